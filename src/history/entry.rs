@@ -1,0 +1,120 @@
+//! One line of the journal. These types are part of the save format.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::Change;
+use crate::rules::{Event, is_default};
+
+/// Seconds without an entry after which a sitting is over.
+pub const SITTING_GAP: i64 = 4 * 60 * 60;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// From 1. It comes first on the line, so that an entry can be found without parsing its neighbours.
+    #[serde(rename = "n")]
+    pub number: u64,
+    pub at: Timestamp,
+    /// Seconds of play so far, without pauses and the time between sittings.
+    pub played: u64,
+    pub next_id: u32,
+    pub kind: Kind,
+    /// The newest entry that stands after this one, which is what `undo` would take back.
+    pub top: u64,
+    /// The undo entry that `redo` would reverse.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redo: Option<u64>,
+    /// The latest rewind, carried forward so that damage to its own line cannot bring back what it removed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rewound: Option<Span>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub events: Vec<Event>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changes: Vec<Change>,
+}
+
+/// `after` is the entry that was on top before this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Kind {
+    /// The first entry, which cannot be undone.
+    Start,
+    Act {
+        after: u64,
+    },
+    Rewind {
+        after: u64,
+        to: u64,
+    },
+    /// `roll` when players saw the dice fall; `then` is what `redo` would have reversed before.
+    Undo {
+        of: u64,
+        roll: bool,
+        then: Option<u64>,
+    },
+    Redo {
+        of: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Span {
+    pub from: u64,
+    pub to: u64,
+}
+
+impl Entry {
+    pub fn start(at: Timestamp, played: u64, next_id: u32, events: Vec<Event>) -> Self {
+        let (kind, changes) = (Kind::Start, Vec::new());
+        Self { number: 1, at, played, next_id, kind, top: 1, redo: None, rewound: None, events, changes }
+    }
+
+    /// Seconds of play at `now`, if this is the newest entry.
+    pub fn played_at(&self, now: Timestamp, paused: bool) -> u64 {
+        let gap = now.as_second() - self.at.as_second();
+        self.played.saturating_add(if paused || gap >= SITTING_GAP { 0 } else { gap.max(0) as u64 })
+    }
+
+    /// The entry after this one, as an ordinary action that has yet to be given its events and changes.
+    pub fn next(&self, at: Timestamp, paused: bool) -> Self {
+        let number = self.number + 1;
+        Self {
+            number,
+            at,
+            played: self.played_at(at, paused),
+            next_id: self.next_id,
+            kind: Kind::Act { after: self.top },
+            top: number,
+            redo: None,
+            rewound: self.rewound,
+            events: Vec::new(),
+            changes: Vec::new(),
+        }
+    }
+
+    /// Makes a [`next`](Self::next) entry the undoing of `target`. `then` is the previous entry's `redo`.
+    pub fn undoing(self, target: &Self, roll: bool, then: Option<u64>) -> Self {
+        let top = match target.kind {
+            Kind::Act { after } | Kind::Rewind { after, .. } => after,
+            Kind::Start | Kind::Undo { .. } | Kind::Redo { .. } => target.top,
+        };
+        let changes = target.changes.iter().rev().map(Change::reversed).collect();
+        Self { kind: Kind::Undo { of: target.number, roll, then }, top, redo: Some(self.number), changes, ..self }
+    }
+
+    pub fn redoing(self, target: &Self, redo: Option<u64>) -> Self {
+        let rewound = match target.kind {
+            Kind::Rewind { to, .. } => Some(Span { from: target.number, to }),
+            _ => self.rewound,
+        };
+        let (of, changes) = (target.number, target.changes.clone());
+        Self { kind: Kind::Redo { of }, top: of, redo, rewound, changes, ..self }
+    }
+
+    pub fn rewinding(self, after: u64, to: u64, changes: Vec<Change>) -> Self {
+        let rewound = Some(Span { from: self.number, to });
+        Self { kind: Kind::Rewind { after, to }, rewound, events: vec![Event::Rewound], changes, ..self }
+    }
+}

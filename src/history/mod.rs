@@ -1,0 +1,78 @@
+//! The campaign's past: entries, the changes that they record, and undo, redo and rewind.
+//!
+//! Invariant: history only grows. Undo and replay apply recorded changes and never run a rule again, so a later fix
+//! to a rule cannot alter an old campaign.
+
+mod change;
+mod entry;
+mod standing;
+
+use std::sync::Arc;
+
+pub use change::{Change, diff, replay};
+pub use entry::{Entry, Kind, SITTING_GAP, Span};
+pub use standing::{Standing, Stood};
+
+use crate::rules::Campaign;
+
+/// Somewhere to read entries from.
+pub trait Entries {
+    /// `None` if that entry is damaged or missing.
+    fn entry(&self, number: u64) -> Option<Arc<Entry>>;
+}
+
+/// Why history cannot go where it was asked to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    NothingToUndo,
+    NothingToRedo,
+    NothingToRewind,
+    NoScene,
+    DoesNotStand(u64),
+    Damaged(u64),
+}
+
+/// The entry that `undo` would take back.
+pub fn to_undo(head: &Entry, entries: &impl Entries) -> Result<Arc<Entry>, Stop> {
+    let target = entries.entry(head.top).ok_or(Stop::Damaged(head.top))?;
+    if target.kind == Kind::Start { Err(Stop::NothingToUndo) } else { Ok(target) }
+}
+
+/// The entry that `redo` would bring back, and what `redo` would reverse after that.
+pub fn to_redo(head: &Entry, entries: &impl Entries) -> Result<(Arc<Entry>, Option<u64>), Stop> {
+    let undo = head.redo.ok_or(Stop::NothingToRedo)?;
+    let Some(Kind::Undo { of, then, .. }) = entries.entry(undo).map(|entry| entry.kind) else {
+        return Err(Stop::Damaged(undo));
+    };
+    Ok((entries.entry(of).ok_or(Stop::Damaged(of))?, then))
+}
+
+/// The entry to rewind to: the one picked, if it still stands, or else the one that began the scene.
+pub fn to_rewind(head: &Entry, entries: &impl Entries, picked: Option<u64>) -> Result<u64, Stop> {
+    let mut passed = 0;
+    for stood in Standing::new(head, entries).hurried() {
+        let entry = match stood {
+            Stood::Entry(entry) => entry,
+            Stood::Damaged(number) => return Err(Stop::Damaged(number)),
+            Stood::RollTakenBack(_) => continue,
+        };
+        match picked {
+            Some(number) if entry.number < number => break,
+            Some(number) if entry.number > number => {}
+            None if !entry.events.iter().any(|event| event.starts_scene()) => {}
+            _ if passed == 0 => return Err(Stop::NothingToRewind),
+            _ => return Ok(entry.number),
+        }
+        passed += usize::from(!matches!(entry.kind, Kind::Rewind { .. }));
+    }
+    Err(picked.map_or(Stop::NoScene, Stop::DoesNotStand))
+}
+
+/// The campaign as it was `then`, but for what a rewind leaves alone.
+pub fn rewound(now: &Campaign, mut then: Campaign) -> Campaign {
+    then.safety.clone_from(&now.safety);
+    then.house_rules.clone_from(&now.house_rules);
+    then.spotlight.opted_out.clone_from(&now.spotlight.opted_out);
+    then.keep_secrets_of(now);
+    then
+}

@@ -1,0 +1,3 @@
+pub mod history;
+pub mod rules;
+pub mod view;

@@ -1,0 +1,212 @@
+//! The table as it stands. These types are the body of `campaign.ron`, so their names are part of the save format.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Amendment, Cast, Departed, Die, House, Id, Keyed, List, Name, Text, firefly, is_default, list::keyed,
+    tables::RollTable, xx24,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    pub title: Name,
+    #[serde(default)]
+    pub house_rules: House,
+    #[serde(default)]
+    pub story: Story,
+    pub game: Game,
+    #[serde(default)]
+    pub characters: Cast,
+    #[serde(default)]
+    pub clocks: List<Clock>,
+    #[serde(default)]
+    pub plans: List<Plan>,
+    #[serde(default)]
+    pub tables: List<RollTable>,
+    #[serde(default)]
+    pub rulings: List<Ruling>,
+    #[serde(default)]
+    pub safety: Safety,
+    #[serde(default)]
+    pub spotlight: Spotlight,
+    #[serde(default)]
+    pub departed: List<Departed>,
+    #[serde(default)]
+    pub amendments: List<Amendment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Game {
+    Firefly(Box<firefly::Table>),
+    Xx24(Box<xx24::Table>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RuleSet {
+    Firefly,
+    Xx24,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Story {
+    pub episode: Option<Episode>,
+    pub scene: Option<Name>,
+    /// The GM's private note for the next sitting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub next_time: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Episode {
+    pub number: u32,
+    pub title: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Safety {
+    pub paused: bool,
+    pub out_of_bounds: Vec<Name>,
+    pub off_screen: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Boundary {
+    OutOfBounds,
+    OffScreen,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spotlight {
+    /// Seconds into play at which each player character last had a roll, a turn or a marked moment.
+    pub last: BTreeMap<Id, u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opted_out: BTreeSet<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    pub id: Id,
+    pub name: Name,
+    pub filled: u16,
+    pub segments: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+/// A tentative ruling, waiting for the group to look at it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ruling {
+    pub id: Id,
+    pub text: Text,
+    /// The group has looked at it and kept it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: bool,
+}
+
+/// A scene written in advance. All of it is secret until it starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub id: Id,
+    pub title: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<PlannedTrait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cast: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedTrait {
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+keyed!(Clock, Ruling, Plan);
+
+impl Campaign {
+    pub fn new(title: Name, rules: RuleSet) -> Self {
+        Self {
+            title,
+            house_rules: House::new(),
+            story: Story::default(),
+            game: match rules {
+                RuleSet::Firefly => Game::Firefly(Box::default()),
+                RuleSet::Xx24 => Game::Xx24(Box::default()),
+            },
+            characters: List::default(),
+            clocks: List::default(),
+            plans: List::default(),
+            tables: List::default(),
+            rulings: List::default(),
+            safety: Safety::default(),
+            spotlight: Spotlight::default(),
+            departed: List::default(),
+            amendments: List::default(),
+        }
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        match self.game {
+            Game::Firefly(_) => RuleSet::Firefly,
+            Game::Xx24(_) => RuleSet::Xx24,
+        }
+    }
+
+    /// An id above every one that the campaign holds.
+    pub fn next_id(&self) -> u32 {
+        self.ids().chain(ids(&self.amendments)).map(|id| id.0 + 1).max().unwrap_or(1)
+    }
+
+    /// The id of everything that has one of its own.
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+        ids(&self.characters)
+            .chain(ids(&self.departed))
+            .chain(ids(&self.clocks))
+            .chain(ids(&self.plans))
+            .chain(ids(&self.tables))
+            .chain(ids(&self.rulings))
+            .chain(ids(self.scene_traits()))
+    }
+
+    pub fn scene_traits(&self) -> &[firefly::SceneTrait] {
+        match &self.game {
+            Game::Firefly(table) => &table.traits,
+            Game::Xx24(_) => &[],
+        }
+    }
+}
+
+fn ids<T: Keyed>(things: &[T]) -> impl Iterator<Item = Id> {
+    things.iter().map(Keyed::id)
+}
+
+impl RuleSet {
+    /// As the command line and JSON spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Firefly => "firefly",
+            Self::Xx24 => "2400",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Firefly => "Firefly",
+            Self::Xx24 => "2400",
+        }
+    }
+}

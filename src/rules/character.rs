@@ -1,0 +1,205 @@
+//! Who is in the story: what every character has, whichever the game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, List, Name, Refusal, Rule, RuleSet, Text, firefly, is_default, list::keyed, xx24};
+
+pub type Cast = List<Character>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub id: Id,
+    pub profile: Profile,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub name: Name,
+    pub role: Role,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presence: Presence,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// What players call the character while it is hidden.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alias: Option<Name>,
+    /// The GM's own notes. Players never see them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Option<Text>,
+}
+
+/// A sheet changes seldom and a standing with every roll, so history records them apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Stats {
+    Firefly {
+        #[serde(default)]
+        sheet: firefly::Sheet,
+        #[serde(default)]
+        standing: firefly::Standing,
+    },
+    Xx24 {
+        #[serde(default)]
+        sheet: xx24::Sheet,
+        #[serde(default)]
+        standing: xx24::Standing,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Player,
+    /// A GM character with a whole sheet; in 2400, an opponent.
+    Major,
+    Minor,
+    Extra,
+    /// The players' ship, whose sheet they may read.
+    Ship,
+    GmShip,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Presence {
+    #[default]
+    Here,
+    Away,
+    Retired,
+    Offstage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    #[default]
+    Active,
+    TakenOut,
+    Dead,
+}
+
+/// What a removed character leaves behind, so that old log lines can still be worded and redacted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Departed {
+    pub id: Id,
+    pub name: Name,
+    pub role: Role,
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alias: Option<Name>,
+}
+
+keyed!(Character, Departed);
+
+impl Character {
+    pub fn name(&self) -> &Name {
+        &self.profile.name
+    }
+
+    pub fn role(&self) -> Role {
+        self.profile.role
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.role() == Role::Player
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.profile.status == Status::Active
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.profile.presence == Presence::Here
+    }
+
+    /// A living player character whose player is at the table.
+    pub fn is_at_table(&self) -> bool {
+        self.is_player() && self.is_here() && self.profile.status != Status::Dead
+    }
+
+    /// Who sits behind the character: its player, or its own name until one is given.
+    pub fn seat(&self) -> &Name {
+        self.profile.player.as_ref().unwrap_or(self.name())
+    }
+
+    pub fn departed(&self) -> Departed {
+        let Profile { name, role, hidden, alias, .. } = self.profile.clone();
+        Departed { id: self.id, name, role, hidden, alias }
+    }
+
+    /// Acting brings a GM character on stage.
+    pub(super) fn enter(&mut self) {
+        if self.profile.presence == Presence::Offstage {
+            self.profile.presence = Presence::Here;
+        }
+    }
+}
+
+impl Profile {
+    pub fn new(name: Name, role: Role) -> Self {
+        let hidden = matches!(role, Role::Major | Role::Minor | Role::GmShip);
+        let (presence, status) = (Presence::Here, Status::Active);
+        Self { name, role, player: None, presence, status, hidden, alias: None, notes: None }
+    }
+}
+
+impl Stats {
+    /// What a character starts with.
+    pub fn new(rules: RuleSet, role: Role) -> Self {
+        match rules {
+            RuleSet::Firefly => Self::Firefly { sheet: Default::default(), standing: firefly::Standing::new(role) },
+            RuleSet::Xx24 => Self::Xx24 { sheet: xx24::Sheet::new(role), standing: xx24::Standing::new(role) },
+        }
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        match self {
+            Self::Firefly { .. } => RuleSet::Firefly,
+            Self::Xx24 { .. } => RuleSet::Xx24,
+        }
+    }
+}
+
+impl Role {
+    /// Whether the sheet is the players' own, and so theirs to read.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Player | Self::Ship)
+    }
+
+    pub fn is_ship(self) -> bool {
+        matches!(self, Self::Ship | Self::GmShip)
+    }
+}
+
+impl Cast {
+    pub fn find(&self, who: Id) -> Rule<&Character> {
+        self.get(who).ok_or(Refusal::Gone)
+    }
+
+    pub(super) fn find_mut(&mut self, who: Id) -> Rule<&mut Character> {
+        self.get_mut(who).ok_or(Refusal::Gone)
+    }
+
+    /// The character, if it is in a state to roll or lend.
+    pub fn able(&self, who: Id) -> Rule<&Character> {
+        let character = self.find(who)?;
+        if character.is_active() {
+            Ok(character)
+        } else {
+            Err(Refusal::Unable { who, status: character.profile.status })
+        }
+    }
+
+    pub fn is_player(&self, who: Id) -> bool {
+        self.get(who).is_some_and(Character::is_player)
+    }
+
+    pub fn at_table(&self) -> impl Iterator<Item = &Character> {
+        self.iter().filter(|character| character.is_at_table())
+    }
+}

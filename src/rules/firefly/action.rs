@@ -1,0 +1,193 @@
+//! What can be done at a Firefly table.
+
+use super::{Call, Growth, Kind, Play, Pool, Trigger, Who};
+use crate::rules::{Amount, Die, Faces, Id, Name, Rule, Step};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Set(Pool, Real),
+    Raise(Pool, Real),
+    Recover {
+        who: Id,
+        complication: Name,
+        difficulty: Die,
+        again: bool,
+        real: Real,
+    },
+    /// High stakes for one side, or with `None` for both.
+    High(Option<Who>),
+    Low,
+    /// The face is needed only when the side's total was called out.
+    Keep(Who, Faces),
+    Hero(Who, Die, Faces),
+    Jinx {
+        bearer: Id,
+        complication: Name,
+    },
+    Opportunity {
+        who: Id,
+        complication: Name,
+    },
+    Stay {
+        bearer: Id,
+        complication: Name,
+    },
+    /// Picks the extra or ship that falls if its side is Taken Out.
+    Fall(Id),
+
+    /// Corrections to an open roll. A die is named by its place in the pool, from 0.
+    AddDice(Pool, Faces),
+    DropDie(Who, usize),
+    Retype(Who, Option<usize>, Real),
+    Highest(Who, Die),
+
+    Points(Who, Amount),
+    Complication {
+        who: Id,
+        name: Name,
+        die: Die,
+    },
+    Step {
+        who: Id,
+        part: Part,
+        step: Step,
+    },
+    Asset {
+        who: Id,
+        name: Name,
+    },
+    Extend {
+        who: Id,
+        name: Name,
+    },
+    GrantHero(Id, Die),
+    SceneTrait {
+        name: Name,
+        die: Die,
+        secret: bool,
+    },
+    /// `die` is the one to reroll and `ease` the complication to step back, where the trigger does either.
+    Trigger {
+        who: Id,
+        name: Name,
+        die: Option<usize>,
+        ease: Option<Name>,
+        real: Real,
+    },
+
+    Fight(Vec<Id>),
+    Join(Vec<Id>),
+    Leave(Id),
+    EndFight,
+    Turn(Id),
+
+    Write(Id, Vec<Entry>),
+    Erase(Id, Part),
+    Relabel(Id, Part, Name),
+    Define(Id, Trigger),
+    Lock {
+        who: Id,
+        trigger: Name,
+        locked: bool,
+    },
+    Highlight {
+        who: Id,
+        distinction: Name,
+        skill: Name,
+    },
+    Grow(Id, Growth),
+    Callback {
+        who: Id,
+        episode: Name,
+    },
+}
+
+/// Where a pool's result comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Real {
+    Program,
+    Faces(Vec<u16>),
+    Called(Call),
+}
+
+/// One thing to write on a sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// With no kind, the name and the character decide it; with no die, the kind does.
+    Trait {
+        kind: Option<Kind>,
+        name: Name,
+        die: Option<Die>,
+        skills: Vec<Name>,
+    },
+    /// An extra's one die.
+    OwnDie(Die),
+    /// An asset that the GM grants for nothing.
+    Asset(Name, Die),
+    Episode(Name),
+}
+
+/// One thing that a character has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Trait(Name),
+    Trigger(Name),
+    Asset(Name),
+    Complication(Name),
+    HeroDie(Die),
+    Episode(Name),
+}
+
+impl Play<'_, '_> {
+    pub fn act(&mut self, action: Action) -> Rule {
+        match action {
+            Action::Set(pool, real) => self.set(&pool, real),
+            Action::Raise(pool, real) => self.raise(&pool, real),
+            Action::Recover { who, complication, difficulty, again, real } => {
+                self.recover(who, &complication, difficulty, again, real)
+            }
+            Action::High(who) => self.high(who),
+            Action::Low => self.low(),
+            Action::Keep(who, face) => self.keep(who, face),
+            Action::Hero(who, die, face) => self.hero(who, die, face),
+            Action::Jinx { bearer, complication } => self.jinx(bearer, complication),
+            Action::Opportunity { who, complication } => self.opportunity(who, &complication),
+            Action::Stay { bearer, complication } => self.stay(bearer, complication),
+            Action::Fall(who) => self.fall(who),
+            Action::AddDice(pool, faces) => self.add_dice(&pool, faces),
+            Action::DropDie(who, place) => self.drop_die(who, place),
+            Action::Retype(who, place, real) => self.retype(who, place, real),
+            Action::Highest(who, die) => self.name_highest(who, die),
+            Action::Points(who, amount) => self.pay(who, amount, super::Cause::Gm),
+            Action::Complication { who, name, die } => self.complicate(who, name, die),
+            Action::Step { who, part, step } => self.step(who, part, step),
+            Action::Asset { who, name } => self.make_asset(who, name),
+            Action::Extend { who, name } => self.extend_asset(who, &name),
+            Action::GrantHero(who, die) => self.bank_hero_die(who, die),
+            Action::SceneTrait { name, die, secret } => {
+                self.scene_trait(name, die, secret);
+                Ok(())
+            }
+            Action::Trigger { who, name, die, ease, real } => self.use_trigger(who, &name, die, ease, real),
+            Action::Fight(members) => self.fight(members),
+            Action::Join(members) => self.join(members),
+            Action::Leave(who) => self.leave(who),
+            Action::EndFight => self.end_fight(),
+            Action::Turn(who) => self.turn(who),
+            Action::Write(who, entries) => entries.into_iter().try_for_each(|entry| self.write(who, entry)),
+            Action::Erase(who, part) => self.erase(who, part),
+            Action::Relabel(who, part, name) => self.relabel(who, part, name),
+            Action::Define(who, trigger) => self.define(who, trigger),
+            Action::Lock { who, trigger, locked } => self.lock(who, &trigger, locked),
+            Action::Highlight { who, distinction, skill } => self.highlight(who, &distinction, skill),
+            Action::Grow(who, growth) => self.grow(who, growth),
+            Action::Callback { who, episode } => self.callback(who, &episode),
+        }
+    }
+}
+
+impl From<Faces> for Real {
+    fn from(faces: Faces) -> Self {
+        faces.map_or(Self::Program, Self::Faces)
+    }
+}

@@ -1,0 +1,103 @@
+//! Correcting a roll until it is settled: a forgotten die, one too many, a face misheard.
+
+use super::{
+    Cause, End, Event, Label, Play, Pool, Real, Refusal, Shown, Who, pool::check_size, rolling::check_highest,
+};
+use crate::rules::{Amount, Die, Faces, Rule};
+
+impl Play<'_, '_> {
+    pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Rule {
+        let end = self.look().end_of(pool.who)?;
+        let side = self.look().can_change(end)?;
+        let dice = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        check_size(side.pool.len() + dice.len())?;
+        let is_named = |label: &Label| !matches!(label, Label::Bare | Label::Difficulty);
+        if dice.iter().any(|new| is_named(&new.label) && side.pool.iter().any(|old| old.label == new.label)) {
+            return Err(Refusal::TwiceInPool.into());
+        }
+        let roller = side.who;
+        let more = self.show(&dice, real.into())?;
+        self.pay_for_distinctions(roller, &dice)?;
+        let side = self.side(end)?;
+        let (Shown::Faces(faces), Shown::Faces(more)) = (&mut side.shown, more) else {
+            return Err(Refusal::FacesUnknown.into());
+        };
+        faces.extend(more);
+        side.pool.extend(dice);
+        self.log_change(end, false)
+    }
+
+    pub(super) fn drop_die(&mut self, who: Who, place: usize) -> Rule {
+        let end = self.look().end_of(who)?;
+        self.look().can_change(end)?;
+        let faces = self.faces(end, place)?;
+        if faces.len() == 1 {
+            return Err(Refusal::EmptyPool.into());
+        }
+        faces.remove(place);
+        let side = self.side(end)?;
+        let (roller, dropped) = (side.who, side.pool.remove(place));
+        let payee = self.payee(roller, &dropped);
+        if dropped.paid && self.look().purse(payee) > 0 {
+            self.pay(payee, Amount::By(-1), Cause::Refund)?;
+        }
+        self.log_change(end, false)
+    }
+
+    pub(super) fn retype(&mut self, who: Who, place: Option<usize>, real: Real) -> Rule {
+        let end = self.look().end_of(who)?;
+        self.look().can_change(end)?;
+        let rerolled = real == Real::Program;
+        self.throw_again(end, place, real)?;
+        self.log_change(end, rerolled)
+    }
+
+    /// New faces for one die, or for the whole pool.
+    pub(super) fn throw_again(&mut self, end: End, place: Option<usize>, real: Real) -> Rule {
+        let pool = self.side(end)?.pool.clone();
+        let Some(place) = place else {
+            let mut shown = self.show(&pool, real)?;
+            let side = self.side(end)?;
+            if let Shown::Called(new) = &mut shown {
+                // Dice that were paid for stay paid for.
+                new.kept = match &side.shown {
+                    Shown::Called(old) => old.kept.clone(),
+                    Shown::Faces(_) if side.kept > 0 => return Err(Refusal::FacesKnown.into()),
+                    Shown::Faces(_) => Vec::new(),
+                };
+            }
+            side.shown = shown;
+            return Ok(());
+        };
+        self.faces(end, place)?;
+        let Shown::Faces(face) = self.show(&pool[place..=place], real)? else { return Err(Refusal::FacesKnown.into()) };
+        self.faces(end, place)?[place] = face[0];
+        Ok(())
+    }
+
+    pub(super) fn name_highest(&mut self, who: Who, die: Die) -> Rule {
+        let end = self.look().end_of(who)?;
+        let side = self.side(end)?;
+        check_highest(die, &side.pool)?;
+        let Shown::Called(call) = &mut side.shown else { return Err(Refusal::FacesKnown.into()) };
+        call.highest = Some(die);
+        self.log_change(end, false)
+    }
+
+    /// The side's faces, if they are known and there is one at `place`.
+    fn faces(&mut self, end: End, place: usize) -> Rule<&mut Vec<u16>> {
+        match &mut self.side(end)?.shown {
+            Shown::Faces(faces) if place >= faces.len() => Err(Refusal::NoSuchDie { dice: faces.len() }.into()),
+            Shown::Faces(faces) => Ok(faces),
+            Shown::Called(_) => Err(Refusal::FacesUnknown.into()),
+        }
+    }
+
+    pub(super) fn log_change(&mut self, end: End, rerolled: bool) -> Rule {
+        let tally = self.look().tally()?;
+        let side = self.side(end)?;
+        let (who, pool, shown) = (side.who, side.pool.clone(), side.shown.clone());
+        self.run.log(Event::Changed { end, who, pool, shown, rerolled, tally });
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! The Firefly RPG, a Cortex Plus game.
+//!
+//! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an empty purse.
+
+mod action;
+mod between;
+mod contest;
+mod correcting;
+mod event;
+mod growth;
+pub mod making;
+mod moves;
+mod odds;
+mod pool;
+mod refusal;
+mod rolling;
+mod settling;
+mod sheet;
+mod spending;
+mod trigger;
+mod turns;
+mod writing;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Entry, Part, Real};
+pub use contest::{Call, Contest, End, Peril, Recovery, Shown, Side, Tally, Worth};
+pub use event::{Cause, Event};
+pub use growth::Growth;
+pub use moves::{Look, Move};
+pub use odds::{Duel, Hand};
+pub use pool::{DIFFICULTIES, Label, Pick, Pool, PoolDie, Source};
+pub use refusal::Refusal;
+pub use sheet::{
+    ATTRIBUTES, Asset, Complication, GuideEntry, Kind, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait, sheet,
+    standard_spelling, standing,
+};
+pub use trigger::{Boost, Change, Cost, Effect, Span, Trigger};
+pub use turns::{Turn, TurnOrder};
+
+use super::{
+    Amount, Cast, Die, House, HouseRule, Id, List, Name, Rule, Run, Stats, Status, is_default, limits,
+    list::keyed,
+    validate::{Check, at_most, known, unique},
+};
+
+/// A character, or with `None` the GM with no character.
+pub type Who = Option<Id>;
+
+/// What a Firefly campaign holds besides its characters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Table {
+    pub bank: u32,
+    pub traits: List<SceneTrait>,
+    pub roll: Option<Contest>,
+    pub turn: Option<TurnOrder>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SceneTrait {
+    pub id: Id,
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+keyed!(SceneTrait);
+
+impl Table {
+    pub(super) fn validate(&self, cast: &Cast) -> Check {
+        at_most(self.bank as usize, limits::POINTS as usize, "bank")?;
+        at_most(self.traits.len(), limits::LIST, "traits")?;
+        unique(self.traits.iter().map(|it| &it.name), "name: ")?;
+        self.roll.iter().try_for_each(|contest| contest.validate(cast))?;
+        self.turn.iter().try_for_each(|order| known(cast, order.ids()))
+    }
+}
+
+/// One action in progress on a Firefly table.
+pub(super) struct Play<'a, 'r> {
+    pub table: &'a mut Table,
+    pub cast: &'a mut Cast,
+    pub house: &'a House,
+    pub run: &'a mut Run<'r>,
+}
+
+impl Play<'_, '_> {
+    fn look(&self) -> Look<'_> {
+        Look { table: self.table, cast: self.cast, house: self.house }
+    }
+
+    fn plays_by(&self, rule: HouseRule) -> bool {
+        self.house.contains(&rule)
+    }
+
+    fn stats(&mut self, who: Id) -> Rule<(&mut Sheet, &mut Standing)> {
+        match &mut self.cast.find_mut(who)?.stats {
+            Stats::Firefly { sheet, standing } => Ok((sheet, standing)),
+            _ => Err(super::Refusal::OtherGame),
+        }
+    }
+
+    fn sheet(&mut self, who: Id) -> Rule<&mut Sheet> {
+        Ok(self.stats(who)?.0)
+    }
+
+    fn standing(&mut self, who: Id) -> Rule<&mut Standing> {
+        Ok(self.stats(who)?.1)
+    }
+
+    fn contest(&mut self) -> Rule<&mut Contest> {
+        self.table.roll.as_mut().ok_or(super::Refusal::NoRoll)
+    }
+
+    fn side(&mut self, end: End) -> Rule<&mut Side> {
+        self.contest()?.side_mut(end).ok_or(Refusal::NotRaised.into())
+    }
+
+    /// Changes a crew member's points, or the bank for anyone else.
+    fn pay(&mut self, who: Who, amount: Amount, cause: Cause) -> Rule {
+        let who = who.filter(|&id| self.cast.is_player(id));
+        let purse = match who {
+            Some(id) => &mut self.standing(id)?.points,
+            None => &mut self.table.bank,
+        };
+        let before = *purse;
+        let now =
+            amount.applied(before, limits::POINTS, "plot points", Refusal::NoPoints { who, has: before }.into())?;
+        *purse = now;
+        if now != before || cause == Cause::Gm {
+            self.run.log(Event::Points { who, change: now as i32 - before as i32, now, cause });
+        }
+        Ok(())
+    }
+
+    /// Pays out what the rules owe. A full purse loses the excess, so that it can never block a roll.
+    fn award(&mut self, who: Who, points: u32, cause: Cause) -> Rule {
+        let room = limits::POINTS.saturating_sub(self.look().purse(who));
+        self.pay(who, Amount::By(points.min(room).into()), cause)
+    }
+
+    fn spend(&mut self, who: Who, points: u32) -> Rule {
+        self.pay(who, Amount::By(-i64::from(points)), Cause::Spent)
+    }
+
+    fn take_out(&mut self, who: Id) -> Rule {
+        let character = self.cast.find_mut(who)?;
+        if character.is_active() {
+            character.profile.status = Status::TakenOut;
+            self.run.log(super::Event::Status { who, status: Status::TakenOut, in_play: true });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! Which moves the open roll allows.
+//!
+//! Invariant: the checks that list a move here are the ones that guard it when it is made, so the screen offers
+//! exactly what is legal.
+
+use super::{Contest, End, Refusal, Side, Table, Tally, Who, sheet, standing};
+use crate::rules::{self, Cast, Die, House, HouseRule, Id, Name, Role, Rule};
+
+/// A read-only look at the table.
+#[derive(Clone, Copy)]
+pub struct Look<'a> {
+    pub table: &'a Table,
+    pub cast: &'a Cast,
+    pub house: &'a House,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// With no face, the player has to call it.
+    Keep {
+        end: End,
+        face: Option<u16>,
+    },
+    Hero {
+        end: End,
+        dice: Vec<Die>,
+    },
+    /// The roller first, then anyone else whom the complication may be aimed at.
+    Jinx {
+        end: End,
+        bearers: Vec<Id>,
+    },
+    Opportunity {
+        buyers: Vec<Id>,
+    },
+    /// With no die, the opponent's highest has to be called.
+    Stay {
+        bearers: Vec<Id>,
+        die: Option<Die>,
+    },
+    Fall {
+        candidates: Vec<Id>,
+    },
+    Trigger {
+        end: End,
+        triggers: Vec<Name>,
+    },
+}
+
+impl<'a> Look<'a> {
+    pub fn moves(self) -> Vec<Move> {
+        let Ok(contest) = self.contest() else { return Vec::new() };
+        let mut moves = Vec::new();
+        for (end, side) in contest.sides().collect::<Vec<_>>().into_iter().rev() {
+            moves.extend(self.can_keep(end).map(|face| Move::Keep { end, face }));
+            let character = side.who.and_then(|who| self.cast.get(who));
+            let dice = character.map(|it| standing(it).hero_dice.clone()).unwrap_or_default();
+            if !dice.is_empty() && self.can_spend(end).is_ok() {
+                moves.push(Move::Hero { end, dice });
+            }
+            let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
+            moves.extend(any(bearers).map(|bearers| Move::Jinx { end, bearers }));
+            if let Some(character) = character {
+                let usable = sheet(character)
+                    .triggers
+                    .iter()
+                    .filter(|trigger| trigger.suits_open_roll() && self.can_trigger(character.id, trigger).is_ok());
+                moves.extend(any(usable.map(|it| it.name.clone())).map(|triggers| Move::Trigger { end, triggers }));
+            }
+        }
+        let buyers = self.cast.at_table().filter(|crew| !standing(crew).complications.is_empty());
+        let buyers = buyers.map(|crew| crew.id).filter(|&who| self.can_take_opportunity(who).is_ok());
+        moves.extend(any(buyers).map(|buyers| Move::Opportunity { buyers }));
+        for (end, side) in contest.sides() {
+            let bearers = self.involved(side).filter(|&bearer| self.can_stay(bearer) == Ok(end));
+            let die = self.staying_die(end).ok();
+            let affordable = self.purse(side.who) > 0;
+            moves.extend(any(bearers).filter(|_| affordable).map(|bearers| Move::Stay { bearers, die }));
+            let candidates: Vec<Id> = self.involved(side).filter(|&who| self.can_fall(who) == Ok(end)).collect();
+            if candidates.len() > 1 && self.victim(end).is_some() {
+                moves.push(Move::Fall { candidates });
+            }
+        }
+        moves
+    }
+
+    /// Who would be Taken Out on this side if the roll were settled now.
+    pub fn victim(self, end: End) -> Option<Id> {
+        let contest = self.contest().ok()?;
+        let (side, winner) = (contest.side(end)?, contest.tally(self.house).winner()?);
+        let high = contest.is_high(end, self.cast);
+        let botched = side.is_botch() && (high || !self.house.contains(&HouseRule::BotchOnlyAtHighStakes));
+        let beaten = high && winner != end && !contest.stayed;
+        // If the GM has already taken one of a mob out by hand, that was the one who fell.
+        let has_fallen = side.extras().any(|extra| self.cast.able(extra).is_err());
+        side.falls.or(side.who).filter(|&who| (botched || beaten) && !has_fallen && self.cast.able(who).is_ok())
+    }
+
+    /// The 1s on the GM's side that nobody has bought.
+    pub fn opportunities(self) -> usize {
+        let sides = self.table.roll.iter().flat_map(Contest::sides).filter(|(_, side)| side.is_gm(self.cast));
+        sides.map(|(_, side)| side.jinxes().saturating_sub(side.opportunities_taken)).sum()
+    }
+
+    /// The points that `who` can spend: their own if crew, else the bank.
+    pub fn purse(self, who: Who) -> u32 {
+        let crew = who.and_then(|id| self.cast.get(id)).filter(|it| it.is_player());
+        crew.map_or(self.table.bank, |crew| standing(crew).points)
+    }
+
+    pub(super) fn contest(self) -> Rule<&'a Contest> {
+        self.table.roll.as_ref().ok_or(rules::Refusal::NoRoll)
+    }
+
+    pub(super) fn side(self, end: End) -> Rule<&'a Side> {
+        Ok(self.contest()?.side(end).ok_or(Refusal::NotRaised)?)
+    }
+
+    pub(super) fn tally(self) -> Rule<Tally> {
+        Ok(self.contest()?.tally(self.house))
+    }
+
+    /// The side that `who` rolled. Between two of the GM's, `gm` is the one with no character, else the loser.
+    pub fn end_of(self, who: Who) -> Rule<End> {
+        let (contest, winner) = (self.contest()?, self.tally()?.winner());
+        let theirs = contest.sides().filter(|(_, side)| who.map_or(side.is_gm(self.cast), |id| side.rolls_for(id)));
+        let best = theirs.min_by_key(|&(end, side)| (side.who != who, Some(end) == winner));
+        Ok(best.ok_or(Refusal::NotInRoll { who })?.0)
+    }
+
+    pub(super) fn can_change(self, end: End) -> Rule<&'a Side> {
+        if self.contest()?.stayed { Err(Refusal::TotalsFinal.into()) } else { self.side(end) }
+    }
+
+    pub(super) fn can_improve(self, end: End) -> Rule<&'a Side> {
+        let side = self.can_change(end)?;
+        if side.is_botch() { Err(Refusal::Botched { who: side.who }.into()) } else { Ok(side) }
+    }
+
+    pub(super) fn can_spend(self, end: End) -> Rule {
+        self.can_pay(self.can_improve(end)?.who, 1)
+    }
+
+    pub(super) fn can_pay(self, who: Who, points: u32) -> Rule {
+        let (who, has) = (who.filter(|&id| self.cast.is_player(id)), self.purse(who));
+        if has < points { Err(Refusal::NoPoints { who, has }.into()) } else { Ok(()) }
+    }
+
+    pub(super) fn can_keep(self, end: End) -> Rule<Option<u16>> {
+        let face = self.can_improve(end)?.next_face()?;
+        self.can_spend(end).map(|()| face)
+    }
+
+    /// The side whose jinxes would be bought to give `bearer` a complication.
+    pub(super) fn can_jinx(self, bearer: Id) -> Rule<End> {
+        let contest = self.contest()?;
+        let end = self.end_with(bearer)?;
+        let side = self.side(end)?;
+        let who = side.who.unwrap_or(bearer);
+        if side.jinxes() == 0 || (side.is_gm(self.cast) && !(side.is_botch() && side.who.is_some())) {
+            return Err(Refusal::NoJinx { who }.into());
+        }
+        if side.jinxes_bought {
+            return Err(Refusal::JinxesBought { who }.into());
+        }
+        if contest.recovery.is_some() && end == End::Raise && !self.tally()?.raised {
+            return Err(Refusal::JinxesHarmRecovery.into());
+        }
+        if self.house.contains(&HouseRule::JinxesPaidFromBank) && !side.is_botch() {
+            self.can_pay(None, 1)?;
+        }
+        Ok(end)
+    }
+
+    /// The side that still has a 1 for `who` to buy.
+    pub(super) fn can_take_opportunity(self, who: Id) -> Rule<End> {
+        let mut sides = self.contest()?.sides();
+        let open = sides.find(|(_, side)| side.is_gm(self.cast) && side.jinxes() > side.opportunities_taken);
+        let (end, _) = open.ok_or(Refusal::NoOpportunity)?;
+        if !self.cast.is_player(who) {
+            return Err(rules::Refusal::OnlyPlayers { who });
+        }
+        self.can_pay(Some(who), 1).map(|()| end)
+    }
+
+    /// The losing side that would stay in, with `bearer` taking the complication.
+    pub(super) fn can_stay(self, bearer: Id) -> Rule<End> {
+        let winner = self.tally()?.winner().ok_or(Refusal::NotRaised)?;
+        let end = self.can_fall(bearer).map_err(|_| Refusal::NotInRoll { who: Some(bearer) })?;
+        self.can_improve(end)?;
+        if end == winner {
+            return Err(Refusal::NotLosing { who: bearer }.into());
+        }
+        if !self.contest()?.is_high(end, self.cast) {
+            return Err(Refusal::NotHighStakes { who: bearer }.into());
+        }
+        self.cast.able(bearer).map(|_| end)
+    }
+
+    pub(super) fn staying_die(self, end: End) -> Rule<Die> {
+        Ok(self.side(end.other())?.highest_die(self.house)?.max(Die::D6))
+    }
+
+    /// The side for which `who` can take the fall: as its roller, one of its mob, or the ship that it acted with.
+    pub(super) fn can_fall(self, who: Id) -> Rule<End> {
+        let end = self.end_with(who)?;
+        let role = self.cast.find(who)?.role();
+        let stands_in = role.is_ship() || role == Role::Extra;
+        if stands_in || self.side(end)?.who == Some(who) { Ok(end) } else { Err(Refusal::CannotFall { who }.into()) }
+    }
+
+    /// The side that `who` rolled, or else lent a die to.
+    fn end_with(self, who: Id) -> Rule<End> {
+        self.end_of(Some(who)).or_else(|refusal| {
+            let lent = self.contest()?.sides().filter(|(_, side)| side.lenders().contains(&who));
+            lent.last().map(|(end, _)| end).ok_or(refusal)
+        })
+    }
+
+    fn involved(self, side: &Side) -> impl Iterator<Item = Id> + use<'a> {
+        side.who.into_iter().chain(side.lenders()).filter(move |&who| self.cast.get(who).is_some())
+    }
+}
+
+fn any<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
+    Some(items.collect::<Vec<T>>()).filter(|items| !items.is_empty())
+}

@@ -1,0 +1,80 @@
+//! The exact odds of a Firefly roll. Verdicts come from [`Tally`], the same code that judges real rolls.
+
+use super::{End, Tally};
+use crate::rules::{
+    Die, House,
+    odds::{Chance, Spread},
+};
+
+/// A pool as the odds see it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hand {
+    pub dice: Vec<Die>,
+    /// How many dice count in all.
+    pub keep: usize,
+    pub hero: Option<Die>,
+}
+
+/// The actor's chances.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Duel {
+    pub win: Chance,
+    pub tie: Chance,
+    pub extraordinary: Chance,
+}
+
+impl Hand {
+    pub fn new(dice: Vec<Die>) -> Self {
+        Self { dice, keep: 2, hero: None }
+    }
+
+    pub fn totals(&self) -> Spread {
+        let pool = Spread::highest(&self.dice, self.keep, 2);
+        let Some(hero) = self.hero else { return pool };
+        let mut totals = vec![0.0; pool.0.len() + usize::from(hero.sides())];
+        for (total, weight) in pool.totals() {
+            for face in 1..=hero.sides() {
+                // A botch cannot be improved, and a 1 adds nothing.
+                let added = if total == 0 || face == 1 { 0 } else { face };
+                totals[usize::from(total + added)] += weight / f64::from(hero.sides());
+            }
+        }
+        Spread(totals)
+    }
+
+    /// At least one 1 in the pool.
+    pub fn jinx(&self) -> Chance {
+        let mut clean = 1.0;
+        let mut cases = Vec::new();
+        for sides in self.dice.iter().map(|die| f64::from(die.sides())) {
+            cases.push((true, clean / sides));
+            clean *= (sides - 1.0) / sides;
+        }
+        cases.into_iter().chain([(false, clean)]).collect()
+    }
+
+    pub fn botch(&self) -> Chance {
+        Spread::highest(&self.dice, 1, 2).chance(|total| total == 0)
+    }
+}
+
+impl Duel {
+    pub fn new(actor: &Spread, stakes: &Spread, house: &House) -> Self {
+        let chance = |holds: fn(Tally) -> bool| {
+            actor.chance_against(stakes, |total, stakes| holds(Tally::new(stakes, Some(total), house)))
+        };
+        Self {
+            win: chance(|tally| tally.raised),
+            tie: chance(|tally| tally.total == Some(tally.stakes)),
+            extraordinary: chance(|tally| tally.raised && tally.extraordinary),
+        }
+    }
+}
+
+impl Tally {
+    /// The chance that this side is the winner after rolling a hero die.
+    pub fn chance_with_hero(self, end: End, die: Die, house: &House) -> Chance {
+        let wins = |face| self.plus(end, if face == 1 { 0 } else { face }, house).winner() == Some(end);
+        (1..=die.sides()).map(|face| (wins(face), 1.0)).collect()
+    }
+}

@@ -1,0 +1,172 @@
+//! Setting the stakes and raising them.
+
+use super::{
+    Call, Cause, Contest, End, Event, Label, Peril, Pick, Play, Pool, PoolDie, Real, Recovery, Refusal, Shown, Side,
+    Source, Span, Who, sheet, standing,
+};
+use crate::rules::{self, Die, Id, Name, Rule, limits};
+
+impl Play<'_, '_> {
+    pub(super) fn set(&mut self, pool: &Pool, real: Real) -> Rule {
+        self.move_on()?;
+        let stakes = self.throw(pool, real)?;
+        self.table.roll = Some(Contest { stakes, raise: None, peril: Peril::Unsaid, recovery: None, stayed: false });
+        self.log_roll(End::Stakes)
+    }
+
+    pub(super) fn raise(&mut self, pool: &Pool, real: Real) -> Rule {
+        let contest = self.table.roll.as_ref().ok_or(Refusal::NoStakes)?;
+        if contest.raise.is_some() {
+            return Err(Refusal::AlreadyRaised.into());
+        }
+        if let Some(who) = pool.who.filter(|&who| contest.stakes.rolls_for(who)) {
+            return Err(Refusal::AgainstThemselves { who }.into());
+        }
+        let defender = contest.stakes.who;
+        let side = self.throw(pool, real)?;
+        let in_fight = self.table.turn.as_ref().is_some_and(|order| order.fight);
+        if let Some(actor) = side.who.filter(|_| in_fight) {
+            self.act_in_fight(actor)?;
+        }
+        let contest = self.contest()?;
+        if in_fight && contest.peril == Peril::Unsaid && defender.is_some() && side.who.is_some() {
+            contest.peril = Peril::Both;
+        }
+        contest.raise = Some(side);
+        self.log_roll(End::Raise)
+    }
+
+    pub(super) fn recover(&mut self, who: Id, name: &Name, difficulty: Die, again: bool, real: Real) -> Rule {
+        self.move_on()?;
+        let complication = self.complication(who, name)?;
+        if std::mem::replace(&mut complication.tried, true) && !again {
+            return Err(Refusal::AlreadyTried { who }.into());
+        }
+        self.run.log(Event::Recovering { who, complication: name.clone() });
+        let picks = [Source::Complication(who, name.clone()), Source::Difficulty(difficulty)].map(Pick::from);
+        self.set(&Pool { picks: picks.into(), ..Pool::default() }, real)?;
+        self.contest()?.recovery = Some(Recovery { who, complication: name.clone() });
+        Ok(())
+    }
+
+    /// Naming a second character adds to the first; naming one after "both" narrows to them.
+    pub(super) fn high(&mut self, who: Option<Who>) -> Rule {
+        if let Some(who) = who.filter(|_| self.table.roll.as_ref().is_some_and(|it| it.raise.is_some())) {
+            self.look().end_of(who)?;
+        }
+        let peril = match (who, self.contest()?.peril.clone()) {
+            (None, _) => Peril::Both,
+            (Some(who), Peril::Only(named)) if named.contains(&who) => Peril::Only(named),
+            (Some(who), Peril::Only(named)) => Peril::Only([named, vec![who]].concat()),
+            (Some(who), _) => Peril::Only(vec![who]),
+        };
+        self.set_peril(peril)
+    }
+
+    pub(super) fn low(&mut self) -> Rule {
+        self.set_peril(Peril::Nobody)
+    }
+
+    fn set_peril(&mut self, peril: Peril) -> Rule {
+        self.contest()?.peril = peril.clone();
+        self.run.log(Event::Peril { peril });
+        Ok(())
+    }
+
+    /// Rolls one side, and does all that goes with picking the dice up.
+    fn throw(&mut self, pool: &Pool, real: Real) -> Rule<Side> {
+        let dice = pool.dice(self.cast, &self.table.traits)?;
+        let is_real = real != Real::Program;
+        let shown = self.show(&dice, real)?;
+        let mut side = Side::new(pool.who, dice, shown, is_real);
+        // The GM rolling for extras is those extras rolling.
+        let first_extra = side.extras().next();
+        side.who = side.who.or(first_extra);
+        self.pay_for_distinctions(side.who, &side.pool)?;
+        for who in side.who.into_iter().chain(side.lenders()) {
+            self.cast.find_mut(who)?.enter();
+        }
+        if let Some(who) = pool.who {
+            for name in &pool.triggers {
+                let points = self.fire(who, name, None)?.points();
+                side.spent += if side.is_gm(self.cast) { points } else { 0 };
+            }
+            self.remember(who, pool)?;
+        }
+        for who in side.who.into_iter().chain(side.lenders()) {
+            self.standing(who)?.expire(Span::Roll);
+        }
+        Ok(side)
+    }
+
+    pub(super) fn show(&mut self, dice: &[PoolDie], real: Real) -> Rule<Shown> {
+        let sides: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
+        match real {
+            Real::Called(call) => Ok(Shown::Called(check_call(call, dice)?)),
+            _ if dice.is_empty() => Err(Refusal::EmptyPool.into()),
+            Real::Faces(faces) => self.run.throw(&sides, Some(faces)).map(Shown::Faces),
+            Real::Program => self.run.throw(&sides, None).map(Shown::Faces),
+        }
+    }
+
+    pub(super) fn pay_for_distinctions(&mut self, roller: Who, dice: &[PoolDie]) -> Rule {
+        dice.iter().filter(|it| it.paid).try_for_each(|it| self.award(self.payee(roller, it), 1, Cause::Distinction))
+    }
+
+    /// A crew member's d4 pays them; a ship's pays whoever acts with it.
+    pub(super) fn payee(&self, roller: Who, die: &PoolDie) -> Who {
+        match die.label {
+            Label::Trait(owner, _) if self.cast.is_player(owner) => Some(owner),
+            _ => roller,
+        }
+    }
+
+    fn remember(&mut self, who: Id, pool: &Pool) -> Rule {
+        let roller = self.cast.find(who)?;
+        let own = pool.picks.iter().filter_map(|pick| match &pick.source {
+            Source::Trait(owner, name) if *owner == who => Some(sheet(roller).find(name).map_or(name, |it| &it.name)),
+            _ => None,
+        });
+        let own: Vec<Name> = own.cloned().collect();
+        if !own.is_empty() && own != standing(roller).last_pool {
+            self.standing(who)?.last_pool = own;
+        }
+        Ok(())
+    }
+
+    fn log_roll(&mut self, end: End) -> Rule {
+        let tally = self.look().tally()?;
+        let side = self.side(end)?;
+        let (who, pool, shown, botch) = (side.who, side.pool.clone(), side.shown.clone(), side.is_botch());
+        self.run.log(Event::Rolled { end, who, pool, shown, botch, tally });
+        Ok(())
+    }
+}
+
+/// A call that the pool could really have shown. With no pool, one that some pool could.
+fn check_call(mut call: Call, dice: &[PoolDie]) -> Rule<Call> {
+    if call.total == 0 && call.jinxes == 0 {
+        call.jinxes = dice.len().max(1);
+    }
+    let mut sizes: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
+    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    let possible = match sizes.len().checked_sub(call.jinxes) {
+        _ if dice.is_empty() => call.total != 1 && call.total <= 24,
+        None => false,
+        Some(0) => call.total == 0,
+        Some(1) => (2..=sizes[0]).contains(&call.total),
+        Some(_) => (4..=sizes[0] + sizes[1]).contains(&call.total),
+    };
+    if call.jinxes > limits::POOL {
+        return Err(rules::Refusal::Limit { what: "dice in a pool", most: limits::POOL });
+    }
+    if !possible {
+        return Err(Refusal::ImpossibleCall { total: call.total, jinxes: call.jinxes }.into());
+    }
+    call.highest.map_or(Ok(()), |die| check_highest(die, dice))?;
+    Ok(call)
+}
+
+pub(super) fn check_highest(die: Die, dice: &[PoolDie]) -> Rule {
+    if dice.is_empty() || dice.iter().any(|it| it.die == die) { Ok(()) } else { Err(Refusal::NotInPool(die).into()) }
+}

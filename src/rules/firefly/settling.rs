@@ -1,0 +1,66 @@
+//! Closing a roll and applying what it did.
+
+use super::{Cause, Contest, End, Event, Play, Recovery, Side, between::Harm, standing};
+use crate::rules::{self, Role, Rule, Status};
+
+impl Play<'_, '_> {
+    pub fn settle(&mut self) -> Rule {
+        let victims = [End::Stakes, End::Raise].map(|end| self.look().victim(end));
+        let contest = self.table.roll.take().ok_or(rules::Refusal::NoRoll)?;
+        let tally = contest.tally(self.house);
+        let Contest { stakes: defender, raise: Some(actor), recovery, .. } = contest else {
+            self.run.log(Event::Dropped);
+            return self.award(None, contest.stakes.spent, Cause::Refund);
+        };
+        self.run.log(Event::Settled { defender: defender.who, actor: actor.who, tally });
+        if tally.extraordinary {
+            let (winner, loser) = if tally.raised { (&actor, &defender) } else { (&defender, &actor) };
+            let banks = |who: &_| self.cast.get(*who).is_some_and(|it| matches!(it.role(), Role::Player | Role::Major));
+            if let Some(who) = winner.who.filter(banks) {
+                self.bank_hero_die(who, loser.highest_die(self.house)?)?;
+            }
+        }
+        for (spender, opponent) in [(&defender, &actor), (&actor, &defender)] {
+            if !opponent.is_gm(self.cast) {
+                self.award(opponent.who, spender.spent, Cause::Owed)?;
+            }
+        }
+        if let Some(recovery) = recovery {
+            self.finish_recovery(recovery, &actor, tally.raised)?;
+        }
+        victims.into_iter().flatten().try_for_each(|who| self.take_out(who))
+    }
+
+    /// Settles any open roll on the way to something else, unless that would take someone out unasked.
+    pub(super) fn move_on(&mut self) -> Rule {
+        if self.table.roll.is_none() {
+            return Ok(());
+        }
+        let logged = self.run.events.len();
+        self.settle()?;
+        let harmed = self.run.events[logged..].iter().find_map(|event| match event {
+            rules::Event::Status { who, status: Status::TakenOut, .. } => Some(*who),
+            _ => None,
+        });
+        harmed.map_or(Ok(()), |who| Err(rules::Refusal::WouldHarm { who }))
+    }
+
+    fn finish_recovery(&mut self, Recovery { who, complication: name }: Recovery, actor: &Side, raised: bool) -> Rule {
+        // An opportunity may have rid them of it already.
+        if standing(self.cast.find(who)?).complication(&name).is_none() {
+            return Ok(());
+        }
+        let jinxes = actor.jinxes();
+        if raised {
+            self.standing(who)?.complications.retain(|it| !it.name.is(&name));
+            self.run.log(Event::Complication { who, name, die: None });
+        } else if jinxes == 0 {
+            let die = self.ease(who, &name)?;
+            self.run.log(Event::Complication { who, name, die });
+        } else if !actor.jinxes_bought {
+            let harm: Harm = self.harm(who, name, |had| had?.up_by(jinxes))?;
+            self.log_harm(who, harm)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,199 @@
+//! Triggers: the table's own text, with costs that are paid and effects that are applied in one action.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Asset, Cause, Event, Look, Play, Real, Refusal, sheet, standing};
+use crate::rules::{self, Die, Id, Name, Rule, Text, fold, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trigger {
+    pub name: Name,
+    /// The distinction or signature asset that it belongs to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub costs: Vec<Cost>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lasts: Span,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cost {
+    Points(u32),
+    /// Take it at d6, or step it up.
+    Complication(Name),
+    StepBack(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    /// Changes a trait's die whenever it is rolled.
+    Boost(Change, Name),
+    RerollDie,
+    RerollPool,
+    GainPoint,
+    GainHero(Die),
+    Asset(Name, Die),
+    /// Steps back a complication that is chosen at the time.
+    Ease,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Up,
+    Back,
+    Double,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Span {
+    /// Until the character's next dice have been rolled.
+    #[default]
+    Roll,
+    Scene,
+    Episode,
+}
+
+/// A trigger's effect on a trait, while it lasts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boost {
+    pub name: Name,
+    pub change: Change,
+    pub lasts: Span,
+}
+
+impl Trigger {
+    pub fn new(name: Name) -> Self {
+        Self { name, on: None, text: None, costs: Vec::new(), effects: Vec::new(), lasts: Span::Roll, locked: false }
+    }
+
+    /// What it costs in points. With no cost written down, what its text says: "Spend 1 PP to…".
+    pub fn points(&self) -> u32 {
+        let written = self.costs.iter().map(|cost| if let Cost::Points(points) = cost { *points } else { 0 });
+        match &self.text {
+            Some(text) if self.costs.is_empty() => points_in(text),
+            _ => written.fold(0, u32::saturating_add),
+        }
+    }
+
+    pub fn boosts(&self) -> impl Iterator<Item = Boost> {
+        let costs = self.costs.iter().filter_map(|cost| match cost {
+            Cost::StepBack(name) => Some((Change::Back, name)),
+            _ => None,
+        });
+        let effects = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Boost(change, name) => Some((*change, name)),
+            _ => None,
+        });
+        costs.chain(effects).map(|(change, name)| Boost { name: name.clone(), change, lasts: self.lasts })
+    }
+
+    pub fn rerolls(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::RerollDie | Effect::RerollPool))
+    }
+
+    /// Whether it is any use once the dice are down; one that only changes dice is for before.
+    pub fn suits_open_roll(&self) -> bool {
+        self.effects.iter().any(|effect| !matches!(effect, Effect::Boost(..)))
+    }
+}
+
+fn points_in(text: &str) -> u32 {
+    let text = fold(text);
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_point = |word: &str| matches!(word, "pp" | "plot" | "point" | "points");
+    let said = |at: &[&str]| match *at {
+        ["spend" | "pay" | "costs", count, ..] if count.ends_with("pp") => count.trim_end_matches("pp").parse().ok(),
+        ["spend" | "pay" | "costs", "a" | "one", unit, ..] if is_point(unit) => Some(1),
+        ["spend" | "pay" | "costs", "two", unit, ..] if is_point(unit) => Some(2),
+        ["spend" | "pay" | "costs", count, unit, ..] if is_point(unit) => count.parse().ok(),
+        _ => None,
+    };
+    (0..words.len()).find_map(|start| said(&words[start..])).unwrap_or(0)
+}
+
+impl Look<'_> {
+    pub fn can_trigger(self, who: Id, trigger: &Trigger) -> Rule {
+        let character = self.cast.able(who)?;
+        if trigger.locked {
+            return Err(Refusal::Locked.into());
+        }
+        if trigger.rerolls() {
+            let end = self.end_of(Some(who))?;
+            // A free reroll is not spending, so it may still save a botch.
+            if trigger.points() > 0 { self.can_improve(end) } else { self.can_change(end) }?;
+        }
+        if trigger.effects.contains(&Effect::Ease) && standing(character).complications.is_empty() {
+            return Err(rules::Refusal::Already("free of complications"));
+        }
+        self.can_pay(Some(who), trigger.points())
+    }
+}
+
+impl Play<'_, '_> {
+    pub(super) fn use_trigger(
+        &mut self,
+        who: Id,
+        name: &Name,
+        die: Option<usize>,
+        ease: Option<Name>,
+        real: Real,
+    ) -> Rule {
+        let trigger = self.fire(who, name, ease)?;
+        let Ok(end) = self.look().end_of(Some(who)) else { return Ok(()) };
+        self.owe(end, trigger.points())?;
+        if trigger.rerolls() {
+            let faces = self.look().side(end)?.faces();
+            let lowest = (0..faces.len()).min_by_key(|&place| faces[place].0);
+            let one_die = trigger.effects.contains(&Effect::RerollDie);
+            let place = if one_die { Some(die.or(lowest).ok_or(Refusal::FacesUnknown)?) } else { None };
+            self.throw_again(end, place, real)?;
+            self.log_change(end, true)?;
+        }
+        Ok(())
+    }
+
+    /// Pays for a trigger and applies every effect but a reroll.
+    pub(super) fn fire(&mut self, who: Id, name: &Name, ease: Option<Name>) -> Rule<Trigger> {
+        let missing = || rules::Refusal::NotOnSheet { who, name: name.clone() };
+        let trigger = sheet(self.cast.find(who)?).trigger(name).ok_or_else(missing)?.clone();
+        self.look().can_trigger(who, &trigger)?;
+        let points = trigger.points();
+        self.spend(Some(who), points)?;
+        self.run.log(Event::Triggered { who, name: trigger.name.clone(), text: trigger.text.clone(), points });
+        self.standing(who)?.boosts.extend(trigger.boosts());
+        for effect in &trigger.effects {
+            match effect {
+                Effect::GainPoint => self.award(Some(who), 1, Cause::Trigger)?,
+                Effect::GainHero(die) => self.bank_hero_die(who, *die)?,
+                Effect::Asset(name, die) => {
+                    self.put_asset(who, Asset { name: name.clone(), die: *die, lasts: trigger.lasts })?;
+                }
+                Effect::Ease => {
+                    let name = match (&ease, &self.standing(who)?.complications[..]) {
+                        (Some(name), _) => name.clone(),
+                        (None, [only]) => only.name.clone(),
+                        (None, _) => return Err(Refusal::WhichComplication.into()),
+                    };
+                    let die = self.ease(who, &name)?;
+                    self.run.log(Event::Complication { who, name, die });
+                }
+                Effect::Boost(..) | Effect::RerollDie | Effect::RerollPool => {}
+            }
+        }
+        for cost in &trigger.costs {
+            if let Cost::Complication(name) = cost {
+                self.complicate(who, name.clone(), Die::D6)?;
+            }
+        }
+        Ok(trigger)
+    }
+}

@@ -1,0 +1,114 @@
+//! The games themselves: an action and a source of dice give a new campaign and its events, or a typed refusal.
+//!
+//! Invariant: nothing here touches a file, the clock or a terminal, and every campaign that [`apply`] returns
+//! passes [`Campaign::validate`], so whatever is saved can be loaded.
+
+mod action;
+mod campaign;
+mod character;
+mod die;
+mod event;
+pub mod firefly;
+mod house;
+pub mod limits;
+mod list;
+pub mod odds;
+mod refusal;
+mod roster;
+mod secrets;
+mod story;
+pub mod tables;
+mod text;
+mod tools;
+mod validate;
+pub mod xx24;
+
+pub use action::{Action, Amount, Draft, Heading, Prep, Review};
+pub use campaign::{
+    Boundary, Campaign, Clock, Episode, Game, Plan, PlannedTrait, RuleSet, Ruling, Safety, Spotlight, Story,
+};
+pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status};
+pub use die::{Dice, Die, Faces, Step};
+pub use event::{Edit, Event, Luck};
+pub use house::{House, HouseRule};
+pub use list::{Id, Keyed, List};
+pub use refusal::{Refusal, Rule};
+pub use secrets::{Amendment, Mark};
+pub use text::{Name, Text, TextError, clean, fold};
+pub use validate::Problem;
+
+/// What an action needs besides the campaign.
+pub struct Context<'a> {
+    pub dice: &'a mut dyn Dice,
+    /// The lowest id that has never been handed out, undone actions included.
+    pub next_id: u32,
+    /// Seconds of play so far.
+    pub played: u64,
+}
+
+/// What an accepted action leaves behind.
+#[derive(Debug)]
+pub struct Outcome {
+    pub campaign: Campaign,
+    pub events: Vec<Event>,
+    pub next_id: u32,
+}
+
+/// Plays one action on a copy of the campaign.
+pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Rule<Outcome> {
+    let mut campaign = before.clone();
+    let mut run = Run { dice: context.dice, next_id: context.next_id.max(before.next_id()), events: Vec::new() };
+    action.play(&mut campaign, &mut run)?;
+    for who in run.events.iter().flat_map(Event::featured) {
+        if campaign.characters.get(who).is_some_and(Character::is_player) {
+            campaign.spotlight.last.insert(who, context.played);
+        }
+    }
+    campaign.validate().map_err(Refusal::Invalid)?;
+    Ok(Outcome { campaign, events: run.events, next_id: run.next_id })
+}
+
+/// One action in progress: its dice, its fresh ids and what has happened so far.
+struct Run<'a> {
+    dice: &'a mut dyn Dice,
+    next_id: u32,
+    events: Vec<Event>,
+}
+
+impl Run<'_> {
+    fn log(&mut self, event: impl Into<Event>) {
+        self.events.push(event.into());
+    }
+
+    fn fresh_id(&mut self) -> Id {
+        let id = Id(self.next_id);
+        self.next_id = self.next_id.saturating_add(1);
+        id
+    }
+
+    fn fresh_mark(&mut self, secret: bool) -> Mark {
+        Mark { id: self.fresh_id(), secret }
+    }
+
+    /// The faces of dice with these numbers of sides: the real ones if given, else the program's.
+    fn throw(&mut self, sides: &[u16], real: Faces) -> Rule<Vec<u16>> {
+        match real {
+            Some(faces) => die::check_faces(sides, &faces).map(|()| faces),
+            None => Ok(sides.iter().map(|&sides| self.dice.roll(sides)).collect()),
+        }
+    }
+
+    fn throw_one(&mut self, sides: u16, real: Faces) -> Rule<u16> {
+        Ok(self.throw(&[sides], real)?[0])
+    }
+
+    /// One of `items`, at random. The lists are the program's own, and none is empty.
+    fn pick<'t, T>(&mut self, items: &'t [T]) -> &'t T {
+        &items[usize::from(self.dice.roll(items.len() as u16)) - 1]
+    }
+}
+
+/// Keeps saved files short: a field at its default is left out.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,74 @@
+//! Why an action was not taken. Like events, refusals name characters by id and are worded for their audience.
+
+use super::{Id, Name, Problem, Status, TextError, firefly, xx24};
+
+pub type Rule<T = ()> = Result<T, Refusal>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// What the action names was removed after the action was put together.
+    Gone,
+    OtherGame,
+    Invalid(Problem),
+    Text(TextError),
+    Limit {
+        what: &'static str,
+        most: usize,
+    },
+    /// The action would change nothing; the words finish "Already…".
+    Already(&'static str),
+    FaceCount {
+        dice: Vec<u16>,
+        given: usize,
+    },
+    NoSuchFace {
+        sides: u16,
+        face: u16,
+    },
+    NameTaken(Name),
+    ReservedName,
+    Unable {
+        who: Id,
+        status: Status,
+    },
+    OnlyPlayers {
+        who: Id,
+    },
+    NotForPlayers {
+        who: Id,
+    },
+    NotOnSheet {
+        who: Id,
+        name: Name,
+    },
+    InOpenRoll {
+        who: Id,
+    },
+    NoRoll,
+    /// Moving on would settle the open roll and harm someone unasked.
+    WouldHarm {
+        who: Id,
+    },
+    NothingToRetitle,
+    NoSuchLine(Id),
+    Firefly(firefly::Refusal),
+    Xx24(xx24::Refusal),
+}
+
+impl From<TextError> for Refusal {
+    fn from(error: TextError) -> Self {
+        Self::Text(error)
+    }
+}
+
+impl From<firefly::Refusal> for Refusal {
+    fn from(refusal: firefly::Refusal) -> Self {
+        Self::Firefly(refusal)
+    }
+}
+
+impl From<xx24::Refusal> for Refusal {
+    fn from(refusal: xx24::Refusal) -> Self {
+        Self::Xx24(refusal)
+    }
+}

@@ -1,0 +1,118 @@
+//! Hiding and revealing, after the fact as well as before it.
+//!
+//! Invariant: the journal is never rewritten. A change of mind about an old line is an [`Amendment`] in the campaign.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Event, Game, Id, Refusal, Role, Rule, Run, Text, is_default, list::keyed, roster};
+
+/// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that was secret then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mark {
+    pub id: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+/// A later word on every log line with this id's [`Mark`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Amendment {
+    pub id: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: Option<bool>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub struck: bool,
+}
+
+keyed!(Amendment);
+
+impl Campaign {
+    /// Whether what `mark` names is secret now.
+    pub fn is_secret(&self, mark: Mark) -> bool {
+        let clock = self.clocks.get(mark.id).map(|clock| clock.secret);
+        let scene_trait = || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
+        let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
+        clock.or_else(scene_trait).or_else(amended).unwrap_or(mark.secret)
+    }
+
+    /// Hides whatever was hidden in `later`, so that going back in time gives nothing away.
+    pub fn keep_secrets_of(&mut self, later: &Self) {
+        let hidden_later = |id| match later.characters.get(id) {
+            Some(character) => character.profile.hidden,
+            None => later.departed.get(id).is_some_and(|departed| departed.hidden),
+        };
+        for character in self.characters.iter_mut().filter(|character| hidden_later(character.id)) {
+            character.profile.hidden = true;
+            if character.role().is_open() {
+                character.profile.role = if character.role().is_ship() { Role::GmShip } else { Role::Major };
+            }
+        }
+        for amendment in later.amendments.iter() {
+            let secret = amendment.secret.filter(|&secret| secret);
+            let secret = secret.or(self.amendments.get(amendment.id).and_then(|earlier| earlier.secret));
+            self.amendments.put(Amendment { secret, ..amendment.clone() });
+            if amendment.secret == Some(true) {
+                self.veil(amendment.id, true);
+            }
+        }
+    }
+
+    /// Sets a marked thing's secrecy, on the thing while it lasts and for its log lines after that.
+    pub(super) fn veil(&mut self, id: Id, secret: bool) {
+        if let Some(clock) = self.clocks.get_mut(id) {
+            clock.secret = secret;
+        }
+        if let Game::Firefly(table) = &mut self.game
+            && let Some(scene_trait) = table.traits.get_mut(id)
+        {
+            scene_trait.secret = secret;
+        }
+        self.amendments.put(Amendment { secret: Some(secret), ..self.amendment(id) });
+    }
+
+    fn amendment(&self, id: Id) -> Amendment {
+        self.amendments.get(id).cloned().unwrap_or(Amendment { id, ..Amendment::default() })
+    }
+}
+
+pub(super) fn hide(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, hidden: bool) -> Rule {
+    let already = Refusal::Already(if hidden { "hidden" } else { "in plain sight" });
+    if campaign.characters.get(id).is_some() {
+        let profile = &mut roster::not_players(campaign, id)?.profile;
+        if std::mem::replace(&mut profile.hidden, hidden) == hidden {
+            return Err(already);
+        }
+        // A ship that is worth hiding is the GM's, and revealing it must not open its sheet.
+        if profile.role == Role::Ship {
+            profile.role = Role::GmShip;
+        }
+        run.log(Event::Hid { who: id, hidden });
+        return Ok(());
+    }
+    check_line(run, id)?;
+    if campaign.is_secret(Mark { id, secret: !hidden }) == hidden {
+        return Err(already);
+    }
+    campaign.veil(id, hidden);
+    let scene_trait = campaign.scene_traits().iter().find(|it| it.id == id).map(|it| it.name.clone());
+    let name = campaign.clocks.get(id).map(|clock| clock.name.clone()).or(scene_trait);
+    run.log(Event::Veiled { id, name, secret: hidden });
+    Ok(())
+}
+
+pub(super) fn amend(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, text: Option<Text>) -> Rule {
+    check_line(run, id)?;
+    let struck = text.is_none();
+    campaign.amendments.put(Amendment { text, struck, ..campaign.amendment(id) });
+    run.log(Event::Amended { id, struck });
+    Ok(())
+}
+
+/// An id that is yet to be handed out must not be amended, or a future secret would be born public.
+fn check_line(run: &Run<'_>, id: Id) -> Rule {
+    if (1..run.next_id).contains(&id.0) { Ok(()) } else { Err(Refusal::NoSuchLine(id)) }
+}

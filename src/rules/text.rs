@@ -1,0 +1,154 @@
+//! People's words, cleaned once on the way in.
+//!
+//! Invariant: a [`Name`] or [`Text`] is never empty, is within its limit, and holds no escape sequence, control
+//! character or bidi override, so it can be written to any terminal as it is.
+
+use std::{fmt, ops::Deref, sync::Arc};
+
+use serde::{Deserialize, Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
+
+use super::limits;
+
+/// One line that names something. It keeps its spelling; [`Name::is`] compares as people do.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(Arc<str>);
+
+/// Free text, which may run to several lines.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text(Arc<str>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextError {
+    Empty,
+    TooLong { most: usize },
+}
+
+impl Name {
+    pub fn new(raw: &str) -> Result<Self, TextError> {
+        within(&clean(raw).split_whitespace().collect::<Vec<_>>().join(" "), limits::NAME).map(Self)
+    }
+
+    /// A name that the program itself supplies.
+    pub fn fixed(name: &'static str) -> Self {
+        Self(name.into())
+    }
+
+    /// Whether this is the same name but for case, accents and the kind of apostrophe.
+    pub fn is(&self, other: &str) -> bool {
+        if self.is_ascii() && other.is_ascii() { self.eq_ignore_ascii_case(other) } else { fold(self) == fold(other) }
+    }
+
+    /// This name, or the first of `Name 2`, `Name 3`… that is not `taken`.
+    pub fn numbered(&self, taken: impl Fn(&str) -> bool) -> Self {
+        let stem: String = self.chars().take(limits::NAME - 6).collect();
+        let (mut name, mut number) = (self.clone(), 1);
+        while taken(&name) {
+            number += 1;
+            name = Self(format!("{} {number}", stem.trim_end()).into());
+        }
+        name
+    }
+}
+
+impl Text {
+    pub fn new(raw: &str) -> Result<Self, TextError> {
+        within(clean(raw).trim(), limits::TEXT).map(Self)
+    }
+}
+
+impl From<Name> for Text {
+    fn from(name: Name) -> Self {
+        Self(name.0)
+    }
+}
+
+/// Drops whatever could steer a terminal. Line breaks stay, as `\n`; a tab becomes a space.
+pub fn clean(raw: &str) -> String {
+    let is_bidi =
+        |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{200E}' | '\u{200F}' | '\u{61C}');
+    let lines = raw.replace("\r\n", "\n");
+    // Line by line, so that a sequence left open cannot swallow the rest of a note.
+    let cleaned = lines.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(|line| {
+        anstream::adapter::strip_str(line)
+            .flat_map(str::chars)
+            .map(|c| if c == '\t' { ' ' } else { c })
+            .filter(|&c| !c.is_control() && !is_bidi(c) && !matches!(c, '\u{FEFF}' | '\u{200B}'))
+            .collect::<String>()
+    });
+    cleaned.collect::<Vec<_>>().join("\n")
+}
+
+/// The form in which names are compared: lower case, without accents, with plain quotes.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for c in text.nfkd().flat_map(char::to_lowercase) {
+        match c {
+            '\u{300}'..='\u{36F}' | '\u{FE0F}' => {}
+            '’' | '‘' | 'ʼ' => folded.push('\''),
+            '“' | '”' => folded.push('"'),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            other => folded.push(other),
+        }
+    }
+    folded
+}
+
+fn within(text: &str, most: usize) -> Result<Arc<str>, TextError> {
+    match text.chars().count() {
+        0 => Err(TextError::Empty),
+        count if count > most => Err(TextError::TooLong { most }),
+        _ => Ok(text.into()),
+    }
+}
+
+impl fmt::Display for TextError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a name or text cannot be empty"),
+            Self::TooLong { most } => write!(f, "that is past the limit of {most} characters"),
+        }
+    }
+}
+
+impl std::error::Error for TextError {}
+
+macro_rules! string_like {
+    ($($type:ty),*) => {$(
+        impl Deref for $type {
+            type Target = str;
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+        impl TryFrom<String> for $type {
+            type Error = TextError;
+            fn try_from(raw: String) -> Result<Self, TextError> {
+                Self::new(&raw)
+            }
+        }
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(&self.0)
+            }
+        }
+    )*};
+}
+string_like!(Name, Text);

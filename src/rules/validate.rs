@@ -1,0 +1,124 @@
+//! What the types cannot rule out: limits, twins, and references to nobody.
+//!
+//! Invariant: the same check guards what the rules produce and what a file brings in.
+
+use std::collections::HashSet;
+
+use super::{Campaign, Cast, Character, Game, HouseRule, Id, Name, Role, Stats, fold, limits};
+
+/// Why a campaign is not valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub cause: String,
+    /// Pieces of text to look for, one after another, to find the place in a saved file.
+    pub trail: Vec<String>,
+}
+
+pub(super) type Check = Result<(), Problem>;
+
+impl Campaign {
+    pub fn validate(&self) -> Check {
+        at_most(self.characters.len(), limits::CHARACTERS, "characters")?;
+        for (count, what) in [
+            (self.clocks.len(), "clocks"),
+            (self.plans.len(), "plans"),
+            (self.tables.len(), "tables"),
+            (self.rulings.len(), "rulings"),
+            (self.safety.out_of_bounds.len(), "out_of_bounds"),
+            (self.safety.off_screen.len(), "off_screen"),
+        ] {
+            at_most(count, limits::LIST, what)?;
+        }
+        unique_ids(self.ids())?;
+        unique_ids(self.amendments.iter().map(|amendment| amendment.id))?;
+        unique(self.characters.iter().map(Character::name), "name: ")?;
+        unique(self.clocks.iter().map(|clock| &clock.name), "name: ")?;
+        unique(self.tables.iter().map(|table| &table.name), "name: ")?;
+        if let Some(rule) = self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule)) {
+            return Err(Problem::new(format!("{rule:?} is a house rule of the other game"), format!("{rule:?}")));
+        }
+        for character in self.characters.iter() {
+            self.validate_character(character).map_err(|problem| problem.within(character.id))?;
+        }
+        for clock in self.clocks.iter() {
+            if !(1..=limits::SEGMENTS).contains(&clock.segments) || clock.filled > clock.segments {
+                let cause = format!("a clock has 1 to {} segments, and no more filled", limits::SEGMENTS);
+                return Err(Problem::new(cause, "filled").within(clock.id));
+            }
+        }
+        for table in self.tables.iter() {
+            table.validate().map_err(|problem| problem.within(table.id))?;
+        }
+        for plan in self.plans.iter() {
+            at_most(plan.traits.len().max(plan.notes.len()), limits::LIST, "traits or notes")?;
+            known(&self.characters, plan.cast.iter().copied()).map_err(|problem| problem.within(plan.id))?;
+        }
+        match &self.game {
+            Game::Firefly(table) => table.validate(&self.characters),
+            Game::Xx24(table) => table.validate(&self.characters),
+        }
+    }
+
+    fn validate_character(&self, character: &Character) -> Check {
+        let name = character.name();
+        if character.stats.rules() != self.rules() {
+            return Err(Problem::new(format!("{name} has the other game's stats"), "stats"));
+        }
+        if name.is("gm") {
+            return Err(Problem::new("no character can be called GM", "name"));
+        }
+        if character.profile.hidden && character.role().is_open() {
+            return Err(Problem::new(format!("{name} belongs to the players, and cannot be hidden"), "hidden"));
+        }
+        match &character.stats {
+            Stats::Firefly { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
+            Stats::Xx24 { .. } if matches!(character.role(), Role::Minor | Role::Extra) => {
+                Err(Problem::new("an opponent's role is Major", "role"))
+            }
+            Stats::Xx24 { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
+        }
+    }
+}
+
+impl Problem {
+    pub(super) fn new(cause: impl Into<String>, near: impl Into<String>) -> Self {
+        Self { cause: cause.into(), trail: vec![near.into()] }
+    }
+
+    fn within(mut self, id: Id) -> Self {
+        self.trail.insert(0, format!("id: \"{id}\""));
+        self
+    }
+}
+
+pub(super) fn at_most(count: usize, most: usize, what: &str) -> Check {
+    if count <= most { Ok(()) } else { Err(Problem::new(format!("{what}: the limit is {most}"), what)) }
+}
+
+pub(super) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
+    match ids.into_iter().find(|&id| cast.get(id).is_none()) {
+        Some(id) => Err(Problem::new(format!("no character has the id {id}"), format!("\"{id}\""))),
+        None => Ok(()),
+    }
+}
+
+/// `field` is what stands before each of these names in a saved file.
+pub(super) fn unique<'a>(names: impl IntoIterator<Item = &'a Name>, field: &str) -> Check {
+    let mut seen = HashSet::new();
+    match names.into_iter().find(|name| !seen.insert(fold(name))) {
+        Some(name) => Err(twice(format!("the name {name} is used twice"), format!("{field}{:?}", &**name))),
+        None => Ok(()),
+    }
+}
+
+fn unique_ids(mut ids: impl Iterator<Item = Id>) -> Check {
+    let mut seen = HashSet::new();
+    match ids.find(|&id| !seen.insert(id)) {
+        Some(id) => Err(twice(format!("the id {id} is used twice"), format!("id: \"{id}\""))),
+        None => Ok(()),
+    }
+}
+
+fn twice(cause: String, near: String) -> Problem {
+    Problem { cause, trail: vec![near.clone(), near] }
+}

@@ -1,0 +1,156 @@
+//! What can be done at a 2400 table.
+
+use super::{Play, Tags};
+use crate::rules::{Amount, Die, Faces, Id, Name, Rule, Text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Announces a risk, so that the player can back out.
+    Warn(Attempt),
+    Go(Faces),
+    Risk(Attempt, Faces),
+    Withdraw,
+    /// Breaks an item as a defence, a ship's armour for everyone, or the opponent's defence.
+    Break(Id, Name),
+    /// The consequence, or a hindrance in its place.
+    Suffer(Id, Option<Name>),
+    Spare(Id),
+
+    /// Corrections to an open roll. A die is named by its place, from 0.
+    AddDice(Vec<Aid>, Faces),
+    DropDie(usize),
+    Retype(Option<usize>, Faces),
+
+    Hindrance {
+        who: Id,
+        name: Name,
+        momentary: bool,
+    },
+    Repair {
+        who: Id,
+        name: Name,
+        cost: u32,
+    },
+    Wreck(Id, Name),
+    Buy(Id, Name, Tags),
+    Give {
+        from: Id,
+        to: Id,
+        gift: Gift,
+    },
+    Credits(Id, Amount),
+    Advances(Id, Amount),
+    Supply(Id, Name, Faces),
+    Restock(Id, Name),
+    Goal(Option<Text>),
+    Advance(Faces),
+    Improve(Id, Name),
+    Upgrade {
+        ship: Id,
+        function: Name,
+        upgrade: Name,
+        payer: Option<Id>,
+    },
+
+    Write(Id, Vec<Entry>),
+    Erase(Id, Part),
+    Relabel(Id, Part, Name),
+}
+
+/// A roll as the GM describes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub who: Id,
+    pub skill: Option<Name>,
+    pub hindered: bool,
+    pub aid: Vec<Aid>,
+    pub risking: Option<Name>,
+    pub against: Option<Id>,
+    pub battle: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aid {
+    /// Circumstances, or the roller's item of this name.
+    Help(Option<Name>),
+    Ally {
+        who: Id,
+        skill: Option<Name>,
+        hindered: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gift {
+    Item(Name),
+    Credits(u32),
+}
+
+/// One thing to write on a sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Skill(Name, Die),
+    /// With no tags, the gear list's.
+    Item(Name, Option<Tags>),
+    Trait(Name),
+    Behaviour(Text),
+    Quirk(Text),
+    Defence(Name),
+    Risk(Name),
+    Function(Name),
+}
+
+/// One thing that a character has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Skill(Name),
+    Item(Name),
+    Trait(Name),
+    Behaviour,
+    Quirk,
+    Defence(Name),
+    Risk(Name),
+    Function(Name),
+    Upgrade(Name),
+    Hindrance(Name),
+}
+
+impl Attempt {
+    pub fn new(who: Id) -> Self {
+        Self { who, skill: None, hindered: false, aid: Vec::new(), risking: None, against: None, battle: false }
+    }
+}
+
+impl Play<'_, '_> {
+    pub fn act(&mut self, action: Action) -> Rule {
+        match action {
+            Action::Warn(attempt) => self.warn(&attempt),
+            Action::Go(faces) => self.go(faces),
+            Action::Risk(attempt, faces) => self.warn(&attempt).and_then(|()| self.go(faces)),
+            Action::Withdraw => self.withdraw(),
+            Action::Break(who, name) => self.break_for(who, name),
+            Action::Suffer(who, None) => self.seal(who, super::Fate::Suffers),
+            Action::Suffer(who, Some(name)) => self.seal(who, super::Fate::Hindered(name)),
+            Action::Spare(who) => self.seal(who, super::Fate::Spared),
+            Action::AddDice(aid, faces) => self.add_dice(&aid, faces),
+            Action::DropDie(place) => self.drop_die(place),
+            Action::Retype(place, faces) => self.retype(place, faces),
+            Action::Hindrance { who, name, momentary } => self.impose(who, name, momentary),
+            Action::Repair { who, name, cost } => self.repair(who, name, cost),
+            Action::Wreck(who, name) => self.wreck(who, name),
+            Action::Buy(who, name, tags) => self.buy(who, name, tags),
+            Action::Give { from, to, gift } => self.give(from, to, gift),
+            Action::Credits(who, amount) => self.set_credits(who, amount),
+            Action::Advances(who, amount) => self.set_advances(who, amount),
+            Action::Supply(who, name, faces) => self.check_supply(who, name, faces),
+            Action::Restock(who, name) => self.restock(who, name),
+            Action::Goal(goal) => self.set_goal(goal),
+            Action::Advance(faces) => self.advance(faces),
+            Action::Improve(who, skill) => self.improve(who, skill),
+            Action::Upgrade { ship, function, upgrade, payer } => self.upgrade(ship, &function, upgrade, payer),
+            Action::Write(who, entries) => entries.into_iter().try_for_each(|entry| self.write(who, entry)),
+            Action::Erase(who, part) => self.erase(who, part),
+            Action::Relabel(who, part, name) => self.relabel(who, part, name),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! The open roll: its dice, its outcome, its odds, and what it would do to each who shares it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aid, Attempt, Refusal, SHAKEN, Stock, sheet};
+use crate::rules::{
+    self, Cast, Die, Id, Name, Problem, Rule,
+    die::check_faces,
+    fold, is_default, limits,
+    odds::{Chance, Spread},
+    validate::{Check, at_most, known},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Risk {
+    pub who: Id,
+    /// The skill die first, then the help.
+    pub dice: Vec<RiskDie>,
+    /// `None` while the risk is only announced.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub faces: Option<Vec<u16>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub risking: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub against: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle: bool,
+    /// What has been decided for those who share the risk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fates: Vec<Share>,
+    /// The success has been spent on the opponent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub struck: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RiskDie {
+    /// Nobody's, for help from circumstances.
+    pub who: Option<Id>,
+    pub die: Die,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Basis {
+    Skill(Name),
+    Unskilled,
+    Hindered,
+    Help(Option<Name>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Share {
+    pub who: Id,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    Suffers,
+    Hindered(Name),
+    Spared,
+    /// Turned the blow by breaking this item.
+    Broke(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Disaster,
+    Setback,
+    Success,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Death,
+    SeriousInjury,
+    Injury,
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Consequence {
+    Death,
+    Hindrance(Name),
+    /// Only logged: in full, or a lesser form of it.
+    Told {
+        full: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Odds {
+    pub disaster: Chance,
+    pub setback: Chance,
+    pub success: Chance,
+}
+
+impl Outcome {
+    pub fn of(highest: u16) -> Self {
+        match highest {
+            ..=2 => Self::Disaster,
+            3..=4 => Self::Setback,
+            5.. => Self::Success,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        ["disaster", "setback", "success"][self as usize]
+    }
+}
+
+impl Odds {
+    pub fn of(dice: &[Die]) -> Self {
+        let highest = Spread::highest(dice, 1, 1);
+        let chance = |outcome| highest.chance(|face| Outcome::of(face) == outcome);
+        Self {
+            disaster: chance(Outcome::Disaster),
+            setback: chance(Outcome::Setback),
+            success: chance(Outcome::Success),
+        }
+    }
+}
+
+impl Severity {
+    /// The first severity named in the GM's words: "death by vacuum" risks death.
+    pub fn of(risking: Option<&Name>) -> Self {
+        let text = risking.map(|words| fold(words)).unwrap_or_default();
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
+        let named = |at: &[&str]| match *at {
+            ["death", ..] => Some(Self::Death),
+            ["serious", "injury" | "injuries", ..] => Some(Self::SeriousInjury),
+            ["injury" | "injuries", ..] => Some(Self::Injury),
+            _ => None,
+        };
+        (0..words.len()).find_map(|start| named(&words[start..])).unwrap_or(Self::Other)
+    }
+
+    pub fn consequence(self, outcome: Outcome) -> Option<Consequence> {
+        let hindrance = |name| Some(Consequence::Hindrance(Name::fixed(name)));
+        match (self, outcome) {
+            (_, Outcome::Success) => None,
+            (Self::Death, Outcome::Disaster) => Some(Consequence::Death),
+            (Self::Death, Outcome::Setback) => hindrance("Maimed"),
+            (Self::SeriousInjury, Outcome::Disaster) => hindrance("Serious injury"),
+            (Self::SeriousInjury, Outcome::Setback) => hindrance("Lesser injury"),
+            (Self::Injury, Outcome::Disaster) => hindrance("Injury"),
+            (Self::Injury, Outcome::Setback) => hindrance(SHAKEN),
+            (Self::Other, outcome) => Some(Consequence::Told { full: outcome == Outcome::Disaster }),
+        }
+    }
+}
+
+impl Risk {
+    /// The announced roll that an attempt comes to.
+    pub fn new(attempt: &Attempt, cast: &Cast) -> Rule<Self> {
+        let Attempt { who, skill, hindered, aid, risking, against, battle } = attempt.clone();
+        if let Some(opponent) = against.filter(|&opponent| cast.is_player(opponent)) {
+            return Err(rules::Refusal::NotForPlayers { who: opponent });
+        }
+        let dice = vec![skill_die(cast, who, skill, hindered)?];
+        let mut risk = Self { who, dice, faces: None, risking, against, battle, fates: Vec::new(), struck: false };
+        aid.iter().try_for_each(|aid| risk.add(aid, cast))?;
+        Ok(risk)
+    }
+
+    pub(super) fn add(&mut self, aid: &Aid, cast: &Cast) -> Rule {
+        if self.dice.len() >= limits::POOL {
+            return Err(rules::Refusal::Limit { what: "dice in a roll", most: limits::POOL });
+        }
+        let die = match aid.clone() {
+            Aid::Ally { who, .. } if self.sharers().any(|it| it == who) => {
+                return Err(Refusal::SharesTwice { who }.into());
+            }
+            Aid::Ally { who, skill, hindered } => skill_die(cast, who, skill, hindered)?,
+            Aid::Help(_) if self.dice.iter().any(|die| die.who.is_none()) => return Err(Refusal::HelpedTwice.into()),
+            Aid::Help(name) => {
+                let (who, carried) = (self.who, sheet(cast.find(self.who)?));
+                match name.as_ref().and_then(|name| carried.item(name)) {
+                    Some(item) if item.is_broken() => {
+                        return Err(Refusal::Broken { who, name: item.name.clone() }.into());
+                    }
+                    Some(item) if item.supply == Some(Stock::Out) => {
+                        return Err(Refusal::RunOut { who, name: item.name.clone() }.into());
+                    }
+                    _ => RiskDie { who: None, die: Die::D6, basis: Basis::Help(name) },
+                }
+            }
+        };
+        self.dice.push(die);
+        Ok(())
+    }
+
+    pub fn highest(&self) -> Option<u16> {
+        self.faces.as_ref()?.iter().copied().max()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.highest().map(Outcome::of)
+    }
+
+    pub fn odds(&self) -> Odds {
+        Odds::of(&self.dice.iter().map(|it| it.die).collect::<Vec<_>>())
+    }
+
+    pub fn severity(&self) -> Severity {
+        Severity::of(self.risking.as_ref())
+    }
+
+    /// The roller, then each ally.
+    pub fn sharers(&self) -> impl Iterator<Item = Id> {
+        self.dice.iter().filter_map(|die| die.who)
+    }
+
+    pub fn fate(&self, who: Id) -> Option<&Fate> {
+        self.fates.iter().find(|share| share.who == who).map(|share| &share.fate)
+    }
+
+    /// What settling now would do to `who`.
+    pub fn consequence(&self, who: Id) -> Option<Consequence> {
+        let usual = self.severity().consequence(self.outcome()?)?;
+        match self.fate(who) {
+            None if self.battle => None,
+            None | Some(Fate::Suffers) => Some(usual),
+            Some(Fate::Hindered(name)) => Some(Consequence::Hindrance(name.clone())),
+            Some(Fate::Broke(_)) => Some(Consequence::Hindrance(Name::fixed(SHAKEN))),
+            Some(Fate::Spared) => None,
+        }
+    }
+
+    /// Whether breaking something would leave `who` better off.
+    pub fn break_would_help(&self, who: Id) -> bool {
+        self.consequence(who).is_some_and(|it| !matches!(it, Consequence::Hindrance(name) if name.is(SHAKEN)))
+    }
+
+    /// Whether the ship's armour could still turn the blow for `who`.
+    pub fn ship_would_help(&self, who: Id) -> bool {
+        self.consequence(who).is_some() && !matches!(self.fate(who), Some(Fate::Broke(_)))
+    }
+
+    /// The opponent, while a success can still be spent on it.
+    pub fn target(&self, cast: &Cast) -> Option<Id> {
+        let open = self.outcome() == Some(Outcome::Success) && !self.struck;
+        self.against.filter(|&opponent| open && cast.able(opponent).is_ok())
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+        self.sharers().chain([self.who]).chain(self.against).chain(self.fates.iter().map(|share| share.who))
+    }
+
+    pub(super) fn sides(&self) -> Vec<u16> {
+        self.dice.iter().map(|it| it.die.sides()).collect()
+    }
+
+    pub(super) fn validate(&self, cast: &Cast) -> Check {
+        known(cast, self.ids())?;
+        at_most(self.dice.len(), limits::POOL, "dice")?;
+        if self.dice.is_empty() || self.faces.as_ref().is_some_and(|faces| check_faces(&self.sides(), faces).is_err()) {
+            return Err(Problem::new("the roll's dice cannot show these faces", "dice"));
+        }
+        Ok(())
+    }
+}
+
+fn skill_die(cast: &Cast, who: Id, skill: Option<Name>, hindered: bool) -> Rule<RiskDie> {
+    let character = cast.able(who)?;
+    if !character.is_player() {
+        return Err(Refusal::NeverRolls { who }.into());
+    }
+    let skill = skill.map(|name| sheet(character).skill(&name).ok_or(rules::Refusal::NotOnSheet { who, name }));
+    let (die, basis) = match skill.transpose()? {
+        _ if hindered => (Die::D4, Basis::Hindered),
+        Some(skill) => (skill.die, Basis::Skill(skill.name.clone())),
+        None => (Die::D6, Basis::Unskilled),
+    };
+    Ok(RiskDie { who: Some(who), die, basis })
+}

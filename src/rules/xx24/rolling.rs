@@ -1,0 +1,104 @@
+//! Announcing a risk, rolling it, and correcting it.
+
+use super::{Aid, Attempt, Event, Fate, Outcome, Play, Refusal, Risk};
+use crate::rules::{self, Faces, Id, Rule};
+
+impl Play<'_, '_> {
+    pub(super) fn warn(&mut self, attempt: &Attempt) -> Rule {
+        self.move_on()?;
+        let risk = Risk::new(attempt, self.cast)?;
+        if let Some(opponent) = risk.against {
+            self.cast.find_mut(opponent)?.enter();
+        }
+        let Risk { who, dice, risking, against, battle, .. } = risk.clone();
+        self.run.log(Event::Warned { who, dice, risking, against, battle });
+        self.table.roll = Some(risk);
+        Ok(())
+    }
+
+    pub(super) fn go(&mut self, faces: Faces) -> Rule {
+        let risk = self.announced()?;
+        let (sides, sharers): (_, Vec<Id>) = (risk.sides(), risk.sharers().collect());
+        for who in sharers {
+            self.cast.able(who)?;
+            self.standing(who)?.hindrances.retain(|hindrance| !hindrance.momentary);
+        }
+        let faces = self.run.throw(&sides, faces)?;
+        self.show(faces, false)
+    }
+
+    pub(super) fn withdraw(&mut self) -> Rule {
+        let who = self.announced()?.who;
+        self.table.roll = None;
+        self.run.log(Event::Withdrew { who });
+        Ok(())
+    }
+
+    pub(super) fn add_dice(&mut self, aid: &[Aid], real: Faces) -> Rule {
+        let mut faces = self.faces()?;
+        let risk = self.table.roll.as_mut().ok_or(rules::Refusal::NoRoll)?;
+        aid.iter().try_for_each(|aid| risk.add(aid, self.cast))?;
+        faces.extend(self.run.throw(&risk.sides()[faces.len()..], real)?);
+        self.show(faces, true)
+    }
+
+    pub(super) fn drop_die(&mut self, place: usize) -> Rule {
+        let mut faces = self.faces_with(place)?;
+        if place == 0 {
+            return Err(Refusal::SkillDieStays.into());
+        }
+        faces.remove(place);
+        if let Some(ally) = self.risk()?.dice.remove(place).who {
+            self.unseal(ally)?;
+        }
+        self.show(faces, true)
+    }
+
+    pub(super) fn retype(&mut self, place: Option<usize>, real: Faces) -> Rule {
+        let mut faces = self.faces_with(place.unwrap_or(0))?;
+        let sides = self.risk()?.sides();
+        match place {
+            Some(place) => faces[place] = self.run.throw_one(sides[place], real)?,
+            None => faces = self.run.throw(&sides, real)?,
+        }
+        self.show(faces, true)
+    }
+
+    fn show(&mut self, faces: Vec<u16>, corrected: bool) -> Rule {
+        let risk = self.risk()?;
+        risk.faces = Some(faces.clone());
+        let (who, dice, outcome) = (risk.who, risk.dice.clone(), risk.outcome().ok_or(Refusal::NotRolled)?);
+        if outcome == Outcome::Success {
+            dice.iter().filter_map(|die| die.who).try_for_each(|sharer| self.unseal(sharer))?;
+        }
+        self.run.log(Event::Rolled { who, dice, faces, outcome, corrected });
+        Ok(())
+    }
+
+    /// Takes back what was decided for `who`, and with it any break that they made.
+    pub(super) fn unseal(&mut self, who: Id) -> Rule {
+        let risk = self.risk()?;
+        let fate = risk.fate(who).cloned();
+        risk.fates.retain(|share| share.who != who);
+        if let Some(Fate::Broke(name)) = fate
+            && let Ok(item) = self.item(who, &name)
+        {
+            item.damage = item.damage.saturating_sub(1);
+        }
+        Ok(())
+    }
+
+    fn announced(&mut self) -> Rule<&mut Risk> {
+        let risk = self.risk()?;
+        if risk.faces.is_some() { Err(Refusal::AlreadyRolled.into()) } else { Ok(risk) }
+    }
+
+    fn faces(&mut self) -> Rule<Vec<u16>> {
+        Ok(self.risk()?.faces.clone().ok_or(Refusal::NotRolled)?)
+    }
+
+    fn faces_with(&mut self, place: usize) -> Rule<Vec<u16>> {
+        let faces = self.faces()?;
+        if place < faces.len() { Ok(faces) } else { Err(Refusal::NoSuchDie { dice: faces.len() }.into()) }
+    }
+}

@@ -1,0 +1,134 @@
+//! After the dice: defences, the GM's word on who suffers what, and settling.
+
+use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, Share};
+use crate::rules::{self, Id, Name, Role, Rule, Stats, Status};
+
+impl Play<'_, '_> {
+    pub(super) fn seal(&mut self, who: Id, fate: Fate) -> Rule {
+        self.check_suffers(who)?;
+        self.unseal(who)?;
+        self.risk()?.fates.push(Share { who, fate: fate.clone() });
+        self.run.log(Event::Fated { who, fate });
+        Ok(())
+    }
+
+    pub(super) fn break_for(&mut self, who: Id, name: Name) -> Rule {
+        let risk = self.risk()?.clone();
+        risk.outcome().ok_or(Refusal::NotRolled)?;
+        if risk.against == Some(who) {
+            if risk.struck {
+                return Err(rules::Refusal::Already("spent: one success breaks one defence"));
+            }
+            risk.target(self.cast).ok_or(Refusal::NeedsSuccess)?;
+            self.risk()?.struck = true;
+            return self.take_break(who, name);
+        }
+        if self.cast.find(who)?.role() == Role::Ship {
+            // Hull armour breaks harmlessly, for everyone aboard.
+            let saved: Vec<Id> = risk.sharers().filter(|&sharer| risk.ship_would_help(sharer)).collect();
+            if saved.is_empty() {
+                return Err(Refusal::BreakGainsNothing { who }.into());
+            }
+            self.take_break(who, name)?;
+            return saved.into_iter().try_for_each(|sharer| self.seal(sharer, Fate::Spared));
+        }
+        self.check_suffers(who)?;
+        if !risk.break_would_help(who) {
+            return Err(Refusal::BreakGainsNothing { who }.into());
+        }
+        self.unseal(who)?;
+        self.risk()?.fates.push(Share { who, fate: Fate::Broke(name.clone()) });
+        self.take_break(who, name)
+    }
+
+    /// One break of an item or a defence.
+    pub(super) fn take_break(&mut self, who: Id, name: Name) -> Rule {
+        let broken = Refusal::Broken { who, name: name.clone() };
+        let left = match self.sheet(who)?.defences.iter_mut().find(|defence| defence.name.is(&name)) {
+            Some(defence) if defence.broken => return Err(broken.into()),
+            Some(defence) => {
+                defence.broken = true;
+                0
+            }
+            None => {
+                let item = self.item(who, &name)?;
+                let left = item.breaks_left().checked_sub(1).ok_or(broken)?;
+                item.damage += 1;
+                left
+            }
+        };
+        self.run.log(Event::Broke { who, name, left });
+        Ok(())
+    }
+
+    /// Notes that the open success has taken `opponent` out, if that is what happened.
+    pub fn strike(&mut self, opponent: Id) -> bool {
+        let risk = self.table.roll.as_mut();
+        let won = risk.filter(|risk| risk.against == Some(opponent) && risk.outcome() == Some(Outcome::Success));
+        won.map(|risk| risk.struck = true).is_some()
+    }
+
+    pub fn settle(&mut self) -> Rule {
+        let risk = self.table.roll.take().ok_or(rules::Refusal::NoRoll)?;
+        let Some(outcome) = risk.outcome() else {
+            self.run.log(Event::Withdrew { who: risk.who });
+            return Ok(());
+        };
+        self.run.log(Event::Settled { who: risk.who, outcome });
+        for who in risk.sharers() {
+            match risk.consequence(who) {
+                Some(Consequence::Death) => {
+                    self.cast.find_mut(who)?.profile.status = Status::Dead;
+                    self.run.log(rules::Event::Status { who, status: Status::Dead, in_play: true });
+                }
+                Some(Consequence::Hindrance(name)) => self.hinder(who, Hindrance::new(name))?,
+                Some(Consequence::Told { full }) => {
+                    self.run.log(Event::Suffered { who, risking: risk.risking.clone(), full });
+                }
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Settles any open roll on the way to something else, unless that would kill or injure someone unasked.
+    pub(super) fn move_on(&mut self) -> Rule {
+        let Some(risk) = &self.table.roll else { return Ok(()) };
+        let harmed = risk.sharers().find(|&who| match risk.consequence(who) {
+            Some(Consequence::Death) => true,
+            Some(Consequence::Hindrance(name)) => !name.is(SHAKEN),
+            Some(Consequence::Told { .. }) | None => false,
+        });
+        harmed.map_or_else(|| self.settle(), |who| Err(rules::Refusal::WouldHarm { who }))
+    }
+
+    /// An opponent who is out stays out; a player character is back on their feet.
+    pub fn end_scene(&mut self) -> Rule {
+        self.move_on()?;
+        for character in self.cast.iter_mut() {
+            if character.role().is_open() && character.profile.status == Status::TakenOut {
+                character.profile.status = Status::Active;
+            }
+            if let Stats::Xx24 { standing, .. } = &mut character.stats {
+                standing.hindrances.retain(|hindrance| !hindrance.momentary);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that a character can be removed.
+    pub fn dismiss(&self, who: Id) -> Rule {
+        let in_roll = self.table.roll.as_ref().is_some_and(|risk| risk.ids().any(|id| id == who));
+        if in_roll { Err(rules::Refusal::InOpenRoll { who }) } else { Ok(()) }
+    }
+
+    fn check_suffers(&mut self, who: Id) -> Rule {
+        let risk = self.risk()?;
+        match risk.outcome() {
+            None => Err(Refusal::NotRolled.into()),
+            Some(_) if risk.sharers().all(|sharer| sharer != who) => Err(Refusal::NotSharing { who }.into()),
+            Some(Outcome::Success) => Err(Refusal::NothingToSuffer.into()),
+            Some(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What one audience sees, and the wording of every event and refusal.
+//!
+//! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Lens`]. Both name
+//! what is public; neither starts from the GM's view and takes things away.
+
+mod contest;
+mod gm;
+mod json;
+mod lens;
+mod log;
+mod public;
+mod risk;
+mod roll;
+pub mod sheet;
+mod stats;
+mod text;
+mod words;
+
+use serde::{Deserialize, Serialize};
+
+pub use lens::{Audience, Lens};
+pub use log::{LogLine, Tone};
+pub use public::Public;
+pub use risk::bands;
+pub use roll::{Choice, DieView, Figures, Offer, RollView, SideView};
+pub use stats::{Share, Statistics};
+pub use words::{plural, stop};
+
+use crate::rules::{
+    Cast, Clock, Episode, House, Id, Name, Plan, RuleSet, Ruling, Safety, Text,
+    firefly::{SceneTrait, Turn},
+};
+
+/// The table as one audience sees it. Panes, completion and name matching all work from this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub audience: Audience,
+    pub title: Name,
+    pub episode: Option<Episode>,
+    pub scene: Option<Name>,
+    pub house: House,
+    pub safety: Safety,
+    pub game: GameView,
+    pub roll: Option<RollView>,
+    pub cast: Cast,
+    pub clocks: Vec<Clock>,
+    pub rulings: Vec<Ruling>,
+    /// The recent log, oldest first.
+    pub log: Vec<LogLine>,
+    /// Empty for players, and never written to their file.
+    #[serde(skip)]
+    pub desk: Desk,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GameView {
+    Firefly { bank: u32, traits: Vec<SceneTrait>, turn: Option<TurnView> },
+    Xx24 { goal: Option<Text> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnView {
+    pub round: u32,
+    pub fight: bool,
+    pub current: Option<String>,
+    pub waiting: Vec<String>,
+    pub turns: Vec<(Id, Turn)>,
+}
+
+/// What only the GM has in front of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Desk {
+    pub next_time: Option<Text>,
+    pub plans: Vec<Plan>,
+    /// The campaign's own roll tables, each with its die.
+    pub tables: Vec<(Id, Name, u16)>,
+    /// Longest wait first.
+    pub spotlight: Vec<Wait>,
+    pub opted_out: Vec<Id>,
+}
+
+/// How long a player has gone without the spotlight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wait {
+    pub seat: Name,
+    pub who: Id,
+    pub seconds: u64,
+}
+
+impl View {
+    pub fn rules(&self) -> RuleSet {
+        match self.game {
+            GameView::Firefly { .. } => RuleSet::Firefly,
+            GameView::Xx24 { .. } => RuleSet::Xx24,
+        }
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.audience == Audience::Players
+    }
+
+    pub fn scene_traits(&self) -> &[SceneTrait] {
+        if let GameView::Firefly { traits, .. } = &self.game { traits } else { &[] }
+    }
+
+    pub fn turn(&self) -> Option<&TurnView> {
+        if let GameView::Firefly { turn, .. } = &self.game { turn.as_ref() } else { None }
+    }
+
+    pub fn turn_of(&self, who: Id) -> Option<Turn> {
+        self.turn()?.turns.iter().find(|(id, _)| *id == who).map(|&(_, turn)| turn)
+    }
+
+    /// The campaign, episode, scene and round, as far as there are any.
+    pub fn headings(&self) -> Vec<String> {
+        let episode = self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));
+        let round = self.turn().map(|turn| format!("{}round {}", if turn.fight { "fight, " } else { "" }, turn.round));
+        [Some(self.title.to_string()), episode, self.scene.as_ref().map(Name::to_string), round]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}

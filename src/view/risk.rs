@@ -1,0 +1,134 @@
+//! A 2400 roll as an audience sees it.
+
+use super::{Choice, DieView, Figures, Lens, Offer, RollView, SideView};
+use crate::rules::{
+    Id, Name, Role,
+    firefly::Worth,
+    odds::Chance,
+    xx24::{self, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
+};
+
+/// The three outcomes in the risk's own words, each with its chance: "dies", "Maimed", "succeeds".
+pub fn bands(risk: &Risk) -> Vec<(String, Chance)> {
+    let words = |outcome: Outcome| match (risk.severity().consequence(outcome), &risk.risking) {
+        (None, _) => "succeeds".to_owned(),
+        (Some(Consequence::Death), _) => "dies".to_owned(),
+        (Some(Consequence::Hindrance(name)), _) => name.to_lowercase(),
+        (Some(Consequence::Told { full: true }), Some(risking)) => risking.to_string(),
+        (Some(Consequence::Told { .. }), _) => outcome.word().to_owned(),
+    };
+    let odds = risk.odds();
+    let chances =
+        [(Outcome::Disaster, odds.disaster), (Outcome::Setback, odds.setback), (Outcome::Success, odds.success)];
+    chances.into_iter().map(|(outcome, chance)| (words(outcome), chance)).collect()
+}
+
+impl Lens<'_> {
+    pub(super) fn risk(self, risk: &Risk) -> RollView {
+        let (name, outcome) = (self.name(risk.who), risk.outcome());
+        let verdict = match outcome {
+            None if risk.odds().success.is_impossible() => "Success is impossible without help",
+            None => "Roll, or back out",
+            Some(Outcome::Disaster) => "Disaster",
+            Some(Outcome::Setback) => "Setback",
+            Some(Outcome::Success) => "Success",
+        };
+        let mut notes: Vec<String> = risk.sharers().filter_map(|who| self.fate(risk, who)).collect();
+        notes.extend(outcome.map(|outcome| reminder(outcome, risk.battle && risk.fates.is_empty()).to_owned()));
+        RollView {
+            caption: self.terms(risk.risking.as_ref(), risk.against, risk.battle).join(", "),
+            sides: vec![SideView {
+                who: Some(risk.who).filter(|&who| self.sees(who)),
+                name: name.to_owned(),
+                verb: if outcome.is_some() { "rolls" } else { "would roll" }.to_owned(),
+                total: risk.highest(),
+                dice: self.risk_dice(risk.who, &risk.dice, risk.faces.as_deref().unwrap_or_default()),
+                called: None,
+                real: false,
+            }],
+            verdict: verdict.to_owned(),
+            notes,
+            figures: Figures::Xx24 { highest: risk.highest(), outcome },
+            odds: if outcome.is_none() && self.shows_odds() { bands(risk) } else { Vec::new() },
+            choices: self.risk_choices(risk),
+        }
+    }
+
+    pub(super) fn terms(self, risking: Option<&Name>, against: Option<Id>, battle: bool) -> Vec<String> {
+        let terms = [
+            risking.map(|risking| format!("risking {risking}")),
+            against.map(|opponent| format!("against {}", self.name(opponent))),
+            battle.then(|| "a whole battle".to_owned()),
+        ];
+        terms.into_iter().flatten().collect()
+    }
+
+    pub(super) fn risk_dice(self, roller: Id, dice: &[RiskDie], faces: &[u16]) -> Vec<DieView> {
+        let best = faces.iter().max().and_then(|best| faces.iter().position(|face| face == best));
+        let view = |(place, it): (usize, &RiskDie)| DieView {
+            die: it.die,
+            label: self.basis(roller, it),
+            face: faces.get(place).map(|&face| (face, if best == Some(place) { Worth::Counts } else { Worth::Spare })),
+        };
+        dice.iter().enumerate().map(view).collect()
+    }
+
+    fn fate(self, risk: &Risk, who: Id) -> Option<String> {
+        let name = self.name(who);
+        Some(match risk.consequence(who) {
+            None if risk.fate(who) == Some(&Fate::Spared) => format!("{name} is spared"),
+            None => return None,
+            Some(Consequence::Death) => format!("{name} would die"),
+            Some(Consequence::Hindrance(hindrance)) => format!("{name} would take {hindrance}"),
+            Some(Consequence::Told { full: true }) => format!("{name} would face the full consequence"),
+            Some(Consequence::Told { full: false }) => format!("{name} would face a lesser consequence"),
+        })
+    }
+
+    fn risk_choices(self, risk: &Risk) -> Vec<Choice> {
+        let cast = &self.campaign.characters;
+        let Some(outcome) = risk.outcome() else {
+            let back_out = Choice { players: true, ..Choice::new(Offer::Withdraw, "back out", Vec::new()) };
+            return vec![Choice::new(Offer::Go, "roll", Vec::new()), back_out];
+        };
+        let mut choices = Vec::new();
+        let mut offer = |offer, label: &str, among: Vec<Id>| {
+            let among: Vec<_> = among.into_iter().filter(|&who| self.sees(who)).map(Some).collect();
+            if !among.is_empty() {
+                choices.push(Choice { players: offer == Offer::Break, ..Choice::new(offer, label, among) });
+            }
+        };
+        if outcome != Outcome::Success {
+            let sharers = |wanted: &dyn Fn(Id) -> bool| risk.sharers().filter(|&who| wanted(who)).collect::<Vec<_>>();
+            let can_break =
+                |who| cast.get(who).is_some_and(|it| xx24::sheet(it).items.iter().any(|item| !item.is_broken()));
+            let mut breakers = sharers(&|who| risk.break_would_help(who) && can_break(who));
+            if risk.sharers().any(|who| risk.ship_would_help(who)) {
+                breakers.extend(cast.iter().filter(|it| it.role() == Role::Ship && can_break(it.id)).map(|it| it.id));
+            }
+            let maims = risk.severity() == Severity::Death && outcome == Outcome::Setback;
+            let unharmed = sharers(&|who| risk.consequence(who).is_none());
+            offer(Offer::Suffer, if risk.battle { "pick who suffers" } else { "suffer after all" }, unharmed);
+            offer(Offer::Break, "break an item", breakers);
+            offer(Offer::Word, if maims { "say what was lost" } else { "word a hindrance" }, sharers(&|_| true));
+            offer(Offer::Spare, "spare", sharers(&|who| risk.consequence(who).is_some()));
+        }
+        if let Some(opponent) = risk.target(cast).and_then(|opponent| cast.get(opponent)) {
+            if self.reads(opponent.id) && xx24::sheet(opponent).defences.iter().any(|it| !it.broken) {
+                offer(Offer::BreakDefence, "break a defence", vec![opponent.id]);
+            }
+            offer(Offer::TakeOut, &format!("take {} out", self.name(opponent.id)), vec![opponent.id]);
+        }
+        choices.push(Choice::new(Offer::Settle, "settle", Vec::new()));
+        choices
+    }
+}
+
+fn reminder(outcome: Outcome, nobody_picked: bool) -> &'static str {
+    match outcome {
+        Outcome::Success => "Higher is better. If the aim is out of reach, it still gains information or an advantage",
+        _ if nobody_picked => "In a battle nobody suffers until the GM picks who does",
+        Outcome::Setback => "It may be a partial success",
+        Outcome::Disaster => "The GM decides whether it worked at all",
+    }
+}

@@ -1,0 +1,89 @@
+//! `stakes show`: the table in plain text.
+
+use super::{GameView, RollView, View, plural, roll::list_dice, sheet};
+use crate::rules::{Character, Name, Stats};
+
+impl View {
+    pub fn text(&self) -> String {
+        let mut lines = vec![format!("{} ({})", self.headings().join(" · "), self.rules().title())];
+        lines.extend(self.safety.paused.then(|| "Paused".to_owned()));
+        match &self.game {
+            GameView::Firefly { bank, traits, turn } => {
+                lines.push(format!("Bank: {bank}"));
+                lines.extend(listed(
+                    "Scene traits",
+                    traits.iter().map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret))),
+                ));
+                lines.extend(listed("Acting", turn.iter().filter_map(|turn| turn.current.clone())));
+                lines.extend(listed("Waiting", turn.iter().flat_map(|turn| turn.waiting.clone())));
+            }
+            GameView::Xx24 { goal } => lines.extend(listed("Goal", goal.iter().map(|goal| goal.to_string()))),
+        }
+        let clocks =
+            self.clocks.iter().map(|it| format!("{} {}/{}{}", it.name, it.filled, it.segments, secret(it.secret)));
+        lines.extend(listed("Clocks", clocks));
+        lines.extend(listed("Out of bounds", self.safety.out_of_bounds.iter().map(Name::to_string)));
+        lines.extend(listed("Off-screen", self.safety.off_screen.iter().map(Name::to_string)));
+        lines.extend(
+            self.rulings
+                .iter()
+                .map(|it| format!("{}: {}", if it.kept { "Ruling" } else { "Tentative ruling" }, it.text)),
+        );
+        lines.extend(listed(
+            "House rules",
+            self.house.iter().map(|rule| format!("{} {}", rule.name(), rule.value(true))),
+        ));
+        lines.extend(listed("Prepared scenes", self.desk.plans.iter().map(|plan| plan.title.to_string())));
+        lines.extend(listed(
+            "Roll tables",
+            self.desk.tables.iter().map(|(_, name, sides)| format!("{name} (d{sides})")),
+        ));
+        lines.extend(listed("For next time", self.desk.next_time.iter().map(|text| text.to_string())));
+        lines.extend(self.roll.iter().flat_map(roll_lines));
+        lines.extend(self.cast.iter().flat_map(character_lines));
+        lines.join("\n") + "\n"
+    }
+}
+
+fn roll_lines(roll: &RollView) -> Vec<String> {
+    let mut lines =
+        vec![String::new(), format!("Roll{}{}", if roll.caption.is_empty() { "" } else { ": " }, roll.caption)];
+    for side in &roll.sides {
+        let total = side.total.map(|total| format!(" {total}")).unwrap_or_default();
+        let dice: Vec<String> = [Some(list_dice(&side.dice)), side.called.clone()]
+            .into_iter()
+            .flatten()
+            .filter(|it| !it.is_empty())
+            .collect();
+        lines.push(format!("  {} {}{total}: {}", side.name, side.verb, dice.join("; ")));
+    }
+    lines.extend([&roll.verdict].into_iter().chain(&roll.notes).map(|line| format!("  {line}")));
+    lines.extend(listed("  Odds", roll.odds.iter().map(|(words, chance)| format!("{words} {chance}"))));
+    lines
+}
+
+fn character_lines(character: &Character) -> Vec<String> {
+    let mut lines = vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
+    match &character.stats {
+        _ if !character.is_player() => {}
+        Stats::Firefly { standing, .. } => lines.push(format!("  Plot points: {}", standing.points)),
+        Stats::Xx24 { standing, .. } => {
+            let advances = plural(standing.advances as usize, "skill increase", "skill increases");
+            lines.push(format!("  Credits: ₡{}; {advances} to spend", standing.credits));
+        }
+    }
+    for (section, facts) in sheet::sections(character) {
+        lines.extend(listed(&format!("  {section}"), facts.iter().map(sheet::Fact::text)));
+    }
+    lines.extend(listed("  GM's notes", character.profile.notes.iter().map(|notes| notes.replace('\n', "\n    "))));
+    lines
+}
+
+fn listed(heading: &str, items: impl Iterator<Item = String>) -> Option<String> {
+    let items: Vec<String> = items.collect();
+    (!items.is_empty()).then(|| format!("{heading}: {}", items.join(", ")))
+}
+
+fn secret(secret: bool) -> &'static str {
+    if secret { " (secret)" } else { "" }
+}

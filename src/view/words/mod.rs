@@ -1,0 +1,55 @@
+//! The wording of every event and refusal.
+//!
+//! Invariant: a line is the GM's alone unless its wording says who else may read it, and every name in it comes
+//! through the [`Lens`].
+
+mod common;
+mod firefly;
+mod refusals;
+mod xx24;
+
+pub use refusals::stop;
+
+use super::{Lens, Tone};
+use crate::rules::{Event, Id, Mark};
+
+/// One event in words.
+pub(super) struct Said {
+    pub text: String,
+    pub tone: Tone,
+    pub public: bool,
+    pub mark: Option<Id>,
+}
+
+impl Lens<'_> {
+    /// `None` if this audience may not read the event, or if another line already covers it.
+    pub(super) fn say(self, event: &Event) -> Option<Said> {
+        let said = self.common(event)?;
+        let struck = said.mark.and_then(|id| self.campaign.amendments.get(id)).is_some_and(|it| it.struck);
+        (!struck && (said.public || self.is_gm())).then_some(said)
+    }
+
+    /// A line that is public for as long as the thing that it marks is.
+    fn marked(self, mark: Mark, tone: Tone, text: String) -> Said {
+        Said { mark: Some(mark.id), ..said(tone, text).public_if(self.is_public(mark)) }
+    }
+}
+
+fn said(tone: Tone, text: impl Into<String>) -> Said {
+    Said { text: text.into(), tone, public: false, mark: None }
+}
+
+impl Said {
+    fn public(self) -> Self {
+        self.public_if(true)
+    }
+
+    fn public_if(self, public: bool) -> Self {
+        Self { public, ..self }
+    }
+}
+
+/// "1 point", "2 points".
+pub fn plural(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
