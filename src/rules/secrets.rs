@@ -61,6 +61,15 @@ impl Campaign {
         }
     }
 
+    /// Leaves a name behind for each character that was in `earlier` and has been deleted from a file by hand.
+    pub fn remember_departures(&mut self, earlier: &Self) {
+        for character in earlier.characters.iter() {
+            if self.characters.get(character.id).is_none() && self.departed.get(character.id).is_none() {
+                self.departed.put(character.departed());
+            }
+        }
+    }
+
     /// Sets a marked thing's secrecy, on the thing while it lasts and for its log lines after that.
     pub(super) fn veil(&mut self, id: Id, secret: bool) {
         if let Some(clock) = self.clocks.get_mut(id) {

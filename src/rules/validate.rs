@@ -59,6 +59,17 @@ impl Campaign {
         }
     }
 
+    /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost to damage.
+    pub fn drop_what_dangles(&mut self) {
+        let cast = &self.characters;
+        self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));
+        match &mut self.game {
+            Game::Firefly(table) if table.validate(cast).is_err() => (table.roll, table.turn) = (None, None),
+            Game::Xx24(table) if table.validate(cast).is_err() => table.roll = None,
+            _ => {}
+        }
+    }
+
     fn validate_character(&self, character: &Character) -> Check {
         let name = character.name();
         if character.stats.rules() != self.rules() {

@@ -1,0 +1,110 @@
+//! The command line's definition, from which its help, completions and man page come.
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use crate::{rules::RuleSet, view::Audience};
+
+/// A full-screen campaign tracker for the Firefly RPG and 2400.
+///
+/// With no subcommand it opens the campaign picker. CAMPAIGN is a folder if it starts with `.`, `/` or `~`, or is a
+/// campaign's folder already; otherwise it is the title of a campaign in the data directory, which STAKES_HOME sets.
+#[derive(Parser)]
+#[command(name = "stakes", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub verb: Option<Verb>,
+    /// Make the dice repeatable
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Make a campaign
+    New {
+        campaign: String,
+        #[arg(long, ignore_case = true)]
+        rules: Rules,
+        /// Start with a crew, opponents and a scene ready to play
+        #[arg(long)]
+        sample: bool,
+    },
+    /// Run commands: each argument, or each line of standard input
+    Do { campaign: String, commands: Vec<String> },
+    /// Print the table as it stands
+    Show(Reading),
+    /// Print the whole log, without what was undone
+    Log(Reading),
+    /// Print the exact odds of a pool of dice
+    Odds(Question),
+    /// Verify a campaign's files
+    Check { campaign: String },
+    /// Rebuild a damaged campaign.ron from the journal
+    Restore { campaign: String },
+    /// List the commands that `do` and the : prompt take
+    Commands {
+        #[arg(long, ignore_case = true)]
+        rules: Option<Rules>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    pub campaign: String,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    pub json: bool,
+    /// Print only what players may see
+    #[arg(long)]
+    pub players: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Question {
+    /// The actor's dice, as 'd8 d8 d6'
+    #[arg(required = true)]
+    pub pool: Vec<String>,
+    /// The dice that set the stakes
+    #[arg(long, value_name = "POOL", conflicts_with = "stakes")]
+    pub against: Option<String>,
+    /// Stakes that are already set
+    #[arg(long, value_name = "N")]
+    pub stakes: Option<u16>,
+    /// How many of the actor's dice count in all [default: 2]
+    #[arg(long, value_name = "N")]
+    pub keep: Option<std::num::NonZeroUsize>,
+    /// A hero die for the actor to add
+    #[arg(long, value_name = "DIE")]
+    pub hero: Option<String>,
+    #[arg(long, ignore_case = true, default_value = "firefly")]
+    pub rules: Rules,
+    /// Print JSON, for scripts
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Rules {
+    Firefly,
+    #[value(name = "2400", alias = "24xx")]
+    Xx24,
+}
+
+impl From<Rules> for RuleSet {
+    fn from(rules: Rules) -> Self {
+        match rules {
+            Rules::Firefly => Self::Firefly,
+            Rules::Xx24 => Self::Xx24,
+        }
+    }
+}
+
+impl Reading {
+    pub fn audience(&self) -> Audience {
+        if self.players { Audience::Players } else { Audience::Gm }
+    }
+}

@@ -1,0 +1,124 @@
+//! The subcommands that make, change, print and mend a campaign.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use anyhow::{Context, Result, bail};
+use jiff::tz::TimeZone;
+
+use super::{args::Reading, complain};
+use crate::{
+    command,
+    history::Stood,
+    rules::{Name, RuleSet, clean, limits},
+    session::{self, Env, Session},
+    store::{Folder, Library, as_path},
+    view::{Audience, LogLine},
+};
+
+/// The folder that a CAMPAIGN argument names.
+pub fn locate(campaign: &str) -> Result<Folder> {
+    Ok(match as_path(campaign) {
+        Some(path) => Folder::new(path),
+        None => Library::home()?.find(campaign)?,
+    })
+}
+
+pub fn open(campaign: &str, seed: Option<u64>) -> Result<Session> {
+    let mut session = Session::open(locate(campaign)?, Env::command(seed))?;
+    report_warnings(&mut session);
+    Ok(session)
+}
+
+pub fn report_warnings(session: &mut Session) {
+    session.take_warnings().iter().for_each(|warning| complain(&format!("warning: {warning}")));
+}
+
+pub fn new(out: &mut impl Write, campaign: &str, rules: RuleSet, sample: bool, seed: Option<u64>) -> Result<()> {
+    let (sample_title, script) = session::sample(rules);
+    let (folder, title) = match as_path(campaign) {
+        Some(path) if sample => (Folder::new(path), sample_title),
+        Some(path) => {
+            let name = std::path::absolute(&path)?.file_name().and_then(|name| Name::new(&name.to_string_lossy()).ok());
+            (Folder::new(path), name.unwrap_or(Name::fixed("Campaign")))
+        }
+        None => {
+            let title = Name::new(campaign).context("that title will not do")?;
+            (Library::home()?.place(&title)?, title)
+        }
+    };
+    let mut session = Session::create(folder, title, rules, if sample { script } else { "" }, Env::command(seed))?;
+    report_warnings(&mut session);
+    let place = clean(&session.folder().path().to_string_lossy());
+    Ok(writeln!(out, "Made {} ({}) in {place}; `stakes play` opens it", session.campaign().title, rules.title())?)
+}
+
+/// Each line is printed once it is saved, and the first refusal stops the rest.
+pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<()> {
+    let mut session = open(campaign, seed)?;
+    let mut run_one = |text: &str| -> Result<()> {
+        let done = session.run(text, Audience::Gm);
+        report_warnings(&mut session);
+        // A reader that has gone away is no reason to leave a script half run.
+        done?.lines.iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
+        Ok(())
+    };
+    if !commands.is_empty() {
+        return commands.iter().try_for_each(|text| run_one(text));
+    }
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let mut input = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(io::stdin().lock()));
+    for number in 1.. {
+        let mut line = Vec::new();
+        // Past the limit it is refused anyway, so there is no need to read a line to its end.
+        if input.by_ref().take(8 * limits::COMMAND as u64).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let line = String::from_utf8(line).with_context(|| format!("line {number} is not UTF-8; save it as that"))?;
+        command::script_lines(&line).try_for_each(&mut run_one).with_context(|| format!("line {number}"))?;
+    }
+    Ok(())
+}
+
+pub fn show(out: &mut impl Write, reading: &Reading) -> Result<()> {
+    let view = open(&reading.campaign, None)?.view(reading.audience());
+    if reading.json { writeln!(out, "{:#}", view.json()) } else { write!(out, "{}", view.text()) }?;
+    Ok(())
+}
+
+pub fn log(out: &mut impl Write, reading: &Reading) -> Result<()> {
+    let archive = open(&reading.campaign, None)?.archive();
+    let mut damaged = Vec::new();
+    let standing = archive
+        .standing()
+        .inspect(|stood| damaged.extend(if let Stood::Damaged(it) = stood { Some(*it) } else { None }));
+    let lines = archive.lens(reading.audience()).log(standing);
+    if let Some(first) = damaged.last() {
+        complain(&format!(
+            "warning: the journal is damaged at entry {first}, which is left out; `stakes check` says more"
+        ));
+    }
+    if reading.json {
+        write!(out, "[")?;
+        for (place, line) in lines.iter().enumerate() {
+            write!(out, "{}\n  {}", if place == 0 { "" } else { "," }, line.json())?;
+        }
+        return Ok(writeln!(out, "\n]")?);
+    }
+    let zone = TimeZone::system();
+    for LogLine { entry, at, text, secret, .. } in lines {
+        let (time, secret) = (zone.to_datetime(at).strftime("%Y-%m-%d %H:%M"), if secret { "(GM) " } else { "" });
+        writeln!(out, "{entry:>5}  {time}  {secret}{}", text.replace('\n', &format!("\n{:25}", "")))?;
+    }
+    Ok(())
+}
+
+pub fn check(out: &mut impl Write, campaign: &str) -> Result<()> {
+    match &session::check(&locate(campaign)?)?[..] {
+        [] => Ok(writeln!(out, "campaign.ron and the journal are sound")?),
+        faults => bail!("the campaign is damaged\n{}", faults.join("\n")),
+    }
+}
+
+pub fn restore(out: &mut impl Write, campaign: &str) -> Result<()> {
+    Ok(writeln!(out, "{}", clean(&session::restore(locate(campaign)?, Env::command(None))?))?)
+}

@@ -1,0 +1,58 @@
+//! The command line: arguments, subcommands and exit codes.
+//!
+//! Invariant: 0 is done, 1 is refused or failed with the reason on stderr, and 2 is wrong usage.
+
+mod args;
+mod campaigns;
+mod odds;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::{command, rules::clean};
+use args::{Args, Verb};
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let Err(error) = dispatch(Args::parse()) else { return ExitCode::SUCCESS };
+    // Whoever was reading has seen enough, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    complain(&format!("{error:#}"));
+    ExitCode::FAILURE
+}
+
+fn dispatch(Args { verb, seed }: Args) -> Result<()> {
+    let out = &mut io::BufWriter::new(io::stdout());
+    match verb {
+        None => Args::command().write_help(out)?,
+        Some(Verb::New { campaign, rules, sample }) => campaigns::new(out, &campaign, rules.into(), sample, seed)?,
+        Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
+        Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
+        Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
+        Some(Verb::Odds(question)) => odds::answer(out, &question)?,
+        Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,
+        Some(Verb::Restore { campaign }) => campaigns::restore(out, &campaign)?,
+        Some(Verb::Commands { rules }) => write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?,
+        Some(Verb::Completions { shell }) => {
+            // Into memory first, as the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "stakes", &mut script);
+            out.write_all(&script)?;
+        }
+        Some(Verb::Man) => clap_mangen::Man::new(Args::command()).render(out)?,
+    }
+    Ok(out.flush()?)
+}
+
+/// Paths and other people's errors can hold anything, so they are cleaned here.
+fn complain(message: &str) {
+    // With stderr gone there is nobody left to tell.
+    drop(writeln!(io::stderr(), "stakes: {}", clean(message)));
+}

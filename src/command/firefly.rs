@@ -1,0 +1,184 @@
+//! Parsing Firefly's commands for play.
+
+use super::{
+    Mistake, Parsed, Request, act, common,
+    line::{self, Line, facts, find_fact, keyword, last_word, new_name, number, trailing_die},
+    matching::{find, try_find},
+    pool::{pool, real},
+    sheets::rollable,
+};
+use crate::{
+    rules::{
+        self, Character, Die, Draft, Id, Role, RuleSet, Stats, Step,
+        firefly::{self, Action, DIFFICULTIES, Effect, Part, Pool, Real, Who},
+        limits,
+    },
+    view::{DieView, View},
+};
+
+/// `NAME DIE [xN]`.
+pub(super) fn extras(text: &str) -> Parsed<Vec<Draft>> {
+    let (rest, word) = last_word(text);
+    let count =
+        word.strip_prefix(['x', 'X', '×']).filter(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit()));
+    let (text, count): (_, usize) =
+        count.map_or(Ok((text, 1)), |count| number(count, "a mob").map(|count| (rest, count)))?;
+    if !(1..=limits::MOB).contains(&count) {
+        return Err(Mistake(format!("A mob is 1 to {} extras; stay within that", limits::MOB)));
+    }
+    let (name, Some(die)) = trailing_die(text)? else {
+        return Err(Mistake("An extra needs its die, as in `extra Thug d6 x3`".into()));
+    };
+    let mut draft = Draft::new(new_name(name)?, Role::Extra, RuleSet::Firefly);
+    if let Stats::Firefly { sheet, .. } = &mut draft.stats {
+        sheet.die = Some(die);
+    }
+    Ok(vec![draft; count])
+}
+
+pub(super) fn scene_trait(line: &mut Line<'_>) -> Parsed<Request> {
+    let (name, Some(die)) = trailing_die(line.take())? else { return Err(line.usage("A scene trait needs a die")) };
+    act(Action::SceneTrait { name: new_name(name)?, die, secret: line.secret })
+}
+
+pub(super) fn roll(line: &mut Line<'_>, action: fn(Pool, Real) -> Action) -> Parsed<Request> {
+    let real = real(line)?;
+    act(action(pool(line)?, real))
+}
+
+pub(super) fn keep(line: &mut Line<'_>) -> Parsed<Request> {
+    let face = line.faces()?;
+    act(Action::Keep(line.side()?, face))
+}
+
+pub(super) fn hero(line: &mut Line<'_>) -> Parsed<Request> {
+    let face = line.faces()?;
+    act(Action::Hero(line.side()?, line.die()?, face))
+}
+
+pub(super) fn opportunity(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    act(Action::Opportunity { who: character.id, complication: line.fact(character, "Complications", "complication")? })
+}
+
+pub(super) fn recover(line: &mut Line<'_>) -> Parsed<Request> {
+    let real = real(line)?;
+    let character = line.character()?;
+    let mut items = line.items().into_iter();
+    let complication = find_fact(items.next().unwrap_or_default(), character, &["Complications"], "complication")?;
+    let (mut difficulty, mut again) = (None, false);
+    for item in items {
+        match line::parse_die(item)? {
+            _ if item.eq_ignore_ascii_case("again") => again = true,
+            _ if difficulty.is_some() => return Err(line.usage("Name one difficulty")),
+            Some(die) => difficulty = Some(die),
+            None => difficulty = Some(keyword(item, "difficulty", &DIFFICULTIES)?),
+        }
+    }
+    act(Action::Recover { who: character.id, complication, difficulty: difficulty.unwrap_or(Die::D6), again, real })
+}
+
+pub(super) fn amend(line: &mut Line<'_>) -> Parsed<Request> {
+    let faces = line.faces()?;
+    match pool(line)? {
+        pool if pool.triggers.is_empty() => act(Action::AddDice(pool, faces)),
+        _ => Err(Mistake("The dice are down; use the trigger with `trigger`".into())),
+    }
+}
+
+pub(super) fn drop_die(line: &mut Line<'_>) -> Parsed<Request> {
+    let who = line.side()?;
+    act(Action::DropDie(who, common::place_of(line.something()?, dice_of(line.view, who))?))
+}
+
+pub(super) fn retype(line: &mut Line<'_>) -> Parsed<Request> {
+    let real = real(line)?;
+    let who = line.side()?;
+    act(Action::Retype(who, line.optional(|line| common::place_of(line.take(), dice_of(line.view, who)))?, real))
+}
+
+/// The dice that `who` has in the open roll.
+pub(super) fn dice_of(view: &View, who: Who) -> &[DieView] {
+    let sides = || view.roll.iter().flat_map(|roll| &roll.sides);
+    let is_gms = |side: &&crate::view::SideView| !side.who.is_some_and(|it| view.cast.is_player(it));
+    let side = sides().find(|side| side.who == who).or_else(|| sides().find(is_gms).filter(|_| who.is_none()));
+    side.map_or(&[], |side| &side.dice)
+}
+
+pub(super) fn complication(line: &mut Line<'_>) -> Parsed<Request> {
+    let who = line.who()?;
+    let (name, die) = trailing_die(line.something()?)?;
+    act(Action::Complication { who, name: new_name(name)?, die: die.unwrap_or(Die::D6) })
+}
+
+/// A complication if one fits, else an asset or a trait.
+pub(super) fn step(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    let (typed, word) = last_word(line.something()?);
+    let step = match word.to_lowercase().as_str() {
+        "up" => Step::Up,
+        "back" | "down" => Step::Back,
+        _ => return Err(line.usage("End with `up` or `back`")),
+    };
+    let named = |section, part: fn(rules::Name) -> Part| {
+        facts(character, &[section]).into_iter().map(move |(name, it)| (name, part(it.name)))
+    };
+    let traits = rollable(line.view, character).into_iter().map(|(text, name)| (text, Part::Trait(name)));
+    let all: Vec<_> =
+        named("Complications", Part::Complication).chain(named("Assets", Part::Asset)).chain(traits).collect();
+    let is_whole = all.iter().any(|(name, _)| rules::fold(name) == rules::fold(&line::unquote(typed)));
+    let part = match try_find(typed, named("Complications", Part::Complication).filter(|_| !is_whole).collect())? {
+        Some(complication) => complication,
+        None => find(typed, &format!("die of {}'s", character.name()), all)?,
+    };
+    act(Action::Step { who: character.id, part, step })
+}
+
+pub(super) fn extend(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    act(Action::Extend { who: character.id, name: line.fact(character, "Assets", "asset")? })
+}
+
+/// `NAME[, DIE TO REROLL][, COMPLICATION TO STEP BACK]`.
+pub(super) fn trigger(line: &mut Line<'_>) -> Parsed<Request> {
+    let real = real(line)?;
+    let character: &Character = line.character()?;
+    let mut items = line.items().into_iter();
+    let name = find_fact(items.next().unwrap_or_default(), character, &["Triggers"], "trigger")?;
+    let trigger = firefly::sheet(character).trigger(&name);
+    let mut choice = |effect| trigger.is_some_and(|it| it.effects.contains(&effect)).then(|| items.next()).flatten();
+    let die = choice(Effect::RerollDie)
+        .map(|typed| common::place_of(typed, dice_of(line.view, Some(character.id))))
+        .transpose()?;
+    let ease = choice(Effect::Ease)
+        .map(|typed| find_fact(typed, character, &["Complications"], "complication"))
+        .transpose()?;
+    if items.next().is_some() || (real != Real::Program && !trigger.is_some_and(|it| it.rerolls())) {
+        return Err(Mistake(format!("{name} asks for no such choice; name the trigger alone")));
+    }
+    act(Action::Trigger { who: character.id, name, die, ease, real })
+}
+
+pub(super) fn fight(line: &mut Line<'_>) -> Parsed<Request> {
+    if line.rest.trim().eq_ignore_ascii_case("end") {
+        line.take();
+        return act(Action::EndFight);
+    }
+    act(Action::Fight(members(line)?))
+}
+
+pub(super) fn join(line: &mut Line<'_>) -> Parsed<Request> {
+    match members(line)? {
+        members if members.is_empty() => Err(line.usage("Say who joins")),
+        members => act(Action::Join(members)),
+    }
+}
+
+fn members(line: &mut Line<'_>) -> Parsed<Vec<Id>> {
+    line.items().into_iter().map(|typed| Ok(line.find_character(typed)?.id)).collect()
+}
+
+pub(super) fn callback(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    act(Action::Callback { who: character.id, episode: line.fact(character, "Episode guide", "earlier episode")? })
+}

@@ -1,0 +1,300 @@
+//! The grammar's pieces: `WHO:`, items, tags in brackets, dice, numbers and `= FACES`.
+
+use std::borrow::Cow;
+
+use super::{
+    Command, Form, Mistake, Parsed,
+    matching::{Named, excerpt, find},
+};
+use crate::{
+    rules::{Amount, Character, Die, Faces, Id, Name, Text, firefly::Who, limits},
+    view::{View, sheet},
+};
+
+/// What is left of a command after its verb. Each method takes its piece off.
+pub struct Line<'a> {
+    pub(super) view: &'a View,
+    pub(super) command: &'static Command,
+    pub(super) rest: &'a str,
+    pub(super) secret: bool,
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn usage(&self, trouble: &str) -> Mistake {
+        Mistake(format!("{trouble}; it goes `{}`", Form::of(self.command).usage()))
+    }
+
+    pub(super) fn take(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest).trim()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.rest.trim().is_empty()
+    }
+
+    /// The rest of the line, which has to be something.
+    pub(super) fn something(&mut self) -> Parsed<&'a str> {
+        if self.is_empty() { Err(self.usage("Something is missing")) } else { Ok(self.take()) }
+    }
+
+    pub(super) fn name(&mut self) -> Parsed<Name> {
+        new_name(self.something()?)
+    }
+
+    pub(super) fn text(&mut self) -> Parsed<Text> {
+        Ok(Text::new(self.something()?)?)
+    }
+
+    pub(super) fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        if self.is_empty() { Ok(None) } else { read(self).map(Some) }
+    }
+
+    /// What stands before the colon, or the whole line if there is none.
+    pub(super) fn subject(&mut self) -> Parsed<&'a str> {
+        let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
+        self.rest = rest;
+        if subject.trim().is_empty() { Err(self.usage("A name is missing")) } else { Ok(subject.trim()) }
+    }
+
+    pub(super) fn character(&mut self) -> Parsed<&'a Character> {
+        let has_colon = split_once(self.rest, ':').is_some();
+        let typed = self.subject()?;
+        self.find_character(typed).map_err(|mistake| {
+            // "pp ines +1": the start of it is someone, so what is missing is the colon.
+            let forgot = !has_colon && typed.contains(' ') && self.find_character(first_word(typed).0).is_ok();
+            if forgot && self.command.form.contains(": ") { self.usage("A colon goes after the name") } else { mistake }
+        })
+    }
+
+    pub(super) fn who(&mut self) -> Parsed<Id> {
+        Ok(self.character()?.id)
+    }
+
+    /// A character, or `gm`.
+    pub(super) fn side(&mut self) -> Parsed<Who> {
+        let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
+        if is_gm(subject) {
+            self.rest = rest;
+            return Ok(None);
+        }
+        self.who().map(Some)
+    }
+
+    pub(super) fn find_character(&self, typed: &str) -> Parsed<&'a Character> {
+        if is_gm(typed) {
+            return Err(self.usage("This needs a character, not `gm`"));
+        }
+        find(typed, "character", self.characters()).map_err(|Mistake(why)| {
+            Mistake(if self.view.is_public() {
+                format!("{why}. For anyone hidden, leave shared mode (P)")
+            } else {
+                why
+            })
+        })
+    }
+
+    pub(super) fn characters(&self) -> Named<&'a Character> {
+        self.view.cast.iter().map(|it| (it.name().to_string(), it)).collect()
+    }
+
+    /// The rest of the line, as the name of something in one section of a character's sheet.
+    pub(super) fn fact(&mut self, character: &Character, section: &str, what: &str) -> Parsed<Name> {
+        find_fact(self.something()?, character, &[section], what)
+    }
+
+    pub(super) fn items(&mut self) -> Vec<&'a str> {
+        items(self.take())
+    }
+
+    /// Takes `= …` off the end.
+    pub(super) fn after_equals(&mut self) -> Option<&'a str> {
+        let (rest, dice) = split_once(self.rest, '=')?;
+        self.rest = rest;
+        Some(dice.trim())
+    }
+
+    pub(super) fn faces(&mut self) -> Parsed<Faces> {
+        self.after_equals().map(parse_faces).transpose()
+    }
+
+    pub(super) fn die(&mut self) -> Parsed<Die> {
+        let word = self.something()?;
+        parse_die(word)?.ok_or_else(|| no_such_die(word))
+    }
+
+    pub(super) fn amount(&mut self) -> Parsed<Amount> {
+        let text = self.something()?.replace([' ', '₡'], "").replace('−', "-");
+        let number =
+            text.parse().map_err(|_| self.usage(&format!("\"{}\" is not +1, -1 or a number", excerpt(&text))))?;
+        Ok(if text.starts_with(['+', '-']) { Amount::By(number) } else { Amount::To(number) })
+    }
+}
+
+pub(super) fn is_gm(typed: &str) -> bool {
+    typed.trim().eq_ignore_ascii_case("gm")
+}
+
+pub(super) fn new_name(typed: &str) -> Parsed<Name> {
+    Ok(Name::new(&unquote(typed))?)
+}
+
+pub(super) fn facts(character: &Character, sections: &[&str]) -> Named<sheet::Fact> {
+    let facts = sheet::facts(character).into_iter().filter(|it| sections.is_empty() || sections.contains(&it.section));
+    facts.map(|it| (it.name.to_string(), it)).collect()
+}
+
+pub(super) fn find_fact(typed: &str, character: &Character, sections: &[&str], what: &str) -> Parsed<Name> {
+    Ok(find(typed, &format!("{what} of {}'s", character.name()), facts(character, sections))?.name)
+}
+
+/// One of a few fixed words, or the start of one.
+pub(super) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> Parsed<T> {
+    find(typed, what, words.iter().map(|&(word, value)| (word.to_owned(), value)).collect()).map_err(|_| {
+        let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+        Mistake(format!("\"{}\" is no {what}; say one of {}", excerpt(typed), words.join(", ")))
+    })
+}
+
+pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> Parsed<T> {
+    let digits = typed.trim().trim_start_matches('₡');
+    digits.parse().map_err(|_| {
+        Mistake(format!("\"{}\" will not do for {what}; give a small whole number", excerpt(typed.trim())))
+    })
+}
+
+pub(super) fn parse_faces(text: &str) -> Parsed<Vec<u16>> {
+    let faces: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    if faces.is_empty() {
+        return Err(Mistake("No faces follow the `=`; give them, or leave it out to have the dice rolled".into()));
+    }
+    faces.into_iter().map(|face| number(face, "a face")).collect()
+}
+
+/// `None` for a word that is no die at all; a mistake for a d7.
+pub fn parse_die(word: &str) -> Parsed<Option<Die>> {
+    match word.strip_prefix(['d', 'D']).filter(|digits| is_digits(digits)) {
+        Some(digits) => digits.parse().ok().and_then(Die::with_sides).map(Some).ok_or_else(|| no_such_die(word)),
+        None => Ok(None),
+    }
+}
+
+/// The sides of each die in `2d6 d20`, or `None` if the text is not dice.
+pub fn parse_dice(text: &str) -> Parsed<Option<Vec<u16>>> {
+    let mut dice = Vec::new();
+    for word in text.split([' ', ',', '+']).filter(|word| !word.is_empty()) {
+        let parts = word
+            .split_once(['d', 'D'])
+            .filter(|(count, sides)| (count.is_empty() || is_digits(count)) && is_digits(sides));
+        let Some((count, sides)) = parts else { return Ok(None) };
+        let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
+        if count == 0 || count > limits::POOL - dice.len() {
+            return Err(Mistake(format!("A roll has 1 to {} dice; stay within that", limits::POOL)));
+        }
+        let sides = sides.parse().ok().filter(|sides| (2..=limits::SIDES).contains(sides));
+        let sides =
+            sides.ok_or_else(|| Mistake(format!("A die has 2 to {} sides; name one that does", limits::SIDES)))?;
+        dice.extend(std::iter::repeat_n(sides, count));
+    }
+    Ok(Some(dice).filter(|dice| !dice.is_empty()))
+}
+
+pub(super) fn no_such_die(word: &str) -> Mistake {
+    Mistake(format!("\"{}\" is not a die here; use d4, d6, d8, d10 or d12", excerpt(word)))
+}
+
+/// Takes a die off the end of an item, if one is there.
+pub(super) fn trailing_die(item: &str) -> Parsed<(&str, Option<Die>)> {
+    let (rest, word) = last_word(item);
+    Ok(parse_die(word)?.map_or((item.trim(), None), |die| (rest, Some(die))))
+}
+
+/// Splits `NAME (TAG, …) AFTER` into its three parts.
+pub(super) fn bracketed(item: &str) -> Parsed<(&str, Option<Vec<&str>>, &str)> {
+    let Some((name, inside)) = split_once(item, '(') else { return Ok((item.trim(), None, "")) };
+    let (tags, after) =
+        split_once(inside, ')').ok_or_else(|| Mistake("A bracket is left open; close it with `)`".into()))?;
+    Ok((name.trim(), Some(items(tags)), after.trim()))
+}
+
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+pub(super) fn last_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.rsplit_once(char::is_whitespace).map_or(("", text), |(rest, word)| (rest.trim_end(), word))
+}
+
+/// What follows `word`, if the text starts with it.
+pub(super) fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
+    let (first, rest) = first_word(text);
+    first.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Each way to split the text around `word`, such as `from`, outside quotes.
+pub(super) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
+    let spaces = unquoted(text).filter(|&(_, c)| c == ' ');
+    let splits = spaces.filter_map(|(at, _)| Some((text[..at].trim(), after_word(&text[at..], word)?)));
+    splits.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(8).collect()
+}
+
+/// The comma-separated items, with brackets kept whole and blanks left out.
+pub(super) fn items(text: &str) -> Vec<&str> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, c) in unquoted(text) {
+        match c {
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => items.push(&text[std::mem::replace(&mut start, at + 1)..at]),
+            _ => {}
+        }
+    }
+    items.into_iter().chain([&text[start..]]).map(str::trim).filter(|item| !item.is_empty()).collect()
+}
+
+pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
+    unquoted(text).find(|&(_, c)| c == separator).map(|(at, _)| (&text[..at], &text[at + 1..]))
+}
+
+/// A name as a command must spell it to mean exactly that, whatever it holds.
+pub fn quote(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// The inside of text that is one quotation from end to end; any other text as it is.
+pub(super) fn unquote(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    match closing_quote(text) {
+        Some(end) if end + 1 == text.len() => text[1..end].replace("\"\"", "\"").into(),
+        _ => text.into(),
+    }
+}
+
+/// The characters outside quotes. A quote opens only at the start of a word, and only if it closes, so that
+/// `12" Pipe` is a name like any other.
+pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut resume, mut previous) = (0, ' ');
+    text.char_indices().filter(move |&(at, c)| {
+        if at >= resume && !std::mem::replace(&mut previous, c).is_alphanumeric() {
+            resume = closing_quote(&text[at..]).map_or(resume, |end| at + end + 1);
+        }
+        at >= resume
+    })
+}
+
+/// Where the quotation that the text starts with ends. Inside one, `""` is a quote.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += text.strip_prefix('"').and(text.get(at..))?.find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

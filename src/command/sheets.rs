@@ -1,0 +1,292 @@
+//! Parsing what is written on and taken off sheets, in either game.
+
+use super::{
+    Mistake, Parsed, Request, act, common,
+    line::{self, Line, bracketed, facts, find_fact, first_word, keyword, new_name, number, trailing_die},
+    matching::{Named, excerpt, find, try_find},
+};
+use crate::{
+    rules::{
+        Action, Character, Die, Name, Role, Text,
+        firefly::{self, Change, Cost, Effect, Growth, Kind, Span, Trigger},
+        xx24::{self, Tags},
+    },
+    view::{View, sheet::Part},
+};
+
+pub(super) fn remove(line: &mut Line<'_>) -> Parsed<Request> {
+    // With nothing after it, the name may be a clock's or a scene trait's just as well.
+    if line::split_once(line.rest, ':').is_none()
+        && try_find(line.rest, line.characters())?.is_none()
+        && let Some(id) = try_find(line.rest, common::things(line.view))?
+    {
+        line.take();
+        return act(Action::Clear(id));
+    }
+    let character = line.character()?;
+    match line.optional(|line| part(line.take(), character))? {
+        None => act(Action::Remove(character.id)),
+        Some(Part::Firefly(part)) => act(firefly::Action::Erase(character.id, part)),
+        Some(Part::Xx24(part)) => act(xx24::Action::Erase(character.id, part)),
+    }
+}
+
+pub(super) fn relabel(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    let (old, new) = line::split_once(line.take(), ',').ok_or_else(|| line.usage("Give the old name and the new"))?;
+    match part(old, character)? {
+        Part::Firefly(part) => act(firefly::Action::Relabel(character.id, part, new_name(new)?)),
+        Part::Xx24(part) => act(xx24::Action::Relabel(character.id, part, new_name(new)?)),
+    }
+}
+
+fn part(typed: &str, character: &Character) -> Parsed<Part> {
+    Ok(find(typed, &format!("part of {}'s sheet", character.name()), facts(character, &[]))?.part)
+}
+
+/// Splits a kind off the front of an item, unless the word is all the name that there is.
+fn kind_of<'t, K: Copy>(item: &'t str, kinds: &[(&str, K)]) -> Parsed<(Option<K>, &'t str)> {
+    let (word, rest) = first_word(item);
+    let kind = kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind);
+    Ok(if kind.is_some() && !trailing_die(rest)?.0.is_empty() { (kind, rest) } else { (None, item) })
+}
+
+fn all_items<T>(line: &mut Line<'_>, read: impl Fn(&str) -> Parsed<T>) -> Parsed<Vec<T>> {
+    let items = line.items();
+    if items.is_empty() { Err(line.usage("Say what to add")) } else { items.into_iter().map(read).collect() }
+}
+
+pub(super) fn add_firefly(line: &mut Line<'_>) -> Parsed<Request> {
+    #[derive(Clone, Copy)]
+    enum What {
+        Trait(Kind),
+        Asset,
+        Episode,
+    }
+    let character = line.character()?;
+    let kinds = Kind::ALL.map(|kind| (kind.word(), What::Trait(kind)));
+    let kinds = [
+        &kinds[..],
+        &[("speciality", What::Trait(Kind::Specialty)), ("asset", What::Asset), ("episode", What::Episode)],
+    ]
+    .concat();
+    let entries = all_items(line, |item| {
+        let (what, item) = kind_of(item, &kinds)?;
+        let (name, skills, after) = bracketed(item)?;
+        let (name, die) = match trailing_die(after)? {
+            ("", None) => trailing_die(name)?,
+            ("", die) => (name, die),
+            (extra, _) => {
+                return Err(Mistake(format!("Did not expect \"{}\"; put a comma between traits", excerpt(extra))));
+            }
+        };
+        let skills = skills.unwrap_or_default().into_iter().map(new_name).collect::<Parsed<Vec<Name>>>()?;
+        let is_own = character.role() == Role::Extra && (name.is_empty() || character.name().is(&line::unquote(name)));
+        let kind = match (what, die) {
+            (None, Some(die)) if is_own => return Ok(firefly::Entry::OwnDie(die)),
+            (Some(What::Trait(kind)), _) => Some(kind),
+            (None, _) => None,
+            (Some(What::Asset), _) if skills.is_empty() => {
+                return Ok(firefly::Entry::Asset(new_name(name)?, die.unwrap_or(Die::D6)));
+            }
+            (Some(What::Asset), _) => {
+                return Err(Mistake("An asset has no skill; quote a name that has brackets".into()));
+            }
+            (Some(What::Episode), _) => return Ok(firefly::Entry::Episode(new_name(item)?)),
+        };
+        let name = new_name(name)?;
+        let kind_now = kind.or(firefly::sheet(character).find(&name).map(|it| it.kind));
+        if !skills.is_empty() && !matches!(kind_now, Some(Kind::Specialty | Kind::Distinction)) {
+            return Err(Mistake(
+                "Only a specialty or a distinction names skills in brackets: `specialty Rifles (Shoot)`".into(),
+            ));
+        }
+        Ok(firefly::Entry::Trait { kind, name, die, skills })
+    })?;
+    act(firefly::Action::Write(character.id, entries))
+}
+
+pub(super) fn add_xx24(line: &mut Line<'_>) -> Parsed<Request> {
+    use xx24::Entry;
+    type Read = fn(&str) -> Parsed<Entry>;
+    let skill: Read =
+        |item| trailing_die(item).and_then(|(name, die)| Ok(Entry::Skill(new_name(name)?, die.unwrap_or(Die::D8))));
+    let (behaviour, defence): (Read, Read) =
+        (|item| Ok(Entry::Behaviour(Text::new(&line::unquote(item))?)), |item| Ok(Entry::Defence(new_name(item)?)));
+    let kinds: [(&str, Read); 10] = [
+        ("skill", skill),
+        ("item", |item| item_with_tags(item).map(|(name, tags)| Entry::Item(name, tags))),
+        ("trait", |item| Ok(Entry::Trait(new_name(item)?))),
+        ("behaviour", behaviour),
+        ("behavior", behaviour),
+        ("quirk", |item| Ok(Entry::Quirk(Text::new(&line::unquote(item))?))),
+        ("defence", defence),
+        ("defense", defence),
+        ("risk", |item| Ok(Entry::Risk(new_name(item)?))),
+        ("function", |item| Ok(Entry::Function(new_name(item)?))),
+    ];
+    let who = line.who()?;
+    let entries = all_items(line, |item| match kind_of(item, &kinds)? {
+        (Some(read), item) => read(item),
+        (None, item) if line::split_once(item, '(').is_some() => {
+            Err(Mistake("Tags belong to an item: `item Vest (breaks 1)`".into()))
+        }
+        (None, item) => skill(item),
+    })?;
+    act(xx24::Action::Write(who, entries))
+}
+
+pub(super) fn item_with_tags(item: &str) -> Parsed<(Name, Option<Tags>)> {
+    let (name, words, after) = bracketed(item)?;
+    if !after.is_empty() {
+        return Err(Mistake(format!(
+            "Did not expect \"{}\" after the tags; put a comma between items",
+            excerpt(after)
+        )));
+    }
+    let mut tags = Tags::default();
+    for word in words.iter().flatten() {
+        let word = line::unquote(word).to_lowercase();
+        match first_word(&word) {
+            ("cost", cost) => tags.cost = Some(number(cost, "a cost")?),
+            ("breaks" | "break", count) => {
+                tags.breaks = Some(number::<std::num::NonZeroU8>(count, "the breaks")?.get())
+            }
+            ("bulky", "") => tags.bulky = true,
+            ("superior", "") => tags.superior = true,
+            ("supply", "") => tags.supply = true,
+            ("free" | "trivial", "") => tags.cost = Some(0),
+            _ => {
+                return Err(Mistake(format!(
+                    "\"{}\" is no tag; say cost N, bulky, superior, breaks N or supply",
+                    excerpt(&word)
+                )));
+            }
+        }
+    }
+    Ok((new_name(name)?, words.map(|_| tags)))
+}
+
+/// The skills that anyone at this table has or could roll: the standard ones, and the table's own.
+pub(super) fn firefly_skills(view: &View) -> Vec<Name> {
+    let mut skills: Vec<Name> = firefly::SKILLS.into_iter().map(Name::fixed).collect();
+    let whole_sheets = view.cast.iter().filter(|it| matches!(it.role(), Role::Player | Role::Major));
+    for listed in whole_sheets.flat_map(|it| firefly::sheet(it).of_kind(Kind::Skill)) {
+        if !skills.iter().any(|known| known.is(&listed.name)) {
+            skills.push(listed.name.clone());
+        }
+    }
+    skills
+}
+
+/// A character's traits, and for a whole sheet the skills that it does not list.
+pub(super) fn rollable(view: &View, character: &Character) -> Named<Name> {
+    let sheet = firefly::sheet(character);
+    let mut names: Vec<Name> = sheet.traits.iter().map(|it| it.name.clone()).collect();
+    if matches!(character.role(), Role::Player | Role::Major) {
+        names.extend(firefly_skills(view).into_iter().filter(|skill| sheet.find(skill).is_none()));
+    }
+    // Players cannot read a GM character's sheet, but everyone knows what attributes are called.
+    if view.is_public() && character.role() == Role::Major {
+        names.extend(firefly::ATTRIBUTES.map(Name::fixed));
+    }
+    names.into_iter().map(|name| (name.to_string(), name)).collect()
+}
+
+pub(super) fn find_trait(typed: &str, view: &View, character: &Character) -> Parsed<Name> {
+    find(typed, &format!("trait of {}'s", character.name()), rollable(view, character))
+}
+
+/// `NAME (TAG, …) TEXT`, or `NAME: TEXT`.
+pub(super) fn define(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    let body = line.something()?;
+    let (name, tags, text) = match line::split_once(body, ':').filter(|(name, _)| line::split_once(name, '(').is_none())
+    {
+        Some((name, text)) => (name, None, text),
+        None => bracketed(body)?,
+    };
+    let text = Some(text.trim_start_matches(':').trim()).filter(|text| !text.is_empty()).map(Text::new).transpose()?;
+    let mut trigger = Trigger { text, ..Trigger::new(new_name(name)?) };
+    for tag in tags.unwrap_or_default() {
+        let (word, rest) = first_word(tag);
+        let own = || find_trait(rest, line.view, character);
+        match (word.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+            ("on", _) => {
+                trigger.on = Some(find_fact(
+                    rest,
+                    character,
+                    &["Distinctions", "Signature assets", "Traits"],
+                    "distinction or signature asset",
+                )?)
+            }
+            ("cost", _) => trigger.costs.push(Cost::Points(number::<u8>(rest, "a cost")?.into())),
+            ("take", _) => trigger.costs.push(Cost::Complication(new_name(rest)?)),
+            ("weaken", _) => trigger.costs.push(Cost::StepBack(own()?)),
+            ("up", _) => trigger.effects.push(Effect::Boost(Change::Up, own()?)),
+            ("back", _) => trigger.effects.push(Effect::Boost(Change::Back, own()?)),
+            ("double", _) => trigger.effects.push(Effect::Boost(Change::Double, own()?)),
+            ("reroll", "die") => trigger.effects.push(Effect::RerollDie),
+            ("reroll", "pool") => trigger.effects.push(Effect::RerollPool),
+            ("gain", "point") => trigger.effects.push(Effect::GainPoint),
+            ("hero", die) => {
+                trigger.effects.push(Effect::GainHero(line::parse_die(die)?.ok_or_else(|| line::no_such_die(die))?))
+            }
+            ("asset", _) => {
+                let (name, die) = trailing_die(rest)?;
+                trigger.effects.push(Effect::Asset(new_name(name)?, die.unwrap_or(Die::D6)));
+            }
+            ("ease", "") => trigger.effects.push(Effect::Ease),
+            ("lasts", _) => {
+                trigger.lasts =
+                    keyword(rest, "span", &[("roll", Span::Roll), ("scene", Span::Scene), ("episode", Span::Episode)])?
+            }
+            ("locked", "") => trigger.locked = true,
+            _ => {
+                let tags = "on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain point, hero, asset, ease, lasts, locked";
+                return Err(Mistake(format!("\"{}\" is no tag; they are {tags}", excerpt(tag))));
+            }
+        }
+    }
+    act(firefly::Action::Define(character.id, trigger))
+}
+
+pub(super) fn lock(line: &mut Line<'_>, locked: bool) -> Parsed<Request> {
+    let character = line.character()?;
+    act(firefly::Action::Lock { who: character.id, trigger: line.fact(character, "Triggers", "trigger")?, locked })
+}
+
+pub(super) fn highlight(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    let [distinction, skill] = line.items()[..] else { return Err(line.usage("Name a distinction and a skill")) };
+    let distinction = find_fact(distinction, character, &["Distinctions"], "distinction")?;
+    act(firefly::Action::Highlight { who: character.id, distinction, skill: find_trait(skill, line.view, character)? })
+}
+
+pub(super) fn train(line: &mut Line<'_>) -> Parsed<Request> {
+    let character = line.character()?;
+    let body = line.something()?;
+    let (kind, rest) = first_word(body);
+    let fact = |typed, sections: &[&str]| find_fact(typed, character, sections, kind);
+    let growth = match (kind.to_lowercase().as_str(), &line::items(rest)[..]) {
+        ("specialty", [item]) => {
+            let (name, skills, _) = bracketed(item)?;
+            let skill =
+                skills.and_then(|it| it.first().map(|skill| find_trait(skill, line.view, character))).transpose()?;
+            Growth::Specialty { name: new_name(name)?, skill }
+        }
+        ("signature", [name]) => Growth::Signature(fact(name, &["Signature assets", "Assets"])?),
+        ("distinction", [old, new]) => Growth::Distinction { old: fact(old, &["Distinctions"])?, new: new_name(new)? },
+        ("trigger", [name]) => Growth::Trigger(fact(name, &["Triggers"])?),
+        ("attribute", [up, back]) => {
+            Growth::Attribute { up: fact(up, &["Attributes"])?, back: fact(back, &["Attributes"])? }
+        }
+        ("skill", [name]) => Growth::Skill(find_trait(name, line.view, character)?),
+        _ => {
+            let ways =
+                "skill NAME; specialty NAME; signature NAME; trigger NAME; distinction OLD, NEW; attribute UP, BACK";
+            return Err(Mistake(format!("Say what to train: {ways}")));
+        }
+    };
+    act(firefly::Action::Grow(character.id, growth))
+}

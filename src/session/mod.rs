@@ -1,0 +1,151 @@
+//! The one write path, which the screen, `do` and `import` all take: lock, catch up, take up any hand edit, apply,
+//! append and sync, then bring the derived files up to date.
+//!
+//! Invariant: what is reported as done is in the journal on disk, or else [`Session::trouble`] says that it is not.
+
+mod acting;
+mod creating;
+mod mending;
+mod reading;
+mod saving;
+
+use std::{fmt, sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+use rand::{SeedableRng, rngs::ChaCha12Rng};
+
+pub use acting::Done;
+pub use creating::sample;
+pub use mending::{check, restore};
+pub use reading::Archive;
+
+use crate::{
+    history::Entry,
+    rules::{Campaign, Dice, Refusal},
+    store::{self, Disk, Folder, Journal, Lock, RealDisk},
+};
+
+/// One program's hold on a campaign.
+pub struct Session {
+    folder: Folder,
+    env: Env,
+    journal: Journal,
+    campaign: Campaign,
+    head: Arc<Entry>,
+    /// The text of `campaign.ron` as this program last wrote it or took it up.
+    accounted_for: String,
+    /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
+    lock: Option<Lock>,
+    unsaved: Option<store::Error>,
+    /// Why `campaign.ron` is being left alone.
+    invalid: Option<store::Error>,
+    warnings: Vec<String>,
+}
+
+/// Everything that a session takes from the world, so that tests can pin it.
+pub struct Env {
+    pub dice: Box<dyn Dice>,
+    pub clock: Box<dyn Fn() -> Timestamp>,
+    pub disk: Arc<dyn Disk>,
+    /// A screen plays on through a full disk or a garbled file; a command stops.
+    pub plays_on: bool,
+    /// How long to wait for another program's lock.
+    pub patience: Duration,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    /// A mistyped command or an illegal move, in one line for its audience. Nothing has changed.
+    Refused {
+        message: String,
+        cause: Option<Refusal>,
+    },
+    Store(store::Error),
+}
+
+/// What the screen has to keep a banner up for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    NotSaved(String),
+    Invalid(String),
+}
+
+impl Env {
+    pub fn command(seed: Option<u64>) -> Self {
+        Self {
+            dice: Box::new(seed.map_or_else(|| ChaCha12Rng::from_rng(&mut rand::rng()), ChaCha12Rng::seed_from_u64)),
+            clock: Box::new(Timestamp::now),
+            disk: Arc::new(RealDisk),
+            plays_on: false,
+            patience: Duration::from_secs(8),
+        }
+    }
+
+    pub fn screen(seed: Option<u64>) -> Self {
+        Self { plays_on: true, patience: Duration::from_secs(2), ..Self::command(seed) }
+    }
+
+    /// Whole seconds, which is all that a log needs.
+    fn now(&self) -> Timestamp {
+        let now = (self.clock)();
+        Timestamp::from_second(now.as_second()).unwrap_or(now)
+    }
+}
+
+impl Session {
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// The number of the newest entry.
+    pub fn entry(&self) -> u64 {
+        self.head.number
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.env.now()
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        let unsaved = self.unsaved.as_ref().map(|cause| Trouble::NotSaved(cause.brief()));
+        unsaved.or_else(|| self.invalid.as_ref().map(|cause| Trouble::Invalid(cause.brief())))
+    }
+
+    /// What went wrong without costing anything, since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+impl Error {
+    fn refused(message: impl Into<String>) -> Self {
+        Self::Refused { message: message.into(), cause: None }
+    }
+}
+
+impl From<store::Error> for Error {
+    fn from(error: store::Error) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused { message, .. } => f.write_str(message),
+            Self::Store(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,89 @@
+//! What can go wrong with a campaign's files, each with a way forward.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+use super::FORMAT;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug)]
+pub enum Error {
+    Io {
+        path: PathBuf,
+        cause: io::Error,
+    },
+    NoCampaign(String),
+    Exists(PathBuf),
+    Busy(PathBuf),
+    Newer {
+        path: PathBuf,
+        format: u64,
+    },
+    /// `campaign.ron` is missing, or is not a valid campaign. It has been left as it is.
+    Invalid {
+        path: PathBuf,
+        line: Option<usize>,
+        cause: String,
+    },
+    TooLarge {
+        path: PathBuf,
+        most: u64,
+    },
+    /// Another program wrote to the journal while this one held unsaved entries without the lock.
+    Diverged,
+}
+
+impl Error {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self + use<'_> {
+        move |cause| Self::Io { path: path.to_owned(), cause }
+    }
+
+    /// The cause alone, for a banner that has no room for a path.
+    pub fn brief(&self) -> String {
+        match self {
+            Self::Io { cause, .. } => cause.to_string(),
+            Self::Invalid { line: Some(line), cause, .. } => format!("campaign.ron:{line}: {cause}"),
+            Self::Invalid { cause, .. } => format!("campaign.ron: {cause}"),
+            other => other.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { path, cause } => write!(f, "{}: {cause}", path.display()),
+            Self::NoCampaign(name) => {
+                write!(f, "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists them")
+            }
+            Self::Exists(path) => {
+                write!(f, "a campaign is already at {}; `stakes play` opens it, or pick another name", path.display())
+            }
+            Self::Busy(path) => {
+                write!(
+                    f,
+                    "another program has held the lock on {} too long; if a screen says NOT SAVED, see to that first",
+                    path.display()
+                )
+            }
+            Self::Newer { path, format } => {
+                write!(
+                    f,
+                    "{} is in format {format}, and this program reads up to {FORMAT}; get a newer stakes",
+                    path.display()
+                )
+            }
+            Self::Invalid { path, line, cause } => {
+                let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+                write!(f, "{}{line}: {cause}; mend the file, or rebuild it with `stakes restore`", path.display())
+            }
+            Self::TooLarge { path, most } => write!(f, "{} is past the limit of {} MB", path.display(), most >> 20),
+            Self::Diverged => f.write_str("another program has changed the campaign meanwhile; save to another folder"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

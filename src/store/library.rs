@@ -1,0 +1,117 @@
+//! The data directory, where campaigns live under their titles.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use directories::{BaseDirs, ProjectDirs};
+use serde::Deserialize;
+
+use super::{Error, Folder, Result, segment};
+use crate::rules::{Name, clean, fold};
+
+pub struct Library(PathBuf);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub folder: Folder,
+    pub title: Name,
+    pub played: Option<SystemTime>,
+}
+
+/// The folder that a CAMPAIGN argument names, unless it is a title.
+pub fn as_path(argument: &str) -> Option<PathBuf> {
+    match (argument.strip_prefix('~'), BaseDirs::new()) {
+        (Some(rest), Some(dirs)) if rest.is_empty() || rest.starts_with('/') => {
+            Some(dirs.home_dir().join(rest.trim_start_matches('/')))
+        }
+        _ => {
+            let folder = Folder::new(argument);
+            let is_path = argument.starts_with(['.', '/', '~']) || Path::new(argument).is_absolute();
+            (is_path || (!argument.is_empty() && (folder.holds_campaign() || folder.players().exists())))
+                .then(|| argument.into())
+        }
+    }
+}
+
+impl Library {
+    pub fn new(path: PathBuf) -> Self {
+        Self(path)
+    }
+
+    /// `STAKES_HOME`, else the platform's data directory.
+    pub fn home() -> Result<Self> {
+        let chosen = std::env::var_os("STAKES_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let usual = || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.data_dir().to_owned());
+        let homeless = || Error::Io { path: "~".into(), cause: io::Error::other("no home directory; set STAKES_HOME") };
+        chosen.or_else(usual).map(Self).ok_or_else(homeless)
+    }
+
+    /// The most recently played first.
+    pub fn list(&self) -> Vec<Listing> {
+        let folders = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|it| Folder::new(it.path()));
+        let mut listings: Vec<Listing> = folders.filter(Folder::holds_campaign).filter_map(listing).collect();
+        listings.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| a.folder.path().cmp(b.folder.path())));
+        listings
+    }
+
+    /// The campaign with this title, or else in a folder of this name.
+    pub fn find(&self, title: &str) -> Result<Folder> {
+        let (all, title) =
+            (self.list(), Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?);
+        let found = (all.iter().find(|it| it.title == title))
+            .or_else(|| all.iter().find(|it| it.title.is(&title)))
+            .or_else(|| all.iter().find(|it| it.folder.path().file_name().is_some_and(|name| *name == *title)));
+        found
+            .map(|it| it.folder.clone())
+            .ok_or_else(|| Error::NoCampaign(format!("\"{title}\" in {}", self.0.display())))
+    }
+
+    /// An unused folder for a new campaign, unless the title is taken.
+    pub fn place(&self, title: &Name) -> Result<Folder> {
+        if let Some(taken) = self.list().into_iter().find(|it| it.title.is(title)) {
+            return Err(Error::Exists(taken.folder.path().to_owned()));
+        }
+        let stem = slug(title);
+        let (mut path, mut number) = (self.0.join(&stem), 1);
+        while path.exists() {
+            number += 1;
+            path = self.0.join(format!("{stem}-{number}"));
+        }
+        Ok(Folder::new(path))
+    }
+}
+
+fn listing(folder: Folder) -> Option<Listing> {
+    // A damaged campaign has to be found too, to be restored.
+    let files = [folder.working_copy(), folder.players(), segment::path(&folder.journal(), 1)];
+    let title = files.iter().find_map(|path| title_in(path));
+    let title = title.or_else(|| Name::new(&folder.path().file_name()?.to_string_lossy()).ok())?;
+    let played = files.iter().find_map(|path| fs::metadata(path).and_then(|it| it.modified()).ok());
+    Some(Listing { folder, title, played })
+}
+
+/// The title is the first field of a campaign, so the start of a file is enough.
+fn title_in(path: &Path) -> Option<Name> {
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
+    let start = String::from_utf8_lossy(&start);
+    Name::deserialize(&mut ron::Deserializer::from_str(start.split_once("title:")?.1.trim_start()).ok()?).ok()
+}
+
+/// A folder name that is safe on any platform.
+fn slug(title: &str) -> String {
+    let folded: String = fold(title).chars().take(48).collect();
+    let slug =
+        folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let is_device =
+        matches!(slug.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
+    match slug.as_str() {
+        "" => "campaign".to_owned(),
+        _ if is_device => format!("{slug}-campaign"),
+        _ => slug,
+    }
+}

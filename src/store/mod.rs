@@ -1,0 +1,19 @@
+//! The campaign folder: its lock, its journal, its working copy and the players' file.
+//!
+//! Invariant: a file is either appended to or replaced whole by a rename, so a crash leaves at worst a torn last
+//! line or a stray temporary file. Nothing here knows a rule.
+
+mod disk;
+mod error;
+mod folder;
+mod format;
+mod journal;
+mod library;
+mod segment;
+
+pub use disk::{Disk, RealDisk, read_text};
+pub use error::{Error, Result};
+pub use folder::{Folder, Lock, read_players};
+pub use format::{FORMAT, WorkingCopy};
+pub use journal::Journal;
+pub use library::{Library, Listing, as_path};

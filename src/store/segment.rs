@@ -1,0 +1,122 @@
+//! One file of the journal: a version line, the campaign as it stood before the file's first entry, then entries.
+//!
+//! Lines are parsed only when asked for, and found by the number that they start with, never by offset.
+
+use std::{
+    cell::OnceCell,
+    collections::BTreeMap,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{Error, FORMAT, Result, disk, format};
+use crate::{
+    history::Entry,
+    rules::{Campaign, limits},
+};
+
+pub(super) const ENTRIES: u64 = 128;
+
+#[derive(Default)]
+pub(super) struct Segment {
+    base: String,
+    lines: BTreeMap<u64, Line>,
+    /// Line numbers of what is no entry of this file.
+    strays: Vec<usize>,
+    /// The file's length without a torn last line.
+    pub whole: u64,
+    /// The last line is whole, but for its line break.
+    pub unterminated: bool,
+}
+
+struct Line {
+    place: usize,
+    text: String,
+    entry: OnceCell<Option<Arc<Entry>>>,
+}
+
+/// The number of the first entry in the file that holds `number`.
+pub(super) fn first_of(number: u64) -> u64 {
+    number.saturating_sub(1) / ENTRIES * ENTRIES + 1
+}
+
+pub(super) fn path(journal: &Path, first: u64) -> PathBuf {
+    journal.join(format!("{first:010}.ron"))
+}
+
+impl Segment {
+    /// A new file, and its first two lines.
+    pub fn begin(campaign: &Campaign) -> (Self, String) {
+        let base = format::one_line(campaign);
+        let header = format!("(format:{FORMAT})\n{base}\n");
+        (Self { base, ..Self::default() }, header)
+    }
+
+    /// A missing file reads as an empty one.
+    pub fn read(journal: &Path, first: u64) -> Result<Self> {
+        let path = path(journal, first);
+        let bytes = match disk::read_bytes(&path, limits::JOURNAL_FILE) {
+            Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+            other => other?,
+        };
+        let mut segment = Self { whole: bytes.len() as u64, ..Self::default() };
+        for (place, raw) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+            // Line by line, so that bad bytes cost only the line that they are in.
+            let text = match std::str::from_utf8(raw) {
+                Ok(text) => text.trim_start_matches('\u{FEFF}').trim(),
+                Err(_) => "?",
+            };
+            if !raw.ends_with(b"\n") {
+                segment.unterminated = format::parse::<Entry>(text).is_ok();
+                if !segment.unterminated {
+                    segment.whole -= raw.len() as u64;
+                    break;
+                }
+            }
+            if place == 1 {
+                format::check_version(text, &path)?;
+            }
+            match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {
+                Some(number) => {
+                    let line = Line { place, text: text.to_owned(), entry: OnceCell::new() };
+                    segment.strays.extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
+                }
+                None if text.is_empty() || (place == 1 && text == format!("(format:{FORMAT})")) => {}
+                None if text.starts_with("(title:") && segment.base.is_empty() => text.clone_into(&mut segment.base),
+                None => segment.strays.push(place),
+            }
+        }
+        Ok(segment)
+    }
+
+    pub fn base(&self) -> Option<Campaign> {
+        format::parse(&self.base).ok()
+    }
+
+    pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
+        let line = self.lines.get(&number)?;
+        line.entry.get_or_init(|| format::parse(&line.text).ok().map(Arc::new)).clone()
+    }
+
+    pub fn newest(&self) -> Option<Arc<Entry>> {
+        self.lines.keys().rev().find_map(|&number| self.entry(number))
+    }
+
+    pub fn push(&mut self, entry: Arc<Entry>) {
+        self.lines.insert(entry.number, Line { place: 0, text: String::new(), entry: Some(entry).into() });
+    }
+
+    /// The line numbers of everything that cannot be read.
+    pub fn bad_lines(&self) -> Vec<usize> {
+        let unreadable =
+            self.lines.iter().filter(|&(&number, _)| self.entry(number).is_none()).map(|(_, line)| line.place);
+        let mut bad: Vec<usize> = unreadable.chain(self.strays.iter().copied()).collect();
+        bad.sort_unstable();
+        bad
+    }
+}
+
+fn number_of(line: &str) -> Option<u64> {
+    line.strip_prefix("(n:")?.split_once(',')?.0.parse().ok()
+}
