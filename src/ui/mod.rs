@@ -1,0 +1,5 @@
+//! Draws panes and overlays from a view.
+//!
+//! Invariant: drawing changes nothing, and no size of terminal panics.
+
+pub mod theme;
