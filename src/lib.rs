@@ -24,6 +24,9 @@ pub mod ui;
 #[doc(hidden)]
 pub mod session;
 
+#[doc(hidden)]
+pub mod runtime;
+
 mod cli;
 
 pub use cli::run;

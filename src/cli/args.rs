@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::{rules::RuleSet, view::Audience};
+use crate::{rules::RuleSet, runtime::config::Config, view::Audience};
 
 /// A full-screen campaign tracker for the Firefly RPG and 2400.
 ///
@@ -16,6 +16,18 @@ pub struct Args {
     /// Make the dice repeatable
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Look {
+    /// Draw screens with ASCII characters only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+    /// Leave the mouse to the terminal
+    #[arg(long, global = true)]
+    pub no_mouse: bool,
 }
 
 #[derive(Subcommand)]
@@ -100,6 +112,16 @@ impl From<Rules> for RuleSet {
             Rules::Firefly => Self::Firefly,
             Rules::Xx24 => Self::Xx24,
         }
+    }
+}
+
+impl Look {
+    /// The user's config, with these flags over it.
+    pub fn config(self) -> anyhow::Result<Config> {
+        let mut config = Config::load()?;
+        config.theme.ascii |= self.ascii;
+        config.mouse &= !self.no_mouse;
+        Ok(config)
     }
 }
 

@@ -28,7 +28,7 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(Args { verb, seed }: Args) -> Result<()> {
+fn dispatch(Args { verb, seed, .. }: Args) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
         None => Args::command().write_help(out)?,

@@ -1,0 +1,98 @@
+//! Notices changes in a campaign's folder.
+//!
+//! Invariant: the watches are renewed before each report, so whoever reads the folder after a report misses nothing,
+//! even if the folder or its files were replaced. Reading is never a change.
+
+use std::{
+    fs,
+    path::{self, Path, PathBuf},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, SystemTime},
+};
+
+use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::store::Folder;
+
+/// How often to look while there is nothing that this account can watch.
+const RETRY: Duration = Duration::from_millis(250);
+
+/// Follows a folder until it is dropped. Setting up and tearing down are slow, and happen on its own thread.
+pub struct Follower(Sender<Message>);
+
+#[derive(PartialEq)]
+enum Message {
+    Touched,
+    Stop,
+}
+
+impl Follower {
+    /// Calls `changed` once the watches are in place, and after every change from then on.
+    pub fn start(folder: PathBuf, changed: impl Fn() + Send + 'static) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let touches = sender.clone();
+        thread::spawn(move || {
+            let folder = Folder::new(path::absolute(&folder).unwrap_or(folder));
+            follow(&folder, watcher(folder.path().to_owned(), touches).ok(), &messages, changed);
+        });
+        Self(sender)
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        drop(self.0.send(Message::Stop));
+    }
+}
+
+fn follow(folder: &Folder, mut watcher: Option<RecommendedWatcher>, messages: &Receiver<Message>, changed: impl Fn()) {
+    loop {
+        let before = stamps(folder);
+        let watched = watcher.as_mut().is_some_and(|watcher| renew(watcher, folder));
+        changed();
+        let first = loop {
+            match messages.recv_timeout(if watched { Duration::MAX } else { RETRY }) {
+                Err(RecvTimeoutError::Timeout) if stamps(folder) == before => {}
+                Err(RecvTimeoutError::Timeout) => break Message::Touched,
+                message => break message.unwrap_or(Message::Stop),
+            }
+        };
+        if first == Message::Stop || messages.try_iter().any(|message| message == Message::Stop) {
+            return;
+        }
+    }
+}
+
+fn watcher(folder: PathBuf, touches: Sender<Message>) -> notify::Result<RecommendedWatcher> {
+    // A temporary file matters only once it is renamed, and a save that fails must not wake its own retry.
+    let matters = move |path: &PathBuf| {
+        folder.starts_with(path) || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))
+    };
+    let handler = move |event: notify::Result<notify::Event>| {
+        if event.ok().is_none_or(|event| event.need_rescan() || event.paths.iter().any(&matters)) {
+            drop(touches.send(Message::Touched));
+        }
+    };
+    RecommendedWatcher::new(handler, notify::Config::default().with_event_kinds(EventKindMask::CORE))
+}
+
+/// Watches whatever is at the folder's path now, and says whether that will tell of every change.
+fn renew(watcher: &mut RecommendedWatcher, folder: &Folder) -> bool {
+    for old in watcher.watched_paths().unwrap_or_default() {
+        drop(watcher.unwatch(&old.path));
+    }
+    let mut watch = |path: &Path| watcher.watch(path, RecursiveMode::NonRecursive).is_ok();
+    // From above, the folder is seen to appear or be replaced.
+    let above = || folder.path().ancestors().skip(1).find(|path| path.is_dir());
+    let sees_arrival = above().is_some_and(|nearest| watch(nearest) && above() == Some(nearest));
+    // Another account may not watch the folder, but it may watch the one file that it can read.
+    watch(folder.path()) || watch(&folder.players()) || (sees_arrival && !folder.path().exists())
+}
+
+fn stamps(folder: &Folder) -> [Option<(SystemTime, fs::Permissions)>; 2] {
+    [folder.players(), folder.working_copy()].map(|path| {
+        let metadata = fs::metadata(path).ok()?;
+        Some((metadata.modified().ok()?, metadata.permissions()))
+    })
+}
