@@ -11,9 +11,12 @@ use crate::{
     history::Stood,
     rules::{Name, RuleSet, clean, limits},
     session::{self, Env, Session},
-    store::{Folder, Library, as_path},
+    store::{self, Folder, Library, as_path},
     view::{Audience, LogLine},
 };
+
+/// More than the longest command can take up.
+const LINE_BYTES: usize = 8 * limits::COMMAND;
 
 /// The folder that a CAMPAIGN argument names.
 pub fn locate(campaign: &str) -> Result<Folder> {
@@ -38,8 +41,10 @@ pub fn new(out: &mut impl Write, campaign: &str, rules: RuleSet, sample: bool, s
     let (folder, title) = match as_path(campaign) {
         Some(path) if sample => (Folder::new(path), sample_title),
         Some(path) => {
-            let name = std::path::absolute(&path)?.file_name().and_then(|name| Name::new(&name.to_string_lossy()).ok());
-            (Folder::new(path), name.unwrap_or(Name::fixed("Campaign")))
+            let folder = Folder::new(path);
+            let name =
+                std::path::absolute(folder.path())?.file_name().and_then(|it| Name::new(&it.to_string_lossy()).ok());
+            (folder, name.unwrap_or(Name::fixed("Campaign")))
         }
         None => {
             let title = Name::new(campaign).context("that title will not do")?;
@@ -58,6 +63,9 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
     let mut run_one = |text: &str| -> Result<()> {
         let done = session.run(text, Audience::Gm);
         report_warnings(&mut session);
+        if let Err(session::Error::Store(cause @ store::Error::Io { .. })) = &done {
+            bail!("{cause}; the command could not be saved, so it was not done");
+        }
         // A reader that has gone away is no reason to leave a script half run.
         done?.lines.iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
         Ok(())
@@ -70,8 +78,10 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
     for number in 1.. {
         let mut line = Vec::new();
         // Past the limit it is refused anyway, so there is no need to read a line to its end.
-        if input.by_ref().take(8 * limits::COMMAND as u64).read_until(b'\n', &mut line)? == 0 {
-            break;
+        match input.by_ref().take(LINE_BYTES as u64).read_until(b'\n', &mut line)? {
+            0 => break,
+            LINE_BYTES => bail!("line {number}: a command is at most {} characters; shorten it", limits::COMMAND),
+            _ => {}
         }
         let line = String::from_utf8(line).with_context(|| format!("line {number} is not UTF-8; save it as that"))?;
         command::script_lines(&line).try_for_each(&mut run_one).with_context(|| format!("line {number}"))?;
@@ -87,23 +97,32 @@ pub fn show(out: &mut impl Write, reading: &Reading) -> Result<()> {
 
 pub fn log(out: &mut impl Write, reading: &Reading) -> Result<()> {
     let archive = open(&reading.campaign, None)?.archive();
-    let mut damaged = Vec::new();
-    let standing = archive
-        .standing()
-        .inspect(|stood| damaged.extend(if let Stood::Damaged(it) = stood { Some(*it) } else { None }));
-    let lines = archive.lens(reading.audience()).log(standing);
-    if let Some(first) = damaged.last() {
+    let (lens, mut damaged) = (archive.lens(reading.audience()), None);
+    let lines = archive.oldest_first().flat_map(|stood| {
+        if let Stood::Damaged(number) = stood {
+            damaged.get_or_insert(number);
+        }
+        lens.lines(&stood)
+    });
+    if reading.json { log_as_json(out, lines) } else { log_as_text(out, lines) }?;
+    out.flush()?;
+    if let Some(first) = damaged {
         complain(&format!(
             "warning: the journal is damaged at entry {first}, which is left out; `stakes check` says more"
         ));
     }
-    if reading.json {
-        write!(out, "[")?;
-        for (place, line) in lines.iter().enumerate() {
-            write!(out, "{}\n  {}", if place == 0 { "" } else { "," }, line.json())?;
-        }
-        return Ok(writeln!(out, "\n]")?);
+    Ok(())
+}
+
+fn log_as_json(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io::Result<()> {
+    write!(out, "[")?;
+    for (place, line) in lines.enumerate() {
+        write!(out, "{}\n  {}", if place == 0 { "" } else { "," }, line.json())?;
     }
+    writeln!(out, "\n]")
+}
+
+fn log_as_text(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io::Result<()> {
     let zone = TimeZone::system();
     for LogLine { entry, at, text, secret, .. } in lines {
         let (time, secret) = (zone.to_datetime(at).strftime("%Y-%m-%d %H:%M"), if secret { "(GM) " } else { "" });

@@ -172,7 +172,7 @@ impl Campaign {
     }
 
     /// The id of everything that has one of its own.
-    pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
         ids(&self.characters)
             .chain(ids(&self.departed))
             .chain(ids(&self.clocks))

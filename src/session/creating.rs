@@ -7,7 +7,7 @@ use crate::{
     command::{self, Request},
     history::Entry,
     rules::{self, Campaign, Context, Event, Name, RuleSet},
-    store::{Folder, Journal},
+    store::{Folder, Journal, WorkingCopy},
     view::View,
 };
 
@@ -36,17 +36,12 @@ impl Session {
                 .extend(outcome.events.into_iter().filter(|it| it.starts_scene() || matches!(it, Event::Note { .. })));
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
-        let lock = Some(folder.claim()?);
         let head = Arc::new(Entry::start(env.now(), 0, next_id, events));
-        let mut journal = Journal::open(&folder)?;
+        let (mut journal, text) = (Journal::empty(&folder), WorkingCopy::write(&campaign, &head));
         journal.stage(head.clone(), &campaign);
-        // First the file that is a campaign by itself, so that a crash in between leaves one that opens.
-        let accounted_for = crate::store::WorkingCopy::write(&campaign, head.number);
-        folder.write_working_copy(&*env.disk, &accounted_for)?;
-        journal.flush(&*env.disk)?;
-        let (unsaved, invalid, warnings) = Default::default();
+        let lock = folder.found(&*env.disk, &text, || journal.flush(&*env.disk))?;
         let mut session =
-            Self { folder, env, journal, campaign, head, accounted_for, lock, unsaved, invalid, warnings };
+            Self { lock: Some(lock), accounted_for: text, ..Self::new(folder, env, journal, head, campaign) };
         session.save(None);
         session.lock = None;
         Ok(session)

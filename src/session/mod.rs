@@ -5,7 +5,9 @@
 
 mod acting;
 mod creating;
+mod editing;
 mod mending;
+mod opening;
 mod reading;
 mod saving;
 
@@ -21,7 +23,7 @@ pub use reading::Archive;
 
 use crate::{
     history::Entry,
-    rules::{Campaign, Dice, Refusal},
+    rules::{Campaign, Dice, Refusal, clean},
     store::{self, Disk, Folder, Journal, Lock, RealDisk},
 };
 
@@ -34,6 +36,11 @@ pub struct Session {
     head: Arc<Entry>,
     /// The text of `campaign.ron` as this program last wrote it or took it up.
     accounted_for: String,
+    /// `campaign.ron` with a stamp of this journal in place of an unknown one. It is written before any entry, or
+    /// the file could be taken up whole a second time, over the play since.
+    restamped: Option<String>,
+    /// A derived file could not be written.
+    is_behind: bool,
     /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
     lock: Option<Lock>,
     unsaved: Option<store::Error>,
@@ -120,7 +127,26 @@ impl Session {
         std::mem::take(&mut self.warnings)
     }
 
-    fn warn(&mut self, warning: String) {
+    fn new(folder: Folder, env: Env, journal: Journal, head: Arc<Entry>, campaign: Campaign) -> Self {
+        let (accounted_for, restamped, is_behind, lock, unsaved, invalid, warnings) = Default::default();
+        Self {
+            folder,
+            env,
+            journal,
+            campaign,
+            head,
+            accounted_for,
+            restamped,
+            is_behind,
+            lock,
+            unsaved,
+            invalid,
+            warnings,
+        }
+    }
+
+    fn warn(&mut self, warning: &str) {
+        let warning = clean(warning);
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, OpenOptions},
-    io::{self, Read, Write},
+    io::{self, ErrorKind, Read, Write},
     path::Path,
 };
 
@@ -73,22 +73,37 @@ pub(super) fn decode(bytes: &[u8]) -> io::Result<String> {
 
 /// Replaces a file whole, or leaves it as it was. A public file is derived, so it is not worth a sync.
 pub(super) fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8], access: Access) -> Result<()> {
+    replace_after(disk, path, bytes, access, || Ok(()))
+}
+
+/// Like [`replace`], with a `last_step` that runs once the new bytes are safe, and may call the replacement off.
+pub(super) fn replace_after<T>(
+    disk: &dyn Disk,
+    path: &Path,
+    bytes: &[u8],
+    access: Access,
+    last_step: impl FnOnce() -> io::Result<T>,
+) -> Result<T> {
     let temporary = path.with_extension("tmp");
     let written = (|| {
         let mut file = private().write(true).create(true).truncate(true).open(&temporary)?;
-        restrict(&temporary, access)?;
+        restrict(&temporary, access);
         disk.write(&mut file, bytes)?;
         if access == Access::Private {
             disk.sync(&file)?;
         }
-        disk.rename(&temporary, path)
+        last_step().and_then(|it| disk.rename(&temporary, path).map(|()| it))
     })();
     written.inspect_err(|_| drop(disk.remove(&temporary))).map_err(Error::at(path))
 }
 
-/// Makes a new name in a folder survive a power cut.
+/// Makes a new name in a folder survive a power cut, on the file systems that can.
 pub(super) fn sync_folder(disk: &dyn Disk, folder: &Path) -> Result<()> {
-    if cfg!(unix) { File::open(folder).and_then(|it| disk.sync(&it)).map_err(Error::at(folder)) } else { Ok(()) }
+    let synced = if cfg!(unix) { File::open(folder).and_then(|it| disk.sync(&it)) } else { Ok(()) };
+    match synced {
+        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        other => other.map_err(Error::at(folder)),
+    }
 }
 
 /// Options under which a new file is its owner's alone from the first byte.
@@ -100,16 +115,18 @@ pub(super) fn private() -> OpenOptions {
     options
 }
 
-/// Sets what other accounts may do. The owner's own bits are theirs to choose.
+/// Sets what other accounts may do, and says whether that was a change. The owner's own bits are theirs to choose.
+///
+/// A memory stick has no permissions and someone else's folder refuses them, and neither is a reason to stop.
 #[cfg(unix)]
-pub(super) fn restrict(path: &Path, access: Access) -> io::Result<()> {
+pub(super) fn restrict(path: &Path, access: Access) -> bool {
     use std::os::unix::fs::PermissionsExt;
-    let now = fs::metadata(path)?.permissions().mode() & 0o7777;
-    let wanted = now & !0o077 | access as u32 & 0o077;
-    if now == wanted { Ok(()) } else { fs::set_permissions(path, fs::Permissions::from_mode(wanted)) }
+    let Ok(now) = fs::metadata(path).map(|it| it.permissions().mode() & 0o7777) else { return false };
+    let wanted = (now & !0o077) | (access as u32 & 0o077);
+    now != wanted && fs::set_permissions(path, fs::Permissions::from_mode(wanted)).is_ok()
 }
 
 #[cfg(not(unix))]
-pub(super) fn restrict(_: &Path, _: Access) -> io::Result<()> {
-    Ok(())
+pub(super) fn restrict(_: &Path, _: Access) -> bool {
+    false
 }

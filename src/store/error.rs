@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::FORMAT;
+use crate::rules::clean;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -16,6 +17,8 @@ pub enum Error {
         cause: io::Error,
     },
     NoCampaign(String),
+    /// The folders of the campaigns that share a title.
+    Ambiguous(Vec<PathBuf>),
     Exists(PathBuf),
     Busy(PathBuf),
     Newer {
@@ -41,14 +44,18 @@ impl Error {
         move |cause| Self::Io { path: path.to_owned(), cause }
     }
 
+    pub(crate) fn other(path: impl Into<PathBuf>, cause: impl Into<String>) -> Self {
+        Self::Io { path: path.into(), cause: io::Error::other(cause.into()) }
+    }
+
     /// The cause alone, for a banner that has no room for a path.
     pub fn brief(&self) -> String {
-        match self {
+        clean(&match self {
             Self::Io { cause, .. } => cause.to_string(),
             Self::Invalid { line: Some(line), cause, .. } => format!("campaign.ron:{line}: {cause}"),
             Self::Invalid { cause, .. } => format!("campaign.ron: {cause}"),
             other => other.to_string(),
-        }
+        })
     }
 }
 
@@ -58,6 +65,10 @@ impl fmt::Display for Error {
             Self::Io { path, cause } => write!(f, "{}: {cause}", path.display()),
             Self::NoCampaign(name) => {
                 write!(f, "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists them")
+            }
+            Self::Ambiguous(paths) => {
+                let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+                write!(f, "several campaigns have that title; name one by its folder: {}", paths.join(", "))
             }
             Self::Exists(path) => {
                 write!(f, "a campaign is already at {}; `stakes play` opens it, or pick another name", path.display())

@@ -1,27 +1,28 @@
-//! One campaign's folder: where its files are, who may read them, and the lock that writers take.
+//! One campaign's folder: where its files are, and who may read them.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::ErrorKind,
+    fs::{self, File},
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use serde_json::Value;
+
 use super::{
-    Disk, Error, Result,
+    Disk, Error, Lock, Result,
     disk::{self, Access},
     format,
 };
-use crate::{rules::limits, view::Public};
+use crate::{
+    rules::{clean, limits},
+    view::Public,
+};
+
+const LOCK: &str = ".lock";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder(PathBuf);
-
-/// The right to write to a campaign, until this is dropped or the process ends.
-#[derive(Debug)]
-pub struct Lock {
-    _file: File,
-}
 
 impl Folder {
     pub const WORKING_COPY: &str = "campaign.ron";
@@ -56,16 +57,33 @@ impl Folder {
         self.working_copy().exists() || self.journal().is_dir()
     }
 
-    /// Makes the folder, and locks it for a campaign that is about to be put there.
-    pub fn claim(&self) -> Result<Lock> {
+    /// Whether there is nothing here, but perhaps for what a failed attempt at a campaign left.
+    pub(super) fn is_vacant(&self) -> bool {
+        let is_leftover = |it: fs::DirEntry| it.file_name() == LOCK || it.file_name() == "campaign.tmp";
+        !self.0.exists() || fs::read_dir(&self.0).is_ok_and(|all| all.flatten().all(is_leftover))
+    }
+
+    /// Puts a campaign here, or fails and leaves none. It never overwrites one.
+    pub fn found(&self, disk: &dyn Disk, working_copy: &str, journal: impl FnOnce() -> Result<()>) -> Result<Lock> {
+        let lock = self.claim()?;
+        // First the file that is a campaign by itself, so that a crash in between leaves one that opens.
+        let written = disk::replace(disk, &self.working_copy(), working_copy.as_bytes(), Access::Private)
+            .and_then(|()| journal())
+            .and_then(|()| disk::sync_folder(disk, &self.0.join("..")).or_else(unless_forbidden));
+        if written.is_err() {
+            drop((fs::remove_dir_all(self.journal()), fs::remove_file(self.working_copy())));
+        }
+        written.map(|()| lock)
+    }
+
+    fn claim(&self) -> Result<Lock> {
         let taken = || Err(Error::Exists(self.0.clone()));
         if self.holds_campaign() {
             return taken();
         }
         if !self.0.is_dir() {
-            fs::create_dir_all(&self.0)
-                .and_then(|()| disk::restrict(&self.0, Access::Passage))
-                .map_err(Error::at(&self.0))?;
+            fs::create_dir_all(&self.0).map_err(Error::at(&self.0))?;
+            disk::restrict(&self.0, Access::Passage);
         }
         let lock = self.lock(Duration::from_secs(2))?;
         if self.holds_campaign() { taken() } else { Ok(lock) }
@@ -73,77 +91,116 @@ impl Folder {
 
     /// The lock is on a file of its own, as one on a file that gets replaced would protect nothing.
     pub fn lock(&self, patience: Duration) -> Result<Lock> {
-        let path = self.0.join(".lock");
-        // On a read-only disk the file can still be locked, if it is there.
-        let file =
-            disk::private().write(true).create(true).open(&path).or_else(|cause| File::open(&path).map_err(|_| cause));
-        let file = file.map_err(Error::at(&path))?;
-        let start = Instant::now();
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Lock { _file: file }),
-                Err(TryLockError::Error(cause)) => return Err(Error::at(&path)(cause)),
-                Err(TryLockError::WouldBlock) if start.elapsed() >= patience => {
-                    return Err(Error::Busy(self.0.clone()));
-                }
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            }
-        }
+        let path = self.0.join(LOCK);
+        Lock::take(&path, patience).map_err(Error::at(&path))?.ok_or_else(|| Error::Busy(self.0.clone()))
     }
 
+    /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
     pub fn read_working_copy(&self) -> Result<String> {
-        let invalid = |cause: &str| Error::Invalid { path: self.working_copy(), line: None, cause: cause.to_owned() };
-        disk::read_text(&self.working_copy(), limits::FILE).map_err(|error| match error {
-            Error::Io { cause, .. } if cause.kind() == ErrorKind::NotFound => invalid("the file is missing"),
-            Error::Io { cause, .. } if cause.kind() == ErrorKind::InvalidData => invalid("the file is not UTF-8 text"),
-            Error::TooLarge { most, .. } => invalid(&format!("the file is past the limit of {} MB", most >> 20)),
-            other => other,
+        let path = self.working_copy();
+        let invalid = |line, cause| Error::Invalid { path: path.clone(), line, cause };
+        let bytes = disk::read_bytes(&path, limits::FILE).map_err(|error| match error {
+            Error::Io { cause, .. } if cause.kind() == ErrorKind::NotFound => {
+                invalid(None, "the file is missing".into())
+            }
+            Error::TooLarge { .. } => invalid(None, format::too_large()),
+            other => invalid(None, other.brief()),
+        })?;
+        disk::decode(&bytes).map_err(|_| {
+            let line = bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err());
+            invalid(line.map(|index| index + 1), "this is not UTF-8 text".into())
         })
     }
 
-    pub fn write_working_copy(&self, disk: &dyn Disk, text: &str) -> Result<()> {
-        disk::replace(disk, &self.working_copy(), text.as_bytes(), Access::Private)
+    /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
+    pub fn check_version(&self) -> Result<()> {
+        self.read_working_copy().map_or(Ok(()), |text| format::check_version(&text, &self.working_copy()))
     }
 
-    /// Moves `campaign.ron` out of the way, if there is one, and says where to.
-    pub fn set_working_copy_aside(&self, disk: &dyn Disk) -> Result<Option<PathBuf>> {
-        set_aside(disk, &self.working_copy())
+    /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.
+    pub fn update_working_copy(&self, disk: &dyn Disk, known: &str, text: &str) -> Result<()> {
+        disk::replace_after(disk, &self.working_copy(), text.as_bytes(), Access::Private, || {
+            let is_known = self.read_working_copy().is_ok_and(|now| now == known);
+            if is_known { Ok(()) } else { Err(io::Error::other("it has just been edited")) }
+        })
     }
 
-    /// Fails closed: a players' file that cannot be brought up to date is removed, or failing that emptied.
+    /// Replaces a damaged `campaign.ron`, and says where that is kept, if there was one.
+    pub fn rebuild_working_copy(&self, disk: &dyn Disk, text: &str) -> Result<Option<PathBuf>> {
+        let path = self.working_copy();
+        disk::replace_after(disk, &path, text.as_bytes(), Access::Private, || set_aside(disk, &path))
+    }
+
+    /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
     pub fn write_players(&self, disk: &dyn Disk, view: &Public) -> Result<()> {
+        let text = format::one_line(view);
+        // Left alone if it is the same, so that not even its time tells of a secret action.
+        if self.players_read(&text) {
+            return Ok(());
+        }
+        disk::replace(disk, &self.players(), text.as_bytes(), Access::Public)
+            .inspect_err(|_| self.withdraw_players(disk))
+    }
+
+    /// Removes the players' file, or failing that empties it.
+    pub fn withdraw_players(&self, disk: &dyn Disk) {
         let path = self.players();
-        disk::replace(disk, &path, format::one_line(view).as_bytes(), Access::Public).inspect_err(|_| {
-            let emptied = |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
-            drop(disk.remove(&path).or_else(emptied));
-        })
+        let emptied = |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
+        drop(disk.remove(&path).or_else(emptied));
     }
 
     pub fn players_are_shown(&self, view: &Public) -> bool {
-        fs::read(self.players()).is_ok_and(|bytes| bytes == format::one_line(view).as_bytes())
+        self.players_read(&format::one_line(view))
+    }
+
+    fn players_read(&self, text: &str) -> bool {
+        disk::read_bytes(&self.players(), text.len() as u64).is_ok_and(|bytes| bytes == text.as_bytes())
     }
 
     /// Copying a folder or checking it out of git loses its permissions, so they are set at every open.
     pub fn keep_private(&self) {
-        let wanted = [
-            (self.working_copy(), Access::Private),
-            (self.journal(), Access::PrivateFolder),
-            (self.0.join(".lock"), Access::Private),
-            (self.players(), Access::Public),
-        ];
-        // On someone else's or a read-only disk this fails, and reading should work all the same.
-        wanted.iter().for_each(|(path, access)| drop(disk::restrict(path, *access)));
+        let files_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+        // With the prefix come the damaged copies, and editors' backups.
+        let is_ours = |name: &str| name == LOCK || name == "campaign.tmp" || name.starts_with(Self::WORKING_COPY);
+        let mut private: Vec<_> = files_in(&self.0).filter(|it| it.file_name().to_str().is_some_and(is_ours)).collect();
+        if disk::restrict(&self.journal(), Access::PrivateFolder) {
+            private.extend(files_in(&self.journal()));
+        }
+        for file in private {
+            disk::restrict(&file.path(), Access::Private);
+        }
+        disk::restrict(&self.players(), Access::Public);
     }
 }
 
 /// The players' view from its file, which is the only one that this opens.
 pub fn read_players(path: &Path) -> Result<Public> {
     let text = disk::read_text(path, limits::FILE)?;
-    format::parse(&text).map_err(|error| Error::Io { path: path.to_owned(), cause: std::io::Error::other(error.code) })
+    let view: Public = format::parse(&text).map_err(|error| Error::other(path, clean(&error.code.to_string())))?;
+    // Worded lines are plain strings, which nothing has cleaned if the file was edited.
+    let is_fit = serde_json::to_value(&view).is_ok_and(|it| is_clean(&it));
+    if is_fit { Ok(view) } else { Err(Error::other(path, "it holds control characters")) }
+}
+
+fn is_clean(value: &Value) -> bool {
+    match value {
+        Value::String(text) => clean(text) == *text,
+        Value::Array(items) => items.iter().all(is_clean),
+        Value::Object(fields) => fields.values().all(is_clean),
+        Value::Null | Value::Bool(_) | Value::Number(_) => true,
+    }
+}
+
+/// A folder may be writable inside one that cannot be opened.
+fn unless_forbidden(error: Error) -> Result<()> {
+    match error {
+        Error::Io { cause, .. } if cause.kind() == ErrorKind::PermissionDenied => Ok(()),
+        other => Err(other),
+    }
 }
 
 /// Renames a damaged file to the first free name of the form `NAME.damaged`, `NAME.damaged-2`…
-pub(super) fn set_aside(disk: &dyn Disk, path: &Path) -> Result<Option<PathBuf>> {
+pub(super) fn set_aside(disk: &dyn Disk, path: &Path) -> io::Result<Option<PathBuf>> {
     if !path.exists() {
         return Ok(None);
     }
@@ -153,6 +210,7 @@ pub(super) fn set_aside(disk: &dyn Disk, path: &Path) -> Result<Option<PathBuf>>
         copies += 1;
         aside = path.with_added_extension(format!("damaged-{copies}"));
     }
-    disk.rename(path, &aside).and_then(|()| disk::restrict(&aside, Access::Private)).map_err(Error::at(path))?;
+    disk.rename(path, &aside)?;
+    disk::restrict(&aside, Access::Private);
     Ok(Some(aside))
 }

@@ -6,12 +6,21 @@ use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
-use crate::rules::{Campaign, Problem, clean, limits};
+use crate::{
+    history::Entry,
+    rules::{Campaign, Id, clean, limits},
+};
 
 /// The version of the save format that this program writes.
 pub const FORMAT: u64 = 1;
 
 const HEADING: &str = "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
+
+/// Half of the ids that can be saved, so that play can go on from the highest that a file may bring.
+const HIGHEST_ID: Id = Id(500_000_000);
+
+/// Characters of a parser's complaint, which quotes whatever it found.
+const CAUSE: usize = 500;
 
 /// `campaign.ron`: the campaign as it was after one entry of the journal.
 #[derive(Serialize, Deserialize)]
@@ -24,18 +33,20 @@ pub struct WorkingCopy<C = Campaign> {
 }
 
 impl WorkingCopy {
-    pub fn write(campaign: &Campaign, entry: u64) -> String {
+    /// `campaign` is as it stands after `entry`.
+    pub fn write(campaign: &Campaign, entry: &Entry) -> String {
         // At this depth each trait, item or complication gets one line.
         let pretty = PrettyConfig::new().indentor("  ").new_line("\n").depth_limit(7);
-        let body = dialect().to_string_pretty(&WorkingCopy { format: FORMAT, entry, campaign }, pretty);
-        format!("{HEADING}{}\n", body.expect("a campaign is plain data"))
+        let body = dialect().to_string_pretty(&WorkingCopy { format: FORMAT, entry: entry.number, campaign }, pretty);
+        let (body, free) = (body.expect("a campaign is plain data"), Id(entry.next_id));
+        format!("{HEADING}// Give anything new an id from {free} up.\n{body}\n")
     }
 
     pub fn read(text: &str, path: &Path) -> Result<Self> {
         let invalid = |line, cause: String| Error::Invalid {
             path: path.to_owned(),
             line,
-            cause: clean(&cause).replace('\n', " "),
+            cause: clean(&cause).replace('\n', " ").chars().take(CAUSE).collect(),
         };
         check_version(text, path)?;
         if text.trim().is_empty() {
@@ -45,9 +56,29 @@ impl WorkingCopy {
         if copy.format > FORMAT {
             return Err(Error::Newer { path: path.to_owned(), format: copy.format });
         }
-        copy.campaign.validate().map_err(|problem| invalid(line_of(&problem, text), problem.cause))?;
-        Ok(copy)
+        copy.campaign.validate().map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
+        match copy.campaign.next_id() - 1 {
+            id if id > HIGHEST_ID.0 => {
+                Err(invalid(Self::line_with(Id(id), text), format!("ids go up to {HIGHEST_ID}")))
+            }
+            _ => Ok(copy),
+        }
     }
+
+    /// The line on which a file's text gives something this id.
+    pub fn line_with(id: Id, text: &str) -> Option<usize> {
+        line_of(&[format!("id: \"{id}\"")], text)
+    }
+
+    /// Fails if `text` could not be read back from `path` for its size.
+    pub fn check_size(text: &str, path: &Path) -> Result<()> {
+        let too_large = || Error::TooLarge { path: path.to_owned(), most: limits::FILE };
+        if text.len() as u64 > limits::FILE { Err(too_large()) } else { Ok(()) }
+    }
+}
+
+pub(super) fn too_large() -> String {
+    format!("the file is past the limit of {} MB", limits::FILE >> 20)
 }
 
 /// Reads the version alone, so that a newer save is not mistaken for a typo.
@@ -73,9 +104,9 @@ fn dialect() -> Options {
 }
 
 /// Follows a problem's trail through the text, as far as it leads.
-fn line_of(problem: &Problem, text: &str) -> Option<usize> {
+fn line_of(trail: &[String], text: &str) -> Option<usize> {
     let mut found = None;
-    for piece in &problem.trail {
+    for piece in trail {
         let from = found.unwrap_or(0);
         found = text[from..].find(piece).map(|at| from + at + piece.len()).or(found);
     }

@@ -5,9 +5,8 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, VecDeque, btree_map},
+    collections::{BTreeMap, BTreeSet, VecDeque, btree_map},
     fs,
-    io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
     time::SystemTime,
@@ -21,8 +20,8 @@ use super::{
     segment::{self, ENTRIES, Segment, first_of},
 };
 use crate::{
-    history::{Entries, Entry, diff, replay},
-    rules::Campaign,
+    history::{Entries, Entry, replay},
+    rules::{Campaign, limits},
 };
 
 /// Files kept parsed in memory, besides those with unsaved entries.
@@ -43,8 +42,8 @@ type Signature = [Option<(u64, Option<SystemTime>)>; 2];
 
 impl Journal {
     pub fn open(folder: &Folder) -> Result<Self> {
-        let mut journal = Self::unread(folder);
-        let mut firsts = journal.firsts()?;
+        let mut journal = Self::empty(folder);
+        let mut firsts = segment::firsts(&journal.path)?;
         while let Some(first) = firsts.pop() {
             // Before reading, so that a write that comes in between is seen as one.
             journal.seen = signature(&journal.path, first);
@@ -59,15 +58,15 @@ impl Journal {
         Ok(journal)
     }
 
-    /// A reader of saved entries for another thread.
-    pub fn unread(folder: &Folder) -> Self {
+    /// A journal with no entries yet.
+    pub fn empty(folder: &Folder) -> Self {
         let (files, saved, unsaved, seen) = Default::default();
         Self { path: folder.journal(), files, saved, unsaved, seen }
     }
 
-    /// A reader for another thread that also knows the entries which are not saved.
+    /// A reader for another thread, which also knows the entries which are not saved.
     pub fn reader(&self, folder: &Folder) -> Self {
-        let reader = Self { saved: self.saved, ..Self::unread(folder) };
+        let reader = Self { saved: self.saved, ..Self::empty(folder) };
         for entry in (self.saved + 1..=self.last()).filter_map(|number| self.entry(number)) {
             reader.with_file(entry.number, |file| file.push(entry.clone()));
         }
@@ -92,8 +91,9 @@ impl Journal {
         if !(1..=self.last()).contains(&number) {
             return None;
         }
-        let mut firsts = (0..=(number - 1) / ENTRIES).rev().map(|file| file * ENTRIES + 1);
-        let (first, base) = firsts.find_map(|first| Some((first, self.with_file(first, |file| file.base())?)))?;
+        let base = |first| Some((first, self.with_file(first, |file| file.base().cloned())?));
+        let earlier = || segment::firsts(&self.path).ok()?.into_iter().rev().filter(|&it| it < number).find_map(base);
+        let (first, base) = base(first_of(number)).or_else(earlier)?;
         Some(self.replayed(base, first, number))
     }
 
@@ -119,7 +119,8 @@ impl Journal {
     pub fn flush(&mut self, disk: &dyn Disk) -> Result<()> {
         while let Some(text) = self.unsaved.front() {
             if self.is_stale() {
-                return Err(Error::Diverged);
+                let path = segment::path(&self.path, first_of(self.saved));
+                return Err(fs::metadata(&path).map_or_else(Error::at(&path), |_| Error::Diverged));
             }
             let (number, first) = (self.saved + 1, first_of(self.saved + 1));
             let written =
@@ -135,84 +136,38 @@ impl Journal {
         Ok(())
     }
 
-    /// Copies the saved files to another folder, and goes on there. The caller holds that folder's lock.
-    pub fn move_to(&mut self, disk: &dyn Disk, folder: &Folder) -> Result<()> {
+    /// Writes the whole journal into another folder, unsaved entries included. The caller holds that folder's lock.
+    pub fn copy_to(&self, disk: &dyn Disk, folder: &Folder) -> Result<()> {
         let target = folder.journal();
         make_folder(disk, &target)?;
-        for first in self.firsts()?.into_iter().filter(|&first| first <= self.saved) {
-            let mut bytes = disk::read_bytes(&segment::path(&self.path, first), crate::rules::limits::JOURNAL_FILE)?;
-            if first == first_of(self.saved) {
-                bytes.truncate(self.with_file(first, |file| file.whole) as usize);
-            }
-            disk::replace(disk, &segment::path(&target, first), &bytes, Access::Private)?;
-        }
-        disk::sync_folder(disk, &target)?;
-        self.seen = signature(&target, first_of(self.saved));
-        self.path = target;
-        Ok(())
-    }
-
-    /// Reads every line and replays every change, and says what is wrong.
-    pub fn verify(&self) -> Result<Vec<String>> {
-        let mut faults = Vec::new();
-        let mut state: Option<Campaign> = None;
-        for first in (1..=self.firsts()?.pop().unwrap_or(0)).step_by(ENTRIES as usize) {
-            let (file, path) = (Segment::read(&self.path, first)?, segment::path(&self.path, first));
-            let (name, base, bad_lines) = (path.display(), file.base(), file.bad_lines());
-            faults.extend(bad_lines.iter().map(|line| format!("{name}:{line}: this line cannot be read")));
-            match (&state, &base) {
-                (_, None) if !path.exists() => faults.push(format!("{name}: the file is missing")),
-                (_, None) => faults.push(format!("{name}:2: its copy of the campaign cannot be read")),
-                (Some(state), Some(base)) if state != base => {
-                    faults
-                        .push(format!("{name}:2: its copy of the campaign is not what the entries before it come to"));
-                }
-                _ => {}
-            }
-            state = base;
-            for number in first..(first + ENTRIES).min(self.saved + 1) {
-                let fault = match (file.entry(number), &mut state) {
-                    (None, _) => "is missing",
-                    (Some(_), None) => continue,
-                    (Some(entry), Some(state)) => {
-                        let before = state.clone();
-                        replay(state, &entry.changes);
-                        let found = diff(&before, state);
-                        if found.len() == entry.changes.len() && found.iter().all(|it| entry.changes.contains(it)) {
-                            continue;
-                        }
-                        "does not follow from the one before"
-                    }
-                };
-                // One fault explains all that follows from it in this file.
-                if state.take().is_some() && bad_lines.is_empty() {
-                    faults.push(format!("{name}: entry {number} {fault}"));
-                }
+        // This disk may be gone, so what is in memory comes from there, and what cannot be read is left behind.
+        let mut firsts: BTreeSet<u64> = self.files.borrow().keys().copied().collect();
+        firsts.extend(segment::firsts(&self.path).unwrap_or_default().into_iter().filter(|&it| it <= self.saved));
+        for first in firsts {
+            let on_disk = || disk::read_bytes(&segment::path(&self.path, first), limits::JOURNAL_FILE).ok();
+            let in_memory = || self.files.borrow().get(&first)?.text().map(String::into_bytes);
+            if let Some(bytes) = if first < first_of(self.saved) { on_disk().or_else(in_memory) } else { in_memory() } {
+                disk::replace(disk, &segment::path(&target, first), &bytes, Access::Private)?;
             }
         }
-        Ok(faults)
+        disk::sync_folder(disk, &target)
     }
 
-    /// Unreadable lines in the file that is being appended to.
-    pub fn tail_is_damaged(&self) -> bool {
-        self.saved > 0 && self.with_file(self.saved, |file| !file.bad_lines().is_empty())
+    /// Whether anything is unreadable or missing in the file that [`state_at`](Self::state_at) replays for `number`.
+    pub fn is_damaged_near(&self, number: u64) -> bool {
+        self.with_file(number, |file| {
+            let has_gap = (first_of(number)..=number).any(|number| file.entry(number).is_none());
+            has_gap || file.base().is_none() || !file.bad_lines().is_empty()
+        })
+    }
+
+    /// The entries without their events and changes, for a quick walk through history.
+    pub fn outlines(&self) -> impl Entries {
+        Outlines(self)
     }
 
     fn last(&self) -> u64 {
         self.saved + self.unsaved.len() as u64
-    }
-
-    /// The first entry number of each file on disk, in order.
-    fn firsts(&self) -> Result<Vec<u64>> {
-        let listing = match fs::read_dir(&self.path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            other => other.map_err(Error::at(&self.path))?,
-        };
-        let numbers =
-            listing.flatten().filter_map(|it| it.file_name().to_str()?.strip_suffix(".ron")?.parse::<u32>().ok());
-        let mut firsts: Vec<u64> = numbers.map(u64::from).filter(|&number| first_of(number) == number).collect();
-        firsts.sort_unstable();
-        Ok(firsts)
     }
 
     fn with_file<T>(&self, number: u64, read: impl FnOnce(&mut Segment) -> T) -> T {
@@ -232,7 +187,7 @@ impl Journal {
         let path = segment::path(&self.path, first);
         make_folder(disk, &self.path)?;
         // A file that is there already had no readable entry.
-        set_aside(disk, &path)?;
+        set_aside(disk, &path).map_err(Error::at(&path))?;
         disk::replace(disk, &path, text.as_bytes(), Access::Private)?;
         disk::sync_folder(disk, &self.path).inspect_err(|_| drop(disk.remove(&path)))?;
         Ok(text.len() as u64)
@@ -242,6 +197,9 @@ impl Journal {
         let path = segment::path(&self.path, first);
         let (whole, unterminated) = self.with_file(first, |file| (file.whole, file.unterminated));
         let text = format!("{}{text}", if unterminated { "\n" } else { "" });
+        if whole + text.len() as u64 > limits::JOURNAL_FILE {
+            return Err(Error::TooLarge { path, most: limits::JOURNAL_FILE });
+        }
         let mut file = fs::File::options().append(true).open(&path).map_err(Error::at(&path))?;
         let is_torn = self.seen[0].is_some_and(|(length, _)| length > whole);
         let written = (if is_torn { disk.truncate(&file, whole) } else { Ok(()) })
@@ -258,6 +216,14 @@ impl Entries for Journal {
     }
 }
 
+struct Outlines<'a>(&'a Journal);
+
+impl Entries for Outlines<'_> {
+    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
+        self.0.with_file(number, |file| file.outline(number))
+    }
+}
+
 fn signature(journal: &Path, first: u64) -> Signature {
     [first, first + ENTRIES]
         .map(|first| fs::metadata(segment::path(journal, first)).ok().map(|it| (it.len(), it.modified().ok())))
@@ -267,6 +233,8 @@ fn make_folder(disk: &dyn Disk, path: &Path) -> Result<()> {
     if path.is_dir() {
         return Ok(());
     }
-    fs::create_dir(path).and_then(|()| disk::restrict(path, Access::PrivateFolder)).map_err(Error::at(path))?;
-    path.parent().map_or(Ok(()), |parent| disk::sync_folder(disk, parent))
+    fs::create_dir(path).map_err(Error::at(path))?;
+    disk::restrict(path, Access::PrivateFolder);
+    // Removed again on failure, so that the next attempt does not skip the sync.
+    path.parent().map_or(Ok(()), |parent| disk::sync_folder(disk, parent)).inspect_err(|_| drop(fs::remove_dir(path)))
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -46,7 +46,7 @@ impl Library {
     pub fn home() -> Result<Self> {
         let chosen = std::env::var_os("STAKES_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
         let usual = || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.data_dir().to_owned());
-        let homeless = || Error::Io { path: "~".into(), cause: io::Error::other("no home directory; set STAKES_HOME") };
+        let homeless = || Error::other("~", "no home directory; set STAKES_HOME");
         chosen.or_else(usual).map(Self).ok_or_else(homeless)
     }
 
@@ -62,12 +62,21 @@ impl Library {
     pub fn find(&self, title: &str) -> Result<Folder> {
         let (all, title) =
             (self.list(), Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?);
-        let found = (all.iter().find(|it| it.title == title))
-            .or_else(|| all.iter().find(|it| it.title.is(&title)))
-            .or_else(|| all.iter().find(|it| it.folder.path().file_name().is_some_and(|name| *name == *title)));
-        found
-            .map(|it| it.folder.clone())
-            .ok_or_else(|| Error::NoCampaign(format!("\"{title}\" in {}", self.0.display())))
+        let is_folder = |it: &Listing| it.folder.path().file_name().is_some_and(|name| *name == *title);
+        let ways: [&dyn Fn(&Listing) -> bool; 4] = [
+            &|it| it.title.is(&title) && is_folder(it),
+            &|it| it.title == title,
+            &|it| it.title.is(&title),
+            &is_folder,
+        ];
+        let found =
+            ways.iter().map(|fits| all.iter().filter(|it| fits(it)).collect::<Vec<_>>()).find(|it| !it.is_empty());
+        match found.as_deref() {
+            Some([only]) => Ok(only.folder.clone()),
+            // A copy kept as a backup has the same title, and must not be played by mistake.
+            Some(several) => Err(Error::Ambiguous(several.iter().map(|it| it.folder.path().to_owned()).collect())),
+            None => Err(Error::NoCampaign(format!("\"{title}\" in {}", self.0.display()))),
+        }
     }
 
     /// An unused folder for a new campaign, unless the title is taken.
@@ -77,7 +86,7 @@ impl Library {
         }
         let stem = slug(title);
         let (mut path, mut number) = (self.0.join(&stem), 1);
-        while path.exists() {
+        while !Folder::new(&path).is_vacant() {
             number += 1;
             path = self.0.join(format!("{stem}-{number}"));
         }

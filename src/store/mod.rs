@@ -9,11 +9,15 @@ mod folder;
 mod format;
 mod journal;
 mod library;
+mod lock;
 mod segment;
+mod verify;
 
 pub use disk::{Disk, RealDisk, read_text};
 pub use error::{Error, Result};
-pub use folder::{Folder, Lock, read_players};
+pub use folder::{Folder, read_players};
 pub use format::{FORMAT, WorkingCopy};
 pub use journal::Journal;
 pub use library::{Library, Listing, as_path};
+pub use lock::Lock;
+pub use verify::verify;

@@ -5,6 +5,7 @@
 use std::{
     cell::OnceCell,
     collections::BTreeMap,
+    fs,
     io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
@@ -21,6 +22,7 @@ pub(super) const ENTRIES: u64 = 128;
 #[derive(Default)]
 pub(super) struct Segment {
     base: String,
+    parsed_base: OnceCell<Option<Campaign>>,
     lines: BTreeMap<u64, Line>,
     /// Line numbers of what is no entry of this file.
     strays: Vec<usize>,
@@ -45,11 +47,24 @@ pub(super) fn path(journal: &Path, first: u64) -> PathBuf {
     journal.join(format!("{first:010}.ron"))
 }
 
+/// The first entry number of each file on disk, in order.
+pub(super) fn firsts(journal: &Path) -> Result<Vec<u64>> {
+    let listing = match fs::read_dir(journal) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        other => other.map_err(Error::at(journal))?,
+    };
+    let number = |name: &str| name.strip_suffix(".ron").filter(|it| it.len() == 10)?.parse::<u64>().ok();
+    let numbers = listing.flatten().filter_map(|it| number(it.file_name().to_str()?));
+    let mut firsts: Vec<u64> = numbers.filter(|&number| first_of(number) == number).collect();
+    firsts.sort_unstable();
+    Ok(firsts)
+}
+
 impl Segment {
     /// A new file, and its first two lines.
     pub fn begin(campaign: &Campaign) -> (Self, String) {
         let base = format::one_line(campaign);
-        let header = format!("(format:{FORMAT})\n{base}\n");
+        let header = header(&base);
         (Self { base, ..Self::default() }, header)
     }
 
@@ -90,13 +105,29 @@ impl Segment {
         Ok(segment)
     }
 
-    pub fn base(&self) -> Option<Campaign> {
-        format::parse(&self.base).ok()
+    pub fn base(&self) -> Option<&Campaign> {
+        self.parsed_base.get_or_init(|| format::parse(&self.base).ok()).as_ref()
+    }
+
+    /// The file again, from memory and without what cannot be read. `None` if that leaves no entry.
+    pub fn text(&self) -> Option<String> {
+        let entries = self.lines.keys().filter_map(|&number| self.entry(number));
+        let lines: String = entries.map(|entry| format::one_line(&*entry) + "\n").collect();
+        (!lines.is_empty()).then(|| header(&self.base) + &lines)
     }
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
         let line = self.lines.get(&number)?;
         line.entry.get_or_init(|| format::parse(&line.text).ok().map(Arc::new)).clone()
+    }
+
+    /// An entry's place in history without its events and changes, which are most of the work of parsing it.
+    pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
+        // Those two come last, and are an entry's only lists.
+        let start = self.lines.get(&number)?.text.split_once(":[").and_then(|(start, _)| start.rsplit_once(','));
+        start
+            .and_then(|(start, _)| format::parse(&format!("{start})")).ok().map(Arc::new))
+            .or_else(|| self.entry(number))
     }
 
     pub fn newest(&self) -> Option<Arc<Entry>> {
@@ -115,6 +146,10 @@ impl Segment {
         bad.sort_unstable();
         bad
     }
+}
+
+fn header(base: &str) -> String {
+    format!("(format:{FORMAT})\n{base}\n")
 }
 
 fn number_of(line: &str) -> Option<u64> {

@@ -1,0 +1,154 @@
+//! Opening a campaign, and catching up with other writers.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{Env, Session};
+use crate::{
+    history::Entry,
+    rules::{Campaign, Event},
+    store::{Error, Folder, Journal, Result, WorkingCopy},
+};
+
+/// Opening only tidies, so it does not wait long for a writer who will tidy anyway.
+const TIDYING_PATIENCE: Duration = Duration::from_millis(500);
+
+impl Session {
+    /// Opens a campaign, takes up any hand edit, and mends the derived files. It needs no write access.
+    pub fn open(folder: Folder, env: Env) -> Result<Self> {
+        let mut session = Self::load(folder, env)?;
+        session.folder.keep_private();
+        if session.journal.is_damaged_near(session.head.number) {
+            session.warn("a line of the journal is damaged, and was passed over; `stakes check` says more");
+        }
+        if !session.is_tidy() {
+            session.tidy(TIDYING_PATIENCE.min(session.env.patience))?;
+        }
+        Ok(session)
+    }
+
+    /// Takes in what others have done, and tries again to save what is unsaved. True if anything is different.
+    /// It never waits for the lock.
+    pub fn refresh(&mut self) -> Result<bool> {
+        let before = (self.head.clone(), self.trouble());
+        let is_edited = || !self.folder.read_working_copy().is_ok_and(|text| text == self.accounted_for);
+        let is_troubled = self.journal.has_unsaved() || self.is_behind || self.invalid.is_some();
+        if is_troubled || self.journal.is_stale() || is_edited() {
+            self.tidy(Duration::ZERO)?;
+        }
+        Ok(before != (self.head.clone(), self.trouble()))
+    }
+
+    /// Reads the journal, and changes nothing.
+    pub(super) fn load(folder: Folder, env: Env) -> Result<Self> {
+        if !folder.holds_campaign() {
+            return Err(Error::NoCampaign(folder.path().display().to_string()));
+        }
+        folder.check_version()?;
+        let (journal, head, campaign) = read(&folder, &env)?;
+        Ok(Self::new(folder, env, journal, head, campaign))
+    }
+
+    /// Runs `write` under the lock, on a session that has caught up.
+    pub(super) fn locked<T, E: From<Error>>(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        match self.acquire(self.env.patience) {
+            // The disk may be read-only or gone, and play goes on in memory.
+            Err(Error::Io { .. }) if self.env.plays_on => {}
+            Err(Error::Busy(_)) if self.holds_play() => {}
+            other => other?,
+        }
+        let result = self.catch_up().map_err(E::from).and_then(|()| write(self));
+        self.release();
+        result
+    }
+
+    pub(super) fn acquire(&mut self, patience: Duration) -> Result<()> {
+        if self.lock.is_none() {
+            self.lock = Some(self.folder.lock(patience)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn release(&mut self) {
+        if !self.holds_play() {
+            self.lock = None;
+        }
+    }
+
+    pub(super) fn reload(&mut self) -> Result<()> {
+        (self.journal, self.head, self.campaign) = read(&self.folder, &self.env)?;
+        (self.accounted_for, self.restamped, self.unsaved) = Default::default();
+        Ok(())
+    }
+
+    /// Catches up, and brings the files up to date unless another program is writing them.
+    fn tidy(&mut self, patience: Duration) -> Result<()> {
+        let may_write = match self.acquire(patience) {
+            Ok(()) => true,
+            Err(Error::Busy(_)) => false,
+            // It will fail, and the screen has to say so.
+            Err(_) => self.env.plays_on,
+        };
+        let caught_up = self.catch_up();
+        if caught_up.is_ok() && may_write {
+            self.save(None);
+        }
+        self.release();
+        caught_up
+    }
+
+    /// Whether the files on disk are just what this session would write.
+    fn is_tidy(&mut self) -> bool {
+        let wanted = self.working_copy();
+        let is_current = self.folder.read_working_copy().is_ok_and(|text| text == wanted);
+        if is_current {
+            self.accounted_for = wanted;
+        }
+        is_current && !self.journal.has_unsaved() && self.folder.players_are_shown(&self.public())
+    }
+
+    /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be read again.
+    fn holds_play(&self) -> bool {
+        self.env.plays_on && self.unsaved.is_some()
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
+        // In this order, so that even without the lock the file is never ahead of the journal.
+        let text = self.folder.read_working_copy();
+        if !self.holds_play() && (self.journal.is_stale() || self.journal.has_unsaved()) {
+            match self.reload() {
+                Err(Error::Io { .. } | Error::Invalid { .. }) if self.env.plays_on => {}
+                other => other?,
+            }
+        }
+        self.invalid = None;
+        match text.and_then(|text| self.take_up(text)) {
+            Err(cause @ Error::Invalid { .. }) if self.env.plays_on => self.invalid = Some(cause),
+            other => other?,
+        }
+        Ok(())
+    }
+}
+
+/// The journal, its newest entry and the campaign after it. `campaign.ron` stands in for what the journal lacks.
+fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
+    let mut journal = Journal::open(folder)?;
+    let working_copy = || WorkingCopy::read(&folder.read_working_copy()?, &folder.working_copy());
+    let Some(head) = journal.head() else {
+        let campaign = working_copy()?.campaign;
+        let played = campaign.spotlight.last.values().copied().max().unwrap_or(0);
+        let head = Arc::new(Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]));
+        journal.stage(head.clone(), &campaign);
+        return Ok((journal, head, campaign));
+    };
+    let mut campaign = match journal.state_at(head.number) {
+        Some(campaign) => campaign,
+        None => {
+            working_copy().map(|copy| journal.replayed(copy.campaign, copy.entry.saturating_add(1), head.number))?
+        }
+    };
+    campaign.drop_what_dangles();
+    Ok((journal, head, campaign))
+}

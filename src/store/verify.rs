@@ -1,0 +1,77 @@
+//! Reading every line of the journal and replaying every change, to say what is wrong. It takes no lock.
+
+use super::{
+    Folder, Result,
+    segment::{self, ENTRIES, Segment},
+};
+use crate::{
+    history::{Entry, diff, replay},
+    rules::Campaign,
+};
+
+/// The journal's faults, each with its file. A torn last line is none, as its action was never reported as done.
+pub fn verify(folder: &Folder) -> Result<Vec<String>> {
+    let (journal, mut faults) = (folder.journal(), Vec::new());
+    let firsts = segment::firsts(&journal)?;
+    let (mut state, mut expected) = (None, 1);
+    for &first in &firsts {
+        if first != expected {
+            let name = segment::path(&journal, expected);
+            faults.push(format!(
+                "{}: the file is missing; entries {expected} to {} are lost",
+                name.display(),
+                first - 1
+            ));
+            state = None;
+        }
+        expected = first + ENTRIES;
+        let file = Segment::read(&journal, first)?;
+        let is_last = Some(&first) == firsts.last();
+        let last = if is_last { file.newest().map_or(first, |it| it.number) } else { expected - 1 };
+        let name = segment::path(&journal, first);
+        faults.extend(faults_in(&file, first, last, &mut state).iter().map(|it| format!("{}:{it}", name.display())));
+    }
+    Ok(faults)
+}
+
+/// `state` is what the earlier files come to, if that is known, and becomes what this one does.
+fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>) -> Vec<String> {
+    let bad_lines = file.bad_lines();
+    let mut faults: Vec<String> = bad_lines.iter().map(|line| format!("{line}: this line cannot be read")).collect();
+    match (state.as_ref(), file.base()) {
+        (_, None) if bad_lines.contains(&2) => {}
+        (_, None) => faults.push("2: its copy of the campaign cannot be read".into()),
+        (Some(state), Some(base)) if state != base => {
+            faults.push("2: its copy of the campaign is not what the entries before it come to".into());
+        }
+        _ => {}
+    }
+    *state = file.base().cloned();
+    for number in first..=last {
+        let fault = match (file.entry(number), state.as_mut()) {
+            (None, _) => "is missing",
+            (Some(entry), Some(state)) if !fits(&entry, state) => "does not follow from the one before",
+            (Some(entry), Some(state)) => {
+                replay(state, &entry.changes);
+                continue;
+            }
+            (Some(_), None) => continue,
+        };
+        // One fault explains all that follows from it in this file.
+        if state.take().is_some() && bad_lines.is_empty() {
+            faults.push(format!(" entry {number} {fault}"));
+        }
+    }
+    faults
+}
+
+/// Whether the entry's records from before are those of `before`.
+fn fits(entry: &Entry, before: &Campaign) -> bool {
+    if entry.changes.is_empty() {
+        return true;
+    }
+    let mut after = before.clone();
+    replay(&mut after, &entry.changes);
+    let found = diff(before, &after);
+    found.len() == entry.changes.len() && found.iter().all(|it| entry.changes.contains(it))
+}
