@@ -19,6 +19,9 @@ pub mod store;
 pub mod command;
 
 #[doc(hidden)]
+pub mod import;
+
+#[doc(hidden)]
 pub mod ui;
 
 #[doc(hidden)]

@@ -49,6 +49,8 @@ pub enum Verb {
     Log(Reading),
     /// Print the exact odds of a pool of dice
     Odds(Question),
+    /// Read characters or a roll table from a file, as one action
+    Import(super::exchange::Import),
     /// Verify a campaign's files
     Check { campaign: String },
     /// Rebuild a damaged campaign.ron from the journal

@@ -4,6 +4,7 @@
 
 mod args;
 mod campaigns;
+mod exchange;
 mod odds;
 
 use std::{
@@ -37,6 +38,7 @@ fn dispatch(Args { verb, seed, .. }: Args) -> Result<()> {
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
         Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
         Some(Verb::Odds(question)) => odds::answer(out, &question)?,
+        Some(Verb::Import(what)) => exchange::import(out, &what)?,
         Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,
         Some(Verb::Restore { campaign }) => campaigns::restore(out, &campaign)?,
         Some(Verb::Commands { rules }) => write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?,

@@ -13,7 +13,7 @@ mod lock;
 mod segment;
 mod verify;
 
-pub use disk::{Disk, RealDisk, read_text};
+pub use disk::{Disk, RealDisk, decode, read_text};
 pub use error::{Error, Result};
 pub use folder::{Folder, read_players};
 pub use format::{FORMAT, WorkingCopy};

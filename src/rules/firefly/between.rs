@@ -118,8 +118,11 @@ impl Play<'_, '_> {
         let with_role =
             |role| added.iter().copied().filter(|&id| self.cast.get(id).is_some_and(|it| it.role() == role)).collect();
         let [crew, extras]: [Vec<Id>; 2] = [Role::Player, Role::Extra].map(with_role);
-        if extras.len() > 1 {
-            extras.iter().try_for_each(|&extra| self.sheet(extra).map(|sheet| sheet.mob = Some(extras[0])))?;
+        // Extras that arrive together are one mob, unless they come with different marks, as imported ones may.
+        let marks = extras.iter().map(|&extra| Ok(self.sheet(extra)?.mob)).collect::<Rule<Vec<_>>>()?;
+        for (&extra, mark) in extras.iter().zip(&marks).filter(|_| extras.len() > 1) {
+            let mut mob = extras.iter().zip(&marks).filter(|(_, other)| *other == mark).map(|(&member, _)| member);
+            self.sheet(extra)?.mob = mob.next().filter(|_| mob.next().is_some());
         }
         self.award(None, crew.len() as u32, Cause::Reset)
     }

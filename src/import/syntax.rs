@@ -1,0 +1,147 @@
+//! Quotes, brackets and dice as sheets spell them.
+//!
+//! Invariant: text in double quotes is taken as it stands, so whatever [`spell_name`] and [`spell_text`] write is
+//! read back exactly.
+
+use crate::rules::{Die, Name, clean, fold};
+
+/// A name as a sheet has to write it: in quotes if any of it could be taken for syntax.
+pub fn spell_name(name: &str) -> String {
+    let is_plain_word = |word: &str| {
+        word.starts_with(char::is_alphanumeric)
+            && word.chars().all(|c| c.is_alphanumeric() || "'’-!?".contains(c))
+            && !word.split('-').any(|part| looks_like_die(part) || bare_die(part).is_some())
+    };
+    let is_plain = name.split(' ').all(is_plain_word) && !is_nothing(name) && !fold(name).starts_with("and ");
+    if is_plain { spell_text(name) } else { quoted(name) }
+}
+
+/// Free text on one line.
+pub fn spell_text(text: &str) -> String {
+    let is_plain = text.starts_with(char::is_alphanumeric)
+        && text.chars().all(|c| (c.is_alphanumeric() && circled(c).is_none()) || " .,;:!?'’-()/".contains(c))
+        && !text.contains("''")
+        && !text.ends_with(' ');
+    if is_plain { text.to_owned() } else { quoted(text) }
+}
+
+/// In double quotes, with JSON's escapes.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// The inside of text that is one quotation from end to end.
+pub fn unquote(text: &str) -> Option<String> {
+    let whole = quotation(text).filter(|&length| length == text.len())?;
+    Some(serde_json::from_str(text).unwrap_or_else(|_| text[1..whole - 1].to_owned()))
+}
+
+pub fn literal(text: &str) -> String {
+    unquote(text.trim()).unwrap_or_else(|| text.trim().to_owned())
+}
+
+pub fn name(text: &str) -> Option<Name> {
+    Name::new(&literal(text)).ok()
+}
+
+/// The length of the quotation that the text starts with, if it closes.
+pub fn quotation(text: &str) -> Option<usize> {
+    let mut escaped = false;
+    let closes = |c| {
+        let closes = c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    };
+    text.strip_prefix('"')?.find(closes).map(|end| end + 2)
+}
+
+/// The characters outside quotes. A quote opens only at the start of a word, so `12" Pipe` is a name like any other.
+pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut resume, mut previous) = (0, ' ');
+    text.char_indices().filter(move |&(at, c)| {
+        let before = std::mem::replace(&mut previous, c);
+        if at >= resume && !before.is_alphanumeric() && before != '\\' {
+            resume = quotation(&text[at..]).map_or(resume, |length| at + length);
+        }
+        at >= resume
+    })
+}
+
+/// The characters outside quotes and brackets, and the outermost brackets themselves.
+pub fn top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0_usize;
+    unquoted(text).filter(move |&(_, c)| {
+        let before = depth;
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        before.min(depth) == 0
+    })
+}
+
+pub fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
+    let (at, _) = top_level(text).find(|&(_, c)| c == separator)?;
+    Some((text[..at].trim(), text[at + separator.len_utf8()..].trim()))
+}
+
+/// The pieces between commas or semicolons, without the blank ones.
+pub fn pieces(text: &str) -> Vec<&str> {
+    let ends = top_level(text).filter(|(_, c)| matches!(c, ',' | ';')).map(|(at, _)| at).chain([text.len()]);
+    let mut start = 0;
+    ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim()).filter(|it| !it.is_empty()).collect()
+}
+
+/// The words in lower case, without accents or punctuation.
+pub fn words(text: &str) -> Vec<String> {
+    fold(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// `d8`, `D8` or `1d8`.
+pub fn die(word: &str) -> Option<Die> {
+    bare_die(word.strip_prefix('1').unwrap_or(word).strip_prefix(['d', 'D'])?)
+}
+
+/// `8`, or `8.0` from a spreadsheet.
+pub fn bare_die(word: &str) -> Option<Die> {
+    Die::with_sides(u16::try_from(number(word)?).ok()?)
+}
+
+pub fn any_die(word: &str) -> Option<Die> {
+    die(word).or_else(|| bare_die(word))
+}
+
+/// Also `d20` and `2d6`, which no sheet can hold.
+pub fn looks_like_die(word: &str) -> bool {
+    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    word.split_once(['d', 'D']).is_some_and(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty())
+}
+
+/// The dice that Cortex sheets draw as numbers in a ring.
+pub fn circled(c: char) -> Option<Die> {
+    "④⑥⑧⑩⑫".chars().zip(Die::ALL).find(|&(ring, _)| ring == c).map(|(_, die)| die)
+}
+
+/// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
+pub fn number(word: &str) -> Option<u32> {
+    let word = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
+    let mut groups = word.split([',', ' ', '\u{A0}', '\u{202F}']);
+    let (first, rest): (_, Vec<&str>) = (groups.next()?, groups.collect());
+    let digits = first.to_owned() + &rest.concat();
+    let is_grouped = !first.is_empty() && rest.iter().all(|group| group.len() == 3);
+    (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok())?
+}
+
+/// How people write that a list or a cell is empty.
+pub fn is_nothing(text: &str) -> bool {
+    let text = fold(text.trim_matches([' ', '.', '(', ')', '-', '–', '—']));
+    matches!(&*text, "" | "none" | "none yet" | "n/a" | "#n/a" | "na" | "nil" | "null" | "nothing")
+}
+
+/// The start of some text on one line, for a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST: usize = 100;
+    let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    if line.chars().count() > MOST { line.chars().take(MOST - 1).chain(['…']).collect() } else { line }
+}
