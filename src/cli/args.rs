@@ -47,6 +47,13 @@ pub enum Verb {
     Show(Reading),
     /// Print the whole log, without what was undone
     Log(Reading),
+    /// Show the players' screen, which follows the game and changes nothing
+    Watch {
+        /// A campaign, or the path of its players.ron
+        campaign: String,
+    },
+    /// Run the players' screen in a tmux server of its own
+    Table(Sharing),
     /// Print the exact odds of a pool of dice
     Odds(Question),
     /// Read characters or a roll table from a file, as one action
@@ -75,6 +82,17 @@ pub struct Reading {
     /// Print only what players may see
     #[arg(long)]
     pub players: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Sharing {
+    pub campaign: String,
+    /// Show it in this terminal, read-only
+    #[arg(long, conflicts_with = "stop")]
+    pub attach: bool,
+    /// End the server
+    #[arg(long)]
+    pub stop: bool,
 }
 
 #[derive(clap::Args)]

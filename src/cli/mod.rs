@@ -6,6 +6,7 @@ mod args;
 mod campaigns;
 mod exchange;
 mod odds;
+mod players;
 
 use std::{
     io::{self, Write},
@@ -29,7 +30,7 @@ pub fn run() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn dispatch(Args { verb, seed, .. }: Args) -> Result<()> {
+fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
         None => Args::command().write_help(out)?,
@@ -37,6 +38,8 @@ fn dispatch(Args { verb, seed, .. }: Args) -> Result<()> {
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
         Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
+        Some(Verb::Watch { campaign }) => players::watch(&campaign, look)?,
+        Some(Verb::Table(sharing)) => players::table(out, &sharing, look)?,
         Some(Verb::Odds(question)) => odds::answer(out, &question)?,
         Some(Verb::Import(what)) => exchange::import(out, &what)?,
         Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,

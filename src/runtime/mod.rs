@@ -8,3 +8,5 @@ pub mod follow;
 #[cfg(unix)]
 mod signals;
 pub mod terminal;
+pub mod tmux;
+pub mod watch;

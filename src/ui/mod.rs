@@ -3,3 +3,4 @@
 //! Invariant: drawing changes nothing, and no size of terminal panics.
 
 pub mod theme;
+pub mod watch;

@@ -1,0 +1,32 @@
+//! The subcommands that put the table before the players.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Result, ensure};
+
+use super::{
+    args::{Look, Sharing},
+    campaigns::{locate, open},
+};
+use crate::runtime::{self, tmux::Server};
+
+pub fn watch(campaign: &str, look: Look) -> Result<()> {
+    runtime::watch::run(&locate(campaign)?, &look.config()?)
+}
+
+pub fn table(out: &mut impl Write, Sharing { campaign, attach, stop }: &Sharing, look: Look) -> Result<()> {
+    if *stop {
+        let stopped = Server::of(&locate(campaign)?)?.stop()?;
+        return Ok(writeln!(out, "{}", if stopped { "The table is stopped" } else { "The table was not running" })?);
+    }
+    ensure!(!attach || io::stdin().is_terminal(), "--attach needs a terminal; over ssh, use `ssh -t`");
+    // Opening mends the players' file.
+    let server = Server::of(open(campaign, None)?.folder())?;
+    server.start(&look.config()?)?;
+    if *attach {
+        return server.attach();
+    }
+    writeln!(out, "The table is running. Show it, read-only, in any terminal of this account:\n")?;
+    writeln!(out, "    {}\n", server.attach_command())?;
+    Ok(writeln!(out, "No key works there: close that terminal to leave, or add --stop here to end the table.")?)
+}

@@ -1,0 +1,48 @@
+//! `stakes watch`: the loop behind the players' screen.
+//!
+//! Invariant: it opens `players.ron` and no other file of the campaign, writes nothing, and shows nothing that the
+//! file no longer holds.
+
+use std::iter;
+
+use anyhow::Result;
+use crossterm::event::{Event as Input, KeyCode, KeyModifiers};
+
+use super::{
+    config::Config,
+    events::{Event, Events},
+    terminal::Screen,
+};
+use crate::{
+    store::{Folder, read_players},
+    ui,
+};
+
+pub fn run(folder: &Folder, config: &Config) -> Result<()> {
+    let read = || read_players(&folder.players()).ok();
+    let mut view = read();
+    // Nothing here can be clicked, so the mouse stays free for selecting text.
+    let mut screen = Screen::open(&Config { mouse: false, ..*config })?;
+    screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+    let mut events = Events::start();
+    events.follow(folder.path());
+    loop {
+        let mut changed = false;
+        for event in events.next(None).into_iter().chain(iter::from_fn(|| events.try_next())) {
+            match event {
+                Event::Changed => changed = true,
+                Event::Input(Input::Key(key)) => match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+                    (KeyCode::Char('q'), false) | (KeyCode::Char('c'), true) => return Ok(()),
+                    (KeyCode::Char('z'), true) => screen.suspend(),
+                    (KeyCode::Char('l'), true) => screen.refresh(),
+                    _ => {}
+                },
+                Event::Input(_) | Event::Wake | Event::Redraw => {}
+            }
+        }
+        if changed {
+            view = read();
+        }
+        screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+    }
+}

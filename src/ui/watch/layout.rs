@@ -1,0 +1,236 @@
+//! Shares the screen out: one column on a small one, and boxes around a stage on a large one.
+
+use std::ops::RangeInclusive;
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Margin, Rect},
+    style::Style,
+    text::Line,
+    widgets::{Block, BorderType, Padding, Paragraph},
+};
+
+use super::{
+    crew,
+    font::Font,
+    roll,
+    scene::{self, Topic},
+    text::{Lines, clip, cut, join, middle, spaced, styled},
+};
+use crate::{
+    rules::{Character, RuleSet},
+    ui::theme::{ACCENT, FAINT, STRONG},
+    view::View,
+};
+
+/// The smallest screen that is divided into boxes.
+const BOXED: (u16, u16) = (120, 32);
+const NARROWEST_CARD: u16 = 24;
+/// Narrower than this, a ship's sheet would take too much from its crew's.
+const ROOMY_CARD: u16 = 32;
+const SHORTEST_CARD: u16 = 5;
+/// Columns that a box's border and padding take.
+const WALLS: u16 = 4;
+
+pub fn draw(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
+    let area = frame.area();
+    if area.width >= BOXED.0 && area.height >= BOXED.1 {
+        boxed(frame, view, fonts);
+    } else {
+        let area = area.inner(Margin::new(u16::from(area.width >= 60), 0));
+        frame.render_widget(Paragraph::new(stacked(view, fonts, area.width.into(), area.height.into())), area);
+    }
+}
+
+/// Parts one above another, each of which takes a fuller form only if there are rows left for it.
+struct Stack {
+    parts: Vec<Lines>,
+    free: usize,
+}
+
+impl Stack {
+    fn new(parts: usize, height: usize) -> Self {
+        Self { parts: vec![Vec::new(); parts], free: height }
+    }
+
+    /// The most rows that the part could have.
+    fn room(&self, part: usize) -> usize {
+        self.free + self.parts[part].len()
+    }
+
+    fn offer(&mut self, part: usize, lines: Lines) {
+        if let Some(free) = self.room(part).checked_sub(lines.len()) {
+            (self.free, self.parts[part]) = (free, lines);
+        }
+    }
+
+    /// Offers the first `count` topics, as parts from `first` on, in up to `rows` each.
+    fn offer_facts(&mut self, first: usize, facts: &[Topic], count: usize, width: usize, rows: usize) {
+        let margin = facts.iter().map(|topic| topic.label.len() + 1).max().unwrap_or(0);
+        for (part, topic) in (first..).zip(facts).take(count) {
+            self.offer(part, topic.flowed(margin, width, rows));
+        }
+    }
+}
+
+fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
+    let facts = scene::facts(view, width / 2);
+    let [heading, banner, first_fact] = [0, 1, 2];
+    let [stage, team, log, safety] = [0, 1, 2, 3].map(|place| first_fact + facts.len() + place);
+    let mut stack = Stack::new(safety + 1, height);
+    // A short screen has no rows to spare for rules.
+    let rule_rows = usize::from(height >= 20);
+    let ruled = |title: &str, lines: Lines| match rule_rows.min(lines.len()) {
+        0 => lines,
+        _ => [vec![rule(title, width)], lines].concat(),
+    };
+    let team_of = |lines| ruled(team_name(view), lines);
+    let log_of = |rows| ruled("Log", scene::log(view, width, rows));
+    let roll_of = |open, rows| ruled("Roll", roll::lines(view, open, fonts, width, rows));
+    let offer_facts = |stack: &mut Stack, count, rows| stack.offer_facts(first_fact, &facts, count, width, rows);
+    let members = crew::members(view).len();
+    let offer_sheets = |stack: &mut Stack, depths: RangeInclusive<usize>| {
+        let room = stack.room(team);
+        for rows in depths.filter(|rows| members * (rows + 1) <= room) {
+            stack.offer(team, team_of(crew::rows(view, rows, width)));
+        }
+    };
+
+    // In order of need.
+    stack.offer(heading, vec![scene::heading(view, width)]);
+    stack.offer(banner, scene::fast_forward(view, width));
+    if let Some(open) = &view.roll {
+        stack.offer(stage, roll_of(open, (height / 2 + 1).saturating_sub(2 * rule_rows)));
+    }
+    stack.offer(team, team_of(clip(crew::brief(view, false, width), width, height / 4)));
+    stack.offer(safety, scene::safety(view, width, 1));
+    offer_facts(&mut stack, 1, 1);
+    stack.offer(team, team_of(crew::brief(view, true, width)));
+    offer_facts(&mut stack, 2, 1);
+    stack.offer(log, log_of(1));
+    stack.offer(safety, scene::safety(view, width, 3));
+    offer_facts(&mut stack, 4, 1);
+    if let Some(open) = view.roll.as_ref().filter(|_| stack.free > 0) {
+        let rows = (stack.room(stage).min(height * 2 / 3)).max(stack.parts[stage].len());
+        stack.offer(stage, roll_of(open, rows.saturating_sub(rule_rows)));
+    }
+    offer_facts(&mut stack, facts.len(), 1);
+    offer_sheets(&mut stack, 0..=0);
+    stack.offer(log, log_of(3));
+    offer_facts(&mut stack, facts.len(), 3);
+    offer_sheets(&mut stack, 1..=2);
+    if view.roll.is_none() {
+        let rows = stack.free.saturating_sub(rule_rows).min(height / 3);
+        stack.offer(stage, ruled("", scene::interlude(view, fonts, false, width, rows)));
+    }
+    stack.offer(log, log_of(6));
+    offer_sheets(&mut stack, 3..=5);
+    stack.offer(log, log_of(stack.room(log).saturating_sub(rule_rows)));
+    stack.parts[log].extend(vec![Line::default(); stack.free]);
+    stack.parts.concat()
+}
+
+fn boxed(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
+    let area = frame.area();
+    let width = usize::from(area.width - 2);
+    let top = [vec![scene::heading(view, width)], scene::fast_forward(view, width)].concat();
+    let safety = scene::safety(view, width, 2);
+    let [top_area, body, safety_area] =
+        Layout::vertical([Constraint::Length(rows(&top)), Constraint::Fill(1), Constraint::Length(rows(&safety))])
+            .areas(area);
+    frame.render_widget(Paragraph::new(top), top_area.inner(Margin::new(1, 0)));
+    frame.render_widget(Paragraph::new(safety), safety_area.inner(Margin::new(1, 0)));
+
+    let above = Rect { height: body.height - team(frame, view, body), ..body };
+    let side = Constraint::Length((area.width * 11 / 50).max(27));
+    let [left, centre, right] = Layout::horizontal([side, Constraint::Fill(1), side]).areas(above);
+    pane(frame, left, styled("Table", STRONG), FAINT, |width, height| table(view, width, height));
+    pane(frame, right, styled("Log", STRONG), FAINT, |width, height| scene::log(view, width, height));
+    match &view.roll {
+        Some(open) => pane(frame, centre, styled("Roll", ACCENT), ACCENT, |width, height| {
+            middle(roll::lines(view, open, fonts, width, height), height)
+        }),
+        None => pane(frame, centre, "", FAINT, |width, height| {
+            middle(scene::interlude(view, fonts, true, width, height), height)
+        }),
+    }
+}
+
+/// The scene's facts as lists, or run together where lists would not fit.
+fn table(view: &View, width: usize, height: usize) -> Lines {
+    let facts = scene::facts(view, width);
+    let airy = spaced(facts.iter().map(|topic| topic.listed(width)), 1);
+    if airy.len() <= height {
+        return airy;
+    }
+    let mut stack = Stack::new(facts.len(), height);
+    for rows in [2, 3, 5, 8, height] {
+        facts.iter().enumerate().for_each(|(part, topic)| stack.offer(part, clip(topic.listed(width), width, rows)));
+    }
+    stack.parts.concat()
+}
+
+/// Draws the players' sheets along the foot of `body`, and says how many rows they took.
+fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
+    let mut sheets: Vec<&Character> = crew::members(view);
+    let spare = usize::from(body.width / ROOMY_CARD).saturating_sub(sheets.len());
+    sheets.extend(crew::ships(view).take(spare));
+    let Ok(count @ 1..) = u16::try_from(sheets.len()) else { return 0 };
+    let bands = count.div_ceil(body.width / NARROWEST_CARD);
+    let across = count.div_ceil(bands);
+    let most = body.height * 2 / 5;
+    let foot = |height| Rect { y: body.bottom() - height, height, ..body };
+    if most / bands < SHORTEST_CARD {
+        let brief = crew::brief(view, true, (body.width - WALLS).into());
+        let height = most.min(rows(&brief).saturating_add(2));
+        pane(frame, foot(height), styled(team_name(view), STRONG), FAINT, |_, _| brief);
+        return height;
+    }
+    let cards: Vec<Lines> =
+        sheets.iter().map(|it| crew::card(view, it, (body.width / across - WALLS).into())).collect();
+    let height = bands * cards.iter().map(|card| rows(card).saturating_add(2)).max().unwrap_or(0).min(most / bands);
+    let equal = |count: u16| vec![Constraint::Fill(1); count.into()];
+    let bands = Layout::vertical(equal(bands)).split(foot(height));
+    let places = bands.iter().flat_map(|&band| Layout::horizontal(equal(across)).split(band).to_vec());
+    for ((character, card), place) in sheets.into_iter().zip(cards).zip(places) {
+        let edge = if crew::name_style(view, character) == ACCENT { ACCENT } else { FAINT };
+        let player = character.profile.player.as_ref().map(|player| styled(player, FAINT).into());
+        pane(frame, place, join([crew::name(view, character)].into_iter().chain(player), " · "), edge, |_, _| card);
+    }
+    height
+}
+
+/// A box, filled with what `content` makes for its width and height.
+fn pane(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    title: impl Into<Line<'static>>,
+    edge: Style,
+    content: impl FnOnce(usize, usize) -> Lines,
+) {
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(edge).padding(Padding::horizontal(1));
+    let inner = block.inner(area);
+    let (width, height) = (inner.width.into(), inner.height.into());
+    let title = Some(cut(title, width)).filter(|title| title.width() > 0);
+    let title = title.map(|title| join([" ".into(), title, " ".into()], "")).unwrap_or_default();
+    // A title is drawn over the border, and would take on its dimness.
+    let block = block.title(title).title_style(Style::reset());
+    frame.render_widget(Paragraph::new(clip(content(width, height), width, height)).block(block), area);
+}
+
+fn rule(title: &str, width: usize) -> Line<'static> {
+    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    let after = "─".repeat(width.saturating_sub(title.len() + 1));
+    Line::from(vec![styled("─", FAINT), styled(title, STRONG), styled(after, FAINT)])
+}
+
+fn team_name(view: &View) -> &'static str {
+    match view.rules() {
+        RuleSet::Firefly => "Crew",
+        RuleSet::Xx24 => "Team",
+    }
+}
+
+fn rows(lines: &Lines) -> u16 {
+    lines.len().try_into().unwrap_or(u16::MAX)
+}

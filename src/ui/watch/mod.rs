@@ -1,0 +1,48 @@
+//! The players' screen, made to be read from across a table.
+//!
+//! Invariant: it draws from a [`Public`] and nothing else, so it has no secret to leak. Each part can be written at
+//! several sizes, and the layout takes the largest that fits.
+
+mod crew;
+mod dice;
+mod font;
+mod layout;
+mod roll;
+mod scene;
+mod text;
+
+use ratatui::{
+    Frame,
+    style::Style,
+    text::{Line, Span},
+    widgets::Paragraph,
+};
+
+use super::theme::{ACCENT, FAINT, STRONG, Theme};
+use crate::view::Public;
+use font::Font;
+use text::{Lines, centred, middle, wrap};
+
+/// `None` is a players' file that is missing or cannot be read.
+pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
+    let fonts = Font::all(theme);
+    match view {
+        None => {
+            notice(frame, &[], ("Waiting for the GM", STRONG), "The table will appear when players.ron can be read.")
+        }
+        Some(view) if view.safety.paused => notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need."),
+        Some(view) => layout::draw(frame, view, fonts),
+    }
+}
+
+/// A few words in the middle of an empty screen.
+fn notice(frame: &mut Frame<'_>, fonts: &[Font], (title, style): (&str, Style), comfort: &str) {
+    let area = frame.area();
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let mut roomy = fonts.iter().filter(|font| font.height() * 3 <= height);
+    let mut lines: Lines = roomy.find_map(|font| font.line(title, style, width)).unwrap_or_default();
+    lines.push(Line::default());
+    lines.extend(wrap(Span::styled(title.to_owned(), style), width));
+    lines.extend(wrap(Span::styled(comfort.to_owned(), FAINT), width));
+    frame.render_widget(Paragraph::new(middle(centred(lines), height)), area);
+}

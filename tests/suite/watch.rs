@@ -1,0 +1,149 @@
+//! What the players' screen draws.
+
+use ratatui::{Terminal, backend::TestBackend};
+use stakes::{
+    rules::RuleSet,
+    store::read_players,
+    ui::{self, theme::Theme},
+    view::Public,
+};
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::Table;
+
+const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (140, 40), (200, 55)];
+
+const FIGHT: [&str; 9] = [
+    "ban Harm to animals",
+    "fight greaves, lark",
+    "turn wen",
+    "complication teo: Cracked Ribs d8",
+    "pp wen: +2",
+    "tick storm: 2",
+    "set greaves: social, influence, owns the scales = 7 5 3",
+    "high",
+    "raise wen: mental, fly, talks to engines, lucky spanner = 6 5 4 1",
+];
+
+fn public(rules: RuleSet, commands: &[&str]) -> Public {
+    let table = Table::sample(rules);
+    table.run(commands);
+    read_players(&table.folder.players()).unwrap()
+}
+
+fn themed(view: Option<&Public>, (width, height): (u16, u16), theme: Theme) -> String {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let frame = terminal.draw(|frame| {
+        ui::watch::draw(frame, view, theme);
+        theme.finish(frame.buffer_mut());
+    });
+    let buffer = frame.unwrap().buffer;
+    let row = |y| {
+        let mut text = String::new();
+        while let Some(cell) = buffer.cell((text.width() as u16, y)) {
+            text += cell.symbol();
+        }
+        format!("{}\n", text.trim_end())
+    };
+    (0..height).map(row).collect()
+}
+
+fn screen(view: &Public, size: (u16, u16)) -> String {
+    themed(Some(view), size, Theme::default())
+}
+
+#[track_caller]
+fn shows_at(sizes: &[(u16, u16)], view: &Public, wanted: &[&str]) {
+    for &size in sizes {
+        let screen = screen(view, size);
+        for text in wanted {
+            assert!(screen.contains(text), "no {text:?} at {size:?}:\n{screen}");
+        }
+    }
+}
+
+/// Eight crew with awkward names, and more of everything than any screen holds.
+fn crowded() -> Public {
+    let long = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff the Younger of Nether Wallop";
+    let mut commands: Vec<String> =
+        [long, "山田太郎左衛門尉景元", "김민준", "Zoë 🚀 O'Dell"].map(|it| format!("pc {it}")).into();
+    commands.extend((0..12).flat_map(|n| [format!("clock Doom {n}: 24"), format!("complication 山田: Wound {n}")]));
+    commands.extend([format!("scene {long}"), format!("note {}", "長い話 ".repeat(300)), "pp 김민준: 40".into()]);
+    commands.extend(["turn maxi", "set 30d12", "raise 山田: 9d10"].map(String::from));
+    public(RuleSet::Firefly, &commands.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_firefly_roll() {
+    let view = public(RuleSet::Firefly, &FIGHT);
+    for size @ (width, height) in SIZES {
+        insta::assert_snapshot!(format!("firefly_{width}x{height}"), screen(&view, size));
+    }
+    insta::assert_snapshot!("firefly_ascii", themed(Some(&view), (80, 24), Theme { colour: false, ascii: true }));
+}
+
+#[test]
+fn a_2400_risk() {
+    let warned = public(RuleSet::Xx24, &["warn bastion: shooting, helped, risking death, against drone"]);
+    insta::assert_snapshot!("2400_warned", screen(&warned, (80, 24)));
+    let rolled = public(RuleSet::Xx24, &["risk bastion: shooting, helped, risking injury, against drone = 4 2"]);
+    insta::assert_snapshot!("2400_rolled", screen(&rolled, (140, 40)));
+}
+
+#[test]
+fn a_crowded_table_keeps_its_verdict_and_everyone_who_fits() {
+    let view = crowded();
+    insta::assert_snapshot!("crowded", screen(&view, (140, 40)));
+    shows_at(&SIZES, &view, &["山田", "loses by"]);
+    shows_at(&SIZES[1..], &view, &["Marit", "Teo", "Wen", "Sabine", "Maximilia", "김민준", "Zoë"]);
+}
+
+#[test]
+fn what_matters_is_there_at_every_size() {
+    let view = public(RuleSet::Firefly, &FIGHT);
+    let between = [(60, 16), (100, 30), (119, 60), (120, 32), (300, 20), (320, 90)];
+    let wanted = ["loses by 1", "sets 12", "raises 11", "keeps the 4", "▸ Wen", "●●●", "Harm to animals", "round 1"];
+    shows_at(&[&SIZES[..], &between].concat(), &view, &wanted);
+}
+
+#[test]
+fn each_game_keeps_to_its_own_words() {
+    let screens = |view: Public| screen(&view, (140, 40)).to_lowercase() + &screen(&view, (80, 24));
+    let [firefly, xx24] = [RuleSet::Firefly, RuleSet::Xx24].map(|rules| screens(public(rules, &[])));
+    for word in ["plot point", "bank", "Crew"] {
+        assert!(firefly.contains(word) && !xx24.contains(word), "{word}");
+    }
+    for word in ["₡", "goal", "Team"] {
+        assert!(xx24.contains(word) && !firefly.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn a_pause_covers_everything() {
+    let view = public(RuleSet::Firefly, &[&FIGHT[..], &["pause"]].concat());
+    for size in SIZES {
+        let words: String = screen(&view, size).chars().filter(char::is_ascii_alphanumeric).collect();
+        assert_eq!(words, "PausedTakeallthetimeyouneed");
+    }
+}
+
+#[test]
+fn a_fast_forward_is_announced_until_play_moves_on() {
+    let skipped = ["pause", "forward To the next morning", "resume", "scene Dawn"];
+    shows_at(&SIZES, &public(RuleSet::Xx24, &skipped), &["»» Fast-forward: To the next morning"]);
+    shows_at(&SIZES, &public(RuleSet::Xx24, &["forward"]), &["»» Fast-forward"]);
+    for later in ["luck", "note Fast-forward: only a note"] {
+        assert!(!screen(&public(RuleSet::Xx24, &["forward", later]), (80, 24)).contains('»'));
+    }
+}
+
+#[test]
+fn no_size_panics() {
+    let views = [crowded(), public(RuleSet::Xx24, &["forward"]), public(RuleSet::Xx24, &["pause"])];
+    let small = [0, 1, 2, 3, 7, 20].into_iter().flat_map(|width| [0, 1, 2, 5, 21].map(|height| (width, height)));
+    for size in small.chain([(59, 19), (60, 20), (119, 32), (120, 31), (120, 32), (600, 3), (3, 200), (300, 80)]) {
+        for view in views.iter().map(Some).chain([None]) {
+            assert_eq!(themed(view, size, Theme::default()).lines().count(), usize::from(size.1));
+        }
+    }
+}
