@@ -41,7 +41,7 @@ impl Session {
         journal.stage(head.clone(), &campaign);
         let lock = folder.found(&*env.disk, &text, || journal.flush(&*env.disk))?;
         let mut session =
-            Self { lock: Some(lock), accounted_for: text, ..Self::new(folder, env, journal, head, campaign) };
+            Self { lock: Some(lock), accounted_for: Some(text), ..Self::new(folder, env, journal, head, campaign) };
         session.save(None);
         session.lock = None;
         Ok(session)

@@ -15,7 +15,7 @@ use crate::{
 impl Session {
     /// Stages whatever is new in `text`, which is what `campaign.ron` holds now.
     pub(super) fn take_up(&mut self, text: String) -> Result<()> {
-        if text == self.accounted_for {
+        if self.accounted_for.as_ref() == Some(&text) {
             return Ok(());
         }
         let mut is_known = true;
@@ -33,7 +33,7 @@ impl Session {
             }
         }
         self.restamped = (!is_known).then(|| self.working_copy());
-        self.accounted_for = text;
+        self.accounted_for = Some(text);
         Ok(())
     }
 

@@ -56,7 +56,7 @@ impl Session {
             }
             let text = session.working_copy();
             let aside = session.folder.rebuild_working_copy(&*session.env.disk, &text)?;
-            (session.invalid, session.restamped, session.accounted_for) = (None, None, text);
+            (session.invalid, session.restamped, session.accounted_for) = (None, None, Some(text));
             let kept = aside.map(|path| format!("; the damaged file is kept as {}", path.display()));
             let (entry, kept) = (session.head.number, clean(&kept.unwrap_or_default()));
             Ok(format!("Rebuilt campaign.ron from the journal, up to entry {entry}{kept}"))

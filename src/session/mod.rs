@@ -35,7 +35,7 @@ pub struct Session {
     campaign: Campaign,
     head: Arc<Entry>,
     /// The text of `campaign.ron` as this program last wrote it or took it up.
-    accounted_for: String,
+    accounted_for: Option<String>,
     /// `campaign.ron` with a stamp of this journal in place of an unknown one. It is written before any entry, or
     /// the file could be taken up whole a second time, over the play since.
     restamped: Option<String>,

@@ -30,7 +30,7 @@ impl Session {
     /// It never waits for the lock.
     pub fn refresh(&mut self) -> Result<bool> {
         let before = (self.head.clone(), self.trouble());
-        let is_edited = || !self.folder.read_working_copy().is_ok_and(|text| text == self.accounted_for);
+        let is_edited = || !self.folder.read_working_copy().is_ok_and(|text| Some(text) == self.accounted_for);
         let is_troubled = self.journal.has_unsaved() || self.is_behind || self.invalid.is_some();
         if is_troubled || self.journal.is_stale() || is_edited() {
             self.tidy(Duration::ZERO)?;
@@ -104,7 +104,7 @@ impl Session {
         let wanted = self.working_copy();
         let is_current = self.folder.read_working_copy().is_ok_and(|text| text == wanted);
         if is_current {
-            self.accounted_for = wanted;
+            self.accounted_for = Some(wanted);
         }
         is_current && !self.journal.has_unsaved() && self.folder.players_are_shown(&self.public())
     }

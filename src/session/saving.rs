@@ -17,7 +17,7 @@ impl Session {
         self.journal = Journal::open(&folder)?;
         // Nothing that is hidden from now on would reach a players' screen that follows the old folder.
         self.folder.withdraw_players(disk);
-        (self.folder, self.lock, self.accounted_for) = (folder, Some(lock), text);
+        (self.folder, self.lock, self.accounted_for) = (folder, Some(lock), Some(text));
         (self.restamped, self.unsaved, self.invalid, self.is_behind) = Default::default();
         self.save(None);
         self.release();
@@ -84,10 +84,12 @@ impl Session {
     }
 
     fn put_working_copy(&mut self, text: String) -> Result<()> {
-        if text != self.accounted_for {
-            self.folder.update_working_copy(&*self.env.disk, &self.accounted_for, &text)?;
+        // A file that has not been read is never replaced.
+        if let Some(known) = self.accounted_for.as_ref().filter(|&known| *known != text) {
+            self.folder.update_working_copy(&*self.env.disk, known, &text)?;
+            self.accounted_for = Some(text);
         }
-        (self.accounted_for, self.restamped) = (text, None);
+        self.restamped = None;
         Ok(())
     }
 }

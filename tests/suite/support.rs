@@ -35,11 +35,15 @@ impl Table {
     }
 
     pub fn from_script(title: Name, rules: RuleSet, script: &str) -> Self {
-        let scratch = TempDir::new().unwrap();
-        let table =
-            Self { folder: Folder::new(scratch.path().join("campaign")), scratch, seconds: Rc::new(Cell::new(START)) };
+        let table = Self::vacant();
         Session::create(table.folder.clone(), title, rules, script, table.env()).unwrap();
         table
+    }
+
+    /// A table whose folder has yet to be made.
+    pub fn vacant() -> Self {
+        let scratch = TempDir::new().unwrap();
+        Self { folder: Folder::new(scratch.path().join("campaign")), scratch, seconds: Rc::new(Cell::new(START)) }
     }
 
     /// A command's environment, on this table's clock.

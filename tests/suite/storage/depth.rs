@@ -1,0 +1,116 @@
+//! Long histories: undo across files and restarts, and how little of the journal is read.
+
+use super::*;
+
+#[test]
+fn undo_and_redo_go_to_any_depth_across_files_and_restarts() {
+    const LAST: u32 = FILE as u32 + 12;
+    let table = table_at(LAST.into());
+    let end = table.open().campaign().clone();
+    let mut session = screen(&table);
+    let mut walk = |command, banks: Vec<u32>| {
+        for expected in banks {
+            if expected % 19 == 0 {
+                session = screen(&table);
+            }
+            act(&mut session, command);
+            assert_eq!(bank(&session), expected);
+        }
+        refusal(&mut session, command);
+        session.campaign().clone()
+    };
+    let start = walk("undo", (6..LAST).rev().chain([1, 1, 1, 1, 0]).collect());
+    assert_eq!(start, *Table::empty(RuleSet::Firefly).open().campaign());
+    assert_eq!(walk("redo", [1; 4].into_iter().chain(6..=LAST).collect()), end);
+
+    let rewound = table.run(&["rewind 20"]);
+    assert_eq!(bank(&rewound), 20);
+    assert_eq!(*table.run(&["undo"]).campaign(), end);
+    assert_sound(&table.folder);
+}
+
+#[test]
+fn the_log_is_the_same_read_forwards_or_backwards() {
+    let table = table_at(FILE - 4);
+    let script = "roll d6; undo; note a:[b,c; scene One; luck; undo; redo; note Gone; rewind; roll d8; undo; note End";
+    let archive = table.run(&script.split("; ").collect::<Vec<_>>()).archive();
+    for audience in [Audience::Gm, Audience::Players] {
+        let lens = archive.lens(audience);
+        let forwards: Vec<_> = archive.oldest_first().flat_map(|it| lens.lines(&it)).collect();
+        assert_eq!(forwards, lens.log(archive.standing()));
+        assert_eq!(forwards.iter().any(|it| it.text.contains("taken back")), audience == Audience::Players);
+    }
+}
+
+#[test]
+fn secret_actions_leave_the_players_file_as_it_is() {
+    let table = table_at(70);
+    let (mut session, before) = (screen(&table), read(table.folder.players()));
+    (0..70).for_each(|_| act(&mut session, "secret note Hush"));
+    assert_eq!(read(table.folder.players()), before);
+}
+
+/// Linux counts the bytes that each thread reads.
+#[cfg(target_os = "linux")]
+mod reading {
+    use stakes::{
+        history::{Entries, Entry},
+        rules::{Event, Id, Mark, Text},
+        store::Journal,
+    };
+
+    use super::*;
+
+    #[derive(Clone, Copy, Debug)]
+    enum Past {
+        Notes,
+        SecretNotes,
+        /// Notes, and then nearly as many undos.
+        Undos,
+    }
+
+    /// Written straight into the journal, which is far quicker than playing it.
+    fn table_with(past: Past, files: u64) -> Table {
+        let table = small_table();
+        let (campaign, mut journal) = (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
+        let last = files * FILE + 10;
+        for number in 6..=last {
+            let head = journal.head().unwrap();
+            let next = head.next(head.at, false);
+            let entry = if matches!(past, Past::Undos) && number > last / 2 + 40 {
+                next.undoing(&journal.entry(head.top).unwrap(), false, head.redo)
+            } else {
+                let mark = Mark { id: Id(next.next_id), secret: matches!(past, Past::SecretNotes) };
+                let events = vec![Event::Note { mark, text: Text::new("A line of the story").unwrap() }];
+                Entry { next_id: next.next_id + 1, events, ..next }
+            };
+            journal.stage(Arc::new(entry), &campaign);
+            journal.flush(&disks::Unsynced).unwrap();
+        }
+        table.open();
+        table
+    }
+
+    fn bytes_read(work: impl FnOnce()) -> u64 {
+        let count = || read("/proc/thread-self/io").split_whitespace().nth(1).unwrap().parse::<u64>().unwrap();
+        let before = count();
+        work();
+        count() - before
+    }
+
+    #[test]
+    fn play_reads_a_few_files_however_long_the_journal_and_the_log_reads_each_about_twice() {
+        for past in [Past::Notes, Past::SecretNotes, Past::Undos] {
+            let table = table_with(past, 24);
+            let whole: u64 = files(&table.folder.journal()).values().map(|bytes| bytes.len() as u64).sum();
+            let playing = bytes_read(|| {
+                let session = table.run(&["pp gm: 5", "undo", "undo", "redo"]);
+                drop((session.view(Audience::Gm), session.view(Audience::Players)));
+            });
+            assert!(playing < whole / 3, "{past:?}: {playing} of {whole}");
+            let session = table.open();
+            let logging = bytes_read(|| drop(log(&session)));
+            assert!((whole / 2..=whole * 21 / 10).contains(&logging), "{past:?}: {logging} of {whole}");
+        }
+    }
+}

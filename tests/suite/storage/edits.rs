@@ -1,0 +1,209 @@
+//! Editing `campaign.ron` by hand, with the program open or closed.
+
+use stakes::session::Trouble;
+
+use super::{
+    disks::{Step, stepped},
+    *,
+};
+
+fn clock(id: &str) -> String {
+    format!("clocks: [(id: \"{id}\", name: \"Alarm\", filled: 0, segments: 4)]")
+}
+
+#[test]
+fn an_edit_is_an_entry_that_restore_keeps_and_undo_takes_back() {
+    let table = small_table();
+    let before = table.open().campaign().clone();
+    edit(&table, "die: d8", "die: d12");
+    let edited = table.open();
+    assert_eq!(edited.entry(), 6);
+    assert_ne!(*edited.campaign(), before);
+
+    fs::remove_file(table.folder.working_copy()).unwrap();
+    session::restore(table.folder.clone(), table.env()).unwrap();
+    assert_has(&read(table.folder.working_copy()), "die: d12");
+    assert_eq!(*table.run(&["undo"]).campaign(), before);
+    assert_eq!(table.run(&["redo"]).campaign(), edited.campaign());
+    assert_sound(&table.folder);
+}
+
+#[test]
+fn an_open_screen_takes_up_an_edit_on_refresh_or_before_it_acts() {
+    let table = small_table();
+    let mut screen = screen(&table);
+    edit(&table, "\"Bao\"", "\"Bao Lin\"");
+    assert!(screen.refresh().unwrap());
+    assert_has(&read(table.folder.players()), "Bao Lin");
+    edit(&table, "bank: 1", "bank: 9");
+    act(&mut screen, "pp gm: +1");
+    assert_eq!((bank(&screen), screen.entry()), (10, 8));
+    edit(&table, "bank: 10", "bank: 20");
+    refusal(&mut screen, "nonsense");
+    assert_has(&read(journal_file(&table, 1)), "Bank(20)");
+}
+
+#[test]
+fn a_file_loads_as_editors_save_it() {
+    type Saved = fn(String) -> Vec<u8>;
+    let ways: [Saved; 6] = [
+        |text| format!("\u{FEFF}{text}").into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| text.replace("story:", "// format: 9\n/* a /* nested */ remark */ story:").into(),
+        |text| text.replace("die: d8)", "die: D8,)").replace("  ", "\t").trim_end().into(),
+        |text| text.lines().filter(|line| !line.starts_with("//")).collect::<String>().into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for saved in ways {
+        let table = small_table();
+        let text = read(table.folder.working_copy());
+        fs::write(table.folder.working_copy(), saved(text.clone())).unwrap();
+        assert_eq!(table.open().entry(), 5);
+        fs::write(table.folder.working_copy(), saved(text.replace("bank: 1", "bank: 9"))).unwrap();
+        assert_eq!((bank(&table.open()), table.open().entry()), (9, 6));
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_file_line_and_cause_and_nothing_is_touched() {
+    let original = small_table();
+    original.run(&["fight boss", "turn bao"]);
+    let long_name = format!("name: \"{}\"", "x".repeat(121));
+    let mistakes = [
+        ("bank: 1,", "bank 1,", "colon"),
+        ("bank: 1,", "bnak: 1,", "bnak"),
+        ("bank: 1,", "bank: -1,", "out of bounds"),
+        ("bank: 1,", "bank: 1000,", "999"),
+        ("role: Player", "role: Captain", "Captain"),
+        ("die: d8", "die: d7", "d7"),
+        ("current: \"#1\"", "current: \"#99\"", "no character has the id #99"),
+        ("name: \"Boss\"", "name: \"Bao\"", "used twice"),
+        ("name: \"Boss\"", "name: \"\"", "empty"),
+        ("name: \"Boss\"", &long_name, "120"),
+        ("clocks: []", &clock("#2"), "used twice"),
+        ("clocks: []", &clock("#3"), "from #4 up"),
+        ("clocks: []", &clock("#999999999"), "ids go up to"),
+        ("clocks: []", &clock("seven"), "written like"),
+    ];
+    for (old, new, cause) in mistakes {
+        let table = copy_of(original.folder.path());
+        let line = read(table.folder.working_copy()).lines().position(|line| line.contains(old)).unwrap() + 1;
+        edit(&table, old, new);
+        let (before, error) = (files(table.folder.path()), open_error(&table));
+        assert_has(&error, &format!("campaign.ron:{line}: "));
+        assert_has(&error, cause);
+        assert_eq!(session::check(&table.folder).unwrap(), [error]);
+        assert_eq!(files(table.folder.path()), before);
+    }
+}
+
+#[test]
+fn a_file_in_a_legacy_encoding_gets_the_line_at_fault() {
+    let table = small_table();
+    let text = read(table.folder.working_copy());
+    let (start, end) = text.split_once("Bao").unwrap();
+    fs::write(table.folder.working_copy(), [start.as_bytes(), b"In\xE9s", end.as_bytes()].concat()).unwrap();
+    assert_has(&open_error(&table), &format!("campaign.ron:{}: this is not UTF-8", start.lines().count()));
+}
+
+#[test]
+fn a_screen_plays_on_past_a_typo_and_takes_the_edit_once_it_is_mended() {
+    let table = small_table();
+    let mut screen = screen(&table);
+    edit(&table, "die: d8", "die: d11");
+    let typed = read(table.folder.working_copy());
+    assert!(screen.refresh().unwrap());
+    act(&mut screen, "pp gm: 5");
+    assert!(matches!(screen.trouble(), Some(Trouble::Invalid(cause)) if cause.contains("d11")));
+    assert_eq!(read(table.folder.working_copy()), typed);
+    assert!(table.folder.players_are_shown(&screen.public()));
+
+    edit(&table, "die: d11", "die: d12");
+    assert!(screen.refresh().unwrap());
+    assert_eq!((screen.trouble(), bank(&table.open())), (None, 5));
+    assert_has(&read(table.folder.working_copy()), "die: d12");
+}
+
+#[test]
+fn a_file_that_is_merely_behind_is_rewritten() {
+    let table = small_table();
+    let old = read(table.folder.working_copy());
+    table.run(&["pc Wen", "remove boss"]);
+    let new = files(table.folder.path());
+    fs::write(table.folder.working_copy(), old).unwrap();
+    table.open();
+    assert_eq!(files(table.folder.path()), new);
+}
+
+#[test]
+fn a_stale_buffer_brings_only_its_own_edits_however_often_it_is_saved() {
+    let table = small_table();
+    let mut buffer = read(table.folder.working_copy());
+    let mut save = |old, new| {
+        buffer = buffer.replace(old, new);
+        fs::write(table.folder.working_copy(), &buffer).unwrap();
+    };
+    table.run(&["pp bao: 7", "scene Docks"]);
+    save("bank: 1", "bank: 9");
+    assert_eq!(bank(&table.run(&["pp gm: +1"])), 10);
+    save("die: d8", "die: d12");
+    assert_eq!(bank(&table.open()), 10);
+    for piece in ["die: d12", "points: 7", "Docks"] {
+        assert_has(&read(table.folder.working_copy()), piece);
+    }
+    save("bank: 9", "bank: 3");
+    assert_eq!(bank(&table.open()), 3);
+    assert_sound(&table.folder);
+}
+
+#[test]
+fn a_stale_edit_that_no_longer_fits_is_left_alone() {
+    let table = small_table();
+    let buffer = read(table.folder.working_copy());
+    table.run(&["pc Wen"]);
+    fs::write(table.folder.working_copy(), buffer.replace("\"Bao\"", "\"Wen\"")).unwrap();
+    assert_has(&open_error(&table), "no longer fits");
+    assert_eq!(session::check(&table.folder).unwrap().len(), 1);
+}
+
+#[test]
+fn a_file_with_no_stamp_is_taken_up_whole() {
+    let table = small_table();
+    let (old, then) = (read(table.folder.working_copy()), table.open().campaign().clone());
+    table.run(&["pp gm: 9", "scene Docks"]);
+    fs::write(table.folder.working_copy(), old.replace("entry: 5,", "")).unwrap();
+    assert_eq!(*table.open().campaign(), then);
+    assert_eq!(bank(&table.run(&["undo"])), 9);
+}
+
+#[test]
+fn something_new_takes_the_id_that_the_heading_offers() {
+    let table = small_table();
+    assert_has(&read(table.folder.working_copy()), "an id from #4 up");
+    edit(&table, "clocks: []", &clock("#4"));
+    let session = table.run(&["tick alarm", "pc Wen"]);
+    assert_eq!(session.campaign().characters.last().unwrap().id.0, 5);
+    assert!(!read(table.folder.players()).contains("vault"));
+}
+
+#[test]
+fn a_character_deleted_by_hand_is_still_named_in_the_log_and_still_hidden() {
+    let table = small_table();
+    let (before, text) = (log(&table.open()), read(table.folder.working_copy()));
+    let (start, end) = (text.find("      (\n        id: \"#2\"").unwrap(), text.find("    ],\n    clocks").unwrap());
+    edit(&table, &text[start..end], "");
+    let session = table.open();
+    assert_eq!((session.campaign().characters.len(), &log(&session)[..5]), (1, &before[..]));
+    assert!(!read(table.folder.players()).contains("Boss"));
+}
+
+#[test]
+fn an_edit_saved_in_the_middle_of_an_action_is_not_overwritten() {
+    let table = small_table();
+    let path = table.folder.working_copy();
+    let edited = read(&path).replace("die: d8", "die: d12");
+    let disk = stepped(move |step| if step == Step::Sync { fs::write(&path, &edited) } else { Ok(()) });
+    act(&mut open_on(&table, disk), "pp gm: 5");
+    assert_eq!(bank(&table.open()), 5);
+    assert_has(&read(table.folder.working_copy()), "die: d12");
+}

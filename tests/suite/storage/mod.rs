@@ -1,0 +1,154 @@
+//! A campaign is never lost: crashes, other writers, full disks, hand edits, damage, versions and limits.
+
+mod cli;
+mod crashes;
+mod damage;
+mod depth;
+mod disks;
+mod edits;
+mod full_disk;
+mod garbage;
+mod limits;
+mod travel;
+mod writers;
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Output,
+    sync::Arc,
+};
+
+use stakes::{
+    rules::{Game, RuleSet},
+    session::{self, Env, Session},
+    store::{Disk, Folder},
+    view::Audience,
+};
+
+use crate::support::Table;
+
+/// Entries in one file of the journal.
+const FILE: u64 = 128;
+
+/// Bao (#1), a hidden Boss (#2) and a secret note (#3), at entry 5.
+fn small_table() -> Table {
+    let table = Table::empty(RuleSet::Firefly);
+    table.run(&["pc Bao", "add bao: Shoot d8", "npc Boss", "secret note The vault is empty"]);
+    table
+}
+
+/// A small table played up to `entry`. Each entry after the fifth sets the bank to its own number.
+fn table_at(entry: u64) -> Table {
+    let table = small_table();
+    let mut session = open_on(&table, Arc::new(disks::Unsynced));
+    (6..=entry).for_each(|number| act(&mut session, &format!("pp gm: {number}")));
+    table
+}
+
+/// Another table, with a copy of this folder.
+fn copy_of(folder: &Path) -> Table {
+    let table = Table::vacant();
+    write_files(table.folder.path(), &files(folder));
+    table
+}
+
+fn open_on(table: &Table, disk: Arc<dyn Disk>) -> Session {
+    Session::open(table.folder.clone(), Env { disk, ..table.env() }).unwrap()
+}
+
+fn screen(table: &Table) -> Session {
+    screen_on(table, Arc::new(disks::Unsynced))
+}
+
+fn screen_on(table: &Table, disk: Arc<dyn Disk>) -> Session {
+    Session::open(table.folder.clone(), Env { disk, clock: table.env().clock, ..Env::screen(Some(7)) }).unwrap()
+}
+
+#[track_caller]
+fn act(session: &mut Session, command: &str) {
+    session.run(command, Audience::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+}
+
+#[track_caller]
+fn refusal(session: &mut Session, command: &str) -> String {
+    session.run(command, Audience::Gm).expect_err(command).to_string()
+}
+
+#[track_caller]
+fn open_error(table: &Table) -> String {
+    Session::open(table.folder.clone(), table.env()).err().expect("it opened").to_string()
+}
+
+fn bank(session: &Session) -> u32 {
+    let Game::Firefly(table) = &session.campaign().game else { panic!("not a Firefly campaign") };
+    table.bank
+}
+
+/// The GM's whole log.
+fn log(session: &Session) -> Vec<String> {
+    let archive = session.archive();
+    archive.oldest_first().flat_map(|it| archive.lens(Audience::Gm).lines(&it)).map(|line| line.text).collect()
+}
+
+#[track_caller]
+fn assert_sound(folder: &Folder) {
+    assert_eq!(session::check(folder).unwrap(), [""; 0]);
+}
+
+#[track_caller]
+fn assert_has(text: &str, piece: &str) {
+    assert!(text.contains(piece), "{piece:?} is not in {text:?}");
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+#[track_caller]
+fn replace_in(path: impl AsRef<Path>, old: &str, new: &str) {
+    let text = read(&path);
+    assert_has(&text, old);
+    fs::write(path, text.replacen(old, new, 1)).unwrap();
+}
+
+#[track_caller]
+fn edit(table: &Table, old: &str, new: &str) {
+    replace_in(table.folder.working_copy(), old, new);
+}
+
+fn journal_file(table: &Table, first: u64) -> PathBuf {
+    table.folder.journal().join(format!("{first:010}.ron"))
+}
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Every file under a folder, by its path from there.
+fn files(folder: &Path) -> Files {
+    let mut all = Files::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = PathBuf::from(entry.file_name());
+        if entry.path().is_dir() {
+            all.extend(files(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes)));
+        } else {
+            all.insert(name, fs::read(entry.path()).unwrap());
+        }
+    }
+    all
+}
+
+fn write_files(folder: &Path, files: &Files) {
+    for (path, bytes) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), bytes).unwrap();
+    }
+}
+
+/// Standard output and standard error, of a run that must have ended with `code`.
+#[track_caller]
+fn ended(output: Output, code: i32) -> (String, String) {
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(output.status.code(), Some(code), "{out}{err}");
+    (out, err)
+}
