@@ -3,7 +3,7 @@
 use super::{
     Mistake, Parsed, Request, act, firefly,
     line::{self, Line, after_word, first_word, keyword, new_name, number, trailing_die},
-    matching::{Named, find, try_find},
+    matching::{Named, find, try_find, try_find_ranked, whole},
 };
 use crate::{
     rules::{
@@ -13,6 +13,9 @@ use crate::{
     },
     view::View,
 };
+
+/// The dice that tables own or can fake. Any other number of sides is more likely a slip of the finger.
+const PLAIN_DICE: [u16; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 pub(super) fn add_character(line: &mut Line<'_>, role: Role) -> Parsed<Request> {
     act(Action::Add(vec![Draft::new(line.name()?, role, line.view.rules())]))
@@ -80,16 +83,11 @@ fn id_of(typed: &str) -> Option<Id> {
 /// A character, else a clock or scene trait, else a line of the log by its id or its words.
 pub(super) fn hide(line: &mut Line<'_>, hidden: bool) -> Parsed<Request> {
     let typed = line.something()?.trim_end_matches(':');
-    let mut named: Named<Id> = line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
-    named.extend(veiled_things(line.view));
-    let by_id = id_of(typed).filter(|_| !named.iter().any(|(name, _)| *name == line::unquote(typed)));
-    let subject = match by_id {
-        Some(_) => marked_line(line.view, typed)?,
-        None => match try_find(typed, named)? {
-            Some(id) => id,
-            None => try_find(typed, marked_lines(line.view))?
-                .map_or_else(|| line.find_character(typed).map(|it| it.id), Ok)?,
-        },
+    let characters: Named<Id> = line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
+    let lists = [characters, veiled_things(line.view), marked_lines(line.view)];
+    let subject = match id_of(typed) {
+        Some(_) if lists.iter().all(|named| whole(typed, named).is_none()) => marked_line(line.view, typed)?,
+        _ => try_find_ranked(typed, lists)?.map_or_else(|| line.find_character(typed).map(|it| it.id), Ok)?,
     };
     act(Action::Hide(subject, hidden))
 }
@@ -111,6 +109,9 @@ fn marked_lines(view: &View) -> Named<Id> {
 pub(super) fn roll(line: &mut Line<'_>) -> Parsed<Request> {
     let faces = line.faces()?;
     let sides = line::parse_dice(line.take())?.ok_or_else(|| line.usage("Name dice, such as 2d6 d20"))?;
+    if let Some(odd) = sides.iter().find(|sides| !PLAIN_DICE.contains(sides)) {
+        return Err(Mistake(format!("There is no d{odd}; use d2, d3, d4, d6, d8, d10, d12, d20 or d100")));
+    }
     act(Action::Roll { sides, faces, secret: line.secret })
 }
 
@@ -160,7 +161,8 @@ pub(super) fn table(line: &mut Line<'_>) -> Parsed<Request> {
 
 pub(super) fn clock(line: &mut Line<'_>) -> Parsed<Request> {
     let (name, segments) = line.take().rsplit_once(':').ok_or_else(|| line.usage("Say how many segments it has"))?;
-    act(Action::Clock { name: new_name(name)?, segments: number(segments, "the segments")?, secret: line.secret })
+    let segments = number::<std::num::NonZeroU16>(segments, "the segments")?.get();
+    act(Action::Clock { name: new_name(name)?, segments, secret: line.secret })
 }
 
 pub(super) fn tick(line: &mut Line<'_>) -> Parsed<Request> {
@@ -216,6 +218,9 @@ pub(super) fn prep(line: &mut Line<'_>) -> Parsed<Request> {
             (name, Some(die)) => Prep::Trait(PlannedTrait { name: new_name(name)?, die, secret }),
             _ => return Err(Mistake("A scene trait needs a die; add one, such as d6".into())),
         },
+        "extra" | "cast" | "drop" if secret => {
+            return Err(Mistake("`secret` has no meaning there; leave it out".into()));
+        }
         "note" => Prep::Note(Text::new(rest)?),
         "cast" => Prep::Cast(line.find_character(rest)?.id),
         "npc" => Prep::New(vec![Draft::new(new_name(rest)?, Role::Major, rules)]),

@@ -3,14 +3,14 @@
 use super::{
     Mistake, Parsed, Request, act, common,
     line::{self, Line, facts, find_fact, keyword, last_word, new_name, number, trailing_die},
-    matching::{find, try_find},
-    pool::{pool, real},
+    matching::{find, try_find, whole},
+    pool::{find_trigger, pool, real},
     sheets::rollable,
 };
 use crate::{
     rules::{
         self, Character, Die, Draft, Id, Role, RuleSet, Stats, Step,
-        firefly::{self, Action, DIFFICULTIES, Effect, Part, Pool, Real, Who},
+        firefly::{Action, DIFFICULTIES, Effect, Part, Pool, Real, Who},
         limits,
     },
     view::{DieView, View},
@@ -126,7 +126,7 @@ pub(super) fn step(line: &mut Line<'_>) -> Parsed<Request> {
     let traits = rollable(line.view, character).into_iter().map(|(text, name)| (text, Part::Trait(name)));
     let all: Vec<_> =
         named("Complications", Part::Complication).chain(named("Assets", Part::Asset)).chain(traits).collect();
-    let is_whole = all.iter().any(|(name, _)| rules::fold(name) == rules::fold(&line::unquote(typed)));
+    let is_whole = whole(typed, &all).is_some();
     let part = match try_find(typed, named("Complications", Part::Complication).filter(|_| !is_whole).collect())? {
         Some(complication) => complication,
         None => find(typed, &format!("die of {}'s", character.name()), all)?,
@@ -144,16 +144,15 @@ pub(super) fn trigger(line: &mut Line<'_>) -> Parsed<Request> {
     let real = real(line)?;
     let character: &Character = line.character()?;
     let mut items = line.items().into_iter();
-    let name = find_fact(items.next().unwrap_or_default(), character, &["Triggers"], "trigger")?;
-    let trigger = firefly::sheet(character).trigger(&name);
-    let mut choice = |effect| trigger.is_some_and(|it| it.effects.contains(&effect)).then(|| items.next()).flatten();
+    let (owner, trigger) = find_trigger(items.next().unwrap_or_default(), line.view, character)?;
+    let name = trigger.name.clone();
+    let mut choice = |effect| trigger.effects.contains(&effect).then(|| items.next()).flatten();
     let die = choice(Effect::RerollDie)
         .map(|typed| common::place_of(typed, dice_of(line.view, Some(character.id))))
         .transpose()?;
-    let ease = choice(Effect::Ease)
-        .map(|typed| find_fact(typed, character, &["Complications"], "complication"))
-        .transpose()?;
-    if items.next().is_some() || (real != Real::Program && !trigger.is_some_and(|it| it.rerolls())) {
+    let ease =
+        choice(Effect::Ease).map(|typed| find_fact(typed, owner, &["Complications"], "complication")).transpose()?;
+    if items.next().is_some() || (real != Real::Program && !trigger.rerolls()) {
         return Err(Mistake(format!("{name} asks for no such choice; name the trigger alone")));
     }
     act(Action::Trigger { who: character.id, name, die, ease, real })

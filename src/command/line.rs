@@ -123,7 +123,7 @@ impl<'a> Line<'a> {
     }
 
     pub(super) fn amount(&mut self) -> Parsed<Amount> {
-        let text = self.something()?.replace([' ', '₡'], "").replace('−', "-");
+        let text = self.something()?.replace('₡', "").replace('−', "-").replace("+ ", "+").replace("- ", "-");
         let number =
             text.parse().map_err(|_| self.usage(&format!("\"{}\" is not +1, -1 or a number", excerpt(&text))))?;
         Ok(if text.starts_with(['+', '-']) { Amount::By(number) } else { Amount::To(number) })
@@ -163,7 +163,7 @@ pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> Parsed<T>
 }
 
 pub(super) fn parse_faces(text: &str) -> Parsed<Vec<u16>> {
-    let faces: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    let faces: Vec<&str> = words(text).collect();
     if faces.is_empty() {
         return Err(Mistake("No faces follow the `=`; give them, or leave it out to have the dice rolled".into()));
     }
@@ -181,7 +181,7 @@ pub fn parse_die(word: &str) -> Parsed<Option<Die>> {
 /// The sides of each die in `2d6 d20`, or `None` if the text is not dice.
 pub fn parse_dice(text: &str) -> Parsed<Option<Vec<u16>>> {
     let mut dice = Vec::new();
-    for word in text.split([' ', ',', '+']).filter(|word| !word.is_empty()) {
+    for word in text.split('+').flat_map(words) {
         let parts = word
             .split_once(['d', 'D'])
             .filter(|(count, sides)| (count.is_empty() || is_digits(count)) && is_digits(sides));
@@ -214,6 +214,11 @@ pub(super) fn bracketed(item: &str) -> Parsed<(&str, Option<Vec<&str>>, &str)> {
     let (tags, after) =
         split_once(inside, ')').ok_or_else(|| Mistake("A bracket is left open; close it with `)`".into()))?;
     Ok((name.trim(), Some(items(tags)), after.trim()))
+}
+
+/// What stands between spaces and commas.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {

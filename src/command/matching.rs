@@ -3,6 +3,9 @@
 use super::{Mistake, Parsed, line::unquote};
 use crate::rules::fold;
 
+/// How many of the names that fit a message lists.
+const MOST_LISTED: usize = 8;
+
 /// Things that can be named, each under its name.
 pub(super) type Named<T> = Vec<(String, T)>;
 
@@ -15,34 +18,65 @@ pub fn fits(typed: &str, name: &str) -> bool {
 }
 
 /// The one thing that `typed` names. `what` finishes "No …".
-pub(super) fn find<T>(typed: &str, what: &str, named: Named<T>) -> Parsed<T> {
-    let hint = match nearest(&unquote(typed), named.iter().map(|(name, _)| name.as_str())) {
-        Some(nearest) => format!("the nearest is {nearest}"),
-        None => "there is none yet".to_owned(),
-    };
-    try_find(typed, named)?.ok_or_else(|| match typed.trim() {
-        "" => Mistake(format!("Name the {what}")),
-        typed => Mistake(format!("No {what} fits \"{}\"; {hint}", excerpt(&unquote(typed)))),
+pub(super) fn find<T>(typed: &str, what: &str, mut named: Named<T>) -> Parsed<T> {
+    match place(typed, &named)? {
+        Some(place) => Ok(named.swap_remove(place).1),
+        None => Err(none_fits(typed, what, &named)),
+    }
+}
+
+pub(super) fn try_find<T>(typed: &str, mut named: Named<T>) -> Parsed<Option<T>> {
+    Ok(place(typed, &named)?.map(|place| named.swap_remove(place).1))
+}
+
+/// Like [`try_find`] over several lists: a whole name in any wins, and otherwise the first list with a fit does.
+pub(super) fn try_find_ranked<T, const N: usize>(typed: &str, lists: [Named<T>; N]) -> Parsed<Option<T>> {
+    let has_whole = |named: &Named<T>| whole(typed, named).is_some();
+    let first = lists.iter().position(has_whole).unwrap_or(0);
+    lists.into_iter().skip(first).find_map(|named| try_find(typed, named).transpose()).transpose()
+}
+
+pub(super) fn none_fits<T>(typed: &str, what: &str, named: &Named<T>) -> Mistake {
+    let typed = unquote(typed);
+    Mistake(match nearest(&typed, named.iter().map(|(name, _)| name.as_str())) {
+        _ if typed.is_empty() => format!("Name the {what}"),
+        Some(nearest) => format!("No {what} fits \"{}\"; the nearest is {nearest}", excerpt(&typed)),
+        None => format!("No {what} fits \"{}\"; there is none yet", excerpt(&typed)),
     })
 }
 
 /// A whole name wins, the first if there are several. Otherwise the start of a word will do, if only one name fits.
-pub(super) fn try_find<T>(typed: &str, mut named: Named<T>) -> Parsed<Option<T>> {
-    let plain = unquote(typed).split_whitespace().collect::<Vec<_>>().join(" ");
+fn place<T>(typed: &str, named: &Named<T>) -> Parsed<Option<usize>> {
+    let plain = plain(typed);
     if plain.is_empty() {
         return Ok(None);
     }
-    let whole = |wanted: String| named.iter().position(|(name, _)| fold(name) == wanted);
-    if let Some(place) = whole(fold(&plain)).or_else(|| whole(fold(typed.trim()))) {
-        return Ok(Some(named.swap_remove(place).1));
+    if let Some(place) = whole(typed, named) {
+        return Ok(Some(place));
     }
-    named.retain(|(name, _)| fits(&plain, name));
-    if named.iter().any(|(name, _)| *name != named[0].0) {
-        let mut names: Vec<String> = named.iter().take(8).map(|(name, _)| excerpt(name)).collect();
-        let last = if named.len() > 8 { "more".to_owned() } else { names.pop().unwrap_or_default() };
-        return Err(Mistake(format!("\"{}\" fits {} and {last}; type more of one", excerpt(&plain), names.join(", "))));
+    let mut names: Vec<&str> = Vec::new();
+    for (name, _) in named.iter().filter(|(name, _)| fits(&plain, name)) {
+        if names.len() <= MOST_LISTED && !names.contains(&name.as_str()) {
+            names.push(name);
+        }
     }
-    Ok(named.into_iter().next().map(|(_, thing)| thing))
+    let [listed @ .., last] = &names[..] else { return Ok(None) };
+    if listed.is_empty() {
+        return Ok(named.iter().position(|(name, _)| name == last));
+    }
+    let last = if listed.len() == MOST_LISTED { "more".to_owned() } else { excerpt(last) };
+    let listed: Vec<String> = listed.iter().map(|name| excerpt(name)).collect();
+    Err(Mistake(format!("\"{}\" fits {} and {last}; type more of one", excerpt(&plain), listed.join(", "))))
+}
+
+/// Where the name is that `typed` spells in full.
+pub(super) fn whole<T>(typed: &str, named: &Named<T>) -> Option<usize> {
+    let place = |wanted: String| named.iter().position(|(name, _)| fold(name) == wanted);
+    place(fold(&plain(typed))).or_else(|| place(fold(typed.trim())))
+}
+
+fn plain(typed: &str) -> String {
+    unquote(typed).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {

@@ -96,6 +96,7 @@ fn find_verb(verb: &str, view: &View) -> Parsed<&'static Command> {
         let nearest = matching::nearest(verb, available(view).map(|command| command.name));
         Mistake(match nearest {
             _ if verb.is_empty() => "Type a command, such as `note`; `stakes commands` lists them".into(),
+            _ if verb.eq_ignore_ascii_case("secret") => "`secret` goes once, before a command such as `note`".into(),
             _ if COMMANDS.iter().any(|it| is_called(&it)) => {
                 format!("`{verb}` is not a command in {}; `stakes commands` lists them", view.rules().title())
             }

@@ -2,14 +2,14 @@
 
 use super::{
     Mistake, Parsed,
-    line::{self, Line, after_word, around, find_fact, is_gm, last_word, number, parse_dice, parse_die, parse_faces},
-    matching::{Named, excerpt, find, try_find},
+    line::{self, Line, after_word, around, is_gm, last_word, number, parse_dice, parse_die, parse_faces},
+    matching::{Named, excerpt, find, fits, none_fits, try_find},
     sheets::rollable,
 };
 use crate::{
     rules::{
         Character, Die, Role,
-        firefly::{self, Call, Change, DIFFICULTIES, Pick, Pool, Real, Source},
+        firefly::{self, Call, Change, DIFFICULTIES, Pick, Pool, Real, Source, Trigger},
     },
     view::View,
 };
@@ -30,12 +30,25 @@ pub(super) fn pool(line: &mut Line<'_>) -> Parsed<Pool> {
         return Err(Mistake(format!("A pool has at most {} dice; name fewer", crate::rules::limits::POOL)));
     }
     for item in items {
-        match (after_word(item, "using").filter(|rest| !rest.is_empty()), roller) {
-            (Some(trigger), Some(roller)) => pool.triggers.push(find_fact(trigger, roller, &["Triggers"], "trigger")?),
+        // A trait may be called "Using the Terrain".
+        let is_die = || offers(line.view, roller).iter().any(|(name, _)| fits(item, name));
+        match (after_word(item, "using").filter(|rest| !rest.is_empty() && !is_die()), roller) {
+            (Some(typed), Some(roller)) => pool.triggers.push(find_trigger(typed, line.view, roller)?.1.name.clone()),
             _ => pool.picks.extend(picks(item, line, roller, 0)?),
         }
     }
     Ok(pool)
+}
+
+/// One of the user's triggers or their ship's, with its owner.
+pub(super) fn find_trigger<'a>(
+    typed: &str,
+    view: &'a View,
+    user: &'a Character,
+) -> Parsed<(&'a Character, &'a Trigger)> {
+    let named = firefly::triggers(user, &view.cast)
+        .filter_map(|(owner, it)| Some((it.name.to_string(), (view.cast.get(owner)?, it))));
+    find(typed, &format!("trigger of {}'s", user.name()), named.collect())
 }
 
 /// Takes the line if all of it names one character, rather than one of the GM's dice.
@@ -89,7 +102,7 @@ fn picks(item: &str, line: &Line<'_>, roller: Option<&Character>, depth: usize) 
     for (what, owner) in around(item, "from") {
         let lent = line.find_character(owner).and_then(|owner| {
             let what_of = format!("die of {}'s", owner.name());
-            changed(what, 0, &|typed| Ok(vec![find(typed, &what_of, owned(line.view, owner))?.into()]))
+            changed(what, line.view, 0, &|typed| Ok(vec![find(typed, &what_of, owned(line.view, owner))?.into()]))
         });
         match lent {
             Ok(picks) => return Ok(picks),
@@ -97,73 +110,102 @@ fn picks(item: &str, line: &Line<'_>, roller: Option<&Character>, depth: usize) 
         }
     }
     match change_of(item)?.filter(|_| depth < MOST_CHANGES) {
-        Some((rest, change)) => Ok(picks(rest, line, roller, depth + 1)?.into_iter().map(change).collect()),
+        Some((rest, word)) => word.apply(picks(rest, line, roller, depth + 1)?, line.view),
+        None => Err(mistake.unwrap_or_else(|| no_such_item(item, line, roller))),
+    }
+}
+
+/// Says so when the item is someone else's complication, or a roller who lacks a colon.
+fn no_such_item(item: &str, line: &Line<'_>, roller: Option<&Character>) -> Mistake {
+    let ails = |it: &&Character| firefly::standing(it).complications.iter().any(|it| fits(item, &it.name));
+    match line.view.cast.iter().find(ails) {
+        Some(bearer) => {
+            Mistake(format!("That complication is {0}'s; say `{1} from {0}`", bearer.name(), excerpt(item)))
+        }
+        None if roller.is_none() && line.find_character(line::first_word(item).0).is_ok() => {
+            line.usage("A colon goes after the name")
+        }
         None => {
-            let what = roller.map_or("die of the GM's".to_owned(), |it| format!("die of {}'s", it.name()));
-            mistake.map_or_else(|| Ok(vec![find(item, &what, offers(line.view, roller))?.into()]), Err)
+            let what = format!("die of {}'s", roller.map_or("the GM", |it| it.name()));
+            none_fits(item, &what, &offers(line.view, roller))
         }
     }
 }
 
 /// What `read` makes of the text, or of it without the words of change at its end.
-fn changed(text: &str, depth: usize, read: &dyn Fn(&str) -> Parsed<Vec<Pick>>) -> Parsed<Vec<Pick>> {
+fn changed(text: &str, view: &View, depth: usize, read: &dyn Fn(&str) -> Parsed<Vec<Pick>>) -> Parsed<Vec<Pick>> {
     read(text).or_else(|mistake| match change_of(text)?.filter(|_| depth < MOST_CHANGES) {
-        Some((rest, change)) => Ok(changed(rest, depth + 1, read)?.into_iter().map(change).collect()),
+        Some((rest, word)) => word.apply(changed(rest, view, depth + 1, read)?, view),
         None => Err(mistake),
     })
 }
 
-type Changing = fn(Pick) -> Pick;
+/// A word after an item's name.
+#[derive(Clone, Copy)]
+enum Suffix {
+    Change(Change),
+    Die(Die),
+}
 
-fn change_of(item: &str) -> Parsed<Option<(&str, Changing)>> {
-    fn with(mut pick: Pick, change: Change) -> Pick {
-        pick.changes.push(change);
-        pick
-    }
+fn change_of(item: &str) -> Parsed<Option<(&str, Suffix)>> {
     let (rest, word) = last_word(item);
-    let change: Changing = match word.to_lowercase().as_str() {
-        _ if rest.is_empty() => return Ok(None),
-        "up" => |pick| with(pick, Change::Up),
-        "back" => |pick| with(pick, Change::Back),
-        "double" => |pick| with(pick, Change::Double),
-        "d4" => |pick| Pick { at_d4: true, ..pick },
-        word if parse_die(word)?.is_some() => {
-            return Err(Mistake(format!(
-                "\"{}\" rolls its own die; drop the {word}, or say `up` or `back`",
-                excerpt(rest)
-            )));
-        }
-        _ => return Ok(None),
+    let suffix = match word.to_lowercase().as_str() {
+        _ if rest.is_empty() => None,
+        "up" => Some(Suffix::Change(Change::Up)),
+        "back" => Some(Suffix::Change(Change::Back)),
+        "double" => Some(Suffix::Change(Change::Double)),
+        word => parse_die(word)?.map(Suffix::Die),
     };
-    Ok(Some((rest, change)))
+    Ok(suffix.map(|suffix| (rest, suffix)))
+}
+
+impl Suffix {
+    /// A d4 takes a distinction at d4. Any other die may only repeat what the sheet says.
+    fn apply(self, mut picks: Vec<Pick>, view: &View) -> Parsed<Vec<Pick>> {
+        for pick in &mut picks {
+            match self {
+                Self::Change(change) => pick.changes.push(change),
+                Self::Die(Die::D4) => pick.at_d4 = true,
+                Self::Die(die) => {
+                    let dice = Pool::default().dice_of(pick, &view.cast, view.scene_traits()).unwrap_or_default();
+                    if dice.first().is_none_or(|it| it.die != die) {
+                        return Err(Mistake(format!(
+                            "That is no {die}, and rolls its own die; drop the {die}, or say `up` or `back`"
+                        )));
+                    }
+                }
+            }
+        }
+        Ok(picks)
+    }
 }
 
 pub(super) fn real(line: &mut Line<'_>) -> Parsed<Real> {
     line.after_equals().map_or(Ok(Real::Program), parse_real)
 }
 
-/// `5 4 2`, or `total 13, jinxes 1, highest d8`.
+/// `5 4 2`, or `total 13, jinxes 1, highest d8`, or as a player says it: `13, one jinx`.
 pub fn parse_real(text: &str) -> Result<Real, Mistake> {
     let lower = text.to_lowercase();
-    let words: Vec<&str> = lower.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = line::words(&lower).collect();
     if !words.iter().any(|word| word.starts_with(char::is_alphabetic)) {
         return parse_faces(text).map(Real::Faces);
     }
+    let usage = || Mistake("Real dice go `= 5 4 2`, or `= total 13, jinxes 1, highest d8`".into());
     let (mut total, mut jinxes, mut highest) = (None, None, None);
-    for pair in words.chunks(2) {
-        match *pair {
-            ["total", count] if total.is_none() => total = Some(number(count, "a total")?),
+    let (lone, pairs) = words.split_at(words.len() % 2);
+    for pair in lone.iter().map(|&count| ["total", count]).chain(pairs.as_chunks().0.iter().copied()) {
+        match pair {
+            ["total", count] if total.is_none() => total = Some(number(count, "a total").map_err(|_| usage())?),
             ["jinxes" | "jinx", count] | [count, "jinxes" | "jinx"] if jinxes.is_none() => {
-                jinxes = Some(number(count, "the jinxes")?)
+                let spelled = ["no", "one", "two", "three"].iter().position(|&word| word == count);
+                jinxes = Some(spelled.map_or_else(|| number(count, "the jinxes"), Ok)?);
             }
             ["highest", die] if highest.is_none() => {
                 highest = Some(parse_die(die)?.ok_or_else(|| line::no_such_die(die))?)
             }
-            _ => total = None,
-        }
-        if total.is_none() {
-            return Err(Mistake("Real dice go `= 5 4 2`, or `= total 13, jinxes 1, highest d8`".into()));
+            _ => return Err(usage()),
         }
     }
-    Ok(Real::Called(Call { total: total.unwrap_or(0), jinxes: jinxes.unwrap_or(0), highest, kept: Vec::new() }))
+    Ok(Real::Called(Call { total: total.ok_or_else(usage)?, jinxes: jinxes.unwrap_or(0), highest, kept: Vec::new() }))
 }

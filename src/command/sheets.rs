@@ -3,7 +3,7 @@
 use super::{
     Mistake, Parsed, Request, act, common,
     line::{self, Line, bracketed, facts, find_fact, first_word, keyword, new_name, number, trailing_die},
-    matching::{Named, excerpt, find, try_find},
+    matching::{Named, excerpt, find, try_find_ranked},
 };
 use crate::{
     rules::{
@@ -16,9 +16,10 @@ use crate::{
 
 pub(super) fn remove(line: &mut Line<'_>) -> Parsed<Request> {
     // With nothing after it, the name may be a clock's or a scene trait's just as well.
+    let characters = line.characters().into_iter().map(|(name, _)| (name, None)).collect();
+    let things = common::things(line.view).into_iter().map(|(name, id)| (name, Some(id))).collect();
     if line::split_once(line.rest, ':').is_none()
-        && try_find(line.rest, line.characters())?.is_none()
-        && let Some(id) = try_find(line.rest, common::things(line.view))?
+        && let Some(Some(id)) = try_find_ranked(line.rest, [characters, things])?
     {
         line.take();
         return act(Action::Clear(id));
@@ -71,7 +72,13 @@ pub(super) fn add_firefly(line: &mut Line<'_>) -> Parsed<Request> {
     ]
     .concat();
     let entries = all_items(line, |item| {
-        let (what, item) = kind_of(item, &kinds)?;
+        if kind_of(item, &[("item", ())])?.0.is_some() {
+            return Err(Mistake("Gear is a `signature` or an `asset` in this game; say which".into()));
+        }
+        let (what, mut item) = kind_of(item, &kinds)?;
+        if matches!(what, Some(What::Trait(Kind::Signature))) {
+            item = kind_of(item, &[("asset", ())])?.1;
+        }
         let (name, skills, after) = bracketed(item)?;
         let (name, die) = match trailing_die(after)? {
             ("", None) => trailing_die(name)?,
@@ -126,8 +133,14 @@ pub(super) fn add_xx24(line: &mut Line<'_>) -> Parsed<Request> {
         ("function", |item| Ok(Entry::Function(new_name(item)?))),
     ];
     let who = line.who()?;
+    let unrated = ["item", "trait", "attribute", "specialty", "distinction", "signature"].map(|word| (word, ()));
     let entries = all_items(line, |item| match kind_of(item, &kinds)? {
-        (Some(read), item) => read(item),
+        (Some(read), rest) if !matches!(trailing_die(rest), Ok((_, Some(_)))) => read(rest),
+        _ if kind_of(item, &unrated)?.0.is_some() => {
+            Err(Mistake("A sheet here has a `skill` with a die, and an `item` or a `trait` without; say which".into()))
+        }
+        // With a die it is a skill, even one called "Risk Assessment".
+        (Some(_), _) => skill(line::after_word(item, "skill").unwrap_or(item)),
         (None, item) if line::split_once(item, '(').is_some() => {
             Err(Mistake("Tags belong to an item: `item Vest (breaks 1)`".into()))
         }
@@ -270,9 +283,12 @@ pub(super) fn train(line: &mut Line<'_>) -> Parsed<Request> {
     let fact = |typed, sections: &[&str]| find_fact(typed, character, sections, kind);
     let growth = match (kind.to_lowercase().as_str(), &line::items(rest)[..]) {
         ("specialty", [item]) => {
-            let (name, skills, _) = bracketed(item)?;
-            let skill =
-                skills.and_then(|it| it.first().map(|skill| find_trait(skill, line.view, character))).transpose()?;
+            let (name, skills, after) = bracketed(item)?;
+            let skill = match (skills.as_deref().unwrap_or_default(), after) {
+                ([], "") => None,
+                ([skill], "") => Some(find_trait(skill, line.view, character)?),
+                _ => return Err(Mistake("A specialty has one skill, and is d6: `specialty Rifles (Shoot)`".into())),
+            };
             Growth::Specialty { name: new_name(name)?, skill }
         }
         ("signature", [name]) => Growth::Signature(fact(name, &["Signature assets", "Assets"])?),

@@ -3,8 +3,8 @@
 use super::{Field, common, firefly::dice_of, line::unquote, matching::try_find, pool, quote, sheets, xx24 as terms};
 use crate::{
     rules::{
-        Character, Die, HouseRule, Name, Role, RuleSet,
-        firefly::{self, DIFFICULTIES, Effect, Growth, Kind, Turn},
+        Character, Die, HouseRule, Id, Name, Role, RuleSet,
+        firefly::{self, DIFFICULTIES, Effect, Growth, Kind, Trigger, Turn},
         xx24::{self, making::PARTS},
     },
     view::{View, plural, sheet},
@@ -98,14 +98,9 @@ impl Asking<'_> {
     /// Slots that name one of a closed list.
     fn things(&self, slot: &str) -> Option<Vec<Pick>> {
         let view = self.view;
-        let named =
-            |named: Vec<(String, crate::rules::Id)>| named.iter().map(|(name, _)| Pick::name(name, "")).collect();
+        let named = |named: Vec<(String, Id)>| named.iter().map(|(name, _)| Pick::name(name, "")).collect();
         let item = |name: &Name| self.who.and_then(|who| xx24::sheet(who).item(name));
-        let does = |effect| {
-            self.who
-                .and_then(|who| firefly::sheet(who).trigger(self.second))
-                .is_some_and(|it| it.effects.contains(&effect))
-        };
+        let does = |effect| self.trigger().is_some_and(|(_, it)| it.effects.contains(&effect));
         Some(match slot {
             "die" => words(Die::ALL.map(Die::word)),
             "size" => words(Die::ALL.map(Die::word).into_iter().skip(1)),
@@ -113,7 +108,13 @@ impl Asking<'_> {
             "hero" => words(self.who.iter().flat_map(|who| &firefly::standing(who).hero_dice).map(|die| die.word())),
             "part" => self.facts(|_| true),
             "rated" => self.facts(|fact| fact.die.is_some()),
-            "ease" => self.facts(|fact| fact.section == "Complications" && does(Effect::Ease)),
+            "trigger" => {
+                self.triggers().map(|(_, it)| Pick::name(&it.name, sheet::trigger_tags(it).join(", "))).collect()
+            }
+            "ease" => {
+                let owner = Asking { who: self.trigger().and_then(|(owner, _)| view.cast.get(owner)), ..*self };
+                owner.facts(|fact| fact.section == "Complications" && does(Effect::Ease))
+            }
             "unbroken" => self.facts(|fact| match fact.section {
                 "Defences" => fact.detail.is_empty(),
                 section => section == "Items" && item(&fact.name).is_some_and(|it| !it.is_broken()),
@@ -220,11 +221,7 @@ impl Asking<'_> {
                     Input::Name,
                 )
             }
-            "refaces"
-                if self.who.and_then(|who| firefly::sheet(who).trigger(self.second)).is_some_and(|it| it.rerolls()) =>
-            {
-                (Vec::new(), Input::Line)
-            }
+            "refaces" if self.trigger().is_some_and(|(_, it)| it.rerolls()) => (Vec::new(), Input::Line),
             "pay" if view.house.contains(&HouseRule::AdvancePays) => (Vec::new(), Input::Line),
             "pool" => {
                 (pool::offers(view, self.who).iter().map(|(name, _)| Pick::name(name, "")).collect(), Input::Line)
@@ -251,6 +248,15 @@ impl Asking<'_> {
     fn facts(&self, wanted: impl Fn(&sheet::Fact) -> bool) -> Vec<Pick> {
         let facts = self.who.map(sheet::facts).unwrap_or_default().into_iter().filter(|fact| wanted(fact));
         facts.map(|it| Pick::name(&it.name, format!("{} {}", it.die.map_or("", Die::word), it.detail).trim())).collect()
+    }
+
+    fn triggers(&self) -> impl Iterator<Item = (Id, &Trigger)> {
+        self.who.into_iter().flat_map(|who| firefly::triggers(who, &self.view.cast))
+    }
+
+    /// The trigger that the second answer names, with its owner.
+    fn trigger(&self) -> Option<(Id, &Trigger)> {
+        self.triggers().find(|(_, it)| it.name.is(self.second))
     }
 
     fn places(&self) -> Vec<Pick> {

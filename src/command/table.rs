@@ -60,7 +60,7 @@ pub static COMMANDS: &[Command] = &[
         |l| act(firefly::Action::Fall(l.who()?))).firefly(),
     row(Rolling, "recover", "{who}: {Complications:complication}[, {difficulty}][, {again|}][ = {faces}]",
         "set the stakes for a recovery", ff::recover).firefly(),
-    row(Rolling, "trigger", "{who}: {Triggers:trigger}[, {reroll:die}][, {ease:complication}][ = {refaces:faces}]",
+    row(Rolling, "trigger", "{who}: {trigger}[, {reroll:die}][, {ease:complication}][ = {refaces:faces}]",
         "use a trigger", ff::trigger).firefly(),
     row(Rolling, "warn", "{pc}[: {terms:items}]", "announce a risk without rolling it",
         |l| act(xx24::Action::Warn(xx::attempt(l)?))).xx24(),

@@ -3,12 +3,15 @@
 use super::{
     Mistake, Parsed, Request, act, common,
     line::{self, Line, after_word, around, facts, find_fact, new_name, number},
-    matching::{Named, find, try_find},
+    matching::{Named, find, fits, try_find, whole},
     sheets::item_with_tags,
 };
-use crate::rules::{
-    self, Character, Name,
-    xx24::{self, Action, Aid, Attempt, Gift, Part, making},
+use crate::{
+    rules::{
+        self, Character, Name,
+        xx24::{self, Action, Aid, Attempt, Gift, Part, making},
+    },
+    view::View,
 };
 
 /// What an item of a roll can name with no `from`.
@@ -38,6 +41,9 @@ pub(super) fn own_dice(character: &Character) -> Named<Term> {
 }
 
 pub(super) fn attempt(line: &mut Line<'_>) -> Parsed<Attempt> {
+    if line.after_equals().is_some() {
+        return Err(Mistake("No dice fall yet; give the faces to `go`, or roll at once with `risk`".into()));
+    }
     let character = line.character()?;
     read_terms(line, character)
 }
@@ -56,10 +62,12 @@ fn read_terms(line: &mut Line<'_>, character: &Character) -> Parsed<Attempt> {
             lend(&mut attempt, what, line.find_character(ally)?)?;
         } else {
             // A skill comes before a thing that only starts like it: `climb` is Climbing, not Climbing gear.
-            let is_whole =
-                terms(character).iter().any(|(name, _)| rules::fold(name) == rules::fold(&line::unquote(item)));
+            let is_whole = whole(item, &terms(character)).is_some();
             let skill = if is_whole { None } else { try_find(item, own_dice(character))? };
-            match skill.map_or_else(|| find(item, &format!("skill of {}'s", character.name()), terms(character)), Ok) {
+            // Nor does the gear stand in for the skill when the sheet lacks it.
+            let is_lacking = !is_whole && !has_skill && sounds_like_a_skill(item, line.view);
+            let named = if is_lacking { own_dice(character) } else { terms(character) };
+            match skill.map_or_else(|| find(item, &format!("skill of {}'s", character.name()), named), Ok) {
                 Ok(Term::Skill(_)) if std::mem::replace(&mut has_skill, true) => return Err(twice("skill")),
                 Ok(Term::Skill(skill)) => attempt.skill = skill,
                 Ok(Term::Hindered) => attempt.hindered = true,
@@ -70,6 +78,12 @@ fn read_terms(line: &mut Line<'_>, character: &Character) -> Parsed<Attempt> {
         }
     }
     Ok(attempt)
+}
+
+fn sounds_like_a_skill(typed: &str, view: &View) -> bool {
+    let listed = view.cast.iter().flat_map(|it| &xx24::sheet(it).skills).map(|it| &it.name);
+    let is_word = ["helped", "battle"].iter().any(|word| fits(typed, word));
+    !is_word && listed.chain(&making::PARTS.skills).any(|skill| fits(typed, skill))
 }
 
 /// `climbing from Vex, hindered from Vex` is one die.
@@ -207,6 +221,15 @@ pub(super) fn recruit(line: &mut Line<'_>) -> Parsed<Request> {
     for typed in more {
         let offered = packages.iter().flat_map(|it| &it.one_of).map(|it| (it.to_string(), it.clone()));
         match try_find(typed, offered.collect())? {
+            Some(item)
+                if packages
+                    .iter()
+                    .any(|it| it.one_of.contains(&item) && chosen.iter().any(|other| it.one_of.contains(other))) =>
+            {
+                return Err(Mistake(format!(
+                    "{item} is a second pick from one choice; leave it out, and `add` it afterwards"
+                )));
+            }
             Some(item) => chosen.push(item),
             None => traits.push(new_name(typed)?),
         }

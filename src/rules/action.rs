@@ -192,10 +192,15 @@ impl Action {
             Self::Spotlight(who) => tools::spotlight(campaign, run, who),
             Self::OptOut(who, out) => tools::opt_out(campaign, run, who, out),
             Self::HouseRule(rule, on) => tools::house_rule(campaign, run, rule, on),
-            Self::Firefly(action) => match campaign.table(run) {
-                Table::Firefly(mut play) => play.act(action),
-                Table::Xx24(_) => Err(Refusal::OtherGame),
-            },
+            Self::Firefly(action) => {
+                if let firefly::Action::SceneTrait { name, secret: true, .. } = &action {
+                    secrets::veil_scene_trait(campaign, name);
+                }
+                match campaign.table(run) {
+                    Table::Firefly(mut play) => play.act(action),
+                    Table::Xx24(_) => Err(Refusal::OtherGame),
+                }
+            }
             Self::Xx24(action) => match campaign.table(run) {
                 Table::Xx24(mut play) => play.act(action),
                 Table::Firefly(_) => Err(Refusal::OtherGame),

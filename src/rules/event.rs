@@ -194,6 +194,13 @@ impl Event {
         }
     }
 
+    pub(super) fn arrival(&self) -> Option<Id> {
+        match self {
+            Self::Joined { who, .. } | Self::Presence { who, presence: Presence::Here } => Some(*who),
+            _ => None,
+        }
+    }
+
     pub fn starts_scene(&self) -> bool {
         matches!(self, Self::Scene { .. } | Self::Episode { .. })
     }

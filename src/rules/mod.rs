@@ -59,7 +59,9 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Rule<Ou
     let mut campaign = before.clone();
     let mut run = Run { dice: context.dice, next_id: context.next_id.max(before.next_id()), events: Vec::new() };
     action.play(&mut campaign, &mut run)?;
-    for who in run.events.iter().flat_map(Event::featured) {
+    // Nobody has been kept waiting for the time before they came to the table.
+    let arrivals = run.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
+    for who in run.events.iter().flat_map(Event::featured).chain(arrivals) {
         if campaign.characters.get(who).is_some_and(Character::is_player) {
             campaign.spotlight.last.insert(who, context.played);
         }

@@ -113,6 +113,13 @@ pub(super) fn hide(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, hidden: b
     Ok(())
 }
 
+/// A trait that is written again in secret takes its old lines with it, even once the scene is over.
+pub(super) fn veil_scene_trait(campaign: &mut Campaign, name: &str) {
+    if let Some(id) = campaign.scene_traits().iter().find(|it| it.name.is(name)).map(|it| it.id) {
+        campaign.veil(id, true);
+    }
+}
+
 pub(super) fn amend(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, text: Option<Text>) -> Rule {
     check_line(run, id)?;
     let struck = text.is_none();

@@ -158,7 +158,10 @@ impl Play<'_, '_> {
             Action::DropDie(who, place) => self.drop_die(who, place),
             Action::Retype(who, place, real) => self.retype(who, place, real),
             Action::Highest(who, die) => self.name_highest(who, die),
-            Action::Points(who, amount) => self.pay(who, amount, super::Cause::Gm),
+            Action::Points(who, amount) => {
+                self.look().has_purse(who)?;
+                self.pay(who, amount, super::Cause::Gm)
+            }
             Action::Complication { who, name, die } => self.complicate(who, name, die),
             Action::Step { who, part, step } => self.step(who, part, step),
             Action::Asset { who, name } => self.make_asset(who, name),

@@ -64,10 +64,8 @@ impl Play<'_, '_> {
         if standing(self.cast.find(who)?).asset(&name).is_some() {
             return Err(rules::Refusal::NameTaken(name));
         }
-        // The crew's ship has no points, and the GM should not pay for its assets.
-        if self.cast.find(who)?.role() == Role::Ship {
-            return Err(rules::Refusal::OnlyPlayers { who });
-        }
+
+        self.look().has_purse(Some(who))?;
         self.spend(Some(who), 1)?;
         self.put_asset(who, Asset { name, die: Die::D6, lasts: Span::Scene })
     }
@@ -77,6 +75,7 @@ impl Play<'_, '_> {
         if asset.lasts == Span::Episode {
             return Err(rules::Refusal::Already("lasting the episode"));
         }
+        self.look().has_purse(Some(who))?;
         self.spend(Some(who), 1)?;
         self.put_asset(who, Asset { lasts: Span::Episode, ..asset })
     }

@@ -3,7 +3,7 @@
 use super::{
     Cause, End, Event, Label, Play, Pool, Real, Refusal, Shown, Who, pool::check_size, rolling::check_highest,
 };
-use crate::rules::{Amount, Die, Faces, Rule};
+use crate::rules::{Amount, Die, Faces, Id, Role, Rule};
 
 impl Play<'_, '_> {
     pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Rule {
@@ -14,6 +14,12 @@ impl Play<'_, '_> {
         let is_named = |label: &Label| !matches!(label, Label::Bare | Label::Difficulty);
         if dice.iter().any(|new| is_named(&new.label) && side.pool.iter().any(|old| old.label == new.label)) {
             return Err(Refusal::TwiceInPool.into());
+        }
+        let is_helper =
+            |who: &Id| self.cast.get(*who).is_some_and(|it| matches!(it.role(), Role::Player | Role::Major));
+        let mut lenders = dice.iter().filter_map(|it| it.label.lender()).filter(is_helper);
+        if let Some(who) = lenders.find(|who| side.who.is_some() && side.lenders().contains(who)) {
+            return Err(Refusal::OneDiePerHelper { who }.into());
         }
         let roller = side.who;
         let more = self.show(&dice, real.into())?;

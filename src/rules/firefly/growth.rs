@@ -1,7 +1,7 @@
 //! The episode guide: spending finished episodes on advancement, and calling back to them.
 
 use super::{Cause, Event, Kind, Part, Play, Refusal, Sheet, Standing, Trait};
-use crate::rules::{self, Die, Id, Name, Rule, Step};
+use crate::rules::{Die, Id, Name, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Growth {
@@ -83,7 +83,7 @@ impl Play<'_, '_> {
     pub(super) fn callback(&mut self, who: Id, episode: &Name) -> Rule {
         let (sheet, standing) = self.stats(who)?;
         if !sheet.guide.iter().any(|entry| !entry.spent && entry.title.is(episode)) {
-            return Err(rules::Refusal::NotOnSheet { who, name: episode.clone() });
+            return Err(Refusal::EpisodeSpent.into());
         }
         if std::mem::replace(&mut standing.called_back, true) {
             return Err(Refusal::CalledBack { who }.into());

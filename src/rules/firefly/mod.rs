@@ -35,7 +35,7 @@ pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, Kind, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait, sheet,
     standard_spelling, standing,
 };
-pub use trigger::{Boost, Change, Cost, Effect, Span, Trigger};
+pub use trigger::{Boost, Change, Cost, Effect, Span, Trigger, triggers};
 pub use turns::{Turn, TurnOrder};
 
 use super::{

@@ -3,7 +3,7 @@
 //! Invariant: the checks that list a move here are the ones that guard it when it is made, so the screen offers
 //! exactly what is legal.
 
-use super::{Contest, End, Refusal, Side, Table, Tally, Who, sheet, standing};
+use super::{Contest, End, Refusal, Side, Table, Tally, Who, standing, triggers};
 use crate::rules::{self, Cast, Die, House, HouseRule, Id, Name, Role, Rule};
 
 /// A read-only look at the table.
@@ -55,15 +55,16 @@ impl<'a> Look<'a> {
             moves.extend(self.can_keep(end).map(|face| Move::Keep { end, face }));
             let character = side.who.and_then(|who| self.cast.get(who));
             let dice = character.map(|it| standing(it).hero_dice.clone()).unwrap_or_default();
-            if !dice.is_empty() && self.can_spend(end).is_ok() {
+            if !dice.is_empty() && character.is_some_and(|it| it.is_active()) && self.can_spend(end).is_ok() {
                 moves.push(Move::Hero { end, dice });
             }
             let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
             moves.extend(any(bearers).map(|bearers| Move::Jinx { end, bearers }));
             if let Some(character) = character {
-                let usable = sheet(character)
-                    .triggers
-                    .iter()
+                let aboard = |owner| owner == character.id || side.lenders().contains(&owner);
+                let usable = triggers(character, self.cast)
+                    .filter(|&(owner, _)| aboard(owner))
+                    .map(|(_, trigger)| trigger)
                     .filter(|trigger| trigger.suits_open_roll() && self.can_trigger(character.id, trigger).is_ok());
                 moves.extend(any(usable.map(|it| it.name.clone())).map(|triggers| Move::Trigger { end, triggers }));
             }
@@ -91,8 +92,11 @@ impl<'a> Look<'a> {
         let high = contest.is_high(end, self.cast);
         let botched = side.is_botch() && (high || !self.house.contains(&HouseRule::BotchOnlyAtHighStakes));
         let beaten = high && winner != end && !contest.stayed;
-        // If the GM has already taken one of a mob out by hand, that was the one who fell.
-        let has_fallen = side.extras().any(|extra| self.cast.able(extra).is_err());
+        // If one of the mob, or the ship, is out already, that was the one who fell.
+        let is_mob = side.who.and_then(|who| self.cast.get(who)).is_some_and(|it| it.role() == Role::Extra);
+        let mut lenders = side.lenders().into_iter().filter_map(|who| self.cast.get(who));
+        let has_fallen =
+            lenders.any(|it| !it.is_active() && (it.role().is_ship() || (is_mob && it.role() == Role::Extra)));
         side.falls.or(side.who).filter(|&who| (botched || beaten) && !has_fallen && self.cast.able(who).is_ok())
     }
 
@@ -106,6 +110,12 @@ impl<'a> Look<'a> {
     pub fn purse(self, who: Who) -> u32 {
         let crew = who.and_then(|id| self.cast.get(id)).filter(|it| it.is_player());
         crew.map_or(self.table.bank, |crew| standing(crew).points)
+    }
+
+    /// The crew's ship has no points, and the bank is not its purse.
+    pub(super) fn has_purse(self, who: Who) -> Rule {
+        let ship = who.and_then(|id| self.cast.get(id)).filter(|it| it.role() == Role::Ship);
+        ship.map_or(Ok(()), |ship| Err(Refusal::ShipHasNoPoints { ship: ship.id }.into()))
     }
 
     pub(super) fn contest(self) -> Rule<&'a Contest> {
@@ -186,7 +196,7 @@ impl<'a> Look<'a> {
     /// The losing side that would stay in, with `bearer` taking the complication.
     pub(super) fn can_stay(self, bearer: Id) -> Rule<End> {
         let winner = self.tally()?.winner().ok_or(Refusal::NotRaised)?;
-        let end = self.can_fall(bearer).map_err(|_| Refusal::NotInRoll { who: Some(bearer) })?;
+        let end = self.can_fall(bearer)?;
         self.can_improve(end)?;
         if end == winner {
             return Err(Refusal::NotLosing { who: bearer }.into());

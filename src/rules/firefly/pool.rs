@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Kind, Refusal, SceneTrait, Who, sheet, standing};
+use super::{Change, Kind, Refusal, SceneTrait, Who, sheet, standing, triggers};
 use crate::rules::{self, Cast, Character, Die, Id, Mark, Name, Role, Rule, Step, is_default, limits};
 
 pub const DIFFICULTIES: [(&str, Die); 5] = [
@@ -112,7 +112,7 @@ impl Pool {
         if let Source::Trait(owner, name) | Source::Asset(owner, name) = &pick.source {
             let owner = cast.find(*owner)?;
             is_distinction = sheet(owner).find(name).is_some_and(|it| it.kind == Kind::Distinction);
-            changes.extend(self.boosts(owner, name));
+            changes.extend(self.boosts(owner, name, cast));
         }
         if pick.at_d4 && !is_distinction {
             return Err(Refusal::OnlyDistinctionsAtD4.into());
@@ -130,9 +130,10 @@ impl Pool {
     }
 
     /// What triggers do to this trait: those in force, and those about to be used with this pool.
-    fn boosts(&self, owner: &Character, name: &Name) -> Vec<Change> {
-        let using = self.triggers.iter().filter(|_| self.who == Some(owner.id));
-        let coming = using.filter_map(|it| sheet(owner).trigger(it)).flat_map(|trigger| trigger.boosts());
+    fn boosts(&self, owner: &Character, name: &Name, cast: &Cast) -> Vec<Change> {
+        let roller = self.who.and_then(|who| cast.get(who));
+        let using = self.triggers.iter().filter_map(|used| triggers(roller?, cast).find(|(_, it)| it.name.is(used)));
+        let coming = using.filter(|&(whose, _)| whose == owner.id).flat_map(|(_, trigger)| trigger.boosts());
         let all = standing(owner).boosts.iter().cloned().chain(coming);
         all.filter(|boost| boost.name.is(name)).map(|boost| boost.change).collect()
     }

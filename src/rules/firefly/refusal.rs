@@ -6,6 +6,7 @@ use crate::rules::{Die, Id, Name};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NoPoints { who: Who, has: u32 },
+    ShipHasNoPoints { ship: Id },
     EmptyPool,
     TwiceInPool,
     OneDiePerHelper { who: Id },
@@ -45,6 +46,7 @@ pub enum Refusal {
     NotAtTable { who: Id },
     TooFewEpisodes { needs: usize, has: usize },
     NoSuchGrowth,
+    EpisodeSpent,
     CalledBack { who: Id },
     NotADistinction(Name),
 }

@@ -75,7 +75,12 @@ impl Play<'_, '_> {
 
     /// Rolls one side, and does all that goes with picking the dice up.
     fn throw(&mut self, pool: &Pool, real: Real) -> Rule<Side> {
-        let dice = pool.dice(self.cast, &self.table.traits)?;
+        let mut dice = pool.dice(self.cast, &self.table.traits)?;
+        let named = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        // Real faces for just the dice that were named say that an extra left its own on the table.
+        if matches!(&real, Real::Faces(faces) if faces.len() == named.len()) {
+            dice = named;
+        }
         let is_real = real != Real::Program;
         let shown = self.show(&dice, real)?;
         let mut side = Side::new(pool.who, dice, shown, is_real);
@@ -92,6 +97,9 @@ impl Play<'_, '_> {
                 side.spent += if side.is_gm(self.cast) { points } else { 0 };
             }
             self.remember(who, pool)?;
+        }
+        if let Some(who) = side.who {
+            side.spent += std::mem::take(&mut self.standing(who)?.spent_ahead);
         }
         for who in side.who.into_iter().chain(side.lenders()) {
             self.standing(who)?.expire(Span::Roll);

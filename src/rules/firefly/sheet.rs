@@ -97,6 +97,9 @@ pub struct Standing {
     /// Has made this episode's callback.
     #[serde(skip_serializing_if = "is_default")]
     pub called_back: bool,
+    /// Points from the bank that went on triggers for a roll that this GM character has yet to make.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent_ahead: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -210,9 +213,11 @@ impl Standing {
     pub(super) fn expire(&mut self, span: Span) {
         self.assets.retain(|asset| asset.lasts > span);
         self.boosts.retain(|boost| boost.lasts > span);
+        self.spent_ahead = 0;
     }
 
     pub(crate) fn validate(&self) -> Check {
+        at_most(self.spent_ahead as usize, limits::POINTS as usize, "spent_ahead")?;
         at_most(self.points as usize, limits::POINTS as usize, "points")?;
         at_most(self.assets.len(), limits::LIST, "assets")?;
         at_most(self.boosts.len(), limits::LIST, "boosts")?;

@@ -40,6 +40,7 @@ impl Play<'_, '_> {
         let banked =
             who.and_then(|id| Some((id, standing(self.cast.get(id)?).hero_dice.iter().position(|&it| it == die)?)));
         let (owner, place) = banked.ok_or(Refusal::NoHeroDie { who, die })?;
+        self.cast.able(owner)?;
         self.spend_on_roll(end, 1)?;
         let face = self.run.throw_one(die.sides(), face)?;
         self.standing(owner)?.hero_dice.remove(place);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Asset, Cause, Event, Look, Play, Real, Refusal, sheet, standing};
-use crate::rules::{self, Die, Id, Name, Rule, Text, fold, is_default};
+use crate::rules::{self, Cast, Character, Die, Id, Name, Role, Rule, Text, fold, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -106,6 +106,12 @@ impl Trigger {
     }
 }
 
+/// The triggers that `user` can call on, each with its owner: their own, then for crew those of the crew's ships.
+pub fn triggers<'a>(user: &'a Character, cast: &'a Cast) -> impl Iterator<Item = (Id, &'a Trigger)> {
+    let ships = cast.iter().filter(|it| user.is_player() && it.role() == Role::Ship && it.is_active());
+    [user].into_iter().chain(ships).flat_map(|owner| sheet(owner).triggers.iter().map(|it| (owner.id, it)))
+}
+
 fn points_in(text: &str) -> u32 {
     let text = fold(text);
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -131,7 +137,12 @@ impl Look<'_> {
             // A free reroll is not spending, so it may still save a botch.
             if trigger.points() > 0 { self.can_improve(end) } else { self.can_change(end) }?;
         }
-        if trigger.effects.contains(&Effect::Ease) && standing(character).complications.is_empty() {
+        if trigger.points() > 0 || trigger.effects.contains(&Effect::GainPoint) {
+            self.has_purse(Some(who))?;
+        }
+        let owner =
+            triggers(character, self.cast).find(|(_, it)| it.name == trigger.name).map_or(who, |(owner, _)| owner);
+        if trigger.effects.contains(&Effect::Ease) && standing(self.cast.find(owner)?).complications.is_empty() {
             return Err(rules::Refusal::Already("free of complications"));
         }
         self.can_pay(Some(who), trigger.points())
@@ -148,7 +159,7 @@ impl Play<'_, '_> {
         real: Real,
     ) -> Rule {
         let trigger = self.fire(who, name, ease)?;
-        let Ok(end) = self.look().end_of(Some(who)) else { return Ok(()) };
+        let Ok(end) = self.look().end_of(Some(who)) else { return self.spend_ahead(who, &trigger) };
         self.owe(end, trigger.points())?;
         if trigger.rerolls() {
             let faces = self.look().side(end)?.faces();
@@ -161,15 +172,26 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Pays for a trigger and applies every effect but a reroll.
+    /// What the GM pays for a roll before picking up the dice is still spent on that roll.
+    fn spend_ahead(&mut self, who: Id, trigger: &Trigger) -> Rule {
+        let is_due = self.table.roll.as_ref().is_some_and(|roll| roll.raise.is_none());
+        if !self.cast.is_player(who) && (is_due || trigger.boosts().any(|boost| boost.lasts == Span::Roll)) {
+            self.standing(who)?.spent_ahead += trigger.points();
+        }
+        Ok(())
+    }
+
+    /// Pays for a trigger and applies every effect but a reroll. Points and what is gained are the user's; stepped
+    /// traits and complications are the owner's, who may be the ship.
     pub(super) fn fire(&mut self, who: Id, name: &Name, ease: Option<Name>) -> Rule<Trigger> {
         let missing = || rules::Refusal::NotOnSheet { who, name: name.clone() };
-        let trigger = sheet(self.cast.find(who)?).trigger(name).ok_or_else(missing)?.clone();
+        let found = triggers(self.cast.find(who)?, self.cast).find(|(_, it)| it.name.is(name));
+        let (owner, trigger) = found.map(|(owner, it)| (owner, it.clone())).ok_or_else(missing)?;
         self.look().can_trigger(who, &trigger)?;
         let points = trigger.points();
         self.spend(Some(who), points)?;
         self.run.log(Event::Triggered { who, name: trigger.name.clone(), text: trigger.text.clone(), points });
-        self.standing(who)?.boosts.extend(trigger.boosts());
+        self.standing(owner)?.boosts.extend(trigger.boosts());
         for effect in &trigger.effects {
             match effect {
                 Effect::GainPoint => self.award(Some(who), 1, Cause::Trigger)?,
@@ -178,20 +200,20 @@ impl Play<'_, '_> {
                     self.put_asset(who, Asset { name: name.clone(), die: *die, lasts: trigger.lasts })?;
                 }
                 Effect::Ease => {
-                    let name = match (&ease, &self.standing(who)?.complications[..]) {
+                    let name = match (&ease, &self.standing(owner)?.complications[..]) {
                         (Some(name), _) => name.clone(),
                         (None, [only]) => only.name.clone(),
                         (None, _) => return Err(Refusal::WhichComplication.into()),
                     };
-                    let die = self.ease(who, &name)?;
-                    self.run.log(Event::Complication { who, name, die });
+                    let die = self.ease(owner, &name)?;
+                    self.run.log(Event::Complication { who: owner, name, die });
                 }
                 Effect::Boost(..) | Effect::RerollDie | Effect::RerollPool => {}
             }
         }
         for cost in &trigger.costs {
             if let Cost::Complication(name) = cost {
-                self.complicate(who, name.clone(), Die::D6)?;
+                self.complicate(owner, name.clone(), Die::D6)?;
             }
         }
         Ok(trigger)

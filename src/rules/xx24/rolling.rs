@@ -1,7 +1,7 @@
 //! Announcing a risk, rolling it, and correcting it.
 
-use super::{Aid, Attempt, Event, Fate, Outcome, Play, Refusal, Risk};
-use crate::rules::{self, Faces, Id, Rule};
+use super::{Aid, Attempt, Consequence, Event, Fate, Play, Refusal, Risk, SHAKEN};
+use crate::rules::{self, Faces, Id, Name, Rule};
 
 impl Play<'_, '_> {
     pub(super) fn warn(&mut self, attempt: &Attempt) -> Rule {
@@ -68,9 +68,13 @@ impl Play<'_, '_> {
         let risk = self.risk()?;
         risk.faces = Some(faces.clone());
         let (who, dice, outcome) = (risk.who, risk.dice.clone(), risk.outcome().ok_or(Refusal::NotRolled)?);
-        if outcome == Outcome::Success {
-            dice.iter().filter_map(|die| die.who).try_for_each(|sharer| self.unseal(sharer))?;
-        }
+        // A correction takes back what it makes pointless: any fate on a success, and a break that now gains nothing.
+        let usual = risk.severity().consequence(outcome);
+        let is_light = usual == Some(Consequence::Hindrance(Name::fixed(SHAKEN)));
+        let pointless =
+            risk.fates.iter().filter(|it| usual.is_none() || (is_light && matches!(it.fate, Fate::Broke(_))));
+        let pointless: Vec<Id> = pointless.map(|share| share.who).collect();
+        pointless.into_iter().try_for_each(|sharer| self.unseal(sharer))?;
         self.run.log(Event::Rolled { who, dice, faces, outcome, corrected });
         Ok(())
     }

@@ -132,7 +132,7 @@ impl Sheet {
         let functions = super::making::PARTS.functions.iter();
         Self {
             functions: functions.map(|(name, _)| Function { name: name.clone(), upgrades: Vec::new() }).collect(),
-            items: vec![Item::new(Name::fixed("Hull armor"), Tags { breaks: Some(1), ..Tags::default() })],
+            items: vec![Item::new(Name::fixed("Hull armour"), Tags { breaks: Some(1), ..Tags::default() })],
             ..Self::default()
         }
     }

@@ -75,6 +75,9 @@ impl Lens<'_> {
                     plural(*has as usize, "plot point", "plot points")
                 )
             }
+            ShipHasNoPoints { ship } => {
+                format!("{} has no plot points; name the crew member who acts with it", name(ship))
+            }
             EmptyPool => "A pool needs a die; name one, or call a total with `= total 9`".into(),
             TwiceInPool => "That die is in the pool already; `double` rolls it twice".into(),
             OneDiePerHelper { who } => {
@@ -134,6 +137,7 @@ impl Lens<'_> {
                     plural(*needs, "episode", "episodes")
                 )
             }
+            EpisodeSpent => "That episode has been spent; call back to one that has not".into(),
             NoSuchGrowth => "That is not a step that this sheet can take; `add` sets any die directly".into(),
             CalledBack { who } => format!("{} has made this episode's callback; `pp` gives a point anyway", name(who)),
             NotADistinction(what) => format!("{what} is not a distinction; only those highlight skills"),
