@@ -3,12 +3,21 @@
 mod config;
 #[cfg(unix)]
 mod follow;
+mod layers;
+mod leaks;
+mod making;
+mod odds;
+mod properties;
 #[cfg(unix)]
 mod pty;
+mod random_play;
+mod reading;
+mod scripts;
 mod storage;
 mod support;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
 mod tmux;
+mod vocabulary;
 mod watch;

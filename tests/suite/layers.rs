@@ -1,0 +1,77 @@
+//! A module imports only from those below it, and the rules touch nothing outside the program.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// Lowest first.
+const LAYERS: [&str; 12] =
+    ["rules", "history", "view", "store", "command", "import", "export", "app", "ui", "session", "runtime", "cli"];
+
+#[test]
+fn each_module_imports_only_from_those_below_it() {
+    let mut imports = 0;
+    for (module, path, code) in sources().into_iter().filter(|(module, ..)| module != "lib" && module != "main") {
+        let height = LAYERS.iter().position(|it| *it == module).unwrap_or_else(|| panic!("{module} has no layer"));
+        for used in modules_named(&code) {
+            assert!(LAYERS[..=height].contains(&used), "{} imports {used}", path.display());
+            imports += 1;
+        }
+    }
+    assert!(imports > 100, "only {imports} imports were found");
+}
+
+#[test]
+fn the_core_touches_no_file_clock_or_terminal() {
+    for (module, path, code) in sources() {
+        if ["rules", "history", "view", "command"].contains(&module.as_str()) {
+            for outside in ["fs::", "io::", "env::", "process::", "::now(", "println!", "crossterm", "ratatui"] {
+                assert!(!code.contains(outside), "{} uses {outside}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn imports_are_found_in_every_form() {
+    let code = "use crate::{rules::{self, ui}, view::View, store}; fn f() { crate::cli::run() }";
+    assert_eq!(modules_named(code), ["rules", "view", "store", "cli"]);
+}
+
+/// The first segment of every path that starts at `crate`.
+fn modules_named(code: &str) -> Vec<&str> {
+    let mut modules = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        let mut starts = vec![usize::from(path.starts_with('{'))];
+        let mut depth = 0;
+        for (at, c) in path.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match depth {
+                0 => break,
+                1 if c == ',' => starts.push(at + 1),
+                _ => {}
+            }
+        }
+        let words =
+            starts.into_iter().filter_map(|at| path[at..].trim_start().split(|c: char| !c.is_alphanumeric()).next());
+        modules.extend(words.filter(|word| !word.is_empty()));
+    }
+    modules
+}
+
+/// Each file's top module, path, and code without its comments.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let (mut sources, mut paths) = (Vec::new(), vec![root.clone()]);
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|it| it == "rs") {
+            let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().replace(".rs", "");
+            let text = fs::read_to_string(&path).unwrap();
+            sources.push((top, path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()));
+        }
+    }
+    sources
+}

@@ -1,0 +1,128 @@
+//! No secret reaches the players, whatever is played. Every secret of [`RandomPlay`] has a marker in it.
+
+use std::fs;
+
+use stakes::{
+    command,
+    rules::RuleSet,
+    session::Session,
+    view::Audience::{Gm, Players},
+};
+
+use crate::{
+    random_play::{self, MARKER, RandomPlay, is_marked},
+    reading,
+};
+
+const STEPS: usize = 200;
+
+type Output = fn(&Session) -> String;
+
+/// Everything that players can read. A new screen or export for them is one more row.
+const OUTPUTS: &[(&str, Output)] = &[
+    ("players.ron", |session| fs::read_to_string(session.folder().players()).unwrap()),
+    ("show and log", |session| reading::text(session, Players)),
+    ("show and log as JSON", |session| reading::json(session, Players)),
+];
+
+#[test]
+fn firefly_keeps_its_secrets() {
+    play(RuleSet::Firefly, 4);
+}
+
+#[test]
+fn xx24_keeps_its_secrets() {
+    play(RuleSet::Xx24, 5);
+}
+
+fn play(rules: RuleSet, seed: u64) {
+    let (_table, session) = random_play::table(rules);
+    let mut game = Game { session, gm: RandomPlay::new(seed), undoable: 0, played: vec![format!("seed {seed}")] };
+    for step in 1..=STEPS {
+        match step {
+            _ if step % 20 == 0 => game.blunder(step / 20),
+            _ if step % 4 == 0 => game.act_in_shared_mode(),
+            _ => game.act(),
+        }
+        for (name, output) in OUTPUTS {
+            game.check(name, &output(&game.session));
+        }
+    }
+    game.probe_every_verb();
+    let secrets = reading::text(&game.session, Gm).lines().filter(|line| is_marked(line)).count();
+    assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
+}
+
+struct Game {
+    session: Session,
+    gm: RandomPlay,
+    /// Actions since the last blunder, whose mending must not be undone.
+    undoable: usize,
+    played: Vec<String>,
+}
+
+impl Game {
+    fn act(&mut self) {
+        let command = self.gm.command(&self.session.view(Gm));
+        self.run(command, Gm);
+    }
+
+    fn act_in_shared_mode(&mut self) {
+        let view = self.session.view(Players);
+        let command = self.gm.command(&view);
+        self.check("completions", &format!("{:?}", command::complete(&command, &view)));
+        let answer = self.run(command, Players);
+        self.check("an answer in shared mode", &answer);
+    }
+
+    fn run(&mut self, command: String, audience: stakes::view::Audience) -> String {
+        let is_undo = command.trim() == "undo";
+        if is_undo && self.undoable == 0 {
+            return String::new();
+        }
+        let result = self.session.run(&command, audience);
+        if result.is_ok() {
+            self.undoable = if is_undo { self.undoable - 1 } else { self.undoable + 1 };
+            self.played.push(command);
+        }
+        result.map_or_else(|error| error.to_string(), |done| done.lines.join("\n"))
+    }
+
+    /// Shows the players something marked, and takes it back in one of the ways that there are.
+    fn blunder(&mut self, round: usize) {
+        let (name, before) = (self.gm.name(true), self.session.entry() + 1);
+        let script = [
+            "note @; undo",
+            "note @; ruling @; pc @; rewind BEFORE",
+            "npc @; reveal @; out @; hide @",
+            "clock @: 4; tick @; hide @",
+            "note @; hide @",
+        ];
+        let script = format!("luck; {}; luck", script[round % script.len()]);
+        for command in script.replace('@', &name).replace("BEFORE", &before.to_string()).split("; ") {
+            self.session.run(command, Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+            self.played.push(command.to_owned());
+        }
+        self.undoable = 0;
+    }
+
+    /// Types the start of the marker wherever a name can go, which must neither complete nor be corrected to a secret.
+    fn probe_every_verb(&self) {
+        let view = self.session.view(Players);
+        let (start, someone) = (&MARKER[..4], command::quote(view.cast[0].name()));
+        let endings =
+            [String::new(), start.to_owned(), format!("{someone}: {start}"), format!("{someone}: d from {start}")];
+        for verb in command::available(&view) {
+            for typed in endings.iter().map(|ending| format!("{} {ending}", verb.name)) {
+                self.check(&typed, &format!("{:?}", (command::complete(&typed, &view), command::parse(&typed, &view))));
+            }
+        }
+    }
+
+    fn check(&self, name: &str, output: &str) {
+        if is_marked(output) {
+            let lines: Vec<&str> = output.lines().filter(|line| is_marked(line)).collect();
+            panic!("{name} leaks:\n{}\nafter:\n{}", lines.join("\n"), self.played.join("\n"));
+        }
+    }
+}

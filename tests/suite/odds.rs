@@ -1,0 +1,208 @@
+//! The exact odds against a count of every way that the dice can fall, judged by the code that judges real rolls.
+
+use std::collections::BTreeMap;
+
+use rand::{SeedableRng, rngs::ChaCha12Rng};
+use serde_json::Value;
+use stakes::rules::{
+    Dice,
+    Die::{self, *},
+    House, HouseRule, RuleSet,
+    firefly::{Duel, Hand, Shown, Side, Tally},
+    odds::{Chance, Spread},
+    xx24::{Odds, Outcome},
+};
+
+use crate::support::Table;
+
+/// The probability of each result.
+type Count<T> = BTreeMap<T, f64>;
+
+#[test]
+fn totals_jinxes_and_botches_match_a_count_for_every_pool_of_up_to_four_dice() {
+    for (place, pool) in pools().into_iter().enumerate() {
+        let falls = falls(&pool);
+        let hands = [(2, None), (3, None), (4, None), (2 + place % 3, Some(Die::ALL[place % 5]))];
+        for (keep, hero) in hands {
+            let hand = Hand { dice: pool.clone(), keep, hero };
+            let (exact, counted): (Count<u16>, _) = (hand.totals().totals().collect(), totals(&hand, &falls));
+            assert!(exact.keys().eq(counted.keys()), "{hand:?}");
+            exact.iter().for_each(|(total, &weight)| assert_near(weight, counted[total], &hand));
+        }
+        let hand = Hand::new(pool);
+        assert_near(hand.jinx().probability(), share(&falls, |faces| side(faces).jinxes() > 0), &hand);
+        assert_near(hand.botch().probability(), share(&falls, |faces| side(faces).is_botch()), &hand);
+    }
+}
+
+#[test]
+fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
+    let pools = pools();
+    let houses = [House::new(), [HouseRule::TiesToActor].into(), [HouseRule::HeroDiceForWinner].into()];
+    for (place, pool) in pools.iter().enumerate() {
+        // Every pool acts once and defends once, and the stakes run through every total.
+        let hand = Hand { dice: pool.clone(), keep: 2 + place % 2, hero: (place % 7 == 0).then_some(D6) };
+        let (defender, fixed) = (Hand::new(pools[place * 37 % pools.len()].clone()), place as u16 % 25);
+        let actor = totals(&hand, &falls(pool));
+        let opponents = [
+            (defender.totals(), totals(&defender, &falls(&defender.dice))),
+            (Spread::certain(fixed), [(fixed, 1.0)].into()),
+        ];
+        for ((spread, stakes), house) in opponents.iter().flat_map(|it| houses.iter().map(move |house| (it, house))) {
+            let pairs = actor.iter().flat_map(|(&a, p)| stakes.iter().map(move |(&s, q)| ((a, s), p * q)));
+            let pairs: Count<(u16, u16)> = pairs.collect();
+            let raises = |&(total, stakes): &(u16, u16)| Tally::new(stakes, Some(total), house).raised;
+            let (duel, case) = (Duel::new(&hand.totals(), spread, house), (&hand, stakes, house));
+            assert_near(duel.win.probability(), share(&pairs, raises), &case);
+            assert_near(duel.tie.probability(), share(&pairs, |(total, stakes)| total == stakes), &case);
+            assert_near(duel.extraordinary.probability(), share(&pairs, |(total, stakes)| *total >= stakes + 5), &case);
+        }
+    }
+}
+
+#[test]
+fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() {
+    for pool in pools() {
+        let (odds, falls) = (Odds::of(&pool), falls(&pool));
+        let chances =
+            [(Outcome::Disaster, odds.disaster), (Outcome::Setback, odds.setback), (Outcome::Success, odds.success)];
+        for (outcome, chance) in chances {
+            let counted = share(&falls, |faces| Outcome::of(*faces.iter().max().unwrap()) == outcome);
+            assert_near(chance.probability(), counted, &pool);
+        }
+    }
+}
+
+#[test]
+fn thirty_dice_sum_to_one_and_keep_their_rarest_results() {
+    let mixed: Vec<Die> = Die::ALL.into_iter().cycle().take(30).collect();
+    for (dice, keep) in [(mixed.clone(), 2), (mixed, 30), (vec![D4; 30], 7), (vec![D12; 30], 30)] {
+        let hand = Hand { dice, keep, hero: Some(D12) };
+        assert_near(hand.totals().totals().map(|(_, weight)| weight).sum(), 1.0, &hand);
+        let all_ones: f64 = hand.dice.iter().map(|die| 1.0 / f64::from(die.sides())).product();
+        assert_near(hand.botch().probability() / all_ones, 1.0, &hand);
+    }
+}
+
+#[test]
+fn only_the_impossible_reads_0_and_only_the_certain_100() {
+    let totals = Hand::new(vec![D12; 30]).totals();
+    let reads = |stakes| Duel::new(&totals, &Spread::certain(stakes), &House::new()).win.to_string();
+    assert_eq!([reads(0), reads(24)], [">99%", "0%"]);
+    assert_eq!(Hand::new(vec![D12; 30]).botch().to_string(), "<1%");
+    assert_eq!(Chance::from_iter([(true, 1.0)]).to_string(), "100%");
+}
+
+#[test]
+fn the_command_line_gives_figures_that_can_be_worked_by_hand() {
+    // The three weights of 3d6 are also printed in the Cortex notebook of HighDiceRoller's icepool.
+    let cases: [(&[&str], &str, f64); 12] = [
+        (&["d6 d6 d6"], "/totals/0", 1.0 / 216.0),
+        (&["3d6"], "/totals/7", 24.0 / 216.0),
+        (&["d6", "2D6"], "/totals/9", 36.0 / 216.0),
+        (&["d4 d6"], "/jinx", 1.0 - 15.0 / 24.0),
+        (&["d4 d6", "--hero", "d12"], "/totals/0", 1.0 / 24.0),
+        (&["d4", "--hero", "d4"], "/totals/2", 1.0 / 16.0),
+        (&["3d4", "--keep", "9"], "/totals/12", 1.0 / 64.0),
+        (&["2d6", "--keep", "1"], "/totals/6", 11.0 / 36.0),
+        (&["2d6", "--stakes", "6"], "/extraordinary", 3.0 / 36.0),
+        (&["d4", "--against", "d4"], "/win", 6.0 / 16.0),
+        (&["d4", "--against", "d4"], "/tie", 4.0 / 16.0),
+        (&["d8 d6", "--rules", "2400"], "/setback", 12.0 / 48.0),
+    ];
+    let table = Table::empty(RuleSet::Firefly);
+    for (args, pointer, wanted) in cases {
+        let output = table.binary().args(["odds", "--json"]).args(args).output().unwrap();
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_near(answer.pointer(pointer).and_then(Value::as_f64).unwrap(), wanted, &args);
+    }
+}
+
+#[test]
+fn the_command_line_draws_a_chart_and_refuses_what_it_cannot_count() {
+    let table = Table::empty(RuleSet::Firefly);
+    let odds = |args: &[&str]| table.binary().arg("odds").args(args).output().unwrap();
+    let chart = String::from_utf8(odds(&["2d6", "--stakes", "10"]).stdout).unwrap();
+    assert!(chart.contains("win   8%"), "{chart}");
+    assert!(chart.lines().any(|line| line.starts_with("   10") && line.ends_with("< the stakes")), "{chart}");
+    let refusals: [(&[&str], i32, &str); 6] = [
+        (&["d7"], 1, "there is no d7"),
+        (&["31d6"], 1, "1 to 30 dice"),
+        (&["shoot"], 1, "bare dice"),
+        (&["d8", "--hero", "2d6"], 1, "one die"),
+        (&["d8", "--rules", "2400", "--keep", "3"], 1, "leave out"),
+        (&["d8", "--stakes", "3", "--against", "d6"], 2, "cannot be used with"),
+    ];
+    for (args, code, words) in refusals {
+        let output = odds(args);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(code) && message.contains(words), "{args:?}: {message}");
+    }
+}
+
+#[test]
+fn every_die_is_fair() {
+    // What chi-squared exceeds once in a thousand trials of a fair die.
+    let limits = [(4, 16.27), (6, 20.52), (8, 24.32), (10, 27.88), (12, 31.26), (20, 43.82), (100, 148.2)];
+    let mut dice = ChaCha12Rng::seed_from_u64(1);
+    for (sides, limit) in limits {
+        let mut seen = vec![0.0; usize::from(sides)];
+        (0..500 * u32::from(sides)).for_each(|_| seen[usize::from(dice.roll(sides)) - 1] += 1.0);
+        let chi_squared: f64 = seen.iter().map(|count: &f64| (count - 500.0).powi(2) / 500.0).sum();
+        assert!(chi_squared < limit, "d{sides}: {chi_squared}");
+    }
+}
+
+/// All 125 pools of one to four dice.
+fn pools() -> Vec<Vec<Die>> {
+    let mut pools: Vec<Vec<Die>> = Die::ALL.map(|die| vec![die]).into();
+    let mut next = 0;
+    while let Some(pool) = pools.get(next).filter(|pool| pool.len() < 4).cloned() {
+        pools.extend(Die::ALL.into_iter().filter(|&die| die <= pool[0]).map(|die| [vec![die], pool.clone()].concat()));
+        next += 1;
+    }
+    assert_eq!(pools.len(), 125);
+    pools
+}
+
+/// Every way that the pool can fall. Falls that differ only in order are one, as no total depends on it.
+fn falls(pool: &[Die]) -> Count<Vec<u16>> {
+    pool.iter().fold([(Vec::new(), 1.0)].into(), |falls, die| {
+        let mut more = Count::new();
+        for (faces, weight) in falls {
+            for face in 1..=die.sides() {
+                let mut faces: Vec<u16> = faces.clone();
+                faces.insert(faces.partition_point(|&it| it < face), face);
+                *more.entry(faces).or_default() += weight / f64::from(die.sides());
+            }
+        }
+        more
+    })
+}
+
+fn totals(hand: &Hand, falls: &Count<Vec<u16>>) -> Count<u16> {
+    let heroes: Vec<Vec<(Die, u16)>> =
+        hand.hero.map_or(vec![Vec::new()], |die| (1..=die.sides()).map(|face| vec![(die, face)]).collect());
+    let mut totals = Count::new();
+    for (faces, weight) in falls {
+        let mut side = Side { kept: hand.keep - 2, ..side(faces) };
+        for hero in &heroes {
+            side.heroes.clone_from(hero);
+            *totals.entry(side.total()).or_default() += weight / heroes.len() as f64;
+        }
+    }
+    totals
+}
+
+fn side(faces: &[u16]) -> Side {
+    Side::new(None, Vec::new(), Shown::Faces(faces.to_vec()), true)
+}
+
+fn share<T>(count: &Count<T>, holds: impl Fn(&T) -> bool) -> f64 {
+    count.iter().filter(|(result, _)| holds(result)).map(|(_, weight)| weight).sum()
+}
+
+#[track_caller]
+fn assert_near(found: f64, wanted: f64, case: &impl std::fmt::Debug) {
+    assert!((found - wanted).abs() < 1e-12, "{found} is not {wanted} for {case:?}");
+}

@@ -1,0 +1,131 @@
+//! What holds whatever is played, over seeded random play in both games.
+
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+use stakes::{
+    command,
+    rules::{Event, RuleSet, firefly, xx24},
+    session::{self, Error},
+    view::Audience::{Gm, Players},
+};
+
+use crate::{
+    random_play::{self, RandomPlay},
+    reading, vocabulary,
+};
+
+const STEPS: usize = 300;
+
+#[test]
+fn firefly_play_can_be_undone_redone_and_reopened() {
+    play(RuleSet::Firefly, 1);
+}
+
+#[test]
+fn xx24_play_can_be_undone_redone_and_reopened() {
+    play(RuleSet::Xx24, 2);
+}
+
+fn play(rules: RuleSet, seed: u64) {
+    let ((table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
+    let start = session.campaign().clone();
+    let (mut accepted, mut settled, mut verbs) = (0, 0, BTreeSet::new());
+    for step in 0..STEPS {
+        let (before, entry) = (session.campaign().clone(), session.entry());
+        let command = gm.command(&session.view(Gm));
+        let at = format!("seed {seed}, step {step}: {command}");
+        let done = match session.run(&command, Gm) {
+            Ok(done) => done,
+            Err(Error::Refused { message, .. }) => {
+                assert!((session.campaign(), session.entry()) == (&before, entry), "a refusal changed something; {at}");
+                assert!(!message.contains('\n') && vocabulary::foreign_words(&message, rules).is_empty(), "{message}");
+                continue;
+            }
+            Err(error) => panic!("{error}; {at}"),
+        };
+        accepted += 1;
+        settled += done.events.iter().filter(|event| is_settled(event)).count();
+        verbs.extend(command.split(' ').next().map(str::to_owned));
+        let after = session.campaign().clone();
+        assert_eq!(after.validate(), Ok(()), "{at}");
+        if !done.events.is_empty() && gm.chance(0.3) {
+            session.run("undo", Gm).unwrap();
+            assert_eq!(session.campaign(), &before, "undo; {at}");
+            session.run("redo", Gm).unwrap();
+            assert_eq!(session.campaign(), &after, "redo; {at}");
+        }
+        if gm.chance(0.05) {
+            assert_eq!(table.open().campaign(), &after, "reopened; {at}");
+        }
+        table.wait(7);
+    }
+    assert!(
+        accepted > STEPS / 2 && settled >= 10 && verbs.len() >= 30,
+        "{accepted} accepted, {settled} settled, {verbs:?}"
+    );
+    assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
+    assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
+    assert_eq!(vocabulary::foreign_words(&reading::text(&session, Gm), rules), [""; 0]);
+    while session.run("undo", Gm).is_ok() {}
+    assert_eq!(session.campaign(), &start, "seed {seed}, undone to the start");
+}
+
+fn is_settled(event: &Event) -> bool {
+    matches!(event, Event::Firefly(firefly::Event::Settled { .. }) | Event::Xx24(xx24::Event::Settled { .. }))
+}
+
+#[test]
+fn the_parser_and_completion_survive_mangled_commands() {
+    let pieces = [
+        ":",
+        ",",
+        "=",
+        "(",
+        ")",
+        "\"",
+        "\"\"",
+        " ",
+        "\u{a0}",
+        "\n",
+        "é",
+        "İ",
+        "🐺",
+        "\u{301}",
+        "\x1b[",
+        " from ",
+        " against ",
+        " d4",
+        " up",
+        " x",
+        "-",
+        "#",
+        "0",
+        "99999999999999999999",
+        "gm",
+        "secret ",
+        " total ",
+        " to ",
+        " using ",
+    ];
+    for rules in [RuleSet::Firefly, RuleSet::Xx24] {
+        let ((_table, session), mut gm) = (random_play::table(rules), RandomPlay::new(3));
+        let views = [session.view(Gm), session.view(Players)];
+        let mut refused = 0;
+        for round in 0..1500 {
+            let mut text: Vec<String> = gm.command(&views[0]).chars().map(String::from).collect();
+            for _ in 0..gm.rng.random_range(1..4) {
+                let from = gm.rng.random_range(0..=text.len());
+                let to = if gm.chance(0.2) { text.len() } else { from };
+                text.splice(from..to, [gm.one_of(&pieces).to_owned()]);
+            }
+            let (text, view) = (text.concat(), &views[round % 2]);
+            command::complete(&text, view);
+            if let Err(mistake) = command::parse(&text, view) {
+                assert!(!mistake.0.is_empty() && !mistake.0.contains(char::is_control), "{text:?}: {mistake:?}");
+                refused += 1;
+            }
+        }
+        assert!((300..1450).contains(&refused), "{refused} refused");
+    }
+}

@@ -1,0 +1,190 @@
+//! Runs the scripts in `tests/scripts`, which state the rules and the command language as a GM would play them.
+//!
+//! A script starts with `game: firefly` or `game: 2400` and the commands that set the table. Each `## heading`
+//! begins a case on a fresh copy of that table. A line is a `# comment`, a command that must be accepted, or a check:
+//!
+//! | Check | Holds when |
+//! |---|---|
+//! | `refused: COMMAND -> WORDS` | it is refused in those words, and nothing changes |
+//! | `state: PATH = JSON; …` | `show --json` has that value, or with `absent` none; a path may start at a character |
+//! | `shown: PATH = JSON; …` | the same for `show --json --players` |
+//! | `public: WORDS; …` | players can read them in `show` or `log` |
+//! | `private: WORDS; …` | the GM can, and players cannot |
+//! | `gone: WORDS; …` | nobody can |
+//! | `offered: LABEL; …` | these are exactly the choices that the open roll offers the GM |
+//! | `spotlight: PLAYER SECONDS; …` | these are exactly the waits, longest first |
+//! | `shared: COMMAND`, `shared refused: …` | as above, typed in shared mode |
+//! | `wait: SECONDS` | time passes, and the program is started again |
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+use serde_json::Value;
+use stakes::{
+    command::{self, COMMANDS},
+    rules::{Name, RuleSet},
+    session::{Error, Session},
+    view::Audience,
+};
+
+use crate::{reading, support::Table, vocabulary};
+
+macro_rules! scripts {
+    ($($name:ident)*) => {
+        const SCRIPTS: &[&str] = &[$(include_str!(concat!("../scripts/", stringify!($name), ".txt"))),*];
+        $(#[test] fn $name() { play(include_str!(concat!("../scripts/", stringify!($name), ".txt"))); })*
+    };
+}
+
+scripts! {
+    firefly_pools firefly_spending firefly_stakes firefly_between firefly_triggers firefly_turns firefly_sheets
+    firefly_real_dice firefly_secrets xx24_risks xx24_between xx24_secrets grammar table_tools history
+}
+
+#[test]
+fn every_script_is_run() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scripts");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), SCRIPTS.len());
+}
+
+#[test]
+fn every_verb_is_accepted_in_some_script() {
+    let mut used = BTreeSet::new();
+    for script in SCRIPTS {
+        let verbs = script.lines().filter_map(|line| line.trim_start_matches("secret ").split(' ').next());
+        used.extend(verbs.map(|verb| (rules_of(script).key(), verb)));
+    }
+    let is_used = |it: &&command::Command| {
+        used.iter().any(|&(game, verb)| verb == it.name && it.game.is_none_or(|its| its.key() == game))
+    };
+    let unused: Vec<_> = COMMANDS.iter().filter(|it| !is_used(it)).map(|it| it.name).collect();
+    assert!(unused.is_empty(), "no script uses {unused:?}");
+}
+
+fn rules_of(script: &str) -> RuleSet {
+    let game = script.lines().find_map(|line| line.strip_prefix("game: "));
+    [RuleSet::Firefly, RuleSet::Xx24].into_iter().find(|rules| Some(rules.key()) == game).expect("a `game:` line")
+}
+
+/// Plays every case, and reports each one's first failure.
+fn play(script: &str) {
+    let mut parts = script.split("\n## ");
+    let (_, setup) = parts.next().unwrap().split_once('\n').unwrap();
+    let failures: Vec<String> = parts
+        .filter_map(|part| {
+            let (heading, lines) = part.split_once('\n').unwrap();
+            let table = Table::from_script(Name::fixed("Test"), rules_of(script), setup);
+            let mut case = Case { session: table.open(), table };
+            let mut steps = command::script_lines(lines);
+            let played = steps.try_for_each(|line| case.step(line).map_err(|why| format!("{line}\n    {why}")));
+            played.and_then(|()| case.finish()).err().map(|failure| format!("## {heading}\n  {failure}"))
+        })
+        .collect();
+    assert!(failures.is_empty(), "\n{}\n", failures.join("\n"));
+}
+
+struct Case {
+    table: Table,
+    session: Session,
+}
+
+type Checked = Result<(), String>;
+
+impl Case {
+    fn step(&mut self, line: &str) -> Checked {
+        let (check, rest) = line.split_once(": ").unwrap_or_default();
+        let mut each = rest.split("; ");
+        match check {
+            "refused" => self.refused(rest, Audience::Gm),
+            "shared refused" => self.refused(rest, Audience::Players),
+            "shared" => self.accepted(rest, Audience::Players),
+            "state" => each.try_for_each(|claim| self.holds(claim, Audience::Gm)),
+            "shown" => each.try_for_each(|claim| self.holds(claim, Audience::Players)),
+            "public" => each.try_for_each(|words| self.readable(words, Audience::Players, true)),
+            "private" | "gone" => each.try_for_each(|words| {
+                self.readable(words, Audience::Gm, check == "private")?;
+                self.readable(words, Audience::Players, false)
+            }),
+            "offered" => {
+                let choices = self.session.view(Audience::Gm).roll.into_iter().flat_map(|roll| roll.choices);
+                exactly(rest, choices.map(|choice| choice.label))
+            }
+            "spotlight" => {
+                let waits = self.session.view(Audience::Gm).desk.spotlight.into_iter();
+                exactly(rest, waits.map(|wait| format!("{} {}", wait.seat, wait.seconds)))
+            }
+            "wait" => {
+                self.table.wait(rest.parse().unwrap());
+                self.session = self.table.open();
+                Ok(())
+            }
+            _ => self.accepted(line, Audience::Gm),
+        }
+    }
+
+    fn accepted(&mut self, command: &str, audience: Audience) -> Checked {
+        let done = self.session.run(command, audience).map_err(|error| format!("refused: {error}"))?;
+        self.in_own_words(&done.lines.join("\n"), command)
+    }
+
+    fn refused(&mut self, line: &str, audience: Audience) -> Checked {
+        let (command, words) = line.rsplit_once(" -> ").expect("a refusal needs its words");
+        let before = (self.session.entry(), self.session.campaign().clone());
+        let message = match self.session.run(command, audience) {
+            Err(Error::Refused { message, .. }) => message,
+            other => return Err(format!("not refused: {:?}", other.map(|done| done.lines))),
+        };
+        if !message.contains(words) || message.contains('\n') {
+            return Err(format!("the message is: {message}"));
+        }
+        if before != (self.session.entry(), self.session.campaign().clone()) {
+            return Err("the refusal changed the campaign".into());
+        }
+        self.in_own_words(&message, command)
+    }
+
+    fn holds(&self, claim: &str, audience: Audience) -> Checked {
+        let (path, wanted) = claim.rsplit_once(" = ").expect("PATH = JSON");
+        let mut state = self.session.view(audience).json();
+        for character in state["characters"].as_array().unwrap().clone() {
+            let name = character["name"].as_str().unwrap().to_owned();
+            state[name] = character;
+        }
+        let found = path.split('.').try_fold(&state, |value, key| match value {
+            Value::Array(items) => items.get(key.parse::<usize>().ok()?),
+            _ => value.get(key),
+        });
+        let wanted: Option<Value> = (wanted != "absent").then(|| serde_json::from_str(wanted).expect(claim));
+        match found {
+            _ if found == wanted.as_ref() => Ok(()),
+            Some(found) => Err(format!("{path} is {found}")),
+            None => Err(format!("{path} is absent")),
+        }
+    }
+
+    fn readable(&self, words: &str, audience: Audience, wanted: bool) -> Checked {
+        let text = reading::text(&self.session, audience);
+        if text.contains(words) == wanted { Ok(()) } else { Err(format!("{words:?}: {audience:?} read\n{text}")) }
+    }
+
+    /// A word of the other game may appear only where it repeats what was typed.
+    fn in_own_words(&self, text: &str, typed: &str) -> Checked {
+        let rules = self.session.campaign().rules();
+        let typed = vocabulary::foreign_words(typed, rules);
+        match vocabulary::foreign_words(text, rules).into_iter().find(|word| !typed.contains(word)) {
+            Some(word) => Err(format!("{word:?} is the other game's word: {text}")),
+            None => Ok(()),
+        }
+    }
+
+    fn finish(&self) -> Checked {
+        if self.table.open().campaign() != self.session.campaign() {
+            return Err("the campaign is different when it is opened again".into());
+        }
+        self.in_own_words(&reading::text(&self.session, Audience::Gm), "")
+    }
+}
+
+fn exactly(wanted: &str, found: impl Iterator<Item = String>) -> Checked {
+    let found = found.collect::<Vec<_>>().join("; ");
+    if found == wanted { Ok(()) } else { Err(format!("found: {found}")) }
+}
