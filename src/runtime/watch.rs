@@ -27,22 +27,25 @@ pub fn run(folder: &Folder, config: &Config) -> Result<()> {
     let mut events = Events::start();
     events.follow(folder.path());
     loop {
-        let mut changed = false;
+        let (mut changed, mut redraw) = (false, false);
         for event in events.next(None).into_iter().chain(iter::from_fn(|| events.try_next())) {
-            match event {
-                Event::Changed => changed = true,
-                Event::Input(Input::Key(key)) => match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            changed |= event == Event::Changed;
+            redraw |= event != Event::Changed;
+            if let Event::Input(Input::Key(key)) = event {
+                match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
                     (KeyCode::Char('q'), false) | (KeyCode::Char('c'), true) => return Ok(()),
                     (KeyCode::Char('z'), true) => screen.suspend(),
                     (KeyCode::Char('l'), true) => screen.refresh(),
                     _ => {}
-                },
-                Event::Input(_) | Event::Wake | Event::Redraw => {}
+                }
             }
         }
-        if changed {
-            view = read();
+        // One save is several changes to the folder, and a secret one changes nothing here.
+        if let Some(fresh) = changed.then(read).filter(|fresh| *fresh != view) {
+            (view, redraw) = (fresh, true);
         }
-        screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+        if redraw {
+            screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+        }
     }
 }

@@ -28,7 +28,7 @@ impl Room {
     fn new(test: &str) -> Option<Self> {
         if Command::new("tmux").arg("-V").output().is_err() {
             // Not `eprintln!`, which the harness would swallow.
-            writeln!(io::stderr(), "skipped, as tmux is not installed: {test}").unwrap();
+            drop(writeln!(io::stderr(), "skipped, as tmux is not installed: {test}"));
             return None;
         }
         Some(Self { table: Table::sample(RuleSet::Firefly), sockets: TempDir::new().unwrap() })
