@@ -32,6 +32,13 @@ pub struct Look {
 
 #[derive(Subcommand)]
 pub enum Verb {
+    /// Open the GM's screen
+    Play {
+        campaign: String,
+        /// Show only what players may see
+        #[arg(long)]
+        shared: bool,
+    },
     /// Make a campaign
     New {
         campaign: String,

@@ -16,7 +16,7 @@ use std::{
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::{command, rules::clean};
+use crate::{command, rules::clean, runtime::play, view::Audience};
 use args::{Args, Verb};
 
 /// Runs the program with the process's arguments.
@@ -33,7 +33,11 @@ pub fn run() -> ExitCode {
 fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
-        None => Args::command().write_help(out)?,
+        None => play::pick(&look.config()?, seed)?,
+        Some(Verb::Play { campaign, shared }) => {
+            let audience = if shared { Audience::Players } else { Audience::Gm };
+            play::play(campaigns::locate(&campaign)?, audience, &look.config()?, seed)?;
+        }
         Some(Verb::New { campaign, rules, sample }) => campaigns::new(out, &campaign, rules.into(), sample, seed)?,
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     rules::{
-        Action, Boundary, Draft, Heading, HouseRule, Id, Name, PlannedTrait, Prep, Presence, Review, Role, RuleSet,
-        Stats, Status, Text,
+        Action, Boundary, Draft, Heading, HouseRule, Id, Name, PlannedTrait, Prep, Review, Role, RuleSet, Text,
         tables::{self, Row},
     },
     view::View,
@@ -21,18 +20,10 @@ pub(super) fn add_character(line: &mut Line<'_>, role: Role) -> Parsed<Request> 
     act(Action::Add(vec![Draft::new(line.name()?, role, line.view.rules())]))
 }
 
-/// The same sheet, with a fresh standing.
 pub(super) fn copy(line: &mut Line<'_>) -> Parsed<Request> {
-    let original = line.character()?;
-    let mut profile = original.profile.clone();
-    profile.name = line.optional(Line::name)?.unwrap_or(profile.name);
-    (profile.status, profile.presence) = (Status::Active, Presence::Here);
-    let mut stats = Stats::new(line.view.rules(), profile.role);
-    match &mut stats {
-        Stats::Firefly { sheet, .. } => sheet.clone_from(crate::rules::firefly::sheet(original)),
-        Stats::Xx24 { sheet, .. } => sheet.clone_from(crate::rules::xx24::sheet(original)),
-    }
-    act(Action::Add(vec![Draft { profile, stats }]))
+    let mut draft = Draft::copy_of(line.character()?);
+    draft.profile.name = line.optional(Line::name)?.unwrap_or(draft.profile.name);
+    act(Action::Add(vec![draft]))
 }
 
 pub(super) fn roles(rules: RuleSet) -> &'static [(&'static str, Role)] {

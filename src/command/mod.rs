@@ -22,6 +22,7 @@ pub use line::{parse_dice, parse_die, quote};
 pub use matching::fits;
 pub use pool::parse_real;
 pub use reference::reference;
+pub use sheets::rollable;
 pub use slots::{Input, Pick};
 pub use table::{COMMANDS, Command, Group, Secrecy};
 

@@ -193,7 +193,7 @@ pub(super) fn firefly_skills(view: &View) -> Vec<Name> {
 }
 
 /// A character's traits, and for a whole sheet the skills that it does not list.
-pub(super) fn rollable(view: &View, character: &Character) -> Named<Name> {
+pub fn rollable(view: &View, character: &Character) -> Named<Name> {
     let sheet = firefly::sheet(character);
     let mut names: Vec<Name> = sheet.traits.iter().map(|it| it.name.clone()).collect();
     if matches!(character.role(), Role::Player | Role::Major) {

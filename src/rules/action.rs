@@ -129,6 +129,17 @@ impl Draft {
     pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
         Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
     }
+
+    /// The same sheet, with a fresh standing.
+    pub fn copy_of(original: &super::Character) -> Self {
+        let profile = Profile { status: Status::Active, presence: Presence::Here, ..original.profile.clone() };
+        let mut stats = Stats::new(original.stats.rules(), profile.role);
+        match &mut stats {
+            Stats::Firefly { sheet, .. } => sheet.clone_from(firefly::sheet(original)),
+            Stats::Xx24 { sheet, .. } => sheet.clone_from(xx24::sheet(original)),
+        }
+        Self { profile, stats }
+    }
 }
 
 impl Amount {

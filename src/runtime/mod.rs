@@ -2,9 +2,12 @@
 //!
 //! Invariant: nothing here decides anything about a campaign, and every thread blocks while there is nothing to do.
 
+mod background;
 pub mod config;
+pub mod driver;
 pub mod events;
 pub mod follow;
+pub mod play;
 #[cfg(unix)]
 mod signals;
 pub mod terminal;

@@ -87,6 +87,12 @@ pub struct Wait {
     pub seconds: u64,
 }
 
+impl Wait {
+    pub fn words(&self) -> String {
+        format!("{} min", self.seconds / 60)
+    }
+}
+
 impl View {
     pub fn rules(&self) -> RuleSet {
         match self.game {

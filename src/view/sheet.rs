@@ -34,6 +34,17 @@ impl Fact {
         }
     }
 
+    /// The text, without a trigger's workings or the skills that go with a trait.
+    pub fn short(&self) -> String {
+        match &self.part {
+            Part::Firefly(firefly::Part::Trigger(_)) if self.detail.starts_with("locked") => {
+                format!("{} (locked)", self.name)
+            }
+            Part::Firefly(firefly::Part::Trigger(_) | firefly::Part::Trait(_)) => self.brief(),
+            _ => self.text(),
+        }
+    }
+
     /// The name and the die.
     pub fn brief(&self) -> String {
         self.die.map_or_else(|| self.name.to_string(), |die| format!("{} {die}", self.name))
@@ -46,6 +57,16 @@ pub fn facts(character: &Character) -> Vec<Fact> {
         Stats::Firefly { sheet, standing } => firefly_facts(sheet, standing),
         Stats::Xx24 { sheet, standing } => xx24_facts(sheet, standing),
     }
+}
+
+/// What comes and goes in play and has a name: complications, assets and hindrances.
+pub fn burdens(character: &Character) -> Vec<Fact> {
+    let mut facts = match &character.stats {
+        Stats::Firefly { standing, .. } => firefly_facts(&firefly::Sheet::default(), standing),
+        Stats::Xx24 { standing, .. } => xx24_facts(&xx24::Sheet::default(), standing),
+    };
+    facts.retain(|fact| !matches!(fact.part, Part::Firefly(firefly::Part::HeroDie(_))));
+    facts
 }
 
 /// The facts gathered under their headings.

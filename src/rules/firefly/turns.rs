@@ -30,6 +30,12 @@ pub enum Turn {
     Waiting,
 }
 
+impl Turn {
+    pub fn word(self) -> &'static str {
+        ["acting", "acted", "waiting"][self as usize]
+    }
+}
+
 impl TurnOrder {
     fn new(fight: bool) -> Self {
         Self { round: 1, fight, members: Vec::new(), acted: Vec::new(), current: None }

@@ -21,6 +21,9 @@ pub use sheet::{Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standi
 
 use super::{Cast, House, Id, Rule, Run, Stats, Text, validate::Check};
 
+/// What a setback leaves of a risk of death.
+pub const MAIMED: &str = "Maimed";
+
 /// What a 2400 campaign holds besides its characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -144,7 +144,7 @@ impl Severity {
         match (self, outcome) {
             (_, Outcome::Success) => None,
             (Self::Death, Outcome::Disaster) => Some(Consequence::Death),
-            (Self::Death, Outcome::Setback) => hindrance("Maimed"),
+            (Self::Death, Outcome::Setback) => hindrance(super::MAIMED),
             (Self::SeriousInjury, Outcome::Disaster) => hindrance("Serious injury"),
             (Self::SeriousInjury, Outcome::Setback) => hindrance("Lesser injury"),
             (Self::Injury, Outcome::Disaster) => hindrance("Injury"),

@@ -1,0 +1,70 @@
+//! Bringing things in: a paste or a file, with a preview, and characters of other campaigns.
+
+use std::{path::PathBuf, rc::Rc};
+
+use crate::{
+    app::{Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item, prompt::GM_ONLY},
+    import::{self, Kind},
+    rules::{Action, Cast, Draft, Name},
+    view::{View, sheet},
+};
+
+const KINDS: [(Kind, char, &str); 3] =
+    [(Kind::Pc, 'p', "players' characters"), (Kind::Npc, 'n', "GM characters"), (Kind::Table, 't', "a roll table")];
+
+pub(in crate::app) fn file() -> Ask {
+    Ask::new("Import sheets or a table", "{line:file}").finish(|_, answers| Effect::Read(answers[0].clone()).into())
+}
+
+pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Deed {
+    if view.is_public() { Deed::cannot(GM_ONLY) } else { read_as(view, text.into(), name.into(), Kind::Pc).into() }
+}
+
+fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: Kind) -> Menu {
+    let (mut intro, mut keys) = (Vec::new(), Vec::new());
+    match import::read(&text, view.rules(), kind, &name) {
+        Ok(found) => {
+            intro.extend(found.preview.into_iter().map(Paragraph::Text));
+            intro.extend(
+                (!found.kept.is_empty()).then(|| Paragraph::Heading("Not understood, and kept in the notes".into())),
+            );
+            intro.extend(found.kept.into_iter().map(Paragraph::Text));
+            keys.push(Item::new('\n', "take it", Deed::act(found.action)));
+        }
+        Err(error) => intro.push(Paragraph::Text(error.to_string())),
+    }
+    let mut title = String::new();
+    for (other, key, words) in KINDS {
+        let (text, name) = (text.clone(), name.clone());
+        let again = Deed::with(move |app| read_as(&app.view, text.clone(), name.clone(), other).into());
+        if other == kind {
+            title = format!("Import, as {words}")
+        } else {
+            keys.push(Item::new(key, format!("as {words}"), again))
+        }
+    }
+    Menu { intro, keys, ..Menu::new(title, Vec::new()) }
+}
+
+pub(in crate::app) fn campaigns(campaigns: Vec<(Name, PathBuf)>) -> Deed {
+    if campaigns.is_empty() {
+        return Deed::cannot(
+            "There is no other campaign in the data directory; `stakes export` and `import` reach any folder",
+        );
+    }
+    let items = campaigns.into_iter().map(|(title, path)| Item::new(None, &*title, Effect::Visit(path)));
+    Menu::new("From which campaign?", items.collect()).filtered().into()
+}
+
+pub(in crate::app) fn guests(view: &View, cast: &Cast) -> Deed {
+    let suited = cast.iter().filter(|it| it.stats.rules() == view.rules());
+    let items: Vec<Item> = suited
+        .map(|it| {
+            Item::new(None, &**it.name(), Deed::act(Action::Add(vec![Draft::copy_of(it)]))).detail(sheet::about(it))
+        })
+        .collect();
+    if items.is_empty() {
+        return Deed::cannot(format!("That campaign has no {} characters; pick another", view.rules().title()));
+    }
+    Menu::new("Bring whom?", items).filtered().into()
+}

@@ -1,0 +1,224 @@
+//! Joins an app to a session: carries out its effects, and brings it the results. It needs no terminal.
+
+use std::{path::Path, time::Duration};
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use jiff::tz::TimeZone;
+use ratatui::Frame;
+
+use super::background::{Background, Report};
+use crate::{
+    app::{App, Banner, Effect, Message, Outcome},
+    rules::{clean, limits},
+    session::{self, Done, Env, Session, Trouble},
+    store::{self, Folder, Library, as_path},
+    ui::{self, Hits},
+    view::Audience,
+};
+
+/// How often saving is tried again while it fails.
+const RETRY: Duration = Duration::from_secs(3);
+/// Moments that "Previously" lists, and entries that it reads to find them.
+const MOMENTS: usize = 12;
+const SITTING: usize = 2000;
+/// A cause can quote a file or a path, so a shared screen gives this in its place.
+const UNSAID: &str = "leave shared mode (P) to see why";
+
+pub struct Driver {
+    pub app: App,
+    pub session: Session,
+    audience: Audience,
+    library: Option<Library>,
+    zone: TimeZone,
+    hits: Hits,
+    background: Background,
+}
+
+/// What only the terminal's owner can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leave {
+    Suspend,
+    Quit,
+}
+
+impl Driver {
+    pub fn new(session: Session, audience: Audience, library: Option<Library>, zone: TimeZone) -> Self {
+        let app = App::new(session.view(audience));
+        let mut driver =
+            Self { app, session, audience, library, zone, hits: Hits::default(), background: Background::default() };
+        driver.note_trouble();
+        let greeting = driver.app.greet(driver.session.is_after_break());
+        driver.carry_out(greeting);
+        driver
+    }
+
+    /// `wake` is called from another thread whenever [`Self::collect`] has something.
+    pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.background.wake_with(wake);
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.hits = ui::draw(frame, &self.app, &self.zone);
+    }
+
+    pub fn input(&mut self, event: Event) -> Option<Leave> {
+        let effect = match event {
+            // Nothing is bound to Alt, and older tmux sends Esc and a quick key as that.
+            Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
+                self.input(Event::Key(KeyCode::Esc.into()));
+                self.app.key(KeyEvent { modifiers: key.modifiers - KeyModifiers::ALT, ..key })
+            }
+            Event::Key(key) => self.app.key(key),
+            Event::Paste(text) => self.app.paste(&text),
+            Event::Mouse(mouse) => match (mouse.kind, self.hits.at(mouse.column, mouse.row)) {
+                (MouseEventKind::Down(MouseButton::Left), Some(target)) => self.app.click(target),
+                (MouseEventKind::ScrollDown, over) => self.app.scroll(over, true),
+                (MouseEventKind::ScrollUp, over) => self.app.scroll(over, false),
+                _ => None,
+            },
+            Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,
+        };
+        self.carry_out(effect)
+    }
+
+    /// Takes in what other programs have done, and retries saving. True if the screen is out of date.
+    pub fn catch_up(&mut self) -> bool {
+        let changed = self.session.refresh().unwrap_or_else(|error| {
+            self.app.message = Some(Message::Refused(self.cause(error.to_string())));
+            true
+        });
+        if changed {
+            self.show();
+        }
+        changed
+    }
+
+    /// How long the screen stays right with nothing happening: until the spotlight's next minute, or the next retry.
+    pub fn patience(&self) -> Option<Duration> {
+        let longest = self.app.view.desk.spotlight.first().filter(|_| !self.app.view.safety.paused);
+        let minute = longest.map(|wait| Duration::from_secs(60 - wait.seconds % 60));
+        if self.is_unsaved() { Some(RETRY) } else { minute }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        matches!(self.app.banner, Some(Banner::NotSaved(_)))
+    }
+
+    pub fn tick(&mut self) {
+        self.catch_up();
+        self.show();
+    }
+
+    /// Takes in finished searches and counts. With `wait`, it first lets the one under way finish.
+    pub fn collect(&mut self, wait: bool) {
+        for report in self.background.reports(wait) {
+            match report {
+                Report::Found { query, lines, is_complete } => self.app.found(&query, lines, is_complete),
+                Report::Counted(statistics) => self.app.counted(&statistics),
+            }
+        }
+    }
+
+    fn carry_out(&mut self, mut next: Option<Effect>) -> Option<Leave> {
+        while let Some(effect) = next {
+            let outcome = match effect {
+                Effect::Quit => return Some(Leave::Quit),
+                Effect::Suspend => return Some(Leave::Suspend),
+                Effect::Share(shared) => {
+                    self.share(if shared { Audience::Players } else { Audience::Gm });
+                    return None;
+                }
+                Effect::Run(text) => self.change(|session, audience| session.run(&text, audience)),
+                Effect::Submit(request) => self.change(|session, audience| session.submit(request, audience)),
+                Effect::Retry => self.mend(|session| session.refresh().map(|_| "Saved".to_owned())),
+                Effect::Restore => self.mend(Session::restore),
+                Effect::SaveAs(typed) => self.mend(|session| {
+                    let path = path_of(&typed);
+                    session
+                        .save_as(Folder::new(&path))
+                        .map(|()| format!("Saved in {}, where play goes on", path.display()))
+                }),
+                Effect::Search(query) => self.background.search(self.session.archive(), self.audience, query),
+                Effect::Count => self.background.count(self.session.archive(), self.audience),
+                Effect::Previously => {
+                    let archive = self.session.archive();
+                    Outcome::Previously(
+                        archive.lens(self.audience).previously(archive.standing().take(SITTING), MOMENTS),
+                    )
+                }
+                Effect::Read(typed) => self.or_refused(read(&path_of(&typed))),
+                Effect::Campaigns => {
+                    let others =
+                        self.library.iter().flat_map(Library::list).filter(|it| it.folder != *self.session.folder());
+                    Outcome::Campaigns(others.map(|it| (it.title, it.folder.path().to_owned())).collect())
+                }
+                Effect::Visit(path) => {
+                    let other = Session::open(Folder::new(path), Env::command(None));
+                    self.or_refused(other.map(|it| Outcome::Guests(it.campaign().characters.clone())))
+                }
+            };
+            next = self.app.answer(outcome);
+        }
+        None
+    }
+
+    /// A new app, so that no message, history or half-typed text crosses over.
+    fn share(&mut self, audience: Audience) {
+        self.background.abandon();
+        (self.audience, self.app) = (audience, App::new(self.session.view(audience)));
+        self.note_trouble();
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Session, Audience) -> Result<Done, session::Error>) -> Outcome {
+        let result = change(&mut self.session, self.audience);
+        self.show();
+        match result {
+            Ok(Done { lines, events }) => Outcome::Done { lines, events },
+            Err(session::Error::Refused { message, cause }) => Outcome::Refused { message, cause },
+            Err(session::Error::Store(error)) => self.or_refused(Err(error)),
+        }
+    }
+
+    fn mend(&mut self, mend: impl FnOnce(&mut Session) -> store::Result<String>) -> Outcome {
+        let result = mend(&mut self.session);
+        self.show();
+        match &self.app.banner {
+            Some(Banner::NotSaved(cause)) if result.is_ok() => Outcome::refused(format!("Still not saved: {cause}")),
+            _ => self.or_refused(result.map(|said| Outcome::said(clean(&said)))),
+        }
+    }
+
+    fn or_refused(&self, result: store::Result<Outcome>) -> Outcome {
+        result.unwrap_or_else(|error| Outcome::refused(self.cause(error.to_string())))
+    }
+
+    fn show(&mut self) {
+        self.app.show(self.session.view(self.audience));
+        self.note_trouble();
+    }
+
+    fn note_trouble(&mut self) {
+        self.app.banner = self.session.trouble().map(|trouble| match trouble {
+            Trouble::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
+            Trouble::Invalid(cause) => Banner::Invalid(self.cause(cause)),
+        });
+        if let Some(warning) = self.session.take_warnings().pop() {
+            self.app.message = Some(Message::Refused(self.cause(warning)));
+        }
+    }
+
+    fn cause(&self, cause: String) -> String {
+        if self.audience == Audience::Gm { clean(&cause) } else { format!("There is trouble with the files; {UNSAID}") }
+    }
+}
+
+/// A dragged-in file arrives in quotes.
+fn path_of(typed: &str) -> std::path::PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    as_path(typed).unwrap_or_else(|| typed.into())
+}
+
+fn read(path: &Path) -> store::Result<Outcome> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(Outcome::File { name, text: store::read_text(path, limits::FILE)? })
+}

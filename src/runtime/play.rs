@@ -1,0 +1,143 @@
+//! The loops of the GM's screen and of the picker before it.
+
+use std::time::{Instant, SystemTime};
+
+use anyhow::Result;
+use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use jiff::{Timestamp, tz::TimeZone};
+
+use super::{
+    config::Config,
+    driver::{Driver, Leave},
+    events::{Event, Events},
+    terminal::Screen,
+};
+use crate::{
+    app::{Picked, Picker, Target},
+    rules::{Name, RuleSet, clean},
+    session::{self, Env, Session},
+    store::{Folder, Library},
+    ui::{self, Hits},
+    view::Audience,
+};
+
+const REDRAW: KeyEvent = KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL);
+
+pub fn play(folder: Folder, audience: Audience, config: &Config, seed: Option<u64>) -> Result<()> {
+    let mut driver = driver(Session::open(folder, Env::screen(seed))?, audience);
+    let mut screen = Screen::open(config)?;
+    screen.draw(|frame| driver.draw(frame))?;
+    run(&mut screen, &mut Events::start(), driver)
+}
+
+pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
+    let library = Library::home()?;
+    let listings = library.list();
+    let mut picker =
+        Picker::new(listings.iter().map(|it| (it.title.clone(), it.played.map(day).unwrap_or_default())).collect());
+    let (mut screen, mut hits) = (Screen::open(config)?, Hits::default());
+    let mut events = Events::start();
+    loop {
+        screen.draw(|frame| hits = ui::draw_picker(frame, &picker))?;
+        let Some(Event::Input(input)) = events.next(None) else { continue };
+        let (opened, tour) = match choose(&mut picker, &hits, input) {
+            None => continue,
+            Some(Picked::Quit) => return Ok(()),
+            Some(Picked::Suspend) => {
+                screen.suspend();
+                continue;
+            }
+            Some(Picked::Open(place)) => {
+                (Session::open(listings[place].folder.clone(), Env::screen(seed)).map_err(Into::into), false)
+            }
+            Some(Picked::New(title, rules)) => (create(&library, title, rules, "", seed), false),
+            Some(Picked::Sample { rules, tour }) => {
+                // A fresh one each time, as the last may have been played.
+                let (title, script) = session::sample(rules);
+                let title = title.numbered(|title| listings.iter().any(|it| it.title.is(title)));
+                (create(&library, title, rules, script, seed), tour)
+            }
+        };
+        match opened {
+            Err(error) => picker.message = Some(clean(&error.to_string())),
+            Ok(session) => {
+                let mut driver = driver(session, Audience::Gm);
+                if tour {
+                    driver.app.start_tour();
+                }
+                screen.draw(|frame| driver.draw(frame))?;
+                return run(&mut screen, &mut events, driver);
+            }
+        }
+    }
+}
+
+/// Draws only when something has changed, and once for all the keys that are waiting.
+fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<()> {
+    let sender = events.sender();
+    driver.wake_with(move || drop(sender.send(Event::Wake)));
+    let (mut followed, mut due) = (None, None);
+    loop {
+        if followed.as_ref() != Some(driver.session.folder()) {
+            events.follow(followed.insert(driver.session.folder().clone()).path());
+        }
+        // A deadline that stands through events, so that steady typing cannot put off a retry.
+        due = due.into_iter().chain(driver.patience().map(|wait| Instant::now() + wait)).min();
+        let first = events.next(due.map(|due: Instant| due.saturating_duration_since(Instant::now())));
+        let (mut is_stale, mut has_changed) = (false, false);
+        for event in first.into_iter().chain(std::iter::from_fn(|| events.try_next())) {
+            (is_stale, has_changed) = (is_stale || event != Event::Changed, has_changed || event == Event::Changed);
+            match event {
+                Event::Input(Input::Key(key)) if key == REDRAW => screen.refresh(),
+                Event::Input(input) => match driver.input(input) {
+                    Some(Leave::Quit) => return Ok(()),
+                    Some(Leave::Suspend) => screen.suspend(),
+                    None => {}
+                },
+                Event::Wake => driver.collect(false),
+                Event::Changed | Event::Redraw => {}
+            }
+        }
+        if due.take_if(|due| *due <= Instant::now()).is_some() {
+            driver.tick();
+            is_stale = true;
+        }
+        if is_stale {
+            screen.draw(|frame| driver.draw(frame))?;
+        }
+        // After the frame, as most changes are this program's own. While saving fails, so are those of each retry.
+        if has_changed && !driver.is_unsaved() && driver.catch_up() {
+            screen.draw(|frame| driver.draw(frame))?;
+        }
+    }
+}
+
+fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
+    match input {
+        Input::Key(key) => picker.key(key),
+        Input::Paste(text) => {
+            picker.paste(&text);
+            None
+        }
+        Input::Mouse(mouse) => match (mouse.kind, hits.at(mouse.column, mouse.row)) {
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(place))) => picker.click(place),
+            (MouseEventKind::ScrollDown, _) => picker.key(KeyCode::Down.into()),
+            (MouseEventKind::ScrollUp, _) => picker.key(KeyCode::Up.into()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn driver(session: Session, audience: Audience) -> Driver {
+    Driver::new(session, audience, Library::home().ok(), TimeZone::system())
+}
+
+fn create(library: &Library, title: Name, rules: RuleSet, script: &str, seed: Option<u64>) -> Result<Session> {
+    Ok(Session::create(library.place(&title)?, title, rules, script, Env::screen(seed))?)
+}
+
+fn day(played: SystemTime) -> String {
+    let played = Timestamp::try_from(played).map(|at| TimeZone::system().to_datetime(at));
+    played.map(|at| at.strftime("last played %Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+}

@@ -1,0 +1,89 @@
+//! What surrounds the panes: the heading, banners, the message and the footer.
+
+use ratatui::{
+    layout::{Margin, Rect},
+    text::{Line, Span},
+    widgets::Clear,
+};
+
+use super::{
+    canvas::{Canvas, take_bottom, take_top},
+    text::{flow, hint, wrapped},
+    theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
+};
+use crate::app::{App, Banner, Hint, Message};
+
+/// Rows that a banner or a message may take.
+const MOST_ROWS: u16 = 3;
+
+/// Gives the room that is left for the panes.
+pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> Rect {
+    header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
+    let always: &[_] = match app.overlays.last() {
+        None => &[("p", "pause"), ("Space", "all"), ("?", "help")],
+        Some(_) if area.width < 100 => &[("Esc", "back")],
+        Some(_) => &[("Ctrl-P", "pause"), ("Esc", "back")],
+    };
+    footer(canvas, take_bottom(&mut area, 1), app.hints(), Hint::all(always.iter().copied()));
+    let trouble = app.banner.as_ref().map(|banner| match banner {
+        Banner::NotSaved(cause) => format!("NOT SAVED: {cause}. W tries again, or saves elsewhere."),
+        Banner::Invalid(cause) => format!("{cause}. Play is saved in the journal; W mends the file."),
+    });
+    let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends the tour)"));
+    for (text, style) in [(trouble, BAD), (advice, ACCENT)] {
+        let Some((paragraph, height)) = text.map(|text| wrapped(text.into(), area.width.saturating_sub(2))) else {
+            continue;
+        };
+        let rows = take_top(&mut area, height.min(MOST_ROWS));
+        canvas.widget(rows.inner(Margin::new(1, 0)), paragraph);
+        canvas.style(rows, style.patch(SELECTED));
+    }
+    // A message's first row goes over the bottom border.
+    let further = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1.saturating_sub(1));
+    take_bottom(&mut area, further);
+    area
+}
+
+pub(super) fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Message>) {
+    let Some((paragraph, height)) = message.map(|it| message_rows(it, area.width)) else { return };
+    take_bottom(&mut area, 1);
+    let rows = take_bottom(&mut area, height);
+    canvas.widget(rows, Clear);
+    canvas.widget(rows.inner(Margin::new(1, 0)), paragraph);
+}
+
+/// As many of `hints` as fit beside `always`.
+pub(super) fn footer(canvas: &mut Canvas<'_>, area: Rect, hints: Vec<Hint>, always: Vec<Hint>) {
+    let area = area.inner(Margin::new(1, 0));
+    let first_line = |hints: Vec<Hint>, width| flow(hints.into_iter().map(hint), "  ", width).into_iter().next();
+    let always = first_line(always, usize::MAX).unwrap_or_default();
+    let hints = first_line(hints, usize::from(area.width).saturating_sub(always.width() + 2));
+    canvas.row(area, hints.unwrap_or_default(), always);
+}
+
+fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
+    let flags = [
+        app.view.safety.paused.then(|| Span::styled(" PAUSED ", ACCENT.patch(SELECTED))),
+        app.view.is_public().then(|| Span::styled(" SHARED ", GOOD.patch(SELECTED))),
+        Some(match app.banner {
+            Some(Banner::NotSaved(_)) => Span::styled(" NOT SAVED", BAD),
+            _ => Span::styled(" saved", FAINT),
+        }),
+    ];
+    let flags: Line<'_> = flags.into_iter().flatten().collect();
+    // The campaign's title gives way first, as the GM knows it best.
+    let headings = app.view.headings();
+    let room = usize::from(area.width).saturating_sub(flags.width() + 1);
+    let mut shorter = (0..headings.len()).map(|from| Line::styled(headings[from..].join(" · "), STRONG));
+    let fitting = shorter.clone().find(|line| line.width() <= room).or_else(|| shorter.next_back());
+    canvas.row(area, fitting.unwrap_or_default(), flags);
+}
+
+fn message_rows(message: &Message, width: u16) -> (ratatui::widgets::Paragraph<'static>, u16) {
+    let line = match message {
+        Message::Done(text) => Line::styled(text.clone(), GOOD),
+        Message::Refused(text) => Line::styled(format!("! {}", text.replace('\n', " ")), BAD),
+    };
+    let (paragraph, height) = wrapped(line.into(), width.saturating_sub(2));
+    (paragraph, height.min(if matches!(message, Message::Done(_)) { 1 } else { MOST_ROWS }))
+}
