@@ -34,7 +34,7 @@ impl Follower {
         let touches = sender.clone();
         thread::spawn(move || {
             let folder = Folder::new(path::absolute(&folder).unwrap_or(folder));
-            follow(&folder, watcher(folder.path().to_owned(), touches).ok(), &messages, changed);
+            follow(&folder, Watchers::new(folder.path(), &touches).ok(), &messages, changed);
         });
         Self(sender)
     }
@@ -46,10 +46,10 @@ impl Drop for Follower {
     }
 }
 
-fn follow(folder: &Folder, mut watcher: Option<RecommendedWatcher>, messages: &Receiver<Message>, changed: impl Fn()) {
+fn follow(folder: &Folder, mut watchers: Option<Watchers>, messages: &Receiver<Message>, changed: impl Fn()) {
     loop {
         let before = stamps(folder);
-        let watched = watcher.as_mut().is_some_and(|watcher| renew(watcher, folder));
+        let watched = watchers.as_mut().is_some_and(|watchers| watchers.renew(folder));
         changed();
         let first = loop {
             match messages.recv_timeout(if watched { Duration::MAX } else { RETRY }) {
@@ -64,7 +64,38 @@ fn follow(folder: &Folder, mut watcher: Option<RecommendedWatcher>, messages: &R
     }
 }
 
-fn watcher(folder: PathBuf, touches: Sender<Message>) -> notify::Result<RecommendedWatcher> {
+struct Watchers {
+    within: RecommendedWatcher,
+    /// Sees the folder appear or be replaced. It hears only of names, or a busy file next door would keep it awake.
+    above: RecommendedWatcher,
+}
+
+impl Watchers {
+    fn new(folder: &Path, touches: &Sender<Message>) -> notify::Result<Self> {
+        let hearing = |kinds| watcher(folder.to_owned(), kinds, touches.clone());
+        let names = EventKindMask::CREATE | EventKindMask::REMOVE | EventKindMask::MODIFY_NAME;
+        Ok(Self { within: hearing(EventKindMask::CORE)?, above: hearing(names)? })
+    }
+
+    /// Watches whatever is at the folder's path now, and says whether that will tell of every change.
+    fn renew(&mut self, folder: &Folder) -> bool {
+        let above = || folder.path().ancestors().skip(1).find(|path| path.is_dir());
+        let sees_arrival = above().is_some_and(|nearest| aim(&mut self.above, nearest) && above() == Some(nearest));
+        // Another account may not watch the folder, but it may watch the one file that it can read.
+        let sees_within = aim(&mut self.within, folder.path()) || aim(&mut self.within, &folder.players());
+        sees_within || (sees_arrival && !folder.path().exists())
+    }
+}
+
+/// Watches `path` in place of anything else.
+fn aim(watcher: &mut RecommendedWatcher, path: &Path) -> bool {
+    for old in watcher.watched_paths().unwrap_or_default() {
+        drop(watcher.unwatch(&old.path));
+    }
+    watcher.watch(path, RecursiveMode::NonRecursive).is_ok()
+}
+
+fn watcher(folder: PathBuf, kinds: EventKindMask, touches: Sender<Message>) -> notify::Result<RecommendedWatcher> {
     // A temporary file matters only once it is renamed, and a save that fails must not wake its own retry.
     let matters = move |path: &PathBuf| {
         folder.starts_with(path) || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))
@@ -74,20 +105,7 @@ fn watcher(folder: PathBuf, touches: Sender<Message>) -> notify::Result<Recommen
             drop(touches.send(Message::Touched));
         }
     };
-    RecommendedWatcher::new(handler, notify::Config::default().with_event_kinds(EventKindMask::CORE))
-}
-
-/// Watches whatever is at the folder's path now, and says whether that will tell of every change.
-fn renew(watcher: &mut RecommendedWatcher, folder: &Folder) -> bool {
-    for old in watcher.watched_paths().unwrap_or_default() {
-        drop(watcher.unwatch(&old.path));
-    }
-    let mut watch = |path: &Path| watcher.watch(path, RecursiveMode::NonRecursive).is_ok();
-    // From above, the folder is seen to appear or be replaced.
-    let above = || folder.path().ancestors().skip(1).find(|path| path.is_dir());
-    let sees_arrival = above().is_some_and(|nearest| watch(nearest) && above() == Some(nearest));
-    // Another account may not watch the folder, but it may watch the one file that it can read.
-    watch(folder.path()) || watch(&folder.players()) || (sees_arrival && !folder.path().exists())
+    RecommendedWatcher::new(handler, notify::Config::default().with_event_kinds(kinds))
 }
 
 fn stamps(folder: &Folder) -> [Option<(SystemTime, fs::Permissions)>; 2] {
