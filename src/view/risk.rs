@@ -5,7 +5,7 @@ use crate::rules::{
     Id, Name, Role,
     firefly::Worth,
     odds::Chance,
-    xx24::{self, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
+    xx24::{self, Basis, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
 };
 
 /// The three outcomes in the risk's own words, each with its chance: "dies", "Maimed", "succeeds".
@@ -34,6 +34,7 @@ impl Lens<'_> {
             Some(Outcome::Success) => "Success",
         };
         let mut notes: Vec<String> = risk.sharers().filter_map(|who| self.fate(risk, who)).collect();
+        notes.extend(risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)));
         notes.extend(outcome.map(|outcome| reminder(outcome, risk.battle && risk.fates.is_empty()).to_owned()));
         RollView {
             caption: self.terms(risk.risking.as_ref(), risk.against, risk.battle).join(", "),
@@ -71,6 +72,17 @@ impl Lens<'_> {
             face: faces.get(place).map(|&face| (face, if best == Some(place) { Worth::Counts } else { Worth::Spare })),
         };
         dice.iter().enumerate().map(view).collect()
+    }
+
+    /// What might hinder a die that the GM has not called hindered.
+    fn burdens(self, die: &RiskDie) -> Option<String> {
+        let who = die.who.filter(|&who| die.basis != Basis::Hindered && self.reads(who))?;
+        let character = self.campaign.characters.get(who)?;
+        let mut burdens: Vec<String> =
+            xx24::standing(character).hindrances.iter().map(|it| it.name.to_string()).collect();
+        let load = xx24::sheet(character).bulky_items();
+        burdens.extend((load > 1).then(|| format!("{load} bulky items")));
+        (!burdens.is_empty()).then(|| format!("May hinder {}: {}", self.name(who), burdens.join(", ")))
     }
 
     fn fate(self, risk: &Risk, who: Id) -> Option<String> {
