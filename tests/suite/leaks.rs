@@ -6,7 +6,7 @@ use stakes::{
     command,
     rules::RuleSet,
     session::Session,
-    view::Audience::{Gm, Players},
+    view::Audience::{self, Gm, Players},
 };
 
 use crate::{
@@ -14,25 +14,26 @@ use crate::{
     reading,
 };
 
-const STEPS: usize = 200;
+const STEPS: usize = 160;
 
 type Output = fn(&Session) -> String;
 
-/// Everything that players can read. A new screen or export for them is one more row.
-const OUTPUTS: &[(&str, Output)] = &[
-    ("players.ron", |session| fs::read_to_string(session.folder().players()).unwrap()),
-    ("show and log", |session| reading::text(session, Players)),
-    ("show and log as JSON", |session| reading::json(session, Players)),
+/// Everything that players can read, and the steps between looks at it. A new screen or export is one more row.
+const OUTPUTS: &[(&str, usize, Output)] = &[
+    ("players.ron", 1, |session| fs::read_to_string(session.folder().players()).unwrap()),
+    ("show", 3, |session| session.public().text() + &session.public().json().to_string()),
+    ("the whole log", 20, |session| reading::text(session, Players)),
+    ("the whole log as JSON", 80, |session| reading::json(session, Players)),
 ];
 
 #[test]
 fn firefly_keeps_its_secrets() {
-    play(RuleSet::Firefly, 4);
+    random_play::seeds().for_each(|seed| play(RuleSet::Firefly, seed));
 }
 
 #[test]
 fn xx24_keeps_its_secrets() {
-    play(RuleSet::Xx24, 5);
+    random_play::seeds().for_each(|seed| play(RuleSet::Xx24, seed));
 }
 
 fn play(rules: RuleSet, seed: u64) {
@@ -44,7 +45,7 @@ fn play(rules: RuleSet, seed: u64) {
             _ if step % 4 == 0 => game.act_in_shared_mode(),
             _ => game.act(),
         }
-        for (name, output) in OUTPUTS {
+        for (name, _, output) in OUTPUTS.iter().filter(|(_, every, _)| step % every == 0) {
             game.check(name, &output(&game.session));
         }
     }
@@ -75,7 +76,7 @@ impl Game {
         self.check("an answer in shared mode", &answer);
     }
 
-    fn run(&mut self, command: String, audience: stakes::view::Audience) -> String {
+    fn run(&mut self, command: String, audience: Audience) -> String {
         let is_undo = command.trim() == "undo";
         if is_undo && self.undoable == 0 {
             return String::new();

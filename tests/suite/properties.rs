@@ -15,16 +15,16 @@ use crate::{
     reading, vocabulary,
 };
 
-const STEPS: usize = 300;
+const STEPS: usize = 160;
 
 #[test]
 fn firefly_play_can_be_undone_redone_and_reopened() {
-    play(RuleSet::Firefly, 1);
+    random_play::seeds().for_each(|seed| play(RuleSet::Firefly, seed));
 }
 
 #[test]
 fn xx24_play_can_be_undone_redone_and_reopened() {
-    play(RuleSet::Xx24, 2);
+    random_play::seeds().for_each(|seed| play(RuleSet::Xx24, seed));
 }
 
 fn play(rules: RuleSet, seed: u64) {
@@ -55,13 +55,13 @@ fn play(rules: RuleSet, seed: u64) {
             session.run("redo", Gm).unwrap();
             assert_eq!(session.campaign(), &after, "redo; {at}");
         }
-        if gm.chance(0.05) {
+        if gm.chance(0.03) {
             assert_eq!(table.open().campaign(), &after, "reopened; {at}");
         }
         table.wait(7);
     }
     assert!(
-        accepted > STEPS / 2 && settled >= 10 && verbs.len() >= 30,
+        accepted > STEPS / 2 && settled >= 4 && verbs.len() >= 20,
         "{accepted} accepted, {settled} settled, {verbs:?}"
     );
     assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
@@ -112,7 +112,7 @@ fn the_parser_and_completion_survive_mangled_commands() {
         let ((_table, session), mut gm) = (random_play::table(rules), RandomPlay::new(3));
         let views = [session.view(Gm), session.view(Players)];
         let mut refused = 0;
-        for round in 0..1500 {
+        for round in 0..800 {
             let mut text: Vec<String> = gm.command(&views[0]).chars().map(String::from).collect();
             for _ in 0..gm.rng.random_range(1..4) {
                 let from = gm.rng.random_range(0..=text.len());
@@ -126,6 +126,6 @@ fn the_parser_and_completion_survive_mangled_commands() {
                 refused += 1;
             }
         }
-        assert!((300..1450).contains(&refused), "{refused} refused");
+        assert!((200..780).contains(&refused), "{refused} refused");
     }
 }

@@ -21,6 +21,11 @@ pub const MARKER: &str = "Xyzzy";
 const MARKED_DIE: &str = "d100";
 const AWKWARD_NAMES: [&str; 6] = ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
 
+/// One seed, or for a longer hunt as many as `STAKES_TEST_SEEDS` says.
+pub fn seeds() -> impl Iterator<Item = u64> {
+    1..=std::env::var("STAKES_TEST_SEEDS").map_or(1, |count| count.parse().expect("a number of seeds"))
+}
+
 pub fn is_marked(text: &str) -> bool {
     let text = text.to_lowercase();
     text.contains(&MARKER.to_lowercase()) || text.contains(MARKED_DIE)
