@@ -6,6 +6,7 @@ mod damage;
 mod depth;
 mod disks;
 mod edits;
+mod fixtures;
 mod full_disk;
 mod garbage;
 mod limits;

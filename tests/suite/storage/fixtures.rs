@@ -1,0 +1,134 @@
+//! The frozen campaigns that every release must open, and the examples in `saves/`.
+//!
+//! Each was made from the script beside it, by `cargo test --test suite remake -- --ignored`, which makes whichever
+//! folders are missing. Once released, a frozen campaign is never remade: a new kind of event or change gets a new one.
+
+use std::collections::BTreeSet;
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use stakes::{
+    history::{Change, Entries, Kind},
+    rules::{self, Campaign, Name, firefly, xx24},
+    store::{Journal, WorkingCopy},
+};
+
+use super::*;
+
+/// Each with its game, and the game that it began in.
+const FROZEN: [(&str, RuleSet, RuleSet); 2] = [
+    ("tests/fixtures/format-1/firefly", RuleSet::Firefly, RuleSet::Xx24),
+    ("tests/fixtures/format-1/2400", RuleSet::Xx24, RuleSet::Firefly),
+];
+
+const EXAMPLES: [(&str, RuleSet); 2] = [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A copy, which opens without a fault as the campaign that its `campaign.ron` holds.
+fn opened(path: &str, rules: RuleSet) -> (Table, Session) {
+    let table = copy_of(&in_project(path));
+    assert_sound(&table.folder);
+    let saved = WorkingCopy::read(&read(table.folder.working_copy()), &table.folder.working_copy()).unwrap();
+    let mut session = screen(&table);
+    assert_eq!((session.entry(), session.campaign(), saved.campaign.rules()), (saved.entry, &saved.campaign, rules));
+    assert_eq!((session.take_warnings().len(), session.trouble()), (0, None));
+    (table, session)
+}
+
+#[test]
+fn a_frozen_campaign_opens_and_undoes_to_its_start() {
+    for (path, rules, first_rules) in FROZEN {
+        let (table, mut session) = opened(path, rules);
+        assert!(session.entry() > FILE);
+        assert!(log(&session).contains(&"The doors are welded shut.".to_owned()));
+        while session.run("undo", Audience::Gm).is_ok() {}
+        assert_eq!(*session.campaign(), Campaign::new(Name::fixed("Test"), first_rules));
+        assert_sound(&table.folder);
+    }
+}
+
+/// The variants of the enum that `T` is or starts with, from the parser's complaint about one that it lacks.
+fn variants<T: DeserializeOwned>(unknown: &str) -> BTreeSet<String> {
+    match ron::from_str::<T>(unknown).err().map(|error| error.code) {
+        Some(ron::Error::NoSuchEnumVariant { expected, .. }) => expected.iter().map(|&it| it.to_owned()).collect(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn variant(value: &impl Serialize) -> String {
+    match serde_json::to_value(value).unwrap() {
+        Value::String(name) => name,
+        Value::Object(fields) => fields.keys().next().unwrap().clone(),
+        Value::Array(items) => variant(&items[0]),
+        other => panic!("{other}"),
+    }
+}
+
+#[test]
+fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
+    let (mut changes, mut firefly_events, mut xx24_events) =
+        (variants::<Change>("(Unknown"), variants::<firefly::Event>("Unknown"), variants::<xx24::Event>("Unknown"));
+    for (path, rules, _) in FROZEN {
+        let (mut kinds, mut events) = (variants::<Kind>("Unknown"), variants::<rules::Event>("Unknown"));
+        let journal = Journal::open(&Folder::new(in_project(path))).unwrap();
+        for entry in (1..).map_while(|number| journal.entry(number)) {
+            kinds.remove(&variant(&entry.kind));
+            changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));
+            for event in &entry.events {
+                events.remove(&variant(event));
+                match event {
+                    rules::Event::Firefly(event) => firefly_events.remove(&variant(event)),
+                    rules::Event::Xx24(event) => xx24_events.remove(&variant(event)),
+                    _ => false,
+                };
+            }
+        }
+        let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Firefly" };
+        assert_eq!((kinds, events), ([].into(), [other_game.to_owned()].into()), "unused in {path}");
+    }
+    assert_eq!([changes, firefly_events, xx24_events], [const { BTreeSet::new() }; 3], "unused");
+}
+
+#[test]
+fn an_example_opens_with_some_play_to_undo() {
+    for (path, rules) in EXAMPLES {
+        let (_table, mut session) = opened(path, rules);
+        assert_eq!(session.campaign().title, session::sample(rules).0);
+        ["undo"; 5].iter().for_each(|command| act(&mut session, command));
+    }
+}
+
+#[test]
+#[ignore = "writes into the project"]
+fn remake() {
+    for (path, _, first_rules) in FROZEN {
+        make(path, Table::empty(first_rules));
+    }
+    for (path, rules) in EXAMPLES {
+        make(path, Table::sample(rules));
+    }
+}
+
+/// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand.
+fn make(path: &str, table: Table) {
+    if in_project(path).exists() {
+        return;
+    }
+    let mut session = screen(&table);
+    for line in read(in_project(&format!("{path}.txt"))).lines() {
+        table.wait(40);
+        if let Some((from, rest)) = line.strip_prefix("# edit ").and_then(|it| it.split_once(" ... ")) {
+            let ((to, new), text) = (rest.split_once(" => ").unwrap(), read(table.folder.working_copy()));
+            let stretch = &text[text.find(from).unwrap()..];
+            edit(&table, &stretch[..stretch.find(to).unwrap() + to.len()], new);
+            assert!(session.refresh().unwrap() && session.trouble().is_none(), "{line}");
+        }
+        stakes::command::script_lines(line).for_each(|command| act(&mut session, command));
+    }
+    let mut made = files(table.folder.path());
+    made.retain(|name, _| !name.ends_with(".lock") && !name.ends_with(Folder::PLAYERS));
+    write_files(&in_project(path), &made);
+}
