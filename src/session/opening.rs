@@ -143,12 +143,11 @@ fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
         journal.stage(head.clone(), &campaign);
         return Ok((journal, head, campaign));
     };
-    let mut campaign = match journal.state_at(head.number) {
+    let campaign = match journal.state_at(head.number) {
         Some(campaign) => campaign,
         None => {
             working_copy().map(|copy| journal.replayed(copy.campaign, copy.entry.saturating_add(1), head.number))?
         }
     };
-    campaign.drop_what_dangles();
     Ok((journal, head, campaign))
 }

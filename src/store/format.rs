@@ -1,6 +1,6 @@
 //! The save format's RON dialect and version, and `campaign.ron` itself.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{Error, Result};
 use crate::{
     history::Entry,
-    rules::{Campaign, Id, clean, limits},
+    rules::{Campaign, Id, Problem, clean, limits},
 };
 
 /// The version of the save format that this program writes.
@@ -18,6 +18,9 @@ const HEADING: &str = "// The table as it stands. Edit it freely: your edit beco
 
 /// Half of the ids that can be saved, so that play can go on from the highest that a file may bring.
 const HIGHEST_ID: Id = Id(500_000_000);
+
+/// No play gets this far, and an entry that claims to would soon have successors that cannot be read.
+const HIGHEST_NEXT_ID: u32 = 900_000_000;
 
 /// Characters of a parser's complaint, which quotes whatever it found.
 const CAUSE: usize = 500;
@@ -56,18 +59,13 @@ impl WorkingCopy {
         if copy.format > FORMAT {
             return Err(Error::Newer { path: path.to_owned(), format: copy.format });
         }
-        copy.campaign.validate().map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
-        match copy.campaign.next_id() - 1 {
-            id if id > HIGHEST_ID.0 => {
-                Err(invalid(Self::line_with(Id(id), text), format!("ids go up to {HIGHEST_ID}")))
-            }
-            _ => Ok(copy),
-        }
+        validate(&copy.campaign).map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
+        Ok(copy)
     }
 
     /// The line on which a file's text gives something this id.
     pub fn line_with(id: Id, text: &str) -> Option<usize> {
-        line_of(&[format!("id: \"{id}\"")], text)
+        line_of(&trail_to(id), text)
     }
 
     /// Fails if `text` could not be read back from `path` for its size.
@@ -75,6 +73,22 @@ impl WorkingCopy {
         let too_large = || Error::TooLarge { path: path.to_owned(), most: limits::FILE };
         if text.len() as u64 > limits::FILE { Err(too_large()) } else { Ok(()) }
     }
+}
+
+/// Whether a campaign is fit to be played and saved.
+pub(super) fn validate(campaign: &Campaign) -> std::result::Result<(), Problem> {
+    match Id(campaign.next_id() - 1) {
+        id if id > HIGHEST_ID => Err(Problem { cause: format!("ids go up to {HIGHEST_ID}"), trail: trail_to(id) }),
+        _ => campaign.validate(),
+    }
+}
+
+fn trail_to(id: Id) -> Vec<String> {
+    vec![format!("id: \"{id}\"")]
+}
+
+pub(super) fn parse_entry(line: &str) -> Option<Arc<Entry>> {
+    parse(line).ok().filter(|entry: &Entry| entry.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
 }
 
 pub(super) fn too_large() -> String {

@@ -4,9 +4,10 @@
 //! memory as unsaved. Opening reads the last file or two, however long the journal is.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     collections::{BTreeMap, BTreeSet, VecDeque, btree_map},
     fs,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::Arc,
     time::SystemTime,
@@ -35,6 +36,8 @@ pub struct Journal {
     /// The text of each entry that is not on disk yet, with its file's header if it starts one.
     unsaved: VecDeque<String>,
     seen: Signature,
+    /// A replay has met an entry that parses, but leaves the campaign invalid.
+    has_nonsense: Cell<bool>,
 }
 
 /// The length and time of the file being appended to and of the next one, which change when anyone writes.
@@ -60,8 +63,8 @@ impl Journal {
 
     /// A journal with no entries yet.
     pub fn empty(folder: &Folder) -> Self {
-        let (files, saved, unsaved, seen) = Default::default();
-        Self { path: folder.journal(), files, saved, unsaved, seen }
+        let (files, saved, unsaved, seen, has_nonsense) = Default::default();
+        Self { path: folder.journal(), files, saved, unsaved, seen, has_nonsense }
     }
 
     /// A reader for another thread, which also knows the entries which are not saved.
@@ -97,10 +100,21 @@ impl Journal {
         Some(self.replayed(base, first, number))
     }
 
-    /// `campaign` with entries `from` to `to` applied. A damaged one is passed over.
+    /// `campaign` with entries `from` to `to` applied. A damaged one is passed over, and a valid campaign stays valid.
     pub fn replayed(&self, mut campaign: Campaign, from: u64, to: u64) -> Campaign {
-        (from..=to).filter_map(|number| self.entry(number)).for_each(|entry| replay(&mut campaign, &entry.changes));
-        campaign
+        let after = |before: &Campaign, numbers: RangeInclusive<u64>| {
+            let mut after = before.clone();
+            numbers.filter_map(|number| self.entry(number)).for_each(|entry| replay(&mut after, &entry.changes));
+            after.drop_what_dangles();
+            format::validate(&after).is_ok().then_some(after)
+        };
+        after(&campaign, from..=to).unwrap_or_else(|| {
+            self.has_nonsense.set(true);
+            for number in from..=to {
+                campaign = after(&campaign, number..=number).unwrap_or(campaign);
+            }
+            campaign
+        })
     }
 
     /// Adds an entry in memory. `before` is the campaign that it changes.
@@ -157,7 +171,7 @@ impl Journal {
     pub fn is_damaged_near(&self, number: u64) -> bool {
         self.with_file(number, |file| {
             let has_gap = (first_of(number)..=number).any(|number| file.entry(number).is_none());
-            has_gap || file.base().is_none() || !file.bad_lines().is_empty()
+            has_gap || self.has_nonsense.get() || file.base().is_none() || !file.bad_lines().is_empty()
         })
     }
 

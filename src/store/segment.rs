@@ -83,7 +83,7 @@ impl Segment {
                 Err(_) => "?",
             };
             if !raw.ends_with(b"\n") {
-                segment.unterminated = format::parse::<Entry>(text).is_ok();
+                segment.unterminated = format::parse_entry(text).is_some();
                 if !segment.unterminated {
                     segment.whole -= raw.len() as u64;
                     break;
@@ -106,7 +106,9 @@ impl Segment {
     }
 
     pub fn base(&self) -> Option<&Campaign> {
-        self.parsed_base.get_or_init(|| format::parse(&self.base).ok()).as_ref()
+        self.parsed_base
+            .get_or_init(|| format::parse(&self.base).ok().filter(|it| format::validate(it).is_ok()))
+            .as_ref()
     }
 
     /// The file again, from memory and without what cannot be read. `None` if that leaves no entry.
@@ -118,16 +120,14 @@ impl Segment {
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
         let line = self.lines.get(&number)?;
-        line.entry.get_or_init(|| format::parse(&line.text).ok().map(Arc::new)).clone()
+        line.entry.get_or_init(|| format::parse_entry(&line.text)).clone()
     }
 
     /// An entry's place in history without its events and changes, which are most of the work of parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
         // Those two come last, and are an entry's only lists.
         let start = self.lines.get(&number)?.text.split_once(":[").and_then(|(start, _)| start.rsplit_once(','));
-        start
-            .and_then(|(start, _)| format::parse(&format!("{start})")).ok().map(Arc::new))
-            .or_else(|| self.entry(number))
+        start.and_then(|(start, _)| format::parse_entry(&format!("{start})"))).or_else(|| self.entry(number))
     }
 
     pub fn newest(&self) -> Option<Arc<Entry>> {

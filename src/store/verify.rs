@@ -1,7 +1,7 @@
 //! Reading every line of the journal and replaying every change, to say what is wrong. It takes no lock.
 
 use super::{
-    Folder, Result,
+    Folder, Result, format,
     segment::{self, ENTRIES, Segment},
 };
 use crate::{
@@ -61,6 +61,9 @@ fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>
         if state.take().is_some() && bad_lines.is_empty() {
             faults.push(format!(" entry {number} {fault}"));
         }
+    }
+    if let Some(problem) = state.as_ref().and_then(|state| format::validate(state).err()) {
+        faults.push(format!(" its entries do not come to a valid campaign, as {}", problem.cause));
     }
     faults
 }

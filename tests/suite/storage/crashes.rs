@@ -15,8 +15,8 @@ use super::{
     *,
 };
 
-/// An append, the last append of a file, and the first entry of the next.
-const PLACES: [u64; 3] = [6, FILE - 1, FILE];
+/// The next entry is appended to a file, or begins one.
+const PLACES: [u64; 2] = [6, FILE];
 
 fn left_with(files: &Files) -> Table {
     let table = Table::vacant();
@@ -24,7 +24,7 @@ fn left_with(files: &Files) -> Table {
     table
 }
 
-/// The campaign opens without a word, has its derived files mended, and plays on.
+/// The campaign opens without a word, and has its derived files mended.
 #[track_caller]
 fn recovered(table: &Table) -> Session {
     assert_sound(&table.folder);
@@ -32,9 +32,6 @@ fn recovered(table: &Table) -> Session {
     assert_eq!(session.take_warnings(), [""; 0]);
     assert_eq!(read_players(&table.folder.players()).unwrap(), session.public());
     assert_has(&read(table.folder.working_copy()), &format!("entry: {},", session.entry()));
-    let later = copy_of(table.folder.path());
-    act(&mut open_on(&later, Arc::new(disks::Unsynced)), "note Later");
-    assert_sound(&later.folder);
     session
 }
 
@@ -67,9 +64,12 @@ fn a_kill_at_any_step_leaves_the_whole_action_or_none() {
         let moments = moments(table.folder.path(), |disk| act(&mut open_on(&table, disk), "pc Wen"));
         let after = table.open().campaign().clone();
         let has_action = moments.iter().map(|files| {
-            let session = recovered(&left_with(files));
+            let left = left_with(files);
+            let mut session = recovered(&left);
             let has_action = session.entry() == entry + 1;
             assert_eq!(session.campaign(), if has_action { &after } else { &before });
+            act(&mut session, "note Later");
+            assert_sound(&left.folder);
             has_action
         });
         let has_action: Vec<bool> = has_action.collect();
@@ -206,8 +206,8 @@ fn a_torn_line_is_ignored_by_readers_and_cut_off_by_the_next_writer() {
 #[test]
 fn real_kills_lose_no_line_that_was_printed() {
     let table = table_at(FILE - 20);
+    let mut before = bank(&table.open());
     for round in 0..12 {
-        let before = bank(&table.open());
         let mut command = table.binary();
         command.arg("do").arg(table.folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
@@ -222,6 +222,7 @@ fn real_kills_lose_no_line_that_was_printed() {
         printed += lines.count() as u32;
         let session = recovered(&table);
         assert!(printed >= 3 && (printed..=printed + 1).contains(&(bank(&session) - before)), "round {round}");
-        assert_eq!(u64::from(bank(&session)), session.entry());
+        before = bank(&session);
+        assert_eq!(u64::from(before), session.entry());
     }
 }

@@ -159,6 +159,22 @@ fn check_finds_a_change_that_still_parses() {
 }
 
 #[test]
+fn a_line_that_parses_but_makes_nonsense_is_passed_over() {
+    let nonsense = [("\"Boss\"", "\"Bao\""), ("\"#2\"", "\"#999999999\""), ("next_id:3", "next_id:4294967295")];
+    for ((old, new), has_working_copy) in nonsense.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let table = small_table();
+        spoil(&table, 4, |line| line.replace(old, new).into());
+        only_fault(&table);
+        if !has_working_copy {
+            fs::remove_file(table.folder.working_copy()).unwrap();
+            session::restore(table.folder.clone(), table.env()).unwrap();
+        }
+        assert_has(&table.run(&["pc Wen"]).take_warnings()[0], "damaged");
+        assert_eq!(table.open().campaign().characters.len(), if has_working_copy { 3 } else { 2 });
+    }
+}
+
+#[test]
 fn a_stray_file_with_a_huge_number_is_one_fault_and_no_delay() {
     let table = small_table();
     fs::write(journal_file(&table, 70_000_000 * FILE + 1), "").unwrap();

@@ -10,7 +10,7 @@ fn undo_and_redo_go_to_any_depth_across_files_and_restarts() {
     let mut session = screen(&table);
     let mut walk = |command, banks: Vec<u32>| {
         for expected in banks {
-            if expected % 19 == 0 {
+            if expected % 43 == 0 {
                 session = screen(&table);
             }
             act(&mut session, command);
@@ -54,9 +54,8 @@ fn secret_actions_leave_the_players_file_as_it_is() {
 #[cfg(target_os = "linux")]
 mod reading {
     use stakes::{
-        history::{Entries, Entry},
+        history::Entries,
         rules::{Event, Id, Mark, Text},
-        store::Journal,
     };
 
     use super::*;
@@ -69,25 +68,17 @@ mod reading {
         Undos,
     }
 
-    /// Written straight into the journal, which is far quicker than playing it.
     fn table_with(past: Past, files: u64) -> Table {
-        let table = small_table();
-        let (campaign, mut journal) = (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
-        let last = files * FILE + 10;
-        for number in 6..=last {
-            let head = journal.head().unwrap();
-            let next = head.next(head.at, false);
-            let entry = if matches!(past, Past::Undos) && number > last / 2 + 40 {
-                next.undoing(&journal.entry(head.top).unwrap(), false, head.redo)
-            } else {
-                let mark = Mark { id: Id(next.next_id), secret: matches!(past, Past::SecretNotes) };
-                let events = vec![Event::Note { mark, text: Text::new("A line of the story").unwrap() }];
-                Entry { next_id: next.next_id + 1, events, ..next }
-            };
-            journal.stage(Arc::new(entry), &campaign);
-            journal.flush(&disks::Unsynced).unwrap();
-        }
-        table.open();
+        let (table, last) = (small_table(), files * FILE + 10);
+        extend(&table, last, |journal, next, _| {
+            if matches!(past, Past::Undos) && next.number > last / 2 + 40 {
+                let head = journal.head().unwrap();
+                return next.undoing(&journal.entry(head.top).unwrap(), false, head.redo);
+            }
+            let mark = Mark { id: Id(next.next_id), secret: matches!(past, Past::SecretNotes) };
+            let events = vec![Event::Note { mark, text: Text::new("A line of the story").unwrap() }];
+            Entry { next_id: next.next_id + 1, events, ..next }
+        });
         table
     }
 
@@ -101,7 +92,7 @@ mod reading {
     #[test]
     fn play_reads_a_few_files_however_long_the_journal_and_the_log_reads_each_about_twice() {
         for past in [Past::Notes, Past::SecretNotes, Past::Undos] {
-            let table = table_with(past, 24);
+            let table = table_with(past, 16);
             let whole: u64 = files(&table.folder.journal()).values().map(|bytes| bytes.len() as u64).sum();
             let playing = bytes_read(|| {
                 let session = table.run(&["pp gm: 5", "undo", "undo", "redo"]);

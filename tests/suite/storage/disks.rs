@@ -94,6 +94,7 @@ pub fn moments(folder: &Path, work: impl FnOnce(Arc<dyn Disk>)) -> Vec<Files> {
     }));
     let mut all = seen.lock().unwrap().clone();
     all.push(files(folder));
+    all.dedup();
     all
 }
 

@@ -9,8 +9,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use stakes::{
     history::{Change, Entries, Kind},
-    rules::{self, Campaign, Name, firefly, xx24},
-    store::{Journal, WorkingCopy},
+    rules::{self, Name, xx24},
+    store::WorkingCopy,
 };
 
 use super::*;

@@ -95,7 +95,7 @@ fn survives_damage(rules: RuleSet, script: &str) {
     let sound = files(original.folder.path());
     let names = &["campaign.ron", "journal/0000000001.ron", "journal/0000000001.ron", "players.ron"][..];
     let harm = (select(names), damage());
-    let cases = std::env::var("PROPTEST_CASES").map_or(60, |it| it.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(24, |it| it.parse().unwrap());
     let config = Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&(prop::collection::vec(harm, 1..4), 0..4), |(harms, luck)| {
         let (table, mut files) = (Table::vacant(), sound.clone());

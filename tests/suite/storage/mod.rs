@@ -22,9 +22,10 @@ use std::{
 };
 
 use stakes::{
-    rules::{Game, RuleSet},
+    history::{Entry, diff},
+    rules::{Campaign, Game, RuleSet, firefly},
     session::{self, Env, Session},
-    store::{Disk, Folder},
+    store::{Disk, Folder, Journal},
     view::Audience,
 };
 
@@ -43,9 +44,25 @@ fn small_table() -> Table {
 /// A small table played up to `entry`. Each entry after the fifth sets the bank to its own number.
 fn table_at(entry: u64) -> Table {
     let table = small_table();
-    let mut session = open_on(&table, Arc::new(disks::Unsynced));
-    (6..=entry).for_each(|number| act(&mut session, &format!("pp gm: {number}")));
+    extend(&table, entry, |_, next, campaign| {
+        let before = campaign.clone();
+        let Game::Firefly(firefly) = &mut campaign.game else { unreachable!() };
+        firefly.bank = next.number as u32;
+        let points = firefly::Event::Points { who: None, change: 1, now: firefly.bank, cause: firefly::Cause::Gm };
+        Entry { events: vec![points.into()], changes: diff(&before, campaign), ..next }
+    });
     table
+}
+
+/// Writes entries up to `last` straight into the journal, which is far quicker than playing them.
+fn extend(table: &Table, last: u64, fill: impl Fn(&Journal, Entry, &mut Campaign) -> Entry) {
+    let (mut campaign, mut journal) = (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
+    while let Some(head) = journal.head().filter(|head| head.number < last) {
+        let before = campaign.clone();
+        journal.stage(Arc::new(fill(&journal, head.next(head.at, false), &mut campaign)), &before);
+        journal.flush(&disks::Unsynced).unwrap();
+    }
+    table.open();
 }
 
 /// Another table, with a copy of this folder.
