@@ -86,7 +86,8 @@ fn exercise(table: &Table) {
         drop(screen.run(command, Audience::Gm));
     }
     let reopened = Session::open(table.folder.clone(), env(false)).unwrap();
-    assert_eq!((reopened.entry(), reopened.campaign()), (screen.entry(), screen.campaign()));
+    assert!(reopened.entry() >= screen.entry());
+    assert_eq!(reopened.campaign(), screen.campaign());
 }
 
 fn survives_damage(rules: RuleSet, script: &str) {

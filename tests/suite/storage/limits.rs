@@ -47,7 +47,7 @@ fn what_is_at_a_limit_is_saved_and_what_is_past_it_is_refused_with_the_limit() {
     let cases: [(RuleSet, usize, Command); 11] = [
         (RuleSet::Firefly, limits::POOL, |n| format!("set {n}d12")),
         (RuleSet::Firefly, limits::POOL, |n| format!("roll {n}d6")),
-        (RuleSet::Firefly, limits::SIDES.into(), |n| format!("roll d{n}")),
+        (RuleSet::Firefly, limits::SIDES.into(), |n| format!("table Loot: 1 Salt, 2-{n} Seed")),
         (RuleSet::Firefly, limits::POINTS as usize, |n| format!("pp bao: {n}")),
         (RuleSet::Xx24, limits::CREDITS as usize, |n| format!("credits bao: {n}")),
         (RuleSet::Firefly, limits::NAME, |n| format!("pc {}", "长".repeat(n))),
