@@ -120,13 +120,13 @@ fn changes(view: &View, pool: &Pool, hand: &Hand) -> Vec<(String, Hand)> {
     if let Some(place) = pool.picks.iter().position(is_distinction) {
         let mut flipped = pool.clone();
         flipped.picks[place].at_d4 ^= true;
-        let what = if flipped.picks[place].at_d4 { "distinction at d4" } else { "distinction at d8" };
+        let what = if flipped.picks[place].at_d4 { "distinction d4" } else { "distinction d8" };
         changes.extend(dice(view, &flipped).map(|dice| (what.to_owned(), Hand::new(dice))));
     } else if distinctions().next().is_some() {
-        changes.extend([Die::D8, Die::D4].map(|die| (format!("distinction {die}"), with(die))));
+        changes.extend([("distinction d8".to_owned(), with(Die::D8)), ("at d4".to_owned(), with(Die::D4))]);
     }
-    changes.extend([("a d6 more".to_owned(), with(Die::D6)), ("a helper's d8".to_owned(), with(Die::D8))]);
-    changes.extend((hand.dice.len() > hand.keep).then(|| ("keep three".to_owned(), Hand { keep: 3, ..hand.clone() })));
+    changes.extend([("+d6".to_owned(), with(Die::D6)), ("helper d8".to_owned(), with(Die::D8))]);
+    changes.extend((hand.dice.len() > hand.keep).then(|| ("keep 3".to_owned(), Hand { keep: 3, ..hand.clone() })));
     let hero = roller.and_then(|it| firefly::standing(it).hero_dice.iter().max().copied());
     changes.extend(hero.map(|die| (format!("hero {die}"), Hand { hero: Some(die), ..hand.clone() })));
     changes

@@ -69,8 +69,7 @@ impl RiskBuilder {
         }
         for opponent in view.cast.iter().filter(|it| !it.role().is_open() && it.is_here() && it.is_active()) {
             add("Against", None, opponent.name(), Term::Against(opponent.id));
-            // Its words go in the players' log, so a hidden opponent's risks are for the GM to type.
-            for risk in xx24::sheet(opponent).risks.iter().filter(|_| !opponent.profile.hidden) {
+            for risk in &xx24::sheet(opponent).risks {
                 add("Risking", None, risk, Term::Risking(risk.clone(), Some(opponent.id)));
             }
         }

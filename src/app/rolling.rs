@@ -1,13 +1,15 @@
-//! From `r` to a builder: who rolls, and against what.
+//! Who goes: from `r` to a builder, and from `t` and `f` to a turn or a fight.
 
 use super::{
     App, Menu, PoolBuilder, RiskBuilder,
+    asking::Ask,
     deed::Deed,
     forecast::{self, open_stakes},
     menu::Item,
     pool::Side,
 };
 use crate::{
+    command::Pick,
     rules::{
         Character, Role, RuleSet,
         firefly::{self, DIFFICULTIES, End, Turn, Who},
@@ -39,6 +41,31 @@ pub(super) fn start(app: &App) -> Deed {
             who_rolls(view, "Who acts?", likely, None, |view, who| opposition(view, who).into()).into()
         }
     }
+}
+
+/// Those who are waiting come first.
+pub(super) fn turn(app: &App) -> Deed {
+    let view = &app.view;
+    let is_new_round = view.turn().is_none_or(|turn| turn.waiting.is_empty());
+    let mut free = rollers(view, None);
+    free.retain(|it| is_new_round || view.turn_of(it.id).is_none_or(|turn| turn == Turn::Waiting));
+    free.sort_by_key(|it| view.turn_of(it.id).is_none());
+    let title = if is_new_round { "Who opens the round?" } else { "Who goes next?" };
+    Ask::new(title, "turn {next:who}").among(free.into_iter().map(|it| pick(view, it)).collect()).into()
+}
+
+/// Starts a fight with the GM characters in sight ticked, or offers to change the one that is on.
+pub(super) fn fight(app: &App) -> Deed {
+    let view = &app.view;
+    if view.turn().is_some_and(|turn| turn.fight) {
+        let mut items = vec![Item::new('e', "End the fight", Deed::act(firefly::Action::EndFight))];
+        items.extend(Item::commands(view, &[('a', "join"), ('l', "leave"), ('o', "out"), ('i', "in")], &[]));
+        return Menu::new("The fight", items).into();
+    }
+    let theirs = || rollers(view, None).into_iter().filter(|it| !it.is_player());
+    let in_sight = theirs().filter(|it| it.is_here() && !it.profile.hidden).map(|it| pick(view, it));
+    let ask = Ask::new("Start a fight", "fight [{npc*:against}]");
+    ask.among(theirs().map(|it| pick(view, it)).collect()).ticked(in_sight.collect()).into()
 }
 
 /// Built when it is chosen, as a builder for everyone would be slow to list.
@@ -104,9 +131,13 @@ fn roller(view: &View, who: Who, deed: Deed) -> Item {
     let Some(character) = who.and_then(|who| view.cast.get(who)) else {
         return Item::new(None, "The GM", deed).detail("a difficulty, with no character");
     };
+    Item::new(None, &**character.name(), deed).detail(pick(view, character).detail)
+}
+
+fn pick(view: &View, character: &Character) -> Pick {
     let mob = firefly::sheet(character).mob;
     let size = view.cast.iter().filter(|it| it.is_active() && mob.is_some() && firefly::sheet(it).mob == mob).count();
     let turn = view.turn_of(character.id).map(|turn| turn.word().to_owned());
     let details = [turn, (size > 1).then(|| format!("mob of {size}")), Some(sheet::about(character))];
-    Item::new(None, &**character.name(), deed).detail(details.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    Pick::name(character.name(), details.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }

@@ -8,7 +8,6 @@ use super::{
     menus::{self, form},
 };
 use crate::{
-    command::Pick,
     rules::{Action, Amount, Id, Review, RuleSet, Step, firefly, xx24},
     view::{GameView, View},
 };
@@ -105,21 +104,6 @@ pub(super) fn give(app: &App) -> Deed {
         RuleSet::Xx24 => Ask::new("Give a credit", "credits {pc}: +1"),
     }
     .into()
-}
-
-/// Starts a fight with the GM characters on stage ticked, or offers to change the one that is on.
-pub(super) fn fight(app: &App) -> Deed {
-    let view = &app.view;
-    if view.turn().is_some_and(|turn| turn.fight) {
-        let mut items = vec![Item::new('e', "End the fight", Deed::act(firefly::Action::EndFight))];
-        items.extend(Item::commands(view, &[('a', "join"), ('l', "leave"), ('o', "out"), ('i', "in")], &[]));
-        return Menu::new("The fight", items).into();
-    }
-    let present =
-        view.cast.iter().filter(|it| !it.role().is_open() && it.is_here() && it.is_active() && !it.profile.hidden);
-    Ask::new("Start a fight", "fight [{npc*:against}]")
-        .ticked(present.map(|it| Pick::name(it.name(), "")).collect())
-        .into()
 }
 
 fn purse(view: &View, who: Option<Id>, amount: Amount) -> Deed {

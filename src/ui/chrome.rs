@@ -21,8 +21,7 @@ pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) ->
     header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
     let always: &[_] = match app.overlays.last() {
         None => &[("p", "pause"), ("Space", "all"), ("?", "help")],
-        Some(_) if area.width < 100 => &[("Esc", "back")],
-        Some(_) => &[("Ctrl-P", "pause"), ("Esc", "back")],
+        Some(_) => &[("^P", "pause"), ("Esc", "back")],
     };
     footer(canvas, take_bottom(&mut area, 1), app.hints(), Hint::all(always.iter().copied()));
     let trouble = app.banner.as_ref().map(|banner| match banner {

@@ -160,7 +160,7 @@ impl<'a> Lens<'a> {
     fn choice(self, look: Look<'_>, contest: &Contest, tally: Tally, it: Move) -> (Option<End>, Option<Choice>) {
         let roller = |end| contest.side(end).and_then(|side| side.who);
         let seen = |ids: Vec<Id>| -> Vec<Who> { ids.into_iter().filter(|&who| self.sees(who)).map(Some).collect() };
-        let short = |end| roller(end).map_or("GM", |who| self.name(who));
+        let short = |end| roller(end).map_or("GM", |who| self.short_name(who));
         let (end, offer, label, among) = match it {
             Move::Keep { end, face } => {
                 let after = face.map(|face| (face, tally.plus(end, face, look.house)));
@@ -198,7 +198,7 @@ impl<'a> Lens<'a> {
             }
             Move::Opportunity { buyers } => (None, Offer::Opportunity, "buy an opportunity".to_owned(), seen(buyers)),
             Move::Stay { bearers, die } => {
-                let name = bearers.first().map_or("", |&who| self.name(who));
+                let name = bearers.first().map_or("", |&who| self.short_name(who));
                 let label = format!("{name} stays in{}", die.map(|die| format!(" at {die}")).unwrap_or_default());
                 (None, Offer::Stay, label, seen(bearers))
             }

@@ -87,6 +87,13 @@ pub fn role(role: Role, rules: RuleSet) -> &'static str {
     }
 }
 
+/// Enough of a name to tell it from the `others`: the first word of its own, if it has one.
+pub fn short_name<'a, 'o>(name: &'a str, others: impl Iterator<Item = &'o str> + Clone) -> &'a str {
+    let is_own = |word: &&str| others.clone().all(|other| other.split(' ').all(|it| it != *word));
+    let is_word = |word: &&str| word.chars().count() > 2 && !word.eq_ignore_ascii_case("the");
+    name.split(' ').filter(is_word).find(is_own).unwrap_or(name)
+}
+
 /// What keeps a character from acting as usual, if anything.
 pub fn condition(character: &Character) -> Option<&'static str> {
     match (character.profile.status, character.profile.presence, character.stats.rules()) {

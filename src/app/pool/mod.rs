@@ -123,7 +123,7 @@ impl PoolBuilder {
     }
 
     pub(super) fn hints(&self, view: &View) -> Vec<Hint> {
-        let roll = if self.is_setting() { "roll the stakes" } else { "raise" };
+        let roll = if self.is_setting() { "roll" } else { "raise" };
         let other = self.next.as_ref().map(|next| if self.shows_next { &self.due } else { next });
         let other = other.map(|side| {
             let name = side.who.map_or("GM".to_owned(), |who| forecast::name(view, Some(who)));

@@ -55,8 +55,10 @@ fn draw_rest(
         canvas.line(take_bottom(&mut area, 1), vec![Span::styled("Real dice: ", ACCENT), real.into()]);
     }
     // The odds keep their rows whatever they say, so that the tiles stay put.
-    let lines = forecast.as_ref().map(|it| odds::lines(it, area.width.into())).unwrap_or_default();
-    canvas.widget(take_top(&mut area, 3), Text::from(lines));
+    let waiting = || vec![Line::styled("Tick dice by their letters; the odds follow.", FAINT)];
+    let lines = forecast.as_ref().map_or_else(waiting, |it| odds::lines(it, area.width.into()));
+    let rows = if area.height > 20 || matches!(forecast, Some(Forecast::Xx24(_))) { 3 } else { 2 };
+    canvas.widget(take_top(&mut area, rows), Text::from(lines));
     let used = draw_tiles(canvas, area, tiles, cursor);
     take_top(&mut area, used + 1);
     if let Some(Forecast::Firefly(prospect)) = forecast {

@@ -36,6 +36,9 @@ pub(in crate::ui) fn lines(forecast: &Forecast, width: usize) -> Vec<Line<'stati
     let figures = prospect.figures.iter().map(|(what, chance)| figure(what, *chance));
     let mut lines = flow([headline].into_iter().chain(figures), "  ", width);
     lines.truncate(1);
+    if prospect.win.is_none() {
+        lines.push(Line::styled("The chance to win shows once both sides have dice.", FAINT));
+    }
     let lead = (!prospect.worth.is_empty()).then(|| Line::styled("With", FAINT));
     lines.extend(
         flow(lead.into_iter().chain(prospect.worth.iter().map(|(what, it)| figure(what, *it))), "  ", width)
@@ -90,6 +93,6 @@ pub(super) fn chart(canvas: &mut Canvas<'_>, mut area: Rect, prospect: &Prospect
     }
     canvas.line(
         labels,
-        Line::styled(if prospect.stakes.is_some() && labels.width > 8 { " ▲ stakes" } else { "" }, ACCENT),
+        Line::styled(if labels.width < 9 { "" } else if prospect.stakes.is_some() { " ▲ stakes" } else { " totals" }, FAINT),
     );
 }

@@ -29,10 +29,10 @@ impl Places {
         }
         let free = height.saturating_sub(3 + roll.map_or(0, |rows| rows + 1));
         let log =
-            if focus == Pane::Log { free * 2 / 3 } else { (free * 3 / 10).max(if roll.is_some() { 1 } else { 3 }) };
+            if focus == Pane::Log { free * 2 / 3 } else { if roll.is_some() { (free / 5).max(1) } else { (free / 4).max(3) } };
         places.panes[Pane::Log as usize] = Some(split_bottom(&mut area, log));
         places.roll = roll.map(|rows| split_bottom(&mut area, rows));
-        let side_width = (area.width * 2 / 5).clamp(26, 42);
+        let side_width = (area.width * 9 / 20).clamp(26, 42);
         let mut side = split_right(&mut area, side_width);
         if area.width + side_width >= WIDE {
             let sheet_width = area.width - 42;

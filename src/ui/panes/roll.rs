@@ -9,7 +9,7 @@ use crate::{
     app::{Hint, key_for},
     rules::{firefly::Worth, xx24::Outcome},
     ui::{
-        canvas::Canvas,
+        canvas::{Canvas, take_top},
         overlays::odds,
         text::{fit, flow, hint, widest},
         theme::{BAD, FAINT, GOOD, PLAIN, STRONG},
@@ -17,11 +17,15 @@ use crate::{
     view::{DieView, Figures, Offer, RollView, SideView},
 };
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollView, mut lines: Vec<Line<'_>>) {
+pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollView, lines: Vec<Line<'_>>) {
     let caption = if roll.caption.is_empty() { String::new() } else { format!("· {} ", roll.caption) };
     canvas.title(area, Line::styled(format!(" Roll {caption}"), STRONG));
+    let usual = flow(choices(roll, true).map(hint), "   ", usize::MAX).pop().unwrap_or_default();
+    if usual.width() > 0 {
+        let padded = Line::from_iter([" ".into()].into_iter().chain(usual.spans).chain([" ".into()]));
+        canvas.widget(take_top(&mut area.inner(Margin::new(1, 0)), 1), padded.right_aligned());
+    }
     let inside = area.inner(Margin::new(2, 1));
-    lines.truncate(inside.height.into());
     lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.line(row, line));
 }
 
@@ -46,14 +50,18 @@ pub(super) fn lines(roll: &RollView, width: u16) -> Vec<Line<'static>> {
         Figures::Firefly { .. } => lines
             .extend(flow(roll.odds.iter().map(|(what, it)| odds::figure(what, *it)), "  ", width).into_iter().take(1)),
     }
-    let choices = roll
-        .choices
-        .iter()
-        .filter_map(|it| Some(Hint { key: key_for(it, roll.has_verdict())?, label: it.label.clone() }));
-    let is_announced = roll.choices.iter().any(|it| it.offer == Offer::Go);
-    let last = if is_announced { Hint::new('f', "real dice") } else { Hint::new('z', "correct") };
-    lines.extend(flow(choices.chain([last]).map(hint), "   ", width));
+    lines.extend(flow(choices(roll, false).map(hint), "   ", width));
     lines
+}
+
+/// Those that every roll has go in the border, which leaves the rows for those that this one does.
+fn choices(roll: &RollView, usual: bool) -> impl Iterator<Item = Hint> {
+    let is_usual = |offer| matches!(offer, Offer::High | Offer::Low | Offer::Settle);
+    let listed = roll.choices.iter().filter(move |it| is_usual(it.offer) == usual);
+    let listed = listed.filter_map(|it| Some(Hint { key: key_for(it, roll.has_verdict())?, label: it.label.clone() }));
+    let is_announced = roll.choices.iter().any(|it| it.offer == Offer::Go);
+    let other = if is_announced { Hint::new('f', "real dice") } else { Hint::new('z', "correct") };
+    listed.chain((usual != is_announced).then_some(other))
 }
 
 /// Each die's name is left out if the side would not fit on a line with them.

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::{
     app::Row,
     rules::{
-        Character, Clock, Id, Role, Stats, Status,
+        Character, Clock, Role, Stats, Status,
         firefly::{self, Turn},
     },
     ui::{
@@ -25,9 +25,10 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
         Row::Character(who) => view.cast.get(*who).map(|it| character(view, it)),
         Row::Purse(who) => Some(purse(view, who.and_then(|who| view.cast.get(who)))),
         Row::Fact(who, fact) => view.cast.get(*who).map(|bearer| {
+            let owner = format!("{} ", fit(short_name(view, bearer.name()), width * 2 / 5).trim_end());
             let style = if fact.section == "Assets" { GOOD } else { PLAIN };
             let name = if fact.section == "Assets" { format!("+{}", fact.name) } else { fact.name.to_string() };
-            let left = vec![Span::styled(owner(view, bearer.id, width), FAINT), Span::styled(name, style)];
+            let left = vec![Span::styled(owner, FAINT), Span::styled(name, style)];
             (left.into(), fact.die.map_or("", |die| die.word()).into())
         }),
         Row::SceneTrait(id) => view.scene_traits().iter().find(|it| it.id == *id).map(|it| {
@@ -35,7 +36,7 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
             (vec![tag, it.name.to_string().into()].into(), it.die.word().into())
         }),
         Row::Spotlight => {
-            view.desk.spotlight.first().map(|wait| (tagged("Spotlight ", &wait.seat), wait.words().into()))
+            view.desk.spotlight.first().map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat)), wait.words().into()))
         }
         Row::Goal => alone(match &view.game {
             GameView::Xx24 { goal: Some(goal) } => tagged("Goal ", goal),
@@ -128,10 +129,6 @@ fn clock(clock: &Clock, width: usize) -> Words {
     (name.collect(), Line::styled(face, if empty == 0 { BAD } else { PLAIN }))
 }
 
-/// Enough of a name to tell whose row it is: its first word, unless someone shares that.
-fn owner(view: &View, who: Id, width: usize) -> String {
-    let name = view.cast.get(who).map_or("", |it| it.name());
-    let is_own = |word: &&str| view.cast.iter().all(|it| it.id == who || !it.name().split(' ').any(|it| it == *word));
-    let short = name.split(' ').filter(|word| word.chars().count() > 2).find(is_own).unwrap_or(name);
-    format!("{} ", fit(short, width * 2 / 5).trim_end())
+fn short_name<'a>(view: &View, name: &'a str) -> &'a str {
+    sheet::short_name(name, view.cast.iter().map(|it| &**it.name()).filter(move |other| *other != name))
 }
