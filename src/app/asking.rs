@@ -25,9 +25,10 @@ pub(super) struct Ask {
     given: Vec<String>,
     /// Picks for the first blank that is asked, in place of its usual ones.
     among: Option<Vec<Pick>>,
-    /// What that blank starts with, typed or ticked.
-    typed: String,
+    /// Those of them that start ticked.
     ticked: Vec<Pick>,
+    /// What the first blank that takes typing starts with.
+    typed: String,
     /// A blank with one possible answer is not asked.
     hasty: bool,
     finish: Option<Finish>,
@@ -104,7 +105,7 @@ impl Ask {
             return Deed::cannot(GM_ONLY);
         }
         let mut asking = Asking {
-            editor: Editor::new(&self.typed),
+            editor: Editor::default(),
             cursor: 0,
             form: Form::new(&self.template),
             answers: self.given.iter().map(|name| Pick::name(name, "")).collect(),
@@ -270,6 +271,9 @@ impl Asking {
                 ([only], Input::Nothing) if self.ask.hasty => self.answers.push(only.clone()),
                 _ => {
                     self.asked.push(self.answers.len());
+                    if self.input != Input::Nothing {
+                        self.editor = Editor::new(&std::mem::take(&mut self.ask.typed));
+                    }
                     return None;
                 }
             }

@@ -31,6 +31,9 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
         Offer::Go => Deed::act(xx24::Action::Go(None)),
         Offer::Withdraw => Deed::act(xx24::Action::Withdraw),
         Offer::Break | Offer::BreakDefence => ask("break {who}: {unbroken:item}").into(),
+        Offer::Word if roll.notes.iter().any(|note| note.contains(xx24::MAIMED)) => {
+            ask("suffer {pc}: {name:hindrance}").typed(&format!("{}: ", xx24::MAIMED)).into()
+        }
         Offer::Word => ask("suffer {pc}: {name:hindrance}").into(),
         Offer::Suffer => ask("suffer {pc}").into(),
         Offer::Spare => ask("spare {pc}").into(),

@@ -156,6 +156,7 @@ pub fn key_for(choice: &Choice, has_verdict: bool) -> Option<String> {
 pub(super) fn hints(app: &App) -> Vec<Hint> {
     let (is_firefly, has_row) = (app.view.rules() == RuleSet::Firefly, app.row_in(app.focus).is_some());
     let in_cast = app.focus == Pane::Characters;
+    let is_gms = in_cast && app.selected().is_some_and(|it| !it.is_player());
     let can = |deed: Deed| !matches!(deed, Deed::Cannot(_));
     let purse = if is_firefly { "point" } else { "credit" };
     let steps = matches!(app.focus, Pane::Burdens | Pane::Table);
@@ -164,7 +165,7 @@ pub(super) fn hints(app: &App) -> Vec<Hint> {
         (app.view.cast.iter().any(|it| it.is_player()), "r", "roll"),
         (app.view.turn().is_some(), "t", "turn"),
         (veil.is_some(), "v", veil.unwrap_or_default()),
-        (can(row_keys::step(app, Step::Up)), "+-", if steps { "step" } else { purse }),
+        (!is_gms && can(row_keys::step(app, Step::Up)), "+-", if steps { "step" } else { purse }),
         (true, "a", "add"),
         (has_row, "i", if in_cast { "sheet" } else { "edit" }),
         (!in_cast && can(row_keys::remove(app)), "d", "remove"),

@@ -22,6 +22,7 @@ pub(super) fn start(app: &App) -> Deed {
     let acting = view.cast.iter().find(|it| view.turn_of(it.id) == Some(Turn::Acting));
     let likely = app.selected().or(acting).map(|it| it.id);
     match (view.rules(), &view.roll) {
+        _ if view.cast.is_empty() => Deed::cannot("There is nobody to roll yet; a in Characters adds someone"),
         (RuleSet::Xx24, _) => {
             let able: Vec<&Character> = view.cast.at_table().filter(|it| it.is_active()).collect();
             if able.is_empty() {

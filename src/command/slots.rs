@@ -46,8 +46,9 @@ impl Field {
     pub fn offer(&self, view: &View, earlier: &[String]) -> (Vec<Pick>, Input) {
         let named = view.cast.iter().map(|it| (it.name().to_string(), it)).collect();
         let who = earlier.first().and_then(|typed| try_find(typed, named).ok().flatten());
-        let second = earlier.get(1).map(|it| unquote(it).into_owned()).unwrap_or_default();
-        let asking = Asking { view, who, first: earlier.first().map_or("", String::as_str), second: &second };
+        let [second, third] = [1, 2].map(|place| earlier.get(place).map(|it| unquote(it)).unwrap_or_default());
+        let asking =
+            Asking { view, who, first: earlier.first().map_or("", String::as_str), second: &second, third: &third };
         let slot = self.slot.as_str();
         match slot {
             "name" => (Vec::new(), Input::Name),
@@ -67,6 +68,7 @@ struct Asking<'a> {
     who: Option<&'a Character>,
     first: &'a str,
     second: &'a str,
+    third: &'a str,
 }
 
 impl Asking<'_> {
@@ -215,11 +217,13 @@ impl Asking<'_> {
                 Input::Name,
             ),
             "extras" => {
-                let packages = PARTS.specialties.iter().filter(|it| it.name.is(self.second)).chain(&PARTS.origins);
-                (
-                    [packages.flat_map(|it| names(&it.one_of)).collect(), names(&PARTS.alien_traits)].concat(),
-                    Input::Name,
-                )
+                let specialty = PARTS.specialties.iter().filter(|it| it.name.is(self.second));
+                let packages = || specialty.clone().chain(PARTS.origins.iter().filter(|it| it.name.is(self.third)));
+                let items = packages().flat_map(|it| &it.one_of).map(|item| Pick::name(item, "take one of these"));
+                let invents = packages().any(|it| it.traits > 0);
+                let traits =
+                    PARTS.alien_traits.iter().filter(|_| invents).map(|it| Pick::name(it, "or invent a trait"));
+                (items.chain(traits).collect(), if invents { Input::Name } else { Input::Nothing })
             }
             "refaces" if self.trigger().is_some_and(|(_, it)| it.rerolls()) => (Vec::new(), Input::Line),
             "pay" if view.house.contains(&HouseRule::AdvancePays) => (Vec::new(), Input::Line),

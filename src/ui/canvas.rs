@@ -102,7 +102,7 @@ impl Canvas<'_> {
     /// The rows around the editor's cursor, with the terminal's cursor on it.
     pub fn editor(&mut self, area: Rect, editor: &Editor) {
         let (lines, cursor) = editor_rows(editor, area.width);
-        let skipped = (cursor.y + 1).saturating_sub(area.height);
+        let skipped = cursor.y.saturating_sub(area.height.saturating_sub(1));
         lines
             .into_iter()
             .skip(skipped.into())

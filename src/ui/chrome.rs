@@ -7,7 +7,7 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, take_bottom, take_top},
+    canvas::{Canvas, cells, take_bottom, take_top},
     text::{flow, hint, wrapped},
     theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
 };
@@ -37,18 +37,18 @@ pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) ->
         canvas.widget(rows.inner(Margin::new(1, 0)), paragraph);
         canvas.style(rows, style.patch(SELECTED));
     }
-    // A message's first row goes over the bottom border.
-    let further = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1.saturating_sub(1));
-    take_bottom(&mut area, further);
+    // A message of one row goes in the bottom border, so that nothing moves.
+    let rows = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1);
+    take_bottom(&mut area, if rows > 1 { rows } else { 0 });
     area
 }
 
 pub(super) fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Message>) {
-    let Some((paragraph, height)) = message.map(|it| message_rows(it, area.width)) else { return };
+    let Some((line, height)) = message.map(|it| message_rows(it, area.width)) else { return };
     take_bottom(&mut area, 1);
-    let rows = take_bottom(&mut area, height);
-    canvas.widget(rows, Clear);
-    canvas.widget(rows.inner(Margin::new(1, 0)), paragraph);
+    let rows = take_bottom(&mut area, height).inner(Margin::new(1, 0));
+    canvas.widget(Rect { width: cells(line.width()).min(rows.width), ..rows }, Clear);
+    if height > 1 { canvas.paragraph(&mut { rows }, line) } else { canvas.line(rows, line) }
 }
 
 /// As many of `hints` as fit beside `always`.
@@ -78,11 +78,13 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     canvas.row(area, fitting.unwrap_or_default(), flags);
 }
 
-fn message_rows(message: &Message, width: u16) -> (ratatui::widgets::Paragraph<'static>, u16) {
-    let line = match message {
-        Message::Done(text) => Line::styled(text.clone(), GOOD),
-        Message::Refused(text) => Line::styled(format!("! {}", text.replace('\n', " ")), BAD),
-    };
-    let (paragraph, height) = wrapped(line.into(), width.saturating_sub(2));
-    (paragraph, height.min(if matches!(message, Message::Done(_)) { 1 } else { MOST_ROWS }))
+/// A reason is given whole; what was done is in the log as well, so a row is enough.
+fn message_rows(message: &Message, width: u16) -> (Line<'static>, u16) {
+    match message {
+        Message::Done(text) => (Line::from(Span::styled(format!(" {text} "), GOOD)), 1),
+        Message::Refused(text) => {
+            let line = Line::from(Span::styled(format!(" ! {} ", text.replace('\n', " ")), BAD));
+            (line.clone(), wrapped(line.into(), width.saturating_sub(2)).1.min(MOST_ROWS))
+        }
+    }
 }

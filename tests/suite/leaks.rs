@@ -2,14 +2,18 @@
 
 use std::fs;
 
+use jiff::tz::TimeZone;
 use stakes::{
+    app::App,
     command,
     rules::RuleSet,
     session::Session,
+    ui::{self, theme::Theme},
     view::Audience::{self, Gm, Players},
 };
 
 use crate::{
+    frames,
     random_play::{self, MARKER, RandomPlay, is_marked},
     reading,
 };
@@ -24,6 +28,15 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
     ("show", 3, |session| session.public().text() + &session.public().json().to_string()),
     ("the whole log", 20, |session| reading::text(session, Players)),
     ("the whole log as JSON", 80, |session| reading::json(session, Players)),
+    ("the watch screen", |session| {
+        frames::text((140, 40), Theme::default(), |frame| {
+            ui::watch::draw(frame, Some(&session.public()), Theme::default())
+        })
+    }),
+    ("the shared screen", |session| {
+        let app = App::new(session.view(Players));
+        frames::text((140, 40), Theme::default(), |frame| drop(ui::draw(frame, &app, &TimeZone::UTC)))
+    }),
 ];
 
 #[test]

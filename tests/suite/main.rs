@@ -3,6 +3,7 @@
 mod config;
 #[cfg(unix)]
 mod follow;
+mod frames;
 mod layers;
 mod leaks;
 mod making;
@@ -12,6 +13,7 @@ mod properties;
 mod pty;
 mod random_play;
 mod reading;
+mod screen;
 mod scripts;
 mod storage;
 mod support;

@@ -1,15 +1,13 @@
 //! What the players' screen draws.
 
-use ratatui::{Terminal, backend::TestBackend};
 use stakes::{
     rules::RuleSet,
     store::read_players,
     ui::{self, theme::Theme},
     view::Public,
 };
-use unicode_width::UnicodeWidthStr;
 
-use crate::support::Table;
+use crate::{frames, support::Table};
 
 const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (140, 40), (200, 55)];
 
@@ -31,21 +29,8 @@ fn public(rules: RuleSet, commands: &[&str]) -> Public {
     read_players(&table.folder.players()).unwrap()
 }
 
-fn themed(view: Option<&Public>, (width, height): (u16, u16), theme: Theme) -> String {
-    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let frame = terminal.draw(|frame| {
-        ui::watch::draw(frame, view, theme);
-        theme.finish(frame.buffer_mut());
-    });
-    let buffer = frame.unwrap().buffer;
-    let row = |y| {
-        let mut text = String::new();
-        while let Some(cell) = buffer.cell((text.width() as u16, y)) {
-            text += cell.symbol();
-        }
-        format!("{}\n", text.trim_end())
-    };
-    (0..height).map(row).collect()
+fn themed(view: Option<&Public>, size: (u16, u16), theme: Theme) -> String {
+    frames::text(size, theme, |frame| ui::watch::draw(frame, view, theme))
 }
 
 fn screen(view: &Public, size: (u16, u16)) -> String {

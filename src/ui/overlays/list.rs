@@ -65,8 +65,7 @@ impl List<'_> {
     fn draw_rows(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let sections = widest(self.rows.iter().map(|it| it.section));
         let has_keys = self.rows.iter().any(|it| it.key.is_some());
-        let detailed = self.rows.iter().filter(|it| !it.detail.is_empty());
-        let labels = widest(detailed.map(|it| &*it.label)).min(usize::from(area.width) / 2);
+        let labels = widest(self.rows.iter().map(|it| &*it.label)).min(usize::from(area.width) / 2);
         let first = first_in_sight(self.cursor.unwrap_or(0), self.rows.len(), area.height);
         for ((place, it), row) in self.rows.iter().enumerate().skip(first).zip(area.rows()) {
             let opens_section = place == first || self.rows[place - 1].section != it.section;

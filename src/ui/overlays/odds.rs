@@ -93,6 +93,15 @@ pub(super) fn chart(canvas: &mut Canvas<'_>, mut area: Rect, prospect: &Prospect
     }
     canvas.line(
         labels,
-        Line::styled(if labels.width < 9 { "" } else if prospect.stakes.is_some() { " ▲ stakes" } else { " totals" }, FAINT),
+        Line::styled(
+            if labels.width < 9 {
+                ""
+            } else if prospect.stakes.is_some() {
+                " ▲ stakes"
+            } else {
+                " totals"
+            },
+            FAINT,
+        ),
     );
 }

@@ -28,8 +28,11 @@ impl Places {
             return places;
         }
         let free = height.saturating_sub(3 + roll.map_or(0, |rows| rows + 1));
-        let log =
-            if focus == Pane::Log { free * 2 / 3 } else { if roll.is_some() { (free / 5).max(1) } else { (free / 4).max(3) } };
+        let log = if focus == Pane::Log {
+            free * 2 / 3
+        } else {
+            if roll.is_some() { (free / 5).max(1) } else { (free / 4).max(3) }
+        };
         places.panes[Pane::Log as usize] = Some(split_bottom(&mut area, log));
         places.roll = roll.map(|rows| split_bottom(&mut area, rows));
         let side_width = (area.width * 9 / 20).clamp(26, 42);

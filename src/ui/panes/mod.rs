@@ -46,7 +46,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZo
                 log::draw(canvas, inside, app.view.log.iter().rev(), selected, zone, |place| Target::Row(pane, place));
             }
             Pane::Characters if places.sheet.is_none() => {
-                let listed = cells(rows.len()).min(if inside.height > 11 { inside.height * 2 / 3 } else { inside.height });
+                let listed =
+                    cells(rows.len()).min(if inside.height > 12 { inside.height * 2 / 3 } else { inside.height });
                 list(canvas, area, take_top(&mut inside, listed), app, pane, rows);
                 sheet::draw_brief(canvas, inside, app.selected());
             }

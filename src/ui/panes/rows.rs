@@ -35,9 +35,11 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
             let tag = if it.secret { Span::styled("secret ", SECRET) } else { Span::styled("scene ", FAINT) };
             (vec![tag, it.name.to_string().into()].into(), it.die.word().into())
         }),
-        Row::Spotlight => {
-            view.desk.spotlight.first().map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat)), wait.words().into()))
-        }
+        Row::Spotlight => view
+            .desk
+            .spotlight
+            .first()
+            .map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat)), wait.words().into())),
         Row::Goal => alone(match &view.game {
             GameView::Xx24 { goal: Some(goal) } => tagged("Goal ", goal),
             _ => tagged("No goal yet; i writes it", ""),

@@ -8,7 +8,7 @@ use ratatui::{
 use crate::{
     rules::Character,
     ui::{
-        canvas::{Canvas, take_top},
+        canvas::{Canvas, take_bottom, take_top},
         text::{flow, wrapped},
         theme::{FAINT, SECRET, STRONG},
     },
@@ -24,8 +24,11 @@ pub(super) fn draw_brief(canvas: &mut Canvas<'_>, mut area: Rect, character: Opt
     // Other panes list these.
     let mut sections = sheet::sections(character);
     sections.retain(|(section, _)| !matches!(*section, "Complications" | "Hindrances" | "Assets" | "Hero dice"));
-    let pieces = sections.into_iter().flat_map(|(section, facts)| pieces(section, facts, Fact::short));
-    let mut lines = flow(pieces, " ", area.width.into());
+    let sections: Vec<_> = sections.into_iter().map(|(section, facts)| pieces(section, facts, Fact::short)).collect();
+    let mut lines: Vec<_> = sections.iter().flat_map(|pieces| flow(pieces.clone(), " ", area.width.into())).collect();
+    if lines.len() > area.height.into() {
+        lines = flow(sections.concat(), " ", area.width.into());
+    }
     lines.extend(notes(character));
     let is_cut = wrapped(lines.clone().into(), area.width).1 > area.height;
     canvas.line(rule, Line::styled("─".repeat(rule.width.into()), FAINT));
@@ -50,7 +53,7 @@ pub(super) fn draw_whole(canvas: &mut Canvas<'_>, area: Rect, character: Option<
     }
     let is_cut = wrapped(lines.clone().into(), inside.width).1 > inside.height;
     if is_cut {
-        canvas.widget(crate::ui::canvas::take_bottom(&mut inside, 1), Line::styled(MORE, FAINT).right_aligned());
+        canvas.widget(take_bottom(&mut inside, 1), Line::styled(MORE, FAINT).right_aligned());
     }
     canvas.paragraph(&mut inside, lines);
 }
@@ -60,13 +63,12 @@ fn pieces(section: &'static str, mut facts: Vec<Fact>, words: fn(&Fact) -> Strin
     if section == "Skills" {
         facts.sort_by_key(|fact| std::cmp::Reverse(fact.die));
     }
-    let last = facts.len().saturating_sub(1);
-    let facts = facts
-        .iter()
-        .enumerate()
-        .map(|(place, it)| Line::raw(words(it).replace('\n', " ") + if place < last { "," } else { "" }));
-    let heading = (section != "Attributes").then(|| Line::styled(format!("{section}:"), FAINT));
-    heading.into_iter().chain(facts).collect()
+    let mut heading = (section != "Attributes").then(|| Span::styled(format!("{section}: "), FAINT));
+    let piece = |(place, fact)| {
+        let text = words(fact).replace('\n', " ") + if place + 1 < facts.len() { "," } else { " " };
+        heading.take().into_iter().chain([text.into()]).collect()
+    };
+    facts.iter().enumerate().map(piece).collect()
 }
 
 fn notes(character: &Character) -> impl Iterator<Item = Line<'static>> {

@@ -4,7 +4,7 @@ mod cli;
 mod crashes;
 mod damage;
 mod depth;
-mod disks;
+pub mod disks;
 mod edits;
 mod fixtures;
 mod full_disk;

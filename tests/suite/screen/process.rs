@@ -1,0 +1,58 @@
+//! The real program on a terminal.
+
+use rustix::process::Signal;
+use stakes::rules::RuleSet::Firefly;
+
+use crate::{pty::Pty, support::Table};
+
+fn play(table: &Table) -> Pty {
+    let mut pty = Pty::spawn(table.binary().arg("play").arg(table.folder.path()), 80, 24);
+    pty.wait_for("Marit Oyelaran");
+    pty
+}
+
+#[test]
+fn a_first_run_goes_from_the_picker_to_a_roll_and_the_next_finds_it_open() {
+    let table = Table::vacant();
+    for (keys, first) in [("sr13\rsiC\r", "Welcome"), ("\r", "Continue")] {
+        let mut pty = Pty::spawn(&table.binary(), 80, 24);
+        pty.wait_for(first);
+        pty.send(keys);
+        pty.wait_for("Enter settle");
+        pty.send("q");
+        assert!(pty.wait_for_exit().success());
+        pty.wait_until_restored();
+    }
+}
+
+#[test]
+fn what_was_shown_is_saved_however_the_program_ends() {
+    let table = Table::sample(Firefly);
+    for (round, signal) in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::KILL)].into_iter().enumerate() {
+        let mut pty = play(&table);
+        pty.send(&format!("nRound {round}\r"));
+        pty.wait_until("the note in the log", |screen| {
+            screen.contents().contains(&format!("Round {round}")) && screen.hide_cursor()
+        });
+        match signal {
+            Some(signal) => pty.signal(signal),
+            None => pty.send("\x03"),
+        }
+        pty.wait_for_exit();
+        if signal != Some(Signal::KILL) {
+            pty.wait_until_restored();
+        }
+        assert!(String::from_utf8_lossy(&table.stakes("log", &[]).stdout).contains(&format!("Round {round}")));
+    }
+    assert!(!play(&table).hang_up().wait_for_exit().success());
+}
+
+#[test]
+fn the_screen_shows_what_a_command_does_and_takes_a_paste_as_text() {
+    let table = Table::sample(Firefly);
+    let mut pty = play(&table);
+    assert!(table.stakes("do", &["note From outside"]).status.success());
+    pty.wait_for("From outside");
+    pty.send("\x1b[200~qqq\x1b[201~");
+    pty.wait_for("Import, as");
+}

@@ -1,0 +1,68 @@
+//! What the screen does when the disk, the files or other programs do something.
+
+use std::fs;
+
+use stakes::{
+    rules::RuleSet::Firefly,
+    runtime::driver::Leave,
+    session::{Env, Session},
+    store::Folder,
+    view::Audience,
+};
+
+use super::{Gm, sample};
+use crate::{
+    storage::disks::{FULL, Space},
+    support::Table,
+};
+
+fn on_a_full_disk() -> (Table, Space, Gm) {
+    let (table, space) = (Table::sample(Firefly), Space::default());
+    let mut gm = Gm::with(&table, Env { disk: space.disk(), ..table.env() }, Audience::Gm);
+    space.set_full(true);
+    gm.press("++").has("/characters/0/plot_points", 3).sees("NOT SAVED").sees(FULL);
+    (table, space, gm)
+}
+
+#[test]
+fn play_goes_on_under_a_banner_and_is_saved_when_there_is_room() {
+    let (table, space, mut gm) = on_a_full_disk();
+    gm.press("Wr").sees("Still not saved").press("⎋");
+    space.set_full(false);
+    gm.driver.tick();
+    gm.lacks("NOT SAVED");
+    Gm::at(&table).has("/characters/0/plot_points", 3);
+}
+
+#[test]
+fn quitting_unsaved_asks_first_and_the_campaign_can_go_elsewhere() {
+    let (table, space, mut gm) = on_a_full_disk();
+    assert_eq!(gm.press("q").sees("Quit, with actions not saved?").left, None);
+    let elsewhere = table.scratch.path().join("elsewhere");
+    space.set_full(false);
+    gm.press("s").paste(elsewhere.to_str().unwrap()).press("\n").sees("Saved in").lacks("NOT SAVED");
+    assert_eq!(gm.press("q").left, Some(Leave::Quit));
+    assert_eq!(Session::open(Folder::new(elsewhere), table.env()).unwrap().entry(), gm.entry());
+
+    assert_eq!(on_a_full_disk().2.press("^c").sees("Quit, and lose them").press("^c").left, Some(Leave::Quit));
+}
+
+#[test]
+fn other_programs_and_hand_edits_show_without_disturbing_what_is_typed() {
+    let (table, mut gm) = sample(Firefly);
+    gm.press("nHalf a");
+    table.run(&["pp teo: 4"]);
+    let text = fs::read_to_string(table.folder.working_copy()).unwrap();
+    fs::write(table.folder.working_copy(), text.replace("Wen Ashgrove", "Wen Birch")).unwrap();
+    assert!(gm.driver.catch_up() && !gm.driver.catch_up());
+    gm.sees("●●●● 4").sees("Wen Birch").press(" note\n").sees("Half a note");
+}
+
+#[test]
+fn a_garbled_file_gets_a_banner_and_an_offer_to_rebuild_it() {
+    let (table, mut gm) = sample(Firefly);
+    fs::write(table.folder.working_copy(), "(oops").unwrap();
+    gm.press("+").sees("campaign.ron:1").sees("W mends the file");
+    Gm::at(&table).sees("Rebuild it from the journal").press("r").sees("Rebuilt campaign.ron").lacks("W mends");
+    Gm::at(&table).has("/characters/0/plot_points", 2);
+}
