@@ -16,8 +16,9 @@ use crate::{
     view::{DieView, View},
 };
 
-/// `NAME DIE [xN]`.
+/// `NAME DIE [xN]`, or `NAME xN DIE`.
 pub(super) fn extras(text: &str) -> Parsed<Vec<Draft>> {
+    let (text, last_die) = trailing_die(text)?;
     let (rest, word) = last_word(text);
     let count =
         word.strip_prefix(['x', 'X', '×']).filter(|it| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_digit()));
@@ -26,7 +27,7 @@ pub(super) fn extras(text: &str) -> Parsed<Vec<Draft>> {
     if !(1..=limits::MOB).contains(&count) {
         return Err(Mistake(format!("A mob is 1 to {} extras; stay within that", limits::MOB)));
     }
-    let (name, Some(die)) = trailing_die(text)? else {
+    let (name, Some(die)) = last_die.map_or_else(|| trailing_die(text), |die| Ok((text, Some(die))))? else {
         return Err(Mistake("An extra needs its die, as in `extra Thug d6 x3`".into()));
     };
     let mut draft = Draft::new(new_name(name)?, Role::Extra, RuleSet::Firefly);
@@ -174,7 +175,7 @@ pub(super) fn join(line: &mut Line<'_>) -> Parsed<Request> {
 }
 
 fn members(line: &mut Line<'_>) -> Parsed<Vec<Id>> {
-    line.items().into_iter().map(|typed| Ok(line.find_character(typed)?.id)).collect()
+    line.items().into_iter().map(|typed| Ok(line.find_character(typed.trim_end_matches(':'))?.id)).collect()
 }
 
 pub(super) fn callback(line: &mut Line<'_>) -> Parsed<Request> {

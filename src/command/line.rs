@@ -41,6 +41,16 @@ impl<'a> Line<'a> {
         new_name(self.something()?)
     }
 
+    /// A new name for something whose die the rules decide, so that a die typed after it does not become part of it.
+    pub(super) fn unrated_name(&mut self) -> Parsed<Name> {
+        match trailing_die(self.something()?)? {
+            (name, None) => new_name(name),
+            (_, Some(die)) => {
+                Err(Mistake(format!("The rules decide this die; leave out the {die}, or quote a name that ends in it")))
+            }
+        }
+    }
+
     pub(super) fn text(&mut self) -> Parsed<Text> {
         Ok(Text::new(self.something()?)?)
     }
@@ -205,6 +215,7 @@ pub(super) fn no_such_die(word: &str) -> Mistake {
 /// Takes a die off the end of an item, if one is there.
 pub(super) fn trailing_die(item: &str) -> Parsed<(&str, Option<Die>)> {
     let (rest, word) = last_word(item);
+    let word = word.strip_prefix('(').and_then(|word| word.strip_suffix(')')).unwrap_or(word);
     Ok(parse_die(word)?.map_or((item.trim(), None), |die| (rest, Some(die))))
 }
 

@@ -115,9 +115,16 @@ fn picks(item: &str, line: &Line<'_>, roller: Option<&Character>, depth: usize) 
     }
 }
 
-/// Says so when the item is someone else's complication, or a roller who lacks a colon.
+/// Says so when the item is an attribute left blank, someone else's complication, or a roller who lacks a colon.
 fn no_such_item(item: &str, line: &Line<'_>, roller: Option<&Character>) -> Mistake {
     let ails = |it: &&Character| firefly::standing(it).complications.iter().any(|it| fits(item, &it.name));
+    let attribute = firefly::ATTRIBUTES.into_iter().find(|name| name.eq_ignore_ascii_case(item));
+    if let Some((roller, attribute)) = roller.zip(attribute) {
+        return Mistake(format!(
+            "{} has no {attribute} yet; `add` writes it on the sheet, or name a bare die",
+            roller.name()
+        ));
+    }
     match line.view.cast.iter().find(ails) {
         Some(bearer) => {
             Mistake(format!("That complication is {0}'s; say `{1} from {0}`", bearer.name(), excerpt(item)))

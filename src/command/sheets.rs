@@ -79,8 +79,9 @@ pub(super) fn add_firefly(line: &mut Line<'_>) -> Parsed<Request> {
         if matches!(what, Some(What::Trait(Kind::Signature))) {
             item = kind_of(item, &[("asset", ())])?.1;
         }
-        let (name, skills, after) = bracketed(item)?;
-        let (name, die) = match trailing_die(after)? {
+        let (rest, last_die) = trailing_die(item)?;
+        let (name, skills, after) = bracketed(rest)?;
+        let (name, die) = match (after, last_die) {
             ("", None) => trailing_die(name)?,
             ("", die) => (name, die),
             (extra, _) => {

@@ -182,9 +182,15 @@ pub(super) fn give(line: &mut Line<'_>) -> Parsed<Request> {
 
 pub(super) fn improve(line: &mut Line<'_>) -> Parsed<Request> {
     let character = line.character()?;
-    let typed = line.something()?;
-    let known = try_find(typed, facts(character, &["Skills"]))?;
-    act(Action::Improve(character.id, known.map_or_else(|| new_name(typed), |skill| Ok(skill.name))?))
+    let known = try_find(line.rest, facts(character, &["Skills"]))?;
+    let skill = match known {
+        Some(skill) => {
+            line.take();
+            skill.name
+        }
+        None => line.unrated_name()?,
+    };
+    act(Action::Improve(character.id, skill))
 }
 
 pub(super) fn upgrade(line: &mut Line<'_>) -> Parsed<Request> {

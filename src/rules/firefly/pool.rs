@@ -152,7 +152,7 @@ impl Source {
             Self::Trait(who, name) => {
                 let owner = cast.able(*who)?;
                 let unlisted = matches!(owner.role(), Role::Player | Role::Major)
-                    && !super::standard_spelling(name).is_some_and(|(kind, _)| kind == Kind::Attribute);
+                    && super::standard_spelling(name).is_none_or(|(kind, _)| kind != Kind::Attribute);
                 let die = sheet(owner).find(name).map(|it| it.die).or(unlisted.then_some(Die::D4));
                 (Label::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
             }
