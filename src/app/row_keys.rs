@@ -1,7 +1,7 @@
 //! Adding to a pane, and editing, removing, stepping and hiding the row under the cursor.
 
 use super::{
-    App, Menu, Pane, Row,
+    App, Menu, Pane, Paragraph, Row,
     asking::Ask,
     deed::Deed,
     menu::Item,
@@ -118,5 +118,8 @@ fn goal(view: &View) -> Menu {
     let write = Ask::new("The team's goal", "goal [{line:goal}]").typed(now);
     let mut items = vec![Item::new('g', "Write it down", write)];
     items.extend(Item::commands(view, &[('a', "advance"), ('s', "improve")], &[]));
-    Menu::new("The team's goal", items)
+    Menu {
+        intro: now.lines().map(|line| Paragraph::Text(line.to_owned())).collect(),
+        ..Menu::new("The team's goal", items)
+    }
 }

@@ -28,12 +28,12 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
     ("show", 3, |session| session.public().text() + &session.public().json().to_string()),
     ("the whole log", 20, |session| reading::text(session, Players)),
     ("the whole log as JSON", 80, |session| reading::json(session, Players)),
-    ("the watch screen", |session| {
+    ("the watch screen", 5, |session| {
         frames::text((140, 40), Theme::default(), |frame| {
             ui::watch::draw(frame, Some(&session.public()), Theme::default())
         })
     }),
-    ("the shared screen", |session| {
+    ("the shared screen", 5, |session| {
         let app = App::new(session.view(Players));
         frames::text((140, 40), Theme::default(), |frame| drop(ui::draw(frame, &app, &TimeZone::UTC)))
     }),

@@ -1,6 +1,7 @@
 //! One test binary, so that the crate is linked once.
 
 mod config;
+mod docs;
 #[cfg(unix)]
 mod follow;
 mod frames;
@@ -8,6 +9,7 @@ mod layers;
 mod leaks;
 mod making;
 mod odds;
+mod picture;
 mod properties;
 #[cfg(unix)]
 mod pty;

@@ -107,19 +107,24 @@ pub(in crate::app) fn previously(view: &View, moments: Vec<LogLine>) -> Menu {
         intro.extend((!lines.is_empty()).then(|| Paragraph::Heading(heading.to_owned())));
         intro.extend(lines.into_iter().map(Paragraph::Text));
     };
-    section("Your note for this time", view.desk.next_time.iter().map(|it| it.to_string()).collect());
-    section("Last time", moments.into_iter().map(|line| line.text).collect());
+    // This is read aloud, so whatever players have not seen says so.
+    let marked = |secret: bool, text: String| if secret { format!("(GM) {text}") } else { text };
+    section("Your note for this time", view.desk.next_time.iter().map(|it| marked(true, it.to_string())).collect());
+    section("Last time", moments.into_iter().map(|line| marked(line.secret, line.text)).collect());
     let burdened = view.cast.iter().filter(|it| it.profile.status != Status::Dead).filter_map(|it| {
         let harms: Vec<String> =
             sheet::burdens(it).iter().filter(|it| it.section != "Assets").map(sheet::Fact::brief).collect();
-        (!harms.is_empty()).then(|| format!("{}: {}", it.name(), harms.join(", ")))
+        (!harms.is_empty()).then(|| marked(it.profile.hidden, format!("{}: {}", it.name(), harms.join(", "))))
     });
     section(Pane::Burdens.title(view.rules()), burdened.collect());
     if let GameView::Xx24 { goal } = &view.game {
         section("The team's goal", goal.iter().map(|it| it.to_string()).collect());
     }
     let running = view.clocks.iter().filter(|it| it.filled < it.segments);
-    section("Running clocks", running.map(|it| format!("{}: {} of {}", it.name, it.filled, it.segments)).collect());
+    section(
+        "Running clocks",
+        running.map(|it| marked(it.secret, format!("{}: {} of {}", it.name, it.filled, it.segments))).collect(),
+    );
     section("Open rulings", view.rulings.iter().filter(|it| !it.kept).map(|it| it.text.to_string()).collect());
     // Who is here comes first, as it decides the bank and who is topped up.
     let begin = |deed: Deed| {

@@ -81,7 +81,12 @@ fn previously_opens_after_a_break_and_asks_who_is_here() {
     Gm::at(&table).lacks("Previously");
     table.wait(7 * 24 * 60 * MINUTE);
     let mut gm = Gm::at(&table);
-    gm.snapshot("previously").sees("Start with the storm").sees("Greaves fled").sees("Teo Vance: Cracked Ribs d8");
+    gm.snapshot("previously")
+        .sees("(GM) Start with the storm")
+        .sees("(GM) Deputy Lark is")
+        .sees("(GM) Lark makes")
+        .sees("Greaves fled")
+        .sees("Teo Vance: Cracked Ribs d8");
     gm.has("/characters/0/plot_points", 0).press("n").sees("Who is here?").press("3\n");
     gm.has("/characters/0/plot_points", 1).sees("Wen Ashgrove away").lacks("Esc back");
 }

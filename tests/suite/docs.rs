@@ -1,0 +1,110 @@
+//! The docs are true: generated parts are fresh, links lead somewhere, and the commands run.
+//!
+//! `STAKES_BLESS=1 cargo test docs` writes the generated parts anew.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use ratatui::{Terminal, backend::TestBackend};
+use stakes::{app, command, rules::RuleSet};
+
+use crate::{picture, screen::Gm, support::Table};
+
+/// What follows this in a page is generated.
+const GENERATED: &str = "<!-- Generated from here on: STAKES_BLESS=1 cargo test docs -->\n";
+
+#[test]
+fn the_list_of_commands_is_fresh() {
+    fresh_after_marker("docs/commands.md", &command::reference(None));
+}
+
+#[test]
+fn the_list_of_keys_is_fresh() {
+    let mut page = String::new();
+    let [firefly, xx24] = [RuleSet::Firefly, RuleSet::Xx24].map(app::key_reference);
+    for ((title, firefly), (_, xx24)) in firefly.iter().zip(&xx24) {
+        page += &format!("\n### {title}\n\n| Key | Game | Does |\n|---|---|---|\n");
+        let ours = firefly.iter().map(|it| (it, if xx24.contains(it) { "both" } else { "Firefly" }));
+        for (hint, game) in ours.chain(xx24.iter().filter(|it| !firefly.contains(it)).map(|it| (it, "2400"))) {
+            page += &format!("| `{}` | {game} | {} |\n", hint.key, hint.label);
+        }
+    }
+    fresh_after_marker("docs/keys.md", &page);
+}
+
+#[test]
+fn the_picture_is_of_the_real_screen() {
+    let table = Table::sample(RuleSet::Firefly);
+    table.run(&[
+        "fight greaves, yard hand",
+        "grant teo: d8",
+        "pp teo: +1",
+        "tick storm: 2",
+        "turn wen",
+        "complication wen: Winded",
+    ]);
+    let mut gm = Gm::at(&table);
+    gm.press("r26pfO7 5 3\npfTP6 5 4 1\n");
+    let mut terminal = Terminal::new(TestBackend::new(96, 26)).unwrap();
+    fresh("docs/screen.svg", &picture::svg(terminal.draw(|frame| gm.driver.draw(frame)).unwrap().buffer));
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    for page in pages() {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "the README lacks {name}");
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|it| it.ends_with(".md") || it.ends_with(".svg")) {
+            assert!(page.with_file_name(target).exists(), "{name} links to {target}");
+        }
+    }
+}
+
+/// Each page's `sh` blocks run in order, in an empty folder with an empty data directory.
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_run() {
+    let mut commands = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+        let script: String = blocks.filter(|block| !block.contains("cargo ")).collect();
+        let table = Table::vacant();
+        let stakes = table.binary();
+        let folders = [Path::new(stakes.get_program()).parent().unwrap().to_owned()];
+        let path = env::join_paths(folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
+        let mut sh = std::process::Command::new("sh");
+        sh.envs(stakes.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("PATH", path);
+        let output = sh.current_dir(table.scratch.path()).args(["-ec", &script]).output().unwrap();
+        assert!(output.status.success(), "{}: {}", page.display(), String::from_utf8_lossy(&output.stderr));
+        commands += script.matches("stakes ").count();
+    }
+    assert!(commands > 20, "only {commands} commands were found");
+}
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([root().join("README.md")]).collect()
+}
+
+fn fresh_after_marker(page: &str, generated: &str) {
+    let text = fs::read_to_string(root().join(page)).unwrap().replace("\r\n", "\n");
+    fresh(page, &format!("{}{GENERATED}{generated}", text.split_once(GENERATED).unwrap().0));
+}
+
+fn fresh(file: &str, expected: &str) {
+    if env::var_os("STAKES_BLESS").is_some() {
+        fs::write(root().join(file), expected).unwrap();
+    }
+    let found = fs::read_to_string(root().join(file)).unwrap().replace("\r\n", "\n");
+    assert!(found == expected, "{file} is stale; `STAKES_BLESS=1 cargo test docs` writes it anew");
+}
