@@ -22,6 +22,9 @@ pub mod command;
 pub mod import;
 
 #[doc(hidden)]
+pub mod export;
+
+#[doc(hidden)]
 pub mod app;
 
 #[doc(hidden)]

@@ -65,6 +65,8 @@ pub enum Verb {
     Odds(Question),
     /// Read characters or a roll table from a file, as one action
     Import(super::exchange::Import),
+    /// Print the recap, the rolls or the sheets, fit for players unless --gm
+    Export(super::exchange::Export),
     /// Verify a campaign's files
     Check { campaign: String },
     /// Rebuild a damaged campaign.ron from the journal

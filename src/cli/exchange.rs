@@ -5,14 +5,23 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
+use jiff::tz::TimeZone;
 
 use super::{
     campaigns::{open, report_warnings},
     complain,
 };
-use crate::{command::Request, import, rules::limits, store, view::Audience};
+use crate::{
+    command::Request,
+    export::{self, Scope, Source},
+    history::Stood,
+    import,
+    rules::limits,
+    store,
+    view::Audience,
+};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -32,6 +41,35 @@ enum Kind {
     Pc,
     Npc,
     Table,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    campaign: String,
+    #[arg(long, ignore_case = true, default_value = "md")]
+    format: Format,
+    /// Include secrets, hidden characters and the GM's notes
+    #[arg(long)]
+    gm: bool,
+    /// Only this episode
+    #[arg(long, value_name = "N", conflicts_with = "last_sitting")]
+    episode: Option<u32>,
+    /// Only the last time that you played
+    #[arg(long)]
+    last_sitting: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// The recap in Markdown
+    #[value(alias = "markdown")]
+    Md,
+    /// One page with the recap and printable sheets
+    Html,
+    /// The rolls
+    Csv,
+    /// The sheets as they stand, in text that `import` reads
+    Sheets,
 }
 
 pub fn import(out: &mut impl Write, Import { campaign, file, kind, dry_run }: &Import) -> Result<()> {
@@ -57,6 +95,29 @@ pub fn import(out: &mut impl Write, Import { campaign, file, kind, dry_run }: &I
     if !found.kept.is_empty() {
         let fate = if kind == import::Kind::Table { "" } else { "; what has an owner is in that sheet's notes" };
         complain(&format!("not understood{fate}:\n  {}", found.kept.join("\n  ")));
+    }
+    Ok(())
+}
+
+pub fn export(out: &mut impl Write, Export { campaign, format, gm, episode, last_sitting }: &Export) -> Result<()> {
+    let scope = episode.map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
+    let format = match format {
+        Format::Md => export::Format::Markdown,
+        Format::Html => export::Format::Html,
+        Format::Csv => export::Format::Csv,
+        Format::Sheets if scope == Scope::Campaign => export::Format::Sheets,
+        Format::Sheets => bail!("sheets are exported as they stand now; leave out --episode and --last-sitting"),
+    };
+    let archive = open(campaign, None)?.archive();
+    let audience = if *gm { Audience::Gm } else { Audience::Players };
+    let mut is_damaged = false;
+    let standing = archive.standing().inspect(|stood| is_damaged |= matches!(stood, Stood::Damaged(_)));
+    match Source::new(&archive.campaign, audience, TimeZone::system()).write(out, format, scope, standing) {
+        Err(export::Error::Write(cause)) => Err(cause)?,
+        written => written?,
+    }
+    if is_damaged {
+        complain("warning: a damaged part of the journal is left out; `stakes check` says more");
     }
     Ok(())
 }

@@ -46,6 +46,7 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Table(sharing)) => players::table(out, &sharing, look)?,
         Some(Verb::Odds(question)) => odds::answer(out, &question)?,
         Some(Verb::Import(what)) => exchange::import(out, &what)?,
+        Some(Verb::Export(what)) => exchange::export(out, &what)?,
         Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,
         Some(Verb::Restore { campaign }) => campaigns::restore(out, &campaign)?,
         Some(Verb::Commands { rules }) => write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?,

@@ -86,6 +86,11 @@ pub fn replay(campaign: &mut Campaign, changes: &[Change]) {
 }
 
 impl Change {
+    /// The episode and the scene as they were, if that is what changed.
+    pub fn story_before(&self) -> Option<&Story> {
+        if let Record::Story(story) = &self.0 { Some(story) } else { None }
+    }
+
     pub(super) fn reversed(&self) -> Self {
         Self(self.1.clone(), self.0.clone())
     }

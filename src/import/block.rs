@@ -122,16 +122,26 @@ fn starts_sheet(line: &Line, ahead: &[Line], sheets: &Sheets) -> bool {
         }
         (None, None) if !now.is_filled => line.apart && opening.is_some() && ahead.first().is_some_and(|it| !it.apart),
         _ if !now.is_filled => false,
-        _ => opening.is_some_and(|(distance, opening)| {
-            let stands_out = line.apart || line.heading.is_some();
-            let is_lesser = sheets.kind == Kind::Npc || sheets.rules == RuleSet::Xx24 || !now.has_attributes();
-            let is_peer = stands_out && line.heading == title.line.heading;
-            match opening {
-                Opening::Rated | Opening::Part(Label::Traits) => is_peer && is_lesser && distance == 0,
-                Opening::Part(Label::Behaviour | Label::Functions | Label::Player) if is_peer => true,
-                opening => opening.is_new(now) && (stands_out || distance == 0),
-            }
-        }),
+        _ => {
+            opening.is_some_and(|(distance, opening)| {
+                let stands_out = line.apart || line.heading.is_some();
+                let is_lesser = sheets.kind == Kind::Npc || sheets.rules == RuleSet::Xx24 || !now.has_attributes();
+                let is_peer = stands_out && line.heading == title.line.heading;
+                match opening {
+                    Opening::Rated | Opening::Part(Label::Traits) => is_peer && is_lesser && distance == 0,
+                    Opening::Part(
+                        Label::Behaviour | Label::Functions | Label::Player | Label::Role | Label::OwnDie,
+                    ) if is_peer => true,
+                    Opening::Attribute { .. } if is_peer && now.has_traits() => true,
+                    Opening::Attribute { .. } | Opening::Part(Label::Skills | Label::Player | Label::Behaviour)
+                        if distance == 0 =>
+                    {
+                        opening.is_new(now)
+                    }
+                    _ => opening.is_new(now) && stands_out,
+                }
+            })
+        }
     }
 }
 
@@ -175,7 +185,8 @@ impl Opening {
     fn is_new(&self, now: &Pending) -> bool {
         match self {
             Self::Attribute { .. } => now.has_attributes(),
-            Self::Part(label) => now.has(*label) && !label.is_subordinate() && *label != Label::Name,
+            // Weapons and armour are both gear, so one sheet may well list it twice.
+            Self::Part(label) => now.has(*label) && !label.is_subordinate() && *label != Label::Gear,
             Self::Rated => false,
         }
     }

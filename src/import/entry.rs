@@ -67,10 +67,14 @@ impl Entry<'_> {
 
     /// Whether this is a name with a die, and not a sentence that mentions one.
     pub fn is_rated(&self) -> bool {
+        self.starts_rated() && (!self.runs_on || standard(self.written_name).is_some())
+    }
+
+    /// The same, whatever follows the die.
+    pub fn starts_rated(&self) -> bool {
         let last = self.written_name.rsplit(' ').next().unwrap_or_default();
         let dangles = ["a", "an", "the", "to", "at", "of", "is", "as", "with", "her", "his", "their", "your", "for"];
-        let is_name = is_name_like(self.written_name) && !dangles.contains(&last) && !self.runs_on;
-        self.die.is_some() && !self.faulty && (is_name || standard(self.written_name).is_some())
+        self.die.is_some() && !self.faulty && is_name_like(self.written_name) && !dangles.contains(&last)
     }
 
     /// A remark about this entry, as the notes should have it.
@@ -240,7 +244,7 @@ fn word(text: &str, dice: bool) -> (Token, usize) {
         (_, Some((name, _))) if name.contains(char::is_alphabetic) => {
             (Token::Word, name.trim_end_matches(['-', '.']).len())
         }
-        _ if word.strip_prefix('+').and_then(syntax::number).is_some() => (Token::Tally, word.len()),
+        _ if word.strip_prefix(['+', 'x', '×']).and_then(syntax::number).is_some() => (Token::Tally, word.len()),
         _ => {
             let token = syntax::die(core).map(Token::Die).or_else(|| bare_die(core).map(Token::Number));
             (token.unwrap_or(if looks_like_die(core) { Token::Fault } else { Token::Word }), word.len())

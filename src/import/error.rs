@@ -16,6 +16,7 @@ pub enum Error {
     Json(String),
     NotToolkit,
     NoNameColumn,
+    NoNamedRow,
     OpenQuote { line: usize },
     NoTable,
     NoRange { line: usize, found: String },
@@ -53,6 +54,7 @@ impl fmt::Display for Error {
                 write!(f, "This JSON has no \"traitSets\"; give a Cortex Toolkit export, a CSV or a stat block")
             }
             Self::NoNameColumn => write!(f, "The header has no Name column; call the characters' column Name"),
+            Self::NoNamedRow => write!(f, "No row has a name in the Name column; give each character one"),
             Self::OpenQuote { line } => write!(f, "Line {line}: a quote is never closed; close it or take it out"),
             Self::NoTable => write!(f, "Found no roll table; give two or more results, one to a line"),
             Self::NoRange { line, found } => write!(

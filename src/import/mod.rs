@@ -14,6 +14,7 @@ mod pending;
 mod preview;
 mod range;
 mod sheets;
+mod signs;
 mod spreadsheet;
 mod syntax;
 mod table;
@@ -22,12 +23,12 @@ mod trigger;
 mod xx24;
 
 pub use error::Error;
-pub use syntax::{quoted, spell_name, spell_text};
+pub use syntax::{quoted, spell_name, spell_text, spell_trait};
 
 use crate::rules::{Action, RuleSet, limits};
 
 /// Lines that are not blank. This and the next keep the work small whatever is fed in.
-const MOST_LINES: usize = 200_000;
+const MOST_LINES: usize = 100_000;
 /// Bytes in one line of anything but JSON.
 const LONGEST_LINE: usize = 200_000;
 
@@ -54,6 +55,7 @@ pub fn read(text: &str, rules: RuleSet, kind: Kind, fallback_name: &str) -> Resu
         return Err(Error::TooMany { what: "bytes", most: limits::FILE as usize });
     }
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = unfenced(text.replace(syntax::FIXED_SPACES, " "));
     if text.contains('\0') {
         return Err(Error::NotText);
     }
@@ -76,6 +78,13 @@ pub fn read(text: &str, rules: RuleSet, kind: Kind, fallback_name: &str) -> Resu
         block::read(&grid::flattened(markup::lines(&text)), &mut sheets)?;
     }
     sheets.finish(fallback_name)
+}
+
+/// Without the code fence that a chat or a note puts around the whole of it. The lines keep their numbers.
+fn unfenced(text: String) -> String {
+    let start = text.len() - text.trim_start().len();
+    let fenced = text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
+    fenced.map(|(_, inside)| format!("{}\n{inside}", &text[..start])).unwrap_or(text)
 }
 
 fn check_size(text: &str) -> Result<(), Error> {

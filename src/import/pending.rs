@@ -1,11 +1,10 @@
 //! One sheet as it is being read, whichever the format: who it is, which part a line belongs to, and its notes.
 
 use super::{
-    Error, Kind, block,
-    entry::{Layout, entries},
-    firefly,
-    label::{Label, is_xx24_skill, standard},
+    Error, Kind, block, firefly,
+    label::{Label, standard},
     markup::Line,
+    signs::Signs,
     syntax::{self, excerpt, is_nothing, literal, words},
     xx24,
 };
@@ -22,6 +21,8 @@ pub struct Pending {
     hidden: Option<bool>,
     pub copies: usize,
     signs: Signs,
+    /// Lines of which something was understood.
+    understood: usize,
     seen: Vec<Label>,
     /// The part that lines with no label belong to, and how deep its heading is set.
     section: Option<(Label, usize)>,
@@ -55,14 +56,6 @@ pub enum Place {
 /// What was left over from a line, or `None` if none of it was understood.
 pub type Reading = Option<Vec<String>>;
 
-/// What points to each game.
-#[derive(Default)]
-struct Signs {
-    stated: Option<RuleSet>,
-    firefly: usize,
-    xx24: usize,
-}
-
 impl Title {
     pub fn stated(line: &Line, name: &str) -> Result<Self, Error> {
         let name = syntax::name(name).ok_or(Error::BadName { line: line.number })?;
@@ -93,6 +86,7 @@ impl Pending {
             hidden: None,
             copies: 1,
             signs: Signs::default(),
+            understood: 0,
             seen: Vec::new(),
             section: None,
             notes: String::new(),
@@ -106,6 +100,7 @@ impl Pending {
             Some((label, written, value)) => self.labelled(line, label, written, value),
             None => self.unlabelled(line, ahead),
         };
+        self.understood += usize::from(reading.is_some());
         match reading {
             Some(leftovers) => leftovers.iter().for_each(|text| self.keep(line.number, text)),
             None => self.keep(line.number, &line.raw),
@@ -135,8 +130,19 @@ impl Pending {
         self.seen.contains(&label)
     }
 
+    /// Whether this is more than a page of other things with a die here and there, as a roll table is.
+    pub fn is_sheet(&self) -> bool {
+        let is_labelled = self.seen.iter().any(|&label| !label.is_of_profile() && self.knows(label));
+        let is_labelled = is_labelled || self.role.is_some() || self.profile.player.is_some();
+        self.is_filled && (is_labelled || self.signs.any() || self.kept.len() < 3 * self.understood)
+    }
+
     pub fn has_attributes(&self) -> bool {
         matches!(&self.body, Body::Firefly(reader) if reader.sheet.of_kind(Attribute).count() >= 3)
+    }
+
+    pub fn has_traits(&self) -> bool {
+        matches!(&self.body, Body::Firefly(reader) if !reader.sheet.traits.is_empty() || reader.sheet.die.is_some())
     }
 
     pub fn leave_section(&mut self) {
@@ -158,20 +164,28 @@ impl Pending {
         }
     }
 
-    /// "- Tools" in a list of gear is an item.
+    /// In a list, "tools" is an item and "Kind" a distinction, unless it is set as a heading would be.
     fn is_label(&self, line: &Line, label: Label, value: &str) -> bool {
-        let is_listed = self.section.is_some_and(|(_, depth)| line.bullet && line.depth > depth);
-        !(is_listed && value.is_empty() && !line.text.ends_with(':') && !label.is_subordinate())
+        let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
+        let Some((section, depth)) = self.section.filter(|_| is_bare && !label.is_subordinate()) else { return true };
+        let is_item = label == section || label.is_of_profile() || line.text.starts_with(char::is_lowercase);
+        let is_plain = label.game().is_some() || label == Label::Skills || line.text.eq_ignore_ascii_case("gear");
+        !(line.bullet && line.depth > depth) && (line.apart || is_plain || !is_item)
     }
 
     fn labelled(&mut self, line: &Line, label: Label, written: &str, value: &str) -> Reading {
         self.seen.extend((!self.has(label)).then_some(label));
-        self.signs.firefly += 2 * usize::from(label.game() == Some(RuleSet::Firefly));
-        self.signs.xx24 += usize::from(label.game() == Some(RuleSet::Xx24));
+        self.signs.see_label(label);
         let is_known = self.knows(label);
         let is_nested = label.is_subordinate() || self.section.is_some_and(|(_, depth)| line.depth > depth);
         if value.is_empty() || value.ends_with(',') {
             let goes_on = label == Label::Triggers && self.section.is_some() && line.heading.is_none();
+            if let Body::Firefly(reader) = &mut self.body
+                && !label.is_subordinate()
+                && line.depth <= 1
+            {
+                reader.turn_page();
+            }
             if !goes_on {
                 self.section = Some((if is_known { label } else { Label::Aside }, line.depth));
             }
@@ -206,7 +220,7 @@ impl Pending {
     }
 
     fn take(&mut self, place: Place, line: &Line, text: &str, ahead: &[Line]) -> Reading {
-        self.look_for_signs(text);
+        self.signs.see_traits(text, self.has(Label::Skills));
         let reading = match (place, &mut self.body) {
             (Place::After(Label::Notes), _) => return Some(self.noted(&literal(text))),
             (Place::Under(Label::Notes), _) => return Some(self.noted(&line.raw)),
@@ -258,29 +272,9 @@ impl Pending {
         Some(())
     }
 
-    fn look_for_signs(&mut self, text: &str) {
-        for entry in entries(text, Layout::Line, true).unwrap_or_default() {
-            match standard(entry.written_name) {
-                // Both games have Engines.
-                Some((Attribute, name)) => {
-                    self.signs.firefly += usize::from(entry.die.is_some() && !name.is("engines"))
-                }
-                Some(_) if matches!(self.body, Body::Firefly(_)) => self.signs.firefly += 1,
-                Some(_) => {}
-                None => self.signs.xx24 += usize::from(is_xx24_skill(entry.written_name) && self.has(Label::Skills)),
-            }
-        }
-    }
-
-    /// A Firefly sheet may well list credits, so only one with nothing of Firefly's is taken for 2400's.
     pub fn check_game(&self, campaign: RuleSet) -> Result<(), Error> {
-        let sheet = match (&self.signs, campaign) {
-            (Signs { stated: Some(stated), .. }, _) => *stated,
-            (Signs { firefly: 2.., .. }, _) => RuleSet::Firefly,
-            (Signs { firefly: 0, xx24: 1.., .. }, _) => RuleSet::Xx24,
-            _ => campaign,
-        };
-        if sheet == campaign { Ok(()) } else { Err(Error::OtherGame { whose: self.whose(), sheet, campaign }) }
+        let other = self.signs.game().filter(|&sheet| sheet != campaign);
+        other.map_or(Ok(()), |sheet| Err(Error::OtherGame { whose: self.whose(), sheet, campaign }))
     }
 
     fn note(&mut self, text: &str) {
@@ -342,7 +336,7 @@ impl Pending {
             self.check()?;
         }
         let stats = match &self.body {
-            Body::Firefly(reader) => reader.stats(&name, role),
+            Body::Firefly(reader) => reader.stats(&name, role, self.has(Label::Role)),
             Body::Xx24(reader) => reader.stats(role, self.has(Label::Functions)),
         };
         let presence = match self.profile.presence {

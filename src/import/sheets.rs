@@ -53,12 +53,13 @@ impl Sheets {
             _ => self.end()?,
         }
         self.done.iter().try_for_each(|sheet| sheet.check_game(self.rules).and_then(|()| sheet.check()))?;
-        if !self.done.iter().any(|sheet| sheet.is_filled) {
+        if !self.done.iter().any(Pending::is_sheet) {
             return Err(Error::NoSheet(self.rules));
         }
         let (mut drafts, mut kept, mut mobs) = (Vec::new(), self.left_out, Vec::new());
         for mut sheet in self.done {
             let draft = sheet.draft(self.kind, fallback_name)?;
+            sheet.kept.sort_by_key(|&(line, _)| line);
             kept.extend(sheet.kept.iter().map(|(line, text)| match line {
                 0 => format!("{}: {text}", draft.profile.name),
                 _ => format!("{}, line {line}: {text}", draft.profile.name),

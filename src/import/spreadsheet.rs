@@ -63,7 +63,7 @@ pub fn read(rows: &[Row], sheets: &mut Sheets) -> Result<(), Error> {
             None => skip(sheets, row, "it has no name"),
         }
     }
-    Ok(())
+    if sheets.now.title.is_some() { Ok(()) } else { Err(Error::NoNamedRow) }
 }
 
 /// The rows that are not blank, with their cells trimmed.

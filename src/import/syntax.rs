@@ -3,7 +3,11 @@
 //! Invariant: text in double quotes is taken as it stands, so whatever [`spell_name`] and [`spell_text`] write is
 //! read back exactly.
 
-use crate::rules::{Die, Name, clean, fold};
+use super::label::standard;
+use crate::rules::{Die, Name, clean, firefly::Kind, fold};
+
+/// What word processors and web pages put in place of a space.
+pub const FIXED_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
 
 /// A name as a sheet has to write it: in quotes if any of it could be taken for syntax.
 pub fn spell_name(name: &str) -> String {
@@ -12,14 +16,23 @@ pub fn spell_name(name: &str) -> String {
             && word.chars().all(|c| c.is_alphanumeric() || "'’-!?".contains(c))
             && !word.split('-').any(|part| looks_like_die(part) || bare_die(part).is_some())
     };
-    let is_plain = name.split(' ').all(is_plain_word) && !is_nothing(name) && !fold(name).starts_with("and ");
+    let first = fold(name.split(' ').next().unwrap_or(name));
+    let starts_oddly = matches!(&*first, "and" | "x" | "o") || first.starts_with(char::is_numeric);
+    let is_plain = name.split(' ').all(is_plain_word) && !starts_oddly && !is_nothing(name) && !is_the_rest(name);
     if is_plain { spell_text(name) } else { quoted(name) }
+}
+
+/// A Firefly trait's name, in quotes if it would be taken for a standard attribute or skill that it is not.
+pub fn spell_trait(kind: Kind, name: &Name) -> String {
+    if standard(name).is_some_and(|usual| usual != (kind, name.clone())) { quoted(name) } else { spell_name(name) }
 }
 
 /// Free text on one line.
 pub fn spell_text(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphanumeric)
-        && text.chars().all(|c| (c.is_alphanumeric() && circled(c).is_none()) || " .,;:!?'’-()/".contains(c))
+        && text
+            .chars()
+            .all(|c| (c.is_alphanumeric() && circled(c).is_none() && c != 'Ⓟ') || " .,;:!?'’-()/".contains(c))
         && !text.contains("''")
         && !text.ends_with(' ');
     if is_plain { text.to_owned() } else { quoted(text) }
@@ -27,7 +40,8 @@ pub fn spell_text(text: &str) -> String {
 
 /// In double quotes, with JSON's escapes.
 pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let json = serde_json::Value::from(text).to_string();
+    FIXED_SPACES.iter().fold(json, |json, &space| json.replace(space, &format!("\\u{:04x}", u32::from(space))))
 }
 
 /// The inside of text that is one quotation from end to end.
@@ -125,8 +139,9 @@ pub fn circled(c: char) -> Option<Die> {
 
 /// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
 pub fn number(word: &str) -> Option<u32> {
+    let word = &*fold(word);
     let word = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
-    let mut groups = word.split([',', ' ', '\u{A0}', '\u{202F}']);
+    let mut groups = word.split([',', ' ']);
     let (first, rest): (_, Vec<&str>) = (groups.next()?, groups.collect());
     let digits = first.to_owned() + &rest.concat();
     let is_grouped = !first.is_empty() && rest.iter().all(|group| group.len() == 3);
@@ -137,6 +152,14 @@ pub fn number(word: &str) -> Option<u32> {
 pub fn is_nothing(text: &str) -> bool {
     let text = fold(text.trim_matches([' ', '.', '(', ')', '-', '–', '—']));
     matches!(&*text, "" | "none" | "none yet" | "n/a" | "#n/a" | "na" | "nil" | "null" | "nothing")
+}
+
+/// "All other skills", which are d4 without saying.
+pub fn is_the_rest(text: &str) -> bool {
+    matches!(
+        &*fold(text),
+        "all other skills" | "all others" | "other skills" | "others" | "everything else" | "all else"
+    )
 }
 
 /// The start of some text on one line, for a message.

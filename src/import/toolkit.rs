@@ -38,6 +38,7 @@ const HOUSEKEEPING: [&str; 15] = [
 pub fn is_json(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     matches!((marks.next(), marks.next()), (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"')))
+        || text.contains("\"traitSets\": [")
 }
 
 pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), Error> {
@@ -146,7 +147,10 @@ fn trigger(sfx: &Value, on: Option<&Name>, now: &mut Pending) {
     match (name, &mut now.body) {
         (Some(name), Body::Firefly(reader)) if text.is_empty() || Text::new(&text).is_ok() => {
             let locked = sfx["locked"] == true || sfx["unlocked"] == false;
-            reader.put_trigger(Trigger { on: on.cloned(), text: Text::new(&text).ok(), locked, ..Trigger::new(name) });
+            let new = Trigger { on: on.cloned(), text: Text::new(&text).ok(), locked, ..Trigger::new(name) };
+            if !super::trigger::is_built_in(&new) {
+                reader.put_trigger(new);
+            }
         }
         _ => now.keep(0, &words(sfx)),
     }
@@ -169,11 +173,12 @@ fn fields(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
     let all = object.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
     all.filter(|&(key, value)| {
         let is_blank = match value {
+            _ if key == "value" && super::syntax::number(&words(value)) == Some(0) => true,
             Value::Null | Value::Bool(false) => true,
             Value::String(text) => text.trim().is_empty(),
             Value::Array(values) => values.is_empty(),
             Value::Object(fields) => fields.is_empty(),
-            _ => key == "value" && *value == 0,
+            _ => false,
         };
         !is_blank && !HOUSEKEEPING.contains(&key)
     })

@@ -27,7 +27,12 @@ pub fn is_built_in(trigger: &Trigger) -> bool {
     let words = trigger.text.as_deref().map(words).unwrap_or_default();
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&&**word));
     let does_more = has(&["spend", "step", "reroll", "double", "complication", "asset", "2", "two"]);
-    has(&["d4"]) && has(&["d8", "instead"]) && has(&["gain", "earn", "get"]) && !does_more && trigger.effects.is_empty()
+    has(&["d4"])
+        && has(&["d8", "instead"])
+        && has(&["gain", "earn", "get"])
+        && !does_more
+        && trigger.effects.is_empty()
+        && (trigger.on.as_ref().is_none_or(|on| on.is(&trigger.name)) || trigger.name.is("hinder"))
 }
 
 /// The text without the X or O that wikis put before an unlocked or a locked trigger, and whether it is unlocked.
@@ -39,24 +44,30 @@ pub fn unmarked<'t>(line: &Line, text: &'t str) -> (&'t str, Option<bool>) {
     }
 }
 
-/// `NAME (TAG, …): TEXT`, any of which may be missing. With no name it gets `unnamed`.
-pub fn read(text: &str, unnamed: Name) -> Option<Trigger> {
+/// `NAME (TAG, …): TEXT`, any of which may be missing. With no name it is called after its `owner`.
+pub fn read(text: &str, owner: Option<Name>) -> Option<Trigger> {
+    let new = |name| Trigger { on: owner.clone(), ..Trigger::new(name) };
     let named = entries(text, Layout::One, false).and_then(|all| all.into_iter().next()).and_then(|entry| {
-        let is_name = is_name_like(entry.written_name) && !mentions_rules(entry.written_name);
-        let mut trigger = Trigger::new(entry.name().filter(|_| is_name && !entry.runs_on)?);
+        let mut trigger = new(entry.name().filter(|_| !entry.runs_on)?);
         let tags: Vec<&str> = entry.brackets.iter().flat_map(|bracket| pieces(bracket)).collect();
+        if (1..=limits::LIST).contains(&tags.len()) && tags.iter().all(|it| tag(&mut trigger, it).is_some()) {
+            return Some((trigger, literal(entry.rest)));
+        }
         // A bracket that is not all tags is part of the text.
-        let mut tagged = trigger.clone();
-        let text = match tags.len() <= limits::LIST && tags.iter().all(|it| tag(&mut tagged, it).is_some()) {
-            true => {
-                trigger = tagged;
-                literal(entry.rest)
-            }
-            false => format!("({}) {}", entry.brackets.join(") ("), entry.rest),
-        };
-        Some((trigger, text))
+        let text = entry.brackets.iter().map(|bracket| format!("({bracket}) ")).chain([literal(entry.rest)]).collect();
+        (is_name_like(entry.written_name) && !mentions_rules(entry.written_name)).then(|| (new(trigger.name), text))
     });
-    let (trigger, text) = named.unwrap_or_else(|| (Trigger::new(unnamed), text.to_owned()));
+    // "Dig In. Spend a point…"
+    let titled = || {
+        let (title, text) = text.split_once(". ").filter(|(title, _)| title.split(' ').count() <= 4)?;
+        let is_title = title.rsplit(' ').next()?.starts_with(char::is_uppercase)
+            && !title.ends_with("PP")
+            && !mentions_rules(title);
+        Some((new(Name::new(title).ok().filter(|_| is_title && mentions_rules(text))?), text.to_owned()))
+    };
+    let (trigger, text) = named
+        .or_else(titled)
+        .unwrap_or_else(|| (new(owner.clone().unwrap_or(Name::fixed("Trigger"))), text.to_owned()));
     Some(Trigger { text: if text.is_empty() { None } else { Some(Text::new(&text).ok()?) }, ..trigger })
 }
 
@@ -75,6 +86,7 @@ fn tag(trigger: &mut Trigger, tag: &str) -> Option<()> {
     match (&*word.to_lowercase(), &*rest.to_lowercase()) {
         ("locked", "") => trigger.locked = true,
         ("unlocked", "") => trigger.locked = false,
+        ("on", "nothing") => trigger.on = None,
         ("on", _) => trigger.on = Some(syntax::name(rest)?),
         ("lasts", _) => trigger.lasts = span(rest)?,
         ("cost", points) | (points, "pp") => trigger.costs.push(Cost::Points(syntax::number(points)?)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Lens;
 use crate::{
     history::{Entry, SITTING_GAP, Stood},
-    rules::{Id, is_default},
+    rules::{Event, Id, is_default},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,8 +78,12 @@ impl Lens<'_> {
     }
 
     pub fn entry_lines(self, entry: &Entry) -> Vec<LogLine> {
-        let said = entry.events.iter().filter_map(|event| self.say(event));
-        said.map(|said| LogLine {
+        entry.events.iter().filter_map(|event| self.event_line(entry, event)).collect()
+    }
+
+    /// The line for one of the entry's events, if this audience has one.
+    pub fn event_line(self, entry: &Entry, event: &Event) -> Option<LogLine> {
+        self.say(event).map(|said| LogLine {
             entry: entry.number,
             at: entry.at,
             text: said.text,
@@ -87,7 +91,6 @@ impl Lens<'_> {
             secret: !said.public,
             mark: said.mark,
         })
-        .collect()
     }
 
     /// Whether this audience saw dice fall in the entry.

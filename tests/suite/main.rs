@@ -2,9 +2,11 @@
 
 mod config;
 mod docs;
+mod export;
 #[cfg(unix)]
 mod follow;
 mod frames;
+mod import;
 mod layers;
 mod leaks;
 mod making;
@@ -15,6 +17,7 @@ mod properties;
 mod pty;
 mod random_play;
 mod reading;
+mod round_trip;
 mod screen;
 mod scripts;
 mod storage;

@@ -1,0 +1,106 @@
+//! Taking the story out: a recap in Markdown or as a page, the rolls as CSV, and sheets that can be imported again.
+//!
+//! Invariant: every format works from one audience's [`Lens`] and [`View`] and never from the campaign, so the
+//! players' export has no secret to leave out. People's text stays text in each.
+
+mod deeds;
+mod html;
+mod markdown;
+mod narrator;
+mod recap;
+mod rolls;
+mod sheets;
+mod story;
+
+use std::{fmt, io};
+
+use jiff::tz::TimeZone;
+
+use crate::{
+    history::Stood,
+    rules::{Campaign, Character},
+    view::{Audience, Lens, Public, View},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Markdown,
+    Html,
+    Csv,
+    Sheets,
+}
+
+/// How much of the story. Sheets are always as they stand now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Campaign,
+    Episode(u32),
+    /// The latest in which something happened that the audience can read.
+    LastSitting,
+}
+
+/// A campaign as one audience knows it.
+pub struct Source<'a> {
+    lens: Lens<'a>,
+    view: View,
+    zone: TimeZone,
+}
+
+#[derive(Debug)]
+pub enum Error {
+    NoSuchEpisode { asked: u32, latest: Option<u32> },
+    Write(io::Error),
+}
+
+impl<'a> Source<'a> {
+    /// Dates and times are given in `zone`.
+    pub fn new(campaign: &'a Campaign, audience: Audience, zone: TimeZone) -> Self {
+        let view = match audience {
+            Audience::Gm => View::gm(campaign, &[], 0),
+            Audience::Players => Public::of(campaign, &[]).into_view(),
+        };
+        Self { lens: Lens::new(campaign, audience), view, zone }
+    }
+
+    /// `stood` is what stands, newest first. It is read a scene at a time, and no further back than the scope.
+    pub fn write(
+        &self,
+        out: &mut impl io::Write,
+        format: Format,
+        scope: Scope,
+        stood: impl Iterator<Item = Stood>,
+    ) -> Result<(), Error> {
+        let latest = self.view.episode.as_ref().map(|episode| episode.number);
+        if let Scope::Episode(asked) = scope
+            && !(1..=latest.unwrap_or(0)).contains(&asked)
+        {
+            return Err(Error::NoSuchEpisode { asked, latest });
+        }
+        match format {
+            Format::Markdown => markdown::write(out, &recap::of(self, scope, stood)),
+            Format::Html => html::write(out, &recap::of(self, scope, stood), self.sheets()),
+            Format::Csv => rolls::write(out, self, scope, stood),
+            Format::Sheets => sheets::write(out, self.sheets()),
+        }
+        .map_err(Error::Write)
+    }
+
+    /// Those that the audience may read whole.
+    fn sheets(&self) -> impl Iterator<Item = &Character> {
+        self.view.cast.iter().filter(|character| self.lens.reads(character.id))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchEpisode { latest: None, .. } => f.write_str("no episode has begun; export the whole campaign"),
+            Self::NoSuchEpisode { asked, latest: Some(latest) } => {
+                write!(f, "there is no episode {asked}; the first is 1 and the latest is {latest}")
+            }
+            Self::Write(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

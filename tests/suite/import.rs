@@ -1,0 +1,417 @@
+//! Sheets and tables as people write them.
+
+use std::{io::Write, process::Stdio};
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
+use stakes::{
+    command::Request,
+    import::{self, Found, Kind},
+    rules::{
+        self, Action, Context,
+        RuleSet::{self, Firefly, Xx24},
+        firefly,
+    },
+    view::Audience,
+};
+
+use crate::support::Table;
+
+macro_rules! sample {
+    ($name:literal, $rules:expr, $kind:ident) => {
+        ($name, include_str!(concat!("../fixtures/import/", $name)), $rules, Kind::$kind)
+    };
+}
+
+const SAMPLES: [(&str, &str, RuleSet, Kind); 12] = [
+    sample!("wiki.txt", Firefly, Pc),
+    sample!("notes.md", Firefly, Pc),
+    sample!("crew.csv", Firefly, Pc),
+    sample!("toolkit.json", Firefly, Pc),
+    sample!("gm.txt", Firefly, Npc),
+    sample!("gm-list.md", Firefly, Npc),
+    sample!("extras.txt", Firefly, Npc),
+    sample!("2400.md", Xx24, Pc),
+    sample!("team.csv", Xx24, Pc),
+    sample!("tables.md", Firefly, Table),
+    sample!("table.csv", Xx24, Table),
+    sample!("table.txt", Firefly, Table),
+];
+
+fn read(text: &str, rules: RuleSet, kind: Kind) -> Found {
+    import::read(text, rules, kind, "File").unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn sample(name: &str) -> &'static str {
+    SAMPLES.iter().find(|sample| sample.0 == name).unwrap().1
+}
+
+/// The preview on one line, without what every sheet has.
+fn brief(found: &Found) -> String {
+    let usual = |line: &&str| ["Plot points: 1", "Credits: ₡2"].contains(line) || line.starts_with("GM's notes");
+    found.preview.iter().map(|line| line.trim()).filter(|line| !usual(line)).collect::<Vec<_>>().join(" | ")
+}
+
+/// Every case is run, so that one failure does not hide the next.
+fn check(rules: RuleSet, kind: Kind, cases: &[(&str, &str)]) {
+    let wrong: Vec<String> = cases
+        .iter()
+        .filter_map(|&(text, expected)| {
+            let found = import::read(text, rules, kind, "File").map_or_else(|error| error.to_string(), |it| brief(&it));
+            (found != expected).then(|| format!("{text}\n   gave {found}\n    not {expected}"))
+        })
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn the_samples_are_understood() {
+    let report = SAMPLES.map(|(name, text, rules, kind)| {
+        let Found { preview, kept, .. } = read(text, rules, kind);
+        let kept = kept.iter().map(|line| format!("kept: {line}"));
+        [format!("== {name}")].into_iter().chain(preview).chain(kept).collect::<Vec<_>>().join("\n")
+    });
+    insta::assert_snapshot!(report.join("\n\n"));
+}
+
+#[test]
+fn every_way_of_writing_dice_is_the_same() {
+    let ways = [
+        "Ada\nMental d10 Physical d6 Social d8",
+        "Name: Ada\nmental D10, PHYSICAL (d6); Social [8].",
+        "Ada\nMental 10 Physical 6 Social 8",
+        "Ada\nMental: 10\nPhysical = 1d6\nSocial - d8",
+        "Ada\nd10 Mental d6 Physical d8 Social",
+        "Ada\nMental d10 - Physical d6 - Social d8",
+        "Ada\nMental d10/Physical d6/Social d8",
+        "Ada\nMental d10, Physical d6 and Social d8",
+        "Ada\nMental.....d10\nPhysical ..... d6\nSocial-d8",
+        "Ada\nMental ⑩ • Physical ⑥ • Social ⑧",
+        "Ada\nMental Physical Social\nd10 d6 d8",
+        "Ada\nMental\tPhysical\tSocial\n10\t6\t8",
+        "Name\tAda\nMental\td10\nPhysical\td6\nSocial\td8",
+        "Ada\n===\n\n1. Mental d10\n2. Physical d6\n3. Social d8",
+        "== Ada ==\n=== Attributes ===\n* '''Mental''' d10\n* '''Physical''' d6\n* '''Social''' d8",
+        "h1. Ada\n\n*Mental* d10\n_Physical_ d6\n`Social` d8",
+        "[b]Ada[/b]\n[b]Mental:[/b] d10<br>Physical d6\nSocial&nbsp;d8",
+        "> ## Ada\n> **Mental** d10 **Physical** d6 **Social** d8",
+        "---\nname: Ada\nmental: d10\nphysical: d6\nsocial: d8\n---",
+        "```\nAda\nAttributes: Mental\u{A0}d10 | Physical d6 | Social d8\n```",
+        "| Name | Mental | Physical | Social |\n|-|-|-|-|\n| Ada | d10 | d6 | d8 |",
+        "# Ada\n| Mental | d10 | Physical | d6 |\n| Social | d8 | | |",
+        "# Ada\nAttribute | Die\n--- | ---\nMental | d10\nPhysical | d6\nSocial | d8",
+        "Name,Mental,Physical,Social\nAda,d10,d6,d8",
+        "Name,Ada\nMental,10\nPhysical,6\nSocial,8",
+        r#"{"characters": [{"name": "Ada", "traitSets": [{"name": "attributes", "traits":
+            [{"name": "Mental", "value": "d10"}, {"name": "Physical", "value": 6.0}, {"name": "Social", "value": 8}]}]}]}"#,
+    ];
+    check(Firefly, Kind::Pc, &ways.map(|text| (text, "Ada (crew) | Attributes: Mental d10, Physical d6, Social d8")));
+}
+
+#[test]
+fn every_way_of_writing_a_specialty_is_the_same() {
+    let ways = [
+        "Ada\nShoot d8 (Rifles)",
+        "Ada\nShoot (Rifles) d8",
+        "Ada\nShoot (Rifles d6): 8",
+        "Ada\nShoot d8 [Specialty: Rifles]",
+        "Ada\n- Shoot d8\n    - Rifles",
+        "Ada\nShoot d8\n  Specialty: Rifles",
+        "Ada\nSkills: Shoot d8\nSpecialties: Rifles (Shoot)",
+        "Ada\nSkills: Shoot d8\nSpecialities: Shoot (Rifles)",
+        "Ada\nSkills\nShoot d8\nSpecialties\nShoot: Rifles",
+        "Name;Shoot\nAda;8 (Rifles)",
+    ];
+    check(
+        Firefly,
+        Kind::Pc,
+        &ways.map(|text| (text, "Ada (crew) | Skills: Shoot d8 | Specialties: Rifles d6 (Shoot)")),
+    );
+}
+
+#[test]
+fn distinctions_keep_their_triggers() {
+    let expected = "Ada (crew) | Distinctions: Take No Prisoners d8 | \
+                    Trigger: Grit (locked, on Take No Prisoners: Spend 1 PP to reroll a die.)";
+    let ways = [
+        "Ada\nDistinctions\nTake No Prisoners\n☐ Grit: Spend 1 PP to reroll a die.",
+        "Ada\nDistinctions:\n- Take No Prisoners (d8)\n  - Grit (locked) - Spend 1 PP to reroll a die.",
+        "Ada\nTake No Prisoners\nGain 1 PP when you roll a d4 instead of a d8.\nO Grit: Spend 1 PP to reroll a die.",
+        "Ada\nDistinctions\nTake No Prisoners d8\nO Grit. Spend 1 PP to reroll a die.",
+        "Ada\nDistinction 1: Take No Prisoners\nTriggers:\n* [ ] **Grit:** Spend 1 PP to reroll a die.",
+        "# Ada\n## Distinctions\n**Take No Prisoners** d8\n- [ ] *Grit* — Spend 1 PP to reroll a die.",
+    ];
+    check(Firefly, Kind::Pc, &ways.map(|text| (text, expected)));
+}
+
+#[test]
+fn characters_are_told_apart() {
+    let two = "Ada (crew) | Attributes: Mental d8, Physical d8, Social d8 | Bo (crew) | Attributes: Mental d6";
+    check(
+        Firefly,
+        Kind::Pc,
+        &[
+            ("Ada\nMental d8 Physical d8 Social d8\nBo\nMental d6", two),
+            ("Ada\nMental d8 Physical d8 Social d8\n---\nBo\nA cook, of sorts.\nMental d6", two),
+            ("Crew roster\n\nAda\nMental d8 Physical d8 Social d8\n\n\nBo\nMental d6\n\nThe end", two),
+            ("# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## Loot\nNot much.", two),
+            ("**Ada**\n**Attributes**\nMental d8 Physical d8 Social d8\n\n**Bo**\n**Attributes**\nMental d6", two),
+            ("Mental d8", "File (crew) | Attributes: Mental d8"),
+            ("# Ada\n## The quiet one\nMental d8", "Ada (crew) | Attributes: Mental d8"),
+            ("Unit 8\nMental d8", "Unit 8 (crew) | Attributes: Mental d8"),
+            ("Ada Jr.\nMental d8\nShip: Wren", "Ada Jr. (crew) | Attributes: Mental d8"),
+            ("Ship: Wren\nHull d8", "Wren (ship) | Attributes: Hull d8"),
+        ],
+    );
+    check(
+        Firefly,
+        Kind::Npc,
+        &[
+            ("Thug d6", "Thug (extra, d6)"),
+            ("Clerk d8\nTraits: Fussy d6", "Clerk (minor character, hidden) | Traits: Clerk d8, Fussy d6"),
+            ("Name: Ada\nKind: crew\nMental d8", "Ada (major character, hidden) | Attributes: Mental d8"),
+        ],
+    );
+    check(
+        Xx24,
+        Kind::Pc,
+        &[
+            (
+                "Ada\nHacking d10\n3 credits\n\nBo\nStealth d8",
+                "Ada (player character) | Skills: Hacking d10 | Credits: ₡3 | Bo (player character) | Skills: Stealth d8",
+            ),
+            (
+                "Ada\nGear\ncomm\ntools\nrope\nWeapons: pistol",
+                "Ada (player character) | Items: comm, tools, rope, pistol",
+            ),
+            (
+                "Name: Ada | Credits: 1,200 | Gear: Vest, vest\nHindrances: none",
+                "Ada (player character) | Items: Vest (1 break left), vest 2 (1 break left) | Credits: ₡1200",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn what_is_not_understood_goes_to_the_notes_and_changes_nothing() {
+    let odd = [
+        "Fly d20",
+        "Mental d6",
+        "Shoot",
+        "Age: 12",
+        "Cabin 6",
+        "She once rolled a d8 in anger.",
+        "Plot points: lots",
+        "Complications: Stubbed Toe d4",
+        "See [her page](https://example.com/ada)",
+        "Gear: rope",
+    ];
+    for line in odd {
+        let found = read(&format!("Ada\nMental d8\n{line}"), Firefly, Kind::Pc);
+        assert_eq!(brief(&found), "Ada (crew) | Attributes: Mental d8", "{line}");
+        let Action::Add(drafts) = &found.action else { panic!() };
+        let notes = drafts[0].profile.notes.as_deref().unwrap();
+        assert!(line.ends_with(notes), "{line} became {notes}");
+        assert_eq!(found.kept, [format!("Ada, line 3: {notes}")]);
+    }
+}
+
+#[test]
+fn a_spreadsheet_is_the_same_however_it_was_saved() {
+    let clean = "Name,Mental,Fly,Distinctions\nAda,d8,d10,\"Calm, Kind\"\nBo,6,,Loud\n";
+    let ways = [
+        "\u{FEFF}NAME;mental;FLY;Distinctions\r\nAda;D8;d10;Calm, Kind\r\nBo;6,0;;Loud\r\n",
+        "Our crew\t\t\t\n\t\t\t\nName\tMental\tFly\tDistinctions\n\nAda\td8\td10\tCalm, Kind\n\t\t\t\nBo\t6\t-\tLoud",
+        "sep=;\n; Fly ;Name;Mental;Distinction 1;Distinction 2\n;d10;Ada;d8;Calm;Kind\n;;Bo;6;Loud;\n",
+        "Name,Mental,Fly,Distinctions\rAda,d8,d10,\"Calm\nKind\"\rName,Mental,Fly,Distinctions\rBo,6,0,Loud\r",
+    ];
+    let expected = brief(&read(clean, Firefly, Kind::Pc));
+    assert!(expected.contains("Fly d10 | Distinctions: Calm d8, Kind d8 | Bo (crew) | Attributes: Mental d6"));
+    check(Firefly, Kind::Pc, &ways.map(|text| (text, &*expected)));
+}
+
+#[test]
+fn every_way_of_writing_a_table_is_the_same() {
+    let ways = [
+        "# Sky\n|d4|Result|\n|-|-|\n|1-3|Dust, mostly|\n|4|Rain|",
+        "Sky\n1 to 3: Dust, mostly\n4: Rain",
+        "Sky (d4):\n- **1–3** Dust,\n    mostly\n- **4** Rain",
+        "Sky\n1,2,3 Dust, mostly\n4+ Rain",
+        "Sky\n\n4) Rain\n1-3) Dust, mostly",
+        "Sky;;\nMin;Max;Result\n1;3;Dust, mostly\n4;4;Rain",
+        "Sky\nResult,Roll\n\"Dust, mostly\",1-3\nRain,4",
+        "Sky\n1-3\tDust, mostly\n4\tRain",
+        "## Sky\n|Roll|Result|Roll|Result|\n|-|-|-|-|\n|1-3|Dust, mostly|4|Rain|",
+    ];
+    check(Firefly, Kind::Table, &ways.map(|text| (text, "Sky (d4) | 1-3: Dust, mostly | 4: Rain")));
+    let even = [
+        "Sky:\nDust, mostly\nRain",
+        "Sky\n\nDust, mostly\nRain",
+        "# Sky\n1. Dust, mostly\n1. Rain",
+        "# Sky\nResult\n\"Dust, mostly\"\nRain",
+        "# Sky\n|Weather|\n|-|\n|Dust, mostly|\n|Rain|",
+    ];
+    check(Xx24, Kind::Table, &even.map(|text| (text, "Sky (d2) | 1: Dust, mostly | 2: Rain")));
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let many: String = (0..1001).map(|n| format!("Name: N{n}\nFly d8\n")).collect();
+    let long_list: String = (0..201).map(|n| format!("Skills: S{n} d8\n")).collect();
+    let prose = format!("Ada\nFly d8\n{}", "And so on, at some length.\n".repeat(500));
+    let cases = [
+        (" \n", Firefly, Kind::Pc, "nothing in it"),
+        ("PK\0\0", Firefly, Kind::Pc, "not text"),
+        ("Dear Mo,\nsee you on Friday.", Xx24, Kind::Pc, "Found no sheet"),
+        (sample("tables.md"), Firefly, Kind::Pc, "import it as a table"),
+        (sample("2400.md"), Firefly, Kind::Pc, "is for 2400, and this campaign plays Firefly"),
+        (sample("team.csv"), Firefly, Kind::Npc, "is for 2400"),
+        (sample("wiki.txt"), Xx24, Kind::Pc, "Odile Marchetti is for Firefly, and this campaign plays 2400"),
+        (sample("crew.csv"), Xx24, Kind::Pc, "is for Firefly"),
+        (sample("toolkit.json"), Xx24, Kind::Pc, "is for Firefly"),
+        ("{\"name\": ", Firefly, Kind::Pc, "JSON is broken"),
+        ("{\"name\": \"Ada\"}", Firefly, Kind::Pc, "no \"traitSets\""),
+        ("Mental,Fly\n8,8", Firefly, Kind::Pc, "no Name column"),
+        ("Name,Fly\n,8", Firefly, Kind::Pc, "No row has a name"),
+        ("Name,Fly\n\n\"Ada,8\nBo,6\nCy,6", Firefly, Kind::Pc, "Line 3: a quote is never closed"),
+        ("Name: GM\nFly d8", Firefly, Kind::Pc, "Line 1: a name"),
+        (&many, Firefly, Kind::Pc, "limit of 1000 characters"),
+        (&long_list, Xx24, Kind::Pc, "limit of 200 entries"),
+        (&prose, Firefly, Kind::Pc, "Ada has more than the 10000 characters"),
+        ("Rain", Firefly, Kind::Table, "Found no roll table"),
+        ("1. Dust\n3. Rain", Firefly, Kind::Table, "Line 2: the row starts at 3 where 2 is due"),
+        ("1-3 Dust\n3 Rain", Firefly, Kind::Table, "Line 2: the row starts at 3 where 4 is due"),
+        ("2-7 Dust\n8-12 Rain", Firefly, Kind::Table, "a table takes one die"),
+        ("Roll,Result\n02-Jan,Dust\n3,Rain\n4,Fog", Firefly, Kind::Table, "Line 2: \"02-Jan\" is no roll"),
+        ("d6,Result\n1,Dust\n2,Rain", Firefly, Kind::Table, "says d6 and the rows end at 2"),
+        ("1 Dust\n2-5000 Rain", Firefly, Kind::Table, "limit of 1000 faces"),
+    ];
+    for (text, rules, kind, cause) in cases {
+        let message = import::read(text, rules, kind, "File").map(|it| brief(&it)).unwrap_err().to_string();
+        assert!(message.contains(cause) && !message.contains('\n'), "{message} lacks {cause}");
+    }
+}
+
+#[test]
+fn one_undo_takes_an_import_back() {
+    for (name, text, rules, kind) in SAMPLES {
+        let table = Table::empty(rules);
+        let mut session = table.open();
+        let before = session.campaign().clone();
+        session.submit(Request::Act(Box::new(read(text, rules, kind).action)), Audience::Gm).unwrap();
+        assert_ne!(*session.campaign(), before, "{name}");
+        session.run("undo", Audience::Gm).unwrap();
+        assert_eq!(*session.campaign(), before, "{name}");
+    }
+}
+
+#[test]
+fn extras_imported_together_are_not_one_mob() {
+    let table = Table::empty(Firefly);
+    let mut session = table.open();
+    let found = read(sample("extras.txt"), Firefly, Kind::Npc);
+    session.submit(Request::Act(Box::new(found.action)), Audience::Gm).unwrap();
+    let cast = &session.campaign().characters;
+    let mobs: Vec<_> = cast.iter().map(|it| (&**it.name(), firefly::sheet(it).mob)).collect();
+    assert_eq!(mobs, [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]);
+}
+
+/// Whatever is found must also be something that the rules accept, and safe to print.
+#[test]
+fn no_text_panics() {
+    const ROUNDS: usize = 600;
+    let scraps = [
+        "\"",
+        "(",
+        ")",
+        "[",
+        "]]",
+        "[[",
+        "|",
+        "\n",
+        "\n\n",
+        "\t",
+        ",",
+        ";",
+        ":",
+        " - ",
+        "**",
+        "#",
+        "# ",
+        "==",
+        "\\",
+        "d8",
+        " 8",
+        "d0",
+        "x3",
+        "é",
+        "—",
+        "₡",
+        "⑧",
+        "漢",
+        "\u{1b}[2J",
+        "\u{85}",
+        "99999999999",
+        "00",
+        "-",
+        ".",
+        "/",
+        "<br>",
+        "Name: ",
+        "Skills",
+        "Trigger: ",
+        "Hull ",
+        "Kind: ship\n",
+        "---\n",
+        "|-|\n",
+        "```",
+        "{",
+        "null",
+        "1. ",
+        "&",
+    ];
+    let campaigns = [Firefly, Xx24].map(|rules| Table::empty(rules).open().campaign().clone());
+    let (mut random, mut accepted) = (ChaCha12Rng::seed_from_u64(7), 0);
+    for round in 0..ROUNDS {
+        let (_, text, rules, kind) = SAMPLES[round % SAMPLES.len()];
+        let mut text = text.to_owned();
+        for _ in 0..random.random_range(1..12) {
+            let from = text.floor_char_boundary(random.random_range(0..=text.len()));
+            let to = text.floor_char_boundary(from + random.random_range(0..6_usize));
+            text.replace_range(from..to, scraps[random.random_range(0..scraps.len())]);
+        }
+        let kind =
+            if round % 5 == 0 { [Kind::Pc, Kind::Npc, Kind::Table][random.random_range(0..3_usize)] } else { kind };
+        let Ok(found) = import::read(&text, rules, kind, "") else { continue };
+        assert!(!found.preview.iter().chain(&found.kept).any(|line| line.contains(char::is_control)), "{text}");
+        let context = Context { dice: &mut random, next_id: 1, played: 0 };
+        let outcome = rules::apply(&campaigns[rules as usize], found.action, context);
+        assert!(outcome.is_ok(), "{outcome:?}\n{text}");
+        accepted += 1;
+    }
+    assert!(accepted > ROUNDS / 3, "only {accepted} got as far as the rules");
+}
+
+#[test]
+fn the_command_reads_a_file_or_standard_input() {
+    let table = Table::empty(Firefly);
+    let file = table.scratch.path().join("dock_finds.csv");
+    std::fs::write(&file, sample("table.csv")).unwrap();
+    assert!(table.stakes("import", &[file.to_str().unwrap(), "--as", "table", "--dry-run"]).status.success());
+    assert!(table.open().campaign().tables.is_empty());
+    assert!(table.stakes("import", &[file.to_str().unwrap(), "--as", "table"]).status.success());
+    assert_eq!(table.open().run("draw dock finds = 3", Audience::Gm).unwrap().lines, ["dock finds 3: Live geese"]);
+
+    let refused = table.stakes("import", &[file.to_str().unwrap()]);
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("dock_finds.csv: Found no sheet"));
+
+    let mut command = table.binary();
+    command.arg("import").arg(table.folder.path()).arg("-");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let utf16: Vec<u8> = "\u{FEFF}Zoë\nFly d8\nAge: 9".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    child.stdin.take().unwrap().write_all(&utf16).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Skills: Fly d8"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Zoë, line 3: Age: 9"));
+    assert!(table.open().campaign().characters[0].name().is("Zoë"));
+}

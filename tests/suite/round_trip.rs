@@ -1,0 +1,269 @@
+//! Exported sheets come back whole.
+
+use jiff::tz::TimeZone;
+use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
+use stakes::{
+    export::{Format, Scope, Source},
+    import::{self, Kind},
+    rules::{
+        self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats, Status, Text,
+        firefly::{self, Asset, Boost, Change, Complication, Cost, Effect, GuideEntry, Span, Trait, Trigger},
+        xx24::{self, Defence, Function, Hindrance, Item, Skill, Stock},
+    },
+    view::Audience,
+};
+
+use crate::support::Table;
+
+const ROUNDS: usize = 60;
+
+/// Names are one to three of these, with or without spaces between.
+const SCRAPS: [&str; 64] = [
+    "Ada",
+    "old soldier",
+    "Fly",
+    "fly",
+    "Mental",
+    "Labour",
+    "Vest",
+    "Rifle",
+    "Grenades",
+    "Shaken",
+    "Comms",
+    "Hull",
+    "Name",
+    "Skills",
+    "Gear:",
+    "none",
+    "nothing",
+    "all others",
+    "and",
+    "X",
+    "O",
+    "d8",
+    "8",
+    "d20",
+    "x3",
+    "+2",
+    "3 credits",
+    "\"",
+    "\"Static\"",
+    "12\"",
+    "'",
+    "''",
+    "O’Dell",
+    "\\",
+    "(",
+    ")",
+    "(d6)",
+    "[x]",
+    "[[a|b]]",
+    ",",
+    ";",
+    ":",
+    "-",
+    "—",
+    ".",
+    "|",
+    "/",
+    "=",
+    "#",
+    "**",
+    "_",
+    "<b>",
+    "&amp;",
+    "₡3",
+    "⑧",
+    "Ⓟ",
+    "李",
+    "Zoë",
+    "👩‍🚀",
+    "on",
+    "locked",
+    "Spend 1 PP to",
+    "Gain a PP for d4 instead of d8",
+    "\"traitSets\": [",
+];
+
+struct Maker(ChaCha12Rng);
+
+impl Maker {
+    fn pick<T: Clone>(&mut self, from: &[T]) -> T {
+        from[self.0.random_range(0..from.len())].clone()
+    }
+
+    fn flag(&mut self) -> bool {
+        self.0.random()
+    }
+
+    fn maybe<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.flag().then(|| make(self))
+    }
+
+    fn some<T>(&mut self, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        (0..self.0.random_range(0..4)).map(|_| make(self)).collect()
+    }
+
+    /// A few things, no two of which have the same name.
+    fn named<T>(&mut self, mut make: impl FnMut(&mut Self, Name) -> T) -> Vec<T> {
+        let mut names: Vec<Name> = Vec::new();
+        for name in [self.some(Self::name), self.some(Self::name)].concat() {
+            names.extend((!names.iter().any(|it| it.is(&name))).then_some(name));
+        }
+        names.into_iter().map(|name| make(self, name)).collect()
+    }
+
+    fn joined(&mut self, between: &[&str]) -> String {
+        let count = self.pick(&[1, 1, 2, 3]);
+        (0..count).map(|_| self.pick(&SCRAPS).to_owned() + self.pick(between)).collect()
+    }
+
+    fn name(&mut self) -> Name {
+        Name::new(&self.joined(&[" ", " ", ""])).unwrap()
+    }
+
+    fn text(&mut self) -> Text {
+        Text::new(&self.joined(&[" ", " ", "\n", "\n\n  ", "\u{A0}", "  "])).unwrap()
+    }
+
+    fn die(&mut self) -> Die {
+        self.pick(&Die::ALL)
+    }
+
+    fn span(&mut self) -> Span {
+        self.pick(&[Span::Roll, Span::Scene, Span::Episode])
+    }
+
+    fn change(&mut self) -> Change {
+        self.pick(&[Change::Up, Change::Back, Change::Double])
+    }
+
+    fn draft(&mut self, rules: RuleSet) -> Draft {
+        let roles = [Role::Player, Role::Major, Role::Ship, Role::GmShip, Role::Minor, Role::Extra];
+        let role = self.pick(if rules == RuleSet::Firefly { &roles } else { &roles[..4] });
+        let elsewhere: &[Presence] =
+            if role == Role::Player { &[Presence::Away, Presence::Retired] } else { &[Presence::Offstage] };
+        let profile = Profile {
+            name: self.name(),
+            role,
+            player: self.maybe(Self::name),
+            presence: self.maybe(|it| it.pick(elsewhere)).unwrap_or_default(),
+            status: self.pick(&[Status::Active, Status::TakenOut, Status::Dead]),
+            hidden: !role.is_open() && self.flag(),
+            alias: self.maybe(Self::name),
+            notes: self.maybe(Self::text),
+        };
+        Draft { profile, stats: if rules == RuleSet::Firefly { self.firefly() } else { self.xx24() } }
+    }
+
+    fn firefly(&mut self) -> Stats {
+        let traits = self.named(|it, name| {
+            let kind = it.pick(&firefly::Kind::ALL);
+            let has_skills = matches!(kind, firefly::Kind::Specialty | firefly::Kind::Distinction);
+            Trait { kind, name, die: it.die(), skills: if has_skills { it.named(|_, name| name) } else { Vec::new() } }
+        });
+        let sheet = firefly::Sheet {
+            die: self.maybe(Self::die),
+            mob: None,
+            traits,
+            triggers: self.named(Self::trigger),
+            guide: self.some(|it| GuideEntry { title: it.name(), spent: it.flag() }),
+        };
+        let standing = firefly::Standing {
+            points: self.pick(&[0, 1, 999]),
+            hero_dice: self.some(Self::die),
+            assets: self.named(|it, name| Asset { name, die: it.die(), lasts: it.span() }),
+            complications: self.named(|it, name| Complication { name, die: it.die().max(Die::D6), tried: it.flag() }),
+            boosts: self.some(|it| Boost { name: it.name(), change: it.change(), lasts: it.span() }),
+            called_back: self.flag(),
+            ..Default::default()
+        };
+        Stats::Firefly { sheet, standing }
+    }
+
+    fn trigger(&mut self, name: Name) -> Trigger {
+        let costs = self.some(|it| {
+            let all = [Cost::Points(2), Cost::Complication(it.name()), Cost::StepBack(it.name())];
+            it.pick(&all)
+        });
+        let effects = self.some(|it| {
+            let (boost, asset) = (Effect::Boost(it.change(), it.name()), Effect::Asset(it.name(), it.die()));
+            let hero = Effect::GainHero(it.die());
+            it.pick(&[boost, asset, hero, Effect::RerollDie, Effect::RerollPool, Effect::GainPoint, Effect::Ease])
+        });
+        let (on, text) = (self.maybe(Self::name), self.maybe(Self::text));
+        Trigger { name, on, text, costs, effects, lasts: self.span(), locked: self.flag() }
+    }
+
+    fn xx24(&mut self) -> Stats {
+        let sheet = xx24::Sheet {
+            skills: self.named(|it, name| Skill { name, die: it.die().max(Die::D8) }),
+            items: self.named(|it, name| Item {
+                name,
+                bulky: it.flag(),
+                superior: it.flag(),
+                breaks: it.maybe(|it| it.pick(&[1, 3])),
+                damage: it.pick(&[0, 1, 3]),
+                supply: it.maybe(|it| it.pick(&[Stock::Plenty, Stock::LastUse, Stock::Out])),
+            }),
+            traits: self.some(Self::name),
+            behaviour: self.maybe(Self::text),
+            quirk: self.maybe(Self::text),
+            defences: self.named(|it, name| Defence { name, broken: it.flag() }),
+            risks: self.some(Self::name),
+            functions: self.named(|it, name| Function { name, upgrades: it.some(Self::name) }),
+        };
+        let hindrances = self.named(|it, name| Hindrance { name, momentary: it.flag() });
+        let (credits, advances) = (self.pick(&[0, 2, 999_999]), self.pick(&[0, 3]));
+        Stats::Xx24 { sheet, standing: xx24::Standing { credits, advances, hindrances } }
+    }
+}
+
+fn apply(campaign: &Campaign, action: Action) -> Campaign {
+    let context = Context { dice: &mut ChaCha12Rng::seed_from_u64(0), next_id: 1, played: 0 };
+    rules::apply(campaign, action, context).unwrap().campaign
+}
+
+/// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its first member.
+fn sheets(campaign: &Campaign) -> Vec<Draft> {
+    let sheet = |character: &rules::Character| {
+        let mut stats = character.stats.clone();
+        if let Stats::Firefly { sheet, .. } = &mut stats {
+            sheet.traits.sort_by_key(|it| it.kind);
+            let first = |mob| campaign.characters.iter().position(|it| firefly::sheet(it).mob == Some(mob));
+            sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
+        }
+        Draft { profile: character.profile.clone(), stats }
+    };
+    campaign.characters.iter().map(sheet).collect()
+}
+
+fn assert_comes_back(campaign: &Campaign, empty: &Campaign) {
+    let (source, mut text) = (Source::new(campaign, Audience::Gm, TimeZone::UTC), Vec::new());
+    source.write(&mut text, Format::Sheets, Scope::Campaign, std::iter::empty()).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let found = import::read(&text, campaign.rules(), Kind::Pc, "").unwrap_or_else(|error| panic!("{error}\n{text}"));
+    assert!(found.kept.is_empty(), "{:?}\n{text}", found.kept);
+    let (back, sent) = (sheets(&apply(empty, found.action)), sheets(campaign));
+    assert_eq!(back.len(), sent.len(), "{text}");
+    back.iter().zip(&sent).for_each(|(back, sent)| assert_eq!(back, sent, "{text}"));
+}
+
+#[test]
+fn the_sample_campaigns_come_back() {
+    for rules in [RuleSet::Firefly, RuleSet::Xx24] {
+        assert_comes_back(Table::sample(rules).open().campaign(), Table::empty(rules).open().campaign());
+    }
+}
+
+#[test]
+fn every_part_of_a_sheet_comes_back_whatever_it_is_called() {
+    let mut maker = Maker(ChaCha12Rng::seed_from_u64(7));
+    for rules in [RuleSet::Firefly, RuleSet::Xx24] {
+        let empty = Table::empty(rules).open().campaign().clone();
+        for _ in 0..ROUNDS {
+            let drafts = (0..3).map(|_| maker.draft(rules)).collect();
+            assert_comes_back(&apply(&empty, Action::Add(drafts)), &empty);
+        }
+    }
+}
