@@ -23,6 +23,11 @@ fn export(session: &Session, format: Format, audience: Audience) -> String {
     try_export(session, format, audience, Scope::Campaign).unwrap()
 }
 
+/// Every format, one after another.
+pub fn all(session: &Session, audience: Audience) -> String {
+    FORMATS.map(|format| export(session, format, audience)).concat()
+}
+
 fn play(table: &Table, script: &str) -> Session {
     table.run(&script.lines().map(str::trim).collect::<Vec<_>>())
 }
@@ -168,12 +173,11 @@ fn no_secret_reaches_the_players() {
         let table = Table::empty(rules);
         play(&table, shared);
         let session = play(&table, own);
-        let all = |audience| FORMATS.map(|format| export(&session, format, audience)).concat();
-        let (public, private) = (all(Players), all(Gm));
+        let (public, private) = (all(&session, Players), all(&session, Gm));
         assert!(public.contains("Ada") && !public.contains("ZEBRA"), "{public}");
         ('a'..='p').for_each(|mark| assert!(private.contains(&format!("ZEBRA{mark}")), "{mark}: {private}"));
         let session = play(&table, taken_back);
-        assert!(!FORMATS.map(|format| export(&session, format, Gm)).concat().contains("YAK"));
+        assert!(!all(&session, Gm).contains("YAK"));
     }
 }
 

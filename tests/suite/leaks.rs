@@ -28,6 +28,7 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
     ("show", 3, |session| session.public().text() + &session.public().json().to_string()),
     ("the whole log", 20, |session| reading::text(session, Players)),
     ("the whole log as JSON", 80, |session| reading::json(session, Players)),
+    ("the exports", 80, |session| crate::export::all(session, Players)),
     ("the watch screen", 5, |session| {
         frames::text((140, 40), Theme::default(), |frame| {
             ui::watch::draw(frame, Some(&session.public()), Theme::default())
