@@ -66,6 +66,10 @@ fn play(rules: RuleSet, seed: u64) {
     game.probe_every_verb();
     let secrets = reading::text(&game.session, Gm).lines().filter(|line| is_marked(line)).count();
     assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
+    let is_secret_roll = |command: &&String| {
+        is_marked(command) && ["set ", "raise ", "warn ", "risk "].iter().any(|verb| command.starts_with(verb))
+    };
+    assert!(game.played.iter().filter(is_secret_roll).count() >= 2, "too few rolls had a secret in them");
 }
 
 struct Game {

@@ -39,13 +39,14 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
             Ok(())
         }
     }
-    let secrets = match rules {
+    let sheets = match rules {
         RuleSet::Firefly => {
-            "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nsecret trait @ Pit d8"
+            "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ Knack d8"
         }
-        RuleSet::Xx24 => "add @ Boss: defence @ Wall, item @ Key, quirk @ Tic\nhindrance @ Boss: @ Cut",
+        RuleSet::Xx24 => "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence @ Door",
     };
-    let secrets = format!("npc @ Boss\n{secrets}\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap");
+    let others = "reveal Known\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap";
+    let secrets = format!("npc @ Boss\nnpc Known\n{sheets}\n{others}");
     let (title, sample) = session::sample(rules);
     let table = Table::from_script(title, rules, &format!("{sample}\n{}", secrets.replace('@', MARKER)));
     let session = Session::open(table.folder.clone(), Env { disk: Arc::new(Hasty), ..table.env() }).unwrap();
@@ -74,6 +75,11 @@ impl RandomPlay {
 
     /// A command that looks legal in this view. About half of them are part of a roll.
     pub fn command(&mut self, view: &View) -> String {
+        let needs_secret =
+            view.rules() == RuleSet::Firefly && !view.scene_traits().iter().any(|it| is_marked(&it.name));
+        if needs_secret && !view.is_public() && self.chance(0.5) {
+            return format!("secret trait {} d8", self.name(true));
+        }
         loop {
             let (verb, who) = self.verb(view);
             let command = command::available(view).find(|it| it.name == verb).unwrap();
@@ -158,7 +164,7 @@ impl RandomPlay {
                 part.replace('?', &quote(&self.name(false))).replace('!', &quote(&self.name(true)))
             }
             _ if input == Input::Nothing || (!picks.is_empty() && self.chance(0.7)) => {
-                let pick = picks.choose(&mut self.rng)?;
+                let pick = self.favouring_secrets(&picks, |it| &it.label)?;
                 let names_subject = draft.answers.is_empty() || draft.verb == "relabel";
                 draft.marked |= names_subject && is_marked(&pick.label);
                 pick.value.clone()
@@ -186,18 +192,30 @@ impl RandomPlay {
 
     /// A part of a roll that is not the roller's own, and may well be secret.
     fn borrowed(&mut self, draft: &Draft<'_>) -> Option<String> {
-        let other = draft.view.cast.choose(&mut self.rng)?;
+        let other = self.favouring_secrets(&draft.view.cast, |it| it.name())?;
         let mut dice = sheet::facts(other);
         dice.retain(|it| it.die.is_some() && (is_marked(other.name()) || !is_marked(&it.name)));
         match (self.rng.random_range(0..4), draft.view.rules()) {
-            (0, _) => Some(format!("{} from {}", quote(&dice.choose(&mut self.rng)?.name), quote(other.name()))),
-            (1, RuleSet::Firefly) => Some(quote(&draft.view.scene_traits().choose(&mut self.rng)?.name)),
+            (0, _) => Some(format!(
+                "{} from {}",
+                quote(&self.favouring_secrets(&dice, |it| &it.name)?.name),
+                quote(other.name())
+            )),
+            (1 | 2, RuleSet::Firefly) => {
+                Some(quote(&self.favouring_secrets(draft.view.scene_traits(), |it| &it.name)?.name))
+            }
             (_, RuleSet::Firefly) => Some(self.one_of(&["d4", "2d6", "d12 double"]).into()),
             (_, RuleSet::Xx24) if !other.is_player() => Some(format!("against {}", quote(other.name()))),
             (_, RuleSet::Xx24) => {
                 Some(format!("risking {}", self.one_of(&["death", "serious injury", "injury", "arrest"])))
             }
         }
+    }
+
+    /// Secrets are few among all that could be picked, and leak only when they are used.
+    fn favouring_secrets<'t, T>(&mut self, items: &'t [T], name: impl Fn(&T) -> &str) -> Option<&'t T> {
+        let marked: Vec<&T> = items.iter().filter(|it| is_marked(name(it))).collect();
+        marked.choose(&mut self.rng).copied().filter(|_| self.chance(0.5)).or_else(|| items.choose(&mut self.rng))
     }
 
     pub fn name(&mut self, marked: bool) -> String {
