@@ -52,7 +52,7 @@ pub fn contest(lens: Lens<'_>, sides: &[Side; 2], tally: Tally) -> Sentence {
 fn means(lens: Lens<'_>, side: &Side) -> Vec<String> {
     let is_colourful = |die: &&PoolDie| match &die.label {
         Label::Trait(owner, name) if side.who == Some(*owner) => {
-            !standard_spelling(name).is_some_and(|(kind, _)| kind == Kind::Attribute)
+            standard_spelling(name).is_none_or(|(kind, _)| kind != Kind::Attribute)
         }
         Label::Extra(extra) => side.who != Some(*extra),
         Label::Difficulty => false,

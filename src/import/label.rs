@@ -1,5 +1,7 @@
 //! The words that head a part of a sheet, whether before a colon, on a line of their own or above a column.
 
+use std::{collections::HashMap, sync::LazyLock};
+
 use super::syntax::{split_once, top_level, words};
 use crate::rules::{Name, RuleSet, firefly, xx24::making::PARTS};
 
@@ -96,6 +98,10 @@ const SPELLINGS: [(Label, &str); 39] = [
     (Label::Upgrades, "upgrade"),
 ];
 
+static LABELS: LazyLock<HashMap<&str, Label>> = LazyLock::new(|| {
+    SPELLINGS.iter().flat_map(|&(label, all)| all.split('|').map(move |spelling| (spelling, label))).collect()
+});
+
 impl Label {
     /// The label that is all of this text. "Distinction 2" and "Skills (d8)" are labels too.
     pub fn of(text: &str) -> Option<Self> {
@@ -110,7 +116,7 @@ impl Label {
         let said = words.join(" ");
         let singular = said.strip_suffix("ies").map(|stem| format!("{stem}y"));
         let forms = [Some(&*said), said.strip_suffix('s'), singular.as_deref()];
-        SPELLINGS.iter().find(|(_, all)| all.split('|').any(|it| forms.contains(&Some(it)))).map(|&(label, _)| label)
+        forms.into_iter().flatten().find_map(|form| LABELS.get(form).copied())
     }
 
     /// The label that a line starts with, as it is written, and what follows it.
@@ -192,10 +198,13 @@ pub fn is_column(text: &str) -> bool {
 /// A Firefly attribute or skill, in the spelling that the rules use.
 pub fn standard(text: &str) -> Option<(firefly::Kind, Name)> {
     let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
-    firefly::standard_spelling(&Name::new(Some(text).filter(|text| text.len() < 20)?).ok()?)
+    // Every one is a single short word, which rules out most text cheaply.
+    let word =
+        Some(text).filter(|text| text.len() <= "Influence".len() && text.bytes().all(|it| it.is_ascii_alphabetic()))?;
+    firefly::standard_spelling(&Name::new(word).ok()?)
 }
 
 pub fn is_xx24_skill(text: &str) -> bool {
     let special = PARTS.specialties.iter().flat_map(|it| &it.skills).map(|skill| &skill.name);
-    PARTS.skills.iter().chain(special).any(|skill| skill.is(text))
+    PARTS.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
 }

@@ -2,12 +2,11 @@
 
 use std::{io::Write, process::Stdio};
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
     command::Request,
     import::{self, Found, Kind},
     rules::{
-        self, Action, Context,
+        Action,
         RuleSet::{self, Firefly, Xx24},
         firefly,
     },
@@ -22,7 +21,7 @@ macro_rules! sample {
     };
 }
 
-const SAMPLES: [(&str, &str, RuleSet, Kind); 12] = [
+pub const SAMPLES: [(&str, &str, RuleSet, Kind); 12] = [
     sample!("wiki.txt", Firefly, Pc),
     sample!("notes.md", Firefly, Pc),
     sample!("crew.csv", Firefly, Pc),
@@ -313,82 +312,6 @@ fn extras_imported_together_are_not_one_mob() {
     let cast = &session.campaign().characters;
     let mobs: Vec<_> = cast.iter().map(|it| (&**it.name(), firefly::sheet(it).mob)).collect();
     assert_eq!(mobs, [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]);
-}
-
-/// Whatever is found must also be something that the rules accept, and safe to print.
-#[test]
-fn no_text_panics() {
-    const ROUNDS: usize = 600;
-    let scraps = [
-        "\"",
-        "(",
-        ")",
-        "[",
-        "]]",
-        "[[",
-        "|",
-        "\n",
-        "\n\n",
-        "\t",
-        ",",
-        ";",
-        ":",
-        " - ",
-        "**",
-        "#",
-        "# ",
-        "==",
-        "\\",
-        "d8",
-        " 8",
-        "d0",
-        "x3",
-        "é",
-        "—",
-        "₡",
-        "⑧",
-        "漢",
-        "\u{1b}[2J",
-        "\u{85}",
-        "99999999999",
-        "00",
-        "-",
-        ".",
-        "/",
-        "<br>",
-        "Name: ",
-        "Skills",
-        "Trigger: ",
-        "Hull ",
-        "Kind: ship\n",
-        "---\n",
-        "|-|\n",
-        "```",
-        "{",
-        "null",
-        "1. ",
-        "&",
-    ];
-    let campaigns = [Firefly, Xx24].map(|rules| Table::empty(rules).open().campaign().clone());
-    let (mut random, mut accepted) = (ChaCha12Rng::seed_from_u64(7), 0);
-    for round in 0..ROUNDS {
-        let (_, text, rules, kind) = SAMPLES[round % SAMPLES.len()];
-        let mut text = text.to_owned();
-        for _ in 0..random.random_range(1..12) {
-            let from = text.floor_char_boundary(random.random_range(0..=text.len()));
-            let to = text.floor_char_boundary(from + random.random_range(0..6_usize));
-            text.replace_range(from..to, scraps[random.random_range(0..scraps.len())]);
-        }
-        let kind =
-            if round % 5 == 0 { [Kind::Pc, Kind::Npc, Kind::Table][random.random_range(0..3_usize)] } else { kind };
-        let Ok(found) = import::read(&text, rules, kind, "") else { continue };
-        assert!(!found.preview.iter().chain(&found.kept).any(|line| line.contains(char::is_control)), "{text}");
-        let context = Context { dice: &mut random, next_id: 1, played: 0 };
-        let outcome = rules::apply(&campaigns[rules as usize], found.action, context);
-        assert!(outcome.is_ok(), "{outcome:?}\n{text}");
-        accepted += 1;
-    }
-    assert!(accepted > ROUNDS / 3, "only {accepted} got as far as the rules");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod export;
 mod follow;
 mod frames;
 mod import;
+mod import_fuzz;
 mod layers;
 mod leaks;
 mod making;

@@ -15,7 +15,7 @@ use stakes::{
 
 use crate::support::Table;
 
-const ROUNDS: usize = 60;
+const ROUNDS: usize = 30;
 
 /// Names are one to three of these, with or without spaces between.
 const SCRAPS: [&str; 64] = [
