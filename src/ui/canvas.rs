@@ -4,7 +4,7 @@ use ratatui::{
     Frame,
     buffer::Buffer,
     layout::{Margin, Position, Rect},
-    style::Style,
+    style::{Color, Modifier, Style},
     symbols::merge::MergeStrategy,
     text::Line,
     widgets::{Block, BorderType, Clear, Widget},
@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{
     text::{clip, wrapped},
-    theme::ACCENT,
+    theme::{ACCENT, SELECTED},
 };
 use crate::app::{Editor, Target};
 
@@ -64,7 +64,9 @@ impl Canvas<'_> {
 
     /// One line, cut short with an ellipsis if need be.
     pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        self.widget(Rect { height: area.height.min(1), ..area }, clip(line.into(), area.width.into()));
+        let line = clip(line.into(), area.width.into());
+        // No wider than its text, as a line's style would fill whatever it is given.
+        self.widget(Rect { width: cells(line.width()), height: area.height.min(1), ..area }, line);
     }
 
     /// `left` gives way to `right`, but keeps a third of the room.
@@ -88,7 +90,17 @@ impl Canvas<'_> {
     }
 
     pub fn title<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) {
-        self.line(area.inner(Margin::new(1, 0)), title);
+        self.line(area.inner(Margin::new(1, 0)), on_border(title.into()));
+    }
+
+    /// At the right of the top border.
+    pub fn aside<'t>(&mut self, area: Rect, aside: impl Into<Line<'t>>) {
+        self.row(area.inner(Margin::new(1, 0)), "", on_border(aside.into()));
+    }
+
+    /// Marks the row under the cursor, in one colour from end to end.
+    pub fn select(&mut self, area: Rect) {
+        self.style(area, SELECTED.fg(Color::Reset).remove_modifier(Modifier::DIM));
     }
 
     /// A box that hides what is under it. Gives its inside.
@@ -110,6 +122,12 @@ impl Canvas<'_> {
             .for_each(|(line, row)| self.widget(row, Line::raw(line)));
         self.cursor = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped)).filter(|_| !area.is_empty());
     }
+}
+
+/// Text keeps its own style, whatever that of the border under it.
+fn on_border(line: Line<'_>) -> Line<'_> {
+    let style = Style::reset().patch(line.style);
+    line.style(style)
 }
 
 /// Text is broken at the edge and not between words, so that the cursor's place is plain.

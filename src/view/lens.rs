@@ -50,7 +50,7 @@ impl<'a> Lens<'a> {
     /// The name in a word, for where there is little room. Only those whom the audience knows can make it longer.
     pub fn short_name(self, who: Id) -> &'a str {
         let others = self.campaign.characters.iter().filter(move |it| it.id != who && self.sees(it.id));
-        super::sheet::short_name(self.name(who), others.map(|it| &**it.name()))
+        super::sheet::short_name(self.name(who), self.campaign.characters.is_player(who), others.map(|it| &**it.name()))
     }
 
     pub fn roller(self, who: Who) -> &'a str {

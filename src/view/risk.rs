@@ -33,7 +33,7 @@ impl Lens<'_> {
             Some(Outcome::Setback) => "Setback",
             Some(Outcome::Success) => "Success",
         };
-        let mut notes: Vec<String> = risk.sharers().filter_map(|who| self.fate(risk, who)).collect();
+        let mut notes = self.fates(risk);
         notes.extend(risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)));
         notes.extend(outcome.map(|outcome| reminder(outcome, risk.battle && risk.fates.is_empty()).to_owned()));
         RollView {
@@ -85,16 +85,31 @@ impl Lens<'_> {
         (!burdens.is_empty()).then(|| format!("May hinder {}: {}", self.name(who), burdens.join(", ")))
     }
 
-    fn fate(self, risk: &Risk, who: Id) -> Option<String> {
-        let name = self.name(who);
-        Some(match risk.consequence(who) {
-            None if risk.fate(who) == Some(&Fate::Spared) => format!("{name} is spared"),
-            None => return None,
-            Some(Consequence::Death) => format!("{name} would die"),
-            Some(Consequence::Hindrance(hindrance)) => format!("{name} would take {hindrance}"),
-            Some(Consequence::Told { full: true }) => format!("{name} would face the full consequence"),
-            Some(Consequence::Told { full: false }) => format!("{name} would face a lesser consequence"),
-        })
+    /// What settling would do, once for all those to whom it would do the same.
+    fn fates(self, risk: &Risk) -> Vec<String> {
+        let mut groups: Vec<(String, Vec<Id>)> = Vec::new();
+        for who in risk.sharers() {
+            let fate = match risk.consequence(who) {
+                None if risk.fate(who) == Some(&Fate::Spared) => "be spared".to_owned(),
+                None => continue,
+                Some(Consequence::Death) => "die".to_owned(),
+                Some(Consequence::Hindrance(hindrance)) => format!("take {hindrance}"),
+                Some(Consequence::Told { full: true }) => "face the full consequence".to_owned(),
+                Some(Consequence::Told { full: false }) => "face a lesser consequence".to_owned(),
+            };
+            match groups.iter_mut().find(|(shared, _)| *shared == fate) {
+                Some((_, group)) => group.push(who),
+                None => groups.push((fate, vec![who])),
+            }
+        }
+        let names = |group: &[Id]| match group {
+            [first @ .., last] if !first.is_empty() => {
+                let first: Vec<&str> = first.iter().map(|&who| self.short_name(who)).collect();
+                format!("{} and {}", first.join(", "), self.short_name(*last))
+            }
+            _ => group.iter().map(|&who| self.name(who)).collect(),
+        };
+        groups.iter().map(|(fate, group)| format!("{} would {fate}", names(group))).collect()
     }
 
     fn risk_choices(self, risk: &Risk) -> Vec<Choice> {

@@ -87,11 +87,15 @@ pub fn role(role: Role, rules: RuleSet) -> &'static str {
     }
 }
 
-/// Enough of a name to tell it from the `others`: the first word of its own, if it has one.
-pub fn short_name<'a, 'o>(name: &'a str, others: impl Iterator<Item = &'o str> + Clone) -> &'a str {
-    let is_own = |word: &&str| others.clone().all(|other| other.split(' ').all(|it| it != *word));
-    let is_word = |word: &&str| word.chars().count() > 2 && !word.eq_ignore_ascii_case("the");
-    name.split(' ').filter(is_word).find(is_own).unwrap_or(name)
+/// One word of a name, if none of the `others` shares it: a player's first, and for anyone else the second of two,
+/// as the first is so often a rank.
+pub fn short_name<'a, 'o>(name: &'a str, is_player: bool, mut others: impl Iterator<Item = &'o str>) -> &'a str {
+    let word = match name.split(' ').collect::<Vec<_>>()[..] {
+        [first, ..] if is_player && !first.eq_ignore_ascii_case("the") => first,
+        [_, second] => second,
+        _ => name,
+    };
+    if word.chars().count() < 3 || others.any(|other| other.split(' ').any(|it| it == word)) { name } else { word }
 }
 
 /// What keeps a character from acting as usual, if anything.

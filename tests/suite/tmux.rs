@@ -96,7 +96,10 @@ fn the_gm_acts_in_one_pane_and_the_players_pane_shows_it() {
     assert!(eventually(|| gm(&["capture-pane", "-p"]).contains("attach -r")));
 
     let mut players = room.client(&room.start(), 100, 30);
-    type_in(r#""$STAKES" do ./campaign 'secret note A trapdoor' 'set lark: crack shot, d6 = 7 4'"#);
+    type_in(r#""$STAKES" play ./campaign"#);
+    assert!(eventually(|| gm(&["capture-pane", "-p"]).contains("Deputy Lark")));
+    type_in("NA trapdoor");
+    type_in(":set lark: crack shot, d6 = 7 4");
     players.wait_for("The Watcher on the Gantry sets 11");
     let seen = players.screen().contents();
     assert!(["trapdoor", "Lark", "Crack Shot"].iter().all(|secret| !seen.contains(secret)), "{seen}");

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         canvas::{Canvas, cells, editor_rows, first_in_sight, take_bottom, take_left, take_top},
         text::{fit, widest, wrapped},
-        theme::{ACCENT, FAINT, SELECTED, STRONG},
+        theme::{ACCENT, FAINT, STRONG},
     },
 };
 
@@ -81,7 +81,7 @@ impl List<'_> {
             canvas.target(row, Target::Item(place));
             if self.cursor == Some(place) {
                 canvas.line(Rect { x: row.x.saturating_sub(1), width: 1, ..row }, Line::styled("▸", ACCENT));
-                canvas.style(row, SELECTED);
+                canvas.select(row);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         canvas::{Canvas, take_bottom, take_left},
         text::wrapped,
-        theme::{self, FAINT, SECRET, SELECTED},
+        theme::{self, FAINT, SECRET},
     },
     view::LogLine,
 };
@@ -52,7 +52,7 @@ pub(in crate::ui) fn draw<'a>(
         }
         canvas.target(whole, target(place));
         if selected == Some(place) {
-            canvas.style(whole, SELECTED);
+            canvas.select(whole);
         }
     }
 }

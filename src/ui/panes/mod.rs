@@ -73,12 +73,12 @@ fn list(canvas: &mut Canvas<'_>, border: Rect, area: Rect, app: &App, pane: Pane
         let (left, right) = rows::words(&app.view, row, inside.width.into());
         canvas.row(inside, left, right);
         if is_selected && pane == app.focus {
-            canvas.style(line, SELECTED);
+            canvas.select(line);
         }
     }
     let unseen = rows.len().saturating_sub(area.height.into());
     let more = format!(" +{unseen} ");
     if unseen > 0 && usize::from(border.width) >= pane.title(app.view.rules()).len() + more.len() + 6 {
-        canvas.widget(take_top(&mut border.inner(Margin::new(1, 0)), 1), Line::raw(more).right_aligned());
+        canvas.aside(border, more);
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     app::{Hint, key_for},
     rules::{firefly::Worth, xx24::Outcome},
     ui::{
-        canvas::{Canvas, take_top},
+        canvas::Canvas,
         overlays::odds,
         text::{fit, flow, hint, widest},
         theme::{BAD, FAINT, GOOD, PLAIN, STRONG},
@@ -23,7 +23,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollView, lines: 
     let usual = flow(choices(roll, true).map(hint), "   ", usize::MAX).pop().unwrap_or_default();
     if usual.width() > 0 {
         let padded = Line::from_iter([" ".into()].into_iter().chain(usual.spans).chain([" ".into()]));
-        canvas.widget(take_top(&mut area.inner(Margin::new(1, 0)), 1), padded.right_aligned());
+        canvas.aside(area, padded);
     }
     let inside = area.inner(Margin::new(2, 1));
     lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.line(row, line));

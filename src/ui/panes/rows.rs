@@ -25,7 +25,8 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
         Row::Character(who) => view.cast.get(*who).map(|it| character(view, it)),
         Row::Purse(who) => Some(purse(view, who.and_then(|who| view.cast.get(who)))),
         Row::Fact(who, fact) => view.cast.get(*who).map(|bearer| {
-            let owner = format!("{} ", fit(short_name(view, bearer.name()), width * 2 / 5).trim_end());
+            let owner =
+                format!("{} ", fit(short_name(view, bearer.name(), bearer.is_player()), width * 2 / 5).trim_end());
             let style = if fact.section == "Assets" { GOOD } else { PLAIN };
             let name = if fact.section == "Assets" { format!("+{}", fact.name) } else { fact.name.to_string() };
             let left = vec![Span::styled(owner, FAINT), Span::styled(name, style)];
@@ -39,7 +40,7 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
             .desk
             .spotlight
             .first()
-            .map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat)), wait.words().into())),
+            .map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat, true)), wait.words().into())),
         Row::Goal => alone(match &view.game {
             GameView::Xx24 { goal: Some(goal) } => tagged("Goal ", goal),
             _ => tagged("No goal yet; i writes it", ""),
@@ -131,6 +132,6 @@ fn clock(clock: &Clock, width: usize) -> Words {
     (name.collect(), Line::styled(face, if empty == 0 { BAD } else { PLAIN }))
 }
 
-fn short_name<'a>(view: &View, name: &'a str) -> &'a str {
-    sheet::short_name(name, view.cast.iter().map(|it| &**it.name()).filter(move |other| *other != name))
+fn short_name<'a>(view: &View, name: &'a str, is_player: bool) -> &'a str {
+    sheet::short_name(name, is_player, view.cast.iter().map(|it| &**it.name()).filter(move |other| *other != name))
 }
