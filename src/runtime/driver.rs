@@ -202,8 +202,9 @@ impl Driver {
             Trouble::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
             Trouble::Invalid(cause) => Banner::Invalid(self.cause(cause)),
         });
-        if let Some(warning) = self.session.take_warnings().pop() {
-            self.app.message = Some(Message::Refused(self.cause(warning)));
+        let warnings = self.session.take_warnings();
+        if !warnings.is_empty() {
+            self.app.message = Some(Message::Refused(self.cause(warnings.join("; "))));
         }
     }
 
