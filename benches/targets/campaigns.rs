@@ -1,0 +1,170 @@
+//! The campaigns that are measured. The long ones are played once through the real session, and kept.
+//!
+//! Invariant: a benchmark gets a copy, so every run starts from the same entries.
+
+use std::{
+    cell::Cell,
+    fs::{self, File},
+    hash::{DefaultHasher, Hash, Hasher},
+    io,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use stakes::{
+    command::script_lines,
+    history::SITTING_GAP,
+    rules::RuleSet,
+    session::{self, Env, Session},
+    store::{self, Disk, Folder},
+    view::Audience,
+};
+use tempfile::TempDir;
+
+use crate::pty::Pty;
+
+/// On the disk that builds the project, as the system's temporary folder may be in memory, where a sync is free.
+const WORKSPACE: &str = env!("CARGO_TARGET_TMPDIR");
+const SCENE: &str = include_str!("scene.txt");
+const ENTRIES_IN_A_SITTING: i64 = 400;
+const CHARACTERS: usize = 200;
+
+/// How far the sample has been played.
+#[derive(Clone, Copy, Debug)]
+pub enum Length {
+    Hundred = 100,
+    TenThousand = 10_000,
+    HundredThousand = 100_000,
+    /// With 200 characters, who have been there for longer than play keeps in memory.
+    Crowded = 101_000,
+}
+
+/// A data directory that is removed when dropped.
+pub struct Library(TempDir);
+
+pub struct Campaign {
+    pub folder: Folder,
+    home: PathBuf,
+    title: String,
+}
+
+impl Library {
+    pub fn new() -> Result<Self> {
+        fs::create_dir_all(WORKSPACE)?;
+        Ok(Self(TempDir::new_in(WORKSPACE)?))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The Firefly sample, as `stakes new` makes it.
+    pub fn sample(&self) -> Result<Campaign> {
+        let (title, script) = session::sample(RuleSet::Firefly);
+        let folder = store::Library::new(self.path().to_owned()).place(&title)?;
+        Session::create(folder.clone(), title.clone(), RuleSet::Firefly, script, Env::command(Some(1)))?;
+        Ok(Campaign { folder, home: self.path().to_owned(), title: title.to_string() })
+    }
+
+    pub fn played(&self, length: Length) -> Result<Campaign> {
+        let title = format!("{length:?}");
+        let folder = Folder::new(self.path().join(&title));
+        copy(&kept()?.join(&title), folder.path())?;
+        Ok(Campaign { folder, home: self.path().to_owned(), title })
+    }
+}
+
+impl Campaign {
+    /// `stakes VERB TITLE`, with none of the user's own preferences.
+    pub fn command(&self, verb: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stakes"));
+        command.env("STAKES_HOME", &self.home).env("STAKES_CONFIG", self.home.join("config.ron"));
+        command.args([verb, &self.title]);
+        command
+    }
+
+    /// The GM's screen at its first frame, which ends with this word.
+    pub fn open(&self) -> Result<Pty> {
+        Pty::open(&self.command("play"), " pause  ")
+    }
+
+    /// The GM's screen, past any reminder of the last sitting.
+    pub fn play(&self) -> Result<Pty> {
+        let mut pty = self.open()?;
+        if pty.screen().contains("Previously") {
+            pty.answer("\x1b", |screen| !screen.contains("Previously"))?;
+        }
+        Ok(pty)
+    }
+
+    pub fn watch(&self) -> Result<Pty> {
+        Pty::open(&self.command("watch"), "Marit")
+    }
+}
+
+/// The folder that holds a campaign of each length.
+fn kept() -> Result<PathBuf> {
+    let ((title, sample), mut recipe) = (session::sample(RuleSet::Firefly), DefaultHasher::new());
+    (store::FORMAT, sample, SCENE).hash(&mut recipe);
+    let kept = Path::new(WORKSPACE).join(format!("campaigns-{:x}", recipe.finish()));
+    if kept.exists() {
+        return Ok(kept);
+    }
+    eprintln!("Playing the long campaigns, which takes a few minutes and is kept in {}", kept.display());
+    let (making, finished) = (TempDir::new_in(WORKSPACE)?, TempDir::new_in(WORKSPACE)?);
+    let env = Env { clock: weekly_clock(), disk: Arc::new(Hasty), ..Env::command(Some(1)) };
+    let mut session = Session::create(Folder::new(making.path()), title, RuleSet::Firefly, sample, env)?;
+    let mut scenes = script_lines(SCENE).collect::<Vec<_>>().into_iter().cycle();
+    for length in [Length::Hundred, Length::TenThousand, Length::HundredThousand, Length::Crowded] {
+        while session.entry() < length as u64 {
+            let cast = session.campaign().characters.iter().count();
+            let line = match length {
+                Length::Crowded if cast < CHARACTERS => format!("copy greaves: Clerk {cast}"),
+                _ => scenes.next().context("the scene is empty")?.to_owned(),
+            };
+            session.run(&line, Audience::Gm).context(line)?;
+        }
+        copy(making.path(), &finished.path().join(format!("{length:?}")))?;
+    }
+    fs::rename(finished.keep(), &kept)?;
+    Ok(kept)
+}
+
+/// Sittings of a few hours, all long past, so that opening includes the reminder of the last one.
+fn weekly_clock() -> Box<dyn Fn() -> Timestamp> {
+    // The session reads the clock twice for each command.
+    let (readings, in_a_sitting) = (Cell::new(0), 2 * ENTRIES_IN_A_SITTING);
+    Box::new(move || {
+        let reading = readings.replace(readings.get() + 1);
+        let (week, moment) = (reading / in_a_sitting, reading % in_a_sitting * SITTING_GAP / in_a_sitting);
+        Timestamp::from_second(1_500_000_000 + week * 7 * 24 * 3600 + moment).expect("a recent year")
+    })
+}
+
+/// Synced, so that writing it out cannot slow the syncs that are measured.
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    if from.is_file() {
+        fs::copy(from, to)?;
+        return File::options().append(true).open(to)?.sync_all();
+    }
+    fs::create_dir(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| copy(&it.path(), &to.join(it.file_name()))))
+}
+
+/// Never waits for the disk.
+struct Hasty;
+
+impl Disk for Hasty {
+    fn sync(&self, _: &File) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// ext4 writes a file out when it is renamed over another.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        drop(fs::remove_file(to));
+        fs::rename(from, to)
+    }
+}
