@@ -20,9 +20,13 @@ const LINE_BYTES: usize = 8 * limits::COMMAND;
 
 /// The folder that a CAMPAIGN argument names.
 pub fn locate(campaign: &str) -> Result<Folder> {
+    locate_for(campaign, Audience::Gm)
+}
+
+pub fn locate_for(campaign: &str, audience: Audience) -> Result<Folder> {
     Ok(match as_path(campaign) {
         Some(path) => Folder::new(path),
-        None => Library::home()?.find(campaign)?,
+        None => Library::home()?.find(campaign, audience)?,
     })
 }
 

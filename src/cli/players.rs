@@ -6,12 +6,15 @@ use anyhow::{Result, ensure};
 
 use super::{
     args::{Look, Sharing},
-    campaigns::{locate, open},
+    campaigns::{locate, locate_for, open},
 };
-use crate::runtime::{self, tmux::Server};
+use crate::{
+    runtime::{self, tmux::Server},
+    view::Audience,
+};
 
 pub fn watch(campaign: &str, look: Look) -> Result<()> {
-    runtime::watch::run(&locate(campaign)?, &look.config()?)
+    runtime::watch::run(&locate_for(campaign, Audience::Players)?, &look.config()?)
 }
 
 pub fn table(out: &mut impl Write, Sharing { campaign, attach, stop }: &Sharing, look: Look) -> Result<()> {

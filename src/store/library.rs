@@ -11,7 +11,10 @@ use directories::{BaseDirs, ProjectDirs};
 use serde::Deserialize;
 
 use super::{Error, Folder, Result, segment};
-use crate::rules::{Name, clean, fold};
+use crate::{
+    rules::{Name, clean, fold},
+    view::Audience,
+};
 
 pub struct Library(PathBuf);
 
@@ -52,22 +55,29 @@ impl Library {
 
     /// The most recently played first.
     pub fn list(&self) -> Vec<Listing> {
+        self.list_for(Audience::Gm)
+    }
+
+    fn list_for(&self, audience: Audience) -> Vec<Listing> {
         let folders = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|it| Folder::new(it.path()));
-        let mut listings: Vec<Listing> = folders.filter(Folder::holds_campaign).filter_map(listing).collect();
+        let mut listings: Vec<Listing> =
+            folders.filter(Folder::holds_campaign).filter_map(|folder| listing(folder, audience)).collect();
         listings.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| a.folder.path().cmp(b.folder.path())));
         listings
     }
 
-    /// The campaign with this title, or else in a folder of this name.
-    pub fn find(&self, title: &str) -> Result<Folder> {
-        let (all, title) =
-            (self.list(), Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?);
+    /// The campaign with this title, or else in a folder of this name. For players, only `players.ron` is opened.
+    pub fn find(&self, title: &str, audience: Audience) -> Result<Folder> {
+        let title = Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?;
+        let all = self.list_for(audience);
         let is_folder = |it: &Listing| it.folder.path().file_name().is_some_and(|name| *name == *title);
-        let ways: [&dyn Fn(&Listing) -> bool; 4] = [
+        let ways: [&dyn Fn(&Listing) -> bool; 5] = [
             &|it| it.title.is(&title) && is_folder(it),
             &|it| it.title == title,
             &|it| it.title.is(&title),
             &is_folder,
+            // With no file to give its title, a campaign goes by its folder's name.
+            &|it| *it.title == slug(&title),
         ];
         let found =
             ways.iter().map(|fits| all.iter().filter(|it| fits(it)).collect::<Vec<_>>()).find(|it| !it.is_empty());
@@ -94,9 +104,12 @@ impl Library {
     }
 }
 
-fn listing(folder: Folder) -> Option<Listing> {
-    // A damaged campaign has to be found too, to be restored.
-    let files = [folder.working_copy(), folder.players(), segment::path(&folder.journal(), 1)];
+fn listing(folder: Folder, audience: Audience) -> Option<Listing> {
+    let files = match audience {
+        // A damaged campaign has to be found too, to be restored.
+        Audience::Gm => vec![folder.working_copy(), folder.players(), segment::path(&folder.journal(), 1)],
+        Audience::Players => vec![folder.players()],
+    };
     let title = files.iter().find_map(|path| title_in(path));
     let title = title.or_else(|| Name::new(&folder.path().file_name()?.to_string_lossy()).ok())?;
     let played = files.iter().find_map(|path| fs::metadata(path).and_then(|it| it.modified()).ok());

@@ -3,18 +3,17 @@
 //! Invariant: what this GM means to keep secret has a marker in it, and no command of theirs gives a marked thing
 //! away. So a marker in anything that players can read is the program's leak.
 
-use std::{fs::File, io, sync::Arc};
+use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
     command::{self, Command, Field, Form, Input, Secrecy, quote},
     rules::{Character, RuleSet},
     session::{self, Env, Session},
-    store::Disk,
     view::{Offer, View, sheet},
 };
 
-use crate::support::Table;
+use crate::{storage::disks::Unsynced, support::Table};
 
 pub const MARKER: &str = "Xyzzy";
 /// Dice hold no words, so this one is only ever rolled in secret.
@@ -33,12 +32,6 @@ pub fn is_marked(text: &str) -> bool {
 
 /// The game's sample with a marked secret of each kind, open on a disk that does not wait for syncs.
 pub fn table(rules: RuleSet) -> (Table, Session) {
-    struct Hasty;
-    impl Disk for Hasty {
-        fn sync(&self, _: &File) -> io::Result<()> {
-            Ok(())
-        }
-    }
     let sheets = match rules {
         RuleSet::Firefly => {
             "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ Knack d8"
@@ -49,7 +42,7 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
     let secrets = format!("npc @ Boss\nnpc Known\n{sheets}\n{others}");
     let (title, sample) = session::sample(rules);
     let table = Table::from_script(title, rules, &format!("{sample}\n{}", secrets.replace('@', MARKER)));
-    let session = Session::open(table.folder.clone(), Env { disk: Arc::new(Hasty), ..table.env() }).unwrap();
+    let session = Session::open(table.folder.clone(), Env { disk: Arc::new(Unsynced), ..table.env() }).unwrap();
     (table, session)
 }
 

@@ -114,10 +114,10 @@ fn any_title_gets_a_safe_folder_of_its_own_and_is_found_again() {
         assert_eq!(make(&library, title).path(), home.path().join(name));
     }
     for (title, name) in titles {
-        assert_eq!(library.find(title).unwrap().path(), home.path().join(name));
+        assert_eq!(library.find(title, Audience::Gm).unwrap().path(), home.path().join(name));
         assert!(library.place(&Name::new(title).unwrap()).is_err());
     }
-    assert_eq!(library.find("mal/zoe (s1)").unwrap(), library.find("mal-zoe-s1").unwrap());
+    assert_eq!(library.find("mal/zoe (s1)", Audience::Gm).unwrap(), library.find("mal-zoe-s1", Audience::Gm).unwrap());
 }
 
 #[test]
@@ -127,11 +127,26 @@ fn a_damaged_campaign_is_found_by_title_and_a_backup_is_not_mistaken_for_it() {
     let folder = make(&library, "The Long Haul");
     fs::write(folder.working_copy(), "").unwrap();
     fs::remove_file(folder.players()).unwrap();
-    assert_eq!(library.find("the long haul").unwrap(), folder);
+    assert_eq!(library.find("the long haul", Audience::Gm).unwrap(), folder);
 
     write_files(&home.path().join("backup"), &files(folder.path()));
-    assert_has(&library.find("The Long Haul").unwrap_err().to_string(), "several campaigns have that title");
-    assert_eq!(library.find("the-long-haul").unwrap(), folder);
+    assert_has(
+        &library.find("The Long Haul", Audience::Gm).unwrap_err().to_string(),
+        "several campaigns have that title",
+    );
+    assert_eq!(library.find("the-long-haul", Audience::Gm).unwrap(), folder);
+}
+
+#[test]
+fn players_find_a_campaign_by_their_own_file_or_else_by_its_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let library = Library::new(home.path().to_owned());
+    let folder = make(&library, "The Long Haul");
+    replace_in(folder.working_copy(), "The Long Haul", "Not Yet Taken Up");
+    assert_eq!(library.find("Not Yet Taken Up", Audience::Gm).unwrap(), folder);
+    assert!(library.find("Not Yet Taken Up", Audience::Players).is_err());
+    fs::remove_file(folder.players()).unwrap();
+    assert_eq!(library.find("The Long Haul", Audience::Players).unwrap(), folder);
 }
 
 #[test]
