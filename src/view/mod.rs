@@ -117,6 +117,11 @@ impl View {
         self.turn()?.turns.iter().find(|(id, _)| *id == who).map(|&(_, turn)| turn)
     }
 
+    /// One word of a name, where that is enough among this view's cast.
+    pub fn short_name<'a>(&self, name: &'a str, is_player: bool) -> &'a str {
+        sheet::short_name(name, is_player, self.cast.iter().map(|it| &**it.name()).filter(|other| *other != name))
+    }
+
     /// The campaign, episode, scene and round, as far as there are any.
     pub fn headings(&self) -> Vec<String> {
         let episode = self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));

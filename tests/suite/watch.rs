@@ -61,6 +61,7 @@ fn crowded() -> Public {
 #[test]
 fn a_firefly_roll() {
     let view = public(RuleSet::Firefly, &FIGHT);
+    shows_at(&SIZES[2..], &view, &["Your call: Wen keeps the 4: 15, wins · uses Not in the Manual"]);
     for size @ (width, height) in SIZES {
         insta::assert_snapshot!(format!("firefly_{width}x{height}"), screen(&view, size));
     }

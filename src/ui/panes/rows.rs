@@ -26,7 +26,7 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
         Row::Purse(who) => Some(purse(view, who.and_then(|who| view.cast.get(who)))),
         Row::Fact(who, fact) => view.cast.get(*who).map(|bearer| {
             let owner =
-                format!("{} ", fit(short_name(view, bearer.name(), bearer.is_player()), width * 2 / 5).trim_end());
+                format!("{} ", fit(view.short_name(bearer.name(), bearer.is_player()), width * 2 / 5).trim_end());
             let style = if fact.section == "Assets" { GOOD } else { PLAIN };
             let name = if fact.section == "Assets" { format!("+{}", fact.name) } else { fact.name.to_string() };
             let left = vec![Span::styled(owner, FAINT), Span::styled(name, style)];
@@ -40,7 +40,7 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
             .desk
             .spotlight
             .first()
-            .map(|wait| (tagged("Spotlight ", short_name(view, &wait.seat, true)), wait.words().into())),
+            .map(|wait| (tagged("Spotlight ", view.short_name(&wait.seat, true)), wait.words().into())),
         Row::Goal => alone(match &view.game {
             GameView::Xx24 { goal: Some(goal) } => tagged("Goal ", goal),
             _ => tagged("No goal yet; i writes it", ""),
@@ -130,8 +130,4 @@ fn clock(clock: &Clock, width: usize) -> Words {
     };
     let name = clock.secret.then(|| Span::styled("secret ", SECRET)).into_iter().chain([clock.name.to_string().into()]);
     (name.collect(), Line::styled(face, if empty == 0 { BAD } else { PLAIN }))
-}
-
-fn short_name<'a>(view: &View, name: &'a str, is_player: bool) -> &'a str {
-    sheet::short_name(name, is_player, view.cast.iter().map(|it| &**it.name()).filter(move |other| *other != name))
 }

@@ -165,7 +165,8 @@ fn odds(roll: &RollView, width: usize) -> Lines {
 fn spend(view: &View, roll: &RollView, width: usize) -> Lines {
     let mut named = None;
     let words = |choice: &Choice| {
-        let among: Vec<&str> = choice.among.iter().filter_map(|&who| Some(&**view.cast.get(who?)?.name())).collect();
+        let among = choice.among.iter().filter_map(|&who| view.cast.get(who?));
+        let among: Vec<&str> = among.map(|it| view.short_name(it.name(), it.is_player())).collect();
         let subject = among.first().copied().filter(|&name| choice.label.starts_with(name));
         let repeated = std::mem::replace(&mut named, subject).filter(|&name| Some(name) == subject);
         let label = choice.label[repeated.map_or(0, str::len)..].trim_start();
