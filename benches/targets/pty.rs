@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 
 /// Only a program that never shows what is awaited takes this long.
-const DEADLINE: Duration = Duration::from_secs(120);
+const DEADLINE: Duration = Duration::from_secs(30);
 /// The pause before a key, as a very quick typist would leave.
 const BETWEEN_KEYS: Duration = Duration::from_millis(15);
 /// Output that follows other output within this is the same frame.
@@ -71,8 +71,9 @@ impl Pty {
 
     /// When the output arrived that made `shows` true of the screen's text.
     pub fn until(&mut self, shows: impl Fn(&str) -> bool) -> Result<Instant> {
+        let start = Instant::now();
         loop {
-            let next = self.output.recv_timeout(DEADLINE);
+            let next = self.output.recv_timeout(DEADLINE.saturating_sub(start.elapsed()));
             let (at, bytes) = next.with_context(|| format!("the screen stopped at\n{}", self.screen()))?;
             // A frame can come in pieces, and emulating the first must not hold up the rest.
             thread::sleep(ONE_FRAME);

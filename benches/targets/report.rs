@@ -38,7 +38,7 @@ impl Row {
 
     fn cells(&self) -> [String; 6] {
         match self {
-            Self::Skipped { what, why } => [what, "", "", "", "", &format!("skipped: {why}")].map(str::to_owned),
+            Self::Skipped { what, why } => [*what, "", "", "", "", &format!("skipped: {why}")].map(str::to_owned),
             Self::Measured { what, figure, baseline, against, target } => {
                 let ratio = match figure.value() / baseline.value() {
                     ratio if !ratio.is_finite() => "-".to_owned(),

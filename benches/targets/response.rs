@@ -62,12 +62,13 @@ pub fn act(screen: &mut Pty, round: usize) -> Result<Duration> {
     change_points(screen, if round.is_multiple_of(2) { "+" } else { "-" })
 }
 
-/// Ticks and unticks the third die of a pool, against stakes of 13.
+/// Takes the third die of a pool from d8 to d4 to off, against stakes of 13.
 fn building(sample: &Campaign) -> Result<[Duration; 2]> {
     let (mut screen, mut bare) = (sample.play()?, Bare::open()?);
     screen.answer("r13\rsi", |screen| screen.contains("[Influence d10]") && screen.contains('%'))?;
     medians(301, |round| {
-        let ours = screen.answer("C", |screen| screen.contains("[Captain on Credit d8]") == round.is_multiple_of(2))?;
+        let tile = ["[Captain on Credit d8", "[Captain on Credit d4", "C Captain on Credit"][round % 3];
+        let ours = screen.answer("C", |screen| screen.contains(tile))?;
         Ok([ours, bare.key_to_frame()?])
     })
 }
