@@ -1,6 +1,6 @@
 //! Filling in a command one blank at a time, so that nobody has to know the command.
 
-use std::rc::Rc;
+use std::{collections::HashSet, rc::Rc};
 
 use crossterm::event::{KeyCode, KeyEvent};
 
@@ -118,7 +118,7 @@ impl Ask {
         asking.next_blank(view).unwrap_or_else(|| {
             let is_selected = |pick: &Pick| selected.is_some_and(|it| pick.value == quote(it.name()));
             asking.cursor = asking.rows().iter().position(is_selected).unwrap_or(0);
-            Overlay::Asking(asking).into()
+            Overlay::Asking(Box::new(asking)).into()
         })
     }
 }
@@ -267,7 +267,7 @@ impl Asking {
             self.offer(&field, view);
             match (&self.picks[..], self.input) {
                 ([], Input::Nothing) if field.optional => self.answers.push(Pick::word("", "")),
-                ([], Input::Nothing) => return Some(Deed::cannot(self.lack(&field))),
+                ([], Input::Nothing) => return Some(Deed::cannot(self.lack(&field, view))),
                 ([only], Input::Nothing) if self.ask.hasty => self.answers.push(only.clone()),
                 _ => {
                     self.asked.push(self.answers.len());
@@ -291,10 +291,23 @@ impl Asking {
         (self.picks, self.input) = field.offer(view, &earlier);
         if let Some(among) = self.ask.among.clone().filter(|_| self.answers.len() == self.ask.given.len()) {
             self.picks = among;
+        } else if let Some(next) = self.after_who() {
+            let stuck: HashSet<&str> =
+                view.cast.iter().filter(|it| !next.can_answer_for(view, it)).map(|it| &**it.name()).collect();
+            self.picks.retain(|pick| !stuck.contains(&*pick.label));
         }
     }
 
-    fn lack(&self, field: &Field) -> String {
+    /// While whom it is about is being asked, the blank after that.
+    fn after_who(&self) -> Option<&Field> {
+        let [first, next, ..] = &self.form.fields[..] else { return None };
+        (self.answers.is_empty() && matches!(&*first.slot, "who" | "pc")).then_some(next)
+    }
+
+    fn lack(&self, field: &Field, view: &View) -> String {
+        if let Some(next) = self.after_who().filter(|_| !field.offer(view, &[]).0.is_empty()) {
+            return format!("Nobody has any {} for that", next.label);
+        }
         match self.answers.first().filter(|it| is_name(&it.label)) {
             _ if field.slot == "roller" => "No roll is open; r starts one".to_owned(),
             _ if field.label == "who" => "There is nobody for that; a in Characters adds someone".to_owned(),

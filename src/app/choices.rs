@@ -1,6 +1,12 @@
 //! Making one of the open roll's legal choices, asking only for what the roll does not already say.
 
-use super::{App, Menu, asking::Ask, deed::Deed, menu::Item, rolling};
+use super::{
+    App, Menu,
+    asking::{Ask, capital},
+    deed::Deed,
+    menu::Item,
+    rolling,
+};
 use crate::{
     command::{Pick, quote},
     rules::{self, Character, Name, Status, firefly, xx24},
@@ -15,7 +21,7 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
     };
     let first = choice.among.first().copied().flatten();
     let is_real = roll.sides.iter().any(|side| side.who == first && side.real);
-    let ask = |template: &str| Ask::new(choice.label.clone(), template).among(among(view, choice)).hasty();
+    let ask = |template: &str| Ask::new(capital(&choice.label), template).among(among(view, choice)).hasty();
     match offer {
         Offer::Raise => Deed::with(|app| rolling::start(app)),
         Offer::Keep => Deed::act(firefly::Action::Keep(first, None)),

@@ -67,7 +67,7 @@ pub struct App {
 #[derive(Clone)]
 pub enum Overlay {
     Menu(Menu),
-    Asking(Asking),
+    Asking(Box<Asking>),
     Prompt(Prompt),
     Pool(PoolBuilder),
     Risk(RiskBuilder),

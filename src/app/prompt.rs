@@ -46,8 +46,8 @@ impl Prompt {
 
     pub(super) fn key(&mut self, key: KeyEvent, view: &View, history: &mut Vec<String>) -> Deed {
         let line = self.editor.text().trim().to_owned();
-        let is_kept = !line.is_empty() && !(view.is_public() && is_secret(&line, view));
-        if is_kept && matches!(key.code, KeyCode::Enter | KeyCode::Esc) {
+        let is_masked = view.is_public() && is_secret(&line, view);
+        if !line.is_empty() && !is_masked && matches!(key.code, KeyCode::Enter | KeyCode::Esc) {
             history.retain(|earlier| *earlier != line);
             history.push(line.clone());
         }

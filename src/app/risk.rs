@@ -40,6 +40,8 @@ enum Term {
     Risking(Name, Option<Id>),
     OwnWords,
     Against(Id),
+    /// Opens a list of the opponents who are offstage.
+    Offstage,
     Battle,
 }
 
@@ -67,11 +69,14 @@ impl RiskBuilder {
         for ally in view.cast.at_table().filter(|it| it.is_active() && it.id != roller.id) {
             add("Ally", None, &format!("{}…", ally.name()), Term::Ally(ally.id));
         }
-        for opponent in view.cast.iter().filter(|it| !it.role().is_open() && it.is_here() && it.is_active()) {
+        for opponent in opponents(view).filter(|it| it.is_here()) {
             add("Against", None, opponent.name(), Term::Against(opponent.id));
             for risk in &xx24::sheet(opponent).risks {
                 add("Risking", None, risk, Term::Risking(risk.clone(), Some(opponent.id)));
             }
+        }
+        if opponents(view).any(|it| !it.is_here()) {
+            add("Against", Some('O'), "someone offstage…", Term::Offstage);
         }
         add("Scale", None, "battle, all in one roll", Term::Battle);
         Overlay::Risk(Self { who: roller.id, board, typed: Typed::default() }).into()
@@ -119,6 +124,7 @@ impl RiskBuilder {
         match term {
             Term::Ally(ally) => return view.cast.get(ally).map(ally_dice).into(),
             Term::OwnWords => return own_words().into(),
+            Term::Offstage => return offstage(view).into(),
             Term::Risking(_, Some(opponent)) if !tile.on && self.attempt().against != Some(opponent) => {
                 let posing =
                     self.board.tiles.iter().position(|(_, it)| matches!(it, Term::Against(it) if *it == opponent));
@@ -145,7 +151,7 @@ impl RiskBuilder {
                 Term::Risking(words, _) => attempt.risking = Some(words),
                 Term::Against(opponent) => attempt.against = Some(opponent),
                 Term::Battle => attempt.battle = true,
-                Term::Ally(_) | Term::OwnWords => {}
+                Term::Ally(_) | Term::OwnWords | Term::Offstage => {}
             }
         }
         attempt
@@ -163,6 +169,16 @@ fn tick(section: &'static str, label: String, term: Term) -> Deed {
         }
         Deed::Nothing
     })
+}
+
+fn opponents(view: &View) -> impl Iterator<Item = &Character> {
+    view.cast.iter().filter(|it| !it.role().is_open() && it.is_active())
+}
+
+fn offstage(view: &View) -> Menu {
+    let item =
+        |it: &Character| Item::new(None, &**it.name(), tick("Against", it.name().to_string(), Term::Against(it.id)));
+    Menu::new("Against whom?", opponents(view).filter(|it| !it.is_here()).map(item).collect()).filtered()
 }
 
 fn own_words() -> Ask {

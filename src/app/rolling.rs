@@ -89,7 +89,7 @@ fn who_rolls(
     Menu { cursor, ..Menu::new(title, items) }.filtered()
 }
 
-/// The other side's people come first, where they can be numbered.
+/// The other side's people come first, where they can be numbered. In a fight the cursor starts on a foe.
 fn opposition(view: &View, actor: Who) -> Menu {
     let against = move |defender: Who, difficulty| {
         Deed::with(move |app| {
@@ -102,6 +102,9 @@ fn opposition(view: &View, actor: Who) -> Menu {
         DIFFICULTIES.map(|(name, die)| Item::new(None, name, against(None, Some(die))).detail(die.word()));
     let mut people = rollers(view, actor);
     people.sort_by_key(|it| (!it.is_here(), it.role().is_open() == is_crew));
+    let is_fight = view.turn().is_some_and(|turn| turn.fight);
+    let foe = people.iter().position(|it| is_fight && view.turn_of(it.id).is_some() && it.is_player() != is_crew);
+    let cursor = foe.map_or(0, |place| if is_crew { difficulties.len() + place } else { place });
     let people = people.into_iter().map(|it| roller(view, Some(it.id), against(Some(it.id), None)));
     let mut items: Vec<Item> = match actor {
         _ if is_crew => difficulties.into_iter().chain(people).collect(),
@@ -110,7 +113,7 @@ fn opposition(view: &View, actor: Who) -> Menu {
     };
     let alone = Deed::with(move |app| PoolBuilder::open(Side::new(&app.view, End::Stakes, actor, None, None), None));
     items.push(Item::new(None, "nobody yet", alone).detail("set the stakes, for anyone to raise"));
-    Menu::new(format!("{} acts against", forecast::name(view, actor)), items).filtered()
+    Menu { cursor, ..Menu::new(format!("{} acts against", forecast::name(view, actor)), items) }.filtered()
 }
 
 /// Everyone who can roll, those on stage first and each mob once.

@@ -47,8 +47,17 @@ impl Field {
         let named = view.cast.iter().map(|it| (it.name().to_string(), it)).collect();
         let who = earlier.first().and_then(|typed| try_find(typed, named).ok().flatten());
         let [second, third] = [1, 2].map(|place| earlier.get(place).map(|it| unquote(it)).unwrap_or_default());
-        let asking =
-            Asking { view, who, first: earlier.first().map_or("", String::as_str), second: &second, third: &third };
+        let first = earlier.first().map_or("", String::as_str);
+        self.offer_to(&Asking { view, who, first, second: &second, third: &third })
+    }
+
+    /// Whether a command about `who` could get past this blank.
+    pub fn can_answer_for(&self, view: &View, who: &Character) -> bool {
+        let asking = Asking { view, who: Some(who), first: who.name(), second: "", third: "" };
+        self.optional || self.offer_to(&asking) != (Vec::new(), Input::Nothing)
+    }
+
+    fn offer_to(&self, asking: &Asking<'_>) -> (Vec<Pick>, Input) {
         let slot = self.slot.as_str();
         match slot {
             "name" => (Vec::new(), Input::Name),
@@ -117,10 +126,13 @@ impl Asking<'_> {
                 let owner = Asking { who: self.trigger().and_then(|(owner, _)| view.cast.get(owner)), ..*self };
                 owner.facts(|fact| fact.section == "Complications" && does(Effect::Ease))
             }
-            "unbroken" => self.facts(|fact| match fact.section {
-                "Defences" => fact.detail.is_empty(),
-                section => section == "Items" && item(&fact.name).is_some_and(|it| !it.is_broken()),
-            }),
+            "unbroken" => {
+                let whole =
+                    |fact: &sheet::Fact| item(&fact.name).filter(|it| fact.section == "Items" && !it.is_broken());
+                let armour = self.facts(|fact| whole(fact).is_some_and(|it| it.breaks.is_some()));
+                let others = self.facts(|fact| whole(fact).is_some_and(|it| it.breaks.is_none()));
+                [armour, others, self.facts(|fact| fact.section == "Defences" && fact.detail.is_empty())].concat()
+            }
             "damaged" => self.facts(|fact| match fact.section {
                 "Defences" => !fact.detail.is_empty(),
                 section => section == "Items" && item(&fact.name).is_some_and(|it| it.damage > 0),

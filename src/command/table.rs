@@ -173,7 +173,7 @@ pub static COMMANDS: &[Command] = &[
     row(Tools, "roll", "{line:dice}[ = {faces}]", "roll plain dice, such as 2d6 d20", common::roll).may_be_secret(),
     row(Tools, "luck", "[= {faces:face}]", "roll for luck", |l| act(Action::Luck { faces: l.faces()?, secret: l.secret })).may_be_secret(),
     row(Tools, "draw", "{table}[ = {faces:face}]", "roll on a table", common::draw).may_be_secret(),
-    row(Tools, "table", "{name}: {text:results}", "keep a roll table: results between commas, with ranges such as 1-3 or without",
+    row(Tools, "table", "{name}: {text:results}", "keep a roll table: results between commas, ranges (1-3) optional",
         common::table).secret(),
     row(Tools, "job", "", "roll a job", |_| act(Action::Job { payer: None, faces: None })).firefly(),
     row(Tools, "job", "[{payer}][ = {faces:face}]", "look for work; a payer spends ₡1 to look again", xx::job).xx24(),

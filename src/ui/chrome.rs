@@ -20,8 +20,9 @@ const MOST_ROWS: u16 = 3;
 pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> Rect {
     header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
     let always: &[_] = match app.overlays.last() {
+        None if app.view.safety.paused => &[("^P", "resume"), ("Space", "all"), ("?", "help")],
         None => &[("p", "pause"), ("Space", "all"), ("?", "help")],
-        Some(_) => &[("^P", "pause"), ("Esc", "back")],
+        Some(_) => &[("^P", if app.view.safety.paused { "resume" } else { "pause" }), ("Esc", "back")],
     };
     footer(canvas, take_bottom(&mut area, 1), app.hints(), Hint::all(always.iter().copied()));
     let trouble = app.banner.as_ref().map(|banner| match banner {

@@ -167,8 +167,13 @@ impl<'a> Lens<'a> {
                 let label = match after {
                     Some((face, after)) => {
                         let total = if end == End::Stakes { after.stakes } else { after.total.unwrap_or(0) };
-                        let result =
-                            after.winner().map_or("", |winner| if winner == end { ", wins" } else { ", still loses" });
+                        let result = match after.winner() {
+                            None => "",
+                            Some(winner) if winner != end => ", still loses",
+                            _ if tally.winner() != Some(end) => ", wins",
+                            _ if after.extraordinary && !tally.extraordinary => ", extraordinary",
+                            _ => ", still wins",
+                        };
                         format!("{} keeps the {face}: {total}{result}", short(end))
                     }
                     None => format!("{} keeps another die", short(end)),

@@ -24,7 +24,7 @@ fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: Kind) -> Menu {
     let (mut intro, mut keys) = (Vec::new(), Vec::new());
     match import::read(&text, view.rules(), kind, &name) {
         Ok(found) => {
-            intro.extend(found.preview.into_iter().map(Paragraph::Text));
+            intro.extend(found.preview.into_iter().map(laid_out));
             intro.extend(
                 (!found.kept.is_empty()).then(|| Paragraph::Heading("Not understood, and kept in the notes".into())),
             );
@@ -44,6 +44,14 @@ fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: Kind) -> Menu {
         }
     }
     Menu { intro, keys, ..Menu::new(title, Vec::new()) }
+}
+
+/// A preview has each name on a line, and its parts indented under it.
+fn laid_out(line: String) -> Paragraph {
+    match line.strip_prefix("  ").and_then(|part| part.split_once(": ")) {
+        Some((term, text)) => Paragraph::Entry(term.to_owned(), text.to_owned()),
+        None => Paragraph::Heading(line),
+    }
 }
 
 pub(in crate::app) fn campaigns(campaigns: Vec<(Name, PathBuf)>) -> Deed {

@@ -90,6 +90,32 @@ fn a_called_total_is_asked_for_more_only_when_a_rule_needs_it() {
 }
 
 #[test]
+fn in_a_fight_enter_acts_against_a_foe() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press("r1\n").sees("The GM sets the stakes").press("⎋:fight yard hand\nr1\n").sees("Yard Hand sets the stakes");
+}
+
+#[test]
+fn a_form_offers_only_those_for_whom_it_can_be_finished() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press("R").sees("Nobody has any complication for that");
+    gm.press(":complication sabine: Winded\nR").sees("1 Sabine Roux").lacks("Marit Oyelaran  crew");
+}
+
+#[test]
+fn keeping_a_die_says_what_it_would_change() {
+    for (faces, offer) in [
+        ("3 2 2", "7, still loses"),
+        ("4 4 2", "10, wins"),
+        ("5 4 2", "11, still wins"),
+        ("6 5 2", "13, extraordinary"),
+    ] {
+        let (_table, mut gm) = sample(Firefly);
+        gm.press(&format!("r138\nsiC{faces}\n")).sees(&format!("Marit keeps the 2: {offer}"));
+    }
+}
+
+#[test]
 fn a_botch_asks_for_its_consequence() {
     let (_table, mut gm) = sample(Firefly);
     gm.press("r134\nsi1 1\n").sees("A botch!").press("Humiliated\n\n");

@@ -19,7 +19,7 @@ fn each_who_shares_a_disaster_has_their_own_way_out() {
     let (_table, mut gm) = sample(Xx24);
     gm.press("r1Sb").sees("Bastion helps").press("shoot\no").press("1d1").sees("Oru: Climbing d8");
     gm.press("1 2 1 2\n").has("/roll/outcome", "disaster").snapshot("disaster");
-    gm.press("b2vest\n").press("h1Burnt Hands\n").press("soru\n\n");
+    gm.press("b2").sees("1 Vest").press("\n").press("h1Burnt Hands\n").press("soru\n\n");
     gm.has("/characters/0/hindrances", json!(["Burnt Hands"])).has("/characters/1/hindrances", json!(["Shaken"]));
     gm.has("/characters/1/items/Vest", "broken").has("/characters/2/hindrances", json!([]));
     gm.has("/characters/3/hindrances", json!(["Serious injury"]));
@@ -36,6 +36,13 @@ fn a_success_breaks_a_defence_or_takes_the_opponent_out() {
     let (_table, mut gm) = sample(Xx24);
     gm.press("r2sWa ricochet\n").sees("a ricochet 20%").press("c\nf6\n").press("x1").sees("Armoured shell");
     gm.lacks("take Caretaker Drone out").press("\nr2sc6\no").has("/characters/5/status", "taken_out");
+}
+
+#[test]
+fn a_risk_against_someone_offstage_brings_them_on() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.press(":scene The Spine\nr2O").sees("Against whom?").press("care\n6\n").sees("take Caretaker Drone out");
+    gm.has("/characters/5/presence", "here");
 }
 
 #[test]
