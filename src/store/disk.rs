@@ -49,7 +49,7 @@ pub(super) enum Access {
 
 /// A file's text, with or without a byte order mark.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
-    decode(&read_bytes(path, most)?).map_err(Error::at(path))
+    decode(&read_bytes(path, most)?).map_err(|_| Error::other(path, "this is not UTF-8 text; save it again as UTF-8"))
 }
 
 pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {

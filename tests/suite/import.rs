@@ -328,6 +328,10 @@ fn the_command_reads_a_file_or_standard_input() {
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("dock_finds.csv: Found no sheet"));
 
+    std::fs::write(&file, b"Name,Fly\nIn\xE9s,d8\n").unwrap();
+    let refused = table.stakes("import", &[file.to_str().unwrap()]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("save it again as UTF-8"));
+
     let mut command = table.binary();
     command.arg("import").arg(table.folder.path()).arg("-");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
