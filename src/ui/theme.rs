@@ -16,8 +16,8 @@ pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
-/// Keys, and the pane in focus. Yellow, cyan and white wash out on a light background, so none is used.
-pub const ACCENT: Style = STRONG.fg(Color::Blue);
+/// Keys, and the pane in focus. Yellow and cyan wash out on a light background, and plain blue on a dark one.
+pub const ACCENT: Style = STRONG.fg(Color::LightBlue);
 pub const GOOD: Style = STRONG.fg(Color::Green);
 pub const BAD: Style = STRONG.fg(Color::Red);
 pub const SECRET: Style = Style::new().fg(Color::Magenta);

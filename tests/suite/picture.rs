@@ -34,7 +34,7 @@ fn draw(run: &[Cell], left: f32, top: f32) -> String {
     let text: String = run.iter().map(Cell::symbol).collect();
     let (has, width) = (|modifier| run[0].modifier.contains(modifier), run.len() as f32 * COLUMN);
     let colour = match run[0].fg {
-        Color::Blue => "#6cb0f5",
+        Color::LightBlue => "#6cb0f5",
         Color::Green => "#8fce7c",
         Color::Red => "#f07a80",
         Color::Magenta => "#cf8fe6",

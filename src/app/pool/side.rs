@@ -91,7 +91,12 @@ impl Side {
     /// Each die's label shows what it would be rolled at, after steps and triggers.
     pub(super) fn tiles(&self, view: &View) -> Vec<Tile> {
         let pool = self.pool();
+        let is_secret =
+            |source: &Source| view.scene_traits().iter().any(|it| it.secret && *source == Source::Scene(it.id));
         let tile = |(tile, piece): &(Tile, Piece)| match piece {
+            Piece::Die(pick) if is_secret(&pick.source) => {
+                Tile { label: format!("{} (secret)", label(view, &pool, pick)), ..tile.clone() }
+            }
             Piece::Die(pick) => Tile { label: label(view, &pool, pick), ..tile.clone() },
             Piece::Helper(_) => Tile { label: format!("{}…", tile.label), ..tile.clone() },
             Piece::Trigger(_) | Piece::Locked => tile.clone(),

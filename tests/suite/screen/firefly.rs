@@ -55,6 +55,7 @@ fn quitting_in_the_middle_of_a_roll_loses_nothing_and_undo_still_reaches_back() 
 fn the_builder_offers_helpers_ships_complications_and_changes() {
     let (_table, mut gm) = sample(Firefly);
     gm.press(":complication greaves: Winded d8\nr36ph4 4\n").sees("Against").sees("Winded d8");
+    gm.sees("Rigged Scales d8 (secret)");
     gm.press("my+").sees("Mental d10, Fly d12").press("--").sees("Fly d10").press("*").sees("Fly 2d10").press(".");
     gm.sees("no dice yet").press("mWW").sees("Washed-out Cadet d4 +1 point").press("W").lacks("+1 point");
     let key_of = |gm: &mut Gm, label: &str| {
