@@ -128,7 +128,9 @@ fn starts_sheet(line: &Line, ahead: &[Line], sheets: &Sheets) -> bool {
                 let is_lesser = sheets.kind == Kind::Npc || sheets.rules == RuleSet::Xx24 || !now.has_attributes();
                 let is_peer = stands_out && line.heading == title.line.heading;
                 match opening {
-                    Opening::Rated | Opening::Part(Label::Traits) => is_peer && is_lesser && distance == 0,
+                    Opening::Rated | Opening::Part(Label::Traits) => {
+                        is_peer && distance == 0 && (is_lesser || has_attribute(ahead))
+                    }
                     Opening::Part(
                         Label::Behaviour | Label::Functions | Label::Player | Label::Role | Label::OwnDie,
                     ) if is_peer => true,
@@ -143,6 +145,13 @@ fn starts_sheet(line: &Line, ahead: &[Line], sheets: &Sheets) -> bool {
             })
         }
     }
+}
+
+/// Whether the paragraph that these lines start rates an attribute.
+fn has_attribute(lines: &[Line]) -> bool {
+    let mut paragraph = lines.iter().take(30).take_while(|it| !it.apart && it.heading.is_none());
+    let is_attribute = |entry: Entry<'_>| matches!(standard(entry.written_name), Some((firefly::Kind::Attribute, _)));
+    paragraph.any(|line| rated(&line.text).is_some_and(is_attribute))
 }
 
 /// "The Crew", "Character sheets": the title of a page, which is nobody's name.

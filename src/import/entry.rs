@@ -19,7 +19,7 @@ pub struct Entry<'a> {
     pub rest: &'a str,
     /// No dash or colon sets the rest off, so this may be just a sentence with a die in it.
     pub runs_on: bool,
-    /// It has a die that no sheet can hold, or a bracket left open.
+    /// It has a die that no sheet can hold, a bracket left open, or a correction.
     pub faulty: bool,
 }
 
@@ -147,8 +147,12 @@ impl<'a> Parser<'a> {
         };
         if !another && self.token(self.at).is_some_and(|token| token != Token::Comma) {
             entry.runs_on = self.token(self.at) != Some(Token::Dash);
-            let ends = |token| token == Token::Comma && (self.layout == Layout::List || entry.runs_on);
-            self.at += self.tokens[self.at..].iter().take_while(|&&(token, ..)| !ends(token)).count();
+            let may_end = self.layout == Layout::List || entry.runs_on;
+            let is_described = !entry.runs_on && entry.written_name.starts_with(char::is_uppercase);
+            let ends = |&at: &usize| {
+                may_end && self.token(at) == Some(Token::Comma) && !(is_described && self.is_more_words(at + 1))
+            };
+            self.at = (self.at..self.tokens.len()).find(ends).unwrap_or(self.tokens.len());
         }
         entry.rest = self.span(rest_start, self.at).trim_start_matches([':', '=', '-', '–', '—', ' ']);
         Some(Entry { whole: self.span(start, self.at), die: entry.die.or(self.shared), ..entry })
@@ -187,6 +191,12 @@ impl<'a> Parser<'a> {
         let is_rated =
             matches!(die.and_then(|at| self.token(at)), Some(Token::Die(_) | Token::Number(_) | Token::Fault));
         is_rated && (1..=5).contains(&(end - start)) && (!dashed || standard(self.span(start, end)).is_some())
+    }
+
+    /// "very loud", in "Vera d8 - a big gun, very loud".
+    fn is_more_words(&self, start: usize) -> bool {
+        let mut piece = self.tokens[start..].iter().take_while(|&&(token, ..)| token != Token::Comma);
+        self.span(start, start + 1).starts_with(char::is_lowercase) && piece.all(|&(token, ..)| token == Token::Word)
     }
 
     fn is_and(&self, at: usize) -> bool {
@@ -239,6 +249,8 @@ fn word(text: &str, dice: bool) -> (Token, usize) {
     let core = word.strip_suffix('.').unwrap_or(word);
     match (joined.and_then(|at| syntax::die(&word[..at]).zip(Some(at))), led) {
         _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => (Token::Dash, leader),
+        // Something struck out or changed, of which only its writer knows what stands.
+        _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => (Token::Fault, word.len()),
         _ if !dice => (Token::Word, word.len()),
         (Some((die, length)), _) => (Token::Die(die), length),
         (_, Some((name, _))) if name.contains(char::is_alphabetic) => {

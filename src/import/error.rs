@@ -24,6 +24,7 @@ pub enum Error {
     LongResult { line: usize },
     OutOfStep { line: usize, found: u32, due: u32 },
     WrongDie { line: usize, sides: u32, last: u32 },
+    SeveralDice { line: usize, dice: String },
 }
 
 impl fmt::Display for Error {
@@ -70,6 +71,9 @@ impl fmt::Display for Error {
                 "Line {line}: the row starts at {found} where {due} is due; a table takes one die, so number its \
                  rows from 1 with no gap or overlap"
             ),
+            Self::SeveralDice { line, dice } => {
+                write!(f, "Line {line}: the table is for {dice}, and a table takes one die; number its rows for one")
+            }
             Self::WrongDie { line, sides, last } => {
                 write!(f, "Line {line}: the header says d{sides} and the rows end at {last}; make the two agree")
             }

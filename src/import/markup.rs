@@ -20,8 +20,11 @@ const BOXES: [(&str, bool); 11] = [
     ("☐", false),
     ("□", false),
 ];
-const TAGS: [&str; 14] =
-    ["b", "i", "u", "em", "strong", "p", "li", "ul", "span", "div", "list", "center", "quote", "*"];
+const TAGS: [&str; 16] =
+    ["b", "i", "u", "em", "strong", "p", "li", "ul", "ol", "br", "span", "div", "list", "center", "quote", "*"];
+/// These would start a new line on the page, so they end an entry.
+const BREAKING_TAGS: [&str; 5] = ["br", "p", "li", "div", "*"];
+const BREAK: &str = "; ";
 
 #[derive(Clone, Debug, Default)]
 pub struct Line {
@@ -126,7 +129,9 @@ pub fn plain(text: &str) -> String {
             && let Some((length, shown)) = mark(&text[..at], &text[at..])
         {
             plain += &text[done..at];
-            plain += &shown;
+            if shown != BREAK || !(plain.trim().is_empty() || plain.trim_end().ends_with([';', ':'])) {
+                plain += &shown;
+            }
             done = at + length;
         }
     }
@@ -156,7 +161,9 @@ fn mark(before: &str, rest: &str) -> Option<(usize, String)> {
             let (inside, beyond) = near()[1..].split_once(if first == '<' { '>' } else { ']' })?;
             let tag = inside.trim_matches(['/', ' ']).to_lowercase();
             match beyond.strip_prefix('(').and_then(|link| link.split_once(')')) {
-                _ if tag == "br" => Some((inside.len() + 2, "; ".to_owned())),
+                _ if BREAKING_TAGS.contains(&&*tag) && !inside.starts_with('/') => {
+                    Some((inside.len() + 2, BREAK.to_owned()))
+                }
                 _ if TAGS.contains(&&*tag) => hidden(inside.len() + 2),
                 Some((address, _)) if address.contains(['/', '.', '#']) => {
                     Some((inside.len() + address.len() + 4, inside.replace('*', "")))

@@ -34,7 +34,7 @@ impl Range {
         }
         let spanned = ["-", "–", "—", "−", "‑", "..", " to "].iter().find_map(|dash| text.split_once(dash));
         let faces: Vec<u32> = match spanned {
-            Some((from, to)) => vec![face(from.trim())?, face(to.trim())?],
+            Some((from, to)) => vec![number(from.trim()).filter(|_| !from.trim().contains(' '))?, face(to.trim())?],
             None => text.split(',').map(|it| face(it.trim())).collect::<Option<_>>()?,
         };
         let runs = faces.windows(2).all(|pair| pair[0] <= pair[1] && (spanned.is_some() || pair[1] - pair[0] == 1));

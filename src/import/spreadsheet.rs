@@ -2,11 +2,12 @@
 
 use super::{
     Error,
+    firefly::kind,
     label::{Label, is_column, is_xx24_skill, standard},
     markup::Line,
     pending::Title,
     sheets::Sheets,
-    syntax::{any_die, excerpt, is_nothing, quoted},
+    syntax::{any_die, excerpt, is_nothing, quoted, words},
 };
 
 pub const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
@@ -27,11 +28,16 @@ pub fn rows(text: &str) -> Result<Option<Vec<Row>>, Error> {
             return checked(text, separator).map(Some);
         }
         let Some(first) = top.first() else { continue };
-        let is_sideways = Label::of(&first.cells[0]) == Some(Label::Name)
+        let corner = Label::of(&first.cells[0]);
+        let only_names = first.cells[1..].iter().all(|it| Label::of(it).is_none() && !is_column(it) && !names_die(it));
+        let is_unlabelled = first.cells[0].is_empty() || (corner == Some(Label::Traits) && first.cells.len() > 2);
+        let is_sideways = (corner == Some(Label::Name) || (is_unlabelled && only_names))
             && top.iter().all(|row| row.cells.len() == first.cells.len().max(2))
-            && top.iter().any(|row| is_column(&row.cells[0]));
+            && top[1..].iter().any(|row| is_column(&row.cells[0]));
         if is_sideways {
-            return Ok(Some(turned(&checked(text, separator)?)));
+            let mut rows = checked(text, separator)?;
+            rows[0].cells[0] = "Name".to_owned();
+            return Ok(Some(turned(&rows)));
         }
         let has_dice = top.get(1).is_some_and(|row| row.cells.iter().any(|cell| any_die(cell).is_some()));
         if separator != b'\t' && has_dice && first.cells.iter().filter(|cell| is_column(cell)).count() >= 2 {
@@ -56,7 +62,7 @@ pub fn read(rows: &[Row], sheets: &mut Sheets) -> Result<(), Error> {
             Some(named) if Label::of(named) == Some(Label::Aside) => skip(sheets, row, "it is not a character"),
             Some(named) => {
                 sheets.begin(Title::stated(&line, &quoted(named))?)?;
-                for (column, cell) in row.cells.iter().enumerate().filter(|&(column, _)| column != name) {
+                for (column, cell) in paired(header, row).iter().enumerate().filter(|&(column, _)| column != name) {
                     read_cell(header.get(column).map_or("", |it| it), cell, &line, sheets)?;
                 }
             }
@@ -89,6 +95,25 @@ pub fn checked(text: &str, separator: u8) -> Result<Vec<Row>, Error> {
     }
 }
 
+/// The row's cells, with each die under a heading such as "Die 1" joined to the trait at its left.
+fn paired(header: &[String], row: &Row) -> Vec<String> {
+    let mut cells = row.cells.clone();
+    for column in 1..cells.len().min(header.len()) {
+        let is_rated = |label| kind(label).is_some() || matches!(label, Label::Assets | Label::Complications);
+        let is_pair = names_die(&header[column]) && Label::of(&header[column - 1]).is_some_and(is_rated);
+        let is_one = !is_nothing(&cells[column - 1]) && !cells[column - 1].contains([',', ';', '\n']);
+        if let Some(die) = any_die(&cells[column]).filter(|_| is_pair && is_one) {
+            cells[column - 1] += &format!(" {die}");
+            cells[column].clear();
+        }
+    }
+    cells
+}
+
+fn names_die(heading: &str) -> bool {
+    Label::of(heading) != Some(Label::HeroDice) && words(heading).iter().any(|it| matches!(&**it, "die" | "rating"))
+}
+
 fn read_cell(heading: &str, cell: &str, row: &Line, sheets: &mut Sheets) -> Result<(), Error> {
     let (now, heading) = (&mut sheets.now, heading.trim_end_matches(':'));
     let is_rating = standard(heading).is_some() || is_xx24_skill(heading);
@@ -105,7 +130,7 @@ fn read_cell(heading: &str, cell: &str, row: &Line, sheets: &mut Sheets) -> Resu
             lines.for_each(|text| now.read(&Line::new(row.number, text), &[]));
         }
         // A column of dice that the rules do not know is one of the table's own skills.
-        None if !is_rating && !heading.is_empty() && super::syntax::die(cell).is_some() => {
+        None if !is_rating && !heading.is_empty() && !names_die(heading) && super::syntax::die(cell).is_some() => {
             now.read(&row.saying(format!("Skills: {} {cell}", quoted(heading))), &[]);
         }
         None if heading.is_empty() => now.keep(row.number, cell),

@@ -11,9 +11,9 @@ use super::{
 use crate::rules::{Action, Name, limits};
 
 /// What columns are called when they say nothing of the table.
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 18] = [
     "roll", "rolls", "dice", "die", "range", "number", "no", "from", "to", "min", "max", "d", "result", "results",
-    "outcome", "entry", "text",
+    "outcome", "entry", "text", "weight",
 ];
 
 /// The lines of one table, and those above it that might name it.
@@ -27,16 +27,18 @@ struct Part {
 pub fn read(text: &str, fallback_name: &str) -> Result<Found, Error> {
     let lines = match separated(text)? {
         Some(lines) => lines,
-        None => without_front_matter(text),
+        None => rejoined(without_front_matter(text)),
     };
     let (mut tables, mut kept) = (Vec::<(Name, _)>::new(), Vec::new());
     let mut skip =
         |line: &Line| kept.push(format!("Line {}, left out as no result: {}", line.number, excerpt(&line.raw)));
-    for Part { mut titles, results, die } in parts(&lines)? {
+    for Part { mut titles, results, die: headed } in parts(&lines)? {
         let is_title = |line: &Line| Name::new(&line.text).is_ok() && !line.text.trim_end_matches(':').contains(':');
         let chosen = titles.iter().rposition(|it| it.heading.is_some() && is_title(it));
         let chosen = chosen.or(titles.iter().position(|it| it.heading.is_some())).or(titles.iter().position(is_title));
-        let name = chosen.filter(|_| !results.is_empty()).and_then(|at| title(&titles.remove(at).text));
+        let chosen = chosen.filter(|_| !results.is_empty()).map(|at| titles.remove(at));
+        let name = chosen.as_ref().and_then(|line| title(&line.text));
+        let die = headed.or(chosen.as_ref().map_or(Ok(None), die)?);
         titles.iter().for_each(&mut skip);
         if tables.len() == limits::LIST {
             return Err(Error::TooMany { what: "tables", most: limits::LIST });
@@ -75,7 +77,7 @@ fn parts(lines: &[Line]) -> Result<Vec<Part>, Error> {
         } else if let Some(above) = part.results.last_mut().filter(|_| is_structured && continues(line, lines, at)) {
             above.text += &format!(" {}", line.text);
         } else if is_header || line.raw.starts_with('^') {
-            part.die = part.die.or(die(line));
+            part.die = part.die.or(die(line)?);
         } else if is_result {
             let (range, text) = match numbered(line).filter(|_| is_structured) {
                 Some((range, text)) => (Some(range), text),
@@ -116,7 +118,8 @@ fn grid(rows: &[Line], part: &mut Part) -> Result<(), Error> {
     // Two halves of a long table may stand side by side, under the same headings.
     let half =
         first.and_then(|first| (first + 2..width).find(|&it| heading(it).is_some() && heading(it) == heading(first)));
-    part.die = header.and_then(die);
+    part.die = header.map_or(Ok(None), die)?;
+    let is_weighted = first.and_then(heading).is_some_and(|it| words(it) == ["weight"]);
     for row in body.iter().filter(|row| header.is_none_or(|header| header.cells != row.cells)) {
         let halves = row.cells.chunks(half.zip(first).map_or(width.max(1), |(half, first)| half - first));
         for cells in halves.filter(|cells| cells.iter().any(|cell| !cell.is_empty())) {
@@ -127,6 +130,10 @@ fn grid(rows: &[Line], part: &mut Part) -> Result<(), Error> {
             let mut faces = first.map(range).transpose()?;
             if let Some((faces, last)) = faces.as_mut().zip(last.filter(|&last| !cell(last).is_empty())) {
                 faces.to = range(last)?.to.max(Some(faces.from));
+            }
+            if let Some(faces) = faces.as_mut().filter(|_| is_weighted) {
+                let before = part.results.last().and_then(|it| it.range?.to).unwrap_or(0);
+                *faces = Range { from: before.saturating_add(1), to: Some(before.saturating_add(faces.from.max(1))) };
             }
             let results = (0..cells.len()).filter(|&it| Some(it) != first && Some(it) != last).map(cell);
             let text = results.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" · ");
@@ -170,6 +177,20 @@ fn without_front_matter(text: &str) -> Vec<Line> {
     markup::lines(text).into_iter().filter(|line| line.number > end).collect()
 }
 
+/// Text copied from a PDF has each number on a line of its own, above its result.
+fn rejoined(lines: Vec<Line>) -> Vec<Line> {
+    let is_number = |line: &Line| !is_row(line) && Range::of(&line.raw).is_some();
+    let pairs = || lines.chunk_by(|above, below| is_number(above) && !is_number(below) && !is_row(below));
+    if pairs().filter(|pair| pair.len() == 2).count() < 2 || pairs().any(|it| it.len() == 1 && is_number(&it[0])) {
+        return lines;
+    }
+    let join = |pair: &[Line]| match pair {
+        [number, result] => Line::new(number.number, &format!("{}: {}", number.raw.trim_end_matches('.'), result.raw)),
+        _ => pair[0].clone(),
+    };
+    pairs().map(join).collect()
+}
+
 fn is_row(line: &Line) -> bool {
     !line.cells.is_empty()
 }
@@ -192,10 +213,13 @@ fn is_column_names(text: &str) -> bool {
     text == "#" || (!words.is_empty() && words.iter().all(|word| COLUMNS.contains(&&**word) || looks_like_die(word)))
 }
 
-/// The one die that a header names.
-fn die(header: &Line) -> Option<(usize, u32)> {
-    let sides = |word: &String| word.strip_prefix('1').unwrap_or(word).strip_prefix('d')?.parse().ok();
-    Some((header.number, words(&header.text).iter().find_map(sides)?))
+/// The one die that a header or a title names.
+fn die(header: &Line) -> Result<Option<(usize, u32)>, Error> {
+    let Some(dice) = words(&header.text).into_iter().find(|word| looks_like_die(word)) else { return Ok(None) };
+    match dice.split_once('d') {
+        Some(("" | "1", sides)) => Ok(sides.parse().ok().map(|sides| (header.number, sides))),
+        _ => Err(Error::SeveralDice { line: header.number, dice }),
+    }
 }
 
 /// "Weather (d6):" is the table Weather.

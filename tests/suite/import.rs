@@ -100,6 +100,10 @@ fn every_way_of_writing_dice_is_the_same() {
         "# Ada\nAttribute | Die\n--- | ---\nMental | d10\nPhysical | d6\nSocial | d8",
         "Name,Mental,Physical,Social\nAda,d10,d6,d8",
         "Name,Ada\nMental,10\nPhysical,6\nSocial,8",
+        ",Ada\nMental,10\nPhysical,6\nSocial,8",
+        "Name,Attribute 1,Die 1,Attribute 2,Die 2,Social\nAda,Mental,d10,Physical,6,8",
+        "Ada\n[list][*]Mental d10[*]Physical d6[*]Social d8[/list]",
+        "<p>Ada</p>\n<ul><li>Mental d10</li><li>Physical d6</li><li>Social d8</li></ul>",
         r#"{"characters": [{"name": "Ada", "traitSets": [{"name": "attributes", "traits":
             [{"name": "Mental", "value": "d10"}, {"name": "Physical", "value": 6.0}, {"name": "Social", "value": 8}]}]}]}"#,
     ];
@@ -154,6 +158,8 @@ fn characters_are_told_apart() {
             ("Crew roster\n\nAda\nMental d8 Physical d8 Social d8\n\n\nBo\nMental d6\n\nThe end", two),
             ("# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## Loot\nNot much.", two),
             ("**Ada**\n**Attributes**\nMental d8 Physical d8 Social d8\n\n**Bo**\n**Attributes**\nMental d6", two),
+            ("Ada\nMental d8 Physical d8 Social d8\n\nBo\nFly d8\nMental d6", &format!("{two} | Skills: Fly d8")),
+            ("Trait,Ada,Bo\nMental,8,6\nPhysical,8,\nSocial,8,", two),
             ("Mental d8", "File (crew) | Attributes: Mental d8"),
             ("# Ada\n## The quiet one\nMental d8", "Ada (crew) | Attributes: Mental d8"),
             ("Unit 8\nMental d8", "Unit 8 (crew) | Attributes: Mental d8"),
@@ -203,6 +209,10 @@ fn what_is_not_understood_goes_to_the_notes_and_changes_nothing() {
         "Complications: Stubbed Toe d4",
         "See [her page](https://example.com/ada)",
         "Gear: rope",
+        "Shoot ~~d6~~ d8",
+        "Fly d6 -> d8",
+        "Fix d6 → d10",
+        "Distinctions: ~~Drifter~~",
     ];
     for line in odd {
         let found = read(&format!("Ada\nMental d8\n{line}"), Firefly, Kind::Pc);
@@ -212,6 +222,19 @@ fn what_is_not_understood_goes_to_the_notes_and_changes_nothing() {
         assert!(line.ends_with(notes), "{line} became {notes}");
         assert_eq!(found.kept, [format!("Ada, line 3: {notes}")]);
     }
+}
+
+#[test]
+fn no_trait_or_die_is_made_of_what_only_looks_like_one() {
+    let cases = [
+        ("Ada\nFly d6 (was d4)", "Ada (crew) | Skills: Fly d6"),
+        ("Ada\nDistinctions: Unit 12, Drifter 8", "Ada (crew) | Distinctions: Unit 12 d8, Drifter d8"),
+        ("Ada\nSignature Assets: Model 10, Coat 8", "Ada (crew) | Signature assets: Model 10 d6, Coat d8"),
+        ("Ada\nSignature: Vera d8 - a gun, very loud, Coat", "Ada (crew) | Signature assets: Vera d8, Coat d6"),
+        ("Name,Signature Asset,Asset Die\nAda,Vera,d8", "Ada (crew) | Signature assets: Vera d8"),
+    ];
+    check(Firefly, Kind::Pc, &cases);
+    check(Xx24, Kind::Pc, &[("Ada\nGear\n- ~~Vest~~\n- Rope", "Ada (player character) | Items: Rope")]);
 }
 
 #[test]
@@ -239,6 +262,8 @@ fn every_way_of_writing_a_table_is_the_same() {
         "Sky;;\nMin;Max;Result\n1;3;Dust, mostly\n4;4;Rain",
         "Sky\nResult,Roll\n\"Dust, mostly\",1-3\nRain,4",
         "Sky\n1-3\tDust, mostly\n4\tRain",
+        "Sky\n1-3\nDust, mostly\n4\nRain",
+        "Sky\nResult,Weight\n\"Dust, mostly\",3\nRain,1",
         "## Sky\n|Roll|Result|Roll|Result|\n|-|-|-|-|\n|1-3|Dust, mostly|4|Rain|",
     ];
     check(Firefly, Kind::Table, &ways.map(|text| (text, "Sky (d4) | 1-3: Dust, mostly | 4: Rain")));
@@ -282,6 +307,9 @@ fn a_refusal_names_its_cause() {
         ("2-7 Dust\n8-12 Rain", Firefly, Kind::Table, "a table takes one die"),
         ("Roll,Result\n02-Jan,Dust\n3,Rain\n4,Fog", Firefly, Kind::Table, "Line 2: \"02-Jan\" is no roll"),
         ("d6,Result\n1,Dust\n2,Rain", Firefly, Kind::Table, "says d6 and the rows end at 2"),
+        ("Sky (d20)\n1-5 Dust\n6-10 Rain", Firefly, Kind::Table, "says d20 and the rows end at 10"),
+        ("|2d6|Result|\n|-|-|\n|1-6|Dust|\n|7+|Rain|", Firefly, Kind::Table, "Line 1: the table is for 2d6"),
+        ("00-49 Dust\n50-99 Rain", Firefly, Kind::Table, "Line 1: the row starts at 0 where 1 is due"),
         ("1 Dust\n2-5000 Rain", Firefly, Kind::Table, "limit of 1000 faces"),
     ];
     for (text, rules, kind, cause) in cases {

@@ -54,7 +54,7 @@ impl Reader {
             }
             Some(Label::Highlights) => self.highlight(text)?,
             Some(Label::Points) => self.points = Some(syntax::number(text).filter(|&it| it <= limits::POINTS)?),
-            Some(Label::OwnDie) => self.sheet.die = Some(any_die(text)?),
+            Some(Label::OwnDie) => self.sheet.die = Some(any_die(text).filter(|_| self.sheet.die.is_none())?),
             Some(Label::Mob) => self.mob = Some(syntax::name(text)?),
             Some(Label::Callback) => self.standing.called_back = text.eq_ignore_ascii_case("made").then_some(true)?,
             Some(Label::HeroDice) => {

@@ -97,7 +97,11 @@ impl Reader {
             Some(usual) => usual,
             None => (listed, entry.name()?),
         };
-        self.put(kind, name.clone(), entry.die.filter(|_| !entry.faulty), skill.into_iter().cloned().collect())?;
+        let (name, die) = match ending_number(kind, entry) {
+            Some(number) => (Name::new(&format!("{name} {number}")).ok()?, None),
+            None => (name, entry.die.filter(|_| !entry.faulty)),
+        };
+        self.put(kind, name.clone(), die, skill.into_iter().cloned().collect())?;
         if skill.is_none() {
             self.above = Some((name.clone(), line.depth));
         }
@@ -123,13 +127,26 @@ impl Reader {
             return vec![format!("{skill}: {bracket}")];
         };
         let unread = entries.iter().filter(|entry| {
-            let is_remark = Label::of(entry.written_name).is_some() || !entry.rest.is_empty();
+            let is_history =
+                entry.die.is_some() && ["was", "from", "up from", "formerly"].contains(&entry.written_name);
+            let is_remark = Label::of(entry.written_name).is_some() || !entry.rest.is_empty() || is_history;
             let name =
                 entry.name().filter(|_| is_name_like(entry.written_name) && !is_remark && entry.brackets.is_empty());
             name.and_then(|name| self.put(Kind::Specialty, name, entry.die, vec![skill.clone()])).is_none()
         });
         unread.map(|entry| format!("{skill}: {}", entry.whole)).collect()
     }
+}
+
+/// The 12 of the distinction "Veteran of Unit 12", which is no die as no distinction has that size.
+fn ending_number(kind: Kind, entry: &Entry<'_>) -> Option<u16> {
+    let die = entry.die.filter(|_| entry.bare)?;
+    let is_legal = match kind {
+        Kind::Distinction => die == Die::D8,
+        Kind::Signature => matches!(die, Die::D6 | Die::D8),
+        _ => true,
+    };
+    (!is_legal && entry.whole.starts_with(&format!("{} {}", entry.written_name, die.sides()))).then(|| die.sides())
 }
 
 /// Whether only a distinction has a line like this under it.
