@@ -77,6 +77,15 @@ impl Entry {
         self.played.saturating_add(if paused || gap >= SITTING_GAP { 0 } else { gap.max(0) as u64 })
     }
 
+    /// The jump back that this entry makes if it is an undo, and else the latest rewind.
+    pub fn went_back(&self) -> Option<Span> {
+        match (self.kind, self.rewound) {
+            (Kind::Undo { .. }, _) => Some(Span { from: self.number, to: self.top }),
+            (Kind::Redo { of }, Some(rewind)) if rewind.from == of => Some(Span { from: self.number, ..rewind }),
+            (_, rewind) => rewind,
+        }
+    }
+
     /// The entry after this one, as an ordinary action that has yet to be given its events and changes.
     pub fn next(&self, at: Timestamp, paused: bool) -> Self {
         let number = self.number + 1;

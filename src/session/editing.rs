@@ -23,8 +23,9 @@ impl Session {
             let copy = WorkingCopy::read(&text, &self.folder.working_copy())?;
             let (stamp, newest) = (copy.entry, self.head.number);
             is_known = (1..=newest).contains(&stamp);
+            let lost_jump = copy.went_back.filter(|it| it.from > newest && (1..self.head.top).contains(&it.to));
             let edited = if is_known { self.merged(copy, &text)? } else { copy.campaign };
-            self.stage_edit(edited)?;
+            self.stage_edit(edited, lost_jump.map(|it| it.to))?;
             if stamp > newest && self.folder.journal().is_dir() {
                 self.warn(&format!(
                     "the journal ends at entry {newest}, and campaign.ron is from entry {stamp}: the table is as \
@@ -75,18 +76,22 @@ impl Session {
         Err(Error::Invalid { path: self.folder.working_copy(), line: WorkingCopy::line_with(id, text), cause })
     }
 
-    fn stage_edit(&mut self, mut edited: Campaign) -> Result<()> {
+    /// With `back_to`, the journal has lost an undo or a rewind to that entry, and this makes it again.
+    fn stage_edit(&mut self, mut edited: Campaign, back_to: Option<u64>) -> Result<()> {
         let path = self.folder.working_copy();
         let invalid = |cause| Error::Invalid { path: path.clone(), line: None, cause };
         edited.remember_departures(&self.campaign);
         WorkingCopy::check_size(&WorkingCopy::write(&edited, &self.head), &path)
             .map_err(|error| invalid(format!("once it is laid out, {error}")))?;
         let changes = diff(&self.campaign, &edited);
-        if !changes.is_empty() {
-            edited.validate().map_err(|it| invalid(format!("this edit no longer fits the table, as {}", it.cause)))?;
-            let next_id = self.head.next_id.max(edited.next_id());
-            self.stage(Entry { next_id, events: vec![Event::EditedByHand], changes, ..self.next_entry() }, edited);
-        }
+        let next = Entry { next_id: self.head.next_id.max(edited.next_id()), ..self.next_entry() };
+        let entry = match back_to {
+            Some(to) => next.rewinding(self.head.top, to, changes),
+            None if changes.is_empty() => return Ok(()),
+            None => Entry { events: vec![Event::EditedByHand], changes, ..next },
+        };
+        edited.validate().map_err(|it| invalid(format!("this edit no longer fits the table, as {}", it.cause)))?;
+        self.stage(entry, edited);
         Ok(())
     }
 }

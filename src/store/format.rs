@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
 use crate::{
-    history::Entry,
+    history::{Entry, Span},
     rules::{Campaign, Id, Problem, clean, limits},
 };
 
@@ -32,6 +32,9 @@ pub struct WorkingCopy<C = Campaign> {
     format: u64,
     #[serde(default)]
     pub entry: u64,
+    /// Repeated here so that losing the journal's last lines cannot bring back what they took back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub went_back: Option<Span>,
     pub campaign: C,
 }
 
@@ -40,7 +43,8 @@ impl WorkingCopy {
     pub fn write(campaign: &Campaign, entry: &Entry) -> String {
         // At this depth each trait, item or complication gets one line.
         let pretty = PrettyConfig::new().indentor("  ").new_line("\n").depth_limit(7);
-        let body = dialect().to_string_pretty(&WorkingCopy { format: FORMAT, entry: entry.number, campaign }, pretty);
+        let copy = WorkingCopy { format: FORMAT, entry: entry.number, went_back: entry.went_back(), campaign };
+        let body = dialect().to_string_pretty(&copy, pretty);
         let (body, free) = (body.expect("a campaign is plain data"), Id(entry.next_id));
         format!("{HEADING}// Give anything new an id from {free} up.\n{body}\n")
     }

@@ -118,6 +118,21 @@ fn a_bad_recent_line_costs_nothing_of_the_table() {
 }
 
 #[test]
+fn losing_the_last_lines_does_not_bring_back_what_they_took_back() {
+    let endings: [(&[&str], u64); 4] =
+        [(&["undo"], 1), (&["rewind"], 1), (&["rewind", "undo", "redo"], 1), (&["rewind", "pp gm: 3"], 2)];
+    for ((ending, lost), spoiler) in endings.into_iter().flat_map(|it| [(it, SPOILERS[0]), (it, SPOILERS[3])]) {
+        let table = small_table();
+        let session = table.run(&[&["scene Calm", "note Awful"], ending].concat());
+        (0..lost).for_each(|back| spoil(&table, session.entry() - back, spoiler));
+        let reopened = table.open();
+        assert_eq!(reopened.campaign(), session.campaign());
+        let public = crate::reading::text(&reopened, Audience::Players) + &read(table.folder.players());
+        assert!(public.contains("Scene: Calm") && !public.contains("Awful"), "{ending:?}: {public}");
+    }
+}
+
+#[test]
 fn a_bad_copy_of_the_state_is_made_up_for() {
     for (entry, first) in [(9, 1), (FILE + 9, FILE + 1)] {
         let table = table_at(entry);
