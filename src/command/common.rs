@@ -75,7 +75,13 @@ fn id_of(typed: &str) -> Option<Id> {
 pub(super) fn hide(line: &mut Line<'_>, hidden: bool) -> Parsed<Request> {
     let typed = line.something()?.trim_end_matches(':');
     let characters: Named<Id> = line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
-    let lists = [characters, veiled_things(line.view), marked_lines(line.view)];
+    let mut lines = marked_lines(line.view);
+    // The lines of one clock are hidden together, so it is no ambiguity if several of them fit.
+    if whole(typed, &lines).is_none() {
+        let mut seen = std::collections::HashSet::new();
+        lines.retain(|(text, id)| !super::fits(typed, text) || seen.insert(*id));
+    }
+    let lists = [characters, veiled_things(line.view), lines];
     let subject = match id_of(typed) {
         Some(_) if lists.iter().all(|named| whole(typed, named).is_none()) => marked_line(line.view, typed)?,
         _ => try_find_ranked(typed, lists)?.map_or_else(|| line.find_character(typed).map(|it| it.id), Ok)?,
@@ -152,7 +158,7 @@ pub(super) fn table(line: &mut Line<'_>) -> Parsed<Request> {
 
 pub(super) fn clock(line: &mut Line<'_>) -> Parsed<Request> {
     let (name, segments) = line.take().rsplit_once(':').ok_or_else(|| line.usage("Say how many segments it has"))?;
-    let segments = number::<std::num::NonZeroU16>(segments, "the segments")?.get();
+    let segments = line::count(segments, "the segments", crate::rules::limits::SEGMENTS)?;
     act(Action::Clock { name: new_name(name)?, segments, secret: line.secret })
 }
 

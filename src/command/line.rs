@@ -172,6 +172,17 @@ pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> Parsed<T>
     })
 }
 
+pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(typed: &str, what: &str, most: T) -> Parsed<T> {
+    let count = typed.trim().parse().ok().filter(|count| (1..=most.into()).contains(count));
+    count.and_then(|count| T::try_from(count).ok()).ok_or_else(|| {
+        Mistake(format!(
+            "\"{}\" will not do for {what}; give a number from 1 to {}",
+            excerpt(typed.trim()),
+            most.into()
+        ))
+    })
+}
+
 pub(super) fn parse_faces(text: &str) -> Parsed<Vec<u16>> {
     let faces: Vec<&str> = words(text).collect();
     if faces.is_empty() {

@@ -163,9 +163,7 @@ pub(super) fn item_with_tags(item: &str) -> Parsed<(Name, Option<Tags>)> {
         let word = line::unquote(word).to_lowercase();
         match first_word(&word) {
             ("cost", cost) => tags.cost = Some(number(cost, "a cost")?),
-            ("breaks" | "break", count) => {
-                tags.breaks = Some(number::<std::num::NonZeroU8>(count, "the breaks")?.get())
-            }
+            ("breaks" | "break", count) => tags.breaks = Some(line::count(count, "the breaks", u8::MAX)?),
             ("bulky", "") => tags.bulky = true,
             ("superior", "") => tags.superior = true,
             ("supply", "") => tags.supply = true,

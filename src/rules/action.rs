@@ -130,9 +130,10 @@ impl Draft {
         Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
     }
 
-    /// The same sheet, with a fresh standing.
+    /// The same sheet, with a fresh standing. Players have not met it, even if they know the original.
     pub fn copy_of(original: &super::Character) -> Self {
-        let profile = Profile { status: Status::Active, presence: Presence::Here, ..original.profile.clone() };
+        let hidden = original.profile.hidden || Profile::new(original.name().clone(), original.role()).hidden;
+        let profile = Profile { status: Status::Active, presence: Presence::Here, hidden, ..original.profile.clone() };
         let mut stats = Stats::new(original.stats.rules(), profile.role);
         match &mut stats {
             Stats::Firefly { sheet, .. } => sheet.clone_from(firefly::sheet(original)),

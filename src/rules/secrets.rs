@@ -47,6 +47,10 @@ impl Campaign {
         };
         for character in self.characters.iter_mut().filter(|character| hidden_later(character.id)) {
             character.profile.hidden = true;
+            // An alias may have been replaced because it said too much.
+            if let Some(now) = later.characters.get(character.id).filter(|_| character.profile.alias.is_some()) {
+                character.profile.alias.clone_from(&now.profile.alias);
+            }
             if character.role().is_open() {
                 character.profile.role = if character.role().is_ship() { Role::GmShip } else { Role::Major };
             }

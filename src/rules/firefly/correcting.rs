@@ -35,7 +35,7 @@ impl Play<'_, '_> {
 
     pub(super) fn drop_die(&mut self, who: Who, place: usize) -> Rule {
         let end = self.look().end_of(who)?;
-        self.look().can_change(end)?;
+        let jinxes = self.look().can_change(end)?.jinxes();
         let faces = self.faces(end, place)?;
         if faces.len() == 1 {
             return Err(Refusal::EmptyPool.into());
@@ -47,15 +47,34 @@ impl Play<'_, '_> {
         if dropped.paid && self.look().purse(payee) > 0 {
             self.pay(payee, Amount::By(-1), Cause::Refund)?;
         }
+        self.square_spending(end, jinxes)?;
         self.log_change(end, false)
     }
 
     pub(super) fn retype(&mut self, who: Who, place: Option<usize>, real: Real) -> Rule {
         let end = self.look().end_of(who)?;
-        self.look().can_change(end)?;
+        let jinxes = self.look().can_change(end)?.jinxes();
         let rerolled = real == Real::Program;
         self.throw_again(end, place, real)?;
+        if !rerolled {
+            self.square_spending(end, jinxes)?;
+        }
         self.log_change(end, rerolled)
+    }
+
+    /// Nothing stays paid for that a correction says was never rolled. `jinxes` is how many there were before it.
+    fn square_spending(&mut self, end: End, jinxes: usize) -> Rule {
+        let is_gm = self.look().side(end)?.is_gm(self.cast);
+        let side = self.side(end)?;
+        if (side.jinxes_bought && side.jinxes() < jinxes) || side.jinxes() < side.opportunities_taken.min(jinxes) {
+            return Err(Refusal::JinxIsSold.into());
+        }
+        let Shown::Faces(faces) = &side.shown else { return Ok(()) };
+        let spare = faces.iter().filter(|&&face| face > 1).count().saturating_sub(2);
+        let (who, refund) = (side.who, side.kept.saturating_sub(spare));
+        side.kept -= refund;
+        side.spent = side.spent.saturating_sub(if is_gm { refund as u32 } else { 0 });
+        self.award(who, refund as u32, Cause::Refund)
     }
 
     /// New faces for one die, or for the whole pool.
@@ -84,8 +103,8 @@ impl Play<'_, '_> {
     pub(super) fn name_highest(&mut self, who: Who, die: Die) -> Rule {
         let end = self.look().end_of(who)?;
         let side = self.side(end)?;
-        check_highest(die, &side.pool)?;
         let Shown::Called(call) = &mut side.shown else { return Err(Refusal::FacesKnown.into()) };
+        check_highest(die, call.total, &side.pool)?;
         call.highest = Some(die);
         self.log_change(end, false)
     }

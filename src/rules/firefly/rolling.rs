@@ -171,10 +171,13 @@ fn check_call(mut call: Call, dice: &[PoolDie]) -> Rule<Call> {
     if !possible {
         return Err(Refusal::ImpossibleCall { total: call.total, jinxes: call.jinxes }.into());
     }
-    call.highest.map_or(Ok(()), |die| check_highest(die, dice))?;
+    call.highest.map_or(Ok(()), |die| check_highest(die, call.total, dice))?;
     Ok(call)
 }
 
-pub(super) fn check_highest(die: Die, dice: &[PoolDie]) -> Rule {
-    if dice.is_empty() || dice.iter().any(|it| it.die == die) { Ok(()) } else { Err(Refusal::NotInPool(die).into()) }
+pub(super) fn check_highest(die: Die, total: u16, dice: &[PoolDie]) -> Rule {
+    if !dice.is_empty() && dice.iter().all(|it| it.die != die) {
+        return Err(Refusal::NotInPool(die).into());
+    }
+    if 2 * die.sides() < total { Err(Refusal::NotHighest { die, total }.into()) } else { Ok(()) }
 }

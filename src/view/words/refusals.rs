@@ -4,7 +4,7 @@ use super::plural;
 use crate::{
     history::Stop,
     rules::{Id, Name, Refusal, RuleSet, Status, firefly, xx24},
-    view::Lens,
+    view::{Lens, Offer},
 };
 
 impl Lens<'_> {
@@ -54,7 +54,10 @@ impl Lens<'_> {
             Refusal::InOpenRoll { who } => format!("{} is in the open roll; `settle` it first", name(who)),
             Refusal::NoRoll => format!("No roll is open; start one with `{}`", if is_firefly { "set" } else { "risk" }),
             Refusal::WouldHarm { who } => {
-                let (harm, way_out) = if is_firefly { ("take out", "`stay`") } else { ("harm", "`break` or `spare`") };
+                let offers = |offer| self.roll().is_some_and(|roll| roll.choices.iter().any(|it| it.offer == offer));
+                let ways = [(Offer::Stay, "`stay`"), (Offer::Break, "`break` or `spare`"), (Offer::Spare, "`spare`")];
+                let way_out = ways.into_iter().find(|&(offer, _)| offers(offer)).map_or("`undo`", |(_, words)| words);
+                let harm = if is_firefly { "take out" } else { "harm" };
                 format!("Settling the open roll would {harm} {}; `settle` it, or {way_out} first", name(who))
             }
             Refusal::NothingToRetitle => "None has begun; start one with `scene` or `episode`".into(),
@@ -91,6 +94,8 @@ impl Lens<'_> {
                 )
             }
             NotInPool(die) => format!("That pool has no {die}; name one of its dice"),
+            NotHighest { die, total } => format!("A {die} cannot be the highest die of a {total}; name a larger one"),
+            JinxIsSold => "That 1 has been bought; `undo` back to before that, then correct the roll".into(),
             NoStakes => "No stakes are set; `set` them first".into(),
             AlreadyRaised => "These stakes have been raised against; `settle`, or `set` new ones".into(),
             NotRaised => "Nobody has raised yet; `raise` first".into(),
