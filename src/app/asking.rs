@@ -140,7 +140,7 @@ impl Asking {
             key: number(place).filter(|_| is_numbered),
             section: "",
             label: match self.ticked.iter().any(|it| it.value == pick.value) {
-                _ if pick.value.is_empty() => "(none)".to_owned(),
+                _ if pick.value.is_empty() => self.field().map_or("", Field::when_skipped).to_owned(),
                 true => format!("[x] {}", pick.label),
                 false if many => format!("[ ] {}", pick.label),
                 false => pick.label,
@@ -268,7 +268,9 @@ impl Asking {
             match (&self.picks[..], self.input) {
                 ([], Input::Nothing) if field.optional => self.answers.push(Pick::word("", "")),
                 ([], Input::Nothing) => return Some(Deed::cannot(self.lack(&field, view))),
-                ([only], Input::Nothing) if self.ask.hasty => self.answers.push(only.clone()),
+                ([only], Input::Nothing) if self.ask.hasty && !field.slot.ends_with('|') => {
+                    self.answers.push(only.clone())
+                }
                 _ => {
                     self.asked.push(self.answers.len());
                     if self.input != Input::Nothing {

@@ -18,11 +18,13 @@ pub struct Tile {
 pub(super) struct Board<T> {
     pub tiles: Vec<(Tile, T)>,
     pub cursor: usize,
+    /// Keys that go only to a tile that asks for them, so that they always mean the same.
+    reserved: &'static str,
 }
 
 impl<T> Board<T> {
-    pub fn new() -> Self {
-        Self { tiles: Vec::new(), cursor: 0 }
+    pub fn new(reserved: &'static str) -> Self {
+        Self { tiles: Vec::new(), cursor: 0, reserved }
     }
 
     /// Adds a tile at the end of its section, with `key` if that is free and else the likeliest letter that is.
@@ -31,7 +33,8 @@ impl<T> Board<T> {
         let name = fold(label);
         let initials = name.split(' ').filter_map(|word| word.chars().next());
         let letters = initials.chain(name.chars()).chain('a'..='z').filter(char::is_ascii_lowercase);
-        let key = key.into_iter().chain(letters.flat_map(|it| [it, it.to_ascii_uppercase()])).find(is_free);
+        let letters = letters.flat_map(|it| [it, it.to_ascii_uppercase()]).filter(|&it| !self.reserved.contains(it));
+        let key = key.into_iter().chain(letters).find(is_free);
         let last = self.tiles.iter().rposition(|(it, _)| it.section == section);
         let place = last.map_or(self.tiles.len(), |last| last + 1);
         self.tiles.insert(place, (Tile { section, key, label: label.to_owned(), on: false }, value));

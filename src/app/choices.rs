@@ -21,7 +21,11 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
     };
     let first = choice.among.first().copied().flatten();
     let is_real = roll.sides.iter().any(|side| side.who == first && side.real);
-    let ask = |template: &str| Ask::new(capital(&choice.label), template).among(among(view, choice)).hasty();
+    let ask = |template: &str| {
+        Ask::new(capital(choice.label.split(": ").next().unwrap_or_default()), template)
+            .among(among(view, choice))
+            .hasty()
+    };
     match offer {
         Offer::Raise => Deed::with(|app| rolling::start(app)),
         Offer::Keep => Deed::act(firefly::Action::Keep(first, None)),

@@ -91,11 +91,9 @@ impl App {
         let effect = self.proceed();
         // The log already says what was done, unless it is covered or this took something back.
         let is_builder = matches!(self.overlays.last(), Some(Overlay::Pool(_)));
-        if !lines.is_empty()
-            && self.message.is_none()
-            && !is_builder
-            && (events.is_empty() || !self.overlays.is_empty())
-        {
+        let scrolls_away = matches!(events, [Event::Xx24(xx24::Event::LookedForWork { .. }), _, ..]);
+        let is_unseen = events.is_empty() || !self.overlays.is_empty() || scrolls_away;
+        if !lines.is_empty() && self.message.is_none() && !is_builder && is_unseen {
             self.message = Some(Message::Done(lines.join("; ").replace('\n', " ")));
         }
         effect

@@ -63,7 +63,7 @@ static GROUPS: &[(&str, &[Binding])] = &[
     ]),
     ("Play", &[
         key('r', "build a roll", |_| Deed::with(|app| rolling::start(app))),
-        key('R', "roll to recover from a complication", |app| form(&app.view, "recover")).firefly(),
+        key('R', "roll to recover from a complication", |app| Ask::command(&app.view, "recover").map(Ask::hasty).into()).firefly(),
         key('g', "give a plot point", row_keys::give).firefly(),
         key('g', "give a credit", row_keys::give).xx24(),
         key('c', "give a complication", |app| form(&app.view, "complication")).firefly(),

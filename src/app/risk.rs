@@ -47,7 +47,7 @@ enum Term {
 
 impl RiskBuilder {
     pub(super) fn open(view: &View, roller: &Character) -> Deed {
-        let (sheet, mut board) = (xx24::sheet(roller), Board::new());
+        let (sheet, mut board) = (xx24::sheet(roller), Board::new("BO"));
         let mut add = |section, key, label: &str, term| _ = board.add(section, key, label, term);
         for (key, risk) in [('D', "death"), ('S', "serious injury"), ('I', "injury")] {
             add("Risking", Some(key), risk, Term::Risking(Name::fixed(risk), None));
@@ -70,15 +70,16 @@ impl RiskBuilder {
             add("Ally", None, &format!("{}…", ally.name()), Term::Ally(ally.id));
         }
         for opponent in opponents(view).filter(|it| it.is_here()) {
-            add("Against", None, opponent.name(), Term::Against(opponent.id));
+            let marked = |words: &str| format!("{words}{}", if opponent.profile.hidden { " (secret)" } else { "" });
+            add("Against", None, &marked(opponent.name()), Term::Against(opponent.id));
             for risk in &xx24::sheet(opponent).risks {
-                add("Risking", None, risk, Term::Risking(risk.clone(), Some(opponent.id)));
+                add("Risking", None, &marked(risk), Term::Risking(risk.clone(), Some(opponent.id)));
             }
         }
         if opponents(view).any(|it| !it.is_here()) {
             add("Against", Some('O'), "someone offstage…", Term::Offstage);
         }
-        add("Scale", None, "battle, all in one roll", Term::Battle);
+        add("Scale", Some('B'), "battle, all in one roll", Term::Battle);
         Overlay::Risk(Self { who: roller.id, board, typed: Typed::default() }).into()
     }
 

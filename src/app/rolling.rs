@@ -65,7 +65,8 @@ pub(super) fn fight(app: &App) -> Deed {
     }
     let theirs = || rollers(view, None).into_iter().filter(|it| !it.is_player());
     let in_sight = theirs().filter(|it| it.is_here() && !it.profile.hidden).map(|it| pick(view, it));
-    let ask = Ask::new("Start a fight", "fight [{npc*:against}]");
+    // With nobody ticked, Enter takes the one under the cursor. With nobody to tick, the crew fight each other.
+    let ask = Ask::new("Start a fight", if theirs().next().is_some() { "fight {npc*:against}" } else { "fight" });
     ask.among(theirs().map(|it| pick(view, it)).collect()).ticked(in_sight.collect()).into()
 }
 

@@ -37,7 +37,7 @@ impl App {
             (Some(Overlay::Menu(menu)), _) if menu.filter.is_some() => "Pick one with its number, or with Enter.",
             (Some(_), _) => "The footer lists what you can do here. Esc goes back to the table.",
             (None, Some(roll)) if roll.has_verdict() => {
-                "[7] counts. Every legal choice is listed with its key: try one, and u takes it back. Enter settles."
+                "Faces in [brackets] count. Each legal choice has a key: try one, and u takes it back. Enter settles."
             }
             (None, Some(_)) if is_firefly => "The stakes are set. Enter picks who raises them.",
             (None, Some(_)) => "The player sees the risk and its odds, and may still back out. Enter rolls.",

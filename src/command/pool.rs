@@ -99,7 +99,10 @@ fn picks(item: &str, line: &Line<'_>, roller: Option<&Character>, depth: usize) 
         return Ok(vec![source.into()]);
     }
     let mut mistake = None;
-    for (what, owner) in around(item, "from") {
+    // The log writes a lent die as "Wren's Engines".
+    let possessive = item.split_once("'s ").or_else(|| item.split_once("’s "));
+    let possessive = possessive.filter(|(owner, _)| line.find_character(owner).is_ok());
+    for (what, owner) in around(item, "from").into_iter().chain(possessive.map(|(owner, what)| (what, owner))) {
         let lent = line.find_character(owner).and_then(|owner| {
             let what_of = format!("die of {}'s", owner.name());
             changed(what, line.view, 0, &|typed| Ok(vec![find(typed, &what_of, owned(line.view, owner))?.into()]))

@@ -57,12 +57,25 @@ impl Field {
         self.optional || self.offer_to(&asking) != (Vec::new(), Input::Nothing)
     }
 
+    /// What leaving the blank out comes to.
+    pub fn when_skipped(&self) -> &'static str {
+        match &*self.slot {
+            "reroll" => "the lowest die",
+            "place" => "all the dice",
+            "difficulty" => "the usual: challenging",
+            "again|" => "no, it has been tried this scene",
+            "size" => "the usual: d6, or a step up",
+            _ => "(none)",
+        }
+    }
+
     fn offer_to(&self, asking: &Asking<'_>) -> (Vec<Pick>, Input) {
         let slot = self.slot.as_str();
         match slot {
             "name" => (Vec::new(), Input::Name),
             "text" => (Vec::new(), Input::Text),
             "line" | "faces" | "number" => (Vec::new(), Input::Line),
+            "again|" if !asking.has_tried() => (Vec::new(), Input::Nothing),
             _ if slot.contains('|') => (words(slot.split('|').filter(|word| !word.is_empty())), Input::Nothing),
             _ if slot.starts_with(char::is_uppercase) => (asking.facts(|fact| fact.section == slot), Input::Nothing),
             _ => (asking.people(slot).or_else(|| asking.things(slot)).map(|picks| (picks, Input::Nothing)))
@@ -266,6 +279,14 @@ impl Asking<'_> {
         facts.map(|it| Pick::name(&it.name, format!("{} {}", it.die.map_or("", Die::word), it.detail).trim())).collect()
     }
 
+    /// Whether the complication that the second answer names has had its recovery roll.
+    fn has_tried(&self) -> bool {
+        self.who
+            .iter()
+            .flat_map(|who| &firefly::standing(who).complications)
+            .any(|it| it.tried && it.name.is(self.second))
+    }
+
     fn triggers(&self) -> impl Iterator<Item = (Id, &Trigger)> {
         self.who.into_iter().flat_map(|who| firefly::triggers(who, &self.view.cast))
     }
@@ -341,6 +362,7 @@ fn growths(view: &View, who: &Character) -> Vec<Pick> {
             Growth::Attribute { up: up.name.clone(), back: back.name.clone() },
         ));
     }
+    all.sort_by_key(|(.., growth)| growth.cost(sheet, standing));
     let priced = all.into_iter().filter_map(|(kind, names, growth)| {
         let spell = |spell: fn(&str) -> String| {
             format!("{kind} {}", names.iter().map(|it| spell(it)).collect::<Vec<_>>().join(", "))

@@ -101,7 +101,7 @@ pub static COMMANDS: &[Command] = &[
     row(Standing, "credits", "{who}: {amount}", "give, take or set credits", |l| act(xx24::Action::Credits(l.who()?, l.amount()?))).xx24(),
     row(Standing, "buy", "{pc}: {gear:name}[ ({tags})]", "buy an item", xx::buy).xx24(),
     row(Standing, "give", "{who}: {gift:item or credits} to {other:who}", "hand over an item or credits", xx::give).xx24(),
-    row(Standing, "repair", "{who}: {damaged:item}[, cost {number}]", "repair an item or a defence", xx::repair).xx24(),
+    row(Standing, "repair", "{who}: {damaged:item}[, cost {number:credits}]", "repair an item or a defence", xx::repair).xx24(),
     row(Standing, "wreck", "{who}: {unbroken:item}", "break an item or a defence outright", |l| xx::on_item(l, xx24::Action::Wreck)).xx24(),
     row(Standing, "supply", "{who}: {supply:item}[ = {faces:face}]", "roll luck for a limited supply", xx::supply).xx24(),
     row(Standing, "restock", "{who}: {supply:item}", "refill a limited supply", |l| xx::on_item(l, xx24::Action::Restock)).xx24(),

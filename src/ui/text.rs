@@ -31,6 +31,16 @@ pub(super) fn fit(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// A name cut in the middle if it is too wide, as those of one family or mob differ at the end.
+pub(super) fn abridged(name: &str, width: usize) -> String {
+    if name.width() <= width {
+        return name.to_owned();
+    }
+    let starts = name.match_indices(' ').map(|(at, _)| at + 1);
+    let tail = starts.map(|at| &name[at..]).find(|tail| tail.width() <= width * 2 / 5).unwrap_or_default();
+    format!("{}{tail}", clip(Line::raw(name), width - tail.width()))
+}
+
 pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a str>) -> usize {
     texts.into_iter().map(UnicodeWidthStr::width).max().unwrap_or(0)
 }

@@ -4,8 +4,8 @@ use super::{Choice, DieView, Figures, Lens, Offer, RollView, SideView, TurnView,
 use crate::rules::{
     Die, Id,
     firefly::{
-        self, Contest, Duel, End, Hand, Look, Move, Peril, Pick, Pool, PoolDie, Shown, Side, Source, Table, Tally, Who,
-        Worth,
+        self, Contest, Duel, End, Hand, Look, Mending, Move, Peril, Pick, Pool, PoolDie, Shown, Side, Source, Table,
+        Tally, Who, Worth,
     },
     odds::{Chance, Spread},
 };
@@ -22,11 +22,12 @@ impl<'a> Lens<'a> {
         });
         let peril = (!matches!(contest.peril, Peril::Unsaid | Peril::Nobody)).then(|| self.peril(&contest.peril));
         let victims = contest.sides().filter_map(|(end, _)| look.victim(end));
+        let victims = victims.map(|who| format!("{} would be Taken Out", self.name(who)));
         RollView {
             caption: recovery.into_iter().chain(peril).collect::<Vec<_>>().join(", "),
             sides: contest.sides().map(|(end, side)| self.side(end, side)).collect(),
             verdict: self.verdict(contest, tally),
-            notes: victims.map(|who| format!("{} would be Taken Out", self.name(who))).collect(),
+            notes: self.mending(contest, tally).into_iter().chain(victims).collect(),
             figures: Figures::Firefly { tally, opportunities: look.opportunities() },
             odds: if tally.total.is_none() && self.shows_odds() { self.odds_to_raise(contest) } else { Vec::new() },
             choices: self.choices(look, contest, tally),
@@ -90,6 +91,23 @@ impl<'a> Lens<'a> {
             called,
             real: side.real,
         }
+    }
+
+    /// What settling a recovery would do.
+    fn mending(self, contest: &Contest, tally: Tally) -> Option<String> {
+        let (recovery, actor) = (contest.recovery.as_ref().filter(|it| self.sees(it.who))?, contest.raise.as_ref()?);
+        let harm =
+            firefly::standing(self.campaign.characters.get(recovery.who)?).complication(&recovery.complication)?;
+        let result = match Mending::of(actor, tally.raised) {
+            Mending::Eased if harm.die > Die::D6 => format!("step back to {}", harm.die.back()?),
+            Mending::Gone | Mending::Eased => "be gone".to_owned(),
+            Mending::Worse(steps) => match harm.die.up_by(steps) {
+                Some(die) => format!("step up to {die}, for {}", plural(steps, "jinx", "jinxes")),
+                None => format!("step past d12, and {} be Taken Out", self.name(recovery.who)),
+            },
+            Mending::Same => return None,
+        };
+        Some(format!("{} would {result}", harm.name))
     }
 
     fn verdict(self, contest: &Contest, tally: Tally) -> String {

@@ -4,8 +4,8 @@ use super::{form, making};
 use crate::{
     app::{App, Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item},
     command::quote,
-    rules::{Action, Character, Id, Name, RuleSet},
-    view::View,
+    rules::{Action, Character, Id, Name, RuleSet, firefly},
+    view::{View, plural},
 };
 
 pub(in crate::app) fn add(view: &View) -> Menu {
@@ -50,22 +50,31 @@ fn guide_newest() -> Deed {
 /// Everything about a character that is not a line of its sheet.
 pub(super) fn more(view: &View, character: &Character) -> Menu {
     let theirs: &[_] = if character.is_player() {
-        &[
-            ('a', "away"),
-            ('b', "back"),
-            ('t', "train"),
-            ('t', "improve"),
-            ('e', "callback"),
-            ('h', "grant"),
-            ('x', "retire"),
-        ]
+        &[('a', "away"), ('b', "back"), ('t', "improve"), ('e', "callback"), ('h', "grant"), ('x', "retire")]
     } else {
         &[('f', "offstage"), ('t', "join"), ('l', "leave")]
     };
     let anyone = [('o', "out"), ('i', "in"), ('K', "kill"), ('g', "give"), ('y', "copy")];
     let mut items = Item::commands(view, &[theirs, &anyone].concat(), &[character.name()]);
+    if character.is_player() && view.rules() == RuleSet::Firefly {
+        items.insert(0, Item::new('t', "Spend episodes on advancement", advancement(character)));
+    }
     items.push(Item::new('d', "Remove the character", Deed::act(Action::Remove(character.id))));
     Menu::new(&**character.name(), items)
+}
+
+fn advancement(character: &Character) -> Menu {
+    let ways = [
+        ('p', "A new specialty", "specialty {name}[ ({skill})]", "1 episode"),
+        ('d', "Swap a distinction", "distinction {Distinctions:old one}, {name:new one}", "1 episode"),
+        ('s', "Improve a skill, attribute, asset or trigger", "{growth:which}", "1 to 3 episodes"),
+    ];
+    let item = |(key, title, rest, price): (char, &str, &str, &str)| {
+        Item::new(key, title, Ask::new(title, format!("train {{pc}}: {rest}")).given([&**character.name()]))
+            .detail(price)
+    };
+    let unspent = plural(firefly::sheet(character).unspent_episodes(), "episode", "episodes");
+    Menu::new(format!("{} has {unspent} to spend", character.name()), ways.map(item).into())
 }
 
 pub(in crate::app) fn purse(view: &View, who: Option<Id>) -> Deed {
@@ -83,7 +92,7 @@ pub(in crate::app) fn purse(view: &View, who: Option<Id>) -> Deed {
         ('a', "advances"),
     ];
     let mut items = Item::commands(view, &verbs, &[character.name()]);
-    if !crate::rules::firefly::standing(character).hero_dice.is_empty() {
+    if !firefly::standing(character).hero_dice.is_empty() {
         let take = Ask::new("Take a hero die away", "remove {who}: {hero:die}").given([&**character.name()]);
         items.push(Item::new('d', take.title.clone(), take));
     }

@@ -65,9 +65,15 @@ fn firefly_steps(view: &View, character: &Character) -> Vec<Item> {
     }
     items.extend([
         item('g', "A signature asset", "add {who}: signature {name} {d6|d8:die}").detail(used("points to buy with")),
-        Item::new('t', "A trigger", trigger::new(who)).detail(used("triggers")),
-        item('o', "Anything else", "add {who}: {kind} {name}[ {die}]"),
+        Item::new('t', "Write a trigger", trigger::new(who)).detail(used("triggers")),
     ]);
+    let locked = firefly::sheet(character).triggers.iter().filter(|it| it.locked);
+    let locked: Vec<Pick> = locked.map(|it| Pick::name(&it.name, it.text.as_deref().unwrap_or_default())).collect();
+    if !locked.is_empty() {
+        let unlock = ask("Unlock a trigger", "unlock {who}: {Triggers:trigger}").among(locked);
+        items.push(Item::new('u', "Unlock a trigger", unlock).detail(used("triggers")));
+    }
+    items.push(item('o', "Anything else", "add {who}: {kind} {name}[ {die}]"));
     items
 }
 

@@ -30,8 +30,10 @@ pub(in crate::app) fn pause(view: &View) -> Option<Menu> {
         let mut items = vec![
             Item::new('p', "Resume", resume()),
             Item::new('f', "Fast-forward", forward).detail("skip past what is happening"),
-            Item::new('w', "Rewind to a line of the log", Ask::new("Rewind to just after", "rewind {entry:line}")),
-            Item::new('W', "Rewind to the start of the scene", Effect::Submit(Request::Rewind(None))),
+            Item::new('w', "Rewind to a line of the log", Ask::new("Rewind to just after", "rewind {entry:line}"))
+                .detail("all since goes, even your prep"),
+            Item::new('W', "Rewind to the start of the scene", Effect::Submit(Request::Rewind(None)))
+                .detail("either rewind can be undone"),
         ];
         items.extend(Item::commands(view, &[('b', "ban"), ('v', "veil"), ('a', "allow")], &[]));
         items.extend(open_rulings(view));

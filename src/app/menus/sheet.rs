@@ -77,9 +77,16 @@ pub(in crate::app) fn fact(view: &View, character: &Character, fact: &Fact) -> M
             items
         }
         Part::Xx24(Xx24::Skill(_)) => commands(&[('s', "improve")]),
-        Part::Xx24(Xx24::Item(_)) => {
-            let mut items =
-                commands(&[('w', "wreck"), ('f', "repair"), ('s', "supply"), ('t', "restock"), ('g', "give")]);
+        Part::Xx24(Xx24::Item(name)) => {
+            let item = xx24::sheet(character).item(name);
+            let verbs = [
+                (('f', "repair"), item.is_some_and(|it| it.damage > 0)),
+                (('s', "supply"), item.is_some_and(|it| it.supply.is_some())),
+                (('t', "restock"), item.is_some_and(|it| it.supply.is_some())),
+                (('g', "give"), true),
+                (('w', "wreck"), item.is_some_and(|it| !it.is_broken())),
+            ];
+            let mut items = commands(&verbs.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>());
             items.push(ask('c', "Change its tags", "add {who}: item {name} ([{tags*}])"));
             items
         }

@@ -23,11 +23,11 @@ pub(super) fn form(view: &View, who: Id, draft: Trigger) -> Option<Menu> {
         let tags = sheet::trigger_tags(&draft);
         let does = if tags.is_empty() { "nothing but its text".to_owned() } else { tags.join(", ") };
         let text = draft.text.as_ref().map(|text| Paragraph::Entry("Text".into(), text.to_string()));
-        let save = Item::new('\n', "save it", Deed::act(Action::Define(who, draft.clone())).closing());
+        let save = Item::new(None, "Save it", Deed::act(Action::Define(who, draft.clone())).closing());
+        let rows = [save.detail("Esc discards it")].into_iter().chain(items(view, character, &draft));
         Some(Menu {
             intro: [Paragraph::Entry("So far".into(), does)].into_iter().chain(text).collect(),
-            keys: vec![save],
-            ..Menu::new(format!("{}'s trigger {}", character.name(), draft.name), items(view, character, &draft))
+            ..Menu::new(format!("{}'s trigger {}", character.name(), draft.name), rows.collect())
         })
     })
 }

@@ -131,7 +131,9 @@ impl PoolBuilder {
         });
         let tab = other.as_deref().map(|other| ("Tab", other));
         let rest = [("0-9", "real dice"), ("+-*", "step, double"), (".", "clear"), ("Space", "tick")];
-        Hint::all([("Enter", roll)].into_iter().chain(tab).chain(rest))
+        let d4 = self.showing().key_for_d4().map(String::from);
+        let d4 = d4.as_deref().map(|key| (key, "at d4"));
+        Hint::all([("Enter", roll)].into_iter().chain(tab).chain(d4).chain(rest))
     }
 
     fn showing(&self) -> &Side {

@@ -27,6 +27,8 @@ pub(in crate::app) struct Side {
     pub who: Who,
     pub end: End,
     pub(super) board: Board<Piece>,
+    /// The roller's own dice are still those of their last pool.
+    pub(super) is_remembered: bool,
 }
 
 #[derive(Clone)]
@@ -42,11 +44,12 @@ impl Side {
     /// With the roller's last pool ticked, or their mob, or `difficulty`.
     pub fn new(view: &View, end: End, who: Who, against: Who, difficulty: Option<Die>) -> Self {
         let roller = who.and_then(|who| view.cast.get(who));
-        let mut side = Self { who, end, board: Board::new() };
+        let mut side = Self { who, end, board: Board::new(""), is_remembered: false };
         for (section, pick) in roller.map(|it| own_dice(view, it)).unwrap_or_default() {
             let last = roller.map_or(&[][..], |it| &firefly::standing(it).last_pool);
             let on = matches!(&pick.source, Source::Trait(_, name) if last.contains(name));
             side.offer(view, section, pick.source, on);
+            side.is_remembered |= on;
         }
         let is_gms = !roller.is_some_and(|it| it.role().is_open());
         for (_, die) in DIFFICULTIES.into_iter().filter(|_| roller.is_none()) {
@@ -107,11 +110,19 @@ impl Side {
     pub(super) fn words(&self, view: &View) -> String {
         let pool = self.pool();
         let labels: Vec<String> = pool.picks.iter().map(|pick| label(view, &pool, pick)).collect();
-        if labels.is_empty() { "no dice yet".to_owned() } else { labels.join(", ") }
+        let last = if self.is_remembered { "last pool: " } else { "" };
+        if labels.is_empty() { "no dice yet".to_owned() } else { format!("{last}{}", labels.join(", ")) }
+    }
+
+    /// The key of the ticked distinction, while it is at d8.
+    pub(super) fn key_for_d4(&self) -> Option<char> {
+        let is_whole = |piece: &Piece| matches!(piece, Piece::Die(pick) if !pick.at_d4);
+        self.board.tiles.iter().find(|(it, piece)| it.on && it.section == "Distinction" && is_whole(piece))?.0.key
     }
 
     /// A distinction goes from d8 to d4 to off, and a bare die counts up.
     pub(super) fn press(&mut self, place: usize, view: &View) {
+        self.leave_last_pool(place);
         let Some((tile, piece)) = self.board.tiles.get_mut(place) else { return };
         let alone = ONE_OF.contains(&tile.section);
         if let Piece::Die(pick) = piece {
@@ -145,6 +156,7 @@ impl Side {
     }
 
     pub(super) fn clear(&mut self) {
+        self.is_remembered = false;
         self.board.tiles.iter_mut().for_each(|(tile, _)| tile.on = false);
         self.forget_changes();
     }
@@ -160,6 +172,17 @@ impl Side {
         let section = if stands_in { "Attribute" } else { "Lent" };
         let place = self.board.add(section, None, lender.name(), Piece::Die(lent));
         self.board.toggle(place, stands_in);
+    }
+
+    /// An attribute starts a pool afresh, so that the same letters give the same pool whatever was rolled last.
+    fn leave_last_pool(&mut self, place: usize) {
+        let who = self.who;
+        let is_own = |piece: &Piece| matches!(piece, Piece::Die(pick) if who.is_some() && owner(&pick.source) == who);
+        let Some((pressed, _)) = self.board.tiles.get(place).filter(|(_, piece)| is_own(piece)) else { return };
+        if std::mem::take(&mut self.is_remembered) && pressed.section == "Attribute" {
+            self.board.tiles.iter_mut().filter(|(_, piece)| is_own(piece)).for_each(|(tile, _)| tile.on = false);
+            self.forget_changes();
+        }
     }
 
     fn forget_changes(&mut self) {

@@ -31,6 +31,7 @@ pub use moves::{Look, Move};
 pub use odds::{Duel, Hand};
 pub use pool::{DIFFICULTIES, Label, Pick, Pool, PoolDie, Source};
 pub use refusal::Refusal;
+pub use settling::Mending;
 pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, Kind, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait, sheet,
     standard_spelling, standing,

@@ -50,17 +50,42 @@ impl Play<'_, '_> {
         if standing(self.cast.find(who)?).complication(&name).is_none() {
             return Ok(());
         }
-        let jinxes = actor.jinxes();
-        if raised {
-            self.standing(who)?.complications.retain(|it| !it.name.is(&name));
-            self.run.log(Event::Complication { who, name, die: None });
-        } else if jinxes == 0 {
-            let die = self.ease(who, &name)?;
-            self.run.log(Event::Complication { who, name, die });
-        } else if !actor.jinxes_bought {
-            let harm: Harm = self.harm(who, name, |had| had?.up_by(jinxes))?;
-            self.log_harm(who, harm)?;
+        match Mending::of(actor, raised) {
+            Mending::Gone => {
+                self.standing(who)?.complications.retain(|it| !it.name.is(&name));
+                self.run.log(Event::Complication { who, name, die: None });
+            }
+            Mending::Eased => {
+                let die = self.ease(who, &name)?;
+                self.run.log(Event::Complication { who, name, die });
+            }
+            Mending::Worse(jinxes) => {
+                let harm: Harm = self.harm(who, name, |had| had?.up_by(jinxes))?;
+                self.log_harm(who, harm)?;
+            }
+            Mending::Same => {}
         }
         Ok(())
+    }
+}
+
+/// What a recovery roll does to its complication.
+#[derive(Clone, Copy)]
+pub enum Mending {
+    Gone,
+    Eased,
+    /// By so many steps.
+    Worse(usize),
+    Same,
+}
+
+impl Mending {
+    pub fn of(actor: &Side, raised: bool) -> Self {
+        match actor.jinxes() {
+            _ if raised => Self::Gone,
+            0 => Self::Eased,
+            _ if actor.jinxes_bought => Self::Same,
+            jinxes => Self::Worse(jinxes),
+        }
     }
 }

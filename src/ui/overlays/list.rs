@@ -10,7 +10,7 @@ use crate::{
     app::{Editor, Listed, Paragraph, Target},
     ui::{
         canvas::{Canvas, cells, editor_rows, first_in_sight, take_bottom, take_left, take_top},
-        text::{fit, widest, wrapped},
+        text::{abridged, fit, widest, wrapped},
         theme::{ACCENT, FAINT, STRONG},
     },
 };
@@ -65,12 +65,14 @@ impl List<'_> {
     fn draw_rows(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let sections = widest(self.rows.iter().map(|it| it.section));
         let has_keys = self.rows.iter().any(|it| it.key.is_some());
-        let labels = widest(self.rows.iter().map(|it| &*it.label)).min(usize::from(area.width) / 2);
+        let (width, details) = (usize::from(area.width), widest(self.rows.iter().map(|it| &*it.detail)));
+        let room = width.saturating_sub(sections + details + 5).max(width / 2);
+        let labels = widest(self.rows.iter().map(|it| &*it.label)).min(room);
         let first = first_in_sight(self.cursor.unwrap_or(0), self.rows.len(), area.height);
         for ((place, it), row) in self.rows.iter().enumerate().skip(first).zip(area.rows()) {
             let opens_section = place == first || self.rows[place - 1].section != it.section;
             let section = (sections > 0).then(|| fit(if opens_section { it.section } else { "" }, sections + 1));
-            let label = if it.detail.is_empty() { it.label.clone() } else { fit(&it.label, labels) };
+            let label = if it.detail.is_empty() { it.label.clone() } else { fit(&abridged(&it.label, labels), labels) };
             let spans = [
                 section.map(|section| Span::styled(section, FAINT)),
                 has_keys.then(|| Span::styled(format!("{} ", it.key.unwrap_or(' ')), ACCENT)),

@@ -16,7 +16,10 @@ use super::{
     canvas::{Canvas, cells, first_in_sight, take_left, take_top},
     theme::{ACCENT, FAINT, SELECTED, STRONG},
 };
-use crate::app::{App, Pane, Row, Target};
+use crate::{
+    app::{App, Pane, Row, Target},
+    view::GameView,
+};
 use layout::Places;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZone) {
@@ -64,7 +67,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZo
 
 /// The pane's border says how many rows are out of sight.
 fn list(canvas: &mut Canvas<'_>, border: Rect, area: Rect, app: &App, pane: Pane, rows: &[Row]) {
-    let (cursor, first) = (app.cursor(pane), first_in_sight(app.cursor(pane), rows.len(), area.height));
+    let cursor = app.cursor(pane);
+    // Whoever may be about to spend stays in sight.
+    let rollers = app.view.roll.iter().flat_map(|roll| roll.sides.iter().rev()).filter_map(|side| side.who);
+    let mut spenders =
+        rollers.chain(app.selected().map(|it| it.id)).filter(|_| pane == Pane::Purses && pane != app.focus);
+    let spender = spenders.find_map(|who| rows.iter().position(|row| row.who() == Some(who)));
+    let first = first_in_sight(spender.unwrap_or(cursor), rows.len(), area.height);
     for ((place, row), mut line) in rows.iter().enumerate().skip(first).zip(area.rows()) {
         canvas.target(line, Target::Row(pane, place));
         let is_selected = place == cursor && (pane == app.focus || pane == Pane::Characters);
@@ -77,7 +86,10 @@ fn list(canvas: &mut Canvas<'_>, border: Rect, area: Rect, app: &App, pane: Pane
         }
     }
     let unseen = rows.len().saturating_sub(area.height.into());
-    let more = format!(" +{unseen} ");
+    let more = match app.view.game {
+        GameView::Firefly { bank, .. } if pane == Pane::Purses && first < unseen => format!(" bank {bank}, +{unseen} "),
+        _ => format!(" +{unseen} "),
+    };
     if unseen > 0 && usize::from(border.width) >= pane.title(app.view.rules()).len() + more.len() + 6 {
         canvas.aside(border, more);
     }

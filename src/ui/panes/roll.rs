@@ -9,7 +9,7 @@ use crate::{
     app::{Hint, key_for},
     rules::{firefly::Worth, xx24::Outcome},
     ui::{
-        canvas::Canvas,
+        canvas::{Canvas, cells},
         overlays::odds,
         text::{fit, flow, hint, widest},
         theme::{BAD, FAINT, GOOD, PLAIN, STRONG},
@@ -19,8 +19,9 @@ use crate::{
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollView, lines: Vec<Line<'_>>) {
     let caption = if roll.caption.is_empty() { String::new() } else { format!("· {} ", roll.caption) };
-    canvas.title(area, Line::styled(format!(" Roll {caption}"), STRONG));
     let usual = flow(choices(roll, true).map(hint), "   ", usize::MAX).pop().unwrap_or_default();
+    let width = area.width.saturating_sub(cells(usual.width() + 2)).max(area.width.min(8));
+    canvas.title(Rect { width, ..area }, Line::styled(format!(" Roll {caption}"), STRONG));
     if usual.width() > 0 {
         let padded = Line::from_iter([" ".into()].into_iter().chain(usual.spans).chain([" ".into()]));
         canvas.aside(area, padded);

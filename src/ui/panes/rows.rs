@@ -9,7 +9,7 @@ use crate::{
         firefly::{self, Turn},
     },
     ui::{
-        text::fit,
+        text::{abridged, fit},
         theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, SECRET, STRONG},
     },
     view::{GameView, View, plural, sheet},
@@ -22,8 +22,8 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
         |tag: &'static str, text: &str| Line::from(vec![Span::styled(tag, FAINT), text.replace('\n', " ").into()]);
     let alone = |line| Some((line, Line::default()));
     let words = match row {
-        Row::Character(who) => view.cast.get(*who).map(|it| character(view, it)),
-        Row::Purse(who) => Some(purse(view, who.and_then(|who| view.cast.get(who)))),
+        Row::Character(who) => view.cast.get(*who).map(|it| named(character(view, it), width)),
+        Row::Purse(who) => Some(named(purse(view, who.and_then(|who| view.cast.get(who))), width)),
         Row::Fact(who, fact) => view.cast.get(*who).map(|bearer| {
             let owner =
                 format!("{} ", fit(view.short_name(bearer.name(), bearer.is_player()), width * 2 / 5).trim_end());
@@ -43,7 +43,7 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
             .map(|wait| (tagged("Spotlight ", view.short_name(&wait.seat, true)), wait.words().into())),
         Row::Goal => alone(match &view.game {
             GameView::Xx24 { goal: Some(goal) } => tagged("Goal ", goal),
-            _ => tagged("No goal yet; i writes it", ""),
+            _ => tagged("No goal yet; S then g sets it", ""),
         }),
         Row::Clock(id) => view.clocks.iter().find(|it| it.id == *id).map(|it| clock(it, width)),
         Row::Plan(id) => {
@@ -67,6 +67,16 @@ pub(super) fn words(view: &View, row: &Row, width: usize) -> Words {
         Row::Line(_) => None,
     };
     words.unwrap_or_default()
+}
+
+/// A row that starts with a name, which keeps its end, and the room of whatever follows it if need be.
+fn named((mut left, right): Words, width: usize) -> Words {
+    let room = width.saturating_sub(right.width() + 1).max(width / 3);
+    if left.width() > room {
+        left.spans.truncate(1);
+        left.spans.iter_mut().for_each(|name| name.content = abridged(&name.content, room).into());
+    }
+    (left, right)
 }
 
 fn character(view: &View, character: &Character) -> Words {

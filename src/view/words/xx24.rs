@@ -24,7 +24,8 @@ impl Lens<'_> {
         Some(match event {
             Event::Warned { who, dice, risking, against, battle } => {
                 let terms = self.terms(risking.as_ref(), *against, *battle);
-                let terms = if terms.is_empty() { "taking a risk".to_owned() } else { terms.join(", ") };
+                let unnamed = risking.is_none().then(|| "taking a risk".to_owned());
+                let terms = unnamed.into_iter().chain(terms).collect::<Vec<_>>().join(", ");
                 said(Play, format!("{} is {terms} ({})", name(who), list_dice(&self.risk_dice(*who, dice, &[]))))
                     .public()
             }

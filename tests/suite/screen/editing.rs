@@ -39,7 +39,7 @@ fn complications_assets_and_scene_traits() {
     let (_table, mut gm) = sample(Firefly);
     gm.press("c2Limp\n\n3kkk").sees("Teo Limp d6").press("+").has("/characters/1/complications/Limp", 8);
     gm.press("ir^uSprain\n").has("/characters/1/complications", json!({"Sprain": 8}));
-    gm.press("iR\n\n4 2\n").has("/roll/stakes", 6).press("zs").press("d").has("/characters/1/complications", json!({}));
+    gm.press("iR\n4 2\n").has("/roll/stakes", 6).press("zs").press("d").has("/characters/1/complications", json!({}));
     gm.press("aa1Cover\n").has("/characters/0/assets/Cover", 6).press("atFog\n10\n").has("/scene/traits/Fog", 10);
     gm.press("⇥-v").sees("secret Fog d8").press("d").has("/scene/traits/Fog", Null);
 }

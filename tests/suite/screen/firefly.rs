@@ -100,7 +100,39 @@ fn in_a_fight_enter_acts_against_a_foe() {
 fn a_form_offers_only_those_for_whom_it_can_be_finished() {
     let (_table, mut gm) = sample(Firefly);
     gm.press("R").sees("Nobody has any complication for that");
-    gm.press(":complication sabine: Winded\nR").sees("1 Sabine Roux").lacks("Marit Oyelaran  crew");
+    gm.press(":complication sabine: Winded d10\nR").sees("Sabine Roux, Winded").sees("the usual: challenging");
+    gm.press("\n8 5\n:raise wen: mental, treat = 1 2\n").sees("Winded would step up to d12, for 1 jinx");
+    gm.press(":retype wen = 2 2\n").sees("Winded would step back to d8").press("\nR\n").sees("tried this scene");
+}
+
+#[test]
+fn the_same_letters_give_the_same_pool_whatever_was_rolled_last() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press("r133\nsiC4 4 4\n\nr133\n").sees("last pool: Social d10, Influence d10, Captain on Credit d8");
+    gm.sees("C at d4").press("si").sees("Oyelaran Social d10, Influence d10").lacks("d10, Captain");
+}
+
+#[test]
+fn a_fight_with_nobody_ticked_is_against_the_one_under_the_cursor() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press(":scene Elsewhere\nf\n").sees("A fight breaks out with Factor Greaves");
+}
+
+#[test]
+fn a_crowded_table_keeps_names_apart_and_the_rollers_points_in_sight() {
+    let (table, _) = sample(Firefly);
+    let long = |end| format!("pc Maximiliana Wolfeschlegelstein of Nether Wallop the {end}");
+    table.run(&["pc Ada", "pc Bo", &long("Elder"), &long("Younger"), "pp younger: 7", "set d6 = 3"]);
+    let mut gm = Gm::at(&table);
+    gm.press("\n").sees("…the Elder").sees("…the Younger").press("⎋");
+    gm.press(":raise younger: marit's social = 4\n").has("/roll/total", 4).sees("Younger ● 7");
+}
+
+#[test]
+fn advancement_shows_the_balance_and_what_one_episode_buys() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press(":episode Two\nimt").sees("has 1 episode to spend").press("pKnives\n\n");
+    gm.has("/characters/0/specialties/Knives", 6);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_trigger_is_built_in_a_form_and_saved_as_one_action() {
 fn finished_episodes_buy_advancement_and_a_callback() {
     let (_table, mut gm) = sample(Firefly);
     gm.press("SeTwo\nSeThree\nime1").has("/characters/0/plot_points", 2);
-    gm.press("mt").sees("skill Craft 2 episodes").press("↓skill craft\n").has("/characters/0/skills/Craft", 6);
+    gm.press("mts").sees("skill Craft 2 episodes").press("↓skill craft\n").has("/characters/0/skills/Craft", 6);
 }
 
 #[test]
