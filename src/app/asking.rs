@@ -8,10 +8,10 @@ use super::{
     Editor, Hint, Listed, Overlay,
     deed::Deed,
     input::{control, moved_while_typing, number, numbered},
-    prompt::{GM_ONLY, is_secret},
+    prompt::is_secret,
 };
 use crate::{
-    command::{self, Field, Form, Input, Pick, fits, parse_die, quote},
+    command::{self, Field, Form, GM_ONLY, Input, Pick, fits, parse_die, quote},
     rules::{Character, fold},
     view::View,
 };

@@ -17,7 +17,10 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
     let view = &app.view;
     let Some(roll) = &view.roll else { return Deed::cannot("No roll is open; r starts one") };
     let Some(choice) = roll.choices.iter().find(|it| it.offer == offer && it.second == second) else {
-        return Deed::cannot(why_not(offer));
+        let may_be_secret =
+            view.is_public() && matches!(offer, Offer::BreakDefence | Offer::Keep | Offer::Hero | Offer::Trigger);
+        let unless = if may_be_secret { "; for the GM's side, leave shared mode (P)" } else { "" };
+        return Deed::cannot(format!("{}{unless}", why_not(offer)));
     };
     let first = choice.among.first().copied().flatten();
     let is_real = roll.sides.iter().any(|side| side.who == first && side.real);

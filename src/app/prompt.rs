@@ -8,8 +8,6 @@ use crate::{
     view::View,
 };
 
-pub(super) const GM_ONLY: &str = "That is for the GM's eyes; leave shared mode first (P)";
-
 #[derive(Clone, Default)]
 pub struct Prompt {
     pub completions: Vec<Completion>,

@@ -31,6 +31,9 @@ use crate::{
     view::View,
 };
 
+/// How shared mode refuses what is secret.
+pub const GM_ONLY: &str = "That is for the GM's eyes; leave shared mode first (P)";
+
 /// What a command, key or menu asks of a session.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -59,7 +62,7 @@ pub fn parse(text: &str, view: &View) -> Result<Request, Mistake> {
         return Err(Mistake(format!("`secret` goes only before {}", verbs.collect::<Vec<_>>().join(", "))));
     }
     if view.is_public() && (secret || command.secrecy == Secrecy::Always) {
-        return Err(Mistake("That is for the GM's eyes; leave shared mode first (P)".into()));
+        return Err(Mistake(GM_ONLY.into()));
     }
     let mut line = line::Line { view, command, rest, secret };
     let request = (command.parse)(&mut line)?;

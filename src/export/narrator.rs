@@ -86,12 +86,12 @@ impl Narrator<'_> {
             }
             Event::Status { in_play: true, .. } => self.follow(told, told.line.text.clone()),
             Event::Drew { table, text, .. } => self.add(told, format!("{table}: {text}")),
-            Event::Clock { name, filled, segments, .. } if filled == segments => {
-                self.add(told, format!("Time runs out: {name}"));
+            Event::Clock { mark, name, filled, segments } if filled == segments => {
+                self.add(told, format!("Time runs out: {}", self.lens.thing(*mark, name)));
             }
             Event::Clock { mark, name, filled: 0, .. } if !self.clocks.contains(&mark.id) => {
                 self.clocks.push(mark.id);
-                self.add(told, format!("A clock starts: {name}"));
+                self.add(told, format!("A clock starts: {}", self.lens.thing(*mark, name)));
             }
             Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } | Event::Joined { .. } => {}
             Event::Ruling { .. } | Event::Session | Event::Rewound => {}
@@ -140,6 +140,7 @@ impl Narrator<'_> {
             }
             Complication { .. } if self.settled.is_some() => self.follow(told, told.line.text.clone()),
             SceneTrait { mark, name, .. } if !self.setting.iter().any(|(id, _)| *id == mark.id) => {
+                let name = self.lens.thing(*mark, name);
                 self.setting.push((mark.id, format!("{name}{}", if told.line.secret { " (secret)" } else { "" })));
             }
             // A trigger's own sentence covers the asset that it makes.

@@ -87,6 +87,11 @@ impl Campaign {
         self.amendments.put(Amendment { secret: Some(secret), ..self.amendment(id) });
     }
 
+    /// Gives a clock's or scene trait's old lines its new name, for after the thing itself is gone.
+    pub(super) fn rename_in_log(&mut self, id: Id, name: &str) {
+        self.amendments.put(Amendment { text: Text::new(name).ok(), ..self.amendment(id) });
+    }
+
     fn amendment(&self, id: Id) -> Amendment {
         self.amendments.get(id).cloned().unwrap_or(Amendment { id, ..Amendment::default() })
     }
@@ -127,7 +132,8 @@ pub(super) fn veil_scene_trait(campaign: &mut Campaign, name: &str) {
 pub(super) fn amend(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, text: Option<Text>) -> Rule {
     check_line(run, id)?;
     let struck = text.is_none();
-    campaign.amendments.put(Amendment { text, struck, ..campaign.amendment(id) });
+    let earlier = campaign.amendment(id);
+    campaign.amendments.put(Amendment { text: text.or(earlier.text), struck, ..earlier });
     run.log(Event::Amended { id, struck });
     Ok(())
 }

@@ -95,6 +95,7 @@ pub(super) fn clear(campaign: &mut Campaign, run: &mut Run<'_>, id: Id) -> Rule 
 pub(super) fn relabel(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, to: Name) -> Rule {
     let (name, secret) = label(campaign, id)?;
     let from = std::mem::replace(name, to.clone());
+    campaign.rename_in_log(id, &to);
     run.log(Event::Relabelled { mark: Mark { id, secret }, from, to });
     Ok(())
 }

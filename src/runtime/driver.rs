@@ -134,9 +134,9 @@ impl Driver {
                 Effect::Restore => self.mend(Session::restore),
                 Effect::SaveAs(typed) => self.mend(|session| {
                     let path = path_of(&typed);
-                    session
-                        .save_as(Folder::new(&path))
-                        .map(|()| format!("Saved in {}, where play goes on", path.display()))
+                    session.save_as(Folder::new(&path)).map(|()| {
+                        format!("Saved in the new folder; start the players' screen again on {}", path.display())
+                    })
                 }),
                 Effect::Search(query) => self.background.search(self.session.archive(), self.audience, query),
                 Effect::Count => self.background.count(self.session.archive(), self.audience),
@@ -199,6 +199,9 @@ impl Driver {
 
     fn note_trouble(&mut self) {
         self.app.banner = self.session.trouble().map(|trouble| match trouble {
+            Trouble::NotSaved(cause) if self.session.is_players_screen_frozen() => {
+                Banner::NotSaved(clean(&format!("{cause}, and the players' screen is FROZEN")))
+            }
             Trouble::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
             Trouble::Invalid(cause) => Banner::Invalid(self.cause(cause)),
         });

@@ -6,7 +6,7 @@ use super::Session;
 use crate::{
     history::Entry,
     rules::Campaign,
-    store::{Folder, Journal, Result, WorkingCopy},
+    store::{Folder, Journal, Result, WorkingCopy, read_players},
 };
 
 impl Session {
@@ -22,6 +22,11 @@ impl Session {
         self.save(None);
         self.release();
         Ok(())
+    }
+
+    /// Whether the players' file is out of date, on a disk that lets it be neither replaced nor removed.
+    pub fn is_players_screen_frozen(&self) -> bool {
+        read_players(&self.folder.players()).is_ok_and(|shown| shown != self.public())
     }
 
     /// Makes `entry` the newest, and saves it. A command that cannot save it is left as it was.

@@ -2,7 +2,7 @@
 
 use super::{Choice, DieView, Figures, Lens, Offer, RollView, SideView, TurnView, plural};
 use crate::rules::{
-    Die, Id,
+    Die, Game, Id,
     firefly::{
         self, Contest, Duel, End, Hand, Look, Mending, Move, Peril, Pick, Pool, PoolDie, Shown, Side, Source, Table,
         Tally, Who, Worth,
@@ -49,6 +49,10 @@ impl<'a> Lens<'a> {
                 .collect(),
             turns: seen.filter_map(|it| Some((it.id, order.turn_of(it, cast)?))).collect(),
         })
+    }
+
+    pub(super) fn turn_order(self) -> Option<TurnView> {
+        if let Game::Firefly(table) = &self.campaign.game { self.turn(table) } else { None }
     }
 
     pub(super) fn peril(self, peril: &Peril) -> String {
@@ -196,7 +200,8 @@ impl<'a> Lens<'a> {
                     }
                     None => format!("{} keeps another die", short(end)),
                 };
-                (Some(end), Offer::Keep, label, vec![roller(end).filter(|&who| self.sees(who))])
+                let among = Some(roller(end)).filter(|who| who.is_none_or(|who| self.sees(who)));
+                (Some(end), Offer::Keep, label, Vec::from_iter(among))
             }
             Move::Hero { end, dice } => {
                 let best = dice.iter().copied().max().unwrap_or(Die::D4);

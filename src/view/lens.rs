@@ -81,11 +81,21 @@ impl<'a> Lens<'a> {
         !self.campaign.is_secret(mark)
     }
 
+    /// What a clock or scene trait is called now. The name that was `logged` may be the secret that a new one hides.
+    pub fn thing<'n>(self, mark: Mark, logged: &'n str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let clock = self.campaign.clocks.get(mark.id).map(|it| &*it.name);
+        let scene_trait = || self.campaign.scene_traits().iter().find(|it| it.id == mark.id).map(|it| &*it.name);
+        clock.or_else(scene_trait).or_else(|| self.campaign.amendments.get(mark.id)?.text.as_deref()).unwrap_or(logged)
+    }
+
     /// What a Firefly die stands for, or nothing if that is not to be told.
     pub fn label(self, roller: Who, die: &PoolDie) -> String {
         match &die.label {
             Label::Difficulty => DIFFICULTIES[die.die as usize].0.to_owned(),
-            Label::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => name.to_string(),
+            Label::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => self.thing(*mark, name).to_owned(),
             Label::Trait(owner, name) | Label::Complication(owner, name) if self.sees(*owner) => match roller {
                 Some(roller) if roller == *owner => name.to_string(),
                 _ => format!("{}'s {name}", self.name(*owner)),

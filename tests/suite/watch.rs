@@ -59,6 +59,13 @@ fn crowded() -> Public {
 }
 
 #[test]
+fn a_small_screen_keeps_the_whole_of_the_safety_lists() {
+    let bans = ["Harm to children", "Spiders and other arachnids", "Animal cruelty", "Needles", "Drowning"];
+    let commands = bans.map(|it| format!("ban {it}"));
+    shows_at(&[(40, 12), (60, 16)], &public(RuleSet::Xx24, &commands.each_ref().map(String::as_str)), &["Drowning"]);
+}
+
+#[test]
 fn a_firefly_roll() {
     let view = public(RuleSet::Firefly, &FIGHT);
     shows_at(&SIZES[2..], &view, &["Your call: Wen keeps the 4: 15, wins · uses Not in the Manual"]);

@@ -3,7 +3,8 @@
 use std::{path::PathBuf, rc::Rc};
 
 use crate::{
-    app::{Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item, prompt::GM_ONLY},
+    app::{Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item},
+    command::GM_ONLY,
     import::{self, Kind},
     rules::{Action, Cast, Draft, Name},
     view::{View, sheet},

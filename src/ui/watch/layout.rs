@@ -103,12 +103,11 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
         stack.offer(stage, roll_of(open, (height / 2 + 1).saturating_sub(2 * rule_rows)));
     }
     stack.offer(team, team_of(clip(crew::brief(view, false, width), width, height / 4)));
-    stack.offer(safety, scene::safety(view, width, 1));
+    (1..=height.div_ceil(3)).for_each(|rows| stack.offer(safety, scene::safety(view, width, rows)));
     offer_facts(&mut stack, 1, 1);
     stack.offer(team, team_of(crew::brief(view, true, width)));
     offer_facts(&mut stack, 2, 1);
     stack.offer(log, log_of(1));
-    stack.offer(safety, scene::safety(view, width, 3));
     offer_facts(&mut stack, 4, 1);
     if let Some(open) = view.roll.as_ref().filter(|_| stack.free > 0) {
         let rows = (stack.room(stage).min(height * 2 / 3)).max(stack.parts[stage].len());

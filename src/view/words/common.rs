@@ -112,14 +112,18 @@ impl Lens<'_> {
             Event::Table { name, rows } => {
                 said(Bookkeeping, format!("Roll table {name}: {}", plural(*rows, "row", "rows")))
             }
-            Event::Clock { mark, name, filled, segments } if filled == segments => {
-                self.marked(*mark, Moment, format!("The clock {name} is full, {filled}/{segments}"))
-            }
+            Event::Clock { mark, name, filled, segments } if filled == segments => self.marked(
+                *mark,
+                Moment,
+                format!("The clock {} is full, {filled}/{segments}", self.thing(*mark, name)),
+            ),
             Event::Clock { mark, name, filled, segments } => {
-                self.marked(*mark, Play, format!("Clock: {name} {filled}/{segments}"))
+                self.marked(*mark, Play, format!("Clock: {} {filled}/{segments}", self.thing(*mark, name)))
             }
             Event::Cleared { mark, name } => self.marked(*mark, Bookkeeping, format!("{name} is cleared away")),
-            Event::Relabelled { mark, from, to } => self.marked(*mark, Bookkeeping, format!("{from} is now {to}")),
+            Event::Relabelled { mark, from, to } => {
+                self.marked(*mark, Bookkeeping, format!("{from} is now {to}")).public_if(false)
+            }
             Event::Paused(paused) => {
                 said(Bookkeeping, if *paused { "The game pauses" } else { "The game resumes" }).public()
             }

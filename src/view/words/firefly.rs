@@ -97,7 +97,9 @@ impl Lens<'_> {
                 let text = format!("{} has the asset {asset} {die} for the {}", name(who), span_word(*lasts));
                 said(Play, text).public_if(self.is_open(*who))
             }
-            Event::SceneTrait { mark, name, die } => self.marked(*mark, Play, format!("Scene trait: {name} {die}")),
+            Event::SceneTrait { mark, name, die } => {
+                self.marked(*mark, Play, format!("Scene trait: {} {die}", self.thing(*mark, name)))
+            }
             Event::Triggered { who, name: trigger, text, points } => {
                 let cost = if *points == 0 {
                     String::new()

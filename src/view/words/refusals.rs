@@ -134,6 +134,9 @@ impl Lens<'_> {
             Locked => "That trigger is locked; `train` or `unlock` opens it".into(),
             WhichComplication => "That trigger steps a complication back; name it after a comma".into(),
             NoTurnOrder => "Nobody is taking turns; `fight` or `turn` begins".into(),
+            HasActed { .. } if self.turn_order().is_some_and(|turn| turn.waiting.is_empty()) => {
+                "That cannot be done here; leave shared mode to see why".into()
+            }
             HasActed { who } => format!("{} has acted this round; pick someone who is waiting", name(who)),
             NotAtTable { who } => format!("{} is not at the table; `back` returns them", name(who)),
             TooFewEpisodes { needs, has } => {

@@ -1,18 +1,18 @@
 //! What the screen does when the disk, the files or other programs do something.
 
-use std::fs;
+use std::{fs, io, path::Path, sync::Arc};
 
 use stakes::{
     rules::RuleSet::Firefly,
     runtime::driver::Leave,
     session::{Env, Session},
-    store::Folder,
+    store::{Disk, Folder},
     view::Audience,
 };
 
 use super::{Gm, sample};
 use crate::{
-    storage::disks::{FULL, Space},
+    storage::disks::{FULL, Space, fail_if},
     support::Table,
 };
 
@@ -32,6 +32,25 @@ fn play_goes_on_under_a_banner_and_is_saved_when_there_is_room() {
     gm.driver.tick();
     gm.lacks("NOT SAVED");
     Gm::at(&table).has("/characters/0/plot_points", 3);
+}
+
+#[test]
+fn the_banner_says_when_the_players_screen_can_be_neither_changed_nor_covered() {
+    struct ReadOnly;
+    impl Disk for ReadOnly {
+        fn write(&self, _: &mut fs::File, _: &[u8]) -> io::Result<()> {
+            fail_if(true)
+        }
+        fn truncate(&self, _: &fs::File, _: u64) -> io::Result<()> {
+            fail_if(true)
+        }
+        fn remove(&self, _: &Path) -> io::Result<()> {
+            fail_if(true)
+        }
+    }
+    let table = Table::sample(Firefly);
+    Gm::with(&table, Env { disk: Arc::new(ReadOnly), ..table.env() }, Audience::Gm).press("+").sees("FROZEN");
+    on_a_full_disk().2.lacks("FROZEN");
 }
 
 #[test]
