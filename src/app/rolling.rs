@@ -119,12 +119,11 @@ fn opposition(view: &View, actor: Who) -> Menu {
 
 /// Everyone who can roll, those on stage first and each mob once.
 fn rollers(view: &View, except: Who) -> Vec<&Character> {
-    let mob = |it: &Character| firefly::sheet(it).mob;
-    let own_mob = except.and_then(|who| view.cast.get(who)).and_then(mob);
+    let except = except.and_then(|who| view.cast.get(who));
     let can_roll = |it: &&Character| it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship;
     let mut rollers: Vec<&Character> = Vec::new();
-    for it in view.cast.iter().filter(can_roll).filter(|it| Some(it.id) != except) {
-        if mob(it).is_none() || (mob(it) != own_mob && rollers.iter().all(|listed| mob(listed) != mob(it))) {
+    for it in view.cast.iter().filter(can_roll) {
+        if !except.iter().chain(&rollers).any(|other| firefly::roll_together(other, it)) {
             rollers.push(it);
         }
     }
@@ -140,8 +139,7 @@ fn roller(view: &View, who: Who, deed: Deed) -> Item {
 }
 
 fn pick(view: &View, character: &Character) -> Pick {
-    let mob = firefly::sheet(character).mob;
-    let size = view.cast.iter().filter(|it| it.is_active() && mob.is_some() && firefly::sheet(it).mob == mob).count();
+    let size = view.cast.iter().filter(|it| it.is_active() && firefly::roll_together(character, it)).count();
     let turn = view.turn_of(character.id).map(|turn| turn.word().to_owned());
     let details = [turn, (size > 1).then(|| format!("mob of {size}")), Some(sheet::about(character))];
     Pick::name(character.name(), details.into_iter().flatten().collect::<Vec<_>>().join(", "))

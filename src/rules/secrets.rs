@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Event, Game, Id, Refusal, Role, Rule, Run, Text, is_default, list::keyed, roster};
+use super::{Campaign, Event, Game, Id, Name, Refusal, Role, Rule, Run, Text, is_default, list::keyed, roster};
 
 /// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that was secret then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +37,12 @@ impl Campaign {
         let scene_trait = || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
         let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
         clock.or_else(scene_trait).or_else(amended).unwrap_or(mark.secret)
+    }
+
+    /// The name of a clock or scene trait that is still there.
+    pub fn name_of(&self, id: Id) -> Option<&Name> {
+        let scene_trait = || self.scene_traits().iter().find(|it| it.id == id).map(|it| &it.name);
+        self.clocks.get(id).map(|clock| &clock.name).or_else(scene_trait)
     }
 
     /// Hides whatever was hidden in `later`, so that going back in time gives nothing away.
@@ -116,9 +122,7 @@ pub(super) fn hide(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, hidden: b
         return Err(already);
     }
     campaign.veil(id, hidden);
-    let scene_trait = campaign.scene_traits().iter().find(|it| it.id == id).map(|it| it.name.clone());
-    let name = campaign.clocks.get(id).map(|clock| clock.name.clone()).or(scene_trait);
-    run.log(Event::Veiled { id, name, secret: hidden });
+    run.log(Event::Veiled { id, name: campaign.name_of(id).cloned(), secret: hidden });
     Ok(())
 }
 

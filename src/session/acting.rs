@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Error, Session};
+use super::{Error, Session, sharing};
 use crate::{
-    command::{self, GM_ONLY, Request},
+    command::{self, Request},
     history::{self, Entry, Stop, diff, replay},
     rules::{self, Action, Campaign, Context, Event},
     view::{self, Audience, Lens},
@@ -53,9 +53,7 @@ impl Session {
             message: Lens::new(&self.campaign, audience).refusal(&cause),
             cause: Some(cause),
         })?;
-        if outcome.events.iter().any(|event| Lens::new(&outcome.campaign, audience).is_behind_the_screen(event)) {
-            return Err(Error::refused(GM_ONLY.to_owned()));
-        }
+        sharing::check_action(&outcome.events, &outcome.campaign, audience)?;
         let changes = diff(&self.campaign, &outcome.campaign);
         self.commit(Entry { next_id: outcome.next_id, events: outcome.events, changes, ..next }, outcome.campaign)?;
         Ok(Done { lines: self.words(&self.head, audience), events: self.head.events.clone() })
@@ -63,7 +61,7 @@ impl Session {
 
     fn undo(&mut self, audience: Audience) -> Result<Done, Error> {
         let target = history::to_undo(&self.head, &self.journal)?;
-        check_reversible(&target, audience)?;
+        sharing::check_reversal(&target, audience)?;
         let roll = Lens::new(&self.campaign, Audience::Players).saw_roll(&target);
         // What the target added can be named only before it is undone.
         let summary = self.summary(&target, audience);
@@ -73,7 +71,7 @@ impl Session {
 
     fn redo(&mut self, audience: Audience) -> Result<Done, Error> {
         let (target, then) = history::to_redo(&self.head, &self.journal)?;
-        check_reversible(&target, audience)?;
+        sharing::check_reversal(&target, audience)?;
         self.reapply(self.next_entry().redoing(&target, then))?;
         Ok(Done { lines: vec![format!("Redid: {}", self.summary(&target, audience))], events: Vec::new() })
     }
@@ -101,19 +99,6 @@ impl Session {
     fn summary(&self, entry: &Arc<Entry>, audience: Audience) -> String {
         let words = self.words(entry, audience);
         if words.is_empty() { "something of the GM's".to_owned() } else { words.join("; ").replace('\n', " ") }
-    }
-}
-
-/// On a shared screen the GM cannot see what an undo or a redo would give away.
-fn check_reversible(target: &Entry, audience: Audience) -> Result<(), Error> {
-    use Event::{Aliased, Amended, EditedByHand, Hid, Recast, Relabelled, Renamed, Veiled};
-    let veils = |event: &Event| {
-        matches!(event, Hid { .. } | Veiled { .. } | Amended { .. } | EditedByHand)
-            || matches!(event, Renamed { .. } | Relabelled { .. } | Aliased { .. } | Recast { .. })
-    };
-    match audience == Audience::Players && target.events.iter().any(veils) {
-        true => Err(Error::refused(GM_ONLY.to_owned())),
-        false => Ok(()),
     }
 }
 

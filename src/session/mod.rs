@@ -10,6 +10,7 @@ mod mending;
 mod opening;
 mod reading;
 mod saving;
+mod sharing;
 
 use std::{fmt, sync::Arc, time::Duration};
 

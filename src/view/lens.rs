@@ -86,9 +86,8 @@ impl<'a> Lens<'a> {
     where
         'a: 'n,
     {
-        let clock = self.campaign.clocks.get(mark.id).map(|it| &*it.name);
-        let scene_trait = || self.campaign.scene_traits().iter().find(|it| it.id == mark.id).map(|it| &*it.name);
-        clock.or_else(scene_trait).or_else(|| self.campaign.amendments.get(mark.id)?.text.as_deref()).unwrap_or(logged)
+        let last = || self.campaign.amendments.get(mark.id)?.text.as_deref();
+        self.campaign.name_of(mark.id).map(|name| &**name).or_else(last).unwrap_or(logged)
     }
 
     /// What a Firefly die stands for, or nothing if that is not to be told.

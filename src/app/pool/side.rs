@@ -55,8 +55,7 @@ impl Side {
         for (_, die) in DIFFICULTIES.into_iter().filter(|_| roller.is_none()) {
             side.offer(view, "Difficulty", Source::Difficulty(die), difficulty == Some(die));
         }
-        let mob = roller.and_then(|it| firefly::sheet(it).mob);
-        let is_mate = |it: &Character| Some(it.id) == who || (mob.is_some() && firefly::sheet(it).mob == mob);
+        let is_mate = |it: &Character| roller.is_some_and(|roller| firefly::roll_together(roller, it));
         let able = || view.cast.iter().filter(|it| it.is_active() && Some(it.id) != against);
         for extra in able().filter(|it| is_gms && it.role() == Role::Extra && (it.is_here() || is_mate(it))) {
             side.offer(view, "Extras", Source::Extra(extra.id), is_mate(extra));

@@ -67,7 +67,7 @@ impl Play<'_, '_> {
         let is_gm = self.look().side(end)?.is_gm(self.cast);
         let side = self.side(end)?;
         if (side.jinxes_bought && side.jinxes() < jinxes) || side.jinxes() < side.opportunities_taken.min(jinxes) {
-            return Err(Refusal::JinxIsSold.into());
+            return Err(Refusal::CorrectsBoughtJinx.into());
         }
         let Shown::Faces(faces) = &side.shown else { return Ok(()) };
         let spare = faces.iter().filter(|&&face| face > 1).count().saturating_sub(2);

@@ -37,7 +37,7 @@ pub use sheet::{
     standard_spelling, standing,
 };
 pub use trigger::{Boost, Change, Cost, Effect, Span, Trigger, triggers};
-pub use turns::{Turn, TurnOrder};
+pub use turns::{Turn, TurnOrder, roll_together};
 
 use super::{
     Amount, Cast, Die, House, HouseRule, Id, List, Name, Rule, Run, Stats, Status, is_default, limits,

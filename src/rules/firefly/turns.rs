@@ -43,7 +43,7 @@ impl TurnOrder {
 
     /// `None` for someone who takes no part, or is passed over.
     pub fn turn_of(&self, character: &Character, cast: &Cast) -> Option<Turn> {
-        let among = |ids: &[Id]| ids.iter().filter_map(|&id| cast.get(id)).any(|it| share_a_turn(it, character));
+        let among = |ids: &[Id]| ids.iter().filter_map(|&id| cast.get(id)).any(|it| roll_together(it, character));
         let takes_part =
             character.is_here() && character.is_active() && (character.is_player() || among(&self.members));
         takes_part.then(|| match () {
@@ -57,7 +57,7 @@ impl TurnOrder {
     pub fn waiting(&self, cast: &Cast) -> Vec<Id> {
         let mut waiting: Vec<&Character> = Vec::new();
         for character in cast.iter().filter(|it| self.turn_of(it, cast) == Some(Turn::Waiting)) {
-            if !waiting.iter().any(|it| share_a_turn(it, character)) {
+            if !waiting.iter().any(|it| roll_together(it, character)) {
                 waiting.push(character);
             }
         }
@@ -69,7 +69,8 @@ impl TurnOrder {
     }
 }
 
-fn share_a_turn(one: &Character, other: &Character) -> bool {
+/// Whether these are one character, or of one mob. They share a turn too.
+pub fn roll_together(one: &Character, other: &Character) -> bool {
     one.id == other.id || sheet(one).mob.is_some_and(|mob| sheet(other).mob == Some(mob))
 }
 
@@ -169,7 +170,7 @@ impl Play<'_, '_> {
 
     fn mob(&self, who: Id) -> Rule<Vec<Id>> {
         let character = self.cast.find(who)?;
-        Ok(self.cast.iter().filter(|it| share_a_turn(it, character)).map(|it| it.id).collect())
+        Ok(self.cast.iter().filter(|it| roll_together(it, character)).map(|it| it.id).collect())
     }
 
     fn is_waiting(&self, who: Id) -> bool {

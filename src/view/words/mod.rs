@@ -29,19 +29,6 @@ impl Lens<'_> {
         (!struck && (said.public || self.is_gm())).then_some(said)
     }
 
-    /// Whether doing this is refused on a shared screen: it changes a secret thing, or acts for someone hidden.
-    pub fn is_behind_the_screen(self, event: &Event) -> bool {
-        use crate::rules::firefly::Event::{Changed, Hero, Kept, SceneTrait};
-        match event {
-            _ if self.is_gm() => false,
-            Event::Clock { mark, .. } | Event::Firefly(SceneTrait { mark, .. }) => !self.is_public(*mark),
-            Event::Firefly(Kept { who, .. } | Hero { who, .. } | Changed { who, .. }) => {
-                who.is_some_and(|who| !self.is_seen(who))
-            }
-            _ => false,
-        }
-    }
-
     /// A line that is public for as long as the thing that it marks is.
     fn marked(self, mark: Mark, tone: Tone, text: String) -> Said {
         Said { mark: Some(mark.id), ..said(tone, text).public_if(self.is_public(mark)) }

@@ -7,6 +7,9 @@ use crate::{
     view::{Lens, Offer},
 };
 
+/// For a cause that would give a secret away.
+const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
+
 impl Lens<'_> {
     pub fn refusal(self, refusal: &Refusal) -> String {
         let name = |who: &Id| self.name(*who);
@@ -19,7 +22,7 @@ impl Lens<'_> {
             Refusal::Invalid(problem) if self.is_gm() => {
                 format!("That cannot be saved, as {}; change it and try again", problem.cause)
             }
-            Refusal::Invalid(_) => "That cannot be done here; leave shared mode to see why".into(),
+            Refusal::Invalid(_) => UNSAID.into(),
             Refusal::Text(error) => format!("That will not do: {error}"),
             Refusal::Limit { what, most } => format!("The limit for {what} is {most}; stay within it"),
             Refusal::Already(state) => format!("Already {state}; nothing to change"),
@@ -95,7 +98,7 @@ impl Lens<'_> {
             }
             NotInPool(die) => format!("That pool has no {die}; name one of its dice"),
             NotHighest { die, total } => format!("A {die} cannot be the highest die of a {total}; name a larger one"),
-            JinxIsSold => "That 1 has been bought; `undo` back to before that, then correct the roll".into(),
+            CorrectsBoughtJinx => "That 1 has been bought; `undo` back to before that, then correct the roll".into(),
             NoStakes => "No stakes are set; `set` them first".into(),
             AlreadyRaised => "These stakes have been raised against; `settle`, or `set` new ones".into(),
             NotRaised => "Nobody has raised yet; `raise` first".into(),
@@ -134,9 +137,7 @@ impl Lens<'_> {
             Locked => "That trigger is locked; `train` or `unlock` opens it".into(),
             WhichComplication => "That trigger steps a complication back; name it after a comma".into(),
             NoTurnOrder => "Nobody is taking turns; `fight` or `turn` begins".into(),
-            HasActed { .. } if self.turn_order().is_some_and(|turn| turn.waiting.is_empty()) => {
-                "That cannot be done here; leave shared mode to see why".into()
-            }
+            HasActed { .. } if self.turn_order().is_some_and(|turn| turn.waiting.is_empty()) => UNSAID.into(),
             HasActed { who } => format!("{} has acted this round; pick someone who is waiting", name(who)),
             NotAtTable { who } => format!("{} is not at the table; `back` returns them", name(who)),
             TooFewEpisodes { needs, has } => {
