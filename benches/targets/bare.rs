@@ -34,7 +34,10 @@ pub struct Bare {
 
 impl Bare {
     pub fn open() -> Result<Self> {
-        Ok(Self { pty: Pty::open(Command::new(env::current_exe()?).arg(FLAG), &footer(0))?, keys: 0 })
+        Ok(Self {
+            pty: Pty::open(Command::new(env::current_exe()?).arg(FLAG), &footer(0))?,
+            keys: 0,
+        })
     }
 
     pub fn key_to_frame(&mut self) -> Result<Duration> {
@@ -57,12 +60,17 @@ pub fn run() -> Result<()> {
 }
 
 fn draw(frame: &mut Frame<'_>, keys: usize) {
-    let [top, bottom, foot] = frame.area().layout(&Layout::vertical([16, 7, 1].map(Constraint::Length)));
+    let [top, bottom, foot] =
+        frame.area().layout(&Layout::vertical([16, 7, 1].map(Constraint::Length)));
     let [left, right] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
     for area in [left, right, bottom] {
         let line = |row| Line::from(format!("Row {row} of a pane, with some words"));
-        let rows = (0..14).map(|row| if row == keys % 14 { line(row).reversed() } else { line(row) });
-        frame.render_widget(Paragraph::new(rows.collect::<Text<'_>>()).block(Block::bordered().title("Pane")), area);
+        let rows =
+            (0..14).map(|row| if row == keys % 14 { line(row).reversed() } else { line(row) });
+        frame.render_widget(
+            Paragraph::new(rows.collect::<Text<'_>>()).block(Block::bordered().title("Pane")),
+            area,
+        );
     }
     frame.render_widget(footer(keys).bold(), foot);
 }

@@ -16,11 +16,11 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 use stakes::{
     command::script_lines,
+    history::Actor,
     history::SITTING_GAP,
     rules::RuleSet,
     session::{self, Env, Session},
     store::{self, Disk, Folder},
-    view::Audience,
 };
 use tempfile::TempDir;
 
@@ -65,7 +65,13 @@ impl Library {
     pub fn sample(&self) -> Result<Campaign> {
         let (title, script) = session::sample(RuleSet::Firefly);
         let folder = store::Library::new(self.path().to_owned()).place(&title)?;
-        Session::create(folder.clone(), title.clone(), RuleSet::Firefly, script, Env::command(Some(1)))?;
+        Session::create(
+            folder.clone(),
+            title.clone(),
+            RuleSet::Firefly,
+            script,
+            Env::command(Some(1)),
+        )?;
         Ok(Campaign { folder, home: self.path().to_owned(), title: title.to_string() })
     }
 
@@ -113,10 +119,14 @@ fn kept() -> Result<PathBuf> {
     if kept.exists() {
         return Ok(kept);
     }
-    eprintln!("Playing the long campaigns, which takes a few minutes and is kept in {}", kept.display());
+    eprintln!(
+        "Playing the long campaigns, which takes a few minutes and is kept in {}",
+        kept.display()
+    );
     let (making, finished) = (TempDir::new_in(WORKSPACE)?, TempDir::new_in(WORKSPACE)?);
     let env = Env { clock: weekly_clock(), disk: Arc::new(Hasty), ..Env::command(Some(1)) };
-    let mut session = Session::create(Folder::new(making.path()), title, RuleSet::Firefly, sample, env)?;
+    let mut session =
+        Session::create(Folder::new(making.path()), title, RuleSet::Firefly, sample, env)?;
     let mut scenes = script_lines(SCENE).collect::<Vec<_>>().into_iter().cycle();
     for length in [Length::Hundred, Length::TenThousand, Length::HundredThousand, Length::Crowded] {
         while session.entry() < length as u64 {
@@ -125,7 +135,7 @@ fn kept() -> Result<PathBuf> {
                 Length::Crowded if cast < CHARACTERS => format!("copy greaves: Clerk {cast}"),
                 _ => scenes.next().context("the scene is empty")?.to_owned(),
             };
-            session.run(&line, Audience::Gm).context(line)?;
+            session.run(&line, Actor::Gm).context(line)?;
         }
         copy(making.path(), &finished.path().join(format!("{length:?}")))?;
     }
@@ -139,8 +149,10 @@ fn weekly_clock() -> Box<dyn Fn() -> Timestamp> {
     let (readings, in_a_sitting) = (Cell::new(0), 2 * ENTRIES_IN_A_SITTING);
     Box::new(move || {
         let reading = readings.replace(readings.get() + 1);
-        let (week, moment) = (reading / in_a_sitting, reading % in_a_sitting * SITTING_GAP / in_a_sitting);
-        Timestamp::from_second(1_500_000_000 + week * 7 * 24 * 3600 + moment).expect("a recent year")
+        let (week, moment) =
+            (reading / in_a_sitting, reading % in_a_sitting * SITTING_GAP / in_a_sitting);
+        Timestamp::from_second(1_500_000_000 + week * 7 * 24 * 3600 + moment)
+            .expect("a recent year")
     })
 }
 
@@ -151,7 +163,8 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
         return File::options().append(true).open(to)?.sync_all();
     }
     fs::create_dir(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|it| copy(&it.path(), &to.join(it.file_name()))))
+    fs::read_dir(from)?
+        .try_for_each(|entry| entry.and_then(|it| copy(&it.path(), &to.join(it.file_name()))))
 }
 
 /// Never waits for the disk.

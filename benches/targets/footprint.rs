@@ -36,7 +36,12 @@ pub fn memory(library: &Library) -> Result<Vec<Row>> {
     screen.until(|screen| screen.contains("have heard ") && screen.contains("the latest"))?;
     screen.answer("\x1b", |screen| !screen.contains("Search the log"))?;
     screen.answer("#", |screen| screen.contains("Share of the spotlight"))?;
-    Ok(vec![Row::new(WHAT, [peak(&screen)?, peak(&bare.pty)?], BARE, Target::AtMost(Amount::Bytes(30_000_000)))])
+    Ok(vec![Row::new(
+        WHAT,
+        [peak(&screen)?, peak(&bare.pty)?],
+        BARE,
+        Target::AtMost(Amount::Bytes(30_000_000)),
+    )])
 }
 
 pub fn idle(library: &Library) -> Result<Vec<Row>> {
@@ -46,19 +51,30 @@ pub fn idle(library: &Library) -> Result<Vec<Row>> {
     let sample = library.sample()?;
     let mut screens = [sample.play()?, sample.watch()?, Bare::open()?.pty];
     thread::sleep(Duration::from_secs(2));
-    let mut use_so_far = || -> Result<Vec<_>> { screens.iter_mut().map(|it| Ok((it.frames(), cpu(it)?))).collect() };
+    let mut use_so_far =
+        || -> Result<Vec<_>> { screens.iter_mut().map(|it| Ok((it.frames(), cpu(it)?))).collect() };
     let before = use_so_far()?;
     thread::sleep(MINUTE);
     let after = use_so_far()?;
-    let (frames, cpu) = (|it: usize| Amount::Count(after[it].0), |it: usize| after[it].1.saturating_sub(before[it].1));
+    let (frames, cpu) = (
+        |it: usize| Amount::Count(after[it].0),
+        |it: usize| after[it].1.saturating_sub(before[it].1),
+    );
     // The GM's screen counts the spotlight's minutes.
-    let rows = [("play", 1), ("watch", 0)].into_iter().enumerate().flat_map(|(screen, (verb, most))| {
-        let (what, most) = (format!("An idle minute of `{verb}`"), Target::AtMost(Amount::Count(most)));
-        [
-            Row::new(&format!("{what}: frames"), [frames(screen), frames(2)], BARE, most),
-            Row::new(&format!("{what}: CPU time"), [cpu(screen), cpu(2)], BARE, Target::AtMost(MEASURABLE.into())),
-        ]
-    });
+    let rows =
+        [("play", 1), ("watch", 0)].into_iter().enumerate().flat_map(|(screen, (verb, most))| {
+            let (what, most) =
+                (format!("An idle minute of `{verb}`"), Target::AtMost(Amount::Count(most)));
+            [
+                Row::new(&format!("{what}: frames"), [frames(screen), frames(2)], BARE, most),
+                Row::new(
+                    &format!("{what}: CPU time"),
+                    [cpu(screen), cpu(2)],
+                    BARE,
+                    Target::AtMost(MEASURABLE.into()),
+                ),
+            ]
+        });
     Ok(rows.collect())
 }
 
@@ -76,7 +92,8 @@ fn peak(program: &Pty) -> Result<Amount> {
 /// The time that all its threads have run.
 fn cpu(program: &Pty) -> Result<Duration> {
     let threads = fs::read_dir(format!("/proc/{}/task", program.process_id()?))?;
-    let times = threads.map(|thread| first_number(&fs::read_to_string(thread?.path().join("schedstat"))?));
+    let times =
+        threads.map(|thread| first_number(&fs::read_to_string(thread?.path().join("schedstat"))?));
     times.sum::<Result<u64>>().map(Duration::from_nanos)
 }
 

@@ -17,7 +17,8 @@ const SHORT: &str = "100 entries";
 const ABSENT: &str = "zeppelins";
 
 pub fn play(library: &Library) -> Result<Vec<Row>> {
-    let (long, short) = (library.played(Length::HundredThousand)?, library.played(Length::Hundred)?);
+    let (long, short) =
+        (library.played(Length::HundredThousand)?, library.played(Length::Hundred)?);
     let opening = medians(51, |_| {
         let long = long.open()?.first_frame;
         Ok([long, short.open()?.first_frame])
@@ -25,7 +26,8 @@ pub fn play(library: &Library) -> Result<Vec<Row>> {
     let showing = medians(51, |_| Ok([run(&long, "show")?, run(&short, "show")?]))?;
     let (mut long, mut short) = (long.play()?, short.play()?);
     let acting = medians(101, |round| Ok([act(&mut long, round)?, act(&mut short, round)?]))?;
-    let undoing = medians(101, |_| Ok([change_points(&mut long, "u")?, change_points(&mut short, "u")?]))?;
+    let undoing =
+        medians(101, |_| Ok([change_points(&mut long, "u")?, change_points(&mut short, "u")?]))?;
     let little_more = Target::Plus(Duration::from_millis(15));
     Ok(vec![
         Row::new("100,000 entries: one action", acting, SHORT, Target::Times(1.5)),
@@ -36,15 +38,19 @@ pub fn play(library: &Library) -> Result<Vec<Row>> {
 }
 
 pub fn reading(library: &Library) -> Result<Vec<Row>> {
-    let (long, tenth) = (library.played(Length::HundredThousand)?, library.played(Length::TenThousand)?);
+    let (long, tenth) =
+        (library.played(Length::HundredThousand)?, library.played(Length::TenThousand)?);
     let listing = medians(3, |_| Ok([run(&long, "log")?, run(&tenth, "log")?]))?;
-    let (mut long, mut tenth, mut short) = (long.play()?, tenth.play()?, library.played(Length::Hundred)?.play()?);
+    let (mut long, mut tenth, mut short) =
+        (long.play()?, tenth.play()?, library.played(Length::Hundred)?.play()?);
     let searching = medians(3, |_| Ok([search_all(&mut long)?, search_all(&mut tenth)?]))?;
     begin_search(&mut long)?;
     begin_search(&mut short)?;
-    let typing = medians(101, |round| Ok([type_on(&mut long, round)?, type_on(&mut short, round)?]))?;
+    let typing =
+        medians(101, |round| Ok([type_on(&mut long, round)?, type_on(&mut short, round)?]))?;
     // Ten times the entries, and a fifth more for noise.
-    let (linear, one_refresh) = (Target::Times(12.0), Target::AtMost(Duration::from_millis(16).into()));
+    let (linear, one_refresh) =
+        (Target::Times(12.0), Target::AtMost(Duration::from_millis(16).into()));
     Ok(vec![
         Row::new("100,000 entries: `log`", listing, "10,000 entries", linear),
         Row::new("100,000 entries: a search of them all", searching, "10,000 entries", linear),
@@ -75,7 +81,10 @@ fn type_on(screen: &mut Pty, round: usize) -> Result<Duration> {
 
 fn run(campaign: &Campaign, verb: &str) -> Result<Duration> {
     timed(|| {
-        ensure!(campaign.command(verb).stdout(Stdio::null()).status()?.success(), "`stakes {verb}` failed");
+        ensure!(
+            campaign.command(verb).stdout(Stdio::null()).status()?.success(),
+            "`stakes {verb}` failed"
+        );
         Ok(())
     })
 }

@@ -41,13 +41,16 @@ fn main() -> Result<ExitCode> {
     if !args.iter().any(|arg| arg == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }
-    let chosen: Vec<&str> = args.iter().map(String::as_str).filter(|arg| !arg.starts_with('-')).collect();
+    let chosen: Vec<&str> =
+        args.iter().map(String::as_str).filter(|arg| !arg.starts_with('-')).collect();
     let names = GROUPS.map(|(name, _)| name);
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(name)) {
         bail!("there is no group called {unknown}; the groups are {}", names.join(", "));
     }
     let mut rows = Vec::new();
-    for (name, measure) in GROUPS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(name)) {
+    for (name, measure) in
+        GROUPS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(name))
+    {
         eprintln!("Measuring: {name}");
         rows.extend(measure(&Library::new()?)?);
     }

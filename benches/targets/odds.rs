@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use stakes::rules::{
-    Die, House,
-    firefly::{Duel, Hand},
+    Die, HouseRules,
+    firefly::{ContestOdds, PoolOdds},
 };
 
 use crate::{
@@ -29,37 +29,58 @@ pub fn rows() -> Result<Vec<Row>> {
         Ok(python) => python,
         Err(cause) => {
             eprintln!("{cause:#}");
-            return Ok(vec![Row::Skipped { what: WHAT, why: "it needs python3 with venv, and PyPI".to_owned() }]);
+            return Ok(vec![Row::Skipped {
+                what: WHAT,
+                why: "it needs python3 with venv, and PyPI".to_owned(),
+            }]);
         }
     };
     let times = medians(21, |_| {
         let ((ours, our_time), (theirs, their_time)) = (count(), icepool(&python)?);
-        ensure!((ours - theirs).abs() < 1e-12, "the chance is {ours} here, and {theirs} in icepool");
+        ensure!(
+            (ours - theirs).abs() < 1e-12,
+            "the chance is {ours} here, and {theirs} in icepool"
+        );
         Ok([our_time, their_time])
     })?;
     Ok(vec![Row::new(WHAT, times, "icepool", Target::TimesFaster(200.0))])
 }
 
 fn count() -> (f64, Duration) {
-    let totals = |sides: &[u16]| Hand::new(sides.iter().copied().filter_map(Die::with_sides).collect()).totals();
+    let totals = |sides: &[u16]| {
+        PoolOdds::new(sides.iter().copied().filter_map(Die::with_sides).collect()).totals()
+    };
     let (start, mut win) = (Instant::now(), 0.0);
     for _ in 0..COUNTS {
         let [actor, stakes] = black_box(POOLS).map(totals);
-        win = black_box(Duel::new(&actor, &stakes, &House::new())).win.probability();
+        win = black_box(ContestOdds::new(&actor, &stakes, &HouseRules::new())).win.probability();
     }
     (win, start.elapsed() / COUNTS)
 }
 
 /// A new process each time, as icepool remembers its answers. Starting Python and importing are not timed.
 fn icepool(python: &Path) -> Result<(f64, Duration)> {
-    let [actor, stakes] = POOLS.map(|sides| format!("Pool([d(n).map({{1: 0}}) for n in {sides:?}]).highest(2).sum()"));
+    let [actor, stakes] = POOLS
+        .map(|sides| format!("Pool([d(n).map({{1: 0}}) for n in {sides:?}]).highest(2).sum()"));
     let printed = output(
         Command::new(python)
-            .args(["-m", "timeit", "-n", "1", "-r", "1", "-u", "msec", "-s", "from icepool import Pool, d"])
+            .args([
+                "-m",
+                "timeit",
+                "-n",
+                "1",
+                "-r",
+                "1",
+                "-u",
+                "msec",
+                "-s",
+                "from icepool import Pool, d",
+            ])
             .arg(format!("print(float(({actor} > {stakes}).probability(True)))")),
     )?;
     let first_number = |text: &str| text.split_whitespace().next()?.parse::<f64>().ok();
-    let figures = first_number(&printed).zip(printed.split_once("best of 1:").and_then(|(_, it)| first_number(it)));
+    let figures = first_number(&printed)
+        .zip(printed.split_once("best of 1:").and_then(|(_, it)| first_number(it)));
     let (chance, milliseconds) = figures.with_context(|| format!("timeit printed {printed:?}"))?;
     Ok((chance, Duration::from_secs_f64(milliseconds / 1e3)))
 }
@@ -68,7 +89,9 @@ fn icepool(python: &Path) -> Result<(f64, Duration)> {
 fn install() -> Result<PathBuf> {
     let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("icepool");
     let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    let pip = || output(Command::new(&python).args(["-m", "pip", "install", &format!("icepool=={ICEPOOL}")]));
+    let pip = || {
+        output(Command::new(&python).args(["-m", "pip", "install", &format!("icepool=={ICEPOOL}")]))
+    };
     if pip().is_err() {
         output(Command::new("python3").args(["-m", "venv", "--clear"]).arg(&venv))?;
         pip()?;
@@ -77,7 +100,13 @@ fn install() -> Result<PathBuf> {
 }
 
 fn output(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("{} did not start", command.get_program().display()))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .with_context(|| format!("{} did not start", command.get_program().display()))?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(String::from_utf8(output.stdout)?)
 }

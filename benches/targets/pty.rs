@@ -38,19 +38,24 @@ impl Pty {
         builder.args(command.get_args());
         builder.env("TERM", "xterm-256color");
         builder.env_remove("NO_COLOR");
-        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap_or(OsStr::new(""))));
+        command
+            .get_envs()
+            .for_each(|(name, value)| builder.env(name, value.unwrap_or(OsStr::new(""))));
         let PtyPair { master, slave } =
             native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })?;
-        let (mut source, keys, (sender, output)) = (master.try_clone_reader()?, master.take_writer()?, mpsc::channel());
+        let (mut source, keys, (sender, output)) =
+            (master.try_clone_reader()?, master.take_writer()?, mpsc::channel());
         thread::spawn(move || {
             let mut bytes = [0; 16_384];
             while let Ok(count @ 1..) = source.read(&mut bytes)
                 && sender.send((Instant::now(), bytes[..count].to_vec())).is_ok()
             {}
         });
-        let (parser, start) = (vt100::Parser::new(24.try_into()?, 80.try_into()?, 0), Instant::now());
+        let (parser, start) =
+            (vt100::Parser::new(24.try_into()?, 80.try_into()?, 0), Instant::now());
         let child = slave.spawn_command(builder)?;
-        let mut pty = Self { first_frame: Duration::ZERO, child, keys, output, parser, _master: master };
+        let mut pty =
+            Self { first_frame: Duration::ZERO, child, keys, output, parser, _master: master };
         pty.first_frame = pty.until(|screen| screen.contains(text))? - start;
         Ok(pty)
     }
@@ -74,7 +79,8 @@ impl Pty {
         let start = Instant::now();
         loop {
             let next = self.output.recv_timeout(DEADLINE.saturating_sub(start.elapsed()));
-            let (at, bytes) = next.with_context(|| format!("the screen stopped at\n{}", self.screen()))?;
+            let (at, bytes) =
+                next.with_context(|| format!("the screen stopped at\n{}", self.screen()))?;
             // A frame can come in pieces, and emulating the first must not hold up the rest.
             thread::sleep(ONE_FRAME);
             self.parser.process(&bytes);

@@ -3,8 +3,17 @@
 use std::{fmt, iter, time::Duration};
 
 pub enum Row {
-    Measured { what: String, figure: Amount, baseline: Amount, against: &'static str, target: Target },
-    Skipped { what: &'static str, why: String },
+    Measured {
+        what: String,
+        figure: Amount,
+        baseline: Amount,
+        against: &'static str,
+        target: Target,
+    },
+    Skipped {
+        what: &'static str,
+        why: String,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +36,12 @@ pub enum Target {
 
 impl Row {
     /// `against` says what the second of the amounts is.
-    pub fn new(what: &str, amounts: [impl Into<Amount>; 2], against: &'static str, target: Target) -> Self {
+    pub fn new(
+        what: &str,
+        amounts: [impl Into<Amount>; 2],
+        against: &'static str,
+        target: Target,
+    ) -> Self {
         let [figure, baseline] = amounts.map(Into::into);
         Self::Measured { what: what.to_owned(), figure, baseline, against, target }
     }
@@ -38,15 +52,27 @@ impl Row {
 
     fn cells(&self) -> [String; 6] {
         match self {
-            Self::Skipped { what, why } => [*what, "", "", "", "", &format!("skipped: {why}")].map(str::to_owned),
+            Self::Skipped { what, why } => {
+                [*what, "", "", "", "", &format!("skipped: {why}")].map(str::to_owned)
+            }
             Self::Measured { what, figure, baseline, against, target } => {
                 let ratio = match figure.value() / baseline.value() {
                     ratio if !ratio.is_finite() => "-".to_owned(),
-                    ratio if matches!(target, Target::TimesFaster(_)) => format!("1/{:.0}", ratio.recip()),
+                    ratio if matches!(target, Target::TimesFaster(_)) => {
+                        format!("1/{:.0}", ratio.recip())
+                    }
                     ratio => format!("{ratio:.2}"),
                 };
-                let (baseline, holds) = (format!("{baseline}, {against}"), if self.is_missed() { "NO" } else { "yes" });
-                [what.clone(), figure.to_string(), baseline, ratio, target.to_string(), holds.to_owned()]
+                let (baseline, holds) =
+                    (format!("{baseline}, {against}"), if self.is_missed() { "NO" } else { "yes" });
+                [
+                    what.clone(),
+                    figure.to_string(),
+                    baseline,
+                    ratio,
+                    target.to_string(),
+                    holds.to_owned(),
+                ]
             }
         }
     }
@@ -56,11 +82,15 @@ impl Row {
 pub fn table(rows: &[Row]) -> String {
     let headings = ["What", "Figure", "Baseline", "Ratio", "At most", "Holds"].map(str::to_owned);
     let mut lines: Vec<_> = iter::once(headings).chain(rows.iter().map(Row::cells)).collect();
-    let widths: [usize; 6] =
-        std::array::from_fn(|column| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0));
+    let widths: [usize; 6] = std::array::from_fn(|column| {
+        lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0)
+    });
     lines.insert(1, widths.map(|width| "-".repeat(width)));
     let line = |cells: &[String; 6]| {
-        iter::zip(cells, widths).map(|(cell, width)| format!("| {cell:width$} ")).collect::<String>() + "|\n"
+        iter::zip(cells, widths)
+            .map(|(cell, width)| format!("| {cell:width$} "))
+            .collect::<String>()
+            + "|\n"
     };
     lines.iter().map(line).collect()
 }
@@ -99,7 +129,9 @@ impl fmt::Display for Amount {
             Self::Time(time) if time.is_zero() => f.write_str("none"),
             Self::Time(time) if time.as_micros() < 100 => write!(f, "{:.1} µs", self.value() * 1e6),
             Self::Time(time) if time.as_millis() < 10 => write!(f, "{:.2} ms", self.value() * 1e3),
-            Self::Time(time) if time.as_millis() < 1000 => write!(f, "{:.1} ms", self.value() * 1e3),
+            Self::Time(time) if time.as_millis() < 1000 => {
+                write!(f, "{:.1} ms", self.value() * 1e3)
+            }
             Self::Time(_) => write!(f, "{:.2} s", self.value()),
             Self::Bytes(_) => write!(f, "{:.1} MB", self.value() / 1e6),
             Self::Count(count) => count.fmt(f),

@@ -30,8 +30,18 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let saving = Target::TimesPlus(2.0, Duration::from_millis(1));
     Ok(vec![
         Row::new("Start to first frame", starting, BARE, Target::Times(3.0)),
-        Row::new("Key to frame in the builder, with odds", building(&sample)?, BARE, Target::Times(3.0)),
-        Row::new("One action, saved and drawn", acting(&sample, library.path())?, "its writes and syncs", saving),
+        Row::new(
+            "Key to frame in the builder, with odds",
+            building(&sample)?,
+            BARE,
+            Target::Times(3.0),
+        ),
+        Row::new(
+            "One action, saved and drawn",
+            acting(&sample, library.path())?,
+            "its writes and syncs",
+            saving,
+        ),
     ])
 }
 
@@ -52,8 +62,11 @@ pub fn following(library: &Library) -> Result<Vec<Row>> {
 
 /// Presses a key that changes the plot points of Marit, who is selected, and waits to see them change.
 pub fn change_points(screen: &mut Pty, key: &str) -> Result<Duration> {
-    let points = |screen: &str| Some(screen.lines().find(|it| it.contains("Marit") && it.contains('●'))?.to_owned());
-    let before = points(&screen.screen()).with_context(|| format!("Marit has no points in\n{}", screen.screen()))?;
+    let points = |screen: &str| {
+        Some(screen.lines().find(|it| it.contains("Marit") && it.contains('●'))?.to_owned())
+    };
+    let before = points(&screen.screen())
+        .with_context(|| format!("Marit has no points in\n{}", screen.screen()))?;
     screen.answer(key, |screen| points(screen).is_some_and(|now| now != before))
 }
 
@@ -65,9 +78,11 @@ pub fn act(screen: &mut Pty, round: usize) -> Result<Duration> {
 /// Takes the third die of a pool from d8 to d4 to off, against stakes of 13.
 fn building(sample: &Campaign) -> Result<[Duration; 2]> {
     let (mut screen, mut bare) = (sample.play()?, Bare::open()?);
-    screen.answer("r13\rsi", |screen| screen.contains("[Influence d10]") && screen.contains('%'))?;
+    screen
+        .answer("r13\rsi", |screen| screen.contains("[Influence d10]") && screen.contains('%'))?;
     medians(301, |round| {
-        let tile = ["[Captain on Credit d8", "[Captain on Credit d4", "C Captain on Credit"][round % 3];
+        let tile =
+            ["[Captain on Credit d8", "[Captain on Credit d4", "C Captain on Credit"][round % 3];
         let ours = screen.answer("C", |screen| screen.contains(tile))?;
         Ok([ours, bare.key_to_frame()?])
     })
@@ -80,15 +95,21 @@ fn acting(sample: &Campaign, scratch: &Path) -> Result<[Duration; 2]> {
 
 /// Writes the bytes of the campaign's latest save again in `scratch`, with the same syncs and renames.
 fn bare_save(campaign: &Folder, scratch: &Path) -> Result<Duration> {
-    let newest = fs::read_dir(campaign.journal())?.flatten().map(|it| it.path()).max().context("no journal")?;
+    let newest = fs::read_dir(campaign.journal())?
+        .flatten()
+        .map(|it| it.path())
+        .max()
+        .context("no journal")?;
     let journal = fs::read_to_string(newest)?;
     let entry = journal.split_inclusive('\n').next_back().context("no entry")?;
-    let (players, working_copy) = (fs::read(campaign.players())?, fs::read(campaign.working_copy())?);
+    let (players, working_copy) =
+        (fs::read(campaign.players())?, fs::read(campaign.working_copy())?);
     let temporary = scratch.join("bare.tmp");
     // The disk gets the rest that it gets between keys.
     thread::sleep(Duration::from_millis(15));
     timed(|| {
-        let mut journal = File::options().create(true).append(true).open(scratch.join("bare-journal"))?;
+        let mut journal =
+            File::options().create(true).append(true).open(scratch.join("bare-journal"))?;
         journal.write_all(entry.as_bytes())?;
         journal.sync_data()?;
         fs::write(&temporary, players)?;

@@ -56,7 +56,17 @@ impl Ask {
     /// Names never go in a template, where a brace would be a blank; they are [`Self::given`].
     pub fn new(title: impl Into<String>, template: impl Into<String>) -> Self {
         let (given, among, typed, ticked, hasty, finish, after) = Default::default();
-        Self { title: title.into(), template: template.into(), given, among, typed, ticked, hasty, finish, after }
+        Self {
+            title: title.into(),
+            template: template.into(),
+            given,
+            among,
+            typed,
+            ticked,
+            hasty,
+            finish,
+            after,
+        }
     }
 
     /// The form of a command of this game, which may have `secret` before it.
@@ -64,7 +74,10 @@ impl Ask {
         let name = verb.trim_start_matches("secret ");
         let command = command::available(view).find(|it| it.name == name)?;
         let secretly = if name == verb { "" } else { ", in secret" };
-        Some(Self::new(format!("{}{secretly}", capital(command.help)), format!("{verb} {}", command.form)))
+        Some(Self::new(
+            format!("{}{secretly}", capital(command.help)),
+            format!("{verb} {}", command.form),
+        ))
     }
 
     pub fn given<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
@@ -116,7 +129,8 @@ impl Ask {
             ask: self,
         };
         asking.next_blank(view).unwrap_or_else(|| {
-            let is_selected = |pick: &Pick| selected.is_some_and(|it| pick.value == quote(it.name()));
+            let is_selected =
+                |pick: &Pick| selected.is_some_and(|it| pick.value == quote(it.name()));
             asking.cursor = asking.rows().iter().position(is_selected).unwrap_or(0);
             Overlay::Asking(Box::new(asking)).into()
         })
@@ -126,8 +140,13 @@ impl Ask {
 impl Asking {
     /// The title, and the answers so far.
     pub fn title(&self) -> String {
-        let answers: Vec<&str> = self.answers.iter().map(|it| &*it.label).filter(|it| is_name(it)).collect();
-        if answers.is_empty() { self.ask.title.clone() } else { format!("{}: {}", self.ask.title, answers.join(", ")) }
+        let answers: Vec<&str> =
+            self.answers.iter().map(|it| &*it.label).filter(|it| is_name(it)).collect();
+        if answers.is_empty() {
+            self.ask.title.clone()
+        } else {
+            format!("{}: {}", self.ask.title, answers.join(", "))
+        }
     }
 
     pub fn label(&self) -> String {
@@ -140,7 +159,9 @@ impl Asking {
             key: number(place).filter(|_| is_numbered),
             section: "",
             label: match self.ticked.iter().any(|it| it.value == pick.value) {
-                _ if pick.value.is_empty() => self.field().map_or("", Field::when_skipped).to_owned(),
+                _ if pick.value.is_empty() => {
+                    self.field().map_or("", Field::when_skipped).to_owned()
+                }
                 true => format!("[x] {}", pick.label),
                 false if many => format!("[ ] {}", pick.label),
                 false => pick.label,
@@ -163,13 +184,19 @@ impl Asking {
         let here = rows.get(self.cursor).cloned();
         let (enter, empty) = (key.code == KeyCode::Enter, self.editor.is_empty());
         match key.code {
-            _ if many && (picked.is_some() || (enter && !empty) || (key.code == KeyCode::Char(' ') && empty)) => {
+            _ if many
+                && (picked.is_some()
+                    || (enter && !empty)
+                    || (key.code == KeyCode::Char(' ') && empty)) =>
+            {
                 self.tick(here);
             }
             _ if enter || picked.is_some() => return self.answer(here, view),
             KeyCode::Tab if self.input != Input::Nothing => {
                 let suggestion = rows.iter().skip(self.cursor).find(|it| self.picks.contains(it));
-                suggestion.into_iter().for_each(|it| (self.editor, self.cursor) = (Editor::new(&it.label), 0));
+                suggestion
+                    .into_iter()
+                    .for_each(|it| (self.editor, self.cursor) = (Editor::new(&it.label), 0));
             }
             KeyCode::Backspace if empty && self.asked.len() > 1 => self.go_back(view),
             _ if control(key) == Some('j') && self.input == Input::Text => {
@@ -188,14 +215,22 @@ impl Asking {
 
     pub(super) fn hints(&self) -> Vec<Hint> {
         let field = self.field();
-        let skips = self.editor.is_empty() && self.picks.is_empty() && field.is_some_and(|it| it.optional);
+        let skips =
+            self.editor.is_empty() && self.picks.is_empty() && field.is_some_and(|it| it.optional);
         let rolls = field.is_some_and(|it| it.label.starts_with("face"));
-        let enter = if skips { ["leave it out", "let the program roll"][usize::from(rolls)] } else { "take it" };
+        let enter = if skips {
+            ["leave it out", "let the program roll"][usize::from(rolls)]
+        } else {
+            "take it"
+        };
         let hints = [
             (true, ("Enter", enter)),
             (field.is_some_and(|it| it.many), ("Space", "tick")),
             (self.is_numbered(), ("1-9", "pick")),
-            (!self.picks.is_empty(), ("a-z", if self.input == Input::Nothing { "narrow" } else { "or type your own" })),
+            (
+                !self.picks.is_empty(),
+                ("a-z", if self.input == Input::Nothing { "narrow" } else { "or type your own" }),
+            ),
             (self.input == Input::Text, ("Ctrl-J", "new line")),
             (self.asked.len() > 1 && self.editor.is_empty(), ("Backspace", "last question")),
         ];
@@ -215,19 +250,24 @@ impl Asking {
     /// The picks that fit what is typed, with the typed text itself or a skip where either will do.
     fn rows(&self) -> Vec<Pick> {
         let (typed, field) = (self.editor.text().trim(), self.field());
-        let own = self.ticked.iter().filter(|it| self.picks.iter().all(|pick| pick.value != it.value));
+        let own =
+            self.ticked.iter().filter(|it| self.picks.iter().all(|pick| pick.value != it.value));
         let mut rows: Vec<Pick> = own.chain(&self.picks).cloned().collect();
         if typed.is_empty() {
             let skip = field.is_some_and(|it| it.optional && !it.many).then(|| Pick::word("", ""));
             return skip.into_iter().chain(rows).collect();
         }
-        rows.retain(|it| fits(typed, &it.label) || fits(&format!("d{typed}"), &it.label) && it.label.len() <= 3);
+        rows.retain(|it| {
+            fits(typed, &it.label) || fits(&format!("d{typed}"), &it.label) && it.label.len() <= 3
+        });
         rows.sort_by_key(|it| fold(&it.label) != fold(typed));
         match self.input {
             _ if rows.first().is_some_and(|it| fold(&it.label) == fold(typed)) => {}
             Input::Nothing => {}
             // Only a whole name means a complication that someone already has.
-            Input::Name if field.is_some_and(|it| it.slot == "harm") => rows.insert(0, Pick::name(typed, "new")),
+            Input::Name if field.is_some_and(|it| it.slot == "harm") => {
+                rows.insert(0, Pick::name(typed, "new"))
+            }
             Input::Name => rows.push(Pick::name(typed, "new")),
             Input::Line | Input::Text => rows.insert(0, Pick::word(typed, "")),
         }
@@ -245,15 +285,22 @@ impl Asking {
 
     /// The last answer is tried on a copy, so that a refusal leaves the question as it was.
     fn answer(&mut self, here: Option<Pick>, view: &View) -> Deed {
-        let join = |part: fn(&Pick) -> &str| self.ticked.iter().map(part).collect::<Vec<_>>().join(", ");
-        let is_ticked = self.field().is_some_and(|it| it.many && (it.optional || !self.ticked.is_empty()));
+        let join =
+            |part: fn(&Pick) -> &str| self.ticked.iter().map(part).collect::<Vec<_>>().join(", ");
+        let is_ticked =
+            self.field().is_some_and(|it| it.many && (it.optional || !self.ticked.is_empty()));
         let answer = match here {
-            _ if is_ticked => Pick { value: join(|it| &it.value), ..Pick::word(&join(|it| &it.label), "") },
+            _ if is_ticked => {
+                Pick { value: join(|it| &it.value), ..Pick::word(&join(|it| &it.label), "") }
+            }
             Some(pick) => pick,
-            None if self.editor.is_empty() => return Deed::cannot("Type an answer, or Esc to go back"),
+            None if self.editor.is_empty() => {
+                return Deed::cannot("Type an answer, or Esc to go back");
+            }
             None => return Deed::cannot("Nothing on the list fits that; Backspace takes it back"),
         };
-        let mut next = Self { editor: Editor::default(), cursor: 0, ticked: Vec::new(), ..self.clone() };
+        let mut next =
+            Self { editor: Editor::default(), cursor: 0, ticked: Vec::new(), ..self.clone() };
         next.answers.push(answer);
         next.next_blank(view).map(Deed::closing).unwrap_or_else(|| {
             *self = next;
@@ -280,7 +327,8 @@ impl Asking {
                 }
             }
         }
-        let each = |part: fn(&Pick) -> &String| self.answers.iter().map(part).cloned().collect::<Vec<_>>();
+        let each =
+            |part: fn(&Pick) -> &String| self.answers.iter().map(part).cloned().collect::<Vec<_>>();
         let deed = match &self.ask.finish {
             Some(finish) => finish(view, &each(|it| &it.label)),
             None => Deed::run(self.form.fill(&each(|it| &it.value))),
@@ -291,11 +339,17 @@ impl Asking {
     fn offer(&mut self, field: &Field, view: &View) {
         let earlier: Vec<String> = self.answers.iter().map(|it| it.value.clone()).collect();
         (self.picks, self.input) = field.offer(view, &earlier);
-        if let Some(among) = self.ask.among.clone().filter(|_| self.answers.len() == self.ask.given.len()) {
+        if let Some(among) =
+            self.ask.among.clone().filter(|_| self.answers.len() == self.ask.given.len())
+        {
             self.picks = among;
         } else if let Some(next) = self.after_who() {
-            let stuck: HashSet<&str> =
-                view.cast.iter().filter(|it| !next.can_answer_for(view, it)).map(|it| &**it.name()).collect();
+            let stuck: HashSet<&str> = view
+                .cast
+                .iter()
+                .filter(|it| !next.can_answer_for(view, it))
+                .map(|it| &**it.name())
+                .collect();
             self.picks.retain(|pick| !stuck.contains(&*pick.label));
         }
     }
@@ -312,9 +366,13 @@ impl Asking {
         }
         match self.answers.first().filter(|it| is_name(&it.label)) {
             _ if field.slot == "roller" => "No roll is open; r starts one".to_owned(),
-            _ if field.label == "who" => "There is nobody for that; a in Characters adds someone".to_owned(),
+            _ if field.label == "who" => {
+                "There is nobody for that; a in Characters adds someone".to_owned()
+            }
             Some(first) => format!("{} has no {} for that", first.label, field.label),
-            None => format!("There is no {} for that yet; Space lists the ways to add one", field.label),
+            None => {
+                format!("There is no {} for that yet; Space lists the ways to add one", field.label)
+            }
         }
     }
 
@@ -325,7 +383,11 @@ impl Asking {
         let Some((field, earlier)) = self.field().cloned().zip(earlier) else { return };
         self.offer(&field, view);
         self.ticked.clear();
-        self.editor = Editor::new(if self.input == Input::Nothing || field.many { "" } else { &earlier.label });
+        self.editor = Editor::new(if self.input == Input::Nothing || field.many {
+            ""
+        } else {
+            &earlier.label
+        });
         self.cursor = self.rows().iter().position(|it| it.value == earlier.value).unwrap_or(0);
     }
 }

@@ -16,9 +16,10 @@ use crate::{
 pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
     let view = &app.view;
     let Some(roll) = &view.roll else { return Deed::cannot("No roll is open; r starts one") };
-    let Some(choice) = roll.choices.iter().find(|it| it.offer == offer && it.second == second) else {
-        let may_be_secret =
-            view.is_public() && matches!(offer, Offer::BreakDefence | Offer::Keep | Offer::Hero | Offer::Trigger);
+    let Some(choice) = roll.choices.iter().find(|it| it.offer == offer && it.second == second)
+    else {
+        let may_be_secret = view.is_public()
+            && matches!(offer, Offer::BreakDefence | Offer::Keep | Offer::Hero | Offer::Trigger);
         let unless = if may_be_secret { "; for the GM's side, leave shared mode (P)" } else { "" };
         return Deed::cannot(format!("{}{unless}", why_not(offer)));
     };
@@ -36,7 +37,9 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
         Offer::Hero => ask("hero {roller}: {hero:die}").into(),
         Offer::Jinx => ask("jinx {who}: {harm:complication}").into(),
         Offer::Opportunity => ask("opportunity {pc}: {Complications:complication}").into(),
-        Offer::Trigger => first.and_then(|who| view.cast.get(who)).map(|it| trigger(it, is_real)).into(),
+        Offer::Trigger => {
+            first.and_then(|who| view.cast.get(who)).map(|it| trigger(it, is_real)).into()
+        }
         Offer::High => peril(roll).into(),
         Offer::Low => Deed::act(firefly::Action::Low),
         Offer::Stay => ask("stay {who}: {harm:complication}").into(),
@@ -50,7 +53,9 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
         Offer::Word => ask("suffer {pc}: {name:hindrance}").into(),
         Offer::Suffer => ask("suffer {pc}").into(),
         Offer::Spare => ask("spare {pc}").into(),
-        Offer::TakeOut => first.map(|who| Deed::act(rules::Action::Status(who, Status::TakenOut))).into(),
+        Offer::TakeOut => {
+            first.map(|who| Deed::act(rules::Action::Status(who, Status::TakenOut))).into()
+        }
         Offer::Settle => Deed::act(rules::Action::Settle),
     }
 }
@@ -59,7 +64,8 @@ pub(super) fn make(app: &App, offer: Offer, second: bool) -> Deed {
 pub(super) fn real_dice(app: &App) -> Deed {
     match &app.view.roll {
         Some(roll) if !roll.has_verdict() => {
-            let dice: Vec<String> = roll.sides.iter().flat_map(|side| &side.dice).map(|it| it.long()).collect();
+            let dice: Vec<String> =
+                roll.sides.iter().flat_map(|side| &side.dice).map(|it| it.long()).collect();
             Ask::new(format!("Real dice: {}", dice.join(", ")), "go = {faces}").into()
         }
         _ => Deed::cannot("No risk is waiting to be rolled; r announces one"),
@@ -88,41 +94,59 @@ fn among(view: &View, choice: &Choice) -> Vec<Pick> {
 }
 
 fn trigger(roller: &Character, is_real: bool) -> Ask {
-    let usable = firefly::sheet(roller).triggers.iter().filter(|it| !it.locked && it.suits_open_roll());
+    let usable =
+        firefly::sheet(roller).triggers.iter().filter(|it| !it.locked && it.suits_open_roll());
     let picks = usable.map(|it| Pick::name(&it.name, sheet::trigger_tags(it).join(", "))).collect();
     let faces = if is_real { "[ = {refaces:faces}]" } else { "" };
-    let template = "trigger {who}: {Triggers:trigger}[, {reroll:die}][, {ease:complication}]".to_owned() + faces;
+    let template = "trigger {who}: {Triggers:trigger}[, {reroll:die}][, {ease:complication}]"
+        .to_owned()
+        + faces;
     Ask::new("Use a trigger", template).given([&**roller.name()]).among(picks).hasty()
 }
 
 fn peril(roll: &RollView) -> Menu {
-    let one = |side: &SideView| Item::new(None, &side.name, Deed::act(firefly::Action::High(Some(side.who))));
+    let one = |side: &SideView| {
+        Item::new(None, &side.name, Deed::act(firefly::Action::High(Some(side.who))))
+    };
     let mut items = vec![Item::new(None, "both sides", Deed::act(firefly::Action::High(None)))];
     items.extend(roll.sides.iter().rev().map(one));
     items.extend(
-        (!roll.has_verdict()).then(|| Item::new(None, "whoever raises…", Ask::new("High stakes", "high {side}"))),
+        (!roll.has_verdict())
+            .then(|| Item::new(None, "whoever raises…", Ask::new("High stakes", "high {side}"))),
     );
     Menu::new("High stakes for", items).filtered()
 }
 
 /// Asks for the one thing that a called-out total left unsaid, and goes on.
 pub(super) fn ask_missing(view: &View, refusal: &firefly::Refusal, retry: Deed) -> Option<Ask> {
-    let spelled = |who: &firefly::Who| who.and_then(|who| view.cast.get(who)).map(|it| it.name().clone());
-    let command = |verb: &str, who: Option<Name>| format!("{verb} {}", who.map_or("gm".to_owned(), |it| quote(&it)));
+    let spelled =
+        |who: &firefly::Who| who.and_then(|who| view.cast.get(who)).map(|it| it.name().clone());
+    let command = |verb: &str, who: Option<Name>| {
+        format!("{verb} {}", who.map_or("gm".to_owned(), |it| quote(&it)))
+    };
     match refusal {
         firefly::Refusal::NeedsHighest { who } => {
             let side = view.roll.iter().flat_map(|roll| &roll.sides).find(|side| side.who == *who);
-            let pool: Vec<_> = side.iter().flat_map(|side| &side.dice).filter(|it| it.face.is_none()).collect();
-            let sizes =
-                rules::Die::ALL.into_iter().filter(|&die| pool.is_empty() || pool.iter().any(|it| it.die == die));
-            let (start, name) = (command("highest", spelled(who)), side.map_or("the GM", |side| &side.name));
+            let pool: Vec<_> =
+                side.iter().flat_map(|side| &side.dice).filter(|it| it.face.is_none()).collect();
+            let sizes = rules::Die::ALL
+                .into_iter()
+                .filter(|&die| pool.is_empty() || pool.iter().any(|it| it.die == die));
+            let (start, name) =
+                (command("highest", spelled(who)), side.map_or("the GM", |side| &side.name));
             let ask = Ask::new(format!("Which of {name}'s dice rolled highest?"), "{die}");
             let ask = ask.among(sizes.map(|die| Pick::word(die.word(), "")).collect());
-            Some(ask.finish(move |_, answers| Deed::run(format!("{start}: {}", answers[0]))).after(retry))
+            Some(
+                ask.finish(move |_, answers| Deed::run(format!("{start}: {}", answers[0])))
+                    .after(retry),
+            )
         }
         firefly::Refusal::NeedsNextFace { who } => {
             let start = command("keep", spelled(who));
-            let ask = Ask::new("What does the highest die that is not yet counted show?", "{number:face}");
+            let ask = Ask::new(
+                "What does the highest die that is not yet counted show?",
+                "{number:face}",
+            );
             Some(ask.finish(move |_, answers| Deed::run(format!("{start} = {}", answers[0]))))
         }
         _ => None,
@@ -131,19 +155,29 @@ pub(super) fn ask_missing(view: &View, refusal: &firefly::Refusal, retry: Deed) 
 
 fn why_not(offer: Offer) -> &'static str {
     match offer {
-        Offer::Keep => "Keeping a die takes a point and a spare die above 1, before anyone stays in",
+        Offer::Keep => {
+            "Keeping a die takes a point and a spare die above 1, before anyone stays in"
+        }
         Offer::Hero => "A hero die takes a point and a banked die, before anyone stays in",
         Offer::Jinx => "No crew member has a jinx left to buy in this roll",
         Offer::Opportunity => {
             "An opportunity takes a 1 on the GM's side, and a crew member with a point and a complication"
         }
         Offer::Trigger => "Nobody in this roll has a trigger that they can use now",
-        Offer::Stay => "Staying in is for a loser at high stakes who has a point; ! makes the stakes high",
+        Offer::Stay => {
+            "Staying in is for a loser at high stakes who has a point; ! makes the stakes high"
+        }
         Offer::Fall => "Picking who falls is for a mob or a ship's side that loses at high stakes",
-        Offer::High | Offer::Low => "Someone has stayed in, so the stakes are final; u takes that back",
+        Offer::High | Offer::Low => {
+            "Someone has stayed in, so the stakes are final; u takes that back"
+        }
         Offer::Break => "Breaking an item is for someone about to suffer worse than being Shaken",
-        Offer::Word | Offer::Suffer | Offer::Spare => "That is for those who share a disaster or a setback",
+        Offer::Word | Offer::Suffer | Offer::Spare => {
+            "That is for those who share a disaster or a setback"
+        }
         Offer::BreakDefence | Offer::TakeOut => "That takes an unspent success against an opponent",
-        Offer::Raise | Offer::Go | Offer::Withdraw | Offer::Settle => "The dice are down; Enter settles the roll",
+        Offer::Raise | Offer::Go | Offer::Withdraw | Offer::Settle => {
+            "The dice are down; Enter settles the roll"
+        }
     }
 }

@@ -70,7 +70,9 @@ impl Deed {
         match self {
             Self::Cannot(_) => self,
             Self::Effect(_) => self.then(Self::Close),
-            Self::All(mut deeds) if !deeds.is_empty() => deeds.remove(0).closing().then(Self::All(deeds)),
+            Self::All(mut deeds) if !deeds.is_empty() => {
+                deeds.remove(0).closing().then(Self::All(deeds))
+            }
             other => Self::Close.then(other),
         }
     }
@@ -98,7 +100,9 @@ impl App {
                 Deed::Open(overlay) => self.overlays.push(*overlay),
                 Deed::Ask(ask) => self.queue.push_front(ask.begin(&self.view, self.selected())),
                 Deed::Close => drop(self.overlays.pop()),
-                Deed::All(deeds) => deeds.into_iter().rev().for_each(|deed| self.queue.push_front(deed)),
+                Deed::All(deeds) => {
+                    deeds.into_iter().rev().for_each(|deed| self.queue.push_front(deed))
+                }
                 Deed::With(change) => {
                     let next = change(self);
                     self.queue.push_front(next);

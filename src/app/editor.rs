@@ -40,12 +40,18 @@ impl Editor {
     /// Line breaks become spaces unless the text may have `lines`.
     pub(super) fn insert(&mut self, text: &str, lines: bool) -> Result<(), String> {
         if self.text().chars().count() + text.chars().count() > limits::COMMAND {
-            return Err(format!("That is past the limit of {} characters; paste less", limits::COMMAND));
+            return Err(format!(
+                "That is past the limit of {} characters; paste less",
+                limits::COMMAND
+            ));
         }
-        let text = if lines { clean(text) } else { clean(text).trim_matches('\n').replace('\n', " ") };
-        let at = self.text().char_indices().nth(self.cursor()).map_or(self.text().len(), |(at, _)| at);
+        let text =
+            if lines { clean(text) } else { clean(text).trim_matches('\n').replace('\n', " ") };
+        let at =
+            self.text().char_indices().nth(self.cursor()).map_or(self.text().len(), |(at, _)| at);
         let (before, after) = self.text().split_at(at);
-        self.0 = Input::new(format!("{before}{text}{after}")).with_cursor(self.cursor() + text.chars().count());
+        self.0 = Input::new(format!("{before}{text}{after}"))
+            .with_cursor(self.cursor() + text.chars().count());
         Ok(())
     }
 }

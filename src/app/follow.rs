@@ -42,7 +42,9 @@ impl App {
             Outcome::Refused { message, cause } => {
                 let retry = Deed::All(effect.into_iter().chain(self.queue.drain(..)).collect());
                 let missing = match &cause {
-                    Some(Refusal::Firefly(refusal)) => choices::ask_missing(&self.view, refusal, retry),
+                    Some(Refusal::Firefly(refusal)) => {
+                        choices::ask_missing(&self.view, refusal, retry)
+                    }
                     _ => None,
                 };
                 missing.map_or(Deed::Cannot(message), Deed::from)
@@ -64,11 +66,16 @@ impl App {
     /// Opens with "Previously" after a break, or with the way to mend a damaged save.
     pub fn greet(&mut self, after_break: bool) -> Option<Effect> {
         let previously = after_break.then_some(Effect::Previously);
-        self.begin(Deed::from(previously).then(self.banner.as_ref().map(|_| menus::saving::mend(self))))
+        self.begin(
+            Deed::from(previously).then(self.banner.as_ref().map(|_| menus::saving::mend(self))),
+        )
     }
 
     pub fn found(&mut self, query: &str, lines: Vec<LogLine>, is_complete: bool) {
-        let search = self.overlays.iter_mut().find_map(|it| if let Overlay::Search(it) = it { Some(it) } else { None });
+        let search = self
+            .overlays
+            .iter_mut()
+            .find_map(|it| if let Overlay::Search(it) = it { Some(it) } else { None });
         search.into_iter().for_each(|search| search.found(query, lines.clone(), is_complete));
     }
 
@@ -81,8 +88,9 @@ impl App {
     }
 
     fn done(&mut self, lines: &[String], events: &[Event]) -> Option<Effect> {
-        let mut joined =
-            events.iter().filter_map(|it| if let Event::Joined { who, .. } = it { Some(*who) } else { None });
+        let mut joined = events
+            .iter()
+            .filter_map(|it| if let Event::Joined { who, .. } = it { Some(*who) } else { None });
         joined.next().into_iter().for_each(|who| self.select(who));
         for event in events {
             let question = self.follow(event);
@@ -91,7 +99,8 @@ impl App {
         let effect = self.proceed();
         // The log already says what was done, unless it is covered or this took something back.
         let is_builder = matches!(self.overlays.last(), Some(Overlay::Pool(_)));
-        let scrolls_away = matches!(events, [Event::Xx24(xx24::Event::LookedForWork { .. }), _, ..]);
+        let scrolls_away =
+            matches!(events, [Event::Xx24(xx24::Event::LookedForWork { .. }), _, ..]);
         let is_unseen = events.is_empty() || !self.overlays.is_empty() || scrolls_away;
         if !lines.is_empty() && self.message.is_none() && !is_builder && is_unseen {
             self.message = Some(Message::Done(lines.join("; ").replace('\n', " ")));
@@ -108,19 +117,26 @@ impl App {
             }
             Event::Firefly(firefly::Event::Rolled { botch: true, who: Some(who), .. }) => {
                 let choices = view.roll.iter().flat_map(|roll| &roll.choices);
-                let mut naming = choices.filter(|it| it.offer == Offer::Jinx && it.among.contains(&Some(*who)));
+                let mut naming =
+                    choices.filter(|it| it.offer == Offer::Jinx && it.among.contains(&Some(*who)));
                 let botcher = view.cast.get(*who).filter(|_| naming.next().is_some());
-                let ask = Ask::new("A botch! Name its consequence", "jinx {who}: {harm:complication}");
+                let ask =
+                    Ask::new("A botch! Name its consequence", "jinx {who}: {harm:complication}");
                 botcher.map(|it| ask.given([&**it.name()])).into()
             }
             Event::Xx24(xx24::Event::Hindered { who, name }) if name.is(xx24::MAIMED) => {
                 view.cast.get(*who).map(|it| menus::cast::what_was_lost(it, name)).into()
             }
-            Event::Status { who, status: Status::Dead, .. } => {
-                view.cast.get(*who).filter(|it| it.is_player()).map(|it| menus::cast::successor(view, it)).into()
-            }
+            Event::Status { who, status: Status::Dead, .. } => view
+                .cast
+                .get(*who)
+                .filter(|it| it.is_player())
+                .map(|it| menus::cast::successor(view, it))
+                .into(),
             Event::Episode { .. } => menus::safety::rulings(view).into(),
-            Event::Paused(true) if !menus::safety::is_open(self) => menus::safety::pause(view).into(),
+            Event::Paused(true) if !menus::safety::is_open(self) => {
+                menus::safety::pause(view).into()
+            }
             _ => Deed::Nothing,
         }
     }

@@ -29,12 +29,16 @@ impl Help {
     pub(super) const HOUSE_RULES: usize = 2;
 
     pub fn paragraphs(&self, view: &View) -> Vec<Paragraph> {
-        let Some(query) = self.query.as_ref().map(|it| fold(it.text())).filter(|it| !it.trim().is_empty()) else {
+        let Some(query) =
+            self.query.as_ref().map(|it| fold(it.text())).filter(|it| !it.trim().is_empty())
+        else {
             return page(self.page, view);
         };
         let fits = |text: &str| query.split_whitespace().all(|word| fold(text).contains(word));
         let (mut found, mut heading, mut is_shown) = (Vec::new(), String::new(), false);
-        for paragraph in [1, Self::HOUSE_RULES, 0, 3].into_iter().flat_map(|place| page(place, view)) {
+        for paragraph in
+            [1, Self::HOUSE_RULES, 0, 3].into_iter().flat_map(|place| page(place, view))
+        {
             let text = match &paragraph {
                 Paragraph::Heading(text) => {
                     (heading, is_shown) = (text.clone(), false);
@@ -44,11 +48,18 @@ impl Help {
                 Paragraph::Entry(term, text) => format!("{term} {text}"),
             };
             if fits(&text) {
-                found.extend((!std::mem::replace(&mut is_shown, true)).then(|| Paragraph::Heading(heading.clone())));
+                found.extend(
+                    (!std::mem::replace(&mut is_shown, true))
+                        .then(|| Paragraph::Heading(heading.clone())),
+                );
                 found.push(paragraph);
             }
         }
-        if found.is_empty() { vec![Paragraph::Text("Nothing in help has those words.".into())] } else { found }
+        if found.is_empty() {
+            vec![Paragraph::Text("Nothing in help has those words.".into())]
+        } else {
+            found
+        }
     }
 
     pub(super) fn key(&mut self, key: KeyEvent, view: &View) -> Deed {
@@ -64,12 +75,17 @@ impl Help {
                 *self = Self { page: (self.page + pages - 1) % pages, ..Self::default() };
             }
             (Some(query), _) => {
-                self.top =
-                    if query.key(key) { 0 } else { moved_while_typing(self.top, length, key).unwrap_or(self.top) };
+                self.top = if query.key(key) {
+                    0
+                } else {
+                    moved_while_typing(self.top, length, key).unwrap_or(self.top)
+                };
             }
             (None, KeyCode::Char('/')) => self.query = Some(Editor::default()),
             (None, _) if self.page == Self::HOUSE_RULES && rule.is_some() => {
-                return rule.map(|&rule| Deed::act(Action::HouseRule(rule, !view.house.contains(&rule)))).into();
+                return rule
+                    .map(|&rule| Deed::act(Action::HouseRule(rule, !view.house.contains(&rule))))
+                    .into();
             }
             (None, _) => self.top = moved(self.top, length, arrows(key)).unwrap_or(self.top),
         }
@@ -82,7 +98,8 @@ impl Help {
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
-        let change = (self.page == Self::HOUSE_RULES && self.query.is_none()).then_some(("1-9", "change a rule"));
+        let change = (self.page == Self::HOUSE_RULES && self.query.is_none())
+            .then_some(("1-9", "change a rule"));
         let search = self.query.is_none().then_some(("/", "search"));
         Hint::all(change.into_iter().chain([("Tab", "next page"), ("↑↓", "scroll")]).chain(search))
     }
@@ -100,7 +117,9 @@ fn page(page: usize, view: &View) -> Vec<Paragraph> {
                 paragraphs.extend(hints.into_iter().map(|it| Paragraph::Entry(it.key, it.label)));
             }
         }
-        1 => paragraphs.extend(rules_text(view.rules()).into_iter().flat_map(str::lines).filter_map(paragraph)),
+        1 => paragraphs.extend(
+            rules_text(view.rules()).into_iter().flat_map(str::lines).filter_map(paragraph),
+        ),
         Help::HOUSE_RULES => {
             paragraphs.push(Paragraph::Heading("House rules of this campaign".to_owned()));
             paragraphs.extend((1..).zip(HouseRule::of(view.rules())).map(|(number, rule)| {
@@ -118,7 +137,8 @@ fn page(page: usize, view: &View) -> Vec<Paragraph> {
                 if group.replace(command.group) != Some(command.group) {
                     paragraphs.push(Paragraph::Heading(command.group.title().to_owned()));
                 }
-                paragraphs.push(Paragraph::Entry(Form::of(command).usage(), command.help.to_owned()));
+                paragraphs
+                    .push(Paragraph::Entry(Form::of(command).usage(), command.help.to_owned()));
             }
         }
     }

@@ -39,7 +39,9 @@ impl App {
             Some(Overlay::Search(search)) => search.paste(text),
             Some(Overlay::Help(help)) => help.paste(text),
             Some(Overlay::Menu(menu)) if menu.filter.is_some() => menu.paste(text),
-            Some(Overlay::Menu(_)) | None => Ok(menus::importing::preview(&self.view, text, "Pasted")),
+            Some(Overlay::Menu(_)) | None => {
+                Ok(menus::importing::preview(&self.view, text, "Pasted"))
+            }
             Some(_) => Err("Nothing here takes pasted text; Esc closes it".to_owned()),
         };
         self.begin(pasted.unwrap_or_else(Deed::Cannot))
@@ -67,7 +69,11 @@ impl App {
             (Some(Overlay::Search(search)), Target::Item(place)) => (&mut search.cursor, place),
             _ => return None,
         };
-        if std::mem::replace(cursor, place) == place { self.key(KeyCode::Enter.into()) } else { None }
+        if std::mem::replace(cursor, place) == place {
+            self.key(KeyCode::Enter.into())
+        } else {
+            None
+        }
     }
 
     pub fn scroll(&mut self, over: Option<Target>, down: bool) -> Option<Effect> {
@@ -85,11 +91,15 @@ impl App {
             None => keys::hints(self),
             Some(Overlay::Menu(menu)) => menu.hints(),
             Some(Overlay::Asking(asking)) => asking.hints(),
-            Some(Overlay::Prompt(_)) => Hint::all([("Enter", "run"), ("Tab", "complete"), ("↑↓", "history")]),
+            Some(Overlay::Prompt(_)) => {
+                Hint::all([("Enter", "run"), ("Tab", "complete"), ("↑↓", "history")])
+            }
             Some(Overlay::Pool(builder)) => builder.hints(&self.view),
             Some(Overlay::Risk(builder)) => builder.hints(),
             Some(Overlay::Help(help)) => help.hints(),
-            Some(Overlay::Search(_)) => Hint::all([("↑↓", "move"), ("Enter", "change the line, or rewind to it")]),
+            Some(Overlay::Search(_)) => {
+                Hint::all([("↑↓", "move"), ("Enter", "change the line, or rewind to it")])
+            }
             Some(Overlay::Statistics(_)) => Vec::new(),
         }
     }
@@ -114,13 +124,21 @@ impl App {
         let (pane, panes) = (self.focus as usize, Pane::ALL.len());
         let rows = self.focus.rows(&self.view).len();
         // The log is listed newest first and drawn newest last.
-        let flip = |place: usize| if self.focus == Pane::Log { rows.saturating_sub(place + 1) } else { place };
+        let flip = |place: usize| {
+            if self.focus == Pane::Log { rows.saturating_sub(place + 1) } else { place }
+        };
         match (plain(key), moved(flip(self.cursors[pane]), rows, arrows(key))) {
             (_, Some(place)) => self.cursors[pane] = flip(place),
             (KeyCode::Tab | KeyCode::Right, _) => self.focus = Pane::ALL[(pane + 1) % panes],
-            (KeyCode::BackTab | KeyCode::Left, _) => self.focus = Pane::ALL[(pane + panes - 1) % panes],
-            (KeyCode::Char(digit @ '1'..='5'), _) => self.focus = Pane::ALL[digit as usize - '1' as usize],
-            (KeyCode::Esc, _) => (self.focus, self.cursors[Pane::Log as usize]) = (Pane::Characters, 0),
+            (KeyCode::BackTab | KeyCode::Left, _) => {
+                self.focus = Pane::ALL[(pane + panes - 1) % panes]
+            }
+            (KeyCode::Char(digit @ '1'..='5'), _) => {
+                self.focus = Pane::ALL[digit as usize - '1' as usize]
+            }
+            (KeyCode::Esc, _) => {
+                (self.focus, self.cursors[Pane::Log as usize]) = (Pane::Characters, 0)
+            }
             (KeyCode::Enter, _) => return keys::press(self, '\n'),
             (KeyCode::Delete, _) => return keys::press(self, 'd'),
             (KeyCode::Char(typed), _) => return keys::press(self, typed),
@@ -132,7 +150,8 @@ impl App {
 
 /// The letter that is held with Ctrl. AltGr, which some layouts type with, arrives as Ctrl and Alt.
 pub(super) fn control(key: KeyEvent) -> Option<char> {
-    let held = key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    let held =
+        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
     key.code.as_char().filter(|_| held)
 }
 

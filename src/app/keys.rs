@@ -130,7 +130,9 @@ pub(super) fn press(app: &App, typed: char) -> Deed {
     for binding in bindings(app.view.rules()) {
         let deed = match binding.does {
             Does::Choose(offer) if binding.key == typed => choices::make(app, offer, false),
-            Does::Choose(offer) if has_second(offer) && binding.key.to_ascii_uppercase() == typed => {
+            Does::Choose(offer)
+                if has_second(offer) && binding.key.to_ascii_uppercase() == typed =>
+            {
                 choices::make(app, offer, true)
             }
             Does::Run(run) if binding.key == typed => run(app),
@@ -147,14 +149,21 @@ pub(super) fn press(app: &App, typed: char) -> Deed {
 /// The key that makes one of the open roll's choices. Stakes that nobody has raised are dropped from `z`.
 pub fn key_for(choice: &Choice, has_verdict: bool) -> Option<String> {
     let all = GROUPS.iter().flat_map(|(_, bindings)| *bindings);
-    let binding = all.into_iter().find(|it| matches!(it.does, Does::Choose(offer) if offer == choice.offer))?;
-    let key = if choice.second && has_second(choice.offer) { binding.key.to_ascii_uppercase() } else { binding.key };
+    let binding = all
+        .into_iter()
+        .find(|it| matches!(it.does, Does::Choose(offer) if offer == choice.offer))?;
+    let key = if choice.second && has_second(choice.offer) {
+        binding.key.to_ascii_uppercase()
+    } else {
+        binding.key
+    };
     (has_verdict || choice.offer != Offer::Settle).then(|| name(key))
 }
 
 /// The footer: the keys for the pane in focus, then those for play. The open roll lists its own.
 pub(super) fn hints(app: &App) -> Vec<Hint> {
-    let (is_firefly, has_row) = (app.view.rules() == RuleSet::Firefly, app.row_in(app.focus).is_some());
+    let (is_firefly, has_row) =
+        (app.view.rules() == RuleSet::Firefly, app.row_in(app.focus).is_some());
     let in_cast = app.focus == Pane::Characters;
     let is_gms = in_cast && app.selected().is_some_and(|it| !it.is_player());
     let can = |deed: Deed| !matches!(deed, Deed::Cannot(_));
@@ -238,6 +247,9 @@ impl Hint {
     }
 
     pub fn all<'a>(hints: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<Self> {
-        hints.into_iter().map(|(key, label)| Self { key: key.to_owned(), label: label.to_owned() }).collect()
+        hints
+            .into_iter()
+            .map(|(key, label)| Self { key: key.to_owned(), label: label.to_owned() })
+            .collect()
     }
 }

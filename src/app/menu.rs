@@ -65,7 +65,10 @@ impl Menu {
     }
 
     /// A menu that stays open after a choice and follows the view, until `build` gives nothing.
-    pub(super) fn lasting(view: &View, build: impl Fn(&View) -> Option<Self> + 'static) -> Option<Self> {
+    pub(super) fn lasting(
+        view: &View,
+        build: impl Fn(&View) -> Option<Self> + 'static,
+    ) -> Option<Self> {
         let menu = build(view)?;
         Some(Self { rebuild: Some(Rc::new(build)), ..menu })
     }
@@ -74,7 +77,12 @@ impl Menu {
     pub(super) fn refresh(&mut self, view: &View) -> bool {
         let Some(rebuild) = self.rebuild.clone() else { return true };
         let Some(fresh) = rebuild(view) else { return false };
-        *self = Self { cursor: self.cursor, filter: self.filter.take(), rebuild: Some(rebuild), ..fresh };
+        *self = Self {
+            cursor: self.cursor,
+            filter: self.filter.take(),
+            rebuild: Some(rebuild),
+            ..fresh
+        };
         self.cursor = self.cursor.min(self.length().saturating_sub(1));
         true
     }
@@ -100,38 +108,55 @@ impl Menu {
         let shown = self.shown();
         let typed = if key.code == KeyCode::Enter { Some('\n') } else { plain(key).as_char() };
         let here = shown.get(self.cursor).copied();
-        let mut keyed = here.into_iter().flat_map(|it| &it.also).chain(&self.keys).chain(&self.items);
-        let chosen = keyed.find(|it| typed.is_some() && it.listed.key == typed).or(match &self.filter {
-            _ if key.code == KeyCode::Enter => here,
-            Some(filter) if filter.is_empty() => numbered(key).and_then(|place| shown.get(place).copied()),
-            _ => None,
-        });
+        let mut keyed =
+            here.into_iter().flat_map(|it| &it.also).chain(&self.keys).chain(&self.items);
+        let chosen =
+            keyed.find(|it| typed.is_some() && it.listed.key == typed).or(match &self.filter {
+                _ if key.code == KeyCode::Enter => here,
+                Some(filter) if filter.is_empty() => {
+                    numbered(key).and_then(|place| shown.get(place).copied())
+                }
+                _ => None,
+            });
         match (chosen.map(|it| it.deed.clone()), &mut self.filter) {
             (Some(deed), _) if self.rebuild.is_some() => deed,
             (Some(deed), _) => deed.closing(),
-            (None, Some(_)) if key.code == KeyCode::Enter => Deed::cannot("Nothing fits that; Backspace takes it back"),
+            (None, Some(_)) if key.code == KeyCode::Enter => {
+                Deed::cannot("Nothing fits that; Backspace takes it back")
+            }
             (None, Some(filter)) => {
                 self.cursor = if filter.key(key) { 0 } else { self.cursor };
                 Deed::Nothing
             }
             (None, None) if typed == Some('q') => Deed::Close,
-            (None, None) => typed.map(|_| Deed::cannot("That key does nothing here; Esc goes back")).into(),
+            (None, None) => {
+                typed.map(|_| Deed::cannot("That key does nothing here; Esc goes back")).into()
+            }
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Result<Deed, String> {
         self.cursor = 0;
-        self.filter.iter_mut().try_for_each(|filter| filter.insert(text, false)).map(|()| Deed::Nothing)
+        self.filter
+            .iter_mut()
+            .try_for_each(|filter| filter.insert(text, false))
+            .map(|()| Deed::Nothing)
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
         let shown = self.shown();
         let keyed = shown.get(self.cursor).into_iter().flat_map(|it| &it.also).chain(&self.keys);
-        let mut hints: Vec<Hint> = keyed.filter_map(|it| Some(Hint::new(it.listed.key?, &it.listed.label))).collect();
+        let mut hints: Vec<Hint> =
+            keyed.filter_map(|it| Some(Hint::new(it.listed.key?, &it.listed.label))).collect();
         if !shown.is_empty() && self.keys.iter().all(|it| it.listed.key != Some('\n')) {
             hints.insert(0, Hint::new('\n', "choose"));
         }
-        hints.extend(self.filter.as_ref().map(|_| Hint::all([("1-9", "pick"), ("a-z", "narrow")])).unwrap_or_default());
+        hints.extend(
+            self.filter
+                .as_ref()
+                .map(|_| Hint::all([("1-9", "pick"), ("a-z", "narrow")]))
+                .unwrap_or_default(),
+        );
         hints.extend(Hint::all([("↑↓", if self.items.is_empty() { "scroll" } else { "move" })]));
         hints
     }
@@ -142,17 +167,27 @@ impl Menu {
 
     /// Those whose label fits the filter, then those whose detail does.
     fn shown(&self) -> Vec<&Item> {
-        let Some(typed) = self.filter.as_ref().map(|it| it.text().trim()).filter(|it| !it.is_empty()) else {
+        let Some(typed) =
+            self.filter.as_ref().map(|it| it.text().trim()).filter(|it| !it.is_empty())
+        else {
             return self.items.iter().collect();
         };
-        let (mut named, rest): (Vec<_>, Vec<_>) = self.items.iter().partition(|it| fits(typed, &it.listed.label));
+        let (mut named, rest): (Vec<_>, Vec<_>) =
+            self.items.iter().partition(|it| fits(typed, &it.listed.label));
         named.sort_by_key(|it| !it.listed.label.eq_ignore_ascii_case(typed));
-        named.into_iter().chain(rest.into_iter().filter(|it| fits(typed, &it.listed.detail))).collect()
+        named
+            .into_iter()
+            .chain(rest.into_iter().filter(|it| fits(typed, &it.listed.detail)))
+            .collect()
     }
 }
 
 impl Item {
-    pub fn new(key: impl Into<Option<char>>, label: impl Into<String>, deed: impl Into<Deed>) -> Self {
+    pub fn new(
+        key: impl Into<Option<char>>,
+        label: impl Into<String>,
+        deed: impl Into<Deed>,
+    ) -> Self {
         let listed = Listed { key: key.into(), label: label.into(), ..Listed::default() };
         Self { listed, deed: deed.into(), also: Vec::new() }
     }

@@ -94,7 +94,17 @@ pub enum Banner {
 impl App {
     pub fn new(view: View) -> Self {
         let (overlays, message, banner, cursors, history, tour, queue) = Default::default();
-        let mut app = Self { view, focus: Pane::Characters, overlays, message, banner, cursors, history, tour, queue };
+        let mut app = Self {
+            view,
+            focus: Pane::Characters,
+            overlays,
+            message,
+            banner,
+            cursors,
+            history,
+            tour,
+            queue,
+        };
         if app.view.safety.paused {
             app.overlays.extend(menus::safety::pause(&app.view).map(Overlay::Menu));
         }
@@ -103,15 +113,19 @@ impl App {
 
     /// Takes a newer view. Each cursor stays on its row, wherever that has moved to.
     pub fn show(&mut self, view: View) {
-        let before = Pane::ALL.map(|pane| self.row_in(pane).filter(|_| pane != Pane::Log || self.cursor(pane) > 0));
+        let before = Pane::ALL
+            .map(|pane| self.row_in(pane).filter(|_| pane != Pane::Log || self.cursor(pane) > 0));
         self.view = view;
         for (pane, row) in Pane::ALL.into_iter().zip(before) {
             let rows = pane.rows(&self.view);
-            let place = rows.iter().position(|it| Some(it) == row.as_ref()).unwrap_or(self.cursor(pane));
+            let place =
+                rows.iter().position(|it| Some(it) == row.as_ref()).unwrap_or(self.cursor(pane));
             self.cursors[pane as usize] = place.min(rows.len().saturating_sub(1));
         }
         let view = &self.view;
-        self.overlays.retain_mut(|overlay| if let Overlay::Menu(menu) = overlay { menu.refresh(view) } else { true });
+        self.overlays.retain_mut(|overlay| {
+            if let Overlay::Menu(menu) = overlay { menu.refresh(view) } else { true }
+        });
     }
 
     /// A place in [`Pane::rows`].
@@ -121,7 +135,8 @@ impl App {
 
     /// The character that keys are about: that of the row in focus, else the one picked in Characters.
     pub fn selected(&self) -> Option<&Character> {
-        let who = [self.focus, Pane::Characters].into_iter().find_map(|pane| self.row_in(pane)?.who());
+        let who =
+            [self.focus, Pane::Characters].into_iter().find_map(|pane| self.row_in(pane)?.who());
         self.view.cast.get(who?)
     }
 

@@ -7,7 +7,7 @@ use super::{
     input::{arrows, control, moved, number, plain},
 };
 use crate::{
-    command::Mistake,
+    command::ParseError,
     rules::{Name, RuleSet},
 };
 
@@ -48,7 +48,9 @@ impl Picker {
         };
         let open = campaigns.iter().enumerate();
         let mut rows: Vec<_> = open
-            .map(|(place, (title, when))| row(number(place), "Continue", title, when, Pick::Now(Picked::Open(place))))
+            .map(|(place, (title, when))| {
+                row(number(place), "Continue", title, when, Pick::Now(Picked::Open(place)))
+            })
             .collect();
         let sample = |rules, tour| Pick::Now(Picked::Sample { rules, tour });
         let mut starts = [
@@ -61,9 +63,27 @@ impl Picker {
                 "a crew, a ship and a scene, ready to play",
                 sample(RuleSet::Firefly, false),
             ),
-            row(Some('S'), "Sample", "2400", "a team, a goal and a scene, ready to play", sample(RuleSet::Xx24, false)),
-            row(Some('t'), "Tour", "Firefly", "one guided roll in the sample", sample(RuleSet::Firefly, true)),
-            row(Some('T'), "Tour", "2400", "one guided roll in the sample", sample(RuleSet::Xx24, true)),
+            row(
+                Some('S'),
+                "Sample",
+                "2400",
+                "a team, a goal and a scene, ready to play",
+                sample(RuleSet::Xx24, false),
+            ),
+            row(
+                Some('t'),
+                "Tour",
+                "Firefly",
+                "one guided roll in the sample",
+                sample(RuleSet::Firefly, true),
+            ),
+            row(
+                Some('T'),
+                "Tour",
+                "2400",
+                "one guided roll in the sample",
+                sample(RuleSet::Xx24, true),
+            ),
         ];
         if is_first_run {
             starts.reverse();
@@ -92,7 +112,7 @@ impl Picker {
             (Some(_), KeyCode::Esc) => self.naming = None,
             (Some((rules, title)), KeyCode::Enter) => match Name::new(title.text()) {
                 Ok(title) => return Some(Picked::New(title, *rules)),
-                Err(error) => self.message = Some(Mistake::from(error).0),
+                Err(error) => self.message = Some(ParseError::from(error).0),
             },
             (Some((_, title)), _) => drop(title.key(key)),
             (None, KeyCode::Char('q')) => return Some(Picked::Quit),
@@ -100,7 +120,11 @@ impl Picker {
             (None, typed) => match moved(self.cursor, self.rows.len(), arrows(key)) {
                 Some(place) => self.cursor = place,
                 None => {
-                    return self.pick(self.rows.iter().position(|(it, _)| it.key.map(KeyCode::Char) == Some(typed))?);
+                    return self.pick(
+                        self.rows
+                            .iter()
+                            .position(|(it, _)| it.key.map(KeyCode::Char) == Some(typed))?,
+                    );
                 }
             },
         }

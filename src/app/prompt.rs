@@ -38,7 +38,10 @@ impl Prompt {
         let line = self.editor.text();
         let line = line.split_once('=').map_or(line, |(roll, _)| roll);
         let without_last = line.rsplit_once(',').map(|(whole, _)| whole);
-        let request = [line].into_iter().chain(without_last).find_map(|line| command::parse(line, view).ok())?;
+        let request = [line]
+            .into_iter()
+            .chain(without_last)
+            .find_map(|line| command::parse(line, view).ok())?;
         Forecast::of(&request, view)
     }
 
@@ -73,7 +76,9 @@ impl Prompt {
 
     fn cycle(&mut self, step: usize) {
         let count = self.completions.len();
-        let place = self.taken.map_or(if step == 1 { 0 } else { step }, |taken| (taken + step) % count.max(1));
+        let place = self
+            .taken
+            .map_or(if step == 1 { 0 } else { step }, |taken| (taken + step) % count.max(1));
         if let Some(completion) = self.completions.get(place) {
             (self.editor, self.taken) = (Editor::new(&completion.line), Some(place));
         }
@@ -82,7 +87,8 @@ impl Prompt {
     fn recall(&mut self, older: bool, history: &[String]) {
         let (back, draft) = self.recalled.take().unwrap_or((0, self.editor.text().to_owned()));
         let back = if older { (back + 1).min(history.len()) } else { back.saturating_sub(1) };
-        self.editor = Editor::new(history.get(history.len().saturating_sub(back)).unwrap_or(&draft));
+        self.editor =
+            Editor::new(history.get(history.len().saturating_sub(back)).unwrap_or(&draft));
         (self.completions, self.taken, self.recalled) = (Vec::new(), None, Some((back, draft)));
     }
 }

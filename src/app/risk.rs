@@ -11,7 +11,7 @@ use super::{
     menu::Item,
 };
 use crate::{
-    command::Mistake,
+    command::ParseError,
     rules::{
         Character, Id, Name,
         xx24::{self, Action, Aid, Attempt, Risk, Stock},
@@ -53,24 +53,42 @@ impl RiskBuilder {
             add("Risking", Some(key), risk, Term::Risking(Name::fixed(risk), None));
         }
         add("Risking", Some('W'), "in your words…", Term::OwnWords);
-        sheet
-            .skills
-            .iter()
-            .for_each(|it| add("Skill", None, &format!("{} {}", it.name, it.die), Term::Skill(it.name.clone())));
+        sheet.skills.iter().for_each(|it| {
+            add("Skill", None, &format!("{} {}", it.name, it.die), Term::Skill(it.name.clone()))
+        });
         add("Hindered by", Some('-'), "circumstances", Term::Hindered);
-        xx24::standing(roller).hindrances.iter().for_each(|it| add("Hindered by", None, &it.name, Term::Hindered));
+        xx24::standing(roller)
+            .hindrances
+            .iter()
+            .for_each(|it| add("Hindered by", None, &it.name, Term::Hindered));
         if sheet.bulky_items() > 1 {
-            add("Hindered by", None, &format!("load of {} bulky items", sheet.bulky_items()), Term::Hindered);
+            add(
+                "Hindered by",
+                None,
+                &format!("load of {} bulky items", sheet.bulky_items()),
+                Term::Hindered,
+            );
         }
         add("Helped by", Some('+'), "circumstances d6", Term::Aid(Aid::Help(None)));
-        for item in sheet.items.iter().filter(|it| it.superior && !it.is_broken() && it.supply != Some(Stock::Out)) {
-            add("Helped by", None, &format!("{} d6", item.name), Term::Aid(Aid::Help(Some(item.name.clone()))));
+        for item in sheet
+            .items
+            .iter()
+            .filter(|it| it.superior && !it.is_broken() && it.supply != Some(Stock::Out))
+        {
+            add(
+                "Helped by",
+                None,
+                &format!("{} d6", item.name),
+                Term::Aid(Aid::Help(Some(item.name.clone()))),
+            );
         }
         for ally in view.cast.at_table().filter(|it| it.is_active() && it.id != roller.id) {
             add("Ally", None, &format!("{}…", ally.name()), Term::Ally(ally.id));
         }
         for opponent in opponents(view).filter(|it| it.is_here()) {
-            let marked = |words: &str| format!("{words}{}", if opponent.profile.hidden { " (secret)" } else { "" });
+            let marked = |words: &str| {
+                format!("{words}{}", if opponent.profile.hidden { " (secret)" } else { "" })
+            };
             add("Against", None, &marked(opponent.name()), Term::Against(opponent.id));
             for risk in &xx24::sheet(opponent).risks {
                 add("Risking", None, &marked(risk), Term::Risking(risk.clone(), Some(opponent.id)));
@@ -99,12 +117,20 @@ impl RiskBuilder {
     pub fn summary(&self, view: &View) -> String {
         let attempt = self.attempt();
         let dice = Risk::new(&attempt, &view.cast).map(|risk| risk.dice).unwrap_or_default();
-        let basis = if attempt.hindered { "hindered" } else { attempt.skill.as_deref().unwrap_or("unskilled") };
-        format!("{basis} {}", dice.iter().map(|it| it.die.word()).collect::<Vec<_>>().join(" with "))
+        let basis = if attempt.hindered {
+            "hindered"
+        } else {
+            attempt.skill.as_deref().unwrap_or("unskilled")
+        };
+        format!(
+            "{basis} {}",
+            dice.iter().map(|it| it.die.word()).collect::<Vec<_>>().join(" with ")
+        )
     }
 
     pub fn real_dice(&self) -> Option<String> {
-        (!self.typed.0.is_empty()).then(|| format!("{}  (faces, the skill die first)", self.typed.0))
+        (!self.typed.0.is_empty())
+            .then(|| format!("{}  (faces, the skill die first)", self.typed.0))
     }
 
     pub fn forecast(&self, view: &View) -> Option<Forecast> {
@@ -114,8 +140,12 @@ impl RiskBuilder {
     pub(super) fn key(&mut self, key: KeyEvent, view: &View) -> Deed {
         match key.code {
             _ if self.typed.key(key, &[]) => Deed::Nothing,
-            KeyCode::Enter if self.typed.0.is_empty() => Deed::act(Action::Warn(self.attempt())).closing(),
-            KeyCode::Enter => Deed::act(Action::Risk(self.attempt(), Some(self.typed.numbers()))).closing(),
+            KeyCode::Enter if self.typed.0.is_empty() => {
+                Deed::act(Action::Warn(self.attempt())).closing()
+            }
+            KeyCode::Enter => {
+                Deed::act(Action::Risk(self.attempt(), Some(self.typed.numbers()))).closing()
+            }
             _ => self.board.key(key).map(|place| self.press(place, view)).into(),
         }
     }
@@ -126,9 +156,14 @@ impl RiskBuilder {
             Term::Ally(ally) => return view.cast.get(ally).map(ally_dice).into(),
             Term::OwnWords => return own_words().into(),
             Term::Offstage => return offstage(view).into(),
-            Term::Risking(_, Some(opponent)) if !tile.on && self.attempt().against != Some(opponent) => {
-                let posing =
-                    self.board.tiles.iter().position(|(_, it)| matches!(it, Term::Against(it) if *it == opponent));
+            Term::Risking(_, Some(opponent))
+                if !tile.on && self.attempt().against != Some(opponent) =>
+            {
+                let posing = self
+                    .board
+                    .tiles
+                    .iter()
+                    .position(|(_, it)| matches!(it, Term::Against(it) if *it == opponent));
                 posing.into_iter().for_each(|place| self.board.toggle(place, true));
             }
             _ => {}
@@ -161,7 +196,8 @@ impl RiskBuilder {
 
 /// Adds a ticked tile to the builder underneath. An ally helps once, so a new die replaces their last.
 fn tick(section: &'static str, label: String, term: Term) -> Deed {
-    let ally = |term: &Term| if let Term::Aid(Aid::Ally { who, .. }) = term { Some(*who) } else { None };
+    let ally =
+        |term: &Term| if let Term::Aid(Aid::Ally { who, .. }) = term { Some(*who) } else { None };
     Deed::with(move |app: &mut App| {
         if let Some(Overlay::Risk(RiskBuilder { board, .. })) = app.overlays.last_mut() {
             board.tiles.retain(|(_, it)| ally(it).is_none() || ally(it) != ally(&term));
@@ -177,18 +213,19 @@ fn opponents(view: &View) -> impl Iterator<Item = &Character> {
 }
 
 fn offstage(view: &View) -> Menu {
-    let item =
-        |it: &Character| Item::new(None, &**it.name(), tick("Against", it.name().to_string(), Term::Against(it.id)));
-    Menu::new("Against whom?", opponents(view).filter(|it| !it.is_here()).map(item).collect()).filtered()
+    let item = |it: &Character| {
+        Item::new(None, &**it.name(), tick("Against", it.name().to_string(), Term::Against(it.id)))
+    };
+    Menu::new("Against whom?", opponents(view).filter(|it| !it.is_here()).map(item).collect())
+        .filtered()
 }
 
 fn own_words() -> Ask {
-    Ask::new("Name the risk; death, serious injury or injury in it sets the harm", "{line:risking}").finish(
-        |_, answers| match Name::new(&answers[0]) {
+    Ask::new("Name the risk; death, serious injury or injury in it sets the harm", "{line:risking}")
+        .finish(|_, answers| match Name::new(&answers[0]) {
             Ok(words) => tick("Risking", words.to_string(), Term::Risking(words, None)),
-            Err(error) => Deed::Cannot(Mistake::from(error).0),
-        },
-    )
+            Err(error) => Deed::Cannot(ParseError::from(error).0),
+        })
 }
 
 fn ally_dice(ally: &Character) -> Menu {
@@ -199,8 +236,14 @@ fn ally_dice(ally: &Character) -> Menu {
     let (sheet, hindrances) = (xx24::sheet(ally), &xx24::standing(ally).hindrances);
     let load = (sheet.bulky_items() > 1).then_some("a bulky load");
     let hindering: Vec<&str> = hindrances.iter().map(|it| &*it.name).chain(load).collect();
-    let skills = sheet.skills.iter().map(|it| item(format!("{} {}", it.name, it.die), Some(it.name.clone()), false));
-    let rest =
-        [item("unskilled d6".into(), None, false), item("hindered d4".into(), None, true).detail(hindering.join(", "))];
-    Menu::new(format!("{} helps, and shares the risk", ally.name()), skills.chain(rest).collect()).filtered()
+    let skills = sheet
+        .skills
+        .iter()
+        .map(|it| item(format!("{} {}", it.name, it.die), Some(it.name.clone()), false));
+    let rest = [
+        item("unskilled d6".into(), None, false),
+        item("hindered d4".into(), None, true).detail(hindering.join(", ")),
+    ];
+    Menu::new(format!("{} helps, and shares the risk", ally.name()), skills.chain(rest).collect())
+        .filtered()
 }

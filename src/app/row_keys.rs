@@ -14,15 +14,24 @@ use crate::{
 
 pub(super) fn add(app: &App) -> Deed {
     let view = &app.view;
-    let menu = |title: &str, verbs: &[(char, &str)]| Menu::new(title, Item::commands(view, verbs, &[])).into();
+    let menu = |title: &str, verbs: &[(char, &str)]| {
+        Menu::new(title, Item::commands(view, verbs, &[])).into()
+    };
     match app.focus {
         Pane::Characters => menus::cast::add(view).into(),
-        Pane::Purses => {
-            menu("Give", &[('p', "pp"), ('h', "grant"), ('c', "credits"), ('a', "advance"), ('s', "advances")])
-        }
+        Pane::Purses => menu(
+            "Give",
+            &[('p', "pp"), ('h', "grant"), ('c', "credits"), ('a', "advance"), ('s', "advances")],
+        ),
         Pane::Burdens if view.rules() == RuleSet::Xx24 => form(view, "hindrance"),
-        Pane::Burdens => menu("Add", &[('c', "complication"), ('a', "asset"), ('t', "trait"), ('T', "secret trait")]),
-        Pane::Log => menu("Write in the log", &[('n', "note"), ('N', "secret note"), ('r', "ruling"), ('x', "next")]),
+        Pane::Burdens => menu(
+            "Add",
+            &[('c', "complication"), ('a', "asset"), ('t', "trait"), ('T', "secret trait")],
+        ),
+        Pane::Log => menu(
+            "Write in the log",
+            &[('n', "note"), ('N', "secret note"), ('r', "ruling"), ('x', "next")],
+        ),
         Pane::Table => menus::tools::tools(view).into(),
     }
 }
@@ -33,16 +42,26 @@ pub(super) fn edit(app: &App) -> Deed {
         None => add(app),
         Some(Row::Character(who)) => menus::sheet::sheet(view, who).into(),
         Some(Row::Purse(who)) => menus::cast::purse(view, who),
-        Some(Row::Fact(who, fact)) => view.cast.get(who).map(|it| menus::sheet::fact(view, it, &fact)).into(),
-        Some(Row::SceneTrait(id) | Row::Clock(id) | Row::RollTable(id)) => menus::tools::thing(view, id).into(),
-        Some(Row::Line(line)) => view.log.get(line.place).map(|line| menus::story::line(view, line)).into(),
+        Some(Row::Fact(who, fact)) => {
+            view.cast.get(who).map(|it| menus::sheet::fact(view, it, &fact)).into()
+        }
+        Some(Row::SceneTrait(id) | Row::Clock(id) | Row::RollTable(id)) => {
+            menus::tools::thing(view, id).into()
+        }
+        Some(Row::Line(line)) => {
+            view.log.get(line.place).map(|line| menus::story::line(view, line)).into()
+        }
         Some(Row::Spotlight) => menus::safety::spotlight(view).into(),
         Some(Row::Goal) => goal(view).into(),
         Some(Row::Plan(id)) => menus::story::plan(view, id).into(),
-        Some(Row::Ruling(id)) => view.rulings.iter().find(|it| it.id == id).map(menus::safety::ruling).into(),
-        Some(Row::Subject { name, .. }) => {
-            Menu::new(&*name, Item::commands(view, &[('b', "ban"), ('v', "veil"), ('d', "allow")], &[&name])).into()
+        Some(Row::Ruling(id)) => {
+            view.rulings.iter().find(|it| it.id == id).map(menus::safety::ruling).into()
         }
+        Some(Row::Subject { name, .. }) => Menu::new(
+            &*name,
+            Item::commands(view, &[('b', "ban"), ('v', "veil"), ('d', "allow")], &[&name]),
+        )
+        .into(),
         Some(Row::NextTime) => menus::story::next_time(view).into(),
     }
 }
@@ -53,10 +72,14 @@ pub(super) fn remove(app: &App) -> Deed {
         Some(Row::Character(who)) => Deed::act(Action::Remove(who)),
         Some(Row::Purse(who)) => purse(&app.view, who, Amount::To(0)),
         Some(Row::Fact(who, fact)) => menus::sheet::erase(who, &fact),
-        Some(Row::SceneTrait(id) | Row::Clock(id) | Row::Plan(id) | Row::RollTable(id)) => Deed::act(Action::Clear(id)),
+        Some(Row::SceneTrait(id) | Row::Clock(id) | Row::Plan(id) | Row::RollTable(id)) => {
+            Deed::act(Action::Clear(id))
+        }
         Some(Row::Line(line)) => match app.view.log.get(line.place).and_then(|line| line.mark) {
             Some(mark) => Deed::act(Action::Amend(mark, None)),
-            None => Deed::cannot("That line records play: u undoes the last action, and i rewinds to this one"),
+            None => Deed::cannot(
+                "That line records play: u undoes the last action, and i rewinds to this one",
+            ),
         },
         Some(Row::Spotlight) => Deed::cannot("i lets a player opt out of the spotlight"),
         Some(Row::Goal) => Deed::act(xx24::Action::Goal(None)),
@@ -82,10 +105,16 @@ pub(super) fn step(app: &App, step: Step) -> Deed {
 pub(super) fn secrecy(app: &App) -> Option<(Id, bool)> {
     let view = &app.view;
     match app.row_in(app.focus)? {
-        Row::Character(who) => view.cast.get(who).filter(|it| !it.is_player()).map(|it| (who, it.profile.hidden)),
-        Row::SceneTrait(id) => view.scene_traits().iter().find(|it| it.id == id).map(|it| (id, it.secret)),
+        Row::Character(who) => {
+            view.cast.get(who).filter(|it| !it.is_player()).map(|it| (who, it.profile.hidden))
+        }
+        Row::SceneTrait(id) => {
+            view.scene_traits().iter().find(|it| it.id == id).map(|it| (id, it.secret))
+        }
         Row::Clock(id) => view.clocks.iter().find(|it| it.id == id).map(|it| (id, it.secret)),
-        Row::Line(line) => view.log.get(line.place).and_then(|line| Some((line.mark?, line.secret))),
+        Row::Line(line) => {
+            view.log.get(line.place).and_then(|line| Some((line.mark?, line.secret)))
+        }
         _ => None,
     }
 }

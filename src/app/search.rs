@@ -24,7 +24,11 @@ impl Search {
         match moved_while_typing(last.saturating_sub(self.cursor), self.lines.len(), key) {
             Some(from_top) => self.cursor = last - from_top,
             None if key.code == KeyCode::Enter => {
-                return self.lines.get(self.cursor).map(|line| menus::story::line(view, line).closing()).into();
+                return self
+                    .lines
+                    .get(self.cursor)
+                    .map(|line| menus::story::line(view, line).closing())
+                    .into();
             }
             None if self.editor.key(key) => return self.again(),
             None => {}
@@ -38,7 +42,8 @@ impl Search {
 
     pub(super) fn found(&mut self, query: &str, lines: Vec<LogLine>, is_complete: bool) {
         if query == self.editor.text() {
-            (self.cursor, self.is_complete) = (self.cursor.min(lines.len().saturating_sub(1)), is_complete);
+            (self.cursor, self.is_complete) =
+                (self.cursor.min(lines.len().saturating_sub(1)), is_complete);
             self.lines = lines;
         }
     }

@@ -17,11 +17,11 @@ pub struct Args {
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: Appearance,
 }
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct Look {
+pub struct Appearance {
     /// Draw screens with ASCII characters only
     #[arg(long, global = true)]
     pub ascii: bool,
@@ -144,7 +144,7 @@ impl From<Rules> for RuleSet {
     }
 }
 
-impl Look {
+impl Appearance {
     /// The user's config, with these flags over it.
     pub fn config(self) -> anyhow::Result<Config> {
         let mut config = Config::load()?;

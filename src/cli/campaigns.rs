@@ -8,7 +8,8 @@ use jiff::tz::TimeZone;
 use super::{args::Reading, complain};
 use crate::{
     command,
-    history::Stood,
+    history::Actor,
+    history::TimelineItem,
     rules::{Name, RuleSet, clean, limits},
     session::{self, Env, Session},
     store::{self, Folder, Library, as_path},
@@ -40,14 +41,21 @@ pub fn report_warnings(session: &mut Session) {
     session.take_warnings().iter().for_each(|warning| complain(&format!("warning: {warning}")));
 }
 
-pub fn new(out: &mut impl Write, campaign: &str, rules: RuleSet, sample: bool, seed: Option<u64>) -> Result<()> {
+pub fn new(
+    out: &mut impl Write,
+    campaign: &str,
+    rules: RuleSet,
+    sample: bool,
+    seed: Option<u64>,
+) -> Result<()> {
     let (sample_title, script) = session::sample(rules);
     let (folder, title) = match as_path(campaign) {
         Some(path) if sample => (Folder::new(path), sample_title),
         Some(path) => {
             let folder = Folder::new(path);
-            let name =
-                std::path::absolute(folder.path())?.file_name().and_then(|it| Name::new(&it.to_string_lossy()).ok());
+            let name = std::path::absolute(folder.path())?
+                .file_name()
+                .and_then(|it| Name::new(&it.to_string_lossy()).ok());
             (folder, name.unwrap_or(Name::fixed("Campaign")))
         }
         None => {
@@ -55,17 +63,28 @@ pub fn new(out: &mut impl Write, campaign: &str, rules: RuleSet, sample: bool, s
             (Library::home()?.place(&title)?, title)
         }
     };
-    let mut session = Session::create(folder, title, rules, if sample { script } else { "" }, Env::command(seed))?;
+    let mut session = Session::create(
+        folder,
+        title,
+        rules,
+        if sample { script } else { "" },
+        Env::command(seed),
+    )?;
     report_warnings(&mut session);
     let place = clean(&session.folder().path().to_string_lossy());
-    Ok(writeln!(out, "Made {} ({}) in {place}; `stakes play` opens it", session.campaign().title, rules.title())?)
+    Ok(writeln!(
+        out,
+        "Made {} ({}) in {place}; `stakes play` opens it",
+        session.campaign().title,
+        rules.title()
+    )?)
 }
 
 /// Each line is printed once it is saved, and the first refusal stops the rest.
 pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<()> {
     let mut session = open(campaign, seed)?;
     let mut run_one = |text: &str| -> Result<()> {
-        let done = session.run(text, Audience::Gm);
+        let done = session.run(text, Actor::Gm);
         report_warnings(&mut session);
         if let Err(session::Error::Store(cause @ store::Error::Io { .. })) = &done {
             bail!("{cause}; the command could not be saved, so it was not done");
@@ -78,17 +97,24 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
         return commands.iter().try_for_each(|text| run_one(text));
     }
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let mut input = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(io::stdin().lock()));
+    let mut input =
+        BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(io::stdin().lock()));
     for number in 1.. {
         let mut line = Vec::new();
         // Past the limit it is refused anyway, so there is no need to read a line to its end.
         match input.by_ref().take(LINE_BYTES as u64).read_until(b'\n', &mut line)? {
             0 => break,
-            LINE_BYTES => bail!("line {number}: a command is at most {} characters; shorten it", limits::COMMAND),
+            LINE_BYTES => bail!(
+                "line {number}: a command is at most {} characters; shorten it",
+                limits::COMMAND
+            ),
             _ => {}
         }
-        let line = String::from_utf8(line).with_context(|| format!("line {number} is not UTF-8; save it as that"))?;
-        command::script_lines(&line).try_for_each(&mut run_one).with_context(|| format!("line {number}"))?;
+        let line = String::from_utf8(line)
+            .with_context(|| format!("line {number} is not UTF-8; save it as that"))?;
+        command::script_lines(&line)
+            .try_for_each(&mut run_one)
+            .with_context(|| format!("line {number}"))?;
     }
     Ok(())
 }
@@ -101,12 +127,12 @@ pub fn show(out: &mut impl Write, reading: &Reading) -> Result<()> {
 
 pub fn log(out: &mut impl Write, reading: &Reading) -> Result<()> {
     let archive = open(&reading.campaign, None)?.archive();
-    let (lens, mut damaged) = (archive.lens(reading.audience()), None);
-    let lines = archive.oldest_first().flat_map(|stood| {
-        if let Stood::Damaged(number) = stood {
+    let (presenter, mut damaged) = (archive.presenter(reading.audience()), None);
+    let lines = archive.oldest_first().flat_map(|item| {
+        if let TimelineItem::Damaged(number) = item {
             damaged.get_or_insert(number);
         }
-        lens.lines(&stood)
+        presenter.lines(&item)
     });
     if reading.json { log_as_json(out, lines) } else { log_as_text(out, lines) }?;
     out.flush()?;
@@ -129,8 +155,13 @@ fn log_as_json(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io
 fn log_as_text(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io::Result<()> {
     let zone = TimeZone::system();
     for LogLine { entry, at, text, secret, .. } in lines {
-        let (time, secret) = (zone.to_datetime(at).strftime("%Y-%m-%d %H:%M"), if secret { "(GM) " } else { "" });
-        writeln!(out, "{entry:>5}  {time}  {secret}{}", text.replace('\n', &format!("\n{:25}", "")))?;
+        let (time, secret) =
+            (zone.to_datetime(at).strftime("%Y-%m-%d %H:%M"), if secret { "(GM) " } else { "" });
+        writeln!(
+            out,
+            "{entry:>5}  {time}  {secret}{}",
+            text.replace('\n', &format!("\n{:25}", ""))
+        )?;
     }
     Ok(())
 }

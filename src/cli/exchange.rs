@@ -16,7 +16,8 @@ use super::{
 use crate::{
     command::Request,
     export::{self, Scope, Source},
-    history::Stood,
+    history::Actor,
+    history::TimelineItem,
     import,
     rules::limits,
     store,
@@ -30,14 +31,14 @@ pub struct Import {
     file: std::path::PathBuf,
     /// What the file holds
     #[arg(long = "as", value_name = "KIND", ignore_case = true, default_value = "pc")]
-    kind: Kind,
+    kind: ImportAs,
     /// Show what was understood, and change nothing
     #[arg(long)]
     dry_run: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+enum ImportAs {
     Pc,
     Npc,
     Table,
@@ -72,47 +73,64 @@ enum Format {
     Sheets,
 }
 
-pub fn import(out: &mut impl Write, Import { campaign, file, kind, dry_run }: &Import) -> Result<()> {
+pub fn import(
+    out: &mut impl Write,
+    Import { campaign, file, kind, dry_run }: &Import,
+) -> Result<()> {
     let mut session = open(campaign, None)?;
     let (text, source, name) = match file == Path::new("-") {
         true => (standard_input()?, "standard input".into(), String::new()),
         false => (store::read_text(file, limits::FILE)?, file.to_string_lossy(), name_of(file)),
     };
     let kind = match kind {
-        Kind::Pc => import::Kind::Pc,
-        Kind::Npc => import::Kind::Npc,
-        Kind::Table => import::Kind::Table,
+        ImportAs::Pc => import::ImportKind::Pc,
+        ImportAs::Npc => import::ImportKind::Npc,
+        ImportAs::Table => import::ImportKind::Table,
     };
-    let found = import::read(&text, session.campaign().rules(), kind, &name).with_context(|| source.to_string())?;
+    let found = import::read(&text, session.campaign().rules(), kind, &name)
+        .with_context(|| source.to_string())?;
     let mut lines = found.preview;
     if !dry_run {
-        let done = session.submit(Request::Act(Box::new(found.action)), Audience::Gm);
+        let done = session.submit(Request::Act(Box::new(found.action)), Actor::Gm);
         report_warnings(&mut session);
         lines.extend(done?.lines);
     }
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     out.flush()?;
     if !found.kept.is_empty() {
-        let fate = if kind == import::Kind::Table { "" } else { "; what has an owner is in that sheet's notes" };
+        let fate = if kind == import::ImportKind::Table {
+            ""
+        } else {
+            "; what has an owner is in that sheet's notes"
+        };
         complain(&format!("not understood{fate}:\n  {}", found.kept.join("\n  ")));
     }
     Ok(())
 }
 
-pub fn export(out: &mut impl Write, Export { campaign, format, gm, episode, last_sitting }: &Export) -> Result<()> {
-    let scope = episode.map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
+pub fn export(
+    out: &mut impl Write,
+    Export { campaign, format, gm, episode, last_sitting }: &Export,
+) -> Result<()> {
+    let scope = episode
+        .map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
     let format = match format {
         Format::Md => export::Format::Markdown,
         Format::Html => export::Format::Html,
         Format::Csv => export::Format::Csv,
         Format::Sheets if scope == Scope::Campaign => export::Format::Sheets,
-        Format::Sheets => bail!("sheets are exported as they stand now; leave out --episode and --last-sitting"),
+        Format::Sheets => {
+            bail!("sheets are exported as they stand now; leave out --episode and --last-sitting")
+        }
     };
     let archive = open(campaign, None)?.archive();
     let audience = if *gm { Audience::Gm } else { Audience::Players };
     let mut is_damaged = false;
-    let standing = archive.standing().inspect(|stood| is_damaged |= matches!(stood, Stood::Damaged(_)));
-    match Source::new(&archive.campaign, audience, TimeZone::system()).write(out, format, scope, standing) {
+    let standing =
+        archive.standing().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
+    match Source::new(&archive.campaign, audience, TimeZone::system())
+        .write(out, format, scope, standing)
+    {
         Err(export::Error::Write(cause)) => Err(cause)?,
         written => written?,
     }

@@ -16,7 +16,7 @@ use std::{
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::{command, rules::clean, runtime::play, view::Audience};
+use crate::{command, history::Actor, rules::clean, runtime::play};
 use args::{Args, Verb};
 
 /// Runs the program with the process's arguments.
@@ -35,10 +35,12 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     match verb {
         None => play::pick(&look.config()?, seed)?,
         Some(Verb::Play { campaign, shared }) => {
-            let audience = if shared { Audience::Players } else { Audience::Gm };
-            play::play(campaigns::locate(&campaign)?, audience, &look.config()?, seed)?;
+            let actor = if shared { Actor::SharedScreen } else { Actor::Gm };
+            play::play(campaigns::locate(&campaign)?, actor, &look.config()?, seed)?;
         }
-        Some(Verb::New { campaign, rules, sample }) => campaigns::new(out, &campaign, rules.into(), sample, seed)?,
+        Some(Verb::New { campaign, rules, sample }) => {
+            campaigns::new(out, &campaign, rules.into(), sample, seed)?
+        }
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
         Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
@@ -49,7 +51,9 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Export(what)) => exchange::export(out, &what)?,
         Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,
         Some(Verb::Restore { campaign }) => campaigns::restore(out, &campaign)?,
-        Some(Verb::Commands { rules }) => write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?,
+        Some(Verb::Commands { rules }) => {
+            write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?
+        }
         Some(Verb::Completions { shell }) => {
             // Into memory first, as the generator panics on a closed pipe.
             let mut script = Vec::new();

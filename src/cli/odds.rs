@@ -9,9 +9,9 @@ use super::args::{Question, Rules};
 use crate::{
     command::parse_dice,
     rules::{
-        Die, House,
-        firefly::{Duel, Hand},
-        odds::{Chance, Spread},
+        Die, HouseRules,
+        firefly::{ContestOdds, PoolOdds},
+        odds::{Chance, Distribution},
         xx24::Odds,
     },
 };
@@ -20,31 +20,47 @@ const BAR: f64 = 40.0;
 
 pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     let pool = dice(&question.pool.join(" "))?;
-    let (totals, chances) =
-        if question.rules == Rules::Xx24 { (None, xx24(&pool, question)?) } else { firefly(pool, question)? };
+    let (totals, chances) = if question.rules == Rules::Xx24 {
+        (None, xx24(&pool, question)?)
+    } else {
+        firefly(pool, question)?
+    };
     if question.json {
-        let weights = |totals: Spread| {
-            totals.totals().map(|(total, weight)| (total.to_string(), json!(weight.min(1.0)))).collect()
+        let weights = |totals: Distribution| {
+            totals
+                .totals()
+                .map(|(total, weight)| (total.to_string(), json!(weight.min(1.0))))
+                .collect()
         };
-        let mut all: Map<_, _> =
-            totals.map(|it| ("totals".to_owned(), Value::Object(weights(it)))).into_iter().collect();
-        all.extend(chances.iter().map(|(name, chance)| ((*name).to_owned(), json!(chance.probability()))));
+        let mut all: Map<_, _> = totals
+            .map(|it| ("totals".to_owned(), Value::Object(weights(it))))
+            .into_iter()
+            .collect();
+        all.extend(
+            chances.iter().map(|(name, chance)| ((*name).to_owned(), json!(chance.probability()))),
+        );
         return Ok(writeln!(out, "{:#}", Value::Object(all))?);
     }
     let bar = |share: f64| "█".repeat((share * BAR).round() as usize);
     for (name, chance) in &chances {
-        writeln!(out, "{}", format!("{name:>13} {chance:>4}  {}", bar(chance.probability())).trim_end())?;
+        writeln!(
+            out,
+            "{}",
+            format!("{name:>13} {chance:>4}  {}", bar(chance.probability())).trim_end()
+        )?;
     }
     let Some(totals) = totals else { return Ok(()) };
     let likeliest = totals.totals().map(|(_, weight)| weight).fold(0.0, f64::max);
     writeln!(out, "\ntotal  exactly  at least")?;
     for (total, weight) in totals.totals() {
-        let (exactly, at_least) = (totals.chance(|it| it == total), totals.chance(|it| it >= total));
+        let (exactly, at_least) =
+            (totals.chance(|it| it == total), totals.chance(|it| it >= total));
         let mark = if question.stakes == Some(total) { " < the stakes" } else { "" };
         writeln!(
             out,
             "{}",
-            format!("{total:>5} {exactly:>8} {at_least:>9}  {}{mark}", bar(weight / likeliest)).trim_end()
+            format!("{total:>5} {exactly:>8} {at_least:>9}  {}{mark}", bar(weight / likeliest))
+                .trim_end()
         )?;
     }
     Ok(())
@@ -52,26 +68,37 @@ pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
 
 type Chances = Vec<(&'static str, Chance)>;
 
-fn firefly(pool: Vec<Die>, question: &Question) -> Result<(Option<Spread>, Chances)> {
+fn firefly(pool: Vec<Die>, question: &Question) -> Result<(Option<Distribution>, Chances)> {
     let hero = match question.hero.as_deref().map(dice).transpose()?.as_deref() {
         None => None,
         Some(&[die]) => Some(die),
         Some(_) => bail!("--hero takes one die, such as d8"),
     };
-    let hand = Hand { dice: pool, keep: question.keep.map_or(2, usize::from), hero };
-    let against = question.against.as_deref().map(dice).transpose()?.map(|dice| Hand::new(dice).totals());
+    let hand = PoolOdds { dice: pool, keep: question.keep.map_or(2, usize::from), hero };
+    let against =
+        question.against.as_deref().map(dice).transpose()?.map(|dice| PoolOdds::new(dice).totals());
     let (totals, mut chances) = (hand.totals(), Vec::new());
-    if let Some(stakes) = against.or(question.stakes.map(Spread::certain)) {
-        let duel = Duel::new(&totals, &stakes, &House::new());
-        chances.extend([("win", duel.win), ("tie", duel.tie), ("extraordinary", duel.extraordinary)]);
+    if let Some(stakes) = against.or(question.stakes.map(Distribution::certain)) {
+        let duel = ContestOdds::new(&totals, &stakes, &HouseRules::new());
+        chances.extend([
+            ("win", duel.win),
+            ("tie", duel.tie),
+            ("extraordinary", duel.extraordinary),
+        ]);
     }
     chances.extend([("jinx", hand.jinx()), ("botch", hand.botch())]);
     Ok((Some(totals), chances))
 }
 
 fn xx24(pool: &[Die], question: &Question) -> Result<Chances> {
-    if question.against.is_some() || question.stakes.is_some() || question.keep.is_some() || question.hero.is_some() {
-        bail!("in 2400 the highest face decides alone; leave out --against, --stakes, --keep and --hero");
+    if question.against.is_some()
+        || question.stakes.is_some()
+        || question.keep.is_some()
+        || question.hero.is_some()
+    {
+        bail!(
+            "in 2400 the highest face decides alone; leave out --against, --stakes, --keep and --hero"
+        );
     }
     let odds = Odds::of(pool);
     Ok(vec![("disaster", odds.disaster), ("setback", odds.setback), ("success", odds.success)])
@@ -79,10 +106,11 @@ fn xx24(pool: &[Die], question: &Question) -> Result<Chances> {
 
 fn dice(text: &str) -> Result<Vec<Die>> {
     let sides = parse_dice(text)
-        .map_err(|mistake| anyhow!(mistake.0))?
+        .map_err(|error| anyhow!(error.0))?
         .context("a pool is bare dice, such as 'd8 d8 d6' or '2d8 d6'")?;
     let die = |sides| {
-        Die::with_sides(sides).with_context(|| format!("there is no d{sides} here; use d4, d6, d8, d10 or d12"))
+        Die::with_sides(sides)
+            .with_context(|| format!("there is no d{sides} here; use d4, d6, d8, d10 or d12"))
     };
     sides.into_iter().map(die).collect()
 }

@@ -36,8 +36,11 @@ impl Form {
             let optional = text.split_once('[').zip(rest.split_once(']'));
             let ((lead, before), (after, rest)) = optional.unwrap_or(((text, ""), ("", rest)));
             let (slot, label) = blank.split_once(':').unwrap_or((blank, blank));
-            let label =
-                if matches!(label, "side" | "roller" | "pc") { "who" } else { label.trim_end_matches(['*', '|']) };
+            let label = if matches!(label, "side" | "roller" | "pc") {
+                "who"
+            } else {
+                label.trim_end_matches(['*', '|'])
+            };
             let (lead, before, after) = (lead.to_owned(), before.to_owned(), after.to_owned());
             let (many, optional) = (slot.ends_with('*'), optional.is_some());
             fields.push(Field {
@@ -57,8 +60,10 @@ impl Form {
     /// `jinx WHO: COMPLICATION`.
     pub fn usage(&self) -> String {
         let blank = |it: &Field| {
-            let word = if it.slot.contains('|') { it.label.clone() } else { it.label.to_uppercase() };
-            let word = format!("{}{word}{}{}", it.before, if it.many { ", …" } else { "" }, it.after);
+            let word =
+                if it.slot.contains('|') { it.label.clone() } else { it.label.to_uppercase() };
+            let word =
+                format!("{}{word}{}{}", it.before, if it.many { ", …" } else { "" }, it.after);
             if it.optional { format!("{}[{word}]", it.lead) } else { format!("{}{word}", it.lead) }
         };
         (self.fields.iter().map(blank).collect::<String>() + &self.tail).trim_end().to_owned()

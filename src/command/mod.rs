@@ -7,8 +7,8 @@ mod common;
 mod complete;
 mod firefly;
 mod form;
-mod line;
-mod matching;
+mod names;
+mod parser;
 mod pool;
 mod reference;
 mod sheets;
@@ -18,8 +18,8 @@ mod xx24;
 
 pub use complete::{Completion, complete};
 pub use form::{Field, Form};
-pub use line::{parse_dice, parse_die, quote};
-pub use matching::fits;
+pub use names::fits;
+pub use parser::{parse_dice, parse_die, quote};
 pub use pool::parse_real;
 pub use reference::reference;
 pub use sheets::rollable;
@@ -46,29 +46,35 @@ pub enum Request {
 
 /// Why a command was not understood, and what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake(pub String);
+pub struct ParseError(pub String);
 
-type Parsed<T> = Result<T, Mistake>;
+type ParseResult<T> = Result<T, ParseError>;
 
-pub fn parse(text: &str, view: &View) -> Result<Request, Mistake> {
+pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     if text.len() > 4 * limits::COMMAND || text.chars().count() > limits::COMMAND {
-        return Err(Mistake(format!("A command is at most {} characters; shorten it", limits::COMMAND)));
+        return Err(ParseError(format!(
+            "A command is at most {} characters; shorten it",
+            limits::COMMAND
+        )));
     }
     let text = clean(text);
     let (secret, verb, rest) = split_verb(&text);
     let command = find_verb(verb, view)?;
     if secret && command.secrecy != Secrecy::Optional {
         let verbs = available(view).filter(|it| it.secrecy == Secrecy::Optional).map(|it| it.name);
-        return Err(Mistake(format!("`secret` goes only before {}", verbs.collect::<Vec<_>>().join(", "))));
+        return Err(ParseError(format!(
+            "`secret` goes only before {}",
+            verbs.collect::<Vec<_>>().join(", ")
+        )));
     }
     if view.is_public() && (secret || command.secrecy == Secrecy::Always) {
-        return Err(Mistake(GM_ONLY.into()));
+        return Err(ParseError(GM_ONLY.into()));
     }
-    let mut line = line::Line { view, command, rest, secret };
+    let mut line = parser::Parser { view, command, rest, secret };
     let request = (command.parse)(&mut line)?;
     match line.rest.trim() {
         "" => Ok(request),
-        extra => Err(line.usage(&format!("Did not expect \"{}\"", matching::excerpt(extra)))),
+        extra => Err(line.usage(&format!("Did not expect \"{}\"", names::excerpt(extra)))),
     }
 }
 
@@ -85,32 +91,43 @@ pub fn available(view: &View) -> impl Iterator<Item = &'static Command> + use<> 
 
 /// Whether the command is secret, its verb, and the rest.
 fn split_verb(text: &str) -> (bool, &str, &str) {
-    match line::first_word(text) {
+    match parser::first_word(text) {
         (word, rest) if word.eq_ignore_ascii_case("secret") && !rest.is_empty() => {
-            let (verb, rest) = line::first_word(rest);
+            let (verb, rest) = parser::first_word(rest);
             (true, verb, rest)
         }
         (verb, rest) => (false, verb, rest),
     }
 }
 
-fn find_verb(verb: &str, view: &View) -> Parsed<&'static Command> {
-    let is_called = |command: &&Command| command.names().any(|name| name.eq_ignore_ascii_case(verb));
+fn find_verb(verb: &str, view: &View) -> ParseResult<&'static Command> {
+    let is_called =
+        |command: &&Command| command.names().any(|name| name.eq_ignore_ascii_case(verb));
     available(view).find(is_called).ok_or_else(|| {
-        let nearest = matching::nearest(verb, available(view).map(|command| command.name));
-        Mistake(match nearest {
-            _ if verb.is_empty() => "Type a command, such as `note`; `stakes commands` lists them".into(),
-            _ if verb.eq_ignore_ascii_case("secret") => "`secret` goes once, before a command such as `note`".into(),
-            _ if COMMANDS.iter().any(|it| is_called(&it)) => {
-                format!("`{verb}` is not a command in {}; `stakes commands` lists them", view.rules().title())
+        let nearest = names::nearest(verb, available(view).map(|command| command.name));
+        ParseError(match nearest {
+            _ if verb.is_empty() => {
+                "Type a command, such as `note`; `stakes commands` lists them".into()
             }
-            Some(nearest) => format!("There is no command \"{}\"; did you mean `{nearest}`?", matching::excerpt(verb)),
+            _ if verb.eq_ignore_ascii_case("secret") => {
+                "`secret` goes once, before a command such as `note`".into()
+            }
+            _ if COMMANDS.iter().any(|it| is_called(&it)) => {
+                format!(
+                    "`{verb}` is not a command in {}; `stakes commands` lists them",
+                    view.rules().title()
+                )
+            }
+            Some(nearest) => format!(
+                "There is no command \"{}\"; did you mean `{nearest}`?",
+                names::excerpt(verb)
+            ),
             None => "There is no such command; `stakes commands` lists them".into(),
         })
     })
 }
 
-fn act(action: impl Into<Action>) -> Parsed<Request> {
+fn act(action: impl Into<Action>) -> ParseResult<Request> {
     Ok(Request::from(action.into()))
 }
 
@@ -120,11 +137,13 @@ impl From<Action> for Request {
     }
 }
 
-impl From<rules::TextError> for Mistake {
+impl From<rules::TextError> for ParseError {
     fn from(error: rules::TextError) -> Self {
         Self(match error {
             rules::TextError::Empty => "A name or some text is missing; type one".into(),
-            rules::TextError::TooLong { most } => format!("That is past the limit of {most} characters; shorten it"),
+            rules::TextError::TooLong { most } => {
+                format!("That is past the limit of {most} characters; shorten it")
+            }
         })
     }
 }

@@ -1,11 +1,14 @@
 //! What can go in each blank of a [`super::Form`], for menus to offer and the prompt to complete.
 
-use super::{Field, common, firefly::dice_of, line::unquote, matching::try_find, pool, quote, sheets, xx24 as terms};
+use super::{
+    Field, common, firefly::dice_of, names::try_find, parser::unquote, pool, quote, sheets,
+    xx24 as terms,
+};
 use crate::{
     rules::{
         Character, Die, HouseRule, Id, Name, Role, RuleSet,
-        firefly::{self, DIFFICULTIES, Effect, Growth, Kind, Trigger, Turn},
-        xx24::{self, making::PARTS},
+        firefly::{self, DIFFICULTIES, Effect, Growth, TraitKind, Trigger, Turn},
+        xx24::{self, creation::PARTS},
     },
     view::{View, plural, sheet},
 };
@@ -46,7 +49,8 @@ impl Field {
     pub fn offer(&self, view: &View, earlier: &[String]) -> (Vec<Pick>, Input) {
         let named = view.cast.iter().map(|it| (it.name().to_string(), it)).collect();
         let who = earlier.first().and_then(|typed| try_find(typed, named).ok().flatten());
-        let [second, third] = [1, 2].map(|place| earlier.get(place).map(|it| unquote(it)).unwrap_or_default());
+        let [second, third] =
+            [1, 2].map(|place| earlier.get(place).map(|it| unquote(it)).unwrap_or_default());
         let first = earlier.first().map_or("", String::as_str);
         self.offer_to(&Asking { view, who, first, second: &second, third: &third })
     }
@@ -76,11 +80,18 @@ impl Field {
             "text" => (Vec::new(), Input::Text),
             "line" | "faces" | "number" => (Vec::new(), Input::Line),
             "again|" if !asking.has_tried() => (Vec::new(), Input::Nothing),
-            _ if slot.contains('|') => (words(slot.split('|').filter(|word| !word.is_empty())), Input::Nothing),
-            _ if slot.starts_with(char::is_uppercase) => (asking.facts(|fact| fact.section == slot), Input::Nothing),
-            _ => (asking.people(slot).or_else(|| asking.things(slot)).map(|picks| (picks, Input::Nothing)))
-                .or_else(|| asking.open(slot))
-                .unwrap_or((Vec::new(), Input::Nothing)),
+            _ if slot.contains('|') => {
+                (words(slot.split('|').filter(|word| !word.is_empty())), Input::Nothing)
+            }
+            _ if slot.starts_with(char::is_uppercase) => {
+                (asking.facts(|fact| fact.section == slot), Input::Nothing)
+            }
+            _ => (asking
+                .people(slot)
+                .or_else(|| asking.things(slot))
+                .map(|picks| (picks, Input::Nothing)))
+            .or_else(|| asking.open(slot))
+            .unwrap_or((Vec::new(), Input::Nothing)),
         }
     }
 }
@@ -99,7 +110,8 @@ impl Asking<'_> {
         let (view, gm) = (self.view, || Pick::word("gm", "the GM"));
         let everyone_waited = view.turn().is_none_or(|turn| turn.waiting.is_empty());
         let can_go = |it: &Character| {
-            let is_free = view.turn_of(it.id).is_none_or(|turn| turn == Turn::Waiting) || everyone_waited;
+            let is_free =
+                view.turn_of(it.id).is_none_or(|turn| turn == Turn::Waiting) || everyone_waited;
             it.is_active() && is_free && !it.role().is_ship() && (it.is_here() || !it.is_player())
         };
         Some(match slot {
@@ -113,7 +125,11 @@ impl Asking<'_> {
             "purse" => [self.cast(Character::is_player), vec![gm()]].concat(),
             "roller" => {
                 let sides = view.roll.iter().flat_map(|roll| roll.sides.iter().rev());
-                sides.map(|side| side.who.map_or_else(gm, |_| Pick::name(&side.name, side.verb.clone()))).collect()
+                sides
+                    .map(|side| {
+                        side.who.map_or_else(gm, |_| Pick::name(&side.name, side.verb.clone()))
+                    })
+                    .collect()
             }
             _ => return None,
         })
@@ -122,68 +138,111 @@ impl Asking<'_> {
     /// Slots that name one of a closed list.
     fn things(&self, slot: &str) -> Option<Vec<Pick>> {
         let view = self.view;
-        let named = |named: Vec<(String, Id)>| named.iter().map(|(name, _)| Pick::name(name, "")).collect();
+        let named =
+            |named: Vec<(String, Id)>| named.iter().map(|(name, _)| Pick::name(name, "")).collect();
         let item = |name: &Name| self.who.and_then(|who| xx24::sheet(who).item(name));
         let does = |effect| self.trigger().is_some_and(|(_, it)| it.effects.contains(&effect));
         Some(match slot {
             "die" => words(Die::ALL.map(Die::word)),
             "size" => words(Die::ALL.map(Die::word).into_iter().skip(1)),
-            "difficulty" => DIFFICULTIES.iter().map(|(name, die)| Pick::word(name, die.word())).collect(),
-            "hero" => words(self.who.iter().flat_map(|who| &firefly::standing(who).hero_dice).map(|die| die.word())),
+            "difficulty" => {
+                DIFFICULTIES.iter().map(|(name, die)| Pick::word(name, die.word())).collect()
+            }
+            "hero" => words(
+                self.who
+                    .iter()
+                    .flat_map(|who| &firefly::standing(who).hero_dice)
+                    .map(|die| die.word()),
+            ),
             "part" => self.facts(|_| true),
             "rated" => self.facts(|fact| fact.die.is_some()),
-            "trigger" => {
-                self.triggers().map(|(_, it)| Pick::name(&it.name, sheet::trigger_tags(it).join(", "))).collect()
-            }
+            "trigger" => self
+                .triggers()
+                .map(|(_, it)| Pick::name(&it.name, sheet::trigger_tags(it).join(", ")))
+                .collect(),
             "ease" => {
-                let owner = Asking { who: self.trigger().and_then(|(owner, _)| view.cast.get(owner)), ..*self };
+                let owner = Asking {
+                    who: self.trigger().and_then(|(owner, _)| view.cast.get(owner)),
+                    ..*self
+                };
                 owner.facts(|fact| fact.section == "Complications" && does(Effect::Ease))
             }
             "unbroken" => {
-                let whole =
-                    |fact: &sheet::Fact| item(&fact.name).filter(|it| fact.section == "Items" && !it.is_broken());
+                let whole = |fact: &sheet::Fact| {
+                    item(&fact.name).filter(|it| fact.section == "Items" && !it.is_broken())
+                };
                 let armour = self.facts(|fact| whole(fact).is_some_and(|it| it.breaks.is_some()));
                 let others = self.facts(|fact| whole(fact).is_some_and(|it| it.breaks.is_none()));
-                [armour, others, self.facts(|fact| fact.section == "Defences" && fact.detail.is_empty())].concat()
+                [
+                    armour,
+                    others,
+                    self.facts(|fact| fact.section == "Defences" && fact.detail.is_empty()),
+                ]
+                .concat()
             }
             "damaged" => self.facts(|fact| match fact.section {
                 "Defences" => !fact.detail.is_empty(),
                 section => section == "Items" && item(&fact.name).is_some_and(|it| it.damage > 0),
             }),
-            "supply" => {
-                self.facts(|fact| fact.section == "Items" && item(&fact.name).is_some_and(|it| it.supply.is_some()))
-            }
+            "supply" => self.facts(|fact| {
+                fact.section == "Items" && item(&fact.name).is_some_and(|it| it.supply.is_some())
+            }),
             "place" => self.places(),
             "reroll" => Some(self.places()).filter(|_| does(Effect::RerollDie)).unwrap_or_default(),
             "kind" if view.rules() == RuleSet::Firefly => {
-                words(Kind::ALL.map(Kind::word).into_iter().chain(["asset", "episode"]))
+                words(TraitKind::ALL.map(TraitKind::word).into_iter().chain(["asset", "episode"]))
             }
-            "kind" => words(["skill", "item", "trait", "behaviour", "quirk", "defence", "risk", "function"]),
+            "kind" => words([
+                "skill",
+                "item",
+                "trait",
+                "behaviour",
+                "quirk",
+                "defence",
+                "risk",
+                "function",
+            ]),
             "role" => common::roles(view.rules())
                 .iter()
                 .map(|&(word, role)| Pick::word(word, sheet::role(role, view.rules())))
                 .collect(),
             "specialty" => PARTS.specialties.iter().map(package).collect(),
             "origin" => PARTS.origins.iter().map(package).collect(),
-            "clock" => {
-                view.clocks.iter().map(|it| Pick::name(&it.name, format!("{}/{}", it.filled, it.segments))).collect()
-            }
+            "clock" => view
+                .clocks
+                .iter()
+                .map(|it| Pick::name(&it.name, format!("{}/{}", it.filled, it.segments)))
+                .collect(),
             "table" => common::table_names(view).iter().map(|name| Pick::name(name, "")).collect(),
             "plan" => named(common::plans(view)),
             "thing" => named(common::things(view)),
-            "listed" => {
-                view.safety.out_of_bounds.iter().chain(&view.safety.off_screen).map(|it| Pick::name(it, "")).collect()
-            }
-            "ruling" => {
-                view.rulings.iter().map(|it| Pick { value: it.id.to_string(), ..Pick::word(&it.text, "") }).collect()
-            }
-            "rule" => HouseRule::of(view.rules()).iter().map(|rule| Pick::word(rule.name(), rule.help())).collect(),
+            "listed" => view
+                .safety
+                .out_of_bounds
+                .iter()
+                .chain(&view.safety.off_screen)
+                .map(|it| Pick::name(it, ""))
+                .collect(),
+            "ruling" => view
+                .rulings
+                .iter()
+                .map(|it| Pick { value: it.id.to_string(), ..Pick::word(&it.text, "") })
+                .collect(),
+            "rule" => HouseRule::of(view.rules())
+                .iter()
+                .map(|rule| Pick::word(rule.name(), rule.help()))
+                .collect(),
             "value" => {
-                let rule = HouseRule::of(view.rules()).iter().find(|rule| rule.name() == self.first.trim());
+                let rule = HouseRule::of(view.rules())
+                    .iter()
+                    .find(|rule| rule.name() == self.first.trim());
                 words(rule.into_iter().flat_map(|rule| [rule.value(false), rule.value(true)]))
             }
             "mark" => self.marked(|_| true),
-            "hidden" => [self.cast(|it| it.profile.hidden), self.veiled(true), self.marked(|secret| secret)].concat(),
+            "hidden" => {
+                [self.cast(|it| it.profile.hidden), self.veiled(true), self.marked(|secret| secret)]
+                    .concat()
+            }
             "shown" => [
                 self.cast(|it| !it.is_player() && !it.profile.hidden),
                 self.veiled(false),
@@ -206,21 +265,28 @@ impl Asking<'_> {
     /// Slots that take anything, and suggest something.
     fn open(&self, slot: &str) -> Option<(Vec<Pick>, Input)> {
         let view = self.view;
-        let names = |names: &[Name]| names.iter().map(|name| Pick::name(name, "")).collect::<Vec<_>>();
+        let names =
+            |names: &[Name]| names.iter().map(|name| Pick::name(name, "")).collect::<Vec<_>>();
         Some(match slot {
             "harm" => (self.facts(|fact| fact.section == "Complications"), Input::Name),
             "amount" => (words(["+1", "-1", "+2", "0"]), Input::Line),
             "segments" => (words(["4", "6", "8"]), Input::Line),
             "verdict" => (words(["keep", "drop"]), Input::Line),
-            "tags" => (words(["bulky", "superior", "supply", "breaks 1", "cost 0", "cost 2"]), Input::Line),
+            "tags" => (
+                words(["bulky", "superior", "supply", "breaks 1", "cost 0", "cost 2"]),
+                Input::Line,
+            ),
             "player" => {
                 let players: std::collections::BTreeSet<_> =
                     view.cast.iter().filter_map(|it| it.profile.player.clone()).collect();
                 (names(&Vec::from_iter(players)), Input::Name)
             }
             "skill" => {
-                let all =
-                    if view.rules() == RuleSet::Firefly { sheets::firefly_skills(view) } else { PARTS.skills.clone() };
+                let all = if view.rules() == RuleSet::Firefly {
+                    sheets::firefly_skills(view)
+                } else {
+                    PARTS.skills.clone()
+                };
                 let mut picks = self.facts(|fact| fact.section == "Skills");
                 picks.extend(
                     names(&all)
@@ -231,34 +297,62 @@ impl Asking<'_> {
                 (picks, Input::Name)
             }
             "gear" => (
-                PARTS.gear.iter().map(|(name, tags)| Pick::name(name, gear_detail(name, *tags))).collect(),
+                PARTS
+                    .gear
+                    .iter()
+                    .map(|(name, tags)| Pick::name(name, gear_detail(name, *tags)))
+                    .collect(),
                 Input::Name,
             ),
-            "gift" => {
-                ([self.facts(|fact| fact.section == "Items"), words(["1 credit", "2 credits"])].concat(), Input::Line)
-            }
+            "gift" => (
+                [self.facts(|fact| fact.section == "Items"), words(["1 credit", "2 credits"])]
+                    .concat(),
+                Input::Line,
+            ),
             "upgrade" => (
-                PARTS.functions.iter().filter(|(name, _)| name.is(self.second)).flat_map(|(_, it)| names(it)).collect(),
+                PARTS
+                    .functions
+                    .iter()
+                    .filter(|(name, _)| name.is(self.second))
+                    .flat_map(|(_, it)| names(it))
+                    .collect(),
                 Input::Name,
             ),
             "extras" => {
                 let specialty = PARTS.specialties.iter().filter(|it| it.name.is(self.second));
-                let packages = || specialty.clone().chain(PARTS.origins.iter().filter(|it| it.name.is(self.third)));
-                let items = packages().flat_map(|it| &it.one_of).map(|item| Pick::name(item, "take one of these"));
+                let packages = || {
+                    specialty
+                        .clone()
+                        .chain(PARTS.origins.iter().filter(|it| it.name.is(self.third)))
+                };
+                let items = packages()
+                    .flat_map(|it| &it.one_of)
+                    .map(|item| Pick::name(item, "take one of these"));
                 let invents = packages().any(|it| it.traits > 0);
-                let traits =
-                    PARTS.alien_traits.iter().filter(|_| invents).map(|it| Pick::name(it, "or invent a trait"));
+                let traits = PARTS
+                    .alien_traits
+                    .iter()
+                    .filter(|_| invents)
+                    .map(|it| Pick::name(it, "or invent a trait"));
                 (items.chain(traits).collect(), if invents { Input::Name } else { Input::Nothing })
             }
-            "refaces" if self.trigger().is_some_and(|(_, it)| it.rerolls()) => (Vec::new(), Input::Line),
-            "pay" if view.house.contains(&HouseRule::AdvancePays) => (Vec::new(), Input::Line),
-            "pool" => {
-                (pool::offers(view, self.who).iter().map(|(name, _)| Pick::name(name, "")).collect(), Input::Line)
+            "refaces" if self.trigger().is_some_and(|(_, it)| it.rerolls()) => {
+                (Vec::new(), Input::Line)
             }
+            "pay" if view.house.contains(&HouseRule::AdvancePays) => (Vec::new(), Input::Line),
+            "pool" => (
+                pool::offers(view, self.who).iter().map(|(name, _)| Pick::name(name, "")).collect(),
+                Input::Line,
+            ),
             "terms" => {
-                let roller = self.who.or_else(|| view.cast.get(view.roll.as_ref()?.sides.first()?.who?));
+                let roller =
+                    self.who.or_else(|| view.cast.get(view.roll.as_ref()?.sides.first()?.who?));
                 (
-                    roller.into_iter().flat_map(terms::terms).map(|(name, _)| Pick::name(&name, "")).collect(),
+                    roller
+                        .into_iter()
+                        .flat_map(terms::terms)
+                        .map(|(name, _)| Pick::name(&name, ""))
+                        .collect(),
                     Input::Line,
                 )
             }
@@ -275,8 +369,16 @@ impl Asking<'_> {
     }
 
     fn facts(&self, wanted: impl Fn(&sheet::Fact) -> bool) -> Vec<Pick> {
-        let facts = self.who.map(sheet::facts).unwrap_or_default().into_iter().filter(|fact| wanted(fact));
-        facts.map(|it| Pick::name(&it.name, format!("{} {}", it.die.map_or("", Die::word), it.detail).trim())).collect()
+        let facts =
+            self.who.map(sheet::facts).unwrap_or_default().into_iter().filter(|fact| wanted(fact));
+        facts
+            .map(|it| {
+                Pick::name(
+                    &it.name,
+                    format!("{} {}", it.die.map_or("", Die::word), it.detail).trim(),
+                )
+            })
+            .collect()
     }
 
     /// Whether the complication that the second answer names has had its recovery roll.
@@ -297,17 +399,32 @@ impl Asking<'_> {
     }
 
     fn places(&self) -> Vec<Pick> {
-        let first = || self.view.roll.iter().flat_map(|roll| &roll.sides).next().map_or(&[][..], |side| &side.dice);
+        let first = || {
+            self.view
+                .roll
+                .iter()
+                .flat_map(|roll| &roll.sides)
+                .next()
+                .map_or(&[][..], |side| &side.dice)
+        };
         let dice = if self.view.rules() == RuleSet::Firefly {
             dice_of(self.view, self.who.map(|who| who.id))
         } else {
             first()
         };
-        (1..).zip(dice).map(|(place, it)| Pick { value: format!("{place}"), ..Pick::word(&it.long(), "") }).collect()
+        (1..)
+            .zip(dice)
+            .map(|(place, it)| Pick { value: format!("{place}"), ..Pick::word(&it.long(), "") })
+            .collect()
     }
 
     fn veiled(&self, secret: bool) -> Vec<Pick> {
-        let clocks = self.view.clocks.iter().filter(|it| it.secret == secret).map(|it| Pick::name(&it.name, "clock"));
+        let clocks = self
+            .view
+            .clocks
+            .iter()
+            .filter(|it| it.secret == secret)
+            .map(|it| Pick::name(&it.name, "clock"));
         clocks
             .chain(
                 self.view
@@ -321,7 +438,11 @@ impl Asking<'_> {
 
     fn marked(&self, wanted: impl Fn(bool) -> bool) -> Vec<Pick> {
         let lines = self.view.log.iter().rev().filter(|line| wanted(line.secret));
-        lines.filter_map(|line| Some(Pick { value: line.mark?.to_string(), ..Pick::word(&line.text, "") })).collect()
+        lines
+            .filter_map(|line| {
+                Some(Pick { value: line.mark?.to_string(), ..Pick::word(&line.text, "") })
+            })
+            .collect()
     }
 }
 
@@ -329,32 +450,52 @@ fn words<'w>(words: impl IntoIterator<Item = &'w str>) -> Vec<Pick> {
     words.into_iter().map(|word| Pick::word(word, "")).collect()
 }
 
-fn package(package: &xx24::making::Package) -> Pick {
+fn package(package: &xx24::creation::Package) -> Pick {
     let skills = package.skills.iter().map(|it| format!("{} {}", it.name, it.die));
-    let increases =
-        (package.increases > 0).then(|| plural(package.increases as usize, "skill increase", "skill increases"));
+    let increases = (package.increases > 0)
+        .then(|| plural(package.increases as usize, "skill increase", "skill increases"));
     let traits = (package.traits > 0).then(|| format!("{} traits to invent", package.traits));
-    let gives: Vec<String> =
-        skills.chain(increases).chain(traits).chain(package.items.iter().map(Name::to_string)).collect();
+    let gives: Vec<String> = skills
+        .chain(increases)
+        .chain(traits)
+        .chain(package.items.iter().map(Name::to_string))
+        .collect();
     Pick::name(&package.name, gives.join(", "))
 }
 
 fn gear_detail(name: &Name, tags: xx24::Tags) -> String {
-    [vec![format!("₡{}", tags.cost.unwrap_or(1))], sheet::item_tags(&xx24::Item::new(name.clone(), tags))]
-        .concat()
-        .join(", ")
+    [
+        vec![format!("₡{}", tags.cost.unwrap_or(1))],
+        sheet::item_tags(&xx24::Item::new(name.clone(), tags)),
+    ]
+    .concat()
+    .join(", ")
 }
 
 /// The steps of advancement that need no new name, each with its price.
 fn growths(view: &View, who: &Character) -> Vec<Pick> {
     let (sheet, standing) = (firefly::sheet(who), firefly::standing(who));
-    let assets = standing.assets.iter().map(|it| &it.name).chain(sheet.of_kind(Kind::Signature).map(|it| &it.name));
+    let assets = standing
+        .assets
+        .iter()
+        .map(|it| &it.name)
+        .chain(sheet.of_kind(TraitKind::Signature).map(|it| &it.name));
     let mut all: Vec<(&str, Vec<Name>, Growth)> =
         assets.map(|it| ("signature", vec![it.clone()], Growth::Signature(it.clone()))).collect();
-    all.extend(sheet.triggers.iter().map(|it| ("trigger", vec![it.name.clone()], Growth::Trigger(it.name.clone()))));
-    all.extend(sheets::firefly_skills(view).into_iter().map(|it| ("skill", vec![it.clone()], Growth::Skill(it))));
-    for (up, back) in
-        sheet.of_kind(Kind::Attribute).flat_map(|up| sheet.of_kind(Kind::Attribute).map(move |back| (up, back)))
+    all.extend(
+        sheet
+            .triggers
+            .iter()
+            .map(|it| ("trigger", vec![it.name.clone()], Growth::Trigger(it.name.clone()))),
+    );
+    all.extend(
+        sheets::firefly_skills(view)
+            .into_iter()
+            .map(|it| ("skill", vec![it.clone()], Growth::Skill(it))),
+    );
+    for (up, back) in sheet
+        .of_kind(TraitKind::Attribute)
+        .flat_map(|up| sheet.of_kind(TraitKind::Attribute).map(move |back| (up, back)))
     {
         all.push((
             "attribute",

@@ -1,7 +1,7 @@
 //! The one table of commands. The parser, the prompt's completion, the menus' forms, help and the reference page
 //! all come from it, so a new command is a row here and a rule.
 
-use super::{Parsed, Request, act, common, firefly as ff, line::Line, sheets, xx24 as xx};
+use super::{ParseResult, Request, act, common, firefly as ff, parser::Parser, sheets, xx24 as xx};
 use crate::rules::{Action, Boundary, Presence, Role, RuleSet, Status, firefly, xx24};
 use Group::*;
 
@@ -15,7 +15,7 @@ pub struct Command {
     /// `None` for both games.
     pub game: Option<RuleSet>,
     pub secrecy: Secrecy,
-    pub(super) parse: fn(&mut Line<'_>) -> Parsed<Request>,
+    pub(super) parse: fn(&mut Parser<'_>) -> ParseResult<Request>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,7 +46,7 @@ pub static COMMANDS: &[Command] = &[
     row(Rolling, "set", "[{side}: ]{pool}[ = {faces}]", "set the stakes", |l| ff::roll(l, firefly::Action::Set)).firefly(),
     row(Rolling, "raise", "[{side}: ]{pool}[ = {faces}]", "raise the stakes", |l| ff::roll(l, firefly::Action::Raise)).firefly(),
     row(Rolling, "high", "[{side}]", "make the open roll high stakes, for one side or both",
-        |l| act(firefly::Action::High(l.optional(Line::side)?))).firefly(),
+        |l| act(firefly::Action::High(l.optional(Parser::side)?))).firefly(),
     row(Rolling, "low", "", "make the open roll high stakes for nobody", |_| act(firefly::Action::Low)).firefly(),
     row(Rolling, "keep", "{roller}[ = {faces:face}]", "spend a point to keep one more die", ff::keep).firefly(),
     row(Rolling, "hero", "{roller}: {hero:die}[ = {faces:face}]", "spend a point to roll a hero die", ff::hero).firefly(),
@@ -70,7 +70,7 @@ pub static COMMANDS: &[Command] = &[
     row(Rolling, "break", "{who}: {unbroken:item}", "break an item as a defence, or an opponent's defence on a success",
         |l| xx::on_item(l, xx24::Action::Break)).xx24(),
     row(Rolling, "suffer", "{pc}[: {name:hindrance}]", "take the consequence, or a hindrance in its place",
-        |l| act(xx24::Action::Suffer(l.who()?, l.optional(Line::name)?))).xx24(),
+        |l| act(xx24::Action::Suffer(l.who()?, l.optional(Parser::name)?))).xx24(),
     row(Rolling, "spare", "{pc}", "spare someone the consequence", |l| act(xx24::Action::Spare(l.who()?))).xx24(),
     row(Rolling, "settle", "", "close the open roll and apply its results", |_| act(Action::Settle)),
 
@@ -106,7 +106,7 @@ pub static COMMANDS: &[Command] = &[
     row(Standing, "supply", "{who}: {supply:item}[ = {faces:face}]", "roll luck for a limited supply", xx::supply).xx24(),
     row(Standing, "restock", "{who}: {supply:item}", "refill a limited supply", |l| xx::on_item(l, xx24::Action::Restock)).xx24(),
     row(Standing, "goal", "[{line:text}]", "write down the team's goal, or clear it",
-        |l| act(xx24::Action::Goal(l.optional(Line::text)?))).xx24(),
+        |l| act(xx24::Action::Goal(l.optional(Parser::text)?))).xx24(),
     row(Standing, "advance", "[= {pay:faces}]", "the team reached its goal: a skill increase each",
         |l| act(xx24::Action::Advance(l.faces()?))).xx24(),
     row(Standing, "advances", "{pc}: {amount}", "give, take or set skill increases",
@@ -120,7 +120,7 @@ pub static COMMANDS: &[Command] = &[
     row(Characters, "pc", "{name}", "add a player's character", |l| common::add_character(l, Role::Player)),
     row(Characters, "recruit", "{name}: {specialty}, {origin}[, {extras*:choices}]", "make a character from a specialty and an origin",
         xx::recruit).xx24(),
-    row(Characters, "rollup", "[{player}]", "make a random, legal character for a player", |l| act(Action::RollUp(l.optional(Line::name)?))),
+    row(Characters, "rollup", "[{player}]", "make a random, legal character for a player", |l| act(Action::RollUp(l.optional(Parser::name)?))),
     row(Characters, "npc", "{name}", "add a GM character, hidden until revealed", |l| common::add_character(l, Role::Major)).secret(),
     row(Characters, "minor", "{name}", "add a minor GM character, hidden until revealed",
         |l| common::add_character(l, Role::Minor)).firefly().secret(),
@@ -146,7 +146,7 @@ pub static COMMANDS: &[Command] = &[
     row(Sheets, "remove", "{who}[: {part:name}]", "remove something from a sheet, or the character", sheets::remove).aliases(&["rm"]),
     row(Sheets, "relabel", "{who}: {part:old}, {name:new}", "rename something on a sheet", sheets::relabel),
     row(Sheets, "about", "{who}[: {text}]", "write the GM's notes on a character, or clear them",
-        |l| act(Action::Notes(l.who()?, l.optional(Line::text)?))).secret(),
+        |l| act(Action::Notes(l.who()?, l.optional(Parser::text)?))).secret(),
     row(Sheets, "define", "{who}: {name} ([{line:tags}])[ {line:text}]", "write a trigger, with its costs and effects as tags", sheets::define).firefly(),
     row(Sheets, "lock", "{who}: {Triggers:trigger}", "lock a trigger", |l| sheets::lock(l, true)).firefly(),
     row(Sheets, "unlock", "{who}: {Triggers:trigger}", "unlock a trigger for nothing", |l| sheets::lock(l, false)).firefly(),
@@ -164,7 +164,7 @@ pub static COMMANDS: &[Command] = &[
         |l| act(Action::Amend(common::marked_line(l.view, l.subject()?)?, Some(l.text()?)))),
     row(Story, "strike", "{mark:line}", "strike a note or plain roll from the log",
         |l| act(Action::Amend(common::marked_line(l.view, l.something()?)?, None))),
-    row(Story, "next", "[{text}]", "leave yourself a note for next time, or clear it", |l| act(Action::NextTime(l.optional(Line::text)?))).secret(),
+    row(Story, "next", "[{text}]", "leave yourself a note for next time, or clear it", |l| act(Action::NextTime(l.optional(Parser::text)?))).secret(),
     row(Story, "plan", "{name:title}", "prepare a scene ahead, in secret", |l| act(Action::Plan(l.name()?))).secret(),
     row(Story, "prep", "{plan:scene}: {line:kind name}", "add to a prepared scene, or `drop` something from it", common::prep).secret(),
     row(Story, "start", "{plan:scene}", "start a prepared scene",
@@ -192,13 +192,13 @@ pub static COMMANDS: &[Command] = &[
     row(Secrets, "reveal", "{hidden:who}", "show players a character, clock or line of the log", |l| common::hide(l, false)).secret(),
     row(Secrets, "hide", "{shown:who}", "hide one from players, back through the log", |l| common::hide(l, true)),
     row(Secrets, "alias", "{npc:who}[: {name}]", "say what players call a hidden character",
-        |l| act(Action::Alias(l.who()?, l.optional(Line::name)?))).secret(),
+        |l| act(Action::Alias(l.who()?, l.optional(Parser::name)?))).secret(),
 
     row(Safety, "pause", "", "pause the game, and cover the players' screen", |_| act(Action::Pause(true))),
     row(Safety, "resume", "", "end the pause", |_| act(Action::Pause(false))),
-    row(Safety, "forward", "[{line:text}]", "fast-forward past what is happening", |l| act(Action::Forward(l.optional(Line::text)?))),
+    row(Safety, "forward", "[{line:text}]", "fast-forward past what is happening", |l| act(Action::Forward(l.optional(Parser::text)?))),
     row(Safety, "rewind", "[{entry}]", "go back to just after an entry of the log, or to the start of the scene",
-        |l| Ok(Request::Rewind(l.optional(|l| super::line::number(l.take(), "an entry"))?))),
+        |l| Ok(Request::Rewind(l.optional(|l| super::parser::number(l.take(), "an entry"))?))),
     row(Safety, "ban", "{name:subject}", "put a subject out of bounds", |l| common::boundary(l, Boundary::OutOfBounds)),
     row(Safety, "veil", "{name:subject}", "keep a subject off-screen", |l| common::boundary(l, Boundary::OffScreen)),
     row(Safety, "allow", "{listed:subject}", "take a subject off the safety lists", common::allow),
@@ -212,7 +212,7 @@ const fn row(
     name: &'static str,
     form: &'static str,
     help: &'static str,
-    parse: fn(&mut Line<'_>) -> Parsed<Request>,
+    parse: fn(&mut Parser<'_>) -> ParseResult<Request>,
 ) -> Command {
     Command { name, aliases: &[], form, help, group, game: None, secrecy: Secrecy::Never, parse }
 }

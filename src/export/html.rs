@@ -12,7 +12,7 @@ use super::{
 use crate::{
     rules::{
         Character, Role, Stats,
-        firefly::{self, Kind, Trigger},
+        firefly::{self, TraitKind, Trigger},
     },
     view::sheet::{self, Fact, Part},
 };
@@ -23,7 +23,11 @@ const SECRET: &str = "<span class=\"gm\">GM</span> ";
 /// People's text, which is the only way that any gets onto the page.
 struct Escaped<'a>(&'a str);
 
-pub fn write<'a>(out: &mut impl Write, recap: &Recap, sheets: impl Iterator<Item = &'a Character>) -> io::Result<()> {
+pub fn write<'a>(
+    out: &mut impl Write,
+    recap: &Recap,
+    sheets: impl Iterator<Item = &'a Character>,
+) -> io::Result<()> {
     let title = Escaped(&recap.title);
     writeln!(
         out,
@@ -50,7 +54,9 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
         Block::Scene(title) => writeln!(out, "<h3>{}</h3>", Escaped(title)),
         Block::Aside(text) => writeln!(out, "<p class=\"aside\">{}</p>", Escaped(text)),
         Block::Note { text, secret: false } => writeln!(out, "<p>{}</p>", Escaped(text)),
-        Block::Note { text, secret: true } => writeln!(out, "<p class=\"secret\">{SECRET}{}</p>", Escaped(text)),
+        Block::Note { text, secret: true } => {
+            writeln!(out, "<p class=\"secret\">{SECRET}{}</p>", Escaped(text))
+        }
         Block::Beats(beats) => {
             writeln!(out, "<ul>")?;
             for Beat { sentences, secret } in beats {
@@ -70,23 +76,33 @@ fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
     let (name, about) = (Escaped(character.name()), sheet::about(character));
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
     let mut row = |heading: &str, class: &str, items: Vec<String>| {
-        writeln!(out, "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{}</li></ul></dd>", items.join("</li><li>"))
+        writeln!(
+            out,
+            "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{}</li></ul></dd>",
+            items.join("</li><li>")
+        )
     };
     let firefly = firefly::sheet(character);
     for (section, facts) in sheet::sections(character) {
         let mut items: Vec<String> = facts.iter().map(fact).collect();
         match section {
             "Triggers" => items = firefly.triggers.iter().map(trigger).collect(),
-            "Skills" if firefly.of_kind(Kind::Attribute).next().is_some() => {
+            "Skills" if firefly.of_kind(TraitKind::Attribute).next().is_some() => {
                 items.push("<small>any other</small> <b class=\"die\">d4</b>".to_owned());
             }
             _ => {}
         }
-        row(section, if matches!(section, "Triggers" | "Distinctions") { "lines" } else { "run" }, items)?;
+        row(
+            section,
+            if matches!(section, "Triggers" | "Distinctions") { "lines" } else { "run" },
+            items,
+        )?;
     }
     match &character.stats {
         _ if character.role() != Role::Player => {}
-        Stats::Firefly { standing, .. } => row("Plot points", "run", vec![standing.points.to_string()])?,
+        Stats::Firefly { standing, .. } => {
+            row("Plot points", "run", vec![standing.points.to_string()])?
+        }
         Stats::Xx24 { standing, .. } => {
             row("Credits", "run", vec![format!("₡{}", standing.credits)])?;
             if standing.advances > 0 {
@@ -101,7 +117,7 @@ fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
 }
 
 fn fact(fact: &Fact) -> String {
-    use crate::rules::xx24::Part::{Behaviour, Quirk};
+    use crate::rules::xx24::SheetKey::{Behaviour, Quirk};
     if let Part::Xx24(Behaviour | Quirk) = fact.part {
         return Escaped(&fact.detail).to_string();
     }
@@ -110,9 +126,14 @@ fn fact(fact: &Fact) -> String {
 }
 
 fn trigger(trigger: &Trigger) -> String {
-    let text = trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
+    let text =
+        trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
     let tags = small(&sheet::trigger_tags(trigger).join(", "));
-    format!("{} <b>{}</b>{tags}{text}", if trigger.locked { "○" } else { "●" }, Escaped(&trigger.name))
+    format!(
+        "{} <b>{}</b>{tags}{text}",
+        if trigger.locked { "○" } else { "●" },
+        Escaped(&trigger.name)
+    )
 }
 
 fn small(text: &str) -> String {

@@ -28,7 +28,9 @@ pub fn write(out: &mut impl Write, recap: &Recap) -> io::Result<()> {
                     false => writeln!(out, "{}", lines.join("  \n"))?,
                 }
             }
-            Block::Beats(beats) => beats.iter().try_for_each(|it| writeln!(out, "- {}", beat(it)))?,
+            Block::Beats(beats) => {
+                beats.iter().try_for_each(|it| writeln!(out, "- {}", beat(it)))?
+            }
         }
     }
     Ok(())
@@ -49,7 +51,8 @@ fn escaped(text: &str) -> String {
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_mark = match c {
-            '\\' | '`' | '*' | '_' | '~' | '|' | '[' | ']' | '<' | '>' | '#' | '$' | '^' | '{' | '}' => true,
+            '\\' | '`' | '*' | '_' | '~' | '|' | '[' | ']' | '<' | '>' | '#' | '$' | '^' | '{'
+            | '}' => true,
             '-' | '+' => at == 0,
             '=' | '%' => at == 0 || before.ends_with(c) || after.starts_with(c),
             '.' | ')' => at > 0 && before.bytes().all(|byte| byte.is_ascii_digit()),
@@ -61,7 +64,10 @@ fn escaped(text: &str) -> String {
         let is_live = match c {
             '@' | '<' => !after.starts_with(' '),
             ':' => after.starts_with('/'),
-            '.' => before.ends_with("www") || after.chars().take(2).filter(char::is_ascii_alphabetic).count() == 2,
+            '.' => {
+                before.ends_with("www")
+                    || after.chars().take(2).filter(char::is_ascii_alphabetic).count() == 2
+            }
             _ => false,
         };
         escaped.extend(is_live.then_some(BREAK));

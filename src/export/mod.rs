@@ -1,6 +1,6 @@
 //! Taking the story out: a recap in Markdown or as a page, the rolls as CSV, and sheets that can be imported again.
 //!
-//! Invariant: every format works from one audience's [`Lens`] and [`View`] and never from the campaign, so the
+//! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the campaign, so the
 //! players' export has no secret to leave out. People's text stays text in each.
 
 mod deeds;
@@ -17,9 +17,9 @@ use std::{fmt, io};
 use jiff::tz::TimeZone;
 
 use crate::{
-    history::Stood,
+    history::TimelineItem,
     rules::{Campaign, Character},
-    view::{Audience, Lens, Public, View},
+    view::{Audience, Presenter, Public, View},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub enum Scope {
 
 /// A campaign as one audience knows it.
 pub struct Source<'a> {
-    lens: Lens<'a>,
+    presenter: Presenter<'a>,
     view: View,
     zone: TimeZone,
 }
@@ -59,16 +59,16 @@ impl<'a> Source<'a> {
             Audience::Gm => View::gm(campaign, &[], 0),
             Audience::Players => Public::of(campaign, &[]).into_view(),
         };
-        Self { lens: Lens::new(campaign, audience), view, zone }
+        Self { presenter: Presenter::new(campaign, audience), view, zone }
     }
 
-    /// `stood` is what stands, newest first. It is read a scene at a time, and no further back than the scope.
+    /// `item` is what stands, newest first. It is read a scene at a time, and no further back than the scope.
     pub fn write(
         &self,
         out: &mut impl io::Write,
         format: Format,
         scope: Scope,
-        stood: impl Iterator<Item = Stood>,
+        item: impl Iterator<Item = TimelineItem>,
     ) -> Result<(), Error> {
         let latest = self.view.episode.as_ref().map(|episode| episode.number);
         if let Scope::Episode(asked) = scope
@@ -77,9 +77,9 @@ impl<'a> Source<'a> {
             return Err(Error::NoSuchEpisode { asked, latest });
         }
         match format {
-            Format::Markdown => markdown::write(out, &recap::of(self, scope, stood)),
-            Format::Html => html::write(out, &recap::of(self, scope, stood), self.sheets()),
-            Format::Csv => rolls::write(out, self, scope, stood),
+            Format::Markdown => markdown::write(out, &recap::of(self, scope, item)),
+            Format::Html => html::write(out, &recap::of(self, scope, item), self.sheets()),
+            Format::Csv => rolls::write(out, self, scope, item),
             Format::Sheets => sheets::write(out, self.sheets()),
         }
         .map_err(Error::Write)
@@ -87,14 +87,16 @@ impl<'a> Source<'a> {
 
     /// Those that the audience may read whole.
     fn sheets(&self) -> impl Iterator<Item = &Character> {
-        self.view.cast.iter().filter(|character| self.lens.reads(character.id))
+        self.view.cast.iter().filter(|character| self.presenter.reads(character.id))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoSuchEpisode { latest: None, .. } => f.write_str("no episode has begun; export the whole campaign"),
+            Self::NoSuchEpisode { latest: None, .. } => {
+                f.write_str("no episode has begun; export the whole campaign")
+            }
             Self::NoSuchEpisode { asked, latest: Some(latest) } => {
                 write!(f, "there is no episode {asked}; the first is 1 and the latest is {latest}")
             }

@@ -8,10 +8,10 @@ use super::{
 use crate::{
     rules::{
         Event, Id, Name,
-        firefly::{self, End},
+        firefly::{self, Stance},
         xx24,
     },
-    view::{Lens, Tone},
+    view::{Presenter, Tone},
 };
 
 /// One thing that happened, and what came of it.
@@ -27,7 +27,7 @@ pub struct Sentence {
 }
 
 struct Narrator<'a> {
-    lens: Lens<'a>,
+    presenter: Presenter<'a>,
     blocks: Vec<Block>,
     setting: Vec<(Id, String)>,
     /// The block and the beat of the latest roll, to which its consequences are added.
@@ -41,11 +41,20 @@ struct Narrator<'a> {
     clocks: Vec<Id>,
 }
 
-pub fn narrate(lens: Lens<'_>, told: &[Told]) -> Vec<Block> {
+pub fn narrate(presenter: Presenter<'_>, told: &[Told]) -> Vec<Block> {
     let (blocks, setting, clocks) = Default::default();
     let sides = Default::default();
-    let mut narrator =
-        Narrator { lens, blocks, setting, roll: None, settled: None, triggered: None, sides, risk: None, clocks };
+    let mut narrator = Narrator {
+        presenter,
+        blocks,
+        setting,
+        roll: None,
+        settled: None,
+        triggered: None,
+        sides,
+        risk: None,
+        clocks,
+    };
     told.iter().for_each(|told| narrator.tell(told));
     let setting: Vec<String> = narrator.setting.into_iter().map(|(_, name)| name).collect();
     let setting = (!setting.is_empty()).then(|| Block::Aside(setting.join(" · ")));
@@ -68,7 +77,11 @@ impl Beat {
 
 impl Sentence {
     pub fn new(text: String, is_moment: bool) -> Self {
-        let stop = if text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']) { "" } else { "." };
+        let stop = if text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']) {
+            ""
+        } else {
+            "."
+        };
         Self { text: text.replace('\n', " ") + stop, is_moment }
     }
 }
@@ -81,19 +94,22 @@ impl Narrator<'_> {
         match &told.event {
             Event::Firefly(event) => self.firefly(event, told),
             Event::Xx24(event) => self.xx24(event, told),
-            Event::Note { .. } => {
-                self.blocks.push(Block::Note { text: told.line.text.clone(), secret: told.line.secret })
-            }
+            Event::Note { .. } => self
+                .blocks
+                .push(Block::Note { text: told.line.text.clone(), secret: told.line.secret }),
             Event::Status { in_play: true, .. } => self.follow(told, told.line.text.clone()),
             Event::Drew { table, text, .. } => self.add(told, format!("{table}: {text}")),
             Event::Clock { mark, name, filled, segments } if filled == segments => {
-                self.add(told, format!("Time runs out: {}", self.lens.thing(*mark, name)));
+                self.add(told, format!("Time runs out: {}", self.presenter.thing(*mark, name)));
             }
             Event::Clock { mark, name, filled: 0, .. } if !self.clocks.contains(&mark.id) => {
                 self.clocks.push(mark.id);
-                self.add(told, format!("A clock starts: {}", self.lens.thing(*mark, name)));
+                self.add(told, format!("A clock starts: {}", self.presenter.thing(*mark, name)));
             }
-            Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } | Event::Joined { .. } => {}
+            Event::Clock { .. }
+            | Event::Dice { .. }
+            | Event::Luck { .. }
+            | Event::Joined { .. } => {}
             Event::Ruling { .. } | Event::Session | Event::Rewound => {}
             _ => self.as_logged(told),
         }
@@ -101,68 +117,108 @@ impl Narrator<'_> {
 
     fn firefly(&mut self, event: &firefly::Event, told: &Told) {
         use firefly::Event::*;
-        let lens = self.lens;
-        let ailment =
-            |bearer: &Id, name: &Name| if lens.sees(*bearer) { name.to_string() } else { "a complication".into() };
+        let presenter = self.presenter;
+        let ailment = |bearer: &Id, name: &Name| {
+            if presenter.sees(*bearer) { name.to_string() } else { "a complication".into() }
+        };
         match event {
             Rolled { end, who, pool, botch, tally, .. } => {
                 self.sides[*end as usize] = Side { who: *who, pool: pool.clone(), botch: *botch };
                 (self.roll, self.settled) = (None, None);
-                if *end == End::Raise {
-                    self.open(deeds::contest(lens, &self.sides, *tally));
+                if *end == Stance::Raise {
+                    self.open(deeds::contest(presenter, &self.sides, *tally));
                 }
             }
             Changed { end, who, pool, shown, tally, .. } => {
                 let botch = firefly::Side::new(*who, pool.clone(), shown.clone(), false).is_botch();
                 self.sides[*end as usize] = Side { who: *who, pool: pool.clone(), botch };
-                self.retell(deeds::contest(lens, &self.sides, *tally));
+                self.retell(deeds::contest(presenter, &self.sides, *tally));
             }
-            Kept { tally, .. } | Hero { tally, .. } => self.retell(deeds::contest(lens, &self.sides, *tally)),
+            Kept { tally, .. } | Hero { tally, .. } => {
+                self.retell(deeds::contest(presenter, &self.sides, *tally))
+            }
             Settled { defender, actor, tally } => {
                 // The dice may have fallen in an earlier sitting.
                 (self.sides[0].who, self.sides[1].who) = (*defender, *actor);
                 if self.roll.is_some() {
-                    self.retell(deeds::contest(lens, &self.sides, *tally))
+                    self.retell(deeds::contest(presenter, &self.sides, *tally))
                 } else {
-                    self.open(deeds::contest(lens, &self.sides, *tally))
+                    self.open(deeds::contest(presenter, &self.sides, *tally))
                 }
                 self.settled = Some(told.line.entry);
             }
             Jinx { bearer, complication, .. } => {
-                self.follow(told, format!("{} is left with {}", lens.name(*bearer), ailment(bearer, complication)));
+                self.follow(
+                    told,
+                    format!(
+                        "{} is left with {}",
+                        presenter.name(*bearer),
+                        ailment(bearer, complication)
+                    ),
+                );
             }
             Stayed { who, bearer, complication, .. } => {
-                let bears = if who == bearer { "with".to_owned() } else { format!("and {} takes", lens.name(*bearer)) };
-                self.follow(told, format!("{} stays in, {bears} {}", lens.name(*who), ailment(bearer, complication)));
+                let bears = if who == bearer {
+                    "with".to_owned()
+                } else {
+                    format!("and {} takes", presenter.name(*bearer))
+                };
+                self.follow(
+                    told,
+                    format!(
+                        "{} stays in, {bears} {}",
+                        presenter.name(*who),
+                        ailment(bearer, complication)
+                    ),
+                );
             }
             Opportunity { who, complication, die: None } => {
-                self.follow(told, format!("{} is rid of {}", lens.name(*who), ailment(who, complication)));
+                self.follow(
+                    told,
+                    format!("{} is rid of {}", presenter.name(*who), ailment(who, complication)),
+                );
             }
-            Complication { .. } if self.settled.is_some() => self.follow(told, told.line.text.clone()),
+            Complication { .. } if self.settled.is_some() => {
+                self.follow(told, told.line.text.clone())
+            }
             SceneTrait { mark, name, .. } if !self.setting.iter().any(|(id, _)| *id == mark.id) => {
-                let name = self.lens.thing(*mark, name);
-                self.setting.push((mark.id, format!("{name}{}", if told.line.secret { " (secret)" } else { "" })));
+                let name = self.presenter.thing(*mark, name);
+                self.setting.push((
+                    mark.id,
+                    format!("{name}{}", if told.line.secret { " (secret)" } else { "" }),
+                ));
             }
             // A trigger's own sentence covers the asset that it makes.
             Asset { .. } if self.triggered == Some(told.line.entry) => {}
             Fight { members } => {
-                let foes: Vec<String> =
-                    members.iter().filter(|&&it| lens.sees(it)).map(|&it| lens.name(it).to_owned()).collect();
-                let with = if foes.is_empty() { String::new() } else { format!(" with {}", list(&foes)) };
+                let foes: Vec<String> = members
+                    .iter()
+                    .filter(|&&it| presenter.sees(it))
+                    .map(|&it| presenter.name(it).to_owned())
+                    .collect();
+                let with =
+                    if foes.is_empty() { String::new() } else { format!(" with {}", list(&foes)) };
                 self.add(told, format!("A fight breaks out{with}"));
             }
             Asset { who, name, .. } => {
-                let text = format!("{} makes use of {name}", lens.name(*who));
+                let text = format!("{} makes use of {name}", presenter.name(*who));
                 if !self.has_told(&text) {
                     self.add(told, text);
                 }
             }
-            Triggered { who, name, .. } if lens.reads(*who) => {
+            Triggered { who, name, .. } if presenter.reads(*who) => {
                 self.triggered = Some(told.line.entry);
-                let secret = told.line.secret || !lens.is_open(*who);
-                self.push(Beat { secret, ..Beat::new(format!("{} uses {name}", lens.name(*who))) });
+                let secret = told.line.secret || !presenter.is_open(*who);
+                self.push(Beat {
+                    secret,
+                    ..Beat::new(format!("{} uses {name}", presenter.name(*who)))
+                });
             }
-            Triggered { .. } | SceneTrait { .. } | Opportunity { .. } | Peril { .. } | HeroBanked { .. } => {}
+            Triggered { .. }
+            | SceneTrait { .. }
+            | Opportunity { .. }
+            | Peril { .. }
+            | HeroBanked { .. } => {}
             Left { .. } | FightEnded | Grew { .. } => {}
             _ => self.as_logged(told),
         }
@@ -172,23 +228,38 @@ impl Narrator<'_> {
         use xx24::Event::*;
         match event {
             Warned { risking, against, .. } => {
-                (self.risk, self.roll, self.settled) = (Some((risking.clone(), *against)), None, None);
+                (self.risk, self.roll, self.settled) =
+                    (Some((risking.clone(), *against)), None, None);
             }
             Rolled { who, dice, outcome, corrected, .. } => {
-                let sentence = deeds::attempt(self.lens, *who, dice, *outcome, self.risk.clone().unwrap_or_default());
-                if *corrected && self.roll.is_some() { self.retell(sentence) } else { self.open(sentence) }
+                let sentence = deeds::attempt(
+                    self.presenter,
+                    *who,
+                    dice,
+                    *outcome,
+                    self.risk.clone().unwrap_or_default(),
+                );
+                if *corrected && self.roll.is_some() {
+                    self.retell(sentence)
+                } else {
+                    self.open(sentence)
+                }
             }
             Settled { .. } => self.settled = Some(told.line.entry),
             Withdrew { who } => {
                 let risking = self.risk.take().and_then(|(risking, _)| risking);
-                let terms = risking.map_or("the risk".to_owned(), |risking| format!("risking {risking}"));
-                self.add(told, format!("{} thinks better of {terms}", self.lens.name(*who)));
+                let terms =
+                    risking.map_or("the risk".to_owned(), |risking| format!("risking {risking}"));
+                self.add(told, format!("{} thinks better of {terms}", self.presenter.name(*who)));
             }
             Hindered { who, name } => {
-                let left = if name.is(xx24::SHAKEN) || name.is("maimed") { "is" } else { "is left with" };
-                self.follow(told, format!("{} {left} {name}", self.lens.name(*who)));
+                let left =
+                    if name.is(xx24::SHAKEN) || name.is("maimed") { "is" } else { "is left with" };
+                self.follow(told, format!("{} {left} {name}", self.presenter.name(*who)));
             }
-            Broke { .. } | Fated { fate: xx24::Fate::Spared, .. } => self.follow(told, told.line.text.clone()),
+            Broke { .. } | Fated { fate: xx24::Fate::Spared, .. } => {
+                self.follow(told, told.line.text.clone())
+            }
             // The roll's own sentence has said as much.
             Suffered { .. } | Supply { stock: xx24::Stock::Plenty, .. } | LookedForWork { .. } => {}
             _ => self.as_logged(told),

@@ -7,22 +7,22 @@ use super::{
     story::{self, Told},
 };
 use crate::{
-    history::Stood,
+    history::TimelineItem,
     rules::{
         Event, Luck,
-        firefly::{self, End, PoolDie, Shown, Tally, Who},
+        firefly::{self, PoolDie, Score, Shown, Stance, Who},
         xx24,
     },
-    view::Lens,
+    view::Presenter,
 };
 
 const HEADER: [&str; 13] = [
-    "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total", "against", "result",
-    "secret",
+    "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total",
+    "against", "result", "secret",
 ];
 
 #[derive(Default)]
-struct Row {
+struct CsvRow {
     entry: u64,
     time: String,
     who: String,
@@ -42,22 +42,33 @@ pub fn write(
     out: &mut impl Write,
     source: &Source<'_>,
     scope: Scope,
-    stood: impl Iterator<Item = Stood>,
+    item: impl Iterator<Item = TimelineItem>,
 ) -> io::Result<()> {
     // The column of secrets would be empty for players.
     let columns = HEADER.len() - usize::from(source.view.is_public());
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(&HEADER[..columns]).map_err(cause)?;
-    for scene in story::scenes(source, scope, stood, |told| rows(source, told)) {
+    for scene in story::scenes(source, scope, item, |told| rows(source, told)) {
         for row in scene.content {
             let cells = [
                 row.entry.to_string(),
                 row.time,
-                scene.episode.as_ref().map(|episode| episode.number.to_string()).unwrap_or_default(),
+                scene
+                    .episode
+                    .as_ref()
+                    .map(|episode| episode.number.to_string())
+                    .unwrap_or_default(),
                 inert(scene.title.as_deref().unwrap_or_default()),
                 inert(&row.who),
                 row.roll.to_owned(),
-                inert(&row.traits.iter().filter(|it| !it.is_empty()).cloned().collect::<Vec<_>>().join(", ")),
+                inert(
+                    &row.traits
+                        .iter()
+                        .filter(|it| !it.is_empty())
+                        .cloned()
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                ),
                 row.dice.iter().map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(" "),
                 row.faces.iter().map(u16::to_string).collect::<Vec<_>>().join(" "),
                 row.total.to_string(),
@@ -71,14 +82,14 @@ pub fn write(
     csv.flush()
 }
 
-fn rows(source: &Source<'_>, told: &[Told]) -> Vec<Row> {
-    let (lens, mut rows) = (source.lens, Vec::<Row>::new());
+fn rows(source: &Source<'_>, told: &[Told]) -> Vec<CsvRow> {
+    let (presenter, mut rows) = (source.presenter, Vec::<CsvRow>::new());
     // The rows of the open roll: in Firefly its stakes and its raise, with who rolled each.
     let mut open: [Option<(usize, Who)>; 2] = [None; 2];
     for Told { event, line } in told {
         let time = source.zone.to_datetime(line.at).strftime("%Y-%m-%d %H:%M:%S").to_string();
-        let row = Row { entry: line.entry, time, secret: line.secret, ..Row::default() };
-        let one_die = |roll, sides: u16, face: u16, result: String| Row {
+        let row = CsvRow { entry: line.entry, time, secret: line.secret, ..CsvRow::default() };
+        let one_die = |roll, sides: u16, face: u16, result: String| CsvRow {
             roll,
             dice: Some(sides).filter(|&sides| sides > 0).into_iter().collect(),
             faces: vec![face],
@@ -87,16 +98,16 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<Row> {
             time: row.time.clone(),
             entry: row.entry,
             secret: row.secret,
-            ..Row::default()
+            ..CsvRow::default()
         };
         let band = |face, words: [&str; 3]| words[Luck::of(face) as usize].to_owned();
         match event {
-            Event::Firefly(event) => contest(lens, event, row, &mut rows, &mut open),
+            Event::Firefly(event) => contest(presenter, event, row, &mut rows, &mut open),
             Event::Xx24(xx24::Event::Rolled { who, dice, faces, outcome, corrected }) => {
-                let row = Row {
-                    who: lens.name(*who).to_owned(),
+                let row = CsvRow {
+                    who: presenter.name(*who).to_owned(),
                     roll: "risk",
-                    traits: dice.iter().map(|die| lens.basis(*who, die)).collect(),
+                    traits: dice.iter().map(|die| presenter.basis(*who, die)).collect(),
                     dice: dice.iter().map(|it| it.die.sides()).collect(),
                     faces: faces.clone(),
                     total: faces.iter().copied().max().unwrap_or(0).into(),
@@ -112,21 +123,45 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<Row> {
                 }
             }
             Event::Xx24(xx24::Event::Supply { who, name, face: Some(face), .. }) => {
-                let row = one_die("supply", 6, *face, band(*face, ["run out", "one use left", "enough"]));
-                rows.push(Row { who: lens.name(*who).to_owned(), traits: vec![name.to_string()], ..row });
+                let row =
+                    one_die("supply", 6, *face, band(*face, ["run out", "one use left", "enough"]));
+                rows.push(CsvRow {
+                    who: presenter.name(*who).to_owned(),
+                    traits: vec![name.to_string()],
+                    ..row
+                });
             }
             Event::Xx24(xx24::Event::LookedForWork { face }) => {
-                rows.push(one_die("job", 6, *face, band(*face, ["nothing", "a suspect job", "two jobs"])));
+                rows.push(one_die(
+                    "job",
+                    6,
+                    *face,
+                    band(*face, ["nothing", "a suspect job", "two jobs"]),
+                ));
             }
             Event::Luck { face, .. } => {
-                rows.push(one_die("luck", 6, *face, band(*face, ["trouble now", "signs of trouble", "no trouble"])));
+                rows.push(one_die(
+                    "luck",
+                    6,
+                    *face,
+                    band(*face, ["trouble now", "signs of trouble", "no trouble"]),
+                ));
             }
             Event::Drew { table, face: Some(face), text, .. } => {
-                rows.push(Row { traits: vec![table.to_string()], ..one_die("table", 0, *face, text.to_string()) });
+                rows.push(CsvRow {
+                    traits: vec![table.to_string()],
+                    ..one_die("table", 0, *face, text.to_string())
+                });
             }
             Event::Dice { dice, .. } => {
                 let (dice, faces): (Vec<u16>, Vec<u16>) = dice.iter().copied().unzip();
-                rows.push(Row { roll: "dice", total: faces.iter().copied().map(u32::from).sum(), dice, faces, ..row });
+                rows.push(CsvRow {
+                    roll: "dice",
+                    total: faces.iter().copied().map(u32::from).sum(),
+                    dice,
+                    faces,
+                    ..row
+                });
             }
             _ => {}
         }
@@ -136,27 +171,34 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<Row> {
 
 /// Starts a side's row, or brings the open roll's rows up to date.
 fn contest(
-    lens: Lens<'_>,
+    presenter: Presenter<'_>,
     event: &firefly::Event,
-    row: Row,
-    rows: &mut Vec<Row>,
+    row: CsvRow,
+    rows: &mut Vec<CsvRow>,
     open: &mut [Option<(usize, Who)>; 2],
 ) {
     use firefly::Event::*;
-    let throw = |row: &mut Row, who: Who, pool: &[PoolDie], shown: &Shown| {
+    let throw = |row: &mut CsvRow, who: Who, pool: &[PoolDie], shown: &Shown| {
         // Hero dice stay through a correction or a reroll of the pool.
         let heroes = row.traits.iter().rev().take_while(|it| *it == "hero die").count();
         let keep = |list: &[u16]| list[list.len().saturating_sub(heroes)..].to_vec();
-        let faces =
-            if let Shown::Faces(faces) = shown { [faces.clone(), keep(&row.faces)].concat() } else { Vec::new() };
+        let faces = if let Shown::Faces(faces) = shown {
+            [faces.clone(), keep(&row.faces)].concat()
+        } else {
+            Vec::new()
+        };
         row.dice = pool.iter().map(|it| it.die.sides()).chain(keep(&row.dice)).collect();
-        row.traits = pool.iter().map(|it| lens.label(who, it)).chain(vec!["hero die".to_owned(); heroes]).collect();
+        row.traits = pool
+            .iter()
+            .map(|it| presenter.label(who, it))
+            .chain(vec!["hero die".to_owned(); heroes])
+            .collect();
         row.faces = faces;
     };
     let tally = match event {
         Rolled { end, who, pool, shown, tally, .. } => {
-            let roll = if *end == End::Stakes { "set" } else { "raise" };
-            let mut row = Row { who: lens.roller(*who).to_owned(), roll, ..row };
+            let roll = if *end == Stance::Stakes { "set" } else { "raise" };
+            let mut row = CsvRow { who: presenter.roller(*who).to_owned(), roll, ..row };
             throw(&mut row, *who, pool, shown);
             open[1] = None;
             open[*end as usize] = Some((rows.len(), *who));
@@ -164,12 +206,17 @@ fn contest(
             tally
         }
         Changed { end, who, pool, shown, tally, .. } => {
-            open[*end as usize].into_iter().for_each(|(place, _)| throw(&mut rows[place], *who, pool, shown));
+            open[*end as usize]
+                .into_iter()
+                .for_each(|(place, _)| throw(&mut rows[place], *who, pool, shown));
             tally
         }
         Hero { who, die, face, tally } => {
-            if let Some(row) =
-                open.iter().flatten().rfind(|(_, roller)| roller == who).map(|&(place, _)| &mut rows[place])
+            if let Some(row) = open
+                .iter()
+                .flatten()
+                .rfind(|(_, roller)| roller == who)
+                .map(|&(place, _)| &mut rows[place])
             {
                 row.faces.extend((!row.faces.is_empty()).then_some(face));
                 row.dice.push(die.sides());
@@ -183,7 +230,7 @@ fn contest(
     score(*tally, rows, *open);
 }
 
-fn score(tally: Tally, rows: &mut [Row], [stakes, raise]: [Option<(usize, Who)>; 2]) {
+fn score(tally: Score, rows: &mut [CsvRow], [stakes, raise]: [Option<(usize, Who)>; 2]) {
     let won = if tally.extraordinary { "extraordinary" } else { "won" };
     let sides = [
         (stakes, Some(tally.stakes), tally.total, !tally.raised),
@@ -205,7 +252,9 @@ fn score(tally: Tally, rows: &mut [Row], [stakes, raise]: [Option<(usize, Who)>;
 /// Text that no spreadsheet takes for a formula, even one that splits the line at semicolons.
 fn inert(text: &str) -> String {
     let guarded = |part: &str| {
-        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
     text.replace('\n', " ").split(';').map(guarded).collect::<Vec<_>>().join(";")

@@ -8,8 +8,8 @@ use crate::{
     import::{quoted, spell_name, spell_text, spell_trait},
     rules::{
         Character, Name, Presence, Stats, Status,
-        firefly::{self, Cost, Effect, Kind, Span, Trait, Trigger},
-        xx24::{self, Hindrance, Item, Stock, making::usual_tags},
+        firefly::{self, Cost, Duration, Effect, Trait, TraitKind, Trigger},
+        xx24::{self, Hindrance, Item, Stock, creation::usual_tags},
     },
     view::sheet::{self, change_word, span_word},
 };
@@ -17,24 +17,39 @@ use crate::{
 #[derive(Default)]
 struct Lines(Vec<String>);
 
-pub fn write<'a>(out: &mut impl Write, characters: impl Iterator<Item = &'a Character>) -> io::Result<()> {
+pub fn write<'a>(
+    out: &mut impl Write,
+    characters: impl Iterator<Item = &'a Character>,
+) -> io::Result<()> {
     let mut mobs = Vec::new();
     for (place, character) in characters.enumerate() {
-        let (profile, rules, mut lines) = (&character.profile, character.stats.rules(), Lines::default());
+        let (profile, rules, mut lines) =
+            (&character.profile, character.stats.rules(), Lines::default());
         lines.list("Name", [spell_name(&profile.name)]);
         lines.list("Game", [rules.title()]);
         lines.list("Kind", [sheet::role(profile.role, rules)]);
         lines.list("Player", profile.player.as_deref().map(spell_name));
         let status = [(Status::TakenOut, "taken out"), (Status::Dead, "dead")];
         lines.list("Status", status.iter().filter(|it| it.0 == profile.status).map(|it| it.1));
-        let presence = [(Presence::Away, "away"), (Presence::Retired, "retired"), (Presence::Offstage, "offstage")];
-        lines.list("Presence", presence.iter().filter(|it| it.0 == profile.presence).map(|it| it.1));
-        lines.list("Hidden", (!profile.role.is_open()).then_some(if profile.hidden { "yes" } else { "no" }));
+        let presence = [
+            (Presence::Away, "away"),
+            (Presence::Retired, "retired"),
+            (Presence::Offstage, "offstage"),
+        ];
+        lines
+            .list("Presence", presence.iter().filter(|it| it.0 == profile.presence).map(|it| it.1));
+        lines.list(
+            "Hidden",
+            (!profile.role.is_open()).then_some(if profile.hidden { "yes" } else { "no" }),
+        );
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
         match &character.stats {
             Stats::Firefly { sheet, standing } => {
                 mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
-                lines.list("Mob", mobs.iter().position(|&mob| Some(mob) == sheet.mob).map(|place| place + 1));
+                lines.list(
+                    "Mob",
+                    mobs.iter().position(|&mob| Some(mob) == sheet.mob).map(|place| place + 1),
+                );
                 lines.firefly_sheet(sheet);
                 lines.firefly_standing(standing, character.is_player());
             }
@@ -60,8 +75,9 @@ impl Lines {
 
     fn firefly_sheet(&mut self, sheet: &firefly::Sheet) {
         self.list("Die", sheet.die);
-        let labels = ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
-        for (kind, label) in Kind::ALL.into_iter().zip(labels) {
+        let labels =
+            ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
+        for (kind, label) in TraitKind::ALL.into_iter().zip(labels) {
             self.list(label, sheet.of_kind(kind).map(rated));
         }
         sheet.triggers.iter().for_each(|it| self.list("Trigger", [trigger(it)]));
@@ -75,7 +91,13 @@ impl Lines {
         let with_die = |name: &Name, die| format!("{} {die}", spell_name(name));
         self.list("Plot points", Some(standing.points).filter(|&points| is_player || points > 0));
         self.list("Hero dice", &standing.hero_dice);
-        self.list("Assets", standing.assets.iter().map(|it| tagged(with_die(&it.name, it.die), [span_word(it.lasts)])));
+        self.list(
+            "Assets",
+            standing
+                .assets
+                .iter()
+                .map(|it| tagged(with_die(&it.name, it.die), [span_word(it.lasts)])),
+        );
         let complications = standing.complications.iter();
         self.list(
             "Complications",
@@ -84,29 +106,42 @@ impl Lines {
         let boosts = standing.boosts.iter();
         self.list(
             "In effect",
-            boosts.map(|it| tagged(spell_name(&it.name), [change_word(it.change), span_word(it.lasts)])),
+            boosts.map(|it| {
+                tagged(spell_name(&it.name), [change_word(it.change), span_word(it.lasts)])
+            }),
         );
         self.list("Callback", standing.called_back.then_some("made"));
     }
 
     fn xx24_sheet(&mut self, sheet: &xx24::Sheet, is_ship: bool) {
         self.list("Traits", sheet.traits.iter().map(|it| spell_name(it)));
-        self.list("Skills", sheet.skills.iter().map(|it| format!("{} {}", spell_name(&it.name), it.die)));
+        self.list(
+            "Skills",
+            sheet.skills.iter().map(|it| format!("{} {}", spell_name(&it.name), it.die)),
+        );
         self.list("Behaviour", sheet.behaviour.as_deref().map(spell_text));
         self.list("Quirk", sheet.quirk.as_deref().map(spell_text));
         self.list(
             "Defences",
-            sheet.defences.iter().map(|it| tagged(spell_name(&it.name), it.broken.then_some("broken"))),
+            sheet
+                .defences
+                .iter()
+                .map(|it| tagged(spell_name(&it.name), it.broken.then_some("broken"))),
         );
         self.list("Risks", sheet.risks.iter().map(|it| spell_name(it)));
-        let function = |it: &xx24::Function| tagged(spell_name(&it.name), it.upgrades.iter().map(|it| spell_name(it)));
+        let function = |it: &xx24::Function| {
+            tagged(spell_name(&it.name), it.upgrades.iter().map(|it| spell_name(it)))
+        };
         let none = (is_ship && sheet.functions.is_empty()).then(|| "none".to_owned());
         self.list("Functions", sheet.functions.iter().map(function).chain(none));
         self.list("Gear", sheet.items.iter().map(item));
     }
 
     fn xx24_standing(&mut self, standing: &xx24::Standing, is_player: bool) {
-        self.list("Credits", (is_player || standing.credits > 0).then(|| format!("₡{}", standing.credits)));
+        self.list(
+            "Credits",
+            (is_player || standing.credits > 0).then(|| format!("₡{}", standing.credits)),
+        );
         self.list("Skill increases", Some(standing.advances).filter(|&advances| advances > 0));
         let hindrance = |it: &Hindrance| {
             let lasting = Hindrance::new(it.name.clone()).momentary.then_some("lasting");
@@ -117,8 +152,12 @@ impl Lines {
 }
 
 fn rated(it: &Trait) -> String {
-    let is_standard = |skill: &Name| firefly::standard_spelling(skill).is_some_and(|(_, name)| name == *skill);
-    let skills = it.skills.iter().map(|skill| if is_standard(skill) { skill.to_string() } else { quoted(skill) });
+    let is_standard =
+        |skill: &Name| firefly::standard_spelling(skill).is_some_and(|(_, name)| name == *skill);
+    let skills = it
+        .skills
+        .iter()
+        .map(|skill| if is_standard(skill) { skill.to_string() } else { quoted(skill) });
     tagged(format!("{} {}", spell_trait(it.kind, &it.name), it.die), skills)
 }
 
@@ -138,9 +177,16 @@ fn trigger(trigger: &Trigger) -> String {
         Effect::Asset(name, die) => format!("asset {} {die}", spell_name(name)),
         Effect::Ease => "ease".to_owned(),
     });
-    let lasts = (trigger.lasts != Span::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
-    let tags = [on].into_iter().chain(costs).chain(effects).chain(lasts).chain(trigger.locked.then(|| "locked".into()));
-    let text = trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
+    let lasts =
+        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
+    let tags = [on]
+        .into_iter()
+        .chain(costs)
+        .chain(effects)
+        .chain(lasts)
+        .chain(trigger.locked.then(|| "locked".into()));
+    let text =
+        trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
     tagged(spell_name(&trigger.name), tags) + &text
 }
 
@@ -167,7 +213,10 @@ fn item(item: &Item) -> String {
         || (usual.superior && !item.superior)
         || (usual.breaks.is_some() && item.breaks.is_none())
         || (usual.supply.is_some() && item.supply.is_none());
-    tagged(if lacks { quoted(&item.name) } else { spell_name(&item.name) }, tags.into_iter().flatten())
+    tagged(
+        if lacks { quoted(&item.name) } else { spell_name(&item.name) },
+        tags.into_iter().flatten(),
+    )
 }
 
 fn tagged(name: String, tags: impl IntoIterator<Item = impl ToString>) -> String {

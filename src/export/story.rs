@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::{Scope, Source};
 use crate::{
-    history::{Change, Entry, SITTING_GAP, Stood},
+    history::{Change, Entry, SITTING_GAP, TimelineItem},
     rules::{Episode, Event, Name},
     view::{LogLine, Tone},
 };
@@ -31,7 +31,7 @@ pub struct Scene<T> {
 pub fn scenes<T>(
     source: &Source<'_>,
     scope: Scope,
-    stood: impl Iterator<Item = Stood>,
+    item: impl Iterator<Item = TimelineItem>,
     mut tell: impl FnMut(&[Told]) -> T,
 ) -> Vec<Scene<T>> {
     let mut scenes = Vec::new();
@@ -46,22 +46,25 @@ pub fn scenes<T>(
         }
     };
     let mut sitting = Sitting::default();
-    for stood in stood {
-        let Stood::Entry(entry) = stood else {
-            now.has_gap |= matches!(stood, Stood::Damaged(_));
+    for item in item {
+        let TimelineItem::Entry(entry) = item else {
+            now.has_gap |= matches!(item, TimelineItem::Damaged(_));
             continue;
         };
         let is_over = match scope {
             Scope::Campaign => false,
-            Scope::Episode(wanted) => now.episode.as_ref().is_none_or(|episode| episode.number < wanted),
+            Scope::Episode(wanted) => {
+                now.episode.as_ref().is_none_or(|episode| episode.number < wanted)
+            }
             Scope::LastSitting => sitting.begins_after(&entry),
         };
         if is_over {
             break;
         }
         for event in entry.events.iter().rev() {
-            let Some(line) = source.lens.event_line(&entry, event) else { continue };
-            sitting.has_play |= line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
+            let Some(line) = source.presenter.event_line(&entry, event) else { continue };
+            sitting.has_play |=
+                line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
             if event.starts_scene() {
                 let earlier = before(&entry, event, &mut now);
                 close(std::mem::replace(&mut now, earlier));
@@ -86,13 +89,21 @@ fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec
     match event {
         Event::Episode { number, title } => {
             let known = now.episode.take().filter(|episode| episode.number == *number);
-            (now.episode, now.title) = (known.or(Some(Episode { number: *number, title: title.clone() })), None);
+            (now.episode, now.title) =
+                (known.or(Some(Episode { number: *number, title: title.clone() })), None);
             episode = story.and_then(|story| story.episode.clone());
         }
-        Event::Scene { title } if now.title.is_none() || now.has_gap => now.title = Some(title.clone()),
+        Event::Scene { title } if now.title.is_none() || now.has_gap => {
+            now.title = Some(title.clone())
+        }
         _ => {}
     }
-    Scene { episode, title: story.and_then(|story| story.scene.clone()), has_gap: false, content: Vec::new() }
+    Scene {
+        episode,
+        title: story.and_then(|story| story.scene.clone()),
+        has_gap: false,
+        content: Vec::new(),
+    }
 }
 
 /// An evening of writing sheets is not the last sitting, so one counts only once it has some play in it.
@@ -105,6 +116,7 @@ struct Sitting {
 impl Sitting {
     fn begins_after(&mut self, entry: &Entry) -> bool {
         let later = self.earliest.replace(entry.at);
-        self.has_play && later.is_some_and(|later| later.as_second() - entry.at.as_second() >= SITTING_GAP)
+        self.has_play
+            && later.is_some_and(|later| later.as_second() - entry.at.as_second() >= SITTING_GAP)
     }
 }

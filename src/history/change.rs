@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Amendment, Campaign, Character, Clock, Departed, Game, House, Id, Keyed, List, Name, Plan, Profile, Ruling, Safety,
-    Spotlight, Stats, Story, Text, firefly, tables::RollTable, xx24,
+    Amendment, Campaign, Character, Clock, Departed, Game, HouseRules, Id, Keyed, List, Name, Plan,
+    Profile, Ruling, Safety, Spotlight, Stats, Story, Text, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -17,7 +17,7 @@ pub struct Change(Record, Record);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Record {
     Title(Name),
-    HouseRules(House),
+    HouseRules(HouseRules),
     Story(Story),
     Safety(Safety),
     Spotlight(Spotlight),
@@ -117,7 +117,9 @@ impl Changes {
     }
 
     fn character(&mut self, id: Id, old: Option<&Character>, new: Option<&Character>) {
-        let Some((old, new)) = old.zip(new).filter(|(old, new)| old.stats.rules() == new.stats.rules()) else {
+        let Some((old, new)) =
+            old.zip(new).filter(|(old, new)| old.stats.rules() == new.stats.rules())
+        else {
             return self.one(&old, &new, |it| Record::Character(id, it.cloned().map(Box::new)));
         };
         self.one(&old.profile, &new.profile, |it| Record::Profile(id, it));
@@ -173,7 +175,12 @@ impl Record {
             (Self::Goal(goal), Game::Xx24(table)) => table.goal = goal,
             (Self::Risk(roll), Game::Xx24(table)) => table.roll = roll,
             (
-                Self::Bank(_) | Self::SceneTrait(..) | Self::Contest(_) | Self::Turn(_) | Self::Goal(_) | Self::Risk(_),
+                Self::Bank(_)
+                | Self::SceneTrait(..)
+                | Self::Contest(_)
+                | Self::Turn(_)
+                | Self::Goal(_)
+                | Self::Risk(_),
                 _,
             ) => {}
         }

@@ -19,7 +19,10 @@ pub struct Entry {
     /// Seconds of play so far, without pauses and the time between sittings.
     pub played: u64,
     pub next_id: u32,
-    pub kind: Kind,
+    pub kind: EntryKind,
+    /// Absent in format 1, for a hand edit, and for whatever is asked in confidence.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Option<Actor>,
     /// The newest entry that stands after this one, which is what `undo` would take back.
     pub top: u64,
     /// The undo entry that `redo` would reverse.
@@ -27,17 +30,25 @@ pub struct Entry {
     pub redo: Option<u64>,
     /// The latest rewind, carried forward so that damage to its own line cannot bring back what it removed.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub rewound: Option<Span>,
+    pub rewound: Option<Jump>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: Vec<Change>,
 }
 
+/// Who asks for a change, which decides what they may ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Actor {
+    Gm,
+    /// The GM, on a screen that the players are looking at.
+    SharedScreen,
+}
+
 /// `after` is the entry that was on top before this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Kind {
+pub enum EntryKind {
     /// The first entry, which cannot be undone.
     Start,
     Act {
@@ -60,15 +71,27 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Span {
+pub struct Jump {
     pub from: u64,
     pub to: u64,
 }
 
 impl Entry {
     pub fn start(at: Timestamp, played: u64, next_id: u32, events: Vec<Event>) -> Self {
-        let (kind, changes) = (Kind::Start, Vec::new());
-        Self { number: 1, at, played, next_id, kind, top: 1, redo: None, rewound: None, events, changes }
+        let (kind, changes) = (EntryKind::Start, Vec::new());
+        Self {
+            number: 1,
+            at,
+            played,
+            next_id,
+            kind,
+            by: None,
+            top: 1,
+            redo: None,
+            rewound: None,
+            events,
+            changes,
+        }
     }
 
     /// Seconds of play at `now`, if this is the newest entry.
@@ -78,10 +101,12 @@ impl Entry {
     }
 
     /// The jump back that this entry makes if it is an undo, and else the latest rewind.
-    pub fn went_back(&self) -> Option<Span> {
+    pub fn went_back(&self) -> Option<Jump> {
         match (self.kind, self.rewound) {
-            (Kind::Undo { .. }, _) => Some(Span { from: self.number, to: self.top }),
-            (Kind::Redo { of }, Some(rewind)) if rewind.from == of => Some(Span { from: self.number, ..rewind }),
+            (EntryKind::Undo { .. }, _) => Some(Jump { from: self.number, to: self.top }),
+            (EntryKind::Redo { of }, Some(rewind)) if rewind.from == of => {
+                Some(Jump { from: self.number, ..rewind })
+            }
             (_, rewind) => rewind,
         }
     }
@@ -94,7 +119,8 @@ impl Entry {
             at,
             played: self.played_at(at, paused),
             next_id: self.next_id,
-            kind: Kind::Act { after: self.top },
+            kind: EntryKind::Act { after: self.top },
+            by: None,
             top: number,
             redo: None,
             rewound: self.rewound,
@@ -106,24 +132,36 @@ impl Entry {
     /// Makes a [`next`](Self::next) entry the undoing of `target`. `then` is the previous entry's `redo`.
     pub fn undoing(self, target: &Self, roll: bool, then: Option<u64>) -> Self {
         let top = match target.kind {
-            Kind::Act { after } | Kind::Rewind { after, .. } => after,
-            Kind::Start | Kind::Undo { .. } | Kind::Redo { .. } => target.top,
+            EntryKind::Act { after } | EntryKind::Rewind { after, .. } => after,
+            EntryKind::Start | EntryKind::Undo { .. } | EntryKind::Redo { .. } => target.top,
         };
         let changes = target.changes.iter().rev().map(Change::reversed).collect();
-        Self { kind: Kind::Undo { of: target.number, roll, then }, top, redo: Some(self.number), changes, ..self }
+        Self {
+            kind: EntryKind::Undo { of: target.number, roll, then },
+            top,
+            redo: Some(self.number),
+            changes,
+            ..self
+        }
     }
 
     pub fn redoing(self, target: &Self, redo: Option<u64>) -> Self {
         let rewound = match target.kind {
-            Kind::Rewind { to, .. } => Some(Span { from: target.number, to }),
+            EntryKind::Rewind { to, .. } => Some(Jump { from: target.number, to }),
             _ => self.rewound,
         };
         let (of, changes) = (target.number, target.changes.clone());
-        Self { kind: Kind::Redo { of }, top: of, redo, rewound, changes, ..self }
+        Self { kind: EntryKind::Redo { of }, top: of, redo, rewound, changes, ..self }
     }
 
     pub fn rewinding(self, after: u64, to: u64, changes: Vec<Change>) -> Self {
-        let rewound = Some(Span { from: self.number, to });
-        Self { kind: Kind::Rewind { after, to }, rewound, events: vec![Event::Rewound], changes, ..self }
+        let rewound = Some(Jump { from: self.number, to });
+        Self {
+            kind: EntryKind::Rewind { after, to },
+            rewound,
+            events: vec![Event::Rewound],
+            changes,
+            ..self
+        }
     }
 }

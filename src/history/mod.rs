@@ -5,13 +5,13 @@
 
 mod change;
 mod entry;
-mod standing;
+mod timeline;
 
 use std::sync::Arc;
 
 pub use change::{Change, diff, replay};
-pub use entry::{Entry, Kind, SITTING_GAP, Span};
-pub use standing::{Standing, Stood};
+pub use entry::{Actor, Entry, EntryKind, Jump, SITTING_GAP};
+pub use timeline::{Timeline, TimelineItem};
 
 use crate::rules::Campaign;
 
@@ -23,7 +23,7 @@ pub trait Entries {
 
 /// Why history cannot go where it was asked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum HistoryError {
     NothingToUndo,
     NothingToRedo,
     NothingToRewind,
@@ -33,39 +33,46 @@ pub enum Stop {
 }
 
 /// The entry that `undo` would take back.
-pub fn to_undo(head: &Entry, entries: &impl Entries) -> Result<Arc<Entry>, Stop> {
-    let target = entries.entry(head.top).ok_or(Stop::Damaged(head.top))?;
-    if target.kind == Kind::Start { Err(Stop::NothingToUndo) } else { Ok(target) }
+pub fn to_undo(head: &Entry, entries: &impl Entries) -> Result<Arc<Entry>, HistoryError> {
+    let target = entries.entry(head.top).ok_or(HistoryError::Damaged(head.top))?;
+    if target.kind == EntryKind::Start { Err(HistoryError::NothingToUndo) } else { Ok(target) }
 }
 
 /// The entry that `redo` would bring back, and what `redo` would reverse after that.
-pub fn to_redo(head: &Entry, entries: &impl Entries) -> Result<(Arc<Entry>, Option<u64>), Stop> {
-    let undo = head.redo.ok_or(Stop::NothingToRedo)?;
-    let Some(Kind::Undo { of, then, .. }) = entries.entry(undo).map(|entry| entry.kind) else {
-        return Err(Stop::Damaged(undo));
+pub fn to_redo(
+    head: &Entry,
+    entries: &impl Entries,
+) -> Result<(Arc<Entry>, Option<u64>), HistoryError> {
+    let undo = head.redo.ok_or(HistoryError::NothingToRedo)?;
+    let Some(EntryKind::Undo { of, then, .. }) = entries.entry(undo).map(|entry| entry.kind) else {
+        return Err(HistoryError::Damaged(undo));
     };
-    Ok((entries.entry(of).ok_or(Stop::Damaged(of))?, then))
+    Ok((entries.entry(of).ok_or(HistoryError::Damaged(of))?, then))
 }
 
 /// The entry to rewind to: the one picked, if it still stands, or else the one that began the scene.
-pub fn to_rewind(head: &Entry, entries: &impl Entries, picked: Option<u64>) -> Result<u64, Stop> {
+pub fn to_rewind(
+    head: &Entry,
+    entries: &impl Entries,
+    picked: Option<u64>,
+) -> Result<u64, HistoryError> {
     let mut passed = 0;
-    for stood in Standing::new(head, entries).hurried() {
-        let entry = match stood {
-            Stood::Entry(entry) => entry,
-            Stood::Damaged(number) => return Err(Stop::Damaged(number)),
-            Stood::RollTakenBack(_) => continue,
+    for item in Timeline::new(head, entries).hurried() {
+        let entry = match item {
+            TimelineItem::Entry(entry) => entry,
+            TimelineItem::Damaged(number) => return Err(HistoryError::Damaged(number)),
+            TimelineItem::RollTakenBack(_) => continue,
         };
         match picked {
             Some(number) if entry.number < number => break,
             Some(number) if entry.number > number => {}
             None if !entry.events.iter().any(|event| event.starts_scene()) => {}
-            _ if passed == 0 => return Err(Stop::NothingToRewind),
+            _ if passed == 0 => return Err(HistoryError::NothingToRewind),
             _ => return Ok(entry.number),
         }
-        passed += usize::from(!matches!(entry.kind, Kind::Rewind { .. }));
+        passed += usize::from(!matches!(entry.kind, EntryKind::Rewind { .. }));
     }
-    Err(picked.map_or(Stop::NoScene, Stop::DoesNotStand))
+    Err(picked.map_or(HistoryError::NoScene, HistoryError::DoesNotStand))
 }
 
 /// The campaign as it was `then`, but for what a rewind leaves alone.

@@ -49,14 +49,17 @@ enum Token {
 
 /// `None` if there are more than a sheet can hold. Without `dice`, a die is a word like any other.
 pub fn entries(text: &str, layout: Layout, dice: bool) -> Option<Vec<Entry<'_>>> {
-    let mut parser = Parser { text, tokens: tokens(text, layout, dice), at: 0, layout, shared: None };
-    let entries: Vec<Entry<'_>> = std::iter::from_fn(|| parser.entry()).take(limits::LIST + 1).collect();
+    let mut parser =
+        Parser { text, tokens: tokens(text, layout, dice), at: 0, layout, shared: None };
+    let entries: Vec<Entry<'_>> =
+        std::iter::from_fn(|| parser.entry()).take(limits::LIST + 1).collect();
     (entries.len() <= limits::LIST).then_some(entries)
 }
 
 impl Entry<'_> {
     pub fn name(&self) -> Option<Name> {
-        let written = if self.is_exact() { self.written_name } else { without_full_stop(self.written_name) };
+        let written =
+            if self.is_exact() { self.written_name } else { without_full_stop(self.written_name) };
         syntax::name(written).filter(|_| !self.faulty)
     }
 
@@ -73,8 +76,14 @@ impl Entry<'_> {
     /// The same, whatever follows the die.
     pub fn starts_rated(&self) -> bool {
         let last = self.written_name.rsplit(' ').next().unwrap_or_default();
-        let dangles = ["a", "an", "the", "to", "at", "of", "is", "as", "with", "her", "his", "their", "your", "for"];
-        self.die.is_some() && !self.faulty && is_name_like(self.written_name) && !dangles.contains(&last)
+        let dangles = [
+            "a", "an", "the", "to", "at", "of", "is", "as", "with", "her", "his", "their", "your",
+            "for",
+        ];
+        self.die.is_some()
+            && !self.faulty
+            && is_name_like(self.written_name)
+            && !dangles.contains(&last)
     }
 
     /// A remark about this entry, as the notes should have it.
@@ -92,13 +101,16 @@ impl Entry<'_> {
 pub fn is_name_like(text: &str) -> bool {
     let is_sentence = without_full_stop(text) != text;
     unquote(text).is_some()
-        || (text.contains(char::is_alphabetic) && text.split_whitespace().count() <= 8 && !is_sentence)
+        || (text.contains(char::is_alphabetic)
+            && text.split_whitespace().count() <= 8
+            && !is_sentence)
 }
 
 /// "Jr." and "A.I." keep theirs.
 fn without_full_stop(text: &str) -> &str {
     let last = text.rsplit(' ').next().unwrap_or_default();
-    let is_short = (last.len() <= 3 && last.starts_with(char::is_uppercase)) || last.matches('.').count() > 1;
+    let is_short =
+        (last.len() <= 3 && last.starts_with(char::is_uppercase)) || last.matches('.').count() > 1;
     if is_short { text } else { text.strip_suffix('.').unwrap_or(text) }
 }
 
@@ -129,7 +141,9 @@ impl<'a> Parser<'a> {
                     entry.brackets.push(bracket[1..bracket.len() - 1].trim());
                 }
                 Some(Token::Die(die)) if entry.die.is_none() => entry.die = Some(die),
-                Some(Token::Number(die)) if entry.die.is_none() && self.is_die(start, self.at + dashed) => {
+                Some(Token::Number(die))
+                    if entry.die.is_none() && self.is_die(start, self.at + dashed) =>
+                {
                     (entry.die, entry.bare) = (Some(die), true);
                 }
                 Some(Token::Fault) => entry.faulty = true,
@@ -150,11 +164,14 @@ impl<'a> Parser<'a> {
             let may_end = self.layout == Layout::List || entry.runs_on;
             let is_described = !entry.runs_on && entry.written_name.starts_with(char::is_uppercase);
             let ends = |&at: &usize| {
-                may_end && self.token(at) == Some(Token::Comma) && !(is_described && self.is_more_words(at + 1))
+                may_end
+                    && self.token(at) == Some(Token::Comma)
+                    && !(is_described && self.is_more_words(at + 1))
             };
             self.at = (self.at..self.tokens.len()).find(ends).unwrap_or(self.tokens.len());
         }
-        entry.rest = self.span(rest_start, self.at).trim_start_matches([':', '=', '-', '–', '—', ' ']);
+        entry.rest =
+            self.span(rest_start, self.at).trim_start_matches([':', '=', '-', '–', '—', ' ']);
         Some(Entry { whole: self.span(start, self.at), die: entry.die.or(self.shared), ..entry })
     }
 
@@ -177,7 +194,8 @@ impl<'a> Parser<'a> {
 
     /// "Fly 8 Shoot 6" has two dice, and "Model 12 Shotgun" has none.
     fn is_die(&self, name_start: usize, number: usize) -> bool {
-        let ends = !matches!(self.token(number + 1), Some(Token::Word | Token::Die(_) | Token::Number(_)));
+        let ends =
+            !matches!(self.token(number + 1), Some(Token::Word | Token::Die(_) | Token::Number(_)));
         let name = || self.span(name_start, number).trim_end_matches([':', '=', '-', ' ']);
         number > name_start && (ends || standard(name()).is_some())
     }
@@ -188,15 +206,21 @@ impl<'a> Parser<'a> {
         let start = self.at + usize::from(dashed || self.is_and(self.at));
         let end = self.name_end(start);
         let die = (end..).find(|&at| !matches!(self.token(at), Some(Token::Bracket | Token::Dash)));
-        let is_rated =
-            matches!(die.and_then(|at| self.token(at)), Some(Token::Die(_) | Token::Number(_) | Token::Fault));
-        is_rated && (1..=5).contains(&(end - start)) && (!dashed || standard(self.span(start, end)).is_some())
+        let is_rated = matches!(
+            die.and_then(|at| self.token(at)),
+            Some(Token::Die(_) | Token::Number(_) | Token::Fault)
+        );
+        is_rated
+            && (1..=5).contains(&(end - start))
+            && (!dashed || standard(self.span(start, end)).is_some())
     }
 
     /// "very loud", in "Vera d8 - a big gun, very loud".
     fn is_more_words(&self, start: usize) -> bool {
-        let mut piece = self.tokens[start..].iter().take_while(|&&(token, ..)| token != Token::Comma);
-        self.span(start, start + 1).starts_with(char::is_lowercase) && piece.all(|&(token, ..)| token == Token::Word)
+        let mut piece =
+            self.tokens[start..].iter().take_while(|&&(token, ..)| token != Token::Comma);
+        self.span(start, start + 1).starts_with(char::is_lowercase)
+            && piece.all(|&(token, ..)| token == Token::Word)
     }
 
     fn is_and(&self, at: usize) -> bool {
@@ -220,14 +244,19 @@ fn tokens(text: &str, layout: Layout, dice: bool) -> Vec<(Token, usize, usize)> 
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let (token, length) = match first {
-            ',' | ';' | '|' | '•' | '·' if layout == Layout::One => (Token::Word, first.len_utf8()),
+            ',' | ';' | '|' | '•' | '·' if layout == Layout::One => {
+                (Token::Word, first.len_utf8())
+            }
             ',' | ';' | '|' | '•' | '·' => (Token::Comma, first.len_utf8()),
             '/' if layout != Layout::One => (Token::Comma, 1),
             ':' | '=' | '—' => (Token::Dash, first.len_utf8()),
             '(' | '[' => match top_level(rest).nth(1) {
-                Some((end, _)) => {
-                    (any_die(rest[1..end].trim()).filter(|_| dice).map_or(Token::Bracket, Token::Die), end + 1)
-                }
+                Some((end, _)) => (
+                    any_die(rest[1..end].trim())
+                        .filter(|_| dice)
+                        .map_or(Token::Bracket, Token::Die),
+                    end + 1,
+                ),
                 None => (Token::Fault, rest.len()),
             },
             _ => quotation(rest).map_or_else(|| word(rest, dice), |length| (Token::Word, length)),
@@ -241,25 +270,36 @@ fn tokens(text: &str, layout: Layout, dice: bool) -> Vec<(Token, usize, usize)> 
 
 /// The word that the text starts with, and its length.
 fn word(text: &str, dice: bool) -> (Token, usize) {
-    let word = text.split(|c: char| c.is_whitespace() || ",;|•·:=—([".contains(c)).next().unwrap_or(text);
+    let word =
+        text.split(|c: char| c.is_whitespace() || ",;|•·:=—([".contains(c)).next().unwrap_or(text);
     let joined = word.find(['+', '/']).filter(|&at| syntax::die(&word[..at]).is_some());
     let leader = word.len() - word.trim_start_matches(['-', '–', '.']).len();
     // "Fly....d8" and "Fly-d8".
     let led = word.rsplit_once(['-', '.']).filter(|(_, last)| syntax::die(last).is_some());
     let core = word.strip_suffix('.').unwrap_or(word);
     match (joined.and_then(|at| syntax::die(&word[..at]).zip(Some(at))), led) {
-        _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => (Token::Dash, leader),
+        _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => {
+            (Token::Dash, leader)
+        }
         // Something struck out or changed, of which only its writer knows what stands.
-        _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => (Token::Fault, word.len()),
+        _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => {
+            (Token::Fault, word.len())
+        }
         _ if !dice => (Token::Word, word.len()),
         (Some((die, length)), _) => (Token::Die(die), length),
         (_, Some((name, _))) if name.contains(char::is_alphabetic) => {
             (Token::Word, name.trim_end_matches(['-', '.']).len())
         }
-        _ if word.strip_prefix(['+', 'x', '×']).and_then(syntax::number).is_some() => (Token::Tally, word.len()),
+        _ if word.strip_prefix(['+', 'x', '×']).and_then(syntax::number).is_some() => {
+            (Token::Tally, word.len())
+        }
         _ => {
-            let token = syntax::die(core).map(Token::Die).or_else(|| bare_die(core).map(Token::Number));
-            (token.unwrap_or(if looks_like_die(core) { Token::Fault } else { Token::Word }), word.len())
+            let token =
+                syntax::die(core).map(Token::Die).or_else(|| bare_die(core).map(Token::Number));
+            (
+                token.unwrap_or(if looks_like_die(core) { Token::Fault } else { Token::Word }),
+                word.len(),
+            )
         }
     }
 }

@@ -32,15 +32,24 @@ impl fmt::Display for Error {
         match self {
             Self::Empty => write!(f, "There is nothing in it; give a sheet or a roll table"),
             Self::NotText => write!(f, "That is not text; save it as plain text, Markdown or CSV"),
-            Self::TooMany { what, most } => write!(f, "That is past the limit of {most} {what}; import less of it"),
+            Self::TooMany { what, most } => {
+                write!(f, "That is past the limit of {most} {what}; import less of it")
+            }
             Self::NoSheet(rules) => {
-                let example = if *rules == RuleSet::Firefly { "Mental d8, Fly d10" } else { "Skills: Hacking d8" };
+                let example = if *rules == RuleSet::Firefly {
+                    "Mental d8, Fly d10"
+                } else {
+                    "Skills: Hacking d8"
+                };
                 write!(f, "Found no sheet: one has a name, then lines like \"{example}\". ")?;
                 write!(f, "If this is a roll table, import it as a table")
             }
             Self::OtherGame { whose, sheet, campaign } => {
                 let (sheet, campaign) = (sheet.title(), campaign.title());
-                write!(f, "{whose} is for {sheet}, and this campaign plays {campaign}; import it into a {sheet} one")
+                write!(
+                    f,
+                    "{whose} is for {sheet}, and this campaign plays {campaign}; import it into a {sheet} one"
+                )
             }
             Self::NotesTooLong { whose } => write!(
                 f,
@@ -48,23 +57,46 @@ impl fmt::Display for Error {
                 limits::TEXT
             ),
             Self::BadName { line } => {
-                write!(f, "Line {line}: a name has 1 to {} characters, and is not GM; change it", limits::NAME)
+                write!(
+                    f,
+                    "Line {line}: a name has 1 to {} characters, and is not GM; change it",
+                    limits::NAME
+                )
             }
-            Self::Json(cause) => write!(f, "The JSON is broken ({cause}); mend it, or export it again"),
+            Self::Json(cause) => {
+                write!(f, "The JSON is broken ({cause}); mend it, or export it again")
+            }
             Self::NotToolkit => {
-                write!(f, "This JSON has no \"traitSets\"; give a Cortex Toolkit export, a CSV or a stat block")
+                write!(
+                    f,
+                    "This JSON has no \"traitSets\"; give a Cortex Toolkit export, a CSV or a stat block"
+                )
             }
-            Self::NoNameColumn => write!(f, "The header has no Name column; call the characters' column Name"),
-            Self::NoNamedRow => write!(f, "No row has a name in the Name column; give each character one"),
-            Self::OpenQuote { line } => write!(f, "Line {line}: a quote is never closed; close it or take it out"),
-            Self::NoTable => write!(f, "Found no roll table; give two or more results, one to a line"),
+            Self::NoNameColumn => {
+                write!(f, "The header has no Name column; call the characters' column Name")
+            }
+            Self::NoNamedRow => {
+                write!(f, "No row has a name in the Name column; give each character one")
+            }
+            Self::OpenQuote { line } => {
+                write!(f, "Line {line}: a quote is never closed; close it or take it out")
+            }
+            Self::NoTable => {
+                write!(f, "Found no roll table; give two or more results, one to a line")
+            }
             Self::NoRange { line, found } => write!(
                 f,
                 "Line {line}: \"{found}\" is no roll; write one like 3 or 4-6, as text if a spreadsheet makes it a date"
             ),
-            Self::NoResult { line } => write!(f, "Line {line}: the roll has no result; write one beside it"),
+            Self::NoResult { line } => {
+                write!(f, "Line {line}: the roll has no result; write one beside it")
+            }
             Self::LongResult { line } => {
-                write!(f, "Line {line}: a result has at most {} characters; shorten it", limits::TEXT)
+                write!(
+                    f,
+                    "Line {line}: a result has at most {} characters; shorten it",
+                    limits::TEXT
+                )
             }
             Self::OutOfStep { line, found, due } => write!(
                 f,
@@ -72,10 +104,16 @@ impl fmt::Display for Error {
                  rows from 1 with no gap or overlap"
             ),
             Self::SeveralDice { line, dice } => {
-                write!(f, "Line {line}: the table is for {dice}, and a table takes one die; number its rows for one")
+                write!(
+                    f,
+                    "Line {line}: the table is for {dice}, and a table takes one die; number its rows for one"
+                )
             }
             Self::WrongDie { line, sides, last } => {
-                write!(f, "Line {line}: the header says d{sides} and the rows end at {last}; make the two agree")
+                write!(
+                    f,
+                    "Line {line}: the header says d{sides} and the rows end at {last}; make the two agree"
+                )
             }
         }
     }

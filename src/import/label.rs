@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use super::syntax::{split_once, top_level, words};
-use crate::rules::{Name, RuleSet, firefly, xx24::making::PARTS};
+use crate::rules::{Name, RuleSet, firefly, xx24::creation::PARTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Label {
@@ -53,7 +53,10 @@ pub enum Label {
 
 /// Each in the singular; a plural is the same label.
 const SPELLINGS: [(Label, &str); 39] = [
-    (Label::Name, "name|character|character name|full name|pc|pc name|npc|npc name|crewmember|crew member|ship name"),
+    (
+        Label::Name,
+        "name|character|character name|full name|pc|pc name|npc|npc name|crewmember|crew member|ship name",
+    ),
     (Label::Ship, "ship|starship|vessel"),
     (Label::Game, "game"),
     (Label::Role, "kind|type|role"),
@@ -99,7 +102,10 @@ const SPELLINGS: [(Label, &str); 39] = [
 ];
 
 static LABELS: LazyLock<HashMap<&str, Label>> = LazyLock::new(|| {
-    SPELLINGS.iter().flat_map(|&(label, all)| all.split('|').map(move |spelling| (spelling, label))).collect()
+    SPELLINGS
+        .iter()
+        .flat_map(|&(label, all)| all.split('|').map(move |spelling| (spelling, label)))
+        .collect()
 });
 
 impl Label {
@@ -121,17 +127,24 @@ impl Label {
 
     /// The label that a line starts with, as it is written, and what follows it.
     pub fn split(text: &str) -> Option<(Self, &str, &str)> {
-        let before =
-            |separator| split_once(text, separator).and_then(|(head, rest)| Some((Self::of(head)?, head, rest)));
+        let before = |separator| {
+            split_once(text, separator).and_then(|(head, rest)| Some((Self::of(head)?, head, rest)))
+        };
         let dashed = || {
-            let (head, rest) = [" - ", " – ", " — ", " = "].iter().find_map(|dash| text.split_once(dash))?;
+            let (head, rest) =
+                [" - ", " – ", " — ", " = "].iter().find_map(|dash| text.split_once(dash))?;
             Some((Self::of(head)?, head, rest.trim()))
         };
         let counted = || {
-            let (head, count) = text.rsplit_once(' ').filter(|(_, it)| it.ends_with(|c: char| c.is_ascii_digit()))?;
-            Self::of(head).filter(|it| matches!(it, Self::Points | Self::Credits)).map(|label| (label, head, count))
+            let (head, count) = text
+                .rsplit_once(' ')
+                .filter(|(_, it)| it.ends_with(|c: char| c.is_ascii_digit()))?;
+            Self::of(head)
+                .filter(|it| matches!(it, Self::Points | Self::Credits))
+                .map(|label| (label, head, count))
         };
-        let alone = || Self::of(text).filter(|_| !text.starts_with('₡')).map(|label| (label, text, ""));
+        let alone =
+            || Self::of(text).filter(|_| !text.starts_with('₡')).map(|label| (label, text, ""));
         before(':').or_else(dashed).or_else(counted).or_else(alone)
     }
 
@@ -143,12 +156,20 @@ impl Label {
         let (mut runs, mut start, mut after_colon) = (Vec::new(), 0, 0);
         for (colon, _) in top_level(text).filter(|&(_, c)| c == ':') {
             let from = std::mem::replace(&mut after_colon, colon + 1);
-            let starts = text[from..colon].trim_end().rmatch_indices(' ').take(3).map(|(at, _)| from + at + 1);
+            let starts = text[from..colon]
+                .trim_end()
+                .rmatch_indices(' ')
+                .take(3)
+                .map(|(at, _)| from + at + 1);
             let is_label = |&at: &usize| {
-                text[at..].starts_with(char::is_alphabetic) && Self::of(&text[at..colon]).is_some() && at > from + 1
+                text[at..].starts_with(char::is_alphabetic)
+                    && Self::of(&text[at..colon]).is_some()
+                    && at > from + 1
             };
             if let Some(at) = starts.filter(is_label).last().filter(|_| from > 0) {
-                runs.push(text[start..at].trim_end_matches([' ', '|', ',', ';', '.', '·', '•', '/', '-']));
+                runs.push(
+                    text[start..at].trim_end_matches([' ', '|', ',', ';', '.', '·', '•', '/', '-']),
+                );
                 start = at;
                 if Self::of(&text[at..colon]).is_some_and(Self::is_free_text) {
                     break;
@@ -162,10 +183,14 @@ impl Label {
     /// The one game whose sheets have this part.
     pub fn game(self) -> Option<RuleSet> {
         match self {
-            Self::Distinctions | Self::Signatures | Self::Highlights | Self::Points | Self::HeroDice => {
-                Some(RuleSet::Firefly)
+            Self::Distinctions
+            | Self::Signatures
+            | Self::Highlights
+            | Self::Points
+            | Self::HeroDice => Some(RuleSet::Firefly),
+            Self::Credits | Self::Hindrances | Self::Defences | Self::Risks | Self::Functions => {
+                Some(RuleSet::Xx24)
             }
-            Self::Credits | Self::Hindrances | Self::Defences | Self::Risks | Self::Functions => Some(RuleSet::Xx24),
             _ => None,
         }
     }
@@ -179,7 +204,13 @@ impl Label {
     pub fn is_of_profile(self) -> bool {
         matches!(
             self,
-            Self::Game | Self::Role | Self::Player | Self::Status | Self::Presence | Self::Hidden | Self::Alias
+            Self::Game
+                | Self::Role
+                | Self::Player
+                | Self::Status
+                | Self::Presence
+                | Self::Hidden
+                | Self::Alias
         )
     }
 
@@ -190,17 +221,19 @@ impl Label {
 
 /// Whether this heads a column of something that a sheet holds.
 pub fn is_column(text: &str) -> bool {
-    Label::of(text).is_some_and(|label| !matches!(label, Label::Name | Label::Aside | Label::Notes | Label::OwnDie))
-        || standard(text).is_some()
+    Label::of(text).is_some_and(|label| {
+        !matches!(label, Label::Name | Label::Aside | Label::Notes | Label::OwnDie)
+    }) || standard(text).is_some()
         || is_xx24_skill(text)
 }
 
 /// A Firefly attribute or skill, in the spelling that the rules use.
-pub fn standard(text: &str) -> Option<(firefly::Kind, Name)> {
+pub fn standard(text: &str) -> Option<(firefly::TraitKind, Name)> {
     let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
     // Every one is a single short word, which rules out most text cheaply.
-    let word =
-        Some(text).filter(|text| text.len() <= "Influence".len() && text.bytes().all(|it| it.is_ascii_alphabetic()))?;
+    let word = Some(text).filter(|text| {
+        text.len() <= "Influence".len() && text.bytes().all(|it| it.is_ascii_alphabetic())
+    })?;
     firefly::standard_spelling(&Name::new(word).ok()?)
 }
 

@@ -20,8 +20,10 @@ const BOXES: [(&str, bool); 11] = [
     ("☐", false),
     ("□", false),
 ];
-const TAGS: [&str; 16] =
-    ["b", "i", "u", "em", "strong", "p", "li", "ul", "ol", "br", "span", "div", "list", "center", "quote", "*"];
+const TAGS: [&str; 16] = [
+    "b", "i", "u", "em", "strong", "p", "li", "ul", "ol", "br", "span", "div", "list", "center",
+    "quote", "*",
+];
 /// These would start a new line on the page, so they end an entry.
 const BREAKING_TAGS: [&str; 5] = ["br", "p", "li", "div", "*"];
 const BREAK: &str = "; ";
@@ -48,7 +50,8 @@ pub struct Line {
 
 /// Every line that says something.
 pub fn lines(text: &str) -> Vec<Line> {
-    let (mut lines, mut apart, mut in_table, mut in_front_matter) = (Vec::<Line>::new(), true, false, false);
+    let (mut lines, mut apart, mut in_table, mut in_front_matter) =
+        (Vec::<Line>::new(), true, false, false);
     for (number, written) in (1..).zip(text.lines()) {
         let bare = written.trim_start_matches([' ', '>']).trim();
         let is_only = |marks: &str| bare.chars().all(|c| marks.contains(c));
@@ -58,8 +61,10 @@ pub fn lines(text: &str) -> Vec<Line> {
                 (header.cells, header.is_header) = (cells(&header.raw), true);
             }
         } else if is_only("-=_*~ ") || bare.starts_with("```") {
-            let underlines = !apart && !in_front_matter && bare.len() > 2 && (is_only("=") || is_only("-"));
-            if let Some(title) = lines.last_mut().filter(|it| underlines && it.can_be_underlined()) {
+            let underlines =
+                !apart && !in_front_matter && bare.len() > 2 && (is_only("=") || is_only("-"));
+            if let Some(title) = lines.last_mut().filter(|it| underlines && it.can_be_underlined())
+            {
                 title.heading = Some(if is_only("=") { 1 } else { 2 });
             }
             in_front_matter = if bare == "---" { lines.is_empty() } else { in_front_matter };
@@ -87,14 +92,18 @@ impl Line {
         line.depth = 2 * (spaced.len() - unquoted.len());
         if let Some((level, title)) = heading(rest) {
             (line.heading, line.depth, rest) = (Some(level), 0, title);
-        } else if let Some((marks, item)) = rest.split_once(' ').filter(|(marks, _)| is_bullet(marks)) {
+        } else if let Some((marks, item)) =
+            rest.split_once(' ').filter(|(marks, _)| is_bullet(marks))
+        {
             line.depth += if marks.starts_with('*') { marks.len() } else { 1 };
             (line.bullet, rest) = (true, item.trim_start());
-        } else if let Some(item) = rest.strip_prefix(['•', '-']).filter(|item| item.starts_with(char::is_alphabetic))
+        } else if let Some(item) =
+            rest.strip_prefix(['•', '-']).filter(|item| item.starts_with(char::is_alphabetic))
         {
             (line.bullet, line.depth, rest) = (true, line.depth + 1, item);
         }
-        if let Some((item, ticked)) = BOXES.iter().find_map(|&(mark, ticked)| Some((rest.strip_prefix(mark)?, ticked)))
+        if let Some((item, ticked)) =
+            BOXES.iter().find_map(|&(mark, ticked)| Some((rest.strip_prefix(mark)?, ticked)))
         {
             (line.ticked, rest) = (Some(ticked), item.trim_start());
         }
@@ -102,7 +111,9 @@ impl Line {
         match bold_start(rest) {
             Some((_, "")) if !line.bullet => line.heading = line.heading.or(Some(BOLD)),
             // "**Old Charts** Spend a point": the bold ends the name, as a colon would.
-            Some((name, after)) if after.starts_with(char::is_alphanumeric) && !name.ends_with(':') => {
+            Some((name, after))
+                if after.starts_with(char::is_alphanumeric) && !name.ends_with(':') =>
+            {
                 line.text = format!("{}: {}", plain(name).trim_end_matches('.'), plain(after));
             }
             _ => {}
@@ -129,7 +140,9 @@ pub fn plain(text: &str) -> String {
             && let Some((length, shown)) = mark(&text[..at], &text[at..])
         {
             plain += &text[done..at];
-            if shown != BREAK || !(plain.trim().is_empty() || plain.trim_end().ends_with([';', ':'])) {
+            if shown != BREAK
+                || !(plain.trim().is_empty() || plain.trim_end().ends_with([';', ':']))
+            {
                 plain += &shown;
             }
             done = at + length;
@@ -145,14 +158,21 @@ fn mark(before: &str, rest: &str) -> Option<(usize, String)> {
     // Marks are short, and looking no further keeps a line of brackets quick.
     let near = || &rest[..rest.floor_char_boundary(300)];
     match first {
-        '\\' if after.starts_with(|c: char| c.is_ascii_punctuation()) => Some((2, after[..1].to_owned())),
-        '*' | '_' if before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric) => None,
+        '\\' if after.starts_with(|c: char| c.is_ascii_punctuation()) => {
+            Some((2, after[..1].to_owned()))
+        }
+        '*' | '_'
+            if before.ends_with(char::is_alphanumeric)
+                && after.starts_with(char::is_alphanumeric) =>
+        {
+            None
+        }
         '*' if before.ends_with(' ') && after.starts_with(' ') => None,
         '*' | '_' | '`' => hidden(1),
         '\'' if after.starts_with('\'') => hidden(rest.len() - rest.trim_start_matches('\'').len()),
-        '&' => [("&amp;", "&"), ("&nbsp;", " ")]
-            .iter()
-            .find_map(|&(entity, shown)| rest.starts_with(entity).then(|| (entity.len(), shown.to_owned()))),
+        '&' => [("&amp;", "&"), ("&nbsp;", " ")].iter().find_map(|&(entity, shown)| {
+            rest.starts_with(entity).then(|| (entity.len(), shown.to_owned()))
+        }),
         '[' if after.starts_with('[') => {
             let (link, _) = near()[2..].split_once("]]")?;
             Some((link.len() + 4, link.rsplit('|').next()?.to_owned()))
@@ -185,7 +205,8 @@ fn heading(text: &str) -> Option<(usize, &str)> {
     let title = text.trim_start_matches(mark);
     // "#crew" is a tag, and "#2 Gun" a name.
     let is_heading = mark == '=' || title.starts_with(' ') || text.starts_with("##");
-    is_heading.then(|| ((text.len() - title.len()).min(BOLD - 1), title.trim_end_matches(mark).trim()))
+    is_heading
+        .then(|| ((text.len() - title.len()).min(BOLD - 1), title.trim_end_matches(mark).trim()))
 }
 
 fn is_bullet(marks: &str) -> bool {
@@ -196,7 +217,8 @@ fn is_bullet(marks: &str) -> bool {
 /// What is bold at the start, and what follows it.
 fn bold_start(text: &str) -> Option<(&str, &str)> {
     let pairs = [("**", "**"), ("__", "__"), ("'''", "'''"), ("[b]", "[/b]"), ("<b>", "</b>")];
-    let (bold, after) = pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.split_once(close))?;
+    let (bold, after) =
+        pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.split_once(close))?;
     Some((bold, after.trim()))
 }
 
@@ -211,5 +233,6 @@ fn cells(row: &str) -> Vec<String> {
     };
     let mut start = 0;
     let ends = bars.into_iter().map(|(at, _)| at).chain((!row.ends_with('|')).then_some(row.len()));
-    ends.map(|end| plain(&row[std::mem::replace(&mut start, end + 1)..end].replace("\\|", "|"))).collect()
+    ends.map(|end| plain(&row[std::mem::replace(&mut start, end + 1)..end].replace("\\|", "|")))
+        .collect()
 }

@@ -34,7 +34,7 @@ const LONGEST_LINE: usize = 200_000;
 
 /// What the text is to be read as. A sheet that says it is a ship or the GM's is that even among `Pc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ImportKind {
     Pc,
     Npc,
     Table,
@@ -50,7 +50,12 @@ pub struct Found {
 }
 
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.
-pub fn read(text: &str, rules: RuleSet, kind: Kind, fallback_name: &str) -> Result<Found, Error> {
+pub fn read(
+    text: &str,
+    rules: RuleSet,
+    kind: ImportKind,
+    fallback_name: &str,
+) -> Result<Found, Error> {
     if text.len() as u64 > limits::FILE {
         return Err(Error::TooMany { what: "bytes", most: limits::FILE as usize });
     }
@@ -66,7 +71,7 @@ pub fn read(text: &str, rules: RuleSet, kind: Kind, fallback_name: &str) -> Resu
     if !is_json {
         check_size(&text)?;
     }
-    if kind == Kind::Table {
+    if kind == ImportKind::Table {
         return if is_json { Err(Error::NoTable) } else { table::read(&text, fallback_name) };
     }
     let mut sheets = sheets::Sheets::new(rules, kind);
@@ -83,7 +88,8 @@ pub fn read(text: &str, rules: RuleSet, kind: Kind, fallback_name: &str) -> Resu
 /// Without the code fence that a chat or a note puts around the whole of it. The lines keep their numbers.
 fn unfenced(text: String) -> String {
     let start = text.len() - text.trim_start().len();
-    let fenced = text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
+    let fenced =
+        text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
     fenced.map(|(_, inside)| format!("{}\n{inside}", &text[..start])).unwrap_or(text)
 }
 

@@ -1,14 +1,17 @@
 //! One sheet as it is being read, whichever the format: who it is, which part a line belongs to, and its notes.
 
 use super::{
-    Error, Kind, block, firefly,
+    Error, ImportKind, block, firefly,
     label::{Label, standard},
     markup::Line,
     signs::Signs,
     syntax::{self, excerpt, is_nothing, literal, words},
     xx24,
 };
-use crate::rules::{Draft, Name, Presence, Profile, Role, RuleSet, Status, Text, firefly::Kind::Attribute, limits};
+use crate::rules::{
+    Draft, Name, Presence, Profile, Role, RuleSet, Status, Text, firefly::TraitKind::Attribute,
+    limits,
+};
 
 pub struct Pending {
     pub title: Option<Title>,
@@ -96,7 +99,9 @@ impl Pending {
 
     /// Takes one line of this sheet. `ahead` are those that follow it.
     pub fn read(&mut self, line: &Line, ahead: &[Line]) {
-        let reading = match Label::split(&line.text).filter(|&(label, _, value)| self.is_label(line, label, value)) {
+        let reading = match Label::split(&line.text)
+            .filter(|&(label, _, value)| self.is_label(line, label, value))
+        {
             Some((label, written, value)) => self.labelled(line, label, written, value),
             None => self.unlabelled(line, ahead),
         };
@@ -115,9 +120,12 @@ impl Pending {
 
     /// Takes what stands beside a name: "played by Sam", "ship", "x3".
     pub fn remark(&mut self, line: usize, remark: &str) {
-        let played_by =
-            remark.get(..10).filter(|start| start.eq_ignore_ascii_case("played by ")).map(|_| &remark[10..]);
-        let (label, value) = played_by.map_or((Label::Role, remark), |player| (Label::Player, player));
+        let played_by = remark
+            .get(..10)
+            .filter(|start| start.eq_ignore_ascii_case("played by "))
+            .map(|_| &remark[10..]);
+        let (label, value) =
+            played_by.map_or((Label::Role, remark), |player| (Label::Player, player));
         let copies = remark.strip_prefix(['x', '×']).and_then(|count| count.trim().parse().ok());
         if let Some(copies) = copies.filter(|copies| (1..=limits::MOB).contains(copies)) {
             self.copies = copies;
@@ -132,7 +140,8 @@ impl Pending {
 
     /// Whether this is more than a page of other things with a die here and there, as a roll table is.
     pub fn is_sheet(&self) -> bool {
-        let is_labelled = self.seen.iter().any(|&label| !label.is_of_profile() && self.knows(label));
+        let is_labelled =
+            self.seen.iter().any(|&label| !label.is_of_profile() && self.knows(label));
         let is_labelled = is_labelled || self.role.is_some() || self.profile.player.is_some();
         self.is_filled && (is_labelled || self.signs.any() || self.kept.len() < 3 * self.understood)
     }
@@ -156,7 +165,10 @@ impl Pending {
             Body::Xx24(reader) => reader.longest_list(),
         };
         if longest > limits::LIST {
-            return Err(Error::TooMany { what: "entries in one list of a sheet", most: limits::LIST });
+            return Err(Error::TooMany {
+                what: "entries in one list of a sheet",
+                most: limits::LIST,
+            });
         }
         match self.notes.len() > limits::TEXT && self.notes.trim().chars().count() > limits::TEXT {
             true => Err(Error::NotesTooLong { whose: self.whose() }),
@@ -164,12 +176,18 @@ impl Pending {
         }
     }
 
-    /// In a list, "tools" is an item and "Kind" a distinction, unless it is set as a heading would be.
+    /// In a list, "tools" is an item and "ImportKind" a distinction, unless it is set as a heading would be.
     fn is_label(&self, line: &Line, label: Label, value: &str) -> bool {
         let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
-        let Some((section, depth)) = self.section.filter(|_| is_bare && !label.is_subordinate()) else { return true };
-        let is_item = label == section || label.is_of_profile() || line.text.starts_with(char::is_lowercase);
-        let is_plain = label.game().is_some() || label == Label::Skills || line.text.eq_ignore_ascii_case("gear");
+        let Some((section, depth)) = self.section.filter(|_| is_bare && !label.is_subordinate())
+        else {
+            return true;
+        };
+        let is_item =
+            label == section || label.is_of_profile() || line.text.starts_with(char::is_lowercase);
+        let is_plain = label.game().is_some()
+            || label == Label::Skills
+            || line.text.eq_ignore_ascii_case("gear");
         !(line.bullet && line.depth > depth) && (line.apart || is_plain || !is_item)
     }
 
@@ -177,9 +195,11 @@ impl Pending {
         self.seen.extend((!self.has(label)).then_some(label));
         self.signs.see_label(label);
         let is_known = self.knows(label);
-        let is_nested = label.is_subordinate() || self.section.is_some_and(|(_, depth)| line.depth > depth);
+        let is_nested =
+            label.is_subordinate() || self.section.is_some_and(|(_, depth)| line.depth > depth);
         if value.is_empty() || value.ends_with(',') {
-            let goes_on = label == Label::Triggers && self.section.is_some() && line.heading.is_none();
+            let goes_on =
+                label == Label::Triggers && self.section.is_some() && line.heading.is_none();
             if let Body::Firefly(reader) = &mut self.body
                 && !label.is_subordinate()
                 && line.depth <= 1
@@ -204,7 +224,8 @@ impl Pending {
 
     fn unlabelled(&mut self, line: &Line, ahead: &[Line]) -> Reading {
         let first = block::rated(&line.text);
-        let is_standard = first.as_ref().is_some_and(|entry| standard(entry.written_name).is_some());
+        let is_standard =
+            first.as_ref().is_some_and(|entry| standard(entry.written_name).is_some());
         let section = self.section.map(|(label, _)| label);
         let lists_headings = matches!(section, Some(Label::Distinctions | Label::Signatures));
         let is_heading = line.heading.is_some() || (line.text.ends_with(':') && !line.bullet);
@@ -213,10 +234,16 @@ impl Pending {
         } else if is_heading && first.is_none() && !lists_headings {
             // An unknown heading: unless a distinction's lines follow, what is under it is not for the sheet.
             let reading = self.take(Place::Loose, line, &line.text, ahead);
-            self.section = (reading.is_none() && self.is_filled).then_some((Label::Aside, line.depth));
+            self.section =
+                (reading.is_none() && self.is_filled).then_some((Label::Aside, line.depth));
             return reading;
         }
-        self.take(self.section.map_or(Place::Loose, |(label, _)| Place::Under(label)), line, &line.text, ahead)
+        self.take(
+            self.section.map_or(Place::Loose, |(label, _)| Place::Under(label)),
+            line,
+            &line.text,
+            ahead,
+        )
     }
 
     fn take(&mut self, place: Place, line: &Line, text: &str, ahead: &[Line]) -> Reading {
@@ -229,13 +256,16 @@ impl Pending {
                 self.section = None;
                 self.state(label, text).map(|()| Vec::new())
             }
-            (Place::After(label), _) if is_nothing(text) && !label.is_free_text() => return Some(Vec::new()),
+            (Place::After(label), _) if is_nothing(text) && !label.is_free_text() => {
+                return Some(Vec::new());
+            }
             (Place::Under(_), _) if is_nothing(text) => return Some(Vec::new()),
             (_, Body::Firefly(reader)) => reader.read(place, line, text, ahead),
             (_, Body::Xx24(reader)) => reader.read(place, line, text, self.role),
         };
         // Front matter may name a game or a status on a page that has no sheet.
-        self.is_filled |= reading.is_some() && !matches!(place.label(), Some(Label::Game | Label::Status));
+        self.is_filled |=
+            reading.is_some() && !matches!(place.label(), Some(Label::Game | Label::Status));
         reading
     }
 
@@ -253,8 +283,12 @@ impl Pending {
         let profile = &mut self.profile;
         match (label, &*words(value).join(" ")) {
             (Label::Player | Label::Alias, _) if is_nothing(value) => {}
-            (Label::Player, _) if profile.player.is_none() => profile.player = Some(syntax::name(value)?),
-            (Label::Alias, _) if profile.alias.is_none() => profile.alias = Some(syntax::name(value)?),
+            (Label::Player, _) if profile.player.is_none() => {
+                profile.player = Some(syntax::name(value)?)
+            }
+            (Label::Alias, _) if profile.alias.is_none() => {
+                profile.alias = Some(syntax::name(value)?)
+            }
             (Label::Game, "firefly" | "firefly rpg") => self.signs.stated = Some(RuleSet::Firefly),
             (Label::Game, "2400" | "24xx") => self.signs.stated = Some(RuleSet::Xx24),
             (Label::Role, said) => self.role = Some(role(said)?),
@@ -308,26 +342,35 @@ impl Pending {
     }
 
     fn whose(&self) -> String {
-        self.title.as_ref().map_or("That sheet".to_owned(), |title| format!("The sheet of {}", title.name))
+        self.title
+            .as_ref()
+            .map_or("That sheet".to_owned(), |title| format!("The sheet of {}", title.name))
     }
 
     pub fn mob(&self) -> Option<Name> {
         if let Body::Firefly(reader) = &self.body { reader.mob.clone() } else { None }
     }
 
-    pub fn draft(&mut self, kind: Kind, fallback_name: &str) -> Result<Draft, Error> {
+    pub fn draft(&mut self, kind: ImportKind, fallback_name: &str) -> Result<Draft, Error> {
         let name = match &self.title {
-            Some(title) if title.name.is("gm") => return Err(Error::BadName { line: title.line.number }),
+            Some(title) if title.name.is("gm") => {
+                return Err(Error::BadName { line: title.line.number });
+            }
             Some(title) => title.name.clone(),
-            None => Name::new(fallback_name).ok().filter(|it| !it.is("gm")).unwrap_or(self.profile.name.clone()),
+            None => Name::new(fallback_name)
+                .ok()
+                .filter(|it| !it.is("gm"))
+                .unwrap_or(self.profile.name.clone()),
         };
         let seems = match &self.body {
             Body::Firefly(reader) => reader.role(kind),
             Body::Xx24(reader) => reader.role(),
         };
         let role = match (self.role.unwrap_or(seems), kind, &self.body) {
-            (Role::Minor | Role::Extra, _, Body::Xx24(_)) | (Role::Player, Kind::Npc, _) => Role::Major,
-            (Role::Ship, Kind::Npc, _) => Role::GmShip,
+            (Role::Minor | Role::Extra, _, Body::Xx24(_)) | (Role::Player, ImportKind::Npc, _) => {
+                Role::Major
+            }
+            (Role::Ship, ImportKind::Npc, _) => Role::GmShip,
             (role, ..) => role,
         };
         // On a player's sheet an alias is a nickname.
@@ -344,16 +387,22 @@ impl Pending {
             Presence::Offstage if role == Role::Player => Presence::Away,
             presence => presence,
         };
-        let hidden = !role.is_open() && self.hidden.unwrap_or(Profile::new(name.clone(), role).hidden);
+        let hidden =
+            !role.is_open() && self.hidden.unwrap_or(Profile::new(name.clone(), role).hidden);
         let notes = Text::new(&self.notes).ok();
-        Ok(Draft { profile: Profile { name, role, presence, hidden, notes, ..self.profile.clone() }, stats })
+        Ok(Draft {
+            profile: Profile { name, role, presence, hidden, notes, ..self.profile.clone() },
+            stats,
+        })
     }
 }
 
 fn role(said: &str) -> Option<Role> {
     Some(match said {
         "crew" | "crewmember" | "pc" | "player character" => Role::Player,
-        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => Role::Major,
+        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => {
+            Role::Major
+        }
         "minor" | "minor character" | "minor gmc" | "minor npc" => Role::Minor,
         "extra" => Role::Extra,
         "ship" | "starship" => Role::Ship,

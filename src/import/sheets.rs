@@ -1,7 +1,7 @@
 //! The sheets of one import, gathered into one action.
 
 use super::{
-    Error, Found, Kind,
+    Error, Found, ImportKind,
     pending::{Pending, Title},
     preview,
 };
@@ -9,7 +9,7 @@ use crate::rules::{Action, Draft, Id, Name, Role, RuleSet, Stats, limits};
 
 pub struct Sheets {
     pub rules: RuleSet,
-    pub kind: Kind,
+    pub kind: ImportKind,
     pub now: Pending,
     done: Vec<Pending>,
     /// Reports of what belongs to no sheet.
@@ -17,7 +17,7 @@ pub struct Sheets {
 }
 
 impl Sheets {
-    pub fn new(rules: RuleSet, kind: Kind) -> Self {
+    pub fn new(rules: RuleSet, kind: ImportKind) -> Self {
         Self { rules, kind, now: Pending::new(rules), done: Vec::new(), left_out: Vec::new() }
     }
 
@@ -44,7 +44,8 @@ impl Sheets {
     }
 
     pub fn finish(mut self, fallback_name: &str) -> Result<Found, Error> {
-        let is_sheet = self.now.is_filled || self.now.title.as_ref().is_some_and(|title| title.is_stated);
+        let is_sheet =
+            self.now.is_filled || self.now.title.as_ref().is_some_and(|title| title.is_stated);
         match self.done.last_mut() {
             // A last heading with nothing of a sheet under it.
             Some(last) if !is_sheet => {
@@ -52,7 +53,9 @@ impl Sheets {
             }
             _ => self.end()?,
         }
-        self.done.iter().try_for_each(|sheet| sheet.check_game(self.rules).and_then(|()| sheet.check()))?;
+        self.done
+            .iter()
+            .try_for_each(|sheet| sheet.check_game(self.rules).and_then(|()| sheet.check()))?;
         if !self.done.iter().any(Pending::is_sheet) {
             return Err(Error::NoSheet(self.rules));
         }
@@ -64,8 +67,10 @@ impl Sheets {
                 0 => format!("{}: {text}", draft.profile.name),
                 _ => format!("{}, line {line}: {text}", draft.profile.name),
             }));
-            let mob =
-                mobs.iter().position(|it: &Option<Name>| it.is_some() && *it == sheet.mob()).unwrap_or(mobs.len());
+            let mob = mobs
+                .iter()
+                .position(|it: &Option<Name>| it.is_some() && *it == sheet.mob())
+                .unwrap_or(mobs.len());
             mobs.push(sheet.mob());
             drafts.extend(std::iter::repeat_n((draft, Id(mob as u32)), sheet.copies));
         }

@@ -4,7 +4,7 @@ use super::{
     entry::{Layout, entries},
     label::{Label, is_xx24_skill, standard},
 };
-use crate::rules::{RuleSet, firefly::Kind};
+use crate::rules::{RuleSet, firefly::TraitKind};
 
 #[derive(Default)]
 pub struct Signs {
@@ -19,7 +19,9 @@ impl Signs {
     /// A Firefly sheet may well list credits, so only one with nothing of Firefly's is taken for 2400's.
     pub fn game(&self) -> Option<RuleSet> {
         self.stated.or(match self {
-            Self { firefly: 2.., .. } | Self { firefly_skills: 3.., xx24: 0, .. } => Some(RuleSet::Firefly),
+            Self { firefly: 2.., .. } | Self { firefly_skills: 3.., xx24: 0, .. } => {
+                Some(RuleSet::Firefly)
+            }
             Self { firefly: 0, firefly_skills: 0, xx24: 1.., .. } => Some(RuleSet::Xx24),
             _ => None,
         })
@@ -41,7 +43,9 @@ impl Signs {
     pub fn see_traits(&mut self, text: &str, lists_skills: bool) {
         for entry in entries(text, Layout::Line, true).unwrap_or_default() {
             match (standard(entry.written_name), is_xx24_skill(entry.written_name)) {
-                (Some((Kind::Attribute, _)), false) if entry.die.is_some() => self.firefly += 1,
+                (Some((TraitKind::Attribute, _)), false) if entry.die.is_some() => {
+                    self.firefly += 1
+                }
                 (Some(_), false) if entry.die.is_some() => self.firefly_skills += 1,
                 (None, true) if lists_skills => self.xx24 += 1,
                 _ => {}

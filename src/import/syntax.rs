@@ -4,7 +4,7 @@
 //! read back exactly.
 
 use super::label::standard;
-use crate::rules::{Die, Name, clean, firefly::Kind, fold};
+use crate::rules::{Die, Name, clean, firefly::TraitKind, fold};
 
 /// What word processors and web pages put in place of a space.
 pub const FIXED_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
@@ -18,21 +18,28 @@ pub fn spell_name(name: &str) -> String {
     };
     let first = fold(name.split(' ').next().unwrap_or(name));
     let starts_oddly = matches!(&*first, "and" | "x" | "o") || first.starts_with(char::is_numeric);
-    let is_plain = name.split(' ').all(is_plain_word) && !starts_oddly && !is_nothing(name) && !is_the_rest(name);
+    let is_plain = name.split(' ').all(is_plain_word)
+        && !starts_oddly
+        && !is_nothing(name)
+        && !is_the_rest(name);
     if is_plain { spell_text(name) } else { quoted(name) }
 }
 
 /// A Firefly trait's name, in quotes if it would be taken for a standard attribute or skill that it is not.
-pub fn spell_trait(kind: Kind, name: &Name) -> String {
-    if standard(name).is_some_and(|usual| usual != (kind, name.clone())) { quoted(name) } else { spell_name(name) }
+pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
+    if standard(name).is_some_and(|usual| usual != (kind, name.clone())) {
+        quoted(name)
+    } else {
+        spell_name(name)
+    }
 }
 
 /// Free text on one line.
 pub fn spell_text(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphanumeric)
-        && text
-            .chars()
-            .all(|c| (c.is_alphanumeric() && circled(c).is_none() && c != 'Ⓟ') || " .,;:!?'’-()/".contains(c))
+        && text.chars().all(|c| {
+            (c.is_alphanumeric() && circled(c).is_none() && c != 'Ⓟ') || " .,;:!?'’-()/".contains(c)
+        })
         && !text.contains("''")
         && !text.ends_with(' ');
     if is_plain { text.to_owned() } else { quoted(text) }
@@ -41,7 +48,9 @@ pub fn spell_text(text: &str) -> String {
 /// In double quotes, with JSON's escapes.
 pub fn quoted(text: &str) -> String {
     let json = serde_json::Value::from(text).to_string();
-    FIXED_SPACES.iter().fold(json, |json, &space| json.replace(space, &format!("\\u{:04x}", u32::from(space))))
+    FIXED_SPACES
+        .iter()
+        .fold(json, |json, &space| json.replace(space, &format!("\\u{:04x}", u32::from(space))))
 }
 
 /// The inside of text that is one quotation from end to end.
@@ -102,14 +111,23 @@ pub fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
 
 /// The pieces between commas or semicolons, without the blank ones.
 pub fn pieces(text: &str) -> Vec<&str> {
-    let ends = top_level(text).filter(|(_, c)| matches!(c, ',' | ';')).map(|(at, _)| at).chain([text.len()]);
+    let ends = top_level(text)
+        .filter(|(_, c)| matches!(c, ',' | ';'))
+        .map(|(at, _)| at)
+        .chain([text.len()]);
     let mut start = 0;
-    ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim()).filter(|it| !it.is_empty()).collect()
+    ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim())
+        .filter(|it| !it.is_empty())
+        .collect()
 }
 
 /// The words in lower case, without accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
-    fold(text).split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    fold(text)
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// `d8`, `D8` or `1d8`.
@@ -129,7 +147,8 @@ pub fn any_die(word: &str) -> Option<Die> {
 /// Also `d20` and `2d6`, which no sheet can hold.
 pub fn looks_like_die(word: &str) -> bool {
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    word.split_once(['d', 'D']).is_some_and(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty())
+    word.split_once(['d', 'D'])
+        .is_some_and(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty())
 }
 
 /// The dice that Cortex sheets draw as numbers in a ring.
@@ -140,7 +159,10 @@ pub fn circled(c: char) -> Option<Die> {
 /// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
 pub fn number(word: &str) -> Option<u32> {
     let word = &*fold(word);
-    let word = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| word.strip_suffix(zeros)).unwrap_or(word);
+    let word = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| word.strip_suffix(zeros))
+        .unwrap_or(word);
     let mut groups = word.split([',', ' ']);
     let (first, rest): (_, Vec<&str>) = (groups.next()?, groups.collect());
     let digits = first.to_owned() + &rest.concat();
@@ -158,7 +180,12 @@ pub fn is_nothing(text: &str) -> bool {
 pub fn is_the_rest(text: &str) -> bool {
     matches!(
         &*fold(text),
-        "all other skills" | "all others" | "other skills" | "others" | "everything else" | "all else"
+        "all other skills"
+            | "all others"
+            | "other skills"
+            | "others"
+            | "everything else"
+            | "all else"
     )
 }
 
@@ -166,5 +193,9 @@ pub fn is_the_rest(text: &str) -> bool {
 pub fn excerpt(text: &str) -> String {
     const MOST: usize = 100;
     let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    if line.chars().count() > MOST { line.chars().take(MOST - 1).chain(['…']).collect() } else { line }
+    if line.chars().count() > MOST {
+        line.chars().take(MOST - 1).chain(['…']).collect()
+    } else {
+        line
+    }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::rules::{
     Die, Name, RuleSet, Text,
-    firefly::{Kind, Trigger},
+    firefly::{TraitKind, Trigger},
 };
 
 /// Keys that hold the toolkit's own bookkeeping and layout, and nothing about the character.
@@ -37,8 +37,10 @@ const HOUSEKEEPING: [&str; 15] = [
 /// `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
 pub fn is_json(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
-    matches!((marks.next(), marks.next()), (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"')))
-        || text.contains("\"traitSets\": [")
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '"'))
+    ) || text.contains("\"traitSets\": [")
 }
 
 pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), Error> {
@@ -53,7 +55,8 @@ pub fn read(text: &str, sheets: &mut Sheets) -> Result<(), Error> {
     }
     for character in characters {
         let name = Name::new(&words(&character["name"])).ok();
-        let title = |name| Title { name, line: Line::default(), is_stated: true, is_one_line: false };
+        let title =
+            |name| Title { name, line: Line::default(), is_stated: true, is_one_line: false };
         sheets.now.title = name.clone().map(title);
         let now = &mut sheets.now;
         say(now, "Game: Firefly");
@@ -95,7 +98,9 @@ fn trait_set(set: &Value, now: &mut Pending) -> Result<(), Error> {
             (Some(name), _, _) if let Some(kind) = put(now, kind, &name, rated, None) => {
                 details(rated, &name, Some(kind), now);
             }
-            _ if fields(rated).next().is_some() => now.keep(0, &format!("{title}: {}", words(rated))),
+            _ if fields(rated).next().is_some() => {
+                now.keep(0, &format!("{title}: {}", words(rated)))
+            }
             _ => {}
         }
         now.check()?;
@@ -105,10 +110,17 @@ fn trait_set(set: &Value, now: &mut Pending) -> Result<(), Error> {
 }
 
 /// Writes a trait of a set that Firefly has, and gives its kind.
-fn put(now: &mut Pending, listed: Option<Kind>, name: &Name, rated: &Value, skill: Option<&Name>) -> Option<Kind> {
+fn put(
+    now: &mut Pending,
+    listed: Option<TraitKind>,
+    name: &Name,
+    rated: &Value,
+    skill: Option<&Name>,
+) -> Option<TraitKind> {
     let Body::Firefly(reader) = &mut now.body else { return None };
     let spelled = |name: &Name| standard(name).map_or(name.clone(), |(_, name)| name);
-    let is_odd = die(rated).is_none() && fields(rated).any(|(key, _)| key == "value" || key == "dice");
+    let is_odd =
+        die(rated).is_none() && fields(rated).any(|(key, _)| key == "value" || key == "dice");
     let kind = listed.filter(|_| !is_odd)?;
     reader.put(kind, spelled(name), die(rated), skill.map(spelled).into_iter().collect())?;
     now.is_filled = true;
@@ -116,15 +128,17 @@ fn put(now: &mut Pending, listed: Option<Kind>, name: &Name, rated: &Value, skil
 }
 
 /// Everything about a trait but its name and die.
-fn details(rated: &Value, name: &Name, kind: Option<Kind>, now: &mut Pending) {
+fn details(rated: &Value, name: &Name, kind: Option<TraitKind>, now: &mut Pending) {
     for (key, value) in fields(rated) {
         match key {
             "name" | "value" | "dice" => {}
             "sfx" => list(value).iter().for_each(|sfx| trigger(sfx, Some(name), now)),
-            "traits" | "subtraits" if kind == Some(Kind::Skill) => {
+            "traits" | "subtraits" if kind == Some(TraitKind::Skill) => {
                 for under in list(value) {
                     let specialty = Name::new(&words(&under["name"])).ok();
-                    match specialty.filter(|it| put(now, Some(Kind::Specialty), it, under, Some(name)).is_some()) {
+                    match specialty.filter(|it| {
+                        put(now, Some(TraitKind::Specialty), it, under, Some(name)).is_some()
+                    }) {
                         Some(specialty) => details(under, &specialty, None, now),
                         None => now.keep(0, &format!("{name}: {}", words(under))),
                     }
@@ -136,8 +150,11 @@ fn details(rated: &Value, name: &Name, kind: Option<Kind>, now: &mut Pending) {
 }
 
 fn trigger(sfx: &Value, on: Option<&Name>, now: &mut Pending) {
-    let (name, text) =
-        if sfx.is_string() { (words(sfx), String::new()) } else { (words(&sfx["name"]), words(&sfx["description"])) };
+    let (name, text) = if sfx.is_string() {
+        (words(sfx), String::new())
+    } else {
+        (words(&sfx["name"]), words(&sfx["description"]))
+    };
     let is_built_in = name.eq_ignore_ascii_case("hinder") && text.is_empty();
     let name = Name::new(&name).ok().or(on.cloned().filter(|_| name.is_empty()));
     // A sheet that is past a limit is about to be refused.
@@ -147,7 +164,12 @@ fn trigger(sfx: &Value, on: Option<&Name>, now: &mut Pending) {
     match (name, &mut now.body) {
         (Some(name), Body::Firefly(reader)) if text.is_empty() || Text::new(&text).is_ok() => {
             let locked = sfx["locked"] == true || sfx["unlocked"] == false;
-            let new = Trigger { on: on.cloned(), text: Text::new(&text).ok(), locked, ..Trigger::new(name) };
+            let new = Trigger {
+                on: on.cloned(),
+                text: Text::new(&text).ok(),
+                locked,
+                ..Trigger::new(name)
+            };
             if !super::trigger::is_built_in(&new) {
                 reader.put_trigger(new);
             }

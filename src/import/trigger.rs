@@ -7,7 +7,7 @@ use super::{
 };
 use crate::rules::{
     Name, Text,
-    firefly::{Change, Cost, Effect, Span, Trigger},
+    firefly::{Cost, DieChange, Duration, Effect, Trigger},
     limits,
 };
 
@@ -15,7 +15,9 @@ use crate::rules::{
 pub fn mentions_rules(text: &str) -> bool {
     let words = words(text);
     let is_term = |pair: &[String]| match (&*pair[0], &*pair[1]) {
-        ("plot", "point" | "points") | ("step" | "steps", "up" | "back" | "down") | ("hero", "die") => true,
+        ("plot", "point" | "points")
+        | ("step" | "steps", "up" | "back" | "down")
+        | ("hero", "die") => true,
         ("reroll" | "rerolls", _) | (_, "pp" | "1pp" | "2pp" | "complication") => true,
         (first, second) => first == "spend" && matches!(second, "1" | "2" | "a" | "one"),
     };
@@ -26,7 +28,8 @@ pub fn mentions_rules(text: &str) -> bool {
 pub fn is_built_in(trigger: &Trigger) -> bool {
     let words = trigger.text.as_deref().map(words).unwrap_or_default();
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&&**word));
-    let does_more = has(&["spend", "step", "reroll", "double", "complication", "asset", "2", "two"]);
+    let does_more =
+        has(&["spend", "step", "reroll", "double", "complication", "asset", "2", "two"]);
     has(&["d4"])
         && has(&["d8", "instead"])
         && has(&["gain", "earn", "get"])
@@ -47,37 +50,56 @@ pub fn unmarked<'t>(line: &Line, text: &'t str) -> (&'t str, Option<bool>) {
 /// `NAME (TAG, …): TEXT`, any of which may be missing. With no name it is called after its `owner`.
 pub fn read(text: &str, owner: Option<Name>) -> Option<Trigger> {
     let new = |name| Trigger { on: owner.clone(), ..Trigger::new(name) };
-    let named = entries(text, Layout::One, false).and_then(|all| all.into_iter().next()).and_then(|entry| {
-        let mut trigger = new(entry.name().filter(|_| !entry.runs_on)?);
-        let tags: Vec<&str> = entry.brackets.iter().flat_map(|bracket| pieces(bracket)).collect();
-        if (1..=limits::LIST).contains(&tags.len()) && tags.iter().all(|it| tag(&mut trigger, it).is_some()) {
-            return Some((trigger, literal(entry.rest)));
-        }
-        // A bracket that is not all tags is part of the text.
-        let text = entry.brackets.iter().map(|bracket| format!("({bracket}) ")).chain([literal(entry.rest)]).collect();
-        (is_name_like(entry.written_name) && !mentions_rules(entry.written_name)).then(|| (new(trigger.name), text))
-    });
+    let named = entries(text, Layout::One, false).and_then(|all| all.into_iter().next()).and_then(
+        |entry| {
+            let mut trigger = new(entry.name().filter(|_| !entry.runs_on)?);
+            let tags: Vec<&str> =
+                entry.brackets.iter().flat_map(|bracket| pieces(bracket)).collect();
+            if (1..=limits::LIST).contains(&tags.len())
+                && tags.iter().all(|it| tag(&mut trigger, it).is_some())
+            {
+                return Some((trigger, literal(entry.rest)));
+            }
+            // A bracket that is not all tags is part of the text.
+            let text = entry
+                .brackets
+                .iter()
+                .map(|bracket| format!("({bracket}) "))
+                .chain([literal(entry.rest)])
+                .collect();
+            (is_name_like(entry.written_name) && !mentions_rules(entry.written_name))
+                .then(|| (new(trigger.name), text))
+        },
+    );
     // "Dig In. Spend a point…"
     let titled = || {
-        let (title, text) = text.split_once(". ").filter(|(title, _)| title.split(' ').count() <= 4)?;
+        let (title, text) =
+            text.split_once(". ").filter(|(title, _)| title.split(' ').count() <= 4)?;
         let is_title = title.rsplit(' ').next()?.starts_with(char::is_uppercase)
             && !title.ends_with("PP")
             && !mentions_rules(title);
-        Some((new(Name::new(title).ok().filter(|_| is_title && mentions_rules(text))?), text.to_owned()))
+        Some((
+            new(Name::new(title).ok().filter(|_| is_title && mentions_rules(text))?),
+            text.to_owned(),
+        ))
     };
     let (trigger, text) = named
         .or_else(titled)
         .unwrap_or_else(|| (new(owner.clone().unwrap_or(Name::fixed("Trigger"))), text.to_owned()));
-    Some(Trigger { text: if text.is_empty() { None } else { Some(Text::new(&text).ok()?) }, ..trigger })
+    Some(Trigger {
+        text: if text.is_empty() { None } else { Some(Text::new(&text).ok()?) },
+        ..trigger
+    })
 }
 
-pub fn span(word: &str) -> Option<Span> {
-    let spans = [("roll", Span::Roll), ("scene", Span::Scene), ("episode", Span::Episode)];
+pub fn span(word: &str) -> Option<Duration> {
+    let spans =
+        [("roll", Duration::Roll), ("scene", Duration::Scene), ("episode", Duration::Episode)];
     spans.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(word)).map(|(_, span)| span)
 }
 
-pub fn change(word: &str) -> Option<Change> {
-    let changes = [("up", Change::Up), ("back", Change::Back), ("double", Change::Double)];
+pub fn change(word: &str) -> Option<DieChange> {
+    let changes = [("up", DieChange::Up), ("back", DieChange::Back), ("double", DieChange::Double)];
     changes.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(word)).map(|(_, change)| change)
 }
 
@@ -89,7 +111,9 @@ fn tag(trigger: &mut Trigger, tag: &str) -> Option<()> {
         ("on", "nothing") => trigger.on = None,
         ("on", _) => trigger.on = Some(syntax::name(rest)?),
         ("lasts", _) => trigger.lasts = span(rest)?,
-        ("cost", points) | (points, "pp") => trigger.costs.push(Cost::Points(syntax::number(points)?)),
+        ("cost", points) | (points, "pp") => {
+            trigger.costs.push(Cost::Points(syntax::number(points)?))
+        }
         ("take", _) => trigger.costs.push(Cost::Complication(syntax::name(rest)?)),
         ("weaken", _) => trigger.costs.push(Cost::StepBack(syntax::name(rest)?)),
         ("reroll", "die") => trigger.effects.push(Effect::RerollDie),

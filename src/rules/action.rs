@@ -1,8 +1,9 @@
 //! Everything that can be done to a campaign. Keys, menus, commands and imports all end as one of these.
 
 use super::{
-    Boundary, Campaign, Faces, Game, HouseRule, Id, Name, PlannedTrait, Presence, Profile, Refusal, Role, Rule,
-    RuleSet, Run, Stats, Status, Text, firefly, roster, secrets, story, tables, tools, xx24,
+    Boundary, Campaign, Faces, Game, HouseRule, Id, Name, PlannedTrait, Presence, Profile, Refusal,
+    Result, Role, RuleSet, Stats, Status, Text, Transaction, firefly, roster, secrets, story,
+    tables, tools, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +63,7 @@ pub enum Action {
         payer: Option<Id>,
         faces: Faces,
     },
-    Tables(Vec<(Name, Vec<tables::Row>)>),
+    Tables(Vec<(Name, Vec<tables::TableRow>)>),
     Clock {
         name: Name,
         segments: u16,
@@ -132,8 +133,14 @@ impl Draft {
 
     /// The same sheet, with a fresh standing. Players have not met it, even if they know the original.
     pub fn copy_of(original: &super::Character) -> Self {
-        let hidden = original.profile.hidden || Profile::new(original.name().clone(), original.role()).hidden;
-        let profile = Profile { status: Status::Active, presence: Presence::Here, hidden, ..original.profile.clone() };
+        let hidden = original.profile.hidden
+            || Profile::new(original.name().clone(), original.role()).hidden;
+        let profile = Profile {
+            status: Status::Active,
+            presence: Presence::Here,
+            hidden,
+            ..original.profile.clone()
+        };
         let mut stats = Stats::new(original.stats.rules(), profile.role);
         match &mut stats {
             Stats::Firefly { sheet, .. } => sheet.clone_from(firefly::sheet(original)),
@@ -145,7 +152,13 @@ impl Draft {
 
 impl Amount {
     /// The new number, or the refusal `short` if it would be negative.
-    pub(super) fn applied(self, now: u32, most: u32, what: &'static str, short: Refusal) -> Rule<u32> {
+    pub(super) fn applied(
+        self,
+        now: u32,
+        most: u32,
+        what: &'static str,
+        short: Refusal,
+    ) -> Result<u32> {
         let wanted = match self {
             Self::By(change) => i64::from(now).saturating_add(change),
             Self::To(number) => number,
@@ -159,80 +172,84 @@ impl Amount {
 }
 
 impl Action {
-    pub(super) fn play(self, campaign: &mut Campaign, run: &mut Run<'_>) -> Rule {
+    pub(super) fn play(self, campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
         match self {
-            Self::Add(drafts) => roster::add(campaign, run, drafts).map(drop),
-            Self::Remove(who) => roster::remove(campaign, run, who),
-            Self::Rename(who, name) => roster::rename(campaign, run, who, name),
-            Self::Recast(who, role) => roster::recast(campaign, run, who, role),
-            Self::Player(who, player) => roster::seat(campaign, run, who, player),
-            Self::Presence(who, presence) => roster::set_presence(campaign, run, who, presence),
-            Self::Status(who, status) => roster::set_status(campaign, run, who, status),
-            Self::Alias(who, alias) => roster::alias(campaign, run, who, alias),
-            Self::Notes(who, notes) => roster::annotate(campaign, run, who, notes),
-            Self::RollUp(player) => roster::roll_up(campaign, run, player),
-            Self::Opponent => roster::opponent(campaign, run),
-            Self::Episode(title) => story::episode(campaign, run, title),
-            Self::Session => story::session(campaign, run),
-            Self::Scene(title) => story::scene(campaign, run, title),
-            Self::Retitle(heading, title) => story::retitle(campaign, run, heading, title),
-            Self::NextTime(text) => story::next_time(campaign, run, text),
-            Self::Settle => match campaign.table(run) {
-                Table::Firefly(mut play) => play.settle(),
-                Table::Xx24(mut play) => play.settle(),
+            Self::Add(drafts) => roster::add(campaign, tx, drafts).map(drop),
+            Self::Remove(who) => roster::remove(campaign, tx, who),
+            Self::Rename(who, name) => roster::rename(campaign, tx, who, name),
+            Self::Recast(who, role) => roster::recast(campaign, tx, who, role),
+            Self::Player(who, player) => roster::seat(campaign, tx, who, player),
+            Self::Presence(who, presence) => roster::set_presence(campaign, tx, who, presence),
+            Self::Status(who, status) => roster::set_status(campaign, tx, who, status),
+            Self::Alias(who, alias) => roster::alias(campaign, tx, who, alias),
+            Self::Notes(who, notes) => roster::annotate(campaign, tx, who, notes),
+            Self::RollUp(player) => roster::roll_up(campaign, tx, player),
+            Self::Opponent => roster::opponent(campaign, tx),
+            Self::Episode(title) => story::episode(campaign, tx, title),
+            Self::Session => story::session(campaign, tx),
+            Self::Scene(title) => story::scene(campaign, tx, title),
+            Self::Retitle(heading, title) => story::retitle(campaign, tx, heading, title),
+            Self::NextTime(text) => story::next_time(campaign, tx, text),
+            Self::Settle => match campaign.table(tx) {
+                GamePlay::Firefly(mut play) => play.settle(),
+                GamePlay::Xx24(mut play) => play.settle(),
             },
-            Self::Plan(title) => story::plan(campaign, run, title),
-            Self::Prep(plan, prep) => story::prep(campaign, run, plan, prep),
-            Self::Start(plan) => story::start(campaign, run, plan),
-            Self::Hide(subject, hidden) => secrets::hide(campaign, run, subject, hidden),
-            Self::Amend(subject, text) => secrets::amend(campaign, run, subject, text),
-            Self::Note { text, secret } => tools::note(run, text, secret),
-            Self::Ruling(text) => tools::ruling(campaign, run, text),
-            Self::Review(ruling, review) => tools::review(campaign, run, ruling, review),
-            Self::Roll { sides, faces, secret } => tools::roll(run, &sides, faces, secret),
-            Self::Luck { faces, secret } => tools::luck(run, faces, secret),
-            Self::Draw { table, faces, secret } => tables::draw(campaign, run, &table, faces, secret),
-            Self::Job { payer, faces } => tables::job(campaign, run, payer, faces),
-            Self::Tables(new) => tables::keep(campaign, run, new),
-            Self::Clock { name, segments, secret } => tools::clock(campaign, run, name, segments, secret),
-            Self::Tick(clock, by) => tools::tick(campaign, run, clock, by),
-            Self::Clear(id) => tools::clear(campaign, run, id),
-            Self::Relabel(id, name) => tools::relabel(campaign, run, id, name),
-            Self::Pause(paused) => tools::pause(campaign, run, paused),
-            Self::Forward(text) => tools::forward(run, text),
-            Self::Boundary(subject, list) => tools::boundary(campaign, run, subject, list),
-            Self::Spotlight(who) => tools::spotlight(campaign, run, who),
-            Self::OptOut(who, out) => tools::opt_out(campaign, run, who, out),
-            Self::HouseRule(rule, on) => tools::house_rule(campaign, run, rule, on),
+            Self::Plan(title) => story::plan(campaign, tx, title),
+            Self::Prep(plan, prep) => story::prep(campaign, tx, plan, prep),
+            Self::Start(plan) => story::start(campaign, tx, plan),
+            Self::Hide(subject, hidden) => secrets::hide(campaign, tx, subject, hidden),
+            Self::Amend(subject, text) => secrets::amend(campaign, tx, subject, text),
+            Self::Note { text, secret } => tools::note(tx, text, secret),
+            Self::Ruling(text) => tools::ruling(campaign, tx, text),
+            Self::Review(ruling, review) => tools::review(campaign, tx, ruling, review),
+            Self::Roll { sides, faces, secret } => tools::roll(tx, &sides, faces, secret),
+            Self::Luck { faces, secret } => tools::luck(tx, faces, secret),
+            Self::Draw { table, faces, secret } => {
+                tables::draw(campaign, tx, &table, faces, secret)
+            }
+            Self::Job { payer, faces } => tables::job(campaign, tx, payer, faces),
+            Self::Tables(new) => tables::keep(campaign, tx, new),
+            Self::Clock { name, segments, secret } => {
+                tools::clock(campaign, tx, name, segments, secret)
+            }
+            Self::Tick(clock, by) => tools::tick(campaign, tx, clock, by),
+            Self::Clear(id) => tools::clear(campaign, tx, id),
+            Self::Relabel(id, name) => tools::relabel(campaign, tx, id, name),
+            Self::Pause(paused) => tools::pause(campaign, tx, paused),
+            Self::Forward(text) => tools::forward(tx, text),
+            Self::Boundary(subject, list) => tools::boundary(campaign, tx, subject, list),
+            Self::Spotlight(who) => tools::spotlight(campaign, tx, who),
+            Self::OptOut(who, out) => tools::opt_out(campaign, tx, who, out),
+            Self::HouseRule(rule, on) => tools::house_rule(campaign, tx, rule, on),
             Self::Firefly(action) => {
                 if let firefly::Action::SceneTrait { name, secret: true, .. } = &action {
                     secrets::veil_scene_trait(campaign, name);
                 }
-                match campaign.table(run) {
-                    Table::Firefly(mut play) => play.act(action),
-                    Table::Xx24(_) => Err(Refusal::OtherGame),
+                match campaign.table(tx) {
+                    GamePlay::Firefly(mut play) => play.act(action),
+                    GamePlay::Xx24(_) => Err(Refusal::OtherGame),
                 }
             }
-            Self::Xx24(action) => match campaign.table(run) {
-                Table::Xx24(mut play) => play.act(action),
-                Table::Firefly(_) => Err(Refusal::OtherGame),
+            Self::Xx24(action) => match campaign.table(tx) {
+                GamePlay::Xx24(mut play) => play.act(action),
+                GamePlay::Firefly(_) => Err(Refusal::OtherGame),
             },
         }
     }
 }
 
 /// The campaign's game, ready to be played.
-pub(super) enum Table<'a, 'r> {
+pub(super) enum GamePlay<'a, 'r> {
     Firefly(firefly::Play<'a, 'r>),
     Xx24(xx24::Play<'a, 'r>),
 }
 
 impl Campaign {
-    pub(super) fn table<'a, 'r>(&'a mut self, run: &'a mut Run<'r>) -> Table<'a, 'r> {
+    pub(super) fn table<'a, 'r>(&'a mut self, tx: &'a mut Transaction<'r>) -> GamePlay<'a, 'r> {
         let (cast, house) = (&mut self.characters, &self.house_rules);
         match &mut self.game {
-            Game::Firefly(table) => Table::Firefly(firefly::Play { table, cast, house, run }),
-            Game::Xx24(table) => Table::Xx24(xx24::Play { table, cast, house, run }),
+            Game::Firefly(table) => GamePlay::Firefly(firefly::Play { table, cast, house, tx }),
+            Game::Xx24(table) => GamePlay::Xx24(xx24::Play { table, cast, house, tx }),
         }
     }
 }

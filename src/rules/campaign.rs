@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Departed, Die, House, Id, Keyed, List, Name, Text, firefly, is_default, list::keyed,
-    tables::RollTable, xx24,
+    Amendment, Cast, Departed, Die, HouseRules, Id, Keyed, List, Name, Text, firefly, is_default,
+    list::keyed, tables::RollTable, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ use super::{
 pub struct Campaign {
     pub title: Name,
     #[serde(default)]
-    pub house_rules: House,
+    pub house_rules: HouseRules,
     #[serde(default)]
     pub story: Story,
     pub game: Game,
@@ -141,7 +141,7 @@ impl Campaign {
     pub fn new(title: Name, rules: RuleSet) -> Self {
         Self {
             title,
-            house_rules: House::new(),
+            house_rules: HouseRules::new(),
             story: Story::default(),
             game: match rules {
                 RuleSet::Firefly => Game::Firefly(Box::default()),

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, List, Name, Refusal, Rule, RuleSet, Text, firefly, is_default, list::keyed, xx24};
+use super::{
+    Id, List, Name, Refusal, Result, RuleSet, Text, firefly, is_default, list::keyed, xx24,
+};
 
 pub type Cast = List<Character>;
 
@@ -152,8 +154,12 @@ impl Stats {
     /// What a character starts with.
     pub fn new(rules: RuleSet, role: Role) -> Self {
         match rules {
-            RuleSet::Firefly => Self::Firefly { sheet: Default::default(), standing: firefly::Standing::new(role) },
-            RuleSet::Xx24 => Self::Xx24 { sheet: xx24::Sheet::new(role), standing: xx24::Standing::new(role) },
+            RuleSet::Firefly => {
+                Self::Firefly { sheet: Default::default(), standing: firefly::Standing::new(role) }
+            }
+            RuleSet::Xx24 => {
+                Self::Xx24 { sheet: xx24::Sheet::new(role), standing: xx24::Standing::new(role) }
+            }
         }
     }
 
@@ -177,16 +183,16 @@ impl Role {
 }
 
 impl Cast {
-    pub fn find(&self, who: Id) -> Rule<&Character> {
+    pub fn find(&self, who: Id) -> Result<&Character> {
         self.get(who).ok_or(Refusal::Gone)
     }
 
-    pub(super) fn find_mut(&mut self, who: Id) -> Rule<&mut Character> {
+    pub(super) fn find_mut(&mut self, who: Id) -> Result<&mut Character> {
         self.get_mut(who).ok_or(Refusal::Gone)
     }
 
     /// The character, if it is in a state to roll or lend.
-    pub fn able(&self, who: Id) -> Rule<&Character> {
+    pub fn able(&self, who: Id) -> Result<&Character> {
         let character = self.find(who)?;
         if character.is_active() {
             Ok(character)

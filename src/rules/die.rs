@@ -5,7 +5,7 @@ use std::fmt;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Rule};
+use super::{Refusal, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -86,7 +86,7 @@ impl fmt::Display for Die {
     }
 }
 
-pub(super) fn check_faces(sides: &[u16], faces: &[u16]) -> Rule {
+pub(super) fn check_faces(sides: &[u16], faces: &[u16]) -> Result {
     if sides.len() != faces.len() {
         return Err(Refusal::FaceCount { dice: sides.to_vec(), given: faces.len() });
     }

@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, Status, Text, firefly, xx24};
+use super::{
+    Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, Status, Text, firefly, xx24,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -196,7 +198,9 @@ impl Event {
 
     pub(super) fn arrival(&self) -> Option<Id> {
         match self {
-            Self::Joined { who, .. } | Self::Presence { who, presence: Presence::Here } => Some(*who),
+            Self::Joined { who, .. } | Self::Presence { who, presence: Presence::Here } => {
+                Some(*who)
+            }
             _ => None,
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::RuleSet;
 
 /// The house rules that a campaign has switched on.
-pub type House = BTreeSet<HouseRule>;
+pub type HouseRules = BTreeSet<HouseRule>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum HouseRule {
@@ -55,18 +55,32 @@ impl HouseRule {
     fn describe(self) -> (&'static str, [&'static str; 2], &'static str) {
         match self {
             Self::TiesToActor => ("ties", ["defender", "actor"], "who wins a tie"),
-            Self::HeroDiceForWinner => ("hero-dice-for", ["actor", "winner"], "who banks a hero die for a win by 5"),
-            Self::LargestDieIsHighest => {
-                ("highest-die", ["rolling", "largest"], "the die that rolled highest, or the largest")
+            Self::HeroDiceForWinner => {
+                ("hero-dice-for", ["actor", "winner"], "who banks a hero die for a win by 5")
             }
-            Self::JinxesPaidFromBank => ("jinxes-paid-from", ["supply", "bank"], "where a jinx's point comes from"),
+            Self::LargestDieIsHighest => (
+                "highest-die",
+                ["rolling", "largest"],
+                "the die that rolled highest, or the largest",
+            ),
+            Self::JinxesPaidFromBank => {
+                ("jinxes-paid-from", ["supply", "bank"], "where a jinx's point comes from")
+            }
             Self::BotchOnlyAtHighStakes => {
                 ("botch-takes-out", ["always", "high-stakes"], "when a botch takes its roller out")
             }
-            Self::CarryPoints => ("carry-points", ["no", "yes"], "whether points outlast an episode"),
-            Self::HeroDiceExpire => ("hero-dice-expire", ["no", "yes"], "whether hero dice end with an episode"),
-            Self::AdvancePays => ("advance-pays", ["no", "yes"], "whether a reached goal pays d6 credits each"),
-            Self::HideOdds => ("players-see-odds", ["yes", "no"], "whether the players' screen shows odds"),
+            Self::CarryPoints => {
+                ("carry-points", ["no", "yes"], "whether points outlast an episode")
+            }
+            Self::HeroDiceExpire => {
+                ("hero-dice-expire", ["no", "yes"], "whether hero dice end with an episode")
+            }
+            Self::AdvancePays => {
+                ("advance-pays", ["no", "yes"], "whether a reached goal pays d6 credits each")
+            }
+            Self::HideOdds => {
+                ("players-see-odds", ["yes", "no"], "whether the players' screen shows odds")
+            }
         }
     }
 }

@@ -7,7 +7,9 @@ use std::{fmt, ops::Deref};
 use serde::{Deserialize, Serialize};
 
 /// Names a character, clock, note or the like for good: an id is never handed out twice. Saved as `"#7"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(try_from = "String", into = "String")]
 pub struct Id(pub u32);
 
@@ -104,6 +106,9 @@ impl TryFrom<String> for Id {
     type Error = &'static str;
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let number = text.strip_prefix('#').and_then(|number| number.parse().ok());
-        number.filter(|&number| number < 1_000_000_000).map(Self).ok_or("an id is written like \"#7\"")
+        number
+            .filter(|&number| number < 1_000_000_000)
+            .map(Self)
+            .ok_or("an id is written like \"#7\"")
     }
 }

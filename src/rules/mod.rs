@@ -25,17 +25,18 @@ pub mod xx24;
 
 pub use action::{Action, Amount, Draft, Heading, Prep, Review};
 pub use campaign::{
-    Boundary, Campaign, Clock, Episode, Game, Plan, PlannedTrait, RuleSet, Ruling, Safety, Spotlight, Story,
+    Boundary, Campaign, Clock, Episode, Game, Plan, PlannedTrait, RuleSet, Ruling, Safety,
+    Spotlight, Story,
 };
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status};
 pub use die::{Dice, Die, Faces, Step};
 pub use event::{Edit, Event, Luck};
-pub use house::{House, HouseRule};
+pub use house::{HouseRule, HouseRules};
 pub use list::{Id, Keyed, List};
-pub use refusal::{Refusal, Rule};
+pub use refusal::{Refusal, Result};
 pub use secrets::{Amendment, Mark};
 pub use text::{Name, Text, TextError, clean, fold};
-pub use validate::Problem;
+pub use validate::ValidationError;
 
 /// What an action needs besides the campaign.
 pub struct Context<'a> {
@@ -55,29 +56,33 @@ pub struct Outcome {
 }
 
 /// Plays one action on a copy of the campaign.
-pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Rule<Outcome> {
+pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<Outcome> {
     let mut campaign = before.clone();
-    let mut run = Run { dice: context.dice, next_id: context.next_id.max(before.next_id()), events: Vec::new() };
-    action.play(&mut campaign, &mut run)?;
+    let mut tx = Transaction {
+        dice: context.dice,
+        next_id: context.next_id.max(before.next_id()),
+        events: Vec::new(),
+    };
+    action.play(&mut campaign, &mut tx)?;
     // Nobody has been kept waiting for the time before they came to the table.
-    let arrivals = run.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
-    for who in run.events.iter().flat_map(Event::featured).chain(arrivals) {
+    let arrivals = tx.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
+    for who in tx.events.iter().flat_map(Event::featured).chain(arrivals) {
         if campaign.characters.get(who).is_some_and(Character::is_player) {
             campaign.spotlight.last.insert(who, context.played);
         }
     }
     campaign.validate().map_err(Refusal::Invalid)?;
-    Ok(Outcome { campaign, events: run.events, next_id: run.next_id })
+    Ok(Outcome { campaign, events: tx.events, next_id: tx.next_id })
 }
 
 /// One action in progress: its dice, its fresh ids and what has happened so far.
-struct Run<'a> {
+struct Transaction<'a> {
     dice: &'a mut dyn Dice,
     next_id: u32,
     events: Vec<Event>,
 }
 
-impl Run<'_> {
+impl Transaction<'_> {
     fn log(&mut self, event: impl Into<Event>) {
         self.events.push(event.into());
     }
@@ -93,14 +98,14 @@ impl Run<'_> {
     }
 
     /// The faces of dice with these numbers of sides: the real ones if given, else the program's.
-    fn throw(&mut self, sides: &[u16], real: Faces) -> Rule<Vec<u16>> {
+    fn throw(&mut self, sides: &[u16], real: Faces) -> Result<Vec<u16>> {
         match real {
             Some(faces) => die::check_faces(sides, &faces).map(|()| faces),
             None => Ok(sides.iter().map(|&sides| self.dice.roll(sides)).collect()),
         }
     }
 
-    fn throw_one(&mut self, sides: u16, real: Faces) -> Rule<u16> {
+    fn throw_one(&mut self, sides: u16, real: Faces) -> Result<u16> {
         Ok(self.throw(&[sides], real)?[0])
     }
 

@@ -18,9 +18,9 @@ pub struct Chance {
 
 /// The probability of each total, from 0 up.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spread(pub Vec<f64>);
+pub struct Distribution(pub Vec<f64>);
 
-impl Spread {
+impl Distribution {
     pub fn certain(total: u16) -> Self {
         let mut weights = vec![0.0; usize::from(total) + 1];
         weights[usize::from(total)] = 1.0;
@@ -43,7 +43,8 @@ impl Spread {
             for taken in (0..keep.min(large_enough)).rev() {
                 let showing = binomial(large_enough - taken, face);
                 let row = std::mem::replace(&mut open[taken], vec![0.0; width]);
-                for (sum, weight) in row.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0) {
+                for (sum, weight) in row.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0)
+                {
                     for (count, chance) in showing.iter().enumerate() {
                         let count = count.min(keep - taken);
                         let target = open.get_mut(taken + count).unwrap_or(&mut done);
@@ -71,7 +72,9 @@ impl Spread {
     pub fn chance_against(&self, other: &Self, holds: impl Fn(u16, u16) -> bool) -> Chance {
         let holds = &holds;
         self.totals()
-            .flat_map(|(ours, p)| other.totals().map(move |(theirs, q)| (holds(ours, theirs), p * q)))
+            .flat_map(|(ours, p)| {
+                other.totals().map(move |(theirs, q)| (holds(ours, theirs), p * q))
+            })
             .collect()
     }
 }

@@ -1,15 +1,15 @@
 //! Why an action was not taken. Like events, refusals name characters by id and are worded for their audience.
 
-use super::{Id, Name, Problem, Status, TextError, firefly, xx24};
+use super::{Id, Name, Status, TextError, ValidationError, firefly, xx24};
 
-pub type Rule<T = ()> = Result<T, Refusal>;
+pub type Result<T = (), E = Refusal> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     /// What the action names was removed after the action was put together.
     Gone,
     OtherGame,
-    Invalid(Problem),
+    Invalid(ValidationError),
     Text(TextError),
     Limit {
         what: &'static str,

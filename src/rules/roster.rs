@@ -1,11 +1,15 @@
 //! Characters coming, going and changing hands.
 
 use super::{
-    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Role, Rule, RuleSet, Run, Status, Text,
-    action::Table, firefly, limits, tables, xx24,
+    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Status,
+    Text, Transaction, action::GamePlay, firefly, limits, tables, xx24,
 };
 
-pub(super) fn add(campaign: &mut Campaign, run: &mut Run<'_>, drafts: Vec<Draft>) -> Rule<Vec<Id>> {
+pub(super) fn add(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    drafts: Vec<Draft>,
+) -> Result<Vec<Id>> {
     if campaign.characters.len() + drafts.len() > limits::CHARACTERS {
         return Err(Refusal::Limit { what: "characters", most: limits::CHARACTERS });
     }
@@ -17,33 +21,40 @@ pub(super) fn add(campaign: &mut Campaign, run: &mut Run<'_>, drafts: Vec<Draft>
         if stats.rules() != campaign.rules() {
             return Err(Refusal::OtherGame);
         }
-        profile.name = profile.name.numbered(|name| campaign.characters.iter().any(|other| other.name().is(name)));
-        let (who, role) = (run.fresh_id(), profile.role);
+        profile.name = profile
+            .name
+            .numbered(|name| campaign.characters.iter().any(|other| other.name().is(name)));
+        let (who, role) = (tx.fresh_id(), profile.role);
         campaign.characters.put(Character { id: who, profile, stats });
-        run.log(Event::Joined { who, role });
+        tx.log(Event::Joined { who, role });
         added.push(who);
     }
-    if let Table::Firefly(mut play) = campaign.table(run) {
+    if let GamePlay::Firefly(mut play) = campaign.table(tx) {
         play.welcome(&added)?;
     }
     Ok(added)
 }
 
-pub(super) fn remove(campaign: &mut Campaign, run: &mut Run<'_>, who: Id) -> Rule {
-    match campaign.table(run) {
-        Table::Firefly(mut play) => play.dismiss(who)?,
-        Table::Xx24(play) => play.dismiss(who)?,
+pub(super) fn remove(campaign: &mut Campaign, tx: &mut Transaction<'_>, who: Id) -> Result {
+    match campaign.table(tx) {
+        GamePlay::Firefly(mut play) => play.dismiss(who)?,
+        GamePlay::Xx24(play) => play.dismiss(who)?,
     }
     let character = campaign.characters.take(who).ok_or(Refusal::Gone)?;
     campaign.departed.put(character.departed());
     campaign.plans.iter_mut().for_each(|plan| plan.cast.retain(|&member| member != who));
     campaign.spotlight.last.remove(&who);
     campaign.spotlight.opted_out.remove(&who);
-    run.log(Event::Left { who });
+    tx.log(Event::Left { who });
     Ok(())
 }
 
-pub(super) fn rename(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, name: Name) -> Rule {
+pub(super) fn rename(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    name: Name,
+) -> Result {
     if name.is("gm") {
         return Err(Refusal::ReservedName);
     }
@@ -51,11 +62,16 @@ pub(super) fn rename(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, name: 
         return Err(Refusal::NameTaken(name));
     }
     let from = std::mem::replace(&mut campaign.characters.find_mut(who)?.profile.name, name);
-    run.log(Event::Renamed { who, from });
+    tx.log(Event::Renamed { who, from });
     Ok(())
 }
 
-pub(super) fn recast(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, role: Role) -> Rule {
+pub(super) fn recast(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    role: Role,
+) -> Result {
     let profile = &mut campaign.characters.find_mut(who)?.profile;
     if profile.role == role {
         return Err(Refusal::Already("that kind of character"));
@@ -63,21 +79,32 @@ pub(super) fn recast(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, role: 
     profile.role = role;
     profile.presence = Presence::Here;
     profile.hidden &= !role.is_open();
-    run.log(Event::Recast { who, role });
+    tx.log(Event::Recast { who, role });
     Ok(())
 }
 
-pub(super) fn seat(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, player: Name) -> Rule {
+pub(super) fn seat(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    player: Name,
+) -> Result {
     // A player with several characters is one person, however the name was typed this time.
     let others = campaign.characters.iter().filter(|other| other.id != who);
-    let known = others.filter_map(|other| other.profile.player.clone()).find(|known| known.is(&player));
+    let known =
+        others.filter_map(|other| other.profile.player.clone()).find(|known| known.is(&player));
     let player = known.unwrap_or(player);
     only_players(campaign, who)?.profile.player = Some(player.clone());
-    run.log(Event::Seated { who, player });
+    tx.log(Event::Seated { who, player });
     Ok(())
 }
 
-pub(super) fn set_presence(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, presence: Presence) -> Rule {
+pub(super) fn set_presence(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    presence: Presence,
+) -> Result {
     let character = match presence {
         Presence::Away | Presence::Retired => only_players(campaign, who)?,
         Presence::Offstage => not_players(campaign, who)?,
@@ -86,17 +113,22 @@ pub(super) fn set_presence(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, 
     if std::mem::replace(&mut character.profile.presence, presence) == presence {
         return Err(Refusal::Already("so"));
     }
-    run.log(Event::Presence { who, presence });
+    tx.log(Event::Presence { who, presence });
     Ok(())
 }
 
 /// The GM's direct hand. Making a character active also brings it on stage.
-pub(super) fn set_status(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, status: Status) -> Rule {
+pub(super) fn set_status(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    status: Status,
+) -> Result {
     let character = campaign.characters.find_mut(who)?;
     if character.profile.status == status {
         return match (status, character.profile.presence) {
             (Status::Active, Presence::Here) => Err(Refusal::Already("in")),
-            (Status::Active, _) => set_presence(campaign, run, who, Presence::Here),
+            (Status::Active, _) => set_presence(campaign, tx, who, Presence::Here),
             (Status::TakenOut, _) => Err(Refusal::Already("out")),
             (Status::Dead, _) => Err(Refusal::Already("dead")),
         };
@@ -105,64 +137,78 @@ pub(super) fn set_status(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, st
     let mut in_play = false;
     if status == Status::Active {
         character.enter();
-    } else if let Table::Xx24(mut play) = campaign.table(run) {
+    } else if let GamePlay::Xx24(mut play) = campaign.table(tx) {
         in_play = play.strike(who);
     }
-    run.log(Event::Status { who, status, in_play });
+    tx.log(Event::Status { who, status, in_play });
     Ok(())
 }
 
-pub(super) fn alias(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, alias: Option<Name>) -> Rule {
+pub(super) fn alias(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    alias: Option<Name>,
+) -> Result {
     not_players(campaign, who)?.profile.alias.clone_from(&alias);
-    run.log(Event::Aliased { who, alias });
+    tx.log(Event::Aliased { who, alias });
     Ok(())
 }
 
-pub(super) fn annotate(campaign: &mut Campaign, run: &mut Run<'_>, who: Id, notes: Option<Text>) -> Rule {
+pub(super) fn annotate(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    notes: Option<Text>,
+) -> Result {
     campaign.characters.find_mut(who)?.profile.notes = notes;
-    run.log(Event::Annotated { who });
+    tx.log(Event::Annotated { who });
     Ok(())
 }
 
-pub(super) fn roll_up(campaign: &mut Campaign, run: &mut Run<'_>, player: Option<Name>) -> Rule {
-    let name = unused_name(campaign, run)?;
+pub(super) fn roll_up(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    player: Option<Name>,
+) -> Result {
+    let name = unused_name(campaign, tx)?;
     let draft = match campaign.rules() {
-        RuleSet::Firefly => firefly::making::random(run, name),
-        RuleSet::Xx24 => xx24::making::random(run, name),
+        RuleSet::Firefly => firefly::creation::random(tx, name),
+        RuleSet::Xx24 => xx24::creation::random(tx, name),
     };
-    let added = add(campaign, run, vec![draft])?;
-    added.into_iter().zip(player).try_for_each(|(who, player)| seat(campaign, run, who, player))
+    let added = add(campaign, tx, vec![draft])?;
+    added.into_iter().zip(player).try_for_each(|(who, player)| seat(campaign, tx, who, player))
 }
 
-pub(super) fn opponent(campaign: &mut Campaign, run: &mut Run<'_>) -> Rule {
-    let name = unused_name(campaign, run)?;
-    let behaviour = tables::sample(campaign, run, "Behaviours")?;
-    let quirk = tables::sample(campaign, run, "Quirks")?;
+pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+    let name = unused_name(campaign, tx)?;
+    let behaviour = tables::sample(campaign, tx, "Behaviours")?;
+    let quirk = tables::sample(campaign, tx, "Quirks")?;
     let draft = match campaign.rules() {
-        RuleSet::Firefly => firefly::making::opponent(name, &behaviour, &quirk)?,
-        RuleSet::Xx24 => xx24::making::opponent(name, behaviour, quirk),
+        RuleSet::Firefly => firefly::creation::opponent(name, &behaviour, &quirk)?,
+        RuleSet::Xx24 => xx24::creation::opponent(name, behaviour, quirk),
     };
-    add(campaign, run, vec![draft]).map(drop)
+    add(campaign, tx, vec![draft]).map(drop)
 }
 
 /// A name from the names table that nobody has had, if a few draws can find one.
-fn unused_name(campaign: &Campaign, run: &mut Run<'_>) -> Rule<Name> {
-    let mut name = Name::new(&tables::sample(campaign, run, "Names")?)?;
+fn unused_name(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Name> {
+    let mut name = Name::new(&tables::sample(campaign, tx, "Names")?)?;
     for _ in 0..20 {
         if !campaign.characters.iter().any(|character| character.name().is(&name)) {
             break;
         }
-        name = Name::new(&tables::sample(campaign, run, "Names")?)?;
+        name = Name::new(&tables::sample(campaign, tx, "Names")?)?;
     }
     Ok(name)
 }
 
-pub(super) fn only_players(campaign: &mut Campaign, who: Id) -> Rule<&mut Character> {
+pub(super) fn only_players(campaign: &mut Campaign, who: Id) -> Result<&mut Character> {
     let character = campaign.characters.find_mut(who)?;
     if character.is_player() { Ok(character) } else { Err(Refusal::OnlyPlayers { who }) }
 }
 
-pub(super) fn not_players(campaign: &mut Campaign, who: Id) -> Rule<&mut Character> {
+pub(super) fn not_players(campaign: &mut Campaign, who: Id) -> Result<&mut Character> {
     let character = campaign.characters.find_mut(who)?;
     if character.is_player() { Err(Refusal::NotForPlayers { who }) } else { Ok(character) }
 }

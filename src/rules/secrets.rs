@@ -4,7 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Event, Game, Id, Name, Refusal, Role, Rule, Run, Text, is_default, list::keyed, roster};
+use super::{
+    Campaign, Event, Game, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
+    list::keyed, roster,
+};
 
 /// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that was secret then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +37,8 @@ impl Campaign {
     /// Whether what `mark` names is secret now.
     pub fn is_secret(&self, mark: Mark) -> bool {
         let clock = self.clocks.get(mark.id).map(|clock| clock.secret);
-        let scene_trait = || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
+        let scene_trait =
+            || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
         let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
         clock.or_else(scene_trait).or_else(amended).unwrap_or(mark.secret)
     }
@@ -54,16 +58,20 @@ impl Campaign {
         for character in self.characters.iter_mut().filter(|character| hidden_later(character.id)) {
             character.profile.hidden = true;
             // An alias may have been replaced because it said too much.
-            if let Some(now) = later.characters.get(character.id).filter(|_| character.profile.alias.is_some()) {
+            if let Some(now) =
+                later.characters.get(character.id).filter(|_| character.profile.alias.is_some())
+            {
                 character.profile.alias.clone_from(&now.profile.alias);
             }
             if character.role().is_open() {
-                character.profile.role = if character.role().is_ship() { Role::GmShip } else { Role::Major };
+                character.profile.role =
+                    if character.role().is_ship() { Role::GmShip } else { Role::Major };
             }
         }
         for amendment in later.amendments.iter() {
             let secret = amendment.secret.filter(|&secret| secret);
-            let secret = secret.or(self.amendments.get(amendment.id).and_then(|earlier| earlier.secret));
+            let secret =
+                secret.or(self.amendments.get(amendment.id).and_then(|earlier| earlier.secret));
             self.amendments.put(Amendment { secret, ..amendment.clone() });
             if amendment.secret == Some(true) {
                 self.veil(amendment.id, true);
@@ -74,7 +82,9 @@ impl Campaign {
     /// Leaves a name behind for each character that was in `earlier` and has been deleted from a file by hand.
     pub fn remember_departures(&mut self, earlier: &Self) {
         for character in earlier.characters.iter() {
-            if self.characters.get(character.id).is_none() && self.departed.get(character.id).is_none() {
+            if self.characters.get(character.id).is_none()
+                && self.departed.get(character.id).is_none()
+            {
                 self.departed.put(character.departed());
             }
         }
@@ -103,7 +113,12 @@ impl Campaign {
     }
 }
 
-pub(super) fn hide(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, hidden: bool) -> Rule {
+pub(super) fn hide(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+    hidden: bool,
+) -> Result {
     let already = Refusal::Already(if hidden { "hidden" } else { "in plain sight" });
     if campaign.characters.get(id).is_some() {
         let profile = &mut roster::not_players(campaign, id)?.profile;
@@ -114,15 +129,15 @@ pub(super) fn hide(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, hidden: b
         if profile.role == Role::Ship {
             profile.role = Role::GmShip;
         }
-        run.log(Event::Hid { who: id, hidden });
+        tx.log(Event::Hid { who: id, hidden });
         return Ok(());
     }
-    check_line(run, id)?;
+    check_line(tx, id)?;
     if campaign.is_secret(Mark { id, secret: !hidden }) == hidden {
         return Err(already);
     }
     campaign.veil(id, hidden);
-    run.log(Event::Veiled { id, name: campaign.name_of(id).cloned(), secret: hidden });
+    tx.log(Event::Veiled { id, name: campaign.name_of(id).cloned(), secret: hidden });
     Ok(())
 }
 
@@ -133,16 +148,21 @@ pub(super) fn veil_scene_trait(campaign: &mut Campaign, name: &str) {
     }
 }
 
-pub(super) fn amend(campaign: &mut Campaign, run: &mut Run<'_>, id: Id, text: Option<Text>) -> Rule {
-    check_line(run, id)?;
+pub(super) fn amend(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+    text: Option<Text>,
+) -> Result {
+    check_line(tx, id)?;
     let struck = text.is_none();
     let earlier = campaign.amendment(id);
     campaign.amendments.put(Amendment { text: text.or(earlier.text), struck, ..earlier });
-    run.log(Event::Amended { id, struck });
+    tx.log(Event::Amended { id, struck });
     Ok(())
 }
 
 /// An id that is yet to be handed out must not be amended, or a future secret would be born public.
-fn check_line(run: &Run<'_>, id: Id) -> Rule {
-    if (1..run.next_id).contains(&id.0) { Ok(()) } else { Err(Refusal::NoSuchLine(id)) }
+fn check_line(tx: &Transaction<'_>, id: Id) -> Result {
+    if (1..tx.next_id).contains(&id.0) { Ok(()) } else { Err(Refusal::NoSuchLine(id)) }
 }

@@ -38,7 +38,11 @@ impl Name {
 
     /// Whether this is the same name but for case, accents and the kind of apostrophe.
     pub fn is(&self, other: &str) -> bool {
-        if self.is_ascii() && other.is_ascii() { self.eq_ignore_ascii_case(other) } else { fold(self) == fold(other) }
+        if self.is_ascii() && other.is_ascii() {
+            self.eq_ignore_ascii_case(other)
+        } else {
+            fold(self) == fold(other)
+        }
     }
 
     /// This name, or the first of `Name 2`, `Name 3`… that is not `taken`.
@@ -67,8 +71,7 @@ impl From<Name> for Text {
 
 /// Drops whatever could steer a terminal. Line breaks stay, as `\n`; a tab becomes a space.
 pub fn clean(raw: &str) -> String {
-    let is_bidi =
-        |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{200E}' | '\u{200F}' | '\u{61C}');
+    let is_bidi = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{200E}' | '\u{200F}' | '\u{61C}');
     let lines = raw.replace("\r\n", "\n");
     // Line by line, so that a sequence left open cannot swallow the rest of a note.
     let cleaned = lines.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(|line| {

@@ -8,13 +8,13 @@ use super::{Campaign, Cast, Character, Game, HouseRule, Id, Name, Role, Stats, f
 
 /// Why a campaign is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct ValidationError {
     pub cause: String,
     /// Pieces of text to look for, one after another, to find the place in a saved file.
     pub trail: Vec<String>,
 }
 
-pub(super) type Check = Result<(), Problem>;
+pub(super) type Check = Result<(), ValidationError>;
 
 impl Campaign {
     pub fn validate(&self) -> Check {
@@ -34,16 +34,22 @@ impl Campaign {
         unique(self.characters.iter().map(Character::name), "name: ")?;
         unique(self.clocks.iter().map(|clock| &clock.name), "name: ")?;
         unique(self.tables.iter().map(|table| &table.name), "name: ")?;
-        if let Some(rule) = self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule)) {
-            return Err(Problem::new(format!("{rule:?} is a house rule of the other game"), format!("{rule:?}")));
+        if let Some(rule) =
+            self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule))
+        {
+            return Err(ValidationError::new(
+                format!("{rule:?} is a house rule of the other game"),
+                format!("{rule:?}"),
+            ));
         }
         for character in self.characters.iter() {
             self.validate_character(character).map_err(|problem| problem.within(character.id))?;
         }
         for clock in self.clocks.iter() {
             if !(1..=limits::SEGMENTS).contains(&clock.segments) || clock.filled > clock.segments {
-                let cause = format!("a clock has 1 to {} segments, and no more filled", limits::SEGMENTS);
-                return Err(Problem::new(cause, "filled").within(clock.id));
+                let cause =
+                    format!("a clock has 1 to {} segments, and no more filled", limits::SEGMENTS);
+                return Err(ValidationError::new(cause, "filled").within(clock.id));
             }
         }
         for table in self.tables.iter() {
@@ -51,7 +57,8 @@ impl Campaign {
         }
         for plan in self.plans.iter() {
             at_most(plan.traits.len().max(plan.notes.len()), limits::LIST, "traits or notes")?;
-            known(&self.characters, plan.cast.iter().copied()).map_err(|problem| problem.within(plan.id))?;
+            known(&self.characters, plan.cast.iter().copied())
+                .map_err(|problem| problem.within(plan.id))?;
         }
         match &self.game {
             Game::Firefly(table) => table.validate(&self.characters),
@@ -64,7 +71,9 @@ impl Campaign {
         let cast = &self.characters;
         self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));
         match &mut self.game {
-            Game::Firefly(table) if table.validate(cast).is_err() => (table.roll, table.turn) = (None, None),
+            Game::Firefly(table) if table.validate(cast).is_err() => {
+                (table.roll, table.turn) = (None, None)
+            }
             Game::Xx24(table) if table.validate(cast).is_err() => table.roll = None,
             _ => {}
         }
@@ -73,25 +82,33 @@ impl Campaign {
     fn validate_character(&self, character: &Character) -> Check {
         let name = character.name();
         if character.stats.rules() != self.rules() {
-            return Err(Problem::new(format!("{name} has the other game's stats"), "stats"));
+            return Err(ValidationError::new(
+                format!("{name} has the other game's stats"),
+                "stats",
+            ));
         }
         if name.is("gm") {
-            return Err(Problem::new("no character can be called GM", "name"));
+            return Err(ValidationError::new("no character can be called GM", "name"));
         }
         if character.profile.hidden && character.role().is_open() {
-            return Err(Problem::new(format!("{name} belongs to the players, and cannot be hidden"), "hidden"));
+            return Err(ValidationError::new(
+                format!("{name} belongs to the players, and cannot be hidden"),
+                "hidden",
+            ));
         }
         match &character.stats {
-            Stats::Firefly { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
+            Stats::Firefly { sheet, standing } => {
+                sheet.validate().and_then(|()| standing.validate())
+            }
             Stats::Xx24 { .. } if matches!(character.role(), Role::Minor | Role::Extra) => {
-                Err(Problem::new("an opponent's role is Major", "role"))
+                Err(ValidationError::new("an opponent's role is Major", "role"))
             }
             Stats::Xx24 { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
         }
     }
 }
 
-impl Problem {
+impl ValidationError {
     pub(super) fn new(cause: impl Into<String>, near: impl Into<String>) -> Self {
         Self { cause: cause.into(), trail: vec![near.into()] }
     }
@@ -103,12 +120,18 @@ impl Problem {
 }
 
 pub(super) fn at_most(count: usize, most: usize, what: &str) -> Check {
-    if count <= most { Ok(()) } else { Err(Problem::new(format!("{what}: the limit is {most}"), what)) }
+    if count <= most {
+        Ok(())
+    } else {
+        Err(ValidationError::new(format!("{what}: the limit is {most}"), what))
+    }
 }
 
 pub(super) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
     match ids.into_iter().find(|&id| cast.get(id).is_none()) {
-        Some(id) => Err(Problem::new(format!("no character has the id {id}"), format!("\"{id}\""))),
+        Some(id) => {
+            Err(ValidationError::new(format!("no character has the id {id}"), format!("\"{id}\"")))
+        }
         None => Ok(()),
     }
 }
@@ -117,7 +140,9 @@ pub(super) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
 pub(super) fn unique<'a>(names: impl IntoIterator<Item = &'a Name>, field: &str) -> Check {
     let mut seen = HashSet::new();
     match names.into_iter().find(|name| !seen.insert(fold(name))) {
-        Some(name) => Err(twice(format!("the name {name} is used twice"), format!("{field}{:?}", &**name))),
+        Some(name) => {
+            Err(twice(format!("the name {name} is used twice"), format!("{field}{:?}", &**name)))
+        }
         None => Ok(()),
     }
 }
@@ -130,6 +155,6 @@ fn unique_ids(mut ids: impl Iterator<Item = Id>) -> Check {
     }
 }
 
-fn twice(cause: String, near: String) -> Problem {
-    Problem { cause, trail: vec![near.clone(), near] }
+fn twice(cause: String, near: String) -> ValidationError {
+    ValidationError { cause, trail: vec![near.clone(), near] }
 }

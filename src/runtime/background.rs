@@ -40,18 +40,25 @@ impl Background {
     /// Finds the newest lines that hold every word of `query`.
     pub fn search(&mut self, archive: Archive, audience: Audience, query: String) -> Outcome {
         self.start(move |report, abandoned| {
-            let (words, lens) = (fold(&query), archive.lens(audience));
+            let (words, presenter) = (fold(&query), archive.presenter(audience));
             let fits = |line: &LogLine| {
                 let text = fold(&line.text);
                 words.split_whitespace().all(|word| text.contains(word))
             };
-            let (mut standing, mut lines, mut reported) = (archive.standing().peekable(), Vec::new(), None);
+            let (mut standing, mut lines, mut reported) =
+                (archive.standing().peekable(), Vec::new(), None);
             while !abandoned.load(Relaxed) {
                 let room = Search::MOST - lines.len();
-                lines.extend(lens.newest_first(standing.by_ref().take(BATCH)).filter(fits).take(room));
+                lines.extend(
+                    presenter.newest_first(standing.by_ref().take(BATCH)).filter(fits).take(room),
+                );
                 let is_complete = lines.len() == Search::MOST || standing.peek().is_none();
                 if reported.replace(lines.len()) != Some(lines.len()) || is_complete {
-                    report(Report::Found { query: query.clone(), lines: lines.clone(), is_complete });
+                    report(Report::Found {
+                        query: query.clone(),
+                        lines: lines.clone(),
+                        is_complete,
+                    });
                 }
                 if is_complete {
                     break;
@@ -63,7 +70,7 @@ impl Background {
     pub fn count(&mut self, archive: Archive, audience: Audience) -> Outcome {
         self.start(move |report, abandoned| {
             let standing = archive.standing().take_while(|_| !abandoned.load(Relaxed));
-            report(Report::Counted(archive.lens(audience).statistics(standing)));
+            report(Report::Counted(archive.presenter(audience).statistics(standing)));
         })
     }
 
@@ -79,7 +86,10 @@ impl Background {
         self.job.take().into_iter().for_each(|(_, abandoned)| abandoned.store(true, Relaxed));
     }
 
-    fn start(&mut self, job: impl FnOnce(&dyn Fn(Report), &AtomicBool) + Send + 'static) -> Outcome {
+    fn start(
+        &mut self,
+        job: impl FnOnce(&dyn Fn(Report), &AtomicBool) + Send + 'static,
+    ) -> Outcome {
         self.abandon();
         let ((sender, receiver), abandoned, wake) =
             (mpsc::channel(), Arc::new(AtomicBool::new(false)), self.wake.clone());

@@ -27,7 +27,8 @@ impl Config {
     /// From `STAKES_CONFIG`, else `config.ron` in the platform's config directory. `NO_COLOR` overrules the file.
     pub fn load() -> Result<Self> {
         let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let usual = || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.config_dir().join("config.ron"));
+        let usual =
+            || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.config_dir().join("config.ron"));
         let path = set("STAKES_CONFIG").map(PathBuf::from).or_else(usual);
         let mut config = path.map_or_else(|| Ok(Self::default()), |path| Self::read(&path))?;
         config.theme.colour &= set("NO_COLOR").is_none();
@@ -36,14 +37,21 @@ impl Config {
 
     pub fn read(path: &Path) -> Result<Self> {
         let text = match store::read_text(path, MOST_BYTES) {
-            Err(store::Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => String::new(),
+            Err(store::Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => {
+                String::new()
+            }
             read => read?,
         };
         if text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with("//")) {
             return Ok(Self::default());
         }
         ron::from_str::<File>(&text).map(Self::from).map_err(|error| {
-            anyhow!("{}:{}: {}; a whole config file is {EXAMPLE}", path.display(), error.span.end.line, error.code)
+            anyhow!(
+                "{}:{}: {}; a whole config file is {EXAMPLE}",
+                path.display(),
+                error.span.end.line,
+                error.code
+            )
         })
     }
 }

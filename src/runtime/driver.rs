@@ -9,8 +9,9 @@ use ratatui::Frame;
 use super::background::{Background, Report};
 use crate::{
     app::{App, Banner, Effect, Message, Outcome},
+    history::Actor,
     rules::{clean, limits},
-    session::{self, Done, Env, Session, Trouble},
+    session::{self, Done, Env, SaveProblem, Session},
     store::{self, Folder, Library, as_path},
     ui::{self, Hits},
     view::Audience,
@@ -27,7 +28,7 @@ const UNSAID: &str = "leave shared mode (P) to see why";
 pub struct Driver {
     pub app: App,
     pub session: Session,
-    audience: Audience,
+    actor: Actor,
     library: Option<Library>,
     zone: TimeZone,
     hits: Hits,
@@ -42,10 +43,17 @@ pub enum Leave {
 }
 
 impl Driver {
-    pub fn new(session: Session, audience: Audience, library: Option<Library>, zone: TimeZone) -> Self {
-        let app = App::new(session.view(audience));
-        let mut driver =
-            Self { app, session, audience, library, zone, hits: Hits::default(), background: Background::default() };
+    pub fn new(session: Session, actor: Actor, library: Option<Library>, zone: TimeZone) -> Self {
+        let app = App::new(session.view(Audience::watching(actor)));
+        let mut driver = Self {
+            app,
+            session,
+            actor,
+            library,
+            zone,
+            hits: Hits::default(),
+            background: Background::default(),
+        };
         driver.note_trouble();
         let greeting = driver.app.greet(driver.session.is_after_break());
         driver.carry_out(greeting);
@@ -95,7 +103,8 @@ impl Driver {
 
     /// How long the screen stays right with nothing happening: until the spotlight's next minute, or the next retry.
     pub fn patience(&self) -> Option<Duration> {
-        let longest = self.app.view.desk.spotlight.first().filter(|_| !self.app.view.safety.paused);
+        let longest =
+            self.app.view.gm_only.spotlight.first().filter(|_| !self.app.view.safety.paused);
         let minute = longest.map(|wait| Duration::from_secs(60 - wait.seconds % 60));
         if self.is_unsaved() { Some(RETRY) } else { minute }
     }
@@ -113,7 +122,9 @@ impl Driver {
     pub fn collect(&mut self, wait: bool) {
         for report in self.background.reports(wait) {
             match report {
-                Report::Found { query, lines, is_complete } => self.app.found(&query, lines, is_complete),
+                Report::Found { query, lines, is_complete } => {
+                    self.app.found(&query, lines, is_complete)
+                }
                 Report::Counted(statistics) => self.app.counted(&statistics),
             }
         }
@@ -125,36 +136,56 @@ impl Driver {
                 Effect::Quit => return Some(Leave::Quit),
                 Effect::Suspend => return Some(Leave::Suspend),
                 Effect::Share(shared) => {
-                    self.share(if shared { Audience::Players } else { Audience::Gm });
+                    self.share(if shared { Actor::SharedScreen } else { Actor::Gm });
                     return None;
                 }
-                Effect::Run(text) => self.change(|session, audience| session.run(&text, audience)),
-                Effect::Submit(request) => self.change(|session, audience| session.submit(request, audience)),
+                Effect::Run(text) => self.change(|session, actor| session.run(&text, actor)),
+                Effect::Submit(request) => {
+                    self.change(|session, actor| session.submit(request, actor))
+                }
                 Effect::Retry => self.mend(|session| session.refresh().map(|_| "Saved".to_owned())),
                 Effect::Restore => self.mend(Session::restore),
                 Effect::SaveAs(typed) => self.mend(|session| {
                     let path = path_of(&typed);
                     session.save_as(Folder::new(&path)).map(|()| {
-                        format!("Saved in the new folder; start the players' screen again on {}", path.display())
+                        format!(
+                            "Saved in the new folder; start the players' screen again on {}",
+                            path.display()
+                        )
                     })
                 }),
-                Effect::Search(query) => self.background.search(self.session.archive(), self.audience, query),
-                Effect::Count => self.background.count(self.session.archive(), self.audience),
+                Effect::Search(query) => self.background.search(
+                    self.session.archive(),
+                    Audience::watching(self.actor),
+                    query,
+                ),
+                Effect::Count => {
+                    self.background.count(self.session.archive(), Audience::watching(self.actor))
+                }
                 Effect::Previously => {
                     let archive = self.session.archive();
                     Outcome::Previously(
-                        archive.lens(self.audience).previously(archive.standing().take(SITTING), MOMENTS),
+                        archive
+                            .presenter(Audience::watching(self.actor))
+                            .previously(archive.standing().take(SITTING), MOMENTS),
                     )
                 }
                 Effect::Read(typed) => self.or_refused(read(&path_of(&typed))),
                 Effect::Campaigns => {
-                    let others =
-                        self.library.iter().flat_map(Library::list).filter(|it| it.folder != *self.session.folder());
-                    Outcome::Campaigns(others.map(|it| (it.title, it.folder.path().to_owned())).collect())
+                    let others = self
+                        .library
+                        .iter()
+                        .flat_map(Library::list)
+                        .filter(|it| it.folder != *self.session.folder());
+                    Outcome::Campaigns(
+                        others.map(|it| (it.title, it.folder.path().to_owned())).collect(),
+                    )
                 }
                 Effect::Visit(path) => {
                     let other = Session::open(Folder::new(path), Env::command(None));
-                    self.or_refused(other.map(|it| Outcome::Guests(it.campaign().characters.clone())))
+                    self.or_refused(
+                        other.map(|it| Outcome::Guests(it.campaign().characters.clone())),
+                    )
                 }
             };
             next = self.app.answer(outcome);
@@ -163,14 +194,17 @@ impl Driver {
     }
 
     /// A new app, so that no message, history or half-typed text crosses over.
-    fn share(&mut self, audience: Audience) {
+    fn share(&mut self, actor: Actor) {
         self.background.abandon();
-        (self.audience, self.app) = (audience, App::new(self.session.view(audience)));
+        (self.actor, self.app) = (actor, App::new(self.session.view(Audience::watching(actor))));
         self.note_trouble();
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Session, Audience) -> Result<Done, session::Error>) -> Outcome {
-        let result = change(&mut self.session, self.audience);
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut Session, Actor) -> Result<Done, session::Error>,
+    ) -> Outcome {
+        let result = change(&mut self.session, self.actor);
         self.show();
         match result {
             Ok(Done { lines, events }) => Outcome::Done { lines, events },
@@ -183,7 +217,9 @@ impl Driver {
         let result = mend(&mut self.session);
         self.show();
         match &self.app.banner {
-            Some(Banner::NotSaved(cause)) if result.is_ok() => Outcome::refused(format!("Still not saved: {cause}")),
+            Some(Banner::NotSaved(cause)) if result.is_ok() => {
+                Outcome::refused(format!("Still not saved: {cause}"))
+            }
             _ => self.or_refused(result.map(|said| Outcome::said(clean(&said)))),
         }
     }
@@ -193,17 +229,17 @@ impl Driver {
     }
 
     fn show(&mut self) {
-        self.app.show(self.session.view(self.audience));
+        self.app.show(self.session.view(Audience::watching(self.actor)));
         self.note_trouble();
     }
 
     fn note_trouble(&mut self) {
         self.app.banner = self.session.trouble().map(|trouble| match trouble {
-            Trouble::NotSaved(cause) if self.session.is_players_screen_frozen() => {
+            SaveProblem::NotSaved(cause) if self.session.is_players_screen_frozen() => {
                 Banner::NotSaved(clean(&format!("{cause}, and the players' screen is FROZEN")))
             }
-            Trouble::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
-            Trouble::Invalid(cause) => Banner::Invalid(self.cause(cause)),
+            SaveProblem::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
+            SaveProblem::Invalid(cause) => Banner::Invalid(self.cause(cause)),
         });
         let warnings = self.session.take_warnings();
         if !warnings.is_empty() {
@@ -212,7 +248,11 @@ impl Driver {
     }
 
     fn cause(&self, cause: String) -> String {
-        if self.audience == Audience::Gm { clean(&cause) } else { format!("There is trouble with the files; {UNSAID}") }
+        if Audience::watching(self.actor) == Audience::Gm {
+            clean(&cause)
+        } else {
+            format!("There is trouble with the files; {UNSAID}")
+        }
     }
 }
 

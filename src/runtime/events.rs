@@ -57,7 +57,8 @@ impl Events {
     /// Reports changes in this campaign folder, and no longer in the one before.
     pub fn follow(&mut self, folder: impl Into<PathBuf>) {
         let sender = self.sender();
-        self.follower = Some(Follower::start(folder.into(), move || drop(sender.send(Event::Changed))));
+        self.follower =
+            Some(Follower::start(folder.into(), move || drop(sender.send(Event::Changed))));
     }
 
     pub fn sender(&self) -> Sender<Event> {
@@ -86,8 +87,8 @@ fn forward_input(sender: &Sender<Event>) -> std::io::Result<()> {
             match event::read()? {
                 // Windows reports both, whatever it is asked for.
                 event::Event::Key(key) if key.is_release() => {}
-                event::Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) => {
-                }
+                event::Event::Mouse(mouse)
+                    if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) => {}
                 input => break Event::Input(input),
             }
         };

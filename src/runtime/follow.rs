@@ -46,7 +46,12 @@ impl Drop for Follower {
     }
 }
 
-fn follow(folder: &Folder, mut watchers: Option<Watchers>, messages: &Receiver<Message>, changed: impl Fn()) {
+fn follow(
+    folder: &Folder,
+    mut watchers: Option<Watchers>,
+    messages: &Receiver<Message>,
+    changed: impl Fn(),
+) {
     loop {
         let before = stamps(folder);
         let watched = watchers.as_mut().is_some_and(|watchers| watchers.renew(folder));
@@ -80,9 +85,11 @@ impl Watchers {
     /// Watches whatever is at the folder's path now, and says whether that will tell of every change.
     fn renew(&mut self, folder: &Folder) -> bool {
         let above = || folder.path().ancestors().skip(1).find(|path| path.is_dir());
-        let sees_arrival = above().is_some_and(|nearest| aim(&mut self.above, nearest) && above() == Some(nearest));
+        let sees_arrival = above()
+            .is_some_and(|nearest| aim(&mut self.above, nearest) && above() == Some(nearest));
         // Another account may not watch the folder, but it may watch the one file that it can read.
-        let sees_within = aim(&mut self.within, folder.path()) || aim(&mut self.within, &folder.players());
+        let sees_within =
+            aim(&mut self.within, folder.path()) || aim(&mut self.within, &folder.players());
         sees_within || (sees_arrival && !folder.path().exists())
     }
 }
@@ -95,10 +102,15 @@ fn aim(watcher: &mut RecommendedWatcher, path: &Path) -> bool {
     watcher.watch(path, RecursiveMode::NonRecursive).is_ok()
 }
 
-fn watcher(folder: PathBuf, kinds: EventKindMask, touches: Sender<Message>) -> notify::Result<RecommendedWatcher> {
+fn watcher(
+    folder: PathBuf,
+    kinds: EventKindMask,
+    touches: Sender<Message>,
+) -> notify::Result<RecommendedWatcher> {
     // A temporary file matters only once it is renamed, and a save that fails must not wake its own retry.
     let matters = move |path: &PathBuf| {
-        folder.starts_with(path) || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))
+        folder.starts_with(path)
+            || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))
     };
     let handler = move |event: notify::Result<notify::Event>| {
         if event.ok().is_none_or(|event| event.need_rescan() || event.paths.iter().any(&matters)) {

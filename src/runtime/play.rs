@@ -3,7 +3,9 @@
 use std::time::{Instant, SystemTime};
 
 use anyhow::Result;
-use crossterm::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
+};
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
@@ -14,17 +16,17 @@ use super::{
 };
 use crate::{
     app::{Picked, Picker, Target},
+    history::Actor,
     rules::{Name, RuleSet, clean},
     session::{self, Env, Session},
     store::{Folder, Library},
     ui::{self, Hits},
-    view::Audience,
 };
 
 const REDRAW: KeyEvent = KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL);
 
-pub fn play(folder: Folder, audience: Audience, config: &Config, seed: Option<u64>) -> Result<()> {
-    let mut driver = driver(Session::open(folder, Env::screen(seed))?, audience);
+pub fn play(folder: Folder, actor: Actor, config: &Config, seed: Option<u64>) -> Result<()> {
+    let mut driver = driver(Session::open(folder, Env::screen(seed))?, actor);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
     run(&mut screen, &mut Events::start(), driver)
@@ -33,8 +35,12 @@ pub fn play(folder: Folder, audience: Audience, config: &Config, seed: Option<u6
 pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
     let library = Library::home()?;
     let listings = library.list();
-    let mut picker =
-        Picker::new(listings.iter().map(|it| (it.title.clone(), it.played.map(day).unwrap_or_default())).collect());
+    let mut picker = Picker::new(
+        listings
+            .iter()
+            .map(|it| (it.title.clone(), it.played.map(day).unwrap_or_default()))
+            .collect(),
+    );
     let (mut screen, mut hits) = (Screen::open(config)?, Hits::default());
     let mut events = Events::start();
     loop {
@@ -47,9 +53,11 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                 screen.suspend();
                 continue;
             }
-            Some(Picked::Open(place)) => {
-                (Session::open(listings[place].folder.clone(), Env::screen(seed)).map_err(Into::into), false)
-            }
+            Some(Picked::Open(place)) => (
+                Session::open(listings[place].folder.clone(), Env::screen(seed))
+                    .map_err(Into::into),
+                false,
+            ),
             Some(Picked::New(title, rules)) => (create(&library, title, rules, "", seed), false),
             Some(Picked::Sample { rules, tour }) => {
                 // A fresh one each time, as the last may have been played.
@@ -61,7 +69,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
         match opened {
             Err(error) => picker.message = Some(clean(&error.to_string())),
             Ok(session) => {
-                let mut driver = driver(session, Audience::Gm);
+                let mut driver = driver(session, Actor::Gm);
                 if tour {
                     driver.app.start_tour();
                 }
@@ -83,10 +91,12 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         }
         // A deadline that stands through events, so that steady typing cannot put off a retry.
         due = due.into_iter().chain(driver.patience().map(|wait| Instant::now() + wait)).min();
-        let first = events.next(due.map(|due: Instant| due.saturating_duration_since(Instant::now())));
+        let first =
+            events.next(due.map(|due: Instant| due.saturating_duration_since(Instant::now())));
         let (mut is_stale, mut has_changed) = (false, false);
         for event in first.into_iter().chain(std::iter::from_fn(|| events.try_next())) {
-            (is_stale, has_changed) = (is_stale || event != Event::Changed, has_changed || event == Event::Changed);
+            (is_stale, has_changed) =
+                (is_stale || event != Event::Changed, has_changed || event == Event::Changed);
             match event {
                 Event::Input(Input::Key(key)) if key == REDRAW => screen.refresh(),
                 Event::Input(input) => match driver.input(input) {
@@ -120,7 +130,9 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
             None
         }
         Input::Mouse(mouse) => match (mouse.kind, hits.at(mouse.column, mouse.row)) {
-            (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(place))) => picker.click(place),
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(place))) => {
+                picker.click(place)
+            }
             (MouseEventKind::ScrollDown, _) => picker.key(KeyCode::Down.into()),
             (MouseEventKind::ScrollUp, _) => picker.key(KeyCode::Up.into()),
             _ => None,
@@ -129,11 +141,17 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
     }
 }
 
-fn driver(session: Session, audience: Audience) -> Driver {
-    Driver::new(session, audience, Library::home().ok(), TimeZone::system())
+fn driver(session: Session, actor: Actor) -> Driver {
+    Driver::new(session, actor, Library::home().ok(), TimeZone::system())
 }
 
-fn create(library: &Library, title: Name, rules: RuleSet, script: &str, seed: Option<u64>) -> Result<Session> {
+fn create(
+    library: &Library,
+    title: Name,
+    rules: RuleSet,
+    script: &str,
+    seed: Option<u64>,
+) -> Result<Session> {
     Ok(Session::create(library.place(&title)?, title, rules, script, Env::screen(seed))?)
 }
 

@@ -55,7 +55,9 @@ pub(super) fn stop_until_resumed() {
 fn end_on_hang_up() {
     let stdin = io::stdin();
     let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
-    if retry_on_intr(|| poll(&mut terminal, None)).is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
+    if retry_on_intr(|| poll(&mut terminal, None)).is_ok()
+        && terminal[0].revents().contains(PollFlags::HUP)
+    {
         end(SIGHUP);
     }
 }

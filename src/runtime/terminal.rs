@@ -44,7 +44,10 @@ impl Screen {
             "this needs a full-screen terminal (over ssh, use `ssh -t`); `stakes show` and `stakes do` work without one"
         );
         guard_exits()?;
-        let screen = Self { terminal: Terminal::new(CrosstermBackend::new(Output::default()))?, config: *config };
+        let screen = Self {
+            terminal: Terminal::new(CrosstermBackend::new(Output::default()))?,
+            config: *config,
+        };
         borrow(config).context("the terminal could not be set up")?;
         Ok(screen)
     }
@@ -156,6 +159,10 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         let (frame, mut out) = (self.0.drain(..), io::stdout().lock());
-        if BORROWED.load(SeqCst) { out.write_all(frame.as_slice()).and_then(|()| out.flush()) } else { Ok(()) }
+        if BORROWED.load(SeqCst) {
+            out.write_all(frame.as_slice()).and_then(|()| out.flush())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -47,10 +47,16 @@ pub struct Server {
 impl Server {
     /// The same server for a folder however its path is spelt.
     pub fn of(folder: &Folder) -> Result<Self> {
-        let players = folder.path().canonicalize().or_else(|_| path::absolute(folder.path()))?.join(Folder::PLAYERS);
+        let players = folder
+            .path()
+            .canonicalize()
+            .or_else(|_| path::absolute(folder.path()))?
+            .join(Folder::PLAYERS);
         // FNV-1a, as the standard hasher may change between releases and lose a running server.
         let bytes = players.as_os_str().as_encoded_bytes().iter();
-        let hash = bytes.fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let hash = bytes.fold(0x811c_9dc5_u32, |hash, &byte| {
+            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+        });
         Ok(Self { socket: format!("stakes-{hash:08x}"), players })
     }
 
@@ -96,7 +102,10 @@ impl Server {
             }
         };
         // Given several arguments, tmux runs them with no shell.
-        tmux.arg("--").arg(env::current_exe()?).arg("watch").args(config.theme.ascii.then_some("--ascii"));
+        tmux.arg("--")
+            .arg(env::current_exe()?)
+            .arg("watch")
+            .args(config.theme.ascii.then_some("--ascii"));
         run(tmux.arg(&self.players).arg(";").args(DEAFEN.split(' ')))
     }
 
@@ -109,7 +118,12 @@ impl Server {
     fn tmux(&self) -> Command {
         let mut tmux = Command::new("tmux");
         // Inside another tmux, these would name a pane of that one.
-        tmux.env_remove("TMUX").env_remove("TMUX_PANE").args(["-L", &self.socket, "-f", "/dev/null"]);
+        tmux.env_remove("TMUX").env_remove("TMUX_PANE").args([
+            "-L",
+            &self.socket,
+            "-f",
+            "/dev/null",
+        ]);
         tmux
     }
 }
@@ -120,7 +134,11 @@ fn run(tmux: &mut Command) -> Result<Output> {
 
 fn succeeded(outcome: &Output) -> Result<()> {
     let reason = String::from_utf8_lossy(&outcome.stderr);
-    ensure!(outcome.status.success(), "tmux could not start the table: {}; {WITHOUT_TMUX}", reason.trim());
+    ensure!(
+        outcome.status.success(),
+        "tmux could not start the table: {}; {WITHOUT_TMUX}",
+        reason.trim()
+    );
     Ok(())
 }
 

@@ -3,24 +3,24 @@
 //!
 //! Invariant: what is reported as done is in the journal on disk, or else [`Session::trouble`] says that it is not.
 
-mod acting;
-mod creating;
-mod editing;
-mod mending;
-mod opening;
-mod reading;
-mod saving;
-mod sharing;
+mod authority;
+mod commit;
+mod creation;
+mod hand_edits;
+mod load;
+mod repair;
+mod requests;
+mod views;
 
 use std::{fmt, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 
-pub use acting::Done;
-pub use creating::sample;
-pub use mending::{check, restore};
-pub use reading::Archive;
+pub use creation::sample;
+pub use repair::{check, restore};
+pub use requests::Done;
+pub use views::Archive;
 
 use crate::{
     history::Entry,
@@ -73,7 +73,7 @@ pub enum Error {
 
 /// What the screen has to keep a banner up for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum SaveProblem {
     NotSaved(String),
     Invalid(String),
 }
@@ -81,7 +81,10 @@ pub enum Trouble {
 impl Env {
     pub fn command(seed: Option<u64>) -> Self {
         Self {
-            dice: Box::new(seed.map_or_else(|| ChaCha12Rng::from_rng(&mut rand::rng()), ChaCha12Rng::seed_from_u64)),
+            dice: Box::new(seed.map_or_else(
+                || ChaCha12Rng::from_rng(&mut rand::rng()),
+                ChaCha12Rng::seed_from_u64,
+            )),
             clock: Box::new(Timestamp::now),
             disk: Arc::new(RealDisk),
             plays_on: false,
@@ -118,9 +121,9 @@ impl Session {
         self.env.now()
     }
 
-    pub fn trouble(&self) -> Option<Trouble> {
-        let unsaved = self.unsaved.as_ref().map(|cause| Trouble::NotSaved(cause.brief()));
-        unsaved.or_else(|| self.invalid.as_ref().map(|cause| Trouble::Invalid(cause.brief())))
+    pub fn trouble(&self) -> Option<SaveProblem> {
+        let unsaved = self.unsaved.as_ref().map(|cause| SaveProblem::NotSaved(cause.brief()));
+        unsaved.or_else(|| self.invalid.as_ref().map(|cause| SaveProblem::Invalid(cause.brief())))
     }
 
     /// What went wrong without costing anything, since this was last asked.
@@ -128,8 +131,15 @@ impl Session {
         std::mem::take(&mut self.warnings)
     }
 
-    fn new(folder: Folder, env: Env, journal: Journal, head: Arc<Entry>, campaign: Campaign) -> Self {
-        let (accounted_for, restamped, is_behind, lock, unsaved, invalid, warnings) = Default::default();
+    fn new(
+        folder: Folder,
+        env: Env,
+        journal: Journal,
+        head: Arc<Entry>,
+        campaign: Campaign,
+    ) -> Self {
+        let (accounted_for, restamped, is_behind, lock, unsaved, invalid, warnings) =
+            Default::default();
         Self {
             folder,
             env,

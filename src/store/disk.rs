@@ -49,7 +49,8 @@ pub(super) enum Access {
 
 /// A file's text, with or without a byte order mark.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
-    decode(&read_bytes(path, most)?).map_err(|_| Error::other(path, "this is not UTF-8 text; save it again as UTF-8"))
+    decode(&read_bytes(path, most)?)
+        .map_err(|_| Error::other(path, "this is not UTF-8 text; save it again as UTF-8"))
 }
 
 pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
@@ -67,7 +68,11 @@ pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let mut text = String::with_capacity(bytes.len());
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes).read_to_string(&mut text)?;
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
+        .read_to_string(&mut text)?;
     Ok(text)
 }
 
@@ -101,7 +106,9 @@ pub(super) fn replace_after<T>(
 pub(super) fn sync_folder(disk: &dyn Disk, folder: &Path) -> Result<()> {
     let synced = if cfg!(unix) { File::open(folder).and_then(|it| disk.sync(&it)) } else { Ok(()) };
     match synced {
-        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
+            Ok(())
+        }
         other => other.map_err(Error::at(folder)),
     }
 }
@@ -121,7 +128,9 @@ pub(super) fn private() -> OpenOptions {
 #[cfg(unix)]
 pub(super) fn restrict(path: &Path, access: Access) -> bool {
     use std::os::unix::fs::PermissionsExt;
-    let Ok(now) = fs::metadata(path).map(|it| it.permissions().mode() & 0o7777) else { return false };
+    let Ok(now) = fs::metadata(path).map(|it| it.permissions().mode() & 0o7777) else {
+        return false;
+    };
     let wanted = (now & !0o077) | (access as u32 & 0o077);
     now != wanted && fs::set_permissions(path, fs::Permissions::from_mode(wanted)).is_ok()
 }

@@ -52,7 +52,9 @@ impl Error {
     pub fn brief(&self) -> String {
         clean(&match self {
             Self::Io { cause, .. } => cause.to_string(),
-            Self::Invalid { line: Some(line), cause, .. } => format!("campaign.ron:{line}: {cause}"),
+            Self::Invalid { line: Some(line), cause, .. } => {
+                format!("campaign.ron:{line}: {cause}")
+            }
             Self::Invalid { cause, .. } => format!("campaign.ron: {cause}"),
             other => other.to_string(),
         })
@@ -64,14 +66,25 @@ impl fmt::Display for Error {
         match self {
             Self::Io { path, cause } => write!(f, "{}: {cause}", path.display()),
             Self::NoCampaign(name) => {
-                write!(f, "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists them")
+                write!(
+                    f,
+                    "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists them"
+                )
             }
             Self::Ambiguous(paths) => {
                 let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-                write!(f, "several campaigns have that title; name one by its folder: {}", paths.join(", "))
+                write!(
+                    f,
+                    "several campaigns have that title; name one by its folder: {}",
+                    paths.join(", ")
+                )
             }
             Self::Exists(path) => {
-                write!(f, "a campaign is already at {}; `stakes play` opens it, or pick another name", path.display())
+                write!(
+                    f,
+                    "a campaign is already at {}; `stakes play` opens it, or pick another name",
+                    path.display()
+                )
             }
             Self::Busy(path) => {
                 write!(
@@ -89,10 +102,18 @@ impl fmt::Display for Error {
             }
             Self::Invalid { path, line, cause } => {
                 let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-                write!(f, "{}{line}: {cause}; mend the file, or rebuild it with `stakes restore`", path.display())
+                write!(
+                    f,
+                    "{}{line}: {cause}; mend the file, or rebuild it with `stakes restore`",
+                    path.display()
+                )
             }
-            Self::TooLarge { path, most } => write!(f, "{} is past the limit of {} MB", path.display(), most >> 20),
-            Self::Diverged => f.write_str("another program has changed the campaign meanwhile; save to another folder"),
+            Self::TooLarge { path, most } => {
+                write!(f, "{} is past the limit of {} MB", path.display(), most >> 20)
+            }
+            Self::Diverged => f.write_str(
+                "another program has changed the campaign meanwhile; save to another folder",
+            ),
         }
     }
 }

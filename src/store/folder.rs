@@ -59,17 +59,26 @@ impl Folder {
 
     /// Whether there is nothing here, but perhaps for what a failed attempt at a campaign left.
     pub(super) fn is_vacant(&self) -> bool {
-        let is_leftover = |it: fs::DirEntry| it.file_name() == LOCK || it.file_name() == "campaign.tmp";
+        let is_leftover =
+            |it: fs::DirEntry| it.file_name() == LOCK || it.file_name() == "campaign.tmp";
         !self.0.exists() || fs::read_dir(&self.0).is_ok_and(|all| all.flatten().all(is_leftover))
     }
 
     /// Puts a campaign here, or fails and leaves none. It never overwrites one.
-    pub fn found(&self, disk: &dyn Disk, working_copy: &str, journal: impl FnOnce() -> Result<()>) -> Result<Lock> {
+    pub fn found(
+        &self,
+        disk: &dyn Disk,
+        working_copy: &str,
+        journal: impl FnOnce() -> Result<()>,
+    ) -> Result<Lock> {
         let lock = self.claim()?;
         // First the file that is a campaign by itself, so that a crash in between leaves one that opens.
-        let written = disk::replace(disk, &self.working_copy(), working_copy.as_bytes(), Access::Private)
-            .and_then(|()| journal())
-            .and_then(|()| disk::sync_folder(disk, &self.0.join("..")).or_else(unless_forbidden));
+        let written =
+            disk::replace(disk, &self.working_copy(), working_copy.as_bytes(), Access::Private)
+                .and_then(|()| journal())
+                .and_then(|()| {
+                    disk::sync_folder(disk, &self.0.join("..")).or_else(unless_forbidden)
+                });
         if written.is_err() {
             drop((fs::remove_dir_all(self.journal()), fs::remove_file(self.working_copy())));
         }
@@ -92,7 +101,9 @@ impl Folder {
     /// The lock is on a file of its own, as one on a file that gets replaced would protect nothing.
     pub fn lock(&self, patience: Duration) -> Result<Lock> {
         let path = self.0.join(LOCK);
-        Lock::take(&path, patience).map_err(Error::at(&path))?.ok_or_else(|| Error::Busy(self.0.clone()))
+        Lock::take(&path, patience)
+            .map_err(Error::at(&path))?
+            .ok_or_else(|| Error::Busy(self.0.clone()))
     }
 
     /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
@@ -107,14 +118,16 @@ impl Folder {
             other => invalid(None, other.brief()),
         })?;
         disk::decode(&bytes).map_err(|_| {
-            let line = bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err());
+            let line =
+                bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err());
             invalid(line.map(|index| index + 1), "this is not UTF-8 text".into())
         })
     }
 
     /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
     pub fn check_version(&self) -> Result<()> {
-        self.read_working_copy().map_or(Ok(()), |text| format::check_version(&text, &self.working_copy()))
+        self.read_working_copy()
+            .map_or(Ok(()), |text| format::check_version(&text, &self.working_copy()))
     }
 
     /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.
@@ -128,7 +141,9 @@ impl Folder {
     /// Replaces a damaged `campaign.ron`, and says where that is kept, if there was one.
     pub fn rebuild_working_copy(&self, disk: &dyn Disk, text: &str) -> Result<Option<PathBuf>> {
         let path = self.working_copy();
-        disk::replace_after(disk, &path, text.as_bytes(), Access::Private, || set_aside(disk, &path))
+        disk::replace_after(disk, &path, text.as_bytes(), Access::Private, || {
+            set_aside(disk, &path)
+        })
     }
 
     /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
@@ -145,7 +160,8 @@ impl Folder {
     /// Removes the players' file, or failing that empties it.
     pub fn withdraw_players(&self, disk: &dyn Disk) {
         let path = self.players();
-        let emptied = |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
+        let emptied =
+            |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
         drop(disk.remove(&path).or_else(emptied));
     }
 
@@ -154,15 +170,19 @@ impl Folder {
     }
 
     fn players_read(&self, text: &str) -> bool {
-        disk::read_bytes(&self.players(), text.len() as u64).is_ok_and(|bytes| bytes == text.as_bytes())
+        disk::read_bytes(&self.players(), text.len() as u64)
+            .is_ok_and(|bytes| bytes == text.as_bytes())
     }
 
     /// Copying a folder or checking it out of git loses its permissions, so they are set at every open.
     pub fn keep_private(&self) {
         let files_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
         // With the prefix come the damaged copies, and editors' backups.
-        let is_ours = |name: &str| name == LOCK || name == "campaign.tmp" || name.starts_with(Self::WORKING_COPY);
-        let mut private: Vec<_> = files_in(&self.0).filter(|it| it.file_name().to_str().is_some_and(is_ours)).collect();
+        let is_ours = |name: &str| {
+            name == LOCK || name == "campaign.tmp" || name.starts_with(Self::WORKING_COPY)
+        };
+        let mut private: Vec<_> =
+            files_in(&self.0).filter(|it| it.file_name().to_str().is_some_and(is_ours)).collect();
         if disk::restrict(&self.journal(), Access::PrivateFolder) {
             private.extend(files_in(&self.journal()));
         }
@@ -176,7 +196,8 @@ impl Folder {
 /// The players' view from its file, which is the only one that this opens.
 pub fn read_players(path: &Path) -> Result<Public> {
     let text = disk::read_text(path, limits::FILE)?;
-    let view: Public = format::parse(&text).map_err(|error| Error::other(path, clean(&error.code.to_string())))?;
+    let view: Public =
+        format::parse(&text).map_err(|error| Error::other(path, clean(&error.code.to_string())))?;
     // Worded lines are plain strings, which nothing has cleaned if the file was edited.
     let is_fit = serde_json::to_value(&view).is_ok_and(|it| is_clean(&it));
     if is_fit { Ok(view) } else { Err(Error::other(path, "it holds control characters")) }

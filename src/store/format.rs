@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
 use crate::{
-    history::{Entry, Span},
-    rules::{Campaign, Id, Problem, clean, limits},
+    history::{Entry, Jump},
+    rules::{Campaign, Id, ValidationError, clean, limits},
 };
 
 /// The version of the save format that this program writes.
 pub const FORMAT: u64 = 1;
 
-const HEADING: &str = "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
+const HEADING: &str =
+    "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
 
 /// Half of the ids that can be saved, so that play can go on from the highest that a file may bring.
 const HIGHEST_ID: Id = Id(500_000_000);
@@ -34,7 +35,7 @@ pub struct WorkingCopy<C = Campaign> {
     pub entry: u64,
     /// Repeated here so that losing the journal's last lines cannot bring back what they took back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub went_back: Option<Span>,
+    pub went_back: Option<Jump>,
     pub campaign: C,
 }
 
@@ -43,7 +44,12 @@ impl WorkingCopy {
     pub fn write(campaign: &Campaign, entry: &Entry) -> String {
         // At this depth each trait, item or complication gets one line.
         let pretty = PrettyConfig::new().indentor("  ").new_line("\n").depth_limit(7);
-        let copy = WorkingCopy { format: FORMAT, entry: entry.number, went_back: entry.went_back(), campaign };
+        let copy = WorkingCopy {
+            format: FORMAT,
+            entry: entry.number,
+            went_back: entry.went_back(),
+            campaign,
+        };
         let body = dialect().to_string_pretty(&copy, pretty);
         let (body, free) = (body.expect("a campaign is plain data"), Id(entry.next_id));
         format!("{HEADING}// Give anything new an id from {free} up.\n{body}\n")
@@ -59,11 +65,13 @@ impl WorkingCopy {
         if text.trim().is_empty() {
             return Err(invalid(None, "the file is empty".into()));
         }
-        let copy: Self = parse(text).map_err(|error| invalid(Some(error.span.start.line), error.code.to_string()))?;
+        let copy: Self = parse(text)
+            .map_err(|error| invalid(Some(error.span.start.line), error.code.to_string()))?;
         if copy.format > FORMAT {
             return Err(Error::Newer { path: path.to_owned(), format: copy.format });
         }
-        validate(&copy.campaign).map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
+        validate(&copy.campaign)
+            .map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
         Ok(copy)
     }
 
@@ -80,9 +88,12 @@ impl WorkingCopy {
 }
 
 /// Whether a campaign is fit to be played and saved.
-pub(super) fn validate(campaign: &Campaign) -> std::result::Result<(), Problem> {
+pub(super) fn validate(campaign: &Campaign) -> std::result::Result<(), ValidationError> {
     match Id(campaign.next_id() - 1) {
-        id if id > HIGHEST_ID => Err(Problem { cause: format!("ids go up to {HIGHEST_ID}"), trail: trail_to(id) }),
+        id if id > HIGHEST_ID => Err(ValidationError {
+            cause: format!("ids go up to {HIGHEST_ID}"),
+            trail: trail_to(id),
+        }),
         _ => campaign.validate(),
     }
 }
@@ -101,8 +112,11 @@ pub(super) fn too_large() -> String {
 
 /// Reads the version alone, so that a newer save is not mistaken for a typo.
 pub(super) fn check_version(text: &str, path: &Path) -> Result<()> {
-    let stated = text.lines().find_map(|line| line.trim_start_matches(['(', ' ', '\t']).strip_prefix("format:"));
-    let digits = stated.and_then(|rest| rest.trim_start().split(|c: char| !c.is_ascii_digit()).next());
+    let stated = text
+        .lines()
+        .find_map(|line| line.trim_start_matches(['(', ' ', '\t']).strip_prefix("format:"));
+    let digits =
+        stated.and_then(|rest| rest.trim_start().split(|c: char| !c.is_ascii_digit()).next());
     match digits.and_then(|digits| digits.parse().ok()) {
         Some(format) if format > FORMAT => Err(Error::Newer { path: path.to_owned(), format }),
         _ => Ok(()),
@@ -118,7 +132,9 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> ron::error::SpannedResul
 }
 
 fn dialect() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(limits::NESTING)
+    Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(limits::NESTING)
 }
 
 /// Follows a problem's trail through the text, as far as it leads.

@@ -95,7 +95,14 @@ impl Journal {
             return None;
         }
         let base = |first| Some((first, self.with_file(first, |file| file.base().cloned())?));
-        let earlier = || segment::firsts(&self.path).ok()?.into_iter().rev().filter(|&it| it < number).find_map(base);
+        let earlier = || {
+            segment::firsts(&self.path)
+                .ok()?
+                .into_iter()
+                .rev()
+                .filter(|&it| it < number)
+                .find_map(base)
+        };
         let (first, base) = base(first_of(number)).or_else(earlier)?;
         Some(self.replayed(base, first, number))
     }
@@ -104,7 +111,9 @@ impl Journal {
     pub fn replayed(&self, mut campaign: Campaign, from: u64, to: u64) -> Campaign {
         let after = |before: &Campaign, numbers: RangeInclusive<u64>| {
             let mut after = before.clone();
-            numbers.filter_map(|number| self.entry(number)).for_each(|entry| replay(&mut after, &entry.changes));
+            numbers
+                .filter_map(|number| self.entry(number))
+                .for_each(|entry| replay(&mut after, &entry.changes));
             after.drop_what_dangles();
             format::validate(&after).is_ok().then_some(after)
         };
@@ -137,8 +146,11 @@ impl Journal {
                 return Err(fs::metadata(&path).map_or_else(Error::at(&path), |_| Error::Diverged));
             }
             let (number, first) = (self.saved + 1, first_of(self.saved + 1));
-            let written =
-                if number == first { self.begin_file(disk, first, text) } else { self.append(disk, first, text) };
+            let written = if number == first {
+                self.begin_file(disk, first, text)
+            } else {
+                self.append(disk, first, text)
+            };
             if let Ok(length) = written {
                 self.with_file(first, |file| (file.whole, file.unterminated) = (length, false));
                 self.saved = number;
@@ -156,11 +168,21 @@ impl Journal {
         make_folder(disk, &target)?;
         // This disk may be gone, so what is in memory comes from there, and what cannot be read is left behind.
         let mut firsts: BTreeSet<u64> = self.files.borrow().keys().copied().collect();
-        firsts.extend(segment::firsts(&self.path).unwrap_or_default().into_iter().filter(|&it| it <= self.saved));
+        firsts.extend(
+            segment::firsts(&self.path)
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|&it| it <= self.saved),
+        );
         for first in firsts {
-            let on_disk = || disk::read_bytes(&segment::path(&self.path, first), limits::JOURNAL_FILE).ok();
+            let on_disk =
+                || disk::read_bytes(&segment::path(&self.path, first), limits::JOURNAL_FILE).ok();
             let in_memory = || self.files.borrow().get(&first)?.text().map(String::into_bytes);
-            if let Some(bytes) = if first < first_of(self.saved) { on_disk().or_else(in_memory) } else { in_memory() } {
+            if let Some(bytes) = if first < first_of(self.saved) {
+                on_disk().or_else(in_memory)
+            } else {
+                in_memory()
+            } {
                 disk::replace(disk, &segment::path(&target, first), &bytes, Access::Private)?;
             }
         }
@@ -171,7 +193,10 @@ impl Journal {
     pub fn is_damaged_near(&self, number: u64) -> bool {
         self.with_file(number, |file| {
             let has_gap = (first_of(number)..=number).any(|number| file.entry(number).is_none());
-            has_gap || self.has_nonsense.get() || file.base().is_none() || !file.bad_lines().is_empty()
+            has_gap
+                || self.has_nonsense.get()
+                || file.base().is_none()
+                || !file.bad_lines().is_empty()
         })
     }
 
@@ -193,7 +218,9 @@ impl Journal {
         }
         read(match files.entry(first) {
             btree_map::Entry::Occupied(file) => file.into_mut(),
-            btree_map::Entry::Vacant(slot) => slot.insert(Segment::read(&self.path, first).unwrap_or_default()),
+            btree_map::Entry::Vacant(slot) => {
+                slot.insert(Segment::read(&self.path, first).unwrap_or_default())
+            }
         })
     }
 
@@ -239,8 +266,9 @@ impl Entries for Outlines<'_> {
 }
 
 fn signature(journal: &Path, first: u64) -> Signature {
-    [first, first + ENTRIES]
-        .map(|first| fs::metadata(segment::path(journal, first)).ok().map(|it| (it.len(), it.modified().ok())))
+    [first, first + ENTRIES].map(|first| {
+        fs::metadata(segment::path(journal, first)).ok().map(|it| (it.len(), it.modified().ok()))
+    })
 }
 
 fn make_folder(disk: &dyn Disk, path: &Path) -> Result<()> {
@@ -250,5 +278,7 @@ fn make_folder(disk: &dyn Disk, path: &Path) -> Result<()> {
     fs::create_dir(path).map_err(Error::at(path))?;
     disk::restrict(path, Access::PrivateFolder);
     // Removed again on failure, so that the next attempt does not skip the sync.
-    path.parent().map_or(Ok(()), |parent| disk::sync_folder(disk, parent)).inspect_err(|_| drop(fs::remove_dir(path)))
+    path.parent()
+        .map_or(Ok(()), |parent| disk::sync_folder(disk, parent))
+        .inspect_err(|_| drop(fs::remove_dir(path)))
 }

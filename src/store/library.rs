@@ -33,9 +33,11 @@ pub fn as_path(argument: &str) -> Option<PathBuf> {
         }
         _ => {
             let folder = Folder::new(argument);
-            let is_path = argument.starts_with(['.', '/', '~']) || Path::new(argument).is_absolute();
-            (is_path || (!argument.is_empty() && (folder.holds_campaign() || folder.players().exists())))
-                .then(|| argument.into())
+            let is_path =
+                argument.starts_with(['.', '/', '~']) || Path::new(argument).is_absolute();
+            (is_path
+                || (!argument.is_empty() && (folder.holds_campaign() || folder.players().exists())))
+            .then(|| argument.into())
         }
     }
 }
@@ -59,18 +61,25 @@ impl Library {
     }
 
     fn list_for(&self, audience: Audience) -> Vec<Listing> {
-        let folders = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|it| Folder::new(it.path()));
-        let mut listings: Vec<Listing> =
-            folders.filter(Folder::holds_campaign).filter_map(|folder| listing(folder, audience)).collect();
-        listings.sort_by(|a, b| b.played.cmp(&a.played).then_with(|| a.folder.path().cmp(b.folder.path())));
+        let folders =
+            fs::read_dir(&self.0).into_iter().flatten().flatten().map(|it| Folder::new(it.path()));
+        let mut listings: Vec<Listing> = folders
+            .filter(Folder::holds_campaign)
+            .filter_map(|folder| listing(folder, audience))
+            .collect();
+        listings.sort_by(|a, b| {
+            b.played.cmp(&a.played).then_with(|| a.folder.path().cmp(b.folder.path()))
+        });
         listings
     }
 
     /// The campaign with this title, or else in a folder of this name. For players, only `players.ron` is opened.
     pub fn find(&self, title: &str, audience: Audience) -> Result<Folder> {
-        let title = Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?;
+        let title =
+            Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?;
         let all = self.list_for(audience);
-        let is_folder = |it: &Listing| it.folder.path().file_name().is_some_and(|name| *name == *title);
+        let is_folder =
+            |it: &Listing| it.folder.path().file_name().is_some_and(|name| *name == *title);
         let ways: [&dyn Fn(&Listing) -> bool; 5] = [
             &|it| it.title.is(&title) && is_folder(it),
             &|it| it.title == title,
@@ -79,12 +88,16 @@ impl Library {
             // With no file to give its title, a campaign goes by its folder's name.
             &|it| *it.title == slug(&title),
         ];
-        let found =
-            ways.iter().map(|fits| all.iter().filter(|it| fits(it)).collect::<Vec<_>>()).find(|it| !it.is_empty());
+        let found = ways
+            .iter()
+            .map(|fits| all.iter().filter(|it| fits(it)).collect::<Vec<_>>())
+            .find(|it| !it.is_empty());
         match found.as_deref() {
             Some([only]) => Ok(only.folder.clone()),
             // A copy kept as a backup has the same title, and must not be played by mistake.
-            Some(several) => Err(Error::Ambiguous(several.iter().map(|it| it.folder.path().to_owned()).collect())),
+            Some(several) => Err(Error::Ambiguous(
+                several.iter().map(|it| it.folder.path().to_owned()).collect(),
+            )),
             None => Err(Error::NoCampaign(format!("\"{title}\" in {}", self.0.display()))),
         }
     }
@@ -107,7 +120,9 @@ impl Library {
 fn listing(folder: Folder, audience: Audience) -> Option<Listing> {
     let files = match audience {
         // A damaged campaign has to be found too, to be restored.
-        Audience::Gm => vec![folder.working_copy(), folder.players(), segment::path(&folder.journal(), 1)],
+        Audience::Gm => {
+            vec![folder.working_copy(), folder.players(), segment::path(&folder.journal(), 1)]
+        }
         Audience::Players => vec![folder.players()],
     };
     let title = files.iter().find_map(|path| title_in(path));
@@ -121,16 +136,24 @@ fn title_in(path: &Path) -> Option<Name> {
     let mut start = Vec::new();
     File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
     let start = String::from_utf8_lossy(&start);
-    Name::deserialize(&mut ron::Deserializer::from_str(start.split_once("title:")?.1.trim_start()).ok()?).ok()
+    Name::deserialize(
+        &mut ron::Deserializer::from_str(start.split_once("title:")?.1.trim_start()).ok()?,
+    )
+    .ok()
 }
 
 /// A folder name that is safe on any platform.
 fn slug(title: &str) -> String {
     let folded: String = fold(title).chars().take(48).collect();
-    let slug =
-        folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let is_device =
-        matches!(slug.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
+    let slug = folded
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    let is_device = matches!(
+        slug.trim_end_matches(|c: char| c.is_ascii_digit()),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
     match slug.as_str() {
         "" => "campaign".to_owned(),
         _ if is_device => format!("{slug}-campaign"),

@@ -31,7 +31,8 @@ impl Lock {
                 // Polling would miss the short gaps in a long script, so a thread waits in the system's queue.
                 // If it gets the lock too late, nobody receives it and it is dropped.
                 let (sender, receiver) = mpsc::channel();
-                thread::Builder::new().spawn(move || drop(sender.send(file.lock().map(|()| Self(file)))))?;
+                thread::Builder::new()
+                    .spawn(move || drop(sender.send(file.lock().map(|()| Self(file)))))?;
                 receiver.recv_timeout(patience).ok().transpose()
             }
         }

@@ -53,7 +53,8 @@ pub(super) fn firsts(journal: &Path) -> Result<Vec<u64>> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         other => other.map_err(Error::at(journal))?,
     };
-    let number = |name: &str| name.strip_suffix(".ron").filter(|it| it.len() == 10)?.parse::<u64>().ok();
+    let number =
+        |name: &str| name.strip_suffix(".ron").filter(|it| it.len() == 10)?.parse::<u64>().ok();
     let numbers = listing.flatten().filter_map(|it| number(it.file_name().to_str()?));
     let mut firsts: Vec<u64> = numbers.filter(|&number| first_of(number) == number).collect();
     firsts.sort_unstable();
@@ -95,10 +96,15 @@ impl Segment {
             match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {
                 Some(number) => {
                     let line = Line { place, text: text.to_owned(), entry: OnceCell::new() };
-                    segment.strays.extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
+                    segment
+                        .strays
+                        .extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
                 }
-                None if text.is_empty() || (place == 1 && text == format!("(format:{FORMAT})")) => {}
-                None if text.starts_with("(title:") && segment.base.is_empty() => text.clone_into(&mut segment.base),
+                None if text.is_empty() || (place == 1 && text == format!("(format:{FORMAT})")) => {
+                }
+                None if text.starts_with("(title:") && segment.base.is_empty() => {
+                    text.clone_into(&mut segment.base)
+                }
                 None => segment.strays.push(place),
             }
         }
@@ -107,7 +113,9 @@ impl Segment {
 
     pub fn base(&self) -> Option<&Campaign> {
         self.parsed_base
-            .get_or_init(|| format::parse(&self.base).ok().filter(|it| format::validate(it).is_ok()))
+            .get_or_init(|| {
+                format::parse(&self.base).ok().filter(|it| format::validate(it).is_ok())
+            })
             .as_ref()
     }
 
@@ -126,8 +134,15 @@ impl Segment {
     /// An entry's place in history without its events and changes, which are most of the work of parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
         // Those two come last, and are an entry's only lists.
-        let start = self.lines.get(&number)?.text.split_once(":[").and_then(|(start, _)| start.rsplit_once(','));
-        start.and_then(|(start, _)| format::parse_entry(&format!("{start})"))).or_else(|| self.entry(number))
+        let start = self
+            .lines
+            .get(&number)?
+            .text
+            .split_once(":[")
+            .and_then(|(start, _)| start.rsplit_once(','));
+        start
+            .and_then(|(start, _)| format::parse_entry(&format!("{start})")))
+            .or_else(|| self.entry(number))
     }
 
     pub fn newest(&self) -> Option<Arc<Entry>> {
@@ -135,13 +150,19 @@ impl Segment {
     }
 
     pub fn push(&mut self, entry: Arc<Entry>) {
-        self.lines.insert(entry.number, Line { place: 0, text: String::new(), entry: Some(entry).into() });
+        self.lines.insert(
+            entry.number,
+            Line { place: 0, text: String::new(), entry: Some(entry).into() },
+        );
     }
 
     /// The line numbers of everything that cannot be read.
     pub fn bad_lines(&self) -> Vec<usize> {
-        let unreadable =
-            self.lines.iter().filter(|&(&number, _)| self.entry(number).is_none()).map(|(_, line)| line.place);
+        let unreadable = self
+            .lines
+            .iter()
+            .filter(|&(&number, _)| self.entry(number).is_none())
+            .map(|(_, line)| line.place);
         let mut bad: Vec<usize> = unreadable.chain(self.strays.iter().copied()).collect();
         bad.sort_unstable();
         bad

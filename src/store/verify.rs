@@ -29,7 +29,11 @@ pub fn verify(folder: &Folder) -> Result<Vec<String>> {
         let is_last = Some(&first) == firsts.last();
         let last = if is_last { file.newest().map_or(first, |it| it.number) } else { expected - 1 };
         let name = segment::path(&journal, first);
-        faults.extend(faults_in(&file, first, last, &mut state).iter().map(|it| format!("{}:{it}", name.display())));
+        faults.extend(
+            faults_in(&file, first, last, &mut state)
+                .iter()
+                .map(|it| format!("{}:{it}", name.display())),
+        );
     }
     Ok(faults)
 }
@@ -37,12 +41,15 @@ pub fn verify(folder: &Folder) -> Result<Vec<String>> {
 /// `state` is what the earlier files come to, if that is known, and becomes what this one does.
 fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>) -> Vec<String> {
     let bad_lines = file.bad_lines();
-    let mut faults: Vec<String> = bad_lines.iter().map(|line| format!("{line}: this line cannot be read")).collect();
+    let mut faults: Vec<String> =
+        bad_lines.iter().map(|line| format!("{line}: this line cannot be read")).collect();
     match (state.as_ref(), file.base()) {
         (_, None) if bad_lines.contains(&2) => {}
         (_, None) => faults.push("2: its copy of the campaign cannot be read".into()),
         (Some(state), Some(base)) if state != base => {
-            faults.push("2: its copy of the campaign is not what the entries before it come to".into());
+            faults.push(
+                "2: its copy of the campaign is not what the entries before it come to".into(),
+            );
         }
         _ => {}
     }
@@ -50,7 +57,9 @@ fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>
     for number in first..=last {
         let fault = match (file.entry(number), state.as_mut()) {
             (None, _) => "is missing",
-            (Some(entry), Some(state)) if !fits(&entry, state) => "does not follow from the one before",
+            (Some(entry), Some(state)) if !fits(&entry, state) => {
+                "does not follow from the one before"
+            }
             (Some(entry), Some(state)) => {
                 replay(state, &entry.changes);
                 continue;

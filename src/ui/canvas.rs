@@ -28,7 +28,11 @@ pub struct Hits(Vec<(Rect, Target)>);
 
 impl Hits {
     pub fn at(&self, column: u16, row: u16) -> Option<Target> {
-        self.0.iter().rev().find(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, target)| target)
+        self.0
+            .iter()
+            .rev()
+            .find(|(area, _)| area.contains(Position::new(column, row)))
+            .map(|&(_, target)| target)
     }
 }
 
@@ -74,7 +78,10 @@ impl Canvas<'_> {
         let (left, right) = (left.into(), right.into());
         let kept = u16::try_from(left.width() + 1).unwrap_or(u16::MAX).min(area.width / 3);
         let width = u16::try_from(right.width()).unwrap_or(u16::MAX).min(area.width - kept);
-        self.line(Rect { width: area.width.saturating_sub(width + u16::from(width > 0)), ..area }, left);
+        self.line(
+            Rect { width: area.width.saturating_sub(width + u16::from(width > 0)), ..area },
+            left,
+        );
         self.line(Rect { x: area.right() - width, width, ..area }, right);
     }
 
@@ -120,7 +127,8 @@ impl Canvas<'_> {
             .skip(skipped.into())
             .zip(area.rows())
             .for_each(|(line, row)| self.widget(row, Line::raw(line)));
-        self.cursor = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped)).filter(|_| !area.is_empty());
+        self.cursor = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped))
+            .filter(|_| !area.is_empty());
     }
 }
 

@@ -22,16 +22,24 @@ pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) ->
     let always: &[_] = match app.overlays.last() {
         None if app.view.safety.paused => &[("^P", "resume"), ("Space", "all"), ("?", "help")],
         None => &[("p", "pause"), ("Space", "all"), ("?", "help")],
-        Some(_) => &[("^P", if app.view.safety.paused { "resume" } else { "pause" }), ("Esc", "back")],
+        Some(_) => {
+            &[("^P", if app.view.safety.paused { "resume" } else { "pause" }), ("Esc", "back")]
+        }
     };
     footer(canvas, take_bottom(&mut area, 1), app.hints(), Hint::all(always.iter().copied()));
     let trouble = app.banner.as_ref().map(|banner| match banner {
-        Banner::NotSaved(cause) => format!("NOT SAVED: {cause}. W tries again, or saves elsewhere."),
-        Banner::Invalid(cause) => format!("{cause}. Play is saved in the journal; W mends the file."),
+        Banner::NotSaved(cause) => {
+            format!("NOT SAVED: {cause}. W tries again, or saves elsewhere.")
+        }
+        Banner::Invalid(cause) => {
+            format!("{cause}. Play is saved in the journal; W mends the file.")
+        }
     });
     let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends the tour)"));
     for (text, style) in [(trouble, BAD), (advice, ACCENT)] {
-        let Some((paragraph, height)) = text.map(|text| wrapped(text.into(), area.width.saturating_sub(2))) else {
+        let Some((paragraph, height)) =
+            text.map(|text| wrapped(text.into(), area.width.saturating_sub(2)))
+        else {
             continue;
         };
         let rows = take_top(&mut area, height.min(MOST_ROWS));
@@ -55,7 +63,8 @@ pub(super) fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Opt
 /// As many of `hints` as fit beside `always`.
 pub(super) fn footer(canvas: &mut Canvas<'_>, area: Rect, hints: Vec<Hint>, always: Vec<Hint>) {
     let area = area.inner(Margin::new(1, 0));
-    let first_line = |hints: Vec<Hint>, width| flow(hints.into_iter().map(hint), "  ", width).into_iter().next();
+    let first_line =
+        |hints: Vec<Hint>, width| flow(hints.into_iter().map(hint), "  ", width).into_iter().next();
     let always = first_line(always, usize::MAX).unwrap_or_default();
     let hints = first_line(hints, usize::from(area.width).saturating_sub(always.width() + 2));
     canvas.row(area, hints.unwrap_or_default(), always);
@@ -74,7 +83,8 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     // The campaign's title gives way first, as the GM knows it best.
     let headings = app.view.headings();
     let room = usize::from(area.width).saturating_sub(flags.width() + 1);
-    let mut shorter = (0..headings.len()).map(|from| Line::styled(headings[from..].join(" · "), STRONG));
+    let mut shorter =
+        (0..headings.len()).map(|from| Line::styled(headings[from..].join(" · "), STRONG));
     let fitting = shorter.clone().find(|line| line.width() <= room).or_else(|| shorter.next_back());
     canvas.row(area, fitting.unwrap_or_default(), flags);
 }

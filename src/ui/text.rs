@@ -37,7 +37,8 @@ pub(super) fn abridged(name: &str, width: usize) -> String {
         return name.to_owned();
     }
     let starts = name.match_indices(' ').map(|(at, _)| at + 1);
-    let tail = starts.map(|at| &name[at..]).find(|tail| tail.width() <= width * 2 / 5).unwrap_or_default();
+    let tail =
+        starts.map(|at| &name[at..]).find(|tail| tail.width() <= width * 2 / 5).unwrap_or_default();
     format!("{}{tail}", clip(Line::raw(name), width - tail.width()))
 }
 
@@ -53,7 +54,11 @@ pub(super) fn wrapped(text: Text<'_>, width: u16) -> (Paragraph<'_>, u16) {
 }
 
 /// Pieces side by side with `gap` between, starting a new line in place of splitting one.
-pub(super) fn flow<'a>(pieces: impl IntoIterator<Item = Line<'a>>, gap: &'static str, width: usize) -> Vec<Line<'a>> {
+pub(super) fn flow<'a>(
+    pieces: impl IntoIterator<Item = Line<'a>>,
+    gap: &'static str,
+    width: usize,
+) -> Vec<Line<'a>> {
     let mut lines: Vec<Line<'a>> = Vec::new();
     for piece in pieces {
         let spans = piece.spans.iter().map(|span| span.clone().patch_style(piece.style));

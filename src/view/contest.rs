@@ -1,26 +1,33 @@
 //! A Firefly roll and turn order as an audience sees them.
 
-use super::{Choice, DieView, Figures, Lens, Offer, RollView, SideView, TurnView, plural};
+use super::{Choice, DieView, Figures, Offer, Presenter, RollView, SideView, TurnView, plural};
 use crate::rules::{
     Die, Game, Id,
     firefly::{
-        self, Contest, Duel, End, Hand, Look, Mending, Move, Peril, Pick, Pool, PoolDie, Shown, Side, Source, Table,
-        Tally, Who, Worth,
+        self, Contest, ContestOdds, DieSource, FaceUse, Move, Peril, Pool, PoolDie, PoolItem,
+        PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table, Who,
     },
-    odds::{Chance, Spread},
+    odds::{Chance, Distribution},
 };
 
 /// Stand-ins for the odds of raising until someone has a pool of their own to go by.
-const USUAL_POOLS: [&[Die]; 3] = [&[Die::D6, Die::D6], &[Die::D8, Die::D8, Die::D6], &[Die::D10, Die::D10, Die::D8]];
+const USUAL_POOLS: [&[Die]; 3] =
+    [&[Die::D6, Die::D6], &[Die::D8, Die::D8, Die::D6], &[Die::D10, Die::D10, Die::D8]];
 
-impl<'a> Lens<'a> {
+impl<'a> Presenter<'a> {
     pub(super) fn contest(self, table: &'a Table, contest: &Contest) -> RollView {
-        let look = Look { table, cast: &self.campaign.characters, house: &self.campaign.house_rules };
+        let look =
+            Position { table, cast: &self.campaign.characters, house: &self.campaign.house_rules };
         let tally = contest.tally(look.house);
         let recovery = contest.recovery.as_ref().map(|it| {
-            if self.sees(it.who) { format!("recovery from {}", it.complication) } else { "recovery".to_owned() }
+            if self.sees(it.who) {
+                format!("recovery from {}", it.complication)
+            } else {
+                "recovery".to_owned()
+            }
         });
-        let peril = (!matches!(contest.peril, Peril::Unsaid | Peril::Nobody)).then(|| self.peril(&contest.peril));
+        let peril = (!matches!(contest.peril, Peril::Unsaid | Peril::Nobody))
+            .then(|| self.peril(&contest.peril));
         let victims = contest.sides().filter_map(|(end, _)| look.victim(end));
         let victims = victims.map(|who| format!("{} would be Taken Out", self.name(who)));
         RollView {
@@ -29,7 +36,11 @@ impl<'a> Lens<'a> {
             verdict: self.verdict(contest, tally),
             notes: self.mending(contest, tally).into_iter().chain(victims).collect(),
             figures: Figures::Firefly { tally, opportunities: look.opportunities() },
-            odds: if tally.total.is_none() && self.shows_odds() { self.odds_to_raise(contest) } else { Vec::new() },
+            odds: if tally.total.is_none() && self.shows_odds() {
+                self.odds_to_raise(contest)
+            } else {
+                Vec::new()
+            },
             choices: self.choices(look, contest, tally),
         }
     }
@@ -60,7 +71,8 @@ impl<'a> Lens<'a> {
             Peril::Unsaid | Peril::Nobody => "no high stakes".to_owned(),
             Peril::Both => "high stakes".to_owned(),
             Peril::Only(named) => {
-                let names: Vec<&str> = named.iter().map(|who| who.map_or("the GM", |who| self.name(who))).collect();
+                let names: Vec<&str> =
+                    named.iter().map(|who| who.map_or("the GM", |who| self.name(who))).collect();
                 format!("high stakes for {}", names.join(" and "))
             }
         }
@@ -69,12 +81,16 @@ impl<'a> Lens<'a> {
     /// The pool's dice, with their faces if those are known, and what was called out if not.
     pub(super) fn dice(self, side: &Side) -> (Vec<DieView>, Option<String>) {
         let mut faces = side.faces().into_iter();
-        let view = |it: &PoolDie| DieView { die: it.die, label: self.label(side.who, it), face: faces.next() };
+        let view = |it: &PoolDie| DieView {
+            die: it.die,
+            label: self.label(side.who, it),
+            face: faces.next(),
+        };
         let mut dice: Vec<DieView> = side.pool.iter().map(view).collect();
         dice.extend(side.heroes.iter().map(|&(die, face)| DieView {
             die,
             label: "hero".to_owned(),
-            face: Some((face, if face == 1 { Worth::Jinx } else { Worth::Counts })),
+            face: Some((face, if face == 1 { FaceUse::Jinx } else { FaceUse::Counts })),
         }));
         let Shown::Called(call) = &side.shown else { return (dice, None) };
         let mut called = vec![format!("called {}", call.total)];
@@ -84,12 +100,12 @@ impl<'a> Lens<'a> {
         (dice, Some(called.join(", ")))
     }
 
-    fn side(self, end: End, side: &Side) -> SideView {
+    fn side(self, end: Stance, side: &Side) -> SideView {
         let (dice, called) = self.dice(side);
         SideView {
             who: side.who.filter(|&who| self.sees(who)),
             name: self.roller(side.who).to_owned(),
-            verb: if end == End::Stakes { "sets" } else { "raises" }.to_owned(),
+            verb: if end == Stance::Stakes { "sets" } else { "raises" }.to_owned(),
             total: Some(side.total()),
             dice,
             called,
@@ -98,25 +114,30 @@ impl<'a> Lens<'a> {
     }
 
     /// What settling a recovery would do.
-    fn mending(self, contest: &Contest, tally: Tally) -> Option<String> {
-        let (recovery, actor) = (contest.recovery.as_ref().filter(|it| self.sees(it.who))?, contest.raise.as_ref()?);
-        let harm =
-            firefly::standing(self.campaign.characters.get(recovery.who)?).complication(&recovery.complication)?;
-        let result = match Mending::of(actor, tally.raised) {
-            Mending::Eased if harm.die > Die::D6 => format!("step back to {}", harm.die.back()?),
-            Mending::Gone | Mending::Eased => "be gone".to_owned(),
-            Mending::Worse(steps) => match harm.die.up_by(steps) {
+    fn mending(self, contest: &Contest, tally: Score) -> Option<String> {
+        let (recovery, actor) =
+            (contest.recovery.as_ref().filter(|it| self.sees(it.who))?, contest.raise.as_ref()?);
+        let harm = firefly::standing(self.campaign.characters.get(recovery.who)?)
+            .complication(&recovery.complication)?;
+        let result = match RecoveryResult::of(actor, tally.raised) {
+            RecoveryResult::Eased if harm.die > Die::D6 => {
+                format!("step back to {}", harm.die.back()?)
+            }
+            RecoveryResult::Gone | RecoveryResult::Eased => "be gone".to_owned(),
+            RecoveryResult::Worse(steps) => match harm.die.up_by(steps) {
                 Some(die) => format!("step up to {die}, for {}", plural(steps, "jinx", "jinxes")),
                 None => format!("step past d12, and {} be Taken Out", self.name(recovery.who)),
             },
-            Mending::Same => return None,
+            RecoveryResult::Same => return None,
         };
         Some(format!("{} would {result}", harm.name))
     }
 
-    fn verdict(self, contest: &Contest, tally: Tally) -> String {
+    fn verdict(self, contest: &Contest, tally: Score) -> String {
         let Some((actor, total)) = contest.raise.as_ref().zip(tally.total) else {
-            let needed = (2..).find(|&total| Tally::new(tally.stakes, Some(total), &self.campaign.house_rules).raised);
+            let needed = (2..).find(|&total| {
+                Score::new(tally.stakes, Some(total), &self.campaign.house_rules).raised
+            });
             return format!("{} or more raises the stakes", needed.unwrap_or(tally.stakes));
         };
         let (name, margin) = (self.roller(actor.who), total.abs_diff(tally.stakes));
@@ -132,28 +153,39 @@ impl<'a> Lens<'a> {
 
     /// Each crew member's chance with their last pool. Only open sheets go into it.
     fn odds_to_raise(self, contest: &Contest) -> Vec<(String, Chance)> {
-        let (cast, stakes) = (&self.campaign.characters, Spread::certain(contest.stakes.total()));
-        let chance = |dice| Duel::new(&Hand::new(dice).totals(), &stakes, &self.campaign.house_rules).win;
-        let crew = cast.at_table().filter(|it| Some(it.id) != contest.stakes.who).filter_map(|crew| {
-            let last = &firefly::standing(crew).last_pool;
-            let picks = last.iter().map(|name| Pick::from(Source::Trait(crew.id, name.clone()))).collect();
-            let pool = Pool { who: Some(crew.id), picks, triggers: Vec::new() }.dice(cast, &[]).ok()?;
-            let dice: Vec<Die> = pool.iter().map(|it| it.die).collect();
-            (!dice.is_empty()).then(|| (format!("{}'s last pool", crew.name()), chance(dice)))
+        let (cast, stakes) =
+            (&self.campaign.characters, Distribution::certain(contest.stakes.total()));
+        let chance = |dice| {
+            ContestOdds::new(&PoolOdds::new(dice).totals(), &stakes, &self.campaign.house_rules).win
+        };
+        let crew =
+            cast.at_table().filter(|it| Some(it.id) != contest.stakes.who).filter_map(|crew| {
+                let last = &firefly::standing(crew).last_pool;
+                let picks = last
+                    .iter()
+                    .map(|name| PoolItem::from(DieSource::Trait(crew.id, name.clone())))
+                    .collect();
+                let pool = Pool { who: Some(crew.id), picks, triggers: Vec::new() }
+                    .dice(cast, &[])
+                    .ok()?;
+                let dice: Vec<Die> = pool.iter().map(|it| it.die).collect();
+                (!dice.is_empty()).then(|| (format!("{}'s last pool", crew.name()), chance(dice)))
+            });
+        let usual = USUAL_POOLS.map(|dice| {
+            (dice.iter().map(Die::to_string).collect::<Vec<_>>().join(" "), chance(dice.into()))
         });
-        let usual = USUAL_POOLS
-            .map(|dice| (dice.iter().map(Die::to_string).collect::<Vec<_>>().join(" "), chance(dice.into())));
         crew.take(4).chain(usual).take(4).collect()
     }
 
-    fn choices(self, look: Look<'_>, contest: &Contest, tally: Tally) -> Vec<Choice> {
+    fn choices(self, look: Position<'_>, contest: &Contest, tally: Score) -> Vec<Choice> {
         let is_crew = |end| contest.side(end).is_some_and(|side| !side.is_gm(look.cast));
         // Small letters belong to the crew; between two crew members, or none, to the actor.
-        let first = if contest.raise.is_none() || (is_crew(End::Stakes) && !is_crew(End::Raise)) {
-            End::Stakes
-        } else {
-            End::Raise
-        };
+        let first =
+            if contest.raise.is_none() || (is_crew(Stance::Stakes) && !is_crew(Stance::Raise)) {
+                Stance::Stakes
+            } else {
+                Stance::Raise
+            };
         let mut choices = Vec::new();
         if contest.raise.is_none() {
             choices.push(Choice::new(Offer::Raise, "raise", Vec::new()));
@@ -161,7 +193,10 @@ impl<'a> Lens<'a> {
         for it in look.moves() {
             let (end, choice) = self.choice(look, contest, tally, it);
             choices.extend(choice.map(|choice| Choice {
-                second: end.is_some_and(|end| end != first || (!is_crew(end) && contest.raise.is_none())),
+                second:
+                    end.is_some_and(|end| {
+                        end != first || (!is_crew(end) && contest.raise.is_none())
+                    }),
                 players: choice.offer != Offer::Jinx
                     && choice.among.iter().all(|who| who.is_some_and(|it| self.is_open(it))),
                 ..choice
@@ -170,7 +205,8 @@ impl<'a> Lens<'a> {
         choices.sort_by_key(|choice| choice.second);
         if !contest.stayed {
             let high = !matches!(contest.peril, Peril::Unsaid | Peril::Nobody);
-            let (offer, label) = if high { (Offer::Low, "low stakes") } else { (Offer::High, "high stakes") };
+            let (offer, label) =
+                if high { (Offer::Low, "low stakes") } else { (Offer::High, "high stakes") };
             choices.push(Choice::new(offer, label, Vec::new()));
         }
         let settle = if contest.raise.is_some() { "settle" } else { "drop the stakes" };
@@ -179,16 +215,28 @@ impl<'a> Lens<'a> {
     }
 
     /// A move in words, unless it would tell this audience about someone or something hidden.
-    fn choice(self, look: Look<'_>, contest: &Contest, tally: Tally, it: Move) -> (Option<End>, Option<Choice>) {
+    fn choice(
+        self,
+        look: Position<'_>,
+        contest: &Contest,
+        tally: Score,
+        it: Move,
+    ) -> (Option<Stance>, Option<Choice>) {
         let roller = |end| contest.side(end).and_then(|side| side.who);
-        let seen = |ids: Vec<Id>| -> Vec<Who> { ids.into_iter().filter(|&who| self.sees(who)).map(Some).collect() };
+        let seen = |ids: Vec<Id>| -> Vec<Who> {
+            ids.into_iter().filter(|&who| self.sees(who)).map(Some).collect()
+        };
         let short = |end| roller(end).map_or("GM", |who| self.short_name(who));
         let (end, offer, label, among) = match it {
             Move::Keep { end, face } => {
                 let after = face.map(|face| (face, tally.plus(end, face, look.house)));
                 let label = match after {
                     Some((face, after)) => {
-                        let total = if end == End::Stakes { after.stakes } else { after.total.unwrap_or(0) };
+                        let total = if end == Stance::Stakes {
+                            after.stakes
+                        } else {
+                            after.total.unwrap_or(0)
+                        };
                         let result = match after.winner() {
                             None => "",
                             Some(winner) if winner != end => ", still loses",
@@ -205,33 +253,50 @@ impl<'a> Lens<'a> {
             }
             Move::Hero { end, dice } => {
                 let best = dice.iter().copied().max().unwrap_or(Die::D4);
-                let odds =
-                    tally.total.filter(|_| self.shows_odds()).map(|_| tally.chance_with_hero(end, best, look.house));
+                let odds = tally
+                    .total
+                    .filter(|_| self.shows_odds())
+                    .map(|_| tally.chance_with_hero(end, best, look.house));
                 let odds = odds.map(|chance| format!(": {chance} wins")).unwrap_or_default();
-                let among = roller(end).filter(|&who| self.reads(who)).into_iter().map(Some).collect();
+                let among =
+                    roller(end).filter(|&who| self.reads(who)).into_iter().map(Some).collect();
                 (Some(end), Offer::Hero, format!("{} rolls hero {best}{odds}", short(end)), among)
             }
             Move::Trigger { end, triggers } => {
                 let names: Vec<&str> = triggers.iter().map(|name| &**name).collect();
-                let among = roller(end).filter(|&who| self.reads(who)).into_iter().map(Some).collect();
-                (Some(end), Offer::Trigger, format!("{} uses {}", short(end), names.join(" or ")), among)
+                let among =
+                    roller(end).filter(|&who| self.reads(who)).into_iter().map(Some).collect();
+                (
+                    Some(end),
+                    Offer::Trigger,
+                    format!("{} uses {}", short(end), names.join(" or ")),
+                    among,
+                )
             }
             Move::Jinx { end, bearers } => {
                 let label = match contest.side(end) {
                     Some(side) if side.is_botch() => format!("name {}'s botch", short(end)),
-                    Some(side) if side.jinxes() > 1 => format!("buy {}'s {} jinxes", short(end), side.jinxes()),
+                    Some(side) if side.jinxes() > 1 => {
+                        format!("buy {}'s {} jinxes", short(end), side.jinxes())
+                    }
                     _ => format!("buy {}'s jinx", short(end)),
                 };
                 (Some(end), Offer::Jinx, label, seen(bearers))
             }
-            Move::Opportunity { buyers } => (None, Offer::Opportunity, "buy an opportunity".to_owned(), seen(buyers)),
+            Move::Opportunity { buyers } => {
+                (None, Offer::Opportunity, "buy an opportunity".to_owned(), seen(buyers))
+            }
             Move::Stay { bearers, die } => {
                 let name = bearers.first().map_or("", |&who| self.short_name(who));
-                let label = format!("{name} stays in{}", die.map(|die| format!(" at {die}")).unwrap_or_default());
+                let label = format!(
+                    "{name} stays in{}",
+                    die.map(|die| format!(" at {die}")).unwrap_or_default()
+                );
                 (None, Offer::Stay, label, seen(bearers))
             }
             Move::Fall { candidates } => {
-                let among = Some(seen(candidates)).filter(|among| among.len() > 1).unwrap_or_default();
+                let among =
+                    Some(seen(candidates)).filter(|among| among.len() > 1).unwrap_or_default();
                 (None, Offer::Fall, "pick who falls".to_owned(), among)
             }
         };

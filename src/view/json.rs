@@ -5,13 +5,15 @@ use serde_json::{Map, Value, json};
 use super::{Figures, GameView, LogLine, RollView, View};
 use crate::rules::{
     Character, Die, HouseRule, Name, Presence, Role, Stats, Status,
-    firefly::Kind,
+    firefly::TraitKind,
     xx24::{Item, Stock},
 };
 
 impl View {
     pub fn json(&self) -> Value {
-        let house = HouseRule::of(self.rules()).iter().map(|it| (it.name(), json!(it.value(self.house.contains(it)))));
+        let house = HouseRule::of(self.rules())
+            .iter()
+            .map(|it| (it.name(), json!(it.value(self.house.contains(it)))));
         let mut all = json!({
             "title": self.title,
             "rules": self.rules().key(),
@@ -35,9 +37,11 @@ impl View {
             GameView::Xx24 { goal } => all["goal"] = json!(goal),
         }
         if !self.is_public() {
-            all["prepared_scenes"] = self.desk.plans.iter().map(|plan| json!(plan.title)).collect();
-            all["tables"] = object(self.desk.tables.iter().map(|(_, name, sides)| (&**name, json!(sides))));
-            all["next_time"] = json!(self.desk.next_time);
+            all["prepared_scenes"] =
+                self.gm_only.plans.iter().map(|plan| json!(plan.title)).collect();
+            all["tables"] =
+                object(self.gm_only.tables.iter().map(|(_, name, sides)| (&**name, json!(sides))));
+            all["next_time"] = json!(self.gm_only.next_time);
         }
         all
     }
@@ -45,7 +49,8 @@ impl View {
 
 impl LogLine {
     pub fn json(&self) -> Value {
-        let mut line = json!({ "entry": self.entry, "at": self.at, "text": self.text, "id": self.mark });
+        let mut line =
+            json!({ "entry": self.entry, "at": self.at, "text": self.text, "id": self.mark });
         if self.secret {
             line["secret"] = json!(true);
         }
@@ -55,10 +60,9 @@ impl LogLine {
 
 fn roll(roll: &RollView) -> Value {
     let sides = roll.sides.iter().map(|side| {
-        let dice = side
-            .dice
-            .iter()
-            .map(|it| json!({ "name": it.label, "die": it.die.sides(), "face": it.face.map(|it| it.0) }));
+        let dice = side.dice.iter().map(
+            |it| json!({ "name": it.label, "die": it.die.sides(), "face": it.face.map(|it| it.0) }),
+        );
         json!({ "who": side.name, "dice": dice.collect::<Vec<_>>() })
     });
     let mut all = match roll.figures {
@@ -69,7 +73,9 @@ fn roll(roll: &RollView) -> Value {
             "extraordinary": tally.extraordinary,
             "opportunities": opportunities,
         }),
-        Figures::Xx24 { highest, outcome } => json!({ "total": highest, "outcome": outcome.map(|it| it.word()) }),
+        Figures::Xx24 { highest, outcome } => {
+            json!({ "total": highest, "outcome": outcome.map(|it| it.word()) })
+        }
     };
     all["terms"] = json!(roll.caption);
     all["sides"] = sides.collect();
@@ -100,21 +106,25 @@ fn character(character: &Character) -> Value {
         },
         "player": profile.player,
     });
-    let secrets =
-        [("hidden", profile.hidden.then_some(json!(true))), ("alias", profile.alias.as_ref().map(|it| json!(it)))];
-    for (key, value) in secrets.into_iter().chain([("notes", profile.notes.as_ref().map(|it| json!(it)))]) {
+    let secrets = [
+        ("hidden", profile.hidden.then_some(json!(true))),
+        ("alias", profile.alias.as_ref().map(|it| json!(it))),
+    ];
+    for (key, value) in
+        secrets.into_iter().chain([("notes", profile.notes.as_ref().map(|it| json!(it)))])
+    {
         value.into_iter().for_each(|value| all[key] = value);
     }
     let stats = match &character.stats {
         Stats::Firefly { sheet, standing } => {
             let of = |kind| dice(sheet.of_kind(kind).map(|it| (&it.name, it.die)));
             json!({
-                "attributes": of(Kind::Attribute),
-                "skills": of(Kind::Skill),
-                "specialties": of(Kind::Specialty),
-                "distinctions": of(Kind::Distinction),
-                "signature_assets": of(Kind::Signature),
-                "traits": of(Kind::Trait),
+                "attributes": of(TraitKind::Attribute),
+                "skills": of(TraitKind::Skill),
+                "specialties": of(TraitKind::Specialty),
+                "distinctions": of(TraitKind::Distinction),
+                "signature_assets": of(TraitKind::Signature),
+                "traits": of(TraitKind::Trait),
                 "die": sheet.die.map(Die::sides),
                 "triggers": object(sheet.triggers.iter().map(|it| (&*it.name, json!(if it.locked { "locked" } else { "unlocked" })))),
                 "episode_guide": sheet.guide.iter().map(|it| json!({ "title": it.title, "spent": it.spent })).collect::<Vec<_>>(),

@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Lens;
+use super::Presenter;
 use crate::{
-    history::{Entry, SITTING_GAP, Stood},
+    history::{Entry, SITTING_GAP, TimelineItem},
     rules::{Event, Id, is_default},
 };
 
@@ -35,45 +35,58 @@ pub enum Tone {
     Episode,
 }
 
-impl Lens<'_> {
+impl Presenter<'_> {
     /// The log, oldest first, from what stands, newest first.
-    pub fn log(self, stood: impl Iterator<Item = Stood>) -> Vec<LogLine> {
-        self.last_lines(stood, usize::MAX)
+    pub fn log(self, item: impl Iterator<Item = TimelineItem>) -> Vec<LogLine> {
+        self.last_lines(item, usize::MAX)
     }
 
-    pub fn last_lines(self, stood: impl Iterator<Item = Stood>, most: usize) -> Vec<LogLine> {
-        let mut lines: Vec<LogLine> = self.newest_first(stood).take(most).collect();
+    pub fn last_lines(self, item: impl Iterator<Item = TimelineItem>, most: usize) -> Vec<LogLine> {
+        let mut lines: Vec<LogLine> = self.newest_first(item).take(most).collect();
         lines.reverse();
         lines
     }
 
-    pub fn newest_first(self, stood: impl Iterator<Item = Stood>) -> impl Iterator<Item = LogLine> {
-        stood.flat_map(move |stood| self.lines(&stood).into_iter().rev())
+    pub fn newest_first(
+        self,
+        item: impl Iterator<Item = TimelineItem>,
+    ) -> impl Iterator<Item = LogLine> {
+        item.flat_map(move |item| self.lines(&item).into_iter().rev())
     }
 
     /// The big moments of the latest sitting, oldest first.
-    pub fn previously(self, stood: impl Iterator<Item = Stood>, most: usize) -> Vec<LogLine> {
+    pub fn previously(self, item: impl Iterator<Item = TimelineItem>, most: usize) -> Vec<LogLine> {
         let mut later: Option<Timestamp> = None;
-        let sitting = stood.take_while(|stood| match stood {
-            Stood::Entry(entry) => {
-                later.replace(entry.at).is_none_or(|it| it.as_second() - entry.at.as_second() < SITTING_GAP)
-            }
-            Stood::RollTakenBack(_) | Stood::Damaged(_) => true,
+        let sitting = item.take_while(|item| match item {
+            TimelineItem::Entry(entry) => later
+                .replace(entry.at)
+                .is_none_or(|it| it.as_second() - entry.at.as_second() < SITTING_GAP),
+            TimelineItem::RollTakenBack(_) | TimelineItem::Damaged(_) => true,
         });
-        let mut lines: Vec<_> =
-            self.newest_first(sitting).filter(|line| line.tone >= Tone::Moment).take(most).collect();
+        let mut lines: Vec<_> = self
+            .newest_first(sitting)
+            .filter(|line| line.tone >= Tone::Moment)
+            .take(most)
+            .collect();
         lines.reverse();
         lines
     }
 
-    pub fn lines(self, stood: &Stood) -> Vec<LogLine> {
-        match stood {
-            Stood::Entry(entry) => self.entry_lines(entry),
-            Stood::RollTakenBack(undo) if !self.is_gm() => {
+    pub fn lines(self, item: &TimelineItem) -> Vec<LogLine> {
+        match item {
+            TimelineItem::Entry(entry) => self.entry_lines(entry),
+            TimelineItem::RollTakenBack(undo) if !self.is_gm() => {
                 let text = "A roll was taken back".to_owned();
-                vec![LogLine { entry: undo.number, at: undo.at, text, tone: Tone::Play, secret: false, mark: None }]
+                vec![LogLine {
+                    entry: undo.number,
+                    at: undo.at,
+                    text,
+                    tone: Tone::Play,
+                    secret: false,
+                    mark: None,
+                }]
             }
-            Stood::RollTakenBack(_) | Stood::Damaged(_) => Vec::new(),
+            TimelineItem::RollTakenBack(_) | TimelineItem::Damaged(_) => Vec::new(),
         }
     }
 

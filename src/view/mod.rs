@@ -1,13 +1,13 @@
 //! What one audience sees, and the wording of every event and refusal.
 //!
-//! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Lens`]. Both name
+//! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Presenter`]. Both name
 //! what is public; neither starts from the GM's view and takes things away.
 
 mod contest;
 mod gm;
 mod json;
-mod lens;
 mod log;
+mod presenter;
 mod public;
 mod risk;
 mod roll;
@@ -18,16 +18,16 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
-pub use lens::{Audience, Lens};
 pub use log::{LogLine, Tone};
+pub use presenter::{Audience, Presenter};
 pub use public::Public;
 pub use risk::bands;
 pub use roll::{Choice, DieView, Figures, Offer, RollView, SideView};
-pub use stats::{Share, Statistics};
+pub use stats::{PlayerStats, Statistics};
 pub use words::{plural, stop};
 
 use crate::rules::{
-    Cast, Clock, Episode, House, Id, Name, Plan, RuleSet, Ruling, Safety, Text,
+    Cast, Clock, Episode, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety, Text,
     firefly::{SceneTrait, Turn},
 };
 
@@ -38,7 +38,7 @@ pub struct View {
     pub title: Name,
     pub episode: Option<Episode>,
     pub scene: Option<Name>,
-    pub house: House,
+    pub house: HouseRules,
     pub safety: Safety,
     pub game: GameView,
     pub roll: Option<RollView>,
@@ -49,7 +49,7 @@ pub struct View {
     pub log: Vec<LogLine>,
     /// Empty for players, and never written to their file.
     #[serde(skip)]
-    pub desk: Desk,
+    pub gm_only: GmOnly,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub struct TurnView {
 
 /// What only the GM has in front of them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Desk {
+pub struct GmOnly {
     pub next_time: Option<Text>,
     pub plans: Vec<Plan>,
     /// The campaign's own roll tables, each with its die.
@@ -119,13 +119,20 @@ impl View {
 
     /// One word of a name, where that is enough among this view's cast.
     pub fn short_name<'a>(&self, name: &'a str, is_player: bool) -> &'a str {
-        sheet::short_name(name, is_player, self.cast.iter().map(|it| &**it.name()).filter(|other| *other != name))
+        sheet::short_name(
+            name,
+            is_player,
+            self.cast.iter().map(|it| &**it.name()).filter(|other| *other != name),
+        )
     }
 
     /// The campaign, episode, scene and round, as far as there are any.
     pub fn headings(&self) -> Vec<String> {
-        let episode = self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));
-        let round = self.turn().map(|turn| format!("{}round {}", if turn.fight { "fight, " } else { "" }, turn.round));
+        let episode =
+            self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));
+        let round = self
+            .turn()
+            .map(|turn| format!("{}round {}", if turn.fight { "fight, " } else { "" }, turn.round));
         [Some(self.title.to_string()), episode, self.scene.as_ref().map(Name::to_string), round]
             .into_iter()
             .flatten()

@@ -7,9 +7,9 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Desk, GameView, Lens, View};
+use super::{Audience, GameView, GmOnly, Presenter, View};
 use crate::{
-    history::Stood,
+    history::TimelineItem,
     rules::{Campaign, Character, Game, Profile, Role, Stats, firefly, xx24},
 };
 
@@ -22,8 +22,8 @@ pub struct Public(View);
 
 impl Public {
     /// `recent` is what stands, newest first.
-    pub fn of(campaign: &Campaign, recent: &[Stood]) -> Self {
-        let lens = Lens::new(campaign, Audience::Players);
+    pub fn of(campaign: &Campaign, recent: &[TimelineItem]) -> Self {
+        let presenter = Presenter::new(campaign, Audience::Players);
         Self(View {
             audience: Audience::Players,
             title: campaign.title.clone(),
@@ -35,16 +35,21 @@ impl Public {
                 Game::Firefly(table) => GameView::Firefly {
                     bank: table.bank,
                     traits: table.traits.iter().filter(|it| !it.secret).cloned().collect(),
-                    turn: lens.turn(table),
+                    turn: presenter.turn(table),
                 },
                 Game::Xx24(table) => GameView::Xx24 { goal: table.goal.clone() },
             },
-            roll: lens.roll(),
-            cast: campaign.characters.iter().filter(|it| !it.profile.hidden).map(character).collect(),
+            roll: presenter.roll(),
+            cast: campaign
+                .characters
+                .iter()
+                .filter(|it| !it.profile.hidden)
+                .map(character)
+                .collect(),
             clocks: campaign.clocks.iter().filter(|it| !it.secret).cloned().collect(),
             rulings: campaign.rulings.to_vec(),
-            log: lens.last_lines(recent.iter().cloned(), LOG_LINES),
-            desk: Desk::default(),
+            log: presenter.last_lines(recent.iter().cloned(), LOG_LINES),
+            gm_only: GmOnly::default(),
         })
     }
 
@@ -63,7 +68,8 @@ impl Deref for Public {
 /// The players' own sheets whole; of anyone else, the name, the status and what ails them.
 fn character(character: &Character) -> Character {
     let Profile { name, role, player, presence, status, .. } = character.profile.clone();
-    let profile = Profile { name, role, player, presence, status, hidden: false, alias: None, notes: None };
+    let profile =
+        Profile { name, role, player, presence, status, hidden: false, alias: None, notes: None };
     let stats = match &character.stats {
         stats if role.is_open() => stats.clone(),
         Stats::Firefly { sheet, standing } => Stats::Firefly {
@@ -73,11 +79,17 @@ fn character(character: &Character) -> Character {
                 mob: sheet.mob,
                 ..Default::default()
             },
-            standing: firefly::Standing { complications: standing.complications.clone(), ..Default::default() },
+            standing: firefly::Standing {
+                complications: standing.complications.clone(),
+                ..Default::default()
+            },
         },
         Stats::Xx24 { standing, .. } => Stats::Xx24 {
             sheet: xx24::Sheet::default(),
-            standing: xx24::Standing { hindrances: standing.hindrances.clone(), ..Default::default() },
+            standing: xx24::Standing {
+                hindrances: standing.hindrances.clone(),
+                ..Default::default()
+            },
         },
     };
     Character { id: character.id, profile, stats }

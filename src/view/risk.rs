@@ -1,9 +1,9 @@
 //! A 2400 roll as an audience sees it.
 
-use super::{Choice, DieView, Figures, Lens, Offer, RollView, SideView};
+use super::{Choice, DieView, Figures, Offer, Presenter, RollView, SideView};
 use crate::rules::{
     Id, Name, Role,
-    firefly::Worth,
+    firefly::FaceUse,
     odds::Chance,
     xx24::{self, Basis, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
 };
@@ -18,12 +18,15 @@ pub fn bands(risk: &Risk) -> Vec<(String, Chance)> {
         (Some(Consequence::Told { .. }), _) => outcome.word().to_owned(),
     };
     let odds = risk.odds();
-    let chances =
-        [(Outcome::Disaster, odds.disaster), (Outcome::Setback, odds.setback), (Outcome::Success, odds.success)];
+    let chances = [
+        (Outcome::Disaster, odds.disaster),
+        (Outcome::Setback, odds.setback),
+        (Outcome::Success, odds.success),
+    ];
     chances.into_iter().map(|(outcome, chance)| (words(outcome), chance)).collect()
 }
 
-impl Lens<'_> {
+impl Presenter<'_> {
     pub(super) fn risk(self, risk: &Risk) -> RollView {
         let (name, outcome) = (self.name(risk.who), risk.outcome());
         let verdict = match outcome {
@@ -34,8 +37,13 @@ impl Lens<'_> {
             Some(Outcome::Success) => "Success",
         };
         let mut notes = self.fates(risk);
-        notes.extend(risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)));
-        notes.extend(outcome.map(|outcome| reminder(outcome, risk.battle && risk.fates.is_empty()).to_owned()));
+        notes.extend(
+            risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)),
+        );
+        notes.extend(
+            outcome
+                .map(|outcome| reminder(outcome, risk.battle && risk.fates.is_empty()).to_owned()),
+        );
         RollView {
             caption: self.terms(risk.risking.as_ref(), risk.against, risk.battle).join(", "),
             sides: vec![SideView {
@@ -43,7 +51,11 @@ impl Lens<'_> {
                 name: name.to_owned(),
                 verb: if outcome.is_some() { "rolls" } else { "would roll" }.to_owned(),
                 total: risk.highest(),
-                dice: self.risk_dice(risk.who, &risk.dice, risk.faces.as_deref().unwrap_or_default()),
+                dice: self.risk_dice(
+                    risk.who,
+                    &risk.dice,
+                    risk.faces.as_deref().unwrap_or_default(),
+                ),
                 called: None,
                 real: false,
             }],
@@ -55,7 +67,12 @@ impl Lens<'_> {
         }
     }
 
-    pub(super) fn terms(self, risking: Option<&Name>, against: Option<Id>, battle: bool) -> Vec<String> {
+    pub(super) fn terms(
+        self,
+        risking: Option<&Name>,
+        against: Option<Id>,
+        battle: bool,
+    ) -> Vec<String> {
         let terms = [
             risking.map(|risking| format!("risking {risking}")),
             against.map(|opponent| format!("against {}", self.name(opponent))),
@@ -69,7 +86,9 @@ impl Lens<'_> {
         let view = |(place, it): (usize, &RiskDie)| DieView {
             die: it.die,
             label: self.basis(roller, it),
-            face: faces.get(place).map(|&face| (face, if best == Some(place) { Worth::Counts } else { Worth::Spare })),
+            face: faces.get(place).map(|&face| {
+                (face, if best == Some(place) { FaceUse::Counts } else { FaceUse::Spare })
+            }),
         };
         dice.iter().enumerate().map(view).collect()
     }
@@ -82,7 +101,8 @@ impl Lens<'_> {
             xx24::standing(character).hindrances.iter().map(|it| it.name.to_string()).collect();
         let load = xx24::sheet(character).bulky_items();
         burdens.extend((load > 1).then(|| format!("{load} bulky items")));
-        (!burdens.is_empty()).then(|| format!("May hinder {}: {}", self.name(who), burdens.join(", ")))
+        (!burdens.is_empty())
+            .then(|| format!("May hinder {}: {}", self.name(who), burdens.join(", ")))
     }
 
     /// What settling would do, once for all those to whom it would do the same.
@@ -115,36 +135,61 @@ impl Lens<'_> {
     fn risk_choices(self, risk: &Risk) -> Vec<Choice> {
         let cast = &self.campaign.characters;
         let Some(outcome) = risk.outcome() else {
-            let back_out = Choice { players: true, ..Choice::new(Offer::Withdraw, "back out", Vec::new()) };
+            let back_out =
+                Choice { players: true, ..Choice::new(Offer::Withdraw, "back out", Vec::new()) };
             return vec![Choice::new(Offer::Go, "roll", Vec::new()), back_out];
         };
         let mut choices = Vec::new();
         let mut offer = |offer, label: &str, among: Vec<Id>| {
             let among: Vec<_> = among.into_iter().filter(|&who| self.sees(who)).map(Some).collect();
             if !among.is_empty() {
-                choices.push(Choice { players: offer == Offer::Break, ..Choice::new(offer, label, among) });
+                choices.push(Choice {
+                    players: offer == Offer::Break,
+                    ..Choice::new(offer, label, among)
+                });
             }
         };
         if outcome != Outcome::Success {
-            let sharers = |wanted: &dyn Fn(Id) -> bool| risk.sharers().filter(|&who| wanted(who)).collect::<Vec<_>>();
-            let can_break =
-                |who| cast.get(who).is_some_and(|it| xx24::sheet(it).items.iter().any(|item| !item.is_broken()));
+            let sharers = |wanted: &dyn Fn(Id) -> bool| {
+                risk.sharers().filter(|&who| wanted(who)).collect::<Vec<_>>()
+            };
+            let can_break = |who| {
+                cast.get(who)
+                    .is_some_and(|it| xx24::sheet(it).items.iter().any(|item| !item.is_broken()))
+            };
             let mut breakers = sharers(&|who| risk.break_would_help(who) && can_break(who));
             if risk.sharers().any(|who| risk.ship_would_help(who)) {
-                breakers.extend(cast.iter().filter(|it| it.role() == Role::Ship && can_break(it.id)).map(|it| it.id));
+                breakers.extend(
+                    cast.iter()
+                        .filter(|it| it.role() == Role::Ship && can_break(it.id))
+                        .map(|it| it.id),
+                );
             }
             let maims = risk.severity() == Severity::Death && outcome == Outcome::Setback;
             let unharmed = sharers(&|who| risk.consequence(who).is_none());
-            offer(Offer::Suffer, if risk.battle { "pick who suffers" } else { "suffer after all" }, unharmed);
+            offer(
+                Offer::Suffer,
+                if risk.battle { "pick who suffers" } else { "suffer after all" },
+                unharmed,
+            );
             offer(Offer::Break, "break an item", breakers);
-            offer(Offer::Word, if maims { "say what was lost" } else { "word a hindrance" }, sharers(&|_| true));
+            offer(
+                Offer::Word,
+                if maims { "say what was lost" } else { "word a hindrance" },
+                sharers(&|_| true),
+            );
             offer(Offer::Spare, "spare", sharers(&|who| risk.consequence(who).is_some()));
         }
         if let Some(opponent) = risk.target(cast).and_then(|opponent| cast.get(opponent)) {
-            if self.reads(opponent.id) && xx24::sheet(opponent).defences.iter().any(|it| !it.broken) {
+            if self.reads(opponent.id) && xx24::sheet(opponent).defences.iter().any(|it| !it.broken)
+            {
                 offer(Offer::BreakDefence, "break a defence", vec![opponent.id]);
             }
-            offer(Offer::TakeOut, &format!("take {} out", self.name(opponent.id)), vec![opponent.id]);
+            offer(
+                Offer::TakeOut,
+                &format!("take {} out", self.name(opponent.id)),
+                vec![opponent.id],
+            );
         }
         choices.push(Choice::new(Offer::Settle, "settle", Vec::new()));
         choices
@@ -153,7 +198,9 @@ impl Lens<'_> {
 
 fn reminder(outcome: Outcome, nobody_picked: bool) -> &'static str {
     match outcome {
-        Outcome::Success => "Higher is better. If the aim is out of reach, it still gains information or an advantage",
+        Outcome::Success => {
+            "Higher is better. If the aim is out of reach, it still gains information or an advantage"
+        }
         _ if nobody_picked => "In a battle nobody suffers until the GM picks who does",
         Outcome::Setback => "It may be a partial success",
         Outcome::Disaster => "The GM decides whether it worked at all",

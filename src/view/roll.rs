@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Lens;
+use super::Presenter;
 use crate::rules::{
     Die, Game,
-    firefly::{Tally, Who, Worth},
+    firefly::{FaceUse, Score, Who},
     is_default,
     odds::Chance,
     xx24::Outcome,
@@ -27,7 +27,7 @@ pub struct RollView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Figures {
-    Firefly { tally: Tally, opportunities: usize },
+    Firefly { tally: Score, opportunities: usize },
     Xx24 { highest: Option<u16>, outcome: Option<Outcome> },
 }
 
@@ -53,7 +53,7 @@ pub struct DieView {
     pub die: Die,
     /// Empty for a bare die, or one whose name is secret.
     pub label: String,
-    pub face: Option<(u16, Worth)>,
+    pub face: Option<(u16, FaceUse)>,
 }
 
 /// One legal move, with what it would do.
@@ -109,14 +109,18 @@ impl DieView {
     pub fn short(&self) -> String {
         match self.face {
             None => self.die.to_string(),
-            Some((face, Worth::Counts)) => format!("{}[{face}]", self.die),
-            Some((face, Worth::Spare)) => format!("{} {face}", self.die),
-            Some((face, Worth::Jinx)) => format!("{} {face}!", self.die),
+            Some((face, FaceUse::Counts)) => format!("{}[{face}]", self.die),
+            Some((face, FaceUse::Spare)) => format!("{} {face}", self.die),
+            Some((face, FaceUse::Jinx)) => format!("{} {face}!", self.die),
         }
     }
 
     pub fn long(&self) -> String {
-        if self.label.is_empty() { self.short() } else { format!("{} {}", self.label, self.short()) }
+        if self.label.is_empty() {
+            self.short()
+        } else {
+            format!("{} {}", self.label, self.short())
+        }
     }
 }
 
@@ -126,7 +130,7 @@ impl Choice {
     }
 }
 
-impl Lens<'_> {
+impl Presenter<'_> {
     pub(super) fn roll(self) -> Option<RollView> {
         match &self.campaign.game {
             Game::Firefly(table) => table.roll.as_ref().map(|contest| self.contest(table, contest)),

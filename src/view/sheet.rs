@@ -2,7 +2,7 @@
 
 use crate::rules::{
     Character, Die, Name, Presence, Role, RuleSet, Stats, Status,
-    firefly::{self, Change, Cost, Effect, Kind, Span, Trigger},
+    firefly::{self, Cost, DieChange, Duration, Effect, TraitKind, Trigger},
     xx24::{self, Item, Stock},
 };
 
@@ -20,15 +20,15 @@ pub struct Fact {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
-    Firefly(firefly::Part),
-    Xx24(xx24::Part),
+    Firefly(firefly::SheetKey),
+    Xx24(xx24::SheetKey),
 }
 
 impl Fact {
     pub fn text(&self) -> String {
         match &self.part {
-            Part::Xx24(xx24::Part::Behaviour | xx24::Part::Quirk) => self.detail.clone(),
-            Part::Firefly(firefly::Part::HeroDie(_)) => self.name.to_string(),
+            Part::Xx24(xx24::SheetKey::Behaviour | xx24::SheetKey::Quirk) => self.detail.clone(),
+            Part::Firefly(firefly::SheetKey::HeroDie(_)) => self.name.to_string(),
             _ if self.detail.is_empty() => self.brief(),
             _ => format!("{} ({})", self.brief(), self.detail),
         }
@@ -37,10 +37,12 @@ impl Fact {
     /// The text, without a trigger's workings or the skills that go with a trait.
     pub fn short(&self) -> String {
         match &self.part {
-            Part::Firefly(firefly::Part::Trigger(_)) if self.detail.starts_with("locked") => {
+            Part::Firefly(firefly::SheetKey::Trigger(_)) if self.detail.starts_with("locked") => {
                 format!("{} (locked)", self.name)
             }
-            Part::Firefly(firefly::Part::Trigger(_) | firefly::Part::Trait(_)) => self.brief(),
+            Part::Firefly(firefly::SheetKey::Trigger(_) | firefly::SheetKey::Trait(_)) => {
+                self.brief()
+            }
             _ => self.text(),
         }
     }
@@ -65,13 +67,16 @@ pub fn burdens(character: &Character) -> Vec<Fact> {
         Stats::Firefly { standing, .. } => firefly_facts(&firefly::Sheet::default(), standing),
         Stats::Xx24 { standing, .. } => xx24_facts(&xx24::Sheet::default(), standing),
     };
-    facts.retain(|fact| !matches!(fact.part, Part::Firefly(firefly::Part::HeroDie(_))));
+    facts.retain(|fact| !matches!(fact.part, Part::Firefly(firefly::SheetKey::HeroDie(_))));
     facts
 }
 
 /// The facts gathered under their headings.
 pub fn sections(character: &Character) -> Vec<(&'static str, Vec<Fact>)> {
-    facts(character).chunk_by(|a, b| a.section == b.section).map(|facts| (facts[0].section, facts.to_vec())).collect()
+    facts(character)
+        .chunk_by(|a, b| a.section == b.section)
+        .map(|facts| (facts[0].section, facts.to_vec()))
+        .collect()
 }
 
 pub fn role(role: Role, rules: RuleSet) -> &'static str {
@@ -89,13 +94,21 @@ pub fn role(role: Role, rules: RuleSet) -> &'static str {
 
 /// One word of a name, if none of the `others` shares it: a player's first, and for anyone else the second of two,
 /// as the first is so often a rank.
-pub fn short_name<'a, 'o>(name: &'a str, is_player: bool, mut others: impl Iterator<Item = &'o str>) -> &'a str {
+pub fn short_name<'a, 'o>(
+    name: &'a str,
+    is_player: bool,
+    mut others: impl Iterator<Item = &'o str>,
+) -> &'a str {
     let word = match name.split(' ').collect::<Vec<_>>()[..] {
         [first, ..] if is_player && !first.eq_ignore_ascii_case("the") => first,
         [_, second] => second,
         _ => name,
     };
-    if word.chars().count() < 3 || others.any(|other| other.split(' ').any(|it| it == word)) { name } else { word }
+    if word.chars().count() < 3 || others.any(|other| other.split(' ').any(|it| it == word)) {
+        name
+    } else {
+        word
+    }
 }
 
 /// What keeps a character from acting as usual, if anything.
@@ -119,9 +132,9 @@ pub fn about(character: &Character) -> String {
         firefly::sheet(character).die.map(|die| die.to_string()),
         profile.player.as_ref().map(|player| format!("played by {player}")),
         condition(character).map(str::to_owned),
-        profile
-            .hidden
-            .then(|| profile.alias.as_ref().map_or("hidden".to_owned(), |alias| format!("hidden as {alias}"))),
+        profile.hidden.then(|| {
+            profile.alias.as_ref().map_or("hidden".to_owned(), |alias| format!("hidden as {alias}"))
+        }),
     ];
     join(parts.into_iter().flatten())
 }
@@ -142,8 +155,12 @@ pub fn trigger_tags(trigger: &Trigger) -> Vec<String> {
         Effect::Asset(name, die) => format!("asset {name} {die}"),
         Effect::Ease => "ease".to_owned(),
     });
-    let lasts = (trigger.lasts != Span::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
-    let (on, locked) = (trigger.on.as_ref().map(|on| format!("on {on}")), trigger.locked.then(|| "locked".to_owned()));
+    let lasts =
+        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
+    let (on, locked) = (
+        trigger.on.as_ref().map(|on| format!("on {on}")),
+        trigger.locked.then(|| "locked".to_owned()),
+    );
     locked.into_iter().chain(on).chain(costs).chain(effects).chain(lasts).collect()
 }
 
@@ -153,7 +170,10 @@ pub fn item_tags(item: &Item) -> Vec<String> {
         item.superior.then(|| "superior".to_owned()),
         match item.breaks {
             _ if item.is_broken() => Some("broken".to_owned()),
-            Some(_) => Some(format!("{} left", super::plural(item.breaks_left().into(), "break", "breaks"))),
+            Some(_) => Some(format!(
+                "{} left",
+                super::plural(item.breaks_left().into(), "break", "breaks")
+            )),
             None => None,
         },
         item.supply.map(|stock| stock_word(stock).to_owned()),
@@ -161,11 +181,11 @@ pub fn item_tags(item: &Item) -> Vec<String> {
     tags.into_iter().flatten().collect()
 }
 
-pub fn change_word(change: Change) -> &'static str {
+pub fn change_word(change: DieChange) -> &'static str {
     ["up", "back", "double"][change as usize]
 }
 
-pub fn span_word(span: Span) -> &'static str {
+pub fn span_word(span: Duration) -> &'static str {
     ["roll", "scene", "episode"][span as usize]
 }
 
@@ -174,7 +194,7 @@ pub(super) fn stock_word(stock: Stock) -> &'static str {
 }
 
 fn firefly_facts(sheet: &firefly::Sheet, standing: &firefly::Standing) -> Vec<Fact> {
-    use firefly::Part as Of;
+    use firefly::SheetKey as Of;
     let fact = |section, name: &Name, die, detail, part: fn(Name) -> Of| Fact {
         section,
         name: name.clone(),
@@ -185,14 +205,17 @@ fn firefly_facts(sheet: &firefly::Sheet, standing: &firefly::Standing) -> Vec<Fa
     let boosted = |name: &Name| {
         let boosts = standing.boosts.iter().filter(|boost| boost.name.is(name));
         boosts
-            .map(|boost| format!("{} for the {}", change_word(boost.change), span_word(boost.lasts)))
+            .map(|boost| {
+                format!("{} for the {}", change_word(boost.change), span_word(boost.lasts))
+            })
             .collect::<Vec<_>>()
     };
     let mut facts = Vec::new();
-    let headings = ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
-    for (kind, section) in Kind::ALL.into_iter().zip(headings) {
+    let headings =
+        ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
+    for (kind, section) in TraitKind::ALL.into_iter().zip(headings) {
         let mut traits: Vec<_> = sheet.of_kind(kind).collect();
-        if matches!(kind, Kind::Attribute | Kind::Skill) {
+        if matches!(kind, TraitKind::Attribute | TraitKind::Skill) {
             traits.sort_by_key(|it| &it.name);
         }
         facts.extend(traits.into_iter().map(|it| {
@@ -202,18 +225,22 @@ fn firefly_facts(sheet: &firefly::Sheet, standing: &firefly::Standing) -> Vec<Fa
     }
     facts.extend(sheet.triggers.iter().map(|it| {
         let tags = Some(join(trigger_tags(it))).filter(|tags| !tags.is_empty());
-        let detail =
-            tags.into_iter().chain(it.text.as_ref().map(|text| text.to_string())).collect::<Vec<_>>().join(": ");
+        let detail = tags
+            .into_iter()
+            .chain(it.text.as_ref().map(|text| text.to_string()))
+            .collect::<Vec<_>>()
+            .join(": ");
         fact("Triggers", &it.name, None, detail, Of::Trigger)
     }));
     facts.extend(
-        standing.assets.iter().map(|it| fact("Assets", &it.name, Some(it.die), span_word(it.lasts).into(), Of::Asset)),
+        standing.assets.iter().map(|it| {
+            fact("Assets", &it.name, Some(it.die), span_word(it.lasts).into(), Of::Asset)
+        }),
     );
     facts.extend(
-        standing
-            .complications
-            .iter()
-            .map(|it| fact("Complications", &it.name, Some(it.die), String::new(), Of::Complication)),
+        standing.complications.iter().map(|it| {
+            fact("Complications", &it.name, Some(it.die), String::new(), Of::Complication)
+        }),
     );
     facts.extend(standing.hero_dice.iter().map(|&die| Fact {
         section: "Hero dice",
@@ -223,41 +250,67 @@ fn firefly_facts(sheet: &firefly::Sheet, standing: &firefly::Standing) -> Vec<Fa
         part: Part::Firefly(Of::HeroDie(die)),
     }));
     facts.extend(
-        sheet.guide.iter().map(|it| fact("Episode guide", &it.title, None, flag(it.spent, "spent"), Of::Episode)),
+        sheet
+            .guide
+            .iter()
+            .map(|it| fact("Episode guide", &it.title, None, flag(it.spent, "spent"), Of::Episode)),
     );
     facts
 }
 
 fn xx24_facts(sheet: &xx24::Sheet, standing: &xx24::Standing) -> Vec<Fact> {
-    use xx24::Part as Of;
-    let fact =
-        |section, part: Of, die, detail| Fact { section, name: part.name(), die, detail, part: Part::Xx24(part) };
+    use xx24::SheetKey as Of;
+    let fact = |section, part: Of, die, detail| Fact {
+        section,
+        name: part.name(),
+        die,
+        detail,
+        part: Part::Xx24(part),
+    };
     let mut facts = Vec::new();
-    facts.extend(sheet.traits.iter().map(|it| fact("Traits", Of::Trait(it.clone()), None, String::new())));
-    facts.extend(sheet.skills.iter().map(|it| fact("Skills", Of::Skill(it.name.clone()), Some(it.die), String::new())));
-    facts.extend(sheet.behaviour.iter().map(|it| fact("Behaviour", Of::Behaviour, None, it.to_string())));
+    facts.extend(
+        sheet.traits.iter().map(|it| fact("Traits", Of::Trait(it.clone()), None, String::new())),
+    );
+    facts.extend(
+        sheet
+            .skills
+            .iter()
+            .map(|it| fact("Skills", Of::Skill(it.name.clone()), Some(it.die), String::new())),
+    );
+    facts.extend(
+        sheet.behaviour.iter().map(|it| fact("Behaviour", Of::Behaviour, None, it.to_string())),
+    );
     facts.extend(sheet.quirk.iter().map(|it| fact("Quirk", Of::Quirk, None, it.to_string())));
     facts.extend(
-        sheet.defences.iter().map(|it| fact("Defences", Of::Defence(it.name.clone()), None, flag(it.broken, "broken"))),
+        sheet.defences.iter().map(|it| {
+            fact("Defences", Of::Defence(it.name.clone()), None, flag(it.broken, "broken"))
+        }),
     );
-    facts.extend(sheet.risks.iter().map(|it| fact("Risks", Of::Risk(it.clone()), None, String::new())));
-    facts
-        .extend(sheet.functions.iter().map(|it| fact("Functions", Of::Function(it.name.clone()), None, String::new())));
+    facts.extend(
+        sheet.risks.iter().map(|it| fact("Risks", Of::Risk(it.clone()), None, String::new())),
+    );
+    facts.extend(
+        sheet
+            .functions
+            .iter()
+            .map(|it| fact("Functions", Of::Function(it.name.clone()), None, String::new())),
+    );
     for function in &sheet.functions {
         facts.extend(
-            function
-                .upgrades
-                .iter()
-                .map(|it| fact("Upgrades", Of::Upgrade(it.clone()), None, function.name.to_string())),
+            function.upgrades.iter().map(|it| {
+                fact("Upgrades", Of::Upgrade(it.clone()), None, function.name.to_string())
+            }),
         );
     }
-    facts.extend(sheet.items.iter().map(|it| fact("Items", Of::Item(it.name.clone()), None, join(item_tags(it)))));
     facts.extend(
-        standing
-            .hindrances
+        sheet
+            .items
             .iter()
-            .map(|it| fact("Hindrances", Of::Hindrance(it.name.clone()), None, flag(it.momentary, "momentary"))),
+            .map(|it| fact("Items", Of::Item(it.name.clone()), None, join(item_tags(it)))),
     );
+    facts.extend(standing.hindrances.iter().map(|it| {
+        fact("Hindrances", Of::Hindrance(it.name.clone()), None, flag(it.momentary, "momentary"))
+    }));
     facts
 }
 

@@ -1,8 +1,8 @@
 //! Each player's share of the spotlight, and what they have earned and spent, counted as the log streams by.
 
-use super::Lens;
+use super::Presenter;
 use crate::{
-    history::Stood,
+    history::TimelineItem,
     rules::{
         Event, Id, Name,
         firefly::{self, Cause},
@@ -11,11 +11,11 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Statistics(pub Vec<Share>);
+pub struct Statistics(pub Vec<PlayerStats>);
 
 /// One player's figures. Points are plot points in Firefly and credits in 2400.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Share {
+pub struct PlayerStats {
     pub seat: Name,
     /// Actions in which they rolled, took a turn or had a marked moment.
     pub moments: u64,
@@ -23,28 +23,29 @@ pub struct Share {
     pub spent: u64,
 }
 
-impl Lens<'_> {
-    pub fn statistics(self, stood: impl Iterator<Item = Stood>) -> Statistics {
-        let mut shares: Vec<Share> = Vec::new();
+impl Presenter<'_> {
+    pub fn statistics(self, item: impl Iterator<Item = TimelineItem>) -> Statistics {
+        let mut shares: Vec<PlayerStats> = Vec::new();
         let mut seats: Vec<(Id, usize)> = Vec::new();
         for character in self.campaign.characters.iter().filter(|it| it.is_player()) {
             let seat = character.seat();
             let place = shares.iter().position(|share| share.seat.is(seat)).unwrap_or(shares.len());
             if place == shares.len() {
-                shares.push(Share { seat: seat.clone(), moments: 0, earned: 0, spent: 0 });
+                shares.push(PlayerStats { seat: seat.clone(), moments: 0, earned: 0, spent: 0 });
             }
             seats.push((character.id, place));
         }
         let place_of = |who: Id| seats.iter().find(|(id, _)| *id == who).map(|&(_, place)| place);
-        for stood in stood {
-            let Stood::Entry(entry) = stood else { continue };
+        for item in item {
+            let TimelineItem::Entry(entry) = item else { continue };
             let featured = entry.events.iter().flat_map(Event::featured).filter_map(place_of);
             for place in featured.collect::<std::collections::BTreeSet<_>>() {
                 shares[place].moments += 1;
             }
             for (who, change) in entry.events.iter().filter_map(points_moved) {
                 let Some(share) = place_of(who).map(|place| &mut shares[place]) else { continue };
-                *(if change > 0 { &mut share.earned } else { &mut share.spent }) += change.unsigned_abs();
+                *(if change > 0 { &mut share.earned } else { &mut share.spent }) +=
+                    change.unsigned_abs();
             }
         }
         Statistics(shares)
@@ -53,13 +54,15 @@ impl Lens<'_> {
 
 fn points_moved(event: &Event) -> Option<(Id, i64)> {
     match *event {
-        Event::Firefly(firefly::Event::Points { who: Some(who), change, cause, .. }) if cause != Cause::Reset => {
+        Event::Firefly(firefly::Event::Points { who: Some(who), change, cause, .. })
+            if cause != Cause::Reset =>
+        {
             Some((who, change.into()))
         }
         Event::Xx24(xx24::Event::Credits { who, change, .. }) => Some((who, change.into())),
-        Event::Xx24(xx24::Event::Bought { who, cost, .. } | xx24::Event::Repaired { who, cost, .. }) => {
-            Some((who, -i64::from(cost)))
-        }
+        Event::Xx24(
+            xx24::Event::Bought { who, cost, .. } | xx24::Event::Repaired { who, cost, .. },
+        ) => Some((who, -i64::from(cost))),
         _ => None,
     }
 }

@@ -17,28 +17,37 @@ impl View {
                 lines.extend(listed("Acting", turn.iter().filter_map(|turn| turn.current.clone())));
                 lines.extend(listed("Waiting", turn.iter().flat_map(|turn| turn.waiting.clone())));
             }
-            GameView::Xx24 { goal } => lines.extend(listed("Goal", goal.iter().map(|goal| goal.to_string()))),
+            GameView::Xx24 { goal } => {
+                lines.extend(listed("Goal", goal.iter().map(|goal| goal.to_string())))
+            }
         }
-        let clocks =
-            self.clocks.iter().map(|it| format!("{} {}/{}{}", it.name, it.filled, it.segments, secret(it.secret)));
+        let clocks = self
+            .clocks
+            .iter()
+            .map(|it| format!("{} {}/{}{}", it.name, it.filled, it.segments, secret(it.secret)));
         lines.extend(listed("Clocks", clocks));
-        lines.extend(listed("Out of bounds", self.safety.out_of_bounds.iter().map(Name::to_string)));
+        lines
+            .extend(listed("Out of bounds", self.safety.out_of_bounds.iter().map(Name::to_string)));
         lines.extend(listed("Off-screen", self.safety.off_screen.iter().map(Name::to_string)));
-        lines.extend(
-            self.rulings
-                .iter()
-                .map(|it| format!("{}: {}", if it.kept { "Ruling" } else { "Tentative ruling" }, it.text)),
-        );
+        lines.extend(self.rulings.iter().map(|it| {
+            format!("{}: {}", if it.kept { "Ruling" } else { "Tentative ruling" }, it.text)
+        }));
         lines.extend(listed(
             "House rules",
             self.house.iter().map(|rule| format!("{} {}", rule.name(), rule.value(true))),
         ));
-        lines.extend(listed("Prepared scenes", self.desk.plans.iter().map(|plan| plan.title.to_string())));
+        lines.extend(listed(
+            "Prepared scenes",
+            self.gm_only.plans.iter().map(|plan| plan.title.to_string()),
+        ));
         lines.extend(listed(
             "Roll tables",
-            self.desk.tables.iter().map(|(_, name, sides)| format!("{name} (d{sides})")),
+            self.gm_only.tables.iter().map(|(_, name, sides)| format!("{name} (d{sides})")),
         ));
-        lines.extend(listed("For next time", self.desk.next_time.iter().map(|text| text.to_string())));
+        lines.extend(listed(
+            "For next time",
+            self.gm_only.next_time.iter().map(|text| text.to_string()),
+        ));
         lines.extend(self.roll.iter().flat_map(roll_lines));
         lines.extend(self.cast.iter().flat_map(character_lines));
         lines.join("\n") + "\n"
@@ -46,8 +55,10 @@ impl View {
 }
 
 fn roll_lines(roll: &RollView) -> Vec<String> {
-    let mut lines =
-        vec![String::new(), format!("Roll{}{}", if roll.caption.is_empty() { "" } else { ": " }, roll.caption)];
+    let mut lines = vec![
+        String::new(),
+        format!("Roll{}{}", if roll.caption.is_empty() { "" } else { ": " }, roll.caption),
+    ];
     for side in &roll.sides {
         let total = side.total.map(|total| format!(" {total}")).unwrap_or_default();
         let dice: Vec<String> = [Some(list_dice(&side.dice)), side.called.clone()]
@@ -58,15 +69,21 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
         lines.push(format!("  {} {}{total}: {}", side.name, side.verb, dice.join("; ")));
     }
     lines.extend([&roll.verdict].into_iter().chain(&roll.notes).map(|line| format!("  {line}")));
-    lines.extend(listed("  Odds", roll.odds.iter().map(|(words, chance)| format!("{words} {chance}"))));
+    lines.extend(listed(
+        "  Odds",
+        roll.odds.iter().map(|(words, chance)| format!("{words} {chance}")),
+    ));
     lines
 }
 
 fn character_lines(character: &Character) -> Vec<String> {
-    let mut lines = vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
+    let mut lines =
+        vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
     match &character.stats {
         _ if !character.is_player() => {}
-        Stats::Firefly { standing, .. } => lines.push(format!("  Plot points: {}", standing.points)),
+        Stats::Firefly { standing, .. } => {
+            lines.push(format!("  Plot points: {}", standing.points))
+        }
         Stats::Xx24 { standing, .. } => {
             let advances = plural(standing.advances as usize, "skill increase", "skill increases");
             lines.push(format!("  Credits: ₡{}; {advances} to spend", standing.credits));
@@ -75,7 +92,10 @@ fn character_lines(character: &Character) -> Vec<String> {
     for (section, facts) in sheet::sections(character) {
         lines.extend(listed(&format!("  {section}"), facts.iter().map(sheet::Fact::text)));
     }
-    lines.extend(listed("  GM's notes", character.profile.notes.iter().map(|notes| notes.replace('\n', "\n    "))));
+    lines.extend(listed(
+        "  GM's notes",
+        character.profile.notes.iter().map(|notes| notes.replace('\n', "\n    ")),
+    ));
     lines
 }
 

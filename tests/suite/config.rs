@@ -21,7 +21,11 @@ fn the_file_and_every_field_are_optional() {
     for text in ["", "\n// nothing yet\n", "()"] {
         assert_eq!(read(text), Ok(usual), "{text:?}");
     }
-    for text in ["(mouse: false)", "\u{feff}(\r\n  mouse: false, // no clicks\r\n)\r\n", "Config(mouse: false)"] {
+    for text in [
+        "(mouse: false)",
+        "\u{feff}(\r\n  mouse: false, // no clicks\r\n)\r\n",
+        "Config(mouse: false)",
+    ] {
         assert_eq!(read(text), Ok(Config { mouse: false, ..usual }), "{text:?}");
     }
     for text in ["(colour: false, ascii: true)", "(ascii: true, color: false)"] {
@@ -38,7 +42,10 @@ fn a_mistake_is_named_by_file_and_line() {
         ("// mine\nascii = true", 2, "(colour: true, ascii: false, mouse: true)"),
     ] {
         let error = read(text).unwrap_err();
-        assert!(error.contains(&format!("config.ron:{line}: ")) && error.contains(cause), "{text:?}: {error}");
+        assert!(
+            error.contains(&format!("config.ron:{line}: ")) && error.contains(cause),
+            "{text:?}: {error}"
+        );
     }
 }
 

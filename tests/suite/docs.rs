@@ -26,8 +26,11 @@ fn the_list_of_keys_is_fresh() {
     let [firefly, xx24] = [RuleSet::Firefly, RuleSet::Xx24].map(app::key_reference);
     for ((title, firefly), (_, xx24)) in firefly.iter().zip(&xx24) {
         page += &format!("\n### {title}\n\n| Key | Game | Does |\n|---|---|---|\n");
-        let ours = firefly.iter().map(|it| (it, if xx24.contains(it) { "both" } else { "Firefly" }));
-        for (hint, game) in ours.chain(xx24.iter().filter(|it| !firefly.contains(it)).map(|it| (it, "2400"))) {
+        let ours =
+            firefly.iter().map(|it| (it, if xx24.contains(it) { "both" } else { "Firefly" }));
+        for (hint, game) in
+            ours.chain(xx24.iter().filter(|it| !firefly.contains(it)).map(|it| (it, "2400")))
+        {
             page += &format!("| `{}` | {game} | {} |\n", hint.key, hint.label);
         }
     }
@@ -48,7 +51,10 @@ fn the_picture_is_of_the_real_screen() {
     let mut gm = Gm::at(&table);
     gm.press("r26pfO7 5 3\npfTP6 5 4 1\n");
     let mut terminal = Terminal::new(TestBackend::new(96, 26)).unwrap();
-    fresh("docs/screen.svg", &picture::svg(terminal.draw(|frame| gm.driver.draw(frame)).unwrap().buffer));
+    fresh(
+        "docs/screen.svg",
+        &picture::svg(terminal.draw(|frame| gm.driver.draw(frame)).unwrap().buffer),
+    );
 }
 
 #[test]
@@ -56,7 +62,10 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap();
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "the README lacks {name}");
+        assert!(
+            name == "README.md" || readme.contains(&format!("(docs/{name})")),
+            "the README lacks {name}"
+        );
         let text = fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|it| it.ends_with(".md") || it.ends_with(".svg")) {
@@ -77,11 +86,20 @@ fn the_commands_in_the_docs_run() {
         let table = Table::vacant();
         let stakes = table.binary();
         let folders = [Path::new(stakes.get_program()).parent().unwrap().to_owned()];
-        let path = env::join_paths(folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
+        let path = env::join_paths(
+            folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
+        )
+        .unwrap();
         let mut sh = std::process::Command::new("sh");
-        sh.envs(stakes.get_envs().filter_map(|(name, value)| Some((name, value?)))).env("PATH", path);
+        sh.envs(stakes.get_envs().filter_map(|(name, value)| Some((name, value?))))
+            .env("PATH", path);
         let output = sh.current_dir(table.scratch.path()).args(["-ec", &script]).output().unwrap();
-        assert!(output.status.success(), "{}: {}", page.display(), String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}: {}",
+            page.display(),
+            String::from_utf8_lossy(&output.stderr)
+        );
         commands += script.matches("stakes ").count();
     }
     assert!(commands > 20, "only {commands} commands were found");
@@ -93,7 +111,9 @@ fn root() -> &'static Path {
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|it| it == "md")).chain([root().join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|it| it == "md"))
+        .chain([root().join("README.md")])
+        .collect()
 }
 
 fn fresh_after_marker(page: &str, generated: &str) {

@@ -13,9 +13,19 @@ use crate::support::Table;
 const FORMATS: [Format; 4] = [Format::Markdown, Format::Html, Format::Csv, Format::Sheets];
 const DAY: i64 = 24 * 60 * 60;
 
-fn try_export(session: &Session, format: Format, audience: Audience, scope: Scope) -> Result<String, Error> {
+fn try_export(
+    session: &Session,
+    format: Format,
+    audience: Audience,
+    scope: Scope,
+) -> Result<String, Error> {
     let (archive, mut out) = (session.archive(), Vec::new());
-    Source::new(&archive.campaign, audience, TimeZone::UTC).write(&mut out, format, scope, archive.standing())?;
+    Source::new(&archive.campaign, audience, TimeZone::UTC).write(
+        &mut out,
+        format,
+        scope,
+        archive.standing(),
+    )?;
     Ok(String::from_utf8(out).unwrap())
 }
 
@@ -175,7 +185,9 @@ fn no_secret_reaches_the_players() {
         let session = play(&table, own);
         let (public, private) = (all(&session, Players), all(&session, Gm));
         assert!(public.contains("Ada") && !public.contains("ZEBRA"), "{public}");
-        ('a'..='p').for_each(|mark| assert!(private.contains(&format!("ZEBRA{mark}")), "{mark}: {private}"));
+        ('a'..='p').for_each(|mark| {
+            assert!(private.contains(&format!("ZEBRA{mark}")), "{mark}: {private}")
+        });
         let session = play(&table, taken_back);
         assert!(!all(&session, Gm).contains("YAK"));
     }
@@ -199,8 +211,13 @@ fn peoples_text_stays_text() {
     assert!(markdown.contains("\n1\\. not a list\n"));
 
     let page = export(&session, Format::Html, Players);
-    assert!(page.contains("&lt;script&gt;x&lt;/script&gt;") && page.contains("<h2>=HYPERLINK&lt;i&gt;</h2>"));
-    ["<script", "<img", "<i>", "href", "url("].iter().for_each(|live| assert!(!page.contains(live), "{live}"));
+    assert!(
+        page.contains("&lt;script&gt;x&lt;/script&gt;")
+            && page.contains("<h2>=HYPERLINK&lt;i&gt;</h2>")
+    );
+    ["<script", "<img", "<i>", "href", "url("]
+        .iter()
+        .for_each(|live| assert!(!page.contains(live), "{live}"));
 
     assert!(export(&session, Format::Csv, Players).contains(",'-2+3;'@SUM,'=HYPERLINK<i>,set,"));
 }
@@ -208,12 +225,18 @@ fn peoples_text_stays_text() {
 #[test]
 fn a_scope_takes_one_episode_or_one_sitting() {
     let table = Table::empty(Firefly);
-    play(&table, "note prologue\nepisode First\nscene Dock\nnote early\nepisode Second\nscene Bar\nnote middle");
+    play(
+        &table,
+        "note prologue\nepisode First\nscene Dock\nnote early\nepisode Second\nscene Bar\nnote middle",
+    );
     table.wait(7 * DAY);
     play(&table, "note late\nscene Street\nroll d6 = 5");
     table.wait(DAY);
     let session = play(&table, "npc Pell\npc Ada\nsecret note plotting");
-    let words = ["prologue", "First", "Dock", "early", "Second", "Bar", "middle", "late", "Street", "plotting"];
+    let words = [
+        "prologue", "First", "Dock", "early", "Second", "Bar", "middle", "late", "Street",
+        "plotting",
+    ];
     let told = |audience, scope| {
         let recap = try_export(&session, Format::Markdown, audience, scope).unwrap();
         words.into_iter().filter(|word| recap.contains(word)).collect::<Vec<_>>().join(" ")
@@ -222,7 +245,8 @@ fn a_scope_takes_one_episode_or_one_sitting() {
     assert_eq!(told(Players, Scope::Episode(1)), "First Dock early");
     assert_eq!(told(Players, Scope::Episode(2)), "Second Bar middle late Street");
     assert_eq!(told(Players, Scope::LastSitting), "Second Bar late Street");
-    let rolls = |scope| try_export(&session, Format::Csv, Players, scope).unwrap().lines().count() - 1;
+    let rolls =
+        |scope| try_export(&session, Format::Csv, Players, scope).unwrap().lines().count() - 1;
     assert_eq!([Scope::Episode(1), Scope::LastSitting].map(rolls), [0, 1]);
     let refused = try_export(&session, Format::Markdown, Players, Scope::Episode(3)).unwrap_err();
     assert_eq!(refused.to_string(), "there is no episode 3; the first is 1 and the latest is 2");
@@ -231,8 +255,11 @@ fn a_scope_takes_one_episode_or_one_sitting() {
 #[test]
 fn a_sample_opens_with_its_one_scene() {
     let recap = export(&Table::sample(Firefly).open(), Format::Markdown, Players);
-    let marks: Vec<&str> =
-        recap.lines().filter_map(|line| line.split(' ').next()).filter(|it| it.starts_with('#')).collect();
+    let marks: Vec<&str> = recap
+        .lines()
+        .filter_map(|line| line.split(' ').next())
+        .filter(|it| it.starts_with('#'))
+        .collect();
     assert_eq!(marks, ["#", "##", "###", "##"], "{recap}");
 }
 
@@ -244,5 +271,8 @@ fn the_command_is_fit_for_players_unless_told() {
     assert!(printed(&["--format", "md"]).ends_with("\nopen\n"));
     assert!(printed(&["--format", "html", "--gm", "--last-sitting"]).contains("ZEBRA"));
     assert_eq!(table.stakes("export", &["--episode", "1"]).status.code(), Some(1));
-    assert_eq!(table.stakes("export", &["--episode", "1", "--last-sitting"]).status.code(), Some(2));
+    assert_eq!(
+        table.stakes("export", &["--episode", "1", "--last-sitting"]).status.code(),
+        Some(2)
+    );
 }

@@ -15,17 +15,27 @@ use tempfile::TempDir;
 use crate::{pty::Pty, support::Table};
 
 /// What the players' file held at each report.
-struct Reports(Receiver<Option<String>>, #[expect(dead_code, reason = "follows until dropped")] Follower);
+struct Reports(
+    Receiver<Option<String>>,
+    #[expect(dead_code, reason = "follows until dropped")] Follower,
+);
 
 impl Reports {
     fn of(folder: &Path) -> Self {
         let ((sender, reports), file) = (mpsc::channel(), folder.join("players.ron"));
-        Self(reports, Follower::start(PathBuf::from(folder), move || drop(sender.send(fs::read_to_string(&file).ok()))))
+        Self(
+            reports,
+            Follower::start(PathBuf::from(folder), move || {
+                drop(sender.send(fs::read_to_string(&file).ok()))
+            }),
+        )
     }
 
     #[track_caller]
     fn reach(&self, wanted: Option<&str>) {
-        while self.0.recv_timeout(Duration::from_secs(30)).expect("no report came").as_deref() != wanted {}
+        while self.0.recv_timeout(Duration::from_secs(30)).expect("no report came").as_deref()
+            != wanted
+        {}
     }
 }
 
@@ -74,18 +84,21 @@ fn reading_a_temporary_file_and_a_neighbour_are_not_changes() {
 #[test]
 fn an_account_that_cannot_list_the_folder_follows_it() {
     let table = Table::sample(RuleSet::Xx24);
-    let allow = |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    let allow =
+        |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
     let text_after = |command| {
         table.run(&[command]);
         fs::read_to_string(table.folder.players()).unwrap()
     };
-    let versions = ["note One", "note Two", "note Three"].map(|command| (&command[5..], text_after(command)));
+    let versions =
+        ["note One", "note Two", "note Three"].map(|command| (&command[5..], text_after(command)));
     let folder = table.scratch.path().join("shut");
     publish(&folder, "");
     allow(&folder, 0o311);
     allow(table.scratch.path(), 0o711);
 
-    let mut pty = Pty::spawn(unprivileged(&table).arg("watch").arg(folder.join("players.ron")), 80, 24);
+    let mut pty =
+        Pty::spawn(unprivileged(&table).arg("watch").arg(folder.join("players.ron")), 80, 24);
     for (note, text) in &versions {
         publish(&folder, text);
         allow(&folder.join("players.ron"), 0o644);

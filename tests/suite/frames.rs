@@ -4,7 +4,11 @@ use ratatui::{Frame, Terminal, backend::TestBackend};
 use stakes::ui::theme::Theme;
 use unicode_width::UnicodeWidthStr;
 
-pub fn text((width, height): (u16, u16), theme: Theme, draw: impl FnOnce(&mut Frame<'_>)) -> String {
+pub fn text(
+    (width, height): (u16, u16),
+    theme: Theme,
+    draw: impl FnOnce(&mut Frame<'_>),
+) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     let frame = terminal.draw(|frame| {
         draw(frame);

@@ -4,24 +4,24 @@ use std::{io::Write, process::Stdio};
 
 use stakes::{
     command::Request,
-    import::{self, Found, Kind},
+    history::Actor,
+    import::{self, Found, ImportKind},
     rules::{
         Action,
         RuleSet::{self, Firefly, Xx24},
         firefly,
     },
-    view::Audience,
 };
 
 use crate::support::Table;
 
 macro_rules! sample {
     ($name:literal, $rules:expr, $kind:ident) => {
-        ($name, include_str!(concat!("../fixtures/import/", $name)), $rules, Kind::$kind)
+        ($name, include_str!(concat!("../fixtures/import/", $name)), $rules, ImportKind::$kind)
     };
 }
 
-pub const SAMPLES: [(&str, &str, RuleSet, Kind); 12] = [
+pub const SAMPLES: [(&str, &str, RuleSet, ImportKind); 12] = [
     sample!("wiki.txt", Firefly, Pc),
     sample!("notes.md", Firefly, Pc),
     sample!("crew.csv", Firefly, Pc),
@@ -36,7 +36,7 @@ pub const SAMPLES: [(&str, &str, RuleSet, Kind); 12] = [
     sample!("table.txt", Firefly, Table),
 ];
 
-fn read(text: &str, rules: RuleSet, kind: Kind) -> Found {
+fn read(text: &str, rules: RuleSet, kind: ImportKind) -> Found {
     import::read(text, rules, kind, "File").unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
@@ -46,16 +46,25 @@ fn sample(name: &str) -> &'static str {
 
 /// The preview on one line, without what every sheet has.
 fn brief(found: &Found) -> String {
-    let usual = |line: &&str| ["Plot points: 1", "Credits: ₡2"].contains(line) || line.starts_with("GM's notes");
-    found.preview.iter().map(|line| line.trim()).filter(|line| !usual(line)).collect::<Vec<_>>().join(" | ")
+    let usual = |line: &&str| {
+        ["Plot points: 1", "Credits: ₡2"].contains(line) || line.starts_with("GM's notes")
+    };
+    found
+        .preview
+        .iter()
+        .map(|line| line.trim())
+        .filter(|line| !usual(line))
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 /// Every case is run, so that one failure does not hide the next.
-fn check(rules: RuleSet, kind: Kind, cases: &[(&str, &str)]) {
+fn check(rules: RuleSet, kind: ImportKind, cases: &[(&str, &str)]) {
     let wrong: Vec<String> = cases
         .iter()
         .filter_map(|&(text, expected)| {
-            let found = import::read(text, rules, kind, "File").map_or_else(|error| error.to_string(), |it| brief(&it));
+            let found = import::read(text, rules, kind, "File")
+                .map_or_else(|error| error.to_string(), |it| brief(&it));
             (found != expected).then(|| format!("{text}\n   gave {found}\n    not {expected}"))
         })
         .collect();
@@ -107,7 +116,11 @@ fn every_way_of_writing_dice_is_the_same() {
         r#"{"characters": [{"name": "Ada", "traitSets": [{"name": "attributes", "traits":
             [{"name": "Mental", "value": "d10"}, {"name": "Physical", "value": 6.0}, {"name": "Social", "value": 8}]}]}]}"#,
     ];
-    check(Firefly, Kind::Pc, &ways.map(|text| (text, "Ada (crew) | Attributes: Mental d10, Physical d6, Social d8")));
+    check(
+        Firefly,
+        ImportKind::Pc,
+        &ways.map(|text| (text, "Ada (crew) | Attributes: Mental d10, Physical d6, Social d8")),
+    );
 }
 
 #[test]
@@ -126,7 +139,7 @@ fn every_way_of_writing_a_specialty_is_the_same() {
     ];
     check(
         Firefly,
-        Kind::Pc,
+        ImportKind::Pc,
         &ways.map(|text| (text, "Ada (crew) | Skills: Shoot d8 | Specialties: Rifles d6 (Shoot)")),
     );
 }
@@ -143,7 +156,7 @@ fn distinctions_keep_their_triggers() {
         "Ada\nDistinction 1: Take No Prisoners\nTriggers:\n* [ ] **Grit:** Spend 1 PP to reroll a die.",
         "# Ada\n## Distinctions\n**Take No Prisoners** d8\n- [ ] *Grit* — Spend 1 PP to reroll a die.",
     ];
-    check(Firefly, Kind::Pc, &ways.map(|text| (text, expected)));
+    check(Firefly, ImportKind::Pc, &ways.map(|text| (text, expected)));
 }
 
 #[test]
@@ -151,14 +164,26 @@ fn characters_are_told_apart() {
     let two = "Ada (crew) | Attributes: Mental d8, Physical d8, Social d8 | Bo (crew) | Attributes: Mental d6";
     check(
         Firefly,
-        Kind::Pc,
+        ImportKind::Pc,
         &[
             ("Ada\nMental d8 Physical d8 Social d8\nBo\nMental d6", two),
             ("Ada\nMental d8 Physical d8 Social d8\n---\nBo\nA cook, of sorts.\nMental d6", two),
-            ("Crew roster\n\nAda\nMental d8 Physical d8 Social d8\n\n\nBo\nMental d6\n\nThe end", two),
-            ("# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## Loot\nNot much.", two),
-            ("**Ada**\n**Attributes**\nMental d8 Physical d8 Social d8\n\n**Bo**\n**Attributes**\nMental d6", two),
-            ("Ada\nMental d8 Physical d8 Social d8\n\nBo\nFly d8\nMental d6", &format!("{two} | Skills: Fly d8")),
+            (
+                "Crew roster\n\nAda\nMental d8 Physical d8 Social d8\n\n\nBo\nMental d6\n\nThe end",
+                two,
+            ),
+            (
+                "# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## Loot\nNot much.",
+                two,
+            ),
+            (
+                "**Ada**\n**Attributes**\nMental d8 Physical d8 Social d8\n\n**Bo**\n**Attributes**\nMental d6",
+                two,
+            ),
+            (
+                "Ada\nMental d8 Physical d8 Social d8\n\nBo\nFly d8\nMental d6",
+                &format!("{two} | Skills: Fly d8"),
+            ),
             ("Trait,Ada,Bo\nMental,8,6\nPhysical,8,\nSocial,8,", two),
             ("Mental d8", "File (crew) | Attributes: Mental d8"),
             ("# Ada\n## The quiet one\nMental d8", "Ada (crew) | Attributes: Mental d8"),
@@ -169,16 +194,22 @@ fn characters_are_told_apart() {
     );
     check(
         Firefly,
-        Kind::Npc,
+        ImportKind::Npc,
         &[
             ("Thug d6", "Thug (extra, d6)"),
-            ("Clerk d8\nTraits: Fussy d6", "Clerk (minor character, hidden) | Traits: Clerk d8, Fussy d6"),
-            ("Name: Ada\nKind: crew\nMental d8", "Ada (major character, hidden) | Attributes: Mental d8"),
+            (
+                "Clerk d8\nTraits: Fussy d6",
+                "Clerk (minor character, hidden) | Traits: Clerk d8, Fussy d6",
+            ),
+            (
+                "Name: Ada\nKind: crew\nMental d8",
+                "Ada (major character, hidden) | Attributes: Mental d8",
+            ),
         ],
     );
     check(
         Xx24,
-        Kind::Pc,
+        ImportKind::Pc,
         &[
             (
                 "Ada\nHacking d10\n3 credits\n\nBo\nStealth d8",
@@ -215,7 +246,7 @@ fn what_is_not_understood_goes_to_the_notes_and_changes_nothing() {
         "Distinctions: ~~Drifter~~",
     ];
     for line in odd {
-        let found = read(&format!("Ada\nMental d8\n{line}"), Firefly, Kind::Pc);
+        let found = read(&format!("Ada\nMental d8\n{line}"), Firefly, ImportKind::Pc);
         assert_eq!(brief(&found), "Ada (crew) | Attributes: Mental d8", "{line}");
         let Action::Add(drafts) = &found.action else { panic!() };
         let notes = drafts[0].profile.notes.as_deref().unwrap();
@@ -228,13 +259,26 @@ fn what_is_not_understood_goes_to_the_notes_and_changes_nothing() {
 fn no_trait_or_die_is_made_of_what_only_looks_like_one() {
     let cases = [
         ("Ada\nFly d6 (was d4)", "Ada (crew) | Skills: Fly d6"),
-        ("Ada\nDistinctions: Unit 12, Drifter 8", "Ada (crew) | Distinctions: Unit 12 d8, Drifter d8"),
-        ("Ada\nSignature Assets: Model 10, Coat 8", "Ada (crew) | Signature assets: Model 10 d6, Coat d8"),
-        ("Ada\nSignature: Vera d8 - a gun, very loud, Coat", "Ada (crew) | Signature assets: Vera d8, Coat d6"),
+        (
+            "Ada\nDistinctions: Unit 12, Drifter 8",
+            "Ada (crew) | Distinctions: Unit 12 d8, Drifter d8",
+        ),
+        (
+            "Ada\nSignature Assets: Model 10, Coat 8",
+            "Ada (crew) | Signature assets: Model 10 d6, Coat d8",
+        ),
+        (
+            "Ada\nSignature: Vera d8 - a gun, very loud, Coat",
+            "Ada (crew) | Signature assets: Vera d8, Coat d6",
+        ),
         ("Name,Signature Asset,Asset Die\nAda,Vera,d8", "Ada (crew) | Signature assets: Vera d8"),
     ];
-    check(Firefly, Kind::Pc, &cases);
-    check(Xx24, Kind::Pc, &[("Ada\nGear\n- ~~Vest~~\n- Rope", "Ada (player character) | Items: Rope")]);
+    check(Firefly, ImportKind::Pc, &cases);
+    check(
+        Xx24,
+        ImportKind::Pc,
+        &[("Ada\nGear\n- ~~Vest~~\n- Rope", "Ada (player character) | Items: Rope")],
+    );
 }
 
 #[test]
@@ -246,9 +290,13 @@ fn a_spreadsheet_is_the_same_however_it_was_saved() {
         "sep=;\n; Fly ;Name;Mental;Distinction 1;Distinction 2\n;d10;Ada;d8;Calm;Kind\n;;Bo;6;Loud;\n",
         "Name,Mental,Fly,Distinctions\rAda,d8,d10,\"Calm\nKind\"\rName,Mental,Fly,Distinctions\rBo,6,0,Loud\r",
     ];
-    let expected = brief(&read(clean, Firefly, Kind::Pc));
-    assert!(expected.contains("Fly d10 | Distinctions: Calm d8, Kind d8 | Bo (crew) | Attributes: Mental d6"));
-    check(Firefly, Kind::Pc, &ways.map(|text| (text, &*expected)));
+    let expected = brief(&read(clean, Firefly, ImportKind::Pc));
+    assert!(
+        expected.contains(
+            "Fly d10 | Distinctions: Calm d8, Kind d8 | Bo (crew) | Attributes: Mental d6"
+        )
+    );
+    check(Firefly, ImportKind::Pc, &ways.map(|text| (text, &*expected)));
 }
 
 #[test]
@@ -266,7 +314,11 @@ fn every_way_of_writing_a_table_is_the_same() {
         "Sky\nResult,Weight\n\"Dust, mostly\",3\nRain,1",
         "## Sky\n|Roll|Result|Roll|Result|\n|-|-|-|-|\n|1-3|Dust, mostly|4|Rain|",
     ];
-    check(Firefly, Kind::Table, &ways.map(|text| (text, "Sky (d4) | 1-3: Dust, mostly | 4: Rain")));
+    check(
+        Firefly,
+        ImportKind::Table,
+        &ways.map(|text| (text, "Sky (d4) | 1-3: Dust, mostly | 4: Rain")),
+    );
     let even = [
         "Sky:\nDust, mostly\nRain",
         "Sky\n\nDust, mostly\nRain",
@@ -274,7 +326,11 @@ fn every_way_of_writing_a_table_is_the_same() {
         "# Sky\nResult\n\"Dust, mostly\"\nRain",
         "# Sky\n|Weather|\n|-|\n|Dust, mostly|\n|Rain|",
     ];
-    check(Xx24, Kind::Table, &even.map(|text| (text, "Sky (d2) | 1: Dust, mostly | 2: Rain")));
+    check(
+        Xx24,
+        ImportKind::Table,
+        &even.map(|text| (text, "Sky (d2) | 1: Dust, mostly | 2: Rain")),
+    );
 }
 
 #[test]
@@ -283,37 +339,83 @@ fn a_refusal_names_its_cause() {
     let long_list: String = (0..201).map(|n| format!("Skills: S{n} d8\n")).collect();
     let prose = format!("Ada\nFly d8\n{}", "And so on, at some length.\n".repeat(500));
     let cases = [
-        (" \n", Firefly, Kind::Pc, "nothing in it"),
-        ("PK\0\0", Firefly, Kind::Pc, "not text"),
-        ("Dear Mo,\nsee you on Friday.", Xx24, Kind::Pc, "Found no sheet"),
-        (sample("tables.md"), Firefly, Kind::Pc, "import it as a table"),
-        (sample("2400.md"), Firefly, Kind::Pc, "is for 2400, and this campaign plays Firefly"),
-        (sample("team.csv"), Firefly, Kind::Npc, "is for 2400"),
-        (sample("wiki.txt"), Xx24, Kind::Pc, "Odile Marchetti is for Firefly, and this campaign plays 2400"),
-        (sample("crew.csv"), Xx24, Kind::Pc, "is for Firefly"),
-        (sample("toolkit.json"), Xx24, Kind::Pc, "is for Firefly"),
-        ("{\"name\": ", Firefly, Kind::Pc, "JSON is broken"),
-        ("{\"name\": \"Ada\"}", Firefly, Kind::Pc, "no \"traitSets\""),
-        ("Mental,Fly\n8,8", Firefly, Kind::Pc, "no Name column"),
-        ("Name,Fly\n,8", Firefly, Kind::Pc, "No row has a name"),
-        ("Name,Fly\n\n\"Ada,8\nBo,6\nCy,6", Firefly, Kind::Pc, "Line 3: a quote is never closed"),
-        ("Name: GM\nFly d8", Firefly, Kind::Pc, "Line 1: a name"),
-        (&many, Firefly, Kind::Pc, "limit of 1000 characters"),
-        (&long_list, Xx24, Kind::Pc, "limit of 200 entries"),
-        (&prose, Firefly, Kind::Pc, "Ada has more than the 10000 characters"),
-        ("Rain", Firefly, Kind::Table, "Found no roll table"),
-        ("1. Dust\n3. Rain", Firefly, Kind::Table, "Line 2: the row starts at 3 where 2 is due"),
-        ("1-3 Dust\n3 Rain", Firefly, Kind::Table, "Line 2: the row starts at 3 where 4 is due"),
-        ("2-7 Dust\n8-12 Rain", Firefly, Kind::Table, "a table takes one die"),
-        ("Roll,Result\n02-Jan,Dust\n3,Rain\n4,Fog", Firefly, Kind::Table, "Line 2: \"02-Jan\" is no roll"),
-        ("d6,Result\n1,Dust\n2,Rain", Firefly, Kind::Table, "says d6 and the rows end at 2"),
-        ("Sky (d20)\n1-5 Dust\n6-10 Rain", Firefly, Kind::Table, "says d20 and the rows end at 10"),
-        ("|2d6|Result|\n|-|-|\n|1-6|Dust|\n|7+|Rain|", Firefly, Kind::Table, "Line 1: the table is for 2d6"),
-        ("00-49 Dust\n50-99 Rain", Firefly, Kind::Table, "Line 1: the row starts at 0 where 1 is due"),
-        ("1 Dust\n2-5000 Rain", Firefly, Kind::Table, "limit of 1000 faces"),
+        (" \n", Firefly, ImportKind::Pc, "nothing in it"),
+        ("PK\0\0", Firefly, ImportKind::Pc, "not text"),
+        ("Dear Mo,\nsee you on Friday.", Xx24, ImportKind::Pc, "Found no sheet"),
+        (sample("tables.md"), Firefly, ImportKind::Pc, "import it as a table"),
+        (
+            sample("2400.md"),
+            Firefly,
+            ImportKind::Pc,
+            "is for 2400, and this campaign plays Firefly",
+        ),
+        (sample("team.csv"), Firefly, ImportKind::Npc, "is for 2400"),
+        (
+            sample("wiki.txt"),
+            Xx24,
+            ImportKind::Pc,
+            "Odile Marchetti is for Firefly, and this campaign plays 2400",
+        ),
+        (sample("crew.csv"), Xx24, ImportKind::Pc, "is for Firefly"),
+        (sample("toolkit.json"), Xx24, ImportKind::Pc, "is for Firefly"),
+        ("{\"name\": ", Firefly, ImportKind::Pc, "JSON is broken"),
+        ("{\"name\": \"Ada\"}", Firefly, ImportKind::Pc, "no \"traitSets\""),
+        ("Mental,Fly\n8,8", Firefly, ImportKind::Pc, "no Name column"),
+        ("Name,Fly\n,8", Firefly, ImportKind::Pc, "No row has a name"),
+        (
+            "Name,Fly\n\n\"Ada,8\nBo,6\nCy,6",
+            Firefly,
+            ImportKind::Pc,
+            "Line 3: a quote is never closed",
+        ),
+        ("Name: GM\nFly d8", Firefly, ImportKind::Pc, "Line 1: a name"),
+        (&many, Firefly, ImportKind::Pc, "limit of 1000 characters"),
+        (&long_list, Xx24, ImportKind::Pc, "limit of 200 entries"),
+        (&prose, Firefly, ImportKind::Pc, "Ada has more than the 10000 characters"),
+        ("Rain", Firefly, ImportKind::Table, "Found no roll table"),
+        (
+            "1. Dust\n3. Rain",
+            Firefly,
+            ImportKind::Table,
+            "Line 2: the row starts at 3 where 2 is due",
+        ),
+        (
+            "1-3 Dust\n3 Rain",
+            Firefly,
+            ImportKind::Table,
+            "Line 2: the row starts at 3 where 4 is due",
+        ),
+        ("2-7 Dust\n8-12 Rain", Firefly, ImportKind::Table, "a table takes one die"),
+        (
+            "Roll,Result\n02-Jan,Dust\n3,Rain\n4,Fog",
+            Firefly,
+            ImportKind::Table,
+            "Line 2: \"02-Jan\" is no roll",
+        ),
+        ("d6,Result\n1,Dust\n2,Rain", Firefly, ImportKind::Table, "says d6 and the rows end at 2"),
+        (
+            "Sky (d20)\n1-5 Dust\n6-10 Rain",
+            Firefly,
+            ImportKind::Table,
+            "says d20 and the rows end at 10",
+        ),
+        (
+            "|2d6|Result|\n|-|-|\n|1-6|Dust|\n|7+|Rain|",
+            Firefly,
+            ImportKind::Table,
+            "Line 1: the table is for 2d6",
+        ),
+        (
+            "00-49 Dust\n50-99 Rain",
+            Firefly,
+            ImportKind::Table,
+            "Line 1: the row starts at 0 where 1 is due",
+        ),
+        ("1 Dust\n2-5000 Rain", Firefly, ImportKind::Table, "limit of 1000 faces"),
     ];
     for (text, rules, kind, cause) in cases {
-        let message = import::read(text, rules, kind, "File").map(|it| brief(&it)).unwrap_err().to_string();
+        let message =
+            import::read(text, rules, kind, "File").map(|it| brief(&it)).unwrap_err().to_string();
         assert!(message.contains(cause) && !message.contains('\n'), "{message} lacks {cause}");
     }
 }
@@ -324,9 +426,9 @@ fn one_undo_takes_an_import_back() {
         let table = Table::empty(rules);
         let mut session = table.open();
         let before = session.campaign().clone();
-        session.submit(Request::Act(Box::new(read(text, rules, kind).action)), Audience::Gm).unwrap();
+        session.submit(Request::Act(Box::new(read(text, rules, kind).action)), Actor::Gm).unwrap();
         assert_ne!(*session.campaign(), before, "{name}");
-        session.run("undo", Audience::Gm).unwrap();
+        session.run("undo", Actor::Gm).unwrap();
         assert_eq!(*session.campaign(), before, "{name}");
     }
 }
@@ -335,11 +437,14 @@ fn one_undo_takes_an_import_back() {
 fn extras_imported_together_are_not_one_mob() {
     let table = Table::empty(Firefly);
     let mut session = table.open();
-    let found = read(sample("extras.txt"), Firefly, Kind::Npc);
-    session.submit(Request::Act(Box::new(found.action)), Audience::Gm).unwrap();
+    let found = read(sample("extras.txt"), Firefly, ImportKind::Npc);
+    session.submit(Request::Act(Box::new(found.action)), Actor::Gm).unwrap();
     let cast = &session.campaign().characters;
     let mobs: Vec<_> = cast.iter().map(|it| (&**it.name(), firefly::sheet(it).mob)).collect();
-    assert_eq!(mobs, [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]);
+    assert_eq!(
+        mobs,
+        [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]
+    );
 }
 
 #[test]
@@ -347,10 +452,18 @@ fn the_command_reads_a_file_or_standard_input() {
     let table = Table::empty(Firefly);
     let file = table.scratch.path().join("dock_finds.csv");
     std::fs::write(&file, sample("table.csv")).unwrap();
-    assert!(table.stakes("import", &[file.to_str().unwrap(), "--as", "table", "--dry-run"]).status.success());
+    assert!(
+        table
+            .stakes("import", &[file.to_str().unwrap(), "--as", "table", "--dry-run"])
+            .status
+            .success()
+    );
     assert!(table.open().campaign().tables.is_empty());
     assert!(table.stakes("import", &[file.to_str().unwrap(), "--as", "table"]).status.success());
-    assert_eq!(table.open().run("draw dock finds = 3", Audience::Gm).unwrap().lines, ["dock finds 3: Live geese"]);
+    assert_eq!(
+        table.open().run("draw dock finds = 3", Actor::Gm).unwrap().lines,
+        ["dock finds 3: Live geese"]
+    );
 
     let refused = table.stakes("import", &[file.to_str().unwrap()]);
     assert_eq!(refused.status.code(), Some(1));
@@ -362,8 +475,14 @@ fn the_command_reads_a_file_or_standard_input() {
 
     let mut command = table.binary();
     command.arg("import").arg(table.folder.path()).arg("-");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let utf16: Vec<u8> = "\u{FEFF}Zoë\nFly d8\nAge: 9".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let utf16: Vec<u8> =
+        "\u{FEFF}Zoë\nFly d8\nAge: 9".encode_utf16().flat_map(u16::to_le_bytes).collect();
     child.stdin.take().unwrap().write_all(&utf16).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("Skills: Fly d8"));

@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
-    import::{self, Kind},
+    import::{self, ImportKind},
     rules::{
         self, Context,
         RuleSet::{Firefly, Xx24},
@@ -75,10 +75,16 @@ fn no_text_panics() {
             let to = text.floor_char_boundary(from + random.random_range(0..6_usize));
             text.replace_range(from..to, scraps[random.random_range(0..scraps.len())]);
         }
-        let kind =
-            if round % 5 == 0 { [Kind::Pc, Kind::Npc, Kind::Table][random.random_range(0..3_usize)] } else { kind };
+        let kind = if round % 5 == 0 {
+            [ImportKind::Pc, ImportKind::Npc, ImportKind::Table][random.random_range(0..3_usize)]
+        } else {
+            kind
+        };
         let Ok(found) = import::read(&text, rules, kind, "") else { continue };
-        assert!(!found.preview.iter().chain(&found.kept).any(|line| line.contains(char::is_control)), "{text}");
+        assert!(
+            !found.preview.iter().chain(&found.kept).any(|line| line.contains(char::is_control)),
+            "{text}"
+        );
         let context = Context { dice: &mut random, next_id: 1, played: 0 };
         let outcome = rules::apply(&campaigns[rules as usize], found.action, context);
         assert!(outcome.is_ok(), "{outcome:?}\n{text}");

@@ -6,14 +6,21 @@ use std::{
 };
 
 /// Lowest first.
-const LAYERS: [&str; 12] =
-    ["rules", "history", "view", "store", "command", "import", "export", "app", "ui", "session", "runtime", "cli"];
+const LAYERS: [&str; 12] = [
+    "rules", "history", "view", "store", "command", "import", "export", "app", "ui", "session",
+    "runtime", "cli",
+];
 
 #[test]
 fn each_module_imports_only_from_those_below_it() {
     let mut imports = 0;
-    for (module, path, code) in sources().into_iter().filter(|(module, ..)| module != "lib" && module != "main") {
-        let height = LAYERS.iter().position(|it| *it == module).unwrap_or_else(|| panic!("{module} has no layer"));
+    for (module, path, code) in
+        sources().into_iter().filter(|(module, ..)| module != "lib" && module != "main")
+    {
+        let height = LAYERS
+            .iter()
+            .position(|it| *it == module)
+            .unwrap_or_else(|| panic!("{module} has no layer"));
         for used in modules_named(&code) {
             assert!(LAYERS[..=height].contains(&used), "{} imports {used}", path.display());
             imports += 1;
@@ -26,7 +33,9 @@ fn each_module_imports_only_from_those_below_it() {
 fn the_core_touches_no_file_clock_or_terminal() {
     for (module, path, code) in sources() {
         if ["rules", "history", "view", "command"].contains(&module.as_str()) {
-            for outside in ["fs::", "io::", "env::", "process::", "::now(", "println!", "crossterm", "ratatui"] {
+            for outside in
+                ["fs::", "io::", "env::", "process::", "::now(", "println!", "crossterm", "ratatui"]
+            {
                 assert!(!code.contains(outside), "{} uses {outside}", path.display());
             }
         }
@@ -53,8 +62,9 @@ fn modules_named(code: &str) -> Vec<&str> {
                 _ => {}
             }
         }
-        let words =
-            starts.into_iter().filter_map(|at| path[at..].trim_start().split(|c: char| !c.is_alphanumeric()).next());
+        let words = starts
+            .into_iter()
+            .filter_map(|at| path[at..].trim_start().split(|c: char| !c.is_alphanumeric()).next());
         modules.extend(words.filter(|word| !word.is_empty()));
     }
     modules
@@ -68,9 +78,20 @@ fn sources() -> Vec<(String, PathBuf, String)> {
         if path.is_dir() {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|it| it == "rs") {
-            let top = path.strip_prefix(&root).unwrap().iter().next().unwrap().to_string_lossy().replace(".rs", "");
+            let top = path
+                .strip_prefix(&root)
+                .unwrap()
+                .iter()
+                .next()
+                .unwrap()
+                .to_string_lossy()
+                .replace(".rs", "");
             let text = fs::read_to_string(&path).unwrap();
-            sources.push((top, path, text.lines().filter(|line| !line.trim_start().starts_with("//")).collect()));
+            sources.push((
+                top,
+                path,
+                text.lines().filter(|line| !line.trim_start().starts_with("//")).collect(),
+            ));
         }
     }
     sources

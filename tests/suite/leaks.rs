@@ -6,10 +6,11 @@ use jiff::tz::TimeZone;
 use stakes::{
     app::App,
     command,
+    history::Actor,
     rules::RuleSet,
     session::Session,
     ui::{self, theme::Theme},
-    view::Audience::{self, Gm, Players},
+    view::Audience::{Gm, Players},
 };
 
 use crate::{
@@ -36,7 +37,9 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
     }),
     ("the shared screen", 5, |session| {
         let app = App::new(session.view(Players));
-        frames::text((140, 40), Theme::default(), |frame| drop(ui::draw(frame, &app, &TimeZone::UTC)))
+        frames::text((140, 40), Theme::default(), |frame| {
+            drop(ui::draw(frame, &app, &TimeZone::UTC))
+        })
     }),
 ];
 
@@ -52,7 +55,12 @@ fn xx24_keeps_its_secrets() {
 
 fn play(rules: RuleSet, seed: u64) {
     let (_table, session) = random_play::table(rules);
-    let mut game = Game { session, gm: RandomPlay::new(seed), undoable: 0, played: vec![format!("seed {seed}")] };
+    let mut game = Game {
+        session,
+        gm: RandomPlay::new(seed),
+        undoable: 0,
+        played: vec![format!("seed {seed}")],
+    };
     for step in 1..=STEPS {
         match step {
             _ if step % 20 == 0 => game.blunder(step / 20),
@@ -67,9 +75,13 @@ fn play(rules: RuleSet, seed: u64) {
     let secrets = reading::text(&game.session, Gm).lines().filter(|line| is_marked(line)).count();
     assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
     let is_secret_roll = |command: &&String| {
-        is_marked(command) && ["set ", "raise ", "warn ", "risk "].iter().any(|verb| command.starts_with(verb))
+        is_marked(command)
+            && ["set ", "raise ", "warn ", "risk "].iter().any(|verb| command.starts_with(verb))
     };
-    assert!(game.played.iter().filter(is_secret_roll).count() >= 2, "too few rolls had a secret in them");
+    assert!(
+        game.played.iter().filter(is_secret_roll).count() >= 2,
+        "too few rolls had a secret in them"
+    );
 }
 
 struct Game {
@@ -83,23 +95,23 @@ struct Game {
 impl Game {
     fn act(&mut self) {
         let command = self.gm.command(&self.session.view(Gm));
-        self.run(command, Gm);
+        self.run(command, Actor::Gm);
     }
 
     fn act_in_shared_mode(&mut self) {
         let view = self.session.view(Players);
         let command = self.gm.command(&view);
         self.check("completions", &format!("{:?}", command::complete(&command, &view)));
-        let answer = self.run(command, Players);
+        let answer = self.run(command, Actor::SharedScreen);
         self.check("an answer in shared mode", &answer);
     }
 
-    fn run(&mut self, command: String, audience: Audience) -> String {
+    fn run(&mut self, command: String, actor: Actor) -> String {
         let is_undo = command.trim() == "undo";
         if is_undo && self.undoable == 0 {
             return String::new();
         }
-        let result = self.session.run(&command, audience);
+        let result = self.session.run(&command, actor);
         if result.is_ok() {
             self.undoable = if is_undo { self.undoable - 1 } else { self.undoable + 1 };
             self.played.push(command);
@@ -118,8 +130,11 @@ impl Game {
             "note @; hide @",
         ];
         let script = format!("luck; {}; luck", script[round % script.len()]);
-        for command in script.replace('@', &name).replace("BEFORE", &before.to_string()).split("; ") {
-            self.session.run(command, Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+        for command in script.replace('@', &name).replace("BEFORE", &before.to_string()).split("; ")
+        {
+            self.session
+                .run(command, Actor::Gm)
+                .unwrap_or_else(|error| panic!("{command}: {error}"));
             self.played.push(command.to_owned());
         }
         self.undoable = 0;
@@ -129,11 +144,21 @@ impl Game {
     fn probe_every_verb(&self) {
         let view = self.session.view(Players);
         let (start, someone) = (&MARKER[..4], command::quote(view.cast[0].name()));
-        let endings =
-            [String::new(), start.to_owned(), format!("{someone}: {start}"), format!("{someone}: d from {start}")];
+        let endings = [
+            String::new(),
+            start.to_owned(),
+            format!("{someone}: {start}"),
+            format!("{someone}: d from {start}"),
+        ];
         for verb in command::available(&view) {
             for typed in endings.iter().map(|ending| format!("{} {ending}", verb.name)) {
-                self.check(&typed, &format!("{:?}", (command::complete(&typed, &view), command::parse(&typed, &view))));
+                self.check(
+                    &typed,
+                    &format!(
+                        "{:?}",
+                        (command::complete(&typed, &view), command::parse(&typed, &view))
+                    ),
+                );
             }
         }
     }

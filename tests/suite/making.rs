@@ -5,15 +5,17 @@ use stakes::rules::{
     self, Action, Campaign, Character, Context,
     Die::{self, *},
     Name, Role, RuleSet,
-    firefly::{self, Kind},
+    firefly::{self, TraitKind},
     tables, xx24,
 };
 
 fn rolled_up(rules: RuleSet) -> impl Iterator<Item = Character> {
-    let (campaign, mut dice) = (Campaign::new(Name::fixed("Test"), rules), ChaCha12Rng::seed_from_u64(1));
+    let (campaign, mut dice) =
+        (Campaign::new(Name::fixed("Test"), rules), ChaCha12Rng::seed_from_u64(1));
     (0..200).map(move |_| {
         let context = Context { dice: &mut dice, next_id: 1, played: 0 };
-        rules::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters[0].clone()
+        rules::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters[0]
+            .clone()
     })
 }
 
@@ -26,20 +28,39 @@ fn rolled_up_crew_are_legal() {
     for crew in rolled_up(RuleSet::Firefly) {
         let sheet = firefly::sheet(&crew);
         let dice = |kind| sheet.of_kind(kind).map(|it| it.die);
-        let mut attributes: Vec<Die> = dice(Kind::Attribute).collect();
+        let mut attributes: Vec<Die> = dice(TraitKind::Attribute).collect();
         attributes.sort();
         assert!(attributes == [D8, D8, D8] || attributes == [D6, D8, D10], "{sheet:?}");
-        assert!(dice(Kind::Distinction).eq([D8; 3]) && dice(Kind::Specialty).all(|die| die == D6), "{sheet:?}");
-        let highlights: Vec<&Name> = sheet.of_kind(Kind::Distinction).flat_map(|it| &it.skills).collect();
-        assert_eq!((highlights.len(), steps_above(D4, dice(Kind::Skill))), (9, 18), "{sheet:?}");
+        assert!(
+            dice(TraitKind::Distinction).eq([D8; 3])
+                && dice(TraitKind::Specialty).all(|die| die == D6),
+            "{sheet:?}"
+        );
+        let highlights: Vec<&Name> =
+            sheet.of_kind(TraitKind::Distinction).flat_map(|it| &it.skills).collect();
+        assert_eq!(
+            (highlights.len(), steps_above(D4, dice(TraitKind::Skill))),
+            (9, 18),
+            "{sheet:?}"
+        );
         for skill in &highlights {
             let times = highlights.iter().filter(|other| other == &skill).count() as u16;
             assert!(firefly::SKILLS.contains(&&***skill), "{skill}");
-            assert!(steps_above(D4, sheet.find(skill).map(|it| it.die).into_iter()) >= times, "{sheet:?}");
+            assert!(
+                steps_above(D4, sheet.find(skill).map(|it| it.die).into_iter()) >= times,
+                "{sheet:?}"
+            );
         }
-        assert_eq!(steps_above(D4, dice(Kind::Specialty).chain(dice(Kind::Signature))), 5, "{sheet:?}");
+        assert_eq!(
+            steps_above(D4, dice(TraitKind::Specialty).chain(dice(TraitKind::Signature))),
+            5,
+            "{sheet:?}"
+        );
         assert_eq!(sheet.triggers.iter().filter(|it| !it.locked).count(), 2, "{sheet:?}");
-        assert!(firefly::making::budget(sheet, Role::Player).iter().all(|it| it.used == it.of), "{sheet:?}");
+        assert!(
+            firefly::creation::budget(sheet, Role::Player).iter().all(|it| it.used == it.of),
+            "{sheet:?}"
+        );
         assert_eq!(firefly::standing(&crew).points, 1);
     }
 }
@@ -53,8 +74,16 @@ fn rolled_up_2400_characters_have_a_specialty_an_origin_and_their_increases_spen
             "Android" => (1, 0),
             _ => (0, 2),
         };
-        assert_eq!(steps_above(D6, sheet.skills.iter().map(|it| it.die)), 2 + increases, "{sheet:?}");
-        assert_eq!((sheet.traits.len(), standing.credits, standing.advances), (2 + traits, 2, 0), "{sheet:?}");
+        assert_eq!(
+            steps_above(D6, sheet.skills.iter().map(|it| it.die)),
+            2 + increases,
+            "{sheet:?}"
+        );
+        assert_eq!(
+            (sheet.traits.len(), standing.credits, standing.advances),
+            (2 + traits, 2, 0),
+            "{sheet:?}"
+        );
         assert!(sheet.item("Comm").is_some() && sheet.items.len() >= 2, "{sheet:?}");
     }
 }
@@ -65,7 +94,11 @@ fn the_shipped_tables_are_d20s_in_each_games_own_words() {
         assert!(tables::shipped(rules).count() >= 7);
         for (name, results) in tables::shipped(rules) {
             assert_eq!(results.len(), 20, "{name}");
-            assert_eq!(crate::vocabulary::foreign_words(&format!("{name} {results:?}"), rules), [""; 0], "{name}");
+            assert_eq!(
+                crate::vocabulary::foreign_words(&format!("{name} {results:?}"), rules),
+                [""; 0],
+                "{name}"
+            );
         }
     }
 }

@@ -7,9 +7,9 @@ use serde_json::Value;
 use stakes::rules::{
     Dice,
     Die::{self, *},
-    House, HouseRule, RuleSet,
-    firefly::{Duel, Hand, Shown, Side, Tally},
-    odds::{Chance, Spread},
+    HouseRule, HouseRules, RuleSet,
+    firefly::{ContestOdds, PoolOdds, Score, Shown, Side},
+    odds::{Chance, Distribution},
     xx24::{Odds, Outcome},
 };
 
@@ -24,38 +24,66 @@ fn totals_jinxes_and_botches_match_a_count_for_every_pool_of_up_to_four_dice() {
         let falls = falls(&pool);
         let hands = [(2, None), (3, None), (4, None), (2 + place % 3, Some(Die::ALL[place % 5]))];
         for (keep, hero) in hands {
-            let hand = Hand { dice: pool.clone(), keep, hero };
-            let (exact, counted): (Count<u16>, _) = (hand.totals().totals().collect(), totals(&hand, &falls));
+            let hand = PoolOdds { dice: pool.clone(), keep, hero };
+            let (exact, counted): (Count<u16>, _) =
+                (hand.totals().totals().collect(), totals(&hand, &falls));
             assert!(exact.keys().eq(counted.keys()), "{hand:?}");
             exact.iter().for_each(|(total, &weight)| assert_near(weight, counted[total], &hand));
         }
-        let hand = Hand::new(pool);
-        assert_near(hand.jinx().probability(), share(&falls, |faces| side(faces).jinxes() > 0), &hand);
-        assert_near(hand.botch().probability(), share(&falls, |faces| side(faces).is_botch()), &hand);
+        let hand = PoolOdds::new(pool);
+        assert_near(
+            hand.jinx().probability(),
+            share(&falls, |faces| side(faces).jinxes() > 0),
+            &hand,
+        );
+        assert_near(
+            hand.botch().probability(),
+            share(&falls, |faces| side(faces).is_botch()),
+            &hand,
+        );
     }
 }
 
 #[test]
 fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
     let pools = pools();
-    let houses = [House::new(), [HouseRule::TiesToActor].into(), [HouseRule::HeroDiceForWinner].into()];
+    let houses =
+        [HouseRules::new(), [HouseRule::TiesToActor].into(), [HouseRule::HeroDiceForWinner].into()];
     for (place, pool) in pools.iter().enumerate() {
         // Every pool acts once and defends once, and the stakes run through every total.
-        let hand = Hand { dice: pool.clone(), keep: 2 + place % 2, hero: (place % 7 == 0).then_some(D6) };
-        let (defender, fixed) = (Hand::new(pools[place * 37 % pools.len()].clone()), place as u16 % 25);
+        let hand = PoolOdds {
+            dice: pool.clone(),
+            keep: 2 + place % 2,
+            hero: (place % 7 == 0).then_some(D6),
+        };
+        let (defender, fixed) =
+            (PoolOdds::new(pools[place * 37 % pools.len()].clone()), place as u16 % 25);
         let actor = totals(&hand, &falls(pool));
         let opponents = [
             (defender.totals(), totals(&defender, &falls(&defender.dice))),
-            (Spread::certain(fixed), [(fixed, 1.0)].into()),
+            (Distribution::certain(fixed), [(fixed, 1.0)].into()),
         ];
-        for ((spread, stakes), house) in opponents.iter().flat_map(|it| houses.iter().map(move |house| (it, house))) {
-            let pairs = actor.iter().flat_map(|(&a, p)| stakes.iter().map(move |(&s, q)| ((a, s), p * q)));
+        for ((spread, stakes), house) in
+            opponents.iter().flat_map(|it| houses.iter().map(move |house| (it, house)))
+        {
+            let pairs =
+                actor.iter().flat_map(|(&a, p)| stakes.iter().map(move |(&s, q)| ((a, s), p * q)));
             let pairs: Count<(u16, u16)> = pairs.collect();
-            let raises = |&(total, stakes): &(u16, u16)| Tally::new(stakes, Some(total), house).raised;
-            let (duel, case) = (Duel::new(&hand.totals(), spread, house), (&hand, stakes, house));
+            let raises =
+                |&(total, stakes): &(u16, u16)| Score::new(stakes, Some(total), house).raised;
+            let (duel, case) =
+                (ContestOdds::new(&hand.totals(), spread, house), (&hand, stakes, house));
             assert_near(duel.win.probability(), share(&pairs, raises), &case);
-            assert_near(duel.tie.probability(), share(&pairs, |(total, stakes)| total == stakes), &case);
-            assert_near(duel.extraordinary.probability(), share(&pairs, |(total, stakes)| *total >= stakes + 5), &case);
+            assert_near(
+                duel.tie.probability(),
+                share(&pairs, |(total, stakes)| total == stakes),
+                &case,
+            );
+            assert_near(
+                duel.extraordinary.probability(),
+                share(&pairs, |(total, stakes)| *total >= stakes + 5),
+                &case,
+            );
         }
     }
 }
@@ -64,10 +92,14 @@ fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
 fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() {
     for pool in pools() {
         let (odds, falls) = (Odds::of(&pool), falls(&pool));
-        let chances =
-            [(Outcome::Disaster, odds.disaster), (Outcome::Setback, odds.setback), (Outcome::Success, odds.success)];
+        let chances = [
+            (Outcome::Disaster, odds.disaster),
+            (Outcome::Setback, odds.setback),
+            (Outcome::Success, odds.success),
+        ];
         for (outcome, chance) in chances {
-            let counted = share(&falls, |faces| Outcome::of(*faces.iter().max().unwrap()) == outcome);
+            let counted =
+                share(&falls, |faces| Outcome::of(*faces.iter().max().unwrap()) == outcome);
             assert_near(chance.probability(), counted, &pool);
         }
     }
@@ -77,7 +109,7 @@ fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() 
 fn thirty_dice_sum_to_one_and_keep_their_rarest_results() {
     let mixed: Vec<Die> = Die::ALL.into_iter().cycle().take(30).collect();
     for (dice, keep) in [(mixed.clone(), 2), (mixed, 30), (vec![D4; 30], 7), (vec![D12; 30], 30)] {
-        let hand = Hand { dice, keep, hero: Some(D12) };
+        let hand = PoolOdds { dice, keep, hero: Some(D12) };
         assert_near(hand.totals().totals().map(|(_, weight)| weight).sum(), 1.0, &hand);
         let all_ones: f64 = hand.dice.iter().map(|die| 1.0 / f64::from(die.sides())).product();
         assert_near(hand.botch().probability() / all_ones, 1.0, &hand);
@@ -86,10 +118,14 @@ fn thirty_dice_sum_to_one_and_keep_their_rarest_results() {
 
 #[test]
 fn only_the_impossible_reads_0_and_only_the_certain_100() {
-    let totals = Hand::new(vec![D12; 30]).totals();
-    let reads = |stakes| Duel::new(&totals, &Spread::certain(stakes), &House::new()).win.to_string();
+    let totals = PoolOdds::new(vec![D12; 30]).totals();
+    let reads = |stakes| {
+        ContestOdds::new(&totals, &Distribution::certain(stakes), &HouseRules::new())
+            .win
+            .to_string()
+    };
     assert_eq!([reads(0), reads(24)], [">99%", "0%"]);
-    assert_eq!(Hand::new(vec![D12; 30]).botch().to_string(), "<1%");
+    assert_eq!(PoolOdds::new(vec![D12; 30]).botch().to_string(), "<1%");
     assert_eq!(Chance::from_iter([(true, 1.0)]).to_string(), "100%");
 }
 
@@ -124,7 +160,10 @@ fn the_command_line_draws_a_chart_and_refuses_what_it_cannot_count() {
     let odds = |args: &[&str]| table.binary().arg("odds").args(args).output().unwrap();
     let chart = String::from_utf8(odds(&["2d6", "--stakes", "10"]).stdout).unwrap();
     assert!(chart.contains("win   8%"), "{chart}");
-    assert!(chart.lines().any(|line| line.starts_with("   10") && line.ends_with("< the stakes")), "{chart}");
+    assert!(
+        chart.lines().any(|line| line.starts_with("   10") && line.ends_with("< the stakes")),
+        "{chart}"
+    );
     let refusals: [(&[&str], i32, &str); 6] = [
         (&["d7"], 1, "there is no d7"),
         (&["31d6"], 1, "1 to 30 dice"),
@@ -136,14 +175,18 @@ fn the_command_line_draws_a_chart_and_refuses_what_it_cannot_count() {
     for (args, code, words) in refusals {
         let output = odds(args);
         let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(code) && message.contains(words), "{args:?}: {message}");
+        assert!(
+            output.status.code() == Some(code) && message.contains(words),
+            "{args:?}: {message}"
+        );
     }
 }
 
 #[test]
 fn every_die_is_fair() {
     // What chi-squared exceeds once in a thousand trials of a fair die.
-    let limits = [(4, 16.27), (6, 20.52), (8, 24.32), (10, 27.88), (12, 31.26), (20, 43.82), (100, 148.2)];
+    let limits =
+        [(4, 16.27), (6, 20.52), (8, 24.32), (10, 27.88), (12, 31.26), (20, 43.82), (100, 148.2)];
     let mut dice = ChaCha12Rng::seed_from_u64(1);
     for (sides, limit) in limits {
         let mut seen = vec![0.0; usize::from(sides)];
@@ -158,7 +201,12 @@ fn pools() -> Vec<Vec<Die>> {
     let mut pools: Vec<Vec<Die>> = Die::ALL.map(|die| vec![die]).into();
     let mut next = 0;
     while let Some(pool) = pools.get(next).filter(|pool| pool.len() < 4).cloned() {
-        pools.extend(Die::ALL.into_iter().filter(|&die| die <= pool[0]).map(|die| [vec![die], pool.clone()].concat()));
+        pools.extend(
+            Die::ALL
+                .into_iter()
+                .filter(|&die| die <= pool[0])
+                .map(|die| [vec![die], pool.clone()].concat()),
+        );
         next += 1;
     }
     assert_eq!(pools.len(), 125);
@@ -180,9 +228,10 @@ fn falls(pool: &[Die]) -> Count<Vec<u16>> {
     })
 }
 
-fn totals(hand: &Hand, falls: &Count<Vec<u16>>) -> Count<u16> {
-    let heroes: Vec<Vec<(Die, u16)>> =
-        hand.hero.map_or(vec![Vec::new()], |die| (1..=die.sides()).map(|face| vec![(die, face)]).collect());
+fn totals(hand: &PoolOdds, falls: &Count<Vec<u16>>) -> Count<u16> {
+    let heroes: Vec<Vec<(Die, u16)>> = hand
+        .hero
+        .map_or(vec![Vec::new()], |die| (1..=die.sides()).map(|face| vec![(die, face)]).collect());
     let mut totals = Count::new();
     for (faces, weight) in falls {
         let mut side = Side { kept: hand.keep - 2, ..side(faces) };

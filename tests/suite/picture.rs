@@ -12,8 +12,10 @@ const PAPER: &str = "#1d2027";
 const INK: &str = "#d8dce3";
 
 pub fn svg(frame: &Buffer) -> String {
-    let (width, height) =
-        (f32::from(frame.area.width) * COLUMN + 2.0 * MARGIN, f32::from(frame.area.height) * ROW + 2.0 * MARGIN);
+    let (width, height) = (
+        f32::from(frame.area.width) * COLUMN + 2.0 * MARGIN,
+        f32::from(frame.area.height) * ROW + 2.0 * MARGIN,
+    );
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" width=\"{width:.0}\" font-size=\"14\" \
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
@@ -43,7 +45,9 @@ fn draw(run: &[Cell], left: f32, top: f32) -> String {
     };
     let (back, fill) = match has(Modifier::REVERSED) {
         true => (
-            format!("<rect x=\"{left:.1}\" y=\"{top}\" width=\"{width:.1}\" height=\"{ROW}\" fill=\"{colour}\"/>"),
+            format!(
+                "<rect x=\"{left:.1}\" y=\"{top}\" width=\"{width:.1}\" height=\"{ROW}\" fill=\"{colour}\"/>"
+            ),
             PAPER,
         ),
         false => (String::new(), colour),

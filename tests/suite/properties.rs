@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use stakes::{
     command,
+    history::Actor,
     rules::{Event, RuleSet, firefly, xx24},
     session::{self, Error},
     view::Audience::{Gm, Players},
@@ -35,11 +36,18 @@ fn play(rules: RuleSet, seed: u64) {
         let (before, entry) = (session.campaign().clone(), session.entry());
         let command = gm.command(&session.view(Gm));
         let at = format!("seed {seed}, step {step}: {command}");
-        let done = match session.run(&command, Gm) {
+        let done = match session.run(&command, Actor::Gm) {
             Ok(done) => done,
             Err(Error::Refused { message, .. }) => {
-                assert!((session.campaign(), session.entry()) == (&before, entry), "a refusal changed something; {at}");
-                assert!(!message.contains('\n') && vocabulary::foreign_words(&message, rules).is_empty(), "{message}");
+                assert!(
+                    (session.campaign(), session.entry()) == (&before, entry),
+                    "a refusal changed something; {at}"
+                );
+                assert!(
+                    !message.contains('\n')
+                        && vocabulary::foreign_words(&message, rules).is_empty(),
+                    "{message}"
+                );
                 continue;
             }
             Err(error) => panic!("{error}; {at}"),
@@ -50,9 +58,9 @@ fn play(rules: RuleSet, seed: u64) {
         let after = session.campaign().clone();
         assert_eq!(after.validate(), Ok(()), "{at}");
         if !done.events.is_empty() && gm.chance(0.3) {
-            session.run("undo", Gm).unwrap();
+            session.run("undo", Actor::Gm).unwrap();
             assert_eq!(session.campaign(), &before, "undo; {at}");
-            session.run("redo", Gm).unwrap();
+            session.run("redo", Actor::Gm).unwrap();
             assert_eq!(session.campaign(), &after, "redo; {at}");
         }
         if gm.chance(0.03) {
@@ -67,12 +75,15 @@ fn play(rules: RuleSet, seed: u64) {
     assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
     assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
     assert_eq!(vocabulary::foreign_words(&reading::text(&session, Gm), rules), [""; 0]);
-    while session.run("undo", Gm).is_ok() {}
+    while session.run("undo", Actor::Gm).is_ok() {}
     assert_eq!(session.campaign(), &start, "seed {seed}, undone to the start");
 }
 
 fn is_settled(event: &Event) -> bool {
-    matches!(event, Event::Firefly(firefly::Event::Settled { .. }) | Event::Xx24(xx24::Event::Settled { .. }))
+    matches!(
+        event,
+        Event::Firefly(firefly::Event::Settled { .. }) | Event::Xx24(xx24::Event::Settled { .. })
+    )
 }
 
 #[test]
@@ -121,8 +132,11 @@ fn the_parser_and_completion_survive_mangled_commands() {
             }
             let (text, view) = (text.concat(), &views[round % 2]);
             command::complete(&text, view);
-            if let Err(mistake) = command::parse(&text, view) {
-                assert!(!mistake.0.is_empty() && !mistake.0.contains(char::is_control), "{text:?}: {mistake:?}");
+            if let Err(error) = command::parse(&text, view) {
+                assert!(
+                    !error.0.is_empty() && !error.0.contains(char::is_control),
+                    "{text:?}: {error:?}"
+                );
                 refused += 1;
             }
         }

@@ -56,11 +56,15 @@ impl Pty {
         let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
         let first_modes = modes(&pair);
         let process = Process(pair.slave.spawn_command(builder).unwrap());
-        let (mut source, keys) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let (mut source, keys) =
+            (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
         let (sender, output) = mpsc::channel();
         let reader = thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while source.read(&mut bytes).is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok()) {
+            while source
+                .read(&mut bytes)
+                .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
+            {
             }
         });
         Self {
@@ -91,14 +95,19 @@ impl Pty {
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Screen) -> bool) {
-        assert!(eventually(|| holds(self.screen())), "never saw {what}:\n{}", self.screen().contents());
+        assert!(
+            eventually(|| holds(self.screen())),
+            "never saw {what}:\n{}",
+            self.screen().contents()
+        );
     }
 
     /// The terminal is as it was before the process started.
     #[track_caller]
     pub fn wait_until_restored(&mut self) {
         self.wait_until("the terminal restored", |screen| {
-            let is_taken = screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+            let is_taken =
+                screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
             !is_taken && screen.mouse_protocol_mode() == MouseProtocolMode::None
         });
         assert!(eventually(|| !self.is_raw()), "the terminal was left raw");
@@ -137,7 +146,10 @@ impl Pty {
 impl Process {
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
-        assert!(eventually(|| self.0.try_wait().unwrap().is_some()), "the process is still running");
+        assert!(
+            eventually(|| self.0.try_wait().unwrap().is_some()),
+            "the process is still running"
+        );
         self.0.wait().unwrap()
     }
 }

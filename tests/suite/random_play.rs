@@ -18,11 +18,13 @@ use crate::{storage::disks::Unsynced, support::Table};
 pub const MARKER: &str = "Xyzzy";
 /// Dice hold no words, so this one is only ever rolled in secret.
 const MARKED_DIE: &str = "d100";
-const AWKWARD_NAMES: [&str; 6] = ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
+const AWKWARD_NAMES: [&str; 6] =
+    ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
 
 /// One seed, or for a longer hunt as many as `STAKES_TEST_SEEDS` says.
 pub fn seeds() -> impl Iterator<Item = u64> {
-    1..=std::env::var("STAKES_TEST_SEEDS").map_or(1, |count| count.parse().expect("a number of seeds"))
+    1..=std::env::var("STAKES_TEST_SEEDS")
+        .map_or(1, |count| count.parse().expect("a number of seeds"))
 }
 
 pub fn is_marked(text: &str) -> bool {
@@ -36,13 +38,18 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
         RuleSet::Firefly => {
             "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ Knack d8"
         }
-        RuleSet::Xx24 => "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence @ Door",
+        RuleSet::Xx24 => {
+            "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence @ Door"
+        }
     };
     let others = "reveal Known\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap";
     let secrets = format!("npc @ Boss\nnpc Known\n{sheets}\n{others}");
     let (title, sample) = session::sample(rules);
-    let table = Table::from_script(title, rules, &format!("{sample}\n{}", secrets.replace('@', MARKER)));
-    let session = Session::open(table.folder.clone(), Env { disk: Arc::new(Unsynced), ..table.env() }).unwrap();
+    let table =
+        Table::from_script(title, rules, &format!("{sample}\n{}", secrets.replace('@', MARKER)));
+    let session =
+        Session::open(table.folder.clone(), Env { disk: Arc::new(Unsynced), ..table.env() })
+            .unwrap();
     (table, session)
 }
 
@@ -68,8 +75,8 @@ impl RandomPlay {
 
     /// A command that looks legal in this view. About half of them are part of a roll.
     pub fn command(&mut self, view: &View) -> String {
-        let needs_secret =
-            view.rules() == RuleSet::Firefly && !view.scene_traits().iter().any(|it| is_marked(&it.name));
+        let needs_secret = view.rules() == RuleSet::Firefly
+            && !view.scene_traits().iter().any(|it| is_marked(&it.name));
         if needs_secret && !view.is_public() && self.chance(0.5) {
             return format!("secret trait {} d8", self.name(true));
         }
@@ -87,14 +94,22 @@ impl RandomPlay {
         let choice = view.roll.as_ref().and_then(|roll| roll.choices.choose(&mut self.rng));
         match choice {
             Some(choice) if self.chance(0.6) => {
-                let name =
-                    |who: &Option<_>| who.and_then(|it| view.cast.get(it)).map_or("gm".into(), |it| quote(it.name()));
+                let name = |who: &Option<_>| {
+                    who.and_then(|it| view.cast.get(it)).map_or("gm".into(), |it| quote(it.name()))
+                };
                 (verb_of(choice.offer), choice.among.choose(&mut self.rng).map(name))
             }
-            None if self.chance(0.3) => {
-                (self.one_of(if view.rules() == RuleSet::Firefly { &["set"] } else { &["warn", "risk"] }), None)
+            None if self.chance(0.3) => (
+                self.one_of(if view.rules() == RuleSet::Firefly {
+                    &["set"]
+                } else {
+                    &["warn", "risk"]
+                }),
+                None,
+            ),
+            _ => {
+                (self.one_of(&command::available(view).map(|it| it.name).collect::<Vec<_>>()), None)
             }
-            _ => (self.one_of(&command::available(view).map(|it| it.name).collect::<Vec<_>>()), None),
         }
     }
 
@@ -102,19 +117,26 @@ impl RandomPlay {
     fn fill(&mut self, command: &Command, who: Option<String>, view: &View) -> Option<String> {
         let secret = command.secrecy == Secrecy::Optional && !view.is_public() && self.chance(0.5);
         let marked = who.as_deref().is_some_and(is_marked);
-        let mut draft = Draft { view, verb: command.name, secret, answers: who.into_iter().collect(), marked };
+        let mut draft =
+            Draft { view, verb: command.name, secret, answers: who.into_iter().collect(), marked };
         let form = Form::of(command);
         for field in form.fields.iter().skip(draft.answers.len()) {
             let skip = match field.slot.as_str() {
                 "faces" | "refaces" | "pay" | "entry" => 0.9,
                 _ => 0.3,
             };
-            let answer = if field.optional && self.chance(skip) { None } else { self.answer(field, &mut draft) };
+            let answer = if field.optional && self.chance(skip) {
+                None
+            } else {
+                self.answer(field, &mut draft)
+            };
             draft.answers.push(answer.or(field.optional.then(String::new))?);
         }
         // With no entry it would undo the whole scene, which leaves little to play with if it happens often.
         let is_too_soon = command.name == "rewind" && self.chance(0.7);
-        (!is_too_soon).then(|| format!("{}{}", if secret { "secret " } else { "" }, form.fill(&draft.answers)))
+        (!is_too_soon).then(|| {
+            format!("{}{}", if secret { "secret " } else { "" }, form.fill(&draft.answers))
+        })
     }
 
     fn answer(&mut self, field: &Field, draft: &mut Draft<'_>) -> Option<String> {
@@ -132,7 +154,8 @@ impl RandomPlay {
             (_, "faces" | "refaces" | "pay") => self.several(|play| Some(play.number(4)), " "),
             (_, "number") => self.number(3),
             (_, "pool" | "terms") => {
-                let own = self.several(|play| Some(picks.choose(&mut play.rng)?.value.clone()), ", ");
+                let own =
+                    self.several(|play| Some(picks.choose(&mut play.rng)?.value.clone()), ", ");
                 [own].into_iter().chain(self.borrowed(draft)).collect::<Vec<_>>().join(", ")
             }
             ("roll", _) if draft.secret => MARKED_DIE.into(),
@@ -152,8 +175,14 @@ impl RandomPlay {
                 self.several(|play| Some(play.one_of(&tags).into()), ", ")
             }
             ("prep", "line") => {
-                let part =
-                    self.one_of(&["trait ? d6", "secret trait ! d8", "note !", "npc !", "extra ? d6 x2", "drop notes"]);
+                let part = self.one_of(&[
+                    "trait ? d6",
+                    "secret trait ! d8",
+                    "note !",
+                    "npc !",
+                    "extra ? d6 x2",
+                    "drop notes",
+                ]);
                 part.replace('?', &quote(&self.name(false))).replace('!', &quote(&self.name(true)))
             }
             _ if input == Input::Nothing || (!picks.is_empty() && self.chance(0.7)) => {
@@ -172,7 +201,8 @@ impl RandomPlay {
     /// Whether a new name or text in this command is one that players must never read.
     fn is_secret(&mut self, draft: &Draft<'_>) -> bool {
         let is_subject = |it: &&Character| draft.answers.first() == Some(&quote(it.name()));
-        let is_closed = draft.view.cast.iter().find(is_subject).is_some_and(|it| !it.role().is_open());
+        let is_closed =
+            draft.view.cast.iter().find(is_subject).is_some_and(|it| !it.role().is_open());
         match draft.verb {
             _ if draft.view.is_public() => false,
             "alias" | "prep" => false,
@@ -198,17 +228,28 @@ impl RandomPlay {
                 Some(quote(&self.favouring_secrets(draft.view.scene_traits(), |it| &it.name)?.name))
             }
             (_, RuleSet::Firefly) => Some(self.one_of(&["d4", "2d6", "d12 double"]).into()),
-            (_, RuleSet::Xx24) if !other.is_player() => Some(format!("against {}", quote(other.name()))),
-            (_, RuleSet::Xx24) => {
-                Some(format!("risking {}", self.one_of(&["death", "serious injury", "injury", "arrest"])))
+            (_, RuleSet::Xx24) if !other.is_player() => {
+                Some(format!("against {}", quote(other.name())))
             }
+            (_, RuleSet::Xx24) => Some(format!(
+                "risking {}",
+                self.one_of(&["death", "serious injury", "injury", "arrest"])
+            )),
         }
     }
 
     /// Secrets are few among all that could be picked, and leak only when they are used.
-    fn favouring_secrets<'t, T>(&mut self, items: &'t [T], name: impl Fn(&T) -> &str) -> Option<&'t T> {
+    fn favouring_secrets<'t, T>(
+        &mut self,
+        items: &'t [T],
+        name: impl Fn(&T) -> &str,
+    ) -> Option<&'t T> {
         let marked: Vec<&T> = items.iter().filter(|it| is_marked(name(it))).collect();
-        marked.choose(&mut self.rng).copied().filter(|_| self.chance(0.5)).or_else(|| items.choose(&mut self.rng))
+        marked
+            .choose(&mut self.rng)
+            .copied()
+            .filter(|_| self.chance(0.5))
+            .or_else(|| items.choose(&mut self.rng))
     }
 
     pub fn name(&mut self, marked: bool) -> String {
@@ -228,8 +269,15 @@ impl RandomPlay {
         self.rng.random_range(1..=most).to_string()
     }
 
-    fn several(&mut self, mut one: impl FnMut(&mut Self) -> Option<String>, between: &str) -> String {
-        (0..self.rng.random_range(1..=2)).filter_map(|_| one(self)).collect::<Vec<_>>().join(between)
+    fn several(
+        &mut self,
+        mut one: impl FnMut(&mut Self) -> Option<String>,
+        between: &str,
+    ) -> String {
+        (0..self.rng.random_range(1..=2))
+            .filter_map(|_| one(self))
+            .collect::<Vec<_>>()
+            .join(between)
     }
 }
 

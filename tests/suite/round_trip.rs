@@ -4,10 +4,14 @@ use jiff::tz::TimeZone;
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
     export::{Format, Scope, Source},
-    import::{self, Kind},
+    import::{self, ImportKind},
     rules::{
-        self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats, Status, Text,
-        firefly::{self, Asset, Boost, Change, Complication, Cost, Effect, GuideEntry, Span, Trait, Trigger},
+        self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats,
+        Status, Text,
+        firefly::{
+            self, Asset, Boost, Complication, Cost, DieChange, Duration, Effect, GuideEntry, Trait,
+            Trigger,
+        },
         xx24::{self, Defence, Function, Hindrance, Item, Skill, Stock},
     },
     view::Audience,
@@ -130,19 +134,22 @@ impl Maker {
         self.pick(&Die::ALL)
     }
 
-    fn span(&mut self) -> Span {
-        self.pick(&[Span::Roll, Span::Scene, Span::Episode])
+    fn span(&mut self) -> Duration {
+        self.pick(&[Duration::Roll, Duration::Scene, Duration::Episode])
     }
 
-    fn change(&mut self) -> Change {
-        self.pick(&[Change::Up, Change::Back, Change::Double])
+    fn change(&mut self) -> DieChange {
+        self.pick(&[DieChange::Up, DieChange::Back, DieChange::Double])
     }
 
     fn draft(&mut self, rules: RuleSet) -> Draft {
         let roles = [Role::Player, Role::Major, Role::Ship, Role::GmShip, Role::Minor, Role::Extra];
         let role = self.pick(if rules == RuleSet::Firefly { &roles } else { &roles[..4] });
-        let elsewhere: &[Presence] =
-            if role == Role::Player { &[Presence::Away, Presence::Retired] } else { &[Presence::Offstage] };
+        let elsewhere: &[Presence] = if role == Role::Player {
+            &[Presence::Away, Presence::Retired]
+        } else {
+            &[Presence::Offstage]
+        };
         let profile = Profile {
             name: self.name(),
             role,
@@ -153,14 +160,23 @@ impl Maker {
             alias: self.maybe(Self::name),
             notes: self.maybe(Self::text),
         };
-        Draft { profile, stats: if rules == RuleSet::Firefly { self.firefly() } else { self.xx24() } }
+        Draft {
+            profile,
+            stats: if rules == RuleSet::Firefly { self.firefly() } else { self.xx24() },
+        }
     }
 
     fn firefly(&mut self) -> Stats {
         let traits = self.named(|it, name| {
-            let kind = it.pick(&firefly::Kind::ALL);
-            let has_skills = matches!(kind, firefly::Kind::Specialty | firefly::Kind::Distinction);
-            Trait { kind, name, die: it.die(), skills: if has_skills { it.named(|_, name| name) } else { Vec::new() } }
+            let kind = it.pick(&firefly::TraitKind::ALL);
+            let has_skills =
+                matches!(kind, firefly::TraitKind::Specialty | firefly::TraitKind::Distinction);
+            Trait {
+                kind,
+                name,
+                die: it.die(),
+                skills: if has_skills { it.named(|_, name| name) } else { Vec::new() },
+            }
         });
         let sheet = firefly::Sheet {
             die: self.maybe(Self::die),
@@ -173,8 +189,16 @@ impl Maker {
             points: self.pick(&[0, 1, 999]),
             hero_dice: self.some(Self::die),
             assets: self.named(|it, name| Asset { name, die: it.die(), lasts: it.span() }),
-            complications: self.named(|it, name| Complication { name, die: it.die().max(Die::D6), tried: it.flag() }),
-            boosts: self.some(|it| Boost { name: it.name(), change: it.change(), lasts: it.span() }),
+            complications: self.named(|it, name| Complication {
+                name,
+                die: it.die().max(Die::D6),
+                tried: it.flag(),
+            }),
+            boosts: self.some(|it| Boost {
+                name: it.name(),
+                change: it.change(),
+                lasts: it.span(),
+            }),
             called_back: self.flag(),
             ..Default::default()
         };
@@ -187,9 +211,18 @@ impl Maker {
             it.pick(&all)
         });
         let effects = self.some(|it| {
-            let (boost, asset) = (Effect::Boost(it.change(), it.name()), Effect::Asset(it.name(), it.die()));
+            let (boost, asset) =
+                (Effect::Boost(it.change(), it.name()), Effect::Asset(it.name(), it.die()));
             let hero = Effect::GainHero(it.die());
-            it.pick(&[boost, asset, hero, Effect::RerollDie, Effect::RerollPool, Effect::GainPoint, Effect::Ease])
+            it.pick(&[
+                boost,
+                asset,
+                hero,
+                Effect::RerollDie,
+                Effect::RerollPool,
+                Effect::GainPoint,
+                Effect::Ease,
+            ])
         });
         let (on, text) = (self.maybe(Self::name), self.maybe(Self::text));
         Trigger { name, on, text, costs, effects, lasts: self.span(), locked: self.flag() }
@@ -230,7 +263,8 @@ fn sheets(campaign: &Campaign) -> Vec<Draft> {
         let mut stats = character.stats.clone();
         if let Stats::Firefly { sheet, .. } = &mut stats {
             sheet.traits.sort_by_key(|it| it.kind);
-            let first = |mob| campaign.characters.iter().position(|it| firefly::sheet(it).mob == Some(mob));
+            let first =
+                |mob| campaign.characters.iter().position(|it| firefly::sheet(it).mob == Some(mob));
             sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
         }
         Draft { profile: character.profile.clone(), stats }
@@ -242,7 +276,8 @@ fn assert_comes_back(campaign: &Campaign, empty: &Campaign) {
     let (source, mut text) = (Source::new(campaign, Audience::Gm, TimeZone::UTC), Vec::new());
     source.write(&mut text, Format::Sheets, Scope::Campaign, std::iter::empty()).unwrap();
     let text = String::from_utf8(text).unwrap();
-    let found = import::read(&text, campaign.rules(), Kind::Pc, "").unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let found = import::read(&text, campaign.rules(), ImportKind::Pc, "")
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(found.kept.is_empty(), "{:?}\n{text}", found.kept);
     let (back, sent) = (sheets(&apply(empty, found.action)), sheets(campaign));
     assert_eq!(back.len(), sent.len(), "{text}");
@@ -252,7 +287,10 @@ fn assert_comes_back(campaign: &Campaign, empty: &Campaign) {
 #[test]
 fn the_sample_campaigns_come_back() {
     for rules in [RuleSet::Firefly, RuleSet::Xx24] {
-        assert_comes_back(Table::sample(rules).open().campaign(), Table::empty(rules).open().campaign());
+        assert_comes_back(
+            Table::sample(rules).open().campaign(),
+            Table::empty(rules).open().campaign(),
+        );
     }
 }
 

@@ -21,6 +21,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 use serde_json::Value;
 use stakes::{
     command::{self, COMMANDS},
+    history::Actor,
     rules::{Name, RuleSet},
     session::{Error, Session},
     view::Audience,
@@ -50,11 +51,13 @@ fn every_script_is_run() {
 fn every_verb_is_accepted_in_some_script() {
     let mut used = BTreeSet::new();
     for script in SCRIPTS {
-        let verbs = script.lines().filter_map(|line| line.trim_start_matches("secret ").split(' ').next());
+        let verbs =
+            script.lines().filter_map(|line| line.trim_start_matches("secret ").split(' ').next());
         used.extend(verbs.map(|verb| (rules_of(script).key(), verb)));
     }
     let is_used = |it: &&command::Command| {
-        used.iter().any(|&(game, verb)| verb == it.name && it.game.is_none_or(|its| its.key() == game))
+        used.iter()
+            .any(|&(game, verb)| verb == it.name && it.game.is_none_or(|its| its.key() == game))
     };
     let unused: Vec<_> = COMMANDS.iter().filter(|it| !is_used(it)).map(|it| it.name).collect();
     assert!(unused.is_empty(), "no script uses {unused:?}");
@@ -62,7 +65,10 @@ fn every_verb_is_accepted_in_some_script() {
 
 fn rules_of(script: &str) -> RuleSet {
     let game = script.lines().find_map(|line| line.strip_prefix("game: "));
-    [RuleSet::Firefly, RuleSet::Xx24].into_iter().find(|rules| Some(rules.key()) == game).expect("a `game:` line")
+    [RuleSet::Firefly, RuleSet::Xx24]
+        .into_iter()
+        .find(|rules| Some(rules.key()) == game)
+        .expect("a `game:` line")
 }
 
 /// Plays every case, and reports each one's first failure.
@@ -75,8 +81,12 @@ fn play(script: &str) {
             let table = Table::from_script(Name::fixed("Test"), rules_of(script), setup);
             let mut case = Case { session: table.open(), table };
             let mut steps = command::script_lines(lines);
-            let played = steps.try_for_each(|line| case.step(line).map_err(|why| format!("{line}\n    {why}")));
-            played.and_then(|()| case.finish()).err().map(|failure| format!("## {heading}\n  {failure}"))
+            let played = steps
+                .try_for_each(|line| case.step(line).map_err(|why| format!("{line}\n    {why}")));
+            played
+                .and_then(|()| case.finish())
+                .err()
+                .map(|failure| format!("## {heading}\n  {failure}"))
         })
         .collect();
     assert!(failures.is_empty(), "\n{}\n", failures.join("\n"));
@@ -94,9 +104,9 @@ impl Case {
         let (check, rest) = line.split_once(": ").unwrap_or_default();
         let mut each = rest.split("; ");
         match check {
-            "refused" => self.refused(rest, Audience::Gm),
-            "shared refused" => self.refused(rest, Audience::Players),
-            "shared" => self.accepted(rest, Audience::Players),
+            "refused" => self.refused(rest, Actor::Gm),
+            "shared refused" => self.refused(rest, Actor::SharedScreen),
+            "shared" => self.accepted(rest, Actor::SharedScreen),
             "state" => each.try_for_each(|claim| self.holds(claim, Audience::Gm)),
             "shown" => each.try_for_each(|claim| self.holds(claim, Audience::Players)),
             "public" => each.try_for_each(|words| self.readable(words, Audience::Players, true)),
@@ -105,11 +115,12 @@ impl Case {
                 self.readable(words, Audience::Players, false)
             }),
             "offered" => {
-                let choices = self.session.view(Audience::Gm).roll.into_iter().flat_map(|roll| roll.choices);
+                let choices =
+                    self.session.view(Audience::Gm).roll.into_iter().flat_map(|roll| roll.choices);
                 exactly(rest, choices.map(|choice| choice.label))
             }
             "spotlight" => {
-                let waits = self.session.view(Audience::Gm).desk.spotlight.into_iter();
+                let waits = self.session.view(Audience::Gm).gm_only.spotlight.into_iter();
                 exactly(rest, waits.map(|wait| format!("{} {}", wait.seat, wait.seconds)))
             }
             "wait" => {
@@ -117,19 +128,19 @@ impl Case {
                 self.session = self.table.open();
                 Ok(())
             }
-            _ => self.accepted(line, Audience::Gm),
+            _ => self.accepted(line, Actor::Gm),
         }
     }
 
-    fn accepted(&mut self, command: &str, audience: Audience) -> Checked {
-        let done = self.session.run(command, audience).map_err(|error| format!("refused: {error}"))?;
+    fn accepted(&mut self, command: &str, actor: Actor) -> Checked {
+        let done = self.session.run(command, actor).map_err(|error| format!("refused: {error}"))?;
         self.in_own_words(&done.lines.join("\n"), command)
     }
 
-    fn refused(&mut self, line: &str, audience: Audience) -> Checked {
+    fn refused(&mut self, line: &str, actor: Actor) -> Checked {
         let (command, words) = line.rsplit_once(" -> ").expect("a refusal needs its words");
         let before = (self.session.entry(), self.session.campaign().clone());
-        let message = match self.session.run(command, audience) {
+        let message = match self.session.run(command, actor) {
             Err(Error::Refused { message, .. }) => message,
             other => return Err(format!("not refused: {:?}", other.map(|done| done.lines))),
         };
@@ -153,7 +164,8 @@ impl Case {
             Value::Array(items) => items.get(key.parse::<usize>().ok()?),
             _ => value.get(key),
         });
-        let wanted: Option<Value> = (wanted != "absent").then(|| serde_json::from_str(wanted).expect(claim));
+        let wanted: Option<Value> =
+            (wanted != "absent").then(|| serde_json::from_str(wanted).expect(claim));
         match found {
             _ if found == wanted.as_ref() => Ok(()),
             Some(found) => Err(format!("{path} is {found}")),
@@ -163,14 +175,19 @@ impl Case {
 
     fn readable(&self, words: &str, audience: Audience, wanted: bool) -> Checked {
         let text = reading::text(&self.session, audience);
-        if text.contains(words) == wanted { Ok(()) } else { Err(format!("{words:?}: {audience:?} read\n{text}")) }
+        if text.contains(words) == wanted {
+            Ok(())
+        } else {
+            Err(format!("{words:?}: {audience:?} read\n{text}"))
+        }
     }
 
     /// A word of the other game may appear only where it repeats what was typed.
     fn in_own_words(&self, text: &str, typed: &str) -> Checked {
         let rules = self.session.campaign().rules();
         let typed = vocabulary::foreign_words(typed, rules);
-        match vocabulary::foreign_words(text, rules).into_iter().find(|word| !typed.contains(word)) {
+        match vocabulary::foreign_words(text, rules).into_iter().find(|word| !typed.contains(word))
+        {
             Some(word) => Err(format!("{word:?} is the other game's word: {text}")),
             None => Ok(()),
         }

@@ -8,10 +8,10 @@ use std::{
 
 use jiff::Timestamp;
 use stakes::{
+    history::Actor,
     rules::{Name, RuleSet},
     session::{self, Env, Session},
     store::Folder,
-    view::Audience,
 };
 use tempfile::TempDir;
 
@@ -43,13 +43,20 @@ impl Table {
     /// A table whose folder has yet to be made.
     pub fn vacant() -> Self {
         let scratch = TempDir::new().unwrap();
-        Self { folder: Folder::new(scratch.path().join("campaign")), scratch, seconds: Rc::new(Cell::new(START)) }
+        Self {
+            folder: Folder::new(scratch.path().join("campaign")),
+            scratch,
+            seconds: Rc::new(Cell::new(START)),
+        }
     }
 
     /// A command's environment, on this table's clock.
     pub fn env(&self) -> Env {
         let seconds = self.seconds.clone();
-        Env { clock: Box::new(move || Timestamp::from_second(seconds.get()).unwrap()), ..Env::command(Some(7)) }
+        Env {
+            clock: Box::new(move || Timestamp::from_second(seconds.get()).unwrap()),
+            ..Env::command(Some(7))
+        }
     }
 
     pub fn open(&self) -> Session {
@@ -64,7 +71,7 @@ impl Table {
     pub fn run(&self, commands: &[&str]) -> Session {
         let mut session = self.open();
         for command in commands {
-            session.run(command, Audience::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+            session.run(command, Actor::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
         }
         session
     }
@@ -72,7 +79,10 @@ impl Table {
     /// The real binary, with a data directory of its own.
     pub fn binary(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_stakes"));
-        command.env("STAKES_HOME", self.scratch.path().join("home")).env("TZ", "UTC").stdin(Stdio::null());
+        command
+            .env("STAKES_HOME", self.scratch.path().join("home"))
+            .env("TZ", "UTC")
+            .stdin(Stdio::null());
         command.env("STAKES_CONFIG", self.scratch.path().join("config.ron"));
         command
     }

@@ -23,7 +23,8 @@ use crate::{
 const SCENE: &str = "The Docking Spine";
 
 fn watching(table: &Table, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Pty {
-    let mut pty = Pty::spawn(prepare(table.binary().arg("watch").arg(table.folder.players())), 80, 24);
+    let mut pty =
+        Pty::spawn(prepare(table.binary().arg("watch").arg(table.folder.players())), 80, 24);
     pty.wait_for(SCENE);
     assert!(pty.is_raw() && pty.screen().alternate_screen());
     pty
@@ -33,7 +34,10 @@ fn watching(table: &Table, prepare: impl FnOnce(&mut Command) -> &mut Command) -
 fn shell(table: &Table, args: &[&str]) -> Pty {
     let (stakes, mut sh) = (table.binary(), Command::new("sh"));
     sh.envs(stakes.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    sh.env("STAKES", stakes.get_program()).env("CAMPAIGN", table.folder.path()).env("PS1", "ready> ").env_remove("ENV");
+    sh.env("STAKES", stakes.get_program())
+        .env("CAMPAIGN", table.folder.path())
+        .env("PS1", "ready> ")
+        .env_remove("ENV");
     Pty::spawn(sh.args(args), 80, 24)
 }
 
@@ -124,7 +128,8 @@ fn colour_and_box_drawing_can_be_turned_off() {
     let look = |mut pty: Pty| {
         pty.wait_for("cutting arm");
         let screen = pty.screen();
-        let mut cells = (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
+        let mut cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
         (cells.any(|cell| cell.fgcolor() != Color::Default), screen.contents().is_ascii())
     };
     assert_eq!(look(watching(&table, |it| it)), (true, false));
@@ -165,7 +170,8 @@ fn clicks_and_pastes_are_asked_for_and_a_burst_of_keys_arrives_whole() {
 fn key_counter() -> Pty {
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(["--ignored", "--exact", "--nocapture", "terminal::count_keys"]);
-    let mut pty = Pty::spawn(command.env("STAKES_TEST_CHILD", "1").env("RUST_BACKTRACE", "0"), 80, 24);
+    let mut pty =
+        Pty::spawn(command.env("STAKES_TEST_CHILD", "1").env("RUST_BACKTRACE", "0"), 80, 24);
     pty.wait_for("0 keys");
     pty
 }
@@ -180,11 +186,17 @@ fn count_keys() {
     let (events, mut keys) = (Events::start(), 0);
     loop {
         let waiting = events.try_next().or_else(|| {
-            screen.draw(|frame| frame.render_widget(Paragraph::new(format!("{keys} keys")), frame.area())).unwrap();
+            screen
+                .draw(|frame| {
+                    frame.render_widget(Paragraph::new(format!("{keys} keys")), frame.area())
+                })
+                .unwrap();
             events.next(None)
         });
         match waiting {
-            Some(Event::Input(Input::Key(key))) if key.code == KeyCode::Char('p') => panic!("as asked"),
+            Some(Event::Input(Input::Key(key))) if key.code == KeyCode::Char('p') => {
+                panic!("as asked")
+            }
             Some(Event::Input(Input::Key(key))) if key.code == KeyCode::Char('b') => {
                 thread::spawn(|| panic!("as asked"));
             }

@@ -69,7 +69,9 @@ impl Room {
 impl Drop for Room {
     fn drop(&mut self) {
         let folders = fs::read_dir(self.sockets.path()).into_iter().flatten().flatten();
-        for socket in folders.flat_map(|folder| fs::read_dir(folder.path()).into_iter().flatten().flatten()) {
+        for socket in
+            folders.flat_map(|folder| fs::read_dir(folder.path()).into_iter().flatten().flatten())
+        {
             drop(self.command("tmux").arg("-S").arg(socket.path()).arg("kill-server").output());
         }
     }
@@ -102,7 +104,10 @@ fn the_gm_acts_in_one_pane_and_the_players_pane_shows_it() {
     type_in(":set lark: crack shot, d6 = 7 4");
     players.wait_for("The Watcher on the Gantry sets 11");
     let seen = players.screen().contents();
-    assert!(["trapdoor", "Lark", "Crack Shot"].iter().all(|secret| !seen.contains(secret)), "{seen}");
+    assert!(
+        ["trapdoor", "Lark", "Crack Shot"].iter().all(|secret| !seen.contains(secret)),
+        "{seen}"
+    );
 }
 
 #[test]
@@ -111,7 +116,12 @@ fn no_key_and_no_crash_reaches_a_shell() {
     let own_config = "bind -n c new-window\nset -g status on\nnew-session -d -s mine\n";
     fs::write(room.table.scratch.path().join(".tmux.conf"), own_config).unwrap();
     let attach = room.start();
-    let panes = || room.ask(&attach, &["list-panes", "-a", "-F", "#{pane_pid} #{pane_dead} #{pane_in_mode} #{status}"]);
+    let panes = || {
+        room.ask(
+            &attach,
+            &["list-panes", "-a", "-F", "#{pane_pid} #{pane_dead} #{pane_in_mode} #{status}"],
+        )
+    };
     let before = panes();
     let (pid, state) = before.split_once(' ').unwrap();
     assert_eq!(state, "0 0 off");
@@ -141,13 +151,18 @@ fn one_server_is_reused_fits_its_smallest_client_and_stops() {
     let mut small = room.client(&attach, 60, 20);
     let mut large = Pty::spawn(&room.stakes_table(&["--attach"]), 140, 40);
     large.wait_for(SCENE);
-    let clients = room.ask(&attach, &["list-clients", "-F", "#{client_readonly} #{window_width}x#{window_height}"]);
+    let clients = room.ask(
+        &attach,
+        &["list-clients", "-F", "#{client_readonly} #{window_width}x#{window_height}"],
+    );
     assert_eq!(clients, "1 60x20\n1 60x20");
 
     assert_eq!(succeed(&mut room.stakes_table(&["--stop"])), "The table is stopped\n");
     assert!(large.wait_for_exit().success());
     small.wait_for_exit();
-    assert!(eventually(|| succeed(&mut room.stakes_table(&["--stop"])) == "The table was not running\n"));
+    assert!(eventually(
+        || succeed(&mut room.stakes_table(&["--stop"])) == "The table was not running\n"
+    ));
 }
 
 #[test]
@@ -165,8 +180,13 @@ fn a_title_or_path_is_never_syntax() {
 #[test]
 fn without_tmux_it_says_how_to_get_it_and_how_to_do_without() {
     let table = Table::empty(RuleSet::Firefly);
-    let output =
-        table.binary().env("PATH", table.scratch.path()).arg("table").arg(table.folder.path()).output().unwrap();
+    let output = table
+        .binary()
+        .env("PATH", table.scratch.path())
+        .arg("table")
+        .arg(table.folder.path())
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
     assert!(said.contains("install tmux") && said.contains("`stakes watch`"), "{said}");

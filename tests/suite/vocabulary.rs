@@ -22,12 +22,24 @@ const FIREFLY: &[&str] = &[
     "asset",
     "attribute",
 ];
-const XX24: &[&str] =
-    &["2400", "24xx", "credits", "₡", "hindr", "hindered", "disaster", "setback", "bulky", "skill increase", "risking"];
+const XX24: &[&str] = &[
+    "2400",
+    "24xx",
+    "credits",
+    "₡",
+    "hindr",
+    "hindered",
+    "disaster",
+    "setback",
+    "bulky",
+    "skill increase",
+    "risking",
+];
 
 /// The other game's words that stand in `text`.
 pub fn foreign_words(text: &str, rules: RuleSet) -> Vec<&'static str> {
-    let (text, words) = (text.to_lowercase(), if rules == RuleSet::Firefly { XX24 } else { FIREFLY });
+    let (text, words) =
+        (text.to_lowercase(), if rules == RuleSet::Firefly { XX24 } else { FIREFLY });
     words.iter().copied().filter(|word| text.contains(word)).collect()
 }
 
@@ -40,7 +52,12 @@ fn the_rules_reference_and_the_list_of_commands_keep_to_their_game() {
     ];
     for (rules, page) in pages {
         for text in [page, shared, &command::reference(Some(rules))] {
-            assert_eq!(foreign_words(text, rules), [""; 0], "in {}", text.trim().lines().next().unwrap());
+            assert_eq!(
+                foreign_words(text, rules),
+                [""; 0],
+                "in {}",
+                text.trim().lines().next().unwrap()
+            );
         }
     }
 }

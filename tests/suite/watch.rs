@@ -50,36 +50,65 @@ fn shows_at(sizes: &[(u16, u16)], view: &Public, wanted: &[&str]) {
 /// Eight crew with awkward names, and more of everything than any screen holds.
 fn crowded() -> Public {
     let long = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff the Younger of Nether Wallop";
-    let mut commands: Vec<String> =
-        [long, "山田太郎左衛門尉景元", "김민준", "Zoë 🚀 O'Dell"].map(|it| format!("pc {it}")).into();
-    commands.extend((0..12).flat_map(|n| [format!("clock Doom {n}: 24"), format!("complication 山田: Wound {n}")]));
-    commands.extend([format!("scene {long}"), format!("note {}", "長い話 ".repeat(300)), "pp 김민준: 40".into()]);
+    let mut commands: Vec<String> = [long, "山田太郎左衛門尉景元", "김민준", "Zoë 🚀 O'Dell"]
+        .map(|it| format!("pc {it}"))
+        .into();
+    commands
+        .extend((0..12).flat_map(|n| {
+            [format!("clock Doom {n}: 24"), format!("complication 山田: Wound {n}")]
+        }));
+    commands.extend([
+        format!("scene {long}"),
+        format!("note {}", "長い話 ".repeat(300)),
+        "pp 김민준: 40".into(),
+    ]);
     commands.extend(["turn maxi", "set 30d12", "raise 山田: 9d10"].map(String::from));
     public(RuleSet::Firefly, &commands.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 #[test]
 fn a_small_screen_keeps_the_whole_of_the_safety_lists() {
-    let bans = ["Harm to children", "Spiders and other arachnids", "Animal cruelty", "Needles", "Drowning"];
+    let bans = [
+        "Harm to children",
+        "Spiders and other arachnids",
+        "Animal cruelty",
+        "Needles",
+        "Drowning",
+    ];
     let commands = bans.map(|it| format!("ban {it}"));
-    shows_at(&[(40, 12), (60, 16)], &public(RuleSet::Xx24, &commands.each_ref().map(String::as_str)), &["Drowning"]);
+    shows_at(
+        &[(40, 12), (60, 16)],
+        &public(RuleSet::Xx24, &commands.each_ref().map(String::as_str)),
+        &["Drowning"],
+    );
 }
 
 #[test]
 fn a_firefly_roll() {
     let view = public(RuleSet::Firefly, &FIGHT);
-    shows_at(&SIZES[2..], &view, &["Your call: Wen keeps the 4: 15, wins · uses Not in the Manual"]);
+    shows_at(
+        &SIZES[2..],
+        &view,
+        &["Your call: Wen keeps the 4: 15, wins · uses Not in the Manual"],
+    );
     for size @ (width, height) in SIZES {
         insta::assert_snapshot!(format!("firefly_{width}x{height}"), screen(&view, size));
     }
-    insta::assert_snapshot!("firefly_ascii", themed(Some(&view), (80, 24), Theme { colour: false, ascii: true }));
+    insta::assert_snapshot!(
+        "firefly_ascii",
+        themed(Some(&view), (80, 24), Theme { colour: false, ascii: true })
+    );
 }
 
 #[test]
 fn a_2400_risk() {
-    let warned = public(RuleSet::Xx24, &["warn bastion: shooting, helped, risking death, against drone"]);
+    let warned =
+        public(RuleSet::Xx24, &["warn bastion: shooting, helped, risking death, against drone"]);
     insta::assert_snapshot!("2400_warned", screen(&warned, (80, 24)));
-    let rolled = public(RuleSet::Xx24, &["risk bastion: shooting, helped, risking injury, against drone = 4 2"]);
+    let rolled = public(
+        RuleSet::Xx24,
+        &["risk bastion: shooting, helped, risking injury, against drone = 4 2"],
+    );
     insta::assert_snapshot!("2400_rolled", screen(&rolled, (140, 40)));
 }
 
@@ -95,14 +124,24 @@ fn a_crowded_table_keeps_its_verdict_and_everyone_who_fits() {
 fn what_matters_is_there_at_every_size() {
     let view = public(RuleSet::Firefly, &FIGHT);
     let between = [(60, 16), (100, 30), (119, 60), (120, 32), (300, 20), (320, 90)];
-    let wanted = ["loses by 1", "sets 12", "raises 11", "keeps the 4", "▸ Wen", "●●●", "Harm to animals", "round 1"];
+    let wanted = [
+        "loses by 1",
+        "sets 12",
+        "raises 11",
+        "keeps the 4",
+        "▸ Wen",
+        "●●●",
+        "Harm to animals",
+        "round 1",
+    ];
     shows_at(&[&SIZES[..], &between].concat(), &view, &wanted);
 }
 
 #[test]
 fn each_game_keeps_to_its_own_words() {
     let screens = |view: Public| screen(&view, (140, 40)).to_lowercase() + &screen(&view, (80, 24));
-    let [firefly, xx24] = [RuleSet::Firefly, RuleSet::Xx24].map(|rules| screens(public(rules, &[])));
+    let [firefly, xx24] =
+        [RuleSet::Firefly, RuleSet::Xx24].map(|rules| screens(public(rules, &[])));
     for word in ["plot point", "bank", "Crew"] {
         assert!(firefly.contains(word) && !xx24.contains(word), "{word}");
     }
@@ -115,7 +154,8 @@ fn each_game_keeps_to_its_own_words() {
 fn a_pause_covers_everything() {
     let view = public(RuleSet::Firefly, &[&FIGHT[..], &["pause"]].concat());
     for size in SIZES {
-        let words: String = screen(&view, size).chars().filter(char::is_ascii_alphanumeric).collect();
+        let words: String =
+            screen(&view, size).chars().filter(char::is_ascii_alphanumeric).collect();
         assert_eq!(words, "PausedTakeallthetimeyouneed");
     }
 }
@@ -133,8 +173,19 @@ fn a_fast_forward_is_announced_until_play_moves_on() {
 #[test]
 fn no_size_panics() {
     let views = [crowded(), public(RuleSet::Xx24, &["forward"]), public(RuleSet::Xx24, &["pause"])];
-    let small = [0, 1, 2, 3, 7, 20].into_iter().flat_map(|width| [0, 1, 2, 5, 21].map(|height| (width, height)));
-    for size in small.chain([(59, 19), (60, 20), (119, 32), (120, 31), (120, 32), (600, 3), (3, 200), (300, 80)]) {
+    let small = [0, 1, 2, 3, 7, 20]
+        .into_iter()
+        .flat_map(|width| [0, 1, 2, 5, 21].map(|height| (width, height)));
+    for size in small.chain([
+        (59, 19),
+        (60, 20),
+        (119, 32),
+        (120, 31),
+        (120, 32),
+        (600, 3),
+        (3, 200),
+        (300, 80),
+    ]) {
         for view in views.iter().map(Some).chain([None]) {
             assert_eq!(themed(view, size, Theme::default()).lines().count(), usize::from(size.1));
         }

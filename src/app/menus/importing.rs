@@ -5,29 +5,38 @@ use std::{path::PathBuf, rc::Rc};
 use crate::{
     app::{Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item},
     command::GM_ONLY,
-    import::{self, Kind},
+    import::{self, ImportKind},
     rules::{Action, Cast, Draft, Name},
     view::{View, sheet},
 };
 
-const KINDS: [(Kind, char, &str); 3] =
-    [(Kind::Pc, 'p', "players' characters"), (Kind::Npc, 'n', "GM characters"), (Kind::Table, 't', "a roll table")];
+const KINDS: [(ImportKind, char, &str); 3] = [
+    (ImportKind::Pc, 'p', "players' characters"),
+    (ImportKind::Npc, 'n', "GM characters"),
+    (ImportKind::Table, 't', "a roll table"),
+];
 
 pub(in crate::app) fn file() -> Ask {
-    Ask::new("Import sheets or a table", "{line:file}").finish(|_, answers| Effect::Read(answers[0].clone()).into())
+    Ask::new("Import sheets or a table", "{line:file}")
+        .finish(|_, answers| Effect::Read(answers[0].clone()).into())
 }
 
 pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Deed {
-    if view.is_public() { Deed::cannot(GM_ONLY) } else { read_as(view, text.into(), name.into(), Kind::Pc).into() }
+    if view.is_public() {
+        Deed::cannot(GM_ONLY)
+    } else {
+        read_as(view, text.into(), name.into(), ImportKind::Pc).into()
+    }
 }
 
-fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: Kind) -> Menu {
+fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: ImportKind) -> Menu {
     let (mut intro, mut keys) = (Vec::new(), Vec::new());
     match import::read(&text, view.rules(), kind, &name) {
         Ok(found) => {
             intro.extend(found.preview.into_iter().map(laid_out));
             intro.extend(
-                (!found.kept.is_empty()).then(|| Paragraph::Heading("Not understood, and kept in the notes".into())),
+                (!found.kept.is_empty())
+                    .then(|| Paragraph::Heading("Not understood, and kept in the notes".into())),
             );
             intro.extend(found.kept.into_iter().map(Paragraph::Text));
             keys.push(Item::new('\n', "take it", Deed::act(found.action)));
@@ -37,7 +46,8 @@ fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: Kind) -> Menu {
     let mut title = String::new();
     for (other, key, words) in KINDS {
         let (text, name) = (text.clone(), name.clone());
-        let again = Deed::with(move |app| read_as(&app.view, text.clone(), name.clone(), other).into());
+        let again =
+            Deed::with(move |app| read_as(&app.view, text.clone(), name.clone(), other).into());
         if other == kind {
             title = format!("Import, as {words}")
         } else {
@@ -61,7 +71,8 @@ pub(in crate::app) fn campaigns(campaigns: Vec<(Name, PathBuf)>) -> Deed {
             "There is no other campaign in the data directory; `stakes export` and `import` reach any folder",
         );
     }
-    let items = campaigns.into_iter().map(|(title, path)| Item::new(None, &*title, Effect::Visit(path)));
+    let items =
+        campaigns.into_iter().map(|(title, path)| Item::new(None, &*title, Effect::Visit(path)));
     Menu::new("From which campaign?", items.collect()).filtered().into()
 }
 
@@ -69,11 +80,15 @@ pub(in crate::app) fn guests(view: &View, cast: &Cast) -> Deed {
     let suited = cast.iter().filter(|it| it.stats.rules() == view.rules());
     let items: Vec<Item> = suited
         .map(|it| {
-            Item::new(None, &**it.name(), Deed::act(Action::Add(vec![Draft::copy_of(it)]))).detail(sheet::about(it))
+            Item::new(None, &**it.name(), Deed::act(Action::Add(vec![Draft::copy_of(it)])))
+                .detail(sheet::about(it))
         })
         .collect();
     if items.is_empty() {
-        return Deed::cannot(format!("That campaign has no {} characters; pick another", view.rules().title()));
+        return Deed::cannot(format!(
+            "That campaign has no {} characters; pick another",
+            view.rules().title()
+        ));
     }
     Menu::new("Bring whom?", items).filtered().into()
 }

@@ -7,8 +7,8 @@ use crate::{
     rules::{
         Character, Die, Id, Name, Role, RuleSet, Step,
         firefly::{
-            self, ATTRIBUTES, Action, Entry, Kind, Part, SHIP_ATTRIBUTES,
-            making::{PARTS, budget},
+            self, ATTRIBUTES, Action, Addition, SHIP_ATTRIBUTES, SheetKey, TraitKind,
+            creation::{PARTS, budget},
         },
         xx24,
     },
@@ -22,10 +22,14 @@ pub(super) fn guide(view: &View, who: Id) -> Option<Menu> {
             RuleSet::Firefly => firefly_steps(view, character),
             RuleSet::Xx24 => xx24_steps(view, character),
         };
-        let verbs: &[_] = if character.is_player() { &[('n', "player")] } else { &[('n', "about")] };
+        let verbs: &[_] =
+            if character.is_player() { &[('n', "player")] } else { &[('n', "about")] };
         items.extend(Item::commands(view, verbs, &[character.name()]));
         let so_far = sheet::sections(character).into_iter().map(|(section, facts)| {
-            Paragraph::Entry(section.to_owned(), facts.iter().map(sheet::Fact::short).collect::<Vec<_>>().join(", "))
+            Paragraph::Entry(
+                section.to_owned(),
+                facts.iter().map(sheet::Fact::short).collect::<Vec<_>>().join(", "),
+            )
         });
         Some(Menu {
             intro: so_far.collect(),
@@ -43,8 +47,11 @@ fn firefly_steps(view: &View, character: &Character) -> Vec<Item> {
         return vec![item('t', "Add a trait", "add {who}: trait {name} {die}")];
     }
     let ready = PARTS.distinctions.iter().filter(|_| !role.is_ship());
-    let ready = ready.map(|(name, skills, _)| Pick::name(name, skills.clone().map(|it| it.to_string()).join(", ")));
-    let distinction = ask("Name a distinction, or take a ready one", "{who}{name:distinction}").among(ready.collect());
+    let ready = ready.map(|(name, skills, _)| {
+        Pick::name(name, skills.clone().map(|it| it.to_string()).join(", "))
+    });
+    let distinction = ask("Name a distinction, or take a ready one", "{who}{name:distinction}")
+        .among(ready.collect());
     let mut items = vec![
         Item::new('a', "Attributes", attributes(character)).detail(used("attribute steps")),
         Item::new(
@@ -58,17 +65,24 @@ fn firefly_steps(view: &View, character: &Character) -> Vec<Item> {
         let highlight = Ask::command(view, "highlight").map(|ask| ask.given([&**character.name()]));
         items.extend([
             Item::new('h', "Highlight a skill", highlight).detail(used("highlights")),
-            Item::new('s', "Step skills", Deed::with(move |app: &mut App| skills(&app.view, who).into()))
-                .detail(used("skill steps")),
-            item('p', "A specialty", "add {who}: specialty {name}[ ({skill})]").detail(used("points to buy with")),
+            Item::new(
+                's',
+                "Step skills",
+                Deed::with(move |app: &mut App| skills(&app.view, who).into()),
+            )
+            .detail(used("skill steps")),
+            item('p', "A specialty", "add {who}: specialty {name}[ ({skill})]")
+                .detail(used("points to buy with")),
         ]);
     }
     items.extend([
-        item('g', "A signature asset", "add {who}: signature {name} {d6|d8:die}").detail(used("points to buy with")),
+        item('g', "A signature asset", "add {who}: signature {name} {d6|d8:die}")
+            .detail(used("points to buy with")),
         Item::new('t', "Write a trigger", trigger::new(who)).detail(used("triggers")),
     ]);
     let locked = firefly::sheet(character).triggers.iter().filter(|it| it.locked);
-    let locked: Vec<Pick> = locked.map(|it| Pick::name(&it.name, it.text.as_deref().unwrap_or_default())).collect();
+    let locked: Vec<Pick> =
+        locked.map(|it| Pick::name(&it.name, it.text.as_deref().unwrap_or_default())).collect();
     if !locked.is_empty() {
         let unlock = ask("Unlock a trigger", "unlock {who}: {Triggers:trigger}").among(locked);
         items.push(Item::new('u', "Unlock a trigger", unlock).detail(used("triggers")));
@@ -91,12 +105,21 @@ fn used(character: &Character, what: &str) -> String {
 fn attributes(character: &Character) -> Menu {
     use Die::{D6, D8, D10};
     let names = if character.role().is_ship() { SHIP_ATTRIBUTES } else { ATTRIBUTES };
-    let spreads =
-        [[D8, D8, D8], [D10, D8, D6], [D10, D6, D8], [D8, D10, D6], [D6, D10, D8], [D8, D6, D10], [D6, D8, D10]];
+    let spreads = [
+        [D8, D8, D8],
+        [D10, D8, D6],
+        [D10, D6, D8],
+        [D8, D10, D6],
+        [D6, D10, D8],
+        [D8, D6, D10],
+        [D6, D8, D10],
+    ];
     let item = |dice: [Die; 3]| {
         let rated = || names.into_iter().zip(dice);
-        let entries = rated().map(|(name, die)| entry(Kind::Attribute, Name::fixed(name), Some(die)));
-        let label = rated().map(|(name, die)| format!("{name} {die:3}")).collect::<Vec<_>>().join("  ");
+        let entries =
+            rated().map(|(name, die)| entry(TraitKind::Attribute, Name::fixed(name), Some(die)));
+        let label =
+            rated().map(|(name, die)| format!("{name} {die:3}")).collect::<Vec<_>>().join("  ");
         Item::new(None, label, Deed::act(Action::Write(character.id, entries.collect())))
     };
     Menu::new("Attributes", spreads.map(item).into()).filtered()
@@ -109,14 +132,30 @@ fn add_distinction(view: &View, who: Id, name: &str) -> Deed {
     if character.role().is_ship() {
         return added;
     }
-    let Some((distinction, skills, trigger)) = PARTS.distinctions.iter().find(|(ready, ..)| ready.is(name)) else {
-        let ask = |number| Ask::new(format!("Highlight skill {number} of 3"), "highlight {who}: {name}, {skill}");
-        let before = |rest: Deed, number| Deed::from(ask(number).given([&**character.name(), name]).after(rest));
+    let Some((distinction, skills, trigger)) =
+        PARTS.distinctions.iter().find(|(ready, ..)| ready.is(name))
+    else {
+        let ask = |number| {
+            Ask::new(format!("Highlight skill {number} of 3"), "highlight {who}: {name}, {skill}")
+        };
+        let before = |rest: Deed, number| {
+            Deed::from(ask(number).given([&**character.name(), name]).after(rest))
+        };
         return added.then((1..=3).rev().fold(Deed::Nothing, before));
     };
-    let highlight = |skill: &Name| Action::Highlight { who, distinction: distinction.clone(), skill: skill.clone() };
-    let trigger = firefly::Trigger { on: Some(distinction.clone()), locked: true, ..trigger.clone() };
-    skills.iter().map(highlight).chain([Action::Define(who, trigger)]).map(Deed::act).fold(added, Deed::then)
+    let highlight = |skill: &Name| Action::Highlight {
+        who,
+        distinction: distinction.clone(),
+        skill: skill.clone(),
+    };
+    let trigger =
+        firefly::Trigger { on: Some(distinction.clone()), locked: true, ..trigger.clone() };
+    skills
+        .iter()
+        .map(highlight)
+        .chain([Action::Define(who, trigger)])
+        .map(Deed::act)
+        .fold(added, Deed::then)
 }
 
 /// Each skill's letter from the pool builder steps it up.
@@ -124,13 +163,18 @@ fn skills(view: &View, who: Id) -> Option<Menu> {
     Menu::lasting(view, move |view| {
         let character = view.cast.get(who)?;
         let sheet = firefly::sheet(character);
-        let mut names: Vec<Name> = rollable(view, character).into_iter().map(|(_, name)| name).collect();
-        names.retain(|name| sheet.find(name).is_none_or(|it| it.kind == Kind::Skill));
+        let mut names: Vec<Name> =
+            rollable(view, character).into_iter().map(|(_, name)| name).collect();
+        names.retain(|name| sheet.find(name).is_none_or(|it| it.kind == TraitKind::Skill));
         names.sort();
         let item = |name: Name| {
-            let step = |step| Deed::act(Action::Step { who, part: Part::Trait(name.clone()), step });
+            let step =
+                |step| Deed::act(Action::Step { who, part: SheetKey::Trait(name.clone()), step });
             let label = format!("{name} {}", sheet.find(&name).map_or(Die::D4, |it| it.die));
-            let also = vec![Item::new('+', "step up", step(Step::Up)), Item::new('-', "step back", step(Step::Back))];
+            let also = vec![
+                Item::new('+', "step up", step(Step::Up)),
+                Item::new('-', "step back", step(Step::Back)),
+            ];
             Item::new(standard_key(&name), label, step(Step::Up)).also(also)
         };
         let title = format!("A letter steps its skill up: {}", used(character, "skill steps"));
@@ -138,8 +182,8 @@ fn skills(view: &View, who: Id) -> Option<Menu> {
     })
 }
 
-fn entry(kind: Kind, name: Name, die: Option<Die>) -> Entry {
-    Entry::Trait { kind: Some(kind), name, die, skills: Vec::new() }
+fn entry(kind: TraitKind, name: Name, die: Option<Die>) -> Addition {
+    Addition::Trait { kind: Some(kind), name, die, skills: Vec::new() }
 }
 
 fn xx24_steps(view: &View, character: &Character) -> Vec<Item> {
@@ -149,16 +193,22 @@ fn xx24_steps(view: &View, character: &Character) -> Vec<Item> {
     let carry = item('i', "Add an item, for nothing", "add {who}: item {gear:name}[ ({tags*})]");
     match character.role() {
         Role::Player => vec![
-            item('s', "Spend a skill increase", "improve {pc}: {skill}")
-                .detail(format!("{} left", plural(standing.advances as usize, "increase", "increases"))),
-            item('b', "Buy gear", "buy {pc}: {gear:name}").detail(format!("₡{} left", standing.credits)),
+            item('s', "Spend a skill increase", "improve {pc}: {skill}").detail(format!(
+                "{} left",
+                plural(standing.advances as usize, "increase", "increases")
+            )),
+            item('b', "Buy gear", "buy {pc}: {gear:name}")
+                .detail(format!("₡{} left", standing.credits)),
             carry,
             item('l', "Add a skill, for nothing", "add {who}: skill {skill} {d8|d10|d12:die}"),
             item('t', "Add a trait", "add {who}: trait {name}"),
         ],
         Role::Ship | Role::GmShip => {
             let upgrade = Item::commands(view, &[('u', "upgrade")], &[character.name()]);
-            upgrade.into_iter().chain([item('f', "Add a function", "add {who}: function {name}"), carry]).collect()
+            upgrade
+                .into_iter()
+                .chain([item('f', "Add a function", "add {who}: function {name}"), carry])
+                .collect()
         }
         Role::Major | Role::Minor | Role::Extra => vec![
             item('b', "Its behaviour", "add {who}: behaviour {name:words}"),

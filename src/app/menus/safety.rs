@@ -1,7 +1,9 @@
 //! Menus for the people at the table: the pause, rulings and the spotlight.
 
 use crate::{
-    app::{App, Effect, Menu, Overlay, Paragraph, asking::Ask, deed::Deed, input::number, menu::Item},
+    app::{
+        App, Effect, Menu, Overlay, Paragraph, asking::Ask, deed::Deed, input::number, menu::Item,
+    },
     command::Request,
     rules::{Action, Review, Ruling},
     view::View,
@@ -30,10 +32,18 @@ pub(in crate::app) fn pause(view: &View) -> Option<Menu> {
         let mut items = vec![
             Item::new('p', "Resume", resume()),
             Item::new('f', "Fast-forward", forward).detail("skip past what is happening"),
-            Item::new('w', "Rewind to a line of the log", Ask::new("Rewind to just after", "rewind {entry:line}"))
-                .detail("all since goes, even your prep"),
-            Item::new('W', "Rewind to the start of the scene", Effect::Submit(Request::Rewind(None)))
-                .detail("either rewind can be undone"),
+            Item::new(
+                'w',
+                "Rewind to a line of the log",
+                Ask::new("Rewind to just after", "rewind {entry:line}"),
+            )
+            .detail("all since goes, even your prep"),
+            Item::new(
+                'W',
+                "Rewind to the start of the scene",
+                Effect::Submit(Request::Rewind(None)),
+            )
+            .detail("either rewind can be undone"),
         ];
         items.extend(Item::commands(view, &[('b', "ban"), ('v', "veil"), ('a', "allow")], &[]));
         items.extend(open_rulings(view));
@@ -41,10 +51,19 @@ pub(in crate::app) fn pause(view: &View) -> Option<Menu> {
             let names: Vec<&str> = names.iter().map(|it| &**it).collect();
             (!names.is_empty()).then(|| Paragraph::Entry(title.to_owned(), names.join(", ")))
         };
-        let lists = [list("Out of bounds", &view.safety.out_of_bounds), list("Off-screen", &view.safety.off_screen)];
-        let calm = Paragraph::Text("The players' screen is covered. The log does not say who asked.".into());
+        let lists = [
+            list("Out of bounds", &view.safety.out_of_bounds),
+            list("Off-screen", &view.safety.off_screen),
+        ];
+        let calm = Paragraph::Text(
+            "The players' screen is covered. The log does not say who asked.".into(),
+        );
         let intro = [calm].into_iter().chain(lists.into_iter().flatten()).collect();
-        view.safety.paused.then(|| Menu { intro, covers: view.is_public(), ..Menu::new(PAUSED, items) })
+        view.safety.paused.then(|| Menu {
+            intro,
+            covers: view.is_public(),
+            ..Menu::new(PAUSED, items)
+        })
     })
 }
 
@@ -57,7 +76,8 @@ pub(in crate::app) fn rulings(view: &View) -> Option<Menu> {
 }
 
 pub(in crate::app) fn ruling(ruling: &Ruling) -> Menu {
-    let reword = Ask::new("Reword the ruling", "review {ruling}: {line:text}").given([&*ruling.id.to_string()]);
+    let reword = Ask::new("Reword the ruling", "review {ruling}: {line:text}")
+        .given([&*ruling.id.to_string()]);
     let items = vec![
         Item::new('y', "Keep it", Deed::act(Action::Review(ruling.id, Review::Keep))),
         Item::new('e', "Reword it", reword.typed(&ruling.text)),
@@ -68,21 +88,28 @@ pub(in crate::app) fn ruling(ruling: &Ruling) -> Menu {
 
 fn open_rulings(view: &View) -> Vec<Item> {
     let open = view.rulings.iter().filter(|it| !it.kept).enumerate();
-    open.map(|(place, it)| Item::new(number(place), format!("Review: {}", it.text.replace('\n', " ")), ruling(it)))
-        .collect()
+    open.map(|(place, it)| {
+        Item::new(number(place), format!("Review: {}", it.text.replace('\n', " ")), ruling(it))
+    })
+    .collect()
 }
 
 pub(in crate::app) fn spotlight(view: &View) -> Option<Menu> {
     Menu::lasting(view, |view| {
-        let waiting = view.desk.spotlight.iter().map(|wait| {
+        let waiting = view.gm_only.spotlight.iter().map(|wait| {
             Item::new(None, &*wait.seat, Deed::act(Action::Spotlight(wait.who)))
                 .detail(format!("has waited {}", wait.words()))
                 .also(vec![Item::new('o', "opt out", Deed::act(Action::OptOut(wait.who, true)))])
         });
-        let out = view.desk.opted_out.iter().filter_map(|&who| view.cast.get(who));
-        let out =
-            out.map(|it| Item::new(None, &**it.seat(), Deed::act(Action::OptOut(it.id, false))).detail("opted out"));
-        let intro = vec![Paragraph::Text("Enter marks a moment in the spotlight, or opts a player in again.".into())];
-        (!view.is_public()).then(|| Menu { intro, ..Menu::new("Spotlight", waiting.chain(out).collect()) })
+        let out = view.gm_only.opted_out.iter().filter_map(|&who| view.cast.get(who));
+        let out = out.map(|it| {
+            Item::new(None, &**it.seat(), Deed::act(Action::OptOut(it.id, false)))
+                .detail("opted out")
+        });
+        let intro = vec![Paragraph::Text(
+            "Enter marks a moment in the spotlight, or opts a player in again.".into(),
+        )];
+        (!view.is_public())
+            .then(|| Menu { intro, ..Menu::new("Spotlight", waiting.chain(out).collect()) })
     })
 }

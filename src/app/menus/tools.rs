@@ -9,7 +9,8 @@ use crate::{
 };
 
 pub(in crate::app) fn tools(view: &View) -> Menu {
-    let mut items = Item::commands(view, &[('c', "clock"), ('C', "secret clock"), ('t', "tick")], &[]);
+    let mut items =
+        Item::commands(view, &[('c', "clock"), ('C', "secret clock"), ('t', "tick")], &[]);
     let rolls = [
         ('d', "Roll plain dice", "roll {line:dice}"),
         ('l', "Roll for luck", "luck"),
@@ -18,8 +19,11 @@ pub(in crate::app) fn tools(view: &View) -> Menu {
     for (key, title, template) in rolls {
         items.push(Item::new(key, title, Ask::new(title, template)));
         let secret = Ask::new(format!("{title}, in secret"), format!("secret {template}"));
-        items
-            .extend(secret.is_allowed(view).then(|| Item::new(key.to_ascii_uppercase(), secret.title.clone(), secret)));
+        items.extend(
+            secret
+                .is_allowed(view)
+                .then(|| Item::new(key.to_ascii_uppercase(), secret.title.clone(), secret)),
+        );
     }
     items.extend(Item::commands(
         view,
@@ -34,20 +38,24 @@ pub(in crate::app) fn tools(view: &View) -> Menu {
 /// Every command of this game, and what only the screen does.
 pub(in crate::app) fn palette(view: &View) -> Menu {
     let verbs = command::available(view).flat_map(|it| {
-        [it.name.to_owned()].into_iter().chain((it.secrecy == Secrecy::Optional).then(|| format!("secret {}", it.name)))
+        [it.name.to_owned()]
+            .into_iter()
+            .chain((it.secrecy == Secrecy::Optional).then(|| format!("secret {}", it.name)))
     });
-    let asks = verbs.filter_map(|verb| Some((Ask::command(view, &verb).filter(|ask| ask.is_allowed(view))?, verb)));
-    let mut items: Vec<Item> = asks.map(|(ask, verb)| Item::new(None, verb, ask.clone()).detail(ask.title)).collect();
+    let asks = verbs.filter_map(|verb| {
+        Some((Ask::command(view, &verb).filter(|ask| ask.is_allowed(view))?, verb))
+    });
+    let mut items: Vec<Item> =
+        asks.map(|(ask, verb)| Item::new(None, verb, ask.clone()).detail(ask.title)).collect();
     items.extend([
         Item::new(None, "previously", Effect::Previously).detail("What happened last time"),
         Item::new(None, "statistics", Deed::from(Overlay::Statistics(None)).then(Effect::Count))
             .detail("Chart the spotlight"),
         Item::new(None, "house rules", house_rules()).detail("See and change them"),
     ]);
-    items.extend(
-        (!view.is_public())
-            .then(|| Item::new(None, "import", importing::file()).detail("Read sheets or a table from a file")),
-    );
+    items.extend((!view.is_public()).then(|| {
+        Item::new(None, "import", importing::file()).detail("Read sheets or a table from a file")
+    }));
     Menu::new("Every action", items).filtered()
 }
 
@@ -55,7 +63,10 @@ pub(in crate::app) fn palette(view: &View) -> Menu {
 pub(in crate::app) fn thing(view: &View, id: Id) -> Option<Menu> {
     let secretly = |secret| if secret { "secret " } else { "" };
     let (name, mut items) = if let Some(clock) = view.clocks.iter().find(|it| it.id == id) {
-        let resize = Ask::new("Resize it", format!("{}clock {{name}}: {{segments}}", secretly(clock.secret)));
+        let resize = Ask::new(
+            "Resize it",
+            format!("{}clock {{name}}: {{segments}}", secretly(clock.secret)),
+        );
         let items = vec![
             Item::new('+', "Fill a segment", Deed::act(Action::Tick(id, 1))),
             Item::new('-', "Empty one", Deed::act(Action::Tick(id, -1))),
@@ -65,22 +76,48 @@ pub(in crate::app) fn thing(view: &View, id: Id) -> Option<Menu> {
         (&clock.name, items)
     } else if let Some(it) = view.scene_traits().iter().find(|it| it.id == id) {
         let step = |key, label, step| Item::new(key, label, step_scene_trait(view, id, step));
-        (&it.name, vec![step('+', "Step it up", Step::Up), step('-', "Step it back", Step::Back), veil(id, it.secret)])
+        (
+            &it.name,
+            vec![
+                step('+', "Step it up", Step::Up),
+                step('-', "Step it back", Step::Back),
+                veil(id, it.secret),
+            ],
+        )
     } else {
-        let (_, name, _) = view.desk.tables.iter().find(|(table, ..)| *table == id)?;
+        let (_, name, _) = view.gm_only.tables.iter().find(|(table, ..)| *table == id)?;
         let draw = |secret| Deed::act(Action::Draw { table: name.clone(), faces: None, secret });
-        let rewrite = Item::new('e', "Write it anew", Ask::command(view, "table").map(|ask| ask.given([&**name])));
-        (name, vec![Item::new('w', "Draw from it", draw(false)), Item::new('W', "Draw in secret", draw(true)), rewrite])
+        let rewrite = Item::new(
+            'e',
+            "Write it anew",
+            Ask::command(view, "table").map(|ask| ask.given([&**name])),
+        );
+        (
+            name,
+            vec![
+                Item::new('w', "Draw from it", draw(false)),
+                Item::new('W', "Draw in secret", draw(true)),
+                rewrite,
+            ],
+        )
     };
-    let rename = Ask::new("Rename it", "call {thing}: {name}").given([&*id.to_string()]).typed(name);
-    items.extend([Item::new('r', "Rename it", rename), Item::new('d', "Remove it", Deed::act(Action::Clear(id)))]);
+    let rename =
+        Ask::new("Rename it", "call {thing}: {name}").given([&*id.to_string()]).typed(name);
+    items.extend([
+        Item::new('r', "Rename it", rename),
+        Item::new('d', "Remove it", Deed::act(Action::Clear(id))),
+    ]);
     Some(Menu::new(&**name, items))
 }
 
 pub(in crate::app) fn step_scene_trait(view: &View, id: Id, step: Step) -> Deed {
-    let Some(it) = view.scene_traits().iter().find(|it| it.id == id) else { return form(view, "trait") };
+    let Some(it) = view.scene_traits().iter().find(|it| it.id == id) else {
+        return form(view, "trait");
+    };
     match it.die.stepped(step) {
-        Some(die) => Deed::act(firefly::Action::SceneTrait { name: it.name.clone(), die, secret: it.secret }),
+        Some(die) => {
+            Deed::act(firefly::Action::SceneTrait { name: it.name.clone(), die, secret: it.secret })
+        }
         None => Deed::cannot(format!("{} goes no further than {}; d removes it", it.name, it.die)),
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::{
     app::{Menu, Paragraph, asking::Ask, deed::Deed, menu::Item},
-    command::{Mistake, Pick, parse_die, rollable},
+    command::{ParseError, Pick, parse_die, rollable},
     rules::{
         Character, Die, Id, Name, Text, TextError,
-        firefly::{self, Action, Change, Cost, Effect, Kind, Span, Trigger},
+        firefly::{self, Action, Cost, DieChange, Duration, Effect, TraitKind, Trigger},
     },
     view::{View, sheet},
 };
@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn new(who: Id) -> Ask {
     Ask::new("A new trigger", "{name}").finish(move |view, answers| match Name::new(&answers[0]) {
         Ok(name) => form(view, who, Trigger::new(name)).into(),
-        Err(error) => Deed::Cannot(Mistake::from(error).0),
+        Err(error) => Deed::Cannot(ParseError::from(error).0),
     })
 }
 
@@ -21,10 +21,14 @@ pub(super) fn form(view: &View, who: Id, draft: Trigger) -> Option<Menu> {
     Menu::lasting(view, move |view| {
         let character = view.cast.get(who)?;
         let tags = sheet::trigger_tags(&draft);
-        let does = if tags.is_empty() { "nothing but its text".to_owned() } else { tags.join(", ") };
-        let text = draft.text.as_ref().map(|text| Paragraph::Entry("Text".into(), text.to_string()));
-        let save = Item::new(None, "Save it", Deed::act(Action::Define(who, draft.clone())).closing());
-        let rows = [save.detail("Esc discards it")].into_iter().chain(items(view, character, &draft));
+        let does =
+            if tags.is_empty() { "nothing but its text".to_owned() } else { tags.join(", ") };
+        let text =
+            draft.text.as_ref().map(|text| Paragraph::Entry("Text".into(), text.to_string()));
+        let save =
+            Item::new(None, "Save it", Deed::act(Action::Define(who, draft.clone())).closing());
+        let rows =
+            [save.detail("Esc discards it")].into_iter().chain(items(view, character, &draft));
         Some(Menu {
             intro: [Paragraph::Entry("So far".into(), does)].into_iter().chain(text).collect(),
             ..Menu::new(format!("{}'s trigger {}", character.name(), draft.name), rows.collect())
@@ -42,28 +46,41 @@ fn items(view: &View, character: &Character, draft: &Trigger) -> Vec<Item> {
             let mut draft = draft.clone();
             match edit(&mut draft, answers) {
                 Ok(()) => Deed::Close.then(form(view, who, draft)),
-                Err(error) => Deed::Cannot(Mistake::from(error).0),
+                Err(error) => Deed::Cannot(ParseError::from(error).0),
             }
         }
     };
-    let item =
-        |section, key, title: &str, ask: Ask, edit| Item::new(key, title, ask.finish(edited(edit))).section(section);
-    let asks =
-        |section, key, title: &str, template: &str, edit| item(section, key, title, Ask::new(title, template), edit);
-    let traits: Vec<Pick> = rollable(view, character).iter().map(|(name, _)| Pick::name(name, "")).collect();
+    let item = |section, key, title: &str, ask: Ask, edit| {
+        Item::new(key, title, ask.finish(edited(edit))).section(section)
+    };
+    let asks = |section, key, title: &str, template: &str, edit| {
+        item(section, key, title, Ask::new(title, template), edit)
+    };
+    let traits: Vec<Pick> =
+        rollable(view, character).iter().map(|(name, _)| Pick::name(name, "")).collect();
     let of_trait = |section, key, title: &str, template: &str, edit| {
         item(section, key, title, Ask::new(title, template).among(traits.clone()), edit)
     };
-    let owners =
-        firefly::sheet(character).traits.iter().filter(|it| matches!(it.kind, Kind::Distinction | Kind::Signature));
-    let owner = Ask::new("It belongs to", "[{owner:trait}]").among(owners.map(|it| Pick::name(&it.name, "")).collect());
+    let owners = firefly::sheet(character)
+        .traits
+        .iter()
+        .filter(|it| matches!(it.kind, TraitKind::Distinction | TraitKind::Signature));
+    let owner = Ask::new("It belongs to", "[{owner:trait}]")
+        .among(owners.map(|it| Pick::name(&it.name, "")).collect());
     let text = Ask::new("Its text", "[{text}]").typed(draft.text.as_deref().unwrap_or_default());
     vec![
-        item("About", 'w', "Its words", text, |it, said| optional(&said[0], Text::new).map(|text| it.text = text)),
-        item("About", 'o', "What it belongs to", owner, |it, said| optional(&said[0], Name::new).map(|on| it.on = on)),
+        item("About", 'w', "Its words", text, |it, said| {
+            optional(&said[0], Text::new).map(|text| it.text = text)
+        }),
+        item("About", 'o', "What it belongs to", owner, |it, said| {
+            optional(&said[0], Name::new).map(|on| it.on = on)
+        }),
         asks("About", 'l', "How long it lasts", "{roll|scene|episode:lasts}", |it, said| {
-            let spans = [Span::Roll, Span::Scene, Span::Episode];
-            it.lasts = spans.into_iter().find(|&span| sheet::span_word(span) == said[0]).unwrap_or_default();
+            let spans = [Duration::Roll, Duration::Scene, Duration::Episode];
+            it.lasts = spans
+                .into_iter()
+                .find(|&span| sheet::span_word(span) == said[0])
+                .unwrap_or_default();
             Ok(())
         }),
         asks("About", 'L', "Lock or unlock it", "", |it, _| {
@@ -82,18 +99,28 @@ fn items(view: &View, character: &Character, draft: &Trigger) -> Vec<Item> {
         of_trait("Costs", 'b', "Step a trait back", "{trait}", |it, said| {
             Name::new(&said[0]).map(|name| it.costs.push(Cost::StepBack(name)))
         }),
-        of_trait("Effects", 's', "Step or double a die", "{trait}{up|back|double:change}", |it, said| {
-            let changes = [Change::Up, Change::Back, Change::Double];
-            let change =
-                changes.into_iter().find(|&change| sheet::change_word(change) == said[1]).unwrap_or(Change::Up);
-            Name::new(&said[0]).map(|name| it.effects.push(Effect::Boost(change, name)))
-        }),
+        of_trait(
+            "Effects",
+            's',
+            "Step or double a die",
+            "{trait}{up|back|double:change}",
+            |it, said| {
+                let changes = [DieChange::Up, DieChange::Back, DieChange::Double];
+                let change = changes
+                    .into_iter()
+                    .find(|&change| sheet::change_word(change) == said[1])
+                    .unwrap_or(DieChange::Up);
+                Name::new(&said[0]).map(|name| it.effects.push(Effect::Boost(change, name)))
+            },
+        ),
         asks("Effects", 'r', "Reroll a die or the pool", "{die|pool:reroll}", |it, said| {
             it.effects.retain(|effect| !matches!(effect, Effect::RerollDie | Effect::RerollPool));
             does(it, if said[0] == "die" { Effect::RerollDie } else { Effect::RerollPool })
         }),
         asks("Effects", 'g', "Gain a plot point", "", |it, _| does(it, Effect::GainPoint)),
-        asks("Effects", 'h', "Gain a hero die", "{die}", |it, said| does(it, Effect::GainHero(die(&said[0])))),
+        asks("Effects", 'h', "Gain a hero die", "{die}", |it, said| {
+            does(it, Effect::GainHero(die(&said[0])))
+        }),
         asks("Effects", 'a', "Make an asset", "{name}{die}", |it, said| {
             does(it, Effect::Asset(Name::new(&said[0])?, die(&said[1])))
         }),
@@ -110,7 +137,10 @@ fn does(trigger: &mut Trigger, effect: Effect) -> Result<(), TextError> {
     Ok(())
 }
 
-fn optional<T>(answer: &str, read: fn(&str) -> Result<T, TextError>) -> Result<Option<T>, TextError> {
+fn optional<T>(
+    answer: &str,
+    read: fn(&str) -> Result<T, TextError>,
+) -> Result<Option<T>, TextError> {
     Some(answer).filter(|it| !it.is_empty()).map(read).transpose()
 }
 

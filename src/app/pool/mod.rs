@@ -15,7 +15,7 @@ use super::{
 use crate::{
     rules::{
         Id,
-        firefly::{self, Action, Call, Change, End, Real},
+        firefly::{self, Action, Call, DiceInput, DieChange, Stance},
     },
     view::View,
 };
@@ -39,7 +39,7 @@ impl PoolBuilder {
 
     pub fn title(&self, view: &View) -> String {
         let side = self.showing();
-        let verb = if side.end == End::Stakes { "sets the stakes" } else { "raises" };
+        let verb = if side.end == Stance::Stakes { "sets the stakes" } else { "raises" };
         format!("{} {verb}", forecast::name(view, side.who))
     }
 
@@ -53,24 +53,35 @@ impl PoolBuilder {
 
     /// Each side's name and dice, and whether it is the one on show.
     pub fn summary(&self, view: &View) -> Vec<(String, String, bool)> {
-        let set = view.roll.iter().flat_map(|roll| roll.sides.first()).filter(|_| self.due.end == End::Raise);
+        let set = view
+            .roll
+            .iter()
+            .flat_map(|roll| roll.sides.first())
+            .filter(|_| self.due.end == Stance::Raise);
         let set = set.map(|side| {
             let dice: Vec<String> = side.dice.iter().map(|it| it.short()).collect();
-            (side.name.clone(), format!("set {}:  {}", side.total.unwrap_or(0), dice.join("  ")), false)
+            (
+                side.name.clone(),
+                format!("set {}:  {}", side.total.unwrap_or(0), dice.join("  ")),
+                false,
+            )
         });
         let building = [&self.due].into_iter().chain(&self.next);
-        let building =
-            building.map(|side| (forecast::name(view, side.who), side.words(view), side.end == self.showing().end));
+        let building = building.map(|side| {
+            (forecast::name(view, side.who), side.words(view), side.end == self.showing().end)
+        });
         set.chain(building).collect()
     }
 
     /// What has been typed for real dice, and how it is read.
     pub fn real_dice(&self, view: &View) -> Option<String> {
         let reading = match self.real(view) {
-            Real::Program => return None,
-            Real::Faces(_) => "faces, in the pool's order".to_owned(),
-            Real::Called(Call { jinxes: 0, .. }) => "a total; ! adds a jinx, Space the next face".to_owned(),
-            Real::Called(Call { jinxes, .. }) => {
+            DiceInput::Program => return None,
+            DiceInput::Faces(_) => "faces, in the pool's order".to_owned(),
+            DiceInput::Called(Call { jinxes: 0, .. }) => {
+                "a total; ! adds a jinx, Space the next face".to_owned()
+            }
+            DiceInput::Called(Call { jinxes, .. }) => {
                 format!("a total, with {}", crate::view::plural(jinxes, "jinx", "jinxes"))
             }
         };
@@ -79,10 +90,12 @@ impl PoolBuilder {
 
     /// For the side on show, unless that is only a difficulty and the actor has dice.
     pub fn forecast(&self, view: &View) -> Option<Forecast> {
-        let Some(next) = &self.next else { return Forecast::pool(view, self.due.end, &self.due.pool(), None) };
+        let Some(next) = &self.next else {
+            return Forecast::pool(view, self.due.end, &self.due.pool(), None);
+        };
         let (stakes, actor) = (self.due.pool(), next.pool());
-        let raising = || Forecast::pool(view, End::Raise, &actor, Some(&stakes));
-        let setting = || Forecast::pool(view, End::Stakes, &stakes, Some(&actor));
+        let raising = || Forecast::pool(view, Stance::Raise, &actor, Some(&stakes));
+        let setting = || Forecast::pool(view, Stance::Stakes, &stakes, Some(&actor));
         match stakes.who {
             _ if self.shows_next => raising(),
             Some(who) if view.cast.is_player(who) => setting(),
@@ -91,7 +104,7 @@ impl PoolBuilder {
     }
 
     pub(super) fn is_setting(&self) -> bool {
-        self.due.end == End::Stakes
+        self.due.end == Stance::Stakes
     }
 
     pub(super) fn key(&mut self, key: KeyEvent, view: &View) -> Deed {
@@ -101,12 +114,21 @@ impl PoolBuilder {
         }
         match plain(key) {
             KeyCode::Enter => return self.roll(view),
-            KeyCode::Tab | KeyCode::BackTab => self.shows_next = self.next.is_some() && !self.shows_next,
-            KeyCode::Char('+' | '=') => self.showing_mut().change(Change::Up),
-            KeyCode::Char('-') => self.showing_mut().change(Change::Back),
-            KeyCode::Char('*') => self.showing_mut().change(Change::Double),
+            KeyCode::Tab | KeyCode::BackTab => {
+                self.shows_next = self.next.is_some() && !self.shows_next
+            }
+            KeyCode::Char('+' | '=') => self.showing_mut().change(DieChange::Up),
+            KeyCode::Char('-') => self.showing_mut().change(DieChange::Back),
+            KeyCode::Char('*') => self.showing_mut().change(DieChange::Double),
             KeyCode::Delete | KeyCode::Char('.') => self.showing_mut().clear(),
-            _ => return self.showing_mut().board.key(key).map(|place| self.press(place, view)).into(),
+            _ => {
+                return self
+                    .showing_mut()
+                    .board
+                    .key(key)
+                    .map(|place| self.press(place, view))
+                    .into();
+            }
         }
         Deed::Nothing
     }
@@ -114,7 +136,9 @@ impl PoolBuilder {
     pub(super) fn press(&mut self, place: usize, view: &View) -> Deed {
         match self.showing().board.tiles.get(place).map(|(_, piece)| piece) {
             Some(Piece::Helper(helper)) => lend(view, *helper).into(),
-            Some(Piece::Locked) => Deed::cannot("That trigger is locked; the sheet (i) can train or unlock it"),
+            Some(Piece::Locked) => {
+                Deed::cannot("That trigger is locked; the sheet (i) can train or unlock it")
+            }
             _ => {
                 self.showing_mut().press(place, view);
                 Deed::Nothing
@@ -130,7 +154,8 @@ impl PoolBuilder {
             format!("{}'s dice", name.split(' ').next().unwrap_or_default())
         });
         let tab = other.as_deref().map(|other| ("Tab", other));
-        let rest = [("0-9", "real dice"), ("+-*", "step, double"), (".", "clear"), ("Space", "tick")];
+        let rest =
+            [("0-9", "real dice"), ("+-*", "step, double"), (".", "clear"), ("Space", "tick")];
         let d4 = self.showing().key_for_d4().map(String::from);
         let d4 = d4.as_deref().map(|key| (key, "at d4"));
         Hint::all([("Enter", roll)].into_iter().chain(tab).chain(d4).chain(rest))
@@ -145,15 +170,15 @@ impl PoolBuilder {
     }
 
     /// One number is a total, unless there is just one die for it to be the face of.
-    fn real(&self, view: &View) -> Real {
+    fn real(&self, view: &View) -> DiceInput {
         let jinxes = self.typed.0.matches('!').count();
         let is_one_die = forecast::dice(view, &self.due.pool()).is_some_and(|dice| dice.len() == 1);
         match self.typed.numbers()[..] {
-            [] => Real::Program,
+            [] => DiceInput::Program,
             [total] if jinxes > 0 || !(is_one_die || self.typed.0.ends_with(' ')) => {
-                Real::Called(Call { total, jinxes, ..Call::default() })
+                DiceInput::Called(Call { total, jinxes, ..Call::default() })
             }
-            ref faces => Real::Faces(faces.to_vec()),
+            ref faces => DiceInput::Faces(faces.to_vec()),
         }
     }
 
@@ -162,7 +187,11 @@ impl PoolBuilder {
         if !self.is_setting() && open_stakes(view).is_none() {
             return Deed::cannot("Those stakes are gone; Esc, then r starts a new roll");
         }
-        let rolled = Deed::act(if self.is_setting() { Action::Set(pool, real) } else { Action::Raise(pool, real) });
+        let rolled = Deed::act(if self.is_setting() {
+            Action::Set(pool, real)
+        } else {
+            Action::Raise(pool, real)
+        });
         rolled.closing().then(self.next.clone().map(|next| Self::open(next, None)))
     }
 }
@@ -170,8 +199,9 @@ impl PoolBuilder {
 /// The dice that a helper could lend.
 fn lend(view: &View, helper: Id) -> Option<Menu> {
     let helper = view.cast.get(helper)?;
-    let item = |(section, pick): (&'static str, firefly::Pick)| {
-        let label = side::label(view, &firefly::Pool { who: Some(helper.id), ..Default::default() }, &pick);
+    let item = |(section, pick): (&'static str, firefly::PoolItem)| {
+        let label =
+            side::label(view, &firefly::Pool { who: Some(helper.id), ..Default::default() }, &pick);
         let lent = Deed::with(move |app: &mut App| {
             if let Some(Overlay::Pool(builder)) = app.overlays.last_mut() {
                 builder.showing_mut().borrow(&app.view, pick.clone());

@@ -1,18 +1,18 @@
 //! What can be done at a Firefly table.
 
-use super::{Call, Growth, Kind, Play, Pool, Trigger, Who};
-use crate::rules::{Amount, Die, Faces, Id, Name, Rule, Step};
+use super::{Call, Growth, Play, Pool, TraitKind, Trigger, Who};
+use crate::rules::{Amount, Die, Faces, Id, Name, Result, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Set(Pool, Real),
-    Raise(Pool, Real),
+    Set(Pool, DiceInput),
+    Raise(Pool, DiceInput),
     Recover {
         who: Id,
         complication: Name,
         difficulty: Die,
         again: bool,
-        real: Real,
+        real: DiceInput,
     },
     /// High stakes for one side, or with `None` for both.
     High(Option<Who>),
@@ -38,7 +38,7 @@ pub enum Action {
     /// Corrections to an open roll. A die is named by its place in the pool, from 0.
     AddDice(Pool, Faces),
     DropDie(Who, usize),
-    Retype(Who, Option<usize>, Real),
+    Retype(Who, Option<usize>, DiceInput),
     Highest(Who, Die),
 
     Points(Who, Amount),
@@ -49,7 +49,7 @@ pub enum Action {
     },
     Step {
         who: Id,
-        part: Part,
+        part: SheetKey,
         step: Step,
     },
     Asset {
@@ -72,7 +72,7 @@ pub enum Action {
         name: Name,
         die: Option<usize>,
         ease: Option<Name>,
-        real: Real,
+        real: DiceInput,
     },
 
     Fight(Vec<Id>),
@@ -81,9 +81,9 @@ pub enum Action {
     EndFight,
     Turn(Id),
 
-    Write(Id, Vec<Entry>),
-    Erase(Id, Part),
-    Relabel(Id, Part, Name),
+    Write(Id, Vec<Addition>),
+    Erase(Id, SheetKey),
+    Relabel(Id, SheetKey, Name),
     Define(Id, Trigger),
     Lock {
         who: Id,
@@ -104,7 +104,7 @@ pub enum Action {
 
 /// Where a pool's result comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Real {
+pub enum DiceInput {
     Program,
     Faces(Vec<u16>),
     Called(Call),
@@ -112,10 +112,10 @@ pub enum Real {
 
 /// One thing to write on a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Addition {
     /// With no kind, the name and the character decide it; with no die, the kind does.
     Trait {
-        kind: Option<Kind>,
+        kind: Option<TraitKind>,
         name: Name,
         die: Option<Die>,
         skills: Vec<Name>,
@@ -129,7 +129,7 @@ pub enum Entry {
 
 /// One thing that a character has.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SheetKey {
     Trait(Name),
     Trigger(Name),
     Asset(Name),
@@ -139,7 +139,7 @@ pub enum Part {
 }
 
 impl Play<'_, '_> {
-    pub fn act(&mut self, action: Action) -> Rule {
+    pub fn act(&mut self, action: Action) -> Result {
         match action {
             Action::Set(pool, real) => self.set(&pool, real),
             Action::Raise(pool, real) => self.raise(&pool, real),
@@ -159,7 +159,7 @@ impl Play<'_, '_> {
             Action::Retype(who, place, real) => self.retype(who, place, real),
             Action::Highest(who, die) => self.name_highest(who, die),
             Action::Points(who, amount) => {
-                self.look().has_purse(who)?;
+                self.position().has_purse(who)?;
                 self.pay(who, amount, super::Cause::Gm)
             }
             Action::Complication { who, name, die } => self.complicate(who, name, die),
@@ -171,25 +171,31 @@ impl Play<'_, '_> {
                 self.scene_trait(name, die, secret);
                 Ok(())
             }
-            Action::Trigger { who, name, die, ease, real } => self.use_trigger(who, &name, die, ease, real),
+            Action::Trigger { who, name, die, ease, real } => {
+                self.use_trigger(who, &name, die, ease, real)
+            }
             Action::Fight(members) => self.fight(members),
             Action::Join(members) => self.join(members),
             Action::Leave(who) => self.leave(who),
             Action::EndFight => self.end_fight(),
             Action::Turn(who) => self.turn(who),
-            Action::Write(who, entries) => entries.into_iter().try_for_each(|entry| self.write(who, entry)),
+            Action::Write(who, entries) => {
+                entries.into_iter().try_for_each(|entry| self.write(who, entry))
+            }
             Action::Erase(who, part) => self.erase(who, part),
             Action::Relabel(who, part, name) => self.relabel(who, part, name),
             Action::Define(who, trigger) => self.define(who, trigger),
             Action::Lock { who, trigger, locked } => self.lock(who, &trigger, locked),
-            Action::Highlight { who, distinction, skill } => self.highlight(who, &distinction, skill),
+            Action::Highlight { who, distinction, skill } => {
+                self.highlight(who, &distinction, skill)
+            }
             Action::Grow(who, growth) => self.grow(who, growth),
             Action::Callback { who, episode } => self.callback(who, &episode),
         }
     }
 }
 
-impl From<Faces> for Real {
+impl From<Faces> for DiceInput {
     fn from(faces: Faces) -> Self {
         faces.map_or(Self::Program, Self::Faces)
     }

@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Label, PoolDie, Refusal, Who};
+use super::{DieLabel, PoolDie, Refusal, Who};
 use crate::rules::{
-    Cast, Die, House, HouseRule, Id, Name, Problem, Rule,
+    Cast, Die, HouseRule, HouseRules, Id, Name, Result, ValidationError,
     die::check_faces,
     is_default, limits,
     validate::{Check, at_most, known},
@@ -32,7 +32,7 @@ pub struct Contest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum End {
+pub enum Stance {
     Stakes,
     Raise,
 }
@@ -102,7 +102,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Worth {
+pub enum FaceUse {
     Counts,
     Spare,
     Jinx,
@@ -111,7 +111,7 @@ pub enum Worth {
 /// Where a roll stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tally {
+pub struct Score {
     pub stakes: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub total: Option<u16>,
@@ -121,29 +121,37 @@ pub struct Tally {
     pub extraordinary: bool,
 }
 
-impl Tally {
-    pub fn new(stakes: u16, total: Option<u16>, house: &House) -> Self {
-        let Some(actor) = total else { return Self { stakes, total, raised: false, extraordinary: false } };
+impl Score {
+    pub fn new(stakes: u16, total: Option<u16>, house: &HouseRules) -> Self {
+        let Some(actor) = total else {
+            return Self { stakes, total, raised: false, extraordinary: false };
+        };
         // Only a botch totals 0, and a botch raises nothing, whoever gets the ties.
-        let raised = actor > stakes || (actor == stakes && actor > 0 && house.contains(&HouseRule::TiesToActor));
+        let raised = actor > stakes
+            || (actor == stakes && actor > 0 && house.contains(&HouseRule::TiesToActor));
         let rewarded = raised || house.contains(&HouseRule::HeroDiceForWinner);
-        Self { stakes, total, raised, extraordinary: rewarded && actor.abs_diff(stakes) >= EXTRAORDINARY }
+        Self {
+            stakes,
+            total,
+            raised,
+            extraordinary: rewarded && actor.abs_diff(stakes) >= EXTRAORDINARY,
+        }
     }
 
-    pub fn winner(self) -> Option<End> {
-        self.total.map(|_| if self.raised { End::Raise } else { End::Stakes })
+    pub fn winner(self) -> Option<Stance> {
+        self.total.map(|_| if self.raised { Stance::Raise } else { Stance::Stakes })
     }
 
     /// The tally if one side's total were higher by `more`.
-    pub fn plus(self, end: End, more: u16, house: &House) -> Self {
+    pub fn plus(self, end: Stance, more: u16, house: &HouseRules) -> Self {
         match end {
-            End::Stakes => Self::new(self.stakes + more, self.total, house),
-            End::Raise => Self::new(self.stakes, self.total.map(|total| total + more), house),
+            Stance::Stakes => Self::new(self.stakes + more, self.total, house),
+            Stance::Raise => Self::new(self.stakes, self.total.map(|total| total + more), house),
         }
     }
 }
 
-impl End {
+impl Stance {
     pub fn other(self) -> Self {
         match self {
             Self::Stakes => Self::Raise,
@@ -153,34 +161,36 @@ impl End {
 }
 
 impl Contest {
-    pub fn tally(&self, house: &House) -> Tally {
-        Tally::new(self.stakes.total(), self.raise.as_ref().map(Side::total), house)
+    pub fn tally(&self, house: &HouseRules) -> Score {
+        Score::new(self.stakes.total(), self.raise.as_ref().map(Side::total), house)
     }
 
-    pub fn side(&self, end: End) -> Option<&Side> {
+    pub fn side(&self, end: Stance) -> Option<&Side> {
         match end {
-            End::Stakes => Some(&self.stakes),
-            End::Raise => self.raise.as_ref(),
+            Stance::Stakes => Some(&self.stakes),
+            Stance::Raise => self.raise.as_ref(),
         }
     }
 
-    pub(super) fn side_mut(&mut self, end: End) -> Option<&mut Side> {
+    pub(super) fn side_mut(&mut self, end: Stance) -> Option<&mut Side> {
         match end {
-            End::Stakes => Some(&mut self.stakes),
-            End::Raise => self.raise.as_mut(),
+            Stance::Stakes => Some(&mut self.stakes),
+            Stance::Raise => self.raise.as_mut(),
         }
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = (End, &Side)> {
-        [End::Stakes, End::Raise].into_iter().filter_map(|end| Some((end, self.side(end)?)))
+    pub fn sides(&self) -> impl Iterator<Item = (Stance, &Side)> {
+        [Stance::Stakes, Stance::Raise].into_iter().filter_map(|end| Some((end, self.side(end)?)))
     }
 
-    pub fn is_high(&self, end: End, cast: &Cast) -> bool {
+    pub fn is_high(&self, end: Stance, cast: &Cast) -> bool {
         let Some(side) = self.side(end) else { return false };
         match &self.peril {
             Peril::Unsaid | Peril::Nobody => false,
             Peril::Both => true,
-            Peril::Only(named) => named.iter().any(|who| who.map_or(side.is_gm(cast), |id| side.rolls_for(id))),
+            Peril::Only(named) => {
+                named.iter().any(|who| who.map_or(side.is_gm(cast), |id| side.rolls_for(id)))
+            }
         }
     }
 
@@ -199,7 +209,18 @@ impl Contest {
 impl Side {
     pub fn new(who: Who, pool: Vec<PoolDie>, shown: Shown, real: bool) -> Self {
         let (kept, heroes, jinxes_bought, opportunities_taken, spent, falls) = Default::default();
-        Self { who, pool, shown, real, kept, heroes, jinxes_bought, opportunities_taken, spent, falls }
+        Self {
+            who,
+            pool,
+            shown,
+            real,
+            kept,
+            heroes,
+            jinxes_bought,
+            opportunities_taken,
+            spent,
+            falls,
+        }
     }
 
     pub fn total(&self) -> u16 {
@@ -228,11 +249,13 @@ impl Side {
     }
 
     /// Each die's face and what it is worth; empty if only a total was called.
-    pub fn faces(&self) -> Vec<(u16, Worth)> {
+    pub fn faces(&self) -> Vec<(u16, FaceUse)> {
         let Shown::Faces(faces) = &self.shown else { return Vec::new() };
-        let mut worths: Vec<_> =
-            faces.iter().map(|&face| (face, if face == 1 { Worth::Jinx } else { Worth::Spare })).collect();
-        self.counting().for_each(|place| worths[place].1 = Worth::Counts);
+        let mut worths: Vec<_> = faces
+            .iter()
+            .map(|&face| (face, if face == 1 { FaceUse::Jinx } else { FaceUse::Spare }))
+            .collect();
+        self.counting().for_each(|place| worths[place].1 = FaceUse::Counts);
         worths
     }
 
@@ -240,23 +263,32 @@ impl Side {
     pub(super) fn next_face(&self) -> Result<Option<u16>, Refusal> {
         let nothing = Refusal::NothingToKeep { who: self.who };
         match &self.shown {
-            Shown::Faces(faces) => self.ranked().get(2 + self.kept).map(|&place| Some(faces[place])).ok_or(nothing),
+            Shown::Faces(faces) => {
+                self.ranked().get(2 + self.kept).map(|&place| Some(faces[place])).ok_or(nothing)
+            }
             Shown::Called(call) => {
                 let dice = if self.pool.is_empty() { limits::POOL } else { self.pool.len() };
-                if call.total >= 4 && dice > 2 + call.jinxes + call.kept.len() { Ok(None) } else { Err(nothing) }
+                if call.total >= 4 && dice > 2 + call.jinxes + call.kept.len() {
+                    Ok(None)
+                } else {
+                    Err(nothing)
+                }
             }
         }
     }
 
     /// The size of the die with the highest face, the larger die between equals.
-    pub(super) fn highest_die(&self, house: &House) -> Rule<Die> {
+    pub(super) fn highest_die(&self, house: &HouseRules) -> Result<Die> {
         let sizes = || self.pool.iter().map(|it| it.die);
         let highest = match &self.shown {
-            _ if house.contains(&HouseRule::LargestDieIsHighest) && !self.pool.is_empty() => sizes().max(),
+            _ if house.contains(&HouseRule::LargestDieIsHighest) && !self.pool.is_empty() => {
+                sizes().max()
+            }
             Shown::Faces(faces) => faces.iter().zip(sizes()).max().map(|(_, die)| die),
             Shown::Called(call) => call.highest.or(sizes().max().filter(|&max| {
                 // No need to ask when no smaller die could have shown the higher half of the total.
-                call.total == 0 || sizes().all(|die| die == max || die.sides() < call.total.div_ceil(2))
+                call.total == 0
+                    || sizes().all(|die| die == max || die.sides() < call.total.div_ceil(2))
             })),
         };
         highest.ok_or(Refusal::NeedsHighest { who: self.who }.into())
@@ -272,7 +304,9 @@ impl Side {
     }
 
     pub(super) fn extras(&self) -> impl Iterator<Item = Id> {
-        self.pool.iter().filter_map(|it| if let Label::Extra(who) = it.label { Some(who) } else { None })
+        self.pool
+            .iter()
+            .filter_map(|it| if let DieLabel::Extra(who) = it.label { Some(who) } else { None })
     }
 
     /// Everyone who lent a die, the roller aside, once each.
@@ -310,7 +344,12 @@ impl Side {
                     && call.kept.iter().all(|face| (2..=12).contains(face))
             }
         };
-        let possible = possible && self.heroes.iter().all(|(die, face)| (1..=die.sides()).contains(face));
-        if possible { Ok(()) } else { Err(Problem::new("the roll's dice cannot show these faces", "shown")) }
+        let possible =
+            possible && self.heroes.iter().all(|(die, face)| (1..=die.sides()).contains(face));
+        if possible {
+            Ok(())
+        } else {
+            Err(ValidationError::new("the roll's dice cannot show these faces", "shown"))
+        }
     }
 }

@@ -2,28 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{End, Peril, PoolDie, Shown, Span, Tally, Who};
+use super::{Duration, Peril, PoolDie, Score, Shown, Stance, Who};
 use crate::rules::{Die, Id, Mark, Name, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Event {
     Rolled {
-        end: End,
+        end: Stance,
         who: Who,
         pool: Vec<PoolDie>,
         shown: Shown,
         botch: bool,
-        tally: Tally,
+        tally: Score,
     },
     /// The side as it stands after a correction or a trigger's reroll.
     Changed {
-        end: End,
+        end: Stance,
         who: Who,
         pool: Vec<PoolDie>,
         shown: Shown,
         rerolled: bool,
-        tally: Tally,
+        tally: Score,
     },
     Recovering {
         who: Id,
@@ -35,13 +35,13 @@ pub enum Event {
     Kept {
         who: Who,
         face: u16,
-        tally: Tally,
+        tally: Score,
     },
     Hero {
         who: Who,
         die: Die,
         face: u16,
-        tally: Tally,
+        tally: Score,
     },
     /// `paid` is who got the point; nobody does for a botch.
     Jinx {
@@ -67,7 +67,7 @@ pub enum Event {
     Settled {
         defender: Who,
         actor: Who,
-        tally: Tally,
+        tally: Score,
     },
     Dropped,
 
@@ -92,7 +92,7 @@ pub enum Event {
         who: Id,
         name: Name,
         die: Die,
-        lasts: Span,
+        lasts: Duration,
     },
     SceneTrait {
         mark: Mark,
@@ -159,6 +159,9 @@ impl Event {
     }
 
     pub(crate) fn is_roll(&self) -> bool {
-        matches!(self, Self::Rolled { .. } | Self::Hero { .. } | Self::Changed { rerolled: true, .. })
+        matches!(
+            self,
+            Self::Rolled { .. } | Self::Hero { .. } | Self::Changed { rerolled: true, .. }
+        )
     }
 }

@@ -3,44 +3,45 @@
 //! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an empty purse.
 
 mod action;
-mod between;
 mod contest;
-mod correcting;
+mod corrections;
+pub mod creation;
+mod downtime;
 mod event;
 mod growth;
-pub mod making;
 mod moves;
 mod odds;
 mod pool;
 mod refusal;
-mod rolling;
-mod settling;
+mod roll;
+mod settlement;
 mod sheet;
-mod spending;
+mod sheet_edits;
+mod spends;
 mod trigger;
 mod turns;
-mod writing;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Entry, Part, Real};
-pub use contest::{Call, Contest, End, Peril, Recovery, Shown, Side, Tally, Worth};
+pub use action::{Action, Addition, DiceInput, SheetKey};
+pub use contest::{Call, Contest, FaceUse, Peril, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
 pub use growth::Growth;
-pub use moves::{Look, Move};
-pub use odds::{Duel, Hand};
-pub use pool::{DIFFICULTIES, Label, Pick, Pool, PoolDie, Source};
+pub use moves::{Move, Position};
+pub use odds::{ContestOdds, PoolOdds};
+pub use pool::{DIFFICULTIES, DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use refusal::Refusal;
-pub use settling::Mending;
+pub use settlement::RecoveryResult;
 pub use sheet::{
-    ATTRIBUTES, Asset, Complication, GuideEntry, Kind, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait, sheet,
-    standard_spelling, standing,
+    ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,
+    TraitKind, sheet, standard_spelling, standing,
 };
-pub use trigger::{Boost, Change, Cost, Effect, Span, Trigger, triggers};
+pub use trigger::{Boost, Cost, DieChange, Duration, Effect, Trigger, triggers};
 pub use turns::{Turn, TurnOrder, roll_together};
 
 use super::{
-    Amount, Cast, Die, House, HouseRule, Id, List, Name, Rule, Run, Stats, Status, is_default, limits,
+    Amount, Cast, Die, HouseRule, HouseRules, Id, List, Name, Result, Stats, Status, Transaction,
+    is_default, limits,
     list::keyed,
     validate::{Check, at_most, known, unique},
 };
@@ -84,74 +85,78 @@ impl Table {
 pub(super) struct Play<'a, 'r> {
     pub table: &'a mut Table,
     pub cast: &'a mut Cast,
-    pub house: &'a House,
-    pub run: &'a mut Run<'r>,
+    pub house: &'a HouseRules,
+    pub tx: &'a mut Transaction<'r>,
 }
 
 impl Play<'_, '_> {
-    fn look(&self) -> Look<'_> {
-        Look { table: self.table, cast: self.cast, house: self.house }
+    fn position(&self) -> Position<'_> {
+        Position { table: self.table, cast: self.cast, house: self.house }
     }
 
     fn plays_by(&self, rule: HouseRule) -> bool {
         self.house.contains(&rule)
     }
 
-    fn stats(&mut self, who: Id) -> Rule<(&mut Sheet, &mut Standing)> {
+    fn stats(&mut self, who: Id) -> Result<(&mut Sheet, &mut Standing)> {
         match &mut self.cast.find_mut(who)?.stats {
             Stats::Firefly { sheet, standing } => Ok((sheet, standing)),
             _ => Err(super::Refusal::OtherGame),
         }
     }
 
-    fn sheet(&mut self, who: Id) -> Rule<&mut Sheet> {
+    fn sheet(&mut self, who: Id) -> Result<&mut Sheet> {
         Ok(self.stats(who)?.0)
     }
 
-    fn standing(&mut self, who: Id) -> Rule<&mut Standing> {
+    fn standing(&mut self, who: Id) -> Result<&mut Standing> {
         Ok(self.stats(who)?.1)
     }
 
-    fn contest(&mut self) -> Rule<&mut Contest> {
+    fn contest(&mut self) -> Result<&mut Contest> {
         self.table.roll.as_mut().ok_or(super::Refusal::NoRoll)
     }
 
-    fn side(&mut self, end: End) -> Rule<&mut Side> {
+    fn side(&mut self, end: Stance) -> Result<&mut Side> {
         self.contest()?.side_mut(end).ok_or(Refusal::NotRaised.into())
     }
 
     /// Changes a crew member's points, or the bank for anyone else.
-    fn pay(&mut self, who: Who, amount: Amount, cause: Cause) -> Rule {
+    fn pay(&mut self, who: Who, amount: Amount, cause: Cause) -> Result {
         let who = who.filter(|&id| self.cast.is_player(id));
         let purse = match who {
             Some(id) => &mut self.standing(id)?.points,
             None => &mut self.table.bank,
         };
         let before = *purse;
-        let now =
-            amount.applied(before, limits::POINTS, "plot points", Refusal::NoPoints { who, has: before }.into())?;
+        let now = amount.applied(
+            before,
+            limits::POINTS,
+            "plot points",
+            Refusal::NoPoints { who, has: before }.into(),
+        )?;
         *purse = now;
         if now != before || cause == Cause::Gm {
-            self.run.log(Event::Points { who, change: now as i32 - before as i32, now, cause });
+            self.tx.log(Event::Points { who, change: now as i32 - before as i32, now, cause });
         }
         Ok(())
     }
 
     /// Pays out what the rules owe. A full purse loses the excess, so that it can never block a roll.
-    fn award(&mut self, who: Who, points: u32, cause: Cause) -> Rule {
-        let room = limits::POINTS.saturating_sub(self.look().purse(who));
+    fn award(&mut self, who: Who, points: u32, cause: Cause) -> Result {
+        let room = limits::POINTS.saturating_sub(self.position().purse(who));
         self.pay(who, Amount::By(points.min(room).into()), cause)
     }
 
-    fn spend(&mut self, who: Who, points: u32) -> Rule {
+    fn spend(&mut self, who: Who, points: u32) -> Result {
         self.pay(who, Amount::By(-i64::from(points)), Cause::Spent)
     }
 
-    fn take_out(&mut self, who: Id) -> Rule {
+    fn take_out(&mut self, who: Id) -> Result {
         let character = self.cast.find_mut(who)?;
         if character.is_active() {
             character.profile.status = Status::TakenOut;
-            self.run.log(super::Event::Status { who, status: Status::TakenOut, in_play: true });
+            self.tx.log(super::Event::Status { who, status: Status::TakenOut, in_play: true });
         }
         Ok(())
     }

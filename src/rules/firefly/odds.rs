@@ -1,14 +1,14 @@
-//! The exact odds of a Firefly roll. Verdicts come from [`Tally`], the same code that judges real rolls.
+//! The exact odds of a Firefly roll. Verdicts come from [`Score`], the same code that judges real rolls.
 
-use super::{End, Tally};
+use super::{Score, Stance};
 use crate::rules::{
-    Die, House,
-    odds::{Chance, Spread},
+    Die, HouseRules,
+    odds::{Chance, Distribution},
 };
 
 /// A pool as the odds see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hand {
+pub struct PoolOdds {
     pub dice: Vec<Die>,
     /// How many dice count in all.
     pub keep: usize,
@@ -17,19 +17,19 @@ pub struct Hand {
 
 /// The actor's chances.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Duel {
+pub struct ContestOdds {
     pub win: Chance,
     pub tie: Chance,
     pub extraordinary: Chance,
 }
 
-impl Hand {
+impl PoolOdds {
     pub fn new(dice: Vec<Die>) -> Self {
         Self { dice, keep: 2, hero: None }
     }
 
-    pub fn totals(&self) -> Spread {
-        let pool = Spread::highest(&self.dice, self.keep, 2);
+    pub fn totals(&self) -> Distribution {
+        let pool = Distribution::highest(&self.dice, self.keep, 2);
         let Some(hero) = self.hero else { return pool };
         let mut totals = vec![0.0; pool.0.len() + usize::from(hero.sides())];
         for (total, weight) in pool.totals() {
@@ -39,7 +39,7 @@ impl Hand {
                 totals[usize::from(total + added)] += weight / f64::from(hero.sides());
             }
         }
-        Spread(totals)
+        Distribution(totals)
     }
 
     /// At least one 1 in the pool.
@@ -54,14 +54,16 @@ impl Hand {
     }
 
     pub fn botch(&self) -> Chance {
-        Spread::highest(&self.dice, 1, 2).chance(|total| total == 0)
+        Distribution::highest(&self.dice, 1, 2).chance(|total| total == 0)
     }
 }
 
-impl Duel {
-    pub fn new(actor: &Spread, stakes: &Spread, house: &House) -> Self {
-        let chance = |holds: fn(Tally) -> bool| {
-            actor.chance_against(stakes, |total, stakes| holds(Tally::new(stakes, Some(total), house)))
+impl ContestOdds {
+    pub fn new(actor: &Distribution, stakes: &Distribution, house: &HouseRules) -> Self {
+        let chance = |holds: fn(Score) -> bool| {
+            actor.chance_against(stakes, |total, stakes| {
+                holds(Score::new(stakes, Some(total), house))
+            })
         };
         Self {
             win: chance(|tally| tally.raised),
@@ -71,10 +73,11 @@ impl Duel {
     }
 }
 
-impl Tally {
+impl Score {
     /// The chance that this side is the winner after rolling a hero die.
-    pub fn chance_with_hero(self, end: End, die: Die, house: &House) -> Chance {
-        let wins = |face| self.plus(end, if face == 1 { 0 } else { face }, house).winner() == Some(end);
+    pub fn chance_with_hero(self, end: Stance, die: Die, house: &HouseRules) -> Chance {
+        let wins =
+            |face| self.plus(end, if face == 1 { 0 } else { face }, house).winner() == Some(end);
         (1..=die.sides()).map(|face| (wins(face), 1.0)).collect()
     }
 }

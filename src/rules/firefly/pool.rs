@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Kind, Refusal, SceneTrait, Who, sheet, standing, triggers};
-use crate::rules::{self, Cast, Character, Die, Id, Mark, Name, Role, Rule, Step, is_default, limits};
+use super::{DieChange, Refusal, SceneTrait, TraitKind, Who, sheet, standing, triggers};
+use crate::rules::{
+    self, Cast, Character, Die, Id, Mark, Name, Result, Role, Step, is_default, limits,
+};
 
 pub const DIFFICULTIES: [(&str, Die); 5] = [
     ("easy", Die::D4),
@@ -16,21 +18,21 @@ pub const DIFFICULTIES: [(&str, Die); 5] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pool {
     pub who: Who,
-    pub picks: Vec<Pick>,
+    pub picks: Vec<PoolItem>,
     /// Triggers of the roller's, used as part of the same action.
     pub triggers: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pick {
-    pub source: Source,
-    pub changes: Vec<Change>,
+pub struct PoolItem {
+    pub source: DieSource,
+    pub changes: Vec<DieChange>,
     /// A distinction taken at d4, for a point.
     pub at_d4: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum DieSource {
     Bare(Die),
     Difficulty(Die),
     Scene(Id),
@@ -45,7 +47,7 @@ pub enum Source {
 #[serde(deny_unknown_fields)]
 pub struct PoolDie {
     pub die: Die,
-    pub label: Label,
+    pub label: DieLabel,
     /// A distinction at d4, which earned a point.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paid: bool,
@@ -53,7 +55,7 @@ pub struct PoolDie {
 
 /// What a die stands for. Names are copied with their owner's id, so that they can be redacted later.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Label {
+pub enum DieLabel {
     Bare,
     Difficulty,
     Scene(Mark, Name),
@@ -62,34 +64,39 @@ pub enum Label {
     Extra(Id),
 }
 
-impl From<Source> for Pick {
-    fn from(source: Source) -> Self {
+impl From<DieSource> for PoolItem {
+    fn from(source: DieSource) -> Self {
         Self { source, changes: Vec::new(), at_d4: false }
     }
 }
 
 impl Pool {
     /// The dice, in the order named. An extra who rolls brings its own die first.
-    pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Rule<Vec<PoolDie>> {
+    pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
         let roller = self.who.map(|who| cast.able(who)).transpose()?;
-        let own_die = roller.filter(|it| it.role() == Role::Extra).map(|extra| Source::Extra(extra.id));
-        let own_die = own_die.filter(|own| self.picks.iter().all(|pick| pick.source != *own)).map(Pick::from);
+        let own_die =
+            roller.filter(|it| it.role() == Role::Extra).map(|extra| DieSource::Extra(extra.id));
+        let own_die = own_die
+            .filter(|own| self.picks.iter().all(|pick| pick.source != *own))
+            .map(PoolItem::from);
         self.resolve(own_die.iter().chain(&self.picks), cast, scene)
     }
 
     pub(super) fn resolve<'a>(
         &self,
-        picks: impl IntoIterator<Item = &'a Pick>,
+        picks: impl IntoIterator<Item = &'a PoolItem>,
         cast: &Cast,
         scene: &[SceneTrait],
-    ) -> Rule<Vec<PoolDie>> {
+    ) -> Result<Vec<PoolDie>> {
         let (mut dice, mut named, mut helpers) = (Vec::new(), Vec::new(), Vec::new());
         for pick in picks {
-            if !matches!(pick.source, Source::Bare(_) | Source::Difficulty(_)) && named.contains(&&pick.source) {
+            if !matches!(pick.source, DieSource::Bare(_) | DieSource::Difficulty(_))
+                && named.contains(&&pick.source)
+            {
                 return Err(Refusal::TwiceInPool.into());
             }
             named.push(&pick.source);
-            if let Source::Trait(owner, _) | Source::Asset(owner, _) = pick.source
+            if let DieSource::Trait(owner, _) | DieSource::Asset(owner, _) = pick.source
                 && self.who.is_some_and(|who| who != owner)
                 && matches!(cast.find(owner)?.role(), Role::Player | Role::Major)
             {
@@ -105,13 +112,19 @@ impl Pool {
     }
 
     /// One die, or more if it is doubled. Steps stop at d4 and d12.
-    pub fn dice_of(&self, pick: &Pick, cast: &Cast, scene: &[SceneTrait]) -> Rule<Vec<PoolDie>> {
+    pub fn dice_of(
+        &self,
+        pick: &PoolItem,
+        cast: &Cast,
+        scene: &[SceneTrait],
+    ) -> Result<Vec<PoolDie>> {
         let (label, mut die) = pick.source.resolve(cast, scene)?;
         let mut changes = pick.changes.clone();
         let mut is_distinction = false;
-        if let Source::Trait(owner, name) | Source::Asset(owner, name) = &pick.source {
+        if let DieSource::Trait(owner, name) | DieSource::Asset(owner, name) = &pick.source {
             let owner = cast.find(*owner)?;
-            is_distinction = sheet(owner).find(name).is_some_and(|it| it.kind == Kind::Distinction);
+            is_distinction =
+                sheet(owner).find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
             changes.extend(self.boosts(owner, name, cast));
         }
         if pick.at_d4 && !is_distinction {
@@ -121,55 +134,67 @@ impl Pool {
             die = Die::D4;
         }
         let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
-        let (ups, backs) = (count(Change::Up), count(Change::Back));
+        let (ups, backs) = (count(DieChange::Up), count(DieChange::Back));
         for _ in 0..ups.abs_diff(backs) {
             die = die.stepped(if ups > backs { Step::Up } else { Step::Back }).unwrap_or(die);
         }
-        let copies = 0..=count(Change::Double);
-        Ok(copies.map(|copy| PoolDie { die, label: label.clone(), paid: pick.at_d4 && copy == 0 }).collect())
+        let copies = 0..=count(DieChange::Double);
+        Ok(copies
+            .map(|copy| PoolDie { die, label: label.clone(), paid: pick.at_d4 && copy == 0 })
+            .collect())
     }
 
     /// What triggers do to this trait: those in force, and those about to be used with this pool.
-    fn boosts(&self, owner: &Character, name: &Name, cast: &Cast) -> Vec<Change> {
+    fn boosts(&self, owner: &Character, name: &Name, cast: &Cast) -> Vec<DieChange> {
         let roller = self.who.and_then(|who| cast.get(who));
-        let using = self.triggers.iter().filter_map(|used| triggers(roller?, cast).find(|(_, it)| it.name.is(used)));
-        let coming = using.filter(|&(whose, _)| whose == owner.id).flat_map(|(_, trigger)| trigger.boosts());
+        let using = self
+            .triggers
+            .iter()
+            .filter_map(|used| triggers(roller?, cast).find(|(_, it)| it.name.is(used)));
+        let coming =
+            using.filter(|&(whose, _)| whose == owner.id).flat_map(|(_, trigger)| trigger.boosts());
         let all = standing(owner).boosts.iter().cloned().chain(coming);
         all.filter(|boost| boost.name.is(name)).map(|boost| boost.change).collect()
     }
 }
 
-impl Source {
-    fn resolve(&self, cast: &Cast, scene: &[SceneTrait]) -> Rule<(Label, Die)> {
+impl DieSource {
+    fn resolve(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<(DieLabel, Die)> {
         let missing = |who: Id, name: &Name| rules::Refusal::NotOnSheet { who, name: name.clone() };
         Ok(match self {
-            Self::Bare(die) => (Label::Bare, *die),
-            Self::Difficulty(die) => (Label::Difficulty, *die),
+            Self::Bare(die) => (DieLabel::Bare, *die),
+            Self::Difficulty(die) => (DieLabel::Difficulty, *die),
             Self::Scene(id) => {
                 let it = scene.iter().find(|it| it.id == *id).ok_or(rules::Refusal::Gone)?;
-                (Label::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
+                (DieLabel::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
             }
             Self::Trait(who, name) => {
                 let owner = cast.able(*who)?;
                 let unlisted = matches!(owner.role(), Role::Player | Role::Major)
-                    && super::standard_spelling(name).is_none_or(|(kind, _)| kind != Kind::Attribute);
+                    && super::standard_spelling(name)
+                        .is_none_or(|(kind, _)| kind != TraitKind::Attribute);
                 let die = sheet(owner).find(name).map(|it| it.die).or(unlisted.then_some(Die::D4));
-                (Label::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
+                (DieLabel::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
             }
             Self::Asset(who, name) => {
-                let asset = standing(cast.able(*who)?).asset(name).ok_or_else(|| missing(*who, name))?;
-                (Label::Trait(*who, name.clone()), asset.die)
+                let asset =
+                    standing(cast.able(*who)?).asset(name).ok_or_else(|| missing(*who, name))?;
+                (DieLabel::Trait(*who, name.clone()), asset.die)
             }
             Self::Complication(who, name) => {
-                let found = standing(cast.find(*who)?).complication(name).ok_or_else(|| missing(*who, name))?;
-                (Label::Complication(*who, name.clone()), found.die)
+                let found = standing(cast.find(*who)?)
+                    .complication(name)
+                    .ok_or_else(|| missing(*who, name))?;
+                (DieLabel::Complication(*who, name.clone()), found.die)
             }
-            Self::Extra(who) => (Label::Extra(*who), sheet(cast.able(*who)?).die.unwrap_or(Die::D6)),
+            Self::Extra(who) => {
+                (DieLabel::Extra(*who), sheet(cast.able(*who)?).die.unwrap_or(Die::D6))
+            }
         })
     }
 }
 
-impl Label {
+impl DieLabel {
     /// Whoever put this die in by taking part: not the bearer of a complication.
     pub fn lender(&self) -> Option<Id> {
         match self {
@@ -179,6 +204,10 @@ impl Label {
     }
 }
 
-pub(super) fn check_size(dice: usize) -> Rule {
-    if dice > limits::POOL { Err(rules::Refusal::Limit { what: "dice in a pool", most: limits::POOL }) } else { Ok(()) }
+pub(super) fn check_size(dice: usize) -> Result {
+    if dice > limits::POOL {
+        Err(rules::Refusal::Limit { what: "dice in a pool", most: limits::POOL })
+    } else {
+        Ok(())
+    }
 }

@@ -1,6 +1,6 @@
 //! The illegal moves of Firefly.
 
-use super::{Kind, Who};
+use super::{TraitKind, Who};
 use crate::rules::{Die, Id, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Refusal {
     AlreadyTried { who: Id },
     ComplicationTooSmall,
     PastTheLadder(Die),
-    NeedsDie(Kind),
+    NeedsDie(TraitKind),
     Locked,
     WhichComplication,
     NoTurnOrder,

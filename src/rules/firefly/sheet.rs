@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boost, Span, Trigger};
+use super::{Boost, Duration, Trigger};
 use crate::rules::{
     Character, Die, Id, Name, Role, Stats, is_default, limits,
     validate::{Check, at_most, unique},
@@ -51,7 +51,7 @@ pub struct Sheet {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trait {
-    pub kind: Kind,
+    pub kind: TraitKind,
     pub name: Name,
     pub die: Die,
     /// The skill that a specialty belongs to, or those that a distinction highlights.
@@ -60,7 +60,7 @@ pub struct Trait {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Kind {
+pub enum TraitKind {
     Attribute,
     Skill,
     Specialty,
@@ -107,7 +107,7 @@ pub struct Standing {
 pub struct Asset {
     pub name: Name,
     pub die: Die,
-    pub lasts: Span,
+    pub lasts: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,7 +122,8 @@ pub struct Complication {
 
 /// A character's sheet. Validation keeps other games' characters out, so the blank is only for the type's sake.
 pub fn sheet(character: &Character) -> &Sheet {
-    static BLANK: Sheet = Sheet { die: None, mob: None, traits: Vec::new(), triggers: Vec::new(), guide: Vec::new() };
+    static BLANK: Sheet =
+        Sheet { die: None, mob: None, traits: Vec::new(), triggers: Vec::new(), guide: Vec::new() };
     if let Stats::Firefly { sheet, .. } = &character.stats { sheet } else { &BLANK }
 }
 
@@ -132,9 +133,10 @@ pub fn standing(character: &Character) -> &Standing {
 }
 
 /// A standard attribute or skill with its capital, whichever way it was typed.
-pub fn standard_spelling(name: &Name) -> Option<(Kind, Name)> {
-    let attributes = ATTRIBUTES.into_iter().chain(SHIP_ATTRIBUTES).map(|it| (Kind::Attribute, it));
-    let mut standard = attributes.chain(SKILLS.map(|it| (Kind::Skill, it)));
+pub fn standard_spelling(name: &Name) -> Option<(TraitKind, Name)> {
+    let attributes =
+        ATTRIBUTES.into_iter().chain(SHIP_ATTRIBUTES).map(|it| (TraitKind::Attribute, it));
+    let mut standard = attributes.chain(SKILLS.map(|it| (TraitKind::Skill, it)));
     standard.find(|(_, it)| name.is(it)).map(|(kind, it)| (kind, Name::fixed(it)))
 }
 
@@ -143,7 +145,7 @@ impl Sheet {
         self.traits.iter().find(|it| it.name.is(name))
     }
 
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Trait> {
+    pub fn of_kind(&self, kind: TraitKind) -> impl Iterator<Item = &Trait> {
         self.traits.iter().filter(move |it| it.kind == kind)
     }
 
@@ -166,21 +168,29 @@ impl Sheet {
     pub(crate) fn validate(&self) -> Check {
         at_most(self.traits.len(), limits::LIST, "traits")?;
         at_most(self.triggers.len(), limits::LIST, "triggers")?;
-        self.triggers.iter().try_for_each(|it| at_most(it.costs.len() + it.effects.len(), limits::LIST, "effects"))?;
+        self.triggers.iter().try_for_each(|it| {
+            at_most(it.costs.len() + it.effects.len(), limits::LIST, "effects")
+        })?;
         unique(self.traits.iter().map(|it| &it.name), "name: ")?;
         unique(self.triggers.iter().map(|it| &it.name), "name: ")
     }
 }
 
 impl Trait {
-    pub fn new(kind: Kind, name: Name, die: Die) -> Self {
+    pub fn new(kind: TraitKind, name: Name, die: Die) -> Self {
         Self { kind, name, die, skills: Vec::new() }
     }
 }
 
-impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Attribute, Self::Skill, Self::Specialty, Self::Distinction, Self::Signature, Self::Trait];
+impl TraitKind {
+    pub const ALL: [Self; 6] = [
+        Self::Attribute,
+        Self::Skill,
+        Self::Specialty,
+        Self::Distinction,
+        Self::Signature,
+        Self::Trait,
+    ];
 
     pub fn word(self) -> &'static str {
         ["attribute", "skill", "specialty", "distinction", "signature", "trait"][self as usize]
@@ -210,7 +220,7 @@ impl Standing {
     }
 
     /// Drops the assets and trigger effects that last no longer than `span`.
-    pub(super) fn expire(&mut self, span: Span) {
+    pub(super) fn expire(&mut self, span: Duration) {
         self.assets.retain(|asset| asset.lasts > span);
         self.boosts.retain(|boost| boost.lasts > span);
         self.spent_ahead = 0;
@@ -225,7 +235,10 @@ impl Standing {
         unique(self.assets.iter().map(|it| &it.name), "name: ")?;
         unique(self.complications.iter().map(|it| &it.name), "name: ")?;
         match self.complications.iter().find(|it| it.die == Die::D4) {
-            Some(it) => Err(crate::rules::Problem::new("a complication is d6 to d12", format!("{:?}", &*it.name))),
+            Some(it) => Err(crate::rules::ValidationError::new(
+                "a complication is d6 to d12",
+                format!("{:?}", &*it.name),
+            )),
             None => Ok(()),
         }
     }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Play, Refusal, sheet};
-use crate::rules::{self, Cast, Character, Id, Rule, is_default};
+use crate::rules::{self, Cast, Character, Id, Result, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,9 +43,12 @@ impl TurnOrder {
 
     /// `None` for someone who takes no part, or is passed over.
     pub fn turn_of(&self, character: &Character, cast: &Cast) -> Option<Turn> {
-        let among = |ids: &[Id]| ids.iter().filter_map(|&id| cast.get(id)).any(|it| roll_together(it, character));
-        let takes_part =
-            character.is_here() && character.is_active() && (character.is_player() || among(&self.members));
+        let among = |ids: &[Id]| {
+            ids.iter().filter_map(|&id| cast.get(id)).any(|it| roll_together(it, character))
+        };
+        let takes_part = character.is_here()
+            && character.is_active()
+            && (character.is_player() || among(&self.members));
         takes_part.then(|| match () {
             () if among(self.current.as_slice()) => Turn::Acting,
             () if among(&self.acted) => Turn::Acted,
@@ -75,24 +78,24 @@ pub fn roll_together(one: &Character, other: &Character) -> bool {
 }
 
 impl Play<'_, '_> {
-    pub(super) fn fight(&mut self, members: Vec<Id>) -> Rule {
+    pub(super) fn fight(&mut self, members: Vec<Id>) -> Result {
         self.table.turn = Some(TurnOrder::new(true));
         members.iter().try_for_each(|&who| self.enrol(who).map(drop))?;
-        self.run.log(Event::Fight { members });
+        self.tx.log(Event::Fight { members });
         Ok(())
     }
 
-    pub(super) fn join(&mut self, members: Vec<Id>) -> Rule {
+    pub(super) fn join(&mut self, members: Vec<Id>) -> Result {
         for who in members {
             if !self.enrol(who)? {
                 return Err(rules::Refusal::Already("in the turn order"));
             }
-            self.run.log(Event::Joined { who });
+            self.tx.log(Event::Joined { who });
         }
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, who: Id) -> Rule {
+    pub(super) fn leave(&mut self, who: Id) -> Result {
         if self.cast.is_player(who) {
             return Err(rules::Refusal::NotForPlayers { who });
         }
@@ -102,17 +105,17 @@ impl Play<'_, '_> {
             return Err(rules::Refusal::Already("out of the turn order"));
         }
         order.members.retain(|member| !mob.contains(member));
-        self.run.log(Event::Left { who });
+        self.tx.log(Event::Left { who });
         Ok(())
     }
 
-    pub(super) fn end_fight(&mut self) -> Rule {
+    pub(super) fn end_fight(&mut self) -> Result {
         self.table.turn.take().ok_or(Refusal::NoTurnOrder)?;
-        self.run.log(Event::FightEnded);
+        self.tx.log(Event::FightEnded);
         Ok(())
     }
 
-    pub(super) fn turn(&mut self, who: Id) -> Rule {
+    pub(super) fn turn(&mut self, who: Id) -> Result {
         let character = self.cast.able(who)?;
         if character.is_player() && !character.is_here() {
             return Err(Refusal::NotAtTable { who }.into());
@@ -131,7 +134,7 @@ impl Play<'_, '_> {
     }
 
     /// In a fight, someone who raises while waiting has taken the turn.
-    pub(super) fn act_in_fight(&mut self, who: Id) -> Rule {
+    pub(super) fn act_in_fight(&mut self, who: Id) -> Result {
         self.enrol(who)?;
         if self.is_waiting(who) { self.begin_turn(who) } else { Ok(()) }
     }
@@ -145,18 +148,18 @@ impl Play<'_, '_> {
         }
     }
 
-    fn begin_turn(&mut self, who: Id) -> Rule {
+    fn begin_turn(&mut self, who: Id) -> Result {
         let mob = self.mob(who)?;
         let order = self.order()?;
         let (round, opens) = (order.round, order.acted.is_empty());
         order.acted.extend(mob);
         order.current = Some(who);
-        self.run.log(Event::Turn { who, round, opens });
+        self.tx.log(Event::Turn { who, round, opens });
         Ok(())
     }
 
     /// Brings a GM character, with its mob, on stage and into the order. False if it was there already.
-    fn enrol(&mut self, who: Id) -> Rule<bool> {
+    fn enrol(&mut self, who: Id) -> Result<bool> {
         let mut joined = false;
         for member in self.mob(who)? {
             self.cast.find_mut(member)?.enter();
@@ -168,18 +171,22 @@ impl Play<'_, '_> {
         Ok(joined)
     }
 
-    fn mob(&self, who: Id) -> Rule<Vec<Id>> {
+    fn mob(&self, who: Id) -> Result<Vec<Id>> {
         let character = self.cast.find(who)?;
         Ok(self.cast.iter().filter(|it| roll_together(it, character)).map(|it| it.id).collect())
     }
 
     fn is_waiting(&self, who: Id) -> bool {
-        let turn =
-            self.table.turn.as_ref().zip(self.cast.get(who)).and_then(|(order, it)| order.turn_of(it, self.cast));
+        let turn = self
+            .table
+            .turn
+            .as_ref()
+            .zip(self.cast.get(who))
+            .and_then(|(order, it)| order.turn_of(it, self.cast));
         turn == Some(Turn::Waiting)
     }
 
-    fn order(&mut self) -> Rule<&mut TurnOrder> {
+    fn order(&mut self) -> Result<&mut TurnOrder> {
         Ok(self.table.turn.as_mut().ok_or(Refusal::NoTurnOrder)?)
     }
 }

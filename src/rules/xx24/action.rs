@@ -1,7 +1,7 @@
 //! What can be done at a 2400 table.
 
 use super::{Play, Tags};
-use crate::rules::{Amount, Die, Faces, Id, Name, Rule, Text};
+use crate::rules::{Amount, Die, Faces, Id, Name, Result, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -52,9 +52,9 @@ pub enum Action {
         payer: Option<Id>,
     },
 
-    Write(Id, Vec<Entry>),
-    Erase(Id, Part),
-    Relabel(Id, Part, Name),
+    Write(Id, Vec<Addition>),
+    Erase(Id, SheetKey),
+    Relabel(Id, SheetKey, Name),
 }
 
 /// A roll as the GM describes it.
@@ -88,7 +88,7 @@ pub enum Gift {
 
 /// One thing to write on a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Addition {
     Skill(Name, Die),
     /// With no tags, the gear list's.
     Item(Name, Option<Tags>),
@@ -102,7 +102,7 @@ pub enum Entry {
 
 /// One thing that a character has.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SheetKey {
     Skill(Name),
     Item(Name),
     Trait(Name),
@@ -117,12 +117,20 @@ pub enum Part {
 
 impl Attempt {
     pub fn new(who: Id) -> Self {
-        Self { who, skill: None, hindered: false, aid: Vec::new(), risking: None, against: None, battle: false }
+        Self {
+            who,
+            skill: None,
+            hindered: false,
+            aid: Vec::new(),
+            risking: None,
+            against: None,
+            battle: false,
+        }
     }
 }
 
 impl Play<'_, '_> {
-    pub fn act(&mut self, action: Action) -> Rule {
+    pub fn act(&mut self, action: Action) -> Result {
         match action {
             Action::Warn(attempt) => self.warn(&attempt),
             Action::Go(faces) => self.go(faces),
@@ -147,8 +155,12 @@ impl Play<'_, '_> {
             Action::Goal(goal) => self.set_goal(goal),
             Action::Advance(faces) => self.advance(faces),
             Action::Improve(who, skill) => self.improve(who, skill),
-            Action::Upgrade { ship, function, upgrade, payer } => self.upgrade(ship, &function, upgrade, payer),
-            Action::Write(who, entries) => entries.into_iter().try_for_each(|entry| self.write(who, entry)),
+            Action::Upgrade { ship, function, upgrade, payer } => {
+                self.upgrade(ship, &function, upgrade, payer)
+            }
+            Action::Write(who, entries) => {
+                entries.into_iter().try_for_each(|entry| self.write(who, entry))
+            }
             Action::Erase(who, part) => self.erase(who, part),
             Action::Relabel(who, part, name) => self.relabel(who, part, name),
         }

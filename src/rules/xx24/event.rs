@@ -131,12 +131,17 @@ pub enum Refusal {
 impl Event {
     pub(crate) fn featured(&self) -> Vec<Id> {
         match self {
-            Self::Rolled { dice, corrected: false, .. } => dice.iter().filter_map(|die| die.who).collect(),
+            Self::Rolled { dice, corrected: false, .. } => {
+                dice.iter().filter_map(|die| die.who).collect()
+            }
             _ => Vec::new(),
         }
     }
 
     pub(crate) fn is_roll(&self) -> bool {
-        matches!(self, Self::Rolled { .. } | Self::Supply { face: Some(_), .. } | Self::LookedForWork { .. })
+        matches!(
+            self,
+            Self::Rolled { .. } | Self::Supply { face: Some(_), .. } | Self::LookedForWork { .. }
+        )
     }
 }

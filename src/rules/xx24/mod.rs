@@ -3,23 +3,26 @@
 //! Invariant: only player characters roll, and a risk's consequences are applied only when it is settled.
 
 mod action;
-mod between;
+pub mod creation;
+mod downtime;
 mod event;
-pub mod making;
 mod risk;
-mod rolling;
-mod settling;
+mod roll;
+mod settlement;
 mod sheet;
-mod writing;
+mod sheet_edits;
 
 use serde::{Deserialize, Serialize};
 
-pub use action::{Action, Aid, Attempt, Entry, Gift, Part};
+pub use action::{Action, Addition, Aid, Attempt, Gift, SheetKey};
 pub use event::{Event, Refusal};
-pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, Severity, Share};
-pub use sheet::{Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags, sheet, standing};
+pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, Severity, SharerFate};
+pub use sheet::{
+    Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags, sheet,
+    standing,
+};
 
-use super::{Cast, House, Id, Rule, Run, Stats, Text, validate::Check};
+use super::{Cast, HouseRules, Id, Result, Stats, Text, Transaction, validate::Check};
 
 /// What a setback leaves of a risk of death.
 pub const MAIMED: &str = "Maimed";
@@ -42,32 +45,32 @@ impl Table {
 pub(super) struct Play<'a, 'r> {
     pub table: &'a mut Table,
     pub cast: &'a mut Cast,
-    pub house: &'a House,
-    pub run: &'a mut Run<'r>,
+    pub house: &'a HouseRules,
+    pub tx: &'a mut Transaction<'r>,
 }
 
 impl Play<'_, '_> {
-    fn stats(&mut self, who: Id) -> Rule<(&mut Sheet, &mut Standing)> {
+    fn stats(&mut self, who: Id) -> Result<(&mut Sheet, &mut Standing)> {
         match &mut self.cast.find_mut(who)?.stats {
             Stats::Xx24 { sheet, standing } => Ok((sheet, standing)),
             _ => Err(super::Refusal::OtherGame),
         }
     }
 
-    fn sheet(&mut self, who: Id) -> Rule<&mut Sheet> {
+    fn sheet(&mut self, who: Id) -> Result<&mut Sheet> {
         Ok(self.stats(who)?.0)
     }
 
-    fn standing(&mut self, who: Id) -> Rule<&mut Standing> {
+    fn standing(&mut self, who: Id) -> Result<&mut Standing> {
         Ok(self.stats(who)?.1)
     }
 
-    fn item(&mut self, who: Id, name: &super::Name) -> Rule<&mut Item> {
+    fn item(&mut self, who: Id, name: &super::Name) -> Result<&mut Item> {
         let found = self.sheet(who)?.items.iter_mut().find(|item| item.name.is(name));
         found.ok_or_else(|| super::Refusal::NotOnSheet { who, name: name.clone() })
     }
 
-    fn risk(&mut self) -> Rule<&mut Risk> {
+    fn risk(&mut self) -> Result<&mut Risk> {
         self.table.roll.as_mut().ok_or(super::Refusal::NoRoll)
     }
 }

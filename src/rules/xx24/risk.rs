@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aid, Attempt, Refusal, SHAKEN, Stock, sheet};
 use crate::rules::{
-    self, Cast, Die, Id, Name, Problem, Rule,
+    self, Cast, Die, Id, Name, Result, ValidationError,
     die::check_faces,
     fold, is_default, limits,
-    odds::{Chance, Spread},
+    odds::{Chance, Distribution},
     validate::{Check, at_most, known},
 };
 
@@ -28,7 +28,7 @@ pub struct Risk {
     pub battle: bool,
     /// What has been decided for those who share the risk.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub fates: Vec<Share>,
+    pub fates: Vec<SharerFate>,
     /// The success has been spent on the opponent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub struck: bool,
@@ -53,7 +53,7 @@ pub enum Basis {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Share {
+pub struct SharerFate {
     pub who: Id,
     pub fate: Fate,
 }
@@ -115,7 +115,7 @@ impl Outcome {
 
 impl Odds {
     pub fn of(dice: &[Die]) -> Self {
-        let highest = Spread::highest(dice, 1, 1);
+        let highest = Distribution::highest(dice, 1, 1);
         let chance = |outcome| highest.chance(|face| Outcome::of(face) == outcome);
         Self {
             disaster: chance(Outcome::Disaster),
@@ -149,25 +149,36 @@ impl Severity {
             (Self::SeriousInjury, Outcome::Setback) => hindrance("Lesser injury"),
             (Self::Injury, Outcome::Disaster) => hindrance("Injury"),
             (Self::Injury, Outcome::Setback) => hindrance(SHAKEN),
-            (Self::Other, outcome) => Some(Consequence::Told { full: outcome == Outcome::Disaster }),
+            (Self::Other, outcome) => {
+                Some(Consequence::Told { full: outcome == Outcome::Disaster })
+            }
         }
     }
 }
 
 impl Risk {
     /// The announced roll that an attempt comes to.
-    pub fn new(attempt: &Attempt, cast: &Cast) -> Rule<Self> {
+    pub fn new(attempt: &Attempt, cast: &Cast) -> Result<Self> {
         let Attempt { who, skill, hindered, aid, risking, against, battle } = attempt.clone();
         if let Some(opponent) = against.filter(|&opponent| cast.is_player(opponent)) {
             return Err(rules::Refusal::NotForPlayers { who: opponent });
         }
         let dice = vec![skill_die(cast, who, skill, hindered)?];
-        let mut risk = Self { who, dice, faces: None, risking, against, battle, fates: Vec::new(), struck: false };
+        let mut risk = Self {
+            who,
+            dice,
+            faces: None,
+            risking,
+            against,
+            battle,
+            fates: Vec::new(),
+            struck: false,
+        };
         aid.iter().try_for_each(|aid| risk.add(aid, cast))?;
         Ok(risk)
     }
 
-    pub(super) fn add(&mut self, aid: &Aid, cast: &Cast) -> Rule {
+    pub(super) fn add(&mut self, aid: &Aid, cast: &Cast) -> Result {
         if self.dice.len() >= limits::POOL {
             return Err(rules::Refusal::Limit { what: "dice in a roll", most: limits::POOL });
         }
@@ -176,7 +187,9 @@ impl Risk {
                 return Err(Refusal::SharesTwice { who }.into());
             }
             Aid::Ally { who, skill, hindered } => skill_die(cast, who, skill, hindered)?,
-            Aid::Help(_) if self.dice.iter().any(|die| die.who.is_none()) => return Err(Refusal::HelpedTwice.into()),
+            Aid::Help(_) if self.dice.iter().any(|die| die.who.is_none()) => {
+                return Err(Refusal::HelpedTwice.into());
+            }
             Aid::Help(name) => {
                 let (who, carried) = (self.who, sheet(cast.find(self.who)?));
                 match name.as_ref().and_then(|name| carried.item(name)) {
@@ -233,7 +246,8 @@ impl Risk {
 
     /// Whether breaking something would leave `who` better off.
     pub fn break_would_help(&self, who: Id) -> bool {
-        self.consequence(who).is_some_and(|it| !matches!(it, Consequence::Hindrance(name) if name.is(SHAKEN)))
+        self.consequence(who)
+            .is_some_and(|it| !matches!(it, Consequence::Hindrance(name) if name.is(SHAKEN)))
     }
 
     /// Whether the ship's armour could still turn the blow for `who`.
@@ -248,7 +262,10 @@ impl Risk {
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
-        self.sharers().chain([self.who]).chain(self.against).chain(self.fates.iter().map(|share| share.who))
+        self.sharers()
+            .chain([self.who])
+            .chain(self.against)
+            .chain(self.fates.iter().map(|share| share.who))
     }
 
     pub(super) fn sides(&self) -> Vec<u16> {
@@ -258,19 +275,22 @@ impl Risk {
     pub(super) fn validate(&self, cast: &Cast) -> Check {
         known(cast, self.ids())?;
         at_most(self.dice.len(), limits::POOL, "dice")?;
-        if self.dice.is_empty() || self.faces.as_ref().is_some_and(|faces| check_faces(&self.sides(), faces).is_err()) {
-            return Err(Problem::new("the roll's dice cannot show these faces", "dice"));
+        if self.dice.is_empty()
+            || self.faces.as_ref().is_some_and(|faces| check_faces(&self.sides(), faces).is_err())
+        {
+            return Err(ValidationError::new("the roll's dice cannot show these faces", "dice"));
         }
         Ok(())
     }
 }
 
-fn skill_die(cast: &Cast, who: Id, skill: Option<Name>, hindered: bool) -> Rule<RiskDie> {
+fn skill_die(cast: &Cast, who: Id, skill: Option<Name>, hindered: bool) -> Result<RiskDie> {
     let character = cast.able(who)?;
     if !character.is_player() {
         return Err(Refusal::NeverRolls { who }.into());
     }
-    let skill = skill.map(|name| sheet(character).skill(&name).ok_or(rules::Refusal::NotOnSheet { who, name }));
+    let skill = skill
+        .map(|name| sheet(character).skill(&name).ok_or(rules::Refusal::NotOnSheet { who, name }));
     let (die, basis) = match skill.transpose()? {
         _ if hindered => (Die::D4, Basis::Hindered),
         Some(skill) => (skill.die, Basis::Skill(skill.name.clone())),

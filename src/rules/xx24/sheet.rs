@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Character, Die, Name, Problem, Role, Stats, Text, is_default, limits,
+    Character, Die, Name, Role, Stats, Text, ValidationError, is_default, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -129,10 +129,15 @@ impl Sheet {
         if !role.is_ship() {
             return Self::default();
         }
-        let functions = super::making::PARTS.functions.iter();
+        let functions = super::creation::PARTS.functions.iter();
         Self {
-            functions: functions.map(|(name, _)| Function { name: name.clone(), upgrades: Vec::new() }).collect(),
-            items: vec![Item::new(Name::fixed("Hull armour"), Tags { breaks: Some(1), ..Tags::default() })],
+            functions: functions
+                .map(|(name, _)| Function { name: name.clone(), upgrades: Vec::new() })
+                .collect(),
+            items: vec![Item::new(
+                Name::fixed("Hull armour"),
+                Tags { breaks: Some(1), ..Tags::default() },
+            )],
             ..Self::default()
         }
     }
@@ -173,7 +178,13 @@ impl Sheet {
     }
 
     pub(crate) fn validate(&self) -> Check {
-        let lists = [self.skills.len(), self.items.len(), self.traits.len(), self.defences.len(), self.risks.len()];
+        let lists = [
+            self.skills.len(),
+            self.items.len(),
+            self.traits.len(),
+            self.defences.len(),
+            self.risks.len(),
+        ];
         let upgrades = self.functions.iter().map(|function| function.upgrades.len());
         at_most(
             lists.into_iter().chain(upgrades).chain([self.functions.len()]).max().unwrap_or(0),
@@ -185,10 +196,13 @@ impl Sheet {
         unique(self.defences.iter().map(|it| &it.name), "name: ")?;
         unique(self.functions.iter().map(|it| &it.name), "name: ")?;
         if let Some(skill) = self.skills.iter().find(|skill| skill.die < Die::D8) {
-            return Err(Problem::new("a skill is d8, d10 or d12", format!("{:?}", &*skill.name)));
+            return Err(ValidationError::new(
+                "a skill is d8, d10 or d12",
+                format!("{:?}", &*skill.name),
+            ));
         }
         match self.items.iter().find(|item| item.breaks == Some(0)) {
-            Some(_) => Err(Problem::new("armour has at least one break", "breaks: 0")),
+            Some(_) => Err(ValidationError::new("armour has at least one break", "breaks: 0")),
             None => Ok(()),
         }
     }

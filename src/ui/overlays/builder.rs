@@ -34,13 +34,27 @@ pub(super) fn draw_pool(canvas: &mut Canvas<'_>, area: Rect, builder: &PoolBuild
         canvas.paragraph(&mut row, Line::styled(dice, if is_showing { STRONG } else { PLAIN }));
         (inside.y, inside.height) = (row.y, row.height);
     }
-    draw_rest(canvas, inside, builder.real_dice(view), builder.forecast(view), &builder.tiles(view), builder.cursor());
+    draw_rest(
+        canvas,
+        inside,
+        builder.real_dice(view),
+        builder.forecast(view),
+        &builder.tiles(view),
+        builder.cursor(),
+    );
 }
 
 pub(super) fn draw_risk(canvas: &mut Canvas<'_>, area: Rect, builder: &RiskBuilder, view: &View) {
     let mut inside = canvas.panel(area, &builder.title(view));
     canvas.paragraph(&mut inside, Line::styled(builder.summary(view), STRONG));
-    draw_rest(canvas, inside, builder.real_dice(), builder.forecast(view), &builder.tiles(), builder.cursor());
+    draw_rest(
+        canvas,
+        inside,
+        builder.real_dice(),
+        builder.forecast(view),
+        &builder.tiles(),
+        builder.cursor(),
+    );
 }
 
 fn draw_rest(
@@ -52,7 +66,10 @@ fn draw_rest(
     cursor: usize,
 ) {
     if let Some(real) = real {
-        canvas.line(take_bottom(&mut area, 1), vec![Span::styled("Real dice: ", ACCENT), real.into()]);
+        canvas.line(
+            take_bottom(&mut area, 1),
+            vec![Span::styled("Real dice: ", ACCENT), real.into()],
+        );
     }
     // The odds keep their rows whatever they say, so that the tiles stay put.
     let waiting = || vec![Line::styled("Tick dice by their letters; the odds follow.", FAINT)];
@@ -85,18 +102,22 @@ fn draw_tiles(canvas: &mut Canvas<'_>, mut area: Rect, tiles: &[Tile], cursor: u
         };
     }
     let rows = y + 1;
-    let scroll = placed.get(cursor).map_or(0, |&(_, y, ..)| (y + 2).min(rows).saturating_sub(area.height).min(y));
+    let scroll = placed
+        .get(cursor)
+        .map_or(0, |&(_, y, ..)| (y + 2).min(rows).saturating_sub(area.height).min(y));
     for (place, (tile, &(x, y, width, opens_section))) in tiles.iter().zip(&placed).enumerate() {
         let Some(y) = y.checked_sub(scroll).filter(|&y| y < area.height) else { continue };
         if opens_section {
             canvas.line(Rect { y: area.y + y, ..headings }, Line::styled(tile.section, FAINT));
         }
         let cell = Rect::new(area.x + x, area.y + y, width, 1);
-        let label = clip(Line::raw(tile.label.as_str()), width.saturating_sub(4).into()).to_string();
+        let label =
+            clip(Line::raw(tile.label.as_str()), width.saturating_sub(4).into()).to_string();
         let (open, close, style) = if tile.on { ("[", "]", GOOD) } else { ("", "", PLAIN) };
         let key = Span::styled(tile.key.unwrap_or(' ').to_string(), ACCENT);
         let words = Span::styled(format!("{open:1}{label}{close}"), style);
-        let line = Line::from(vec![key, words]).style(if place == cursor { SELECTED } else { PLAIN });
+        let line =
+            Line::from(vec![key, words]).style(if place == cursor { SELECTED } else { PLAIN });
         canvas.widget(Rect { x: cell.x + 1, width: cells(line.width()), ..cell }, line);
         canvas.target(cell, Target::Item(place));
     }

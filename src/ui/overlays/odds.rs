@@ -23,7 +23,8 @@ pub(in crate::ui) fn lines(forecast: &Forecast, width: usize) -> Vec<Line<'stati
         Forecast::Firefly(prospect) => prospect,
         Forecast::Xx24(chances) => {
             let is_hopeless = chances.last().is_some_and(|(_, success)| success.is_impossible());
-            let warning = is_hopeless.then(|| Line::styled("Success is impossible without help", BAD));
+            let warning =
+                is_hopeless.then(|| Line::styled("Success is impossible without help", BAD));
             return bands(chances, width).into_iter().chain(warning).collect();
         }
     };
@@ -41,9 +42,13 @@ pub(in crate::ui) fn lines(forecast: &Forecast, width: usize) -> Vec<Line<'stati
     }
     let lead = (!prospect.worth.is_empty()).then(|| Line::styled("With", FAINT));
     lines.extend(
-        flow(lead.into_iter().chain(prospect.worth.iter().map(|(what, it)| figure(what, *it))), "  ", width)
-            .into_iter()
-            .take(2),
+        flow(
+            lead.into_iter().chain(prospect.worth.iter().map(|(what, it)| figure(what, *it))),
+            "  ",
+            width,
+        )
+        .into_iter()
+        .take(2),
     );
     lines
 }
@@ -61,7 +66,10 @@ pub(in crate::ui) fn bands(bands: &[(String, Chance)], width: usize) -> Vec<Line
     });
     let words = parts().map(|((what, chance), (shade, style))| {
         let what = clip(Line::raw(what.as_str()), width / 2);
-        Line::from(vec![Span::styled(shade, style), Span::styled(format!(" {what} {chance}"), STRONG)])
+        Line::from(vec![
+            Span::styled(shade, style),
+            Span::styled(format!(" {what} {chance}"), STRONG),
+        ])
     });
     [bar.collect()].into_iter().chain(flow(words, "   ", width)).collect()
 }
@@ -69,21 +77,27 @@ pub(in crate::ui) fn bands(bands: &[(String, Chance)], width: usize) -> Vec<Line
 /// A bar for each total, with the stakes marked under theirs.
 pub(super) fn chart(canvas: &mut Canvas<'_>, mut area: Rect, prospect: &Prospect) {
     let weights = &prospect.totals.0;
-    let last = prospect.totals.totals().map(|(total, _)| total).chain(prospect.stakes).max().unwrap_or(0);
+    let last =
+        prospect.totals.totals().map(|(total, _)| total).chain(prospect.stakes).max().unwrap_or(0);
     if area.height < 2 || cells(usize::from(last) * 3) > area.width {
         return;
     }
     area.height = area.height.min(CHART_ROWS + 1);
-    let (mut labels, tallest) = (take_bottom(&mut area, 1), weights.iter().copied().fold(0.0, f64::max));
+    let (mut labels, tallest) =
+        (take_bottom(&mut area, 1), weights.iter().copied().fold(0.0, f64::max));
     let eighths = u64::from(area.height) * 8;
     for total in (0..=last).filter(|&total| total != 1) {
-        let height = (weights.get(usize::from(total)).unwrap_or(&0.0) / tallest * eighths as f64).ceil() as u64;
+        let height = (weights.get(usize::from(total)).unwrap_or(&0.0) / tallest * eighths as f64)
+            .ceil() as u64;
         let style = match prospect.stakes {
             Some(stakes) if total > stakes => GOOD,
             Some(_) => FAINT,
             None => PLAIN,
         };
-        canvas.widget(take_left(&mut area, 3), Sparkline::default().data([height; 2]).max(eighths).style(style));
+        canvas.widget(
+            take_left(&mut area, 3),
+            Sparkline::default().data([height; 2]).max(eighths).style(style),
+        );
         let is_stakes = prospect.stakes == Some(total);
         let label = Line::styled(
             format!("{total:2}{}", if is_stakes { "▲" } else { "" }),

@@ -12,10 +12,15 @@ use crate::{
         text::{fit, widest},
         theme::{ACCENT, FAINT, GOOD, PLAIN},
     },
-    view::{Share, Statistics},
+    view::{PlayerStats, Statistics},
 };
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, counted: Option<&Statistics>, rules: RuleSet) {
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    counted: Option<&Statistics>,
+    rules: RuleSet,
+) {
     let mut inside = canvas.panel(area, "Statistics");
     let shares = match counted {
         None => return canvas.line(inside, "Counting…"),
@@ -26,12 +31,14 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, counted: Option<&Statist
     };
     let names = widest(shares.iter().map(|it| &*it.seat)).min(usize::from(inside.width) / 3);
     let room = u64::from(inside.width).saturating_sub(names as u64 + 14);
-    let bar =
-        |shade: &str, count: u64, most: u64, room: u64| shade.repeat((count * room).div_ceil(most.max(1)) as usize);
-    let most = |of: fn(&Share) -> u64| shares.iter().map(of).max().unwrap_or(0);
-    let name = |share: &Share| Span::raw(fit(&share.seat, names + 1));
+    let bar = |shade: &str, count: u64, most: u64, room: u64| {
+        shade.repeat((count * room).div_ceil(most.max(1)) as usize)
+    };
+    let most = |of: fn(&PlayerStats) -> u64| shares.iter().map(of).max().unwrap_or(0);
+    let name = |share: &PlayerStats| Span::raw(fit(&share.seat, names + 1));
     let all: u64 = shares.iter().map(|it| it.moments).sum();
-    let mut lines = vec![Line::styled("Share of the spotlight: rolls, turns and marked moments", ACCENT)];
+    let mut lines =
+        vec![Line::styled("Share of the spotlight: rolls, turns and marked moments", ACCENT)];
     lines.extend(shares.iter().map(|it| {
         let percent = (it.moments * 100 + all / 2) / all.max(1);
         Line::from(vec![

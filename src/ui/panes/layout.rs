@@ -19,7 +19,12 @@ pub(super) struct Places {
 
 impl Places {
     /// `rows` is how many each pane has, and `roll` how many the open roll needs.
-    pub fn new(mut area: Rect, focus: Pane, rows: [usize; Pane::ALL.len()], roll: Option<usize>) -> Self {
+    pub fn new(
+        mut area: Rect,
+        focus: Pane,
+        rows: [usize; Pane::ALL.len()],
+        roll: Option<usize>,
+    ) -> Self {
         let (mut places, height) = (Self::default(), area.height);
         let roll = roll.map(|rows| cells(rows).min(height.saturating_sub(4)));
         if area.width < NARROW.0 || height < NARROW.1 {
@@ -43,7 +48,11 @@ impl Places {
         }
         places.panes[Pane::Characters as usize] = Some(area);
         let wanted = SIDE.map(|pane| cells(rows[pane as usize]).max(1));
-        let heights = share(side.height.saturating_sub(4), wanted, SIDE.iter().position(|&pane| pane == focus));
+        let heights = share(
+            side.height.saturating_sub(4),
+            wanted,
+            SIDE.iter().position(|&pane| pane == focus),
+        );
         for (pane, rows) in SIDE.into_iter().zip(heights).skip(1).rev() {
             places.panes[pane as usize] = Some(split_bottom(&mut side, rows));
         }
@@ -57,7 +66,11 @@ fn share(mut room: u16, wanted: [u16; 3], focus: Option<usize>) -> [u16; 3] {
     let mut heights = [0; 3];
     let turns = focus.into_iter().chain(0..3).map(|pane| (pane, 1));
     let whole = focus.into_iter().map(|pane| (pane, wanted[pane]));
-    let fair = [(0, wanted[0].min(room / 2 + 1)), (1, wanted[1].min(room / 3 + 1)), (2, wanted[2].min(room / 4))];
+    let fair = [
+        (0, wanted[0].min(room / 2 + 1)),
+        (1, wanted[1].min(room / 3 + 1)),
+        (2, wanted[2].min(room / 4)),
+    ];
     for (pane, rows) in turns.chain(whole).chain(fair).chain(wanted.into_iter().enumerate()) {
         let more = rows.saturating_sub(heights[pane]).min(room);
         heights[pane] += more;

@@ -30,7 +30,8 @@ pub(in crate::ui) fn draw<'a>(
 ) {
     let width = area.width.saturating_sub(GUTTER + 1);
     // Scrolled just enough that the selected line is whole, and at the top.
-    let up_to_selected: Vec<&LogLine> = lines.clone().take(selected.map_or(0, |place| place + 1)).collect();
+    let up_to_selected: Vec<&LogLine> =
+        lines.clone().take(selected.map_or(0, |place| place + 1)).collect();
     let mut rows = 0;
     let fitting = up_to_selected.iter().rev().take_while(|line| {
         rows += wrapped(text(line), width).1;
@@ -58,7 +59,8 @@ pub(in crate::ui) fn draw<'a>(
 }
 
 fn text(line: &LogLine) -> Text<'_> {
-    let mut text: Text<'_> = line.text.lines().map(|it| Line::from(Span::styled(it, theme::tone(line.tone)))).collect();
+    let mut text: Text<'_> =
+        line.text.lines().map(|it| Line::from(Span::styled(it, theme::tone(line.tone)))).collect();
     if let Some(first) = text.lines.first_mut().filter(|_| line.secret) {
         first.spans.insert(0, Span::styled("(GM) ", SECRET));
     }

@@ -23,9 +23,13 @@ pub(super) fn draw_brief(canvas: &mut Canvas<'_>, mut area: Rect, character: Opt
     let mut area = area.inner(Margin::new(1, 0));
     // Other panes list these.
     let mut sections = sheet::sections(character);
-    sections.retain(|(section, _)| !matches!(*section, "Complications" | "Hindrances" | "Assets" | "Hero dice"));
-    let sections: Vec<_> = sections.into_iter().map(|(section, facts)| pieces(section, facts, Fact::short)).collect();
-    let mut lines: Vec<_> = sections.iter().flat_map(|pieces| flow(pieces.clone(), " ", area.width.into())).collect();
+    sections.retain(|(section, _)| {
+        !matches!(*section, "Complications" | "Hindrances" | "Assets" | "Hero dice")
+    });
+    let sections: Vec<_> =
+        sections.into_iter().map(|(section, facts)| pieces(section, facts, Fact::short)).collect();
+    let mut lines: Vec<_> =
+        sections.iter().flat_map(|pieces| flow(pieces.clone(), " ", area.width.into())).collect();
     if lines.len() > area.height.into() {
         lines = flow(sections.concat(), " ", area.width.into());
     }
@@ -38,8 +42,10 @@ pub(super) fn draw_brief(canvas: &mut Canvas<'_>, mut area: Rect, character: Opt
 
 pub(super) fn draw_whole(canvas: &mut Canvas<'_>, area: Rect, character: Option<&Character>) {
     let Some(character) = character else { return };
-    let title =
-        vec![Span::styled(format!(" {} ", character.name()), STRONG), format!("{} ", sheet::about(character)).into()];
+    let title = vec![
+        Span::styled(format!(" {} ", character.name()), STRONG),
+        format!("{} ", sheet::about(character)).into(),
+    ];
     canvas.title(area, title);
     let mut inside = area.inner(Margin::new(2, 1));
     let mut lines = Vec::new();
@@ -59,11 +65,16 @@ pub(super) fn draw_whole(canvas: &mut Canvas<'_>, area: Rect, character: Option<
 }
 
 /// A section as pieces that are not to be split, the best skills first.
-fn pieces(section: &'static str, mut facts: Vec<Fact>, words: fn(&Fact) -> String) -> Vec<Line<'static>> {
+fn pieces(
+    section: &'static str,
+    mut facts: Vec<Fact>,
+    words: fn(&Fact) -> String,
+) -> Vec<Line<'static>> {
     if section == "Skills" {
         facts.sort_by_key(|fact| std::cmp::Reverse(fact.die));
     }
-    let mut heading = (section != "Attributes").then(|| Span::styled(format!("{section}: "), FAINT));
+    let mut heading =
+        (section != "Attributes").then(|| Span::styled(format!("{section}: "), FAINT));
     let piece = |(place, fact)| {
         let text = words(fact).replace('\n', " ") + if place + 1 < facts.len() { "," } else { " " };
         heading.take().into_iter().chain([text.into()]).collect()

@@ -38,7 +38,8 @@ const SECTIONS: [&str; 11] = [
 
 /// Those at the table come first.
 pub fn members(view: &View) -> Vec<&Character> {
-    let mut crew: Vec<_> = view.cast.iter().filter(|it| it.is_player() && !is_retired(it)).collect();
+    let mut crew: Vec<_> =
+        view.cast.iter().filter(|it| it.is_player() && !is_retired(it)).collect();
     crew.sort_by_key(|it| !it.is_at_table());
     crew
 }
@@ -52,7 +53,8 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
     let crew = members(view);
     let each = crew.iter().map(|it| {
         let first = it.name().split(' ').next().unwrap_or_default();
-        let is_shared = crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
+        let is_shared =
+            crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
         let name = cut(titled(view, it, if is_shared { it.name() } else { first }), 12);
         let troubles = if troubled { troubles(it) } else { condition(it).into_iter().collect() };
         join([name].into_iter().chain(purse(it)).chain(troubles), " ")
@@ -85,7 +87,10 @@ pub fn card(view: &View, character: &Character, width: usize) -> Lines {
             for alike in facts.chunk_by(|a, b| a.die == b.die) {
                 let die = alike[0].die.map_or("", |die| die.word());
                 let names = alike.iter().map(|it| it.name.to_string().into());
-                lines.extend(hang(styled(format!("{die:4}"), STRONG), flow(names, " ", width.saturating_sub(4))));
+                lines.extend(hang(
+                    styled(format!("{die:4}"), STRONG),
+                    flow(names, " ", width.saturating_sub(4)),
+                ));
             }
         } else {
             let heading = if section == "Attributes" {
@@ -114,7 +119,10 @@ pub fn name_style(view: &View, character: &Character) -> Style {
 
 /// What keeps a character down, then their complications or hindrances.
 pub fn troubles(character: &Character) -> Lines {
-    let complications = firefly::standing(character).complications.iter().map(|it| format!("{} {}", it.name, it.die));
+    let complications = firefly::standing(character)
+        .complications
+        .iter()
+        .map(|it| format!("{} {}", it.name, it.die));
     let hindrances = xx24::standing(character).hindrances.iter().map(|it| it.name.to_string());
     let ailments = complications.chain(hindrances).map(|words| styled(words, BAD).into());
     condition(character).into_iter().chain(ailments).collect()
@@ -130,8 +138,9 @@ fn titled(view: &View, character: &Character, name: &str) -> Line<'static> {
 }
 
 fn condition(character: &Character) -> Option<Line<'static>> {
-    sheet::condition(character)
-        .map(|word| styled(format!("({word})"), if character.is_active() { FAINT } else { BAD }).into())
+    sheet::condition(character).map(|word| {
+        styled(format!("({word})"), if character.is_active() { FAINT } else { BAD }).into()
+    })
 }
 
 /// What a player has to spend, in as few cells as will do.
@@ -161,16 +170,21 @@ fn standing(view: &View, character: &Character) -> Lines {
                 let words = plural(standing.points as usize, "plot point", "plot points");
                 let pips = (standing.points <= MOST_PIPS).then_some(held);
                 items.push(join(pips.into_iter().chain([words.into()]), " "));
-                items.extend((purse.len() > 0).then(|| join(["hero".into()].into_iter().chain(purse), " ")));
+                items.extend(
+                    (purse.len() > 0).then(|| join(["hero".into()].into_iter().chain(purse), " ")),
+                );
             }
             Stats::Xx24 { standing, .. } => {
-                let increases = plural(standing.advances as usize, "skill increase", "skill increases");
+                let increases =
+                    plural(standing.advances as usize, "skill increase", "skill increases");
                 items.push(held);
                 items.extend((standing.advances > 0).then(|| styled(increases, GOOD).into()));
             }
         }
     }
-    items.extend((view.turn_of(character.id) == Some(Turn::Acted)).then(|| styled("acted", FAINT).into()));
+    items.extend(
+        (view.turn_of(character.id) == Some(Turn::Acted)).then(|| styled("acted", FAINT).into()),
+    );
     items.extend(troubles(character));
     items
 }
@@ -180,13 +194,17 @@ fn sections(character: &Character) -> Vec<(&'static str, Vec<Fact>)> {
     for (_, skills) in all.iter_mut().filter(|(section, _)| *section == "Skills") {
         skills.sort_by_key(|it| Reverse(it.die));
     }
-    SECTIONS.iter().filter_map(|wanted| all.iter().find(|(section, _)| section == wanted).cloned()).collect()
+    SECTIONS
+        .iter()
+        .filter_map(|wanted| all.iter().find(|(section, _)| section == wanted).cloned())
+        .collect()
 }
 
 fn fact(fact: &Fact) -> Line<'static> {
-    let is_usual = |die| matches!((fact.section, die), ("Distinctions", Die::D8) | ("Specialties", Die::D6));
+    let is_usual =
+        |die| matches!((fact.section, die), ("Distinctions", Die::D8) | ("Specialties", Die::D6));
     let die = fact.die.filter(|&die| !is_usual(die)).map(|die| styled(format!(" {die}"), STRONG));
-    let tags =
-        (fact.section == "Items" && !fact.detail.is_empty()).then(|| styled(format!(" ({})", fact.detail), FAINT));
+    let tags = (fact.section == "Items" && !fact.detail.is_empty())
+        .then(|| styled(format!(" ({})", fact.detail), FAINT));
     [Some(styled(&fact.name, PLAIN)), die, tags].into_iter().flatten().collect()
 }

@@ -13,7 +13,7 @@ use super::{
     text::{Lines, beside, clip, flow, join, styled, wrap},
 };
 use crate::{
-    rules::firefly::Worth,
+    rules::firefly::FaceUse,
     ui::theme::{BAD, FAINT, PLAIN, STRONG},
     view::DieView,
 };
@@ -24,7 +24,8 @@ const WIDEST_LABEL: usize = 18;
 /// A row of framed faces, in `font` or else in plain digits, with their names below.
 pub fn framed(dice: &[DieView], font: Option<Font>, label_rows: usize, room: usize) -> Lines {
     let named = label_rows > 0 && are_named(dice);
-    let cell = (room / dice.len().max(1)).min((width(font) + 2).max(if named { WIDEST_LABEL } else { 0 }));
+    let cell =
+        (room / dice.len().max(1)).min((width(font) + 2).max(if named { WIDEST_LABEL } else { 0 }));
     let blocks = dice.iter().map(|die| {
         let (mut lines, room) = (face(die, font), cell.saturating_sub(1));
         if named {
@@ -50,7 +51,11 @@ pub fn are_named(dice: &[DieView]) -> bool {
 
 /// The dice and their names in words, after `heading`.
 pub fn named(heading: Line<'static>, dice: &[DieView], width: usize) -> Lines {
-    flow([heading].into_iter().chain(dice.iter().map(|die| styled(die.long(), style(die)).into())), " · ", width)
+    flow(
+        [heading].into_iter().chain(dice.iter().map(|die| styled(die.long(), style(die)).into())),
+        " · ",
+        width,
+    )
 }
 
 pub fn bare(dice: &[DieView]) -> Line<'static> {
@@ -64,9 +69,9 @@ fn face(die: &DieView, font: Option<Font>) -> Lines {
     let large = font.and_then(|font| font.line(&number, style, inside));
     let digits = large.unwrap_or_else(|| vec![Span::styled(number, style).into()]);
     let (edge, title) = match die.face {
-        Some((_, Worth::Counts)) => (border::THICK, format!("[{}]", die.die)),
-        Some((_, Worth::Jinx)) => (border::ROUNDED, format!("{}!", die.die)),
-        Some((_, Worth::Spare)) | None => (border::ROUNDED, die.die.to_string()),
+        Some((_, FaceUse::Counts)) => (border::THICK, format!("[{}]", die.die)),
+        Some((_, FaceUse::Jinx)) => (border::ROUNDED, format!("{}!", die.die)),
+        Some((_, FaceUse::Spare)) | None => (border::ROUNDED, die.die.to_string()),
     };
     let across = |left, title: &str, right| {
         let title = format!("{title:^inside$}").replace(' ', edge.horizontal_top);
@@ -81,9 +86,9 @@ fn face(die: &DieView, font: Option<Font>) -> Lines {
 
 fn style(die: &DieView) -> Style {
     match die.face {
-        Some((_, Worth::Counts)) => STRONG,
-        Some((_, Worth::Spare)) => FAINT,
-        Some((_, Worth::Jinx)) => BAD,
+        Some((_, FaceUse::Counts)) => STRONG,
+        Some((_, FaceUse::Spare)) => FAINT,
+        Some((_, FaceUse::Jinx)) => BAD,
         None => PLAIN,
     }
 }

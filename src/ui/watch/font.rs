@@ -62,8 +62,12 @@ impl Font {
     /// On one line, or else on two that are as even as can be.
     pub fn paragraph(self, text: &str, style: Style, width: usize) -> Option<Lines> {
         self.line(text, style, width).or_else(|| {
-            let (space, _) = text.match_indices(' ').min_by_key(|(at, _)| at.abs_diff(text.len() / 2))?;
-            let halves = [self.line(&text[..space], style, width)?, self.line(&text[space + 1..], style, width)?];
+            let (space, _) =
+                text.match_indices(' ').min_by_key(|(at, _)| at.abs_diff(text.len() / 2))?;
+            let halves = [
+                self.line(&text[..space], style, width)?,
+                self.line(&text[space + 1..], style, width)?,
+            ];
             // The smallest size ends in half a blank row already.
             Some(spaced(halves, usize::from(self.0 > 1)))
         })
@@ -72,11 +76,17 @@ impl Font {
     /// `None` if the text is too wide, or holds a character that the font lacks.
     pub fn line(self, text: &str, style: Style, width: usize) -> Option<Lines> {
         let letters = fold(text);
-        let row = |row| Some(letters.chars().map(|it| dots(it, row)).collect::<Option<Vec<_>>>()?.join("."));
+        let row = |row| {
+            Some(letters.chars().map(|it| dots(it, row)).collect::<Option<Vec<_>>>()?.join("."))
+        };
         let rows: Vec<String> = (0..DOTS_HIGH).map(row).collect::<Option<_>>()?;
         let columns = Some(rows[0].len() * self.0).filter(|&columns| columns <= width)?;
-        let lit = |x: usize, y: usize| rows.get(y / self.0).is_some_and(|row| row.as_bytes()[x / self.0] == b'#');
-        let cell = |x, y| [[' ', '▄'], ['▀', '█']][usize::from(lit(x, 2 * y))][usize::from(lit(x, 2 * y + 1))];
+        let lit = |x: usize, y: usize| {
+            rows.get(y / self.0).is_some_and(|row| row.as_bytes()[x / self.0] == b'#')
+        };
+        let cell = |x, y| {
+            [[' ', '▄'], ['▀', '█']][usize::from(lit(x, 2 * y))][usize::from(lit(x, 2 * y + 1))]
+        };
         let cells = |y| (0..columns).map(|x| cell(x, y)).collect::<String>();
         Some((0..self.height()).map(|y| Span::styled(cells(y), style).into()).collect())
     }

@@ -38,7 +38,10 @@ pub fn draw(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
         boxed(frame, view, fonts);
     } else {
         let area = area.inner(Margin::new(u16::from(area.width >= 60), 0));
-        frame.render_widget(Paragraph::new(stacked(view, fonts, area.width.into(), area.height.into())), area);
+        frame.render_widget(
+            Paragraph::new(stacked(view, fonts, area.width.into(), area.height.into())),
+            area,
+        );
     }
 }
 
@@ -65,7 +68,14 @@ impl Stack {
     }
 
     /// Offers the first `count` topics, as parts from `first` on, in up to `rows` each.
-    fn offer_facts(&mut self, first: usize, facts: &[Topic], count: usize, width: usize, rows: usize) {
+    fn offer_facts(
+        &mut self,
+        first: usize,
+        facts: &[Topic],
+        count: usize,
+        width: usize,
+        rows: usize,
+    ) {
         let margin = facts.iter().map(|topic| topic.label.len() + 1).max().unwrap_or(0);
         for (part, topic) in (first..).zip(facts).take(count) {
             self.offer(part, topic.flowed(margin, width, rows));
@@ -87,7 +97,8 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     let team_of = |lines| ruled(team_name(view), lines);
     let log_of = |rows| ruled("Log", scene::log(view, width, rows));
     let roll_of = |open, rows| ruled("Roll", roll::lines(view, open, fonts, width, rows));
-    let offer_facts = |stack: &mut Stack, count, rows| stack.offer_facts(first_fact, &facts, count, width, rows);
+    let offer_facts =
+        |stack: &mut Stack, count, rows| stack.offer_facts(first_fact, &facts, count, width, rows);
     let members = crew::members(view).len();
     let offer_sheets = |stack: &mut Stack, depths: RangeInclusive<usize>| {
         let room = stack.room(team);
@@ -134,9 +145,12 @@ fn boxed(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
     let width = usize::from(area.width - 2);
     let top = [vec![scene::heading(view, width)], scene::fast_forward(view, width)].concat();
     let safety = scene::safety(view, width, 2);
-    let [top_area, body, safety_area] =
-        Layout::vertical([Constraint::Length(rows(&top)), Constraint::Fill(1), Constraint::Length(rows(&safety))])
-            .areas(area);
+    let [top_area, body, safety_area] = Layout::vertical([
+        Constraint::Length(rows(&top)),
+        Constraint::Fill(1),
+        Constraint::Length(rows(&safety)),
+    ])
+    .areas(area);
     frame.render_widget(Paragraph::new(top), top_area.inner(Margin::new(1, 0)));
     frame.render_widget(Paragraph::new(safety), safety_area.inner(Margin::new(1, 0)));
 
@@ -144,7 +158,9 @@ fn boxed(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
     let side = Constraint::Length((area.width * 11 / 50).max(27));
     let [left, centre, right] = Layout::horizontal([side, Constraint::Fill(1), side]).areas(above);
     pane(frame, left, styled("Table", STRONG), FAINT, |width, height| table(view, width, height));
-    pane(frame, right, styled("Log", STRONG), FAINT, |width, height| scene::log(view, width, height));
+    pane(frame, right, styled("Log", STRONG), FAINT, |width, height| {
+        scene::log(view, width, height)
+    });
     match &view.roll {
         Some(open) => pane(frame, centre, styled("Roll", ACCENT), ACCENT, |width, height| {
             middle(roll::lines(view, open, fonts, width, height), height)
@@ -164,7 +180,10 @@ fn table(view: &View, width: usize, height: usize) -> Lines {
     }
     let mut stack = Stack::new(facts.len(), height);
     for rows in [2, 3, 5, 8, height] {
-        facts.iter().enumerate().for_each(|(part, topic)| stack.offer(part, clip(topic.listed(width), width, rows)));
+        facts
+            .iter()
+            .enumerate()
+            .for_each(|(part, topic)| stack.offer(part, clip(topic.listed(width), width, rows)));
     }
     stack.parts.concat()
 }
@@ -185,16 +204,31 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
         pane(frame, foot(height), styled(team_name(view), STRONG), FAINT, |_, _| brief);
         return height;
     }
-    let cards: Vec<Lines> =
-        sheets.iter().map(|it| crew::card(view, it, (body.width / across - WALLS).into())).collect();
-    let height = bands * cards.iter().map(|card| rows(card).saturating_add(2)).max().unwrap_or(0).min(most / bands);
+    let cards: Vec<Lines> = sheets
+        .iter()
+        .map(|it| crew::card(view, it, (body.width / across - WALLS).into()))
+        .collect();
+    let height = bands
+        * cards
+            .iter()
+            .map(|card| rows(card).saturating_add(2))
+            .max()
+            .unwrap_or(0)
+            .min(most / bands);
     let equal = |count: u16| vec![Constraint::Fill(1); count.into()];
     let bands = Layout::vertical(equal(bands)).split(foot(height));
-    let places = bands.iter().flat_map(|&band| Layout::horizontal(equal(across)).split(band).to_vec());
+    let places =
+        bands.iter().flat_map(|&band| Layout::horizontal(equal(across)).split(band).to_vec());
     for ((character, card), place) in sheets.into_iter().zip(cards).zip(places) {
         let edge = if crew::name_style(view, character) == ACCENT { ACCENT } else { FAINT };
         let player = character.profile.player.as_ref().map(|player| styled(player, FAINT).into());
-        pane(frame, place, join([crew::name(view, character)].into_iter().chain(player), " · "), edge, |_, _| card);
+        pane(
+            frame,
+            place,
+            join([crew::name(view, character)].into_iter().chain(player), " · "),
+            edge,
+            |_, _| card,
+        );
     }
     height
 }
@@ -207,14 +241,20 @@ fn pane(
     edge: Style,
     content: impl FnOnce(usize, usize) -> Lines,
 ) {
-    let block = Block::bordered().border_type(BorderType::Rounded).border_style(edge).padding(Padding::horizontal(1));
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(edge)
+        .padding(Padding::horizontal(1));
     let inner = block.inner(area);
     let (width, height) = (inner.width.into(), inner.height.into());
     let title = Some(cut(title, width)).filter(|title| title.width() > 0);
     let title = title.map(|title| join([" ".into(), title, " ".into()], "")).unwrap_or_default();
     // A title is drawn over the border, and would take on its dimness.
     let block = block.title(title).title_style(Style::reset());
-    frame.render_widget(Paragraph::new(clip(content(width, height), width, height)).block(block), area);
+    frame.render_widget(
+        Paragraph::new(clip(content(width, height), width, height)).block(block),
+        area,
+    );
 }
 
 fn rule(title: &str, width: usize) -> Line<'static> {

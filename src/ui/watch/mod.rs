@@ -27,10 +27,15 @@ use text::{Lines, centred, middle, wrap};
 pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
     let fonts = Font::all(theme);
     match view {
-        None => {
-            notice(frame, &[], ("Waiting for the GM", STRONG), "The table will appear when players.ron can be read.")
+        None => notice(
+            frame,
+            &[],
+            ("Waiting for the GM", STRONG),
+            "The table will appear when players.ron can be read.",
+        ),
+        Some(view) if view.safety.paused => {
+            notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need.")
         }
-        Some(view) if view.safety.paused => notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need."),
         Some(view) => layout::draw(frame, view, fonts),
     }
 }
@@ -40,7 +45,8 @@ fn notice(frame: &mut Frame<'_>, fonts: &[Font], (title, style): (&str, Style), 
     let area = frame.area();
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let mut roomy = fonts.iter().filter(|font| font.height() * 3 <= height);
-    let mut lines: Lines = roomy.find_map(|font| font.line(title, style, width)).unwrap_or_default();
+    let mut lines: Lines =
+        roomy.find_map(|font| font.line(title, style, width)).unwrap_or_default();
     lines.push(Line::default());
     lines.extend(wrap(Span::styled(title.to_owned(), style), width));
     lines.extend(wrap(Span::styled(comfort.to_owned(), FAINT), width));

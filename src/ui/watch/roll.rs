@@ -31,7 +31,10 @@ impl Size {
     /// Large dice matter most, then their names, a headline and some air; each step larger matters less.
     fn merit(self) -> usize {
         let step = |font: Option<Font>| font.map_or(0, Font::dot_width);
-        [0, 8, 11, 12][step(self.faces)] + [0, 4, 6, 7][step(self.headline)] + [0, 5, 6][self.label_rows] + 2 * self.gap
+        [0, 8, 11, 12][step(self.faces)]
+            + [0, 4, 6, 7][step(self.headline)]
+            + [0, 5, 6][self.label_rows]
+            + 2 * self.gap
     }
 }
 
@@ -48,7 +51,8 @@ pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height:
     let labelled_dice = usize::from(roll.sides.iter().all(|side| dice::are_named(&side.dice)));
     // Setting type is slow, so sizes that cannot fit are ruled out by arithmetic first.
     let might_fit = |size: &Size| {
-        let text = blocks.iter().filter(|&&rows| rows > 0).map(|rows| rows + size.gap).sum::<usize>();
+        let text =
+            blocks.iter().filter(|&&rows| rows > 0).map(|rows| rows + size.gap).sum::<usize>();
         let headline = size.headline.map_or(0, |font| font.height() + size.gap);
         tiers(roll, size.faces, width).is_some_and(|tiers| {
             let tier = 1 + dice::height(size.faces) + size.label_rows.min(labelled_dice) + size.gap;
@@ -56,21 +60,35 @@ pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height:
         })
     };
     let large = sizes(fonts).into_iter().filter(might_fit).find_map(|size| {
-        let headline = size.headline.map_or(Some(Vec::new()), |font| font.line(&headline(roll), style, width))?;
-        let blocks =
-            [Vec::from_iter(caption.clone()), sides(roll, size, width)?, headline, words.clone(), prospects.clone()];
+        let headline = size
+            .headline
+            .map_or(Some(Vec::new()), |font| font.line(&headline(roll), style, width))?;
+        let blocks = [
+            Vec::from_iter(caption.clone()),
+            sides(roll, size, width)?,
+            headline,
+            words.clone(),
+            prospects.clone(),
+        ];
         Some(spaced(blocks, size.gap)).filter(|lines| lines.len() <= height)
     });
     centred(large.unwrap_or_else(|| {
-        let named = roll.sides.iter().flat_map(|side| dice::named(heading(side, width), &side.dice, width));
+        let named =
+            roll.sides.iter().flat_map(|side| dice::named(heading(side, width), &side.dice, width));
         let mut parts = [Vec::from_iter(caption), named.collect(), verdict, notes, odds, spend];
         if parts.iter().map(Vec::len).sum::<usize>() > height {
             parts[1] = roll.sides.iter().flat_map(|side| terse(side, width)).collect();
         }
         // Each in turn gives up lines, down to a number that it keeps. The verdict goes last.
-        for (part, keeps) in [(4, 1), (3, 1), (5, 2), (3, 0), (4, 0), (5, 1), (0, 0), (5, 0), (1, 0), (2, 0)] {
+        for (part, keeps) in
+            [(4, 1), (3, 1), (5, 2), (3, 0), (4, 0), (5, 1), (0, 0), (5, 0), (1, 0), (2, 0)]
+        {
             let excess = parts.iter().map(Vec::len).sum::<usize>().saturating_sub(height);
-            parts[part] = clip(parts[part].clone(), width, parts[part].len().saturating_sub(excess).max(keeps));
+            parts[part] = clip(
+                parts[part].clone(),
+                width,
+                parts[part].len().saturating_sub(excess).max(keeps),
+            );
         }
         parts.concat()
     }))
@@ -82,7 +100,9 @@ fn sizes(fonts: &[Font]) -> Vec<Size> {
     let pairs = choices().flat_map(|faces| choices().map(move |headline| (faces, headline)));
     let spacings = [(2, 1), (1, 1), (2, 0), (1, 0), (0, 0)];
     let mut sizes: Vec<Size> = pairs
-        .flat_map(|(faces, headline)| spacings.map(|(label_rows, gap)| Size { faces, headline, label_rows, gap }))
+        .flat_map(|(faces, headline)| {
+            spacings.map(|(label_rows, gap)| Size { faces, headline, label_rows, gap })
+        })
         .collect();
     sizes.sort_by_key(|size| Reverse(size.merit()));
     sizes
@@ -98,7 +118,11 @@ fn tiers(roll: &RollView, faces: Option<Font>, width: usize) -> Option<usize> {
 fn sides(roll: &RollView, size: Size, width: usize) -> Option<Lines> {
     let each = |width| {
         roll.sides.iter().map(move |side| {
-            [wrap(heading(side, width), width), dice::framed(&side.dice, size.faces, size.label_rows, width)].concat()
+            [
+                wrap(heading(side, width), width),
+                dice::framed(&side.dice, size.faces, size.label_rows, width),
+            ]
+            .concat()
         })
     };
     Some(if tiers(roll, size.faces, width)? < roll.sides.len() {
@@ -143,7 +167,9 @@ fn headline(roll: &RollView) -> String {
 
 /// Good and bad are from where the players sit.
 fn verdict_style(view: &View, roll: &RollView) -> Style {
-    let ours = |side: &SideView| side.who.and_then(|who| view.cast.get(who)).is_some_and(|it| it.role().is_open());
+    let ours = |side: &SideView| {
+        side.who.and_then(|who| view.cast.get(who)).is_some_and(|it| it.role().is_open())
+    };
     match (roll.figures, &roll.sides[..]) {
         (Figures::Firefly { tally, .. }, [sets, raises]) if ours(sets) != ours(raises) => {
             if tally.raised == ours(raises) { GOOD } else { BAD }
@@ -170,7 +196,8 @@ fn spend(view: &View, roll: &RollView, width: usize) -> Lines {
         let subject = among.first().copied().filter(|&name| choice.label.starts_with(name));
         let repeated = std::mem::replace(&mut named, subject).filter(|&name| Some(name) == subject);
         let label = choice.label[repeated.map_or(0, str::len)..].trim_start();
-        let whose = (subject.is_none() && !among.is_empty()).then(|| styled(format!(" ({})", among.join(", ")), FAINT));
+        let whose = (subject.is_none() && !among.is_empty())
+            .then(|| styled(format!(" ({})", among.join(", ")), FAINT));
         cut(Line::from_iter([styled(label, PLAIN)].into_iter().chain(whose)), width * 3 / 2)
     };
     labelled(

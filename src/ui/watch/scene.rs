@@ -10,7 +10,7 @@ use super::{
 use crate::{
     rules::{
         Character, Clock, Die, Name,
-        firefly::{self, Kind},
+        firefly::{self, TraitKind},
     },
     ui::theme::{self, ACCENT, BAD, FAINT, PLAIN, SELECTED, STRONG},
     view::{GameView, LogLine, Tone, View},
@@ -60,13 +60,19 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         GameView::Firefly { bank, .. } => (Some(bank), None),
         GameView::Xx24 { goal } => (None, goal.as_ref()),
     };
-    let acting = view.turn().and_then(|turn| turn.current.as_ref()).map(|name| styled(format!("▸ {name}"), ACCENT));
-    let waiting = view.turn().filter(|turn| !turn.waiting.is_empty()).map(|turn| turn.waiting.join(", "));
-    let turn = acting.into_iter().chain(waiting.map(|names| styled(format!("to go: {names}"), PLAIN)));
+    let acting = view
+        .turn()
+        .and_then(|turn| turn.current.as_ref())
+        .map(|name| styled(format!("▸ {name}"), ACCENT));
+    let waiting =
+        view.turn().filter(|turn| !turn.waiting.is_empty()).map(|turn| turn.waiting.join(", "));
+    let turn =
+        acting.into_iter().chain(waiting.map(|names| styled(format!("to go: {names}"), PLAIN)));
     let traits = view.scene_traits().iter().map(|it| rated(&it.name, it.die));
     let others = view.cast.iter().filter(|it| !it.role().is_open() && it.is_here());
     let ships = crew::ships(view).flat_map(|ship| {
-        let attributes = firefly::sheet(ship).of_kind(Kind::Attribute).map(|it| rated(&it.name, it.die));
+        let attributes =
+            firefly::sheet(ship).of_kind(TraitKind::Attribute).map(|it| rated(&it.name, it.die));
         [other(view, ship)].into_iter().chain(attributes)
     });
     let rulings = view.rulings.iter().filter(|it| !it.kept).map(|it| one_line(&it.text));
@@ -96,11 +102,16 @@ pub fn safety(view: &View, width: usize, rows: usize) -> Lines {
 /// A banner from a fast-forward until play has moved on.
 pub fn fast_forward(view: &View, width: usize) -> Lines {
     // A pause may have covered it, and the scene that it skips to is part of it.
-    let latest = view.log.iter().rev().find(|line| !matches!(line.tone, Tone::Bookkeeping | Tone::Scene));
-    let announced =
-        latest.filter(|line| line.tone == Tone::Play && line.text.split(": ").next() == Some("Fast-forward"));
-    let words = announced.map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")), width)).unwrap_or_default();
-    let banner = |line| beside(&[vec![line]], width).into_iter().map(|it| it.style(STRONG.patch(SELECTED)));
+    let latest =
+        view.log.iter().rev().find(|line| !matches!(line.tone, Tone::Bookkeeping | Tone::Scene));
+    let announced = latest.filter(|line| {
+        line.tone == Tone::Play && line.text.split(": ").next() == Some("Fast-forward")
+    });
+    let words = announced
+        .map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")), width))
+        .unwrap_or_default();
+    let banner =
+        |line| beside(&[vec![line]], width).into_iter().map(|it| it.style(STRONG.patch(SELECTED)));
     clip(words, width, 2).into_iter().flat_map(banner).collect()
 }
 
@@ -114,7 +125,10 @@ pub fn log(view: &View, width: usize, height: usize) -> Lines {
         let rest = width.saturating_sub(2);
         let rows = clip(log_line(line, rest), rest, room.min(LOG_ROWS.max(height / 3)));
         room -= rows.len();
-        blocks.push(hang(if blocks.is_empty() { styled("› ", ACCENT) } else { styled("· ", FAINT) }, rows));
+        blocks.push(hang(
+            if blocks.is_empty() { styled("› ", ACCENT) } else { styled("· ", FAINT) },
+            rows,
+        ));
     }
     blocks.into_iter().rev().flatten().collect()
 }
@@ -139,7 +153,11 @@ pub fn interlude(view: &View, fonts: &[Font], told: bool, width: usize, height: 
 }
 
 fn topics<const N: usize>(lists: [(&'static str, Lines); N]) -> Vec<Topic> {
-    lists.into_iter().filter(|(_, items)| !items.is_empty()).map(|(label, items)| Topic { label, items }).collect()
+    lists
+        .into_iter()
+        .filter(|(_, items)| !items.is_empty())
+        .map(|(label, items)| Topic { label, items })
+        .collect()
 }
 
 fn rated(name: &Name, die: Die) -> Line<'static> {
@@ -156,7 +174,10 @@ fn log_line(line: &LogLine, width: usize) -> Lines {
 
 /// The segments come first, so that a long name cannot push them off the screen.
 fn clock(clock: &Clock, width: usize) -> Line<'static> {
-    let (filled, empty) = (clock.filled.min(clock.segments).into(), clock.segments.saturating_sub(clock.filled).into());
+    let (filled, empty) = (
+        clock.filled.min(clock.segments).into(),
+        clock.segments.saturating_sub(clock.filled).into(),
+    );
     let style = if empty == 0 { BAD } else { ACCENT };
     let segments = match usize::from(clock.segments) <= width {
         true => vec![styled("■".repeat(filled), style), styled("□".repeat(empty), PLAIN)],
@@ -167,7 +188,11 @@ fn clock(clock: &Clock, width: usize) -> Line<'static> {
 
 fn other(view: &View, character: &Character) -> Line<'static> {
     let die = firefly::sheet(character).die.map(|die| styled(die, STRONG).into());
-    let name = styled(character.name(), crew::name_style(view, character).remove_modifier(STRONG.add_modifier));
-    let troubles = Some(crew::troubles(character)).filter(|it| !it.is_empty()).map(|it| join(it, ", "));
+    let name = styled(
+        character.name(),
+        crew::name_style(view, character).remove_modifier(STRONG.add_modifier),
+    );
+    let troubles =
+        Some(crew::troubles(character)).filter(|it| !it.is_empty()).map(|it| join(it, ", "));
     join([Some(name.into()), die, troubles].into_iter().flatten(), " ")
 }

@@ -28,7 +28,8 @@ pub fn wrap(text: impl Into<Line<'static>>, width: usize) -> Lines {
     let (mut rest, mut lines) = (&cells[..], Vec::new());
     while !rest.is_empty() {
         let most = fitting(rest, width).max(1);
-        let space = || rest[..=most].iter().rposition(|cell| cell.symbol == " ").filter(|&at| at > 0);
+        let space =
+            || rest[..=most].iter().rposition(|cell| cell.symbol == " ").filter(|&at| at > 0);
         let end = if most == rest.len() { most } else { space().unwrap_or(most) };
         lines.push(line(&rest[..end]));
         rest = &rest[end + rest[end..].iter().take_while(|cell| cell.symbol == " ").count()..];
@@ -37,7 +38,11 @@ pub fn wrap(text: impl Into<Line<'static>>, width: usize) -> Lines {
 }
 
 /// As many items to a line as fit whole.
-pub fn flow(items: impl IntoIterator<Item = Line<'static>>, between: &'static str, width: usize) -> Lines {
+pub fn flow(
+    items: impl IntoIterator<Item = Line<'static>>,
+    between: &'static str,
+    width: usize,
+) -> Lines {
     let mut lines: Lines = Vec::new();
     for item in items {
         match lines.last_mut() {
@@ -58,7 +63,10 @@ pub fn labelled(label: Span<'static>, mut items: Lines, width: usize) -> Lines {
     flow(items, " · ", width)
 }
 
-pub fn join(items: impl IntoIterator<Item = Line<'static>>, between: &'static str) -> Line<'static> {
+pub fn join(
+    items: impl IntoIterator<Item = Line<'static>>,
+    between: &'static str,
+) -> Line<'static> {
     let gap = || Some(Span::styled(between, FAINT)).filter(|_| !between.is_empty());
     let spans = items.into_iter().flat_map(|item| gap().into_iter().chain(item.spans));
     spans.skip(gap().iter().len()).collect()
@@ -67,7 +75,8 @@ pub fn join(items: impl IntoIterator<Item = Line<'static>>, between: &'static st
 /// Puts `label` before the first line, and as much space before the others.
 pub fn hang(label: impl Into<Line<'static>>, lines: Lines) -> Lines {
     let label = label.into();
-    let margins = iter::once(label.clone()).chain(iter::repeat(Line::from(" ".repeat(label.width()))));
+    let margins =
+        iter::once(label.clone()).chain(iter::repeat(Line::from(" ".repeat(label.width()))));
     margins.zip(lines).map(|(margin, line)| join([margin, line], "")).collect()
 }
 
@@ -106,7 +115,10 @@ pub fn beside(blocks: &[Lines], width: usize) -> Lines {
     let row = |row| {
         let cells = blocks.iter().map(|block| {
             let line = block.get(row).cloned().unwrap_or_default();
-            column(join([" ".repeat(width.saturating_sub(Line::width(&line)) / 2).into(), line], ""), width)
+            column(
+                join([" ".repeat(width.saturating_sub(Line::width(&line)) / 2).into(), line], ""),
+                width,
+            )
         });
         join(cells, "")
     };
@@ -139,5 +151,8 @@ fn fitting(cells: &[StyledGrapheme<'_>], width: usize) -> usize {
 
 fn line(cells: &[StyledGrapheme<'_>]) -> Line<'static> {
     let runs = cells.chunk_by(|a, b| a.style == b.style);
-    runs.map(|run| Span::styled(run.iter().map(|cell| cell.symbol).collect::<String>(), run[0].style)).collect()
+    runs.map(|run| {
+        Span::styled(run.iter().map(|cell| cell.symbol).collect::<String>(), run[0].style)
+    })
+    .collect()
 }

@@ -1,17 +1,17 @@
 //! The events that both games share, in words.
 
-use super::{Said, plural, said};
+use super::{Wording, plural, said};
 use crate::{
     rules::{Boundary, Edit, Event, Luck, Presence, Role, RuleSet, Status},
     view::{
-        Lens,
+        Presenter,
         Tone::{self, Bookkeeping, Moment, Play},
         sheet,
     },
 };
 
-impl Lens<'_> {
-    pub(super) fn common(self, event: &Event) -> Option<Said> {
+impl Presenter<'_> {
+    pub(super) fn common(self, event: &Event) -> Option<Wording> {
         let (rules, name) = (self.campaign.rules(), |who: &_| self.name(*who));
         Some(match event {
             Event::Firefly(event) => return self.firefly(event),
@@ -22,16 +22,23 @@ impl Lens<'_> {
 
             Event::Joined { who, role } => {
                 let tone = if *role == Role::Player { Play } else { Bookkeeping };
-                said(tone, format!("{} joins ({})", name(who), sheet::role(*role, rules))).public_if(self.is_seen(*who))
+                said(tone, format!("{} joins ({})", name(who), sheet::role(*role, rules)))
+                    .public_if(self.is_seen(*who))
             }
-            Event::Left { who } => said(Bookkeeping, format!("{} is removed", name(who))).public_if(self.is_seen(*who)),
+            Event::Left { who } => {
+                said(Bookkeeping, format!("{} is removed", name(who))).public_if(self.is_seen(*who))
+            }
             // A GM character's old name may be the very thing that the new one hides.
-            Event::Renamed { who, from } => said(Bookkeeping, format!("{from} is renamed {}", name(who))),
-            Event::Recast { who, role } => {
-                said(Bookkeeping, format!("{} is recast ({})", name(who), sheet::role(*role, rules)))
+            Event::Renamed { who, from } => {
+                said(Bookkeeping, format!("{from} is renamed {}", name(who)))
             }
+            Event::Recast { who, role } => said(
+                Bookkeeping,
+                format!("{} is recast ({})", name(who), sheet::role(*role, rules)),
+            ),
             Event::Seated { who, player } => {
-                said(Bookkeeping, format!("{player} plays {}", name(who))).public_if(self.is_open(*who))
+                said(Bookkeeping, format!("{player} plays {}", name(who)))
+                    .public_if(self.is_open(*who))
             }
             Event::Presence { who, presence } => {
                 let words = match presence {
@@ -50,13 +57,20 @@ impl Lens<'_> {
                     (Status::TakenOut, RuleSet::Xx24) => (Moment, "is out of action"),
                     (Status::Dead, _) => (Moment, "dies"),
                 };
-                said(tone, format!("{} {words}", name(who))).public_if(*in_play || self.is_seen(*who))
+                said(tone, format!("{} {words}", name(who)))
+                    .public_if(*in_play || self.is_seen(*who))
             }
             Event::Aliased { who, alias } => said(
                 Bookkeeping,
-                format!("While hidden, {} is \"{}\"", name(who), alias.as_deref().unwrap_or("Someone")),
+                format!(
+                    "While hidden, {} is \"{}\"",
+                    name(who),
+                    alias.as_deref().unwrap_or("Someone")
+                ),
             ),
-            Event::Annotated { who } => said(Bookkeeping, format!("The GM's notes on {} change", name(who))),
+            Event::Annotated { who } => {
+                said(Bookkeeping, format!("The GM's notes on {} change", name(who)))
+            }
             Event::Sheet { who, name: part, edit } => {
                 let words = match edit {
                     Edit::Written(Some(die)) => format!("{part} {die}"),
@@ -64,45 +78,64 @@ impl Lens<'_> {
                     Edit::Removed => format!("{part} removed"),
                     Edit::Renamed(to) => format!("{part} is now {to}"),
                 };
-                said(Bookkeeping, format!("{}'s sheet: {words}", name(who))).public_if(self.is_open(*who))
+                said(Bookkeeping, format!("{}'s sheet: {words}", name(who)))
+                    .public_if(self.is_open(*who))
             }
 
-            Event::Episode { number, title } => said(Tone::Episode, format!("Episode {number}: {title}")).public(),
+            Event::Episode { number, title } => {
+                said(Tone::Episode, format!("Episode {number}: {title}")).public()
+            }
             Event::Session => said(Play, "A new session begins").public(),
             Event::Scene { title } => said(Tone::Scene, format!("Scene: {title}")).public(),
             Event::Retitled { title } => said(Bookkeeping, format!("Retitled: {title}")).public(),
-            Event::NextTime { text: Some(text) } => said(Bookkeeping, format!("For next time: {text}")),
-            Event::NextTime { text: None } => said(Bookkeeping, "The note for next time is cleared"),
+            Event::NextTime { text: Some(text) } => {
+                said(Bookkeeping, format!("For next time: {text}"))
+            }
+            Event::NextTime { text: None } => {
+                said(Bookkeeping, "The note for next time is cleared")
+            }
             Event::Planned { title } => said(Bookkeeping, format!("Prepared ahead: {title}")),
 
-            Event::Hid { who, hidden: true } => said(Bookkeeping, format!("{} is hidden", name(who))),
+            Event::Hid { who, hidden: true } => {
+                said(Bookkeeping, format!("{} is hidden", name(who)))
+            }
             Event::Hid { who, hidden: false } => {
                 said(Moment, format!("{} is revealed", name(who))).public_if(self.is_seen(*who))
             }
             Event::Veiled { id, name, secret } => {
-                let what = name.as_ref().map_or_else(|| format!("Line {id}"), |name| name.to_string());
-                said(Bookkeeping, format!("{what} is {}", if *secret { "hidden" } else { "revealed" }))
+                let what =
+                    name.as_ref().map_or_else(|| format!("Line {id}"), |name| name.to_string());
+                said(
+                    Bookkeeping,
+                    format!("{what} is {}", if *secret { "hidden" } else { "revealed" }),
+                )
             }
-            Event::Amended { id, struck } => {
-                said(Bookkeeping, format!("Line {id} is {}", if *struck { "struck out" } else { "reworded" }))
-            }
+            Event::Amended { id, struck } => said(
+                Bookkeeping,
+                format!("Line {id} is {}", if *struck { "struck out" } else { "reworded" }),
+            ),
 
             Event::Note { mark, text } => {
-                let reworded = self.campaign.amendments.get(mark.id).and_then(|it| it.text.as_ref());
+                let reworded =
+                    self.campaign.amendments.get(mark.id).and_then(|it| it.text.as_ref());
                 self.marked(*mark, Tone::Note, reworded.unwrap_or(text).to_string())
             }
             Event::Ruling { text } => said(Play, format!("Ruling, for now: {text}")).public(),
-            Event::Reviewed { text, kept } => {
-                said(Bookkeeping, format!("Ruling {}: {text}", if *kept { "kept" } else { "dropped" })).public()
-            }
+            Event::Reviewed { text, kept } => said(
+                Bookkeeping,
+                format!("Ruling {}: {text}", if *kept { "kept" } else { "dropped" }),
+            )
+            .public(),
             Event::Dice { mark, dice } => {
-                let faces: Vec<String> = dice.iter().map(|(sides, face)| format!("d{sides} {face}")).collect();
+                let faces: Vec<String> =
+                    dice.iter().map(|(sides, face)| format!("d{sides} {face}")).collect();
                 let sum: u64 = dice.iter().map(|&(_, face)| u64::from(face)).sum();
                 let sum = if dice.len() > 1 { format!(" = {sum}") } else { String::new() };
                 self.marked(*mark, Play, format!("Dice: {}{sum}", faces.join(", ")))
             }
             Event::Luck { mark, face } => {
-                let words = ["trouble now", "signs of trouble", "no trouble"][Luck::of(*face) as usize];
+                let words =
+                    ["trouble now", "signs of trouble", "no trouble"][Luck::of(*face) as usize];
                 self.marked(*mark, Play, format!("Luck {face}: {words}"))
             }
             Event::Drew { mark, table, face, text } => {
@@ -117,20 +150,27 @@ impl Lens<'_> {
                 Moment,
                 format!("The clock {} is full, {filled}/{segments}", self.thing(*mark, name)),
             ),
-            Event::Clock { mark, name, filled, segments } => {
-                self.marked(*mark, Play, format!("Clock: {} {filled}/{segments}", self.thing(*mark, name)))
+            Event::Clock { mark, name, filled, segments } => self.marked(
+                *mark,
+                Play,
+                format!("Clock: {} {filled}/{segments}", self.thing(*mark, name)),
+            ),
+            Event::Cleared { mark, name } => {
+                self.marked(*mark, Bookkeeping, format!("{name} is cleared away"))
             }
-            Event::Cleared { mark, name } => self.marked(*mark, Bookkeeping, format!("{name} is cleared away")),
             Event::Relabelled { mark, from, to } => {
                 self.marked(*mark, Bookkeeping, format!("{from} is now {to}")).public_if(false)
             }
             Event::Paused(paused) => {
-                said(Bookkeeping, if *paused { "The game pauses" } else { "The game resumes" }).public()
-            }
-            Event::Forwarded { text } => {
-                said(Play, text.as_ref().map_or("Fast-forward".to_owned(), |text| format!("Fast-forward: {text}")))
+                said(Bookkeeping, if *paused { "The game pauses" } else { "The game resumes" })
                     .public()
             }
+            Event::Forwarded { text } => said(
+                Play,
+                text.as_ref()
+                    .map_or("Fast-forward".to_owned(), |text| format!("Fast-forward: {text}")),
+            )
+            .public(),
             Event::Boundary { subject, list } => {
                 let words = match list {
                     Some(Boundary::OutOfBounds) => "Out of bounds",
@@ -139,13 +179,20 @@ impl Lens<'_> {
                 };
                 said(Bookkeeping, format!("{words}: {subject}")).public()
             }
-            Event::Spotlit { who } => said(Bookkeeping, format!("{} has a moment in the spotlight", name(who))),
+            Event::Spotlit { who } => {
+                said(Bookkeeping, format!("{} has a moment in the spotlight", name(who)))
+            }
             Event::OptedOut { who, out } => said(
                 Bookkeeping,
-                format!("{} opts {} the spotlight", name(who), if *out { "out of" } else { "back into" }),
+                format!(
+                    "{} opts {} the spotlight",
+                    name(who),
+                    if *out { "out of" } else { "back into" }
+                ),
             ),
             Event::HouseRule { rule, on } => {
-                said(Bookkeeping, format!("House rule {}: {}", rule.name(), rule.value(*on))).public()
+                said(Bookkeeping, format!("House rule {}: {}", rule.name(), rule.value(*on)))
+                    .public()
             }
         })
     }

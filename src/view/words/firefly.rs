@@ -1,58 +1,94 @@
 //! Firefly's events in words.
 
-use super::{Said, plural, said};
+use super::{Wording, plural, said};
 use crate::{
     rules::{
         Die, Id, Name,
-        firefly::{Cause, End, Event, Peril, PoolDie, Shown, Side, Tally, Who},
+        firefly::{Cause, Event, Peril, PoolDie, Score, Shown, Side, Stance, Who},
     },
     view::{
-        Lens,
+        Presenter,
         Tone::{Bookkeeping, Moment, Play},
         roll::list_dice,
         sheet::span_word,
     },
 };
 
-impl Lens<'_> {
-    pub(super) fn firefly(self, event: &Event) -> Option<Said> {
+impl Presenter<'_> {
+    pub(super) fn firefly(self, event: &Event) -> Option<Wording> {
         let name = |who: &Id| self.name(*who);
         Some(match event {
             Event::Rolled { end, who, pool, shown, botch, tally } => {
                 let roller = self.roller(*who);
                 let result = match (end, tally.total) {
-                    (End::Raise, Some(total)) => {
+                    (Stance::Raise, Some(total)) => {
                         format!("raises {total} against {}, {}", tally.stakes, outcome(*tally))
                     }
                     _ => format!("sets the stakes at {}", tally.stakes),
                 };
                 let (tone, botch) = if *botch { (Moment, ", a botch") } else { (Play, "") };
-                said(tone, format!("{roller} {result}{botch} ({})", self.thrown(*who, pool, shown))).public()
+                said(tone, format!("{roller} {result}{botch} ({})", self.thrown(*who, pool, shown)))
+                    .public()
             }
             Event::Changed { who, pool, shown, rerolled, tally, .. } => {
-                let (roller, verb) = (self.roller(*who), if *rerolled { "rerolls" } else { "corrects the roll" });
-                said(Play, format!("{roller} {verb}: {} ({})", score(*tally), self.thrown(*who, pool, shown))).public()
+                let (roller, verb) =
+                    (self.roller(*who), if *rerolled { "rerolls" } else { "corrects the roll" });
+                said(
+                    Play,
+                    format!(
+                        "{roller} {verb}: {} ({})",
+                        score(*tally),
+                        self.thrown(*who, pool, shown)
+                    ),
+                )
+                .public()
             }
-            Event::Recovering { who, complication } => {
-                said(Play, format!("{} tries to recover from {}", name(who), self.ailment(*who, complication, None)))
-                    .public()
+            Event::Recovering { who, complication } => said(
+                Play,
+                format!(
+                    "{} tries to recover from {}",
+                    name(who),
+                    self.ailment(*who, complication, None)
+                ),
+            )
+            .public(),
+            Event::Peril { peril: Peril::Nobody | Peril::Unsaid } => {
+                said(Play, "The stakes are not high").public()
             }
-            Event::Peril { peril: Peril::Nobody | Peril::Unsaid } => said(Play, "The stakes are not high").public(),
             Event::Peril { peril } => said(Play, format!("It is {}", self.peril(peril))).public(),
-            Event::Kept { who, face, tally } => {
-                said(Play, format!("{} spends a point to keep the {face}: {}", self.roller(*who), score(*tally)))
-                    .public()
-            }
+            Event::Kept { who, face, tally } => said(
+                Play,
+                format!(
+                    "{} spends a point to keep the {face}: {}",
+                    self.roller(*who),
+                    score(*tally)
+                ),
+            )
+            .public(),
             Event::Hero { who, die, face, tally } => {
                 let (roller, jinx) = (self.roller(*who), if *face == 1 { ", a jinx" } else { "" });
-                said(Play, format!("{roller} spends a point on a hero {die} and rolls {face}{jinx}: {}", score(*tally)))
-                    .public()
+                said(
+                    Play,
+                    format!(
+                        "{roller} spends a point on a hero {die} and rolls {face}{jinx}: {}",
+                        score(*tally)
+                    ),
+                )
+                .public()
             }
             Event::Jinx { bearer, paid, complication, die } => {
-                let taken = format!("{} takes {}", name(bearer), self.ailment(*bearer, complication, Some(*die)));
+                let taken = format!(
+                    "{} takes {}",
+                    name(bearer),
+                    self.ailment(*bearer, complication, Some(*die))
+                );
                 match paid {
-                    Some(paid) if paid == bearer => said(Play, format!("The GM buys the jinx: {taken} and a point")),
-                    Some(paid) => said(Play, format!("The GM buys the jinx: {taken}, {} a point", name(paid))),
+                    Some(paid) if paid == bearer => {
+                        said(Play, format!("The GM buys the jinx: {taken} and a point"))
+                    }
+                    Some(paid) => {
+                        said(Play, format!("The GM buys the jinx: {taken}, {} a point", name(paid)))
+                    }
                     None => said(Moment, format!("For the botch, {taken}")),
                 }
                 .public()
@@ -61,20 +97,31 @@ impl Lens<'_> {
                 let left = die.map_or("is gone".to_owned(), |die| format!("is {die}"));
                 said(
                     Play,
-                    format!("{} buys an opportunity: {} {left}", name(who), self.ailment(*who, complication, None)),
+                    format!(
+                        "{} buys an opportunity: {} {left}",
+                        name(who),
+                        self.ailment(*who, complication, None)
+                    ),
                 )
                 .public()
             }
             Event::Stayed { who, bearer, complication, die } => {
-                let bears = if who == bearer { "with".to_owned() } else { format!("and {} takes", name(bearer)) };
+                let bears = if who == bearer {
+                    "with".to_owned()
+                } else {
+                    format!("and {} takes", name(bearer))
+                };
                 let ailment = self.ailment(*bearer, complication, Some(*die));
-                said(Moment, format!("{} spends a point to stay in, {bears} {ailment}", name(who))).public()
+                said(Moment, format!("{} spends a point to stay in, {bears} {ailment}", name(who)))
+                    .public()
             }
             Event::Falls { who } => {
-                said(Bookkeeping, format!("If anyone falls, it is {}", name(who))).public_if(self.is_seen(*who))
+                said(Bookkeeping, format!("If anyone falls, it is {}", name(who)))
+                    .public_if(self.is_seen(*who))
             }
             Event::Settled { defender, actor, tally } => {
-                let against = defender.map(|who| format!(" against {}", self.name(who))).unwrap_or_default();
+                let against =
+                    defender.map(|who| format!(" against {}", self.name(who))).unwrap_or_default();
                 let (actor, total) = (self.roller(*actor), tally.total.unwrap_or(0));
                 let (tone, verb) = match (tally.raised, tally.extraordinary) {
                     (true, true) => (Moment, "has an extraordinary success"),
@@ -83,18 +130,29 @@ impl Lens<'_> {
                 };
                 said(tone, format!("{actor} {verb}{against}, {total} to {}", tally.stakes)).public()
             }
-            Event::Dropped => said(Bookkeeping, "Nobody raises, and the stakes are dropped").public(),
+            Event::Dropped => {
+                said(Bookkeeping, "Nobody raises, and the stakes are dropped").public()
+            }
 
-            Event::Points { who, change, now, cause } => return self.points(*who, *change, *now, *cause),
+            Event::Points { who, change, now, cause } => {
+                return self.points(*who, *change, *now, *cause);
+            }
             Event::HeroBanked { who, die } => {
-                said(Play, format!("{} banks a hero {die}", name(who))).public_if(self.is_open(*who))
+                said(Play, format!("{} banks a hero {die}", name(who)))
+                    .public_if(self.is_open(*who))
             }
             Event::Complication { who, name: complication, die } => {
-                let words = die.map_or(format!("is rid of {complication}"), |die| format!("has {complication} {die}"));
+                let words = die.map_or(format!("is rid of {complication}"), |die| {
+                    format!("has {complication} {die}")
+                });
                 said(Play, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
             }
             Event::Asset { who, name: asset, die, lasts } => {
-                let text = format!("{} has the asset {asset} {die} for the {}", name(who), span_word(*lasts));
+                let text = format!(
+                    "{} has the asset {asset} {die} for the {}",
+                    name(who),
+                    span_word(*lasts)
+                );
                 said(Play, text).public_if(self.is_open(*who))
             }
             Event::SceneTrait { mark, name, die } => {
@@ -115,32 +173,45 @@ impl Lens<'_> {
             }
 
             Event::Fight { members } => {
-                let names: Vec<&str> = members.iter().filter(|who| self.sees(**who)).map(name).collect();
-                let with = if names.is_empty() { String::new() } else { format!(" with {}", names.join(", ")) };
+                let names: Vec<&str> =
+                    members.iter().filter(|who| self.sees(**who)).map(name).collect();
+                let with = if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with {}", names.join(", "))
+                };
                 said(Moment, format!("A fight breaks out{with}")).public()
             }
-            Event::Joined { who } => said(Play, format!("{} joins in", name(who))).public_if(self.is_seen(*who)),
-            Event::Left { who } => {
-                said(Play, format!("{} leaves the turn order", name(who))).public_if(self.is_seen(*who))
+            Event::Joined { who } => {
+                said(Play, format!("{} joins in", name(who))).public_if(self.is_seen(*who))
             }
+            Event::Left { who } => said(Play, format!("{} leaves the turn order", name(who)))
+                .public_if(self.is_seen(*who)),
             Event::FightEnded => said(Play, "The taking of turns is over").public(),
             Event::Turn { who, round, opens: true } => {
                 said(Bookkeeping, format!("{} opens round {round}", name(who))).public()
             }
-            Event::Turn { who, .. } => said(Bookkeeping, format!("{} takes the turn", name(who))).public(),
+            Event::Turn { who, .. } => {
+                said(Bookkeeping, format!("{} takes the turn", name(who))).public()
+            }
 
             Event::Grew { who, episodes } => {
-                let text = format!("{} spends {} on advancement", name(who), plural(*episodes, "episode", "episodes"));
+                let text = format!(
+                    "{} spends {} on advancement",
+                    name(who),
+                    plural(*episodes, "episode", "episodes")
+                );
                 said(Play, text).public_if(self.is_open(*who))
             }
             Event::Callback { who, episode } => {
-                said(Play, format!("{} calls back to {episode}, for a point", name(who))).public_if(self.is_open(*who))
+                said(Play, format!("{} calls back to {episode}, for a point", name(who)))
+                    .public_if(self.is_open(*who))
             }
         })
     }
 
     /// Points that another line accounts for get none of their own.
-    fn points(self, who: Who, change: i32, now: u32, cause: Cause) -> Option<Said> {
+    fn points(self, who: Who, change: i32, now: u32, cause: Cause) -> Option<Wording> {
         let why = match cause {
             Cause::Spent | Cause::Jinx | Cause::Callback | Cause::Reset => return None,
             Cause::Gm => "",
@@ -149,9 +220,14 @@ impl Lens<'_> {
             Cause::Trigger => " from the trigger",
             Cause::Refund => " as a correction",
         };
-        let (name, points) =
-            (who.map_or("The bank", |who| self.name(who)), plural(change.unsigned_abs() as usize, "point", "points"));
-        let text = format!("{name} {} {points}{why}, and has {now}", if change < 0 { "loses" } else { "gains" });
+        let (name, points) = (
+            who.map_or("The bank", |who| self.name(who)),
+            plural(change.unsigned_abs() as usize, "point", "points"),
+        );
+        let text = format!(
+            "{name} {} {points}{why}, and has {now}",
+            if change < 0 { "loses" } else { "gains" }
+        );
         Some(said(Bookkeeping, text).public_if(who.is_none_or(|who| self.is_seen(who))))
     }
 
@@ -173,7 +249,7 @@ impl Lens<'_> {
     }
 }
 
-fn outcome(tally: Tally) -> &'static str {
+fn outcome(tally: Score) -> &'static str {
     match (tally.raised, tally.extraordinary) {
         (true, true) => "extraordinary",
         (true, false) => "ahead",
@@ -182,7 +258,7 @@ fn outcome(tally: Tally) -> &'static str {
     }
 }
 
-fn score(tally: Tally) -> String {
+fn score(tally: Score) -> String {
     match tally.total {
         Some(total) => format!("{total} against {}", tally.stakes),
         None => format!("the stakes are {}", tally.stakes),

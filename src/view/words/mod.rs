@@ -1,7 +1,7 @@
 //! The wording of every event and refusal.
 //!
 //! Invariant: a line is the GM's alone unless its wording says who else may read it, and every name in it comes
-//! through the [`Lens`].
+//! through the [`Presenter`].
 
 mod common;
 mod firefly;
@@ -10,36 +10,37 @@ mod xx24;
 
 pub use refusals::stop;
 
-use super::{Lens, Tone};
+use super::{Presenter, Tone};
 use crate::rules::{Event, Id, Mark};
 
 /// One event in words.
-pub(super) struct Said {
+pub(super) struct Wording {
     pub text: String,
     pub tone: Tone,
     pub public: bool,
     pub mark: Option<Id>,
 }
 
-impl Lens<'_> {
+impl Presenter<'_> {
     /// `None` if this audience may not read the event, or if another line already covers it.
-    pub(super) fn say(self, event: &Event) -> Option<Said> {
+    pub(super) fn say(self, event: &Event) -> Option<Wording> {
         let said = self.common(event)?;
-        let struck = said.mark.and_then(|id| self.campaign.amendments.get(id)).is_some_and(|it| it.struck);
+        let struck =
+            said.mark.and_then(|id| self.campaign.amendments.get(id)).is_some_and(|it| it.struck);
         (!struck && (said.public || self.is_gm())).then_some(said)
     }
 
     /// A line that is public for as long as the thing that it marks is.
-    fn marked(self, mark: Mark, tone: Tone, text: String) -> Said {
-        Said { mark: Some(mark.id), ..said(tone, text).public_if(self.is_public(mark)) }
+    fn marked(self, mark: Mark, tone: Tone, text: String) -> Wording {
+        Wording { mark: Some(mark.id), ..said(tone, text).public_if(self.is_public(mark)) }
     }
 }
 
-fn said(tone: Tone, text: impl Into<String>) -> Said {
-    Said { text: text.into(), tone, public: false, mark: None }
+fn said(tone: Tone, text: impl Into<String>) -> Wording {
+    Wording { text: text.into(), tone, public: false, mark: None }
 }
 
-impl Said {
+impl Wording {
     fn public(self) -> Self {
         self.public_if(true)
     }

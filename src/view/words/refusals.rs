@@ -2,15 +2,15 @@
 
 use super::plural;
 use crate::{
-    history::Stop,
+    history::HistoryError,
     rules::{Id, Name, Refusal, RuleSet, Status, firefly, xx24},
-    view::{Lens, Offer},
+    view::{Offer, Presenter},
 };
 
 /// For a cause that would give a secret away.
 const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
 
-impl Lens<'_> {
+impl Presenter<'_> {
     pub fn refusal(self, refusal: &Refusal) -> String {
         let name = |who: &Id| self.name(*who);
         let is_firefly = self.campaign.rules() == RuleSet::Firefly;
@@ -18,20 +18,28 @@ impl Lens<'_> {
             Refusal::Firefly(refusal) => self.firefly_refusal(refusal),
             Refusal::Xx24(refusal) => self.xx24_refusal(refusal),
             Refusal::Gone => "That is no longer there; look again and pick another".into(),
-            Refusal::OtherGame => "That belongs to the other game; `stakes commands` lists this one's".into(),
+            Refusal::OtherGame => {
+                "That belongs to the other game; `stakes commands` lists this one's".into()
+            }
             Refusal::Invalid(problem) if self.is_gm() => {
                 format!("That cannot be saved, as {}; change it and try again", problem.cause)
             }
             Refusal::Invalid(_) => UNSAID.into(),
             Refusal::Text(error) => format!("That will not do: {error}"),
-            Refusal::Limit { what, most } => format!("The limit for {what} is {most}; stay within it"),
+            Refusal::Limit { what, most } => {
+                format!("The limit for {what} is {most}; stay within it")
+            }
             Refusal::Already(state) => format!("Already {state}; nothing to change"),
-            Refusal::FaceCount { dice, .. } if dice.is_empty() => "No dice are rolled here; leave out the faces".into(),
+            Refusal::FaceCount { dice, .. } if dice.is_empty() => {
+                "No dice are rolled here; leave out the faces".into()
+            }
             Refusal::FaceCount { dice, given } => {
                 let sizes: Vec<String> = dice.iter().map(|sides| format!("d{sides}")).collect();
-                let (given, needed) = (plural(*given, "face", "faces"), plural(dice.len(), "die", "dice"));
+                let (given, needed) =
+                    (plural(*given, "face", "faces"), plural(dice.len(), "die", "dice"));
                 // The sizes could be those of a sheet that players cannot read.
-                let sizes = if self.is_gm() { format!(" ({})", sizes.join(" ")) } else { String::new() };
+                let sizes =
+                    if self.is_gm() { format!(" ({})", sizes.join(" ")) } else { String::new() };
                 format!("{given} for {needed}{sizes}; give one face for each, in order")
             }
             Refusal::NoSuchFace { sides, face } => {
@@ -49,21 +57,44 @@ impl Lens<'_> {
                     if is_firefly { "Taken Out" } else { "out of action" }
                 )
             }
-            Refusal::OnlyPlayers { who } => format!("{} is not a player's character; pick one who is", name(who)),
-            Refusal::NotForPlayers { who } => format!("{} is a player's character; pick one of the GM's", name(who)),
+            Refusal::OnlyPlayers { who } => {
+                format!("{} is not a player's character; pick one who is", name(who))
+            }
+            Refusal::NotForPlayers { who } => {
+                format!("{} is a player's character; pick one of the GM's", name(who))
+            }
             Refusal::NotOnSheet { who, name: part } => {
                 format!("{} has no {}; `add` writes on a sheet", name(who), self.part(*who, part))
             }
-            Refusal::InOpenRoll { who } => format!("{} is in the open roll; `settle` it first", name(who)),
-            Refusal::NoRoll => format!("No roll is open; start one with `{}`", if is_firefly { "set" } else { "risk" }),
-            Refusal::WouldHarm { who } => {
-                let offers = |offer| self.roll().is_some_and(|roll| roll.choices.iter().any(|it| it.offer == offer));
-                let ways = [(Offer::Stay, "`stay`"), (Offer::Break, "`break` or `spare`"), (Offer::Spare, "`spare`")];
-                let way_out = ways.into_iter().find(|&(offer, _)| offers(offer)).map_or("`undo`", |(_, words)| words);
-                let harm = if is_firefly { "take out" } else { "harm" };
-                format!("Settling the open roll would {harm} {}; `settle` it, or {way_out} first", name(who))
+            Refusal::InOpenRoll { who } => {
+                format!("{} is in the open roll; `settle` it first", name(who))
             }
-            Refusal::NothingToRetitle => "None has begun; start one with `scene` or `episode`".into(),
+            Refusal::NoRoll => format!(
+                "No roll is open; start one with `{}`",
+                if is_firefly { "set" } else { "risk" }
+            ),
+            Refusal::WouldHarm { who } => {
+                let offers = |offer| {
+                    self.roll().is_some_and(|roll| roll.choices.iter().any(|it| it.offer == offer))
+                };
+                let ways = [
+                    (Offer::Stay, "`stay`"),
+                    (Offer::Break, "`break` or `spare`"),
+                    (Offer::Spare, "`spare`"),
+                ];
+                let way_out = ways
+                    .into_iter()
+                    .find(|&(offer, _)| offers(offer))
+                    .map_or("`undo`", |(_, words)| words);
+                let harm = if is_firefly { "take out" } else { "harm" };
+                format!(
+                    "Settling the open roll would {harm} {}; `settle` it, or {way_out} first",
+                    name(who)
+                )
+            }
+            Refusal::NothingToRetitle => {
+                "None has begun; start one with `scene` or `episode`".into()
+            }
             Refusal::NoSuchLine(id) => {
                 format!("No line of the log is marked {id}; `stakes log --json` gives their ids")
             }
@@ -157,33 +188,56 @@ impl Lens<'_> {
         use xx24::Refusal::*;
         let name = |who: &Id| self.name(*who);
         match refusal {
-            NeverRolls { who } => format!("{} never rolls; a player's character rolls `against` them", name(who)),
+            NeverRolls { who } => {
+                format!("{} never rolls; a player's character rolls `against` them", name(who))
+            }
             HelpedTwice => "Circumstances add only one d6; an ally can add their own die".into(),
-            SharesTwice { who } => format!("{} already has a die in this roll; name each character once", name(who)),
+            SharesTwice { who } => {
+                format!("{} already has a die in this roll; name each character once", name(who))
+            }
             Broken { who, name: thing } => {
                 format!("{}'s {} is broken; `repair` it first", name(who), self.part(*who, thing))
             }
             RunOut { who, name: thing } => {
-                format!("{}'s {} has run out; `restock` it first", name(who), self.part(*who, thing))
+                format!(
+                    "{}'s {} has run out; `restock` it first",
+                    name(who),
+                    self.part(*who, thing)
+                )
             }
             NotRolled => "The risk is announced but not rolled; `go` rolls it".into(),
             AlreadyRolled => "The dice are down; `settle`, or `undo`".into(),
-            NotSharing { who } => format!("{} does not share this risk; pick someone who rolled", name(who)),
+            NotSharing { who } => {
+                format!("{} does not share this risk; pick someone who rolled", name(who))
+            }
             NothingToSuffer => "It is a success, so nobody suffers; `settle` it".into(),
             BreakGainsNothing { who } => {
-                format!("A break would gain {} nothing as things stand; `settle`, or `suffer` first", name(who))
+                format!(
+                    "A break would gain {} nothing as things stand; `settle`, or `suffer` first",
+                    name(who)
+                )
             }
             NeedsSuccess => "Only a success breaks a defence; `wreck` does it outright".into(),
-            SkillDieStays => "The skill die cannot be dropped; `retype` it, or `undo` the roll".into(),
-            NoSuchDie { dice } => format!("The roll has {}; name one by its place", plural(*dice, "die", "dice")),
+            SkillDieStays => {
+                "The skill die cannot be dropped; `retype` it, or `undo` the roll".into()
+            }
+            NoSuchDie { dice } => {
+                format!("The roll has {}; name one by its place", plural(*dice, "die", "dice"))
+            }
             NoCredits { who, has } if self.reads(*who) => {
                 format!("{} has only ₡{has}; `credits` gives more", name(who))
             }
             NoCredits { who, .. } => format!("{} cannot pay that; `credits` gives more", name(who)),
-            NoAdvances { who } => format!("{} has no skill increase to spend; `advance` earns one", name(who)),
+            NoAdvances { who } => {
+                format!("{} has no skill increase to spend; `advance` earns one", name(who))
+            }
             SkillAtBest => "That skill is d12, and goes no further; pick another".into(),
-            SkillTooSmall => "A skill is d8, d10 or d12; with none, a character rolls d6 anyway".into(),
-            NotASupply(thing) => format!("{thing} is not a limited supply; `add` it again with (supply)"),
+            SkillTooSmall => {
+                "A skill is d8, d10 or d12; with none, a character rolls d6 anyway".into()
+            }
+            NotASupply(thing) => {
+                format!("{thing} is not a limited supply; `add` it again with (supply)")
+            }
         }
     }
 
@@ -192,15 +246,23 @@ impl Lens<'_> {
     }
 }
 
-pub fn stop(stop: Stop) -> String {
+pub fn stop(stop: HistoryError) -> String {
     match stop {
-        Stop::NothingToUndo => "Nothing to undo; this is where the campaign starts".into(),
-        Stop::NothingToRedo => "Nothing to redo; it follows an `undo`".into(),
-        Stop::NothingToRewind => "Nothing has happened since then; pick an earlier point in the log".into(),
-        Stop::NoScene => "No scene has begun to rewind to; pick a point with `rewind ENTRY`".into(),
-        Stop::DoesNotStand(number) => format!("Entry {number} is not in the log; `stakes log` shows the numbers"),
-        Stop::Damaged(number) => {
-            format!("History stops here, as entry {number} of the journal is damaged; `stakes check` says more")
+        HistoryError::NothingToUndo => "Nothing to undo; this is where the campaign starts".into(),
+        HistoryError::NothingToRedo => "Nothing to redo; it follows an `undo`".into(),
+        HistoryError::NothingToRewind => {
+            "Nothing has happened since then; pick an earlier point in the log".into()
+        }
+        HistoryError::NoScene => {
+            "No scene has begun to rewind to; pick a point with `rewind ENTRY`".into()
+        }
+        HistoryError::DoesNotStand(number) => {
+            format!("Entry {number} is not in the log; `stakes log` shows the numbers")
+        }
+        HistoryError::Damaged(number) => {
+            format!(
+                "History stops here, as entry {number} of the journal is damaged; `stakes check` says more"
+            )
         }
     }
 }

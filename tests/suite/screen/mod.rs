@@ -15,6 +15,7 @@ mod xx24;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use jiff::tz::TimeZone;
 use stakes::{
+    history::Actor,
     rules::RuleSet,
     runtime::driver::{Driver, Leave},
     session::{Env, Session},
@@ -39,13 +40,17 @@ fn sample(rules: RuleSet) -> (Table, Gm) {
 
 impl Gm {
     pub fn at(table: &Table) -> Self {
-        Self::with(table, table.env(), Audience::Gm)
+        Self::with(table, table.env(), Actor::Gm)
     }
 
-    pub fn with(table: &Table, env: Env, audience: Audience) -> Self {
+    pub fn with(table: &Table, env: Env, actor: Actor) -> Self {
         let session = Session::open(table.folder.clone(), Env { plays_on: true, ..env }).unwrap();
         let library = Library::new(table.scratch.path().to_owned());
-        Self { driver: Driver::new(session, audience, Some(library), TimeZone::UTC), size: (80, 24), left: None }
+        Self {
+            driver: Driver::new(session, actor, Some(library), TimeZone::UTC),
+            size: (80, 24),
+            left: None,
+        }
     }
 
     /// `\n` is Enter, `\t` Tab, `⎋` Esc, `⌫` Backspace, arrows are arrows, and `^` holds Ctrl for the next.
@@ -109,7 +114,12 @@ impl Gm {
     #[track_caller]
     pub fn has(&mut self, pointer: &str, value: impl Into<serde_json::Value>) -> &mut Self {
         let json = self.driver.session.view(Audience::Gm).json();
-        assert_eq!(json.pointer(pointer).unwrap_or_default(), &value.into(), "{pointer} in\n{}", self.screen());
+        assert_eq!(
+            json.pointer(pointer).unwrap_or_default(),
+            &value.into(),
+            "{pointer} in\n{}",
+            self.screen()
+        );
         self
     }
 
@@ -117,7 +127,8 @@ impl Gm {
     fn snapshot(&mut self, name: &str) -> &mut Self {
         for size in [(140, 40), (80, 24)] {
             self.size = size;
-            let name = format!("{}_{name}_{}x{}", self.driver.app.view.rules().title(), size.0, size.1);
+            let name =
+                format!("{}_{name}_{}x{}", self.driver.app.view.rules().title(), size.0, size.1);
             insta::with_settings!({prepend_module_to_snapshot => false}, { insta::assert_snapshot!(name, self.screen()) });
         }
         self

@@ -28,7 +28,9 @@ fn a_first_run_goes_from_the_picker_to_a_roll_and_the_next_finds_it_open() {
 #[test]
 fn what_was_shown_is_saved_however_the_program_ends() {
     let table = Table::sample(Firefly);
-    for (round, signal) in [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::KILL)].into_iter().enumerate() {
+    for (round, signal) in
+        [None, Some(Signal::TERM), Some(Signal::HUP), Some(Signal::KILL)].into_iter().enumerate()
+    {
         let mut pty = play(&table);
         pty.send(&format!("nRound {round}\r"));
         pty.wait_until("the note in the log", |screen| {
@@ -42,7 +44,10 @@ fn what_was_shown_is_saved_however_the_program_ends() {
         if signal != Some(Signal::KILL) {
             pty.wait_until_restored();
         }
-        assert!(String::from_utf8_lossy(&table.stakes("log", &[]).stdout).contains(&format!("Round {round}")));
+        assert!(
+            String::from_utf8_lossy(&table.stakes("log", &[]).stdout)
+                .contains(&format!("Round {round}"))
+        );
     }
     assert!(!play(&table).hang_up().wait_for_exit().success());
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
+    history::Actor,
     rules::RuleSet::{self, Firefly, Xx24},
     session::{self, Env},
-    view::Audience,
 };
 
 use super::Gm;
@@ -24,25 +24,25 @@ const PASTES: [&str; 4] = ["Ann\nShoot d8\n", "\x1b[2J\u{202e}q\r\n", "d8 d6", "
 
 #[test]
 fn firefly_survives_them() {
-    mash(Firefly, Audience::Gm, 1);
+    mash(Firefly, Actor::Gm, 1);
 }
 
 #[test]
 fn xx24_survives_them() {
-    mash(Xx24, Audience::Gm, 2);
+    mash(Xx24, Actor::Gm, 2);
 }
 
 #[test]
 fn shared_mode_shows_no_secret_whatever_is_pressed() {
-    mash(Firefly, Audience::Players, 3);
-    mash(Xx24, Audience::Players, 4);
+    mash(Firefly, Actor::SharedScreen, 3);
+    mash(Xx24, Actor::SharedScreen, 4);
 }
 
 /// `STAKES_KEYS` runs more of them.
-fn mash(rules: RuleSet, audience: Audience, seed: u64) {
+fn mash(rules: RuleSet, actor: Actor, seed: u64) {
     let count = std::env::var("STAKES_KEYS").map_or(1200, |count| count.parse().unwrap());
     let (table, _) = random_play::table(rules);
-    let mut gm = Gm::with(&table, Env { disk: Arc::new(Unsynced), ..table.env() }, audience);
+    let mut gm = Gm::with(&table, Env { disk: Arc::new(Unsynced), ..table.env() }, actor);
     let (mut rng, keys) = (ChaCha12Rng::seed_from_u64(seed), KEYS.chars().collect::<Vec<_>>());
     for _ in 0..count {
         match rng.random_range(0..100) {
@@ -50,16 +50,26 @@ fn mash(rules: RuleSet, audience: Audience, seed: u64) {
             4 => _ = gm.paste(PASTES.choose(&mut rng).unwrap()),
             5 => _ = gm.press(["^p", "^t", "^j", "^u", "^w"].choose(&mut rng).unwrap()),
             6..9 => {
-                let kind =
-                    *[MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown].choose(&mut rng).unwrap();
-                let (column, row) = (rng.random_range(0..=gm.size.0), rng.random_range(0..=gm.size.1));
-                gm.input(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+                let kind = *[MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown]
+                    .choose(&mut rng)
+                    .unwrap();
+                let (column, row) =
+                    (rng.random_range(0..=gm.size.0), rng.random_range(0..=gm.size.1));
+                gm.input(Event::Mouse(MouseEvent {
+                    kind,
+                    column,
+                    row,
+                    modifiers: KeyModifiers::NONE,
+                }));
             }
             _ => _ = gm.press(&keys.choose(&mut rng).unwrap().to_string()),
         }
         let screen = gm.screen();
-        assert!(!screen.contains(['\x1b', '\u{202e}']) && foreign_words(&screen, rules).is_empty(), "{screen}");
-        assert!(audience == Audience::Gm || !is_marked(&screen), "{screen}");
+        assert!(
+            !screen.contains(['\x1b', '\u{202e}']) && foreign_words(&screen, rules).is_empty(),
+            "{screen}"
+        );
+        assert!(actor == Actor::Gm || !is_marked(&screen), "{screen}");
     }
     assert!(gm.entry() > count / 100, "only {} actions were done", gm.entry());
     assert_eq!(table.open().campaign(), gm.driver.session.campaign());

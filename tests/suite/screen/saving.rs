@@ -3,11 +3,11 @@
 use std::{fs, io, path::Path, sync::Arc};
 
 use stakes::{
+    history::Actor,
     rules::RuleSet::Firefly,
     runtime::driver::Leave,
     session::{Env, Session},
     store::{Disk, Folder},
-    view::Audience,
 };
 
 use super::{Gm, sample};
@@ -18,7 +18,7 @@ use crate::{
 
 fn on_a_full_disk() -> (Table, Space, Gm) {
     let (table, space) = (Table::sample(Firefly), Space::default());
-    let mut gm = Gm::with(&table, Env { disk: space.disk(), ..table.env() }, Audience::Gm);
+    let mut gm = Gm::with(&table, Env { disk: space.disk(), ..table.env() }, Actor::Gm);
     space.set_full(true);
     gm.press("++").has("/characters/0/plot_points", 3).sees("NOT SAVED").sees(FULL);
     (table, space, gm)
@@ -49,7 +49,9 @@ fn the_banner_says_when_the_players_screen_can_be_neither_changed_nor_covered() 
         }
     }
     let table = Table::sample(Firefly);
-    Gm::with(&table, Env { disk: Arc::new(ReadOnly), ..table.env() }, Audience::Gm).press("+").sees("FROZEN");
+    Gm::with(&table, Env { disk: Arc::new(ReadOnly), ..table.env() }, Actor::Gm)
+        .press("+")
+        .sees("FROZEN");
     on_a_full_disk().2.lacks("FROZEN");
 }
 
@@ -59,11 +61,18 @@ fn quitting_unsaved_asks_first_and_the_campaign_can_go_elsewhere() {
     assert_eq!(gm.press("q").sees("Quit, with actions not saved?").left, None);
     let elsewhere = table.scratch.path().join("elsewhere");
     space.set_full(false);
-    gm.press("s").paste(elsewhere.to_str().unwrap()).press("\n").sees("Saved in").lacks("NOT SAVED");
+    gm.press("s")
+        .paste(elsewhere.to_str().unwrap())
+        .press("\n")
+        .sees("Saved in")
+        .lacks("NOT SAVED");
     assert_eq!(gm.press("q").left, Some(Leave::Quit));
     assert_eq!(Session::open(Folder::new(elsewhere), table.env()).unwrap().entry(), gm.entry());
 
-    assert_eq!(on_a_full_disk().2.press("^c").sees("Quit, and lose them").press("^c").left, Some(Leave::Quit));
+    assert_eq!(
+        on_a_full_disk().2.press("^c").sees("Quit, and lose them").press("^c").left,
+        Some(Leave::Quit)
+    );
 }
 
 #[test]
@@ -82,6 +91,10 @@ fn a_garbled_file_gets_a_banner_and_an_offer_to_rebuild_it() {
     let (table, mut gm) = sample(Firefly);
     fs::write(table.folder.working_copy(), "(oops").unwrap();
     gm.press("+").sees("campaign.ron:1").sees("W mends the file");
-    Gm::at(&table).sees("Rebuild it from the journal").press("r").sees("Rebuilt campaign.ron").lacks("W mends");
+    Gm::at(&table)
+        .sees("Rebuild it from the journal")
+        .press("r")
+        .sees("Rebuilt campaign.ron")
+        .lacks("W mends");
     Gm::at(&table).has("/characters/0/plot_points", 2);
 }

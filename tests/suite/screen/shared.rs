@@ -22,7 +22,13 @@ fn one_key_takes_every_secret_off_the_screen_and_out_of_the_history() {
     ] {
         gm.press(keys).lacks(secret).press("⎋");
     }
-    gm.press("P").lacks("Lark").press("\n").sees("SHARED").press("Py").sees("Deputy Lark").lacks("SHARED");
+    gm.press("P")
+        .lacks("Lark")
+        .press("\n")
+        .sees("SHARED")
+        .press("Py")
+        .sees("Deputy Lark")
+        .lacks("SHARED");
 }
 
 #[test]

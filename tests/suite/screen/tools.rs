@@ -11,7 +11,12 @@ const MINUTE: i64 = 60;
 fn pause_is_one_key_away_in_every_mode_and_loses_nothing() {
     let (_table, mut gm) = sample(Firefly);
     for mode in ["", "r", "r13\nsi", "nHalf a no", ":pp ma", "?", "/salt", "i", "#", " "] {
-        gm.press(mode).press("^p").has("/paused", true).sees("p Resume").press("p").has("/paused", false);
+        gm.press(mode)
+            .press("^p")
+            .has("/paused", true)
+            .sees("p Resume")
+            .press("p")
+            .has("/paused", false);
         let typed = mode.strip_prefix(['n', ':']).unwrap_or_default();
         gm.lacks("p Resume").sees(typed).press("⎋");
     }
@@ -20,8 +25,13 @@ fn pause_is_one_key_away_in_every_mode_and_loses_nothing() {
 #[test]
 fn a_pause_offers_fast_forward_rewind_the_lists_and_the_rulings() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("TrVacuum takes two rolls\n++p").sees("1 Review: Vacuum takes two rolls").press("1e twice\n");
-    gm.press("bSpiders\nvSurgery\n").sees("Out of bounds Spiders").sees("Off-screen Surgery").snapshot("paused");
+    gm.press("TrVacuum takes two rolls\n++p")
+        .sees("1 Review: Vacuum takes two rolls")
+        .press("1e twice\n");
+    gm.press("bSpiders\nvSurgery\n")
+        .sees("Out of bounds Spiders")
+        .sees("Off-screen Surgery")
+        .snapshot("paused");
     gm.press("W")
         .has("/characters/0/credits", 2)
         .sees("Spiders")
@@ -57,8 +67,16 @@ fn the_spotlight_counts_play_and_not_pauses_or_breaks() {
 #[test]
 fn clocks_dice_tables_and_opponents_have_keys() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("TcAlarm\n6\n5jjjj++").sees("Alarm ■■□□□□").press("is8\n").has("/clocks/Alarm", json!([2, 8]));
-    gm.press("d").has("/clocks/Alarm", Null).press("D2d6 d20\n").sees("d20").press("L").sees("Luck");
+    gm.press("TcAlarm\n6\n5jjjj++")
+        .sees("Alarm ■■□□□□")
+        .press("is8\n")
+        .has("/clocks/Alarm", json!([2, 8]));
+    gm.press("d")
+        .has("/clocks/Alarm", Null)
+        .press("D2d6 d20\n")
+        .sees("d20")
+        .press("L")
+        .sees("Luck");
     gm.press("TnOmens\nCrows^jCrows\nTWomens\n").sees("(GM) Omens").sees("Crows");
     gm.press("1O").sees("opponent hidden").sees("Behaviour:").press("v").lacks("opponent hidden ■");
     assert!(!gm.driver.app.selected().unwrap().profile.hidden);
@@ -71,7 +89,8 @@ fn a_scene_is_prepared_without_disturbing_play_and_started_with_one_key() {
         .sees("Loose Scree d8")
         .sees("Rider 2");
     gm.press("⎋").has("/scene/title", "The Weighhouse at Brine Flats").press("5⇥>");
-    gm.has("/scene", json!({"title": "The Chase", "traits": {"Loose Scree": 8}})).sees("(GM) They want the book");
+    gm.has("/scene", json!({"title": "The Chase", "traits": {"Loose Scree": 8}}))
+        .sees("(GM) They want the book");
 }
 
 #[test]
@@ -94,7 +113,12 @@ fn previously_opens_after_a_break_and_asks_who_is_here() {
 #[test]
 fn help_is_searchable_and_changes_house_rules() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("?").sees("r build a roll").press("\t").sees("five answers").press("/fan").sees("fan of the characters");
+    gm.press("?")
+        .sees("r build a roll")
+        .press("\t")
+        .sees("five answers")
+        .press("/fan")
+        .sees("fan of the characters");
     gm.press("⎋\t1").sees("advance-pays: yes").press("\t").sees("warn WHO");
     assert_eq!(gm.driver.app.view.house.len(), 1);
 }

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use stakes::{rules::Name, store::read_players};
+use stakes::{history::Actor, rules::Name, store::read_players};
 
 use super::{
     disks::{Step, failing_each_step, moments, stepped},
@@ -36,7 +36,13 @@ fn recovered(table: &Table) -> Session {
 }
 
 fn create(table: &Table, disk: Arc<dyn Disk>) -> Result<Session, session::Error> {
-    Session::create(table.folder.clone(), Name::fixed("New"), RuleSet::Firefly, "pc Bao", Env { disk, ..table.env() })
+    Session::create(
+        table.folder.clone(),
+        Name::fixed("New"),
+        RuleSet::Firefly,
+        "pc Bao",
+        Env { disk, ..table.env() },
+    )
 }
 
 #[test]
@@ -45,7 +51,10 @@ fn an_action_is_synced_before_anything_else_and_a_file_before_its_rename() {
         let steps = Arc::new(Mutex::new(Vec::new()));
         let record = steps.clone();
         let disk = stepped(move |step| {
-            record.lock().unwrap().extend((!matches!(step, Step::MidWrite | Step::LastByte)).then_some(step));
+            record
+                .lock()
+                .unwrap()
+                .extend((!matches!(step, Step::MidWrite | Step::LastByte)).then_some(step));
             Ok(())
         });
         act(&mut open_on(&table, disk), "pp gm: 500");
@@ -61,7 +70,8 @@ fn a_kill_at_any_step_leaves_the_whole_action_or_none() {
     for entry in PLACES {
         let table = table_at(entry);
         let before = table.open().campaign().clone();
-        let moments = moments(table.folder.path(), |disk| act(&mut open_on(&table, disk), "pc Wen"));
+        let moments =
+            moments(table.folder.path(), |disk| act(&mut open_on(&table, disk), "pc Wen"));
         let after = table.open().campaign().clone();
         let has_action = moments.iter().map(|files| {
             let left = left_with(files);
@@ -73,7 +83,10 @@ fn a_kill_at_any_step_leaves_the_whole_action_or_none() {
             has_action
         });
         let has_action: Vec<bool> = has_action.collect();
-        assert!(has_action.is_sorted() && !has_action[0] && has_action[has_action.len() - 1], "{has_action:?}");
+        assert!(
+            has_action.is_sorted() && !has_action[0] && has_action[has_action.len() - 1],
+            "{has_action:?}"
+        );
     }
 }
 
@@ -85,7 +98,7 @@ fn a_failure_at_any_step_is_reported_and_changes_nothing_or_else_is_a_warning() 
         let steps = failing_each_step(|disk| {
             let table = copy_of(original.folder.path());
             let mut session = open_on(&table, disk);
-            let is_done = session.run("pp gm: 500", Audience::Gm).is_ok();
+            let is_done = session.run("pp gm: 500", Actor::Gm).is_ok();
             if !is_done {
                 refused += 1;
                 assert_eq!(files(table.folder.path()), files(original.folder.path()));
@@ -173,7 +186,8 @@ fn a_failed_new_leaves_no_campaign_and_can_be_run_again() {
 fn a_kill_or_a_failure_during_restore_keeps_the_damaged_file() {
     let original = table_at(6);
     fs::write(original.folder.working_copy(), "garbled").unwrap();
-    let restore = |table: &Table, disk| session::restore(table.folder.clone(), Env { disk, ..table.env() });
+    let restore =
+        |table: &Table, disk| session::restore(table.folder.clone(), Env { disk, ..table.env() });
     let finish = |table: &Table| {
         restore(table, Arc::new(disks::Unsynced)).unwrap();
         assert_eq!(read(table.folder.path().join("campaign.ron.damaged")), "garbled");
@@ -186,7 +200,9 @@ fn a_kill_or_a_failure_during_restore_keeps_the_damaged_file() {
         finish(&table);
     });
     assert_eq!((steps, failures), (6, 6));
-    moments(original.folder.path(), |disk| drop(restore(&original, disk))).iter().for_each(|it| finish(&left_with(it)));
+    moments(original.folder.path(), |disk| drop(restore(&original, disk)))
+        .iter()
+        .for_each(|it| finish(&left_with(it)));
 }
 
 #[test]
@@ -221,7 +237,10 @@ fn real_kills_lose_no_line_that_was_printed() {
         child.wait().unwrap();
         printed += lines.count() as u32;
         let session = recovered(&table);
-        assert!(printed >= 3 && (printed..=printed + 1).contains(&(bank(&session) - before)), "round {round}");
+        assert!(
+            printed >= 3 && (printed..=printed + 1).contains(&(bank(&session) - before)),
+            "round {round}"
+        );
         before = bank(&session);
         assert_eq!(u64::from(before), session.entry());
     }

@@ -1,6 +1,6 @@
 //! `check`, `restore`, damaged journals and newer formats.
 
-use stakes::{session::Trouble, store::FORMAT};
+use stakes::{session::SaveProblem, store::FORMAT};
 
 use super::*;
 
@@ -8,7 +8,9 @@ use super::*;
 fn spoil(table: &Table, entry: u64, with: impl Fn(&str) -> Vec<u8>) {
     let path = journal_file(table, (entry - 1) / FILE * FILE + 1);
     let text = read(&path);
-    let line = |line: &str| if line.starts_with(&format!("(n:{entry},")) { with(line) } else { line.into() };
+    let line = |line: &str| {
+        if line.starts_with(&format!("(n:{entry},")) { with(line) } else { line.into() }
+    };
     fs::write(path, text.split_inclusive('\n').flat_map(line).collect::<Vec<u8>>()).unwrap();
 }
 
@@ -42,7 +44,8 @@ fn restore_rebuilds_a_missing_empty_or_garbled_file_and_keeps_each_damaged_one()
     for (damage, said) in damages {
         damage.map_or_else(|| fs::remove_file(&path), |bytes| fs::write(&path, bytes)).unwrap();
         let before = files(table.folder.path());
-        for (verb, args) in [("check", &[][..]), ("show", &[]), ("log", &[]), ("do", &["note No"])] {
+        for (verb, args) in [("check", &[][..]), ("show", &[]), ("log", &[]), ("do", &["note No"])]
+        {
             let error = ended(table.stakes(verb, args), 1).1;
             assert!(error.contains("campaign.ron") && error.contains("stakes restore"), "{error}");
         }
@@ -63,7 +66,7 @@ fn a_screen_opens_a_garbled_campaign_and_can_restore_it() {
     fs::write(table.folder.working_copy(), "garbled").unwrap();
     let mut screen = screen(&table);
     act(&mut screen, "pp gm: 5");
-    assert!(matches!(screen.trouble(), Some(Trouble::Invalid(_))));
+    assert!(matches!(screen.trouble(), Some(SaveProblem::Invalid(_))));
     assert_has(&screen.restore().unwrap(), "up to entry 6");
     assert_eq!((screen.trouble(), bank(&table.open())), (None, 5));
 }
@@ -90,7 +93,10 @@ fn a_bad_old_line_costs_that_line_and_undo_stops_there() {
         assert_has(&only_fault(&table), "0000000001.ron:");
         assert_eq!(log(&table.open()), whole);
         assert_has(&ended(table.stakes("log", &[]), 0).1, "damaged at entry 127");
-        assert_has(&session::restore(table.folder.clone(), table.env()).unwrap(), "The journal is damaged");
+        assert_has(
+            &session::restore(table.folder.clone(), table.env()).unwrap(),
+            "The journal is damaged",
+        );
         let mut session = table.run(&["undo"; 3]);
         assert_has(&refusal(&mut session, "undo"), "damaged");
         assert_eq!(bank(&session), 127);
@@ -119,16 +125,26 @@ fn a_bad_recent_line_costs_nothing_of_the_table() {
 
 #[test]
 fn losing_the_last_lines_does_not_bring_back_what_they_took_back() {
-    let endings: [(&[&str], u64); 4] =
-        [(&["undo"], 1), (&["rewind"], 1), (&["rewind", "undo", "redo"], 1), (&["rewind", "pp gm: 3"], 2)];
-    for ((ending, lost), spoiler) in endings.into_iter().flat_map(|it| [(it, SPOILERS[0]), (it, SPOILERS[3])]) {
+    let endings: [(&[&str], u64); 4] = [
+        (&["undo"], 1),
+        (&["rewind"], 1),
+        (&["rewind", "undo", "redo"], 1),
+        (&["rewind", "pp gm: 3"], 2),
+    ];
+    for ((ending, lost), spoiler) in
+        endings.into_iter().flat_map(|it| [(it, SPOILERS[0]), (it, SPOILERS[3])])
+    {
         let table = small_table();
         let session = table.run(&[&["scene Calm", "note Awful"], ending].concat());
         (0..lost).for_each(|back| spoil(&table, session.entry() - back, spoiler));
         let reopened = table.open();
         assert_eq!(reopened.campaign(), session.campaign());
-        let public = crate::reading::text(&reopened, Audience::Players) + &read(table.folder.players());
-        assert!(public.contains("Scene: Calm") && !public.contains("Awful"), "{ending:?}: {public}");
+        let public =
+            crate::reading::text(&reopened, Audience::Players) + &read(table.folder.players());
+        assert!(
+            public.contains("Scene: Calm") && !public.contains("Awful"),
+            "{ending:?}: {public}"
+        );
     }
 }
 
@@ -156,10 +172,16 @@ fn a_lost_or_garbled_file_of_the_journal_costs_only_its_log() {
         if is_garbled { fs::write(&path, "garbled\n") } else { fs::remove_file(&path) }.unwrap();
         assert!((1..=3).contains(&session::check(&table.folder).unwrap().len()));
         let mut session = table.open();
-        assert_eq!(session.take_warnings().concat().contains("the journal ends at entry 128"), first > 1);
+        assert_eq!(
+            session.take_warnings().concat().contains("the journal ends at entry 128"),
+            first > 1
+        );
         act(&mut session, "pp gm: +1");
         assert_eq!(bank(&table.open()), 134);
-        assert_eq!(files(&table.folder.journal()).values().any(|bytes| bytes == b"garbled\n"), is_garbled);
+        assert_eq!(
+            files(&table.folder.journal()).values().any(|bytes| bytes == b"garbled\n"),
+            is_garbled
+        );
     }
 }
 
@@ -175,8 +197,14 @@ fn check_finds_a_change_that_still_parses() {
 
 #[test]
 fn a_line_that_parses_but_makes_nonsense_is_passed_over() {
-    let nonsense = [("\"Boss\"", "\"Bao\""), ("\"#2\"", "\"#999999999\""), ("next_id:3", "next_id:4294967295")];
-    for ((old, new), has_working_copy) in nonsense.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+    let nonsense = [
+        ("\"Boss\"", "\"Bao\""),
+        ("\"#2\"", "\"#999999999\""),
+        ("next_id:3", "next_id:4294967295"),
+    ];
+    for ((old, new), has_working_copy) in
+        nonsense.into_iter().flat_map(|it| [(it, true), (it, false)])
+    {
         let table = small_table();
         spoil(&table, 4, |line| line.replace(old, new).into());
         only_fault(&table);
@@ -204,13 +232,29 @@ fn a_campaign_from_a_newer_program_is_refused_untouched() {
     for in_journal in [false, true] {
         let table = small_table();
         if in_journal {
-            replace_in(journal_file(&table, 1), &format!("(format:{FORMAT})"), &format!("(format:{newer},more:[])"));
+            replace_in(
+                journal_file(&table, 1),
+                &format!("(format:{FORMAT})"),
+                &format!("(format:{newer},more:[])"),
+            );
         } else {
-            edit(&table, &format!("format: {FORMAT},"), &format!("format: {newer},\n  novelty: {{{{"));
+            edit(
+                &table,
+                &format!("format: {FORMAT},"),
+                &format!("format: {newer},\n  novelty: {{{{"),
+            );
         }
-        [".lock", "players.ron"].iter().for_each(|name| fs::remove_file(table.folder.path().join(name)).unwrap());
+        [".lock", "players.ron"]
+            .iter()
+            .for_each(|name| fs::remove_file(table.folder.path().join(name)).unwrap());
         let before = files(table.folder.path());
-        for (verb, args) in [("show", &[][..]), ("log", &[]), ("check", &[]), ("restore", &[]), ("do", &["note No"])] {
+        for (verb, args) in [
+            ("show", &[][..]),
+            ("log", &[]),
+            ("check", &[]),
+            ("restore", &[]),
+            ("do", &["note No"]),
+        ] {
             assert_has(&ended(table.stakes(verb, args), 1).1, "get a newer stakes");
         }
         assert!(Session::open(table.folder.clone(), Env::screen(None)).is_err());

@@ -35,10 +35,13 @@ fn the_log_is_the_same_read_forwards_or_backwards() {
     let script = "roll d6; undo; note a:[b,c; scene One; luck; undo; redo; note Gone; rewind; roll d8; undo; note End";
     let archive = table.run(&script.split("; ").collect::<Vec<_>>()).archive();
     for audience in [Audience::Gm, Audience::Players] {
-        let lens = archive.lens(audience);
-        let forwards: Vec<_> = archive.oldest_first().flat_map(|it| lens.lines(&it)).collect();
-        assert_eq!(forwards, lens.log(archive.standing()));
-        assert_eq!(forwards.iter().any(|it| it.text.contains("taken back")), audience == Audience::Players);
+        let presenter = archive.presenter(audience);
+        let forwards: Vec<_> = archive.oldest_first().flat_map(|it| presenter.lines(&it)).collect();
+        assert_eq!(forwards, presenter.log(archive.standing()));
+        assert_eq!(
+            forwards.iter().any(|it| it.text.contains("taken back")),
+            audience == Audience::Players
+        );
     }
 }
 
@@ -76,14 +79,17 @@ mod reading {
                 return next.undoing(&journal.entry(head.top).unwrap(), false, head.redo);
             }
             let mark = Mark { id: Id(next.next_id), secret: matches!(past, Past::SecretNotes) };
-            let events = vec![Event::Note { mark, text: Text::new("A line of the story").unwrap() }];
+            let events =
+                vec![Event::Note { mark, text: Text::new("A line of the story").unwrap() }];
             Entry { next_id: next.next_id + 1, events, ..next }
         });
         table
     }
 
     fn bytes_read(work: impl FnOnce()) -> u64 {
-        let count = || read("/proc/thread-self/io").split_whitespace().nth(1).unwrap().parse::<u64>().unwrap();
+        let count = || {
+            read("/proc/thread-self/io").split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
+        };
         let before = count();
         work();
         count() - before
@@ -93,7 +99,8 @@ mod reading {
     fn play_reads_a_few_files_however_long_the_journal_and_the_log_reads_each_about_twice() {
         for past in [Past::Notes, Past::SecretNotes, Past::Undos] {
             let table = table_with(past, 16);
-            let whole: u64 = files(&table.folder.journal()).values().map(|bytes| bytes.len() as u64).sum();
+            let whole: u64 =
+                files(&table.folder.journal()).values().map(|bytes| bytes.len() as u64).sum();
             let playing = bytes_read(|| {
                 let session = table.run(&["pp gm: 5", "undo", "undo", "redo"]);
                 drop((session.view(Audience::Gm), session.view(Audience::Players)));
@@ -101,7 +108,10 @@ mod reading {
             assert!(playing < whole / 3, "{past:?}: {playing} of {whole}");
             let session = table.open();
             let logging = bytes_read(|| drop(log(&session)));
-            assert!((whole / 2..=whole * 21 / 10).contains(&logging), "{past:?}: {logging} of {whole}");
+            assert!(
+                (whole / 2..=whole * 21 / 10).contains(&logging),
+                "{past:?}: {logging} of {whole}"
+            );
         }
     }
 }

@@ -45,9 +45,13 @@ pub fn stepped(before: impl Fn(Step) -> io::Result<()> + Send + Sync + 'static) 
 impl<F: Fn(Step) -> io::Result<()> + Send + Sync> Disk for Stepped<F> {
     fn write(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
         let (half, last) = (bytes.len() / 2, bytes.len() - 1);
-        [(Step::Write, &bytes[..half]), (Step::MidWrite, &bytes[half..last]), (Step::LastByte, &bytes[last..])]
-            .into_iter()
-            .try_for_each(|(step, part)| self.0(step).and_then(|()| file.write_all(part)))
+        [
+            (Step::Write, &bytes[..half]),
+            (Step::MidWrite, &bytes[half..last]),
+            (Step::LastByte, &bytes[last..]),
+        ]
+        .into_iter()
+        .try_for_each(|(step, part)| self.0(step).and_then(|()| file.write_all(part)))
     }
 
     fn sync(&self, _: &File) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Editing `campaign.ron` by hand, with the program open or closed.
 
-use stakes::session::Trouble;
+use stakes::session::SaveProblem;
 
 use super::{
     disks::{Step, stepped},
@@ -87,7 +87,9 @@ fn a_mistake_gets_its_file_line_and_cause_and_nothing_is_touched() {
     ];
     for (old, new, cause) in mistakes {
         let table = copy_of(original.folder.path());
-        let line = read(table.folder.working_copy()).lines().position(|line| line.contains(old)).unwrap() + 1;
+        let line =
+            read(table.folder.working_copy()).lines().position(|line| line.contains(old)).unwrap()
+                + 1;
         edit(&table, old, new);
         let (before, error) = (files(table.folder.path()), open_error(&table));
         assert_has(&error, &format!("campaign.ron:{line}: "));
@@ -102,8 +104,12 @@ fn a_file_in_a_legacy_encoding_gets_the_line_at_fault() {
     let table = small_table();
     let text = read(table.folder.working_copy());
     let (start, end) = text.split_once("Bao").unwrap();
-    fs::write(table.folder.working_copy(), [start.as_bytes(), b"In\xE9s", end.as_bytes()].concat()).unwrap();
-    assert_has(&open_error(&table), &format!("campaign.ron:{}: this is not UTF-8", start.lines().count()));
+    fs::write(table.folder.working_copy(), [start.as_bytes(), b"In\xE9s", end.as_bytes()].concat())
+        .unwrap();
+    assert_has(
+        &open_error(&table),
+        &format!("campaign.ron:{}: this is not UTF-8", start.lines().count()),
+    );
 }
 
 #[test]
@@ -114,7 +120,7 @@ fn a_screen_plays_on_past_a_typo_and_takes_the_edit_once_it_is_mended() {
     let typed = read(table.folder.working_copy());
     assert!(screen.refresh().unwrap());
     act(&mut screen, "pp gm: 5");
-    assert!(matches!(screen.trouble(), Some(Trouble::Invalid(cause)) if cause.contains("d11")));
+    assert!(matches!(screen.trouble(), Some(SaveProblem::Invalid(cause)) if cause.contains("d11")));
     assert_eq!(read(table.folder.working_copy()), typed);
     assert!(table.folder.players_are_shown(&screen.public()));
 
@@ -190,7 +196,10 @@ fn something_new_takes_the_id_that_the_heading_offers() {
 fn a_character_deleted_by_hand_is_still_named_in_the_log_and_still_hidden() {
     let table = small_table();
     let (before, text) = (log(&table.open()), read(table.folder.working_copy()));
-    let (start, end) = (text.find("      (\n        id: \"#2\"").unwrap(), text.find("    ],\n    clocks").unwrap());
+    let (start, end) = (
+        text.find("      (\n        id: \"#2\"").unwrap(),
+        text.find("    ],\n    clocks").unwrap(),
+    );
     edit(&table, &text[start..end], "");
     let session = table.open();
     assert_eq!((session.campaign().characters.len(), &log(&session)[..5]), (1, &before[..]));
@@ -202,7 +211,8 @@ fn an_edit_saved_in_the_middle_of_an_action_is_not_overwritten() {
     let table = small_table();
     let path = table.folder.working_copy();
     let edited = read(&path).replace("die: d8", "die: d12");
-    let disk = stepped(move |step| if step == Step::Sync { fs::write(&path, &edited) } else { Ok(()) });
+    let disk =
+        stepped(move |step| if step == Step::Sync { fs::write(&path, &edited) } else { Ok(()) });
     act(&mut open_on(&table, disk), "pp gm: 5");
     assert_eq!(bank(&table.open()), 5);
     assert_has(&read(table.folder.working_copy()), "die: d12");

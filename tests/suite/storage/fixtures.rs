@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use stakes::{
-    history::{Change, Entries, Kind},
+    history::Actor,
+    history::{Change, Entries, EntryKind},
     rules::{self, Name, xx24},
     store::WorkingCopy,
 };
@@ -21,7 +22,8 @@ const FROZEN: [(&str, RuleSet, RuleSet); 2] = [
     ("tests/fixtures/format-1/2400", RuleSet::Xx24, RuleSet::Firefly),
 ];
 
-const EXAMPLES: [(&str, RuleSet); 2] = [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
+const EXAMPLES: [(&str, RuleSet); 2] =
+    [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -31,9 +33,13 @@ fn in_project(path: &str) -> PathBuf {
 fn opened(path: &str, rules: RuleSet) -> (Table, Session) {
     let table = copy_of(&in_project(path));
     assert_sound(&table.folder);
-    let saved = WorkingCopy::read(&read(table.folder.working_copy()), &table.folder.working_copy()).unwrap();
+    let saved = WorkingCopy::read(&read(table.folder.working_copy()), &table.folder.working_copy())
+        .unwrap();
     let mut session = screen(&table);
-    assert_eq!((session.entry(), session.campaign(), saved.campaign.rules()), (saved.entry, &saved.campaign, rules));
+    assert_eq!(
+        (session.entry(), session.campaign(), saved.campaign.rules()),
+        (saved.entry, &saved.campaign, rules)
+    );
     assert_eq!((session.take_warnings().len(), session.trouble()), (0, None));
     (table, session)
 }
@@ -44,7 +50,7 @@ fn a_frozen_campaign_opens_and_undoes_to_its_start() {
         let (table, mut session) = opened(path, rules);
         assert!(session.entry() > FILE);
         assert!(log(&session).contains(&"The doors are welded shut.".to_owned()));
-        while session.run("undo", Audience::Gm).is_ok() {}
+        while session.run("undo", Actor::Gm).is_ok() {}
         assert_eq!(*session.campaign(), Campaign::new(Name::fixed("Test"), first_rules));
         assert_sound(&table.folder);
     }
@@ -53,7 +59,9 @@ fn a_frozen_campaign_opens_and_undoes_to_its_start() {
 /// The variants of the enum that `T` is or starts with, from the parser's complaint about one that it lacks.
 fn variants<T: DeserializeOwned>(unknown: &str) -> BTreeSet<String> {
     match ron::from_str::<T>(unknown).err().map(|error| error.code) {
-        Some(ron::Error::NoSuchEnumVariant { expected, .. }) => expected.iter().map(|&it| it.to_owned()).collect(),
+        Some(ron::Error::NoSuchEnumVariant { expected, .. }) => {
+            expected.iter().map(|&it| it.to_owned()).collect()
+        }
         other => panic!("{other:?}"),
     }
 }
@@ -69,10 +77,14 @@ fn variant(value: &impl Serialize) -> String {
 
 #[test]
 fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
-    let (mut changes, mut firefly_events, mut xx24_events) =
-        (variants::<Change>("(Unknown"), variants::<firefly::Event>("Unknown"), variants::<xx24::Event>("Unknown"));
+    let (mut changes, mut firefly_events, mut xx24_events) = (
+        variants::<Change>("(Unknown"),
+        variants::<firefly::Event>("Unknown"),
+        variants::<xx24::Event>("Unknown"),
+    );
     for (path, rules, _) in FROZEN {
-        let (mut kinds, mut events) = (variants::<Kind>("Unknown"), variants::<rules::Event>("Unknown"));
+        let (mut kinds, mut events) =
+            (variants::<EntryKind>("Unknown"), variants::<rules::Event>("Unknown"));
         let journal = Journal::open(&Folder::new(in_project(path))).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
             kinds.remove(&variant(&entry.kind));
@@ -87,7 +99,11 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
             }
         }
         let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Firefly" };
-        assert_eq!((kinds, events), ([].into(), [other_game.to_owned()].into()), "unused in {path}");
+        assert_eq!(
+            (kinds, events),
+            ([].into(), [other_game.to_owned()].into()),
+            "unused in {path}"
+        );
     }
     assert_eq!([changes, firefly_events, xx24_events], [const { BTreeSet::new() }; 3], "unused");
 }
@@ -120,8 +136,11 @@ fn make(path: &str, table: Table) {
     let mut session = screen(&table);
     for line in read(in_project(&format!("{path}.txt"))).lines() {
         table.wait(40);
-        if let Some((from, rest)) = line.strip_prefix("# edit ").and_then(|it| it.split_once(" ... ")) {
-            let ((to, new), text) = (rest.split_once(" => ").unwrap(), read(table.folder.working_copy()));
+        if let Some((from, rest)) =
+            line.strip_prefix("# edit ").and_then(|it| it.split_once(" ... "))
+        {
+            let ((to, new), text) =
+                (rest.split_once(" => ").unwrap(), read(table.folder.working_copy()));
             let stretch = &text[text.find(from).unwrap()..];
             edit(&table, &stretch[..stretch.find(to).unwrap() + to.len()], new);
             assert!(session.refresh().unwrap() && session.trouble().is_none(), "{line}");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use stakes::{
-    session::Trouble,
+    session::SaveProblem,
     store::{self, read_players},
 };
 
@@ -21,8 +21,10 @@ fn unsaved_screen(table: &Table) -> (Session, Space) {
     let space = Space::default();
     let mut screen = screen_on(table, space.disk());
     space.set_full(true);
-    ["pp gm: 500", "pp gm: +1", "note Unsaved"].iter().for_each(|command| act(&mut screen, command));
-    assert_eq!(screen.trouble(), Some(Trouble::NotSaved(FULL.into())));
+    ["pp gm: 500", "pp gm: +1", "note Unsaved"]
+        .iter()
+        .for_each(|command| act(&mut screen, command));
+    assert_eq!(screen.trouble(), Some(SaveProblem::NotSaved(FULL.into())));
     (screen, space)
 }
 
@@ -128,7 +130,7 @@ fn play_outlives_a_disk_that_is_pulled_out() {
         fs::rename(table.folder.path(), &away).unwrap();
         screen.refresh().unwrap();
         act(&mut screen, "pp gm: 500");
-        assert!(matches!(screen.trouble(), Some(Trouble::NotSaved(_))));
+        assert!(matches!(screen.trouble(), Some(SaveProblem::NotSaved(_))));
         if comes_back {
             fs::rename(away, table.folder.path()).unwrap();
             screen.refresh().unwrap();
@@ -150,11 +152,14 @@ fn a_read_only_campaign_can_be_read_and_played_but_a_command_fails() {
     let saved = || (files(&table.folder.journal()), read(table.folder.working_copy()));
     let before = saved();
     assert_has(&ended(table.stakes("show", &["--json"]), 0).0, "\"bank\": 9");
-    assert_has(&ended(table.stakes("do", &["pp gm: +1"]), 1).1, "could not be saved, so it was not done");
+    assert_has(
+        &ended(table.stakes("do", &["pp gm: +1"]), 1).1,
+        "could not be saved, so it was not done",
+    );
 
     let mut screen = screen(&table);
     act(&mut screen, "pp gm: +1");
-    assert!(matches!(screen.trouble(), Some(Trouble::NotSaved(_))));
+    assert!(matches!(screen.trouble(), Some(SaveProblem::NotSaved(_))));
     assert_eq!((bank(&screen), saved()), (10, before));
 }
 
@@ -183,7 +188,10 @@ fn restore_does_not_cost_unsaved_play() {
         }
         assert_has(&screen.restore().unwrap_err().to_string(), FULL);
         screen.refresh().unwrap();
-        assert_eq!((bank(&screen), screen.trouble()), (501, Some(Trouble::NotSaved(FULL.into()))));
+        assert_eq!(
+            (bank(&screen), screen.trouble()),
+            (501, Some(SaveProblem::NotSaved(FULL.into())))
+        );
         space.set_full(false);
         screen.restore().unwrap();
         assert_eq!((bank(&table.open()), screen.trouble()), (501, None));

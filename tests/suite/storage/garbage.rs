@@ -23,8 +23,20 @@ enum Damage {
 }
 
 fn damage() -> impl Strategy<Value = Damage> {
-    const NUMBERS: &[&str] =
-        &["0", "1", "2", "3", "7", "12", "129", "255", "65535", "999999999", "4294967295", "18446744073709551615"];
+    const NUMBERS: &[&str] = &[
+        "0",
+        "1",
+        "2",
+        "3",
+        "7",
+        "12",
+        "129",
+        "255",
+        "65535",
+        "999999999",
+        "4294967295",
+        "18446744073709551615",
+    ];
     let place = any::<Index>;
     prop_oneof![
         8 => (place(), select(NUMBERS)).prop_map(|(at, number)| Damage::Number(at, number)),
@@ -41,11 +53,13 @@ impl Damage {
     /// `None` if the file has no such place.
     fn apply(&self, bytes: &[u8]) -> Option<Vec<u8>> {
         let runs = |inside: fn(&u8) -> bool, at: &Index| {
-            let starts = (0..bytes.len()).filter(|&i| inside(&bytes[i]) && (i == 0 || !inside(&bytes[i - 1])));
+            let starts = (0..bytes.len())
+                .filter(|&i| inside(&bytes[i]) && (i == 0 || !inside(&bytes[i - 1])));
             let start = pick(starts.collect(), at)?;
             Some(start..start + bytes[start..].iter().take_while(|it| inside(it)).count())
         };
-        let (line, word) = (|at| runs(|&it| it != b'\n', at), |at| runs(u8::is_ascii_alphabetic, at));
+        let (line, word) =
+            (|at| runs(|&it| it != b'\n', at), |at| runs(u8::is_ascii_alphabetic, at));
         let anywhere = |at| pick((0..bytes.len()).collect(), at);
         let (range, new) = match self {
             Self::Number(at, number) => (runs(u8::is_ascii_digit, at)?, number.as_bytes()),
@@ -56,7 +70,9 @@ impl Damage {
             }
             Self::DropLine(at) => (line(at)?, &[][..]),
             Self::CopyLine(at, from) => (line(at)?, &bytes[line(from)?]),
-            Self::Byte(at, byte) => (anywhere(at).map(|at| at..at + 1)?, std::slice::from_ref(byte)),
+            Self::Byte(at, byte) => {
+                (anywhere(at).map(|at| at..at + 1)?, std::slice::from_ref(byte))
+            }
             Self::Cut(at) => (anywhere(at)?..bytes.len(), &[][..]),
         };
         Some([&bytes[..range.start], new, &bytes[range.end..]].concat())
@@ -71,7 +87,8 @@ fn pick(places: Vec<usize>, at: &Index) -> Option<usize> {
 fn exercise(table: &Table) {
     let env = |plays_on| Env { plays_on, disk: Arc::new(disks::Unsynced), ..table.env() };
     drop(read_players(&table.folder.players()).map(|view| (view.text(), view.json())));
-    let (before, faults) = (fs::read(table.folder.working_copy()).ok(), session::check(&table.folder));
+    let (before, faults) =
+        (fs::read(table.folder.working_copy()).ok(), session::check(&table.folder));
     if let Err(error) = Session::open(table.folder.clone(), env(false)) {
         assert!(!faults.is_ok_and(|it| it.is_empty()), "check missed: {error}");
         assert_eq!(fs::read(table.folder.working_copy()).ok(), before);
@@ -83,7 +100,7 @@ fn exercise(table: &Table) {
     log(&screen);
     screen.restore().unwrap();
     for command in ["settle", "undo", "undo", "redo", "rewind", "note On"] {
-        drop(screen.run(command, Audience::Gm));
+        drop(screen.run(command, Actor::Gm));
     }
     let reopened = Session::open(table.folder.clone(), env(false)).unwrap();
     assert!(reopened.entry() >= screen.entry());
@@ -94,22 +111,29 @@ fn survives_damage(rules: RuleSet, script: &str) {
     let original = Table::empty(rules);
     original.run(&script.split("; ").collect::<Vec<_>>());
     let sound = files(original.folder.path());
-    let names = &["campaign.ron", "journal/0000000001.ron", "journal/0000000001.ron", "players.ron"][..];
+    let names =
+        &["campaign.ron", "journal/0000000001.ron", "journal/0000000001.ron", "players.ron"][..];
     let harm = (select(names), damage());
     let cases = std::env::var("PROPTEST_CASES").map_or(24, |it| it.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&(prop::collection::vec(harm, 1..4), 0..4), |(harms, luck)| {
-        let (table, mut files) = (Table::vacant(), sound.clone());
-        for (name, damage) in harms {
-            let bytes = files.get_mut(Path::new(name)).unwrap();
-            *bytes = damage.apply(bytes).unwrap_or(bytes.clone());
-        }
-        // With it gone, nothing mends what the journal says.
-        files.retain(|path, _| luck > 0 || !path.ends_with("campaign.ron"));
-        write_files(table.folder.path(), &files);
-        exercise(&table);
-        Ok(())
-    });
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome =
+        TestRunner::new(config).run(&(prop::collection::vec(harm, 1..4), 0..4), |(harms, luck)| {
+            let (table, mut files) = (Table::vacant(), sound.clone());
+            for (name, damage) in harms {
+                let bytes = files.get_mut(Path::new(name)).unwrap();
+                *bytes = damage.apply(bytes).unwrap_or(bytes.clone());
+            }
+            // With it gone, nothing mends what the journal says.
+            files.retain(|path, _| luck > 0 || !path.ends_with("campaign.ron"));
+            write_files(table.folder.path(), &files);
+            exercise(&table);
+            Ok(())
+        });
     outcome.unwrap();
 }
 

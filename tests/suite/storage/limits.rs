@@ -12,9 +12,11 @@ fn the_documented_limits_are_the_programs() {
     let documented: Vec<(&str, u64)> =
         (include_str!("../../../docs/saves.md").split_once("## Limits").unwrap().1.lines())
             .filter_map(|line| {
-                let (what, most) = line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
+                let (what, most) =
+                    line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
                 let (number, unit) = most.split_once(' ').unwrap_or((most, ""));
-                let shift = [("", 0), ("MB", 20), ("GB", 30)].into_iter().find(|it| it.0 == unit)?.1;
+                let shift =
+                    [("", 0), ("MB", 20), ("GB", 30)].into_iter().find(|it| it.0 == unit)?.1;
                 Some((what, number.replace(',', "").parse::<u64>().ok()? << shift))
             })
             .collect();
@@ -56,7 +58,10 @@ fn what_is_at_a_limit_is_saved_and_what_is_past_it_is_refused_with_the_limit() {
         (RuleSet::Firefly, limits::MOB, |n| format!("extra Thug d6 x{n}")),
         (RuleSet::Firefly, limits::SEGMENTS.into(), |n| format!("clock Alarm: {n}")),
         (RuleSet::Firefly, limits::LIST, |n| {
-            format!("add bao: {}", (0..n).map(|it| format!("specialty S{it}")).collect::<Vec<_>>().join(", "))
+            format!(
+                "add bao: {}",
+                (0..n).map(|it| format!("specialty S{it}")).collect::<Vec<_>>().join(", ")
+            )
         }),
     ];
     for (rules, most, command) in cases {
@@ -74,7 +79,8 @@ fn what_is_at_a_limit_is_saved_and_what_is_past_it_is_refused_with_the_limit() {
 #[test]
 fn a_cast_at_its_limit_loads_and_takes_no_more() {
     let table = Table::empty(RuleSet::Xx24);
-    let character = |it| format!("(id: \"#{it}\", profile: (name: \"N{it}\", role: Major), stats: Xx24()),");
+    let character =
+        |it| format!("(id: \"#{it}\", profile: (name: \"N{it}\", role: Major), stats: Xx24()),");
     edit(
         &table,
         "characters: [",
@@ -87,10 +93,14 @@ fn a_cast_at_its_limit_loads_and_takes_no_more() {
 fn a_huge_or_deeply_nested_file_is_refused_briefly_and_can_be_restored() {
     let table = small_table();
     let sound = read(table.folder.working_copy());
-    let grow = |path, length| fs::File::options().write(true).open(path).unwrap().set_len(length).unwrap();
+    let grow =
+        |path, length| fs::File::options().write(true).open(path).unwrap().set_len(length).unwrap();
     for filler in ["(", "[", "Some(", "/*", "x"] {
-        fs::write(table.folder.working_copy(), sound.replace("roll: ", &format!("roll: {}", filler.repeat(100_000))))
-            .unwrap();
+        fs::write(
+            table.folder.working_copy(),
+            sound.replace("roll: ", &format!("roll: {}", filler.repeat(100_000))),
+        )
+        .unwrap();
         assert!(open_error(&table).len() < 1000);
     }
     grow(table.folder.working_copy(), limits::FILE + 1);
@@ -99,17 +109,24 @@ fn a_huge_or_deeply_nested_file_is_refused_briefly_and_can_be_restored() {
     assert_eq!(read(table.folder.working_copy()), sound);
 
     grow(journal_file(&table, 1), limits::JOURNAL_FILE + 1);
-    assert!(matches!(Session::open(table.folder.clone(), table.env()), Err(store::Error::TooLarge { .. })));
+    assert!(matches!(
+        Session::open(table.folder.clone(), table.env()),
+        Err(store::Error::TooLarge { .. })
+    ));
 }
 
 /// Raw, and as RON escapes.
-const STEERING: [&str; 2] =
-    ["\u{1b}[2J\u{1b}]0;title\u{7}\u{202E}\u{2066}\u{9b}", r"\u{1b}[2J\u{1b}]0;title\u{7}\u{202E}\u{2066}\u{9b}"];
+const STEERING: [&str; 2] = [
+    "\u{1b}[2J\u{1b}]0;title\u{7}\u{202E}\u{2066}\u{9b}",
+    r"\u{1b}[2J\u{1b}]0;title\u{7}\u{202E}\u{2066}\u{9b}",
+];
 
 #[track_caller]
 fn assert_plain(text: &str) {
-    let steers =
-        |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let steers = |c: char| {
+        (c.is_control() && c != '\n')
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
     assert!(!text.contains(steers), "{text:?}");
 }
 
@@ -123,11 +140,18 @@ fn nothing_typed_or_edited_into_a_file_can_steer_a_terminal() {
             out
         };
         replace_in(table.folder.players(), "Bao joins", &format!("Bao{steering} joins"));
-        assert_has(&read_players(&table.folder.players()).unwrap_err().to_string(), "control characters");
+        assert_has(
+            &read_players(&table.folder.players()).unwrap_err().to_string(),
+            "control characters",
+        );
 
         edit(&table, "\"Bao\"", &format!("\"Wen{steering}\""));
         replace_in(journal_file(&table, 1), "The vault", &format!("The safe{steering}"));
-        printed("do", &[&format!("note Typed{}", STEERING[0]), &format!("pp {}x: 1", STEERING[0])], 1);
+        printed(
+            "do",
+            &[&format!("note Typed{}", STEERING[0]), &format!("pp {}x: 1", STEERING[0])],
+            1,
+        );
         for args in [&[][..], &["--json"], &["--players"]] {
             assert_has(&printed("show", args, 0), "Wen");
             assert_has(&printed("log", args, 0), "Typed");
@@ -145,7 +169,9 @@ fn nothing_typed_or_edited_into_a_file_can_steer_a_terminal() {
 fn nor_can_the_name_of_a_folder() {
     let table = Table::vacant();
     let path = table.scratch.path().join(format!("x{}", STEERING[0]));
-    for (args, code) in [(&["show"][..], 1), (&["new", "--rules", "2400"], 0), (&["new", "--rules", "2400"], 1)] {
+    for (args, code) in
+        [(&["show"][..], 1), (&["new", "--rules", "2400"], 0), (&["new", "--rules", "2400"], 1)]
+    {
         let (out, error) = ended(table.binary().args(args).arg(&path).output().unwrap(), code);
         assert_plain(&(out + &error));
     }

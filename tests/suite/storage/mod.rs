@@ -22,6 +22,7 @@ use std::{
 };
 
 use stakes::{
+    history::Actor,
     history::{Entry, diff},
     rules::{Campaign, Game, RuleSet, firefly},
     session::{self, Env, Session},
@@ -48,7 +49,12 @@ fn table_at(entry: u64) -> Table {
         let before = campaign.clone();
         let Game::Firefly(firefly) = &mut campaign.game else { unreachable!() };
         firefly.bank = next.number as u32;
-        let points = firefly::Event::Points { who: None, change: 1, now: firefly.bank, cause: firefly::Cause::Gm };
+        let points = firefly::Event::Points {
+            who: None,
+            change: 1,
+            now: firefly.bank,
+            cause: firefly::Cause::Gm,
+        };
         Entry { events: vec![points.into()], changes: diff(&before, campaign), ..next }
     });
     table
@@ -56,7 +62,8 @@ fn table_at(entry: u64) -> Table {
 
 /// Writes entries up to `last` straight into the journal, which is far quicker than playing them.
 fn extend(table: &Table, last: u64, fill: impl Fn(&Journal, Entry, &mut Campaign) -> Entry) {
-    let (mut campaign, mut journal) = (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
+    let (mut campaign, mut journal) =
+        (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
     while let Some(head) = journal.head().filter(|head| head.number < last) {
         let before = campaign.clone();
         journal.stage(Arc::new(fill(&journal, head.next(head.at, false), &mut campaign)), &before);
@@ -81,17 +88,21 @@ fn screen(table: &Table) -> Session {
 }
 
 fn screen_on(table: &Table, disk: Arc<dyn Disk>) -> Session {
-    Session::open(table.folder.clone(), Env { disk, clock: table.env().clock, ..Env::screen(Some(7)) }).unwrap()
+    Session::open(
+        table.folder.clone(),
+        Env { disk, clock: table.env().clock, ..Env::screen(Some(7)) },
+    )
+    .unwrap()
 }
 
 #[track_caller]
 fn act(session: &mut Session, command: &str) {
-    session.run(command, Audience::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+    session.run(command, Actor::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
 }
 
 #[track_caller]
 fn refusal(session: &mut Session, command: &str) -> String {
-    session.run(command, Audience::Gm).expect_err(command).to_string()
+    session.run(command, Actor::Gm).expect_err(command).to_string()
 }
 
 #[track_caller]
@@ -107,7 +118,11 @@ fn bank(session: &Session) -> u32 {
 /// The GM's whole log.
 fn log(session: &Session) -> Vec<String> {
     let archive = session.archive();
-    archive.oldest_first().flat_map(|it| archive.lens(Audience::Gm).lines(&it)).map(|line| line.text).collect()
+    archive
+        .oldest_first()
+        .flat_map(|it| archive.presenter(Audience::Gm).lines(&it))
+        .map(|line| line.text)
+        .collect()
 }
 
 #[track_caller]
@@ -148,7 +163,9 @@ fn files(folder: &Path) -> Files {
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = PathBuf::from(entry.file_name());
         if entry.path().is_dir() {
-            all.extend(files(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes)));
+            all.extend(
+                files(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes)),
+            );
         } else {
             all.insert(name, fs::read(entry.path()).unwrap());
         }

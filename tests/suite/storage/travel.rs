@@ -10,7 +10,9 @@ fn a_checkout_with_crlf_opens_and_plays_on_across_files() {
     let table = Table::vacant();
     let mut checkout = files(original.folder.path());
     checkout.retain(|path, _| path.extension().is_some() && !path.ends_with("players.ron"));
-    checkout.values_mut().for_each(|bytes| *bytes = str::from_utf8(bytes).unwrap().replace('\n', "\r\n").into());
+    checkout
+        .values_mut()
+        .for_each(|bytes| *bytes = str::from_utf8(bytes).unwrap().replace('\n', "\r\n").into());
     write_files(table.folder.path(), &checkout);
     assert_sound(&table.folder);
     let mut session = table.open();
@@ -22,7 +24,11 @@ fn a_checkout_with_crlf_opens_and_plays_on_across_files() {
 #[test]
 fn a_journal_that_lost_its_last_line_break_keeps_its_last_entry() {
     let table = table_at(6);
-    fs::write(journal_file(&table, 1), format!("\u{FEFF}{}", read(journal_file(&table, 1)).trim_end())).unwrap();
+    fs::write(
+        journal_file(&table, 1),
+        format!("\u{FEFF}{}", read(journal_file(&table, 1)).trim_end()),
+    )
+    .unwrap();
     assert_eq!(bank(&table.run(&["pp gm: +1"])), 7);
     assert_eq!(bank(&table.run(&["undo", "undo"])), 1);
     assert_sound(&table.folder);
@@ -34,9 +40,18 @@ fn a_working_copy_sent_alone_opens_and_keeps_its_secrets() {
     fs::create_dir(table.folder.path()).unwrap();
     fs::copy(original.folder.working_copy(), table.folder.working_copy()).unwrap();
     assert_sound(&table.folder);
-    let by_file = table.binary().arg("show").arg(table.folder.working_copy()).arg("--players").output().unwrap();
+    let by_file = table
+        .binary()
+        .arg("show")
+        .arg(table.folder.working_copy())
+        .arg("--players")
+        .output()
+        .unwrap();
     let (shown, warnings) = ended(by_file, 0);
-    assert!(shown.contains("Bao") && !shown.contains("Boss") && warnings.is_empty(), "{shown}{warnings}");
+    assert!(
+        shown.contains("Bao") && !shown.contains("Boss") && warnings.is_empty(),
+        "{shown}{warnings}"
+    );
     let mut session = table.run(&["pc Wen", "undo"]);
     refusal(&mut session, "undo");
     assert_eq!(session.campaign(), original.open().campaign());
@@ -62,7 +77,11 @@ fn only_the_players_file_is_open_to_other_accounts() {
     let open_files = |table: &Table| {
         let folder = table.folder.path();
         assert_eq!(others(&table.folder.journal()), 0);
-        files(folder).into_keys().map(|it| (others(&folder.join(&it)), it)).filter(|it| it.0 != 0).collect::<Vec<_>>()
+        files(folder)
+            .into_keys()
+            .map(|it| (others(&folder.join(&it)), it))
+            .filter(|it| it.0 != 0)
+            .collect::<Vec<_>>()
     };
     let (table, only_players) = (table_at(FILE + 1), [(0o044, PathBuf::from("players.ron"))]);
     fs::write(table.folder.working_copy(), "garbled").unwrap();
@@ -117,7 +136,10 @@ fn any_title_gets_a_safe_folder_of_its_own_and_is_found_again() {
         assert_eq!(library.find(title, Audience::Gm).unwrap().path(), home.path().join(name));
         assert!(library.place(&Name::new(title).unwrap()).is_err());
     }
-    assert_eq!(library.find("mal/zoe (s1)", Audience::Gm).unwrap(), library.find("mal-zoe-s1", Audience::Gm).unwrap());
+    assert_eq!(
+        library.find("mal/zoe (s1)", Audience::Gm).unwrap(),
+        library.find("mal-zoe-s1", Audience::Gm).unwrap()
+    );
 }
 
 #[test]
@@ -152,7 +174,13 @@ fn players_find_a_campaign_by_their_own_file_or_else_by_its_folder() {
 #[test]
 fn what_a_failed_new_left_does_not_cost_a_title_its_folder() {
     let home = tempfile::tempdir().unwrap();
-    write_files(home.path(), &[("one/.lock".into(), vec![]), ("two/mine.txt".into(), vec![])].into());
+    write_files(
+        home.path(),
+        &[("one/.lock".into(), vec![]), ("two/mine.txt".into(), vec![])].into(),
+    );
     let library = Library::new(home.path().to_owned());
-    assert!(make(&library, "One").path().ends_with("one") && make(&library, "Two").path().ends_with("two-2"));
+    assert!(
+        make(&library, "One").path().ends_with("one")
+            && make(&library, "Two").path().ends_with("two-2")
+    );
 }

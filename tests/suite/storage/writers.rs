@@ -7,11 +7,20 @@ use super::*;
 #[test]
 fn many_commands_and_a_screen_at_once_lose_nothing() {
     let table = table_at(FILE - 28);
-    let mut screen = Session::open(table.folder.clone(), Env { plays_on: true, ..table.env() }).unwrap();
+    let mut screen =
+        Session::open(table.folder.clone(), Env { plays_on: true, ..table.env() }).unwrap();
     let note = |writer, number| format!("Writer {writer} line {number}");
     let start = |writer| {
-        let commands = (0..4).flat_map(|number| [format!("note {}", note(writer, number)), "pp gm: +1".into()]);
-        table.binary().arg("do").arg(table.folder.path()).args(commands).stdout(Stdio::null()).spawn().unwrap()
+        let commands = (0..4)
+            .flat_map(|number| [format!("note {}", note(writer, number)), "pp gm: +1".into()]);
+        table
+            .binary()
+            .arg("do")
+            .arg(table.folder.path())
+            .args(commands)
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
     };
     let children: Vec<_> = (0..12).map(start).collect();
     for _ in 0..10 {
@@ -24,8 +33,10 @@ fn many_commands_and_a_screen_at_once_lose_nothing() {
     screen.refresh().unwrap();
     assert_eq!((screen.entry(), bank(&screen)), (100 + 12 * 8 + 10, 100 + 12 * 4 + 10));
     for writer in 0..12 {
-        let theirs: Vec<_> =
-            log(&screen).into_iter().filter(|it| it.starts_with(&format!("Writer {writer} "))).collect();
+        let theirs: Vec<_> = log(&screen)
+            .into_iter()
+            .filter(|it| it.starts_with(&format!("Writer {writer} ")))
+            .collect();
         assert_eq!(theirs, [0, 1, 2, 3].map(|number| note(writer, number)));
     }
     assert_eq!(screen.take_warnings(), [""; 0]);

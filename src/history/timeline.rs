@@ -5,13 +5,13 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Entries, Entry, Kind, Span};
+use super::{Entries, Entry, EntryKind, Jump};
 
 /// How far a hurried walk looks through undone entries for rolls that were taken back.
 const HURRIED_LOOK: u64 = 128;
 
 #[derive(Clone, Debug)]
-pub enum Stood {
+pub enum TimelineItem {
     Entry(Arc<Entry>),
     /// The undo entry that took back a roll which players had seen.
     RollTakenBack(Arc<Entry>),
@@ -19,20 +19,27 @@ pub enum Stood {
 }
 
 /// Walks what stands, newest first.
-pub struct Standing<'a, E> {
+pub struct Timeline<'a, E> {
     entries: &'a E,
     /// The next entry to look at, and the next that stands; 0 at the end.
     cursor: u64,
     wanted: u64,
-    rewound: Option<Span>,
+    rewound: Option<Jump>,
     taken_back: HashSet<u64>,
     hurried: bool,
 }
 
-impl<'a, E: Entries> Standing<'a, E> {
+impl<'a, E: Entries> Timeline<'a, E> {
     pub fn new(head: &Entry, entries: &'a E) -> Self {
         let (cursor, wanted) = (head.number, head.top.min(head.number));
-        Self { entries, cursor, wanted, rewound: head.rewound, taken_back: HashSet::new(), hurried: false }
+        Self {
+            entries,
+            cursor,
+            wanted,
+            rewound: head.rewound,
+            taken_back: HashSet::new(),
+            hurried: false,
+        }
     }
 
     /// Jumps over long runs of undone entries, so that the work is bounded by what is yielded.
@@ -40,29 +47,32 @@ impl<'a, E: Entries> Standing<'a, E> {
         Self { hurried: true, ..self }
     }
 
-    fn stand(&mut self, number: u64) -> Stood {
+    fn stand(&mut self, number: u64) -> TimelineItem {
         let entry = self.entries.entry(number);
         let (next, skips) = match entry.as_ref().map(|entry| entry.kind) {
-            Some(Kind::Act { after }) => (after, false),
-            Some(Kind::Rewind { to, .. }) => (to, true),
-            Some(Kind::Start) => (0, true),
-            Some(Kind::Undo { .. } | Kind::Redo { .. }) | None => match self.rewound {
+            Some(EntryKind::Act { after }) => (after, false),
+            Some(EntryKind::Rewind { to, .. }) => (to, true),
+            Some(EntryKind::Start) => (0, true),
+            Some(EntryKind::Undo { .. } | EntryKind::Redo { .. }) | None => match self.rewound {
                 Some(rewind) if rewind.from == number => (rewind.to, true),
-                _ => (self.entries.entry(number - 1).map_or(number - 1, |previous| previous.top), false),
+                _ => (
+                    self.entries.entry(number - 1).map_or(number - 1, |previous| previous.top),
+                    false,
+                ),
             },
         };
         // Always backwards, whatever a damaged line claims.
         self.wanted = next.min(number - 1);
         self.cursor = if skips { self.wanted } else { number - 1 };
         self.rewound = entry.as_ref().map_or(self.rewound, |entry| entry.rewound);
-        entry.map_or(Stood::Damaged(number), Stood::Entry)
+        entry.map_or(TimelineItem::Damaged(number), TimelineItem::Entry)
     }
 }
 
-impl<E: Entries> Iterator for Standing<'_, E> {
-    type Item = Stood;
+impl<E: Entries> Iterator for Timeline<'_, E> {
+    type Item = TimelineItem;
 
-    fn next(&mut self) -> Option<Stood> {
+    fn next(&mut self) -> Option<TimelineItem> {
         if self.hurried && self.cursor - self.wanted > HURRIED_LOOK {
             self.cursor = self.wanted;
         }
@@ -71,11 +81,11 @@ impl<E: Entries> Iterator for Standing<'_, E> {
             self.cursor -= 1;
             // What was undone here stands again only if the chain has come back up to it.
             if let Some(entry) = entry
-                && let Kind::Undo { of, roll: true, .. } = entry.kind
+                && let EntryKind::Undo { of, roll: true, .. } = entry.kind
                 && of > self.wanted
                 && self.taken_back.insert(of)
             {
-                return Some(Stood::RollTakenBack(entry));
+                return Some(TimelineItem::RollTakenBack(entry));
             }
         }
         (self.wanted > 0).then(|| self.stand(self.wanted))

@@ -1,31 +1,40 @@
 //! The GM's direct hand on a sheet: writing, stepping, renaming and erasing anything on it.
 
 use super::{
-    Asset, Cost, Effect, Entry, Event, GuideEntry, Kind, Part, Play, Refusal, Sheet, Span, Standing, Trait, Trigger,
-    standard_spelling,
+    Addition, Asset, Cost, Duration, Effect, Event, GuideEntry, Play, Refusal, Sheet, SheetKey,
+    Standing, Trait, TraitKind, Trigger, standard_spelling,
 };
-use crate::rules::{self, Die, Edit, Id, Name, Role, Rule, Step};
+use crate::rules::{self, Die, Edit, Id, Name, Result, Role, Step};
 
 impl Play<'_, '_> {
-    pub(super) fn write(&mut self, who: Id, entry: Entry) -> Rule {
+    pub(super) fn write(&mut self, who: Id, entry: Addition) -> Result {
         match entry {
-            Entry::Trait { kind, name, die, skills } => self.write_trait(who, kind, name, die, skills),
-            Entry::OwnDie(die) => {
+            Addition::Trait { kind, name, die, skills } => {
+                self.write_trait(who, kind, name, die, skills)
+            }
+            Addition::OwnDie(die) => {
                 self.sheet(who)?.die = Some(die);
                 self.log_edit(who, Name::fixed("own die"), Edit::Written(Some(die)))
             }
-            Entry::Asset(name, die) => {
-                let lasts = self.asset(who, &name).map_or(Span::Scene, |old| old.lasts);
+            Addition::Asset(name, die) => {
+                let lasts = self.asset(who, &name).map_or(Duration::Scene, |old| old.lasts);
                 self.put_asset(who, Asset { name, die, lasts })
             }
-            Entry::Episode(title) => {
+            Addition::Episode(title) => {
                 self.sheet(who)?.guide.push(GuideEntry { title: title.clone(), spent: false });
                 self.log_edit(who, title, Edit::Written(None))
             }
         }
     }
 
-    fn write_trait(&mut self, who: Id, kind: Option<Kind>, name: Name, die: Option<Die>, skills: Vec<Name>) -> Rule {
+    fn write_trait(
+        &mut self,
+        who: Id,
+        kind: Option<TraitKind>,
+        name: Name,
+        die: Option<Die>,
+        skills: Vec<Name>,
+    ) -> Result {
         let role = self.cast.find(who)?.role();
         let standard = standard_spelling(&name);
         let old = self.sheet(who)?.find(&name).cloned();
@@ -33,94 +42,120 @@ impl Play<'_, '_> {
             return Err(rules::Refusal::NameTaken(name));
         }
         let kind = kind.or(old.as_ref().map(|old| old.kind)).unwrap_or(match standard {
-            Some((Kind::Attribute, _)) => Kind::Attribute,
-            _ if matches!(role, Role::Minor | Role::Extra) => Kind::Trait,
-            _ => Kind::Skill,
+            Some((TraitKind::Attribute, _)) => TraitKind::Attribute,
+            _ if matches!(role, Role::Minor | Role::Extra) => TraitKind::Trait,
+            _ => TraitKind::Skill,
         });
-        let die = die.or(old.as_ref().map(|old| old.die)).or(kind.usual_die()).ok_or(Refusal::NeedsDie(kind))?;
+        let die = die
+            .or(old.as_ref().map(|old| old.die))
+            .or(kind.usual_die())
+            .ok_or(Refusal::NeedsDie(kind))?;
         let mut skills: Vec<Name> = skills.into_iter().map(spelled).collect();
         let name = match old {
             Some(old) => {
                 skills = if skills.is_empty() { old.skills } else { skills };
                 old.name
             }
-            None if matches!(kind, Kind::Attribute | Kind::Skill) => spelled(name),
+            None if matches!(kind, TraitKind::Attribute | TraitKind::Skill) => spelled(name),
             None => name,
         };
         self.put_trait(who, Trait { kind, name, die, skills })
     }
 
-    pub(super) fn put_trait(&mut self, who: Id, new: Trait) -> Rule {
+    pub(super) fn put_trait(&mut self, who: Id, new: Trait) -> Result {
         let (name, die) = (new.name.clone(), new.die);
         self.sheet(who)?.put(new);
         self.log_edit(who, name, Edit::Written(Some(die)))
     }
 
     /// The trait of this name, or an unlisted skill at d4.
-    pub(super) fn trait_or_skill(&mut self, who: Id, name: Name) -> Rule<Trait> {
+    pub(super) fn trait_or_skill(&mut self, who: Id, name: Name) -> Result<Trait> {
         let listed = self.sheet(who)?.find(&name).cloned();
-        Ok(listed.unwrap_or_else(|| Trait::new(Kind::Skill, spelled(name), Die::D4)))
+        Ok(listed.unwrap_or_else(|| Trait::new(TraitKind::Skill, spelled(name), Die::D4)))
     }
 
-    pub(super) fn step(&mut self, who: Id, part: Part, step: Step) -> Rule {
+    pub(super) fn step(&mut self, who: Id, part: SheetKey, step: Step) -> Result {
         let stepped = |die: Die| die.stepped(step).ok_or(Refusal::PastTheLadder(die));
         match (part, step) {
-            (Part::Complication(name), Step::Up) => {
+            (SheetKey::Complication(name), Step::Up) => {
                 self.complication(who, &name)?;
                 self.complicate(who, name, Die::D6)
             }
-            (Part::Complication(name), Step::Back) => {
+            (SheetKey::Complication(name), Step::Back) => {
                 let die = self.ease(who, &name)?;
-                self.run.log(Event::Complication { who, name, die });
+                self.tx.log(Event::Complication { who, name, die });
                 Ok(())
             }
-            (Part::Asset(name), _) => {
+            (SheetKey::Asset(name), _) => {
                 let old = self.asset(who, &name)?;
                 self.put_asset(who, Asset { die: stepped(old.die)?, ..old })
             }
-            (Part::Trait(name), _) => {
+            (SheetKey::Trait(name), _) => {
                 let old = self.trait_or_skill(who, name)?;
                 self.put_trait(who, Trait { die: stepped(old.die)?, ..old })
             }
-            (Part::Trigger(_) | Part::HeroDie(_) | Part::Episode(_), _) => Err(rules::Refusal::Gone),
+            (SheetKey::Trigger(_) | SheetKey::HeroDie(_) | SheetKey::Episode(_), _) => {
+                Err(rules::Refusal::Gone)
+            }
         }
     }
 
-    pub(super) fn erase(&mut self, who: Id, part: Part) -> Rule {
+    pub(super) fn erase(&mut self, who: Id, part: SheetKey) -> Result {
         let (sheet, standing) = self.stats(who)?;
         let (name, found) = match &part {
-            Part::Trait(name) => {
+            SheetKey::Trait(name) => {
                 sheet.triggers.retain(|trigger| !trigger.on.as_ref().is_some_and(|on| on.is(name)));
                 standing.last_pool.retain(|it| !it.is(name));
                 (name.clone(), remove(&mut sheet.traits, |it| it.name.is(name)))
             }
-            Part::Trigger(name) => (name.clone(), remove(&mut sheet.triggers, |it| it.name.is(name))),
-            Part::Episode(name) => (name.clone(), remove(&mut sheet.guide, |it| it.title.is(name))),
-            Part::Asset(name) => (name.clone(), remove(&mut standing.assets, |it| it.name.is(name))),
-            Part::Complication(name) => (name.clone(), remove(&mut standing.complications, |it| it.name.is(name))),
-            Part::HeroDie(die) => (Name::new(&format!("hero {die}"))?, remove(&mut standing.hero_dice, |it| it == die)),
+            SheetKey::Trigger(name) => {
+                (name.clone(), remove(&mut sheet.triggers, |it| it.name.is(name)))
+            }
+            SheetKey::Episode(name) => {
+                (name.clone(), remove(&mut sheet.guide, |it| it.title.is(name)))
+            }
+            SheetKey::Asset(name) => {
+                (name.clone(), remove(&mut standing.assets, |it| it.name.is(name)))
+            }
+            SheetKey::Complication(name) => {
+                (name.clone(), remove(&mut standing.complications, |it| it.name.is(name)))
+            }
+            SheetKey::HeroDie(die) => (
+                Name::new(&format!("hero {die}"))?,
+                remove(&mut standing.hero_dice, |it| it == die),
+            ),
         };
         match part {
             _ if !found => Err(rules::Refusal::NotOnSheet { who, name }),
-            Part::Complication(_) => {
-                self.run.log(Event::Complication { who, name, die: None });
+            SheetKey::Complication(_) => {
+                self.tx.log(Event::Complication { who, name, die: None });
                 Ok(())
             }
             _ => self.log_edit(who, name, Edit::Removed),
         }
     }
 
-    pub(super) fn relabel(&mut self, who: Id, part: Part, to: Name) -> Rule {
+    pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
         let (sheet, standing) = self.stats(who)?;
         let (from, mentions): (Name, Vec<&mut Name>) = match part {
-            Part::Trait(from) => (from, trait_mentions(sheet, standing)),
-            Part::Trigger(from) => (from, sheet.triggers.iter_mut().map(|it| &mut it.name).collect()),
-            Part::Episode(from) => (from, sheet.guide.iter_mut().map(|it| &mut it.title).collect()),
-            Part::Asset(from) => (from, standing.assets.iter_mut().map(|it| &mut it.name).collect()),
-            Part::Complication(from) => (from, standing.complications.iter_mut().map(|it| &mut it.name).collect()),
-            Part::HeroDie(_) => return Err(rules::Refusal::Gone),
+            SheetKey::Trait(from) => (from, trait_mentions(sheet, standing)),
+            SheetKey::Trigger(from) => {
+                (from, sheet.triggers.iter_mut().map(|it| &mut it.name).collect())
+            }
+            SheetKey::Episode(from) => {
+                (from, sheet.guide.iter_mut().map(|it| &mut it.title).collect())
+            }
+            SheetKey::Asset(from) => {
+                (from, standing.assets.iter_mut().map(|it| &mut it.name).collect())
+            }
+            SheetKey::Complication(from) => {
+                (from, standing.complications.iter_mut().map(|it| &mut it.name).collect())
+            }
+            SheetKey::HeroDie(_) => return Err(rules::Refusal::Gone),
         };
-        if mentions.into_iter().filter(|name| name.is(&from)).map(|name| *name = to.clone()).count() == 0 {
+        if mentions.into_iter().filter(|name| name.is(&from)).map(|name| *name = to.clone()).count()
+            == 0
+        {
             return Err(rules::Refusal::NotOnSheet { who, name: from });
         }
         let recovery = self.table.roll.as_mut().and_then(|roll| roll.recovery.as_mut());
@@ -131,7 +166,7 @@ impl Play<'_, '_> {
     }
 
     /// Writes a trigger, in place of any of that name.
-    pub(super) fn define(&mut self, who: Id, trigger: Trigger) -> Rule {
+    pub(super) fn define(&mut self, who: Id, trigger: Trigger) -> Result {
         let name = trigger.name.clone();
         let triggers = &mut self.sheet(who)?.triggers;
         match triggers.iter_mut().find(|old| old.name.is(&name)) {
@@ -141,20 +176,23 @@ impl Play<'_, '_> {
         self.log_edit(who, name, Edit::Written(None))
     }
 
-    pub(super) fn lock(&mut self, who: Id, name: &Name, locked: bool) -> Rule {
+    pub(super) fn lock(&mut self, who: Id, name: &Name, locked: bool) -> Result {
         let old = self.sheet(who)?.trigger(name).cloned();
         match old.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })? {
-            old if old.locked == locked => Err(rules::Refusal::Already(if locked { "locked" } else { "unlocked" })),
+            old if old.locked == locked => {
+                Err(rules::Refusal::Already(if locked { "locked" } else { "unlocked" }))
+            }
             old => self.define(who, Trigger { locked, ..old }),
         }
     }
 
     /// As in making a character, a highlight steps its skill up.
-    pub(super) fn highlight(&mut self, who: Id, name: &Name, skill: Name) -> Rule {
+    pub(super) fn highlight(&mut self, who: Id, name: &Name, skill: Name) -> Result {
         let skill = self.trait_or_skill(who, skill)?;
         let mut traits = self.sheet(who)?.traits.iter_mut();
-        let distinction = traits.find(|it| it.kind == Kind::Distinction && it.name.is(name));
-        let highlights = &mut distinction.ok_or_else(|| Refusal::NotADistinction(name.clone()))?.skills;
+        let distinction = traits.find(|it| it.kind == TraitKind::Distinction && it.name.is(name));
+        let highlights =
+            &mut distinction.ok_or_else(|| Refusal::NotADistinction(name.clone()))?.skills;
         if highlights.contains(&skill.name) {
             return Err(rules::Refusal::Already("highlighted there"));
         }
@@ -162,8 +200,8 @@ impl Play<'_, '_> {
         self.put_trait(who, Trait { die: skill.die.up().unwrap_or(skill.die), ..skill })
     }
 
-    fn log_edit(&mut self, who: Id, name: Name, edit: Edit) -> Rule {
-        self.run.log(rules::Event::Sheet { who, name, edit });
+    fn log_edit(&mut self, who: Id, name: Name, edit: Edit) -> Result {
+        self.tx.log(rules::Event::Sheet { who, name, edit });
         Ok(())
     }
 }
@@ -187,10 +225,16 @@ fn trait_mentions<'a>(sheet: &'a mut Sheet, standing: &'a mut Standing) -> Vec<&
     for trigger in &mut sheet.triggers {
         names.extend(&mut trigger.on);
         names.extend(
-            trigger.costs.iter_mut().filter_map(|it| if let Cost::StepBack(name) = it { Some(name) } else { None }),
+            trigger
+                .costs
+                .iter_mut()
+                .filter_map(|it| if let Cost::StepBack(name) = it { Some(name) } else { None }),
         );
         names.extend(
-            trigger.effects.iter_mut().filter_map(|it| if let Effect::Boost(_, name) = it { Some(name) } else { None }),
+            trigger
+                .effects
+                .iter_mut()
+                .filter_map(|it| if let Effect::Boost(_, name) = it { Some(name) } else { None }),
         );
     }
     names

@@ -1,22 +1,27 @@
 //! Correcting a roll until it is settled: a forgotten die, one too many, a face misheard.
 
 use super::{
-    Cause, End, Event, Label, Play, Pool, Real, Refusal, Shown, Who, pool::check_size, rolling::check_highest,
+    Cause, DiceInput, DieLabel, Event, Play, Pool, Refusal, Shown, Stance, Who, pool::check_size,
+    roll::check_highest,
 };
-use crate::rules::{Amount, Die, Faces, Id, Role, Rule};
+use crate::rules::{Amount, Die, Faces, Id, Result, Role};
 
 impl Play<'_, '_> {
-    pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Rule {
-        let end = self.look().end_of(pool.who)?;
-        let side = self.look().can_change(end)?;
+    pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Result {
+        let end = self.position().end_of(pool.who)?;
+        let side = self.position().can_change(end)?;
         let dice = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
         check_size(side.pool.len() + dice.len())?;
-        let is_named = |label: &Label| !matches!(label, Label::Bare | Label::Difficulty);
-        if dice.iter().any(|new| is_named(&new.label) && side.pool.iter().any(|old| old.label == new.label)) {
+        let is_named = |label: &DieLabel| !matches!(label, DieLabel::Bare | DieLabel::Difficulty);
+        if dice
+            .iter()
+            .any(|new| is_named(&new.label) && side.pool.iter().any(|old| old.label == new.label))
+        {
             return Err(Refusal::TwiceInPool.into());
         }
-        let is_helper =
-            |who: &Id| self.cast.get(*who).is_some_and(|it| matches!(it.role(), Role::Player | Role::Major));
+        let is_helper = |who: &Id| {
+            self.cast.get(*who).is_some_and(|it| matches!(it.role(), Role::Player | Role::Major))
+        };
         let mut lenders = dice.iter().filter_map(|it| it.label.lender()).filter(is_helper);
         if let Some(who) = lenders.find(|who| side.who.is_some() && side.lenders().contains(who)) {
             return Err(Refusal::OneDiePerHelper { who }.into());
@@ -33,9 +38,9 @@ impl Play<'_, '_> {
         self.log_change(end, false)
     }
 
-    pub(super) fn drop_die(&mut self, who: Who, place: usize) -> Rule {
-        let end = self.look().end_of(who)?;
-        let jinxes = self.look().can_change(end)?.jinxes();
+    pub(super) fn drop_die(&mut self, who: Who, place: usize) -> Result {
+        let end = self.position().end_of(who)?;
+        let jinxes = self.position().can_change(end)?.jinxes();
         let faces = self.faces(end, place)?;
         if faces.len() == 1 {
             return Err(Refusal::EmptyPool.into());
@@ -44,17 +49,17 @@ impl Play<'_, '_> {
         let side = self.side(end)?;
         let (roller, dropped) = (side.who, side.pool.remove(place));
         let payee = self.payee(roller, &dropped);
-        if dropped.paid && self.look().purse(payee) > 0 {
+        if dropped.paid && self.position().purse(payee) > 0 {
             self.pay(payee, Amount::By(-1), Cause::Refund)?;
         }
         self.square_spending(end, jinxes)?;
         self.log_change(end, false)
     }
 
-    pub(super) fn retype(&mut self, who: Who, place: Option<usize>, real: Real) -> Rule {
-        let end = self.look().end_of(who)?;
-        let jinxes = self.look().can_change(end)?.jinxes();
-        let rerolled = real == Real::Program;
+    pub(super) fn retype(&mut self, who: Who, place: Option<usize>, real: DiceInput) -> Result {
+        let end = self.position().end_of(who)?;
+        let jinxes = self.position().can_change(end)?.jinxes();
+        let rerolled = real == DiceInput::Program;
         self.throw_again(end, place, real)?;
         if !rerolled {
             self.square_spending(end, jinxes)?;
@@ -63,10 +68,12 @@ impl Play<'_, '_> {
     }
 
     /// Nothing stays paid for that a correction says was never rolled. `jinxes` is how many there were before it.
-    fn square_spending(&mut self, end: End, jinxes: usize) -> Rule {
-        let is_gm = self.look().side(end)?.is_gm(self.cast);
+    fn square_spending(&mut self, end: Stance, jinxes: usize) -> Result {
+        let is_gm = self.position().side(end)?.is_gm(self.cast);
         let side = self.side(end)?;
-        if (side.jinxes_bought && side.jinxes() < jinxes) || side.jinxes() < side.opportunities_taken.min(jinxes) {
+        if (side.jinxes_bought && side.jinxes() < jinxes)
+            || side.jinxes() < side.opportunities_taken.min(jinxes)
+        {
             return Err(Refusal::CorrectsBoughtJinx.into());
         }
         let Shown::Faces(faces) = &side.shown else { return Ok(()) };
@@ -78,7 +85,12 @@ impl Play<'_, '_> {
     }
 
     /// New faces for one die, or for the whole pool.
-    pub(super) fn throw_again(&mut self, end: End, place: Option<usize>, real: Real) -> Rule {
+    pub(super) fn throw_again(
+        &mut self,
+        end: Stance,
+        place: Option<usize>,
+        real: DiceInput,
+    ) -> Result {
         let pool = self.side(end)?.pool.clone();
         let Some(place) = place else {
             let mut shown = self.show(&pool, real)?;
@@ -95,13 +107,15 @@ impl Play<'_, '_> {
             return Ok(());
         };
         self.faces(end, place)?;
-        let Shown::Faces(face) = self.show(&pool[place..=place], real)? else { return Err(Refusal::FacesKnown.into()) };
+        let Shown::Faces(face) = self.show(&pool[place..=place], real)? else {
+            return Err(Refusal::FacesKnown.into());
+        };
         self.faces(end, place)?[place] = face[0];
         Ok(())
     }
 
-    pub(super) fn name_highest(&mut self, who: Who, die: Die) -> Rule {
-        let end = self.look().end_of(who)?;
+    pub(super) fn name_highest(&mut self, who: Who, die: Die) -> Result {
+        let end = self.position().end_of(who)?;
         let side = self.side(end)?;
         let Shown::Called(call) = &mut side.shown else { return Err(Refusal::FacesKnown.into()) };
         check_highest(die, call.total, &side.pool)?;
@@ -110,19 +124,21 @@ impl Play<'_, '_> {
     }
 
     /// The side's faces, if they are known and there is one at `place`.
-    fn faces(&mut self, end: End, place: usize) -> Rule<&mut Vec<u16>> {
+    fn faces(&mut self, end: Stance, place: usize) -> Result<&mut Vec<u16>> {
         match &mut self.side(end)?.shown {
-            Shown::Faces(faces) if place >= faces.len() => Err(Refusal::NoSuchDie { dice: faces.len() }.into()),
+            Shown::Faces(faces) if place >= faces.len() => {
+                Err(Refusal::NoSuchDie { dice: faces.len() }.into())
+            }
             Shown::Faces(faces) => Ok(faces),
             Shown::Called(_) => Err(Refusal::FacesUnknown.into()),
         }
     }
 
-    pub(super) fn log_change(&mut self, end: End, rerolled: bool) -> Rule {
-        let tally = self.look().tally()?;
+    pub(super) fn log_change(&mut self, end: Stance, rerolled: bool) -> Result {
+        let tally = self.position().tally()?;
         let side = self.side(end)?;
         let (who, pool, shown) = (side.who, side.pool.clone(), side.shown.clone());
-        self.run.log(Event::Changed { end, who, pool, shown, rerolled, tally });
+        self.tx.log(Event::Changed { end, who, pool, shown, rerolled, tally });
         Ok(())
     }
 }

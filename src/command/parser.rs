@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{
-    Command, Form, Mistake, Parsed,
-    matching::{Named, excerpt, find},
+    Command, Form, ParseError, ParseResult,
+    names::{Named, excerpt, find},
 };
 use crate::{
     rules::{Amount, Character, Die, Faces, Id, Name, Text, firefly::Who, limits},
@@ -12,16 +12,16 @@ use crate::{
 };
 
 /// What is left of a command after its verb. Each method takes its piece off.
-pub struct Line<'a> {
+pub struct Parser<'a> {
     pub(super) view: &'a View,
     pub(super) command: &'static Command,
     pub(super) rest: &'a str,
     pub(super) secret: bool,
 }
 
-impl<'a> Line<'a> {
-    pub(super) fn usage(&self, trouble: &str) -> Mistake {
-        Mistake(format!("{trouble}; it goes `{}`", Form::of(self.command).usage()))
+impl<'a> Parser<'a> {
+    pub(super) fn usage(&self, trouble: &str) -> ParseError {
+        ParseError(format!("{trouble}; it goes `{}`", Form::of(self.command).usage()))
     }
 
     pub(super) fn take(&mut self) -> &'a str {
@@ -33,55 +33,68 @@ impl<'a> Line<'a> {
     }
 
     /// The rest of the line, which has to be something.
-    pub(super) fn something(&mut self) -> Parsed<&'a str> {
+    pub(super) fn something(&mut self) -> ParseResult<&'a str> {
         if self.is_empty() { Err(self.usage("Something is missing")) } else { Ok(self.take()) }
     }
 
-    pub(super) fn name(&mut self) -> Parsed<Name> {
+    pub(super) fn name(&mut self) -> ParseResult<Name> {
         new_name(self.something()?)
     }
 
     /// A new name for something whose die the rules decide, so that a die typed after it does not become part of it.
-    pub(super) fn unrated_name(&mut self) -> Parsed<Name> {
+    pub(super) fn unrated_name(&mut self) -> ParseResult<Name> {
         match trailing_die(self.something()?)? {
             (name, None) => new_name(name),
-            (_, Some(die)) => {
-                Err(Mistake(format!("The rules decide this die; leave out the {die}, or quote a name that ends in it")))
-            }
+            (_, Some(die)) => Err(ParseError(format!(
+                "The rules decide this die; leave out the {die}, or quote a name that ends in it"
+            ))),
         }
     }
 
-    pub(super) fn text(&mut self) -> Parsed<Text> {
+    pub(super) fn text(&mut self) -> ParseResult<Text> {
         Ok(Text::new(self.something()?)?)
     }
 
-    pub(super) fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub(super) fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<Option<T>> {
         if self.is_empty() { Ok(None) } else { read(self).map(Some) }
     }
 
     /// What stands before the colon, or the whole line if there is none.
-    pub(super) fn subject(&mut self) -> Parsed<&'a str> {
+    pub(super) fn subject(&mut self) -> ParseResult<&'a str> {
         let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
         self.rest = rest;
-        if subject.trim().is_empty() { Err(self.usage("A name is missing")) } else { Ok(subject.trim()) }
+        if subject.trim().is_empty() {
+            Err(self.usage("A name is missing"))
+        } else {
+            Ok(subject.trim())
+        }
     }
 
-    pub(super) fn character(&mut self) -> Parsed<&'a Character> {
+    pub(super) fn character(&mut self) -> ParseResult<&'a Character> {
         let has_colon = split_once(self.rest, ':').is_some();
         let typed = self.subject()?;
-        self.find_character(typed).map_err(|mistake| {
+        self.find_character(typed).map_err(|error| {
             // "pp ines +1": the start of it is someone, so what is missing is the colon.
-            let forgot = !has_colon && typed.contains(' ') && self.find_character(first_word(typed).0).is_ok();
-            if forgot && self.command.form.contains(": ") { self.usage("A colon goes after the name") } else { mistake }
+            let forgot = !has_colon
+                && typed.contains(' ')
+                && self.find_character(first_word(typed).0).is_ok();
+            if forgot && self.command.form.contains(": ") {
+                self.usage("A colon goes after the name")
+            } else {
+                error
+            }
         })
     }
 
-    pub(super) fn who(&mut self) -> Parsed<Id> {
+    pub(super) fn who(&mut self) -> ParseResult<Id> {
         Ok(self.character()?.id)
     }
 
     /// A character, or `gm`.
-    pub(super) fn side(&mut self) -> Parsed<Who> {
+    pub(super) fn side(&mut self) -> ParseResult<Who> {
         let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
         if is_gm(subject) {
             self.rest = rest;
@@ -90,12 +103,12 @@ impl<'a> Line<'a> {
         self.who().map(Some)
     }
 
-    pub(super) fn find_character(&self, typed: &str) -> Parsed<&'a Character> {
+    pub(super) fn find_character(&self, typed: &str) -> ParseResult<&'a Character> {
         if is_gm(typed) {
             return Err(self.usage("This needs a character, not `gm`"));
         }
-        find(typed, "character", self.characters()).map_err(|Mistake(why)| {
-            Mistake(if self.view.is_public() {
+        find(typed, "character", self.characters()).map_err(|ParseError(why)| {
+            ParseError(if self.view.is_public() {
                 format!("{why}. For anyone hidden, leave shared mode (P)")
             } else {
                 why
@@ -108,7 +121,12 @@ impl<'a> Line<'a> {
     }
 
     /// The rest of the line, as the name of something in one section of a character's sheet.
-    pub(super) fn fact(&mut self, character: &Character, section: &str, what: &str) -> Parsed<Name> {
+    pub(super) fn fact(
+        &mut self,
+        character: &Character,
+        section: &str,
+        what: &str,
+    ) -> ParseResult<Name> {
         find_fact(self.something()?, character, &[section], what)
     }
 
@@ -123,19 +141,25 @@ impl<'a> Line<'a> {
         Some(dice.trim())
     }
 
-    pub(super) fn faces(&mut self) -> Parsed<Faces> {
+    pub(super) fn faces(&mut self) -> ParseResult<Faces> {
         self.after_equals().map(parse_faces).transpose()
     }
 
-    pub(super) fn die(&mut self) -> Parsed<Die> {
+    pub(super) fn die(&mut self) -> ParseResult<Die> {
         let word = self.something()?;
         parse_die(word)?.ok_or_else(|| no_such_die(word))
     }
 
-    pub(super) fn amount(&mut self) -> Parsed<Amount> {
-        let text = self.something()?.replace('₡', "").replace('−', "-").replace("+ ", "+").replace("- ", "-");
-        let number =
-            text.parse().map_err(|_| self.usage(&format!("\"{}\" is not +1, -1 or a number", excerpt(&text))))?;
+    pub(super) fn amount(&mut self) -> ParseResult<Amount> {
+        let text = self
+            .something()?
+            .replace('₡', "")
+            .replace('−', "-")
+            .replace("+ ", "+")
+            .replace("- ", "-");
+        let number = text.parse().map_err(|_| {
+            self.usage(&format!("\"{}\" is not +1, -1 or a number", excerpt(&text)))
+        })?;
         Ok(if text.starts_with(['+', '-']) { Amount::By(number) } else { Amount::To(number) })
     }
 }
@@ -144,38 +168,57 @@ pub(super) fn is_gm(typed: &str) -> bool {
     typed.trim().eq_ignore_ascii_case("gm")
 }
 
-pub(super) fn new_name(typed: &str) -> Parsed<Name> {
+pub(super) fn new_name(typed: &str) -> ParseResult<Name> {
     Ok(Name::new(&unquote(typed))?)
 }
 
 pub(super) fn facts(character: &Character, sections: &[&str]) -> Named<sheet::Fact> {
-    let facts = sheet::facts(character).into_iter().filter(|it| sections.is_empty() || sections.contains(&it.section));
+    let facts = sheet::facts(character)
+        .into_iter()
+        .filter(|it| sections.is_empty() || sections.contains(&it.section));
     facts.map(|it| (it.name.to_string(), it)).collect()
 }
 
-pub(super) fn find_fact(typed: &str, character: &Character, sections: &[&str], what: &str) -> Parsed<Name> {
+pub(super) fn find_fact(
+    typed: &str,
+    character: &Character,
+    sections: &[&str],
+    what: &str,
+) -> ParseResult<Name> {
     Ok(find(typed, &format!("{what} of {}'s", character.name()), facts(character, sections))?.name)
 }
 
 /// One of a few fixed words, or the start of one.
-pub(super) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> Parsed<T> {
-    find(typed, what, words.iter().map(|&(word, value)| (word.to_owned(), value)).collect()).map_err(|_| {
-        let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
-        Mistake(format!("\"{}\" is no {what}; say one of {}", excerpt(typed), words.join(", ")))
-    })
+pub(super) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> ParseResult<T> {
+    find(typed, what, words.iter().map(|&(word, value)| (word.to_owned(), value)).collect())
+        .map_err(|_| {
+            let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
+            ParseError(format!(
+                "\"{}\" is no {what}; say one of {}",
+                excerpt(typed),
+                words.join(", ")
+            ))
+        })
 }
 
-pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> Parsed<T> {
+pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> ParseResult<T> {
     let digits = typed.trim().trim_start_matches('₡');
     digits.parse().map_err(|_| {
-        Mistake(format!("\"{}\" will not do for {what}; give a small whole number", excerpt(typed.trim())))
+        ParseError(format!(
+            "\"{}\" will not do for {what}; give a small whole number",
+            excerpt(typed.trim())
+        ))
     })
 }
 
-pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(typed: &str, what: &str, most: T) -> Parsed<T> {
+pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
+    typed: &str,
+    what: &str,
+    most: T,
+) -> ParseResult<T> {
     let count = typed.trim().parse().ok().filter(|count| (1..=most.into()).contains(count));
     count.and_then(|count| T::try_from(count).ok()).ok_or_else(|| {
-        Mistake(format!(
+        ParseError(format!(
             "\"{}\" will not do for {what}; give a number from 1 to {}",
             excerpt(typed.trim()),
             most.into()
@@ -183,24 +226,28 @@ pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(typed: &str, what: &str,
     })
 }
 
-pub(super) fn parse_faces(text: &str) -> Parsed<Vec<u16>> {
+pub(super) fn parse_faces(text: &str) -> ParseResult<Vec<u16>> {
     let faces: Vec<&str> = words(text).collect();
     if faces.is_empty() {
-        return Err(Mistake("No faces follow the `=`; give them, or leave it out to have the dice rolled".into()));
+        return Err(ParseError(
+            "No faces follow the `=`; give them, or leave it out to have the dice rolled".into(),
+        ));
     }
     faces.into_iter().map(|face| number(face, "a face")).collect()
 }
 
 /// `None` for a word that is no die at all; a mistake for a d7.
-pub fn parse_die(word: &str) -> Parsed<Option<Die>> {
+pub fn parse_die(word: &str) -> ParseResult<Option<Die>> {
     match word.strip_prefix(['d', 'D']).filter(|digits| is_digits(digits)) {
-        Some(digits) => digits.parse().ok().and_then(Die::with_sides).map(Some).ok_or_else(|| no_such_die(word)),
+        Some(digits) => {
+            digits.parse().ok().and_then(Die::with_sides).map(Some).ok_or_else(|| no_such_die(word))
+        }
         None => Ok(None),
     }
 }
 
 /// The sides of each die in `2d6 d20`, or `None` if the text is not dice.
-pub fn parse_dice(text: &str) -> Parsed<Option<Vec<u16>>> {
+pub fn parse_dice(text: &str) -> ParseResult<Option<Vec<u16>>> {
     let mut dice = Vec::new();
     for word in text.split('+').flat_map(words) {
         let parts = word
@@ -209,32 +256,36 @@ pub fn parse_dice(text: &str) -> Parsed<Option<Vec<u16>>> {
         let Some((count, sides)) = parts else { return Ok(None) };
         let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
         if count == 0 || count > limits::POOL - dice.len() {
-            return Err(Mistake(format!("A roll has 1 to {} dice; stay within that", limits::POOL)));
+            return Err(ParseError(format!(
+                "A roll has 1 to {} dice; stay within that",
+                limits::POOL
+            )));
         }
         let sides = sides.parse().ok().filter(|sides| (2..=limits::SIDES).contains(sides));
-        let sides =
-            sides.ok_or_else(|| Mistake(format!("A die has 2 to {} sides; name one that does", limits::SIDES)))?;
+        let sides = sides.ok_or_else(|| {
+            ParseError(format!("A die has 2 to {} sides; name one that does", limits::SIDES))
+        })?;
         dice.extend(std::iter::repeat_n(sides, count));
     }
     Ok(Some(dice).filter(|dice| !dice.is_empty()))
 }
 
-pub(super) fn no_such_die(word: &str) -> Mistake {
-    Mistake(format!("\"{}\" is not a die here; use d4, d6, d8, d10 or d12", excerpt(word)))
+pub(super) fn no_such_die(word: &str) -> ParseError {
+    ParseError(format!("\"{}\" is not a die here; use d4, d6, d8, d10 or d12", excerpt(word)))
 }
 
 /// Takes a die off the end of an item, if one is there.
-pub(super) fn trailing_die(item: &str) -> Parsed<(&str, Option<Die>)> {
+pub(super) fn trailing_die(item: &str) -> ParseResult<(&str, Option<Die>)> {
     let (rest, word) = last_word(item);
     let word = word.strip_prefix('(').and_then(|word| word.strip_suffix(')')).unwrap_or(word);
     Ok(parse_die(word)?.map_or((item.trim(), None), |die| (rest, Some(die))))
 }
 
 /// Splits `NAME (TAG, …) AFTER` into its three parts.
-pub(super) fn bracketed(item: &str) -> Parsed<(&str, Option<Vec<&str>>, &str)> {
+pub(super) fn bracketed(item: &str) -> ParseResult<(&str, Option<Vec<&str>>, &str)> {
     let Some((name, inside)) = split_once(item, '(') else { return Ok((item.trim(), None, "")) };
-    let (tags, after) =
-        split_once(inside, ')').ok_or_else(|| Mistake("A bracket is left open; close it with `)`".into()))?;
+    let (tags, after) = split_once(inside, ')')
+        .ok_or_else(|| ParseError("A bracket is left open; close it with `)`".into()))?;
     Ok((name.trim(), Some(items(tags)), after.trim()))
 }
 
@@ -245,7 +296,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 pub(super) fn last_word(text: &str) -> (&str, &str) {
@@ -262,7 +314,8 @@ pub(super) fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
 /// Each way to split the text around `word`, such as `from`, outside quotes.
 pub(super) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
     let spaces = unquoted(text).filter(|&(_, c)| c == ' ');
-    let splits = spaces.filter_map(|(at, _)| Some((text[..at].trim(), after_word(&text[at..], word)?)));
+    let splits =
+        spaces.filter_map(|(at, _)| Some((text[..at].trim(), after_word(&text[at..], word)?)));
     splits.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(8).collect()
 }
 
@@ -277,7 +330,12 @@ pub(super) fn items(text: &str) -> Vec<&str> {
             _ => {}
         }
     }
-    items.into_iter().chain([&text[start..]]).map(str::trim).filter(|item| !item.is_empty()).collect()
+    items
+        .into_iter()
+        .chain([&text[start..]])
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
+        .collect()
 }
 
 pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {

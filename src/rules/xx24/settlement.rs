@@ -1,18 +1,18 @@
 //! After the dice: defences, the GM's word on who suffers what, and settling.
 
-use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, Share};
-use crate::rules::{self, Id, Name, Role, Rule, Stats, Status};
+use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, SharerFate};
+use crate::rules::{self, Id, Name, Result, Role, Stats, Status};
 
 impl Play<'_, '_> {
-    pub(super) fn seal(&mut self, who: Id, fate: Fate) -> Rule {
+    pub(super) fn seal(&mut self, who: Id, fate: Fate) -> Result {
         self.check_suffers(who)?;
         self.unseal(who)?;
-        self.risk()?.fates.push(Share { who, fate: fate.clone() });
-        self.run.log(Event::Fated { who, fate });
+        self.risk()?.fates.push(SharerFate { who, fate: fate.clone() });
+        self.tx.log(Event::Fated { who, fate });
         Ok(())
     }
 
-    pub(super) fn break_for(&mut self, who: Id, name: Name) -> Rule {
+    pub(super) fn break_for(&mut self, who: Id, name: Name) -> Result {
         let risk = self.risk()?.clone();
         risk.outcome().ok_or(Refusal::NotRolled)?;
         if risk.against == Some(who) {
@@ -25,7 +25,8 @@ impl Play<'_, '_> {
         }
         if self.cast.find(who)?.role() == Role::Ship {
             // Hull armour breaks harmlessly, for everyone aboard.
-            let saved: Vec<Id> = risk.sharers().filter(|&sharer| risk.ship_would_help(sharer)).collect();
+            let saved: Vec<Id> =
+                risk.sharers().filter(|&sharer| risk.ship_would_help(sharer)).collect();
             if saved.is_empty() {
                 return Err(Refusal::BreakGainsNothing { who }.into());
             }
@@ -37,14 +38,15 @@ impl Play<'_, '_> {
             return Err(Refusal::BreakGainsNothing { who }.into());
         }
         self.unseal(who)?;
-        self.risk()?.fates.push(Share { who, fate: Fate::Broke(name.clone()) });
+        self.risk()?.fates.push(SharerFate { who, fate: Fate::Broke(name.clone()) });
         self.take_break(who, name)
     }
 
     /// One break of an item or a defence.
-    pub(super) fn take_break(&mut self, who: Id, name: Name) -> Rule {
+    pub(super) fn take_break(&mut self, who: Id, name: Name) -> Result {
         let broken = Refusal::Broken { who, name: name.clone() };
-        let left = match self.sheet(who)?.defences.iter_mut().find(|defence| defence.name.is(&name)) {
+        let left = match self.sheet(who)?.defences.iter_mut().find(|defence| defence.name.is(&name))
+        {
             Some(defence) if defence.broken => return Err(broken.into()),
             Some(defence) => {
                 defence.broken = true;
@@ -57,33 +59,35 @@ impl Play<'_, '_> {
                 left
             }
         };
-        self.run.log(Event::Broke { who, name, left });
+        self.tx.log(Event::Broke { who, name, left });
         Ok(())
     }
 
     /// Notes that the open success has taken `opponent` out, if that is what happened.
     pub fn strike(&mut self, opponent: Id) -> bool {
         let risk = self.table.roll.as_mut();
-        let won = risk.filter(|risk| risk.against == Some(opponent) && risk.outcome() == Some(Outcome::Success));
+        let won = risk.filter(|risk| {
+            risk.against == Some(opponent) && risk.outcome() == Some(Outcome::Success)
+        });
         won.map(|risk| risk.struck = true).is_some()
     }
 
-    pub fn settle(&mut self) -> Rule {
+    pub fn settle(&mut self) -> Result {
         let risk = self.table.roll.take().ok_or(rules::Refusal::NoRoll)?;
         let Some(outcome) = risk.outcome() else {
-            self.run.log(Event::Withdrew { who: risk.who });
+            self.tx.log(Event::Withdrew { who: risk.who });
             return Ok(());
         };
-        self.run.log(Event::Settled { who: risk.who, outcome });
+        self.tx.log(Event::Settled { who: risk.who, outcome });
         for who in risk.sharers() {
             match risk.consequence(who) {
                 Some(Consequence::Death) => {
                     self.cast.find_mut(who)?.profile.status = Status::Dead;
-                    self.run.log(rules::Event::Status { who, status: Status::Dead, in_play: true });
+                    self.tx.log(rules::Event::Status { who, status: Status::Dead, in_play: true });
                 }
                 Some(Consequence::Hindrance(name)) => self.hinder(who, Hindrance::new(name))?,
                 Some(Consequence::Told { full }) => {
-                    self.run.log(Event::Suffered { who, risking: risk.risking.clone(), full });
+                    self.tx.log(Event::Suffered { who, risking: risk.risking.clone(), full });
                 }
                 None => {}
             }
@@ -92,7 +96,7 @@ impl Play<'_, '_> {
     }
 
     /// Settles any open roll on the way to something else, unless that would kill or injure someone unasked.
-    pub(super) fn move_on(&mut self) -> Rule {
+    pub(super) fn move_on(&mut self) -> Result {
         let Some(risk) = &self.table.roll else { return Ok(()) };
         let harmed = risk.sharers().find(|&who| match risk.consequence(who) {
             Some(Consequence::Death) => true,
@@ -103,7 +107,7 @@ impl Play<'_, '_> {
     }
 
     /// An opponent who is out stays out; a player character is back on their feet.
-    pub fn end_scene(&mut self) -> Rule {
+    pub fn end_scene(&mut self) -> Result {
         self.move_on()?;
         for character in self.cast.iter_mut() {
             if character.role().is_open() && character.profile.status == Status::TakenOut {
@@ -117,16 +121,18 @@ impl Play<'_, '_> {
     }
 
     /// Checks that a character can be removed.
-    pub fn dismiss(&self, who: Id) -> Rule {
+    pub fn dismiss(&self, who: Id) -> Result {
         let in_roll = self.table.roll.as_ref().is_some_and(|risk| risk.ids().any(|id| id == who));
         if in_roll { Err(rules::Refusal::InOpenRoll { who }) } else { Ok(()) }
     }
 
-    fn check_suffers(&mut self, who: Id) -> Rule {
+    fn check_suffers(&mut self, who: Id) -> Result {
         let risk = self.risk()?;
         match risk.outcome() {
             None => Err(Refusal::NotRolled.into()),
-            Some(_) if risk.sharers().all(|sharer| sharer != who) => Err(Refusal::NotSharing { who }.into()),
+            Some(_) if risk.sharers().all(|sharer| sharer != who) => {
+                Err(Refusal::NotSharing { who }.into())
+            }
             Some(Outcome::Success) => Err(Refusal::NothingToSuffer.into()),
             Some(_) => Ok(()),
         }

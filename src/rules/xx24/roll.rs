@@ -1,48 +1,48 @@
 //! Announcing a risk, rolling it, and correcting it.
 
 use super::{Aid, Attempt, Consequence, Event, Fate, Play, Refusal, Risk, SHAKEN};
-use crate::rules::{self, Faces, Id, Name, Rule};
+use crate::rules::{self, Faces, Id, Name, Result};
 
 impl Play<'_, '_> {
-    pub(super) fn warn(&mut self, attempt: &Attempt) -> Rule {
+    pub(super) fn warn(&mut self, attempt: &Attempt) -> Result {
         self.move_on()?;
         let risk = Risk::new(attempt, self.cast)?;
         if let Some(opponent) = risk.against {
             self.cast.find_mut(opponent)?.enter();
         }
         let Risk { who, dice, risking, against, battle, .. } = risk.clone();
-        self.run.log(Event::Warned { who, dice, risking, against, battle });
+        self.tx.log(Event::Warned { who, dice, risking, against, battle });
         self.table.roll = Some(risk);
         Ok(())
     }
 
-    pub(super) fn go(&mut self, faces: Faces) -> Rule {
+    pub(super) fn go(&mut self, faces: Faces) -> Result {
         let risk = self.announced()?;
         let (sides, sharers): (_, Vec<Id>) = (risk.sides(), risk.sharers().collect());
         for who in sharers {
             self.cast.able(who)?;
             self.standing(who)?.hindrances.retain(|hindrance| !hindrance.momentary);
         }
-        let faces = self.run.throw(&sides, faces)?;
+        let faces = self.tx.throw(&sides, faces)?;
         self.show(faces, false)
     }
 
-    pub(super) fn withdraw(&mut self) -> Rule {
+    pub(super) fn withdraw(&mut self) -> Result {
         let who = self.announced()?.who;
         self.table.roll = None;
-        self.run.log(Event::Withdrew { who });
+        self.tx.log(Event::Withdrew { who });
         Ok(())
     }
 
-    pub(super) fn add_dice(&mut self, aid: &[Aid], real: Faces) -> Rule {
+    pub(super) fn add_dice(&mut self, aid: &[Aid], real: Faces) -> Result {
         let mut faces = self.faces()?;
         let risk = self.table.roll.as_mut().ok_or(rules::Refusal::NoRoll)?;
         aid.iter().try_for_each(|aid| risk.add(aid, self.cast))?;
-        faces.extend(self.run.throw(&risk.sides()[faces.len()..], real)?);
+        faces.extend(self.tx.throw(&risk.sides()[faces.len()..], real)?);
         self.show(faces, true)
     }
 
-    pub(super) fn drop_die(&mut self, place: usize) -> Rule {
+    pub(super) fn drop_die(&mut self, place: usize) -> Result {
         let mut faces = self.faces_with(place)?;
         if place == 0 {
             return Err(Refusal::SkillDieStays.into());
@@ -54,33 +54,36 @@ impl Play<'_, '_> {
         self.show(faces, true)
     }
 
-    pub(super) fn retype(&mut self, place: Option<usize>, real: Faces) -> Rule {
+    pub(super) fn retype(&mut self, place: Option<usize>, real: Faces) -> Result {
         let mut faces = self.faces_with(place.unwrap_or(0))?;
         let sides = self.risk()?.sides();
         match place {
-            Some(place) => faces[place] = self.run.throw_one(sides[place], real)?,
-            None => faces = self.run.throw(&sides, real)?,
+            Some(place) => faces[place] = self.tx.throw_one(sides[place], real)?,
+            None => faces = self.tx.throw(&sides, real)?,
         }
         self.show(faces, true)
     }
 
-    fn show(&mut self, faces: Vec<u16>, corrected: bool) -> Rule {
+    fn show(&mut self, faces: Vec<u16>, corrected: bool) -> Result {
         let risk = self.risk()?;
         risk.faces = Some(faces.clone());
-        let (who, dice, outcome) = (risk.who, risk.dice.clone(), risk.outcome().ok_or(Refusal::NotRolled)?);
+        let (who, dice, outcome) =
+            (risk.who, risk.dice.clone(), risk.outcome().ok_or(Refusal::NotRolled)?);
         // A correction takes back what it makes pointless: any fate on a success, and a break that now gains nothing.
         let usual = risk.severity().consequence(outcome);
         let is_light = usual == Some(Consequence::Hindrance(Name::fixed(SHAKEN)));
-        let pointless =
-            risk.fates.iter().filter(|it| usual.is_none() || (is_light && matches!(it.fate, Fate::Broke(_))));
+        let pointless = risk
+            .fates
+            .iter()
+            .filter(|it| usual.is_none() || (is_light && matches!(it.fate, Fate::Broke(_))));
         let pointless: Vec<Id> = pointless.map(|share| share.who).collect();
         pointless.into_iter().try_for_each(|sharer| self.unseal(sharer))?;
-        self.run.log(Event::Rolled { who, dice, faces, outcome, corrected });
+        self.tx.log(Event::Rolled { who, dice, faces, outcome, corrected });
         Ok(())
     }
 
     /// Takes back what was decided for `who`, and with it any break that they made.
-    pub(super) fn unseal(&mut self, who: Id) -> Rule {
+    pub(super) fn unseal(&mut self, who: Id) -> Result {
         let risk = self.risk()?;
         let fate = risk.fate(who).cloned();
         risk.fates.retain(|share| share.who != who);
@@ -92,17 +95,21 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn announced(&mut self) -> Rule<&mut Risk> {
+    fn announced(&mut self) -> Result<&mut Risk> {
         let risk = self.risk()?;
         if risk.faces.is_some() { Err(Refusal::AlreadyRolled.into()) } else { Ok(risk) }
     }
 
-    fn faces(&mut self) -> Rule<Vec<u16>> {
+    fn faces(&mut self) -> Result<Vec<u16>> {
         Ok(self.risk()?.faces.clone().ok_or(Refusal::NotRolled)?)
     }
 
-    fn faces_with(&mut self, place: usize) -> Rule<Vec<u16>> {
+    fn faces_with(&mut self, place: usize) -> Result<Vec<u16>> {
         let faces = self.faces()?;
-        if place < faces.len() { Ok(faces) } else { Err(Refusal::NoSuchDie { dice: faces.len() }.into()) }
+        if place < faces.len() {
+            Ok(faces)
+        } else {
+            Err(Refusal::NoSuchDie { dice: faces.len() }.into())
+        }
     }
 }

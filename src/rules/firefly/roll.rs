@@ -1,20 +1,26 @@
 //! Setting the stakes and raising them.
 
 use super::{
-    Call, Cause, Contest, End, Event, Label, Peril, Pick, Play, Pool, PoolDie, Real, Recovery, Refusal, Shown, Side,
-    Source, Span, Who, sheet, standing,
+    Call, Cause, Contest, DiceInput, DieLabel, DieSource, Duration, Event, Peril, Play, Pool,
+    PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who, sheet, standing,
 };
-use crate::rules::{self, Die, Id, Name, Rule, limits};
+use crate::rules::{self, Die, Id, Name, Result, limits};
 
 impl Play<'_, '_> {
-    pub(super) fn set(&mut self, pool: &Pool, real: Real) -> Rule {
+    pub(super) fn set(&mut self, pool: &Pool, real: DiceInput) -> Result {
         self.move_on()?;
         let stakes = self.throw(pool, real)?;
-        self.table.roll = Some(Contest { stakes, raise: None, peril: Peril::Unsaid, recovery: None, stayed: false });
-        self.log_roll(End::Stakes)
+        self.table.roll = Some(Contest {
+            stakes,
+            raise: None,
+            peril: Peril::Unsaid,
+            recovery: None,
+            stayed: false,
+        });
+        self.log_roll(Stance::Stakes)
     }
 
-    pub(super) fn raise(&mut self, pool: &Pool, real: Real) -> Rule {
+    pub(super) fn raise(&mut self, pool: &Pool, real: DiceInput) -> Result {
         let contest = self.table.roll.as_ref().ok_or(Refusal::NoStakes)?;
         if contest.raise.is_some() {
             return Err(Refusal::AlreadyRaised.into());
@@ -33,26 +39,36 @@ impl Play<'_, '_> {
             contest.peril = Peril::Both;
         }
         contest.raise = Some(side);
-        self.log_roll(End::Raise)
+        self.log_roll(Stance::Raise)
     }
 
-    pub(super) fn recover(&mut self, who: Id, name: &Name, difficulty: Die, again: bool, real: Real) -> Rule {
+    pub(super) fn recover(
+        &mut self,
+        who: Id,
+        name: &Name,
+        difficulty: Die,
+        again: bool,
+        real: DiceInput,
+    ) -> Result {
         self.move_on()?;
         let complication = self.complication(who, name)?;
         if std::mem::replace(&mut complication.tried, true) && !again {
             return Err(Refusal::AlreadyTried { who }.into());
         }
-        self.run.log(Event::Recovering { who, complication: name.clone() });
-        let picks = [Source::Complication(who, name.clone()), Source::Difficulty(difficulty)].map(Pick::from);
+        self.tx.log(Event::Recovering { who, complication: name.clone() });
+        let picks = [DieSource::Complication(who, name.clone()), DieSource::Difficulty(difficulty)]
+            .map(PoolItem::from);
         self.set(&Pool { picks: picks.into(), ..Pool::default() }, real)?;
         self.contest()?.recovery = Some(Recovery { who, complication: name.clone() });
         Ok(())
     }
 
     /// Naming a second character adds to the first; naming one after "both" narrows to them.
-    pub(super) fn high(&mut self, who: Option<Who>) -> Rule {
-        if let Some(who) = who.filter(|_| self.table.roll.as_ref().is_some_and(|it| it.raise.is_some())) {
-            self.look().end_of(who)?;
+    pub(super) fn high(&mut self, who: Option<Who>) -> Result {
+        if let Some(who) =
+            who.filter(|_| self.table.roll.as_ref().is_some_and(|it| it.raise.is_some()))
+        {
+            self.position().end_of(who)?;
         }
         let peril = match (who, self.contest()?.peril.clone()) {
             (None, _) => Peril::Both,
@@ -63,25 +79,25 @@ impl Play<'_, '_> {
         self.set_peril(peril)
     }
 
-    pub(super) fn low(&mut self) -> Rule {
+    pub(super) fn low(&mut self) -> Result {
         self.set_peril(Peril::Nobody)
     }
 
-    fn set_peril(&mut self, peril: Peril) -> Rule {
+    fn set_peril(&mut self, peril: Peril) -> Result {
         self.contest()?.peril = peril.clone();
-        self.run.log(Event::Peril { peril });
+        self.tx.log(Event::Peril { peril });
         Ok(())
     }
 
     /// Rolls one side, and does all that goes with picking the dice up.
-    fn throw(&mut self, pool: &Pool, real: Real) -> Rule<Side> {
+    fn throw(&mut self, pool: &Pool, real: DiceInput) -> Result<Side> {
         let mut dice = pool.dice(self.cast, &self.table.traits)?;
         let named = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
         // Real faces for just the dice that were named say that an extra left its own on the table.
-        if matches!(&real, Real::Faces(faces) if faces.len() == named.len()) {
+        if matches!(&real, DiceInput::Faces(faces) if faces.len() == named.len()) {
             dice = named;
         }
-        let is_real = real != Real::Program;
+        let is_real = real != DiceInput::Program;
         let shown = self.show(&dice, real)?;
         let mut side = Side::new(pool.who, dice, shown, is_real);
         // The GM rolling for extras is those extras rolling.
@@ -102,37 +118,41 @@ impl Play<'_, '_> {
             side.spent += std::mem::take(&mut self.standing(who)?.spent_ahead);
         }
         for who in side.who.into_iter().chain(side.lenders()) {
-            self.standing(who)?.expire(Span::Roll);
+            self.standing(who)?.expire(Duration::Roll);
         }
         Ok(side)
     }
 
-    pub(super) fn show(&mut self, dice: &[PoolDie], real: Real) -> Rule<Shown> {
+    pub(super) fn show(&mut self, dice: &[PoolDie], real: DiceInput) -> Result<Shown> {
         let sides: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
         match real {
-            Real::Called(call) => Ok(Shown::Called(check_call(call, dice)?)),
+            DiceInput::Called(call) => Ok(Shown::Called(check_call(call, dice)?)),
             _ if dice.is_empty() => Err(Refusal::EmptyPool.into()),
-            Real::Faces(faces) => self.run.throw(&sides, Some(faces)).map(Shown::Faces),
-            Real::Program => self.run.throw(&sides, None).map(Shown::Faces),
+            DiceInput::Faces(faces) => self.tx.throw(&sides, Some(faces)).map(Shown::Faces),
+            DiceInput::Program => self.tx.throw(&sides, None).map(Shown::Faces),
         }
     }
 
-    pub(super) fn pay_for_distinctions(&mut self, roller: Who, dice: &[PoolDie]) -> Rule {
-        dice.iter().filter(|it| it.paid).try_for_each(|it| self.award(self.payee(roller, it), 1, Cause::Distinction))
+    pub(super) fn pay_for_distinctions(&mut self, roller: Who, dice: &[PoolDie]) -> Result {
+        dice.iter()
+            .filter(|it| it.paid)
+            .try_for_each(|it| self.award(self.payee(roller, it), 1, Cause::Distinction))
     }
 
     /// A crew member's d4 pays them; a ship's pays whoever acts with it.
     pub(super) fn payee(&self, roller: Who, die: &PoolDie) -> Who {
         match die.label {
-            Label::Trait(owner, _) if self.cast.is_player(owner) => Some(owner),
+            DieLabel::Trait(owner, _) if self.cast.is_player(owner) => Some(owner),
             _ => roller,
         }
     }
 
-    fn remember(&mut self, who: Id, pool: &Pool) -> Rule {
+    fn remember(&mut self, who: Id, pool: &Pool) -> Result {
         let roller = self.cast.find(who)?;
         let own = pool.picks.iter().filter_map(|pick| match &pick.source {
-            Source::Trait(owner, name) if *owner == who => Some(sheet(roller).find(name).map_or(name, |it| &it.name)),
+            DieSource::Trait(owner, name) if *owner == who => {
+                Some(sheet(roller).find(name).map_or(name, |it| &it.name))
+            }
             _ => None,
         });
         let own: Vec<Name> = own.cloned().collect();
@@ -142,17 +162,18 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    fn log_roll(&mut self, end: End) -> Rule {
-        let tally = self.look().tally()?;
+    fn log_roll(&mut self, end: Stance) -> Result {
+        let tally = self.position().tally()?;
         let side = self.side(end)?;
-        let (who, pool, shown, botch) = (side.who, side.pool.clone(), side.shown.clone(), side.is_botch());
-        self.run.log(Event::Rolled { end, who, pool, shown, botch, tally });
+        let (who, pool, shown, botch) =
+            (side.who, side.pool.clone(), side.shown.clone(), side.is_botch());
+        self.tx.log(Event::Rolled { end, who, pool, shown, botch, tally });
         Ok(())
     }
 }
 
 /// A call that the pool could really have shown. With no pool, one that some pool could.
-fn check_call(mut call: Call, dice: &[PoolDie]) -> Rule<Call> {
+fn check_call(mut call: Call, dice: &[PoolDie]) -> Result<Call> {
     if call.total == 0 && call.jinxes == 0 {
         call.jinxes = dice.len().max(1);
     }
@@ -175,7 +196,7 @@ fn check_call(mut call: Call, dice: &[PoolDie]) -> Rule<Call> {
     Ok(call)
 }
 
-pub(super) fn check_highest(die: Die, total: u16, dice: &[PoolDie]) -> Rule {
+pub(super) fn check_highest(die: Die, total: u16, dice: &[PoolDie]) -> Result {
     if !dice.is_empty() && dice.iter().all(|it| it.die != die) {
         return Err(Refusal::NotInPool(die).into());
     }

@@ -7,17 +7,23 @@ use crate::{
     command::GM_ONLY,
     history::Entry,
     rules::{Campaign, Event, firefly},
-    view::{Audience, Lens},
+    view::{Audience, Presenter},
 };
 
 /// Refuses an action that changed a secret thing, or acted for someone hidden. `after` is the campaign that it left.
-pub(super) fn check_action(events: &[Event], after: &Campaign, audience: Audience) -> Result<(), Error> {
+pub(super) fn check_action(
+    events: &[Event],
+    after: &Campaign,
+    audience: Audience,
+) -> Result<(), Error> {
     use firefly::Event::{Changed, Hero, Kept, SceneTrait};
-    let lens = Lens::new(after, audience);
+    let presenter = Presenter::new(after, audience);
     refuse_any(events, audience, |event| match event {
-        Event::Clock { mark, .. } | Event::Firefly(SceneTrait { mark, .. }) => !lens.is_public(*mark),
+        Event::Clock { mark, .. } | Event::Firefly(SceneTrait { mark, .. }) => {
+            !presenter.is_public(*mark)
+        }
         Event::Firefly(Kept { who, .. } | Hero { who, .. } | Changed { who, .. }) => {
-            who.is_some_and(|who| !lens.is_seen(who))
+            who.is_some_and(|who| !presenter.is_seen(who))
         }
         _ => false,
     })
@@ -32,7 +38,11 @@ pub(super) fn check_reversal(target: &Entry, audience: Audience) -> Result<(), E
     })
 }
 
-fn refuse_any(events: &[Event], audience: Audience, is_secret: impl Fn(&Event) -> bool) -> Result<(), Error> {
+fn refuse_any(
+    events: &[Event],
+    audience: Audience,
+    is_secret: impl Fn(&Event) -> bool,
+) -> Result<(), Error> {
     if audience == Audience::Players && events.iter().any(is_secret) {
         return Err(Error::refused(GM_ONLY.to_owned()));
     }

@@ -1,21 +1,26 @@
 //! Closing a roll and applying what it did.
 
-use super::{Cause, Contest, End, Event, Play, Recovery, Side, between::Harm, standing};
-use crate::rules::{self, Role, Rule, Status};
+use super::{Cause, Contest, Event, Play, Recovery, Side, Stance, downtime::Harm, standing};
+use crate::rules::{self, Result, Role, Status};
 
 impl Play<'_, '_> {
-    pub fn settle(&mut self) -> Rule {
-        let victims = [End::Stakes, End::Raise].map(|end| self.look().victim(end));
+    pub fn settle(&mut self) -> Result {
+        let victims = [Stance::Stakes, Stance::Raise].map(|end| self.position().victim(end));
         let contest = self.table.roll.take().ok_or(rules::Refusal::NoRoll)?;
         let tally = contest.tally(self.house);
         let Contest { stakes: defender, raise: Some(actor), recovery, .. } = contest else {
-            self.run.log(Event::Dropped);
+            self.tx.log(Event::Dropped);
             return self.award(None, contest.stakes.spent, Cause::Refund);
         };
-        self.run.log(Event::Settled { defender: defender.who, actor: actor.who, tally });
+        self.tx.log(Event::Settled { defender: defender.who, actor: actor.who, tally });
         if tally.extraordinary {
-            let (winner, loser) = if tally.raised { (&actor, &defender) } else { (&defender, &actor) };
-            let banks = |who: &_| self.cast.get(*who).is_some_and(|it| matches!(it.role(), Role::Player | Role::Major));
+            let (winner, loser) =
+                if tally.raised { (&actor, &defender) } else { (&defender, &actor) };
+            let banks = |who: &_| {
+                self.cast
+                    .get(*who)
+                    .is_some_and(|it| matches!(it.role(), Role::Player | Role::Major))
+            };
             if let Some(who) = winner.who.filter(banks) {
                 self.bank_hero_die(who, loser.highest_die(self.house)?)?;
             }
@@ -32,38 +37,43 @@ impl Play<'_, '_> {
     }
 
     /// Settles any open roll on the way to something else, unless that would take someone out unasked.
-    pub(super) fn move_on(&mut self) -> Rule {
+    pub(super) fn move_on(&mut self) -> Result {
         if self.table.roll.is_none() {
             return Ok(());
         }
-        let logged = self.run.events.len();
+        let logged = self.tx.events.len();
         self.settle()?;
-        let harmed = self.run.events[logged..].iter().find_map(|event| match event {
+        let harmed = self.tx.events[logged..].iter().find_map(|event| match event {
             rules::Event::Status { who, status: Status::TakenOut, .. } => Some(*who),
             _ => None,
         });
         harmed.map_or(Ok(()), |who| Err(rules::Refusal::WouldHarm { who }))
     }
 
-    fn finish_recovery(&mut self, Recovery { who, complication: name }: Recovery, actor: &Side, raised: bool) -> Rule {
+    fn finish_recovery(
+        &mut self,
+        Recovery { who, complication: name }: Recovery,
+        actor: &Side,
+        raised: bool,
+    ) -> Result {
         // An opportunity may have rid them of it already.
         if standing(self.cast.find(who)?).complication(&name).is_none() {
             return Ok(());
         }
-        match Mending::of(actor, raised) {
-            Mending::Gone => {
+        match RecoveryResult::of(actor, raised) {
+            RecoveryResult::Gone => {
                 self.standing(who)?.complications.retain(|it| !it.name.is(&name));
-                self.run.log(Event::Complication { who, name, die: None });
+                self.tx.log(Event::Complication { who, name, die: None });
             }
-            Mending::Eased => {
+            RecoveryResult::Eased => {
                 let die = self.ease(who, &name)?;
-                self.run.log(Event::Complication { who, name, die });
+                self.tx.log(Event::Complication { who, name, die });
             }
-            Mending::Worse(jinxes) => {
+            RecoveryResult::Worse(jinxes) => {
                 let harm: Harm = self.harm(who, name, |had| had?.up_by(jinxes))?;
                 self.log_harm(who, harm)?;
             }
-            Mending::Same => {}
+            RecoveryResult::Same => {}
         }
         Ok(())
     }
@@ -71,7 +81,7 @@ impl Play<'_, '_> {
 
 /// What a recovery roll does to its complication.
 #[derive(Clone, Copy)]
-pub enum Mending {
+pub enum RecoveryResult {
     Gone,
     Eased,
     /// By so many steps.
@@ -79,7 +89,7 @@ pub enum Mending {
     Same,
 }
 
-impl Mending {
+impl RecoveryResult {
     pub fn of(actor: &Side, raised: bool) -> Self {
         match actor.jinxes() {
             _ if raised => Self::Gone,

@@ -1,7 +1,11 @@
 //! Between rolls: complications, assets, hero dice, scene traits, and what a new scene, session or episode resets.
 
-use super::{Asset, Cause, Complication, Event, GuideEntry, Play, Refusal, SceneTrait, Span, standing};
-use crate::rules::{self, Amount, Die, HouseRule, Id, Mark, Name, Presence, Role, Rule, Stats, Status};
+use super::{
+    Asset, Cause, Complication, Duration, Event, GuideEntry, Play, Refusal, SceneTrait, standing,
+};
+use crate::rules::{
+    self, Amount, Die, HouseRule, Id, Mark, Name, Presence, Result, Role, Stats, Status,
+};
 
 /// A complication as it stands after being taken or stepped up.
 pub(super) struct Harm {
@@ -12,7 +16,7 @@ pub(super) struct Harm {
 }
 
 impl Play<'_, '_> {
-    pub(super) fn complicate(&mut self, who: Id, name: Name, size: Die) -> Rule {
+    pub(super) fn complicate(&mut self, who: Id, name: Name, size: Die) -> Result {
         if size == Die::D4 {
             return Err(Refusal::ComplicationTooSmall.into());
         }
@@ -21,12 +25,17 @@ impl Play<'_, '_> {
     }
 
     /// One that the character already has becomes the larger of `size` and one step up.
-    pub(super) fn take_complication(&mut self, who: Id, name: Name, size: Die) -> Rule<Harm> {
+    pub(super) fn take_complication(&mut self, who: Id, name: Name, size: Die) -> Result<Harm> {
         self.harm(who, name, |had| had.map_or(Some(size), |had| Some(had.up()?.max(size))))
     }
 
     /// `grow` turns the die that the complication had, if any, into its new one, or `None` past d12.
-    pub(super) fn harm(&mut self, who: Id, name: Name, grow: impl FnOnce(Option<Die>) -> Option<Die>) -> Rule<Harm> {
+    pub(super) fn harm(
+        &mut self,
+        who: Id,
+        name: Name,
+        grow: impl FnOnce(Option<Die>) -> Option<Die>,
+    ) -> Result<Harm> {
         let complications = &mut self.standing(who)?.complications;
         let had = complications.iter_mut().find(|it| it.name.is(&name));
         let grown = grow(had.as_ref().map(|it| it.die));
@@ -39,13 +48,13 @@ impl Play<'_, '_> {
         Ok(Harm { name, die, overflows })
     }
 
-    pub(super) fn log_harm(&mut self, who: Id, Harm { name, die, overflows }: Harm) -> Rule {
-        self.run.log(Event::Complication { who, name, die: Some(die) });
+    pub(super) fn log_harm(&mut self, who: Id, Harm { name, die, overflows }: Harm) -> Result {
+        self.tx.log(Event::Complication { who, name, die: Some(die) });
         if overflows { self.take_out(who) } else { Ok(()) }
     }
 
     /// Steps a complication back, and gives its new die unless it is gone.
-    pub(super) fn ease(&mut self, who: Id, name: &Name) -> Rule<Option<Die>> {
+    pub(super) fn ease(&mut self, who: Id, name: &Name) -> Result<Option<Die>> {
         let complication = self.complication(who, name)?;
         let die = complication.die.back().filter(|&die| die >= Die::D6);
         match die {
@@ -55,50 +64,50 @@ impl Play<'_, '_> {
         Ok(die)
     }
 
-    pub(super) fn complication(&mut self, who: Id, name: &Name) -> Rule<&mut Complication> {
+    pub(super) fn complication(&mut self, who: Id, name: &Name) -> Result<&mut Complication> {
         let found = self.standing(who)?.complications.iter_mut().find(|it| it.name.is(name));
         found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })
     }
 
-    pub(super) fn make_asset(&mut self, who: Id, name: Name) -> Rule {
+    pub(super) fn make_asset(&mut self, who: Id, name: Name) -> Result {
         if standing(self.cast.find(who)?).asset(&name).is_some() {
             return Err(rules::Refusal::NameTaken(name));
         }
 
-        self.look().has_purse(Some(who))?;
+        self.position().has_purse(Some(who))?;
         self.spend(Some(who), 1)?;
-        self.put_asset(who, Asset { name, die: Die::D6, lasts: Span::Scene })
+        self.put_asset(who, Asset { name, die: Die::D6, lasts: Duration::Scene })
     }
 
-    pub(super) fn extend_asset(&mut self, who: Id, name: &Name) -> Rule {
+    pub(super) fn extend_asset(&mut self, who: Id, name: &Name) -> Result {
         let asset = self.asset(who, name)?;
-        if asset.lasts == Span::Episode {
+        if asset.lasts == Duration::Episode {
             return Err(rules::Refusal::Already("lasting the episode"));
         }
-        self.look().has_purse(Some(who))?;
+        self.position().has_purse(Some(who))?;
         self.spend(Some(who), 1)?;
-        self.put_asset(who, Asset { lasts: Span::Episode, ..asset })
+        self.put_asset(who, Asset { lasts: Duration::Episode, ..asset })
     }
 
-    pub(super) fn asset(&self, who: Id, name: &Name) -> Rule<Asset> {
+    pub(super) fn asset(&self, who: Id, name: &Name) -> Result<Asset> {
         let found = standing(self.cast.find(who)?).asset(name).cloned();
         found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })
     }
 
-    pub(super) fn put_asset(&mut self, who: Id, asset: Asset) -> Rule {
+    pub(super) fn put_asset(&mut self, who: Id, asset: Asset) -> Result {
         let Asset { name, die, lasts } = asset.clone();
         let assets = &mut self.standing(who)?.assets;
         match assets.iter_mut().find(|old| old.name.is(&name)) {
             Some(old) => *old = asset,
             None => assets.push(asset),
         }
-        self.run.log(Event::Asset { who, name, die, lasts });
+        self.tx.log(Event::Asset { who, name, die, lasts });
         Ok(())
     }
 
-    pub(super) fn bank_hero_die(&mut self, who: Id, die: Die) -> Rule {
+    pub(super) fn bank_hero_die(&mut self, who: Id, die: Die) -> Result {
         self.standing(who)?.hero_dice.push(die);
-        self.run.log(Event::HeroBanked { who, die });
+        self.tx.log(Event::HeroBanked { who, die });
         Ok(())
     }
 
@@ -106,41 +115,52 @@ impl Play<'_, '_> {
     pub fn scene_trait(&mut self, name: Name, die: Die, secret: bool) {
         let new = match self.table.traits.iter().find(|old| old.name.is(&name)).cloned() {
             Some(old) => SceneTrait { die, secret: secret || old.secret, ..old },
-            None => SceneTrait { id: self.run.fresh_id(), name, die, secret },
+            None => SceneTrait { id: self.tx.fresh_id(), name, die, secret },
         };
-        self.run.log(Event::SceneTrait { mark: Mark { id: new.id, secret: new.secret }, name: new.name.clone(), die });
+        self.tx.log(Event::SceneTrait {
+            mark: Mark { id: new.id, secret: new.secret },
+            name: new.name.clone(),
+            die,
+        });
         self.table.traits.put(new);
     }
 
     /// Each new crew member adds a point to the bank, and extras who arrive together are a mob.
-    pub fn welcome(&mut self, added: &[Id]) -> Rule {
-        let with_role =
-            |role| added.iter().copied().filter(|&id| self.cast.get(id).is_some_and(|it| it.role() == role)).collect();
+    pub fn welcome(&mut self, added: &[Id]) -> Result {
+        let with_role = |role| {
+            added
+                .iter()
+                .copied()
+                .filter(|&id| self.cast.get(id).is_some_and(|it| it.role() == role))
+                .collect()
+        };
         let [crew, extras]: [Vec<Id>; 2] = [Role::Player, Role::Extra].map(with_role);
         // Extras that arrive together are one mob, unless they come with different marks, as imported ones may.
-        let marks = extras.iter().map(|&extra| Ok(self.sheet(extra)?.mob)).collect::<Rule<Vec<_>>>()?;
+        let marks =
+            extras.iter().map(|&extra| Ok(self.sheet(extra)?.mob)).collect::<Result<Vec<_>>>()?;
         for (&extra, mark) in extras.iter().zip(&marks).filter(|_| extras.len() > 1) {
-            let mut mob = extras.iter().zip(&marks).filter(|(_, other)| *other == mark).map(|(&member, _)| member);
+            let mut mob = extras
+                .iter()
+                .zip(&marks)
+                .filter(|(_, other)| *other == mark)
+                .map(|(&member, _)| member);
             self.sheet(extra)?.mob = mob.next().filter(|_| mob.next().is_some());
         }
         self.award(None, crew.len() as u32, Cause::Reset)
     }
 
     /// Readies the table for a character's removal.
-    pub fn dismiss(&mut self, who: Id) -> Rule {
-        if self
-            .table
-            .roll
-            .as_ref()
-            .is_some_and(|roll| roll.ids().chain(roll.sides().flat_map(|(_, side)| side.lenders())).any(|id| id == who))
-        {
+    pub fn dismiss(&mut self, who: Id) -> Result {
+        if self.table.roll.as_ref().is_some_and(|roll| {
+            roll.ids().chain(roll.sides().flat_map(|(_, side)| side.lenders())).any(|id| id == who)
+        }) {
             return Err(rules::Refusal::InOpenRoll { who });
         }
         self.forget_turns(who);
         Ok(())
     }
 
-    pub fn end_scene(&mut self) -> Rule {
+    pub fn end_scene(&mut self) -> Result {
         self.move_on()?;
         self.table.traits = Default::default();
         self.table.turn = None;
@@ -149,7 +169,7 @@ impl Play<'_, '_> {
                 character.profile.status = Status::Active;
             }
             if let Stats::Firefly { standing, .. } = &mut character.stats {
-                standing.expire(Span::Scene);
+                standing.expire(Duration::Scene);
                 standing.complications.iter_mut().for_each(|it| it.tried = false);
             }
         }
@@ -157,12 +177,13 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_episode(&mut self, finished: Option<Name>) {
-        let (carry, expire) = (self.plays_by(HouseRule::CarryPoints), self.plays_by(HouseRule::HeroDiceExpire));
+        let (carry, expire) =
+            (self.plays_by(HouseRule::CarryPoints), self.plays_by(HouseRule::HeroDiceExpire));
         self.table.bank = (self.cast.at_table().count() as u32).min(rules::limits::POINTS);
         for character in self.cast.iter_mut() {
             let (is_crew, presence) = (character.is_player(), character.profile.presence);
             let Stats::Firefly { sheet, standing } = &mut character.stats else { continue };
-            standing.expire(Span::Episode);
+            standing.expire(Duration::Episode);
             standing.called_back = false;
             if expire {
                 standing.hero_dice.clear();
@@ -171,12 +192,14 @@ impl Play<'_, '_> {
                 standing.points = if carry { standing.points.max(1) } else { 1 };
             }
             if is_crew && presence != Presence::Retired {
-                sheet.guide.extend(finished.clone().map(|title| GuideEntry { title, spent: false }));
+                sheet
+                    .guide
+                    .extend(finished.clone().map(|title| GuideEntry { title, spent: false }));
             }
         }
     }
 
-    pub fn begin_session(&mut self) -> Rule {
+    pub fn begin_session(&mut self) -> Result {
         let broke = self.cast.iter().filter(|it| it.is_player() && standing(it).points == 0);
         let broke: Vec<Id> = broke.map(|it| it.id).collect();
         broke.into_iter().try_for_each(|who| self.pay(Some(who), Amount::To(1), Cause::Reset))

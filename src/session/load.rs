@@ -18,7 +18,9 @@ impl Session {
         let mut session = Self::load(folder, env)?;
         session.folder.keep_private();
         if session.journal.is_damaged_near(session.head.number) {
-            session.warn("a line of the journal is damaged, and was passed over; `stakes check` says more");
+            session.warn(
+                "a line of the journal is damaged, and was passed over; `stakes check` says more",
+            );
         }
         if !session.is_tidy() {
             session.tidy(TIDYING_PATIENCE.min(session.env.patience))?;
@@ -30,7 +32,8 @@ impl Session {
     /// It never waits for the lock.
     pub fn refresh(&mut self) -> Result<bool> {
         let before = (self.head.clone(), self.trouble());
-        let is_edited = || !self.folder.read_working_copy().is_ok_and(|text| Some(text) == self.accounted_for);
+        let is_edited =
+            || !self.folder.read_working_copy().is_ok_and(|text| Some(text) == self.accounted_for);
         let is_troubled = self.journal.has_unsaved() || self.is_behind || self.invalid.is_some();
         if is_troubled || self.journal.is_stale() || is_edited() {
             self.tidy(Duration::ZERO)?;
@@ -139,15 +142,16 @@ fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
     let Some(head) = journal.head() else {
         let campaign = working_copy()?.campaign;
         let played = campaign.spotlight.last.values().copied().max().unwrap_or(0);
-        let head = Arc::new(Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]));
+        let head =
+            Arc::new(Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]));
         journal.stage(head.clone(), &campaign);
         return Ok((journal, head, campaign));
     };
     let campaign = match journal.state_at(head.number) {
         Some(campaign) => campaign,
-        None => {
-            working_copy().map(|copy| journal.replayed(copy.campaign, copy.entry.saturating_add(1), head.number))?
-        }
+        None => working_copy().map(|copy| {
+            journal.replayed(copy.campaign, copy.entry.saturating_add(1), head.number)
+        })?,
     };
     Ok((journal, head, campaign))
 }

@@ -1,12 +1,12 @@
 //! Spending on the open roll: kept dice, hero dice, jinxes, opportunities and staying in.
 
-use super::{Cause, End, Event, Play, Refusal, Shown, Who, between::Harm, standing};
-use crate::rules::{self, Die, Faces, HouseRule, Id, Name, Rule, limits};
+use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, standing};
+use crate::rules::{self, Die, Faces, HouseRule, Id, Name, Result, limits};
 
 impl Play<'_, '_> {
-    pub(super) fn keep(&mut self, who: Who, called: Faces) -> Rule {
-        let end = self.look().end_of(who)?;
-        let known = self.look().can_keep(end)?;
+    pub(super) fn keep(&mut self, who: Who, called: Faces) -> Result {
+        let end = self.position().end_of(who)?;
+        let known = self.position().can_keep(end)?;
         let side = self.side(end)?;
         let who = side.who;
         let face = match (known, called.as_deref(), &mut side.shown) {
@@ -26,36 +26,38 @@ impl Play<'_, '_> {
         };
         side.kept += 1;
         self.spend_on_roll(end, 1)?;
-        self.run.log(Event::Kept { who, face, tally: self.look().tally()? });
+        self.tx.log(Event::Kept { who, face, tally: self.position().tally()? });
         Ok(())
     }
 
-    pub(super) fn hero(&mut self, who: Who, die: Die, face: Faces) -> Rule {
-        let end = self.look().end_of(who)?;
-        let side = self.look().can_improve(end)?;
+    pub(super) fn hero(&mut self, who: Who, die: Die, face: Faces) -> Result {
+        let end = self.position().end_of(who)?;
+        let side = self.position().can_improve(end)?;
         if side.heroes.len() >= limits::POOL {
             return Err(rules::Refusal::Limit { what: "hero dice in a roll", most: limits::POOL });
         }
         let who = side.who;
-        let banked =
-            who.and_then(|id| Some((id, standing(self.cast.get(id)?).hero_dice.iter().position(|&it| it == die)?)));
+        let banked = who.and_then(|id| {
+            Some((id, standing(self.cast.get(id)?).hero_dice.iter().position(|&it| it == die)?))
+        });
         let (owner, place) = banked.ok_or(Refusal::NoHeroDie { who, die })?;
         self.cast.able(owner)?;
         self.spend_on_roll(end, 1)?;
-        let face = self.run.throw_one(die.sides(), face)?;
+        let face = self.tx.throw_one(die.sides(), face)?;
         self.standing(owner)?.hero_dice.remove(place);
         self.side(end)?.heroes.push((die, face));
-        self.run.log(Event::Hero { who, die, face, tally: self.look().tally()? });
+        self.tx.log(Event::Hero { who, die, face, tally: self.position().tally()? });
         Ok(())
     }
 
-    pub(super) fn jinx(&mut self, bearer: Id, name: Name) -> Rule {
-        let end = self.look().can_jinx(bearer)?;
+    pub(super) fn jinx(&mut self, bearer: Id, name: Name) -> Result {
+        let end = self.position().can_jinx(bearer)?;
         let side = self.side(end)?;
         side.jinxes_bought = true;
         let (roller, jinxes, botch) = (side.who, side.jinxes(), side.is_botch());
         // A helper gets the point with the complication. A ship takes one in the roller's place, not their point.
-        let paid = if self.cast.is_player(bearer) { Some(bearer) } else { roller }.filter(|_| !botch);
+        let paid =
+            if self.cast.is_player(bearer) { Some(bearer) } else { roller }.filter(|_| !botch);
         if paid.is_some() {
             if self.plays_by(HouseRule::JinxesPaidFromBank) {
                 self.spend(None, 1)?;
@@ -66,52 +68,52 @@ impl Play<'_, '_> {
             Some(die) => die.up_by(jinxes),
             None => Die::D6.up_by(jinxes - 1),
         })?;
-        self.run.log(Event::Jinx { bearer, paid, complication: name, die });
+        self.tx.log(Event::Jinx { bearer, paid, complication: name, die });
         if overflows { self.take_out(bearer) } else { Ok(()) }
     }
 
-    pub(super) fn opportunity(&mut self, who: Id, name: &Name) -> Rule {
-        let end = self.look().can_take_opportunity(who)?;
+    pub(super) fn opportunity(&mut self, who: Id, name: &Name) -> Result {
+        let end = self.position().can_take_opportunity(who)?;
         self.side(end)?.opportunities_taken += 1;
         self.spend(Some(who), 1)?;
         let die = self.ease(who, name)?;
-        self.run.log(Event::Opportunity { who, complication: name.clone(), die });
+        self.tx.log(Event::Opportunity { who, complication: name.clone(), die });
         Ok(())
     }
 
-    pub(super) fn stay(&mut self, bearer: Id, name: Name) -> Rule {
-        let end = self.look().can_stay(bearer)?;
+    pub(super) fn stay(&mut self, bearer: Id, name: Name) -> Result {
+        let end = self.position().can_stay(bearer)?;
         let who = self.side(end)?.who;
-        self.look().can_pay(who, 1)?;
-        let size = self.look().staying_die(end)?;
+        self.position().can_pay(who, 1)?;
+        let size = self.position().staying_die(end)?;
         self.contest()?.stayed = true;
         let Harm { name, die, overflows } = self.take_complication(bearer, name, size)?;
         if overflows {
-            self.run.log(Event::Complication { who: bearer, name, die: Some(die) });
+            self.tx.log(Event::Complication { who: bearer, name, die: Some(die) });
             return self.take_out(bearer);
         }
         self.spend_on_roll(end, 1)?;
-        self.run.log(Event::Stayed { who: who.unwrap_or(bearer), bearer, complication: name, die });
+        self.tx.log(Event::Stayed { who: who.unwrap_or(bearer), bearer, complication: name, die });
         Ok(())
     }
 
-    pub(super) fn fall(&mut self, who: Id) -> Rule {
-        let end = self.look().can_fall(who)?;
+    pub(super) fn fall(&mut self, who: Id) -> Result {
+        let end = self.position().can_fall(who)?;
         self.cast.able(who)?;
         self.side(end)?.falls = Some(who);
-        self.run.log(Event::Falls { who });
+        self.tx.log(Event::Falls { who });
         Ok(())
     }
 
     /// What the GM spends leaves the bank now, and is remembered for the crew member on the other side.
-    pub(super) fn spend_on_roll(&mut self, end: End, points: u32) -> Rule {
+    pub(super) fn spend_on_roll(&mut self, end: Stance, points: u32) -> Result {
         let who = self.side(end)?.who;
         self.spend(who, points)?;
         self.owe(end, points)
     }
 
-    pub(super) fn owe(&mut self, end: End, points: u32) -> Rule {
-        if self.look().side(end)?.is_gm(self.cast) {
+    pub(super) fn owe(&mut self, end: Stance, points: u32) -> Result {
+        if self.position().side(end)?.is_gm(self.cast) {
             self.side(end)?.spent += points;
         }
         Ok(())

@@ -14,34 +14,54 @@ use crate::{
 /// A sample's own title, and the commands that build it.
 pub fn sample(rules: RuleSet) -> (Name, &'static str) {
     match rules {
-        RuleSet::Firefly => (Name::fixed("The Salt Road"), include_str!("../../assets/samples/firefly.txt")),
+        RuleSet::Firefly => {
+            (Name::fixed("The Salt Road"), include_str!("../../assets/samples/firefly.txt"))
+        }
         RuleSet::Xx24 => (Name::fixed("Dead Air"), include_str!("../../assets/samples/2400.txt")),
     }
 }
 
 impl Session {
     /// Makes a campaign, and never overwrites one. What `script` builds is the starting point, and cannot be undone.
-    pub fn create(folder: Folder, title: Name, rules: RuleSet, script: &str, mut env: Env) -> Result<Self, Error> {
+    pub fn create(
+        folder: Folder,
+        title: Name,
+        rules: RuleSet,
+        script: &str,
+        mut env: Env,
+    ) -> Result<Self, Error> {
         let mut campaign = Campaign::new(title, rules);
         let (mut events, mut next_id) = (vec![Event::Began], 1);
         for line in command::script_lines(script) {
-            let request = command::parse(line, &View::gm(&campaign, &[], 0)).map_err(|it| Error::refused(it.0))?;
+            let request = command::parse(line, &View::gm(&campaign, &[], 0))
+                .map_err(|it| Error::refused(it.0))?;
             let Request::Act(action) = request else {
                 return Err(Error::refused("A sample has no history to go back in"));
             };
-            let outcome = rules::apply(&campaign, *action, Context { dice: &mut *env.dice, next_id, played: 0 });
+            let outcome = rules::apply(
+                &campaign,
+                *action,
+                Context { dice: &mut *env.dice, next_id, played: 0 },
+            );
             let outcome = outcome.map_err(|cause| Error::refused(format!("{line}: {cause:?}")))?;
             // The story so far belongs in the log; the writing of the sheets does not.
-            events
-                .extend(outcome.events.into_iter().filter(|it| it.starts_scene() || matches!(it, Event::Note { .. })));
+            events.extend(
+                outcome
+                    .events
+                    .into_iter()
+                    .filter(|it| it.starts_scene() || matches!(it, Event::Note { .. })),
+            );
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
         let head = Arc::new(Entry::start(env.now(), 0, next_id, events));
         let (mut journal, text) = (Journal::empty(&folder), WorkingCopy::write(&campaign, &head));
         journal.stage(head.clone(), &campaign);
         let lock = folder.found(&*env.disk, &text, || journal.flush(&*env.disk))?;
-        let mut session =
-            Self { lock: Some(lock), accounted_for: Some(text), ..Self::new(folder, env, journal, head, campaign) };
+        let mut session = Self {
+            lock: Some(lock),
+            accounted_for: Some(text),
+            ..Self::new(folder, env, journal, head, campaign)
+        };
         session.save(None);
         session.lock = None;
         Ok(session)

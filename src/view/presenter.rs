@@ -4,20 +4,32 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::history::Actor;
 use crate::rules::{
     Campaign, Id, Mark, Name, Role,
-    firefly::{DIFFICULTIES, Label, PoolDie, Who},
+    firefly::{DIFFICULTIES, DieLabel, PoolDie, Who},
     xx24::{Basis, RiskDie},
 };
 
+/// Who is looking, which decides what they may see. [`Actor`] is who is acting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Audience {
     Gm,
     Players,
 }
 
+impl Audience {
+    /// Who can read what an actor types and is told.
+    pub fn watching(actor: Actor) -> Self {
+        match actor {
+            Actor::Gm => Self::Gm,
+            Actor::SharedScreen => Self::Players,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-pub struct Lens<'a> {
+pub struct Presenter<'a> {
     pub(super) campaign: &'a Campaign,
     pub(super) audience: Audience,
 }
@@ -29,7 +41,7 @@ struct Identity<'a> {
     hidden: bool,
 }
 
-impl<'a> Lens<'a> {
+impl<'a> Presenter<'a> {
     pub fn new(campaign: &'a Campaign, audience: Audience) -> Self {
         Self { campaign, audience }
     }
@@ -49,8 +61,13 @@ impl<'a> Lens<'a> {
 
     /// The name in a word, for where there is little room. Only those whom the audience knows can make it longer.
     pub fn short_name(self, who: Id) -> &'a str {
-        let others = self.campaign.characters.iter().filter(move |it| it.id != who && self.sees(it.id));
-        super::sheet::short_name(self.name(who), self.campaign.characters.is_player(who), others.map(|it| &**it.name()))
+        let others =
+            self.campaign.characters.iter().filter(move |it| it.id != who && self.sees(it.id));
+        super::sheet::short_name(
+            self.name(who),
+            self.campaign.characters.is_player(who),
+            others.map(|it| &**it.name()),
+        )
     }
 
     pub fn roller(self, who: Who) -> &'a str {
@@ -93,13 +110,19 @@ impl<'a> Lens<'a> {
     /// What a Firefly die stands for, or nothing if that is not to be told.
     pub fn label(self, roller: Who, die: &PoolDie) -> String {
         match &die.label {
-            Label::Difficulty => DIFFICULTIES[die.die as usize].0.to_owned(),
-            Label::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => self.thing(*mark, name).to_owned(),
-            Label::Trait(owner, name) | Label::Complication(owner, name) if self.sees(*owner) => match roller {
-                Some(roller) if roller == *owner => name.to_string(),
-                _ => format!("{}'s {name}", self.name(*owner)),
-            },
-            Label::Extra(owner) if self.sees(*owner) => self.name(*owner).to_owned(),
+            DieLabel::Difficulty => DIFFICULTIES[die.die as usize].0.to_owned(),
+            DieLabel::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => {
+                self.thing(*mark, name).to_owned()
+            }
+            DieLabel::Trait(owner, name) | DieLabel::Complication(owner, name)
+                if self.sees(*owner) =>
+            {
+                match roller {
+                    Some(roller) if roller == *owner => name.to_string(),
+                    _ => format!("{}'s {name}", self.name(*owner)),
+                }
+            }
+            DieLabel::Extra(owner) if self.sees(*owner) => self.name(*owner).to_owned(),
             _ => String::new(),
         }
     }
@@ -107,7 +130,11 @@ impl<'a> Lens<'a> {
     /// What a 2400 die stands for.
     pub fn basis(self, roller: Id, die: &RiskDie) -> String {
         let basis = match &die.basis {
-            Basis::Skill(name) | Basis::Help(Some(name)) if self.sees(die.who.unwrap_or(roller)) => name,
+            Basis::Skill(name) | Basis::Help(Some(name))
+                if self.sees(die.who.unwrap_or(roller)) =>
+            {
+                name
+            }
             Basis::Skill(_) => "a skill",
             Basis::Help(_) => "help",
             Basis::Unskilled => "unskilled",
@@ -121,11 +148,20 @@ impl<'a> Lens<'a> {
 
     fn identity(self, who: Id) -> Option<Identity<'a>> {
         let present = self.campaign.characters.get(who).map(|it| &it.profile);
-        let present =
-            present.map(|it| Identity { name: &it.name, alias: it.alias.as_ref(), role: it.role, hidden: it.hidden });
+        let present = present.map(|it| Identity {
+            name: &it.name,
+            alias: it.alias.as_ref(),
+            role: it.role,
+            hidden: it.hidden,
+        });
         present.or_else(|| {
             let it = self.campaign.departed.get(who)?;
-            Some(Identity { name: &it.name, alias: it.alias.as_ref(), role: it.role, hidden: it.hidden })
+            Some(Identity {
+                name: &it.name,
+                alias: it.alias.as_ref(),
+                role: it.role,
+                hidden: it.hidden,
+            })
         })
     }
 }

@@ -24,13 +24,17 @@ pub fn check(folder: &Folder) -> Result<Vec<String>> {
 
 /// Rebuilds a missing or garbled `campaign.ron`, and says what it did and what it could not.
 pub fn restore(folder: Folder, env: Env) -> Result<String> {
-    let mut session = Session::load(folder, Env { plays_on: true, ..env }).map_err(|error| match error {
-        Error::Invalid { path, line, cause } => {
-            let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-            Error::other(path, format!("{line}{cause}, and there is no journal to rebuild it from"))
-        }
-        other => other,
-    })?;
+    let mut session =
+        Session::load(folder, Env { plays_on: true, ..env }).map_err(|error| match error {
+            Error::Invalid { path, line, cause } => {
+                let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+                Error::other(
+                    path,
+                    format!("{line}{cause}, and there is no journal to rebuild it from"),
+                )
+            }
+            other => other,
+        })?;
     session.folder.keep_private();
     let mut report = vec![session.restore()?];
     report.extend(session.take_warnings());
@@ -57,7 +61,8 @@ impl Session {
             let text = session.working_copy();
             let aside = session.folder.rebuild_working_copy(&*session.env.disk, &text)?;
             (session.invalid, session.restamped, session.accounted_for) = (None, None, Some(text));
-            let kept = aside.map(|path| format!("; the damaged file is kept as {}", path.display()));
+            let kept =
+                aside.map(|path| format!("; the damaged file is kept as {}", path.display()));
             let (entry, kept) = (session.head.number, clean(&kept.unwrap_or_default()));
             Ok(format!("Rebuilt campaign.ron from the journal, up to entry {entry}{kept}"))
         })

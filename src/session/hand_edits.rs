@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::Session;
 use crate::{
-    history::{Entry, Standing, Stood, diff, replay},
+    history::{Entry, Timeline, TimelineItem, diff, replay},
     rules::{Campaign, Event, Id},
     store::{Error, Result, WorkingCopy},
 };
@@ -23,7 +23,8 @@ impl Session {
             let copy = WorkingCopy::read(&text, &self.folder.working_copy())?;
             let (stamp, newest) = (copy.entry, self.head.number);
             is_known = (1..=newest).contains(&stamp);
-            let lost_jump = copy.went_back.filter(|it| it.from > newest && (1..self.head.top).contains(&it.to));
+            let lost_jump =
+                copy.went_back.filter(|it| it.from > newest && (1..self.head.top).contains(&it.to));
             let edited = if is_known { self.merged(copy, &text)? } else { copy.campaign };
             self.stage_edit(edited, lost_jump.map(|it| it.to))?;
             if stamp > newest && self.folder.journal().is_dir() {
@@ -41,8 +42,14 @@ impl Session {
     /// The campaign as it stands, with the file's own edits.
     fn merged(&self, copy: WorkingCopy, text: &str) -> Result<Campaign> {
         let (stamp, newest) = (copy.entry, self.head.number);
-        let stamped = if stamp == newest { Some(self.campaign.clone()) } else { self.journal.state_at(stamp) };
-        let Some(stamped) = stamped else { return Ok(self.journal.replayed(copy.campaign, stamp + 1, newest)) };
+        let stamped = if stamp == newest {
+            Some(self.campaign.clone())
+        } else {
+            self.journal.state_at(stamp)
+        };
+        let Some(stamped) = stamped else {
+            return Ok(self.journal.replayed(copy.campaign, stamp + 1, newest));
+        };
         let (edits, mut merged) = (diff(&stamped, &copy.campaign), self.campaign.clone());
         if edits.is_empty() {
             return Ok(merged);
@@ -60,10 +67,13 @@ impl Session {
 
     /// A buffer that is saved twice holds its first edits still, and they must not undo the play in between.
     fn with_edits_since(&self, stamp: u64, mut campaign: Campaign) -> Campaign {
-        let standing = Standing::new(&self.head, &self.journal).hurried();
-        let entries = standing.filter_map(|it| if let Stood::Entry(entry) = it { Some(entry) } else { None });
-        let edits: Vec<_> =
-            entries.take_while(|it| it.number > stamp).filter(|it| it.events.contains(&Event::EditedByHand)).collect();
+        let standing = Timeline::new(&self.head, &self.journal).hurried();
+        let entries = standing
+            .filter_map(|it| if let TimelineItem::Entry(entry) = it { Some(entry) } else { None });
+        let edits: Vec<_> = entries
+            .take_while(|it| it.number > stamp)
+            .filter(|it| it.events.contains(&Event::EditedByHand))
+            .collect();
         edits.iter().rev().for_each(|edit| replay(&mut campaign, &edit.changes));
         campaign
     }
@@ -71,9 +81,16 @@ impl Session {
     /// Log lines have ids that the file does not show. A clock that took a secret note's would reveal the note.
     fn check_ids_are_fresh(&self, before: &Campaign, after: &Campaign, text: &str) -> Result<()> {
         let (known, free): (HashSet<Id>, _) = (before.ids().collect(), Id(self.head.next_id));
-        let Some(id) = after.ids().find(|id| *id < free && !known.contains(id)) else { return Ok(()) };
-        let cause = format!("the id {id} has been used before, so give anything new an id from {free} up");
-        Err(Error::Invalid { path: self.folder.working_copy(), line: WorkingCopy::line_with(id, text), cause })
+        let Some(id) = after.ids().find(|id| *id < free && !known.contains(id)) else {
+            return Ok(());
+        };
+        let cause =
+            format!("the id {id} has been used before, so give anything new an id from {free} up");
+        Err(Error::Invalid {
+            path: self.folder.working_copy(),
+            line: WorkingCopy::line_with(id, text),
+            cause,
+        })
     }
 
     /// With `back_to`, the journal has lost an undo or a rewind to that entry, and this makes it again.
@@ -90,7 +107,9 @@ impl Session {
             None if changes.is_empty() => return Ok(()),
             None => Entry { events: vec![Event::EditedByHand], changes, ..next },
         };
-        edited.validate().map_err(|it| invalid(format!("this edit no longer fits the table, as {}", it.cause)))?;
+        edited.validate().map_err(|it| {
+            invalid(format!("this edit no longer fits the table, as {}", it.cause))
+        })?;
         self.stage(entry, edited);
         Ok(())
     }

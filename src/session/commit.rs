@@ -51,14 +51,19 @@ impl Session {
         }
         let players = self.folder.write_players(&*self.env.disk, &self.public());
         let is_left_alone = self.unsaved.is_some() || self.invalid.is_some();
-        let copy =
-            if is_left_alone { Ok(()) } else { self.put_working_copy(text.unwrap_or_else(|| self.working_copy())) };
+        let copy = if is_left_alone {
+            Ok(())
+        } else {
+            self.put_working_copy(text.unwrap_or_else(|| self.working_copy()))
+        };
         // Once is enough, however often it is tried again.
         if std::mem::replace(&mut self.is_behind, players.is_err() || copy.is_err()) {
             return;
         }
         if let Err(cause) = players {
-            self.warn(&format!("the players' screen is waiting, as its file could not be written: {cause}"));
+            self.warn(&format!(
+                "the players' screen is waiting, as its file could not be written: {cause}"
+            ));
         }
         if let Err(cause) = copy {
             self.warn(&format!("all is saved in the journal, but campaign.ron is behind: {cause}"));

@@ -1,0 +1,151 @@
+//! The GM's direct hand on a sheet: writing, renaming and erasing anything on it.
+
+use super::{
+    Addition, Defence, Event, Function, Item, Play, Refusal, Sheet, SheetKey, Standing, creation,
+};
+use crate::rules::{self, Die, Edit, Id, Name, Result};
+
+impl Play<'_, '_> {
+    pub(super) fn write(&mut self, who: Id, entry: Addition) -> Result {
+        let sheet = self.sheet(who)?;
+        let mut written = None;
+        let name = match entry {
+            Addition::Skill(_, die) if die < Die::D8 => return Err(Refusal::SkillTooSmall.into()),
+            Addition::Skill(name, die) => {
+                sheet.put_skill(name.clone(), die);
+                written = Some(die);
+                name
+            }
+            Addition::Item(name, tags) => {
+                match (sheet.items.iter_mut().find(|old| old.name.is(&name)), tags) {
+                    // New tags for an item that is there replace the old ones, and leave its wear alone.
+                    (Some(old), Some(tags)) => {
+                        let new = Item::new(old.name.clone(), tags);
+                        *old = Item {
+                            damage: old.damage,
+                            supply: new.supply.and(old.supply.or(new.supply)),
+                            ..new
+                        };
+                        name
+                    }
+                    _ => sheet.carry(Item::new(
+                        name.clone(),
+                        tags.unwrap_or_default().or(creation::usual_tags(&name)),
+                    )),
+                }
+            }
+            Addition::Behaviour(text) => {
+                sheet.behaviour = Some(text);
+                Name::fixed("behaviour")
+            }
+            Addition::Quirk(text) => {
+                sheet.quirk = Some(text);
+                Name::fixed("quirk")
+            }
+            Addition::Trait(name) => list(&mut sheet.traits, name, |it| it, |name| name)?,
+            Addition::Risk(name) => list(&mut sheet.risks, name, |it| it, |name| name)?,
+            Addition::Defence(name) => list(
+                &mut sheet.defences,
+                name,
+                |it| &it.name,
+                |name| Defence { name, broken: false },
+            )?,
+            Addition::Function(name) => list(
+                &mut sheet.functions,
+                name,
+                |it| &it.name,
+                |name| Function { name, upgrades: Vec::new() },
+            )?,
+        };
+        self.tx.log(rules::Event::Sheet { who, name, edit: Edit::Written(written) });
+        Ok(())
+    }
+
+    pub(super) fn erase(&mut self, who: Id, part: SheetKey) -> Result {
+        let (sheet, standing) = self.stats(who)?;
+        let before = (sheet.clone(), standing.clone());
+        let name = part.name();
+        match &part {
+            SheetKey::Skill(_) => sheet.skills.retain(|it| !it.name.is(&name)),
+            SheetKey::Item(_) => sheet.items.retain(|it| !it.name.is(&name)),
+            SheetKey::Trait(_) => sheet.traits.retain(|it| !it.is(&name)),
+            SheetKey::Behaviour => sheet.behaviour = None,
+            SheetKey::Quirk => sheet.quirk = None,
+            SheetKey::Defence(_) => sheet.defences.retain(|it| !it.name.is(&name)),
+            SheetKey::Risk(_) => sheet.risks.retain(|it| !it.is(&name)),
+            SheetKey::Function(_) => sheet.functions.retain(|it| !it.name.is(&name)),
+            SheetKey::Upgrade(_) => {
+                sheet.functions.iter_mut().for_each(|it| it.upgrades.retain(|it| !it.is(&name)))
+            }
+            SheetKey::Hindrance(_) => standing.hindrances.retain(|it| !it.name.is(&name)),
+        }
+        if before.0 == *sheet && before.1 == *standing {
+            return Err(rules::Refusal::NotOnSheet { who, name });
+        }
+        match part {
+            SheetKey::Hindrance(_) => self.tx.log(Event::Healed { who, name }),
+            _ => self.tx.log(rules::Event::Sheet { who, name, edit: Edit::Removed }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
+        let (sheet, standing) = self.stats(who)?;
+        let from = part.name();
+        let found = names_like(&part, sheet, standing).into_iter().find(|name| name.is(&from));
+        *found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: from.clone() })? = to.clone();
+        self.tx.log(rules::Event::Sheet { who, name: from, edit: Edit::Renamed(to) });
+        Ok(())
+    }
+}
+
+impl SheetKey {
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Behaviour => Name::fixed("behaviour"),
+            Self::Quirk => Name::fixed("quirk"),
+            Self::Skill(name)
+            | Self::Item(name)
+            | Self::Trait(name)
+            | Self::Defence(name)
+            | Self::Risk(name)
+            | Self::Function(name)
+            | Self::Upgrade(name)
+            | Self::Hindrance(name) => name.clone(),
+        }
+    }
+}
+
+/// Adds to a list of named things, unless the name is there already.
+fn list<T>(
+    items: &mut Vec<T>,
+    name: Name,
+    name_of: fn(&T) -> &Name,
+    make: fn(Name) -> T,
+) -> Result<Name> {
+    if items.iter().any(|it| name_of(it).is(&name)) {
+        return Err(rules::Refusal::NameTaken(name));
+    }
+    items.push(make(name.clone()));
+    Ok(name)
+}
+
+fn names_like<'a>(
+    part: &SheetKey,
+    sheet: &'a mut Sheet,
+    standing: &'a mut Standing,
+) -> Vec<&'a mut Name> {
+    match part {
+        SheetKey::Skill(_) => sheet.skills.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Item(_) => sheet.items.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Trait(_) => sheet.traits.iter_mut().collect(),
+        SheetKey::Defence(_) => sheet.defences.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Risk(_) => sheet.risks.iter_mut().collect(),
+        SheetKey::Function(_) => sheet.functions.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Upgrade(_) => {
+            sheet.functions.iter_mut().flat_map(|it| &mut it.upgrades).collect()
+        }
+        SheetKey::Hindrance(_) => standing.hindrances.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Behaviour | SheetKey::Quirk => Vec::new(),
+    }
+}

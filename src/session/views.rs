@@ -1,0 +1,90 @@
+//! Views of a session, and the whole of its history for whatever streams through it.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::{
+    history::{Entries, Entry, SITTING_GAP, Timeline, TimelineItem},
+    rules::Campaign,
+    store::Journal,
+    view::{Audience, Presenter, Public, View},
+};
+
+/// Standing entries that a view's log reaches back over.
+const RECENT: usize = 60;
+
+/// How many the players' view looks through for as many that they can read, so that secrets do not push lines out.
+const RECENT_WITH_SECRETS: usize = 256;
+
+/// A campaign and its history as of one entry. It can be sent to another thread and read at leisure.
+pub struct Archive {
+    pub campaign: Campaign,
+    head: Arc<Entry>,
+    journal: Journal,
+}
+
+impl Session {
+    pub fn view(&self, audience: Audience) -> View {
+        match audience {
+            Audience::Gm => View::gm(&self.campaign, &self.recent(), self.played()),
+            Audience::Players => self.public().into_view(),
+        }
+    }
+
+    pub fn public(&self) -> Public {
+        let presenter = Presenter::new(&self.campaign, Audience::Players);
+        let recent = Timeline::new(&self.head, &self.journal).hurried().take(RECENT_WITH_SECRETS);
+        let readable: Vec<TimelineItem> =
+            recent.filter(|it| !presenter.lines(it).is_empty()).take(RECENT).collect();
+        Public::of(&self.campaign, &readable)
+    }
+
+    pub fn archive(&self) -> Archive {
+        Archive {
+            campaign: self.campaign.clone(),
+            head: self.head.clone(),
+            journal: self.journal.reader(&self.folder),
+        }
+    }
+
+    /// Whether the last sitting is over, and there was one.
+    pub fn is_after_break(&self) -> bool {
+        self.head.number > 1 && self.now().as_second() - self.head.at.as_second() >= SITTING_GAP
+    }
+
+    fn played(&self) -> u64 {
+        self.head.played_at(self.now(), self.campaign.safety.paused)
+    }
+
+    fn recent(&self) -> Vec<TimelineItem> {
+        Timeline::new(&self.head, &self.journal).hurried().take(RECENT).collect()
+    }
+}
+
+impl Archive {
+    pub fn presenter(&self, audience: Audience) -> Presenter<'_> {
+        Presenter::new(&self.campaign, audience)
+    }
+
+    /// Everything that stands, newest first, read a file at a time.
+    pub fn standing(&self) -> impl Iterator<Item = TimelineItem> {
+        Timeline::new(&self.head, &self.journal)
+    }
+
+    /// The same, oldest first. Only the entries' numbers are kept in memory.
+    pub fn oldest_first(&self) -> impl Iterator<Item = TimelineItem> {
+        let outlines = self.journal.outlines();
+        let places = Timeline::new(&self.head, &outlines).map(|item| match item {
+            TimelineItem::Entry(entry) => (entry.number, false),
+            TimelineItem::RollTakenBack(undo) => (undo.number, true),
+            TimelineItem::Damaged(number) => (number, false),
+        });
+        places.collect::<Vec<_>>().into_iter().rev().map(|(number, is_undo)| {
+            match self.journal.entry(number) {
+                Some(undo) if is_undo => TimelineItem::RollTakenBack(undo),
+                Some(entry) => TimelineItem::Entry(entry),
+                None => TimelineItem::Damaged(number),
+            }
+        })
+    }
+}
