@@ -1,18 +1,20 @@
-//! A frame being drawn, which also notes where the mouse's targets and the typing cursor are.
+//! A frame being drawn, which also notes where the mouse's targets and the terminal's cursor are.
+
+use std::mem;
 
 use ratatui::{
     Frame,
-    buffer::Buffer,
+    buffer::{Buffer, CellWidth},
     layout::{Margin, Position, Rect},
     style::{Color, Modifier, Style},
     symbols::merge::MergeStrategy,
     text::Line,
     widgets::{Block, BorderType, Clear, Widget},
 };
-use unicode_width::UnicodeWidthChar;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    text::{clip, wrapped},
+    text::{self, clip, line_width, wrapped},
     theme::{ACCENT, SELECTED},
 };
 use crate::app::{Editor, Target};
@@ -20,7 +22,10 @@ use crate::app::{Editor, Target};
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     hits: Hits,
-    cursor: Option<Position>,
+    /// An editor's cursor.
+    caret: Option<Position>,
+    /// Where the terminal's cursor rests when there is no caret, for screen readers to follow.
+    selection: Option<Position>,
 }
 
 #[derive(Debug, Default)]
@@ -39,16 +44,22 @@ impl Hits {
 impl Canvas<'_> {
     pub fn on(frame: &mut Frame<'_>, draw: impl FnOnce(&mut Canvas<'_>, Rect)) -> Hits {
         let area = frame.area();
-        let mut canvas = Canvas { buffer: frame.buffer_mut(), hits: Hits::default(), cursor: None };
+        let mut canvas = Canvas {
+            buffer: frame.buffer_mut(),
+            hits: Hits::default(),
+            caret: None,
+            selection: None,
+        };
         draw(&mut canvas, area);
-        let Canvas { hits, cursor, .. } = canvas;
-        cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+        let Canvas { buffer, hits, caret, selection } = canvas;
+        blank_overdrawn(buffer);
+        caret.or(selection).into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
         hits
     }
 
     /// What is drawn from here on takes the mouse and the cursor from what is under it.
     pub fn begin_layer(&mut self) {
-        (self.hits, self.cursor) = Default::default();
+        (self.hits, self.caret, self.selection) = Default::default();
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {
@@ -68,16 +79,18 @@ impl Canvas<'_> {
 
     /// One line, cut short with an ellipsis if need be.
     pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
-        let line = clip(line.into(), area.width.into());
-        // No wider than its text, as a line's style would fill whatever it is given.
-        self.widget(Rect { width: cells(line.width()), height: area.height.min(1), ..area }, line);
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            // As a widget, a line would place its spans by another measure than the buffer's.
+            self.buffer.set_line(area.x, area.y, &clip(line.into(), area.width.into()), area.width);
+        }
     }
 
     /// `left` gives way to `right`, but keeps a third of the room.
     pub fn row<'t>(&mut self, area: Rect, left: impl Into<Line<'t>>, right: impl Into<Line<'t>>) {
         let (left, right) = (left.into(), right.into());
-        let kept = u16::try_from(left.width() + 1).unwrap_or(u16::MAX).min(area.width / 3);
-        let width = u16::try_from(right.width()).unwrap_or(u16::MAX).min(area.width - kept);
+        let kept = cells(line_width(&left) + 1).min(area.width / 3);
+        let width = cells(line_width(&right)).min(area.width - kept);
         self.line(
             Rect { width: area.width.saturating_sub(width + u16::from(width > 0)), ..area },
             left,
@@ -108,6 +121,10 @@ impl Canvas<'_> {
     /// Marks the row under the cursor, in one colour from end to end.
     pub fn select(&mut self, area: Rect) {
         self.style(area, SELECTED.fg(Color::Reset).remove_modifier(Modifier::DIM));
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            self.selection = Some(area.as_position());
+        }
     }
 
     /// A box that hides what is under it. Gives its inside.
@@ -126,8 +143,8 @@ impl Canvas<'_> {
             .into_iter()
             .skip(skipped.into())
             .zip(area.rows())
-            .for_each(|(line, row)| self.widget(row, Line::raw(line)));
-        self.cursor = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped))
+            .for_each(|(line, row)| self.line(row, line));
+        self.caret = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped))
             .filter(|_| !area.is_empty());
     }
 }
@@ -138,24 +155,41 @@ fn on_border(line: Line<'_>) -> Line<'_> {
     line.style(style)
 }
 
-/// Text is broken at the edge and not between words, so that the cursor's place is plain.
-pub(super) fn editor_rows(editor: &Editor, width: u16) -> (Vec<String>, Position) {
-    let (mut rows, mut at, mut cursor) = (vec![String::new()], Position::ORIGIN, Position::ORIGIN);
-    for (place, letter) in editor.text().chars().chain([' ']).enumerate() {
-        let wide = letter.width().unwrap_or(0) as u16;
-        if at.x + wide > width && at.x > 0 {
-            rows.push(String::new());
-            at = Position::new(0, at.y + 1);
-        }
-        cursor = if place == editor.cursor() { at } else { cursor };
-        if letter == '\n' {
-            rows.push(String::new());
-            at = Position::new(0, at.y + 1);
-        } else {
-            rows[usize::from(at.y)].push(letter);
-            at.x += wide;
+/// Blanks each wide grapheme that has been partly drawn over, as it would hide what is on top.
+fn blank_overdrawn(buffer: &mut Buffer) {
+    for at in 0..buffer.content.len() {
+        let covered = usize::from(buffer.content[at].cell_width()).saturating_sub(1);
+        if buffer.content[at + 1..].iter().take(covered).any(|cell| cell.symbol() != " ") {
+            buffer.content[at].set_char(' ');
         }
     }
+}
+
+/// Text is broken at the edge and not between words, so that the cursor's place is plain.
+pub(super) fn editor_rows(editor: &Editor, width: u16) -> (Vec<String>, Position) {
+    let (mut rows, mut row, mut x) = (Vec::new(), String::new(), 0);
+    let (mut cursor, mut characters) = (Position::ORIGIN, 0);
+    for grapheme in editor.text().graphemes(true).chain([" "]) {
+        let wide = cells(text::width(grapheme));
+        // A line break takes no cell, and the cursor on it needs one.
+        let needed = if characters == editor.cursor() { wide.max(1) } else { wide };
+        if x + needed > width && x > 0 {
+            rows.push(mem::take(&mut row));
+            x = 0;
+        }
+        if characters <= editor.cursor() {
+            cursor = Position::new(x, cells(rows.len()));
+        }
+        characters += grapheme.chars().count();
+        if grapheme == "\n" {
+            rows.push(mem::take(&mut row));
+            x = 0;
+        } else {
+            row.push_str(grapheme);
+            x += wide;
+        }
+    }
+    rows.push(row);
     (rows, cursor)
 }
 
@@ -187,4 +221,52 @@ pub(super) fn first_in_sight(cursor: usize, length: usize, height: u16) -> usize
 /// A count of rows or columns as a size on screen.
 pub(super) fn cells(count: usize) -> u16 {
     count.min(10_000) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::{Terminal, backend::TestBackend};
+
+    use super::*;
+
+    fn drawn(draw: impl FnOnce(&mut Canvas<'_>, Rect)) -> (Buffer, Position) {
+        let mut terminal = Terminal::new(TestBackend::new(12, 4)).unwrap();
+        let buffer = terminal.draw(|frame| drop(Canvas::on(frame, draw))).unwrap().buffer.clone();
+        (buffer, terminal.get_cursor_position().unwrap())
+    }
+
+    #[test]
+    fn a_span_starts_where_the_kana_before_it_end() {
+        let (buffer, _) = drawn(|canvas, area| canvas.line(area, vec!["ｶﾞﾀﾞ".into(), "!".into()]));
+        let kana = "ｶﾞ".cell_width();
+        assert_eq!([0, kana, kana * 2].map(|x| buffer[(x, 0)].symbol()), ["ｶﾞ", "ﾀﾞ", "!"]);
+    }
+
+    #[test]
+    fn a_wide_letter_does_not_hide_the_edge_of_a_panel() {
+        let (buffer, _) = drawn(|canvas, area| {
+            canvas.line(area, "宁静号");
+            canvas.panel(Rect::new(3, 0, 8, 3), "");
+        });
+        assert_eq!([0, 2, 3].map(|x| buffer[(x, 0)].symbol()), ["宁", " ", "╭"]);
+    }
+
+    #[test]
+    fn an_editor_breaks_rows_and_places_its_cursor_by_grapheme() {
+        let (rows, cursor) = editor_rows(&Editor::new("a🇯🇵👨‍👩‍👧宁\nकि"), 4);
+        assert_eq!(rows, ["a🇯🇵", "👨‍👩‍👧宁", "कि "]);
+        assert_eq!(cursor, Position::new(2, 2));
+    }
+
+    #[test]
+    fn the_cursor_rests_on_the_selected_row_unless_an_editor_has_it() {
+        let (row, editor) = (Rect::new(1, 2, 9, 1), Editor::new("abc"));
+        assert_eq!(drawn(|canvas, _| canvas.select(row)).1, Position::new(1, 2));
+        let (_, cursor) = drawn(|canvas, area| {
+            canvas.select(row);
+            canvas.editor(area, &editor);
+            canvas.select(row);
+        });
+        assert_eq!(cursor, Position::new(3, 0));
+    }
 }

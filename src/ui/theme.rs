@@ -4,11 +4,10 @@
 //! finished frame and nothing that draws needs to know.
 
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, CellWidth},
     style::{Color, Modifier, Style},
 };
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::UnicodeWidthStr;
 
 use crate::view::Tone;
 
@@ -56,7 +55,7 @@ impl Theme {
                     covered -= 1;
                     cell.set_char('?');
                 } else if !cell.symbol().is_ascii() {
-                    covered = cell.symbol().width().saturating_sub(1);
+                    covered = cell.cell_width().saturating_sub(1);
                     let plain = cell.symbol().nfd().next().map_or('?', ascii);
                     cell.set_char(plain);
                 }
@@ -69,7 +68,7 @@ fn ascii(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
         '─' | '━' | '═' | '·' | '–' | '—' | '−' => '-',
-        '│' | '┃' | '║' => '|',
+        '│' | '┃' | '║' | '▏' => '|',
         '\u{2500}'..='\u{257f}' => '+',
         '▁' | '▂' => '_',
         '▃' | '░' | '…' | '□' => '.',
@@ -77,14 +76,41 @@ fn ascii(glyph: char) -> char {
         '\u{2580}'..='\u{259f}' | '■' => '#',
         '●' | '•' | '◆' => '*',
         '○' => 'o',
-        '▸' | '→' | '›' | '»' => '>',
-        '←' | '‹' => '<',
+        '▸' | '‣' | '→' | '›' | '»' => '>',
+        '←' | '‹' | '↵' => '<',
         '▲' | '↑' => '^',
         '▼' | '↓' => 'v',
-        '×' | '✓' => 'x',
+        '✓' => '+',
+        '×' | '✗' => 'x',
+        '⚠' => '!',
         '₡' => 'C',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Rect;
+
+    use super::*;
+
+    fn in_ascii(text: &str) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 1));
+        buffer.set_string(0, 0, text, PLAIN);
+        Theme { colour: true, ascii: true }.finish(&mut buffer);
+        buffer.content.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+    }
+
+    #[test]
+    fn ascii_fills_every_cell_of_a_wide_grapheme() {
+        assert_eq!(in_ascii("कि|🇯🇵|👨‍👩‍👧|é"), "??|??|??|e");
+        assert_eq!(in_ascii("ｶﾞ"), "?".repeat("ｶﾞ".cell_width().into()));
+    }
+
+    #[test]
+    fn ascii_tells_the_marks_apart() {
+        assert_eq!(in_ascii("✓ ✗ ▏ ▸ ‣ ↵ ⚠"), "+ x | > > < !");
     }
 }

@@ -1,8 +1,7 @@
 //! A frame as the text that a terminal would show.
 
-use ratatui::{Frame, Terminal, backend::TestBackend};
+use ratatui::{Frame, Terminal, backend::TestBackend, buffer::CellWidth};
 use stakes::ui::theme::Theme;
-use unicode_width::UnicodeWidthStr;
 
 pub fn text(
     (width, height): (u16, u16),
@@ -19,7 +18,7 @@ pub fn text(
         let (mut text, mut x) = (String::new(), 0);
         while let Some(cell) = buffer.cell((x, y)) {
             text += cell.symbol();
-            x += cell.symbol().width().max(1) as u16;
+            x += cell.cell_width().max(1);
         }
         format!("{}\n", text.trim_end())
     };

@@ -4,14 +4,16 @@ use std::cmp::Reverse;
 
 use ratatui::{style::Style, text::Line};
 
-use super::text::{Lines, clip, column, cut, flow, hang, join, labelled, styled};
 use crate::{
     rules::{
         Character, Die, Presence, Role, Stats,
         firefly::{self, Turn},
         xx24,
     },
-    ui::theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+    ui::{
+        text::{Lines, clip, column, first_lines, flow, hang, join, labelled, line_width, styled},
+        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+    },
     view::{
         View, plural,
         sheet::{self, Fact},
@@ -55,7 +57,7 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
         let first = it.name().split(' ').next().unwrap_or_default();
         let is_shared =
             crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
-        let name = cut(titled(view, it, if is_shared { it.name() } else { first }), 12);
+        let name = clip(titled(view, it, if is_shared { it.name() } else { first }).into(), 12);
         let troubles = if troubled { troubles(it) } else { condition(it).into_iter().collect() };
         join([name].into_iter().chain(purse(it)).chain(troubles), " ")
     });
@@ -65,15 +67,15 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
 /// A row or two each, and up to `sheet_rows` more of the sheet.
 pub fn rows(view: &View, sheet_rows: usize, width: usize) -> Lines {
     let crew = members(view);
-    let names = crew.iter().map(|it| name(view, it).width()).max().unwrap_or(0).min(width / 3);
+    let names = crew.iter().map(|it| line_width(&name(view, it))).max().unwrap_or(0).min(width / 3);
     let rest = width.saturating_sub(names + 2);
     let each = crew.iter().flat_map(|it| {
-        let mut lines = clip(flow(standing(view, it), "  ", rest), rest, 2);
+        let mut lines = first_lines(flow(standing(view, it), "  ", rest), rest, 2);
         if sheet_rows > 0 {
             let facts = sections(it).into_iter().flat_map(|(_, facts)| facts).map(|it| fact(&it));
-            lines.extend(clip(flow(facts, ", ", rest), rest, sheet_rows));
+            lines.extend(first_lines(flow(facts, ", ", rest), rest, sheet_rows));
         }
-        hang(join([column(name(view, it), names), "  ".into()], ""), lines)
+        hang(join([column(name(view, it).into(), names), "  ".into()], ""), lines)
     });
     each.collect()
 }

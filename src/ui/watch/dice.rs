@@ -8,13 +8,13 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    font::Font,
-    text::{Lines, beside, clip, flow, join, styled, wrap},
-};
+use super::font::Font;
 use crate::{
     rules::firefly::FaceUse,
-    ui::theme::{BAD, FAINT, PLAIN, STRONG},
+    ui::{
+        text::{Lines, beside, first_lines, flow, join, styled, wrap},
+        theme::{BAD, FAINT, PLAIN, STRONG},
+    },
     view::DieView,
 };
 
@@ -29,7 +29,11 @@ pub fn framed(dice: &[DieView], font: Option<Font>, label_rows: usize, room: usi
     let blocks = dice.iter().map(|die| {
         let (mut lines, room) = (face(die, font), cell.saturating_sub(1));
         if named {
-            lines.extend(clip(wrap(styled(&die.label, style(die)), room), room, label_rows));
+            lines.extend(first_lines(
+                wrap(styled(&die.label, style(die)).into(), room),
+                room,
+                label_rows,
+            ));
         }
         lines
     });

@@ -2,8 +2,13 @@
 
 use ratatui::{style::Style, text::Span};
 
-use super::text::{Lines, spaced};
-use crate::{rules::fold, ui::theme::Theme};
+use crate::{
+    rules::fold,
+    ui::{
+        text::{Lines, spaced},
+        theme::Theme,
+    },
+};
 
 const DOTS_HIGH: usize = 5;
 

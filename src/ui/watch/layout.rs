@@ -15,11 +15,13 @@ use super::{
     font::Font,
     roll,
     scene::{self, Topic},
-    text::{Lines, clip, cut, join, middle, spaced, styled},
 };
 use crate::{
     rules::{Character, RuleSet},
-    ui::theme::{ACCENT, FAINT, STRONG},
+    ui::{
+        text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
+        theme::{ACCENT, FAINT, STRONG},
+    },
     view::View,
 };
 
@@ -113,7 +115,7 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     if let Some(open) = &view.roll {
         stack.offer(stage, roll_of(open, (height / 2 + 1).saturating_sub(2 * rule_rows)));
     }
-    stack.offer(team, team_of(clip(crew::brief(view, false, width), width, height / 4)));
+    stack.offer(team, team_of(first_lines(crew::brief(view, false, width), width, height / 4)));
     (1..=height.div_ceil(3)).for_each(|rows| stack.offer(safety, scene::safety(view, width, rows)));
     offer_facts(&mut stack, 1, 1);
     stack.offer(team, team_of(crew::brief(view, true, width)));
@@ -180,10 +182,9 @@ fn table(view: &View, width: usize, height: usize) -> Lines {
     }
     let mut stack = Stack::new(facts.len(), height);
     for rows in [2, 3, 5, 8, height] {
-        facts
-            .iter()
-            .enumerate()
-            .for_each(|(part, topic)| stack.offer(part, clip(topic.listed(width), width, rows)));
+        facts.iter().enumerate().for_each(|(part, topic)| {
+            stack.offer(part, first_lines(topic.listed(width), width, rows))
+        });
     }
     stack.parts.concat()
 }
@@ -247,14 +248,17 @@ fn pane(
         .padding(Padding::horizontal(1));
     let inner = block.inner(area);
     let (width, height) = (inner.width.into(), inner.height.into());
-    let title = Some(cut(title, width)).filter(|title| title.width() > 0);
+    let title = Some(clip(title.into(), width)).filter(|title| line_width(title) > 0);
     let title = title.map(|title| join([" ".into(), title, " ".into()], "")).unwrap_or_default();
-    // A title is drawn over the border, and would take on its dimness.
-    let block = block.title(title).title_style(Style::reset());
     frame.render_widget(
-        Paragraph::new(clip(content(width, height), width, height)).block(block),
+        Paragraph::new(first_lines(content(width, height), width, height)).block(block),
         area,
     );
+    let top = area.inner(Margin::new(1, 0));
+    if !top.is_empty() {
+        // A title is drawn over the border, and would take on its dimness.
+        frame.buffer_mut().set_line(top.x, top.y, &title.style(Style::reset()), top.width);
+    }
 }
 
 fn rule(title: &str, width: usize) -> Line<'static> {

@@ -9,7 +9,6 @@ mod font;
 mod layout;
 mod roll;
 mod scene;
-mod text;
 
 use ratatui::{
     Frame,
@@ -18,10 +17,12 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::theme::{ACCENT, FAINT, STRONG, Theme};
+use super::{
+    text::{Lines, centred, middle, wrap},
+    theme::{ACCENT, FAINT, STRONG, Theme},
+};
 use crate::view::Public;
 use font::Font;
-use text::{Lines, centred, middle, wrap};
 
 /// `None` is a players' file that is missing or cannot be read.
 pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
@@ -48,7 +49,7 @@ fn notice(frame: &mut Frame<'_>, fonts: &[Font], (title, style): (&str, Style), 
     let mut lines: Lines =
         roomy.find_map(|font| font.line(title, style, width)).unwrap_or_default();
     lines.push(Line::default());
-    lines.extend(wrap(Span::styled(title.to_owned(), style), width));
-    lines.extend(wrap(Span::styled(comfort.to_owned(), FAINT), width));
+    lines.extend(wrap(Span::styled(title.to_owned(), style).into(), width));
+    lines.extend(wrap(Span::styled(comfort.to_owned(), FAINT).into(), width));
     frame.render_widget(Paragraph::new(middle(centred(lines), height)), area);
 }

@@ -4,14 +4,16 @@ use std::cmp::Reverse;
 
 use ratatui::{style::Style, text::Line};
 
-use super::{
-    dice,
-    font::Font,
-    text::{Lines, beside, centred, clip, cut, join, labelled, spaced, styled, wrap},
-};
+use super::{dice, font::Font};
 use crate::{
     rules::xx24::Outcome,
-    ui::theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+    ui::{
+        text::{
+            Lines, beside, centred, clip, first_lines, join, labelled, line_width, spaced, styled,
+            wrap,
+        },
+        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+    },
     view::{Choice, Figures, RollView, SideView, View},
 };
 
@@ -41,9 +43,11 @@ impl Size {
 /// The largest setting of the roll that fits.
 pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height: usize) -> Lines {
     let style = verdict_style(view, roll);
-    let caption = (!roll.caption.is_empty()).then(|| cut(styled(&roll.caption, ACCENT), width));
-    let verdict = wrap(styled(&roll.verdict, style), width);
-    let notes: Lines = roll.notes.iter().flat_map(|note| wrap(note.clone(), width)).collect();
+    let caption =
+        (!roll.caption.is_empty()).then(|| clip(styled(&roll.caption, ACCENT).into(), width));
+    let verdict = wrap(styled(&roll.verdict, style).into(), width);
+    let notes: Lines =
+        roll.notes.iter().flat_map(|note| wrap(note.clone().into(), width)).collect();
     let (odds, spend) = (odds(roll, width), spend(view, roll, width));
 
     let (words, prospects) = ([&verdict[..], &notes].concat(), [&odds[..], &spend].concat());
@@ -84,7 +88,7 @@ pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height:
             [(4, 1), (3, 1), (5, 2), (3, 0), (4, 0), (5, 1), (0, 0), (5, 0), (1, 0), (2, 0)]
         {
             let excess = parts.iter().map(Vec::len).sum::<usize>().saturating_sub(height);
-            parts[part] = clip(
+            parts[part] = first_lines(
                 parts[part].clone(),
                 width,
                 parts[part].len().saturating_sub(excess).max(keeps),
@@ -136,15 +140,15 @@ fn sides(roll: &RollView, size: Size, width: usize) -> Option<Lines> {
 /// On one line if the name can give way enough.
 fn terse(side: &SideView, width: usize) -> Lines {
     let dice = dice::bare(&side.dice);
-    let room = width.saturating_sub(dice.width() + 1);
+    let room = width.saturating_sub(line_width(&dice) + 1);
     let room = if room < side.verb.len() + 8 { width } else { room };
-    clip(wrap(join([heading(side, room), dice], " "), width), width, 2)
+    first_lines(wrap(join([heading(side, room), dice], " "), width), width, 2)
 }
 
 /// "Wen raises 14".
 fn heading(side: &SideView, width: usize) -> Line<'static> {
     let parts = [
-        Some(cut(styled(&side.name, STRONG), width.saturating_sub(side.verb.len() + 4))),
+        Some(clip(styled(&side.name, STRONG).into(), width.saturating_sub(side.verb.len() + 4))),
         Some(side.verb.clone().into()),
         side.total.map(|total| styled(total, STRONG).into()),
         side.called.as_ref().map(|called| styled(format!("({called})"), FAINT).into()),
@@ -182,7 +186,10 @@ fn verdict_style(view: &View, roll: &RollView) -> Style {
 
 fn odds(roll: &RollView, width: usize) -> Lines {
     let chances = roll.odds.iter().map(|(words, chance)| {
-        join([cut(words.clone(), width.saturating_sub(11)), styled(chance, STRONG).into()], " ")
+        join(
+            [clip(words.clone().into(), width.saturating_sub(11)), styled(chance, STRONG).into()],
+            " ",
+        )
     });
     labelled(styled("Odds: ", FAINT), chances.collect(), width)
 }
@@ -198,7 +205,7 @@ fn spend(view: &View, roll: &RollView, width: usize) -> Lines {
         let label = choice.label[repeated.map_or(0, str::len)..].trim_start();
         let whose = (subject.is_none() && !among.is_empty())
             .then(|| styled(format!(" ({})", among.join(", ")), FAINT));
-        cut(Line::from_iter([styled(label, PLAIN)].into_iter().chain(whose)), width * 3 / 2)
+        clip(Line::from_iter([styled(label, PLAIN)].into_iter().chain(whose)), width * 3 / 2)
     };
     labelled(
         styled("Your call: ", ACCENT),

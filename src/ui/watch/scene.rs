@@ -2,17 +2,19 @@
 
 use ratatui::text::Line;
 
-use super::{
-    crew,
-    font::Font,
-    text::{Lines, beside, centred, clip, cut, flow, hang, join, spaced, styled, wrap},
-};
+use super::{crew, font::Font};
 use crate::{
     rules::{
         Character, Clock, Die, Name,
         firefly::{self, TraitKind},
     },
-    ui::theme::{self, ACCENT, BAD, FAINT, PLAIN, SELECTED, STRONG},
+    ui::{
+        text::{
+            Lines, beside, centred, clip, first_lines, flow, hang, join, line_width, spaced,
+            styled, wrap,
+        },
+        theme::{self, ACCENT, BAD, FAINT, PLAIN, SELECTED, STRONG},
+    },
     view::{GameView, LogLine, Tone, View},
 };
 
@@ -30,8 +32,8 @@ impl Topic {
     pub fn flowed(&self, margin: usize, width: usize, rows: usize) -> Lines {
         let rest = width.saturating_sub(margin);
         let lines = match rows {
-            1 => vec![cut(join(self.items.clone(), " · "), rest)],
-            _ => clip(flow(self.items.clone(), " · ", rest), rest, rows),
+            1 => vec![clip(join(self.items.clone(), " · "), rest)],
+            _ => first_lines(flow(self.items.clone(), " · ", rest), rest, rows),
         };
         hang(styled(format!("{:margin$}", self.label), FAINT), lines)
     }
@@ -47,11 +49,11 @@ impl Topic {
 pub fn heading(view: &View, width: usize) -> Line<'static> {
     let mut headings: Lines = view.headings().iter().map(|it| styled(it, STRONG).into()).collect();
     let round = headings.pop_if(|_| view.turn().is_some());
-    let room = width.saturating_sub(round.as_ref().map_or(0, |round| round.width() + 3));
-    while headings.len() > 1 && join(headings.clone(), " · ").width() > room {
+    let room = width.saturating_sub(round.as_ref().map_or(0, |round| line_width(round) + 3));
+    while headings.len() > 1 && line_width(&join(headings.clone(), " · ")) > room {
         headings.remove(0);
     }
-    join([cut(join(headings, " · "), room)].into_iter().chain(round), " · ").centered()
+    join([clip(join(headings, " · "), room)].into_iter().chain(round), " · ").centered()
 }
 
 /// The most pressing first. A list's items are written to fit `width` where they can be.
@@ -108,11 +110,11 @@ pub fn fast_forward(view: &View, width: usize) -> Lines {
         line.tone == Tone::Play && line.text.split(": ").next() == Some("Fast-forward")
     });
     let words = announced
-        .map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")), width))
+        .map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")).into(), width))
         .unwrap_or_default();
     let banner =
         |line| beside(&[vec![line]], width).into_iter().map(|it| it.style(STRONG.patch(SELECTED)));
-    clip(words, width, 2).into_iter().flat_map(banner).collect()
+    first_lines(words, width, 2).into_iter().flat_map(banner).collect()
 }
 
 /// The newest lines that fit, oldest first.
@@ -123,7 +125,7 @@ pub fn log(view: &View, width: usize, height: usize) -> Lines {
             break;
         }
         let rest = width.saturating_sub(2);
-        let rows = clip(log_line(line, rest), rest, room.min(LOG_ROWS.max(height / 3)));
+        let rows = first_lines(log_line(line, rest), rest, room.min(LOG_ROWS.max(height / 3)));
         room -= rows.len();
         blocks.push(hang(
             if blocks.is_empty() { styled("› ", ACCENT) } else { styled("· ", FAINT) },
@@ -138,11 +140,11 @@ pub fn interlude(view: &View, fonts: &[Font], told: bool, width: usize, height: 
     let acting = view.turn().and_then(|turn| turn.current.clone());
     let title = acting.as_deref().unwrap_or_else(|| view.scene.as_ref().unwrap_or(&view.title));
     let plain = acting.as_ref().map_or_else(|| title.to_owned(), |name| format!("{name}'s turn"));
-    let mut words = clip(wrap(styled(plain, STRONG), width), width, height.min(2));
+    let mut words = first_lines(wrap(styled(plain, STRONG).into(), width), width, height.min(2));
     let mut this_scene = view.log.iter().rev().take_while(|line| line.tone < Tone::Scene);
     if let Some(note) = this_scene.find(|line| line.tone == Tone::Note).filter(|_| told) {
         let width = width.min(72);
-        words = spaced([words, clip(log_line(note, width), width, height / 4)], 1);
+        words = spaced([words, first_lines(log_line(note, width), width, height / 4)], 1);
     }
     let gap = usize::from(told);
     let large = fonts.iter().find_map(|font| {
@@ -169,7 +171,10 @@ fn one_line(text: &str) -> Line<'static> {
 }
 
 fn log_line(line: &LogLine, width: usize) -> Lines {
-    line.text.lines().flat_map(|text| wrap(styled(text, theme::tone(line.tone)), width)).collect()
+    line.text
+        .lines()
+        .flat_map(|text| wrap(styled(text, theme::tone(line.tone)).into(), width))
+        .collect()
 }
 
 /// The segments come first, so that a long name cannot push them off the screen.

@@ -34,7 +34,9 @@ fn what_was_shown_is_saved_however_the_program_ends() {
         let mut pty = play(&table);
         pty.send(&format!("nRound {round}\r"));
         pty.wait_until("the note in the log", |screen| {
-            screen.contents().contains(&format!("Round {round}")) && screen.hide_cursor()
+            // The form that it was typed in is the only box with round corners.
+            screen.contents().contains(&format!("Round {round}"))
+                && !screen.contents().contains(['╭', '╰'])
         });
         match signal {
             Some(signal) => pty.signal(signal),
