@@ -43,14 +43,15 @@ impl Session {
 
     /// Appends what is staged, then replaces the derived files. `text` is `campaign.ron`, if it is at hand.
     pub(super) fn save(&mut self, text: Option<String>) {
-        if self.journal.has_unsaved() {
+        if self.has_news() {
             self.unsaved = self.append().err();
         }
         if self.lock.is_none() || (self.unsaved.is_some() && !self.env.plays_on) {
             return;
         }
         let players = self.folder.write_players(&*self.env.disk, &self.public());
-        let is_left_alone = self.unsaved.is_some() || self.invalid.is_some();
+        let is_only_read = self.is_older && !self.journal.is_in_current_format();
+        let is_left_alone = is_only_read || self.unsaved.is_some() || self.invalid.is_some();
         let copy = if is_left_alone {
             Ok(())
         } else {
@@ -68,6 +69,11 @@ impl Session {
         if let Err(cause) = copy {
             self.warn(&format!("all is saved in the journal, but campaign.ron is behind: {cause}"));
         }
+    }
+
+    /// Whether there are entries to save. A lone file of an older format gets no journal by being read.
+    pub(super) fn has_news(&self) -> bool {
+        self.journal.has_unsaved() && !(self.is_older && self.head.number == 1)
     }
 
     /// What `campaign.ron` should hold.

@@ -18,11 +18,11 @@ impl Session {
         if self.accounted_for.as_ref() == Some(&text) {
             return Ok(());
         }
-        let mut is_known = true;
+        let (mut is_known, mut is_older) = (true, false);
         if text != self.working_copy() {
             let copy = WorkingCopy::read(&text, &self.folder.working_copy())?;
             let (stamp, newest) = (copy.entry, self.head.number);
-            is_known = (1..=newest).contains(&stamp);
+            (is_known, is_older) = ((1..=newest).contains(&stamp), copy.is_in_older_format());
             let lost_jump =
                 copy.went_back.filter(|it| it.from > newest && (1..self.head.top).contains(&it.to));
             let edited = if is_known { self.merged(copy, &text)? } else { copy.campaign };
@@ -35,7 +35,7 @@ impl Session {
             }
         }
         self.restamped = (!is_known).then(|| self.working_copy());
-        self.accounted_for = Some(text);
+        (self.accounted_for, self.is_older) = (Some(text), is_older);
         Ok(())
     }
 

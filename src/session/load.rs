@@ -34,7 +34,7 @@ impl Session {
         let before = (self.head.clone(), self.trouble());
         let is_edited =
             || !self.folder.read_working_copy().is_ok_and(|text| Some(text) == self.accounted_for);
-        let is_troubled = self.journal.has_unsaved() || self.is_behind || self.invalid.is_some();
+        let is_troubled = self.has_news() || self.is_behind || self.invalid.is_some();
         if is_troubled || self.journal.is_stale() || is_edited() {
             self.tidy(Duration::ZERO)?;
         }

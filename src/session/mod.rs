@@ -40,6 +40,8 @@ pub struct Session {
     /// `campaign.ron` with a stamp of this journal in place of an unknown one. It is written before any entry, or
     /// the file could be taken up whole a second time, over the play since.
     restamped: Option<String>,
+    /// `campaign.ron` is in an older format, which it keeps until there is something new to save.
+    is_older: bool,
     /// A derived file could not be written.
     is_behind: bool,
     /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
@@ -148,6 +150,7 @@ impl Session {
             head,
             accounted_for,
             restamped,
+            is_older: false,
             is_behind,
             lock,
             unsaved,

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::{
     Disk, Error, Lock, Result,
     disk::{self, Access},
-    format,
+    format::{self, Format},
 };
 use crate::{
     rules::{clean, limits},
@@ -127,7 +127,7 @@ impl Folder {
     /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
     pub fn check_version(&self) -> Result<()> {
         self.read_working_copy()
-            .map_or(Ok(()), |text| format::check_version(&text, &self.working_copy()))
+            .map_or(Ok(()), |text| Format::stated_in(&text, &self.working_copy()).map(drop))
     }
 
     /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.

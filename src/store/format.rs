@@ -1,4 +1,6 @@
-//! The save format's RON dialect and version, and `campaign.ron` itself.
+//! The save format's RON dialect and versions, and `campaign.ron` itself.
+//!
+//! Invariant: a file is read by the [`Format`] that it states, and written only in the current one.
 
 use std::{path::Path, sync::Arc};
 
@@ -12,7 +14,54 @@ use crate::{
 };
 
 /// The version of the save format that this program writes.
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = Format::CURRENT as u64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Format {
+    One = 1,
+    #[default]
+    Two = 2,
+}
+
+impl Format {
+    pub const CURRENT: Self = Self::Two;
+
+    /// Reads the version alone, so that a newer save is not mistaken for a typo.
+    pub fn stated_in(text: &str, path: &Path) -> Result<Self> {
+        let stated = text
+            .lines()
+            .find_map(|line| line.trim_start_matches(['(', ' ', '\t']).strip_prefix("format:"));
+        let digits =
+            stated.and_then(|rest| rest.trim_start().split(|c: char| !c.is_ascii_digit()).next());
+        Self::numbered(digits.and_then(|digits| digits.parse().ok()).unwrap_or(FORMAT), path)
+    }
+
+    fn numbered(format: u64, path: &Path) -> Result<Self> {
+        match format {
+            ..=1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            _ => Err(Error::Newer { path: path.to_owned(), format }),
+        }
+    }
+
+    /// The one way from saved text to today's types. A format that remodels a type freezes the old
+    /// one, and converts it here.
+    pub fn parse<T: DeserializeOwned>(self, text: &str) -> ron::error::SpannedResult<T> {
+        match self {
+            // Format 2 only adds variants, and fields that have defaults.
+            Self::One | Self::Two => parse(text),
+        }
+    }
+
+    pub fn parse_entry(self, line: &str) -> Option<Arc<Entry>> {
+        self.parse(line).ok().filter(|it: &Entry| it.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
+    }
+
+    /// The first line of a file of the journal.
+    pub fn heading(self) -> String {
+        format!("(format:{})", self as u64)
+    }
+}
 
 const HEADING: &str =
     "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
@@ -61,18 +110,21 @@ impl WorkingCopy {
             line,
             cause: clean(&cause).replace('\n', " ").chars().take(CAUSE).collect(),
         };
-        check_version(text, path)?;
+        let format = Format::stated_in(text, path)?;
         if text.trim().is_empty() {
             return Err(invalid(None, "the file is empty".into()));
         }
-        let copy: Self = parse(text)
+        let copy: Self = format
+            .parse(text)
             .map_err(|error| invalid(Some(error.span.start.line), error.code.to_string()))?;
-        if copy.format > FORMAT {
-            return Err(Error::Newer { path: path.to_owned(), format: copy.format });
-        }
+        Format::numbered(copy.format, path)?;
         validate(&copy.campaign)
             .map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
         Ok(copy)
+    }
+
+    pub fn is_in_older_format(&self) -> bool {
+        self.format < FORMAT
     }
 
     /// The line on which a file's text gives something this id.
@@ -102,25 +154,8 @@ fn trail_to(id: Id) -> Vec<String> {
     vec![format!("id: \"{id}\"")]
 }
 
-pub(super) fn parse_entry(line: &str) -> Option<Arc<Entry>> {
-    parse(line).ok().filter(|entry: &Entry| entry.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
-}
-
 pub(super) fn too_large() -> String {
     format!("the file is past the limit of {} MB", limits::FILE >> 20)
-}
-
-/// Reads the version alone, so that a newer save is not mistaken for a typo.
-pub(super) fn check_version(text: &str, path: &Path) -> Result<()> {
-    let stated = text
-        .lines()
-        .find_map(|line| line.trim_start_matches(['(', ' ', '\t']).strip_prefix("format:"));
-    let digits =
-        stated.and_then(|rest| rest.trim_start().split(|c: char| !c.is_ascii_digit()).next());
-    match digits.and_then(|digits| digits.parse().ok()) {
-        Some(format) if format > FORMAT => Err(Error::Newer { path: path.to_owned(), format }),
-        _ => Ok(()),
-    }
 }
 
 pub(super) fn one_line(value: &impl Serialize) -> String {

@@ -17,7 +17,7 @@ use super::{
     Disk, Error, Folder, Result,
     disk::{self, Access},
     folder::set_aside,
-    format,
+    format::{self, Format},
     segment::{self, ENTRIES, Segment, first_of},
 };
 use crate::{
@@ -84,6 +84,11 @@ impl Journal {
         !self.unsaved.is_empty()
     }
 
+    /// Whether the newest entry on disk is in a file of the current format.
+    pub fn is_in_current_format(&self) -> bool {
+        self.saved > 0 && self.with_file(self.saved, |file| file.format == Format::CURRENT)
+    }
+
     /// Whether another program has written since this one last read or wrote.
     pub fn is_stale(&self) -> bool {
         self.seen != signature(&self.path, first_of(self.saved))
@@ -146,6 +151,10 @@ impl Journal {
                 return Err(fs::metadata(&path).map_or_else(Error::at(&path), |_| Error::Diverged));
             }
             let (number, first) = (self.saved + 1, first_of(self.saved + 1));
+            if number != first && !self.is_in_current_format() {
+                self.upgrade(disk, first)?;
+                continue;
+            }
             let written = if number == first {
                 self.begin_file(disk, first, text)
             } else {
@@ -222,6 +231,21 @@ impl Journal {
                 slot.insert(Segment::read(&self.path, first).unwrap_or_default())
             }
         })
+    }
+
+    /// Lets a part-filled file take new entries. An older program then refuses it by its first line,
+    /// where it would pass over a file under any other name, and play on from the wrong entry.
+    fn upgrade(&mut self, disk: &dyn Disk, first: u64) -> Result<()> {
+        let path = segment::path(&self.path, first);
+        let old = disk::read_bytes(&path, limits::JOURNAL_FILE)?;
+        let whole = self.with_file(first, |file| file.whole) as usize;
+        let new = segment::upgraded(old.get(..whole).ok_or(Error::Diverged)?);
+        disk::replace(disk, &path, &new, Access::Private)?;
+        self.seen = signature(&self.path, first);
+        self.with_file(first, |file| file.whole = new.len() as u64);
+        disk::sync_folder(disk, &self.path)?;
+        self.with_file(first, |file| file.format = Format::CURRENT);
+        Ok(())
     }
 
     fn begin_file(&self, disk: &dyn Disk, first: u64, text: &str) -> Result<u64> {

@@ -11,7 +11,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Error, FORMAT, Result, disk, format};
+use super::{
+    Error, Result, disk,
+    format::{self, Format},
+};
 use crate::{
     history::Entry,
     rules::{Campaign, limits},
@@ -21,6 +24,7 @@ pub(super) const ENTRIES: u64 = 128;
 
 #[derive(Default)]
 pub(super) struct Segment {
+    pub format: Format,
     base: String,
     parsed_base: OnceCell<Option<Campaign>>,
     lines: BTreeMap<u64, Line>,
@@ -61,6 +65,12 @@ pub(super) fn firsts(journal: &Path) -> Result<Vec<u64>> {
     Ok(firsts)
 }
 
+/// A file of an older format, in the current one. Only its first line differs, so damage is kept too.
+pub(super) fn upgraded(bytes: &[u8]) -> Vec<u8> {
+    let rest = bytes.iter().position(|&byte| byte == b'\n').map_or(&[][..], |end| &bytes[end..]);
+    [Format::CURRENT.heading().as_bytes(), rest].concat()
+}
+
 impl Segment {
     /// A new file, and its first two lines.
     pub fn begin(campaign: &Campaign) -> (Self, String) {
@@ -84,14 +94,14 @@ impl Segment {
                 Err(_) => "?",
             };
             if !raw.ends_with(b"\n") {
-                segment.unterminated = format::parse_entry(text).is_some();
+                segment.unterminated = segment.format.parse_entry(text).is_some();
                 if !segment.unterminated {
                     segment.whole -= raw.len() as u64;
                     break;
                 }
             }
             if place == 1 {
-                format::check_version(text, &path)?;
+                segment.format = Format::stated_in(text, &path)?;
             }
             match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {
                 Some(number) => {
@@ -100,8 +110,7 @@ impl Segment {
                         .strays
                         .extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
                 }
-                None if text.is_empty() || (place == 1 && text == format!("(format:{FORMAT})")) => {
-                }
+                None if text.is_empty() || (place == 1 && text == segment.format.heading()) => {}
                 None if text.starts_with("(title:") && segment.base.is_empty() => {
                     text.clone_into(&mut segment.base)
                 }
@@ -114,7 +123,7 @@ impl Segment {
     pub fn base(&self) -> Option<&Campaign> {
         self.parsed_base
             .get_or_init(|| {
-                format::parse(&self.base).ok().filter(|it| format::validate(it).is_ok())
+                self.format.parse(&self.base).ok().filter(|it| format::validate(it).is_ok())
             })
             .as_ref()
     }
@@ -128,7 +137,7 @@ impl Segment {
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
         let line = self.lines.get(&number)?;
-        line.entry.get_or_init(|| format::parse_entry(&line.text)).clone()
+        line.entry.get_or_init(|| self.format.parse_entry(&line.text)).clone()
     }
 
     /// An entry's place in history without its events and changes, which are most of the work of parsing it.
@@ -141,7 +150,7 @@ impl Segment {
             .split_once(":[")
             .and_then(|(start, _)| start.rsplit_once(','));
         start
-            .and_then(|(start, _)| format::parse_entry(&format!("{start})")))
+            .and_then(|(start, _)| self.format.parse_entry(&format!("{start})")))
             .or_else(|| self.entry(number))
     }
 
@@ -170,7 +179,7 @@ impl Segment {
 }
 
 fn header(base: &str) -> String {
-    format!("(format:{FORMAT})\n{base}\n")
+    format!("{}\n{base}\n", Format::CURRENT.heading())
 }
 
 fn number_of(line: &str) -> Option<u64> {

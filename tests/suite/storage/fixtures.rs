@@ -1,7 +1,7 @@
 //! The frozen campaigns that every release must open, and the examples in `saves/`.
 //!
 //! Each was made from the script beside it, by `cargo test --test suite remake -- --ignored`, which makes whichever
-//! folders are missing. Once released, a frozen campaign is never remade: a new kind of event or change gets a new one.
+//! folders are missing. Once released, a frozen campaign is never remade.
 
 use std::collections::BTreeSet;
 
@@ -24,10 +24,6 @@ const FROZEN: [(&str, RuleSet, RuleSet); 2] = [
 
 const EXAMPLES: [(&str, RuleSet); 2] =
     [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
-
-fn in_project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 /// A copy, which opens without a fault as the campaign that its `campaign.ron` holds.
 fn opened(path: &str, rules: RuleSet) -> (Table, Session) {

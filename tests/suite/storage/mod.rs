@@ -11,6 +11,7 @@ mod full_disk;
 mod garbage;
 mod limits;
 mod travel;
+mod versions;
 mod writers;
 
 use std::{
@@ -77,6 +78,10 @@ fn copy_of(folder: &Path) -> Table {
     let table = Table::vacant();
     write_files(table.folder.path(), &files(folder));
     table
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 fn open_on(table: &Table, disk: Arc<dyn Disk>) -> Session {

@@ -1,0 +1,96 @@
+//! Campaigns of format 1: reading leaves them as they are, and playing on moves them to format 2.
+
+use super::{
+    disks::{failing_each_step, moments},
+    *,
+};
+
+/// Its last file holds entries 129 to 136, and the bank is at 9.
+fn released() -> Table {
+    copy_of(&in_project("tests/fixtures/format-1/firefly"))
+}
+
+/// The files that cannot be made again.
+fn saved(table: &Table) -> Files {
+    let mut all = files(table.folder.path());
+    all.retain(|path, _| !path.ends_with(".lock") && !path.ends_with(Folder::PLAYERS));
+    all
+}
+
+fn lone() -> Table {
+    let table = released();
+    fs::remove_dir_all(table.folder.journal()).unwrap();
+    table
+}
+
+#[test]
+fn reading_rewrites_neither_the_journal_nor_the_working_copy() {
+    for table in [released(), lone()] {
+        let before = saved(&table);
+        for verb in ["show", "log", "export", "check", "restore"] {
+            assert_eq!(ended(table.stakes(verb, &[]), 0).1, "");
+        }
+        ended(table.stakes("do", &["pp nobody: 1"]), 1);
+        let mut screen = screen(&table);
+        assert!(!screen.refresh().unwrap());
+        refusal(&mut screen, "redo");
+        assert!(table.folder.players_are_shown(&screen.public()));
+        drop(screen);
+        assert_eq!(saved(&table), before);
+    }
+}
+
+#[test]
+fn playing_on_leaves_full_files_alone_and_keeps_every_line_of_the_last() {
+    let table = released();
+    let [first, last] = [1, FILE + 1].map(|first| read(journal_file(&table, first)));
+    assert_eq!(table.run(&["pp gm: +1"]).entry(), 137);
+    assert_eq!(read(journal_file(&table, 1)), first);
+    let upgraded = last.replacen("(format:1)", "(format:2)", 1);
+    assert!(read(journal_file(&table, FILE + 1)).starts_with(&(upgraded + "(n:137,")));
+    assert_has(&read(table.folder.working_copy()), "format: 2,");
+    assert_eq!(bank(&table.open()), 10);
+    assert_sound(&table.folder);
+}
+
+#[test]
+fn a_lone_file_gets_its_journal_with_the_first_action() {
+    let table = lone();
+    table.run(&["pp gm: +1"]);
+    assert_eq!((table.open().entry(), bank(&table.open())), (2, 10));
+    assert_sound(&table.folder);
+}
+
+#[test]
+fn a_hand_edit_of_format_1_is_taken_up_once() {
+    let table = released();
+    edit(&table, "bank: 9", "bank: 20");
+    table.run(&["pp gm: +1"]);
+    assert_eq!((table.open().entry(), bank(&table.open())), (138, 21));
+}
+
+#[test]
+fn a_kill_or_a_failure_during_the_upgrade_leaves_no_new_entry_in_an_old_file() {
+    let verify = |table: &Table| {
+        let last = read(journal_file(table, FILE + 1));
+        let has_action = last.contains("(n:137,") && last.ends_with(['\n', ')']);
+        assert!(last.starts_with("(format:2)") || !last.contains("(n:137,"));
+        assert!(bank(&table.open()) == 9 || has_action);
+        table.run(&["note On"]);
+        assert_sound(&table.folder);
+    };
+    let table = released();
+    for files in moments(table.folder.path(), |disk| act(&mut open_on(&table, disk), "pp gm: 1")) {
+        let left = Table::vacant();
+        write_files(left.folder.path(), &files);
+        verify(&left);
+    }
+    failing_each_step(|disk| {
+        let table = released();
+        let mut screen = screen_on(&table, disk);
+        act(&mut screen, "pp gm: 1");
+        screen.refresh().unwrap();
+        assert_eq!((screen.trouble(), bank(&table.open())), (None, 1));
+        verify(&table);
+    });
+}
