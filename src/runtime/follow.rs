@@ -4,7 +4,7 @@
 //! even if the folder or its files were replaced. Reading is never a change.
 
 use std::{
-    fs,
+    fs::{self, File, Metadata, Permissions},
     path::{self, Path, PathBuf},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
@@ -17,6 +17,8 @@ use crate::store::Folder;
 
 /// How often to look while there is nothing that this account can watch.
 const RETRY: Duration = Duration::from_millis(250);
+/// How often to look otherwise, as watches on NFS, FUSE and WSL's drives succeed and stay silent.
+const DOUBLE_CHECK: Duration = Duration::from_secs(1);
 
 /// Follows a folder until it is dropped. Setting up and tearing down are slow, and happen on its own thread.
 pub struct Follower(Sender<Message>);
@@ -57,7 +59,7 @@ fn follow(
         let watched = watchers.as_mut().is_some_and(|watchers| watchers.renew(folder));
         changed();
         let first = loop {
-            match messages.recv_timeout(if watched { Duration::MAX } else { RETRY }) {
+            match messages.recv_timeout(if watched { DOUBLE_CHECK } else { RETRY }) {
                 Err(RecvTimeoutError::Timeout) if stamps(folder) == before => {}
                 Err(RecvTimeoutError::Timeout) => break Message::Touched,
                 message => break message.unwrap_or(Message::Stop),
@@ -120,9 +122,34 @@ fn watcher(
     RecommendedWatcher::new(handler, notify::Config::default().with_event_kinds(kinds))
 }
 
-fn stamps(folder: &Folder) -> [Option<(SystemTime, fs::Permissions)>; 2] {
-    [folder.players(), folder.working_copy()].map(|path| {
-        let metadata = fs::metadata(path).ok()?;
-        Some((metadata.modified().ok()?, metadata.permissions()))
-    })
+/// What tells one version of a file from the next without reading it.
+#[derive(PartialEq)]
+struct Stamp {
+    modified: Option<SystemTime>,
+    length: u64,
+    permissions: Permissions,
+    /// A save replaces the file, which shows here even on a disk that keeps whole seconds.
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl From<Metadata> for Stamp {
+    fn from(file: Metadata) -> Self {
+        Self {
+            modified: file.modified().ok(),
+            length: file.len(),
+            permissions: file.permissions(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&file),
+        }
+    }
+}
+
+fn stamps(folder: &Folder) -> [Option<Stamp>; 2] {
+    // NFS answers from its cache for up to a minute unless a file is opened. The players' screen
+    // may open only this one.
+    if folder.players().is_file() {
+        drop(File::open(folder.players()));
+    }
+    [folder.players(), folder.working_copy()].map(|path| fs::metadata(path).ok().map(Stamp::from))
 }

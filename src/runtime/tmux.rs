@@ -88,7 +88,7 @@ impl Server {
 
     /// What [`attach`](Self::attach) runs, for people to type.
     pub fn attach_command(&self) -> String {
-        format!("tmux -L {} -f /dev/null attach -r", self.socket)
+        format!("tmux -L {} -f /dev/null -u attach -r", self.socket)
     }
 
     fn start_once(&self, config: &Config) -> Result<Output> {
@@ -123,6 +123,8 @@ impl Server {
             &self.socket,
             "-f",
             "/dev/null",
+            // Or tmux shows `_` for all but ASCII where the locale is not UTF-8, as is usual over ssh.
+            "-u",
         ]);
         tmux
     }

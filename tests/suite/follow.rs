@@ -80,6 +80,25 @@ fn reading_a_temporary_file_and_a_neighbour_are_not_changes() {
     assert!(reports.0.recv_timeout(Duration::from_millis(100)).is_err());
 }
 
+/// A write through a link in another folder reaches no watch on this one, just as on a network disk.
+#[test]
+fn a_change_that_no_watch_hears_of_is_noticed() {
+    let scratch = TempDir::new().unwrap();
+    let (folder, elsewhere) = (scratch.path().join("campaign"), scratch.path().join("elsewhere"));
+    publish(&folder, "playing");
+    fs::write(folder.join("campaign.ron"), "").unwrap();
+    fs::create_dir(&elsewhere).unwrap();
+    for name in ["players.ron", "campaign.ron"] {
+        fs::hard_link(folder.join(name), elsewhere.join(name)).unwrap();
+    }
+    let reports = Reports::of(&folder);
+    reports.reach(Some("playing"));
+    fs::write(elsewhere.join("campaign.ron"), "a secret").unwrap();
+    reports.reach(Some("playing"));
+    fs::write(elsewhere.join("players.ron"), "paused").unwrap();
+    reports.reach(Some("paused"));
+}
+
 /// Permissions do not bind root, which lends the test to `nobody`; anyone else shuts themselves out of the folder.
 #[test]
 fn an_account_that_cannot_list_the_folder_follows_it() {
