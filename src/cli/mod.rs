@@ -31,6 +31,8 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
+    #[cfg(unix)]
+    crate::runtime::signals::survive_size_limit()?;
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
         None => play::pick(&look.config()?, seed)?,

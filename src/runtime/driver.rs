@@ -6,13 +6,16 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use jiff::tz::TimeZone;
 use ratatui::Frame;
 
-use super::background::{Background, Report};
+use super::{
+    background::{Background, Report},
+    paths::dropped_path,
+};
 use crate::{
     app::{App, Banner, Effect, Message, Outcome},
     history::Actor,
     rules::{clean, limits},
     session::{self, Done, Env, SaveProblem, Session},
-    store::{self, Folder, Library, as_path},
+    store::{self, Folder, Library},
     ui::{self, Hits},
     view::Audience,
 };
@@ -146,7 +149,7 @@ impl Driver {
                 Effect::Retry => self.mend(|session| session.refresh().map(|_| "Saved".to_owned())),
                 Effect::Restore => self.mend(Session::restore),
                 Effect::SaveAs(typed) => self.mend(|session| {
-                    let path = path_of(&typed);
+                    let path = dropped_path(&typed);
                     session.save_as(Folder::new(&path)).map(|()| {
                         format!(
                             "Saved in the new folder; start the players' screen again on {}",
@@ -170,7 +173,7 @@ impl Driver {
                             .previously(archive.standing().take(SITTING), MOMENTS),
                     )
                 }
-                Effect::Read(typed) => self.or_refused(read(&path_of(&typed))),
+                Effect::Read(typed) => self.or_refused(read(&dropped_path(&typed))),
                 Effect::Campaigns => {
                     let others = self
                         .library
@@ -254,12 +257,6 @@ impl Driver {
             format!("There is trouble with the files; {UNSAID}")
         }
     }
-}
-
-/// A dragged-in file arrives in quotes.
-fn path_of(typed: &str) -> std::path::PathBuf {
-    let typed = typed.trim().trim_matches(['"', '\'']);
-    as_path(typed).unwrap_or_else(|| typed.into())
 }
 
 fn read(path: &Path) -> store::Result<Outcome> {

@@ -3,15 +3,16 @@
 //! Invariant: each source blocks on a thread of its own, so starting is quick and waiting costs nothing.
 
 use std::{
+    io,
     path::PathBuf,
     sync::mpsc::{self, Receiver, Sender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use crossterm::event::{self, MouseEventKind};
 
-use super::{follow::Follower, terminal};
+use super::{follow::Follower, terminal, windows::Console};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -78,20 +79,33 @@ impl Events {
     }
 }
 
-fn forward_input(sender: &Sender<Event>) -> std::io::Result<()> {
-    // crossterm hears of resizes only from its first poll, and there may have been one since the first frame.
+fn forward_input(sender: &Sender<Event>) -> io::Result<()> {
+    // crossterm hears of resizes only from its first poll, and there may have been one since the
+    // first frame.
     event::poll(Duration::ZERO)?;
-    let mut next = Event::Redraw;
-    while sender.send(next).is_ok() {
-        next = loop {
-            match event::read()? {
-                // Windows reports both, whatever it is asked for.
-                event::Event::Key(key) if key.is_release() => {}
-                event::Event::Mouse(mouse)
-                    if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) => {}
-                input => break Event::Input(input),
-            }
+    let (mut console, mut events) = (Console::default(), vec![Event::Redraw]);
+    while events.into_iter().all(|event| sender.send(event).is_ok()) {
+        let inputs = if cfg!(windows) {
+            console.read(next_input)?
+        } else {
+            Vec::from_iter(next_input(None)?)
         };
+        events = inputs.into_iter().map(Event::Input).collect();
     }
     Ok(())
+}
+
+/// `None` only when the timeout passes. The mouse's movements are passed over.
+fn next_input(timeout: Option<Duration>) -> io::Result<Option<event::Event>> {
+    let start = Instant::now();
+    while timeout.map_or(Ok(true), |it| event::poll(it.saturating_sub(start.elapsed())))? {
+        match event::read()? {
+            event::Event::Mouse(mouse)
+                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) => {}
+            // Only Windows has a use for releases.
+            event::Event::Key(key) if key.is_release() && !cfg!(windows) => {}
+            input => return Ok(Some(input)),
+        }
+    }
+    Ok(None)
 }

@@ -7,9 +7,12 @@ pub mod config;
 pub mod driver;
 pub mod events;
 pub mod follow;
+pub mod paths;
 pub mod play;
 #[cfg(unix)]
-mod signals;
+pub(crate) mod signals;
 pub mod terminal;
 pub mod tmux;
+mod uncertain;
 pub mod watch;
+mod windows;

@@ -3,7 +3,7 @@
 //! Invariant: the process ends from a thread of its own, as crossterm's reader spins for ever on a dead terminal and
 //! the drawing thread may be waiting on anything.
 
-use std::{io, thread, time::Duration};
+use std::{io, sync::Arc, thread, time::Duration};
 
 use rustix::{
     event::{PollFd, PollFlags, poll},
@@ -12,7 +12,8 @@ use rustix::{
     termios::tcgetpgrp,
 };
 use signal_hook::{
-    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
+    flag,
     iterator::Signals,
     low_level::emulate_default_handler,
 };
@@ -21,6 +22,12 @@ use super::terminal;
 
 /// How long a terminal that has stopped reading may hold up the end.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+/// From now on a write past the limit on a file's size fails like any other, and kills nothing.
+pub(crate) fn survive_size_limit() -> io::Result<()> {
+    // Any handler will do, so the flag is never read.
+    flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
 
 /// From now on a fatal signal, or the loss of the terminal, restores it and ends the process.
 pub(super) fn guard() -> io::Result<()> {

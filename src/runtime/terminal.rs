@@ -23,7 +23,7 @@ use crossterm::{
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend};
 
-use super::config::Config;
+use super::{config::Config, uncertain::UncertainRows};
 
 /// The terminal is in our modes. It changes only under the lock on stdout.
 static BORROWED: AtomicBool = AtomicBool::new(false);
@@ -59,11 +59,13 @@ impl Screen {
             let size = self.terminal.size()?;
             self.terminal.resize(size.into())?;
         }
+        let mut uncertain = UncertainRows::default();
         self.terminal.draw(|frame| {
             draw(frame);
             self.config.theme.finish(frame.buffer_mut());
+            uncertain = UncertainRows::take(frame.buffer_mut());
         })?;
-        Ok(())
+        Ok(uncertain.draw(self.terminal.backend_mut())?)
     }
 
     /// Makes the next [`draw`](Self::draw) start from nothing, as Ctrl-L should.

@@ -3,7 +3,7 @@
 use std::{env, fs, process::Command, thread};
 
 use crossterm::event::{Event as Input, KeyCode};
-use ratatui::widgets::Paragraph;
+use ratatui::{buffer::Buffer, layout::Rect, widgets::Paragraph};
 use rustix::process::Signal;
 use stakes::{
     rules::RuleSet,
@@ -12,6 +12,7 @@ use stakes::{
         events::{Event, Events},
         terminal::Screen,
     },
+    ui::theme::PLAIN,
 };
 use vt100::{Color, MouseProtocolMode};
 
@@ -144,6 +145,51 @@ fn without_a_terminal_it_says_what_works_instead() {
     let output = Table::sample(RuleSet::Xx24).stakes("watch", &[]);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("`stakes show`"));
+}
+
+#[test]
+fn a_limit_on_file_size_fails_a_command_like_any_other_error() {
+    let table = Table::sample(RuleSet::Xx24);
+    let entry = table.open().entry();
+    let mut pty =
+        shell(&table, &["-c", r#"ulimit -f 1; "$STAKES" do "$CAMPAIGN" "note Too much""#]);
+    assert_eq!(pty.wait_for_exit().exit_code(), 1);
+    pty.wait_for("too large");
+    assert_eq!(table.open().entry(), entry);
+}
+
+#[test]
+fn a_limit_on_file_size_leaves_the_screen_playing_and_saying_why() {
+    let table = Table::sample(RuleSet::Xx24);
+    let mut pty = shell(&table, &["-c", r#"ulimit -f 1; exec "$STAKES" play "$CAMPAIGN""#]);
+    pty.wait_for(SCENE);
+    pty.send(":note Too much\r");
+    pty.wait_for("too large");
+    pty.signal(Signal::TERM);
+    pty.wait_for_exit();
+    pty.wait_until_restored();
+}
+
+#[test]
+fn what_follows_a_grapheme_of_uncertain_width_is_in_its_own_column() {
+    let table = Table::sample(RuleSet::Xx24);
+    let mut pty = watching(&table, |it| it);
+    for text in ["किताब हिन्दी", "ｶﾞﾝﾀﾞﾑ", "🇯🇵🇧🇷", "👨‍👩‍👧👍🏽", "❤️❤️"]
+    {
+        let note = format!("{text} @");
+        table.run(&[&format!("note {note}")]);
+        let (width, _) = Buffer::empty(Rect::new(0, 0, 80, 1)).set_stringn(0, 0, &note, 80, PLAIN);
+        pty.wait_until(&note, |screen| {
+            let holds = |row, column: u16, symbol| {
+                screen.cell(row, column.into()).is_some_and(|it| it.contents() == symbol)
+            };
+            let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+            cells
+                .any(|(row, column)| holds(row, column, "›") && holds(row, column + 1 + width, "@"))
+        });
+        table.run(&["undo"]);
+        pty.wait_until("the note gone", |screen| !screen.contents().contains('@'));
+    }
 }
 
 #[test]

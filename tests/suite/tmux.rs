@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{self, Write},
+    mem,
     path::PathBuf,
     process::Command,
 };
@@ -163,6 +164,60 @@ fn one_server_is_reused_fits_its_smallest_client_and_stops() {
     assert!(eventually(
         || succeed(&mut room.stakes_table(&["--stop"])) == "The table was not running\n"
     ));
+}
+
+#[test]
+fn a_client_that_is_not_read_only_sets_the_size_for_all() {
+    let Some(room) = Room::new("whose size counts") else { return };
+    let attach = room.start();
+    let _clients =
+        [room.client(&attach, 60, 20), room.client(&attach[..attach.len() - 1], 100, 30)];
+    assert_eq!(room.ask(&attach, &["display", "-p", "#{window_width}x#{window_height}"]), "100x30");
+}
+
+#[test]
+fn a_client_whose_locale_is_not_utf_8_sees_every_character() {
+    let Some(room) = Room::new("a plain locale") else { return };
+    room.table.run(&["note Привет"]);
+    let attach = room.start();
+    let mut printed = room.command(&attach[0]);
+    printed.args(&attach[1..]);
+    for mut client in [printed, room.stakes_table(&["--attach"])] {
+        Pty::spawn(client.env("LC_ALL", "C"), 100, 30).wait_for("Привет");
+    }
+}
+
+/// tmux gives several of these graphemes another width than ratatui does.
+#[test]
+fn no_script_moves_a_border_or_leaves_a_cell_behind() {
+    let Some(room) = Room::new("graphemes of uncertain width") else { return };
+    let tmux = |args: &[&str]| {
+        succeed(room.command("tmux").args(["-L", "gm", "-f", "/dev/null", "-u"]).args(args))
+    };
+    let (stakes, campaign) = (room.table.binary(), room.table.folder.path().to_str().unwrap());
+    let program = stakes.get_program().to_str().unwrap();
+    tmux(&["new-session", "-d", "-x", "140", "-y", "40", program, "watch", campaign]);
+    let picture_with = |note: &str| {
+        let mut picture = String::new();
+        let has_come = eventually(|| {
+            let last = mem::replace(&mut picture, tmux(&["capture-pane", "-p"]));
+            picture.contains(note) && picture == last
+        });
+        assert!(has_come, "{picture}");
+        picture
+    };
+    room.table.run(&["note Plain words"]);
+    let before = picture_with("Plain words");
+    for text in ["किताब क्षत्रिय हिन्दी", "ｶﾞﾝﾀﾞﾑ ﾊﾟｲﾛｯﾄ", "🇯🇵🇧🇷 🇮🇳", "👨‍👩‍👧 ❤️ 👍🏽"]
+    {
+        room.table.run(&[&format!("note {text} ends here")]);
+        let picture = picture_with("ends here");
+        let edges = |picture: &str| picture.matches(['│', '╮', '╯']).count();
+        assert_eq!(edges(&picture), edges(&before), "{picture}");
+        room.table.run(&["undo"]);
+        let is_as_before = eventually(|| tmux(&["capture-pane", "-p"]) == before);
+        assert!(is_as_before, "{}", tmux(&["capture-pane", "-p"]));
+    }
 }
 
 #[test]
