@@ -57,7 +57,7 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
         let first = it.name().split(' ').next().unwrap_or_default();
         let is_shared =
             crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
-        let name = clip(titled(view, it, if is_shared { it.name() } else { first }).into(), 12);
+        let name = clip(titled(view, it, if is_shared { it.name() } else { first }), 12);
         let troubles = if troubled { troubles(it) } else { condition(it).into_iter().collect() };
         join([name].into_iter().chain(purse(it)).chain(troubles), " ")
     });
@@ -75,7 +75,7 @@ pub fn rows(view: &View, sheet_rows: usize, width: usize) -> Lines {
             let facts = sections(it).into_iter().flat_map(|(_, facts)| facts).map(|it| fact(&it));
             lines.extend(first_lines(flow(facts, ", ", rest), rest, sheet_rows));
         }
-        hang(join([column(name(view, it).into(), names), "  ".into()], ""), lines)
+        hang(join([column(name(view, it), names), "  ".into()], ""), lines)
     });
     each.collect()
 }
