@@ -1,6 +1,7 @@
 //! The user's preferences for the screens.
 //!
-//! Invariant: the file and each of its fields are optional, and a mistake in it is named and never passed over.
+//! Invariant: the file and each of its fields are optional, and a mistake in it is named and never
+//! passed over.
 
 use std::{
     env,
@@ -24,7 +25,8 @@ pub struct Config {
 }
 
 impl Config {
-    /// From `STAKES_CONFIG`, else `config.ron` in the platform's config directory. `NO_COLOR` overrules the file.
+    /// From `STAKES_CONFIG`, else `config.ron` in the platform's config directory. `NO_COLOR`
+    /// overrules the file.
     pub fn load() -> Result<Self> {
         let set = |name| env::var_os(name).filter(|value| !value.is_empty());
         let usual =

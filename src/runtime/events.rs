@@ -1,6 +1,7 @@
 //! Everything that can wake a screen, in one queue.
 //!
-//! Invariant: each source blocks on a thread of its own, so starting is quick and waiting costs nothing.
+//! Invariant: each source blocks on a thread of its own, so starting is quick and waiting costs
+//! nothing.
 
 use std::{
     io,
@@ -18,7 +19,8 @@ use super::{follow::Follower, terminal, windows::Console};
 pub enum Event {
     /// A key press, a paste, a click, the wheel or a resize.
     Input(event::Event),
-    /// The followed folder may have changed. One comes when following starts, to cover the time before.
+    /// The followed folder may have changed. One comes when following starts, to cover the time
+    /// before.
     Changed,
     /// Sent by the program's own background work.
     Wake,

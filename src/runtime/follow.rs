@@ -1,7 +1,7 @@
 //! Notices changes in a campaign's folder.
 //!
-//! Invariant: the watches are renewed before each report, so whoever reads the folder after a report misses nothing,
-//! even if the folder or its files were replaced. Reading is never a change.
+//! Invariant: the watches are renewed before each report, so whoever reads the folder after a
+//! report misses nothing, even if the folder or its files were replaced. Reading is never a change.
 
 use std::{
     fs::{self, File, Metadata, Permissions},
@@ -18,9 +18,10 @@ use crate::store::Folder;
 /// How often to look while there is nothing that this account can watch.
 const RETRY: Duration = Duration::from_millis(250);
 /// How often to look otherwise, as watches on NFS, FUSE and WSL's drives succeed and stay silent.
-const DOUBLE_CHECK: Duration = Duration::from_secs(1);
+const DOUBLE_CHECK: Duration = Duration::from_secs(2);
 
-/// Follows a folder until it is dropped. Setting up and tearing down are slow, and happen on its own thread.
+/// Follows a folder until it is dropped. Setting up and tearing down are slow, and happen on its
+/// own thread.
 pub struct Follower(Sender<Message>);
 
 #[derive(PartialEq)]
@@ -73,7 +74,8 @@ fn follow(
 
 struct Watchers {
     within: RecommendedWatcher,
-    /// Sees the folder appear or be replaced. It hears only of names, or a busy file next door would keep it awake.
+    /// Sees the folder appear or be replaced. It hears only of names, or a busy file next door
+    /// would keep it awake.
     above: RecommendedWatcher,
 }
 
@@ -84,7 +86,8 @@ impl Watchers {
         Ok(Self { within: hearing(EventKindMask::CORE)?, above: hearing(names)? })
     }
 
-    /// Watches whatever is at the folder's path now, and says whether that will tell of every change.
+    /// Watches whatever is at the folder's path now, and says whether that will tell of every
+    /// change.
     fn renew(&mut self, folder: &Folder) -> bool {
         let above = || folder.path().ancestors().skip(1).find(|path| path.is_dir());
         let sees_arrival = above()
@@ -109,7 +112,8 @@ fn watcher(
     kinds: EventKindMask,
     touches: Sender<Message>,
 ) -> notify::Result<RecommendedWatcher> {
-    // A temporary file matters only once it is renamed, and a save that fails must not wake its own retry.
+    // A temporary file matters only once it is renamed, and a save that fails must not wake its own
+    // retry.
     let matters = move |path: &PathBuf| {
         folder.starts_with(path)
             || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))

@@ -1,7 +1,7 @@
 //! Unix signals and job control.
 //!
-//! Invariant: the process ends from a thread of its own, as crossterm's reader spins for ever on a dead terminal and
-//! the drawing thread may be waiting on anything.
+//! Invariant: the process ends from a thread of its own, as crossterm's reader spins for ever on a
+//! dead terminal and the drawing thread may be waiting on anything.
 
 use std::{io, sync::Arc, thread, time::Duration};
 
@@ -39,18 +39,21 @@ pub(super) fn guard() -> io::Result<()> {
     Ok(())
 }
 
-/// Calls `resumed` each time that the process continues after a stop. Never returns, unless it cannot listen.
+/// Calls `resumed` each time that the process continues after a stop. Never returns, unless it
+/// cannot listen.
 pub(super) fn on_resume(resumed: impl Fn()) {
     if let Ok(mut signals) = Signals::new([SIGCONT]) {
         signals.forever().for_each(|_| resumed());
     }
 }
 
-/// Stops the whole job, as the terminal would have. With no shell to resume it, the system ignores the signal.
+/// Stops the whole job, as the terminal would have. With no shell to resume it, the system ignores
+/// the signal.
 pub(super) fn stop_until_resumed() {
     let in_background = || tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp());
     while kill_current_process_group(Signal::TSTP).is_ok() && in_background() {
-        // Woken by `bg`, or by `kill`, whose signal needs a moment to act before the job stops again.
+        // Woken by `bg`, or by `kill`, whose signal needs a moment to act before the job stops
+        // again.
         thread::sleep(PATIENCE / 4);
         if !in_background() {
             break;

@@ -1,6 +1,7 @@
 //! Borrows the terminal, and gives it back as it was.
 //!
-//! Invariant: every way out goes through [`restore`], which cannot fail, and no frame is written after it.
+//! Invariant: every way out goes through [`restore`], which cannot fail, and no frame is written
+//! after it.
 
 use std::{
     env,
@@ -55,7 +56,8 @@ impl Screen {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> Result<()> {
         if DISTURBED.swap(false, SeqCst) {
             borrow(&self.config)?;
-            // `clear` would ask the terminal where its cursor is, and the input thread would take the answer.
+            // `clear` would ask the terminal where its cursor is, and the input thread would take
+            // the answer.
             let size = self.terminal.size()?;
             self.terminal.resize(size.into())?;
         }
@@ -73,7 +75,8 @@ impl Screen {
         disturb();
     }
 
-    /// Ctrl-Z. Returns once the shell resumes the program, whose next [`draw`](Self::draw) takes the terminal again.
+    /// Ctrl-Z. Returns once the shell resumes the program, whose next [`draw`](Self::draw) takes
+    /// the terminal again.
     pub fn suspend(&mut self) {
         #[cfg(unix)]
         {
@@ -105,7 +108,8 @@ pub(super) fn disturb() {
     DISTURBED.store(true, SeqCst);
 }
 
-/// Ends the process from any thread. The lock keeps the terminal from being borrowed again meanwhile.
+/// Ends the process from any thread. The lock keeps the terminal from being borrowed again
+/// meanwhile.
 pub(super) fn abandon(code: i32) -> ! {
     let _out = io::stdout().lock();
     restore();
@@ -115,7 +119,8 @@ pub(super) fn abandon(code: i32) -> ! {
 fn borrow(config: &Config) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if BORROWED.swap(true, SeqCst) {
-        // A shell may have reset the modes, and crossterm does nothing while it believes that they are set.
+        // A shell may have reset the modes, and crossterm does nothing while it believes that they
+        // are set.
         terminal::disable_raw_mode()?;
     } else {
         execute!(out, EnterAlternateScreen)?;

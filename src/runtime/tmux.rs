@@ -1,7 +1,8 @@
 //! `stakes table`: a tmux server that shows one campaign's players' screen and can do nothing else.
 //!
-//! Invariant: the server has one pane, no key bindings and no shell. tmux is given no title, and the only path that
-//! it gets from a campaign is an argument of its own, which ends in `players.ron` and so is never tmux syntax.
+//! Invariant: the server has one pane, no key bindings and no shell. tmux is given no title, and
+//! the only path that it gets from a campaign is an argument of its own, which ends in
+//! `players.ron` and so is never tmux syntax.
 
 use std::{
     env,
@@ -36,7 +37,8 @@ const LOCKDOWN: [&str; 12] = [
     "set -g history-limit 0",
 ];
 
-/// Keys from a client that is not read-only stop at tmux, so that `q` cannot end the screen for everyone.
+/// Keys from a client that is not read-only stop at tmux, so that `q` cannot end the screen for
+/// everyone.
 const DEAFEN: &str = "select-pane -d";
 
 pub struct Server {
@@ -123,7 +125,8 @@ impl Server {
             &self.socket,
             "-f",
             "/dev/null",
-            // Or tmux shows `_` for all but ASCII where the locale is not UTF-8, as is usual over ssh.
+            // Or tmux shows `_` for all but ASCII where the locale is not UTF-8, as is usual over
+            // ssh.
             "-u",
         ]);
         tmux

@@ -211,8 +211,8 @@ pub(super) fn take_left(area: &mut Rect, columns: u16) -> Rect {
     left
 }
 
-/// The first of `length` rows to draw so that `cursor` is among `height`. It moves by pages, so that a click does not
-/// shift the row from under the mouse.
+/// The first of `length` rows to draw so that `cursor` is among `height`. It moves by pages, so
+/// that a click does not shift the row from under the mouse.
 pub(super) fn first_in_sight(cursor: usize, length: usize, height: u16) -> usize {
     let height = usize::from(height.max(1));
     (cursor / height * height).min(length.saturating_sub(height))

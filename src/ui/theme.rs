@@ -1,7 +1,7 @@
 //! The interface's styles, from the terminal's own colours so that light and dark both read.
 //!
-//! Invariant: colour and box drawing are never the only signal, so [`Theme::finish`] can take either away from a
-//! finished frame and nothing that draws needs to know.
+//! Invariant: colour and box drawing are never the only signal, so [`Theme::finish`] can take
+//! either away from a finished frame and nothing that draws needs to know.
 
 use ratatui::{
     buffer::{Buffer, CellWidth},
@@ -15,7 +15,8 @@ pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
-/// Keys, and the pane in focus. Yellow and cyan wash out on a light background, and plain blue on a dark one.
+/// Keys, and the pane in focus. Yellow and cyan wash out on a light background, and plain blue on a
+/// dark one.
 pub const ACCENT: Style = STRONG.fg(Color::LightBlue);
 pub const GOOD: Style = STRONG.fg(Color::Green);
 pub const BAD: Style = STRONG.fg(Color::Red);

@@ -80,7 +80,8 @@ fn reading_a_temporary_file_and_a_neighbour_are_not_changes() {
     assert!(reports.0.recv_timeout(Duration::from_millis(100)).is_err());
 }
 
-/// A write through a link in another folder reaches no watch on this one, just as on a network disk.
+/// A write through a link in another folder reaches no watch on this one, just as on a network
+/// disk.
 #[test]
 fn a_change_that_no_watch_hears_of_is_noticed() {
     let scratch = TempDir::new().unwrap();
@@ -99,7 +100,8 @@ fn a_change_that_no_watch_hears_of_is_noticed() {
     reports.reach(Some("paused"));
 }
 
-/// Permissions do not bind root, which lends the test to `nobody`; anyone else shuts themselves out of the folder.
+/// Permissions do not bind root, which lends the test to `nobody`; anyone else shuts themselves out
+/// of the folder.
 #[test]
 fn an_account_that_cannot_list_the_folder_follows_it() {
     let table = Table::sample(RuleSet::Xx24);

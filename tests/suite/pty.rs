@@ -135,7 +135,8 @@ impl Pty {
     /// Closes the terminal under the process, as killing its pane does.
     pub fn hang_up(self) -> Process {
         let Self { process, pair, output, reader, .. } = self;
-        // The reader holds the terminal open until its next read, which the frame after a resize provides.
+        // The reader holds the terminal open until its next read, which the frame after a resize
+        // provides.
         drop(output);
         pair.master.resize(size(33, 11)).unwrap();
         assert!(eventually(|| reader.is_finished()));

@@ -181,7 +181,7 @@ fn what_follows_a_grapheme_of_uncertain_width_is_in_its_own_column() {
         let (width, _) = Buffer::empty(Rect::new(0, 0, 80, 1)).set_stringn(0, 0, &note, 80, PLAIN);
         pty.wait_until(&note, |screen| {
             let holds = |row, column: u16, symbol| {
-                screen.cell(row, column.into()).is_some_and(|it| it.contents() == symbol)
+                screen.cell(row, column).is_some_and(|it| it.contents() == symbol)
             };
             let mut cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
             cells
