@@ -1,11 +1,12 @@
 //! The subcommands that bring sheets and tables in, and take the story out.
 
 use std::{
+    fs::File,
     io::{self, Read, Write},
     path::Path,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use jiff::tz::TimeZone;
 
@@ -20,7 +21,6 @@ use crate::{
     history::TimelineItem,
     import,
     rules::limits,
-    store,
     view::Audience,
 };
 
@@ -58,6 +58,9 @@ pub struct Export {
     /// Only the last time that you played
     #[arg(long)]
     last_sitting: bool,
+    /// Start the CSV with a byte order mark, so that Excel reads it as UTF-8
+    #[arg(long)]
+    bom: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -78,17 +81,21 @@ pub fn import(
     Import { campaign, file, kind, dry_run }: &Import,
 ) -> Result<()> {
     let mut session = open(campaign, None)?;
-    let (text, source, name) = match file == Path::new("-") {
-        true => (standard_input()?, "standard input".into(), String::new()),
-        false => (store::read_text(file, limits::FILE)?, file.to_string_lossy(), name_of(file)),
+    let is_piped = file == Path::new("-");
+    let (source, name) = match is_piped {
+        true => ("standard input".into(), String::new()),
+        false => (file.to_string_lossy(), name_of(file)),
     };
     let kind = match kind {
         ImportAs::Pc => import::ImportKind::Pc,
         ImportAs::Npc => import::ImportKind::Npc,
         ImportAs::Table => import::ImportKind::Table,
     };
-    let found = import::read(&text, session.campaign().rules(), kind, &name)
-        .with_context(|| source.to_string())?;
+    let read = || -> Result<_> {
+        let bytes = if is_piped { bytes_of(io::stdin())? } else { bytes_of(File::open(file)?)? };
+        Ok(import::read(&import::decode(&bytes)?, session.campaign().rules(), kind, &name)?)
+    };
+    let found = read().with_context(|| source.to_string())?;
     let mut lines = found.preview;
     if !dry_run {
         let done = session.submit(Request::Act(Box::new(found.action)), Actor::Gm);
@@ -110,8 +117,9 @@ pub fn import(
 
 pub fn export(
     out: &mut impl Write,
-    Export { campaign, format, gm, episode, last_sitting }: &Export,
+    Export { campaign, format, gm, episode, last_sitting, bom }: &Export,
 ) -> Result<()> {
+    ensure!(!bom || matches!(format, Format::Csv), "--bom is for a CSV; add --format csv");
     let scope = episode
         .map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
     let format = match format {
@@ -128,9 +136,11 @@ pub fn export(
     let mut is_damaged = false;
     let standing =
         archive.standing().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
-    match Source::new(&archive.campaign, audience, TimeZone::system())
-        .write(out, format, scope, standing)
-    {
+    let source = Source::new(&archive.campaign, audience, TimeZone::system());
+    if *bom {
+        write!(out, "\u{FEFF}")?;
+    }
+    match source.write(out, format, scope, standing) {
         Err(export::Error::Write(cause)) => Err(cause)?,
         written => written?,
     }
@@ -140,16 +150,16 @@ pub fn export(
     Ok(())
 }
 
-/// One byte past the limit is enough for the import to refuse it.
-fn standard_input() -> Result<String> {
+/// A pipe has no length, so the limit holds for the reading.
+fn bytes_of(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    io::stdin().take(limits::FILE + 1).read_to_end(&mut bytes)?;
-    anyhow::ensure!(
+    source.take(limits::FILE + 1).read_to_end(&mut bytes)?;
+    ensure!(
         bytes.len() as u64 <= limits::FILE,
-        "standard input is past the limit of {} MiB",
+        "this is past the limit of {} MiB; import less of it",
         limits::FILE >> 20
     );
-    store::decode(&bytes).context("standard input is not UTF-8; save it as that")
+    Ok(bytes)
 }
 
 /// `dock_rumours.md` is "dock rumours".

@@ -1,35 +1,27 @@
-//! Lines without the marks of Markdown, wikis and forums, but with what those marks said about them.
+//! Lines without their marks, but with what those marks said about them.
+//!
+//! Invariant: the marks of wikis and forums are respelt as Markdown for the library to read, a
+//! line at a time, as a sheet's lines never run together into paragraphs.
 
-use super::syntax::{circled, top_level, unquoted};
-use crate::rules::clean;
+use pulldown_cmark::{
+    CodeBlockKind::Fenced,
+    Event::{self, End, Start},
+    Options, Parser, Tag, TagEnd,
+};
+
+use super::*;
 
 /// A line that is bold from end to end is the least of headings.
 pub const BOLD: usize = 7;
+/// Stands at each end of what is bold, until the text is cleaned.
+const BOLD_EDGE: &str = "\u{1}";
+/// Tags of HTML and forums that start a new line on the page.
+const BREAKS: &str = "br p div tr li * h1 h2 h3 h4";
+const STYLES: &str = "b strong s del i u em ul ol span list center quote font color size url \
+                      spoiler code table td th";
 
-const BULLETS: [char; 12] = ['-', '*', '+', '•', '◦', '▪', '‣', '·', '–', '—', '●', '■'];
-const BOXES: [(&str, bool); 11] = [
-    ("[x]", true),
-    ("[X]", true),
-    ("(x)", true),
-    ("(X)", true),
-    ("☑", true),
-    ("☒", true),
-    ("✓", true),
-    ("[ ]", false),
-    ("( )", false),
-    ("☐", false),
-    ("□", false),
-];
-const TAGS: [&str; 16] = [
-    "b", "i", "u", "em", "strong", "p", "li", "ul", "ol", "br", "span", "div", "list", "center",
-    "quote", "*",
-];
-/// These would start a new line on the page, so they end an entry.
-const BREAKING_TAGS: [&str; 5] = ["br", "p", "li", "div", "*"];
-const BREAK: &str = "; ";
-
-#[derive(Clone, Debug, Default)]
-pub struct Line {
+#[derive(Clone, Default)]
+pub struct SourceLine {
     pub number: usize,
     /// As it was written, for the notes.
     pub raw: String,
@@ -44,195 +36,265 @@ pub struct Line {
     pub apart: bool,
     /// Its cells, if it is a row of a table.
     pub cells: Vec<String>,
-    /// It is the row above a table's `|---|`.
     pub is_header: bool,
+    pub within: Option<Enclosure>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Enclosure {
+    FrontMatter,
+    Program,
+    Comment,
 }
 
 /// Every line that says something.
-pub fn lines(text: &str) -> Vec<Line> {
-    let (mut lines, mut apart, mut in_table, mut in_front_matter) =
-        (Vec::<Line>::new(), true, false, false);
-    for (number, written) in (1..).zip(text.lines()) {
+pub fn lines(text: &str) -> Vec<SourceLine> {
+    let front = Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
+    let front = front.into_offset_iter().take(1);
+    let mut blocks = front.chain(Parser::new(text).into_offset_iter()).peekable();
+    let (mut lines, mut offset) = (Vec::<SourceLine>::new(), 0);
+    let (mut apart, mut in_table, mut in_template) = (true, false, false);
+    for (number, written) in (1..).zip(text.split('\n')) {
+        while blocks.next_if(|it| it.1.end <= offset).is_some() {}
+        offset += written.len() + 1;
+        let block = blocks.peek().filter(|it| it.1.start < offset);
+        let (mut within, mut underline) = (None, None);
+        match block.map(|(event, span)| (event, &text[span.clone()])) {
+            Some((Start(Tag::MetadataBlock(_)), _)) => within = Some(Enclosure::FrontMatter),
+            Some((Start(Tag::CodeBlock(Fenced(kind))), _))
+                if !is_among(kind, " text md markdown") =>
+            {
+                within = Some(Enclosure::Program)
+            }
+            Some((_, all)) if all.starts_with("<!--") => within = Some(Enclosure::Comment),
+            // A rule straight after the last line of a sheet is no underline.
+            Some((Start(Tag::Heading { level, .. }), all)) if apart && all.lines().count() == 2 => {
+                underline = (!all.contains(':')).then_some(*level as usize)
+            }
+            _ => {}
+        }
         let bare = written.trim_start_matches([' ', '>']).trim();
         let is_only = |marks: &str| bare.chars().all(|c| marks.contains(c));
-        if bare.contains('|') && bare.contains('-') && is_only("|-:+ ") {
+        let (known, new) = (lines.len(), |text: &str| SourceLine::new(number, text));
+        if in_template || bare.starts_with("{{") {
+            in_template = !bare.ends_with("}}");
+            for part in split_at(bare, "|").filter(|it| !it.starts_with("{{")) {
+                lines.push(match part.split_once('=').map(|it| (it.0.trim(), it.1.trim())) {
+                    Some((_, "" | "}}")) => continue,
+                    Some(("title" | "Title", title)) => new(&format!("# {title}")),
+                    Some((key, value)) => new(&format!("{key}: {value}")),
+                    None => new(part),
+                });
+            }
+        } else if bare.contains('|') && bare.contains('-') && is_only("|-:+ ") {
             in_table = true;
             if let Some(header) = lines.last_mut().filter(|_| !apart) {
                 (header.cells, header.is_header) = (cells(&header.raw), true);
             }
         } else if is_only("-=_*~ ") || bare.starts_with("```") {
-            let underlines =
-                !apart && !in_front_matter && bare.len() > 2 && (is_only("=") || is_only("-"));
-            if let Some(title) = lines.last_mut().filter(|it| underlines && it.can_be_underlined())
-            {
-                title.heading = Some(if is_only("=") { 1 } else { 2 });
-            }
-            in_front_matter = if bare == "---" { lines.is_empty() } else { in_front_matter };
             (apart, in_table) = (true, false);
+        } else if bare.starts_with('|') || (in_table && bare.contains('|')) {
+            lines.push(SourceLine { cells: cells(bare), ..new(written) });
+        } else if bare.contains('\t') && !new(written).bullet {
+            lines.push(SourceLine {
+                cells: written.split('\t').map(plain).collect(),
+                ..new(written)
+            });
         } else {
-            let mut line = Line { apart, ..Line::new(number, written) };
-            if bare.starts_with('|') || (in_table && bare.contains('|')) {
-                line.cells = cells(&line.raw);
-            } else if bare.contains('\t') && !line.bullet {
-                line.cells = written.split('\t').map(|cell| plain(&clean(cell))).collect();
-            }
-            apart = line.text.is_empty();
-            lines.extend((!apart).then_some(line));
+            let breaks =
+                |&at: &usize| tag(&written[at..]).is_some_and(|it| is_among(&it.0, BREAKS));
+            let ends = unquoted(written).map(|it| it.0).filter(breaks).chain([written.len()]);
+            let mut start = 0;
+            lines.extend(ends.map(|end| new(&written[replace(&mut start, end)..end])));
+        }
+        for line in lines.split_off(known).into_iter().filter(|it| !it.text.is_empty()) {
+            let heading = line.heading.or(underline);
+            lines.push(SourceLine { apart: take(&mut apart), heading, within, ..line });
         }
     }
     lines
 }
 
-impl Line {
+impl SourceLine {
     pub fn new(number: usize, written: &str) -> Self {
         let spaced = clean(&written.replace('\t', "    ")).replace('\n', " ");
-        let unquoted = spaced.trim_start_matches([' ', '>']);
-        let mut line = Self { number, raw: spaced.trim().to_owned(), ..Self::default() };
-        let mut rest = unquoted.trim();
-        line.depth = 2 * (spaced.len() - unquoted.len());
-        if let Some((level, title)) = heading(rest) {
-            (line.heading, line.depth, rest) = (Some(level), 0, title);
-        } else if let Some((marks, item)) =
-            rest.split_once(' ').filter(|(marks, _)| is_bullet(marks))
-        {
-            line.depth += if marks.starts_with('*') { marks.len() } else { 1 };
-            (line.bullet, rest) = (true, item.trim_start());
-        } else if let Some(item) =
-            rest.strip_prefix(['•', '-']).filter(|item| item.starts_with(char::is_alphabetic))
-        {
-            (line.bullet, line.depth, rest) = (true, line.depth + 1, item);
+        let unindented = spaced.trim_start_matches([' ', '>', ':']);
+        let (markdown, nesting) = with_start_respelt(respelt(unindented).trim());
+        let mut line = Self { number, raw: spaced.trim().to_owned(), ..rendered(&markdown) };
+        if line.heading.is_none() {
+            line.depth = 2 * (spaced.len() - unindented.len()) + usize::from(line.bullet) * nesting;
         }
-        if let Some((item, ticked)) =
-            BOXES.iter().find_map(|&(mark, ticked)| Some((rest.strip_prefix(mark)?, ticked)))
+        let mut text = line.text.trim();
+        for (boxes, ticked) in
+            [("[x],[X],(x),(X),☑,☒,✓,✔,✅", true), ("[ ],( ),☐,□,○,◯,⬜,🔒,❌", false)]
         {
-            (line.ticked, rest) = (Some(ticked), item.trim_start());
+            if let Some(rest) = boxes.split(',').find_map(|it| text.strip_prefix(it)) {
+                (line.ticked, text) = (Some(ticked), rest.trim_start_matches([' ', '\u{FE0F}']));
+            }
         }
-        line.text = plain(rest);
-        match bold_start(rest) {
+        let bold = text.strip_prefix(BOLD_EDGE).and_then(|it| it.split_once(BOLD_EDGE));
+        let mut text = text.to_owned();
+        match bold.map(|it| (it.0.trim(), it.1.trim())) {
             Some((_, "")) if !line.bullet => line.heading = line.heading.or(Some(BOLD)),
             // "**Old Charts** Spend a point": the bold ends the name, as a colon would.
             Some((name, after))
-                if after.starts_with(char::is_alphanumeric) && !name.ends_with(':') =>
+                if after.starts_with(char::is_alphanumeric)
+                    && !name.ends_with([':', '-'])
+                    && name.len() > 1 =>
             {
-                line.text = format!("{}: {}", plain(name).trim_end_matches('.'), plain(after));
+                text = format!("{}: {after}", name.trim_end_matches('.'))
             }
             _ => {}
         }
-        line
+        Self { text: clean(&text).trim().to_owned(), ..line }
+    }
+
+    pub fn row(number: usize, cells: Vec<String>) -> Self {
+        let text = cells.join(" ").trim().to_owned();
+        Self { number, raw: text.clone(), text, cells, ..Self::default() }
+    }
+
+    pub fn is_row(&self) -> bool {
+        !self.cells.is_empty()
+    }
+
+    pub fn left_out(&self, why: &str) -> String {
+        format!("Line {}, left out as {why}: {}", self.number, excerpt(&self.raw))
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |it| it)
     }
 
     /// Another line in this one's place, such as a cell of it.
-    pub fn saying(&self, text: String) -> Self {
-        Self { number: self.number, raw: text.clone(), text, depth: self.depth, ..Self::default() }
+    pub fn saying(&self, text: impl ToString) -> Self {
+        Self {
+            cells: Vec::new(),
+            depth: self.depth,
+            within: self.within,
+            ..Self::row(self.number, vec![text.to_string()])
+        }
     }
 
-    /// A rule straight after the last line of a sheet is no underline.
-    fn can_be_underlined(&self) -> bool {
-        self.apart && !self.bullet && self.cells.is_empty() && !self.text.contains(':')
+    /// Whether this heading ends what stands under one of that level.
+    pub fn outranks(&self, other: Option<usize>) -> bool {
+        self.heading.is_some_and(|it| it < BOLD && Some(it) <= other)
     }
 }
 
 /// Text without emphasis, links and tags. What is in double quotes is left alone.
 pub fn plain(text: &str) -> String {
-    let (mut plain, mut done) = (String::with_capacity(text.len()), 0);
-    for (at, _) in unquoted(text) {
-        if at >= done
-            && let Some((length, shown)) = mark(&text[..at], &text[at..])
-        {
-            plain += &text[done..at];
-            if shown != BREAK
-                || !(plain.trim().is_empty() || plain.trim_end().ends_with([';', ':']))
-            {
-                plain += &shown;
-            }
-            done = at + length;
-        }
-    }
-    (plain + &text[done..]).trim().to_owned()
+    let shown = |line| rendered(&format!("<i>{}", respelt(line))).text;
+    clean(&clean(text).lines().map(shown).collect::<Vec<_>>().join("\n")).trim().to_owned()
 }
 
-/// The length of the mark that `rest` starts with, and what it shows.
-fn mark(before: &str, rest: &str) -> Option<(usize, String)> {
-    let first = rest.chars().next()?;
-    let (after, hidden) = (&rest[first.len_utf8()..], |length| Some((length, String::new())));
-    // Marks are short, and looking no further keeps a line of brackets quick.
-    let near = || &rest[..rest.floor_char_boundary(300)];
-    match first {
-        '\\' if after.starts_with(|c: char| c.is_ascii_punctuation()) => {
-            Some((2, after[..1].to_owned()))
+fn rendered(markdown: &str) -> SourceLine {
+    let mut line = SourceLine::default();
+    for event in Parser::new_ext(markdown, Options::ENABLE_WIKILINKS) {
+        match event {
+            Start(Tag::Heading { level, .. }) => line.heading = Some(level as usize),
+            Start(Tag::Item) => line.bullet = true,
+            Start(Tag::Image { .. }) => line.text += "!",
+            Start(Tag::Strong) | End(TagEnd::Strong) => line.text += BOLD_EDGE,
+            Event::Text(text) => line.text += &text.replace(['\u{A0}', '\n'], " "),
+            _ => {}
         }
-        '*' | '_'
-            if before.ends_with(char::is_alphanumeric)
-                && after.starts_with(char::is_alphanumeric) =>
-        {
-            None
-        }
-        '*' if before.ends_with(' ') && after.starts_with(' ') => None,
-        '*' | '_' | '`' => hidden(1),
-        '\'' if after.starts_with('\'') => hidden(rest.len() - rest.trim_start_matches('\'').len()),
-        '&' => [("&amp;", "&"), ("&nbsp;", " ")].iter().find_map(|&(entity, shown)| {
-            rest.starts_with(entity).then(|| (entity.len(), shown.to_owned()))
-        }),
-        '[' if after.starts_with('[') => {
-            let (link, _) = near()[2..].split_once("]]")?;
-            Some((link.len() + 4, link.rsplit('|').next()?.to_owned()))
-        }
-        '<' | '[' => {
-            let (inside, beyond) = near()[1..].split_once(if first == '<' { '>' } else { ']' })?;
-            let tag = inside.trim_matches(['/', ' ']).to_lowercase();
-            match beyond.strip_prefix('(').and_then(|link| link.split_once(')')) {
-                _ if BREAKING_TAGS.contains(&&*tag) && !inside.starts_with('/') => {
-                    Some((inside.len() + 2, BREAK.to_owned()))
+    }
+    line
+}
+
+/// The text with its inline marks as Markdown, and its quotations escaped.
+fn respelt(text: &str) -> String {
+    let (mut markdown, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let (starts, mut length) = (|marks| rest.starts_with(marks), first.len_utf8());
+        if let Some((name, whole)) = tag(rest) {
+            let is_first = markdown.is_empty();
+            length = whole;
+            markdown += match name.trim_start_matches('/') {
+                "b" | "strong" => BOLD_EDGE,
+                "s" | "del" => "~~",
+                _ if !is_among(&name, BREAKS) => "",
+                "li" | "*" if is_first => "- ",
+                "h1" | "h2" | "h3" | "h4" if is_first => {
+                    &"#### "[usize::from(b'4' - name.as_bytes()[1])..]
                 }
-                _ if TAGS.contains(&&*tag) => hidden(inside.len() + 2),
-                Some((address, _)) if address.contains(['/', '.', '#']) => {
-                    Some((inside.len() + address.len() + 4, inside.replace('*', "")))
-                }
-                _ => None,
+                _ if is_first || markdown.ends_with(':') => "",
+                _ => "; ",
+            };
+        } else if let Some(whole) = quotation(rest)
+            .filter(|_| !markdown.ends_with(|c: char| c.is_alphanumeric() || c == '\\'))
+        {
+            length = whole;
+            for c in rest[..whole].chars() {
+                markdown.extend(c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]));
             }
+        } else if starts("'''") {
+            length = 3;
+            markdown += BOLD_EDGE;
+        } else if starts("''") || starts("{{") || starts("}}") {
+            length = 2;
+        } else if let Some(die) = circled(first) {
+            markdown += &format!(" {die}");
+        } else {
+            // "<planet>", "[Fly]: d8" and "Fly [d8](Landings)" are no markup.
+            let is_address =
+                || rest.chars().take(200).take_while(|&c| c != ')').any(|c| "/.#".contains(c));
+            markdown += match first {
+                '<' if !markdown.ends_with('\\') => "\\<",
+                ']' if starts("]:") || (starts("](") && !is_address()) => "] ",
+                'Ⓟ' => "PP",
+                '`' => "",
+                _ => &rest[..length],
+            };
         }
-        'Ⓟ' => Some((first.len_utf8(), "PP".to_owned())),
-        _ => circled(first).map(|die| (first.len_utf8(), format!(" {die}"))),
+        rest = &rest[length..];
+    }
+    markdown
+}
+
+/// The name and the length of the known tag that the text starts with.
+fn tag(text: &str) -> Option<(String, usize)> {
+    // Looking no further keeps a line of brackets quick.
+    let near = text[..text.floor_char_boundary(300)].strip_prefix(['<', '['])?;
+    let inside = near.split_once(['>', ']'])?.0;
+    let name = if inside.contains('=') { inside.split([' ', '=']).next()? } else { inside };
+    let name = name.trim_end_matches([' ', '/']).to_lowercase();
+    let is_known = [BREAKS, STYLES].iter().any(|it| is_among(name.trim_start_matches('/'), it));
+    is_known.then_some((name, inside.len() + 2))
+}
+
+/// The line with a wiki's or Textile's heading or bullet as Markdown's, and how far it is nested.
+fn with_start_respelt(text: &str) -> (String, usize) {
+    let heading = |level: usize, title| (format!("{} {title}", "#".repeat(level.min(6))), 0);
+    let item = text.trim_start_matches(|c| "-*+•◦▪‣·–—●■".contains(c));
+    let stars = text[..text.len() - item.len()].matches('*').count();
+    let is_tight = item.starts_with(|c: char| c.is_alphabetic() || c.is_control() || c == '[');
+    let title = text.trim_matches(if text.starts_with('=') { '=' } else { '#' });
+    match text.as_bytes() {
+        [b'h', level @ b'1'..=b'6', b'.', b' ', ..] => heading((level - b'0').into(), &text[4..]),
+        [b'=', .., b'='] | [b'#', b'#', ..] => heading(text.find(title).unwrap_or(1), title),
+        _ if item != text
+            && (item.starts_with(' ') || is_tight && (stars == 0 || !item.contains('*'))) =>
+        {
+            (format!("- {}", item.trim()), stars.max(1))
+        }
+        // A lone "4." is no empty item.
+        _ if !text.contains(' ') => (format!("<i>{text}"), 0),
+        _ => (text.to_owned(), 1),
     }
 }
 
-/// `## Title`, a wiki's `== Title ==` or Textile's `h2. Title`.
-fn heading(text: &str) -> Option<(usize, &str)> {
-    if let [b'h', level @ b'1'..=b'6', b'.', b' ', ..] = text.as_bytes() {
-        return Some((usize::from(level - b'0'), &text[4..]));
-    }
-    let mark = text.chars().next().filter(|&c| c == '#' || (c == '=' && text.ends_with('=')))?;
-    let title = text.trim_start_matches(mark);
-    // "#crew" is a tag, and "#2 Gun" a name.
-    let is_heading = mark == '=' || title.starts_with(' ') || text.starts_with("##");
-    is_heading
-        .then(|| ((text.len() - title.len()).min(BOLD - 1), title.trim_end_matches(mark).trim()))
-}
-
-fn is_bullet(marks: &str) -> bool {
-    let numbered = marks.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u16>().is_ok());
-    numbered || marks.chars().all(|c| BULLETS.contains(&c))
-}
-
-/// What is bold at the start, and what follows it.
-fn bold_start(text: &str) -> Option<(&str, &str)> {
-    let pairs = [("**", "**"), ("__", "__"), ("'''", "'''"), ("[b]", "[/b]"), ("<b>", "</b>")];
-    let (bold, after) =
-        pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.split_once(close))?;
-    Some((bold, after.trim()))
-}
-
+/// Sheets have rows with no header above them, which Markdown does not know.
 fn cells(row: &str) -> Vec<String> {
-    let row = row.trim_start_matches([' ', '>']);
-    let row = row.strip_prefix('|').unwrap_or(row);
-    let is_bar = |&(at, c): &(usize, char)| c == '|' && !row[..at].ends_with('\\');
-    // Only a wiki link hides a bar: a stray quote or bracket in one cell must not swallow the next.
-    let bars: Vec<(usize, char)> = match row.contains("[[") {
-        true => top_level(row).filter(is_bar).collect(),
-        false => row.char_indices().filter(is_bar).collect(),
-    };
-    let mut start = 0;
-    let ends = bars.into_iter().map(|(at, _)| at).chain((!row.ends_with('|')).then_some(row.len()));
-    ends.map(|end| plain(&row[std::mem::replace(&mut start, end + 1)..end].replace("\\|", "|")))
-        .collect()
+    let row = row.trim_start_matches([' ', '>']).replace("\\|", "\0");
+    let row = row.strip_prefix('|').unwrap_or(&row);
+    let row = row.strip_suffix('|').unwrap_or(row);
+    let shown = |cell: &str| plain(&cell.replace('\0', "|"));
+    // Only a wiki link hides a bar: a stray bracket must not swallow the next cell.
+    if row.contains("[[") {
+        split_at(row, "|").map(shown).collect()
+    } else {
+        row.split('|').map(shown).collect()
+    }
 }

@@ -1,38 +1,43 @@
-//! Reading what people already have: stat blocks, spreadsheets, Cortex Toolkit files and roll tables.
+//! Reading what people already have: stat blocks, spreadsheets, JSON exports and roll tables.
 //!
-//! Invariant: text goes in and one action comes out, with no I/O. What is not understood is kept and reported,
-//! never dropped or guessed at.
+//! Invariant: text goes in and one action comes out, with no I/O. What is in doubt is kept and
+//! reported, and never made a trait, a name or a row.
 
-mod block;
-mod entry;
+mod cast;
 mod error;
-mod firefly;
+mod field;
+mod game;
 mod grid;
-mod label;
+mod list;
 mod markup;
-mod pending;
 mod preview;
-mod range;
-mod sheets;
-mod signs;
+mod sheet;
 mod spreadsheet;
+mod stat_block;
 mod syntax;
 mod table;
-mod toolkit;
-mod trigger;
-mod xx24;
 
 pub use error::Error;
-pub use syntax::{quoted, spell_name, spell_text, spell_trait};
+pub use game::spell_trait;
+pub use syntax::{quoted, spell_name, spell_text};
 
-use crate::rules::{Action, RuleSet, limits};
+// The vocabulary that every file here shares.
+use crate::rules::{Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, fold, limits};
+use {cast::*, field::*, game::is_standard, list::*, markup::*, sheet::*, syntax::*};
+use {
+    serde_json::Value,
+    std::mem::{replace, take},
+};
 
-/// Lines that are not blank. This and the next keep the work small whatever is fed in.
+type Result<T> = std::result::Result<T, Error>;
+
+/// These keep the work small whatever is fed in. Blank lines and JSON do not count.
 const MOST_LINES: usize = 100_000;
-/// Bytes in one line of anything but JSON.
-const LONGEST_LINE: usize = 200_000;
 
-/// What the text is to be read as. A sheet that says it is a ship or the GM's is that even among `Pc`.
+const LONGEST_LINE: usize = 200_000;
+const NOT_TEXT: &str = "What is not text, such as a workbook, a Word file or a PDF,";
+
+/// What to read the text as. A sheet that says it is a ship or the GM's is that even among `Pc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImportKind {
     Pc,
@@ -45,60 +50,69 @@ pub struct Found {
     pub action: Action,
     /// Each sheet or table as it was understood, in plain lines.
     pub preview: Vec<String>,
-    /// What was not understood, with whose it is and which line. A sheet has it in its notes.
+    /// What was not understood or is in doubt, with whose it is and which line.
     pub kept: Vec<String>,
 }
 
+/// A file's bytes as text for [`read`].
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    crate::store::decode(bytes).map_err(|_| {
+        match bytes.contains(&0) || bytes.starts_with(b"%PDF") {
+            true => Error::unread(NOT_TEXT),
+            false => {
+                Error::new("This is not UTF-8; save it again as UTF-8, in Excel as \"CSV UTF-8\"")
+            }
+        }
+    })
+}
+
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.
-pub fn read(
-    text: &str,
-    rules: RuleSet,
-    kind: ImportKind,
-    fallback_name: &str,
-) -> Result<Found, Error> {
+pub fn read(text: &str, rules: RuleSet, kind: ImportKind, fallback_name: &str) -> Result<Found> {
     if text.len() as u64 > limits::FILE {
-        return Err(Error::TooMany { what: "bytes", most: limits::FILE as usize });
+        return Err(Error::past_limit(limits::FILE, "bytes"));
     }
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
-    let text = unfenced(text.replace(syntax::FIXED_SPACES, " "));
-    if text.contains('\0') {
-        return Err(Error::NotText);
-    }
-    if text.trim().is_empty() {
-        return Err(Error::Empty);
-    }
-    let is_json = toolkit::is_json(&text);
-    if !is_json {
-        check_size(&text)?;
-    }
+    let text = unfenced(text.replace(['\u{A0}', '\u{202F}'], " "));
+    let start = fold(&text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>());
+    let starts = |marks: &str| marks.split(' ').any(|it| start.starts_with(it));
+    let json = match () {
+        _ if text.contains('\0') || starts("%pdf") => Err(Error::unread(NOT_TEXT)),
+        _ if starts("<!doctype <html <?xml {\\rtf") => Err(Error::unread("HTML, XML or RTF")),
+        _ if start.is_empty() => {
+            Err(Error::new("There is nothing in it; give a sheet or a roll table"))
+        }
+        // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
+        _ if starts("{\" {} [{ [\"") || text.contains("\"traitSets\": [") => {
+            serde_json::from_str(&text).map(Some).map_err(|cause| {
+                Error::new(format!("The JSON is broken ({cause}); mend it, or export it again"))
+            })
+        }
+        _ if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES => {
+            Err(Error::past_limit(MOST_LINES, "lines"))
+        }
+        _ if text.lines().any(|line| line.len() > LONGEST_LINE) => {
+            Err(Error::past_limit(LONGEST_LINE, "bytes in one line"))
+        }
+        _ => Ok(None),
+    }?;
     if kind == ImportKind::Table {
-        return if is_json { Err(Error::NoTable) } else { table::read(&text, fallback_name) };
+        return table::read(&text, json, fallback_name);
     }
-    let mut sheets = sheets::Sheets::new(rules, kind);
-    if is_json {
-        toolkit::read(&text, &mut sheets)?;
-    } else if let Some(rows) = spreadsheet::rows(&text)? {
-        spreadsheet::read(&rows, &mut sheets)?;
-    } else {
-        block::read(&grid::flattened(markup::lines(&text)), &mut sheets)?;
+    let mut cast = CastReader::new(rules, kind);
+    if let Some(json) = json {
+        game::read_json(&json, &mut cast)?;
+    } else if !spreadsheet::read(&text, &mut cast)? {
+        stat_block::read(&grid::flattened(lines(&text)), &mut cast)?;
     }
-    sheets.finish(fallback_name)
+    cast.finish(fallback_name)
 }
 
-/// Without the code fence that a chat or a note puts around the whole of it. The lines keep their numbers.
+/// Without the code fence that a chat puts around the whole of it. The lines keep their numbers.
 fn unfenced(text: String) -> String {
-    let start = text.len() - text.trim_start().len();
-    let fenced =
-        text.trim().strip_prefix("```").and_then(|it| it.strip_suffix("```")?.split_once('\n'));
-    fenced.map(|(_, inside)| format!("{}\n{inside}", &text[..start])).unwrap_or(text)
-}
-
-fn check_size(text: &str) -> Result<(), Error> {
-    if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
-        return Err(Error::TooMany { what: "lines", most: MOST_LINES });
-    }
-    match text.lines().any(|line| line.len() > LONGEST_LINE) {
-        true => Err(Error::TooMany { what: "bytes in one line", most: LONGEST_LINE }),
-        false => Ok(()),
+    match text.split("```").collect::<Vec<_>>()[..] {
+        [before, inside, after] if before.trim().is_empty() && after.trim().is_empty() => {
+            format!("{before}{}", inside.trim_start_matches(char::is_alphanumeric))
+        }
+        _ => text,
     }
 }

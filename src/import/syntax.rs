@@ -1,13 +1,8 @@
 //! Quotes, brackets and dice as sheets spell them.
 //!
-//! Invariant: text in double quotes is taken as it stands, so whatever [`spell_name`] and [`spell_text`] write is
-//! read back exactly.
+//! Invariant: text in double quotes is taken as it stands, so what is spelt here reads back.
 
-use super::label::standard;
-use crate::rules::{Die, Name, clean, firefly::TraitKind, fold};
-
-/// What word processors and web pages put in place of a space.
-pub const FIXED_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
+use super::*;
 
 /// A name as a sheet has to write it: in quotes if any of it could be taken for syntax.
 pub fn spell_name(name: &str) -> String {
@@ -19,19 +14,8 @@ pub fn spell_name(name: &str) -> String {
     let first = fold(name.split(' ').next().unwrap_or(name));
     let starts_oddly = matches!(&*first, "and" | "x" | "o") || first.starts_with(char::is_numeric);
     let is_plain = name.split(' ').all(is_plain_word)
-        && !starts_oddly
-        && !is_nothing(name)
-        && !is_the_rest(name);
+        && !(starts_oddly || is_nothing(name) || is_the_rest(name));
     if is_plain { spell_text(name) } else { quoted(name) }
-}
-
-/// A Firefly trait's name, in quotes if it would be taken for a standard attribute or skill that it is not.
-pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
-    if standard(name).is_some_and(|usual| usual != (kind, name.clone())) {
-        quoted(name)
-    } else {
-        spell_name(name)
-    }
 }
 
 /// Free text on one line.
@@ -47,10 +31,8 @@ pub fn spell_text(text: &str) -> String {
 
 /// In double quotes, with JSON's escapes.
 pub fn quoted(text: &str) -> String {
-    let json = serde_json::Value::from(text).to_string();
-    FIXED_SPACES
-        .iter()
-        .fold(json, |json, &space| json.replace(space, &format!("\\u{:04x}", u32::from(space))))
+    let json = Value::from(text).to_string();
+    json.replace('\u{A0}', "\\u00a0").replace('\u{202F}', "\\u202f")
 }
 
 /// The inside of text that is one quotation from end to end.
@@ -63,7 +45,7 @@ pub fn literal(text: &str) -> String {
     unquote(text.trim()).unwrap_or_else(|| text.trim().to_owned())
 }
 
-pub fn name(text: &str) -> Option<Name> {
+pub fn parse_name(text: &str) -> Option<Name> {
     Name::new(&literal(text)).ok()
 }
 
@@ -78,11 +60,11 @@ pub fn quotation(text: &str) -> Option<usize> {
     text.strip_prefix('"')?.find(closes).map(|end| end + 2)
 }
 
-/// The characters outside quotes. A quote opens only at the start of a word, so `12" Pipe` is a name like any other.
+/// The characters outside quotes. One opens only at the start of a word, unlike in `12" Pipe`.
 pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut resume, mut previous) = (0, ' ');
     text.char_indices().filter(move |&(at, c)| {
-        let before = std::mem::replace(&mut previous, c);
+        let before = replace(&mut previous, c);
         if at >= resume && !before.is_alphanumeric() && before != '\\' {
             resume = quotation(&text[at..]).map_or(resume, |length| at + length);
         }
@@ -109,16 +91,48 @@ pub fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
     Some((text[..at].trim(), text[at + separator.len_utf8()..].trim()))
 }
 
+/// What stands before a colon or a dash, and what follows it.
+pub fn split_head(text: &str) -> Option<(&str, &str)> {
+    let is_mark = |&(at, c): &(usize, char)| {
+        c == ':'
+            || ("-–—=".contains(c)
+                && text[..at].ends_with(' ')
+                && text[at + c.len_utf8()..].starts_with(' '))
+    };
+    let (at, mark) = top_level(text).find(is_mark)?;
+    Some((text[..at].trim(), text[at + mark.len_utf8()..].trim_matches([' ', '*'])))
+}
+
+/// The text between any of the one-byte `marks`.
+pub fn split_at<'a>(text: &'a str, marks: &str) -> impl Iterator<Item = &'a str> {
+    let ends = top_level(text).filter(|&(_, c)| marks.contains(c)).map(|(at, _)| at);
+    let mut start = 0;
+    ends.chain([text.len()]).map(move |end| text[replace(&mut start, end + 1)..end].trim())
+}
+
 /// The pieces between commas or semicolons, without the blank ones.
 pub fn pieces(text: &str) -> Vec<&str> {
-    let ends = top_level(text)
-        .filter(|(_, c)| matches!(c, ',' | ';'))
-        .map(|(at, _)| at)
-        .chain([text.len()]);
-    let mut start = 0;
-    ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim())
-        .filter(|it| !it.is_empty())
-        .collect()
+    split_at(text, ",;").filter(|it| !it.is_empty()).collect()
+}
+
+/// Whether the word is one of those that spaces part in `list`.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it == word)
+}
+
+/// The value that stands where the word does in `list`.
+pub fn meaning<T, const N: usize>(word: &str, list: &str, values: [T; N]) -> Option<T> {
+    values.into_iter().nth(list.split(' ').position(|it| it.eq_ignore_ascii_case(word))?)
+}
+
+/// Each object that has a list under `key`, however it is wrapped, with that list.
+pub fn json_objects<'a>(json: &'a Value, key: &str) -> Vec<(&'a Value, &'a [Value])> {
+    match (json, &json[key]) {
+        (_, Value::Array(list)) => vec![(json, list)],
+        (Value::Object(all), _) => all.values().flat_map(|it| json_objects(it, key)).collect(),
+        (Value::Array(all), _) => all.iter().flat_map(|it| json_objects(it, key)).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// The words in lower case, without accents or punctuation.
@@ -153,7 +167,7 @@ pub fn looks_like_die(word: &str) -> bool {
 
 /// The dice that Cortex sheets draw as numbers in a ring.
 pub fn circled(c: char) -> Option<Die> {
-    "④⑥⑧⑩⑫".chars().zip(Die::ALL).find(|&(ring, _)| ring == c).map(|(_, die)| die)
+    "④⑥⑧⑩⑫".chars().position(|it| it == c).map(|at| Die::ALL[at])
 }
 
 /// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
@@ -173,29 +187,22 @@ pub fn number(word: &str) -> Option<u32> {
 /// How people write that a list or a cell is empty.
 pub fn is_nothing(text: &str) -> bool {
     let text = fold(text.trim_matches([' ', '.', '(', ')', '-', '–', '—']));
-    matches!(&*text, "" | "none" | "none yet" | "n/a" | "#n/a" | "na" | "nil" | "null" | "nothing")
+    text.is_empty()
+        || text == "none yet"
+        || is_among(&text, "none n/a #n/a na nil null nothing tbd description")
 }
 
 /// "All other skills", which are d4 without saying.
 pub fn is_the_rest(text: &str) -> bool {
-    matches!(
-        &*fold(text),
-        "all other skills"
-            | "all others"
-            | "other skills"
-            | "others"
-            | "everything else"
-            | "all else"
-    )
+    let (words, rest) = (words(text), "other others else rest remaining untrained unlisted");
+    words.iter().any(|it| is_among(it, rest))
+        && words
+            .iter()
+            .all(|it| is_among(it, rest) || is_among(it, "all the skills everything are"))
 }
 
 /// The start of some text on one line, for a message.
 pub fn excerpt(text: &str) -> String {
-    const MOST: usize = 100;
     let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    if line.chars().count() > MOST {
-        line.chars().take(MOST - 1).chain(['…']).collect()
-    } else {
-        line
-    }
+    if line.chars().count() > 100 { line.chars().take(99).chain(['…']).collect() } else { line }
 }

@@ -9,7 +9,7 @@ use stakes::{
     rules::{
         Action,
         RuleSet::{self, Firefly, Xx24},
-        firefly,
+        Stats,
     },
 };
 
@@ -36,7 +36,7 @@ pub const SAMPLES: [(&str, &str, RuleSet, ImportKind); 12] = [
     sample!("table.txt", Firefly, Table),
 ];
 
-fn read(text: &str, rules: RuleSet, kind: ImportKind) -> Found {
+pub fn read(text: &str, rules: RuleSet, kind: ImportKind) -> Found {
     import::read(text, rules, kind, "File").unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
@@ -59,7 +59,7 @@ fn brief(found: &Found) -> String {
 }
 
 /// Every case is run, so that one failure does not hide the next.
-fn check(rules: RuleSet, kind: ImportKind, cases: &[(&str, &str)]) {
+pub fn check(rules: RuleSet, kind: ImportKind, cases: &[(&str, &str)]) {
     let wrong: Vec<String> = cases
         .iter()
         .filter_map(|&(text, expected)| {
@@ -69,6 +69,18 @@ fn check(rules: RuleSet, kind: ImportKind, cases: &[(&str, &str)]) {
         })
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
+
+pub fn check_all(rules: RuleSet, kind: ImportKind, expected: &str, texts: &[&str]) {
+    check(rules, kind, &texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
+}
+
+pub fn check_refusals(rules: RuleSet, kind: ImportKind, cases: &[(&str, &str)]) {
+    for (text, cause) in cases {
+        let message =
+            import::read(text, rules, kind, "File").map(|it| brief(&it)).unwrap_err().to_string();
+        assert!(message.contains(cause) && !message.contains('\n'), "{message} lacks {cause}");
+    }
 }
 
 #[test]
@@ -414,9 +426,7 @@ fn a_refusal_names_its_cause() {
         ("1 Dust\n2-5000 Rain", Firefly, ImportKind::Table, "limit of 1000 faces"),
     ];
     for (text, rules, kind, cause) in cases {
-        let message =
-            import::read(text, rules, kind, "File").map(|it| brief(&it)).unwrap_err().to_string();
-        assert!(message.contains(cause) && !message.contains('\n'), "{message} lacks {cause}");
+        check_refusals(rules, kind, &[(text, cause)]);
     }
 }
 
@@ -440,7 +450,15 @@ fn extras_imported_together_are_not_one_mob() {
     let found = read(sample("extras.txt"), Firefly, ImportKind::Npc);
     session.submit(Request::Act(Box::new(found.action)), Actor::Gm).unwrap();
     let cast = &session.campaign().characters;
-    let mobs: Vec<_> = cast.iter().map(|it| (&**it.name(), firefly::sheet(it).mob)).collect();
+    let mobs: Vec<_> = cast
+        .iter()
+        .map(|it| {
+            let Stats::Firefly { sheet, .. } = &it.stats else {
+                panic!("{} is of another game", it.name())
+            };
+            (&**it.name(), sheet.mob)
+        })
+        .collect();
     assert_eq!(
         mobs,
         [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]
@@ -488,4 +506,17 @@ fn the_command_reads_a_file_or_standard_input() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("Skills: Fly d8"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("Zoë, line 3: Age: 9"));
     assert!(table.open().campaign().characters[0].name().is("Zoë"));
+}
+
+#[test]
+fn a_csv_gets_a_byte_order_mark_only_when_asked() {
+    let table = Table::sample(Firefly);
+    let plain = table.stakes("export", &["--format", "csv"]).stdout;
+    let marked = table.stakes("export", &["--format", "csv", "--bom"]).stdout;
+    assert!(plain.starts_with(b"entry,"));
+    assert_eq!(marked, [b"\xEF\xBB\xBF", &*plain].concat());
+
+    let refused = table.stakes("export", &["--bom"]);
+    assert!(refused.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("add --format csv"));
 }

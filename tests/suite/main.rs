@@ -8,6 +8,8 @@ mod follow;
 mod frames;
 mod import;
 mod import_fuzz;
+mod import_sheets;
+mod import_tables;
 mod layers;
 mod leaks;
 mod making;

@@ -1,0 +1,74 @@
+//! The sheets of one import, gathered into one action.
+
+use std::collections::HashMap;
+
+use super::*;
+
+pub struct CastReader {
+    pub rules: RuleSet,
+    pub kind: ImportKind,
+    pub sheet: SheetReader,
+    done: Vec<SheetReader>,
+    /// Reports of what belongs to no sheet.
+    pub left_out: Vec<String>,
+}
+
+impl CastReader {
+    pub fn new(rules: RuleSet, kind: ImportKind) -> Self {
+        Self { rules, kind, sheet: SheetReader::new(rules), done: Vec::new(), left_out: Vec::new() }
+    }
+
+    /// Starts the next sheet, or names this one if it has no name or nothing on it.
+    pub fn begin(&mut self, line: &SourceLine, name: &str, is_stated: bool) -> Result<()> {
+        let rule = format!("a name has 1 to {} characters, and is not GM; change it", limits::NAME);
+        let name =
+            parse_name(name).filter(|it| !it.is("gm")).ok_or(Error::at(line.number, rule))?;
+        let is_another = match &self.sheet.title {
+            Some(old) => self.sheet.is_filled || old.is_stated,
+            None => self.sheet.has_attributes() && !is_stated && line.heading != Some(1),
+        };
+        if is_another {
+            self.end()?;
+        }
+        self.sheet.retitle(Title { name, line: line.clone(), is_stated });
+        Ok(())
+    }
+
+    pub fn end(&mut self) -> Result<()> {
+        if self.done.len() == limits::CHARACTERS {
+            return Err(Error::past_limit(limits::CHARACTERS, "characters"));
+        }
+        self.done.push(replace(&mut self.sheet, SheetReader::new(self.rules)));
+        Ok(())
+    }
+
+    pub fn finish(mut self, fallback_name: &str) -> Result<Found> {
+        let is_named = self.sheet.title.as_ref().is_some_and(|title| title.is_stated);
+        match self.done.last_mut() {
+            // A last heading with nothing of a sheet under it.
+            Some(last) if !self.sheet.is_filled && !is_named => last.absorb(&mut self.sheet),
+            _ => self.end()?,
+        }
+        self.done.iter().try_for_each(|it| it.check_game(self.rules).and_then(|()| it.check()))?;
+        if !self.done.iter().any(SheetReader::is_sheet) {
+            return Err(Error::new(format!(
+                "Found no sheet: one has a name, then lines like \"{}\". If this is a roll table, \
+                 import it as a table",
+                game::example(self.rules)
+            )));
+        }
+        let (mut drafts, mut kept, mut mobs) = (Vec::new(), self.left_out, HashMap::new());
+        for (place, mut sheet) in (0..).zip(self.done) {
+            let draft = sheet.draft(self.kind, fallback_name)?;
+            sheet.kept.sort_by_key(|&(line, _)| line);
+            kept.extend(sheet.kept.iter().map(|(line, text)| match line {
+                0 => format!("{}: {text}", draft.profile.name),
+                _ => format!("{}, line {line}: {text}", draft.profile.name),
+            }));
+            let mob = sheet.mob.map_or(place, |mob| *mobs.entry(mob).or_insert(place));
+            drafts.extend(std::iter::repeat_n((draft, Id(mob)), sheet.copies));
+        }
+        let drafts = game::muster(drafts);
+        Ok(Found { preview: preview::sheets(&drafts), action: Action::Add(drafts), kept })
+    }
+}

@@ -1,0 +1,267 @@
+//! What the lines of a Firefly sheet mean.
+
+mod toolkit;
+mod traits;
+mod trigger;
+
+pub use toolkit::read_json;
+pub use trigger::mentions_rules;
+
+use super::{Field::*, Name, Role, *};
+use crate::rules::firefly::{
+    Asset, Boost, Complication, Duration, GuideEntry, SHIP_ATTRIBUTES, Sheet, Standing, Trait,
+    TraitKind, Trigger, standard_spelling,
+};
+use {
+    TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
+    trigger::{change, is_hinder, span},
+};
+
+#[derive(Default)]
+pub struct FireflyReader {
+    sheet: Sheet,
+    standing: Standing,
+    points: Option<u32>,
+    above: Option<TraitAbove>,
+}
+
+/// The trait that the lines under it belong to.
+struct TraitAbove {
+    kind: TraitKind,
+    name: Name,
+    depth: usize,
+    is_rated: bool,
+    has_hinder: bool,
+}
+
+impl StatsReader for FireflyReader {
+    fn knows(&self, field: Field) -> bool {
+        kind(field).is_some()
+            || matches!(field, Highlights | Triggers | Assets | Complications | Boosts | HeroDice)
+            || matches!(field, Points | Guide | Callback | OwnDie | Mob)
+    }
+
+    fn read(&mut self, passage: Passage) -> Leftovers {
+        let Passage { field, is_inline, line, text, .. } = passage;
+        let Some(field) = field else { return self.traits(None, passage) };
+        match field {
+            Triggers if is_inline || self.is_trigger(line, text) || rated(text).is_none() => {
+                return self.trigger(line, text);
+            }
+            // A list with no heading of its own may follow any other.
+            _ if field == Triggers
+                || kind(field).is_some()
+                || !is_inline
+                    && (starts_with_standard(text)
+                        || field == Highlights && rated(text).is_some()) =>
+            {
+                return self.traits(kind(field), passage);
+            }
+            Highlights => self.highlight(text)?,
+            Points => self.points = Some(number(text).filter(|&it| it <= limits::POINTS)?),
+            OwnDie => self.sheet.die = Some(any_die(text).filter(|_| self.sheet.die.is_none())?),
+            Callback if fold(text) == "made" => self.standing.called_back = true,
+
+            HeroDice => {
+                let dice = text.split([' ', ',', ';']).filter(|word| !word.is_empty()).map(any_die);
+                self.standing.hero_dice.extend(dice.collect::<Option<Vec<Die>>>()?);
+            }
+            Assets | Complications | Boosts | Guide => {
+                let layout = if is_inline { Layout::List } else { Layout::Described };
+                let items = items(text, layout, field != Guide && field != Boosts)?;
+                (is_inline || items.iter().all(|it| is_name_like(it.written_name))).then_some(())?;
+                return read_each(&items, |it| self.in_play(field, it));
+            }
+            _ => return None,
+        }
+        ALL_READ
+    }
+
+    fn begin_section(&mut self) {
+        self.above = None;
+    }
+
+    fn longest_list(&self) -> usize {
+        let Self { sheet, standing, .. } = self;
+        let lists = [
+            sheet.traits.len(),
+            sheet.triggers.len(),
+            standing.assets.len(),
+            standing.complications.len(),
+            standing.boosts.len(),
+        ];
+        sheet.traits.iter().map(|it| it.skills.len()).chain(lists).fold(0, usize::max)
+    }
+
+    fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role {
+        let attributes: Vec<&Trait> = self.sheet.of_kind(Attribute).collect();
+        stated.unwrap_or(match attributes[..] {
+            [_, ..] if attributes.iter().all(|it| is_ship_attribute(&it.name)) => Role::Ship,
+            [] if kind != ImportKind::Npc => Role::Player,
+            [] if self.sheet.traits.is_empty() && self.sheet.die.is_some() => Role::Extra,
+            [] => Role::Minor,
+            _ => Role::Player,
+        })
+    }
+
+    fn stats(&self, name: &Name, role: Role, seen: &[Field]) -> Stats {
+        let mut sheet = self.sheet.clone();
+        // Only an extra is a die; anyone else with one beside their name has it as a trait.
+        let has_room = sheet.find(name).is_none() && sheet.traits.len() < limits::LIST;
+        if let Some(die) =
+            sheet.die.take_if(|_| role == Role::Minor && has_room && !seen.contains(&Field::Role))
+        {
+            sheet.traits.insert(0, Trait::new(TraitKind::Trait, name.clone(), die));
+        }
+        let points = self.points.unwrap_or(Standing::new(role).points);
+        Stats::Firefly { sheet, standing: Standing { points, ..self.standing.clone() } }
+    }
+}
+
+impl FireflyReader {
+    /// Writes a trait. A second mention may add to the first, but never changes it.
+    fn put(
+        &mut self,
+        kind: TraitKind,
+        name: Name,
+        die: Option<Die>,
+        mut skills: Vec<Name>,
+    ) -> Option<()> {
+        match self.sheet.traits.iter_mut().find(|old| old.name.is(&name)) {
+            Some(old) if old.kind == kind && die.is_none_or(|die| die == old.die) => {
+                skills.retain(|it| !old.skills.contains(it));
+                old.skills.extend(skills);
+            }
+            Some(_) => return None,
+            None => {
+                self.sheet.traits.push(Trait { kind, name, die: die.or(kind.usual_die())?, skills })
+            }
+        }
+        Some(())
+    }
+
+    fn highlight(&mut self, text: &str) -> Option<()> {
+        let owner = self.above.as_ref().filter(|it| it.kind == Distinction)?.name.clone();
+        let mut named = Vec::new();
+        for item in items(text, Layout::List, false)? {
+            let name =
+                item.name().filter(|it| is_name_like(it) && item.whole == item.written_name)?;
+            named.extend(skills(&name.replace(" and ", ", ")).unwrap_or(vec![name]));
+        }
+        self.put(Distinction, owner, None, named)
+    }
+
+    fn is_trigger(&self, line: &SourceLine, text: &str) -> bool {
+        let (text, mark) = trigger::unmarked(line, text);
+        let is_trait = rated(text).map(|it| fold(it.written_name)).is_some_and(|name| {
+            !mentions_rules(&name)
+                && !["spend ", "hinder", "step back"].iter().any(|it| name.starts_with(it))
+        });
+        let is_named_under =
+            self.above.as_ref().is_some_and(|it| line.bullet && line.depth > it.depth)
+                && split_once(text, ':').is_some_and(|(name, _)| is_name_like(name));
+        let is_worded = mentions_rules(text) || is_hinder(text);
+        self.owner().is_some() && !is_trait && (mark.is_some() || is_named_under || is_worded)
+    }
+
+    fn trigger(&mut self, line: &SourceLine, text: &str) -> Leftovers {
+        let (text, unlocked) = trigger::unmarked(line, text);
+        let new = trigger::read(text, self.owner())?;
+        if !is_hinder(text) || text.contains("(on ") || !new.effects.is_empty() {
+            let name = new.name.numbered(|name| self.sheet.trigger(name).is_some());
+            let locked = new.locked || unlocked == Some(false);
+            self.sheet.triggers.push(Trigger { name, locked, ..new });
+        } else {
+            // A second one belongs to a distinction that was missed, and so does what follows it.
+            self.above.take_if(|it| replace(&mut it.has_hinder, true));
+        }
+        ALL_READ
+    }
+
+    /// Takes an asset, a complication, a trigger's lasting effect or an episode.
+    fn in_play(&mut self, field: Field, item: &ListItem) -> Leftovers {
+        let (name, die, standing) = (item.name()?, item.die.unwrap_or(Die::D6), &mut self.standing);
+        match (field, &item.tags()[..]) {
+            (Assets, tags @ ([] | [_])) if standing.asset(&name).is_none() => {
+                let lasts = span(tags.first().unwrap_or(&"episode"))?;
+                standing.assets.push(Asset { name, die, lasts });
+            }
+            (Complications, tags @ ([] | ["tried"]))
+                if die > Die::D4 && standing.complication(&name).is_none() =>
+            {
+                standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
+            }
+            (Boosts, [how, lasts]) => {
+                standing.boosts.push(Boost { name, change: change(how)?, lasts: span(lasts)? })
+            }
+            (Guide, tags @ ([] | ["spent"])) => {
+                self.sheet.guide.push(GuideEntry { title: name, spent: !tags.is_empty() })
+            }
+            _ => return None,
+        }
+        self.above = None;
+        Some(item.leftover().into_iter().collect())
+    }
+
+    /// The trait above, if it is of a kind that has triggers.
+    fn owner(&self) -> Option<Name> {
+        let above = self.above.as_ref()?;
+        matches!(above.kind, Distinction | Signature | TraitKind::Trait).then(|| above.name.clone())
+    }
+}
+
+/// An attribute or a skill, in the spelling that the rules use.
+pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
+    let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
+    // Every one is a single short word, which rules out most text cheaply.
+    let is_word =
+        text.len() <= "Influence".len() && text.bytes().all(|it| it.is_ascii_alphabetic());
+    standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
+}
+
+pub fn is_attribute(text: &str) -> bool {
+    matches!(standard(text), Some((Attribute, _)))
+}
+
+pub fn is_ship_attribute(text: &str) -> bool {
+    SHIP_ATTRIBUTES.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
+
+/// A trait's name, in quotes if it would be taken for a standard one that it is not.
+pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
+    let is_other = standard(name).is_some_and(|usual| usual != (kind, name.clone()));
+    if is_other { quoted(name) } else { spell_name(name) }
+}
+
+/// Extras that are added together are one mob unless they bear different marks.
+pub fn muster(drafts: Vec<(Draft, Id)>) -> Vec<Draft> {
+    let several = drafts.iter().filter(|(draft, _)| draft.profile.role == Role::Extra).count() > 1;
+    let marked = |(mut draft, mark): (Draft, Id)| {
+        if let Stats::Firefly { sheet, .. } = &mut draft.stats {
+            sheet.mob = (several && draft.profile.role == Role::Extra).then_some(mark);
+        }
+        draft
+    };
+    drafts.into_iter().map(marked).collect()
+}
+
+fn kind(field: Field) -> Option<TraitKind> {
+    let fields = [Attributes, Skills, Specialties, Distinctions, Signatures, Traits];
+    fields.iter().position(|&it| it == field).map(|at| TraitKind::ALL[at])
+}
+
+/// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
+fn skills(bracket: &str) -> Option<Vec<Name>> {
+    let skill = |it| standard(it).map(|it| it.1).or_else(|| Name::new(&unquote(it)?).ok());
+    pieces(without_field(bracket, Highlights)).into_iter().map(skill).collect()
+}
+
+fn without_field(text: &str, field: Field) -> &str {
+    split_once(text, ':').filter(|it| Field::of(it.0) == Some(field)).map_or(text, |it| it.1)
+}
+
+fn starts_with_standard(text: &str) -> bool {
+    first_item(text, Layout::Described, true).is_some_and(|it| {
+        is_standard(it.written_name) && (it.die.is_some() || !it.brackets.is_empty())
+    })
+}

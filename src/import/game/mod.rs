@@ -1,0 +1,114 @@
+//! What differs between the games.
+//!
+//! Invariant: nothing else in `import` names a game, outside the files that are named for one.
+
+mod firefly;
+mod xx24;
+
+pub use firefly::{
+    is_attribute, is_ship_attribute, mentions_rules, muster, read_json, spell_trait,
+};
+
+use super::*;
+
+/// The part of one sheet that is the game's own.
+pub trait StatsReader {
+    fn knows(&self, field: Field) -> bool;
+
+    fn read(&mut self, passage: Passage) -> Leftovers;
+
+    /// Nothing more belongs to the trait above.
+    fn begin_section(&mut self) {}
+
+    fn longest_list(&self) -> usize;
+
+    /// The game's nearest to the `stated` role, or else what the sheet looks like.
+    fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role;
+
+    fn stats(&self, name: &Name, role: Role, seen: &[Field]) -> Stats;
+}
+
+pub fn reader(rules: RuleSet) -> Box<dyn StatsReader> {
+    match rules {
+        RuleSet::Firefly => Box::<firefly::FireflyReader>::default(),
+        RuleSet::Xx24 => Box::<xx24::Xx24Reader>::default(),
+    }
+}
+
+pub fn example(rules: RuleSet) -> &'static str {
+    if rules == RuleSet::Firefly { "Mental d8, Fly d10" } else { "Skills: Hacking d8" }
+}
+
+pub fn named(words: &str) -> Option<RuleSet> {
+    match words {
+        "firefly" | "firefly rpg" => Some(RuleSet::Firefly),
+        "2400" | "24xx" => Some(RuleSet::Xx24),
+        _ => None,
+    }
+}
+
+/// The one game whose sheets have this field.
+pub fn owning(field: Field) -> Option<RuleSet> {
+    use Field::*;
+    match field {
+        Distinctions | Signatures | Highlights | Points | HeroDice => Some(RuleSet::Firefly),
+        Credits | Hindrances | Defences | Risks | Functions => Some(RuleSet::Xx24),
+        _ => None,
+    }
+}
+
+/// Whether this is on a closed list of attributes and skills, and so needs no field above it.
+pub fn is_standard(name: &str) -> bool {
+    firefly::standard(name).is_some()
+}
+
+/// Whether any game has an attribute or a skill of this name.
+pub fn is_rating(name: &str) -> bool {
+    is_standard(name) || xx24::is_skill(name)
+}
+
+/// What a sheet has shown of the game that it was written for.
+#[derive(Default)]
+pub struct Evidence {
+    pub stated: Option<RuleSet>,
+    pub attributes: usize,
+    pub has_dice: bool,
+    firefly: usize,
+    firefly_skills: usize,
+    xx24: usize,
+}
+
+impl Evidence {
+    /// A Firefly sheet may list credits, so only one with nothing of Firefly's is taken for 2400's.
+    pub fn game(&self) -> Option<RuleSet> {
+        self.stated.or(match (self.firefly, self.firefly_skills, self.xx24) {
+            (2.., ..) | (_, 3.., 0) => Some(RuleSet::Firefly),
+            (0, 0, 1..) => Some(RuleSet::Xx24),
+            _ => None,
+        })
+    }
+
+    pub fn any(&self) -> bool {
+        self.firefly + self.firefly_skills + self.xx24 > 0
+    }
+
+    pub fn see_field(&mut self, field: Field) {
+        self.firefly += 2 * usize::from(owning(field) == Some(RuleSet::Firefly));
+        self.xx24 += usize::from(owning(field) == Some(RuleSet::Xx24));
+    }
+
+    /// A minor Firefly character may be good at Stealth, so that counts only if it `lists_skills`.
+    pub fn see_traits(&mut self, text: &str, lists_skills: bool) {
+        for item in items(text, Layout::Described, true).unwrap_or_default() {
+            let (name, is_rated) = (item.written_name, item.die.is_some());
+            self.has_dice |= item.is_rated();
+            self.attributes += usize::from(is_rated && is_attribute(name));
+            match (is_standard(name), xx24::is_skill(name)) {
+                (true, false) if is_rated && is_attribute(name) => self.firefly += 1,
+                (true, false) if is_rated => self.firefly_skills += 1,
+                (false, true) if lists_skills => self.xx24 += 1,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The things listed on one line: each a name, perhaps with a die, brackets and more words.
+
+use super::*;
+use Token::*;
+
+#[derive(Default)]
+pub struct ListItem<'a> {
+    /// All of it, as it was written.
+    pub whole: &'a str,
+    pub written_name: &'a str,
+    pub die: Option<Die>,
+    /// The die was a number with no `d`.
+    pub bare: bool,
+    pub brackets: Vec<&'a str>,
+    /// Whatever follows, such as a description.
+    pub rest: &'a str,
+    /// No dash or colon sets the rest off, so this may be just a sentence with a die in it.
+    pub runs_on: bool,
+    /// It has a die that no sheet can hold, a bracket left open, or a correction.
+    pub faulty: bool,
+}
+
+/// What a comma means.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// It ends any item.
+    List,
+    /// It ends an item, but not a description.
+    Described,
+    /// Nothing: there is one item.
+    One,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Word,
+    Rating(Die),
+    /// A die, unless it is part of a name.
+    Number(Die),
+    Tally,
+    Bracket,
+    Dash,
+    Comma,
+    Fault,
+}
+
+/// `None` if there are more than a sheet can hold. Without `dice`, a die is a word like any other.
+pub fn items(text: &str, layout: Layout, dice: bool) -> Option<Vec<ListItem<'_>>> {
+    let mut parser =
+        ListParser { text, tokens: tokens(text, layout, dice), at: 0, layout, dice, shared: None };
+    let items: Vec<_> = std::iter::from_fn(|| parser.item()).take(limits::LIST + 1).collect();
+    (items.len() <= limits::LIST).then_some(items)
+}
+
+/// Reads each item, and leaves over whole any that is not understood.
+pub fn read_each(items: &[ListItem], mut read: impl FnMut(&ListItem) -> Leftovers) -> Leftovers {
+    let mut understood = false;
+    let left =
+        |item| read(item).inspect(|_| understood = true).unwrap_or(vec![item.whole.to_owned()]);
+    Some(items.iter().flat_map(left).collect()).filter(|_| understood)
+}
+
+pub fn first_item(text: &str, layout: Layout, dice: bool) -> Option<ListItem<'_>> {
+    items(text, layout, dice)?.into_iter().next()
+}
+
+/// The first thing on the line, if it has a die.
+pub fn rated(text: &str) -> Option<ListItem<'_>> {
+    first_item(text, Layout::Described, true).filter(ListItem::is_rated)
+}
+
+impl ListItem<'_> {
+    pub fn name(&self) -> Option<Name> {
+        parse_name(without_full_stop(self.written_name)).filter(|_| !self.faulty)
+    }
+
+    /// Whether the name is in quotes, and so means nothing but itself.
+    pub fn is_exact(&self) -> bool {
+        unquote(self.written_name).is_some()
+    }
+
+    /// Whether this is a name with a die, and not a sentence that mentions one.
+    pub fn is_rated(&self) -> bool {
+        self.starts_rated() && (!self.runs_on || is_standard(self.written_name))
+    }
+
+    /// The same, whatever follows the die.
+    pub fn starts_rated(&self) -> bool {
+        let last = self.written_name.rsplit(' ').next().unwrap_or_default();
+        let is_sentence = self.written_name.split_once(' ').is_some_and(|(first, rest)| {
+            is_among(first, "He She They It Roll Add Use") && rest.starts_with(char::is_lowercase)
+        });
+        self.die.is_some()
+            && !self.faulty
+            && !is_sentence
+            && is_name_like(self.written_name)
+            && !is_among(last, "a an the to at of is as with her his their your for")
+    }
+
+    /// Whatever its brackets list.
+    pub fn tags(&self) -> Vec<&str> {
+        self.brackets.iter().flat_map(|it| pieces(it)).collect()
+    }
+
+    /// As the notes should have it.
+    pub fn remark(&self, remark: &str) -> String {
+        format!("{}: {remark}", literal(self.written_name))
+    }
+
+    pub fn leftover(&self) -> Option<String> {
+        (!is_nothing(self.rest)).then(|| self.remark(self.rest))
+    }
+}
+
+/// Short, and not a sentence.
+pub fn is_name_like(text: &str) -> bool {
+    unquote(text).is_some()
+        || (text.contains(char::is_alphabetic)
+            && text.split_whitespace().count() <= 8
+            && without_full_stop(text) == text)
+}
+
+/// Whether it is written as a sentence is, and not as a name.
+pub fn is_prose(text: &str) -> bool {
+    let is_small = |it: &&str| {
+        it.starts_with(char::is_lowercase)
+            && !is_among(it, "a the of in on to and for de la van der von")
+    };
+    unquote(text).is_none() && text.split(' ').filter(is_small).count() > 1
+}
+
+/// "Jr." and "A.I." keep theirs.
+pub fn without_full_stop(text: &str) -> &str {
+    let last = text.rsplit(' ').next().unwrap_or_default();
+    let is_short = last.len() == 2
+        || is_among(last, "Jr. Sr. Dr. Mr. Mrs. Ms. St. Co. Mk.")
+        || last.matches('.').count() > 1;
+    if is_short { text } else { text.strip_suffix('.').unwrap_or(text) }
+}
+
+struct ListParser<'a> {
+    text: &'a str,
+    tokens: Vec<(Token, usize, usize)>,
+    at: usize,
+    layout: Layout,
+    dice: bool,
+    /// The die in "d8: Fly, Shoot".
+    shared: Option<Die>,
+}
+
+impl<'a> ListParser<'a> {
+    fn item(&mut self) -> Option<ListItem<'a>> {
+        while matches!(self.token(self.at)?, Comma | Dash) || self.is_and(self.at) {
+            self.at += 1;
+        }
+        let (start, mut item) = (self.at, ListItem::default());
+        let die_first = self.leading_die();
+        let name_end = self.name_end(self.at);
+        (item.written_name, item.die) = (self.span(self.at, name_end).trim_matches('*'), die_first);
+        self.at = name_end;
+        loop {
+            let dashed = usize::from(self.token(self.at) == Some(Dash));
+            match self.token(self.at + dashed) {
+                Some(Bracket) => {
+                    let bracket = self.span(self.at + dashed, self.at + dashed + 1);
+                    item.brackets.push(bracket[1..bracket.len() - 1].trim());
+                }
+                Some(Rating(die)) if item.die.is_none() => item.die = Some(die),
+                Some(Number(die)) if item.die.is_none() && self.is_die(start, self.at + dashed) => {
+                    (item.die, item.bare) = (Some(die), true);
+                }
+                Some(Fault) => item.faulty = true,
+                _ => break,
+            }
+            self.at += dashed + 1;
+        }
+        // "Telepathy (d10, hears what people mean)".
+        if let Some(bracket) = item.brackets.first_mut().filter(|_| self.dice && item.die.is_none())
+        {
+            let last = bracket.rsplit_once([',', ';']).map(|(rest, die)| (die.trim(), rest));
+            for (word, rest) in last.into_iter().chain(bracket.split_once([',', ';', ':', ' '])) {
+                if let Some(die) = die(word) {
+                    (item.die, *bracket) = (Some(die), rest.trim());
+                }
+            }
+        }
+        // "Owns the Docks. d8" is no sentence.
+        if item.die.is_some() && die_first.is_none() && !item.bare {
+            item.written_name = without_full_stop(item.written_name);
+        }
+        let rest_start = self.at;
+        while self.token(self.at) == Some(Tally) {
+            self.at += 1;
+        }
+        let another = match die_first {
+            Some(_) => matches!(self.token(self.at), Some(Rating(_))),
+            None => item.die.is_some() && self.is_next_item(),
+        };
+        if !another && self.token(self.at).is_some_and(|token| token != Comma) {
+            item.runs_on = self.token(self.at) != Some(Dash);
+            let may_end = self.layout == Layout::List || item.runs_on;
+            let is_described = !item.runs_on && item.written_name.starts_with(char::is_uppercase);
+            let ends = |&at: &usize| {
+                may_end
+                    && self.token(at) == Some(Comma)
+                    && !(is_described && self.is_more_words(at + 1))
+            };
+            self.at = (self.at..self.tokens.len()).find(ends).unwrap_or(self.tokens.len());
+        }
+        item.rest = self.span(rest_start, self.at).trim_start_matches(|c| ":=-–— ".contains(c));
+        Some(ListItem { whole: self.span(start, self.at), die: item.die.or(self.shared), ..item })
+    }
+
+    fn leading_die(&mut self) -> Option<Die> {
+        let Rating(die) = self.token(self.at)? else { return None };
+        let is_shared = self.token(self.at + 1) == Some(Dash);
+        self.shared = is_shared.then_some(die);
+        self.at += 1 + usize::from(is_shared);
+        (!is_shared).then_some(die)
+    }
+
+    fn name_end(&self, start: usize) -> usize {
+        let in_name = |&at: &usize| match self.token(at) {
+            Some(Word | Tally) => true,
+            Some(Number(_)) => !self.is_die(start, at),
+            _ => false,
+        };
+        start + (start..).take_while(in_name).count()
+    }
+
+    /// "Fly 8 Shoot 6" has two dice, and "Model 12 Shotgun" has none.
+    fn is_die(&self, name_start: usize, number: usize) -> bool {
+        let ends = !matches!(self.token(number + 1), Some(Word | Rating(_) | Number(_)));
+        let name = || self.span(name_start, number).trim_end_matches([':', '=', '-', ' ']);
+        number > name_start && (ends || is_standard(name()))
+    }
+
+    /// Whether another name and die follow with no comma. A dash more likely starts a description.
+    fn is_next_item(&self) -> bool {
+        let dashed = self.token(self.at) == Some(Dash);
+        let start = self.at + usize::from(dashed || self.is_and(self.at));
+        let end = self.name_end(start);
+        let die = (end..).find(|&at| !matches!(self.token(at), Some(Bracket | Dash)));
+        let is_rated =
+            matches!(die.and_then(|at| self.token(at)), Some(Rating(_) | Number(_) | Fault));
+        is_rated
+            && (1..=5).contains(&(end - start))
+            && (!dashed || is_standard(self.span(start, end)))
+    }
+
+    /// "very loud", in "Vera d8 - a big gun, very loud".
+    fn is_more_words(&self, start: usize) -> bool {
+        let mut piece = self.tokens[start..].iter().take_while(|it| it.0 != Comma);
+        self.span(start, start + 1).starts_with(char::is_lowercase) && piece.all(|it| it.0 == Word)
+    }
+
+    fn is_and(&self, at: usize) -> bool {
+        at > 0 && matches!(self.span(at, at + 1), "and" | "&")
+    }
+
+    fn token(&self, at: usize) -> Option<Token> {
+        self.tokens.get(at).map(|it| it.0)
+    }
+
+    fn span(&self, from: usize, to: usize) -> &'a str {
+        let ends = self.tokens.get(from..to).and_then(|it| it.first().zip(it.last()));
+        ends.map_or("", |(first, last)| &self.text[first.1..last.2])
+    }
+}
+
+fn tokens(text: &str, layout: Layout, dice: bool) -> Vec<(Token, usize, usize)> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let (token, length) = match first {
+            ',' | ';' | '|' | '•' | '·' | '/' => {
+                (if layout == Layout::One { Word } else { Comma }, first.len_utf8())
+            }
+            ':' | '=' | '—' => (Dash, first.len_utf8()),
+            '(' | '[' => match top_level(rest).nth(1) {
+                Some((end, _)) => {
+                    (any_die(rest[1..end].trim()).filter(|_| dice).map_or(Bracket, Rating), end + 1)
+                }
+                None => (Fault, rest.len()),
+            },
+            _ => quotation(rest).map_or_else(|| word(rest, dice), |length| (Word, length)),
+        };
+        let start = text.len() - rest.len();
+        tokens.push((token, start, start + length));
+        rest = rest[length..].trim_start();
+    }
+    tokens
+}
+
+/// The word that the text starts with, and its length.
+fn word(text: &str, dice: bool) -> (Token, usize) {
+    let word =
+        text.split(|c: char| c.is_whitespace() || ",;|•·:=—([".contains(c)).next().unwrap_or(text);
+    let joined = word.split_once(['+', '/']).and_then(|it| Some((die(it.0)?, it.0.len())));
+    let leader = word.len() - word.trim_start_matches(['-', '–', '.', '*']).len();
+    // "Fly....d8" and "Fly-d8".
+    let led = word.rsplit_once(['-', '.']).filter(|(_, last)| die(last).is_some());
+    let core = word.strip_suffix('.').unwrap_or(word);
+    match (joined, led) {
+        _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => {
+            (Dash, leader)
+        }
+        // Something struck out or changed, of which only its writer knows what stands.
+        _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => (Fault, word.len()),
+        _ if !dice => (Word, word.len()),
+        (Some((die, length)), _) => (Rating(die), length),
+        (_, Some((name, _))) if name.contains(char::is_alphabetic) => {
+            (Word, name.trim_end_matches(['-', '.']).len())
+        }
+        _ if word.strip_prefix(['+', 'x', '×']).and_then(number).is_some() => (Tally, word.len()),
+        _ if looks_like_die(core) => (die(core).map_or(Fault, Rating), word.len()),
+        _ => (bare_die(core).map_or(Word, Number), word.len()),
+    }
+}

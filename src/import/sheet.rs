@@ -1,0 +1,375 @@
+//! One sheet as it is being read: who it is, which field a line belongs to, and its notes.
+
+use super::{Field::*, Name, Role, *};
+use crate::rules::{Presence, Profile, Status};
+
+pub struct SheetReader {
+    pub title: Option<Title>,
+    /// Something on it has been understood.
+    pub is_filled: bool,
+    /// Its name and its traits shared a line.
+    pub is_one_line: bool,
+    /// What follows is someone else's, whose name was missed, and goes to the notes.
+    is_closed: bool,
+    pub copies: usize,
+    /// What the extras of one mob have in common.
+    pub mob: Option<Name>,
+    pub evidence: game::Evidence,
+    pub kept: Vec<(usize, String)>,
+    stats: Box<dyn game::StatsReader>,
+    profile: Profile,
+    stated_role: Option<Role>,
+    hidden: Option<bool>,
+    /// Lines of which something was understood.
+    understood: usize,
+    seen: Vec<Field>,
+    /// The field of lines that name none, and the line that opened it.
+    pub section: Option<(Field, SourceLine)>,
+    notes: String,
+}
+
+pub struct Title {
+    pub name: Name,
+    pub line: SourceLine,
+    /// It was given as a name, and so is not the title of a page.
+    pub is_stated: bool,
+}
+
+/// A line, or what follows its field, for the game to read.
+#[derive(Clone, Copy)]
+pub struct Passage<'a> {
+    pub field: Option<Field>,
+    /// The field is on this line, and not above it.
+    pub is_inline: bool,
+    pub line: &'a SourceLine,
+    pub text: &'a str,
+    pub ahead: &'a [SourceLine],
+    pub role: Option<Role>,
+}
+
+/// What was left over from a line, or `None` if none of it was understood.
+pub type Leftovers = Option<Vec<String>>;
+pub const ALL_READ: Leftovers = Some(Vec::new());
+
+impl SheetReader {
+    pub fn new(rules: RuleSet) -> Self {
+        Self {
+            title: None,
+            stated_role: None,
+            is_filled: false,
+            is_one_line: false,
+            is_closed: false,
+            mob: None,
+            stats: game::reader(rules),
+            profile: Profile::new(Name::fixed("Unnamed"), Role::Player),
+            hidden: None,
+            copies: 1,
+            evidence: Default::default(),
+            understood: 0,
+            seen: Vec::new(),
+            section: None,
+
+            notes: String::new(),
+            kept: Vec::new(),
+        }
+    }
+
+    pub fn read(&mut self, line: &SourceLine, ahead: &[SourceLine]) {
+        let (passage, attributes) = (
+            Passage {
+                field: None,
+                is_inline: false,
+                line,
+                text: &line.text,
+                ahead,
+                role: self.stated_role,
+            },
+            self.evidence.attributes,
+        );
+        let leftovers = match Field::split(&line.text) {
+            _ if self.is_closed => None,
+            Some((field, head, text)) if self.is_field(line, field, text) => self.labelled(
+                field,
+                head,
+                Passage { field: Some(field), is_inline: true, text, ..passage },
+            ),
+            _ => self.unlabelled(passage),
+        };
+        self.understood += usize::from(leftovers.is_some());
+        let leftovers = leftovers.unwrap_or(vec![line.raw.clone()]);
+        leftovers.iter().for_each(|text| self.keep(line.number, text));
+        self.is_closed |=
+            attributes >= 3 && self.evidence.attributes > attributes + 1 && !leftovers.is_empty();
+    }
+
+    /// Puts what was not understood in the notes, to be reported. Line 0 is no line.
+    pub fn keep(&mut self, line: usize, text: &str) {
+        self.noted(text);
+        self.doubt(line, text);
+    }
+
+    /// Reports something that the notes need not have.
+    pub fn doubt(&mut self, line: usize, text: &str) {
+        self.kept.push((line, excerpt(text)));
+    }
+
+    /// Takes what stands beside a name: "played by Sam", "ship", "x3".
+    pub fn remark(&mut self, line: usize, remark: &str) {
+        let (field, value) = match remark.split_at_checked(10) {
+            Some(("played by " | "Played by ", player)) => (Player, player),
+            _ => (Field::Role, remark),
+        };
+        if let Some(copies) = copies(remark) {
+            self.copies = copies;
+        } else if !remark.is_empty() && self.state(field, value).is_none() {
+            self.keep(line, remark);
+        }
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.seen.contains(&field)
+    }
+
+    /// Whether this is more than a page with a die here and there, as a roll table is.
+    pub fn is_sheet(&self) -> bool {
+        let is_labelled = self.seen.iter().any(|&it| it == Notes || self.stats.knows(it));
+        let is_someone =
+            self.stated_role.is_some() || self.profile.player.is_some() || self.evidence.any();
+        self.is_filled && (is_labelled || is_someone || self.kept.len() < 3 * self.understood)
+    }
+
+    pub fn has_attributes(&self) -> bool {
+        self.evidence.attributes >= 3
+    }
+
+    /// Whether a list is open in which any name may stand.
+    pub fn lists_names(&self) -> bool {
+        !matches!(self.section, None | Some((Attributes | Skills, _)))
+    }
+
+    /// Stops as soon as the sheet is past a limit.
+    pub fn check(&self) -> Result<()> {
+        if self.stats.longest_list() > limits::LIST {
+            return Err(Error::past_limit(limits::LIST, "entries in one list of a sheet"));
+        }
+        if self.notes.trim().chars().count() > limits::TEXT {
+            return Err(Error::new(format!(
+                "{} has more than the {} characters that notes can hold; cut what is not the sheet",
+                self.whose(),
+                limits::TEXT
+            )));
+        }
+        Ok(())
+    }
+
+    /// In a list, "tools" is an item and "Kind" a distinction, unless it is set as a heading.
+    fn is_field(&self, line: &SourceLine, field: Field, value: &str) -> bool {
+        let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
+        let Some((section, opener)) = &self.section else { return true };
+        let is_item =
+            field == *section || field.is_of_profile() || line.text.starts_with(char::is_lowercase);
+        let is_plain =
+            game::owning(field).is_some() || field == Skills || fold(&line.text) == "gear";
+        !is_bare
+            || field.is_subordinate()
+            || !(line.bullet && line.depth > opener.depth) && (line.apart || is_plain || !is_item)
+    }
+
+    fn labelled(&mut self, field: Field, head: &str, passage: Passage) -> Leftovers {
+        let Passage { line, text, .. } = passage;
+        self.seen.extend((!self.has(field)).then_some(field));
+        self.evidence.see_field(field);
+        let is_known = self.knows(field);
+        if text.is_empty() || text.ends_with(',') {
+            if !field.is_subordinate() && line.depth <= 1 {
+                self.stats.begin_section();
+            }
+            if field != Triggers || self.section.is_none() || line.heading.is_some() {
+                self.section = Some((if is_known { field } else { Aside }, line.clone()));
+            }
+        } else {
+            self.section.take_if(|it| !field.is_subordinate() && line.depth <= it.1.depth);
+        }
+        // "Signature asset (d8): Vera".
+        match words(head).iter().find_map(|it| die(it)) {
+            die if text.is_empty() => (is_known && die.is_none()).then(Vec::new),
+            Some(die) if !is_nothing(text) => {
+                self.take(Passage { text: &format!("{die}: {text}"), ..passage })
+            }
+            _ => self.take(passage),
+        }
+    }
+
+    fn unlabelled(&mut self, passage: Passage) -> Leftovers {
+        let (line, first) = (passage.line, rated(passage.text));
+        let is_heading = line.heading.is_some() || (line.text.ends_with(':') && !line.bullet);
+        match &self.section {
+            Some((Aside | Notes, _))
+                if first.as_ref().is_some_and(|it| is_standard(it.written_name)) =>
+            {
+                self.section = None
+            }
+            Some((Distinctions | Signatures, it)) if !line.outranks(it.heading.or(Some(BOLD))) => {}
+            // Unless a distinction's lines follow, what is under it is not for the sheet.
+            _ if is_heading && first.is_none() => {
+                let leftovers = self.take(passage);
+                self.section =
+                    (leftovers.is_none() && self.is_filled).then(|| (Aside, line.clone()));
+                return leftovers;
+            }
+            _ => {}
+        }
+        self.take(Passage { field: self.section.as_ref().map(|it| it.0), ..passage })
+    }
+
+    fn take(&mut self, passage: Passage) -> Leftovers {
+        let Passage { field, is_inline, line, text, .. } = passage;
+        let leftovers = match field {
+            Some(Notes) if is_inline => return self.noted(&literal(text)),
+            Some(Notes) => return self.noted(&line.raw),
+            Some(Aside) => return None,
+            Some(field) if field.is_of_profile() || field == Mob => {
+                self.section = None;
+                self.state(field, text).and(ALL_READ)
+            }
+            Some(field) if is_nothing(text) && !matches!(field, Behaviour | Quirk) => {
+                return ALL_READ;
+            }
+            _ => {
+                self.evidence.see_traits(text, self.has(Skills));
+                self.stats.read(passage)
+            }
+        };
+        // Front matter may name a game or a status on a page that has no sheet.
+        self.is_filled |= leftovers.is_some() && !matches!(field, Some(Game | Field::Status));
+        leftovers
+    }
+
+    pub fn knows(&self, field: Field) -> bool {
+        field.is_of_profile() || field == Notes || self.stats.knows(field)
+    }
+
+    /// Takes a fact that both games' sheets have.
+    fn state(&mut self, field: Field, value: &str) -> Option<()> {
+        let profile = &mut self.profile;
+        match (field, &*words(value).join(" ")) {
+            (Player | Alias, _) if is_nothing(value) => {}
+            (Player, _) if profile.player.is_none() => profile.player = Some(parse_name(value)?),
+            (Alias, _) if profile.alias.is_none() => profile.alias = Some(parse_name(value)?),
+            (Game, said) => self.evidence.stated = Some(game::named(said)?),
+            (Field::Role, said) => self.stated_role = Some(role(said)?),
+            (Mob, _) if self.stats.knows(field) => self.mob = Some(parse_name(value)?),
+            (Hidden, "yes" | "true") => self.hidden = Some(true),
+            (Hidden, "no" | "false") => self.hidden = Some(false),
+            (Field::Status, "active" | "alive") => profile.status = Status::Active,
+            (Field::Status, "taken out" | "out") => profile.status = Status::TakenOut,
+            (Field::Status, "dead" | "deceased") => profile.status = Status::Dead,
+            (Field::Status | Field::Presence, said) => {
+                let all = [Presence::Here, Presence::Away, Presence::Retired, Presence::Offstage];
+                profile.presence = meaning(said, "here away retired offstage", all)?
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub fn check_game(&self, campaign: RuleSet) -> Result<()> {
+        let Some(game) = self.evidence.game().filter(|&it| it != campaign) else { return Ok(()) };
+        let (whose, game, campaign) = (self.whose(), game.title(), campaign.title());
+        Err(Error::new(format!(
+            "{whose} is for {game}, and this campaign plays {campaign}; import it into a {game} one"
+        )))
+    }
+
+    fn noted(&mut self, text: &str) -> Leftovers {
+        self.notes.extend([text, "\n"]);
+        ALL_READ
+    }
+
+    pub fn retitle(&mut self, title: Title) {
+        self.demote_title();
+        (self.title, self.section, self.is_closed) = (Some(title), None, false);
+    }
+
+    /// Takes the notes of what turned out to be no sheet.
+    pub fn absorb(&mut self, other: &mut Self) {
+        other.demote_title();
+        self.notes += &other.notes;
+        self.kept.append(&mut other.kept);
+    }
+
+    /// What seemed to be a name was only a heading.
+    fn demote_title(&mut self) {
+        if let Some(Title { line, .. }) = self.title.take() {
+            self.notes.insert_str(0, &format!("{}\n", line.raw));
+            self.doubt(line.number, &line.raw);
+        }
+    }
+
+    fn whose(&self) -> String {
+        self.title
+            .as_ref()
+            .map_or("That sheet".to_owned(), |it| format!("The sheet of {}", it.name))
+    }
+
+    pub fn draft(&mut self, kind: ImportKind, fallback_name: &str) -> Result<Draft> {
+        let name = match &self.title {
+            Some(title) => title.name.clone(),
+            None => {
+                self.doubt(0, "no name was found; give one after \"Name:\"");
+                Name::new(fallback_name)
+                    .ok()
+                    .filter(|it| !it.is("gm"))
+                    .unwrap_or(Name::fixed("Unnamed"))
+            }
+        };
+        let role = match (self.stats.role(self.stated_role, kind), kind) {
+            (Role::Player, ImportKind::Npc) => Role::Major,
+            (Role::Ship, ImportKind::Npc) => Role::GmShip,
+            (role, _) => role,
+        };
+        if role.is_open() && self.hidden == Some(true) {
+            self.doubt(0, "only the GM's characters can be hidden, so players see this one");
+        }
+        // On a player's sheet an alias is a nickname.
+        if let Some(alias) =
+            self.profile.alias.take_if(|_| role.is_open() && self.stated_role.is_none())
+        {
+            self.keep(0, &format!("Alias: {alias}"));
+            self.check()?;
+        }
+        let stats = self.stats.stats(&name, role, &self.seen);
+        let presence = match self.profile.presence {
+            Presence::Away | Presence::Retired if role != Role::Player => Presence::Offstage,
+            Presence::Offstage if role == Role::Player => Presence::Away,
+            presence => presence,
+        };
+        let hidden =
+            !role.is_open() && self.hidden.unwrap_or(Profile::new(name.clone(), role).hidden);
+        let notes = Text::new(&self.notes).ok();
+        Ok(Draft {
+            profile: Profile { name, role, presence, hidden, notes, ..self.profile.clone() },
+            stats,
+        })
+    }
+}
+
+/// The 3 of "x3".
+pub fn copies(remark: &str) -> Option<usize> {
+    let count = remark.strip_prefix(['x', 'X', '×']).or(remark.strip_suffix(['x', '×']))?;
+    count.trim().parse().ok().filter(|it| (1..=limits::MOB).contains(it))
+}
+
+pub fn role(said: &str) -> Option<Role> {
+    Some(match &*words(said).join(" ") {
+        "crew" | "crewmember" | "pc" | "player character" => Role::Player,
+        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => {
+            Role::Major
+        }
+        "minor" | "minor character" | "minor gmc" | "minor npc" => Role::Minor,
+        "extra" => Role::Extra,
+        "ship" | "starship" => Role::Ship,
+        "gm s ship" | "gm ship" | "rival" => Role::GmShip,
+        _ => return None,
+    })
+}

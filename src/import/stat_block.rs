@@ -1,0 +1,265 @@
+//! Stat blocks: telling where one character ends and the next begins.
+
+use super::{Field::*, *};
+
+/// Words in the title of a page of several characters.
+const COLLECTIVES: &str =
+    "crew characters cast npcs gmcs pcs extras sheets roster opponents enemies";
+/// The last words of headings that are nobody's name.
+const CHAPTERS: &str = "story years days life childhood history sheet contents notoc overview \
+                        summary info details stats log training";
+
+pub fn read(lines: &[SourceLine], cast: &mut CastReader) -> Result<()> {
+    for (at, line) in lines.iter().enumerate() {
+        let ahead = &lines[at + 1..];
+        match Field::runs(&line.text)[..] {
+            [_] => read_line(line, ahead, cast)?,
+            ref runs => runs.iter().try_for_each(|it| read_line(&line.saying(it), ahead, cast))?,
+        }
+        cast.sheet.check()?;
+    }
+    Ok(())
+}
+
+fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> Result<()> {
+    let (has_npcs, sheet) = (cast.kind == ImportKind::Npc, &mut cast.sheet);
+    let opens_ship = |it: Opening| {
+        (it.field == Functions || game::is_ship_attribute(it.name)) && it.is_new(sheet)
+    };
+    let (head, rest) = split_head(&line.text).unwrap_or_default();
+    let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.written_name));
+    match Field::split(&line.text) {
+        _ if line.within == Some(Enclosure::Comment) => sheet.keep(line.number, &line.raw),
+        Some((Name, _, name)) if !name.is_empty() => begin(line, named(name), true, cast)?,
+        Some((Ship, _, name))
+            if !name.is_empty()
+                && (sheet.title.is_none()
+                    || Opening::after(line, ahead).is_some_and(opens_ship)) =>
+        {
+            begin(line, named(name), true, cast)?;
+            cast.sheet.remark(line.number, "ship");
+        }
+        Some(_) => sheet.read(line, ahead),
+        // "Major GMC: Warden Pell".
+        None if role(head).is_some() && is_name_like(rest) && first.is_none() => {
+            begin(line, named(rest), true, cast)?;
+            cast.sheet.remark(line.number, head);
+        }
+        None if is_one_liner(line, ahead, sheet, has_npcs) => {
+            begin(line, named(head), true, cast)?;
+            cast.sheet.is_one_line = true;
+            cast.sheet.read(&line.saying(rest), &[]);
+        }
+        None => match first {
+            Some(item)
+                if has_npcs
+                    && sheet.knows(OwnDie)
+                    && item.whole == line.text
+                    && !is_standard(item.written_name) =>
+            {
+                let is_alone = line.apart && ahead.first().is_none_or(|it| it.apart);
+                if is_extra(line, sheet) {
+                    begin(line, item, false, cast)?
+                } else if is_alone && sheet.has_attributes() && !sheet.lists_names() {
+                    // An extra or a trait: only its writer knows.
+                    sheet.keep(line.number, &line.raw)
+                } else {
+                    sheet.read(line, ahead)
+                }
+            }
+            None if is_title(line) && starts_sheet(line, ahead, sheet, has_npcs) => {
+                begin(line, named(&line.text), false, cast)?;
+                if Opening::after(line, ahead).is_some_and(|it| !it.is_within) {
+                    cast.sheet.doubt(line.number, "this heading is taken as the name");
+                }
+            }
+            _ => sheet.read(line, ahead),
+        },
+    }
+    Ok(())
+}
+
+/// A name, and any words beside it.
+fn named(text: &str) -> ListItem<'_> {
+    let item = first_item(text, Layout::One, false);
+    let item = item.filter(|it| it.whole == text && !it.runs_on && !it.faulty);
+    let (written_name, rest) =
+        text.split_once(" | ").filter(|_| unquote(text).is_none()).unwrap_or((text, ""));
+    item.filter(|_| rest.is_empty()).unwrap_or(ListItem {
+        written_name,
+        rest,
+        ..Default::default()
+    })
+}
+
+fn begin(line: &SourceLine, item: ListItem, is_stated: bool, cast: &mut CastReader) -> Result<()> {
+    let counted =
+        item.written_name.rsplit_once(' ').filter(|it| !is_stated && copies(it.1).is_some());
+    let (name, count) = counted.unwrap_or((item.written_name, ""));
+    cast.begin(line, name, is_stated)?;
+    if let Some(die) = item.die {
+        cast.sheet.read(&line.saying(format!("Die: {die}")), &[]);
+    }
+    for remark in item.tags().into_iter().chain([item.rest, count]) {
+        cast.sheet.remark(line.number, remark);
+    }
+    Ok(())
+}
+
+/// "Dock Thug: Big d8, Slow d6".
+fn is_one_liner(
+    line: &SourceLine,
+    ahead: &[SourceLine],
+    sheet: &SheetReader,
+    has_npcs: bool,
+) -> bool {
+    let fits = |line: &SourceLine| {
+        split_head(&line.text).is_some_and(|(head, traits)| {
+            let name = named(head).written_name;
+            let is_name = is_name_like(name) && rated(head).is_none() && !is_column(name);
+            let is_list =
+                Field::split(traits).map_or(rated(traits).is_some(), |it| it.0.lists_traits());
+            is_name && is_list && !game::mentions_rules(traits)
+        })
+    };
+    let is_due = match &sheet.title {
+        _ if sheet.is_filled => {
+            sheet.is_one_line || (has_npcs && line.apart && !sheet.lists_names())
+        }
+        Some(title) => is_collective(title) || ahead.first().is_some_and(fits),
+        None => true,
+    };
+    is_due && fits(line)
+}
+
+fn is_title(line: &SourceLine) -> bool {
+    let (item, text) = (named(&line.text), &line.text);
+    let name = item.written_name;
+    let is_field = split_once(text, ':').is_some() && !text.contains("::");
+    let is_tag = text.starts_with(|c| "#!%{<[".contains(c))
+        || line.raw.starts_with("[[") && line.raw.contains('|');
+    let is_sentence = !is_name_like(name) || is_prose(name) || name.ends_with(['!', '?', ',']);
+    let is_chapter = words(name).last().is_some_and(|it| is_among(it, CHAPTERS));
+    (line.heading.is_some() || !(is_field || is_sentence))
+        && !(line.bullet || is_tag || is_chapter || is_standard(name) || item.name().is_none())
+}
+
+/// Whether a name with a die is a character, and not a trait of the one being read.
+fn is_extra(line: &SourceLine, sheet: &SheetReader) -> bool {
+    let Some(title) = &sheet.title else { return !sheet.is_filled };
+    let is_mob = words(&line.text).iter().any(|it| copies(it).is_some()) || line.text.contains('×');
+    let is_peer = title.line.depth == line.depth && (line.apart || line.bullet || sheet.copies > 1);
+    match sheet.is_filled {
+        _ if (is_mob || line.outranks(title.line.heading)) && !sheet.lists_names() => true,
+        false => is_collective(title),
+        true => (sheet.has(OwnDie) || sheet.is_one_line) && is_peer,
+    }
+}
+
+fn starts_sheet(
+    line: &SourceLine,
+    ahead: &[SourceLine],
+    sheet: &SheetReader,
+    has_npcs: bool,
+) -> bool {
+    let opening = Opening::after(line, ahead);
+    let (is_owner, is_next, is_new) =
+        opening.map_or((false, false, false), |it| (it.is_within, it.is_next, it.is_new(sheet)));
+    let Some(title) = &sheet.title else {
+        return line.heading == Some(1)
+            || is_new
+            || !sheet.is_filled && (sheet.kept.is_empty() || is_owner || is_next);
+    };
+    let (above, stands_out) = (title.line.heading, line.apart || line.heading.is_some());
+    let is_peer = stands_out && line.heading == above;
+    // What came before was the page's title if this has a peer, and the name if it has none.
+    let has_peer = || {
+        (0..ahead.len().min(400)).any(|at| {
+            let (other, rest) = (&ahead[at], &ahead[at + 1..]);
+            other.heading == line.heading
+                && Field::of(&other.text).is_none()
+                && rated(&other.text).is_none()
+                && Opening::after(other, rest)
+                    .is_some_and(|it| it.field == Attributes || !is_standard(it.name))
+        })
+    };
+    let mut paragraph =
+        ahead.iter().take(30).take_while(|it| !it.apart).filter_map(|it| rated(&it.text));
+    match opening.map(|it| it.field) {
+        _ if !sheet.is_filled => {
+            !title.is_stated
+                && (is_collective(title)
+                    || is_owner
+                        && match line.heading {
+                            Some(_) => above.is_none() || line.outranks(above) || has_peer(),
+                            None => is_peer && ahead.first().is_some_and(|it| !it.apart),
+                        })
+        }
+        _ if line.outranks(above) => is_owner || is_new,
+        Some(Traits) => {
+            is_peer
+                && is_next
+                && (has_npcs
+                    || !sheet.has_attributes()
+                    || paragraph.any(|it| game::is_attribute(it.written_name)))
+        }
+        Some(Behaviour | Functions | Player | Role | OwnDie) if is_peer => true,
+        Some(Attributes) if is_peer && (sheet.evidence.has_dice || sheet.has(OwnDie)) => true,
+        Some(Attributes | Skills | Player | Behaviour) if is_next => is_new,
+        _ => is_new && stands_out,
+    }
+}
+
+fn is_collective(title: &Title) -> bool {
+    !title.is_stated && words(&title.name).iter().any(|word| is_among(word, COLLECTIVES))
+}
+
+/// The first thing on a sheet.
+#[derive(Clone, Copy)]
+struct Opening<'a> {
+    field: Field,
+    /// The trait, if it has no field.
+    name: &'a str,
+    is_next: bool,
+    /// It is under the name's heading, and not beside it.
+    is_within: bool,
+}
+
+impl<'a> Opening<'a> {
+    /// How the sheet opens, if `title` is its name. Under a heading, a long story may come first.
+    fn after(title: &SourceLine, lines: &'a [SourceLine]) -> Option<Self> {
+        let (is_heading, mut is_within) = (title.outranks(Some(BOLD)), true);
+        for (at, line) in lines.iter().take(if is_heading { 100 } else { 5 }).enumerate() {
+            let ends = if is_heading {
+                line.outranks(title.heading)
+            } else {
+                line.apart || line.heading.is_some()
+            };
+            is_within &= !(is_heading && ends);
+            let one_liner = || rated(split_head(&line.text).filter(|_| at == 0)?.1);
+            let (field, name) =
+                match (Field::split(&line.text), rated(&line.text).or_else(one_liner)) {
+                    (Some((Aside | Notes, ..)), _) => continue,
+                    (Some((field, ..)), _) => (field, ""),
+                    (_, Some(it)) if game::is_attribute(it.written_name) => {
+                        (Attributes, it.written_name)
+                    }
+                    (_, Some(it)) => (Traits, it.written_name),
+                    _ if ends && is_title(line) => return None,
+                    _ => continue,
+                };
+            return Some(Self { field, name, is_next: at == 0, is_within });
+        }
+        None
+    }
+
+    /// Whether the sheet being read has had this already, so that it must be another's.
+    fn is_new(self, sheet: &SheetReader) -> bool {
+        match self.field {
+            Attributes => sheet.has_attributes(),
+            // Weapons and armour are both gear, so one sheet may well list it twice.
+            Traits | Gear | Highlights | Triggers => false,
+            field => sheet.has(field),
+        }
+    }
+}

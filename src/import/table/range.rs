@@ -1,0 +1,105 @@
+//! The numbers beside a roll table's results.
+
+use super::*;
+use crate::rules::tables::TableRow;
+
+/// The faces that give one result.
+#[derive(Clone, Copy)]
+pub struct Range {
+    pub from: u32,
+    pub to: u32,
+    /// "6+" runs to the end of the die.
+    is_open: bool,
+}
+
+/// A result as it was written, and the line that it is on.
+pub struct WrittenRow {
+    pub line: usize,
+    pub range: Option<Range>,
+    pub text: String,
+}
+
+impl Range {
+    /// `3`, `4-6`, `4 to 6`, `1, 2`, `96–00` or `6+`.
+    pub fn of(text: &str) -> Option<Self> {
+        let plain = |word: &str| number(word.trim()).filter(|_| !word.trim().contains(' '));
+        let face = |word: &str| match word.trim() {
+            "00" => Some(100),
+            "000" => Some(1000),
+            _ => plain(word),
+        };
+        let text = text.trim_matches(|c| "[]().: '".contains(c));
+        let (is_open, text) = (text.ends_with('+'), text.trim_end_matches('+'));
+        let spanned =
+            ["-", "–", "—", "−", "‑", "..", " to "].iter().find_map(|dash| text.split_once(dash));
+        let faces: Vec<u32> = match (face(text), spanned) {
+            (Some(only), _) => vec![only],
+            (_, Some((from, to))) => vec![plain(from)?, face(to)?],
+            _ => text.split(',').map(face).collect::<Option<_>>()?,
+        };
+        let runs = faces.is_sorted_by(|a, b| a <= b && (spanned.is_some() || b - a == 1));
+        runs.then(|| Self { from: faces[0], to: faces[faces.len() - 1], is_open })
+    }
+
+    /// The range that a line starts with, the result after it, and whether a mark shows that the
+    /// number is no quantity.
+    pub fn leading(text: &str) -> Option<(Self, String, bool)> {
+        // "2. 100 rats" and "2 100 rats" both start with a 2.
+        let mark = text.find(". ").into_iter().chain(text.find([')', ':'])).min();
+        let head = mark.map_or(text, |at| &text[..=at]).char_indices().take(16);
+        let ends = head.filter(|&(_, c)| c.is_whitespace() || ".):".contains(c));
+        let (range, rest) =
+            ends.filter_map(|(at, _)| Some((Self::of(&text[..at])?, &text[at..]))).last()?;
+        let result = rest
+            .trim_start_matches(|c| ".): ".contains(c))
+            .trim_start_matches(|c| "-–—=|".contains(c))
+            .trim();
+        Some((range, result.into(), result != rest.trim() || range.to != range.from))
+    }
+
+    pub fn follows(self, before: Self) -> bool {
+        Some(before.to) == self.from.checked_sub(1)
+    }
+}
+
+/// The rows of one table. `die` is the sides that its header names, and on which line.
+pub fn rows(mut written: Vec<WrittenRow>, die: Option<(usize, u32)>) -> Result<Vec<TableRow>> {
+    // Markdown numbers a list by itself when every item says "1.".
+    let is_even = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1));
+    written.sort_by_key(|it| it.range.map(|range| range.from));
+    let (mut rows, mut due) = (Vec::new(), 1);
+    for &WrittenRow { line, range, ref text } in &written {
+        let Range { from, to, is_open } =
+            range.filter(|_| !is_even).unwrap_or(Range { from: due, to: due, is_open: false });
+        if from != due {
+            return Err(Error::at(
+                line,
+                format!(
+                    "the row starts at {from} where {due} is due; a table takes one die, so number \
+                 its rows from 1 with no gap or overlap"
+                ),
+            ));
+        }
+        let to = die.filter(|_| is_open).map_or(to, |(_, sides)| sides.max(to));
+        if to > limits::SIDES.into() {
+            return Err(Error::past_limit(limits::SIDES, "faces on a table's die"));
+        }
+        let text = Text::new(text).map_err(|_| {
+            Error::at(line, format!("give the roll a result of 1 to {} characters", limits::TEXT))
+        })?;
+        rows.push(TableRow { from: from as u16, to: to as u16, text });
+        due = to + 1;
+    }
+    let last = due - 1;
+    let hides_row = |row: &TableRow| row.text.contains(&format!(" {}", u32::from(row.from) + last));
+    match die {
+        _ if last > 1 && rows.iter().all(hides_row) => {
+            Err(Error::at(written[0].line, "two rows share a line; give each its own"))
+        }
+        Some((line, sides)) if sides != last => Err(Error::at(
+            line,
+            format!("the header says d{sides} and the rows end at {last}; make the two agree"),
+        )),
+        _ => Ok(rows),
+    }
+}

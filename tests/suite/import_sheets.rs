@@ -1,0 +1,266 @@
+//! Sheets as people post them, each kind in several of its forms. None may come in wrong unsaid.
+
+use stakes::{
+    import::{self, ImportKind::*},
+    rules::RuleSet::{Firefly, Xx24},
+};
+
+use crate::import::{check, check_all, check_refusals, read};
+
+const ADA: &str = "Ada (crew) | Attributes: Mental d8";
+const PELL: &str = "Pell\nMental d8 Physical d6 Social d8\n";
+const PELL_READ: &str =
+    "Pell (major character, hidden) | Attributes: Mental d8, Physical d6, Social d8";
+
+#[test]
+fn what_is_set_off_beside_a_skill_is_its_specialty() {
+    check_all(
+        Firefly,
+        Pc,
+        "Ada (crew) | Skills: Fly d8 | Specialties: Barges d6 (Fly), Kites d6 (Fly)",
+        &[
+            "Ada\n* Fly [ d8 ] | ''Barges'' [d6]; ''Kites'' [d6]",
+            "Ada\nFly d8 | Barges, Kites",
+            "Ada\n- **Fly** d8 — Barges d6, Kites d6",
+            "Ada\nFly: d8 / Barges d6 / Kites d6",
+            "Ada\nSkills\nFly (d8): Barges (d6), Kites (d6)",
+            "Ada\nFly (d8, Barges, Kites)",
+            "Ada\n*'''Fly''' d8\n**Barges\n**Kites",
+        ],
+    );
+    check(
+        Firefly,
+        Pc,
+        &[
+            (
+                "Ada\nFly d8 | Gamble d6 | Fix d10",
+                "Ada (crew) | Skills: Fix d10, Fly d8, Gamble d6",
+            ),
+            (
+                "Ada\n* Fly [d8] | Specialty [d6]\n* Skill [ ] | Specialty [d6]",
+                "Ada (crew) | Skills: Fly d8",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_full_stop_may_end_the_name_of_a_distinction_or_a_trigger() {
+    let expected = "Ada (crew) | Distinctions: Never Late d8 | \
+                    Trigger: Out of the Back Door (on Never Late: Spend 1 PP to leave.)";
+    check_all(
+        Firefly,
+        Pc,
+        expected,
+        &[
+            "Ada\nNever Late. D8\n* Gain 1 PP when you roll a D4 instead of a D8.\n* Out of the Back Door. Spend 1 PP to leave.",
+            "Ada\nDistinctions\n**Never Late.** (d8)\n**Out of the Back Door.** Spend 1 PP to leave.",
+            "Ada\nDistinctions: Never Late. d8\nOut of the Back Door. Spend 1 PP to leave.",
+        ],
+    );
+}
+
+#[test]
+fn the_trigger_of_every_distinction_is_known_in_any_words() {
+    for wording in [
+        "Step Back - Roll d4 in place of d8 for 1 PP",
+        "Get a plot point when you use a D4 instead of a D8",
+        "**Hinder:** Earn a PP when you swap this distinction's d8 for a d4.",
+        "Step this back to a d4 to gain a Plot Point",
+        "Take a d4 for 1PP",
+        "Hinder",
+    ] {
+        let text = format!("Ada\nLate d8\n- {wording}\nLoud d8\n- {wording}");
+        check(Firefly, Pc, &[(&text, "Ada (crew) | Distinctions: Late d8, Loud d8")]);
+    }
+    for other in ["Gain 1 PP when you roll a d4 instead of Fly.", "Spend 1 PP to make a d4 a d8."] {
+        let expected =
+            format!("Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: {other})");
+        check(Firefly, Pc, &[(&format!("Ada\nDistinctions: Late\nRush: {other}"), &expected)]);
+    }
+}
+
+#[test]
+fn marks_of_web_pages_and_forums_are_no_part_of_a_sheet() {
+    let expected = "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to run.) | \
+                    Trigger: Dawdle (locked, on Late: Spend 1 PP to wait.)";
+    check_all(
+        Firefly,
+        Pc,
+        expected,
+        &[
+            "Ada\n===Distinctions===\n===Late d8===\n''Not again''<br>\n✔ ''Rush'': Spend 1 PP to run.<br>\nO ''Dawdle'': Spend 1 PP to wait.<br />",
+            "<h1>Ada</h1><h2>Distinctions</h2><p>Late d8<br>✅ Rush: Spend 1 PP to run.<br>🔒 Dawdle: Spend 1 PP to wait.</p>",
+            "[size=150][b]Ada[/b][/size]\n[color=red]Distinctions[/color]\n[u]Late[/u] (d8)\n[list]\n[*]☑️ Rush: Spend 1 PP to run.\n[*]◯ Dawdle: Spend 1 PP to wait.\n[/list]",
+            "# Ada\n**Distinctions:**Late\n- [x] **Rush** Spend 1&nbsp;PP to [run](https://example.com).\n- [ ] <span style=\"color:grey\">Dawdle</span>: Spend 1 PP to [[Waiting|wait]].",
+        ],
+    );
+}
+
+#[test]
+fn the_name_is_not_a_heading_a_greeting_or_a_job() {
+    check_all(
+        Firefly,
+        Pc,
+        ADA,
+        &[
+            "{{Person\n|title=Ada\n|born=\n}}\n==Before==\n===The Barge===\n===The War===\n===Attributes===\nMental d8",
+            "{{Infobox | title = Mate | name = Ada | mental = {{d8}} }}",
+            "# Ada\n## On the Barge\nWet.\n## In the War\nWorse.\n## Attributes\nMental d8",
+            "## Ada\n## On the Barge\n## Attributes\nMental d8",
+            "__NOTOC__\n[[Crew|Back to the crew]]\n=Ada::Pilot=\nMental d8",
+            "Hello all!\nHere is my new character\nAda\nMental d8",
+            "![Portrait](ada.png)\nAda | Pilot\nMental d8",
+            "Character Sheet\nAda :: Pilot\nMental d8",
+            "Ada - Pilot\nMental d8",
+            "Name: Ada (the pilot)\nMental d8",
+        ],
+    );
+    let doubts = |text| read(text, Firefly, Pc).kept;
+    assert!(doubts("==Early Years==\nMental d8")[0].starts_with("File: no name was found"));
+    assert_eq!(
+        doubts("==Barge==\n==Attributes==\nMental d8"),
+        ["Barge, line 1: this heading is taken as the name"]
+    );
+}
+
+#[test]
+fn a_heading_or_a_description_is_no_trait() {
+    check_all(
+        Firefly,
+        Pc,
+        "Ada (crew) | Skills: Fly d8",
+        &[
+            "Ada\n==Trained Skills==\n* Fly [d8]\n==Untrained Skills [d4]==\n* Fix, Know",
+            "Ada\nFly d8\nUntrained (d4): Fix, Know",
+            "Ada\nFly d8\nRemaining skills d4",
+            "Ada\n## Skills\nFly d8\n## Things to Learn (d4)",
+            "Ada\nFly d8\n<!--\nFix d12\n-->",
+            "Ada\nFly d8\nShe has Fix d12",
+        ],
+    );
+    check_all(
+        Firefly,
+        Pc,
+        "Ada (crew) | Distinctions: Late d8",
+        &[
+            "# Ada\n## Distinctions\n### Late\n## Sessions So Far\n- The Long Tow",
+            "Ada\nDistinctions & Triggers\nBold triggers are in use\nLate d8\nDistinction [d8] - Description",
+            "Ada\nLate d8\nAlways Running\n- Gain 1 PP when you roll a d4 instead of a d8.",
+            "Ada\nDistinctions\nLate\nHer watch has stopped again\n[[Category:Pilots]]",
+        ],
+    );
+}
+
+#[test]
+fn a_label_needs_no_colon() {
+    let expected = "Ada (crew, played by Mo) | Skills: Fly d8 | Distinctions: Late d8, Loud d8 | Signature assets: Kite d8";
+    check_all(
+        Firefly,
+        Pc,
+        expected,
+        &[
+            "Ada\nPLAYER Mo\nSKILLS Fly d8\nDISTINCTIONS Late, Loud\nSIGNATURE ASSETS Kite d8",
+            "NAME Ada (played by Mo)\nSkills Fly d8\nDistinctions Late d8, Loud d8\nSignature Asset (d8): Kite",
+        ],
+    );
+    let traits = "Ada (crew) | Traits: Trigger Happy d8, Skills for Hire d6, HIDDEN PAST d6";
+    check(Firefly, Pc, &[("Ada\nTrigger Happy d8\nSkills for Hire d6\nHIDDEN PAST d6", traits)]);
+}
+
+#[test]
+fn a_cast_may_mix_full_sheets_one_liners_and_extras() {
+    let clerk = " | Clerk (minor character, hidden) | Traits: Fussy d8, Tired d6";
+    let mob = " | Hand (extra, d6) | Hand (extra, d6)";
+    for (rest, more) in [
+        ("\nClerk: Fussy d8, Tired d6\n\nHand d6 x2", format!("{clerk}{mob}")),
+        ("\n**Clerk** – Fussy d8, Tired d6\nHand x2 d6", format!("{clerk}{mob}")),
+        ("\nMinor GMC: Clerk\nFussy d8, Tired d6", clerk.to_owned()),
+        ("Hand (d6) (×2)\nMule d4", format!("{mob} | Mule (extra, d4)")),
+        // Neither can be told from a part of Pell's sheet, so they are notes.
+        ("\nHand d6", String::new()),
+        ("\nValues: Duty d8, Mercy d6", String::new()),
+    ] {
+        check(Firefly, Npc, &[(&format!("{PELL}{rest}"), &format!("{PELL_READ}{more}"))]);
+    }
+}
+
+#[test]
+fn a_sheet_whose_name_was_missed_adds_nothing_to_the_one_before() {
+    let text = format!(
+        "{PELL}and then there is his brother.\nMental d6 Physical d10 Social d8\nFight d12"
+    );
+    check(Firefly, Npc, &[(&text, PELL_READ)]);
+    assert_eq!(read(&text, Firefly, Npc).kept[2..].last().unwrap(), "Pell, line 5: Fight d12");
+}
+
+#[test]
+fn crew_cannot_be_hidden_and_the_import_says_so() {
+    for text in [
+        "Name: Ada\nHidden: yes\nMental d8",
+        "Name,Hidden,Mental\nAda,TRUE,8",
+        "Ship: Ada\nHidden: yes\nHull d8",
+    ] {
+        let kept = read(text, Firefly, Pc).kept;
+        assert_eq!(kept, ["Ada: only the GM's characters can be hidden, so players see this one"]);
+        assert_eq!(read(text, Firefly, Npc).kept, [""; 0]);
+    }
+}
+
+#[test]
+fn skills_may_be_glossed_or_told_in_a_sentence() {
+    check_all(
+        Xx24,
+        Pc,
+        "Ada (player character) | Skills: Dowsing d10, Stealth d8",
+        &[
+            "Ada\nSkills: Dowsing (d10, finds water, mostly), Stealth",
+            "Ada\nSkills: Dowsing (finds water; d10), Stealth (d8 - in the dark)",
+            "Ada\nSkills: Dowsing - d10, finds water, Stealth",
+            "**Ada**: Skilled in Dowsing (d10) and Stealth (d8). Carries a twig, Rope and a hat.",
+            "Ada (scout) - Skilled in Dowsing (d10), Stealth (d8).",
+            "Ada\nSkilled in Dowsing (d10), Stealth (d8)\nAlso good at Cooking d8",
+        ],
+    );
+}
+
+#[test]
+fn toolkit_sets_of_any_name_are_read_and_its_placeholders_are_not() {
+    let text = r#"{"name": "Ada", "description": "Description", "traitSets": [
+        {"name": "Roles", "description": "Trait set description", "nounPlural": "Roles", "traits": [
+            {"name": "Pilot", "value": 10, "description": "Trait description",
+             "sfx": [{"name": "New SFX", "description": "SFX description"}]}]},
+        {"name": "Prime Set", "description": "Body and mind", "traits": [{"name": "Mental", "dice": [8]}]},
+        {"name": "Stress", "traits": [{"name": "Afraid", "value": 6}]}]}"#;
+    check(Firefly, Pc, &[(text, &format!("{ADA} | Traits: Pilot d10"))]);
+    assert_eq!(
+        read(text, Firefly, Pc).kept,
+        ["Ada: Prime Set: Body and mind", "Ada: Stress: Afraid, d6"]
+    );
+}
+
+#[test]
+fn a_spreadsheet_row_that_is_nobody_is_left_out() {
+    let text = "Name,Mental,Fly\nPILOTS,,\nAda,8,\nAverage,8,6";
+    check(Firefly, Pc, &[(text, ADA)]);
+    assert_eq!(read(text, Firefly, Pc).kept.len(), 2);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_as_that() {
+    check_refusals(
+        Firefly,
+        Pc,
+        &[
+            ("<!DOCTYPE html>\n<p>Ada</p><p>Fly d8</p>", "HTML, XML or RTF is not read"),
+            ("{\\rtf1\\ansi Ada\\par Fly d8}", "HTML, XML or RTF is not read"),
+            ("%PDF-1.4\nFly d8", "or a PDF, is not read"),
+            ("Name,Ada,,Player,Mo\nMental,d8,,Late,d8\nSocial,d6,,,", "as a form is not read"),
+            (r#"{"name": "Ada", "system": {"fly": 8}}"#, "is not read"),
+            (r#"{"name": "Sky", "results": []}"#, "import it as a table"),
+        ],
+    );
+    let refusal = |bytes| import::decode(bytes).unwrap_err().to_string();
+    assert!(refusal(b"PK\x03\x04\x14\0\xC8\xFF").contains("a workbook"));
+    assert!(refusal(b"Name,Fly\nIn\xE9s,d8").contains("CSV UTF-8"));
+}

@@ -1,0 +1,125 @@
+//! Roll tables as people post them, each kind in several of its forms.
+
+use stakes::{import::ImportKind::Table, rules::RuleSet::Xx24};
+
+use crate::import::{check, check_all, check_refusals, read};
+
+const TWO: &str = "Sky (d2) | 1: Dust | 2: Rain | Sea (d2) | 1: Calm | 2: Rough";
+
+#[test]
+fn a_wrapped_row_is_one_row() {
+    check_all(
+        Xx24,
+        Table,
+        "Sky (d2) | 1: Dust from the Red Flats. | 2: Rain, at last.",
+        &[
+            "Sky\nd2 Weather\n1 Dust\nfrom the Red Flats.\n2 Rain,\nat last.",
+            "d2 Sky\n1 Dust from the\nRed Flats.\n2 Rain, at\nlast.\nFrom page 12",
+            "# Sky\n1. Dust\nfrom\nthe\nRed Flats.\n2. Rain, at last.",
+            "# Sky\n- Dust from<br>the Red Flats.\n- Rain,\n  at last.",
+            "# Sky\n1. Dust from the Red Flats.\n   1. thin\n   2. thick\n2. Rain, at last.",
+        ],
+    );
+}
+
+#[test]
+fn a_quantity_is_no_roll() {
+    check(
+        Xx24,
+        Table,
+        &[
+            ("- 1 hat\n- A cat\n- 12 eggs", "File (d3) | 1: 1 hat | 2: A cat | 3: 12 eggs"),
+            ("* 2 hats\n* 9 cats\n* 1 egg", "File (d3) | 1: 2 hats | 2: 9 cats | 3: 1 egg"),
+            ("- 1 hat\n- 2 cats\n- An egg", "File (d3) | 1: 1 hat | 2: 2 cats | 3: An egg"),
+            ("- 1-3 hats\n- A cat", "File (d2) | 1: 1-3 hats | 2: A cat"),
+            ("1 hat\n40 cats\n6 eggs", "File (d3) | 1: 1 hat | 2: 40 cats | 3: 6 eggs"),
+            ("1d6 hats\nA cat", "File (d2) | 1: 1d6 hats | 2: A cat"),
+            ("1. 2 hats\n2. 1 <animal>", "File (d2) | 1: 2 hats | 2: 1 <animal>"),
+        ],
+    );
+}
+
+#[test]
+fn a_faulty_table_is_listed_and_costs_no_other() {
+    for (fault, cause) in [
+        ("1 Ice\n2 Ore\n2 Tin\n4 Tea", "starts at 2 where 3 is due"),
+        ("|2d6|Load|\n|-|-|\n|2-7|Ice|\n|8-12|Ore|", "for 2d6"),
+        ("|d4|Load|\n|-|-|\n|1-3|Ice|\n|4||", "give the roll a result"),
+        ("|d6|Load|\n|-|-|\n|1|Ice|\n|2|Ore|", "says d6"),
+        ("| |1|2|\n|-|-|-|\n|1|Ice|Ore|\n|2|Tin|Tea|", "run across"),
+        ("1 Ice 3 Tin\n2 Ore 4 Tea", "share a line"),
+    ] {
+        let text = format!("# Sky\n- Dust\n- Rain\n# Hold\n{fault}\n# Sea\n1 Calm\n2 Rough");
+        check(Xx24, Table, &[(&text, TWO)]);
+        let kept = read(&text, Xx24, Table).kept;
+        assert!(
+            kept[0].starts_with("The table Hold is left out") && kept[0].contains(cause),
+            "{kept:?}"
+        );
+    }
+}
+
+#[test]
+fn tables_may_be_stacked_or_side_by_side() {
+    check_all(
+        Xx24,
+        Table,
+        TWO,
+        &[
+            ",Sky,\n,Look,\n1,Dust,\n2,Rain,\n,,\n,Sea,\n1,Calm,\n2,Rough,",
+            "d2;Sky\n1;Dust\n2;Rain\nd2;Sea\n1;Calm\n2;Rough",
+            "Sky\n1\tDust\n2\tRain\n\nSea\n1\tCalm\n2\tRough",
+            "d2,Sky,,d2,Sea\n1,Dust,,1,Calm\n2,Rain,,2,Rough",
+            "Sky\n\nDust\nRain\n\nSea\n\nCalm\nRough",
+            "Sky\n1 Dust\n2 Rain\nSea\n1 Calm\n2 Rough",
+            "|`dice: 1d2`|Sky|\n|-|-|\n|1|Dust|\n|2|Rain|\n^sky\n\n|d2|Sea|\n|-|-|\n|1|Calm|\n|2|Rough|",
+        ],
+    );
+    let kept = read("Dust\nRain\n\nSea\nCalm", Xx24, Table).kept;
+    assert_eq!(kept, ["Line 4 is taken as more of the table above"]);
+}
+
+#[test]
+fn a_table_with_no_title_is_named_by_its_column_and_not_by_prose() {
+    check(
+        Xx24,
+        Table,
+        &[
+            (
+                "Roll at dawn.\n\n|d2|The Sky|\n|-|-|\n|1|Dust|\n|2|Rain|",
+                "The Sky (d2) | 1: Dust | 2: Rain",
+            ),
+            ("Roll,Weather\n1,Dust\n2,Rain", "File (d2) | 1: Dust | 2: Rain"),
+        ],
+    );
+}
+
+#[test]
+fn foundry_tables_are_read() {
+    check_all(
+        Xx24,
+        Table,
+        "Sky (d3) | 1-2: Dust | 3: Rain",
+        &[
+            r#"{"name": "Sky", "formula": "1d3", "results": [{"text": "Rain", "range": [3, 3]}, {"text": "Dust", "range": [1, 2]}]}"#,
+            r#"[{"name": "Sky", "results": [{"name": "", "description": "<p><em>Dust</em></p>", "range": [1, 2]}, {"name": "Rain", "range": [3, 3]}]}]"#,
+        ],
+    );
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_as_that() {
+    check_refusals(
+        Xx24,
+        Table,
+        &[
+            ("# Sky\nMy lists.\n```js\nsky\n  dust\n  rain\n```", "generator"),
+            ("output\n  It is [sky]\nsky\n  dust\n  rain", "generator"),
+            ("!import-table --Sky\n!import-table-item --Sky --Dust --1", "macro"),
+            ("<table>\n<tr><td>1</td><td>Dust</td></tr>\n</table>", "code of a web page"),
+            ("{| class=\"wikitable\"\n| 1 || Dust\n|-\n| 2 || Rain\n|}", "a wiki"),
+            (r#"{"origin": ["Dust", "Rain"]}"#, "JSON that is not Foundry's"),
+            (r#"{"formula": "2d4", "results": [{"text": "Dust", "range": [2, 8]}]}"#, "for 2d4"),
+        ],
+    );
+}
