@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Change;
+use super::{Change, Entries};
 use crate::rules::{Event, is_default};
 
 /// Seconds without an entry after which a sitting is over.
@@ -31,6 +31,9 @@ pub struct Entry {
     /// The latest rewind, carried forward so that damage to its own line cannot bring back what it removed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rewound: Option<Jump>,
+    /// An undo or a redo whose changes are left out, as they are large and its target has them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_reference: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -89,6 +92,7 @@ impl Entry {
             top: 1,
             redo: None,
             rewound: None,
+            by_reference: false,
             events,
             changes,
         }
@@ -111,6 +115,15 @@ impl Entry {
         }
     }
 
+    /// The changes that follow from what this entry undoes or redoes, if that can be read.
+    pub fn implied_changes(&self, entries: &impl Entries) -> Option<Vec<Change>> {
+        match self.kind {
+            EntryKind::Undo { of, .. } => Some(reversed(&entries.entry(of)?.changes)),
+            EntryKind::Redo { of } => Some(entries.entry(of)?.changes.clone()),
+            _ => None,
+        }
+    }
+
     /// The entry after this one, as an ordinary action that has yet to be given its events and changes.
     pub fn next(&self, at: Timestamp, paused: bool) -> Self {
         let number = self.number + 1;
@@ -124,6 +137,7 @@ impl Entry {
             top: number,
             redo: None,
             rewound: self.rewound,
+            by_reference: false,
             events: Vec::new(),
             changes: Vec::new(),
         }
@@ -135,7 +149,7 @@ impl Entry {
             EntryKind::Act { after } | EntryKind::Rewind { after, .. } => after,
             EntryKind::Start | EntryKind::Undo { .. } | EntryKind::Redo { .. } => target.top,
         };
-        let changes = target.changes.iter().rev().map(Change::reversed).collect();
+        let changes = reversed(&target.changes);
         Self {
             kind: EntryKind::Undo { of: target.number, roll, then },
             top,
@@ -164,4 +178,8 @@ impl Entry {
             ..self
         }
     }
+}
+
+pub(super) fn reversed(changes: &[Change]) -> Vec<Change> {
+    changes.iter().rev().map(Change::reversed).collect()
 }

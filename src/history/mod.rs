@@ -5,12 +5,15 @@
 
 mod change;
 mod entry;
+mod merge;
+pub mod secrecy;
 mod timeline;
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 pub use change::{Change, diff, replay};
 pub use entry::{Actor, Entry, EntryKind, Jump, SITTING_GAP};
+pub use merge::{Conflict, Merged, merge};
 pub use timeline::{Timeline, TimelineItem};
 
 use crate::rules::Campaign;
@@ -30,6 +33,29 @@ pub enum HistoryError {
     NoScene,
     DoesNotStand(u64),
     Damaged(u64),
+}
+
+/// What entry `number` changed. `None` if it is damaged, or the entry that it refers to is.
+pub fn changes_of(number: u64, entries: &impl Entries) -> Option<Vec<Change>> {
+    let entry = entries.entry(number)?;
+    if entry.by_reference { entry.implied_changes(entries) } else { Some(entry.changes.clone()) }
+}
+
+/// Puts each change's old record back.
+pub fn unwind(campaign: &mut Campaign, changes: &[Change]) {
+    replay(campaign, &entry::reversed(changes));
+}
+
+/// `campaign` as it was before the entries that led up to it, if they can all be read.
+pub fn unwound(
+    mut campaign: Campaign,
+    numbers: RangeInclusive<u64>,
+    entries: &impl Entries,
+) -> Option<Campaign> {
+    for number in numbers.rev() {
+        unwind(&mut campaign, &changes_of(number, entries)?);
+    }
+    Some(campaign)
 }
 
 /// The entry that `undo` would take back.

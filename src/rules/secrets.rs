@@ -91,7 +91,7 @@ impl Campaign {
     }
 
     /// Sets a marked thing's secrecy, on the thing while it lasts and for its log lines after that.
-    pub(super) fn veil(&mut self, id: Id, secret: bool) {
+    pub fn veil(&mut self, id: Id, secret: bool) {
         if let Some(clock) = self.clocks.get_mut(id) {
             clock.secret = secret;
         }

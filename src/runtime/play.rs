@@ -115,6 +115,7 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         if is_stale {
             screen.draw(|frame| driver.draw(frame))?;
         }
+        driver.session.finish_saving();
         // After the frame, as most changes are this program's own. While saving fails, so are those of each retry.
         if has_changed && !driver.is_unsaved() && driver.catch_up() {
             screen.draw(|frame| driver.draw(frame))?;

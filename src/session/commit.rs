@@ -1,25 +1,41 @@
 //! Getting entries onto the disk, and the derived files after them.
+//!
+//! Invariant: only the derived files ever wait, and the players' never while it shows too much.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use super::Session;
+use super::{KnownCopy, Session};
 use crate::{
-    history::Entry,
+    history::{Entry, EntryKind, secrecy},
     rules::Campaign,
     store::{Folder, Journal, Result, WorkingCopy, read_players},
 };
 
 impl Session {
+    /// Writes the derived files that an action left for after its frame. If another program holds
+    /// the lock, they wait for the next call.
+    pub fn finish_saving(&mut self) {
+        if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
+            return;
+        }
+        // Whoever has written since has written these too, and from a later state.
+        if !self.journal.is_stale() {
+            self.write_derived();
+        }
+        self.is_unfinished = false;
+        self.release();
+    }
+
     /// Goes on in another folder, unsaved entries and all. If that fails, nothing has changed.
     pub fn save_as(&mut self, folder: Folder) -> Result<()> {
         let (disk, text) = (&*self.env.disk, self.working_copy());
-        let lock = folder.found(disk, &text, || self.journal.copy_to(disk, &folder))?;
-        self.journal = Journal::open(&folder)?;
+        let lock = folder.found(disk, &text, || self.journal.copy_to(&folder))?;
+        self.journal = Journal::open(&folder, self.env.disk.clone())?;
         // Nothing that is hidden from now on would reach a players' screen that follows the old folder.
         self.folder.withdraw_players(disk);
-        (self.folder, self.lock, self.accounted_for) = (folder, Some(lock), Some(text));
-        (self.restamped, self.unsaved, self.invalid, self.is_behind) = Default::default();
-        self.save(None);
+        (self.folder, self.lock, self.copy) = (folder, Some(lock), KnownCopy::of(text));
+        (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();
+        self.save();
         self.release();
         Ok(())
     }
@@ -31,31 +47,84 @@ impl Session {
 
     /// Makes `entry` the newest, and saves it. A command that cannot save it is left as it was.
     pub(super) fn commit(&mut self, entry: Entry, campaign: Campaign) -> Result<()> {
-        let text = WorkingCopy::write(&campaign, &entry);
-        WorkingCopy::check_size(&text, &self.folder.working_copy())?;
-        self.stage(entry, campaign);
-        self.save(Some(text));
-        match self.unsaved.take_if(|_| !self.env.plays_on) {
-            Some(cause) => self.reload().and(Err(cause)),
-            None => Ok(()),
+        let is_urgent = !matches!(entry.kind, EntryKind::Act { .. })
+            || self.journal.has_unsaved()
+            || secrecy::withdraws(&self.campaign, &campaign);
+        self.stage(entry, campaign)?;
+        self.unsaved = self.append().err();
+        if let Some(cause) = self.unsaved.take_if(|_| !self.env.plays_on) {
+            // If this fails too, the entry is dropped on catching up.
+            drop(self.reload());
+            return Err(cause);
         }
+        self.is_unfinished = self.env.defers && self.trouble().is_none();
+        // A failure is reported by writing both files in the usual way.
+        if !self.is_unfinished || (is_urgent && self.write_players().is_err()) {
+            self.write_derived();
+        }
+        Ok(())
     }
 
-    /// Appends what is staged, then replaces the derived files. `text` is `campaign.ron`, if it is at hand.
-    pub(super) fn save(&mut self, text: Option<String>) {
+    /// Appends what is staged, then replaces the derived files.
+    pub(super) fn save(&mut self) {
         if self.has_news() {
             self.unsaved = self.append().err();
         }
-        if self.lock.is_none() || (self.unsaved.is_some() && !self.env.plays_on) {
+        if self.unsaved.is_none() || self.env.plays_on {
+            self.write_derived();
+        }
+    }
+
+    /// Whether there are entries to save. A lone file of an older format gets no journal by being read.
+    pub(super) fn has_news(&self) -> bool {
+        self.journal.has_unsaved() && !(self.copy.is_older && self.head.number == 1)
+    }
+
+    /// What `campaign.ron` should hold.
+    pub(super) fn working_copy(&self) -> String {
+        let digest = self.journal.digest(self.head.number);
+        let text = WorkingCopy::write(&self.campaign, &self.head, digest);
+        self.size.set(text.len());
+        text
+    }
+
+    pub(super) fn next_entry(&self) -> Entry {
+        self.head.next(self.env.now(), self.campaign.safety.paused)
+    }
+
+    /// Makes `entry` the newest in memory, unless `campaign` would be too large to read back.
+    pub(super) fn stage(&mut self, entry: Entry, campaign: Campaign) -> Result<()> {
+        let (entry, path) = (self.journal.abridged(entry).into(), self.folder.working_copy());
+        self.size.set(WorkingCopy::size_after(self.size.get(), &entry, &campaign, &path)?);
+        self.head = self.journal.stage(entry, &self.campaign);
+        self.campaign = campaign;
+        Ok(())
+    }
+
+    fn append(&mut self) -> Result<()> {
+        self.journal.check_presence()?;
+        self.acquire(Duration::ZERO)?;
+        if let Some(text) = self.copy.restamped.clone().filter(|_| self.invalid.is_none()) {
+            self.put_working_copy(text)?;
+            self.folder.sync(&*self.env.disk)?;
+            self.copy.restamped = None;
+        }
+        self.journal.flush()
+    }
+
+    fn write_derived(&mut self) {
+        if self.lock.is_none() {
             return;
         }
-        let players = self.folder.write_players(&*self.env.disk, &self.public());
-        let is_only_read = self.is_older && !self.journal.is_in_current_format();
-        let is_left_alone = is_only_read || self.unsaved.is_some() || self.invalid.is_some();
+        self.is_unfinished = false;
+        let players = self.write_players();
+        let is_only_read = self.copy.is_older && !self.journal.is_in_current_format();
+        let is_left_alone =
+            is_only_read || self.is_adrift || self.unsaved.is_some() || self.invalid.is_some();
         let copy = if is_left_alone {
             Ok(())
         } else {
-            self.put_working_copy(text.unwrap_or_else(|| self.working_copy()))
+            self.put_working_copy(self.working_copy()).map(|()| self.copy.restamped = None)
         };
         // Once is enough, however often it is tried again.
         if std::mem::replace(&mut self.is_behind, players.is_err() || copy.is_err()) {
@@ -71,41 +140,33 @@ impl Session {
         }
     }
 
-    /// Whether there are entries to save. A lone file of an older format gets no journal by being read.
-    pub(super) fn has_news(&self) -> bool {
-        self.journal.has_unsaved() && !(self.is_older && self.head.number == 1)
-    }
-
-    /// What `campaign.ron` should hold.
-    pub(super) fn working_copy(&self) -> String {
-        WorkingCopy::write(&self.campaign, &self.head)
-    }
-
-    pub(super) fn next_entry(&self) -> Entry {
-        self.head.next(self.env.now(), self.campaign.safety.paused)
-    }
-
-    pub(super) fn stage(&mut self, entry: Entry, campaign: Campaign) {
-        self.head = Arc::new(entry);
-        self.journal.stage(self.head.clone(), &self.campaign);
-        self.campaign = campaign;
-    }
-
-    fn append(&mut self) -> Result<()> {
-        self.acquire(Duration::ZERO)?;
-        if let Some(text) = self.restamped.clone().filter(|_| self.invalid.is_none()) {
-            self.put_working_copy(text)?;
+    fn write_players(&self) -> Result<()> {
+        // The campaign may be half way through being deleted.
+        if self.is_adrift && !self.folder.players().exists() {
+            return Ok(());
         }
-        self.journal.flush(&*self.env.disk)
+        self.folder.write_players(&*self.env.disk, &self.public())
     }
 
     fn put_working_copy(&mut self, text: String) -> Result<()> {
         // A file that has not been read is never replaced.
-        if let Some(known) = self.accounted_for.as_ref().filter(|&known| *known != text) {
+        let Some(known) = self.copy.text.as_ref().filter(|&known| *known != text) else {
+            return Ok(());
+        };
+        if self.copy.is_outdated {
+            self.folder.rebuild_working_copy(&*self.env.disk, &text)?;
+        } else {
             self.folder.update_working_copy(&*self.env.disk, known, &text)?;
-            self.accounted_for = Some(text);
         }
-        self.restamped = None;
+        self.copy = KnownCopy { restamped: self.copy.restamped.take(), ..KnownCopy::of(text) };
         Ok(())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.finish_saving();
+        }
     }
 }

@@ -1,13 +1,11 @@
 //! New campaigns, empty or from a sample.
 
-use std::sync::Arc;
-
-use super::{Env, Error, Session};
+use super::{Env, Error, KnownCopy, Session};
 use crate::{
     command::{self, Request},
     history::Entry,
     rules::{self, Campaign, Context, Event, Name, RuleSet},
-    store::{Folder, Journal, WorkingCopy},
+    store::{Folder, Journal},
     view::View,
 };
 
@@ -53,16 +51,13 @@ impl Session {
             );
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
-        let head = Arc::new(Entry::start(env.now(), 0, next_id, events));
-        let (mut journal, text) = (Journal::empty(&folder), WorkingCopy::write(&campaign, &head));
-        journal.stage(head.clone(), &campaign);
-        let lock = folder.found(&*env.disk, &text, || journal.flush(&*env.disk))?;
-        let mut session = Self {
-            lock: Some(lock),
-            accounted_for: Some(text),
-            ..Self::new(folder, env, journal, head, campaign)
-        };
-        session.save(None);
+        let mut journal = Journal::empty(&folder, env.disk.clone());
+        let head = journal.stage(Entry::start(env.now(), 0, next_id, events).into(), &campaign);
+        let mut session = Self::new(folder, env, journal, head, campaign);
+        let (text, journal) = (session.working_copy(), &mut session.journal);
+        session.lock = Some(session.folder.found(&*session.env.disk, &text, || journal.flush())?);
+        session.copy = KnownCopy::of(text);
+        session.save();
         session.lock = None;
         Ok(session)
     }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Env, Session};
+use super::{Env, KnownCopy, Session};
 use crate::{
     history::Entry,
     rules::{Campaign, Event},
@@ -32,10 +32,17 @@ impl Session {
     /// It never waits for the lock.
     pub fn refresh(&mut self) -> Result<bool> {
         let before = (self.head.clone(), self.trouble());
-        let is_edited =
-            || !self.folder.read_working_copy().is_ok_and(|text| Some(text) == self.accounted_for);
-        let is_troubled = self.has_news() || self.is_behind || self.invalid.is_some();
-        if is_troubled || self.journal.is_stale() || is_edited() {
+        let is_edited = || !self.read_working_copy().is_ok_and(|text| Some(text) == self.copy.text);
+        let is_due = self.is_unfinished || self.is_behind || self.is_adrift;
+        if self.is_dismantled() && !self.holds_play() {
+            // Even taking the lock makes a file, which would foil whoever is deleting the folder.
+            self.catch_up()?;
+        } else if is_due
+            || self.has_news()
+            || self.invalid.is_some()
+            || self.journal.is_stale()
+            || is_edited()
+        {
             self.tidy(Duration::ZERO)?;
         }
         Ok(before != (self.head.clone(), self.trouble()))
@@ -46,7 +53,7 @@ impl Session {
         if !folder.holds_campaign() {
             return Err(Error::NoCampaign(folder.path().display().to_string()));
         }
-        folder.check_version()?;
+        folder.check_version(&*env.disk)?;
         let (journal, head, campaign) = read(&folder, &env)?;
         Ok(Self::new(folder, env, journal, head, campaign))
     }
@@ -80,15 +87,23 @@ impl Session {
         }
     }
 
+    /// Whether the journal or `campaign.ron` has been taken away.
+    pub(super) fn is_dismantled(&self) -> bool {
+        self.journal.check_presence().is_err() || !self.folder.working_copy().exists()
+    }
+
     pub(super) fn reload(&mut self) -> Result<()> {
+        self.journal.check_presence()?;
         (self.journal, self.head, self.campaign) = read(&self.folder, &self.env)?;
-        (self.accounted_for, self.restamped, self.unsaved) = Default::default();
+        (self.copy, self.unsaved) = Default::default();
+        self.size.set(usize::MAX);
         Ok(())
     }
 
     /// Catches up, and brings the files up to date unless another program is writing them.
     fn tidy(&mut self, patience: Duration) -> Result<()> {
-        let may_write = match self.acquire(patience) {
+        let is_gone = self.journal.check_presence().is_err();
+        let may_write = match if is_gone { Ok(()) } else { self.acquire(patience) } {
             Ok(()) => true,
             Err(Error::Busy(_)) => false,
             // It will fail, and the screen has to say so.
@@ -96,7 +111,7 @@ impl Session {
         };
         let caught_up = self.catch_up();
         if caught_up.is_ok() && may_write {
-            self.save(None);
+            self.save();
         }
         self.release();
         caught_up
@@ -105,11 +120,15 @@ impl Session {
     /// Whether the files on disk are just what this session would write.
     fn is_tidy(&mut self) -> bool {
         let wanted = self.working_copy();
-        let is_current = self.folder.read_working_copy().is_ok_and(|text| text == wanted);
+        let is_current = self.read_working_copy().is_ok_and(|text| text == wanted);
         if is_current {
-            self.accounted_for = Some(wanted);
+            self.copy = KnownCopy::of(wanted);
         }
         is_current && !self.journal.has_unsaved() && self.folder.players_are_shown(&self.public())
+    }
+
+    fn read_working_copy(&self) -> Result<String> {
+        self.folder.read_working_copy(&*self.env.disk)
     }
 
     /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be read again.
@@ -118,11 +137,15 @@ impl Session {
     }
 
     fn catch_up(&mut self) -> Result<()> {
+        self.is_adrift = self.env.plays_on && self.journal.check_presence().is_err();
+        if self.is_adrift {
+            return Ok(());
+        }
         // In this order, so that even without the lock the file is never ahead of the journal.
-        let text = self.folder.read_working_copy();
+        let text = self.read_working_copy();
         if !self.holds_play() && (self.journal.is_stale() || self.journal.has_unsaved()) {
             match self.reload() {
-                Err(Error::Io { .. } | Error::Invalid { .. }) if self.env.plays_on => {}
+                Err(Error::Invalid { .. }) if self.env.plays_on => {}
                 other => other?,
             }
         }
@@ -137,21 +160,22 @@ impl Session {
 
 /// The journal, its newest entry and the campaign after it. `campaign.ron` stands in for what the journal lacks.
 fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
-    let mut journal = Journal::open(folder)?;
-    let working_copy = || WorkingCopy::read(&folder.read_working_copy()?, &folder.working_copy());
+    let mut journal = Journal::open(folder, env.disk.clone())?;
+    let working_copy =
+        || WorkingCopy::read(&folder.read_working_copy(&*env.disk)?, &folder.working_copy());
     let Some(head) = journal.head() else {
         let campaign = working_copy()?.campaign;
         let played = campaign.spotlight.last.values().copied().max().unwrap_or(0);
-        let head =
-            Arc::new(Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]));
-        journal.stage(head.clone(), &campaign);
+        let start = Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]);
+        let head = journal.stage(start.into(), &campaign);
         return Ok((journal, head, campaign));
     };
-    let campaign = match journal.state_at(head.number) {
+    let campaign = match journal.strictly(|| journal.state_at(head.number))? {
         Some(campaign) => campaign,
-        None => working_copy().map(|copy| {
-            journal.replayed(copy.campaign, copy.entry.saturating_add(1), head.number)
-        })?,
+        None => {
+            let WorkingCopy { campaign, entry, .. } = working_copy()?;
+            journal.strictly(|| journal.replayed(campaign, entry.saturating_add(1), head.number))?
+        }
     };
     Ok((journal, head, campaign))
 }

@@ -12,7 +12,7 @@ mod repair;
 mod requests;
 mod views;
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{cell::Cell, fmt, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
@@ -35,21 +35,35 @@ pub struct Session {
     journal: Journal,
     campaign: Campaign,
     head: Arc<Entry>,
-    /// The text of `campaign.ron` as this program last wrote it or took it up.
-    accounted_for: Option<String>,
-    /// `campaign.ron` with a stamp of this journal in place of an unknown one. It is written before any entry, or
-    /// the file could be taken up whole a second time, over the play since.
-    restamped: Option<String>,
-    /// `campaign.ron` is in an older format, which it keeps until there is something new to save.
-    is_older: bool,
+    copy: KnownCopy,
+    /// No less than the length of `campaign.ron`, were it written now.
+    size: Cell<usize>,
+    /// The derived files wait for [`Session::finish_saving`].
+    is_unfinished: bool,
     /// A derived file could not be written.
     is_behind: bool,
+    /// The journal has been taken away, and may come back.
+    is_adrift: bool,
     /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
     lock: Option<Lock>,
     unsaved: Option<store::Error>,
     /// Why `campaign.ron` is being left alone.
     invalid: Option<store::Error>,
     warnings: Vec<String>,
+}
+
+/// What this program knows of `campaign.ron`.
+#[derive(Default)]
+struct KnownCopy {
+    /// As this program last wrote it or took it up.
+    text: Option<String>,
+    /// The file with a stamp of this journal in place of an unknown one. It is written before any
+    /// entry, or the file could be taken up whole a second time, over the play since.
+    restamped: Option<String>,
+    /// It is in an older format, which it keeps until there is something new to save.
+    is_older: bool,
+    /// Any edits in it could not be taken up, so it is to be kept beside its replacement.
+    is_outdated: bool,
 }
 
 /// Everything that a session takes from the world, so that tests can pin it.
@@ -59,6 +73,8 @@ pub struct Env {
     pub disk: Arc<dyn Disk>,
     /// A screen plays on through a full disk or a garbled file; a command stops.
     pub plays_on: bool,
+    /// An action returns once it is in the journal, and leaves the rest to [`Session::finish_saving`].
+    pub defers: bool,
     /// How long to wait for another program's lock.
     pub patience: Duration,
 }
@@ -90,12 +106,18 @@ impl Env {
             clock: Box::new(Timestamp::now),
             disk: Arc::new(RealDisk),
             plays_on: false,
+            defers: false,
             patience: Duration::from_secs(8),
         }
     }
 
     pub fn screen(seed: Option<u64>) -> Self {
-        Self { plays_on: true, patience: Duration::from_secs(2), ..Self::command(seed) }
+        Self {
+            plays_on: true,
+            defers: true,
+            patience: Duration::from_secs(2),
+            ..Self::command(seed)
+        }
     }
 
     /// Whole seconds, which is all that a log needs.
@@ -125,7 +147,10 @@ impl Session {
 
     pub fn trouble(&self) -> Option<SaveProblem> {
         let unsaved = self.unsaved.as_ref().map(|cause| SaveProblem::NotSaved(cause.brief()));
-        unsaved.or_else(|| self.invalid.as_ref().map(|cause| SaveProblem::Invalid(cause.brief())))
+        let adrift = self.is_adrift.then(|| SaveProblem::NotSaved(Journal::MISSING.into()));
+        adrift
+            .or(unsaved)
+            .or_else(|| self.invalid.as_ref().map(|cause| SaveProblem::Invalid(cause.brief())))
     }
 
     /// What went wrong without costing anything, since this was last asked.
@@ -140,22 +165,21 @@ impl Session {
         head: Arc<Entry>,
         campaign: Campaign,
     ) -> Self {
-        let (accounted_for, restamped, is_behind, lock, unsaved, invalid, warnings) =
-            Default::default();
         Self {
             folder,
             env,
             journal,
             campaign,
             head,
-            accounted_for,
-            restamped,
-            is_older: false,
-            is_behind,
-            lock,
-            unsaved,
-            invalid,
-            warnings,
+            copy: KnownCopy::default(),
+            size: Cell::new(usize::MAX),
+            is_unfinished: false,
+            is_behind: false,
+            is_adrift: false,
+            lock: None,
+            unsaved: None,
+            invalid: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -164,6 +188,12 @@ impl Session {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+}
+
+impl KnownCopy {
+    fn of(text: String) -> Self {
+        Self { text: Some(text), ..Self::default() }
     }
 }
 

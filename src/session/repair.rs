@@ -1,6 +1,6 @@
 //! Finding damage, and rebuilding `campaign.ron` from the journal.
 
-use super::{Env, Session};
+use super::{Env, KnownCopy, Session, hand_edits::FOREIGN};
 use crate::{
     rules::clean,
     store::{self, Error, Folder, Result},
@@ -9,16 +9,21 @@ use crate::{
 /// Every fault in a campaign's files. It changes nothing.
 pub fn check(folder: &Folder) -> Result<Vec<String>> {
     // Before the journal, so that a writer at work cannot make it look ahead.
-    let text = folder.read_working_copy();
-    let tried = Session::load(folder.clone(), Env::command(None)).and_then(|mut session| {
+    let env = Env::command(None);
+    let (disk, text) = (env.disk.clone(), folder.read_working_copy(&*env.disk));
+    let tried = Session::load(folder.clone(), env).and_then(|mut session| {
         session.take_up(text?)?;
-        Ok(session.warnings)
+        Ok(session.take_warnings())
     });
     let mut faults = match tried {
         Err(fault @ Error::Invalid { .. }) => vec![fault.to_string()],
         other => other?,
     };
-    faults.extend(store::verify(folder)?);
+    let damage = store::verify(folder, disk.clone())?;
+    // A changed line is reason enough for the two files not to match.
+    faults.retain(|fault| damage.is_empty() || fault != FOREIGN);
+    faults.extend(damage);
+    faults.extend(store::conflict_copies(folder, &*disk)?);
     Ok(faults)
 }
 
@@ -38,7 +43,7 @@ pub fn restore(folder: Folder, env: Env) -> Result<String> {
     session.folder.keep_private();
     let mut report = vec![session.restore()?];
     report.extend(session.take_warnings());
-    if !store::verify(&session.folder)?.is_empty() {
+    if !store::verify(&session.folder, session.env.disk.clone())?.is_empty() {
         report.push(
             "The journal is damaged, which cannot be mended; play can go on, and `stakes check` says more".into(),
         );
@@ -51,7 +56,8 @@ impl Session {
     pub fn restore(&mut self) -> Result<String> {
         self.locked(|session| {
             session.acquire(session.env.patience)?;
-            session.save(None);
+            session.journal.check_presence()?;
+            session.save();
             if let Some(cause) = &session.unsaved {
                 return Err(Error::other(session.folder.journal(), cause.brief()));
             }
@@ -60,7 +66,7 @@ impl Session {
             }
             let text = session.working_copy();
             let aside = session.folder.rebuild_working_copy(&*session.env.disk, &text)?;
-            (session.invalid, session.restamped, session.accounted_for) = (None, None, Some(text));
+            (session.invalid, session.copy) = (None, KnownCopy::of(text));
             let kept =
                 aside.map(|path| format!("; the damaged file is kept as {}", path.display()));
             let (entry, kept) = (session.head.number, clean(&kept.unwrap_or_default()));

@@ -48,7 +48,7 @@ impl Session {
         });
         // A hand edit that was taken up on the way stands, whatever becomes of the request.
         if matches!(done, Err(Error::Refused { .. })) && self.journal.has_unsaved() {
-            self.save(None);
+            self.save();
         }
         done
     }

@@ -1,23 +1,40 @@
 //! The few ways in which bytes reach and leave the disk.
 
 use std::{
+    ffi::OsString,
     fs::{self, File, OpenOptions},
     io::{self, ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Error, Result};
 
-/// The steps of a save that can fail. Tests put a disk here that fails each in turn.
+/// The steps of loading and saving that can fail. Tests put a disk here that fails each in turn.
 pub trait Disk: Send + Sync {
+    /// Reads to the end, or until there are `most` bytes.
+    fn read(&self, file: &File, most: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
+        file.take(most).read_to_end(bytes).map(drop)
+    }
+
+    /// The names in a folder: all of them, or an error.
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect()
+    }
+
     fn write(&self, file: &mut File, bytes: &[u8]) -> io::Result<()> {
         file.write_all(bytes)
     }
 
     fn sync(&self, file: &File) -> io::Result<()> {
         file.sync_data()
+    }
+
+    /// For a drive that refuses [`sync`](Self::sync), which on macOS is `F_FULLFSYNC`.
+    #[cfg(unix)]
+    fn sync_plainly(&self, file: &File) -> io::Result<()> {
+        Ok(rustix::fs::fsync(file)?)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -49,11 +66,11 @@ pub(super) enum Access {
 
 /// A file's text, with or without a byte order mark.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
-    decode(&read_bytes(path, most)?)
+    decode(&read_bytes(&RealDisk, path, most)?)
         .map_err(|_| Error::other(path, "this is not UTF-8 text; save it again as UTF-8"))
 }
 
-pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
+pub(super) fn read_bytes(disk: &dyn Disk, path: &Path, most: u64) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(Error::at(path))?;
     let too_large = || Error::TooLarge { path: path.to_owned(), most };
     let length = file.metadata().map_err(Error::at(path))?.len();
@@ -62,8 +79,19 @@ pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
     }
     // A pipe has no length, so the limit holds for the reading too.
     let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(most + 1).read_to_end(&mut bytes).map_err(Error::at(path))?;
+    disk.read(&file, most + 1, &mut bytes).map_err(Error::at(path))?;
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// A folder that is not there is empty.
+pub(super) fn names_in(disk: &dyn Disk, folder: &Path) -> Result<Vec<String>> {
+    match disk.list(folder) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        names => {
+            let names = names.map_err(Error::at(folder))?;
+            Ok(names.iter().map(|name| name.to_string_lossy().into_owned()).collect())
+        }
+    }
 }
 
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
@@ -89,22 +117,48 @@ pub(super) fn replace_after<T>(
     access: Access,
     last_step: impl FnOnce() -> io::Result<T>,
 ) -> Result<T> {
+    let path = &followed(path);
     let temporary = path.with_extension("tmp");
     let written = (|| {
         let mut file = private().write(true).create(true).truncate(true).open(&temporary)?;
         restrict(&temporary, access);
         disk.write(&mut file, bytes)?;
         if access == Access::Private {
-            disk.sync(&file)?;
+            sync(disk, &file)?;
         }
         last_step().and_then(|it| disk.rename(&temporary, path).map(|()| it))
     })();
     written.inspect_err(|_| drop(disk.remove(&temporary))).map_err(Error::at(path))
 }
 
+/// Where a link leads, so that replacing a file leaves the link. A campaign may come from anyone,
+/// so a link to anything but a RON file is not followed.
+pub(super) fn followed(path: &Path) -> PathBuf {
+    let target = fs::read_link(path).ok().map(|target| {
+        fs::canonicalize(path).unwrap_or_else(|_| path.with_file_name("").join(target))
+    });
+    target.filter(|it| it.extension() == path.extension()).unwrap_or_else(|| path.to_owned())
+}
+
+/// Only a refusal is tried another way: after a real failure, a second sync may falsely succeed.
+pub(super) fn sync(disk: &dyn Disk, file: &File) -> io::Result<()> {
+    let synced = disk.sync(file);
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY];
+        let cause = synced.as_ref().err().and_then(Errno::from_io_error);
+        if cause.is_some_and(|it| refusals.contains(&it)) {
+            return disk.sync_plainly(file);
+        }
+    }
+    synced
+}
+
 /// Makes a new name in a folder survive a power cut, on the file systems that can.
 pub(super) fn sync_folder(disk: &dyn Disk, folder: &Path) -> Result<()> {
-    let synced = if cfg!(unix) { File::open(folder).and_then(|it| disk.sync(&it)) } else { Ok(()) };
+    let synced =
+        if cfg!(unix) { File::open(folder).and_then(|it| sync(disk, &it)) } else { Ok(()) };
     match synced {
         Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())

@@ -37,6 +37,11 @@ pub enum Error {
     },
     /// Another program wrote to the journal while this one held unsaved entries without the lock.
     Diverged,
+    /// An entry that could not be saved for sure could not be taken out again either.
+    Uncertain {
+        path: PathBuf,
+        cause: io::Error,
+    },
 }
 
 impl Error {
@@ -51,7 +56,7 @@ impl Error {
     /// The cause alone, for a banner that has no room for a path.
     pub fn brief(&self) -> String {
         clean(&match self {
-            Self::Io { cause, .. } => cause.to_string(),
+            Self::Io { cause, .. } | Self::Uncertain { cause, .. } => cause.to_string(),
             Self::Invalid { line: Some(line), cause, .. } => {
                 format!("campaign.ron:{line}: {cause}")
             }
@@ -111,6 +116,11 @@ impl fmt::Display for Error {
             Self::TooLarge { path, most } => {
                 write!(f, "{} is past the limit of {} MB", path.display(), most >> 20)
             }
+            Self::Uncertain { path, cause } => write!(
+                f,
+                "{}: {cause}; the action may or may not have been saved, so see `stakes log`",
+                path.display()
+            ),
             Self::Diverged => f.write_str(
                 "another program has changed the campaign meanwhile; save to another folder",
             ),

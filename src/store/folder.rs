@@ -10,7 +10,7 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Disk, Error, Lock, Result,
+    Disk, Error, Lock, RealDisk, Result,
     disk::{self, Access},
     format::{self, Format},
 };
@@ -87,7 +87,12 @@ impl Folder {
 
     fn claim(&self) -> Result<Lock> {
         let taken = || Err(Error::Exists(self.0.clone()));
-        if self.holds_campaign() {
+        // Not being able to look is no proof that there is nothing to overwrite.
+        let is_taken = || {
+            let exists = |path: PathBuf| path.try_exists().map_err(Error::at(&self.0));
+            Ok(exists(self.working_copy())? || exists(self.journal())?)
+        };
+        if is_taken()? {
             return taken();
         }
         if !self.0.is_dir() {
@@ -95,7 +100,7 @@ impl Folder {
             disk::restrict(&self.0, Access::Passage);
         }
         let lock = self.lock(Duration::from_secs(2))?;
-        if self.holds_campaign() { taken() } else { Ok(lock) }
+        if is_taken()? { taken() } else { Ok(lock) }
     }
 
     /// The lock is on a file of its own, as one on a file that gets replaced would protect nothing.
@@ -107,10 +112,10 @@ impl Folder {
     }
 
     /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
-    pub fn read_working_copy(&self) -> Result<String> {
+    pub fn read_working_copy(&self, disk: &dyn Disk) -> Result<String> {
         let path = self.working_copy();
         let invalid = |line, cause| Error::Invalid { path: path.clone(), line, cause };
-        let bytes = disk::read_bytes(&path, limits::FILE).map_err(|error| match error {
+        let bytes = disk::read_bytes(disk, &path, limits::FILE).map_err(|error| match error {
             Error::Io { cause, .. } if cause.kind() == ErrorKind::NotFound => {
                 invalid(None, "the file is missing".into())
             }
@@ -125,15 +130,15 @@ impl Folder {
     }
 
     /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
-    pub fn check_version(&self) -> Result<()> {
-        self.read_working_copy()
+    pub fn check_version(&self, disk: &dyn Disk) -> Result<()> {
+        self.read_working_copy(disk)
             .map_or(Ok(()), |text| Format::stated_in(&text, &self.working_copy()).map(drop))
     }
 
     /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.
     pub fn update_working_copy(&self, disk: &dyn Disk, known: &str, text: &str) -> Result<()> {
         disk::replace_after(disk, &self.working_copy(), text.as_bytes(), Access::Private, || {
-            let is_known = self.read_working_copy().is_ok_and(|now| now == known);
+            let is_known = self.read_working_copy(disk).is_ok_and(|now| now == known);
             if is_known { Ok(()) } else { Err(io::Error::other("it has just been edited")) }
         })
     }
@@ -144,6 +149,11 @@ impl Folder {
         disk::replace_after(disk, &path, text.as_bytes(), Access::Private, || {
             set_aside(disk, &path)
         })
+    }
+
+    /// Makes the last replacement of `campaign.ron` survive a power cut.
+    pub fn sync(&self, disk: &dyn Disk) -> Result<()> {
+        disk::sync_folder(disk, &disk::followed(&self.working_copy()).with_file_name("."))
     }
 
     /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
@@ -159,7 +169,7 @@ impl Folder {
 
     /// Removes the players' file, or failing that empties it.
     pub fn withdraw_players(&self, disk: &dyn Disk) {
-        let path = self.players();
+        let path = disk::followed(&self.players());
         let emptied =
             |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
         drop(disk.remove(&path).or_else(emptied));
@@ -170,16 +180,18 @@ impl Folder {
     }
 
     fn players_read(&self, text: &str) -> bool {
-        disk::read_bytes(&self.players(), text.len() as u64)
+        disk::read_bytes(&RealDisk, &self.players(), text.len() as u64)
             .is_ok_and(|bytes| bytes == text.as_bytes())
     }
 
     /// Copying a folder or checking it out of git loses its permissions, so they are set at every open.
     pub fn keep_private(&self) {
         let files_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-        // With the prefix come the damaged copies, and editors' backups.
+        // Damaged copies, editors' backups and a sync tool's conflict copies are as secret.
         let is_ours = |name: &str| {
-            name == LOCK || name == "campaign.tmp" || name.starts_with(Self::WORKING_COPY)
+            name == LOCK
+                || name == "campaign.tmp"
+                || (name.starts_with("campaign") && name.contains(".ron"))
         };
         let mut private: Vec<_> =
             files_in(&self.0).filter(|it| it.file_name().to_str().is_some_and(is_ours)).collect();
@@ -222,12 +234,13 @@ fn unless_forbidden(error: Error) -> Result<()> {
 
 /// Renames a damaged file to the first free name of the form `NAME.damaged`, `NAME.damaged-2`…
 pub(super) fn set_aside(disk: &dyn Disk, path: &Path) -> io::Result<Option<PathBuf>> {
-    if !path.exists() {
+    let path = &disk::followed(path);
+    if !path.try_exists()? {
         return Ok(None);
     }
     let mut aside = path.with_added_extension("damaged");
     let mut copies = 1;
-    while aside.exists() {
+    while aside.try_exists()? {
         copies += 1;
         aside = path.with_added_extension(format!("damaged-{copies}"));
     }

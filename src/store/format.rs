@@ -72,8 +72,24 @@ const HIGHEST_ID: Id = Id(500_000_000);
 /// No play gets this far, and an entry that claims to would soon have successors that cannot be read.
 const HIGHEST_NEXT_ID: u32 = 900_000_000;
 
+/// The most that a byte on one line can take when laid out, and that a stamp can grow by.
+const LAYOUT_FACTOR: usize = 16;
+const STAMP: usize = 256;
+
 /// Characters of a parser's complaint, which quotes whatever it found.
 const CAUSE: usize = 500;
+
+/// An entry with its line of the journal, so that it is serialised only once.
+pub struct EntryLine {
+    pub(super) entry: Entry,
+    pub(super) line: String,
+}
+
+impl From<Entry> for EntryLine {
+    fn from(entry: Entry) -> Self {
+        Self { line: one_line(&entry), entry }
+    }
+}
 
 /// `campaign.ron`: the campaign as it was after one entry of the journal.
 #[derive(Serialize, Deserialize)]
@@ -82,6 +98,9 @@ pub struct WorkingCopy<C = Campaign> {
     format: u64,
     #[serde(default)]
     pub entry: u64,
+    /// Tells that entry from the one with its number in another copy of the campaign.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
     /// Repeated here so that losing the journal's last lines cannot bring back what they took back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub went_back: Option<Jump>,
@@ -90,12 +109,13 @@ pub struct WorkingCopy<C = Campaign> {
 
 impl WorkingCopy {
     /// `campaign` is as it stands after `entry`.
-    pub fn write(campaign: &Campaign, entry: &Entry) -> String {
+    pub fn write(campaign: &Campaign, entry: &Entry, digest: Option<String>) -> String {
         // At this depth each trait, item or complication gets one line.
         let pretty = PrettyConfig::new().indentor("  ").new_line("\n").depth_limit(7);
         let copy = WorkingCopy {
             format: FORMAT,
             entry: entry.number,
+            digest,
             went_back: entry.went_back(),
             campaign,
         };
@@ -118,7 +138,7 @@ impl WorkingCopy {
             .parse(text)
             .map_err(|error| invalid(Some(error.span.start.line), error.code.to_string()))?;
         Format::numbered(copy.format, path)?;
-        validate(&copy.campaign)
+        Self::validate(&copy.campaign)
             .map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
         Ok(copy)
     }
@@ -132,21 +152,31 @@ impl WorkingCopy {
         line_of(&trail_to(id), text)
     }
 
-    /// Fails if `text` could not be read back from `path` for its size.
-    pub fn check_size(text: &str, path: &Path) -> Result<()> {
-        let too_large = || Error::TooLarge { path: path.to_owned(), most: limits::FILE };
-        if text.len() as u64 > limits::FILE { Err(too_large()) } else { Ok(()) }
+    /// A bound on the file's length after `entry`, from one on its length `before`. It is laid out
+    /// only if that is near the limit, and fails if it could not be read back for its size.
+    pub fn size_after(
+        before: usize,
+        EntryLine { entry, line }: &EntryLine,
+        after: &Campaign,
+        path: &Path,
+    ) -> Result<usize> {
+        let fits = |size: &usize| *size as u64 <= limits::FILE;
+        let bound = before.saturating_add(LAYOUT_FACTOR * line.len() + STAMP);
+        Some(bound)
+            .filter(|bound| fits(bound) && !entry.by_reference)
+            .or_else(|| Some(Self::write(after, entry, None).len() + STAMP).filter(fits))
+            .ok_or_else(|| Error::TooLarge { path: path.to_owned(), most: limits::FILE })
     }
-}
 
-/// Whether a campaign is fit to be played and saved.
-pub(super) fn validate(campaign: &Campaign) -> std::result::Result<(), ValidationError> {
-    match Id(campaign.next_id() - 1) {
-        id if id > HIGHEST_ID => Err(ValidationError {
-            cause: format!("ids go up to {HIGHEST_ID}"),
-            trail: trail_to(id),
-        }),
-        _ => campaign.validate(),
+    /// Whether a campaign is fit to be played and saved.
+    pub fn validate(campaign: &Campaign) -> std::result::Result<(), ValidationError> {
+        match Id(campaign.next_id() - 1) {
+            id if id > HIGHEST_ID => Err(ValidationError {
+                cause: format!("ids go up to {HIGHEST_ID}"),
+                trail: trail_to(id),
+            }),
+            _ => campaign.validate(),
+        }
     }
 }
 

@@ -5,14 +5,13 @@
 use std::{
     cell::OnceCell,
     collections::BTreeMap,
-    fs,
     io::ErrorKind,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Error, Result, disk,
+    Disk, Error, Result, WorkingCopy, disk,
     format::{self, Format},
 };
 use crate::{
@@ -27,6 +26,7 @@ pub(super) struct Segment {
     pub format: Format,
     base: String,
     parsed_base: OnceCell<Option<Campaign>>,
+    base_digest: OnceCell<u64>,
     lines: BTreeMap<u64, Line>,
     /// Line numbers of what is no entry of this file.
     strays: Vec<usize>,
@@ -36,10 +36,12 @@ pub(super) struct Segment {
     pub unterminated: bool,
 }
 
+#[derive(Default)]
 struct Line {
     place: usize,
     text: String,
     entry: OnceCell<Option<Arc<Entry>>>,
+    digest: OnceCell<u64>,
 }
 
 /// The number of the first entry in the file that holds `number`.
@@ -52,14 +54,10 @@ pub(super) fn path(journal: &Path, first: u64) -> PathBuf {
 }
 
 /// The first entry number of each file on disk, in order.
-pub(super) fn firsts(journal: &Path) -> Result<Vec<u64>> {
-    let listing = match fs::read_dir(journal) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        other => other.map_err(Error::at(journal))?,
-    };
+pub(super) fn firsts(disk: &dyn Disk, journal: &Path) -> Result<Vec<u64>> {
     let number =
         |name: &str| name.strip_suffix(".ron").filter(|it| it.len() == 10)?.parse::<u64>().ok();
-    let numbers = listing.flatten().filter_map(|it| number(it.file_name().to_str()?));
+    let numbers = disk::names_in(disk, journal)?.into_iter().filter_map(|name| number(&name));
     let mut firsts: Vec<u64> = numbers.filter(|&number| first_of(number) == number).collect();
     firsts.sort_unstable();
     Ok(firsts)
@@ -75,19 +73,20 @@ impl Segment {
     /// A new file, and its first two lines.
     pub fn begin(campaign: &Campaign) -> (Self, String) {
         let base = format::one_line(campaign);
-        let header = header(&base);
+        let header = header(Format::CURRENT, &base);
         (Self { base, ..Self::default() }, header)
     }
 
-    /// A missing file reads as an empty one.
-    pub fn read(journal: &Path, first: u64) -> Result<Self> {
+    /// `None` if there is no such file.
+    pub fn read(disk: &dyn Disk, journal: &Path, first: u64) -> Result<Option<Self>> {
         let path = path(journal, first);
-        let bytes = match disk::read_bytes(&path, limits::JOURNAL_FILE) {
-            Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+        let bytes = match disk::read_bytes(disk, &path, limits::JOURNAL_FILE) {
+            Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::NotFound => return Ok(None),
             other => other?,
         };
-        let mut segment = Self { whole: bytes.len() as u64, ..Self::default() };
-        for (place, raw) in (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n')) {
+        let (mut segment, sound) = (Self::default(), before_zeros(&bytes));
+        segment.whole = sound.len() as u64;
+        for (place, raw) in (1..).zip(sound.split_inclusive(|&byte| byte == b'\n')) {
             // Line by line, so that bad bytes cost only the line that they are in.
             let text = match std::str::from_utf8(raw) {
                 Ok(text) => text.trim_start_matches('\u{FEFF}').trim(),
@@ -105,7 +104,7 @@ impl Segment {
             }
             match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {
                 Some(number) => {
-                    let line = Line { place, text: text.to_owned(), entry: OnceCell::new() };
+                    let line = Line { place, text: text.to_owned(), ..Line::default() };
                     segment
                         .strays
                         .extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
@@ -117,22 +116,30 @@ impl Segment {
                 None => segment.strays.push(place),
             }
         }
-        Ok(segment)
+        Ok(Some(segment))
     }
 
     pub fn base(&self) -> Option<&Campaign> {
         self.parsed_base
             .get_or_init(|| {
-                self.format.parse(&self.base).ok().filter(|it| format::validate(it).is_ok())
+                self.format.parse(&self.base).ok().filter(|it| WorkingCopy::validate(it).is_ok())
             })
             .as_ref()
     }
 
     /// The file again, from memory and without what cannot be read. `None` if that leaves no entry.
     pub fn text(&self) -> Option<String> {
-        let entries = self.lines.keys().filter_map(|&number| self.entry(number));
-        let lines: String = entries.map(|entry| format::one_line(&*entry) + "\n").collect();
-        (!lines.is_empty()).then(|| header(&self.base) + &lines)
+        let readable = self.lines.iter().filter(|&(&number, _)| self.entry(number).is_some());
+        let lines: String = readable.flat_map(|(_, line)| [&line.text, "\n"]).collect();
+        (!lines.is_empty()).then(|| header(self.format, &self.base) + &lines)
+    }
+
+    /// A hash of the file's text from its copy of the campaign up to this entry.
+    pub fn digest(&self, number: u64) -> Option<u64> {
+        self.lines.get(&number)?;
+        let start = *self.base_digest.get_or_init(|| fnv(0xCBF2_9CE4_8422_2325, &self.base));
+        let lines = self.lines.range(..=number).map(|(_, line)| line);
+        Some(lines.fold(start, |hash, line| *line.digest.get_or_init(|| fnv(hash, &line.text))))
     }
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
@@ -154,15 +161,17 @@ impl Segment {
             .or_else(|| self.entry(number))
     }
 
+    pub fn length_of(&self, number: u64) -> usize {
+        self.lines.get(&number).map_or(0, |line| line.text.len())
+    }
+
     pub fn newest(&self) -> Option<Arc<Entry>> {
         self.lines.keys().rev().find_map(|&number| self.entry(number))
     }
 
-    pub fn push(&mut self, entry: Arc<Entry>) {
-        self.lines.insert(
-            entry.number,
-            Line { place: 0, text: String::new(), entry: Some(entry).into() },
-        );
+    pub fn push(&mut self, entry: Arc<Entry>, text: String) {
+        let number = entry.number;
+        self.lines.insert(number, Line { text, entry: Some(entry).into(), ..Line::default() });
     }
 
     /// The line numbers of everything that cannot be read.
@@ -178,8 +187,26 @@ impl Segment {
     }
 }
 
-fn header(base: &str) -> String {
-    format!("{}\n{base}\n", Format::CURRENT.heading())
+fn header(format: Format, base: &str) -> String {
+    format!("{}\n{base}\n", format.heading())
+}
+
+/// A file up to the zeros that a power cut left in its last lines, in place of what was not synced.
+fn before_zeros(bytes: &[u8]) -> &[u8] {
+    let (mut start, mut end) = (bytes.len(), bytes.len());
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
+        start -= line.len();
+        match line.iter().position(|&byte| byte == 0) {
+            Some(zero) if zero == 0 || line[0] == b'(' => end = start + zero,
+            _ => break,
+        }
+    }
+    &bytes[..end]
+}
+
+/// FNV-1a. It is saved, so it cannot be the standard library's hash, which may change.
+fn fnv(hash: u64, text: &str) -> u64 {
+    text.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
 fn number_of(line: &str) -> Option<u64> {

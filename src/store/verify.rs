@@ -1,18 +1,21 @@
 //! Reading every line of the journal and replaying every change, to say what is wrong. It takes no lock.
 
+use std::sync::Arc;
+
 use super::{
-    Folder, Result, format,
+    Disk, Folder, Journal, Result, WorkingCopy, disk,
     segment::{self, ENTRIES, Segment},
 };
 use crate::{
-    history::{Entry, diff, replay},
-    rules::Campaign,
+    history::{Change, diff, replay},
+    rules::{Campaign, clean},
 };
 
 /// The journal's faults, each with its file. A torn last line is none, as its action was never reported as done.
-pub fn verify(folder: &Folder) -> Result<Vec<String>> {
+pub fn verify(folder: &Folder, disk: Arc<dyn Disk>) -> Result<Vec<String>> {
     let (journal, mut faults) = (folder.journal(), Vec::new());
-    let firsts = segment::firsts(&journal)?;
+    let firsts = segment::firsts(&*disk, &journal)?;
+    let earlier = Journal::empty(folder, disk.clone());
     let (mut state, mut expected) = (None, 1);
     for &first in &firsts {
         if first != expected {
@@ -25,12 +28,12 @@ pub fn verify(folder: &Folder) -> Result<Vec<String>> {
             state = None;
         }
         expected = first + ENTRIES;
-        let file = Segment::read(&journal, first)?;
+        let file = Segment::read(&*disk, &journal, first)?.unwrap_or_default();
         let is_last = Some(&first) == firsts.last();
         let last = if is_last { file.newest().map_or(first, |it| it.number) } else { expected - 1 };
         let name = segment::path(&journal, first);
         faults.extend(
-            faults_in(&file, first, last, &mut state)
+            faults_in(&file, first, last, &mut state, &earlier)
                 .iter()
                 .map(|it| format!("{}:{it}", name.display())),
         );
@@ -38,8 +41,43 @@ pub fn verify(folder: &Folder) -> Result<Vec<String>> {
     Ok(faults)
 }
 
+/// A fault for each file that a sync tool has put beside one that two machines changed.
+pub fn conflict_copies(folder: &Folder, disk: &dyn Disk) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    for place in [folder.path(), &folder.journal()] {
+        let mut names = disk::names_in(disk, place)?;
+        names.sort_unstable();
+        faults.extend(names.iter().filter(|name| is_conflict_copy(name)).map(|name| {
+            clean(&format!(
+                "{}: this looks like a sync tool's conflict copy, and may hold play that the \
+                 campaign lacks; keep the one that you want, and move the other away",
+                place.join(name).display()
+            ))
+        }));
+    }
+    Ok(faults)
+}
+
+/// Each tool has its own way, but all keep the start of the name.
+fn is_conflict_copy(name: &str) -> bool {
+    let numbered =
+        name.split_at_checked(10).filter(|it| it.0.bytes().all(|it| it.is_ascii_digit()));
+    let named = || ["campaign", "players", "journal"].iter().find_map(|it| name.strip_prefix(it));
+    numbered.map(|it| it.1).or_else(named).is_some_and(|rest| {
+        (rest.ends_with(".ron") && rest != ".ron")
+            || rest.to_lowercase().contains("conflict")
+            || name.starts_with("journal ")
+    })
+}
+
 /// `state` is what the earlier files come to, if that is known, and becomes what this one does.
-fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>) -> Vec<String> {
+fn faults_in(
+    file: &Segment,
+    first: u64,
+    last: u64,
+    state: &mut Option<Campaign>,
+    journal: &Journal,
+) -> Vec<String> {
     let bad_lines = file.bad_lines();
     let mut faults: Vec<String> =
         bad_lines.iter().map(|line| format!("{line}: this line cannot be read")).collect();
@@ -55,13 +93,21 @@ fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>
     }
     *state = file.base().cloned();
     for number in first..=last {
-        let fault = match (file.entry(number), state.as_mut()) {
+        let changes = file.entry(number).map(|entry| {
+            if entry.by_reference {
+                entry.implied_changes(journal)
+            } else {
+                Some(entry.changes.clone())
+            }
+        });
+        let fault = match (changes, state.as_mut()) {
             (None, _) => "is missing",
-            (Some(entry), Some(state)) if !fits(&entry, state) => {
+            (Some(None), _) => "refers to one that is lost",
+            (Some(Some(changes)), Some(state)) if !fits(&changes, state) => {
                 "does not follow from the one before"
             }
-            (Some(entry), Some(state)) => {
-                replay(state, &entry.changes);
+            (Some(Some(changes)), Some(state)) => {
+                replay(state, &changes);
                 continue;
             }
             (Some(_), None) => continue,
@@ -71,19 +117,19 @@ fn faults_in(file: &Segment, first: u64, last: u64, state: &mut Option<Campaign>
             faults.push(format!(" entry {number} {fault}"));
         }
     }
-    if let Some(problem) = state.as_ref().and_then(|state| format::validate(state).err()) {
+    if let Some(problem) = state.as_ref().and_then(|state| WorkingCopy::validate(state).err()) {
         faults.push(format!(" its entries do not come to a valid campaign, as {}", problem.cause));
     }
     faults
 }
 
-/// Whether the entry's records from before are those of `before`.
-fn fits(entry: &Entry, before: &Campaign) -> bool {
-    if entry.changes.is_empty() {
+/// Whether an entry's records from before are those of `before`.
+fn fits(changes: &[Change], before: &Campaign) -> bool {
+    if changes.is_empty() {
         return true;
     }
     let mut after = before.clone();
-    replay(&mut after, &entry.changes);
+    replay(&mut after, changes);
     let found = diff(before, &after);
-    found.len() == entry.changes.len() && found.iter().all(|it| entry.changes.contains(it))
+    found.len() == changes.len() && found.iter().all(|it| changes.contains(it))
 }

@@ -263,8 +263,10 @@ fn sheets(campaign: &Campaign) -> Vec<Draft> {
         let mut stats = character.stats.clone();
         if let Stats::Firefly { sheet, .. } = &mut stats {
             sheet.traits.sort_by_key(|it| it.kind);
-            let first = |mob| campaign.characters.iter().position(|it| matches!(&it.stats, Stats::Firefly { sheet, .. } if sheet.mob == Some(mob)));
-sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
+            let first = |mob| {
+                campaign.characters.iter().position(|it| matches!(&it.stats, Stats::Firefly { sheet, .. } if sheet.mob == Some(mob)))
+            };
+            sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
         }
         Draft { profile: character.profile.clone(), stats }
     };

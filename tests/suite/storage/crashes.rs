@@ -18,12 +18,6 @@ use super::{
 /// The next entry is appended to a file, or begins one.
 const PLACES: [u64; 2] = [6, FILE];
 
-fn left_with(files: &Files) -> Table {
-    let table = Table::vacant();
-    write_files(table.folder.path(), files);
-    table
-}
-
 /// The campaign opens without a word, and has its derived files mended.
 #[track_caller]
 fn recovered(table: &Table) -> Session {
@@ -207,7 +201,14 @@ fn a_kill_or_a_failure_during_restore_keeps_the_damaged_file() {
 
 #[test]
 fn a_torn_line_is_ignored_by_readers_and_cut_off_by_the_next_writer() {
-    for torn in [&b"(n:6,at:\"2025-"[..], b"\0\0\0\0", b"(n:6,text:\"\xC3"] {
+    for torn in [
+        &b"(n:6,at:\"2025-"[..],
+        b"\0\0\0\0",
+        b"(n:6,text:\"\xC3",
+        b"\0\0\0\n",
+        b"\0\0])\n\0",
+        b"(n:6,\xC3\0\0])\n",
+    ] {
         let table = small_table();
         let whole = fs::read(journal_file(&table, 1)).unwrap();
         fs::write(journal_file(&table, 1), [&whole, torn].concat()).unwrap();

@@ -53,6 +53,29 @@ fn secret_actions_leave_the_players_file_as_it_is() {
     assert_eq!(read(table.folder.players()), before);
 }
 
+#[test]
+fn undo_and_redo_do_not_write_a_large_change_again() {
+    let table = table_at(FILE - 4);
+    let without = table.open().campaign().clone();
+    let rows: Vec<_> = (0..900).map(|row| format!("Result number {row}")).collect();
+    let with = table.run(&[&format!("table Loot: {}", rows.join(", "))]).campaign().clone();
+    let before = read(journal_file(&table, 1)).len();
+    for _ in 0..3 {
+        assert_eq!(*table.run(&["undo"]).campaign(), without);
+        assert_eq!(*table.open().campaign(), without);
+        assert_eq!(*table.run(&["redo"]).campaign(), with);
+        assert_eq!(*table.open().campaign(), with);
+    }
+    let grown = read(journal_file(&table, 1)).len() + read(journal_file(&table, FILE + 1)).len();
+    assert!(grown - before < 3000, "{before} became {grown}");
+    assert_sound(&table.folder);
+
+    // With the entry that they refer to lost, the table comes back from campaign.ron.
+    fs::remove_file(journal_file(&table, 1)).unwrap();
+    assert_has(&session::check(&table.folder).unwrap().concat(), "refers to one that is lost");
+    assert_eq!(*table.open().campaign(), with);
+}
+
 /// Linux counts the bytes that each thread reads.
 #[cfg(target_os = "linux")]
 mod reading {

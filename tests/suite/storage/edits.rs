@@ -217,3 +217,56 @@ fn an_edit_saved_in_the_middle_of_an_action_is_not_overwritten() {
     assert_eq!(bank(&table.open()), 5);
     assert_has(&read(table.folder.working_copy()), "die: d12");
 }
+
+#[test]
+fn an_edit_and_play_share_a_record_field_by_field() {
+    let table = small_table();
+    let buffer = read(table.folder.working_copy());
+    table.run(&["add bao: Fly d6", "rename bao: Bao Lin"]);
+    let edited =
+        buffer.replace("die: d8", "die: d12").replace("Player,", "Player, player: \"Sam\",");
+    fs::write(table.folder.working_copy(), edited).unwrap();
+    assert_eq!(table.open().take_warnings(), [""; 0]);
+    for piece in ["\"Shoot\", die: d12", "\"Fly\", die: d6", "Bao Lin", "Sam"] {
+        assert_has(&read(table.folder.working_copy()), piece);
+    }
+}
+
+#[test]
+fn an_edit_to_what_play_has_removed_does_not_bring_it_back() {
+    let table = small_table();
+    let buffer = read(table.folder.working_copy());
+    let campaign = table.run(&["remove boss"]).campaign().clone();
+    fs::write(table.folder.working_copy(), buffer.replace("\"Boss\"", "\"Chief\"")).unwrap();
+    let mut session = table.open();
+    assert_eq!(*session.campaign(), campaign);
+    assert_has(&session.take_warnings()[0], "has since been removed");
+}
+
+#[test]
+fn an_old_file_whose_part_of_the_journal_is_lost_reverts_nothing_and_is_kept() {
+    for (stamp, lost) in [(20, 1), (FILE + 20, FILE + 1)] {
+        let table = table_at(2 * FILE + 30);
+        let campaign = table.open().campaign().clone();
+        let old = read(table_at(stamp).folder.working_copy());
+        fs::write(table.folder.working_copy(), &old).unwrap();
+        fs::remove_file(journal_file(&table, lost)).unwrap();
+        assert_has(&session::check(&table.folder).unwrap()[0], "passed over");
+        let mut session = table.open();
+        assert_eq!((session.entry(), session.campaign()), (2 * FILE + 30, &campaign));
+        assert_has(&session.take_warnings()[0], "passed over");
+        assert_eq!(read(table.folder.path().join("campaign.ron.damaged")), old);
+        assert_eq!(table.open().take_warnings(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_bad_line_before_an_old_files_stamp_does_not_pass_for_an_edit() {
+    let table = table_at(7);
+    let old = read(table.folder.working_copy());
+    table.run(&["pp gm: 50"]);
+    replace_in(journal_file(&table, 1), "(n:7,", "(n:7?");
+    fs::write(table.folder.working_copy(), old.replace("die: d8", "die: d12")).unwrap();
+    assert_eq!(bank(&table.open()), 50);
+    assert_has(&read(table.folder.working_copy()), "die: d12");
+}

@@ -81,7 +81,8 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
     for (path, rules, _) in FROZEN {
         let (mut kinds, mut events) =
             (variants::<EntryKind>("Unknown"), variants::<rules::Event>("Unknown"));
-        let journal = Journal::open(&Folder::new(in_project(path))).unwrap();
+        let journal =
+            Journal::open(&Folder::new(in_project(path)), Arc::new(disks::Unsynced)).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
             kinds.remove(&variant(&entry.kind));
             changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));

@@ -176,3 +176,22 @@ fn nor_can_the_name_of_a_folder() {
         assert_plain(&(out + &error));
     }
 }
+
+#[test]
+fn the_bound_on_the_working_copys_size_holds() {
+    let table = small_table();
+    let mut session = table.open();
+    let size_after = |before, session: &Session| {
+        let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
+        let entry = Entry::clone(&journal.head().unwrap()).into();
+        store::WorkingCopy::size_after(before, &entry, session.campaign(), Path::new("")).unwrap()
+    };
+    for command in ["set 30d4", "extra Thug d6 x30", "fight thug", "table Loot: a, b, c, d, e, f"] {
+        let before = read(table.folder.working_copy()).len();
+        act(&mut session, command);
+        let after = read(table.folder.working_copy()).len();
+        assert!(size_after(before, &session) >= after, "{command}");
+        // Near the limit it is measured, and so comes down again.
+        assert!((after..after + 300).contains(&size_after(limits::FILE as usize, &session)));
+    }
+}

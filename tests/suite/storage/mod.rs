@@ -3,13 +3,19 @@
 mod cli;
 mod crashes;
 mod damage;
+mod deferral;
 mod depth;
 pub mod disks;
 mod edits;
+mod faults;
 mod fixtures;
 mod full_disk;
 mod garbage;
 mod limits;
+#[cfg(unix)]
+mod power_cuts;
+mod removal;
+mod stale_files;
 mod travel;
 mod versions;
 mod writers;
@@ -63,21 +69,21 @@ fn table_at(entry: u64) -> Table {
 
 /// Writes entries up to `last` straight into the journal, which is far quicker than playing them.
 fn extend(table: &Table, last: u64, fill: impl Fn(&Journal, Entry, &mut Campaign) -> Entry) {
-    let (mut campaign, mut journal) =
-        (table.open().campaign().clone(), Journal::open(&table.folder).unwrap());
+    let (mut campaign, mut journal) = (
+        table.open().campaign().clone(),
+        Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap(),
+    );
     while let Some(head) = journal.head().filter(|head| head.number < last) {
         let before = campaign.clone();
-        journal.stage(Arc::new(fill(&journal, head.next(head.at, false), &mut campaign)), &before);
-        journal.flush(&disks::Unsynced).unwrap();
+        journal.stage(fill(&journal, head.next(head.at, false), &mut campaign).into(), &before);
+        journal.flush().unwrap();
     }
     table.open();
 }
 
 /// Another table, with a copy of this folder.
 fn copy_of(folder: &Path) -> Table {
-    let table = Table::vacant();
-    write_files(table.folder.path(), &files(folder));
-    table
+    left_with(&files(folder))
 }
 
 fn in_project(path: &str) -> PathBuf {
@@ -103,6 +109,7 @@ fn screen_on(table: &Table, disk: Arc<dyn Disk>) -> Session {
 #[track_caller]
 fn act(session: &mut Session, command: &str) {
     session.run(command, Actor::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+    session.finish_saving();
 }
 
 #[track_caller]
@@ -158,6 +165,13 @@ fn edit(table: &Table, old: &str, new: &str) {
 
 fn journal_file(table: &Table, first: u64) -> PathBuf {
     table.folder.journal().join(format!("{first:010}.ron"))
+}
+
+/// A table in a new folder that holds these files.
+fn left_with(files: &Files) -> Table {
+    let table = Table::vacant();
+    write_files(table.folder.path(), files);
+    table
 }
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;

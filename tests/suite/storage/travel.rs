@@ -184,3 +184,55 @@ fn what_a_failed_new_left_does_not_cost_a_title_its_folder() {
             && make(&library, "Two").path().ends_with("two-2")
     );
 }
+
+#[test]
+fn check_names_a_sync_tools_conflict_copies_and_no_other_strays() {
+    let table = small_table();
+    let put = |name: &str| fs::write(table.folder.path().join(name), "").unwrap();
+    ["campaign.ron~", "campaign.ron.damaged", "notes.ron", "journal/0000000001.ron.damaged"]
+        .into_iter()
+        .for_each(put);
+    assert_sound(&table.folder);
+    let copies = [
+        "campaign (Ada's conflicted copy 2025-01-02).ron",
+        "campaign 2.ron",
+        "campaign-LAPTOP.ron",
+        "campaign.ron.conflict1",
+        "journal 2",
+        "journal/0000000001 (1).ron",
+        "journal/0000000001.sync-conflict-20250102-190000-ABCDEFG.ron",
+    ];
+    copies.into_iter().for_each(put);
+    let faults = session::check(&table.folder).unwrap();
+    assert_eq!(faults.len(), copies.len());
+    for (fault, name) in faults.iter().zip(copies) {
+        assert_has(&fault.replace('\\', "/"), &format!("{name}: this looks like a sync tool's"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_stays_a_link_through_play_and_restore() {
+    let table = small_table();
+    let (link, target) = (table.folder.working_copy(), table.scratch.path().join("kept.ron"));
+    fs::rename(&link, &target).unwrap();
+    std::os::unix::fs::symlink("../kept.ron", &link).unwrap();
+    table.run(&["pp gm: 7"]);
+    assert!(link.is_symlink() && read(&target).contains("bank: 7"));
+    for damage in [|path| fs::write(path, "garbled"), fs::remove_file] {
+        damage(&target).unwrap();
+        session::restore(table.folder.clone(), table.env()).unwrap();
+        assert!(link.is_symlink() && read(&target).contains("bank: 7"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_another_kind_of_file_is_not_written_through() {
+    let (table, name) = (small_table(), "letter.txt");
+    fs::write(table.scratch.path().join(name), "Dear Bao").unwrap();
+    fs::remove_file(table.folder.players()).unwrap();
+    std::os::unix::fs::symlink(format!("../{name}"), table.folder.players()).unwrap();
+    table.run(&["pp gm: 7"]);
+    assert_eq!(read(table.scratch.path().join(name)), "Dear Bao");
+}

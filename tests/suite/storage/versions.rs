@@ -81,9 +81,7 @@ fn a_kill_or_a_failure_during_the_upgrade_leaves_no_new_entry_in_an_old_file() {
     };
     let table = released();
     for files in moments(table.folder.path(), |disk| act(&mut open_on(&table, disk), "pp gm: 1")) {
-        let left = Table::vacant();
-        write_files(left.folder.path(), &files);
-        verify(&left);
+        verify(&left_with(&files));
     }
     failing_each_step(|disk| {
         let table = released();

@@ -1,0 +1,233 @@
+//! A three-way merge of campaigns, field by field.
+//!
+//! Invariant: it works on the saved form and knows no type, so a new field needs nothing here. A
+//! field that only one side has changed takes that side's value.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+/// The fields that tell the items of a list apart, best first.
+const KEYS: [&str; 3] = ["id", "name", "title"];
+
+#[derive(Debug, PartialEq)]
+pub struct Merged<T> {
+    /// It has yet to be validated.
+    pub value: T,
+    pub conflicts: Vec<Conflict>,
+}
+
+/// Something that both sides changed, and differently. The merged value has it as theirs does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// The fields, and the ids or names of list items, that lead to it.
+    pub path: Vec<String>,
+    /// Ours stands after all, as the thing is gone from it or a tally would go below zero.
+    pub is_dropped: bool,
+}
+
+/// Makes in `ours` the changes that lead from `base` to `theirs`.
+///
+/// For a hand edit, `theirs` is the file. To revert an entry, `base` is the campaign after it and
+/// `theirs` the one before. Numbers in or under a field named in `tallies` move by the difference.
+pub fn merge<T: Serialize + DeserializeOwned>(
+    base: &T,
+    ours: &T,
+    theirs: &T,
+    tallies: &[&str],
+) -> serde_json::Result<Merged<T>> {
+    let [base, ours, theirs] = [base, ours, theirs].map(serde_json::to_value);
+    let mut merger = Merger { tallies, path: Vec::new(), conflicts: Vec::new() };
+    let value = merger.value([Some(&base?), Some(&ours?), Some(&theirs?)]);
+    let value = serde_json::from_value(value.unwrap_or_default())?;
+    Ok(Merged { value, conflicts: merger.conflicts })
+}
+
+/// Base, ours and theirs. `None` is an item that is not there, or a field that holds its default.
+type Sides<'a> = [Option<&'a Value>; 3];
+
+/// An item's id or name, and how many before it in its list have the same.
+type Key<'a> = (&'a str, usize);
+
+struct Merger<'a> {
+    tallies: &'a [&'a str],
+    path: Vec<String>,
+    conflicts: Vec<Conflict>,
+}
+
+impl Merger<'_> {
+    fn value(&mut self, sides: Sides<'_>) -> Option<Value> {
+        let [base, ours, theirs] = sides;
+        if base == theirs {
+            return ours.cloned();
+        }
+        if base == ours {
+            return theirs.cloned();
+        }
+        // Before asking whether the sides agree: two that each spent a point have spent two.
+        if let Some([base, ours, theirs]) = self.tally(sides) {
+            let sum = u64::try_from(i128::from(ours) + i128::from(theirs) - i128::from(base));
+            return sum.ok().map(Value::from).or_else(|| self.conflict(sides, true));
+        }
+        if let Some(fields) = records(sides) {
+            return Some(self.record(fields));
+        }
+        match lists(sides) {
+            Some(items) => Some(self.list(items)),
+            None if ours == theirs => ours.cloned(),
+            None => {
+                let is_gone = base.is_some_and(Value::is_object) && ours.is_none_or(Value::is_null);
+                self.conflict(sides, is_gone)
+            }
+        }
+    }
+
+    fn tally(&self, sides: Sides<'_>) -> Option<[u64; 3]> {
+        self.path.iter().find(|field| self.tallies.contains(&field.as_str()))?;
+        let [base, ours, theirs] = sides.map(|side| side.map_or(Some(0), Value::as_u64));
+        Some([base?, ours?, theirs?])
+    }
+
+    fn record(&mut self, sides: [Option<&Map<String, Value>>; 3]) -> Value {
+        let names: BTreeSet<&String> = sides.into_iter().flatten().flat_map(Map::keys).collect();
+        let fields = names.into_iter().filter_map(|name| {
+            Some((name.clone(), self.within(name, sides.map(|side| side?.get(name)))?))
+        });
+        Value::Object(fields.collect())
+    }
+
+    /// In our order, with each item that only they have after the one that it follows in theirs.
+    fn list(&mut self, sides: [Vec<(Key<'_>, &Value)>; 3]) -> Value {
+        let items = sides.each_ref().map(|side| side.iter().copied().collect::<HashMap<_, _>>());
+        let (mut order, mut place): (Vec<Key<'_>>, _) =
+            (sides[1].iter().map(|it| it.0).collect(), 0);
+        for &(key, _) in &sides[2] {
+            place = 1 + order.iter().position(|it| *it == key).unwrap_or_else(|| {
+                order.insert(place, key);
+                place
+            });
+        }
+        let merged = order.iter().filter_map(|key| {
+            self.within(key.0, items.each_ref().map(|side| side.get(key).copied()))
+        });
+        merged.collect()
+    }
+
+    fn within(&mut self, step: &str, sides: Sides<'_>) -> Option<Value> {
+        self.path.push(step.to_owned());
+        let value = self.value(sides);
+        self.path.pop();
+        value
+    }
+
+    fn conflict(&mut self, [_, ours, theirs]: Sides<'_>, is_dropped: bool) -> Option<Value> {
+        self.conflicts.push(Conflict { path: self.path.clone(), is_dropped });
+        if is_dropped { ours } else { theirs }.cloned()
+    }
+}
+
+/// Each side's fields, if all are records of one shape. Two variants of an enum do not mix.
+fn records(sides: Sides<'_>) -> Option<[Option<&Map<String, Value>>; 3]> {
+    let records = sides.map(|side| side?.as_object());
+    let [base, ours, theirs] = records.map(|side| side.map(variant));
+    let is_alike = ours.is_some() && ours == theirs && (sides[0].is_none() || base == ours);
+    is_alike.then_some(records)
+}
+
+fn variant(fields: &Map<String, Value>) -> Option<&String> {
+    fields.keys().next().filter(|name| fields.len() == 1 && name.starts_with(char::is_uppercase))
+}
+
+/// Each side's items, if all are lists whose items have keys. Any other list is one value.
+fn lists(sides: Sides<'_>) -> Option<[Vec<(Key<'_>, &Value)>; 3]> {
+    let [base, ours, theirs] = sides.map(|side| {
+        let mut seen = HashMap::new();
+        let items = side.map_or(Some(&[][..]), |it| it.as_array().map(Vec::as_slice))?;
+        let keyed = items.iter().map(|item| {
+            let name = KEYS.iter().find_map(|key| item.get(key)).unwrap_or(item).as_str()?;
+            Some(((name, *seen.entry(name).and_modify(|count| *count += 1).or_default()), item))
+        });
+        keyed.collect::<Option<Vec<_>>>()
+    });
+    Some([base?, ours?, theirs?])
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// The merged value, and each conflict's path, with a `!` if theirs was dropped.
+    fn merged(base: Value, ours: Value, theirs: Value) -> (Value, Vec<String>) {
+        let Merged { value, conflicts } = merge(&base, &ours, &theirs, &["points"]).unwrap();
+        let word = |it: Conflict| it.path.join("/") + if it.is_dropped { "!" } else { "" };
+        (value, conflicts.into_iter().map(word).collect())
+    }
+
+    #[test]
+    fn each_side_keeps_the_fields_that_only_it_changed() {
+        let sides = merged(
+            json!({"name": "Ada", "alias": "Hat"}),
+            json!({"name": "Ada", "alias": "Hat", "hidden": true}),
+            json!({"name": "Ada", "notes": "Owes us"}),
+        );
+        assert_eq!(sides, (json!({"name": "Ada", "hidden": true, "notes": "Owes us"}), vec![]));
+    }
+
+    #[test]
+    fn a_field_that_both_changed_is_theirs_and_is_reported_unless_they_agree() {
+        let clock = |filled| json!({"clocks": [{"id": "#4", "filled": filled}]});
+        let conflict = vec!["clocks/#4/filled".to_owned()];
+        assert_eq!(merged(clock(1), clock(2), clock(3)), (clock(3), conflict));
+        assert_eq!(merged(clock(1), clock(2), clock(2)), (clock(2), vec![]));
+    }
+
+    #[test]
+    fn items_are_matched_by_id_or_name_wherever_they_are() {
+        let skill = |name, die| json!({"name": name, "die": die});
+        let sides = merged(
+            json!([skill("Fly", 6), skill("Fix", 6), skill("Move", 6)]),
+            json!([skill("Know", 8), skill("Fix", 8), skill("Move", 6)]),
+            json!([skill("Fly", 6), skill("Fix", 6), skill("Trick", 4), skill("Move", 10)]),
+        );
+        let all = json!([skill("Know", 8), skill("Fix", 8), skill("Trick", 4), skill("Move", 10)]);
+        assert_eq!(sides, (all, vec![]));
+    }
+
+    #[test]
+    fn words_are_counted_and_a_list_that_was_left_out_is_empty() {
+        let sides = merged(json!({"dice": ["d8"]}), json!({"dice": ["d6", "d8", "d8"]}), json!({}));
+        assert_eq!(sides, (json!({"dice": ["d6", "d8"]}), vec![]));
+    }
+
+    #[test]
+    fn what_we_removed_stays_removed() {
+        let table = |die| json!({"roll": {"die": die}, "traits": [{"id": "#1", "die": die}]});
+        let cleared = json!({"roll": null, "traits": []});
+        let conflicts = vec!["roll!".to_owned(), "traits/#1!".to_owned()];
+        assert_eq!(merged(table(6), cleared.clone(), table(8)), (cleared, conflicts));
+    }
+
+    #[test]
+    fn lists_without_keys_and_variants_of_an_enum_do_not_mix() {
+        let theirs = json!({"faces": [1, 6], "shown": {"Total": 9}});
+        let sides = merged(
+            json!({"faces": [1, 2], "shown": {"Faces": 1}}),
+            json!({"faces": [5, 2], "shown": {"Faces": 2}}),
+            theirs.clone(),
+        );
+        assert_eq!(sides, (theirs, vec!["faces".to_owned(), "shown".to_owned()]));
+    }
+
+    #[test]
+    fn a_tally_moves_by_the_difference_and_never_below_zero() {
+        let purse = |points| json!([{"name": "Ada", "points": points}]);
+        assert_eq!(merged(purse(3), purse(7), purse(1)), (purse(5), vec![]));
+        assert_eq!(merged(purse(3), purse(2), purse(2)), (purse(1), vec![]));
+        assert_eq!(merged(purse(3), purse(1), purse(1)), (purse(1), vec!["Ada/points!".into()]));
+        let overdrawn = merged(json!({"points": 2}), json!({}), json!({}));
+        assert_eq!(overdrawn, (json!({}), vec!["points!".into()]));
+    }
+}
