@@ -1,7 +1,5 @@
 //! The sheets of one import, gathered into one action.
 
-use std::collections::HashMap;
-
 use super::*;
 
 pub struct CastReader {
@@ -9,7 +7,6 @@ pub struct CastReader {
     pub kind: ImportKind,
     pub sheet: SheetReader,
     done: Vec<SheetReader>,
-    /// Reports of what belongs to no sheet.
     pub left_out: Vec<String>,
 }
 
@@ -43,13 +40,13 @@ impl CastReader {
     }
 
     pub fn finish(mut self, fallback_name: &str) -> Result<Found> {
-        let is_named = self.sheet.title.as_ref().is_some_and(|title| title.is_stated);
+        let is_named = self.sheet.title.as_ref().is_some_and(|it| it.is_stated);
         match self.done.last_mut() {
             // A last heading with nothing of a sheet under it.
             Some(last) if !self.sheet.is_filled && !is_named => last.absorb(&mut self.sheet),
             _ => self.end()?,
         }
-        self.done.iter().try_for_each(|it| it.check_game(self.rules).and_then(|()| it.check()))?;
+        self.done.iter().try_for_each(|it| it.check_game(self.rules).and(it.check()))?;
         if !self.done.iter().any(SheetReader::is_sheet) {
             return Err(Error::new(format!(
                 "Found no sheet: one has a name, then lines like \"{}\". If this is a roll table, \
@@ -58,17 +55,22 @@ impl CastReader {
             )));
         }
         let (mut drafts, mut kept, mut mobs) = (Vec::new(), self.left_out, HashMap::new());
+        let mut first_mob = None;
         for (place, mut sheet) in (0..).zip(self.done) {
-            let draft = sheet.draft(self.kind, fallback_name)?;
-            sheet.kept.sort_by_key(|&(line, _)| line);
+            let mob = sheet.mob.take().map_or(place, |mob| *mobs.entry(mob).or_insert(place));
+            // Extras added together are one mob unless their marks differ. The first needs none.
+            let mark = first_mob.filter(|&it| it != mob).and(Some(Id(mob)));
+            let draft = sheet.draft(self.kind, fallback_name, mark)?;
+            first_mob = first_mob.or((draft.profile.role == Role::Extra).then_some(mob));
+            let name = &draft.profile.name;
+            sheet.kept.sort_by_key(|it| it.0);
             kept.extend(sheet.kept.iter().map(|(line, text)| match line {
-                0 => format!("{}: {text}", draft.profile.name),
-                _ => format!("{}, line {line}: {text}", draft.profile.name),
+                0 => format!("{name}: {text}"),
+                _ => format!("{name}, line {line}: {text}"),
             }));
-            let mob = sheet.mob.map_or(place, |mob| *mobs.entry(mob).or_insert(place));
-            drafts.extend(std::iter::repeat_n((draft, Id(mob)), sheet.copies));
+            drafts.extend(vec![draft; sheet.copies]);
         }
-        let drafts = game::muster(drafts);
+
         Ok(Found { preview: preview::sheets(&drafts), action: Action::Add(drafts), kept })
     }
 }

@@ -1,13 +1,13 @@
 //! The words that head a part of a sheet: before a colon, on their own line or above a column.
 
-use std::{collections::HashMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use super::*;
 use Field::*;
 
 macro_rules! fields {
     ($($field:ident $spellings:literal)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, PartialEq, PartialOrd)]
         pub enum Field { $($field),* }
 
         static SPELLINGS: LazyLock<HashMap<&str, Field>> = LazyLock::new(|| {
@@ -17,7 +17,7 @@ macro_rules! fields {
     };
 }
 
-// Each in the singular. `Aside` is whatever a sheet has no place for.
+// Each in the singular, and each game's together. `Aside` is what a sheet has no place for.
 fields! {
     Name "name|character|character name|full name|pc|pc name|npc|npc name|crewmember|crew member|\
           ship name"
@@ -32,7 +32,9 @@ fields! {
     Notes "note|gm note|gm s note"
     Aside "age|height|weight|pronoun|gender|concept|description|background|backstory|history|bio|\
            biography|appearance|personality|relationship|quote|level|xp|class|tag|id|row|page|\
-           total|date|year|session|rank|crew|home|value|ability|language|stress|trauma|goal|category|average|episode"
+           total|date|year|session|rank|crew|home|value|ability|language|stress|trauma|goal|\
+           category|average|episode"
+
     Attributes "attribute|stat|ship attribute"
     Skills "skill|skilled in|skilled at"
     Specialties "specialty|speciality|skill specialty"
@@ -50,6 +52,7 @@ fields! {
     Callback "callback"
     OwnDie "die"
     Mob "mob"
+
     Origin "origin"
     Gear "gear|item|equipment|inventory|weapon|armor|armour|cybernetic|tool"
     Credits "credit|cred|money"
@@ -64,8 +67,7 @@ fields! {
 }
 
 impl Field {
-    /// The field that is all of this text. "Distinction 2", "Untrained Skills (d4)" and
-    /// "Distinctions & Triggers" are fields too.
+    /// Also "Distinction 2", "Untrained Skills (d4)" and "Distinctions & Triggers".
     pub fn of(text: &str) -> Option<Self> {
         if text.len() > 40 || text.starts_with('"') {
             return None;
@@ -81,6 +83,9 @@ impl Field {
             forms.into_iter().flatten().find_map(|form| SPELLINGS.get(form).copied())
         };
         spelt(&words.join(" ")).or_else(|| {
+            if let Some(at @ 1..) = words.iter().position(|it| die(it).is_some()) {
+                words.truncate(at)
+            }
             words.retain(|it| die(it).is_none() && !is_among(it, "and trained untrained core"));
             let first = words.first().filter(|_| words.iter().all(|it| spelt(it).is_some()));
             spelt(&words.join(" ")).or_else(|| spelt(first?)).filter(|it| it.lists_traits())
@@ -116,13 +121,16 @@ impl Field {
         for (colon, _) in top_level(text).filter(|&(_, c)| c == ':') {
             let from = replace(&mut after_colon, colon + 1);
             let spaces = text[from..colon].trim_end().rmatch_indices(' ').take(3);
-            let starts = spaces.map(|(at, _)| from + at + 1).filter(|&at| {
-                let is_word = text[at..].starts_with(char::is_alphabetic);
-                let first = text[at..colon].split(' ').next().and_then(die);
-                is_word && first.is_none() && from > 0 && at > from + 1
-            });
-            let next = starts.filter_map(|at| Some((at, Self::of(&text[at..colon])?)));
-            if let Some((at, field)) = next.last() {
+            let is_start = |&at: &usize| {
+                from > 0
+                    && at > from + 1
+                    && text[at..].starts_with(char::is_alphabetic)
+                    && rated(&text[at..colon]).is_none()
+            };
+            let starts = spaces.map(|it| from + it.0 + 1).filter(is_start);
+            if let Some((at, field)) =
+                starts.filter_map(|at| Some((at, Self::of(&text[at..colon])?))).last()
+            {
                 runs.push(text[start..at].trim_end_matches(|c| " |,;.·•/-".contains(c)));
                 start = at;
                 if field.is_free_text() {
@@ -138,14 +146,13 @@ impl Field {
         matches!(self, Attributes | Skills | Specialties | Distinctions | Signatures | Highlights)
     }
 
-    /// Whether it belongs to the trait above it, so that that trait's list goes on afterwards.
+    /// Whether it belongs to the trait above, whose list then goes on.
     pub fn is_subordinate(self) -> bool {
         matches!(self, Highlights | Triggers)
     }
 
-    /// Whether it says who the character is, in any game.
     pub fn is_of_profile(self) -> bool {
-        matches!(self, Game | Role | Player | Status | Presence | Hidden | Alias)
+        (Game..=Alias).contains(&self)
     }
 
     pub fn is_free_text(self) -> bool {
@@ -158,8 +165,7 @@ pub fn names_die(heading: &str) -> bool {
         && words(heading).iter().any(|it| is_among(it, "die rating"))
 }
 
-/// Whether this heads a column of something that a sheet holds.
 pub fn is_column(text: &str) -> bool {
     Field::of(text).is_some_and(|it| !matches!(it, Name | Aside | Notes | OwnDie))
-        || game::is_rating(text)
+        || is_rating(text)
 }

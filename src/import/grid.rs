@@ -2,7 +2,6 @@
 
 use super::*;
 
-/// The same lines with no table among them.
 pub fn flattened(mut lines: Vec<SourceLine>) -> Vec<SourceLine> {
     for at in 1..lines.len() {
         // Names on one line and their dice on the next are a table, even with only spaces between.
@@ -47,7 +46,7 @@ fn table(rows: &[SourceLine]) -> Vec<SourceLine> {
     }
 }
 
-/// A row whose cells each say what their heading does, starting with column `first`.
+/// Each cell after its heading, starting with column `first`.
 fn across(header: &SourceLine, row: &SourceLine, first: usize) -> Vec<SourceLine> {
     let columns = [first].into_iter().chain((0..row.cells.len()).filter(|&it| it != first));
     let said = |at| row.saying(format!("{}: {}", header.cell(at), row.cell(at)));

@@ -7,7 +7,8 @@ use Token::*;
 pub struct ListItem<'a> {
     /// All of it, as it was written.
     pub whole: &'a str,
-    pub written_name: &'a str,
+    /// The name, as it was written.
+    pub head: &'a str,
     pub die: Option<Die>,
     /// The die was a number with no `d`.
     pub bare: bool,
@@ -71,40 +72,38 @@ pub fn rated(text: &str) -> Option<ListItem<'_>> {
 
 impl ListItem<'_> {
     pub fn name(&self) -> Option<Name> {
-        parse_name(without_full_stop(self.written_name)).filter(|_| !self.faulty)
+        parse_name(without_full_stop(self.head)).filter(|_| !self.faulty)
     }
 
     /// Whether the name is in quotes, and so means nothing but itself.
     pub fn is_exact(&self) -> bool {
-        unquote(self.written_name).is_some()
+        unquote(self.head).is_some()
     }
 
     /// Whether this is a name with a die, and not a sentence that mentions one.
     pub fn is_rated(&self) -> bool {
-        self.starts_rated() && (!self.runs_on || is_standard(self.written_name))
+        self.starts_rated() && (!self.runs_on || is_standard(self.head))
     }
 
     /// The same, whatever follows the die.
     pub fn starts_rated(&self) -> bool {
-        let last = self.written_name.rsplit(' ').next().unwrap_or_default();
-        let is_sentence = self.written_name.split_once(' ').is_some_and(|(first, rest)| {
-            is_among(first, "He She They It Roll Add Use") && rest.starts_with(char::is_lowercase)
+        let last = self.head.rsplit(' ').next().unwrap_or_default();
+        let is_sentence = self.head.split_once(' ').is_some_and(|(first, rest)| {
+            is_among(first, "He She They It Roll Add Use") && starts_small(rest)
         });
         self.die.is_some()
             && !self.faulty
             && !is_sentence
-            && is_name_like(self.written_name)
+            && is_name_like(self.head)
             && !is_among(last, "a an the to at of is as with her his their your for")
     }
 
-    /// Whatever its brackets list.
     pub fn tags(&self) -> Vec<&str> {
         self.brackets.iter().flat_map(|it| pieces(it)).collect()
     }
 
-    /// As the notes should have it.
     pub fn remark(&self, remark: &str) -> String {
-        format!("{}: {remark}", literal(self.written_name))
+        format!("{}: {remark}", literal(self.head))
     }
 
     pub fn leftover(&self) -> Option<String> {
@@ -120,11 +119,9 @@ pub fn is_name_like(text: &str) -> bool {
             && without_full_stop(text) == text)
 }
 
-/// Whether it is written as a sentence is, and not as a name.
 pub fn is_prose(text: &str) -> bool {
     let is_small = |it: &&str| {
-        it.starts_with(char::is_lowercase)
-            && !is_among(it, "a the of in on to and for de la van der von")
+        starts_small(it) && !is_among(it, "a the of in on to and for de la van der von")
     };
     unquote(text).is_none() && text.split(' ').filter(is_small).count() > 1
 }
@@ -150,16 +147,16 @@ struct ListParser<'a> {
 
 impl<'a> ListParser<'a> {
     fn item(&mut self) -> Option<ListItem<'a>> {
-        while matches!(self.token(self.at)?, Comma | Dash) || self.is_and(self.at) {
+        while matches!(self.peek()?, Comma | Dash) || self.is_and(self.at) {
             self.at += 1;
         }
         let (start, mut item) = (self.at, ListItem::default());
         let die_first = self.leading_die();
-        let name_end = self.name_end(self.at);
-        (item.written_name, item.die) = (self.span(self.at, name_end).trim_matches('*'), die_first);
-        self.at = name_end;
+        let end = self.name_end(self.at);
+        (item.head, item.die, self.at) =
+            (self.span(self.at, end).trim_matches('*'), die_first, end);
         loop {
-            let dashed = usize::from(self.token(self.at) == Some(Dash));
+            let dashed = usize::from(self.peek() == Some(Dash));
             match self.token(self.at + dashed) {
                 Some(Bracket) => {
                     let bracket = self.span(self.at + dashed, self.at + dashed + 1);
@@ -186,20 +183,20 @@ impl<'a> ListParser<'a> {
         }
         // "Owns the Docks. d8" is no sentence.
         if item.die.is_some() && die_first.is_none() && !item.bare {
-            item.written_name = without_full_stop(item.written_name);
+            item.head = without_full_stop(item.head);
         }
         let rest_start = self.at;
-        while self.token(self.at) == Some(Tally) {
+        while self.peek() == Some(Tally) {
             self.at += 1;
         }
         let another = match die_first {
-            Some(_) => matches!(self.token(self.at), Some(Rating(_))),
+            Some(_) => matches!(self.peek(), Some(Rating(_))),
             None => item.die.is_some() && self.is_next_item(),
         };
-        if !another && self.token(self.at).is_some_and(|token| token != Comma) {
-            item.runs_on = self.token(self.at) != Some(Dash);
+        if !another && self.peek().is_some_and(|token| token != Comma) {
+            item.runs_on = self.peek() != Some(Dash);
             let may_end = self.layout == Layout::List || item.runs_on;
-            let is_described = !item.runs_on && item.written_name.starts_with(char::is_uppercase);
+            let is_described = !item.runs_on && item.head.starts_with(char::is_uppercase);
             let ends = |&at: &usize| {
                 may_end
                     && self.token(at) == Some(Comma)
@@ -212,7 +209,7 @@ impl<'a> ListParser<'a> {
     }
 
     fn leading_die(&mut self) -> Option<Die> {
-        let Rating(die) = self.token(self.at)? else { return None };
+        let Rating(die) = self.peek()? else { return None };
         let is_shared = self.token(self.at + 1) == Some(Dash);
         self.shared = is_shared.then_some(die);
         self.at += 1 + usize::from(is_shared);
@@ -235,15 +232,13 @@ impl<'a> ListParser<'a> {
         number > name_start && (ends || is_standard(name()))
     }
 
-    /// Whether another name and die follow with no comma. A dash more likely starts a description.
+    /// Whether another name and die follow with no comma between.
     fn is_next_item(&self) -> bool {
-        let dashed = self.token(self.at) == Some(Dash);
+        let dashed = self.peek() == Some(Dash);
         let start = self.at + usize::from(dashed || self.is_and(self.at));
         let end = self.name_end(start);
         let die = (end..).find(|&at| !matches!(self.token(at), Some(Bracket | Dash)));
-        let is_rated =
-            matches!(die.and_then(|at| self.token(at)), Some(Rating(_) | Number(_) | Fault));
-        is_rated
+        matches!(die.and_then(|at| self.token(at)), Some(Rating(_) | Number(_) | Fault))
             && (1..=5).contains(&(end - start))
             && (!dashed || is_standard(self.span(start, end)))
     }
@@ -256,6 +251,10 @@ impl<'a> ListParser<'a> {
 
     fn is_and(&self, at: usize) -> bool {
         at > 0 && matches!(self.span(at, at + 1), "and" | "&")
+    }
+
+    fn peek(&self) -> Option<Token> {
+        self.token(self.at)
     }
 
     fn token(&self, at: usize) -> Option<Token> {
@@ -291,7 +290,6 @@ fn tokens(text: &str, layout: Layout, dice: bool) -> Vec<(Token, usize, usize)> 
     tokens
 }
 
-/// The word that the text starts with, and its length.
 fn word(text: &str, dice: bool) -> (Token, usize) {
     let word =
         text.split(|c: char| c.is_whitespace() || ",;|•·:=—([".contains(c)).next().unwrap_or(text);
@@ -304,7 +302,7 @@ fn word(text: &str, dice: bool) -> (Token, usize) {
         _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => {
             (Dash, leader)
         }
-        // Something struck out or changed, of which only its writer knows what stands.
+        // Only its writer knows what stands of a correction.
         _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => (Fault, word.len()),
         _ if !dice => (Word, word.len()),
         (Some((die, length)), _) => (Rating(die), length),

@@ -34,7 +34,6 @@ pub struct SourceLine {
     pub ticked: Option<bool>,
     /// A blank line or a rule comes before it.
     pub apart: bool,
-    /// Its cells, if it is a row of a table.
     pub cells: Vec<String>,
     pub is_header: bool,
     pub within: Option<Enclosure>,
@@ -47,7 +46,6 @@ pub enum Enclosure {
     Comment,
 }
 
-/// Every line that says something.
 pub fn lines(text: &str) -> Vec<SourceLine> {
     let front = Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
     let front = front.into_offset_iter().take(1);
@@ -203,7 +201,6 @@ fn rendered(markdown: &str) -> SourceLine {
     line
 }
 
-/// The text with its inline marks as Markdown, and its quotations escaped.
 fn respelt(text: &str) -> String {
     let (mut markdown, mut rest) = (String::new(), text);
     while let Some(first) = rest.chars().next() {
@@ -253,7 +250,7 @@ fn respelt(text: &str) -> String {
     markdown
 }
 
-/// The name and the length of the known tag that the text starts with.
+/// The name and length of a leading tag.
 fn tag(text: &str) -> Option<(String, usize)> {
     // Looking no further keeps a line of brackets quick.
     let near = text[..text.floor_char_boundary(300)].strip_prefix(['<', '['])?;
@@ -264,7 +261,7 @@ fn tag(text: &str) -> Option<(String, usize)> {
     is_known.then_some((name, inside.len() + 2))
 }
 
-/// The line with a wiki's or Textile's heading or bullet as Markdown's, and how far it is nested.
+/// The line with its heading or bullet as Markdown's, and how far it is nested.
 fn with_start_respelt(text: &str) -> (String, usize) {
     let heading = |level: usize, title| (format!("{} {title}", "#".repeat(level.min(6))), 0);
     let item = text.trim_start_matches(|c| "-*+•◦▪‣·–—●■".contains(c));

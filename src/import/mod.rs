@@ -23,10 +23,21 @@ pub use syntax::{quoted, spell_name, spell_text};
 
 // The vocabulary that every file here shares.
 use crate::rules::{Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, fold, limits};
-use {cast::*, field::*, game::is_standard, list::*, markup::*, sheet::*, syntax::*};
+use {
+    cast::*,
+    field::*,
+    game::{is_attribute, is_rating, is_standard, mentions_rules},
+    list::*,
+    markup::*,
+    sheet::*,
+    syntax::*,
+};
 use {
     serde_json::Value,
-    std::mem::{replace, take},
+    std::{
+        collections::*,
+        mem::{replace, take},
+    },
 };
 
 type Result<T> = std::result::Result<T, Error>;
@@ -54,16 +65,12 @@ pub struct Found {
     pub kept: Vec<String>,
 }
 
-/// A file's bytes as text for [`read`].
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    crate::store::decode(bytes).map_err(|_| {
-        match bytes.contains(&0) || bytes.starts_with(b"%PDF") {
-            true => Error::unread(NOT_TEXT),
-            false => {
-                Error::new("This is not UTF-8; save it again as UTF-8, in Excel as \"CSV UTF-8\"")
-            }
-        }
-    })
+    let refusal = match bytes.contains(&0) || bytes.starts_with(b"%PDF") {
+        true => Error::unread(NOT_TEXT),
+        _ => Error::new("This is not UTF-8; save it again as UTF-8, in Excel as \"CSV UTF-8\""),
+    };
+    crate::store::decode(bytes).or(Err(refusal))
 }
 
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.
@@ -102,7 +109,7 @@ pub fn read(text: &str, rules: RuleSet, kind: ImportKind, fallback_name: &str) -
     if let Some(json) = json {
         game::read_json(&json, &mut cast)?;
     } else if !spreadsheet::read(&text, &mut cast)? {
-        stat_block::read(&grid::flattened(lines(&text)), &mut cast)?;
+        stat_block::read(grid::flattened(lines(&text)), &mut cast)?;
     }
     cast.finish(fallback_name)
 }

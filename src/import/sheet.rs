@@ -5,7 +5,6 @@ use crate::rules::{Presence, Profile, Status};
 
 pub struct SheetReader {
     pub title: Option<Title>,
-    /// Something on it has been understood.
     pub is_filled: bool,
     /// Its name and its traits shared a line.
     pub is_one_line: bool,
@@ -147,7 +146,6 @@ impl SheetReader {
         !matches!(self.section, None | Some((Attributes | Skills, _)))
     }
 
-    /// Stops as soon as the sheet is past a limit.
     pub fn check(&self) -> Result<()> {
         if self.stats.longest_list() > limits::LIST {
             return Err(Error::past_limit(limits::LIST, "entries in one list of a sheet"));
@@ -166,8 +164,7 @@ impl SheetReader {
     fn is_field(&self, line: &SourceLine, field: Field, value: &str) -> bool {
         let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
         let Some((section, opener)) = &self.section else { return true };
-        let is_item =
-            field == *section || field.is_of_profile() || line.text.starts_with(char::is_lowercase);
+        let is_item = field == *section || field.is_of_profile() || starts_small(&line.text);
         let is_plain =
             game::owning(field).is_some() || field == Skills || fold(&line.text) == "gear";
         !is_bare
@@ -204,9 +201,7 @@ impl SheetReader {
         let (line, first) = (passage.line, rated(passage.text));
         let is_heading = line.heading.is_some() || (line.text.ends_with(':') && !line.bullet);
         match &self.section {
-            Some((Aside | Notes, _))
-                if first.as_ref().is_some_and(|it| is_standard(it.written_name)) =>
-            {
+            Some((Aside | Notes, _)) if first.as_ref().is_some_and(|it| is_standard(it.head)) => {
                 self.section = None
             }
             Some((Distinctions | Signatures, it)) if !line.outranks(it.heading.or(Some(BOLD))) => {}
@@ -249,7 +244,6 @@ impl SheetReader {
         field.is_of_profile() || field == Notes || self.stats.knows(field)
     }
 
-    /// Takes a fact that both games' sheets have.
     fn state(&mut self, field: Field, value: &str) -> Option<()> {
         let profile = &mut self.profile;
         match (field, &*words(value).join(" ")) {
@@ -259,8 +253,9 @@ impl SheetReader {
             (Game, said) => self.evidence.stated = Some(game::named(said)?),
             (Field::Role, said) => self.stated_role = Some(role(said)?),
             (Mob, _) if self.stats.knows(field) => self.mob = Some(parse_name(value)?),
-            (Hidden, "yes" | "true") => self.hidden = Some(true),
-            (Hidden, "no" | "false") => self.hidden = Some(false),
+            (Hidden, said) => {
+                self.hidden = Some(meaning(said, "yes true no false", [true, true, false, false])?)
+            }
             (Field::Status, "active" | "alive") => profile.status = Status::Active,
             (Field::Status, "taken out" | "out") => profile.status = Status::TakenOut,
             (Field::Status, "dead" | "deceased") => profile.status = Status::Dead,
@@ -307,20 +302,22 @@ impl SheetReader {
     }
 
     fn whose(&self) -> String {
-        self.title
-            .as_ref()
-            .map_or("That sheet".to_owned(), |it| format!("The sheet of {}", it.name))
+        self.title.as_ref().map_or("That sheet".into(), |it| format!("The sheet of {}", it.name))
     }
 
-    pub fn draft(&mut self, kind: ImportKind, fallback_name: &str) -> Result<Draft> {
+    pub fn draft(
+        &mut self,
+        kind: ImportKind,
+        fallback_name: &str,
+        mob: Option<Id>,
+    ) -> Result<Draft> {
         let name = match &self.title {
             Some(title) => title.name.clone(),
             None => {
                 self.doubt(0, "no name was found; give one after \"Name:\"");
-                Name::new(fallback_name)
-                    .ok()
+                parse_name(fallback_name)
                     .filter(|it| !it.is("gm"))
-                    .unwrap_or(Name::fixed("Unnamed"))
+                    .unwrap_or(self.profile.name.clone())
             }
         };
         let role = match (self.stats.role(self.stated_role, kind), kind) {
@@ -338,7 +335,7 @@ impl SheetReader {
             self.keep(0, &format!("Alias: {alias}"));
             self.check()?;
         }
-        let stats = self.stats.stats(&name, role, &self.seen);
+        let stats = self.stats.stats(&name, role, &self.seen, mob);
         let presence = match self.profile.presence {
             Presence::Away | Presence::Retired if role != Role::Player => Presence::Offstage,
             Presence::Offstage if role == Role::Player => Presence::Away,
@@ -354,7 +351,6 @@ impl SheetReader {
     }
 }
 
-/// The 3 of "x3".
 pub fn copies(remark: &str) -> Option<usize> {
     let count = remark.strip_prefix(['x', 'X', '×']).or(remark.strip_suffix(['x', '×']))?;
     count.trim().parse().ok().filter(|it| (1..=limits::MOB).contains(it))

@@ -1,6 +1,6 @@
 //! CSV as spreadsheets save it, with a character to a row or to a column.
 
-use super::{Field::*, game::is_rating, *};
+use super::{Field::*, *};
 
 pub const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
@@ -36,7 +36,7 @@ fn layout(text: &str) -> Result<Option<(Vec<SourceLine>, usize)>> {
         let Some(first) = top.first() else { continue };
         let is_rated = |it: &[String]| is_rating(&it[0]) && any_die(&it[1]).is_some();
         let is_form = top.iter().filter(|row| row.cells.windows(2).any(is_rated)).count() > 1;
-        if let Some(at) = top.iter().position(|row| name_column(row).is_some())
+        if let Some(at) = top.iter().position(|it| name_column(it).is_some())
             && (!is_form || top[at].cells.iter().any(|it| names_die(it)))
         {
             return Ok(Some((checked(text, separator)?, at)));
@@ -74,7 +74,6 @@ fn layout(text: &str) -> Result<Option<(Vec<SourceLine>, usize)>> {
     Ok(None)
 }
 
-/// The rows that are not blank, with their cells trimmed.
 pub fn records(text: &str, separator: u8) -> impl Iterator<Item = SourceLine> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -101,7 +100,7 @@ pub fn checked(text: &str, separator: u8) -> Result<Vec<SourceLine>> {
     }
 }
 
-/// The row's cells, with each die under a heading such as "Die 1" joined to the trait at its left.
+/// The cells, with each die under "Die 1" joined to the trait at its left.
 fn paired(header: &SourceLine, row: &SourceLine) -> Vec<String> {
     let mut cells = row.cells.clone();
     for at in 1..cells.len() {

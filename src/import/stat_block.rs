@@ -9,7 +9,21 @@ const COLLECTIVES: &str =
 const CHAPTERS: &str = "story years days life childhood history sheet contents notoc overview \
                         summary info details stats log training";
 
-pub fn read(lines: &[SourceLine], cast: &mut CastReader) -> Result<()> {
+pub fn read(mut lines: Vec<SourceLine>, cast: &mut CastReader) -> Result<()> {
+    // A trigger copied from a PDF wraps.
+    lines.dedup_by(|next, it| {
+        let is_open =
+            !next.apart && !next.bullet && !it.text.ends_with(['.', '"']) && it.text.len() < 500;
+        let wraps = is_open
+            && starts_small(&next.text)
+            && !next.text.contains(':')
+            && mentions_rules(&it.text);
+        if wraps {
+            it.text += &format!(" {}", next.text);
+            it.raw += &format!(" {}", next.raw);
+        }
+        wraps
+    });
     for (at, line) in lines.iter().enumerate() {
         let ahead = &lines[at + 1..];
         match Field::runs(&line.text)[..] {
@@ -27,7 +41,7 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
         (it.field == Functions || game::is_ship_attribute(it.name)) && it.is_new(sheet)
     };
     let (head, rest) = split_head(&line.text).unwrap_or_default();
-    let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.written_name));
+    let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.head));
     match Field::split(&line.text) {
         _ if line.within == Some(Enclosure::Comment) => sheet.keep(line.number, &line.raw),
         Some((Name, _, name)) if !name.is_empty() => begin(line, named(name), true, cast)?,
@@ -55,7 +69,7 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
                 if has_npcs
                     && sheet.knows(OwnDie)
                     && item.whole == line.text
-                    && !is_standard(item.written_name) =>
+                    && !is_standard(item.head) =>
             {
                 let is_alone = line.apart && ahead.first().is_none_or(|it| it.apart);
                 if is_extra(line, sheet) {
@@ -83,19 +97,20 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
 fn named(text: &str) -> ListItem<'_> {
     let item = first_item(text, Layout::One, false);
     let item = item.filter(|it| it.whole == text && !it.runs_on && !it.faulty);
-    let (written_name, rest) =
-        text.split_once(" | ").filter(|_| unquote(text).is_none()).unwrap_or((text, ""));
-    item.filter(|_| rest.is_empty()).unwrap_or(ListItem {
-        written_name,
-        rest,
-        ..Default::default()
-    })
+    let is_cut = |it: &(&str, &str)| {
+        text.contains('|') || starts_small(it.1.trim()) && !it.0.split(' ').any(starts_small)
+    };
+    match text.split_once(['|', ',']).filter(|it| is_cut(it) && !it.0.contains(['"', '('])) {
+        Some((name, rest)) => {
+            ListItem { head: name.trim(), rest: rest.trim(), ..Default::default() }
+        }
+        None => item.unwrap_or(ListItem { head: text, ..Default::default() }),
+    }
 }
 
 fn begin(line: &SourceLine, item: ListItem, is_stated: bool, cast: &mut CastReader) -> Result<()> {
-    let counted =
-        item.written_name.rsplit_once(' ').filter(|it| !is_stated && copies(it.1).is_some());
-    let (name, count) = counted.unwrap_or((item.written_name, ""));
+    let counted = item.head.rsplit_once(' ').filter(|it| !is_stated && copies(it.1).is_some());
+    let (name, count) = counted.unwrap_or((item.head, ""));
     cast.begin(line, name, is_stated)?;
     if let Some(die) = item.die {
         cast.sheet.read(&line.saying(format!("Die: {die}")), &[]);
@@ -115,11 +130,14 @@ fn is_one_liner(
 ) -> bool {
     let fits = |line: &SourceLine| {
         split_head(&line.text).is_some_and(|(head, traits)| {
-            let name = named(head).written_name;
-            let is_name = is_name_like(name) && rated(head).is_none() && !is_column(name);
+            let name = named(head).head;
+            let is_name = is_name_like(name)
+                && rated(head).is_none()
+                && !is_column(name)
+                && !name.ends_with(" traits");
             let is_list =
                 Field::split(traits).map_or(rated(traits).is_some(), |it| it.0.lists_traits());
-            is_name && is_list && !game::mentions_rules(traits)
+            is_name && is_list && !mentions_rules(traits)
         })
     };
     let is_due = match &sheet.title {
@@ -134,8 +152,8 @@ fn is_one_liner(
 
 fn is_title(line: &SourceLine) -> bool {
     let (item, text) = (named(&line.text), &line.text);
-    let name = item.written_name;
-    let is_field = split_once(text, ':').is_some() && !text.contains("::");
+    let name = item.head;
+    let is_field = text.contains(':') && !text.contains("::");
     let is_tag = text.starts_with(|c| "#!%{<[".contains(c))
         || line.raw.starts_with("[[") && line.raw.contains('|');
     let is_sentence = !is_name_like(name) || is_prose(name) || name.ends_with(['!', '?', ',']);
@@ -144,10 +162,13 @@ fn is_title(line: &SourceLine) -> bool {
         && !(line.bullet || is_tag || is_chapter || is_standard(name) || item.name().is_none())
 }
 
-/// Whether a name with a die is a character, and not a trait of the one being read.
+/// Whether a name with a die is a character, and no trait.
 fn is_extra(line: &SourceLine, sheet: &SheetReader) -> bool {
     let Some(title) = &sheet.title else { return !sheet.is_filled };
-    let is_mob = words(&line.text).iter().any(|it| copies(it).is_some()) || line.text.contains('×');
+    let is_mob = line
+        .text
+        .split([' ', '(', ')'])
+        .any(|it| copies(it).is_some() || line.text.ends_with(')') && number(it).is_some());
     let is_peer = title.line.depth == line.depth && (line.apart || line.bullet || sheet.copies > 1);
     match sheet.is_filled {
         _ if (is_mob || line.outranks(title.line.heading)) && !sheet.lists_names() => true,
@@ -201,7 +222,7 @@ fn starts_sheet(
                 && is_next
                 && (has_npcs
                     || !sheet.has_attributes()
-                    || paragraph.any(|it| game::is_attribute(it.written_name)))
+                    || paragraph.any(|it| is_attribute(it.head)))
         }
         Some(Behaviour | Functions | Player | Role | OwnDie) if is_peer => true,
         Some(Attributes) if is_peer && (sheet.evidence.has_dice || sheet.has(OwnDie)) => true,
@@ -241,10 +262,8 @@ impl<'a> Opening<'a> {
                 match (Field::split(&line.text), rated(&line.text).or_else(one_liner)) {
                     (Some((Aside | Notes, ..)), _) => continue,
                     (Some((field, ..)), _) => (field, ""),
-                    (_, Some(it)) if game::is_attribute(it.written_name) => {
-                        (Attributes, it.written_name)
-                    }
-                    (_, Some(it)) => (Traits, it.written_name),
+                    (_, Some(it)) if is_attribute(it.head) => (Attributes, it.head),
+                    (_, Some(it)) => (Traits, it.head),
                     _ if ends && is_title(line) => return None,
                     _ => continue,
                 };
@@ -253,7 +272,7 @@ impl<'a> Opening<'a> {
         None
     }
 
-    /// Whether the sheet being read has had this already, so that it must be another's.
+    /// Whether the sheet has had this already, so that it is another's.
     fn is_new(self, sheet: &SheetReader) -> bool {
         match self.field {
             Attributes => sheet.has_attributes(),

@@ -11,14 +11,15 @@ pub fn spell_name(name: &str) -> String {
             && word.chars().all(|c| c.is_alphanumeric() || "'’-!?".contains(c))
             && !word.split('-').any(|part| looks_like_die(part) || bare_die(part).is_some())
     };
-    let first = fold(name.split(' ').next().unwrap_or(name));
-    let starts_oddly = matches!(&*first, "and" | "x" | "o") || first.starts_with(char::is_numeric);
+    let starts_oddly = fold(name)
+        .split(' ')
+        .next()
+        .is_some_and(|it| is_among(it, "and x o") || it.starts_with(char::is_numeric));
     let is_plain = name.split(' ').all(is_plain_word)
         && !(starts_oddly || is_nothing(name) || is_the_rest(name));
     if is_plain { spell_text(name) } else { quoted(name) }
 }
 
-/// Free text on one line.
 pub fn spell_text(text: &str) -> String {
     let is_plain = text.starts_with(char::is_alphanumeric)
         && text.chars().all(|c| {
@@ -31,11 +32,9 @@ pub fn spell_text(text: &str) -> String {
 
 /// In double quotes, with JSON's escapes.
 pub fn quoted(text: &str) -> String {
-    let json = Value::from(text).to_string();
-    json.replace('\u{A0}', "\\u00a0").replace('\u{202F}', "\\u202f")
+    Value::from(text).to_string().replace('\u{A0}', "\\u00a0").replace('\u{202F}', "\\u202f")
 }
 
-/// The inside of text that is one quotation from end to end.
 pub fn unquote(text: &str) -> Option<String> {
     let whole = quotation(text).filter(|&length| length == text.len())?;
     Some(serde_json::from_str(text).unwrap_or_else(|_| text[1..whole - 1].to_owned()))
@@ -49,7 +48,7 @@ pub fn parse_name(text: &str) -> Option<Name> {
     Name::new(&literal(text)).ok()
 }
 
-/// The length of the quotation that the text starts with, if it closes.
+/// The length of a leading quotation, if it closes.
 pub fn quotation(text: &str) -> Option<usize> {
     let mut escaped = false;
     let closes = |c| {
@@ -77,18 +76,9 @@ pub fn top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut depth = 0_usize;
     unquoted(text).filter(move |&(_, c)| {
         let before = depth;
-        match c {
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
+        depth = (depth + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
         before.min(depth) == 0
     })
-}
-
-pub fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
-    let (at, _) = top_level(text).find(|&(_, c)| c == separator)?;
-    Some((text[..at].trim(), text[at + separator.len_utf8()..].trim()))
 }
 
 /// What stands before a colon or a dash, and what follows it.
@@ -110,12 +100,10 @@ pub fn split_at<'a>(text: &'a str, marks: &str) -> impl Iterator<Item = &'a str>
     ends.chain([text.len()]).map(move |end| text[replace(&mut start, end + 1)..end].trim())
 }
 
-/// The pieces between commas or semicolons, without the blank ones.
 pub fn pieces(text: &str) -> Vec<&str> {
     split_at(text, ",;").filter(|it| !it.is_empty()).collect()
 }
 
-/// Whether the word is one of those that spaces part in `list`.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|it| it == word)
 }
@@ -139,9 +127,13 @@ pub fn json_objects<'a>(json: &'a Value, key: &str) -> Vec<(&'a Value, &'a [Valu
 pub fn words(text: &str) -> Vec<String> {
     fold(text)
         .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
+        .filter(|it| !it.is_empty())
         .map(str::to_owned)
         .collect()
+}
+
+pub fn starts_small(text: &str) -> bool {
+    text.starts_with(char::is_lowercase)
 }
 
 /// `d8`, `D8` or `1d8`.
@@ -151,7 +143,7 @@ pub fn die(word: &str) -> Option<Die> {
 
 /// `8`, or `8.0` from a spreadsheet.
 pub fn bare_die(word: &str) -> Option<Die> {
-    Die::with_sides(u16::try_from(number(word)?).ok()?)
+    Die::with_sides(u16::try_from(number(word)?).ok()?).filter(|_| !word.starts_with('0'))
 }
 
 pub fn any_die(word: &str) -> Option<Die> {
@@ -160,9 +152,8 @@ pub fn any_die(word: &str) -> Option<Die> {
 
 /// Also `d20` and `2d6`, which no sheet can hold.
 pub fn looks_like_die(word: &str) -> bool {
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    word.split_once(['d', 'D'])
-        .is_some_and(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty())
+    let digits = |text: &str| text.chars().all(char::is_numeric);
+    word.split_once(['d', 'D']).is_some_and(|it| digits(it.0) && digits(it.1) && !it.1.is_empty())
 }
 
 /// The dice that Cortex sheets draw as numbers in a ring.
@@ -177,14 +168,13 @@ pub fn number(word: &str) -> Option<u32> {
         .iter()
         .find_map(|zeros| word.strip_suffix(zeros))
         .unwrap_or(word);
-    let mut groups = word.split([',', ' ']);
-    let (first, rest): (_, Vec<&str>) = (groups.next()?, groups.collect());
-    let digits = first.to_owned() + &rest.concat();
-    let is_grouped = !first.is_empty() && rest.iter().all(|group| group.len() == 3);
-    (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok())?
+    let is_grouped = word.split([',', ' ']).skip(1).all(|it| it.len() == 3);
+    word.replace([',', ' '], "")
+        .parse()
+        .ok()
+        .filter(|_| is_grouped && word.starts_with(char::is_numeric))
 }
 
-/// How people write that a list or a cell is empty.
 pub fn is_nothing(text: &str) -> bool {
     let text = fold(text.trim_matches([' ', '.', '(', ')', '-', '–', '—']));
     text.is_empty()
@@ -198,10 +188,9 @@ pub fn is_the_rest(text: &str) -> bool {
     words.iter().any(|it| is_among(it, rest))
         && words
             .iter()
-            .all(|it| is_among(it, rest) || is_among(it, "all the skills everything are"))
+            .all(|it| is_among(it, rest) || is_among(it, "all the skills everything are at is"))
 }
 
-/// The start of some text on one line, for a message.
 pub fn excerpt(text: &str) -> String {
     let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
     if line.chars().count() > 100 { line.chars().take(99).chain(['…']).collect() } else { line }

@@ -113,6 +113,7 @@ fn the_name_is_not_a_heading_a_greeting_or_a_job() {
             "![Portrait](ada.png)\nAda | Pilot\nMental d8",
             "Character Sheet\nAda :: Pilot\nMental d8",
             "Ada - Pilot\nMental d8",
+            "Ada, pilot for hire\nMental d8",
             "Name: Ada (the pilot)\nMental d8",
         ],
     );
@@ -134,6 +135,8 @@ fn a_heading_or_a_description_is_no_trait() {
             "Ada\n==Trained Skills==\n* Fly [d8]\n==Untrained Skills [d4]==\n* Fix, Know",
             "Ada\nFly d8\nUntrained (d4): Fix, Know",
             "Ada\nFly d8\nRemaining skills d4",
+            "Ada\nSkills (d4 unless noted):\nFly d8, all others at d4",
+            "Ada\nFly d8\nEdited on Mar 04, twice\nPosted May 10, at noon",
             "Ada\n## Skills\nFly d8\n## Things to Learn (d4)",
             "Ada\nFly d8\n<!--\nFix d12\n-->",
             "Ada\nFly d8\nShe has Fix d12",
@@ -149,6 +152,19 @@ fn a_heading_or_a_description_is_no_trait() {
             "Ada\nLate d8\nAlways Running\n- Gain 1 PP when you roll a d4 instead of a d8.",
             "Ada\nDistinctions\nLate\nHer watch has stopped again\n[[Category:Pilots]]",
         ],
+    );
+}
+
+#[test]
+fn a_wrapped_trigger_is_one_trigger() {
+    let text = "Ada\nLate d8\nGain 1 PP when you roll a d4\ninstead of a d8.\nRush: Spend 1 PP to run\nfor the\nlast boat.";
+    check(
+        Firefly,
+        Pc,
+        &[(
+            text,
+            "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to run for the last boat.)",
+        )],
     );
 }
 
@@ -177,7 +193,10 @@ fn a_cast_may_mix_full_sheets_one_liners_and_extras() {
         ("\n**Clerk** – Fussy d8, Tired d6\nHand x2 d6", format!("{clerk}{mob}")),
         ("\nMinor GMC: Clerk\nFussy d8, Tired d6", clerk.to_owned()),
         ("Hand (d6) (×2)\nMule d4", format!("{mob} | Mule (extra, d4)")),
-        // Neither can be told from a part of Pell's sheet, so they are notes.
+        ("\nHand d6 (2)", " | Hand (extra, d6)".to_owned()),
+        ("\nScene traits: Dark d6, Wet d8", String::new()),
+        ("Our boat is just:\nEngines d6 Hull d6 Systems d6\nFly d8", String::new()),
+        // These cannot be told from a part of Pell's sheet, so they are notes.
         ("\nHand d6", String::new()),
         ("\nValues: Duty d8, Mercy d6", String::new()),
     ] {
@@ -235,7 +254,7 @@ fn toolkit_sets_of_any_name_are_read_and_its_placeholders_are_not() {
     check(Firefly, Pc, &[(text, &format!("{ADA} | Traits: Pilot d10"))]);
     assert_eq!(
         read(text, Firefly, Pc).kept,
-        ["Ada: Prime Set: Body and mind", "Ada: Stress: Afraid, d6"]
+        ["Ada: Prime Set: Body and mind", "Ada: Stress: Afraid, value 6"]
     );
 }
 

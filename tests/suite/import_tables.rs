@@ -89,6 +89,9 @@ fn a_table_with_no_title_is_named_by_its_column_and_not_by_prose() {
                 "Roll at dawn.\n\n|d2|The Sky|\n|-|-|\n|1|Dust|\n|2|Rain|",
                 "The Sky (d2) | 1: Dust | 2: Rain",
             ),
+            ("d2 | The Sky\n1 | Dust\n2 | Rain", "The Sky (d2) | 1: Dust | 2: Rain"),
+            ("Roll at dawn.\nDust\nRain\nFog", "File (d3) | 1: Dust | 2: Rain | 3: Fog"),
+            ("Item,Price\nHat,9\nCat,2", "File (d2) | 1: Hat · 9 | 2: Cat · 2"),
             ("Roll,Weather\n1,Dust\n2,Rain", "File (d2) | 1: Dust | 2: Rain"),
         ],
     );

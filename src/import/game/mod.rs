@@ -5,11 +5,10 @@
 mod firefly;
 mod xx24;
 
-pub use firefly::{
-    is_attribute, is_ship_attribute, mentions_rules, muster, read_json, spell_trait,
-};
+pub use firefly::{is_attribute, is_ship_attribute, mentions_rules, read_json, spell_trait};
 
 use super::*;
+use RuleSet::{Firefly, Xx24};
 
 /// The part of one sheet that is the game's own.
 pub trait StatsReader {
@@ -25,24 +24,24 @@ pub trait StatsReader {
     /// The game's nearest to the `stated` role, or else what the sheet looks like.
     fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role;
 
-    fn stats(&self, name: &Name, role: Role, seen: &[Field]) -> Stats;
+    fn stats(&self, name: &Name, role: Role, seen: &[Field], mob: Option<Id>) -> Stats;
 }
 
 pub fn reader(rules: RuleSet) -> Box<dyn StatsReader> {
     match rules {
-        RuleSet::Firefly => Box::<firefly::FireflyReader>::default(),
-        RuleSet::Xx24 => Box::<xx24::Xx24Reader>::default(),
+        Firefly => Box::<firefly::FireflyReader>::default(),
+        Xx24 => Box::<xx24::Xx24Reader>::default(),
     }
 }
 
 pub fn example(rules: RuleSet) -> &'static str {
-    if rules == RuleSet::Firefly { "Mental d8, Fly d10" } else { "Skills: Hacking d8" }
+    if rules == Firefly { "Mental d8, Fly d10" } else { "Skills: Hacking d8" }
 }
 
 pub fn named(words: &str) -> Option<RuleSet> {
     match words {
-        "firefly" | "firefly rpg" => Some(RuleSet::Firefly),
-        "2400" | "24xx" => Some(RuleSet::Xx24),
+        "firefly" | "firefly rpg" => Some(Firefly),
+        "2400" | "24xx" => Some(Xx24),
         _ => None,
     }
 }
@@ -51,23 +50,22 @@ pub fn named(words: &str) -> Option<RuleSet> {
 pub fn owning(field: Field) -> Option<RuleSet> {
     use Field::*;
     match field {
-        Distinctions | Signatures | Highlights | Points | HeroDice => Some(RuleSet::Firefly),
-        Credits | Hindrances | Defences | Risks | Functions => Some(RuleSet::Xx24),
+        Distinctions | Signatures | Highlights | Points | HeroDice => Some(Firefly),
+        Credits | Hindrances | Defences | Risks | Functions => Some(Xx24),
         _ => None,
     }
 }
 
-/// Whether this is on a closed list of attributes and skills, and so needs no field above it.
+/// Whether this attribute or skill needs no field above it.
 pub fn is_standard(name: &str) -> bool {
     firefly::standard(name).is_some()
 }
 
-/// Whether any game has an attribute or a skill of this name.
 pub fn is_rating(name: &str) -> bool {
     is_standard(name) || xx24::is_skill(name)
 }
 
-/// What a sheet has shown of the game that it was written for.
+/// What a sheet has shown of its game.
 #[derive(Default)]
 pub struct Evidence {
     pub stated: Option<RuleSet>,
@@ -82,8 +80,8 @@ impl Evidence {
     /// A Firefly sheet may list credits, so only one with nothing of Firefly's is taken for 2400's.
     pub fn game(&self) -> Option<RuleSet> {
         self.stated.or(match (self.firefly, self.firefly_skills, self.xx24) {
-            (2.., ..) | (_, 3.., 0) => Some(RuleSet::Firefly),
-            (0, 0, 1..) => Some(RuleSet::Xx24),
+            (2.., ..) | (_, 3.., 0) => Some(Firefly),
+            (0, 0, 1..) => Some(Xx24),
             _ => None,
         })
     }
@@ -93,14 +91,14 @@ impl Evidence {
     }
 
     pub fn see_field(&mut self, field: Field) {
-        self.firefly += 2 * usize::from(owning(field) == Some(RuleSet::Firefly));
-        self.xx24 += usize::from(owning(field) == Some(RuleSet::Xx24));
+        self.firefly += 2 * usize::from(owning(field) == Some(Firefly));
+        self.xx24 += usize::from(owning(field) == Some(Xx24));
     }
 
     /// A minor Firefly character may be good at Stealth, so that counts only if it `lists_skills`.
     pub fn see_traits(&mut self, text: &str, lists_skills: bool) {
         for item in items(text, Layout::Described, true).unwrap_or_default() {
-            let (name, is_rated) = (item.written_name, item.die.is_some());
+            let (name, is_rated) = (item.head, item.die.is_some());
             self.has_dice |= item.is_rated();
             self.attributes += usize::from(is_rated && is_attribute(name));
             match (is_standard(name), xx24::is_skill(name)) {

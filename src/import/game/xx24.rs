@@ -15,11 +15,7 @@ pub struct Xx24Reader {
 
 impl StatsReader for Xx24Reader {
     fn knows(&self, field: Field) -> bool {
-        matches!(field, Skills | Specialties | Traits | Origin | Gear | Credits | Advances)
-            || matches!(
-                field,
-                Hindrances | Behaviour | Quirk | Defences | Risks | Functions | Upgrades
-            )
+        matches!(field, Skills | Specialties | Traits) || field >= Origin
     }
 
     fn read(&mut self, passage: Passage) -> Leftovers {
@@ -73,7 +69,7 @@ impl StatsReader for Xx24Reader {
     }
 
     /// A ship that gives no list of its functions has the usual ones, and hull armour.
-    fn stats(&self, _: &Name, role: Role, seen: &[Field]) -> Stats {
+    fn stats(&self, _: &Name, role: Role, seen: &[Field], _: Option<Id>) -> Stats {
         let (mut sheet, usual) = (self.sheet.clone(), Sheet::new(role));
         if !seen.contains(&Functions) {
             let has = |name: &Name| self.sheet.functions.iter().any(|it| it.name.is(name));
@@ -109,8 +105,8 @@ impl Xx24Reader {
             text.split_at(top_level(text).map(|it| it.0).find(stops).unwrap_or(text.len()));
         let items = items(text, layout, matches!(field, None | Some(Skills)))?;
         let is_listed = |it: &ListItem| match field {
-            None => it.is_rated() && (!it.bare || is_skill(it.written_name)),
-            _ => is_inline || line.bullet || (is_name_like(it.written_name) && it.rest.is_empty()),
+            None => it.is_rated() && (!it.bare || is_skill(it.head)),
+            _ => is_inline || line.bullet || (is_name_like(it.head) && it.rest.is_empty()),
         };
         let field = items.iter().all(is_listed).then(|| field.unwrap_or(Skills))?;
         let mut leftovers = read_each(&items, |it| match field {
@@ -125,8 +121,7 @@ impl Xx24Reader {
     fn item(&mut self, field: Field, item: &ListItem) -> Leftovers {
         let (name, sheet) = (item.name()?, &mut self.sheet);
         let mut tags = item.tags();
-        let mut take =
-            |flag: &str| tags.extract_if(.., |tag| tag.eq_ignore_ascii_case(flag)).count() > 0;
+        let mut take = |flag| tags.extract_if(.., |it| fold(it) == flag).count() > 0;
         match field {
             // To have a skill at all is to have it at d8.
             Skills => {
@@ -191,18 +186,18 @@ pub fn is_skill(text: &str) -> bool {
     PARTS.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
 }
 
-/// Whether this part of a `list` is talk about skills, or hides a die, and so is no skill itself.
+/// Whether this part of a `list` is talk, or hides a die.
 fn is_about_skills(item: &ListItem, list: &str, is_inline: bool) -> bool {
-    let name = words(item.written_name);
+    let name = words(item.head);
     let is_talk =
         name.len() > 3 || name.iter().any(|it| is_among(it, "in at is has with and or a"));
     match item.die {
         _ if item.is_exact() => false,
         Some(_) => is_talk && !is_inline,
         None => {
-            let is_aside = item.whole.starts_with(char::is_lowercase)
+            let is_aside = starts_small(item.whole)
                 && list.starts_with(char::is_uppercase)
-                && !is_skill(item.written_name);
+                && !is_skill(item.head);
             let hides_die = item.whole.ends_with(char::is_numeric)
                 || words(item.whole).iter().any(|it| looks_like_die(it));
             is_talk || is_aside || hides_die

@@ -77,7 +77,7 @@ pub fn tables(rows: &[SourceLine]) -> Vec<WrittenTable> {
 }
 
 fn has_range(row: &SourceLine) -> bool {
-    row.cells.iter().any(|cell| Range::of(cell).is_some())
+    row.cells.iter().any(|it| Range::of(it).is_some())
 }
 
 fn in_step<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
@@ -90,7 +90,7 @@ pub fn from_csv(text: &str) -> Result<Option<Vec<SourceLine>>> {
     for separator in spreadsheet::SEPARATORS {
         let top: Vec<_> = spreadsheet::records(text, separator).take(40).collect();
         let wide = || top.iter().filter(|row| row.cells.len() > 1);
-        let count = wide().filter(|row| has_range(row)).count();
+        let count = wide().filter(|it| has_range(it)).count();
         let is_list =
             top.iter().any(|row| Range::leading(row.cell(0)).is_some_and(|it| it.1.contains(' ')));
         let is_headed =
@@ -111,7 +111,6 @@ pub fn from_csv(text: &str) -> Result<Option<Vec<SourceLine>>> {
     Ok(None)
 }
 
-/// Foundry's roll tables, each as its name and its rows.
 pub fn from_json(json: &Value) -> Vec<SourceLine> {
     let text = |value: &Value| plain(value.as_str().unwrap_or(""));
     let mut lines = Vec::new();

@@ -5,8 +5,6 @@
 mod columns;
 mod range;
 
-use std::collections::HashSet;
-
 use super::*;
 use range::{Range, WrittenRow};
 
@@ -139,6 +137,9 @@ impl TableReader {
             let is_result = match has_marks {
                 true => row.is_some() || (line.bullet && !is_numbered),
                 // A line that stands alone among lists, or above an indented one, is about them.
+                false if at == 0 && is_stopped(&line.text) && lines.len() > 3 => {
+                    lines[1..].iter().any(|it| is_stopped(&it.text))
+                }
                 false => {
                     lines.len() > 1
                         && !(is_tight && line.apart && next.is_none_or(|it| it.apart))
@@ -254,7 +255,7 @@ fn is_column_names(text: &str) -> bool {
 
 /// The line, and the sides of the one die that it names.
 fn named_die(header: &SourceLine) -> Option<Result<(usize, u32)>> {
-    let dice = words(&header.text).into_iter().find(|word| looks_like_die(word))?;
+    let dice = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
     Some(match dice.split_once('d')? {
         ("" | "1", sides) => Ok((header.number, sides.parse().ok()?)),
         _ => Err(Error::at(
@@ -268,5 +269,5 @@ fn named_die(header: &SourceLine) -> Option<Result<(usize, u32)>> {
 fn title(text: &str) -> Option<Name> {
     let is_die = |word: &&str| looks_like_die(word.trim_matches(|c| "()[]:".contains(c)));
     let words: Vec<&str> = text.split(' ').filter(|it| !is_die(it)).collect();
-    Name::new(words.join(" ").trim_matches(|c| " :-–—".contains(c))).ok()
+    Name::new(words.join(" ").trim_matches(|c| " :|-–—".contains(c))).ok()
 }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::rules::tables::TableRow;
 
-/// The faces that give one result.
 #[derive(Clone, Copy)]
 pub struct Range {
     pub from: u32,
@@ -12,7 +11,6 @@ pub struct Range {
     is_open: bool,
 }
 
-/// A result as it was written, and the line that it is on.
 pub struct WrittenRow {
     pub line: usize,
     pub range: Option<Range>,
@@ -41,8 +39,7 @@ impl Range {
         runs.then(|| Self { from: faces[0], to: faces[faces.len() - 1], is_open })
     }
 
-    /// The range that a line starts with, the result after it, and whether a mark shows that the
-    /// number is no quantity.
+    /// A line's range, its result, and whether a mark shows that the number is no quantity.
     pub fn leading(text: &str) -> Option<(Self, String, bool)> {
         // "2. 100 rats" and "2 100 rats" both start with a 2.
         let mark = text.find(". ").into_iter().chain(text.find([')', ':'])).min();
@@ -62,11 +59,11 @@ impl Range {
     }
 }
 
-/// The rows of one table. `die` is the sides that its header names, and on which line.
+/// `die` is the line of the header, and the sides that it names.
 pub fn rows(mut written: Vec<WrittenRow>, die: Option<(usize, u32)>) -> Result<Vec<TableRow>> {
     // Markdown numbers a list by itself when every item says "1.".
     let is_even = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1));
-    written.sort_by_key(|it| it.range.map(|range| range.from));
+    written.sort_by_key(|it| it.range.map(|it| it.from));
     let (mut rows, mut due) = (Vec::new(), 1);
     for &WrittenRow { line, range, ref text } in &written {
         let Range { from, to, is_open } =

@@ -36,9 +36,7 @@ struct TraitAbove {
 
 impl StatsReader for FireflyReader {
     fn knows(&self, field: Field) -> bool {
-        kind(field).is_some()
-            || matches!(field, Highlights | Triggers | Assets | Complications | Boosts | HeroDice)
-            || matches!(field, Points | Guide | Callback | OwnDie | Mob)
+        (Attributes..=Mob).contains(&field)
     }
 
     fn read(&mut self, passage: Passage) -> Leftovers {
@@ -63,13 +61,13 @@ impl StatsReader for FireflyReader {
             Callback if fold(text) == "made" => self.standing.called_back = true,
 
             HeroDice => {
-                let dice = text.split([' ', ',', ';']).filter(|word| !word.is_empty()).map(any_die);
-                self.standing.hero_dice.extend(dice.collect::<Option<Vec<Die>>>()?);
+                let dice: Option<Vec<_>> = words(text).iter().map(|it| any_die(it)).collect();
+                self.standing.hero_dice.extend(dice?);
             }
             Assets | Complications | Boosts | Guide => {
                 let layout = if is_inline { Layout::List } else { Layout::Described };
                 let items = items(text, layout, field != Guide && field != Boosts)?;
-                (is_inline || items.iter().all(|it| is_name_like(it.written_name))).then_some(())?;
+                (is_inline || items.iter().all(|it| is_name_like(it.head))).then_some(())?;
                 return read_each(&items, |it| self.in_play(field, it));
             }
             _ => return None,
@@ -104,8 +102,8 @@ impl StatsReader for FireflyReader {
         })
     }
 
-    fn stats(&self, name: &Name, role: Role, seen: &[Field]) -> Stats {
-        let mut sheet = self.sheet.clone();
+    fn stats(&self, name: &Name, role: Role, seen: &[Field], mob: Option<Id>) -> Stats {
+        let mut sheet = Sheet { mob: mob.filter(|_| role == Role::Extra), ..self.sheet.clone() };
         // Only an extra is a die; anyone else with one beside their name has it as a trait.
         let has_room = sheet.find(name).is_none() && sheet.traits.len() < limits::LIST;
         if let Some(die) =
@@ -144,8 +142,7 @@ impl FireflyReader {
         let owner = self.above.as_ref().filter(|it| it.kind == Distinction)?.name.clone();
         let mut named = Vec::new();
         for item in items(text, Layout::List, false)? {
-            let name =
-                item.name().filter(|it| is_name_like(it) && item.whole == item.written_name)?;
+            let name = item.name().filter(|it| is_name_like(it) && item.whole == item.head)?;
             named.extend(skills(&name.replace(" and ", ", ")).unwrap_or(vec![name]));
         }
         self.put(Distinction, owner, None, named)
@@ -153,13 +150,13 @@ impl FireflyReader {
 
     fn is_trigger(&self, line: &SourceLine, text: &str) -> bool {
         let (text, mark) = trigger::unmarked(line, text);
-        let is_trait = rated(text).map(|it| fold(it.written_name)).is_some_and(|name| {
+        let is_trait = rated(text).map(|it| fold(it.head)).is_some_and(|name| {
             !mentions_rules(&name)
                 && !["spend ", "hinder", "step back"].iter().any(|it| name.starts_with(it))
         });
         let is_named_under =
             self.above.as_ref().is_some_and(|it| line.bullet && line.depth > it.depth)
-                && split_once(text, ':').is_some_and(|(name, _)| is_name_like(name));
+                && split_head(text).is_some_and(|(name, _)| is_name_like(name));
         let is_worded = mentions_rules(text) || is_hinder(text);
         self.owner().is_some() && !is_trait && (mark.is_some() || is_named_under || is_worded)
     }
@@ -178,7 +175,6 @@ impl FireflyReader {
         ALL_READ
     }
 
-    /// Takes an asset, a complication, a trigger's lasting effect or an episode.
     fn in_play(&mut self, field: Field, item: &ListItem) -> Leftovers {
         let (name, die, standing) = (item.name()?, item.die.unwrap_or(Die::D6), &mut self.standing);
         match (field, &item.tags()[..]) {
@@ -203,7 +199,7 @@ impl FireflyReader {
         Some(item.leftover().into_iter().collect())
     }
 
-    /// The trait above, if it is of a kind that has triggers.
+    /// The trait above, if it can have triggers.
     fn owner(&self) -> Option<Name> {
         let above = self.above.as_ref()?;
         matches!(above.kind, Distinction | Signature | TraitKind::Trait).then(|| above.name.clone())
@@ -213,9 +209,8 @@ impl FireflyReader {
 /// An attribute or a skill, in the spelling that the rules use.
 pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
     let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
-    // Every one is a single short word, which rules out most text cheaply.
-    let is_word =
-        text.len() <= "Influence".len() && text.bytes().all(|it| it.is_ascii_alphabetic());
+    // Every one is a short word, which rules out most text cheaply.
+    let is_word = text.len() < 10 && text.bytes().all(|it| it.is_ascii_alphabetic());
     standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
 }
 
@@ -233,18 +228,6 @@ pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
     if is_other { quoted(name) } else { spell_name(name) }
 }
 
-/// Extras that are added together are one mob unless they bear different marks.
-pub fn muster(drafts: Vec<(Draft, Id)>) -> Vec<Draft> {
-    let several = drafts.iter().filter(|(draft, _)| draft.profile.role == Role::Extra).count() > 1;
-    let marked = |(mut draft, mark): (Draft, Id)| {
-        if let Stats::Firefly { sheet, .. } = &mut draft.stats {
-            sheet.mob = (several && draft.profile.role == Role::Extra).then_some(mark);
-        }
-        draft
-    };
-    drafts.into_iter().map(marked).collect()
-}
-
 fn kind(field: Field) -> Option<TraitKind> {
     let fields = [Attributes, Skills, Specialties, Distinctions, Signatures, Traits];
     fields.iter().position(|&it| it == field).map(|at| TraitKind::ALL[at])
@@ -257,11 +240,10 @@ fn skills(bracket: &str) -> Option<Vec<Name>> {
 }
 
 fn without_field(text: &str, field: Field) -> &str {
-    split_once(text, ':').filter(|it| Field::of(it.0) == Some(field)).map_or(text, |it| it.1)
+    split_head(text).filter(|it| Field::of(it.0) == Some(field)).map_or(text, |it| it.1)
 }
 
 fn starts_with_standard(text: &str) -> bool {
-    first_item(text, Layout::Described, true).is_some_and(|it| {
-        is_standard(it.written_name) && (it.die.is_some() || !it.brackets.is_empty())
-    })
+    first_item(text, Layout::Described, true)
+        .is_some_and(|it| is_standard(it.head) && (it.die.is_some() || !it.brackets.is_empty()))
 }

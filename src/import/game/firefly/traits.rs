@@ -3,7 +3,6 @@
 use super::*;
 
 impl FireflyReader {
-    /// A line of traits, or one that belongs to the trait above it.
     pub(super) fn traits(&mut self, listed: Option<TraitKind>, passage: Passage) -> Leftovers {
         let Passage { is_inline, line, text, ahead, .. } = passage;
         if !is_inline && self.is_trigger(line, text) {
@@ -33,23 +32,25 @@ impl FireflyReader {
         let first = items.first()?;
         let is_distinction =
             has_own_lines && first.die.is_none_or(|die| die == Die::D8) && items.len() == 1;
-        let among_skills =
-            items.iter().any(|it| matches!(standard(it.written_name), Some((Skill, _))));
+        let among_skills = items.iter().any(|it| matches!(standard(it.head), Some((Skill, _))));
+        let is_full = !is_inline && self.sheet.of_kind(Attribute).count() >= 3;
         let kind = match listed {
             _ if skill.is_some() && matches!(listed, None | Some(Skill | Specialty)) => Specialty,
             Some(Attribute | Skill) | None if is_distinction => Distinction,
-            Some(Attribute) if !is_inline && self.sheet.of_kind(Attribute).count() >= 3 => {
-                TraitKind::Trait
-            }
+            Some(Attribute) if is_full => TraitKind::Trait,
             Some(kind) => kind,
             None if among_skills => Skill,
             None => TraitKind::Trait,
         };
+
         let is_trait = match first.die {
+            _ if is_full && is_attribute(first.head) && self.sheet.find(first.head).is_none() => {
+                false
+            }
             _ if is_inline || is_standard => true,
             // "Cabin 6" alone says too little.
             Some(_) if first.bare && kind == TraitKind::Trait && listed.is_none() => {
-                items.len() > 1 && first.is_rated()
+                items.len() > 1 && items.iter().all(ListItem::is_rated)
             }
             // Among skills, a heading starts something else.
             Some(_) if kind == Skill && line.outranks(Some(BOLD)) => false,
@@ -66,13 +67,12 @@ impl FireflyReader {
                 let describes = is_under(kind).is_some()
                     || (listed.is_none() && !first.rest.is_empty())
                     || (is_plain
-                        && above(kind)
-                            .is_some_and(|it| is_prose(first.written_name) || lacks_die(it)));
+                        && above(kind).is_some_and(|it| is_prose(first.head) || lacks_die(it)));
                 kind.usual_die().is_some()
                     && !describes
                     && !mentions_rules(text)
                     && !fold(text).contains("triggers")
-                    && items.iter().all(|it| is_name_like(it.written_name))
+                    && items.iter().all(|it| is_name_like(it.head))
             }
         };
         if !is_trait {
@@ -92,8 +92,8 @@ impl FireflyReader {
         line: &SourceLine,
         item: &ListItem,
     ) -> Leftovers {
-        let usual = standard(item.written_name);
-        if is_the_rest(item.written_name) && item.die == Some(Die::D4) {
+        let usual = standard(item.head);
+        if is_the_rest(item.head) && item.die == Some(Die::D4) {
             return Some(item.leftover().into_iter().collect());
         }
         let (kind, name) = match usual {
@@ -150,7 +150,7 @@ impl FireflyReader {
     /// Writes the specialties in a skill's brackets, and gives what is none.
     fn specialties(&mut self, skill: &Name, bracket: &str) -> Vec<String> {
         let read = |item: &ListItem| {
-            let name = item.written_name;
+            let name = item.head;
             let is_history =
                 item.die.is_some() && ["was", "from", "up from", "formerly"].contains(&name);
             let is_plain = is_name_like(name)
@@ -177,9 +177,9 @@ fn with_specialties_bracketed(text: &str) -> Option<String> {
         let (head, tail) = (&text[..at], &text[at + mark.len_utf8()..]);
         let skill = rated(head).filter(|it| it.whole == head.trim() && it.rest.is_empty())?;
         let is_specialty = |it: &ListItem| {
-            !is_standard(it.written_name) && it.die.map_or(mark == '|', |die| die == Die::D6)
+            !is_standard(it.head) && it.die.map_or(mark == '|', |die| die == Die::D6)
         };
-        let is_due = standard(skill.written_name)?.0 == Skill
+        let is_due = standard(skill.head)?.0 == Skill
             && items(tail, Layout::List, true)?.iter().all(is_specialty);
         is_due.then(|| format!("{head} ({tail})"))
     })

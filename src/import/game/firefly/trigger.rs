@@ -3,7 +3,6 @@
 use super::*;
 use crate::rules::firefly::{Cost, DieChange, Effect};
 
-/// Whether the text speaks the language of triggers.
 pub fn mentions_rules(text: &str) -> bool {
     let words = words(text);
     let is_term = |pair: &[String]| match (&*pair[0], &*pair[1]) {
@@ -17,7 +16,7 @@ pub fn mentions_rules(text: &str) -> bool {
     words.len() >= 4 && words.windows(2).any(is_term)
 }
 
-/// Whether this is the trigger that every distinction has, which the rules apply by themselves.
+/// Whether this is the trigger that every distinction has already.
 pub fn is_hinder(text: &str) -> bool {
     let words = words(text);
     let has = |list| words.iter().any(|word| is_among(word, list));
@@ -50,7 +49,7 @@ pub fn read(text: &str, owner: Option<Name>) -> Option<Trigger> {
             && tags.iter().all(|it| tag(&mut tagged, it).is_some())
         {
             return Some(tagged);
-        } else if is_name_like(item.written_name) && !mentions_rules(item.written_name) {
+        } else if is_name_like(item.head) && !mentions_rules(item.head) {
             // A bracket that is not all tags is part of the text.
             let brackets: String = item.brackets.iter().map(|it| format!("({it}) ")).collect();
             return new(name, &(brackets + &literal(item.rest)));
