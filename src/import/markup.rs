@@ -219,8 +219,8 @@ fn respelt(text: &str) -> String {
                 _ if is_first || markdown.ends_with(':') => "",
                 _ => "; ",
             };
-        } else if let Some(whole) = quotation(rest)
-            .filter(|_| !markdown.ends_with(|c: char| c.is_alphanumeric() || c == '\\'))
+        } else if !markdown.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
+            && let Some(whole) = quotation(rest)
         {
             length = whole;
             for c in rest[..whole].chars() {
@@ -252,9 +252,11 @@ fn respelt(text: &str) -> String {
 
 /// The name and length of a leading tag.
 fn tag(text: &str) -> Option<(String, usize)> {
-    // Looking no further keeps a line of brackets quick.
-    let near = text[..text.floor_char_boundary(300)].strip_prefix(['<', '['])?;
-    let inside = near.split_once(['>', ']'])?.0;
+    let inside = text
+        .strip_prefix(['<', '['])?
+        .split_inclusive(['>', ']', '<', '['])
+        .next()?
+        .strip_suffix(['>', ']'])?;
     let name = if inside.contains('=') { inside.split([' ', '=']).next()? } else { inside };
     let name = name.trim_end_matches([' ', '/']).to_lowercase();
     let is_known = [BREAKS, STYLES].iter().any(|it| is_among(name.trim_start_matches('/'), it));

@@ -89,7 +89,9 @@ pub fn read(text: &str, rules: RuleSet, kind: ImportKind, fallback_name: &str) -
             Err(Error::new("There is nothing in it; give a sheet or a roll table"))
         }
         // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
-        _ if starts("{\" {} [{ [\"") || text.contains("\"traitSets\": [") => {
+        _ if starts("{\" {} [{ [\"")
+            || ["\"traitSets\": [", "\"range\":"].iter().any(|it| text.contains(it)) =>
+        {
             serde_json::from_str(&text).map(Some).map_err(|cause| {
                 Error::new(format!("The JSON is broken ({cause}); mend it, or export it again"))
             })

@@ -117,6 +117,7 @@ fn a_format_that_is_not_read_is_refused_as_that() {
         Table,
         &[
             ("# Sky\nMy lists.\n```js\nsky\n  dust\n  rain\n```", "generator"),
+            ("// mine\n{\"results\": [\n{\"range\": [1, 2]}]}", "JSON is broken"),
             ("output\n  It is [sky]\nsky\n  dust\n  rain", "generator"),
             ("!import-table --Sky\n!import-table-item --Sky --Dust --1", "macro"),
             ("<table>\n<tr><td>1</td><td>Dust</td></tr>\n</table>", "code of a web page"),

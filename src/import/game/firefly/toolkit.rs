@@ -102,13 +102,11 @@ fn say(sheet: &mut SheetReader, text: String) -> Result<()> {
 fn fields(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
     let all = object.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
     all.filter(|&(key, value)| {
-        let is_blank = value.is_null()
-            || value.as_array().is_some_and(Vec::is_empty)
-            || value.is_string() && said(value).is_empty();
-        !(is_blank
-            || *value == false
-            || (key == "value" && *value == 0)
-            || is_among(key, HOUSEKEEPING))
+        let is_blank = value
+            .as_array()
+            .map_or_else(|| !value.is_object() && said(value).is_empty(), Vec::is_empty);
+        let is_zero = key == "value" && number(&said(value)) == Some(0);
+        !(is_blank || is_zero || *value == false || is_among(key, HOUSEKEEPING))
     })
 }
 
