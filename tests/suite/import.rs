@@ -1,7 +1,5 @@
 //! Sheets and tables as people write them.
 
-use std::{io::Write, process::Stdio};
-
 use stakes::{
     command::Request,
     history::Actor,
@@ -40,7 +38,7 @@ pub fn read(text: &str, rules: RuleSet, kind: ImportKind) -> Found {
     import::read(text, rules, kind, "File").unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
-fn sample(name: &str) -> &'static str {
+pub fn sample(name: &str) -> &'static str {
     SAMPLES.iter().find(|sample| sample.0 == name).unwrap().1
 }
 
@@ -463,60 +461,4 @@ fn extras_imported_together_are_not_one_mob() {
         mobs,
         [("Porter", Some(cast[0].id)), ("Porter 2", Some(cast[0].id)), ("Guard Dog", None)]
     );
-}
-
-#[test]
-fn the_command_reads_a_file_or_standard_input() {
-    let table = Table::empty(Firefly);
-    let file = table.scratch.path().join("dock_finds.csv");
-    std::fs::write(&file, sample("table.csv")).unwrap();
-    assert!(
-        table
-            .stakes("import", &[file.to_str().unwrap(), "--as", "table", "--dry-run"])
-            .status
-            .success()
-    );
-    assert!(table.open().campaign().tables.is_empty());
-    assert!(table.stakes("import", &[file.to_str().unwrap(), "--as", "table"]).status.success());
-    assert_eq!(
-        table.open().run("draw dock finds = 3", Actor::Gm).unwrap().lines,
-        ["dock finds 3: Live geese"]
-    );
-
-    let refused = table.stakes("import", &[file.to_str().unwrap()]);
-    assert_eq!(refused.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("dock_finds.csv: Found no sheet"));
-
-    std::fs::write(&file, b"Name,Fly\nIn\xE9s,d8\n").unwrap();
-    let refused = table.stakes("import", &[file.to_str().unwrap()]);
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("save it again as UTF-8"));
-
-    let mut command = table.binary();
-    command.arg("import").arg(table.folder.path()).arg("-");
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let utf16: Vec<u8> =
-        "\u{FEFF}Zoë\nFly d8\nAge: 9".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    child.stdin.take().unwrap().write_all(&utf16).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("Skills: Fly d8"));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("Zoë, line 3: Age: 9"));
-    assert!(table.open().campaign().characters[0].name().is("Zoë"));
-}
-
-#[test]
-fn a_csv_gets_a_byte_order_mark_only_when_asked() {
-    let table = Table::sample(Firefly);
-    let plain = table.stakes("export", &["--format", "csv"]).stdout;
-    let marked = table.stakes("export", &["--format", "csv", "--bom"]).stdout;
-    assert!(plain.starts_with(b"entry,"));
-    assert_eq!(marked, [b"\xEF\xBB\xBF", &*plain].concat());
-
-    let refused = table.stakes("export", &["--bom"]);
-    assert!(refused.stdout.is_empty());
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("add --format csv"));
 }

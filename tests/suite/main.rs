@@ -7,6 +7,7 @@ mod export;
 mod follow;
 mod frames;
 mod import;
+mod import_cli;
 mod import_fuzz;
 mod import_sheets;
 mod import_tables;

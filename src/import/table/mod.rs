@@ -134,9 +134,9 @@ impl TableReader {
         for (at, line) in lines.iter().enumerate() {
             let (row, next) = (numbered(line).filter(|_| is_numbered), lines.get(at + 1));
             let (is_marked, is_nested) = (row.is_some() || line.bullet, line.depth > depth + 2);
+            // A lone sentence first, a lone line among lists or one above an indent is about them.
             let is_result = match has_marks {
                 true => row.is_some() || (line.bullet && !is_numbered),
-                // A line that stands alone among lists, or above an indented one, is about them.
                 false if at == 0 && is_stopped(&line.text) && lines.len() > 3 => {
                     lines[1..].iter().any(|it| is_stopped(&it.text))
                 }
