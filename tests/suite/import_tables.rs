@@ -92,6 +92,15 @@ fn a_table_with_no_title_is_named_by_its_column_and_not_by_prose() {
             ("d2 | The Sky\n1 | Dust\n2 | Rain", "The Sky (d2) | 1: Dust | 2: Rain"),
             ("Roll at dawn.\nDust\nRain\nFog", "File (d3) | 1: Dust | 2: Rain | 3: Fog"),
             ("Item,Price\nHat,9\nCat,2", "File (d2) | 1: Hat · 9 | 2: Cat · 2"),
+            (
+                "# Ada\nDistinctions: Late d8\n# Table: Sky\n1. Dust\n2. Rain",
+                "Sky (d2) | 1: Dust | 2: Rain",
+            ),
+            (
+                "Roll d2 for the sky over the port at dawn\n1 Dust\n2 Rain",
+                "Roll for the sky over the port at dawn (d2) | 1: Dust | 2: Rain",
+            ),
+            ("Chapter Two\n\nSky\n1 Dust\n2 Rain", "Sky (d2) | 1: Dust | 2: Rain"),
             ("Roll,Weather\n1,Dust\n2,Rain", "File (d2) | 1: Dust | 2: Rain"),
         ],
     );

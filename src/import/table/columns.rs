@@ -52,7 +52,7 @@ pub fn tables(rows: &[SourceLine]) -> Vec<WrittenTable> {
             match &mut range {
                 None if roll.is_empty() && text.is_empty() => continue,
                 None if first.is_some() => {
-                    let cause = "is no roll; write one like 3 or 4-6, as text if a spreadsheet makes it a date";
+                    let cause = "is no roll; write 3 or 4-6, as text if it turns into a date";
                     table.fault.get_or_insert(Error::at(
                         row.number,
                         format!("\"{}\" {cause}", excerpt(roll)),

@@ -8,7 +8,7 @@ mod range;
 use super::*;
 use range::{Range, WrittenRow};
 
-/// What columns are called when they say nothing of the table.
+/// Headings that say nothing of the table.
 const COLUMNS: &str = "roll rolls dice die range number no from to min max d result results \
                        outcome entry text weight";
 
@@ -65,13 +65,17 @@ pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Foun
     let (mut tables, mut taken, is_only) = (Vec::new(), HashSet::new(), written.len() == 1);
     for mut table in written {
         let above = &mut table.above;
-        let is_title = |it: &SourceLine| !it.text.trim_end_matches(':').contains(':');
+        let is_title = |it: &SourceLine| !it.text.trim_start_matches("Table:").contains(": ");
+        let is_plain = |it: &SourceLine| {
+            is_title(it) && !it.bullet && (is_name_like(&it.text) || named_die(it).is_some())
+        };
         let chosen = (above.iter().rposition(|it| it.heading.is_some() && is_title(it)))
             .or(above.iter().position(|it| it.heading.is_some()))
-            .or(above.iter().position(|it| is_title(it) && is_name_like(&it.text) && !it.bullet));
+            .or(above.iter().rposition(|it| it.apart && is_plain(it)))
+            .or(above.iter().position(is_plain));
         let chosen = chosen.map(|at| above.remove(at)).unwrap_or_default();
         skipped.append(above);
-        // One word above a file's only table says what a result is, and the file what the table is.
+        // For its only table, the file has a better name than one word.
         let caption = Some(&table.caption).filter(|it| {
             !is_column_names(it) && !it.contains('·') && (!is_only || it.contains(' '))
         });
@@ -181,8 +185,8 @@ impl TableReader {
                 }
                 _ => {
                     self.close();
-                    if is_header
-                        && (is_column_names(&line.text) || line.text.starts_with(['d', 'D']))
+                    if is_column_names(&line.text)
+                        || line.text.split(' ').take(1).any(looks_like_die)
                     {
                         self.open.header = line.clone();
                     }
@@ -193,7 +197,7 @@ impl TableReader {
         self.close();
     }
 
-    /// Ends the open table, which is more of the one before if its numbers carry on.
+    /// The open table is more of the one before if its numbers carry on.
     fn close(&mut self) {
         let Some(first) = self.open.rows.first().map(|it| it.range) else { return };
         let mut table = take(&mut self.open);
@@ -253,7 +257,7 @@ fn is_column_names(text: &str) -> bool {
         || (!words.is_empty() && words.iter().all(|it| is_among(it, COLUMNS) || looks_like_die(it)))
 }
 
-/// The line, and the sides of the one die that it names.
+/// The line, and the sides of its die.
 fn named_die(header: &SourceLine) -> Option<Result<(usize, u32)>> {
     let dice = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
     Some(match dice.split_once('d')? {
@@ -268,6 +272,6 @@ fn named_die(header: &SourceLine) -> Option<Result<(usize, u32)>> {
 /// "Weather (d6):" is the table Weather.
 fn title(text: &str) -> Option<Name> {
     let is_die = |word: &&str| looks_like_die(word.trim_matches(|c| "()[]:".contains(c)));
-    let words: Vec<&str> = text.split(' ').filter(|it| !is_die(it)).collect();
+    let words: Vec<&str> = text.split(' ').filter(|it| !is_die(it) && *it != "Table:").collect();
     Name::new(words.join(" ").trim_matches(|c| " :|-–—".contains(c))).ok()
 }
