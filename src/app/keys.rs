@@ -1,118 +1,99 @@
-//! The one table of keys at rest. The footer, help and the reference page all come from it.
+//! The one table of keys at rest. The footer, the list of actions, help and the manual all come from it.
 //!
-//! Invariant: a binding that cannot act says why. Where several share a key, the first that can act does.
+//! Invariant: a key that cannot act says why. Where several bindings share one, the first that can
+//! act does. No capital that is bound here stands for a character.
+
+use crossterm::event::KeyCode;
 
 use super::{
-    App, Effect, Help, Overlay, Pane, Prompt, Search,
-    asking::Ask,
-    choices,
-    deed::Deed,
-    menus::{self, form},
-    rolling, row_keys,
+    component::{Intent, Route},
+    components::{
+        menu::{Item, Menu},
+        prompt::Prompt,
+        search::Search,
+        statistics::Charts,
+    },
+    display::{Emphasis, Hint, Pane},
+    game::{Binding, Does},
+    games::game,
+    input::unbound,
+    items::{self, play, run, secretly},
+    menus::{self, rows},
+    table::{Row, Table},
 };
 use crate::{
-    command::Request,
-    rules::{RuleSet, Step},
-    view::{Choice, Offer},
+    command::{self, GM_KEY, Request, Verb, safety, story, tools},
+    rules::{MoveKind, RuleSet, Step},
+    view::{Choice, View, capital},
 };
 
-/// A key and what it does, for the footer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub key: String,
-    pub label: String,
-}
+const ROLL: &[Binding] = &[
+    Binding::of_move('\n', MoveKind::Settle, "settle the roll", ""),
+    Binding::new('z', "correct the roll: add, drop or retype a die", menus::tools::correct),
+];
 
-struct Binding {
-    key: char,
-    help: &'static str,
-    does: Does,
-    game: Option<RuleSet>,
-}
+const START: &[Binding] = &[Binding::new('r', "make a roll", roll).hint("roll")];
 
-enum Does {
-    /// One of the open roll's choices. The capital makes it for the second side.
-    Choose(Offer),
-    Run(fn(&App) -> Deed),
-}
+const PLAY: &[Binding] = &[
+    Binding::new('n', "write a note", |view| run(view, story::note())).hint("note"),
+    Binding::new('N', "write a secret note", |view| run(view, secretly(story::note()))),
+    Binding::new('u', "undo", |_| Intent::submit(Request::Undo)).hint("undo"),
+    Binding::new('U', "redo", |_| Intent::submit(Request::Redo)),
+];
 
-#[rustfmt::skip]
-static GROUPS: &[(&str, &[Binding])] = &[
-    ("The open roll", &[
-        choose('\n', Offer::Raise, "raise the stakes that are set").firefly(),
-        choose('\n', Offer::Go, "roll the announced risk").xx24(),
-        choose('\n', Offer::Settle, "settle the roll"),
-        choose('e', Offer::Keep, "keep an extra die; E for the other side").firefly(),
-        choose('h', Offer::Hero, "roll a hero die; H for the other side").firefly(),
-        choose('x', Offer::Jinx, "buy the jinxes; X for the other side").firefly(),
-        choose('o', Offer::Opportunity, "buy an opportunity").firefly(),
-        choose('y', Offer::Trigger, "use a trigger on the roll; Y for the other side").firefly(),
-        choose('!', Offer::High, "make it high stakes").firefly(),
-        choose('!', Offer::Low, "make it low stakes").firefly(),
-        choose('s', Offer::Stay, "stay in").firefly(),
-        choose('w', Offer::Fall, "pick who falls").firefly(),
-        choose('w', Offer::Withdraw, "back out of the announced risk").xx24(),
-        key('f', "type the faces of real dice", choices::real_dice).xx24(),
-        choose('b', Offer::Break, "break an item as a defence").xx24(),
-        choose('h', Offer::Word, "word a hindrance in place of the consequence").xx24(),
-        choose('e', Offer::Suffer, "pick who suffers").xx24(),
-        choose('s', Offer::Spare, "spare someone").xx24(),
-        choose('x', Offer::BreakDefence, "break an opponent's defence").xx24(),
-        choose('o', Offer::TakeOut, "take the opponent out").xx24(),
-        key('z', "correct the roll: add, drop or retype a die", choices::correct),
-    ]),
-    ("Play", &[
-        key('r', "build a roll", |_| Deed::with(|app| rolling::start(app))),
-        key('R', "roll to recover from a complication", |app| Ask::command(&app.view, "recover").map(Ask::hasty).into()).firefly(),
-        key('g', "give a plot point", row_keys::give).firefly(),
-        key('g', "give a credit", row_keys::give).xx24(),
-        key('c', "give a complication", |app| form(&app.view, "complication")).firefly(),
-        key('c', "give a hindrance", |app| form(&app.view, "hindrance")).xx24(),
-        key('b', "buy an asset", |app| form(&app.view, "asset")).firefly(),
-        key('b', "buy an item", |app| form(&app.view, "buy")).xx24(),
-        key('y', "use a trigger", |app| form(&app.view, "trigger")).firefly(),
-        key('t', "pass the turn", rolling::turn).firefly(),
-        key('f', "start, change or end a fight", rolling::fight).firefly(),
-        key('n', "write a note", |app| form(&app.view, "note")),
-        key('N', "write a secret note", |app| form(&app.view, "secret note")),
-        key('u', "undo", |_| Effect::Submit(Request::Undo).into()),
-        key('U', "redo", |_| Effect::Submit(Request::Redo).into()),
-    ]),
-    ("The row under the cursor", &[
-        key('a', "add to this pane", row_keys::add),
-        key('i', "open or edit it; so does Enter, with no roll open", row_keys::edit),
-        key('d', "remove it", row_keys::remove),
-        key('+', "one more, or a step up; = does the same", |app| row_keys::step(app, Step::Up)),
-        key('-', "one less, or a step back", |app| row_keys::step(app, Step::Back)),
-        key('v', "reveal it to players, or hide it", row_keys::veil),
-    ]),
-    ("The table", &[
-        key('p', "pause, fast-forward or rewind; Ctrl-P pauses from anywhere", menus::safety::open),
-        key('S', "scenes, episodes, sessions and who is here", |app| menus::story::story(&app.view).into()),
-        key('>', "start the next prepared scene", menus::story::start_plan),
-        key('T', "table tools: clocks, tables, rulings, safety lists", |app| menus::tools::tools(&app.view).into()),
-        key('m', "mark a moment in the spotlight", |app| form(&app.view, "spotlight")),
-        key('L', "roll for luck", |_| Deed::run("luck")),
-        key('D', "roll plain dice", |_| Ask::new("Roll plain dice, such as 2d6 d20", "roll {line:dice}").into()),
-        key('O', "make a random opponent", |_| Deed::run("opponent")),
-        key('J', "roll a job", |_| Deed::run("job")),
-        key('#', "statistics", |_| Deed::from(Overlay::Statistics(None)).then(Effect::Count)),
-    ]),
-    ("The program", &[
-        key(' ', "list every action", |app| menus::tools::palette(&app.view).into()),
-        key(':', "type a command", |app| Overlay::Prompt(Prompt::new(&app.view)).into()),
-        key('/', "search the whole log", |_| Deed::from(Overlay::Search(Search::default())).then(Effect::Search(String::new()))),
-        key('?', "help, the rules and house rules", |_| Overlay::Help(Help::default()).into()),
-        key('P', "shared mode: only what players may see", menus::saving::share),
-        key('W', "mend the save, when a banner says so", menus::saving::mend),
-        key('q', "quit; so does Ctrl-C", menus::saving::quit),
-    ]),
+const ROW: &[Binding] = &[
+    Binding::of_row(
+        'i',
+        "open the row under the cursor; so does Enter, with no roll open",
+        rows::open,
+    )
+    .hint("open"),
+    Binding::of_row('v', "reveal it to players, or hide it", rows::veil),
+    Binding::of_row('+', "one more, or a step up; = does the same", |view, row| {
+        rows::step(view, row, Step::Up)
+    }),
+    Binding::of_row('-', "one less, or a step back", |view, row| rows::step(view, row, Step::Back)),
+    Binding::of_row('d', "remove it; so does Delete", rows::remove),
+];
+
+const TABLE: &[Binding] = &[
+    Binding::new('a', "add a character", |view| menus::cast::add(view).into()).hint("add"),
+    Binding::new('S', "scenes, episodes, sessions and who is here", |view| {
+        menus::story::story(view).into()
+    })
+    .hint("scene"),
+    Binding::new('>', "start a prepared scene", |view| run(view, story::start())),
+    Binding::new('T', "table tools: clocks, tables, rulings, safety lists", |view| {
+        menus::tools::tools(view).into()
+    })
+    .hint("tools"),
+    Binding::new('p', "pause, fast-forward or rewind", menus::safety::open),
+    Binding::new('m', "mark a moment in the spotlight", |view| run(view, safety::spotlight())),
+    Binding::new('%', "roll for luck", |view| run(view, tools::luck().first(None))),
+    Binding::new('*', "roll plain dice", |view| run(view, tools::roll().second(None))),
+    Binding::new('#', "statistics", |_| Intent::open(Charts::default())),
+];
+
+const PROGRAM: &[Binding] = &[
+    Binding::new(' ', "list every action", |_| Route::Palette.into()),
+    Binding::new(':', "type a command", |view| {
+        Intent::open(Prompt::new(view, game(view.rules).forecast()))
+    })
+    .hint("command"),
+    Binding::new('/', "search the whole log", |_| Intent::open(Search::new(menus::story::line)))
+        .hint("search"),
+    Binding::new('?', "help, the rules and house rules", |_| Route::Help.into()),
+    Binding::new('P', "shared mode: only what players may see", menus::saves::share),
+    Binding::new('W', "mend the save, when a banner says so", |_| Route::MendSave.into()),
+    Binding::new('q', "quit; so does Ctrl-C", |_| Route::Quit.into()).hint("quit"),
 ];
 
 /// Keys that move, and those that work in every mode.
-const ALWAYS: [(&str, &str); 7] = [
+const ALWAYS: &[(&str, &str)] = &[
+    ("1-9 A-Z", "go to a character, by the key beside their name"),
     ("↑ ↓ j k", "move; so do Page Up, Page Down, Home, End and the mouse"),
-    ("Tab 1-5", "go to another pane"),
+    ("← →", "move along a row, to what a character has"),
+    ("Tab", "go to the next pane"),
     ("Esc", "back out"),
     ("Ctrl-P", "pause, or resume"),
     ("Ctrl-T", "start or leave the tour"),
@@ -120,136 +101,175 @@ const ALWAYS: [(&str, &str); 7] = [
     ("a paste", "import a sheet, after a preview"),
 ];
 
-pub(super) fn press(app: &App, typed: char) -> Deed {
+/// `row` is the one under the cursor, or why a key may not act on it.
+pub(super) fn press(view: &View, row: Result<&Row, &str>, typed: char) -> Intent {
     let typed = match typed {
         '=' => '+',
-        '\n' if app.view.roll.is_none() => 'i',
+        '\n' if view.roll.is_none() => 'i',
         other => other,
     };
-    let mut why = Deed::cannot(format!("{} does nothing here; ? lists the keys", name(typed)));
-    for binding in bindings(app.view.rules()) {
-        let deed = match binding.does {
-            Does::Choose(offer) if binding.key == typed => choices::make(app, offer, false),
-            Does::Choose(offer)
-                if has_second(offer) && binding.key.to_ascii_uppercase() == typed =>
-            {
-                choices::make(app, offer, true)
-            }
-            Does::Run(run) if binding.key == typed => run(app),
-            _ => continue,
-        };
-        match deed {
-            Deed::Cannot(_) => why = deed,
-            deed => return deed,
+    let mut why = Intent::Refuse(unbound(typed, "? lists the keys"));
+    for binding in bindings(view.rules).filter(|it| it.key == typed) {
+        match does(binding, view, row) {
+            Intent::Refuse(reason) => why = Intent::Refuse(reason),
+            intent => return intent,
         }
     }
     why
 }
 
-/// The key that makes one of the open roll's choices. Stakes that nobody has raised are dropped from `z`.
-pub fn key_for(choice: &Choice, has_verdict: bool) -> Option<String> {
-    let all = GROUPS.iter().flat_map(|(_, bindings)| *bindings);
-    let binding = all
-        .into_iter()
-        .find(|it| matches!(it.does, Does::Choose(offer) if offer == choice.offer))?;
-    let key = if choice.second && has_second(choice.offer) {
-        binding.key.to_ascii_uppercase()
-    } else {
-        binding.key
+/// The keys that make one of the open roll's choices, as far as they are known.
+pub fn choice_hint(view: &View, choice: &Choice) -> Option<Hint> {
+    let mut all = bindings(view.rules);
+    let first =
+        all.clone().find(|it| matches!(it.does, Does::Move(kind, _) if kind == choice.kind))?;
+    // Enter raises stakes that are set; dropping them is among the corrections.
+    let is_taken = |it: &&Binding| {
+        it.key == first.key
+            && matches!(it.does, Does::Move(kind, _) if view.controls.moves.iter().any(|it| it.kind == kind))
     };
-    (has_verdict || choice.offer != Offer::Settle).then(|| name(key))
+    all.find(is_taken).filter(|it| std::ptr::eq(*it, first))?;
+    let mut hint = Hint::new(first.key, &choice.label);
+    if let [who] = choice.among[..]
+        && choice.kind != MoveKind::High
+        && let Some(key) = who.map_or(Some(GM_KEY), |who| view.controls.hotkeys.of(who))
+    {
+        hint.key.push(key);
+        hint.presses.push(KeyCode::Char(key).into());
+    }
+    Some(hint)
 }
 
-/// The footer: the keys for the pane in focus, then those for play. The open roll lists its own.
-pub(super) fn hints(app: &App) -> Vec<Hint> {
-    let (is_firefly, has_row) =
-        (app.view.rules() == RuleSet::Firefly, app.row_in(app.focus).is_some());
-    let in_cast = app.focus == Pane::Characters;
-    let is_gms = in_cast && app.selected().is_some_and(|it| !it.is_player());
-    let can = |deed: Deed| !matches!(deed, Deed::Cannot(_));
-    let purse = if is_firefly { "point" } else { "credit" };
-    let steps = matches!(app.focus, Pane::Burdens | Pane::Table);
-    let veil = row_keys::secrecy(app).map(|(_, secret)| if secret { "reveal" } else { "hide" });
-    let all = [
-        (app.view.cast.iter().any(|it| it.is_player()), "r", "roll"),
-        (app.view.turn().is_some(), "t", "turn"),
-        (veil.is_some(), "v", veil.unwrap_or_default()),
-        (!is_gms && can(row_keys::step(app, Step::Up)), "+-", if steps { "step" } else { purse }),
-        (true, "a", "add"),
-        (has_row, "i", if in_cast { "sheet" } else { "edit" }),
-        (!in_cast && can(row_keys::remove(app)), "d", "remove"),
-        (true, "n", "note"),
-        (true, "u", "undo"),
-        (true, "S", "scene"),
-        (is_firefly, "f", "fight"),
-        (!app.view.cast.is_empty(), "c", if is_firefly { "complication" } else { "hindrance" }),
-        (true, "T", "tools"),
-        (true, ":", "command"),
-        (true, "/", "search"),
-        (true, "q", "quit"),
+/// The footer: the keys for play, with those for the row under the cursor where it is worth it.
+pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
+    // With nobody at the table, there is no play to hint at.
+    let usable: Vec<&Binding> = if view.cast.is_empty() {
+        [TABLE, PLAY, PROGRAM].into_iter().flatten().collect()
+    } else {
+        bindings(view.rules).collect()
+    };
+    let hinted = usable.into_iter().filter(|it| view.turn.is_some() || !it.is_for_turns);
+    let mut hints: Vec<Hint> = hinted.filter_map(|it| Some(Hint::new(it.key, it.hint?))).collect();
+    let Some(row) = table.row() else { return hints };
+    let is_plain = matches!(row, Row::Character(_)) && table.focus == Pane::Characters;
+    let can = |intent: Intent| !is_plain && !intent.is_refusal();
+    let of_row = [
+        rows::secrecy(view, row)
+            .map(|(_, secret)| Hint::new('v', if secret { "reveal" } else { "hide" })),
+        can(rows::step(view, row, Step::Up)).then(|| Hint::new('+', "up")),
+        can(rows::step(view, row, Step::Back)).then(|| Hint::new('-', "back")),
+        can(rows::remove(view, row)).then(|| Hint::new('d', "remove")),
     ];
-    Hint::all(all.into_iter().filter(|(applies, ..)| *applies).map(|(_, key, label)| (key, label)))
+    let place = hints.len().min(1);
+    hints.splice(place..place, of_row.into_iter().flatten());
+    hints
+}
+
+/// What can be done now, with its keys; then the other commands, and last those that cannot apply.
+pub(super) fn palette(view: &View, row: Result<&Row, &str>) -> Menu {
+    let keyed =
+        bindings(view.rules).filter(|it| !matches!(it.key, ' ' | 'W')).filter_map(|binding| {
+            let intent = does(binding, view, row);
+            let help = binding.help.split("; ").next().unwrap_or_default();
+            (!intent.is_refusal()).then(|| {
+                Item::new(None, capital(help), intent).section(&Hint::new(binding.key, "").key)
+            })
+        });
+    let mut items: Vec<Item> = keyed.collect();
+    items.extend(menus::tools::screen_only(view));
+    let verbs = command::available(view.rules)
+        .flat_map(|it| [Some(it.clone()), it.may_be_secret().then(|| it.in_secret(true))])
+        .flatten();
+    let (now, not_now): (Vec<_>, Vec<_>) = verbs
+        .filter(|it| it.suits(view))
+        .map(|it| verb_item(view, it))
+        .partition(|it| !it.intent.is_refusal());
+    items.extend(now);
+    items.extend(not_now.into_iter().map(|mut it| {
+        it.listed.emphasis = Emphasis::Faint;
+        it.section("later")
+    }));
+    Menu::new("Every action, with its key or its command", items).filtered()
 }
 
 /// Each group's keys and what they do.
 pub fn reference(rules: RuleSet) -> Vec<(&'static str, Vec<Hint>)> {
-    let group = |bindings: &[Binding]| {
-        bindings.iter().filter(|it| it.suits(rules)).map(|it| Hint::new(it.key, it.help)).collect()
+    let [roll, play] = game(rules).keys();
+
+    vec![
+        ("Play", bound(&[START, play, PLAY])),
+        ("The roll screen", plain(game(rules).roll_keys())),
+        ("The open roll", bound(&[roll, ROLL])),
+        ("The row under the cursor", bound(&[ROW])),
+        ("The table", bound(&[TABLE])),
+        ("The program", bound(&[PROGRAM])),
+        ("Everywhere", plain(ALWAYS)),
+    ]
+}
+
+fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding> + Clone {
+    let [roll, play] = game(rules).keys();
+    [roll, ROLL, START, play, PLAY, ROW, TABLE, PROGRAM].into_iter().flatten()
+}
+
+fn does(binding: &Binding, view: &View, row: Result<&Row, &str>) -> Intent {
+    match binding.does {
+        Does::Run(run) => run(view),
+        Does::ToRow(run) => row.map_or_else(Intent::refuse, |row| run(view, row)),
+        Does::Move(..) if view.roll.is_none() => Intent::refuse("No roll is open; r starts one"),
+        Does::Move(MoveKind::Raise, _)
+            if view.controls.moves.iter().any(|it| it.kind == MoveKind::Raise) =>
+        {
+            roll(view)
+        }
+        Does::Move(kind, needs) => play(view, kind, binding.help).unwrap_or_else(|| {
+            Intent::refuse(format!(
+                "{needs}{}",
+                if view.is_public() { "; for the GM's side, leave shared mode (P)" } else { "" }
+            ))
+        }),
+    }
+}
+
+fn roll(view: &View) -> Intent {
+    match &view.roll {
+        _ if view.cast.is_empty() => Intent::refuse("There is nobody to roll yet; a adds someone"),
+        Some(roll) if roll.needs_settling => Intent::refuse(
+            "The open roll needs your word first; make a choice, or Enter settles it",
+        ),
+        _ => game(view.rules).roll(view),
+    }
+}
+
+fn verb_item(view: &View, verb: Verb) -> Item {
+    let title = items::title(&verb);
+    let intent = match verb.about.makes {
+        Some(MoveKind::Raise) => roll(view),
+        Some(kind) => play(view, kind, &title)
+            .unwrap_or_else(|| Intent::refuse("The open roll, if there is one, has no such move")),
+        None => run(view, verb.clone()),
     };
-    GROUPS
-        .iter()
-        .map(|(title, bindings)| (*title, group(bindings)))
-        .chain([("Everywhere", Hint::all(ALWAYS))])
-        .collect()
+    Item::new(
+        None,
+        format!("{}{}", if verb.about.in_secret { "secret " } else { "" }, verb.about.name),
+        intent,
+    )
+    .detail(title)
 }
 
-fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding> {
-    GROUPS.iter().flat_map(|(_, bindings)| *bindings).filter(move |it| it.suits(rules))
-}
-
-fn has_second(offer: Offer) -> bool {
-    matches!(offer, Offer::Keep | Offer::Hero | Offer::Jinx | Offer::Trigger)
-}
-
-fn name(key: char) -> String {
-    match key {
-        '\n' => "Enter".to_owned(),
-        ' ' => "Space".to_owned(),
-        other => crate::rules::clean(&other.to_string()),
+pub(super) fn for_now(view: &View, is_building: bool) -> Vec<Hint> {
+    let [roll, play] = game(view.rules).keys();
+    match &view.roll {
+        _ if is_building => plain(game(view.rules).roll_keys()),
+        Some(_) => bound(&[roll, ROLL, START, play, PLAY, TABLE]),
+        None => bound(&[START, play, PLAY, TABLE, ROW, PROGRAM]),
     }
 }
 
-const fn key(key: char, help: &'static str, run: fn(&App) -> Deed) -> Binding {
-    Binding { key, help, does: Does::Run(run), game: None }
+fn bound(groups: &[&[Binding]]) -> Vec<Hint> {
+    groups.iter().copied().flatten().map(|it| Hint::new(it.key, it.help)).collect()
 }
 
-const fn choose(key: char, offer: Offer, help: &'static str) -> Binding {
-    Binding { key, help, does: Does::Choose(offer), game: None }
-}
-
-impl Binding {
-    fn suits(&self, rules: RuleSet) -> bool {
-        self.game.is_none_or(|game| game == rules)
-    }
-
-    const fn firefly(self) -> Self {
-        Self { game: Some(RuleSet::Firefly), ..self }
-    }
-
-    const fn xx24(self) -> Self {
-        Self { game: Some(RuleSet::Xx24), ..self }
-    }
-}
-
-impl Hint {
-    pub fn new(key: char, label: &str) -> Self {
-        Self { key: name(key), label: label.to_owned() }
-    }
-
-    pub fn all<'a>(hints: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<Self> {
-        hints
-            .into_iter()
-            .map(|(key, label)| Self { key: key.to_owned(), label: label.to_owned() })
-            .collect()
-    }
+fn plain(keys: &[(&str, &str)]) -> Vec<Hint> {
+    keys.iter().map(|(key, help)| Hint::typing(key, help)).collect()
 }

@@ -3,7 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{
-    Editor, Hint, Listed,
+    display::{Hint, List, ListItem, Paragraph},
+    editor::Editor,
     input::{arrows, control, moved, number, plain},
 };
 use crate::{
@@ -12,12 +13,11 @@ use crate::{
 };
 
 pub struct Picker {
-    pub cursor: usize,
-    /// The title of a new campaign, while it is being typed.
-    pub naming: Option<(RuleSet, Editor)>,
     pub message: Option<String>,
-    pub is_first_run: bool,
-    rows: Vec<(Listed, Pick)>,
+    /// Each campaign's title and when it was played, the most recent first.
+    campaigns: Vec<(Name, String)>,
+    stage: Stage,
+    cursor: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,96 +34,82 @@ pub enum Picked {
 }
 
 #[derive(Clone)]
-enum Pick {
-    Now(Picked),
-    Name(RuleSet),
+enum Stage {
+    First,
+    Game(Start),
+    Title(RuleSet, Editor),
+    Done(Picked),
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Tour,
+    Sample,
+    New,
 }
 
 impl Picker {
-    /// Each campaign's title and when it was played, the most recent first.
     pub fn new(campaigns: Vec<(Name, String)>) -> Self {
-        let is_first_run = campaigns.is_empty();
-        let row = |key, section, label: &str, detail: &str, pick| {
-            (Listed { key, section, label: label.to_owned(), detail: detail.to_owned() }, pick)
-        };
-        let open = campaigns.iter().enumerate();
-        let mut rows: Vec<_> = open
-            .map(|(place, (title, when))| {
-                row(number(place), "Continue", title, when, Pick::Now(Picked::Open(place)))
-            })
-            .collect();
-        let sample = |rules, tour| Pick::Now(Picked::Sample { rules, tour });
-        let mut starts = [
-            row(Some('n'), "New", "A Firefly campaign", "", Pick::Name(RuleSet::Firefly)),
-            row(Some('N'), "New", "A 2400 campaign", "", Pick::Name(RuleSet::Xx24)),
-            row(
-                Some('s'),
-                "Sample",
-                "Firefly",
-                "a crew, a ship and a scene, ready to play",
-                sample(RuleSet::Firefly, false),
-            ),
-            row(
-                Some('S'),
-                "Sample",
-                "2400",
-                "a team, a goal and a scene, ready to play",
-                sample(RuleSet::Xx24, false),
-            ),
-            row(
-                Some('t'),
-                "Tour",
-                "Firefly",
-                "one guided roll in the sample",
-                sample(RuleSet::Firefly, true),
-            ),
-            row(
-                Some('T'),
-                "Tour",
-                "2400",
-                "one guided roll in the sample",
-                sample(RuleSet::Xx24, true),
-            ),
-        ];
-        if is_first_run {
-            starts.reverse();
-            starts.chunks_mut(2).for_each(<[_]>::reverse);
-        }
-        rows.extend(starts);
-        Self { cursor: 0, naming: None, message: None, is_first_run, rows }
+        Self { message: None, campaigns, stage: Stage::First, cursor: 0 }
     }
 
-    pub fn listed(&self) -> Vec<Listed> {
-        self.rows.iter().map(|(listed, _)| listed.clone()).collect()
+    pub fn display(&self) -> List {
+        let welcome = match &self.stage {
+            Stage::Title(rules, _) => {
+                format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
+            }
+            Stage::Game(_) => "Which game?".into(),
+            _ if self.campaigns.is_empty() => {
+                "Welcome. The tour takes a minute, and you can leave it at any moment.".into()
+            }
+            _ => "Pick up where you left off, or start something new.".into(),
+        };
+        List {
+            title: format!(
+                "stakes: a campaign tracker for {}",
+                RuleSet::ALL.map(RuleSet::title).join(" and ")
+            ),
+            intro: vec![Paragraph::Text(welcome)],
+            items: self.rows().into_iter().map(|(item, _)| item).collect(),
+            cursor: Some(self.cursor),
+            editor: if let Stage::Title(_, title) = &self.stage {
+                Some(("Title:".to_owned(), title.clone()))
+            } else {
+                None
+            },
+            ..List::default()
+        }
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        match self.naming {
-            Some(_) => Hint::all([("Enter", "make it"), ("Esc", "back")]),
-            None => Hint::all([("Enter", "choose"), ("↑↓", "move"), ("q", "quit")]),
+        let (back, moves) =
+            (Hint::named("Esc", KeyCode::Esc, "back"), Hint::named("↑↓", KeyCode::Down, "move"));
+        match self.stage {
+            Stage::Title(..) => vec![Hint::new('\n', "make it"), back],
+            Stage::Game(_) => vec![Hint::new('\n', "choose"), moves, back],
+            _ => vec![Hint::new('\n', "choose"), moves, Hint::new('q', "quit")],
         }
     }
 
     pub fn key(&mut self, key: KeyEvent) -> Option<Picked> {
         self.message = None;
-        match (&mut self.naming, plain(key)) {
+        let rows = self.rows();
+        match (&mut self.stage, plain(key)) {
             _ if control(key) == Some('c') => return Some(Picked::Quit),
             _ if control(key) == Some('z') => return Some(Picked::Suspend),
-            (Some(_), KeyCode::Esc) => self.naming = None,
-            (Some((rules, title)), KeyCode::Enter) => match Name::new(title.text()) {
+            (_, KeyCode::Esc) => (self.stage, self.cursor) = (Stage::First, 0),
+            (Stage::Title(rules, title), KeyCode::Enter) => match Name::new(title.text()) {
                 Ok(title) => return Some(Picked::New(title, *rules)),
                 Err(error) => self.message = Some(ParseError::from(error).0),
             },
-            (Some((_, title)), _) => drop(title.key(key)),
-            (None, KeyCode::Char('q')) => return Some(Picked::Quit),
-            (None, KeyCode::Enter) => return self.pick(self.cursor),
-            (None, typed) => match moved(self.cursor, self.rows.len(), arrows(key)) {
+            (Stage::Title(_, title), _) => drop(title.key(key)),
+            (_, KeyCode::Char('q')) => return Some(Picked::Quit),
+            (_, KeyCode::Enter) => return self.click(self.cursor),
+            (_, typed) => match moved(self.cursor, rows.len(), arrows(key)) {
                 Some(place) => self.cursor = place,
                 None => {
-                    return self.pick(
-                        self.rows
-                            .iter()
-                            .position(|(it, _)| it.key.map(KeyCode::Char) == Some(typed))?,
+                    return self.click(
+                        rows.iter().position(|(it, _)| it.key.map(KeyCode::Char) == Some(typed))?,
                     );
                 }
             },
@@ -132,19 +118,60 @@ impl Picker {
     }
 
     pub fn paste(&mut self, text: &str) {
-        self.message = self.naming.as_mut().and_then(|(_, title)| title.insert(text, false).err());
+        if let Stage::Title(_, title) = &mut self.stage {
+            self.message = title.insert(text, false).err();
+        }
     }
 
-    /// A click selects, and a click on what is selected takes it.
     pub fn click(&mut self, place: usize) -> Option<Picked> {
-        if std::mem::replace(&mut self.cursor, place) == place { self.pick(place) } else { None }
-    }
-
-    fn pick(&mut self, place: usize) -> Option<Picked> {
-        match self.rows.get(place)?.1.clone() {
-            Pick::Now(picked) => return Some(picked),
-            Pick::Name(rules) => self.naming = Some((rules, Editor::default())),
+        match self.rows().into_iter().nth(place)?.1 {
+            Stage::Done(picked) => return Some(picked),
+            stage => (self.stage, self.cursor) = (stage, 0),
         }
         None
+    }
+
+    /// Each with where it leads.
+    fn rows(&self) -> Vec<(ListItem, Stage)> {
+        let row = |key, label: &str, detail: &str, stage| {
+            (ListItem { detail: detail.to_owned(), ..ListItem::new(key, label) }, stage)
+        };
+        match self.stage {
+            Stage::Game(start) => {
+                let next = |rules| match start {
+                    Start::New => Stage::Title(rules, Editor::default()),
+                    Start::Sample | Start::Tour => {
+                        Stage::Done(Picked::Sample { rules, tour: matches!(start, Start::Tour) })
+                    }
+                };
+                RuleSet::ALL
+                    .into_iter()
+                    .enumerate()
+                    .map(|(place, it)| row(number(place), it.title(), "", next(it)))
+                    .collect()
+            }
+            Stage::Title(..) | Stage::Done(_) => Vec::new(),
+            Stage::First => {
+                let played = self.campaigns.iter().enumerate().map(|(place, (title, when))| {
+                    row(number(place), title, when, Stage::Done(Picked::Open(place)))
+                });
+                let starts = [
+                    row(
+                        Some('t'),
+                        "Take the tour",
+                        "one guided roll in a sample",
+                        Stage::Game(Start::Tour),
+                    ),
+                    row(
+                        Some('s'),
+                        "Open a sample",
+                        "characters and a scene, ready to play",
+                        Stage::Game(Start::Sample),
+                    ),
+                    row(Some('n'), "Start a new campaign", "", Stage::Game(Start::New)),
+                ];
+                played.chain(starts).collect()
+            }
+        }
     }
 }

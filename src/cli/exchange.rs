@@ -1,8 +1,7 @@
 //! The subcommands that bring sheets and tables in, and take the story out.
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -20,7 +19,6 @@ use crate::{
     history::Actor,
     history::TimelineItem,
     import,
-    rules::limits,
     view::Audience,
 };
 
@@ -84,7 +82,7 @@ pub fn import(
     let is_piped = file == Path::new("-");
     let (source, name) = match is_piped {
         true => ("standard input".into(), String::new()),
-        false => (file.to_string_lossy(), name_of(file)),
+        false => (file.to_string_lossy(), import::name_of(file)),
     };
     let kind = match kind {
         ImportAs::Pc => import::ImportKind::Pc,
@@ -92,8 +90,8 @@ pub fn import(
         ImportAs::Table => import::ImportKind::Table,
     };
     let read = || -> Result<_> {
-        let bytes = if is_piped { bytes_of(io::stdin())? } else { bytes_of(File::open(file)?)? };
-        Ok(import::read(&import::decode(&bytes)?, session.campaign().rules(), kind, &name)?)
+        let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
+        Ok(import::read(&text, session.campaign().rules(), kind, &name)?)
     };
     let found = read().with_context(|| source.to_string())?;
     let mut lines = found.preview;
@@ -148,21 +146,4 @@ pub fn export(
         complain("warning: a damaged part of the journal is left out; `stakes check` says more");
     }
     Ok(())
-}
-
-/// A pipe has no length, so the limit holds for the reading.
-fn bytes_of(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limits::FILE + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= limits::FILE,
-        "this is past the limit of {} MiB; import less of it",
-        limits::FILE >> 20
-    );
-    Ok(bytes)
-}
-
-/// `dock_rumours.md` is "dock rumours".
-fn name_of(file: &Path) -> String {
-    file.file_prefix().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ")
 }

@@ -1,13 +1,14 @@
-//! Completion at the prompt, from the table's forms.
+//! Completion at the prompt, from what each argument offers.
 
 use super::{
-    Form, Secrecy, available, find_verb, fits,
-    names::try_find,
-    parser::{self, after_word, around, split_once},
-    pool, quote, split_verb, xx24,
+    Choice, Listing, Verb,
+    argument::{Context, Place},
+    available, find_verb, fits, games,
+    parser::{self, Parser, after_word, around, split_once},
+    quote, split_verb,
 };
 use crate::{
-    rules::{RuleSet, fold},
+    rules::{Character, fold},
     view::View,
 };
 
@@ -30,7 +31,7 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
         };
     }
     let Ok(command) = find_verb(verb, view) else { return Vec::new() };
-    let form = Form::of(command);
+
     let rest = &typed[typed.trim_end().len() - rest.len()..];
     if split_once(rest, '=').is_some() {
         return Vec::new();
@@ -40,7 +41,7 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
         .last()
         .map_or(0, |(at, _)| at + 1);
     let item = rest[start..].trim_start();
-    let subject = split_once(rest, ':').map(|(subject, _)| subject.trim().to_owned());
+
     let finish = |partial: &str, name: &str, after: &str, detail: String| {
         let needs_quotes = name.contains([',', ':', '=', '(']);
         let before = &typed[..typed.len() - partial.len()];
@@ -63,16 +64,10 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
     let against = after_word(&format!("{item}."), "against")
         .filter(|it| !it.is_empty())
         .map(|it| (String::new(), it.len() - 1));
-    if let Some((what, length)) = lent
-        .or(against)
-        .filter(|_| form.fields.iter().any(|it| it.slot == "pool" || it.slot == "terms"))
-    {
-        let lends = |it: &&crate::rules::Character| match view.rules() {
-            _ if what.is_empty() => !it.role().is_open(),
-            RuleSet::Firefly => !matches!(try_find(&what, pool::owned(view, it)), Ok(None)),
-            RuleSet::Xx24 => {
-                it.is_player() && !matches!(try_find(&what, xx24::own_dice(it)), Ok(None))
-            }
+    if let Some((what, length)) = lent.or(against).filter(|_| command.about.takes_dice) {
+        let lends = |it: &&Character| match what.as_str() {
+            "" => !it.role().is_open(),
+            what => games::roll_words(view, Some(it), true).iter().any(|name| fits(what, name)),
         };
         let partial = &item[item.len() - length..];
         return view
@@ -82,56 +77,56 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
             .filter_map(|it| finish(partial, it.name(), "", String::new()))
             .collect();
     }
-
-    let takes_colon = command.form.contains(": ");
-    let fields: Vec<_> = match &subject {
-        Some(_) => form.fields.iter().skip(1).collect(),
-        None => {
-            let bare_pool = form
-                .fields
-                .iter()
-                .skip(1)
-                .filter(|it| it.slot == "pool" && form.fields[0].optional);
-            form.fields
-                .iter()
-                .take(usize::from(start == 0 || !takes_colon))
-                .chain(bare_pool)
-                .collect()
-        }
-    };
-    let mut completions: Vec<Completion> = Vec::new();
-    for field in fields {
-        let is_subject = subject.is_none() && takes_colon && field == &form.fields[0];
-        let (mut picks, _) = field.offer(view, subject.as_slice());
-        if command.name == "add" && field.slot == "name" {
-            picks = ["Attributes", "skill"]
-                .iter()
-                .flat_map(|slot| {
-                    Form::new(&format!("{{{slot}}}")).fields[0].offer(view, subject.as_slice()).0
-                })
-                .collect();
-        }
-        let named = picks
-            .into_iter()
-            .filter(|pick| pick.value == pick.label || pick.value == quote(&pick.label));
-        completions.extend(named.filter_map(|pick| {
-            finish(item, &pick.label, if is_subject { ": " } else { "" }, pick.detail)
-        }));
-    }
+    let each = choices(&command, rest, start == 0, view).into_iter();
+    let named = each.filter(|(it, _)| matches!(it.listing, Listing::Shown | Listing::Folded));
+    let mut completions: Vec<_> =
+        named.filter_map(|(it, after)| finish(item, &it.label, after, it.detail)).collect();
     completions.sort_by_key(|it| !fold(&it.label).starts_with(&fold(item)));
     completions.dedup_by(|a, b| a.line == b.line);
     completions
 }
 
+/// What could come next, each with what follows it.
+fn choices(
+    verb: &Verb,
+    rest: &str,
+    is_first_item: bool,
+    view: &View,
+) -> Vec<(Choice, &'static str)> {
+    let Some((first, others)) = verb.args.split_first() else { return Vec::new() };
+    let mut line = Parser { view, verb, rest, context: Context::default(), dice: None };
+    let has_colon = split_once(rest, ':').is_some();
+    let takes_colon =
+        first.syntax().place == Place::Subject && !others.is_empty() && verb.usage().contains(": ");
+    let mut choices = Vec::new();
+    if has_colon {
+        first.skim(&mut line);
+        choices.extend(others.iter().flat_map(|it| it.choices(line.scope())).map(|it| (it, "")));
+    } else if is_first_item || !takes_colon {
+        choices.extend(
+            first
+                .choices(line.scope())
+                .into_iter()
+                .map(|it| (it, if takes_colon { ": " } else { "" })),
+        );
+    }
+    if verb.about.takes_dice {
+        let roller = line.owner().ok().or_else(|| {
+            view.cast.get(view.roll.as_ref()?.sides.first()?.who?).filter(|_| !takes_colon)
+        });
+        let words = games::roll_words(view, roller, false).into_iter();
+        choices.retain(|(it, _)| it.who.is_some());
+        choices.extend(words.map(|label| (Choice { label, ..Choice::default() }, "")));
+    }
+    choices
+}
+
 fn verbs(secret: bool, partial: &str, view: &View) -> Vec<Completion> {
     let partial = partial.to_lowercase();
-    let usable = available(view).filter(|it| match it.secrecy {
-        Secrecy::Optional => true,
-        Secrecy::Never => !secret,
-        Secrecy::Always => !secret && !view.is_public(),
-    });
+    let usable =
+        available(view.rules).filter(|it| it.suits(view) && (!secret || it.may_be_secret()));
     let prefix = if secret { "secret " } else { "" };
-    let mut verbs: Vec<(&str, &str)> = usable.map(|it| (it.name, it.help)).collect();
+    let mut verbs: Vec<(&str, &str)> = usable.map(|it| (it.about.name, it.about.help)).collect();
     verbs.extend(
         (!secret && !view.is_public()).then_some(("secret", "keep what follows from the players")),
     );

@@ -1,80 +1,271 @@
-//! A command with blanks in it. One template gives the usage line, and the questions that a menu asks.
+//! Questions that are asked one at a time, and end in a typed value.
 //!
-//! `{slot}` or `{slot:label}` is a blank, `{slot*}` takes several answers, `{up|back}` is one of those words, and
-//! whatever stands in `[…]` is left out when its blank is. `slots.rs` says what each slot offers.
+//! Invariant: an answer is one of the values that were offered, or is read by the argument's own
+//! parser. A form never goes through command text.
 
-use super::Command;
+use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Form {
-    pub fields: Vec<Field>,
-    tail: String,
+use super::{ParseError, ParseResult};
+use crate::{rules::Id, view::View};
+
+const MOST_TRIED: usize = 24;
+
+#[derive(Clone)]
+pub enum Form<T> {
+    Done(T),
+    Ask(Box<Question<T>>),
+    /// There is nothing that could answer the question with this label.
+    Lacks(String),
+    /// The last answer will not do, for this reason.
+    Refused(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub slot: String,
+#[derive(Clone)]
+pub struct Question<T> {
+    pub prompt: Prompt,
+    next: Continuation<T>,
+}
+
+/// What a question shows.
+#[derive(Clone, Debug, Default)]
+pub struct Prompt {
     pub label: String,
-    pub optional: bool,
-    pub many: bool,
-    /// Text that is always there, then text that comes and goes with the answer.
-    lead: String,
-    before: String,
-    after: String,
+    pub choices: Vec<Choice>,
+    /// What may be typed in place of a choice.
+    pub typing: Option<Typing>,
+    /// What the typed text starts as.
+    pub start: String,
+    /// What leaving it out comes to, if it may be left out.
+    pub skip: Option<&'static str>,
+    pub takes_many: bool,
 }
 
-impl Form {
-    pub fn of(command: &Command) -> Self {
-        Self::new(&format!("{} {}", command.name, command.form))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typing {
+    /// One line. A choice that it is the start of is likelier than something new.
+    Name,
+    /// One line, taken as it is unless it is the whole of a choice.
+    Line,
+    Text,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Choice {
+    pub label: String,
+    pub detail: String,
+    /// The key that stands for it everywhere.
+    pub key: Option<char>,
+    pub who: Option<Id>,
+    pub listing: Listing,
+    /// It starts ticked, where several are wanted.
+    pub is_ticked: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Listing {
+    #[default]
+    Shown,
+    /// Shown, but a command does not name it by its label.
+    Described,
+    /// Out of the way until it is asked for by name.
+    Folded,
+    /// A command may name it, to be told why it will not do.
+    Withheld,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A place among the choices.
+    Choice(usize),
+    Typed(String),
+    Several(Vec<Answer>),
+    Skip,
+}
+
+/// A choice, and what it stands for.
+#[derive(Clone)]
+pub struct Offer<T> {
+    pub choice: Choice,
+    pub value: T,
+}
+
+impl<T> Offer<T> {
+    pub fn new(label: impl ToString, value: T) -> Self {
+        Self { choice: Choice { label: label.to_string(), ..Choice::default() }, value }
     }
 
-    pub fn new(mut template: &str) -> Self {
-        let mut fields = Vec::new();
-        while let Some((text, (blank, rest))) =
-            template.split_once('{').and_then(|(text, rest)| Some((text, rest.split_once('}')?)))
-        {
-            let optional = text.split_once('[').zip(rest.split_once(']'));
-            let ((lead, before), (after, rest)) = optional.unwrap_or(((text, ""), ("", rest)));
-            let (slot, label) = blank.split_once(':').unwrap_or((blank, blank));
-            let label = if matches!(label, "side" | "roller" | "pc") {
-                "who"
-            } else {
-                label.trim_end_matches(['*', '|'])
-            };
-            let (lead, before, after) = (lead.to_owned(), before.to_owned(), after.to_owned());
-            let (many, optional) = (slot.ends_with('*'), optional.is_some());
-            fields.push(Field {
-                slot: slot.trim_end_matches('*').to_owned(),
-                label: label.to_owned(),
-                optional,
-                many,
-                lead,
-                before,
-                after,
-            });
-            template = rest;
-        }
-        Self { fields, tail: template.to_owned() }
+    pub fn detail(mut self, detail: impl ToString) -> Self {
+        self.choice.detail = detail.to_string();
+        self
     }
 
-    /// `jinx WHO: COMPLICATION`.
-    pub fn usage(&self) -> String {
-        let blank = |it: &Field| {
-            let word =
-                if it.slot.contains('|') { it.label.clone() } else { it.label.to_uppercase() };
-            let word =
-                format!("{}{word}{}{}", it.before, if it.many { ", …" } else { "" }, it.after);
-            if it.optional { format!("{}[{word}]", it.lead) } else { format!("{}{word}", it.lead) }
-        };
-        (self.fields.iter().map(blank).collect::<String>() + &self.tail).trim_end().to_owned()
+    pub fn key(mut self, key: Option<char>) -> Self {
+        self.choice.key = key;
+        self
     }
 
-    /// The command that these answers make. Each is spelled as a command needs it, and an empty one is a skip.
-    pub fn fill(&self, answers: &[String]) -> String {
-        let filled = self.fields.iter().zip(answers).map(|(it, answer)| match answer.as_str() {
-            "" => it.lead.clone(),
-            answer => format!("{}{}{answer}{}", it.lead, it.before, it.after),
+    pub fn listing(mut self, listing: Listing) -> Self {
+        self.choice.listing = listing;
+        self
+    }
+
+    pub fn only_if(self, is_offered: bool) -> Self {
+        if is_offered { self } else { self.listing(Listing::Withheld) }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Offer<U> {
+        Offer { choice: self.choice, value: change(self.value) }
+    }
+}
+
+impl<T: Clone + 'static> Form<T> {
+    pub fn choose(label: &str, offers: impl IntoIterator<Item = Offer<T>>) -> Self {
+        let form = Self::asking(label, offers, None, |_, _| {
+            Err(ParseError("Pick one from the list".into()))
         });
-        filled.collect::<String>() + &self.tail
+        let is_open = |it: &Choice| it.listing != Listing::Withheld;
+        if form.choices().iter().any(is_open) { form } else { Self::Lacks(label.to_owned()) }
+    }
+
+    /// Anything may be typed, and `offers` are suggestions.
+    pub fn typed(
+        label: &str,
+        typing: Typing,
+        offers: impl IntoIterator<Item = Offer<T>>,
+        read: impl Fn(&str, &View) -> ParseResult<T> + 'static,
+    ) -> Self {
+        Self::asking(label, offers, Some(typing), read)
+    }
+
+    pub fn and_then<U: Clone + 'static>(
+        self,
+        view: &View,
+        then: impl Fn(T, &View) -> Form<U> + 'static,
+    ) -> Form<U> {
+        self.chain(view, Rc::new(then))
+    }
+
+    pub fn map<U: Clone + 'static>(
+        self,
+        view: &View,
+        change: impl Fn(T) -> U + 'static,
+    ) -> Form<U> {
+        self.and_then(view, move |value, _| Form::Done(change(value)))
+    }
+
+    /// The first question may be left out, which comes to what `skip` says.
+    pub fn optional(self, view: &View, skip: &'static str) -> Form<Option<T>> {
+        match self.map(view, Some) {
+            Form::Lacks(_) => Form::Done(None),
+            Form::Ask(question) => {
+                let prompt = Prompt { skip: Some(skip), ..question.prompt.clone() };
+                Form::ask(prompt, move |view, answer| match answer {
+                    Answer::Skip => Form::Done(None),
+                    answer => question.answer(view, answer),
+                })
+            }
+            other => other,
+        }
+    }
+
+    /// One question that takes any number of answers.
+    pub fn many(self) -> Form<Vec<T>> {
+        let question = match self {
+            Self::Ask(question) => question,
+            Self::Done(value) => return Form::Done(vec![value]),
+            Self::Lacks(label) => return Form::Lacks(label),
+            Self::Refused(why) => return Form::Refused(why),
+        };
+        Form::ask(Prompt { takes_many: true, ..question.prompt.clone() }, move |view, answer| {
+            let answers =
+                if let Answer::Several(answers) = answer { answers } else { vec![answer] };
+            let each = answers.into_iter().map(|answer| match question.answer(view, answer) {
+                Self::Done(value) => Ok(value),
+                Self::Refused(why) => Err(why),
+                Self::Ask(_) | Self::Lacks(_) => Err("That needs more than a tick".to_owned()),
+            });
+            each.collect::<Result<_, _>>().map_or_else(Form::Refused, Form::Done)
+        })
+    }
+
+    /// Changes how the first question is put.
+    pub fn prompted(mut self, change: impl FnOnce(&mut Prompt)) -> Self {
+        if let Self::Ask(question) = &mut self {
+            change(&mut question.prompt);
+        }
+        self
+    }
+
+    pub fn starting(self, text: &str) -> Self {
+        self.prompted(|prompt| text.clone_into(&mut prompt.start))
+    }
+
+    /// Withholds each character for whom the next question would have no answer.
+    pub(super) fn without_dead_ends(self, view: &View) -> Self {
+        let Self::Ask(mut question) = self else { return self };
+        let mut lacking = None;
+        // Only so many, as a crowd would make the form slow to open.
+        for place in 0..question.prompt.choices.len().min(MOST_TRIED) {
+            let choice = &question.prompt.choices[place];
+            let is_tried = choice.who.is_some()
+                && choice.listing != Listing::Withheld
+                && !question.prompt.takes_many;
+            if is_tried && let Self::Lacks(label) = question.answer(view, Answer::Choice(place)) {
+                question.prompt.choices[place].listing = Listing::Withheld;
+                lacking = Some(label);
+            }
+        }
+        let is_empty = question.prompt.choices.iter().all(|it| it.listing == Listing::Withheld);
+        lacking.filter(|_| is_empty).map_or(Self::Ask(question), Self::Lacks)
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        if let Self::Ask(question) = self { &question.prompt.choices } else { &[] }
+    }
+
+    fn ask(prompt: Prompt, next: impl Fn(&View, Answer) -> Self + 'static) -> Self {
+        Self::Ask(Box::new(Question { prompt, next: Rc::new(next) }))
+    }
+
+    fn asking(
+        label: &str,
+        offers: impl IntoIterator<Item = Offer<T>>,
+        typing: Option<Typing>,
+        read: impl Fn(&str, &View) -> ParseResult<T> + 'static,
+    ) -> Self {
+        let (choices, values): (_, Vec<T>) =
+            offers.into_iter().map(|it| (it.choice, it.value)).unzip();
+        let prompt = Prompt { label: label.to_owned(), choices, typing, ..Prompt::default() };
+        Self::ask(prompt, move |view, answer| match answer {
+            Answer::Choice(place) if place < values.len() => Self::Done(values[place].clone()),
+            Answer::Typed(text) => read(&text, view).into(),
+            _ => Self::Refused("This needs one answer; Esc goes back".into()),
+        })
+    }
+
+    fn chain<U: Clone + 'static>(self, view: &View, then: Then<T, U>) -> Form<U> {
+        match self {
+            Self::Done(value) => then(value, view),
+            Self::Ask(question) => Form::ask(question.prompt.clone(), move |view, answer| {
+                question.answer(view, answer).chain(view, then.clone())
+            }),
+            Self::Lacks(label) => Form::Lacks(label),
+            Self::Refused(why) => Form::Refused(why),
+        }
+    }
+}
+
+type Continuation<T> = Rc<dyn Fn(&View, Answer) -> Form<T>>;
+type Then<T, U> = Rc<dyn Fn(T, &View) -> Form<U>>;
+
+impl<T> Question<T> {
+    pub fn answer(&self, view: &View, answer: Answer) -> Form<T> {
+        (self.next)(view, answer)
+    }
+}
+
+impl<T> From<ParseResult<T>> for Form<T> {
+    fn from(result: ParseResult<T>) -> Self {
+        result.map_or_else(|ParseError(why)| Self::Refused(why), Self::Done)
     }
 }

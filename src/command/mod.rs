@@ -3,33 +3,41 @@
 //! Invariant: names are matched against a [`View`], so a command can name only what its audience can see. Nothing is
 //! guessed, and no word is dropped.
 
-mod common;
+mod args;
+mod argument;
+pub mod characters;
 mod complete;
-mod firefly;
+pub mod firefly;
 mod form;
+mod games;
+mod moves;
 mod names;
 mod parser;
-mod pool;
 mod reference;
-mod sheets;
-mod slots;
+pub mod safety;
+mod signature;
+pub mod story;
 mod table;
-mod xx24;
+pub mod tools;
+pub mod xx24;
 
+pub use args::{GM_KEY, dice, people, people_or_gm};
+pub use argument::Arg;
 pub use complete::{Completion, complete};
-pub use form::{Field, Form};
-pub use names::fits;
+pub use form::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing};
+pub use moves::{move_form, next_form};
+pub use names::{closeness, fits};
 pub use parser::{parse_dice, parse_die, quote};
-pub use pool::parse_real;
 pub use reference::reference;
-pub use sheets::rollable;
-pub use slots::{Input, Pick};
-pub use table::{COMMANDS, Command, Group, Secrecy};
+pub use signature::{Command, Verb};
+pub(crate) use table::verbs;
+pub use table::{Group, available};
 
 use crate::{
-    rules::{self, Action, clean, limits},
+    rules::{self, Action, RuleSet, clean, limits},
     view::View,
 };
+use argument::Context;
 
 /// How shared mode refuses what is secret.
 pub const GM_ONLY: &str = "That is for the GM's eyes; leave shared mode first (P)";
@@ -48,7 +56,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError(pub String);
 
-type ParseResult<T> = Result<T, ParseError>;
+pub type ParseResult<T> = Result<T, ParseError>;
 
 pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     if text.len() > 4 * limits::COMMAND || text.chars().count() > limits::COMMAND {
@@ -59,19 +67,18 @@ pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     }
     let text = clean(text);
     let (secret, verb, rest) = split_verb(&text);
-    let command = find_verb(verb, view)?;
-    if secret && command.secrecy != Secrecy::Optional {
-        let verbs = available(view).filter(|it| it.secrecy == Secrecy::Optional).map(|it| it.name);
-        return Err(ParseError(format!(
-            "`secret` goes only before {}",
-            verbs.collect::<Vec<_>>().join(", ")
-        )));
+    let verb = find_verb(verb, view)?;
+    if secret && !verb.may_be_secret() {
+        let verbs: Vec<_> =
+            available(view.rules).filter(Verb::may_be_secret).map(|it| it.about.name).collect();
+        return Err(ParseError(format!("`secret` goes only before {}", verbs.join(", "))));
     }
-    if view.is_public() && (secret || command.secrecy == Secrecy::Always) {
+    if view.is_public() && (secret || verb.about.is_gm_only) {
         return Err(ParseError(GM_ONLY.into()));
     }
-    let mut line = parser::Parser { view, command, rest, secret };
-    let request = (command.parse)(&mut line)?;
+    let context = Context { secret, ..Context::default() };
+    let mut line = parser::Parser { view, verb: &verb, rest, context, dice: None };
+    let request = verb.read(&mut line)?;
     match line.rest.trim() {
         "" => Ok(request),
         extra => Err(line.usage(&format!("Did not expect \"{}\"", names::excerpt(extra)))),
@@ -83,10 +90,10 @@ pub fn script_lines(script: &str) -> impl Iterator<Item = &str> {
     script.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// The commands of this campaign's game.
-pub fn available(view: &View) -> impl Iterator<Item = &'static Command> + use<> {
-    let rules = view.rules();
-    COMMANDS.iter().filter(move |command| command.game.is_none_or(|game| game == rules))
+/// Whether a line is one that a shared screen refuses, as far as it has been typed.
+pub fn is_gm_only(text: &str, view: &View) -> bool {
+    let (verb, _) = parser::first_word(text);
+    verb.eq_ignore_ascii_case("secret") || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
 }
 
 /// Whether the command is secret, its verb, and the rest.
@@ -100,11 +107,10 @@ fn split_verb(text: &str) -> (bool, &str, &str) {
     }
 }
 
-fn find_verb(verb: &str, view: &View) -> ParseResult<&'static Command> {
-    let is_called =
-        |command: &&Command| command.names().any(|name| name.eq_ignore_ascii_case(verb));
-    available(view).find(is_called).ok_or_else(|| {
-        let nearest = names::nearest(verb, available(view).map(|command| command.name));
+fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
+    let is_called = |command: &Verb| command.names().any(|name| name.eq_ignore_ascii_case(verb));
+    available(view.rules).find(is_called).ok_or_else(|| {
+        let nearest = names::nearest(verb, available(view.rules).map(|command| command.about.name));
         ParseError(match nearest {
             _ if verb.is_empty() => {
                 "Type a command, such as `note`; `stakes commands` lists them".into()
@@ -112,10 +118,10 @@ fn find_verb(verb: &str, view: &View) -> ParseResult<&'static Command> {
             _ if verb.eq_ignore_ascii_case("secret") => {
                 "`secret` goes once, before a command such as `note`".into()
             }
-            _ if COMMANDS.iter().any(|it| is_called(&it)) => {
+            _ if RuleSet::ALL.into_iter().flat_map(available).any(|it| is_called(&it)) => {
                 format!(
                     "`{verb}` is not a command in {}; `stakes commands` lists them",
-                    view.rules().title()
+                    view.rules.title()
                 )
             }
             Some(nearest) => format!(
@@ -127,13 +133,9 @@ fn find_verb(verb: &str, view: &View) -> ParseResult<&'static Command> {
     })
 }
 
-fn act(action: impl Into<Action>) -> ParseResult<Request> {
-    Ok(Request::from(action.into()))
-}
-
-impl From<Action> for Request {
-    fn from(action: Action) -> Self {
-        Self::Act(Box::new(action))
+impl<A: Into<Action>> From<A> for Request {
+    fn from(action: A) -> Self {
+        Self::Act(Box::new(action.into()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Matching what was typed against names.
 
 use super::{ParseError, ParseResult, parser::unquote};
-use crate::rules::fold;
+use crate::rules::{fold, spelling};
 
 /// How many of the names that fit a message lists.
 const MOST_LISTED: usize = 8;
@@ -16,6 +16,17 @@ pub fn fits(typed: &str, name: &str) -> bool {
     name.char_indices().any(|(at, c)| {
         !std::mem::replace(&mut previous, c).is_alphanumeric() && name[at..].starts_with(&typed)
     })
+}
+
+/// How well `typed` fits a name, the lowest best: as all of it, as a whole word, or as the start of one.
+pub fn closeness(typed: &str, name: &str) -> Option<u8> {
+    let is_word = || {
+        fits(
+            &format!("{typed} "),
+            &format!("{} ", name.replace(|c: char| !c.is_alphanumeric(), " ")),
+        )
+    };
+    fits(typed, name).then(|| if fold(typed) == fold(name) { 0 } else { 2 - u8::from(is_word()) })
 }
 
 /// The one thing that `typed` names. `what` finishes "No …".
@@ -61,7 +72,14 @@ fn place<T>(typed: &str, named: &Named<T>) -> ParseResult<Option<usize>> {
         return Ok(Some(place));
     }
     let mut names: Vec<&str> = Vec::new();
-    for (name, _) in named.iter().filter(|(name, _)| fits(&plain, name)) {
+    // With the first Thug gone, "thug 1" is nobody, and not the start of Thug 10.
+    let is_longer_number = |name: &str| {
+        plain.ends_with(" 1")
+            && name.ends_with(|c: char| c.is_ascii_digit())
+            && !name.ends_with(" 1")
+    };
+    for (name, _) in named.iter().filter(|(name, _)| fits(&plain, name) && !is_longer_number(name))
+    {
         if names.len() <= MOST_LISTED && !names.contains(&name.as_str()) {
             names.push(name);
         }
@@ -79,10 +97,34 @@ fn place<T>(typed: &str, named: &Named<T>) -> ParseResult<Option<usize>> {
     )))
 }
 
-/// Where the name is that `typed` spells in full.
+/// Where the name is that `typed` spells in full. Between two that differ by an accent, the exact
+/// spelling decides. The first of a numbered group has no number, and answers to 1.
 pub(super) fn whole<T>(typed: &str, named: &Named<T>) -> Option<usize> {
-    let place = |wanted: String| named.iter().position(|(name, _)| fold(name) == wanted);
-    place(fold(&plain(typed))).or_else(|| place(fold(typed.trim())))
+    let place = |typed: &str| {
+        [spelling, fold].into_iter().find_map(|form| {
+            let wanted = form(typed);
+            named.iter().position(|(name, _)| form(name) == wanted)
+        })
+    };
+    let plain = plain(typed);
+    place(&plain).or_else(|| place(typed.trim())).or_else(|| first_of_group(&plain, named))
+}
+
+fn first_of_group<T>(typed: &str, named: &Named<T>) -> Option<usize> {
+    let stem = typed.strip_suffix(" 1")?;
+    let leads_a_group = |name: &str| {
+        named.iter().any(|(other, _)| {
+            other.strip_prefix(name).is_some_and(|rest| rest.trim_start().parse::<u32>().is_ok())
+        })
+    };
+    let is_first = |name: &str| {
+        fold(name) == fold(stem)
+            || (fits(stem, name)
+                && !name.ends_with(|c: char| c.is_ascii_digit())
+                && leads_a_group(name))
+    };
+    let mut firsts = named.iter().enumerate().filter(|(_, (name, _))| is_first(name));
+    firsts.next().filter(|_| firsts.next().is_none()).map(|(place, _)| place)
 }
 
 fn plain(typed: &str) -> String {

@@ -3,25 +3,28 @@
 use std::borrow::Cow;
 
 use super::{
-    Command, Form, ParseError, ParseResult,
+    ParseError, ParseResult, Verb,
+    argument::{Context, Place, Scope},
     names::{Named, excerpt, find},
 };
 use crate::{
-    rules::{Amount, Character, Die, Faces, Id, Name, Text, firefly::Who, limits},
-    view::{View, sheet},
+    rules::{Amount, Character, Die, Id, Name, Who, limits},
+    view::View,
 };
 
 /// What is left of a command after its verb. Each method takes its piece off.
 pub struct Parser<'a> {
     pub(super) view: &'a View,
-    pub(super) command: &'static Command,
+    pub(super) verb: &'a Verb,
     pub(super) rest: &'a str,
-    pub(super) secret: bool,
+    pub(super) context: Context,
+    /// What follows the `=`.
+    pub(super) dice: Option<&'a str>,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn usage(&self, trouble: &str) -> ParseError {
-        ParseError(format!("{trouble}; it goes `{}`", Form::of(self.command).usage()))
+        ParseError(format!("{trouble}; it goes `{}`", self.verb.usage()))
     }
 
     pub(super) fn take(&mut self) -> &'a str {
@@ -35,31 +38,6 @@ impl<'a> Parser<'a> {
     /// The rest of the line, which has to be something.
     pub(super) fn something(&mut self) -> ParseResult<&'a str> {
         if self.is_empty() { Err(self.usage("Something is missing")) } else { Ok(self.take()) }
-    }
-
-    pub(super) fn name(&mut self) -> ParseResult<Name> {
-        new_name(self.something()?)
-    }
-
-    /// A new name for something whose die the rules decide, so that a die typed after it does not become part of it.
-    pub(super) fn unrated_name(&mut self) -> ParseResult<Name> {
-        match trailing_die(self.something()?)? {
-            (name, None) => new_name(name),
-            (_, Some(die)) => Err(ParseError(format!(
-                "The rules decide this die; leave out the {die}, or quote a name that ends in it"
-            ))),
-        }
-    }
-
-    pub(super) fn text(&mut self) -> ParseResult<Text> {
-        Ok(Text::new(self.something()?)?)
-    }
-
-    pub(super) fn optional<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> ParseResult<T>,
-    ) -> ParseResult<Option<T>> {
-        if self.is_empty() { Ok(None) } else { read(self).map(Some) }
     }
 
     /// What stands before the colon, or the whole line if there is none.
@@ -81,7 +59,7 @@ impl<'a> Parser<'a> {
             let forgot = !has_colon
                 && typed.contains(' ')
                 && self.find_character(first_word(typed).0).is_ok();
-            if forgot && self.command.form.contains(": ") {
+            if forgot && self.verb.usage().contains(": ") {
                 self.usage("A colon goes after the name")
             } else {
                 error
@@ -120,47 +98,59 @@ impl<'a> Parser<'a> {
         self.view.cast.iter().map(|it| (it.name().to_string(), it)).collect()
     }
 
-    /// The rest of the line, as the name of something in one section of a character's sheet.
-    pub(super) fn fact(
-        &mut self,
-        character: &Character,
-        section: &str,
-        what: &str,
-    ) -> ParseResult<Name> {
-        find_fact(self.something()?, character, &[section], what)
-    }
-
     pub(super) fn items(&mut self) -> Vec<&'a str> {
         items(self.take())
     }
 
-    /// Takes `= …` off the end.
-    pub(super) fn after_equals(&mut self) -> Option<&'a str> {
-        let (rest, dice) = split_once(self.rest, '=')?;
-        self.rest = rest;
-        Some(dice.trim())
+    pub(super) fn set_dice_aside(&mut self) {
+        if let Some((rest, dice)) = split_once(self.rest, '=') {
+            (self.rest, self.dice) = (rest, Some(dice.trim()));
+        }
     }
 
-    pub(super) fn faces(&mut self) -> ParseResult<Faces> {
-        self.after_equals().map(parse_faces).transpose()
+    /// All the items, of which there has to be one.
+    pub(super) fn each_item<T>(
+        &mut self,
+        read: impl Fn(&str) -> ParseResult<T>,
+    ) -> ParseResult<Vec<T>> {
+        let items = self.items();
+        if items.is_empty() {
+            Err(self.usage("Say what to add"))
+        } else {
+            items.into_iter().map(read).collect()
+        }
     }
 
-    pub(super) fn die(&mut self) -> ParseResult<Die> {
-        let word = self.something()?;
-        parse_die(word)?.ok_or_else(|| no_such_die(word))
+    pub(super) fn scope(&self) -> Scope<'_> {
+        Scope { view: self.view, context: &self.context }
     }
 
-    pub(super) fn amount(&mut self) -> ParseResult<Amount> {
-        let text = self
-            .something()?
-            .replace('₡', "")
-            .replace('−', "-")
-            .replace("+ ", "+")
-            .replace("- ", "-");
-        let number = text.parse().map_err(|_| {
-            self.usage(&format!("\"{}\" is not +1, -1 or a number", excerpt(&text)))
-        })?;
-        Ok(if text.starts_with(['+', '-']) { Amount::By(number) } else { Amount::To(number) })
+    /// The character that the command is about.
+    pub(super) fn owner(&self) -> ParseResult<&'a Character> {
+        let owner = self.context.subject.and_then(|who| self.view.cast.get(who));
+        owner.ok_or_else(|| self.usage("A name is missing"))
+    }
+
+    pub(super) fn has(&self, place: Place) -> bool {
+        if place == Place::Dice { self.dice.is_some() } else { !self.is_empty() }
+    }
+
+    /// Takes off the text that stands in this place.
+    pub(super) fn cut(&mut self, place: Place) -> ParseResult<&'a str> {
+        match place {
+            Place::Subject => self.subject(),
+            Place::Item => self.item().ok_or_else(|| self.usage("Something is missing")),
+            Place::Dice => Ok(self.dice.take().unwrap_or_default()),
+            Place::Prefix | Place::Rest | Place::Suffix => self.something(),
+        }
+    }
+
+    pub(super) fn item(&mut self) -> Option<&'a str> {
+        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        let rest = self.rest.trim_start_matches(is_gap);
+        let item = items(rest).first().copied();
+        self.rest = rest[item.map_or(rest.len(), str::len)..].trim_start_matches(is_gap);
+        item
     }
 }
 
@@ -170,22 +160,6 @@ pub(super) fn is_gm(typed: &str) -> bool {
 
 pub(super) fn new_name(typed: &str) -> ParseResult<Name> {
     Ok(Name::new(&unquote(typed))?)
-}
-
-pub(super) fn facts(character: &Character, sections: &[&str]) -> Named<sheet::Fact> {
-    let facts = sheet::facts(character)
-        .into_iter()
-        .filter(|it| sections.is_empty() || sections.contains(&it.section));
-    facts.map(|it| (it.name.to_string(), it)).collect()
-}
-
-pub(super) fn find_fact(
-    typed: &str,
-    character: &Character,
-    sections: &[&str],
-    what: &str,
-) -> ParseResult<Name> {
-    Ok(find(typed, &format!("{what} of {}'s", character.name()), facts(character, sections))?.name)
 }
 
 /// One of a few fixed words, or the start of one.
@@ -226,7 +200,7 @@ pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
     })
 }
 
-pub(super) fn parse_faces(text: &str) -> ParseResult<Vec<u16>> {
+pub fn parse_faces(text: &str) -> ParseResult<Vec<u16>> {
     let faces: Vec<&str> = words(text).collect();
     if faces.is_empty() {
         return Err(ParseError(
@@ -350,8 +324,8 @@ pub fn quote(name: &str) -> String {
 /// The inside of text that is one quotation from end to end; any other text as it is.
 pub(super) fn unquote(text: &str) -> Cow<'_, str> {
     let text = text.trim();
-    match closing_quote(text) {
-        Some(end) if end + 1 == text.len() => text[1..end].replace("\"\"", "\"").into(),
+    match quotation(text) {
+        Some((inside, length)) if length == text.len() => inside.replace("\"\"", "\"").into(),
         _ => text.into(),
     }
 }
@@ -362,19 +336,24 @@ pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut resume, mut previous) = (0, ' ');
     text.char_indices().filter(move |&(at, c)| {
         if at >= resume && !std::mem::replace(&mut previous, c).is_alphanumeric() {
-            resume = closing_quote(&text[at..]).map_or(resume, |end| at + end + 1);
+            resume = quotation(&text[at..]).map_or(resume, |(_, length)| at + length);
         }
         at >= resume
     })
 }
 
-/// Where the quotation that the text starts with ends. Inside one, `""` is a quote.
-fn closing_quote(text: &str) -> Option<usize> {
+/// The inside and the whole length of the quotation that the text starts with. Between straight
+/// quotes, `""` is a quote.
+fn quotation(text: &str) -> Option<(&str, usize)> {
+    if let Some(rest) = text.strip_prefix(['“', '„', '”']) {
+        let (at, mark) = rest.char_indices().find(|(_, c)| matches!(c, '”' | '“' | '"'))?;
+        return Some((&rest[..at], text.len() - rest.len() + at + mark.len_utf8()));
+    }
     let mut at = 1;
     loop {
         at += text.strip_prefix('"').and(text.get(at..))?.find('"')?;
         if !text[at + 1..].starts_with('"') {
-            return Some(at);
+            return Some((&text[1..at], at + 1));
         }
         at += 2;
     }
@@ -382,4 +361,39 @@ fn closing_quote(text: &str) -> Option<usize> {
 
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub(super) fn parse_amount(typed: &str) -> ParseResult<Amount> {
+    let text =
+        typed.trim().replace('₡', "").replace('−', "-").replace("+ ", "+").replace("- ", "-");
+    let number = text
+        .parse()
+        .map_err(|_| ParseError(format!("\"{}\" is not +1, -1 or a number", excerpt(&text))))?;
+    Ok(if text.starts_with(['+', '-']) { Amount::By(number) } else { Amount::To(number) })
+}
+
+/// A new name for something whose die the rules decide, so that a die typed after it does not
+/// become part of it.
+pub fn unrated_name(typed: &str) -> ParseResult<Name> {
+    match trailing_die(typed)? {
+        (name, None) => new_name(name),
+        (_, Some(die)) => Err(ParseError(format!(
+            "The rules decide this die; leave out the {die}, or quote a name that ends in it"
+        ))),
+    }
+}
+
+/// Splits a kind off the front of an item, unless the word is all the name that there is.
+pub(super) fn split_kind<'t, K: Copy>(
+    item: &'t str,
+    kinds: &[(&str, K)],
+) -> ParseResult<(Option<K>, &'t str)> {
+    let (word, rest) = first_word(item);
+    let kind =
+        kinds.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, kind)| kind);
+    Ok(if kind.is_some() && !trailing_die(rest)?.0.is_empty() {
+        (kind, rest)
+    } else {
+        (None, item)
+    })
 }

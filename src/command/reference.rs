@@ -1,29 +1,28 @@
 //! The table of commands as a page of Markdown.
 
-use super::{COMMANDS, Command, Form, Secrecy};
+use super::{Group, games};
 use crate::rules::RuleSet;
 
 /// Every command of one game, or of both.
 pub fn reference(rules: Option<RuleSet>) -> String {
-    let commands: Vec<&Command> = COMMANDS
-        .iter()
-        .filter(|it| rules.is_none() || it.game.is_none() || it.game == rules)
-        .collect();
+    let wanted = rules.map_or(RuleSet::ALL.to_vec(), |rules| vec![rules]);
     let mut page = String::new();
-    for group in commands.chunk_by(|a, b| a.group == b.group) {
-        page += &format!(
-            "\n### {}\n\n| Command | Game | Does |\n|---|---|---|\n",
-            group[0].group.title()
-        );
-        for command in group {
-            let secret = if command.secrecy == Secrecy::Optional { "[secret] " } else { "" };
-            let aliases: String =
-                command.aliases.iter().map(|alias| format!("; also `{alias}`")).collect();
-            let (usage, game) = (
-                Form::of(command).usage().replace('|', "\\|"),
-                command.game.map_or("both", RuleSet::title),
-            );
-            page += &format!("| `{secret}{usage}` | {game} | {}{aliases} |\n", command.help);
+    for group in Group::ALL {
+        let own = wanted.iter().flat_map(|&game| {
+            games::verbs(game, group).into_iter().map(move |it| (it, game.title()))
+        });
+        let verbs: Vec<_> =
+            own.chain(group.shared(wanted[0]).into_iter().map(|it| (it, "both"))).collect();
+        if !verbs.is_empty() {
+            page +=
+                &format!("\n### {}\n\n| Command | Game | Does |\n|---|---|---|\n", group.title());
+        }
+        for (verb, game) in verbs {
+            let secret = if verb.may_be_secret() { "[secret] " } else { "" };
+            let alias =
+                verb.about.alias.map(|alias| format!("; also `{alias}`")).unwrap_or_default();
+            let usage = verb.usage().replace('|', "\\|");
+            page += &format!("| `{secret}{usage}` | {game} | {}{alias} |\n", verb.about.help);
         }
     }
     page

@@ -3,8 +3,8 @@
 use super::narrator::{Sentence, list};
 use crate::{
     rules::{
-        Id, Name,
-        firefly::{DieLabel, PoolDie, Score, TraitKind, Who, standard_spelling},
+        Id, Name, Who,
+        firefly::{DieLabel, PoolDie, Score, TraitKind, standard_spelling},
         xx24::{Basis, Outcome, RiskDie},
     },
     view::Presenter,
@@ -45,8 +45,9 @@ pub fn contest(presenter: Presenter<'_>, sides: &[Side; 2], tally: Score) -> Sen
     };
     let means = means(presenter, teller);
     let means = if means.is_empty() { String::new() } else { format!(" with {}", list(&means)) };
-    let botcher = sides.iter().find(|side| side.botch).map(|side| side.who.map_or("the GM", name));
-    let flourish = match botcher {
+    let botcher =
+        sides.iter().find(|side| side.botch).map(|side| side.who.map_or("the GM".into(), name));
+    let flourish = match &botcher {
         Some(botcher) => format!(": a botch for {botcher}"),
         None if tally.extraordinary => ": an extraordinary success".to_owned(),
         None => String::new(),
@@ -81,7 +82,7 @@ pub fn attempt(
     outcome: Outcome,
     (risking, against): (Option<Name>, Option<Id>),
 ) -> Sentence {
-    let mut text = presenter.name(who).to_owned();
+    let mut text = presenter.name(who).into_owned();
     text += &match dice.first() {
         Some(die @ RiskDie { basis: Basis::Skill(_), .. }) => {
             format!(" tries {}", presenter.basis(who, die))
@@ -91,7 +92,7 @@ pub fn attempt(
     };
     text.extend(against.map(|opponent| format!(" against {}", presenter.name(opponent))));
     let allies = dice.iter().filter_map(|die| die.who).filter(|&ally| ally != who);
-    let allies: Vec<String> = allies.map(|ally| presenter.name(ally).to_owned()).collect();
+    let allies: Vec<String> = allies.map(|ally| presenter.name(ally).into_owned()).collect();
     text.extend((!allies.is_empty()).then(|| format!(" with help from {}", list(&allies))));
     text.extend(risking.map(|risking| format!(", risking {risking}")));
     Sentence::new(format!("{text}: a {}", outcome.word()), outcome == Outcome::Disaster)

@@ -12,9 +12,9 @@ use super::{
 use crate::{
     rules::{
         Character, Role, Stats,
-        firefly::{self, TraitKind, Trigger},
+        firefly::{TraitKind, Trigger},
     },
-    view::sheet::{self, Fact, Part},
+    view::sheet::{self, SheetLine},
 };
 
 const STYLE: &str = include_str!("../../assets/recap.css");
@@ -82,12 +82,15 @@ fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
             items.join("</li><li>")
         )
     };
-    let firefly = firefly::sheet(character);
+    let firefly = character.firefly().ok().map(|it| it.sheet);
     for (section, facts) in sheet::sections(character) {
+        let section = section.title;
         let mut items: Vec<String> = facts.iter().map(fact).collect();
         match section {
-            "Triggers" => items = firefly.triggers.iter().map(trigger).collect(),
-            "Skills" if firefly.of_kind(TraitKind::Attribute).next().is_some() => {
+            "Triggers" => items = firefly.iter().flat_map(|it| &it.triggers).map(trigger).collect(),
+            "Skills"
+                if firefly.is_some_and(|it| it.of_kind(TraitKind::Attribute).next().is_some()) =>
+            {
                 items.push("<small>any other</small> <b class=\"die\">d4</b>".to_owned());
             }
             _ => {}
@@ -116,9 +119,8 @@ fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
     writeln!(out, "</dl>\n</article>")
 }
 
-fn fact(fact: &Fact) -> String {
-    use crate::rules::xx24::SheetKey::{Behaviour, Quirk};
-    if let Part::Xx24(Behaviour | Quirk) = fact.part {
+fn fact(fact: &SheetLine) -> String {
+    if fact.section.class == sheet::Class::Prose {
         return Escaped(&fact.detail).to_string();
     }
     let die = fact.die.map(|die| format!("&nbsp;<b class=\"die\">{die}</b>")).unwrap_or_default();
@@ -128,7 +130,7 @@ fn fact(fact: &Fact) -> String {
 fn trigger(trigger: &Trigger) -> String {
     let text =
         trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
-    let tags = small(&sheet::trigger_tags(trigger).join(", "));
+    let tags = small(&crate::view::firefly::trigger_tags(trigger).join(", "));
     format!(
         "{} <b>{}</b>{tags}{text}",
         if trigger.locked { "○" } else { "●" },

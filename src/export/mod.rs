@@ -57,7 +57,7 @@ impl<'a> Source<'a> {
     pub fn new(campaign: &'a Campaign, audience: Audience, zone: TimeZone) -> Self {
         let view = match audience {
             Audience::Gm => View::gm(campaign, &[], 0),
-            Audience::Players => Public::of(campaign, &[]).into_view(),
+            Audience::Players => View::clone(&Public::of(campaign, &[])),
         };
         Self { presenter: Presenter::new(campaign, audience), view, zone }
     }

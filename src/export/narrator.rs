@@ -194,7 +194,7 @@ impl Narrator<'_> {
                 let foes: Vec<String> = members
                     .iter()
                     .filter(|&&it| presenter.sees(it))
-                    .map(|&it| presenter.name(it).to_owned())
+                    .map(|&it| presenter.name(it).into_owned())
                     .collect();
                 let with =
                     if foes.is_empty() { String::new() } else { format!(" with {}", list(&foes)) };

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     history::TimelineItem,
-    rules::{Character, Role, Status, firefly, xx24},
-    view::{GameView, Tone, View, sheet},
+    rules::{Character, Role, Status},
+    view::{Tone, View, sheet},
 };
 
 pub struct Recap {
@@ -74,7 +74,7 @@ pub fn of(source: &Source<'_>, scope: Scope, item: impl Iterator<Item = Timeline
     let dates = played.iter().min().map(date).zip(played.iter().max().map(date)).map(dates);
     let audience = (!view.is_public()).then(|| "the GM's copy, with secrets".to_owned());
     let byline: Vec<String> =
-        [view.rules().title().to_owned()].into_iter().chain(dates).chain(audience).collect();
+        [view.rules.title().to_owned()].into_iter().chain(dates).chain(audience).collect();
     let cast = view.cast.iter().filter(|it| is_current && it.is_player()).map(billing).collect();
     Recap { title: view.title.to_string(), byline: byline.join(" · "), cast, blocks }
 }
@@ -102,7 +102,7 @@ fn billing(character: &Character) -> String {
 /// What the next sitting picks up.
 fn loose_ends(view: &View) -> Vec<Beat> {
     let mut threads = Vec::new();
-    if let GameView::Xx24 { goal: Some(goal) } = &view.game {
+    if let Some(goal) = &view.goal {
         threads.push(Beat::new(format!("The team's goal: {goal}")));
     }
     for clock in view.clocks.iter().filter(|clock| clock.filled < clock.segments) {
@@ -114,13 +114,10 @@ fn loose_ends(view: &View) -> Vec<Beat> {
     for character in
         view.cast.iter().filter(is_in_story).filter(|it| it.profile.status != Status::Dead)
     {
-        let complications = firefly::standing(character)
-            .complications
-            .iter()
-            .map(|it| format!("{} {}", it.name, it.die));
-        let hindrances = xx24::standing(character).hindrances.iter().filter(|it| !it.momentary);
-        let troubles: Vec<String> =
-            complications.chain(hindrances.map(|it| it.name.to_string())).collect();
+        let troubles: Vec<String> = sheet::harms(character)
+            .filter(|it| it.state != sheet::LineState::Passing)
+            .map(|it| it.brief())
+            .collect();
         if !troubles.is_empty() {
             let text =
                 format!("{} still has {}", character.name(), super::narrator::list(&troubles));

@@ -9,8 +9,8 @@ use super::{
 use crate::{
     history::TimelineItem,
     rules::{
-        Event, Luck,
-        firefly::{self, PoolDie, Score, Shown, Stance, Who},
+        Event, Luck, Who,
+        firefly::{self, PoolDie, Score, Shown, Stance},
         xx24,
     },
     view::Presenter,
@@ -105,7 +105,7 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<CsvRow> {
             Event::Firefly(event) => contest(presenter, event, row, &mut rows, &mut open),
             Event::Xx24(xx24::Event::Rolled { who, dice, faces, outcome, corrected }) => {
                 let row = CsvRow {
-                    who: presenter.name(*who).to_owned(),
+                    who: presenter.name(*who).into_owned(),
                     roll: "risk",
                     traits: dice.iter().map(|die| presenter.basis(*who, die)).collect(),
                     dice: dice.iter().map(|it| it.die.sides()).collect(),
@@ -126,7 +126,7 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<CsvRow> {
                 let row =
                     one_die("supply", 6, *face, band(*face, ["run out", "one use left", "enough"]));
                 rows.push(CsvRow {
-                    who: presenter.name(*who).to_owned(),
+                    who: presenter.name(*who).into_owned(),
                     traits: vec![name.to_string()],
                     ..row
                 });
@@ -198,7 +198,7 @@ fn contest(
     let tally = match event {
         Rolled { end, who, pool, shown, tally, .. } => {
             let roll = if *end == Stance::Stakes { "set" } else { "raise" };
-            let mut row = CsvRow { who: presenter.roller(*who).to_owned(), roll, ..row };
+            let mut row = CsvRow { who: presenter.roller(*who).into_owned(), roll, ..row };
             throw(&mut row, *who, pool, shown);
             open[1] = None;
             open[*end as usize] = Some((rows.len(), *who));

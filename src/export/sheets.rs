@@ -11,7 +11,10 @@ use crate::{
         firefly::{self, Cost, Duration, Effect, Trait, TraitKind, Trigger},
         xx24::{self, Hindrance, Item, Stock, creation::usual_tags},
     },
-    view::sheet::{self, change_word, span_word},
+    view::{
+        Terms,
+        firefly::{change_word, span_word},
+    },
 };
 
 #[derive(Default)]
@@ -27,7 +30,7 @@ pub fn write<'a>(
             (&character.profile, character.stats.rules(), Lines::default());
         lines.list("Name", [spell_name(&profile.name)]);
         lines.list("Game", [rules.title()]);
-        lines.list("Kind", [sheet::role(profile.role, rules)]);
+        lines.list("Kind", [Terms::of(rules).role(profile.role)]);
         lines.list("Player", profile.player.as_deref().map(spell_name));
         let status = [(Status::TakenOut, "taken out"), (Status::Dead, "dead")];
         lines.list("Status", status.iter().filter(|it| it.0 == profile.status).map(|it| it.1));

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Amendment, Campaign, Character, Clock, Departed, Game, HouseRules, Id, Keyed, List, Name, Plan,
-    Profile, Ruling, Safety, Spotlight, Stats, Story, Text, firefly, tables::RollTable, xx24,
+    Amendment, Campaign, Character, Clock, Departed, Game, HouseRules, Id, KeySet, Keyed, List,
+    Name, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story, Text,
+    firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -27,6 +28,8 @@ enum Record {
     Ruling(Id, Option<Ruling>),
     Departed(Id, Option<Departed>),
     Amendment(Id, Option<Amendment>),
+    Renames(Id, Option<Renames>),
+    Hotkeys(Id, Option<KeySet>),
 
     Character(Id, Option<Box<Character>>),
     Profile(Id, Profile),
@@ -38,9 +41,10 @@ enum Record {
     /// Only when a hand edit swaps one game for the other.
     Game(Game),
     Bank(u32),
-    SceneTrait(Id, Option<firefly::SceneTrait>),
+    SceneTrait(Id, Option<SceneTrait>),
     Contest(Option<Box<firefly::Contest>>),
     Turn(Option<firefly::TurnOrder>),
+    LastStakes(Vec<firefly::PoolDie>),
     Goal(Option<Text>),
     Risk(Option<xx24::Risk>),
 }
@@ -59,6 +63,8 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     changes.each(&old.rulings, &new.rulings, Record::Ruling);
     changes.each(&old.departed, &new.departed, Record::Departed);
     changes.each(&old.amendments, &new.amendments, Record::Amendment);
+    changes.each(&old.renames, &new.renames, Record::Renames);
+    changes.each(&old.hotkeys, &new.hotkeys, Record::Hotkeys);
     for id in ids(&old.characters, &new.characters) {
         changes.character(id, old.characters.get(id), new.characters.get(id));
     }
@@ -68,6 +74,7 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
             changes.each(&old.traits, &new.traits, Record::SceneTrait);
             changes.one(&old.roll, &new.roll, |roll| Record::Contest(roll.map(Box::new)));
             changes.one(&old.turn, &new.turn, Record::Turn);
+            changes.one(&old.last_stakes, &new.last_stakes, Record::LastStakes);
         }
         (Game::Xx24(old), Game::Xx24(new)) => {
             changes.one(&old.goal, &new.goal, Record::Goal);
@@ -123,15 +130,13 @@ impl Changes {
             return self.one(&old, &new, |it| Record::Character(id, it.cloned().map(Box::new)));
         };
         self.one(&old.profile, &new.profile, |it| Record::Profile(id, it));
-        match &old.stats {
-            Stats::Firefly { sheet, standing } => {
-                self.one(sheet, firefly::sheet(new), |it| Record::FireflySheet(id, it));
-                self.one(standing, firefly::standing(new), |it| Record::FireflyStanding(id, it));
-            }
-            Stats::Xx24 { sheet, standing } => {
-                self.one(sheet, xx24::sheet(new), |it| Record::Xx24Sheet(id, Box::new(it)));
-                self.one(standing, xx24::standing(new), |it| Record::Xx24Standing(id, it));
-            }
+        if let (Ok(old), Ok(new)) = (old.firefly(), new.firefly()) {
+            self.one(old.sheet, new.sheet, |it| Record::FireflySheet(id, it));
+            self.one(old.standing, new.standing, |it| Record::FireflyStanding(id, it));
+        }
+        if let (Ok(old), Ok(new)) = (old.xx24(), new.xx24()) {
+            self.one(old.sheet, new.sheet, |it| Record::Xx24Sheet(id, Box::new(it)));
+            self.one(old.standing, new.standing, |it| Record::Xx24Standing(id, it));
         }
     }
 }
@@ -154,6 +159,8 @@ impl Record {
             (Self::Ruling(id, it), _) => put(&mut campaign.rulings, id, it),
             (Self::Departed(id, it), _) => put(&mut campaign.departed, id, it),
             (Self::Amendment(id, it), _) => put(&mut campaign.amendments, id, it),
+            (Self::Renames(id, it), _) => put(&mut campaign.renames, id, it),
+            (Self::Hotkeys(id, it), _) => put(&mut campaign.hotkeys, id, it),
             (Self::Character(id, it), _) => put(&mut campaign.characters, id, it.map(|it| *it)),
             (
                 record @ (Self::Profile(id, _)
@@ -172,6 +179,7 @@ impl Record {
             (Self::SceneTrait(id, it), Game::Firefly(table)) => put(&mut table.traits, id, it),
             (Self::Contest(roll), Game::Firefly(table)) => table.roll = roll.map(|roll| *roll),
             (Self::Turn(turn), Game::Firefly(table)) => table.turn = turn,
+            (Self::LastStakes(dice), Game::Firefly(table)) => table.last_stakes = dice,
             (Self::Goal(goal), Game::Xx24(table)) => table.goal = goal,
             (Self::Risk(roll), Game::Xx24(table)) => table.roll = roll,
             (
@@ -179,6 +187,7 @@ impl Record {
                 | Self::SceneTrait(..)
                 | Self::Contest(_)
                 | Self::Turn(_)
+                | Self::LastStakes(_)
                 | Self::Goal(_)
                 | Self::Risk(_),
                 _,

@@ -6,6 +6,7 @@
 mod cast;
 mod error;
 mod field;
+mod file;
 mod game;
 mod grid;
 mod list;
@@ -18,6 +19,7 @@ mod syntax;
 mod table;
 
 pub use error::Error;
+pub use file::{name_of, text_in, text_of};
 pub use game::spell_trait;
 pub use syntax::{quoted, spell_name, spell_text};
 
@@ -63,14 +65,6 @@ pub struct Found {
     pub preview: Vec<String>,
     /// What was not understood or is in doubt, with whose it is and which line.
     pub kept: Vec<String>,
-}
-
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let refusal = match bytes.contains(&0) || bytes.starts_with(b"%PDF") {
-        true => Error::unread(NOT_TEXT),
-        _ => Error::new("This is not UTF-8; save it again as UTF-8, in Excel as \"CSV UTF-8\""),
-    };
-    crate::store::decode(bytes).or(Err(refusal))
 }
 
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.

@@ -2,8 +2,8 @@
 
 use super::syntax::excerpt;
 use crate::{
-    rules::{Character, Draft, Id, Name, Stats, tables::TableRow},
-    view::{plural, sheet},
+    rules::{Character, Draft, Id, Name, tables::TableRow},
+    view::{Terms, plural, sheet},
 };
 
 pub fn sheets(drafts: &[Draft]) -> Vec<String> {
@@ -15,15 +15,19 @@ pub fn sheets(drafts: &[Draft]) -> Vec<String> {
         for (section, facts) in sheet::sections(&character) {
             let facts: Vec<String> =
                 facts.iter().map(|fact| fact.text().replace('\n', " ")).collect();
-            match section {
-                "Triggers" => lines.extend(facts.iter().map(|fact| format!("  Trigger: {fact}"))),
-                _ => lines.push(format!("  {section}: {}", facts.join(", "))),
+            match section.class {
+                sheet::Class::Abilities => {
+                    lines.extend(facts.iter().map(|fact| format!("  Trigger: {fact}")))
+                }
+                _ => lines.push(format!("  {}: {}", section.title, facts.join(", "))),
             }
         }
-        lines.extend(character.is_player().then(|| match stats {
-            Stats::Firefly { standing, .. } => format!("  Plot points: {}", standing.points),
-            Stats::Xx24 { standing, .. } => format!("  Credits: ₡{}", standing.credits),
-        }));
+        let terms = Terms::of(stats.rules());
+        let currency = terms.currency.unwrap_or_default();
+        lines.extend(
+            sheet::purse(&character)
+                .map(|it| format!("  {}: {currency}{}", terms.points, it.amount)),
+        );
         let notes =
             profile.notes.iter().map(|notes| plural(notes.lines().count(), "line", "lines"));
         lines.extend(notes.map(|count| format!("  GM's notes: {count}")));

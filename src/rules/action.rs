@@ -8,6 +8,8 @@ use super::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    /// Several in order, as one: all are done or none is, and one undo takes them back.
+    All(Vec<Action>),
     /// New characters, whether typed, copied or imported.
     Add(Vec<Draft>),
     Remove(Id),
@@ -142,9 +144,14 @@ impl Draft {
             ..original.profile.clone()
         };
         let mut stats = Stats::new(original.stats.rules(), profile.role);
-        match &mut stats {
-            Stats::Firefly { sheet, .. } => sheet.clone_from(firefly::sheet(original)),
-            Stats::Xx24 { sheet, .. } => sheet.clone_from(xx24::sheet(original)),
+        match (&mut stats, &original.stats) {
+            (Stats::Firefly { sheet, .. }, Stats::Firefly { sheet: theirs, .. }) => {
+                sheet.clone_from(theirs)
+            }
+            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: theirs, .. }) => {
+                sheet.clone_from(theirs)
+            }
+            _ => {}
         }
         Self { profile, stats }
     }
@@ -172,8 +179,13 @@ impl Amount {
 }
 
 impl Action {
+    pub fn hide_all(subjects: Vec<Id>, hidden: bool) -> Self {
+        Self::All(subjects.into_iter().map(|id| Self::Hide(id, hidden)).collect())
+    }
+
     pub(super) fn play(self, campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
         match self {
+            Self::All(actions) => actions.into_iter().try_for_each(|it| it.play(campaign, tx)),
             Self::Add(drafts) => roster::add(campaign, tx, drafts).map(drop),
             Self::Remove(who) => roster::remove(campaign, tx, who),
             Self::Rename(who, name) => roster::rename(campaign, tx, who, name),

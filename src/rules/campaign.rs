@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Departed, Die, HouseRules, Id, Keyed, List, Name, Text, firefly, is_default,
-    list::keyed, tables::RollTable, xx24,
+    Amendment, Cast, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Renames, Text,
+    firefly, is_default, list::keyed, tables::RollTable, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,10 @@ pub struct Campaign {
     pub departed: List<Departed>,
     #[serde(default)]
     pub amendments: List<Amendment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub renames: List<Renames>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hotkeys: Hotkeys,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,7 +139,17 @@ pub struct PlannedTrait {
     pub secret: bool,
 }
 
-keyed!(Clock, Ruling, Plan);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SceneTrait {
+    pub id: Id,
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+keyed!(Clock, Ruling, Plan, SceneTrait);
 
 impl Campaign {
     pub fn new(title: Name, rules: RuleSet) -> Self {
@@ -156,6 +170,8 @@ impl Campaign {
             spotlight: Spotlight::default(),
             departed: List::default(),
             amendments: List::default(),
+            renames: List::default(),
+            hotkeys: List::default(),
         }
     }
 
@@ -182,7 +198,7 @@ impl Campaign {
             .chain(ids(self.scene_traits()))
     }
 
-    pub fn scene_traits(&self) -> &[firefly::SceneTrait] {
+    pub fn scene_traits(&self) -> &[SceneTrait] {
         match &self.game {
             Game::Firefly(table) => &table.traits,
             Game::Xx24(_) => &[],
@@ -194,7 +210,31 @@ fn ids<T: Keyed>(things: &[T]) -> impl Iterator<Item = Id> {
     things.iter().map(Keyed::id)
 }
 
+impl Safety {
+    /// Puts back each subject that `other` guards more strictly than these lists do, and gives them.
+    pub fn keep_subjects_of(&mut self, other: &Self) -> Vec<Name> {
+        let lacks = |list: &[Name], subject: &Name| !list.iter().any(|it| it.is(subject));
+        let banned: Vec<Name> = other
+            .out_of_bounds
+            .iter()
+            .filter(|it| lacks(&self.out_of_bounds, it))
+            .cloned()
+            .collect();
+        self.off_screen.retain(|it| lacks(&banned, it));
+        let veiled = other
+            .off_screen
+            .iter()
+            .filter(|it| lacks(&self.out_of_bounds, it) && lacks(&self.off_screen, it));
+        let veiled: Vec<Name> = veiled.cloned().collect();
+        self.out_of_bounds.extend(banned.clone());
+        self.off_screen.extend(veiled.clone());
+        [banned, veiled].concat()
+    }
+}
+
 impl RuleSet {
+    pub const ALL: [Self; 2] = [Self::Firefly, Self::Xx24];
+
     /// As the command line and JSON spell it.
     pub fn key(self) -> &'static str {
         match self {

@@ -8,6 +8,9 @@ use super::{
 
 pub type Cast = List<Character>;
 
+/// A character, or with `None` the GM with no character.
+pub type Who = Option<Id>;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
@@ -129,6 +132,18 @@ impl Character {
         self.profile.player.as_ref().unwrap_or(self.name())
     }
 
+    /// What the members of a mob have in common, and for anyone else their own id.
+    pub fn group(&self) -> Id {
+        self.firefly().ok().and_then(|it| it.sheet.mob).unwrap_or(self.id)
+    }
+
+    /// Whether these are one character, or of one mob. They share a turn too.
+    pub fn rolls_with(&self, other: &Self) -> bool {
+        let is_in_mob = |it: &Self| it.firefly().is_ok_and(|it| it.sheet.mob.is_some());
+        self.id == other.id
+            || (self.group() == other.group() && is_in_mob(self) && is_in_mob(other))
+    }
+
     pub fn departed(&self) -> Departed {
         let Profile { name, role, hidden, alias, .. } = self.profile.clone();
         Departed { id: self.id, name, role, hidden, alias }
@@ -161,6 +176,20 @@ impl Stats {
                 Self::Xx24 { sheet: xx24::Sheet::new(role), standing: xx24::Standing::new(role) }
             }
         }
+    }
+
+    /// Renames a complication or hindrance, which is all that players see of a GM character's sheet.
+    pub(super) fn rename_harm(&mut self, from: &Name, to: &Name) {
+        let names: Vec<&mut Name> = match self {
+            Self::Firefly { standing, .. } => {
+                standing.complications.iter_mut().map(|it| &mut it.name).collect()
+            }
+            Self::Xx24 { standing, .. } => {
+                standing.hindrances.iter_mut().map(|it| &mut it.name).collect()
+            }
+        };
+        let to = to.numbered(|name| names.iter().any(|it| it.is(name) && !it.is(from)));
+        names.into_iter().filter(|name| name.is(from)).for_each(|name| *name = to.clone());
     }
 
     pub fn rules(&self) -> RuleSet {
@@ -205,7 +234,26 @@ impl Cast {
         self.get(who).is_some_and(Character::is_player)
     }
 
+    /// The whole of a character's mob, or the character alone.
+    pub fn mob<'a>(&'a self, of: &'a Character) -> impl Iterator<Item = &'a Character> + Clone {
+        self.iter().filter(|it| it.rolls_with(of))
+    }
+
     pub fn at_table(&self) -> impl Iterator<Item = &Character> {
         self.iter().filter(|character| character.is_at_table())
+    }
+}
+
+/// Where a character stands in the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    Acting,
+    Acted,
+    Waiting,
+}
+
+impl Turn {
+    pub fn word(self) -> &'static str {
+        ["acting", "acted", "waiting"][self as usize]
     }
 }

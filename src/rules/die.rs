@@ -95,3 +95,21 @@ pub(super) fn check_faces(sides: &[u16], faces: &[u16]) -> Result {
         None => Ok(()),
     }
 }
+
+/// What a face does for its roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FaceUse {
+    Counts,
+    Spare,
+    Jinx,
+}
+
+/// Faces as real dice print them: a d10 shows 0 for ten, and a d100 shows 00 for a hundred.
+pub(super) fn read_faces(sides: &[u16], mut faces: Vec<u16>) -> Result<Vec<u16>> {
+    for (face, &sides) in faces.iter_mut().zip(sides) {
+        if *face == 0 && matches!(sides, 10 | 100) {
+            *face = sides;
+        }
+    }
+    check_faces(sides, &faces).map(|()| faces)
+}

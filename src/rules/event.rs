@@ -209,6 +209,23 @@ impl Event {
         matches!(self, Self::Scene { .. } | Self::Episode { .. })
     }
 
+    /// Whether a side picked up its dice, or a risk was announced.
+    pub fn opens_a_roll(&self) -> bool {
+        use xx24::Event::{Rolled, Warned};
+        matches!(
+            self,
+            Self::Firefly(firefly::Event::Rolled { .. })
+                | Self::Xx24(Warned { .. } | Rolled { corrected: false, .. })
+        )
+    }
+
+    pub fn settles_a_roll(&self) -> bool {
+        matches!(
+            self,
+            Self::Firefly(firefly::Event::Settled { .. }) | Self::Xx24(xx24::Event::Settled { .. })
+        )
+    }
+
     /// Whether dice fell.
     pub fn is_roll(&self) -> bool {
         match self {

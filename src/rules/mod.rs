@@ -9,9 +9,12 @@ mod character;
 mod die;
 mod event;
 pub mod firefly;
+mod hotkeys;
 mod house;
 pub mod limits;
 mod list;
+mod member;
+mod moves;
 pub mod odds;
 mod refusal;
 mod roster;
@@ -26,16 +29,18 @@ pub mod xx24;
 pub use action::{Action, Amount, Draft, Heading, Prep, Review};
 pub use campaign::{
     Boundary, Campaign, Clock, Episode, Game, Plan, PlannedTrait, RuleSet, Ruling, Safety,
-    Spotlight, Story,
+    SceneTrait, Spotlight, Story,
 };
-pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status};
-pub use die::{Dice, Die, Faces, Step};
+pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
+pub use die::{Dice, Die, FaceUse, Faces, Step};
 pub use event::{Edit, Event, Luck};
+pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};
 pub use list::{Id, Keyed, List};
+pub use moves::{Blank, Move, MoveKind, Next};
 pub use refusal::{Refusal, Result};
-pub use secrets::{Amendment, Mark};
-pub use text::{Name, Text, TextError, clean, fold};
+pub use secrets::{Amendment, Mark, Renames};
+pub use text::{Name, Text, TextError, clean, fold, spelling};
 pub use validate::ValidationError;
 
 /// What an action needs besides the campaign.
@@ -63,7 +68,11 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         next_id: context.next_id.max(before.next_id()),
         events: Vec::new(),
     };
+    // A campaign from a file may lack keys, and those that the screen has shown must be the ones kept.
+    campaign.hotkeys = before.current_hotkeys();
     action.play(&mut campaign, &mut tx)?;
+    campaign.update_hotkeys(&tx.events);
+    campaign.note_renames(&tx.events);
     // Nobody has been kept waiting for the time before they came to the table.
     let arrivals = tx.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
     for who in tx.events.iter().flat_map(Event::featured).chain(arrivals) {
@@ -100,7 +109,7 @@ impl Transaction<'_> {
     /// The faces of dice with these numbers of sides: the real ones if given, else the program's.
     fn throw(&mut self, sides: &[u16], real: Faces) -> Result<Vec<u16>> {
         match real {
-            Some(faces) => die::check_faces(sides, &faces).map(|()| faces),
+            Some(faces) => die::read_faces(sides, faces),
             None => Ok(sides.iter().map(|&sides| self.dice.roll(sides)).collect()),
         }
     }

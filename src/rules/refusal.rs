@@ -55,6 +55,13 @@ pub enum Refusal {
     Xx24(xx24::Refusal),
 }
 
+impl Refusal {
+    /// The open roll could be settled if one more thing were known of a total that was called out.
+    pub fn awaits_a_called_die(&self) -> bool {
+        matches!(self, Self::Firefly(firefly::Refusal::NeedsHighest { .. }))
+    }
+}
+
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Self {
         Self::Text(error)

@@ -1,8 +1,13 @@
 //! Characters coming, going and changing hands.
 
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeFrom,
+};
+
 use super::{
-    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Status,
-    Text, Transaction, action::GamePlay, firefly, limits, tables, xx24,
+    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Stats,
+    Status, Text, Transaction, action::GamePlay, firefly, limits, tables, xx24,
 };
 
 pub(super) fn add(
@@ -14,6 +19,10 @@ pub(super) fn add(
         return Err(Refusal::Limit { what: "characters", most: limits::CHARACTERS });
     }
     let mut added = Vec::new();
+    let mut taken: HashSet<String> =
+        campaign.characters.iter().map(|it| it.name().spelling()).collect();
+    // Where the numbering of each name has got to, so that a crowd of namesakes is counted once.
+    let mut numbers = HashMap::<String, RangeFrom<u32>>::new();
     for Draft { mut profile, stats } in drafts {
         if profile.name.is("gm") {
             return Err(Refusal::ReservedName);
@@ -21,9 +30,14 @@ pub(super) fn add(
         if stats.rules() != campaign.rules() {
             return Err(Refusal::OtherGame);
         }
-        profile.name = profile
-            .name
-            .numbered(|name| campaign.characters.iter().any(|other| other.name().is(name)));
+        if matches!(&stats, Stats::Firefly { standing, .. } if standing.hero_dice.len() > limits::LIST)
+        {
+            return Err(Refusal::Limit { what: "hero dice", most: limits::LIST });
+        }
+        let numbers = numbers.entry(profile.name.spelling()).or_insert(1..);
+        let free =
+            numbers.map(|it| profile.name.with_number(it)).find(|it| taken.insert(it.spelling()));
+        profile.name = free.unwrap_or(profile.name);
         let (who, role) = (tx.fresh_id(), profile.role);
         campaign.characters.put(Character { id: who, profile, stats });
         tx.log(Event::Joined { who, role });
@@ -58,7 +72,12 @@ pub(super) fn rename(
     if name.is("gm") {
         return Err(Refusal::ReservedName);
     }
-    if campaign.characters.iter().any(|other| other.id != who && other.name().is(&name)) {
+    let spelling = name.spelling();
+    if campaign
+        .characters
+        .iter()
+        .any(|other| other.id != who && other.name().spelling() == spelling)
+    {
         return Err(Refusal::NameTaken(name));
     }
     let from = std::mem::replace(&mut campaign.characters.find_mut(who)?.profile.name, name);

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Event, Game, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
-    list::keyed, roster,
+    Campaign, Edit, Event, Game, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
+    list::keyed, roster, tools,
 };
 
 /// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that was secret then.
@@ -31,7 +31,16 @@ pub struct Amendment {
     pub struck: bool,
 }
 
-keyed!(Amendment);
+/// What parts of a GM character's sheet used to be called, each with its name now. An old name may
+/// be the very thing that the new one hides, so players read the new one all through the log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Renames {
+    pub id: Id,
+    pub parts: Vec<(Name, Name)>,
+}
+
+keyed!(Amendment, Renames);
 
 impl Campaign {
     /// Whether what `mark` names is secret now.
@@ -75,6 +84,64 @@ impl Campaign {
             self.amendments.put(Amendment { secret, ..amendment.clone() });
             if amendment.secret == Some(true) {
                 self.veil(amendment.id, true);
+            }
+        }
+        self.keep_names_of(later);
+    }
+
+    /// Takes every later name that may have been given to cover an earlier one.
+    fn keep_names_of(&mut self, later: &Self) {
+        let gone = later.departed.iter().map(|it| (it.id, it.role, &it.name));
+        let named = later.characters.iter().map(|it| (it.id, it.role(), it.name())).chain(gone);
+        for (id, _, name) in named.filter(|(_, role, _)| !role.is_open()) {
+            if self.characters.get(id).is_some_and(|it| it.name() != name) {
+                let name = name.numbered(|name| {
+                    self.characters.iter().any(|it| it.id != id && it.name().is(name))
+                });
+                self.characters
+                    .get_mut(id)
+                    .into_iter()
+                    .for_each(|it| it.profile.name = name.clone());
+            }
+        }
+        for renames in later.renames.iter() {
+            if let Some(character) = self.characters.get_mut(renames.id) {
+                renames.parts.iter().for_each(|(from, to)| character.stats.rename_harm(from, to));
+            }
+            self.renames.put(renames.clone());
+        }
+        for amendment in later.amendments.iter() {
+            let Some(name) = amendment.text.as_ref().and_then(|text| Name::new(text).ok()) else {
+                continue;
+            };
+            let things = self
+                .clocks
+                .iter()
+                .map(|it| (it.id, &it.name))
+                .chain(self.scene_traits().iter().map(|it| (it.id, &it.name)));
+            let others: Vec<&Name> =
+                things.filter(|(id, _)| *id != amendment.id).map(|(_, name)| name).collect();
+            let name = name.numbered(|name| others.iter().any(|it| it.is(name)));
+            if self.name_of(amendment.id).is_some()
+                && let Ok((label, _)) = tools::label(self, amendment.id)
+            {
+                *label = name;
+            }
+        }
+    }
+
+    pub(super) fn note_renames(&mut self, events: &[Event]) {
+        for event in events {
+            let Event::Sheet { who, name: from, edit: Edit::Renamed(to) } = event else { continue };
+            if self.characters.get(*who).is_some_and(|it| !it.role().is_open()) {
+                let mut parts = self.renames.take(*who).map(|it| it.parts).unwrap_or_default();
+                parts
+                    .iter_mut()
+                    .filter(|(_, now)| now.is(from))
+                    .for_each(|(_, now)| *now = to.clone());
+                parts.retain(|(old, _)| !old.is(from) && !old.is(to));
+                parts.push((from.clone(), to.clone()));
+                self.renames.put(Renames { id: *who, parts });
             }
         }
     }

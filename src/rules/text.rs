@@ -8,7 +8,7 @@ use std::{fmt, ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
-use super::limits;
+use super::{Die, limits};
 
 /// One line that names something. It keeps its spelling; [`Name::is`] compares as people do.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -45,15 +45,42 @@ impl Name {
         }
     }
 
+    /// The form in which two people's names must differ: case does not count, but accents do.
+    pub fn spelling(&self) -> String {
+        spelling(self)
+    }
+
+    /// "Thug 2" is the second Thug, and "Thug" the first.
+    pub fn stem_and_number(&self) -> (&str, u32) {
+        let split = self.rsplit_once(' ').filter(|(_, digits)| !digits.starts_with(['0', '+']));
+        let numbered = split.and_then(|(stem, digits)| Some((stem, digits.parse().ok()?)));
+        numbered.filter(|&(_, number)| number > 1).unwrap_or((self, 1))
+    }
+
+    /// "Frightening d8" is Frightening, at d8.
+    pub fn without_die(&self) -> (Self, Option<Die>) {
+        let rated = self.rsplit_once(' ').and_then(|(name, word)| {
+            let word = word.trim_matches(['(', ')']);
+            Some((
+                Self(name.into()),
+                Some(Die::ALL.into_iter().find(|it| it.word().eq_ignore_ascii_case(word))?),
+            ))
+        });
+        rated.unwrap_or((self.clone(), None))
+    }
+
     /// This name, or the first of `Name 2`, `Name 3`… that is not `taken`.
     pub fn numbered(&self, taken: impl Fn(&str) -> bool) -> Self {
-        let stem: String = self.chars().take(limits::NAME - 6).collect();
-        let (mut name, mut number) = (self.clone(), 1);
-        while taken(&name) {
-            number += 1;
-            name = Self(format!("{} {number}", stem.trim_end()).into());
+        let mut names = (1..=u32::MAX).map(|number| self.with_number(number));
+        names.find(|name| !taken(name)).unwrap_or_else(|| self.clone())
+    }
+
+    pub fn with_number(&self, number: u32) -> Self {
+        if number < 2 {
+            return self.clone();
         }
-        name
+        let stem: String = self.chars().take(limits::NAME - 6).collect();
+        Self(format!("{} {number}", stem.trim_end()).into())
     }
 }
 
@@ -82,6 +109,19 @@ pub fn clean(raw: &str) -> String {
             .collect::<String>()
     });
     cleaned.collect::<Vec<_>>().join("\n")
+}
+
+/// See [`Name::spelling`].
+pub fn spelling(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let plain = |c| match c {
+        '’' | '‘' | 'ʼ' => '\'',
+        '“' | '”' => '"',
+        other => other,
+    };
+    text.nfkc().flat_map(char::to_lowercase).map(plain).collect()
 }
 
 /// The form in which names are compared: lower case, without accents, with plain quotes.

@@ -122,7 +122,7 @@ pub(super) fn relabel(
 }
 
 /// The name of a clock, roll table, prepared scene or scene trait, and whether it is secret.
-fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
+pub(super) fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
     let scene_trait = match &mut campaign.game {
         Game::Firefly(table) => table.traits.get_mut(id).map(|it| (&mut it.name, it.secret)),
         Game::Xx24(_) => None,

@@ -4,7 +4,9 @@
 
 use std::collections::HashSet;
 
-use super::{Campaign, Cast, Character, Game, HouseRule, Id, Name, Role, Stats, fold, limits};
+use super::{
+    Campaign, Cast, Character, Game, HouseRule, Id, Name, Role, Stats, fold, limits, spelling,
+};
 
 /// Why a campaign is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ impl Campaign {
         }
         unique_ids(self.ids())?;
         unique_ids(self.amendments.iter().map(|amendment| amendment.id))?;
-        unique(self.characters.iter().map(Character::name), "name: ")?;
+        unique_by(self.characters.iter().map(Character::name), "name: ", spelling)?;
         unique(self.clocks.iter().map(|clock| &clock.name), "name: ")?;
         unique(self.tables.iter().map(|table| &table.name), "name: ")?;
         if let Some(rule) =
@@ -138,8 +140,16 @@ pub(super) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
 
 /// `field` is what stands before each of these names in a saved file.
 pub(super) fn unique<'a>(names: impl IntoIterator<Item = &'a Name>, field: &str) -> Check {
+    unique_by(names, field, fold)
+}
+
+fn unique_by<'a>(
+    names: impl IntoIterator<Item = &'a Name>,
+    field: &str,
+    form: fn(&str) -> String,
+) -> Check {
     let mut seen = HashSet::new();
-    match names.into_iter().find(|name| !seen.insert(fold(name))) {
+    match names.into_iter().find(|name| !seen.insert(form(name))) {
         Some(name) => {
             Err(twice(format!("the name {name} is used twice"), format!("{field}{:?}", &**name)))
         }

@@ -12,19 +12,15 @@ use std::{
 };
 
 use crate::{
-    app::{Outcome, Search},
+    app::{MOST_FOUND, Outcome, Report},
+    command::closeness,
     rules::fold,
     session::Archive,
-    view::{Audience, LogLine, Statistics},
+    view::{Audience, LogLine},
 };
 
 /// Entries read between reports, so that the newest lines show while the oldest are still being read.
 const BATCH: usize = 512;
-
-pub(super) enum Report {
-    Found { query: String, lines: Vec<LogLine>, is_complete: bool },
-    Counted(Statistics),
-}
 
 #[derive(Default)]
 pub(super) struct Background {
@@ -37,28 +33,25 @@ impl Background {
         self.wake = Some(Arc::new(wake));
     }
 
-    /// Finds the newest lines that hold every word of `query`.
+    /// Finds the newest lines that hold every word of `query`: as whole words first, then as the starts
+    /// of words, then anywhere.
     pub fn search(&mut self, archive: Archive, audience: Audience, query: String) -> Outcome {
         self.start(move |report, abandoned| {
             let (words, presenter) = (fold(&query), archive.presenter(audience));
-            let fits = |line: &LogLine| {
-                let text = fold(&line.text);
-                words.split_whitespace().all(|word| text.contains(word))
-            };
-            let (mut standing, mut lines, mut reported) =
-                (archive.standing().peekable(), Vec::new(), None);
+            let (mut standing, mut reported) = (archive.standing().peekable(), None);
+            let mut ranks: [Vec<LogLine>; 3] = Default::default();
             while !abandoned.load(Relaxed) {
-                let room = Search::MOST - lines.len();
-                lines.extend(
-                    presenter.newest_first(standing.by_ref().take(BATCH)).filter(fits).take(room),
-                );
-                let is_complete = lines.len() == Search::MOST || standing.peek().is_none();
-                if reported.replace(lines.len()) != Some(lines.len()) || is_complete {
-                    report(Report::Found {
-                        query: query.clone(),
-                        lines: lines.clone(),
-                        is_complete,
-                    });
+                for line in presenter.newest_first(standing.by_ref().take(BATCH)) {
+                    let found = rank(&words, &line.text).map(|rank| &mut ranks[rank]);
+                    if let Some(found) = found.filter(|it| it.len() < MOST_FOUND) {
+                        found.push(line);
+                    }
+                }
+                let is_complete = ranks[0].len() == MOST_FOUND || standing.peek().is_none();
+                let counts = ranks.each_ref().map(Vec::len);
+                if reported.replace(counts) != Some(counts) || is_complete {
+                    let lines = ranks.iter().flatten().take(MOST_FOUND).cloned().collect();
+                    report(Report::Found { query: query.clone(), lines, is_complete });
                 }
                 if is_complete {
                     break;
@@ -102,4 +95,13 @@ impl Background {
         thread::spawn(move || job(&report, &abandoned));
         Outcome::quiet()
     }
+}
+
+/// As good as its worst word, from 0; `None` if one of the folded `words` is not there.
+fn rank(words: &str, text: &str) -> Option<usize> {
+    let text = fold(text);
+    let of_word = |word| {
+        text.contains(word).then(|| closeness(word, &text).map_or(2, |it| usize::from(it > 1)))
+    };
+    words.split_whitespace().try_fold(0, |worst, word| Some(worst.max(of_word(word)?)))
 }

@@ -1,19 +1,17 @@
 //! Joins an app to a session: carries out its effects, and brings it the results. It needs no terminal.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEventKind};
 use jiff::tz::TimeZone;
 use ratatui::Frame;
 
-use super::{
-    background::{Background, Report},
-    paths::dropped_path,
-};
+use super::{background::Background, paths::dropped_path};
 use crate::{
-    app::{App, Banner, Effect, Message, Outcome},
+    app::{App, Banner, Effect, Message, Outcome, Source},
     history::Actor,
-    rules::{clean, limits},
+    import,
+    rules::clean,
     session::{self, Done, Env, SaveProblem, Session},
     store::{self, Folder, Library},
     ui::{self, Hits},
@@ -70,15 +68,11 @@ impl Driver {
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.hits = ui::draw(frame, &self.app, &self.zone);
+        self.hits.last_top.into_iter().for_each(|last_top| self.app.limit_scroll(last_top));
     }
 
     pub fn input(&mut self, event: Event) -> Option<Leave> {
         let effect = match event {
-            // Nothing is bound to Alt, and older tmux sends Esc and a quick key as that.
-            Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => {
-                self.input(Event::Key(KeyCode::Esc.into()));
-                self.app.key(KeyEvent { modifiers: key.modifiers - KeyModifiers::ALT, ..key })
-            }
             Event::Key(key) => self.app.key(key),
             Event::Paste(text) => self.app.paste(&text),
             Event::Mouse(mouse) => match (mouse.kind, self.hits.at(mouse.column, mouse.row)) {
@@ -99,7 +93,7 @@ impl Driver {
             true
         });
         if changed {
-            self.show();
+            self.show(Source::Elsewhere);
         }
         changed
     }
@@ -116,21 +110,22 @@ impl Driver {
         matches!(self.app.banner, Some(Banner::NotSaved(_)))
     }
 
+    /// Writes what an action has left until after its frame. True if that has given something to say.
+    pub fn finish_saving(&mut self) -> bool {
+        let before = (self.app.banner.clone(), self.app.message.clone());
+        self.session.finish_saving();
+        self.note_trouble();
+        before != (self.app.banner.clone(), self.app.message.clone())
+    }
+
     pub fn tick(&mut self) {
         self.catch_up();
-        self.show();
+        self.show(Source::ThisScreen);
     }
 
     /// Takes in finished searches and counts. With `wait`, it first lets the one under way finish.
     pub fn collect(&mut self, wait: bool) {
-        for report in self.background.reports(wait) {
-            match report {
-                Report::Found { query, lines, is_complete } => {
-                    self.app.found(&query, lines, is_complete)
-                }
-                Report::Counted(statistics) => self.app.counted(&statistics),
-            }
-        }
+        self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
     }
 
     fn carry_out(&mut self, mut next: Option<Effect>) -> Option<Leave> {
@@ -173,7 +168,15 @@ impl Driver {
                             .previously(archive.standing().take(SITTING), MOMENTS),
                     )
                 }
-                Effect::Read(typed) => self.or_refused(read(&dropped_path(&typed))),
+                Effect::Read(typed) => {
+                    let path = dropped_path(&typed);
+                    match import::text_in(&path) {
+                        Ok(text) => Outcome::File { name: import::name_of(&path), text },
+                        Err(error) => {
+                            Outcome::refused(self.cause(format!("{}: {error}", path.display())))
+                        }
+                    }
+                }
                 Effect::Campaigns => {
                     let others = self
                         .library
@@ -208,7 +211,7 @@ impl Driver {
         change: impl FnOnce(&mut Session, Actor) -> Result<Done, session::Error>,
     ) -> Outcome {
         let result = change(&mut self.session, self.actor);
-        self.show();
+        self.show(Source::ThisScreen);
         match result {
             Ok(Done { lines, events }) => Outcome::Done { lines, events },
             Err(session::Error::Refused { message, cause }) => Outcome::Refused { message, cause },
@@ -218,7 +221,7 @@ impl Driver {
 
     fn mend(&mut self, mend: impl FnOnce(&mut Session) -> store::Result<String>) -> Outcome {
         let result = mend(&mut self.session);
-        self.show();
+        self.show(Source::ThisScreen);
         match &self.app.banner {
             Some(Banner::NotSaved(cause)) if result.is_ok() => {
                 Outcome::refused(format!("Still not saved: {cause}"))
@@ -231,8 +234,8 @@ impl Driver {
         result.unwrap_or_else(|error| Outcome::refused(self.cause(error.to_string())))
     }
 
-    fn show(&mut self) {
-        self.app.show(self.session.view(Audience::watching(self.actor)));
+    fn show(&mut self, source: Source) {
+        self.app.show(self.session.view(Audience::watching(self.actor)), source);
         self.note_trouble();
     }
 
@@ -257,9 +260,4 @@ impl Driver {
             format!("There is trouble with the files; {UNSAID}")
         }
     }
-}
-
-fn read(path: &Path) -> store::Result<Outcome> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Outcome::File { name, text: store::read_text(path, limits::FILE)? })
 }

@@ -115,7 +115,9 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         if is_stale {
             screen.draw(|frame| driver.draw(frame))?;
         }
-        driver.session.finish_saving();
+        if driver.finish_saving() {
+            screen.draw(|frame| driver.draw(frame))?;
+        }
         // After the frame, as most changes are this program's own. While saving fails, so are those of each retry.
         if has_changed && !driver.is_unsaved() && driver.catch_up() {
             screen.draw(|frame| driver.draw(frame))?;
@@ -133,6 +135,9 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
         Input::Mouse(mouse) => match (mouse.kind, hits.at(mouse.column, mouse.row)) {
             (MouseEventKind::Down(MouseButton::Left), Some(Target::Item(place))) => {
                 picker.click(place)
+            }
+            (MouseEventKind::Down(MouseButton::Left), Some(Target::Keys(keys))) => {
+                keys.into_iter().find_map(|key| picker.key(key))
             }
             (MouseEventKind::ScrollDown, _) => picker.key(KeyCode::Down.into()),
             (MouseEventKind::ScrollUp, _) => picker.key(KeyCode::Up.into()),

@@ -1,50 +1,211 @@
-//! What a shared screen may not do, where that shows only in the events.
+//! Who may ask for what.
 //!
-//! Invariant: both checks run before anything is committed, and the GM's own screen passes them.
+//! Invariant: [`authorise`] is asked before anything is committed, and every match here lists its
+//! cases, so a new action is refused to everyone but the GM until someone decides otherwise. A
+//! verdict on an action comes before the rules are run, whose refusals could give a secret away.
 
-use super::Error;
 use crate::{
-    command::GM_ONLY,
-    history::Entry,
-    rules::{Campaign, Event, firefly},
+    history::{Actor, Entry, EntryKind},
+    rules::{Action, Campaign, Event, Game, Id, Mark, Name, Who, firefly, xx24},
     view::{Audience, Presenter},
 };
 
-/// Refuses an action that changed a secret thing, or acted for someone hidden. `after` is the campaign that it left.
-pub(super) fn check_action(
-    events: &[Event],
-    after: &Campaign,
-    audience: Audience,
-) -> Result<(), Error> {
-    use firefly::Event::{Changed, Hero, Kept, SceneTrait};
-    let presenter = Presenter::new(after, audience);
-    refuse_any(events, audience, |event| match event {
-        Event::Clock { mark, .. } | Event::Firefly(SceneTrait { mark, .. }) => {
-            !presenter.is_public(*mark)
-        }
-        Event::Firefly(Kept { who, .. } | Hero { who, .. } | Changed { who, .. }) => {
-            who.is_some_and(|who| !presenter.is_seen(who))
-        }
-        _ => false,
-    })
+/// A request, with what it takes to judge it.
+#[derive(Clone, Copy)]
+pub(super) enum Proposal<'a> {
+    Act(&'a Action),
+    /// The entry, and the campaign that there would be without it.
+    Undo(&'a Entry, &'a Campaign),
+    /// The same, and who undid it.
+    Redo(&'a Entry, &'a Campaign, Option<Actor>),
+    Rewind,
 }
 
-/// On a shared screen the GM cannot see what an undo or a redo would give away.
-pub(super) fn check_reversal(target: &Entry, audience: Audience) -> Result<(), Error> {
-    use Event::{Aliased, Amended, EditedByHand, Hid, Recast, Relabelled, Renamed, Veiled};
-    refuse_any(&target.events, audience, |event| {
-        matches!(event, Hid { .. } | Veiled { .. } | Amended { .. } | EditedByHand)
-            || matches!(event, Renamed { .. } | Relabelled { .. } | Aliased { .. } | Recast { .. })
-    })
-}
-
-fn refuse_any(
-    events: &[Event],
-    audience: Audience,
-    is_secret: impl Fn(&Event) -> bool,
-) -> Result<(), Error> {
-    if audience == Audience::Players && events.iter().any(is_secret) {
-        return Err(Error::refused(GM_ONLY.to_owned()));
+pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaign) -> bool {
+    match (actor, proposal) {
+        (Actor::Gm, _) => true,
+        (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),
+        (Actor::SharedScreen, Proposal::Undo(entry, after)) => {
+            gives_nothing_away(entry, campaign, after)
+        }
+        // What the GM took back in private may be just what players should not have seen.
+        (Actor::SharedScreen, Proposal::Redo(entry, after, undone_by)) => {
+            undone_by == Some(actor) && gives_nothing_away(entry, campaign, after)
+        }
+        // A rewind keeps every secret.
+        (Actor::SharedScreen, Proposal::Rewind) => true,
     }
-    Ok(())
+}
+
+/// Whom an entry with these events is recorded as being by. A safety tool is asked for in confidence.
+pub(super) fn recorded(actor: Actor, events: &[Event]) -> Option<Actor> {
+    let is_confidential = |event: &Event| {
+        matches!(event, Event::Paused(_) | Event::Forwarded { .. } | Event::Rewound)
+    };
+    (!events.iter().any(is_confidential)).then_some(actor)
+}
+
+fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
+    let sees = |who: &Id| Presenter::new(campaign, Audience::Players).is_seen(*who);
+    let things = || {
+        campaign
+            .clocks
+            .iter()
+            .map(|it| (it.id, it.secret))
+            .chain(campaign.scene_traits().iter().map(|it| (it.id, it.secret)))
+    };
+    match action {
+        Action::All(actions) => actions.iter().all(|it| is_in_plain_sight(it, campaign)),
+        Action::Add(drafts) => drafts.iter().all(|it| !it.profile.hidden),
+        Action::Remove(who)
+        | Action::Player(who, _)
+        | Action::Presence(who, _)
+        | Action::Status(who, _)
+        | Action::Spotlight(who)
+        | Action::OptOut(who, _) => sees(who),
+        Action::Hide(_, hidden) => *hidden,
+        Action::Note { secret, .. }
+        | Action::Roll { secret, .. }
+        | Action::Luck { secret, .. }
+        | Action::Draw { secret, .. } => !secret,
+        Action::Clock { name, secret, .. } => {
+            !secret && !campaign.clocks.iter().any(|it| it.secret && it.name.is(name))
+        }
+        Action::Tick(id, _) | Action::Clear(id) => things().any(|it| it == (*id, false)),
+        Action::Job { payer, .. } => payer.iter().all(sees),
+        Action::RollUp(_)
+        | Action::Episode(_)
+        | Action::Session
+        | Action::Scene(_)
+        | Action::Retitle(..)
+        | Action::Settle
+        | Action::Amend(..)
+        | Action::Ruling(_)
+        | Action::Review(..)
+        | Action::Pause(_)
+        | Action::Forward(_)
+        | Action::Boundary(..)
+        | Action::HouseRule(..) => true,
+        // Refusing a new name only when it is a hidden one would confirm it.
+        Action::Rename(..) | Action::Relabel(..) => false,
+        Action::Recast(..)
+        | Action::Alias(..)
+        | Action::Notes(..)
+        | Action::Opponent
+        | Action::NextTime(_)
+        | Action::Plan(_)
+        | Action::Prep(..)
+        | Action::Start(_)
+        | Action::Tables(_) => false,
+        Action::Firefly(action) => {
+            firefly_subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
+        }
+        Action::Xx24(action) => xx24_subjects(action).iter().all(sees),
+    }
+}
+
+/// Whom an action is for; `None` if it is about a secret.
+fn firefly_subjects(action: &firefly::Action, campaign: &Campaign) -> Option<Vec<Id>> {
+    use firefly::Action::*;
+    let Game::Firefly(table) = &campaign.game else { return None };
+    let position =
+        firefly::Position { table, cast: &campaign.characters, house: &campaign.house_rules };
+    // `gm` may stand for a character's side.
+    let roller = |who: Who| {
+        position.end_of(who).ok().and_then(|end| table.roll.as_ref()?.side(end)?.who).or(who)
+    };
+    let is_secret = |name: &Name| table.traits.iter().any(|it| it.secret && it.name.is(name));
+    Some(match action {
+        SceneTrait { name, secret, .. } => return (!secret && !is_secret(name)).then(Vec::new),
+        Set(pool, _) | Raise(pool, _) => pool.who.into_iter().collect(),
+        AddDice(firefly::Pool { who, .. }, _)
+        | Keep(who, _)
+        | Hero(who, ..)
+        | DropDie(who, _)
+        | Retype(who, ..)
+        | Highest(who, _) => roller(*who).into_iter().collect(),
+        High(who) => who.flatten().into_iter().collect(),
+        Points(who, _) => who.iter().copied().collect(),
+        Fight(members) | Join(members) => members.clone(),
+        Low | EndFight => Vec::new(),
+        Recover { who, .. }
+        | Jinx { bearer: who, .. }
+        | Opportunity { who, .. }
+        | Stay { bearer: who, .. }
+        | Fall(who)
+        | Complication { who, .. }
+        | Step { who, .. }
+        | Asset { who, .. }
+        | Extend { who, .. }
+        | GrantHero(who, _)
+        | Trigger { who, .. }
+        | Leave(who)
+        | Turn(who)
+        | Write(who, _)
+        | Erase(who, _)
+        | Relabel(who, ..)
+        | Define(who, _)
+        | Lock { who, .. }
+        | Highlight { who, .. }
+        | Grow(who, _)
+        | Callback { who, .. } => vec![*who],
+    })
+}
+
+fn xx24_subjects(action: &xx24::Action) -> Vec<Id> {
+    use xx24::Action::*;
+    match action {
+        Warn(attempt) | Risk(attempt, _) => {
+            [attempt.who].into_iter().chain(attempt.against).collect()
+        }
+        Give { from, to, .. } => vec![*from, *to],
+        Upgrade { ship, payer, .. } => [*ship].into_iter().chain(*payer).collect(),
+        Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
+            Vec::new()
+        }
+        Break(who, _)
+        | Suffer(who, _)
+        | Spare(who)
+        | Hindrance { who, .. }
+        | Repair { who, .. }
+        | Wreck(who, _)
+        | Buy(who, ..)
+        | Credits(who, _)
+        | Advances(who, _)
+        | Supply(who, ..)
+        | Restock(who, _)
+        | Improve(who, _)
+        | Write(who, _)
+        | Erase(who, _)
+        | Relabel(who, ..) => vec![*who],
+    }
+}
+
+/// On a shared screen the GM cannot see what an undo or a redo would show. So it may change nothing
+/// of what is secret or of what anything is called in hiding, and bring back nothing that was rewound.
+fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
+    let is_private = matches!(entry.kind, EntryKind::Rewind { .. })
+        || entry.events.contains(&Event::EditedByHand);
+    let mut characters = now
+        .characters
+        .iter()
+        .filter_map(|it| Some((&it.profile, &after.characters.get(it.id)?.profile)));
+    let is_same_cover = characters.all(|(a, b)| {
+        (a.hidden, &a.alias, &a.name, a.role) == (b.hidden, &b.alias, &b.name, b.role)
+    });
+    let starts_a_plan =
+        now.plans.iter().any(|it| after.plans.get(it.id).is_none()) && now.story != after.story;
+    let secrets = now
+        .clocks
+        .iter()
+        .map(|it| (it.id, it.secret))
+        .chain(now.scene_traits().iter().map(|it| (it.id, it.secret)));
+    let stays_secret = secrets
+        .filter(|&(id, secret)| secret && after.name_of(id).is_some())
+        .all(|(id, secret)| after.is_secret(Mark { id, secret }));
+    !is_private
+        && is_same_cover
+        && !starts_a_plan
+        && stays_secret
+        && (&now.amendments, &now.renames) == (&after.amendments, &after.renames)
 }

@@ -1,12 +1,13 @@
 //! Turning a command or a request into one entry.
 
-use std::sync::Arc;
-
-use super::{Error, Session, authority};
+use super::{
+    Error, Session,
+    authority::{Proposal, authorise, recorded},
+};
 use crate::{
-    command::{self, Request},
-    history::{self, Actor, Entry, HistoryError, diff, replay},
-    rules::{self, Action, Campaign, Context, Event},
+    command::{self, GM_ONLY, Request},
+    history::{self, Actor, Entries, Entry, HistoryError, diff, replay},
+    rules::{self, Action, Campaign, Context, Event, Name},
     view::{self, Audience, Presenter},
 };
 
@@ -22,29 +23,22 @@ pub struct Done {
 impl Session {
     /// Runs one command. Its names are matched against the campaign as it stands under the lock.
     pub fn run(&mut self, text: &str, actor: Actor) -> Result<Done, Error> {
-        let audience = Audience::watching(actor);
         self.locked(|session| {
-            let request = command::parse(text, &session.view(audience))
-                .map_err(|error| Error::refused(error.0));
-            session.answer(request, audience)
+            let request = command::parse(text, &session.view(Audience::watching(actor)));
+            session.answer(request.map_err(|error| Error::refused(error.0)), actor)
         })
     }
 
     pub fn submit(&mut self, request: Request, actor: Actor) -> Result<Done, Error> {
-        let audience = Audience::watching(actor);
-        self.locked(|session| session.answer(Ok(request), audience))
+        self.locked(|session| session.answer(Ok(request), actor))
     }
 
-    fn answer(
-        &mut self,
-        request: Result<Request, Error>,
-        audience: Audience,
-    ) -> Result<Done, Error> {
+    fn answer(&mut self, request: Result<Request, Error>, actor: Actor) -> Result<Done, Error> {
         let done = request.and_then(|request| match request {
-            Request::Act(action) => self.act(*action, audience),
-            Request::Undo => self.undo(audience),
-            Request::Redo => self.redo(audience),
-            Request::Rewind(picked) => self.rewind(picked, audience),
+            Request::Act(action) => self.act(*action, actor),
+            Request::Undo => self.undo(actor),
+            Request::Redo => self.redo(actor),
+            Request::Rewind(picked) => self.rewind(picked, actor),
         });
         // A hand edit that was taken up on the way stands, whatever becomes of the request.
         if matches!(done, Err(Error::Refused { .. })) && self.journal.has_unsaved() {
@@ -53,70 +47,114 @@ impl Session {
         done
     }
 
-    fn act(&mut self, action: Action, audience: Audience) -> Result<Done, Error> {
+    fn act(&mut self, action: Action, actor: Actor) -> Result<Done, Error> {
+        self.authorise(actor, Proposal::Act(&action))?;
         let next = self.next_entry();
         let context =
             Context { dice: &mut *self.env.dice, next_id: next.next_id, played: next.played };
-        let outcome =
-            rules::apply(&self.campaign, action, context).map_err(|cause| Error::Refused {
-                message: Presenter::new(&self.campaign, audience).refusal(&cause),
-                cause: Some(cause),
-            })?;
-        authority::check_action(&outcome.events, &outcome.campaign, audience)?;
-        let changes = diff(&self.campaign, &outcome.campaign);
+        let outcome = rules::apply(&self.campaign, action, context).map_err(|cause| {
+            Error::Refused { message: self.presenter(actor).refusal(&cause), cause: Some(cause) }
+        })?;
+        let (by, changes) =
+            (recorded(actor, &outcome.events), diff(&self.campaign, &outcome.campaign));
         self.commit(
-            Entry { next_id: outcome.next_id, events: outcome.events, changes, ..next },
+            Entry { next_id: outcome.next_id, by, events: outcome.events, changes, ..next },
             outcome.campaign,
         )?;
-        Ok(Done { lines: self.words(&self.head, audience), events: self.head.events.clone() })
+        let mut lines = self.words(&self.head, actor);
+        lines.extend(
+            view::reminders(&self.campaign.characters, &self.head.events)
+                .into_iter()
+                .filter(|_| actor == Actor::Gm),
+        );
+        Ok(Done { lines, events: self.head.events.clone() })
     }
 
-    fn undo(&mut self, audience: Audience) -> Result<Done, Error> {
+    fn undo(&mut self, actor: Actor) -> Result<Done, Error> {
         let target = history::to_undo(&self.head, &self.journal)?;
-        authority::check_reversal(&target, audience)?;
         let roll = Presenter::new(&self.campaign, Audience::Players).saw_roll(&target);
+        let mut entry = Entry {
+            by: recorded(actor, &target.events),
+            ..self.next_entry().undoing(&target, roll, self.head.redo)
+        };
+        let mut after = self.replayed(&entry)?;
+        self.authorise(actor, Proposal::Undo(&target, &after))?;
         // What the target added can be named only before it is undone.
-        let summary = self.summary(&target, audience);
-        self.reapply(self.next_entry().undoing(&target, roll, self.head.redo))?;
-        Ok(Done { lines: vec![format!("Undid: {summary}")], events: Vec::new() })
+        let mut lines = vec![format!("Undid: {}", self.summary(&target, actor))];
+        lines.extend(self.keep_safety_lists(&mut entry, &mut after));
+        self.commit(entry, after)?;
+        Ok(Done { lines, events: Vec::new() })
     }
 
-    fn redo(&mut self, audience: Audience) -> Result<Done, Error> {
+    fn redo(&mut self, actor: Actor) -> Result<Done, Error> {
         let (target, then) = history::to_redo(&self.head, &self.journal)?;
-        authority::check_reversal(&target, audience)?;
-        self.reapply(self.next_entry().redoing(&target, then))?;
-        Ok(Done {
-            lines: vec![format!("Redid: {}", self.summary(&target, audience))],
-            events: Vec::new(),
-        })
+        let undone_by = self.head.redo.and_then(|undo| self.journal.entry(undo)?.by);
+        let mut entry = Entry {
+            by: recorded(actor, &target.events),
+            ..self.next_entry().redoing(&target, then)
+        };
+        let mut after = self.replayed(&entry)?;
+        self.authorise(actor, Proposal::Redo(&target, &after, undone_by))?;
+        let kept = self.keep_safety_lists(&mut entry, &mut after);
+        self.commit(entry, after)?;
+        let lines = [format!("Redid: {}", self.summary(&target, actor))].into_iter().chain(kept);
+        Ok(Done { lines: lines.collect(), events: Vec::new() })
     }
 
-    fn rewind(&mut self, picked: Option<u64>, audience: Audience) -> Result<Done, Error> {
+    fn rewind(&mut self, picked: Option<u64>, actor: Actor) -> Result<Done, Error> {
+        self.authorise(actor, Proposal::Rewind)?;
         let to = history::to_rewind(&self.head, &self.journal, picked)?;
         let then = self.journal.state_at(to).ok_or(HistoryError::Damaged(to))?;
         let changes = diff(&self.campaign, &history::rewound(&self.campaign, then));
-        self.reapply(self.next_entry().rewinding(self.head.top, to, changes))?;
-        Ok(Done { lines: self.words(&self.head, audience), events: self.head.events.clone() })
+        let entry = self.next_entry().rewinding(self.head.top, to, changes);
+        let after = self.replayed(&entry)?;
+        self.commit(entry, after)?;
+        Ok(Done { lines: self.words(&self.head, actor), events: self.head.events.clone() })
     }
 
-    /// Commits an entry whose changes come from history, unless damage has made nonsense of them.
-    fn reapply(&mut self, entry: Entry) -> Result<(), Error> {
-        let mut campaign: Campaign = self.campaign.clone();
+    fn authorise(&self, actor: Actor, proposal: Proposal<'_>) -> Result<(), Error> {
+        if authorise(actor, proposal, &self.campaign) {
+            Ok(())
+        } else {
+            Err(Error::refused(GM_ONLY))
+        }
+    }
+
+    /// The campaign after an entry whose changes come from history, unless damage has made nonsense of them.
+    fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
+        let mut campaign = self.campaign.clone();
         replay(&mut campaign, &entry.changes);
         campaign.validate().map_err(|_| HistoryError::Damaged(entry.top))?;
-        Ok(self.commit(entry, campaign)?)
+        Ok(campaign)
     }
 
-    fn words(&self, entry: &Entry, audience: Audience) -> Vec<String> {
-        Presenter::new(&self.campaign, audience)
-            .entry_lines(entry)
-            .into_iter()
-            .map(|line| line.text)
-            .collect()
+    /// On a screen, where a key may be pressed once too often, a subject leaves the safety lists only
+    /// on purpose. Says what has stayed.
+    fn keep_safety_lists(&self, entry: &mut Entry, after: &mut Campaign) -> Option<String> {
+        let kept = if self.env.plays_on {
+            after.safety.keep_subjects_of(&self.campaign.safety)
+        } else {
+            Vec::new()
+        };
+        // The lists may not be as the entry found them, if an earlier step has kept a subject.
+        if after.safety != self.campaign.safety || !kept.is_empty() {
+            entry.changes = diff(&self.campaign, after);
+        }
+        let names: Vec<String> = kept.iter().map(Name::to_string).collect();
+        (!names.is_empty())
+            .then(|| format!("still on the safety lists, until `allow`: {}", names.join(", ")))
     }
 
-    fn summary(&self, entry: &Arc<Entry>, audience: Audience) -> String {
-        let words = self.words(entry, audience);
+    fn presenter(&self, actor: Actor) -> Presenter<'_> {
+        Presenter::new(&self.campaign, Audience::watching(actor))
+    }
+
+    fn words(&self, entry: &Entry, actor: Actor) -> Vec<String> {
+        self.presenter(actor).entry_lines(entry).into_iter().map(|line| line.text).collect()
+    }
+
+    fn summary(&self, entry: &Entry, actor: Actor) -> String {
+        let words = self.words(entry, actor);
         if words.is_empty() {
             "something of the GM's".to_owned()
         } else {
@@ -126,7 +164,7 @@ impl Session {
 }
 
 impl From<HistoryError> for Error {
-    fn from(stop: HistoryError) -> Self {
-        Self::refused(view::stop(stop))
+    fn from(error: HistoryError) -> Self {
+        Self::refused(view::history_error(error))
     }
 }

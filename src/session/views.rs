@@ -27,7 +27,7 @@ impl Session {
     pub fn view(&self, audience: Audience) -> View {
         match audience {
             Audience::Gm => View::gm(&self.campaign, &self.recent(), self.played()),
-            Audience::Players => self.public().into_view(),
+            Audience::Players => self.public().with_controls(&self.campaign),
         }
     }
 

@@ -29,15 +29,19 @@ pub(super) struct Canvas<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Hits(Vec<(Rect, Target)>);
+pub struct Hits {
+    targets: Vec<(Rect, Target)>,
+    /// How far the text of the top component can scroll.
+    pub last_top: Option<usize>,
+}
 
 impl Hits {
     pub fn at(&self, column: u16, row: u16) -> Option<Target> {
-        self.0
+        self.targets
             .iter()
             .rev()
             .find(|(area, _)| area.contains(Position::new(column, row)))
-            .map(|&(_, target)| target)
+            .map(|(_, target)| target.clone())
     }
 }
 
@@ -63,7 +67,19 @@ impl Canvas<'_> {
     }
 
     pub fn target(&mut self, area: Rect, target: Target) {
-        self.hits.0.push((area, target));
+        self.hits.targets.push((area, target));
+    }
+
+    /// Draws as many rows as fit from `top` on, but not past the last. Says whether more follow.
+    pub fn scrolled(&mut self, area: Rect, lines: Vec<Line<'_>>, top: usize) -> bool {
+        let last_top = lines.len().saturating_sub(area.height.into());
+        self.hits.last_top = Some(last_top);
+        self.lines(area, lines.into_iter().skip(top.min(last_top)));
+        top < last_top
+    }
+
+    pub fn lines<'t>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'t>>) {
+        lines.into_iter().zip(area.rows()).for_each(|(line, row)| self.line(row, line));
     }
 
     pub fn widget(&mut self, area: Rect, widget: impl Widget) {

@@ -8,7 +8,8 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, cells, take_bottom, take_top},
-    text::{flow, hint, wrapped},
+    hints,
+    text::{line_width, wrapped},
     theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
 };
 use crate::app::{App, Banner, Hint, Message};
@@ -17,16 +18,9 @@ use crate::app::{App, Banner, Hint, Message};
 const MOST_ROWS: u16 = 3;
 
 /// Gives the room that is left for the panes.
-pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> Rect {
+pub(super) fn draw_above(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> Rect {
     header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
-    let always: &[_] = match app.overlays.last() {
-        None if app.view.safety.paused => &[("^P", "resume"), ("Space", "all"), ("?", "help")],
-        None => &[("p", "pause"), ("Space", "all"), ("?", "help")],
-        Some(_) => {
-            &[("^P", if app.view.safety.paused { "resume" } else { "pause" }), ("Esc", "back")]
-        }
-    };
-    footer(canvas, take_bottom(&mut area, 1), app.hints(), Hint::all(always.iter().copied()));
+    take_bottom(&mut area, 1);
     let trouble = app.banner.as_ref().map(|banner| match banner {
         Banner::NotSaved(cause) => {
             format!("NOT SAVED: {cause}. W tries again, or saves elsewhere.")
@@ -35,7 +29,7 @@ pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) ->
             format!("{cause}. Play is saved in the journal; W mends the file.")
         }
     });
-    let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends the tour)"));
+    let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends it)"));
     for (text, style) in [(trouble, BAD), (advice, ACCENT)] {
         let Some((paragraph, height)) =
             text.map(|text| wrapped(text.into(), area.width.saturating_sub(2)))
@@ -52,22 +46,26 @@ pub(super) fn draw_around(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) ->
     area
 }
 
-pub(super) fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Message>) {
+/// The message, and as many hints as fit beside those that are `always` there.
+pub(super) fn draw_below(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    [hints, always]: [Vec<Hint>; 2],
+    message: Option<&Message>,
+) {
+    let footer = take_bottom(&mut { area }, 1).inner(Margin::new(1, 0));
+    let width = hints::width(&always).min(footer.width);
+    hints::draw(canvas, Rect { x: footer.right() - width, width, ..footer }, &always);
+    hints::draw(canvas, Rect { width: footer.width.saturating_sub(width + 2), ..footer }, &hints);
+    draw_message(canvas, area, message);
+}
+
+fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Message>) {
     let Some((line, height)) = message.map(|it| message_rows(it, area.width)) else { return };
     take_bottom(&mut area, 1);
     let rows = take_bottom(&mut area, height).inner(Margin::new(1, 0));
-    canvas.widget(Rect { width: cells(line.width()).min(rows.width), ..rows }, Clear);
+    canvas.widget(Rect { width: cells(line_width(&line)).min(rows.width), ..rows }, Clear);
     if height > 1 { canvas.paragraph(&mut { rows }, line) } else { canvas.line(rows, line) }
-}
-
-/// As many of `hints` as fit beside `always`.
-pub(super) fn footer(canvas: &mut Canvas<'_>, area: Rect, hints: Vec<Hint>, always: Vec<Hint>) {
-    let area = area.inner(Margin::new(1, 0));
-    let first_line =
-        |hints: Vec<Hint>, width| flow(hints.into_iter().map(hint), "  ", width).into_iter().next();
-    let always = first_line(always, usize::MAX).unwrap_or_default();
-    let hints = first_line(hints, usize::from(area.width).saturating_sub(always.width() + 2));
-    canvas.row(area, hints.unwrap_or_default(), always);
 }
 
 fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
@@ -82,10 +80,11 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let flags: Line<'_> = flags.into_iter().flatten().collect();
     // The campaign's title gives way first, as the GM knows it best.
     let headings = app.view.headings();
-    let room = usize::from(area.width).saturating_sub(flags.width() + 1);
+    let room = usize::from(area.width).saturating_sub(line_width(&flags) + 1);
     let mut shorter =
         (0..headings.len()).map(|from| Line::styled(headings[from..].join(" · "), STRONG));
-    let fitting = shorter.clone().find(|line| line.width() <= room).or_else(|| shorter.next_back());
+    let fitting =
+        shorter.clone().find(|line| line_width(line) <= room).or_else(|| shorter.next_back());
     canvas.row(area, fitting.unwrap_or_default(), flags);
 }
 

@@ -14,11 +14,7 @@ use ratatui::{
 };
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{
-    canvas::cells,
-    theme::{ACCENT, FAINT},
-};
-use crate::app::Hint;
+use super::{canvas::cells, theme::FAINT};
 
 pub(super) type Lines = Vec<Line<'static>>;
 
@@ -125,6 +121,24 @@ pub(super) fn flow<'a>(
     lines
 }
 
+/// The column and row of each of these pieces, laid side by side with `gap` between.
+pub(super) fn places(
+    widths: impl IntoIterator<Item = usize>,
+    gap: usize,
+    room: usize,
+) -> Vec<(usize, usize)> {
+    let (mut x, mut y) = (0, 0);
+    let place = |width: usize| {
+        if x > 0 && x + width > room {
+            (x, y) = (0, y + 1);
+        }
+        let at = (x, y);
+        x += width + gap;
+        at
+    };
+    widths.into_iter().map(place).collect()
+}
+
 /// A list that starts with `label`, or nothing if the list is empty.
 pub(super) fn labelled(label: Span<'static>, mut items: Lines, width: usize) -> Lines {
     if let Some(first) = items.first_mut() {
@@ -187,10 +201,6 @@ pub(super) fn middle(lines: Lines, height: usize) -> Lines {
 pub(super) fn spaced(blocks: impl IntoIterator<Item = Lines>, gap: usize) -> Lines {
     let blocks = blocks.into_iter().filter(|block| !block.is_empty());
     blocks.flat_map(|block| iter::repeat_n(Line::default(), gap).chain(block)).skip(gap).collect()
-}
-
-pub(super) fn hint(Hint { key, label }: Hint) -> Line<'static> {
-    Line::from(vec![Span::styled(key, ACCENT), Span::raw(format!(" {label}"))])
 }
 
 /// Reads no further than `width`, however long the line.

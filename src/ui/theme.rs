@@ -9,7 +9,10 @@ use ratatui::{
 };
 use unicode_normalization::UnicodeNormalization;
 
-use crate::view::Tone;
+use crate::{
+    app::Emphasis,
+    view::{Mood, Tone},
+};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
@@ -20,7 +23,24 @@ pub const SELECTED: Style = Style::new().add_modifier(Modifier::REVERSED);
 pub const ACCENT: Style = STRONG.fg(Color::LightBlue);
 pub const GOOD: Style = STRONG.fg(Color::Green);
 pub const BAD: Style = STRONG.fg(Color::Red);
+pub const WARNING: Style = STRONG.add_modifier(Modifier::ITALIC);
 pub const SECRET: Style = Style::new().fg(Color::Magenta);
+
+pub fn emphasis(emphasis: Emphasis) -> Style {
+    match emphasis {
+        Emphasis::Plain => PLAIN,
+        Emphasis::Faint => FAINT,
+        Emphasis::Secret => SECRET,
+    }
+}
+
+pub fn mood(mood: Mood) -> Style {
+    match mood {
+        Mood::Good => GOOD,
+        Mood::Neutral => STRONG,
+        Mood::Bad => BAD,
+    }
+}
 
 pub fn tone(tone: Tone) -> Style {
     match tone {

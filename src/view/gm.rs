@@ -1,9 +1,11 @@
 //! The GM's view: everything.
 
-use super::{Audience, GameView, GmOnly, Presenter, View, Wait};
+use std::collections::HashMap;
+
+use super::{Audience, GmOnly, Presenter, View, Wait, games};
 use crate::{
     history::TimelineItem,
-    rules::{Campaign, Game},
+    rules::{Campaign, fold},
 };
 
 impl View {
@@ -21,14 +23,12 @@ impl View {
             scene: campaign.story.scene.clone(),
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
-            game: match &campaign.game {
-                Game::Firefly(table) => GameView::Firefly {
-                    bank: table.bank,
-                    traits: table.traits.to_vec(),
-                    turn: presenter.turn(table),
-                },
-                Game::Xx24(table) => GameView::Xx24 { goal: table.goal.clone() },
-            },
+            rules: campaign.rules(),
+            bank: games::bank(campaign),
+            scene_traits: campaign.scene_traits().to_vec(),
+            turn: presenter.turn(),
+            goal: games::goal(campaign),
+            controls: presenter.controls(),
             roll: presenter.roll(),
             cast: campaign.characters.clone(),
             clocks: campaign.clocks.to_vec(),
@@ -47,26 +47,23 @@ impl View {
 
 /// A player with several characters has waited since the latest moment of any of them.
 fn spotlight(campaign: &Campaign, played: u64) -> Vec<Wait> {
-    let mut waits: Vec<Wait> = Vec::new();
-    for character in campaign.characters.at_table() {
-        let theirs = || {
-            campaign.characters.iter().filter(|it| it.is_player() && it.seat().is(character.seat()))
-        };
-        let listed = waits.iter().any(|wait| wait.seat.is(character.seat()));
-        if listed || theirs().any(|it| campaign.spotlight.opted_out.contains(&it.id)) {
-            continue;
-        }
-        let last = theirs()
-            .filter_map(|it| campaign.spotlight.last.get(&it.id))
-            .max()
-            .copied()
-            .unwrap_or(0);
-        waits.push(Wait {
+    // For each player, their latest moment and whether they have opted out.
+    let mut players = HashMap::<String, (u64, bool)>::new();
+    for character in campaign.characters.iter().filter(|it| it.is_player()) {
+        let (last, opted_out) = players.entry(fold(character.seat())).or_default();
+        *last = campaign.spotlight.last.get(&character.id).map_or(*last, |&it| it.max(*last));
+        *opted_out |= campaign.spotlight.opted_out.contains(&character.id);
+    }
+    let waits = campaign.characters.at_table().filter_map(|character| {
+        let (last, _) =
+            players.remove(&fold(character.seat())).filter(|(_, opted_out)| !opted_out)?;
+        Some(Wait {
             seat: character.seat().clone(),
             who: character.id,
             seconds: played.saturating_sub(last),
-        });
-    }
+        })
+    });
+    let mut waits: Vec<Wait> = waits.collect();
     waits.sort_by_key(|wait| std::cmp::Reverse(wait.seconds));
     waits
 }

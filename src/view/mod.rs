@@ -3,32 +3,41 @@
 //! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Presenter`]. Both name
 //! what is public; neither starts from the GM's view and takes things away.
 
-mod contest;
+mod events;
+pub mod firefly;
+mod games;
 mod gm;
 mod json;
 mod log;
+mod namesakes;
 mod presenter;
 mod public;
-mod risk;
+mod refusals;
 mod roll;
 pub mod sheet;
 mod stats;
+mod terms;
 mod text;
-mod words;
+mod wording;
+pub mod xx24;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use games::{Controls, Figures, SheetKey, reminders};
 pub use log::{LogLine, Tone};
 pub use presenter::{Audience, Presenter};
 pub use public::Public;
-pub use risk::bands;
-pub use roll::{Choice, DieView, Figures, Offer, RollView, SideView};
+pub use refusals::history_error;
+pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use stats::{PlayerStats, Statistics};
-pub use words::{plural, stop};
+pub use terms::Terms;
+pub use wording::{capital, list, plural};
 
 use crate::rules::{
-    Cast, Clock, Episode, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety, Text,
-    firefly::{SceneTrait, Turn},
+    Cast, Clock, Episode, HouseRule, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety,
+    SceneTrait, Text, Turn,
 };
 
 /// The table as one audience sees it. Panes, completion and name matching all work from this.
@@ -40,7 +49,12 @@ pub struct View {
     pub scene: Option<Name>,
     pub house: HouseRules,
     pub safety: Safety,
-    pub game: GameView,
+    pub rules: RuleSet,
+    /// The GM's own points, in a game that has them.
+    pub bank: Option<u32>,
+    pub scene_traits: Vec<SceneTrait>,
+    pub turn: Option<TurnView>,
+    pub goal: Option<Text>,
     pub roll: Option<RollView>,
     pub cast: Cast,
     pub clocks: Vec<Clock>,
@@ -50,12 +64,8 @@ pub struct View {
     /// Empty for players, and never written to their file.
     #[serde(skip)]
     pub gm_only: GmOnly,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum GameView {
-    Firefly { bank: u32, traits: Vec<SceneTrait>, turn: Option<TurnView> },
-    Xx24 { goal: Option<Text> },
+    #[serde(skip)]
+    pub controls: Controls,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,7 +74,7 @@ pub struct TurnView {
     pub fight: bool,
     pub current: Option<String>,
     pub waiting: Vec<String>,
-    pub turns: Vec<(Id, Turn)>,
+    pub turns: BTreeMap<Id, Turn>,
 }
 
 /// What only the GM has in front of them.
@@ -94,27 +104,24 @@ impl Wait {
 }
 
 impl View {
-    pub fn rules(&self) -> RuleSet {
-        match self.game {
-            GameView::Firefly { .. } => RuleSet::Firefly,
-            GameView::Xx24 { .. } => RuleSet::Xx24,
-        }
+    pub fn terms(&self) -> &'static Terms {
+        Terms::of(self.rules)
     }
 
     pub fn is_public(&self) -> bool {
         self.audience == Audience::Players
     }
 
-    pub fn scene_traits(&self) -> &[SceneTrait] {
-        if let GameView::Firefly { traits, .. } = &self.game { traits } else { &[] }
-    }
-
-    pub fn turn(&self) -> Option<&TurnView> {
-        if let GameView::Firefly { turn, .. } = &self.game { turn.as_ref() } else { None }
+    pub fn shows_odds(&self) -> bool {
+        !self.is_public() || !self.house.contains(&HouseRule::HideOdds)
     }
 
     pub fn turn_of(&self, who: Id) -> Option<Turn> {
-        self.turn()?.turns.iter().find(|(id, _)| *id == who).map(|&(_, turn)| turn)
+        self.turn.as_ref()?.turns.get(&who).copied()
+    }
+
+    pub fn is_fight(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.fight)
     }
 
     /// One word of a name, where that is enough among this view's cast.
@@ -131,7 +138,8 @@ impl View {
         let episode =
             self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));
         let round = self
-            .turn()
+            .turn
+            .as_ref()
             .map(|turn| format!("{}round {}", if turn.fight { "fight, " } else { "" }, turn.round));
         [Some(self.title.to_string()), episode, self.scene.as_ref().map(Name::to_string), round]
             .into_iter()

@@ -1,14 +1,16 @@
 //! What an audience may call each character, trait and secret.
 //!
-//! Invariant: visibility is read from the campaign as it stands now, and whatever cannot be resolved is hidden.
+//! Invariant: visibility is read from the campaign as it stands now, and whatever cannot be resolved
+//! is hidden.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::history::Actor;
-use crate::rules::{
-    Campaign, Id, Mark, Name, Role,
-    firefly::{DIFFICULTIES, DieLabel, PoolDie, Who},
-    xx24::{Basis, RiskDie},
+use super::{namesakes::Namesakes, sheet};
+use crate::{
+    history::Actor,
+    rules::{Campaign, Id, Mark, Name, Role, Who},
 };
 
 /// Who is looking, which decides what they may see. [`Actor`] is who is acting.
@@ -51,27 +53,42 @@ impl<'a> Presenter<'a> {
     }
 
     /// The character's name, or for a hidden one its alias or "Someone".
-    pub fn name(self, who: Id) -> &'a str {
+    pub fn name(self, who: Id) -> Cow<'a, str> {
         match self.identity(who) {
-            Some(it) if self.is_gm() || !it.hidden => it.name,
-            Some(Identity { alias: Some(alias), .. }) => alias,
-            _ => "Someone",
+            Some(it) if self.is_gm() => Cow::Borrowed(it.name),
+            Some(it) if !it.hidden && it.name.stem_and_number().1 == 1 => Cow::Borrowed(it.name),
+            Some(it) if !it.hidden => {
+                Namesakes::of(self.campaign).public_name(it.name).to_string().into()
+            }
+            Some(Identity { alias: Some(alias), .. }) => Cow::Borrowed(alias),
+            _ => "Someone".into(),
         }
     }
 
-    /// The name in a word, for where there is little room. Only those whom the audience knows can make it longer.
-    pub fn short_name(self, who: Id) -> &'a str {
+    /// The name in a word, for where there is little room. Only those whom the audience knows can
+    /// make it longer.
+    pub fn short_name(self, who: Id) -> String {
         let others =
             self.campaign.characters.iter().filter(move |it| it.id != who && self.sees(it.id));
-        super::sheet::short_name(
-            self.name(who),
-            self.campaign.characters.is_player(who),
-            others.map(|it| &**it.name()),
-        )
+        let is_player = self.campaign.characters.is_player(who);
+        sheet::short_name(&self.name(who), is_player, others.map(|it| &**it.name())).to_owned()
     }
 
-    pub fn roller(self, who: Who) -> &'a str {
-        who.map_or("The GM", |who| self.name(who))
+    pub fn roller(self, who: Who) -> Cow<'a, str> {
+        who.map_or("The GM".into(), |who| self.name(who))
+    }
+
+    /// What a part of a sheet is called. The name that was `logged` may be the secret that a new one hides.
+    pub fn part(self, owner: Id, logged: &Name) -> Name {
+        let renames = self.campaign.renames.get(owner).filter(|_| !self.is_gm());
+        let now = renames.and_then(|it| it.parts.iter().find(|(old, _)| old.is(logged)));
+        let is_back = || {
+            self.campaign
+                .characters
+                .get(owner)
+                .is_some_and(|it| sheet::lines(it).iter().any(|line| line.name.is(logged)))
+        };
+        now.filter(|_| !is_back()).map_or(logged, |(_, now)| now).clone()
     }
 
     /// Whether players know that the character exists.
@@ -105,45 +122,6 @@ impl<'a> Presenter<'a> {
     {
         let last = || self.campaign.amendments.get(mark.id)?.text.as_deref();
         self.campaign.name_of(mark.id).map(|name| &**name).or_else(last).unwrap_or(logged)
-    }
-
-    /// What a Firefly die stands for, or nothing if that is not to be told.
-    pub fn label(self, roller: Who, die: &PoolDie) -> String {
-        match &die.label {
-            DieLabel::Difficulty => DIFFICULTIES[die.die as usize].0.to_owned(),
-            DieLabel::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => {
-                self.thing(*mark, name).to_owned()
-            }
-            DieLabel::Trait(owner, name) | DieLabel::Complication(owner, name)
-                if self.sees(*owner) =>
-            {
-                match roller {
-                    Some(roller) if roller == *owner => name.to_string(),
-                    _ => format!("{}'s {name}", self.name(*owner)),
-                }
-            }
-            DieLabel::Extra(owner) if self.sees(*owner) => self.name(*owner).to_owned(),
-            _ => String::new(),
-        }
-    }
-
-    /// What a 2400 die stands for.
-    pub fn basis(self, roller: Id, die: &RiskDie) -> String {
-        let basis = match &die.basis {
-            Basis::Skill(name) | Basis::Help(Some(name))
-                if self.sees(die.who.unwrap_or(roller)) =>
-            {
-                name
-            }
-            Basis::Skill(_) => "a skill",
-            Basis::Help(_) => "help",
-            Basis::Unskilled => "unskilled",
-            Basis::Hindered => "hindered",
-        };
-        match die.who.filter(|&who| who != roller) {
-            Some(ally) => format!("{basis} from {}", self.name(ally)),
-            None => basis.to_owned(),
-        }
     }
 
     fn identity(self, who: Id) -> Option<Identity<'a>> {

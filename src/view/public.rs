@@ -7,10 +7,10 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, GameView, GmOnly, Presenter, View};
+use super::{Audience, Controls, GmOnly, Presenter, View, games, namesakes::Namesakes};
 use crate::{
     history::TimelineItem,
-    rules::{Campaign, Character, Game, Profile, Role, Stats, firefly, xx24},
+    rules::{Campaign, Character, Profile},
 };
 
 /// Lines of the log that players see on their screen.
@@ -24,6 +24,7 @@ impl Public {
     /// `recent` is what stands, newest first.
     pub fn of(campaign: &Campaign, recent: &[TimelineItem]) -> Self {
         let presenter = Presenter::new(campaign, Audience::Players);
+        let namesakes = Namesakes::of(campaign);
         Self(View {
             audience: Audience::Players,
             title: campaign.title.clone(),
@@ -31,20 +32,18 @@ impl Public {
             scene: campaign.story.scene.clone(),
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
-            game: match &campaign.game {
-                Game::Firefly(table) => GameView::Firefly {
-                    bank: table.bank,
-                    traits: table.traits.iter().filter(|it| !it.secret).cloned().collect(),
-                    turn: presenter.turn(table),
-                },
-                Game::Xx24(table) => GameView::Xx24 { goal: table.goal.clone() },
-            },
+            rules: campaign.rules(),
+            bank: games::bank(campaign),
+            scene_traits: campaign.scene_traits().iter().filter(|it| !it.secret).cloned().collect(),
+            turn: presenter.turn(),
+            goal: games::goal(campaign),
+            controls: Controls::default(),
             roll: presenter.roll(),
             cast: campaign
                 .characters
                 .iter()
                 .filter(|it| !it.profile.hidden)
-                .map(character)
+                .map(|it| character(it, &namesakes))
                 .collect(),
             clocks: campaign.clocks.iter().filter(|it| !it.secret).cloned().collect(),
             rulings: campaign.rulings.to_vec(),
@@ -53,8 +52,9 @@ impl Public {
         })
     }
 
-    pub fn into_view(self) -> View {
-        self.0
+    /// For a screen that the GM works while the players look on.
+    pub fn with_controls(self, campaign: &Campaign) -> View {
+        View { controls: Presenter::new(campaign, Audience::Players).controls(), ..self.0 }
     }
 }
 
@@ -66,31 +66,12 @@ impl Deref for Public {
 }
 
 /// The players' own sheets whole; of anyone else, the name, the status and what ails them.
-fn character(character: &Character) -> Character {
+fn character(character: &Character, namesakes: &Namesakes) -> Character {
     let Profile { name, role, player, presence, status, .. } = character.profile.clone();
+    let name = namesakes.public_name(&name);
     let profile =
         Profile { name, role, player, presence, status, hidden: false, alias: None, notes: None };
-    let stats = match &character.stats {
-        stats if role.is_open() => stats.clone(),
-        Stats::Firefly { sheet, standing } => Stats::Firefly {
-            // An extra is its die, and stands in plain sight.
-            sheet: firefly::Sheet {
-                die: sheet.die.filter(|_| role == Role::Extra),
-                mob: sheet.mob,
-                ..Default::default()
-            },
-            standing: firefly::Standing {
-                complications: standing.complications.clone(),
-                ..Default::default()
-            },
-        },
-        Stats::Xx24 { standing, .. } => Stats::Xx24 {
-            sheet: xx24::Sheet::default(),
-            standing: xx24::Standing {
-                hindrances: standing.hindrances.clone(),
-                ..Default::default()
-            },
-        },
-    };
+    let stats =
+        if role.is_open() { character.stats.clone() } else { games::public_stats(character) };
     Character { id: character.id, profile, stats }
 }

@@ -2,33 +2,62 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Presenter;
-use crate::rules::{
-    Die, Game,
-    firefly::{FaceUse, Score, Who},
-    is_default,
-    odds::Chance,
-    xx24::Outcome,
-};
+use super::{Figures, Presenter};
+use crate::rules::{Die, FaceUse, HouseRule, Move, MoveKind, Who, is_default, odds::Chance};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RollView {
     /// What kind of roll it is: "high stakes", "risking death".
     pub caption: String,
     pub sides: Vec<SideView>,
+    /// The verdict in a word or two.
+    pub headline: String,
     pub verdict: String,
+    /// All the dice are down.
+    pub has_verdict: bool,
+    pub mood: Mood,
     /// What settling would do, or the rules' reminder of what the verdict means.
     pub notes: Vec<String>,
+    /// Settling would harm someone, so the next roll cannot do it by the way.
+    pub needs_settling: bool,
     pub figures: Figures,
-    /// Chances of what is still to be rolled, each with its words.
-    pub odds: Vec<(String, Chance)>,
+    /// Chances of what is still to be rolled.
+    pub odds: Option<Odds>,
     pub choices: Vec<Choice>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Figures {
-    Firefly { tally: Score, opportunities: usize },
-    Xx24 { highest: Option<u16>, outcome: Option<Outcome> },
+/// How things look from where the players sit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mood {
+    Good,
+    Neutral,
+    Bad,
+}
+
+/// Chances, each with its words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Odds {
+    /// Of different things.
+    Chances(Vec<(String, Chance)>),
+    /// Of all the ways that one roll can go, the worst first.
+    Bands(Vec<(String, Chance)>),
+}
+
+/// The legal moves of one kind on one side, in words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub kind: MoveKind,
+    pub label: String,
+    /// Whom it can be made for.
+    pub among: Vec<Who>,
+    /// What it takes to decide: the items that could break, what a trigger does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub details: Vec<String>,
+    /// It could change how the roll comes out. One that cannot is legal, and is not pressed on anyone.
+    pub matters: bool,
+    /// It is a player's to make, so the players' screen shows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub players: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,9 +72,6 @@ pub struct SideView {
     /// Anything called out in place of faces: "called, 1 jinx".
     #[serde(default, skip_serializing_if = "is_default")]
     pub called: Option<String>,
-    /// Real dice were used, so any further die will be real too.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub real: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,54 +80,6 @@ pub struct DieView {
     /// Empty for a bare die, or one whose name is secret.
     pub label: String,
     pub face: Option<(u16, FaceUse)>,
-}
-
-/// One legal move, with what it would do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Choice {
-    pub offer: Offer,
-    pub label: String,
-    /// Whom it can be made for.
-    pub among: Vec<Who>,
-    /// It is for the second side to be listed, whose keys are capitals.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub second: bool,
-    /// It is a player's to make, so the players' screen shows it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub players: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Offer {
-    Raise,
-    Keep,
-    Hero,
-    Jinx,
-    Opportunity,
-    Trigger,
-    High,
-    Low,
-    Stay,
-    Fall,
-    Go,
-    Withdraw,
-    Break,
-    Word,
-    Suffer,
-    Spare,
-    BreakDefence,
-    TakeOut,
-    Settle,
-}
-
-impl RollView {
-    /// Whether all the dice are down.
-    pub fn has_verdict(&self) -> bool {
-        match self.figures {
-            Figures::Firefly { tally, .. } => tally.total.is_some(),
-            Figures::Xx24 { outcome, .. } => outcome.is_some(),
-        }
-    }
 }
 
 impl DieView {
@@ -124,22 +102,48 @@ impl DieView {
     }
 }
 
+impl Odds {
+    pub fn chances(&self) -> &[(String, Chance)] {
+        let (Self::Chances(chances) | Self::Bands(chances)) = self;
+        chances
+    }
+}
+
 impl Choice {
-    pub(super) fn new(offer: Offer, label: impl Into<String>, among: Vec<Who>) -> Self {
-        Self { offer, label: label.into(), among, second: false, players: false }
+    /// `moves` are of one kind, and there is at least one.
+    pub(super) fn of(moves: &[Move], label: impl Into<String>) -> Self {
+        let among = moves.iter().filter_map(|it| it.who).collect();
+        Self {
+            kind: moves[0].kind,
+            label: label.into(),
+            among,
+            details: Vec::new(),
+            matters: true,
+            players: false,
+        }
     }
 }
 
 impl Presenter<'_> {
-    pub(super) fn roll(self) -> Option<RollView> {
-        match &self.campaign.game {
-            Game::Firefly(table) => table.roll.as_ref().map(|contest| self.contest(table, contest)),
-            Game::Xx24(table) => table.roll.as_ref().map(|risk| self.risk(risk)),
+    /// The legal moves, but for those that would tell this audience of someone or something hidden.
+    pub(super) fn moves(self) -> Vec<Move> {
+        let mut moves = self.campaign.moves();
+        moves.retain(|it| match (it.kind, it.who.flatten()) {
+            (_, None) => true,
+            (MoveKind::Hero | MoveKind::Trigger | MoveKind::BreakDefence, Some(who)) => {
+                self.reads(who)
+            }
+            (_, Some(who)) => self.sees(who),
+        });
+        // A choice of one would say that the others are hidden.
+        if moves.iter().filter(|it| it.kind == MoveKind::Fall).count() == 1 {
+            moves.retain(|it| it.kind != MoveKind::Fall);
         }
+        moves
     }
 
     pub(super) fn shows_odds(self) -> bool {
-        self.is_gm() || !self.campaign.house_rules.contains(&crate::rules::HouseRule::HideOdds)
+        self.is_gm() || !self.campaign.house_rules.contains(&HouseRule::HideOdds)
     }
 }
 

@@ -1,19 +1,18 @@
-//! Each player's share of the spotlight, and what they have earned and spent, counted as the log streams by.
+//! Each player's share of the spotlight, and what they have earned and spent, counted as the log
+//! streams by.
 
-use super::Presenter;
+use std::collections::HashMap;
+
+use super::{Presenter, games::points_moved};
 use crate::{
     history::TimelineItem,
-    rules::{
-        Event, Id, Name,
-        firefly::{self, Cause},
-        xx24,
-    },
+    rules::{Event, Id, Name, fold},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics(pub Vec<PlayerStats>);
 
-/// One player's figures. Points are plot points in Firefly and credits in 2400.
+/// One player's figures. Points are whatever the game has them spend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerStats {
     pub seat: Name,
@@ -26,16 +25,16 @@ pub struct PlayerStats {
 impl Presenter<'_> {
     pub fn statistics(self, item: impl Iterator<Item = TimelineItem>) -> Statistics {
         let mut shares: Vec<PlayerStats> = Vec::new();
-        let mut seats: Vec<(Id, usize)> = Vec::new();
+        let (mut seats, mut places) = (HashMap::<Id, usize>::new(), HashMap::new());
         for character in self.campaign.characters.iter().filter(|it| it.is_player()) {
             let seat = character.seat();
-            let place = shares.iter().position(|share| share.seat.is(seat)).unwrap_or(shares.len());
+            let place = *places.entry(fold(seat)).or_insert(shares.len());
             if place == shares.len() {
                 shares.push(PlayerStats { seat: seat.clone(), moments: 0, earned: 0, spent: 0 });
             }
-            seats.push((character.id, place));
+            seats.insert(character.id, place);
         }
-        let place_of = |who: Id| seats.iter().find(|(id, _)| *id == who).map(|&(_, place)| place);
+        let place_of = |who: Id| seats.get(&who).copied();
         for item in item {
             let TimelineItem::Entry(entry) = item else { continue };
             let featured = entry.events.iter().flat_map(Event::featured).filter_map(place_of);
@@ -49,20 +48,5 @@ impl Presenter<'_> {
             }
         }
         Statistics(shares)
-    }
-}
-
-fn points_moved(event: &Event) -> Option<(Id, i64)> {
-    match *event {
-        Event::Firefly(firefly::Event::Points { who: Some(who), change, cause, .. })
-            if cause != Cause::Reset =>
-        {
-            Some((who, change.into()))
-        }
-        Event::Xx24(xx24::Event::Credits { who, change, .. }) => Some((who, change.into())),
-        Event::Xx24(
-            xx24::Event::Bought { who, cost, .. } | xx24::Event::Repaired { who, cost, .. },
-        ) => Some((who, -i64::from(cost))),
-        _ => None,
     }
 }

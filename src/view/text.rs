@@ -1,26 +1,21 @@
 //! `stakes show`: the table in plain text.
 
-use super::{GameView, RollView, View, plural, roll::list_dice, sheet};
-use crate::rules::{Character, Name, Stats};
+use super::{RollView, View, games, roll::list_dice, sheet};
+use crate::rules::{Character, Name};
 
 impl View {
     pub fn text(&self) -> String {
-        let mut lines = vec![format!("{} ({})", self.headings().join(" · "), self.rules().title())];
+        let mut lines = vec![format!("{} ({})", self.headings().join(" · "), self.rules.title())];
         lines.extend(self.safety.paused.then(|| "Paused".to_owned()));
-        match &self.game {
-            GameView::Firefly { bank, traits, turn } => {
-                lines.push(format!("Bank: {bank}"));
-                lines.extend(listed(
-                    "Scene traits",
-                    traits.iter().map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret))),
-                ));
-                lines.extend(listed("Acting", turn.iter().filter_map(|turn| turn.current.clone())));
-                lines.extend(listed("Waiting", turn.iter().flat_map(|turn| turn.waiting.clone())));
-            }
-            GameView::Xx24 { goal } => {
-                lines.extend(listed("Goal", goal.iter().map(|goal| goal.to_string())))
-            }
-        }
+        lines.extend(self.bank.map(|bank| format!("Bank: {bank}")));
+        let traits = self
+            .scene_traits
+            .iter()
+            .map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret)));
+        lines.extend(listed("Scene traits", traits));
+        lines.extend(listed("Acting", self.turn.iter().filter_map(|turn| turn.current.clone())));
+        lines.extend(listed("Waiting", self.turn.iter().flat_map(|turn| turn.waiting.clone())));
+        lines.extend(listed("Goal", self.goal.iter().map(|goal| goal.to_string())));
         let clocks = self
             .clocks
             .iter()
@@ -71,7 +66,10 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
     lines.extend([&roll.verdict].into_iter().chain(&roll.notes).map(|line| format!("  {line}")));
     lines.extend(listed(
         "  Odds",
-        roll.odds.iter().map(|(words, chance)| format!("{words} {chance}")),
+        roll.odds
+            .iter()
+            .flat_map(|it| it.chances())
+            .map(|(words, chance)| format!("{words} {chance}")),
     ));
     lines
 }
@@ -79,18 +77,12 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
 fn character_lines(character: &Character) -> Vec<String> {
     let mut lines =
         vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
-    match &character.stats {
-        _ if !character.is_player() => {}
-        Stats::Firefly { standing, .. } => {
-            lines.push(format!("  Plot points: {}", standing.points))
-        }
-        Stats::Xx24 { standing, .. } => {
-            let advances = plural(standing.advances as usize, "skill increase", "skill increases");
-            lines.push(format!("  Credits: ₡{}; {advances} to spend", standing.credits));
-        }
-    }
-    for (section, facts) in sheet::sections(character) {
-        lines.extend(listed(&format!("  {section}"), facts.iter().map(sheet::Fact::text)));
+    lines.extend(character.is_player().then(|| format!("  {}", games::purse_text(character))));
+    for (section, section_lines) in sheet::sections(character) {
+        lines.extend(listed(
+            &format!("  {}", section.title),
+            section_lines.iter().map(sheet::SheetLine::text),
+        ));
     }
     lines.extend(listed(
         "  GM's notes",

@@ -49,7 +49,15 @@ fn the_picture_is_of_the_real_screen() {
         "complication wen: Winded",
     ]);
     let mut gm = Gm::at(&table);
-    gm.press("r26pfO7 5 3\npfTP6 5 4 1\n");
+    gm.roll_for("Teo").go(&[
+        "Physical",
+        "Fight",
+        "Slow to Anger",
+        "Pit Hammer",
+        "against",
+        "Factor",
+    ]);
+    gm.go(&["other side", "Physical", "Fight", "Owns the Scales"]).real_dice("7 5 3", "6 5 4 1");
     let mut terminal = Terminal::new(TestBackend::new(96, 26)).unwrap();
     fresh(
         "docs/screen.svg",

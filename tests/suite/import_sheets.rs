@@ -279,7 +279,7 @@ fn a_format_that_is_not_read_is_refused_as_that() {
             (r#"{"name": "Sky", "results": []}"#, "import it as a table"),
         ],
     );
-    let refusal = |bytes| import::decode(bytes).unwrap_err().to_string();
+    let refusal = |bytes: &[u8]| import::text_of(bytes).unwrap_err().to_string();
     assert!(refusal(b"PK\x03\x04\x14\0\xC8\xFF").contains("a workbook"));
     assert!(refusal(b"Name,Fly\nIn\xE9s,d8").contains("CSV UTF-8"));
 }

@@ -96,3 +96,18 @@ fn sources() -> Vec<(String, PathBuf, String)> {
     }
     sources
 }
+
+#[test]
+fn few_files_outside_the_games_own_name_a_game() {
+    let names_a_game =
+        |text: &str| ["firefly", "xx24"].iter().any(|game| text.to_lowercase().contains(game));
+    let shared = sources().into_iter().filter(|(module, path, _)| {
+        module != "rules"
+            && !names_a_game(
+                &path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap().to_string_lossy(),
+            )
+    });
+    let naming: Vec<_> =
+        shared.filter(|(.., code)| names_a_game(code)).map(|(_, path, _)| path).collect();
+    assert!((1..=30).contains(&naming.len()), "{naming:#?}");
+}

@@ -15,7 +15,7 @@ use stakes::{
 
 use crate::{
     frames,
-    random_play::{self, MARKER, RandomPlay, is_marked},
+    random_play::{self, MARKER, RandomPlay, Step, is_marked},
     reading,
 };
 
@@ -76,7 +76,9 @@ fn play(rules: RuleSet, seed: u64) {
     assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
     let is_secret_roll = |command: &&String| {
         is_marked(command)
-            && ["set ", "raise ", "warn ", "risk "].iter().any(|verb| command.starts_with(verb))
+            && ["set ", "raise ", "warn ", "risk "]
+                .iter()
+                .any(|verb| command.starts_with(&format!("Gm: {verb}")))
     };
     assert!(
         game.played.iter().filter(is_secret_roll).count() >= 2,
@@ -94,27 +96,28 @@ struct Game {
 
 impl Game {
     fn act(&mut self) {
-        let command = self.gm.command(&self.session.view(Gm));
-        self.run(command, Actor::Gm);
+        let step = self.gm.step(&self.session.view(Gm));
+        self.run(step, Actor::Gm);
     }
 
     fn act_in_shared_mode(&mut self) {
         let view = self.session.view(Players);
-        let command = self.gm.command(&view);
-        self.check("completions", &format!("{:?}", command::complete(&command, &view)));
-        let answer = self.run(command, Actor::SharedScreen);
+        let step = self.gm.step(&view);
+        self.check("completions", &format!("{:?}", command::complete(&step.words, &view)));
+        let answer = self.run(step, Actor::SharedScreen);
         self.check("an answer in shared mode", &answer);
     }
 
-    fn run(&mut self, command: String, actor: Actor) -> String {
-        let is_undo = command.trim() == "undo";
-        if is_undo && self.undoable == 0 {
+    fn run(&mut self, step: Step, actor: Actor) -> String {
+        let is_undo = step.words.trim() == "undo";
+        if is_undo && actor == Actor::Gm && self.undoable == 0 {
             return String::new();
         }
-        let result = self.session.run(&command, actor);
+        let result = step.take(&mut self.session, actor);
         if result.is_ok() {
-            self.undoable = if is_undo { self.undoable - 1 } else { self.undoable + 1 };
-            self.played.push(command);
+            self.undoable =
+                if is_undo { self.undoable.saturating_sub(1) } else { self.undoable + 1 };
+            self.played.push(format!("{actor:?}: {}", step.words));
         }
         result.map_or_else(|error| error.to_string(), |done| done.lines.join("\n"))
     }
@@ -128,6 +131,8 @@ impl Game {
             "npc @; reveal @; out @; hide @",
             "clock @: 4; tick @; hide @",
             "note @; hide @",
+            "plan Trap @; prep Trap @: npc @; start Trap @; undo",
+            "npc @; reveal @; rename @: @ Two; rewind BEFORE",
         ];
         let script = format!("luck; {}; luck", script[round % script.len()]);
         for command in script.replace('@', &name).replace("BEFORE", &before.to_string()).split("; ")
@@ -136,6 +141,17 @@ impl Game {
                 .run(command, Actor::Gm)
                 .unwrap_or_else(|error| panic!("{command}: {error}"));
             self.played.push(command.to_owned());
+        }
+        self.undoable = 0;
+        self.step_about_in_shared_mode();
+    }
+
+    /// The GM cannot see there what an undo or a redo would show, so none may show anything.
+    fn step_about_in_shared_mode(&mut self) {
+        for verb in ["redo", "undo", "undo", "undo", "redo", "redo", "redo"] {
+            let answer = self.run(Step::typed(verb.into()), Actor::SharedScreen);
+            self.check("an answer in shared mode", &answer);
+            self.check("the log", &reading::text(&self.session, Players));
         }
         self.undoable = 0;
     }
@@ -150,8 +166,8 @@ impl Game {
             format!("{someone}: {start}"),
             format!("{someone}: d from {start}"),
         ];
-        for verb in command::available(&view) {
-            for typed in endings.iter().map(|ending| format!("{} {ending}", verb.name)) {
+        for verb in command::available(view.rules) {
+            for typed in endings.iter().map(|ending| format!("{} {ending}", verb.about.name)) {
                 self.check(
                     &typed,
                     &format!(

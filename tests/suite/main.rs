@@ -1,5 +1,6 @@
 //! One test binary, so that the crate is linked once.
 
+mod authority;
 mod config;
 mod docs;
 mod export;
@@ -14,6 +15,7 @@ mod import_tables;
 mod layers;
 mod leaks;
 mod making;
+mod moves;
 mod odds;
 mod picture;
 mod properties;

@@ -4,8 +4,8 @@ use rand::{SeedableRng, rngs::ChaCha12Rng};
 use stakes::rules::{
     self, Action, Campaign, Character, Context,
     Die::{self, *},
-    Name, Role, RuleSet,
-    firefly::{self, TraitKind},
+    Name, RuleSet,
+    firefly::{self, TraitKind, creation::Budget},
     tables, xx24,
 };
 
@@ -26,7 +26,7 @@ fn steps_above(base: Die, dice: impl Iterator<Item = Die>) -> u16 {
 #[test]
 fn rolled_up_crew_are_legal() {
     for crew in rolled_up(RuleSet::Firefly) {
-        let sheet = firefly::sheet(&crew);
+        let firefly::Member { sheet, standing, .. } = crew.firefly().unwrap();
         let dice = |kind| sheet.of_kind(kind).map(|it| it.die);
         let mut attributes: Vec<Die> = dice(TraitKind::Attribute).collect();
         attributes.sort();
@@ -57,18 +57,22 @@ fn rolled_up_crew_are_legal() {
             "{sheet:?}"
         );
         assert_eq!(sheet.triggers.iter().filter(|it| !it.locked).count(), 2, "{sheet:?}");
+        let Budget { attributes, distinctions, highlights, skills, points, triggers } =
+            Budget::of(sheet);
         assert!(
-            firefly::creation::budget(sheet, Role::Player).iter().all(|it| it.used == it.of),
+            [attributes, distinctions, highlights, skills, points, triggers]
+                .iter()
+                .all(|it| it.used == it.of),
             "{sheet:?}"
         );
-        assert_eq!(firefly::standing(&crew).points, 1);
+        assert_eq!(standing.points, 1);
     }
 }
 
 #[test]
 fn rolled_up_2400_characters_have_a_specialty_an_origin_and_their_increases_spent() {
     for character in rolled_up(RuleSet::Xx24) {
-        let (sheet, standing) = (xx24::sheet(&character), xx24::standing(&character));
+        let xx24::Member { sheet, standing, .. } = character.xx24().unwrap();
         let (increases, traits) = match &*sheet.traits[1] {
             "Human" => (3, 0),
             "Android" => (1, 0),

@@ -6,14 +6,14 @@ use rand::RngExt;
 use stakes::{
     command,
     history::Actor,
-    rules::{Event, RuleSet, firefly, xx24},
+    rules::RuleSet,
     session::{self, Error},
     view::Audience::{Gm, Players},
 };
 
 use crate::{
     random_play::{self, RandomPlay},
-    reading, vocabulary,
+    reading, scripts, vocabulary,
 };
 
 const STEPS: usize = 160;
@@ -34,9 +34,9 @@ fn play(rules: RuleSet, seed: u64) {
     let (mut accepted, mut settled, mut verbs) = (0, 0, BTreeSet::new());
     for step in 0..STEPS {
         let (before, entry) = (session.campaign().clone(), session.entry());
-        let command = gm.command(&session.view(Gm));
-        let at = format!("seed {seed}, step {step}: {command}");
-        let done = match session.run(&command, Actor::Gm) {
+        let next = gm.step(&session.view(Gm));
+        let at = format!("seed {seed}, step {step}: {}", next.words);
+        let done = match next.take(&mut session, Actor::Gm) {
             Ok(done) => done,
             Err(Error::Refused { message, .. }) => {
                 assert!(
@@ -53,8 +53,8 @@ fn play(rules: RuleSet, seed: u64) {
             Err(error) => panic!("{error}; {at}"),
         };
         accepted += 1;
-        settled += done.events.iter().filter(|event| is_settled(event)).count();
-        verbs.extend(command.split(' ').next().map(str::to_owned));
+        settled += done.events.iter().filter(|event| event.settles_a_roll()).count();
+        verbs.extend(next.words.split(' ').next().map(str::to_owned));
         let after = session.campaign().clone();
         assert_eq!(after.validate(), Ok(()), "{at}");
         if !done.events.is_empty() && gm.chance(0.3) {
@@ -77,13 +77,6 @@ fn play(rules: RuleSet, seed: u64) {
     assert_eq!(vocabulary::foreign_words(&reading::text(&session, Gm), rules), [""; 0]);
     while session.run("undo", Actor::Gm).is_ok() {}
     assert_eq!(session.campaign(), &start, "seed {seed}, undone to the start");
-}
-
-fn is_settled(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::Firefly(firefly::Event::Settled { .. }) | Event::Xx24(xx24::Event::Settled { .. })
-    )
 }
 
 #[test]
@@ -123,8 +116,9 @@ fn the_parser_and_completion_survive_mangled_commands() {
         let ((_table, session), mut gm) = (random_play::table(rules), RandomPlay::new(3));
         let views = [session.view(Gm), session.view(Players)];
         let mut refused = 0;
+        let commands = scripts::commands(rules);
         for round in 0..800 {
-            let mut text: Vec<String> = gm.command(&views[0]).chars().map(String::from).collect();
+            let mut text: Vec<String> = gm.one_of(&commands).chars().map(String::from).collect();
             for _ in 0..gm.rng.random_range(1..4) {
                 let from = gm.rng.random_range(0..=text.len());
                 let to = if gm.chance(0.2) { text.len() } else { from };
@@ -140,6 +134,6 @@ fn the_parser_and_completion_survive_mangled_commands() {
                 refused += 1;
             }
         }
-        assert!((200..780).contains(&refused), "{refused} refused");
+        assert!((200..790).contains(&refused), "{refused} refused");
     }
 }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
-    command::{self, Command, Field, Form, Input, Secrecy, quote},
-    rules::{Character, RuleSet},
-    session::{self, Env, Session},
-    view::{Offer, View, sheet},
+    command::{self, Answer, Choice, Form, Listing, Prompt, Request, Verb, quote},
+    history::Actor,
+    rules::{Character, MoveKind, RuleSet},
+    session::{self, Done, Env, Error, Session},
+    view::{View, sheet},
 };
 
 use crate::{storage::disks::Unsynced, support::Table};
@@ -58,12 +59,34 @@ pub struct RandomPlay {
     names: u32,
 }
 
-/// A command whose blanks are being filled.
+/// One thing that the GM does.
+pub struct Step {
+    /// The command as it was typed, or the verb and the answers that its form was given.
+    pub words: String,
+    /// What the form came to. Without one, `words` is typed.
+    request: Option<Request>,
+}
+
+impl Step {
+    pub fn typed(words: String) -> Self {
+        Self { words, request: None }
+    }
+
+    pub fn take(&self, session: &mut Session, actor: Actor) -> Result<Done, Error> {
+        match &self.request {
+            Some(request) => session.submit(request.clone(), actor),
+            None => session.run(&self.words, actor),
+        }
+    }
+}
+
+/// A form that is being filled.
 struct Draft<'a> {
     view: &'a View,
-    verb: &'static str,
+    verb: &'a str,
     secret: bool,
     answers: Vec<String>,
+    subject: Option<&'a Character>,
     /// It is about something marked, so what it names is secret too.
     marked: bool,
 }
@@ -73,139 +96,123 @@ impl RandomPlay {
         Self { rng: ChaCha12Rng::seed_from_u64(seed), names: 0 }
     }
 
-    /// A command that looks legal in this view. About half of them are part of a roll.
-    pub fn command(&mut self, view: &View) -> String {
-        let needs_secret = view.rules() == RuleSet::Firefly
-            && !view.scene_traits().iter().any(|it| is_marked(&it.name));
+    /// A step that looks legal in this view. About half of them are part of a roll.
+    pub fn step(&mut self, view: &View) -> Step {
+        let needs_secret = view.rules == RuleSet::Firefly
+            && !view.scene_traits.iter().any(|it| is_marked(&it.name));
         if needs_secret && !view.is_public() && self.chance(0.5) {
-            return format!("secret trait {} d8", self.name(true));
+            return Step::typed(format!("secret trait {} d8", self.name(true)));
         }
+        let verbs: Vec<Verb> = command::available(view.rules).filter(|it| it.suits(view)).collect();
         loop {
-            let (verb, who) = self.verb(view);
-            let command = command::available(view).find(|it| it.name == verb).unwrap();
-            if let Some(text) = self.fill(command, who, view) {
-                return text;
-            }
-        }
-    }
-
-    /// The verb, and its first answer if the open roll suggests one.
-    fn verb(&mut self, view: &View) -> (&'static str, Option<String>) {
-        let choice = view.roll.as_ref().and_then(|roll| roll.choices.choose(&mut self.rng));
-        match choice {
-            Some(choice) if self.chance(0.6) => {
-                let name = |who: &Option<_>| {
-                    who.and_then(|it| view.cast.get(it)).map_or("gm".into(), |it| quote(it.name()))
-                };
-                (verb_of(choice.offer), choice.among.choose(&mut self.rng).map(name))
-            }
-            None if self.chance(0.3) => (
-                self.one_of(if view.rules() == RuleSet::Firefly {
-                    &["set"]
-                } else {
-                    &["warn", "risk"]
+            let kind = view.controls.moves.choose(&mut self.rng).map(|it| it.kind);
+            let step = match kind {
+                Some(MoveKind::Raise) if self.chance(0.8) => self.roll(view, "raise"),
+                Some(kind) if self.chance(0.6) => command::move_form(view, kind).and_then(|form| {
+                    self.fill(form.map(view, Request::from), &format!("{kind:?}"), false, view)
                 }),
-                None,
-            ),
-            _ => {
-                (self.one_of(&command::available(view).map(|it| it.name).collect::<Vec<_>>()), None)
+                None if self.chance(0.3) => {
+                    let verbs: &[&str] =
+                        if view.rules == RuleSet::Firefly { &["set"] } else { &["warn", "risk"] };
+                    let verb = *verbs.choose(&mut self.rng).unwrap();
+                    self.roll(view, verb)
+                }
+                _ => {
+                    let verb = verbs.choose(&mut self.rng).unwrap().clone();
+                    let verb = verb.in_secret(!view.is_public() && self.chance(0.5));
+                    self.fill(verb.form(view), verb.about.name, verb.about.in_secret, view)
+                }
+            };
+            // With no entry it would undo the whole scene, which leaves little to play with.
+            match step {
+                Some(step) if !step.words.starts_with("rewind") || self.chance(0.3) => return step,
+                _ => {}
             }
         }
     }
 
-    /// `None` if a blank has no answer that keeps the secrets.
-    fn fill(&mut self, command: &Command, who: Option<String>, view: &View) -> Option<String> {
-        let secret = command.secrecy == Secrecy::Optional && !view.is_public() && self.chance(0.5);
-        let marked = who.as_deref().is_some_and(is_marked);
-        let mut draft =
-            Draft { view, verb: command.name, secret, answers: who.into_iter().collect(), marked };
-        let form = Form::of(command);
-        for field in form.fields.iter().skip(draft.answers.len()) {
-            let skip = match field.slot.as_str() {
-                "faces" | "refaces" | "pay" | "entry" => 0.9,
-                _ => 0.3,
-            };
-            let answer = if field.optional && self.chance(skip) {
-                None
-            } else {
-                self.answer(field, &mut draft)
-            };
-            draft.answers.push(answer.or(field.optional.then(String::new))?);
-        }
-        // With no entry it would undo the whole scene, which leaves little to play with if it happens often.
-        let is_too_soon = command.name == "rewind" && self.chance(0.7);
-        (!is_too_soon).then(|| {
-            format!("{}{}", if secret { "secret " } else { "" }, form.fill(&draft.answers))
-        })
+    /// Typed, so that it can name dice that no form would offer.
+    fn roll(&mut self, view: &View, verb: &str) -> Option<Step> {
+        let can_roll =
+            |it: &&Character| it.is_active() && (it.is_player() || view.rules == RuleSet::Firefly);
+        let rollers: Vec<&Character> = view.cast.iter().filter(can_roll).collect();
+        let roller = *self.favouring_secrets(&rollers, |it| it.name())?;
+        let mut items: Vec<String> = self.die_of(roller).into_iter().collect();
+        items.extend(self.borrowed(view));
+        let who =
+            if verb == "set" && self.chance(0.3) { "gm".into() } else { quote(roller.name()) };
+        items.drain(..usize::from(who == "gm").min(items.len()));
+        Some(Step::typed(format!("{verb} {who}: {}", items.join(", "))))
     }
 
-    fn answer(&mut self, field: &Field, draft: &mut Draft<'_>) -> Option<String> {
-        let (mut picks, input) = field.offer(draft.view, &draft.answers);
-        let gives_away = match (draft.verb, field.slot.as_str()) {
-            ("reveal" | "recast" | "start", _) | (_, "gift") => true,
-            ("draw", _) => !draft.secret,
-            (_, "pool" | "skill" | "growth") => !draft.marked,
+    /// `None` if a question has no answer that keeps the secrets.
+    fn fill(
+        &mut self,
+        mut form: Form<Request>,
+        verb: &str,
+        secret: bool,
+        view: &View,
+    ) -> Option<Step> {
+        let mut draft =
+            Draft { view, verb, secret, answers: Vec::new(), subject: None, marked: false };
+        while let Form::Ask(question) = &form {
+            let answer = self.answer(&question.prompt, &mut draft)?;
+            form = question.answer(view, answer);
+        }
+        let Form::Done(request) = form else { return None };
+        let words = format!("{verb} {}", draft.answers.join(" / "));
+        Some(Step { words, request: Some(request) })
+    }
+
+    fn answer(&mut self, prompt: &Prompt, draft: &mut Draft<'_>) -> Option<Answer> {
+        let is_real_dice = prompt.skip == Some("the program rolls");
+        if prompt.skip.is_some() && self.chance(if is_real_dice { 0.9 } else { 0.3 }) {
+            return Some(Answer::Skip);
+        }
+        let gives_away = match draft.verb {
+            "reveal" | "recast" | "start" | "give" => true,
+            "draw" => !draft.secret,
+            "set" | "raise" | "amend" | "grow" | "improve" => {
+                !draft.marked && !draft.answers.is_empty()
+            }
             _ => false,
         };
-        picks.retain(|pick| !(gives_away && is_marked(&pick.label)));
-        // A player's kind of character has an open sheet.
-        picks.retain(|pick| field.slot != "role" || !["pc", "ship"].contains(&pick.value.as_str()));
-        Some(match (draft.verb, field.slot.as_str()) {
-            (_, "faces" | "refaces" | "pay") => self.several(|play| Some(play.number(4)), " "),
-            (_, "number") => self.number(3),
-            (_, "pool" | "terms") => {
-                let own =
-                    self.several(|play| Some(picks.choose(&mut play.rng)?.value.clone()), ", ");
-                [own].into_iter().chain(self.borrowed(draft)).collect::<Vec<_>>().join(", ")
-            }
-            ("roll", _) if draft.secret => MARKED_DIE.into(),
-            ("roll", _) => "2d6 d20".into(),
-            ("define", "line") if field.label == "tags" => {
-                let tags = [
-                    "cost 1",
-                    "take Worn",
-                    "reroll die",
-                    "reroll pool",
-                    "gain point",
-                    "hero d8",
-                    "asset Luck",
-                    "ease",
-                    "up Fight",
-                ];
-                self.several(|play| Some(play.one_of(&tags).into()), ", ")
-            }
-            ("prep", "line") => {
-                let part = self.one_of(&[
-                    "trait ? d6",
-                    "secret trait ! d8",
-                    "note !",
-                    "npc !",
-                    "extra ? d6 x2",
-                    "drop notes",
-                ]);
-                part.replace('?', &quote(&self.name(false))).replace('!', &quote(&self.name(true)))
-            }
-            _ if input == Input::Nothing || (!picks.is_empty() && self.chance(0.7)) => {
-                let pick = self.favouring_secrets(&picks, |it| &it.label)?;
-                let names_subject = draft.answers.is_empty() || draft.verb == "relabel";
-                draft.marked |= names_subject && is_marked(&pick.label);
-                pick.value.clone()
-            }
+        let is_safe = |(_, it): &(usize, &Choice)| {
+            // A player's kind of character has an open sheet.
+            let opens_a_sheet = draft.verb == "recast" && ["pc", "ship"].contains(&&*it.label);
+            let leaks = opens_a_sheet || (gives_away && is_marked(&it.label));
+            it.listing != Listing::Withheld && !leaks
+        };
+        let choices: Vec<_> = prompt.choices.iter().enumerate().filter(is_safe).collect();
+        if prompt.typing.is_none() || (!choices.is_empty() && self.chance(0.7)) {
+            let &(place, choice) = self.favouring_secrets(&choices, |(_, it)| &it.label)?;
+            let names_subject = draft.answers.is_empty() || draft.verb == "relabel";
+            draft.marked |= names_subject && is_marked(&choice.label);
+            draft.subject = draft.subject.or(choice.who.and_then(|who| draft.view.cast.get(who)));
+            draft.answers.push(choice.label.clone());
+            return Some(Answer::Choice(place));
+        }
+        let text = match draft.verb {
+            _ if is_real_dice => self.number(4),
+            "roll" if draft.secret => MARKED_DIE.into(),
+            "roll" => "2d6 d20".into(),
+            _ if self.chance(0.1) => self.number(3),
             _ => {
                 let marked = self.is_secret(draft);
-                if input == Input::Name { quote(&self.name(marked)) } else { self.name(marked) }
+                self.name(marked)
             }
-        })
+        };
+        draft.answers.push(text.clone());
+        Some(Answer::Typed(text))
     }
 
-    /// Whether a new name or text in this command is one that players must never read.
+    /// Whether a new name or text in this form is one that players must never read.
     fn is_secret(&mut self, draft: &Draft<'_>) -> bool {
-        let is_subject = |it: &&Character| draft.answers.first() == Some(&quote(it.name()));
-        let is_closed =
-            draft.view.cast.iter().find(is_subject).is_some_and(|it| !it.role().is_open());
+        let is_closed = draft.subject.is_some_and(|it| !it.role().is_open());
         match draft.verb {
             _ if draft.view.is_public() => false,
-            "alias" | "prep" => false,
+            "alias" => false,
+            "prep" => draft.answers.last().is_some_and(|kind| kind == "note"),
             "about" | "next" | "table" => true,
             "npc" | "minor" | "rival" | "plan" => self.chance(0.5),
             "add" | "define" if is_closed => draft.marked || self.chance(0.7),
@@ -213,29 +220,27 @@ impl RandomPlay {
         }
     }
 
+    /// A die that is no more secret than its owner.
+    fn die_of(&mut self, owner: &Character) -> Option<String> {
+        let mut dice = sheet::lines(owner);
+        dice.retain(|it| it.die.is_some() && (is_marked(owner.name()) || !is_marked(&it.name)));
+        Some(quote(&self.favouring_secrets(&dice, |it| &it.name)?.name))
+    }
+
     /// A part of a roll that is not the roller's own, and may well be secret.
-    fn borrowed(&mut self, draft: &Draft<'_>) -> Option<String> {
-        let other = self.favouring_secrets(&draft.view.cast, |it| it.name())?;
-        let mut dice = sheet::facts(other);
-        dice.retain(|it| it.die.is_some() && (is_marked(other.name()) || !is_marked(&it.name)));
-        match (self.rng.random_range(0..4), draft.view.rules()) {
-            (0, _) => Some(format!(
-                "{} from {}",
-                quote(&self.favouring_secrets(&dice, |it| &it.name)?.name),
-                quote(other.name())
-            )),
+    fn borrowed(&mut self, view: &View) -> Option<String> {
+        let other = self.favouring_secrets(&view.cast, |it| it.name())?;
+        Some(match (self.rng.random_range(0..4), view.rules) {
+            (0, _) => format!("{} from {}", self.die_of(other)?, quote(other.name())),
             (1 | 2, RuleSet::Firefly) => {
-                Some(quote(&self.favouring_secrets(draft.view.scene_traits(), |it| &it.name)?.name))
+                quote(&self.favouring_secrets(&view.scene_traits, |it| &it.name)?.name)
             }
-            (_, RuleSet::Firefly) => Some(self.one_of(&["d4", "2d6", "d12 double"]).into()),
-            (_, RuleSet::Xx24) if !other.is_player() => {
-                Some(format!("against {}", quote(other.name())))
+            (_, RuleSet::Firefly) => self.one_of(&["d4", "2d6", "d12 double"]).into(),
+            (_, RuleSet::Xx24) if !other.is_player() => format!("against {}", quote(other.name())),
+            (_, RuleSet::Xx24) => {
+                format!("risking {}", self.one_of(&["death", "serious injury", "injury", "arrest"]))
             }
-            (_, RuleSet::Xx24) => Some(format!(
-                "risking {}",
-                self.one_of(&["death", "serious injury", "injury", "arrest"])
-            )),
-        }
+        })
     }
 
     /// Secrets are few among all that could be picked, and leak only when they are used.
@@ -267,38 +272,5 @@ impl RandomPlay {
 
     fn number(&mut self, most: u32) -> String {
         self.rng.random_range(1..=most).to_string()
-    }
-
-    fn several(
-        &mut self,
-        mut one: impl FnMut(&mut Self) -> Option<String>,
-        between: &str,
-    ) -> String {
-        (0..self.rng.random_range(1..=2))
-            .filter_map(|_| one(self))
-            .collect::<Vec<_>>()
-            .join(between)
-    }
-}
-
-fn verb_of(offer: Offer) -> &'static str {
-    match offer {
-        Offer::Raise => "raise",
-        Offer::Keep => "keep",
-        Offer::Hero => "hero",
-        Offer::Jinx => "jinx",
-        Offer::Opportunity => "opportunity",
-        Offer::Trigger => "trigger",
-        Offer::High => "high",
-        Offer::Low => "low",
-        Offer::Stay => "stay",
-        Offer::Fall => "fall",
-        Offer::Go => "go",
-        Offer::Withdraw => "withdraw",
-        Offer::Break | Offer::BreakDefence => "break",
-        Offer::Word | Offer::Suffer => "suffer",
-        Offer::Spare => "spare",
-        Offer::TakeOut => "out",
-        Offer::Settle => "settle",
     }
 }

@@ -20,7 +20,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 use serde_json::Value;
 use stakes::{
-    command::{self, COMMANDS},
+    command,
     history::Actor,
     rules::{Name, RuleSet},
     session::{Error, Session},
@@ -49,18 +49,26 @@ fn every_script_is_run() {
 
 #[test]
 fn every_verb_is_accepted_in_some_script() {
-    let mut used = BTreeSet::new();
-    for script in SCRIPTS {
-        let verbs =
-            script.lines().filter_map(|line| line.trim_start_matches("secret ").split(' ').next());
-        used.extend(verbs.map(|verb| (rules_of(script).key(), verb)));
-    }
-    let is_used = |it: &&command::Command| {
-        used.iter()
-            .any(|&(game, verb)| verb == it.name && it.game.is_none_or(|its| its.key() == game))
+    let verbs_used = |rules| -> BTreeSet<&str> {
+        commands(rules)
+            .into_iter()
+            .filter_map(|line| line.trim_start_matches("secret ").split(' ').next())
+            .collect()
     };
-    let unused: Vec<_> = COMMANDS.iter().filter(|it| !is_used(it)).map(|it| it.name).collect();
-    assert!(unused.is_empty(), "no script uses {unused:?}");
+    let names = |rules| command::available(rules).map(|it| it.about.name);
+    for (rules, other) in [(RuleSet::Firefly, RuleSet::Xx24), (RuleSet::Xx24, RuleSet::Firefly)] {
+        let (here, there) = (verbs_used(rules), verbs_used(other));
+        let unused: Vec<_> =
+            names(rules).filter(|it| !here.contains(it) && !there.contains(it)).collect();
+        assert!(unused.is_empty(), "no script uses {unused:?}");
+    }
+}
+
+/// Every line of a game's scripts that is a command.
+pub fn commands(rules: RuleSet) -> Vec<&'static str> {
+    let scripts = SCRIPTS.iter().filter(|script| rules_of(script) == rules);
+    let is_command = |line: &&str| line.split(' ').next().is_some_and(|verb| !verb.ends_with(':'));
+    scripts.flat_map(|script| command::script_lines(script)).filter(is_command).collect()
 }
 
 fn rules_of(script: &str) -> RuleSet {

@@ -1,161 +1,170 @@
 //! Menus for bringing characters in, and for what becomes of them.
 
-use super::{form, making};
+use super::imports;
 use crate::{
-    app::{App, Effect, Menu, Paragraph, asking::Ask, deed::Deed, menu::Item},
-    command::quote,
-    rules::{Action, Character, Id, Name, RuleSet, firefly},
-    view::{View, plural},
+    app::{
+        component::{Effect, Intent},
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
+        display::Paragraph,
+        games::game,
+        items::{self, fitting, item},
+    },
+    command::{Verb, characters as who, safety::mob_in_hiding},
+    rules::{Action, Character, Draft, Id, Presence, Role, Status},
+    view::{View, capital, sheet},
 };
 
 pub(in crate::app) fn add(view: &View) -> Menu {
-    let guided = |verb: &str| Ask::command(view, verb).map(|ask| ask.after(guide_newest()));
-    let is_firefly = view.rules() == RuleSet::Firefly;
-    let mut items = vec![
-        Item::new(
-            'c',
-            "Make a player's character",
-            guided(if is_firefly { "pc" } else { "recruit" }),
-        )
-        .detail("step by step"),
-        Item::new('r', "Roll me one", Deed::act(Action::RollUp(None)))
-            .detail("named, legal and ready to play"),
-        Item::new('s', "The players' ship", guided("ship")),
-    ];
-    if is_firefly {
-        items.push(Item::new(
-            'e',
-            "An extra, or a mob",
-            Ask::new("Add extras", "extra {name} {die}[ x{number:how many}]"),
-        ));
-    }
-    if !view.is_public() {
-        let major = if is_firefly { "A major GM character" } else { "An opponent" };
-        items.push(Item::new('n', major, guided("npc")).detail("hidden until you reveal it"));
-        items.extend(
-            guided("minor")
-                .map(|ask| Item::new('m', "A minor GM character", ask).detail("a few traits")),
-        );
-        items.extend([
-            Item::new('o', "A random opponent", Deed::run("opponent"))
-                .detail("with a behaviour and a quirk"),
-            Item::new('v', "A ship of the GM's", guided("rival")),
-            Item::new('y', "Copy a character", form(view, "copy")),
-            Item::new('b', "Bring one from another campaign", Effect::Campaigns),
-            Item::new('i', "Import a file", super::importing::file())
-                .detail("or paste a sheet at any time"),
-        ]);
-    }
+    let (game, rules) = (game(view.rules), view.rules);
+    let guided = |key, label: &str, verb: Verb| {
+        verb.suits(view).then(|| Item::new(key, label, make(view, verb, Intent::Nothing)))
+    };
+    let mut items = fitting([
+        guided('c', "Make a player's character", game.recruit())
+            .map(|it| it.detail("step by step")),
+        Some(
+            Item::new('r', "Roll me one", Intent::submit(Action::RollUp(None)))
+                .detail("named, legal and ready to play"),
+        ),
+        guided('s', "The players' ship", who::ship(rules).into()),
+        guided('n', &capital(view.terms().major), who::npc(rules).into())
+            .map(|it| it.detail("hidden until you reveal it")),
+    ]);
+    items.extend(
+        game.newcomers().into_iter().filter_map(|(key, label, verb)| guided(key, label, verb)),
+    );
+    items.extend(fitting([
+        items::labelled(view, 'o', "A random opponent", who::opponent())
+            .map(|it| it.detail("with a behaviour and a quirk")),
+        guided('v', "A ship of the GM's", who::rival(rules).into()),
+        items::labelled(view, 'y', "Copy a character", who::copy()),
+        (!view.is_public())
+            .then(|| Item::new('b', "Bring one from another campaign", Effect::Campaigns)),
+        (!view.is_public()).then(|| {
+            Item::new('i', "Import a file", imports::file()).detail("or paste a sheet at any time")
+        }),
+    ]));
     Menu::new("Add a character", items)
 }
 
-/// Whoever has just joined is selected.
-fn guide_newest() -> Deed {
-    Deed::with(|app: &mut App| {
-        let newest = app.view.cast.iter().map(|it| it.id).max();
-        newest.and_then(|who| making::guide(&app.view, who)).into()
+/// Makes a character, does `first`, and then guides the writing of its sheet.
+fn make(view: &View, verb: Verb, first: Intent) -> Intent {
+    let guide_newest = Intent::later(|view| {
+        view.cast.last().filter(|it| it.role() != Role::Extra).map(|it| guide(it.id))
+    });
+    let then = first.then(guide_newest);
+    ask(
+        items::title(&verb),
+        verb.form(view).map(view, move |request| Intent::submit(request).then(then.clone())),
+    )
+}
+
+/// What a sheet can take next. A game's budget is counted, and never enforced.
+pub(super) fn guide(id: Id) -> Intent {
+    Menu::lasting(move |view| {
+        let character = view.cast.get(id)?;
+        let mut items = game(view.rules).guide(view, character);
+        items.extend(if character.is_player() {
+            item(view, 'n', who::player().first(id))
+        } else {
+            item(view, 'n', who::about().first(id))
+        });
+        let so_far = sheet::sections(character).into_iter().map(|(section, lines)| {
+            Paragraph::Definition(
+                section.title.to_owned(),
+                lines.iter().map(sheet::SheetLine::short).collect::<Vec<_>>().join(", "),
+            )
+        });
+        Some(Menu {
+            intro: so_far.collect(),
+            ..Menu::new(format!("Making {}; Esc when done", character.name()), items)
+        })
     })
 }
 
 /// Everything about a character that is not a line of its sheet.
 pub(super) fn more(view: &View, character: &Character) -> Menu {
-    let theirs: &[_] = if character.is_player() {
-        &[
-            ('a', "away"),
-            ('b', "back"),
-            ('t', "improve"),
-            ('e', "callback"),
-            ('h', "grant"),
-            ('x', "retire"),
-        ]
-    } else {
-        &[('f', "offstage"), ('t', "join"), ('l', "leave")]
+    let (id, profile) = (character.id, &character.profile);
+    let (is_player, is_gms, is_alive) =
+        (character.is_player(), !character.role().is_open(), profile.status != Status::Dead);
+    let act = |fits: bool, key, label: &str, action| {
+        fits.then(|| Item::new(key, label, Intent::submit(action)))
     };
-    let anyone = [('o', "out"), ('i', "in"), ('K', "kill"), ('g', "give"), ('y', "copy")];
-    let mut items = Item::commands(view, &[theirs, &anyone].concat(), &[character.name()]);
-    if character.is_player() && view.rules() == RuleSet::Firefly {
-        items.insert(0, Item::new('t', "Spend episodes on advancement", advancement(character)));
-    }
-    items.push(Item::new('d', "Remove the character", Deed::act(Action::Remove(character.id))));
-    Menu::new(&**character.name(), items)
-}
-
-fn advancement(character: &Character) -> Menu {
-    let ways = [
-        ('p', "A new specialty", "specialty {name}[ ({skill})]", "1 episode"),
-        (
-            'd',
-            "Swap a distinction",
-            "distinction {Distinctions:old one}, {name:new one}",
-            "1 episode",
+    let whole_mob = |action: fn(Id) -> Action, fit: fn(&Character) -> bool| {
+        Action::All(view.cast.mob(character).filter(|it| fit(it)).map(|it| action(it.id)).collect())
+    };
+    let is_offstage = profile.presence == Presence::Offstage;
+    let mut items = game(view.rules).character_items(view, character);
+    items.extend(fitting([
+        act(
+            character.is_at_table(),
+            'a',
+            "Their player is away",
+            Action::Presence(id, Presence::Away),
         ),
-        ('s', "Improve a skill, attribute, asset or trigger", "{growth:which}", "1 to 3 episodes"),
-    ];
-    let item = |(key, title, rest, price): (char, &str, &str, &str)| {
-        Item::new(
-            key,
-            title,
-            Ask::new(title, format!("train {{pc}}: {rest}")).given([&**character.name()]),
-        )
-        .detail(price)
-    };
-    let unspent = plural(firefly::sheet(character).unspent_episodes(), "episode", "episodes");
-    Menu::new(format!("{} has {unspent} to spend", character.name()), ways.map(item).into())
-}
-
-pub(in crate::app) fn purse(view: &View, who: Option<Id>) -> Deed {
-    let Some(character) = who.and_then(|who| view.cast.get(who)) else {
-        return Ask::new("Add to the bank, take from it or set it", "pp gm: {amount}").into();
-    };
-    let verbs = [
-        ('p', "pp"),
-        ('h', "grant"),
-        ('b', "asset"),
-        ('c', "credits"),
-        ('b', "buy"),
-        ('g', "give"),
-        ('s', "improve"),
-        ('a', "advances"),
-    ];
-    let mut items = Item::commands(view, &verbs, &[character.name()]);
-    if !firefly::standing(character).hero_dice.is_empty() {
-        let take = Ask::new("Take a hero die away", "remove {who}: {hero:die}")
-            .given([&**character.name()]);
-        items.push(Item::new('d', take.title.clone(), take));
-    }
-    Menu::new(&**character.name(), items).into()
+        act(
+            is_player && !character.is_here(),
+            'a',
+            "Their player is back",
+            Action::Presence(id, Presence::Here),
+        ),
+        act(
+            is_gms && !is_offstage,
+            'f',
+            "Send offstage",
+            whole_mob(|id| Action::Presence(id, Presence::Offstage), Character::is_here),
+        ),
+        act(
+            is_offstage,
+            'f',
+            "Bring on stage",
+            whole_mob(|id| Action::Presence(id, Presence::Here), |it| !it.is_here()),
+        ),
+        act(character.is_active(), 'o', "Take out", Action::Status(id, Status::TakenOut)),
+        act(!character.is_active(), 'i', "Bring back in", Action::Status(id, Status::Active)),
+        act(
+            is_gms && !(profile.hidden && view.is_public()),
+            'v',
+            if profile.hidden { "Reveal to players" } else { "Hide from players" },
+            Action::hide_all(mob_in_hiding(view, character, profile.hidden), !profile.hidden),
+        ),
+        act(
+            is_player && is_alive && profile.presence != Presence::Retired,
+            'x',
+            "Retire the character",
+            Action::Presence(id, Presence::Retired),
+        ),
+        act(
+            is_alive && !character.role().is_ship(),
+            '!',
+            "Mark as dead",
+            Action::Status(id, Status::Dead),
+        ),
+        item(view, 'y', who::copy().first(Draft::copy_of(character))),
+        act(true, 'd', "Remove the character", Action::Remove(id)),
+    ]));
+    Menu::new(&**character.name(), items)
 }
 
 /// A death offers the player's next character at once.
 pub(in crate::app) fn successor(view: &View, dead: &Character) -> Menu {
     let player = dead.profile.player.clone();
     let seat = player.clone().map(|player| {
-        Deed::with(move |app| {
-            let newest = app.view.cast.iter().map(|it| it.id).max();
-            newest.map(|who| Deed::act(Action::Player(who, player.clone()))).into()
+        Intent::later(move |view| {
+            view.cast.last().map(|it| Intent::submit(Action::Player(it.id, player.clone())))
         })
     });
-    let verb = if view.rules() == RuleSet::Firefly { "pc" } else { "recruit" };
-    let make = Ask::command(view, verb).map(|ask| ask.after(Deed::from(seat).then(guide_newest())));
     let items = vec![
-        Item::new('r', "Roll me one", Deed::act(Action::RollUp(player)))
+        Item::new('r', "Roll me one", Intent::submit(Action::RollUp(player)))
             .detail("named, legal and ready to play"),
-        Item::new('c', "Make one", make).detail("step by step"),
+        Item::new('c', "Make one", make(view, game(view.rules).recruit(), seat.into()))
+            .detail("step by step"),
     ];
     let intro = vec![Paragraph::Text(
         "The sheet stays in the campaign. Bring the player back in as soon as you can.".into(),
     )];
     Menu { intro, ..Menu::new(format!("{} is dead", dead.name()), items) }
-}
-
-pub(in crate::app) fn what_was_lost(maimed: &Character, hindrance: &Name) -> Ask {
-    let (who, hindrance) = (quote(maimed.name()), hindrance.clone());
-    Ask::new(format!("{} is maimed. What was lost?", maimed.name()), "[{line:lost}]").finish(
-        move |_, answers| {
-            let worded = quote(&format!("{hindrance}: {}", answers[0]));
-            (!answers[0].is_empty())
-                .then(|| Deed::run(format!("relabel {who}: {}, {worded}", quote(&hindrance))))
-                .into()
-        },
-    )
 }

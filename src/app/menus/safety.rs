@@ -2,54 +2,49 @@
 
 use crate::{
     app::{
-        App, Effect, Menu, Overlay, Paragraph, asking::Ask, deed::Deed, input::number, menu::Item,
+        component::{Intent, Purpose},
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
+        display::{ListLayout, Paragraph},
+        input::number,
+        items::{fitting, item, run_as},
     },
-    command::Request,
-    rules::{Action, Review, Ruling},
+    command::{Verb, safety, tools},
+    rules::{Action, Name, Review, Ruling},
     view::View,
 };
 
-const PAUSED: &str = "Paused";
-
 /// Pauses, or shows the pause's menu again.
-pub(in crate::app) fn open(app: &App) -> Deed {
-    if app.view.safety.paused { pause(&app.view).into() } else { Deed::act(Action::Pause(true)) }
+pub(in crate::app) fn open(view: &View) -> Intent {
+    if view.safety.paused { pause() } else { Intent::submit(Action::Pause(true)) }
 }
 
-pub(in crate::app) fn toggle(app: &App) -> Deed {
-    Deed::act(Action::Pause(!app.view.safety.paused))
-}
-
-pub(in crate::app) fn is_open(app: &App) -> bool {
-    app.overlays.iter().any(|it| matches!(it, Overlay::Menu(menu) if menu.title == PAUSED))
-}
-
-/// It closes by itself when the pause ends, whoever ends it.
-pub(in crate::app) fn pause(view: &View) -> Option<Menu> {
-    Menu::lasting(view, |view| {
-        let resume = || Deed::act(Action::Pause(false));
-        let forward = Ask::new("Fast-forward", "forward [{line:to what}]").after(resume());
+/// It opens only during a pause, and closes by itself when that ends.
+pub(in crate::app) fn pause() -> Intent {
+    Menu::lasting(|view| {
+        view.safety.paused.then_some(())?;
+        let resume = || Intent::submit(Action::Pause(false));
+        let forward = Verb::from(safety::forward())
+            .form(view)
+            .map(view, move |it| Intent::submit(it).then(resume()));
         let mut items = vec![
             Item::new('p', "Resume", resume()),
-            Item::new('f', "Fast-forward", forward).detail("skip past what is happening"),
-            Item::new(
-                'w',
-                "Rewind to a line of the log",
-                Ask::new("Rewind to just after", "rewind {entry:line}"),
-            )
-            .detail("all since goes, even your prep"),
-            Item::new(
-                'W',
-                "Rewind to the start of the scene",
-                Effect::Submit(Request::Rewind(None)),
-            )
-            .detail("either rewind can be undone"),
+            Item::new('f', "Fast-forward", ask("Fast-forward", forward))
+                .detail("skip past what is happening"),
+            Item::new('w', "Rewind", run_as(view, "Rewind to just after", safety::rewind(), ""))
+                .detail("all since goes, even your prep; it can be undone"),
         ];
-        items.extend(Item::commands(view, &[('b', "ban"), ('v', "veil"), ('a', "allow")], &[]));
+        items.extend(fitting([
+            item(view, 'b', safety::ban()),
+            item(view, 'v', safety::veil()),
+            item(view, 'a', safety::allow()),
+        ]));
         items.extend(open_rulings(view));
-        let list = |title: &str, names: &[crate::rules::Name]| {
+        let list = |title: &str, names: &[Name]| {
             let names: Vec<&str> = names.iter().map(|it| &**it).collect();
-            (!names.is_empty()).then(|| Paragraph::Entry(title.to_owned(), names.join(", ")))
+            (!names.is_empty()).then(|| Paragraph::Definition(title.to_owned(), names.join(", ")))
         };
         let lists = [
             list("Out of bounds", &view.safety.out_of_bounds),
@@ -58,58 +53,72 @@ pub(in crate::app) fn pause(view: &View) -> Option<Menu> {
         let calm = Paragraph::Text(
             "The players' screen is covered. The log does not say who asked.".into(),
         );
-        let intro = [calm].into_iter().chain(lists.into_iter().flatten()).collect();
-        view.safety.paused.then(|| Menu {
-            intro,
-            covers: view.is_public(),
-            ..Menu::new(PAUSED, items)
+        Some(Menu {
+            intro: [calm].into_iter().chain(lists.into_iter().flatten()).collect(),
+            layout: if view.is_public() { ListLayout::Covering } else { ListLayout::Rows },
+            purpose: Purpose::Pause,
+            ..Menu::new("Paused", items)
         })
     })
 }
 
 /// The tentative rulings, for as long as there are any.
-pub(in crate::app) fn rulings(view: &View) -> Option<Menu> {
-    Menu::lasting(view, |view| {
+pub(in crate::app) fn rulings() -> Intent {
+    Menu::lasting(|view| {
         let items = Some(open_rulings(view)).filter(|items| !items.is_empty())?;
         Some(Menu::new("Rulings to look at again; Esc leaves them open", items))
     })
 }
 
-pub(in crate::app) fn ruling(ruling: &Ruling) -> Menu {
-    let reword = Ask::new("Reword the ruling", "review {ruling}: {line:text}")
-        .given([&*ruling.id.to_string()]);
-    let items = vec![
-        Item::new('y', "Keep it", Deed::act(Action::Review(ruling.id, Review::Keep))),
-        Item::new('e', "Reword it", reword.typed(&ruling.text)),
-        Item::new('d', "Drop it", Deed::act(Action::Review(ruling.id, Review::Drop))),
-    ];
+pub(super) fn ruling(view: &View, ruling: &Ruling) -> Menu {
+    let review = |review| Intent::submit(Action::Review(ruling.id, review));
+    let items = fitting([
+        (!ruling.kept).then(|| Item::new('y', "Keep it", review(Review::Keep))),
+        Some(Item::new(
+            'e',
+            "Reword it",
+            run_as(view, "Reword the ruling", tools::review().first(ruling.id), &ruling.text),
+        )),
+        Some(Item::new('d', "Drop it", review(Review::Drop))),
+    ]);
     Menu { intro: vec![Paragraph::Text(ruling.text.to_string())], ..Menu::new("A ruling", items) }
 }
 
-fn open_rulings(view: &View) -> Vec<Item> {
-    let open = view.rulings.iter().filter(|it| !it.kept).enumerate();
-    open.map(|(place, it)| {
-        Item::new(number(place), format!("Review: {}", it.text.replace('\n', " ")), ruling(it))
-    })
-    .collect()
-}
-
-pub(in crate::app) fn spotlight(view: &View) -> Option<Menu> {
-    Menu::lasting(view, |view| {
+pub(super) fn spotlight() -> Intent {
+    Menu::lasting(|view| {
         let waiting = view.gm_only.spotlight.iter().map(|wait| {
-            Item::new(None, &*wait.seat, Deed::act(Action::Spotlight(wait.who)))
-                .detail(format!("has waited {}", wait.words()))
-                .also(vec![Item::new('o', "opt out", Deed::act(Action::OptOut(wait.who, true)))])
+            Item::new(
+                view.controls.hotkeys.of(wait.who),
+                &*wait.seat,
+                Intent::submit(Action::Spotlight(wait.who)),
+            )
+            .detail(format!("has waited {}", wait.words()))
+            .also(vec![Item::new(
+                'o',
+                "opt out",
+                Intent::submit(Action::OptOut(wait.who, true)),
+            )])
         });
         let out = view.gm_only.opted_out.iter().filter_map(|&who| view.cast.get(who));
         let out = out.map(|it| {
-            Item::new(None, &**it.seat(), Deed::act(Action::OptOut(it.id, false)))
+            Item::new(None, &**it.seat(), Intent::submit(Action::OptOut(it.id, false)))
                 .detail("opted out")
         });
         let intro = vec![Paragraph::Text(
             "Enter marks a moment in the spotlight, or opts a player in again.".into(),
         )];
-        (!view.is_public())
-            .then(|| Menu { intro, ..Menu::new("Spotlight", waiting.chain(out).collect()) })
+        Some(Menu { intro, ..Menu::new("Spotlight", waiting.chain(out).collect()) })
     })
+}
+
+fn open_rulings(view: &View) -> Vec<Item> {
+    let open = view.rulings.iter().filter(|it| !it.kept).enumerate();
+    open.map(|(place, it)| {
+        Item::new(
+            number(place),
+            format!("Review: {}", it.text.replace('\n', " ")),
+            ruling(view, it),
+        )
+    })
+    .collect()
 }

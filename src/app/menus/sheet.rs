@@ -1,164 +1,130 @@
 //! A character's sheet as a menu, and what can be done to each line of it.
 
-use super::{cast, making, trigger};
+use super::cast;
 use crate::{
-    app::{App, Menu, asking::Ask, deed::Deed, menu::Item},
-    rules::{Character, Id, Role, Step, firefly, xx24},
+    app::{
+        component::Intent,
+        components::menu::{Item, Menu},
+        display::{ListLayout, Shape},
+        games::game,
+        items::{self, run_as, sheet_item},
+    },
+    command::{Verb, characters as who, safety},
+    rules::{Character, Id, Step},
     view::{
         View,
-        sheet::{self, Fact, Part},
+        sheet::{self, Class, SheetLine},
     },
 };
 
-pub(in crate::app) fn sheet(view: &View, who: Id) -> Option<Menu> {
-    Menu::lasting(view, move |view| {
-        let character = view.cast.get(who)?;
-        let facts = sheet::facts(character).into_iter().map(|fact| line(character, fact));
-        let keys = vec![
-            Item::new(
-                'a',
-                "add",
-                Deed::with(move |app: &mut App| making::guide(&app.view, who).into()),
-            ),
-            Item::new('m', "more", cast::more(view, character)),
-        ];
-        let title = format!("{}: {}", character.name(), sheet::about(character));
-        Some(Menu { keys, ..Menu::new(title, facts.chain(profile(view, character)).collect()) })
+pub(super) fn sheet(id: Id) -> Intent {
+    Menu::lasting(move |view| {
+        let character = view.cast.get(id)?;
+        let lines = sheet::lines(character).into_iter().map(|line| line_item(view, id, line));
+        let more = Intent::later(move |view| view.cast.get(id).map(|it| cast::more(view, it)));
+        Some(Menu {
+            keys: vec![Item::new('a', "add", cast::guide(id)), Item::new('m', "more", more)],
+            layout: ListLayout::Sheet,
+            ..Menu::new(
+                format!("{}: {}", character.name(), sheet::about(character)),
+                lines.chain(profile(view, character)).chain(mob(view, character)).collect(),
+            )
+        })
     })
 }
 
-fn line(character: &Character, fact: Fact) -> Item {
-    let who = character.id;
+pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu {
+    let (id, game) = (character.id, game(view.rules));
+    let mut items = game.line_items(view, character, line);
+    if line.die.is_some() {
+        items.push(Item::new('+', "Step it up", game.step_line(id, line, Step::Up)));
+        items.push(Item::new('-', "Step it back", game.step_line(id, line, Step::Back)));
+    }
+    if !matches!(line.section.class, Class::Tokens | Class::Prose) {
+        items.push(Item::new(
+            'r',
+            "Rename it",
+            run_as(
+                view,
+                "Rename it",
+                who::relabel().first(id).second(line.key.clone()),
+                &line.name,
+            ),
+        ));
+    }
+    items.push(Item::new('d', "Remove it", Intent::submit(line.key.clone().erase(id))));
+    Menu::new(format!("{}: {}", character.name(), line.text()), items)
+}
+
+fn line_item(view: &View, id: Id, line: SheetLine) -> Item {
     let steps = [('+', "step up", Step::Up), ('-', "back", Step::Back)]
         .into_iter()
-        .filter(|_| fact.die.is_some());
-    let steps = steps.map(|(key, label, way)| Item::new(key, label, step(who, &fact, way)));
-    let also = steps.chain([Item::new('d', "remove", erase(who, &fact))]).collect();
-    let (label, detail, section) = (fact.brief(), fact.detail.clone(), fact.section);
-    let open = Deed::with(move |app| {
-        app.view.cast.get(who).map(|it| self::fact(&app.view, it, &fact)).into()
-    });
-    Item::new(None, label, open).detail(detail).section(section).also(also)
+        .filter(|_| line.die.is_some());
+    let steps = steps
+        .map(|(key, label, way)| Item::new(key, label, game(view.rules).step_line(id, &line, way)));
+    let also = steps
+        .chain([Item::new('d', "remove", Intent::submit(line.key.clone().erase(id)))])
+        .collect();
+    let listed = sheet_item(&line);
+    let intent = Intent::later(move |view| view.cast.get(id).map(|it| self::line(view, it, &line)));
+    Item { listed, intent, also }
 }
 
 fn profile(view: &View, character: &Character) -> Vec<Item> {
-    let profile = &character.profile;
-    let row = |section, verb: &str, now: Option<&str>, typed: bool| {
-        let ask = Ask::command(view, verb)?
-            .given([&**character.name()])
-            .typed(now.filter(|_| typed).unwrap_or_default());
-        let label = now.map_or("(none)", |now| now.lines().next().unwrap_or_default());
-        ask.is_allowed(view).then(|| Item::new(None, label, ask).section(section))
+    let (id, profile) = (character.id, &character.profile);
+    let row = |what: &str, verb: Verb, now: Option<&str>| {
+        let intent = run_as(
+            view,
+            format!("{}'s {what}", profile.name),
+            verb.clone(),
+            now.unwrap_or_default(),
+        );
+        let mut item =
+            Item::new(None, format!("{what}: {}", now.unwrap_or("none")), intent).section("About");
+        item.listed.shape = Shape::Chip;
+        verb.suits(view).then_some(item)
     };
-    let own_die =
-        firefly::sheet(character).die.filter(|_| profile.role == Role::Extra).map(|die| {
-            Item::new(
-                None,
-                die.word(),
-                Ask::new("Change the die", "add {who}: {die}").given([&**character.name()]),
-            )
-            .section("Die")
-        });
-    let rows = [
-        own_die,
-        row("Name", "rename", Some(&profile.name), true),
-        row("Player", "player", profile.player.as_deref(), true).filter(|_| character.is_player()),
-        row("Alias", "alias", profile.alias.as_deref(), true).filter(|_| !character.is_player()),
-        row("Kind", "recast", Some(sheet::role(profile.role, view.rules())), false),
-        row("GM's notes", "about", profile.notes.as_deref(), true),
-    ];
-    rows.into_iter().flatten().collect()
+    let kind = items::labelled(
+        view,
+        ' ',
+        &format!("kind: {}", view.terms().role(profile.role)),
+        who::recast().first(id),
+    )
+    .map(|mut it| {
+        (it.listed.key, it.listed.shape) = (None, Shape::Chip);
+        it.section("About")
+    });
+    let notes = Verb::from(who::about().first(id));
+    let notes = notes.suits(view).then(|| {
+        let intent = run_as(
+            view,
+            format!("Notes on {}", profile.name),
+            notes,
+            profile.notes.as_deref().unwrap_or_default(),
+        );
+        Item::new(None, "", intent)
+            .section("GM's notes")
+            .detail(profile.notes.as_deref().unwrap_or("none"))
+    });
+    items::fitting([
+        row("name", who::rename().first(id).into(), Some(&profile.name)),
+        row("player", who::player().first(id).into(), profile.player.as_deref())
+            .filter(|_| character.is_player()),
+        row("alias", safety::alias().first(id).into(), profile.alias.as_deref())
+            .filter(|_| !character.role().is_open()),
+        kind,
+        notes,
+    ])
 }
 
-pub(in crate::app) fn fact(view: &View, character: &Character, fact: &Fact) -> Menu {
-    use firefly::SheetKey as Firefly;
-    use xx24::SheetKey as Xx24;
-    let (who, given) = (character.id, [&**character.name(), &*fact.name]);
-    let ask =
-        |key, title: &str, template| Item::new(key, title, Ask::new(title, template).given(given));
-    let commands = |verbs: &[(char, &str)]| Item::commands(view, verbs, &given);
-    let mut items = match &fact.part {
-        Part::Firefly(Firefly::Trait(_)) if fact.section == "Distinctions" => {
-            commands(&[('h', "highlight")])
-        }
-        Part::Firefly(Firefly::Trait(_)) => {
-            vec![ask('c', "Change the die", "add {who}: {name} {die}")]
-        }
-        Part::Firefly(Firefly::Complication(_)) => commands(&[('R', "recover")]),
-        Part::Firefly(Firefly::Asset(_)) => commands(&[('x', "extend")]),
-        Part::Firefly(Firefly::Episode(_)) => commands(&[('c', "callback")]),
-        Part::Firefly(Firefly::Trigger(name)) => {
-            let written = firefly::sheet(character).trigger(name);
-            let is_locked = written.is_some_and(|it| it.locked);
-            let mut items = commands(if is_locked {
-                &[('l', "unlock")]
-            } else {
-                &[('y', "trigger"), ('l', "lock")]
-            });
-            items.extend(
-                is_locked
-                    .then(|| ask('t', "Unlock it with episodes", "train {pc}: trigger {name}")),
-            );
-            items.extend(
-                written.map(|it| Item::new('e', "Edit it", trigger::form(view, who, it.clone()))),
-            );
-            items
-        }
-        Part::Xx24(Xx24::Skill(_)) => commands(&[('s', "improve")]),
-        Part::Xx24(Xx24::Item(name)) => {
-            let item = xx24::sheet(character).item(name);
-            let verbs = [
-                (('f', "repair"), item.is_some_and(|it| it.damage > 0)),
-                (('s', "supply"), item.is_some_and(|it| it.supply.is_some())),
-                (('t', "restock"), item.is_some_and(|it| it.supply.is_some())),
-                (('g', "give"), true),
-                (('w', "wreck"), item.is_some_and(|it| !it.is_broken())),
-            ];
-            let mut items =
-                commands(&verbs.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>());
-            items.push(ask('c', "Change its tags", "add {who}: item {name} ([{tags*}])"));
-            items
-        }
-        Part::Xx24(Xx24::Defence(_)) => commands(&[('w', "wreck"), ('f', "repair")]),
-        Part::Xx24(Xx24::Function(_)) => commands(&[('u', "upgrade")]),
-        Part::Xx24(Xx24::Behaviour | Xx24::Quirk) => {
-            let reword =
-                Ask::new("Reword it", format!("add {{who}}: {} {{name:words}}", fact.section));
-            vec![Item::new('e', "Reword it", reword.given([given[0]]).typed(&fact.detail))]
-        }
-        Part::Firefly(Firefly::HeroDie(_)) | Part::Xx24(_) => Vec::new(),
-    };
-    if fact.die.is_some() {
-        items.push(Item::new('+', "Step it up", step(who, fact, Step::Up)));
-        items.push(Item::new('-', "Step it back", step(who, fact, Step::Back)));
-    }
-    if !matches!(
-        fact.part,
-        Part::Firefly(Firefly::HeroDie(_)) | Part::Xx24(Xx24::Behaviour | Xx24::Quirk)
-    ) {
-        let rename = Ask::new("Rename it", "relabel {who}: {part}, {name:new name}")
-            .given(given)
-            .typed(&fact.name);
-        items.push(Item::new('r', "Rename it", rename));
-    }
-    items.push(Item::new('d', "Remove it", erase(who, fact)));
-    Menu::new(format!("{}: {}", character.name(), fact.brief()), items)
-}
-
-pub(in crate::app) fn erase(who: Id, fact: &Fact) -> Deed {
-    match fact.part.clone() {
-        Part::Firefly(part) => Deed::act(firefly::Action::Erase(who, part)),
-        Part::Xx24(part) => Deed::act(xx24::Action::Erase(who, part)),
-    }
-}
-
-pub(in crate::app) fn step(who: Id, fact: &Fact, step: Step) -> Deed {
-    match (fact.part.clone(), fact.die.map(|die| die.stepped(step))) {
-        (_, None) => Deed::cannot(format!("{} has no die to step; d removes it", fact.name)),
-        (Part::Firefly(part), _) => Deed::act(firefly::Action::Step { who, part, step }),
-        (Part::Xx24(_), Some(Some(die))) => {
-            Deed::act(xx24::Action::Write(who, vec![xx24::Addition::Skill(fact.name.clone(), die)]))
-        }
-        (Part::Xx24(_), _) => Deed::cannot("A skill goes no higher than d12"),
-    }
+/// The others of a mob, each leading to its own sheet.
+fn mob(view: &View, character: &Character) -> Vec<Item> {
+    let others = view.cast.mob(character).filter(|it| it.id != character.id);
+    others
+        .map(|it| {
+            Item::new(None, &**it.name(), sheet(it.id).closing())
+                .section("Its mob")
+                .detail(sheet::about(it))
+        })
+        .collect()
 }

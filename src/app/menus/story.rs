@@ -1,89 +1,85 @@
 //! Menus for the story: scenes and episodes, prepared scenes, lines of the log, and "Previously".
 
-use super::form;
 use crate::{
-    app::{App, Effect, Menu, Pane, Paragraph, Row, asking::Ask, deed::Deed, menu::Item},
-    command::Request,
-    rules::{Action, Id, Prep, Presence, RuleSet, Status},
-    view::{GameView, LogLine, View, sheet},
+    app::{
+        component::{Effect, Intent},
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
+        display::Paragraph,
+        games::game,
+        input::number,
+        items::{fitting, item, run, run_as, submit},
+    },
+    command::{Request, Verb, story, tools},
+    rules::{Action, Id, Prep, Presence, Status},
+    view::{LogLine, Tone, View, capital, sheet},
 };
 
 pub(in crate::app) fn story(view: &View) -> Menu {
-    let mut items =
-        Item::commands(view, &[('s', "scene"), ('e', "episode"), ('n', "session")], &[]);
-    items.push(Item::new('w', "Who is here", attendance(view)));
-    items.extend(Item::commands(
-        view,
-        &[('t', "trait"), ('T', "secret trait"), ('g', "goal"), ('a', "advance"), ('r', "retitle")],
-        &[],
-    ));
+    let mut items = fitting([
+        item(view, 's', story::scene()),
+        item(view, 'e', story::episode()),
+        item(view, 'n', story::session()),
+    ]);
+    items.push(Item::new('w', "Who is here", attendance(Vec::new())));
+    items.extend(game(view.rules).scene_items(view));
+    items.extend(item(view, 'r', story::retitle()));
     items.push(Item::new('v', "Previously", Effect::Previously));
     if !view.is_public() {
-        let open_newest = Deed::with(|app| {
-            app.view.gm_only.plans.last().and_then(|it| plan(&app.view, it.id)).into()
-        });
+        let open_newest = || Intent::later(|view| view.gm_only.plans.last().map(|it| plan(it.id)));
+        let prepare = Verb::from(story::plan())
+            .form(view)
+            .map(view, move |it| Intent::submit(it).then(open_newest()));
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
         items.push(Item::new(
             'p',
             "Prepare a scene ahead",
-            Ask::command(view, "plan").map(|ask| ask.after(open_newest)),
+            ask("Prepare a scene ahead, in secret", prepare),
         ));
     }
-    let plans = view.gm_only.plans.iter().zip(('1'..='9').map(Some).chain(std::iter::repeat(None)));
-    items.extend(plans.map(|(it, key)| {
-        Item::new(key, format!("Open {}", it.title), plan(view, it.id)).detail("prepared")
+    let plans = view.gm_only.plans.iter().enumerate();
+    items.extend(plans.map(|(place, it)| {
+        Item::new(number(place), format!("Open {}", it.title), plan(it.id)).detail("prepared")
     }));
     Menu::new("The story", items)
 }
 
-pub(in crate::app) fn next_time(view: &View) -> Ask {
-    Ask::new("A note for next time", "next [{text}]")
-        .typed(view.gm_only.next_time.as_deref().unwrap_or_default())
+pub(super) fn next_time(view: &View) -> Intent {
+    run_as(
+        view,
+        "A note for next time",
+        story::next(),
+        view.gm_only.next_time.as_deref().unwrap_or_default(),
+    )
 }
 
-/// The one under the cursor, else the first.
-pub(in crate::app) fn start_plan(app: &App) -> Deed {
-    match (
-        app.row_in(Pane::Table).filter(|_| app.focus == Pane::Table),
-        app.view.gm_only.plans.first(),
-    ) {
-        (Some(Row::Plan(id)), _) => Deed::act(Action::Start(id)),
-        (_, Some(first)) => Deed::act(Action::Start(first.id)),
-        _ if app.view.is_public() => form(&app.view, "start"),
-        _ => Deed::cannot("No scene is prepared; S then p prepares one"),
-    }
-}
-
-pub(in crate::app) fn plan(view: &View, id: Id) -> Option<Menu> {
-    Menu::lasting(view, move |view| {
+pub(super) fn plan(id: Id) -> Intent {
+    Menu::lasting(move |view| {
         let plan = view.gm_only.plans.iter().find(|it| it.id == id)?;
         let part = |section, label: String, drop: Prep| {
-            let remove = Item::new('d', "remove", Deed::act(Action::Prep(id, drop)));
-            Item::new(None, label, Deed::cannot("d removes it from the scene"))
+            let remove = Item::new('d', "remove", Intent::submit(Action::Prep(id, drop)));
+            Item::new(None, label, Intent::refuse("d removes it from the scene"))
                 .section(section)
                 .also(vec![remove])
         };
-        let add = |key, title: &str, rest: &str| {
-            Item::new(
-                key,
-                title,
-                Ask::new(title, format!("prep {{plan}}: {rest}")).given([&*id.to_string()]),
-            )
-            .section("Add")
+        let add = |key: char, label: String, form| {
+            Item::new(key, &label, submit(view, &label, form)).section("Add")
         };
-        let mut items = vec![
-            add('c', "Someone from the cast", "cast {npc:who}"),
-            add('n', "A new GM character", "npc {name}"),
-        ];
-        if view.rules() == RuleSet::Firefly {
-            items.extend([
-                add('m', "A new minor character", "minor {name}"),
-                add('e', "Extras", "extra {name} {die}[ x{number:how many}]"),
-                add('t', "A scene trait", "trait {name} {die}"),
-                add('T', "A secret scene trait", "secret trait {name} {die}"),
-            ]);
+        let mut items = Vec::new();
+        for kind in story::prep_kinds(view) {
+            let form =
+                |secret| (kind.ask)(secret, view).map(view, move |prep| Action::Prep(id, prep));
+            items.push(add(kind.key, capital(kind.help), form(false)));
+            items.extend(kind.is_public.then(|| {
+                add(
+                    kind.key.to_ascii_uppercase(),
+                    format!("{}, in secret", capital(kind.help)),
+                    form(true),
+                )
+            }));
         }
-        items.push(add('w', "A note for yourself", "note {text}"));
         items.extend(plan.traits.iter().map(|it| {
             let label =
                 format!("{} {}{}", it.name, it.die, if it.secret { " (secret)" } else { "" });
@@ -96,38 +92,36 @@ pub(in crate::app) fn plan(view: &View, id: Id) -> Option<Menu> {
         items.extend(
             plan.notes.iter().map(|note| part("Notes", note.replace('\n', " "), Prep::DropNotes)),
         );
-        let rename = Ask::new("Rename the scene", "call {thing}: {name:title}")
-            .given([&*id.to_string()])
-            .typed(&plan.title);
+        let rename = run_as(view, "Rename the scene", tools::call().first(id), &plan.title);
         let keys = vec![
-            Item::new('>', "start it", Deed::act(Action::Start(id))),
+            Item::new('>', "start it", Intent::submit(Action::Start(id))),
             Item::new('r', "rename", rename),
         ];
         Some(Menu { keys, ..Menu::new(format!("Prepared, in secret: {}", plan.title), items) })
     })
 }
 
-pub(in crate::app) fn line(view: &View, line: &LogLine) -> Deed {
+pub(in crate::app) fn line(view: &View, line: &LogLine) -> Intent {
     let mut items = Vec::new();
     if let Some(mark) = line.mark {
-        let reword = Ask::new("Reword the note", "reword {mark}: {text}")
-            .given([&*mark.to_string()])
-            .typed(&line.text);
+        let reword = run_as(view, "Reword the note", story::reword().first(mark), &line.text);
         let veil = if line.secret { "Reveal it to players" } else { "Hide it from players" };
-        items.extend(
-            (line.tone == crate::view::Tone::Note).then(|| Item::new('e', "Reword it", reword)),
-        );
-        items.push(Item::new('v', veil, Deed::act(Action::Hide(mark, !line.secret))));
-        items.push(Item::new('d', "Strike it from the log", Deed::act(Action::Amend(mark, None))));
+        items.extend((line.tone == Tone::Note).then(|| Item::new('e', "Reword it", reword)));
+        items.push(Item::new('v', veil, Intent::submit(Action::Hide(mark, !line.secret))));
+        items.push(Item::new(
+            'd',
+            "Strike it from the log",
+            Intent::submit(Action::Amend(mark, None)),
+        ));
     }
     if view.log.last().is_some_and(|last| last.entry != line.entry) {
         items.push(Item::new(
             'w',
             "Rewind to just after it",
-            Effect::Submit(Request::Rewind(Some(line.entry))),
+            Intent::submit(Request::Rewind(Some(line.entry))),
         ));
     } else {
-        items.push(Item::new('u', "Undo the last action", Effect::Submit(Request::Undo)));
+        items.push(Item::new('u', "Undo the last action", Intent::submit(Request::Undo)));
     }
     Menu { intro: vec![Paragraph::Text(line.text.clone())], ..Menu::new("In the log", items) }
         .into()
@@ -148,18 +142,12 @@ pub(in crate::app) fn previously(view: &View, moments: Vec<LogLine>) -> Menu {
     section("Last time", moments.into_iter().map(|line| marked(line.secret, line.text)).collect());
     let burdened =
         view.cast.iter().filter(|it| it.profile.status != Status::Dead).filter_map(|it| {
-            let harms: Vec<String> = sheet::burdens(it)
-                .iter()
-                .filter(|it| it.section != "Assets")
-                .map(sheet::Fact::brief)
-                .collect();
+            let harms: Vec<String> = sheet::harms(it).map(|it| it.brief()).collect();
             (!harms.is_empty())
                 .then(|| marked(it.profile.hidden, format!("{}: {}", it.name(), harms.join(", "))))
         });
-    section(Pane::Burdens.title(view.rules()), burdened.collect());
-    if let GameView::Xx24 { goal } = &view.game {
-        section("The team's goal", goal.iter().map(|it| it.to_string()).collect());
-    }
+    section(view.terms().harms, burdened.collect());
+    section("The team's goal", view.goal.iter().map(|it| it.to_string()).collect());
     let running = view.clocks.iter().filter(|it| it.filled < it.segments);
     section(
         "Running clocks",
@@ -172,38 +160,36 @@ pub(in crate::app) fn previously(view: &View, moments: Vec<LogLine>) -> Menu {
         view.rulings.iter().filter(|it| !it.kept).map(|it| it.text.to_string()).collect(),
     );
     // Who is here comes first, as it decides the bank and who is topped up.
-    let begin = |deed: Deed| {
-        let go_on = Item::new('\n', "that is everyone", Deed::Close.then(deed));
-        Deed::with(move |app| attendance_with(&app.view, vec![go_on.clone()]).into())
+    let begin = |next: Intent| {
+        attendance(vec![Item::new('\n', "that is everyone", Intent::Close.then(next))])
     };
     let keys = vec![
-        Item::new('n', "new session", begin(Deed::act(Action::Session))),
-        Item::new('e', "new episode", begin(form(view, "episode"))),
-        Item::new('\n', "carry on as it is", Deed::Nothing),
+        Item::new('n', "new session", begin(Intent::submit(Action::Session))),
+        Item::new('e', "new episode", begin(Intent::later(|view| run(view, story::episode())))),
+        Item::new('\n', "carry on as it is", Intent::Nothing),
     ];
     Menu { intro, keys, ..Menu::new(format!("Previously, in {}", view.title), Vec::new()) }
 }
 
-fn attendance(view: &View) -> Option<Menu> {
-    attendance_with(view, Vec::new())
-}
-
-fn attendance_with(view: &View, keys: Vec<Item>) -> Option<Menu> {
-    Menu::lasting(view, move |view| {
-        let in_play =
-            view.cast.iter().filter(|it| it.is_player() && it.profile.status != Status::Dead);
-        let in_play = in_play.filter(|it| it.profile.presence != Presence::Retired);
-        let items = in_play.enumerate().map(|(place, it)| {
-            let (mark, next) =
-                if it.is_here() { ("[x]", Presence::Away) } else { ("[ ]", Presence::Here) };
-            let toggle = Deed::act(Action::Presence(it.id, next));
-            Item::new(
-                crate::app::input::number(place),
-                format!("{mark} {}", it.name()),
-                toggle.clone(),
-            )
-            .detail(it.profile.player.as_deref().unwrap_or_default())
-            .also(vec![Item::new(' ', "here or away", toggle)])
+fn attendance(keys: Vec<Item>) -> Intent {
+    Menu::lasting(move |view| {
+        let in_play = view.cast.iter().filter(|it| {
+            it.is_player()
+                && it.profile.status != Status::Dead
+                && it.profile.presence != Presence::Retired
+        });
+        let items = in_play.map(|it| {
+            let toggle = Intent::submit(Action::Presence(
+                it.id,
+                if it.is_here() { Presence::Away } else { Presence::Here },
+            ));
+            let mut item = Item::new(view.controls.hotkeys.of(it.id), &**it.name(), toggle.clone());
+            item.listed.tick = Some(it.is_here());
+            item.detail(it.profile.player.as_deref().unwrap_or_default()).also(vec![Item::new(
+                ' ',
+                "here or away",
+                toggle,
+            )])
         });
         Some(Menu { keys: keys.clone(), ..Menu::new("Who is here?", items.collect()) })
     })

@@ -1,135 +1,119 @@
-//! The table tools, and the list of every action.
+//! The table tools, and corrections to the open roll.
 
-use super::{form, importing, safety};
+use super::{imports, safety::spotlight};
 use crate::{
-    app::{Effect, Help, Menu, Overlay, asking::Ask, deed::Deed, menu::Item},
-    command::{self, Secrecy},
-    rules::{Action, Id, Step, firefly},
+    app::{
+        component::{Effect, Intent, Route},
+        components::menu::{Item, Menu},
+        games::game,
+        items::{fitting, item, labelled, play, run_as, secretly},
+    },
+    command::{Verb, safety, tools},
+    rules::{Action, Id, MoveKind, Name, Step},
     view::View,
 };
 
 pub(in crate::app) fn tools(view: &View) -> Menu {
-    let mut items =
-        Item::commands(view, &[('c', "clock"), ('C', "secret clock"), ('t', "tick")], &[]);
-    let rolls = [
-        ('d', "Roll plain dice", "roll {line:dice}"),
-        ('l', "Roll for luck", "luck"),
-        ('w', "Draw from a table", "draw {table}"),
+    let either_way = |key: char, verb: Verb| {
+        [item(view, key, verb.clone()), item(view, key.to_ascii_uppercase(), secretly(verb))]
+    };
+    let pairs = [
+        either_way('c', tools::clock().into()),
+        either_way('d', tools::roll().second(None).into()),
+        either_way('l', tools::luck().first(None).into()),
+        either_way('w', tools::draw().second(None).into()),
     ];
-    for (key, title, template) in rolls {
-        items.push(Item::new(key, title, Ask::new(title, template)));
-        let secret = Ask::new(format!("{title}, in secret"), format!("secret {template}"));
-        items.extend(
-            secret
-                .is_allowed(view)
-                .then(|| Item::new(key.to_ascii_uppercase(), secret.title.clone(), secret)),
-        );
-    }
-    items.extend(Item::commands(
-        view,
-        &[('n', "table"), ('J', "job"), ('r', "ruling"), ('b', "ban"), ('v', "veil")],
-        &[],
-    ));
-    items.extend(safety::spotlight(view).map(|menu| Item::new('s', "The spotlight", menu)));
-    items.push(Item::new('h', "House rules", house_rules()));
+    let mut items = fitting(pairs.into_iter().flatten());
+    items.extend(fitting([
+        item(view, 't', tools::tick()),
+        item(view, 'n', tools::table()),
+        item(view, 'o', game(view.rules).job()),
+        item(view, 'r', tools::ruling()),
+        item(view, 'b', safety::ban()),
+        item(view, 'v', safety::veil()),
+        (!view.is_public()).then(|| Item::new('s', "The spotlight", spotlight())),
+        Some(Item::new('h', "House rules", Route::HouseRules)),
+    ]));
     Menu::new("Table tools", items)
 }
 
-/// Every command of this game, and what only the screen does.
-pub(in crate::app) fn palette(view: &View) -> Menu {
-    let verbs = command::available(view).flat_map(|it| {
-        [it.name.to_owned()]
-            .into_iter()
-            .chain((it.secrecy == Secrecy::Optional).then(|| format!("secret {}", it.name)))
-    });
-    let asks = verbs.filter_map(|verb| {
-        Some((Ask::command(view, &verb).filter(|ask| ask.is_allowed(view))?, verb))
-    });
-    let mut items: Vec<Item> =
-        asks.map(|(ask, verb)| Item::new(None, verb, ask.clone()).detail(ask.title)).collect();
-    items.extend([
-        Item::new(None, "previously", Effect::Previously).detail("What happened last time"),
-        Item::new(None, "statistics", Deed::from(Overlay::Statistics(None)).then(Effect::Count))
-            .detail("Chart the spotlight"),
-        Item::new(None, "house rules", house_rules()).detail("See and change them"),
-    ]);
-    items.extend((!view.is_public()).then(|| {
-        Item::new(None, "import", importing::file()).detail("Read sheets or a table from a file")
-    }));
-    Menu::new("Every action", items).filtered()
+pub(in crate::app) fn correct(view: &View) -> Intent {
+    let Some(roll) = &view.roll else {
+        return Intent::refuse("No roll is open to correct; u takes back a settled one");
+    };
+    let mut items = game(view.rules).correction_items(view);
+    let drop = play(view, MoveKind::Settle, "").filter(|_| !roll.has_verdict);
+    items.extend(drop.map(|intent| Item::new('s', "Drop the whole roll", intent)));
+    Menu::new("Correct the roll", items).into()
+}
+
+/// What the screen can do that has neither a key nor a command.
+pub(in crate::app) fn screen_only(view: &View) -> Vec<Item> {
+    fitting([
+        Some(Item::new(None, "previously", Effect::Previously).detail("What happened last time")),
+        Some(Item::new(None, "house rules", Route::HouseRules).detail("See and change them")),
+        (!view.is_public()).then(|| {
+            Item::new(None, "import", imports::file()).detail("Read sheets or a table from a file")
+        }),
+    ])
 }
 
 /// A clock, scene trait or roll table.
-pub(in crate::app) fn thing(view: &View, id: Id) -> Option<Menu> {
-    let secretly = |secret| if secret { "secret " } else { "" };
-    let (name, mut items) = if let Some(clock) = view.clocks.iter().find(|it| it.id == id) {
-        let resize = Ask::new(
-            "Resize it",
-            format!("{}clock {{name}}: {{segments}}", secretly(clock.secret)),
-        );
-        let items = vec![
-            Item::new('+', "Fill a segment", Deed::act(Action::Tick(id, 1))),
-            Item::new('-', "Empty one", Deed::act(Action::Tick(id, -1))),
-            Item::new('s', "Resize it", resize.given([&*clock.name])),
-            veil(id, clock.secret),
-        ];
-        (&clock.name, items)
-    } else if let Some(it) = view.scene_traits().iter().find(|it| it.id == id) {
-        let step = |key, label, step| Item::new(key, label, step_scene_trait(view, id, step));
+pub(super) fn thing(view: &View, id: Id) -> Option<Menu> {
+    let veil = |secret: bool| {
+        Item::new(
+            'v',
+            if secret { "Reveal it to players" } else { "Hide it from players" },
+            Intent::submit(Action::Hide(id, !secret)),
+        )
+    };
+    let (name, mut items): (&Name, Vec<Item>) = if let Some(clock) =
+        view.clocks.iter().find(|it| it.id == id)
+    {
+        let tick =
+            |key, label, by| Some(Item::new(key, label, Intent::submit(Action::Tick(id, by))));
+        let resize = Verb::from(tools::clock().first(clock.name.clone())).in_secret(clock.secret);
+        (
+            &clock.name,
+            fitting([
+                tick('+', "Fill a segment", 1),
+                tick('-', "Empty one", -1),
+                labelled(view, 's', "Resize it", resize),
+                Some(veil(clock.secret)),
+            ]),
+        )
+    } else if let Some(it) = view.scene_traits.iter().find(|it| it.id == id) {
+        let step =
+            |key, label, step| Item::new(key, label, game(view.rules).step_scene_trait(it, step));
         (
             &it.name,
             vec![
                 step('+', "Step it up", Step::Up),
                 step('-', "Step it back", Step::Back),
-                veil(id, it.secret),
+                veil(it.secret),
             ],
         )
     } else {
         let (_, name, _) = view.gm_only.tables.iter().find(|(table, ..)| *table == id)?;
-        let draw = |secret| Deed::act(Action::Draw { table: name.clone(), faces: None, secret });
-        let rewrite = Item::new(
-            'e',
-            "Write it anew",
-            Ask::command(view, "table").map(|ask| ask.given([&**name])),
-        );
+        let draw = |key, label, secret| {
+            Some(Item::new(
+                key,
+                label,
+                Intent::submit(Action::Draw { table: name.clone(), faces: None, secret }),
+            ))
+        };
         (
             name,
-            vec![
-                Item::new('w', "Draw from it", draw(false)),
-                Item::new('W', "Draw in secret", draw(true)),
-                rewrite,
-            ],
+            fitting([
+                draw('w', "Draw from it", false),
+                draw('W', "Draw in secret", true),
+                labelled(view, 'e', "Write it anew", tools::table().first(name.clone())),
+            ]),
         )
     };
-    let rename =
-        Ask::new("Rename it", "call {thing}: {name}").given([&*id.to_string()]).typed(name);
-    items.extend([
-        Item::new('r', "Rename it", rename),
-        Item::new('d', "Remove it", Deed::act(Action::Clear(id))),
-    ]);
+    items.extend((!view.is_public()).then(|| {
+        Item::new('r', "Rename it", run_as(view, "Rename it", tools::call().first(id), name))
+    }));
+    items.push(Item::new('d', "Remove it", Intent::submit(Action::Clear(id))));
     Some(Menu::new(&**name, items))
-}
-
-pub(in crate::app) fn step_scene_trait(view: &View, id: Id, step: Step) -> Deed {
-    let Some(it) = view.scene_traits().iter().find(|it| it.id == id) else {
-        return form(view, "trait");
-    };
-    match it.die.stepped(step) {
-        Some(die) => {
-            Deed::act(firefly::Action::SceneTrait { name: it.name.clone(), die, secret: it.secret })
-        }
-        None => Deed::cannot(format!("{} goes no further than {}; d removes it", it.name, it.die)),
-    }
-}
-
-fn veil(id: Id, secret: bool) -> Item {
-    Item::new(
-        'v',
-        if secret { "Reveal it to players" } else { "Hide it from players" },
-        Deed::act(Action::Hide(id, !secret)),
-    )
-}
-
-fn house_rules() -> Overlay {
-    Overlay::Help(Help { page: Help::HOUSE_RULES, ..Help::default() })
 }

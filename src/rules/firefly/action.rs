@@ -1,7 +1,7 @@
 //! What can be done at a Firefly table.
 
 use super::{Call, Growth, Play, Pool, TraitKind, Trigger, Who};
-use crate::rules::{Amount, Die, Faces, Id, Name, Result, Step};
+use crate::rules::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -166,6 +166,9 @@ impl Play<'_, '_> {
             Action::Step { who, part, step } => self.step(who, part, step),
             Action::Asset { who, name } => self.make_asset(who, name),
             Action::Extend { who, name } => self.extend_asset(who, &name),
+            Action::GrantHero(who, _) if self.standing(who)?.hero_dice.len() >= limits::LIST => {
+                Err(Refusal::Limit { what: "hero dice", most: limits::LIST })
+            }
             Action::GrantHero(who, die) => self.bank_hero_die(who, die),
             Action::SceneTrait { name, die, secret } => {
                 self.scene_trait(name, die, secret);

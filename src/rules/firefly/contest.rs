@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DieLabel, PoolDie, Refusal, Who};
+use super::{DieLabel, FaceUse, PoolDie, Refusal, Who};
 use crate::rules::{
     Cast, Die, HouseRule, HouseRules, Id, Name, Result, ValidationError,
     die::check_faces,
@@ -101,13 +101,6 @@ pub struct Call {
     pub kept: Vec<u16>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FaceUse {
-    Counts,
-    Spare,
-    Jinx,
-}
-
 /// Where a roll stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -151,6 +144,13 @@ impl Score {
     }
 }
 
+impl Call {
+    /// The most that the next die to be kept can show: the lower of the two that counted, or the last one kept.
+    pub(super) fn highest_unkept(&self) -> u16 {
+        self.kept.last().copied().unwrap_or(self.total / 2)
+    }
+}
+
 impl Stance {
     pub fn other(self) -> Self {
         match self {
@@ -181,6 +181,10 @@ impl Contest {
 
     pub fn sides(&self) -> impl Iterator<Item = (Stance, &Side)> {
         [Stance::Stakes, Stance::Raise].into_iter().filter_map(|end| Some((end, self.side(end)?)))
+    }
+
+    pub fn is_high_for_anyone(&self) -> bool {
+        !matches!(self.peril, Peril::Unsaid | Peril::Nobody)
     }
 
     pub fn is_high(&self, end: Stance, cast: &Cast) -> bool {
@@ -260,7 +264,7 @@ impl Side {
     }
 
     /// The face that one more point would keep: `Ok(None)` if there may be one, but only the player knows it.
-    pub(super) fn next_face(&self) -> Result<Option<u16>, Refusal> {
+    pub fn next_face(&self) -> Result<Option<u16>, Refusal> {
         let nothing = Refusal::NothingToKeep { who: self.who };
         match &self.shown {
             Shown::Faces(faces) => {

@@ -34,28 +34,40 @@ pub static PARTS: LazyLock<ReadyMade> = LazyLock::new(|| {
         .expect("the shipped parts are tested")
 });
 
-/// Attributes are counted in steps above d4: d8 d8 d8 and d10 d8 d6 are both six.
-pub fn budget(sheet: &Sheet, role: Role) -> Vec<Allowance> {
-    let steps = |kind| sheet.of_kind(kind).map(|it| it.die as usize).sum::<usize>();
-    let highlights: usize = sheet.of_kind(TraitKind::Distinction).map(|it| it.skills.len()).sum();
-    let allowance = |what, used, of| Allowance { what, used, of };
-    let mut budget = vec![
-        allowance("attribute steps", steps(TraitKind::Attribute), 6),
-        allowance("distinctions", sheet.of_kind(TraitKind::Distinction).count(), 3),
-    ];
-    if !role.is_ship() {
-        budget.extend([
-            allowance("highlights", highlights, 9),
-            allowance("skill steps", steps(TraitKind::Skill).saturating_sub(highlights), 9),
-            allowance(
+/// What a sheet has used of what a new character gets.
+pub struct Budget {
+    /// In steps above d4: d8 d8 d8 and d10 d8 d6 are both six.
+    pub attributes: Allowance,
+    pub distinctions: Allowance,
+    pub highlights: Allowance,
+    pub skills: Allowance,
+    pub points: Allowance,
+    pub triggers: Allowance,
+}
+
+impl Budget {
+    pub fn of(sheet: &Sheet) -> Self {
+        let steps = |kind| sheet.of_kind(kind).map(|it| it.die as usize).sum::<usize>();
+        let count = |kind| sheet.of_kind(kind).count();
+        let highlights = sheet.of_kind(TraitKind::Distinction).map(|it| it.skills.len()).sum();
+        let allowance = |what, used, of| Allowance { what, used, of };
+        Self {
+            attributes: allowance("attribute steps", steps(TraitKind::Attribute), 6),
+            distinctions: allowance("distinctions", count(TraitKind::Distinction), 3),
+            highlights: allowance("highlights", highlights, 9),
+            skills: allowance("skill steps", steps(TraitKind::Skill).saturating_sub(highlights), 9),
+            points: allowance(
                 "points to buy with",
-                sheet.of_kind(TraitKind::Specialty).count() + steps(TraitKind::Signature),
+                count(TraitKind::Specialty) + steps(TraitKind::Signature),
                 5,
             ),
-        ]);
+            triggers: allowance(
+                "triggers",
+                sheet.triggers.iter().filter(|it| !it.locked).count(),
+                2,
+            ),
+        }
     }
-    budget.push(allowance("triggers", sheet.triggers.iter().filter(|it| !it.locked).count(), 2));
-    budget
 }
 
 pub(in crate::rules) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {

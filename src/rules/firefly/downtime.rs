@@ -1,7 +1,9 @@
 //! Between rolls: complications, assets, hero dice, scene traits, and what a new scene, session or episode resets.
 
+use std::collections::BTreeMap;
+
 use super::{
-    Asset, Cause, Complication, Duration, Event, GuideEntry, Play, Refusal, SceneTrait, standing,
+    Asset, Cause, Complication, Duration, Event, GuideEntry, Play, Refusal, SceneTrait, member,
 };
 use crate::rules::{
     self, Amount, Die, HouseRule, Id, Mark, Name, Presence, Result, Role, Stats, Status,
@@ -70,7 +72,7 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn make_asset(&mut self, who: Id, name: Name) -> Result {
-        if standing(self.cast.find(who)?).asset(&name).is_some() {
+        if member(self.cast, who)?.standing.asset(&name).is_some() {
             return Err(rules::Refusal::NameTaken(name));
         }
 
@@ -90,7 +92,7 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn asset(&self, who: Id, name: &Name) -> Result<Asset> {
-        let found = standing(self.cast.find(who)?).asset(name).cloned();
+        let found = member(self.cast, who)?.standing.asset(name).cloned();
         found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })
     }
 
@@ -106,7 +108,12 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn bank_hero_die(&mut self, who: Id, die: Die) -> Result {
-        self.standing(who)?.hero_dice.push(die);
+        let banked = &mut self.standing(who)?.hero_dice;
+        // Like a full purse, a full bank loses the excess, so that it can never block a roll.
+        if banked.len() >= rules::limits::LIST {
+            return Ok(());
+        }
+        banked.push(die);
         self.tx.log(Event::HeroBanked { who, die });
         Ok(())
     }
@@ -136,15 +143,14 @@ impl Play<'_, '_> {
         };
         let [crew, extras]: [Vec<Id>; 2] = [Role::Player, Role::Extra].map(with_role);
         // Extras that arrive together are one mob, unless they come with different marks, as imported ones may.
-        let marks =
-            extras.iter().map(|&extra| Ok(self.sheet(extra)?.mob)).collect::<Result<Vec<_>>>()?;
-        for (&extra, mark) in extras.iter().zip(&marks).filter(|_| extras.len() > 1) {
-            let mut mob = extras
-                .iter()
-                .zip(&marks)
-                .filter(|(_, other)| *other == mark)
-                .map(|(&member, _)| member);
-            self.sheet(extra)?.mob = mob.next().filter(|_| mob.next().is_some());
+        let mut mobs = BTreeMap::<Option<Id>, Vec<Id>>::new();
+        for &extra in extras.iter().filter(|_| extras.len() > 1) {
+            mobs.entry(self.sheet(extra)?.mob).or_default().push(extra);
+        }
+        for mob in mobs.into_values() {
+            for &extra in &mob {
+                self.sheet(extra)?.mob = mob.first().copied().filter(|_| mob.len() > 1);
+            }
         }
         self.award(None, crew.len() as u32, Cause::Reset)
     }
@@ -164,6 +170,7 @@ impl Play<'_, '_> {
         self.move_on()?;
         self.table.traits = Default::default();
         self.table.turn = None;
+        self.table.last_stakes.clear();
         for character in self.cast.iter_mut() {
             if character.profile.status == Status::TakenOut {
                 character.profile.status = Status::Active;
@@ -200,7 +207,8 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_session(&mut self) -> Result {
-        let broke = self.cast.iter().filter(|it| it.is_player() && standing(it).points == 0);
+        let broke =
+            super::members(self.cast).filter(|it| it.is_player() && it.standing.points == 0);
         let broke: Vec<Id> = broke.map(|it| it.id).collect();
         broke.into_iter().try_for_each(|who| self.pay(Some(who), Amount::To(1), Cause::Reset))
     }

@@ -9,9 +9,11 @@ pub mod creation;
 mod downtime;
 mod event;
 mod growth;
+mod hotkeys;
 mod moves;
 mod odds;
 mod pool;
+mod position;
 mod refusal;
 mod roll;
 mod settlement;
@@ -24,30 +26,28 @@ mod turns;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, DiceInput, SheetKey};
-pub use contest::{Call, Contest, FaceUse, Peril, Recovery, Score, Shown, Side, Stance};
+pub use contest::{Call, Contest, Peril, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
 pub use growth::Growth;
-pub use moves::{Move, Position};
+pub(super) use hotkeys::claims;
+pub use hotkeys::standard_key;
 pub use odds::{ContestOdds, PoolOdds};
 pub use pool::{DIFFICULTIES, DieLabel, DieSource, Pool, PoolDie, PoolItem};
+pub use position::Position;
 pub use refusal::Refusal;
 pub use settlement::RecoveryResult;
 pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,
-    TraitKind, sheet, standard_spelling, standing,
+    TraitKind, standard_spelling,
 };
 pub use trigger::{Boost, Cost, DieChange, Duration, Effect, Trigger, triggers};
-pub use turns::{Turn, TurnOrder, roll_together};
+pub use turns::{Bout, TurnOrder};
 
 use super::{
-    Amount, Cast, Die, HouseRule, HouseRules, Id, List, Name, Result, Stats, Status, Transaction,
-    is_default, limits,
-    list::keyed,
+    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Result, SceneTrait, Stats, Status,
+    Transaction, Turn, Who, is_default, limits,
     validate::{Check, at_most, known, unique},
 };
-
-/// A character, or with `None` the GM with no character.
-pub type Who = Option<Id>;
 
 /// What a Firefly campaign holds besides its characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,19 +57,10 @@ pub struct Table {
     pub traits: List<SceneTrait>,
     pub roll: Option<Contest>,
     pub turn: Option<TurnOrder>,
+    /// The difficulty and the scene traits that the GM last rolled in this scene.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_stakes: Vec<PoolDie>,
 }
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SceneTrait {
-    pub id: Id,
-    pub name: Name,
-    pub die: Die,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
-keyed!(SceneTrait);
 
 impl Table {
     pub(super) fn validate(&self, cast: &Cast) -> Check {
@@ -160,4 +151,14 @@ impl Play<'_, '_> {
         }
         Ok(())
     }
+}
+
+pub type Member<'a> = super::member::Member<'a, Sheet, Standing>;
+
+pub fn member(cast: &Cast, who: Id) -> Result<Member<'_>> {
+    cast.find(who)?.firefly()
+}
+
+pub fn members(cast: &Cast) -> impl Iterator<Item = Member<'_>> + Clone {
+    cast.iter().filter_map(|character| character.firefly().ok())
 }

@@ -1,267 +1,253 @@
-//! Which moves the open roll allows.
-//!
-//! Invariant: the checks that list a move here are the ones that guard it when it is made, so the screen offers
-//! exactly what is legal.
+//! The legal moves of an open Firefly roll.
 
-use super::{Contest, Refusal, Score, Side, Stance, Table, Who, standing, triggers};
-use crate::rules::{self, Cast, Die, HouseRule, HouseRules, Id, Name, Result, Role};
+use super::{
+    Action, Contest, DiceInput, Effect, Member, Position, Shown, Side, Stance, Trigger, member,
+    members, roll::check_highest, triggers,
+};
+use crate::rules::{self, Blank, Die, Faces, Id, Move, MoveKind, Name, Next, Part, PartKind, Role};
 
-/// A read-only look at the table.
-#[derive(Clone, Copy)]
-pub struct Position<'a> {
-    pub table: &'a Table,
-    pub cast: &'a Cast,
-    pub house: &'a HouseRules,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// With no face, the player has to call it.
-    Keep {
-        end: Stance,
-        face: Option<u16>,
-    },
-    Hero {
-        end: Stance,
-        dice: Vec<Die>,
-    },
-    /// The roller first, then anyone else whom the complication may be aimed at.
-    Jinx {
-        end: Stance,
-        bearers: Vec<Id>,
-    },
-    Opportunity {
-        buyers: Vec<Id>,
-    },
-    /// With no die, the opponent's highest has to be called.
-    Stay {
-        bearers: Vec<Id>,
-        die: Option<Die>,
-    },
-    Fall {
-        candidates: Vec<Id>,
-    },
-    Trigger {
-        end: Stance,
-        triggers: Vec<Name>,
-    },
-}
-
-impl<'a> Position<'a> {
+impl Position<'_> {
     pub fn moves(self) -> Vec<Move> {
         let Ok(contest) = self.contest() else { return Vec::new() };
-        let mut moves = Vec::new();
+        let mut moves = Vec::from_iter(
+            contest.raise.is_none().then(|| Move::new(MoveKind::Raise, None, Next::Pool)),
+        );
         for (end, side) in contest.sides().collect::<Vec<_>>().into_iter().rev() {
-            moves.extend(self.can_keep(end).map(|face| Move::Keep { end, face }));
-            let character = side.who.and_then(|who| self.cast.get(who));
-            let dice = character.map(|it| standing(it).hero_dice.clone()).unwrap_or_default();
-            if !dice.is_empty()
-                && character.is_some_and(|it| it.is_active())
-                && self.can_spend(end).is_ok()
-            {
-                moves.push(Move::Hero { end, dice });
+            let spends = self.spends(end, side).into_iter().chain(self.jinxes(end, side));
+            moves.extend(
+                spends.chain(self.trigger(end, side)).map(|it| Move { side: end as usize, ..it }),
+            );
+        }
+        moves.extend(members(self.cast).filter_map(|crew| self.opportunity(crew)));
+        for (end, side) in contest.sides() {
+            moves.extend(
+                self.ways_out(end, side).into_iter().map(|it| Move { side: end as usize, ..it }),
+            );
+        }
+        moves.extend(self.stakes(contest));
+        moves.push(Move::new(MoveKind::Settle, None, self.settle(contest)));
+        moves
+    }
+
+    /// Keeping a die, and rolling a hero die.
+    fn spends(self, end: Stance, side: &Side) -> Vec<Move> {
+        let (who, is_real) = (side.who, side.real);
+        if self.end_of(who) != Ok(end) {
+            return Vec::new();
+        }
+        let keep = self.can_keep(end).ok().map(|known| match (known, &side.shown) {
+            (None, Shown::Called(call)) => {
+                let fill = move |face| Action::Keep(who, Some(vec![face]));
+                Next::Face(Blank::new("the next highest face", 2..=call.highest_unkept(), fill))
             }
-            let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
-            moves.extend(any(bearers).map(|bearers| Move::Jinx { end, bearers }));
-            if let Some(character) = character {
-                let aboard = |owner| owner == character.id || side.lenders().contains(&owner);
-                let usable = triggers(character, self.cast)
-                    .filter(|&(owner, _)| aboard(owner))
-                    .map(|(_, trigger)| trigger)
-                    .filter(|trigger| {
-                        trigger.suits_open_roll() && self.can_trigger(character.id, trigger).is_ok()
-                    });
-                moves.extend(
-                    any(usable.map(|it| it.name.clone()))
-                        .map(|triggers| Move::Trigger { end, triggers }),
-                );
+            _ => Action::Keep(who, None).into(),
+        });
+        let roller = who.and_then(|who| member(self.cast, who).ok()).filter(|it| it.is_active());
+        let banked = Die::ALL
+            .into_iter()
+            .filter(|die| roller.is_some_and(|it| it.standing.hero_dice.contains(die)));
+        let hero = Blank::new("hero die", banked, move |die| {
+            faces(is_real, vec![die], move |faces| Action::Hero(who, die, faces))
+        });
+        let hero =
+            (!hero.options.is_empty() && self.can_spend(end).is_ok()).then_some(Next::Size(hero));
+        let moves = [(MoveKind::Keep, keep), (MoveKind::Hero, hero)];
+        moves
+            .into_iter()
+            .filter_map(|(kind, next)| Some(Move::new(kind, Some(who), next?)))
+            .collect()
+    }
+
+    /// For the roller first, then for anyone else whom the complication may be aimed at.
+    fn jinxes(self, end: Stance, side: &Side) -> Vec<Move> {
+        let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
+        let jinx = |bearer| {
+            self.complication(bearer, move |complication| {
+                Action::Jinx { bearer, complication }.into()
+            })
+        };
+        bearers.map(|bearer| Move::new(MoveKind::Jinx, Some(Some(bearer)), jinx(bearer))).collect()
+    }
+
+    /// The roller's own, and those of a ship that they rolled with.
+    fn trigger(self, end: Stance, side: &Side) -> Option<Move> {
+        let user = self.cast.get(side.who?).filter(|_| self.end_of(side.who) == Ok(end))?;
+        let can_reroll = |it: &Trigger| match side.shown {
+            Shown::Faces(_) => true,
+            Shown::Called(_) => {
+                !it.rerolls() || !(side.pool.is_empty() || it.effects.contains(&Effect::RerollDie))
+            }
+        };
+        let mut usable: Vec<(Part, Next)> = Vec::new();
+        let mut names: Vec<&Name> = Vec::new();
+        for (owner, it) in triggers(user, self.cast) {
+            // An action names a trigger, and means the first of that name.
+            let is_first = !names.iter().any(|name| name.is(&it.name));
+            names.push(&it.name);
+            let is_aboard = owner == user.id || side.lenders().contains(&owner);
+            if is_first
+                && is_aboard
+                && it.suits_open_roll()
+                && can_reroll(it)
+                && self.can_trigger(user.id, it).is_ok()
+            {
+                let part = Part::new(owner, PartKind::Trigger, it.name.clone());
+                usable.push((part, self.trigger_blanks(user.id, owner, it, side)));
             }
         }
-        let buyers = self.cast.at_table().filter(|crew| !standing(crew).complications.is_empty());
-        let buyers =
-            buyers.map(|crew| crew.id).filter(|&who| self.can_take_opportunity(who).is_ok());
-        moves.extend(any(buyers).map(|buyers| Move::Opportunity { buyers }));
-        for (end, side) in contest.sides() {
-            let bearers = self.involved(side).filter(|&bearer| self.can_stay(bearer) == Ok(end));
-            let die = self.staying_die(end).ok();
-            let affordable = self.purse(side.who) > 0;
-            moves.extend(
-                any(bearers).filter(|_| affordable).map(|bearers| Move::Stay { bearers, die }),
-            );
-            let candidates: Vec<Id> =
-                self.involved(side).filter(|&who| self.can_fall(who) == Ok(end)).collect();
-            if candidates.len() > 1 && self.victim(end).is_some() {
-                moves.push(Move::Fall { candidates });
+        let parts: Vec<Part> = usable.iter().map(|(part, _)| part.clone()).collect();
+        let first = usable.first()?.1.clone();
+        let fill = move |picked| {
+            usable.iter().find(|(it, _)| *it == picked).map_or(&first, |(_, next)| next).clone()
+        };
+        Some(Move::new(
+            MoveKind::Trigger,
+            Some(side.who),
+            Next::Part(Blank::new("trigger", parts, fill)),
+        ))
+    }
+
+    fn trigger_blanks(self, who: Id, owner: Id, trigger: &Trigger, side: &Side) -> Next {
+        let (name, is_real) = (trigger.name.clone(), side.real && trigger.rerolls());
+        let dice: Vec<Die> = side.pool.iter().map(|it| it.die).collect();
+        let (places, rerolls_one) = (0..dice.len(), trigger.effects.contains(&Effect::RerollDie));
+        let finish = move |ease: Option<Name>, die: Option<usize>| {
+            let (name, thrown) =
+                (name.clone(), die.map_or(dice.clone(), |place| vec![dice[place]]));
+            faces(is_real, thrown, move |faces| Action::Trigger {
+                who,
+                name: name.clone(),
+                die,
+                ease: ease.clone(),
+                real: DiceInput::from(faces),
+            })
+        };
+        let pick_die = move |ease: Option<Name>| {
+            let finish = finish.clone();
+            if !rerolls_one {
+                return finish(ease, None);
             }
+            Next::Place(Blank::new("die to reroll", places.clone(), move |place| {
+                finish(ease.clone(), Some(place))
+            }))
+        };
+        if !trigger.effects.contains(&Effect::Ease) {
+            return pick_die(None);
+        }
+        Next::Part(Blank::new("complication", self.complications(owner), move |it: Part| {
+            pick_die(Some(it.name))
+        }))
+    }
+
+    fn opportunity(self, crew: Member<'_>) -> Option<Move> {
+        let who = crew.id;
+        let can_buy = crew.is_at_table()
+            && !crew.standing.complications.is_empty()
+            && self.can_take_opportunity(who).is_ok();
+        let buy = move |it: Part| Action::Opportunity { who, complication: it.name };
+        can_buy.then(|| {
+            Move::new(
+                MoveKind::Opportunity,
+                Some(Some(who)),
+                Next::Part(Blank::new("complication", self.complications(who), buy)),
+            )
+        })
+    }
+
+    /// Staying in, and picking who falls.
+    fn ways_out(self, end: Stance, side: &Side) -> Vec<Move> {
+        let stay = |bearer| {
+            let ask_highest = self.knowing_highest(end.other());
+            self.complication(bearer, move |complication| {
+                ask_highest(Action::Stay { bearer, complication }.into())
+            })
+        };
+        let bearers = self
+            .involved(side)
+            .filter(|&bearer| self.can_stay(bearer) == Ok(end) && self.purse(side.who) > 0);
+        let mut moves: Vec<Move> = bearers
+            .map(|bearer| Move::new(MoveKind::Stay, Some(Some(bearer)), stay(bearer)))
+            .collect();
+        let can_fall = |&who: &Id| self.can_fall(who) == Ok(end) && self.cast.able(who).is_ok();
+        let candidates: Vec<Id> = self.involved(side).filter(can_fall).collect();
+        if candidates.len() > 1 && self.victim(end).is_some() {
+            moves.extend(
+                candidates
+                    .into_iter()
+                    .map(|who| Move::new(MoveKind::Fall, Some(Some(who)), Action::Fall(who))),
+            );
         }
         moves
     }
 
-    /// Who would be Taken Out on this side if the roll were settled now.
-    pub fn victim(self, end: Stance) -> Option<Id> {
-        let contest = self.contest().ok()?;
-        let (side, winner) = (contest.side(end)?, contest.tally(self.house).winner()?);
-        let high = contest.is_high(end, self.cast);
-        let botched =
-            side.is_botch() && (high || !self.house.contains(&HouseRule::BotchOnlyAtHighStakes));
-        let beaten = high && winner != end && !contest.stayed;
-        // If one of the mob, or the ship, is out already, that was the one who fell.
-        let is_mob =
-            side.who.and_then(|who| self.cast.get(who)).is_some_and(|it| it.role() == Role::Extra);
-        let mut lenders = side.lenders().into_iter().filter_map(|who| self.cast.get(who));
-        let has_fallen = lenders.any(|it| {
-            !it.is_active() && (it.role().is_ship() || (is_mob && it.role() == Role::Extra))
+    fn stakes(self, contest: &Contest) -> Vec<Move> {
+        match () {
+            () if contest.stayed => Vec::new(),
+            () if contest.is_high_for_anyone() => vec![Move::new(MoveKind::Low, None, Action::Low)],
+            () => {
+                let mut sides: Vec<_> = contest.sides().map(|(_, side)| Some(side.who)).collect();
+                sides.dedup();
+                [None]
+                    .into_iter()
+                    .chain(sides)
+                    .map(|who| Move::new(MoveKind::High, who, Action::High(who)))
+                    .collect()
+            }
+        }
+    }
+
+    fn settle(self, contest: &Contest) -> Next {
+        let score = contest.tally(self.house);
+        let banks = |end: &Stance| {
+            let winner = contest.side(*end).and_then(|side| self.cast.get(side.who?));
+            score.extraordinary
+                && winner.is_some_and(|it| matches!(it.role(), Role::Player | Role::Major))
+        };
+        match score.winner().filter(banks) {
+            Some(winner) => self.knowing_highest(winner.other())(rules::Action::Settle),
+            None => rules::Action::Settle.into(),
+        }
+    }
+
+    /// Leads to an action that needs this side's highest die, which a called total may not have said.
+    fn knowing_highest(self, end: Stance) -> impl Fn(rules::Action) -> Next + use<> {
+        let unknown = self.side(end).ok().filter(|side| side.highest_die(self.house).is_err());
+        let asked = unknown.and_then(|side| {
+            let Shown::Called(call) = &side.shown else { return None };
+            let sizes = Die::ALL
+                .into_iter()
+                .filter(|&die| check_highest(die, call.total, &side.pool).is_ok());
+            Some((side.who, sizes.collect::<Vec<_>>()))
         });
-        side.falls
-            .or(side.who)
-            .filter(|&who| (botched || beaten) && !has_fallen && self.cast.able(who).is_ok())
-    }
-
-    /// The 1s on the GM's side that nobody has bought.
-    pub fn opportunities(self) -> usize {
-        let sides = self
-            .table
-            .roll
-            .iter()
-            .flat_map(Contest::sides)
-            .filter(|(_, side)| side.is_gm(self.cast));
-        sides.map(|(_, side)| side.jinxes().saturating_sub(side.opportunities_taken)).sum()
-    }
-
-    /// The points that `who` can spend: their own if crew, else the bank.
-    pub fn purse(self, who: Who) -> u32 {
-        let crew = who.and_then(|id| self.cast.get(id)).filter(|it| it.is_player());
-        crew.map_or(self.table.bank, |crew| standing(crew).points)
-    }
-
-    /// The crew's ship has no points, and the bank is not its purse.
-    pub(super) fn has_purse(self, who: Who) -> Result {
-        let ship = who.and_then(|id| self.cast.get(id)).filter(|it| it.role() == Role::Ship);
-        ship.map_or(Ok(()), |ship| Err(Refusal::ShipHasNoPoints { ship: ship.id }.into()))
-    }
-
-    pub(super) fn contest(self) -> Result<&'a Contest> {
-        self.table.roll.as_ref().ok_or(rules::Refusal::NoRoll)
-    }
-
-    pub(super) fn side(self, end: Stance) -> Result<&'a Side> {
-        Ok(self.contest()?.side(end).ok_or(Refusal::NotRaised)?)
-    }
-
-    pub(super) fn tally(self) -> Result<Score> {
-        Ok(self.contest()?.tally(self.house))
-    }
-
-    /// The side that `who` rolled. Between two of the GM's, `gm` is the one with no character, else the loser.
-    pub fn end_of(self, who: Who) -> Result<Stance> {
-        let (contest, winner) = (self.contest()?, self.tally()?.winner());
-        let theirs = contest
-            .sides()
-            .filter(|(_, side)| who.map_or(side.is_gm(self.cast), |id| side.rolls_for(id)));
-        let best = theirs.min_by_key(|&(end, side)| (side.who != who, Some(end) == winner));
-        Ok(best.ok_or(Refusal::NotInRoll { who })?.0)
-    }
-
-    pub(super) fn can_change(self, end: Stance) -> Result<&'a Side> {
-        if self.contest()?.stayed { Err(Refusal::TotalsFinal.into()) } else { self.side(end) }
-    }
-
-    pub(super) fn can_improve(self, end: Stance) -> Result<&'a Side> {
-        let side = self.can_change(end)?;
-        if side.is_botch() { Err(Refusal::Botched { who: side.who }.into()) } else { Ok(side) }
-    }
-
-    pub(super) fn can_spend(self, end: Stance) -> Result {
-        self.can_pay(self.can_improve(end)?.who, 1)
-    }
-
-    pub(super) fn can_pay(self, who: Who, points: u32) -> Result {
-        let (who, has) = (who.filter(|&id| self.cast.is_player(id)), self.purse(who));
-        if has < points { Err(Refusal::NoPoints { who, has }.into()) } else { Ok(()) }
-    }
-
-    pub(super) fn can_keep(self, end: Stance) -> Result<Option<u16>> {
-        let face = self.can_improve(end)?.next_face()?;
-        self.can_spend(end).map(|()| face)
-    }
-
-    /// The side whose jinxes would be bought to give `bearer` a complication.
-    pub(super) fn can_jinx(self, bearer: Id) -> Result<Stance> {
-        let contest = self.contest()?;
-        let end = self.end_with(bearer)?;
-        let side = self.side(end)?;
-        let who = side.who.unwrap_or(bearer);
-        if side.jinxes() == 0 || (side.is_gm(self.cast) && !(side.is_botch() && side.who.is_some()))
-        {
-            return Err(Refusal::NoJinx { who }.into());
-        }
-        if side.jinxes_bought {
-            return Err(Refusal::JinxesBought { who }.into());
-        }
-        if contest.recovery.is_some() && end == Stance::Raise && !self.tally()?.raised {
-            return Err(Refusal::JinxesHarmRecovery.into());
-        }
-        if self.house.contains(&HouseRule::JinxesPaidFromBank) && !side.is_botch() {
-            self.can_pay(None, 1)?;
-        }
-        Ok(end)
-    }
-
-    /// The side that still has a 1 for `who` to buy.
-    pub(super) fn can_take_opportunity(self, who: Id) -> Result<Stance> {
-        let mut sides = self.contest()?.sides();
-        let open = sides
-            .find(|(_, side)| side.is_gm(self.cast) && side.jinxes() > side.opportunities_taken);
-        let (end, _) = open.ok_or(Refusal::NoOpportunity)?;
-        if !self.cast.is_player(who) {
-            return Err(rules::Refusal::OnlyPlayers { who });
-        }
-        self.can_pay(Some(who), 1).map(|()| end)
-    }
-
-    /// The losing side that would stay in, with `bearer` taking the complication.
-    pub(super) fn can_stay(self, bearer: Id) -> Result<Stance> {
-        let winner = self.tally()?.winner().ok_or(Refusal::NotRaised)?;
-        let end = self.can_fall(bearer)?;
-        self.can_improve(end)?;
-        if end == winner {
-            return Err(Refusal::NotLosing { who: bearer }.into());
-        }
-        if !self.contest()?.is_high(end, self.cast) {
-            return Err(Refusal::NotHighStakes { who: bearer }.into());
-        }
-        self.cast.able(bearer).map(|_| end)
-    }
-
-    pub(super) fn staying_die(self, end: Stance) -> Result<Die> {
-        Ok(self.side(end.other())?.highest_die(self.house)?.max(Die::D6))
-    }
-
-    /// The side for which `who` can take the fall: as its roller, one of its mob, or the ship that it acted with.
-    pub(super) fn can_fall(self, who: Id) -> Result<Stance> {
-        let end = self.end_with(who)?;
-        let role = self.cast.find(who)?.role();
-        let stands_in = role.is_ship() || role == Role::Extra;
-        if stands_in || self.side(end)?.who == Some(who) {
-            Ok(end)
-        } else {
-            Err(Refusal::CannotFall { who }.into())
+        move |action| match asked.clone() {
+            None => action.into(),
+            Some((who, sizes)) => Next::Size(Blank::new(
+                "the other side's die that rolled highest",
+                sizes,
+                move |die| {
+                    rules::Action::All(vec![Action::Highest(who, die).into(), action.clone()])
+                },
+            )),
         }
     }
 
-    /// The side that `who` rolled, or else lent a die to.
-    fn end_with(self, who: Id) -> Result<Stance> {
-        self.end_of(Some(who)).or_else(|refusal| {
-            let lent = self.contest()?.sides().filter(|(_, side)| side.lenders().contains(&who));
-            lent.last().map(|(end, _)| end).ok_or(refusal)
-        })
+    /// A new complication, or one that the bearer has.
+    fn complication(self, bearer: Id, fill: impl Fn(Name) -> Next + Send + Sync + 'static) -> Next {
+        let had = self.complications(bearer).into_iter().map(|it| it.name);
+        Next::Name(Blank::new("complication", had, fill), String::new())
     }
 
-    fn involved(self, side: &Side) -> impl Iterator<Item = Id> + use<'a> {
-        side.who.into_iter().chain(side.lenders()).filter(move |&who| self.cast.get(who).is_some())
+    fn complications(self, who: Id) -> Vec<Part> {
+        let had = member(self.cast, who).into_iter().flat_map(|it| &it.standing.complications);
+        had.map(|it| Part::new(who, PartKind::Harm, it.name.clone())).collect()
     }
 }
 
-fn any<T>(items: impl Iterator<Item = T>) -> Option<Vec<T>> {
-    Some(items.collect::<Vec<T>>()).filter(|items| !items.is_empty())
+/// A side that rolled real dice is asked for any further faces.
+fn faces(
+    is_real: bool,
+    dice: Vec<Die>,
+    fill: impl Fn(Faces) -> Action + Send + Sync + 'static,
+) -> Next {
+    if is_real { Next::Faces(Blank::new("faces", [], fill), dice) } else { fill(None).into() }
 }

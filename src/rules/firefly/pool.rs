@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DieChange, Refusal, SceneTrait, TraitKind, Who, sheet, standing, triggers};
-use crate::rules::{
-    self, Cast, Character, Die, Id, Mark, Name, Result, Role, Step, is_default, limits,
-};
+use super::{DieChange, Member, Refusal, SceneTrait, TraitKind, Who, member, triggers};
+use crate::rules::{self, Cast, Die, Id, Mark, Name, Result, Role, Step, is_default, limits};
 
 pub const DIFFICULTIES: [(&str, Die); 5] = [
     ("easy", Die::D4),
@@ -122,9 +120,9 @@ impl Pool {
         let mut changes = pick.changes.clone();
         let mut is_distinction = false;
         if let DieSource::Trait(owner, name) | DieSource::Asset(owner, name) = &pick.source {
-            let owner = cast.find(*owner)?;
+            let owner = member(cast, *owner)?;
             is_distinction =
-                sheet(owner).find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
+                owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
             changes.extend(self.boosts(owner, name, cast));
         }
         if pick.at_d4 && !is_distinction {
@@ -145,7 +143,7 @@ impl Pool {
     }
 
     /// What triggers do to this trait: those in force, and those about to be used with this pool.
-    fn boosts(&self, owner: &Character, name: &Name, cast: &Cast) -> Vec<DieChange> {
+    fn boosts(&self, owner: Member<'_>, name: &Name, cast: &Cast) -> Vec<DieChange> {
         let roller = self.who.and_then(|who| cast.get(who));
         let using = self
             .triggers
@@ -153,7 +151,7 @@ impl Pool {
             .filter_map(|used| triggers(roller?, cast).find(|(_, it)| it.name.is(used)));
         let coming =
             using.filter(|&(whose, _)| whose == owner.id).flat_map(|(_, trigger)| trigger.boosts());
-        let all = standing(owner).boosts.iter().cloned().chain(coming);
+        let all = owner.standing.boosts.iter().cloned().chain(coming);
         all.filter(|boost| boost.name.is(name)).map(|boost| boost.change).collect()
     }
 }
@@ -173,22 +171,32 @@ impl DieSource {
                 let unlisted = matches!(owner.role(), Role::Player | Role::Major)
                     && super::standard_spelling(name)
                         .is_none_or(|(kind, _)| kind != TraitKind::Attribute);
-                let die = sheet(owner).find(name).map(|it| it.die).or(unlisted.then_some(Die::D4));
+                let die = owner
+                    .firefly()?
+                    .sheet
+                    .find(name)
+                    .map(|it| it.die)
+                    .or(unlisted.then_some(Die::D4));
                 (DieLabel::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
             }
             Self::Asset(who, name) => {
-                let asset =
-                    standing(cast.able(*who)?).asset(name).ok_or_else(|| missing(*who, name))?;
+                let asset = cast
+                    .able(*who)?
+                    .firefly()?
+                    .standing
+                    .asset(name)
+                    .ok_or_else(|| missing(*who, name))?;
                 (DieLabel::Trait(*who, name.clone()), asset.die)
             }
             Self::Complication(who, name) => {
-                let found = standing(cast.find(*who)?)
+                let found = member(cast, *who)?
+                    .standing
                     .complication(name)
                     .ok_or_else(|| missing(*who, name))?;
                 (DieLabel::Complication(*who, name.clone()), found.die)
             }
             Self::Extra(who) => {
-                (DieLabel::Extra(*who), sheet(cast.able(*who)?).die.unwrap_or(Die::D6))
+                (DieLabel::Extra(*who), cast.able(*who)?.firefly()?.sheet.die.unwrap_or(Die::D6))
             }
         })
     }

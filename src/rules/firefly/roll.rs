@@ -1,8 +1,8 @@
 //! Setting the stakes and raising them.
 
 use super::{
-    Call, Cause, Contest, DiceInput, DieLabel, DieSource, Duration, Event, Peril, Play, Pool,
-    PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who, sheet, standing,
+    Bout, Call, Cause, Contest, DiceInput, DieLabel, DieSource, Duration, Event, Peril, Play, Pool,
+    PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
 };
 use crate::rules::{self, Die, Id, Name, Result, limits};
 
@@ -38,7 +38,13 @@ impl Play<'_, '_> {
         if in_fight && contest.peril == Peril::Unsaid && defender.is_some() && side.who.is_some() {
             contest.peril = Peril::Both;
         }
+        let (raise, stakes) = (side.pool.clone(), contest.stakes.pool.clone());
+        let actor = side.who.filter(|_| in_fight && contest.recovery.is_none());
         contest.raise = Some(side);
+        if let Some((actor, order)) = actor.zip(self.table.turn.as_mut()) {
+            order.bouts.retain(|bout| bout.actor != actor);
+            order.bouts.push(Bout { actor, raise, defender, stakes });
+        }
         self.log_roll(Stance::Raise)
     }
 
@@ -58,7 +64,10 @@ impl Play<'_, '_> {
         self.tx.log(Event::Recovering { who, complication: name.clone() });
         let picks = [DieSource::Complication(who, name.clone()), DieSource::Difficulty(difficulty)]
             .map(PoolItem::from);
+        // A recovery's difficulty is its own, and not the scene's.
+        let last_stakes = self.table.last_stakes.clone();
         self.set(&Pool { picks: picks.into(), ..Pool::default() }, real)?;
+        self.table.last_stakes = last_stakes;
         self.contest()?.recovery = Some(Recovery { who, complication: name.clone() });
         Ok(())
     }
@@ -104,6 +113,11 @@ impl Play<'_, '_> {
         let first_extra = side.extras().next();
         side.who = side.who.or(first_extra);
         self.pay_for_distinctions(side.who, &side.pool)?;
+        let of_scene =
+            |it: &&PoolDie| matches!(it.label, DieLabel::Difficulty | DieLabel::Scene(..));
+        if side.is_gm(self.cast) && side.pool.iter().any(|it| of_scene(&it)) {
+            self.table.last_stakes = side.pool.iter().filter(of_scene).cloned().collect();
+        }
         for who in side.who.into_iter().chain(side.lenders()) {
             self.cast.find_mut(who)?.enter();
         }
@@ -148,15 +162,15 @@ impl Play<'_, '_> {
     }
 
     fn remember(&mut self, who: Id, pool: &Pool) -> Result {
-        let roller = self.cast.find(who)?;
+        let roller = super::member(self.cast, who)?;
         let own = pool.picks.iter().filter_map(|pick| match &pick.source {
             DieSource::Trait(owner, name) if *owner == who => {
-                Some(sheet(roller).find(name).map_or(name, |it| &it.name))
+                Some(roller.sheet.find(name).map_or(name, |it| &it.name))
             }
             _ => None,
         });
         let own: Vec<Name> = own.cloned().collect();
-        if !own.is_empty() && own != standing(roller).last_pool {
+        if !own.is_empty() && own != roller.standing.last_pool {
             self.standing(who)?.last_pool = own;
         }
         Ok(())

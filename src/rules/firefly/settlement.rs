@@ -1,6 +1,6 @@
 //! Closing a roll and applying what it did.
 
-use super::{Cause, Contest, Event, Play, Recovery, Side, Stance, downtime::Harm, standing};
+use super::{Cause, Contest, Event, Play, Recovery, Side, Stance, downtime::Harm, member};
 use crate::rules::{self, Result, Role, Status};
 
 impl Play<'_, '_> {
@@ -57,7 +57,7 @@ impl Play<'_, '_> {
         raised: bool,
     ) -> Result {
         // An opportunity may have rid them of it already.
-        if standing(self.cast.find(who)?).complication(&name).is_none() {
+        if member(self.cast, who)?.standing.complication(&name).is_none() {
             return Ok(());
         }
         match RecoveryResult::of(actor, raised) {

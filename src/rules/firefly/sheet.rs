@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Boost, Duration, Trigger};
 use crate::rules::{
-    Character, Die, Id, Name, Role, Stats, is_default, limits,
+    Die, Id, Name, Role, is_default, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -118,18 +118,6 @@ pub struct Complication {
     /// This scene's recovery has been attempted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tried: bool,
-}
-
-/// A character's sheet. Validation keeps other games' characters out, so the blank is only for the type's sake.
-pub fn sheet(character: &Character) -> &Sheet {
-    static BLANK: Sheet =
-        Sheet { die: None, mob: None, traits: Vec::new(), triggers: Vec::new(), guide: Vec::new() };
-    if let Stats::Firefly { sheet, .. } = &character.stats { sheet } else { &BLANK }
-}
-
-pub fn standing(character: &Character) -> &Standing {
-    static BLANK: std::sync::LazyLock<Standing> = std::sync::LazyLock::new(Standing::default);
-    if let Stats::Firefly { standing, .. } = &character.stats { standing } else { &BLANK }
 }
 
 /// A standard attribute or skill with its capital, whichever way it was typed.

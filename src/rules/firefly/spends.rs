@@ -1,6 +1,6 @@
 //! Spending on the open roll: kept dice, hero dice, jinxes, opportunities and staying in.
 
-use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, standing};
+use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, member};
 use crate::rules::{self, Die, Faces, HouseRule, Id, Name, Result, limits};
 
 impl Play<'_, '_> {
@@ -13,8 +13,7 @@ impl Play<'_, '_> {
             (Some(face), None, _) => face,
             (Some(face), Some(&[called]), _) if called == face => face,
             (None, Some(&[face]), Shown::Called(call)) => {
-                // It can be no higher than the lower of the two that counted, or than the last one kept.
-                let most = call.kept.last().copied().unwrap_or(call.total / 2);
+                let most = call.highest_unkept();
                 if !(2..=most).contains(&face) {
                     return Err(Refusal::ImpossibleNextFace { most }.into());
                 }
@@ -38,7 +37,10 @@ impl Play<'_, '_> {
         }
         let who = side.who;
         let banked = who.and_then(|id| {
-            Some((id, standing(self.cast.get(id)?).hero_dice.iter().position(|&it| it == die)?))
+            Some((
+                id,
+                member(self.cast, id).ok()?.standing.hero_dice.iter().position(|&it| it == die)?,
+            ))
         });
         let (owner, place) = banked.ok_or(Refusal::NoHeroDie { who, die })?;
         self.cast.able(owner)?;

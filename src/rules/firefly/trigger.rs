@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Asset, Cause, DiceInput, Event, Play, Position, Refusal, sheet, standing};
+use super::{Asset, Cause, DiceInput, Event, Play, Position, Refusal, member};
 use crate::rules::{self, Cast, Character, Die, Id, Name, Result, Role, Text, fold, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,7 +129,8 @@ pub fn triggers<'a>(
     [user]
         .into_iter()
         .chain(ships)
-        .flat_map(|owner| sheet(owner).triggers.iter().map(|it| (owner.id, it)))
+        .filter_map(|owner| owner.firefly().ok())
+        .flat_map(|owner| owner.sheet.triggers.iter().map(move |it| (owner.id, it)))
 }
 
 fn points_in(text: &str) -> u32 {
@@ -167,7 +168,7 @@ impl Position<'_> {
             .find(|(_, it)| it.name == trigger.name)
             .map_or(who, |(owner, _)| owner);
         if trigger.effects.contains(&Effect::Ease)
-            && standing(self.cast.find(owner)?).complications.is_empty()
+            && member(self.cast, owner)?.standing.complications.is_empty()
         {
             return Err(rules::Refusal::Already("free of complications"));
         }
@@ -252,7 +253,8 @@ impl Play<'_, '_> {
         }
         for cost in &trigger.costs {
             if let Cost::Complication(name) = cost {
-                self.complicate(owner, name.clone(), Die::D6)?;
+                let (name, size) = name.without_die();
+                self.complicate(owner, name, size.unwrap_or(Die::D6).max(Die::D6))?;
             }
         }
         Ok(trigger)

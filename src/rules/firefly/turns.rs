@@ -3,9 +3,11 @@
 //! Invariant: only who has acted is stored. Who is waiting is derived from who is in the scene now, so joining,
 //! leaving or being Taken Out never costs anyone else a turn.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, Refusal, sheet};
+use super::{Event, Play, PoolDie, Refusal, Turn, Who};
 use crate::rules::{self, Cast, Character, Id, Result, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,60 +23,65 @@ pub struct TurnOrder {
     pub acted: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub current: Option<Id>,
+    /// The last roll of each actor in a fight, the latest last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bouts: Vec<Bout>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Turn {
-    Acting,
-    Acted,
-    Waiting,
-}
-
-impl Turn {
-    pub fn word(self) -> &'static str {
-        ["acting", "acted", "waiting"][self as usize]
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bout {
+    pub actor: Id,
+    pub raise: Vec<PoolDie>,
+    pub defender: Who,
+    pub stakes: Vec<PoolDie>,
 }
 
 impl TurnOrder {
     fn new(fight: bool) -> Self {
-        Self { round: 1, fight, members: Vec::new(), acted: Vec::new(), current: None }
+        Self {
+            round: 1,
+            fight,
+            members: Vec::new(),
+            acted: Vec::new(),
+            current: None,
+            bouts: Vec::new(),
+        }
     }
 
-    /// `None` for someone who takes no part, or is passed over.
-    pub fn turn_of(&self, character: &Character, cast: &Cast) -> Option<Turn> {
-        let among = |ids: &[Id]| {
-            ids.iter().filter_map(|&id| cast.get(id)).any(|it| roll_together(it, character))
+    /// Everyone who takes part and is not passed over.
+    pub fn turns<'a>(
+        &self,
+        cast: &'a Cast,
+    ) -> impl Iterator<Item = (&'a Character, Turn)> + use<'a> {
+        let groups = |ids: &[Id]| -> HashSet<Id> {
+            ids.iter().filter_map(|&id| cast.get(id)).map(Character::group).collect()
         };
-        let takes_part = character.is_here()
-            && character.is_active()
-            && (character.is_player() || among(&self.members));
-        takes_part.then(|| match () {
-            () if among(self.current.as_slice()) => Turn::Acting,
-            () if among(&self.acted) => Turn::Acted,
-            () => Turn::Waiting,
+        let [members, acted, current] =
+            [&self.members, &self.acted, self.current.as_slice()].map(groups);
+        cast.iter().filter(|it| it.is_here() && it.is_active()).filter_map(move |it| {
+            let turn = match it.group() {
+                group if !it.is_player() && !members.contains(&group) => return None,
+                group if current.contains(&group) => Turn::Acting,
+                group if acted.contains(&group) => Turn::Acted,
+                _ => Turn::Waiting,
+            };
+            Some((it, turn))
         })
     }
 
     /// In sheet order, with one name for each mob.
     pub fn waiting(&self, cast: &Cast) -> Vec<Id> {
-        let mut waiting: Vec<&Character> = Vec::new();
-        for character in cast.iter().filter(|it| self.turn_of(it, cast) == Some(Turn::Waiting)) {
-            if !waiting.iter().any(|it| roll_together(it, character)) {
-                waiting.push(character);
-            }
-        }
-        waiting.iter().map(|it| it.id).collect()
+        let mut groups = HashSet::new();
+        let waiting = self
+            .turns(cast)
+            .filter(|(it, turn)| *turn == Turn::Waiting && groups.insert(it.group()));
+        waiting.map(|(it, _)| it.id).collect()
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
         self.members.iter().chain(&self.acted).chain(&self.current).copied()
     }
-}
-
-/// Whether these are one character, or of one mob. They share a turn too.
-pub fn roll_together(one: &Character, other: &Character) -> bool {
-    one.id == other.id || sheet(one).mob.is_some_and(|mob| sheet(other).mob == Some(mob))
 }
 
 impl Play<'_, '_> {
@@ -144,6 +151,7 @@ impl Play<'_, '_> {
         if let Some(order) = &mut self.table.turn {
             order.members.retain(|&id| id != who);
             order.acted.retain(|&id| id != who);
+            order.bouts.retain(|bout| bout.actor != who);
             order.current = order.current.filter(|&id| id != who);
         }
     }
@@ -173,17 +181,12 @@ impl Play<'_, '_> {
 
     fn mob(&self, who: Id) -> Result<Vec<Id>> {
         let character = self.cast.find(who)?;
-        Ok(self.cast.iter().filter(|it| roll_together(it, character)).map(|it| it.id).collect())
+        Ok(self.cast.mob(character).map(|it| it.id).collect())
     }
 
     fn is_waiting(&self, who: Id) -> bool {
-        let turn = self
-            .table
-            .turn
-            .as_ref()
-            .zip(self.cast.get(who))
-            .and_then(|(order, it)| order.turn_of(it, self.cast));
-        turn == Some(Turn::Waiting)
+        let mut turns = self.table.turn.iter().flat_map(|order| order.turns(self.cast));
+        turns.any(|(it, turn)| it.id == who && turn == Turn::Waiting)
     }
 
     fn order(&mut self) -> Result<&mut TurnOrder> {

@@ -1,6 +1,6 @@
 //! What can be done at a 2400 table.
 
-use super::{Play, Tags};
+use super::{Play, Severity, Tags};
 use crate::rules::{Amount, Die, Faces, Id, Name, Result, Text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +67,7 @@ pub struct Attempt {
     pub risking: Option<Name>,
     pub against: Option<Id>,
     pub battle: bool,
+    pub severity: Option<Severity>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,6 +126,7 @@ impl Attempt {
             risking: None,
             against: None,
             battle: false,
+            severity: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Between rolls: hindrances, gear, credits, work and advancement.
 
-use super::{Event, Gift, Hindrance, Item, Play, Refusal, Stock, Tags, creation, standing};
+use super::{Event, Gift, Hindrance, Item, Play, Refusal, Stock, Tags, creation, member};
 use crate::rules::{
     self, Amount, Faces, HouseRule, Id, Luck, Name, Presence, Result, Status, Text, limits,
 };
@@ -199,7 +199,7 @@ impl Play<'_, '_> {
     }
 
     fn adjust_credits(&mut self, who: Id, amount: Amount) -> Result<u32> {
-        let has = standing(self.cast.find(who)?).credits;
+        let has = member(self.cast, who)?.standing.credits;
         let now = amount.applied(
             has,
             limits::CREDITS,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Outcome, RiskDie, Stock};
-use crate::rules::{Die, Id, Name, Text};
+use super::{Fate, Outcome, RiskDie, Severity, Stock};
+use crate::rules::{Die, Id, Name, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +14,10 @@ pub enum Event {
         risking: Option<Name>,
         against: Option<Id>,
         battle: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        severity: Option<Severity>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        posed_by: Option<Id>,
     },
     Rolled {
         who: Id,
@@ -37,6 +41,8 @@ pub enum Event {
     Suffered {
         who: Id,
         risking: Option<Name>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        posed_by: Option<Id>,
         full: bool,
     },
     Hindered {
@@ -119,6 +125,7 @@ pub enum Refusal {
     NothingToSuffer,
     BreakGainsNothing { who: Id },
     NeedsSuccess,
+    NobodyPicked,
     SkillDieStays,
     NoSuchDie { dice: usize },
     NoCredits { who: Id, has: u32 },

@@ -6,9 +6,12 @@ mod action;
 pub mod creation;
 mod downtime;
 mod event;
+mod hotkeys;
+mod moves;
 mod risk;
 mod roll;
 mod settlement;
+mod severity;
 mod sheet;
 mod sheet_edits;
 
@@ -16,11 +19,10 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, Aid, Attempt, Gift, SheetKey};
 pub use event::{Event, Refusal};
-pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, Severity, SharerFate};
-pub use sheet::{
-    Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags, sheet,
-    standing,
-};
+pub(super) use hotkeys::claims;
+pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, SharerFate};
+pub use severity::Severity;
+pub use sheet::{Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags};
 
 use super::{Cast, HouseRules, Id, Result, Stats, Text, Transaction, validate::Check};
 
@@ -73,4 +75,14 @@ impl Play<'_, '_> {
     fn risk(&mut self) -> Result<&mut Risk> {
         self.table.roll.as_mut().ok_or(super::Refusal::NoRoll)
     }
+}
+
+pub type Member<'a> = super::member::Member<'a, Sheet, Standing>;
+
+pub fn member(cast: &Cast, who: Id) -> Result<Member<'_>> {
+    cast.find(who)?.xx24()
+}
+
+pub fn members(cast: &Cast) -> impl Iterator<Item = Member<'_>> + Clone {
+    cast.iter().filter_map(|character| character.xx24().ok())
 }

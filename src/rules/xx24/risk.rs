@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aid, Attempt, Refusal, SHAKEN, Stock, sheet};
+use super::{Aid, Attempt, Refusal, SHAKEN, Severity, Stock, member, members};
 use crate::rules::{
     self, Cast, Die, Id, Name, Result, ValidationError,
     die::check_faces,
-    fold, is_default, limits,
+    is_default, limits,
     odds::{Chance, Distribution},
     validate::{Check, at_most, known},
 };
@@ -26,6 +26,15 @@ pub struct Risk {
     pub against: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub battle: bool,
+    /// What the GM says is at stake, whatever the words say.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub severity: Option<Severity>,
+    /// The opponent from whose sheet the words come. They are as secret as it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub posed_by: Option<Id>,
+    /// In a battle, everyone who was there when it began.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Vec<Id>,
     /// What has been decided for those who share the risk.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fates: Vec<SharerFate>,
@@ -74,14 +83,6 @@ pub enum Outcome {
     Success,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    Death,
-    SeriousInjury,
-    Injury,
-    Other,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Consequence {
     Death,
@@ -125,46 +126,26 @@ impl Odds {
     }
 }
 
-impl Severity {
-    /// The first severity named in the GM's words: "death by vacuum" risks death.
-    pub fn of(risking: Option<&Name>) -> Self {
-        let text = risking.map(|words| fold(words)).unwrap_or_default();
-        let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
-        let named = |at: &[&str]| match *at {
-            ["death", ..] => Some(Self::Death),
-            ["serious", "injury" | "injuries", ..] => Some(Self::SeriousInjury),
-            ["injury" | "injuries", ..] => Some(Self::Injury),
-            _ => None,
-        };
-        (0..words.len()).find_map(|start| named(&words[start..])).unwrap_or(Self::Other)
-    }
-
-    pub fn consequence(self, outcome: Outcome) -> Option<Consequence> {
-        let hindrance = |name| Some(Consequence::Hindrance(Name::fixed(name)));
-        match (self, outcome) {
-            (_, Outcome::Success) => None,
-            (Self::Death, Outcome::Disaster) => Some(Consequence::Death),
-            (Self::Death, Outcome::Setback) => hindrance(super::MAIMED),
-            (Self::SeriousInjury, Outcome::Disaster) => hindrance("Serious injury"),
-            (Self::SeriousInjury, Outcome::Setback) => hindrance("Lesser injury"),
-            (Self::Injury, Outcome::Disaster) => hindrance("Injury"),
-            (Self::Injury, Outcome::Setback) => hindrance(SHAKEN),
-            (Self::Other, outcome) => {
-                Some(Consequence::Told { full: outcome == Outcome::Disaster })
-            }
-        }
-    }
-}
-
 impl Risk {
     /// The announced roll that an attempt comes to.
     pub fn new(attempt: &Attempt, cast: &Cast) -> Result<Self> {
-        let Attempt { who, skill, hindered, aid, risking, against, battle } = attempt.clone();
+        let Attempt { who, skill, hindered, aid, risking, against, battle, severity } =
+            attempt.clone();
         if let Some(opponent) = against.filter(|&opponent| cast.is_player(opponent)) {
             return Err(rules::Refusal::NotForPlayers { who: opponent });
         }
         let dice = vec![skill_die(cast, who, skill, hindered)?];
+        let poses = |words: &Name| {
+            let posers =
+                members(cast).filter(|it| it.sheet.risks.iter().any(|risk| risk.is(words)));
+            posers.min_by_key(|it| (Some(it.id) != against, it.profile.hidden)).map(|it| it.id)
+        };
+        let posed_by = risking.as_ref().and_then(poses);
+        let team = cast.at_table().filter(|it| battle && it.is_active()).map(|it| it.id).collect();
         let mut risk = Self {
+            severity,
+            posed_by,
+            team,
             who,
             dice,
             faces: None,
@@ -183,7 +164,7 @@ impl Risk {
             return Err(rules::Refusal::Limit { what: "dice in a roll", most: limits::POOL });
         }
         let die = match aid.clone() {
-            Aid::Ally { who, .. } if self.sharers().any(|it| it == who) => {
+            Aid::Ally { who, .. } if self.rollers().any(|it| it == who) => {
                 return Err(Refusal::SharesTwice { who }.into());
             }
             Aid::Ally { who, skill, hindered } => skill_die(cast, who, skill, hindered)?,
@@ -191,7 +172,7 @@ impl Risk {
                 return Err(Refusal::HelpedTwice.into());
             }
             Aid::Help(name) => {
-                let (who, carried) = (self.who, sheet(cast.find(self.who)?));
+                let (who, carried) = (self.who, member(cast, self.who)?.sheet);
                 match name.as_ref().and_then(|name| carried.item(name)) {
                     Some(item) if item.is_broken() => {
                         return Err(Refusal::Broken { who, name: item.name.clone() }.into());
@@ -220,12 +201,34 @@ impl Risk {
     }
 
     pub fn severity(&self) -> Severity {
-        Severity::of(self.risking.as_ref())
+        self.severity.unwrap_or_else(|| Severity::of(self.risking.as_ref()))
     }
 
     /// The roller, then each ally.
-    pub fn sharers(&self) -> impl Iterator<Item = Id> {
+    pub fn rollers(&self) -> impl Iterator<Item = Id> {
         self.dice.iter().filter_map(|die| die.who)
+    }
+
+    /// The rollers, then in a battle the rest of the team.
+    pub fn sharers(&self) -> impl Iterator<Item = Id> {
+        let rest = self.team.iter().copied().filter(|&who| self.rollers().all(|it| it != who));
+        self.rollers().chain(rest)
+    }
+
+    /// A battle has gone badly, and the GM has yet to say for whom.
+    pub fn awaits_a_victim(&self) -> bool {
+        self.battle
+            && self.fates.is_empty()
+            && self.outcome().is_some_and(|it| it != Outcome::Success)
+    }
+
+    /// Who would be killed or injured if it were settled now.
+    pub fn victim(&self) -> Option<Id> {
+        self.sharers().find(|&who| match self.consequence(who) {
+            Some(Consequence::Death) => true,
+            Some(Consequence::Hindrance(name)) => !name.is(SHAKEN),
+            Some(Consequence::Told { .. }) | None => false,
+        })
     }
 
     pub fn fate(&self, who: Id) -> Option<&Fate> {
@@ -289,8 +292,9 @@ fn skill_die(cast: &Cast, who: Id, skill: Option<Name>, hindered: bool) -> Resul
     if !character.is_player() {
         return Err(Refusal::NeverRolls { who }.into());
     }
-    let skill = skill
-        .map(|name| sheet(character).skill(&name).ok_or(rules::Refusal::NotOnSheet { who, name }));
+    let sheet = character.xx24()?.sheet;
+    let skill =
+        skill.map(|name| sheet.skill(&name).ok_or(rules::Refusal::NotOnSheet { who, name }));
     let (die, basis) = match skill.transpose()? {
         _ if hindered => (Die::D4, Basis::Hindered),
         Some(skill) => (skill.die, Basis::Skill(skill.name.clone())),

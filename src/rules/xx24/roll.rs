@@ -10,15 +10,15 @@ impl Play<'_, '_> {
         if let Some(opponent) = risk.against {
             self.cast.find_mut(opponent)?.enter();
         }
-        let Risk { who, dice, risking, against, battle, .. } = risk.clone();
-        self.tx.log(Event::Warned { who, dice, risking, against, battle });
+        let Risk { who, dice, risking, against, battle, severity, posed_by, .. } = risk.clone();
+        self.tx.log(Event::Warned { who, dice, risking, against, battle, severity, posed_by });
         self.table.roll = Some(risk);
         Ok(())
     }
 
     pub(super) fn go(&mut self, faces: Faces) -> Result {
         let risk = self.announced()?;
-        let (sides, sharers): (_, Vec<Id>) = (risk.sides(), risk.sharers().collect());
+        let (sides, sharers): (_, Vec<Id>) = (risk.sides(), risk.rollers().collect());
         for who in sharers {
             self.cast.able(who)?;
             self.standing(who)?.hindrances.retain(|hindrance| !hindrance.momentary);

@@ -1,6 +1,6 @@
 //! After the dice: defences, the GM's word on who suffers what, and settling.
 
-use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, SharerFate};
+use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SharerFate};
 use crate::rules::{self, Id, Name, Result, Role, Stats, Status};
 
 impl Play<'_, '_> {
@@ -87,7 +87,12 @@ impl Play<'_, '_> {
                 }
                 Some(Consequence::Hindrance(name)) => self.hinder(who, Hindrance::new(name))?,
                 Some(Consequence::Told { full }) => {
-                    self.tx.log(Event::Suffered { who, risking: risk.risking.clone(), full });
+                    self.tx.log(Event::Suffered {
+                        who,
+                        risking: risk.risking.clone(),
+                        posed_by: risk.posed_by,
+                        full,
+                    });
                 }
                 None => {}
             }
@@ -98,12 +103,10 @@ impl Play<'_, '_> {
     /// Settles any open roll on the way to something else, unless that would kill or injure someone unasked.
     pub(super) fn move_on(&mut self) -> Result {
         let Some(risk) = &self.table.roll else { return Ok(()) };
-        let harmed = risk.sharers().find(|&who| match risk.consequence(who) {
-            Some(Consequence::Death) => true,
-            Some(Consequence::Hindrance(name)) => !name.is(SHAKEN),
-            Some(Consequence::Told { .. }) | None => false,
-        });
-        harmed.map_or_else(|| self.settle(), |who| Err(rules::Refusal::WouldHarm { who }))
+        if risk.awaits_a_victim() {
+            return Err(Refusal::NobodyPicked.into());
+        }
+        risk.victim().map_or_else(|| self.settle(), |who| Err(rules::Refusal::WouldHarm { who }))
     }
 
     /// An opponent who is out stays out; a player character is back on their feet.

@@ -1,11 +1,9 @@
 //! A 2400 character, opponent or ship.
 
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Character, Die, Name, Role, Stats, Text, ValidationError, is_default, limits,
+    Die, Name, Role, Text, ValidationError, is_default, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -110,17 +108,6 @@ pub struct Hindrance {
     /// Ends after its bearer's next roll, or with the scene.
     #[serde(default, skip_serializing_if = "is_default")]
     pub momentary: bool,
-}
-
-/// A character's sheet. Validation keeps other games' characters out, so the blank is only for the type's sake.
-pub fn sheet(character: &Character) -> &Sheet {
-    static BLANK: LazyLock<Sheet> = LazyLock::new(Sheet::default);
-    if let Stats::Xx24 { sheet, .. } = &character.stats { sheet } else { &BLANK }
-}
-
-pub fn standing(character: &Character) -> &Standing {
-    static BLANK: Standing = Standing { credits: 0, advances: 0, hindrances: Vec::new() };
-    if let Stats::Xx24 { standing, .. } = &character.stats { standing } else { &BLANK }
 }
 
 impl Sheet {

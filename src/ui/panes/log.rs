@@ -19,6 +19,13 @@ use crate::{
 /// Columns for a margin and the time.
 const GUTTER: u16 = 7;
 
+/// The rows that the lines take, counted only as far as `most`.
+pub(super) fn height<'a>(lines: impl Iterator<Item = &'a LogLine>, width: u16, most: u16) -> u16 {
+    let each =
+        lines.take(most.into()).map(|line| wrapped(text(line), width.saturating_sub(GUTTER + 1)).1);
+    each.fold(0, u16::saturating_add).min(most)
+}
+
 /// `lines` are newest first, and `selected` is a place among them.
 pub(in crate::ui) fn draw<'a>(
     canvas: &mut Canvas<'_>,

@@ -1,10 +1,11 @@
-//! The panes: where each goes, and what is in it.
+//! The panes: where each goes, and what is in it. Neighbours share a border, which saves a row.
 
-mod layout;
+mod builder;
+mod cast;
 pub(super) mod log;
 mod roll;
-mod rows;
-mod sheet;
+mod scene;
+mod sheets;
 
 use jiff::tz::TimeZone;
 use ratatui::{
@@ -13,113 +14,187 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, cells, first_in_sight, take_left, take_top},
+    canvas::Canvas,
+    list,
     theme::{ACCENT, FAINT, SELECTED, STRONG},
 };
 use crate::{
-    app::{App, Pane, Row, Target},
-    view::GameView,
+    app::{App, Pane, Paragraph, RollDisplay, Target, cast_rows},
+    view::sheet,
 };
-use layout::Places;
+use cast::CastPane;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZone) {
-    let rows = Pane::ALL.map(|pane| pane.rows(&app.view));
-    let roll =
-        app.view.roll.as_ref().map(|roll| (roll, roll::lines(roll, area.width.saturating_sub(4))));
-    let places = Places::new(
-        area,
-        app.focus,
-        rows.each_ref().map(Vec::len),
-        roll.as_ref().map(|(_, it)| it.len()),
-    );
-    let panes =
-        || Pane::ALL.into_iter().filter_map(|pane| Some((pane, places.panes[pane as usize]?)));
-    panes()
-        .map(|(_, area)| area)
-        .chain(places.sheet)
-        .chain(places.roll)
-        .for_each(|area| canvas.border(area));
-    if let Some(area) = places.panes[app.focus as usize] {
-        let edges = area.rows().take(1).chain(area.rows().next_back());
-        edges
-            .chain(area.columns().take(1))
-            .chain(area.columns().next_back())
-            .for_each(|edge| canvas.style(edge, ACCENT));
+/// From this width, sheets have a column of their own.
+const WIDE: u16 = 116;
+/// Below this height, the panes show one at a time.
+const LOW: u16 = 12;
+/// The fewest rows that the log has at rest, and that the keys are worth listing in.
+const LOG_ROWS: u16 = 3;
+const KEY_ROWS: u16 = 6;
+
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    app: &App,
+    building: Option<&RollDisplay>,
+    zone: &TimeZone,
+) {
+    let whole = area;
+    let sheets =
+        (area.width >= WIDE).then(|| split_right(&mut area, (whole.width * 2 / 5).min(70)));
+    sheets.into_iter().for_each(|area| canvas.border(area));
+    let mut screen = Screen { canvas, area, app, titles: Vec::new() };
+    match building {
+        Some(roll) => screen.building(roll, zone),
+        None => screen.at_rest(zone),
     }
-    for (pane, area) in panes() {
-        let title = format!(" {} {} ", pane as usize + 1, pane.title(app.view.rules()));
-        canvas.title(
-            area,
-            Line::styled(title, if pane == app.focus { ACCENT.patch(SELECTED) } else { STRONG }),
-        );
-        canvas.target(area, Target::Pane(pane));
-        let (rows, mut inside) = (&rows[pane as usize], area.inner(Margin::new(1, 1)));
-        match pane {
-            _ if rows.is_empty() => canvas.paragraph(
-                &mut area.inner(Margin::new(2, 1)),
-                Line::styled(pane.how_to_fill(), FAINT),
-            ),
-            Pane::Log => {
-                let selected = (app.focus == pane).then_some(app.cursor(pane));
-                log::draw(canvas, inside, app.view.log.iter().rev(), selected, zone, |place| {
-                    Target::Row(pane, place)
-                });
-            }
-            Pane::Characters if places.sheet.is_none() => {
-                let listed = cells(rows.len()).min(if inside.height > 12 {
-                    inside.height * 2 / 3
-                } else {
-                    inside.height
-                });
-                list(canvas, area, take_top(&mut inside, listed), app, pane, rows);
-                sheet::draw_brief(canvas, inside, app.selected());
-            }
-            _ => list(canvas, area, inside, app, pane, rows),
-        }
+    if let Some(area) = sheets {
+        sheets::draw(screen.canvas, area, app, building.map_or(&[], |it| &it.involved));
     }
-    if let Some(area) = places.sheet {
-        sheet::draw_whole(canvas, area, app.selected());
-    }
-    if let Some((area, (roll, lines))) = places.roll.zip(roll) {
-        roll::draw(canvas, area, roll, lines);
+    // After all the borders, as each joins those that it touches.
+    for (area, title) in screen.titles {
+        canvas.title(area, title);
     }
 }
 
-/// The pane's border says how many rows are out of sight.
-fn list(canvas: &mut Canvas<'_>, border: Rect, area: Rect, app: &App, pane: Pane, rows: &[Row]) {
-    let cursor = app.cursor(pane);
-    // Whoever may be about to spend stays in sight.
-    let rollers =
-        app.view.roll.iter().flat_map(|roll| roll.sides.iter().rev()).filter_map(|side| side.who);
-    let mut spenders = rollers
-        .chain(app.selected().map(|it| it.id))
-        .filter(|_| pane == Pane::Purses && pane != app.focus);
-    let spender = spenders.find_map(|who| rows.iter().position(|row| row.who() == Some(who)));
-    let first = first_in_sight(spender.unwrap_or(cursor), rows.len(), area.height);
-    for ((place, row), mut line) in rows.iter().enumerate().skip(first).zip(area.rows()) {
-        canvas.target(line, Target::Row(pane, place));
-        let is_selected = place == cursor && (pane == app.focus || pane == Pane::Characters);
-        canvas.line(
-            take_left(&mut line, 1),
-            Line::styled(if is_selected { "▸" } else { "" }, ACCENT),
+/// The column of panes, as it is filled from the top.
+struct Screen<'a, 'c> {
+    canvas: &'a mut Canvas<'c>,
+    area: Rect,
+    app: &'a App,
+    titles: Vec<(Rect, Line<'static>)>,
+}
+
+impl Screen<'_, '_> {
+    fn building(&mut self, roll: &RollDisplay, zone: &TimeZone) {
+        let view = &self.app.view;
+        let involved: Vec<_> = roll.involved.iter().filter_map(|&who| view.cast.get(who)).collect();
+        let rows = cast_rows(view, false, |it| {
+            let is_damaged_ship =
+                it.role().is_ship() && it.is_here() && sheet::harms(it).next().is_some();
+            it.is_at_table() || is_damaged_ship || involved.iter().any(|one| one.rolls_with(it))
+        });
+        if self.area.height >= LOW {
+            self.cast(
+                CastPane::new(view, &rows, self.area.width, None),
+                (self.area.height * 2 / 5).max(7),
+            );
+        }
+        let needed = builder::height(roll, self.area);
+        let area = self.take(if self.room() > needed + LOG_ROWS { needed } else { u16::MAX });
+        self.titles.push((area, builder::draw(self.canvas, area, roll)));
+        self.log(zone);
+    }
+
+    fn at_rest(&mut self, zone: &TimeZone) {
+        let (view, table) = (&self.app.view, &self.app.table);
+        let roll = view.roll.as_ref().map(|roll| roll::RollPane::new(view, roll, self.area.width));
+        let roll_rows = roll.as_ref().map_or(0, |it| it.height() + 1);
+        let scene = scene::ScenePane::new(view, table, self.area.width);
+        // With little room, only the pane in focus shows, and the scene gives way to an open roll.
+        let shows = |pane| table.focus == pane || self.area.height >= LOW;
+        let shows_scene = table.focus == Pane::Scene
+            || (shows(Pane::Scene) && (roll.is_none() || self.area.height > 30));
+        let (shows_cast, shows_log) = (shows(Pane::Characters), shows(Pane::Log));
+        let log_rows = match () {
+            () if !shows_log => 0,
+            () if table.focus == Pane::Log => self.area.height / 2,
+            () if roll.is_some() => 2,
+            () => LOG_ROWS + 1,
+        };
+        let free = self.room().saturating_sub(roll_rows + log_rows);
+        let scene_rows = if shows_scene {
+            scene.height().min(if shows_cast { free / 3 } else { free }).max(1)
+        } else {
+            0
+        };
+        if shows_cast {
+            let cursor = (table.cursor(Pane::Characters), table.focus == Pane::Characters);
+            let pane =
+                CastPane::new(view, table.rows(Pane::Characters), self.area.width, Some(cursor));
+            self.cast(pane, free.saturating_sub(scene_rows + u16::from(shows_scene)).max(1));
+        }
+        if shows_scene {
+            let area = self.pane(Pane::Scene, view.scene.as_deref().unwrap_or("Scene"), scene_rows);
+            scene.draw(self.canvas, area);
+        }
+        if let Some(roll) = roll {
+            let area = self.take(if self.room() > roll_rows { roll_rows - 1 } else { u16::MAX });
+            self.titles.push(roll.draw(self.canvas, area));
+        }
+        self.log(zone);
+    }
+
+    fn cast(&mut self, pane: CastPane<'_>, most: u16) {
+        let area = self.take(pane.height().min(most));
+        let has_focus = pane.has_focus();
+        self.canvas.target(area, Target::Pane(Pane::Characters));
+        let titles = pane.draw(self.canvas, area).into_iter().enumerate();
+        self.titles.extend(
+            titles.map(|(place, (area, words))| (area, title(&words, has_focus && place == 0))),
         );
-        let inside = Rect { width: line.width.saturating_sub(1), ..line };
-        let (left, right) = rows::words(&app.view, row, inside.width.into());
-        canvas.row(inside, left, right);
-        if is_selected && pane == app.focus {
-            canvas.select(line);
+    }
+
+    /// The rest of the room. What a short log does not need goes to the keys.
+    fn log(&mut self, zone: &TimeZone) {
+        let (app, room) = (self.app, self.room());
+        if room == 0 {
+            return;
+        }
+        let needed =
+            log::height(app.view.log.iter().rev(), self.area.width.saturating_sub(2), room)
+                .max(LOG_ROWS);
+        let has_keys = room > needed + KEY_ROWS;
+        let inside = self
+            .pane(Pane::Log, "Log", if has_keys { needed } else { room })
+            .inner(Margin::new(1, 1));
+        let selected = (app.table.focus == Pane::Log).then(|| app.table.cursor(Pane::Log));
+        log::draw(self.canvas, inside, app.view.log.iter().rev(), selected, zone, |place| {
+            Target::Row(Pane::Log, place)
+        });
+        if has_keys {
+            let area = self.take(u16::MAX);
+            let hints =
+                app.keys_for_now().into_iter().map(|it| Paragraph::Definition(it.key, it.label));
+            let inside = area.inner(Margin::new(2, 1));
+            self.canvas.lines(
+                inside,
+                list::paragraphs(&Vec::from_iter(hints), inside.width.into(), inside.height.into()),
+            );
+            self.titles.push((area, Line::styled(" Keys ", FAINT)));
         }
     }
-    let unseen = rows.len().saturating_sub(area.height.into());
-    let more = match app.view.game {
-        GameView::Firefly { bank, .. } if pane == Pane::Purses && first < unseen => {
-            format!(" bank {bank}, +{unseen} ")
-        }
-        _ => format!(" +{unseen} "),
-    };
-    if unseen > 0
-        && usize::from(border.width) >= pane.title(app.view.rules()).len() + more.len() + 6
-    {
-        canvas.aside(border, more);
+
+    fn pane(&mut self, pane: Pane, words: &str, rows: u16) -> Rect {
+        let area = self.take(rows);
+        self.canvas.target(area, Target::Pane(pane));
+        self.titles.push((area, title(words, self.app.table.focus == pane)));
+        area
     }
+
+    /// The rows that one more box could have inside it.
+    fn room(&self) -> u16 {
+        self.area.height.saturating_sub(2)
+    }
+
+    /// A box with up to `rows` inside, whose bottom border becomes the next one's top.
+    fn take(&mut self, rows: u16) -> Rect {
+        // A single row that is left over would be a box with nothing in it.
+        let rows = if self.room().saturating_sub(rows) < 2 { self.room() } else { rows };
+        let part = Rect { height: (rows + 2).min(self.area.height), ..self.area };
+        let used = part.height.saturating_sub(1);
+        (self.area.y, self.area.height) = (self.area.y + used, self.area.height - used);
+        self.canvas.border(part);
+        part
+    }
+}
+
+fn title(words: &str, has_focus: bool) -> Line<'static> {
+    Line::styled(format!(" {words} "), if has_focus { ACCENT.patch(SELECTED) } else { STRONG })
+}
+
+fn split_right(area: &mut Rect, width: u16) -> Rect {
+    let part = Rect { x: area.right() - width, width, ..*area };
+    area.width -= width - 1;
+    part
 }

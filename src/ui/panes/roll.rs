@@ -1,113 +1,117 @@
-//! The open roll: its dice, its verdict, and the legal choices with their keys.
+//! The open roll: its dice, its verdict, and the choices that matter, with their keys.
 
 use ratatui::{
     layout::{Margin, Rect},
-    text::{Line, Span},
+    style::Style,
+    text::Line,
 };
 
 use crate::{
-    app::{Hint, key_for},
-    rules::{firefly::FaceUse, xx24::Outcome},
+    app::{Hint, choice_hint},
+    rules::{FaceUse, MoveKind},
     ui::{
-        canvas::{Canvas, cells},
-        overlays::odds,
-        text::{fit, flow, hint, widest},
-        theme::{BAD, FAINT, GOOD, PLAIN, STRONG},
+        canvas::{Canvas, cells, take_bottom},
+        hints, odds,
+        text::{Lines, fit, flow, hang, join, line_width, styled, widest, wrap},
+        theme::{self, BAD, FAINT, PLAIN, STRONG},
     },
-    view::{DieView, Figures, Offer, RollView, SideView},
+    view::{DieView, Odds, RollView, SideView, View},
 };
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollView, lines: Vec<Line<'_>>) {
-    let caption =
-        if roll.caption.is_empty() { String::new() } else { format!("· {} ", roll.caption) };
-    let usual = flow(choices(roll, true).map(hint), "   ", usize::MAX).pop().unwrap_or_default();
-    let width = area.width.saturating_sub(cells(usual.width() + 2)).max(area.width.min(8));
-    canvas.title(Rect { width, ..area }, Line::styled(format!(" Roll {caption}"), STRONG));
-    if usual.width() > 0 {
-        let padded =
-            Line::from_iter([" ".into()].into_iter().chain(usual.spans).chain([" ".into()]));
-        canvas.aside(area, padded);
-    }
-    let inside = area.inner(Margin::new(2, 1));
-    lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.line(row, line));
+pub(super) struct RollPane {
+    caption: String,
+    lines: Lines,
+    choices: Vec<Hint>,
+    /// Those that every roll has, which go in the border.
+    usual: Vec<Hint>,
+    width: u16,
 }
 
-pub(super) fn lines(roll: &RollView, width: u16) -> Vec<Line<'static>> {
-    let width = usize::from(width);
-    let names = widest(roll.sides.iter().map(|side| &*side.name)).min(width / 4);
-    let mut lines: Vec<Line<'_>> =
-        roll.sides.iter().flat_map(|it| side(it, names, width)).collect();
-    let style = match roll.figures {
-        Figures::Xx24 { outcome: Some(Outcome::Success), .. } => GOOD,
-        Figures::Xx24 { outcome: Some(Outcome::Disaster), .. } => BAD,
-        Figures::Xx24 { outcome: None, .. }
-            if roll.odds.last().is_some_and(|(_, it)| it.is_impossible()) =>
-        {
-            BAD
-        }
-        Figures::Firefly { tally, .. } if tally.total.is_some() => {
-            [BAD, GOOD][usize::from(tally.raised)]
-        }
-        _ => STRONG,
-    };
-    let words = |text: &str, style| {
-        text.split(' ').map(|word| Line::styled(word.to_owned(), style)).collect::<Vec<_>>()
-    };
-    let notes = roll.notes.iter().flat_map(|note| words(&format!("{note}."), PLAIN));
-    lines.extend(flow(
-        words(&format!("{}.", roll.verdict), style).into_iter().chain(notes),
-        " ",
-        width,
-    ));
-    match roll.figures {
-        _ if roll.odds.is_empty() => {}
-        Figures::Xx24 { .. } => lines.extend(odds::bands(&roll.odds, width)),
-        Figures::Firefly { .. } => lines.extend(
-            flow(roll.odds.iter().map(|(what, it)| odds::figure(what, *it)), "  ", width)
+impl RollPane {
+    pub fn new(view: &View, roll: &RollView, width: u16) -> Self {
+        let (width, room) = (width.saturating_sub(4), usize::from(width.saturating_sub(4)));
+        let names = widest(roll.sides.iter().map(|side| &*side.name)).min(room / 4);
+        let mut lines: Lines = roll.sides.iter().flat_map(|it| side(it, names, room)).collect();
+        let notes = roll.notes.iter().map(|note| styled(format!(" {note}."), PLAIN));
+        lines.extend(wrap(
+            [styled(format!("{}.", roll.verdict), theme::mood(roll.mood))]
                 .into_iter()
-                .take(1),
-        ),
+                .chain(notes)
+                .collect(),
+            room,
+        ));
+        match &roll.odds {
+            Some(Odds::Bands(bands)) => lines.extend(odds::bands(bands, room)),
+            Some(Odds::Chances(chances)) => lines.extend(
+                flow(chances.iter().map(|(what, it)| odds::figure(what, *it)), "  ", room)
+                    .into_iter()
+                    .take(1),
+            ),
+            None => {}
+        }
+        let is_usual = |kind| matches!(kind, MoveKind::High | MoveKind::Low | MoveKind::Settle);
+        let hints = |usual| {
+            roll.choices
+                .iter()
+                .filter(move |it| it.matters && is_usual(it.kind) == usual)
+                .filter_map(|it| choice_hint(view, it))
+        };
+        let usual = [Hint::new('z', "correct")].into_iter().chain(hints(true)).collect();
+        Self { caption: roll.caption.clone(), lines, choices: hints(false).collect(), usual, width }
     }
-    lines.extend(flow(choices(roll, false).map(hint), "   ", width));
-    lines
+
+    pub fn height(&self) -> u16 {
+        cells(self.lines.len()) + hints::height(&self.choices, self.width)
+    }
+
+    /// Gives its title, and the room for that.
+    pub fn draw(self, canvas: &mut Canvas<'_>, area: Rect) -> (Rect, Line<'static>) {
+        let mut inside = area.inner(Margin::new(2, 1));
+        let rows = hints::height(&self.choices, self.width).min(inside.height.saturating_sub(1));
+        hints::draw(canvas, take_bottom(&mut inside, rows), &self.choices);
+        // The verdict is last, and is what must be seen.
+        let cut = self.lines.len().saturating_sub(inside.height.into());
+        canvas.lines(inside, self.lines.into_iter().skip(cut));
+        let wide = (hints::width(&self.usual) + 2).min(area.width.saturating_sub(10));
+        let corner =
+            Rect::new(area.right().saturating_sub(wide + 1), area.y, wide, area.height.min(1));
+        canvas.line(corner, Line::styled(" ".repeat(wide.into()), Style::reset()));
+        hints::draw(canvas, corner.inner(Margin::new(1, 0)), &self.usual);
+        let caption =
+            if self.caption.is_empty() { String::new() } else { format!("· {} ", self.caption) };
+        (
+            Rect { width: area.width - wide, ..area },
+            Line::styled(format!(" Roll {caption}"), STRONG),
+        )
+    }
 }
 
-/// Those that every roll has go in the border, which leaves the rows for those that this one does.
-fn choices(roll: &RollView, usual: bool) -> impl Iterator<Item = Hint> {
-    let is_usual = |offer| matches!(offer, Offer::High | Offer::Low | Offer::Settle);
-    let listed = roll.choices.iter().filter(move |it| is_usual(it.offer) == usual);
-    let listed = listed.filter_map(|it| {
-        Some(Hint { key: key_for(it, roll.has_verdict())?, label: it.label.clone() })
-    });
-    let is_announced = roll.choices.iter().any(|it| it.offer == Offer::Go);
-    let other = if is_announced { Hint::new('f', "real dice") } else { Hint::new('z', "correct") };
-    listed.chain((usual != is_announced).then_some(other))
-}
-
-/// Each die's name is left out if the side would not fit on a line with them.
-fn side(side: &SideView, names: usize, width: usize) -> Vec<Line<'static>> {
+/// "Bao raises 12 = 7 Physical d10 + 5 Fight d10", then the dice that do not count, in words.
+fn side(side: &SideView, names: usize, room: usize) -> Lines {
     let total = side.total.map(|total| format!("{total:2}")).unwrap_or_default();
     let head = Line::from(vec![
-        format!("{} {:6} ", fit(&side.name, names), side.verb).into(),
-        Span::styled(total, STRONG),
+        styled(format!("{} {:6} ", fit(&side.name, names), side.verb), PLAIN),
+        styled(format!("{total} "), STRONG),
     ]);
-    let with = |words: fn(&DieView) -> String| {
-        let dice = side.dice.iter().map(|it| {
-            let style = match it.face {
-                Some((_, FaceUse::Counts)) => STRONG,
-                Some((_, FaceUse::Jinx)) => BAD,
-                Some((_, FaceUse::Spare)) => FAINT,
-                None => PLAIN,
-            };
-            Line::styled(words(it), style)
+    let named = |die: &DieView| format!("{} {}", die.label, die.die).trim_start().to_owned();
+    let mut pieces: Lines =
+        side.called.iter().map(|called| styled(format!("({called})"), PLAIN).into()).collect();
+    pieces.extend(
+        side.dice.iter().filter(|it| it.face.is_none()).map(|it| styled(named(it), PLAIN).into()),
+    );
+    for wanted in [FaceUse::Counts, FaceUse::Jinx, FaceUse::Spare] {
+        let dice = side.dice.iter().filter_map(|it| {
+            it.face.filter(|&(_, worth)| worth == wanted).map(|(face, _)| (face, named(it)))
         });
-        flow(
-            [head.clone()].into_iter().chain(dice).chain(side.called.clone().map(Line::raw)),
-            "  ",
-            width,
-        )
-    };
-    Some(with(DieView::long))
-        .filter(|lines| lines.len() == 1)
-        .unwrap_or_else(|| with(DieView::short))
+        pieces.extend(dice.enumerate().map(|(place, (face, name))| match wanted {
+            FaceUse::Counts => {
+                let sign = if place == 0 && side.called.is_none() { "=" } else { "+" };
+                join([sign.into(), styled(face, STRONG).into(), name.into()], " ")
+            }
+            FaceUse::Jinx => styled(format!("· jinx on {name}"), BAD).into(),
+            FaceUse::Spare => styled(format!("· unused {face} {name}"), FAINT).into(),
+        }));
+    }
+    let rest = room.saturating_sub(line_width(&head));
+    hang(head, flow(pieces, " ", rest))
 }

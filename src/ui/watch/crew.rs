@@ -5,18 +5,14 @@ use std::cmp::Reverse;
 use ratatui::{style::Style, text::Line};
 
 use crate::{
-    rules::{
-        Character, Die, Presence, Role, Stats,
-        firefly::{self, Turn},
-        xx24,
-    },
+    rules::{Character, Die, Presence, Role, Stats, Turn},
     ui::{
         text::{Lines, clip, column, first_lines, flow, hang, join, labelled, line_width, styled},
         theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
     },
     view::{
         View, plural,
-        sheet::{self, Fact},
+        sheet::{self, SheetLine},
     },
 };
 
@@ -121,12 +117,7 @@ pub fn name_style(view: &View, character: &Character) -> Style {
 
 /// What keeps a character down, then their complications or hindrances.
 pub fn troubles(character: &Character) -> Lines {
-    let complications = firefly::standing(character)
-        .complications
-        .iter()
-        .map(|it| format!("{} {}", it.name, it.die));
-    let hindrances = xx24::standing(character).hindrances.iter().map(|it| it.name.to_string());
-    let ailments = complications.chain(hindrances).map(|words| styled(words, BAD).into());
+    let ailments = sheet::harms(character).map(|it| styled(it.brief(), BAD).into());
     condition(character).into_iter().chain(ailments).collect()
 }
 
@@ -191,8 +182,11 @@ fn standing(view: &View, character: &Character) -> Lines {
     items
 }
 
-fn sections(character: &Character) -> Vec<(&'static str, Vec<Fact>)> {
-    let mut all = sheet::sections(character);
+fn sections(character: &Character) -> Vec<(&'static str, Vec<SheetLine>)> {
+    let mut all: Vec<_> = sheet::sections(character)
+        .into_iter()
+        .map(|(section, lines)| (section.title, lines))
+        .collect();
     for (_, skills) in all.iter_mut().filter(|(section, _)| *section == "Skills") {
         skills.sort_by_key(|it| Reverse(it.die));
     }
@@ -202,11 +196,12 @@ fn sections(character: &Character) -> Vec<(&'static str, Vec<Fact>)> {
         .collect()
 }
 
-fn fact(fact: &Fact) -> Line<'static> {
-    let is_usual =
-        |die| matches!((fact.section, die), ("Distinctions", Die::D8) | ("Specialties", Die::D6));
+fn fact(fact: &SheetLine) -> Line<'static> {
+    let is_usual = |die| {
+        matches!((fact.section.title, die), ("Distinctions", Die::D8) | ("Specialties", Die::D6))
+    };
     let die = fact.die.filter(|&die| !is_usual(die)).map(|die| styled(format!(" {die}"), STRONG));
-    let tags = (fact.section == "Items" && !fact.detail.is_empty())
+    let tags = (fact.section.title == "Items" && !fact.detail.is_empty())
         .then(|| styled(format!(" ({})", fact.detail), FAINT));
     [Some(styled(&fact.name, PLAIN)), die, tags].into_iter().flatten().collect()
 }

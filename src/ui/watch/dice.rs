@@ -10,7 +10,7 @@ use ratatui::{
 
 use super::font::Font;
 use crate::{
-    rules::firefly::FaceUse,
+    rules::FaceUse,
     ui::{
         text::{Lines, beside, first_lines, flow, join, styled, wrap},
         theme::{BAD, FAINT, PLAIN, STRONG},

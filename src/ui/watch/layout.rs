@@ -268,7 +268,7 @@ fn rule(title: &str, width: usize) -> Line<'static> {
 }
 
 fn team_name(view: &View) -> &'static str {
-    match view.rules() {
+    match view.rules {
         RuleSet::Firefly => "Crew",
         RuleSet::Xx24 => "Team",
     }

@@ -2,19 +2,18 @@
 
 use std::cmp::Reverse;
 
-use ratatui::{style::Style, text::Line};
+use ratatui::text::Line;
 
 use super::{dice, font::Font};
 use crate::{
-    rules::xx24::Outcome,
     ui::{
         text::{
             Lines, beside, centred, clip, first_lines, join, labelled, line_width, spaced, styled,
             wrap,
         },
-        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+        theme::{self, ACCENT, FAINT, PLAIN, STRONG},
     },
-    view::{Choice, Figures, RollView, SideView, View},
+    view::{Choice, RollView, SideView, View},
 };
 
 const BETWEEN_SIDES: usize = 3;
@@ -42,7 +41,7 @@ impl Size {
 
 /// The largest setting of the roll that fits.
 pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height: usize) -> Lines {
-    let style = verdict_style(view, roll);
+    let style = theme::mood(roll.mood);
     let caption =
         (!roll.caption.is_empty()).then(|| clip(styled(&roll.caption, ACCENT).into(), width));
     let verdict = wrap(styled(&roll.verdict, style).into(), width);
@@ -66,7 +65,7 @@ pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height:
     let large = sizes(fonts).into_iter().filter(might_fit).find_map(|size| {
         let headline = size
             .headline
-            .map_or(Some(Vec::new()), |font| font.line(&headline(roll), style, width))?;
+            .map_or(Some(Vec::new()), |font| font.line(&roll.headline, style, width))?;
         let blocks = [
             Vec::from_iter(caption.clone()),
             sides(roll, size, width)?,
@@ -156,36 +155,8 @@ fn heading(side: &SideView, width: usize) -> Line<'static> {
     join(parts.into_iter().flatten(), " ")
 }
 
-/// The verdict in a word or two.
-fn headline(roll: &RollView) -> String {
-    match roll.figures {
-        Figures::Firefly { tally, .. } => match tally.total {
-            None => format!("stakes {}", tally.stakes),
-            Some(0) => "botch".to_owned(),
-            Some(total) if tally.raised => format!("{total} wins"),
-            Some(total) => format!("{total} loses"),
-        },
-        Figures::Xx24 { outcome, .. } => outcome.map_or("roll?", Outcome::word).to_owned(),
-    }
-}
-
-/// Good and bad are from where the players sit.
-fn verdict_style(view: &View, roll: &RollView) -> Style {
-    let ours = |side: &SideView| {
-        side.who.and_then(|who| view.cast.get(who)).is_some_and(|it| it.role().is_open())
-    };
-    match (roll.figures, &roll.sides[..]) {
-        (Figures::Firefly { tally, .. }, [sets, raises]) if ours(sets) != ours(raises) => {
-            if tally.raised == ours(raises) { GOOD } else { BAD }
-        }
-        (Figures::Xx24 { outcome: Some(Outcome::Success), .. }, _) => GOOD,
-        (Figures::Xx24 { outcome: Some(Outcome::Disaster), .. }, _) => BAD,
-        _ => STRONG,
-    }
-}
-
 fn odds(roll: &RollView, width: usize) -> Lines {
-    let chances = roll.odds.iter().map(|(words, chance)| {
+    let chances = roll.odds.iter().flat_map(|it| it.chances()).map(|(words, chance)| {
         join(
             [clip(words.clone().into(), width.saturating_sub(11)), styled(chance, STRONG).into()],
             " ",

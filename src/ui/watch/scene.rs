@@ -4,10 +4,7 @@ use ratatui::text::Line;
 
 use super::{crew, font::Font};
 use crate::{
-    rules::{
-        Character, Clock, Die, Name,
-        firefly::{self, TraitKind},
-    },
+    rules::{Character, Clock, Die, Name},
     ui::{
         text::{
             Lines, beside, centred, clip, first_lines, flow, hang, join, line_width, spaced,
@@ -15,7 +12,7 @@ use crate::{
         },
         theme::{self, ACCENT, BAD, FAINT, PLAIN, SELECTED, STRONG},
     },
-    view::{GameView, LogLine, Tone, View},
+    view::{LogLine, Tone, View, sheet},
 };
 
 /// Rows that one line of the log may take, however short the pane.
@@ -48,7 +45,7 @@ impl Topic {
 /// The campaign and episode give way to the scene, and the scene to the round.
 pub fn heading(view: &View, width: usize) -> Line<'static> {
     let mut headings: Lines = view.headings().iter().map(|it| styled(it, STRONG).into()).collect();
-    let round = headings.pop_if(|_| view.turn().is_some());
+    let round = headings.pop_if(|_| view.turn.as_ref().is_some());
     let room = width.saturating_sub(round.as_ref().map_or(0, |round| line_width(round) + 3));
     while headings.len() > 1 && line_width(&join(headings.clone(), " · ")) > room {
         headings.remove(0);
@@ -58,23 +55,26 @@ pub fn heading(view: &View, width: usize) -> Line<'static> {
 
 /// The most pressing first. A list's items are written to fit `width` where they can be.
 pub fn facts(view: &View, width: usize) -> Vec<Topic> {
-    let (bank, goal) = match &view.game {
-        GameView::Firefly { bank, .. } => (Some(bank), None),
-        GameView::Xx24 { goal } => (None, goal.as_ref()),
-    };
+    let (bank, goal) = (view.bank, view.goal.as_ref());
     let acting = view
-        .turn()
+        .turn
+        .as_ref()
         .and_then(|turn| turn.current.as_ref())
         .map(|name| styled(format!("▸ {name}"), ACCENT));
-    let waiting =
-        view.turn().filter(|turn| !turn.waiting.is_empty()).map(|turn| turn.waiting.join(", "));
+    let waiting = view
+        .turn
+        .as_ref()
+        .filter(|turn| !turn.waiting.is_empty())
+        .map(|turn| turn.waiting.join(", "));
     let turn =
         acting.into_iter().chain(waiting.map(|names| styled(format!("to go: {names}"), PLAIN)));
-    let traits = view.scene_traits().iter().map(|it| rated(&it.name, it.die));
+    let traits = view.scene_traits.iter().map(|it| rated(&it.name, it.die));
     let others = view.cast.iter().filter(|it| !it.role().is_open() && it.is_here());
     let ships = crew::ships(view).flat_map(|ship| {
-        let attributes =
-            firefly::sheet(ship).of_kind(TraitKind::Attribute).map(|it| rated(&it.name, it.die));
+        let attributes = sheet::lines(ship)
+            .into_iter()
+            .filter(|it| it.section.class == sheet::Class::Dice)
+            .filter_map(|it| Some(rated(&it.name, it.die?)));
         [other(view, ship)].into_iter().chain(attributes)
     });
     let rulings = view.rulings.iter().filter(|it| !it.kept).map(|it| one_line(&it.text));
@@ -137,7 +137,7 @@ pub fn log(view: &View, width: usize, height: usize) -> Lines {
 
 /// Between rolls: whose turn it is or else the scene, as large as fits, and the scene's latest note if `told`.
 pub fn interlude(view: &View, fonts: &[Font], told: bool, width: usize, height: usize) -> Lines {
-    let acting = view.turn().and_then(|turn| turn.current.clone());
+    let acting = view.turn.as_ref().and_then(|turn| turn.current.clone());
     let title = acting.as_deref().unwrap_or_else(|| view.scene.as_ref().unwrap_or(&view.title));
     let plain = acting.as_ref().map_or_else(|| title.to_owned(), |name| format!("{name}'s turn"));
     let mut words = first_lines(wrap(styled(plain, STRONG).into(), width), width, height.min(2));
@@ -192,7 +192,7 @@ fn clock(clock: &Clock, width: usize) -> Line<'static> {
 }
 
 fn other(view: &View, character: &Character) -> Line<'static> {
-    let die = firefly::sheet(character).die.map(|die| styled(die, STRONG).into());
+    let die = sheet::own_die(character).map(|die| styled(die, STRONG).into());
     let name = styled(
         character.name(),
         crew::name_style(view, character).remove_modifier(STRONG.add_modifier),

@@ -1,8 +1,6 @@
 //! The tour, the mouse, the picker, and crowded or tiny screens.
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{KeyCode, MouseEventKind};
 use stakes::{
     app::{Picked, Picker},
     rules::{
@@ -16,71 +14,46 @@ use unicode_width::UnicodeWidthStr;
 use super::{Gm, sample};
 use crate::{frames, support::Table};
 
-fn mouse(gm: &mut Gm, kind: MouseEventKind, on: &str) {
-    let screen = gm.screen();
-    let (row, line) = screen.lines().enumerate().find(|(_, line)| line.contains(on)).unwrap();
-    let column = line.split(on).next().unwrap().width() as u16;
-    gm.input(Event::Mouse(MouseEvent {
-        kind,
-        column,
-        row: row as u16,
-        modifiers: KeyModifiers::NONE,
-    }));
-}
-
 #[test]
-fn the_tour_plays_one_exchange_in_either_game_and_can_be_left() {
-    for (rules, steps) in [
-        (
-            Firefly,
-            &[
-                ("r", "Pick who acts"),
-                ("\n3", "sets the stakes first"),
-                ("\n", "Tick an attribute"),
-                ("pfC5 4 3\n", "Enter settles"),
-            ][..],
-        ),
-        (
-            Xx24,
-            &[
-                ("r", "Pick one"),
-                ("\n", "Name the risk"),
-                ("Ih\n", "may still back out"),
-                ("f6\n", "Enter settles"),
-            ][..],
-        ),
-    ] {
+fn the_tour_says_what_the_task_is_plays_one_roll_in_either_game_and_can_be_left() {
+    let firefly = [
+        ("make a roll", "Press 1 for Marit"),
+        ("Marit", "Press s for Social"),
+        ("Social", "i for Influence"),
+        ("Influence", "press # to"),
+        ("hard", "two dice too"),
+        ("Stacked", "Enter rolls both"),
+        ("roll", "Enter settles"),
+    ];
+    let xx24 = [
+        ("make a roll", "Press 1 for Ines"),
+        ("Ines", "Pick a skill"),
+        ("Hacking", "Press ! to"),
+        ("injury", "Enter rolls"),
+        ("roll", "Enter settles"),
+    ];
+    for (rules, steps) in [(Firefly, &firefly[..]), (Xx24, &xx24)] {
         let (_table, mut gm) = sample(rules);
         gm.driver.app.start_tour();
-        gm.sees("Press r");
-        steps.iter().for_each(|(keys, advice)| _ = gm.press(keys).sees(advice));
-        gm.press("\n").sees("That is one exchange").press("j").lacks("Tour:");
-        gm.press("^tr").sees("Tour:").press("^t").lacks("Tour:");
+        gm.sees("Say that").sees("Press r");
+        steps.iter().for_each(|(step, advice)| _ = gm.choose(step).sees(advice));
+        gm.choose("settle").sees("That was one roll").key(KeyCode::Down).lacks("Tour:");
+        gm.control('t').choose("make a roll").sees("Tour:").control('t').lacks("Tour:");
     }
 }
 
 #[test]
-fn the_mouse_selects_and_scrolls_and_never_spends() {
+fn a_whole_roll_can_be_made_with_the_mouse() {
     let (_table, mut gm) = sample(Firefly);
-    let (click, entry) = (MouseEventKind::Down(MouseButton::Left), gm.entry());
-    mouse(&mut gm, click, "GM's bank");
-    gm.sees("▸GM's bank");
-    mouse(&mut gm, MouseEventKind::ScrollDown, "Factor Greaves major");
-    gm.sees("▸Teo Vance").press("r");
-    (0..2).for_each(|_| mouse(&mut gm, click, "3 Wen"));
-    gm.sees("Wen Ashgrove acts against").press("1");
-    mouse(&mut gm, click, "Rising Dust");
-    gm.sees("easy d4, Rising Dust Storm d8");
-    assert_eq!(gm.entry(), entry);
-}
-
-#[test]
-fn esc_and_a_quick_key_are_not_lost_as_alt() {
-    let (_table, mut gm) = sample(Firefly);
-    gm.press("r")
-        .input(Event::Key(KeyEvent::new(KeyCode::Char('j'), KeyModifiers::ALT)))
-        .sees("▸Teo Vance")
-        .lacks("Who acts");
+    gm.click("3 Wen").sees("▸3 Wen").mouse(MouseEventKind::ScrollDown, "2 Teo").sees("▸4 Sabine");
+    for text in ["r roll", "crew", "Social", "Influence", "easy", "Rising Dust"] {
+        gm.click(text);
+    }
+    gm.sees("easy d4, Rising Dust Storm d8")
+        .click("Enter roll")
+        .click("high stakes")
+        .sees("both sides");
+    gm.click("Esc back").click("Enter settle").has("/roll", serde_json::Value::Null);
 }
 
 #[test]
@@ -105,30 +78,46 @@ fn a_crowd_with_long_names_stays_aligned_and_in_reach() {
         &format!("{crew}rollup\n{}", "npc Thug\n".repeat(30)),
     );
     let mut gm = Gm::at(&table);
-    gm.press(":fight\n:set hard = 5\n:raise maxi: d8 d8 = 3 1\n").snapshot("crowd");
+    gm.command("fight")
+        .command("set hard = 5")
+        .command("raise maxi: d8 d8 = 3 1")
+        .snapshot("crowd");
     assert!(
         gm.screen()
             .lines()
             .filter(|line| line.starts_with('│'))
             .all(|line| line.width() == 80 && line.ends_with(['│', '┤']))
     );
-    gm.press("⇥")
-        .sees("▸Thug 30")
-        .press("2⇥")
-        .sees("▸GM's bank")
-        .press("\nr")
-        .press("thug 27\n")
-        .sees("Thug 27 acts against");
+    gm.key(KeyCode::End)
+        .sees("Thug 30")
+        .choose("settle")
+        .choose("make a roll")
+        .answer("thug 27")
+        .sees("Who acts?: Thug 27");
 }
 
 #[test]
 fn every_mode_draws_at_every_small_size_and_in_plain_ascii() {
-    for (rules, roll) in [(Firefly, "r13\nsi\n"), (Xx24, "r1D\n")] {
+    let modes: [fn(&mut Gm) -> &mut Gm; 14] = [
+        |gm| gm,
+        |gm| gm.choose("make a roll"),
+        |gm| gm.enter().press('#').types("2"),
+        |gm| gm.enter(),
+        |gm| gm.back_out().choose("open"),
+        |gm| gm.choose("add"),
+        |gm| gm.back_out().back_out().choose("help"),
+        |gm| gm.back_out().choose("search the whole log"),
+        |gm| gm.back_out().choose("statistics"),
+        |gm| gm.back_out().choose("list every action"),
+        |gm| gm.back_out().choose("type a command").types("s"),
+        |gm| gm.back_out().choose("write a note").types("Note"),
+        |gm| gm.control('p'),
+        |gm| gm.control('t').press('~'),
+    ];
+    for rules in [Firefly, Xx24] {
         let (_table, mut gm) = sample(rules);
-        for mode in
-            ["", roll, "4", "r1", "3", "⎋⎋i", "a", "⎋⎋?", "⎋/", "⎋#", "⎋:s", "⎋nNote", "^p", "^tZ"]
-        {
-            gm.press(mode);
+        for enter_mode in modes {
+            enter_mode(&mut gm);
             for size in [0, 1, 2, 3, 5, 12, 59, 60, 116]
                 .into_iter()
                 .flat_map(|x| [0, 1, 2, 3, 5, 9, 16].map(|y| (x, y)))
@@ -152,8 +141,8 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
         keys.filter_map(|key| picker.key(key.into())).last()
     };
     assert_eq!(
-        press(&mut Picker::new(Vec::new()), "\n"),
-        Some(Picked::Sample { rules: Firefly, tour: true })
+        press(&mut Picker::new(Vec::new()), "\n2"),
+        Some(Picked::Sample { rules: Xx24, tour: true })
     );
     let mut picker = Picker::new(
         ["Latest", "Older"].map(|title| (Name::fixed(title), "last week".to_owned())).into(),
@@ -170,6 +159,6 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
         (press(&mut picker, "\n"), press(&mut picker, "2")),
         (Some(Picked::Open(0)), Some(Picked::Open(1)))
     );
-    assert_eq!((press(&mut picker, "N\n"), picker.message.is_some()), (None, true));
+    assert_eq!((press(&mut picker, "n2\n"), picker.message.is_some()), (None, true));
     assert_eq!(press(&mut picker, "quiet\n"), Some(Picked::New(Name::fixed("quiet"), Xx24)));
 }

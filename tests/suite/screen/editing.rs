@@ -1,7 +1,9 @@
 //! Everything in every pane can be added, edited and removed without knowing a command.
 
+use crossterm::event::KeyCode::{BackTab, Backspace, Right, Up};
 use serde_json::{Value::Null, json};
 use stakes::{
+    app::Display,
     command,
     rules::RuleSet::{self, Firefly},
 };
@@ -11,71 +13,59 @@ use super::sample;
 #[test]
 fn characters() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("aeDrifter\n8\n2\n")
-        .sees("Drifter 2 joins")
-        .press("d")
-        .sees("Drifter is removed")
-        .press("u");
-    gm.press("1kkkkkkkkkkkkkkk")
-        .press("i+")
-        .has("/characters/0/attributes/Mental", 10)
-        .press("jjjd");
-    gm.has("/characters/0/skills/Fight", Null)
-        .press("\nr^uGlide\n")
-        .has("/characters/0/skills/Glide", 6);
-    gm.press("⇥↑↑↑\n^uMarit Ode\n")
-        .has("/characters/0/name", "Marit Ode")
-        .press("mo")
-        .has("/characters/0/status", "taken_out");
-    gm.press("md").lacks("Esc back").has("/characters/0/name", "Teo Vance");
+    gm.go(&["add a character", "An extra or a mob, hidden"])
+        .answer("Drifter")
+        .choose("d8")
+        .answer("2");
+    assert!(!gm.sees("Drifter d8 ×2").driver.session.public().text().contains("Drifter"));
+    gm.choose("remove it").has("/characters/12", Null).choose("undo");
+    gm.size = (140, 40);
+    gm.open_sheet("Marit").choose("step up").has("/characters/0/attributes/Mental", 10);
+    gm.go(&["Fight", "Remove it"]).has("/characters/0/skills/Fight", Null);
+    gm.go(&["Fly", "Rename it"]).rewrite("Glide").has("/characters/0/skills/Glide", 6);
+    gm.choose("name:").rewrite("Marit Ode").has("/characters/0/name", "Marit Ode");
+    gm.go(&["more", "Take out"]).has("/characters/0/status", "taken_out");
+    gm.go(&["more", "Remove"]).lacks("Esc back").has("/characters/0/name", "Teo Vance");
 }
 
 #[test]
 fn points() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("2j++-")
-        .has("/characters/1/plot_points", 2)
-        .press("ip5\n")
-        .has("/characters/1/plot_points", 5);
-    gm.press("ih10\n")
-        .sees("hero d10")
-        .press("id\n")
-        .lacks("hero d10 ●")
-        .press("d")
-        .has("/characters/1/plot_points", 0);
-    gm.press("-").sees("Teo Vance has 0 plot points").press("⇥+i+2\n").has("/bank", 7);
+    gm.select("Teo").go(&["one more", "one more", "one less"]).has("/characters/1/plot_points", 2);
+    gm.go(&["open", "more"]).press('p').answer("0").has("/characters/1/plot_points", 0);
+    gm.choose("more").press('h').choose("d10").back_out().sees("hero d10");
+    gm.choose("one less").sees("Teo Vance has 0 plot points");
+    gm.select("Factor").choose("one more").has("/bank", 5);
 }
 
 #[test]
 fn complications_assets_and_scene_traits() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("c2Limp\n\n3kkk")
-        .sees("Teo Limp d6")
-        .press("+")
-        .has("/characters/1/complications/Limp", 8);
-    gm.press("ir^uSprain\n").has("/characters/1/complications", json!({"Sprain": 8}));
-    gm.press("iR\n4 2\n")
-        .has("/roll/stakes", 6)
-        .press("zs")
-        .press("d")
-        .has("/characters/1/complications", json!({}));
-    gm.press("aa1Cover\n")
-        .has("/characters/0/assets/Cover", 6)
-        .press("atFog\n10\n")
+    gm.go(&["give a complication", "Teo"]).answer("Limp").enter().sees("Limp d6");
+    gm.select("Teo").key(Right).choose("one more").has("/characters/1/complications/Limp", 8);
+    gm.go(&["open", "Rename it"])
+        .rewrite("Sprain")
+        .has("/characters/1/complications", json!({"Sprain": 8}));
+    gm.choose("remove it").has("/characters/1/complications", json!({}));
+    gm.go(&["buy an asset", "Marit"]).answer("Cover").has("/characters/0/assets/Cover", 6);
+    gm.go(&["scenes", "Add a scene trait"])
+        .answer("Fog")
+        .choose("d10")
         .has("/scene/traits/Fog", 10);
-    gm.press("⇥-v").sees("secret Fog d8").press("d").has("/scene/traits/Fog", Null);
+    gm.click("Q Fog d10").choose("one less").has("/scene/traits/Fog", 8).choose("hide");
+    assert!(!gm.driver.session.public().text().contains("Fog"));
+    gm.choose("remove it").has("/scene/traits/Fog", Null);
 }
 
 #[test]
 fn the_log() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("nTwo^jlines\n")
-        .sees("Two lines")
-        .press("4ie^uOne line\n")
-        .sees("One line")
-        .lacks("Two lines");
-    gm.press("kv").sees("(GM) One line").press("d").lacks("One line");
-    gm.press("⎋+++4kkiw").has("/characters/0/plot_points", 2);
+    gm.choose("write a note").types("Two").control('j').answer("lines").sees("Two lines");
+    gm.key(BackTab).go(&["open", "Reword"]).rewrite("One line").sees("One line").lacks("Two lines");
+    gm.click("One line").back_out().key(BackTab).key(Up);
+    gm.choose("hide").sees("(GM) One line").choose("remove it").lacks("One line");
+    gm.back_out().go(&["one more", "one more", "one more"]).key(BackTab).key(Up).key(Up);
+    gm.go(&["open", "Rewind"]).has("/characters/0/plot_points", 2);
 }
 
 #[test]
@@ -83,16 +73,20 @@ fn search_reaches_the_whole_log() {
     let (table, mut gm) = sample(Firefly);
     table.run(&[&["note The Zoë incident"][..], &["luck"; 200]].concat());
     gm.driver.catch_up();
-    gm.lacks("incident").press("/inci ZOE").sees("1 line").sees("The Zoë incident").press("\nv");
-    gm.press("/incident").sees("(GM) The Zoë incident").press("xyz").sees("0 lines");
+    gm.lacks("incident").choose("search the whole log").types("inci ZOE");
+    gm.sees("1 line").sees("The Zoë incident").enter().choose("Hide it");
+    gm.choose("search the whole log").types("incident").sees("(GM) The Zoë incident");
+    gm.types("xyz").sees("0 lines");
 }
 
 #[test]
 fn a_form_goes_back_a_question_with_its_answer() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("c1Lmp\n⌫")
-        .sees("Name: Lmp")
-        .press("⌫⌫imp\n8\n")
+    gm.go(&["give a complication", "Marit"]).answer("Lmp").choose("last question").sees(": Lmp");
+    gm.key(Backspace)
+        .key(Backspace)
+        .answer("imp")
+        .choose("d8")
         .has("/characters/0/complications/Limp", 8);
 }
 
@@ -100,17 +94,25 @@ fn a_form_goes_back_a_question_with_its_answer() {
 fn awkward_names_pass_through_forms_whole() {
     let (_table, mut gm) = sample(Firefly);
     let name = r#"O'Dell, "{the} [Elder]": (Ret.) = 宁"#;
-    gm.press(&format!("an{name}\n⎋c\n{name}\n\n")).has("/characters/12/name", name);
+    gm.go(&["add a character", "Major"]).answer(name).back_out().has("/characters/12/name", name);
+    gm.choose("give a complication").enter().answer(name).enter();
     gm.has("/characters/12/complications", json!({name: 6}));
 }
 
 #[test]
-fn every_command_is_in_the_list_of_actions() {
-    for rules in [Firefly, RuleSet::Xx24] {
+fn the_list_of_actions_starts_with_what_can_be_done_now_and_has_every_command() {
+    for rules in RuleSet::ALL {
         let (_table, mut gm) = sample(rules);
-        for command in command::available(&gm.driver.app.view) {
-            gm.press(&format!(" {}", command.name)).sees(&format!("▸{} ", command.name)).press("⎋");
+        gm.choose("list every action").sees("r Make a roll").lacks("ettle the roll").back_out();
+        for name in command::available(rules).map(|it| it.about.name) {
+            gm.choose("list every action").types(name);
+            let Some(Display::List(list)) = gm.driver.app.displays().pop() else {
+                panic!("no list")
+            };
+            assert_eq!(list.items[0].label.to_lowercase(), name);
+            gm.back_out();
         }
-        gm.press(" progress\nAlarm\n\n").has("/clocks/Alarm", json!([0, 4]));
+        gm.choose("list every action").answer("progress").answer("Alarm").enter();
+        gm.has("/clocks/Alarm", json!([0, 4]));
     }
 }

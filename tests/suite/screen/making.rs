@@ -4,10 +4,7 @@ use std::fs;
 
 use serde_json::json;
 use stakes::{
-    rules::{
-        RuleSet::{Firefly, Xx24},
-        firefly,
-    },
+    rules::RuleSet::{Firefly, Xx24},
     session::{self, Session},
     store::Folder,
 };
@@ -16,14 +13,10 @@ use super::{Gm, sample};
 use crate::support::Table;
 
 #[test]
-fn every_empty_pane_says_how_to_fill_it() {
+fn an_empty_table_says_how_to_fill_it() {
     for rules in [Firefly, Xx24] {
         let table = Table::empty(rules);
-        Gm::at(&table)
-            .sees("Press a to make")
-            .sees("c gives one")
-            .press("r")
-            .sees("a in Characters adds");
+        Gm::at(&table).sees("Press a to make").choose("make a roll").sees("a adds someone");
     }
 }
 
@@ -31,55 +24,55 @@ fn every_empty_pane_says_how_to_fill_it() {
 fn a_crew_member_is_made_with_the_budget_shown_and_never_enforced() {
     let table = Table::empty(Firefly);
     let mut gm = Gm::at(&table);
-    gm.press("acJuno\n")
-        .sees("6 of 6 attribute steps left")
-        .press("a2")
-        .sees("all 6 attribute steps used");
-    gm.press("dcrop\n")
-        .sees("2 of 3 distinctions left")
-        .sees("6 of 9 highlights left")
-        .sees("Under the Wires (locked)");
-    gm.press("dRunaway Heir\nfly\nknow\nsneak\n")
-        .has("/characters/0/skills/Fly", 8)
-        .sees("3 of 9 highlights left");
-    gm.press("shhhffftttn")
-        .sees("1 over the 9 skill steps")
-        .press("⎋pRifles\nshoot\ngOld Rifle\n8\n");
-    gm.sees("2 of 5 points to buy with left")
-        .press("nSam\n")
-        .snapshot("making")
-        .press("⎋")
-        .sees("Juno Sam");
+    gm.go(&["add a character", "Make a player's"])
+        .answer("Juno")
+        .sees("6 of 6 attribute steps left");
+    gm.go(&["Attributes", "Mental d10"]).sees("all 6 attribute steps used");
+    gm.choose("A distinction").answer("crop").sees("2 of 3 distinctions left");
+    gm.sees("6 of 9 highlights left").sees("Under the Wires (locked)");
+    gm.choose("A distinction").answer("Runaway Heir").go(&["Fly", "Know", "Sneak"]);
+    gm.has("/characters/0/skills/Fly", 8).sees("3 of 9 highlights left");
+    gm.choose("Step skills").go(&["Shoot"; 3]).go(&["Fight"; 3]).go(&["Treat"; 3]).choose("Notice");
+    gm.sees("1 over the 9 skill steps").back_out();
+    gm.choose("A specialty").answer("Rifles").choose("Shoot");
+    gm.choose("A signature")
+        .answer("Old Rifle")
+        .choose("d8")
+        .sees("2 of 5 points to buy with left");
+    gm.choose("Say who plays").answer("Sam").snapshot("making").back_out().sees("Sam");
     gm.has("/characters/0/signature_assets", json!({"Old Rifle": 8}))
         .has("/characters/0/attributes/Mental", 10);
-    gm.press("asSparrow\na1dLeaky\n⎋")
-        .has("/characters/1/attributes/Hull", 8)
-        .has("/characters/1/distinctions/Leaky", 8);
+    gm.go(&["add a character", "The players' ship"]).answer("Sparrow");
+    gm.go(&["Attributes", "Engines d8", "A distinction"]).answer("Leaky");
+    gm.has("/characters/1/attributes/Hull", 8).has("/characters/1/distinctions/Leaky", 8);
 }
 
 #[test]
-fn a_trigger_is_built_in_a_form_and_saved_as_one_action() {
+fn a_trigger_is_built_a_piece_at_a_time() {
     let (_table, mut gm) = sample(Firefly);
-    let entry = gm.entry();
-    gm.press("iatSteady\npsshoot\n1l2ocaptain\nwBreathe out.\nc⎋")
-        .sees("cost 1, up Shoot, lasts scene")
-        .press("\n");
-    assert_eq!(gm.entry(), entry + 1);
-    let trigger = firefly::sheet(&gm.driver.app.view.cast[0]).trigger("Steady").unwrap().clone();
+    gm.open_sheet("Marit").go(&["add", "Write a trigger"]).answer("Steady");
+    gm.go(&["A plot point more", "Step or double", "Shoot"]).enter().choose("How long").press('2');
+    gm.go(&["What it belongs to", "Captain", "Its words"])
+        .answer("Breathe out.")
+        .sees("step up Shoot");
+    let trigger = gm.driver.app.view.cast[0].firefly().unwrap().sheet.trigger("Steady").unwrap();
     assert_eq!(
         (trigger.on.as_deref(), trigger.text.as_deref()),
         (Some("Captain on Credit"), Some("Breathe out."))
     );
-    gm.press("⎋⎋y\nsteady\nr13\n").sees("Shoot d10");
+    gm.back_out().back_out().back_out().command("trigger marit: steady");
+    gm.roll_for("Marit").sees("Shoot d10");
 }
 
 #[test]
 fn finished_episodes_buy_advancement_and_a_callback() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("SeTwo\nSeThree\nime1").has("/characters/0/plot_points", 2);
-    gm.press("mts")
-        .sees("skill Craft 2 episodes")
-        .press("↓skill craft\n")
+    gm.command("episode Two").command("episode Three").open_sheet("Marit");
+    gm.choose("more").press('e').enter().has("/characters/0/plot_points", 2);
+    gm.choose("more")
+        .press('t')
+        .sees("2 episodes")
+        .answer("skill craft")
         .has("/characters/0/skills/Craft", 6);
 }
 
@@ -87,68 +80,48 @@ fn finished_episodes_buy_advancement_and_a_callback() {
 fn a_2400_character_is_made_by_specialty_origin_and_gear() {
     let table = Table::empty(Xx24);
     let mut gm = Gm::at(&table);
-    gm.press("acVex\nmuscle\nhuman\n")
-        .lacks("Wings")
-        .press("2\n")
-        .has("/characters/0/items/Firearm", "ok");
+    gm.go(&["add a character", "Make a player's"]).answer("Vex").answer("muscle").answer("human");
+    gm.lacks("Wings").choose("Firearm").has("/characters/0/items/Firearm", "ok");
     gm.sees("3 increases left")
-        .press("spilot\nbvest\n")
-        .has("/characters/0/skills/Piloting", 8)
-        .sees("₡1 left");
-    gm.press("⎋acIx\nsneak\nalien\nwings\nHums\n\n").sees("Sneak, Alien, Wings, Hums");
-    gm.press("⎋asMoth\nu1\n\n").sees("Upgrades");
+        .choose("Spend a skill")
+        .answer("pilot")
+        .choose("Buy gear")
+        .answer("vest");
+    gm.has("/characters/0/skills/Piloting", 8).sees("₡1 left").back_out();
+    gm.go(&["add a character", "Make a player's"]).answer("Ix").answer("sneak").answer("alien");
+    gm.answer("wings").answer("Hums").enter().sees("Sneak, Alien, Wings, Hums");
 }
 
 #[test]
 fn characters_are_rolled_up_copied_and_brought_from_another_campaign() {
     let table = Table::empty(Firefly);
     let (title, script) = session::sample(Firefly);
-    Session::create(
-        Folder::new(table.scratch.path().join("other")),
-        title,
-        Firefly,
-        script,
-        table.env(),
-    )
-    .unwrap();
+    let other = Folder::new(table.scratch.path().join("other"));
+    Session::create(other, title, Firefly, script, table.env()).unwrap();
     let mut gm = Gm::at(&table);
-    gm.press("ar")
-        .has("/characters/0/plot_points", 1)
-        .press("ab")
-        .sees("The Salt Road")
-        .press("\nteo\n");
-    gm.has("/characters/1/skills/Fight", 10)
-        .press("ay\n\n")
-        .has("/characters/2/name", "Teo Vance 2");
+    gm.go(&["add a character", "Roll me one"]).has("/characters/0/plot_points", 1);
+    gm.go(&["add a character", "Bring one", "The Salt Road", "Teo"])
+        .has("/characters/1/skills/Fight", 10);
+    gm.go(&["add a character", "Copy", "Teo"]).enter().has("/characters/2/name", "Teo Vance 2");
 }
 
 #[test]
 fn a_pasted_sheet_is_previewed_and_never_runs_as_keys() {
     let table = Table::empty(Firefly);
     let mut gm = Gm::at(&table);
-    let (sheet, entry) = (
-        "# Quill\nMental d10, Physical d6, Social d8\nShoot d8\nqq likes \x1b[31mtea\n",
-        gm.entry(),
-    );
-    gm.paste(sheet)
-        .sees("Import, as players' characters")
-        .sees("Shoot d8")
-        .sees("kept in the notes");
+    let entry = gm.entry();
+    gm.paste("# Quill\nMental d10, Physical d6, Social d8\nShoot d8\nqq likes \x1b[31mtea\n");
+    gm.sees("Import, as players' characters").sees("Shoot d8").sees("kept in the notes");
     assert_eq!((gm.entry(), gm.left), (entry, None));
-    gm.press("n")
-        .sees("Import, as GM characters")
-        .press("\n")
-        .sees("Quill major hidden")
-        .press("u")
-        .has("/characters", json!([]));
+    gm.choose("as GM characters").sees("Import, as GM characters").choose("take it");
+    gm.sees("Quill hidden").choose("undo").has("/characters", json!([]));
 
     let file = table.scratch.path().join("Omens.txt");
     fs::write(&file, "1-3 Crows\n4-6 Smoke\n").unwrap();
-    gm.press("ai")
-        .paste("nowhere.txt")
-        .press("\n")
-        .sees("nowhere.txt")
-        .press("^u")
-        .paste(file.to_str().unwrap());
-    gm.press("\nt\n").sees("Table Omens d6");
+    gm.go(&["add a character", "Import a file"]).paste("nowhere.txt").enter().sees("nowhere.txt");
+    gm.control('u')
+        .paste(file.to_str().unwrap())
+        .enter()
+        .go(&["as a roll table", "take it"])
+        .sees("Omens d6");
 }

@@ -1,18 +1,21 @@
-//! The GM's screen, as user stories: press keys, then read the panes.
+//! The GM's screen, as user stories: take a GM's steps, then read the panes.
 
 mod comfort;
 mod editing;
 mod firefly;
 mod making;
+mod pace;
 #[cfg(unix)]
 mod process;
 mod random_keys;
 mod saving;
 mod shared;
+mod steps;
 mod tools;
+mod typing;
 mod xx24;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::Event;
 use jiff::tz::TimeZone;
 use stakes::{
     history::Actor,
@@ -51,28 +54,6 @@ impl Gm {
             size: (80, 24),
             left: None,
         }
-    }
-
-    /// `\n` is Enter, `\t` Tab, `⎋` Esc, `⌫` Backspace, arrows are arrows, and `^` holds Ctrl for the next.
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        let mut keys = keys.chars();
-        while let Some(key) = keys.next() {
-            let key: KeyEvent = match key {
-                '^' => KeyEvent::new(KeyCode::Char(keys.next().unwrap()), KeyModifiers::CONTROL),
-                '\n' => KeyCode::Enter.into(),
-                '\t' => KeyCode::Tab.into(),
-                '⎋' => KeyCode::Esc.into(),
-                '⌫' => KeyCode::Backspace.into(),
-                '↑' => KeyCode::Up.into(),
-                '↓' => KeyCode::Down.into(),
-                '←' => KeyCode::Left.into(),
-                '→' => KeyCode::Right.into(),
-                '⇥' => KeyCode::End.into(),
-                typed => KeyCode::Char(typed).into(),
-            };
-            self.input(Event::Key(key));
-        }
-        self
     }
 
     pub fn input(&mut self, event: Event) -> &mut Self {
@@ -128,7 +109,7 @@ impl Gm {
         for size in [(140, 40), (80, 24)] {
             self.size = size;
             let name =
-                format!("{}_{name}_{}x{}", self.driver.app.view.rules().title(), size.0, size.1);
+                format!("{}_{name}_{}x{}", self.driver.app.view.rules.title(), size.0, size.1);
             insta::with_settings!({prepend_module_to_snapshot => false}, { insta::assert_snapshot!(name, self.screen()) });
         }
         self

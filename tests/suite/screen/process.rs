@@ -14,7 +14,7 @@ fn play(table: &Table) -> Pty {
 #[test]
 fn a_first_run_goes_from_the_picker_to_a_roll_and_the_next_finds_it_open() {
     let table = Table::vacant();
-    for (keys, first) in [("sr13\rsiC\r", "Welcome"), ("\r", "Continue")] {
+    for (keys, first) in [("s1r1si#\r", "Welcome"), ("\r", "last played")] {
         let mut pty = Pty::spawn(&table.binary(), 80, 24);
         pty.wait_for(first);
         pty.send(keys);

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event,
+    KeyCode::{self, Backspace, Down, End, Enter, Esc, Left, Right, Tab, Up},
+    KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
     history::Actor,
@@ -18,8 +22,12 @@ use crate::{
 };
 
 /// Keys that lead somewhere come more often than their share.
-const KEYS: &str = "\n\n\n\n\n\n\n\n\n\n\n\n⎋⎋⎋⎋⎋⎋\t\t⌫↑↓↓↓↓←→⇥rrrrraaii11122334567890+-*=!.,:/?#>   \
-    abcdefghijklmnopqstuvwxyzABCDEFGHIJKLMNOQRSTUVXYZ\"({é宁";
+const KEYS: &str = "rrrrrraaii111222334567890+-*=!@#$%^&.,:/?><   \
+abcdefghijklmnopqstuvwxyzABCDEFGHIJKLMNOQRSTUVXYZ\"({é宁";
+const NAMED_KEYS: &[KeyCode] = &[
+    Enter, Enter, Enter, Enter, Enter, Enter, Enter, Enter, Esc, Esc, Esc, Esc, Tab, Tab,
+    Backspace, Up, Down, Down, Left, Right, End,
+];
 const PASTES: [&str; 4] = ["Ann\nShoot d8\n", "\x1b[2J\u{202e}q\r\n", "d8 d6", "1-2 a\n3-6 b"];
 
 #[test]
@@ -48,7 +56,8 @@ fn mash(rules: RuleSet, actor: Actor, seed: u64) {
         match rng.random_range(0..100) {
             0..4 => gm.size = (rng.random_range(0..130), rng.random_range(0..36)),
             4 => _ = gm.paste(PASTES.choose(&mut rng).unwrap()),
-            5 => _ = gm.press(["^p", "^t", "^j", "^u", "^w"].choose(&mut rng).unwrap()),
+            5 => _ = gm.control(*['p', 't', 'j', 'u', 'w'].choose(&mut rng).unwrap()),
+            9..30 => _ = gm.key(*NAMED_KEYS.choose(&mut rng).unwrap()),
             6..9 => {
                 let kind = *[MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollDown]
                     .choose(&mut rng)
@@ -62,7 +71,7 @@ fn mash(rules: RuleSet, actor: Actor, seed: u64) {
                     modifiers: KeyModifiers::NONE,
                 }));
             }
-            _ => _ = gm.press(&keys.choose(&mut rng).unwrap().to_string()),
+            _ => _ = gm.press(*keys.choose(&mut rng).unwrap()),
         }
         let screen = gm.screen();
         assert!(

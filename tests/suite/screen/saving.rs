@@ -20,14 +20,17 @@ fn on_a_full_disk() -> (Table, Space, Gm) {
     let (table, space) = (Table::sample(Firefly), Space::default());
     let mut gm = Gm::with(&table, Env { disk: space.disk(), ..table.env() }, Actor::Gm);
     space.set_full(true);
-    gm.press("++").has("/characters/0/plot_points", 3).sees("NOT SAVED").sees(FULL);
+    gm.go(&["one more", "one more"])
+        .has("/characters/0/plot_points", 3)
+        .sees("NOT SAVED")
+        .sees(FULL);
     (table, space, gm)
 }
 
 #[test]
 fn play_goes_on_under_a_banner_and_is_saved_when_there_is_room() {
     let (table, space, mut gm) = on_a_full_disk();
-    gm.press("Wr").sees("Still not saved").press("⎋");
+    gm.go(&["mend the save", "Try again"]).sees("Still not saved").back_out();
     space.set_full(false);
     gm.driver.tick();
     gm.lacks("NOT SAVED");
@@ -50,7 +53,7 @@ fn the_banner_says_when_the_players_screen_can_be_neither_changed_nor_covered() 
     }
     let table = Table::sample(Firefly);
     Gm::with(&table, Env { disk: Arc::new(ReadOnly), ..table.env() }, Actor::Gm)
-        .press("+")
+        .choose("one more")
         .sees("FROZEN");
     on_a_full_disk().2.lacks("FROZEN");
 }
@@ -58,19 +61,19 @@ fn the_banner_says_when_the_players_screen_can_be_neither_changed_nor_covered() 
 #[test]
 fn quitting_unsaved_asks_first_and_the_campaign_can_go_elsewhere() {
     let (table, space, mut gm) = on_a_full_disk();
-    assert_eq!(gm.press("q").sees("Quit, with actions not saved?").left, None);
+    assert_eq!(gm.choose("quit").sees("Quit, with actions not saved?").left, None);
     let elsewhere = table.scratch.path().join("elsewhere");
     space.set_full(false);
-    gm.press("s")
+    gm.choose("Save to another")
         .paste(elsewhere.to_str().unwrap())
-        .press("\n")
+        .enter()
         .sees("Saved in")
         .lacks("NOT SAVED");
-    assert_eq!(gm.press("q").left, Some(Leave::Quit));
+    assert_eq!(gm.choose("quit").left, Some(Leave::Quit));
     assert_eq!(Session::open(Folder::new(elsewhere), table.env()).unwrap().entry(), gm.entry());
 
     assert_eq!(
-        on_a_full_disk().2.press("^c").sees("Quit, and lose them").press("^c").left,
+        on_a_full_disk().2.control('c').sees("Quit, and lose them").control('c').left,
         Some(Leave::Quit)
     );
 }
@@ -78,22 +81,22 @@ fn quitting_unsaved_asks_first_and_the_campaign_can_go_elsewhere() {
 #[test]
 fn other_programs_and_hand_edits_show_without_disturbing_what_is_typed() {
     let (table, mut gm) = sample(Firefly);
-    gm.press("nHalf a");
+    gm.choose("write a note").types("Half a");
     table.run(&["pp teo: 4"]);
     let text = fs::read_to_string(table.folder.working_copy()).unwrap();
     fs::write(table.folder.working_copy(), text.replace("Wen Ashgrove", "Wen Birch")).unwrap();
     assert!(gm.driver.catch_up() && !gm.driver.catch_up());
-    gm.sees("●●●● 4").sees("Wen Birch").press(" note\n").sees("Half a note");
+    gm.sees("●●●●").sees("Wen Birch").answer(" note").sees("Half a note");
 }
 
 #[test]
 fn a_garbled_file_gets_a_banner_and_an_offer_to_rebuild_it() {
     let (table, mut gm) = sample(Firefly);
     fs::write(table.folder.working_copy(), "(oops").unwrap();
-    gm.press("+").sees("campaign.ron:1").sees("W mends the file");
+    gm.choose("one more").sees("campaign.ron:1").sees("W mends the file");
     Gm::at(&table)
         .sees("Rebuild it from the journal")
-        .press("r")
+        .choose("Rebuild")
         .sees("Rebuilt campaign.ron")
         .lacks("W mends");
     Gm::at(&table).has("/characters/0/plot_points", 2);

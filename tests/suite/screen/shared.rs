@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crossterm::event::KeyCode::{Tab, Up};
 use stakes::rules::RuleSet::Firefly;
 
 use super::sample;
@@ -10,50 +11,76 @@ use super::sample;
 fn one_key_takes_every_secret_off_the_screen_and_out_of_the_history() {
     let (_table, mut gm) = sample(Firefly);
     gm.size = (140, 40);
-    gm.press(":pp lark: +1\n").sees("Deputy Lark").sees("Rigged Scales").press("P").sees("SHARED");
-    for (keys, secret) in [
-        ("", "Lark"),
-        ("", "Rigged"),
-        (":↑", "lark"),
-        (":out dep\t", "Lark"),
-        ("/", "Lark"),
-        ("r", "Lark"),
-        ("S", "Lifting"),
-    ] {
-        gm.press(keys).lacks(secret).press("⎋");
-    }
-    gm.press("P")
+    gm.command("pp lark: +1").sees("Deputy Lark").sees("Rigged Scales");
+    gm.choose("shared mode").sees("SHARED").lacks("Lark").lacks("Rigged");
+    gm.choose("type a command")
+        .key(Up)
+        .lacks("lark")
+        .types("out dep")
+        .key(Tab)
         .lacks("Lark")
-        .press("\n")
-        .sees("SHARED")
-        .press("Py")
-        .sees("Deputy Lark")
-        .lacks("SHARED");
+        .back_out();
+    for action in ["search the whole log", "make a roll", "scenes", "list every action"] {
+        gm.choose(action).lacks("Lark").lacks("Lifting").back_out();
+    }
+    gm.choose("shared mode").lacks("Lark").enter().sees("SHARED");
+    gm.go(&["shared mode", "Show the GM's screen"]).sees("Deputy Lark").lacks("SHARED");
 }
 
 #[test]
 fn secrets_are_refused_before_they_are_typed() {
     let (_table, mut gm) = sample(Firefly);
-    let entry = gm.press("P").entry();
-    for keys in ["N", "O", ">", ":secret note Butler\n", ":out lark\n"] {
-        gm.press(keys).sees("leave shared mode").lacks("Butler").press("⎋");
+    let entry = gm.choose("shared mode").entry();
+    for action in ["write a secret note", "start a prepared scene"] {
+        gm.choose(action).sees("leave shared mode");
+    }
+    for command in ["secret note Butler", "out lark"] {
+        gm.command(command).sees("leave shared mode").lacks("Butler").back_out();
     }
     gm.paste("Butler\nShoot d8").sees("leave shared mode").lacks("Butler");
     assert_eq!(gm.entry(), entry);
 }
 
 #[test]
+fn a_rename_is_refused_alike_whether_or_not_the_name_is_a_hidden_one() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.choose("shared mode");
+    let [hidden, free] = ["Deputy Lark", "Deputy Dove"].map(|name| {
+        let screen = gm.command(&format!("rename teo: {name}")).screen().replace(name, "");
+        gm.back_out();
+        screen
+    });
+    assert_eq!(hidden, free);
+}
+
+#[test]
+fn undoing_a_rewind_and_redoing_a_start_are_for_the_gms_eyes() {
+    let (table, _) = sample(Firefly);
+    let before = table.open().entry();
+    for (commands, step) in [
+        (&["reveal lark", &format!("rewind {before}")][..], "undo"),
+        (&["prep lifting: cast lark", "start lifting", "undo"], "redo"),
+    ] {
+        table.run(commands);
+        let mut gm = super::Gm::at(&table);
+        let entry = gm.choose("shared mode").entry();
+        assert_eq!(gm.choose(step).sees("leave shared mode").lacks("Lark").entry(), entry);
+    }
+}
+
+#[test]
 fn a_revealed_character_rolls_without_showing_its_sheet_or_its_odds() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("Pr16").lacks("Social d10").lacks("Owns the Scales").press("si").lacks("%");
-    gm.press("9 8\n").sees("set 17: d10[9] d10[8]");
+    gm.choose("shared mode").roll_for("Factor").choose("Teo").lacks("Owns the Scales");
+    gm.go(&["Social", "Influence"]).lacks("Influence d10").lacks("wins");
+    gm.real_dice("9 8", "5").has("/roll/total", 17);
 }
 
 #[test]
 fn a_pause_covers_it_and_a_damaged_file_is_not_quoted() {
     let (table, mut gm) = sample(Firefly);
-    gm.press("Pp").lacks("Marit").press("p").sees("Marit");
+    gm.go(&["shared mode", "pause"]).lacks("Marit").choose("Resume").sees("Marit");
     let text = fs::read_to_string(table.folder.working_copy()).unwrap();
     fs::write(table.folder.working_copy(), text.replace("alias:", "lark_is_a_spy:")).unwrap();
-    gm.press("+").sees("trouble with the files").press("W").lacks("lark_is");
+    gm.choose("one more").sees("trouble with the files").choose("mend the save").lacks("lark_is");
 }

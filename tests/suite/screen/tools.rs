@@ -1,5 +1,6 @@
 //! The table tools, help, and coming back after a break.
 
+use crossterm::event::KeyCode::{End, Tab, Up};
 use serde_json::{Value::Null, json};
 use stakes::rules::RuleSet::{Firefly, Xx24};
 
@@ -10,121 +11,151 @@ const MINUTE: i64 = 60;
 #[test]
 fn pause_is_one_key_away_in_every_mode_and_loses_nothing() {
     let (_table, mut gm) = sample(Firefly);
-    for mode in ["", "r", "r13\nsi", "nHalf a no", ":pp ma", "?", "/salt", "i", "#", " "] {
-        gm.press(mode)
-            .press("^p")
-            .has("/paused", true)
-            .sees("p Resume")
-            .press("p")
-            .has("/paused", false);
-        let typed = mode.strip_prefix(['n', ':']).unwrap_or_default();
-        gm.lacks("p Resume").sees(typed).press("⎋");
+    for (steps, typed) in [
+        (&[][..], ""),
+        (&["make a roll"], ""),
+        (&["make a roll", "Marit", "Social"], "7"),
+        (&["write a note"], "Half a no"),
+        (&["type a command"], "pp ma"),
+        (&["help"], ""),
+        (&["search the whole log"], "salt"),
+        (&["open"], ""),
+        (&["statistics"], ""),
+        (&["list every action"], ""),
+    ] {
+        gm.go(steps).types(typed).control('p').has("/paused", true).choose("Resume");
+        gm.has("/paused", false).lacks("p Resume").sees(typed).back_out();
     }
 }
 
 #[test]
 fn a_pause_offers_fast_forward_rewind_the_lists_and_the_rulings() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("TrVacuum takes two rolls\n++p")
-        .sees("1 Review: Vacuum takes two rolls")
-        .press("1e twice\n");
-    gm.press("bSpiders\nvSurgery\n")
-        .sees("Out of bounds Spiders")
-        .sees("Off-screen Surgery")
-        .snapshot("paused");
-    gm.press("W")
-        .has("/characters/0/credits", 2)
-        .sees("Spiders")
-        .press("fthe morning\n")
-        .has("/paused", false)
-        .sees("the morning");
+    gm.command("ruling Vacuum takes two rolls").go(&["one more", "one more", "pause"]);
+    gm.go(&["Review: Vacuum", "Reword"]).answer(" twice");
+    gm.press('b').answer("Spiders").press('v').answer("Surgery");
+    gm.sees("Out of bounds Spiders").sees("Off-screen Surgery").snapshot("paused");
+    gm.choose("Rewind").enter().has("/characters/0/credits", 2).sees("Spiders");
+    gm.choose("Fast-forward").answer("the morning").has("/paused", false).sees("the morning");
+}
+
+#[test]
+fn a_subject_leaves_the_safety_lists_only_on_purpose() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.go(&["one more", "pause"]).press('b').answer("Spiders").choose("Resume");
+    for _ in 0..4 {
+        gm.choose("undo").back_out();
+    }
+    gm.has("/characters/0/credits", 2);
+    assert_eq!(gm.driver.app.view.safety.out_of_bounds.len(), 1);
+    gm.key(Tab).key(End).choose("remove it").sees("only on purpose").choose("open").press('a');
+    assert!(gm.driver.app.view.safety.out_of_bounds.is_empty());
 }
 
 #[test]
 fn rulings_come_up_at_the_end_of_an_episode() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("TrDust is a d8\nSeNext\n")
-        .sees("Rulings to look at again")
-        .press("1y")
-        .lacks("Rulings to look")
-        .sees("Ruled Dust is a d8");
+    gm.command("ruling Dust is a d8").command("episode Next").sees("Rulings to look at again");
+    gm.go(&["Review: Dust", "Keep it"]).lacks("Rulings to look").sees("Dust is a d8");
 }
 
 #[test]
 fn the_spotlight_counts_play_and_not_pauses_or_breaks() {
     let (table, mut gm) = sample(Xx24);
-    gm.press("m1");
+    gm.go(&["mark a moment", "Ines"]);
     table.wait(5 * MINUTE);
-    gm.press("m1m2m3").sees("Spotlight Doc 5 min").press("p");
+    for who in ["Ines", "Bastion", "Oru"] {
+        gm.go(&["mark a moment", who]);
+    }
+    gm.size = (140, 40);
+    gm.sees("Spotlight: Doc 5 min").choose("pause");
     table.wait(30 * MINUTE);
-    gm.press("p");
+    gm.choose("Resume");
     table.wait(2 * MINUTE);
     gm.driver.tick();
     assert_eq!(gm.driver.patience().unwrap().as_secs(), 60);
-    gm.sees("Spotlight Doc 7 min").press("Tso⎋").sees("Spotlight Ines 2 min");
+    gm.sees("Spotlight: Doc 7 min").go(&["table tools", "The spotlight", "opt out"]).back_out();
+    gm.sees("Spotlight: Ines 2 min");
 }
 
 #[test]
 fn clocks_dice_tables_and_opponents_have_keys() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("TcAlarm\n6\n5jjjj++")
-        .sees("Alarm ■■□□□□")
-        .press("is8\n")
-        .has("/clocks/Alarm", json!([2, 8]));
-    gm.press("d")
-        .has("/clocks/Alarm", Null)
-        .press("D2d6 d20\n")
-        .sees("d20")
-        .press("L")
-        .sees("Luck");
-    gm.press("TnOmens\nCrows^jCrows\nTWomens\n").sees("(GM) Omens").sees("Crows");
-    gm.press("1O").sees("opponent hidden").sees("Behaviour:").press("v").lacks("opponent hidden ■");
-    assert!(!gm.driver.app.selected().unwrap().profile.hidden);
+    gm.size = (140, 40);
+    gm.choose("table tools").press('c').answer("Alarm").answer("6");
+    gm.click("□ Alarm").go(&["one more", "one more"]).sees("■■□□□□ Alarm");
+    gm.go(&["open", "Resize"]).answer("8").has("/clocks/Alarm", json!([2, 8]));
+    gm.choose("remove it").has("/clocks/Alarm", Null);
+    gm.choose("roll plain dice").answer("2d6 d20").sees("d20").choose("roll for luck").sees("Luck");
+    gm.choose("table tools").press('n').answer("Omens").types("Crows").control('j').answer("Crows");
+    gm.choose("table tools").press('W').answer("omens").sees("(GM) Omens").sees("Crows");
+    gm.back_out().go(&["add a character", "A random opponent"]).has("/characters/7/hidden", true);
+    gm.choose("reveal").has("/characters/7/hidden", Null);
 }
 
 #[test]
-fn a_scene_is_prepared_without_disturbing_play_and_started_with_one_key() {
+fn a_scene_is_prepared_without_disturbing_play_and_started_from_its_page() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("SpThe Chase\ntLoose Scree\n8\neRider\n6\n2\nwThey want the book\n")
-        .sees("Loose Scree d8")
-        .sees("Rider 2");
-    gm.press("⎋").has("/scene/title", "The Weighhouse at Brine Flats").press("5⇥>");
-    gm.has("/scene", json!({"title": "The Chase", "traits": {"Loose Scree": 8}}))
-        .sees("(GM) They want the book");
+    gm.go(&["scenes", "Prepare a scene"]).answer("The Chase");
+    gm.press('t')
+        .answer("Loose Scree")
+        .choose("d8")
+        .press('e')
+        .answer("Rider")
+        .choose("d6")
+        .answer("2");
+    gm.choose("A note").answer("They want the book").sees("Loose Scree d8").sees("Rider 2");
+    gm.has("/scene/title", "The Weighhouse at Brine Flats").choose("start it");
+    gm.has("/scene", json!({"title": "The Chase", "traits": {"Loose Scree": 8}}));
+    gm.sees("(GM) They want the book");
 }
 
 #[test]
 fn previously_opens_after_a_break_and_asks_who_is_here() {
     let (table, mut gm) = sample(Firefly);
-    gm.press("c2Cracked Ribs\n8\nSxStart with the storm\nTrDust is a d8\nnGreaves fled\n-");
+    for command in [
+        "complication teo: Cracked Ribs d8",
+        "next Start with the storm",
+        "ruling Dust is a d8",
+        "note Greaves fled",
+        "pp marit: 0",
+    ] {
+        gm.command(command);
+    }
     Gm::at(&table).lacks("Previously");
     table.wait(7 * 24 * 60 * MINUTE);
     let mut gm = Gm::at(&table);
-    gm.snapshot("previously")
-        .sees("(GM) Start with the storm")
-        .sees("(GM) Deputy Lark is")
-        .sees("(GM) Lark makes")
-        .sees("Greaves fled")
-        .sees("Teo Vance: Cracked Ribs d8");
-    gm.has("/characters/0/plot_points", 0).press("n").sees("Who is here?").press("3\n");
-    gm.has("/characters/0/plot_points", 1).sees("Wen Ashgrove away").lacks("Esc back");
+    gm.snapshot("previously").sees("(GM) Start with the storm").sees("(GM) Deputy Lark is");
+    gm.sees("(GM) Lark makes").sees("Greaves fled").sees("Teo Vance: Cracked Ribs d8");
+    gm.choose("new session").sees("Who is here?").go(&["Wen", "that is everyone"]);
+    gm.has("/characters/0/plot_points", 1).has("/characters/2/presence", "away").lacks("Esc back");
 }
 
 #[test]
-fn help_is_searchable_and_changes_house_rules() {
+fn help_is_searchable_stops_at_its_end_and_changes_house_rules() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("?")
-        .sees("r build a roll")
-        .press("\t")
+    let end = gm.choose("help").sees("make a roll").key(End).sees("import a sheet").screen();
+    assert_ne!(gm.key(Up).screen(), end);
+    gm.choose("next page")
         .sees("five answers")
-        .press("/fan")
+        .choose("search")
+        .types("fan")
         .sees("fan of the characters");
-    gm.press("⎋\t1").sees("advance-pays: yes").press("\t").sees("warn WHO");
+    gm.back_out()
+        .choose("next page")
+        .press('1')
+        .sees("advance-pays: yes")
+        .choose("next page")
+        .sees("warn WHO");
     assert_eq!(gm.driver.app.view.house.len(), 1);
 }
 
 #[test]
 fn statistics_chart_the_spotlight_and_the_points() {
     let (_table, mut gm) = sample(Firefly);
-    gm.press("m1m1m1m2++-#").sees("75% (3)").sees("+2 -1").snapshot("statistics");
+    for who in ["Marit", "Marit", "Marit", "Teo"] {
+        gm.go(&["mark a moment", who]);
+    }
+    gm.go(&["one more", "one more", "one less", "statistics"]);
+    gm.sees("75% (3)").sees("+2 -1").snapshot("statistics");
 }

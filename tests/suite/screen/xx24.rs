@@ -6,87 +6,112 @@ use stakes::rules::RuleSet::Xx24;
 use super::sample;
 
 #[test]
-fn a_risk_is_named_before_it_is_rolled_and_the_player_can_back_out() {
+fn a_risk_is_rolled_at_once_or_announced_so_that_the_player_can_back_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.snapshot("at_rest")
-        .press("r1D")
-        .sees("dies 33%")
-        .press("h")
-        .sees("dies 20%")
-        .sees("succeeds 60%");
-    gm.press("-").sees("Success is impossible").press("t").snapshot("builder").lacks("impossible");
-    gm.press("\n")
-        .sees("Ines Kovac is risking death")
+    gm.snapshot("at_rest").roll_for("Ines").choose("death").sees("dies 33%");
+    gm.choose("Hacking").sees("dies 20%").sees("succeeds 60%");
+    gm.choose("hindered").sees("Success is impossible");
+    gm.choose("Signal tracer").snapshot("builder").lacks("impossible");
+    gm.choose("announce it first")
+        .sees("risking death")
         .has("/roll/outcome", Null)
         .snapshot("announced");
-    gm.press("w").has("/roll", Null).press("r1\n\n").sees("Enter settle");
+    gm.choose("back out of it").has("/roll", Null).roll_for("Ines").enter().sees("Enter settle");
 }
 
 #[test]
 fn each_who_shares_a_disaster_has_their_own_way_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("r1Sb").sees("Bastion helps").press("shoot\no").press("1d1").sees("Oru: Climbing d8");
-    gm.press("1 2 1 2\n").has("/roll/outcome", "disaster").snapshot("disaster");
-    gm.press("b2").sees("1 Vest").press("\n").press("h1Burnt Hands\n").press("soru\n\n");
-    gm.has("/characters/0/hindrances", json!(["Burnt Hands"]))
-        .has("/characters/1/hindrances", json!(["Shaken"]));
-    gm.has("/characters/1/items/Vest", "broken").has("/characters/2/hindrances", json!([]));
+    gm.roll_for("Ines").choose("serious injury");
+    for (ally, skill) in [("Bastion", "Shooting"), ("Oru", "Climbing"), ("Doc", "unskilled")] {
+        gm.go(&["an ally", ally, skill]);
+    }
+    gm.answer("1 2 1 2").has("/roll/outcome", "disaster").snapshot("disaster");
+    gm.go(&["break an item", "Bastion", "Vest"]);
+    gm.go(&["word a hindrance", "Ines"]).rewrite("Burnt Hands");
+    gm.go(&["spare someone", "Oru", "settle"]);
+    gm.has("/characters/0/hindrances", json!(["Burnt Hands"]));
+    gm.has("/characters/1/hindrances", json!(["Shaken"])).has("/characters/1/items/Vest", "broken");
+    gm.has("/characters/2/hindrances", json!([]));
     gm.has("/characters/3/hindrances", json!(["Serious injury"]));
 }
 
 #[test]
-fn the_builder_points_out_hindrances_and_a_load() {
+fn the_roll_screen_points_out_hindrances_and_a_load() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("c3Dazzled\n\n")
-        .press("r3")
-        .sees("Dazzled")
-        .sees("bulky items")
-        .press("d")
-        .sees("hindered d4");
+    gm.command("hindrance oru: Dazzled")
+        .roll_for("Oru")
+        .sees("May hinder (-): Dazzled")
+        .sees("bulky");
+    gm.choose("hindered").sees("rolls: hindered d4");
 }
 
 #[test]
 fn a_success_breaks_a_defence_or_takes_the_opponent_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press("r2sWa ricochet\n")
-        .sees("a ricochet 20%")
-        .press("c\nf6\n")
-        .press("x1")
-        .sees("Armoured shell");
+    gm.roll_for("Bastion")
+        .go(&["Shooting", "in your own words"])
+        .answer("a ricochet")
+        .sees("a ricochet 20%");
+    gm.choose("Caretaker").answer("6").go(&[
+        "break an opponent's defence",
+        "Caretaker",
+        "Armoured",
+    ]);
     gm.lacks("take Caretaker Drone out")
-        .press("\nr2sc6\no")
-        .has("/characters/5/status", "taken_out");
+        .roll_for("Bastion")
+        .go(&["Shooting", "Caretaker"])
+        .answer("6");
+    gm.choose("take Caretaker Drone out").has("/characters/5/status", "taken_out");
 }
 
 #[test]
 fn a_risk_against_someone_offstage_brings_them_on() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press(":scene The Spine\nr2O")
-        .sees("Against whom?")
-        .press("care\n6\n")
-        .sees("take Caretaker Drone out");
-    gm.has("/characters/5/presence", "here");
+    gm.command("scene The Spine").roll_for("Bastion").go(&["against", "Caretaker"]).answer("6");
+    gm.sees("take Caretaker Drone out").has("/characters/5/presence", "here");
+}
+
+#[test]
+fn a_hidden_opponents_risk_is_masked_for_players() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.roll_for("Ines")
+        .choose("death by open airlock")
+        .sees("players see only the harm")
+        .answer("6");
+    for _ in ["open", "settled"] {
+        let players = gm.driver.session.public().text()
+            + &crate::reading::text(&gm.driver.session, stakes::view::Audience::Players);
+        assert!(
+            players.contains("death") && !players.contains("airlock") && !players.contains("Ibsen"),
+            "{players}"
+        );
+        gm.enter();
+    }
 }
 
 #[test]
 fn a_maiming_asks_what_was_lost_and_a_death_offers_the_next_character() {
     let (_table, mut gm) = sample(Xx24);
-    gm.press(":player ines: Sam\nr1D3\n\n").sees("What was lost?").press("left eye\n");
-    gm.has("/characters/0/hindrances", json!(["Maimed: left eye"]));
-    gm.press("r1D1\n\n")
-        .sees("Ines Kovac is dead")
-        .press("r")
-        .has("/characters/7/status", "active");
-    assert_eq!(gm.driver.app.selected().unwrap().profile.player.as_deref(), Some("Sam"));
+    gm.command("player ines: Sam").roll_for("Ines").choose("death").answer("3").choose("settle");
+    gm.sees("What was lost?")
+        .answer("left eye")
+        .has("/characters/0/hindrances", json!(["Maimed: left eye"]));
+    gm.roll_for("Ines").choose("death").answer("1").choose("settle").sees("Ines Kovac is dead");
+    gm.choose("Roll me one")
+        .has("/characters/7/status", "active")
+        .has("/characters/7/player", "Sam");
 }
 
 #[test]
-fn a_job_from_finding_it_to_advancing() {
+fn a_job_from_its_goal_to_advancing() {
     let (_table, mut gm) = sample(Xx24);
-    let entry = gm.entry();
-    assert_eq!(gm.press("J").entry(), entry + 1);
-    gm.press("Sg").press("Bring the surveyor home\n").sees("Goal Bring the surveyor home");
-    gm.press("b1rifle\n\n").has("/characters/0/credits", 1).has("/characters/0/items/Rifle", "ok");
-    gm.press("Sa").has("/characters/0/advances", 1).sees("1 advance ₡1");
-    gm.press("2ishack\n").has("/characters/0/skills/Hacking", 12).has("/characters/0/advances", 0);
+    gm.go(&["scenes", "Write down the team's goal"])
+        .rewrite("Bring the surveyor home")
+        .sees("Bring the surveyor home");
+    gm.go(&["buy an item", "Ines"]).answer("rifle");
+    gm.has("/characters/0/credits", 1).has("/characters/0/items/Rifle", "ok");
+    gm.choose("scenes").press('a').has("/characters/0/advances", 1).sees("₡1 1 advance");
+    gm.go(&["scenes", "Spend a skill increase", "Ines", "Hacking"]);
+    gm.has("/characters/0/skills/Hacking", 12).has("/characters/0/advances", 0);
 }

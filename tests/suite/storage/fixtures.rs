@@ -16,10 +16,12 @@ use stakes::{
 
 use super::*;
 
-/// Each with its game, and the game that it began in.
-const FROZEN: [(&str, RuleSet, RuleSet); 2] = [
+/// Each with its game, and the game that it began in. Those of format 2 are the first two, played on.
+const FROZEN: [(&str, RuleSet, RuleSet); 4] = [
     ("tests/fixtures/format-1/firefly", RuleSet::Firefly, RuleSet::Xx24),
     ("tests/fixtures/format-1/2400", RuleSet::Xx24, RuleSet::Firefly),
+    ("tests/fixtures/format-2/firefly", RuleSet::Firefly, RuleSet::Xx24),
+    ("tests/fixtures/format-2/2400", RuleSet::Xx24, RuleSet::Firefly),
 ];
 
 const EXAMPLES: [(&str, RuleSet); 2] =
@@ -43,9 +45,11 @@ fn opened(path: &str, rules: RuleSet) -> (Table, Session) {
 #[test]
 fn a_frozen_campaign_opens_and_undoes_to_its_start() {
     for (path, rules, first_rules) in FROZEN {
-        let (table, mut session) = opened(path, rules);
+        let (table, session) = opened(path, rules);
         assert!(session.entry() > FILE);
         assert!(log(&session).contains(&"The doors are welded shut.".to_owned()));
+        // On a screen, undo would leave the safety lists.
+        let mut session = table.open();
         while session.run("undo", Actor::Gm).is_ok() {}
         assert_eq!(*session.campaign(), Campaign::new(Name::fixed("Test"), first_rules));
         assert_sound(&table.folder);
@@ -117,8 +121,9 @@ fn an_example_opens_with_some_play_to_undo() {
 #[test]
 #[ignore = "writes into the project"]
 fn remake() {
-    for (path, _, first_rules) in FROZEN {
-        make(path, Table::empty(first_rules));
+    for ((first, _, first_rules), (later, ..)) in FROZEN.into_iter().zip(&FROZEN[2..]) {
+        make(first, Table::empty(first_rules));
+        make(later, copy_of(&in_project(first)));
     }
     for (path, rules) in EXAMPLES {
         make(path, Table::sample(rules));

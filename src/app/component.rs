@@ -1,0 +1,206 @@
+//! What a component is, and the only way that it has to affect anything else: an [`Intent`].
+
+use std::{collections::HashMap, path::PathBuf, rc::Rc};
+
+use crossterm::event::KeyEvent;
+
+use super::display::{Display, Hint};
+use crate::{
+    command::Request,
+    rules::Id,
+    view::{LogLine, Statistics, View},
+};
+
+/// Something that opens over the table, and takes the keys while it is on top.
+pub(super) trait Component {
+    fn display(&self, view: &View) -> Display;
+    fn hints(&self, view: &View) -> Vec<Hint>;
+    fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent;
+
+    /// A click on one of its items.
+    fn click(&mut self, _place: usize, _context: &mut Context<'_>) -> Intent {
+        Intent::Nothing
+    }
+
+    /// `None` if it takes no text.
+    fn paste(&mut self, _text: &str, _view: &View) -> Option<Intent> {
+        None
+    }
+
+    /// Whether keys are going into a line of text.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    fn opened(&mut self, _context: &mut Context<'_>) -> Intent {
+        Intent::Nothing
+    }
+
+    /// The view has changed.
+    fn refresh(&mut self, _view: &View) -> Freshness {
+        Freshness::Same
+    }
+
+    fn receive(&mut self, _report: &Report) {}
+
+    /// How far its text can scroll, as it was last drawn.
+    fn limit_scroll(&mut self, _last_top: usize) {}
+
+    fn purpose(&self) -> Purpose {
+        Purpose::Other
+    }
+
+    /// What the tour says to do here.
+    fn lesson(&self, _view: &View) -> Option<String> {
+        None
+    }
+}
+
+pub(super) struct Context<'a> {
+    pub view: &'a View,
+    /// The character under the table's cursor.
+    pub selected: Option<Id>,
+    pub memory: &'a mut Memory,
+}
+
+/// What was typed into components that have since closed.
+#[derive(Default)]
+pub(super) struct Memory {
+    pub commands: Vec<String>,
+    /// Unfinished answers, each under the question that it was for.
+    pub drafts: HashMap<String, String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Pause,
+    ConfirmQuit,
+    PickRoller,
+    Roll,
+    #[default]
+    Other,
+}
+
+pub(super) enum Freshness {
+    Same,
+    /// What was under its cursor, which had this name, is not there any more.
+    CursorMoved(String),
+    /// What it was about is not there any more.
+    Gone(String),
+}
+
+/// What work in the background has found.
+pub enum Report {
+    Found { query: String, lines: Vec<LogLine>, is_complete: bool },
+    Counted(Statistics),
+}
+
+/// What the app asks of the world. Each is answered by an outcome.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// A line that was typed at the prompt.
+    Run(String),
+    Submit(Request),
+    Search(String),
+    Count,
+    Previously,
+    /// Read a file to import.
+    Read(String),
+    /// List the other campaigns, then read the characters of one.
+    Campaigns,
+    Visit(PathBuf),
+    Share(bool),
+    Retry,
+    SaveAs(String),
+    Restore,
+    Suspend,
+    Quit,
+}
+
+/// What a key or a menu's item does, as a value for the router to carry out.
+#[derive(Clone, Default)]
+pub(super) enum Intent {
+    #[default]
+    Nothing,
+    /// It cannot be done now, for this reason.
+    Refuse(String),
+    Say(String),
+    Effect(Effect),
+    Open(Rc<dyn Fn() -> Box<dyn Component>>),
+    Close,
+    /// In order. An effect that is refused drops the rest.
+    All(Vec<Intent>),
+    /// Decided when its turn comes, from the table as it is then.
+    Later(Rc<dyn Fn(&View) -> Intent>),
+    Go(Route),
+}
+
+/// Where only the router can go, as only it knows what else is open and how saving is going.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    Help,
+    HouseRules,
+    Palette,
+    MendSave,
+    Quit,
+}
+
+impl Intent {
+    pub fn submit(request: impl Into<Request>) -> Self {
+        Self::Effect(Effect::Submit(request.into()))
+    }
+
+    pub fn refuse(why: impl Into<String>) -> Self {
+        Self::Refuse(why.into())
+    }
+
+    pub fn open(component: impl Component + Clone + 'static) -> Self {
+        Self::Open(Rc::new(move || Box::new(component.clone())))
+    }
+
+    pub fn later<I: Into<Self>>(decide: impl Fn(&View) -> I + 'static) -> Self {
+        Self::Later(Rc::new(move |view| decide(view).into()))
+    }
+
+    pub fn then(self, next: impl Into<Self>) -> Self {
+        match self {
+            Self::Refuse(_) => self,
+            Self::All(all) => Self::All(all.into_iter().chain([next.into()]).collect()),
+            first => Self::All(vec![first, next.into()]),
+        }
+    }
+
+    /// The same, closing the component that it came from. A refusal leaves that open, with what was
+    /// typed.
+    pub fn closing(self) -> Self {
+        match self {
+            Self::Refuse(_) => self,
+            Self::Effect(_) => self.then(Self::Close),
+            Self::Later(decide) => Self::later(move |view| decide(view).closing()),
+            Self::All(mut all) if !all.is_empty() => all.remove(0).closing().then(Self::All(all)),
+            other => Self::Close.then(other),
+        }
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refuse(_))
+    }
+}
+
+impl From<Effect> for Intent {
+    fn from(effect: Effect) -> Self {
+        Self::Effect(effect)
+    }
+}
+
+impl From<Route> for Intent {
+    fn from(route: Route) -> Self {
+        Self::Go(route)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Intent {
+    fn from(intent: Option<T>) -> Self {
+        intent.map_or(Self::Nothing, Into::into)
+    }
+}

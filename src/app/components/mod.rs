@@ -1,0 +1,11 @@
+//! The things that open over the table.
+//!
+//! Invariant: none of them imports another. What one needs of the rest is handed to it.
+
+pub(super) mod form;
+pub(super) mod help;
+pub(super) mod menu;
+pub(super) mod prompt;
+pub(super) mod roll;
+pub(super) mod search;
+pub(super) mod statistics;

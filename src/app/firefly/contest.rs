@@ -1,0 +1,456 @@
+//! Putting a Firefly roll together: who acts, against whom, and both sides' dice.
+
+use super::{
+    forecast,
+    hand::{Hand, Tick, kind, label, name},
+    tiles::{Piece, Tiles, key, own_dice},
+};
+use crate::{
+    app::{
+        component::{Intent, Purpose},
+        components::{
+            form::{ask, ask_for},
+            roll::{Builder, RollScreen, Side, Step, Typed},
+        },
+        display::Forecast,
+    },
+    command::{Form, Listing, Offer, people, people_or_gm},
+    rules::{
+        self, Character, Die, Id, Name, PartKind, Role, Who,
+        firefly::{self, Action, Bout, DiceInput, DieChange, DieSource, Pool, TraitKind},
+    },
+    view::View,
+};
+
+const ACTOR: usize = 0;
+const DEFENDER: usize = 1;
+
+#[derive(Clone)]
+pub(super) struct Contest {
+    hands: [Hand; 2],
+    focus: usize,
+    /// The side that last had a die ticked, which is what a step or a doubling is meant for.
+    last: usize,
+    stakes: Stakes,
+}
+
+#[derive(Clone, PartialEq)]
+enum Stakes {
+    /// Both sides are still to roll.
+    Fresh,
+    OnTable,
+    Recovery(Id, Name),
+}
+
+#[derive(Clone)]
+pub(super) enum Op {
+    Tick(usize, Piece),
+    Change(DieChange),
+    Clear,
+    OtherSide,
+    AskOpponent,
+    Against(Who),
+    AskHelper,
+    Lend(Vec<DieSource>),
+}
+
+/// Asks who acts. One of the GM's is also asked against whom.
+pub(super) fn start(view: &View) -> Intent {
+    let set_by = forecast::open_stakes(view)
+        .and_then(|_| view.roll.as_ref()?.sides.first())
+        .map(|side| side.who);
+    let actors = Form::choose("character", rollers(view, set_by.flatten()));
+    let form = actors.and_then(view, move |actor, view| match set_by {
+        Some(defender) => Form::Done(Contest::new(view, actor, defender, Stakes::OnTable)),
+        None if actor.is_some_and(|who| view.cast.is_player(who)) => {
+            Form::Done(Contest::new(view, actor, last_opponent(view, actor), Stakes::Fresh))
+        }
+        None => {
+            Form::choose("against", rollers(view, actor)).and_then(view, move |defender, view| {
+                Form::Done(Contest {
+                    focus: if actor.is_some() { ACTOR } else { DEFENDER },
+                    ..Contest::new(view, actor, defender, Stakes::Fresh)
+                })
+            })
+        }
+    });
+    ask_for(
+        Purpose::PickRoller,
+        if set_by.is_some() { "Who raises?" } else { "Who acts?" },
+        form.map(view, RollScreen::open),
+    )
+}
+
+pub(super) fn recover(view: &View) -> Intent {
+    let harms = firefly::members(&view.cast).flat_map(|bearer| {
+        bearer.standing.complications.iter().map(move |it| {
+            let offer = Offer::new(format!("{} {}", it.name, it.die), (bearer.id, it.name.clone()))
+                .detail(bearer.name());
+            let offer =
+                offer.key(view.controls.hotkeys.of_part(bearer.id, PartKind::Harm, &it.name));
+            offer.listing(if bearer.is_here() { Listing::Shown } else { Listing::Folded })
+        })
+    });
+    ask(
+        "Recover",
+        Form::choose("complication", harms)
+            .and_then(view, |(who, name), view| recover_from(view, who, name)),
+    )
+}
+
+pub(super) fn recover_from(view: &View, bearer: Id, complication: Name) -> Form<Intent> {
+    Form::choose("who rolls", rollers(view, None)).and_then(view, move |actor, view| {
+        let dice =
+            [DieSource::Complication(bearer, complication.clone()), DieSource::Difficulty(Die::D6)];
+        let stakes = Hand {
+            ticks: dice.map(|it| Tick { item: it.into(), is_remembered: false }).into(),
+            ..Hand::default()
+        };
+        let hands = [Hand::new(view, actor, &[]), stakes];
+        Form::Done(RollScreen::open(Contest {
+            hands,
+            focus: ACTOR,
+            last: ACTOR,
+            stakes: Stakes::Recovery(bearer, complication.clone()),
+        }))
+    })
+}
+
+impl Contest {
+    /// In a fight, both sides start with the dice that they had last time. Otherwise the GM starts
+    /// with the scene's last difficulty and traits.
+    fn new(view: &View, actor: Who, defender: Who, stakes: Stakes) -> Self {
+        let is_same = |one: Who, other: Who| match one
+            .zip(other)
+            .and_then(|(a, b)| view.cast.get(a).zip(view.cast.get(b)))
+        {
+            Some((one, other)) => one.rolls_with(other),
+            None => one == other,
+        };
+        let own = bouts(view).find(|it| is_same(Some(it.actor), actor));
+        let theirs = own.filter(|it| is_same(it.defender, defender)).or_else(|| {
+            bouts(view).find(|it| defender.is_some() && is_same(it.defender, defender))
+        });
+        let of_scene = |who: Who| {
+            let has_sheet = who
+                .and_then(|it| view.cast.get(it))
+                .is_some_and(|it| !matches!(it.role(), Role::Minor | Role::Extra));
+            view.controls.recent.as_ref().filter(|_| !has_sheet).map_or(&[][..], |it| &it.stakes)
+        };
+        let defends_with_scene = defender.is_none() || theirs.is_none();
+        let raise = own.map_or(if actor.is_none() { of_scene(actor) } else { &[] }, |it| &it.raise);
+        let set =
+            theirs.filter(|_| !defends_with_scene).map_or(of_scene(defender), |it| &it.stakes);
+        Self {
+            hands: [Hand::new(view, actor, raise), Hand::new(view, defender, set)],
+            focus: ACTOR,
+            last: ACTOR,
+            stakes,
+        }
+    }
+
+    /// The side that a difficulty and the scene's traits go to.
+    fn gm_side(&self, view: &View) -> Option<usize> {
+        let is_to_roll = |side| side == ACTOR || self.stakes != Stakes::OnTable;
+        [DEFENDER, ACTOR]
+            .into_iter()
+            .find(|&side| is_to_roll(side) && !self.hands[side].is_crew(view))
+    }
+
+    fn helpers(&self, view: &View) -> Form<Op> {
+        let hand = &self.hands[self.focus];
+        let is_rolling = |it: &Character| {
+            self.hands
+                .iter()
+                .filter_map(|hand| view.cast.get(hand.who?))
+                .any(|roller| roller.rolls_with(it))
+        };
+        let is_ally = |it: &Character| {
+            it.is_active()
+                && it.is_here()
+                && it.role().is_open() == hand.is_crew(view)
+                && !it.role().is_ship()
+                && !is_rolling(it)
+        };
+        Form::choose("helper", people(view, is_ally)).and_then(view, |helper, view| {
+            let Ok(helper) = firefly::member(&view.cast, helper) else {
+                return Form::Lacks("die".into());
+            };
+            if helper.role() == Role::Extra {
+                return Form::Done(Op::Lend(
+                    view.cast
+                        .mob(&helper)
+                        .filter(|it| it.is_active())
+                        .map(|it| DieSource::Extra(it.id))
+                        .collect(),
+                ));
+            }
+            let theirs = Pool { who: Some(helper.id), ..Pool::default() };
+            let offer = |(section, source): (&str, DieSource)| {
+                Offer::new(
+                    label(view, &theirs, &source.clone().into(), true),
+                    Op::Lend(vec![source.clone()]),
+                )
+                .key(key(view, &source))
+                .detail(section)
+            };
+            Form::choose("die", own_dice(view, helper).into_iter().map(offer))
+        })
+    }
+}
+
+impl Builder for Contest {
+    type Op = Op;
+
+    fn sides(&self, view: &View, typed: &[Typed; 2]) -> Vec<Side<Op>> {
+        let side = |side: usize| {
+            let (hand, against) = (&self.hands[side], self.hands[1 - side].who);
+            let mut tiles = Tiles::new(view, hand);
+            let mut summary = hand.summary(view, &typed[side]);
+            match (&self.stakes, side) {
+                (Stakes::OnTable, DEFENDER) => {
+                    summary = forecast::open_stakes(view)
+                        .map_or("they are gone".into(), |total| total.to_string())
+                }
+                (Stakes::Recovery(..), DEFENDER) => tiles.difficulties(),
+                _ => {
+                    tiles.sheet();
+                    tiles.ships(against);
+                    if self.gm_side(view) == Some(side) {
+                        tiles.difficulties();
+                        tiles.scene();
+                    }
+                    tiles.complications(against);
+                    tiles.others();
+                }
+            }
+            let verb = match side {
+                ACTOR => "raises",
+                _ if self.stakes == Stakes::OnTable => "has set the stakes",
+                _ => "sets the stakes",
+            };
+            let tiles = tiles
+                .tiles
+                .into_iter()
+                .map(|(tile, piece)| (tile, Op::Tick(side, piece)))
+                .collect();
+            Side { heading: format!("{} {verb}", name(view, hand.who)), summary, tiles }
+        };
+        vec![side(ACTOR), side(DEFENDER)]
+    }
+
+    fn controls(&self, _: &View) -> Vec<(char, &'static str, Op)> {
+        let controls = [
+            (self.stakes != Stakes::OnTable).then_some(('\t', "other side", Op::OtherSide)),
+            (!matches!(self.stakes, Stakes::Recovery(..))).then_some((
+                '=',
+                "against",
+                Op::AskOpponent,
+            )),
+            Some(('+', "helper", Op::AskHelper)),
+            Some(('.', "clear", Op::Clear)),
+            Some(('>', "step up", Op::Change(DieChange::Up))),
+            Some(('<', "back", Op::Change(DieChange::Back))),
+            Some(('"', "double", Op::Change(DieChange::Double))),
+        ];
+        controls.into_iter().flatten().collect()
+    }
+
+    fn apply(&mut self, op: Op, view: &View) -> Step<Op> {
+        let is_fixed = |side| side == DEFENDER && matches!(self.stakes, Stakes::Recovery(..));
+        match op {
+            Op::Tick(side, Piece::Die(source))
+                if is_fixed(side) && self.hands[side].find(&source).is_some() => {}
+            Op::Change(_) if is_fixed(self.last) => return fixed(),
+            Op::Clear | Op::AskHelper if is_fixed(self.focus) => return fixed(),
+            Op::Tick(side, Piece::Die(source)) => {
+                self.hands[side].tick(source, view);
+                self.last = side;
+            }
+            Op::Tick(side, Piece::Trigger(name)) => {
+                let triggers = &mut self.hands[side].triggers;
+                match triggers.iter().position(|it| *it == name) {
+                    Some(place) => drop(triggers.remove(place)),
+                    None => triggers.push(name),
+                }
+            }
+            Op::Change(change) => self.hands[self.last].change(change),
+            Op::Clear => {
+                self.hands[self.focus] = Hand { who: self.hands[self.focus].who, ..Hand::default() }
+            }
+            Op::OtherSide => (self.focus, self.last) = (1 - self.focus, 1 - self.focus),
+            Op::AskOpponent => {
+                return Step::Ask(
+                    "Who sets the stakes?",
+                    Form::choose("against", rollers(view, self.hands[ACTOR].who))
+                        .map(view, Op::Against),
+                );
+            }
+            Op::Against(defender) => {
+                let [_, theirs] =
+                    Self::new(view, self.hands[ACTOR].who, defender, Stakes::Fresh).hands;
+                self.hands[ACTOR]
+                    .ticks
+                    .retain(|it| !matches!(it.item.source, DieSource::Complication(..)));
+                (self.hands[DEFENDER], self.stakes) = (theirs, Stakes::Fresh);
+            }
+            Op::AskHelper => return Step::Ask("Who lends a die?", self.helpers(view)),
+            Op::Lend(dice) => {
+                dice.into_iter().for_each(|source| self.hands[self.focus].tick(source, view))
+            }
+        }
+        Step::Done
+    }
+
+    fn forecast(&self, view: &View, typed: &[Typed; 2]) -> Option<Forecast> {
+        let throws = [ACTOR, DEFENDER].map(|side| self.hands[side].throw(view, &typed[side]));
+        let is_crew = [ACTOR, DEFENDER].map(|side| self.hands[side].is_crew(view));
+        forecast::of_contest(
+            view,
+            &throws,
+            self.stakes == Stakes::OnTable,
+            is_crew[DEFENDER] && !is_crew[ACTOR],
+        )
+    }
+
+    fn advice(&self, view: &View, typed: &[Typed; 2]) -> Option<String> {
+        if let Stakes::Recovery(who, name) = &self.stakes {
+            return has_tried(view, *who, name)
+                .then(|| format!("{name} has had its one try this scene; Enter allows another."));
+        }
+        let side = self.gm_side(view)?;
+        let (pool, input) = self.hands[side].throw(view, &typed[side]);
+        let second = if view.scene_traits.is_empty() {
+            "a complication, a helper, or \" to double it"
+        } else {
+            "a scene trait or a complication"
+        };
+        match pool.dice(&view.cast, &view.scene_traits).ok()?.len() {
+            _ if matches!(input, DiceInput::Called(_)) => None,
+            1 if pool
+                .picks
+                .iter()
+                .all(|it| kind(view, &it.source) != Some(TraitKind::Attribute)) =>
+            {
+                Some(format!("Two dice count, so give the GM a second: {second}."))
+            }
+            _ => None,
+        }
+    }
+
+    fn involved(&self) -> Vec<Id> {
+        let patient = if let Stakes::Recovery(who, _) = self.stakes { Some(who) } else { None };
+        self.hands.iter().filter_map(|it| it.who).chain(patient).collect()
+    }
+
+    fn finish(
+        &self,
+        view: &View,
+        typed: &[Typed; 2],
+    ) -> Result<(&'static str, rules::Action), String> {
+        let [raise, set] = [ACTOR, DEFENDER].map(|side| {
+            let (pool, input) = self.hands[side].throw(view, &typed[side]);
+            (!pool.picks.is_empty() || input != DiceInput::Program).then_some((pool, input))
+        });
+        let lacks = |side: usize| {
+            let how = if self.gm_side(view) == Some(side) {
+                "tick a difficulty, from ! to %"
+            } else if side == self.focus {
+                "tick some"
+            } else {
+                "Tab goes to their sheet"
+            };
+            format!(
+                "{} has no dice yet; {how}, or type a total on their side",
+                name(view, self.hands[side].who)
+            )
+        };
+        let raise = raise.map(|(pool, input)| Action::Raise(pool, input));
+        let set = match (&self.stakes, set) {
+            (Stakes::OnTable, _) => {
+                return Ok(("raise", raise.ok_or_else(|| lacks(ACTOR))?.into()));
+            }
+            (_, None) => return Err(lacks(DEFENDER)),
+            (Stakes::Fresh, Some((pool, input))) => Action::Set(pool, input),
+            (Stakes::Recovery(who, name), Some((pool, real))) => {
+                let difficulty = pool.picks.iter().find_map(|it| {
+                    if let DieSource::Difficulty(die) = it.source { Some(die) } else { None }
+                });
+                let (complication, again) = (name.clone(), has_tried(view, *who, name));
+                Action::Recover {
+                    who: *who,
+                    complication,
+                    difficulty: difficulty.unwrap_or(Die::D6),
+                    again,
+                    real,
+                }
+            }
+        };
+        Ok(match raise {
+            Some(raise) => ("roll", rules::Action::All(vec![set.into(), raise.into()])),
+            None => ("only set the stakes", set.into()),
+        })
+    }
+
+    fn lesson(&self, view: &View) -> String {
+        let scene = view
+            .scene_traits
+            .iter()
+            .find_map(|it| Some(format!("{} for {}", view.controls.hotkeys.of(it.id)?, it.name)));
+        match self.hands.each_ref().map(|hand| hand.ticks.len()) {
+            [0..2, _] => {
+                "A key ticks the die beside it. Press s for Social, then i for Influence.".into()
+            }
+            [2, 0] => {
+                "Add a distinction by its key if one fits. Then press # to make it a hard task."
+                    .into()
+            }
+            [_, 0] => "Now the GM's side: press # to make it a hard task.".into(),
+            [_, 1] => format!(
+                "The GM rolls two dice too: press {}, and watch the odds.",
+                scene.unwrap_or("& for a bare d6".into())
+            ),
+            _ => "Enter rolls both sides. For real dice, type the total or the faces first.".into(),
+        }
+    }
+
+    fn focus(&self) -> usize {
+        self.focus
+    }
+
+    fn mark(&self) -> Option<char> {
+        Some('j')
+    }
+}
+
+fn fixed() -> Step<Op> {
+    Step::Refused("A recovery's stakes are its complication and a difficulty; z adds to them once they are rolled".into())
+}
+
+fn has_tried(view: &View, who: Id, name: &Name) -> bool {
+    firefly::member(&view.cast, who)
+        .is_ok_and(|it| it.standing.complication(name).is_some_and(|it| it.tried))
+}
+
+/// The latest first.
+fn bouts(view: &View) -> impl Iterator<Item = &Bout> {
+    view.controls.recent.iter().flat_map(|it| it.bouts.iter().rev())
+}
+
+/// Whom the actor last rolled against in this fight, or who last rolled against them, if they can
+/// still stand. A mob answers with whoever of it can.
+fn last_opponent(view: &View, actor: Who) -> Who {
+    let own = bouts(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
+    let foe =
+        own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
+    view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
+}
+
+/// Everyone who can roll against `other`, and the GM.
+fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
+    let other = other.and_then(|who| view.cast.get(who));
+    let can_roll = |it: &Character| {
+        it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship
+    };
+    people_or_gm(view, |it| can_roll(it) && !other.is_some_and(|other| other.rolls_with(it)))
+}

@@ -1,0 +1,160 @@
+//! The odds of a Firefly roll that is being built or typed.
+//!
+//! Invariant: only dice that the view can read are counted, so odds never give a hidden sheet away.
+
+use super::hand::{is_readable, name};
+use crate::{
+    app::display::{Forecast, Prospect},
+    command::Request,
+    rules::{
+        Action, Die,
+        firefly::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Stance, TraitKind},
+        odds::Distribution,
+    },
+    view::{Figures, View},
+};
+
+/// What a side's total is up against.
+enum Opposition {
+    Unknown,
+    Total(u16),
+    Dice(Vec<Die>),
+}
+
+pub(super) fn of_request(request: &Request, view: &View) -> Option<Forecast> {
+    let Request::Act(action) = request else { return None };
+    match &**action {
+        _ if !view.shows_odds() => None,
+        Action::Firefly(firefly::Action::Set(pool, _)) => {
+            prospect(view, Stance::Stakes, pool, Opposition::Unknown)
+        }
+        Action::Firefly(firefly::Action::Raise(pool, _)) => {
+            prospect(view, Stance::Raise, pool, on_table(view))
+        }
+        _ => None,
+    }
+}
+
+/// The actor's chances, or the defender's if those are the ones that the players care about.
+pub(super) fn of_contest(
+    view: &View,
+    [raise, set]: &[(Pool, DiceInput); 2],
+    is_set: bool,
+    for_defender: bool,
+) -> Option<Forecast> {
+    let opposition = |(pool, input): &(Pool, DiceInput)| match input {
+        DiceInput::Called(call) if call.total <= 24 => Opposition::Total(call.total),
+        _ => dice(view, pool).map_or(Opposition::Unknown, Opposition::Dice),
+    };
+    let raising = || {
+        prospect(
+            view,
+            Stance::Raise,
+            &raise.0,
+            if is_set { on_table(view) } else { opposition(set) },
+        )
+    };
+    let setting = || prospect(view, Stance::Stakes, &set.0, opposition(raise)).filter(|_| !is_set);
+    if for_defender { setting().or_else(raising) } else { raising() }
+}
+
+/// The stakes that are set and not yet raised.
+pub(super) fn open_stakes(view: &View) -> Option<u16> {
+    match view.roll.as_ref()?.figures {
+        Figures::Firefly { tally: Score { stakes, total: None, .. }, .. } => Some(stakes),
+        _ => None,
+    }
+}
+
+fn on_table(view: &View) -> Opposition {
+    open_stakes(view).map_or(Opposition::Unknown, Opposition::Total)
+}
+
+fn prospect(view: &View, stance: Stance, pool: &Pool, opposition: Opposition) -> Option<Forecast> {
+    let hand = PoolOdds::new(dice(view, pool)?);
+    let (against, to_beat) = match opposition {
+        Opposition::Unknown => (None, None),
+        Opposition::Total(total) => (Some(Distribution::certain(total)), Some(total)),
+        Opposition::Dice(dice) => (Some(PoolOdds::new(dice).totals()), None),
+    };
+    let is_actor = stance == Stance::Raise;
+    let chance = |hand: &PoolOdds, holds: fn(Score) -> bool| {
+        let score = |ours, theirs| {
+            if is_actor {
+                Score::new(theirs, Some(ours), &view.house)
+            } else {
+                Score::new(ours, Some(theirs), &view.house)
+            }
+        };
+        Some(
+            hand.totals()
+                .chance_against(against.as_ref()?, |ours, theirs| holds(score(ours, theirs))),
+        )
+    };
+    let win =
+        |hand: &PoolOdds| chance(hand, if is_actor { |it| it.raised } else { |it| !it.raised });
+    let figures = [
+        ("extraordinary", chance(&hand, |it| it.raised && it.extraordinary).filter(|_| is_actor)),
+        ("jinx", Some(hand.jinx())),
+        ("botch", Some(hand.botch())),
+        ("tie", chance(&hand, |it| it.total == Some(it.stakes))),
+    ];
+    let worth =
+        changes(view, pool, &hand).into_iter().filter_map(|(what, hand)| Some((what, win(&hand)?)));
+    let roller = pool.who.and_then(|who| view.cast.get(who));
+    Some(Forecast::Contest(Prospect {
+        name: roller
+            .map_or(name(view, None), |it| view.short_name(it.name(), it.is_player()))
+            .to_owned(),
+        win: win(&hand),
+        figures: figures.into_iter().filter_map(|(what, chance)| Some((what, chance?))).collect(),
+        worth: worth.collect(),
+        totals: hand.totals(),
+        dice: hand.dice.len(),
+        to_beat,
+    }))
+}
+
+/// `None` for a pool that is empty, illegal, or from a sheet that the view cannot read.
+fn dice(view: &View, pool: &Pool) -> Option<Vec<Die>> {
+    let is_unknown = |pick: &firefly::PoolItem| match pick.source {
+        DieSource::Trait(owner, _) => view.cast.get(owner).is_none_or(|it| !is_readable(view, it)),
+        _ => false,
+    };
+    let dice = pool
+        .dice(&view.cast, &view.scene_traits)
+        .ok()
+        .filter(|_| !pool.picks.iter().any(is_unknown))?;
+    Some(dice.iter().map(|it| it.die).collect::<Vec<_>>()).filter(|dice| !dice.is_empty())
+}
+
+/// The hands that the roller could have instead.
+fn changes(view: &View, pool: &Pool, hand: &PoolOdds) -> Vec<(String, PoolOdds)> {
+    let roller = pool.who.and_then(|who| firefly::member(&view.cast, who).ok());
+    let with = |die| PoolOdds::new([&hand.dice[..], &[die]].concat());
+    let mut changes = Vec::new();
+    let distinctions =
+        || roller.into_iter().flat_map(|it| it.sheet.of_kind(TraitKind::Distinction));
+    let is_distinction = |pick: &firefly::PoolItem| matches!(&pick.source, DieSource::Trait(who, name) if Some(*who) == pool.who && distinctions().any(|it| it.name == *name));
+    if let Some(place) = pool.picks.iter().position(is_distinction) {
+        let mut flipped = pool.clone();
+        flipped.picks[place].at_d4 ^= true;
+        let what = if flipped.picks[place].at_d4 { "distinction d4" } else { "distinction d8" };
+        changes.extend(dice(view, &flipped).map(|dice| (what.to_owned(), PoolOdds::new(dice))));
+    } else if distinctions().next().is_some() {
+        changes.extend([
+            ("distinction d8".to_owned(), with(Die::D8)),
+            ("at d4".to_owned(), with(Die::D4)),
+        ]);
+    }
+    changes.extend([("+d6".to_owned(), with(Die::D6)), ("helper d8".to_owned(), with(Die::D8))]);
+    changes.extend(
+        (hand.dice.len() > hand.keep)
+            .then(|| ("keep 3".to_owned(), PoolOdds { keep: 3, ..hand.clone() })),
+    );
+    let hero = roller.and_then(|it| it.standing.hero_dice.iter().max().copied());
+    changes.extend(
+        hero.map(|die| (format!("hero {die}"), PoolOdds { hero: Some(die), ..hand.clone() })),
+    );
+    changes
+}

@@ -1,0 +1,270 @@
+//! Firefly's menus: fights, guided making, and what can be done to a character or a line.
+
+use super::{contest::recover_from, trigger};
+use crate::{
+    app::{
+        component::Intent,
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
+        items::{fitting, item, labelled, run_as, submit},
+    },
+    command::{
+        Form, Offer, Request, Typing, Verb, characters, dice,
+        firefly::{self as verbs, What, ask_addition, rollable},
+    },
+    rules::{
+        self, Character, Die, Id, Name, Role, Step,
+        firefly::{
+            self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey,
+            TraitKind, Trigger,
+            creation::{Allowance, Budget, PARTS},
+            standard_key,
+        },
+    },
+    view::View,
+};
+
+/// Starts a fight, or offers to change the one that is on.
+pub(super) fn fight(view: &View) -> Intent {
+    if !view.is_fight() {
+        return run_as(view, "Start a fight", verbs::fight(), "");
+    }
+    let items = fitting([
+        Some(Item::new('e', "End the fight", Intent::submit(Action::EndFight))),
+        item(view, 'a', verbs::join()),
+        item(view, 'l', verbs::leave()),
+        item(view, 'o', characters::out()),
+        item(view, 'i', characters::bring_in()),
+    ]);
+    Menu::new("The fight", items).into()
+}
+
+pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
+    let (who, is_crew) = (character.id, character.is_player());
+    let takes_turns = view
+        .turn
+        .as_ref()
+        .filter(|_| !character.role().is_open())
+        .map(|_| view.turn_of(who).is_some());
+    fitting([
+        item(view, 'c', verbs::complication().first(who)),
+        item(view, 'p', verbs::points().first(Some(who))).filter(|_| is_crew),
+        item(view, 'b', verbs::asset().first(who)).filter(|_| character.role() != Role::Ship),
+        item(view, 'h', verbs::grant().first(who))
+            .filter(|_| matches!(character.role(), Role::Player | Role::Major)),
+        item(view, 't', verbs::train().first(who)).filter(|_| is_crew),
+        item(view, 'e', verbs::callback().first(who)).filter(|_| is_crew),
+        (takes_turns == Some(false)).then(|| {
+            Item::new('t', "Join the turn order", Intent::submit(Action::Join(vec![who])))
+        }),
+        (takes_turns == Some(true))
+            .then(|| Item::new('t', "Leave the turn order", Intent::submit(Action::Leave(who)))),
+    ])
+}
+
+pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<Item> {
+    let who = owner.id;
+    fitting(match key.clone() {
+        SheetKey::Trait(name)
+            if owner.sheet.find(&name).is_some_and(|it| it.kind == TraitKind::Distinction) =>
+        {
+            vec![item(view, 'h', verbs::highlight().first(who).second(name))]
+        }
+        SheetKey::Trait(name) => {
+            let die = Form::choose("die", dice(Die::ALL)).map(view, move |die| Addition::Trait {
+                kind: None,
+                name: name.clone(),
+                die: Some(die),
+                skills: Vec::new(),
+            });
+            vec![Some(write(view, who, 'c', "Change the die", die))]
+        }
+        SheetKey::Complication(name) => vec![Some(Item::new(
+            'R',
+            "Roll to recover from it",
+            ask("Recover", recover_from(view, who, name)),
+        ))],
+        SheetKey::Asset(name) => vec![item(view, 'x', verbs::extend().first(who).second(name))],
+        SheetKey::Episode(name) => vec![item(view, 'c', verbs::callback().first(who).second(name))],
+        SheetKey::HeroDie(_) => Vec::new(),
+        SheetKey::Trigger(name) => {
+            let is_locked = owner.sheet.trigger(&name).is_some_and(|it| it.locked);
+            vec![
+                item(view, 'y', verbs::trigger().first(who).second(name.clone()))
+                    .filter(|_| !is_locked),
+                item(
+                    view,
+                    'l',
+                    if is_locked { verbs::unlock() } else { verbs::lock() }
+                        .first(who)
+                        .second(name.clone()),
+                ),
+                labelled(
+                    view,
+                    't',
+                    "Unlock it with episodes",
+                    verbs::train().first(who).second(Growth::Trigger(name.clone())),
+                )
+                .filter(|_| is_locked && owner.is_player()),
+                Some(Item::new('e', "Edit it", trigger::editor(who, name))),
+            ]
+        }
+    })
+}
+
+pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
+    let (who, role) = (character.id, character.role());
+    let add = |key, title: &str, kind| {
+        write(view, who, key, title, ask_addition(What::Trait(kind), None, view))
+    };
+    if matches!(role, Role::Minor | Role::Extra) {
+        let own = (role == Role::Extra).then(|| {
+            write(
+                view,
+                who,
+                'd',
+                "Change its die",
+                Form::choose("die", dice(Die::ALL)).map(view, Addition::OwnDie),
+            )
+        });
+        return fitting([Some(add('t', "Add a trait", TraitKind::Trait)), own]);
+    }
+    let (budget, is_person) = (Budget::of(character.sheet), !role.is_ship());
+    fitting([
+        Some(
+            Item::new('a', "Attributes", attributes(view, &character))
+                .detail(left(budget.attributes)),
+        ),
+        Some(
+            Item::new('d', "A distinction", distinction(who, is_person))
+                .detail(left(budget.distinctions)),
+        ),
+        labelled(view, 'h', "Highlight a skill", verbs::highlight().first(who))
+            .filter(|_| is_person)
+            .map(|it| it.detail(left(budget.highlights))),
+        is_person.then(|| Item::new('s', "Step skills", skills(who)).detail(left(budget.skills))),
+        is_person
+            .then(|| add('p', "A specialty", TraitKind::Specialty).detail(left(budget.points))),
+        Some(add('g', "A signature asset", TraitKind::Signature).detail(if is_person {
+            left(budget.points)
+        } else {
+            String::new()
+        })),
+        Some(Item::new('t', "Write a trigger", trigger::new(who)).detail(left(budget.triggers))),
+        labelled(view, 'u', "Unlock a trigger", verbs::unlock().first(who))
+            .map(|it| it.detail(left(budget.triggers))),
+        labelled(view, 'o', "Anything else", verbs::add().first(who)),
+    ])
+}
+
+fn write(view: &View, who: Id, key: char, title: &str, addition: Form<Addition>) -> Item {
+    Item::new(
+        key,
+        title,
+        submit(view, title, addition.map(view, move |it| Action::Write(who, vec![it]))),
+    )
+}
+
+/// "1 of 3 distinctions left".
+fn left(Allowance { what, used, of }: Allowance) -> String {
+    match of.checked_sub(used) {
+        Some(0) => format!("all {of} {what} used"),
+        Some(left) => format!("{left} of {of} {what} left"),
+        None => format!("{} over the {of} {what}", used - of),
+    }
+}
+
+fn attributes(view: &View, character: &Character) -> Intent {
+    use Die::{D6, D8, D10};
+    let names = if character.role().is_ship() { SHIP_ATTRIBUTES } else { ATTRIBUTES };
+    let spreads = [
+        [D8, D8, D8],
+        [D10, D8, D6],
+        [D10, D6, D8],
+        [D8, D10, D6],
+        [D6, D10, D8],
+        [D8, D6, D10],
+        [D6, D8, D10],
+    ];
+    let offer = |dice: [Die; 3]| {
+        let rated = || names.into_iter().zip(dice);
+        let additions =
+            rated().map(|(name, die)| a_trait(TraitKind::Attribute, Name::fixed(name), Some(die)));
+        let label =
+            rated().map(|(name, die)| format!("{name} {die:3}")).collect::<Vec<_>>().join("  ");
+        Offer::new(label, Action::Write(character.id, additions.collect()))
+    };
+    submit(view, "Attributes", Form::choose("spread", spreads.map(offer)))
+}
+
+/// A ready one comes with its highlights and a locked trigger; for any other, the three skills are asked.
+fn distinction(who: Id, is_person: bool) -> Intent {
+    let added = move |name: &Name| {
+        Action::Write(who, vec![a_trait(TraitKind::Distinction, name.clone(), None)])
+    };
+    let ready = PARTS.distinctions.iter().filter(|_| is_person).map(|(name, skills, trigger)| {
+        let highlights = skills.iter().map(|skill| Action::Highlight {
+            who,
+            distinction: name.clone(),
+            skill: skill.clone(),
+        });
+        let trigger = Action::Define(
+            who,
+            Trigger { on: Some(name.clone()), locked: true, ..trigger.clone() },
+        );
+        let all =
+            [added(name)].into_iter().chain(highlights).chain([trigger]).map(rules::Action::from);
+        Offer::new(name, Intent::submit(rules::Action::All(all.collect())))
+            .detail(skills.clone().map(|it| it.to_string()).join(", "))
+    });
+    let own = move |typed: &str, _: &View| {
+        let name = Name::new(typed)?;
+        let ask_skill = |rest: Intent, number| {
+            let verb = Verb::from(verbs::highlight().first(who).second(name.clone()));
+            Intent::later(move |view| {
+                let rest = rest.clone();
+                ask(
+                    format!("Highlight skill {number} of 3"),
+                    verb.form(view)
+                        .map(view, move |it: Request| Intent::submit(it).then(rest.clone())),
+                )
+            })
+        };
+        Ok(Intent::submit(added(&name))
+            .then((1..=3).rev().filter(|_| is_person).fold(Intent::Nothing, ask_skill)))
+    };
+    ask(
+        "Name a distinction, or take a ready one",
+        Form::typed("distinction", Typing::Name, ready, own),
+    )
+}
+
+/// Each skill's letter from the roll screen steps it up.
+fn skills(who: Id) -> Intent {
+    Menu::lasting(move |view| {
+        let owner = firefly::member(&view.cast, who).ok()?;
+        let mut names: Vec<Name> =
+            rollable(view, &owner).into_iter().map(|(_, name)| name).collect();
+        names.retain(|name| owner.sheet.find(name).is_none_or(|it| it.kind == TraitKind::Skill));
+        names.sort();
+        let item = |name: Name| {
+            let step = |step| {
+                Intent::submit(Action::Step { who, part: SheetKey::Trait(name.clone()), step })
+            };
+            let label = format!("{name} {}", owner.sheet.find(&name).map_or(Die::D4, |it| it.die));
+            Item::new(standard_key(&name), label, step(Step::Up)).also(vec![
+                Item::new('+', "step up", step(Step::Up)),
+                Item::new('-', "step back", step(Step::Back)),
+            ])
+        };
+        let title =
+            format!("A letter steps its skill up: {}", left(Budget::of(owner.sheet).skills));
+        Some(Menu::new(title, names.into_iter().map(item).collect()))
+    })
+}
+
+fn a_trait(kind: TraitKind, name: Name, die: Option<Die>) -> Addition {
+    Addition::Trait { kind: Some(kind), name, die, skills: Vec::new() }
+}

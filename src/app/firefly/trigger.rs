@@ -1,0 +1,176 @@
+//! Writing a trigger, a piece at a time. Each piece is saved as it is added, so nothing can be lost.
+
+use crate::{
+    app::{
+        component::Intent,
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
+        display::Paragraph,
+        items::submit,
+    },
+    command::{
+        Form, Offer, Typing, dice,
+        firefly::{ask_rated, holders, rollable},
+    },
+    rules::{
+        Die, Id, Name, Text,
+        firefly::{self, Action, Cost, DieChange, Duration, Effect, Member, Trigger},
+    },
+    view::{
+        View,
+        firefly::{change_word, span_word, trigger_sentence},
+    },
+};
+
+/// One change to a trigger.
+#[derive(Clone)]
+enum Edit {
+    Words(Option<Text>),
+    Holder(Option<Name>),
+    Lasts(Duration),
+    ToggleLock,
+    PointMore,
+    Cost(Cost),
+    Effect(Effect),
+    Clear,
+}
+
+pub(super) fn new(who: Id) -> Intent {
+    let begin = move |typed: &str, view: &View| {
+        let name = Name::new(typed)?;
+        let is_new =
+            firefly::member(&view.cast, who).is_ok_and(|it| it.sheet.trigger(&name).is_none());
+        let written =
+            is_new.then(|| Intent::submit(Action::Define(who, Trigger::new(name.clone()))));
+        Ok(Intent::from(written).then(editor(who, name)))
+    };
+    ask("A new trigger", Form::typed("name", Typing::Name, [], begin))
+}
+
+pub(super) fn editor(who: Id, name: Name) -> Intent {
+    Menu::lasting(move |view| {
+        let owner = firefly::member(&view.cast, who).ok()?;
+        let trigger = owner.sheet.trigger(&name)?;
+        let item = |(section, key, title, form): (&str, char, &str, Form<Edit>)| {
+            let before = trigger.clone();
+            Item::new(
+                key,
+                title,
+                submit(
+                    view,
+                    title,
+                    form.map(view, move |edit| Action::Define(who, edit.applied(before.clone()))),
+                ),
+            )
+            .section(section)
+        };
+        let sentence = Some(trigger_sentence(trigger))
+            .filter(|it| !it.is_empty())
+            .unwrap_or("It does nothing yet.".into());
+        let title = format!(
+            "{}'s trigger {name}{}; Esc when done",
+            owner.name(),
+            if trigger.locked { ", locked" } else { "" }
+        );
+        Some(Menu {
+            intro: vec![Paragraph::Text(sentence)],
+            ..Menu::new(title, edits(view, owner, trigger).into_iter().map(item).collect())
+        })
+    })
+}
+
+fn edits(
+    view: &View,
+    owner: Member<'_>,
+    trigger: &Trigger,
+) -> Vec<(&'static str, char, &'static str, Form<Edit>)> {
+    let a_trait = || {
+        Form::choose(
+            "trait",
+            rollable(view, &owner).into_iter().map(|(text, name)| Offer::new(text, name)),
+        )
+    };
+    let words = Form::typed("words", Typing::Text, [], |typed, _| Ok(Text::new(typed)?))
+        .starting(trigger.text.as_deref().unwrap_or_default());
+    let spans = [Duration::Roll, Duration::Scene, Duration::Episode]
+        .map(|it| Offer::new(span_word(it), Edit::Lasts(it)));
+    let harm = Form::typed("complication", Typing::Name, [], |typed, _| {
+        Ok(Edit::Cost(Cost::Complication(Name::new(typed)?)))
+    });
+    let boost = a_trait().and_then(view, |name, _| {
+        let changes = [DieChange::Up, DieChange::Back, DieChange::Double];
+        Form::choose(
+            "change",
+            changes.map(|it| {
+                Offer::new(change_word(it), Edit::Effect(Effect::Boost(it, name.clone())))
+            }),
+        )
+    });
+    let rerolls = [("a die", Effect::RerollDie), ("the pool", Effect::RerollPool)]
+        .map(|(words, it)| Offer::new(words, Edit::Effect(it)));
+    vec![
+        ("About", 'w', "Its words", words.optional(view, "no words").map(view, Edit::Words)),
+        (
+            "About",
+            'o',
+            "What it belongs to",
+            Form::choose("trait", holders(view, &owner))
+                .optional(view, "nothing")
+                .map(view, Edit::Holder),
+        ),
+        ("About", 'l', "How long it lasts", Form::choose("lasts", spans)),
+        ("About", 'u', "Lock or unlock it", Form::Done(Edit::ToggleLock)),
+        ("Costs", 'p', "A plot point more", Form::Done(Edit::PointMore)),
+        ("Costs", 'c', "Take or step up a complication", harm),
+        (
+            "Costs",
+            'b',
+            "Step a trait back",
+            a_trait().map(view, |name| Edit::Cost(Cost::StepBack(name))),
+        ),
+        ("Effects", 's', "Step or double a die", boost),
+        ("Effects", 'r', "Reroll a die or the pool", Form::choose("reroll", rerolls)),
+        ("Effects", 'g', "Gain a plot point", Form::Done(Edit::Effect(Effect::GainPoint))),
+        (
+            "Effects",
+            'h',
+            "Gain a hero die",
+            Form::choose("die", dice(Die::ALL))
+                .map(view, |die| Edit::Effect(Effect::GainHero(die))),
+        ),
+        (
+            "Effects",
+            'a',
+            "Make an asset",
+            ask_rated(view).map(view, |(name, die)| Edit::Effect(Effect::Asset(name, die))),
+        ),
+        ("Effects", 'e', "Step a complication back", Form::Done(Edit::Effect(Effect::Ease))),
+        ("Effects", 'x', "Clear the costs and effects", Form::Done(Edit::Clear)),
+    ]
+}
+
+impl Edit {
+    fn applied(self, mut trigger: Trigger) -> Trigger {
+        let is_reroll = |effect: &Effect| matches!(effect, Effect::RerollDie | Effect::RerollPool);
+        match self {
+            Self::Words(text) => trigger.text = text,
+            Self::Holder(name) => trigger.on = name,
+            Self::Lasts(lasts) => trigger.lasts = lasts,
+            Self::ToggleLock => trigger.locked ^= true,
+            Self::PointMore => {
+                let points = if trigger.costs.is_empty() { 0 } else { trigger.points() };
+                trigger.costs.retain(|cost| !matches!(cost, Cost::Points(_)));
+                trigger.costs.insert(0, Cost::Points(points.saturating_add(1)));
+            }
+            Self::Cost(cost) => trigger.costs.push(cost),
+            Self::Effect(effect) => {
+                trigger.effects.retain(|old| !(is_reroll(old) && is_reroll(&effect)));
+                trigger.effects.push(effect);
+            }
+            Self::Clear => (trigger.costs, trigger.effects) = Default::default(),
+        }
+        trigger
+    }
+}

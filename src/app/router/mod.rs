@@ -1,0 +1,323 @@
+//! The router: it sends input to the top component or to the table, and carries out their intents.
+
+mod outcome;
+
+use std::collections::VecDeque;
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+pub use outcome::Outcome;
+
+use super::{
+    component::{Component, Context, Effect, Freshness, Intent, Memory, Purpose, Report, Route},
+    components::help::{Help, Page},
+    display::{Banner, Display, Hint, Pane, Target},
+    games::game,
+    input::{arrows, control, is_alt},
+    keys, menus,
+    table::{Row, Table},
+    tour::Tour,
+};
+use crate::{rules::Action, view::View};
+
+pub struct App {
+    pub view: View,
+    pub table: Table,
+    pub message: Option<Message>,
+    pub banner: Option<Banner>,
+    /// The last is on top, and takes the keys.
+    stack: Vec<Box<dyn Component>>,
+    memory: Memory,
+    tour: Option<Tour>,
+    /// The effect that is out, then whatever follows if it is done.
+    queue: VecDeque<Intent>,
+    /// Another program has taken away what the cursor was on, so a key meant for that must not act.
+    surprise: Option<String>,
+}
+
+/// One line under the panes, until the next key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Done(String),
+    Refused(String),
+}
+
+/// Where a change to the campaign came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    ThisScreen,
+    Elsewhere,
+}
+
+impl App {
+    pub fn new(view: View) -> Self {
+        let (message, banner, stack, memory, tour, queue, surprise) = Default::default();
+        let mut app = Self {
+            table: Table::new(&view),
+            view,
+            message,
+            banner,
+            stack,
+            memory,
+            tour,
+            queue,
+            surprise,
+        };
+        app.begin(menus::safety::pause());
+        app
+    }
+
+    /// Opens with "Previously" after a break, or with the way to mend a damaged save.
+    pub fn greet(&mut self, after_break: bool) -> Option<Effect> {
+        let mend = self.banner.as_ref().map(|_| Route::MendSave);
+        self.begin(Intent::from(after_break.then_some(Effect::Previously)).then(mend))
+    }
+
+    pub fn show(&mut self, view: View, source: Source) {
+        let name = self
+            .table
+            .selected()
+            .and_then(|who| self.view.cast.get(who))
+            .map(|it| it.name().to_string());
+        let name = name.filter(|_| matches!(self.table.row(), Some(Row::Character(_))));
+        self.view = view;
+        let mut lost = (!self.table.refresh(&self.view))
+            .then(|| name.unwrap_or("What the cursor was on".into()));
+        self.stack.retain_mut(|component| match component.refresh(&self.view) {
+            Freshness::Same => true,
+            Freshness::CursorMoved(name) => {
+                lost = Some(name);
+                true
+            }
+            // The pause is meant to close when it ends, whoever ends it.
+            Freshness::Gone(_) if component.purpose() == Purpose::Pause => false,
+            Freshness::Gone(name) => {
+                lost.get_or_insert(name);
+                false
+            }
+        });
+        if let Some(name) = lost.filter(|_| source == Source::Elsewhere) {
+            let surprise = format!(
+                "{name} is gone from here, by a change made elsewhere; move the cursor to go on"
+            );
+            (self.message, self.surprise) =
+                (Some(Message::Refused(surprise.clone())), Some(surprise));
+        }
+    }
+
+    pub fn receive(&mut self, report: &Report) {
+        self.stack.iter_mut().for_each(|component| component.receive(report));
+    }
+
+    /// What is open over the table, the top one last.
+    pub fn displays(&self) -> Vec<Display> {
+        self.stack.iter().map(|component| component.display(&self.view)).collect()
+    }
+
+    pub fn limit_scroll(&mut self, last_top: usize) {
+        self.stack.last_mut().into_iter().for_each(|top| top.limit_scroll(last_top));
+    }
+
+    /// What can be done now, most useful first, and the keys that are always worth their room.
+    pub fn hints(&self) -> [Vec<Hint>; 2] {
+        let pause = if self.view.safety.paused { "resume" } else { "pause" };
+        match self.stack.last() {
+            Some(top) => [
+                top.hints(&self.view),
+                vec![Hint::control('p', pause), Hint::named("Esc", KeyCode::Esc, "back")],
+            ],
+            None => {
+                let pause = if self.view.safety.paused {
+                    Hint::control('p', pause)
+                } else {
+                    Hint::new('p', pause)
+                };
+                [
+                    keys::hints(&self.view, &self.table),
+                    vec![pause, Hint::new(' ', "all"), Hint::new('?', "help")],
+                ]
+            }
+        }
+    }
+
+    /// The keys of play, or of the roll screen while that is open, for where there is room to list them.
+    pub fn keys_for_now(&self) -> Vec<Hint> {
+        keys::for_now(&self.view, self.is_open(Purpose::Roll))
+    }
+
+    pub fn start_tour(&mut self) {
+        self.tour = Some(Tour::default());
+    }
+
+    /// What the tour says to do now.
+    pub fn advice(&self) -> Option<String> {
+        Some(self.tour?.advice(&self.view, self.stack.last().map(|top| &**top)))
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Option<Effect> {
+        self.message = None;
+        self.tour = match (self.tour, control(key)) {
+            (None, Some('t')) => Some(Tour::default()),
+            (Some(_), Some('t')) => None,
+            (tour, _) => tour.and_then(|tour| tour.next(&self.view, self.stack.is_empty())),
+        };
+        let intent = match (control(key), self.stack.last()) {
+            (Some('c'), _) => Route::Quit.into(),
+            (Some('z'), _) => Effect::Suspend.into(),
+            (Some('p'), _) => Intent::submit(Action::Pause(!self.view.safety.paused)),
+            (Some('t'), _) => Intent::Nothing,
+            (_, Some(top)) if is_alt(key) && !top.is_typing() => Intent::Close,
+            (_, None) if is_alt(key) => Intent::refuse("Alt keys edit text, and do nothing here"),
+            (_, Some(top)) if !top.is_typing() && self.surprise.is_some() && is_command(key) => {
+                self.surprise.take().map(Intent::Refuse).into()
+            }
+            (_, Some(_)) => self.on_top(|top, context| top.key(key, context)),
+            (_, None) => self.at_rest(key),
+        };
+        self.begin(intent)
+    }
+
+    /// Pasted text is text: it goes where typing would, or else is read as a sheet. It never runs as keys.
+    pub fn paste(&mut self, text: &str) -> Option<Effect> {
+        self.message = None;
+        let pasted = self.stack.last_mut().and_then(|top| top.paste(text, &self.view));
+        self.begin(pasted.unwrap_or_else(|| menus::imports::preview(&self.view, text, "Pasted")))
+    }
+
+    pub fn click(&mut self, target: Target) -> Option<Effect> {
+        (self.message, self.surprise) = (None, None);
+        let intent = match target {
+            // Only the last of a hint's keys can finish anything.
+            Target::Keys(keys) => return keys.into_iter().find_map(|key| self.key(key)),
+            Target::Item(place) => self.on_top(|top, context| top.click(place, context)),
+            _ if !self.stack.is_empty() => Intent::Nothing,
+            Target::Row(pane, place)
+                if (pane, place) == (self.table.focus, self.table.cursor(pane)) =>
+            {
+                self.at_rest(KeyCode::Char('i').into())
+            }
+            Target::Row(pane, place) => {
+                self.table.point(pane, Some(place));
+                Intent::Nothing
+            }
+            Target::Pane(pane) => {
+                self.table.point(pane, None);
+                Intent::Nothing
+            }
+        };
+        self.begin(intent)
+    }
+
+    pub fn scroll(&mut self, over: Option<Target>, down: bool) -> Option<Effect> {
+        if let Some(Target::Pane(pane) | Target::Row(pane, _)) =
+            over.filter(|_| self.stack.is_empty())
+        {
+            self.table.point(pane, None);
+        }
+        self.key(if down { KeyCode::Down } else { KeyCode::Up }.into())
+    }
+
+    fn on_top(
+        &mut self,
+        act: impl FnOnce(&mut dyn Component, &mut Context<'_>) -> Intent,
+    ) -> Intent {
+        let mut context =
+            Context { view: &self.view, selected: self.table.selected(), memory: &mut self.memory };
+        self.stack.last_mut().map(|top| act(&mut **top, &mut context)).into()
+    }
+
+    fn at_rest(&mut self, key: KeyEvent) -> Intent {
+        let typed = match arrows(key) {
+            code if self.table.key(code) => {
+                self.surprise = None;
+                return Intent::Nothing;
+            }
+            KeyCode::Enter => '\n',
+            KeyCode::Delete => 'd',
+            KeyCode::Char(typed) => typed,
+            _ => return Intent::Nothing,
+        };
+        if let Some(who) =
+            self.view.cast.iter().find(|it| self.view.controls.hotkeys.of(it.id) == Some(typed))
+        {
+            self.table.point(Pane::Characters, None);
+            self.table.select(who.id, &self.view);
+            self.surprise = None;
+            return Intent::Nothing;
+        }
+        let opens = typed == 'i' || (typed == '\n' && self.view.roll.is_none());
+        if opens && matches!(self.table.row(), Some(Row::Fold(_))) {
+            self.table.toggle_fold(&self.view);
+            return Intent::Nothing;
+        }
+        keys::press(&self.view, self.row(), typed)
+    }
+
+    fn row(&self) -> Result<&Row, &str> {
+        self.surprise.as_deref().map_or_else(
+            || self.table.row().ok_or("There is nothing here yet; Space lists what can be added"),
+            Err,
+        )
+    }
+
+    fn begin(&mut self, intent: Intent) -> Option<Effect> {
+        self.queue = [intent].into();
+        self.proceed()
+    }
+
+    /// Works through the queue as far as the next effect, which stays at its front until it is answered.
+    fn proceed(&mut self) -> Option<Effect> {
+        while let Some(intent) = self.queue.pop_front() {
+            match intent {
+                Intent::Nothing => {}
+                Intent::Say(text) => self.message = Some(Message::Done(text)),
+                Intent::Refuse(why) => {
+                    self.message = Some(Message::Refused(why));
+                    self.queue.clear();
+                }
+                Intent::Effect(effect) => {
+                    self.queue.push_front(effect.clone().into());
+                    return Some(effect);
+                }
+                Intent::Open(make) => {
+                    self.stack.push(make());
+                    self.surprise = None;
+                    let next = self.on_top(|top, context| top.opened(context));
+                    self.queue.push_front(next);
+                }
+                Intent::Close => drop(self.stack.pop()),
+                Intent::All(all) => all.into_iter().rev().for_each(|it| self.queue.push_front(it)),
+                Intent::Later(decide) => self.queue.push_front(decide(&self.view)),
+                Intent::Go(route) => self.queue.push_front(self.route(route)),
+            }
+        }
+        None
+    }
+
+    fn route(&self, route: Route) -> Intent {
+        let help = |page| {
+            Intent::open(Help::new(
+                page,
+                keys::reference(self.view.rules),
+                game(self.view.rules).reference(),
+            ))
+        };
+        match route {
+            Route::Help => help(Page::Keys),
+            Route::HouseRules => help(Page::HouseRules),
+            Route::Palette => keys::palette(&self.view, self.row()).into(),
+            Route::MendSave => menus::saves::mend(self.banner.as_ref()),
+            Route::Quit if self.is_open(Purpose::ConfirmQuit) => Effect::Quit.into(),
+            Route::Quit => menus::saves::quit(self.banner.as_ref()),
+        }
+    }
+
+    fn is_open(&self, purpose: Purpose) -> bool {
+        self.stack.iter().any(|component| component.purpose() == purpose)
+    }
+}
+
+/// Whether a key would do something, and not only move or back out.
+fn is_command(key: KeyEvent) -> bool {
+    matches!(arrows(key), KeyCode::Char(_) | KeyCode::Enter | KeyCode::Delete)
+}

@@ -1,0 +1,130 @@
+//! Hearing what came of an effect, and asking the questions that the rules raise next.
+
+use std::path::PathBuf;
+
+use super::{App, Message};
+use crate::{
+    app::{
+        component::{Effect, Intent, Purpose},
+        components::form::ask,
+        games::game,
+        menus,
+    },
+    command::move_form,
+    rules::{Cast, Event, MoveKind, Name, Refusal, Status},
+    view::{LogLine, reminders},
+};
+
+/// The world's answer to an [`Effect`].
+#[derive(Debug)]
+pub enum Outcome {
+    Done { lines: Vec<String>, events: Vec<Event> },
+    Refused { message: String, cause: Option<Refusal> },
+    Previously(Vec<LogLine>),
+    File { name: String, text: String },
+    Campaigns(Vec<(Name, PathBuf)>),
+    Guests(Cast),
+}
+
+impl Outcome {
+    pub fn said(line: impl Into<String>) -> Self {
+        Self::Done { lines: vec![line.into()], events: Vec::new() }
+    }
+
+    pub fn quiet() -> Self {
+        Self::Done { lines: Vec::new(), events: Vec::new() }
+    }
+
+    pub fn refused(message: impl Into<String>) -> Self {
+        Self::Refused { message: message.into(), cause: None }
+    }
+}
+
+impl App {
+    /// Call after [`Self::show`], with the view as the effect left it.
+    pub fn answer(&mut self, outcome: Outcome) -> Option<Effect> {
+        let effect = self.queue.pop_front();
+        let next: Intent = match outcome {
+            Outcome::Done { lines, events } => return self.done(&lines, &events),
+            Outcome::Refused { message, cause } => {
+                let retry = Intent::All(effect.into_iter().chain(self.queue.drain(..)).collect());
+                let settled = cause
+                    .filter(Refusal::awaits_a_called_die)
+                    .and_then(|_| self.settle_then(retry));
+                settled.unwrap_or(Intent::Refuse(message))
+            }
+            Outcome::Previously(lines) => menus::story::previously(&self.view, lines).into(),
+            Outcome::File { name, text } => menus::imports::preview(&self.view, &text, &name),
+            Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),
+            Outcome::Guests(cast) => menus::imports::guests(&self.view, &cast),
+        };
+        // A reason goes first, as it keeps open what asked; anything new goes over what is closed.
+        if next.is_refusal() {
+            self.queue.push_front(next)
+        } else {
+            self.queue.push_back(next)
+        }
+        self.proceed()
+    }
+
+    /// The last roll cannot be settled by the way until a question about it is answered.
+    fn settle_then(&self, retry: Intent) -> Option<Intent> {
+        self.view.roll.as_ref().filter(|roll| !roll.needs_settling)?;
+        let form =
+            move_form(&self.view, MoveKind::Settle).filter(|form| !form.choices().is_empty())?;
+        Some(ask(
+            "First, to settle the last roll",
+            form.map(&self.view, move |settle| Intent::submit(settle).then(retry.clone())),
+        ))
+    }
+
+    fn done(&mut self, lines: &[String], events: &[Event]) -> Option<Effect> {
+        let game = game(self.view.rules);
+        let joined = events
+            .iter()
+            .find_map(|it| if let Event::Joined { who, .. } = it { Some(*who) } else { None });
+        if let Some(who) = joined.or_else(|| events.iter().rev().find_map(|it| game.turn_taker(it)))
+        {
+            self.table.select(who, &self.view);
+        }
+        let questions: Vec<Intent> = events.iter().map(|event| self.follow(event)).collect();
+        self.queue.extend(questions);
+        let effect = self.proceed();
+        // The log and the open roll say what was done, unless they are covered or it is not there.
+        let is_logged = lines
+            .last()
+            .is_some_and(|line| self.view.log.last().is_some_and(|it| it.text == *line));
+        let is_rolled = self.view.roll.is_some() && events.iter().any(Event::opens_a_roll);
+        let is_seen = self.stack.is_empty()
+            && (is_rolled
+                || (is_logged && lines.len() < 3)
+                || events.iter().any(Event::settles_a_roll));
+        let reminders = reminders(&self.view.cast, events);
+        let said = if !reminders.is_empty() {
+            &reminders[..]
+        } else if is_seen {
+            &[]
+        } else {
+            lines
+        };
+        if !said.is_empty() && self.message.is_none() {
+            self.message = Some(Message::Done(said.join("; ").replace('\n', " ")));
+        }
+        effect
+    }
+
+    fn follow(&self, event: &Event) -> Intent {
+        let view = &self.view;
+        match event {
+            Event::Status { who, status: Status::Dead, .. } => view
+                .cast
+                .get(*who)
+                .filter(|it| it.is_player())
+                .map(|it| menus::cast::successor(view, it))
+                .into(),
+            Event::Episode { .. } => menus::safety::rulings(),
+            Event::Paused(true) if !self.is_open(Purpose::Pause) => menus::safety::pause(),
+            other => game(view.rules).follow(view, other),
+        }
+    }
+}

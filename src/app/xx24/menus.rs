@@ -1,0 +1,124 @@
+//! 2400's menus: guided making, and what can be done to a character or a line.
+
+use crate::{
+    app::{
+        components::menu::Item,
+        items::{fitting, item, labelled, submit},
+    },
+    command::{
+        Form,
+        xx24::{self as verbs, What, ask_addition, ask_tags},
+    },
+    rules::{
+        Character, Id, Role,
+        xx24::{Action, Addition, Gift, Member, SheetKey, Stock},
+    },
+    view::{
+        View, plural,
+        sheet::{LineState, SheetLine},
+    },
+};
+
+pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
+    let (who, standing) = (character.id, character.standing);
+    let add = |key, title: &str, what| Some(write(view, who, key, title, ask_addition(what, view)));
+    let carry = add('i', "Add an item, for nothing", What::Item);
+    fitting(match character.role() {
+        Role::Player => vec![
+            labelled(view, 's', "Spend a skill increase", verbs::improve().first(who)).map(|it| {
+                it.detail(format!(
+                    "{} left",
+                    plural(standing.advances as usize, "increase", "increases")
+                ))
+            }),
+            labelled(view, 'b', "Buy gear", verbs::buy().first(who))
+                .map(|it| it.detail(format!("₡{} left", standing.credits))),
+            carry,
+            add('l', "Add a skill, for nothing", What::Skill),
+            add('t', "Add a trait", What::Trait),
+        ],
+        Role::Ship | Role::GmShip => vec![
+            item(view, 'u', verbs::upgrade().first(who)),
+            add('f', "Add a function", What::Function),
+            carry,
+        ],
+        Role::Major | Role::Minor | Role::Extra => vec![
+            add('b', "Its behaviour", What::Behaviour),
+            add('u', "Its quirk", What::Quirk),
+            add('d', "Add a defence", What::Defence),
+            add('r', "Add a risk that it poses", What::Risk),
+        ],
+    })
+}
+
+pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
+    let who = character.id;
+    let own = [
+        item(view, 'p', verbs::credits().first(who)),
+        item(view, 'b', verbs::buy().first(who)),
+        item(view, 's', verbs::improve().first(who)),
+        item(view, 'e', verbs::advances().first(who)),
+    ];
+    let anyones =
+        [item(view, 'c', verbs::hindrance().first(who)), item(view, 'g', verbs::give().first(who))];
+    fitting(anyones.into_iter().chain(own.into_iter().filter(|_| character.is_player())))
+}
+
+pub(super) fn line_items(
+    view: &View,
+    owner: Member<'_>,
+    key: &SheetKey,
+    line: &SheetLine,
+) -> Vec<Item> {
+    let (who, name) = (owner.id, || line.name.clone());
+    let (wreck, repair) = (
+        item(view, 'w', verbs::wreck().first(who).second(name())),
+        item(view, 'f', verbs::repair().first(who).second(name())),
+    );
+    let reword = |what| {
+        Some(write(view, who, 'e', "Reword it", ask_addition(what, view).starting(&line.detail)))
+    };
+    fitting(match (key, owner.sheet.item(&line.name)) {
+        (SheetKey::Skill(_), _) => vec![
+            item(view, 's', verbs::improve().first(who).second(name()))
+                .filter(|_| owner.standing.advances > 0),
+        ],
+        (SheetKey::Item(_), Some(it)) => {
+            let retagged = name();
+            vec![
+                repair.filter(|_| it.damage > 0),
+                item(view, 's', verbs::supply().first(who).second(name()))
+                    .filter(|_| it.supply.is_some_and(|it| it != Stock::Out)),
+                item(view, 't', verbs::restock().first(who).second(name()))
+                    .filter(|_| it.supply.is_some_and(|it| it != Stock::Plenty)),
+                item(view, 'g', verbs::give().first(who).second(Gift::Item(name()))),
+                wreck.filter(|_| !it.is_broken()),
+                Some(write(
+                    view,
+                    who,
+                    'c',
+                    "Change its tags",
+                    ask_tags(view)
+                        .map(view, move |tags| Addition::Item(retagged.clone(), Some(tags))),
+                )),
+            ]
+        }
+        (SheetKey::Defence(_), _) => {
+            vec![if line.state == LineState::Unusable { repair } else { wreck }]
+        }
+        (SheetKey::Function(_), _) => {
+            vec![item(view, 'u', verbs::upgrade().first(who).second(name()))]
+        }
+        (SheetKey::Behaviour, _) => vec![reword(What::Behaviour)],
+        (SheetKey::Quirk, _) => vec![reword(What::Quirk)],
+        _ => Vec::new(),
+    })
+}
+
+fn write(view: &View, who: Id, key: char, title: &str, addition: Form<Addition>) -> Item {
+    Item::new(
+        key,
+        title,
+        submit(view, title, addition.map(view, move |it| Action::Write(who, vec![it]))),
+    )
+}

@@ -1,0 +1,148 @@
+//! Firefly's own commands.
+
+mod downtime;
+mod growth;
+mod pool;
+mod rolls;
+mod sheets;
+mod triggers;
+
+pub use downtime::*;
+pub use growth::*;
+pub(super) use pool::roll_words;
+pub use pool::{parse_real, rollable};
+pub use rolls::*;
+pub use sheets::*;
+pub use triggers::*;
+
+use super::{
+    Arg, Form, Group, ParseError, ParseResult, Typing, Verb, args,
+    argument::Place,
+    games::PrepKind,
+    parser::{new_name, trailing_die},
+    story::new_member,
+    verbs,
+};
+use crate::{
+    rules::{
+        Character, Die, Name, PlannedTrait, Prep, Role,
+        firefly::{Member, SheetKey, TraitKind},
+    },
+    view::{
+        self, View,
+        sheet::{LineState, SheetLine},
+    },
+};
+
+pub(super) fn verbs(group: Group) -> Vec<Verb> {
+    match group {
+        Group::Rolling => verbs![
+            set(),
+            raise(),
+            high(),
+            low(),
+            keep(),
+            hero(),
+            jinx(),
+            opportunity(),
+            stay(),
+            fall(),
+            recover(),
+            trigger()
+        ],
+        Group::Correcting => verbs![amend(), drop_die(), retype(), highest()],
+        Group::Standing => verbs![
+            points(),
+            complication(),
+            step(),
+            asset(),
+            extend(),
+            grant(),
+            scene_trait(),
+            callback()
+        ],
+        Group::Turns => verbs![fight(), turn(), join(), leave()],
+        Group::Characters => verbs![minor(), extra()],
+        Group::Sheets => verbs![add(), define(), lock(), unlock(), highlight(), train()],
+        Group::Tools => verbs![job()],
+        Group::Story | Group::Secrets | Group::Safety => Vec::new(),
+    }
+}
+
+pub(super) const PREP_KINDS: [PrepKind; 3] = [
+    PrepKind {
+        word: "minor",
+        key: 'm',
+        is_public: false,
+        help: "a new minor character",
+        may_be_secret: true,
+        read: |typed, _, view| new_member(typed, Role::Minor, view),
+        ask: |_, _| {
+            Form::typed("name", Typing::Name, [], |typed, view| {
+                new_member(typed, Role::Minor, view)
+            })
+        },
+    },
+    PrepKind {
+        word: "extra",
+        key: 'e',
+        is_public: false,
+        help: "extras",
+        may_be_secret: false,
+        read: |typed, _, _| sheets::read_extras(typed).map(Prep::New),
+        ask: |_, view| sheets::ask_extras(view).map(view, Prep::New),
+    },
+    PrepKind {
+        word: "trait",
+        key: 't',
+        is_public: true,
+        help: "a scene trait",
+        may_be_secret: true,
+        read: |typed, secret, _| match trailing_die(typed)? {
+            (name, Some(die)) => {
+                Ok(Prep::Trait(PlannedTrait { name: new_name(name)?, die, secret }))
+            }
+            _ => Err(ParseError("A scene trait needs a die; add one, such as d6".into())),
+        },
+        ask: |secret, view| {
+            ask_rated(view)
+                .map(view, move |(name, die)| Prep::Trait(PlannedTrait { name, die, secret }))
+        },
+    },
+];
+
+/// A new name, then its die.
+pub fn ask_rated(view: &View) -> Form<(Name, Die)> {
+    Form::typed("name", Typing::Name, [], |typed, _| super::parser::unrated_name(typed)).and_then(
+        view,
+        |name, view| {
+            Form::choose("die", args::dice(Die::ALL)).map(view, move |die| (name.clone(), die))
+        },
+    )
+}
+
+fn member(character: &Character) -> ParseResult<Member<'_>> {
+    character.firefly().map_err(|_| ParseError("That character belongs to the other game".into()))
+}
+
+fn key_of(line: &SheetLine) -> Option<&SheetKey> {
+    if let view::SheetKey::Firefly(key) = &line.key { Some(key) } else { None }
+}
+
+fn kind_of(owner: &Character, line: &SheetLine) -> Option<TraitKind> {
+    let SheetKey::Trait(name) = key_of(line)? else { return None };
+    Some(owner.firefly().ok()?.sheet.find(name)?.kind)
+}
+
+/// One of the subject's complications.
+fn own_complication(place: Place) -> Arg<Name> {
+    args::part("complication", place, |_, line| {
+        matches!(key_of(line)?, SheetKey::Complication(_)).then_some(true)
+    })
+}
+
+/// One of the subject's triggers. A form offers those that are `locked`, or those that are not.
+fn is_trigger(line: &SheetLine, locked: bool) -> Option<bool> {
+    matches!(key_of(line)?, SheetKey::Trigger(_))
+        .then_some((line.state == LineState::Unusable) == locked)
+}

@@ -1,0 +1,65 @@
+//! Where the shared commands turn to whichever game the campaign plays.
+
+use super::{Form, Group, ParseResult, Verb, firefly, xx24};
+use crate::{
+    rules::{Character, Name, Prep, Role, RuleSet, tables},
+    view::View,
+};
+
+/// One way to add to a prepared scene: the word for it, how the rest is read, and how it is asked.
+#[derive(Clone, Copy)]
+pub struct PrepKind {
+    pub word: &'static str,
+    pub help: &'static str,
+    /// Whether `secret` may stand before it.
+    pub may_be_secret: bool,
+    /// Players will see it when the scene starts, unless it is secret.
+    pub is_public: bool,
+    /// Its key in a menu.
+    pub key: char,
+    pub read: fn(&str, bool, &View) -> ParseResult<Prep>,
+    pub ask: fn(bool, &View) -> Form<Prep>,
+}
+
+pub(super) fn verbs(rules: RuleSet, group: Group) -> Vec<Verb> {
+    match rules {
+        RuleSet::Firefly => firefly::verbs(group),
+        RuleSet::Xx24 => xx24::verbs(group),
+    }
+}
+
+pub(super) fn roles(rules: RuleSet) -> &'static [(&'static str, Role)] {
+    let all = &[
+        ("pc", Role::Player),
+        ("npc", Role::Major),
+        ("ship", Role::Ship),
+        ("rival", Role::GmShip),
+        ("minor", Role::Minor),
+        ("extra", Role::Extra),
+    ];
+    match rules {
+        RuleSet::Firefly => all,
+        RuleSet::Xx24 => &all[..4],
+    }
+}
+
+pub(super) fn prep_kinds(rules: RuleSet) -> &'static [PrepKind] {
+    match rules {
+        RuleSet::Firefly => &firefly::PREP_KINDS,
+        RuleSet::Xx24 => &[],
+    }
+}
+
+/// The shipped table that this game has in place of the one that was typed.
+pub(super) fn table_by_other_name(rules: RuleSet, typed: &str) -> Option<Name> {
+    let [theirs, ours] = tables::TROUBLE;
+    (rules == RuleSet::Xx24 && super::fits(typed, theirs)).then(|| Name::fixed(ours))
+}
+
+/// The names that can stand in a roll as this character's: with `is_lent`, before `from`.
+pub(super) fn roll_words(view: &View, character: Option<&Character>, is_lent: bool) -> Vec<String> {
+    match view.rules {
+        RuleSet::Firefly => firefly::roll_words(view, character, is_lent),
+        RuleSet::Xx24 => character.map(|it| xx24::roll_words(it, is_lent)).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,125 @@
+//! A legal move of the open roll as a form: whom it is for, then its blanks.
+
+use super::{
+    Form, Listing, Offer, ParseError, Typing,
+    args::{self, people_or_gm},
+    parser,
+};
+use crate::{
+    rules::{Action, Blank, Move, MoveKind, Next, Part},
+    view::{View, sheet},
+};
+
+/// Stands for a move that is made for both sides.
+const BOTH_KEY: char = '!';
+
+/// `None` if there is no such move. Whom it is for is asked even when there is only one answer, so
+/// that the same keys always do the same.
+pub fn move_form(view: &View, kind: MoveKind) -> Option<Form<Action>> {
+    let moves: Vec<&Move> = view.controls.moves.iter().filter(|it| it.kind == kind).collect();
+    match moves[..] {
+        [] => return None,
+        [only] if only.who.is_none() => return Some(next_form(only.next.clone(), only.side, view)),
+        _ => {}
+    }
+    let people = people_or_gm(view, |it| moves.iter().any(|found| found.who == Some(Some(it.id))));
+    let offer = |it: &&Move| {
+        let Some(who) = it.who else {
+            return Some(Offer::new("both sides", (*it).clone()).key(Some(BOTH_KEY)));
+        };
+        let mut offer =
+            people.iter().find(|offer| offer.value == who)?.clone().listing(Listing::Shown);
+        let words = view
+            .roll
+            .iter()
+            .flat_map(|roll| &roll.choices)
+            .find(|choice| choice.kind == kind && choice.among == [who]);
+        offer.choice.detail = words.map_or(offer.choice.detail, |choice| choice.label.clone());
+        // The members of a mob share a key, so here each goes by its number.
+        let member = who
+            .and_then(|who| view.cast.get(who))
+            .filter(|it| kind == MoveKind::Fall && view.cast.mob(it).count() > 1);
+        let key = member
+            .map_or(offer.choice.key, |it| char::from_digit(it.name().stem_and_number().1, 10));
+        Some(offer.key(key).map(|_| (*it).clone()))
+    };
+    Some(
+        Form::choose("for whom", moves.iter().filter_map(offer))
+            .and_then(view, |it, view| next_form(it.next, it.side, view)),
+    )
+}
+
+/// Asks for whatever a move on this side still needs.
+pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
+    fn filled<T: Clone + 'static>(
+        form: Form<T>,
+        blank: Blank<T>,
+        side: usize,
+        view: &View,
+    ) -> Form<Action> {
+        form.and_then(view, move |answer, view| next_form(blank.fill(answer), side, view))
+    }
+    match next {
+        Next::Action(action) => Form::Done(action),
+        Next::Pool => Form::Lacks("pool".into()),
+        Next::Part(blank) => {
+            let offers = blank.options.iter().filter_map(|part| part_offer(view, part));
+            filled(Form::choose(blank.label, offers), blank, side, view)
+        }
+        // With one banked die there is nothing to ask.
+        Next::Size(blank) if let [only] = blank.options[..] => {
+            next_form(blank.fill(only), side, view)
+        }
+        Next::Size(blank) => {
+            filled(Form::choose(blank.label, args::dice(blank.options.clone())), blank, side, view)
+        }
+        Next::Place(blank) => {
+            let dice = view
+                .roll
+                .as_ref()
+                .and_then(|roll| roll.sides.get(side))
+                .map_or(&[][..], |it| &it.dice);
+            let places =
+                args::places(dice).into_iter().filter(|it| blank.options.contains(&it.value));
+            filled(Form::choose(blank.label, places), blank, side, view)
+        }
+        Next::Face(blank) => {
+            let faces = blank.options.clone();
+            let read = move |typed: &str, _: &View| {
+                let face = typed.trim().parse().ok().map(|face| if face == 0 { 10 } else { face });
+                let most = faces.last().copied().unwrap_or_default();
+                face.filter(|it| faces.contains(it)).ok_or_else(|| {
+                    ParseError(format!("That face must be from 2 to {most}; check the dice"))
+                })
+            };
+            filled(Form::typed(blank.label, Typing::Line, [], read), blank, side, view)
+        }
+        Next::Name(blank, start) => {
+            let offers = blank
+                .options
+                .iter()
+                .map(|name| Offer::new(name, name.clone()).detail("makes it worse"));
+            let form = Form::typed(blank.label, Typing::Line, offers, |typed, _| {
+                parser::unrated_name(typed)
+            });
+            filled(form.starting(&start), blank, side, view)
+        }
+        Next::Faces(blank, dice) => {
+            let sizes: Vec<&str> = dice.iter().map(|die| die.word()).collect();
+            let form = Form::typed(
+                &format!("{} of {}", blank.label, sizes.join(" ")),
+                Typing::Line,
+                [],
+                |typed, _| parser::parse_faces(typed),
+            );
+            filled(form.optional(view, "the program rolls"), blank, side, view)
+        }
+    }
+}
+
+fn part_offer(view: &View, part: &Part) -> Option<Offer<Part>> {
+    let lines = sheet::lines(view.cast.get(part.owner)?);
+    let line =
+        lines.iter().find(|it| it.section.part == Some(part.kind) && it.name == part.name)?;
+    Some(args::line_offer(view, part.owner, line).map(|_| part.clone()))
+}

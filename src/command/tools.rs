@@ -1,0 +1,284 @@
+//! Commands for plain dice, roll tables, clocks, rulings, house rules and undo.
+
+use super::{
+    Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Request, Typing,
+    args::{self, faces, name, secret, text},
+    argument::{Place, Scope, find_offer},
+    games,
+    names::try_find,
+    parser::{self, Parser, first_word, new_name, number},
+    story::plans,
+};
+use crate::{
+    rules::{
+        Action, Faces, HouseRule, Id, Name, Review, Text, limits,
+        tables::{self, TableRow},
+    },
+    view::View,
+};
+
+/// The dice that tables own or can fake. Any other number of sides is more likely a slip.
+const PLAIN_DICE: [u16; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
+type RollArgs = (Arg<Vec<u16>>, Arg<Faces>, Arg<bool>);
+
+pub fn roll() -> Command<RollArgs> {
+    let args =
+        (Arg::typed("dice", Place::Rest, Typing::Line, plain_dice), faces("faces"), secret());
+    Command::new("roll", "roll plain dice, such as 2d6 d20", args, |(sides, faces, secret)| {
+        Action::Roll { sides, faces, secret }
+    })
+}
+
+pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
+    Command::new("luck", "roll for luck", (faces("face"), secret()), |(faces, secret)| {
+        Action::Luck { faces, secret }
+    })
+}
+
+pub fn draw() -> Command<(Arg<Name>, Arg<Faces>, Arg<bool>)> {
+    let table =
+        Arg::listed("table", Place::Rest, |scope| table_names(scope.view)).reading(|line| {
+            let (typed, names) = (line.something()?, table_names(line.view));
+            let found = try_find(
+                typed,
+                names.iter().map(|it| (it.choice.label.clone(), it.value.clone())).collect(),
+            )?;
+            found
+                .or_else(|| games::table_by_other_name(line.view.rules, typed))
+                .map_or_else(|| find_offer(typed, "roll table", names), Ok)
+        });
+    Command::new(
+        "draw",
+        "roll on a table",
+        (table, faces("face"), secret()),
+        |(table, faces, secret)| Action::Draw { table, faces, secret },
+    )
+}
+
+pub fn table() -> Command<(Arg<Name>, Arg<Vec<TableRow>>)> {
+    let args = (
+        Arg::typed("name", Place::Subject, Typing::Name, new_name),
+        Arg::typed("results", Place::Rest, Typing::Text, table_rows),
+    );
+    Command::new(
+        "table",
+        "keep a roll table: results between commas, ranges (1-3) optional",
+        args,
+        |table| Action::Tables(vec![table]),
+    )
+    .gm_only()
+}
+
+pub fn clock() -> Command<(Arg<Name>, Arg<u16>, Arg<bool>)> {
+    let name = Arg::typed("name", Place::Subject, Typing::Name, new_name).reading(|line| {
+        let (name, segments) = line
+            .take()
+            .rsplit_once(':')
+            .ok_or_else(|| line.usage("Say how many segments it has"))?;
+        line.rest = segments;
+        new_name(name)
+    });
+    let count = |typed: &str| parser::count(typed, "the segments", limits::SEGMENTS);
+    let segments = Arg::suggested("segments", Place::Rest, Typing::Line, count, |_| {
+        [4, 6, 8].map(|it| Offer::new(it, it)).into()
+    });
+    Command::new(
+        "clock",
+        "start a progress clock, or resize one",
+        (name, segments, secret()),
+        |(name, segments, secret)| Action::Clock { name, segments, secret },
+    )
+}
+
+pub fn tick() -> Command<(Arg<Id>, Arg<Option<i32>>)> {
+    let clocks = |view: &View| {
+        view.clocks
+            .iter()
+            .map(|it| Offer::new(&it.name, it.id).detail(format!("{}/{}", it.filled, it.segments)))
+            .collect()
+    };
+    let by = Arg::typed("segments", Place::Rest, Typing::Line, |typed| number(typed, "the ticks"));
+    let args =
+        (thing("clock", Place::Subject, clocks).usage("NAME"), by.usage("N").optional("one"));
+    Command::new("tick", "fill segments of a clock, or with -1 empty one", args, |(clock, by)| {
+        Action::Tick(clock, by.unwrap_or(1))
+    })
+}
+
+pub fn clear() -> Command<(Arg<Id>,)> {
+    let args = (thing("such thing", Place::Rest, things).usage("NAME"),);
+    Command::new(
+        "clear",
+        "remove a clock, table, prepared scene or other part of the scene",
+        args,
+        |(id,)| Action::Clear(id),
+    )
+}
+
+pub fn call() -> Command<(Arg<Id>, Arg<Name>)> {
+    let args =
+        (thing("such thing", Place::Subject, things).usage("NAME"), name("new name").usage("NEW"));
+    Command::new(
+        "call",
+        "rename a clock, table, prepared scene or other part of the scene",
+        args,
+        |(id, name)| Action::Relabel(id, name),
+    )
+    .gm_only()
+}
+
+pub fn ruling() -> Command<(Arg<Text>,)> {
+    Command::new("ruling", "note a tentative ruling", (text("text", Typing::Line),), |(text,)| {
+        Action::Ruling(text)
+    })
+}
+
+pub fn review() -> Command<(Arg<Id>, Arg<Review>)> {
+    let rulings = |view: &View| {
+        view.rulings
+            .iter()
+            .map(|it| Offer::new(&it.text, it.id).listing(Listing::Described))
+            .collect()
+    };
+    let read = |typed: &str| {
+        Ok(match Text::new(typed)? {
+            word if word.eq_ignore_ascii_case("keep") => Review::Keep,
+            word if word.eq_ignore_ascii_case("drop") => Review::Drop,
+            text => Review::Reword(text),
+        })
+    };
+    let verdict = Arg::suggested("new words", Place::Rest, Typing::Line, read, |_| {
+        vec![Offer::new("keep", Review::Keep), Offer::new("drop", Review::Drop)]
+    });
+    let args = (thing("ruling", Place::Subject, rulings), verdict.usage("keep|drop|TEXT"));
+    Command::new("review", "keep, drop or reword a ruling", args, |(ruling, review)| {
+        Action::Review(ruling, review)
+    })
+}
+
+pub fn rule() -> Command<(Arg<HouseRule>, Arg<bool>)> {
+    let rules = |scope: Scope<'_>| {
+        HouseRule::of(scope.view.rules)
+            .iter()
+            .map(|&it| Offer::new(it.name(), it).detail(it.help()))
+            .collect()
+    };
+    let rule = args::word("house rule", Place::Subject, rules)
+        .usage("NAME")
+        .telling(|rule, it| it.house_rule = Some(*rule));
+    let values = |scope: Scope<'_>| {
+        scope
+            .context
+            .house_rule
+            .iter()
+            .flat_map(|rule| [false, true].map(|on| Offer::new(rule.value(on), on)))
+            .collect()
+    };
+    let args = (rule, args::word("setting for it", Place::Rest, values).usage("VALUE"));
+    Command::new("rule", "set a house rule", args, |(rule, on)| Action::HouseRule(rule, on))
+}
+
+pub fn undo() -> Command<()> {
+    Command::new("undo", "take back the last action", (), |()| Request::Undo)
+}
+
+pub fn redo() -> Command<()> {
+    Command::new("redo", "bring back what was undone", (), |()| Request::Redo)
+}
+
+/// Something by name, or by its id where two share one.
+pub(super) fn thing(
+    what: &'static str,
+    place: Place,
+    offers: fn(&View) -> Vec<Offer<Id>>,
+) -> Arg<Id> {
+    let read = move |line: &mut Parser<'_>| find_thing(line.cut(place)?, what, offers(line.view));
+    Arg::new(&what.to_uppercase(), place, read, move |scope| {
+        Form::choose(what.trim_start_matches("such "), offers(scope.view))
+    })
+}
+
+pub(super) fn find_thing(typed: &str, what: &str, offers: Vec<Offer<Id>>) -> ParseResult<Id> {
+    match id_of(typed).filter(|&id| offers.iter().any(|it| it.value == id)) {
+        Some(id) => Ok(id),
+        None => find_offer(typed, what, offers),
+    }
+}
+
+pub(super) fn id_of(typed: &str) -> Option<Id> {
+    Id::try_from(parser::unquote(typed).into_owned()).ok()
+}
+
+/// Clocks and scene traits, which can be secret. `is_offered` is told whether each is.
+pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
+    let clocks = view
+        .clocks
+        .iter()
+        .map(|it| Offer::new(&it.name, it.id).detail("clock").only_if(is_offered(it.secret)));
+    let traits = view.scene_traits.iter().map(|it| {
+        Offer::new(&it.name, it.id)
+            .detail(it.die)
+            .key(view.controls.hotkeys.of(it.id))
+            .only_if(is_offered(it.secret))
+    });
+    clocks.chain(traits).collect()
+}
+
+/// Everything with a name that is not a character, or on one.
+pub(super) fn things(view: &View) -> Vec<Offer<Id>> {
+    let tables = view.gm_only.tables.iter().map(|(id, name, _)| Offer::new(name, *id));
+    [veiled_things(view, |_| true), tables.collect(), plans(view)].concat()
+}
+
+/// The campaign's own tables first, as they hide shipped ones of the same name.
+fn table_names(view: &View) -> Vec<Offer<Name>> {
+    let own = || view.gm_only.tables.iter().map(|(_, name, _)| name.clone());
+    let shipped = tables::shipped(view.rules)
+        .map(|(name, _)| name)
+        .filter(|name| !own().any(|it| it.is(name)));
+    own().chain(shipped).map(|name| Offer::new(&name, name.clone())).collect()
+}
+
+fn plain_dice(typed: &str) -> ParseResult<Vec<u16>> {
+    let sides = parser::parse_dice(typed)?
+        .ok_or_else(|| ParseError("Name dice, such as 2d6 d20".into()))?;
+    match sides.iter().find(|sides| !PLAIN_DICE.contains(sides)) {
+        Some(odd) => Err(ParseError(format!(
+            "There is no d{odd}; use d2, d3, d4, d6, d8, d10, d12, d20 or d100"
+        ))),
+        None => Ok(sides),
+    }
+}
+
+/// Results one to a line or between commas: all with a face or a range in front, or none.
+fn table_rows(body: &str) -> ParseResult<Vec<TableRow>> {
+    let results: Vec<&str> = if body.contains('\n') {
+        body.lines().filter(|it| !it.trim().is_empty()).collect()
+    } else {
+        parser::items(body)
+    };
+    let ranged = |result: &&str| {
+        let (range, text) = first_word(result);
+        let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
+        Some(TableRow {
+            from: from.parse().ok()?,
+            to: to.parse().ok()?,
+            text: Text::new(&parser::unquote(text)).ok()?,
+        })
+    };
+    Ok(match results.iter().map(ranged).collect::<Option<Vec<TableRow>>>() {
+        Some(rows) => rows,
+        None if results.iter().filter_map(ranged).any(|row| row.from != row.to) => {
+            return Err(ParseError(
+                "Some results have a range and some have none; give every one its faces".into(),
+            ));
+        }
+        None => tables::even_rows(
+            results
+                .iter()
+                .map(|it| Text::new(&parser::unquote(it)))
+                .collect::<Result<Vec<_>, _>>()?,
+        ),
+    })
+}

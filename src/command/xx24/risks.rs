@@ -1,0 +1,267 @@
+//! Commands for announcing a risk, rolling it, correcting it and deciding what it does.
+
+use super::{member, unbroken};
+use crate::{
+    command::{
+        Arg, Command, Form, Offer, ParseError, ParseResult,
+        args::{anyone, faces, name, player_character, rolled_die},
+        argument::{Place, Scope},
+        names::{Named, find, fits, try_find, whole},
+        parser::{Parser, after_word, around, keyword, new_name, split_once},
+    },
+    rules::{
+        Character, Faces, Id, MoveKind, Name,
+        xx24::{self, Action, Aid, Attempt, Member, Severity, creation},
+    },
+    view::{DieView, View},
+};
+
+/// What an item of a roll can name with no `from`.
+#[derive(Clone)]
+enum Term {
+    Skill(Option<Name>),
+    Hindered,
+    Help(Option<Name>),
+    Battle,
+}
+
+pub fn warn() -> Command<(Arg<Id>, Arg<Attempt>)> {
+    let roller = player_character().reading(|line| {
+        if split_once(line.rest, '=').is_some() { Err(no_dice_yet()) } else { line.who() }
+    });
+    Command::new(
+        "warn",
+        "announce a risk without rolling it",
+        (roller, attempt()),
+        |(_, attempt)| Action::Warn(attempt),
+    )
+    .makes(MoveKind::Raise)
+    .of_dice()
+}
+
+pub fn go() -> Command<(Arg<Faces>,)> {
+    Command::new("go", "roll the announced risk", (faces("faces"),), |(faces,)| Action::Go(faces))
+        .makes(MoveKind::RealDice)
+}
+
+pub fn withdraw() -> Command<()> {
+    Command::new("withdraw", "back out of the announced risk", (), |()| Action::Withdraw)
+        .makes(MoveKind::Withdraw)
+}
+
+pub fn risk() -> Command<(Arg<Id>, Arg<Attempt>, Arg<Faces>)> {
+    let args = (player_character(), attempt(), faces("faces"));
+    Command::new("risk", "announce a risk and roll it", args, |(_, attempt, faces)| {
+        Action::Risk(attempt, faces)
+    })
+    .makes(MoveKind::Raise)
+    .of_dice()
+}
+
+pub fn break_item() -> Command<(Arg<Id>, Arg<Name>)> {
+    let help = "break an item as a defence, or an opponent's defence on a success";
+    Command::new("break", help, (anyone(), unbroken()), |(who, item)| Action::Break(who, item))
+        .makes(MoveKind::Break)
+}
+
+pub fn suffer() -> Command<(Arg<Id>, Arg<Option<Name>>)> {
+    let args = (player_character(), name("hindrance").optional("the usual consequence"));
+    Command::new(
+        "suffer",
+        "take the consequence, or a hindrance in its place",
+        args,
+        |(who, hindrance)| Action::Suffer(who, hindrance),
+    )
+    .makes(MoveKind::Word)
+}
+
+pub fn spare() -> Command<(Arg<Id>,)> {
+    Command::new("spare", "spare someone the consequence", (player_character(),), |(who,)| {
+        Action::Spare(who)
+    })
+    .makes(MoveKind::Spare)
+}
+
+pub fn amend() -> Command<(Arg<Vec<Aid>>, Arg<Faces>)> {
+    let read = |line: &mut Parser<'_>| {
+        let roller = roller(line.view)
+            .ok_or_else(|| ParseError("No roll is open; start one with `risk`".into()))?;
+        let added = read_terms(line, roller)?;
+        if added.aid.is_empty()
+            || added != (Attempt { aid: added.aid.clone(), ..Attempt::new(roller.id) })
+        {
+            return Err(ParseError(
+                "Only help can be added: `helped`, an item, or `SKILL from ALLY`".into(),
+            ));
+        }
+        Ok(added.aid)
+    };
+    let ask = |Scope { view, .. }: Scope<'_>| {
+        Form::choose("help", roller(view).into_iter().flat_map(|it| help(view, it)))
+            .map(view, |aid| vec![aid])
+    };
+    let args = (Arg::new("HELP", Place::Rest, read, ask), faces("faces"));
+    Command::new("amend", "add forgotten help to the open roll", args, |(aid, faces)| {
+        Action::AddDice(aid, faces)
+    })
+    .of_dice()
+}
+
+pub fn drop_die() -> Command<(Arg<usize>,)> {
+    Command::new(
+        "drop",
+        "drop a helping die from the open roll",
+        (rolled_die(Place::Rest, dice),),
+        |(place,)| Action::DropDie(place),
+    )
+}
+
+pub fn retype() -> Command<(Arg<Option<usize>>, Arg<Faces>)> {
+    let args = (rolled_die(Place::Rest, dice).optional("all the dice"), faces("faces"));
+    Command::new(
+        "retype",
+        "give new faces for one die or all, or roll them again",
+        args,
+        |(place, faces)| Action::Retype(place, faces),
+    )
+}
+
+pub(in crate::command) fn roll_words(character: &Character, is_lent: bool) -> Vec<String> {
+    let character = character.xx24().ok().filter(|it| it.is_player());
+    let named = character.map(if is_lent { own_dice } else { terms }).unwrap_or_default();
+    named.into_iter().map(|(name, _)| name).collect()
+}
+
+fn attempt() -> Arg<Attempt> {
+    let ask = |scope: Scope<'_>| {
+        let Ok(roller) = scope.subject().and_then(member) else {
+            return Form::Lacks("roller".into());
+        };
+        let attempt = Attempt::new(roller.id);
+        let skills = roller.sheet.skills.iter().map(|it| Offer::new(&it.name, it.name.clone()));
+        Form::choose("skill", skills)
+            .optional(scope.view, "unskilled")
+            .map(scope.view, move |skill| Attempt { skill, ..attempt.clone() })
+    };
+    Arg::new("[: ITEMS]", Place::Suffix, |line| read_terms(line, member(line.owner()?)?), ask)
+}
+
+fn no_dice_yet() -> ParseError {
+    ParseError("No dice fall yet; give the faces to `go`, or roll at once with `risk`".into())
+}
+
+fn roller(view: &View) -> Option<Member<'_>> {
+    xx24::member(&view.cast, view.roll.as_ref()?.sides.first()?.who?).ok()
+}
+
+fn dice(scope: Scope<'_>) -> &[DieView] {
+    scope.view.roll.iter().flat_map(|roll| &roll.sides).next().map_or(&[], |side| &side.dice)
+}
+
+/// Circumstances, then each skill that an ally could lend.
+fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Aid>> {
+    let allies = xx24::members(&view.cast)
+        .filter(|it| it.is_at_table() && it.is_active() && it.id != roller.id);
+    let lent = allies.flat_map(|ally| {
+        let skills = ally.sheet.skills.iter().map(|it| Some(it.name.clone())).chain([None]);
+        skills.map(move |skill| {
+            let label = format!("{} from {}", skill.as_deref().unwrap_or("unskilled"), ally.name());
+            Offer::new(label, Aid::Ally { who: ally.id, skill, hindered: false })
+        })
+    });
+    [Offer::new("helped", Aid::Help(None))].into_iter().chain(lent).collect()
+}
+
+/// A standing hindrance, when named, hinders; an item helps.
+fn terms(character: Member<'_>) -> Named<Term> {
+    let (sheet, word) = (character.sheet, |word: &str, term| (word.to_owned(), term));
+    let mut terms = own_dice(character);
+    terms.extend([word("helped", Term::Help(None)), word("battle", Term::Battle)]);
+    terms.extend(character.standing.hindrances.iter().map(|it| word(&it.name, Term::Hindered)));
+    terms.extend(sheet.items.iter().map(|it| word(&it.name, Term::Help(Some(it.name.clone())))));
+    terms
+}
+
+/// What decides the size of a character's own die.
+fn own_dice(character: Member<'_>) -> Named<Term> {
+    let skills = character
+        .sheet
+        .skills
+        .iter()
+        .map(|it| (it.name.to_string(), Term::Skill(Some(it.name.clone()))));
+    skills
+        .chain([
+            ("unskilled".to_owned(), Term::Skill(None)),
+            ("hindered".to_owned(), Term::Hindered),
+        ])
+        .collect()
+}
+
+fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attempt> {
+    let (mut attempt, mut has_skill) = (Attempt::new(character.id), false);
+    let twice = |what: &str| ParseError(format!("A roll has one {what}; leave the other out"));
+    for item in line.items() {
+        if let Some(words) = after_word(item, "risking") {
+            attempt.risking.replace(new_name(words)?).map_or(Ok(()), |_| Err(twice("risk")))?;
+        } else if let Some(word) = after_word(item, "severity").filter(|it| !it.is_empty()) {
+            let severity = keyword(word, "severity", &Severity::ALL.map(|it| (it.word(), it)))?;
+            attempt.severity.replace(severity).map_or(Ok(()), |_| Err(twice("severity")))?;
+        } else if let Some(name) = after_word(item, "against") {
+            attempt
+                .against
+                .replace(line.find_character(name)?.id)
+                .map_or(Ok(()), |_| Err(twice("opponent")))?;
+        } else if let Some((what, ally)) = around(item, "from")
+            .pop()
+            .filter(|_| !matches!(try_find(item, terms(character)), Ok(Some(_))))
+        {
+            lend(&mut attempt, what, member(line.find_character(ally)?)?)?;
+        } else {
+            // A skill comes before a thing that only starts like it: `climb` is Climbing, not Climbing gear.
+            let is_whole = whole(item, &terms(character)).is_some();
+            let skill = if is_whole { None } else { try_find(item, own_dice(character))? };
+            // Nor does the gear stand in for the skill when the sheet lacks it.
+            let is_lacking = !is_whole && !has_skill && sounds_like_a_skill(item, line.view);
+            let named = if is_lacking { own_dice(character) } else { terms(character) };
+            match skill
+                .map_or_else(|| find(item, &format!("skill of {}'s", character.name()), named), Ok)
+            {
+                Ok(Term::Skill(_)) if std::mem::replace(&mut has_skill, true) => {
+                    return Err(twice("skill"));
+                }
+                Ok(Term::Skill(skill)) => attempt.skill = skill,
+                Ok(Term::Hindered) => attempt.hindered = true,
+                Ok(Term::Help(item)) => attempt.aid.push(Aid::Help(item)),
+                Ok(Term::Battle) => attempt.battle = true,
+                Err(ParseError(why)) => {
+                    return Err(ParseError(format!("{why}; `unskilled` rolls a d6")));
+                }
+            }
+        }
+    }
+    Ok(attempt)
+}
+
+fn sounds_like_a_skill(typed: &str, view: &View) -> bool {
+    let listed = xx24::members(&view.cast).flat_map(|it| &it.sheet.skills).map(|it| &it.name);
+    let is_word = ["helped", "battle"].iter().any(|word| fits(typed, word));
+    !is_word && listed.chain(&creation::PARTS.skills).any(|skill| fits(typed, skill))
+}
+
+/// `climbing from Vex, hindered from Vex` is one die.
+fn lend(attempt: &mut Attempt, what: &str, ally: Member<'_>) -> ParseResult<()> {
+    let (skill, hindered) =
+        match find(what, &format!("skill of {}'s", ally.name()), own_dice(ally))? {
+            Term::Skill(skill) => (skill, false),
+            _ => (None, true),
+        };
+    let earlier = attempt.aid.iter_mut().find_map(|aid| match aid {
+        Aid::Ally { who, hindered: was, .. } if *who == ally.id && *was != hindered => Some(was),
+        _ => None,
+    });
+    match earlier {
+        Some(was_hindered) => *was_hindered = true,
+        None => attempt.aid.push(Aid::Ally { who: ally.id, skill, hindered }),
+    }
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! The events that both games share, in words.
+
+use super::{
+    Presenter, Terms,
+    Tone::{self, Bookkeeping, Moment, Play},
+    plural,
+    wording::{Wording, said},
+};
+use crate::rules::{Boundary, Edit, Event, Luck, Presence, Role, Status};
+
+impl Presenter<'_> {
+    pub(super) fn common(self, event: &Event) -> Option<Wording> {
+        let (terms, name) = (Terms::of(self.campaign.rules()), |who: &_| self.name(*who));
+        Some(match event {
+            Event::Firefly(event) => return self.firefly(event),
+            Event::Xx24(event) => return self.xx24(event),
+            Event::Began => said(Bookkeeping, "The campaign begins").public(),
+            Event::EditedByHand => said(Bookkeeping, "campaign.ron was edited by hand"),
+            Event::Rewound => said(Play, "The story is rewound").public(),
+
+            Event::Joined { who, role } => {
+                let tone = if *role == Role::Player { Play } else { Bookkeeping };
+                said(tone, format!("{} joins ({})", name(who), terms.role(*role)))
+                    .public_if(self.is_seen(*who))
+            }
+            Event::Left { who } => {
+                said(Bookkeeping, format!("{} is removed", name(who))).public_if(self.is_seen(*who))
+            }
+            // A GM character's old name may be the very thing that the new one hides.
+            Event::Renamed { who, from } => {
+                said(Bookkeeping, format!("{from} is renamed {}", name(who)))
+            }
+            Event::Recast { who, role } => {
+                said(Bookkeeping, format!("{} is recast ({})", name(who), terms.role(*role)))
+            }
+            Event::Seated { who, player } => {
+                said(Bookkeeping, format!("{player} plays {}", name(who)))
+                    .public_if(self.is_open(*who))
+            }
+            Event::Presence { who, presence } => {
+                let words = match presence {
+                    Presence::Here if self.is_open(*who) => "is back",
+                    Presence::Here => "comes on stage",
+                    Presence::Away => "is away",
+                    Presence::Retired => "retires",
+                    Presence::Offstage => "goes offstage",
+                };
+                said(Bookkeeping, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Status { who, status, in_play } => {
+                let (tone, words) = match status {
+                    Status::Active => (Play, "is back in".to_owned()),
+                    Status::TakenOut => (Moment, format!("is {}", terms.out_of_action)),
+                    Status::Dead => (Moment, "dies".to_owned()),
+                };
+                said(tone, format!("{} {words}", name(who)))
+                    .public_if(*in_play || self.is_seen(*who))
+            }
+            Event::Aliased { who, alias } => said(
+                Bookkeeping,
+                format!(
+                    "While hidden, {} is \"{}\"",
+                    name(who),
+                    alias.as_deref().unwrap_or("Someone")
+                ),
+            ),
+            Event::Annotated { who } => {
+                said(Bookkeeping, format!("The GM's notes on {} change", name(who)))
+            }
+            Event::Sheet { who, name: part, edit } => {
+                let (was_covered, part) = (self.part(*who, part) != *part, self.part(*who, part));
+                let words = match edit {
+                    Edit::Written(Some(die)) => format!("{part} {die}"),
+                    Edit::Written(None) => part.to_string(),
+                    Edit::Removed => format!("{part} removed"),
+                    Edit::Renamed(to) => format!("{part} is now {to}"),
+                };
+                said(Bookkeeping, format!("{}'s sheet: {words}", name(who))).public_if(
+                    self.is_open(*who) && !(was_covered && matches!(edit, Edit::Renamed(_))),
+                )
+            }
+            Event::Episode { number, title } => {
+                said(Tone::Episode, format!("Episode {number}: {title}")).public()
+            }
+            Event::Session => said(Play, "A new session begins").public(),
+            Event::Scene { title } => said(Tone::Scene, format!("Scene: {title}")).public(),
+            Event::Retitled { title } => said(Bookkeeping, format!("Retitled: {title}")).public(),
+            Event::NextTime { text: Some(text) } => {
+                said(Bookkeeping, format!("For next time: {text}"))
+            }
+            Event::NextTime { text: None } => {
+                said(Bookkeeping, "The note for next time is cleared")
+            }
+            Event::Planned { title } => said(Bookkeeping, format!("Prepared ahead: {title}")),
+
+            Event::Hid { who, hidden: true } => {
+                said(Bookkeeping, format!("{} is hidden", name(who)))
+            }
+            Event::Hid { who, hidden: false } => {
+                said(Moment, format!("{} is revealed", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Veiled { id, name, secret } => {
+                let what =
+                    name.as_ref().map_or_else(|| format!("Line {id}"), |name| name.to_string());
+                said(
+                    Bookkeeping,
+                    format!("{what} is {}", if *secret { "hidden" } else { "revealed" }),
+                )
+            }
+            Event::Amended { id, struck } => said(
+                Bookkeeping,
+                format!("Line {id} is {}", if *struck { "struck out" } else { "reworded" }),
+            ),
+
+            Event::Note { mark, text } => {
+                let reworded =
+                    self.campaign.amendments.get(mark.id).and_then(|it| it.text.as_ref());
+                self.marked(*mark, Tone::Note, reworded.unwrap_or(text).to_string())
+            }
+            Event::Ruling { text } => said(Play, format!("Ruling, for now: {text}")).public(),
+            Event::Reviewed { text, kept } => said(
+                Bookkeeping,
+                format!("Ruling {}: {text}", if *kept { "kept" } else { "dropped" }),
+            )
+            .public(),
+            Event::Dice { mark, dice } => {
+                let faces: Vec<String> =
+                    dice.iter().map(|(sides, face)| format!("d{sides} {face}")).collect();
+                let sum: u64 = dice.iter().map(|&(_, face)| u64::from(face)).sum();
+                let sum = if dice.len() > 1 { format!(" = {sum}") } else { String::new() };
+                self.marked(*mark, Play, format!("Dice: {}{sum}", faces.join(", ")))
+            }
+            Event::Luck { mark, face } => {
+                let words =
+                    ["trouble now", "signs of trouble", "no trouble"][Luck::of(*face) as usize];
+                self.marked(*mark, Play, format!("Luck {face}: {words}"))
+            }
+            Event::Drew { mark, table, face, text } => {
+                let face = face.map(|face| format!(" {face}")).unwrap_or_default();
+                self.marked(*mark, Play, format!("{table}{face}: {text}"))
+            }
+            Event::Table { name, rows } => {
+                said(Bookkeeping, format!("Roll table {name}: {}", plural(*rows, "row", "rows")))
+            }
+            Event::Clock { mark, name, filled, segments } if filled == segments => self.marked(
+                *mark,
+                Moment,
+                format!("The clock {} is full, {filled}/{segments}", self.thing(*mark, name)),
+            ),
+            Event::Clock { mark, name, filled, segments } => self.marked(
+                *mark,
+                Play,
+                format!("Clock: {} {filled}/{segments}", self.thing(*mark, name)),
+            ),
+            Event::Cleared { mark, name } => {
+                self.marked(*mark, Bookkeeping, format!("{name} is cleared away"))
+            }
+            Event::Relabelled { mark, from, to } => {
+                self.marked(*mark, Bookkeeping, format!("{from} is now {to}")).public_if(false)
+            }
+            Event::Paused(paused) => {
+                said(Bookkeeping, if *paused { "The game pauses" } else { "The game resumes" })
+                    .public()
+            }
+            Event::Forwarded { text } => said(
+                Play,
+                text.as_ref()
+                    .map_or("Fast-forward".to_owned(), |text| format!("Fast-forward: {text}")),
+            )
+            .public(),
+            Event::Boundary { subject, list } => {
+                let words = match list {
+                    Some(Boundary::OutOfBounds) => "Out of bounds",
+                    Some(Boundary::OffScreen) => "Kept off-screen",
+                    None => "Off the safety lists",
+                };
+                said(Bookkeeping, format!("{words}: {subject}")).public()
+            }
+            Event::Spotlit { who } => {
+                said(Bookkeeping, format!("{} has a moment in the spotlight", name(who)))
+            }
+            Event::OptedOut { who, out } => said(
+                Bookkeeping,
+                format!(
+                    "{} opts {} the spotlight",
+                    name(who),
+                    if *out { "out of" } else { "back into" }
+                ),
+            ),
+            Event::HouseRule { rule, on } => {
+                said(Bookkeeping, format!("House rule {}: {}", rule.name(), rule.value(*on)))
+                    .public()
+            }
+        })
+    }
+}

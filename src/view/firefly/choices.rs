@@ -1,0 +1,138 @@
+//! The legal moves of a Firefly roll, in words.
+
+use super::sheet::trigger_workings;
+use crate::{
+    rules::{
+        Die, Move, MoveKind, Next, Who,
+        firefly::{self, Contest, Position, Score, Stance},
+    },
+    view::{Choice, Presenter, sheet},
+};
+
+impl Presenter<'_> {
+    /// The crew's come first; between two of the crew, or none, the actor's do.
+    pub(super) fn firefly_choices(self, position: Position<'_>, contest: &Contest) -> Vec<Choice> {
+        let is_crew = |end| contest.side(end).is_some_and(|side| !side.is_gm(position.cast));
+        let first = if is_crew(Stance::Raise) || !is_crew(Stance::Stakes) {
+            Stance::Raise
+        } else {
+            Stance::Stakes
+        };
+        let mut moves = self.moves();
+        moves.sort_by_key(|it| match it.kind {
+            MoveKind::Keep | MoveKind::Hero | MoveKind::Jinx | MoveKind::Trigger
+                if stance(it) != first =>
+            {
+                1
+            }
+            MoveKind::High | MoveKind::Low | MoveKind::Settle => 2,
+            _ => 0,
+        });
+        let groups = moves.chunk_by(|a, b| (a.kind, a.side) == (b.kind, b.side));
+        groups.map(|group| self.firefly_choice(position, contest, group)).collect()
+    }
+
+    fn firefly_choice(self, position: Position<'_>, contest: &Contest, group: &[Move]) -> Choice {
+        let (first, tally) = (&group[0], contest.tally(position.house));
+        let (end, side) = (stance(first), contest.side(stance(first)).unwrap_or(&contest.stakes));
+        let short = |who: Who| who.map_or("GM".to_owned(), |who| self.short_name(who));
+        let name = short(side.who);
+        let (mut matters, mut details) = (true, Vec::new());
+        let label = match (first.kind, &first.next) {
+            (MoveKind::Keep, _) => match side.next_face().ok().flatten() {
+                Some(face) => {
+                    let after = tally.plus(end, face, position.house);
+                    let total =
+                        if end == Stance::Stakes { after.stakes } else { after.total.unwrap_or(0) };
+                    matters = changes(tally, after);
+                    format!("{name} keeps the {face}: {total}{}", kept_result(tally, after, end))
+                }
+                None => {
+                    matters = changes(tally, tally.plus(end, side.total() / 2, position.house));
+                    format!("{name} keeps another die")
+                }
+            },
+            (MoveKind::Hero, Next::Size(dice)) => {
+                let best = dice.options.last().copied().unwrap_or(Die::D4);
+                let odds = tally
+                    .total
+                    .filter(|_| self.shows_odds())
+                    .map(|_| tally.chance_with_hero(end, best, position.house));
+                matters = changes(tally, tally.plus(end, best.sides(), position.house));
+                format!(
+                    "{name} rolls hero {best}{}",
+                    odds.map(|it| format!(": {it} wins")).unwrap_or_default()
+                )
+            }
+            (MoveKind::Trigger, Next::Part(parts)) => {
+                let triggers = parts.options.iter().filter_map(|it| {
+                    firefly::member(position.cast, it.owner).ok()?.sheet.trigger(&it.name)
+                });
+                let triggers: Vec<_> = triggers.collect();
+                let is_best =
+                    tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
+                matters = !is_best && triggers.iter().any(|it| it.rerolls());
+                details.extend(
+                    triggers
+                        .iter()
+                        .filter_map(|it| Some(format!("{}: {}", it.name, trigger_workings(it)?))),
+                );
+                format!(
+                    "{name} uses {}",
+                    triggers.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" or ")
+                )
+            }
+            (MoveKind::Jinx, _) if side.is_botch() => format!("name {name}'s botch"),
+            (MoveKind::Jinx, _) if side.jinxes() > 1 => {
+                format!("buy {name}'s {} jinxes", side.jinxes())
+            }
+            (MoveKind::Jinx, _) => format!("buy {name}'s jinx"),
+            (MoveKind::Opportunity, _) => {
+                let buyers = group.iter().filter_map(|it| position.cast.get(it.who??));
+                details.extend(buyers.flat_map(|it| {
+                    sheet::harms(it).map(|harm| format!("{}: {}", short(Some(it.id)), harm.brief()))
+                }));
+                "buy an opportunity".to_owned()
+            }
+            (MoveKind::Stay, _) => {
+                let size =
+                    position.staying_die(end).map(|die| format!(" at {die}")).unwrap_or_default();
+                details.push("it costs a plot point and a complication".to_owned());
+                format!("{} stays in{size}", short(first.who.flatten()))
+            }
+            (MoveKind::Fall, _) => "pick who falls".to_owned(),
+            (MoveKind::Raise, _) => "raise".to_owned(),
+            (MoveKind::High, _) => "high stakes".to_owned(),
+            (MoveKind::Low, _) => "low stakes".to_owned(),
+            _ if contest.raise.is_some() => "settle".to_owned(),
+            _ => "drop the stakes".to_owned(),
+        };
+        let is_theirs = |it: &Move| it.who.flatten().is_some_and(|who| self.is_open(who));
+        let players =
+            !matches!(first.kind, MoveKind::Jinx | MoveKind::High) && group.iter().all(is_theirs);
+        Choice { matters, details, players, ..Choice::of(group, label) }
+    }
+}
+
+fn stance(it: &Move) -> Stance {
+    if it.side == Stance::Stakes as usize { Stance::Stakes } else { Stance::Raise }
+}
+
+/// Whether a higher total would change the verdict or a hero die, or might once someone raises.
+fn changes(before: Score, after: Score) -> bool {
+    before.total.is_none()
+        || (before.raised, before.extraordinary) != (after.raised, after.extraordinary)
+}
+
+fn kept_result(before: Score, after: Score, end: Stance) -> &'static str {
+    match after.winner() {
+        None => "",
+        Some(winner) if winner != end && before.extraordinary && !after.extraordinary => {
+            ", loses by less than 5"
+        }
+        Some(winner) if winner != end => ", still loses",
+        _ if before.winner() != Some(end) => ", wins",
+        _ if after.extraordinary && !before.extraordinary => ", extraordinary",
+        _ => ", still wins",
+    }
+}

@@ -1,0 +1,271 @@
+//! Firefly's events in words.
+
+use super::sheet::span_word;
+use crate::{
+    rules::{
+        Die, Id, Name, Who,
+        firefly::{Cause, Event, Peril, PoolDie, Score, Shown, Side, Stance},
+    },
+    view::{
+        Presenter,
+        Tone::{Bookkeeping, Moment, Play},
+        plural,
+        roll::list_dice,
+        wording::{Wording, said},
+    },
+};
+
+impl Presenter<'_> {
+    pub(in crate::view) fn firefly(self, event: &Event) -> Option<Wording> {
+        let name = |who: &Id| self.name(*who);
+        Some(match event {
+            Event::Rolled { end, who, pool, shown, botch, tally } => {
+                let roller = self.roller(*who);
+                let result = match (end, tally.total) {
+                    (Stance::Raise, Some(total)) => {
+                        format!("raises {total} against {}, {}", tally.stakes, outcome(*tally))
+                    }
+                    _ => format!("sets the stakes at {}", tally.stakes),
+                };
+                let (tone, botch) = if *botch { (Moment, ", a botch") } else { (Play, "") };
+                said(tone, format!("{roller} {result}{botch} ({})", self.thrown(*who, pool, shown)))
+                    .public()
+            }
+            Event::Changed { who, pool, shown, rerolled, tally, .. } => {
+                let (roller, verb) =
+                    (self.roller(*who), if *rerolled { "rerolls" } else { "corrects the roll" });
+                said(
+                    Play,
+                    format!(
+                        "{roller} {verb}: {} ({})",
+                        score(*tally),
+                        self.thrown(*who, pool, shown)
+                    ),
+                )
+                .public()
+            }
+            Event::Recovering { who, complication } => said(
+                Play,
+                format!(
+                    "{} tries to recover from {}",
+                    name(who),
+                    self.ailment(*who, complication, None)
+                ),
+            )
+            .public(),
+            Event::Peril { peril: Peril::Nobody | Peril::Unsaid } => {
+                said(Play, "The stakes are not high").public()
+            }
+            Event::Peril { peril } => said(Play, format!("It is {}", self.peril(peril))).public(),
+            Event::Kept { who, face, tally } => said(
+                Play,
+                format!(
+                    "{} spends a point to keep the {face}: {}",
+                    self.roller(*who),
+                    score(*tally)
+                ),
+            )
+            .public(),
+            Event::Hero { who, die, face, tally } => {
+                let (roller, jinx) = (self.roller(*who), if *face == 1 { ", a jinx" } else { "" });
+                said(
+                    Play,
+                    format!(
+                        "{roller} spends a point on a hero {die} and rolls {face}{jinx}: {}",
+                        score(*tally)
+                    ),
+                )
+                .public()
+            }
+            Event::Jinx { bearer, paid, complication, die } => {
+                let taken = format!(
+                    "{} takes {}",
+                    name(bearer),
+                    self.ailment(*bearer, complication, Some(*die))
+                );
+                match paid {
+                    Some(paid) if paid == bearer => {
+                        said(Play, format!("The GM buys the jinx: {taken} and a point"))
+                    }
+                    Some(paid) => {
+                        said(Play, format!("The GM buys the jinx: {taken}, {} a point", name(paid)))
+                    }
+                    None => said(Moment, format!("For the botch, {taken}")),
+                }
+                .public()
+            }
+            Event::Opportunity { who, complication, die } => {
+                let left = die.map_or("is gone".to_owned(), |die| format!("is {die}"));
+                said(
+                    Play,
+                    format!(
+                        "{} buys an opportunity: {} {left}",
+                        name(who),
+                        self.ailment(*who, complication, None)
+                    ),
+                )
+                .public()
+            }
+            Event::Stayed { who, bearer, complication, die } => {
+                let bears = if who == bearer {
+                    "with".to_owned()
+                } else {
+                    format!("and {} takes", name(bearer))
+                };
+                let ailment = self.ailment(*bearer, complication, Some(*die));
+                said(Moment, format!("{} spends a point to stay in, {bears} {ailment}", name(who)))
+                    .public()
+            }
+            Event::Falls { who } => {
+                said(Bookkeeping, format!("If anyone falls, it is {}", name(who)))
+                    .public_if(self.is_seen(*who))
+            }
+            Event::Settled { defender, actor, tally } => {
+                let against =
+                    defender.map(|who| format!(" against {}", self.name(who))).unwrap_or_default();
+                let (actor, total) = (self.roller(*actor), tally.total.unwrap_or(0));
+                let (tone, verb) = match (tally.raised, tally.extraordinary) {
+                    (true, true) => (Moment, "has an extraordinary success"),
+                    (true, false) => (Play, "succeeds"),
+                    (false, _) => (Play, "fails"),
+                };
+                said(tone, format!("{actor} {verb}{against}, {total} to {}", tally.stakes)).public()
+            }
+            Event::Dropped => {
+                said(Bookkeeping, "Nobody raises, and the stakes are dropped").public()
+            }
+
+            Event::Points { who, change, now, cause } => {
+                return self.points(*who, *change, *now, *cause);
+            }
+            Event::HeroBanked { who, die } => {
+                said(Play, format!("{} banks a hero {die}", name(who)))
+                    .public_if(self.is_open(*who))
+            }
+            Event::Complication { who, name: complication, die } => {
+                let complication = self.part(*who, complication);
+                let words = die.map_or(format!("is rid of {complication}"), |die| {
+                    format!("has {complication} {die}")
+                });
+                said(Play, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Asset { who, name: asset, die, lasts } => {
+                let asset = self.part(*who, asset);
+                let text = format!(
+                    "{} has the asset {asset} {die} for the {}",
+                    name(who),
+                    span_word(*lasts)
+                );
+                said(Play, text).public_if(self.is_open(*who))
+            }
+            Event::SceneTrait { mark, name, die } => {
+                self.marked(*mark, Play, format!("Scene trait: {} {die}", self.thing(*mark, name)))
+            }
+            Event::Triggered { who, name: trigger, text, points } => {
+                let trigger = self.part(*who, trigger);
+                let cost = if *points == 0 {
+                    String::new()
+                } else {
+                    format!(" for {}", plural(*points as usize, "point", "points"))
+                };
+                let words = match text {
+                    _ if !self.reads(*who) => format!("a trigger{cost}"),
+                    Some(text) => format!("{trigger}{cost}: {text}"),
+                    None => format!("{trigger}{cost}"),
+                };
+                said(Play, format!("{} uses {words}", name(who))).public_if(self.is_seen(*who))
+            }
+
+            Event::Fight { members } => {
+                let names: Vec<_> =
+                    members.iter().filter(|who| self.sees(**who)).map(name).collect();
+                let with = if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with {}", names.join(", "))
+                };
+                said(Moment, format!("A fight breaks out{with}")).public()
+            }
+            Event::Joined { who } => {
+                said(Play, format!("{} joins in", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Left { who } => said(Play, format!("{} leaves the turn order", name(who)))
+                .public_if(self.is_seen(*who)),
+            Event::FightEnded => said(Play, "The taking of turns is over").public(),
+            Event::Turn { who, round, opens: true } => {
+                said(Bookkeeping, format!("{} opens round {round}", name(who))).public()
+            }
+            Event::Turn { who, .. } => {
+                said(Bookkeeping, format!("{} takes the turn", name(who))).public()
+            }
+
+            Event::Grew { who, episodes } => {
+                let text = format!(
+                    "{} spends {} on advancement",
+                    name(who),
+                    plural(*episodes, "episode", "episodes")
+                );
+                said(Play, text).public_if(self.is_open(*who))
+            }
+            Event::Callback { who, episode } => {
+                said(Play, format!("{} calls back to {episode}, for a point", name(who)))
+                    .public_if(self.is_open(*who))
+            }
+        })
+    }
+
+    /// Points that another line accounts for get none of their own.
+    fn points(self, who: Who, change: i32, now: u32, cause: Cause) -> Option<Wording> {
+        let why = match cause {
+            Cause::Spent | Cause::Jinx | Cause::Callback | Cause::Reset => return None,
+            Cause::Gm => "",
+            Cause::Distinction => " for a distinction at d4",
+            Cause::Owed => " that the GM spent",
+            Cause::Trigger => " from the trigger",
+            Cause::Refund => " as a correction",
+        };
+        let (name, points) = (
+            who.map_or("The bank".into(), |who| self.name(who)),
+            plural(change.unsigned_abs() as usize, "point", "points"),
+        );
+        let text = format!(
+            "{name} {} {points}{why}, and has {now}",
+            if change < 0 { "loses" } else { "gains" }
+        );
+        Some(said(Bookkeeping, text).public_if(who.is_none_or(|who| self.is_seen(who))))
+    }
+
+    fn thrown(self, who: Who, pool: &[PoolDie], shown: &Shown) -> String {
+        match self.dice(&Side::new(who, pool.to_vec(), shown.clone(), false)) {
+            (dice, None) => list_dice(&dice),
+            (dice, Some(called)) if dice.is_empty() => called,
+            (dice, Some(called)) => format!("{}; {called}", list_dice(&dice)),
+        }
+    }
+
+    /// A complication by name, unless its bearer is hidden.
+    fn ailment(self, bearer: Id, name: &Name, die: Option<Die>) -> String {
+        let name = self.part(bearer, name);
+        match die {
+            _ if !self.sees(bearer) => "a complication".to_owned(),
+            Some(die) => format!("{name} {die}"),
+            None => name.to_string(),
+        }
+    }
+}
+
+fn outcome(tally: Score) -> &'static str {
+    match (tally.raised, tally.extraordinary) {
+        (true, true) => "extraordinary",
+        (true, false) => "ahead",
+        (false, _) if tally.total == Some(tally.stakes) => "tied",
+        (false, _) => "behind",
+    }
+}
+
+fn score(tally: Score) -> String {
+    match tally.total {
+        Some(total) => format!("{total} against {}", tally.stakes),
+        None => format!("the stakes are {}", tally.stakes),
+    }
+}

@@ -1,0 +1,91 @@
+//! Firefly, in the shapes that every screen and export draws.
+
+mod choices;
+mod events;
+mod refusals;
+mod roll;
+pub(super) mod sheet;
+
+pub use sheet::{change_word, span_word, trigger_sentence, trigger_tags, trigger_workings};
+
+use super::{Presenter, Terms, TurnView};
+use crate::rules::{
+    Cast, Die, Id, Role, Stats, Status, Turn,
+    firefly::{Bout, Cause, Event, PoolDie, Sheet, Standing, Table},
+};
+
+pub(super) const TERMS: Terms = Terms {
+    player: "crew",
+    major: "major character",
+    point: "plot point",
+    points: "Plot points",
+    currency: None,
+    harm: "complication",
+    harms: "Complications",
+    out: "Taken Out",
+    out_of_action: "Taken Out",
+    roll_verb: "set",
+    harm_verb: "take out",
+    has_goal: false,
+};
+
+/// What was rolled lately, which the next roll starts from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recent {
+    pub stakes: Vec<PoolDie>,
+    pub bouts: Vec<Bout>,
+}
+
+impl Recent {
+    pub(super) fn of(table: &Table) -> Self {
+        let bouts = table.turn.iter().flat_map(|order| order.bouts.clone());
+        Self { stakes: table.last_stakes.clone(), bouts: bouts.collect() }
+    }
+}
+
+impl Presenter<'_> {
+    pub(super) fn turn_order(self, table: &Table) -> Option<TurnView> {
+        let (order, cast) = (table.turn.as_ref()?, &self.campaign.characters);
+        let waiting = order.waiting(cast).into_iter().filter(|&who| self.sees(who));
+        let turns: Vec<(Id, Turn)> = order.turns(cast).map(|(it, turn)| (it.id, turn)).collect();
+        Some(TurnView {
+            round: order.round,
+            fight: order.fight,
+            current: order.current.map(|who| self.name(who).into()),
+            waiting: waiting.map(|who| self.name(who).into()).collect(),
+            turns: turns.into_iter().filter(|&(who, _)| self.sees(who)).collect(),
+        })
+    }
+}
+
+/// What players know of a GM character: what ails it, and of an extra its die.
+pub(super) fn public_stats(role: Role, sheet: &Sheet, standing: &Standing) -> Stats {
+    Stats::Firefly {
+        sheet: Sheet {
+            die: sheet.die.filter(|_| role == Role::Extra),
+            mob: sheet.mob,
+            ..Sheet::default()
+        },
+        standing: Standing { complications: standing.complications.clone(), ..Standing::default() },
+    }
+}
+
+pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
+    match *event {
+        Event::Points { who: Some(who), change, cause, .. } if cause != Cause::Reset => {
+            Some((who, change.into()))
+        }
+        _ => None,
+    }
+}
+
+/// A complication can take someone out, but easing or removing it does not bring them back.
+pub(super) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
+    let (Event::Complication { who, die, .. } | Event::Opportunity { who, die, .. }) = event else {
+        return None;
+    };
+    let character = cast
+        .get(*who)
+        .filter(|it| it.profile.status == Status::TakenOut && *die != Some(Die::D12))?;
+    Some(format!("{} is still Taken Out; `in` brings them back", character.name()))
+}

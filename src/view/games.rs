@@ -1,0 +1,174 @@
+//! Where a neutral question is put to whichever game the campaign plays.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{
+    Presenter, RollView, Terms, TurnView, firefly, plural,
+    sheet::{Purse, SheetLine},
+    xx24,
+};
+use crate::rules::{
+    self, Action, Campaign, Cast, Character, Die, Event, Game, Hotkeys, Id, Move, Name, RuleSet,
+    Stats, Text,
+};
+
+/// Names one line of a sheet to its game's rules.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SheetKey {
+    Firefly(rules::firefly::SheetKey),
+    Xx24(rules::xx24::SheetKey),
+}
+
+/// A roll's numbers, for scripts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Figures {
+    Firefly { tally: rules::firefly::Score, opportunities: usize },
+    Xx24 { highest: Option<u16>, outcome: Option<rules::xx24::Outcome> },
+}
+
+/// What it takes to act on a view. The players' file has none of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub hotkeys: Hotkeys,
+    pub moves: Vec<Move>,
+    pub recent: Option<firefly::Recent>,
+}
+
+impl Terms {
+    pub fn of(rules: RuleSet) -> &'static Self {
+        match rules {
+            RuleSet::Firefly => &firefly::TERMS,
+            RuleSet::Xx24 => &xx24::TERMS,
+        }
+    }
+}
+
+impl SheetKey {
+    pub fn erase(self, who: Id) -> Action {
+        match self {
+            Self::Firefly(key) => rules::firefly::Action::Erase(who, key).into(),
+            Self::Xx24(key) => rules::xx24::Action::Erase(who, key).into(),
+        }
+    }
+
+    pub fn relabel(self, who: Id, name: Name) -> Action {
+        match self {
+            Self::Firefly(key) => rules::firefly::Action::Relabel(who, key, name).into(),
+            Self::Xx24(key) => rules::xx24::Action::Relabel(who, key, name).into(),
+        }
+    }
+}
+
+impl Figures {
+    pub(super) fn json(self) -> Value {
+        match self {
+            Self::Firefly { tally, opportunities } => json!({
+                "stakes": tally.stakes,
+                "total": tally.total,
+                "outcome": tally.total.map(|_| if tally.raised { "raised" } else { "held" }),
+                "extraordinary": tally.extraordinary,
+                "opportunities": opportunities,
+            }),
+            Self::Xx24 { highest, outcome } => {
+                json!({ "total": highest, "outcome": outcome.map(|it| it.word()) })
+            }
+        }
+    }
+}
+
+impl Presenter<'_> {
+    pub(super) fn roll(self) -> Option<RollView> {
+        match &self.campaign.game {
+            Game::Firefly(table) => table.roll.as_ref().map(|contest| self.contest(table, contest)),
+            Game::Xx24(table) => table.roll.as_ref().map(|risk| self.risk(risk)),
+        }
+    }
+
+    pub(super) fn turn(self) -> Option<TurnView> {
+        if let Game::Firefly(table) = &self.campaign.game { self.turn_order(table) } else { None }
+    }
+
+    pub(super) fn controls(self) -> Controls {
+        let recent = if let Game::Firefly(table) = &self.campaign.game {
+            Some(firefly::Recent::of(table))
+        } else {
+            None
+        };
+        Controls { hotkeys: self.campaign.current_hotkeys(), moves: self.moves(), recent }
+    }
+}
+
+pub(super) fn bank(campaign: &Campaign) -> Option<u32> {
+    if let Game::Firefly(table) = &campaign.game { Some(table.bank) } else { None }
+}
+
+pub(super) fn goal(campaign: &Campaign) -> Option<Text> {
+    if let Game::Xx24(table) = &campaign.game { table.goal.clone() } else { None }
+}
+
+/// Without `whole`, only what changes in play.
+pub(super) fn sheet_lines(character: &Character, whole: bool) -> Vec<SheetLine> {
+    match &character.stats {
+        Stats::Firefly { sheet, standing } => {
+            firefly::sheet::lines(whole.then_some(sheet), standing)
+        }
+        Stats::Xx24 { sheet, standing } => xx24::sheet::lines(whole.then_some(sheet), standing),
+    }
+}
+
+pub(super) fn sheet_json(character: &Character) -> Value {
+    match &character.stats {
+        Stats::Firefly { sheet, standing } => firefly::sheet::json(sheet, standing),
+        Stats::Xx24 { sheet, standing } => xx24::sheet::json(sheet, standing),
+    }
+}
+
+pub(super) fn purse(character: &Character) -> Purse {
+    match &character.stats {
+        Stats::Firefly { standing, .. } => firefly::sheet::purse(standing),
+        Stats::Xx24 { standing, .. } => xx24::sheet::purse(standing),
+    }
+}
+
+/// The purse as `show` prints it.
+pub(super) fn purse_text(character: &Character) -> String {
+    match &character.stats {
+        Stats::Firefly { standing, .. } => format!("Plot points: {}", standing.points),
+        Stats::Xx24 { standing, .. } => {
+            let advances = plural(standing.advances as usize, "skill increase", "skill increases");
+            format!("Credits: ₡{}; {advances} to spend", standing.credits)
+        }
+    }
+}
+
+pub(super) fn own_die(character: &Character) -> Option<Die> {
+    character.firefly().ok()?.sheet.die
+}
+
+/// What players know of a character whose sheet is not theirs.
+pub(super) fn public_stats(character: &Character) -> Stats {
+    match &character.stats {
+        Stats::Firefly { sheet, standing } => {
+            firefly::public_stats(character.role(), sheet, standing)
+        }
+        Stats::Xx24 { standing, .. } => xx24::public_stats(standing),
+    }
+}
+
+/// Who gained or lost how many points or credits.
+pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
+    match event {
+        Event::Firefly(event) => firefly::points_moved(event),
+        Event::Xx24(event) => xx24::points_moved(event),
+        _ => None,
+    }
+}
+
+/// What these events did not do, though one might think so.
+pub fn reminders(cast: &Cast, events: &[Event]) -> Vec<String> {
+    let each = events.iter().filter_map(|it| {
+        if let Event::Firefly(it) = it { firefly::reminder(cast, it) } else { None }
+    });
+    each.collect()
+}

@@ -1,0 +1,46 @@
+//! Numbering namesakes for players, who must not be able to count those that are hidden.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::rules::{Campaign, Name, spelling};
+
+/// For each name, the numbers that only hidden characters have had.
+pub(super) struct Namesakes(HashMap<String, Vec<u32>>);
+
+impl Namesakes {
+    pub fn of(campaign: &Campaign) -> Self {
+        let mut hidden = HashMap::<String, BTreeSet<u32>>::new();
+        let (unseen, seen): (Vec<_>, Vec<_>) =
+            campaign.characters.iter().partition(|it| it.profile.hidden);
+        let departed = campaign.departed.iter().filter(|it| it.hidden).map(|it| &it.name);
+        for (stem, number) in
+            unseen.iter().map(|it| it.name()).chain(departed).map(Name::stem_and_number)
+        {
+            hidden.entry(spelling(stem)).or_default().insert(number);
+        }
+        for (stem, number) in seen
+            .iter()
+            .filter(|_| !hidden.is_empty())
+            .map(|it| it.name().stem_and_number())
+            .collect::<Vec<_>>()
+        {
+            hidden.entry(spelling(stem)).and_modify(|numbers| _ = numbers.remove(&number));
+        }
+        Self(
+            hidden
+                .into_iter()
+                .map(|(stem, numbers)| (stem, numbers.into_iter().collect()))
+                .collect(),
+        )
+    }
+
+    pub fn public_name(&self, name: &Name) -> Name {
+        let (stem, number) = name.stem_and_number();
+        let hidden =
+            self.0.get(&spelling(stem)).map_or(0, |it| it.partition_point(|&it| it < number));
+        match Name::new(stem) {
+            Ok(stem) if hidden > 0 => stem.with_number(number - hidden as u32),
+            _ => name.clone(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Refusals in words: one line that says why, and what to do instead.
+
+use super::{Presenter, Terms, plural};
+use crate::{
+    history::HistoryError,
+    rules::{Id, MoveKind, Name, Refusal, Status},
+};
+
+/// For a cause that would give a secret away.
+pub(super) const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
+
+impl Presenter<'_> {
+    pub fn refusal(self, refusal: &Refusal) -> String {
+        let name = |who: &Id| self.name(*who);
+        let terms = Terms::of(self.campaign.rules());
+        match refusal {
+            Refusal::Firefly(refusal) => self.firefly_refusal(refusal),
+            Refusal::Xx24(refusal) => self.xx24_refusal(refusal),
+            Refusal::Gone => "That is no longer there; look again and pick another".into(),
+            Refusal::OtherGame => {
+                "That belongs to the other game; `stakes commands` lists this one's".into()
+            }
+            Refusal::Invalid(problem) if self.is_gm() => {
+                format!("That cannot be saved, as {}; change it and try again", problem.cause)
+            }
+            Refusal::Invalid(_) => UNSAID.into(),
+            Refusal::Text(error) => format!("That will not do: {error}"),
+            Refusal::Limit { what, most } => {
+                format!("The limit for {what} is {most}; stay within it")
+            }
+            Refusal::Already(state) => format!("Already {state}; nothing to change"),
+            Refusal::FaceCount { dice, .. } if dice.is_empty() => {
+                "No dice are rolled here; leave out the faces".into()
+            }
+            Refusal::FaceCount { dice, given } => {
+                let sizes: Vec<String> = dice.iter().map(|sides| format!("d{sides}")).collect();
+                let (given, needed) =
+                    (plural(*given, "face", "faces"), plural(dice.len(), "die", "dice"));
+                // The sizes could be those of a sheet that players cannot read.
+                let sizes =
+                    if self.is_gm() { format!(" ({})", sizes.join(" ")) } else { String::new() };
+                format!("{given} for {needed}{sizes}; give one face for each, in order")
+            }
+            Refusal::NoSuchFace { sides, face } => {
+                format!("A d{sides} has no {face}; faces go in the order of the dice")
+            }
+            Refusal::NameTaken(taken) => format!("The name {taken} is in use; pick another"),
+            Refusal::ReservedName => "`gm` stands for the GM's side; pick another name".into(),
+            Refusal::Unable { who, status: Status::Dead } => {
+                format!("{} is dead; make a new character, or overrule it with `in`", name(who))
+            }
+            Refusal::Unable { who, .. } => {
+                format!("{} is {}; `in` brings them back", name(who), terms.out_of_action)
+            }
+            Refusal::OnlyPlayers { who } => {
+                format!("{} is not a player's character; pick one who is", name(who))
+            }
+            Refusal::NotForPlayers { who } => {
+                format!("{} is a player's character; pick one of the GM's", name(who))
+            }
+            Refusal::NotOnSheet { who, name: part } => {
+                format!(
+                    "{} has no {}; `add` writes on a sheet",
+                    name(who),
+                    self.readable(*who, part)
+                )
+            }
+            Refusal::InOpenRoll { who } => {
+                format!("{} is in the open roll; `settle` it first", name(who))
+            }
+            Refusal::NoRoll => format!("No roll is open; start one with `{}`", terms.roll_verb),
+            Refusal::WouldHarm { who } => {
+                let offers = |offer| {
+                    self.roll().is_some_and(|roll| roll.choices.iter().any(|it| it.kind == offer))
+                };
+                let ways = [
+                    (MoveKind::Stay, "`stay`"),
+                    (MoveKind::Break, "`break` or `spare`"),
+                    (MoveKind::Spare, "`spare`"),
+                ];
+                let way_out = ways
+                    .into_iter()
+                    .find(|&(offer, _)| offers(offer))
+                    .map_or("`undo`", |(_, words)| words);
+                let harm = terms.harm_verb;
+                format!(
+                    "Settling the open roll would {harm} {}; `settle` it, or {way_out} first",
+                    name(who)
+                )
+            }
+            Refusal::NothingToRetitle => {
+                "None has begun; start one with `scene` or `episode`".into()
+            }
+            Refusal::NoSuchLine(id) => {
+                format!("No line of the log is marked {id}; `stakes log --json` gives their ids")
+            }
+        }
+    }
+
+    pub(super) fn readable(self, who: Id, name: &Name) -> &str {
+        if self.reads(who) { name } else { "such thing" }
+    }
+}
+
+pub fn history_error(error: HistoryError) -> String {
+    match error {
+        HistoryError::NothingToUndo => "Nothing to undo; this is where the campaign starts".into(),
+        HistoryError::NothingToRedo => "Nothing to redo; it follows an `undo`".into(),
+        HistoryError::NothingToRewind => {
+            "Nothing has happened since then; pick an earlier point in the log".into()
+        }
+        HistoryError::NoScene => {
+            "No scene has begun to rewind to; pick a point with `rewind ENTRY`".into()
+        }
+        HistoryError::DoesNotStand(number) => {
+            format!("Entry {number} is not in the log; `stakes log` shows the numbers")
+        }
+        HistoryError::Damaged(number) => {
+            format!(
+                "History stops here, as entry {number} of the journal is damaged; `stakes check` says more"
+            )
+        }
+    }
+}

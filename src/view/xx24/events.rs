@@ -1,0 +1,161 @@
+//! 2400's events in words.
+
+use super::sheet::stock_word;
+use crate::{
+    rules::{
+        Id, Luck,
+        xx24::{Event, Fate, Outcome, Stock},
+    },
+    view::{
+        Presenter,
+        Tone::{Bookkeeping, Moment, Play},
+        plural,
+        roll::list_dice,
+        wording::{Wording, said},
+    },
+};
+
+impl Presenter<'_> {
+    pub(in crate::view) fn xx24(self, event: &Event) -> Option<Wording> {
+        let name = |who: &Id| self.name(*who);
+        let own = |who: &Id, tone, words: String| {
+            said(tone, format!("{} {words}", name(who))).public_if(self.is_open(*who))
+        };
+        let seen = |who: &Id, tone, words: String| {
+            said(tone, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
+        };
+        Some(match event {
+            Event::Warned { who, dice, risking, against, battle, severity, posed_by } => {
+                let risking = self.at_stake(risking.as_ref(), *severity, *posed_by);
+                let terms = self.terms(risking.as_deref(), *against, *battle);
+                let unnamed = risking.is_none().then(|| "taking a risk".to_owned());
+                let terms = unnamed.into_iter().chain(terms).collect::<Vec<_>>().join(", ");
+                said(
+                    Play,
+                    format!(
+                        "{} is {terms} ({})",
+                        name(who),
+                        list_dice(&self.risk_dice(*who, dice, &[]))
+                    ),
+                )
+                .public()
+            }
+            Event::Rolled { who, dice, faces, outcome, corrected } => {
+                let (verb, highest) = (
+                    if *corrected { "corrects the roll to" } else { "rolls" },
+                    faces.iter().max()?,
+                );
+                let dice = list_dice(&self.risk_dice(*who, dice, faces));
+                let tone = if *outcome == Outcome::Disaster { Moment } else { Play };
+                said(tone, format!("{} {verb} {highest}: {} ({dice})", name(who), outcome.word()))
+                    .public()
+            }
+            Event::Withdrew { who } => said(Play, format!("{} backs out", name(who))).public(),
+            Event::Fated { who, fate } => match fate {
+                Fate::Suffers => seen(who, Bookkeeping, "is to suffer the consequence".to_owned()),
+                Fate::Hindered(hindrance) => {
+                    seen(who, Bookkeeping, format!("is to take {hindrance}"))
+                }
+                Fate::Spared => seen(who, Play, "is spared".to_owned()),
+                Fate::Broke(_) => return None,
+            },
+            Event::Settled { who, outcome } => {
+                said(Bookkeeping, format!("{}'s {} stands", name(who), outcome.word())).public()
+            }
+            Event::Suffered { who, risking, posed_by, full } => {
+                let risking = self.at_stake(risking.as_ref(), None, *posed_by);
+                let what = if *full {
+                    "the full consequence"
+                } else {
+                    "a lesser consequence, or a partial success"
+                };
+                seen(
+                    who,
+                    Play,
+                    format!(
+                        "faces {what}{}",
+                        risking.as_ref().map(|it| format!(": {it}")).unwrap_or_default()
+                    ),
+                )
+            }
+            Event::Hindered { who, name } => {
+                seen(who, Play, format!("is hindered: {}", self.part(*who, name)))
+            }
+            Event::Healed { who, name } => {
+                seen(who, Play, format!("is rid of {}", self.part(*who, name)))
+            }
+            Event::Broke { who, name: thing, left } => {
+                let words = match left {
+                    _ if !self.reads(*who) => "defence breaks".to_owned(),
+                    0 => format!("{thing} breaks"),
+                    _ => format!(
+                        "{thing} takes the blow, with {} left",
+                        plural((*left).into(), "break", "breaks")
+                    ),
+                };
+                said(Play, format!("{}'s {words}", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Repaired { who, name, cost } => {
+                own(who, Bookkeeping, format!("has {name} repaired{}", price(*cost)))
+            }
+            Event::Bought { who, name, cost } => {
+                own(who, Play, format!("gets {name}{}", price(*cost)))
+            }
+            Event::Gave { from, to, item, credits } => {
+                let gift = item.as_ref().map_or(format!("₡{credits}"), |item| item.to_string());
+                said(Play, format!("{} gives {gift} to {}", name(from), name(to)))
+                    .public_if(self.is_open(*from) || self.is_open(*to))
+            }
+            Event::Credits { who, change, now } => {
+                let verb = if *change < 0 { "pays" } else { "gains" };
+                own(who, Bookkeeping, format!("{verb} ₡{}, and has ₡{now}", change.unsigned_abs()))
+            }
+            Event::Advances { who, now } => own(
+                who,
+                Bookkeeping,
+                format!(
+                    "has {} to spend",
+                    plural(*now as usize, "skill increase", "skill increases")
+                ),
+            ),
+            Event::Supply { who, name, face: None, .. } => {
+                own(who, Bookkeeping, format!("restocks {name}"))
+            }
+            Event::Supply { who, name, face: Some(face), stock } => {
+                let state =
+                    if *stock == Stock::Plenty { "there is enough" } else { stock_word(*stock) };
+                own(who, Play, format!("checks {name}, and rolls {face}: {state}"))
+            }
+            Event::Goal { goal: Some(goal) } => {
+                said(Moment, format!("The team's goal: {goal}")).public()
+            }
+            Event::Goal { goal: None } => {
+                said(Bookkeeping, "The team has no goal for now").public()
+            }
+            Event::Advanced { goal } => {
+                let goal = goal.as_ref().map(|goal| format!(" ({goal})")).unwrap_or_default();
+                said(Moment, format!("The team reaches its goal{goal}: a skill increase each"))
+                    .public()
+            }
+            Event::Improved { who, skill, die } => {
+                own(who, Play, format!("improves {skill} to {die}"))
+            }
+            Event::Upgraded { ship, function, upgrade } => {
+                own(ship, Play, format!("has a {function} upgrade: {upgrade}"))
+            }
+            Event::LookedForWork { face } => {
+                let found = [
+                    "nothing, unless they owe someone",
+                    "one job, and it looks suspect",
+                    "a choice of two jobs",
+                ];
+                said(Play, format!("Looking for work, {face}: {}", found[Luck::of(*face) as usize]))
+                    .public()
+            }
+        })
+    }
+}
+
+fn price(cost: u32) -> String {
+    if cost == 0 { String::new() } else { format!(" for ₡{cost}") }
+}

@@ -1,0 +1,46 @@
+//! 2400, in the shapes that every screen and export draws.
+
+mod events;
+mod refusals;
+mod roll;
+pub(super) mod sheet;
+
+pub use roll::{bands, burdens};
+pub use sheet::item_tags;
+
+use super::Terms;
+use crate::rules::{
+    Id, Stats,
+    xx24::{Event, Sheet, Standing},
+};
+
+pub(super) const TERMS: Terms = Terms {
+    player: "player character",
+    major: "opponent",
+    point: "credit",
+    points: "Credits",
+    currency: Some("₡"),
+    harm: "hindrance",
+    harms: "Hindrances",
+    out: "out",
+    out_of_action: "out of action",
+    roll_verb: "risk",
+    harm_verb: "harm",
+    has_goal: true,
+};
+
+/// What players know of an opponent: what hinders it.
+pub(super) fn public_stats(standing: &Standing) -> Stats {
+    let standing = Standing { hindrances: standing.hindrances.clone(), ..Standing::default() };
+    Stats::Xx24 { sheet: Sheet::default(), standing }
+}
+
+pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
+    match *event {
+        Event::Credits { who, change, .. } => Some((who, change.into())),
+        Event::Bought { who, cost, .. } | Event::Repaired { who, cost, .. } => {
+            Some((who, -i64::from(cost)))
+        }
+        _ => None,
+    }
+}

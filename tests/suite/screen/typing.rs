@@ -1,0 +1,65 @@
+//! Nothing that is typed is lost, and no key lands on the wrong thing.
+
+use crossterm::event::KeyCode::{Char, Left};
+use stakes::rules::RuleSet::Firefly;
+
+use super::sample;
+
+#[test]
+fn alt_keys_edit_the_text_and_never_act_as_esc_there() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.choose("write a note").types("one two three").alt(Left).alt(Char('b')).alt(Char('d'));
+    gm.answer("2").sees("one 2 three").has("/characters/0/name", "Marit Oyelaran");
+    gm.alt(Char('d')).sees("Alt keys edit text").has("/characters/0/name", "Marit Oyelaran");
+    gm.choose("type a command").types("note a b").alt(Left).answer("x").sees("a xb");
+}
+
+#[test]
+fn a_draft_is_there_when_its_form_is_next_opened() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.choose("write a note").types("Half a thou").back_out().lacks("Half a");
+    gm.choose("write a secret note").lacks("Half a").back_out();
+    gm.choose("write a note").sees("Your draft is back").answer("ght").sees("Half a thought");
+    gm.choose("write a note").lacks("draft is back").back_out();
+    gm.go(&["give a complication", "Teo"]).answer("Limp").back_out();
+    gm.go(&["give a complication", "Teo"]).sees("Your draft is back").enter().enter();
+    gm.has("/characters/1/complications/Limp", 6);
+}
+
+#[test]
+fn a_key_meant_for_someone_whom_another_program_removed_does_nothing() {
+    for is_on_sheet in [true, false] {
+        let (table, mut gm) = sample(Firefly);
+        if is_on_sheet {
+            gm.open_sheet("Teo")
+        } else {
+            gm.select("Teo")
+        };
+        table.run(&["remove teo"]);
+        gm.driver.catch_up();
+        let entry = gm.sees("is gone from here").entry();
+        assert_eq!(gm.press('d').sees("is gone from here").entry(), entry);
+    }
+}
+
+#[test]
+fn a_letter_of_another_alphabet_says_why_it_does_nothing() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.press('к').sees("switch the keyboard's layout");
+    gm.roll_for("Teo").press('ф').sees("switch the keyboard's layout");
+}
+
+#[test]
+fn search_puts_a_whole_word_before_a_part_of_one() {
+    let (table, mut gm) = sample(Firefly);
+    table.run(&["note Cal opens the door", "set teo: physical = 4"]);
+    gm.driver.catch_up();
+    gm.choose("search the whole log").answer("cal").sees("In the log Cal opens the door");
+}
+
+#[test]
+fn removing_what_took_someone_out_says_that_they_are_still_out() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("complication teo: Gored d12").command("complication teo: Gored");
+    gm.has("/characters/1/status", "taken_out").command("remove teo: Gored").sees("still");
+}
