@@ -66,10 +66,7 @@ pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
             let offers = blank.options.iter().filter_map(|part| part_offer(view, part));
             filled(Form::choose(blank.label, offers), blank, side, view)
         }
-        // With one banked die there is nothing to ask.
-        Next::Size(blank) if let [only] = blank.options[..] => {
-            next_form(blank.fill(only), side, view)
-        }
+
         Next::Size(blank) => {
             filled(Form::choose(blank.label, args::dice(blank.options.clone())), blank, side, view)
         }

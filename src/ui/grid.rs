@@ -16,7 +16,7 @@ use crate::app::{Emphasis, ListItem, Shape, Target};
 pub(super) enum Density {
     /// Each section starts a row, beside its heading.
     Headed,
-    /// One after another, with no headings.
+    /// One after another, with a rule between sections.
     Packed,
 }
 
@@ -49,8 +49,8 @@ impl Grid {
             columns.map(|(_, it)| line_width(&chip(it, 0))).max().unwrap_or(0).min(rest / 2);
         let (mut grid, mut x) = (Self::default(), 0);
         for (index, (place, item)) in items.iter().enumerate() {
-            let opens_section =
-                index == 0 || (is_headed && items[index - 1].1.section != item.section);
+            let is_new_section = index == 0 || items[index - 1].1.section != item.section;
+            let opens_section = index == 0 || (is_headed && is_new_section);
             let lines = match item.shape {
                 Shape::Row => row(item, rest),
                 Shape::Column => vec![clip(chip(item, column), rest)],
@@ -61,8 +61,12 @@ impl Grid {
             } else {
                 line_width(&lines[0]).max(if item.shape == Shape::Column { column } else { 0 })
             };
-            if opens_section || x + wide > rest {
+            if opens_section || x + wide + usize::from(is_new_section) > rest {
                 (x, grid.height) = (0, grid.height + 1);
+            } else if is_new_section {
+                let lines = vec![styled("│", FAINT).into()];
+                grid.cells.push(Cell { place: None, x: x - 1, y: grid.height - 1, lines });
+                x += 1;
             }
             let y = grid.height - 1;
             if opens_section && is_headed {

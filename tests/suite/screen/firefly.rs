@@ -45,7 +45,7 @@ fn four_crew_fight_a_boss_and_a_mob_to_the_end() {
     // Teo opens the next round, and needs his hero die.
     gm.roll_for("Teo").sees("Physical d10, Fight d10");
     gm.go(&["against", "Factor", "other side", "Physical", "Fight"]).real_dice("6 5", "5 4");
-    gm.sees("hero d6: 67% wins").go(&["spend a point to roll a hero die", "Teo"]).answer("5");
+    gm.sees("hero d6: 67% wins").go(&["spend a point to roll a hero die", "Teo", "d6"]).answer("5");
     gm.sees("wins by 3").choose("settle").has("/characters/5/status", "taken_out");
     gm.go(&["start, change or end a fight", "End"]).has("/turn", Null).snapshot("after_the_fight");
 }

@@ -77,6 +77,23 @@ fn what_is_at_a_limit_is_saved_and_what_is_past_it_is_refused_with_the_limit() {
 }
 
 #[test]
+fn hero_dice_keep_to_the_limit_of_a_list() {
+    let grants = "\ngrant bao: d6".repeat(limits::LIST);
+    let table = Table::from_script(
+        stakes::rules::Name::fixed("Test"),
+        RuleSet::Firefly,
+        &format!("pc Bao{grants}"),
+    );
+    let mut session = table.open();
+    assert_has(&refusal(&mut session, "grant bao: d6"), &limits::LIST.to_string());
+    for command in ["set d4 = 2", "raise bao: d10 d10 = 9 9", "settle"] {
+        act(&mut session, command);
+    }
+    assert_sound(&table.folder);
+    assert_eq!(table.open().campaign(), session.campaign());
+}
+
+#[test]
 fn a_cast_at_its_limit_loads_and_takes_no_more() {
     let table = Table::empty(RuleSet::Xx24);
     let character =
