@@ -3,7 +3,6 @@
 use super::{
     deeds::{self, Side},
     recap::Block,
-    story::Told,
 };
 use crate::{
     rules::{
@@ -11,7 +10,7 @@ use crate::{
         firefly::{self, Stance},
         xx24,
     },
-    view::{Presenter, Tone},
+    view::{Presenter, Told, Tone},
 };
 
 /// One thing that happened, and what came of it.

@@ -5,12 +5,12 @@ use jiff::{Timestamp, civil::Date};
 use super::{
     Scope, Source,
     narrator::{Beat, narrate},
-    story::{self, Told},
+    story,
 };
 use crate::{
     history::TimelineItem,
     rules::{Character, Role, Status},
-    view::{Tone, View, sheet},
+    view::{Told, Tone, View, sheet},
 };
 
 pub struct Recap {

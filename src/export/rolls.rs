@@ -2,10 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{
-    Scope, Source,
-    story::{self, Told},
-};
+use super::{Scope, Source, story};
 use crate::{
     history::TimelineItem,
     rules::{
@@ -13,7 +10,7 @@ use crate::{
         firefly::{self, PoolDie, Score, Shown, Stance},
         xx24,
     },
-    view::Presenter,
+    view::{Presenter, Told},
 };
 
 const HEADER: [&str; 13] = [

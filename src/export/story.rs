@@ -8,14 +8,8 @@ use super::{Scope, Source};
 use crate::{
     history::{Change, Entry, SITTING_GAP, TimelineItem},
     rules::{Episode, Event, Name},
-    view::{LogLine, Tone},
+    view::{Told, Tone},
 };
-
-/// An event, and how the log words it for the audience.
-pub struct Told {
-    pub event: Event,
-    pub line: LogLine,
-}
 
 /// One scene, or what happened in an episode before its first.
 pub struct Scene<T> {
@@ -62,14 +56,14 @@ pub fn scenes<T>(
             break;
         }
         for event in entry.events.iter().rev() {
-            let Some(line) = source.presenter.event_line(&entry, event) else { continue };
+            let Some(told) = source.presenter.told(&entry, event) else { continue };
             sitting.has_play |=
-                line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
+                told.line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
             if event.starts_scene() {
                 let earlier = before(&entry, event, &mut now);
                 close(std::mem::replace(&mut now, earlier));
             } else {
-                now.content.push(Told { event: event.clone(), line });
+                now.content.push(told);
             }
         }
     }

@@ -44,7 +44,7 @@ pub fn mood(mood: Mood) -> Style {
 
 pub fn tone(tone: Tone) -> Style {
     match tone {
-        Tone::Bookkeeping | Tone::Play => PLAIN,
+        Tone::Bookkeeping | Tone::Play | Tone::FastForward => PLAIN,
         Tone::Note => PLAIN.add_modifier(Modifier::ITALIC),
         Tone::Moment => STRONG,
         Tone::Scene | Tone::Episode => ACCENT,

@@ -1,16 +1,23 @@
 //! The events that both games share, in words.
 
+use std::borrow::Cow;
+
 use super::{
     Presenter, Terms,
     Tone::{self, Bookkeeping, Moment, Play},
     plural,
     wording::{Wording, said},
 };
-use crate::rules::{Boundary, Edit, Event, Luck, Presence, Role, Status};
+use crate::rules::{Boundary, Edit, Event, Id, Luck, Presence, Role, Status};
 
-impl Presenter<'_> {
-    pub(super) fn common(self, event: &Event) -> Option<Wording> {
-        let (terms, name) = (Terms::of(self.campaign.rules()), |who: &_| self.name(*who));
+impl<'a> Presenter<'a> {
+    /// `name` says what to call whoever the event is about.
+    pub(super) fn common(
+        self,
+        event: &Event,
+        name: impl Fn(&Id) -> Cow<'a, str>,
+    ) -> Option<Wording> {
+        let terms = Terms::of(self.campaign.rules());
         Some(match event {
             Event::Firefly(event) => return self.firefly(event),
             Event::Xx24(event) => return self.xx24(event),
@@ -48,12 +55,8 @@ impl Presenter<'_> {
                 said(Bookkeeping, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
             }
             Event::Status { who, status, in_play } => {
-                let (tone, words) = match status {
-                    Status::Active => (Play, "is back in".to_owned()),
-                    Status::TakenOut => (Moment, format!("is {}", terms.out_of_action)),
-                    Status::Dead => (Moment, "dies".to_owned()),
-                };
-                said(tone, format!("{} {words}", name(who)))
+                let tone = if *status == Status::Active { Play } else { Moment };
+                said(tone, format!("{} {}", name(who), self.status(*status)))
                     .public_if(*in_play || self.is_seen(*who))
             }
             Event::Aliased { who, alias } => said(
@@ -163,7 +166,7 @@ impl Presenter<'_> {
                     .public()
             }
             Event::Forwarded { text } => said(
-                Play,
+                Tone::FastForward,
                 text.as_ref()
                     .map_or("Fast-forward".to_owned(), |text| format!("Fast-forward: {text}")),
             )
@@ -192,5 +195,15 @@ impl Presenter<'_> {
                     .public()
             }
         })
+    }
+
+    pub(super) fn status(self, status: Status) -> String {
+        match status {
+            Status::Active => "is back in".to_owned(),
+            Status::TakenOut => {
+                format!("is {}", Terms::of(self.campaign.rules()).out_of_action)
+            }
+            Status::Dead => "dies".to_owned(),
+        }
     }
 }

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Presenter, RollView, Terms, TurnView, firefly, plural,
+    Presenter, RollView, Terms, Told, TurnView,
+    digest::Summary,
+    firefly, plural,
+    rolls::Bearing,
     sheet::{Purse, SheetLine},
     xx24,
 };
@@ -96,6 +99,21 @@ impl Presenter<'_> {
             None
         };
         Controls { hotkeys: self.campaign.current_hotkeys(), moves: self.moves(), recent }
+    }
+}
+
+pub(super) fn bearing(rules: RuleSet, event: &Event) -> Bearing {
+    match rules {
+        RuleSet::Firefly => firefly::record::bearing(event),
+        RuleSet::Xx24 => xx24::record::bearing(event),
+    }
+}
+
+/// `None` if too little of the roll is in hand to say how it went.
+pub(super) fn summary(presenter: Presenter<'_>, roll: &[&Told]) -> Option<Summary> {
+    match presenter.campaign.rules() {
+        RuleSet::Firefly => presenter.contest_summary(roll),
+        RuleSet::Xx24 => presenter.risk_summary(roll),
     }
 }
 

@@ -33,7 +33,7 @@ impl View {
             cast: campaign.characters.clone(),
             clocks: campaign.clocks.to_vec(),
             rulings: campaign.rulings.to_vec(),
-            log: presenter.log(recent.iter().cloned()),
+            log: presenter.digest(recent),
             gm_only: GmOnly {
                 next_time: campaign.story.next_time.clone(),
                 plans: campaign.plans.to_vec(),

@@ -1,9 +1,9 @@
-//! The log as an audience reads it.
+//! The full log as an audience reads it: a line for each event.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Presenter;
+use super::{Presenter, Told};
 use crate::{
     history::{Entry, SITTING_GAP, TimelineItem},
     rules::{Event, Id, is_default},
@@ -28,6 +28,8 @@ pub struct LogLine {
 pub enum Tone {
     Bookkeeping,
     Play,
+    /// The table has asked to skip ahead.
+    FastForward,
     /// What the table will remember next week.
     Moment,
     Note,
@@ -38,11 +40,7 @@ pub enum Tone {
 impl Presenter<'_> {
     /// The log, oldest first, from what stands, newest first.
     pub fn log(self, item: impl Iterator<Item = TimelineItem>) -> Vec<LogLine> {
-        self.last_lines(item, usize::MAX)
-    }
-
-    pub fn last_lines(self, item: impl Iterator<Item = TimelineItem>, most: usize) -> Vec<LogLine> {
-        let mut lines: Vec<LogLine> = self.newest_first(item).take(most).collect();
+        let mut lines: Vec<LogLine> = self.newest_first(item).collect();
         lines.reverse();
         lines
     }
@@ -94,8 +92,12 @@ impl Presenter<'_> {
         entry.events.iter().filter_map(|event| self.event_line(entry, event)).collect()
     }
 
-    /// The line for one of the entry's events, if this audience has one.
-    pub fn event_line(self, entry: &Entry, event: &Event) -> Option<LogLine> {
+    /// One of the entry's events with its line, if this audience has one.
+    pub fn told(self, entry: &Entry, event: &Event) -> Option<Told> {
+        self.event_line(entry, event).map(|line| Told { event: event.clone(), line })
+    }
+
+    fn event_line(self, entry: &Entry, event: &Event) -> Option<LogLine> {
         self.say(event).map(|said| LogLine {
             entry: entry.number,
             at: entry.at,

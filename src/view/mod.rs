@@ -3,6 +3,7 @@
 //! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Presenter`]. Both name
 //! what is public; neither starts from the GM's view and takes things away.
 
+mod digest;
 mod events;
 pub mod firefly;
 mod games;
@@ -14,6 +15,7 @@ mod presenter;
 mod public;
 mod refusals;
 mod roll;
+mod rolls;
 pub mod sheet;
 mod stats;
 mod terms;
@@ -31,6 +33,7 @@ pub use presenter::{Audience, Presenter};
 pub use public::Public;
 pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
+pub use rolls::{Rolls, Told};
 pub use stats::{PlayerStats, Statistics};
 pub use terms::Terms;
 pub use wording::{capital, list, plural};
@@ -59,7 +62,7 @@ pub struct View {
     pub cast: Cast,
     pub clocks: Vec<Clock>,
     pub rulings: Vec<Ruling>,
-    /// The recent log, oldest first.
+    /// The recent log, oldest first, with a roll as one line.
     pub log: Vec<LogLine>,
     /// Empty for players, and never written to their file.
     #[serde(skip)]

@@ -74,6 +74,11 @@ impl<'a> Presenter<'a> {
         sheet::short_name(&self.name(who), is_player, others.map(|it| &**it.name())).to_owned()
     }
 
+    /// The name without the number that tells namesakes apart, if this audience knows it.
+    pub(super) fn stem(self, who: Id) -> Option<&'a str> {
+        Some(self.identity(who).filter(|_| self.sees(who))?.name.stem_and_number().0)
+    }
+
     pub fn roller(self, who: Who) -> Cow<'a, str> {
         who.map_or("The GM".into(), |who| self.name(who))
     }

@@ -25,6 +25,8 @@ impl Public {
     pub fn of(campaign: &Campaign, recent: &[TimelineItem]) -> Self {
         let presenter = Presenter::new(campaign, Audience::Players);
         let namesakes = Namesakes::of(campaign);
+        let mut log = presenter.digest(recent);
+        log.drain(..log.len().saturating_sub(LOG_LINES));
         Self(View {
             audience: Audience::Players,
             title: campaign.title.clone(),
@@ -47,7 +49,7 @@ impl Public {
                 .collect(),
             clocks: campaign.clocks.iter().filter(|it| !it.secret).cloned().collect(),
             rulings: campaign.rulings.to_vec(),
-            log: presenter.last_lines(recent.iter().cloned(), LOG_LINES),
+            log,
             gm_only: GmOnly::default(),
         })
     }

@@ -17,7 +17,7 @@ pub(super) struct Wording {
 impl Presenter<'_> {
     /// `None` if this audience may not read the event, or if another line already covers it.
     pub(super) fn say(self, event: &Event) -> Option<Wording> {
-        let said = self.common(event)?;
+        let said = self.common(event, |who| self.name(*who))?;
         let struck =
             said.mark.and_then(|id| self.campaign.amendments.get(id)).is_some_and(|it| it.struck);
         (!struck && (said.public || self.is_gm())).then_some(said)

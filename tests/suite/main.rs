@@ -23,6 +23,7 @@ mod properties;
 mod pty;
 mod random_play;
 mod reading;
+mod roll_lines;
 mod round_trip;
 mod screen;
 mod scripts;

@@ -106,9 +106,7 @@ pub fn fast_forward(view: &View, width: usize) -> Lines {
     // A pause may have covered it, and the scene that it skips to is part of it.
     let latest =
         view.log.iter().rev().find(|line| !matches!(line.tone, Tone::Bookkeeping | Tone::Scene));
-    let announced = latest.filter(|line| {
-        line.tone == Tone::Play && line.text.split(": ").next() == Some("Fast-forward")
-    });
+    let announced = latest.filter(|line| line.tone == Tone::FastForward);
     let words = announced
         .map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")).into(), width))
         .unwrap_or_default();

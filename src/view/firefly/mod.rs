@@ -2,10 +2,12 @@
 
 mod choices;
 mod events;
+pub(super) mod record;
 mod refusals;
 mod roll;
 pub(super) mod sheet;
 
+pub use record::{ContestRecord, SideRecord};
 pub use sheet::{change_word, span_word, trigger_sentence, trigger_tags, trigger_workings};
 
 use super::{Presenter, Terms, TurnView};

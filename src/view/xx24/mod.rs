@@ -1,10 +1,12 @@
 //! 2400, in the shapes that every screen and export draws.
 
 mod events;
+pub(super) mod record;
 mod refusals;
 mod roll;
 pub(super) mod sheet;
 
+pub use record::RiskRecord;
 pub use roll::{bands, burdens};
 pub use sheet::item_tags;
 

@@ -1,0 +1,128 @@
+//! The log as the screens show it, where a roll is one line and so is what a whole mob does.
+//!
+//! Invariant: it is made only of events that the audience may read in the full log, and its lines
+//! are in the order of their entries.
+
+use super::{
+    LogLine, Presenter, Told, Tone, games,
+    rolls::{Bearing, Rolls},
+};
+use crate::{
+    history::TimelineItem,
+    rules::{Event, Id, Who},
+};
+
+/// A roll in a line: how the dice fell, then what came of it.
+pub(super) struct Summary {
+    text: String,
+    tone: Tone,
+    /// Whom the last clause was about, who needs no naming again.
+    subject: Who,
+}
+
+impl Summary {
+    pub fn new(subject: Who, text: String, is_moment: bool) -> Self {
+        Self { text, tone: if is_moment { Tone::Moment } else { Tone::Play }, subject }
+    }
+
+    /// Adds what `who` does or suffers in the event.
+    pub fn add(&mut self, presenter: Presenter<'_>, told: &Told, who: Id, predicate: &str) {
+        self.tone = self.tone.max(told.line.tone);
+        self.text += &match self.subject.replace(who) {
+            Some(last) if last == who => format!("; {predicate}"),
+            _ => format!("; {} {predicate}", presenter.short_name(who)),
+        };
+    }
+
+    /// Adds a death or a taking out, if that is what the event is.
+    pub fn add_status(&mut self, presenter: Presenter<'_>, told: &Told) {
+        if let Event::Status { who, status, .. } = told.event {
+            self.add(presenter, told, who, &presenter.status(status));
+        }
+    }
+}
+
+impl<'a> Presenter<'a> {
+    /// Oldest first, from what stands, newest first.
+    pub(super) fn digest(self, recent: &[TimelineItem]) -> Vec<LogLine> {
+        let (mut told, mut lines) = (Vec::new(), Vec::new());
+        for item in recent.iter().rev() {
+            match item {
+                TimelineItem::Entry(entry) => {
+                    told.extend(entry.events.iter().filter_map(|it| self.told(entry, it)));
+                }
+                other => lines.extend(self.lines(other)),
+            }
+        }
+        let rolls = self.rolls(&told);
+        let mut placed = self.single_lines(&told, &rolls);
+        placed.extend((0..rolls.all.len()).filter_map(|roll| self.roll_line(&told, &rolls, roll)));
+        placed.sort_by_key(|(place, _)| *place);
+        lines.extend(placed.into_iter().map(|(_, line)| line));
+        lines.sort_by_key(|line| line.entry);
+        lines
+    }
+
+    /// The line stands where the roll was last played, as it may be settled much later.
+    fn roll_line(self, told: &[Told], rolls: &Rolls<'_>, roll: usize) -> Option<(usize, LogLine)> {
+        let is_ours = |place: &usize| rolls.of_event[*place] == Some(roll);
+        let places = || (0..told.len()).filter(is_ours);
+        let close = places().find(|&it| self.bearing(&told[it].event) == Bearing::Closes);
+        let place = places().rfind(|&it| close.is_none_or(|close| it < close)).or(close)?;
+        // A rewind to the line keeps the settling too, unless that would keep something else.
+        let settled = close.filter(|&close| {
+            let is_kept = |it: &usize| told[*it].line.entry <= told[close].line.entry;
+            (place..told.len()).take_while(is_kept).all(|it| is_ours(&it))
+        });
+        let Summary { text, tone, .. } = games::summary(self, &rolls.all[roll])?;
+        let (entry, at) = (told[settled.unwrap_or(place)].line.entry, told[place].line.at);
+        Some((place, LogLine { entry, at, text, tone, secret: false, mark: None }))
+    }
+
+    /// The lines of all that is no part of a roll, each with its event's place.
+    fn single_lines(self, told: &[Told], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
+        // Each line's first event, what it has in common with its like, and how many those are.
+        let mut groups: Vec<(usize, Option<(&str, Event)>, usize)> = Vec::new();
+        for (place, it) in told.iter().enumerate().filter(|it| rolls.of_event[it.0].is_none()) {
+            let likeness = self.likeness(&it.event);
+            let like = groups
+                .iter_mut()
+                .rev()
+                .take_while(|(first, ..)| {
+                    likeness.is_some() && told[*first].line.entry == it.line.entry
+                })
+                .find(|(first, other, _)| {
+                    *other == likeness && told[*first].line.secret == it.line.secret
+                });
+            match like {
+                Some((.., count)) => *count += 1,
+                None => groups.push((place, likeness, 1)),
+            }
+        }
+        let line = |(place, likeness, count): (usize, Option<(&str, Event)>, usize)| {
+            let Told { event, line } = &told[place];
+            let together = likeness
+                .filter(|_| count > 1)
+                .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));
+            let text = together.map_or_else(|| line.text.clone(), |it| it.text);
+            (place, LogLine { text, ..*line })
+        };
+        groups.into_iter().map(line).collect()
+    }
+
+    /// The name that a mob shares, and the event as it would be for any one of them.
+    fn likeness(self, event: &Event) -> Option<(&'a str, Event)> {
+        let anyone = Id(0);
+        let (who, like) = match *event {
+            Event::Joined { who, role } => (who, Event::Joined { who: anyone, role }),
+            Event::Left { who } => (who, Event::Left { who: anyone }),
+            Event::Presence { who, presence } => (who, Event::Presence { who: anyone, presence }),
+            Event::Hid { who, hidden } => (who, Event::Hid { who: anyone, hidden }),
+            Event::Status { who, status, in_play } => {
+                (who, Event::Status { who: anyone, status, in_play })
+            }
+            _ => return None,
+        };
+        Some((self.stem(who)?, like))
+    }
+}

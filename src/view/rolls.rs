@@ -1,0 +1,76 @@
+//! Which events make up one roll. The screens' log and the exports all tell rolls from this.
+//!
+//! Invariant: it is given only events that the audience may read, and goes by their types and
+//! entries, never by their words.
+
+use super::{LogLine, Presenter, games};
+use crate::rules::Event;
+
+/// An event, and how the full log words it for the audience.
+pub struct Told {
+    pub event: Event,
+    pub line: LogLine,
+}
+
+/// What an event has to do with a roll.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bearing {
+    Opens,
+    Continues,
+    Closes,
+    /// Comes of the open roll if there is one, even in an entry of its own.
+    Sequel,
+    /// Goes with picking up the dice, so it is never of a roll that its entry has closed.
+    Prelude,
+    /// Is of a roll only if that roll is in its entry.
+    Incident,
+    Apart,
+}
+
+/// The rolls in a stretch of history. The first may have begun before it, and the last be open.
+pub struct Rolls<'a> {
+    /// Each roll's events, oldest first.
+    pub all: Vec<Vec<&'a Told>>,
+    /// For each event, the place in `all` of the roll that it is part of.
+    pub of_event: Vec<Option<usize>>,
+}
+
+impl Presenter<'_> {
+    /// `told` is oldest first.
+    pub fn rolls(self, told: &[Told]) -> Rolls<'_> {
+        let (mut of_event, mut count, mut open) = (Vec::with_capacity(told.len()), 0, None);
+        for entry in told.chunk_by(|a, b| a.line.entry == b.line.entry) {
+            // The roll that this entry is about so far, and the events that wait for one.
+            let (mut current, mut waiting) = (None, Vec::new());
+            for Told { event, .. } in entry {
+                let bearing = self.bearing(event);
+                match bearing {
+                    Bearing::Opens | Bearing::Continues | Bearing::Closes => {
+                        if open.is_none() || (bearing == Bearing::Opens && current != open) {
+                            (open, count) = (Some(count), count + 1);
+                        }
+                        current = open;
+                        waiting.drain(..).for_each(|place| of_event[place] = current);
+                        open.take_if(|_| bearing == Bearing::Closes);
+                    }
+                    Bearing::Sequel => current = current.or(open),
+                    Bearing::Prelude if current != open => current = None,
+                    Bearing::Prelude | Bearing::Incident | Bearing::Apart => {}
+                }
+                if current.is_none() && bearing != Bearing::Apart {
+                    waiting.push(of_event.len());
+                }
+                of_event.push(current.filter(|_| bearing != Bearing::Apart));
+            }
+        }
+        let mut all = vec![Vec::new(); count];
+        for (told, roll) in told.iter().zip(&of_event) {
+            roll.iter().for_each(|&roll| all[roll].push(told));
+        }
+        Rolls { all, of_event }
+    }
+
+    pub(super) fn bearing(self, event: &Event) -> Bearing {
+        games::bearing(self.campaign.rules(), event)
+    }
+}
