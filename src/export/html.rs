@@ -6,22 +6,40 @@ use std::{
 };
 
 use super::{
-    narrator::{Beat, list},
+    games,
+    narrator::Beat,
     recap::{Block, Recap},
 };
 use crate::{
-    rules::{
-        Character, Role, Stats,
-        firefly::{TraitKind, Trigger},
+    rules::{Character, Name, PartKind},
+    view::{
+        Terms, list,
+        sheet::{self, SheetLine},
     },
-    view::sheet::{self, SheetLine},
 };
 
 const STYLE: &str = include_str!("../../assets/recap.css");
 const SECRET: &str = "<span class=\"gm\">GM</span> ";
 
 /// People's text, which is the only way that any gets onto the page.
-struct Escaped<'a>(&'a str);
+pub struct Escaped<'a>(pub &'a str);
+
+/// What stands under one heading of a sheet.
+pub struct SheetBlock {
+    heading: &'static str,
+    /// What its first line is, by which a game knows the section.
+    pub first: Option<(PartKind, Name)>,
+    /// As HTML.
+    pub items: Vec<String>,
+    /// The items run on, rather than take a line each.
+    pub is_run: bool,
+}
+
+impl SheetBlock {
+    pub fn run(heading: &'static str, item: String) -> Self {
+        Self { heading, first: None, items: vec![item], is_run: true }
+    }
+}
 
 pub fn write<'a>(
     out: &mut impl Write,
@@ -75,46 +93,25 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
 fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
     let (name, about) = (Escaped(character.name()), sheet::about(character));
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
-    let mut row = |heading: &str, class: &str, items: Vec<String>| {
-        writeln!(
-            out,
-            "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{}</li></ul></dd>",
-            items.join("</li><li>")
-        )
-    };
-    let firefly = character.firefly().ok().map(|it| it.sheet);
-    for (section, facts) in sheet::sections(character) {
-        let section = section.title;
-        let mut items: Vec<String> = facts.iter().map(fact).collect();
-        match section {
-            "Triggers" => items = firefly.iter().flat_map(|it| &it.triggers).map(trigger).collect(),
-            "Skills"
-                if firefly.is_some_and(|it| it.of_kind(TraitKind::Attribute).next().is_some()) =>
-            {
-                items.push("<small>any other</small> <b class=\"die\">d4</b>".to_owned());
-            }
-            _ => {}
-        }
-        row(
-            section,
-            if matches!(section, "Triggers" | "Distinctions") { "lines" } else { "run" },
-            items,
-        )?;
-    }
-    match &character.stats {
-        _ if character.role() != Role::Player => {}
-        Stats::Firefly { standing, .. } => {
-            row("Plot points", "run", vec![standing.points.to_string()])?
-        }
-        Stats::Xx24 { standing, .. } => {
-            row("Credits", "run", vec![format!("₡{}", standing.credits)])?;
-            if standing.advances > 0 {
-                row("Skill increases", "run", vec![standing.advances.to_string()])?;
-            }
-        }
-    }
-    if let Some(notes) = &character.profile.notes {
-        row("GM's notes", "lines", vec![Escaped(notes).to_string()])?;
+    let sections = sheet::sections(character).into_iter().map(|(section, lines)| SheetBlock {
+        heading: section.title,
+        first: section.part.map(|part| (part, lines[0].name.clone())),
+        items: lines.iter().map(fact).collect(),
+        is_run: true,
+    });
+    let terms = Terms::of(character.stats.rules());
+    let purse = sheet::purse(character).map(|purse| {
+        SheetBlock::run(terms.points, format!("{}{}", terms.currency.unwrap_or(""), purse.amount))
+    });
+    let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
+    games::finish_page(&mut blocks, character);
+    blocks.extend(character.profile.notes.iter().map(|notes| SheetBlock {
+        is_run: false,
+        ..SheetBlock::run("GM's notes", Escaped(notes).to_string())
+    }));
+    for SheetBlock { heading, items, is_run, .. } in blocks {
+        let (class, items) = (if is_run { "run" } else { "lines" }, items.join("</li><li>"));
+        writeln!(out, "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{items}</li></ul></dd>")?;
     }
     writeln!(out, "</dl>\n</article>")
 }
@@ -127,18 +124,7 @@ fn fact(fact: &SheetLine) -> String {
     format!("{}{die}{}", Escaped(&fact.name), small(&fact.detail))
 }
 
-fn trigger(trigger: &Trigger) -> String {
-    let text =
-        trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
-    let tags = small(&crate::view::firefly::trigger_tags(trigger).join(", "));
-    format!(
-        "{} <b>{}</b>{tags}{text}",
-        if trigger.locked { "○" } else { "●" },
-        Escaped(&trigger.name)
-    )
-}
-
-fn small(text: &str) -> String {
+pub fn small(text: &str) -> String {
     if text.is_empty() { String::new() } else { format!(" <small>{}</small>", Escaped(text)) }
 }
 

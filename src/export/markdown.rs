@@ -6,6 +6,7 @@ use super::{
     narrator::{Beat, Sentence},
     recap::{Block, Recap},
 };
+use crate::view::list;
 
 /// Shows as nothing, and stops what no backslash can: a mention, or an address that becomes a link by itself.
 const BREAK: char = '\u{200B}';
@@ -13,7 +14,7 @@ const BREAK: char = '\u{200B}';
 pub fn write(out: &mut impl Write, recap: &Recap) -> io::Result<()> {
     writeln!(out, "# {}\n\n*{}*", escaped(&recap.title), escaped(&recap.byline))?;
     if !recap.cast.is_empty() {
-        writeln!(out, "\nWith {}.", escaped(&super::narrator::list(&recap.cast)))?;
+        writeln!(out, "\nWith {}.", escaped(&list(&recap.cast)))?;
     }
     for block in &recap.blocks {
         writeln!(out)?;

@@ -3,7 +3,8 @@
 //! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the campaign, so the
 //! players' export has no secret to leave out. People's text stays text in each.
 
-mod deeds;
+mod firefly;
+mod games;
 mod html;
 mod markdown;
 mod narrator;
@@ -11,6 +12,7 @@ mod recap;
 mod rolls;
 mod sheets;
 mod story;
+mod xx24;
 
 use std::{fmt, io};
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     history::TimelineItem,
     rules::{Character, Role, Status},
-    view::{Told, Tone, View, sheet},
+    view::{Told, Tone, View, list, sheet},
 };
 
 pub struct Recap {
@@ -119,8 +119,7 @@ fn loose_ends(view: &View) -> Vec<Beat> {
             .map(|it| it.brief())
             .collect();
         if !troubles.is_empty() {
-            let text =
-                format!("{} still has {}", character.name(), super::narrator::list(&troubles));
+            let text = format!("{} still has {}", character.name(), list(&troubles));
             threads.push(Beat { secret: character.profile.hidden, ..Beat::new(text) });
         }
     }

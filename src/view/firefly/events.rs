@@ -244,7 +244,7 @@ impl Presenter<'_> {
     }
 
     /// A complication by name, unless its bearer is hidden.
-    pub(super) fn ailment(self, bearer: Id, name: &Name, die: Option<Die>) -> String {
+    pub fn ailment(self, bearer: Id, name: &Name, die: Option<Die>) -> String {
         let name = self.part(bearer, name);
         match die {
             _ if !self.sees(bearer) => "a complication".to_owned(),

@@ -1,0 +1,265 @@
+//! What is Firefly's own in each export.
+
+use super::{
+    html::{Escaped, SheetBlock, small},
+    narrator::{Sentence, Telling},
+    rolls::CsvRow,
+    sheets::{Lines, tagged},
+};
+use crate::{
+    import::{quoted, spell_name, spell_text, spell_trait},
+    rules::{
+        Id, Name, PartKind,
+        firefly::{
+            Cost, Duration, Effect, Event, Sheet, Shown, Stance, Standing, Trait, TraitKind,
+            Trigger, standard_spelling,
+        },
+    },
+    view::{
+        Presenter, Told,
+        firefly::{ContestRecord, change_word, span_word, trigger_tags},
+        list,
+    },
+};
+
+/// `roll` is the whole of the roll that the event is part of, if any.
+pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&Told]) -> Telling {
+    use Event::*;
+    let name = |who: &Id| presenter.name(*who);
+    let ailment = |bearer: &Id, name: &Name| presenter.ailment(*bearer, name, None);
+    let is_settling = |it: &&Told| it.event.settles_a_roll() && it.line.entry == told.line.entry;
+    match event {
+        // The dice may have fallen in an earlier sitting than the settling.
+        Rolled { end: Stance::Raise, .. } | Settled { .. } => ContestRecord::of(roll)
+            .map_or(Telling::Nothing, |record| Telling::Roll(deed(presenter, &record))),
+        Jinx { bearer, complication, .. } => Telling::Consequence(format!(
+            "{} is left with {}",
+            name(bearer),
+            ailment(bearer, complication)
+        )),
+        Stayed { who, bearer, complication, .. } => {
+            let bears = if who == bearer {
+                "with".to_owned()
+            } else {
+                format!("and {} takes", name(bearer))
+            };
+            let ailment = ailment(bearer, complication);
+            Telling::Consequence(format!("{} stays in, {bears} {ailment}", name(who)))
+        }
+        Opportunity { who, complication, die: None } => {
+            Telling::Consequence(format!("{} is rid of {}", name(who), ailment(who, complication)))
+        }
+        Complication { .. } if roll.iter().any(is_settling) => {
+            Telling::Consequence(told.line.text.clone())
+        }
+        SceneTrait { mark, name, .. } => {
+            Telling::Setting(mark.id, presenter.thing(*mark, name).to_owned())
+        }
+        Fight { members } => {
+            let foes = members.iter().filter(|&&it| presenter.sees(it));
+            let foes: Vec<String> = foes.map(|it| name(it).into_owned()).collect();
+            let with =
+                if foes.is_empty() { String::new() } else { format!(" with {}", list(&foes)) };
+            Telling::Beat(format!("A fight breaks out{with}"))
+        }
+        Asset { who, name: asset, .. } => {
+            Telling::Boon(format!("{} makes use of {asset}", name(who)))
+        }
+        Triggered { who, name: trigger, .. } if presenter.reads(*who) => {
+            Telling::Ability(*who, format!("{} uses {trigger}", name(who)))
+        }
+        Rolled { .. } | Changed { .. } | Kept { .. } | Hero { .. } | Peril { .. } => {
+            Telling::Nothing
+        }
+        Triggered { .. } | Opportunity { .. } | HeroBanked { .. } => Telling::Nothing,
+        Left { .. } | FightEnded | Grew { .. } => Telling::Nothing,
+        _ => Telling::AsLogged,
+    }
+}
+
+/// Told from the side of whoever has a name.
+fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>) -> Sentence {
+    let ContestRecord { stakes: defender, raise: actor, tally } = record;
+    let (total, name) = (tally.total.unwrap_or(0), |who| presenter.name(who));
+    let (text, teller, score) = match (actor.who, defender.who, tally.raised) {
+        (Some(who), Some(foe), true) => {
+            (format!("{} beats {}", name(who), name(foe)), actor, (total, tally.stakes))
+        }
+        (Some(foe), Some(who), false) => {
+            (format!("{} holds off {}", name(who), name(foe)), defender, (tally.stakes, total))
+        }
+        (Some(who), None, raised) => (
+            format!("{} {}", name(who), if raised { "succeeds" } else { "falls short" }),
+            actor,
+            (total, tally.stakes),
+        ),
+        (None, Some(who), raised) => {
+            let verb = if raised { "is overcome" } else { "holds out" };
+            (format!("{} {verb}", name(who)), defender, (tally.stakes, total))
+        }
+        (None, None, raised) => (
+            format!("The attempt {}", if raised { "succeeds" } else { "fails" }),
+            actor,
+            (total, tally.stakes),
+        ),
+    };
+    let means = teller.means(presenter);
+    let means = if means.is_empty() { String::new() } else { format!(" with {}", list(&means)) };
+    let botcher = [defender, actor]
+        .into_iter()
+        .find(|side| side.is_botch())
+        .map(|side| side.who.map_or("the GM".into(), name));
+    let flourish = match &botcher {
+        Some(botcher) => format!(": a botch for {botcher}"),
+        None if tally.extraordinary => ": an extraordinary success".to_owned(),
+        None => String::new(),
+    };
+    Sentence::new(
+        format!("{text}{means} ({} to {}){flourish}", score.0, score.1),
+        botcher.is_some(),
+    )
+}
+
+/// A row for each side.
+pub fn roll_rows(presenter: Presenter<'_>, roll: &[&Told]) -> Vec<CsvRow> {
+    let Some(ContestRecord { stakes, raise, tally }) = ContestRecord::of(roll) else {
+        return Vec::new();
+    };
+    let sides = [
+        (stakes, "set", tally.stakes, tally.total, !tally.raised),
+        (raise, "raise", tally.total.unwrap_or(0), Some(tally.stakes), tally.raised),
+    ];
+    let rows = sides.into_iter().filter_map(|(side, verb, total, against, wins)| {
+        let heroes = || side.heroes.iter().copied();
+        let names = side.pool.iter().map(|it| presenter.label(side.who, it));
+        let dice = side.pool.iter().map(|it| it.die).chain(heroes().map(|(die, _)| die));
+        let result = match against {
+            _ if total == 0 => "botch",
+            None => "",
+            Some(_) if wins && tally.extraordinary => "extraordinary",
+            Some(_) if wins => "won",
+            Some(_) => "lost",
+        };
+        Some(CsvRow {
+            who: presenter.roller(side.who).into_owned(),
+            traits: names.chain(heroes().map(|_| "hero die".to_owned())).collect(),
+            dice: dice.map(|die| die.sides()).collect(),
+            faces: match side.shown? {
+                Shown::Faces(faces) => {
+                    faces.iter().copied().chain(heroes().map(|it| it.1)).collect()
+                }
+                Shown::Called(_) => Vec::new(),
+            },
+            total: total.into(),
+            against,
+            result: result.to_owned(),
+            ..CsvRow::new(side.line?, verb)
+        })
+    });
+    rows.collect()
+}
+
+/// Sets out the triggers and distinctions, and says what a skill that is not listed rolls.
+pub fn finish_page(blocks: &mut [SheetBlock], sheet: &Sheet) {
+    for block in blocks {
+        let Some((part, first)) = &block.first else { continue };
+        match (part, sheet.find(first).map(|it| it.kind)) {
+            (PartKind::Trigger, _) => {
+                (block.items, block.is_run) = (sheet.triggers.iter().map(on_page).collect(), false);
+            }
+            (PartKind::Trait, Some(TraitKind::Distinction)) => block.is_run = false,
+            (PartKind::Trait, Some(TraitKind::Skill))
+                if sheet.of_kind(TraitKind::Attribute).next().is_some() =>
+            {
+                block.items.push("<small>any other</small> <b class=\"die\">d4</b>".to_owned());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn on_page(trigger: &Trigger) -> String {
+    let text =
+        trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
+    let tags = small(&trigger_tags(trigger).join(", "));
+    format!(
+        "{} <b>{}</b>{tags}{text}",
+        if trigger.locked { "○" } else { "●" },
+        Escaped(&trigger.name)
+    )
+}
+
+pub fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
+    lines.list("Die", sheet.die);
+    let labels =
+        ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
+    for (kind, label) in TraitKind::ALL.into_iter().zip(labels) {
+        lines.list(label, sheet.of_kind(kind).map(rated));
+    }
+    sheet.triggers.iter().for_each(|it| lines.list("Trigger", [trigger(it)]));
+    lines.list(
+        "Episode guide",
+        sheet.guide.iter().map(|it| tagged(spell_name(&it.title), it.spent.then_some("spent"))),
+    );
+}
+
+pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
+    let with_die = |name: &Name, die| format!("{} {die}", spell_name(name));
+    lines.list("Plot points", Some(standing.points).filter(|&points| is_player || points > 0));
+    lines.list("Hero dice", &standing.hero_dice);
+    lines.list(
+        "Assets",
+        standing.assets.iter().map(|it| tagged(with_die(&it.name, it.die), [span_word(it.lasts)])),
+    );
+    let complications = standing.complications.iter();
+    lines.list(
+        "Complications",
+        complications.map(|it| tagged(with_die(&it.name, it.die), it.tried.then_some("tried"))),
+    );
+    let boosts = standing.boosts.iter();
+    lines.list(
+        "In effect",
+        boosts
+            .map(|it| tagged(spell_name(&it.name), [change_word(it.change), span_word(it.lasts)])),
+    );
+    lines.list("Callback", standing.called_back.then_some("made"));
+}
+
+fn rated(it: &Trait) -> String {
+    let is_standard =
+        |skill: &Name| standard_spelling(skill).is_some_and(|(_, name)| name == *skill);
+    let skills = it
+        .skills
+        .iter()
+        .map(|skill| if is_standard(skill) { skill.to_string() } else { quoted(skill) });
+    tagged(format!("{} {}", spell_trait(it.kind, &it.name), it.die), skills)
+}
+
+fn trigger(trigger: &Trigger) -> String {
+    let on = format!("on {}", trigger.on.as_deref().map_or("nothing".to_owned(), spell_name));
+    let costs = trigger.costs.iter().map(|cost| match cost {
+        Cost::Points(points) => format!("cost {points}"),
+        Cost::Complication(name) => format!("take {}", spell_name(name)),
+        Cost::StepBack(name) => format!("weaken {}", spell_name(name)),
+    });
+    let effects = trigger.effects.iter().map(|effect| match effect {
+        Effect::Boost(change, name) => format!("{} {}", change_word(*change), spell_name(name)),
+        Effect::RerollDie => "reroll die".to_owned(),
+        Effect::RerollPool => "reroll pool".to_owned(),
+        Effect::GainPoint => "gain point".to_owned(),
+        Effect::GainHero(die) => format!("hero {die}"),
+        Effect::Asset(name, die) => format!("asset {} {die}", spell_name(name)),
+        Effect::Ease => "ease".to_owned(),
+    });
+    let lasts =
+        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
+    let tags = [on]
+        .into_iter()
+        .chain(costs)
+        .chain(effects)
+        .chain(lasts)
+        .chain(trigger.locked.then(|| "locked".into()));
+    let text =
+        trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
+    tagged(spell_name(&trigger.name), tags) + &text
+}

@@ -1,0 +1,53 @@
+//! Where an export turns to whichever game the campaign plays.
+
+use super::{firefly, html::SheetBlock, narrator::Telling, rolls::CsvRow, sheets::Lines, xx24};
+use crate::{
+    rules::{Character, Event, Id, RuleSet, Stats},
+    view::{Presenter, Told},
+};
+
+/// `None` for an event that both games share.
+pub fn telling(presenter: Presenter<'_>, told: &Told, roll: &[&Told]) -> Option<Telling> {
+    match &told.event {
+        Event::Firefly(event) => Some(firefly::telling(presenter, event, told, roll)),
+        Event::Xx24(event) => Some(xx24::telling(presenter, event, told, roll)),
+        _ => None,
+    }
+}
+
+pub fn roll_rows(presenter: Presenter<'_>, rules: RuleSet, roll: &[&Told]) -> Vec<CsvRow> {
+    match rules {
+        RuleSet::Firefly => firefly::roll_rows(presenter, roll),
+        RuleSet::Xx24 => Vec::from_iter(xx24::roll_row(presenter, roll)),
+    }
+}
+
+pub fn check_row(presenter: Presenter<'_>, told: &Told) -> Option<CsvRow> {
+    let Event::Xx24(event) = &told.event else { return None };
+    xx24::check_row(presenter, event, &told.line)
+}
+
+pub fn finish_page(blocks: &mut Vec<SheetBlock>, character: &Character) {
+    match &character.stats {
+        Stats::Firefly { sheet, .. } => firefly::finish_page(blocks, sheet),
+        Stats::Xx24 { standing, .. } => {
+            blocks.extend(xx24::advances(standing).filter(|_| character.is_player()));
+        }
+    }
+}
+
+/// `mobs` are those met so far, which are numbered in that order.
+pub fn write_stats(lines: &mut Lines, character: &Character, mobs: &mut Vec<Id>) {
+    match &character.stats {
+        Stats::Firefly { sheet, standing } => {
+            mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
+            lines.list("Mob", mobs.iter().position(|&it| Some(it) == sheet.mob).map(|it| it + 1));
+            firefly::write_sheet(lines, sheet);
+            firefly::write_standing(lines, standing, character.is_player());
+        }
+        Stats::Xx24 { sheet, standing } => {
+            xx24::write_sheet(lines, sheet, character.role().is_ship());
+            xx24::write_standing(lines, standing, character.is_player());
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What is 2400's own in each export.
+
+use std::ptr;
+
+use super::{
+    html::SheetBlock,
+    narrator::{Sentence, Telling},
+    rolls::CsvRow,
+    sheets::{Lines, tagged},
+};
+use crate::{
+    import::{quoted, spell_name, spell_text},
+    rules::xx24::{
+        Basis, Event, Fate, Function, Hindrance, Item, Outcome, RiskDie, SHAKEN, Sheet, Standing,
+        Stock, creation::usual_tags,
+    },
+    view::{LogLine, Presenter, Told, list, xx24::RiskRecord},
+};
+
+/// `roll` is the whole of the roll that the event is part of, if any.
+pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&Told]) -> Telling {
+    use Event::*;
+    let risk = RiskRecord::of(presenter, roll);
+    let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, told));
+    match event {
+        Rolled { .. } => {
+            risk.and_then(|risk| deed(presenter, &risk)).map_or(Telling::Nothing, Telling::Roll)
+        }
+        Withdrew { who } => {
+            let risking = risk.and_then(|risk| risk.risking);
+            let terms = risking.map_or("the risk".to_owned(), |it| format!("risking {it}"));
+            Telling::Beat(format!("{} thinks better of {terms}", presenter.name(*who)))
+        }
+        Hindered { who, name } => {
+            let left = if name.is(SHAKEN) || name.is("maimed") { "is" } else { "is left with" };
+            Telling::Consequence(format!("{} {left} {name}", presenter.name(*who)))
+        }
+        Broke { .. } | Fated { .. } if risk.as_ref().is_some_and(is_taken_back) => Telling::Nothing,
+        Broke { .. } | Fated { fate: Fate::Spared, .. } => {
+            Telling::Consequence(told.line.text.clone())
+        }
+        // The roll's own sentence says as much.
+        Warned { .. } | Suffered { .. } => Telling::Nothing,
+        Supply { stock: Stock::Plenty, .. } | LookedForWork { .. } => Telling::Nothing,
+        _ => Telling::AsLogged,
+    }
+}
+
+fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
+    let (outcome, mut text) = (risk.outcome?, presenter.name(risk.who).into_owned());
+    text += &match risk.dice.first() {
+        Some(die @ RiskDie { basis: Basis::Skill(_), .. }) => {
+            format!(" tries {}", presenter.basis(risk.who, die))
+        }
+        Some(RiskDie { basis: Basis::Hindered, .. }) => " struggles on".to_owned(),
+        _ => " takes a chance".to_owned(),
+    };
+    text.extend(risk.against.map(|opponent| format!(" against {}", presenter.name(opponent))));
+    let allies: Vec<String> = risk.allies().map(|ally| presenter.name(ally).into_owned()).collect();
+    text.extend((!allies.is_empty()).then(|| format!(" with help from {}", list(&allies))));
+    text.extend(risk.risking.as_ref().map(|risking| format!(", risking {risking}")));
+    Some(Sentence::new(format!("{text}: a {}", outcome.word()), outcome == Outcome::Disaster))
+}
+
+pub fn roll_row(presenter: Presenter<'_>, roll: &[&Told]) -> Option<CsvRow> {
+    let risk = RiskRecord::of(presenter, roll)?;
+    Some(CsvRow {
+        who: presenter.name(risk.who).into_owned(),
+        traits: risk.dice.iter().map(|die| presenter.basis(risk.who, die)).collect(),
+        dice: risk.dice.iter().map(|it| it.die.sides()).collect(),
+        faces: risk.faces.to_vec(),
+        total: risk.faces.iter().copied().max()?.into(),
+        result: risk.outcome?.word().to_owned(),
+        ..CsvRow::new(risk.line?, "risk")
+    })
+}
+
+/// The row for a die that is no risk.
+pub fn check_row(presenter: Presenter<'_>, event: &Event, line: &LogLine) -> Option<CsvRow> {
+    match event {
+        Event::Supply { who, name, face: Some(face), .. } => Some(CsvRow {
+            who: presenter.name(*who).into_owned(),
+            traits: vec![name.to_string()],
+            ..CsvRow::new(line, "supply").banded(*face, ["run out", "one use left", "enough"])
+        }),
+        Event::LookedForWork { face } => {
+            Some(CsvRow::new(line, "job").banded(*face, ["nothing", "a suspect job", "two jobs"]))
+        }
+        _ => None,
+    }
+}
+
+pub fn advances(standing: &Standing) -> Option<SheetBlock> {
+    (standing.advances > 0)
+        .then(|| SheetBlock::run("Skill increases", standing.advances.to_string()))
+}
+
+pub fn write_sheet(lines: &mut Lines, sheet: &Sheet, is_ship: bool) {
+    lines.list("Traits", sheet.traits.iter().map(|it| spell_name(it)));
+    lines.list(
+        "Skills",
+        sheet.skills.iter().map(|it| format!("{} {}", spell_name(&it.name), it.die)),
+    );
+    lines.list("Behaviour", sheet.behaviour.as_deref().map(spell_text));
+    lines.list("Quirk", sheet.quirk.as_deref().map(spell_text));
+    lines.list(
+        "Defences",
+        sheet.defences.iter().map(|it| tagged(spell_name(&it.name), it.broken.then_some("broken"))),
+    );
+    lines.list("Risks", sheet.risks.iter().map(|it| spell_name(it)));
+    let function =
+        |it: &Function| tagged(spell_name(&it.name), it.upgrades.iter().map(|it| spell_name(it)));
+    let none = (is_ship && sheet.functions.is_empty()).then(|| "none".to_owned());
+    lines.list("Functions", sheet.functions.iter().map(function).chain(none));
+    lines.list("Gear", sheet.items.iter().map(item));
+}
+
+pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
+    lines.list(
+        "Credits",
+        (is_player || standing.credits > 0).then(|| format!("₡{}", standing.credits)),
+    );
+    lines.list("Skill increases", Some(standing.advances).filter(|&advances| advances > 0));
+    let hindrance = |it: &Hindrance| {
+        let lasting = Hindrance::new(it.name.clone()).momentary.then_some("lasting");
+        tagged(spell_name(&it.name), if it.momentary { Some("momentary") } else { lasting })
+    };
+    lines.list("Hindrances", standing.hindrances.iter().map(hindrance));
+}
+
+fn item(item: &Item) -> String {
+    let supply = |stock| match stock {
+        Stock::Plenty => "supply",
+        Stock::LastUse => "one use left",
+        Stock::Out => "run out",
+    };
+    let tags = [
+        item.bulky.then(|| "bulky".to_owned()),
+        item.superior.then(|| "superior".to_owned()),
+        item.breaks.map(|breaks| format!("breaks {breaks}")),
+        match item.damage {
+            0 => None,
+            damage if damage == item.breaks.unwrap_or(1) => Some("broken".to_owned()),
+            damage => Some(format!("damage {damage}")),
+        },
+        item.supply.map(|stock| supply(stock).to_owned()),
+    ];
+    // Out of quotes, an item on the gear list would get the list's tags as well.
+    let usual = Item::new(item.name.clone(), usual_tags(&item.name));
+    let lacks = (usual.bulky && !item.bulky)
+        || (usual.superior && !item.superior)
+        || (usual.breaks.is_some() && item.breaks.is_none())
+        || (usual.supply.is_some() && item.supply.is_none());
+    tagged(
+        if lacks { quoted(&item.name) } else { spell_name(&item.name) },
+        tags.into_iter().flatten(),
+    )
+}
