@@ -58,6 +58,9 @@ pub enum Verb {
     Watch {
         /// A campaign, or the path of its players.ron
         campaign: String,
+        /// Offer no keys for browsing, as on a television
+        #[arg(long)]
+        no_keys: bool,
     },
     /// Run the players' screen in a tmux server of its own
     Table(Sharing),

@@ -46,7 +46,7 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
         Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
-        Some(Verb::Watch { campaign }) => players::watch(&campaign, look)?,
+        Some(Verb::Watch { campaign, no_keys }) => players::watch(&campaign, look, !no_keys)?,
         Some(Verb::Table(sharing)) => players::table(out, &sharing, look)?,
         Some(Verb::Odds(question)) => odds::answer(out, &question)?,
         Some(Verb::Import(what)) => exchange::import(out, &what)?,

@@ -13,8 +13,8 @@ use crate::{
     view::Audience,
 };
 
-pub fn watch(campaign: &str, look: Appearance) -> Result<()> {
-    runtime::watch::run(&locate_for(campaign, Audience::Players)?, &look.config()?)
+pub fn watch(campaign: &str, look: Appearance, has_keys: bool) -> Result<()> {
+    runtime::watch::run(&locate_for(campaign, Audience::Players)?, &look.config()?, has_keys)
 }
 
 pub fn table(

@@ -106,7 +106,7 @@ impl Server {
         // Given several arguments, tmux runs them with no shell.
         tmux.arg("--")
             .arg(env::current_exe()?)
-            .arg("watch")
+            .args(["watch", "--no-keys"])
             .args(config.theme.ascii.then_some("--ascii"));
         run(tmux.arg(&self.players).arg(";").args(DEAFEN.split(' ')))
     }

@@ -7,6 +7,7 @@ use std::iter;
 
 use anyhow::Result;
 use crossterm::event::{Event as Input, KeyCode, KeyModifiers};
+use ratatui::Frame;
 
 use super::{
     config::Config,
@@ -15,15 +16,20 @@ use super::{
 };
 use crate::{
     store::{Folder, read_players},
-    ui,
+    ui::{
+        theme::Theme,
+        watch::{self, Browser},
+    },
+    view::Public,
 };
 
-pub fn run(folder: &Folder, config: &Config) -> Result<()> {
+/// Without `has_keys`, the screen offers none.
+pub fn run(folder: &Folder, config: &Config, has_keys: bool) -> Result<()> {
     let read = || read_players(&folder.players()).ok();
-    let mut view = read();
+    let (mut view, mut browser) = (read(), has_keys.then(Browser::default));
     // Nothing here can be clicked, so the mouse stays free for selecting text.
     let mut screen = Screen::open(&Config { mouse: false, ..*config })?;
-    screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+    screen.draw(|frame| draw(frame, view.as_ref(), &mut browser, config.theme))?;
     let mut events = Events::start();
     events.follow(folder.path());
     loop {
@@ -36,7 +42,7 @@ pub fn run(folder: &Folder, config: &Config) -> Result<()> {
                     (KeyCode::Char('q'), false) | (KeyCode::Char('c'), true) => return Ok(()),
                     (KeyCode::Char('z'), true) => screen.suspend(),
                     (KeyCode::Char('l'), true) => screen.refresh(),
-                    _ => {}
+                    (code, _) => browser.iter_mut().for_each(|it| it.press(code, view.as_ref())),
                 }
             }
         }
@@ -45,7 +51,14 @@ pub fn run(folder: &Folder, config: &Config) -> Result<()> {
             (view, redraw) = (fresh, true);
         }
         if redraw {
-            screen.draw(|frame| ui::watch::draw(frame, view.as_ref(), config.theme))?;
+            screen.draw(|frame| draw(frame, view.as_ref(), &mut browser, config.theme))?;
         }
+    }
+}
+
+fn draw(frame: &mut Frame<'_>, view: Option<&Public>, browser: &mut Option<Browser>, theme: Theme) {
+    match browser {
+        Some(browser) => browser.draw(frame, view, theme),
+        None => watch::draw(frame, view, theme),
     }
 }

@@ -4,6 +4,8 @@ use crate::rules::Role;
 
 pub struct Terms {
     pub player: &'static str,
+    /// The players' characters together, as a heading.
+    pub team: &'static str,
     pub major: &'static str,
     /// What players spend: one of them, and the heading over them.
     pub point: &'static str,

@@ -194,6 +194,27 @@ fn no_secret_reaches_the_players() {
 }
 
 #[test]
+fn the_recap_keeps_back_a_hidden_opponents_risk_and_a_break_that_was_undone() {
+    let table = Table::empty(Xx24);
+    let session = play(
+        &table,
+        "pc Pax
+        add pax: item Vest
+        npc Lurker
+        add lurker: risk Acid Spit
+        risk pax: risking Acid Spit = 1
+        break pax: vest
+        retype = 6
+        settle",
+    );
+    let told = |audience| export(&session, Format::Markdown, audience);
+    assert!(told(Gm).ends_with("- Pax takes a chance, risking Acid Spit: a success.\n"));
+    assert!(
+        told(Players).ends_with("- Pax takes a chance, risking something unseen: a success.\n")
+    );
+}
+
+#[test]
 fn peoples_text_stays_text() {
     let table = Table::empty(Firefly);
     let session = play(

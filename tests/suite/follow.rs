@@ -133,6 +133,23 @@ fn an_account_that_cannot_list_the_folder_follows_it() {
     allow(&folder, 0o700);
 }
 
+#[test]
+fn the_players_keys_change_nothing_and_a_pause_covers_the_sheet_they_are_reading() {
+    let table = Table::sample(RuleSet::Firefly);
+    let saved =
+        || [table.folder.players(), table.folder.working_copy()].map(|it| fs::read(it).unwrap());
+    let before = saved();
+    let mut pty = Pty::spawn(table.binary().arg("watch").arg(table.folder.players()), 80, 24);
+    pty.wait_for("←→ sheets");
+    pty.send("ugr\x1b[C");
+    pty.wait_for("Attributes");
+    assert_eq!(saved(), before);
+    table.run(&["pause"]);
+    pty.wait_until("only the pause", |screen| {
+        screen.contents().contains("Paused") && !screen.contents().contains("Attributes")
+    });
+}
+
 fn unprivileged(table: &Table) -> Command {
     let stakes = table.binary();
     if !rustix::process::geteuid().is_root() {

@@ -214,10 +214,7 @@ fn a_break_that_was_taken_back_is_not_told() {
 
 #[test]
 fn a_mob_comes_and_goes_in_one_line() {
-    assert_eq!(
-        lines(RuleSet::Firefly, Players, "extra Hand d6 x3\nextra Cook d4"),
-        ["Hand ×3 joins (extra)", "Cook joins (extra)"]
-    );
+    firefly("extra Hand d6 x3\nextra Cook d4", &["Hand ×3 joins (extra)", "Cook joins (extra)"]);
 }
 
 #[test]

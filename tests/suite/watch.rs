@@ -1,9 +1,10 @@
 //! What the players' screen draws.
 
+use crossterm::event::KeyCode;
 use stakes::{
     rules::RuleSet,
     store::read_players,
-    ui::{self, theme::Theme},
+    ui::{self, theme::Theme, watch::Browser},
     view::Public,
 };
 
@@ -86,11 +87,6 @@ fn a_small_screen_keeps_the_whole_of_the_safety_lists() {
 #[test]
 fn a_firefly_roll() {
     let view = public(RuleSet::Firefly, &FIGHT);
-    shows_at(
-        &SIZES[2..],
-        &view,
-        &["Your call: Wen keeps the 4: 15, wins · uses Not in the Manual"],
-    );
     for size @ (width, height) in SIZES {
         insta::assert_snapshot!(format!("firefly_{width}x{height}"), screen(&view, size));
     }
@@ -170,6 +166,131 @@ fn a_fast_forward_is_announced_until_play_moves_on() {
     }
 }
 
+/// The roll's words as they are read, however they were wrapped and centred.
+fn prose(view: &Public, size: (u16, u16)) -> String {
+    screen(view, size).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_decision_comes_with_what_it_takes_to_decide() {
+    let fight = public(RuleSet::Firefly, &[&["grant wen: d8"], &FIGHT[..]].concat());
+    let risk = public(RuleSet::Xx24, &["risk bastion: shooting, risking death = 2"]);
+    let wanted = [
+        (&fight, "Wen keeps the 4: 15, wins"),
+        (&fight, "uses Not in the Manual (spend 1 plot point to reroll the pool)"),
+        (&fight, "Wen has ●●● 3 plot points, hero d8"),
+        (&risk, "break an item (Bastion: Vest (1 break left), Comm, Firearm"),
+        (&risk, "Opinion: Hull armour (1 break left)"),
+    ];
+    for (view, words) in wanted {
+        for size in [(80, 24), (50, 30)] {
+            assert!(prose(view, size).contains(words), "{words}:\n{}", screen(view, size));
+        }
+    }
+}
+
+#[test]
+fn a_choice_that_changes_nothing_is_not_pressed() {
+    let won = public(RuleSet::Firefly, &["set d6 = 2", "raise teo: 3d8 = 8 7 6"]);
+    assert!(won.roll.iter().flat_map(|it| &it.choices).any(|it| it.players));
+    assert!(SIZES.iter().all(|&size| !screen(&won, size).contains("Your call")));
+}
+
+#[test]
+fn dice_keep_their_names_and_say_what_became_of_them() {
+    let view = public(RuleSet::Firefly, &FIGHT);
+    let sizes = [(50, 30), (80, 24), (100, 30), (120, 32), (140, 40)];
+    shows_at(&sizes, &view, &["Influence", "Scales", "Engines", "Spanner", "spare", "jinx"]);
+    let busy = [
+        "grant wen: d8",
+        "complication wen: Dazed",
+        "complication teo: Winded",
+        "retype greaves = 8 5 1",
+    ];
+    let view = public(RuleSet::Firefly, &[&FIGHT[..], &busy].concat());
+    shows_at(&SIZES[1..], &view, &["Scales", "Spanner", "Teo: Cracked Ribs d8, Winded d6"]);
+}
+
+#[test]
+fn the_dead_give_up_their_space_and_a_mob_is_one_row() {
+    let view = public(RuleSet::Firefly, &["kill teo", "out yard hand 2", "scene Later"]);
+    let log_alone = |size| screen(&view, size).matches("Teo").count() == 1;
+    assert!(SIZES[1..].iter().copied().all(log_alone), "{}", screen(&view, (80, 24)));
+    let view = public(RuleSet::Firefly, &["out yard hand 2"]);
+    shows_at(&SIZES[1..], &view, &["Yard Hand ×3 d6 (1 out)"]);
+}
+
+#[test]
+fn between_rolls_the_room_goes_to_the_log_and_the_sheets() {
+    let view = public(RuleSet::Firefly, &[&FIGHT[..], &["keep wen", "settle"]].concat());
+    for size @ (width, height) in [(80, 24), (140, 40)] {
+        insta::assert_snapshot!(format!("between_{width}x{height}"), screen(&view, size));
+    }
+}
+
+/// What the screen shows after each of the keys has been pressed and drawn.
+fn browse(browser: &mut Browser, view: &Public, size: (u16, u16), keys: &[KeyCode]) -> String {
+    let draw = |browser: &mut Browser| {
+        frames::text(size, Theme::default(), |it| browser.draw(it, Some(view), Theme::default()))
+    };
+    keys.iter().fold(draw(browser), |_, &key| {
+        browser.press(key, Some(view));
+        draw(browser)
+    })
+}
+
+#[test]
+fn keys_leaf_through_whole_sheets_and_come_back_to_the_table() {
+    let (view, browser) = (public(RuleSet::Firefly, &FIGHT), &mut Browser::default());
+    let table = browse(browser, &view, (80, 24), &[]);
+    assert!(table.contains("←→ sheets  ↑↓ log"), "{table}");
+    insta::assert_snapshot!("sheet", browse(browser, &view, (80, 24), &[KeyCode::Right; 3]));
+    let top = browse(browser, &view, (40, 12), &[]);
+    let end = browse(browser, &view, (40, 12), &[KeyCode::End, KeyCode::Down]);
+    assert!(top.contains("Attributes") && !end.contains("Attributes"), "{top}{end}");
+    assert_ne!(browse(browser, &view, (40, 12), &[KeyCode::Up]), end);
+    assert_eq!(browse(browser, &view, (80, 24), &[KeyCode::Esc]), table);
+    assert_eq!(browse(browser, &view, (80, 24), &[KeyCode::Left, KeyCode::Right]), table);
+}
+
+#[test]
+fn keys_scroll_the_log() {
+    let notes: Vec<String> = (1..=30).map(|it| format!("note Mile {it}.")).collect();
+    let view = public(RuleSet::Xx24, &notes.iter().map(String::as_str).collect::<Vec<_>>());
+    let browser = &mut Browser::default();
+    let mut miles = |keys: &[KeyCode]| {
+        let page = browse(browser, &view, (40, 12), keys);
+        let shown: Vec<_> = (1..=30).filter(|it| page.contains(&format!("Mile {it}."))).collect();
+        (shown[0], shown[shown.len() - 1])
+    };
+    assert_eq!(miles(&[KeyCode::Up]), (23, 30));
+    assert_eq!(miles(&[KeyCode::Up, KeyCode::PageUp]), (15, 22));
+    assert_eq!(miles(&[KeyCode::End, KeyCode::Down, KeyCode::Up]), (22, 29));
+}
+
+#[test]
+fn a_pause_or_a_withdrawn_secret_reaches_whoever_is_browsing() {
+    let (size, told) = ((80, 24), "note Greaves was there");
+    let before = public(RuleSet::Firefly, &[told, "pp teo: +1", "complication greaves: Limp"]);
+    let hidden = public(
+        RuleSet::Firefly,
+        &[told, "pp teo: +1", "complication greaves: Limp", "hide greaves"],
+    );
+    let browser = &mut Browser::default();
+    assert!(browse(browser, &before, size, &[KeyCode::Up]).contains("Limp"));
+    assert!(!browse(browser, &hidden, size, &[]).contains("Limp"));
+
+    assert!(browse(browser, &before, size, &[KeyCode::Right]).contains("Marit"));
+    let recast = public(RuleSet::Firefly, &["remove marit"]);
+    assert!(browse(browser, &recast, size, &[]).contains("↑↓ log"));
+
+    browse(browser, &before, size, &[KeyCode::Right]);
+    let paused = public(RuleSet::Firefly, &["pause"]);
+    for keys in [&[][..], &[KeyCode::Right], &[KeyCode::Up]] {
+        assert_eq!(browse(browser, &paused, size, keys), screen(&paused, size));
+    }
+}
+
 #[test]
 fn no_size_panics() {
     let views = [crowded(), public(RuleSet::Xx24, &["forward"]), public(RuleSet::Xx24, &["pause"])];
@@ -189,5 +310,8 @@ fn no_size_panics() {
         for view in views.iter().map(Some).chain([None]) {
             assert_eq!(themed(view, size, Theme::default()).lines().count(), usize::from(size.1));
         }
+        let keys = [KeyCode::Up, KeyCode::Home, KeyCode::Left, KeyCode::End];
+        let page = browse(&mut Browser::default(), &views[1], size, &keys);
+        assert_eq!(page.lines().count(), usize::from(size.1));
     }
 }

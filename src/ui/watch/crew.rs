@@ -1,49 +1,35 @@
 //! The players' characters: a word each, a row each, or a whole sheet each.
 
-use std::cmp::Reverse;
-
 use ratatui::{style::Style, text::Line};
 
+use super::sheets;
 use crate::{
-    rules::{Character, Die, Presence, Role, Stats, Turn},
+    rules::{Character, Presence, Role, Status, Turn},
     ui::{
-        text::{Lines, clip, column, first_lines, flow, hang, join, labelled, line_width, styled},
-        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG},
+        text::{Lines, clip, column, first_lines, flow, hang, join, line_width, styled},
+        theme::{ACCENT, BAD, FAINT, GOOD, STRONG},
     },
-    view::{
-        View, plural,
-        sheet::{self, SheetLine},
-    },
+    view::{View, plural, sheet},
 };
 
 /// More points than this are written as a number.
 const MOST_PIPS: u32 = 5;
 
-/// A sheet's sections in the order in which a player needs them, as the end may be cut off.
-const SECTIONS: [&str; 11] = [
-    "Assets",
-    "Attributes",
-    "Skills",
-    "Distinctions",
-    "Signature assets",
-    "Specialties",
-    "Items",
-    "Traits",
-    "Triggers",
-    "Functions",
-    "Upgrades",
-];
-
-/// Those at the table come first.
+/// The living, with those at the table first.
 pub fn members(view: &View) -> Vec<&Character> {
-    let mut crew: Vec<_> =
-        view.cast.iter().filter(|it| it.is_player() && !is_retired(it)).collect();
+    let mut crew: Vec<_> = view.cast.iter().filter(|it| it.is_player() && !is_gone(it)).collect();
     crew.sort_by_key(|it| !it.is_at_table());
     crew
 }
 
 pub fn ships(view: &View) -> impl Iterator<Item = &Character> {
-    view.cast.iter().filter(|it| it.role() == Role::Ship && !is_retired(it))
+    view.cast.iter().filter(|it| it.role() == Role::Ship && !is_gone(it))
+}
+
+/// Every sheet that players may read. Those that have left the screen come last.
+pub fn sheets(view: &View) -> Vec<&Character> {
+    let gone = view.cast.iter().filter(|it| it.role().is_open() && is_gone(it));
+    members(view).into_iter().chain(ships(view)).chain(gone).collect()
 }
 
 /// Several to a line, with their points, and their troubles too if `troubled`.
@@ -55,7 +41,7 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
             crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
         let name = clip(titled(view, it, if is_shared { it.name() } else { first }), 12);
         let troubles = if troubled { troubles(it) } else { condition(it).into_iter().collect() };
-        join([name].into_iter().chain(purse(it)).chain(troubles), " ")
+        join([name].into_iter().chain(purse(view, it)).chain(troubles), " ")
     });
     flow(each, "  ", width)
 }
@@ -68,8 +54,7 @@ pub fn rows(view: &View, sheet_rows: usize, width: usize) -> Lines {
     let each = crew.iter().flat_map(|it| {
         let mut lines = first_lines(flow(standing(view, it), "  ", rest), rest, 2);
         if sheet_rows > 0 {
-            let facts = sections(it).into_iter().flat_map(|(_, facts)| facts).map(|it| fact(&it));
-            lines.extend(first_lines(flow(facts, ", ", rest), rest, sheet_rows));
+            lines.extend(first_lines(sheets::run_on(it, rest), rest, sheet_rows));
         }
         hang(join([column(name(view, it), names), "  ".into()], ""), lines)
     });
@@ -78,28 +63,7 @@ pub fn rows(view: &View, sheet_rows: usize, width: usize) -> Lines {
 
 /// What goes in a character's own box.
 pub fn card(view: &View, character: &Character, width: usize) -> Lines {
-    let mut lines = flow(standing(view, character), "  ", width);
-    for (section, facts) in sections(character) {
-        if section == "Skills" && matches!(character.stats, Stats::Firefly { .. }) {
-            // A crew member has a dozen, so each die is written once.
-            for alike in facts.chunk_by(|a, b| a.die == b.die) {
-                let die = alike[0].die.map_or("", |die| die.word());
-                let names = alike.iter().map(|it| it.name.to_string().into());
-                lines.extend(hang(
-                    styled(format!("{die:4}"), STRONG),
-                    flow(names, " ", width.saturating_sub(4)),
-                ));
-            }
-        } else {
-            let heading = if section == "Attributes" {
-                String::new()
-            } else {
-                format!("{}: ", section.trim_end_matches(" assets"))
-            };
-            lines.extend(labelled(styled(heading, FAINT), facts.iter().map(fact).collect(), width));
-        }
-    }
-    lines
+    [flow(standing(view, character), "  ", width), sheets::compact(character, width)].concat()
 }
 
 /// With a pointer if it is their turn.
@@ -121,8 +85,8 @@ pub fn troubles(character: &Character) -> Lines {
     condition(character).into_iter().chain(ailments).collect()
 }
 
-fn is_retired(character: &Character) -> bool {
-    character.profile.presence == Presence::Retired
+pub fn is_gone(character: &Character) -> bool {
+    character.profile.presence == Presence::Retired || character.profile.status == Status::Dead
 }
 
 fn titled(view: &View, character: &Character, name: &str) -> Line<'static> {
@@ -137,71 +101,32 @@ fn condition(character: &Character) -> Option<Line<'static>> {
 }
 
 /// What a player has to spend, in as few cells as will do.
-fn purse(character: &Character) -> Lines {
-    match &character.stats {
-        Stats::Firefly { standing, .. } => {
-            let points = match standing.points {
-                0 => styled("○", FAINT),
-                few @ ..=MOST_PIPS => styled("●".repeat(few as usize), GOOD),
-                many => styled(format!("●×{many}"), GOOD),
-            };
-            let heroes = standing.hero_dice.iter().map(|die| styled(die, GOOD).into());
-            [points.into()].into_iter().chain(heroes).collect()
-        }
-        Stats::Xx24 { standing, .. } => vec![styled(format!("₡{}", standing.credits), GOOD).into()],
+fn purse(view: &View, character: &Character) -> Lines {
+    let Some(purse) = sheet::purse(character) else { return Vec::new() };
+    let amount = match (view.terms().currency, purse.amount) {
+        (Some(sign), amount) => styled(format!("{sign}{amount}"), GOOD),
+        (None, 0) => styled("○", FAINT),
+        (None, few @ ..=MOST_PIPS) => styled("●".repeat(few as usize), GOOD),
+        (None, many) => styled(format!("●×{many}"), GOOD),
+    };
+    let extras = purse.extras.iter().map(|it| styled(it, GOOD));
+    [amount].into_iter().chain(extras).map(Line::from).collect()
+}
+
+/// The same, with pips spelt out.
+pub fn purse_in_words(view: &View, character: &Character) -> Lines {
+    let (mut pieces, terms) = (purse(view, character), view.terms());
+    if let Some(purse) = sheet::purse(character).filter(|_| terms.currency.is_none()) {
+        let pips = (purse.amount <= MOST_PIPS).then(|| pieces[0].clone());
+        let words = plural(purse.amount as usize, terms.point, &terms.points.to_lowercase());
+        pieces[0] = join(pips.into_iter().chain([words.into()]), " ");
     }
+    pieces
 }
 
 /// What changes in play.
-fn standing(view: &View, character: &Character) -> Lines {
-    let mut items = Vec::new();
-    if character.is_player() {
-        let mut purse = purse(character).into_iter();
-        let held = purse.next().unwrap_or_default();
-        match &character.stats {
-            Stats::Firefly { standing, .. } => {
-                let words = plural(standing.points as usize, "plot point", "plot points");
-                let pips = (standing.points <= MOST_PIPS).then_some(held);
-                items.push(join(pips.into_iter().chain([words.into()]), " "));
-                items.extend(
-                    (purse.len() > 0).then(|| join(["hero".into()].into_iter().chain(purse), " ")),
-                );
-            }
-            Stats::Xx24 { standing, .. } => {
-                let increases =
-                    plural(standing.advances as usize, "skill increase", "skill increases");
-                items.push(held);
-                items.extend((standing.advances > 0).then(|| styled(increases, GOOD).into()));
-            }
-        }
-    }
-    items.extend(
-        (view.turn_of(character.id) == Some(Turn::Acted)).then(|| styled("acted", FAINT).into()),
-    );
-    items.extend(troubles(character));
-    items
-}
-
-fn sections(character: &Character) -> Vec<(&'static str, Vec<SheetLine>)> {
-    let mut all: Vec<_> = sheet::sections(character)
-        .into_iter()
-        .map(|(section, lines)| (section.title, lines))
-        .collect();
-    for (_, skills) in all.iter_mut().filter(|(section, _)| *section == "Skills") {
-        skills.sort_by_key(|it| Reverse(it.die));
-    }
-    SECTIONS
-        .iter()
-        .filter_map(|wanted| all.iter().find(|(section, _)| section == wanted).cloned())
-        .collect()
-}
-
-fn fact(fact: &SheetLine) -> Line<'static> {
-    let is_usual = |die| {
-        matches!((fact.section.title, die), ("Distinctions", Die::D8) | ("Specialties", Die::D6))
-    };
-    let die = fact.die.filter(|&die| !is_usual(die)).map(|die| styled(format!(" {die}"), STRONG));
-    let tags = (fact.section.title == "Items" && !fact.detail.is_empty())
-        .then(|| styled(format!(" ({})", fact.detail), FAINT));
-    [Some(styled(&fact.name, PLAIN)), die, tags].into_iter().flatten().collect()
+pub fn standing(view: &View, character: &Character) -> Lines {
+    let has_acted = view.turn_of(character.id) == Some(Turn::Acted);
+    let acted = has_acted.then(|| styled("acted", FAINT).into());
+    purse_in_words(view, character).into_iter().chain(acted).chain(troubles(character)).collect()
 }

@@ -4,10 +4,7 @@ use ratatui::{style::Style, text::Span};
 
 use crate::{
     rules::fold,
-    ui::{
-        text::{Lines, spaced},
-        theme::Theme,
-    },
+    ui::{text::Lines, theme::Theme},
 };
 
 const DOTS_HIGH: usize = 5;
@@ -62,20 +59,6 @@ impl Font {
 
     pub fn height(self) -> usize {
         (DOTS_HIGH * self.0).div_ceil(2)
-    }
-
-    /// On one line, or else on two that are as even as can be.
-    pub fn paragraph(self, text: &str, style: Style, width: usize) -> Option<Lines> {
-        self.line(text, style, width).or_else(|| {
-            let (space, _) =
-                text.match_indices(' ').min_by_key(|(at, _)| at.abs_diff(text.len() / 2))?;
-            let halves = [
-                self.line(&text[..space], style, width)?,
-                self.line(&text[space + 1..], style, width)?,
-            ];
-            // The smallest size ends in half a blank row already.
-            Some(spaced(halves, usize::from(self.0 > 1)))
-        })
     }
 
     /// `None` if the text is too wide, or holds a character that the font lacks.

@@ -17,7 +17,7 @@ use super::{
     scene::{self, Topic},
 };
 use crate::{
-    rules::{Character, RuleSet},
+    rules::Character,
     ui::{
         text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
         theme::{ACCENT, FAINT, STRONG},
@@ -34,10 +34,9 @@ const SHORTEST_CARD: u16 = 5;
 /// Columns that a box's border and padding take.
 const WALLS: u16 = 4;
 
-pub fn draw(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
-    let area = frame.area();
-    if area.width >= BOXED.0 && area.height >= BOXED.1 {
-        boxed(frame, view, fonts);
+pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, fonts: &[Font]) {
+    if area.width >= BOXED.0 && frame.area().height >= BOXED.1 {
+        boxed(frame, area, view, fonts);
     } else {
         let area = area.inner(Margin::new(u16::from(area.width >= 60), 0));
         frame.render_widget(
@@ -96,7 +95,7 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
         0 => lines,
         _ => [vec![rule(title, width)], lines].concat(),
     };
-    let team_of = |lines| ruled(team_name(view), lines);
+    let team_of = |lines| ruled(view.terms().team, lines);
     let log_of = |rows| ruled("Log", scene::log(view, width, rows));
     let roll_of = |open, rows| ruled("Roll", roll::lines(view, open, fonts, width, rows));
     let offer_facts =
@@ -113,7 +112,10 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     stack.offer(heading, vec![scene::heading(view, width)]);
     stack.offer(banner, scene::fast_forward(view, width));
     if let Some(open) = &view.roll {
-        stack.offer(stage, roll_of(open, (height / 2 + 1).saturating_sub(2 * rule_rows)));
+        // The dice's names and what there is to decide come before the scene's facts.
+        let needed = (roll::plain_height(view, open, width) + rule_rows).min(height * 3 / 4);
+        let rows = needed.max((height / 2 + 1).saturating_sub(rule_rows));
+        stack.offer(stage, roll_of(open, rows.saturating_sub(rule_rows)));
     }
     stack.offer(team, team_of(first_lines(crew::brief(view, false, width), width, height / 4)));
     (1..=height.div_ceil(3)).for_each(|rows| stack.offer(safety, scene::safety(view, width, rows)));
@@ -131,19 +133,14 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     stack.offer(log, log_of(3));
     offer_facts(&mut stack, facts.len(), 3);
     offer_sheets(&mut stack, 1..=2);
-    if view.roll.is_none() {
-        let rows = stack.free.saturating_sub(rule_rows).min(height / 3);
-        stack.offer(stage, ruled("", scene::interlude(view, fonts, false, width, rows)));
-    }
     stack.offer(log, log_of(6));
-    offer_sheets(&mut stack, 3..=5);
+    offer_sheets(&mut stack, 3..=8);
     stack.offer(log, log_of(stack.room(log).saturating_sub(rule_rows)));
     stack.parts[log].extend(vec![Line::default(); stack.free]);
     stack.parts.concat()
 }
 
-fn boxed(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
-    let area = frame.area();
+fn boxed(frame: &mut Frame<'_>, area: Rect, view: &View, fonts: &[Font]) {
     let width = usize::from(area.width - 2);
     let top = [vec![scene::heading(view, width)], scene::fast_forward(view, width)].concat();
     let safety = scene::safety(view, width, 2);
@@ -158,19 +155,18 @@ fn boxed(frame: &mut Frame<'_>, view: &View, fonts: &[Font]) {
 
     let above = Rect { height: body.height - team(frame, view, body), ..body };
     let side = Constraint::Length((area.width * 11 / 50).max(27));
-    let [left, centre, right] = Layout::horizontal([side, Constraint::Fill(1), side]).areas(above);
+    let [left, mut right] = Layout::horizontal([side, Constraint::Fill(1)]).areas(above);
     pane(frame, left, styled("Table", STRONG), FAINT, |width, height| table(view, width, height));
+    if let Some(open) = &view.roll {
+        let centre;
+        [centre, right] = Layout::horizontal([Constraint::Fill(1), side]).areas(right);
+        pane(frame, centre, styled("Roll", ACCENT), ACCENT, |width, height| {
+            middle(roll::lines(view, open, fonts, width, height), height)
+        });
+    }
     pane(frame, right, styled("Log", STRONG), FAINT, |width, height| {
         scene::log(view, width, height)
     });
-    match &view.roll {
-        Some(open) => pane(frame, centre, styled("Roll", ACCENT), ACCENT, |width, height| {
-            middle(roll::lines(view, open, fonts, width, height), height)
-        }),
-        None => pane(frame, centre, "", FAINT, |width, height| {
-            middle(scene::interlude(view, fonts, true, width, height), height)
-        }),
-    }
 }
 
 /// The scene's facts as lists, or run together where lists would not fit.
@@ -197,12 +193,12 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
     let Ok(count @ 1..) = u16::try_from(sheets.len()) else { return 0 };
     let bands = count.div_ceil(body.width / NARROWEST_CARD);
     let across = count.div_ceil(bands);
-    let most = body.height * 2 / 5;
+    let most = body.height * if view.roll.is_some() { 2 } else { 3 } / 5;
     let foot = |height| Rect { y: body.bottom() - height, height, ..body };
     if most / bands < SHORTEST_CARD {
         let brief = crew::brief(view, true, (body.width - WALLS).into());
         let height = most.min(rows(&brief).saturating_add(2));
-        pane(frame, foot(height), styled(team_name(view), STRONG), FAINT, |_, _| brief);
+        pane(frame, foot(height), styled(view.terms().team, STRONG), FAINT, |_, _| brief);
         return height;
     }
     let cards: Vec<Lines> = sheets
@@ -235,7 +231,7 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
 }
 
 /// A box, filled with what `content` makes for its width and height.
-fn pane(
+pub fn pane(
     frame: &mut Frame<'_>,
     area: Rect,
     title: impl Into<Line<'static>>,
@@ -262,18 +258,11 @@ fn pane(
 }
 
 fn rule(title: &str, width: usize) -> Line<'static> {
-    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    let title = format!(" {title} ");
     let after = "─".repeat(width.saturating_sub(title.len() + 1));
     Line::from(vec![styled("─", FAINT), styled(title, STRONG), styled(after, FAINT)])
 }
 
-fn team_name(view: &View) -> &'static str {
-    match view.rules {
-        RuleSet::Firefly => "Crew",
-        RuleSet::Xx24 => "Team",
-    }
-}
-
-fn rows(lines: &Lines) -> u16 {
+pub fn rows(lines: &Lines) -> u16 {
     lines.len().try_into().unwrap_or(u16::MAX)
 }

@@ -1,14 +1,17 @@
 //! The players' screen, made to be read from across a table.
 //!
-//! Invariant: it draws from a [`Public`] and nothing else, so it has no secret to leak. Each part can be written at
-//! several sizes, and the layout takes the largest that fits.
+//! Invariant: it draws from a [`Public`] and nothing else, so it has no secret to leak. Each part
+//! can be written at several sizes, and the layout takes the largest that fits.
 
+mod browser;
 mod crew;
+mod decision;
 mod dice;
 mod font;
 mod layout;
 mod roll;
 mod scene;
+mod sheets;
 
 use ratatui::{
     Frame,
@@ -22,9 +25,11 @@ use super::{
     theme::{ACCENT, FAINT, STRONG, Theme},
 };
 use crate::view::Public;
+pub use browser::Browser;
 use font::Font;
 
-/// `None` is a players' file that is missing or cannot be read.
+/// The screen where nobody can press a key. `None` is a players' file that is missing or
+/// cannot be read.
 pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
     let fonts = Font::all(theme);
     match view {
@@ -37,7 +42,7 @@ pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
         Some(view) if view.safety.paused => {
             notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need.")
         }
-        Some(view) => layout::draw(frame, view, fonts),
+        Some(view) => layout::draw(frame, frame.area(), view, fonts),
     }
 }
 

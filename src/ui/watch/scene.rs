@@ -2,14 +2,11 @@
 
 use ratatui::text::Line;
 
-use super::{crew, font::Font};
+use super::crew;
 use crate::{
-    rules::{Character, Clock, Die, Name},
+    rules::{Character, Clock, Die, Name, Turn},
     ui::{
-        text::{
-            Lines, beside, centred, clip, first_lines, flow, hang, join, line_width, spaced,
-            styled, wrap,
-        },
+        text::{Lines, beside, clip, first_lines, flow, hang, join, line_width, styled, wrap},
         theme::{self, ACCENT, BAD, FAINT, PLAIN, SELECTED, STRONG},
     },
     view::{LogLine, Tone, View, sheet},
@@ -61,21 +58,24 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         .as_ref()
         .and_then(|turn| turn.current.as_ref())
         .map(|name| styled(format!("▸ {name}"), ACCENT));
-    let waiting = view
-        .turn
-        .as_ref()
-        .filter(|turn| !turn.waiting.is_empty())
-        .map(|turn| turn.waiting.join(", "));
-    let turn =
-        acting.into_iter().chain(waiting.map(|names| styled(format!("to go: {names}"), PLAIN)));
+    let waiting = mobs(view, |it| view.turn_of(it.id) == Some(Turn::Waiting));
+    let waiting: Vec<String> = waiting
+        .iter()
+        .map(|mob| match mob[..] {
+            [only] => view.short_name(only.name(), only.is_player()).to_owned(),
+            _ => mob_name(mob),
+        })
+        .collect();
+    let waiting = (!waiting.is_empty()).then(|| format!("to go: {}", waiting.join(", ")));
+    let turn = acting.into_iter().chain(waiting.map(|names| styled(names, PLAIN)));
     let traits = view.scene_traits.iter().map(|it| rated(&it.name, it.die));
-    let others = view.cast.iter().filter(|it| !it.role().is_open() && it.is_here());
+    let others = mobs(view, |it| !it.role().is_open() && it.is_here() && !crew::is_gone(it));
     let ships = crew::ships(view).flat_map(|ship| {
         let attributes = sheet::lines(ship)
             .into_iter()
             .filter(|it| it.section.class == sheet::Class::Dice)
             .filter_map(|it| Some(rated(&it.name, it.die?)));
-        [other(view, ship)].into_iter().chain(attributes)
+        [other(view, &[ship])].into_iter().chain(attributes)
     });
     let rulings = view.rulings.iter().filter(|it| !it.kept).map(|it| one_line(&it.text));
     topics([
@@ -83,7 +83,7 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         ("Goal", goal.map(|goal| one_line(goal)).into_iter().collect()),
         ("Clocks", view.clocks.iter().map(|it| clock(it, width)).collect()),
         ("Scene", traits.collect()),
-        ("Here", others.map(|it| other(view, it)).collect()),
+        ("Here", others.iter().map(|it| other(view, it)).collect()),
         ("GM", bank.map(|bank| format!("{bank} in the bank").into()).into_iter().collect()),
         ("Ship", ships.collect()),
         ("Rulings", rulings.collect()),
@@ -133,25 +133,6 @@ pub fn log(view: &View, width: usize, height: usize) -> Lines {
     blocks.into_iter().rev().flatten().collect()
 }
 
-/// Between rolls: whose turn it is or else the scene, as large as fits, and the scene's latest note if `told`.
-pub fn interlude(view: &View, fonts: &[Font], told: bool, width: usize, height: usize) -> Lines {
-    let acting = view.turn.as_ref().and_then(|turn| turn.current.clone());
-    let title = acting.as_deref().unwrap_or_else(|| view.scene.as_ref().unwrap_or(&view.title));
-    let plain = acting.as_ref().map_or_else(|| title.to_owned(), |name| format!("{name}'s turn"));
-    let mut words = first_lines(wrap(styled(plain, STRONG).into(), width), width, height.min(2));
-    let mut this_scene = view.log.iter().rev().take_while(|line| line.tone < Tone::Scene);
-    if let Some(note) = this_scene.find(|line| line.tone == Tone::Note).filter(|_| told) {
-        let width = width.min(72);
-        words = spaced([words, first_lines(log_line(note, width), width, height / 4)], 1);
-    }
-    let gap = usize::from(told);
-    let large = fonts.iter().find_map(|font| {
-        let lines = spaced([font.paragraph(title, ACCENT, width)?, words.clone()], gap);
-        (lines.len() <= height).then_some(lines)
-    });
-    centred(large.unwrap_or(if told { words } else { Vec::new() }))
-}
-
 fn topics<const N: usize>(lists: [(&'static str, Lines); N]) -> Vec<Topic> {
     lists
         .into_iter()
@@ -189,13 +170,39 @@ fn clock(clock: &Clock, width: usize) -> Line<'static> {
     join([segments.into(), clock.name.to_string().into()], " ")
 }
 
-fn other(view: &View, character: &Character) -> Line<'static> {
-    let die = sheet::own_die(character).map(|die| styled(die, STRONG).into());
-    let name = styled(
-        character.name(),
-        crew::name_style(view, character).remove_modifier(STRONG.add_modifier),
-    );
-    let troubles =
-        Some(crew::troubles(character)).filter(|it| !it.is_empty()).map(|it| join(it, ", "));
-    join([Some(name.into()), die, troubles].into_iter().flatten(), " ")
+/// Those who are `wanted`, with each mob's together.
+fn mobs(view: &View, wanted: impl Fn(&Character) -> bool) -> Vec<Vec<&Character>> {
+    let mut mobs: Vec<Vec<&Character>> = Vec::new();
+    for character in view.cast.iter().filter(|it| wanted(it)) {
+        match mobs.iter_mut().find(|mob| mob[0].rolls_with(character)) {
+            Some(mob) => mob.push(character),
+            None => mobs.push(vec![character]),
+        }
+    }
+    mobs
+}
+
+fn mob_name(mob: &[&Character]) -> String {
+    match mob {
+        [only] => only.name().to_string(),
+        _ => format!("{} ×{}", mob[0].name().stem_and_number().0, mob.len()),
+    }
+}
+
+/// One character, or a mob with how many of it are out.
+fn other(view: &View, mob: &[&Character]) -> Line<'static> {
+    let leader = mob.iter().find(|it| it.is_active()).unwrap_or(&mob[0]);
+    let style = crew::name_style(view, leader).remove_modifier(STRONG.add_modifier);
+    let die = sheet::own_die(leader).map(|die| styled(die, STRONG).into());
+    let troubles = match mob {
+        [only] => crew::troubles(only),
+        _ => {
+            let out = mob.iter().filter(|it| !it.is_active()).count();
+            let out = (out > 0).then(|| styled(format!("({out} out)"), BAD).into());
+            let standing = mob.iter().filter(|it| it.is_active());
+            out.into_iter().chain(standing.flat_map(|it| crew::troubles(it))).collect()
+        }
+    };
+    let troubles = (!troubles.is_empty()).then(|| join(troubles, ", "));
+    join([Some(styled(mob_name(mob), style).into()), die, troubles].into_iter().flatten(), " ")
 }

@@ -72,11 +72,10 @@ impl Presenter<'_> {
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
                 matters = !is_best && triggers.iter().any(|it| it.rerolls());
-                details.extend(
-                    triggers
-                        .iter()
-                        .filter_map(|it| Some(format!("{}: {}", it.name, trigger_workings(it)?))),
-                );
+                details.extend(triggers.iter().filter_map(|it| match triggers.len() {
+                    1 => trigger_workings(it),
+                    _ => Some(format!("{}: {}", it.name, trigger_workings(it)?)),
+                }));
                 format!(
                     "{name} uses {}",
                     triggers.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" or ")
@@ -89,8 +88,9 @@ impl Presenter<'_> {
             (MoveKind::Jinx, _) => format!("buy {name}'s jinx"),
             (MoveKind::Opportunity, _) => {
                 let buyers = group.iter().filter_map(|it| position.cast.get(it.who??));
-                details.extend(buyers.flat_map(|it| {
-                    sheet::harms(it).map(|harm| format!("{}: {}", short(Some(it.id)), harm.brief()))
+                details.extend(buyers.map(|it| {
+                    let harms: Vec<String> = sheet::harms(it).map(|harm| harm.brief()).collect();
+                    format!("{}: {}", short(Some(it.id)), harms.join(", "))
                 }));
                 "buy an opportunity".to_owned()
             }

@@ -18,6 +18,7 @@ use crate::rules::{
 
 pub(super) const TERMS: Terms = Terms {
     player: "crew",
+    team: "Crew",
     major: "major character",
     point: "plot point",
     points: "Plot points",

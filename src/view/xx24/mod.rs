@@ -18,6 +18,7 @@ use crate::rules::{
 
 pub(super) const TERMS: Terms = Terms {
     player: "player character",
+    team: "Team",
     major: "opponent",
     point: "credit",
     points: "Credits",
