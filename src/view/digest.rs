@@ -20,6 +20,13 @@ pub(super) struct Summary {
     subject: Who,
 }
 
+/// Events of one entry that differ only in which of a mob they are about.
+struct EventGroup<'a> {
+    first: usize,
+    likeness: Option<(&'a str, Event)>,
+    count: usize,
+}
+
 impl Summary {
     pub fn new(subject: Who, text: String, is_moment: bool) -> Self {
         Self { text, tone: if is_moment { Tone::Moment } else { Tone::Play }, subject }
@@ -81,31 +88,30 @@ impl<'a> Presenter<'a> {
 
     /// The lines of all that is no part of a roll, each with its event's place.
     fn single_lines(self, told: &[Told], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
-        // Each line's first event, what it has in common with its like, and how many those are.
-        let mut groups: Vec<(usize, Option<(&str, Event)>, usize)> = Vec::new();
+        let mut groups: Vec<EventGroup<'_>> = Vec::new();
         for (place, it) in told.iter().enumerate().filter(|it| rolls.of_event[it.0].is_none()) {
             let likeness = self.likeness(&it.event);
             let like = groups
                 .iter_mut()
                 .rev()
-                .take_while(|(first, ..)| {
-                    likeness.is_some() && told[*first].line.entry == it.line.entry
+                .take_while(|other| {
+                    likeness.is_some() && told[other.first].line.entry == it.line.entry
                 })
-                .find(|(first, other, _)| {
-                    *other == likeness && told[*first].line.secret == it.line.secret
+                .find(|other| {
+                    other.likeness == likeness && told[other.first].line.secret == it.line.secret
                 });
             match like {
-                Some((.., count)) => *count += 1,
-                None => groups.push((place, likeness, 1)),
+                Some(like) => like.count += 1,
+                None => groups.push(EventGroup { first: place, likeness, count: 1 }),
             }
         }
-        let line = |(place, likeness, count): (usize, Option<(&str, Event)>, usize)| {
-            let Told { event, line } = &told[place];
+        let line = |EventGroup { first, likeness, count }| {
+            let Told { event, line } = &told[first];
             let together = likeness
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));
             let text = together.map_or_else(|| line.text.clone(), |it| it.text);
-            (place, LogLine { text, ..*line })
+            (first, LogLine { text, ..*line })
         };
         groups.into_iter().map(line).collect()
     }

@@ -215,6 +215,11 @@ fn a_break_that_was_taken_back_is_not_told() {
 #[test]
 fn a_mob_comes_and_goes_in_one_line() {
     firefly("extra Hand d6 x3\nextra Cook d4", &["Hand ×3 joins (extra)", "Cook joins (extra)"]);
+    let prepared = "plan Yard\nprep yard: extra Hand d6 x3\nstart yard";
+    assert_eq!(
+        lines(RuleSet::Firefly, Players, prepared).last().unwrap(),
+        "Hand ×3 comes on stage"
+    );
 }
 
 #[test]
