@@ -126,6 +126,8 @@ pub struct Tile {
     pub item: ListItem,
     /// It is on the roller's own sheet, so its key works only while their side has the focus.
     pub is_own: bool,
+    /// It is not the roller's and is seldom wanted, so it is the first to give up its room.
+    pub is_aside: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -13,7 +13,7 @@ use super::{
         search::Search,
         statistics::Charts,
     },
-    display::{Emphasis, Hint, Pane},
+    display::{Emphasis, Hint, Pane, Paragraph},
     game::{Binding, Does},
     games::game,
     input::unbound,
@@ -24,7 +24,7 @@ use super::{
 use crate::{
     command::{self, GM_KEY, Request, Verb, safety, story, tools},
     rules::{MoveKind, RuleSet, Step},
-    view::{Choice, View, capital},
+    view::{Choice, RollView, View, capital},
 };
 
 const ROLL: &[Binding] = &[
@@ -234,10 +234,19 @@ fn does(binding: &Binding, view: &View, row: Result<&Row, &str>) -> Intent {
 fn roll(view: &View) -> Intent {
     match &view.roll {
         _ if view.cast.is_empty() => Intent::refuse("There is nobody to roll yet; a adds someone"),
-        Some(roll) if roll.needs_settling => Intent::refuse(
-            "The open roll needs your word first; make a choice, or Enter settles it",
-        ),
+        Some(open) if open.needs_settling => unsettled(open).into(),
         _ => game(view.rules).roll(view),
+    }
+}
+
+/// A notice and not a refusal, so that keys typed ahead for the new roll end here, Enter included.
+fn unsettled(open: &RollView) -> Menu {
+    let outcome = [&open.verdict].into_iter().chain(&open.notes).map(|it| format!("{it}."));
+    let advice = "Make one of its choices, or settle it with Enter. Then roll.".to_owned();
+    Menu {
+        intro: [outcome.collect::<Vec<_>>().join(" "), advice].map(Paragraph::Text).into(),
+        keys: vec![Item::new('\n', "back to that roll", Intent::Nothing)],
+        ..Menu::new("The open roll needs your word first", Vec::new())
     }
 }
 
@@ -261,7 +270,13 @@ pub(super) fn for_now(view: &View, is_building: bool) -> Vec<Hint> {
     let [roll, play] = game(view.rules).keys();
     match &view.roll {
         _ if is_building => plain(game(view.rules).roll_keys()),
-        Some(_) => bound(&[roll, ROLL, START, play, PLAY, TABLE]),
+        Some(_) => {
+            let possible =
+                roll.iter().chain(ROLL).filter(|it| !does(it, view, Err("")).is_refusal());
+            let mut hints: Vec<Hint> = possible.map(|it| Hint::new(it.key, it.help)).collect();
+            hints.extend(bound(&[START, play, PLAY, TABLE]));
+            hints
+        }
         None => bound(&[START, play, PLAY, TABLE, ROW, PROGRAM]),
     }
 }

@@ -128,6 +128,7 @@ impl<T: Clone> Questionnaire<T> {
         let here = rows.get(self.cursor).cloned();
         match plain(key) {
             KeyCode::Esc => return self.cancel(context),
+            KeyCode::Enter if is_alt(key) => return self.paste("\n"),
             KeyCode::Enter if many && is_empty => return self.finish_ticking(here, context),
             KeyCode::Enter => return self.take(here, context),
             KeyCode::Char(' ') if many && is_empty => return self.take(here, context),
@@ -188,7 +189,8 @@ impl<T: Clone> Questionnaire<T> {
         if answers.is_empty() {
             self.title.clone()
         } else {
-            format!("{}: {}", self.title, answers.join(", "))
+            let colon = if self.title.ends_with('?') { "" } else { ":" };
+            format!("{}{colon} {}", self.title, answers.join(", "))
         }
     }
 

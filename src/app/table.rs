@@ -92,8 +92,18 @@ impl Table {
             let before = self.row_in(pane).filter(|_| pane != Pane::Log || self.cursor(pane) > 0);
             let found = before.map(|before| rows.iter().position(|it| it.is(before, view)));
             is_kept &= pane != self.focus || found != Some(None);
-            self.cursors[pane as usize] =
-                found.flatten().unwrap_or(self.cursor(pane)).min(rows.len().saturating_sub(1));
+            // What was on a character's row leaves the cursor there, and not on the next character.
+            let owner = before.and_then(|before| match before {
+                Row::Condition(who, _) => {
+                    rows.iter().position(|it| it.is(&Row::Character(*who), view))
+                }
+                _ => None,
+            });
+            self.cursors[pane as usize] = found
+                .flatten()
+                .or(owner)
+                .unwrap_or(self.cursor(pane))
+                .min(rows.len().saturating_sub(1));
             self.rows[pane as usize] = rows;
         }
         is_kept
@@ -139,6 +149,13 @@ impl Table {
             }
             KeyCode::Down if self.focus == Pane::Characters => {
                 Some((cursor + 1..rows.len()).find(starts_line).unwrap_or(cursor))
+            }
+            KeyCode::Left if self.focus == Pane::Characters => Some(cursor)
+                .filter(|it| *it < rows.len() && !starts_line(it))
+                .map(|it| it - 1)
+                .or(Some(cursor)),
+            KeyCode::Right if self.focus == Pane::Characters => {
+                Some(cursor + 1).filter(|it| *it < rows.len() && !starts_line(it)).or(Some(cursor))
             }
             KeyCode::Left => moved(flip(cursor), rows.len(), KeyCode::Up).map(flip),
             KeyCode::Right => moved(flip(cursor), rows.len(), KeyCode::Down).map(flip),

@@ -57,7 +57,10 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
         *size += usize::from(it.is_active());
     }
     cast.sort_by_key(|it| {
-        (!it.is_player(), view.controls.hotkeys.of(it.id).filter(|_| it.is_player()))
+        (
+            !it.is_player(),
+            view.controls.hotkeys.of(it.id).filter(|_| it.is_player()).unwrap_or(char::MAX),
+        )
     });
     let offer = |it: &Character| {
         let (leader, size) = mobs[&it.group()];

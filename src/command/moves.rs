@@ -22,7 +22,8 @@ pub fn move_form(view: &View, kind: MoveKind) -> Option<Form<Action>> {
         [only] if only.who.is_none() => return Some(next_form(only.next.clone(), only.side, view)),
         _ => {}
     }
-    let people = people_or_gm(view, |it| moves.iter().any(|found| found.who == Some(Some(it.id))));
+    let is_offered = |who| moves.iter().any(|it| it.who == Some(Some(who)));
+    let people = people_or_gm(view, |it| is_offered(it.id));
     let offer = |it: &&Move| {
         let Some(who) = it.who else {
             return Some(Offer::new("both sides", (*it).clone()).key(Some(BOTH_KEY)));
@@ -38,15 +39,16 @@ pub fn move_form(view: &View, kind: MoveKind) -> Option<Form<Action>> {
         // The members of a mob share a key, so here each goes by its number.
         let member = who
             .and_then(|who| view.cast.get(who))
-            .filter(|it| kind == MoveKind::Fall && view.cast.mob(it).count() > 1);
+            .filter(|it| view.cast.mob(it).filter(|it| is_offered(it.id)).count() > 1);
         let key = member
             .map_or(offer.choice.key, |it| char::from_digit(it.name().stem_and_number().1, 10));
         Some(offer.key(key).map(|_| (*it).clone()))
     };
-    Some(
-        Form::choose("for whom", moves.iter().filter_map(offer))
-            .and_then(view, |it, view| next_form(it.next, it.side, view)),
-    )
+    let mut offers: Vec<Offer<Move>> = moves.iter().filter_map(offer).collect();
+    if offers.iter().all(|it| it.choice.who.is_some_and(|who| view.cast.is_player(who))) {
+        offers.sort_by_key(|it| it.choice.key.unwrap_or(char::MAX));
+    }
+    Some(Form::choose("who", offers).and_then(view, |it, view| next_form(it.next, it.side, view)))
 }
 
 /// Asks for whatever a move on this side still needs.

@@ -129,6 +129,11 @@ pub fn purse(character: &Character) -> Option<Purse> {
     character.is_player().then(|| games::purse(character))
 }
 
+/// What a character has banked beside the points, which a GM character may have too.
+pub fn purse_extras(character: &Character) -> Vec<String> {
+    games::purse(character).extras
+}
+
 /// The one die of a character who has no more than that.
 pub fn own_die(character: &Character) -> Option<Die> {
     games::own_die(character)

@@ -107,6 +107,8 @@ impl<B: Builder> RollScreen<B> {
                 Intent::refuse(format!("There is no {label} to pick"))
             }
             Step::Ask(title, Form::Ask(question)) => {
+                // The table's cursor is out of sight here, so it suggests no answer.
+                context.selected = None;
                 let progress =
                     self.question.insert(Questionnaire::new(title, *question)).begin(context);
                 self.answered(progress, context)
@@ -328,6 +330,6 @@ impl Tile {
             tick: Some(is_ticked),
             ..ListItem::new(key, label)
         };
-        Self { item, is_own: false }
+        Self { item, is_own: false, is_aside: false }
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     forecast,
     hand::{Hand, Tick, kind, label, name},
-    tiles::{Piece, Tiles, key, own_dice},
+    tiles::{Piece, Tiles, own_dice},
 };
 use crate::{
     app::{
@@ -14,7 +14,7 @@ use crate::{
         },
         display::Forecast,
     },
-    command::{Form, Listing, Offer, people, people_or_gm},
+    command::{Form, Listing, Offer, firefly::die_key, people, people_or_gm},
     rules::{
         self, Character, Die, Id, Name, PartKind, Role, Who,
         firefly::{self, Action, Bout, DiceInput, DieChange, DieSource, Pool, TraitKind},
@@ -191,7 +191,7 @@ impl Contest {
                     label(view, &theirs, &source.clone().into(), true),
                     Op::Lend(vec![source.clone()]),
                 )
-                .key(key(view, &source))
+                .key(die_key(view, &source))
                 .detail(section)
             };
             Form::choose("die", own_dice(view, helper).into_iter().map(offer))
@@ -214,6 +214,12 @@ impl Builder for Contest {
                 }
                 (Stakes::Recovery(..), DEFENDER) => tiles.difficulties(),
                 _ => {
+                    let has_sheet = hand.who.is_some()
+                        && hand.ticks.is_empty()
+                        && typed[side].numbers().is_empty();
+                    if has_sheet && side != self.focus {
+                        summary += "; Tab shows their sheet";
+                    }
                     tiles.sheet();
                     tiles.ships(against);
                     if self.gm_side(view) == Some(side) {
@@ -452,5 +458,12 @@ fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
     let can_roll = |it: &Character| {
         it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship
     };
-    people_or_gm(view, |it| can_roll(it) && !other.is_some_and(|other| other.rolls_with(it)))
+    let mut offers =
+        people_or_gm(view, |it| can_roll(it) && !other.is_some_and(|other| other.rolls_with(it)));
+    // Those on the other side come first.
+    let is_ally = |who: Who| {
+        other.is_some_and(|it| it.is_player() == who.is_some_and(|who| view.cast.is_player(who)))
+    };
+    offers.sort_by_key(|it| is_ally(it.value));
+    offers
 }

@@ -3,17 +3,13 @@
 use super::hand::{Hand, kind, label};
 use crate::{
     app::display::{Emphasis, Shape, Tile},
-    command::firefly::rollable,
+    command::firefly::{die_key, rollable},
     rules::{
         Die, Name, PartKind, Role, Who,
-        firefly::{self, DIFFICULTIES, DieSource, Member, Pool, PoolItem, TraitKind, standard_key},
+        firefly::{self, DIFFICULTIES, DieSource, Member, Pool, PoolItem, TraitKind},
     },
     view::{View, firefly::trigger_workings},
 };
-
-/// The shifted digits, in the order of the dice.
-const DIFFICULTY_KEYS: [char; 5] = ['!', '@', '#', '$', '%'];
-const BARE_KEYS: [char; 5] = ['^', '&', '*', '(', ')'];
 
 /// What a tile ticks.
 #[derive(Clone)]
@@ -61,6 +57,7 @@ impl<'a> Tiles<'a> {
     /// The ships that this side acts with. Only the first has the standard keys for its attributes.
     pub fn ships(&mut self, against: Who) {
         let role = if self.hand.is_crew(self.view) { Role::Ship } else { Role::GmShip };
+        let first = self.tiles.len();
         let is_aboard = |it: &Member<'_>| {
             it.role() == role
                 && it.is_here()
@@ -79,6 +76,7 @@ impl<'a> Tiles<'a> {
                 self.triggers(ship.name(), ship);
             }
         }
+        self.tiles[first..].iter_mut().for_each(|(tile, _)| tile.is_aside = role == Role::Ship);
     }
 
     pub fn difficulties(&mut self) {
@@ -121,7 +119,8 @@ impl<'a> Tiles<'a> {
             }
         }
         for die in Die::ALL {
-            self.die("Bare die", DieSource::Bare(die)).is_own = true;
+            let tile = self.die("Bare die", DieSource::Bare(die));
+            (tile.is_own, tile.is_aside) = (true, true);
         }
     }
 
@@ -134,7 +133,7 @@ impl<'a> Tiles<'a> {
             &ticked.cloned().unwrap_or(PoolItem::from(source.clone())),
             true,
         );
-        let tile = Tile::new(section, key(self.view, &source), label, ticked.is_some());
+        let tile = Tile::new(section, die_key(self.view, &source), label, ticked.is_some());
         &mut self.tiles.push_mut((tile, Piece::Die(source))).0
     }
 
@@ -174,19 +173,4 @@ pub(super) fn own_dice(view: &View, owner: Member<'_>) -> Vec<(&'static str, Die
                 .map(|it| ("Assets", DieSource::Asset(owner.id, it.name.clone()))),
         )
         .collect()
-}
-
-pub(super) fn key(view: &View, source: &DieSource) -> Option<char> {
-    let keys = &view.controls.hotkeys;
-    match source {
-        DieSource::Bare(die) => Some(BARE_KEYS[*die as usize]),
-        DieSource::Difficulty(die) => Some(DIFFICULTY_KEYS[*die as usize]),
-        DieSource::Scene(id) => keys.of(*id),
-        DieSource::Trait(who, name) => {
-            standard_key(name).or_else(|| keys.of_part(*who, PartKind::Trait, name))
-        }
-        DieSource::Asset(who, name) => keys.of_part(*who, PartKind::Asset, name),
-        DieSource::Complication(who, name) => keys.of_part(*who, PartKind::Harm, name),
-        DieSource::Extra(_) => None,
-    }
 }

@@ -33,6 +33,8 @@ pub struct App {
     queue: VecDeque<Intent>,
     /// Another program has taken away what the cursor was on, so a key meant for that must not act.
     surprise: Option<String>,
+    /// The last change of the view altered the end of the log.
+    has_new_line: bool,
 }
 
 /// One line under the panes, until the next key.
@@ -62,6 +64,7 @@ impl App {
             tour,
             queue,
             surprise,
+            has_new_line: false,
         };
         app.begin(menus::safety::pause());
         app
@@ -80,6 +83,7 @@ impl App {
             .and_then(|who| self.view.cast.get(who))
             .map(|it| it.name().to_string());
         let name = name.filter(|_| matches!(self.table.row(), Some(Row::Character(_))));
+        self.has_new_line = self.view.log.last() != view.log.last();
         self.view = view;
         let mut lost = (!self.table.refresh(&self.view))
             .then(|| name.unwrap_or("What the cursor was on".into()));

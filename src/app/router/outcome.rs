@@ -91,9 +91,7 @@ impl App {
         self.queue.extend(questions);
         let effect = self.proceed();
         // The log and the open roll say what was done, unless they are covered or it is not there.
-        let is_logged = lines
-            .last()
-            .is_some_and(|line| self.view.log.last().is_some_and(|it| it.text == *line));
+        let is_logged = self.has_new_line && !events.is_empty();
         let is_rolled = self.view.roll.is_some() && events.iter().any(Event::opens_a_roll);
         let is_seen = self.stack.is_empty()
             && (is_rolled

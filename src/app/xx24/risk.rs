@@ -201,9 +201,7 @@ impl Builder for RiskBuilder {
         let stakes = [
             attempt.risking.as_deref().map(str::to_owned),
             Some(self.severity())
-                .filter(|&it| {
-                    it != Severity::Other && attempt.risking.as_deref() != Some(it.word())
-                })
+                .filter(|&it| it != Severity::Other && it != Severity::of(attempt.risking.as_ref()))
                 .map(|it| it.word().to_owned()),
             attempt
                 .against

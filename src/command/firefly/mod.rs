@@ -2,6 +2,7 @@
 
 mod downtime;
 mod growth;
+mod keys;
 mod pool;
 mod rolls;
 mod sheets;
@@ -9,6 +10,7 @@ mod triggers;
 
 pub use downtime::*;
 pub use growth::*;
+pub use keys::die_key;
 pub(super) use pool::roll_words;
 pub use pool::{parse_real, rollable};
 pub use rolls::*;

@@ -1,6 +1,6 @@
 //! Commands for making a Firefly roll, spending on it and correcting it.
 
-use super::{own_complication, pool};
+use super::{die_key, own_complication, pool};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, Typing,
@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         Die, Faces, Id, MoveKind, Name, Who,
-        firefly::{Action, DIFFICULTIES, DiceInput, Pool, PoolItem},
+        firefly::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem},
     },
     view::{DieView, SideView, View, sheet},
 };
@@ -225,10 +225,15 @@ fn dice() -> Arg<Pool> {
     Arg::new("POOL", Place::Rest, pool::read_pool, |scope| {
         let (view, who) = (scope.view, scope.context.subject);
         let named = pool::offers(view, scope.subject().ok()).into_iter();
-        let bare =
-            Die::ALL.map(|die| (die.to_string(), crate::rules::firefly::DieSource::Bare(die)));
-        let offers =
-            named.chain(bare).map(|(name, source)| Offer::new(name, PoolItem::from(source)));
+        let bare = Die::ALL.map(|die| (die.to_string(), DieSource::Bare(die)));
+        let offers = named.chain(bare).map(|(name, source)| {
+            let (key, item) = (die_key(view, &source), PoolItem::from(source));
+            let dice =
+                Pool { who, ..Pool::default() }.dice_of(&item, &view.cast, &view.scene_traits);
+            let die =
+                dice.ok().and_then(|dice| Some(dice.first()?.die.word())).filter(|it| *it != name);
+            Offer::new(name, item).key(key).detail(die.unwrap_or_default())
+        });
         Form::choose("dice", offers).many().map(view, move |picks| Pool {
             who,
             picks,

@@ -169,7 +169,7 @@ fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Aid>> {
             Offer::new(label, Aid::Ally { who: ally.id, skill, hindered: false })
         })
     });
-    [Offer::new("helped", Aid::Help(None))].into_iter().chain(lent).collect()
+    [Offer::new("helped", Aid::Help(None)).key(Some('*'))].into_iter().chain(lent).collect()
 }
 
 /// A standing hindrance, when named, hinders; an item helps.

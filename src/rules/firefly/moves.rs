@@ -165,7 +165,10 @@ impl Position<'_> {
         let bearers = self
             .involved(side)
             .filter(|&bearer| self.can_stay(bearer) == Ok(end) && self.purse(side.who) > 0);
+        let mut bearers: Vec<Id> = bearers.collect();
+        bearers.sort_by_key(|&it| Some(it) != self.victim(end));
         let mut moves: Vec<Move> = bearers
+            .into_iter()
             .map(|bearer| Move::new(MoveKind::Stay, Some(Some(bearer)), stay(bearer)))
             .collect();
         let can_fall = |&who: &Id| self.can_fall(who) == Ok(end) && self.cast.able(who).is_ok();
@@ -221,13 +224,11 @@ impl Position<'_> {
         });
         move |action| match asked.clone() {
             None => action.into(),
-            Some((who, sizes)) => Next::Size(Blank::new(
-                "the other side's die that rolled highest",
-                sizes,
-                move |die| {
+            Some((who, sizes)) => {
+                Next::Size(Blank::new("other side's highest die", sizes, move |die| {
                     rules::Action::All(vec![Action::Highest(who, die).into(), action.clone()])
-                },
-            )),
+                }))
+            }
         }
     }
 

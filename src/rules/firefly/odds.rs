@@ -74,10 +74,15 @@ impl ContestOdds {
 }
 
 impl Score {
-    /// The chance that this side is the winner after rolling a hero die.
-    pub fn chance_with_hero(self, end: Stance, die: Die, house: &HouseRules) -> Chance {
-        let wins =
-            |face| self.plus(end, if face == 1 { 0 } else { face }, house).winner() == Some(end);
-        (1..=die.sides()).map(|face| (wins(face), 1.0)).collect()
+    /// The chance that the score is as `wanted` after this side rolls a hero die.
+    pub fn chance_with_hero(
+        self,
+        end: Stance,
+        die: Die,
+        house: &HouseRules,
+        wanted: impl Fn(Self) -> bool,
+    ) -> Chance {
+        let after = |face| self.plus(end, if face == 1 { 0 } else { face }, house);
+        (1..=die.sides()).map(|face| (wanted(after(face)), 1.0)).collect()
     }
 }

@@ -29,7 +29,7 @@ pub struct Risk {
     /// What the GM says is at stake, whatever the words say.
     #[serde(default, skip_serializing_if = "is_default")]
     pub severity: Option<Severity>,
-    /// The opponent from whose sheet the words come. They are as secret as it is.
+    /// The opponent from whose sheet the words come, or whom they name. They are as secret as it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub posed_by: Option<Id>,
     /// In a battle, everyone who was there when it began.
@@ -138,7 +138,8 @@ impl Risk {
         let poses = |words: &Name| {
             let posers =
                 members(cast).filter(|it| it.sheet.risks.iter().any(|risk| risk.is(words)));
-            posers.min_by_key(|it| (Some(it.id) != against, it.profile.hidden)).map(|it| it.id)
+            let poser = posers.min_by_key(|it| (Some(it.id) != against, it.profile.hidden));
+            poser.map(|it| it.id).or_else(|| cast.hidden_named_in(words))
         };
         let posed_by = risking.as_ref().and_then(poses);
         let team = cast.at_table().filter(|it| battle && it.is_active()).map(|it| it.id).collect();

@@ -22,8 +22,10 @@ const CHART: u16 = 7;
 /// How much is shown. Keys work whether or not their tiles are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Detail {
-    /// Without the skills that the roller lacks.
+    /// Without the ship's dice and bare ones.
     Least,
+    /// Without the skills that the roller lacks.
+    Trained,
     Packed,
     Headed,
     /// With the sheet of the side that does not have the focus, and what triggers do.
@@ -48,20 +50,20 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollDisplay) -> L
         None => (None, Lines::new()),
     };
     let rows = usize::from(inside.height).saturating_sub(bands.len());
-    let mut grids = [Detail::Most, Detail::Headed, Detail::Packed]
+    let mut grids = [Detail::Most, Detail::Headed, Detail::Packed, Detail::Trained]
         .into_iter()
         .map(|detail| tiles(roll, room, detail));
-    let grid =
-        grids.find(|it| it.height <= rows).unwrap_or_else(|| tiles(roll, room, Detail::Least));
-    let has_more = {
+    let roomy = grids.find(|it| it.height <= rows);
+    let is_cut = roomy.is_none();
+    let grid = roomy.unwrap_or_else(|| tiles(roll, room, Detail::Least));
+    let overflows = {
         let used = take_top(&mut inside, cells(grid.height.min(rows)));
         grid.draw(canvas, used, roll.cursor, true)
     };
     canvas.lines(take_top(&mut inside, cells(bands.len())), bands);
-    let advice = roll
-        .advice
-        .as_deref()
-        .or(has_more.then_some("There is more: the arrows reach it, and its keys work."));
+    // Advice about dice that are out of sight would only puzzle.
+    let more = is_cut.then_some("There is more: / finds it by name, and its keys work.");
+    let advice = roll.advice.as_deref().filter(|_| !overflows).or(more);
     match advice {
         Some(advice) if inside.height == 0 => canvas
             .title(take_bottom(&mut { area }, 1), Line::styled(format!(" {advice} "), WARNING)),
@@ -95,10 +97,14 @@ fn tiles(roll: &RollDisplay, room: usize, detail: Detail) -> Grid {
         let shown = |(place, tile): (usize, &Tile)| {
             let is_wanted = roll.cursor == Some(place) || tile.item.tick == Some(true);
             let is_idle = tile.is_own && !side.has_focus;
+            let is_spare = tile.is_aside && !is_wanted;
             let is_shown = match detail {
                 Detail::Most => true,
                 _ if is_idle => roll.cursor == Some(place),
-                Detail::Least => is_wanted || tile.item.emphasis != Emphasis::Faint,
+                _ if is_spare && (detail == Detail::Least || !side.has_focus) => false,
+                Detail::Least | Detail::Trained => {
+                    is_wanted || tile.item.emphasis != Emphasis::Faint
+                }
                 Detail::Packed | Detail::Headed => true,
             };
             let words = if detail == Detail::Most || is_wanted {

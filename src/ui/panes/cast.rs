@@ -212,16 +212,15 @@ fn entry(view: &View, place: usize, row: &Row, bank: &mut Option<u32>) -> Option
         Row::Fold(count) => plain(format!("{count} offstage or gone"), FAINT),
         Row::Character(who) => {
             let character = view.cast.get(*who)?;
-            let purse = match sheet::purse(character) {
-                Some(purse) => join(
-                    [amount(view, purse.amount).into()]
-                        .into_iter()
-                        .chain(purse.extras.iter().map(|it| styled(it, GOOD).into())),
-                    " ",
-                ),
+            let points = match sheet::purse(character) {
+                Some(purse) => amount(view, purse.amount).into(),
                 None if character.role().is_open() => Line::default(),
                 None => banked(),
             };
+            let extras =
+                sheet::purse_extras(character).into_iter().map(|it| styled(it, GOOD).into());
+            let purse =
+                join([points].into_iter().filter(|it| line_width(it) > 0).chain(extras), " ");
             let mob: Vec<&Character> = if sheet::own_die(character).is_some() {
                 view.cast.mob(character).collect()
             } else {
@@ -268,7 +267,7 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
     let out = Some(mob.iter().filter(|it| !it.is_active()).count())
         .filter(|&out| out > 0 && character.is_active());
     join(
-        [hidden, out.map(|out| styled(format!("{out} out"), BAD)), condition.or(turn)]
+        [hidden, out.map(|out| styled(format!("({out} out)"), BAD)), condition.or(turn)]
             .into_iter()
             .flatten()
             .map(Line::from),

@@ -88,6 +88,8 @@ impl RollPane {
 
 /// "Bao raises 12 = 7 Physical d10 + 5 Fight d10", then the dice that do not count, in words.
 fn side(side: &SideView, names: usize, room: usize) -> Lines {
+    let counted = side.dice.iter().filter(|it| matches!(it.face, Some((_, FaceUse::Counts))));
+    let is_a_sum = side.called.is_some() || counted.count() > 1;
     let total = side.total.map(|total| format!("{total:2}")).unwrap_or_default();
     let head = Line::from(vec![
         styled(format!("{} {:6} ", fit(&side.name, names), side.verb), PLAIN),
@@ -104,6 +106,7 @@ fn side(side: &SideView, names: usize, room: usize) -> Lines {
             it.face.filter(|&(_, worth)| worth == wanted).map(|(face, _)| (face, named(it)))
         });
         pieces.extend(dice.enumerate().map(|(place, (face, name))| match wanted {
+            FaceUse::Counts if !is_a_sum => styled(format!("on {name}"), PLAIN).into(),
             FaceUse::Counts => {
                 let sign = if place == 0 && side.called.is_none() { "=" } else { "+" };
                 join([sign.into(), styled(face, STRONG).into(), name.into()], " ")

@@ -54,15 +54,15 @@ impl Presenter<'_> {
             },
             (MoveKind::Hero, Next::Size(dice)) => {
                 let best = dice.options.last().copied().unwrap_or(Die::D4);
-                let odds = tally
-                    .total
-                    .filter(|_| self.shows_odds())
-                    .map(|_| tally.chance_with_hero(end, best, position.house));
-                matters = changes(tally, tally.plus(end, best.sides(), position.house));
-                format!(
-                    "{name} rolls hero {best}{}",
-                    odds.map(|it| format!(": {it} wins")).unwrap_or_default()
-                )
+                let most = tally.plus(end, best.sides(), position.house);
+                matters = changes(tally, most);
+                let aim = kept_result(tally, most, end);
+                let reaches_it = |after| kept_result(tally, after, end) == aim;
+                let odds = tally.total.filter(|_| self.shows_odds()).map(|_| {
+                    let chance = tally.chance_with_hero(end, best, position.house, reaches_it);
+                    format!(": {chance} {}", aim.trim_start_matches(", "))
+                });
+                format!("{name} rolls hero {best}{}", odds.unwrap_or_default())
             }
             (MoveKind::Trigger, Next::Part(parts)) => {
                 let triggers = parts.options.iter().filter_map(|it| {

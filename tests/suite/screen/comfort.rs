@@ -93,7 +93,7 @@ fn a_crowd_with_long_names_stays_aligned_and_in_reach() {
         .choose("settle")
         .choose("make a roll")
         .answer("thug 27")
-        .sees("Who acts?: Thug 27");
+        .sees("Who acts? Thug 27");
 }
 
 #[test]

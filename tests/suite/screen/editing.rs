@@ -35,7 +35,11 @@ fn points() {
     gm.go(&["open", "more"]).press('p').answer("0").has("/characters/1/plot_points", 0);
     gm.choose("more").press('h').choose("d10").back_out().sees("hero d10");
     gm.choose("one less").sees("Teo Vance has 0 plot points");
-    gm.select("Factor").choose("one more").has("/bank", 5);
+    gm.select("Factor")
+        .choose("one more")
+        .has("/bank", 5)
+        .command("grant greaves: d8")
+        .sees("●●●●● hero d8");
 }
 
 #[test]

@@ -266,3 +266,58 @@ fn the_prompt_completes_and_remembers() {
     gm.key(Up).sees(": raise").key(Down);
     assert_eq!(gm.rewrite("q").left, Some(Leave::Quit));
 }
+
+#[test]
+fn seven_crew_leave_room_for_the_gms_dice() {
+    let (table, _) = sample(Firefly);
+    table.run(&[
+        "rollup",
+        "rollup",
+        "rollup",
+        "complication marit: Cracked Rib",
+        "complication marit: Dazed",
+        "trait Mud d6",
+        "trait Zephyr d6",
+    ]);
+    let mut gm = Gm::at(&table);
+    gm.roll_for("Marit").go(TALKING).choose("hard").sees("nigh impossible").sees("Zephyr d6");
+    gm.choose("Dazed")
+        .sees("hard d8, Dazed d6")
+        .choose("Engines")
+        .sees("Captain on Credit d8, Engines d8");
+}
+
+#[test]
+fn whoever_of_a_mob_would_fall_is_the_one_who_stays_in() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("fight yard hand").roll_for("Teo").choose("against").sees("▸F Factor");
+    gm.go(&["Yard Hand", "Physical", "Fight"])
+        .real_dice("9 2", "2 2 2")
+        .go(&["pick who falls", "Yard Hand 2"]);
+    gm.choose("spend a point to stay in").sees("▸2 Yard Hand 2").enter().answer("Hurt");
+    gm.has("/characters/8/complications/Hurt", 10);
+}
+
+#[test]
+fn a_forgotten_die_is_added_by_the_key_that_it_has_on_the_roll_screen() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.roll_for("Teo").go(&["Physical", "Fight"]).sees("I Pit Hammer").real_dice("2 3", "9");
+    gm.go(&["correct the roll", "Add a forgotten", "Teo"])
+        .press('I')
+        .enter()
+        .answer("8")
+        .has("/roll/total", 11);
+}
+
+#[test]
+fn a_hero_die_says_what_it_could_change() {
+    // A 1 adds nothing, so a d8 makes up 2 or more in 7 ways, and 3 or more in 6.
+    for (faces, stakes, offer) in [("4 3", "8", "88% wins"), ("5 5", "8", "75% extraordinary")] {
+        let (_table, mut gm) = sample(Firefly);
+        gm.command("grant marit: d8")
+            .roll_for("Marit")
+            .go(&["Social", "Influence"])
+            .real_dice(faces, stakes);
+        gm.sees(&format!("hero d8: {offer}"));
+    }
+}

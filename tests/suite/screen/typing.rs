@@ -1,6 +1,7 @@
 //! Nothing that is typed is lost, and no key lands on the wrong thing.
 
-use crossterm::event::KeyCode::{Char, Left};
+use crossterm::event::KeyCode::{Char, Enter, Left, Right};
+use serde_json::Value::Null;
 use stakes::rules::RuleSet::Firefly;
 
 use super::sample;
@@ -9,7 +10,12 @@ use super::sample;
 fn alt_keys_edit_the_text_and_never_act_as_esc_there() {
     let (_table, mut gm) = sample(Firefly);
     gm.choose("write a note").types("one two three").alt(Left).alt(Char('b')).alt(Char('d'));
-    gm.answer("2").sees("one 2 three").has("/characters/0/name", "Marit Oyelaran");
+    gm.types("2")
+        .alt(Enter)
+        .sees("new line")
+        .answer("and")
+        .sees("one 2 and three")
+        .has("/characters/0/name", "Marit Oyelaran");
     gm.alt(Char('d')).sees("Alt keys edit text").has("/characters/0/name", "Marit Oyelaran");
     gm.choose("type a command").types("note a b").alt(Left).answer("x").sees("a xb");
 }
@@ -62,4 +68,28 @@ fn removing_what_took_someone_out_says_that_they_are_still_out() {
     let (_table, mut gm) = sample(Firefly);
     gm.command("complication teo: Gored d12").command("complication teo: Gored");
     gm.has("/characters/1/status", "taken_out").command("remove teo: Gored").sees("still");
+}
+
+#[test]
+fn keys_typed_ahead_for_a_roll_do_nothing_while_the_last_one_needs_a_word() {
+    let (_table, mut gm) = sample(Firefly);
+    let entry = gm
+        .command("set marit: physical = 2")
+        .command("raise greaves: shoot = 6")
+        .command("high")
+        .entry();
+    gm.choose("make a roll").types("2pds1").sees("needs your word first").enter();
+    assert_eq!(gm.entry(), entry);
+    gm.go(&["settle", "make a roll"]).has("/characters/0/status", "taken_out").sees("Who acts?");
+}
+
+#[test]
+fn the_cursor_does_not_slip_from_a_complication_to_the_next_character() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("complication teo: Cut").select("Teo").key(Right).key(Right).choose("remove it");
+    gm.has("/characters/1/complications/Cut", Null)
+        .sees("▸2 Teo")
+        .key(Right)
+        .key(Left)
+        .sees("▸2 Teo");
 }
