@@ -151,7 +151,10 @@ fn unique_by<'a>(
     let mut seen = HashSet::new();
     match names.into_iter().find(|name| !seen.insert(form(name))) {
         Some(name) => {
-            Err(twice(format!("the name {name} is used twice"), format!("{field}{:?}", &**name)))
+            // There is more than one way to open a string that holds quotes.
+            let opening =
+                if name.contains(['"', '\\']) { String::new() } else { format!("{field}\"") };
+            Err(twice(format!("the name {name} is used twice"), format!("{opening}{name}\"")))
         }
         None => Ok(()),
     }

@@ -128,7 +128,8 @@ impl Session {
     }
 
     fn read_working_copy(&self) -> Result<String> {
-        self.folder.read_working_copy(&*self.env.disk)
+        let known = self.copy.text.as_deref().unwrap_or_default();
+        self.folder.reread_working_copy(&*self.env.disk, known)
     }
 
     /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be read again.

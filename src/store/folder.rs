@@ -113,6 +113,11 @@ impl Folder {
 
     /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
     pub fn read_working_copy(&self, disk: &dyn Disk) -> Result<String> {
+        self.reread_working_copy(disk, "")
+    }
+
+    /// The same, but quicker if the file still holds what is `known`, which needs no decoding.
+    pub fn reread_working_copy(&self, disk: &dyn Disk, known: &str) -> Result<String> {
         let path = self.working_copy();
         let invalid = |line, cause| Error::Invalid { path: path.clone(), line, cause };
         let bytes = disk::read_bytes(disk, &path, limits::FILE).map_err(|error| match error {
@@ -122,6 +127,9 @@ impl Folder {
             Error::TooLarge { .. } => invalid(None, format::too_large()),
             other => invalid(None, other.brief()),
         })?;
+        if bytes == known.as_bytes() {
+            return Ok(known.to_owned());
+        }
         disk::decode(&bytes).map_err(|_| {
             let line =
                 bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err());
@@ -138,7 +146,7 @@ impl Folder {
     /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.
     pub fn update_working_copy(&self, disk: &dyn Disk, known: &str, text: &str) -> Result<()> {
         disk::replace_after(disk, &self.working_copy(), text.as_bytes(), Access::Private, || {
-            let is_known = self.read_working_copy(disk).is_ok_and(|now| now == known);
+            let is_known = self.reread_working_copy(disk, known).is_ok_and(|now| now == known);
             if is_known { Ok(()) } else { Err(io::Error::other("it has just been edited")) }
         })
     }
@@ -158,7 +166,7 @@ impl Folder {
 
     /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
     pub fn write_players(&self, disk: &dyn Disk, view: &Public) -> Result<()> {
-        let text = format::one_line(view);
+        let text = format::compact(view);
         // Left alone if it is the same, so that not even its time tells of a secret action.
         if self.players_read(&text) {
             return Ok(());
@@ -176,7 +184,7 @@ impl Folder {
     }
 
     pub fn players_are_shown(&self, view: &Public) -> bool {
-        self.players_read(&format::one_line(view))
+        self.players_read(&format::compact(view))
     }
 
     fn players_read(&self, text: &str) -> bool {

@@ -111,7 +111,7 @@ impl WorkingCopy {
     /// `campaign` is as it stands after `entry`.
     pub fn write(campaign: &Campaign, entry: &Entry, digest: Option<String>) -> String {
         // At this depth each trait, item or complication gets one line.
-        let pretty = PrettyConfig::new().indentor("  ").new_line("\n").depth_limit(7);
+        let pretty = verbatim().indentor("  ").new_line("\n").depth_limit(7);
         let copy = WorkingCopy {
             format: FORMAT,
             entry: entry.number,
@@ -190,6 +190,17 @@ pub(super) fn too_large() -> String {
 
 pub(super) fn one_line(value: &impl Serialize) -> String {
     dialect().to_string(value).expect("what is saved is plain data")
+}
+
+/// With no layout, though a text keeps its line breaks.
+pub(super) fn compact(value: &impl Serialize) -> String {
+    let compact = verbatim().depth_limit(0).separator("");
+    dialect().to_string_pretty(value, compact).expect("what is saved is plain data")
+}
+
+/// Text is written as it was typed. Escaping is slow outside ASCII, and turns vowel signs into codes.
+fn verbatim() -> PrettyConfig {
+    PrettyConfig::new().escape_strings(false)
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> ron::error::SpannedResult<T> {

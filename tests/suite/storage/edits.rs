@@ -270,3 +270,31 @@ fn a_bad_line_before_an_old_files_stamp_does_not_pass_for_an_edit() {
     assert_eq!(bank(&table.open()), 50);
     assert_has(&read(table.folder.working_copy()), "die: d12");
 }
+
+#[test]
+fn text_is_saved_as_it_was_typed_and_reads_back() {
+    let texts = ["हवा नमक उड़ाती है", "Say \"#1\"## twice \\n", "One\nformat: 9\n  three"];
+    for text in texts {
+        let table = small_table();
+        table.run(&[&format!("ruling {text}")]);
+        assert_has(&read(table.folder.working_copy()), text);
+        let players = stakes::store::read_players(&table.folder.players()).unwrap();
+        assert_eq!(&*players.rulings[0].text, text);
+        edit(&table, "name: \"Bao\"", "name: \"Mei\"");
+        let edited = table.open();
+        assert_eq!(&**edited.campaign().characters[0].name(), "Mei");
+        assert_eq!(&*edited.campaign().rulings[0].text, text);
+    }
+}
+
+#[test]
+fn a_name_that_is_used_twice_is_found_in_any_script_and_with_quotes() {
+    for name in ["\"सिंधु\"", "r#\"Bao \"Two\" Li\"#"] {
+        let table = small_table();
+        let text = read(table.folder.working_copy());
+        let line = text.lines().position(|it| it.contains("\"Boss\"")).unwrap() + 1;
+        edit(&table, "\"Bao\"", name);
+        edit(&table, "\"Boss\"", name);
+        assert_has(&open_error(&table), &format!("campaign.ron:{line}: the name"));
+    }
+}
