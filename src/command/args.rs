@@ -51,28 +51,30 @@ pub(super) fn side(offers: fn(&View) -> Vec<Offer<Who>>) -> Arg<Who> {
 pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
     let mut cast: Vec<&Character> = view.cast.iter().filter(|it| fit(it)).collect();
     let mut mobs = HashMap::<Id, (&Character, usize)>::new();
-    for it in &cast {
+    for it in cast.iter().filter(|it| it.is_in_mob()) {
         let (leader, size) = mobs.entry(it.group()).or_insert((it, 0));
         *leader = if leader.is_active() || !it.is_active() { leader } else { it };
         *size += usize::from(it.is_active());
     }
-    cast.sort_by_key(|it| {
-        (
-            !it.is_player(),
-            view.controls.hotkeys.of(it.id).filter(|_| it.is_player()).unwrap_or(char::MAX),
-        )
+    cast.sort_by_cached_key(|it| {
+        let number = view.controls.hotkeys.of(it.id).filter(|_| it.is_player());
+        (!it.is_player(), number.unwrap_or(char::MAX))
     });
     let offer = |it: &Character| {
-        let (leader, size) = mobs[&it.group()];
+        let (leader, size) = mobs.get(&it.group()).copied().unwrap_or((it, 1));
         let is_gone = matches!(it.profile.presence, Presence::Offstage | Presence::Retired)
             || it.profile.status == Status::Dead;
-        let turn = view.turn_of(it.id).map(|turn| turn.word().to_owned());
-        let details = [turn, (size > 1).then(|| format!("mob of {size}")), Some(sheet::about(it))];
+        let mut detail = sheet::about(it);
+        if size > 1 {
+            detail = format!("mob of {size}, {detail}");
+        }
+        if let Some(turn) = view.turn_of(it.id) {
+            detail = [turn.word(), &detail].join(", ");
+        }
         let mut offer = Offer::new(it.name(), it.id)
-            .detail(details.into_iter().flatten().collect::<Vec<_>>().join(", "))
             .key(view.controls.hotkeys.of(it.id).filter(|_| leader.id == it.id))
             .listing(if is_gone || leader.id != it.id { Listing::Folded } else { Listing::Shown });
-        offer.choice.who = Some(it.id);
+        (offer.choice.who, offer.choice.detail) = (Some(it.id), detail);
         offer
     };
     cast.into_iter().map(offer).collect()

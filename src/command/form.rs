@@ -158,10 +158,10 @@ impl<T: Clone + 'static> Form<T> {
         match self.map(view, Some) {
             Form::Lacks(_) => Form::Done(None),
             Form::Ask(question) => {
-                let prompt = Prompt { skip: Some(skip), ..question.prompt.clone() };
-                Form::ask(prompt, move |view, answer| match answer {
+                let Question { prompt, next } = *question;
+                Form::ask(Prompt { skip: Some(skip), ..prompt }, move |view, answer| match answer {
                     Answer::Skip => Form::Done(None),
-                    answer => question.answer(view, answer),
+                    answer => next(view, answer),
                 })
             }
             other => other,
@@ -246,9 +246,10 @@ impl<T: Clone + 'static> Form<T> {
     fn chain<U: Clone + 'static>(self, view: &View, then: Then<T, U>) -> Form<U> {
         match self {
             Self::Done(value) => then(value, view),
-            Self::Ask(question) => Form::ask(question.prompt.clone(), move |view, answer| {
-                question.answer(view, answer).chain(view, then.clone())
-            }),
+            Self::Ask(question) => {
+                let Question { prompt, next } = *question;
+                Form::ask(prompt, move |view, answer| next(view, answer).chain(view, then.clone()))
+            }
             Self::Lacks(label) => Form::Lacks(label),
             Self::Refused(why) => Form::Refused(why),
         }

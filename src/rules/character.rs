@@ -139,9 +139,12 @@ impl Character {
 
     /// Whether these are one character, or of one mob. They share a turn too.
     pub fn rolls_with(&self, other: &Self) -> bool {
-        let is_in_mob = |it: &Self| it.firefly().is_ok_and(|it| it.sheet.mob.is_some());
         self.id == other.id
-            || (self.group() == other.group() && is_in_mob(self) && is_in_mob(other))
+            || (self.group() == other.group() && self.is_in_mob() && other.is_in_mob())
+    }
+
+    pub fn is_in_mob(&self) -> bool {
+        self.firefly().is_ok_and(|it| it.sheet.mob.is_some())
     }
 
     pub fn departed(&self) -> Departed {

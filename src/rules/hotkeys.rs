@@ -158,8 +158,15 @@ impl Campaign {
         let kept: Vec<_> =
             claims.iter().map(|claim| held(claim).filter(|&key| take(claim, key))).collect();
         let mut sets = BTreeMap::<Id, KeySet>::new();
+        // Alphabets that have run out, which the rest of a crowd need not go through again.
+        let mut spent = Vec::new();
         for (claim, kept) in claims.iter().zip(kept) {
+            let alphabet = (claim.alphabet.is_own.then_some(claim.id), claim.alphabet.keys);
+            if kept.is_none() && spent.contains(&alphabet) {
+                continue;
+            }
             let Some(key) = kept.or_else(|| claim.wishes().find(|&key| take(claim, key))) else {
+                spent.push(alphabet);
                 continue;
             };
             let set = sets.entry(claim.id).or_insert(KeySet { id: claim.id, ..KeySet::default() });

@@ -6,7 +6,7 @@
 use std::{fmt, ops::Deref, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
 use super::{Die, limits};
 
@@ -41,7 +41,7 @@ impl Name {
         if self.is_ascii() && other.is_ascii() {
             self.eq_ignore_ascii_case(other)
         } else {
-            fold(self) == fold(other)
+            **self == *other || folded(self).eq(folded(other))
         }
     }
 
@@ -121,7 +121,11 @@ pub fn spelling(text: &str) -> String {
         '“' | '”' => '"',
         other => other,
     };
-    text.nfkc().flat_map(char::to_lowercase).map(plain).collect()
+    if is_nfkc_quick(text.chars()) == IsNormalized::Yes {
+        text.chars().flat_map(char::to_lowercase).map(plain).collect()
+    } else {
+        text.nfkc().flat_map(char::to_lowercase).map(plain).collect()
+    }
 }
 
 /// The form in which names are compared: lower case, without accents, with plain quotes.
@@ -129,24 +133,26 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let mut folded = String::with_capacity(text.len());
-    for c in text.nfkd().flat_map(char::to_lowercase) {
-        match c {
-            '\u{300}'..='\u{36F}' | '\u{FE0F}' => {}
-            '’' | '‘' | 'ʼ' => folded.push('\''),
-            '“' | '”' => folded.push('"'),
-            'ø' => folded.push('o'),
-            'ł' => folded.push('l'),
-            'đ' => folded.push('d'),
-            'ı' => folded.push('i'),
-            'ς' => folded.push('σ'),
-            'ß' => folded.push_str("ss"),
-            'æ' => folded.push_str("ae"),
-            'œ' => folded.push_str("oe"),
-            other => folded.push(other),
-        }
-    }
-    folded
+    folded(text).collect()
+}
+
+/// [`fold`] a letter at a time, so that a comparison can stop at the first difference.
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    let plain = |c| match c {
+        '\u{300}'..='\u{36F}' | '\u{FE0F}' => [None, None],
+        '’' | '‘' | 'ʼ' => [Some('\''), None],
+        '“' | '”' => [Some('"'), None],
+        'ø' => [Some('o'), None],
+        'ł' => [Some('l'), None],
+        'đ' => [Some('d'), None],
+        'ı' => [Some('i'), None],
+        'ς' => [Some('σ'), None],
+        'ß' => [Some('s'), Some('s')],
+        'æ' => [Some('a'), Some('e')],
+        'œ' => [Some('o'), Some('e')],
+        other => [Some(other), None],
+    };
+    text.nfkd().flat_map(char::to_lowercase).flat_map(plain).flatten()
 }
 
 fn within(text: &str, most: usize) -> Result<Arc<str>, TextError> {

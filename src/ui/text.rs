@@ -92,6 +92,14 @@ pub(super) fn wrap(line: Line<'_>, width: usize) -> Vec<Line<'_>> {
     lines
 }
 
+/// The first `count` graphemes.
+pub(super) fn start_of(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
+    text.grapheme_indices(true).nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
 /// A paragraph, and the rows that it needs.
 pub(super) fn wrapped(text: Text<'_>, width: u16) -> (Paragraph<'_>, u16) {
     let paragraph = Paragraph::new(text).wrap(Wrap { trim: false });

@@ -18,13 +18,11 @@ impl Namesakes {
         {
             hidden.entry(spelling(stem)).or_default().insert(number);
         }
-        for (stem, number) in seen
-            .iter()
-            .filter(|_| !hidden.is_empty())
-            .map(|it| it.name().stem_and_number())
-            .collect::<Vec<_>>()
-        {
-            hidden.entry(spelling(stem)).and_modify(|numbers| _ = numbers.remove(&number));
+        // Someone in sight may have the name of one who has left.
+        if campaign.departed.iter().any(|it| it.hidden) {
+            for (stem, number) in seen.iter().map(|it| it.name().stem_and_number()) {
+                hidden.entry(spelling(stem)).and_modify(|numbers| _ = numbers.remove(&number));
+            }
         }
         Self(
             hidden
@@ -36,6 +34,9 @@ impl Namesakes {
 
     pub fn public_name(&self, name: &Name) -> Name {
         let (stem, number) = name.stem_and_number();
+        if number == 1 {
+            return name.clone();
+        }
         let hidden =
             self.0.get(&spelling(stem)).map_or(0, |it| it.partition_point(|&it| it < number));
         match Name::new(stem) {

@@ -3,7 +3,7 @@
 //! Invariant: visibility is read from the campaign as it stands now, and whatever cannot be resolved
 //! is hidden.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
 
 use serde::{Deserialize, Serialize};
 
@@ -54,11 +54,22 @@ impl<'a> Presenter<'a> {
 
     /// The character's name, or for a hidden one its alias or "Someone".
     pub fn name(self, who: Id) -> Cow<'a, str> {
+        self.name_among(who, &OnceCell::new())
+    }
+
+    /// The name of each, for which namesakes are counted only once.
+    pub(super) fn names(self, all: impl Iterator<Item = Id>) -> impl Iterator<Item = Cow<'a, str>> {
+        let namesakes = OnceCell::new();
+        all.map(move |who| self.name_among(who, &namesakes))
+    }
+
+    fn name_among(self, who: Id, namesakes: &OnceCell<Namesakes>) -> Cow<'a, str> {
         match self.identity(who) {
             Some(it) if self.is_gm() => Cow::Borrowed(it.name),
             Some(it) if !it.hidden && it.name.stem_and_number().1 == 1 => Cow::Borrowed(it.name),
             Some(it) if !it.hidden => {
-                Namesakes::of(self.campaign).public_name(it.name).to_string().into()
+                let namesakes = namesakes.get_or_init(|| Namesakes::of(self.campaign));
+                namesakes.public_name(it.name).to_string().into()
             }
             Some(Identity { alias: Some(alias), .. }) => Cow::Borrowed(alias),
             _ => "Someone".into(),

@@ -174,13 +174,13 @@ pub fn condition(character: &Character) -> Option<&'static str> {
 pub fn about(character: &Character) -> String {
     let profile = &character.profile;
     let hidden =
-        profile.alias.as_ref().map_or("hidden".to_owned(), |alias| format!("hidden as {alias}"));
+        || profile.alias.as_ref().map_or("hidden".to_owned(), |alias| format!("hidden as {alias}"));
+    let role = Terms::of(character.stats.rules()).role(profile.role).to_owned();
     let parts = [
-        Some(Terms::of(character.stats.rules()).role(profile.role).to_owned()),
         own_die(character).map(|die| die.to_string()),
         profile.player.as_ref().map(|player| format!("played by {player}")),
         condition(character).map(str::to_owned),
-        profile.hidden.then_some(hidden),
+        profile.hidden.then(hidden),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    parts.into_iter().flatten().fold(role, |about, part| about + ", " + &part)
 }

@@ -10,7 +10,7 @@ use crate::{
     app::Target,
     ui::{
         canvas::{Canvas, take_bottom, take_left},
-        text::wrapped,
+        text::{start_of, wrapped},
         theme::{self, FAINT, SECRET},
     },
     view::LogLine,
@@ -21,9 +21,14 @@ const GUTTER: u16 = 7;
 
 /// The rows that the lines take, counted only as far as `most`.
 pub(super) fn height<'a>(lines: impl Iterator<Item = &'a LogLine>, width: u16, most: u16) -> u16 {
-    let each =
-        lines.take(most.into()).map(|line| wrapped(text(line), width.saturating_sub(GUTTER + 1)).1);
-    each.fold(0, u16::saturating_add).min(most)
+    let (width, mut rows) = (width.saturating_sub(GUTTER + 1), 0);
+    for line in lines {
+        rows = most.min(rows + wrapped(text(line, width, most - rows), width).1.min(most));
+        if rows == most {
+            break;
+        }
+    }
+    rows
 }
 
 /// `lines` are newest first, and `selected` is a place among them.
@@ -41,7 +46,7 @@ pub(in crate::ui) fn draw<'a>(
         lines.clone().take(selected.map_or(0, |place| place + 1)).collect();
     let mut rows = 0;
     let fitting = up_to_selected.iter().rev().take_while(|line| {
-        rows += wrapped(text(line), width).1;
+        rows += wrapped(text(line, width, area.height), width).1;
         rows <= area.height
     });
     let first = up_to_selected.len().saturating_sub(fitting.count().max(1));
@@ -49,7 +54,7 @@ pub(in crate::ui) fn draw<'a>(
         if area.height == 0 {
             break;
         }
-        let (paragraph, height) = wrapped(text(line), width);
+        let (paragraph, height) = wrapped(text(line, width, area.height), width);
         let whole = take_bottom(&mut area, height);
         let mut rows = whole;
         let time = zone.to_datetime(line.at).strftime(" %H:%M").to_string();
@@ -65,9 +70,11 @@ pub(in crate::ui) fn draw<'a>(
     }
 }
 
-fn text(line: &LogLine) -> Text<'_> {
+/// Enough of the line to overfill so many rows, as wrapping all of a long note is slow.
+fn text(line: &LogLine, width: u16, rows: u16) -> Text<'_> {
+    let start = start_of(&line.text, (usize::from(width) + 1) * (usize::from(rows) + 1));
     let mut text: Text<'_> =
-        line.text.lines().map(|it| Line::from(Span::styled(it, theme::tone(line.tone)))).collect();
+        start.lines().map(|it| Line::from(Span::styled(it, theme::tone(line.tone)))).collect();
     if let Some(first) = text.lines.first_mut().filter(|_| line.secret) {
         first.spans.insert(0, Span::styled("(GM) ", SECRET));
     }

@@ -55,7 +55,7 @@ impl Presenter<'_> {
             round: order.round,
             fight: order.fight,
             current: order.current.map(|who| self.name(who).into()),
-            waiting: waiting.map(|who| self.name(who).into()).collect(),
+            waiting: self.names(waiting).map(Into::into).collect(),
             turns: turns.into_iter().filter(|&(who, _)| self.sees(who)).collect(),
         })
     }

@@ -162,3 +162,25 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
     assert_eq!((press(&mut picker, "n2\n"), picker.message.is_some()), (None, true));
     assert_eq!(press(&mut picker, "quiet\n"), Some(Picked::New(Name::fixed("quiet"), Xx24)));
 }
+
+#[test]
+fn a_picker_lists_those_who_have_a_number_before_those_who_have_none() {
+    let table = Table::empty(Firefly);
+    (1..=20).for_each(|number| _ = table.run(&[&format!("pc Hand {number}")]));
+    let screen = Gm::at(&table).press('g').screen();
+    assert!(screen.contains(" 1 of 21 "), "{screen}");
+}
+
+#[test]
+fn a_long_note_in_any_script_fills_the_log_from_its_start_and_says_that_there_is_more() {
+    for word in ["salt ", "соль ", "塩", "e\u{301}\u{302} "] {
+        let (_table, mut gm) = sample(Firefly);
+        gm.press(':').paste(&format!("note Begin {}End", word.repeat(1500))).enter();
+        let screen = gm.key(KeyCode::BackTab).sees("Begin").lacks("End").screen();
+        let last = screen.lines().rfind(|it| it.starts_with('│')).unwrap();
+        assert!(
+            last.ends_with("…│") && last.contains(&word[..word.ceil_char_boundary(1)]),
+            "{screen}"
+        );
+    }
+}
