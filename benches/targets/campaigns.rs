@@ -12,15 +12,16 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use stakes::{
-    command::script_lines,
+    command::{self, Request, script_lines},
     history::Actor,
     history::SITTING_GAP,
-    rules::RuleSet,
+    rules::{Action, Name, RuleSet},
     session::{self, Env, Session},
-    store::{self, Disk, Folder},
+    store::{self, Disk, Folder, Journal, RealDisk},
+    view::Audience,
 };
 use tempfile::TempDir;
 
@@ -63,16 +64,26 @@ impl Library {
 
     /// The Firefly sample, as `stakes new` makes it.
     pub fn sample(&self) -> Result<Campaign> {
-        let (title, script) = session::sample(RuleSet::Firefly);
-        let folder = store::Library::new(self.path().to_owned()).place(&title)?;
-        Session::create(
-            folder.clone(),
-            title.clone(),
-            RuleSet::Firefly,
-            script,
-            Env::command(Some(1)),
-        )?;
-        Ok(Campaign { folder, home: self.path().to_owned(), title: title.to_string() })
+        self.after(&session::sample(RuleSet::Firefly).0, RuleSet::Firefly, &[])
+    }
+
+    /// A game's sample after these steps. The commands of one step make one action, which is quicker.
+    pub fn after(&self, title: &str, rules: RuleSet, steps: &[Vec<String>]) -> Result<Campaign> {
+        let (name, script) = (Name::new(title)?, session::sample(rules).1);
+        let folder = store::Library::new(self.path().to_owned()).place(&name)?;
+        let env = Env { defers: true, ..Env::command(Some(1)) };
+        let mut session = Session::create(folder.clone(), name, rules, script, env)?;
+        for commands in steps {
+            let view = session.view(Audience::Gm);
+            let action = |line: &String| match command::parse(line, &view) {
+                Ok(Request::Act(action)) => Ok(*action),
+                _ => bail!("this is no action: {line:.60}"),
+            };
+            let all = Action::All(commands.iter().map(action).collect::<Result<_>>()?);
+            session.submit(Request::Act(Box::new(all)), Actor::Gm)?;
+        }
+        session.finish_saving();
+        Ok(Campaign { folder, home: self.path().to_owned(), title: title.to_owned() })
     }
 
     pub fn played(&self, length: Length) -> Result<Campaign> {
@@ -88,13 +99,27 @@ impl Campaign {
     pub fn command(&self, verb: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_stakes"));
         command.env("STAKES_HOME", &self.home).env("STAKES_CONFIG", self.home.join("config.ron"));
-        command.args([verb, &self.title]);
+        command.args([verb, &self.title, "--seed", "1"]);
         command
+    }
+
+    /// How many entries the journal on disk holds.
+    pub fn entries(&self) -> Result<u64> {
+        let journal = Journal::open(&self.folder, Arc::new(RealDisk))?;
+        Ok(journal.head().context("the journal is empty")?.number)
+    }
+
+    /// Does `play`, and checks that it has saved this many entries.
+    pub fn saving<T>(&self, entries: usize, play: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (before, result) = (self.entries()?, play()?);
+        let saved = self.entries()? - before;
+        ensure!(saved == entries as u64, "{saved} entries were saved, and not {entries}");
+        Ok(result)
     }
 
     /// The GM's screen at its first frame, which ends with this word.
     pub fn open(&self) -> Result<Pty> {
-        Pty::open(&self.command("play"), " pause  ")
+        Pty::open(&self.command("play"), "? help")
     }
 
     /// The GM's screen, past any reminder of the last sitting.
@@ -124,7 +149,8 @@ fn kept() -> Result<PathBuf> {
         kept.display()
     );
     let (making, finished) = (TempDir::new_in(WORKSPACE)?, TempDir::new_in(WORKSPACE)?);
-    let env = Env { clock: weekly_clock(), disk: Arc::new(Hasty), ..Env::command(Some(1)) };
+    let env =
+        Env { clock: weekly_clock(), disk: Arc::new(Hasty), defers: true, ..Env::command(Some(1)) };
     let mut session =
         Session::create(Folder::new(making.path()), title, RuleSet::Firefly, sample, env)?;
     let mut scenes = script_lines(SCENE).collect::<Vec<_>>().into_iter().cycle();
@@ -137,6 +163,7 @@ fn kept() -> Result<PathBuf> {
             };
             session.run(&line, Actor::Gm).context(line)?;
         }
+        session.finish_saving();
         copy(making.path(), &finished.path().join(format!("{length:?}")))?;
     }
     fs::rename(finished.keep(), &kept)?;

@@ -27,7 +27,7 @@ pub fn memory(library: &Library) -> Result<Vec<Row>> {
     for round in 0..200 {
         act(&mut screen, round)?;
     }
-    change_points(&mut screen, "u")?;
+    change_points(&mut screen, "u", 1)?;
     search_all(&mut screen)?;
     screen.press("/")?;
     for letter in "yard hands have heard".chars() {

@@ -1,15 +1,15 @@
 //! What a long log costs: the same table after 100,000 entries and after fewer.
 
-use std::{process::Stdio, time::Duration};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::{
     campaigns::{Campaign, Length, Library},
     pty::Pty,
     report::{Row, Target},
     response::{act, change_points},
-    timing::{medians, timed},
+    timing::{medians, printing},
 };
 
 const SHORT: &str = "100 entries";
@@ -24,10 +24,13 @@ pub fn play(library: &Library) -> Result<Vec<Row>> {
         Ok([long, short.open()?.first_frame])
     })?;
     let showing = medians(51, |_| Ok([run(&long, "show")?, run(&short, "show")?]))?;
-    let (mut long, mut short) = (long.play()?, short.play()?);
-    let acting = medians(101, |round| Ok([act(&mut long, round)?, act(&mut short, round)?]))?;
-    let undoing =
-        medians(101, |_| Ok([change_points(&mut long, "u")?, change_points(&mut short, "u")?]))?;
+    let (mut one, mut other) = (long.play()?, short.play()?);
+    let acting = long.saving(102, || {
+        medians(101, |round| Ok([act(&mut one, round)?, act(&mut other, round)?]))
+    })?;
+    let undoing = long.saving(102, || {
+        medians(101, |round| Ok([undo(&mut one, round)?, undo(&mut other, round)?]))
+    })?;
     let little_more = Target::Plus(Duration::from_millis(15));
     Ok(vec![
         Row::new("100,000 entries: one action", acting, SHORT, Target::Times(1.5)),
@@ -66,6 +69,11 @@ pub fn search_all(screen: &mut Pty) -> Result<Duration> {
     Ok(took)
 }
 
+/// Takes back an even number of rounds of [`act`], the last first.
+fn undo(screen: &mut Pty, round: usize) -> Result<Duration> {
+    change_points(screen, "u", if round.is_multiple_of(2) { 1 } else { -1 })
+}
+
 fn begin_search(screen: &mut Pty) -> Result<Duration> {
     screen.answer("/", |screen| screen.contains("Search the log") && !screen.contains("searching"))
 }
@@ -79,12 +87,7 @@ fn type_on(screen: &mut Pty, round: usize) -> Result<Duration> {
     }
 }
 
+/// Both verbs print Marit's name.
 fn run(campaign: &Campaign, verb: &str) -> Result<Duration> {
-    timed(|| {
-        ensure!(
-            campaign.command(verb).stdout(Stdio::null()).status()?.success(),
-            "`stakes {verb}` failed"
-        );
-        Ok(())
-    })
+    printing(&mut campaign.command(verb), "Marit")
 }

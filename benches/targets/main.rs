@@ -5,8 +5,10 @@
 
 mod bare;
 mod campaigns;
+mod crowds;
 mod footprint;
 mod growth;
+mod large;
 mod odds;
 mod pty;
 mod report;
@@ -22,12 +24,14 @@ use report::Row;
 
 type Group = fn(&Library) -> Result<Vec<Row>>;
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 9] = [
     ("odds", |_| odds::rows()),
     ("response", response::rows),
     ("watch", response::following),
     ("growth", growth::play),
     ("search", growth::reading),
+    ("large", large::rows),
+    ("import", large::importing),
     ("memory", footprint::memory),
     ("idle", footprint::idle),
 ];

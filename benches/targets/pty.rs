@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 
 /// Only a program that never shows what is awaited takes this long.
@@ -62,13 +62,30 @@ impl Pty {
 
     /// The time from typing `keys` to a frame that `shows` their effect.
     pub fn answer(&mut self, keys: &str, shows: impl Fn(&str) -> bool) -> Result<Duration> {
-        let typed = self.press(keys)?;
+        self.awaits(&shows).with_context(|| format!("before the keys {keys:?}"))?;
+        let typed = self.send(keys)?;
         Ok(self.until(shows).with_context(|| format!("after the keys {keys:?}"))? - typed)
     }
 
+    /// Checks that `shows` is not true yet, or any frame at all would pass for the answer.
+    pub fn awaits(&mut self, shows: impl Fn(&str) -> bool) -> Result<()> {
+        self.rest();
+        ensure!(!shows(&self.screen()), "what is awaited is there already:\n{}", self.screen());
+        Ok(())
+    }
+
     pub fn press(&mut self, keys: &str) -> Result<Instant> {
+        self.rest();
+        self.send(keys)
+    }
+
+    /// Lets the last frame arrive whole.
+    fn rest(&mut self) {
         thread::sleep(BETWEEN_KEYS);
         self.frames();
+    }
+
+    fn send(&mut self, keys: &str) -> Result<Instant> {
         let now = Instant::now();
         self.keys.write_all(keys.as_bytes())?;
         Ok(now)

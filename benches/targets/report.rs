@@ -32,6 +32,8 @@ pub enum Target {
     /// At most so much more than the baseline.
     Plus(Duration),
     AtMost(Amount),
+    /// At most so many times the baseline, and no longer than this.
+    TimesWithin(f64, Duration),
 }
 
 impl Row {
@@ -47,7 +49,17 @@ impl Row {
     }
 
     pub fn is_missed(&self) -> bool {
-        matches!(self, Self::Measured { figure, baseline, target, .. } if figure.value() > target.limit(*baseline))
+        self.strain() > 1.0
+    }
+
+    /// The figure as a share of the most that it may be.
+    pub fn strain(&self) -> f64 {
+        match self {
+            Self::Measured { figure, baseline, target, .. } if figure.value() > 0.0 => {
+                figure.value() / target.limit(*baseline)
+            }
+            _ => 0.0,
+        }
     }
 
     fn cells(&self) -> [String; 6] {
@@ -103,6 +115,7 @@ impl Target {
             Self::TimesPlus(times, more) => baseline.value() * times + more.as_secs_f64(),
             Self::Plus(more) => baseline.value() + more.as_secs_f64(),
             Self::AtMost(most) => most.value(),
+            Self::TimesWithin(times, most) => (baseline.value() * times).min(most.as_secs_f64()),
         }
     }
 }
@@ -144,7 +157,10 @@ impl fmt::Display for Target {
         match self {
             Self::TimesFaster(times) => write!(f, "1/{times}"),
             Self::Times(times) => write!(f, "{times} times"),
-            Self::TimesPlus(times, more) => write!(f, "{times} times + {} ms", more.as_millis()),
+            Self::TimesPlus(times, more) => {
+                write!(f, "{times} times + {} ms", more.as_secs_f64() * 1e3)
+            }
+            Self::TimesWithin(times, most) => write!(f, "{times} times, {}", Amount::Time(*most)),
             Self::Plus(more) => write!(f, "{} ms more", more.as_millis()),
             Self::AtMost(Amount::Time(most)) => write!(f, "{} ms", most.as_millis()),
             Self::AtMost(most) => most.fmt(f),

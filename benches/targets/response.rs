@@ -20,6 +20,8 @@ use crate::{
 };
 
 const BARE: &str = "bare ratatui";
+const CTRL_P: &str = "\x10";
+const ROUNDS: usize = 301;
 
 pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let sample = library.sample()?;
@@ -27,21 +29,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         let ours = sample.open()?.first_frame;
         Ok([ours, Bare::open()?.pty.first_frame])
     })?;
-    let saving = Target::TimesPlus(2.0, Duration::from_millis(1));
+    let (ticking, acting) = (ticking(&sample)?, acting(&sample, library.path())?);
+    let one_sync = Target::TimesPlus(1.5, Duration::from_micros(1500));
     Ok(vec![
         Row::new("Start to first frame", starting, BARE, Target::Times(3.0)),
-        Row::new(
-            "Key to frame in the builder, with odds",
-            building(&sample)?,
-            BARE,
-            Target::Times(3.0),
-        ),
-        Row::new(
-            "One action, saved and drawn",
-            acting(&sample, library.path())?,
-            "its writes and syncs",
-            saving,
-        ),
+        Row::new("Key to frame in a roll, with odds", ticking, BARE, Target::Times(3.0)),
+        Row::new("One action, saved and drawn", acting, "a bare append and sync", one_sync),
     ])
 }
 
@@ -49,74 +42,102 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
 pub fn following(library: &Library) -> Result<Vec<Row>> {
     let sample = library.sample()?;
     let (mut gm, mut players) = (sample.play()?, sample.watch()?);
-    let times = medians(101, |round| {
-        let note = format!("Mark {round}.");
-        gm.answer(&format!(":note {note}"), |screen| screen.contains(&note))?;
-        let typed = gm.press("\r")?;
-        let followed = players.until(|screen| screen.contains(&note))?;
-        Ok([followed - typed, gm.until(|screen| !screen.contains("Command"))? - typed])
+    let hiding = medians(101, |_| {
+        follow_command(&mut gm, &mut players, "reveal lark", |it| it.contains("Deputy Lark"))?;
+        follow_command(&mut gm, &mut players, "hide lark", |it| !it.contains("Deputy Lark"))
     })?;
-    let target = Target::AtMost(Duration::from_millis(50).into());
-    Ok(vec![Row::new("The GM's key to the frame of `watch`", times, "the GM's own frame", target)])
+    let pausing = medians(101, |_| {
+        let mut toggle = |is_paused: bool| {
+            let covered = |screen: &str| screen.contains("Marit") != is_paused;
+            players.awaits(covered)?;
+            let typed = gm.press(CTRL_P)?;
+            let followed = players.until(covered)?;
+            let own = gm.until(|screen| screen.contains("PAUSED") == is_paused)?;
+            anyhow::Ok([followed - typed, own - typed])
+        };
+        let times = toggle(true)?;
+        toggle(false).map(|_| times)
+    })?;
+    let noting = medians(101, |round| {
+        let note = format!("Mark {round}.");
+        follow_command(&mut gm, &mut players, &format!("note {note}"), |it| it.contains(&note))
+    })?;
+    let (own, soon) = ("the GM's own frame", Target::AtMost(Duration::from_millis(50).into()));
+    Ok(vec![
+        Row::new("A note reaches `watch`", noting, own, soon),
+        Row::new("Someone who is hidden leaves `watch`", hiding, own, soon),
+        Row::new("A pause covers `watch`", pausing, own, soon),
+    ])
 }
 
-/// Presses a key that changes the plot points of Marit, who is selected, and waits to see them change.
-pub fn change_points(screen: &mut Pty, key: &str) -> Result<Duration> {
+/// From the Enter that runs a command to the players' frame that `shows` it, and to the GM's.
+fn follow_command(
+    gm: &mut Pty,
+    players: &mut Pty,
+    command: &str,
+    shows: impl Fn(&str) -> bool,
+) -> Result<[Duration; 2]> {
+    gm.answer(&format!(":{command}"), |screen| screen.contains(&format!(": {command}")))?;
+    players.awaits(&shows)?;
+    let typed = gm.press("\r")?;
+    let followed = players.until(shows)?;
+    Ok([followed - typed, gm.until(|screen| !screen.contains("Command"))? - typed])
+}
+
+/// Gives Marit, who is selected, a second plot point in even rounds, and takes it back in odd ones.
+pub fn act(screen: &mut Pty, round: usize) -> Result<Duration> {
+    let (key, change) = if round.is_multiple_of(2) { ("+", 1) } else { ("-", -1) };
+    change_points(screen, key, change)
+}
+
+/// Presses a key, and waits to see Marit's plot points change by so many.
+pub fn change_points(screen: &mut Pty, key: &str, change: isize) -> Result<Duration> {
     let points = |screen: &str| {
-        Some(screen.lines().find(|it| it.contains("Marit") && it.contains('●'))?.to_owned())
+        let row = screen.lines().find(|it| it.contains("1 Marit"))?;
+        Some(row.matches('●').count())
     };
     let before = points(&screen.screen())
-        .with_context(|| format!("Marit has no points in\n{}", screen.screen()))?;
-    screen.answer(key, |screen| points(screen).is_some_and(|now| now != before))
+        .with_context(|| format!("Marit has no row in\n{}", screen.screen()))?;
+    screen.answer(key, |screen| points(screen) == before.checked_add_signed(change))
 }
 
-/// Gives a point in even rounds, and takes it back in odd ones.
-pub fn act(screen: &mut Pty, round: usize) -> Result<Duration> {
-    change_points(screen, if round.is_multiple_of(2) { "+" } else { "-" })
-}
-
-/// Takes the third die of a pool from d8 to d4 to off, against stakes of 13.
-fn building(sample: &Campaign) -> Result<[Duration; 2]> {
+/// Takes the third die of a pool from d8 to d4 to off, against two dice of the GM's.
+fn ticking(sample: &Campaign) -> Result<[Duration; 2]> {
     let (mut screen, mut bare) = (sample.play()?, Bare::open()?);
-    screen
-        .answer("r13\rsi", |screen| screen.contains("[Influence d10]") && screen.contains('%'))?;
-    medians(301, |round| {
-        let tile =
-            ["[Captain on Credit d8", "[Captain on Credit d4", "C Captain on Credit"][round % 3];
-        let ours = screen.answer("C", |screen| screen.contains(tile))?;
+    screen.answer("r1si#N", |screen| screen.contains("hard d8, Rising"))?;
+    let odds = |screen: &str| {
+        Some(screen.lines().find(|it| it.contains("Roll ·") && it.contains('%'))?.to_owned())
+    };
+    medians(ROUNDS, |round| {
+        let tile = ["A✓Captain on Credit d8", "A✓Captain on Credit d4", "A Captain on Credit d8"];
+        let before = odds(&screen.screen());
+        let ours = screen.answer("A", |screen| {
+            screen.contains(tile[round % 3]) && odds(screen).is_some_and(|it| Some(it) != before)
+        })?;
         Ok([ours, bare.key_to_frame()?])
     })
 }
 
 fn acting(sample: &Campaign, scratch: &Path) -> Result<[Duration; 2]> {
     let mut screen = sample.play()?;
-    medians(301, |round| Ok([act(&mut screen, round)?, bare_save(&sample.folder, scratch)?]))
+    sample.saving(ROUNDS + 1, || {
+        medians(ROUNDS, |round| {
+            Ok([act(&mut screen, round)?, bare_append(&sample.folder, scratch)?])
+        })
+    })
 }
 
-/// Writes the bytes of the campaign's latest save again in `scratch`, with the same syncs and renames.
-fn bare_save(campaign: &Folder, scratch: &Path) -> Result<Duration> {
-    let newest = fs::read_dir(campaign.journal())?
-        .flatten()
-        .map(|it| it.path())
-        .max()
-        .context("no journal")?;
-    let journal = fs::read_to_string(newest)?;
-    let entry = journal.split_inclusive('\n').next_back().context("no entry")?;
-    let (players, working_copy) =
-        (fs::read(campaign.players())?, fs::read(campaign.working_copy())?);
-    let temporary = scratch.join("bare.tmp");
+/// Appends the campaign's latest entry to a file in `scratch`, and syncs it.
+pub fn bare_append(campaign: &Folder, scratch: &Path) -> Result<Duration> {
     // The disk gets the rest that it gets between keys.
     thread::sleep(Duration::from_millis(15));
+    let files = fs::read_dir(campaign.journal())?.flatten().map(|it| it.path());
+    let journal = fs::read_to_string(files.max().context("no journal")?)?;
+    let entry = journal.split_inclusive('\n').next_back().context("no entry")?;
     timed(|| {
         let mut journal =
             File::options().create(true).append(true).open(scratch.join("bare-journal"))?;
         journal.write_all(entry.as_bytes())?;
-        journal.sync_data()?;
-        fs::write(&temporary, players)?;
-        fs::rename(&temporary, scratch.join("bare-players"))?;
-        let mut copy = File::create(&temporary)?;
-        copy.write_all(&working_copy)?;
-        copy.sync_data()?;
-        Ok(fs::rename(&temporary, scratch.join("bare-campaign"))?)
+        Ok(journal.sync_data()?)
     })
 }
