@@ -96,6 +96,11 @@ pub fn is_gm_only(text: &str, view: &View) -> bool {
     verb.eq_ignore_ascii_case("secret") || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
 }
 
+/// Whether the command lists dice, and so may have odds.
+pub fn takes_dice(text: &str, view: &View) -> bool {
+    find_verb(split_verb(text).1, view).is_ok_and(|it| it.about.takes_dice)
+}
+
 /// Whether the command is secret, its verb, and the rest.
 fn split_verb(text: &str) -> (bool, &str, &str) {
     match parser::first_word(text) {

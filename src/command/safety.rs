@@ -159,7 +159,12 @@ fn find_secret(typed: &str, line: &Parser<'_>) -> ParseResult<Id> {
     let named = |offers: Vec<Offer<Id>>| -> Named<Id> {
         offers.into_iter().map(|it| (it.choice.label, it.value)).collect()
     };
-    let characters = line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
+    let characters: Named<Id> =
+        line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
+    // It would win anyway, and the log's lines may be long.
+    if let Some(place) = whole(typed, &characters) {
+        return Ok(characters[place].1);
+    }
     let mut lines = named(marked_lines(line.view, |_| true));
     // The lines of one clock are hidden together, so it is no ambiguity if several of them fit.
     if whole(typed, &lines).is_none() {

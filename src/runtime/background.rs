@@ -41,7 +41,8 @@ impl Background {
             let (mut standing, mut reported) = (archive.standing().peekable(), None);
             let mut ranks: [Vec<LogLine>; 3] = Default::default();
             while !abandoned.load(Relaxed) {
-                for line in presenter.newest_first(standing.by_ref().take(BATCH)) {
+                let batch = standing.by_ref().take(BATCH).take_while(|_| !abandoned.load(Relaxed));
+                for line in presenter.newest_first(batch) {
                     let found = rank(&words, &line.text).map(|rank| &mut ranks[rank]);
                     if let Some(found) = found.filter(|it| it.len() < MOST_FOUND) {
                         found.push(line);

@@ -47,7 +47,7 @@ impl Prompt {
 
     /// The odds of the roll being typed, leaving out a last item that is not whole yet.
     fn forecast(&self, view: &View) -> Option<Forecast> {
-        let line = self.editor.text();
+        let line = Some(self.editor.text()).filter(|line| command::takes_dice(line, view))?;
         let line = line.split_once('=').map_or(line, |(roll, _)| roll);
         let without_last = line.rsplit_once(',').map(|(whole, _)| whole);
         let request = [line]

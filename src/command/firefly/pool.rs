@@ -300,7 +300,9 @@ pub(super) fn skills(view: &View) -> Vec<Name> {
         firefly::members(&view.cast).filter(|it| matches!(it.role(), Role::Player | Role::Major));
     let mut known: HashSet<String> = skills.iter().map(|it| fold(it)).collect();
     let listed = whole_sheets.flat_map(|it| it.sheet.of_kind(TraitKind::Skill));
-    skills.extend(listed.filter(|it| known.insert(fold(&it.name))).map(|it| it.name.clone()));
+    // Nearly all are standard, and need no folding.
+    let others = listed.filter(|it| !firefly::SKILLS.contains(&&*it.name));
+    skills.extend(others.filter(|it| known.insert(fold(&it.name))).map(|it| it.name.clone()));
     skills
 }
 
