@@ -119,7 +119,7 @@ impl Campaign {
 
     /// The GM's screen at its first frame, which ends with this word.
     pub fn open(&self) -> Result<Pty> {
-        Pty::open(&self.command("play"), "? help")
+        Pty::open(&self.command("play"), " pause  ")
     }
 
     /// The GM's screen, past any reminder of the last sitting.
