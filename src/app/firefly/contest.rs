@@ -7,16 +7,12 @@ use super::{
 };
 use crate::{
     app::{
-        component::{Intent, Purpose},
-        components::{
-            form::{ask, ask_for},
-            roll::{Builder, RollScreen, Side, Step, Typed},
-        },
+        components::roll::{Builder, Side, Step, Typed},
         display::Forecast,
     },
-    command::{Form, Listing, Offer, firefly::die_key, people, people_or_gm},
+    command::{Form, Offer, firefly::die_key, people, people_or_gm},
     rules::{
-        self, Character, Die, Id, Name, PartKind, Role, Who,
+        self, Character, Die, Id, Name, Role, Turn, Who,
         firefly::{self, Action, Bout, DiceInput, DieChange, DieSource, Pool, TraitKind},
     },
     view::View,
@@ -35,7 +31,7 @@ pub(super) struct Contest {
 }
 
 #[derive(Clone, PartialEq)]
-enum Stakes {
+pub(super) enum Stakes {
     /// Both sides are still to roll.
     Fresh,
     OnTable,
@@ -54,72 +50,10 @@ pub(super) enum Op {
     Lend(Vec<DieSource>),
 }
 
-/// Asks who acts. One of the GM's is also asked against whom.
-pub(super) fn start(view: &View) -> Intent {
-    let set_by = forecast::open_stakes(view)
-        .and_then(|_| view.roll.as_ref()?.sides.first())
-        .map(|side| side.who);
-    let actors = Form::choose("character", rollers(view, set_by.flatten()));
-    let form = actors.and_then(view, move |actor, view| match set_by {
-        Some(defender) => Form::Done(Contest::new(view, actor, defender, Stakes::OnTable)),
-        None if actor.is_some_and(|who| view.cast.is_player(who)) => {
-            Form::Done(Contest::new(view, actor, last_opponent(view, actor), Stakes::Fresh))
-        }
-        None => {
-            Form::choose("against", rollers(view, actor)).and_then(view, move |defender, view| {
-                Form::Done(Contest {
-                    focus: if actor.is_some() { ACTOR } else { DEFENDER },
-                    ..Contest::new(view, actor, defender, Stakes::Fresh)
-                })
-            })
-        }
-    });
-    ask_for(
-        Purpose::PickRoller,
-        if set_by.is_some() { "Who raises?" } else { "Who acts?" },
-        form.map(view, RollScreen::open),
-    )
-}
-
-pub(super) fn recover(view: &View) -> Intent {
-    let harms = firefly::members(&view.cast).flat_map(|bearer| {
-        bearer.standing.complications.iter().map(move |it| {
-            let offer = Offer::new(format!("{} {}", it.name, it.die), (bearer.id, it.name.clone()))
-                .detail(bearer.name());
-            let offer =
-                offer.key(view.controls.hotkeys.of_part(bearer.id, PartKind::Harm, &it.name));
-            offer.listing(if bearer.is_here() { Listing::Shown } else { Listing::Folded })
-        })
-    });
-    ask(
-        "Recover",
-        Form::choose("complication", harms)
-            .and_then(view, |(who, name), view| recover_from(view, who, name)),
-    )
-}
-
-pub(super) fn recover_from(view: &View, bearer: Id, complication: Name) -> Form<Intent> {
-    Form::choose("who rolls", rollers(view, None)).and_then(view, move |actor, view| {
-        let dice =
-            [DieSource::Complication(bearer, complication.clone()), DieSource::Difficulty(Die::D6)];
-        let stakes = Hand {
-            ticks: dice.map(|it| Tick { item: it.into(), is_remembered: false }).into(),
-            ..Hand::default()
-        };
-        let hands = [Hand::new(view, actor, &[]), stakes];
-        Form::Done(RollScreen::open(Contest {
-            hands,
-            focus: ACTOR,
-            last: ACTOR,
-            stakes: Stakes::Recovery(bearer, complication.clone()),
-        }))
-    })
-}
-
 impl Contest {
     /// In a fight, both sides start with the dice that they had last time. Otherwise the GM starts
     /// with the scene's last difficulty and traits.
-    fn new(view: &View, actor: Who, defender: Who, stakes: Stakes) -> Self {
+    pub(super) fn new(view: &View, actor: Who, defender: Who, stakes: Stakes) -> Self {
         let is_same = |one: Who, other: Who| match one
             .zip(other)
             .and_then(|(a, b)| view.cast.get(a).zip(view.cast.get(b)))
@@ -141,12 +75,20 @@ impl Contest {
         let raise = own.map_or(if actor.is_none() { of_scene(actor) } else { &[] }, |it| &it.raise);
         let set =
             theirs.filter(|_| !defends_with_scene).map_or(of_scene(defender), |it| &it.stakes);
-        Self {
-            hands: [Hand::new(view, actor, raise), Hand::new(view, defender, set)],
-            focus: ACTOR,
-            last: ACTOR,
-            stakes,
-        }
+        let hands = match &stakes {
+            Stakes::Recovery(bearer, name) => {
+                let dice = [
+                    DieSource::Complication(*bearer, name.clone()),
+                    DieSource::Difficulty(Die::D6),
+                ];
+                let ticks = dice.map(|it| Tick { item: it.into(), is_remembered: false }).into();
+                [Hand::new(view, actor, &[]), Hand { ticks, ..Hand::default() }]
+            }
+            _ => [Hand::new(view, actor, raise), Hand::new(view, defender, set)],
+        };
+        // The GM has no sheet, so the keys go to the side that has one.
+        let focus = if actor.is_none() && stakes == Stakes::Fresh { DEFENDER } else { ACTOR };
+        Self { hands, focus, last: ACTOR, stakes }
     }
 
     /// The side that a difficulty and the scene's traits go to.
@@ -155,6 +97,12 @@ impl Contest {
         [DEFENDER, ACTOR]
             .into_iter()
             .find(|&side| is_to_roll(side) && !self.hands[side].is_crew(view))
+    }
+
+    /// The actor, if everyone in the fight has acted and their turn is over too.
+    fn opener(&self, view: &View) -> Option<Id> {
+        view.turn.as_ref().filter(|turn| turn.fight && turn.waiting.is_empty())?;
+        self.hands[ACTOR].who.filter(|&who| view.turn_of(who) == Some(Turn::Acted))
     }
 
     fn helpers(&self, view: &View) -> Form<Op> {
@@ -231,6 +179,7 @@ impl Builder for Contest {
                 }
             }
             let verb = match side {
+                ACTOR if self.opener(view).is_some() => "opens the next round, and raises",
                 ACTOR => "raises",
                 _ if self.stakes == Stakes::OnTable => "has set the stakes",
                 _ => "sets the stakes",
@@ -371,10 +320,16 @@ impl Builder for Contest {
                 name(view, self.hands[side].who)
             )
         };
-        let raise = raise.map(|(pool, input)| Action::Raise(pool, input));
+        let raise = raise.map(|(pool, input)| {
+            let turn = self.opener(view).map(Action::Turn);
+            turn.into_iter()
+                .chain([Action::Raise(pool, input)])
+                .map(rules::Action::from)
+                .collect::<Vec<_>>()
+        });
         let set = match (&self.stakes, set) {
             (Stakes::OnTable, _) => {
-                return Ok(("raise", raise.ok_or_else(|| lacks(ACTOR))?.into()));
+                return Ok(("raise", rules::Action::All(raise.ok_or_else(|| lacks(ACTOR))?)));
             }
             (_, None) => return Err(lacks(DEFENDER)),
             (Stakes::Fresh, Some((pool, input))) => Action::Set(pool, input),
@@ -393,7 +348,7 @@ impl Builder for Contest {
             }
         };
         Ok(match raise {
-            Some(raise) => ("roll", rules::Action::All(vec![set.into(), raise.into()])),
+            Some(raise) => ("roll", rules::Action::All([vec![set.into()], raise].concat())),
             None => ("only set the stakes", set.into()),
         })
     }
@@ -439,21 +394,12 @@ fn has_tried(view: &View, who: Id, name: &Name) -> bool {
 }
 
 /// The latest first.
-fn bouts(view: &View) -> impl Iterator<Item = &Bout> {
+pub(super) fn bouts(view: &View) -> impl Iterator<Item = &Bout> {
     view.controls.recent.iter().flat_map(|it| it.bouts.iter().rev())
 }
 
-/// Whom the actor last rolled against in this fight, or who last rolled against them, if they can
-/// still stand. A mob answers with whoever of it can.
-fn last_opponent(view: &View, actor: Who) -> Who {
-    let own = bouts(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
-    let foe =
-        own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
-    view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
-}
-
 /// Everyone who can roll against `other`, and the GM.
-fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
+pub(super) fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
     let other = other.and_then(|who| view.cast.get(who));
     let can_roll = |it: &Character| {
         it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship

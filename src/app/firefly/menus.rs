@@ -1,6 +1,6 @@
 //! Firefly's menus: fights, guided making, and what can be done to a character or a line.
 
-use super::{contest::recover_from, trigger};
+use super::{opening::recover_from, trigger};
 use crate::{
     app::{
         component::Intent,

@@ -4,6 +4,7 @@ mod contest;
 mod forecast;
 mod hand;
 mod menus;
+mod opening;
 mod tiles;
 mod trigger;
 
@@ -82,7 +83,7 @@ const PLAY: &[Binding] = &[
     Binding::new('c', "give a complication", |view| run(view, verbs::complication()))
         .hint("complication"),
     Binding::new('f', "start, change or end a fight", menus::fight).hint("fight"),
-    Binding::new('R', "roll to recover from a complication", contest::recover),
+    Binding::new('R', "roll to recover from a complication", opening::recover),
     Binding::new('b', "buy an asset", |view| run(view, verbs::asset())),
     Binding::new('y', "use a trigger", |view| run(view, verbs::trigger())),
 ];
@@ -122,7 +123,7 @@ impl Game for Firefly {
     }
 
     fn roll(&self, view: &View) -> Intent {
-        contest::start(view)
+        opening::start(view)
     }
 
     fn forecast(&self) -> fn(&Request, &View) -> Option<Forecast> {

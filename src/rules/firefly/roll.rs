@@ -42,8 +42,7 @@ impl Play<'_, '_> {
         let actor = side.who.filter(|_| in_fight && contest.recovery.is_none());
         contest.raise = Some(side);
         if let Some((actor, order)) = actor.zip(self.table.turn.as_mut()) {
-            order.bouts.retain(|bout| bout.actor != actor);
-            order.bouts.push(Bout { actor, raise, defender, stakes });
+            order.remember(Bout { actor, raise, defender, stakes });
         }
         self.log_roll(Stance::Raise)
     }

@@ -79,6 +79,20 @@ impl TurnOrder {
         waiting.map(|(it, _)| it.id).collect()
     }
 
+    /// A called total names no dice, so it leaves the earlier ones remembered.
+    pub(super) fn remember(&mut self, mut bout: Bout) {
+        if let Some(place) = self.bouts.iter().position(|it| it.actor == bout.actor) {
+            let earlier = self.bouts.remove(place);
+            if bout.raise.is_empty() {
+                bout.raise = earlier.raise;
+            }
+            if bout.stakes.is_empty() && bout.defender == earlier.defender {
+                bout.stakes = earlier.stakes;
+            }
+        }
+        self.bouts.push(bout);
+    }
+
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {
         self.members.iter().chain(&self.acted).chain(&self.current).copied()
     }

@@ -321,3 +321,37 @@ fn a_hero_die_says_what_it_could_change() {
         gm.sees(&format!("hero d8: {offer}"));
     }
 }
+
+#[test]
+fn a_roll_after_everyone_has_acted_opens_the_next_round_unless_the_turn_is_still_the_rollers() {
+    let (table, _) = sample(Firefly);
+    table.run(&[
+        "fight greaves",
+        "turn marit",
+        "turn teo",
+        "turn wen",
+        "turn sabine",
+        "turn greaves",
+    ]);
+    let mut gm = Gm::at(&table);
+    gm.roll_for("Factor").choose("GM").real_dice("9", "5").has("/turn/round", 1).choose("settle");
+    gm.roll_for("Wen").sees("opens the next round").real_dice("9", "5");
+    gm.has("/turn/round", 2)
+        .has("/turn/current", "Wen Ashgrove")
+        .choose("undo")
+        .has("/turn/round", 1);
+}
+
+#[test]
+fn a_called_total_is_logged_with_no_pool_and_leaves_the_last_ones_remembered() {
+    let (table, _) = sample(Firefly);
+    table.run(&[
+        "fight greaves",
+        "set greaves: physical, shoot = 3 2",
+        "raise teo: physical, labor = 4 3",
+        "low",
+    ]);
+    let mut gm = Gm::at(&table);
+    gm.roll_for("Teo").real_dice("9", "7").sees("called 9").lacks("Labor d8").choose("make it low");
+    gm.roll_for("Teo").sees("Physical d10, Labor d8").sees("Physical d8, Shoot d8");
+}
