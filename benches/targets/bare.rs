@@ -1,4 +1,5 @@
-//! The baseline for the screen: ratatui on crossterm, with panes of fixed text and nothing behind them.
+//! The baseline for the screen: ratatui on crossterm, with panes of fixed text and nothing behind
+//! them.
 
 use std::{
     env,

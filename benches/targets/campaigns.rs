@@ -1,4 +1,5 @@
-//! The campaigns that are measured. The long ones are played once through the real session, and kept.
+//! The campaigns that are measured. The long ones are played once through the real session, and
+//! kept.
 //!
 //! Invariant: a benchmark gets a copy, so every run starts from the same entries.
 
@@ -27,7 +28,8 @@ use tempfile::TempDir;
 
 use crate::pty::Pty;
 
-/// On the disk that builds the project, as the system's temporary folder may be in memory, where a sync is free.
+/// On the disk that builds the project, as the system's temporary folder may be in memory, where a
+/// sync is free.
 const WORKSPACE: &str = env!("CARGO_TARGET_TMPDIR");
 const SCENE: &str = include_str!("scene.txt");
 const ENTRIES_IN_A_SITTING: i64 = 400;
@@ -67,7 +69,8 @@ impl Library {
         self.after(&session::sample(RuleSet::Firefly).0, RuleSet::Firefly, &[])
     }
 
-    /// A game's sample after these steps. The commands of one step make one action, which is quicker.
+    /// A game's sample after these steps. The commands of one step make one action, which is
+    /// quicker.
     pub fn after(&self, title: &str, rules: RuleSet, steps: &[Vec<String>]) -> Result<Campaign> {
         let (name, script) = (Name::new(title)?, session::sample(rules).1);
         let folder = store::Library::new(self.path().to_owned()).place(&name)?;

@@ -16,8 +16,8 @@ const SENTENCES: [&str; 6] = [
 /// As many as the log's pane reaches back over.
 const NOTES: usize = 60;
 
-/// For each of `times`: 20 players' characters, 10 namesakes of whom half are hidden, 20 tables, and
-/// 1,000 characters in each of the log's notes.
+/// For each of `times`: 20 players' characters, 10 namesakes of whom half are hidden, 20 tables,
+/// and 1,000 characters in each of the log's notes.
 pub fn steps(rules: RuleSet, times: usize) -> Vec<Vec<String>> {
     let (player, opponent, harm) = match rules {
         RuleSet::Firefly => ("Marit Oyelaran", "Factor Greaves", "complication"),

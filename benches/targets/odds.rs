@@ -1,4 +1,5 @@
-//! The chance that 2d12 2d10 3d8 3d6 2d4 beats d12 d10 2d8 2d6, here and in the Python library icepool.
+//! The chance that 2d12 2d10 3d8 3d6 2d4 beats d12 d10 2d8 2d6, here and in the Python library
+//! icepool.
 
 use std::{
     hint::black_box,
@@ -58,7 +59,8 @@ fn count() -> (f64, Duration) {
     (win, start.elapsed() / COUNTS)
 }
 
-/// A new process each time, as icepool remembers its answers. Starting Python and importing are not timed.
+/// A new process each time, as icepool remembers its answers. Starting Python and importing are not
+/// timed.
 fn icepool(python: &Path) -> Result<(f64, Duration)> {
     let [actor, stakes] = POOLS
         .map(|sides| format!("Pool([d(n).map({{1: 0}}) for n in {sides:?}]).highest(2).sum()"));

@@ -1,6 +1,7 @@
 //! A program on an 80×24 pseudo-terminal.
 //!
-//! Invariant: output is stamped as it arrives and emulated afterwards, so no figure includes the emulator.
+//! Invariant: output is stamped as it arrives and emulated afterwards, so no figure includes the
+//! emulator.
 
 use std::{
     ffi::OsStr,

@@ -7,7 +7,8 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-/// `round` is given its number and measures each thing once. Round 0 warms the caches, and does not count.
+/// `round` is given its number and measures each thing once. Round 0 warms the caches, and does not
+/// count.
 pub fn medians<const N: usize>(
     rounds: usize,
     round: impl FnMut(usize) -> Result<[Duration; N]>,

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub enum Display {
-    List(List),
+    List(Box<List>),
     Roll(Box<RollDisplay>),
     Help {
         tabs: Vec<(&'static str, bool)>,

@@ -1,4 +1,5 @@
-//! The one table of keys at rest. The footer, the list of actions, help and the manual all come from it.
+//! The one table of keys at rest. The footer, the list of actions, help and the manual all come
+//! from it.
 //!
 //! Invariant: a key that cannot act says why. Where several bindings share one, the first that can
 //! act does. No capital that is bound here stands for a character.

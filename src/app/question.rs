@@ -236,7 +236,8 @@ impl<T: Clone> Questionnaire<T> {
         })
     }
 
-    /// The choices that fit what is typed, with the typed text itself or a skip where either will do.
+    /// The choices that fit what is typed, with the typed text itself or a skip where either will
+    /// do.
     fn rows(&self) -> Vec<Answer> {
         let (typed, prompt) = (self.editor.text().trim(), self.prompt());
         let open =

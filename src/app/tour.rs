@@ -23,11 +23,19 @@ impl Tour {
             return "The tour needs a player's character. Press a, then r, to roll one up.".into();
         };
         match (top, &view.roll) {
-            (Some(top), _) if top.purpose() == Purpose::PickRoller => format!("Press {key} for {name}. Each character has one key, the same in every list."),
-            (Some(top), _) => top.lesson(view).unwrap_or("The footer lists what you can do here. Esc goes back.".into()),
-            (None, Some(roll)) if roll.has_verdict => "That is the verdict. Any choice under it has a key, and u undoes it. Enter settles the roll.".into(),
+            (Some(top), _) if top.purpose() == Purpose::PickRoller => format!(
+                "Press {key} for {name}. Each character has one key, the same in every list."
+            ),
+            (Some(top), _) => top
+                .lesson(view)
+                .unwrap_or("The footer lists what you can do here. Esc goes back.".into()),
+            (None, Some(roll)) if roll.has_verdict => "That is the verdict. Any choice under it \
+                has a key, and u undoes it. Enter settles the roll."
+                .into(),
             (None, Some(_)) => "The dice are not all down yet. Enter goes on.".into(),
-            (None, None) if self.has_seen_verdict => "That was one roll, already saved. Space lists every action, and ? has the keys and the rules.".into(),
+            (None, None) if self.has_seen_verdict => "That was one roll, already saved. Space \
+                lists every action, and ? has the keys and the rules."
+                .into(),
             (None, None) => format!("{} Press r to roll for it.", game(view.rules).task(name)),
         }
     }

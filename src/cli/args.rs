@@ -6,8 +6,9 @@ use crate::{rules::RuleSet, runtime::config::Config, view::Audience};
 
 /// A full-screen campaign tracker for the Firefly RPG and 2400.
 ///
-/// With no subcommand it opens the campaign picker. CAMPAIGN is a folder if it starts with `.`, `/` or `~`, or is a
-/// campaign's folder already; otherwise it is the title of a campaign in the data directory, which STAKES_HOME sets.
+/// With no subcommand it opens the campaign picker. CAMPAIGN is a folder if it starts with `.`, `/`
+/// or `~`, or is a campaign's folder already; otherwise it is the title of a campaign in the data
+/// directory, which STAKES_HOME sets.
 #[derive(Parser)]
 #[command(name = "stakes", version)]
 pub struct Args {

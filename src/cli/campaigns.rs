@@ -138,7 +138,8 @@ pub fn log(out: &mut impl Write, reading: &Reading) -> Result<()> {
     out.flush()?;
     if let Some(first) = damaged {
         complain(&format!(
-            "warning: the journal is damaged at entry {first}, which is left out; `stakes check` says more"
+            "warning: the journal is damaged at entry {first}, which is left out; `stakes check` \
+             says more"
         ));
     }
     Ok(())

@@ -97,7 +97,8 @@ fn xx24(pool: &[Die], question: &Question) -> Result<Chances> {
         || question.hero.is_some()
     {
         bail!(
-            "in 2400 the highest face decides alone; leave out --against, --stakes, --keep and --hero"
+            "in 2400 the highest face decides alone; leave out --against, --stakes, --keep and \
+             --hero"
         );
     }
     let odds = Odds::of(pool);

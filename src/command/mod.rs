@@ -1,7 +1,7 @@
 //! The command language: one table of commands, and parsing, name matching and completion from it.
 //!
-//! Invariant: names are matched against a [`View`], so a command can name only what its audience can see. Nothing is
-//! guessed, and no word is dropped.
+//! Invariant: names are matched against a [`View`], so a command can name only what its audience
+//! can see. Nothing is guessed, and no word is dropped.
 
 mod args;
 mod argument;

@@ -18,7 +18,8 @@ pub fn fits(typed: &str, name: &str) -> bool {
     })
 }
 
-/// How well `typed` fits a name, the lowest best: as all of it, as a whole word, or as the start of one.
+/// How well `typed` fits a name, the lowest best: as all of it, as a whole word, or as the start of
+/// one.
 pub fn closeness(typed: &str, name: &str) -> Option<u8> {
     let is_word = || {
         fits(
@@ -41,7 +42,8 @@ pub(super) fn try_find<T>(typed: &str, mut named: Named<T>) -> ParseResult<Optio
     Ok(place(typed, &named)?.map(|place| named.swap_remove(place).1))
 }
 
-/// Like [`try_find`] over several lists: a whole name in any wins, and otherwise the first list with a fit does.
+/// Like [`try_find`] over several lists: a whole name in any wins, and otherwise the first list
+/// with a fit does.
 pub(super) fn try_find_ranked<T, const N: usize>(
     typed: &str,
     lists: [Named<T>; N],
@@ -62,7 +64,8 @@ pub(super) fn none_fits<T>(typed: &str, what: &str, named: &Named<T>) -> ParseEr
     })
 }
 
-/// A whole name wins, the first if there are several. Otherwise the start of a word will do, if only one name fits.
+/// A whole name wins, the first if there are several. Otherwise the start of a word will do, if
+/// only one name fits.
 fn place<T>(typed: &str, named: &Named<T>) -> ParseResult<Option<usize>> {
     let plain = plain(typed);
     if plain.is_empty() {

@@ -330,8 +330,8 @@ pub(super) fn unquote(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The characters outside quotes. A quote opens only at the start of a word, and only if it closes, so that
-/// `12" Pipe` is a name like any other.
+/// The characters outside quotes. A quote opens only at the start of a word, and only if it closes,
+/// so that `12" Pipe` is a name like any other.
 pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut resume, mut previous) = (0, ' ');
     text.char_indices().filter(move |&(at, c)| {

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::view::list;
 
-/// Shows as nothing, and stops what no backslash can: a mention, or an address that becomes a link by itself.
+/// Shows as nothing, and stops what no backslash can: a mention, or an address that becomes a link
+/// by itself.
 const BREAK: char = '\u{200B}';
 
 pub fn write(out: &mut impl Write, recap: &Recap) -> io::Result<()> {

@@ -1,7 +1,8 @@
-//! Taking the story out: a recap in Markdown or as a page, the rolls as CSV, and sheets that can be imported again.
+//! Taking the story out: a recap in Markdown or as a page, the rolls as CSV, and sheets that can be
+//! imported again.
 //!
-//! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the campaign, so the
-//! players' export has no secret to leave out. People's text stays text in each.
+//! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the
+//! campaign, so the players' export has no secret to leave out. People's text stays text in each.
 
 mod firefly;
 mod games;
@@ -64,7 +65,8 @@ impl<'a> Source<'a> {
         Self { presenter: Presenter::new(campaign, audience), view, zone }
     }
 
-    /// `item` is what stands, newest first. It is read a scene at a time, and no further back than the scope.
+    /// `item` is what stands, newest first. It is read a scene at a time, and no further back than
+    /// the scope.
     pub fn write(
         &self,
         out: &mut impl io::Write,

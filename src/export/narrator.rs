@@ -1,4 +1,5 @@
-//! One scene told as a story: a roll with all its spending is one sentence, and bookkeeping is left out.
+//! One scene told as a story: a roll with all its spending is one sentence, and bookkeeping is left
+//! out.
 
 use std::collections::HashMap;
 

@@ -20,8 +20,8 @@ pub struct Scene<T> {
     pub content: T,
 }
 
-/// The scenes in scope, oldest first. Each is handed to `tell` as soon as it is whole, so only what that makes of
-/// it stays in memory.
+/// The scenes in scope, oldest first. Each is handed to `tell` as soon as it is whole, so only what
+/// that makes of it stays in memory.
 pub fn scenes<T>(
     source: &Source<'_>,
     scope: Scope,
@@ -75,8 +75,8 @@ pub fn scenes<T>(
     scenes
 }
 
-/// The scene that this event ended. Where the records of titles do not reach, as in a campaign's first entry or
-/// after damage, the event itself says which scene or episode `now` is.
+/// The scene that this event ended. Where the records of titles do not reach, as in a campaign's
+/// first entry or after damage, the event itself says which scene or episode `now` is.
 fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec<Told>> {
     let story = entry.changes.iter().find_map(Change::story_before);
     let mut episode = now.episode.clone();
@@ -100,7 +100,8 @@ fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec
     }
 }
 
-/// An evening of writing sheets is not the last sitting, so one counts only once it has some play in it.
+/// An evening of writing sheets is not the last sitting, so one counts only once it has some play
+/// in it.
 #[derive(Default)]
 struct Sitting {
     earliest: Option<Timestamp>,

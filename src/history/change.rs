@@ -1,4 +1,5 @@
-//! The difference between two campaigns, as records before and after. These types are part of the save format.
+//! The difference between two campaigns, as records before and after. These types are part of the
+//! save format.
 
 use std::collections::BTreeSet;
 

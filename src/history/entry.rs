@@ -12,7 +12,8 @@ pub const SITTING_GAP: i64 = 4 * 60 * 60;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
-    /// From 1. It comes first on the line, so that an entry can be found without parsing its neighbours.
+    /// From 1. It comes first on the line, so that an entry can be found without parsing its
+    /// neighbours.
     #[serde(rename = "n")]
     pub number: u64,
     pub at: Timestamp,
@@ -28,7 +29,8 @@ pub struct Entry {
     /// The undo entry that `redo` would reverse.
     #[serde(default, skip_serializing_if = "is_default")]
     pub redo: Option<u64>,
-    /// The latest rewind, carried forward so that damage to its own line cannot bring back what it removed.
+    /// The latest rewind, carried forward so that damage to its own line cannot bring back what it
+    /// removed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rewound: Option<Jump>,
     /// An undo or a redo whose changes are left out, as they are large and its target has them.
@@ -124,7 +126,8 @@ impl Entry {
         }
     }
 
-    /// The entry after this one, as an ordinary action that has yet to be given its events and changes.
+    /// The entry after this one, as an ordinary action that has yet to be given its events and
+    /// changes.
     pub fn next(&self, at: Timestamp, paused: bool) -> Self {
         let number = self.number + 1;
         Self {
@@ -143,7 +146,8 @@ impl Entry {
         }
     }
 
-    /// Makes a [`next`](Self::next) entry the undoing of `target`. `then` is the previous entry's `redo`.
+    /// Makes a [`next`](Self::next) entry the undoing of `target`. `then` is the previous entry's
+    /// `redo`.
     pub fn undoing(self, target: &Self, roll: bool, then: Option<u64>) -> Self {
         let top = match target.kind {
             EntryKind::Act { after } | EntryKind::Rewind { after, .. } => after,

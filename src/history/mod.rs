@@ -1,7 +1,7 @@
 //! The campaign's past: entries, the changes that they record, and undo, redo and rewind.
 //!
-//! Invariant: history only grows. Undo and replay apply recorded changes and never run a rule again, so a later fix
-//! to a rule cannot alter an old campaign.
+//! Invariant: history only grows. Undo and replay apply recorded changes and never run a rule
+//! again, so a later fix to a rule cannot alter an old campaign.
 
 mod change;
 mod entry;
@@ -76,7 +76,8 @@ pub fn to_redo(
     Ok((entries.entry(of).ok_or(HistoryError::Damaged(of))?, then))
 }
 
-/// The entry to rewind to: the one picked, if it still stands, or else the one that began the scene.
+/// The entry to rewind to: the one picked, if it still stands, or else the one that began the
+/// scene.
 pub fn to_rewind(
     head: &Entry,
     entries: &impl Entries,

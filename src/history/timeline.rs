@@ -1,7 +1,7 @@
 //! The one place that decides which entries still stand.
 //!
-//! Each action names the one that stood before it, so the standing entries are a chain from the newest back to the
-//! start. Following it takes no memory however long the journal is.
+//! Each action names the one that stood before it, so the standing entries are a chain from the
+//! newest back to the start. Following it takes no memory however long the journal is.
 
 use std::{collections::HashSet, sync::Arc};
 

@@ -1,4 +1,5 @@
-//! Everything that can be done to a campaign. Keys, menus, commands and imports all end as one of these.
+//! Everything that can be done to a campaign. Keys, menus, commands and imports all end as one of
+//! these.
 
 use super::{
     Boundary, Campaign, Faces, Game, HouseRule, Id, Name, PlannedTrait, Presence, Profile, Refusal,
@@ -133,7 +134,8 @@ impl Draft {
         Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
     }
 
-    /// The same sheet, with a fresh standing. Players have not met it, even if they know the original.
+    /// The same sheet, with a fresh standing. Players have not met it, even if they know the
+    /// original.
     pub fn copy_of(original: &super::Character) -> Self {
         let hidden = original.profile.hidden
             || Profile::new(original.name().clone(), original.role()).hidden;

@@ -1,4 +1,5 @@
-//! The table as it stands. These types are the body of `campaign.ron`, so their names are part of the save format.
+//! The table as it stands. These types are the body of `campaign.ron`, so their names are part of
+//! the save format.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -211,7 +212,8 @@ fn ids<T: Keyed>(things: &[T]) -> impl Iterator<Item = Id> {
 }
 
 impl Safety {
-    /// Puts back each subject that `other` guards more strictly than these lists do, and gives them.
+    /// Puts back each subject that `other` guards more strictly than these lists do, and gives
+    /// them.
     pub fn keep_subjects_of(&mut self, other: &Self) -> Vec<Name> {
         let lacks = |list: &[Name], subject: &Name| !list.iter().any(|it| it.is(subject));
         let banned: Vec<Name> = other

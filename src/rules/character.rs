@@ -181,7 +181,8 @@ impl Stats {
         }
     }
 
-    /// Renames a complication or hindrance, which is all that players see of a GM character's sheet.
+    /// Renames a complication or hindrance, which is all that players see of a GM character's
+    /// sheet.
     pub(super) fn rename_harm(&mut self, from: &Name, to: &Name) {
         let names: Vec<&mut Name> = match self {
             Self::Firefly { standing, .. } => {

@@ -1,4 +1,5 @@
-//! The stated limits, all far above real use. Input past one is refused before any work is done on it.
+//! The stated limits, all far above real use. Input past one is refused before any work is done on
+//! it.
 
 /// Dice in one pool or one plain roll.
 pub const POOL: usize = 30;

@@ -6,7 +6,8 @@ use std::{fmt, ops::Deref};
 
 use serde::{Deserialize, Serialize};
 
-/// Names a character, clock, note or the like for good: an id is never handed out twice. Saved as `"#7"`.
+/// Names a character, clock, note or the like for good: an id is never handed out twice. Saved as
+/// `"#7"`.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

@@ -1,7 +1,8 @@
-//! The games themselves: an action and a source of dice give a new campaign and its events, or a typed refusal.
+//! The games themselves: an action and a source of dice give a new campaign and its events, or a
+//! typed refusal.
 //!
-//! Invariant: nothing here touches a file, the clock or a terminal, and every campaign that [`apply`] returns
-//! passes [`Campaign::validate`], so whatever is saved can be loaded.
+//! Invariant: nothing here touches a file, the clock or a terminal, and every campaign that
+//! [`apply`] returns passes [`Campaign::validate`], so whatever is saved can be loaded.
 
 mod action;
 mod campaign;
@@ -68,7 +69,8 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         next_id: context.next_id.max(before.next_id()),
         events: Vec::new(),
     };
-    // A campaign from a file may lack keys, and those that the screen has shown must be the ones kept.
+    // A campaign from a file may lack keys, and those that the screen has shown must be the ones
+    // kept.
     campaign.hotkeys = before.current_hotkeys();
     action.play(&mut campaign, &mut tx)?;
     campaign.update_hotkeys(&tx.events);

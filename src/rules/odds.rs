@@ -1,7 +1,7 @@
 //! Exact odds of the highest faces of a pool, by counting.
 //!
-//! Invariant: every figure is a sum of products of non-negative numbers, never a difference. So it is good to a few
-//! units in the last place, and it is 0 only for what cannot happen.
+//! Invariant: every figure is a sum of products of non-negative numbers, never a difference. So it
+//! is good to a few units in the last place, and it is 0 only for what cannot happen.
 
 use std::fmt;
 
@@ -29,8 +29,9 @@ impl Distribution {
 
     /// The sum of the `keep` highest faces, counting only faces of `lowest` or more.
     ///
-    /// Faces are dealt from 12 down. The dice that are large enough to show a face and have shown nothing higher are
-    /// all equally likely to show it, so the state is only how many dice have been taken and their sum.
+    /// Faces are dealt from 12 down. The dice that are large enough to show a face and have shown
+    /// nothing higher are all equally likely to show it, so the state is only how many dice have
+    /// been taken and their sum.
     pub fn highest(pool: &[Die], keep: usize, lowest: u16) -> Self {
         let keep = keep.min(pool.len());
         let width = keep * 12 + 1;
@@ -39,7 +40,8 @@ impl Distribution {
         open.first_mut().unwrap_or(&mut done)[0] = 1.0;
         for face in (lowest..=12).rev() {
             let large_enough = pool.iter().filter(|die| die.sides() >= face).count();
-            // From the most taken down, so that weight moved to a later row is not dealt this face twice.
+            // From the most taken down, so that weight moved to a later row is not dealt this face
+            // twice.
             for taken in (0..keep.min(large_enough)).rev() {
                 let showing = binomial(large_enough - taken, face);
                 let row = std::mem::replace(&mut open[taken], vec![0.0; width]);

@@ -1,4 +1,5 @@
-//! Why an action was not taken. Like events, refusals name characters by id and are worded for their audience.
+//! Why an action was not taken. Like events, refusals name characters by id and are worded for
+//! their audience.
 
 use super::{Id, Name, Status, TextError, ValidationError, firefly, xx24};
 

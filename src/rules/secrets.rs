@@ -1,6 +1,7 @@
 //! Hiding and revealing, after the fact as well as before it.
 //!
-//! Invariant: the journal is never rewritten. A change of mind about an old line is an [`Amendment`] in the campaign.
+//! Invariant: the journal is never rewritten. A change of mind about an old line is an
+//! [`Amendment`] in the campaign.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,8 @@ use super::{
     Transaction, fold, is_default, list::keyed, roster, tools,
 };
 
-/// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that was secret then.
+/// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that
+/// was secret then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mark {
@@ -170,7 +172,8 @@ impl Campaign {
         }
     }
 
-    /// Leaves a name behind for each character that was in `earlier` and has been deleted from a file by hand.
+    /// Leaves a name behind for each character that was in `earlier` and has been deleted from a
+    /// file by hand.
     pub fn remember_departures(&mut self, earlier: &Self) {
         for character in earlier.characters.iter() {
             if self.characters.get(character.id).is_none()
@@ -232,7 +235,8 @@ pub(super) fn hide(
     Ok(())
 }
 
-/// A trait that is written again in secret takes its old lines with it, even once the scene is over.
+/// A trait that is written again in secret takes its old lines with it, even once the scene is
+/// over.
 pub(super) fn veil_scene_trait(campaign: &mut Campaign, name: &str) {
     if let Some(id) = campaign.scene_traits().iter().find(|it| it.name.is(name)).map(|it| it.id) {
         campaign.veil(id, true);

@@ -1,4 +1,5 @@
-//! Roll tables: the ones that ship with the program, and a campaign's own, which hide those of the same name.
+//! Roll tables: the ones that ship with the program, and a campaign's own, which hide those of the
+//! same name.
 
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
 //! People's words, cleaned once on the way in.
 //!
-//! Invariant: a [`Name`] or [`Text`] is never empty, is within its limit, and holds no escape sequence, control
-//! character or bidi override, so it can be written to any terminal as it is.
+//! Invariant: a [`Name`] or [`Text`] is never empty, is within its limit, and holds no escape
+//! sequence, control character or bidi override, so it can be written to any terminal as it is.
 
 use std::{fmt, ops::Deref, sync::Arc};
 

@@ -1,4 +1,5 @@
-//! The table tools that both games share: notes, rulings, plain dice, clocks, safety and the spotlight.
+//! The table tools that both games share: notes, rulings, plain dice, clocks, safety and the
+//! spotlight.
 
 use super::{
     Boundary, Campaign, Clock, Event, Faces, Game, HouseRule, Id, Mark, Name, Refusal, Result,

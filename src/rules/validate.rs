@@ -68,7 +68,8 @@ impl Campaign {
         }
     }
 
-    /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost to damage.
+    /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost
+    /// to damage.
     pub fn drop_what_dangles(&mut self) {
         let cast = &self.characters;
         self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));

@@ -1,6 +1,7 @@
 //! Work that reads the whole journal, on a thread of its own so that typing never waits for it.
 //!
-//! Invariant: starting a job abandons the one before, and nothing that an abandoned job found is ever reported.
+//! Invariant: starting a job abandons the one before, and nothing that an abandoned job found is
+//! ever reported.
 
 use std::{
     sync::{
@@ -19,7 +20,8 @@ use crate::{
     view::{Audience, LogLine},
 };
 
-/// Entries read between reports, so that the newest lines show while the oldest are still being read.
+/// Entries read between reports, so that the newest lines show while the oldest are still being
+/// read.
 const BATCH: usize = 512;
 
 #[derive(Default)]
@@ -33,8 +35,8 @@ impl Background {
         self.wake = Some(Arc::new(wake));
     }
 
-    /// Finds the newest lines that hold every word of `query`: as whole words first, then as the starts
-    /// of words, then anywhere.
+    /// Finds the newest lines that hold every word of `query`: as whole words first, then as the
+    /// starts of words, then anywhere.
     pub fn search(&mut self, archive: Archive, audience: Audience, query: String) -> Outcome {
         self.start(move |report, abandoned| {
             let (words, presenter) = (fold(&query), archive.presenter(audience));

@@ -1,4 +1,5 @@
-//! Joins an app to a session: carries out its effects, and brings it the results. It needs no terminal.
+//! Joins an app to a session: carries out its effects, and brings it the results. It needs no
+//! terminal.
 
 use std::time::Duration;
 
@@ -86,7 +87,8 @@ impl Driver {
         self.carry_out(effect)
     }
 
-    /// Takes in what other programs have done, and retries saving. True if the screen is out of date.
+    /// Takes in what other programs have done, and retries saving. True if the screen is out of
+    /// date.
     pub fn catch_up(&mut self) -> bool {
         let changed = self.session.refresh().unwrap_or_else(|error| {
             self.app.message = Some(Message::Refused(self.cause(error.to_string())));
@@ -98,7 +100,8 @@ impl Driver {
         changed
     }
 
-    /// How long the screen stays right with nothing happening: until the spotlight's next minute, or the next retry.
+    /// How long the screen stays right with nothing happening: until the spotlight's next minute,
+    /// or the next retry.
     pub fn patience(&self) -> Option<Duration> {
         let longest =
             self.app.view.gm_only.spotlight.first().filter(|_| !self.app.view.safety.paused);
@@ -110,7 +113,8 @@ impl Driver {
         matches!(self.app.banner, Some(Banner::NotSaved(_)))
     }
 
-    /// Writes what an action has left until after its frame. True if that has given something to say.
+    /// Writes what an action has left until after its frame. True if that has given something to
+    /// say.
     pub fn finish_saving(&mut self) -> bool {
         let before = (self.app.banner.clone(), self.app.message.clone());
         self.session.finish_saving();

@@ -1,6 +1,7 @@
 //! The event loops, the terminal, signals, file watching and tmux.
 //!
-//! Invariant: nothing here decides anything about a campaign, and every thread blocks while there is nothing to do.
+//! Invariant: nothing here decides anything about a campaign, and every thread blocks while there
+//! is nothing to do.
 
 mod background;
 pub mod config;

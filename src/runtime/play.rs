@@ -118,7 +118,8 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         if driver.finish_saving() {
             screen.draw(|frame| driver.draw(frame))?;
         }
-        // After the frame, as most changes are this program's own. While saving fails, so are those of each retry.
+        // After the frame, as most changes are this program's own. While saving fails, so are those
+        // of each retry.
         if has_changed && !driver.is_unsaved() && driver.catch_up() {
             screen.draw(|frame| driver.draw(frame))?;
         }

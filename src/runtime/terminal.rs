@@ -42,7 +42,8 @@ impl Screen {
             io::stdin().is_terminal()
                 && io::stdout().is_terminal()
                 && env::var_os("TERM").is_none_or(|it| it != "dumb"),
-            "this needs a full-screen terminal (over ssh, use `ssh -t`); `stakes show` and `stakes do` work without one"
+            "this needs a full-screen terminal (over ssh, use `ssh -t`); `stakes show` and \
+             `stakes do` work without one"
         );
         guard_exits()?;
         let screen = Self {

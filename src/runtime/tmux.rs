@@ -153,7 +153,8 @@ fn explain(error: io::Error) -> anyhow::Error {
     match error.kind() {
         ErrorKind::NotFound => {
             anyhow!(
-                "tmux is not installed; get it with `apt install tmux` or `brew install tmux`, or do without: {WITHOUT_TMUX}"
+                "tmux is not installed; get it with `apt install tmux` or `brew install tmux`, or \
+                 do without: {WITHOUT_TMUX}"
             )
         }
         _ => anyhow!("tmux could not be run: {error}; {WITHOUT_TMUX}"),

@@ -1,7 +1,7 @@
 //! `stakes watch`: the loop behind the players' screen.
 //!
-//! Invariant: it opens `players.ron` and no other file of the campaign, writes nothing, and shows nothing that the
-//! file no longer holds.
+//! Invariant: it opens `players.ron` and no other file of the campaign, writes nothing, and shows
+//! nothing that the file no longer holds.
 
 use std::iter;
 

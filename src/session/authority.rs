@@ -37,7 +37,8 @@ pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaig
     }
 }
 
-/// Whom an entry with these events is recorded as being by. A safety tool is asked for in confidence.
+/// Whom an entry with these events is recorded as being by. A safety tool is asked for in
+/// confidence.
 pub(super) fn recorded(actor: Actor, events: &[Event]) -> Option<Actor> {
     let is_confidential = |event: &Event| {
         matches!(event, Event::Paused(_) | Event::Forwarded { .. } | Event::Rewound)
@@ -182,7 +183,8 @@ fn xx24_subjects(action: &xx24::Action) -> Vec<Id> {
 }
 
 /// On a shared screen the GM cannot see what an undo or a redo would show. So it may change nothing
-/// of what is secret or of what anything is called in hiding, and bring back nothing that was rewound.
+/// of what is secret or of what anything is called in hiding, and bring back nothing that was
+/// rewound.
 fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
     let is_private = matches!(entry.kind, EntryKind::Rewind { .. })
         || entry.events.contains(&Event::EditedByHand);

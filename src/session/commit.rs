@@ -31,7 +31,8 @@ impl Session {
         let (disk, text) = (&*self.env.disk, self.working_copy());
         let lock = folder.found(disk, &text, || self.journal.copy_to(&folder))?;
         self.journal = Journal::open(&folder, self.env.disk.clone())?;
-        // Nothing that is hidden from now on would reach a players' screen that follows the old folder.
+        // Nothing that is hidden from now on would reach a players' screen that follows the old
+        // folder.
         self.folder.withdraw_players(disk);
         (self.folder, self.lock, self.copy) = (folder, Some(lock), KnownCopy::of(text));
         (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();
@@ -40,7 +41,8 @@ impl Session {
         Ok(())
     }
 
-    /// Whether the players' file is out of date, on a disk that lets it be neither replaced nor removed.
+    /// Whether the players' file is out of date, on a disk that lets it be neither replaced nor
+    /// removed.
     pub fn is_players_screen_frozen(&self) -> bool {
         read_players(&self.folder.players()).is_ok_and(|shown| shown != self.public())
     }
@@ -75,7 +77,8 @@ impl Session {
         }
     }
 
-    /// Whether there are entries to save. A lone file of an older format gets no journal by being read.
+    /// Whether there are entries to save. A lone file of an older format gets no journal by being
+    /// read.
     pub(super) fn has_news(&self) -> bool {
         self.journal.has_unsaved() && !(self.copy.is_older && self.head.number == 1)
     }

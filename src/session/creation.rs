@@ -20,7 +20,8 @@ pub fn sample(rules: RuleSet) -> (Name, &'static str) {
 }
 
 impl Session {
-    /// Makes a campaign, and never overwrites one. What `script` builds is the starting point, and cannot be undone.
+    /// Makes a campaign, and never overwrites one. What `script` builds is the starting point, and
+    /// cannot be undone.
     pub fn create(
         folder: Folder,
         title: Name,

@@ -33,7 +33,8 @@ enum Origin {
     Outdated,
 }
 
-/// The campaign that a file comes to, and warnings that name nothing in it, as players may see them.
+/// The campaign that a file comes to, and warnings that name nothing in it, as players may see
+/// them.
 struct Edit {
     campaign: Campaign,
     warnings: Vec<String>,
@@ -183,7 +184,8 @@ impl Session {
         }
     }
 
-    /// Log lines have ids that the file does not show. A clock with a secret note's would reveal it.
+    /// Log lines have ids that the file does not show. A clock with a secret note's would reveal
+    /// it.
     fn check_ids_are_fresh(&self, before: &Campaign, after: &Campaign, text: &str) -> Result<()> {
         let (known, free): (HashSet<Id>, _) = (before.ids().collect(), Id(self.head.next_id));
         let Some(id) = after.ids().find(|id| *id < free && !known.contains(id)) else {
@@ -198,7 +200,8 @@ impl Session {
         })
     }
 
-    /// With `back_to`, the journal has lost an undo or a rewind to that entry, and this makes it again.
+    /// With `back_to`, the journal has lost an undo or a rewind to that entry, and this makes it
+    /// again.
     fn stage_edit(&mut self, edited: Campaign, back_to: Option<u64>) -> Result<()> {
         let changes = diff(&self.campaign, &edited);
         let next = Entry { next_id: self.head.next_id.max(edited.next_id()), ..self.next_entry() };

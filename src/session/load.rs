@@ -13,7 +13,8 @@ use crate::{
 const TIDYING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Session {
-    /// Opens a campaign, takes up any hand edit, and mends the derived files. It needs no write access.
+    /// Opens a campaign, takes up any hand edit, and mends the derived files. It needs no write
+    /// access.
     pub fn open(folder: Folder, env: Env) -> Result<Self> {
         let mut session = Self::load(folder, env)?;
         session.folder.keep_private();
@@ -28,8 +29,8 @@ impl Session {
         Ok(session)
     }
 
-    /// Takes in what others have done, and tries again to save what is unsaved. True if anything is different.
-    /// It never waits for the lock.
+    /// Takes in what others have done, and tries again to save what is unsaved. True if anything is
+    /// different. It never waits for the lock.
     pub fn refresh(&mut self) -> Result<bool> {
         let before = (self.head.clone(), self.trouble());
         let is_edited = || !self.read_working_copy().is_ok_and(|text| Some(text) == self.copy.text);
@@ -132,7 +133,8 @@ impl Session {
         self.folder.reread_working_copy(&*self.env.disk, known)
     }
 
-    /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be read again.
+    /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be
+    /// read again.
     fn holds_play(&self) -> bool {
         self.env.plays_on && self.unsaved.is_some()
     }
@@ -159,7 +161,8 @@ impl Session {
     }
 }
 
-/// The journal, its newest entry and the campaign after it. `campaign.ron` stands in for what the journal lacks.
+/// The journal, its newest entry and the campaign after it. `campaign.ron` stands in for what the
+/// journal lacks.
 fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
     let mut journal = Journal::open(folder, env.disk.clone())?;
     let working_copy =

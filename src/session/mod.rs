@@ -1,7 +1,8 @@
-//! The one write path, which the screen, `do` and `import` all take: lock, catch up, take up any hand edit, apply,
-//! append and sync, then bring the derived files up to date.
+//! The one write path, which the screen, `do` and `import` all take: lock, catch up, take up any
+//! hand edit, apply, append and sync, then bring the derived files up to date.
 //!
-//! Invariant: what is reported as done is in the journal on disk, or else [`Session::trouble`] says that it is not.
+//! Invariant: what is reported as done is in the journal on disk, or else [`Session::trouble`] says
+//! that it is not.
 
 mod authority;
 mod commit;
@@ -73,7 +74,8 @@ pub struct Env {
     pub disk: Arc<dyn Disk>,
     /// A screen plays on through a full disk or a garbled file; a command stops.
     pub plays_on: bool,
-    /// An action returns once it is in the journal, and leaves the rest to [`Session::finish_saving`].
+    /// An action returns once it is in the journal, and leaves the rest to
+    /// [`Session::finish_saving`].
     pub defers: bool,
     /// How long to wait for another program's lock.
     pub patience: Duration,

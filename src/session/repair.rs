@@ -45,7 +45,9 @@ pub fn restore(folder: Folder, env: Env) -> Result<String> {
     report.extend(session.take_warnings());
     if !store::verify(&session.folder, session.env.disk.clone())?.is_empty() {
         report.push(
-            "The journal is damaged, which cannot be mended; play can go on, and `stakes check` says more".into(),
+            "The journal is damaged, which cannot be mended; play can go on, and `stakes check` \
+             says more"
+                .into(),
         );
     }
     Ok(report.join("\n"))

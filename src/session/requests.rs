@@ -120,7 +120,8 @@ impl Session {
         }
     }
 
-    /// The campaign after an entry whose changes come from history, unless damage has made nonsense of them.
+    /// The campaign after an entry whose changes come from history, unless damage has made nonsense
+    /// of them.
     fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
         let mut campaign = self.campaign.clone();
         replay(&mut campaign, &entry.changes);
@@ -128,8 +129,8 @@ impl Session {
         Ok(campaign)
     }
 
-    /// On a screen, where a key may be pressed once too often, a subject leaves the safety lists only
-    /// on purpose. Says what has stayed.
+    /// On a screen, where a key may be pressed once too often, a subject leaves the safety lists
+    /// only on purpose. Says what has stayed.
     fn keep_safety_lists(&self, entry: &mut Entry, after: &mut Campaign) -> Option<String> {
         let kept = if self.env.plays_on {
             after.safety.keep_subjects_of(&self.campaign.safety)

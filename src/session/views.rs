@@ -13,10 +13,12 @@ use crate::{
 /// Standing entries that a view's log reaches back over.
 const RECENT: usize = 60;
 
-/// How many the players' view looks through for as many that they can read, so that secrets do not push lines out.
+/// How many the players' view looks through for as many that they can read, so that secrets do not
+/// push lines out.
 const RECENT_WITH_SECRETS: usize = 256;
 
-/// A campaign and its history as of one entry. It can be sent to another thread and read at leisure.
+/// A campaign and its history as of one entry. It can be sent to another thread and read at
+/// leisure.
 pub struct Archive {
     pub campaign: Campaign,
     head: Arc<Entry>,

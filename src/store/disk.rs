@@ -104,12 +104,14 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
     Ok(text)
 }
 
-/// Replaces a file whole, or leaves it as it was. A public file is derived, so it is not worth a sync.
+/// Replaces a file whole, or leaves it as it was. A public file is derived, so it is not worth a
+/// sync.
 pub(super) fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8], access: Access) -> Result<()> {
     replace_after(disk, path, bytes, access, || Ok(()))
 }
 
-/// Like [`replace`], with a `last_step` that runs once the new bytes are safe, and may call the replacement off.
+/// Like [`replace`], with a `last_step` that runs once the new bytes are safe, and may call the
+/// replacement off.
 pub(super) fn replace_after<T>(
     disk: &dyn Disk,
     path: &Path,
@@ -176,9 +178,11 @@ pub(super) fn private() -> OpenOptions {
     options
 }
 
-/// Sets what other accounts may do, and says whether that was a change. The owner's own bits are theirs to choose.
+/// Sets what other accounts may do, and says whether that was a change. The owner's own bits are
+/// theirs to choose.
 ///
-/// A memory stick has no permissions and someone else's folder refuses them, and neither is a reason to stop.
+/// A memory stick has no permissions and someone else's folder refuses them, and neither is a
+/// reason to stop.
 #[cfg(unix)]
 pub(super) fn restrict(path: &Path, access: Access) -> bool {
     use std::os::unix::fs::PermissionsExt;

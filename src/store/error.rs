@@ -73,7 +73,8 @@ impl fmt::Display for Error {
             Self::NoCampaign(name) => {
                 write!(
                     f,
-                    "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists them"
+                    "there is no campaign at {name}; `stakes new` makes one, and `stakes` lists \
+                     them"
                 )
             }
             Self::Ambiguous(paths) => {
@@ -94,14 +95,16 @@ impl fmt::Display for Error {
             Self::Busy(path) => {
                 write!(
                     f,
-                    "another program has held the lock on {} too long; if a screen says NOT SAVED, see to that first",
+                    "another program has held the lock on {} too long; if a screen says NOT \
+                     SAVED, see to that first",
                     path.display()
                 )
             }
             Self::Newer { path, format } => {
                 write!(
                     f,
-                    "{} is in format {format}, and this program reads up to {FORMAT}; get a newer stakes",
+                    "{} is in format {format}, and this program reads up to {FORMAT}; get a newer \
+                     stakes",
                     path.display()
                 )
             }

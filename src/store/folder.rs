@@ -72,7 +72,8 @@ impl Folder {
         journal: impl FnOnce() -> Result<()>,
     ) -> Result<Lock> {
         let lock = self.claim()?;
-        // First the file that is a campaign by itself, so that a crash in between leaves one that opens.
+        // First the file that is a campaign by itself, so that a crash in between leaves one that
+        // opens.
         let written =
             disk::replace(disk, &self.working_copy(), working_copy.as_bytes(), Access::Private)
                 .and_then(|()| journal())
@@ -143,7 +144,8 @@ impl Folder {
             .map_or(Ok(()), |text| Format::stated_in(&text, &self.working_copy()).map(drop))
     }
 
-    /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known` meanwhile.
+    /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known`
+    /// meanwhile.
     pub fn update_working_copy(&self, disk: &dyn Disk, known: &str, text: &str) -> Result<()> {
         disk::replace_after(disk, &self.working_copy(), text.as_bytes(), Access::Private, || {
             let is_known = self.reread_working_copy(disk, known).is_ok_and(|now| now == known);
@@ -192,7 +194,8 @@ impl Folder {
             .is_ok_and(|bytes| bytes == text.as_bytes())
     }
 
-    /// Copying a folder or checking it out of git loses its permissions, so they are set at every open.
+    /// Copying a folder or checking it out of git loses its permissions, so they are set at every
+    /// open.
     pub fn keep_private(&self) {
         let files_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
         // Damaged copies, editors' backups and a sync tool's conflict copies are as secret.

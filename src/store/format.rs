@@ -66,10 +66,12 @@ impl Format {
 const HEADING: &str =
     "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
 
-/// Half of the ids that can be saved, so that play can go on from the highest that a file may bring.
+/// Half of the ids that can be saved, so that play can go on from the highest that a file may
+/// bring.
 const HIGHEST_ID: Id = Id(500_000_000);
 
-/// No play gets this far, and an entry that claims to would soon have successors that cannot be read.
+/// No play gets this far, and an entry that claims to would soon have successors that cannot be
+/// read.
 const HIGHEST_NEXT_ID: u32 = 900_000_000;
 
 /// The most that a byte on one line can take when laid out, and that a stamp can grow by.
@@ -198,7 +200,8 @@ pub(super) fn compact(value: &impl Serialize) -> String {
     dialect().to_string_pretty(value, compact).expect("what is saved is plain data")
 }
 
-/// Text is written as it was typed. Escaping is slow outside ASCII, and turns vowel signs into codes.
+/// Text is written as it was typed. Escaping is slow outside ASCII, and turns vowel signs into
+/// codes.
 fn verbatim() -> PrettyConfig {
     PrettyConfig::new().escape_strings(false)
 }

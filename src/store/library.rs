@@ -73,7 +73,8 @@ impl Library {
         listings
     }
 
-    /// The campaign with this title, or else in a folder of this name. For players, only `players.ron` is opened.
+    /// The campaign with this title, or else in a folder of this name. For players, only
+    /// `players.ron` is opened.
     pub fn find(&self, title: &str, audience: Audience) -> Result<Folder> {
         let title =
             Name::new(title).map_err(|_| Error::NoCampaign(format!("{:?}", clean(title))))?;

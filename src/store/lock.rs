@@ -1,6 +1,7 @@
 //! The lock that writers take.
 //!
-//! Invariant: the system holds it, so it ends with its process and a crash never leaves a campaign locked.
+//! Invariant: the system holds it, so it ends with its process and a crash never leaves a campaign
+//! locked.
 
 use std::{
     fs::{File, TryLockError},
@@ -28,8 +29,9 @@ impl Lock {
             Err(TryLockError::Error(cause)) => Err(cause),
             Err(TryLockError::WouldBlock) if patience.is_zero() => Ok(None),
             Err(TryLockError::WouldBlock) => {
-                // Polling would miss the short gaps in a long script, so a thread waits in the system's queue.
-                // If it gets the lock too late, nobody receives it and it is dropped.
+                // Polling would miss the short gaps in a long script, so a thread waits in the
+                // system's queue. If it gets the lock too late, nobody receives it and it is
+                // dropped.
                 let (sender, receiver) = mpsc::channel();
                 thread::Builder::new()
                     .spawn(move || drop(sender.send(file.lock().map(|()| Self(file)))))?;

@@ -1,6 +1,8 @@
-//! One file of the journal: a version line, the campaign as it stood before the file's first entry, then entries.
+//! One file of the journal: a version line, the campaign as it stood before the file's first entry,
+//! then entries.
 //!
-//! Lines are parsed only when asked for, and found by the number that they start with, never by offset.
+//! Lines are parsed only when asked for, and found by the number that they start with, never by
+//! offset.
 
 use std::{
     cell::OnceCell,
@@ -63,7 +65,8 @@ pub(super) fn firsts(disk: &dyn Disk, journal: &Path) -> Result<Vec<u64>> {
     Ok(firsts)
 }
 
-/// A file of an older format, in the current one. Only its first line differs, so damage is kept too.
+/// A file of an older format, in the current one. Only its first line differs, so damage is kept
+/// too.
 pub(super) fn upgraded(bytes: &[u8]) -> Vec<u8> {
     let rest = bytes.iter().position(|&byte| byte == b'\n').map_or(&[][..], |end| &bytes[end..]);
     [Format::CURRENT.heading().as_bytes(), rest].concat()
@@ -147,7 +150,8 @@ impl Segment {
         line.entry.get_or_init(|| self.format.parse_entry(&line.text)).clone()
     }
 
-    /// An entry's place in history without its events and changes, which are most of the work of parsing it.
+    /// An entry's place in history without its events and changes, which are most of the work of
+    /// parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
         // Those two come last, and are an entry's only lists.
         let start = self

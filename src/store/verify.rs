@@ -1,4 +1,5 @@
-//! Reading every line of the journal and replaying every change, to say what is wrong. It takes no lock.
+//! Reading every line of the journal and replaying every change, to say what is wrong. It takes no
+//! lock.
 
 use std::sync::Arc;
 
@@ -11,7 +12,8 @@ use crate::{
     rules::{Campaign, clean},
 };
 
-/// The journal's faults, each with its file. A torn last line is none, as its action was never reported as done.
+/// The journal's faults, each with its file. A torn last line is none, as its action was never
+/// reported as done.
 pub fn verify(folder: &Folder, disk: Arc<dyn Disk>) -> Result<Vec<String>> {
     let (journal, mut faults) = (folder.journal(), Vec::new());
     let firsts = segment::firsts(&*disk, &journal)?;

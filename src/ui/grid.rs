@@ -133,7 +133,8 @@ impl Grid {
     }
 }
 
-/// The key, a tick between it and the label, and the detail. A column's detail is at its right edge.
+/// The key, a tick between it and the label, and the detail. A column's detail is at its right
+/// edge.
 fn chip(item: &ListItem, column: usize) -> Line<'static> {
     let style = if item.tick == Some(true) { GOOD } else { theme::emphasis(item.emphasis) };
     let key = item.tick.map(|is_ticked| {

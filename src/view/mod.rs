@@ -1,7 +1,8 @@
 //! What one audience sees, and the wording of every event and refusal.
 //!
-//! Invariant: everything that players can read comes from [`Public::of`] or from a players' [`Presenter`]. Both name
-//! what is public; neither starts from the GM's view and takes things away.
+//! Invariant: everything that players can read comes from [`Public::of`] or from a players'
+//! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
+//! away.
 
 mod digest;
 mod events;

@@ -1,7 +1,7 @@
 //! What an audience may call each character, trait and secret.
 //!
-//! Invariant: visibility is read from the campaign as it stands now, and whatever cannot be resolved
-//! is hidden.
+//! Invariant: visibility is read from the campaign as it stands now, and whatever cannot be
+//! resolved is hidden.
 
 use std::{borrow::Cow, cell::OnceCell};
 
@@ -94,7 +94,8 @@ impl<'a> Presenter<'a> {
         who.map_or("The GM".into(), |who| self.name(who))
     }
 
-    /// What a part of a sheet is called. The name that was `logged` may be the secret that a new one hides.
+    /// What a part of a sheet is called. The name that was `logged` may be the secret that a new
+    /// one hides.
     pub fn part(self, owner: Id, logged: &Name) -> Name {
         let renames = self.campaign.renames.get(owner).filter(|_| !self.is_gm());
         let now = renames.and_then(|it| it.parts.iter().find(|(old, _)| old.is(logged)));
@@ -131,7 +132,8 @@ impl<'a> Presenter<'a> {
         !self.campaign.is_secret(mark)
     }
 
-    /// What a clock or scene trait is called now. The name that was `logged` may be the secret that a new one hides.
+    /// What a clock or scene trait is called now. The name that was `logged` may be the secret that
+    /// a new one hides.
     pub fn thing<'n>(self, mark: Mark, logged: &'n str) -> &'n str
     where
         'a: 'n,

@@ -117,7 +117,8 @@ pub fn history_error(error: HistoryError) -> String {
         }
         HistoryError::Damaged(number) => {
             format!(
-                "History stops here, as entry {number} of the journal is damaged; `stakes check` says more"
+                "History stops here, as entry {number} of the journal is damaged; `stakes check` \
+                 says more"
             )
         }
     }

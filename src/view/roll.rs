@@ -53,7 +53,8 @@ pub struct Choice {
     /// What it takes to decide: the items that could break, what a trigger does.
     #[serde(default, skip_serializing_if = "is_default")]
     pub details: Vec<String>,
-    /// It could change how the roll comes out. One that cannot is legal, and is not pressed on anyone.
+    /// It could change how the roll comes out. One that cannot is legal, and is not pressed on
+    /// anyone.
     pub matters: bool,
     /// It is a player's to make, so the players' screen shows it.
     #[serde(default, skip_serializing_if = "is_default")]

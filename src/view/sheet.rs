@@ -139,8 +139,8 @@ pub fn own_die(character: &Character) -> Option<Die> {
     games::own_die(character)
 }
 
-/// One word of a name, if none of the `others` shares it: a player's first, and for anyone else the second of two,
-/// as the first is so often a rank.
+/// One word of a name, if none of the `others` shares it: a player's first, and for anyone else the
+/// second of two, as the first is so often a rank.
 pub fn short_name<'a, 'o>(
     name: &'a str,
     is_player: bool,

@@ -248,7 +248,8 @@ fn a_scope_takes_one_episode_or_one_sitting() {
     let table = Table::empty(Firefly);
     play(
         &table,
-        "note prologue\nepisode First\nscene Dock\nnote early\nepisode Second\nscene Bar\nnote middle",
+        "note prologue\nepisode First\nscene Dock\nnote early\nepisode Second\nscene Bar\nnote \
+         middle",
     );
     table.wait(7 * DAY);
     play(&table, "note late\nscene Street\nroll d6 = 5");

@@ -160,18 +160,23 @@ fn distinctions_keep_their_triggers() {
                     Trigger: Grit (locked, on Take No Prisoners: Spend 1 PP to reroll a die.)";
     let ways = [
         "Ada\nDistinctions\nTake No Prisoners\n☐ Grit: Spend 1 PP to reroll a die.",
-        "Ada\nDistinctions:\n- Take No Prisoners (d8)\n  - Grit (locked) - Spend 1 PP to reroll a die.",
-        "Ada\nTake No Prisoners\nGain 1 PP when you roll a d4 instead of a d8.\nO Grit: Spend 1 PP to reroll a die.",
+        "Ada\nDistinctions:\n- Take No Prisoners (d8)\n  - Grit (locked) - Spend 1 PP to reroll a \
+         die.",
+        "Ada\nTake No Prisoners\nGain 1 PP when you roll a d4 instead of a d8.\nO Grit: Spend 1 \
+         PP to reroll a die.",
         "Ada\nDistinctions\nTake No Prisoners d8\nO Grit. Spend 1 PP to reroll a die.",
-        "Ada\nDistinction 1: Take No Prisoners\nTriggers:\n* [ ] **Grit:** Spend 1 PP to reroll a die.",
-        "# Ada\n## Distinctions\n**Take No Prisoners** d8\n- [ ] *Grit* — Spend 1 PP to reroll a die.",
+        "Ada\nDistinction 1: Take No Prisoners\nTriggers:\n* [ ] **Grit:** Spend 1 PP to reroll a \
+         die.",
+        "# Ada\n## Distinctions\n**Take No Prisoners** d8\n- [ ] *Grit* — Spend 1 PP to reroll a \
+         die.",
     ];
     check(Firefly, ImportKind::Pc, &ways.map(|text| (text, expected)));
 }
 
 #[test]
 fn characters_are_told_apart() {
-    let two = "Ada (crew) | Attributes: Mental d8, Physical d8, Social d8 | Bo (crew) | Attributes: Mental d6";
+    let two = "Ada (crew) | Attributes: Mental d8, Physical d8, Social d8 | Bo (crew) | \
+        Attributes: Mental d6";
     check(
         Firefly,
         ImportKind::Pc,
@@ -183,11 +188,13 @@ fn characters_are_told_apart() {
                 two,
             ),
             (
-                "# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## Loot\nNot much.",
+                "# Cold Run\n## Ada\nMental d8 Physical d8 Social d8\n## Bo\nMental d6\n## \
+                 Loot\nNot much.",
                 two,
             ),
             (
-                "**Ada**\n**Attributes**\nMental d8 Physical d8 Social d8\n\n**Bo**\n**Attributes**\nMental d6",
+                "**Ada**\n**Attributes**\nMental d8 Physical d8 Social \
+                 d8\n\n**Bo**\n**Attributes**\nMental d6",
                 two,
             ),
             (
@@ -223,7 +230,8 @@ fn characters_are_told_apart() {
         &[
             (
                 "Ada\nHacking d10\n3 credits\n\nBo\nStealth d8",
-                "Ada (player character) | Skills: Hacking d10 | Credits: ₡3 | Bo (player character) | Skills: Stealth d8",
+                "Ada (player character) | Skills: Hacking d10 | Credits: ₡3 | Bo (player \
+                 character) | Skills: Stealth d8",
             ),
             (
                 "Ada\nGear\ncomm\ntools\nrope\nWeapons: pistol",
@@ -231,7 +239,8 @@ fn characters_are_told_apart() {
             ),
             (
                 "Name: Ada | Credits: 1,200 | Gear: Vest, vest\nHindrances: none",
-                "Ada (player character) | Items: Vest (1 break left), vest 2 (1 break left) | Credits: ₡1200",
+                "Ada (player character) | Items: Vest (1 break left), vest 2 (1 break left) | \
+                 Credits: ₡1200",
             ),
         ],
     );
@@ -296,8 +305,10 @@ fn a_spreadsheet_is_the_same_however_it_was_saved() {
     let clean = "Name,Mental,Fly,Distinctions\nAda,d8,d10,\"Calm, Kind\"\nBo,6,,Loud\n";
     let ways = [
         "\u{FEFF}NAME;mental;FLY;Distinctions\r\nAda;D8;d10;Calm, Kind\r\nBo;6,0;;Loud\r\n",
-        "Our crew\t\t\t\n\t\t\t\nName\tMental\tFly\tDistinctions\n\nAda\td8\td10\tCalm, Kind\n\t\t\t\nBo\t6\t-\tLoud",
-        "sep=;\n; Fly ;Name;Mental;Distinction 1;Distinction 2\n;d10;Ada;d8;Calm;Kind\n;;Bo;6;Loud;\n",
+        "Our crew\t\t\t\n\t\t\t\nName\tMental\tFly\tDistinctions\n\nAda\td8\td10\tCalm, \
+         Kind\n\t\t\t\nBo\t6\t-\tLoud",
+        "sep=;\n; Fly ;Name;Mental;Distinction 1;Distinction \
+         2\n;d10;Ada;d8;Calm;Kind\n;;Bo;6;Loud;\n",
         "Name,Mental,Fly,Distinctions\rAda,d8,d10,\"Calm\nKind\"\rName,Mental,Fly,Distinctions\rBo,6,0,Loud\r",
     ];
     let expected = brief(&read(clean, Firefly, ImportKind::Pc));

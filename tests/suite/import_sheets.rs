@@ -53,8 +53,10 @@ fn a_full_stop_may_end_the_name_of_a_distinction_or_a_trigger() {
         Pc,
         expected,
         &[
-            "Ada\nNever Late. D8\n* Gain 1 PP when you roll a D4 instead of a D8.\n* Out of the Back Door. Spend 1 PP to leave.",
-            "Ada\nDistinctions\n**Never Late.** (d8)\n**Out of the Back Door.** Spend 1 PP to leave.",
+            "Ada\nNever Late. D8\n* Gain 1 PP when you roll a D4 instead of a D8.\n* Out of the \
+             Back Door. Spend 1 PP to leave.",
+            "Ada\nDistinctions\n**Never Late.** (d8)\n**Out of the Back Door.** Spend 1 PP to \
+             leave.",
             "Ada\nDistinctions: Never Late. d8\nOut of the Back Door. Spend 1 PP to leave.",
         ],
     );
@@ -89,10 +91,16 @@ fn marks_of_web_pages_and_forums_are_no_part_of_a_sheet() {
         Pc,
         expected,
         &[
-            "Ada\n===Distinctions===\n===Late d8===\n''Not again''<br>\n✔ ''Rush'': Spend 1 PP to run.<br>\nO ''Dawdle'': Spend 1 PP to wait.<br />",
-            "<h1>Ada</h1><h2>Distinctions</h2><p>Late d8<br>✅ Rush: Spend 1 PP to run.<br>🔒 Dawdle: Spend 1 PP to wait.</p>",
-            "[size=150][b]Ada[/b][/size]\n[color=red]Distinctions[/color]\n[u]Late[/u] (d8)\n[list]\n[*]☑️ Rush: Spend 1 PP to run.\n[*]◯ Dawdle: Spend 1 PP to wait.\n[/list]",
-            "# Ada\n**Distinctions:**Late\n- [x] **Rush** Spend 1&nbsp;PP to [run](https://example.com).\n- [ ] <span style=\"color:grey\">Dawdle</span>: Spend 1 PP to [[Waiting|wait]].",
+            "Ada\n===Distinctions===\n===Late d8===\n''Not again''<br>\n✔ ''Rush'': Spend 1 PP to \
+             run.<br>\nO ''Dawdle'': Spend 1 PP to wait.<br />",
+            "<h1>Ada</h1><h2>Distinctions</h2><p>Late d8<br>✅ Rush: Spend 1 PP to run.<br>🔒 \
+             Dawdle: Spend 1 PP to wait.</p>",
+            "[size=150][b]Ada[/b][/size]\n[color=red]Distinctions[/color]\n[u]Late[/u] \
+             (d8)\n[list]\n[*]☑️ Rush: Spend 1 PP to run.\n[*]◯ Dawdle: Spend 1 PP to \
+             wait.\n[/list]",
+            "# Ada\n**Distinctions:**Late\n- [x] **Rush** Spend 1&nbsp;PP to \
+             [run](https://example.com).\n- [ ] <span style=\"color:grey\">Dawdle</span>: Spend 1 \
+             PP to [[Waiting|wait]].",
         ],
     );
 }
@@ -104,7 +112,8 @@ fn the_name_is_not_a_heading_a_greeting_or_a_job() {
         Pc,
         ADA,
         &[
-            "{{Person\n|title=Ada\n|born=\n}}\n==Before==\n===The Barge===\n===The War===\n===Attributes===\nMental d8",
+            "{{Person\n|title=Ada\n|born=\n}}\n==Before==\n===The Barge===\n===The \
+             War===\n===Attributes===\nMental d8",
             "{{Infobox | title = Mate | name = Ada | mental = {{d8}} }}",
             "# Ada\n## On the Barge\nWet.\n## In the War\nWorse.\n## Attributes\nMental d8",
             "## Ada\n## On the Barge\n## Attributes\nMental d8",
@@ -148,7 +157,8 @@ fn a_heading_or_a_description_is_no_trait() {
         "Ada (crew) | Distinctions: Late d8",
         &[
             "# Ada\n## Distinctions\n### Late\n## Sessions So Far\n- The Long Tow",
-            "Ada\nDistinctions & Triggers\nBold triggers are in use\nLate d8\nDistinction [d8] - Description",
+            "Ada\nDistinctions & Triggers\nBold triggers are in use\nLate d8\nDistinction [d8] - \
+             Description",
             "Ada\nLate d8\nAlways Running\n- Gain 1 PP when you roll a d4 instead of a d8.",
             "Ada\nDistinctions\nLate\nHer watch has stopped again\n[[Category:Pilots]]",
         ],
@@ -157,27 +167,31 @@ fn a_heading_or_a_description_is_no_trait() {
 
 #[test]
 fn a_wrapped_trigger_is_one_trigger() {
-    let text = "Ada\nLate d8\nGain 1 PP when you roll a d4\ninstead of a d8.\nRush: Spend 1 PP to run\nfor the\nlast boat.";
+    let text = "Ada\nLate d8\nGain 1 PP when you roll a d4\ninstead of a d8.\nRush: Spend 1 PP to \
+        run\nfor the\nlast boat.";
     check(
         Firefly,
         Pc,
         &[(
             text,
-            "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to run for the last boat.)",
+            "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to run for \
+             the last boat.)",
         )],
     );
 }
 
 #[test]
 fn a_label_needs_no_colon() {
-    let expected = "Ada (crew, played by Mo) | Skills: Fly d8 | Distinctions: Late d8, Loud d8 | Signature assets: Kite d8";
+    let expected = "Ada (crew, played by Mo) | Skills: Fly d8 | Distinctions: Late d8, Loud d8 | \
+        Signature assets: Kite d8";
     check_all(
         Firefly,
         Pc,
         expected,
         &[
             "Ada\nPLAYER Mo\nSKILLS Fly d8\nDISTINCTIONS Late, Loud\nSIGNATURE ASSETS Kite d8",
-            "NAME Ada (played by Mo)\nSkills Fly d8\nDistinctions Late d8, Loud d8\nSignature Asset (d8): Kite",
+            "NAME Ada (played by Mo)\nSkills Fly d8\nDistinctions Late d8, Loud d8\nSignature \
+             Asset (d8): Kite",
         ],
     );
     let traits = "Ada (crew) | Traits: Trigger Happy d8, Skills for Hire d6, HIDDEN PAST d6";

@@ -1,4 +1,5 @@
-//! No secret reaches the players, whatever is played. Every secret of [`RandomPlay`] has a marker in it.
+//! No secret reaches the players, whatever is played. Every secret of [`RandomPlay`] has a marker
+//! in it.
 
 use std::fs;
 
@@ -23,7 +24,8 @@ const STEPS: usize = 160;
 
 type Output = fn(&Session) -> String;
 
-/// Everything that players can read, and the steps between looks at it. A new screen or export is one more row.
+/// Everything that players can read, and the steps between looks at it. A new screen or export is
+/// one more row.
 const OUTPUTS: &[(&str, usize, Output)] = &[
     ("players.ron", 1, |session| fs::read_to_string(session.folder().players()).unwrap()),
     ("show", 3, |session| session.public().text() + &session.public().json().to_string()),
@@ -156,7 +158,8 @@ impl Game {
         self.undoable = 0;
     }
 
-    /// Types the start of the marker wherever a name can go, which must neither complete nor be corrected to a secret.
+    /// Types the start of the marker wherever a name can go, which must neither complete nor be
+    /// corrected to a secret.
     fn probe_every_verb(&self) {
         let view = self.session.view(Players);
         let (start, someone) = (&MARKER[..4], command::quote(view.cast[0].name()));

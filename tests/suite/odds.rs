@@ -1,4 +1,5 @@
-//! The exact odds against a count of every way that the dice can fall, judged by the code that judges real rolls.
+//! The exact odds against a count of every way that the dice can fall, judged by the code that
+//! judges real rolls.
 
 use std::collections::BTreeMap;
 
@@ -213,7 +214,8 @@ fn pools() -> Vec<Vec<Die>> {
     pools
 }
 
-/// Every way that the pool can fall. Falls that differ only in order are one, as no total depends on it.
+/// Every way that the pool can fall. Falls that differ only in order are one, as no total depends
+/// on it.
 fn falls(pool: &[Die]) -> Count<Vec<u16>> {
     pool.iter().fold([(Vec::new(), 1.0)].into(), |falls, die| {
         let mut more = Count::new();

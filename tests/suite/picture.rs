@@ -18,7 +18,8 @@ pub fn svg(frame: &Buffer) -> String {
     );
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" width=\"{width:.0}\" font-size=\"14\" \
-         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
+         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n<rect width=\"100%\" \
+         height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
     );
     for (row, cells) in frame.content.chunks(frame.area.width.into()).enumerate() {
         let (mut left, top) = (MARGIN, MARGIN + row as f32 * ROW);
@@ -46,7 +47,8 @@ fn draw(run: &[Cell], left: f32, top: f32) -> String {
     let (back, fill) = match has(Modifier::REVERSED) {
         true => (
             format!(
-                "<rect x=\"{left:.1}\" y=\"{top}\" width=\"{width:.1}\" height=\"{ROW}\" fill=\"{colour}\"/>"
+                "<rect x=\"{left:.1}\" y=\"{top}\" width=\"{width:.1}\" height=\"{ROW}\" \
+                 fill=\"{colour}\"/>"
             ),
             PAPER,
         ),
@@ -58,7 +60,8 @@ fn draw(run: &[Cell], left: f32, top: f32) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace(' ', "\u{a0}");
     let bold = if has(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
     format!(
-        "{back}<text x=\"{left:.1}\" y=\"{}\" textLength=\"{width:.1}\" fill=\"{fill}\"{bold}>{text}</text>",
+        "{back}<text x=\"{left:.1}\" y=\"{}\" textLength=\"{width:.1}\" \
+         fill=\"{fill}\"{bold}>{text}</text>",
         top + 13.0
     )
 }

@@ -1,7 +1,7 @@
 //! A GM who plays at random from what the menus offer, for property tests of any layer.
 //!
-//! Invariant: what this GM means to keep secret has a marker in it, and no command of theirs gives a marked thing
-//! away. So a marker in anything that players can read is the program's leak.
+//! Invariant: what this GM means to keep secret has a marker in it, and no command of theirs gives
+//! a marked thing away. So a marker in anything that players can read is the program's leak.
 
 use std::sync::Arc;
 
@@ -33,14 +33,17 @@ pub fn is_marked(text: &str) -> bool {
     text.contains(&MARKER.to_lowercase()) || text.contains(MARKED_DIE)
 }
 
-/// The game's sample with a marked secret of each kind, open on a disk that does not wait for syncs.
+/// The game's sample with a marked secret of each kind, open on a disk that does not wait for
+/// syncs.
 pub fn table(rules: RuleSet) -> (Table, Session) {
     let sheets = match rules {
         RuleSet::Firefly => {
-            "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ Knack d8"
+            "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ \
+             Knack d8"
         }
         RuleSet::Xx24 => {
-            "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence @ Door"
+            "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence \
+             @ Door"
         }
     };
     let others = "reveal Known\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap";

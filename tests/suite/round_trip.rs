@@ -257,7 +257,8 @@ fn apply(campaign: &Campaign, action: Action) -> Campaign {
     rules::apply(campaign, action, context).unwrap().campaign
 }
 
-/// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its first member.
+/// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its
+/// first member.
 fn sheets(campaign: &Campaign) -> Vec<Draft> {
     let sheet = |character: &rules::Character| {
         let mut stats = character.stats.clone();

@@ -1,7 +1,9 @@
-//! Runs the scripts in `tests/scripts`, which state the rules and the command language as a GM would play them.
+//! Runs the scripts in `tests/scripts`, which state the rules and the command language as a GM
+//! would play them.
 //!
-//! A script starts with `game: firefly` or `game: 2400` and the commands that set the table. Each `## heading`
-//! begins a case on a fresh copy of that table. A line is a `# comment`, a command that must be accepted, or a check:
+//! A script starts with `game: firefly` or `game: 2400` and the commands that set the table. Each
+//! `## heading` begins a case on a fresh copy of that table. A line is a `# comment`, a command
+//! that must be accepted, or a check:
 //!
 //! | Check | Holds when |
 //! |---|---|

@@ -40,7 +40,7 @@ pub(in crate::app) fn ask_for(
 
 impl Component for FormBox {
     fn display(&self, _: &View) -> Display {
-        Display::List(self.questions.display())
+        Display::List(Box::new(self.questions.display()))
     }
 
     fn hints(&self, _: &View) -> Vec<Hint> {

@@ -105,7 +105,7 @@ impl Menu {
 
 impl Component for Menu {
     fn display(&self, _: &View) -> Display {
-        Display::List(List {
+        Display::List(Box::new(List {
             title: self.title.clone(),
             intro: self.intro.clone(),
             top: if self.items.is_empty() { self.cursor } else { 0 },
@@ -114,7 +114,7 @@ impl Component for Menu {
             layout: self.layout,
             editor: self.filter.clone().map(|filter| (">".to_owned(), filter)),
             ..List::default()
-        })
+        }))
     }
 
     fn hints(&self, _: &View) -> Vec<Hint> {
@@ -180,7 +180,8 @@ impl Component for Menu {
         self.filter.is_some()
     }
 
-    /// The cursor stays with its item, which is known by its place unless the list has grown or shrunk.
+    /// The cursor stays with its item, which is known by its place unless the list has grown or
+    /// shrunk.
     fn refresh(&mut self, view: &View) -> Freshness {
         let Some(rebuild) = self.rebuild.clone() else { return Freshness::Same };
         let Some(fresh) = rebuild(view) else { return Freshness::Gone(self.title.clone()) };

@@ -82,7 +82,7 @@ impl Component for Prompt {
             detail: it.detail.clone(),
             ..ListItem::new(None, &it.label)
         };
-        Display::List(List {
+        Display::List(Box::new(List {
             title: "Command".to_owned(),
             items: self.completions.iter().map(item).collect(),
             cursor: self.taken,
@@ -90,7 +90,7 @@ impl Component for Prompt {
             forecast: self.forecast(view),
             editor: Some((":".to_owned(), self.shown(view))),
             ..List::default()
-        })
+        }))
     }
 
     fn hints(&self, _: &View) -> Vec<Hint> {

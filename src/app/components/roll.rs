@@ -1,13 +1,16 @@
-//! The roll screen: tiles to tick, real dice to type, and one Enter. Each game supplies a [`Builder`].
+//! The roll screen: tiles to tick, real dice to type, and one Enter. Each game supplies a
+//! [`Builder`].
 //!
 //! Invariant: tiles are made afresh from the view, and their keys come from the campaign or are the
 //! same everywhere. Nothing here hands out a key.
+
+use std::cell::OnceCell;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::{
     app::{
-        component::{Component, Context, Intent, Purpose},
+        component::{Component, Context, Freshness, Intent, Purpose},
         display::{Display, Forecast, Hint, ListItem, PoolDisplay, RollDisplay, Shape, Tile},
         input::{plain, unbound},
         question::{Progress, Questionnaire},
@@ -48,6 +51,7 @@ pub(in crate::app) trait Builder: Clone + 'static {
     }
 }
 
+#[derive(Clone)]
 pub(in crate::app) struct Side<Op> {
     pub heading: String,
     pub summary: String,
@@ -73,27 +77,37 @@ pub(in crate::app) struct RollScreen<B: Builder> {
     typed: [Typed; 2],
     cursor: Option<usize>,
     question: Option<Questionnaire<B::Op>>,
+    /// As they were last drawn, until a key or the view changes them.
+    sides: OnceCell<Vec<Side<B::Op>>>,
 }
 
 impl<B: Builder> RollScreen<B> {
     pub fn open(builder: B) -> Intent {
-        Intent::open(Self { builder, typed: Default::default(), cursor: None, question: None })
+        Intent::open(Self {
+            builder,
+            typed: Default::default(),
+            cursor: None,
+            question: None,
+            sides: OnceCell::new(),
+        })
+    }
+
+    fn sides(&self, view: &View) -> &[Side<B::Op>] {
+        self.sides.get_or_init(|| self.builder.sides(view, &self.typed))
     }
 
     /// Every tile, with whether its key works now.
-    fn tiles(&self, view: &View) -> Vec<(ListItem, B::Op, bool)> {
+    fn tiles(&self, view: &View) -> Vec<(&ListItem, &B::Op, bool)> {
         let focus = self.builder.focus();
-        let sides = self.builder.sides(view, &self.typed).into_iter().enumerate();
-        let tiles = sides.flat_map(|(side, it)| {
-            it.tiles
-                .into_iter()
-                .map(move |(tile, op)| (tile.item, op, side == focus || !tile.is_own))
+        let tiles = self.sides(view).iter().enumerate().flat_map(|(side, it)| {
+            it.tiles.iter().map(move |(tile, op)| (&tile.item, op, side == focus || !tile.is_own))
         });
         tiles.collect()
     }
 
     fn apply(&mut self, op: B::Op, context: &mut Context<'_>) -> Intent {
         let step = self.builder.apply(op, context.view);
+        self.sides.take();
         self.follow(step, context)
     }
 
@@ -135,15 +149,16 @@ impl<B: Builder> RollScreen<B> {
     fn press(&mut self, key: char, context: &mut Context<'_>) -> Intent {
         let tiles = self.tiles(context.view);
         if key == '/' {
-            let offers =
-                tiles.into_iter().map(|(it, op, _)| Offer::new(it.label, op).detail(it.section));
+            let offers = tiles
+                .into_iter()
+                .map(|(it, op, _)| Offer::new(&it.label, op.clone()).detail(&it.section));
             return self
                 .follow(Step::Ask("Find a die by name", Form::choose("name", offers)), context);
         }
         let control =
             self.builder.controls(context.view).into_iter().find(|it| it.0 == key).map(|it| it.2);
         let keyed = || tiles.iter().filter(|(it, ..)| it.key == Some(key));
-        match control.or_else(|| keyed().find(|(.., works)| *works).map(|(_, op, _)| op.clone())) {
+        match control.or_else(|| keyed().find(|(.., works)| *works).map(|&(_, op, _)| op.clone())) {
             Some(op) => self.apply(op, context),
             None => match keyed().next() {
                 Some((it, ..)) => {
@@ -171,20 +186,14 @@ impl<B: Builder> RollScreen<B> {
 
 impl<B: Builder> Component for RollScreen<B> {
     fn display(&self, view: &View) -> Display {
-        let side = |(place, it): (usize, Side<B::Op>)| PoolDisplay {
-            heading: it.heading,
-            summary: it.summary,
+        let side = |(place, it): (usize, &Side<B::Op>)| PoolDisplay {
+            heading: it.heading.clone(),
+            summary: it.summary.clone(),
             has_focus: place == self.builder.focus(),
-            tiles: it.tiles.into_iter().map(|(tile, _)| tile).collect(),
+            tiles: it.tiles.iter().map(|(tile, _)| tile.clone()).collect(),
         };
         Display::Roll(Box::new(RollDisplay {
-            sides: self
-                .builder
-                .sides(view, &self.typed)
-                .into_iter()
-                .enumerate()
-                .map(side)
-                .collect(),
+            sides: self.sides(view).iter().enumerate().map(side).collect(),
             cursor: self.cursor,
             forecast: self.builder.forecast(view, &self.typed).filter(|_| view.shows_odds()),
             advice: self.builder.advice(view, &self.typed),
@@ -222,6 +231,7 @@ impl<B: Builder> Component for RollScreen<B> {
         }
         match plain(key) {
             code if self.typed[self.builder.focus()].key(code, self.builder.mark()) => {
+                self.sides.take();
                 Intent::Nothing
             }
             KeyCode::Esc => Intent::Close,
@@ -245,11 +255,13 @@ impl<B: Builder> Component for RollScreen<B> {
             let progress = question.click(place, context);
             return self.answered(progress, context);
         }
-        self.tiles(context.view)
-            .into_iter()
-            .nth(place)
-            .map(|(_, op, _)| self.apply(op, context))
-            .into()
+        let op = self.tiles(context.view).get(place).map(|&(_, op, _)| op.clone());
+        op.map(|op| self.apply(op, context)).into()
+    }
+
+    fn refresh(&mut self, _: &View) -> Freshness {
+        self.sides.take();
+        Freshness::Same
     }
 
     fn paste(&mut self, text: &str, _: &View) -> Option<Intent> {

@@ -385,7 +385,11 @@ impl Builder for Contest {
 }
 
 fn fixed() -> Step<Op> {
-    Step::Refused("A recovery's stakes are its complication and a difficulty; z adds to them once they are rolled".into())
+    Step::Refused(
+        "A recovery's stakes are its complication and a difficulty; z adds to them once \
+        they are rolled"
+            .into(),
+    )
 }
 
 fn has_tried(view: &View, who: Id, name: &Name) -> bool {

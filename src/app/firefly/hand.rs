@@ -30,7 +30,8 @@ pub(super) struct Tick {
 }
 
 impl Hand {
-    /// A mob starts with its dice in hand. `earlier` are the dice to remember, where they still fit.
+    /// A mob starts with its dice in hand. `earlier` are the dice to remember, where they still
+    /// fit.
     pub fn new(view: &View, who: Who, earlier: &[PoolDie]) -> Self {
         let mut hand = Self { who, ..Self::default() };
         let roller = who.and_then(|who| view.cast.get(who)).filter(|it| it.role() == Role::Extra);
@@ -67,8 +68,8 @@ impl Hand {
 
     /// A distinction goes from d8 to d4 to off, and a bare die counts up.
     ///
-    /// A key for the sheet starts the sheet's dice afresh, and a key for the scene does the same for
-    /// the scene's, so that the same keys give the same pool whatever was rolled last.
+    /// A key for the sheet starts the sheet's dice afresh, and a key for the scene does the same
+    /// for the scene's, so that the same keys give the same pool whatever was rolled last.
     pub fn tick(&mut self, source: DieSource, view: &View) {
         self.ticks.retain(|it| !it.is_remembered || !starts_afresh(&source, &it.item.source));
         let Some(place) = self.place(&source) else {
@@ -98,7 +99,8 @@ impl Hand {
         }
     }
 
-    /// What would be rolled. A total that is called stands for no pool unless one was ticked for it.
+    /// What would be rolled. A total that is called stands for no pool unless one was ticked for
+    /// it.
     pub fn throw(&self, view: &View, typed: &Typed) -> (Pool, DiceInput) {
         let is_untouched = self.ticks.iter().all(|it| it.is_remembered) && self.triggers.is_empty();
         let count = self.pool().dice(&view.cast, &view.scene_traits).map_or(0, |dice| dice.len());
@@ -189,7 +191,7 @@ pub(super) fn kind(view: &View, source: &DieSource) -> Option<TraitKind> {
     let listed = firefly::member(&view.cast, *who).ok()?.sheet.find(name).map(|it| it.kind);
     Some(
         listed
-            .or(firefly::standard_spelling(name).map(|(kind, _)| kind))
+            .or_else(|| firefly::standard_spelling(name).map(|(kind, _)| kind))
             .unwrap_or(TraitKind::Skill),
     )
 }

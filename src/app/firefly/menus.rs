@@ -199,7 +199,8 @@ fn attributes(view: &View, character: &Character) -> Intent {
     submit(view, "Attributes", Form::choose("spread", spreads.map(offer)))
 }
 
-/// A ready one comes with its highlights and a locked trigger; for any other, the three skills are asked.
+/// A ready one comes with its highlights and a locked trigger; for any other, the three skills are
+/// asked.
 fn distinction(who: Id, is_person: bool) -> Intent {
     let added = move |name: &Name| {
         Action::Write(who, vec![a_trait(TraitKind::Distinction, name.clone(), None)])

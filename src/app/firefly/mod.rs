@@ -50,7 +50,8 @@ const ROLL: &[Binding] = &[
         'o',
         MoveKind::Opportunity,
         "spend a point on an opportunity",
-        "An opportunity takes a 1 on the GM's side, and a crew member with a point and a complication",
+        "An opportunity takes a 1 on the GM's side, and a crew member with a point and a \
+         complication",
     ),
     Binding::of_move('y', MoveKind::Trigger, "use a trigger on the roll", ""),
     Binding::of_move('!', MoveKind::High, "make it high stakes", ""),

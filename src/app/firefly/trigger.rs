@@ -1,4 +1,5 @@
-//! Writing a trigger, a piece at a time. Each piece is saved as it is added, so nothing can be lost.
+//! Writing a trigger, a piece at a time. Each piece is saved as it is added, so nothing can be
+//! lost.
 
 use crate::{
     app::{

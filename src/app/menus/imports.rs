@@ -76,7 +76,8 @@ fn laid_out(line: String) -> Paragraph {
 pub(in crate::app) fn campaigns(view: &View, campaigns: Vec<(Name, PathBuf)>) -> Intent {
     if campaigns.is_empty() {
         return Intent::refuse(
-            "There is no other campaign in the data directory; `stakes export` and `import` reach any folder",
+            "There is no other campaign in the data directory; `stakes export` and `import` reach \
+             any folder",
         );
     }
     let offers = campaigns.into_iter().map(|(title, path)| Offer::new(title, Effect::Visit(path)));

@@ -1,5 +1,5 @@
-//! What each menu offers. Every item ends in a typed request, so a menu can do nothing that a script
-//! cannot, and an item is listed only if it fits.
+//! What each menu offers. Every item ends in a typed request, so a menu can do nothing that a
+//! script cannot, and an item is listed only if it fits.
 
 pub(super) mod cast;
 pub(super) mod imports;

@@ -30,7 +30,8 @@ pub(in crate::app) fn mend(banner: Option<&Banner>) -> Intent {
         None => Intent::refuse("Everything is saved"),
         Some(Banner::NotSaved(cause)) => unsaved(cause, None).into(),
         Some(Banner::Invalid(cause)) => {
-            let safe = "Play goes on, and every action is saved in the journal. Correct the file in an editor, or:";
+            let safe = "Play goes on, and every action is saved in the journal. Correct the file \
+                in an editor, or:";
             let restore = Item::new('r', "Rebuild it from the journal", Effect::Restore)
                 .detail("the damaged file is kept");
             let intro = [cause.as_str(), safe].map(|text| Paragraph::Text(text.to_owned())).into();

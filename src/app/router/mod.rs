@@ -144,7 +144,8 @@ impl App {
         }
     }
 
-    /// The keys of play, or of the roll screen while that is open, for where there is room to list them.
+    /// The keys of play, or of the roll screen while that is open, for where there is room to list
+    /// them.
     pub fn keys_for_now(&self) -> Vec<Hint> {
         keys::for_now(&self.view, self.is_open(Purpose::Roll))
     }
@@ -181,7 +182,8 @@ impl App {
         self.begin(intent)
     }
 
-    /// Pasted text is text: it goes where typing would, or else is read as a sheet. It never runs as keys.
+    /// Pasted text is text: it goes where typing would, or else is read as a sheet. It never runs
+    /// as keys.
     pub fn paste(&mut self, text: &str) -> Option<Effect> {
         self.message = None;
         let pasted = self.stack.last_mut().and_then(|top| top.paste(text, &self.view));
@@ -269,7 +271,8 @@ impl App {
         self.proceed()
     }
 
-    /// Works through the queue as far as the next effect, which stays at its front until it is answered.
+    /// Works through the queue as far as the next effect, which stays at its front until it is
+    /// answered.
     fn proceed(&mut self) -> Option<Effect> {
         while let Some(intent) = self.queue.pop_front() {
             match intent {

@@ -149,7 +149,8 @@ fn read_growth(line: &mut Parser<'_>) -> ParseResult<Growth> {
         },
         ("skill", [name]) => Growth::Skill(find_trait(name, view, owner)?),
         _ => {
-            let ways = "skill NAME; specialty NAME; signature NAME; trigger NAME; distinction OLD, NEW; attribute UP, BACK";
+            let ways = "skill NAME; specialty NAME; signature NAME; trigger NAME; distinction \
+                OLD, NEW; attribute UP, BACK";
             return Err(ParseError(format!("Say what to train: {ways}")));
         }
     })

@@ -123,7 +123,8 @@ pub(super) fn owned(view: &View, owner: &Character) -> Named<DieSource> {
     owned
 }
 
-/// One item. The whole text is tried as a name first, so that `Watch Your Back` is not `Watch Your` stepped back.
+/// One item. The whole text is tried as a name first, so that `Watch Your Back` is not `Watch Your`
+/// stepped back.
 fn picks(
     item: &str,
     line: &Parser<'_>,
@@ -162,7 +163,8 @@ fn picks(
     }
 }
 
-/// Says so when the item is an attribute left blank, someone else's complication, or a roller who lacks a colon.
+/// Says so when the item is an attribute left blank, someone else's complication, or a roller who
+/// lacks a colon.
 fn no_such_item(item: &str, line: &Parser<'_>, roller: Option<&Character>) -> ParseError {
     let ails = |it: &&Character| {
         member(it).is_ok_and(|it| it.standing.complications.iter().any(|it| fits(item, &it.name)))
@@ -235,7 +237,8 @@ impl Suffix {
                         .unwrap_or_default();
                     if dice.first().is_none_or(|it| it.die != die) {
                         return Err(ParseError(format!(
-                            "That is no {die}, and rolls its own die; drop the {die}, or say `up` or `back`"
+                            "That is no {die}, and rolls its own die; drop the {die}, or say `up` \
+                             or `back`"
                         )));
                     }
                 }

@@ -240,8 +240,9 @@ fn read_addition(item: &str, character: Member<'_>) -> ParseResult<Addition> {
         && !matches!(kind_now, Some(TraitKind::Specialty | TraitKind::Distinction))
     {
         return Err(ParseError(
-                "Only a specialty or a distinction names skills in brackets: `specialty Rifles (Shoot)`".into(),
-            ));
+            "Only a specialty or a distinction names skills in brackets: `specialty Rifles (Shoot)`"
+                .into(),
+        ));
     }
     Ok(Addition::Trait { kind, name, die, skills })
 }

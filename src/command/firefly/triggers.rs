@@ -217,7 +217,8 @@ fn read_tag(
         }
         ("locked", "") => trigger.locked = true,
         _ => {
-            let tags = "on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain point, hero, asset, ease, lasts, locked";
+            let tags = "on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain \
+                point, hero, asset, ease, lasts, locked";
             return Err(ParseError(format!("\"{}\" is no tag; they are {tags}", excerpt(tag))));
         }
     }

@@ -217,7 +217,8 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
         {
             lend(&mut attempt, what, member(line.find_character(ally)?)?)?;
         } else {
-            // A skill comes before a thing that only starts like it: `climb` is Climbing, not Climbing gear.
+            // A skill comes before a thing that only starts like it: `climb` is Climbing, not
+            // Climbing gear.
             let is_whole = whole(item, &terms(character)).is_some();
             let skill = if is_whole { None } else { try_find(item, own_dice(character))? };
             // Nor does the gear stand in for the skill when the sheet lacks it.

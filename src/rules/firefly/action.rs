@@ -66,7 +66,8 @@ pub enum Action {
         die: Die,
         secret: bool,
     },
-    /// `die` is the one to reroll and `ease` the complication to step back, where the trigger does either.
+    /// `die` is the one to reroll and `ease` the complication to step back, where the trigger does
+    /// either.
     Trigger {
         who: Id,
         name: Name,

@@ -1,7 +1,7 @@
 //! The open roll and its arithmetic: which dice count, the totals, the verdict and the highest die.
 //!
-//! Invariant: totals and the verdict are derived from the faces every time, so a spend or a correction in any
-//! order gives the right answer.
+//! Invariant: totals and the verdict are derived from the faces every time, so a spend or a
+//! correction in any order gives the right answer.
 
 use serde::{Deserialize, Serialize};
 
@@ -145,7 +145,8 @@ impl Score {
 }
 
 impl Call {
-    /// The most that the next die to be kept can show: the lower of the two that counted, or the last one kept.
+    /// The most that the next die to be kept can show: the lower of the two that counted, or the
+    /// last one kept.
     pub(super) fn highest_unkept(&self) -> u16 {
         self.kept.last().copied().unwrap_or(self.total / 2)
     }
@@ -263,7 +264,8 @@ impl Side {
         worths
     }
 
-    /// The face that one more point would keep: `Ok(None)` if there may be one, but only the player knows it.
+    /// The face that one more point would keep: `Ok(None)` if there may be one, but only the player
+    /// knows it.
     pub fn next_face(&self) -> Result<Option<u16>, Refusal> {
         let nothing = Refusal::NothingToKeep { who: self.who };
         match &self.shown {

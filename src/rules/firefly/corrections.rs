@@ -67,7 +67,8 @@ impl Play<'_, '_> {
         self.log_change(end, rerolled)
     }
 
-    /// Nothing stays paid for that a correction says was never rolled. `jinxes` is how many there were before it.
+    /// Nothing stays paid for that a correction says was never rolled. `jinxes` is how many there
+    /// were before it.
     fn square_spending(&mut self, end: Stance, jinxes: usize) -> Result {
         let is_gm = self.position().side(end)?.is_gm(self.cast);
         let side = self.side(end)?;

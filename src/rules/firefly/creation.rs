@@ -1,4 +1,5 @@
-//! Making characters: the budget, which is counted and never enforced, and random characters that keep to it.
+//! Making characters: the budget, which is counted and never enforced, and random characters that
+//! keep to it.
 
 use std::sync::LazyLock;
 
@@ -91,7 +92,8 @@ pub(in crate::rules) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
         skills.iter().for_each(|skill| step_up(&mut sheet, skill));
     }
     for _ in 0..9 {
-        // Skills that the character already has are in the draw three times, so that some become strengths.
+        // Skills that the character already has are in the draw three times, so that some become
+        // strengths.
         let known =
             sheet.of_kind(TraitKind::Skill).flat_map(|it| [it.name.clone(), it.name.clone()]);
         let mut open: Vec<Name> = SKILLS.into_iter().map(Name::fixed).chain(known).collect();

@@ -1,4 +1,5 @@
-//! Between rolls: complications, assets, hero dice, scene traits, and what a new scene, session or episode resets.
+//! Between rolls: complications, assets, hero dice, scene traits, and what a new scene, session or
+//! episode resets.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +32,8 @@ impl Play<'_, '_> {
         self.harm(who, name, |had| had.map_or(Some(size), |had| Some(had.up()?.max(size))))
     }
 
-    /// `grow` turns the die that the complication had, if any, into its new one, or `None` past d12.
+    /// `grow` turns the die that the complication had, if any, into its new one, or `None` past
+    /// d12.
     pub(super) fn harm(
         &mut self,
         who: Id,
@@ -118,7 +120,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Adds a scene trait, or changes the die of the one of that name. Changing it never reveals it.
+    /// Adds a scene trait, or changes the die of the one of that name. Changing it never reveals
+    /// it.
     pub fn scene_trait(&mut self, name: Name, die: Die, secret: bool) {
         let new = match self.table.traits.iter().find(|old| old.name.is(&name)).cloned() {
             Some(old) => SceneTrait { die, secret: secret || old.secret, ..old },
@@ -142,7 +145,8 @@ impl Play<'_, '_> {
                 .collect()
         };
         let [crew, extras]: [Vec<Id>; 2] = [Role::Player, Role::Extra].map(with_role);
-        // Extras that arrive together are one mob, unless they come with different marks, as imported ones may.
+        // Extras that arrive together are one mob, unless they come with different marks, as
+        // imported ones may.
         let mut mobs = BTreeMap::<Option<Id>, Vec<Id>>::new();
         for &extra in extras.iter().filter(|_| extras.len() > 1) {
             mobs.entry(self.sheet(extra)?.mob).or_default().push(extra);

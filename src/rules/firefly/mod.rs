@@ -1,6 +1,7 @@
 //! The Firefly RPG, a Cortex Plus game.
 //!
-//! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an empty purse.
+//! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an
+//! empty purse.
 
 mod action;
 mod contest;
@@ -133,7 +134,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Pays out what the rules owe. A full purse loses the excess, so that it can never block a roll.
+    /// Pays out what the rules owe. A full purse loses the excess, so that it can never block a
+    /// roll.
     fn award(&mut self, who: Who, points: u32, cause: Cause) -> Result {
         let room = limits::POINTS.saturating_sub(self.position().purse(who));
         self.pay(who, Amount::By(points.min(room).into()), cause)

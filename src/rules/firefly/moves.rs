@@ -212,7 +212,8 @@ impl Position<'_> {
         }
     }
 
-    /// Leads to an action that needs this side's highest die, which a called total may not have said.
+    /// Leads to an action that needs this side's highest die, which a called total may not have
+    /// said.
     fn knowing_highest(self, end: Stance) -> impl Fn(rules::Action) -> Next + use<> {
         let unknown = self.side(end).ok().filter(|side| side.highest_die(self.house).is_err());
         let asked = unknown.and_then(|side| {

@@ -1,4 +1,5 @@
-//! The exact odds of a Firefly roll. Verdicts come from [`Score`], the same code that judges real rolls.
+//! The exact odds of a Firefly roll. Verdicts come from [`Score`], the same code that judges real
+//! rolls.
 
 use super::{Score, Stance};
 use crate::rules::{

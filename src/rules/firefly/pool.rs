@@ -51,7 +51,8 @@ pub struct PoolDie {
     pub paid: bool,
 }
 
-/// What a die stands for. Names are copied with their owner's id, so that they can be redacted later.
+/// What a die stands for. Names are copied with their owner's id, so that they can be redacted
+/// later.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DieLabel {
     Bare,
@@ -168,15 +169,17 @@ impl DieSource {
             }
             Self::Trait(who, name) => {
                 let owner = cast.able(*who)?;
-                let unlisted = matches!(owner.role(), Role::Player | Role::Major)
-                    && super::standard_spelling(name)
-                        .is_none_or(|(kind, _)| kind != TraitKind::Attribute);
+                let is_untrained = || {
+                    matches!(owner.role(), Role::Player | Role::Major)
+                        && super::standard_spelling(name)
+                            .is_none_or(|(kind, _)| kind != TraitKind::Attribute)
+                };
                 let die = owner
                     .firefly()?
                     .sheet
                     .find(name)
                     .map(|it| it.die)
-                    .or(unlisted.then_some(Die::D4));
+                    .or_else(|| is_untrained().then_some(Die::D4));
                 (DieLabel::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
             }
             Self::Asset(who, name) => {

@@ -68,7 +68,8 @@ impl<'a> Position<'a> {
         Ok(self.contest()?.tally(self.house))
     }
 
-    /// The side that `who` rolled. Between two of the GM's, `gm` is the one with no character, else the loser.
+    /// The side that `who` rolled. Between two of the GM's, `gm` is the one with no character, else
+    /// the loser.
     pub fn end_of(self, who: Who) -> Result<Stance> {
         let (contest, winner) = (self.contest()?, self.tally()?.winner());
         let theirs = contest
@@ -153,7 +154,8 @@ impl<'a> Position<'a> {
         Ok(self.side(end.other())?.highest_die(self.house)?.max(Die::D6))
     }
 
-    /// The side for which `who` can take the fall: as its roller, one of its mob, or the ship that it acted with.
+    /// The side for which `who` can take the fall: as its roller, one of its mob, or the ship that
+    /// it acted with.
     pub(super) fn can_fall(self, who: Id) -> Result<Stance> {
         let end = self.end_with(who)?;
         let role = self.cast.find(who)?.role();

@@ -36,7 +36,8 @@ impl Play<'_, '_> {
         victims.into_iter().flatten().try_for_each(|who| self.take_out(who))
     }
 
-    /// Settles any open roll on the way to something else, unless that would take someone out unasked.
+    /// Settles any open roll on the way to something else, unless that would take someone out
+    /// unasked.
     pub(super) fn move_on(&mut self) -> Result {
         if self.table.roll.is_none() {
             return Ok(());

@@ -97,7 +97,8 @@ pub struct Standing {
     /// Has made this episode's callback.
     #[serde(skip_serializing_if = "is_default")]
     pub called_back: bool,
-    /// Points from the bank that went on triggers for a roll that this GM character has yet to make.
+    /// Points from the bank that went on triggers for a roll that this GM character has yet to
+    /// make.
     #[serde(skip_serializing_if = "is_default")]
     pub spent_ahead: u32,
 }

@@ -214,7 +214,8 @@ fn remove<T>(items: &mut Vec<T>, wanted: impl FnMut(&T) -> bool) -> bool {
     items.iter().position(wanted).map(|place| items.remove(place)).is_some()
 }
 
-/// Every place where a trait's name can stand, so that a rename leaves no trigger pointing at nothing.
+/// Every place where a trait's name can stand, so that a rename leaves no trigger pointing at
+/// nothing.
 fn trait_mentions<'a>(sheet: &'a mut Sheet, standing: &'a mut Standing) -> Vec<&'a mut Name> {
     let mut names: Vec<&mut Name> = standing.last_pool.iter_mut().collect();
     names.extend(standing.boosts.iter_mut().map(|boost| &mut boost.name));

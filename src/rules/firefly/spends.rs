@@ -57,7 +57,8 @@ impl Play<'_, '_> {
         let side = self.side(end)?;
         side.jinxes_bought = true;
         let (roller, jinxes, botch) = (side.who, side.jinxes(), side.is_botch());
-        // A helper gets the point with the complication. A ship takes one in the roller's place, not their point.
+        // A helper gets the point with the complication. A ship takes one in the roller's place,
+        // not their point.
         let paid =
             if self.cast.is_player(bearer) { Some(bearer) } else { roller }.filter(|_| !botch);
         if paid.is_some() {
@@ -107,7 +108,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// What the GM spends leaves the bank now, and is remembered for the crew member on the other side.
+    /// What the GM spends leaves the bank now, and is remembered for the crew member on the other
+    /// side.
     pub(super) fn spend_on_roll(&mut self, end: Stance, points: u32) -> Result {
         let who = self.side(end)?.who;
         self.spend(who, points)?;

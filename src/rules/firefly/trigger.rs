@@ -1,4 +1,5 @@
-//! Triggers: the table's own text, with costs that are paid and effects that are applied in one action.
+//! Triggers: the table's own text, with costs that are paid and effects that are applied in one
+//! action.
 
 use serde::{Deserialize, Serialize};
 
@@ -119,7 +120,8 @@ impl Trigger {
     }
 }
 
-/// The triggers that `user` can call on, each with its owner: their own, then for crew those of the crew's ships.
+/// The triggers that `user` can call on, each with its owner: their own, then for crew those of the
+/// crew's ships.
 pub fn triggers<'a>(
     user: &'a Character,
     cast: &'a Cast,
@@ -213,8 +215,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Pays for a trigger and applies every effect but a reroll. Points and what is gained are the user's; stepped
-    /// traits and complications are the owner's, who may be the ship.
+    /// Pays for a trigger and applies every effect but a reroll. Points and what is gained are the
+    /// user's; stepped traits and complications are the owner's, who may be the ship.
     pub(super) fn fire(&mut self, who: Id, name: &Name, ease: Option<Name>) -> Result<Trigger> {
         let missing = || rules::Refusal::NotOnSheet { who, name: name.clone() };
         let found = triggers(self.cast.find(who)?, self.cast).find(|(_, it)| it.name.is(name));

@@ -1,7 +1,7 @@
 //! Turn order and fights.
 //!
-//! Invariant: only who has acted is stored. Who is waiting is derived from who is in the scene now, so joining,
-//! leaving or being Taken Out never costs anyone else a turn.
+//! Invariant: only who has acted is stored. Who is waiting is derived from who is in the scene now,
+//! so joining, leaving or being Taken Out never costs anyone else a turn.
 
 use std::collections::HashSet;
 
@@ -180,7 +180,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Brings a GM character, with its mob, on stage and into the order. False if it was there already.
+    /// Brings a GM character, with its mob, on stage and into the order. False if it was there
+    /// already.
     fn enrol(&mut self, who: Id) -> Result<bool> {
         let mut joined = false;
         for member in self.mob(who)? {

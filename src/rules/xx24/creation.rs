@@ -20,7 +20,8 @@ pub struct GameData {
     pub functions: Vec<(Name, Vec<Name>)>,
 }
 
-/// What one specialty or origin gives. Where the game offers a choice, each way is a package of its own.
+/// What one specialty or origin gives. Where the game offers a choice, each way is a package of its
+/// own.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Package {
@@ -58,8 +59,8 @@ pub fn usual_tags(name: &str) -> Tags {
         .unwrap_or_default()
 }
 
-/// A new character, whose skill increases are left for the player to spend. `chosen` are the items picked where a
-/// package offers a choice; otherwise the first is taken.
+/// A new character, whose skill increases are left for the player to spend. `chosen` are the items
+/// picked where a package offers a choice; otherwise the first is taken.
 pub fn recruit(name: Name, packages: [&Package; 2], chosen: &[Name], traits: Vec<Name>) -> Draft {
     let (mut sheet, mut standing) = (Sheet::default(), Standing::new(Role::Player));
     let mut items = vec![Name::fixed("Comm")];

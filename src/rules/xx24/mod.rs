@@ -1,6 +1,7 @@
 //! 2400, and other games on the 24XX rules.
 //!
-//! Invariant: only player characters roll, and a risk's consequences are applied only when it is settled.
+//! Invariant: only player characters roll, and a risk's consequences are applied only when it is
+//! settled.
 
 mod action;
 pub mod creation;

@@ -29,7 +29,8 @@ pub struct Risk {
     /// What the GM says is at stake, whatever the words say.
     #[serde(default, skip_serializing_if = "is_default")]
     pub severity: Option<Severity>,
-    /// The opponent from whose sheet the words come, or whom they name. They are as secret as it is.
+    /// The opponent from whose sheet the words come, or whom they name. They are as secret as it
+    /// is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub posed_by: Option<Id>,
     /// In a battle, everyone who was there when it began.

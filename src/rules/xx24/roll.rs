@@ -69,7 +69,8 @@ impl Play<'_, '_> {
         risk.faces = Some(faces.clone());
         let (who, dice, outcome) =
             (risk.who, risk.dice.clone(), risk.outcome().ok_or(Refusal::NotRolled)?);
-        // A correction takes back what it makes pointless: any fate on a success, and a break that now gains nothing.
+        // A correction takes back what it makes pointless: any fate on a success, and a break that
+        // now gains nothing.
         let usual = risk.severity().consequence(outcome);
         let is_light = usual == Some(Consequence::Hindrance(Name::fixed(SHAKEN)));
         let pointless = risk

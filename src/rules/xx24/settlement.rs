@@ -100,7 +100,8 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// Settles any open roll on the way to something else, unless that would kill or injure someone unasked.
+    /// Settles any open roll on the way to something else, unless that would kill or injure someone
+    /// unasked.
     pub(super) fn move_on(&mut self) -> Result {
         let Some(risk) = &self.table.roll else { return Ok(()) };
         if risk.awaits_a_victim() {

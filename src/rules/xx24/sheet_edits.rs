@@ -18,7 +18,8 @@ impl Play<'_, '_> {
             }
             Addition::Item(name, tags) => {
                 match (sheet.items.iter_mut().find(|old| old.name.is(&name)), tags) {
-                    // New tags for an item that is there replace the old ones, and leave its wear alone.
+                    // New tags for an item that is there replace the old ones, and leave its wear
+                    // alone.
                     (Some(old), Some(tags)) => {
                         let new = Item::new(old.name.clone(), tags);
                         *old = Item {

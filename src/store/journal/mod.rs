@@ -1,7 +1,8 @@
 //! The journal: the truth about a campaign, one entry a line.
 //!
-//! Invariant: an entry is committed when its sync returns. A failed append is cut off again, and the entry stays in
-//! memory as unsaved. Opening reads the last file or two, however long the journal is.
+//! Invariant: an entry is committed when its sync returns. A failed append is cut off again, and
+//! the entry stays in memory as unsaved. Opening reads the last file or two, however long the
+//! journal is.
 
 mod writer;
 
@@ -47,7 +48,8 @@ pub struct Journal {
     failures: RefCell<(usize, String)>,
 }
 
-/// The length and time of the file being appended to and of the next one, which change when anyone writes.
+/// The length and time of the file being appended to and of the next one, which change when anyone
+/// writes.
 type Signature = [Option<(u64, Option<SystemTime>)>; 2];
 
 impl Journal {
@@ -109,7 +111,8 @@ impl Journal {
         if is_missing { Err(Error::other(&self.path, Self::MISSING)) } else { Ok(()) }
     }
 
-    /// Runs `read`, and fails if a file could not be read meanwhile, which it would take for damage.
+    /// Runs `read`, and fails if a file could not be read meanwhile, which it would take for
+    /// damage.
     pub fn strictly<T>(&self, read: impl FnOnce() -> T) -> Result<T> {
         let before = self.failures.borrow().0;
         let result = read();
@@ -117,7 +120,8 @@ impl Journal {
         if *count == before { Ok(result) } else { Err(Error::other(&self.path, cause)) }
     }
 
-    /// What tells entry `number`, and the state after it, from those of another copy of the campaign.
+    /// What tells entry `number`, and the state after it, from those of another copy of the
+    /// campaign.
     pub fn digest(&self, number: u64) -> Option<String> {
         self.with_file(number, |file| file.digest(number)).map(|hash| format!("{hash:016x}"))
     }
@@ -139,7 +143,8 @@ impl Journal {
         self.strictly(state).ok()?
     }
 
-    /// `campaign` with entries `from` to `to` applied. A damaged one is passed over, and a valid campaign stays valid.
+    /// `campaign` with entries `from` to `to` applied. A damaged one is passed over, and a valid
+    /// campaign stays valid.
     pub fn replayed(&self, mut campaign: Campaign, from: u64, to: u64) -> Campaign {
         let after = |before: &Campaign, numbers: RangeInclusive<u64>| {
             let mut after = before.clone();
@@ -188,7 +193,8 @@ impl Journal {
         entry
     }
 
-    /// Whether anything is unreadable or missing in the file that [`state_at`](Self::state_at) replays for `number`.
+    /// Whether anything is unreadable or missing in the file that [`state_at`](Self::state_at)
+    /// replays for `number`.
     pub fn is_damaged_near(&self, number: u64) -> bool {
         self.with_file(number, |file| {
             let has_gap = (first_of(number)..=number).any(|number| file.entry(number).is_none());
@@ -218,7 +224,8 @@ impl Journal {
     fn with_file<T>(&self, number: u64, read: impl FnOnce(&mut Segment) -> T) -> T {
         let (first, mut files) = (first_of(number), self.files.borrow_mut());
         if !files.contains_key(&first) && files.len() >= CACHED_FILES {
-            // The last two saved files serve every redraw; the rest were for one walk into the past.
+            // The last two saved files serve every redraw; the rest were for one walk into the
+            // past.
             let needed = first_of(self.saved).saturating_sub(ENTRIES);
             files.retain(|&cached, _| cached >= needed || cached == first + ENTRIES);
         }

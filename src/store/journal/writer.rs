@@ -91,8 +91,9 @@ impl Journal {
         Ok(())
     }
 
-    /// Lets a part-filled file take new entries. An older program then refuses it by its first line,
-    /// where it would pass over a file under any other name, and play on from the wrong entry.
+    /// Lets a part-filled file take new entries. An older program then refuses it by its first
+    /// line, where it would pass over a file under any other name, and play on from the wrong
+    /// entry.
     fn upgrade(&mut self, first: u64) -> Result<()> {
         let (disk, path) = (&*self.disk, segment::path(&self.path, first));
         let old = disk::read_bytes(disk, &path, limits::JOURNAL_FILE)?;

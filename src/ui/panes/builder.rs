@@ -6,12 +6,12 @@ use ratatui::{
 };
 
 use crate::{
-    app::{Emphasis, Forecast, ListItem, RollDisplay, Tile},
+    app::{Emphasis, Forecast, ListItem, PoolDisplay, RollDisplay, Tile},
     ui::{
         canvas::{Canvas, cells, take_bottom, take_top},
         grid::{Density, Grid},
         odds,
-        text::{Lines, first_lines, join, styled, wrap},
+        text::{Lines, first_lines, join, styled, width, wrap},
         theme::{ACCENT, PLAIN, STRONG, WARNING},
     },
 };
@@ -35,6 +35,9 @@ enum Detail {
 /// The rows that it would like inside a box as wide as `area`.
 pub(super) fn height(roll: &RollDisplay, area: Rect) -> u16 {
     let room = usize::from(area.width.saturating_sub(4));
+    if headed_rows(roll, room) + 2 > area.height.into() {
+        return area.height;
+    }
     let chart = if matches!(roll.forecast, Some(Forecast::Bands(_))) { 0 } else { CHART };
     // The odds and the advice have their rows whatever they say, so that nothing jumps.
     cells(tiles(roll, room, Detail::Most).height) + 3 + chart
@@ -50,8 +53,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollDisplay) -> L
         None => (None, Lines::new()),
     };
     let rows = usize::from(inside.height).saturating_sub(bands.len());
+    let may_have_headings = headed_rows(roll, room) + 2 <= usize::from(area.height);
     let mut grids = [Detail::Most, Detail::Headed, Detail::Packed, Detail::Trained]
         .into_iter()
+        .filter(|&detail| may_have_headings || detail < Detail::Headed)
         .map(|detail| tiles(roll, room, detail));
     let roomy = grids.find(|it| it.height <= rows);
     let is_cut = roomy.is_none();
@@ -83,6 +88,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollDisplay) -> L
         ],
         " ",
     )
+}
+
+/// About the fewest rows that the tiles could take under headings, which is far cheaper to count
+/// than to lay out.
+fn headed_rows(roll: &RollDisplay, room: usize) -> usize {
+    let of_side = |side: &PoolDisplay| {
+        let sections = side.tiles.chunk_by(|a, b| a.item.section == b.item.section);
+        let shown = sections.filter(|it| side.has_focus || !(it[0].is_own || it[0].is_aside));
+        let wide = |tiles: &[Tile]| tiles.iter().map(|it| width(&it.item.label) + 3).sum::<usize>();
+        1 + shown.map(|it| wide(it).div_ceil(room.max(1))).sum::<usize>()
+    };
+    roll.sides.iter().map(of_side).sum()
 }
 
 fn tiles(roll: &RollDisplay, room: usize, detail: Detail) -> Grid {

@@ -141,9 +141,11 @@ impl Screen<'_, '_> {
         if room == 0 {
             return;
         }
-        let needed =
-            log::height(app.view.log.iter().rev(), self.area.width.saturating_sub(2), room)
-                .max(LOG_ROWS);
+        let needed = match room > LOG_ROWS + KEY_ROWS {
+            true => log::height(app.view.log.iter().rev(), self.area.width.saturating_sub(2), room)
+                .max(LOG_ROWS),
+            false => room,
+        };
         let has_keys = room > needed + KEY_ROWS;
         let inside = self
             .pane(Pane::Log, "Log", if has_keys { needed } else { room })

@@ -1,4 +1,5 @@
-//! Sheets beside the table: the selected character's, then the next ones for as long as there is room.
+//! Sheets beside the table: the selected character's, then the next ones for as long as there is
+//! room.
 
 use ratatui::{
     layout::{Margin, Rect},

@@ -141,7 +141,8 @@ fn sizes(fonts: &[Font]) -> Vec<Size> {
     sizes
 }
 
-/// One if the sides fit next to each other, else one for each, unless a side's dice are too many for a row.
+/// One if the sides fit next to each other, else one for each, unless a side's dice are too many
+/// for a row.
 fn tiers(roll: &RollView, faces: Option<Font>, width: usize) -> Option<usize> {
     let widest = roll.sides.iter().map(|side| side.dice.len() * dice::width(faces)).max()?;
     let count = roll.sides.len();

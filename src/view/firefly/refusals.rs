@@ -23,9 +23,14 @@ impl Presenter<'_> {
             EmptyPool => "A pool needs a die; name one, or call a total with `= total 9`".into(),
             TwiceInPool => "That die is in the pool already; `double` rolls it twice".into(),
             OneDiePerHelper { who } => {
-                format!("A helper lends one die, and {} has two here; drop one, or add a bare die", name(who))
+                format!(
+                    "A helper lends one die, and {} has two here; drop one, or add a bare die",
+                    name(who)
+                )
             }
-            OnlyDistinctionsAtD4 => "Only a distinction can be taken at d4; `back` steps any die back".into(),
+            OnlyDistinctionsAtD4 => "Only a distinction can be taken at d4; `back` steps any die \
+                back"
+                .into(),
             ImpossibleCall { total, jinxes } => {
                 format!(
                     "Those dice cannot total {total} with {}; call the two highest that are not 1s",
@@ -33,18 +38,38 @@ impl Presenter<'_> {
                 )
             }
             NotInPool(die) => format!("That pool has no {die}; name one of its dice"),
-            NotHighest { die, total } => format!("A {die} cannot be the highest die of a {total}; name a larger one"),
-            CorrectsBoughtJinx => "That 1 has been bought; `undo` back to before that, then correct the roll".into(),
+            NotHighest { die, total } => {
+                format!("A {die} cannot be the highest die of a {total}; name a larger one")
+            }
+            CorrectsBoughtJinx => "That 1 has been bought; `undo` back to before that, then \
+                correct the roll"
+                .into(),
             NoStakes => "No stakes are set; `set` them first".into(),
-            AlreadyRaised => "These stakes have been raised against; `settle`, or `set` new ones".into(),
+            AlreadyRaised => {
+                "These stakes have been raised against; `settle`, or `set` new ones".into()
+            }
             NotRaised => "Nobody has raised yet; `raise` first".into(),
-            AgainstThemselves { who } => format!("{} set these stakes; someone else raises", name(who)),
-            NotInRoll { who } => format!("{} has no such part in this roll; pick someone who rolled", roller(who)),
-            TotalsFinal => "The loser has stayed in, so the totals are final; `settle`, or `undo`".into(),
-            Botched { who } => format!("{} botched, and no point can mend that; `settle` it", roller(who)),
-            NothingToKeep { who } => format!("{} has no other die that could count; no point was spent", roller(who)),
-            NeedsNextFace { who } => format!("{} called a total, so say the next face: add `= FACE`", roller(who)),
-            ImpossibleNextFace { most } => format!("The next face must be from 2 to {most}; check the dice"),
+            AgainstThemselves { who } => {
+                format!("{} set these stakes; someone else raises", name(who))
+            }
+            NotInRoll { who } => {
+                format!("{} has no such part in this roll; pick someone who rolled", roller(who))
+            }
+            TotalsFinal => {
+                "The loser has stayed in, so the totals are final; `settle`, or `undo`".into()
+            }
+            Botched { who } => {
+                format!("{} botched, and no point can mend that; `settle` it", roller(who))
+            }
+            NothingToKeep { who } => {
+                format!("{} has no other die that could count; no point was spent", roller(who))
+            }
+            NeedsNextFace { who } => {
+                format!("{} called a total, so say the next face: add `= FACE`", roller(who))
+            }
+            ImpossibleNextFace { most } => {
+                format!("The next face must be from 2 to {most}; check the dice")
+            }
             NeedsHighest { who } => {
                 format!(
                     "Which of {}'s dice rolled highest? Say so with `highest WHO: DIE` first",
@@ -52,29 +77,61 @@ impl Presenter<'_> {
                 )
             }
             FacesKnown => "That side's faces are known; `retype` changes them".into(),
-            FacesUnknown => "That side called a total; `retype` it with the faces or a new total".into(),
-            NoSuchDie { dice } => format!("That pool has {}; name one by its place", plural(*dice, "die", "dice")),
-            NoHeroDie { who, die } => format!("{} has no hero {die} banked; `grant` gives one", roller(who)),
-            NoJinx { who } => format!("{} has no jinx for the GM to buy; `complication` gives one directly", name(who)),
+            FacesUnknown => {
+                "That side called a total; `retype` it with the faces or a new total".into()
+            }
+            NoSuchDie { dice } => {
+                format!("That pool has {}; name one by its place", plural(*dice, "die", "dice"))
+            }
+            NoHeroDie { who, die } => {
+                format!("{} has no hero {die} banked; `grant` gives one", roller(who))
+            }
+            NoJinx { who } => format!(
+                "{} has no jinx for the GM to buy; `complication` gives one directly",
+                name(who)
+            ),
             JinxesBought { who } => {
-                format!("{}'s jinxes have been bought; `complication` gives one directly", name(who))
+                format!(
+                    "{}'s jinxes have been bought; `complication` gives one directly",
+                    name(who)
+                )
             }
             JinxesHarmRecovery => {
-                "Jinxes on a failed recovery step the complication up, and are not for sale; `settle` it".into()
+                "Jinxes on a failed recovery step the complication up, and are not for sale; \
+                 `settle` it"
+                    .into()
             }
-            NoOpportunity => "The GM has no unbought 1 in this roll; `step` changes a complication directly".into(),
-            NotLosing { who } => format!("{} is not losing, so need not stay in; `settle` it", name(who)),
-            NotHighStakes { who } => format!("The stakes are not high for {}; `high` makes them so", name(who)),
-            CannotFall { who } => format!("{} only helped; pick the roller, one of the mob, or the ship", name(who)),
-            AlreadyTried { who } => format!("{} has tried that this scene; add `, again` to allow it", name(who)),
+            NoOpportunity => "The GM has no unbought 1 in this roll; `step` changes a \
+                complication directly"
+                .into(),
+            NotLosing { who } => {
+                format!("{} is not losing, so need not stay in; `settle` it", name(who))
+            }
+            NotHighStakes { who } => {
+                format!("The stakes are not high for {}; `high` makes them so", name(who))
+            }
+            CannotFall { who } => {
+                format!("{} only helped; pick the roller, one of the mob, or the ship", name(who))
+            }
+            AlreadyTried { who } => {
+                format!("{} has tried that this scene; add `, again` to allow it", name(who))
+            }
             ComplicationTooSmall => "A complication is d6 to d12; name one of those".into(),
-            PastTheLadder(die) => format!("No die lies that way from {die}; `remove` takes it off the sheet"),
+            PastTheLadder(die) => {
+                format!("No die lies that way from {die}; `remove` takes it off the sheet")
+            }
             NeedsDie(kind) => format!("That {} needs a die; add one, such as d8", kind.word()),
             Locked => "That trigger is locked; `train` or `unlock` opens it".into(),
-            WhichComplication => "That trigger steps a complication back; name it after a comma".into(),
+            WhichComplication => {
+                "That trigger steps a complication back; name it after a comma".into()
+            }
             NoTurnOrder => "Nobody is taking turns; `fight` or `turn` begins".into(),
-            HasActed { .. } if self.turn().is_some_and(|turn| turn.waiting.is_empty()) => UNSAID.into(),
-            HasActed { who } => format!("{} has acted this round; pick someone who is waiting", name(who)),
+            HasActed { .. } if self.turn().is_some_and(|turn| turn.waiting.is_empty()) => {
+                UNSAID.into()
+            }
+            HasActed { who } => {
+                format!("{} has acted this round; pick someone who is waiting", name(who))
+            }
             NotAtTable { who } => format!("{} is not at the table; `back` returns them", name(who)),
             TooFewEpisodes { needs, has } => {
                 format!(
@@ -83,9 +140,15 @@ impl Presenter<'_> {
                 )
             }
             EpisodeSpent => "That episode has been spent; call back to one that has not".into(),
-            NoSuchGrowth => "That is not a step that this sheet can take; `add` sets any die directly".into(),
-            CalledBack { who } => format!("{} has made this episode's callback; `pp` gives a point anyway", name(who)),
-            NotADistinction(what) => format!("{what} is not a distinction; only those highlight skills"),
+            NoSuchGrowth => "That is not a step that this sheet can take; `add` sets any die \
+                directly"
+                .into(),
+            CalledBack { who } => {
+                format!("{} has made this episode's callback; `pp` gives a point anyway", name(who))
+            }
+            NotADistinction(what) => {
+                format!("{what} is not a distinction; only those highlight skills")
+            }
         }
     }
 }

@@ -18,7 +18,11 @@ impl Presenter<'_> {
                 format!("{} already has a die in this roll; name each character once", name(who))
             }
             Broken { who, name: thing } => {
-                format!("{}'s {} is broken; `repair` it first", name(who), self.readable(*who, thing))
+                format!(
+                    "{}'s {} is broken; `repair` it first",
+                    name(who),
+                    self.readable(*who, thing)
+                )
             }
             RunOut { who, name: thing } => {
                 format!(
@@ -39,8 +43,10 @@ impl Presenter<'_> {
                     name(who)
                 )
             }
-            NobodyPicked => "Nobody has been picked to suffer in that battle; `suffer` picks, or `settle` spares all".into(),
-NeedsSuccess => "Only a success breaks a defence; `wreck` does it outright".into(),
+            NobodyPicked => "Nobody has been picked to suffer in that battle; `suffer` picks, or \
+                `settle` spares all"
+                .into(),
+            NeedsSuccess => "Only a success breaks a defence; `wreck` does it outright".into(),
             SkillDieStays => {
                 "The skill die cannot be dropped; `retype` it, or `undo` the roll".into()
             }

@@ -228,7 +228,8 @@ impl Presenter<'_> {
 fn reminder(outcome: Outcome, nobody_picked: bool) -> &'static str {
     match outcome {
         Outcome::Success => {
-            "Higher is better. If the aim is out of reach, it still gains information or an advantage"
+            "Higher is better. If the aim is out of reach, it still gains information or an \
+             advantage"
         }
         _ if nobody_picked => "In a battle nobody suffers until the GM picks who does",
         Outcome::Setback => "It may be a partial success",

@@ -1,4 +1,5 @@
-//! Rolls and fights. In the sample, characters 0 to 3 are Marit, Teo, Wen and Sabine, and 5 is Greaves.
+//! Rolls and fights. In the sample, characters 0 to 3 are Marit, Teo, Wen and Sabine, and 5 is
+//! Greaves.
 
 use crossterm::event::KeyCode::{Down, Tab, Up};
 use serde_json::{Value::Null, json};

@@ -1,6 +1,7 @@
 //! The common jobs, by the keys that `tests/pace.txt` lists and the manual shows.
 //!
-//! Invariant: each job is done on a quiet table and again after an eventful hour, with the same keys.
+//! Invariant: each job is done on a quiet table and again after an eventful hour, with the same
+//! keys.
 
 use crossterm::event::KeyCode;
 use serde_json::json;
@@ -37,7 +38,8 @@ type Job<'a> = (&'a str, usize, &'a [&'a str], fn(&mut Gm) -> &mut Gm);
 
 #[test]
 fn firefly_jobs_keep_within_their_keys_which_do_not_move() {
-    let first_blow = "set krag: physical, fight = 3 2\nraise brin: physical, fight, stubborn = 4 3 2\nstay krag: Sore\nsettle";
+    let first_blow = "set krag: physical, fight = 3 2\nraise brin: physical, fight, stubborn = 4 \
+        3 2\nstay krag: Sore\nsettle";
     let shot = "set brin: physical, move = 3 2\nraise krag: physical, shoot = 4 3";
     play(
         RuleSet::Firefly,

@@ -32,7 +32,8 @@ fn undo_and_redo_go_to_any_depth_across_files_and_restarts() {
 #[test]
 fn the_log_is_the_same_read_forwards_or_backwards() {
     let table = table_at(FILE - 4);
-    let script = "roll d6; undo; note a:[b,c; scene One; luck; undo; redo; note Gone; rewind; roll d8; undo; note End";
+    let script = "roll d6; undo; note a:[b,c; scene One; luck; undo; redo; note Gone; rewind; \
+        roll d8; undo; note End";
     let archive = table.run(&script.split("; ").collect::<Vec<_>>()).archive();
     for audience in [Audience::Gm, Audience::Players] {
         let presenter = archive.presenter(audience);

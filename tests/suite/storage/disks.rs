@@ -73,8 +73,8 @@ pub fn fail_if(fails: bool) -> io::Result<()> {
     if fails { Err(io::Error::new(ErrorKind::StorageFull, FULL)) } else { Ok(()) }
 }
 
-/// Runs `attempt` on a disk that fails its first step, then on one that fails its second, and so on, and returns
-/// how many steps there were. The last attempt meets no failure.
+/// Runs `attempt` on a disk that fails its first step, then on one that fails its second, and so
+/// on, and returns how many steps there were. The last attempt meets no failure.
 pub fn failing_each_step(mut attempt: impl FnMut(Arc<dyn Disk>)) -> usize {
     let mut failing = 0;
     loop {

@@ -1,7 +1,7 @@
 //! The frozen campaigns that every release must open, and the examples in `saves/`.
 //!
-//! Each was made from the script beside it, by `cargo test --test suite remake -- --ignored`, which makes whichever
-//! folders are missing. Once released, a frozen campaign is never remade.
+//! Each was made from the script beside it, by `cargo test --test suite remake -- --ignored`, which
+//! makes whichever folders are missing. Once released, a frozen campaign is never remade.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,8 @@ use stakes::{
 
 use super::*;
 
-/// Each with its game, and the game that it began in. Those of format 2 are the first two, played on.
+/// Each with its game, and the game that it began in. Those of format 2 are the first two, played
+/// on.
 const FROZEN: [(&str, RuleSet, RuleSet); 4] = [
     ("tests/fixtures/format-1/firefly", RuleSet::Firefly, RuleSet::Xx24),
     ("tests/fixtures/format-1/2400", RuleSet::Xx24, RuleSet::Firefly),
@@ -56,7 +57,8 @@ fn a_frozen_campaign_opens_and_undoes_to_its_start() {
     }
 }
 
-/// The variants of the enum that `T` is or starts with, from the parser's complaint about one that it lacks.
+/// The variants of the enum that `T` is or starts with, from the parser's complaint about one that
+/// it lacks.
 fn variants<T: DeserializeOwned>(unknown: &str) -> BTreeSet<String> {
     match ron::from_str::<T>(unknown).err().map(|error| error.code) {
         Some(ron::Error::NoSuchEnumVariant { expected, .. }) => {

@@ -224,7 +224,8 @@ fn a_working_copy_that_stays_behind_never_undoes_later_play() {
     }
     assert_eq!(bank(&table.open()), 11);
 
-    // A file with an unknown stamp would be taken up whole again, so nothing is done until it is restamped.
+    // A file with an unknown stamp would be taken up whole again, so nothing is done until it is
+    // restamped.
     edit(&table, "entry: 8", "entry: 9");
     assert_has(&refusal(&mut open_on(&table, Arc::new(Stuck("campaign.ron"))), "pp gm: +1"), FULL);
 }

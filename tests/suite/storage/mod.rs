@@ -1,4 +1,5 @@
-//! A campaign is never lost: crashes, other writers, full disks, hand edits, damage, versions and limits.
+//! A campaign is never lost: crashes, other writers, full disks, hand edits, damage, versions and
+//! limits.
 
 mod cli;
 mod crashes;
