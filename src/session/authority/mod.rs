@@ -4,9 +4,12 @@
 //! cases, so a new action is refused to everyone but the GM until someone decides otherwise. A
 //! verdict on an action comes before the rules are run, whose refusals could give a secret away.
 
+mod firefly;
+mod xx24;
+
 use crate::{
     history::{Actor, Entry, EntryKind},
-    rules::{Action, Campaign, Event, Game, Id, Mark, Name, Who, firefly, xx24},
+    rules::{Action, Campaign, Event, Id, Mark},
     view::{Audience, Presenter},
 };
 
@@ -99,86 +102,9 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Start(_)
         | Action::Tables(_) => false,
         Action::Firefly(action) => {
-            firefly_subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
+            firefly::subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
         }
-        Action::Xx24(action) => xx24_subjects(action).iter().all(sees),
-    }
-}
-
-/// Whom an action is for; `None` if it is about a secret.
-fn firefly_subjects(action: &firefly::Action, campaign: &Campaign) -> Option<Vec<Id>> {
-    use firefly::Action::*;
-    let Game::Firefly(table) = &campaign.game else { return None };
-    let position =
-        firefly::Position { table, cast: &campaign.characters, house: &campaign.house_rules };
-    // `gm` may stand for a character's side.
-    let roller = |who: Who| {
-        position.end_of(who).ok().and_then(|end| table.roll.as_ref()?.side(end)?.who).or(who)
-    };
-    let is_secret = |name: &Name| table.traits.iter().any(|it| it.secret && it.name.is(name));
-    Some(match action {
-        SceneTrait { name, secret, .. } => return (!secret && !is_secret(name)).then(Vec::new),
-        Set(pool, _) | Raise(pool, _) => pool.who.into_iter().collect(),
-        AddDice(firefly::Pool { who, .. }, _)
-        | Keep(who, _)
-        | Hero(who, ..)
-        | DropDie(who, _)
-        | Retype(who, ..)
-        | Highest(who, _) => roller(*who).into_iter().collect(),
-        High(who) => who.flatten().into_iter().collect(),
-        Points(who, _) => who.iter().copied().collect(),
-        Fight(members) | Join(members) => members.clone(),
-        Low | EndFight => Vec::new(),
-        Recover { who, .. }
-        | Jinx { bearer: who, .. }
-        | Opportunity { who, .. }
-        | Stay { bearer: who, .. }
-        | Fall(who)
-        | Complication { who, .. }
-        | Step { who, .. }
-        | Asset { who, .. }
-        | Extend { who, .. }
-        | GrantHero(who, _)
-        | Trigger { who, .. }
-        | Leave(who)
-        | Turn(who)
-        | Write(who, _)
-        | Erase(who, _)
-        | Relabel(who, ..)
-        | Define(who, _)
-        | Lock { who, .. }
-        | Highlight { who, .. }
-        | Grow(who, _)
-        | Callback { who, .. } => vec![*who],
-    })
-}
-
-fn xx24_subjects(action: &xx24::Action) -> Vec<Id> {
-    use xx24::Action::*;
-    match action {
-        Warn(attempt) | Risk(attempt, _) => {
-            [attempt.who].into_iter().chain(attempt.against).collect()
-        }
-        Give { from, to, .. } => vec![*from, *to],
-        Upgrade { ship, payer, .. } => [*ship].into_iter().chain(*payer).collect(),
-        Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
-            Vec::new()
-        }
-        Break(who, _)
-        | Suffer(who, _)
-        | Spare(who)
-        | Hindrance { who, .. }
-        | Repair { who, .. }
-        | Wreck(who, _)
-        | Buy(who, ..)
-        | Credits(who, _)
-        | Advances(who, _)
-        | Supply(who, ..)
-        | Restock(who, _)
-        | Improve(who, _)
-        | Write(who, _)
-        | Erase(who, _)
-        | Relabel(who, ..) => vec![*who],
+        Action::Xx24(action) => xx24::subjects(action).iter().all(sees),
     }
 }
 

@@ -1,0 +1,51 @@
+//! Whom each of Firefly's actions is for.
+
+use crate::rules::{Campaign, Game, Id, Name, Who, firefly};
+
+/// Whom an action is for; `None` if it is about a secret.
+pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<Vec<Id>> {
+    use firefly::Action::*;
+    let Game::Firefly(table) = &campaign.game else { return None };
+    let position =
+        firefly::Position { table, cast: &campaign.characters, house: &campaign.house_rules };
+    // `gm` may stand for a character's side.
+    let roller = |who: Who| {
+        position.end_of(who).ok().and_then(|end| table.roll.as_ref()?.side(end)?.who).or(who)
+    };
+    let is_secret = |name: &Name| table.traits.iter().any(|it| it.secret && it.name.is(name));
+    Some(match action {
+        SceneTrait { name, secret, .. } => return (!secret && !is_secret(name)).then(Vec::new),
+        Set(pool, _) | Raise(pool, _) => pool.who.into_iter().collect(),
+        AddDice(firefly::Pool { who, .. }, _)
+        | Keep(who, _)
+        | Hero(who, ..)
+        | DropDie(who, _)
+        | Retype(who, ..)
+        | Highest(who, _) => roller(*who).into_iter().collect(),
+        High(who) => who.flatten().into_iter().collect(),
+        Points(who, _) => who.iter().copied().collect(),
+        Fight(members) | Join(members) => members.clone(),
+        Low | EndFight => Vec::new(),
+        Recover { who, .. }
+        | Jinx { bearer: who, .. }
+        | Opportunity { who, .. }
+        | Stay { bearer: who, .. }
+        | Fall(who)
+        | Complication { who, .. }
+        | Step { who, .. }
+        | Asset { who, .. }
+        | Extend { who, .. }
+        | GrantHero(who, _)
+        | Trigger { who, .. }
+        | Leave(who)
+        | Turn(who)
+        | Write(who, _)
+        | Erase(who, _)
+        | Relabel(who, ..)
+        | Define(who, _)
+        | Lock { who, .. }
+        | Highlight { who, .. }
+        | Grow(who, _)
+        | Callback { who, .. } => vec![*who],
+    })
+}

@@ -1,0 +1,32 @@
+//! Whom each of 2400's actions is for.
+
+use crate::rules::{Id, xx24};
+
+pub(super) fn subjects(action: &xx24::Action) -> Vec<Id> {
+    use xx24::Action::*;
+    match action {
+        Warn(attempt) | Risk(attempt, _) => {
+            [attempt.who].into_iter().chain(attempt.against).collect()
+        }
+        Give { from, to, .. } => vec![*from, *to],
+        Upgrade { ship, payer, .. } => [*ship].into_iter().chain(*payer).collect(),
+        Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
+            Vec::new()
+        }
+        Break(who, _)
+        | Suffer(who, _)
+        | Spare(who)
+        | Hindrance { who, .. }
+        | Repair { who, .. }
+        | Wreck(who, _)
+        | Buy(who, ..)
+        | Credits(who, _)
+        | Advances(who, _)
+        | Supply(who, ..)
+        | Restock(who, _)
+        | Improve(who, _)
+        | Write(who, _)
+        | Erase(who, _)
+        | Relabel(who, ..) => vec![*who],
+    }
+}
