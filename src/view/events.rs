@@ -6,7 +6,7 @@ use super::{
     Presenter, Terms,
     Tone::{self, Bookkeeping, Moment, Play},
     plural,
-    wording::{Wording, said},
+    wording::{Wording, said, with_article},
 };
 use crate::rules::{Boundary, Edit, Event, Id, Luck, Presence, Role, Status};
 
@@ -18,6 +18,7 @@ impl<'a> Presenter<'a> {
         name: impl Fn(&Id) -> Cow<'a, str>,
     ) -> Option<Wording> {
         let terms = Terms::of(self.campaign.rules());
+        let team = || terms.team.to_lowercase();
         Some(match event {
             Event::Firefly(event) => return self.firefly(event),
             Event::Xx24(event) => return self.xx24(event),
@@ -26,19 +27,27 @@ impl<'a> Presenter<'a> {
             Event::Rewound => said(Play, "The story is rewound").public(),
 
             Event::Joined { who, role } => {
-                let tone = if *role == Role::Player { Play } else { Bookkeeping };
-                said(tone, format!("{} joins ({})", name(who), terms.role(*role)))
+                let (tone, joined) = match role {
+                    Role::Player => (Play, team()),
+                    _ => (Bookkeeping, format!("cast as {}", with_article(terms.role(*role)))),
+                };
+                said(tone, format!("{} joins the {joined}", name(who)))
                     .public_if(self.is_seen(*who))
             }
             Event::Left { who } => {
-                said(Bookkeeping, format!("{} is removed", name(who))).public_if(self.is_seen(*who))
+                said(Bookkeeping, format!("{} is removed from the cast", name(who)))
+                    .public_if(self.is_seen(*who))
             }
             // A GM character's old name may be the very thing that the new one hides.
             Event::Renamed { who, from } => {
                 said(Bookkeeping, format!("{from} is renamed {}", name(who)))
             }
             Event::Recast { who, role } => {
-                said(Bookkeeping, format!("{} is recast ({})", name(who), terms.role(*role)))
+                let role = match role {
+                    Role::Player => format!("one of the {}", team()),
+                    _ => with_article(terms.role(*role)),
+                };
+                said(Bookkeeping, format!("{} is now {role}", name(who)))
             }
             Event::Seated { who, player } => {
                 said(Bookkeeping, format!("{player} plays {}", name(who)))
@@ -62,23 +71,23 @@ impl<'a> Presenter<'a> {
             Event::Aliased { who, alias } => said(
                 Bookkeeping,
                 format!(
-                    "While hidden, {} is \"{}\"",
+                    "While hidden, {} goes by \"{}\"",
                     name(who),
                     alias.as_deref().unwrap_or("Someone")
                 ),
             ),
             Event::Annotated { who } => {
-                said(Bookkeeping, format!("The GM's notes on {} change", name(who)))
+                said(Bookkeeping, format!("The GM changes the notes on {}", name(who)))
             }
             Event::Sheet { who, name: part, edit } => {
                 let (was_covered, part) = (self.part(*who, part) != *part, self.part(*who, part));
                 let words = match edit {
-                    Edit::Written(Some(die)) => format!("{part} {die}"),
-                    Edit::Written(None) => part.to_string(),
-                    Edit::Removed => format!("{part} removed"),
-                    Edit::Renamed(to) => format!("{part} is now {to}"),
+                    Edit::Written(Some(die)) => format!("now has {part} {die}"),
+                    Edit::Written(None) => format!("now has {part}"),
+                    Edit::Removed => format!("no longer has {part}"),
+                    Edit::Renamed(to) => format!("now has {to} in place of {part}"),
                 };
-                said(Bookkeeping, format!("{}'s sheet: {words}", name(who))).public_if(
+                said(Bookkeeping, format!("{}'s sheet {words}", name(who))).public_if(
                     self.is_open(*who) && !(was_covered && matches!(edit, Edit::Renamed(_))),
                 )
             }
@@ -87,14 +96,16 @@ impl<'a> Presenter<'a> {
             }
             Event::Session => said(Play, "A new session begins").public(),
             Event::Scene { title } => said(Tone::Scene, format!("Scene: {title}")).public(),
-            Event::Retitled { title } => said(Bookkeeping, format!("Retitled: {title}")).public(),
+            Event::Retitled { title } => {
+                said(Bookkeeping, format!("The title is changed to {title}")).public()
+            }
             Event::NextTime { text: Some(text) } => {
                 said(Bookkeeping, format!("For next time: {text}"))
             }
             Event::NextTime { text: None } => {
                 said(Bookkeeping, "The note for next time is cleared")
             }
-            Event::Planned { title } => said(Bookkeeping, format!("Prepared ahead: {title}")),
+            Event::Planned { title } => said(Bookkeeping, format!("The GM prepares {title}")),
 
             Event::Hid { who, hidden: true } => {
                 said(Bookkeeping, format!("{} is hidden", name(who)))
@@ -102,17 +113,14 @@ impl<'a> Presenter<'a> {
             Event::Hid { who, hidden: false } => {
                 said(Moment, format!("{} is revealed", name(who))).public_if(self.is_seen(*who))
             }
-            Event::Veiled { id, name, secret } => {
-                let what =
-                    name.as_ref().map_or_else(|| format!("Line {id}"), |name| name.to_string());
-                said(
-                    Bookkeeping,
-                    format!("{what} is {}", if *secret { "hidden" } else { "revealed" }),
-                )
+            Event::Veiled { name, secret, .. } => {
+                let what = name.as_deref().unwrap_or("an earlier line");
+                let now = if *secret { "can no longer see" } else { "can now see" };
+                said(Bookkeeping, format!("The players {now} {what}"))
             }
-            Event::Amended { id, struck } => said(
+            Event::Amended { struck, .. } => said(
                 Bookkeeping,
-                format!("Line {id} is {}", if *struck { "struck out" } else { "reworded" }),
+                format!("An earlier line is {}", if *struck { "struck out" } else { "reworded" }),
             ),
 
             Event::Note { mark, text } => {
@@ -123,7 +131,7 @@ impl<'a> Presenter<'a> {
             Event::Ruling { text } => said(Play, format!("Ruling, for now: {text}")).public(),
             Event::Reviewed { text, kept } => said(
                 Bookkeeping,
-                format!("Ruling {}: {text}", if *kept { "kept" } else { "dropped" }),
+                format!("The ruling is {}: {text}", if *kept { "kept" } else { "dropped" }),
             )
             .public(),
             Event::Dice { mark, dice } => {
@@ -142,9 +150,10 @@ impl<'a> Presenter<'a> {
                 let face = face.map(|face| format!(" {face}")).unwrap_or_default();
                 self.marked(*mark, Play, format!("{table}{face}: {text}"))
             }
-            Event::Table { name, rows } => {
-                said(Bookkeeping, format!("Roll table {name}: {}", plural(*rows, "row", "rows")))
-            }
+            Event::Table { name, rows } => said(
+                Bookkeeping,
+                format!("The roll table {name} has {}", plural(*rows, "row", "rows")),
+            ),
             Event::Clock { mark, name, filled, segments } if filled == segments => self.marked(
                 *mark,
                 Moment,
@@ -159,7 +168,7 @@ impl<'a> Presenter<'a> {
                 self.marked(*mark, Bookkeeping, format!("{name} is cleared away"))
             }
             Event::Relabelled { mark, from, to } => {
-                self.marked(*mark, Bookkeeping, format!("{from} is now {to}")).public_if(false)
+                self.marked(*mark, Bookkeeping, format!("{from} is renamed {to}")).public_if(false)
             }
             Event::Paused(paused) => {
                 said(Bookkeeping, if *paused { "The game pauses" } else { "The game resumes" })
@@ -190,10 +199,11 @@ impl<'a> Presenter<'a> {
                     if *out { "out of" } else { "back into" }
                 ),
             ),
-            Event::HouseRule { rule, on } => {
-                said(Bookkeeping, format!("House rule {}: {}", rule.name(), rule.value(*on)))
-                    .public()
-            }
+            Event::HouseRule { rule, on } => said(
+                Bookkeeping,
+                format!("The house rule {} is set to {}", rule.name(), rule.value(*on)),
+            )
+            .public(),
         })
     }
 

@@ -124,7 +124,7 @@ fn what_the_gm_does_in_mid_roll_keeps_its_own_line() {
         &[
             "Rain.",
             "Ada Quill gains 1 point, and has 6",
-            "Bo has Soaked d6",
+            "Bo has the complication Soaked d6",
             "Ada fails with Fly, 7 to 9",
         ],
     );
@@ -152,7 +152,7 @@ fn recoveries_botches_corrections_and_dropped_stakes_say_so() {
         raise ada: fly = 5
         retype ada = 1",
         &[
-            "Ada Quill has Cut d8",
+            "Ada Quill has the complication Cut d8",
             "Bo succeeds with Treat, 7 to 5, for Ada to recover from Cut; Ada is rid of Cut",
             "The GM sets the stakes at 3, and nobody raises",
             "Ada fails with Fly, 0 to 2, a botch, corrected",
@@ -174,7 +174,7 @@ fn a_hidden_opponent_is_nameless_in_the_players_line() {
     );
     let script = "risk pax: against lurker, risking Acid Spit = 6";
     let line = |audience| lines(RuleSet::Xx24, audience, script).concat();
-    assert_eq!(line(Gm), "Pax risks Acid Spit against Lurker: 6, success");
+    assert_eq!(line(Gm), "Pax takes a risk (Acid Spit) against Lurker: 6, success");
     assert_eq!(line(Players), "Pax risks something unseen against Someone: 6, success");
 }
 
@@ -188,7 +188,7 @@ fn a_risk_is_one_line_with_what_was_at_stake() {
     );
     xx24(
         &format!("{warning}\ngo = 2\nbreak pax: vest\nsettle"),
-        &["Pax risks death against Hound with Hacking: 2, disaster; breaks Vest; takes Shaken"],
+        &["Pax risks death against Hound with Hacking: 2, disaster; breaks Vest; is Shaken"],
     );
     xx24(
         "risk oru: shooting, hacking from pax, risking death = 1 2\nspare pax\nsettle",
@@ -198,6 +198,24 @@ fn a_risk_is_one_line_with_what_was_at_stake() {
         "risk oru: shooting, against hound = 7\nout hound\nsettle",
         &["Oru takes a risk against Hound with Shooting: 7, success; Hound is out of action"],
     );
+}
+
+#[test]
+fn stakes_that_are_a_clause_are_set_apart() {
+    let warning = "warn pax: hacking, risking the alarm goes off";
+    xx24(warning, &["Pax would take a risk (the alarm goes off) with Hacking"]);
+    xx24(
+        &format!("{warning}\ngo = 3"),
+        &["Pax takes a risk (the alarm goes off) with Hacking: 3, setback"],
+    );
+}
+
+#[test]
+fn a_roll_in_a_fight_is_at_high_stakes_unless_the_gm_says_not() {
+    let roll = "fight pell\nset pell: social = 7\nraise ada: physical = 5";
+    let last = |script: &str| lines(RuleSet::Firefly, Players, script).pop().unwrap();
+    assert_eq!(last(roll), "Ada loses to Pell, 5 to 7, high stakes");
+    assert_eq!(last(&format!("{roll}\nlow")), "Ada loses to Pell, 5 to 7");
 }
 
 #[test]
@@ -214,7 +232,10 @@ fn a_break_that_was_taken_back_is_not_told() {
 
 #[test]
 fn a_mob_comes_and_goes_in_one_line() {
-    firefly("extra Hand d6 x3\nextra Cook d4", &["Hand ×3 joins (extra)", "Cook joins (extra)"]);
+    firefly(
+        "extra Hand d6 x3\nextra Cook d4",
+        &["Hand ×3 joins the cast as an extra", "Cook joins the cast as an extra"],
+    );
     let prepared = "plan Yard\nprep yard: extra Hand d6 x3\nstart yard";
     assert_eq!(
         lines(RuleSet::Firefly, Players, prepared).last().unwrap(),
@@ -240,7 +261,9 @@ fn a_rewind_to_a_roll_keeps_that_roll_and_nothing_later() {
 fn the_full_log_still_lists_every_event() {
     let (table, _) = play(RuleSet::Xx24, "risk pax: risking being seen = 6\nsettle");
     let log = String::from_utf8(table.stakes("log", &[]).stdout).unwrap();
-    for line in ["Pax is risking being seen", "Pax rolls 6: success", "Pax's success stands"] {
+    for line in
+        ["Pax is risking being seen", "Pax rolls 6: success", "Pax's roll ends in a success"]
+    {
         assert!(log.contains(line), "{log}");
     }
 }

@@ -34,10 +34,11 @@ impl Play<'_, '_> {
         if let Some(actor) = side.who.filter(|_| in_fight) {
             self.act_in_fight(actor)?;
         }
-        let contest = self.contest()?;
-        if in_fight && contest.peril == Peril::Unsaid && defender.is_some() && side.who.is_some() {
-            contest.peril = Peril::Both;
+        let is_unsaid = self.contest()?.peril == Peril::Unsaid;
+        if in_fight && is_unsaid && defender.is_some() && side.who.is_some() {
+            self.set_peril(Peril::Both)?;
         }
+        let contest = self.contest()?;
         let (raise, stakes) = (side.pool.clone(), contest.stakes.pool.clone());
         let actor = side.who.filter(|_| in_fight && contest.recovery.is_none());
         contest.raise = Some(side);

@@ -9,7 +9,7 @@ use crate::{
     view::{
         Presenter,
         Tone::{Bookkeeping, Moment, Play},
-        plural,
+        list, plural,
         roll::list_dice,
         wording::{Wording, said},
     },
@@ -23,7 +23,7 @@ impl Presenter<'_> {
                 let roller = self.roller(*who);
                 let result = match (end, tally.total) {
                     (Stance::Raise, Some(total)) => {
-                        format!("raises {total} against {}, {}", tally.stakes, outcome(*tally))
+                        format!("rolls {total} against {} and {}", tally.stakes, outcome(*tally))
                     }
                     _ => format!("sets the stakes at {}", tally.stakes),
                 };
@@ -56,7 +56,9 @@ impl Presenter<'_> {
             Event::Peril { peril: Peril::Nobody | Peril::Unsaid } => {
                 said(Play, "The stakes are not high").public()
             }
-            Event::Peril { peril } => said(Play, format!("It is {}", self.peril(peril))).public(),
+            Event::Peril { peril } => {
+                said(Play, format!("The stakes are high{}", self.imperilled(peril))).public()
+            }
             Event::Kept { who, face, tally } => said(
                 Play,
                 format!(
@@ -85,17 +87,18 @@ impl Presenter<'_> {
                 );
                 match paid {
                     Some(paid) if paid == bearer => {
-                        said(Play, format!("The GM buys the jinx: {taken} and a point"))
+                        said(Play, format!("The GM buys the jinx: {taken} and gains a point"))
                     }
-                    Some(paid) => {
-                        said(Play, format!("The GM buys the jinx: {taken}, {} a point", name(paid)))
-                    }
+                    Some(paid) => said(
+                        Play,
+                        format!("The GM buys the jinx: {taken}, and {} gains a point", name(paid)),
+                    ),
                     None => said(Moment, format!("For the botch, {taken}")),
                 }
                 .public()
             }
             Event::Opportunity { who, complication, die } => {
-                let left = die.map_or("is gone".to_owned(), |die| format!("is {die}"));
+                let left = die.map_or("is gone".to_owned(), |die| format!("steps back to {die}"));
                 said(
                     Play,
                     format!(
@@ -117,7 +120,7 @@ impl Presenter<'_> {
                     .public()
             }
             Event::Falls { who } => {
-                said(Bookkeeping, format!("If anyone falls, it is {}", name(who)))
+                said(Bookkeeping, format!("{} will take the fall if the roll is lost", name(who)))
                     .public_if(self.is_seen(*who))
             }
             Event::Settled { defender, actor, tally } => {
@@ -145,14 +148,14 @@ impl Presenter<'_> {
             Event::Complication { who, name: complication, die } => {
                 let complication = self.part(*who, complication);
                 let words = die.map_or(format!("is rid of {complication}"), |die| {
-                    format!("has {complication} {die}")
+                    format!("has the complication {complication} {die}")
                 });
                 said(Play, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
             }
             Event::Asset { who, name: asset, die, lasts } => {
                 let asset = self.part(*who, asset);
                 let text = format!(
-                    "{} has the asset {asset} {die} for the {}",
+                    "{} gains the asset {asset} {die} for the {}",
                     name(who),
                     span_word(*lasts)
                 );
@@ -177,38 +180,41 @@ impl Presenter<'_> {
             }
 
             Event::Fight { members } => {
-                let names: Vec<_> =
-                    members.iter().filter(|who| self.sees(**who)).map(name).collect();
+                let names: Vec<String> = members
+                    .iter()
+                    .filter(|who| self.sees(**who))
+                    .map(|who| name(who).into())
+                    .collect();
                 let with = if names.is_empty() {
                     String::new()
                 } else {
-                    format!(" with {}", names.join(", "))
+                    format!(" with {}", list(&names))
                 };
                 said(Moment, format!("A fight breaks out{with}")).public()
             }
             Event::Joined { who } => {
                 said(Play, format!("{} joins in", name(who))).public_if(self.is_seen(*who))
             }
-            Event::Left { who } => said(Play, format!("{} leaves the turn order", name(who)))
+            Event::Left { who } => said(Play, format!("{} drops out of the action", name(who)))
                 .public_if(self.is_seen(*who)),
-            Event::FightEnded => said(Play, "The taking of turns is over").public(),
+            Event::FightEnded => said(Play, "The action dies down, and turns end").public(),
             Event::Turn { who, round, opens: true } => {
                 said(Bookkeeping, format!("{} opens round {round}", name(who))).public()
             }
             Event::Turn { who, .. } => {
-                said(Bookkeeping, format!("{} takes the turn", name(who))).public()
+                said(Bookkeeping, format!("It is {}'s turn", name(who))).public()
             }
 
             Event::Grew { who, episodes } => {
                 let text = format!(
-                    "{} spends {} on advancement",
+                    "{} spends {} to advance",
                     name(who),
                     plural(*episodes, "episode", "episodes")
                 );
                 said(Play, text).public_if(self.is_open(*who))
             }
             Event::Callback { who, episode } => {
-                said(Play, format!("{} calls back to {episode}, for a point", name(who)))
+                said(Play, format!("{} calls back to {episode} and gains a point", name(who)))
                     .public_if(self.is_open(*who))
             }
         })
@@ -219,8 +225,8 @@ impl Presenter<'_> {
         let why = match cause {
             Cause::Spent | Cause::Jinx | Cause::Callback | Cause::Reset => return None,
             Cause::Gm => "",
-            Cause::Distinction => " for a distinction at d4",
-            Cause::Owed => " that the GM spent",
+            Cause::Distinction => " for rolling a distinction at d4",
+            Cause::Owed => " from the GM's spending",
             Cause::Trigger => " from the trigger",
             Cause::Refund => " as a correction",
         };
@@ -256,10 +262,10 @@ impl Presenter<'_> {
 
 fn outcome(tally: Score) -> &'static str {
     match (tally.raised, tally.extraordinary) {
-        (true, true) => "extraordinary",
-        (true, false) => "ahead",
-        (false, _) if tally.total == Some(tally.stakes) => "tied",
-        (false, _) => "behind",
+        (true, true) => "is far ahead",
+        (true, false) => "is ahead",
+        (false, _) if tally.total == Some(tally.stakes) => "ties",
+        (false, _) => "is behind",
     }
 }
 

@@ -87,15 +87,16 @@ impl Presenter<'_> {
     pub(super) fn peril(self, peril: &Peril) -> String {
         match peril {
             Peril::Unsaid | Peril::Nobody => "no high stakes".to_owned(),
-            Peril::Both => "high stakes".to_owned(),
-            Peril::Only(named) => {
-                let names: Vec<_> = named
-                    .iter()
-                    .map(|who| who.map_or("the GM".into(), |who| self.name(who)))
-                    .collect();
-                format!("high stakes for {}", names.join(" and "))
-            }
+            Peril::Both | Peril::Only(_) => format!("high stakes{}", self.imperilled(peril)),
         }
+    }
+
+    /// " for Ada", if the stakes are high only for some.
+    pub(super) fn imperilled(self, peril: &Peril) -> String {
+        let Peril::Only(named) = peril else { return String::new() };
+        let names: Vec<_> =
+            named.iter().map(|who| who.map_or("the GM".into(), |who| self.name(who))).collect();
+        format!(" for {}", names.join(" and "))
     }
 
     /// The pool's dice, with their faces if those are known, and what was called out if not.

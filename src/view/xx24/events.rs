@@ -1,6 +1,6 @@
 //! 2400's events in words.
 
-use super::sheet::stock_word;
+use super::phrases;
 use crate::{
     rules::{
         Id, Luck,
@@ -27,9 +27,13 @@ impl Presenter<'_> {
         Some(match event {
             Event::Warned { who, dice, risking, against, battle, severity, posed_by } => {
                 let risking = self.at_stake(risking.as_ref(), *severity, *posed_by);
-                let terms = self.terms(risking.as_deref(), *against, *battle);
-                let unnamed = risking.is_none().then(|| "taking a risk".to_owned());
-                let terms = unnamed.into_iter().chain(terms).collect::<Vec<_>>().join(", ");
+                let risk = match risking.as_deref() {
+                    Some(words) if phrases::is_noun(words) => phrases::risking(words),
+                    words => format!("taking {}", phrases::a_risk(words)),
+                };
+                let foe = against.map(|foe| format!(" against {}", self.name(foe)));
+                let terms = [Some(risk), foe, battle.then(|| " in a battle".to_owned())];
+                let terms: String = terms.into_iter().flatten().collect();
                 said(
                     Play,
                     format!(
@@ -52,23 +56,20 @@ impl Presenter<'_> {
             }
             Event::Withdrew { who } => said(Play, format!("{} backs out", name(who))).public(),
             Event::Fated { who, fate } => match fate {
-                Fate::Suffers => seen(who, Bookkeeping, "is to suffer the consequence".to_owned()),
+                Fate::Suffers => seen(who, Bookkeeping, "will bear the consequence".to_owned()),
                 Fate::Hindered(hindrance) => {
-                    seen(who, Bookkeeping, format!("is to take {hindrance}"))
+                    seen(who, Bookkeeping, format!("will take the hindrance {hindrance}"))
                 }
                 Fate::Spared => seen(who, Play, "is spared".to_owned()),
                 Fate::Broke(_) => return None,
             },
             Event::Settled { who, outcome } => {
-                said(Bookkeeping, format!("{}'s {} stands", name(who), outcome.word())).public()
+                said(Bookkeeping, format!("{}'s roll ends in a {}", name(who), outcome.word()))
+                    .public()
             }
             Event::Suffered { who, risking, posed_by, full } => {
                 let risking = self.at_stake(risking.as_ref(), None, *posed_by);
-                let what = if *full {
-                    "the full consequence"
-                } else {
-                    "a lesser consequence, or a partial success"
-                };
+                let what = if *full { "the full consequence" } else { "a lesser consequence" };
                 seen(
                     who,
                     Play,
@@ -79,7 +80,7 @@ impl Presenter<'_> {
                 )
             }
             Event::Hindered { who, name } => {
-                seen(who, Play, format!("is hindered: {}", self.part(*who, name)))
+                seen(who, Play, phrases::hindered(&self.part(*who, name)))
             }
             Event::Healed { who, name } => {
                 seen(who, Play, format!("is rid of {}", self.part(*who, name)))
@@ -88,10 +89,7 @@ impl Presenter<'_> {
                 let words = match left {
                     _ if !self.reads(*who) => "defence breaks".to_owned(),
                     0 => format!("{thing} breaks"),
-                    _ => format!(
-                        "{thing} takes the blow, with {} left",
-                        plural((*left).into(), "break", "breaks")
-                    ),
+                    _ => format!("{thing} takes the blow, and can take {} more", left),
                 };
                 said(Play, format!("{}'s {words}", name(who))).public_if(self.is_seen(*who))
             }
@@ -122,9 +120,12 @@ impl Presenter<'_> {
                 own(who, Bookkeeping, format!("restocks {name}"))
             }
             Event::Supply { who, name, face: Some(face), stock } => {
-                let state =
-                    if *stock == Stock::Plenty { "there is enough" } else { stock_word(*stock) };
-                own(who, Play, format!("checks {name}, and rolls {face}: {state}"))
+                let state = match stock {
+                    Stock::Plenty => "there is enough",
+                    Stock::LastUse => "there is one use left",
+                    Stock::Out => "it has run out",
+                };
+                own(who, Play, format!("checks {name} and rolls {face}: {state}"))
             }
             Event::Goal { goal: Some(goal) } => {
                 said(Moment, format!("The team's goal: {goal}")).public()
@@ -134,14 +135,17 @@ impl Presenter<'_> {
             }
             Event::Advanced { goal } => {
                 let goal = goal.as_ref().map(|goal| format!(" ({goal})")).unwrap_or_default();
-                said(Moment, format!("The team reaches its goal{goal}: a skill increase each"))
-                    .public()
+                said(
+                    Moment,
+                    format!("The team reaches its goal{goal}, and everyone earns a skill increase"),
+                )
+                .public()
             }
             Event::Improved { who, skill, die } => {
                 own(who, Play, format!("improves {skill} to {die}"))
             }
             Event::Upgraded { ship, function, upgrade } => {
-                own(ship, Play, format!("has a {function} upgrade: {upgrade}"))
+                own(ship, Play, format!("upgrades its {function} with {upgrade}"))
             }
             Event::LookedForWork { face } => {
                 let found = [
@@ -149,8 +153,14 @@ impl Presenter<'_> {
                     "one job, and it looks suspect",
                     "a choice of two jobs",
                 ];
-                said(Play, format!("Looking for work, {face}: {}", found[Luck::of(*face) as usize]))
-                    .public()
+                said(
+                    Play,
+                    format!(
+                        "The search for work ({face}) turns up {}",
+                        found[Luck::of(*face) as usize]
+                    ),
+                )
+                .public()
             }
         })
     }

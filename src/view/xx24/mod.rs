@@ -1,6 +1,7 @@
 //! 2400, in the shapes that every screen and export draws.
 
 mod events;
+pub mod phrases;
 pub(super) mod record;
 mod refusals;
 mod roll;

@@ -1,5 +1,6 @@
 //! A 2400 risk pieced together from its events, and its one line in the log.
 
+use super::phrases;
 use crate::{
     rules::{
         self, Id, Name,
@@ -121,13 +122,14 @@ impl Presenter<'_> {
     pub(in crate::view) fn risk_summary(self, roll: &[&Told]) -> Option<Summary> {
         let risk = RiskRecord::of(self, roll)?;
         let mut text = self.short_name(risk.who);
-        text += &match (risk.outcome, &risk.risking) {
+        let words = risk.risking.as_deref();
+        text += &match (risk.outcome, words.filter(|it| phrases::is_noun(it))) {
             (None, Some(it)) if risk.withdrawn => format!(" backs out of risking {it}"),
-            (None, None) if risk.withdrawn => " backs out of a risk".to_owned(),
+            (None, None) if risk.withdrawn => format!(" backs out of {}", phrases::a_risk(words)),
             (None, Some(it)) => format!(" would risk {it}"),
-            (None, None) => " would take a risk".to_owned(),
+            (None, None) => format!(" would take {}", phrases::a_risk(words)),
             (Some(_), Some(it)) => format!(" risks {it}"),
-            (Some(_), None) => " takes a risk".to_owned(),
+            (Some(_), None) => format!(" takes {}", phrases::a_risk(words)),
         };
         text.extend(risk.battle.then_some(" in a battle"));
         text.extend(risk.against.map(|foe| format!(" against {}", self.short_name(foe))));
@@ -163,7 +165,7 @@ impl Presenter<'_> {
         let rules::Event::Xx24(event) = event else { return None };
         Some(match *event {
             Event::Fated { who, fate: Fate::Spared } => (who, "is spared".to_owned()),
-            Event::Hindered { who, ref name } => (who, format!("takes {}", self.part(who, name))),
+            Event::Hindered { who, ref name } => (who, phrases::hindered(&self.part(who, name))),
             // Elsewhere the outcome says who suffers, and how much.
             Event::Suffered { who, .. } if risk.battle => (who, "suffers for it".to_owned()),
             Event::Broke { who, ref name, left } => {
@@ -172,7 +174,7 @@ impl Presenter<'_> {
                     _ if !self.reads(who) => "loses a defence".to_owned(),
                     _ if risk.against == Some(who) => format!("loses {name}"),
                     0 => format!("breaks {name}"),
-                    _ => format!("takes the blow on {name}"),
+                    _ => format!("lets {name} take the blow"),
                 };
                 (who, predicate)
             }

@@ -1,5 +1,6 @@
 //! A 2400 roll as an audience sees it.
 
+use super::phrases;
 use crate::{
     rules::{
         FaceUse, Id, Move, MoveKind, Name, Next,
@@ -102,7 +103,7 @@ impl Presenter<'_> {
         };
         let words = posed_by.map_or(words.clone(), |it| self.part(it, words));
         Some(match harm.filter(|&it| it != Severity::of(risking)) {
-            Some(harm) => format!("{words} ({})", harm.word()),
+            Some(harm) => format!("{} ({words})", harm.word()),
             None => words.to_string(),
         })
     }
@@ -114,7 +115,7 @@ impl Presenter<'_> {
         battle: bool,
     ) -> Vec<String> {
         let terms = [
-            risking.map(|risking| format!("risking {risking}")),
+            risking.map(phrases::risking),
             against.map(|opponent| format!("against {}", self.name(opponent))),
             battle.then(|| "a whole battle".to_owned()),
         ];
