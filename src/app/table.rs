@@ -20,7 +20,7 @@ const PANES: [Pane; 3] = [Pane::Characters, Pane::Scene, Pane::Log];
 pub enum Row {
     /// One character, or a mob by the first of them who can still act.
     Character(Id),
-    /// A harm or a boon, on the row of the character before it.
+    /// A harm, a boon or a counter, on the row of the character before it.
     Condition(Id, Box<SheetLine>),
     /// Stands for the bank while no GM character is listed.
     Gm,
@@ -28,6 +28,8 @@ pub enum Row {
     Fold(usize),
     SceneTrait(Id),
     Clock(Id),
+    /// One of the team's.
+    Counter(Id),
     Goal,
     Spotlight,
     Plan(Id),
@@ -206,7 +208,8 @@ pub fn cast_rows(view: &View, is_unfolded: bool, fit: impl Fn(&Character) -> boo
     });
     let rows_of = |group: &Vec<&Character>| {
         let conditions = group.iter().flat_map(|it| {
-            sheet::conditions(it).into_iter().map(|line| Row::Condition(it.id, Box::new(line)))
+            let lines = sheet::conditions(it).into_iter().chain(view.counter_lines(Some(it.id)));
+            lines.map(|line| Row::Condition(it.id, Box::new(line)))
         });
         [Row::Character(group[0].id)].into_iter().chain(conditions).collect::<Vec<_>>()
     };
@@ -231,6 +234,7 @@ fn scene_rows(view: &View) -> Vec<Row> {
     let mut rows = Vec::from_iter(view.terms().has_goal.then_some(Row::Goal));
     rows.extend(view.scene_traits.iter().map(|it| Row::SceneTrait(it.id)));
     rows.extend(view.clocks.iter().map(|it| Row::Clock(it.id)));
+    rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
     rows.extend((!view.gm_only.spotlight.is_empty()).then_some(Row::Spotlight));
     rows.extend(view.gm_only.plans.iter().map(|it| Row::Plan(it.id)));
     rows.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| Row::Ruling(it.id)));

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     rules::{Action, Character, Draft, Id, Name, Presence, Role, RuleSet, Status, Text},
-    view::{SheetKey, View, sheet},
+    view::{SheetKey, View},
 };
 
 pub(super) fn new_character(
@@ -234,7 +234,7 @@ fn find_line(typed: &str, view: &View, owner: &Character) -> super::ParseResult<
 }
 
 fn lines(view: &View, owner: &Character) -> Vec<Offer<SheetKey>> {
-    sheet::lines(owner)
+    view.sheet(owner)
         .into_iter()
         .map(|line| args::line_offer(view, owner.id, &line).map(|_| line.key))
         .collect()

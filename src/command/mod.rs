@@ -7,6 +7,7 @@ mod args;
 mod argument;
 pub mod characters;
 mod complete;
+pub mod counters;
 pub mod firefly;
 mod form;
 mod games;

@@ -92,6 +92,7 @@ impl Group {
                 tools::table(),
                 tools::clock(),
                 tools::tick(),
+                super::counters::count(),
                 tools::clear(),
                 tools::call(),
                 tools::ruling(),

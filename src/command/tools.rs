@@ -110,7 +110,7 @@ pub fn clear() -> Command<(Arg<Id>,)> {
     let args = (thing("such thing", Place::Rest, things).usage("NAME"),);
     Command::new(
         "clear",
-        "remove a clock, table, prepared scene or other part of the scene",
+        "remove a clock, counter, table, prepared scene or other part of the scene",
         args,
         |(id,)| Action::Clear(id),
     )
@@ -121,7 +121,7 @@ pub fn call() -> Command<(Arg<Id>, Arg<Name>)> {
         (thing("such thing", Place::Subject, things).usage("NAME"), name("new name").usage("NEW"));
     Command::new(
         "call",
-        "rename a clock, table, prepared scene or other part of the scene",
+        "rename a clock, counter, table, prepared scene or other part of the scene",
         args,
         |(id, name)| Action::Relabel(id, name),
     )
@@ -210,7 +210,7 @@ pub(super) fn id_of(typed: &str) -> Option<Id> {
     Id::try_from(parser::unquote(typed).into_owned()).ok()
 }
 
-/// Clocks and scene traits, which can be secret. `is_offered` is told whether each is.
+/// Clocks, scene traits and counters, which can be secret. `is_offered` is told whether each is.
 pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
     let clocks = view
         .clocks
@@ -222,7 +222,10 @@ pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> V
             .key(view.controls.hotkeys.of(it.id))
             .only_if(is_offered(it.secret))
     });
-    clocks.chain(traits).collect()
+    let counters = view.counters.iter().map(|it| {
+        Offer::new(view.counter_title(it), it.id).detail("counter").only_if(is_offered(it.secret))
+    });
+    clocks.chain(traits).chain(counters).collect()
 }
 
 /// Everything with a name that is not a character, or on one.

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Amendment, Campaign, Character, Clock, Departed, Game, HouseRules, Id, KeySet, Keyed, List,
-    Name, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story, Text,
+    Amendment, Campaign, Character, Clock, Counter, Departed, Game, HouseRules, Id, KeySet, Keyed,
+    List, Name, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story, Text,
     firefly, tables::RollTable, xx24,
 };
 
@@ -24,6 +24,7 @@ enum Record {
     Safety(Safety),
     Spotlight(Spotlight),
     Clock(Id, Option<Clock>),
+    Counter(Id, Option<Counter>),
     Plan(Id, Option<Plan>),
     Table(Id, Option<RollTable>),
     Ruling(Id, Option<Ruling>),
@@ -59,6 +60,7 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     changes.one(&old.safety, &new.safety, Record::Safety);
     changes.one(&old.spotlight, &new.spotlight, Record::Spotlight);
     changes.each(&old.clocks, &new.clocks, Record::Clock);
+    changes.each(&old.counters, &new.counters, Record::Counter);
     changes.each(&old.plans, &new.plans, Record::Plan);
     changes.each(&old.tables, &new.tables, Record::Table);
     changes.each(&old.rulings, &new.rulings, Record::Ruling);
@@ -155,6 +157,7 @@ impl Record {
             (Self::Safety(safety), _) => campaign.safety = safety,
             (Self::Spotlight(spotlight), _) => campaign.spotlight = spotlight,
             (Self::Clock(id, it), _) => put(&mut campaign.clocks, id, it),
+            (Self::Counter(id, it), _) => put(&mut campaign.counters, id, it),
             (Self::Plan(id, it), _) => put(&mut campaign.plans, id, it),
             (Self::Table(id, it), _) => put(&mut campaign.tables, id, it),
             (Self::Ruling(id, it), _) => put(&mut campaign.rulings, id, it),

@@ -73,7 +73,8 @@ pub enum Action {
         secret: bool,
     },
     Tick(Id, i32),
-    /// Removes a clock, scene trait, roll table or prepared scene.
+    Count(super::Count),
+    /// Removes a clock, counter, scene trait, roll table or prepared scene.
     Clear(Id),
     /// Renames one.
     Relabel(Id, Name),
@@ -227,6 +228,7 @@ impl Action {
                 tools::clock(campaign, tx, name, segments, secret)
             }
             Self::Tick(clock, by) => tools::tick(campaign, tx, clock, by),
+            Self::Count(count) => super::counters::count(campaign, tx, count),
             Self::Clear(id) => tools::clear(campaign, tx, id),
             Self::Relabel(id, name) => tools::relabel(campaign, tx, id, name),
             Self::Pause(paused) => tools::pause(campaign, tx, paused),

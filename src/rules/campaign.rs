@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Renames, Text,
-    firefly, is_default, list::keyed, tables::RollTable, xx24,
+    Amendment, Cast, Counter, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Renames,
+    Text, firefly, is_default, list::keyed, tables::RollTable, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Campaign {
     pub characters: Cast,
     #[serde(default)]
     pub clocks: List<Clock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: List<Counter>,
     #[serde(default)]
     pub plans: List<Plan>,
     #[serde(default)]
@@ -164,6 +166,7 @@ impl Campaign {
             },
             characters: List::default(),
             clocks: List::default(),
+            counters: List::default(),
             plans: List::default(),
             tables: List::default(),
             rulings: List::default(),
@@ -193,6 +196,7 @@ impl Campaign {
         ids(&self.characters)
             .chain(ids(&self.departed))
             .chain(ids(&self.clocks))
+            .chain(ids(&self.counters))
             .chain(ids(&self.plans))
             .chain(ids(&self.tables))
             .chain(ids(&self.rulings))

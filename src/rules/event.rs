@@ -126,6 +126,14 @@ pub enum Event {
         filled: u16,
         segments: u16,
     },
+    /// With no owner, it is the team's.
+    Counted {
+        mark: Mark,
+        owner: Option<Id>,
+        name: Name,
+        change: i32,
+        now: i32,
+    },
     Cleared {
         mark: Mark,
         name: Name,

@@ -8,6 +8,8 @@ pub const SIDES: u16 = 1000;
 /// Plot points, the bank and unspent skill increases.
 pub const POINTS: u32 = 999;
 pub const CREDITS: u32 = 999_999;
+/// How far a counter goes either side of zero.
+pub const COUNT: i32 = 999_999;
 /// Characters in a name.
 pub const NAME: usize = 120;
 /// Characters in a note or any other free text.

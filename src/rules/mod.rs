@@ -7,6 +7,7 @@
 mod action;
 mod campaign;
 mod character;
+mod counters;
 mod die;
 mod event;
 pub mod firefly;
@@ -33,6 +34,7 @@ pub use campaign::{
     SceneTrait, Spotlight, Story,
 };
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
+pub use counters::{Count, Counter};
 pub use die::{Dice, Die, FaceUse, Faces, Step};
 pub use event::{Edit, Event, Luck};
 pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};

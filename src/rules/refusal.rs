@@ -26,6 +26,13 @@ pub enum Refusal {
         sides: u16,
         face: u16,
     },
+    /// A counter would leave its bounds.
+    OutOfBounds {
+        name: Name,
+        now: i32,
+        min: i32,
+        max: i32,
+    },
     NameTaken(Name),
     ReservedName,
     Unable {

@@ -58,6 +58,7 @@ pub(super) fn remove(campaign: &mut Campaign, tx: &mut Transaction<'_>, who: Id)
     campaign.departed.put(character.departed());
     campaign.plans.iter_mut().for_each(|plan| plan.cast.retain(|&member| member != who));
     campaign.spotlight.last.remove(&who);
+    super::counters::forget(campaign, who);
     campaign.spotlight.opted_out.remove(&who);
     tx.log(Event::Left { who });
     Ok(())

@@ -75,13 +75,15 @@ impl Campaign {
         let scene_trait =
             || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
         let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
-        clock.or_else(scene_trait).or_else(amended).unwrap_or(mark.secret)
+        let counter = || self.counters.get(mark.id).map(|it| it.secret);
+        clock.or_else(scene_trait).or_else(counter).or_else(amended).unwrap_or(mark.secret)
     }
 
-    /// The name of a clock or scene trait that is still there.
+    /// The name of a clock, counter or scene trait that is still there.
     pub fn name_of(&self, id: Id) -> Option<&Name> {
         let scene_trait = || self.scene_traits().iter().find(|it| it.id == id).map(|it| &it.name);
-        self.clocks.get(id).map(|clock| &clock.name).or_else(scene_trait)
+        let counter = || self.counters.get(id).map(|it| &it.name);
+        self.clocks.get(id).map(|clock| &clock.name).or_else(scene_trait).or_else(counter)
     }
 
     /// Hides whatever was hidden in `later`, so that going back in time gives nothing away.
@@ -140,10 +142,13 @@ impl Campaign {
             let Some(name) = amendment.text.as_ref().and_then(|text| Name::new(text).ok()) else {
                 continue;
             };
+            let owner = self.counters.get(amendment.id).map(|it| it.owner);
+            let fellows = self.counters.iter().filter(|it| Some(it.owner) == owner);
             let things = self
                 .clocks
                 .iter()
                 .map(|it| (it.id, &it.name))
+                .chain(fellows.map(|it| (it.id, &it.name)))
                 .chain(self.scene_traits().iter().map(|it| (it.id, &it.name)));
             let others: Vec<&Name> =
                 things.filter(|(id, _)| *id != amendment.id).map(|(_, name)| name).collect();
@@ -188,6 +193,9 @@ impl Campaign {
     pub fn veil(&mut self, id: Id, secret: bool) {
         if let Some(clock) = self.clocks.get_mut(id) {
             clock.secret = secret;
+        }
+        if let Some(counter) = self.counters.get_mut(id) {
+            counter.secret = secret;
         }
         if let Game::Firefly(table) = &mut self.game
             && let Some(scene_trait) = table.traits.get_mut(id)

@@ -97,9 +97,15 @@ fn log_clock(tx: &mut Transaction<'_>, clock: &Clock) {
 }
 
 pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
+    // The line that says so names no owner, and must not tell of a hidden one's counter.
+    let owner = campaign.counters.get(id).and_then(|it| campaign.characters.get(it.owner?));
+    if owner.is_some_and(|it| it.profile.hidden) {
+        campaign.veil(id, true);
+    }
     let (name, secret) = label(campaign, id)?;
     let name = name.clone();
     campaign.clocks.take(id);
+    campaign.counters.take(id);
     campaign.tables.take(id);
     campaign.plans.take(id);
     if let Game::Firefly(table) = &mut campaign.game {
@@ -122,7 +128,7 @@ pub(super) fn relabel(
     Ok(())
 }
 
-/// The name of a clock, roll table, prepared scene or scene trait, and whether it is secret.
+/// The name of a clock, counter, roll table, prepared scene or scene trait, and whether it is secret.
 pub(super) fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
     let scene_trait = match &mut campaign.game {
         Game::Firefly(table) => table.traits.get_mut(id).map(|it| (&mut it.name, it.secret)),
@@ -130,6 +136,7 @@ pub(super) fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)
     };
     scene_trait
         .or(campaign.clocks.get_mut(id).map(|clock| (&mut clock.name, clock.secret)))
+        .or(campaign.counters.get_mut(id).map(|it| (&mut it.name, it.secret)))
         .or(campaign.tables.get_mut(id).map(|table| (&mut table.name, true)))
         .or(campaign.plans.get_mut(id).map(|plan| (&mut plan.title, true)))
         .ok_or(Refusal::Gone)

@@ -54,6 +54,7 @@ impl Campaign {
                 return Err(ValidationError::new(cause, "filled").within(clock.id));
             }
         }
+        self.validate_counters()?;
         for table in self.tables.iter() {
             table.validate().map_err(|problem| problem.within(table.id))?;
         }

@@ -164,6 +164,9 @@ impl<'a> Presenter<'a> {
                 Play,
                 format!("Clock: {} {filled}/{segments}", self.thing(*mark, name)),
             ),
+            Event::Counted { mark, owner, name, change, now } => {
+                self.counted(*mark, *owner, name, *change, *now)
+            }
             Event::Cleared { mark, name } => {
                 self.marked(*mark, Bookkeeping, format!("{name} is cleared away"))
             }

@@ -21,6 +21,8 @@ use crate::rules::{
 pub enum SheetKey {
     Firefly(rules::firefly::SheetKey),
     Xx24(rules::xx24::SheetKey),
+    /// In either game.
+    Counter(Id),
 }
 
 /// A roll's numbers, for scripts.
@@ -52,6 +54,7 @@ impl SheetKey {
         match self {
             Self::Firefly(key) => rules::firefly::Action::Erase(who, key).into(),
             Self::Xx24(key) => rules::xx24::Action::Erase(who, key).into(),
+            Self::Counter(id) => Action::Clear(id),
         }
     }
 
@@ -59,6 +62,7 @@ impl SheetKey {
         match self {
             Self::Firefly(key) => rules::firefly::Action::Relabel(who, key, name).into(),
             Self::Xx24(key) => rules::xx24::Action::Relabel(who, key, name).into(),
+            Self::Counter(id) => Action::Relabel(id, name),
         }
     }
 }

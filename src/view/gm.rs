@@ -32,6 +32,7 @@ impl View {
             roll: presenter.roll(),
             cast: campaign.characters.clone(),
             clocks: campaign.clocks.to_vec(),
+            counters: presenter.counters(),
             rulings: campaign.rulings.to_vec(),
             log: presenter.digest(recent),
             gm_only: GmOnly {

@@ -14,12 +14,13 @@ impl View {
             "title": self.title,
             "rules": self.rules.key(),
             "paused": self.safety.paused,
-            "characters": self.cast.iter().map(character).collect::<Vec<_>>(),
+            "characters": self.cast.iter().map(|it| character(self, it)).collect::<Vec<_>>(),
             "episode": self.episode,
             "scene": { "title": self.scene },
             "roll": self.roll.as_ref().map(roll),
             "turn": self.turn.as_ref().map(|it| json!({ "round": it.round, "current": it.current, "waiting": it.waiting, "fight": it.fight })),
             "clocks": object(self.clocks.iter().map(|it| (&*it.name, json!([it.filled, it.segments])))),
+            "counters": self.counters_json(None),
             "out_of_bounds": self.safety.out_of_bounds,
             "off_screen": self.safety.off_screen,
             "rulings": self.rulings.iter().map(|it| json!({ "text": it.text, "kept": it.kept })).collect::<Vec<_>>(),
@@ -67,7 +68,7 @@ fn roll(roll: &RollView) -> Value {
     all
 }
 
-fn character(character: &Character) -> Value {
+fn character(view: &View, character: &Character) -> Value {
     let profile = &character.profile;
     let mut all = json!({
         "name": profile.name,
@@ -90,6 +91,7 @@ fn character(character: &Character) -> Value {
             Presence::Offstage => "offstage",
         },
         "player": profile.player,
+        "counters": view.counters_json(Some(character.id)),
     });
     let secrets = [
         ("hidden", profile.hidden.then_some(json!(true))),

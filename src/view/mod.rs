@@ -4,6 +4,7 @@
 //! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
 //! away.
 
+mod counters;
 mod digest;
 mod events;
 pub mod firefly;
@@ -40,7 +41,7 @@ pub use terms::Terms;
 pub use wording::{capital, list, plural};
 
 use crate::rules::{
-    Cast, Clock, Episode, HouseRule, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety,
+    Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety,
     SceneTrait, Text, Turn,
 };
 
@@ -62,6 +63,8 @@ pub struct View {
     pub roll: Option<RollView>,
     pub cast: Cast,
     pub clocks: Vec<Clock>,
+    #[serde(default)]
+    pub counters: Vec<Counter>,
     pub rulings: Vec<Ruling>,
     /// The recent log, oldest first, with a roll as one line.
     pub log: Vec<LogLine>,

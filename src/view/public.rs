@@ -48,6 +48,7 @@ impl Public {
                 .map(|it| character(it, &namesakes))
                 .collect(),
             clocks: campaign.clocks.iter().filter(|it| !it.secret).cloned().collect(),
+            counters: presenter.counters(),
             rulings: campaign.rulings.to_vec(),
             log,
             gm_only: GmOnly::default(),

@@ -44,6 +44,9 @@ impl Presenter<'_> {
             Refusal::NoSuchFace { sides, face } => {
                 format!("A d{sides} has no {face}; faces go in the order of the dice")
             }
+            Refusal::OutOfBounds { name, now, min, max } => {
+                format!("{name} is {now}, and runs from {min} to {max}; stay within that")
+            }
             Refusal::NameTaken(taken) => format!("The name {taken} is in use; pick another"),
             Refusal::ReservedName => "`gm` stands for the GM's side; pick another name".into(),
             Refusal::Unable { who, status: Status::Dead } => {

@@ -12,6 +12,8 @@ pub struct SheetLine {
     /// What the line is called, which is how a command names it.
     pub name: Name,
     pub die: Option<Die>,
+    /// A number that goes up and down, where there is no die: "7", "4/6".
+    pub figure: Option<String>,
     /// Anything more, in brief: a specialty's skill, an item's tags.
     pub detail: String,
     /// What an ability does, or whatever else reads as prose.
@@ -70,6 +72,7 @@ impl SheetLine {
             section,
             name,
             die: None,
+            figure: None,
             detail: String::new(),
             sentence: None,
             state: LineState::Ready,
@@ -96,9 +99,14 @@ impl SheetLine {
         }
     }
 
-    /// The name and the die.
+    /// The name, and the die or the figure.
     pub fn brief(&self) -> String {
-        self.die.map_or_else(|| self.name.to_string(), |die| format!("{} {die}", self.name))
+        self.rating().map_or_else(|| self.name.to_string(), |it| format!("{} {it}", self.name))
+    }
+
+    /// The die or the figure, which is what `+` and `-` change.
+    pub fn rating(&self) -> Option<&str> {
+        self.die.map(Die::word).or(self.figure.as_deref())
     }
 }
 

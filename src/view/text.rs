@@ -21,6 +21,7 @@ impl View {
             .iter()
             .map(|it| format!("{} {}/{}{}", it.name, it.filled, it.segments, secret(it.secret)));
         lines.extend(listed("Clocks", clocks));
+        lines.extend(listed("Counters", self.counter_lines(None).map(|it| it.text())));
         lines
             .extend(listed("Out of bounds", self.safety.out_of_bounds.iter().map(Name::to_string)));
         lines.extend(listed("Off-screen", self.safety.off_screen.iter().map(Name::to_string)));
@@ -44,7 +45,7 @@ impl View {
             self.gm_only.next_time.iter().map(|text| text.to_string()),
         ));
         lines.extend(self.roll.iter().flat_map(roll_lines));
-        lines.extend(self.cast.iter().flat_map(character_lines));
+        lines.extend(self.cast.iter().flat_map(|it| character_lines(self, it)));
         lines.join("\n") + "\n"
     }
 }
@@ -74,13 +75,13 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
     lines
 }
 
-fn character_lines(character: &Character) -> Vec<String> {
+fn character_lines(view: &View, character: &Character) -> Vec<String> {
     let mut lines =
         vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
     lines.extend(character.is_player().then(|| format!("  {}", games::purse_text(character))));
-    for (section, section_lines) in sheet::sections(character) {
+    for section_lines in view.sheet(character).chunk_by(|a, b| a.section == b.section) {
         lines.extend(listed(
-            &format!("  {}", section.title),
+            &format!("  {}", section_lines[0].section.title),
             section_lines.iter().map(sheet::SheetLine::text),
         ));
     }

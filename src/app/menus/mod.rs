@@ -2,6 +2,7 @@
 //! script cannot, and an item is listed only if it fits.
 
 pub(super) mod cast;
+mod counters;
 pub(super) mod imports;
 pub(super) mod rows;
 pub(super) mod safety;

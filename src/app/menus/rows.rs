@@ -1,6 +1,6 @@
 //! Opening, removing, stepping and hiding the row under the cursor.
 
-use super::{safety, sheet, story, tools};
+use super::{counters, safety, sheet, story, tools};
 use crate::{
     app::{
         component::Intent,
@@ -12,7 +12,7 @@ use crate::{
     },
     command::{self, safety::mob_in_hiding},
     rules::{Action, Amount, Id, Review, Step},
-    view::View,
+    view::{SheetKey, View},
 };
 
 pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {
@@ -25,6 +25,7 @@ pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {
         Row::Fold(_) => Intent::refuse("Enter lists those who are folded away"),
         Row::SceneTrait(id) | Row::Clock(id) | Row::RollTable(id) => tools::thing(view, *id).into(),
         Row::Line(place, _) => view.log.get(*place).map(|line| story::line(view, line)).into(),
+        Row::Counter(id) => counters::menu(view, *id).into(),
         Row::Spotlight => safety::spotlight(),
         Row::Goal => {
             let intro = view.goal.iter().map(|goal| Paragraph::Text(goal.to_string())).collect();
@@ -73,6 +74,7 @@ pub(in crate::app) fn remove(view: &View, row: &Row) -> Intent {
                 );
             }
         },
+        Row::Counter(id) => Action::Clear(*id),
         Row::Goal => return game(view.rules).clear_goal().map(Intent::submit).into(),
         Row::Ruling(id) => Action::Review(*id, Review::Drop),
         Row::NextTime => Action::NextTime(None),
@@ -89,7 +91,8 @@ pub(in crate::app) fn step(view: &View, row: &Row, step: Step) -> Intent {
     match row {
         Row::Character(who) => Intent::submit(game.pay(Some(*who), Amount::By(by.into()))),
         Row::Gm => Intent::submit(game.pay(None, Amount::By(by.into()))),
-        Row::Condition(who, line) => game.step_line(*who, line, step),
+        Row::Condition(who, line) => sheet::step(view, *who, line, step),
+        Row::Counter(id) => counters::step(view, *id, step),
         Row::SceneTrait(id) => view
             .scene_traits
             .iter()
@@ -97,7 +100,9 @@ pub(in crate::app) fn step(view: &View, row: &Row, step: Step) -> Intent {
             .map(|it| game.step_scene_trait(it, step))
             .into(),
         Row::Clock(id) => Intent::submit(Action::Tick(*id, by)),
-        _ => Intent::refuse("Nothing here goes up or down; move to a character, a die or a clock"),
+        _ => Intent::refuse(
+            "Nothing here goes up or down; move to a character, a die, a clock or a counter",
+        ),
     }
 }
 
@@ -111,6 +116,10 @@ pub(in crate::app) fn secrecy(view: &View, row: &Row) -> Option<(Vec<Id>, bool)>
         }),
         Row::SceneTrait(id) => {
             view.scene_traits.iter().find(|it| it.id == *id).map(|it| one(*id, it.secret))
+        }
+        Row::Counter(id) => view.counter(*id).map(|it| one(*id, it.secret)),
+        Row::Condition(_, line) if let SheetKey::Counter(id) = line.key => {
+            view.counter(id).map(|it| one(id, it.secret))
         }
         Row::Clock(id) => view.clocks.iter().find(|it| it.id == *id).map(|it| one(*id, it.secret)),
         Row::Line(place, _) => {

@@ -1,6 +1,6 @@
 //! A character's sheet as a menu, and what can be done to each line of it.
 
-use super::cast;
+use super::{cast, counters};
 use crate::{
     app::{
         component::Intent,
@@ -12,7 +12,7 @@ use crate::{
     command::{Verb, characters as who, safety},
     rules::{Character, Id, Step},
     view::{
-        View,
+        SheetKey, View,
         sheet::{self, Class, SheetLine},
     },
 };
@@ -20,7 +20,7 @@ use crate::{
 pub(super) fn sheet(id: Id) -> Intent {
     Menu::lasting(move |view| {
         let character = view.cast.get(id)?;
-        let lines = sheet::lines(character).into_iter().map(|line| line_item(view, id, line));
+        let lines = view.sheet(character).into_iter().map(|line| line_item(view, id, line));
         let more = Intent::later(move |view| view.cast.get(id).map(|it| cast::more(view, it)));
         Some(Menu {
             keys: vec![Item::new('a', "add", cast::guide(id)), Item::new('m', "more", more)],
@@ -35,10 +35,13 @@ pub(super) fn sheet(id: Id) -> Intent {
 
 pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu {
     let (id, game) = (character.id, game(view.rules));
+    if let SheetKey::Counter(counter) = line.key {
+        return counters::menu(view, counter).unwrap_or_default();
+    }
     let mut items = game.line_items(view, character, line);
-    if line.die.is_some() {
-        items.push(Item::new('+', "Step it up", game.step_line(id, line, Step::Up)));
-        items.push(Item::new('-', "Step it back", game.step_line(id, line, Step::Back)));
+    if line.rating().is_some() {
+        items.push(Item::new('+', "Step it up", step(view, id, line, Step::Up)));
+        items.push(Item::new('-', "Step it back", step(view, id, line, Step::Back)));
     }
     if !matches!(line.section.class, Class::Tokens | Class::Prose) {
         items.push(Item::new(
@@ -56,12 +59,18 @@ pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu
     Menu::new(format!("{}: {}", character.name(), line.text()), items)
 }
 
+pub(super) fn step(view: &View, who: Id, line: &SheetLine, way: Step) -> Intent {
+    match line.key {
+        SheetKey::Counter(counter) => counters::step(view, counter, way),
+        _ => game(view.rules).step_line(who, line, way),
+    }
+}
+
 fn line_item(view: &View, id: Id, line: SheetLine) -> Item {
     let steps = [('+', "step up", Step::Up), ('-', "back", Step::Back)]
         .into_iter()
-        .filter(|_| line.die.is_some());
-    let steps = steps
-        .map(|(key, label, way)| Item::new(key, label, game(view.rules).step_line(id, &line, way)));
+        .filter(|_| line.rating().is_some());
+    let steps = steps.map(|(key, label, way)| Item::new(key, label, step(view, id, &line, way)));
     let also = steps
         .chain([Item::new('d', "remove", Intent::submit(line.key.clone().erase(id)))])
         .collect();

@@ -8,7 +8,7 @@ use crate::{
         games::game,
         items::{fitting, item, labelled, play, run_as, secretly},
     },
-    command::{Verb, safety, tools},
+    command::{Verb, counters, safety, tools},
     rules::{Action, Id, MoveKind, Name, Step},
     view::View,
 };
@@ -19,6 +19,7 @@ pub(in crate::app) fn tools(view: &View) -> Menu {
     };
     let pairs = [
         either_way('c', tools::clock().into()),
+        either_way('x', counters::count().into()),
         either_way('d', tools::roll().second(None).into()),
         either_way('l', tools::luck().first(None).into()),
         either_way('w', tools::draw().second(None).into()),

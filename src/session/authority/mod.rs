@@ -75,6 +75,13 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         Action::Clock { name, secret, .. } => {
             !secret && !campaign.clocks.iter().any(|it| it.secret && it.name.is(name))
         }
+        Action::Count(count) => {
+            let is_secret = campaign.counter(count.owner, &count.name).is_some_and(|it| it.secret);
+            !count.secret && !is_secret && count.owner.iter().all(sees)
+        }
+        Action::Clear(id) if let Some(counter) = campaign.counters.get(*id) => {
+            !counter.secret && counter.owner.iter().all(sees)
+        }
         Action::Tick(id, _) | Action::Clear(id) => things().any(|it| it == (*id, false)),
         Action::Job { payer, .. } => payer.iter().all(sees),
         Action::RollUp(_)
@@ -127,6 +134,7 @@ fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
         .clocks
         .iter()
         .map(|it| (it.id, it.secret))
+        .chain(now.counters.iter().map(|it| (it.id, it.secret)))
         .chain(now.scene_traits().iter().map(|it| (it.id, it.secret)));
     let stays_secret = secrets
         .filter(|&(id, secret)| secret && after.name_of(id).is_some())

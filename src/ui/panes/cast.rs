@@ -285,6 +285,12 @@ fn amount(view: &View, amount: u32) -> Span<'static> {
 }
 
 fn condition(view: &View, who: Id, line: &SheetLine) -> Line<'static> {
+    if let Some(figure) = &line.figure {
+        let secret =
+            (!line.detail.is_empty()).then(|| styled(format!(" ({})", line.detail), SECRET));
+        let parts = [styled(&line.name, FAINT), styled(format!(" {figure}"), STRONG)];
+        return parts.into_iter().chain(secret).collect();
+    }
     if line.section.class == Class::Boons {
         return styled(format!("+{}", line.brief()), GOOD).into();
     }

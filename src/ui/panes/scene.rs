@@ -89,6 +89,11 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
                 .collect()
         }
         Row::Clock(id) => clock(view.clocks.iter().find(|it| it.id == *id)?),
+        Row::Counter(id) => {
+            let it = view.counter(*id)?;
+            let figure = styled(format!(" {}", it.reading()), STRONG);
+            [styled(&it.name, PLAIN), figure].into_iter().chain(secret(it.secret)).collect()
+        }
         Row::Goal => view
             .goal
             .as_ref()

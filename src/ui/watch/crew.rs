@@ -4,7 +4,7 @@ use ratatui::{style::Style, text::Line};
 
 use super::sheets;
 use crate::{
-    rules::{Character, Presence, Role, Status, Turn},
+    rules::{Character, Id, Presence, Role, Status, Turn},
     ui::{
         text::{Lines, clip, column, first_lines, flow, hang, join, line_width, styled},
         theme::{ACCENT, BAD, FAINT, GOOD, STRONG},
@@ -128,5 +128,13 @@ pub fn purse_in_words(view: &View, character: &Character) -> Lines {
 pub fn standing(view: &View, character: &Character) -> Lines {
     let has_acted = view.turn_of(character.id) == Some(Turn::Acted);
     let acted = has_acted.then(|| styled("acted", FAINT).into());
-    purse_in_words(view, character).into_iter().chain(acted).chain(troubles(character)).collect()
+    let held = purse_in_words(view, character).into_iter().chain(acted);
+    held.chain(troubles(character)).chain(counters(view, Some(character.id))).collect()
+}
+
+/// A character's, or with `None` the team's.
+pub fn counters(view: &View, owner: Option<Id>) -> Lines {
+    let each = view.counters_of(owner);
+    each.map(|it| join([it.name.to_string().into(), styled(it.reading(), STRONG).into()], " "))
+        .collect()
 }

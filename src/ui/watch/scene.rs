@@ -82,6 +82,7 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         ("Turn", turn.map(Line::from).collect()),
         ("Goal", goal.map(|goal| one_line(goal)).into_iter().collect()),
         ("Clocks", view.clocks.iter().map(|it| clock(it, width)).collect()),
+        ("Team", crew::counters(view, None)),
         ("Scene", traits.collect()),
         ("Here", others.iter().map(|it| other(view, it)).collect()),
         ("GM", bank.map(|bank| format!("{bank} in the bank").into()).into_iter().collect()),
@@ -195,7 +196,7 @@ fn other(view: &View, mob: &[&Character]) -> Line<'static> {
     let style = crew::name_style(view, leader).remove_modifier(STRONG.add_modifier);
     let die = sheet::own_die(leader).map(|die| styled(die, STRONG).into());
     let troubles = match mob {
-        [only] => crew::troubles(only),
+        [only] => [crew::troubles(only), crew::counters(view, Some(only.id))].concat(),
         _ => {
             let out = mob.iter().filter(|it| !it.is_active()).count();
             let out = (out > 0).then(|| styled(format!("({out} out)"), BAD).into());
