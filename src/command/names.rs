@@ -1,7 +1,9 @@
 //! Matching what was typed against names.
 
+use std::iter;
+
 use super::{ParseError, ParseResult, parser::unquote};
-use crate::rules::{fold, spelling};
+use crate::rules::{Name, fold, spelling};
 
 /// How many of the names that fit a message lists.
 const MOST_LISTED: usize = 8;
@@ -11,23 +13,25 @@ pub(super) type Named<T> = Vec<(String, T)>;
 
 /// Whether `typed` is the start of `name`, or of any word in it.
 pub fn fits(typed: &str, name: &str) -> bool {
-    let (typed, name) = (fold(typed), fold(name));
-    let mut previous = ' ';
-    name.char_indices().any(|(at, c)| {
-        !std::mem::replace(&mut previous, c).is_alphanumeric() && name[at..].starts_with(&typed)
-    })
+    word_starts(&fold(typed), &fold(name)).next().is_some()
 }
 
 /// How well `typed` fits a name, the lowest best: as all of it, as a whole word, or as the start of
 /// one.
 pub fn closeness(typed: &str, name: &str) -> Option<u8> {
-    let is_word = || {
-        fits(
-            &format!("{typed} "),
-            &format!("{} ", name.replace(|c: char| !c.is_alphanumeric(), " ")),
-        )
-    };
-    fits(typed, name).then(|| if fold(typed) == fold(name) { 0 } else { 2 - u8::from(is_word()) })
+    let (typed, name) = (fold(typed), fold(name));
+    let is_word = |at: usize| !name[at + typed.len()..].starts_with(char::is_alphanumeric);
+    word_starts(&typed, &name)
+        .map(|at| if typed == name { 0 } else { 2 - u8::from(is_word(at)) })
+        .min()
+}
+
+/// Each place where a word of `name` starts with `typed`. Both are folded.
+fn word_starts(typed: &str, name: &str) -> impl Iterator<Item = usize> {
+    let after =
+        move |from: usize| Some(from + name[from..].find(typed)?).filter(|&at| at < name.len());
+    let all = iter::successors(after(0), move |&at| after(name.ceil_char_boundary(at + 1)));
+    all.filter(|&at| !name[..at].ends_with(char::is_alphanumeric))
 }
 
 /// The one thing that `typed` names. `what` finishes "No …".
@@ -104,10 +108,9 @@ fn place<T>(typed: &str, named: &Named<T>) -> ParseResult<Option<usize>> {
 /// spelling decides. The first of a numbered group has no number, and answers to 1.
 pub(super) fn whole<T>(typed: &str, named: &Named<T>) -> Option<usize> {
     let place = |typed: &str| {
-        [spelling, fold].into_iter().find_map(|form| {
-            let wanted = form(typed);
-            named.iter().position(|(name, _)| form(name) == wanted)
-        })
+        let mut alike = (0..named.len()).filter(|&place| Name::same(&named[place].0, typed));
+        let spelled = alike.clone().find(|&place| spelling(&named[place].0) == spelling(typed));
+        spelled.or_else(|| alike.next())
     };
     let plain = plain(typed);
     place(&plain).or_else(|| place(typed.trim())).or_else(|| first_of_group(&plain, named))
@@ -121,16 +124,16 @@ fn first_of_group<T>(typed: &str, named: &Named<T>) -> Option<usize> {
         })
     };
     let is_first = |name: &str| {
-        fold(name) == fold(stem)
-            || (fits(stem, name)
-                && !name.ends_with(|c: char| c.is_ascii_digit())
+        Name::same(name, stem)
+            || (!name.ends_with(|c: char| c.is_ascii_digit())
+                && fits(stem, name)
                 && leads_a_group(name))
     };
     let mut firsts = named.iter().enumerate().filter(|(_, (name, _))| is_first(name));
     firsts.next().filter(|_| firsts.next().is_none()).map(|(place, _)| place)
 }
 
-fn plain(typed: &str) -> String {
+pub(super) fn plain(typed: &str) -> String {
     unquote(typed).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -6,7 +6,7 @@ use super::{
     Arg, Command, Form, Listing, Offer, ParseResult, Request, Typing,
     args::{gm_character, name, people, player_character, text, who},
     argument::{Place, Scope},
-    names::{Named, fits, try_find_ranked, whole},
+    names::{Named, fits, plain, try_find_ranked, whole},
     parser::{Parser, number, split_once},
     story::{find_marked, marked_lines},
     tools::{id_of, veiled_things},
@@ -161,17 +161,20 @@ fn find_secret(typed: &str, line: &Parser<'_>) -> ParseResult<Id> {
     };
     let characters: Named<Id> =
         line.characters().into_iter().map(|(name, it)| (name, it.id)).collect();
-    // It would win anyway, and the log's lines may be long.
     if let Some(place) = whole(typed, &characters) {
         return Ok(characters[place].1);
     }
+    let mut lists = [characters, named(veiled_things(line.view, |_| true)), Vec::new()];
     let mut lines = named(marked_lines(line.view, |_| true));
-    // The lines of one clock are hidden together, so it is no ambiguity if several of them fit.
-    if whole(typed, &lines).is_none() {
-        let mut seen = HashSet::new();
-        lines.retain(|(text, id)| !fits(typed, text) || seen.insert(*id));
+    // The log's lines may be long, so they are searched only if nothing else fits.
+    if whole(typed, &lines).is_some() {
+        lists[2] = lines;
+    } else if matches!(try_find_ranked(typed, lists.clone()), Ok(None)) {
+        // The lines of one clock are hidden together, so it is no ambiguity if several of them fit.
+        let (mut seen, words) = (HashSet::new(), plain(typed));
+        lines.retain(|(text, id)| fits(&words, text) && seen.insert(*id));
+        lists[2] = lines;
     }
-    let lists = [characters, named(veiled_things(line.view, |_| true)), lines];
     match id_of(typed) {
         Some(_) if lists.iter().all(|named| whole(typed, named).is_none()) => {
             find_marked(typed, line.view)

@@ -3,10 +3,16 @@
 //! Invariant: a [`Name`] or [`Text`] is never empty, is within its limit, and holds no escape
 //! sequence, control character or bidi override, so it can be written to any terminal as it is.
 
-use std::{fmt, ops::Deref, sync::Arc};
+use std::{
+    array, fmt,
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize, Serializer};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
+use unicode_normalization::{
+    IsNormalized, UnicodeNormalization, char::canonical_combining_class, is_nfkc_quick,
+};
 
 use super::{Die, limits};
 
@@ -38,10 +44,18 @@ impl Name {
 
     /// Whether this is the same name but for case, accents and the kind of apostrophe.
     pub fn is(&self, other: &str) -> bool {
-        if self.is_ascii() && other.is_ascii() {
-            self.eq_ignore_ascii_case(other)
+        Self::same(self, other)
+    }
+
+    /// Whether [`fold`] makes the same of both. It reads no further than the first difference.
+    pub fn same(one: &str, other: &str) -> bool {
+        let first = |text: &str| text.chars().next().and_then(plain_letter);
+        if first(one).zip(first(other)).is_some_and(|(a, b)| a != b) {
+            false
+        } else if one.is_ascii() && other.is_ascii() {
+            one.eq_ignore_ascii_case(other)
         } else {
-            **self == *other || folded(self).eq(folded(other))
+            one == other || folded(one).eq(folded(other))
         }
     }
 
@@ -133,10 +147,38 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    folded(text).collect()
+    let (mut plain, mut done) = (String::with_capacity(text.len()), 0);
+    for (at, c) in text.char_indices() {
+        let Some(letter) = plain_letter(c) else { continue };
+        if done < at {
+            plain.extend(folded(&text[done..at]));
+        }
+        plain.push(letter);
+        done = at + c.len_utf8();
+    }
+    plain.extend(folded(&text[done..]));
+    plain
 }
 
-/// [`fold`] a letter at a time, so that a comparison can stop at the first difference.
+/// The one letter that `c` folds to whatever stands beside it, as most characters do. Working that
+/// out is slow, so it is done once for each block of characters that is met.
+fn plain_letter(c: char) -> Option<char> {
+    const BLOCK: usize = 128;
+    static BLOCKS: [OnceLock<Box<[Option<char>; BLOCK]>>; 512] = [const { OnceLock::new() }; _];
+    if c.is_ascii() {
+        return Some(c.to_ascii_lowercase());
+    }
+    let alone = |code: usize| {
+        let text = char::from_u32(code as u32)?.to_string();
+        let mut letters = folded(&text);
+        letters.next().filter(|&it| canonical_combining_class(it) == 0 && letters.next().is_none())
+    };
+    let (block, place) = (c as usize / BLOCK, c as usize % BLOCK);
+    BLOCKS.get(block)?.get_or_init(|| Box::new(array::from_fn(|it| alone(block * BLOCK + it))))
+        [place]
+}
+
+/// What [`fold`] means.
 fn folded(text: &str) -> impl Iterator<Item = char> {
     let plain = |c| match c {
         '\u{300}'..='\u{36F}' | '\u{FE0F}' => [None, None],
@@ -201,3 +243,23 @@ macro_rules! string_like {
     )*};
 }
 string_like!(Name, Text);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_fold_as_the_long_way_does() {
+        // Marks that are dropped, and marks that are kept and sorted, on either side of it.
+        let around = |c| format!("{c}\u{651}\u{64E}É\u{94D}{c}\u{93C}\u{301}ß{c}");
+        let all = ('\0'..'\u{3400}').chain('\u{FB00}'..='\u{FFFF}').chain("한宁🧂𝐀".chars());
+        for text in all.map(around) {
+            let slowly: String = folded(&text).collect();
+            assert_eq!(fold(&text), slowly, "{text:?}");
+        }
+        for (one, other) in [("Éloïse", "eloise"), ("ßx", "SSX"), ("\u{301}a", "A"), ("Ёж", "еж")]
+        {
+            assert!(Name::same(one, other) && !Name::same(one, &format!("{other}z")), "{one}");
+        }
+    }
+}
