@@ -113,11 +113,11 @@ impl Driver {
         matches!(self.app.banner, Some(Banner::NotSaved(_)))
     }
 
-    /// Writes what an action has left until after its frame. True if that has given something to
-    /// say.
-    pub fn finish_saving(&mut self) -> bool {
+    /// Writes what an action has left until after its frame, and is to be called again once it has
+    /// called `done`. True if there is something to say.
+    pub fn save_in_background(&mut self, done: impl FnOnce() + Send + 'static) -> bool {
         let before = (self.app.banner.clone(), self.app.message.clone());
-        self.session.finish_saving();
+        self.session.save_in_background(done);
         self.note_trouble();
         before != (self.app.banner.clone(), self.app.message.clone())
     }
@@ -136,7 +136,11 @@ impl Driver {
         while let Some(effect) = next {
             let outcome = match effect {
                 Effect::Quit => return Some(Leave::Quit),
-                Effect::Suspend => return Some(Leave::Suspend),
+                Effect::Suspend => {
+                    // A program that is stopped must not be holding the lock.
+                    self.session.finish_saving();
+                    return Some(Leave::Suspend);
+                }
                 Effect::Share(shared) => {
                     self.share(if shared { Actor::SharedScreen } else { Actor::Gm });
                     return None;

@@ -115,7 +115,8 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         if is_stale {
             screen.draw(|frame| driver.draw(frame))?;
         }
-        if driver.finish_saving() {
+        let sender = events.sender();
+        if driver.save_in_background(move || drop(sender.send(Event::Changed))) {
             screen.draw(|frame| driver.draw(frame))?;
         }
         // After the frame, as most changes are this program's own. While saving fails, so are those

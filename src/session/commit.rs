@@ -1,8 +1,8 @@
-//! Getting entries onto the disk, and the derived files after them.
+//! Getting entries onto the disk.
 //!
 //! Invariant: only the derived files ever wait, and the players' never while it shows too much.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::{KnownCopy, Session};
 use crate::{
@@ -12,29 +12,16 @@ use crate::{
 };
 
 impl Session {
-    /// Writes the derived files that an action left for after its frame. If another program holds
-    /// the lock, they wait for the next call.
-    pub fn finish_saving(&mut self) {
-        if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
-            return;
-        }
-        // Whoever has written since has written these too, and from a later state.
-        if !self.journal.is_stale() {
-            self.write_derived();
-        }
-        self.is_unfinished = false;
-        self.release();
-    }
-
     /// Goes on in another folder, unsaved entries and all. If that fails, nothing has changed.
     pub fn save_as(&mut self, folder: Folder) -> Result<()> {
+        self.await_rewriter();
         let (disk, text) = (&*self.env.disk, self.working_copy());
         let lock = folder.found(disk, &text, || self.journal.copy_to(&folder))?;
         self.journal = Journal::open(&folder, self.env.disk.clone())?;
         // Nothing that is hidden from now on would reach a players' screen that follows the old
         // folder.
         self.folder.withdraw_players(disk);
-        (self.folder, self.lock, self.copy) = (folder, Some(lock), KnownCopy::of(text));
+        (self.folder, self.lock, self.copy) = (folder, Some(Arc::new(lock)), KnownCopy::of(text));
         (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();
         self.save();
         self.release();
@@ -108,68 +95,10 @@ impl Session {
         self.journal.check_presence()?;
         self.acquire(Duration::ZERO)?;
         if let Some(text) = self.copy.restamped.clone().filter(|_| self.invalid.is_none()) {
-            self.put_working_copy(text)?;
+            self.copy.replace(&self.folder, &*self.env.disk, text)?;
             self.folder.sync(&*self.env.disk)?;
             self.copy.restamped = None;
         }
         self.journal.flush()
-    }
-
-    fn write_derived(&mut self) {
-        if self.lock.is_none() {
-            return;
-        }
-        self.is_unfinished = false;
-        let players = self.write_players();
-        let is_only_read = self.copy.is_older && !self.journal.is_in_current_format();
-        let is_left_alone =
-            is_only_read || self.is_adrift || self.unsaved.is_some() || self.invalid.is_some();
-        let copy = if is_left_alone {
-            Ok(())
-        } else {
-            self.put_working_copy(self.working_copy()).map(|()| self.copy.restamped = None)
-        };
-        // Once is enough, however often it is tried again.
-        if std::mem::replace(&mut self.is_behind, players.is_err() || copy.is_err()) {
-            return;
-        }
-        if let Err(cause) = players {
-            self.warn(&format!(
-                "the players' screen is waiting, as its file could not be written: {cause}"
-            ));
-        }
-        if let Err(cause) = copy {
-            self.warn(&format!("all is saved in the journal, but campaign.ron is behind: {cause}"));
-        }
-    }
-
-    fn write_players(&self) -> Result<()> {
-        // The campaign may be half way through being deleted.
-        if self.is_adrift && !self.folder.players().exists() {
-            return Ok(());
-        }
-        self.folder.write_players(&*self.env.disk, &self.public())
-    }
-
-    fn put_working_copy(&mut self, text: String) -> Result<()> {
-        // A file that has not been read is never replaced.
-        let Some(known) = self.copy.text.as_ref().filter(|&known| *known != text) else {
-            return Ok(());
-        };
-        if self.copy.is_outdated {
-            self.folder.rebuild_working_copy(&*self.env.disk, &text)?;
-        } else {
-            self.folder.update_working_copy(&*self.env.disk, known, &text)?;
-        }
-        self.copy = KnownCopy { restamped: self.copy.restamped.take(), ..KnownCopy::of(text) };
-        Ok(())
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            self.finish_saving();
-        }
     }
 }

@@ -56,7 +56,8 @@ impl Session {
         let head = journal.stage(Entry::start(env.now(), 0, next_id, events).into(), &campaign);
         let mut session = Self::new(folder, env, journal, head, campaign);
         let (text, journal) = (session.working_copy(), &mut session.journal);
-        session.lock = Some(session.folder.found(&*session.env.disk, &text, || journal.flush())?);
+        let lock = session.folder.found(&*session.env.disk, &text, || journal.flush())?;
+        session.lock = Some(lock.into());
         session.copy = KnownCopy::of(text);
         session.save();
         session.lock = None;

@@ -30,8 +30,12 @@ impl Session {
     }
 
     /// Takes in what others have done, and tries again to save what is unsaved. True if anything is
-    /// different. It never waits for the lock.
+    /// different. It never waits for the lock, and does nothing while saving goes on in the
+    /// background.
     pub fn refresh(&mut self) -> Result<bool> {
+        if self.rewriter.is_some() {
+            return Ok(false);
+        }
         let before = (self.head.clone(), self.trouble());
         let is_edited = || !self.read_working_copy().is_ok_and(|text| Some(text) == self.copy.text);
         let is_due = self.is_unfinished || self.is_behind || self.is_adrift;
@@ -76,8 +80,10 @@ impl Session {
     }
 
     pub(super) fn acquire(&mut self, patience: Duration) -> Result<()> {
+        self.lock = self.lock.take().or_else(|| self.rewriter.as_ref()?.lock.upgrade());
         if self.lock.is_none() {
-            self.lock = Some(self.folder.lock(patience)?);
+            self.await_rewriter();
+            self.lock = Some(self.folder.lock(patience)?.into());
         }
         Ok(())
     }
@@ -94,6 +100,7 @@ impl Session {
     }
 
     pub(super) fn reload(&mut self) -> Result<()> {
+        self.await_rewriter();
         self.journal.check_presence()?;
         (self.journal, self.head, self.campaign) = read(&self.folder, &self.env)?;
         (self.copy, self.unsaved) = Default::default();
@@ -140,6 +147,11 @@ impl Session {
     }
 
     fn catch_up(&mut self) -> Result<()> {
+        // No other program has had the lock, and the rewriter itself looks out for a hand edit.
+        if self.rewriter.is_some() && !self.journal.is_stale() {
+            return Ok(());
+        }
+        self.await_rewriter();
         self.is_adrift = self.env.plays_on && self.journal.check_presence().is_err();
         if self.is_adrift {
             return Ok(());

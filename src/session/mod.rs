@@ -7,13 +7,19 @@
 mod authority;
 mod commit;
 mod creation;
+mod derived;
 mod hand_edits;
 mod load;
 mod repair;
 mod requests;
 mod views;
 
-use std::{cell::Cell, fmt, sync::Arc, time::Duration};
+use std::{
+    cell::Cell,
+    fmt,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
@@ -39,14 +45,17 @@ pub struct Session {
     copy: KnownCopy,
     /// No less than the length of `campaign.ron`, were it written now.
     size: Cell<usize>,
-    /// The derived files wait for [`Session::finish_saving`].
+    /// An action has left the derived files for later.
     is_unfinished: bool,
+    rewriter: Option<derived::Rewriter>,
+    /// Counts the players' views that have been handed over for writing.
+    players_turn: Arc<Mutex<u64>>,
     /// A derived file could not be written.
     is_behind: bool,
     /// The journal has been taken away, and may come back.
     is_adrift: bool,
     /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
-    lock: Option<Lock>,
+    lock: Option<Arc<Lock>>,
     unsaved: Option<store::Error>,
     /// Why `campaign.ron` is being left alone.
     invalid: Option<store::Error>,
@@ -75,7 +84,7 @@ pub struct Env {
     /// A screen plays on through a full disk or a garbled file; a command stops.
     pub plays_on: bool,
     /// An action returns once it is in the journal, and leaves the rest to
-    /// [`Session::finish_saving`].
+    /// [`Session::save_in_background`] or [`Session::finish_saving`].
     pub defers: bool,
     /// How long to wait for another program's lock.
     pub patience: Duration,
@@ -176,6 +185,8 @@ impl Session {
             copy: KnownCopy::default(),
             size: Cell::new(usize::MAX),
             is_unfinished: false,
+            rewriter: None,
+            players_turn: Arc::default(),
             is_behind: false,
             is_adrift: false,
             lock: None,

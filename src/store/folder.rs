@@ -24,6 +24,15 @@ const LOCK: &str = ".lock";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder(PathBuf);
 
+/// What `players.ron` is to hold, which can come only of a players' view.
+pub struct PlayersText(String);
+
+impl PlayersText {
+    pub fn of(view: &Public) -> Self {
+        Self(format::compact(view))
+    }
+}
+
 impl Folder {
     pub const WORKING_COPY: &str = "campaign.ron";
     pub const PLAYERS: &str = "players.ron";
@@ -167,10 +176,9 @@ impl Folder {
     }
 
     /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
-    pub fn write_players(&self, disk: &dyn Disk, view: &Public) -> Result<()> {
-        let text = format::compact(view);
+    pub fn write_players(&self, disk: &dyn Disk, PlayersText(text): &PlayersText) -> Result<()> {
         // Left alone if it is the same, so that not even its time tells of a secret action.
-        if self.players_read(&text) {
+        if self.players_read(text) {
             return Ok(());
         }
         disk::replace(disk, &self.players(), text.as_bytes(), Access::Public)

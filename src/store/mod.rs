@@ -15,7 +15,7 @@ mod verify;
 
 pub use disk::{Disk, RealDisk, decode, read_text};
 pub use error::{Error, Result};
-pub use folder::{Folder, read_players};
+pub use folder::{Folder, PlayersText, read_players};
 pub use format::{EntryLine, FORMAT, WorkingCopy};
 pub use journal::Journal;
 pub use library::{Library, Listing, as_path};

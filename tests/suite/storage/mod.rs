@@ -1,6 +1,7 @@
 //! A campaign is never lost: crashes, other writers, full disks, hand edits, damage, versions and
 //! limits.
 
+mod background;
 mod cli;
 mod crashes;
 mod damage;

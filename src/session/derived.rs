@@ -1,0 +1,228 @@
+//! Writing `players.ron` and `campaign.ron`, which a screen does on another thread.
+//!
+//! Invariant: that thread holds the lock and all that is known of `campaign.ron` until it is done,
+//! and never puts an older players' view over a newer one.
+
+use std::{
+    mem,
+    sync::{
+        Arc, Mutex, PoisonError, Weak,
+        mpsc::{self, Receiver},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::{KnownCopy, Session};
+use crate::{
+    history::Entry,
+    rules::Campaign,
+    store::{Disk, Folder, Lock, PlayersText, Result, WorkingCopy},
+    view::Public,
+};
+
+/// A rewrite that is under way.
+pub(super) struct Rewriter {
+    /// Actions go on under the same lock meanwhile.
+    pub lock: Weak<Lock>,
+    result: Receiver<Rewritten>,
+}
+
+/// Both files as of one entry, with all that it takes to write them.
+struct Rewrite {
+    players: PlayersFile,
+    view: Option<Public>,
+    head: Arc<Entry>,
+    digest: Option<String>,
+    /// `None` if `campaign.ron` is to be left alone.
+    campaign: Option<Campaign>,
+    copy: KnownCopy,
+}
+
+struct Rewritten {
+    entry: u64,
+    copy: KnownCopy,
+    size: Option<usize>,
+    players: Result<()>,
+    working_copy: Result<()>,
+}
+
+/// One turn at replacing the players' file, which lapses once a later turn has been taken.
+struct PlayersFile {
+    folder: Folder,
+    disk: Arc<dyn Disk>,
+    turn: u64,
+    latest: Arc<Mutex<u64>>,
+}
+
+impl Session {
+    /// Starts writing the derived files that actions have left, and calls `done` from another
+    /// thread when this should be called again. It never waits.
+    pub fn save_in_background(&mut self, done: impl FnOnce() + Send + 'static) {
+        if let Some(rewriter) = &self.rewriter {
+            let Ok(rewritten) = rewriter.result.try_recv() else { return };
+            self.take_in(rewritten);
+        }
+        // Trouble is looked into before each action, which a rewrite under way would put off.
+        if self.is_behind || self.trouble().is_some() || self.copy.restamped.is_some() {
+            return self.finish_saving();
+        }
+        self.when_unfinished(|session| {
+            let Some(lock) = session.lock.clone() else { return };
+            let (rewrite, (sender, result)) = (session.rewrite(), mpsc::channel());
+            session.rewriter = Some(Rewriter { lock: Arc::downgrade(&lock), result });
+            thread::spawn(move || {
+                let rewritten = rewrite.run();
+                drop(lock);
+                drop(sender.send(rewritten));
+                done();
+            });
+        });
+    }
+
+    /// Returns once the derived files that actions have left are written. If another program holds
+    /// the lock, they wait for the next call.
+    pub fn finish_saving(&mut self) {
+        self.await_rewriter();
+        self.when_unfinished(Self::write_derived);
+    }
+
+    pub(super) fn await_rewriter(&mut self) {
+        if let Some(rewritten) = self.rewriter.take().and_then(|it| it.result.recv().ok()) {
+            self.take_in(rewritten);
+        }
+    }
+
+    pub(super) fn write_derived(&mut self) {
+        self.await_rewriter();
+        if self.lock.is_some() {
+            self.is_unfinished = false;
+            let rewritten = self.rewrite().run();
+            self.take_in(rewritten);
+        }
+    }
+
+    pub(super) fn write_players(&self) -> Result<()> {
+        self.players_file().write(&self.public())
+    }
+
+    fn when_unfinished(&mut self, write: impl FnOnce(&mut Self)) {
+        if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
+            return;
+        }
+        // Whoever has written since has written these too, and from a later state.
+        if !self.journal.is_stale() {
+            write(self);
+        }
+        self.is_unfinished = false;
+        self.release();
+    }
+
+    fn rewrite(&mut self) -> Rewrite {
+        let is_only_read = self.copy.is_older && !self.journal.is_in_current_format();
+        let is_left_alone = is_only_read || self.trouble().is_some();
+        // The campaign may be half way through being deleted.
+        let is_gone = self.is_adrift && !self.folder.players().exists();
+        Rewrite {
+            players: self.players_file(),
+            view: (!is_gone).then(|| self.public()),
+            head: self.head.clone(),
+            digest: self.journal.digest(self.head.number),
+            campaign: (!is_left_alone).then(|| self.campaign.clone()),
+            copy: mem::take(&mut self.copy),
+        }
+    }
+
+    fn players_file(&self) -> PlayersFile {
+        let mut turn = self.players_turn.lock().unwrap_or_else(PoisonError::into_inner);
+        *turn += 1;
+        let (folder, disk) = (self.folder.clone(), self.env.disk.clone());
+        PlayersFile { folder, disk, turn: *turn, latest: self.players_turn.clone() }
+    }
+
+    fn take_in(&mut self, Rewritten { entry, copy, size, players, working_copy }: Rewritten) {
+        (self.rewriter, self.copy) = (None, copy);
+        if let Some(size) = size.filter(|_| entry == self.head.number) {
+            self.size.set(size);
+        }
+        // Once is enough, however often it is tried again.
+        if mem::replace(&mut self.is_behind, players.is_err() || working_copy.is_err()) {
+            return;
+        }
+        if let Err(cause) = players {
+            self.warn(&format!(
+                "the players' screen is waiting, as its file could not be written: {cause}"
+            ));
+        }
+        if let Err(cause) = working_copy {
+            self.warn(&format!("all is saved in the journal, but campaign.ron is behind: {cause}"));
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            self.finish_saving();
+        }
+    }
+}
+
+impl Rewrite {
+    fn run(self) -> Rewritten {
+        let Self { players: file, view, head, digest, campaign, mut copy } = self;
+        let players = view.map_or(Ok(()), |view| file.write(&view));
+        let text = campaign.map(|campaign| WorkingCopy::write(&campaign, &head, digest));
+        let size = text.as_ref().map(String::len);
+        let working_copy = text.map_or(Ok(()), |text| {
+            copy.replace(&file.folder, &*file.disk, text).map(|()| copy.restamped = None)
+        });
+        Rewritten { entry: head.number, copy, size, players, working_copy }
+    }
+}
+
+impl PlayersFile {
+    fn write(&self, view: &Public) -> Result<()> {
+        let text = PlayersText::of(view);
+        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if *latest == self.turn { self.folder.write_players(&*self.disk, &text) } else { Ok(()) }
+    }
+}
+
+impl KnownCopy {
+    pub(super) fn replace(&mut self, folder: &Folder, disk: &dyn Disk, text: String) -> Result<()> {
+        // A file that has not been read is never replaced.
+        let Some(known) = self.text.as_ref().filter(|&known| *known != text) else {
+            return Ok(());
+        };
+        if self.is_outdated {
+            folder.rebuild_working_copy(disk, &text)?;
+        } else {
+            folder.update_working_copy(disk, known, &text)?;
+        }
+        *self = Self { restamped: self.restamped.take(), ..Self::of(text) };
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        history::Actor,
+        rules::{Name, RuleSet},
+        session::Env,
+    };
+
+    #[test]
+    fn a_view_that_is_late_for_its_turn_does_not_show_what_has_been_hidden_since() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (folder, title) = (Folder::new(scratch.path()), Name::fixed("Late"));
+        let (script, env) = ("npc Boss\nreveal boss", Env::screen(Some(1)));
+        let mut screen = Session::create(folder, title, RuleSet::ALL[0], script, env).unwrap();
+        let (late, view) = (screen.players_file(), screen.public());
+        screen.run("hide boss", Actor::Gm).unwrap();
+        late.write(&view).unwrap();
+        assert!(view != screen.public() && screen.folder.players_are_shown(&screen.public()));
+    }
+}
