@@ -63,7 +63,7 @@ const TABLE: &[Binding] = &[
         menus::story::story(view).into()
     })
     .hint("scene"),
-    Binding::new('>', "start a prepared scene", |view| run(view, story::start())),
+    Binding::new('>', "start a prepared scene", |view| run(view, command::plans::start())),
     Binding::new('T', "table tools: clocks, tables, rulings, safety lists", |view| {
         menus::tools::tools(view).into()
     })

@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 
 use super::{display::Pane, input::moved};
 use crate::{
-    rules::{Character, Id, Name, Presence, Role, Status},
+    rules::{Character, Id, Name, Role},
     view::{
         View,
         sheet::{self, SheetLine},
@@ -189,10 +189,7 @@ impl Row {
 
 /// The players' characters by their numbers, then the others who `fit`, a mob as one.
 pub fn cast_rows(view: &View, is_unfolded: bool, fit: impl Fn(&Character) -> bool) -> Vec<Row> {
-    let is_gone = |it: &Character| {
-        matches!(it.profile.presence, Presence::Offstage | Presence::Retired)
-            || it.profile.status == Status::Dead
-    };
+    let is_gone = Character::is_out_of_the_way;
     let (mut groups, mut places) = (Vec::<Vec<&Character>>::new(), HashMap::new());
     for character in view.cast.iter().filter(|it| fit(it)) {
         let place = *places.entry(character.group()).or_insert(groups.len());
@@ -236,7 +233,7 @@ fn scene_rows(view: &View) -> Vec<Row> {
     rows.extend(view.clocks.iter().map(|it| Row::Clock(it.id)));
     rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
     rows.extend((!view.gm_only.spotlight.is_empty()).then_some(Row::Spotlight));
-    rows.extend(view.gm_only.plans.iter().map(|it| Row::Plan(it.id)));
+    rows.extend(view.unplayed().map(|it| Row::Plan(it.id)));
     rows.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| Row::Ruling(it.id)));
     rows.extend(
         [subjects(&view.safety.out_of_bounds, true), subjects(&view.safety.off_screen, false)]

@@ -9,7 +9,7 @@ use super::{
     parser::{self, Parser, keyword, new_name},
 };
 use crate::{
-    rules::{Amount, Character, Die, Faces, Id, Name, Presence, Status, Text, Who},
+    rules::{Amount, Character, Die, Faces, Id, Name, Text, Who},
     view::{
         DieView, View,
         sheet::{self, SheetLine},
@@ -62,8 +62,7 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
     });
     let offer = |it: &Character| {
         let (leader, size) = mobs.get(&it.group()).copied().unwrap_or((it, 1));
-        let is_gone = matches!(it.profile.presence, Presence::Offstage | Presence::Retired)
-            || it.profile.status == Status::Dead;
+
         let mut detail = sheet::about(it);
         if size > 1 {
             detail = format!("mob of {size}, {detail}");
@@ -73,7 +72,11 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
         }
         let mut offer = Offer::new(it.name(), it.id)
             .key(view.controls.hotkeys.of(it.id).filter(|_| leader.id == it.id))
-            .listing(if is_gone || leader.id != it.id { Listing::Folded } else { Listing::Shown });
+            .listing(if it.is_out_of_the_way() || leader.id != it.id {
+                Listing::Folded
+            } else {
+                Listing::Shown
+            });
         (offer.choice.who, offer.choice.detail) = (Some(it.id), detail);
         offer
     };

@@ -15,8 +15,8 @@ pub struct PrepKind {
     pub may_be_secret: bool,
     /// Players will see it when the scene starts, unless it is secret.
     pub is_public: bool,
-    /// Its key in a menu.
-    pub key: char,
+    /// Its key in a menu, unless that has an editor for it.
+    pub key: Option<char>,
     pub read: fn(&str, bool, &View) -> ParseResult<Prep>,
     pub ask: fn(bool, &View) -> Form<Prep>,
 }

@@ -1,16 +1,13 @@
-//! Commands for scenes, episodes, the log, and scenes prepared ahead.
+//! Commands for scenes, episodes and the log.
 
 use super::{
-    Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
-    args::{self, name, people, secret, text},
-    argument::{Place, Scope, find_offer},
-    games::{self, PrepKind},
-    names::find,
-    parser::{Parser, after_word, first_word, new_name},
-    tools::{find_thing, id_of, thing, veiled_things},
+    Arg, Command, Listing, Offer, ParseResult, Typing,
+    args::{self, name, secret, text},
+    argument::Place,
+    tools::{find_thing, id_of, veiled_things},
 };
 use crate::{
-    rules::{Action, Draft, Heading, Id, MoveKind, Name, Prep, Role, Text},
+    rules::{Action, Heading, Id, MoveKind, Name, Text},
     view::{LogLine, View},
 };
 
@@ -76,125 +73,6 @@ pub fn next() -> Command<(Arg<Option<Text>>,)> {
         Action::NextTime(note)
     })
     .gm_only()
-}
-
-pub fn plan() -> Command<(Arg<Name>,)> {
-    Command::new("plan", "prepare a scene ahead, in secret", (name("title"),), |(title,)| {
-        Action::Plan(title)
-    })
-    .gm_only()
-}
-
-pub fn prep() -> Command<(Arg<Id>, Arg<Prep>)> {
-    let ask = |scope: Scope<'_>| {
-        let kinds =
-            prep_kinds(scope.view).into_iter().map(|it| Offer::new(it.word, it).detail(it.help));
-        Form::choose("what", kinds).and_then(scope.view, |kind, view| (kind.ask)(false, view))
-    };
-    let plan = prepared(Place::Subject).telling(|id, it| it.subject = Some(*id));
-    let args = (plan, Arg::new("KIND NAME", Place::Rest, read_prep, ask));
-    Command::new(
-        "prep",
-        "add to a prepared scene, or `drop` something from it",
-        args,
-        |(plan, prep)| Action::Prep(plan, prep),
-    )
-    .gm_only()
-}
-
-pub fn start() -> Command<(Arg<Id>,)> {
-    Command::new("start", "start a prepared scene", (prepared(Place::Rest),), |(plan,)| {
-        Action::Start(plan)
-    })
-    .gm_only()
-}
-
-pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
-    let cast = PrepKind {
-        word: "cast",
-        key: 'c',
-        is_public: false,
-        help: "someone from the cast",
-        may_be_secret: false,
-        read: |typed, _, view| {
-            let cast = view.cast.iter().map(|it| (it.name().to_string(), Prep::Cast(it.id)));
-            find(typed, "character", cast.collect())
-        },
-        ask: |_, view| {
-            let cast = people(view, |it| !it.role().is_open()).into_iter();
-            Form::choose("GM character", cast.map(|it| it.listing(Listing::Shown).map(Prep::Cast)))
-        },
-    };
-    let npc = PrepKind {
-        word: "npc",
-        key: 'n',
-        is_public: false,
-        help: "a new GM character",
-        may_be_secret: true,
-        read: |typed, _, view| new_member(typed, Role::Major, view),
-        ask: |_, _| {
-            Form::typed("name", Typing::Name, [], |typed, view| {
-                new_member(typed, Role::Major, view)
-            })
-        },
-    };
-    let note = PrepKind {
-        word: "note",
-        key: 'w',
-        is_public: false,
-        help: "a note for yourself",
-        may_be_secret: true,
-        read: |typed, _, _| Ok(Prep::Note(Text::new(typed)?)),
-        ask: |_, _| {
-            Form::typed("text", Typing::Text, [], |typed, _| Ok(Prep::Note(Text::new(typed)?)))
-        },
-    };
-    [&[cast, npc], games::prep_kinds(view.rules), &[note]].concat()
-}
-
-pub(super) fn new_member(typed: &str, role: Role, view: &View) -> ParseResult<Prep> {
-    Ok(Prep::New(vec![Draft::new(new_name(typed)?, role, view.rules)]))
-}
-
-fn read_prep(line: &mut Parser<'_>) -> ParseResult<Prep> {
-    let body = line.something()?;
-    let (secret, body) = after_word(body, "secret").map_or((false, body), |rest| (true, rest));
-    let (word, rest) = first_word(body);
-    let kinds = prep_kinds(line.view);
-    let no_secret = || ParseError("`secret` has no meaning there; leave it out".into());
-    match kinds.iter().find(|it| it.word.eq_ignore_ascii_case(word)) {
-        Some(kind) if secret && !kind.may_be_secret => Err(no_secret()),
-        Some(kind) => (kind.read)(rest, secret, line.view),
-        None if !word.eq_ignore_ascii_case("drop") => {
-            let words: Vec<&str> = kinds.iter().map(|it| it.word).collect();
-            Err(ParseError(format!("Say what to prepare: {} or drop", words.join(", "))))
-        }
-        None if secret => Err(no_secret()),
-        None => {
-            let plan =
-                line.view.gm_only.plans.iter().filter(|it| Some(it.id) == line.context.subject);
-            let traits = plan
-                .clone()
-                .flat_map(|plan| &plan.traits)
-                .map(|it| Offer::new(&it.name, Prep::DropTrait(it.name.clone())));
-            let cast = plan.flat_map(|plan| &plan.cast).filter_map(|&who| {
-                Some(Offer::new(line.view.cast.get(who)?.name(), Prep::DropCast(who)))
-            });
-            find_offer(
-                rest,
-                "part of that scene",
-                traits.chain(cast).chain([Offer::new("notes", Prep::DropNotes)]).collect(),
-            )
-        }
-    }
-}
-
-pub(super) fn plans(view: &View) -> Vec<Offer<Id>> {
-    view.gm_only.plans.iter().map(|plan| Offer::new(&plan.title, plan.id)).collect()
-}
-
-fn prepared(place: Place) -> Arg<Id> {
-    thing("prepared scene", place, plans).usage("SCENE")
 }
 
 fn log_line(place: Place) -> Arg<Id> {

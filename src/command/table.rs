@@ -1,7 +1,7 @@
 //! The one table of commands, under the headings of the manual. A new command is a function, and a
 //! place in one of these lists.
 
-use super::{Verb, characters as who, games, safety, story, tools};
+use super::{Verb, characters as who, games, pages, plans, safety, scenes, story, tools};
 use crate::rules::RuleSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +13,7 @@ pub enum Group {
     Characters,
     Sheets,
     Story,
+    Scenes,
     Tools,
     Secrets,
     Safety,
@@ -30,7 +31,7 @@ pub fn available(rules: RuleSet) -> impl Iterator<Item = Verb> {
 }
 
 impl Group {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Rolling,
         Self::Correcting,
         Self::Standing,
@@ -38,6 +39,7 @@ impl Group {
         Self::Characters,
         Self::Sheets,
         Self::Story,
+        Self::Scenes,
         Self::Tools,
         Self::Secrets,
         Self::Safety,
@@ -81,9 +83,21 @@ impl Group {
                 story::reword(),
                 story::strike(),
                 story::next(),
-                story::plan(),
-                story::prep(),
-                story::start(),
+                scenes::wrap(),
+            ],
+            Self::Scenes => verbs![
+                plans::plan(),
+                plans::prep(),
+                plans::start(),
+                plans::jot(),
+                scenes::found(),
+                scenes::unfound(),
+                scenes::split(),
+                scenes::cut(),
+                scenes::send(),
+                pages::page(),
+                pages::file(),
+                pages::handout()
             ],
             Self::Tools => verbs![
                 tools::roll(),
@@ -126,6 +140,7 @@ impl Group {
             Self::Characters => "Characters",
             Self::Sheets => "Sheets",
             Self::Story => "The story",
+            Self::Scenes => "Scenes and pages",
             Self::Tools => "Table tools",
             Self::Secrets => "Secrets",
             Self::Safety => "Safety and the spotlight",

@@ -6,8 +6,9 @@ use super::{
     argument::{Place, Scope, find_offer},
     games,
     names::try_find,
+    pages::pages,
     parser::{self, Parser, first_word, new_name, number},
-    story::plans,
+    plans::plans,
 };
 use crate::{
     rules::{
@@ -107,21 +108,20 @@ pub fn tick() -> Command<(Arg<Id>, Arg<Option<i32>>)> {
 }
 
 pub fn clear() -> Command<(Arg<Id>,)> {
-    let args = (thing("such thing", Place::Rest, things).usage("NAME"),);
+    let args = (any_thing(Place::Rest),);
     Command::new(
         "clear",
-        "remove a clock, counter, table, prepared scene or other part of the scene",
+        "remove a clock, counter, table, page, prepared scene or other part of the scene",
         args,
         |(id,)| Action::Clear(id),
     )
 }
 
 pub fn call() -> Command<(Arg<Id>, Arg<Name>)> {
-    let args =
-        (thing("such thing", Place::Subject, things).usage("NAME"), name("new name").usage("NEW"));
+    let args = (any_thing(Place::Subject), name("new name").usage("NEW"));
     Command::new(
         "call",
-        "rename a clock, counter, table, prepared scene or other part of the scene",
+        "rename a clock, counter, table, page, prepared scene or other part of the scene",
         args,
         |(id, name)| Action::Relabel(id, name),
     )
@@ -194,9 +194,7 @@ pub(super) fn thing(
     offers: fn(&View) -> Vec<Offer<Id>>,
 ) -> Arg<Id> {
     let read = move |line: &mut Parser<'_>| find_thing(line.cut(place)?, what, offers(line.view));
-    Arg::new(&what.to_uppercase(), place, read, move |scope| {
-        Form::choose(what.trim_start_matches("such "), offers(scope.view))
-    })
+    Arg::new(&what.to_uppercase(), place, read, move |scope| Form::choose(what, offers(scope.view)))
 }
 
 pub(super) fn find_thing(typed: &str, what: &str, offers: Vec<Offer<Id>>) -> ParseResult<Id> {
@@ -204,6 +202,28 @@ pub(super) fn find_thing(typed: &str, what: &str, offers: Vec<Offer<Id>>) -> Par
         Some(id) => Ok(id),
         None => find_offer(typed, what, offers),
     }
+}
+
+/// One of the `others` is meant only if none of the `preferred` fits.
+pub(super) fn find_preferring(
+    typed: &str,
+    what: &str,
+    preferred: Vec<Offer<Id>>,
+    others: Vec<Offer<Id>>,
+) -> ParseResult<Id> {
+    let named = preferred.iter().map(|it| (it.choice.label.clone(), ())).collect();
+    let has_fit = !matches!(try_find(typed, named), Ok(None));
+    find_thing(typed, what, if has_fit { preferred } else { [preferred, others].concat() })
+}
+
+fn any_thing(place: Place) -> Arg<Id> {
+    let written = |view: &View| [pages(view), plans(view, true)].concat();
+    let read = move |line: &mut Parser<'_>| {
+        find_preferring(line.cut(place)?, "such thing", things(line.view), written(line.view))
+    };
+    Arg::new("NAME", place, read, move |Scope { view, .. }| {
+        Form::choose("thing", [things(view), written(view)].concat())
+    })
 }
 
 pub(super) fn id_of(typed: &str) -> Option<Id> {
@@ -231,7 +251,7 @@ pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> V
 /// Everything with a name that is not a character, or on one.
 pub(super) fn things(view: &View) -> Vec<Offer<Id>> {
     let tables = view.gm_only.tables.iter().map(|(id, name, _)| Offer::new(name, *id));
-    [veiled_things(view, |_| true), tables.collect(), plans(view)].concat()
+    [veiled_things(view, |_| true), tables.collect(), plans(view, false)].concat()
 }
 
 /// The campaign's own tables first, as they hide shipped ones of the same name.

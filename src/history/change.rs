@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Amendment, Campaign, Character, Clock, Counter, Departed, Game, HouseRules, Id, KeySet, Keyed,
-    List, Name, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story, Text,
-    firefly, tables::RollTable, xx24,
+    List, Name, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story,
+    Text, WaitingScene, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -26,6 +26,8 @@ enum Record {
     Clock(Id, Option<Clock>),
     Counter(Id, Option<Counter>),
     Plan(Id, Option<Plan>),
+    Waiting(Id, Option<WaitingScene>),
+    Page(Id, Option<Page>),
     Table(Id, Option<RollTable>),
     Ruling(Id, Option<Ruling>),
     Departed(Id, Option<Departed>),
@@ -62,6 +64,8 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     changes.each(&old.clocks, &new.clocks, Record::Clock);
     changes.each(&old.counters, &new.counters, Record::Counter);
     changes.each(&old.plans, &new.plans, Record::Plan);
+    changes.each(&old.waiting, &new.waiting, Record::Waiting);
+    changes.each(&old.pages, &new.pages, Record::Page);
     changes.each(&old.tables, &new.tables, Record::Table);
     changes.each(&old.rulings, &new.rulings, Record::Ruling);
     changes.each(&old.departed, &new.departed, Record::Departed);
@@ -159,6 +163,8 @@ impl Record {
             (Self::Clock(id, it), _) => put(&mut campaign.clocks, id, it),
             (Self::Counter(id, it), _) => put(&mut campaign.counters, id, it),
             (Self::Plan(id, it), _) => put(&mut campaign.plans, id, it),
+            (Self::Waiting(id, it), _) => put(&mut campaign.waiting, id, it),
+            (Self::Page(id, it), _) => put(&mut campaign.pages, id, it),
             (Self::Table(id, it), _) => put(&mut campaign.tables, id, it),
             (Self::Ruling(id, it), _) => put(&mut campaign.rulings, id, it),
             (Self::Departed(id, it), _) => put(&mut campaign.departed, id, it),

@@ -2,9 +2,9 @@
 //! these.
 
 use super::{
-    Boundary, Campaign, Faces, Game, HouseRule, Id, Name, PlannedTrait, Presence, Profile, Refusal,
-    Result, Role, RuleSet, Stats, Status, Text, Transaction, firefly, roster, secrets, story,
-    tables, tools, xx24,
+    Boundary, Campaign, Destination, Faces, Game, HouseRule, Id, Name, PageDraft, Place, Prep,
+    Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status, Text, Transaction,
+    firefly, pages, plans, prepared, roster, scenes, secrets, story, tables, tools, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,21 @@ pub enum Action {
     Plan(Name),
     Prep(Id, Prep),
     Start(Id),
+    /// Changes the live scene, prepared or not.
+    Jot(Prep),
+    /// Ticks one of the live scene's clues, or unticks it.
+    Find(Text, bool),
+    Split(Destination, Vec<Id>),
+    /// Goes to a waiting scene, or with `None` to the one that has waited longest.
+    Cut(Option<Id>),
+    Move(Id, Place),
+    Wrap,
+    Page(PageDraft),
+    /// Puts a page in a section of the notebook.
+    File(Id, Option<Name>),
+    /// Puts a page on the players' screen, or with `None` takes it down.
+    Handout(Option<Id>),
+    Prepared(Box<Prepared>),
 
     /// Hides or reveals a character, or anything with a [`super::Mark`].
     Hide(Id, bool),
@@ -74,7 +89,7 @@ pub enum Action {
     },
     Tick(Id, i32),
     Count(super::Count),
-    /// Removes a clock, counter, scene trait, roll table or prepared scene.
+    /// Removes a clock, counter, scene trait, roll table, page or prepared scene.
     Clear(Id),
     /// Renames one.
     Relabel(Id, Name),
@@ -117,19 +132,6 @@ pub enum Review {
     Drop,
 }
 
-/// One change to a prepared scene.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Prep {
-    Trait(PlannedTrait),
-    Cast(Id),
-    /// Characters made for the scene, who wait unseen until it starts.
-    New(Vec<Draft>),
-    Note(Text),
-    DropTrait(Name),
-    DropCast(Id),
-    DropNotes,
-}
-
 impl Draft {
     pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
         Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
@@ -144,6 +146,7 @@ impl Draft {
             status: Status::Active,
             presence: Presence::Here,
             hidden,
+            waits_in: None,
             ..original.profile.clone()
         };
         let mut stats = Stats::new(original.stats.rules(), profile.role);
@@ -202,16 +205,29 @@ impl Action {
             Self::Opponent => roster::opponent(campaign, tx),
             Self::Episode(title) => story::episode(campaign, tx, title),
             Self::Session => story::session(campaign, tx),
-            Self::Scene(title) => story::scene(campaign, tx, title),
+            Self::Scene(title) => scenes::begin(campaign, tx, title),
             Self::Retitle(heading, title) => story::retitle(campaign, tx, heading, title),
             Self::NextTime(text) => story::next_time(campaign, tx, text),
             Self::Settle => match campaign.table(tx) {
                 GamePlay::Firefly(mut play) => play.settle(),
                 GamePlay::Xx24(mut play) => play.settle(),
             },
-            Self::Plan(title) => story::plan(campaign, tx, title),
-            Self::Prep(plan, prep) => story::prep(campaign, tx, plan, prep),
-            Self::Start(plan) => story::start(campaign, tx, plan),
+            Self::Plan(title) => plans::plan(campaign, tx, title),
+            Self::Prep(plan, prep) => plans::prep(campaign, tx, plan, prep),
+            Self::Start(plan) => plans::start(campaign, tx, plan),
+            Self::Jot(prep) => plans::jot(campaign, tx, prep),
+            Self::Find(clue, is_found) => plans::find(campaign, tx, &clue, is_found),
+            Self::Split(to, movers) => scenes::split(campaign, tx, to, &movers),
+            Self::Cut(to) => scenes::cut(campaign, tx, to),
+            Self::Move(who, to) => scenes::send(campaign, tx, who, to),
+            Self::Wrap => story::wrap(campaign, tx),
+            Self::Page(page) => pages::write(campaign, tx, page),
+            Self::File(page, section) => pages::file(campaign, tx, page, section),
+            Self::Handout(page) => pages::hand_out(campaign, tx, page),
+            Self::Prepared(prep) => prepared::take_in(campaign, tx, *prep),
+            Self::Hide(page, hidden) if campaign.pages.get(page).is_some() => {
+                pages::hide(campaign, tx, page, hidden)
+            }
             Self::Hide(subject, hidden) => secrets::hide(campaign, tx, subject, hidden),
             Self::Amend(subject, text) => secrets::amend(campaign, tx, subject, text),
             Self::Note { text, secret } => tools::note(tx, text, secret),

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Counter, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Renames,
-    Text, firefly, is_default, list::keyed, tables::RollTable, xx24,
+    Amendment, Cast, Counter, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Page,
+    Plan, Renames, Text, WaitingScene, firefly, is_default, list::keyed, tables::RollTable, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ pub struct Campaign {
     pub counters: List<Counter>,
     #[serde(default)]
     pub plans: List<Plan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waiting: List<WaitingScene>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pages: List<Page>,
     #[serde(default)]
     pub tables: List<RollTable>,
     #[serde(default)]
@@ -61,7 +65,15 @@ pub enum RuleSet {
 #[serde(default, deny_unknown_fields)]
 pub struct Story {
     pub episode: Option<Episode>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_wrapped: bool,
     pub scene: Option<Name>,
+    /// What the live scene is played from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Option<Id>,
+    /// The page that is on the players' screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub handout: Option<Id>,
     /// The GM's private note for the next sitting.
     #[serde(skip_serializing_if = "is_default")]
     pub next_time: Option<Text>,
@@ -119,29 +131,6 @@ pub struct Ruling {
     pub kept: bool,
 }
 
-/// A scene written in advance. All of it is secret until it starts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plan {
-    pub id: Id,
-    pub title: Name,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub traits: Vec<PlannedTrait>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub cast: Vec<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub notes: Vec<Text>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PlannedTrait {
-    pub name: Name,
-    pub die: Die,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SceneTrait {
@@ -152,7 +141,7 @@ pub struct SceneTrait {
     pub secret: bool,
 }
 
-keyed!(Clock, Ruling, Plan, SceneTrait);
+keyed!(Clock, Ruling, SceneTrait);
 
 impl Campaign {
     pub fn new(title: Name, rules: RuleSet) -> Self {
@@ -168,6 +157,8 @@ impl Campaign {
             clocks: List::default(),
             counters: List::default(),
             plans: List::default(),
+            waiting: List::default(),
+            pages: List::default(),
             tables: List::default(),
             rulings: List::default(),
             safety: Safety::default(),
@@ -200,7 +191,24 @@ impl Campaign {
             .chain(ids(&self.plans))
             .chain(ids(&self.tables))
             .chain(ids(&self.rulings))
-            .chain(ids(self.scene_traits()))
+            .chain(ids(&self.waiting))
+            .chain(ids(&self.pages))
+            .chain(self.running_traits().map(Keyed::id))
+    }
+
+    /// The traits of the live scene, and of those that wait.
+    pub fn running_traits(&self) -> impl Iterator<Item = &SceneTrait> {
+        self.scene_traits()
+            .iter()
+            .chain(self.waiting.iter().flat_map(|it| it.setting.traits.iter()))
+    }
+
+    pub(super) fn running_trait_mut(&mut self, id: Id) -> Option<&mut SceneTrait> {
+        let live = match &mut self.game {
+            Game::Firefly(table) => table.traits.get_mut(id),
+            Game::Xx24(_) => None,
+        };
+        live.or_else(|| self.waiting.iter_mut().find_map(|it| it.setting.traits.get_mut(id)))
     }
 
     pub fn scene_traits(&self) -> &[SceneTrait] {

@@ -28,6 +28,9 @@ pub struct Profile {
     pub player: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub presence: Presence,
+    /// The waiting scene that the character is in, while the party is split.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waits_in: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub status: Status,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -118,13 +121,35 @@ impl Character {
         self.profile.status == Status::Active
     }
 
+    /// In the live scene.
     pub fn is_here(&self) -> bool {
+        self.is_present() && self.profile.waits_in.is_none()
+    }
+
+    /// In any running scene.
+    pub fn is_present(&self) -> bool {
         self.profile.presence == Presence::Here
     }
 
-    /// A living player character whose player is at the table.
+    pub fn is_offstage(&self) -> bool {
+        self.profile.presence == Presence::Offstage
+    }
+
+    /// Offstage, retired, dead or in another scene, and so folded away in lists.
+    pub fn is_out_of_the_way(&self) -> bool {
+        matches!(self.profile.presence, Presence::Offstage | Presence::Retired)
+            || self.profile.status == Status::Dead
+            || self.profile.waits_in.is_some()
+    }
+
+    /// A living player character whose player is at the table, in whichever scene.
+    pub fn is_playing(&self) -> bool {
+        self.is_player() && self.is_present() && self.profile.status != Status::Dead
+    }
+
+    /// One who is playing, and in the live scene.
     pub fn is_at_table(&self) -> bool {
-        self.is_player() && self.is_here() && self.profile.status != Status::Dead
+        self.is_playing() && self.is_here()
     }
 
     /// Who sits behind the character: its player, or its own name until one is given.
@@ -152,8 +177,11 @@ impl Character {
         Departed { id: self.id, name, role, hidden, alias }
     }
 
-    /// Acting brings a GM character on stage.
+    /// Acting brings a GM character on stage, from wherever they were.
     pub(super) fn enter(&mut self) {
+        if !self.is_player() {
+            self.profile.waits_in = None;
+        }
         if self.profile.presence == Presence::Offstage {
             self.profile.presence = Presence::Here;
         }
@@ -164,7 +192,17 @@ impl Profile {
     pub fn new(name: Name, role: Role) -> Self {
         let hidden = matches!(role, Role::Major | Role::Minor | Role::GmShip);
         let (presence, status) = (Presence::Here, Status::Active);
-        Self { name, role, player: None, presence, status, hidden, alias: None, notes: None }
+        Self {
+            name,
+            role,
+            player: None,
+            presence,
+            waits_in: None,
+            status,
+            hidden,
+            alias: None,
+            notes: None,
+        }
     }
 }
 

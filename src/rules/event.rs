@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, Status, Text, firefly, xx24,
+    Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, Status, StoryEvent, Text, firefly,
+    xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,6 +164,7 @@ pub enum Event {
         on: bool,
     },
 
+    Story(StoryEvent),
     Firefly(firefly::Event),
     Xx24(xx24::Event),
 }
@@ -214,7 +216,10 @@ impl Event {
     }
 
     pub fn starts_scene(&self) -> bool {
-        matches!(self, Self::Scene { .. } | Self::Episode { .. })
+        matches!(
+            self,
+            Self::Scene { .. } | Self::Episode { .. } | Self::Story(StoryEvent::Cut { .. })
+        )
     }
 
     /// Whether a side picked up its dice, or a risk was announced.

@@ -101,7 +101,7 @@ impl Campaign {
         holders.retain(|it| by_group.contains_key(&it.group()));
         holders.sort_by_key(|it| it.id);
         keys = self.grant(match &self.game {
-            Game::Firefly(table) => firefly::claims(table, &holders),
+            Game::Firefly(_) => firefly::claims(self.running_traits(), &holders),
             Game::Xx24(_) => xx24::claims(&holders),
         });
         for holder in holders {
@@ -141,7 +141,7 @@ impl Campaign {
 
     fn is_in_play(&self, character: &Character) -> bool {
         let keeps_key = self.hotkeys.of(character.id).is_some();
-        (character.is_player() || character.is_here()) && (keeps_key || !is_gone(character))
+        (character.is_player() || character.is_present()) && (keeps_key || !is_gone(character))
     }
 
     /// Those who have a key keep it; then the rest take what is free.

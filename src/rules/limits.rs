@@ -19,6 +19,11 @@ pub const COMMAND: usize = 20_000;
 pub const CHARACTERS: usize = 1000;
 /// Entries of one list on a sheet, and clocks, rulings, tables or prepared scenes in a campaign.
 pub const LIST: usize = 200;
+/// Prepared scenes, with those that have been played.
+pub const PLANS: usize = 1000;
+pub const PAGES: usize = 1000;
+/// Scenes that run at once.
+pub const SCENES: usize = 20;
 /// Extras made by one command.
 pub const MOB: usize = 30;
 pub const SEGMENTS: u16 = 24;

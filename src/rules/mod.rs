@@ -18,8 +18,13 @@ mod list;
 mod member;
 mod moves;
 pub mod odds;
+mod pages;
+mod plans;
+mod prepared;
+pub mod prose;
 mod refusal;
 mod roster;
+mod scenes;
 mod secrets;
 mod story;
 pub mod tables;
@@ -28,10 +33,9 @@ mod tools;
 mod validate;
 pub mod xx24;
 
-pub use action::{Action, Amount, Draft, Heading, Prep, Review};
+pub use action::{Action, Amount, Draft, Heading, Review};
 pub use campaign::{
-    Boundary, Campaign, Clock, Episode, Game, Plan, PlannedTrait, RuleSet, Ruling, Safety,
-    SceneTrait, Spotlight, Story,
+    Boundary, Campaign, Clock, Episode, Game, RuleSet, Ruling, Safety, SceneTrait, Spotlight, Story,
 };
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
 pub use counters::{Count, Counter};
@@ -41,8 +45,13 @@ pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};
 pub use list::{Id, Keyed, List};
 pub use moves::{Blank, Move, MoveKind, Next};
+pub use pages::{Disclosure, Page, PageDraft};
+pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
+pub use prepared::{Casting, Prepared, SceneDraft};
 pub use refusal::{Refusal, Result};
+pub use scenes::{Destination, Place, WaitingScene};
 pub use secrets::{Amendment, Mark, Renames};
+pub use story::StoryEvent;
 pub use text::{Name, Text, TextError, clean, fold, spelling};
 pub use validate::ValidationError;
 
@@ -69,12 +78,15 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     let mut tx = Transaction {
         dice: context.dice,
         next_id: context.next_id.max(before.next_id()),
+        played: context.played,
         events: Vec::new(),
     };
     // A campaign from a file may lack keys, and those that the screen has shown must be the ones
     // kept.
     campaign.hotkeys = before.current_hotkeys();
     action.play(&mut campaign, &mut tx)?;
+    scenes::end_deserted(&mut campaign, &mut tx)?;
+    campaign.story.handout = campaign.handout().map(|page| page.id);
     campaign.update_hotkeys(&tx.events);
     campaign.note_renames(&tx.events);
     // Nobody has been kept waiting for the time before they came to the table.
@@ -92,6 +104,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
 struct Transaction<'a> {
     dice: &'a mut dyn Dice,
     next_id: u32,
+    played: u64,
     events: Vec<Event>,
 }
 

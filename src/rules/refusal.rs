@@ -57,7 +57,16 @@ pub enum Refusal {
     WouldHarm {
         who: Id,
     },
-    NothingToRetitle,
+    /// There is no scene yet, or no episode.
+    NotBegun,
+    /// A scene of this title is running.
+    Running(Name),
+    NotSplit,
+    /// A scene would have no player's character.
+    NoPlayers,
+    NoHandout,
+    /// The text is all comments.
+    NothingToShow,
     NoSuchLine(Id),
     Firefly(firefly::Refusal),
     Xx24(xx24::Refusal),

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Stats,
-    Status, Text, Transaction, action::GamePlay, firefly, limits, tables, xx24,
+    Status, Text, Transaction, action::GamePlay, firefly, limits, scenes, tables, xx24,
 };
 
 pub(super) fn add(
@@ -56,7 +56,7 @@ pub(super) fn remove(campaign: &mut Campaign, tx: &mut Transaction<'_>, who: Id)
     }
     let character = campaign.characters.take(who).ok_or(Refusal::Gone)?;
     campaign.departed.put(character.departed());
-    campaign.plans.iter_mut().for_each(|plan| plan.cast.retain(|&member| member != who));
+    campaign.plans.iter_mut().for_each(|plan| plan.drop_cast(who));
     campaign.spotlight.last.remove(&who);
     super::counters::forget(campaign, who);
     campaign.spotlight.opted_out.remove(&who);
@@ -98,6 +98,7 @@ pub(super) fn recast(
     }
     profile.role = role;
     profile.presence = Presence::Here;
+    profile.waits_in.take_if(|_| role == Role::Ship);
     profile.hidden &= !role.is_open();
     tx.log(Event::Recast { who, role });
     Ok(())
@@ -130,6 +131,13 @@ pub(super) fn set_presence(
         Presence::Offstage => not_players(campaign, who)?,
         Presence::Here => campaign.characters.find_mut(who)?,
     };
+    if presence == Presence::Here && character.is_present() && !character.is_here() {
+        return scenes::send(campaign, tx, who, None);
+    }
+    character
+        .profile
+        .waits_in
+        .take_if(|_| matches!(presence, Presence::Offstage | Presence::Retired));
     if std::mem::replace(&mut character.profile.presence, presence) == presence {
         return Err(Refusal::Already("so"));
     }
@@ -146,11 +154,11 @@ pub(super) fn set_status(
 ) -> Result {
     let character = campaign.characters.find_mut(who)?;
     if character.profile.status == status {
-        return match (status, character.profile.presence) {
-            (Status::Active, Presence::Here) => Err(Refusal::Already("in")),
-            (Status::Active, _) => set_presence(campaign, tx, who, Presence::Here),
-            (Status::TakenOut, _) => Err(Refusal::Already("out")),
-            (Status::Dead, _) => Err(Refusal::Already("dead")),
+        return match status {
+            Status::Active if character.is_here() => Err(Refusal::Already("in")),
+            Status::Active => set_presence(campaign, tx, who, Presence::Here),
+            Status::TakenOut => Err(Refusal::Already("out")),
+            Status::Dead => Err(Refusal::Already("dead")),
         };
     }
     character.profile.status = status;

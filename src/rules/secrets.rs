@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Cast, Character, Edit, Event, Game, Id, Name, Refusal, Result, Role, Text,
-    Transaction, fold, is_default, list::keyed, roster, tools,
+    Campaign, Cast, Character, Edit, Event, Id, Name, Refusal, Result, Role, Text, Transaction,
+    fold, is_default, list::keyed, roster, tools,
 };
 
 /// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that
@@ -48,12 +48,17 @@ impl Cast {
     /// Someone hidden whom this text would give away: by their whole name, or by a word of it as it
     /// is written there, such as a surname, that nobody in plain sight shares.
     pub fn hidden_named_in(&self, text: &str) -> Option<Id> {
+        self.hidden_named_among(text, |_| true)
+    }
+
+    /// The same, among those who `stay` hidden.
+    pub fn hidden_named_among(&self, text: &str, stay: impl Fn(&Character) -> bool) -> Option<Id> {
         fn words(text: &str) -> impl Iterator<Item = &str> {
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
         }
         let spaced = |text: &str| format!(" {} ", words(&fold(text)).collect::<Vec<_>>().join(" "));
         let (hidden, seen): (Vec<&Character>, Vec<_>) =
-            self.iter().partition(|it| it.profile.hidden);
+            self.iter().partition(|it| it.profile.hidden && stay(it));
         let is_public = |word: &str| seen.iter().any(|it| words(it.name()).any(|its| its == word));
         let is_telling =
             |word: &&str| word.chars().count() > 2 && *word != "The" && !is_public(word);
@@ -72,8 +77,7 @@ impl Campaign {
     /// Whether what `mark` names is secret now.
     pub fn is_secret(&self, mark: Mark) -> bool {
         let clock = self.clocks.get(mark.id).map(|clock| clock.secret);
-        let scene_trait =
-            || self.scene_traits().iter().find(|it| it.id == mark.id).map(|it| it.secret);
+        let scene_trait = || self.running_traits().find(|it| it.id == mark.id).map(|it| it.secret);
         let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
         let counter = || self.counters.get(mark.id).map(|it| it.secret);
         clock.or_else(scene_trait).or_else(counter).or_else(amended).unwrap_or(mark.secret)
@@ -81,7 +85,7 @@ impl Campaign {
 
     /// The name of a clock, counter or scene trait that is still there.
     pub fn name_of(&self, id: Id) -> Option<&Name> {
-        let scene_trait = || self.scene_traits().iter().find(|it| it.id == id).map(|it| &it.name);
+        let scene_trait = || self.running_traits().find(|it| it.id == id).map(|it| &it.name);
         let counter = || self.counters.get(id).map(|it| &it.name);
         self.clocks.get(id).map(|clock| &clock.name).or_else(scene_trait).or_else(counter)
     }
@@ -197,9 +201,7 @@ impl Campaign {
         if let Some(counter) = self.counters.get_mut(id) {
             counter.secret = secret;
         }
-        if let Game::Firefly(table) = &mut self.game
-            && let Some(scene_trait) = table.traits.get_mut(id)
-        {
+        if let Some(scene_trait) = self.running_trait_mut(id) {
             scene_trait.secret = secret;
         }
         self.amendments.put(Amendment { secret: Some(secret), ..self.amendment(id) });

@@ -1,19 +1,86 @@
-//! Episodes, sessions and scenes, and scenes prepared ahead.
+//! Episodes and sessions, and the events of the story's frame.
+
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Episode, Event, Heading, Id, Name, Plan, Prep, Presence, Refusal, Result, Role,
-    RuleSet, Text, Transaction, action::GamePlay, roster, tools,
+    Campaign, Episode, Event, Heading, Id, Mark, Name, Refusal, Result, Text, Transaction,
+    action::GamePlay, scenes,
 };
 
+/// What happens between scenes, and to what is written in them. The journal stores these.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum StoryEvent {
+    /// These have gone to the scene that has just begun.
+    Split {
+        who: Vec<Id>,
+    },
+    Cut {
+        title: Name,
+    },
+    Moved {
+        who: Id,
+        title: Name,
+    },
+    /// No player's character is left in it.
+    Ended {
+        title: Name,
+    },
+    /// A scene's text to read aloud.
+    Read {
+        mark: Mark,
+        text: Text,
+    },
+    Found {
+        mark: Mark,
+        text: Text,
+    },
+    Unfound {
+        text: Text,
+    },
+    Wrote {
+        title: Name,
+    },
+    HandedOut {
+        mark: Mark,
+        title: Name,
+        text: Text,
+    },
+    TookDown,
+    Wrapped {
+        title: Name,
+    },
+}
+
+impl From<StoryEvent> for Event {
+    fn from(event: StoryEvent) -> Self {
+        Self::Story(event)
+    }
+}
+
 pub(super) fn episode(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
-    end_scene(campaign, tx)?;
+    scenes::end_all(campaign, tx)?;
     let finished = campaign.story.episode.take();
     let number = finished.as_ref().map_or(1, |episode| episode.number.saturating_add(1));
+    let is_wrapped = std::mem::take(&mut campaign.story.is_wrapped);
     campaign.story.episode = Some(Episode { number, title: title.clone() });
     tx.log(Event::Episode { number, title });
     if let GamePlay::Firefly(mut play) = campaign.table(tx) {
-        play.begin_episode(finished.map(|episode| episode.title));
+        finished.iter().filter(|_| !is_wrapped).for_each(|it| play.write_in_guides(&it.title));
+        play.begin_episode();
     }
+    Ok(())
+}
+
+pub(super) fn wrap(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+    let title = campaign.story.episode.as_ref().ok_or(Refusal::NotBegun)?.title.clone();
+    if std::mem::replace(&mut campaign.story.is_wrapped, true) {
+        return Err(Refusal::Already("wrapped up"));
+    }
+    if let GamePlay::Firefly(mut play) = campaign.table(tx) {
+        play.write_in_guides(&title);
+    }
+    tx.log(StoryEvent::Wrapped { title });
     Ok(())
 }
 
@@ -22,26 +89,6 @@ pub(super) fn session(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Resu
     if let GamePlay::Firefly(mut play) = campaign.table(tx) {
         play.begin_session()?;
     }
-    Ok(())
-}
-
-pub(super) fn scene(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
-    end_scene(campaign, tx)?;
-    campaign.story.scene = Some(title.clone());
-    tx.log(Event::Scene { title });
-    Ok(())
-}
-
-fn end_scene(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
-    match campaign.table(tx) {
-        GamePlay::Firefly(mut play) => play.end_scene()?,
-        GamePlay::Xx24(mut play) => play.end_scene()?,
-    }
-    for character in campaign.characters.iter_mut().filter(|character| !character.role().is_open())
-    {
-        character.profile.presence = Presence::Offstage;
-    }
-    campaign.story.scene = None;
     Ok(())
 }
 
@@ -56,7 +103,7 @@ pub(super) fn retitle(
         Heading::Episode => campaign.story.episode.as_mut().map(|episode| &mut episode.title),
         Heading::Scene => campaign.story.scene.as_mut(),
     };
-    *current.ok_or(Refusal::NothingToRetitle)? = title.clone();
+    *current.ok_or(Refusal::NotBegun)? = title.clone();
     tx.log(Event::Retitled { title });
     Ok(())
 }
@@ -69,71 +116,4 @@ pub(super) fn next_time(
     campaign.story.next_time.clone_from(&text);
     tx.log(Event::NextTime { text });
     Ok(())
-}
-
-pub(super) fn plan(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
-    if campaign.plans.iter().any(|plan| plan.title.is(&title)) {
-        return Err(Refusal::NameTaken(title));
-    }
-    let id = tx.fresh_id();
-    campaign.plans.put(Plan {
-        id,
-        title: title.clone(),
-        traits: Vec::new(),
-        cast: Vec::new(),
-        notes: Vec::new(),
-    });
-    tx.log(Event::Planned { title });
-    Ok(())
-}
-
-pub(super) fn prep(
-    campaign: &mut Campaign,
-    tx: &mut Transaction<'_>,
-    id: Id,
-    prep: Prep,
-) -> Result {
-    let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
-    match prep {
-        Prep::Trait(_) if campaign.rules() != RuleSet::Firefly => return Err(Refusal::OtherGame),
-        Prep::Trait(new) => {
-            plan.traits.retain(|old| !old.name.is(&new.name));
-            plan.traits.push(new);
-        }
-        Prep::Cast(who) if plan.cast.contains(&who) => {
-            return Err(Refusal::Already("in that scene"));
-        }
-        Prep::Cast(who) => plan.cast.push(roster::not_players(campaign, who)?.id),
-        Prep::New(mut drafts) => {
-            for draft in &mut drafts {
-                (draft.profile.hidden, draft.profile.presence) = (true, Presence::Offstage);
-            }
-            plan.cast.extend(roster::add(campaign, tx, drafts)?);
-        }
-        Prep::Note(text) => plan.notes.push(text),
-        Prep::DropTrait(name) => plan.traits.retain(|old| !old.name.is(&name)),
-        Prep::DropCast(who) => plan.cast.retain(|&member| member != who),
-        Prep::DropNotes => plan.notes.clear(),
-    }
-    tx.log(Event::Planned { title: plan.title.clone() });
-    campaign.plans.put(plan);
-    Ok(())
-}
-
-/// Extras step into plain sight; anyone else who was hidden stays so.
-pub(super) fn start(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
-    let plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
-    scene(campaign, tx, plan.title)?;
-    if let GamePlay::Firefly(mut play) = campaign.table(tx) {
-        plan.traits
-            .into_iter()
-            .for_each(|planned| play.scene_trait(planned.name, planned.die, planned.secret));
-    }
-    for who in plan.cast {
-        let character = campaign.characters.find_mut(who)?;
-        character.enter();
-        character.profile.hidden &= character.role() != Role::Extra;
-        tx.log(Event::Presence { who, presence: Presence::Here });
-    }
-    plan.notes.into_iter().try_for_each(|text| tools::note(tx, text, true))
 }

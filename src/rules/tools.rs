@@ -108,6 +108,8 @@ pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     campaign.counters.take(id);
     campaign.tables.take(id);
     campaign.plans.take(id);
+    campaign.pages.take(id);
+    campaign.plans.iter_mut().for_each(|plan| plan.handouts.retain(|&page| page != id));
     if let Game::Firefly(table) = &mut campaign.game {
         table.traits.take(id);
     }
@@ -121,6 +123,11 @@ pub(super) fn relabel(
     id: Id,
     to: Name,
 ) -> Result {
+    if campaign.pages.get(id).is_some()
+        && campaign.pages.iter().any(|it| it.id != id && it.title.is(&to))
+    {
+        return Err(Refusal::NameTaken(to));
+    }
     let (name, secret) = label(campaign, id)?;
     let from = std::mem::replace(name, to.clone());
     campaign.rename_in_log(id, &to);
@@ -128,17 +135,18 @@ pub(super) fn relabel(
     Ok(())
 }
 
-/// The name of a clock, counter, roll table, prepared scene or scene trait, and whether it is secret.
+/// The name of anything but a character, and whether it is secret.
 pub(super) fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
-    let scene_trait = match &mut campaign.game {
-        Game::Firefly(table) => table.traits.get_mut(id).map(|it| (&mut it.name, it.secret)),
-        Game::Xx24(_) => None,
-    };
-    scene_trait
-        .or(campaign.clocks.get_mut(id).map(|clock| (&mut clock.name, clock.secret)))
+    if campaign.running_traits().any(|it| it.id == id) {
+        let scene_trait = campaign.running_trait_mut(id).ok_or(Refusal::Gone)?;
+        return Ok((&mut scene_trait.name, scene_trait.secret));
+    }
+    let clock = campaign.clocks.get_mut(id).map(|clock| (&mut clock.name, clock.secret));
+    clock
         .or(campaign.counters.get_mut(id).map(|it| (&mut it.name, it.secret)))
         .or(campaign.tables.get_mut(id).map(|table| (&mut table.name, true)))
         .or(campaign.plans.get_mut(id).map(|plan| (&mut plan.title, true)))
+        .or(campaign.pages.get_mut(id).map(|page| (&mut page.title, true)))
         .ok_or(Refusal::Gone)
 }
 

@@ -23,7 +23,7 @@ impl Campaign {
         at_most(self.characters.len(), limits::CHARACTERS, "characters")?;
         for (count, what) in [
             (self.clocks.len(), "clocks"),
-            (self.plans.len(), "plans"),
+            (self.plans.iter().filter(|it| !it.played).count(), "plans"),
             (self.tables.len(), "tables"),
             (self.rulings.len(), "rulings"),
             (self.safety.out_of_bounds.len(), "out_of_bounds"),
@@ -31,6 +31,9 @@ impl Campaign {
         ] {
             at_most(count, limits::LIST, what)?;
         }
+        at_most(self.plans.len(), limits::PLANS, "plans")?;
+        at_most(self.pages.len(), limits::PAGES, "pages")?;
+        at_most(self.waiting.len(), limits::SCENES - 1, "waiting")?;
         unique_ids(self.ids())?;
         unique_ids(self.amendments.iter().map(|amendment| amendment.id))?;
         unique_by(self.characters.iter().map(Character::name), "name: ", spelling)?;
@@ -59,7 +62,7 @@ impl Campaign {
             table.validate().map_err(|problem| problem.within(table.id))?;
         }
         for plan in self.plans.iter() {
-            at_most(plan.traits.len().max(plan.notes.len()), limits::LIST, "traits or notes")?;
+            at_most(plan.longest_list(), limits::LIST, "traits, notes or clues")?;
             known(&self.characters, plan.cast.iter().copied())
                 .map_err(|problem| problem.within(plan.id))?;
         }
@@ -72,6 +75,9 @@ impl Campaign {
     /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost
     /// to damage.
     pub fn drop_what_dangles(&mut self) {
+        for character in self.characters.iter_mut() {
+            character.profile.waits_in.take_if(|scene| self.waiting.get(*scene).is_none());
+        }
         let cast = &self.characters;
         self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));
         match &mut self.game {
@@ -89,6 +95,12 @@ impl Campaign {
             return Err(ValidationError::new(
                 format!("{name} has the other game's stats"),
                 "stats",
+            ));
+        }
+        if character.profile.waits_in.is_some_and(|scene| self.waiting.get(scene).is_none()) {
+            return Err(ValidationError::new(
+                format!("{name} is in a scene that is not running"),
+                "waits_in",
             ));
         }
         if name.is("gm") {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     history::TimelineItem,
-    rules::{Event, Id, Who},
+    rules::{Event, Id, StoryEvent, Who},
 };
 
 /// A roll in a line: how the dice fell, then what came of it.
@@ -110,10 +110,15 @@ impl<'a> Presenter<'a> {
             let together = likeness
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));
-            let text = together.map_or_else(|| line.text.clone(), |it| it.text);
-            (first, LogLine { text, ..*line })
+            let text = match event {
+                // The GM has these words in the scene's pane, and a handout has a screen of its own.
+                Event::Story(StoryEvent::Read { .. }) if self.is_gm() => return None,
+                Event::Story(StoryEvent::HandedOut { .. }) => line.text.lines().next()?.to_owned(),
+                _ => together.map_or_else(|| line.text.clone(), |it| it.text),
+            };
+            Some((first, LogLine { text, ..*line }))
         };
-        groups.into_iter().map(line).collect()
+        groups.into_iter().filter_map(line).collect()
     }
 
     /// The name that a mob shares, and the event as it would be for any one of them.

@@ -20,6 +20,7 @@ impl<'a> Presenter<'a> {
         let terms = Terms::of(self.campaign.rules());
         let team = || terms.team.to_lowercase();
         Some(match event {
+            Event::Story(event) => self.story(event),
             Event::Firefly(event) => return self.firefly(event),
             Event::Xx24(event) => return self.xx24(event),
             Event::Began => said(Bookkeeping, "The campaign begins").public(),

@@ -189,8 +189,9 @@ pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
 
 /// What these events did not do, though one might think so.
 pub fn reminders(cast: &Cast, events: &[Event]) -> Vec<String> {
-    let each = events.iter().filter_map(|it| {
-        if let Event::Firefly(it) = it { firefly::reminder(cast, it) } else { None }
+    let each = events.iter().filter_map(|it| match it {
+        Event::Firefly(it) => firefly::reminder(cast, it),
+        other => super::warnings::reminder(cast, other),
     });
     each.collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Audience, GmOnly, Presenter, View, Wait, games};
+use super::{Audience, GmOnly, Presenter, Script, StoryView, View, Wait, games};
 use crate::{
     history::TimelineItem,
     rules::{Campaign, fold},
@@ -21,6 +21,7 @@ impl View {
             title: campaign.title.clone(),
             episode: campaign.story.episode.clone(),
             scene: campaign.story.scene.clone(),
+            story: StoryView::of(campaign),
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
@@ -38,6 +39,9 @@ impl View {
             gm_only: GmOnly {
                 next_time: campaign.story.next_time.clone(),
                 plans: campaign.plans.to_vec(),
+                script: Script::of(campaign),
+                pages: campaign.pages.clone(),
+                played,
                 tables: tables.collect(),
                 spotlight: spotlight(campaign, played),
                 opted_out: campaign.spotlight.opted_out.iter().copied().collect(),
@@ -55,7 +59,7 @@ fn spotlight(campaign: &Campaign, played: u64) -> Vec<Wait> {
         *last = campaign.spotlight.last.get(&character.id).map_or(*last, |&it| it.max(*last));
         *opted_out |= campaign.spotlight.opted_out.contains(&character.id);
     }
-    let waits = campaign.characters.at_table().filter_map(|character| {
+    let waits = campaign.characters.iter().filter(|it| it.is_playing()).filter_map(|character| {
         let (last, _) =
             players.remove(&fold(character.seat())).filter(|(_, opted_out)| !opted_out)?;
         Some(Wait {

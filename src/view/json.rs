@@ -17,6 +17,9 @@ impl View {
             "characters": self.cast.iter().map(|it| character(self, it)).collect::<Vec<_>>(),
             "episode": self.episode,
             "scene": { "title": self.scene },
+            "waiting_scenes": self.story.waiting.iter().map(|it| &it.title).collect::<Vec<_>>(),
+            "handout": self.story.shown_handout().map(|it| json!({ "title": it.title, "text": it.text })),
+            "pages": object(self.story.handouts.iter().map(|it| (&*it.title, json!("public")))),
             "roll": self.roll.as_ref().map(roll),
             "turn": self.turn.as_ref().map(|it| json!({ "round": it.round, "current": it.current, "waiting": it.waiting, "fight": it.fight })),
             "clocks": object(self.clocks.iter().map(|it| (&*it.name, json!([it.filled, it.segments])))),
@@ -26,6 +29,11 @@ impl View {
             "rulings": self.rulings.iter().map(|it| json!({ "text": it.text, "kept": it.kept })).collect::<Vec<_>>(),
             "house_rules": object(house),
         });
+        let in_scene =
+            self.cast.iter().filter(|it| it.is_here() && it.profile.status != Status::Dead);
+        all["scene"]["cast"] = in_scene.map(|it| json!(it.name())).collect();
+        all["scene"]["aloud"] = json!(self.story.aloud.as_ref().map(|it| &it.text));
+        all["scene"]["clues"] = object(self.story.found.iter().map(|it| (&**it, json!(true))));
         if let Some(bank) = self.bank {
             all["bank"] = json!(bank);
             all["scene"]["traits"] = dice(self.scene_traits.iter().map(|it| (&it.name, it.die)));
@@ -34,8 +42,14 @@ impl View {
             all["goal"] = json!(self.goal);
         }
         if !self.is_public() {
-            all["prepared_scenes"] =
-                self.gm_only.plans.iter().map(|plan| json!(plan.title)).collect();
+            all["prepared_scenes"] = self.unplayed().map(|plan| json!(plan.title)).collect();
+            let script = &self.gm_only.script;
+            all["scene"]["notes"] = json!(script.notes);
+            all["scene"]["clues"] =
+                object(script.clues.iter().map(|it| (&*it.words, json!(it.is_found))));
+            all["pages"] = object(self.gm_only.pages.iter().map(|it| {
+                (&*it.title, json!(if self.is_handed_out(it) { "public" } else { "secret" }))
+            }));
             all["tables"] =
                 object(self.gm_only.tables.iter().map(|(_, name, sides)| (&**name, json!(sides))));
             all["next_time"] = json!(self.gm_only.next_time);

@@ -20,8 +20,11 @@ mod roll;
 mod rolls;
 pub mod sheet;
 mod stats;
+mod story;
+mod story_events;
 mod terms;
 mod text;
+mod warnings;
 mod wording;
 pub mod xx24;
 
@@ -37,12 +40,13 @@ pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::{Rolls, Told};
 pub use stats::{PlayerStats, Statistics};
+pub use story::{ClueView, Handout, Script, StoryView, Waiting, passages};
 pub use terms::Terms;
 pub use wording::{capital, list, plural};
 
 use crate::rules::{
-    Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, Name, Plan, RuleSet, Ruling, Safety,
-    SceneTrait, Text, Turn,
+    Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, List, Name, Page, Plan, RuleSet,
+    Ruling, Safety, SceneTrait, Text, Turn,
 };
 
 /// The table as one audience sees it. Panes, completion and name matching all work from this.
@@ -52,6 +56,8 @@ pub struct View {
     pub title: Name,
     pub episode: Option<Episode>,
     pub scene: Option<Name>,
+    #[serde(default)]
+    pub story: StoryView,
     pub house: HouseRules,
     pub safety: Safety,
     pub rules: RuleSet,
@@ -89,6 +95,10 @@ pub struct TurnView {
 pub struct GmOnly {
     pub next_time: Option<Text>,
     pub plans: Vec<Plan>,
+    pub script: Script,
+    pub pages: List<Page>,
+    /// Seconds of play so far.
+    pub played: u64,
     /// The campaign's own roll tables, each with its die.
     pub tables: Vec<(Id, Name, u16)>,
     /// Longest wait first.

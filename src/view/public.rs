@@ -7,7 +7,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Controls, GmOnly, Presenter, View, games, namesakes::Namesakes};
+use super::{Audience, Controls, GmOnly, Presenter, StoryView, View, games, namesakes::Namesakes};
 use crate::{
     history::TimelineItem,
     rules::{Campaign, Character, Profile},
@@ -32,6 +32,7 @@ impl Public {
             title: campaign.title.clone(),
             episode: campaign.story.episode.clone(),
             scene: campaign.story.scene.clone(),
+            story: StoryView::of(campaign),
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
@@ -70,10 +71,19 @@ impl Deref for Public {
 
 /// The players' own sheets whole; of anyone else, the name, the status and what ails them.
 fn character(character: &Character, namesakes: &Namesakes) -> Character {
-    let Profile { name, role, player, presence, status, .. } = character.profile.clone();
+    let Profile { name, role, player, presence, waits_in, status, .. } = character.profile.clone();
     let name = namesakes.public_name(&name);
-    let profile =
-        Profile { name, role, player, presence, status, hidden: false, alias: None, notes: None };
+    let profile = Profile {
+        name,
+        role,
+        player,
+        presence,
+        waits_in,
+        status,
+        hidden: false,
+        alias: None,
+        notes: None,
+    };
     let stats =
         if role.is_open() { character.stats.clone() } else { games::public_stats(character) };
     Character { id: character.id, profile, stats }

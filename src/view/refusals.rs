@@ -91,9 +91,20 @@ impl Presenter<'_> {
                     name(who)
                 )
             }
-            Refusal::NothingToRetitle => {
-                "None has begun; start one with `scene` or `episode`".into()
+            Refusal::Running(title) => {
+                format!("{title} is running already; move them there, or pick another title")
             }
+            Refusal::NotSplit => "No other scene is waiting; split the party first".into(),
+            Refusal::NoPlayers => {
+                "A scene needs a player's character who is here; send one along".into()
+            }
+            Refusal::NoHandout => {
+                "No handout is on the players' screen; name a page to put there".into()
+            }
+            Refusal::NothingToShow => {
+                "All of that is comments, which players never see; write something for them".into()
+            }
+            Refusal::NotBegun => "None has begun; start one with `scene` or `episode`".into(),
             Refusal::NoSuchLine(id) => {
                 format!("No line of the log is marked {id}; `stakes log --json` gives their ids")
             }

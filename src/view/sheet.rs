@@ -174,7 +174,7 @@ pub fn condition(character: &Character) -> Option<&'static str> {
         (_, Presence::Away) => Some("away"),
         (_, Presence::Retired) => Some("retired"),
         (_, Presence::Offstage) => Some("offstage"),
-        (_, Presence::Here) => None,
+        (_, Presence::Here) => character.profile.waits_in.map(|_| "elsewhere"),
     }
 }
 

@@ -7,6 +7,7 @@ impl View {
     pub fn text(&self) -> String {
         let mut lines = vec![format!("{} ({})", self.headings().join(" · "), self.rules.title())];
         lines.extend(self.safety.paused.then(|| "Paused".to_owned()));
+        lines.extend(self.story_lines());
         lines.extend(self.bank.map(|bank| format!("Bank: {bank}")));
         let traits = self
             .scene_traits
@@ -32,10 +33,7 @@ impl View {
             "House rules",
             self.house.iter().map(|rule| format!("{} {}", rule.name(), rule.value(true))),
         ));
-        lines.extend(listed(
-            "Prepared scenes",
-            self.gm_only.plans.iter().map(|plan| plan.title.to_string()),
-        ));
+        lines.extend(listed("Prepared scenes", self.unplayed().map(|plan| plan.title.to_string())));
         lines.extend(listed(
             "Roll tables",
             self.gm_only.tables.iter().map(|(_, name, sides)| format!("{name} (d{sides})")),
@@ -47,6 +45,24 @@ impl View {
         lines.extend(self.roll.iter().flat_map(roll_lines));
         lines.extend(self.cast.iter().flat_map(|it| character_lines(self, it)));
         lines.join("\n") + "\n"
+    }
+
+    fn story_lines(&self) -> Vec<String> {
+        let (story, script) = (&self.story, &self.gm_only.script);
+        let mut lines =
+            Vec::from_iter(story.aloud.iter().map(|it| format!("Read aloud: {}", it.text)));
+        lines.extend(script.notes.iter().map(|it| format!("GM's notes: {it}")));
+        lines.extend(story.found.iter().map(|it| format!("Found out: {it}")));
+        let unfound = script.clues.iter().filter(|it| !it.is_found);
+        lines.extend(unfound.map(|it| format!("To find: {}", it.words)));
+        let waiting = story.waiting.iter();
+        let waiting =
+            waiting.map(|it| format!("{} ({})", it.title, self.party_in(it.id).join(", ")));
+        lines.extend(listed("Waiting scenes", waiting));
+        lines.extend(story.shown_handout().map(|it| format!("Handout: {}\n{}", it.title, it.text)));
+        lines.extend(listed("Handed out", story.handouts.iter().map(|it| it.title.to_string())));
+        lines.extend(listed("Pages", self.gm_only.pages.iter().map(|it| it.title.to_string())));
+        lines
     }
 }
 

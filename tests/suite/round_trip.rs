@@ -151,6 +151,7 @@ impl Maker {
             &[Presence::Offstage]
         };
         let profile = Profile {
+            waits_in: None,
             name: self.name(),
             role,
             player: self.maybe(Self::name),

@@ -12,7 +12,7 @@ use crate::{
         input::number,
         items::{fitting, item, run, run_as, submit},
     },
-    command::{Request, Verb, story, tools},
+    command::{Request, Verb, plans, story, tools},
     rules::{Action, Id, Prep, Presence, Status},
     view::{LogLine, Tone, View, capital, sheet},
 };
@@ -29,7 +29,7 @@ pub(in crate::app) fn story(view: &View) -> Menu {
     items.push(Item::new('v', "Previously", Effect::Previously));
     if !view.is_public() {
         let open_newest = || Intent::later(|view| view.gm_only.plans.last().map(|it| plan(it.id)));
-        let prepare = Verb::from(story::plan())
+        let prepare = Verb::from(plans::plan())
             .form(view)
             .map(view, move |it| Intent::submit(it).then(open_newest()));
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
@@ -68,13 +68,14 @@ pub(super) fn plan(id: Id) -> Intent {
             Item::new(key, &label, submit(view, &label, form)).section("Add")
         };
         let mut items = Vec::new();
-        for kind in story::prep_kinds(view) {
+        for kind in plans::prep_kinds(view) {
+            let key = kind.key.unwrap_or(if kind.word == "aloud" { 'l' } else { 'w' });
             let form =
                 |secret| (kind.ask)(secret, view).map(view, move |prep| Action::Prep(id, prep));
-            items.push(add(kind.key, capital(kind.help), form(false)));
+            items.push(add(key, capital(kind.help), form(false)));
             items.extend(kind.is_public.then(|| {
                 add(
-                    kind.key.to_ascii_uppercase(),
+                    key.to_ascii_uppercase(),
                     format!("{}, in secret", capital(kind.help)),
                     form(true),
                 )
@@ -181,10 +182,10 @@ fn attendance(keys: Vec<Item>) -> Intent {
         let items = in_play.map(|it| {
             let toggle = Intent::submit(Action::Presence(
                 it.id,
-                if it.is_here() { Presence::Away } else { Presence::Here },
+                if it.is_present() { Presence::Away } else { Presence::Here },
             ));
             let mut item = Item::new(view.controls.hotkeys.of(it.id), &**it.name(), toggle.clone());
-            item.listed.tick = Some(it.is_here());
+            item.listed.tick = Some(it.is_present());
             item.detail(it.profile.player.as_deref().unwrap_or_default()).also(vec![Item::new(
                 ' ',
                 "here or away",

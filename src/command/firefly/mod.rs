@@ -22,7 +22,7 @@ use super::{
     argument::Place,
     games::PrepKind,
     parser::{new_name, trailing_die},
-    story::new_member,
+    plans::new_member,
     verbs,
 };
 use crate::{
@@ -67,14 +67,14 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
         Group::Characters => verbs![minor(), extra()],
         Group::Sheets => verbs![add(), define(), lock(), unlock(), highlight(), train()],
         Group::Tools => verbs![job()],
-        Group::Story | Group::Secrets | Group::Safety => Vec::new(),
+        Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
     }
 }
 
 pub(super) const PREP_KINDS: [PrepKind; 3] = [
     PrepKind {
         word: "minor",
-        key: 'm',
+        key: Some('m'),
         is_public: false,
         help: "a new minor character",
         may_be_secret: true,
@@ -87,7 +87,7 @@ pub(super) const PREP_KINDS: [PrepKind; 3] = [
     },
     PrepKind {
         word: "extra",
-        key: 'e',
+        key: Some('e'),
         is_public: false,
         help: "extras",
         may_be_secret: false,
@@ -96,7 +96,7 @@ pub(super) const PREP_KINDS: [PrepKind; 3] = [
     },
     PrepKind {
         word: "trait",
-        key: 't',
+        key: Some('t'),
         is_public: true,
         help: "a scene trait",
         may_be_secret: true,

@@ -41,7 +41,7 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
         Group::Characters => verbs![recruit()],
         Group::Sheets => verbs![add(), improve(), upgrade()],
         Group::Tools => verbs![job()],
-        Group::Turns | Group::Story | Group::Secrets | Group::Safety => Vec::new(),
+        Group::Turns | Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
     }
 }
 

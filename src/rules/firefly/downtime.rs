@@ -1,14 +1,10 @@
-//! Between rolls: complications, assets, hero dice, scene traits, and what a new scene, session or
+//! Between rolls: complications, assets, hero dice, scene traits, and what a new session or
 //! episode resets.
 
 use std::collections::BTreeMap;
 
-use super::{
-    Asset, Cause, Complication, Duration, Event, GuideEntry, Play, Refusal, SceneTrait, member,
-};
-use crate::rules::{
-    self, Amount, Die, HouseRule, Id, Mark, Name, Presence, Result, Role, Stats, Status,
-};
+use super::{Asset, Cause, Complication, Duration, Event, Play, Refusal, SceneTrait, member};
+use crate::rules::{self, Amount, Die, HouseRule, Id, Mark, Name, Result, Role, Stats};
 
 /// A complication as it stands after being taken or stepped up.
 pub(super) struct Harm {
@@ -170,30 +166,13 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    pub fn end_scene(&mut self) -> Result {
-        self.move_on()?;
-        self.table.traits = Default::default();
-        self.table.turn = None;
-        self.table.last_stakes.clear();
-        for character in self.cast.iter_mut() {
-            if character.profile.status == Status::TakenOut {
-                character.profile.status = Status::Active;
-            }
-            if let Stats::Firefly { standing, .. } = &mut character.stats {
-                standing.expire(Duration::Scene);
-                standing.complications.iter_mut().for_each(|it| it.tried = false);
-            }
-        }
-        Ok(())
-    }
-
-    pub fn begin_episode(&mut self, finished: Option<Name>) {
+    pub fn begin_episode(&mut self) {
         let (carry, expire) =
             (self.plays_by(HouseRule::CarryPoints), self.plays_by(HouseRule::HeroDiceExpire));
         self.table.bank = (self.cast.at_table().count() as u32).min(rules::limits::POINTS);
         for character in self.cast.iter_mut() {
-            let (is_crew, presence) = (character.is_player(), character.profile.presence);
-            let Stats::Firefly { sheet, standing } = &mut character.stats else { continue };
+            let is_crew = character.is_player();
+            let Stats::Firefly { standing, .. } = &mut character.stats else { continue };
             standing.expire(Duration::Episode);
             standing.called_back = false;
             if expire {
@@ -201,11 +180,6 @@ impl Play<'_, '_> {
             }
             if is_crew {
                 standing.points = if carry { standing.points.max(1) } else { 1 };
-            }
-            if is_crew && presence != Presence::Retired {
-                sheet
-                    .guide
-                    .extend(finished.clone().map(|title| GuideEntry { title, spent: false }));
             }
         }
     }

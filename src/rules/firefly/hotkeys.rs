@@ -1,8 +1,8 @@
 //! Which of a Firefly table's things have keys. No two that can be in one pool share a key.
 
-use super::{ATTRIBUTES, SHIP_ATTRIBUTES, SKILLS, Table};
+use super::{ATTRIBUTES, SHIP_ATTRIBUTES, SKILLS};
 use crate::rules::{
-    Character, PartKind,
+    Character, PartKind, SceneTrait,
     hotkeys::{Alphabet, Claim},
 };
 
@@ -17,13 +17,11 @@ pub fn standard_key(name: &str) -> Option<char> {
     names.zip(STANDARD.chars()).find(|(it, _)| it.eq_ignore_ascii_case(name)).map(|(_, key)| key)
 }
 
-pub(in crate::rules) fn claims<'a>(table: &'a Table, holders: &[&'a Character]) -> Vec<Claim<'a>> {
-    let scene = table.traits.iter().map(|it| Claim {
-        id: it.id,
-        part: None,
-        name: &it.name,
-        alphabet: SHARED,
-    });
+pub(in crate::rules) fn claims<'a>(
+    traits: impl Iterator<Item = &'a SceneTrait>,
+    holders: &[&'a Character],
+) -> Vec<Claim<'a>> {
+    let scene = traits.map(|it| Claim { id: it.id, part: None, name: &it.name, alphabet: SHARED });
     let mut claims: Vec<Claim<'_>> = scene.collect();
     for holder in holders.iter().filter_map(|it| it.firefly().ok()) {
         let own = if holder.role().is_ship() { SHARED } else { OWN };

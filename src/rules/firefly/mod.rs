@@ -17,6 +17,7 @@ mod pool;
 mod position;
 mod refusal;
 mod roll;
+mod scene;
 mod settlement;
 mod sheet;
 mod sheet_edits;
@@ -36,6 +37,8 @@ pub use odds::{ContestOdds, PoolOdds};
 pub use pool::{DIFFICULTIES, DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use position::Position;
 pub use refusal::Refusal;
+pub use scene::Setting;
+pub(super) use scene::end_scene_for;
 pub use settlement::RecoveryResult;
 pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,

@@ -11,6 +11,7 @@ mod hotkeys;
 mod moves;
 mod risk;
 mod roll;
+mod scene;
 mod settlement;
 mod severity;
 mod sheet;
@@ -22,6 +23,7 @@ pub use action::{Action, Addition, Aid, Attempt, Gift, SheetKey};
 pub use event::{Event, Refusal};
 pub(super) use hotkeys::claims;
 pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, SharerFate};
+pub(super) use scene::end_scene_for;
 pub use severity::Severity;
 pub use sheet::{Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags};
 

@@ -1,7 +1,7 @@
 //! After the dice: defences, the GM's word on who suffers what, and settling.
 
 use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SharerFate};
-use crate::rules::{self, Id, Name, Result, Role, Stats, Status};
+use crate::rules::{self, Id, Name, Result, Role, Status};
 
 impl Play<'_, '_> {
     pub(super) fn seal(&mut self, who: Id, fate: Fate) -> Result {
@@ -108,20 +108,6 @@ impl Play<'_, '_> {
             return Err(Refusal::NobodyPicked.into());
         }
         risk.victim().map_or_else(|| self.settle(), |who| Err(rules::Refusal::WouldHarm { who }))
-    }
-
-    /// An opponent who is out stays out; a player character is back on their feet.
-    pub fn end_scene(&mut self) -> Result {
-        self.move_on()?;
-        for character in self.cast.iter_mut() {
-            if character.role().is_open() && character.profile.status == Status::TakenOut {
-                character.profile.status = Status::Active;
-            }
-            if let Stats::Xx24 { standing, .. } = &mut character.stats {
-                standing.hindrances.retain(|hindrance| !hindrance.momentary);
-            }
-        }
-        Ok(())
     }
 
     /// Checks that a character can be removed.

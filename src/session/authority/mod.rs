@@ -9,7 +9,7 @@ mod xx24;
 
 use crate::{
     history::{Actor, Entry, EntryKind},
-    rules::{Action, Campaign, Event, Id, Mark},
+    rules::{Action, Campaign, Destination, Event, Id, Mark},
     view::{Audience, Presenter},
 };
 
@@ -65,6 +65,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Player(who, _)
         | Action::Presence(who, _)
         | Action::Status(who, _)
+        | Action::Move(who, _)
         | Action::Spotlight(who)
         | Action::OptOut(who, _) => sees(who),
         Action::Hide(_, hidden) => *hidden,
@@ -84,7 +85,14 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         }
         Action::Tick(id, _) | Action::Clear(id) => things().any(|it| it == (*id, false)),
         Action::Job { payer, .. } => payer.iter().all(sees),
-        Action::RollUp(_)
+        Action::Split(to, movers) => matches!(to, Destination::New(_)) && movers.iter().all(sees),
+        Action::Handout(page) => page
+            .iter()
+            .filter_map(|&id| campaign.pages.get(id))
+            .all(|page| campaign.disclosed(&page.shown).is_some_and(|it| it.is_of(&page.text))),
+        Action::Cut(_)
+        | Action::Wrap
+        | Action::RollUp(_)
         | Action::Episode(_)
         | Action::Session
         | Action::Scene(_)
@@ -107,6 +115,11 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Plan(_)
         | Action::Prep(..)
         | Action::Start(_)
+        | Action::Jot(_)
+        | Action::Find(..)
+        | Action::Page(_)
+        | Action::File(..)
+        | Action::Prepared(_)
         | Action::Tables(_) => false,
         Action::Firefly(action) => {
             firefly::subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
@@ -128,8 +141,11 @@ fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
     let is_same_cover = characters.all(|(a, b)| {
         (a.hidden, &a.alias, &a.name, a.role) == (b.hidden, &b.alias, &b.name, b.role)
     });
-    let starts_a_plan =
-        now.plans.iter().any(|it| after.plans.get(it.id).is_none()) && now.story != after.story;
+    let starts_a_plan = now.story != after.story
+        && now
+            .plans
+            .iter()
+            .any(|it| !it.played && after.plans.get(it.id).is_none_or(|it| it.played));
     let secrets = now
         .clocks
         .iter()

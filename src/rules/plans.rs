@@ -1,0 +1,364 @@
+//! Prepared scenes: writing them, starting them, and finding their clues.
+//!
+//! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal, Result, Role,
+    RuleSet, Status, StoryEvent, Text, Transaction, action::GamePlay, is_default, limits,
+    list::keyed, roster, scenes, tools,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub id: Id,
+    pub title: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub act: Option<Name>,
+    /// Markdown to read aloud, which players are given when the scene starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aloud: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub told: Option<Disclosure>,
+    /// The GM's own Markdown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clues: Vec<Clue>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<PlannedTrait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clocks: Vec<PlannedClock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handouts: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cast: Vec<Id>,
+    /// Of those in the cast who have none, only extras are revealed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entrances: BTreeMap<Id, Entrance>,
+    /// They go in the log, in secret, when the scene is first played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clue {
+    #[serde(rename = "title")]
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub found: Option<Disclosure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedTrait {
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedClock {
+    pub name: Name,
+    pub segments: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+/// What becomes of someone hidden when their scene starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entrance {
+    Revealed,
+    Hidden,
+}
+
+/// One change to a prepared scene.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prep {
+    Act(Option<Name>),
+    /// In the live scene, players are given it at once.
+    Aloud(Option<Text>),
+    Text(Option<Text>),
+    Clue(Text),
+    Handout(Id),
+    Trait(PlannedTrait),
+    Cast(Id),
+    /// Characters made for the scene, who wait unseen until it starts.
+    New(Vec<Draft>),
+    Entrance(Id, Entrance),
+    /// Whoever this change casts is revealed when the scene starts.
+    InSight(Box<Prep>),
+    Note(Text),
+    DropClue(Text),
+    DropHandout(Id),
+    DropTrait(Name),
+    DropClock(Name),
+    DropCast(Id),
+    DropNotes,
+}
+
+keyed!(Plan);
+
+impl Plan {
+    pub(super) fn new(id: Id, title: Name) -> Self {
+        let (act, aloud, told, text, clues, traits) = Default::default();
+        let (clocks, handouts, cast, entrances, notes, played) = Default::default();
+        Self {
+            id,
+            title,
+            act,
+            aloud,
+            told,
+            text,
+            clues,
+            traits,
+            clocks,
+            handouts,
+            cast,
+            entrances,
+            notes,
+            played,
+        }
+    }
+
+    pub fn entrance(&self, of: &Character) -> Entrance {
+        let usual = if of.role() == Role::Extra { Entrance::Revealed } else { Entrance::Hidden };
+        self.entrances.get(&of.id).copied().unwrap_or(usual)
+    }
+
+    /// Whether starting the scene would bring this one out of hiding.
+    pub fn reveals(&self, character: &Character) -> bool {
+        character.profile.hidden
+            && character.profile.status != Status::Dead
+            && self.cast.contains(&character.id)
+            && self.entrance(character) == Entrance::Revealed
+    }
+
+    pub(super) fn drop_cast(&mut self, who: Id) {
+        self.cast.retain(|&member| member != who);
+        self.entrances.remove(&who);
+    }
+
+    pub(super) fn longest_list(&self) -> usize {
+        let Self { traits, notes, clues, clocks, handouts, .. } = self;
+        let lengths = [traits.len(), notes.len(), clues.len(), clocks.len(), handouts.len()];
+        lengths.into_iter().max().unwrap_or(0)
+    }
+}
+
+impl Campaign {
+    pub fn live_plan(&self) -> Option<&Plan> {
+        self.plans.get(self.story.plan?)
+    }
+
+    pub(super) fn is_running(&self, plan: Id) -> bool {
+        self.story.plan == Some(plan) || self.waiting.iter().any(|it| it.plan == Some(plan))
+    }
+}
+
+/// It takes the place of one of that title that has been played.
+pub(super) fn plan(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
+    if campaign.plans.iter().any(|plan| plan.title.is(&title) && !plan.played) {
+        return Err(Refusal::NameTaken(title));
+    }
+    forget_played(campaign, &title);
+    let id = fresh_id(campaign, tx)?;
+    campaign.plans.put(Plan::new(id, title.clone()));
+    tx.log(Event::Planned { title });
+    Ok(())
+}
+
+pub(super) fn fresh_id(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Id> {
+    if campaign.plans.len() >= limits::PLANS {
+        return Err(Refusal::Limit { what: "prepared and played scenes", most: limits::PLANS });
+    }
+    Ok(tx.fresh_id())
+}
+
+pub(super) fn prep(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+    prep: Prep,
+) -> Result {
+    let mut plan = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
+    change(campaign, tx, &mut plan, prep)?;
+    tx.log(Event::Planned { title: plan.title.clone() });
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+/// Changes the live scene, which gets a plan of its own if it was not prepared.
+pub(super) fn jot(campaign: &mut Campaign, tx: &mut Transaction<'_>, change: Prep) -> Result {
+    let id = match campaign.live_plan() {
+        Some(plan) => plan.id,
+        None => {
+            let title = campaign.story.scene.clone().ok_or(Refusal::NotBegun)?;
+            let id = fresh_id(campaign, tx)?;
+            let title = title.numbered(|title| campaign.plans.iter().any(|it| it.title.is(title)));
+            campaign.plans.put(Plan { played: true, ..Plan::new(id, title) });
+            *campaign.story.plan.insert(id)
+        }
+    };
+    prep(campaign, tx, id, change)
+}
+
+pub(super) fn start(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
+    let title = campaign.plans.get(id).ok_or(Refusal::Gone)?.title.clone();
+    scenes::begin(campaign, tx, title)?;
+    stage(campaign, tx, id)
+}
+
+/// Fills the live scene, which has just begun, from a plan.
+pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
+    let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
+    forget_played(campaign, &plan.title);
+    campaign.story.plan = Some(id);
+    tell(campaign, tx, &mut plan);
+    if let GamePlay::Firefly(mut play) = campaign.table(tx) {
+        plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
+    }
+    for PlannedClock { name, segments, secret } in plan.clocks.clone() {
+        if !campaign.clocks.iter().any(|it| it.name.is(&name)) {
+            tools::clock(campaign, tx, name, segments, secret)?;
+        }
+    }
+    for &who in &plan.cast {
+        let character = campaign.characters.find_mut(who)?;
+        if plan.played && character.profile.status == Status::Dead {
+            continue;
+        }
+        character.enter();
+        tx.log(Event::Presence { who, presence: Presence::Here });
+        if plan.reveals(character) {
+            character.profile.hidden = false;
+            if character.role() != Role::Extra {
+                tx.log(Event::Hid { who, hidden: false });
+            }
+        }
+    }
+    if !std::mem::replace(&mut plan.played, true) {
+        plan.notes.iter().try_for_each(|text| tools::note(tx, text.clone(), true))?;
+    }
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+/// Ticks one of the live scene's clues, or takes the tick and its line back.
+pub(super) fn find(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    text: &Text,
+    is_found: bool,
+) -> Result {
+    let mut plan = campaign.live_plan().cloned().ok_or(Refusal::Gone)?;
+    let clue = plan.clues.iter_mut().find(|it| it.text == *text).ok_or(Refusal::Gone)?;
+    clue.found = match (campaign.disclosed(&clue.found), is_found) {
+        (Some(_), true) => return Err(Refusal::Already("found")),
+        (None, false) => return Err(Refusal::Already("waiting to be found")),
+        (Some(found), false) => {
+            campaign.veil(found.line, true);
+            tx.log(StoryEvent::Unfound { text: found.text.clone() });
+            None
+        }
+        (None, true) => {
+            let found = campaign.disclose(tx, text, &None).ok_or(Refusal::NothingToShow)?;
+            tx.log(StoryEvent::Found { mark: found.mark(), text: found.text.clone() });
+            Some(found)
+        }
+    };
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+fn change(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    plan: &mut Plan,
+    prep: Prep,
+) -> Result {
+    match prep {
+        Prep::Act(act) => plan.act = act,
+        Prep::Aloud(text) => {
+            plan.aloud = text;
+            if campaign.story.plan == Some(plan.id) {
+                tell(campaign, tx, plan);
+            }
+        }
+        Prep::Text(text) => plan.text = text,
+        Prep::Clue(text) if plan.clues.iter().any(|it| it.text == text) => {
+            return Err(Refusal::Already("one of its clues"));
+        }
+        Prep::Clue(text) => plan.clues.push(Clue { text, found: None }),
+        Prep::Handout(page) if plan.handouts.contains(&page) => {
+            return Err(Refusal::Already("one of its handouts"));
+        }
+        Prep::Handout(page) => {
+            plan.handouts.push(campaign.pages.get(page).ok_or(Refusal::Gone)?.id)
+        }
+        Prep::Trait(_) if campaign.rules() != RuleSet::Firefly => return Err(Refusal::OtherGame),
+        Prep::Trait(new) => {
+            plan.traits.retain(|old| !old.name.is(&new.name));
+            plan.traits.push(new);
+        }
+        Prep::Cast(who) if plan.cast.contains(&who) => {
+            return Err(Refusal::Already("in that scene"));
+        }
+        Prep::Cast(who) => plan.cast.push(roster::not_players(campaign, who)?.id),
+        Prep::New(drafts) => plan.cast.extend(add_unseen(campaign, tx, drafts)?),
+        Prep::Entrance(who, entrance) => {
+            let mob = campaign.characters.mob(campaign.characters.find(who)?);
+            let cast = mob.map(|it| it.id).filter(|it| plan.cast.contains(it));
+            plan.entrances.extend(cast.map(|it| (it, entrance)));
+        }
+        Prep::InSight(prep) => {
+            let known = plan.cast.len();
+            change(campaign, tx, plan, *prep)?;
+            let newcomers = plan.cast.iter().skip(known);
+            plan.entrances.extend(newcomers.map(|&who| (who, Entrance::Revealed)));
+        }
+        Prep::Note(text) => plan.notes.push(text),
+        Prep::DropClue(text) => plan.clues.retain(|old| old.text != text),
+        Prep::DropHandout(page) => plan.handouts.retain(|&old| old != page),
+        Prep::DropTrait(name) => plan.traits.retain(|old| !old.name.is(&name)),
+        Prep::DropClock(name) => plan.clocks.retain(|old| !old.name.is(&name)),
+        Prep::DropCast(who) => plan.drop_cast(who),
+        Prep::DropNotes => plan.notes.clear(),
+    }
+    Ok(())
+}
+
+pub(super) fn add_unseen(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    mut drafts: Vec<Draft>,
+) -> Result<Vec<Id>> {
+    for Draft { profile, .. } in &mut drafts {
+        (profile.hidden, profile.presence) = (true, Presence::Offstage);
+    }
+    roster::add(campaign, tx, drafts)
+}
+
+/// Gives players the text to read aloud. The log has it once, however often they come back.
+fn tell(campaign: &mut Campaign, tx: &mut Transaction<'_>, plan: &mut Plan) {
+    let told = campaign.disclose(tx, plan.aloud.as_deref().unwrap_or_default(), &plan.told);
+    if let Some(new) = told.as_ref().filter(|_| told != plan.told) {
+        tx.log(StoryEvent::Read { mark: new.mark(), text: new.text.clone() });
+    }
+    plan.told = told;
+}
+
+fn forget_played(campaign: &mut Campaign, title: &Name) {
+    let played = campaign.plans.iter().filter(|it| it.played && it.title.is(title));
+    let over: Vec<Id> = played.map(|it| it.id).filter(|&id| !campaign.is_running(id)).collect();
+    over.into_iter().for_each(|id| drop(campaign.plans.take(id)));
+}

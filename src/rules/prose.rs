@@ -1,0 +1,138 @@
+//! The Markdown of pages and scenes, as text to read.
+//!
+//! Invariant: [`for_players`] leaves out what a writer would not expect a reader to see: comments,
+//! callouts, and where a link leads.
+
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::Text;
+
+/// A line at least this long was broken by an editor, and not on purpose.
+const FULL_LINE: usize = 50;
+/// The kinds of callout that are meant for the table.
+const SPOKEN: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
+
+/// Without its marks, and with a blank line between paragraphs.
+pub fn readable(markdown: &str) -> String {
+    let (mut text, mut line_start) = (String::new(), 0);
+    let mut lists = Vec::<Option<u64>>::new();
+    for event in parser(markdown) {
+        match event {
+            Event::Text(words) | Event::Code(words) => text += &words,
+            Event::Html(words) | Event::InlineHtml(words) => text += &words,
+            Event::SoftBreak if text[line_start..].chars().count() >= FULL_LINE => {
+                text.push(' ');
+                line_start = text.len();
+            }
+            Event::SoftBreak | Event::HardBreak => text.push('\n'),
+            Event::Start(Tag::List(first)) => lists.push(first),
+            Event::Start(Tag::Item) => {
+                end_line(&mut text, 1);
+                text += &"  ".repeat(lists.len().saturating_sub(1));
+                match lists.last_mut() {
+                    Some(Some(number)) => {
+                        text += &format!("{number}. ");
+                        *number += 1;
+                    }
+                    _ => text += "- ",
+                }
+            }
+            Event::End(TagEnd::List(_)) => {
+                lists.pop();
+                end_line(&mut text, if lists.is_empty() { 2 } else { 1 });
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
+                end_line(&mut text, 2)
+            }
+            Event::End(TagEnd::Heading(_)) => end_line(&mut text, 1),
+            _ => {}
+        }
+        if text.ends_with('\n') {
+            line_start = text.len();
+        }
+    }
+    text.trim().to_owned()
+}
+
+/// `None` if nothing is left.
+pub fn for_players(markdown: &str) -> Option<Text> {
+    let uncommented = without(&without(markdown, "%%", "%%"), "<!--", "-->");
+    let mut is_aside = false;
+    let lines = uncommented.lines().filter(|line| match callout(line) {
+        Some(kind) => {
+            is_aside |= !is_spoken(kind);
+            false
+        }
+        None => {
+            is_aside &= !line.trim().is_empty();
+            !is_aside
+        }
+    });
+    Text::new(&readable(&lines.collect::<Vec<_>>().join("\n"))).ok()
+}
+
+/// What each `[[link]]` names, in order.
+pub fn links(markdown: &str) -> Vec<String> {
+    if !markdown.contains("[[") {
+        return Vec::new();
+    }
+    let targets = parser(markdown).filter_map(|event| match event {
+        Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. }) => {
+            Some(dest_url.split('#').next()?.rsplit('/').next()?.trim().to_owned())
+        }
+        _ => None,
+    });
+    targets.collect()
+}
+
+/// The kind of callout that a line such as `> [!note] Title` opens.
+pub fn callout(line: &str) -> Option<&str> {
+    let quoted = line.trim_start().strip_prefix('>')?.trim_start_matches([' ', '>']);
+    Some(quoted.strip_prefix("[!")?.split_once(']')?.0)
+}
+
+pub fn is_spoken(callout: &str) -> bool {
+    SPOKEN.iter().any(|it| it.eq_ignore_ascii_case(callout))
+}
+
+fn parser(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown, Options::ENABLE_WIKILINKS)
+}
+
+/// One that never closes runs to the end.
+fn without(text: &str, opening: &str, closing: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some((before, inside)) = rest.split_once(opening) {
+        kept += before;
+        rest = inside.split_once(closing).map_or("", |(_, after)| after);
+    }
+    kept + rest
+}
+
+fn end_line(text: &mut String, breaks: usize) {
+    text.truncate(text.trim_end_matches('\n').len());
+    *text += &"\n".repeat(breaks);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_go_and_lines_that_were_broken_on_purpose_stay() {
+        let wrapped = "The hold is dark, and something in it has been *breathing*\nfor a while.";
+        let page = format!("## Cargo\n{wrapped}\n\nSigned,\nOrla\n\n1. Salt\n   - wet\n2. Rope");
+        let read = "Cargo\nThe hold is dark, and something in it has been breathing for a while.\n\n\
+                    Signed,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
+        assert_eq!(readable(&page), read);
+    }
+
+    #[test]
+    fn players_get_no_comment_callout_or_target_of_a_link() {
+        let page = "Ask for [[Orla Finch|the clerk]]. %%She lies.%%<!-- twice -->\n\n\
+                    > [!secret] Forged\n> By Orla.\n\n> [!quote]\n> Paid in full\n\n%% unclosed";
+        assert_eq!(for_players(page).as_deref(), Some("Ask for the clerk.\n\nPaid in full"));
+        assert_eq!(for_players("%% only this %%"), None);
+        assert_eq!(links("[[People/Orla Finch#Debts|her]] and `[[no]]`"), ["Orla Finch"]);
+    }
+}
