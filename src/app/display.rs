@@ -133,7 +133,7 @@ pub struct Tile {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Forecast {
     Contest(Prospect),
-    /// All the ways that one roll can go, the worst first.
+    /// The three ways that one roll can go, the worst first; then what may come with any.
     Bands(Vec<(String, Chance)>),
 }
 

@@ -91,6 +91,7 @@ pub(super) fn sheet_item(line: &SheetLine) -> ListItem {
         Class::Abilities => (Shape::Row, line.short(), line.sentence.clone().unwrap_or_default()),
         Class::Prose => (Shape::Row, String::new(), line.detail.clone()),
         Class::Traits(Some(_)) => (Shape::Chip, line.brief(), String::new()),
+        _ if let Some(words) = line.description() => (Shape::Row, line.short(), words.to_owned()),
         _ => (Shape::Chip, line.text(), String::new()),
     };
     let emphasis = if is_unusable { Emphasis::Faint } else { Emphasis::Plain };

@@ -9,11 +9,19 @@ use super::{
 };
 use crate::{
     command::ParseError,
-    rules::{Name, RuleSet},
+    import::Setting,
+    rules::{Name, RuleSet, Text},
 };
+
+/// A pack's name and credit, or a file's name and its fault.
+type PackOnOffer = Result<(Name, Option<Text>), (String, String)>;
 
 pub struct Picker {
     pub message: Option<String>,
+    /// The built-in one first.
+    pub packs: Vec<PackOnOffer>,
+    /// The places of those that are ticked, in the order in which they stack.
+    ticked: Vec<usize>,
     /// Each campaign's title and when it was played, the most recent first.
     campaigns: Vec<(Name, String)>,
     stage: Stage,
@@ -24,7 +32,8 @@ pub struct Picker {
 pub enum Picked {
     /// A place in the list that the picker was given.
     Open(usize),
-    New(Name, RuleSet),
+    /// With places among the packs on offer.
+    New(Name, RuleSet, Vec<usize>),
     Sample {
         rules: RuleSet,
         tour: bool,
@@ -37,6 +46,7 @@ pub enum Picked {
 enum Stage {
     First,
     Game(Start),
+    Packs(RuleSet),
     Title(RuleSet, Editor),
     Done(Picked),
 }
@@ -50,7 +60,8 @@ enum Start {
 
 impl Picker {
     pub fn new(campaigns: Vec<(Name, String)>) -> Self {
-        Self { message: None, campaigns, stage: Stage::First, cursor: 0 }
+        let (packs, ticked) = (Vec::new(), Vec::new());
+        Self { message: None, packs, ticked, campaigns, stage: Stage::First, cursor: 0 }
     }
 
     pub fn display(&self) -> List {
@@ -58,6 +69,9 @@ impl Picker {
             Stage::Title(rules, _) => {
                 format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
             }
+            Stage::Packs(_) => "Which packs? A pack is one game on these rules, and several \
+                stack in the order ticked. Yours are read from the config directory."
+                .into(),
             Stage::Game(_) => "Which game?".into(),
             _ if self.campaigns.is_empty() => {
                 "Welcome. The tour takes a minute, and you can leave it at any moment.".into()
@@ -86,6 +100,7 @@ impl Picker {
             (Hint::named("Esc", KeyCode::Esc, "back"), Hint::named("↑↓", KeyCode::Down, "move"));
         match self.stage {
             Stage::Title(..) => vec![Hint::new('\n', "make it"), back],
+            Stage::Packs(_) => vec![Hint::new('\n', "go on"), Hint::new(' ', "tick"), moves, back],
             Stage::Game(_) => vec![Hint::new('\n', "choose"), moves, back],
             _ => vec![Hint::new('\n', "choose"), moves, Hint::new('q', "quit")],
         }
@@ -99,10 +114,17 @@ impl Picker {
             _ if control(key) == Some('z') => return Some(Picked::Suspend),
             (_, KeyCode::Esc) => (self.stage, self.cursor) = (Stage::First, 0),
             (Stage::Title(rules, title), KeyCode::Enter) => match Name::new(title.text()) {
-                Ok(title) => return Some(Picked::New(title, *rules)),
+                Ok(title) => return Some(Picked::New(title, *rules, self.ticked.clone())),
                 Err(error) => self.message = Some(ParseError::from(error).0),
             },
             (Stage::Title(_, title), _) => drop(title.key(key)),
+            (Stage::Packs(_), KeyCode::Char(' ')) => return self.click(self.cursor),
+            (Stage::Packs(_), KeyCode::Enter) if self.ticked.is_empty() => {
+                self.message = Some("Tick at least one pack, by its number".into())
+            }
+            (Stage::Packs(rules), KeyCode::Enter) => {
+                self.stage = Stage::Title(*rules, Editor::default())
+            }
             (_, KeyCode::Char('q')) => return Some(Picked::Quit),
             (_, KeyCode::Enter) => return self.click(self.cursor),
             (_, typed) => match moved(self.cursor, rows.len(), arrows(key)) {
@@ -126,9 +148,22 @@ impl Picker {
     pub fn click(&mut self, place: usize) -> Option<Picked> {
         match self.rows().into_iter().nth(place)?.1 {
             Stage::Done(picked) => return Some(picked),
-            stage => (self.stage, self.cursor) = (stage, 0),
+            Stage::Packs(_) if matches!(self.stage, Stage::Packs(_)) => self.tick(place),
+            stage => {
+                self.ticked = Vec::from_iter(matches!(stage, Stage::Packs(_)).then_some(0));
+                (self.stage, self.cursor) = (stage, 0);
+            }
         }
         None
+    }
+
+    fn tick(&mut self, place: usize) {
+        self.cursor = place;
+        match (&self.packs[place], self.ticked.iter().position(|&it| it == place)) {
+            (Err((file, fault)), _) => self.message = Some(format!("{file}: {fault}")),
+            (Ok(_), Some(order)) => drop(self.ticked.remove(order)),
+            (Ok(_), None) => self.ticked.push(place),
+        }
     }
 
     /// Each with where it leads.
@@ -139,6 +174,9 @@ impl Picker {
         match self.stage {
             Stage::Game(start) => {
                 let next = |rules| match start {
+                    Start::New if !Setting::from(rules).packs.in_use().is_empty() => {
+                        Stage::Packs(rules)
+                    }
                     Start::New => Stage::Title(rules, Editor::default()),
                     Start::Sample | Start::Tour => {
                         Stage::Done(Picked::Sample { rules, tour: matches!(start, Start::Tour) })
@@ -149,6 +187,17 @@ impl Picker {
                     .enumerate()
                     .map(|(place, it)| row(number(place), it.title(), "", next(it)))
                     .collect()
+            }
+            Stage::Packs(rules) => {
+                let pack = |(place, pack): (usize, &PackOnOffer)| {
+                    let (label, detail) = match pack {
+                        Ok((name, credit)) => (&**name, credit.as_deref().unwrap_or("")),
+                        Err((file, _)) => (&**file, "faulty; its number says why"),
+                    };
+                    let (item, stage) = row(number(place), label, detail, Stage::Packs(rules));
+                    (ListItem { tick: Some(self.ticked.contains(&place)), ..item }, stage)
+                };
+                self.packs.iter().enumerate().map(pack).collect()
             }
             Stage::Title(..) | Stage::Done(_) => Vec::new(),
             Stage::First => {

@@ -48,6 +48,9 @@ pub enum Verb {
         /// Start with a crew, opponents and a scene ready to play
         #[arg(long)]
         sample: bool,
+        /// A 2400 game's pack: a file, or a name such as `24xx`. Several stack in order
+        #[arg(long = "pack", value_name = "FILE")]
+        packs: Vec<std::path::PathBuf>,
     },
     /// Run commands: each argument, or each line of standard input
     Do { campaign: String, commands: Vec<String> },

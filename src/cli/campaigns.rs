@@ -1,6 +1,9 @@
 //! The subcommands that make, change, print and mend a campaign.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    path::PathBuf,
+};
 
 use anyhow::{Context, Result, bail};
 use jiff::tz::TimeZone;
@@ -10,7 +13,9 @@ use crate::{
     command,
     history::Actor,
     history::TimelineItem,
+    import::Setting,
     rules::{Name, RuleSet, clean, limits},
+    runtime::packs,
     session::{self, Env, Session},
     store::{self, Folder, Library, as_path},
     view::{Audience, LogLine},
@@ -45,9 +50,18 @@ pub fn new(
     out: &mut impl Write,
     campaign: &str,
     rules: RuleSet,
+    packs: &[PathBuf],
     sample: bool,
     seed: Option<u64>,
 ) -> Result<()> {
+    let mut setting = Setting::from(rules);
+    if !packs.is_empty() {
+        if setting.packs.in_use().is_empty() {
+            bail!("{} takes no packs; leave out --pack", rules.title());
+        }
+        let files: Result<Vec<_>> = packs.iter().map(|it| packs::find(it)).collect();
+        setting.packs = packs::stack(&files?)?;
+    }
     let (sample_title, script) = session::sample(rules);
     let (folder, title) = match as_path(campaign) {
         Some(path) if sample => (Folder::new(path), sample_title),
@@ -66,7 +80,7 @@ pub fn new(
     let mut session = Session::create(
         folder,
         title,
-        rules,
+        setting,
         if sample { script } else { "" },
         Env::command(seed),
     )?;

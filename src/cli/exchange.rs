@@ -19,6 +19,7 @@ use crate::{
     history::Actor,
     history::TimelineItem,
     import,
+    runtime::packs,
     view::Audience,
 };
 
@@ -40,6 +41,7 @@ enum ImportAs {
     Pc,
     Npc,
     Table,
+    Pack,
 }
 
 #[derive(clap::Args)]
@@ -88,12 +90,19 @@ pub fn import(
         ImportAs::Pc => import::ImportKind::Pc,
         ImportAs::Npc => import::ImportKind::Npc,
         ImportAs::Table => import::ImportKind::Table,
+        ImportAs::Pack => import::ImportKind::Pack,
     };
+    let setting = import::Setting::from(&session.view(Audience::Gm));
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
-        Ok(import::read(&text, session.campaign().rules(), kind, &name)?)
+        Ok(import::read(&text, setting.clone(), kind, &name)?)
     };
-    let found = read().with_context(|| source.to_string())?;
+    let found = match kind {
+        import::ImportKind::Pack if !is_piped && !setting.packs.in_use().is_empty() => {
+            packs::find(file)?.found(&setting)?
+        }
+        _ => read().with_context(|| source.to_string())?,
+    };
     let mut lines = found.preview;
     if !dry_run {
         let done = session.submit(Request::Act(Box::new(found.action)), Actor::Gm);

@@ -40,8 +40,8 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
             let actor = if shared { Actor::SharedScreen } else { Actor::Gm };
             play::play(campaigns::locate(&campaign)?, actor, &look.config()?, seed)?;
         }
-        Some(Verb::New { campaign, rules, sample }) => {
-            campaigns::new(out, &campaign, rules.into(), sample, seed)?
+        Some(Verb::New { campaign, rules, sample, packs }) => {
+            campaigns::new(out, &campaign, rules.into(), &packs, sample, seed)?
         }
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,

@@ -21,25 +21,29 @@ pub(super) fn new_character(
     help: &'static str,
     role: Role,
     rules: RuleSet,
-) -> Command<(Arg<Name>,)> {
-    Command::new(verb, help, (name("name"),), move |(name,)| {
-        Action::Add(vec![Draft::new(name, role, rules)])
-    })
+) -> Command<(Arg<Draft>,)> {
+    let blank = move |name, view: &View| Draft::under(&view.controls.packs, name, role, rules);
+    let read = move |line: &mut Parser<'_>| Ok(blank(name("name").read(line)?, line.view));
+    let ask = move |scope: Scope<'_>| {
+        name("name").ask(scope).and_then(scope.view, move |it, view| Form::Done(blank(it, view)))
+    };
+    let draft = Arg::new("NAME", Place::Rest, read, ask);
+    Command::new(verb, help, (draft,), |(draft,)| Action::Add(vec![draft]))
 }
 
-pub fn pc(rules: RuleSet) -> Command<(Arg<Name>,)> {
+pub fn pc(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("pc", "add a player's character", Role::Player, rules)
 }
 
-pub fn npc(rules: RuleSet) -> Command<(Arg<Name>,)> {
+pub fn npc(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("npc", "add a GM character, hidden until revealed", Role::Major, rules).gm_only()
 }
 
-pub fn ship(rules: RuleSet) -> Command<(Arg<Name>,)> {
+pub fn ship(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("ship", "add the players' ship", Role::Ship, rules)
 }
 
-pub fn rival(rules: RuleSet) -> Command<(Arg<Name>,)> {
+pub fn rival(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("rival", "add a ship of the GM's, hidden until revealed", Role::GmShip, rules)
         .gm_only()
 }

@@ -7,15 +7,15 @@ use super::{
     games,
     names::try_find,
     pages::pages,
-    parser::{self, Parser, first_word, new_name, number},
+    parser::{self, Parser, new_name, number},
     plans::plans,
 };
 use crate::{
     rules::{
         Action, Faces, HouseRule, Id, Name, Review, Text, limits,
-        tables::{self, TableRow},
+        tables::{self, NewTable, TableDice},
     },
-    view::View,
+    view::{View, capital},
 };
 
 /// The dice that tables own or can fake. Any other number of sides is more likely a slip.
@@ -38,35 +38,40 @@ pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
 }
 
 pub fn draw() -> Command<(Arg<Name>, Arg<Faces>, Arg<bool>)> {
-    let table =
-        Arg::listed("table", Place::Rest, |scope| table_names(scope.view)).reading(|line| {
-            let (typed, names) = (line.something()?, table_names(line.view));
-            let found = try_find(
-                typed,
-                names.iter().map(|it| (it.choice.label.clone(), it.value.clone())).collect(),
-            )?;
-            found
-                .or_else(|| games::table_by_other_name(line.view.rules, typed))
-                .map_or_else(|| find_offer(typed, "roll table", names), Ok)
-        });
+    let all = |scope: Scope<'_>| table_names(scope.view).concat();
+    let table = Arg::listed("table", Place::Rest, all).reading(|line| {
+        let (typed, [usual, packed]) = (line.something()?, table_names(line.view));
+        // A pack's table must not make the start of another's name mean two things.
+        if let Some(whole) = packed.iter().find(|it| it.value.is(&parser::unquote(typed))) {
+            return Ok(whole.value.clone());
+        }
+        let named = usual.iter().map(|it| (it.choice.label.clone(), it.value.clone()));
+        try_find(typed, named.collect())?
+            .or_else(|| games::table_by_other_name(line.view.rules, typed))
+            .map_or_else(|| find_offer(typed, "roll table", [usual, packed].concat()), Ok)
+    });
     Command::new(
         "draw",
         "roll on a table",
-        (table, faces("face"), secret()),
+        (table, faces("faces"), secret()),
         |(table, faces, secret)| Action::Draw { table, faces, secret },
     )
 }
 
-pub fn table() -> Command<(Arg<Name>, Arg<Vec<TableRow>>)> {
-    let args = (
-        Arg::typed("name", Place::Subject, Typing::Name, new_name),
-        Arg::typed("results", Place::Rest, Typing::Text, table_rows),
-    );
+pub fn table() -> Command<(Arg<Name>, Arg<NewTable>)> {
+    let name = Arg::typed("name", Place::Subject, Typing::Name, new_name)
+        .usage("NAME[ (DICE)]")
+        .telling(|name, it| it.part = Some(name.clone()));
+    let read = |line: &mut Parser<'_>| new_table(line.context.part.clone(), line.something()?);
+    let ask = |scope: Scope<'_>| {
+        let name = scope.context.part.clone();
+        Form::typed("results", Typing::Text, [], move |typed, _| new_table(name.clone(), typed))
+    };
     Command::new(
         "table",
         "keep a roll table: results between commas, ranges (1-3) optional",
-        args,
-        |table| Action::Tables(vec![table]),
+        (name, Arg::new("RESULTS", Place::Rest, read, ask)),
+        |(_, table)| Action::Tables(vec![table]),
     )
     .gm_only()
 }
@@ -254,13 +259,15 @@ pub(super) fn things(view: &View) -> Vec<Offer<Id>> {
     [veiled_things(view, |_| true), tables.collect(), plans(view, false)].concat()
 }
 
-/// The campaign's own tables first, as they hide shipped ones of the same name.
-fn table_names(view: &View) -> Vec<Offer<Name>> {
-    let own = || view.gm_only.tables.iter().map(|(_, name, _)| name.clone());
-    let shipped = tables::shipped(view.rules)
-        .map(|(name, _)| name)
-        .filter(|name| !own().any(|it| it.is(name)));
-    own().chain(shipped).map(|name| Offer::new(&name, name.clone())).collect()
+/// The campaign's own tables and the shipped ones; then the packs' others.
+fn table_names(view: &View) -> [Vec<Offer<Name>>; 2] {
+    let mut usual: Vec<Name> = view.gm_only.tables.iter().map(|it| it.1.clone()).collect();
+    let is_new = |usual: &[Name], name: &Name| !usual.iter().any(|it| it.is(name));
+    let shipped = tables::shipped(view.rules).map(|(name, _)| name);
+    usual.extend(shipped.filter(|it| is_new(&usual, it)).collect::<Vec<_>>());
+    let packed = view.controls.packs.tables().into_iter().map(|it| it.name.clone());
+    let packed = packed.filter(|it| is_new(&usual, it)).collect();
+    [usual, packed].map(|names| names.into_iter().map(|it| Offer::new(&it, it.clone())).collect())
 }
 
 fn plain_dice(typed: &str) -> ParseResult<Vec<u16>> {
@@ -274,34 +281,21 @@ fn plain_dice(typed: &str) -> ParseResult<Vec<u16>> {
     }
 }
 
-/// Results one to a line or between commas: all with a face or a range in front, or none.
-fn table_rows(body: &str) -> ParseResult<Vec<TableRow>> {
+/// `heading` is the name, which may end in several dice. The results are one to a line or between
+/// commas.
+fn new_table(heading: Option<Name>, body: &str) -> ParseResult<NewTable> {
+    let heading = heading.ok_or(crate::rules::TextError::Empty)?;
+    let bracket = heading.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    let dice = bracket.and_then(|(name, dice)| Some((name, TableDice::parse(dice)?)));
+    let (name, dice) = match dice.filter(|(_, dice)| !dice.is_one_die()) {
+        Some((name, dice)) => (new_name(name)?, Some(dice)),
+        None => (heading.clone(), None),
+    };
     let results: Vec<&str> = if body.contains('\n') {
         body.lines().filter(|it| !it.trim().is_empty()).collect()
     } else {
         parser::items(body)
     };
-    let ranged = |result: &&str| {
-        let (range, text) = first_word(result);
-        let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
-        Some(TableRow {
-            from: from.parse().ok()?,
-            to: to.parse().ok()?,
-            text: Text::new(&parser::unquote(text)).ok()?,
-        })
-    };
-    Ok(match results.iter().map(ranged).collect::<Option<Vec<TableRow>>>() {
-        Some(rows) => rows,
-        None if results.iter().filter_map(ranged).any(|row| row.from != row.to) => {
-            return Err(ParseError(
-                "Some results have a range and some have none; give every one its faces".into(),
-            ));
-        }
-        None => tables::even_rows(
-            results
-                .iter()
-                .map(|it| Text::new(&parser::unquote(it)))
-                .collect::<Result<Vec<_>, _>>()?,
-        ),
-    })
+    let rows = tables::read_rows(&results, dice, |it| Text::new(&parser::unquote(it)));
+    Ok(NewTable { name, dice, rows: rows.map_err(|cause| ParseError(capital(&cause)))? })
 }

@@ -2,7 +2,7 @@
 
 use super::{firefly, html::SheetBlock, narrator::Telling, rolls::CsvRow, sheets::Lines, xx24};
 use crate::{
-    rules::{Character, Event, Id, RuleSet, Stats},
+    rules::{Character, Event, Id, Packs, RuleSet, Stats},
     view::{Presenter, Told},
 };
 
@@ -37,7 +37,7 @@ pub fn finish_page(blocks: &mut Vec<SheetBlock>, character: &Character) {
 }
 
 /// `mobs` are those met so far, which are numbered in that order.
-pub fn write_stats(lines: &mut Lines, character: &Character, mobs: &mut Vec<Id>) {
+pub fn write_stats(lines: &mut Lines, packs: &Packs, character: &Character, mobs: &mut Vec<Id>) {
     match &character.stats {
         Stats::Firefly { sheet, standing } => {
             mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
@@ -46,8 +46,8 @@ pub fn write_stats(lines: &mut Lines, character: &Character, mobs: &mut Vec<Id>)
             firefly::write_standing(lines, standing, character.is_player());
         }
         Stats::Xx24 { sheet, standing } => {
-            xx24::write_sheet(lines, sheet, character.role().is_ship());
-            xx24::write_standing(lines, standing, character.is_player());
+            xx24::write_sheet(lines, packs, sheet, character.role().is_ship());
+            xx24::write_standing(lines, packs, standing, character.is_player());
         }
     }
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     rules::{Character, Name, PartKind},
     view::{
-        Terms, list,
+        Terms, View, list,
         sheet::{self, SheetLine},
     },
 };
@@ -43,6 +43,7 @@ impl SheetBlock {
 
 pub fn write<'a>(
     out: &mut impl Write,
+    view: &View,
     recap: &Recap,
     sheets: impl Iterator<Item = &'a Character>,
 ) -> io::Result<()> {
@@ -62,7 +63,7 @@ pub fn write<'a>(
     recap.blocks.iter().try_for_each(|it| block(out, it))?;
     writeln!(out, "</main>\n<section class=\"sheets\" aria-label=\"Sheets\">")?;
     for character in sheets {
-        card(out, character)?;
+        card(out, view, character)?;
     }
     writeln!(out, "</section>\n</body>\n</html>")
 }
@@ -91,18 +92,22 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
     }
 }
 
-fn card(out: &mut impl Write, character: &Character) -> io::Result<()> {
+fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<()> {
     let (name, about) = (Escaped(character.name()), sheet::about(character));
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
-    let sections = sheet::sections(character).into_iter().map(|(section, lines)| SheetBlock {
-        heading: section.title,
-        first: section.part.map(|part| (part, lines[0].name.clone())),
+    let lines = view.sheet(character);
+    let sections = lines.chunk_by(|a, b| a.section == b.section).map(|lines| SheetBlock {
+        heading: lines[0].section.title,
+        first: lines[0].section.part.map(|part| (part, lines[0].name.clone())),
         items: lines.iter().map(fact).collect(),
         is_run: true,
     });
     let terms = Terms::of(character.stats.rules());
     let purse = sheet::purse(character).map(|purse| {
-        SheetBlock::run(terms.points, format!("{}{}", terms.currency.unwrap_or(""), purse.amount))
+        SheetBlock::run(
+            terms.points,
+            format!("{}{}", Escaped(view.currency.as_deref().unwrap_or("")), purse.amount),
+        )
     });
     let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
     games::finish_page(&mut blocks, character);
@@ -121,8 +126,10 @@ fn fact(fact: &SheetLine) -> String {
     if fact.section.class == sheet::Class::Prose {
         return Escaped(&fact.detail).to_string();
     }
-    let die = fact.die.map(|die| format!("&nbsp;<b class=\"die\">{die}</b>")).unwrap_or_default();
-    format!("{}{die}{}", Escaped(&fact.name), small(&fact.detail))
+    let die =
+        fact.rating().map(|die| format!("&nbsp;<b class=\"die\">{die}</b>")).unwrap_or_default();
+    let description = small(fact.description().unwrap_or_default());
+    format!("{}{die}{}{description}", Escaped(&fact.name), small(&fact.detail))
 }
 
 pub fn small(text: &str) -> String {

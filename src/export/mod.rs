@@ -21,7 +21,7 @@ use jiff::tz::TimeZone;
 
 use crate::{
     history::TimelineItem,
-    rules::{Campaign, Character},
+    rules::{Campaign, Character, Packs},
     view::{Audience, Presenter, Public, View},
 };
 
@@ -46,6 +46,7 @@ pub enum Scope {
 pub struct Source<'a> {
     presenter: Presenter<'a>,
     view: View,
+    packs: &'a Packs,
     zone: TimeZone,
 }
 
@@ -62,7 +63,7 @@ impl<'a> Source<'a> {
             Audience::Gm => View::gm(campaign, &[], 0),
             Audience::Players => View::clone(&Public::of(campaign, &[])),
         };
-        Self { presenter: Presenter::new(campaign, audience), view, zone }
+        Self { presenter: Presenter::new(campaign, audience), view, packs: campaign.packs(), zone }
     }
 
     /// `item` is what stands, newest first. It is read a scene at a time, and no further back than
@@ -82,9 +83,11 @@ impl<'a> Source<'a> {
         }
         match format {
             Format::Markdown => markdown::write(out, &recap::of(self, scope, item)),
-            Format::Html => html::write(out, &recap::of(self, scope, item), self.sheets()),
+            Format::Html => {
+                html::write(out, &self.view, &recap::of(self, scope, item), self.sheets())
+            }
             Format::Csv => rolls::write(out, self, scope, item),
-            Format::Sheets => sheets::write(out, self.sheets()),
+            Format::Sheets => sheets::write(out, self.packs, self.sheets()),
         }
         .map_err(Error::Write)
     }

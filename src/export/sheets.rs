@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use super::games;
 use crate::{
     import::{spell_name, spell_text},
-    rules::{Character, Presence, Status},
+    rules::{Character, Packs, Presence, Status},
     view::Terms,
 };
 
@@ -16,6 +16,7 @@ pub struct Lines(Vec<String>);
 
 pub fn write<'a>(
     out: &mut impl Write,
+    packs: &Packs,
     characters: impl Iterator<Item = &'a Character>,
 ) -> io::Result<()> {
     let mut mobs = Vec::new();
@@ -40,7 +41,7 @@ pub fn write<'a>(
             (!profile.role.is_open()).then_some(if profile.hidden { "yes" } else { "no" }),
         );
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
-        games::write_stats(&mut lines, character, &mut mobs);
+        games::write_stats(&mut lines, packs, character, &mut mobs);
         for note in profile.notes.iter().flat_map(|notes| notes.lines()) {
             lines.list("Note", [spell_text(note)]);
         }

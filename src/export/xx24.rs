@@ -9,12 +9,15 @@ use super::{
     sheets::{Lines, tagged},
 };
 use crate::{
-    import::{quoted, spell_name, spell_text},
-    rules::xx24::{
-        Basis, Event, Fate, Function, Hindrance, Item, Outcome, RiskDie, SHAKEN, Sheet, Standing,
-        Stock, creation::usual_tags,
+    import::{has_quantity, quoted, spell_name, spell_tag, spell_text},
+    rules::{
+        Packs, Text,
+        xx24::{
+            Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Outcome, RiskDie,
+            SHAKEN, Sheet, Standing, Stock,
+        },
     },
-    view::{LogLine, Presenter, Told, list, xx24::RiskRecord},
+    view::{LogLine, Presenter, Told, list, plural, xx24::RiskRecord},
 };
 
 /// `roll` is the whole of the roll that the event is part of, if any.
@@ -42,6 +45,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
         // The roll's own sentence says as much.
         Warned { .. } | Suffered { .. } => Telling::Nothing,
         Supply { stock: Stock::Plenty, .. } | LookedForWork { .. } => Telling::Nothing,
+        Pushed { .. } | Resized { .. } | Undrawn { .. } => Telling::Nothing,
         _ => Telling::AsLogged,
     }
 }
@@ -95,12 +99,13 @@ pub fn advances(standing: &Standing) -> Option<SheetBlock> {
         .then(|| SheetBlock::run("Skill increases", standing.advances.to_string()))
 }
 
-pub fn write_sheet(lines: &mut Lines, sheet: &Sheet, is_ship: bool) {
+pub fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: bool) {
     lines.list("Traits", sheet.traits.iter().map(|it| spell_name(it)));
     lines.list(
         "Skills",
         sheet.skills.iter().map(|it| format!("{} {}", spell_name(&it.name), it.die)),
     );
+    sheet.abilities.iter().for_each(|it| lines.list("Ability", [ability(packs, it)]));
     lines.list("Behaviour", sheet.behaviour.as_deref().map(spell_text));
     lines.list("Quirk", sheet.quirk.as_deref().map(spell_text));
     lines.list(
@@ -108,19 +113,30 @@ pub fn write_sheet(lines: &mut Lines, sheet: &Sheet, is_ship: bool) {
         sheet.defences.iter().map(|it| tagged(spell_name(&it.name), it.broken.then_some("broken"))),
     );
     lines.list("Risks", sheet.risks.iter().map(|it| spell_name(it)));
-    let function =
-        |it: &Function| tagged(spell_name(&it.name), it.upgrades.iter().map(|it| spell_name(it)));
+    let function = |it: &Function| {
+        let upgrades =
+            it.upgrades.iter().map(|it| if it.is("broken") { quoted(it) } else { spell_name(it) });
+        let tags = upgrades.chain(it.broken.then(|| "broken".to_owned()));
+        let usual = Function::new(packs, it.name.clone()).text;
+        let lacks = usual.is_some() && it.text.is_none();
+        let name = if lacks { quoted(&it.name) } else { spell_name(&it.name) };
+        let text = it.text.as_ref().filter(|_| name.starts_with('"') || it.text != usual);
+        described(tagged(name, tags), text)
+    };
     let none = (is_ship && sheet.functions.is_empty()).then(|| "none".to_owned());
     lines.list("Functions", sheet.functions.iter().map(function).chain(none));
-    lines.list("Gear", sheet.items.iter().map(item));
+    lines.list("Gear", sheet.items.iter().map(|it| item(packs, it)));
 }
 
-pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
+pub fn write_standing(lines: &mut Lines, packs: &Packs, standing: &Standing, is_player: bool) {
     lines.list(
         "Credits",
-        (is_player || standing.credits > 0).then(|| format!("₡{}", standing.credits)),
+        (is_player || standing.credits > 0)
+            .then(|| format!("{}{}", packs.money(), standing.credits)),
     );
     lines.list("Skill increases", Some(standing.advances).filter(|&advances| advances > 0));
+    let die = |it: &HeldDie| format!("{} {}", spell_name(&it.name), it.die);
+    lines.list("Pack dice", standing.dice.iter().map(die));
     let hindrance = |it: &Hindrance| {
         let lasting = Hindrance::new(it.name.clone()).momentary.then_some("lasting");
         tagged(spell_name(&it.name), if it.momentary { Some("momentary") } else { lasting })
@@ -128,7 +144,26 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     lines.list("Hindrances", standing.hindrances.iter().map(hindrance));
 }
 
-fn item(item: &Item) -> String {
+fn ability(packs: &Packs, ability: &Ability) -> String {
+    // Out of quotes, an ability of the packs would get whatever it lacks from them.
+    let lacks = packs.ability(&ability.name).is_some_and(|it| {
+        (it.text.is_some() && ability.text.is_none())
+            || (it.uses.is_some() && ability.uses.is_none())
+    });
+    let name = if lacks { quoted(&ability.name) } else { spell_name(&ability.name) };
+    let uses = ability.uses.map(|uses| match ability.refresh {
+        Some(refresh) => format!("{uses} per {}", refresh.word()),
+        None => plural(uses.into(), "use", "uses"),
+    });
+    let spent = (ability.spent > 0).then(|| format!("spent {}", ability.spent));
+    described(tagged(tagged(name, uses), spent), ability.text.as_ref())
+}
+
+fn described(thing: String, text: Option<&Text>) -> String {
+    text.map_or(thing.clone(), |text| format!("{thing} - {}", quoted(text)))
+}
+
+fn item(packs: &Packs, item: &Item) -> String {
     let supply = |stock| match stock {
         Stock::Plenty => "supply",
         Stock::LastUse => "one use left",
@@ -144,15 +179,23 @@ fn item(item: &Item) -> String {
             damage => Some(format!("damage {damage}")),
         },
         item.supply.map(|stock| supply(stock).to_owned()),
+        item.quantity.map(|count| format!("x{count}")),
     ];
     // Out of quotes, an item on the gear list would get the list's tags as well.
-    let usual = Item::new(item.name.clone(), usual_tags(&item.name));
+    let usual = packs.item(&item.name);
+    let offered = packs.listed_item(&item.name).map_or(&[][..], |it| &it.upgrades);
     let lacks = (usual.bulky && !item.bulky)
         || (usual.superior && !item.superior)
         || (usual.breaks.is_some() && item.breaks.is_none())
-        || (usual.supply.is_some() && item.supply.is_none());
-    tagged(
-        if lacks { quoted(&item.name) } else { spell_name(&item.name) },
-        tags.into_iter().flatten(),
-    )
+        || (usual.supply.is_some() && item.supply.is_none())
+        || (usual.quantity.is_some() && item.quantity.is_none())
+        || (usual.text.is_some() && item.text.is_none())
+        || !item.tags.starts_with(&usual.tags)
+        || item.tags.iter().any(|tag| offered.iter().any(|it| it.is(tag)));
+    let is_exact = lacks || has_quantity(&item.name);
+    let name = if is_exact { quoted(&item.name) } else { spell_name(&item.name) };
+    let upgrades = item.upgrades.iter().map(|it| format!("upgrade: {}", spell_name(it)));
+    let tags = tags.into_iter().flatten().chain(item.tags.iter().map(spell_tag)).chain(upgrades);
+    let text = item.text.as_ref().filter(|_| name.starts_with('"') || item.text != usual.text);
+    described(tagged(name, tags), text)
 }

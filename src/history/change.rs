@@ -51,6 +51,8 @@ enum Record {
     LastStakes(Vec<firefly::PoolDie>),
     Goal(Option<Text>),
     Risk(Option<xx24::Risk>),
+    Packs(crate::rules::Packs),
+    Work(xx24::Work),
 }
 
 /// The changes that turn `old` into `new`.
@@ -86,6 +88,8 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
         (Game::Xx24(old), Game::Xx24(new)) => {
             changes.one(&old.goal, &new.goal, Record::Goal);
             changes.one(&old.roll, &new.roll, Record::Risk);
+            changes.one(&old.packs, &new.packs, Record::Packs);
+            changes.one(&old.work, &new.work, Record::Work);
         }
         (old, new) => changes.one(old, new, Record::Game),
     }
@@ -192,6 +196,8 @@ impl Record {
             (Self::LastStakes(dice), Game::Firefly(table)) => table.last_stakes = dice,
             (Self::Goal(goal), Game::Xx24(table)) => table.goal = goal,
             (Self::Risk(roll), Game::Xx24(table)) => table.roll = roll,
+            (Self::Packs(packs), Game::Xx24(table)) => table.packs = packs,
+            (Self::Work(work), Game::Xx24(table)) => table.work = work,
             (
                 Self::Bank(_)
                 | Self::SceneTrait(..)
@@ -199,6 +205,8 @@ impl Record {
                 | Self::Turn(_)
                 | Self::LastStakes(_)
                 | Self::Goal(_)
+                | Self::Packs(_)
+                | Self::Work(_)
                 | Self::Risk(_),
                 _,
             ) => {}

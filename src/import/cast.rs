@@ -4,6 +4,7 @@ use super::*;
 
 pub struct CastReader {
     pub rules: RuleSet,
+    setting: Setting,
     pub kind: ImportKind,
     pub sheet: SheetReader,
     done: Vec<SheetReader>,
@@ -11,8 +12,9 @@ pub struct CastReader {
 }
 
 impl CastReader {
-    pub fn new(rules: RuleSet, kind: ImportKind) -> Self {
-        Self { rules, kind, sheet: SheetReader::new(rules), done: Vec::new(), left_out: Vec::new() }
+    pub fn new(setting: Setting, kind: ImportKind) -> Self {
+        let (rules, sheet) = (setting.rules, SheetReader::new(&setting));
+        Self { rules, setting, kind, sheet, done: Vec::new(), left_out: Vec::new() }
     }
 
     /// Starts the next sheet, or names this one if it has no name or nothing on it.
@@ -35,7 +37,7 @@ impl CastReader {
         if self.done.len() == limits::CHARACTERS {
             return Err(Error::past_limit(limits::CHARACTERS, "characters"));
         }
-        self.done.push(replace(&mut self.sheet, SheetReader::new(self.rules)));
+        self.done.push(replace(&mut self.sheet, SheetReader::new(&self.setting)));
         Ok(())
     }
 
@@ -71,6 +73,10 @@ impl CastReader {
             drafts.extend(vec![draft; sheet.copies]);
         }
 
-        Ok(Found { preview: preview::sheets(&drafts), action: Action::Add(drafts), kept })
+        Ok(Found {
+            preview: preview::sheets(&drafts, &self.setting),
+            action: Action::Add(drafts),
+            kept,
+        })
     }
 }

@@ -32,7 +32,7 @@ fields! {
     Notes "note|gm note|gm s note"
     Aside "age|height|weight|pronoun|gender|concept|description|background|backstory|history|bio|\
            biography|appearance|personality|relationship|quote|level|xp|class|tag|id|row|page|\
-           total|date|year|session|rank|crew|home|value|ability|language|stress|trauma|goal|\
+           total|date|year|session|rank|crew|home|value|language|stress|trauma|goal|\
            category|average|episode"
 
     Attributes "attribute|stat|ship attribute"
@@ -54,6 +54,8 @@ fields! {
     Mob "mob"
 
     Origin "origin"
+    Abilities "ability|special ability|perk"
+    PackDice "pack die|pack dice"
     Gear "gear|item|equipment|inventory|weapon|armor|armour|cybernetic|tool"
     Credits "credit|cred|money"
     Advances "advance|skill increase"
@@ -156,7 +158,7 @@ impl Field {
     }
 
     pub fn is_free_text(self) -> bool {
-        matches!(self, Notes | Aside | Triggers | Behaviour | Quirk)
+        matches!(self, Notes | Aside | Abilities | Triggers | Behaviour | Quirk)
     }
 }
 
@@ -166,6 +168,6 @@ pub fn names_die(heading: &str) -> bool {
 }
 
 pub fn is_column(text: &str) -> bool {
-    Field::of(text).is_some_and(|it| !matches!(it, Name | Aside | Notes | OwnDie))
+    Field::of(text).is_some_and(|it| !matches!(it, Name | Aside | Abilities | Notes | OwnDie))
         || is_rating(text)
 }

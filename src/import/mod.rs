@@ -11,7 +11,9 @@ mod game;
 mod grid;
 mod list;
 mod markup;
+mod pack;
 mod preview;
+mod setting;
 mod sheet;
 mod spreadsheet;
 mod stat_block;
@@ -21,6 +23,9 @@ mod table;
 pub use error::Error;
 pub use file::{name_of, text_in, text_of};
 pub use game::spell_trait;
+pub use game::{has_quantity, spell_tag};
+pub use pack::{fit_pack, found_pack, looks_like_a_pack, read_pack};
+pub use setting::Setting;
 pub use syntax::{quoted, spell_name, spell_text};
 
 // The vocabulary that every file here shares.
@@ -56,6 +61,7 @@ pub enum ImportKind {
     Pc,
     Npc,
     Table,
+    Pack,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,12 +74,24 @@ pub struct Found {
 }
 
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.
-pub fn read(text: &str, rules: RuleSet, kind: ImportKind, fallback_name: &str) -> Result<Found> {
+pub fn read(
+    text: &str,
+    setting: impl Into<Setting>,
+    kind: ImportKind,
+    fallback_name: &str,
+) -> Result<Found> {
     if text.len() as u64 > limits::FILE {
         return Err(Error::past_limit(limits::FILE, "bytes"));
     }
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
     let text = unfenced(text.replace(['\u{A0}', '\u{202F}'], " "));
+    let setting = setting.into();
+    if kind == ImportKind::Pack {
+        return pack::read(&text, &setting);
+    }
+    if looks_like_a_pack(&text) {
+        return Err(Error::new("This looks like a pack; import it as one"));
+    }
     let start = fold(&text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>());
     let starts = |marks: &str| marks.split(' ').any(|it| start.starts_with(it));
     let json = match () {
@@ -101,7 +119,7 @@ pub fn read(text: &str, rules: RuleSet, kind: ImportKind, fallback_name: &str) -
     if kind == ImportKind::Table {
         return table::read(&text, json, fallback_name);
     }
-    let mut cast = CastReader::new(rules, kind);
+    let mut cast = CastReader::new(setting, kind);
     if let Some(json) = json {
         game::read_json(&json, &mut cast)?;
     } else if !spreadsheet::read(&text, &mut cast)? {

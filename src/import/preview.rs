@@ -1,12 +1,15 @@
 //! What was understood, in plain lines to look over.
 
-use super::syntax::excerpt;
+use super::{Setting, syntax::excerpt};
 use crate::{
-    rules::{Character, Draft, Id, Name, tables::TableRow},
-    view::{Terms, plural, sheet},
+    rules::{
+        Character, Draft, Id,
+        tables::{NewTable, TableDice, TableRow},
+    },
+    view::{Terms, currency, plural, sheet},
 };
 
-pub fn sheets(drafts: &[Draft]) -> Vec<String> {
+pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
     let mut lines = Vec::new();
     for Draft { profile, stats } in drafts {
         let character =
@@ -17,13 +20,15 @@ pub fn sheets(drafts: &[Draft]) -> Vec<String> {
                 facts.iter().map(|fact| fact.text().replace('\n', " ")).collect();
             match section.class {
                 sheet::Class::Abilities => {
-                    lines.extend(facts.iter().map(|fact| format!("  Trigger: {fact}")))
+                    let one = section.title.replace("ies", "y");
+                    let one = one.trim_end_matches('s');
+                    lines.extend(facts.iter().map(|fact| format!("  {one}: {fact}")))
                 }
                 _ => lines.push(format!("  {}: {}", section.title, facts.join(", "))),
             }
         }
         let terms = Terms::of(stats.rules());
-        let currency = terms.currency.unwrap_or_default();
+        let currency = currency(setting.rules, &setting.packs).unwrap_or_default();
         lines.extend(
             sheet::purse(&character)
                 .map(|it| format!("  {}: {currency}{}", terms.points, it.amount)),
@@ -35,10 +40,10 @@ pub fn sheets(drafts: &[Draft]) -> Vec<String> {
     lines
 }
 
-pub fn tables(tables: &[(Name, Vec<TableRow>)]) -> Vec<String> {
+pub fn tables(tables: &[NewTable]) -> Vec<String> {
     let mut lines = Vec::new();
-    for (name, rows) in tables {
-        lines.push(format!("{name} (d{})", rows.last().map_or(0, |row| row.to)));
+    for NewTable { name, dice, rows } in tables {
+        lines.push(format!("{name} ({})", TableDice::of(*dice, rows)));
         lines.extend(rows.iter().map(|TableRow { from, to, text }| match from == to {
             true => format!("  {from}: {}", excerpt(text)),
             false => format!("  {from}-{to}: {}", excerpt(text)),

@@ -51,7 +51,7 @@ pub type Leftovers = Option<Vec<String>>;
 pub const ALL_READ: Leftovers = Some(Vec::new());
 
 impl SheetReader {
-    pub fn new(rules: RuleSet) -> Self {
+    pub fn new(setting: &Setting) -> Self {
         Self {
             title: None,
             stated_role: None,
@@ -59,7 +59,7 @@ impl SheetReader {
             is_one_line: false,
             is_closed: false,
             mob: None,
-            stats: game::reader(rules),
+            stats: game::reader(setting),
             profile: Profile::new(Name::fixed("Unnamed"), Role::Player),
             hidden: None,
             copies: 1,
@@ -223,6 +223,7 @@ impl SheetReader {
             Some(Notes) if is_inline => return self.noted(&literal(text)),
             Some(Notes) => return self.noted(&line.raw),
             Some(Aside) => return None,
+            Some(Abilities) if !self.knows(Abilities) => return None,
             Some(field) if field.is_of_profile() || field == Mob => {
                 self.section = None;
                 self.state(field, text).and(ALL_READ)
@@ -231,7 +232,9 @@ impl SheetReader {
                 return ALL_READ;
             }
             _ => {
-                self.evidence.see_traits(text, self.has(Skills));
+                if field != Some(Abilities) {
+                    self.evidence.see_traits(text, self.has(Skills));
+                }
                 self.stats.read(passage)
             }
         };

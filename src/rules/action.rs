@@ -81,7 +81,7 @@ pub enum Action {
         payer: Option<Id>,
         faces: Faces,
     },
-    Tables(Vec<(Name, Vec<tables::TableRow>)>),
+    Tables(Vec<tables::NewTable>),
     Clock {
         name: Name,
         segments: u16,
@@ -135,6 +135,14 @@ pub enum Review {
 impl Draft {
     pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
         Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
+    }
+
+    /// With the credits, or the functions, that these packs start such a character with.
+    pub fn under(packs: &super::Packs, name: Name, role: Role, rules: RuleSet) -> Self {
+        match rules {
+            RuleSet::Firefly => Self::new(name, role, rules),
+            RuleSet::Xx24 => xx24::creation::blank(packs, name, role),
+        }
     }
 
     /// The same sheet, with a fresh standing. Players have not met it, even if they know the
@@ -236,9 +244,9 @@ impl Action {
             Self::Roll { sides, faces, secret } => tools::roll(tx, &sides, faces, secret),
             Self::Luck { faces, secret } => tools::luck(tx, faces, secret),
             Self::Draw { table, faces, secret } => {
-                tables::draw(campaign, tx, &table, faces, secret)
+                super::draws::draw(campaign.shelf(), tx, &table, faces, secret)
             }
-            Self::Job { payer, faces } => tables::job(campaign, tx, payer, faces),
+            Self::Job { payer, faces } => super::jobs::look(campaign, tx, payer, faces),
             Self::Tables(new) => tables::keep(campaign, tx, new),
             Self::Clock { name, segments, secret } => {
                 tools::clock(campaign, tx, name, segments, secret)
@@ -281,7 +289,9 @@ impl Campaign {
         let (cast, house) = (&mut self.characters, &self.house_rules);
         match &mut self.game {
             Game::Firefly(table) => GamePlay::Firefly(firefly::Play { table, cast, house, tx }),
-            Game::Xx24(table) => GamePlay::Xx24(xx24::Play { table, cast, house, tx }),
+            Game::Xx24(table) => {
+                GamePlay::Xx24(xx24::Play { table, cast, house, own_tables: &self.tables, tx })
+            }
         }
     }
 }

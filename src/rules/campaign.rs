@@ -177,6 +177,14 @@ impl Campaign {
         }
     }
 
+    /// Firefly has none.
+    pub fn packs(&self) -> &super::Packs {
+        match &self.game {
+            Game::Firefly(_) => super::Packs::none(),
+            Game::Xx24(table) => &table.packs,
+        }
+    }
+
     /// An id above every one that the campaign holds.
     pub fn next_id(&self) -> u32 {
         self.ids().chain(ids(&self.amendments)).map(|id| id.0 + 1).max().unwrap_or(1)

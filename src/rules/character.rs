@@ -214,7 +214,9 @@ impl Stats {
                 Self::Firefly { sheet: Default::default(), standing: firefly::Standing::new(role) }
             }
             RuleSet::Xx24 => {
-                Self::Xx24 { sheet: xx24::Sheet::new(role), standing: xx24::Standing::new(role) }
+                let packs = &super::Packs::default();
+                let standing = xx24::Standing::new(packs, role);
+                Self::Xx24 { sheet: xx24::Sheet::new(packs, role), standing }
             }
         }
     }

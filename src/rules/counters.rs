@@ -90,14 +90,13 @@ pub(super) fn count(campaign: &mut Campaign, tx: &mut Transaction<'_>, count: Co
     owner.map(|who| campaign.characters.find(who)).transpose()?;
     let old = campaign.counter(owner, &name).cloned();
     let is_hiding = secret && old.as_ref().is_some_and(|it| !it.secret);
-    let mut counter = old.unwrap_or_else(|| Counter {
-        id: tx.fresh_id(),
-        owner,
-        name,
-        value: 0,
-        min: None,
-        max: None,
-        secret,
+    let mut counter = old.unwrap_or_else(|| {
+        let id = tx.fresh_id();
+        let new = match campaign.packs().counter(owner, &name) {
+            Some(rule) => rule.start(id, owner),
+            None => Counter { id, owner, name, value: 0, min: None, max: None, secret },
+        };
+        Counter { secret: secret || new.secret, ..new }
     });
     let wanted = match amount {
         Amount::By(change) => i64::from(counter.value).saturating_add(change),

@@ -20,6 +20,27 @@ pub enum Die {
     D10,
     #[serde(alias = "D12")]
     D12,
+    /// Only a pack's die is this large, so only [`AnyDie`] reads it and no step leads to it.
+    #[serde(skip_deserializing)]
+    D20,
+}
+
+/// Reads a die that may be a d20: `#[serde(deserialize_with = "AnyDie::deserialize")]`.
+#[derive(Deserialize)]
+#[serde(remote = "Die", rename = "Die", rename_all = "lowercase")]
+pub enum AnyDie {
+    #[serde(alias = "D4")]
+    D4,
+    #[serde(alias = "D6")]
+    D6,
+    #[serde(alias = "D8")]
+    D8,
+    #[serde(alias = "D10")]
+    D10,
+    #[serde(alias = "D12")]
+    D12,
+    #[serde(alias = "D20")]
+    D20,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,11 +68,11 @@ impl Die {
     pub const ALL: [Self; 5] = [Self::D4, Self::D6, Self::D8, Self::D10, Self::D12];
 
     pub fn sides(self) -> u16 {
-        4 + 2 * self as u16
+        [4, 6, 8, 10, 12, 20][self as usize]
     }
 
     pub fn word(self) -> &'static str {
-        ["d4", "d6", "d8", "d10", "d12"][self as usize]
+        ["d4", "d6", "d8", "d10", "d12", "d20"][self as usize]
     }
 
     pub fn with_sides(sides: u16) -> Option<Self> {

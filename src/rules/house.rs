@@ -76,7 +76,7 @@ impl HouseRule {
                 ("hero-dice-expire", ["no", "yes"], "whether hero dice end with an episode")
             }
             Self::AdvancePays => {
-                ("advance-pays", ["no", "yes"], "whether a reached goal pays d6 credits each")
+                ("advance-pays", ["no", "yes"], "whether a reached goal pays credits")
             }
             Self::HideOdds => {
                 ("players-see-odds", ["yes", "no"], "whether the players' screen shows odds")

@@ -27,6 +27,10 @@ pub const SCENES: usize = 20;
 /// Extras made by one command.
 pub const MOB: usize = 30;
 pub const SEGMENTS: u16 = 24;
+/// Draws within draws, below the table that is rolled on.
+pub const DRAW_DEPTH: usize = 8;
+/// Packs that one campaign uses.
+pub const PACKS: usize = 20;
 /// Bytes in `campaign.ron` or an imported file.
 pub const FILE: u64 = 16 << 20;
 /// Bytes in one journal file.

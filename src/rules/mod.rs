@@ -9,10 +9,12 @@ mod campaign;
 mod character;
 mod counters;
 mod die;
+mod draws;
 mod event;
 pub mod firefly;
 mod hotkeys;
 mod house;
+mod jobs;
 pub mod limits;
 mod list;
 mod member;
@@ -39,10 +41,11 @@ pub use campaign::{
 };
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
 pub use counters::{Count, Counter};
-pub use die::{Dice, Die, FaceUse, Faces, Step};
+pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step};
 pub use event::{Edit, Event, Luck};
 pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};
+pub use jobs::JobOffer;
 pub use list::{Id, Keyed, List};
 pub use moves::{Blank, Move, MoveKind, Next};
 pub use pages::{Disclosure, Page, PageDraft};
@@ -54,6 +57,7 @@ pub use secrets::{Amendment, Mark, Renames};
 pub use story::StoryEvent;
 pub use text::{Name, Text, TextError, clean, fold, spelling};
 pub use validate::ValidationError;
+pub use xx24::pack::{Fault as PackFault, Pack, PackInUse, Packs};
 
 /// What an action needs besides the campaign.
 pub struct Context<'a> {
@@ -85,6 +89,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     // kept.
     campaign.hotkeys = before.current_hotkeys();
     action.play(&mut campaign, &mut tx)?;
+    xx24::follow_packs(&mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;
     campaign.story.handout = campaign.handout().map(|page| page.id);
     campaign.update_hotkeys(&tx.events);
@@ -135,7 +140,7 @@ impl Transaction<'_> {
         Ok(self.throw(&[sides], real)?[0])
     }
 
-    /// One of `items`, at random. The lists are the program's own, and none is empty.
+    /// One of `items`, at random. There must be one.
     fn pick<'t, T>(&mut self, items: &'t [T]) -> &'t T {
         &items[usize::from(self.dice.roll(items.len() as u16)) - 1]
     }

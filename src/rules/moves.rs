@@ -40,6 +40,9 @@ pub enum MoveKind {
     Spare,
     BreakDefence,
     TakeOut,
+    /// Adds one of the packs' dice to the roll.
+    PackDie,
+    Ability,
     Settle,
 }
 

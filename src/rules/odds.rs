@@ -29,16 +29,17 @@ impl Distribution {
 
     /// The sum of the `keep` highest faces, counting only faces of `lowest` or more.
     ///
-    /// Faces are dealt from 12 down. The dice that are large enough to show a face and have shown
+    /// Faces are dealt from the top down. The dice that are large enough to show a face and have shown
     /// nothing higher are all equally likely to show it, so the state is only how many dice have
     /// been taken and their sum.
     pub fn highest(pool: &[Die], keep: usize, lowest: u16) -> Self {
         let keep = keep.min(pool.len());
-        let width = keep * 12 + 1;
+        let top = pool.iter().fold(Die::D12, |top, &die| top.max(die)).sides();
+        let width = keep * usize::from(top) + 1;
         let mut done = vec![0.0; width];
         let mut open = vec![vec![0.0; width]; keep];
         open.first_mut().unwrap_or(&mut done)[0] = 1.0;
-        for face in (lowest..=12).rev() {
+        for face in (lowest..=top).rev() {
             let large_enough = pool.iter().filter(|die| die.sides() >= face).count();
             // From the most taken down, so that weight moved to a later row is not dealt this face
             // twice.

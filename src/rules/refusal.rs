@@ -33,6 +33,7 @@ pub enum Refusal {
         min: i32,
         max: i32,
     },
+    DrawTooDeep,
     NameTaken(Name),
     ReservedName,
     Unable {

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Stats,
-    Status, Text, Transaction, action::GamePlay, firefly, limits, scenes, tables, xx24,
+    Status, Text, Transaction, action::GamePlay, firefly, limits, scenes, xx24,
 };
 
 pub(super) fn add(
@@ -202,7 +202,7 @@ pub(super) fn roll_up(
     let name = unused_name(campaign, tx)?;
     let draft = match campaign.rules() {
         RuleSet::Firefly => firefly::creation::random(tx, name),
-        RuleSet::Xx24 => xx24::creation::random(tx, name),
+        RuleSet::Xx24 => xx24::creation::random(campaign.packs(), tx, name),
     };
     let added = add(campaign, tx, vec![draft])?;
     added.into_iter().zip(player).try_for_each(|(who, player)| seat(campaign, tx, who, player))
@@ -210,8 +210,8 @@ pub(super) fn roll_up(
 
 pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
     let name = unused_name(campaign, tx)?;
-    let behaviour = tables::sample(campaign, tx, "Behaviours")?;
-    let quirk = tables::sample(campaign, tx, "Quirks")?;
+    let behaviour = campaign.shelf().sample(tx, "Behaviours")?;
+    let quirk = campaign.shelf().sample(tx, "Quirks")?;
     let draft = match campaign.rules() {
         RuleSet::Firefly => firefly::creation::opponent(name, &behaviour, &quirk)?,
         RuleSet::Xx24 => xx24::creation::opponent(name, behaviour, quirk),
@@ -221,12 +221,14 @@ pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Res
 
 /// A name from the names table that nobody has had, if a few draws can find one.
 fn unused_name(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Name> {
-    let mut name = Name::new(&tables::sample(campaign, tx, "Names")?)?;
+    let mut name = Name::new(&campaign.shelf().sample(tx, "Names")?)?;
     for _ in 0..20 {
-        if !campaign.characters.iter().any(|character| character.name().is(&name)) {
+        if !campaign.characters.iter().any(|character| character.name().is(&name))
+            && !xx24::is_client(campaign, &name)
+        {
             break;
         }
-        name = Name::new(&tables::sample(campaign, tx, "Names")?)?;
+        name = Name::new(&campaign.shelf().sample(tx, "Names")?)?;
     }
     Ok(name)
 }

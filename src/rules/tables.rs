@@ -1,13 +1,14 @@
-//! Roll tables: the ones that ship with the program, and a campaign's own, which hide those of the
-//! same name.
+//! Roll tables: their dice and their rows, the ones that ship with the program, and a campaign's.
+//!
+//! Invariant: a table has exactly one row for each result that its dice can give.
 
-use std::sync::LazyLock;
+use std::{fmt, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Event, Faces, Id, Name, Refusal, Result, RuleSet, Text, Transaction, ValidationError,
-    action::GamePlay, limits, list::keyed, validate::Check,
+    Campaign, Event, Id, Name, Result, RuleSet, Text, Transaction, ValidationError, is_default,
+    limits, list::keyed, validate::Check,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,10 +16,33 @@ use super::{
 pub struct RollTable {
     pub id: Id,
     pub name: Name,
+    /// With none, it takes one die with as many sides as its rows run to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dice: Option<TableDice>,
     pub rows: Vec<TableRow>,
 }
 
-/// The result for every face from `from` to `to`. A table's rows run from 1 with no gap.
+/// A table that has no id yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NewTable {
+    pub name: Name,
+    pub dice: Option<TableDice>,
+    pub rows: Vec<TableRow>,
+}
+
+/// What is rolled on a table. Saved as it is written: `"2d6"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum TableDice {
+    Sum {
+        count: u16,
+        sides: u16,
+    },
+    /// Two d6, read as tens and units.
+    D66,
+}
+
+/// The result for every roll from `from` to `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TableRow {
@@ -52,12 +76,145 @@ pub fn even_rows(results: impl IntoIterator<Item = Text>) -> Vec<TableRow> {
         .collect()
 }
 
+/// Results that all have a roll or a range in front, or none of which has. `words` makes a
+/// result's text of what is written for it.
+pub fn read_rows(
+    results: &[&str],
+    dice: Option<TableDice>,
+    words: impl Fn(&str) -> Result<Text, super::TextError>,
+) -> Result<Vec<TableRow>, String> {
+    let ranged = |result: &&str| {
+        let (range, text) = result.trim().split_once(char::is_whitespace)?;
+        let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
+        Some(TableRow { from: from.parse().ok()?, to: to.parse().ok()?, text: words(text).ok()? })
+    };
+    if let Some(rows) = results.iter().map(ranged).collect() {
+        return Ok(rows);
+    }
+    if results.iter().filter_map(ranged).any(|row| row.from != row.to) {
+        return Err("some results have a range and some have none; give every one its faces".into());
+    }
+    let texts = results.iter().map(|it| words(it)).collect::<Result<Vec<_>, _>>();
+    let texts = texts.map_err(|error| error.to_string())?;
+    let Some(dice) = dice else { return Ok(even_rows(texts)) };
+    let (wanted, given) = (dice.results().count(), texts.len());
+    if wanted != given {
+        return Err(format!(
+            "{dice} has {wanted} results and the table has {given}; put its rolls before each"
+        ));
+    }
+    Ok(dice.results().zip(texts).map(|(it, text)| TableRow { from: it, to: it, text }).collect())
+}
+
+impl TableDice {
+    /// The dice that a table names, or else the one die that its rows run to.
+    pub fn of(named: Option<Self>, rows: &[TableRow]) -> Self {
+        named.unwrap_or(Self::Sum { count: 1, sides: rows.last().map_or(1, |row| row.to) })
+    }
+
+    /// `d20`, `2d6` or `d66`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (count, sides) = text.trim().split_once(['d', 'D'])?;
+        let count = if count.is_empty() { 1 } else { count.parse().ok()? };
+        match (count, sides.parse().ok()?) {
+            (1, 66) => Some(Self::D66),
+            (count @ 1.., sides @ 2..) if usize::from(count) <= limits::POOL => {
+                let is_within = u16::checked_mul(count, sides)? <= limits::SIDES;
+                is_within.then_some(Self::Sum { count, sides })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_one_die(self) -> bool {
+        matches!(self, Self::Sum { count: 1, .. })
+    }
+
+    /// Every result that can come up, lowest first.
+    pub fn results(self) -> impl Iterator<Item = u16> {
+        let lowest = self.result(&vec![1; self.sides().len()]);
+        (lowest..=self.highest())
+            .filter(move |it| self != Self::D66 || (1..=6).contains(&(it % 10)))
+    }
+
+    pub fn highest(self) -> u16 {
+        self.result(&self.sides())
+    }
+
+    pub(super) fn sides(self) -> Vec<u16> {
+        match self {
+            Self::Sum { count, sides } => vec![sides; count.into()],
+            Self::D66 => vec![6, 6],
+        }
+    }
+
+    pub(super) fn result(self, faces: &[u16]) -> u16 {
+        let base = if self == Self::D66 { 10 } else { 1 };
+        faces.iter().fold(0, |total, face| total * base + face)
+    }
+
+    /// The first row that is out of step with these dice, and why.
+    pub fn fault(self, rows: &[TableRow]) -> Option<(usize, String)> {
+        let mut results = self.results().peekable();
+        for (place, row) in rows.iter().enumerate() {
+            let due = results.peek().copied();
+            let last = std::iter::from_fn(|| results.next_if(|&it| it <= row.to)).last();
+            let cause = match due {
+                None => format!("{self} goes no higher than {}", self.highest()),
+                Some(due) if due != row.from => {
+                    format!("a row starts at {} where {due} is due", row.from)
+                }
+                _ if last != Some(row.to) => {
+                    format!("a row from {} cannot end at {} on {self}", row.from, row.to)
+                }
+                _ => continue,
+            };
+            return Some((place, cause));
+        }
+        let missing = results.next()?;
+        Some((rows.len().saturating_sub(1), format!("{self} can roll {missing}, which has no row")))
+    }
+}
+
+impl fmt::Display for TableDice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sum { count: 1, sides } => write!(f, "d{sides}"),
+            Self::Sum { count, sides } => write!(f, "{count}d{sides}"),
+            Self::D66 => f.write_str("d66"),
+        }
+    }
+}
+
+impl From<TableDice> for String {
+    fn from(dice: TableDice) -> Self {
+        dice.to_string()
+    }
+}
+
+impl TryFrom<String> for TableDice {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("a table's dice are written like \"d20\", \"2d6\" or \"d66\"")
+    }
+}
+
 impl RollTable {
     pub(super) fn validate(&self) -> Check {
+        let name = &self.name;
+        if self.rows.is_empty() {
+            return Err(ValidationError::new(format!("{name} has no rows"), "rows"));
+        }
+        if let Some(dice) = self.dice {
+            return dice.fault(&self.rows).map_or(Ok(()), |(place, cause)| {
+                let near = format!("from: {}", self.rows[place].from);
+                Err(ValidationError::new(format!("in {name}, {cause}"), near))
+            });
+        }
         let mut next = 1;
         for row in &self.rows {
             if row.from != next || row.to < row.from || row.to > limits::SIDES {
-                let (name, most) = (&self.name, limits::SIDES);
+                let most = limits::SIDES;
                 let cause = format!(
                     "the rows of {name} must run from 1 to at most {most}, and {next} is due next"
                 );
@@ -65,11 +222,7 @@ impl RollTable {
             }
             next = row.to + 1;
         }
-        if self.rows.is_empty() {
-            Err(ValidationError::new(format!("{} has no rows", self.name), "rows"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 }
 
@@ -77,78 +230,13 @@ impl RollTable {
 pub(super) fn keep(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
-    tables: Vec<(Name, Vec<TableRow>)>,
+    tables: Vec<NewTable>,
 ) -> Result {
-    for (name, rows) in tables {
-        let id = campaign
-            .tables
-            .iter()
-            .find(|old| old.name.is(&name))
-            .map_or_else(|| tx.fresh_id(), |old| old.id);
+    for NewTable { name, dice, rows } in tables {
+        let old = campaign.tables.iter().find(|old| old.name.is(&name));
+        let id = old.map_or_else(|| tx.fresh_id(), |old| old.id);
         tx.log(Event::Table { name: name.clone(), rows: rows.len() });
-        campaign.tables.put(RollTable { id, name, rows });
+        campaign.tables.put(RollTable { id, name, dice, rows });
     }
     Ok(())
-}
-
-pub(super) fn draw(
-    campaign: &Campaign,
-    tx: &mut Transaction<'_>,
-    table: &Name,
-    faces: Faces,
-    secret: bool,
-) -> Result {
-    let (face, text) = throw(campaign, tx, table, faces)?;
-    let mark = tx.fresh_mark(secret);
-    tx.log(Event::Drew { mark, table: table.clone(), face: Some(face), text });
-    Ok(())
-}
-
-/// A result that goes into something else, and is not logged by itself.
-pub(super) fn sample(campaign: &Campaign, tx: &mut Transaction<'_>, table: &str) -> Result<Text> {
-    throw(campaign, tx, table, None).map(|(_, text)| text)
-}
-
-/// Offers work: a client, a job and a place for everyone, and its twist for the GM alone.
-pub(super) fn job(
-    campaign: &mut Campaign,
-    tx: &mut Transaction<'_>,
-    payer: Option<Id>,
-    faces: Faces,
-) -> Result {
-    let offers = match campaign.table(tx) {
-        GamePlay::Xx24(mut play) => play.look_for_work(payer, faces)?,
-        GamePlay::Firefly(_) if payer.is_some() || faces.is_some() => {
-            return Err(Refusal::OtherGame);
-        }
-        GamePlay::Firefly(_) => 1,
-    };
-    for _ in 0..offers {
-        let [client, job, place, twist] =
-            ["Names", "Jobs", "Places", "Twists"].map(|table| sample(campaign, tx, table));
-        let offer = Text::new(&format!("{}, for {}, at {}", job?, client?, place?))?;
-        for (table, text, secret) in [("Job", offer, false), ("Its twist", twist?, true)] {
-            let mark = tx.fresh_mark(secret);
-            tx.log(Event::Drew { mark, table: Name::fixed(table), face: None, text });
-        }
-    }
-    Ok(())
-}
-
-fn throw(
-    campaign: &Campaign,
-    tx: &mut Transaction<'_>,
-    name: &str,
-    faces: Faces,
-) -> Result<(u16, Text)> {
-    let own =
-        campaign.tables.iter().find(|table| table.name.is(name)).map(|table| table.rows.clone());
-    let shipped = || {
-        shipped(campaign.rules())
-            .find(|(it, _)| it.is(name))
-            .map(|(_, all)| even_rows(all.to_vec()))
-    };
-    let rows = own.or_else(shipped).ok_or(Refusal::Gone)?;
-    let face = tx.throw_one(rows.last().map_or(1, |row| row.to), faces)?;
-    rows.into_iter().find(|row| face <= row.to).map(|row| (face, row.text)).ok_or(Refusal::Gone)
 }

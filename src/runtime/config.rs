@@ -5,6 +5,7 @@
 
 use std::{
     env,
+    ffi::OsString,
     io::ErrorKind,
     path::{Path, PathBuf},
 };
@@ -28,13 +29,16 @@ impl Config {
     /// From `STAKES_CONFIG`, else `config.ron` in the platform's config directory. `NO_COLOR`
     /// overrules the file.
     pub fn load() -> Result<Self> {
-        let set = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let usual =
-            || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.config_dir().join("config.ron"));
-        let path = set("STAKES_CONFIG").map(PathBuf::from).or_else(usual);
+        let path = Self::path();
         let mut config = path.map_or_else(|| Ok(Self::default()), |path| Self::read(&path))?;
         config.theme.colour &= set("NO_COLOR").is_none();
         Ok(config)
+    }
+
+    pub(super) fn path() -> Option<PathBuf> {
+        let usual =
+            || ProjectDirs::from("", "", "stakes").map(|dirs| dirs.config_dir().join("config.ron"));
+        set("STAKES_CONFIG").map(PathBuf::from).or_else(usual)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -56,6 +60,10 @@ impl Config {
             )
         })
     }
+}
+
+fn set(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
 }
 
 impl Default for Config {

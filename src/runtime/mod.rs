@@ -8,6 +8,7 @@ pub mod config;
 pub mod driver;
 pub mod events;
 pub mod follow;
+pub mod packs;
 pub mod paths;
 pub mod play;
 #[cfg(unix)]

@@ -12,12 +12,14 @@ use super::{
     config::Config,
     driver::{Driver, Leave},
     events::{Event, Events},
+    packs,
     terminal::Screen,
 };
 use crate::{
     app::{Picked, Picker, Target},
     history::Actor,
-    rules::{Name, RuleSet, clean},
+    import::Setting,
+    rules::{Name, clean},
     session::{self, Env, Session},
     store::{Folder, Library},
     ui::{self, Hits},
@@ -41,6 +43,14 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
             .map(|it| (it.title.clone(), it.played.map(day).unwrap_or_default()))
             .collect(),
     );
+    let files = packs::available();
+    picker.packs = files
+        .iter()
+        .map(|it| match it {
+            Ok(file) => Ok((file.pack.name.clone(), file.pack.credit.clone())),
+            Err(fault) => Err(fault.clone()),
+        })
+        .collect();
     let (mut screen, mut hits) = (Screen::open(config)?, Hits::default());
     let mut events = Events::start();
     loop {
@@ -58,16 +68,21 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                     .map_err(Into::into),
                 false,
             ),
-            Some(Picked::New(title, rules)) => (create(&library, title, rules, "", seed), false),
+            Some(Picked::New(title, rules, places)) => {
+                let picked = places.into_iter().filter_map(|it| files[it].clone().ok());
+                let packs = packs::stack(&picked.collect::<Vec<_>>());
+                let setting = |packs| Setting { packs, ..rules.into() };
+                (packs.and_then(|it| create(&library, title, setting(it), "", seed)), false)
+            }
             Some(Picked::Sample { rules, tour }) => {
                 // A fresh one each time, as the last may have been played.
                 let (title, script) = session::sample(rules);
                 let title = title.numbered(|title| listings.iter().any(|it| it.title.is(title)));
-                (create(&library, title, rules, script, seed), tour)
+                (create(&library, title, rules.into(), script, seed), tour)
             }
         };
         match opened {
-            Err(error) => picker.message = Some(clean(&error.to_string())),
+            Err(error) => picker.message = Some(clean(&format!("{error:#}"))),
             Ok(session) => {
                 let mut driver = driver(session, Actor::Gm);
                 if tour {
@@ -156,11 +171,11 @@ fn driver(session: Session, actor: Actor) -> Driver {
 fn create(
     library: &Library,
     title: Name,
-    rules: RuleSet,
+    setting: Setting,
     script: &str,
     seed: Option<u64>,
 ) -> Result<Session> {
-    Ok(Session::create(library.place(&title)?, title, rules, script, Env::screen(seed))?)
+    Ok(Session::create(library.place(&title)?, title, setting, script, Env::screen(seed))?)
 }
 
 fn day(played: SystemTime) -> String {

@@ -4,9 +4,10 @@ use super::{Env, Error, KnownCopy, Session};
 use crate::{
     command::{self, Request},
     history::Entry,
+    import::Setting,
     rules::{self, Campaign, Context, Event, Name, RuleSet},
     store::{Folder, Journal},
-    view::View,
+    view::{Audience, Presenter, View},
 };
 
 /// A sample's own title, and the commands that build it.
@@ -25,10 +26,11 @@ impl Session {
     pub fn create(
         folder: Folder,
         title: Name,
-        rules: RuleSet,
+        setting: impl Into<Setting>,
         script: &str,
         mut env: Env,
     ) -> Result<Self, Error> {
+        let Setting { rules, packs, .. } = setting.into();
         let mut campaign = Campaign::new(title, rules);
         let (mut events, mut next_id) = (vec![Event::Began], 1);
         for line in command::script_lines(script) {
@@ -50,6 +52,14 @@ impl Session {
                     .into_iter()
                     .filter(|it| it.starts_scene() || matches!(it, Event::Note { .. })),
             );
+            (campaign, next_id) = (outcome.campaign, outcome.next_id);
+        }
+        // After the script, as a sample is made of the built-in pack.
+        if packs != *campaign.packs() && !packs.in_use().is_empty() {
+            let context = Context { dice: &mut *env.dice, next_id, played: 0 };
+            let outcome = rules::apply(&campaign, packs.using(), context).map_err(|cause| {
+                Error::refused(Presenter::new(&campaign, Audience::Gm).refusal(&cause))
+            })?;
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
         let mut journal = Journal::empty(&folder, env.disk.clone());

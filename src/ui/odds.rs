@@ -70,7 +70,8 @@ pub(super) fn bands(bands: &[(String, Chance)], width: usize) -> Vec<Line<'stati
             Span::styled(format!(" {what} {chance}"), STRONG),
         ])
     });
-    [bar.collect()].into_iter().chain(flow(words, "   ", width)).collect()
+    let besides = bands.iter().skip(3).map(|(what, chance)| figure(what, *chance));
+    [bar.collect()].into_iter().chain(flow(words.chain(besides), "   ", width)).collect()
 }
 
 /// A bar for each total, in rows taken off the top of `room`. One die has no shape worth drawing.

@@ -38,6 +38,8 @@ pub struct Controls {
     pub hotkeys: Hotkeys,
     pub moves: Vec<Move>,
     pub recent: Option<firefly::Recent>,
+    pub packs: rules::Packs,
+    pub work: xx24::WorkView,
 }
 
 impl Terms {
@@ -97,12 +99,22 @@ impl Presenter<'_> {
     }
 
     pub(super) fn controls(self) -> Controls {
+        let work = match &self.campaign.game {
+            Game::Firefly(_) => xx24::WorkView::default(),
+            Game::Xx24(table) => self.work(table),
+        };
         let recent = if let Game::Firefly(table) = &self.campaign.game {
             Some(firefly::Recent::of(table))
         } else {
             None
         };
-        Controls { hotkeys: self.campaign.current_hotkeys(), moves: self.moves(), recent }
+        Controls {
+            hotkeys: self.campaign.current_hotkeys(),
+            moves: self.moves(),
+            recent,
+            packs: self.campaign.packs().clone(),
+            work,
+        }
     }
 }
 
@@ -123,6 +135,11 @@ pub(super) fn summary(presenter: Presenter<'_>, roll: &[&Told]) -> Option<Summar
 
 pub(super) fn bank(campaign: &Campaign) -> Option<u32> {
     if let Game::Firefly(table) = &campaign.game { Some(table.bank) } else { None }
+}
+
+/// What stands before an amount. With none, points are counted in pips.
+pub fn currency(rules: RuleSet, packs: &rules::Packs) -> Option<String> {
+    (rules == RuleSet::Xx24).then(|| packs.money().to_owned())
 }
 
 pub(super) fn goal(campaign: &Campaign) -> Option<Text> {
@@ -154,12 +171,12 @@ pub(super) fn purse(character: &Character) -> Purse {
 }
 
 /// The purse as `show` prints it.
-pub(super) fn purse_text(character: &Character) -> String {
+pub(super) fn purse_text(character: &Character, sign: &str) -> String {
     match &character.stats {
         Stats::Firefly { standing, .. } => format!("Plot points: {}", standing.points),
         Stats::Xx24 { standing, .. } => {
             let advances = plural(standing.advances as usize, "skill increase", "skill increases");
-            format!("Credits: ₡{}; {advances} to spend", standing.credits)
+            format!("Credits: {sign}{}; {advances} to spend", standing.credits)
         }
     }
 }

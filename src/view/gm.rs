@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Audience, GmOnly, Presenter, Script, StoryView, View, Wait, games};
 use crate::{
     history::TimelineItem,
-    rules::{Campaign, fold},
+    rules::{Campaign, fold, tables::TableDice},
 };
 
 impl View {
@@ -15,7 +15,7 @@ impl View {
         let tables = campaign
             .tables
             .iter()
-            .map(|it| (it.id, it.name.clone(), it.rows.last().map_or(0, |row| row.to)));
+            .map(|it| (it.id, it.name.clone(), TableDice::of(it.dice, &it.rows)));
         Self {
             audience: Audience::Gm,
             title: campaign.title.clone(),
@@ -25,6 +25,7 @@ impl View {
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
+            currency: games::currency(campaign.rules(), campaign.packs()),
             bank: games::bank(campaign),
             scene_traits: campaign.scene_traits().to_vec(),
             turn: presenter.turn(),

@@ -50,8 +50,10 @@ impl View {
             all["pages"] = object(self.gm_only.pages.iter().map(|it| {
                 (&*it.title, json!(if self.is_handed_out(it) { "public" } else { "secret" }))
             }));
-            all["tables"] =
-                object(self.gm_only.tables.iter().map(|(_, name, sides)| (&**name, json!(sides))));
+            all["tables"] = object(
+                self.gm_only.tables.iter().map(|(_, name, dice)| (&**name, json!(dice.highest()))),
+            );
+            all["packs"] = self.controls.packs.iter().map(|it| json!(it.name)).collect();
             all["next_time"] = json!(self.gm_only.next_time);
         }
         all

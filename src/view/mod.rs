@@ -32,7 +32,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use games::{Controls, Figures, SheetKey, reminders};
+pub use games::{Controls, Figures, SheetKey, currency, reminders};
 pub use log::{LogLine, Tone};
 pub use presenter::{Audience, Presenter};
 pub use public::Public;
@@ -42,7 +42,7 @@ pub use rolls::{Rolls, Told};
 pub use stats::{PlayerStats, Statistics};
 pub use story::{ClueView, Handout, Script, StoryView, Waiting, passages};
 pub use terms::Terms;
-pub use wording::{capital, list, plural};
+pub use wording::{capital, list, plural, with_article};
 
 use crate::rules::{
     Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, List, Name, Page, Plan, RuleSet,
@@ -61,6 +61,9 @@ pub struct View {
     pub house: HouseRules,
     pub safety: Safety,
     pub rules: RuleSet,
+    /// Stands before an amount. With none, points are counted in pips.
+    #[serde(default)]
+    pub currency: Option<String>,
     /// The GM's own points, in a game that has them.
     pub bank: Option<u32>,
     pub scene_traits: Vec<SceneTrait>,
@@ -99,8 +102,8 @@ pub struct GmOnly {
     pub pages: List<Page>,
     /// Seconds of play so far.
     pub played: u64,
-    /// The campaign's own roll tables, each with its die.
-    pub tables: Vec<(Id, Name, u16)>,
+    /// The campaign's own roll tables, each with its dice.
+    pub tables: Vec<(Id, Name, crate::rules::tables::TableDice)>,
     /// Longest wait first.
     pub spotlight: Vec<Wait>,
     pub opted_out: Vec<Id>,

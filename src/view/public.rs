@@ -36,6 +36,7 @@ impl Public {
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
+            currency: games::currency(campaign.rules(), campaign.packs()),
             bank: games::bank(campaign),
             scene_traits: campaign.scene_traits().iter().filter(|it| !it.secret).cloned().collect(),
             turn: presenter.turn(),

@@ -47,6 +47,10 @@ impl Presenter<'_> {
             Refusal::OutOfBounds { name, now, min, max } => {
                 format!("{name} is {now}, and runs from {min} to {max}; stay within that")
             }
+            Refusal::DrawTooDeep => format!(
+                "That draw goes more than {} tables deep; look for one that draws from itself",
+                crate::rules::limits::DRAW_DEPTH
+            ),
             Refusal::NameTaken(taken) => format!("The name {taken} is in use; pick another"),
             Refusal::ReservedName => "`gm` stands for the GM's side; pick another name".into(),
             Refusal::Unable { who, status: Status::Dead } => {

@@ -39,7 +39,7 @@ pub enum Mood {
 pub enum Odds {
     /// Of different things.
     Chances(Vec<(String, Chance)>),
-    /// Of all the ways that one roll can go, the worst first.
+    /// Of the three ways that one roll can go, the worst first; then of what may come with any.
     Bands(Vec<(String, Chance)>),
 }
 

@@ -83,18 +83,30 @@ impl SheetLine {
     pub fn text(&self) -> String {
         match self.section.class {
             Class::Prose => self.detail.clone(),
-            _ if self.detail.is_empty() => self.brief(),
-            _ => format!("{} ({})", self.brief(), self.detail),
+            _ => self.bracketing(&[&self.detail, self.description().unwrap_or_default()]),
         }
     }
 
-    /// The text, without an ability's workings or the skills that go with a trait.
+    /// What a piece of gear is, in words.
+    pub fn description(&self) -> Option<&str> {
+        self.sentence.as_deref().filter(|_| self.section.class == Class::Gear)
+    }
+
+    fn bracketing(&self, asides: &[&str]) -> String {
+        match asides.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>()[..] {
+            [] => self.brief(),
+            ref asides => format!("{} ({})", self.brief(), asides.join("; ")),
+        }
+    }
+
+    /// The text, without an ability's workings, a description or the skills that go with a trait.
     pub fn short(&self) -> String {
         match self.section.class {
-            Class::Abilities if self.state == LineState::Unusable => {
+            Class::Abilities if self.state == LineState::Unusable && self.figure.is_none() => {
                 format!("{} (locked)", self.name)
             }
             Class::Abilities | Class::Dice | Class::Traits(_) => self.brief(),
+            Class::Gear => self.bracketing(&[&self.detail]),
             _ => self.text(),
         }
     }

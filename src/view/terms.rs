@@ -10,8 +10,6 @@ pub struct Terms {
     /// What players spend: one of them, and the heading over them.
     pub point: &'static str,
     pub points: &'static str,
-    /// Stands before an amount. With none, they are counted in pips.
-    pub currency: Option<&'static str>,
     pub harm: &'static str,
     pub harms: &'static str,
     /// Of someone who cannot act: in a word, and in a sentence.

@@ -1,7 +1,7 @@
 //! `stakes show`: the table in plain text.
 
 use super::{RollView, View, games, roll::list_dice, sheet};
-use crate::rules::{Character, Name};
+use crate::rules::{Character, Name, Packs};
 
 impl View {
     pub fn text(&self) -> String {
@@ -34,9 +34,15 @@ impl View {
             self.house.iter().map(|rule| format!("{} {}", rule.name(), rule.value(true))),
         ));
         lines.extend(listed("Prepared scenes", self.unplayed().map(|plan| plan.title.to_string())));
+        let packs = Some(&self.controls.packs).filter(|it| **it != Packs::default());
+        let credited = packs.into_iter().flat_map(Packs::iter).map(|it| match &it.credit {
+            Some(credit) => format!("{} ({credit})", it.name),
+            None => it.name.to_string(),
+        });
+        lines.extend(listed("Packs", credited));
         lines.extend(listed(
             "Roll tables",
-            self.gm_only.tables.iter().map(|(_, name, sides)| format!("{name} (d{sides})")),
+            self.gm_only.tables.iter().map(|(_, name, dice)| format!("{name} ({dice})")),
         ));
         lines.extend(listed(
             "For next time",
@@ -94,7 +100,9 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
 fn character_lines(view: &View, character: &Character) -> Vec<String> {
     let mut lines =
         vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
-    lines.extend(character.is_player().then(|| format!("  {}", games::purse_text(character))));
+    let sign = view.currency.as_deref().unwrap_or_default();
+    lines
+        .extend(character.is_player().then(|| format!("  {}", games::purse_text(character, sign))));
     for section_lines in view.sheet(character).chunk_by(|a, b| a.section == b.section) {
         lines.extend(listed(
             &format!("  {}", section_lines[0].section.title),

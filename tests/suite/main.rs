@@ -17,6 +17,7 @@ mod leaks;
 mod making;
 mod moves;
 mod odds;
+mod packs;
 mod picture;
 mod properties;
 #[cfg(unix)]

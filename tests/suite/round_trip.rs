@@ -12,7 +12,7 @@ use stakes::{
             self, Asset, Boost, Complication, Cost, DieChange, Duration, Effect, GuideEntry, Trait,
             Trigger,
         },
-        xx24::{self, Defence, Function, Hindrance, Item, Skill, Stock},
+        xx24::{self, Ability, Defence, Function, Hindrance, Item, Refresh, Skill, Stock},
     },
     view::Audience,
 };
@@ -34,7 +34,7 @@ const SCRAPS: [&str; 64] = [
     "Grenades",
     "Shaken",
     "Comms",
-    "Hull",
+    "Drive",
     "Name",
     "Skills",
     "Gear:",
@@ -239,17 +239,35 @@ impl Maker {
                 breaks: it.maybe(|it| it.pick(&[1, 3])),
                 damage: it.pick(&[0, 1, 3]),
                 supply: it.maybe(|it| it.pick(&[Stock::Plenty, Stock::LastUse, Stock::Out])),
+                quantity: it.maybe(|it| it.pick(&[0, 3])),
+                tags: it.named(|_, name| name),
+                text: it.maybe(Self::text),
+                upgrades: it.some(Self::name),
+            }),
+            abilities: self.named(|it, name| {
+                let uses = it.maybe(|it| it.pick(&[1, 3]));
+                let refresh = uses.and_then(|_| it.maybe(|it| it.pick(&Refresh::ALL)));
+                let spent = uses.map_or(0, |_| it.pick(&[0, 1]));
+                Ability { name, text: it.maybe(Self::text), uses, refresh, spent }
             }),
             traits: self.some(Self::name),
             behaviour: self.maybe(Self::text),
             quirk: self.maybe(Self::text),
             defences: self.named(|it, name| Defence { name, broken: it.flag() }),
             risks: self.some(Self::name),
-            functions: self.named(|it, name| Function { name, upgrades: it.some(Self::name) }),
+            functions: self.named(|it, name| Function {
+                name,
+                upgrades: it.some(Self::name),
+                text: it.maybe(Self::text),
+                broken: it.flag(),
+            }),
         };
         let hindrances = self.named(|it, name| Hindrance { name, momentary: it.flag() });
         let (credits, advances) = (self.pick(&[0, 2, 999_999]), self.pick(&[0, 3]));
-        Stats::Xx24 { sheet, standing: xx24::Standing { credits, advances, hindrances } }
+        Stats::Xx24 {
+            sheet,
+            standing: xx24::Standing { credits, advances, hindrances, dice: Vec::new() },
+        }
     }
 }
 

@@ -16,6 +16,7 @@
 //! | `offered: LABEL; …` | these are exactly the choices that the open roll offers the GM |
 //! | `spotlight: PLAYER SECONDS; …` | these are exactly the waits, longest first |
 //! | `shared: COMMAND`, `shared refused: …` | as above, typed in shared mode |
+//! | `pack: NAME`, `only pack: NAME` | that file of `tests/fixtures/packs` is added, or is used alone |
 //! | `wait: SECONDS` | time passes, and the program is started again |
 
 use std::{collections::BTreeSet, fs, path::Path};
@@ -24,7 +25,7 @@ use serde_json::Value;
 use stakes::{
     command,
     history::Actor,
-    rules::{Name, RuleSet},
+    rules::{Name, Packs, RuleSet},
     session::{Error, Session},
     view::Audience,
 };
@@ -40,7 +41,7 @@ macro_rules! scripts {
 
 scripts! {
     firefly_pools firefly_spending firefly_stakes firefly_between firefly_triggers firefly_turns firefly_sheets
-    firefly_names xx24_severity firefly_real_dice firefly_secrets xx24_risks xx24_between xx24_secrets grammar table_tools counters history
+    firefly_names xx24_severity firefly_real_dice firefly_secrets xx24_risks xx24_between xx24_secrets grammar table_tools counters table_dice xx24_packs history
     firefly_scenes xx24_scenes pages
 }
 
@@ -70,7 +71,10 @@ fn every_verb_is_accepted_in_some_script() {
 /// Every line of a game's scripts that is a command.
 pub fn commands(rules: RuleSet) -> Vec<&'static str> {
     let scripts = SCRIPTS.iter().filter(|script| rules_of(script) == rules);
-    let is_command = |line: &&str| line.split(' ').next().is_some_and(|verb| !verb.ends_with(':'));
+    let is_command = |line: &&str| {
+        !line.starts_with("only pack:")
+            && line.split(' ').next().is_some_and(|it| !it.ends_with(':'))
+    };
     scripts.flat_map(|script| command::script_lines(script)).filter(is_command).collect()
 }
 
@@ -133,6 +137,14 @@ impl Case {
             "spotlight" => {
                 let waits = self.session.view(Audience::Gm).gm_only.spotlight.into_iter();
                 exactly(rest, waits.map(|wait| format!("{} {}", wait.seat, wait.seconds)))
+            }
+            "pack" | "only pack" => {
+                let pack = crate::packs::fixture(rest);
+                let action = match check {
+                    "pack" => pack.adding(),
+                    _ => Packs::from_iter([pack]).using(),
+                };
+                self.session.submit(action.into(), Actor::Gm).map(drop).map_err(|it| it.to_string())
             }
             "wait" => {
                 self.table.wait(rest.parse().unwrap());

@@ -23,12 +23,12 @@ pub(in crate::app) fn add(view: &View) -> Menu {
         verb.suits(view).then(|| Item::new(key, label, make(view, verb, Intent::Nothing)))
     };
     let mut items = fitting([
-        guided('c', "Make a player's character", game.recruit())
-            .map(|it| it.detail("step by step")),
         Some(
-            Item::new('r', "Roll me one", Intent::submit(Action::RollUp(None)))
-                .detail("named, legal and ready to play"),
+            Item::new('c', "Make a player's character", make(view, game.recruit(), seat_newest()))
+                .detail("step by step"),
         ),
+        items::labelled(view, 'r', "Roll me one", who::rollup())
+            .map(|it| it.detail("named, legal and ready to play")),
         guided('s', "The players' ship", who::ship(rules).into()),
         guided('n', &capital(view.terms().major), who::npc(rules).into())
             .map(|it| it.detail("hidden until you reveal it")),
@@ -48,6 +48,17 @@ pub(in crate::app) fn add(view: &View) -> Menu {
         }),
     ]));
     Menu::new("Add a character", items)
+}
+
+/// Asks who plays the character that has just been made.
+fn seat_newest() -> Intent {
+    Intent::later(|view| {
+        let newest = view.cast.last()?;
+        let seated =
+            Verb::from(who::player().first(newest.id)).form(view).optional(view, "nobody yet");
+        let title = format!("Who plays {}?", newest.name());
+        Some(ask(title, seated.map(view, |it| it.map(Intent::submit).into())))
+    })
 }
 
 /// Makes a character, does `first`, and then guides the writing of its sheet.

@@ -17,10 +17,11 @@ use crate::{
     view::{View, sheet},
 };
 
-const KINDS: [(ImportKind, char, &str); 3] = [
+const KINDS: [(ImportKind, char, &str); 4] = [
     (ImportKind::Pc, 'p', "players' characters"),
     (ImportKind::Npc, 'n', "GM characters"),
     (ImportKind::Table, 't', "a roll table"),
+    (ImportKind::Pack, 'g', "a game's pack"),
 ];
 
 pub(in crate::app) fn file() -> Intent {
@@ -34,13 +35,14 @@ pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Intent {
     if view.is_public() {
         Intent::refuse(GM_ONLY)
     } else {
-        read_as(view, text.into(), name.into(), ImportKind::Pc).into()
+        let kind = if import::looks_like_a_pack(text) { ImportKind::Pack } else { ImportKind::Pc };
+        read_as(view, text.into(), name.into(), kind).into()
     }
 }
 
 fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: ImportKind) -> Menu {
     let (mut intro, mut keys) = (Vec::new(), Vec::new());
-    match import::read(&text, view.rules, kind, &name) {
+    match import::read(&text, view, kind, &name) {
         Ok(found) => {
             intro.extend(found.preview.into_iter().map(laid_out));
             intro
@@ -58,7 +60,7 @@ fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: ImportKind) -> Menu 
         let again = Intent::later(move |view| read_as(view, text.clone(), name.clone(), other));
         if other == kind {
             title = format!("Import, as {words}")
-        } else {
+        } else if other != ImportKind::Pack || !view.controls.packs.in_use().is_empty() {
             keys.push(Item::new(key, format!("as {words}"), again))
         }
     }

@@ -95,7 +95,8 @@ pub(super) fn thing(view: &View, id: Id) -> Option<Menu> {
             ],
         )
     } else {
-        let (_, name, _) = view.gm_only.tables.iter().find(|(table, ..)| *table == id)?;
+        let (_, name, dice) = view.gm_only.tables.iter().find(|(table, ..)| *table == id)?;
+        let headed = Name::new(&format!("{name} ({dice})")).ok().filter(|_| !dice.is_one_die());
         let draw = |key, label, secret| {
             Some(Item::new(
                 key,
@@ -108,7 +109,12 @@ pub(super) fn thing(view: &View, id: Id) -> Option<Menu> {
             fitting([
                 draw('w', "Draw from it", false),
                 draw('W', "Draw in secret", true),
-                labelled(view, 'e', "Write it anew", tools::table().first(name.clone())),
+                labelled(
+                    view,
+                    'e',
+                    "Write it anew",
+                    tools::table().first(headed.unwrap_or(name.clone())),
+                ),
             ]),
         )
     };

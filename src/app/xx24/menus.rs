@@ -3,14 +3,14 @@
 use crate::{
     app::{
         components::menu::Item,
-        items::{fitting, item, labelled, submit},
+        items::{fitting, item, labelled, run_as, submit},
     },
     command::{
         Form,
         xx24::{self as verbs, What, ask_addition, ask_tags},
     },
     rules::{
-        Character, Id, Role,
+        Character, Id, Role, Text,
         xx24::{Action, Addition, Gift, Member, SheetKey, Stock},
     },
     view::{
@@ -31,11 +31,13 @@ pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
                     plural(standing.advances as usize, "increase", "increases")
                 ))
             }),
-            labelled(view, 'b', "Buy gear", verbs::buy().first(who))
-                .map(|it| it.detail(format!("₡{} left", standing.credits))),
+            labelled(view, 'b', "Buy gear", verbs::buy().first(who)).map(|it| {
+                it.detail(format!("{}{} left", view.controls.packs.money(), standing.credits))
+            }),
             carry,
             add('l', "Add a skill, for nothing", What::Skill),
             add('t', "Add a trait", What::Trait),
+            add('a', "Add an ability", What::Ability),
         ],
         Role::Ship | Role::GmShip => vec![
             item(view, 'u', verbs::upgrade().first(who)),
@@ -78,6 +80,16 @@ pub(super) fn line_items(
     let reword = |what| {
         Some(write(view, who, 'e', "Reword it", ask_addition(what, view).starting(&line.detail)))
     };
+    let describe = |now: Option<&Text>| {
+        let (label, verb) =
+            ("Describe it, for players", verbs::describe().first(who).second(name()));
+        Some(Item::new('e', label, run_as(view, label, verb, now.map_or("", |it| it))))
+    };
+    let (use_up, upgrade) = (
+        labelled(view, 'y', "Use it", verbs::use_up().first(who).second(name()))
+            .filter(|_| line.state == LineState::Ready),
+        labelled(view, 'u', "Upgrade it", verbs::upgrade().first(who).second(name())),
+    );
     fitting(match (key, owner.sheet.item(&line.name)) {
         (SheetKey::Skill(_), _) => vec![
             item(view, 's', verbs::improve().first(who).second(name()))
@@ -93,6 +105,10 @@ pub(super) fn line_items(
                     .filter(|_| it.supply.is_some_and(|it| it != Stock::Plenty)),
                 item(view, 'g', verbs::give().first(who).second(Gift::Item(name()))),
                 wreck.filter(|_| !it.is_broken()),
+                use_up.filter(|_| it.quantity.is_some()),
+                labelled(view, 'n', "Say how many", verbs::left().first(who).second(name())),
+                upgrade,
+                describe(it.text.as_ref()),
                 Some(write(
                     view,
                     who,
@@ -106,8 +122,27 @@ pub(super) fn line_items(
         (SheetKey::Defence(_), _) => {
             vec![if line.state == LineState::Unusable { repair } else { wreck }]
         }
-        (SheetKey::Function(_), _) => {
-            vec![item(view, 'u', verbs::upgrade().first(who).second(name()))]
+        (SheetKey::Function(_), _) => vec![
+            upgrade,
+            if line.state == LineState::Unusable { repair } else { wreck },
+            describe(owner.sheet.function(&line.name).and_then(|it| it.text.as_ref())),
+        ],
+        (SheetKey::Ability(_), _) => {
+            let ability = owner.sheet.ability(&line.name);
+            vec![
+                use_up,
+                labelled(
+                    view,
+                    't',
+                    "Bring its uses back",
+                    verbs::restock().first(who).second(name()),
+                )
+                .filter(|_| ability.is_some_and(|it| it.spent > 0)),
+                describe(ability.and_then(|it| it.text.as_ref())),
+            ]
+        }
+        (SheetKey::PackDie(_), _) => {
+            vec![item(view, 's', verbs::reset().first(who).second(name()))]
         }
         (SheetKey::Behaviour, _) => vec![reword(What::Behaviour)],
         (SheetKey::Quirk, _) => vec![reword(What::Quirk)],

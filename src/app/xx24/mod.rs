@@ -2,6 +2,7 @@
 
 mod menus;
 mod risk;
+mod work;
 
 use super::{
     component::Intent,
@@ -23,6 +24,7 @@ pub(super) struct Xx24;
 
 const SHARED_IT: &str = "That is for those who share a disaster or a setback";
 const UNSPENT: &str = "That takes an unspent success against an opponent";
+const NO_DIE: &str = "That is for an announced risk, and a die of a pack's that is not in it yet";
 const ANNOUNCED: &str = "That is for a risk that is announced and not yet rolled";
 
 const ROLL: &[Binding] = &[
@@ -45,6 +47,8 @@ const ROLL: &[Binding] = &[
     Binding::of_move('s', MoveKind::Spare, "spare someone", SHARED_IT),
     Binding::of_move('x', MoveKind::BreakDefence, "break an opponent's defence", UNSPENT),
     Binding::of_move('o', MoveKind::TakeOut, "take the opponent out", UNSPENT),
+    Binding::of_move('^', MoveKind::PackDie, "add a pack's die to the announced risk", NO_DIE),
+    Binding::of_move('y', MoveKind::Ability, "use an ability of someone in the roll", ""),
 ];
 
 const PLAY: &[Binding] = &[
@@ -54,12 +58,13 @@ const PLAY: &[Binding] = &[
     .hint("credit"),
     Binding::new('c', "give a hindrance", |view| run(view, verbs::hindrance())).hint("hindrance"),
     Binding::new('l', "check a limited supply", |view| run(view, verbs::supply())).hint("supply"),
+    Binding::new('y', "use an ability, or one of an item", |view| run(view, verbs::use_up())),
     Binding::new('$', "buy an item", |view| run(view, verbs::buy())),
 ];
 
 const ROLL_SCREEN: &[(&str, &str)] = &[
-    ("a-z", "the skill, or the item that helps, beside it"),
-    ("A-Z", "the opponent, or the risk that it poses, beside it"),
+    ("a-z", "the skill, the item that helps or the pack's die beside it"),
+    ("A-Z", "the opponent, the risk that it poses, or the ship that helps"),
     ("! @ # $", "what is at stake: injury, serious injury, death, or no harm"),
     ("\"", "the risk in your own words"),
     ("- *", "hindered; helped by circumstances"),
@@ -98,8 +103,13 @@ impl Game for Xx24 {
     }
 
     fn follow(&self, view: &View, event: &Event) -> Intent {
-        let Event::Xx24(xx24::Event::Hindered { who, name }) = event else {
-            return Intent::Nothing;
+        let (who, name) = match event {
+            Event::Xx24(xx24::Event::Hindered { who, name }) => (who, name),
+            Event::Xx24(xx24::Event::LookedForWork { .. } | xx24::Event::Owed) => {
+                return work::jobs(view).into();
+            }
+            Event::Xx24(xx24::Event::Unpaid) => return work::unpaid(view).into(),
+            _ => return Intent::Nothing,
         };
         let Some(maimed) = view.cast.get(*who).filter(|_| name.is(MAIMED)) else {
             return Intent::Nothing;
@@ -120,6 +130,13 @@ impl Game for Xx24 {
     }
 
     fn step_line(&self, who: Id, line: &SheetLine, step: Step) -> Intent {
+        let (name, by) = (line.name.clone(), Amount::By(if step == Step::Up { 1 } else { -1 }));
+        if matches!(line.key, SheetKey::Xx24(xx24::SheetKey::PackDie(_))) {
+            return Intent::submit(Action::StepDie(who, name, Some(step)));
+        }
+        if line.figure.is_some() {
+            return Intent::submit(Action::Left(who, name, by));
+        }
         match line.die.map(|die| die.stepped(step)) {
             Some(Some(die)) => {
                 Intent::submit(Action::Write(who, vec![Addition::Skill(line.name.clone(), die)]))
@@ -161,7 +178,13 @@ impl Game for Xx24 {
         );
         fitting([
             Some(Item::new('g', "Write down the team's goal", goal)),
-            item(view, 'a', verbs::advance()),
+            item(view, 'a', verbs::advance()).map(|it| {
+                let sign = view.controls.packs.money();
+                let pay = view.controls.work.pay_due.map(|pay| format!("pays {sign}{pay} each"));
+                it.detail(pay.unwrap_or("pays no credits".into()))
+            }),
+            Some(Item::new('o', "The jobs on offer", Intent::later(work::jobs))),
+            labelled(view, '$', "Pay the team", verbs::pay()),
             labelled(view, 'i', "Spend a skill increase", verbs::improve()),
         ])
     }

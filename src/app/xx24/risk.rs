@@ -9,10 +9,10 @@ use crate::{
         },
         display::{Emphasis, Forecast, Tile},
     },
-    command::{Form, Offer, Request, Typing, people},
+    command::{Form, Request, Typing, people, xx24::ask_aid},
     rules::{
-        self, Id, Name, PartKind,
-        xx24::{self, Action, Aid, Attempt, Basis, Member, Risk, RiskDie, Severity, Stock},
+        self, Id, Name, PartKind, Role,
+        xx24::{self, Action, Aid, Attempt, Basis, Member, Risk, RiskDie, Severity},
     },
     view::{
         View,
@@ -42,6 +42,7 @@ enum Op {
     Battle,
     AskWords,
     AskAlly,
+    AskFunction(Id),
     AskOpponent,
     Announce,
 }
@@ -66,7 +67,7 @@ pub(super) fn forecast_of(request: &Request, view: &View) -> Option<Forecast> {
 
 fn forecast(view: &View, attempt: &Attempt) -> Option<Forecast> {
     let risk = Risk::new(attempt, &view.cast).ok()?;
-    Some(Forecast::Bands(bands(&risk, risk.risking.as_deref())))
+    Some(Forecast::Bands(bands(&risk, &view.controls.packs, risk.risking.as_deref())))
 }
 
 impl RiskBuilder {
@@ -96,11 +97,7 @@ impl RiskBuilder {
             (Tile::new("Help", key, label, attempt.aid.contains(&aid)), Op::Aid(aid))
         };
         tiles.push(aid(Some('*'), "circumstances d6".into(), Aid::Help(None)));
-        let helpful = roller
-            .sheet
-            .items
-            .iter()
-            .filter(|it| it.superior && !it.is_broken() && it.supply != Some(Stock::Out));
+        let helpful = roller.sheet.items.iter().filter(|it| it.superior && it.is_usable());
         tiles.extend(helpful.map(|it| {
             aid(
                 keys.of_part(roller.id, PartKind::Item, &it.name),
@@ -108,11 +105,24 @@ impl RiskBuilder {
                 Aid::Help(Some(it.name.clone())),
             )
         }));
+        tiles.extend(roller.standing.dice.iter().map(|it| {
+            let key = keys.of_part(roller.id, PartKind::Asset, &it.name);
+            aid(key, format!("{} {}", it.name, it.die), Aid::PackDie(it.name.clone()))
+        }));
         tiles.extend(attempt.aid.iter().filter_map(|it| {
-            let Aid::Ally { who, .. } = it else { return None };
-            Some(aid(None, view.cast.get(*who)?.name().to_string(), it.clone()))
+            let name = match it {
+                Aid::Ally { who, .. } => view.cast.get(*who)?.name(),
+                Aid::Function(_, name) => name,
+                Aid::Help(_) | Aid::PackDie(_) => return None,
+            };
+            Some(aid(None, name.to_string(), it.clone()))
         }));
         tiles.push((Tile::new("Help", Some('+'), "an ally…".into(), false), Op::AskAlly));
+        let ships = view.cast.iter().filter(|it| it.role() == Role::Ship && it.is_active());
+        tiles.extend(ships.filter(|it| it.is_here()).map(|it| {
+            let label = format!("{}…", it.name());
+            (Tile::new("Help", keys.of(it.id), label, false), Op::AskFunction(it.id))
+        }));
         tiles
     }
 
@@ -166,27 +176,7 @@ impl RiskBuilder {
 
     fn allies(&self, view: &View) -> Form<Op> {
         let allies = people(view, |it| it.is_at_table() && it.is_active() && it.id != self.0.who);
-        Form::choose("ally", allies).and_then(view, |who, view| {
-            let Ok(ally) = xx24::member(&view.cast, who) else {
-                return Form::Lacks("skill".into());
-            };
-            let lent = |label: String, key, skill, hindered| {
-                Offer::new(label, Op::Aid(Aid::Ally { who, skill, hindered })).key(key)
-            };
-            let skills = ally.sheet.skills.iter().map(|it| {
-                lent(
-                    format!("{} {}", it.name, it.die),
-                    view.controls.hotkeys.of_part(who, PartKind::Trait, &it.name),
-                    Some(it.name.clone()),
-                    false,
-                )
-            });
-            let rest = [
-                lent("unskilled d6".into(), Some('6'), None, false),
-                lent("hindered d4".into(), Some('-'), None, true).detail(burdens(ally).join(", ")),
-            ];
-            Form::choose("skill", skills.chain(rest))
-        })
+        Form::choose("ally", allies).and_then(view, ask_aid).map(view, Op::Aid)
     }
 }
 
@@ -244,11 +234,8 @@ impl Builder for RiskBuilder {
                 attempt.against = Some(foe).filter(|&it| attempt.against != Some(it))
             }
             Op::Aid(aid) => {
-                // Circumstances help once, and so does each ally.
-                let lender =
-                    |aid: &Aid| if let Aid::Ally { who, .. } = aid { Some(*who) } else { None };
                 let was_there = attempt.aid.contains(&aid);
-                attempt.aid.retain(|it| lender(it) != lender(&aid));
+                attempt.aid.retain(|it| !takes_the_place_of(&aid, it));
                 attempt.aid.extend((!was_there).then_some(aid));
             }
             Op::Severity(new) if has_own_words => attempt.severity = Some(new),
@@ -276,6 +263,9 @@ impl Builder for RiskBuilder {
                 );
             }
             Op::AskAlly => return Step::Ask("Who helps, and shares the risk?", self.allies(view)),
+            Op::AskFunction(ship) => {
+                return Step::Ask("Which function helps?", ask_aid(ship, view).map(view, Op::Aid));
+            }
             Op::AskOpponent => {
                 return Step::Ask(
                     "Against whom?",
@@ -336,9 +326,19 @@ impl Builder for RiskBuilder {
     }
 }
 
+/// Circumstances, an item or the ship help once between them, and so does each ally and each die.
+fn takes_the_place_of(new: &Aid, old: &Aid) -> bool {
+    match (new, old) {
+        (Aid::Help(_) | Aid::Function(..), Aid::Help(_) | Aid::Function(..)) => true,
+        (Aid::Ally { who: new, .. }, Aid::Ally { who: old, .. }) => new == old,
+        _ => new == old,
+    }
+}
+
 fn die_words(view: &View, roller: Id, die: &RiskDie) -> String {
     let basis = match &die.basis {
         Basis::Skill(name) | Basis::Help(Some(name)) => name,
+        Basis::Function(_, name) | Basis::PackDie(name) => name,
         Basis::Help(None) => "help",
         Basis::Unskilled => "unskilled",
         Basis::Hindered => "hindered",

@@ -32,7 +32,7 @@ pub enum What {
     Episode,
 }
 
-pub fn minor() -> Command<(Arg<Name>,)> {
+pub fn minor() -> Command<(Arg<Draft>,)> {
     new_character(
         "minor",
         "add a minor GM character, hidden until revealed",

@@ -1,19 +1,19 @@
-//! Commands for what happens between 2400's rolls: hindrances, gear, credits, goals and work.
+//! Commands for what happens between 2400's rolls: hindrances, gear and credits.
 
 use super::{
-    is_gear, key_of,
+    gear, is_gear, key_of,
     sheets::{ask_item, item_with_tags},
     unbroken,
 };
 use crate::{
     command::{
         Arg, Command, Form, Listing, Offer, Typing,
-        args::{self, amount, anyone, faces, parts, people, player_character, text},
+        args::{self, amount, anyone, faces, parts, people, player_character},
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, after_word, around, new_name, number},
     },
     rules::{
-        self, Amount, Faces, HouseRule, Id, Name, Text,
+        Amount, Faces, Id, Name,
         xx24::{Action, Gift, SheetKey, Stock, Tags},
     },
     view::sheet::LineState,
@@ -139,9 +139,8 @@ type RepairArgs = (Arg<Id>, Arg<Name>, Arg<Option<u32>>);
 
 /// `ITEM`, `ITEM (cost N)` or `ITEM, cost N`.
 pub fn repair() -> Command<RepairArgs> {
-    let damaged = args::part("item", Place::Rest, |owner, line| {
-        is_gear(owner, line, |it| it.damage > 0, Some(LineState::Unusable))
-    });
+    let damaged =
+        gear(|owner, line| is_gear(owner, line, |it| it.damage > 0, Some(LineState::Unusable)));
     let item = damaged.clone().reading(move |line| {
         let Some((at, _)) =
             parser::unquoted(line.rest).filter(|&(_, c)| c == ',' || c == '(').last()
@@ -158,7 +157,7 @@ pub fn repair() -> Command<RepairArgs> {
     });
     let cost = Arg::typed("credits", Place::Suffix, Typing::Line, |typed| number(typed, "a cost"));
     let args = (anyone(), item, cost.usage(", cost CREDITS").optional("free"));
-    Command::new("repair", "repair an item or a defence", args, |(who, name, cost)| {
+    Command::new("repair", "repair an item, a defence or a function", args, |(who, name, cost)| {
         Action::Repair { who, name, cost: cost.unwrap_or(0) }
     })
 }
@@ -166,7 +165,7 @@ pub fn repair() -> Command<RepairArgs> {
 pub fn wreck() -> Command<(Arg<Id>, Arg<Name>)> {
     Command::new(
         "wreck",
-        "break an item or a defence outright",
+        "break an item, a defence or a function outright",
         (anyone(), unbroken()),
         |(who, item)| Action::Wreck(who, item),
     )
@@ -174,7 +173,9 @@ pub fn wreck() -> Command<(Arg<Id>, Arg<Name>)> {
 
 pub fn supply() -> Command<(Arg<Id>, Arg<Name>, Arg<Faces>)> {
     let item = args::part("supply", Place::Rest, |owner, line| {
+        let is_function = matches!(key_of(line)?, SheetKey::Function(_));
         is_gear(owner, line, |it| it.supply.is_some_and(|it| it != Stock::Out), None)
+            .filter(|_| !is_function)
     });
     Command::new(
         "supply",
@@ -185,39 +186,15 @@ pub fn supply() -> Command<(Arg<Id>, Arg<Name>, Arg<Faces>)> {
 }
 
 pub fn restock() -> Command<(Arg<Id>, Arg<Name>)> {
-    let item = args::part("supply", Place::Rest, |owner, line| {
-        is_gear(owner, line, |it| it.supply.is_some_and(|it| it != Stock::Plenty), None)
+    let item = args::part("supply", Place::Rest, |owner, line| match key_of(line)? {
+        SheetKey::Ability(name) => Some(owner.xx24().ok()?.sheet.ability(name)?.spent > 0),
+        SheetKey::Function(_) => None,
+        _ => is_gear(owner, line, |it| it.supply.is_some_and(|it| it != Stock::Plenty), None),
     });
     Command::new(
         "restock",
-        "refill a limited supply",
+        "refill a limited supply, or an ability's uses",
         (anyone(), item.usage("ITEM")),
         |(who, item)| Action::Restock(who, item),
-    )
-}
-
-pub fn goal() -> Command<(Arg<Option<Text>>,)> {
-    let goal = text("goal", Typing::Line).usage("TEXT").optional("no goal");
-    Command::new("goal", "write down the team's goal, or clear it", (goal,), |(goal,)| {
-        Action::Goal(goal)
-    })
-}
-
-pub fn advance() -> Command<(Arg<Faces>,)> {
-    let pay =
-        faces("faces").asked_if(None, |scope| scope.view.house.contains(&HouseRule::AdvancePays));
-    Command::new("advance", "the team reached its goal: a skill increase each", (pay,), |(pay,)| {
-        Action::Advance(pay)
-    })
-}
-
-pub fn job() -> Command<(Arg<Option<Id>>, Arg<Faces>)> {
-    let args =
-        (player_character().usage("PAYER").optional("nobody pays: a first look"), faces("face"));
-    Command::new(
-        "job",
-        "look for work; a payer spends ₡1 to look again",
-        args,
-        |(payer, faces)| rules::Action::Job { payer, faces },
     )
 }

@@ -1,14 +1,26 @@
 //! 2400's own commands.
 
 mod gear;
+mod packs;
+mod recruit;
 mod risks;
 mod sheets;
+mod work;
 
 pub use gear::*;
+pub use packs::*;
+pub use recruit::*;
 pub use risks::*;
 pub use sheets::*;
+pub use work::*;
 
-use super::{Arg, Group, ParseError, ParseResult, Verb, args, argument::Place, verbs};
+use super::{
+    Arg, Group, Offer, ParseError, ParseResult, Verb, args,
+    argument::{Place, find_offer},
+    names::try_find,
+    parser::after_word,
+    verbs,
+};
 use crate::{
     rules::{
         Character, Name,
@@ -34,13 +46,18 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
             wreck(),
             supply(),
             restock(),
+            use_up(),
+            left(),
+            step(),
+            reset(),
             goal(),
             advance(),
+            pay(),
             advances()
         ],
         Group::Characters => verbs![recruit()],
-        Group::Sheets => verbs![add(), improve(), upgrade()],
-        Group::Tools => verbs![job()],
+        Group::Sheets => verbs![add(), describe(), improve(), upgrade()],
+        Group::Tools => verbs![job(), take(), owe(), unpack()],
         Group::Turns | Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
     }
 }
@@ -53,7 +70,7 @@ fn key_of(line: &SheetLine) -> Option<&SheetKey> {
     if let view::SheetKey::Xx24(key) = &line.key { Some(key) } else { None }
 }
 
-/// Whether a line is an item that `fits`, or a defence for which `defence` holds; `None` for any
+/// Whether a line is an item that `fits`, or a defence or function for which `defence` holds; `None` for any
 /// other.
 fn is_gear(
     owner: &Character,
@@ -63,14 +80,48 @@ fn is_gear(
 ) -> Option<bool> {
     match key_of(line)? {
         SheetKey::Item(name) => owner.xx24().ok()?.sheet.item(name).map(fits),
-        SheetKey::Defence(_) => Some(defence == Some(line.state)),
+        SheetKey::Defence(_) | SheetKey::Function(_) => Some(defence == Some(line.state)),
         _ => None,
     }
 }
 
-/// An item, or an opponent's defence, that can still break.
+/// An item, an opponent's defence or a ship's function that can still break.
 fn unbroken() -> Arg<Name> {
-    args::part("item", Place::Rest, |owner, line| {
-        is_gear(owner, line, |it| !it.is_broken(), Some(LineState::Ready))
+    gear(|owner, line| is_gear(owner, line, |it| !it.is_broken(), Some(LineState::Ready)))
+}
+
+/// `hull` is a ship's Hull armour, and `function hull` its Hull.
+fn gear(fit: fn(&Character, &SheetLine) -> Option<bool>) -> Arg<Name> {
+    args::part("item", Place::Rest, fit).reading(move |line| {
+        let (owner, typed) = (line.owner()?, line.something()?);
+        let function = after_word(typed, "function").filter(|_| owner.role().is_ship());
+        let typed = function.filter(|it| !it.is_empty()).unwrap_or(typed);
+        find_part(typed, line.view, owner, "item", fit, function.is_some())
     })
+}
+
+/// One of the lines that `fit`, looked for among the functions first or else last.
+fn find_part(
+    typed: &str,
+    view: &view::View,
+    owner: &Character,
+    what: &str,
+    fit: fn(&Character, &SheetLine) -> Option<bool>,
+    functions_first: bool,
+) -> ParseResult<Name> {
+    let is_first =
+        |line: &SheetLine| matches!(key_of(line), Some(SheetKey::Function(_))) == functions_first;
+    let first = args::parts(view, owner, |owner, line| fit(owner, line).filter(|_| is_first(line)));
+    match try_find(typed, first.into_iter().map(|it| (it.choice.label, it.value)).collect())? {
+        Some(name) => Ok(name),
+        None => find_offer(
+            typed,
+            &format!("{what} of {}'s", owner.name()),
+            args::parts(view, owner, fit),
+        ),
+    }
+}
+
+fn named(name: &Name) -> Offer<Name> {
+    Offer::new(name, name.clone())
 }

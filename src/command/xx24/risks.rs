@@ -1,19 +1,19 @@
 //! Commands for announcing a risk, rolling it, correcting it and deciding what it does.
 
-use super::{member, unbroken};
+use super::{key_of, member, unbroken};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult,
-        args::{anyone, faces, name, player_character, rolled_die},
-        argument::{Place, Scope},
+        args::{anyone, faces, name, parts, people, player_character, rolled_die},
+        argument::{Place, Scope, find_offer},
         names::{Named, find, fits, try_find, whole},
         parser::{Parser, after_word, around, keyword, new_name, split_once},
     },
     rules::{
-        Character, Faces, Id, MoveKind, Name,
-        xx24::{self, Action, Aid, Attempt, Member, Severity, creation},
+        Character, Faces, Id, MoveKind, Name, PartKind, Role,
+        xx24::{self, Action, Aid, Attempt, Item, Member, Severity, SheetKey},
     },
-    view::{DieView, View},
+    view::{DieView, View, sheet::LineState, xx24::burdens},
 };
 
 /// What an item of a roll can name with no `from`.
@@ -22,6 +22,7 @@ enum Term {
     Skill(Option<Name>),
     Hindered,
     Help(Option<Name>),
+    PackDie(Name),
     Battle,
 }
 
@@ -91,13 +92,15 @@ pub fn amend() -> Command<(Arg<Vec<Aid>>, Arg<Faces>)> {
             || added != (Attempt { aid: added.aid.clone(), ..Attempt::new(roller.id) })
         {
             return Err(ParseError(
-                "Only help can be added: `helped`, an item, or `SKILL from ALLY`".into(),
+                "Only help can be added: `helped`, an item, a pack's die, or `SKILL from ALLY`"
+                    .into(),
             ));
         }
         Ok(added.aid)
     };
     let ask = |Scope { view, .. }: Scope<'_>| {
         Form::choose("help", roller(view).into_iter().flat_map(|it| help(view, it)))
+            .and_then(view, |form, _| form)
             .map(view, |aid| vec![aid])
     };
     let args = (Arg::new("HELP", Place::Rest, read, ask), faces("faces"));
@@ -158,18 +161,62 @@ fn dice(scope: Scope<'_>) -> &[DieView] {
     scope.view.roll.iter().flat_map(|roll| &roll.sides).next().map_or(&[], |side| &side.dice)
 }
 
-/// Circumstances, then each skill that an ally could lend.
-fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Aid>> {
-    let allies = xx24::members(&view.cast)
-        .filter(|it| it.is_at_table() && it.is_active() && it.id != roller.id);
-    let lent = allies.flat_map(|ally| {
-        let skills = ally.sheet.skills.iter().map(|it| Some(it.name.clone())).chain([None]);
-        skills.map(move |skill| {
-            let label = format!("{} from {}", skill.as_deref().unwrap_or("unskilled"), ally.name());
-            Offer::new(label, Aid::Ally { who: ally.id, skill, hindered: false })
-        })
+/// Circumstances, the roller's own dice and items, then allies and ships, each under the key that
+/// the roll screen has for it.
+fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Form<Aid>>> {
+    let dice = parts(view, &roller, |_, line| {
+        matches!(key_of(line)?, SheetKey::PackDie(_)).then_some(true)
     });
-    [Offer::new("helped", Aid::Help(None)).key(Some('*'))].into_iter().chain(lent).collect()
+    let items = parts(view, &roller, |_, line| match key_of(line)? {
+        SheetKey::Item(name) => {
+            roller.sheet.item(name).filter(|it| it.superior).map(Item::is_usable)
+        }
+        _ => None,
+    });
+    let own = [Offer::new("helped", Aid::Help(None)).key(Some('*'))]
+        .into_iter()
+        .chain(dice.into_iter().map(|it| it.map(Aid::PackDie)))
+        .chain(items.into_iter().map(|it| it.map(|name| Aid::Help(Some(name)))));
+    let can_help = |it: &Character| {
+        it.id != roller.id && it.is_active() && (it.is_at_table() || it.role() == Role::Ship)
+    };
+    let others = people(view, can_help).into_iter().map(|it| it.map(|who| ask_aid(who, view)));
+    own.map(|it| it.map(Form::Done)).chain(others).collect()
+}
+
+/// What an ally or a ship adds to a roll.
+pub fn ask_aid(who: Id, view: &View) -> Form<Aid> {
+    let Ok(helper) = xx24::member(&view.cast, who) else { return Form::Lacks("skill".into()) };
+    if helper.role().is_ship() {
+        return Form::choose("function", functions(view, &helper));
+    }
+    let lent = |label: String, key, skill, hindered| {
+        Offer::new(label, Aid::Ally { who, skill, hindered }).key(key)
+    };
+    let skills = helper.sheet.skills.iter().map(|it| {
+        let key = view.controls.hotkeys.of_part(who, PartKind::Trait, &it.name);
+        lent(format!("{} {}", it.name, it.die), key, Some(it.name.clone()), false)
+    });
+    let rest = [
+        lent("unskilled d6".into(), Some('6'), None, false),
+        lent("hindered d4".into(), Some('-'), None, true).detail(burdens(helper).join(", ")),
+    ];
+    Form::choose("skill", skills.chain(rest))
+}
+
+fn functions(view: &View, ship: &Character) -> Vec<Offer<Aid>> {
+    let functions = parts(view, ship, |_, line| {
+        matches!(key_of(line)?, SheetKey::Function(_)).then_some(line.state == LineState::Ready)
+    });
+    functions.into_iter().map(|it| it.map(|name| Aid::Function(ship.id, name))).collect()
+}
+
+/// The function that `typed` spells in full, if just one of the players' ships has it.
+fn only_function(typed: &str, view: &View) -> Option<Aid> {
+    let ships = xx24::members(&view.cast).filter(|it| it.role() == Role::Ship);
+    let mut found = ships.filter_map(|it| Some((it.id, it.sheet.function(typed)?)));
+    let (ship, function) = found.next().filter(|_| found.next().is_none())?;
+    Some(Aid::Function(ship, function.name.clone()))
 }
 
 /// A standing hindrance, when named, hinders; an item helps.
@@ -177,6 +224,8 @@ fn terms(character: Member<'_>) -> Named<Term> {
     let (sheet, word) = (character.sheet, |word: &str, term| (word.to_owned(), term));
     let mut terms = own_dice(character);
     terms.extend([word("helped", Term::Help(None)), word("battle", Term::Battle)]);
+    let dice = character.standing.dice.iter();
+    terms.extend(dice.map(|it| word(&it.name, Term::PackDie(it.name.clone()))));
     terms.extend(character.standing.hindrances.iter().map(|it| word(&it.name, Term::Hindered)));
     terms.extend(sheet.items.iter().map(|it| word(&it.name, Term::Help(Some(it.name.clone())))));
     terms
@@ -215,7 +264,17 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
             .pop()
             .filter(|_| !matches!(try_find(item, terms(character)), Ok(Some(_))))
         {
-            lend(&mut attempt, what, member(line.find_character(ally)?)?)?;
+            let ally = member(line.find_character(ally)?)?;
+            if ally.role().is_ship() {
+                let label = format!("function of {}'s", ally.name());
+                attempt.aid.push(find_offer(what, &label, functions(line.view, &ally))?);
+            } else {
+                lend(&mut attempt, what, ally)?;
+            }
+        } else if let Some(function) = only_function(item, line.view)
+            && matches!(try_find(item, terms(character)), Ok(None))
+        {
+            attempt.aid.push(function);
         } else {
             // A skill comes before a thing that only starts like it: `climb` is Climbing, not
             // Climbing gear.
@@ -233,6 +292,7 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
                 Ok(Term::Skill(skill)) => attempt.skill = skill,
                 Ok(Term::Hindered) => attempt.hindered = true,
                 Ok(Term::Help(item)) => attempt.aid.push(Aid::Help(item)),
+                Ok(Term::PackDie(name)) => attempt.aid.push(Aid::PackDie(name)),
                 Ok(Term::Battle) => attempt.battle = true,
                 Err(ParseError(why)) => {
                     return Err(ParseError(format!("{why}; `unskilled` rolls a d6")));
@@ -246,7 +306,7 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
 fn sounds_like_a_skill(typed: &str, view: &View) -> bool {
     let listed = xx24::members(&view.cast).flat_map(|it| &it.sheet.skills).map(|it| &it.name);
     let is_word = ["helped", "battle"].iter().any(|word| fits(typed, word));
-    !is_word && listed.chain(&creation::PARTS.skills).any(|skill| fits(typed, skill))
+    !is_word && listed.chain(view.controls.packs.skills()).any(|skill| fits(typed, skill))
 }
 
 /// `climbing from Vex, hindered from Vex` is one die.

@@ -1,25 +1,19 @@
-//! Commands for making 2400's characters and writing on their sheets.
+//! Commands for writing on 2400's sheets.
 
-use super::{key_of, member};
+use super::{find_part, key_of, member, named};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, people, player_character, who},
-        argument::{Place, Scope, find_offer},
+        argument::{Place, Scope},
         names::{excerpt, try_find},
-        parser::{
-            self, Parser, bracketed, first_word, new_name, number, split_kind, trailing_die,
-            unrated_name,
-        },
+        parser::{self, Parser, bracketed, new_name, split_kind, trailing_die, unrated_name},
     },
     rules::{
-        self, Die, Id, Name, Text,
-        xx24::{
-            Action, Addition, Item, SheetKey, Tags,
-            creation::{self, PARTS, Package},
-        },
+        Character, Die, Id, Name, Text,
+        xx24::{Ability, Action, Addition, Item, SheetKey, Tags},
     },
-    view::{View, plural, xx24::item_tags},
+    view::{View, sheet::SheetLine, xx24::item_tags},
 };
 
 /// What can be written on a sheet.
@@ -27,48 +21,13 @@ use crate::{
 pub enum What {
     Skill,
     Item,
+    Ability,
     Trait,
     Behaviour,
     Quirk,
     Defence,
     Risk,
     Function,
-}
-
-/// A specialty and an origin, with the items chosen and the traits invented.
-#[derive(Clone)]
-pub struct Origins {
-    packages: [&'static Package; 2],
-    chosen: Vec<Name>,
-    traits: Vec<Name>,
-}
-
-pub fn recruit() -> Command<(Arg<Name>, Arg<Origins>)> {
-    let read = |line: &mut Parser<'_>| {
-        let [specialty, origin, ref more @ ..] = line.items()[..] else {
-            return Err(line.usage("Name a specialty and an origin"));
-        };
-        let specialty = find_offer(specialty, "specialty", packages(&PARTS.specialties))?;
-        read_picks(more, [specialty, find_offer(origin, "origin", packages(&PARTS.origins))?])
-    };
-    let ask = |Scope { view, .. }: Scope<'_>| {
-        Form::choose("specialty", packages(&PARTS.specialties)).and_then(view, |specialty, view| {
-            Form::choose("origin", packages(&PARTS.origins))
-                .and_then(view, move |origin, view| ask_picks([specialty, origin], view))
-        })
-    };
-    let args = (
-        Arg::typed("name", Place::Subject, Typing::Name, new_name),
-        Arg::new("SPECIALTY, ORIGIN[, CHOICES, …]", Place::Rest, read, ask),
-    );
-    Command::new(
-        "recruit",
-        "make a character from a specialty and an origin",
-        args,
-        |(name, it)| {
-            rules::Action::Add(vec![creation::recruit(name, it.packages, &it.chosen, it.traits)])
-        },
-    )
 }
 
 pub fn add() -> Command<(Arg<Id>, Arg<Vec<Addition>>)> {
@@ -82,6 +41,7 @@ pub fn add() -> Command<(Arg<Id>, Arg<Vec<Addition>>)> {
             ("defence", What::Defence),
             ("risk", What::Risk),
             ("function", What::Function),
+            ("ability", What::Ability),
         ];
         Form::choose("kind", kinds.map(|(word, what)| Offer::new(word, what)))
             .and_then(scope.view, ask_addition)
@@ -102,7 +62,8 @@ pub fn add() -> Command<(Arg<Id>, Arg<Vec<Addition>>)> {
 pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
     let skills = |scope: Scope<'_>| {
         let own = scope.subject().and_then(member).map_or(&[][..], |it| &it.sheet.skills);
-        let others = PARTS.skills.iter().filter(|name| !own.iter().any(|it| it.name.is(name)));
+        let listed = scope.view.controls.packs.skills().into_iter();
+        let others = listed.filter(|name| !own.iter().any(|it| it.name.is(name)));
         own.iter().map(|it| named(&it.name).detail(it.die)).chain(others.map(named)).collect()
     };
     let skill =
@@ -123,37 +84,52 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
     )
 }
 
-type UpgradeArgs = (Arg<Id>, Arg<Name>, Arg<Name>, Arg<Option<Id>>);
+type UpgradeArgs = (Arg<Id>, Arg<Name>, Arg<Name>, Arg<Option<Vec<Id>>>);
 
 pub fn upgrade() -> Command<UpgradeArgs> {
-    let function = args::part("function", Place::Item, |_, line| {
-        matches!(key_of(line)?, SheetKey::Function(_)).then_some(true)
+    fn fit(_: &Character, line: &SheetLine) -> Option<bool> {
+        matches!(key_of(line)?, SheetKey::Function(_) | SheetKey::Item(_)).then_some(true)
+    }
+    let target = args::part("function or item", Place::Item, fit).reading(|line| {
+        find_part(line.cut(Place::Item)?, line.view, line.owner()?, "function or item", fit, true)
     });
     let upgrade = Arg::suggested("upgrade", Place::Item, Typing::Name, new_name, |scope| {
-        let of_function = PARTS
-            .functions
-            .iter()
-            .filter(|(name, _)| scope.context.part.as_ref().is_some_and(|it| it.is(name)));
-        of_function.flat_map(|(_, upgrades)| upgrades).map(named).collect()
+        let (packs, Some(target)) = (&scope.view.controls.packs, &scope.context.part) else {
+            return Vec::new();
+        };
+        let is_function =
+            scope.subject().and_then(member).is_ok_and(|it| it.sheet.function(target).is_some());
+        let (listed, cost) = match is_function {
+            true => (packs.function(target).map(|it| &it.upgrades), packs.ship_upgrade_cost()),
+            false => {
+                (packs.listed_item(target).map(|it| &it.upgrades), packs.item_upgrade_cost(target))
+            }
+        };
+        let price = format!("{}{cost}", packs.money());
+        listed.into_iter().flatten().map(|it| named(it).detail(&price)).collect()
     });
     let read = |line: &mut Parser<'_>| {
-        let typed = line.cut(Place::Item)?;
-        Ok(line.find_character(typed)?.id)
+        line.items().into_iter().map(|typed| Ok(line.find_character(typed)?.id)).collect()
     };
-    let payer = Arg::new("PAYER", Place::Item, read, |scope| {
-        Form::choose("payer", people(scope.view, |it| it.is_player()))
+    let payers = Arg::new("PAYER, …", Place::Item, read, |scope| {
+        Form::choose("who pays, in equal shares", people(scope.view, |it| it.is_player())).many()
     });
     let args = (
-        who(|_, it| it.role().is_ship()).usage("SHIP"),
-        function,
+        who(|_, it| it.role().is_ship() || it.is_player()),
+        target.usage("FUNCTION|ITEM"),
         upgrade,
-        payer.optional("nobody pays"),
+        payers.optional("nobody pays"),
     );
     Command::new(
         "upgrade",
-        "fit a ship's upgrade; a payer pays ₡10",
+        "fit an upgrade to a ship's function or an item; the payers share its price",
         args,
-        |(ship, function, upgrade, payer)| Action::Upgrade { ship, function, upgrade, payer },
+        |(who, target, upgrade, payers)| Action::Upgrade {
+            who,
+            target,
+            upgrade,
+            payers: payers.unwrap_or_default(),
+        },
     )
 }
 
@@ -165,16 +141,25 @@ pub fn ask_addition(what: What, view: &View) -> Form<Addition> {
         Form::typed("words", Typing::Line, [], move |typed, _| Ok(wrap(Text::new(typed)?)))
     };
     match what {
-        What::Skill => {
-            Form::typed("skill", Typing::Name, PARTS.skills.iter().map(named), |typed, _| {
-                unrated_name(typed)
-            })
-            .and_then(view, |name, view| {
-                Form::choose("die", args::dice([Die::D8, Die::D10, Die::D12]))
-                    .map(view, move |die| Addition::Skill(name.clone(), die))
-            })
-        }
+        What::Skill => Form::typed(
+            "skill",
+            Typing::Name,
+            view.controls.packs.skills().into_iter().map(named),
+            |typed, _| unrated_name(typed),
+        )
+        .and_then(view, |name, view| {
+            Form::choose("die", args::dice([Die::D8, Die::D10, Die::D12]))
+                .map(view, move |die| Addition::Skill(name.clone(), die))
+        }),
         What::Item => ask_item(view).map(view, |(name, tags)| Addition::Item(name, tags)),
+        What::Ability => {
+            let listed = view.controls.packs.abilities().into_iter().map(|it| {
+                Offer::new(&it.name, it.ability()).detail(it.text.as_deref().unwrap_or_default())
+            });
+            let label = "ability, with any (2 per scene)";
+            Form::typed(label, Typing::Name, listed, |typed, _| read_ability(typed))
+                .map(view, Addition::Ability)
+        }
         What::Trait => name(Addition::Trait),
         What::Behaviour => words(Addition::Behaviour),
         What::Quirk => words(Addition::Quirk),
@@ -186,10 +171,13 @@ pub fn ask_addition(what: What, view: &View) -> Form<Addition> {
 
 /// One from the gear list, or a new one and its tags.
 pub(super) fn ask_item(view: &View) -> Form<(Name, Option<Tags>)> {
-    let gear = PARTS.gear.iter().map(|(name, tags)| {
+    let packs = &view.controls.packs;
+    let gear = packs.gear().into_iter().map(|listed| {
+        let (name, tags) = (&listed.name, listed.usual_tags());
         let detail = [
-            vec![format!("₡{}", tags.cost.unwrap_or(1))],
-            item_tags(&Item::new(name.clone(), *tags)),
+            vec![format!("{}{}", packs.money(), tags.cost.unwrap_or(1))],
+            item_tags(&Item::new(name.clone(), tags)),
+            listed.text.iter().map(Text::to_string).collect(),
         ];
         Offer::new(name, (name.clone(), true)).detail(detail.concat().join(", "))
     });
@@ -206,95 +194,15 @@ pub(super) fn ask_item(view: &View) -> Form<(Name, Option<Tags>)> {
 }
 
 pub fn ask_tags(view: &View) -> Form<Tags> {
-    let plain = Tags::default();
-    let usual = [
-        ("bulky", Tags { bulky: true, ..plain }),
-        ("superior", Tags { superior: true, ..plain }),
-        ("supply", Tags { supply: true, ..plain }),
-        ("breaks 1", Tags { breaks: Some(1), ..plain }),
-        ("free", Tags { cost: Some(0), ..plain }),
-    ];
-    let one = Form::typed(
-        "tags",
-        Typing::Name,
-        usual.map(|(word, tags)| Offer::new(word, tags)),
-        |typed, _| read_tags(&parser::items(typed)),
-    );
+    let usual = ["bulky", "superior", "supply", "breaks 1", "free"];
+    let usual = usual.into_iter().filter_map(|it| Some(Offer::new(it, read_tags(&[it]).ok()?)));
+    let one = Form::typed("tags", Typing::Name, usual, |typed, _| read_tags(&parser::items(typed)));
     one.many()
         .optional(view, "no tags")
-        .map(view, move |all| all.into_iter().flatten().fold(plain, Tags::or))
+        .map(view, move |all| all.into_iter().flatten().fold(Tags::default(), Tags::or))
 }
 
-fn ask_picks(packages: [&'static Package; 2], view: &View) -> Form<Origins> {
-    let choose = |package: &Package, view: &View| match &package.one_of[..] {
-        [] => Form::Done(None),
-        items => Form::choose("take one of these", items.iter().map(named)).map(view, Some),
-    };
-    choose(packages[0], view).and_then(view, move |first, view| {
-        choose(packages[1], view).and_then(view, move |second, view| {
-            let chosen: Vec<Name> = first.iter().cloned().chain(second).collect();
-            let traits = match packages.iter().map(|it| it.traits).sum() {
-                0 => Form::Done(Vec::new()),
-                count => {
-                    let label = format!("{} to pick or invent", plural(count, "trait", "traits"));
-                    Form::typed(
-                        &label,
-                        Typing::Name,
-                        PARTS.alien_traits.iter().map(named),
-                        |typed, _| new_name(typed),
-                    )
-                    .many()
-                }
-            };
-            traits.map(view, move |traits| Origins { packages, chosen: chosen.clone(), traits })
-        })
-    })
-}
-
-fn named(name: &Name) -> Offer<Name> {
-    Offer::new(name, name.clone())
-}
-
-fn packages(all: &'static [Package]) -> Vec<Offer<&'static Package>> {
-    let offer = |package: &'static Package| {
-        let skills = package.skills.iter().map(|it| format!("{} {}", it.name, it.die));
-        let increases = (package.increases > 0)
-            .then(|| plural(package.increases as usize, "skill increase", "skill increases"));
-        let traits = (package.traits > 0).then(|| format!("{} traits to invent", package.traits));
-        let gives: Vec<String> = skills
-            .chain(increases)
-            .chain(traits)
-            .chain(package.items.iter().map(Name::to_string))
-            .collect();
-        Offer::new(&package.name, package).detail(gives.join(", "))
-    };
-    all.iter().map(offer).collect()
-}
-
-fn read_picks(more: &[&str], packages: [&'static Package; 2]) -> ParseResult<Origins> {
-    let (mut chosen, mut traits) = (Vec::new(), Vec::new());
-    for typed in more {
-        let offered =
-            packages.iter().flat_map(|it| &it.one_of).map(|it| (it.to_string(), it.clone()));
-        match try_find(typed, offered.collect())? {
-            Some(item)
-                if packages.iter().any(|it| {
-                    it.one_of.contains(&item)
-                        && chosen.iter().any(|other| it.one_of.contains(other))
-                }) =>
-            {
-                return Err(ParseError(format!(
-                    "{item} is a second pick from one choice; leave it out, and `add` it afterwards"
-                )));
-            }
-            Some(item) => chosen.push(item),
-            None => traits.push(new_name(typed)?),
-        }
-    }
-    Ok(Origins { packages, chosen, traits })
-}
-
-fn read_addition(item: &str) -> ParseResult<Addition> {
+pub(super) fn read_addition(item: &str) -> ParseResult<Addition> {
     type Read = fn(&str) -> ParseResult<Addition>;
     let skill: Read = |item| {
         trailing_die(item)
@@ -304,9 +212,10 @@ fn read_addition(item: &str) -> ParseResult<Addition> {
         |item| Ok(Addition::Behaviour(Text::new(&parser::unquote(item))?)),
         |item| Ok(Addition::Defence(new_name(item)?)),
     );
-    let kinds: [(&str, Read); 10] = [
+    let kinds: [(&str, Read); 11] = [
         ("skill", skill),
         ("item", |item| item_with_tags(item).map(|(name, tags)| Addition::Item(name, tags))),
+        ("ability", |item| read_ability(item).map(Addition::Ability)),
         ("trait", |item| Ok(Addition::Trait(new_name(item)?))),
         ("behaviour", behaviour),
         ("behavior", behaviour),
@@ -347,24 +256,19 @@ pub(super) fn item_with_tags(item: &str) -> ParseResult<(Name, Option<Tags>)> {
 
 fn read_tags(words: &[&str]) -> ParseResult<Tags> {
     let mut tags = Tags::default();
-    for word in words {
-        let word = parser::unquote(word).to_lowercase();
-        match first_word(&word) {
-            ("cost", cost) => tags.cost = Some(number(cost, "a cost")?),
-            ("breaks" | "break", count) => {
-                tags.breaks = Some(parser::count(count, "the breaks", u8::MAX)?)
-            }
-            ("bulky", "") => tags.bulky = true,
-            ("superior", "") => tags.superior = true,
-            ("supply", "") => tags.supply = true,
-            ("free" | "trivial", "") => tags.cost = Some(0),
-            _ => {
-                return Err(ParseError(format!(
-                    "\"{}\" is no tag; say cost N, bulky, superior, breaks N or supply",
-                    excerpt(&word)
-                )));
-            }
-        }
-    }
+    words.iter().try_for_each(|word| tags.add(&parser::unquote(word))).map_err(ParseError)?;
     Ok(tags)
+}
+
+/// `Lucky`, or `Lucky (2 per scene)`.
+fn read_ability(typed: &str) -> ParseResult<Ability> {
+    let (name, uses, after) = bracketed(typed)?;
+    let mut ability = Ability::named(new_name(name)?);
+    if after.is_empty() && uses.is_none_or(|words| ability.limit(&words.join(" "))) {
+        return Ok(ability);
+    }
+    Err(ParseError(
+        "An ability's uses go like (2 per scene), or per session or episode; `describe` gives its text"
+            .into(),
+    ))
 }

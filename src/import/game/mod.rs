@@ -6,6 +6,7 @@ mod firefly;
 mod xx24;
 
 pub use firefly::{is_attribute, is_ship_attribute, mentions_rules, read_json, spell_trait};
+pub use xx24::{has_quantity, spell_tag};
 
 use super::*;
 use RuleSet::{Firefly, Xx24};
@@ -27,10 +28,10 @@ pub trait StatsReader {
     fn stats(&self, name: &Name, role: Role, seen: &[Field], mob: Option<Id>) -> Stats;
 }
 
-pub fn reader(rules: RuleSet) -> Box<dyn StatsReader> {
-    match rules {
+pub fn reader(setting: &Setting) -> Box<dyn StatsReader> {
+    match setting.rules {
         Firefly => Box::<firefly::FireflyReader>::default(),
-        Xx24 => Box::<xx24::Xx24Reader>::default(),
+        Xx24 => Box::new(xx24::Xx24Reader::new(setting.packs.clone())),
     }
 }
 

@@ -6,6 +6,7 @@ mod columns;
 mod range;
 
 use super::*;
+use crate::rules::tables::{NewTable, TableDice};
 use range::{Range, WrittenRow};
 
 /// Headings that say nothing of the table.
@@ -85,9 +86,9 @@ pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Foun
         let name = name.unwrap_or(Name::fixed("Table")).numbered(|it| taken.contains(&fold(it)));
         let die = named_die(&table.header).or(named_die(&chosen)).transpose();
         match table.fault.map_or(die, Err).and_then(|die| range::rows(table.rows, die)) {
-            Ok(rows) => {
+            Ok((dice, rows)) => {
                 taken.insert(fold(&name));
-                tables.push((name, rows));
+                tables.push(NewTable { name, dice, rows });
             }
             Err(error) => {
                 kept.push(format!("The table {name} is left out. {error}"));
@@ -95,7 +96,7 @@ pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Foun
             }
         }
     }
-    if tables.iter().all(|(_, rows)| rows.len() < 2) {
+    if tables.iter().all(|it| it.rows.len() < 2) {
         return Err(fault.unwrap_or(Error::new(
             "Found no roll table; give two or more results, one to a line",
         )));
@@ -150,7 +151,12 @@ impl TableReader {
                         && next.is_none_or(|it| it.depth <= line.depth + 2)
                 }
             };
-            let counts_rest = |(_, sides)| has_marks || sides as usize == lines.len() - at - 1;
+            let counts_rest = |(_, dice): (usize, TableDice)| {
+                let rest = lines.len() - at - 1;
+                has_marks
+                    || dice.results().count() == rest
+                    || usize::from(dice.highest()) == rest && dice == TableDice::D66
+            };
             let is_header = is_column_names(&line.text)
                 || named_die(line).is_some_and(|it| it.map_or(has_marks, counts_rest));
             let has_stops = self.open.rows.iter().rev().take(3).any(|it| is_stopped(&it.text))
@@ -257,16 +263,17 @@ fn is_column_names(text: &str) -> bool {
         || (!words.is_empty() && words.iter().all(|it| is_among(it, COLUMNS) || looks_like_die(it)))
 }
 
-/// The line, and the sides of its die.
-fn named_die(header: &SourceLine) -> Option<Result<(usize, u32)>> {
-    let dice = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
-    Some(match dice.split_once('d')? {
-        ("" | "1", sides) => Ok((header.number, sides.parse().ok()?)),
-        _ => Err(Error::at(
-            header.number,
-            format!("the table is for {dice}, and a table takes one die; number its rows for one"),
-        )),
-    })
+/// The line, and the dice that it names.
+fn named_die(header: &SourceLine) -> Option<Result<(usize, TableDice)>> {
+    let word = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
+    let dice = match word.split_once('d')? {
+        ("" | "1", sides) if sides != "66" => {
+            Some(TableDice::Sum { count: 1, sides: sides.parse().ok()? })
+        }
+        _ => TableDice::parse(&word),
+    };
+    let cause = format!("a table cannot be rolled with {word}; use one die, 2d6, 3d6 or d66");
+    Some(dice.map(|it| (header.number, it)).ok_or(Error::at(header.number, cause)))
 }
 
 /// "Weather (d6):" is the table Weather.

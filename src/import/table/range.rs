@@ -55,25 +55,77 @@ impl Range {
     }
 
     pub fn follows(self, before: Self) -> bool {
-        Some(before.to) == self.from.checked_sub(1)
+        // On a d66, 21 comes after 16.
+        let is_next_ten = matches!(before.to, 16 | 26 | 36 | 46 | 56) && self.from == before.to + 5;
+        is_next_ten || Some(before.to) == self.from.checked_sub(1)
     }
 }
 
+/// `named` is the line of the header, and the dice that it names. Gives the dice if they are
+/// several.
+pub fn rows(
+    mut written: Vec<WrittenRow>,
+    named: Option<(usize, TableDice)>,
+) -> Result<(Option<TableDice>, Vec<TableRow>)> {
+    written.sort_by_key(|it| it.range.map(|it| it.from));
+    let first = written.first().and_then(|it| it.range).map(|it| it.from);
+    let last = written.last().and_then(|it| it.range).map(|it| it.to);
+    let is_one_of_66 = last == Some(66) && first == Some(1) || written.len() == 66;
+    let several = match named.map(|it| it.1) {
+        Some(TableDice::D66) if is_one_of_66 => None,
+        Some(dice) => Some(dice).filter(|it| !it.is_one_die()),
+        None => (first == Some(11) && last == Some(66)).then_some(TableDice::D66),
+    };
+    match several {
+        Some(dice) => Ok((several, rows_of_several(&written, dice)?)),
+        None => Ok((None, rows_of_one(&written, named.map(|it| (it.0, it.1.highest().into())))?)),
+    }
+}
+
+fn rows_of_several(written: &[WrittenRow], dice: TableDice) -> Result<Vec<TableRow>> {
+    // A list with no numbers, or with a list's own, has a row for each result in turn.
+    let is_listed = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1))
+        || written.len() == dice.results().count()
+            && written.iter().zip(1..).all(|(it, at)| it.range.is_some_and(|it| it.to == at));
+    let (mut rows, mut results) = (Vec::new(), dice.results());
+    for &WrittenRow { line, range, ref text } in written {
+        let narrow = |face: u32| u16::try_from(face).unwrap_or(u16::MAX);
+        let (from, to) = match range.filter(|_| !is_listed) {
+            Some(Range { from, is_open: true, .. }) => (narrow(from), dice.highest()),
+            Some(Range { from, to, .. }) => (narrow(from), narrow(to)),
+            None => results.next().map_or((0, 0), |it| (it, it)),
+        };
+        rows.push(TableRow { from, to, text: result(line, text)? });
+    }
+    match dice.fault(&rows) {
+        Some((place, cause)) => {
+            let line = written.get(place).map_or(0, |it| it.line);
+            Err(Error::at(line, format!("{cause}; give each roll of {dice} one row")))
+        }
+        None => Ok(rows),
+    }
+}
+
+fn result(line: usize, text: &str) -> Result<Text> {
+    Text::new(text).map_err(|_| {
+        Error::at(line, format!("give the roll a result of 1 to {} characters", limits::TEXT))
+    })
+}
+
 /// `die` is the line of the header, and the sides that it names.
-pub fn rows(mut written: Vec<WrittenRow>, die: Option<(usize, u32)>) -> Result<Vec<TableRow>> {
+fn rows_of_one(written: &[WrittenRow], die: Option<(usize, u32)>) -> Result<Vec<TableRow>> {
     // Markdown numbers a list by itself when every item says "1.".
     let is_even = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1));
-    written.sort_by_key(|it| it.range.map(|it| it.from));
     let (mut rows, mut due) = (Vec::new(), 1);
-    for &WrittenRow { line, range, ref text } in &written {
+    for &WrittenRow { line, range, ref text } in written {
         let Range { from, to, is_open } =
             range.filter(|_| !is_even).unwrap_or(Range { from: due, to: due, is_open: false });
         if from != due {
             return Err(Error::at(
                 line,
                 format!(
-                    "the row starts at {from} where {due} is due; a table takes one die, so number \
-                 its rows from 1 with no gap or overlap"
+                    "the row starts at {from} where {due} is due; number the rows from 1 with no \
+                     gap or overlap, or name several dice, such as 2d6, in the heading"
                 ),
             ));
         }
@@ -81,10 +133,7 @@ pub fn rows(mut written: Vec<WrittenRow>, die: Option<(usize, u32)>) -> Result<V
         if to > limits::SIDES.into() {
             return Err(Error::past_limit(limits::SIDES, "faces on a table's die"));
         }
-        let text = Text::new(text).map_err(|_| {
-            Error::at(line, format!("give the roll a result of 1 to {} characters", limits::TEXT))
-        })?;
-        rows.push(TableRow { from: from as u16, to: to as u16, text });
+        rows.push(TableRow { from: from as u16, to: to as u16, text: result(line, text)? });
         due = to + 1;
     }
     let last = due - 1;

@@ -1,7 +1,7 @@
 //! What can be done at a 2400 table.
 
-use super::{Play, Severity, Tags};
-use crate::rules::{Amount, Die, Faces, Id, Name, Result, Text};
+use super::{Ability, Pay, Play, Severity, Tags};
+use crate::rules::{Amount, Die, Faces, Id, Name, PackInUse, Packs, Result, Step, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -45,13 +45,32 @@ pub enum Action {
     Goal(Option<Text>),
     Advance(Faces),
     Improve(Id, Name),
+    /// Fits an upgrade to a ship's function or to an item. The payers share its price.
     Upgrade {
-        ship: Id,
-        function: Name,
+        who: Id,
+        target: Name,
         upgrade: Name,
-        payer: Option<Id>,
+        payers: Vec<Id>,
     },
+    /// An ability, or one of an item that is counted.
+    Use(Id, Name),
+    /// Changes the uses that an ability has left, or the number of an item.
+    Left(Id, Name, Amount),
+    /// Moves a pack's die by one size, or with `None` back to its first.
+    StepDie(Id, Name, Option<Step>),
 
+    /// Makes an offer, counted from 0, the goal. With no pay named, it is the usual.
+    TakeJob(usize, Option<Pay>),
+    Owe,
+    PayTeam(Option<Pay>, Faces),
+
+    /// Adds a pack, or updates the one of its name.
+    AddPack(PackInUse),
+    DropPack(Name),
+    /// Uses these packs and no others.
+    Restack(Packs),
+
+    Describe(Id, Name, Option<Text>),
     Write(Id, Vec<Addition>),
     Erase(Id, SheetKey),
     Relabel(Id, SheetKey, Name),
@@ -74,6 +93,10 @@ pub struct Attempt {
 pub enum Aid {
     /// Circumstances, or the roller's item of this name.
     Help(Option<Name>),
+    /// A function of the players' ship, which helps as circumstances do.
+    Function(Id, Name),
+    /// The roller's die of this name, from a pack.
+    PackDie(Name),
     Ally {
         who: Id,
         skill: Option<Name>,
@@ -93,6 +116,8 @@ pub enum Addition {
     Skill(Name, Die),
     /// With no tags, the gear list's.
     Item(Name, Option<Tags>),
+    /// What it leaves unsaid comes from the packs' ability of that name.
+    Ability(Ability),
     Trait(Name),
     Behaviour(Text),
     Quirk(Text),
@@ -113,6 +138,9 @@ pub enum SheetKey {
     Risk(Name),
     Function(Name),
     Upgrade(Name),
+    ItemUpgrade { item: Name, upgrade: Name },
+    Ability(Name),
+    PackDie(Name),
     Hindrance(Name),
 }
 
@@ -157,9 +185,19 @@ impl Play<'_, '_> {
             Action::Goal(goal) => self.set_goal(goal),
             Action::Advance(faces) => self.advance(faces),
             Action::Improve(who, skill) => self.improve(who, skill),
-            Action::Upgrade { ship, function, upgrade, payer } => {
-                self.upgrade(ship, &function, upgrade, payer)
+            Action::Upgrade { who, target, upgrade, payers } => {
+                self.upgrade(who, target, upgrade, &payers)
             }
+            Action::Use(who, name) => self.use_up(who, name),
+            Action::Left(who, name, amount) => self.set_left(who, name, amount),
+            Action::StepDie(who, name, step) => self.step_die(who, name, step),
+            Action::TakeJob(place, pay) => self.take_job(place, pay),
+            Action::Owe => self.owe(),
+            Action::PayTeam(pay, faces) => self.pay_team(pay, faces),
+            Action::AddPack(pack) => self.restack(self.table.packs.clone().with(pack)),
+            Action::DropPack(name) => self.restack(self.table.packs.clone().without(&name)),
+            Action::Restack(packs) => self.restack(packs),
+            Action::Describe(who, name, text) => self.describe(who, name, text),
             Action::Write(who, entries) => {
                 entries.into_iter().try_for_each(|entry| self.write(who, entry))
             }

@@ -1,113 +1,112 @@
-//! Making characters from a specialty and an origin, and the gear list with its prices.
+//! Making characters by the packs' steps.
 
-use std::sync::LazyLock;
+use super::{
+    Function, Item, Sheet, Standing, Tags,
+    pack::{Package, Packs},
+};
+use crate::rules::{Draft, Name, Profile, Role, Stats, Text, Transaction, limits};
 
-use serde::Deserialize;
-
-use super::{Item, Sheet, Skill, Standing, Tags};
-use crate::rules::{Draft, Name, Profile, Role, Stats, Text, Transaction, fold};
-
-/// The game's data.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GameData {
-    pub specialties: Vec<Package>,
-    pub origins: Vec<Package>,
-    pub skills: Vec<Name>,
-    pub alien_traits: Vec<Name>,
-    pub gear: Vec<(Name, Tags)>,
-    /// A ship's functions, each with the upgrades on offer.
-    pub functions: Vec<(Name, Vec<Name>)>,
+/// An option for each step, with the items chosen and the traits invented.
+#[derive(Clone, Debug, Default)]
+pub struct Picks {
+    pub packages: Vec<Package>,
+    /// Where a package offers a choice and none of these is in it, the first is taken.
+    pub chosen: Vec<Name>,
+    pub traits: Vec<Name>,
 }
 
-/// What one specialty or origin gives. Where the game offers a choice, each way is a package of its
-/// own.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Package {
-    pub name: Name,
-    #[serde(default)]
-    pub skills: Vec<Skill>,
-    #[serde(default)]
-    pub items: Vec<Name>,
-    /// Items of which one is taken.
-    #[serde(default)]
-    pub one_of: Vec<Name>,
-    #[serde(default)]
-    pub increases: u32,
-    /// Traits to invent.
-    #[serde(default)]
-    pub traits: usize,
+/// A sheet with nothing chosen: a player's character has its credits, and a ship its functions and
+/// its armour.
+pub fn blank(packs: &Packs, name: Name, role: Role) -> Draft {
+    draft(name, role, Sheet::new(packs, role), Standing::new(packs, role))
 }
 
-pub static PARTS: LazyLock<GameData> = LazyLock::new(|| {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options
-        .from_str(include_str!("../../../assets/2400-parts.ron"))
-        .expect("the shipped parts are tested")
-});
-
-/// What the gear list says of an item, in either spelling of armour.
-pub fn usual_tags(name: &str) -> Tags {
-    let name = fold(name).replace("armour", "armor");
-    PARTS
-        .gear
-        .iter()
-        .find(|(listed, _)| listed.is(&name))
-        .map(|&(_, tags)| tags)
-        .unwrap_or_default()
+/// A new character, whose skill increases are left for the player to spend.
+pub fn recruit(packs: &Packs, name: Name, picks: &Picks) -> Draft {
+    let (sheet, standing) = made(packs, picks);
+    draft(name, Role::Player, sheet, standing)
 }
 
-/// A new character, whose skill increases are left for the player to spend. `chosen` are the items
-/// picked where a package offers a choice; otherwise the first is taken.
-pub fn recruit(name: Name, packages: [&Package; 2], chosen: &[Name], traits: Vec<Name>) -> Draft {
-    let (mut sheet, mut standing) = (Sheet::default(), Standing::new(Role::Player));
-    let mut items = vec![Name::fixed("Comm")];
-    for package in packages {
-        sheet.traits.push(package.name.clone());
-        sheet.skills.extend(package.skills.iter().cloned());
-        let picked =
-            package.one_of.iter().find(|it| chosen.contains(it)).or(package.one_of.first());
-        items.extend(package.items.iter().chain(picked).cloned());
-        standing.advances += package.increases;
-    }
-    sheet.traits.extend(traits);
-    sheet.items =
-        items.into_iter().map(|name| Item::new(name.clone(), usual_tags(&name))).collect();
-    Draft { profile: Profile::new(name, Role::Player), stats: Stats::Xx24 { sheet, standing } }
-}
-
-pub(in crate::rules) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
-    let packages = [tx.pick(&PARTS.specialties), tx.pick(&PARTS.origins)];
-    let chosen: Vec<Name> = packages
-        .iter()
-        .filter(|it| !it.one_of.is_empty())
-        .map(|it| tx.pick(&it.one_of).clone())
-        .collect();
-    let first = usize::from(tx.dice.roll(PARTS.alien_traits.len() as u16));
-    let traits =
-        PARTS.alien_traits.iter().cycle().skip(first).take(packages[1].traits).cloned().collect();
-    let mut draft = recruit(name, packages, &chosen, traits);
-    if let Stats::Xx24 { sheet, standing } = &mut draft.stats {
-        for _ in 0..std::mem::take(&mut standing.advances) {
-            let mut open: Vec<Name> = PARTS
-                .skills
-                .iter()
-                .chain(sheet.skills.iter().map(|it| &it.name))
-                .cloned()
-                .collect();
-            open.retain(|name| sheet.skill(name).is_none_or(|skill| skill.die.up().is_some()));
-            sheet.increase(tx.pick(&open));
+pub(in crate::rules) fn random(packs: &Packs, tx: &mut Transaction<'_>, name: Name) -> Draft {
+    let packages: Vec<Package> =
+        packs.steps().iter().map(|(_, options)| (*tx.pick(options)).clone()).collect();
+    let choices = packages.iter().filter(|it| !it.one_of.is_empty());
+    let chosen = choices.map(|it| tx.pick(&it.one_of).clone()).collect();
+    let suggested = packs.traits();
+    let first = usize::from(tx.dice.roll(suggested.len() as u16));
+    let count = packages.iter().map(|it| it.traits).sum::<usize>().min(suggested.len());
+    let traits = suggested.into_iter().cycle().skip(first).take(count).cloned().collect();
+    let (mut sheet, mut standing) = made(packs, &Picks { packages, chosen, traits });
+    let listed = packs.skills();
+    while standing.advances > 0 && sheet.skills.len() < limits::LIST {
+        let mut open: Vec<&Name> =
+            listed.iter().copied().chain(sheet.skills.iter().map(|it| &it.name)).collect();
+        open.retain(|name| sheet.skill(name).is_none_or(|skill| skill.die.up().is_some()));
+        if open.is_empty() {
+            break;
         }
+        let skill = (*tx.pick(&open)).clone();
+        sheet.increase(&skill);
+        standing.advances -= 1;
     }
-    draft
+    draft(name, Role::Player, sheet, standing)
 }
 
 pub(in crate::rules) fn opponent(name: Name, behaviour: Text, quirk: Text) -> Draft {
     let sheet = Sheet { behaviour: Some(behaviour), quirk: Some(quirk), ..Sheet::default() };
-    Draft {
-        profile: Profile::new(name, Role::Major),
-        stats: Stats::Xx24 { sheet, standing: Standing::new(Role::Major) },
+    draft(name, Role::Major, sheet, Standing::default())
+}
+
+impl Sheet {
+    pub fn new(packs: &Packs, role: Role) -> Self {
+        if !role.is_ship() {
+            return Self::default();
+        }
+        let plan = packs.ship();
+        let functions = plan.functions.iter();
+        let armour = |name: &Name| {
+            let once = Tags { breaks: Some(1), ..Tags::default() };
+            Item::new(name.clone(), packs.usual_tags(name).or(once))
+        };
+        Self {
+            functions: functions.map(|it| Function::new(packs, it.name.clone())).collect(),
+            items: plan.armour.iter().map(armour).collect(),
+            ..Self::default()
+        }
     }
+}
+
+impl Standing {
+    pub fn new(packs: &Packs, role: Role) -> Self {
+        let credits = if role == Role::Player { packs.starting_credits() } else { 0 };
+        Self { credits, ..Self::default() }
+    }
+}
+
+fn made(packs: &Packs, picks: &Picks) -> (Sheet, Standing) {
+    let (mut sheet, mut standing) = (Sheet::default(), Standing::new(packs, Role::Player));
+    let mut items: Vec<&Name> = packs.starting_items().iter().collect();
+    for package in &picks.packages {
+        sheet.traits.push(package.name.clone());
+        for skill in &package.skills.0 {
+            let die = sheet.skill(&skill.name).map_or(skill.die, |had| had.die.max(skill.die));
+            sheet.put_skill(skill.name.clone(), die);
+        }
+        for rule in package.abilities.iter().filter_map(|name| packs.ability(name)) {
+            let is_new = sheet.ability(&rule.name).is_none();
+            sheet.abilities.extend(is_new.then(|| rule.ability()));
+        }
+        let picked = package.one_of.iter().find(|it| picks.chosen.contains(it));
+        items.extend(package.items.iter().chain(picked.or(package.one_of.first())));
+        standing.advances = (standing.advances + package.increases).min(limits::POINTS);
+        standing.credits = (standing.credits + package.credits).min(limits::CREDITS);
+    }
+    sheet.traits.extend(picks.traits.iter().cloned());
+    // One past the limit is enough for the sheet to be refused.
+    items.into_iter().take(limits::LIST + 1).for_each(|it| drop(sheet.carry(packs.item(it))));
+    (sheet, standing)
+}
+
+fn draft(name: Name, role: Role, sheet: Sheet, standing: Standing) -> Draft {
+    Draft { profile: Profile::new(name, role), stats: Stats::Xx24 { sheet, standing } }
 }

@@ -1,11 +1,7 @@
-//! Between rolls: hindrances, gear, credits, work and advancement.
+//! Between rolls: hindrances, gear, credits and skill increases.
 
-use super::{Event, Gift, Hindrance, Item, Play, Refusal, Stock, Tags, creation, member};
-use crate::rules::{
-    self, Amount, Faces, HouseRule, Id, Luck, Name, Presence, Result, Status, Text, limits,
-};
-
-const UPGRADE_COST: u32 = 10;
+use super::{Event, Gift, Hindrance, Item, Play, Refusal, Stock, Tags, member};
+use crate::rules::{self, Amount, Faces, Id, Luck, Name, Result, Status, limits};
 
 impl Play<'_, '_> {
     pub(super) fn impose(&mut self, who: Id, name: Name, momentary: bool) -> Result {
@@ -27,11 +23,10 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn repair(&mut self, who: Id, name: Name, cost: u32) -> Result {
-        let was_damaged =
-            match self.sheet(who)?.defences.iter_mut().find(|defence| defence.name.is(&name)) {
-                Some(defence) => std::mem::take(&mut defence.broken),
-                None => std::mem::take(&mut self.item(who, &name)?.damage) > 0,
-            };
+        let was_damaged = match self.fixture(who, &name)? {
+            Some(broken) => std::mem::take(broken),
+            None => std::mem::take(&mut self.item(who, &name)?.damage) > 0,
+        };
         if !was_damaged {
             return Err(rules::Refusal::Already("in good repair"));
         }
@@ -49,7 +44,7 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn buy(&mut self, who: Id, name: Name, tags: Tags) -> Result {
-        let tags = tags.or(creation::usual_tags(&name));
+        let tags = tags.or(self.table.packs.usual_tags(&name));
         let cost = tags.cost.unwrap_or(1);
         self.charge(who, cost)?;
         let name = self.sheet(who)?.carry(Item::new(name, tags));
@@ -115,6 +110,12 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn restock(&mut self, who: Id, name: Name) -> Result {
+        let is_supply = self.item(who, &name).is_ok_and(|it| it.supply.is_some());
+        if let Some(ability) = self.ability(who, &name)?.filter(|_| !is_supply) {
+            let uses = ability.uses.filter(|_| ability.spent > 0);
+            let uses = uses.ok_or(rules::Refusal::Already("ready"))?;
+            return self.set_left(who, name, Amount::To(uses.into()));
+        }
         let supply = self
             .item(who, &name)?
             .supply
@@ -125,29 +126,6 @@ impl Play<'_, '_> {
         }
         self.tx.log(Event::Supply { who, name, face: None, stock: Stock::Plenty });
         Ok(())
-    }
-
-    pub(super) fn set_goal(&mut self, goal: Option<Text>) -> Result {
-        self.table.goal.clone_from(&goal);
-        self.tx.log(Event::Goal { goal });
-        Ok(())
-    }
-
-    /// With the house rule, `faces` are each character's pay, in sheet order.
-    pub(super) fn advance(&mut self, faces: Faces) -> Result {
-        let living =
-            self.cast.iter().filter(|it| it.is_player() && it.profile.status != Status::Dead);
-        let team: Vec<Id> =
-            living.filter(|it| it.profile.presence != Presence::Retired).map(|it| it.id).collect();
-        let paid = if self.house.contains(&HouseRule::AdvancePays) { team.len() } else { 0 };
-        let pay = self.tx.throw(&vec![6; paid], faces)?;
-        self.tx.log(Event::Advanced { goal: self.table.goal.take() });
-        for &who in &team {
-            self.standing(who)?.advances += 1;
-        }
-        team.into_iter()
-            .zip(pay)
-            .try_for_each(|(who, pay)| self.set_credits(who, Amount::By(pay.into())))
     }
 
     pub(super) fn improve(&mut self, who: Id, skill: Name) -> Result {
@@ -163,35 +141,47 @@ impl Play<'_, '_> {
 
     pub(super) fn upgrade(
         &mut self,
-        ship: Id,
-        function: &Name,
+        who: Id,
+        target: Name,
         upgrade: Name,
-        payer: Option<Id>,
+        payers: &[Id],
     ) -> Result {
-        let found = self.sheet(ship)?.functions.iter_mut().find(|it| it.name.is(function));
-        let upgrades = &mut found
-            .ok_or_else(|| rules::Refusal::NotOnSheet { who: ship, name: function.clone() })?
-            .upgrades;
+        let packs = &self.table.packs;
+        let costs = (packs.ship_upgrade_cost(), packs.item_upgrade_cost(&target));
+        let function = self.sheet(who)?.functions.iter_mut().find(|it| it.name.is(&target));
+        let (upgrades, cost) = match function {
+            Some(function) => (&mut function.upgrades, costs.0),
+            None => (&mut self.item(who, &target)?.upgrades, costs.1),
+        };
         if upgrades.iter().any(|it| it.is(&upgrade)) {
             return Err(rules::Refusal::Already("fitted"));
         }
         upgrades.push(upgrade.clone());
-        self.tx.log(Event::Upgraded { ship, function: function.clone(), upgrade });
-        payer.map_or(Ok(()), |who| self.set_credits(who, Amount::By(-i64::from(UPGRADE_COST))))
+        self.tx.log(Event::Upgraded { ship: who, function: target, upgrade });
+        self.share_cost(payers, cost)
     }
 
-    /// How many jobs are on offer.
-    pub fn look_for_work(&mut self, payer: Option<Id>, faces: Faces) -> Result<usize> {
-        if let Some(who) = payer {
-            self.set_credits(who, Amount::By(-1))?;
+    /// In equal shares, with whatever one of them cannot pay falling to the others.
+    fn share_cost(&mut self, payers: &[Id], cost: u32) -> Result {
+        let mut purses = Vec::new();
+        for &who in payers {
+            purses.push((member(self.cast, who)?.standing.credits, who));
         }
-        let face = self.tx.throw_one(6, faces)?;
-        self.tx.log(Event::LookedForWork { face });
-        Ok(match Luck::of(face) {
-            Luck::Bad => 0,
-            Luck::Uneasy => 1,
-            Luck::Good => 2,
-        })
+        purses.sort();
+        purses.dedup();
+        let have = purses.iter().map(|it| it.0).sum();
+        if purses.len() > 1 && have < cost {
+            return Err(Refusal::ShortTogether { cost, have }.into());
+        }
+        let mut due = cost;
+        for (left, (has, who)) in (1..=purses.len() as u32).rev().zip(purses) {
+            let share = if left == 1 { due } else { has.min(due / left) };
+            due -= share;
+            if share > 0 {
+                self.set_credits(who, Amount::By(-i64::from(share)))?;
+            }
+        }
+        Ok(())
     }
 
     fn charge(&mut self, who: Id, cost: u32) -> Result {

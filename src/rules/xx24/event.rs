@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Outcome, RiskDie, Severity, Stock};
-use crate::rules::{Die, Id, Name, Text, is_default};
+use super::{Fate, Outcome, Pay, Refresh, RiskDie, Severity, Stock};
+use crate::rules::{AnyDie, Die, Id, Name, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -102,6 +102,7 @@ pub enum Event {
         skill: Name,
         die: Die,
     },
+    /// `ship` is whoever has the function or the item.
     Upgraded {
         ship: Id,
         function: Name,
@@ -109,6 +110,52 @@ pub enum Event {
     },
     LookedForWork {
         face: u16,
+    },
+    /// The team owes someone for a way in to a job.
+    Owed,
+    TookJob {
+        goal: Text,
+    },
+    /// What each of the team is about to get.
+    Paid {
+        pay: Pay,
+    },
+    /// The goal that was just reached pays nothing.
+    Unpaid,
+    Used {
+        who: Id,
+        name: Name,
+        left: Option<u32>,
+    },
+    /// The GM set an ability's uses, or the number of an item.
+    Left {
+        who: Id,
+        name: Name,
+        left: u32,
+    },
+    /// A pack's die was added to a risk that is yet to be rolled.
+    Pushed {
+        who: Id,
+        name: Name,
+    },
+    /// A pack's die alone was the highest.
+    Bit {
+        who: Id,
+        name: Name,
+    },
+    /// The table for that is gone, or goes too deep.
+    Undrawn {
+        table: Name,
+    },
+    Resized {
+        who: Id,
+        name: Name,
+        #[serde(deserialize_with = "AnyDie::deserialize")]
+        die: Die,
+    },
+    Pack {
+        name: Name,
+        in_use: bool,
     },
 }
 
@@ -133,6 +180,15 @@ pub enum Refusal {
     SkillAtBest,
     SkillTooSmall,
     NotASupply(Name),
+    NotCounted(Name),
+    NoneLeft { who: Id, name: Name },
+    NoUses { who: Id, name: Name, refresh: Option<Refresh> },
+    AddedTwice(Name),
+    SetByPack(Name),
+    NotOurShip { who: Id },
+    ShortTogether { cost: u32, have: u32 },
+    NoSuchOffer { offers: usize },
+    LastPack,
 }
 
 impl Event {

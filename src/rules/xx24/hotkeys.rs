@@ -19,6 +19,11 @@ pub(in crate::rules) fn claims<'a>(holders: &[&'a Character]) -> Vec<Claim<'a>> 
         claims.extend(holder.sheet.items.iter().map(|it| claim(PartKind::Item, &it.name, OWN)));
         claims
             .extend(holder.sheet.defences.iter().map(|it| claim(PartKind::Defence, &it.name, OWN)));
+        let dice = holder.standing.dice.iter().map(|it| (PartKind::Asset, &it.name));
+        let abilities = holder.sheet.abilities.iter().map(|it| (PartKind::Trigger, &it.name));
+        let functions = holder.sheet.functions.iter().map(|it| (PartKind::Trait, &it.name));
+        let others = dice.chain(abilities).chain(functions);
+        claims.extend(others.map(|(kind, name)| claim(kind, name, OWN)));
         claims.extend(holder.sheet.risks.iter().map(|it| claim(PartKind::Risk, it, RISKS)));
     }
     claims

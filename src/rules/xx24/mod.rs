@@ -3,12 +3,16 @@
 //! Invariant: only player characters roll, and a risk's consequences are applied only when it is
 //! settled.
 
+mod ability;
 mod action;
 pub mod creation;
 mod downtime;
 mod event;
 mod hotkeys;
+mod item;
 mod moves;
+pub mod pack;
+mod pack_dice;
 mod risk;
 mod roll;
 mod scene;
@@ -16,18 +20,32 @@ mod settlement;
 mod severity;
 mod sheet;
 mod sheet_edits;
+mod upkeep;
+mod work;
 
 use serde::{Deserialize, Serialize};
 
+pub use ability::{Ability, Refresh};
 pub use action::{Action, Addition, Aid, Attempt, Gift, SheetKey};
 pub use event::{Event, Refusal};
 pub(super) use hotkeys::claims;
+pub use item::{Item, Stock, Tags};
+pub use pack_dice::HeldDie;
 pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, SharerFate};
 pub(super) use scene::end_scene_for;
 pub use severity::Severity;
-pub use sheet::{Defence, Function, Hindrance, Item, SHAKEN, Sheet, Skill, Standing, Stock, Tags};
+pub use sheet::{Defence, Function, Hindrance, SHAKEN, Sheet, Skill, Standing};
+pub(super) use upkeep::follow_packs;
+pub(super) use work::is_client;
+pub use work::{Pay, Work};
 
-use super::{Cast, HouseRules, Id, Result, Stats, Text, Transaction, validate::Check};
+use super::{
+    Cast, HouseRules, Id, Packs, Result, RuleSet, Stats, Text, Transaction,
+    draws::Shelf,
+    is_default, limits,
+    tables::RollTable,
+    validate::{Check, at_most},
+};
 
 /// What a setback leaves of a risk of death.
 pub const MAIMED: &str = "Maimed";
@@ -38,10 +56,16 @@ pub const MAIMED: &str = "Maimed";
 pub struct Table {
     pub goal: Option<Text>,
     pub roll: Option<Risk>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub work: Work,
+    #[serde(skip_serializing_if = "is_default")]
+    pub packs: Packs,
 }
 
 impl Table {
     pub(super) fn validate(&self, cast: &Cast) -> Check {
+        self.packs.validate()?;
+        at_most(self.work.offers.len(), limits::LIST, "offers")?;
         self.roll.iter().try_for_each(|risk| risk.validate(cast))
     }
 }
@@ -51,6 +75,7 @@ pub(super) struct Play<'a, 'r> {
     pub table: &'a mut Table,
     pub cast: &'a mut Cast,
     pub house: &'a HouseRules,
+    pub own_tables: &'a [RollTable],
     pub tx: &'a mut Transaction<'r>,
 }
 
@@ -78,6 +103,10 @@ impl Play<'_, '_> {
     fn risk(&mut self) -> Result<&mut Risk> {
         self.table.roll.as_mut().ok_or(super::Refusal::NoRoll)
     }
+}
+
+fn shelf<'a>(own: &'a [RollTable], packs: &'a Packs) -> Shelf<'a> {
+    Shelf { own, packs, rules: RuleSet::Xx24 }
 }
 
 pub type Member<'a> = super::member::Member<'a, Sheet, Standing>;

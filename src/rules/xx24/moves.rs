@@ -1,18 +1,20 @@
 //! The legal moves of an open 2400 roll.
 
-use super::{Action, MAIMED, Member, Outcome, Risk, Severity, member, members};
+use super::{Action, Aid, MAIMED, Member, Outcome, Risk, Severity, member, members};
 use crate::rules::{
-    self, Blank, Cast, Id, Move, MoveKind, Name, Next, Part, PartKind, Role, Status,
+    self, Blank, Cast, Id, Move, MoveKind, Name, Next, Part, PartKind, Role, Status, limits,
 };
 
 impl Risk {
     pub(in crate::rules) fn moves(&self, cast: &Cast) -> Vec<Move> {
         let mut moves = match self.outcome() {
-            None => return self.before_the_dice(cast),
+            None => self.before_the_dice(cast),
             Some(Outcome::Success) => self.blows(cast),
             Some(_) => self.fates(cast),
         };
-        moves.push(Move::new(MoveKind::Settle, None, rules::Action::Settle));
+        moves.extend(self.sharers().filter_map(|who| using_an_ability(member(cast, who).ok()?)));
+        let settle = Move::new(MoveKind::Settle, None, rules::Action::Settle);
+        moves.extend(self.outcome().map(|_| settle));
         moves
     }
 
@@ -33,9 +35,18 @@ impl Risk {
         let can_roll = self.rollers().all(|who| cast.able(who).is_ok());
         rolls
             .into_iter()
+            .chain(self.adding_a_pack_die(cast))
             .filter(|_| can_roll)
             .chain([Move::new(MoveKind::Withdraw, None, Action::Withdraw)])
             .collect()
+    }
+
+    fn adding_a_pack_die(&self, cast: &Cast) -> Option<Move> {
+        let held = member(cast, self.who).ok()?.standing.dice.iter().map(|it| &it.name);
+        let left = held.filter(|it| self.dice.len() < limits::POOL && !self.has_pack_die(it));
+        let parts = left.map(|it| Part::new(self.who, PartKind::Asset, it.clone()));
+        let add = |it: Part| Action::AddDice(vec![Aid::PackDie(it.name)], None);
+        picking(MoveKind::PackDie, self.who, Blank::new("die", parts, add))
     }
 
     fn fates(&self, cast: &Cast) -> Vec<Move> {
@@ -65,7 +76,12 @@ impl Risk {
             sharers
                 .chain(ships)
                 .filter_map(|it| {
-                    breaking(MoveKind::Break, it.id, PartKind::Item, unbroken_items(it))
+                    let mut parts = self::parts(it.id, PartKind::Item, unbroken_items(it));
+                    if it.role() == Role::Ship && self.sharers().any(|it| self.break_would_help(it))
+                    {
+                        parts.extend(self::parts(it.id, PartKind::Trait, working_functions(it)));
+                    }
+                    breaking(MoveKind::Break, it.id, parts)
                 })
                 .collect(),
             each(MoveKind::Word, &|_| true, &word),
@@ -81,10 +97,14 @@ impl Risk {
         };
         let defences = opponent.sheet.defences.iter().filter(|it| !it.broken).map(|it| &it.name);
         let take_out = rules::Action::Status(opponent.id, Status::TakenOut);
-        breaking(MoveKind::BreakDefence, opponent.id, PartKind::Defence, defences.collect())
-            .into_iter()
-            .chain([Move::new(MoveKind::TakeOut, Some(Some(opponent.id)), take_out)])
-            .collect()
+        breaking(
+            MoveKind::BreakDefence,
+            opponent.id,
+            parts(opponent.id, PartKind::Defence, defences),
+        )
+        .into_iter()
+        .chain([Move::new(MoveKind::TakeOut, Some(Some(opponent.id)), take_out)])
+        .collect()
     }
 }
 
@@ -99,8 +119,38 @@ fn unbroken_items(owner: Member<'_>) -> Vec<&Name> {
     items.into_iter().map(|it| &it.name).collect()
 }
 
-fn breaking(kind: MoveKind, who: Id, of: PartKind, names: Vec<&Name>) -> Option<Move> {
-    let parts = names.iter().map(|&name| Part::new(who, of, name.clone()));
-    let blank = Blank::new("what breaks", parts, move |it: Part| Action::Break(who, it.name));
-    (!names.is_empty()).then(|| Move::new(kind, Some(Some(who)), Next::Part(blank)))
+/// A break looks for a defence or an item of that name before a function.
+fn working_functions(ship: Member<'_>) -> impl Iterator<Item = &Name> {
+    let is_hidden = move |name: &Name| {
+        ship.sheet.item(name).is_some() || ship.sheet.defences.iter().any(|it| it.name.is(name))
+    };
+    ship.sheet
+        .functions
+        .iter()
+        .filter(move |it| !it.broken && !is_hidden(&it.name))
+        .map(|it| &it.name)
+}
+
+fn using_an_ability(owner: Member<'_>) -> Option<Move> {
+    let (who, abilities) = (owner.id, owner.sheet.abilities.iter());
+    let ready = abilities.filter(|it| owner.is_active() && it.uses_left() != Some(0));
+    let parts = parts(who, PartKind::Trigger, ready.map(|it| &it.name));
+    let blank = Blank::new("ability", parts, move |it: Part| Action::Use(who, it.name));
+    picking(MoveKind::Ability, who, blank)
+}
+
+fn breaking(kind: MoveKind, who: Id, parts: Vec<Part>) -> Option<Move> {
+    picking(
+        kind,
+        who,
+        Blank::new("what breaks", parts, move |it: Part| Action::Break(who, it.name)),
+    )
+}
+
+fn picking(kind: MoveKind, who: Id, blank: Blank<Part>) -> Option<Move> {
+    (!blank.options.is_empty()).then(|| Move::new(kind, Some(Some(who)), Next::Part(blank)))
+}
+
+fn parts<'a>(who: Id, kind: PartKind, names: impl IntoIterator<Item = &'a Name>) -> Vec<Part> {
+    names.into_iter().map(|name| Part::new(who, kind, name.clone())).collect()
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aid, Attempt, Refusal, SHAKEN, Severity, Stock, member, members};
+use super::{Aid, Attempt, Refusal, SHAKEN, Severity, member, members};
 use crate::rules::{
-    self, Cast, Die, Id, Name, Result, ValidationError,
+    self, AnyDie, Cast, Die, Id, Name, Result, Role, ValidationError,
     die::check_faces,
     is_default, limits,
     odds::{Chance, Distribution},
@@ -47,8 +47,9 @@ pub struct Risk {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RiskDie {
-    /// Nobody's, for help from circumstances.
+    /// Nobody's, for help that brings no one into the risk.
     pub who: Option<Id>,
+    #[serde(deserialize_with = "AnyDie::deserialize")]
     pub die: Die,
     pub basis: Basis,
 }
@@ -59,6 +60,9 @@ pub enum Basis {
     Unskilled,
     Hindered,
     Help(Option<Name>),
+    /// One of this ship's.
+    Function(Id, Name),
+    PackDie(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,8 +174,29 @@ impl Risk {
                 return Err(Refusal::SharesTwice { who }.into());
             }
             Aid::Ally { who, skill, hindered } => skill_die(cast, who, skill, hindered)?,
-            Aid::Help(_) if self.dice.iter().any(|die| die.who.is_none()) => {
+            Aid::PackDie(name) if self.has_pack_die(&name) => {
+                return Err(Refusal::AddedTwice(name).into());
+            }
+            Aid::PackDie(name) => {
+                let held = member(cast, self.who)?.standing.die(&name);
+                let held = held.ok_or(rules::Refusal::NotOnSheet { who: self.who, name })?;
+                RiskDie { who: None, die: held.die, basis: Basis::PackDie(held.name.clone()) }
+            }
+            Aid::Help(_) | Aid::Function(..) if self.is_helped() => {
                 return Err(Refusal::HelpedTwice.into());
+            }
+            Aid::Function(who, name) => {
+                let ship = cast.able(who)?.xx24()?;
+                match ship.sheet.function(&name) {
+                    _ if ship.role() != Role::Ship => {
+                        return Err(Refusal::NotOurShip { who }.into());
+                    }
+                    None => return Err(rules::Refusal::NotOnSheet { who, name }),
+                    Some(it) if it.broken => return Err(Refusal::Broken { who, name }.into()),
+                    Some(_) => {
+                        RiskDie { who: None, die: Die::D6, basis: Basis::Function(who, name) }
+                    }
+                }
             }
             Aid::Help(name) => {
                 let (who, carried) = (self.who, member(cast, self.who)?.sheet);
@@ -179,7 +204,10 @@ impl Risk {
                     Some(item) if item.is_broken() => {
                         return Err(Refusal::Broken { who, name: item.name.clone() }.into());
                     }
-                    Some(item) if item.supply == Some(Stock::Out) => {
+                    Some(item) if item.quantity == Some(0) => {
+                        return Err(Refusal::NoneLeft { who, name: item.name.clone() }.into());
+                    }
+                    Some(item) if item.has_run_out() => {
                         return Err(Refusal::RunOut { who, name: item.name.clone() }.into());
                     }
                     _ => RiskDie { who: None, die: Die::D6, basis: Basis::Help(name) },
@@ -188,6 +216,15 @@ impl Risk {
         };
         self.dice.push(die);
         Ok(())
+    }
+
+    /// Whether circumstances, an item or the ship has added its d6.
+    pub fn is_helped(&self) -> bool {
+        self.dice.iter().any(|it| matches!(it.basis, Basis::Help(_) | Basis::Function(..)))
+    }
+
+    pub fn has_pack_die(&self, name: &str) -> bool {
+        self.dice.iter().any(|it| matches!(&it.basis, Basis::PackDie(had) if had.is(name)))
     }
 
     pub fn highest(&self) -> Option<u16> {

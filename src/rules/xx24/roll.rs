@@ -35,6 +35,14 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn add_dice(&mut self, aid: &[Aid], real: Faces) -> Result {
+        if let [Aid::PackDie(name)] = aid
+            && real.is_none()
+            && let Some(risk) = self.table.roll.as_mut().filter(|it| it.faces.is_none())
+        {
+            risk.add(&aid[0], self.cast)?;
+            self.tx.log(Event::Pushed { who: risk.who, name: name.clone() });
+            return Ok(());
+        }
         let mut faces = self.faces()?;
         let risk = self.table.roll.as_mut().ok_or(rules::Refusal::NoRoll)?;
         aid.iter().try_for_each(|aid| risk.add(aid, self.cast))?;

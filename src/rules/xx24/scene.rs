@@ -1,6 +1,6 @@
 //! What ends with a scene.
 
-use super::Play;
+use super::{Play, Refresh};
 use crate::rules::{Character, Result, Stats, Status};
 
 impl Play<'_, '_> {
@@ -14,7 +14,8 @@ pub(in crate::rules) fn end_scene_for(character: &mut Character) {
     if character.role().is_open() && character.profile.status == Status::TakenOut {
         character.profile.status = Status::Active;
     }
-    if let Stats::Xx24 { standing, .. } = &mut character.stats {
+    if let Stats::Xx24 { sheet, standing } = &mut character.stats {
         standing.hindrances.retain(|hindrance| !hindrance.momentary);
+        sheet.refresh(&[Refresh::Scene]);
     }
 }

@@ -1,6 +1,6 @@
 //! After the dice: defences, the GM's word on who suffers what, and settling.
 
-use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SharerFate};
+use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, SharerFate};
 use crate::rules::{self, Id, Name, Result, Role, Status};
 
 impl Play<'_, '_> {
@@ -24,14 +24,20 @@ impl Play<'_, '_> {
             return self.take_break(who, name);
         }
         if self.cast.find(who)?.role() == Role::Ship {
-            // Hull armour breaks harmlessly, for everyone aboard.
-            let saved: Vec<Id> =
-                risk.sharers().filter(|&sharer| risk.ship_would_help(sharer)).collect();
+            // Hull armour breaks harmlessly, for everyone aboard. A function leaves them Shaken.
+            let sheet = self.sheet(who)?;
+            let is_function = sheet.item(&name).is_none() && sheet.function(&name).is_some();
+            let is_saved = |&sharer: &Id| match is_function {
+                true => risk.break_would_help(sharer),
+                false => risk.ship_would_help(sharer),
+            };
+            let saved: Vec<Id> = risk.sharers().filter(is_saved).collect();
+            let fate = if is_function { Fate::Hindered(Name::fixed(SHAKEN)) } else { Fate::Spared };
             if saved.is_empty() {
                 return Err(Refusal::BreakGainsNothing { who }.into());
             }
             self.take_break(who, name)?;
-            return saved.into_iter().try_for_each(|sharer| self.seal(sharer, Fate::Spared));
+            return saved.into_iter().try_for_each(|sharer| self.seal(sharer, fate.clone()));
         }
         self.check_suffers(who)?;
         if !risk.break_would_help(who) {
@@ -42,14 +48,13 @@ impl Play<'_, '_> {
         self.take_break(who, name)
     }
 
-    /// One break of an item or a defence.
+    /// One break of an item, a defence or a function.
     pub(super) fn take_break(&mut self, who: Id, name: Name) -> Result {
         let broken = Refusal::Broken { who, name: name.clone() };
-        let left = match self.sheet(who)?.defences.iter_mut().find(|defence| defence.name.is(&name))
-        {
-            Some(defence) if defence.broken => return Err(broken.into()),
-            Some(defence) => {
-                defence.broken = true;
+        let left = match self.fixture(who, &name)? {
+            Some(true) => return Err(broken.into()),
+            Some(is_broken) => {
+                *is_broken = true;
                 0
             }
             None => {
@@ -61,6 +66,15 @@ impl Play<'_, '_> {
         };
         self.tx.log(Event::Broke { who, name, left });
         Ok(())
+    }
+
+    /// Whether the defence or the function of this name is broken. An item comes before a function.
+    pub(super) fn fixture(&mut self, who: Id, name: &str) -> Result<Option<&mut bool>> {
+        let sheet = self.sheet(who)?;
+        let is_item = sheet.item(name).is_some();
+        let defence = sheet.defences.iter_mut().find(|it| it.name.is(name));
+        let function = sheet.functions.iter_mut().find(|it| !is_item && it.name.is(name));
+        Ok(defence.map(|it| &mut it.broken).or(function.map(|it| &mut it.broken)))
     }
 
     /// Notes that the open success has taken `opponent` out, if that is what happened.
@@ -97,7 +111,7 @@ impl Play<'_, '_> {
                 None => {}
             }
         }
-        Ok(())
+        self.settle_pack_dice(&risk)
     }
 
     /// Settles any open roll on the way to something else, unless that would kill or injure someone

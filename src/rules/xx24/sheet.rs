@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Ability, HeldDie, Item, Packs};
 use crate::rules::{
-    Die, Name, Role, Text, ValidationError, is_default, limits,
+    Die, Name, Text, ValidationError, is_default, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -15,6 +16,8 @@ pub const SHAKEN: &str = "Shaken";
 pub struct Sheet {
     pub skills: Vec<Skill>,
     pub items: Vec<Item>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Vec<Ability>,
     /// What has no die: a specialty, an origin, wings.
     #[serde(skip_serializing_if = "is_default")]
     pub traits: Vec<Name>,
@@ -40,42 +43,6 @@ pub struct Skill {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Item {
-    pub name: Name,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bulky: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub superior: bool,
-    /// Armour's number of breaks. Any other item has one.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub breaks: Option<u8>,
-    /// Breaks taken since the last repair.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub supply: Option<Stock>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stock {
-    Plenty,
-    LastUse,
-    Out,
-}
-
-/// What is said about an item in brackets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Tags {
-    pub cost: Option<u32>,
-    pub bulky: bool,
-    pub superior: bool,
-    pub breaks: Option<u8>,
-    pub supply: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Defence {
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -88,6 +55,10 @@ pub struct Function {
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
     pub upgrades: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +70,8 @@ pub struct Standing {
     pub advances: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub hindrances: Vec<Hindrance>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dice: Vec<HeldDie>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,30 +84,29 @@ pub struct Hindrance {
 }
 
 impl Sheet {
-    /// A ship starts with the basic functions and its hull armour.
-    pub fn new(role: Role) -> Self {
-        if !role.is_ship() {
-            return Self::default();
-        }
-        let functions = super::creation::PARTS.functions.iter();
-        Self {
-            functions: functions
-                .map(|(name, _)| Function { name: name.clone(), upgrades: Vec::new() })
-                .collect(),
-            items: vec![Item::new(
-                Name::fixed("Hull armour"),
-                Tags { breaks: Some(1), ..Tags::default() },
-            )],
-            ..Self::default()
-        }
-    }
-
     pub fn skill(&self, name: &str) -> Option<&Skill> {
         self.skills.iter().find(|it| it.name.is(name))
     }
 
     pub fn item(&self, name: &str) -> Option<&Item> {
         self.items.iter().find(|it| it.name.is(name))
+    }
+
+    pub fn ability(&self, name: &str) -> Option<&Ability> {
+        self.abilities.iter().find(|it| it.name.is(name))
+    }
+
+    pub fn function(&self, name: &str) -> Option<&Function> {
+        self.functions.iter().find(|it| it.name.is(name))
+    }
+
+    /// How many entries the longest of its lists has.
+    pub fn longest_list(&self) -> usize {
+        let Self { skills, items, abilities, traits, defences, risks, functions, .. } = self;
+        let own = [skills.len(), items.len(), abilities.len(), traits.len(), defences.len()];
+        let of_items = items.iter().map(|it| it.tags.len().max(it.upgrades.len()));
+        let inner = functions.iter().map(|it| it.upgrades.len()).chain(of_items);
+        inner.chain(own).chain([risks.len(), functions.len()]).fold(0, usize::max)
     }
 
     /// More than one may hinder.
@@ -165,19 +137,10 @@ impl Sheet {
     }
 
     pub(crate) fn validate(&self) -> Check {
-        let lists = [
-            self.skills.len(),
-            self.items.len(),
-            self.traits.len(),
-            self.defences.len(),
-            self.risks.len(),
-        ];
-        let upgrades = self.functions.iter().map(|function| function.upgrades.len());
-        at_most(
-            lists.into_iter().chain(upgrades).chain([self.functions.len()]).max().unwrap_or(0),
-            limits::LIST,
-            "sheet",
-        )?;
+        at_most(self.longest_list(), limits::LIST, "sheet")?;
+        let quantity = self.items.iter().filter_map(|it| it.quantity).max().unwrap_or(0);
+        at_most(quantity as usize, limits::POINTS as usize, "quantity")?;
+        unique(self.abilities.iter().map(|it| &it.name), "name: ")?;
         unique(self.skills.iter().map(|it| &it.name), "name: ")?;
         unique(self.items.iter().map(|it| &it.name), "name: ")?;
         unique(self.defences.iter().map(|it| &it.name), "name: ")?;
@@ -195,43 +158,25 @@ impl Sheet {
     }
 }
 
-impl Item {
-    pub fn new(name: Name, tags: Tags) -> Self {
-        let Tags { bulky, superior, breaks, supply, .. } = tags;
-        Self { name, bulky, superior, breaks, damage: 0, supply: supply.then_some(Stock::Plenty) }
-    }
-
-    pub fn breaks_left(&self) -> u8 {
-        self.breaks.unwrap_or(1).saturating_sub(self.damage)
-    }
-
-    pub fn is_broken(&self) -> bool {
-        self.breaks_left() == 0
-    }
-}
-
-impl Tags {
-    /// These tags, with whatever `usual` says that they do not.
-    pub fn or(self, usual: Self) -> Self {
-        Self {
-            cost: self.cost.or(usual.cost),
-            bulky: self.bulky || usual.bulky,
-            superior: self.superior || usual.superior,
-            breaks: self.breaks.or(usual.breaks),
-            supply: self.supply || usual.supply,
-        }
+impl Function {
+    /// With what the packs say that it does.
+    pub fn new(packs: &Packs, name: Name) -> Self {
+        let text = packs.function(&name).and_then(|it| it.text.clone());
+        Self { name, upgrades: Vec::new(), text, broken: false }
     }
 }
 
 impl Standing {
-    pub fn new(role: Role) -> Self {
-        Self { credits: if role == Role::Player { 2 } else { 0 }, ..Self::default() }
+    pub fn die(&self, name: &str) -> Option<&HeldDie> {
+        self.dice.iter().find(|it| it.name.is(name))
     }
 
     pub(crate) fn validate(&self) -> Check {
         at_most(self.credits as usize, limits::CREDITS as usize, "credits")?;
         at_most(self.advances as usize, limits::POINTS as usize, "advances")?;
         at_most(self.hindrances.len(), limits::LIST, "hindrances")?;
+        at_most(self.dice.len(), limits::LIST, "dice")?;
+        unique(self.dice.iter().map(|it| &it.name), "name: ")?;
         unique(self.hindrances.iter().map(|it| &it.name), "name: ")
     }
 }

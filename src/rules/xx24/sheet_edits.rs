@@ -1,12 +1,13 @@
 //! The GM's direct hand on a sheet: writing, renaming and erasing anything on it.
 
 use super::{
-    Addition, Defence, Event, Function, Item, Play, Refusal, Sheet, SheetKey, Standing, creation,
+    Ability, Addition, Defence, Event, Function, Item, Play, Refusal, Sheet, SheetKey, Standing,
 };
-use crate::rules::{self, Die, Edit, Id, Name, Result};
+use crate::rules::{self, Die, Edit, Id, Name, Result, Text};
 
 impl Play<'_, '_> {
     pub(super) fn write(&mut self, who: Id, entry: Addition) -> Result {
+        let packs = self.table.packs.clone();
         let sheet = self.sheet(who)?;
         let mut written = None;
         let name = match entry {
@@ -18,22 +19,42 @@ impl Play<'_, '_> {
             }
             Addition::Item(name, tags) => {
                 match (sheet.items.iter_mut().find(|old| old.name.is(&name)), tags) {
-                    // New tags for an item that is there replace the old ones, and leave its wear
-                    // alone.
+                    // New tags for an item that is there replace the old ones, and leave its wear,
+                    // its number, its description and its upgrades alone.
                     (Some(old), Some(tags)) => {
                         let new = Item::new(old.name.clone(), tags);
                         *old = Item {
                             damage: old.damage,
+                            quantity: new.quantity.or(old.quantity),
+                            text: old.text.take(),
+                            upgrades: std::mem::take(&mut old.upgrades),
                             supply: new.supply.and(old.supply.or(new.supply)),
                             ..new
                         };
                         name
                     }
-                    _ => sheet.carry(Item::new(
+                    (_, tags) => sheet.carry(Item::new(
                         name.clone(),
-                        tags.unwrap_or_default().or(creation::usual_tags(&name)),
+                        tags.unwrap_or_default().or(packs.usual_tags(&name)),
                     )),
                 }
+            }
+            Addition::Ability(new) => {
+                let name = new.name.clone();
+                match sheet.abilities.iter_mut().find(|old| old.name.is(&name)) {
+                    Some(old) if new.uses.is_some() => {
+                        (old.uses, old.refresh) = (new.uses, new.refresh)
+                    }
+                    Some(_) => return Err(rules::Refusal::NameTaken(name)),
+                    None => {
+                        sheet.abilities.push(match packs.ability(&name).map(|it| it.ability()) {
+                            Some(listed) if new.uses.is_none() => listed,
+                            Some(listed) => Ability { text: listed.text, ..new },
+                            None => new,
+                        })
+                    }
+                }
+                name
             }
             Addition::Behaviour(text) => {
                 sheet.behaviour = Some(text);
@@ -51,14 +72,23 @@ impl Play<'_, '_> {
                 |it| &it.name,
                 |name| Defence { name, broken: false },
             )?,
-            Addition::Function(name) => list(
-                &mut sheet.functions,
-                name,
-                |it| &it.name,
-                |name| Function { name, upgrades: Vec::new() },
-            )?,
+            Addition::Function(name) => {
+                list(&mut sheet.functions, name, |it| &it.name, |name| Function::new(&packs, name))?
+            }
         };
         self.tx.log(rules::Event::Sheet { who, name, edit: Edit::Written(written) });
+        Ok(())
+    }
+
+    /// Says what an ability, an item or a function is, for players to read.
+    pub(super) fn describe(&mut self, who: Id, name: Name, text: Option<Text>) -> Result {
+        let Sheet { abilities, items, functions, .. } = self.sheet(who)?;
+        let abilities = abilities.iter_mut().map(|it| (&it.name, &mut it.text));
+        let items = items.iter_mut().map(|it| (&it.name, &mut it.text));
+        let functions = functions.iter_mut().map(|it| (&it.name, &mut it.text));
+        let found = abilities.chain(items).chain(functions).find(|it| it.0.is(&name));
+        *found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })?.1 = text;
+        self.tx.log(rules::Event::Sheet { who, name, edit: Edit::Written(None) });
         Ok(())
     }
 
@@ -78,6 +108,12 @@ impl Play<'_, '_> {
             SheetKey::Upgrade(_) => {
                 sheet.functions.iter_mut().for_each(|it| it.upgrades.retain(|it| !it.is(&name)))
             }
+            SheetKey::ItemUpgrade { item, .. } => {
+                let items = sheet.items.iter_mut().filter(|it| it.name.is(item));
+                items.for_each(|it| it.upgrades.retain(|it| !it.is(&name)))
+            }
+            SheetKey::Ability(_) => sheet.abilities.retain(|it| !it.name.is(&name)),
+            SheetKey::PackDie(_) => return Err(Refusal::SetByPack(name).into()),
             SheetKey::Hindrance(_) => standing.hindrances.retain(|it| !it.name.is(&name)),
         }
         if before.0 == *sheet && before.1 == *standing {
@@ -93,6 +129,9 @@ impl Play<'_, '_> {
     pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
         let (sheet, standing) = self.stats(who)?;
         let from = part.name();
+        if let SheetKey::PackDie(name) = part {
+            return Err(Refusal::SetByPack(name).into());
+        }
         let found = names_like(&part, sheet, standing).into_iter().find(|name| name.is(&from));
         *found.ok_or_else(|| rules::Refusal::NotOnSheet { who, name: from.clone() })? = to.clone();
         self.tx.log(rules::Event::Sheet { who, name: from, edit: Edit::Renamed(to) });
@@ -112,6 +151,9 @@ impl SheetKey {
             | Self::Risk(name)
             | Self::Function(name)
             | Self::Upgrade(name)
+            | Self::ItemUpgrade { upgrade: name, .. }
+            | Self::Ability(name)
+            | Self::PackDie(name)
             | Self::Hindrance(name) => name.clone(),
         }
     }
@@ -122,7 +164,7 @@ fn list<T>(
     items: &mut Vec<T>,
     name: Name,
     name_of: fn(&T) -> &Name,
-    make: fn(Name) -> T,
+    make: impl Fn(Name) -> T,
 ) -> Result<Name> {
     if items.iter().any(|it| name_of(it).is(&name)) {
         return Err(rules::Refusal::NameTaken(name));
@@ -147,6 +189,11 @@ fn names_like<'a>(
             sheet.functions.iter_mut().flat_map(|it| &mut it.upgrades).collect()
         }
         SheetKey::Hindrance(_) => standing.hindrances.iter_mut().map(|it| &mut it.name).collect(),
-        SheetKey::Behaviour | SheetKey::Quirk => Vec::new(),
+        SheetKey::ItemUpgrade { item, .. } => {
+            let items = sheet.items.iter_mut().filter(|it| it.name.is(item));
+            items.flat_map(|it| &mut it.upgrades).collect()
+        }
+        SheetKey::Ability(_) => sheet.abilities.iter_mut().map(|it| &mut it.name).collect(),
+        SheetKey::Behaviour | SheetKey::Quirk | SheetKey::PackDie(_) => Vec::new(),
     }
 }

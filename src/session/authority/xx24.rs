@@ -9,7 +9,8 @@ pub(super) fn subjects(action: &xx24::Action) -> Vec<Id> {
             [attempt.who].into_iter().chain(attempt.against).collect()
         }
         Give { from, to, .. } => vec![*from, *to],
-        Upgrade { ship, payer, .. } => [*ship].into_iter().chain(*payer).collect(),
+        Upgrade { who, payers, .. } => [*who].into_iter().chain(payers.iter().copied()).collect(),
+        TakeJob(..) | Owe | PayTeam(..) | AddPack(_) | DropPack(_) | Restack(_) => Vec::new(),
         Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
             Vec::new()
         }
@@ -25,6 +26,10 @@ pub(super) fn subjects(action: &xx24::Action) -> Vec<Id> {
         | Supply(who, ..)
         | Restock(who, _)
         | Improve(who, _)
+        | Use(who, _)
+        | Left(who, ..)
+        | StepDie(who, ..)
+        | Describe(who, ..)
         | Write(who, _)
         | Erase(who, _)
         | Relabel(who, ..) => vec![*who],

@@ -276,7 +276,7 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
 }
 
 fn amount(view: &View, amount: u32) -> Span<'static> {
-    match (view.terms().currency, amount) {
+    match (&view.currency, amount) {
         (Some(sign), _) => styled(format!("{sign}{amount}"), STRONG),
         (None, 0) => styled("0", FAINT),
         (None, ..=MOST_PIPS) => styled("●".repeat(amount as usize), STRONG),

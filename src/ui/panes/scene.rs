@@ -121,7 +121,7 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
             .tables
             .iter()
             .find(|it| it.0 == *id)
-            .map(|(_, name, die)| tagged("Table: ", &format!("{name} d{die}")))?,
+            .map(|(_, name, die)| tagged("Table: ", &format!("{name} {die}")))?,
         Row::NextTime => tagged("Next time: ", view.gm_only.next_time.as_ref()?),
         Row::Character(_) | Row::Condition(..) | Row::Gm | Row::Fold(_) | Row::Line(..) => {
             return None;

@@ -103,7 +103,7 @@ fn condition(character: &Character) -> Option<Line<'static>> {
 /// What a player has to spend, in as few cells as will do.
 fn purse(view: &View, character: &Character) -> Lines {
     let Some(purse) = sheet::purse(character) else { return Vec::new() };
-    let amount = match (view.terms().currency, purse.amount) {
+    let amount = match (&view.currency, purse.amount) {
         (Some(sign), amount) => styled(format!("{sign}{amount}"), GOOD),
         (None, 0) => styled("○", FAINT),
         (None, few @ ..=MOST_PIPS) => styled("●".repeat(few as usize), GOOD),
@@ -116,7 +116,7 @@ fn purse(view: &View, character: &Character) -> Lines {
 /// The same, with pips spelt out.
 pub fn purse_in_words(view: &View, character: &Character) -> Lines {
     let (mut pieces, terms) = (purse(view, character), view.terms());
-    if let Some(purse) = sheet::purse(character).filter(|_| terms.currency.is_none()) {
+    if let Some(purse) = sheet::purse(character).filter(|_| view.currency.is_none()) {
         let pips = (purse.amount <= MOST_PIPS).then(|| pieces[0].clone());
         let words = plural(purse.amount as usize, terms.point, &terms.points.to_lowercase());
         pieces[0] = join(pips.into_iter().chain([words.into()]), " ");

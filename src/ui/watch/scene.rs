@@ -75,7 +75,15 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
             .into_iter()
             .filter(|it| it.section.class == sheet::Class::Dice)
             .filter_map(|it| Some(rated(&it.name, it.die?)));
-        [other(view, &[ship])].into_iter().chain(attributes)
+        // What is broken first, as the end may be cut off.
+        let mut fittings = sheet::lines(ship);
+        fittings.retain(|it| it.section.class == sheet::Class::Gear && it.die.is_none());
+        fittings.sort_by_key(|it| it.state != sheet::LineState::Unusable);
+        let fittings = fittings.into_iter().map(|it| {
+            let style = if it.state == sheet::LineState::Unusable { BAD } else { PLAIN };
+            Line::from(styled(it.short(), style))
+        });
+        [other(view, &[ship])].into_iter().chain(attributes).chain(fittings)
     });
     let rulings = view.rulings.iter().filter(|it| !it.kept).map(|it| one_line(&it.text));
     topics([

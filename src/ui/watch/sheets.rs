@@ -43,7 +43,15 @@ pub fn whole(character: &Character, width: usize) -> Lines {
             Class::Abilities | Class::Prose => {
                 lines.iter().flat_map(|it| passage(it, rest)).collect()
             }
-            _ => flow(lines.iter().map(in_full), " · ", rest),
+            _ => {
+                let (described, bare): (Vec<_>, Vec<_>) =
+                    lines.iter().partition(|it| it.description().is_some());
+                let passages = described.into_iter().flat_map(|it| passage(it, rest));
+                flow(bare.into_iter().map(in_full), " · ", rest)
+                    .into_iter()
+                    .chain(passages)
+                    .collect()
+            }
         };
         [vec![styled(section.title, ACCENT).into()], hang("  ", body)].concat()
     };
@@ -95,7 +103,7 @@ fn in_full(line: &SheetLine) -> Line<'static> {
 }
 
 fn rated(line: &SheetLine) -> Line<'static> {
-    let die = line.die.map(|die| styled(format!(" {die}"), STRONG));
+    let die = line.rating().map(|die| styled(format!(" {die}"), STRONG));
     [styled(&line.name, style(line))].into_iter().chain(die).collect()
 }
 

@@ -22,7 +22,6 @@ pub(super) const TERMS: Terms = Terms {
     major: "major character",
     point: "plot point",
     points: "Plot points",
-    currency: None,
     harm: "complication",
     harms: "Complications",
     out: "Taken Out",

@@ -24,6 +24,10 @@ impl Presenter<'_> {
         let seen = |who: &Id, tone, words: String| {
             said(tone, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
         };
+        let price = |cost: u32| match cost {
+            0 => String::new(),
+            _ => format!(" for {}", self.money(cost)),
+        };
         Some(match event {
             Event::Warned { who, dice, risking, against, battle, severity, posed_by } => {
                 let risking = self.at_stake(risking.as_ref(), *severity, *posed_by);
@@ -100,13 +104,14 @@ impl Presenter<'_> {
                 own(who, Play, format!("gets {name}{}", price(*cost)))
             }
             Event::Gave { from, to, item, credits } => {
-                let gift = item.as_ref().map_or(format!("₡{credits}"), |item| item.to_string());
+                let gift = item.as_ref().map_or(self.money(credits), |item| item.to_string());
                 said(Play, format!("{} gives {gift} to {}", name(from), name(to)))
                     .public_if(self.is_open(*from) || self.is_open(*to))
             }
             Event::Credits { who, change, now } => {
                 let verb = if *change < 0 { "pays" } else { "gains" };
-                own(who, Bookkeeping, format!("{verb} ₡{}, and has ₡{now}", change.unsigned_abs()))
+                let (change, now) = (self.money(change.unsigned_abs()), self.money(now));
+                own(who, Bookkeeping, format!("{verb} {change}, and has {now}"))
             }
             Event::Advances { who, now } => own(
                 who,
@@ -145,7 +150,41 @@ impl Presenter<'_> {
                 own(who, Play, format!("improves {skill} to {die}"))
             }
             Event::Upgraded { ship, function, upgrade } => {
-                own(ship, Play, format!("upgrades its {function} with {upgrade}"))
+                let whose = if self.campaign.characters.is_player(*ship) { "their" } else { "its" };
+                own(ship, Play, format!("upgrades {whose} {function} with {upgrade}"))
+            }
+            Event::Owed => said(Play, "The team owes someone for a way in to a job").public(),
+            Event::TookJob { goal } => {
+                said(Moment, format!("The team takes a job: {goal}")).public()
+            }
+            Event::Paid { pay } => {
+                said(Play, format!("The team is paid {} each", self.money(pay))).public()
+            }
+            Event::Unpaid => {
+                let usual = self.money(self.campaign.packs().usual_pay());
+                said(Bookkeeping, format!("The goal pays no credits; `pay` gives {usual} each"))
+            }
+            Event::Used { who, name, left } => {
+                let left = left.map(|left| format!(", with {left} left")).unwrap_or_default();
+                own(who, Play, format!("uses {name}{left}"))
+            }
+            Event::Left { who, name, left } => {
+                own(who, Bookkeeping, format!("has {left} of {name} left"))
+            }
+            Event::Pushed { who, name } => own(who, Play, format!("adds {name} to the roll")),
+            Event::Bit { who, name: die } => {
+                said(Moment, format!("{}'s {die} bites", name(who))).public_if(self.is_open(*who))
+            }
+            Event::Undrawn { table } => {
+                said(Play, format!("Nothing could be drawn from {table}; `draw` on it says why"))
+            }
+            Event::Resized { who, name: held, die } => {
+                said(Play, format!("{}'s {held} is now {die}", name(who)))
+                    .public_if(self.is_open(*who))
+            }
+            Event::Pack { name, in_use } => {
+                let state = if *in_use { "in use" } else { "no longer in use" };
+                said(Bookkeeping, format!("The pack {name} is {state}")).public()
             }
             Event::LookedForWork { face } => {
                 let found = [
@@ -164,8 +203,4 @@ impl Presenter<'_> {
             }
         })
     }
-}
-
-fn price(cost: u32) -> String {
-    if cost == 0 { String::new() } else { format!(" for ₡{cost}") }
 }

@@ -6,12 +6,14 @@ pub(super) mod record;
 mod refusals;
 mod roll;
 pub(super) mod sheet;
+mod work;
 
 pub use record::RiskRecord;
 pub use roll::{bands, burdens};
 pub use sheet::item_tags;
+pub use work::{Job, WorkView};
 
-use super::Terms;
+use super::{Presenter, Terms};
 use crate::rules::{
     Id, Stats,
     xx24::{Event, Sheet, Standing},
@@ -23,7 +25,6 @@ pub(super) const TERMS: Terms = Terms {
     major: "opponent",
     point: "credit",
     points: "Credits",
-    currency: Some("₡"),
     harm: "hindrance",
     harms: "Hindrances",
     out: "out",
@@ -32,6 +33,13 @@ pub(super) const TERMS: Terms = Terms {
     harm_verb: "harm",
     has_goal: true,
 };
+
+impl Presenter<'_> {
+    /// An amount, after the packs' sign for money.
+    fn money(self, amount: impl std::fmt::Display) -> String {
+        format!("{}{amount}", self.campaign.packs().money())
+    }
+}
 
 /// What players know of an opponent: what hinders it.
 pub(super) fn public_stats(standing: &Standing) -> Stats {

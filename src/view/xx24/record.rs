@@ -30,7 +30,9 @@ pub struct RiskRecord<'a> {
 pub(in crate::view) fn bearing(event: &rules::Event) -> Bearing {
     match event {
         rules::Event::Xx24(Event::Warned { .. }) => Bearing::Opens,
-        rules::Event::Xx24(Event::Rolled { .. } | Event::Fated { .. }) => Bearing::Continues,
+        rules::Event::Xx24(Event::Rolled { .. } | Event::Fated { .. } | Event::Pushed { .. }) => {
+            Bearing::Continues
+        }
         rules::Event::Xx24(Event::Settled { .. } | Event::Withdrew { .. }) => Bearing::Closes,
         rules::Event::Xx24(Event::Broke { .. }) | rules::Event::Status { in_play: true, .. } => {
             Bearing::Sequel
@@ -88,6 +90,7 @@ impl<'a> RiskRecord<'a> {
                     (record.outcome, record.corrected) = (Some(*outcome), *corrected);
                 }
                 Event::Settled { outcome, .. } => record.outcome = Some(*outcome),
+                Event::Pushed { .. } => {}
                 Event::Withdrew { .. } => record.withdrawn = true,
                 Event::Fated { who, .. } | Event::Broke { who, .. } => {
                     let is_at_risk = record.outcome.is_some_and(|it| it != Outcome::Success);
@@ -135,12 +138,17 @@ impl Presenter<'_> {
         text.extend(risk.against.map(|foe| format!(" against {}", self.short_name(foe))));
         let skill = risk.dice.first().filter(|die| matches!(die.basis, Basis::Skill(_)));
         let allies: Vec<String> = risk.allies().map(|ally| self.short_name(ally)).collect();
+        let (own, others): (Vec<_>, Vec<_>) =
+            risk.dice.iter().partition(|die| matches!(die.basis, Basis::PackDie(_)));
         let help = match allies.is_empty() {
-            true => (risk.dice.len() > 1).then(|| "help".to_owned()),
+            true => others.get(1).map(|die| match die.basis {
+                Basis::Function(..) => self.basis(risk.who, die),
+                _ => "help".to_owned(),
+            }),
             false => Some(format!("help from {}", list(&allies))),
         };
         let means: Vec<_> =
-            skill.map(|die| self.basis(risk.who, die)).into_iter().chain(help).collect();
+            skill.into_iter().chain(own).map(|die| self.basis(risk.who, die)).chain(help).collect();
         text.extend((!means.is_empty()).then(|| format!(" with {}", list(&means))));
         let is_hindered = risk.dice.first().is_some_and(|die| die.basis == Basis::Hindered);
         text.extend(is_hindered.then_some(", hindered"));

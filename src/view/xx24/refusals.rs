@@ -54,7 +54,7 @@ impl Presenter<'_> {
                 format!("The roll has {}; name one by its place", plural(*dice, "die", "dice"))
             }
             NoCredits { who, has } if self.reads(*who) => {
-                format!("{} has only ₡{has}; `credits` gives more", name(who))
+                format!("{} has only {}; `credits` gives more", name(who), self.money(has))
             }
             NoCredits { who, .. } => format!("{} cannot pay that; `credits` gives more", name(who)),
             NoAdvances { who } => {
@@ -64,6 +64,32 @@ impl Presenter<'_> {
             SkillTooSmall => {
                 "A skill is d8, d10 or d12; with none, a character rolls d6 anyway".into()
             }
+            NotCounted(thing) => {
+                format!("{thing} has no number to keep; `add` it again with (x3) or (2 per scene)")
+            }
+            NoneLeft { who, name: thing } => {
+                format!("{} has no {} left; `left` sets it", name(who), self.readable(*who, thing))
+            }
+            NoUses { who, name: thing, refresh } => {
+                let back = refresh.map(|it| format!(" until the next {}", it.word()));
+                let (thing, back) = (self.readable(*who, thing), back.unwrap_or_default());
+                format!("{}'s {thing} is used up{back}; `restock` brings it back now", name(who))
+            }
+            AddedTwice(die) => format!("{die} is in this roll already; name it once"),
+            SetByPack(die) => format!("{die} comes from a pack; `step` or `reset` it"),
+            NotOurShip { who } => {
+                format!("{} is not the players' ship; `helped` adds the same d6", name(who))
+            }
+            ShortTogether { cost, have } => format!(
+                "It costs {}, and together they have {}; name another payer",
+                self.money(cost),
+                self.money(have)
+            ),
+            NoSuchOffer { offers: 0 } => "No job is on offer; `job` looks for one".into(),
+            NoSuchOffer { offers } => {
+                format!("There is no such offer; pick from {}", plural(*offers, "job", "jobs"))
+            }
+            LastPack => "A campaign needs one pack at least; import another first".into(),
             NotASupply(thing) => {
                 format!("{thing} is not a limited supply; `add` it again with (supply)")
             }

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::{
     rules::{
-        FaceUse, Id, Move, MoveKind, Name, Next,
+        FaceUse, Id, Move, MoveKind, Name, Next, Packs,
         odds::Chance,
         xx24::{self, Basis, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
     },
@@ -13,7 +13,8 @@ use crate::{
 };
 
 /// The three outcomes in the risk's own words, each with its chance: "dies", "maimed", "succeeds".
-pub fn bands(risk: &Risk, risking: Option<&str>) -> Vec<(String, Chance)> {
+/// After them comes the chance that each of the packs' dice bites.
+pub fn bands(risk: &Risk, packs: &Packs, risking: Option<&str>) -> Vec<(String, Chance)> {
     let words = |outcome: Outcome| match (risk.severity().consequence(outcome), risking) {
         (None, _) => "succeeds".to_owned(),
         (Some(Consequence::Death), _) => "dies".to_owned(),
@@ -27,7 +28,8 @@ pub fn bands(risk: &Risk, risking: Option<&str>) -> Vec<(String, Chance)> {
         (Outcome::Setback, odds.setback),
         (Outcome::Success, odds.success),
     ];
-    chances.into_iter().map(|(outcome, chance)| (words(outcome), chance)).collect()
+    let bites = risk.bite_odds(packs).into_iter().map(|(die, it)| (format!("{die} bites"), it));
+    chances.into_iter().map(|(outcome, chance)| (words(outcome), chance)).chain(bites).collect()
 }
 
 /// What might hinder someone: their hindrances, and a heavy load.
@@ -50,6 +52,9 @@ impl Presenter<'_> {
             Some(Outcome::Success) => ("Success", Mood::Good),
         };
         let mut notes = self.fates(risk);
+        let packs = self.campaign.packs();
+        let bite = |(die, table)| format!("{die} alone is highest, so settling draws from {table}");
+        notes.extend(risk.bite(packs).map(bite));
         notes.extend(
             risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)),
         );
@@ -78,7 +83,7 @@ impl Presenter<'_> {
             needs_settling: risk.awaits_a_victim() || risk.victim().is_some(),
             figures: Figures::Xx24 { highest: risk.highest(), outcome },
             odds: (outcome.is_none() && self.shows_odds())
-                .then(|| Odds::Bands(bands(risk, risking.as_deref()))),
+                .then(|| Odds::Bands(bands(risk, packs, risking.as_deref()))),
             choices: moves
                 .chunk_by(|a, b| a.kind == b.kind)
                 .map(|it| self.risk_choice(risk, it))
@@ -135,6 +140,8 @@ impl Presenter<'_> {
             MoveKind::Spare => "spare",
             MoveKind::BreakDefence => "break a defence",
             MoveKind::TakeOut => &format!("take {} out", self.roller(risk.against)),
+            MoveKind::PackDie => "add a die of your own",
+            MoveKind::Ability => "use an ability",
             _ => "settle",
         };
         let breakable = |it: &Move| {
@@ -151,10 +158,13 @@ impl Presenter<'_> {
             Some(format!(
                 "{}: {}",
                 self.short_name(owner.id),
-                each.map(|line| line.text()).collect::<Vec<_>>().join(", ")
+                each.map(|line| line.short()).collect::<Vec<_>>().join(", ")
             ))
         };
-        let players = matches!(group[0].kind, MoveKind::Break | MoveKind::Withdraw);
+        let players = matches!(
+            group[0].kind,
+            MoveKind::Break | MoveKind::Withdraw | MoveKind::PackDie | MoveKind::Ability
+        );
         Choice {
             players,
             details: group.iter().filter_map(breakable).collect(),
@@ -165,13 +175,16 @@ impl Presenter<'_> {
     /// What a 2400 die stands for.
     pub fn basis(self, roller: Id, die: &RiskDie) -> String {
         let basis = match &die.basis {
-            Basis::Skill(name) | Basis::Help(Some(name))
+            Basis::Skill(name) | Basis::Help(Some(name)) | Basis::PackDie(name)
                 if self.sees(die.who.unwrap_or(roller)) =>
             {
                 name
             }
             Basis::Skill(_) => "a skill",
-            Basis::Help(_) => "help",
+            Basis::Function(ship, name) if self.reads(*ship) => {
+                return format!("{name} from {}", self.name(*ship));
+            }
+            Basis::Help(_) | Basis::Function(..) | Basis::PackDie(_) => "help",
             Basis::Unskilled => "unskilled",
             Basis::Hindered => "hindered",
         };

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use crate::{
     rules::{
-        PartKind, Text,
-        xx24::{Item, Sheet, SheetKey, Standing, Stock},
+        Name, PartKind, Text,
+        xx24::{Ability, Item, Sheet, SheetKey, Standing, Stock},
     },
     view::{
         games,
@@ -17,6 +17,10 @@ use crate::{
 
 pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine> {
     let mut lines = sheet.map(sheet_lines).unwrap_or_default();
+    lines.extend(standing.dice.iter().map(|it| SheetLine {
+        die: Some(it.die),
+        ..line("Dice", Class::Boons, Some(PartKind::Asset), SheetKey::PackDie(it.name.clone()))
+    }));
     lines.extend(standing.hindrances.iter().map(|it| {
         let line = line(
             "Hindrances",
@@ -50,6 +54,7 @@ fn sheet_lines(sheet: &Sheet) -> Vec<SheetLine> {
         die: Some(it.die),
         ..line("Skills", Class::Dice, Some(PartKind::Trait), SheetKey::Skill(it.name.clone()))
     }));
+    lines.extend(sheet.abilities.iter().map(ability));
     lines.extend(prose("Behaviour", SheetKey::Behaviour, &sheet.behaviour));
     lines.extend(prose("Quirk", SheetKey::Quirk, &sheet.quirk));
     lines.extend(sheet.defences.iter().map(|it| {
@@ -71,28 +76,55 @@ fn sheet_lines(sheet: &Sheet) -> Vec<SheetLine> {
             .iter()
             .map(|it| line("Risks", names, Some(PartKind::Risk), SheetKey::Risk(it.clone()))),
     );
-    lines.extend(
-        sheet
-            .functions
-            .iter()
-            .map(|it| line("Functions", names, None, SheetKey::Function(it.name.clone()))),
-    );
-    for function in &sheet.functions {
-        lines.extend(function.upgrades.iter().map(|it| SheetLine {
-            detail: function.name.to_string(),
-            ..line("Upgrades", Class::Gear, None, SheetKey::Upgrade(it.clone()))
-        }));
-    }
-    lines.extend(sheet.items.iter().map(|it| SheetLine {
-        detail: item_tags(it).join(", "),
-        state: if it.is_broken() || it.supply == Some(Stock::Out) {
-            LineState::Unusable
-        } else {
-            LineState::Ready
-        },
-        ..line("Items", Class::Gear, Some(PartKind::Item), SheetKey::Item(it.name.clone()))
+    lines.extend(sheet.functions.iter().map(|it| SheetLine {
+        detail: if it.broken { "broken" } else { "" }.to_owned(),
+        sentence: it.text.as_deref().map(str::to_owned),
+        state: state(!it.broken),
+        ..line("Functions", Class::Gear, Some(PartKind::Trait), SheetKey::Function(it.name.clone()))
     }));
+    let upgrade = |of: &Name, key| SheetLine {
+        detail: of.to_string(),
+        ..line("Upgrades", Class::Gear, None, key)
+    };
+    let of_functions = sheet.functions.iter().flat_map(|function| {
+        function.upgrades.iter().map(|it| upgrade(&function.name, SheetKey::Upgrade(it.clone())))
+    });
+    let items = sheet.items.iter().map(|it| SheetLine {
+        figure: it.quantity.map(|count| format!("×{count}")),
+        detail: item_tags(it).join(", "),
+        sentence: it.text.as_deref().map(str::to_owned),
+        state: state(it.is_usable()),
+        ..line("Items", Class::Gear, Some(PartKind::Item), SheetKey::Item(it.name.clone()))
+    });
+    let of_items = sheet.items.iter().flat_map(|item| {
+        let key =
+            |it: &Name| SheetKey::ItemUpgrade { item: item.name.clone(), upgrade: it.clone() };
+        item.upgrades.iter().map(move |it| upgrade(&item.name, key(it)))
+    });
+    // A ship's upgrades follow its functions, and anyone else's their items.
+    match sheet.functions.is_empty() {
+        true => lines.extend(items.chain(of_items)),
+        false => lines.extend(of_functions.chain(of_items).chain(items)),
+    }
     lines
+}
+
+fn ability(ability: &Ability) -> SheetLine {
+    let back = ability.refresh.map(|it| format!("Comes back each {}.", it.word()));
+    let words: Vec<String> =
+        ability.text.as_deref().map(str::to_owned).into_iter().chain(back).collect();
+    let key = SheetKey::Ability(ability.name.clone());
+    SheetLine {
+        figure: ability.uses_left().zip(ability.uses).map(|(left, of)| format!("{left}/{of}")),
+        detail: words.join(" "),
+        sentence: (!words.is_empty()).then(|| words.join(" ")),
+        state: state(ability.uses_left() != Some(0)),
+        ..line("Abilities", Class::Abilities, Some(PartKind::Trigger), key)
+    }
+}
+
+fn state(is_usable: bool) -> LineState {
+    if is_usable { LineState::Ready } else { LineState::Unusable }
 }
 
 fn line(title: &'static str, class: Class, part: Option<PartKind>, key: SheetKey) -> SheetLine {
@@ -118,14 +150,22 @@ pub fn item_tags(item: &Item) -> Vec<String> {
         },
         item.supply.map(|stock| stock_word(stock).to_owned()),
     ];
-    tags.into_iter().flatten().collect()
+    tags.into_iter().flatten().chain(item.tags.iter().map(Name::to_string)).collect()
 }
 
-pub(super) fn stock_word(stock: Stock) -> &'static str {
+fn stock_word(stock: Stock) -> &'static str {
     ["supply", "one use left", "run out"][stock as usize]
 }
 
 pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
+    let of_items = |value: fn(&Item) -> Option<Value>| {
+        object(sheet.items.iter().filter_map(|it| Some((&*it.name, value(it)?))))
+    };
+    let texts = (sheet.abilities.iter().map(|it| (&it.name, &it.text)))
+        .chain(sheet.items.iter().map(|it| (&it.name, &it.text)))
+        .chain(sheet.functions.iter().map(|it| (&it.name, &it.text)))
+        .filter_map(|(name, text)| Some((&**name, json!(text.as_ref()?))));
+    let broken: Vec<_> = sheet.functions.iter().filter(|it| it.broken).map(|it| &it.name).collect();
     json!({
         "skills": dice(sheet.skills.iter().map(|it| (&it.name, it.die))),
         "credits": standing.credits,
@@ -139,14 +179,21 @@ pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
         "defences": object(sheet.defences.iter().map(|it| (&*it.name, json!(if it.broken { "broken" } else { "ok" })))),
         "risks": sheet.risks,
         "functions": object(sheet.functions.iter().map(|it| (&*it.name, json!(it.upgrades)))),
+        "broken_functions": broken,
+        "abilities": object(sheet.abilities.iter().map(|it| (&*it.name, json!(it.uses_left())))),
+        "dice": dice(standing.dice.iter().map(|it| (&it.name, it.die))),
+        "quantities": of_items(|it| it.quantity.map(Value::from)),
+        "tags": of_items(|it| (!it.tags.is_empty()).then(|| json!(it.tags))),
+        "upgrades": of_items(|it| (!it.upgrades.is_empty()).then(|| json!(it.upgrades))),
+        "descriptions": object(texts),
     })
 }
 
 fn item_state(item: &Item) -> &'static str {
     match item.supply {
         _ if item.is_broken() => "broken",
+        _ if item.has_run_out() => "out",
         Some(Stock::LastUse) => "last_use",
-        Some(Stock::Out) => "out",
-        Some(Stock::Plenty) | None => "ok",
+        _ => "ok",
     }
 }

@@ -159,8 +159,16 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
         (press(&mut picker, "\n"), press(&mut picker, "2")),
         (Some(Picked::Open(0)), Some(Picked::Open(1)))
     );
-    assert_eq!((press(&mut picker, "n2\n"), picker.message.is_some()), (None, true));
-    assert_eq!(press(&mut picker, "quiet\n"), Some(Picked::New(Name::fixed("quiet"), Xx24)));
+    let pack = |name| Ok((Name::fixed(name), None));
+    picker.packs = vec![pack("24XX"), Err(("bad.ron".into(), "Line 3".into())), pack("Mine")];
+    press(&mut picker, "n22");
+    assert_eq!(picker.message.as_deref(), Some("bad.ron: Line 3"));
+    assert_eq!((press(&mut picker, "1\n"), picker.message.is_some()), (None, true));
+    assert_eq!((press(&mut picker, "31\n\n"), picker.message.is_some()), (None, true));
+    assert_eq!(
+        press(&mut picker, "quiet\n"),
+        Some(Picked::New(Name::fixed("quiet"), Xx24, vec![2, 0]))
+    );
 }
 
 #[test]

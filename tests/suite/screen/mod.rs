@@ -5,6 +5,7 @@ mod editing;
 mod firefly;
 mod making;
 mod pace;
+mod packs;
 #[cfg(unix)]
 mod process;
 mod random_keys;

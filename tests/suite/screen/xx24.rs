@@ -111,7 +111,8 @@ fn a_job_from_its_goal_to_advancing() {
         .sees("Bring the surveyor home");
     gm.go(&["buy an item", "Ines"]).answer("rifle");
     gm.has("/characters/0/credits", 1).has("/characters/0/items/Rifle", "ok");
-    gm.choose("scenes").press('a').has("/characters/0/advances", 1).sees("₡1 1 advance");
+    gm.choose("scenes").press('a').has("/characters/0/advances", 1);
+    gm.choose("Leave it unpaid").sees("₡1 1 advance");
     gm.go(&["scenes", "Spend a skill increase", "Ines", "Hacking"]);
     gm.has("/characters/0/skills/Hacking", 12).has("/characters/0/advances", 0);
 }

@@ -1,13 +1,17 @@
 //! What the lines of a 2400 sheet mean.
 
+mod gear;
+
+pub use gear::{has_quantity, spell_tag};
+
 use super::{Field::*, Name, Role, *};
-use crate::rules::xx24::{
-    Defence, Function, Hindrance, Item, Sheet, Standing, Stock,
-    creation::{PARTS, usual_tags},
+use crate::rules::{
+    PackInUse, Packs,
+    xx24::{Ability, Defence, Function, HeldDie, Hindrance, Sheet, Standing},
 };
 
-#[derive(Default)]
 pub struct Xx24Reader {
+    packs: Packs,
     sheet: Sheet,
     standing: Standing,
     credits: Option<u32>,
@@ -32,12 +36,14 @@ impl StatsReader for Xx24Reader {
             Text::new(&format!("{}\n{}", old.as_deref().unwrap_or(""), literal(text))).ok()
         };
         match field {
-            Some(Credits) => self.credits = Some(credits(text)?),
+            Some(Credits) => self.credits = Some(self.credits_in(text)?),
             Some(Advances) => {
                 self.standing.advances = number(text).filter(|&it| it <= limits::POINTS)?
             }
             Some(Behaviour) => self.sheet.behaviour = Some(join(&self.sheet.behaviour)?),
             Some(Quirk) => self.sheet.quirk = Some(join(&self.sheet.quirk)?),
+            Some(PackDice) => pieces(text).into_iter().try_for_each(|it| self.pack_die(it))?,
+            None if self.pack_die(text).is_some() => {}
             Some(field) if !self.knows(field) => return None,
             _ if self.take_money(text) => {}
             _ => return self.list(passage),
@@ -46,15 +52,7 @@ impl StatsReader for Xx24Reader {
     }
 
     fn longest_list(&self) -> usize {
-        let Sheet { skills, items, traits, defences, risks, functions, .. } = &self.sheet;
-        let lists =
-            [skills.len(), items.len(), traits.len(), defences.len(), risks.len(), functions.len()];
-        let upgrades = functions.iter().map(|it| it.upgrades.len());
-        lists
-            .into_iter()
-            .chain(upgrades)
-            .chain([self.standing.hindrances.len()])
-            .fold(0, usize::max)
+        self.sheet.longest_list().max(self.standing.hindrances.len())
     }
 
     fn role(&self, stated: Option<Role>, _: ImportKind) -> Role {
@@ -70,42 +68,53 @@ impl StatsReader for Xx24Reader {
 
     /// A ship that gives no list of its functions has the usual ones, and hull armour.
     fn stats(&self, _: &Name, role: Role, seen: &[Field], _: Option<Id>) -> Stats {
-        let (mut sheet, usual) = (self.sheet.clone(), Sheet::new(role));
+        let (mut sheet, usual) = (self.sheet.clone(), Sheet::new(&self.packs, role));
         if !seen.contains(&Functions) {
             let has = |name: &Name| self.sheet.functions.iter().any(|it| it.name.is(name));
             sheet.functions.extend(usual.functions.into_iter().filter(|it| !has(&it.name)));
             let has_armour = sheet.items.iter().any(|it| fold(&it.name).starts_with("hull"));
             sheet.items.extend(usual.items.into_iter().filter(|_| !has_armour));
         }
-        let credits = self.credits.unwrap_or(Standing::new(role).credits);
+        let credits = self.credits.unwrap_or(Standing::new(&self.packs, role).credits);
         Stats::Xx24 { sheet, standing: Standing { credits, ..self.standing.clone() } }
     }
 }
 
 impl Xx24Reader {
+    pub fn new(packs: Packs) -> Self {
+        Self { packs, sheet: Sheet::default(), standing: Standing::default(), credits: None }
+    }
+
     /// The ship's function that this heads. Anyone can have weapons or equipment.
     fn function(&self, name: &str, role: Option<Role>) -> Option<Name> {
         let is_ship = role.is_some_and(Role::is_ship)
             || !self.sheet.functions.is_empty()
             || fold(name) == "comms";
-        PARTS.functions.iter().map(|it| &it.0).find(|it| is_ship && it.is(name)).cloned()
+        self.packs.function(name).filter(|_| is_ship).map(|it| it.name.clone())
     }
 
     fn list(&mut self, Passage { field, is_inline, line, text, .. }: Passage) -> Leftovers {
         let layout = match field {
+            Some(Abilities) => Layout::Described,
             _ if is_inline => Layout::List,
             Some(Risks | Defences | Hindrances) if line.bullet => Layout::One,
             _ => Layout::Described,
         };
-        // A list ends with its sentence.
+        // A list ends with its sentence, but a description may have several.
+        let is_described = layout == Layout::Described
+            && matches!(field, Some(Abilities | Gear | Traits))
+            && first_item(text, layout, false).is_some_and(|it| !it.rest.is_empty() && !it.runs_on);
         let stops = |&at: &usize| {
-            text[at..].starts_with(". ") && without_full_stop(&text[..=at]).len() == at
+            !is_described
+                && text[at..].starts_with(". ")
+                && without_full_stop(&text[..=at]).len() == at
         };
         let (text, after) =
             text.split_at(top_level(text).map(|it| it.0).find(stops).unwrap_or(text.len()));
         let items = items(text, layout, matches!(field, None | Some(Skills)))?;
         let is_listed = |it: &ListItem| match field {
             None => it.is_rated() && (!it.bare || is_skill(it.head)),
+            Some(Abilities) if is_name_like(it.head) && !it.runs_on => true,
             _ => is_inline || line.bullet || (is_name_like(it.head) && it.rest.is_empty()),
         };
         let field = items.iter().all(is_listed).then(|| field.unwrap_or(Skills))?;
@@ -121,6 +130,7 @@ impl Xx24Reader {
     fn item(&mut self, field: Field, item: &ListItem) -> Leftovers {
         let (name, sheet) = (item.name()?, &mut self.sheet);
         let mut tags = item.tags();
+        let has_tags = !tags.is_empty();
         let mut take = |flag| tags.extract_if(.., |it| fold(it) == flag).count() > 0;
         match field {
             // To have a skill at all is to have it at d8.
@@ -130,12 +140,13 @@ impl Xx24Reader {
                 sheet.put_skill(name, die);
             }
             Gear => {
-                let usual = if item.is_exact() { Default::default() } else { usual_tags(&name) };
-                let mut gear = Item::new(name, usual);
-                let is_broken = take("broken");
-                tags.retain(|tag| tag_item(&mut gear, tag).is_none());
-                gear.damage = if is_broken { gear.breaks.unwrap_or(1) } else { gear.damage };
-                sheet.carry(gear);
+                sheet.carry(gear::item(item, &self.packs)?);
+                return ALL_READ;
+            }
+            Abilities => return self.ability(name, item),
+            // A trait that does something is an ability.
+            Traits if !is_nothing(item.rest) && !item.runs_on || has_tags => {
+                return self.ability(name, item);
             }
             Hindrances if !self.standing.hindrances.iter().any(|it| it.name.is(&name)) => {
                 let (usual, lasting) = (Hindrance::new(name), take("lasting"));
@@ -148,42 +159,94 @@ impl Xx24Reader {
             Risks => sheet.risks.push(name),
             Traits | Specialties | Origin => sheet.traits.push(name),
             Functions => {
-                let upgrades = tags
-                    .drain(..)
-                    .chain(pieces(item.rest))
-                    .map(parse_name)
-                    .collect::<Option<_>>()?;
-                self.upgrade(name, upgrades);
+                let (is_broken, text) = (take("broken"), unquote(item.rest));
+                let rest = pieces(item.rest).into_iter().filter(|_| text.is_none());
+                let upgrades = tags.drain(..).chain(rest).map(parse_name).collect::<Option<_>>()?;
+                let function = self.upgrade(name, upgrades);
+                function.broken = is_broken;
+                let usual = function.text.take().filter(|_| !item.is_exact());
+                function.text = text.and_then(|it| Text::new(&it).ok()).or(usual);
                 return ALL_READ;
             }
             Upgrades => {
-                let offers = PARTS.functions.iter().find(|it| it.1.iter().any(|it| it.is(&name)));
-                let function = tags.pop().and_then(parse_name).or(offers.map(|it| it.0.clone()))?;
-                self.upgrade(function, vec![name]);
+                let (packs, stated) = (&self.packs, tags.pop().and_then(parse_name));
+                let offers = |listed: &[Name]| listed.iter().any(|it| it.is(&name));
+                let carried = sheet.items.iter_mut().find(|it| match &stated {
+                    Some(stated) => it.name.is(stated),
+                    None => packs.listed_item(&it.name).is_some_and(|it| offers(&it.upgrades)),
+                });
+                let listed = packs.ship().functions.iter().find(|it| offers(&it.upgrades));
+                let function = stated.or(listed.map(|it| it.name.clone()));
+                match carried {
+                    Some(carried) => carried.upgrades.push(name),
+                    None => drop(self.upgrade(function?, vec![name])),
+                }
             }
             _ => return None,
         }
         Some(tags.into_iter().map(|tag| item.remark(tag)).chain(item.leftover()).collect())
     }
 
-    fn upgrade(&mut self, name: Name, upgrades: Vec<Name>) {
-        match self.sheet.functions.iter_mut().find(|old| old.name.is(&name)) {
-            Some(old) => old.upgrades.extend(upgrades),
-            None => self.sheet.functions.push(Function { name, upgrades }),
+    /// What the sheet leaves unsaid comes from the packs' ability of that name.
+    fn ability(&mut self, name: Name, item: &ListItem) -> Leftovers {
+        self.sheet.ability(&name).is_none().then_some(())?;
+        let listed = self.packs.ability(&name).filter(|_| !item.is_exact());
+        let mut ability = listed.map_or(Ability::named(name), |it| it.ability());
+        let mut words = Vec::new();
+        for bracket in &item.brackets {
+            match bracket.strip_prefix("spent ").and_then(|it| it.parse().ok()) {
+                Some(spent) => ability.spent = spent,
+                None if ability.limit(bracket) => {}
+                None => words.push(literal(bracket)),
+            }
         }
+        words.extend(Some(literal(item.rest)).filter(|it| !it.is_empty()));
+        if !words.is_empty() {
+            ability.text = Some(Text::new(&words.join("; ")).ok()?);
+        }
+        self.sheet.abilities.push(ability);
+        ALL_READ
+    }
+
+    /// Takes "Dread d8" or "Dread: d8", if the packs have such a die and size.
+    fn pack_die(&mut self, text: &str) -> Option<()> {
+        let (name, size) = text.rsplit_once(' ')?;
+        let rule = self.packs.die(&literal(name.trim_end_matches([':', ' '])))?;
+        let size = size.trim_matches(['(', ')']);
+        let place = rule.sizes.iter().position(|it| it.word().eq_ignore_ascii_case(size))?;
+        self.standing.dice.retain(|it| it.name != rule.name);
+        self.standing.dice.push(HeldDie { name: rule.name.clone(), die: rule.sizes[place], place });
+        Some(())
+    }
+
+    fn upgrade(&mut self, name: Name, upgrades: Vec<Name>) -> &mut Function {
+        let functions = &mut self.sheet.functions;
+        let place = functions.iter().position(|old| old.name.is(&name)).unwrap_or_else(|| {
+            functions.push(Function::new(&self.packs, name));
+            functions.len() - 1
+        });
+        functions[place].upgrades.extend(upgrades);
+        &mut functions[place]
+    }
+
+    fn credits_in(&self, text: &str) -> Option<u32> {
+        credits(text.strip_prefix(self.packs.money()).unwrap_or(text))
     }
 
     /// Takes "₡3" or "3 credits", wherever it stands.
     fn take_money(&mut self, text: &str) -> bool {
-        let found = credits(text).filter(|_| number(text).is_none() && self.credits.is_none());
+        let found =
+            self.credits_in(text).filter(|_| number(text).is_none() && self.credits.is_none());
         self.credits = self.credits.or(found);
         found.is_some()
     }
 }
 
 pub fn is_skill(text: &str) -> bool {
-    let special = PARTS.specialties.iter().flat_map(|it| &it.skills).map(|skill| &skill.name);
-    PARTS.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
+    let srd = &*PackInUse::BuiltIn;
+    let options = srd.steps.iter().flat_map(|it| &it.options);
+    let special = options.flat_map(|it| &it.skills.0).map(|skill| &skill.name);
+    srd.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
 }
 
 /// Whether this part of a `list` is talk, or hides a die.
@@ -212,32 +275,4 @@ fn credits(text: &str) -> Option<u32> {
         .find_map(|unit| text.strip_suffix(unit))
         .unwrap_or(&text);
     number(text.trim_matches(['₡', '¢', '$', ' '])).filter(|&credits| credits <= limits::CREDITS)
-}
-
-fn tag_item(item: &mut Item, tag: &str) -> Option<()> {
-    let count = |word: &str| {
-        meaning(word, "once one twice two thrice three", [1, 1, 2, 2, 3, 3]).or(word
-            .trim_matches('x')
-            .parse()
-            .ok()
-            .filter(|&it| it > 0))
-    };
-    let words = words(tag);
-    let said = words
-        .iter()
-        .map(String::as_str)
-        .filter(|word| !is_among(word, "can up to times x for defense defence"));
-    match said.collect::<Vec<_>>()[..] {
-        ["bulky"] => item.bulky = true,
-        ["superior"] => item.superior = true,
-        ["supply"] | ["limited"] | ["limited", "supply"] => item.supply = Some(Stock::Plenty),
-        ["one" | "1", "use", "left"] | ["last", "use"] => item.supply = Some(Stock::LastUse),
-        ["run", "out"] | ["out"] | ["empty"] => item.supply = Some(Stock::Out),
-        ["break" | "breaks", times] | [times, "break" | "breaks", ..] => {
-            item.breaks = Some(count(times)?)
-        }
-        ["damage", times] => item.damage = count(times)?,
-        _ => return None,
-    }
-    Some(())
 }

@@ -1,0 +1,81 @@
+//! A pack's file.
+//!
+//! Invariant: a faulty pack is refused whole, with its line and the cause.
+
+use super::*;
+use crate::{
+    rules::{Pack, PackFault, PackInUse, Packs},
+    view::plural,
+};
+
+/// Characters of a parser's complaint, which quotes whatever it found.
+const LONGEST_CAUSE: usize = 400;
+
+/// Whether the text opens as a pack does: with a bracket, and then a field.
+pub fn looks_like_a_pack(text: &str) -> bool {
+    let lines = text.trim_start_matches('\u{FEFF}').lines().map(str::trim);
+    let start: String = lines.filter(|it| !it.starts_with("//")).take(40).collect();
+    start.starts_with('(') && start.contains("name:")
+}
+
+/// A pack that is sound by itself. What it names in others is checked by [`fit_pack`].
+pub fn read_pack(text: &str) -> Result<PackInUse> {
+    let pack = Pack::parse(text).map_err(|error| {
+        let line = error.span.end.line;
+        let cause: String = clean(&error.code.to_string()).chars().take(LONGEST_CAUSE).collect();
+        let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let advice = match error.code {
+            ron::Error::Message(_) | ron::Error::NoSuchStructField { .. } => "",
+            _ if source.contains(['“', '”']) => "; use straight quotes (\"), not curly ones",
+            ron::Error::ExpectedComma => "; look just before here for a missing comma or bracket",
+            _ => "",
+        };
+        Error::at(line, format!("{}{advice}", cause.replace('\n', " ")))
+    })?;
+    pack.check().map_err(|fault| located(fault, text))?;
+    Ok(pack.into())
+}
+
+/// Checks that whatever the pack names is in the `stack` that it is part of, or among `tables`.
+pub fn fit_pack(pack: &Pack, text: &str, stack: &Packs, tables: &[Name]) -> Result<()> {
+    pack.check_names(stack, tables).map_err(|fault| located(fault, text))
+}
+
+pub(super) fn read(text: &str, setting: &Setting) -> Result<Found> {
+    if setting.packs.in_use().is_empty() {
+        return Err(Error::new(format!("{} takes no packs", setting.rules.title())));
+    }
+    let pack = read_pack(text)?;
+    fit_pack(&pack, text, &setting.packs.clone().with(pack.clone()), &setting.tables)?;
+    Ok(found_pack(pack))
+}
+
+pub fn found_pack(pack: PackInUse) -> Found {
+    let mut preview = vec![format!("{} (pack)", pack.name)];
+    preview.extend(pack.credit.iter().map(|it| format!("  Credit: {}", excerpt(it))));
+    let mut list = |title: &str, names: Vec<&Name>| {
+        let names: Vec<&str> = names.into_iter().map(|it| &**it).collect();
+        preview.extend((!names.is_empty()).then(|| format!("  {title}: {}", names.join(", "))));
+    };
+    pack.steps.iter().for_each(|it| list(&it.name, it.options.iter().map(|it| &it.name).collect()));
+    list("Abilities", pack.abilities.iter().map(|it| &it.name).collect());
+    list("Dice", pack.dice.iter().map(|it| &it.name).collect());
+    list("Counters", pack.counters.iter().map(|it| &it.name).collect());
+    list("Ship", pack.ship.iter().flat_map(|it| &it.functions).map(|it| &it.name).collect());
+    list("Tables", pack.tables.iter().map(|it| &it.name).collect());
+    let (skills, gear) = (pack.skills.len(), pack.gear.len());
+    let (skills, gear) = (plural(skills, "skill", "skills"), plural(gear, "item", "items"));
+    preview.push(format!("  Lists: {skills}, {gear}"));
+    Found { action: pack.adding(), preview, kept: Vec::new() }
+}
+
+/// Follows the fault's trail as far as it leads, whatever spaces and comments the file has.
+fn located(PackFault { cause, trail }: PackFault, text: &str) -> Error {
+    let packed = |text: &str| text.replace([' ', '\t'], "");
+    let lines = text.lines().map(|it| if it.trim_start().starts_with("//") { "" } else { it });
+    let (text, mut at) = (packed(&lines.collect::<Vec<_>>().join("\n")), 0);
+    for piece in trail.iter().map(|it| packed(it)) {
+        at += text[at..].find(&piece).map_or(0, |found| found + piece.len());
+    }
+    Error::at(text[..at].lines().count().max(1), cause)
+}

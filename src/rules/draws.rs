@@ -1,0 +1,97 @@
+//! Drawing from roll tables, which may draw from others.
+//!
+//! Invariant: a draw ends, however its tables name each other. It goes only so deep, and stops as
+//! soon as its text is past the limit.
+
+use std::borrow::Cow;
+
+use super::{
+    Campaign, Event, Faces, Name, Packs, Refusal, Result, RuleSet, Text, TextError, Transaction,
+    limits,
+    tables::{self, RollTable, TableDice, TableRow},
+};
+
+/// Every table that can be drawn from. The campaign's own hide the packs' of the same name, and
+/// those hide the shipped ones.
+#[derive(Clone, Copy)]
+pub(super) struct Shelf<'a> {
+    pub own: &'a [RollTable],
+    pub packs: &'a Packs,
+    pub rules: RuleSet,
+}
+
+type Found<'a> = (TableDice, Cow<'a, [TableRow]>);
+
+impl Campaign {
+    pub(super) fn shelf(&self) -> Shelf<'_> {
+        Shelf { own: &self.tables, packs: self.packs(), rules: self.rules() }
+    }
+}
+
+pub(super) fn draw(
+    shelf: Shelf<'_>,
+    tx: &mut Transaction<'_>,
+    table: &Name,
+    faces: Faces,
+    secret: bool,
+) -> Result {
+    let (face, text) = shelf.throw(tx, table, faces)?;
+    let mark = tx.fresh_mark(secret);
+    tx.log(Event::Drew { mark, table: table.clone(), face: Some(face), text });
+    Ok(())
+}
+
+impl<'a> Shelf<'a> {
+    /// A result that goes into something else, and is not logged by itself.
+    pub fn sample(self, tx: &mut Transaction<'_>, table: &str) -> Result<Text> {
+        self.throw(tx, table, None).map(|(_, text)| text)
+    }
+
+    fn throw(self, tx: &mut Transaction<'_>, name: &str, faces: Faces) -> Result<(u16, Text)> {
+        let mut text = String::new();
+        let face = self.write(tx, self.find(name).ok_or(Refusal::Gone)?, faces, 0, &mut text)?;
+        Ok((face, Text::new(&text)?))
+    }
+
+    /// Adds a result to `out`, with a draw in place of each `{Name}` that is a table's.
+    fn write(
+        self,
+        tx: &mut Transaction<'_>,
+        (dice, rows): Found<'_>,
+        faces: Faces,
+        depth: usize,
+        out: &mut String,
+    ) -> Result<u16> {
+        if depth > limits::DRAW_DEPTH {
+            return Err(Refusal::DrawTooDeep);
+        }
+        let face = dice.result(&tx.throw(&dice.sides(), faces)?);
+        let row = rows.iter().find(|row| face <= row.to).ok_or(Refusal::Gone)?;
+        for piece in row.text.split_inclusive('}') {
+            let named = piece.strip_suffix('}').and_then(|it| it.rsplit_once('{'));
+            match named.and_then(|(before, name)| Some((before, self.find(name.trim())?))) {
+                Some((before, table)) => {
+                    out.push_str(before);
+                    self.write(tx, table, None, depth + 1, out)?;
+                }
+                None => out.push_str(piece),
+            }
+            if out.len() > limits::TEXT && out.chars().count() > limits::TEXT {
+                return Err(TextError::TooLong { most: limits::TEXT }.into());
+            }
+        }
+        Ok(face)
+    }
+
+    fn find(self, name: &str) -> Option<Found<'a>> {
+        if let Some(own) = self.own.iter().find(|it| it.name.is(name)) {
+            return Some((TableDice::of(own.dice, &own.rows), Cow::Borrowed(&own.rows)));
+        }
+        if let Some(table) = self.packs.table(name) {
+            return Some((TableDice::of(table.die, &table.rows), Cow::Borrowed(&table.rows)));
+        }
+        let (_, results) = tables::shipped(self.rules).find(|(it, _)| it.is(name))?;
+        let rows = tables::even_rows(results.to_vec());
+        Some((TableDice::of(None, &rows), rows.into()))
+    }
+}

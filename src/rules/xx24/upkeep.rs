@@ -1,0 +1,126 @@
+//! Keeping the table in step with its packs, as characters, packs and sessions come and go.
+//!
+//! Invariant: every player's character holds exactly the packs' dice.
+
+use super::{Event, Packs, Play, Refresh, Refusal, pack::Keeper};
+use crate::rules::{self, Campaign, HouseRule, Id, Result, Stats, Transaction};
+
+/// Does whatever the packs make follow from the events so far.
+pub(in crate::rules) fn follow_packs(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+    let (mut arrivals, mut is_restacked) = (Vec::new(), false);
+    for event in &tx.events {
+        match event {
+            rules::Event::Joined { who, .. } | rules::Event::Recast { who, .. } => {
+                arrivals.push(*who)
+            }
+            rules::Event::Xx24(Event::Pack { .. }) => is_restacked = true,
+            rules::Event::Session => refresh(campaign, &[Refresh::Session]),
+            rules::Event::Episode { .. } => refresh(campaign, &Refresh::ALL),
+            _ => {}
+        }
+    }
+    if arrivals.is_empty() && !is_restacked {
+        return Ok(());
+    }
+    let packs = campaign.packs().clone();
+    if is_restacked {
+        arrivals = campaign.characters.iter().map(|it| it.id).collect();
+        bind_counters(campaign, tx, &packs);
+        start_counters(campaign, tx, &packs, None);
+    }
+    for who in arrivals {
+        let Some(character) = campaign.characters.get_mut(who) else { continue };
+        let is_player = character.is_player();
+        let Stats::Xx24 { standing, .. } = &mut character.stats else { continue };
+        let dice = packs.dice().into_iter().filter(|_| is_player);
+        let place = |rule: &super::pack::DieRule| {
+            standing.die(&rule.name).map_or(0, |held| rule.place_of(held))
+        };
+        standing.dice = dice.filter_map(|rule| rule.at(place(rule))).collect();
+        if is_player {
+            start_counters(campaign, tx, &packs, Some(who));
+        }
+    }
+    switch_pay(campaign, tx);
+    Ok(())
+}
+
+impl Play<'_, '_> {
+    pub(super) fn restack(&mut self, packs: Packs) -> Result {
+        let old = std::mem::replace(&mut self.table.packs, packs.clone());
+        if old == packs {
+            return Err(rules::Refusal::Already("in use, just as it is"));
+        }
+        if packs.in_use().is_empty() {
+            return Err(Refusal::LastPack.into());
+        }
+        for gone in old.iter().filter(|it| packs.iter().all(|new| !new.name.is(&it.name))) {
+            self.tx.log(Event::Pack { name: gone.name.clone(), in_use: false });
+        }
+        for new in packs.in_use().iter().filter(|it| !old.in_use().contains(it)) {
+            self.tx.log(Event::Pack { name: new.name.clone(), in_use: true });
+        }
+        // The abilities on the sheets are the packs' own, so they follow an update.
+        for character in self.cast.iter_mut() {
+            let Stats::Xx24 { sheet, .. } = &mut character.stats else { continue };
+            for ability in &mut sheet.abilities {
+                let (was, now) = (old.ability(&ability.name), packs.ability(&ability.name));
+                let unspent = super::Ability { spent: 0, ..ability.clone() };
+                if let Some(now) = now.filter(|_| was.is_some_and(|it| it.ability() == unspent)) {
+                    *ability = super::Ability { spent: ability.spent, ..now.ability() };
+                }
+            }
+        }
+        if let Some(pay) = packs.advance_pays().filter(|&it| Some(it) != old.advance_pays()) {
+            let (rule, on) = (HouseRule::AdvancePays, !pay.is_nothing());
+            self.tx.log(rules::Event::HouseRule { rule, on });
+        }
+        Ok(())
+    }
+}
+
+/// A pack that says what an advance pays sets the house rule, which the GM can then change.
+fn switch_pay(campaign: &mut Campaign, tx: &Transaction<'_>) {
+    for event in &tx.events {
+        match *event {
+            rules::Event::HouseRule { rule, on: true } => campaign.house_rules.insert(rule),
+            rules::Event::HouseRule { rule, on: false } => campaign.house_rules.remove(&rule),
+            _ => continue,
+        };
+    }
+}
+
+fn refresh(campaign: &mut Campaign, due: &[Refresh]) {
+    for character in campaign.characters.iter_mut() {
+        let Stats::Xx24 { sheet, .. } = &mut character.stats else { return };
+        sheet.refresh(due);
+    }
+}
+
+fn start_counters(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    packs: &Packs,
+    owner: Option<Id>,
+) {
+    for rule in packs.counters() {
+        if (rule.of == Keeper::Team) == owner.is_none()
+            && campaign.counter(owner, &rule.name).is_none()
+        {
+            campaign.counters.put(rule.start(tx.fresh_id(), owner));
+        }
+    }
+}
+
+/// Gives each counter the bounds that the packs now set, and says so of one that has to move.
+fn bind_counters(campaign: &mut Campaign, tx: &mut Transaction<'_>, packs: &Packs) {
+    for counter in campaign.counters.iter_mut() {
+        let rule = packs.counter(counter.owner, &counter.name);
+        (counter.min, counter.max) = rule.map_or((None, None), |it| (it.min, it.max));
+        let now = rule.map_or(counter.value, |it| it.bounded(counter.value));
+        let change = now - std::mem::replace(&mut counter.value, now);
+        if change != 0 {
+            tx.log(counter.event(change));
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Packs as files: reading them, refusing them, stacking them, and the sheets made with them.
+
+use std::{fs, path::Path, process::Output};
+
+use rand::{SeedableRng, rngs::ChaCha12Rng};
+use serde_json::json;
+use stakes::{
+    history::Actor,
+    import::{self, ImportKind, Setting},
+    rules::{
+        self, Action, Campaign, Context, Die, Name, PackInUse, Packs,
+        RuleSet::{Firefly, Xx24},
+        tables::TableDice,
+        xx24::{Aid, Attempt, Risk},
+    },
+    session::Session,
+    view::Audience,
+};
+
+use crate::support::Table;
+
+pub fn fixture(name: &str) -> PackInUse {
+    let file =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/packs/{name}.ron"));
+    import::read_pack(&import::text_in(&file).unwrap()).unwrap()
+}
+
+/// A campaign that uses the test pack alone.
+pub fn table(script: &[&str]) -> Table {
+    let (table, packs) = (Table::vacant(), Packs::from_iter([fixture("lantern-watch")]));
+    let setting = Setting { packs, ..Xx24.into() };
+    Session::create(table.folder.clone(), Name::fixed("Test"), setting, "", table.env()).unwrap();
+    table.run(script);
+    table
+}
+
+fn import(session: &mut Session, text: &str, kind: ImportKind) -> Vec<String> {
+    let found = import::read(text, &session.view(Audience::Gm), kind, "File").unwrap();
+    session.submit(found.action.into(), Actor::Gm).unwrap();
+    found.kept
+}
+
+fn complaint(output: Output) -> String {
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
+    let many: String = (0..201).map(|it| format!("\"S{it}\",")).collect();
+    let option =
+        |more: &str| format!("steps: [(name: \"S\", options: [\n(name: \"O\", {more})])],");
+    for (body, line, cause) in [
+        ("skills: [\"A\"]\ngear: [],".to_owned(), 5, "missing comma"),
+        ("skils: [],".into(), 4, "skils"),
+        ("credit: “Me”,".into(), 4, "straight quotes"),
+        (
+            "dice: [(name: \"D\", sizes: [d6],\nwhen_highest:\"Ill\")],".into(),
+            5,
+            "no table called Ill",
+        ),
+        ("dice: [(name: \"D\", sizes: [])],".into(), 4, "at least one size"),
+        ("dice: [(name: \"D\", sizes: [d7])],".into(), 4, "d7"),
+        (option("abilities: [\"Flight\"]"), 5, "no ability called Flight"),
+        (option("skills: {\"Hop\": d6}"), 5, "a skill is d8, d10 or d12"),
+        (option("skills: {\"Hop\": d20}"), 5, "d20"),
+        ("steps: [(name: \"S\", options: [])],".into(), 4, "at least one option"),
+        ("gear: [(name: \"Hat\"),\n(name: \"Hat\")],".into(), 5, "has Hat twice"),
+        ("gear: [(name: \"Hat\",\ntags: [\"breaks 0\"])],".into(), 5, "the breaks"),
+        ("counters: [(name: \"C\", min: 3, max: 1)],".into(), 4, "`min` is above `max`"),
+        ("abilities: [(name: \"A\", refresh: scene)],".into(), 4, "no `uses`"),
+        ("tables: [(name: \"T\", rows: [\"1-2 a\", \"4-6 b\"])],".into(), 4, "where 3 is due"),
+        ("tables: [(name: \"T\", die: \"d8\", rows: [\"1-6 a\"])],".into(), 4, "can roll 7"),
+        ("advance_pays: \"lots\",".into(), 4, "pay is written like"),
+        ("clients: \"Nobody\",".into(), 4, "no table called Nobody"),
+        (format!("skills: [{many}],"), 4, "limit of 200"),
+    ] {
+        let text = format!("// gear: \"Hat\"\n(\nname: \"P\",\n{body}\n)");
+        let message = import::read(&text, Xx24, ImportKind::Pack, "").unwrap_err().to_string();
+        let is_right = message.starts_with(&format!("Line {line}: ")) && message.contains(cause);
+        assert!(is_right, "{body}\n{message}");
+    }
+    assert!(import::read("(name: \"P\")", Firefly, ImportKind::Pack, "").is_err());
+}
+
+#[test]
+fn a_new_campaign_keeps_its_own_copy_and_a_faulty_pack_makes_nothing() {
+    let table = Table::vacant();
+    let folder = table.scratch.path().join("packs");
+    fs::create_dir(&folder).unwrap();
+    let file = folder.join("mine.ron");
+    let new = |packs: &[&str]| {
+        let packs = packs.iter().flat_map(|it| ["--pack", it]);
+        table.stakes("new", &["--rules", "2400"].into_iter().chain(packs).collect::<Vec<_>>())
+    };
+    fs::write(&file, "(name: \"Mine\",\nclients: \"Shippers\")").unwrap();
+    assert!(complaint(new(&["mine"])).contains("mine.ron: Line 2: there is no table called"));
+    assert!(!table.folder.path().exists());
+
+    assert!(new(&[file.to_str().unwrap(), "cold-freight"]).status.success());
+    fs::remove_file(file).unwrap();
+    assert!(table.stakes("import", &["24xx", "--as", "pack"]).status.success());
+    let json = table.run(&["rollup"]).view(Audience::Gm).json();
+    assert_eq!(json["packs"], json!(["Mine", "Cold Freight", "24XX"]));
+    assert_eq!(json["house_rules"]["advance-pays"], "yes");
+    assert_eq!(json["characters"][0]["dice"], json!({"Grit": 6}));
+}
+
+#[test]
+fn steps_of_one_name_pool_their_options_and_a_later_entry_replaces_an_earlier() {
+    let table = Table::empty(Xx24);
+    let mut session = table.open();
+    let more = r#"(name: "More", gear: [(name: "vest", cost: 2)], steps: [(name: "origin", options: [
+        (name: "Clone"), (name: "Human", increases: 1)])])"#;
+    import(&mut session, more, ImportKind::Pack);
+    let script = ["recruit Ann: Tech, Clone", "recruit Bo: Tech, Human", "buy bo: Vest"];
+    let json = table.run(&script).view(Audience::Gm).json();
+    let bo = &json["characters"][1];
+    assert_eq!((&bo["advances"], &bo["credits"]), (&json!(1), &json!(0)));
+}
+
+#[test]
+fn an_update_reaches_the_abilities_dice_and_counters_in_play_and_is_undone_whole() {
+    let table = table(&["recruit Wyn: Keeper, Island", "use wyn: steady", "step wyn: tide up"]);
+    let mut session = table.open();
+    let before = session.campaign().clone();
+    let update = r#"(name: "lantern watch", abilities: [(name: "Steady Hand", uses: 5)],
+        dice: [(name: "Tide", sizes: [d6, d12])], counters: [(name: "Oil", of: team, max: 2)])"#;
+    import(&mut session, update, ImportKind::Pack);
+    let json = session.view(Audience::Gm).json();
+    let wyn = &json["characters"][0];
+    assert_eq!((&wyn["abilities"]["Steady Hand"], &wyn["dice"]), (&json!(4), &json!({"Tide": 6})));
+    assert_eq!(json["counters"], json!({"Oil": 2}));
+    session.run("undo", Actor::Gm).unwrap();
+    assert_eq!(*table.open().campaign(), before);
+}
+
+#[test]
+fn a_pack_with_only_a_name_still_makes_characters() {
+    let packs = Packs::from_iter([import::read_pack("(name: \"Bare\")").unwrap()]);
+    let (mut campaign, mut dice) =
+        (Campaign::new(Name::fixed("Test"), Xx24), ChaCha12Rng::seed_from_u64(1));
+    for action in [packs.using(), Action::RollUp(None)] {
+        let context = Context { dice: &mut dice, next_id: 1, played: 0 };
+        campaign = rules::apply(&campaign, action, context).unwrap().campaign;
+    }
+    assert_eq!(campaign.characters[0].xx24().unwrap().standing.credits, 2);
+}
+
+#[test]
+fn the_chance_of_a_bite_is_that_found_by_counting_every_roll() {
+    let table = table(&["recruit Wyn: Keeper, Island", "step wyn: nerve up", "step wyn: nerve up"]);
+    let session = table.open();
+    let (cast, packs) = (&session.campaign().characters, session.campaign().packs());
+    let attempt = Attempt {
+        skill: Some(Name::fixed("Signals")),
+        aid: vec![Aid::PackDie(Name::fixed("Nerve")), Aid::Help(None)],
+        ..Attempt::new(cast[0].id)
+    };
+    let risk = Risk::new(&attempt, cast).unwrap();
+    assert!(risk.dice.iter().map(|it| it.die).eq([Die::D10, Die::D20, Die::D6]));
+    let rolls =
+        || (1..=10).flat_map(|a| (1..=20).flat_map(move |b| (1..=6).map(move |c| (a, b, c))));
+    let share = |count: usize| count as f64 / 1200.0;
+    let bites = share(rolls().filter(|&(a, b, c)| b > a.max(c)).count());
+    let successes = share(rolls().filter(|&(a, b, c)| a.max(b).max(c) > 4).count());
+    assert!((risk.bite_odds(packs)[0].1.probability() - bites).abs() < 1e-12);
+    assert!((risk.odds().success.probability() - successes).abs() < 1e-12);
+}
+
+#[test]
+fn a_pasted_sheet_brings_what_players_should_read() {
+    let table = table(&[]);
+    let mut session = table.open();
+    let sheet = "Name: Wyn\nSkills: Rowing d8\nCredits: §7\nNerve: d20\n\
+        Talents: Sea legs (once per scene) - Keep your feet, whatever the deck does.\n\
+        Abilities:\n- Steady Hand\n- Night Eyes: You see by starlight. It gives you headaches.\n\
+        Gear:\n- Lantern (shutter)\n- Flares x3\n- 2 biscuits\n- 12 gauge (loud, bulky)\n\
+        - Compass - Points at home. It was your father's.\n";
+    assert_eq!(import(&mut session, sheet, ImportKind::Pc), [""; 0]);
+    let json = session.view(Audience::Players).json();
+    let wyn = &json["characters"][0];
+    assert_eq!(wyn["abilities"], json!({"Sea legs": 1, "Steady Hand": 2, "Night Eyes": null}));
+    assert_eq!(wyn["quantities"], json!({"Flares": 3, "biscuits": 2}));
+    assert_eq!(wyn["tags"], json!({"12 gauge": ["loud"]}));
+    assert_eq!(wyn["upgrades"], json!({"Lantern": ["shutter"]}));
+    assert_eq!(wyn["descriptions"]["Compass"], "Points at home. It was your father's.");
+    assert_eq!(wyn["descriptions"]["Night Eyes"], "You see by starlight. It gives you headaches.");
+    assert_eq!((&wyn["credits"], &wyn["dice"]), (&json!(7), &json!({"Nerve": 20, "Tide": 4})));
+}
+
+#[test]
+fn sheets_made_with_a_pack_are_exported_and_read_back_whole() {
+    let played = table(&[
+        "recruit Wyn: Keeper, Island",
+        "use wyn: steady",
+        "step wyn: tide up",
+        "add wyn: item Matches, item Odd x2 (\"broken\", shiny), ability Luck (3 uses)",
+        "describe wyn: odd, Says \"hello\", twice. Then: nothing",
+        "describe wyn: matches, Damp",
+        "describe wyn: gull",
+        "upgrade wyn: lantern, brass (old)",
+        "ship Tern",
+        "wreck tern: bell",
+        "describe tern: bell, Cracked, and loud",
+    ]);
+    let text = String::from_utf8(played.stakes("export", &["--format", "sheets"]).stdout).unwrap();
+    let fresh = table(&[]);
+    let mut session = fresh.open();
+    assert_eq!(import(&mut session, &text, ImportKind::Pc), [""; 0], "{text}");
+    let stats =
+        |it: &Session| Vec::from_iter(it.campaign().characters.iter().map(|it| it.stats.clone()));
+    assert_eq!(stats(&session), stats(&played.open()), "{text}");
+}
+
+#[test]
+fn tables_for_several_dice_are_imported() {
+    let d66 = |mark: &str| {
+        let rolls = TableDice::D66.results().map(|it| format!("{it}{mark} Room {it}\n"));
+        rolls.collect::<String>()
+    };
+    for (text, dice, rows) in [
+        ("| 2d6 | Mood |\n|-|-|\n| 2-6 | Sour |\n| 7+ | Sweet |".to_owned(), "2d6", 2),
+        ("# Size (3d6)\n3-9 Small\n10-18 Large".into(), "3d6", 2),
+        ("d66,Door\n11-36,Oak\n41-66,Tin".into(), "d66", 2),
+        (format!("# Rooms\n{}", d66("")), "d66", 36),
+        (format!("# Rooms (d66)\n{}", d66(".")), "d66", 36),
+        ("# Coins (2d2)\n- None\n- One\n- Both".into(), "2d2", 3),
+    ] {
+        let found = import::read(&text, Firefly, ImportKind::Table, "File");
+        let Ok(Action::Tables(tables)) = found.clone().map(|it| it.action) else {
+            panic!("{found:?}\n{text}")
+        };
+        let read: Vec<_> = tables.iter().map(|it| (it.dice, it.rows.len())).collect();
+        assert_eq!(read, [(TableDice::parse(dice), rows)], "{text}");
+    }
+    let gap = "# Mood (2d6)\n2-6 Sour\n7-8 Flat\n10-12 Sweet";
+    let error = import::read(gap, Firefly, ImportKind::Table, "File").unwrap_err().to_string();
+    assert!(error.starts_with("Line 4: a row starts at 10 where 9 is due"), "{error}");
+}
+
+#[test]
+fn every_piece_of_a_pack_in_the_manual_is_sound() {
+    let page = include_str!("../../docs/packs.md").replace("\r\n", "\n");
+    let blocks = page.split("```ron\n").skip(1).filter_map(|it| it.split("```").next());
+    let (whole, pieces): (Vec<_>, Vec<_>) = blocks.partition(|it| it.starts_with('('));
+    assert!(pieces.len() > 5);
+    let together = format!("(name: \"All\",\n{})", pieces.concat());
+    for text in whole.into_iter().chain([&*together]) {
+        let pack = import::read_pack(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        import::fit_pack(&pack, text, &Packs::from_iter([pack.clone()]), &[]).unwrap();
+    }
+}
