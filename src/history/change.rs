@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{
-    Amendment, Campaign, Character, Clock, Counter, Departed, Game, HouseRules, Id, KeySet, Keyed,
-    List, Name, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats, Story,
-    Text, WaitingScene, firefly, tables::RollTable, xx24,
+    Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, KeySet,
+    Keyed, List, Name, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats,
+    Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -75,7 +75,10 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     changes.each(&old.renames, &new.renames, Record::Renames);
     changes.each(&old.hotkeys, &new.hotkeys, Record::Hotkeys);
     for id in ids(&old.characters, &new.characters) {
-        changes.character(id, old.characters.get(id), new.characters.get(id));
+        let before = old.characters.get(id);
+        if !before.is_some_and(|it| new.characters.shares(it)) {
+            changes.character(id, before, new.characters.get(id));
+        }
     }
     match (&old.game, &new.game) {
         (Game::Firefly(old), Game::Firefly(new)) => {
@@ -152,7 +155,7 @@ impl Changes {
     }
 }
 
-fn ids<T: Keyed>(old: &List<T>, new: &List<T>) -> BTreeSet<Id> {
+fn ids<T: Keyed>(old: &[T], new: &[T]) -> BTreeSet<Id> {
     old.iter().chain(new.iter()).map(Keyed::id).collect()
 }
 
@@ -225,7 +228,7 @@ impl Record {
     }
 }
 
-fn put<T: Keyed>(list: &mut List<T>, id: Id, item: Option<T>) {
+fn put<T: Keyed>(list: &mut List<T, impl Holder<T>>, id: Id, item: Option<T>) {
     match item {
         Some(item) => list.put(item),
         None => drop(list.take(id)),

@@ -1,12 +1,14 @@
 //! Who is in the story: what every character has, whichever the game.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     Id, List, Name, Refusal, Result, RuleSet, Text, firefly, is_default, list::keyed, xx24,
 };
 
-pub type Cast = List<Character>;
+pub type Cast = List<Character, Arc<Character>>;
 
 /// A character, or with `None` the GM with no character.
 pub type Who = Option<Id>;

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a [`List`] is in id order, which is the order in which its things were made.
 
-use std::{fmt, ops::Deref};
+use std::{borrow::Borrow, fmt, iter, marker::PhantomData, ops::Deref, ptr, slice, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,64 +30,112 @@ macro_rules! keyed {
 }
 pub(super) use keyed;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(transparent)]
-pub struct List<T>(Vec<T>);
+/// Things that are slow to copy are `Held` in an [`Arc`]. Copies of the list then share each one
+/// until it is changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct List<T, Held = T>(Vec<Held>, PhantomData<T>);
 
-impl<T: Keyed> List<T> {
+/// A `T` itself, or a shared one.
+pub trait Holder<T>: Borrow<T> + From<T> {
+    fn to_mut(&mut self) -> &mut T;
+    fn into_owned(self) -> T;
+}
+
+impl<T: Keyed, Held: Holder<T>> List<T, Held> {
     pub fn get(&self, id: Id) -> Option<&T> {
-        self.place(id).ok().map(|index| &self.0[index])
+        self.place(id).ok().map(|index| self.0[index].borrow())
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
-        self.place(id).ok().map(|index| &mut self.0[index])
+        self.place(id).ok().map(|index| self.0[index].to_mut())
+    }
+
+    pub fn iter(&self) -> iter::Map<slice::Iter<'_, Held>, fn(&Held) -> &T> {
+        self.0.iter().map(Held::borrow)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.0.iter_mut()
+        self.0.iter_mut().map(Held::to_mut)
     }
 
     /// Adds `item`, or replaces the one with its id.
     pub fn put(&mut self, item: T) {
         match self.place(item.id()) {
-            Ok(index) => self.0[index] = item,
-            Err(index) => self.0.insert(index, item),
+            Ok(index) => self.0[index] = item.into(),
+            Err(index) => self.0.insert(index, item.into()),
         }
     }
 
     pub fn take(&mut self, id: Id) -> Option<T> {
-        self.place(id).ok().map(|index| self.0.remove(index))
+        self.place(id).ok().map(|index| self.0.remove(index).into_owned())
+    }
+
+    /// Whether this very item, and so certainly an equal one, is in the list.
+    pub fn shares(&self, item: &T) -> bool {
+        self.get(item.id()).is_some_and(|own| ptr::eq(own, item))
     }
 
     fn place(&self, id: Id) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&id, Keyed::id)
+        self.0.binary_search_by_key(&id, |it| it.borrow().id())
     }
 }
 
-impl<T> Default for List<T> {
+impl<T> Holder<T> for T {
+    fn to_mut(&mut self) -> &mut T {
+        self
+    }
+
+    fn into_owned(self) -> T {
+        self
+    }
+}
+
+impl<T: Clone> Holder<T> for Arc<T> {
+    fn to_mut(&mut self) -> &mut T {
+        Self::make_mut(self)
+    }
+
+    fn into_owned(self) -> T {
+        Self::unwrap_or_clone(self)
+    }
+}
+
+impl<T: Keyed> Keyed for Arc<T> {
+    fn id(&self) -> Id {
+        T::id(self)
+    }
+}
+
+impl<T, Held> Default for List<T, Held> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(Vec::new(), PhantomData)
     }
 }
 
-impl<T> Deref for List<T> {
-    type Target = [T];
-    fn deref(&self) -> &[T] {
+impl<T, Held> Deref for List<T, Held> {
+    type Target = [Held];
+    fn deref(&self) -> &[Held] {
         &self.0
     }
 }
 
-impl<T: Keyed> FromIterator<T> for List<T> {
+impl<T: Keyed, Held: Holder<T>> FromIterator<T> for List<T, Held> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut items: Vec<T> = items.into_iter().collect();
-        items.sort_by_key(Keyed::id);
-        Self(items)
+        let mut items: Vec<Held> = items.into_iter().map(Held::from).collect();
+        items.sort_by_key(|it| it.borrow().id());
+        Self(items, PhantomData)
     }
 }
 
-impl<'de, T: Keyed + Deserialize<'de>> Deserialize<'de> for List<T> {
+impl<T: Keyed + Serialize, Held: Holder<T>> Serialize for List<T, Held> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, T: Keyed + Deserialize<'de>, Held: Holder<T>> Deserialize<'de> for List<T, Held> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::from_iter)
+        Vec::<T>::deserialize(deserializer).map(Self::from_iter)
     }
 }
 

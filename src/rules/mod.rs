@@ -46,7 +46,7 @@ pub use event::{Edit, Event, Luck};
 pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};
 pub use jobs::JobOffer;
-pub use list::{Id, Keyed, List};
+pub use list::{Holder, Id, Keyed, List};
 pub use moves::{Blank, Move, MoveKind, Next};
 pub use pages::{Disclosure, Page, PageDraft};
 pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
@@ -101,7 +101,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
             campaign.spotlight.last.insert(who, context.played);
         }
     }
-    campaign.validate().map_err(Refusal::Invalid)?;
+    campaign.validate_after(before).map_err(Refusal::Invalid)?;
     Ok(Outcome { campaign, events: tx.events, next_id: tx.next_id })
 }
 

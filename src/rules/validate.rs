@@ -20,6 +20,15 @@ pub(super) type Check = Result<(), ValidationError>;
 
 impl Campaign {
     pub fn validate(&self) -> Check {
+        self.validate_beside(&Cast::default())
+    }
+
+    /// The same for a changed copy of a valid campaign, whose untouched sheets need no second look.
+    pub fn validate_after(&self, valid: &Self) -> Check {
+        self.validate_beside(&valid.characters)
+    }
+
+    fn validate_beside(&self, valid: &Cast) -> Check {
         at_most(self.characters.len(), limits::CHARACTERS, "characters")?;
         for (count, what) in [
             (self.clocks.len(), "clocks"),
@@ -48,7 +57,7 @@ impl Campaign {
             ));
         }
         for character in self.characters.iter() {
-            self.validate_character(character).map_err(|problem| problem.within(character.id))?;
+            self.validate_character(character, valid).map_err(|it| it.within(character.id))?;
         }
         for clock in self.clocks.iter() {
             if !(1..=limits::SEGMENTS).contains(&clock.segments) || clock.filled > clock.segments {
@@ -89,7 +98,7 @@ impl Campaign {
         }
     }
 
-    fn validate_character(&self, character: &Character) -> Check {
+    fn validate_character(&self, character: &Character, valid: &Cast) -> Check {
         let name = character.name();
         if character.stats.rules() != self.rules() {
             return Err(ValidationError::new(
@@ -113,6 +122,7 @@ impl Campaign {
             ));
         }
         match &character.stats {
+            _ if valid.shares(character) => Ok(()),
             Stats::Firefly { sheet, standing } => {
                 sheet.validate().and_then(|()| standing.validate())
             }

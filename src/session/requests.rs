@@ -125,7 +125,7 @@ impl Session {
     fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
         let mut campaign = self.campaign.clone();
         replay(&mut campaign, &entry.changes);
-        campaign.validate().map_err(|_| HistoryError::Damaged(entry.top))?;
+        campaign.validate_after(&self.campaign).map_err(|_| HistoryError::Damaged(entry.top))?;
         Ok(campaign)
     }
 

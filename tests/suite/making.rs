@@ -14,8 +14,9 @@ fn rolled_up(rules: RuleSet) -> impl Iterator<Item = Character> {
         (Campaign::new(Name::fixed("Test"), rules), ChaCha12Rng::seed_from_u64(1));
     (0..200).map(move |_| {
         let context = Context { dice: &mut dice, next_id: 1, played: 0 };
-        rules::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters[0]
-            .clone()
+        let cast =
+            rules::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters;
+        Character::clone(&cast[0])
     })
 }
 
