@@ -6,7 +6,7 @@
 use std::{
     mem,
     sync::{
-        Arc, Mutex, PoisonError, Weak,
+        Arc, Mutex, MutexGuard, PoisonError, Weak,
         mpsc::{self, Receiver},
     },
     thread,
@@ -17,7 +17,7 @@ use super::{KnownCopy, Session};
 use crate::{
     history::Entry,
     rules::Campaign,
-    store::{Disk, Folder, Lock, PlayersText, Result, WorkingCopy},
+    store::{Disk, Folder, Lock, Opening, PlayersText, Result, WorkingCopy},
     view::Public,
 };
 
@@ -43,6 +43,7 @@ struct Rewritten {
     entry: u64,
     copy: KnownCopy,
     size: Option<usize>,
+    opening: Option<Opening>,
     players: Result<()>,
     working_copy: Result<()>,
 }
@@ -52,8 +53,12 @@ struct PlayersFile {
     folder: Folder,
     disk: Arc<dyn Disk>,
     turn: u64,
-    latest: Arc<Mutex<u64>>,
+    shared: SharedPlayers,
 }
+
+/// The latest turn, and the text that was last written.
+#[derive(Clone, Default)]
+pub(super) struct SharedPlayers(Arc<Mutex<(u64, PlayersText)>>);
 
 impl Session {
     /// Starts writing the derived files that actions have left, and calls `done` from another
@@ -106,6 +111,12 @@ impl Session {
         self.players_file().write(&self.public())
     }
 
+    pub(super) fn players_are_shown(&self) -> bool {
+        let (_, text) = &mut *self.players.lock();
+        text.update(&self.public());
+        self.folder.players_read(text)
+    }
+
     fn when_unfinished(&mut self, write: impl FnOnce(&mut Self)) {
         if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
             return;
@@ -134,13 +145,15 @@ impl Session {
     }
 
     fn players_file(&self) -> PlayersFile {
-        let mut turn = self.players_turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let (turn, _) = &mut *self.players.lock();
         *turn += 1;
         let (folder, disk) = (self.folder.clone(), self.env.disk.clone());
-        PlayersFile { folder, disk, turn: *turn, latest: self.players_turn.clone() }
+        PlayersFile { folder, disk, turn: *turn, shared: self.players.clone() }
     }
 
-    fn take_in(&mut self, Rewritten { entry, copy, size, players, working_copy }: Rewritten) {
+    fn take_in(&mut self, rewritten: Rewritten) {
+        let Rewritten { entry, copy, size, opening, players, working_copy } = rewritten;
+        self.journal.expect(opening);
         (self.rewriter, self.copy) = (None, copy);
         if let Some(size) = size.filter(|_| entry == self.head.number) {
             self.size.set(size);
@@ -172,20 +185,30 @@ impl Rewrite {
     fn run(self) -> Rewritten {
         let Self { players: file, view, head, digest, campaign, mut copy } = self;
         let players = view.map_or(Ok(()), |view| file.write(&view));
+        let opening = campaign.as_ref().and_then(|it| Opening::after(head.number, it));
         let text = campaign.map(|campaign| WorkingCopy::write(&campaign, &head, digest));
         let size = text.as_ref().map(String::len);
         let working_copy = text.map_or(Ok(()), |text| {
             copy.replace(&file.folder, &*file.disk, text).map(|()| copy.restamped = None)
         });
-        Rewritten { entry: head.number, copy, size, players, working_copy }
+        Rewritten { entry: head.number, copy, size, opening, players, working_copy }
     }
 }
 
 impl PlayersFile {
     fn write(&self, view: &Public) -> Result<()> {
-        let text = PlayersText::of(view);
-        let latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        if *latest == self.turn { self.folder.write_players(&*self.disk, &text) } else { Ok(()) }
+        let (latest, text) = &mut *self.shared.lock();
+        if *latest != self.turn {
+            return Ok(());
+        }
+        text.update(view);
+        self.folder.write_players(&*self.disk, text)
+    }
+}
+
+impl SharedPlayers {
+    fn lock(&self) -> MutexGuard<'_, (u64, PlayersText)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

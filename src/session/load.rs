@@ -37,7 +37,7 @@ impl Session {
             return Ok(false);
         }
         let before = (self.head.clone(), self.trouble());
-        let is_edited = || !self.read_working_copy().is_ok_and(|text| Some(text) == self.copy.text);
+        let is_edited = || !matches!(self.reread_working_copy(), Ok(None));
         let is_due = self.is_unfinished || self.is_behind || self.is_adrift;
         if self.is_dismantled() && !self.holds_play() {
             // Even taking the lock makes a file, which would foil whoever is deleting the folder.
@@ -128,16 +128,17 @@ impl Session {
     /// Whether the files on disk are just what this session would write.
     fn is_tidy(&mut self) -> bool {
         let wanted = self.working_copy();
-        let is_current = self.read_working_copy().is_ok_and(|text| text == wanted);
+        let is_current =
+            matches!(self.folder.reread_working_copy(&*self.env.disk, Some(&wanted)), Ok(None));
         if is_current {
             self.copy = KnownCopy::of(wanted);
         }
-        is_current && !self.journal.has_unsaved() && self.folder.players_are_shown(&self.public())
+        is_current && !self.journal.has_unsaved() && self.players_are_shown()
     }
 
-    fn read_working_copy(&self) -> Result<String> {
-        let known = self.copy.text.as_deref().unwrap_or_default();
-        self.folder.reread_working_copy(&*self.env.disk, known)
+    /// `None` if it is as this program knows it.
+    fn reread_working_copy(&self) -> Result<Option<String>> {
+        self.folder.reread_working_copy(&*self.env.disk, self.copy.text.as_deref())
     }
 
     /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be
@@ -157,15 +158,17 @@ impl Session {
             return Ok(());
         }
         // In this order, so that even without the lock the file is never ahead of the journal.
-        let text = self.read_working_copy();
+        let mut text = self.reread_working_copy();
         if !self.holds_play() && (self.journal.is_stale() || self.journal.has_unsaved()) {
+            // Reloading forgets what is known of the file.
+            text = text.map(|text| text.or_else(|| self.copy.text.clone()));
             match self.reload() {
                 Err(Error::Invalid { .. }) if self.env.plays_on => {}
                 other => other?,
             }
         }
         self.invalid = None;
-        match text.and_then(|text| self.take_up(text)) {
+        match text.and_then(|text| text.map_or(Ok(()), |text| self.take_up(text))) {
             Err(cause @ Error::Invalid { .. }) if self.env.plays_on => self.invalid = Some(cause),
             other => other?,
         }

@@ -14,12 +14,7 @@ mod repair;
 mod requests;
 mod views;
 
-use std::{
-    cell::Cell,
-    fmt,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{cell::Cell, fmt, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
@@ -48,8 +43,7 @@ pub struct Session {
     /// An action has left the derived files for later.
     is_unfinished: bool,
     rewriter: Option<derived::Rewriter>,
-    /// Counts the players' views that have been handed over for writing.
-    players_turn: Arc<Mutex<u64>>,
+    players: derived::SharedPlayers,
     /// A derived file could not be written.
     is_behind: bool,
     /// The journal has been taken away, and may come back.
@@ -186,7 +180,7 @@ impl Session {
             size: Cell::new(usize::MAX),
             is_unfinished: false,
             rewriter: None,
-            players_turn: Arc::default(),
+            players: Default::default(),
             is_behind: false,
             is_adrift: false,
             lock: None,

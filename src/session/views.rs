@@ -17,6 +17,10 @@ const RECENT: usize = 60;
 /// push lines out.
 const RECENT_WITH_SECRETS: usize = 256;
 
+/// Bytes of the log that the players' screen reaches back over, which is a dozen screenfuls in any
+/// script. Whatever hides something has to wait for them to be written.
+const PUBLIC_LOG: usize = 64 << 10;
+
 /// A campaign and its history as of one entry. It can be sent to another thread and read at
 /// leisure.
 pub struct Archive {
@@ -29,15 +33,27 @@ impl Session {
     pub fn view(&self, audience: Audience) -> View {
         match audience {
             Audience::Gm => View::gm(&self.campaign, &self.recent(), self.played()),
-            Audience::Players => self.public().with_controls(&self.campaign),
+            Audience::Players => self.public_within(usize::MAX).with_controls(&self.campaign),
         }
     }
 
+    /// What the players' screen shows.
     pub fn public(&self) -> Public {
+        self.public_within(PUBLIC_LOG)
+    }
+
+    /// Its log ends with the entry that takes it past so many bytes.
+    fn public_within(&self, mut bytes: usize) -> Public {
         let presenter = Presenter::new(&self.campaign, Audience::Players);
-        let recent = Timeline::new(&self.head, &self.journal).hurried().take(RECENT_WITH_SECRETS);
-        let readable: Vec<TimelineItem> =
-            recent.filter(|it| !presenter.lines(it).is_empty()).take(RECENT).collect();
+        let mut readable = Vec::new();
+        for item in Timeline::new(&self.head, &self.journal).hurried().take(RECENT_WITH_SECRETS) {
+            let lines = presenter.lines(&item);
+            bytes = bytes.saturating_sub(lines.iter().map(|it| it.text.len()).sum());
+            readable.extend((!lines.is_empty()).then_some(item));
+            if readable.len() == RECENT || bytes == 0 {
+                break;
+            }
+        }
         Public::of(&self.campaign, &readable)
     }
 

@@ -83,6 +83,18 @@ pub(super) fn read_bytes(disk: &dyn Disk, path: &Path, most: u64) -> Result<Vec<
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// Whether a file can be read, and is just these bytes. It takes no memory for the whole.
+pub(super) fn holds(disk: &dyn Disk, path: &Path, bytes: &[u8]) -> bool {
+    const PIECE: usize = 64 << 10;
+    let Ok(file) = File::open(path) else { return false };
+    let mut found = Vec::with_capacity(PIECE.min(bytes.len()));
+    file.metadata().is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64)
+        && bytes.chunks(PIECE).all(|piece| {
+            found.clear();
+            disk.read(&file, piece.len() as u64, &mut found).is_ok() && found == piece
+        })
+}
+
 /// A folder that is not there is empty.
 pub(super) fn names_in(disk: &dyn Disk, folder: &Path) -> Result<Vec<String>> {
     match disk.list(folder) {

@@ -1,37 +1,23 @@
 //! One campaign's folder: where its files are, and who may read them.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, ErrorKind},
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use serde_json::Value;
-
 use super::{
-    Disk, Error, Lock, RealDisk, Result,
+    Disk, Error, Lock, Result,
     disk::{self, Access},
     format::{self, Format},
 };
-use crate::{
-    rules::{clean, limits},
-    view::Public,
-};
+use crate::rules::limits;
 
 const LOCK: &str = ".lock";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folder(PathBuf);
-
-/// What `players.ron` is to hold, which can come only of a players' view.
-pub struct PlayersText(String);
-
-impl PlayersText {
-    pub fn of(view: &Public) -> Self {
-        Self(format::compact(view))
-    }
-}
 
 impl Folder {
     pub const WORKING_COPY: &str = "campaign.ron";
@@ -123,11 +109,6 @@ impl Folder {
 
     /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
     pub fn read_working_copy(&self, disk: &dyn Disk) -> Result<String> {
-        self.reread_working_copy(disk, "")
-    }
-
-    /// The same, but quicker if the file still holds what is `known`, which needs no decoding.
-    pub fn reread_working_copy(&self, disk: &dyn Disk, known: &str) -> Result<String> {
         let path = self.working_copy();
         let invalid = |line, cause| Error::Invalid { path: path.clone(), line, cause };
         let bytes = disk::read_bytes(disk, &path, limits::FILE).map_err(|error| match error {
@@ -137,14 +118,23 @@ impl Folder {
             Error::TooLarge { .. } => invalid(None, format::too_large()),
             other => invalid(None, other.brief()),
         })?;
-        if bytes == known.as_bytes() {
-            return Ok(known.to_owned());
-        }
         disk::decode(&bytes).map_err(|_| {
             let line =
                 bytes.split(|&byte| byte == b'\n').position(|line| str::from_utf8(line).is_err());
             invalid(line.map(|index| index + 1), "this is not UTF-8 text".into())
         })
+    }
+
+    /// The same, but `None` if the file still holds what is `known`, which is quick to see.
+    pub fn reread_working_copy(
+        &self,
+        disk: &dyn Disk,
+        known: Option<&str>,
+    ) -> Result<Option<String>> {
+        if known.is_some_and(|known| disk::holds(disk, &self.working_copy(), known.as_bytes())) {
+            return Ok(None);
+        }
+        self.read_working_copy(disk).map(|text| Some(text).filter(|it| Some(&**it) != known))
     }
 
     /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
@@ -157,7 +147,7 @@ impl Folder {
     /// meanwhile.
     pub fn update_working_copy(&self, disk: &dyn Disk, known: &str, text: &str) -> Result<()> {
         disk::replace_after(disk, &self.working_copy(), text.as_bytes(), Access::Private, || {
-            let is_known = self.reread_working_copy(disk, known).is_ok_and(|now| now == known);
+            let is_known = matches!(self.reread_working_copy(disk, Some(known)), Ok(None));
             if is_known { Ok(()) } else { Err(io::Error::other("it has just been edited")) }
         })
     }
@@ -173,33 +163,6 @@ impl Folder {
     /// Makes the last replacement of `campaign.ron` survive a power cut.
     pub fn sync(&self, disk: &dyn Disk) -> Result<()> {
         disk::sync_folder(disk, &disk::followed(&self.working_copy()).with_file_name("."))
-    }
-
-    /// Fails closed: a players' file that cannot be brought up to date is withdrawn.
-    pub fn write_players(&self, disk: &dyn Disk, PlayersText(text): &PlayersText) -> Result<()> {
-        // Left alone if it is the same, so that not even its time tells of a secret action.
-        if self.players_read(text) {
-            return Ok(());
-        }
-        disk::replace(disk, &self.players(), text.as_bytes(), Access::Public)
-            .inspect_err(|_| self.withdraw_players(disk))
-    }
-
-    /// Removes the players' file, or failing that empties it.
-    pub fn withdraw_players(&self, disk: &dyn Disk) {
-        let path = disk::followed(&self.players());
-        let emptied =
-            |_| File::options().write(true).open(&path).and_then(|file| disk.truncate(&file, 0));
-        drop(disk.remove(&path).or_else(emptied));
-    }
-
-    pub fn players_are_shown(&self, view: &Public) -> bool {
-        self.players_read(&format::compact(view))
-    }
-
-    fn players_read(&self, text: &str) -> bool {
-        disk::read_bytes(&RealDisk, &self.players(), text.len() as u64)
-            .is_ok_and(|bytes| bytes == text.as_bytes())
     }
 
     /// Copying a folder or checking it out of git loses its permissions, so they are set at every
@@ -221,25 +184,6 @@ impl Folder {
             disk::restrict(&file.path(), Access::Private);
         }
         disk::restrict(&self.players(), Access::Public);
-    }
-}
-
-/// The players' view from its file, which is the only one that this opens.
-pub fn read_players(path: &Path) -> Result<Public> {
-    let text = disk::read_text(path, limits::FILE)?;
-    let view: Public =
-        format::parse(&text).map_err(|error| Error::other(path, clean(&error.code.to_string())))?;
-    // Worded lines are plain strings, which nothing has cleaned if the file was edited.
-    let is_fit = serde_json::to_value(&view).is_ok_and(|it| is_clean(&it));
-    if is_fit { Ok(view) } else { Err(Error::other(path, "it holds control characters")) }
-}
-
-fn is_clean(value: &Value) -> bool {
-    match value {
-        Value::String(text) => clean(text) == *text,
-        Value::Array(items) => items.iter().all(is_clean),
-        Value::Object(fields) => fields.values().all(is_clean),
-        Value::Null | Value::Bool(_) | Value::Number(_) => true,
     }
 }
 

@@ -10,14 +10,17 @@ mod format;
 mod journal;
 mod library;
 mod lock;
+mod players;
 mod segment;
 mod verify;
 
 pub use disk::{Disk, RealDisk, decode, read_text};
 pub use error::{Error, Result};
-pub use folder::{Folder, PlayersText, read_players};
+pub use folder::Folder;
 pub use format::{EntryLine, FORMAT, WorkingCopy};
 pub use journal::Journal;
 pub use library::{Library, Listing, as_path};
 pub use lock::Lock;
+pub use players::{PlayersText, read_players};
+pub use segment::Opening;
 pub use verify::{conflict_copies, verify};

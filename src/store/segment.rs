@@ -38,6 +38,14 @@ pub(super) struct Segment {
     pub unterminated: bool,
 }
 
+/// A new file before its first entry. That is as large as the campaign, so it may be made ahead.
+pub struct Opening {
+    pub(super) first: u64,
+    pub(super) file: Segment,
+    /// Its first two lines.
+    pub(super) text: String,
+}
+
 #[derive(Default)]
 struct Line {
     place: usize,
@@ -72,14 +80,18 @@ pub(super) fn upgraded(bytes: &[u8]) -> Vec<u8> {
     [Format::CURRENT.heading().as_bytes(), rest].concat()
 }
 
-impl Segment {
-    /// A new file, and its first two lines.
-    pub fn begin(campaign: &Campaign) -> (Self, String) {
-        let base = format::one_line(campaign);
-        let header = header(Format::CURRENT, &base);
-        (Self { base, ..Self::default() }, header)
+impl Opening {
+    /// `None` unless entry `number` is the last of its file. `campaign` is as it stands after it.
+    pub fn after(number: u64, campaign: &Campaign) -> Option<Self> {
+        number.is_multiple_of(ENTRIES).then(|| {
+            let file = Segment { base: format::one_line(campaign), ..Segment::default() };
+            file.base_digest();
+            Self { first: number + 1, text: header(Format::CURRENT, &file.base), file }
+        })
     }
+}
 
+impl Segment {
     /// `None` if there is no such file.
     pub fn read(disk: &dyn Disk, journal: &Path, first: u64) -> Result<Option<Self>> {
         let path = path(journal, first);
@@ -140,9 +152,13 @@ impl Segment {
     /// A hash of the file's text from its copy of the campaign up to this entry.
     pub fn digest(&self, number: u64) -> Option<u64> {
         self.lines.get(&number)?;
-        let start = *self.base_digest.get_or_init(|| fnv(0xCBF2_9CE4_8422_2325, &self.base));
+        let start = self.base_digest();
         let lines = self.lines.range(..=number).map(|(_, line)| line);
         Some(lines.fold(start, |hash, line| *line.digest.get_or_init(|| fnv(hash, &line.text))))
+    }
+
+    fn base_digest(&self) -> u64 {
+        *self.base_digest.get_or_init(|| fnv(0xCBF2_9CE4_8422_2325, &self.base))
     }
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Audience, Controls, GmOnly, Presenter, StoryView, View, games, namesakes::Namesakes};
 use crate::{
     history::TimelineItem,
-    rules::{Campaign, Character, Profile},
+    rules::{Campaign, Cast, Character, Profile},
 };
 
 /// Lines of the log that players see on their screen.
@@ -55,6 +55,11 @@ impl Public {
             log,
             gm_only: GmOnly::default(),
         })
+    }
+
+    /// For the players' file, which keeps the cast apart from the rest.
+    pub(crate) fn with_cast(self, cast: Cast) -> Self {
+        Self(View { cast, ..self.0 })
     }
 
     /// For a screen that the GM works while the players look on.

@@ -19,7 +19,7 @@ use std::{
 use super::{
     Disk, Error, Folder, Result, WorkingCopy,
     format::{EntryLine, Format},
-    segment::{self, ENTRIES, Segment, first_of},
+    segment::{self, ENTRIES, Opening, Segment, first_of},
 };
 use crate::{
     history::{Entries, Entry, EntryKind, changes_of, replay},
@@ -42,6 +42,7 @@ pub struct Journal {
     /// The text of each entry that is not on disk yet, with its file's header if it starts one.
     unsaved: VecDeque<String>,
     seen: Signature,
+    opening: Option<Opening>,
     /// A replay has met an entry that parses, but cannot be applied.
     has_nonsense: Cell<bool>,
     /// How often a file that is there could not be read, and why the last could not.
@@ -74,8 +75,9 @@ impl Journal {
 
     /// A journal with no entries yet.
     pub fn empty(folder: &Folder, disk: Arc<dyn Disk>) -> Self {
-        let (files, saved, unsaved, seen, has_nonsense, failures) = Default::default();
-        Self { disk, path: folder.journal(), files, saved, unsaved, seen, has_nonsense, failures }
+        let (files, saved, unsaved, seen, opening, has_nonsense, failures) = Default::default();
+        let path = folder.journal();
+        Self { disk, path, files, saved, unsaved, seen, opening, has_nonsense, failures }
     }
 
     /// A reader for another thread, which also knows the entries which are not saved.
@@ -180,13 +182,18 @@ impl Journal {
         }
     }
 
+    /// Spares the next entry the work of beginning its file.
+    pub fn expect(&mut self, opening: Option<Opening>) {
+        self.opening = opening;
+    }
+
     /// Adds an entry in memory. `before` is the campaign that it changes.
     pub fn stage(&mut self, EntryLine { entry, line }: EntryLine, before: &Campaign) -> Arc<Entry> {
         let (entry, mut text) = (Arc::new(entry), String::new());
-        if first_of(entry.number) == entry.number {
-            let (file, header) = Segment::begin(before);
-            self.files.get_mut().insert(entry.number, file);
-            text = header;
+        let ready = self.opening.take().filter(|it| it.first == entry.number);
+        if let Some(opening) = ready.or_else(|| Opening::after(entry.number - 1, before)) {
+            self.files.get_mut().insert(entry.number, opening.file);
+            text = opening.text;
         }
         self.unsaved.push_back(text + &line + "\n");
         self.push(entry.clone(), line);
