@@ -257,7 +257,12 @@ fn verb_item(view: &View, verb: Verb) -> Item {
         Some(MoveKind::Raise) => roll(view),
         Some(kind) => play(view, kind, &title)
             .unwrap_or_else(|| Intent::refuse("The open roll, if there is one, has no such move")),
-        None => run(view, verb.clone()),
+        None if verb.is_futile(view) => run(view, verb.clone()),
+        None => {
+            // A form for each command would be slow to make at a large table.
+            let verb = verb.clone();
+            Intent::later(move |view| run(view, verb.clone()))
+        }
     };
     Item::new(
         None,

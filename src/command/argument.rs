@@ -200,7 +200,7 @@ impl<T: Clone + 'static> AnyArg for Arg<T> {
     }
 
     fn choices(&self, scope: Scope<'_>) -> Vec<Choice> {
-        self.ask(scope).choices().to_vec()
+        if let Form::Ask(question) = self.ask(scope) { question.prompt.choices } else { Vec::new() }
     }
 
     fn skim(&self, line: &mut Parser<'_>) {

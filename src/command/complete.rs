@@ -43,6 +43,9 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
     let item = rest[start..].trim_start();
 
     let finish = |partial: &str, name: &str, after: &str, detail: String| {
+        if !fits(partial.trim().trim_start_matches('"'), name) {
+            return None;
+        }
         let needs_quotes = name.contains([',', ':', '=', '(']);
         let before = &typed[..typed.len() - partial.len()];
         let gap = if before.ends_with(' ') { "" } else { " " };
@@ -50,11 +53,7 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
             "{before}{gap}{}{after}",
             if needs_quotes { quote(name) } else { name.to_owned() }
         );
-        fits(partial.trim().trim_start_matches('"'), name).then(|| Completion {
-            line,
-            label: name.to_owned(),
-            detail,
-        })
+        Some(Completion { line, label: name.to_owned(), detail })
     };
 
     // After `from` or `against` comes a character: for `from`, one who has that die.
@@ -81,7 +80,7 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
     let named = each.filter(|(it, _)| matches!(it.listing, Listing::Shown | Listing::Folded));
     let mut completions: Vec<_> =
         named.filter_map(|(it, after)| finish(item, &it.label, after, it.detail)).collect();
-    completions.sort_by_key(|it| !fold(&it.label).starts_with(&fold(item)));
+    completions.sort_by_cached_key(|it| !fold(&it.label).starts_with(&fold(item)));
     completions.dedup_by(|a, b| a.line == b.line);
     completions
 }

@@ -206,17 +206,23 @@ impl<T: Clone + 'static> Form<T> {
         let mut lacking = None;
         // Only so many, as a crowd would make the form slow to open.
         for place in 0..question.prompt.choices.len().min(MOST_TRIED) {
-            let choice = &question.prompt.choices[place];
-            let is_tried = choice.who.is_some()
-                && choice.listing != Listing::Withheld
-                && !question.prompt.takes_many;
-            if is_tried && let Self::Lacks(label) = question.answer(view, Answer::Choice(place)) {
+            if let Some(label) = question.dead_end(view, place) {
                 question.prompt.choices[place].listing = Listing::Withheld;
                 lacking = Some(label);
             }
         }
         let is_empty = question.prompt.choices.iter().all(|it| it.listing == Listing::Withheld);
         lacking.filter(|_| is_empty).map_or(Self::Ask(question), Self::Lacks)
+    }
+
+    /// Whether it would be refused before its first question, once its dead ends are withheld. This
+    /// tries no more of them than it has to.
+    pub(super) fn is_futile(&self, view: &View) -> bool {
+        let Self::Ask(question) = self else { return !matches!(self, Self::Done(_)) };
+        let choices = question.prompt.choices.iter().enumerate();
+        let mut open = choices.filter(|(_, it)| it.listing != Listing::Withheld).peekable();
+        open.peek().is_some()
+            && open.all(|(place, _)| place < MOST_TRIED && question.dead_end(view, place).is_some())
     }
 
     pub fn choices(&self) -> &[Choice] {
@@ -262,6 +268,19 @@ type Then<T, U> = Rc<dyn Fn(T, &View) -> Form<U>>;
 impl<T> Question<T> {
     pub fn answer(&self, view: &View, answer: Answer) -> Form<T> {
         (self.next)(view, answer)
+    }
+
+    /// What the next question would lack, if this choice is a character who cannot answer it.
+    fn dead_end(&self, view: &View, place: usize) -> Option<String> {
+        let choice = &self.prompt.choices[place];
+        if choice.who.is_none() || choice.listing == Listing::Withheld || self.prompt.takes_many {
+            return None;
+        }
+        if let Form::Lacks(label) = self.answer(view, Answer::Choice(place)) {
+            Some(label)
+        } else {
+            None
+        }
     }
 }
 

@@ -136,7 +136,7 @@ fn secret_things(hidden: bool) -> Arg<Vec<Id>> {
             marked_lines(view, |it| it.secret == hidden),
         ];
         // A scene trait's key may be a character's too.
-        let others = others.concat().into_iter().map(|it| it.key(None));
+        let others = others.into_iter().flatten().map(|it| it.key(None));
         Form::choose("what", cast.into_iter().chain(others)).and_then(view, move |id, view| {
             Form::Done(view.cast.get(id).map_or(vec![id], |it| mob_in_hiding(view, it, hidden)))
         })

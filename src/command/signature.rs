@@ -114,8 +114,16 @@ impl Verb {
     }
 
     pub fn form(&self, view: &View) -> Form<Request> {
-        (self.ask)(view, Context { secret: self.about.in_secret, ..Context::default() })
-            .without_dead_ends(view)
+        (self.ask)(view, self.context()).without_dead_ends(view)
+    }
+
+    /// Whether its [`form`](Self::form) would be refused at once, which is quicker to tell.
+    pub fn is_futile(&self, view: &View) -> bool {
+        (self.ask)(view, self.context()).is_futile(view)
+    }
+
+    fn context(&self) -> Context {
+        Context { secret: self.about.in_secret, ..Context::default() }
     }
 
     /// `jinx WHO: COMPLICATION`.

@@ -37,7 +37,7 @@ impl Distribution {
         let top = pool.iter().fold(Die::D12, |top, &die| top.max(die)).sides();
         let width = keep * usize::from(top) + 1;
         let mut done = vec![0.0; width];
-        let mut open = vec![vec![0.0; width]; keep];
+        let (mut open, mut row) = (vec![vec![0.0; width]; keep], done.clone());
         open.first_mut().unwrap_or(&mut done)[0] = 1.0;
         for face in (lowest..=top).rev() {
             let large_enough = pool.iter().filter(|die| die.sides() >= face).count();
@@ -45,9 +45,9 @@ impl Distribution {
             // twice.
             for taken in (0..keep.min(large_enough)).rev() {
                 let showing = binomial(large_enough - taken, face);
-                let row = std::mem::replace(&mut open[taken], vec![0.0; width]);
-                for (sum, weight) in row.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0)
-                {
+                row.fill(0.0);
+                std::mem::swap(&mut open[taken], &mut row);
+                for (sum, weight) in row.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
                     for (count, chance) in showing.iter().enumerate() {
                         let count = count.min(keep - taken);
                         let target = open.get_mut(taken + count).unwrap_or(&mut done);
@@ -73,10 +73,10 @@ impl Distribution {
 
     /// The chance that `holds` is true of this total and an independent one.
     pub fn chance_against(&self, other: &Self, holds: impl Fn(u16, u16) -> bool) -> Chance {
-        let holds = &holds;
+        let (holds, other) = (&holds, Vec::from_iter(other.totals()));
         self.totals()
             .flat_map(|(ours, p)| {
-                other.totals().map(move |(theirs, q)| (holds(ours, theirs), p * q))
+                other.iter().map(move |&(theirs, q)| (holds(ours, theirs), p * q))
             })
             .collect()
     }
@@ -107,11 +107,9 @@ impl Chance {
 
 impl FromIterator<(bool, f64)> for Chance {
     fn from_iter<I: IntoIterator<Item = (bool, f64)>>(cases: I) -> Self {
-        let mut chance = Self::default();
-        for (holds, weight) in cases {
-            *(if holds { &mut chance.yes } else { &mut chance.no }) += weight;
-        }
-        chance
+        cases.into_iter().fold(Self::default(), |Self { yes, no }, (holds, weight)| {
+            if holds { Self { yes: yes + weight, no } } else { Self { yes, no: no + weight } }
+        })
     }
 }
 

@@ -49,13 +49,14 @@ impl Name {
 
     /// Whether [`fold`] makes the same of both. It reads no further than the first difference.
     pub fn same(one: &str, other: &str) -> bool {
-        let first = |text: &str| text.chars().next().and_then(plain_letter);
-        if first(one).zip(first(other)).is_some_and(|(a, b)| a != b) {
-            false
-        } else if one.is_ascii() && other.is_ascii() {
-            one.eq_ignore_ascii_case(other)
-        } else {
-            one == other || folded(one).eq(folded(other))
+        let (mut one, mut other) = (one.chars(), other.chars());
+        loop {
+            let rest = (one.as_str(), other.as_str());
+            match (one.next().map(plain_letter), other.next().map(plain_letter)) {
+                (Some(None), _) | (_, Some(None)) => return folded(rest.0).eq(folded(rest.1)),
+                (Some(a), Some(b)) if a == b => {}
+                (a, b) => return a == b,
+            }
         }
     }
 
@@ -160,14 +161,16 @@ pub fn fold(text: &str) -> String {
     plain
 }
 
-/// The one letter that `c` folds to whatever stands beside it, as most characters do. Working that
-/// out is slow, so it is done once for each block of characters that is met.
+/// The one letter that `c` folds to whatever stands beside it, as most characters do.
+#[inline]
 fn plain_letter(c: char) -> Option<char> {
+    if c.is_ascii() { Some(c.to_ascii_lowercase()) } else { looked_up(c) }
+}
+
+/// Folding is slow, so it is done once for each block of characters that is met.
+fn looked_up(c: char) -> Option<char> {
     const BLOCK: usize = 128;
     static BLOCKS: [OnceLock<Box<[Option<char>; BLOCK]>>; 512] = [const { OnceLock::new() }; _];
-    if c.is_ascii() {
-        return Some(c.to_ascii_lowercase());
-    }
     let alone = |code: usize| {
         let text = char::from_u32(code as u32)?.to_string();
         let mut letters = folded(&text);
@@ -256,6 +259,7 @@ mod tests {
         for text in all.map(around) {
             let slowly: String = folded(&text).collect();
             assert_eq!(fold(&text), slowly, "{text:?}");
+            assert_eq!(Name::same(&text, &slowly), folded(&slowly).eq(slowly.chars()), "{text:?}");
         }
         for (one, other) in [("Éloïse", "eloise"), ("ßx", "SSX"), ("\u{301}a", "A"), ("Ёж", "еж")]
         {

@@ -28,7 +28,7 @@ impl UncertainRows {
     pub fn take(frame: &mut Buffer) -> Self {
         let (width, mut taken) = (frame.area.width.max(1), Vec::new());
         for (y, row) in (0..).zip(frame.content.chunks_mut(width.into())) {
-            if row.iter().any(is_uncertain) {
+            if row.iter().any(|cell| cell.symbol().len() > 1 && is_uncertain(cell)) {
                 taken.push((y, row.to_vec()));
                 for cell in row {
                     cell.reset();

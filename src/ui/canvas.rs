@@ -174,6 +174,9 @@ fn on_border(line: Line<'_>) -> Line<'_> {
 /// Blanks each wide grapheme that has been partly drawn over, as it would hide what is on top.
 fn blank_overdrawn(buffer: &mut Buffer) {
     for at in 0..buffer.content.len() {
+        if buffer.content[at].symbol().chars().all(text::is_narrow) {
+            continue;
+        }
         let covered = usize::from(buffer.content[at].cell_width()).saturating_sub(1);
         if buffer.content[at + 1..].iter().take(covered).any(|cell| cell.symbol() != " ") {
             buffer.content[at].set_char(' ');

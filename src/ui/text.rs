@@ -22,8 +22,16 @@ pub(super) fn width(text: &str) -> usize {
     if text.is_ascii() {
         return text.bytes().filter(|byte| !byte.is_ascii_control()).count();
     }
+    if text.chars().all(is_narrow) {
+        return text.chars().count();
+    }
     let drawn = text.graphemes(true).filter(|grapheme| !grapheme.contains(char::is_control));
     drawn.map(|grapheme| usize::from(grapheme.cell_width())).sum()
+}
+
+/// Common characters that take one cell whichever of them stand around, which is slow to look up.
+pub(super) fn is_narrow(c: char) -> bool {
+    matches!(c, ' '..='~' | '®'..='ɏ' | 'Ά'..='ҁ' | 'Ḁ'..='ỿ' | '─'..='◯' | '…' | '✓')
 }
 
 pub(super) fn line_width(line: &Line<'_>) -> usize {
@@ -215,6 +223,9 @@ pub(super) fn spaced(blocks: impl IntoIterator<Item = Lines>, gap: usize) -> Lin
 fn fits(line: &Line<'_>, width: usize) -> bool {
     // Nothing takes more cells than it has bytes.
     line.spans.iter().map(|span| span.content.len()).sum::<usize>() <= width
+        || (line.spans.iter().flat_map(|span| span.content.chars()))
+            .enumerate()
+            .all(|(place, c)| place < width && is_narrow(c))
         || ends(line.styled_graphemes(Style::new())).all(|end| end <= width)
 }
 
@@ -273,6 +284,13 @@ mod tests {
     fn a_width_is_what_the_buffer_uses() {
         for text in SAMPLES {
             assert_eq!(width(text), drawn_width(&text.into()), "{text}");
+        }
+    }
+
+    #[test]
+    fn so_it_is_for_each_character_that_is_taken_to_be_narrow() {
+        for c in ('\0'..='\u{FFFF}').filter(|&c| is_narrow(c)) {
+            assert_eq!(drawn_width(&format!("a{c}{c}").into()), 3, "{c:?}");
         }
     }
 
