@@ -63,3 +63,25 @@ fn the_screen_shows_what_a_command_does_and_takes_a_paste_as_text() {
     pty.send("\x1b[200~qqq\x1b[201~");
     pty.wait_for("Import, as");
 }
+
+#[test]
+fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
+    let table = Table::sample(Firefly);
+    // A row in this script is drawn by itself, after the cursor has been placed.
+    table.run(&["note किताब on the table"]);
+    let mut pty = play(&table);
+    let steps = [
+        ("", "1 Marit"),
+        ("\x1b[B", "2 Teo"),
+        ("\t", "Stacked Salt"),
+        ("\t", "on the table"),
+        ("g", "Character:"),
+    ];
+    for (keys, row) in steps {
+        pty.send(keys);
+        pty.wait_until(row, |screen| {
+            let at_cursor = screen.rows(0, 80).nth(screen.cursor_position().0.into());
+            !screen.hide_cursor() && at_cursor.is_some_and(|it| it.contains(row))
+        });
+    }
+}
