@@ -17,7 +17,7 @@ const SENTENCES: [&str; 6] = [
 const NOTES: usize = 60;
 
 /// For each of `times`: 20 players' characters, 10 namesakes of whom half are hidden, 20 tables,
-/// and 1,000 characters in each of the log's notes.
+/// 50 pages, and 1,000 characters in each of the log's notes.
 pub fn steps(rules: RuleSet, times: usize) -> Vec<Vec<String>> {
     let (player, opponent, harm) = match rules {
         RuleSet::Firefly => ("Marit Oyelaran", "Factor Greaves", "complication"),
@@ -41,7 +41,17 @@ pub fn steps(rules: RuleSet, times: usize) -> Vec<Vec<String>> {
         commands.push(format!("table Слухи {number}: {}", results.join(", ")));
     }
     let notes = (0..NOTES).map(|place| vec![format!("note {}", prose(place, 1000 * times))]);
-    [copies, commands].into_iter().chain(notes).collect()
+    [copies, commands, pages(50 * times)].into_iter().chain(notes).collect()
+}
+
+/// A notebook, with 2,000 characters to a page.
+pub fn pages(count: usize) -> Vec<String> {
+    (1..=count).map(|number| page(number, number)).collect()
+}
+
+/// Writes a page. Each `wording` differs from the one before.
+pub fn page(number: usize, wording: usize) -> String {
+    format!("page Место {number}: {}", prose(wording, 2000))
 }
 
 /// Stat blocks that all have one name.

@@ -11,7 +11,7 @@ use crate::{
     campaigns::{Campaign, Library},
     crowds,
     pty::Pty,
-    report::{Row, Target},
+    report::{Amount, Row, Target},
     response::bare_append,
     timing::{median, medians, printing},
 };
@@ -112,6 +112,26 @@ const FIREFLY: &[Routine] = &[
         ],
     ),
     (
+        "part of a name",
+        &[
+            key(":reveal lar", Shows(": reveal lar")),
+            action("\r", Hides("Command")),
+            key(":hide lar", Shows(": hide lar")),
+            action("\r", Hides("Command")),
+            action("u", Shows("Undid")),
+            key(ESC, Hides("Undid")),
+            action("u", Shows("Undid")),
+        ],
+    ),
+    (
+        "rewriting a page",
+        &[
+            key(":page место 7: Пусто.", Shows("7: Пусто.")),
+            action("\r", Hides("Command")),
+            action("u", Shows("Undid")),
+        ],
+    ),
+    (
         "a fight",
         &[
             key(":fight стражник 2", Shows(": fight стражник 2")),
@@ -139,6 +159,10 @@ const FIREFLY: &[Routine] = &[
             key(UP, Shows("▸1 Marit")),
             action("u", Shows("Undid")),
         ],
+    ),
+    (
+        "an action on the heels of another",
+        &[action("+", Shows("●●")), Step { is_hasty: true, ..action("u", Shows("Undid")) }],
     ),
 ];
 
@@ -178,6 +202,26 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         }
     }
     Ok(rows)
+}
+
+/// Each file of the journal begins with the whole campaign, so this plays through one of them.
+pub fn notebook(library: &Library) -> Result<Vec<Row>> {
+    const ACTIONS: usize = 128;
+    let pages = crowds::pages(500);
+    let notebook = pages.iter().map(String::len).sum::<usize>() as u64;
+    let campaign = library.after("Notebook", RuleSet::Firefly, &[pages])?;
+    let journal = || -> Result<u64> {
+        fs::read_dir(campaign.folder.journal())?.map(|file| Ok(file?.metadata()?.len())).sum()
+    };
+    let before = journal()?;
+    for round in 1..=ACTIONS / 2 {
+        let mut command = campaign.command("do");
+        command.args([crowds::page(round, round + 1), format!("pp gm: {}", round + 100)]);
+        campaign.saving(2, || printing(&mut command, "Место"))?;
+    }
+    let growth = [(journal()? - before) / ACTIONS as u64, notebook].map(Amount::Bytes);
+    let what = "500 pages: the journal's growth at each action";
+    Ok(vec![Row::new(what, growth, "the notebook", Target::Fraction(50.0))])
 }
 
 pub fn importing(library: &Library) -> Result<Vec<Row>> {

@@ -24,13 +24,14 @@ use report::Row;
 
 type Group = fn(&Library) -> Result<Vec<Row>>;
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 10] = [
     ("odds", |_| odds::rows()),
     ("response", response::rows),
     ("watch", response::following),
     ("growth", growth::play),
     ("search", growth::reading),
     ("large", large::rows),
+    ("notebook", large::notebook),
     ("import", large::importing),
     ("memory", footprint::memory),
     ("idle", footprint::idle),

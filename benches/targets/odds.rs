@@ -44,7 +44,7 @@ pub fn rows() -> Result<Vec<Row>> {
         );
         Ok([our_time, their_time])
     })?;
-    Ok(vec![Row::new(WHAT, times, "icepool", Target::TimesFaster(200.0))])
+    Ok(vec![Row::new(WHAT, times, "icepool", Target::Fraction(200.0))])
 }
 
 fn count() -> (f64, Duration) {

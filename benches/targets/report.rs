@@ -25,7 +25,8 @@ pub enum Amount {
 
 #[derive(Clone, Copy)]
 pub enum Target {
-    TimesFaster(f64),
+    /// At most the baseline divided by this.
+    Fraction(f64),
     /// At most so many times the baseline.
     Times(f64),
     TimesPlus(f64, Duration),
@@ -70,7 +71,7 @@ impl Row {
             Self::Measured { what, figure, baseline, against, target } => {
                 let ratio = match figure.value() / baseline.value() {
                     ratio if !ratio.is_finite() => "-".to_owned(),
-                    ratio if matches!(target, Target::TimesFaster(_)) => {
+                    ratio if matches!(target, Target::Fraction(_)) => {
                         format!("1/{:.0}", ratio.recip())
                     }
                     ratio => format!("{ratio:.2}"),
@@ -110,7 +111,7 @@ pub fn table(rows: &[Row]) -> String {
 impl Target {
     fn limit(self, baseline: Amount) -> f64 {
         match self {
-            Self::TimesFaster(times) => baseline.value() / times,
+            Self::Fraction(times) => baseline.value() / times,
             Self::Times(times) => baseline.value() * times,
             Self::TimesPlus(times, more) => baseline.value() * times + more.as_secs_f64(),
             Self::Plus(more) => baseline.value() + more.as_secs_f64(),
@@ -146,6 +147,7 @@ impl fmt::Display for Amount {
                 write!(f, "{:.1} ms", self.value() * 1e3)
             }
             Self::Time(_) => write!(f, "{:.2} s", self.value()),
+            Self::Bytes(..1_000_000) => write!(f, "{:.1} kB", self.value() / 1e3),
             Self::Bytes(_) => write!(f, "{:.1} MB", self.value() / 1e6),
             Self::Count(count) => count.fmt(f),
         }
@@ -155,7 +157,7 @@ impl fmt::Display for Amount {
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TimesFaster(times) => write!(f, "1/{times}"),
+            Self::Fraction(times) => write!(f, "1/{times}"),
             Self::Times(times) => write!(f, "{times} times"),
             Self::TimesPlus(times, more) => {
                 write!(f, "{times} times + {} ms", more.as_secs_f64() * 1e3)
