@@ -1,13 +1,13 @@
 //! What a component is, and the only way that it has to affect anything else: an [`Intent`].
 
-use std::{collections::HashMap, path::PathBuf, rc::Rc};
+use std::{any::Any, collections::HashMap, path::PathBuf, rc::Rc};
 
 use crossterm::event::KeyEvent;
 
 use super::display::{Display, Hint};
 use crate::{
     command::Request,
-    rules::Id,
+    rules::{Episode, Id, Name},
     view::{LogLine, Statistics, View},
 };
 
@@ -69,7 +69,11 @@ pub(super) struct Memory {
     pub commands: Vec<String>,
     /// Unfinished answers, each under the question that it was for.
     pub drafts: HashMap<String, String>,
+    /// Rolls that were being put together, each with the episode and scene that it was in.
+    pub rolls: Vec<(Occasion, Box<dyn Any>)>,
 }
+
+pub(super) type Occasion = (Option<Episode>, Option<Name>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -133,6 +137,8 @@ pub(super) enum Intent {
     /// Decided when its turn comes, from the table as it is then.
     Later(Rc<dyn Fn(&View) -> Intent>),
     Go(Route),
+    /// Puts the table's cursor on a character.
+    Select(Id),
 }
 
 /// Where only the router can go, as only it knows what else is open and how saving is going.

@@ -31,6 +31,9 @@ pub struct Import {
     /// What the file holds
     #[arg(long = "as", value_name = "KIND", ignore_case = true, default_value = "pc")]
     kind: ImportAs,
+    /// Read what each trigger does from its words
+    #[arg(long)]
+    read_triggers: bool,
     /// Show what was understood, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -78,7 +81,7 @@ enum Format {
 
 pub fn import(
     out: &mut impl Write,
-    Import { campaign, file, kind, dry_run }: &Import,
+    Import { campaign, file, kind, read_triggers, dry_run }: &Import,
 ) -> Result<()> {
     let mut session = open(campaign, None)?;
     let is_piped = file == Path::new("-");
@@ -92,7 +95,8 @@ pub fn import(
         ImportAs::Table => import::ImportKind::Table,
         ImportAs::Pack => import::ImportKind::Pack,
     };
-    let setting = import::Setting::from(&session.view(Audience::Gm));
+    let setting =
+        import::Setting { reads_triggers: *read_triggers, ..(&session.view(Audience::Gm)).into() };
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
         Ok(import::read(&text, setting.clone(), kind, &name)?)

@@ -74,7 +74,7 @@ fn firefly(pool: Vec<Die>, question: &Question) -> Result<(Option<Distribution>,
         Some(&[die]) => Some(die),
         Some(_) => bail!("--hero takes one die, such as d8"),
     };
-    let hand = PoolOdds { dice: pool, keep: question.keep.map_or(2, usize::from), hero };
+    let hand = PoolOdds { keep: question.keep.map_or(2, usize::from), hero, ..PoolOdds::new(pool) };
     let against =
         question.against.as_deref().map(dice).transpose()?.map(|dice| PoolOdds::new(dice).totals());
     let (totals, mut chances) = (hand.totals(), Vec::new());

@@ -65,7 +65,18 @@ pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
         Next::Action(action) => Form::Done(action),
         Next::Pool => Form::Lacks("pool".into()),
         Next::Part(blank) => {
-            let offers = blank.options.iter().filter_map(|part| part_offer(view, part));
+            // Where they are not all one character's, each says whose it is.
+            let is_mixed = blank.options.iter().any(|it| it.owner != blank.options[0].owner);
+            let offers = blank.options.iter().filter_map(|part| part_offer(view, part, is_mixed));
+            filled(Form::choose(blank.label, offers), blank, side, view)
+        }
+        Next::Who(blank) => {
+            let offers = args::people(view, |it| blank.options.contains(&it.id));
+            filled(Form::choose(blank.label, offers), blank, side, view)
+        }
+        Next::Choice(blank, labels) => {
+            let offers =
+                blank.options.iter().filter_map(|&it| Some(Offer::new(labels.get(it)?, it)));
             filled(Form::choose(blank.label, offers), blank, side, view)
         }
 
@@ -116,9 +127,14 @@ pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
     }
 }
 
-fn part_offer(view: &View, part: &Part) -> Option<Offer<Part>> {
-    let lines = sheet::lines(view.cast.get(part.owner)?);
+fn part_offer(view: &View, part: &Part, says_whose: bool) -> Option<Offer<Part>> {
+    let owner = view.cast.get(part.owner)?;
+    let lines = sheet::lines(owner);
     let line =
         lines.iter().find(|it| it.section.part == Some(part.kind) && it.name == part.name)?;
-    Some(args::line_offer(view, part.owner, line).map(|_| part.clone()))
+    let mut offer = args::line_offer(view, part.owner, line).map(|_| part.clone());
+    if says_whose {
+        offer.choice.detail = format!("{}'s, {}", owner.name(), offer.choice.detail);
+    }
+    Some(offer)
 }

@@ -11,13 +11,13 @@ use crate::{
     rules::{
         Id, Name, PartKind,
         firefly::{
-            Cost, Duration, Effect, Event, Sheet, Shown, Stance, Standing, Trait, TraitKind,
-            Trigger, standard_spelling,
+            Event, Reading, Sheet, Shown, Stance, Standing, Trait, TraitKind, Trigger,
+            standard_spelling,
         },
     },
     view::{
         Presenter, Told,
-        firefly::{ContestRecord, change_word, span_word, trigger_tags},
+        firefly::{ContestRecord, effect_tags, modifier_words, trigger_tags},
         list,
     },
 };
@@ -46,7 +46,8 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
             let ailment = ailment(bearer, complication);
             Telling::Consequence(format!("{} stays in, {bears} {ailment}", name(who)))
         }
-        Opportunity { who, complication, die: None } => {
+        Opportunity { who, bearer, complication, die: None } => {
+            let who = bearer.as_ref().unwrap_or(who);
             Telling::Consequence(format!("{} is rid of {}", name(who), ailment(who, complication)))
         }
         Complication { .. } if roll.iter().any(is_settling) => {
@@ -72,6 +73,9 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
             Telling::Nothing
         }
         Triggered { .. } | Opportunity { .. } | HeroBanked { .. } => Telling::Nothing,
+        Restaked { .. } | Read { .. } | Stalled | Beats { now: 1.., .. } | TimedEnded { .. } => {
+            Telling::Nothing
+        }
         Left { .. } | FightEnded | Grew { .. } => Telling::Nothing,
         _ => Telling::AsLogged,
     }
@@ -196,7 +200,7 @@ pub fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
     for (kind, label) in TraitKind::ALL.into_iter().zip(labels) {
         lines.list(label, sheet.of_kind(kind).map(rated));
     }
-    sheet.triggers.iter().for_each(|it| lines.list("Trigger", [trigger(it)]));
+    sheet.triggers.iter().for_each(|it| lines.list("Trigger", [trigger(it, sheet)]));
     lines.list(
         "Episode guide",
         sheet.guide.iter().map(|it| tagged(spell_name(&it.title), it.spent.then_some("spent"))),
@@ -209,7 +213,7 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     lines.list("Hero dice", &standing.hero_dice);
     lines.list(
         "Assets",
-        standing.assets.iter().map(|it| tagged(with_die(&it.name, it.die), [span_word(it.lasts)])),
+        standing.assets.iter().map(|it| tagged(with_die(&it.name, it.die), [it.lasts.words()])),
     );
     let complications = standing.complications.iter();
     lines.list(
@@ -219,8 +223,12 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     let boosts = standing.boosts.iter();
     lines.list(
         "In effect",
-        boosts
-            .map(|it| tagged(spell_name(&it.name), [change_word(it.change), span_word(it.lasts)])),
+        boosts.map(|it| {
+            tagged(
+                spell_name(&it.name),
+                [&*modifier_words(&it.change, spell_name), it.lasts.words()],
+            )
+        }),
     );
     lines.list("Callback", standing.called_back.then_some("made"));
 }
@@ -235,31 +243,23 @@ fn rated(it: &Trait) -> String {
     tagged(format!("{} {}", spell_trait(it.kind, &it.name), it.die), skills)
 }
 
-fn trigger(trigger: &Trigger) -> String {
+fn trigger(trigger: &Trigger, sheet: &Sheet) -> String {
     let on = format!("on {}", trigger.on.as_deref().map_or("nothing".to_owned(), spell_name));
-    let costs = trigger.costs.iter().map(|cost| match cost {
-        Cost::Points(points) => format!("cost {points}"),
-        Cost::Complication(name) => format!("take {}", spell_name(name)),
-        Cost::StepBack(name) => format!("weaken {}", spell_name(name)),
-    });
-    let effects = trigger.effects.iter().map(|effect| match effect {
-        Effect::Boost(change, name) => format!("{} {}", change_word(*change), spell_name(name)),
-        Effect::RerollDie => "reroll die".to_owned(),
-        Effect::RerollPool => "reroll pool".to_owned(),
-        Effect::GainPoint => "gain point".to_owned(),
-        Effect::GainHero(die) => format!("hero {die}"),
-        Effect::Asset(name, die) => format!("asset {} {die}", spell_name(name)),
-        Effect::Ease => "ease".to_owned(),
-    });
-    let lasts =
-        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
     let tags = [on]
         .into_iter()
-        .chain(costs)
-        .chain(effects)
-        .chain(lasts)
+        .chain(effect_tags(trigger, spell_name))
+        .chain(trigger.reading.iter().flat_map(|it| reading_tags(it, trigger, sheet)))
         .chain(trigger.locked.then(|| "locked".into()));
     let text =
         trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
     tagged(spell_name(&trigger.name), tags) + &text
+}
+
+/// Only what the trigger's own words would not give back is spelt out.
+fn reading_tags(reading: &Reading, trigger: &Trigger, sheet: &Sheet) -> Vec<String> {
+    if *reading == trigger.as_written(sheet) {
+        return vec!["as written".to_owned()];
+    }
+    let unread = reading.unread.iter().map(|it| format!("leaves {}", quoted(it)));
+    [format!("does {}", quoted(&reading.words()))].into_iter().chain(unread).collect()
 }

@@ -49,6 +49,8 @@ enum Record {
     Contest(Option<Box<firefly::Contest>>),
     Turn(Option<firefly::TurnOrder>),
     LastStakes(Vec<firefly::PoolDie>),
+    LastRaised(Option<Box<firefly::Contest>>),
+    Timed(Option<firefly::TimedAction>),
     Goal(Option<Text>),
     Risk(Option<xx24::Risk>),
     Packs(crate::rules::Packs),
@@ -87,6 +89,9 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
             changes.one(&old.roll, &new.roll, |roll| Record::Contest(roll.map(Box::new)));
             changes.one(&old.turn, &new.turn, Record::Turn);
             changes.one(&old.last_stakes, &new.last_stakes, Record::LastStakes);
+            changes
+                .one(&old.last_raised, &new.last_raised, |it| Record::LastRaised(it.map(Box::new)));
+            changes.one(&old.timed, &new.timed, Record::Timed);
         }
         (Game::Xx24(old), Game::Xx24(new)) => {
             changes.one(&old.goal, &new.goal, Record::Goal);
@@ -197,6 +202,10 @@ impl Record {
             (Self::Contest(roll), Game::Firefly(table)) => table.roll = roll.map(|roll| *roll),
             (Self::Turn(turn), Game::Firefly(table)) => table.turn = turn,
             (Self::LastStakes(dice), Game::Firefly(table)) => table.last_stakes = dice,
+            (Self::LastRaised(roll), Game::Firefly(table)) => {
+                table.last_raised = roll.map(|it| *it)
+            }
+            (Self::Timed(timed), Game::Firefly(table)) => table.timed = timed,
             (Self::Goal(goal), Game::Xx24(table)) => table.goal = goal,
             (Self::Risk(roll), Game::Xx24(table)) => table.roll = roll,
             (Self::Packs(packs), Game::Xx24(table)) => table.packs = packs,
@@ -207,6 +216,8 @@ impl Record {
                 | Self::Contest(_)
                 | Self::Turn(_)
                 | Self::LastStakes(_)
+                | Self::LastRaised(_)
+                | Self::Timed(_)
                 | Self::Goal(_)
                 | Self::Packs(_)
                 | Self::Work(_)

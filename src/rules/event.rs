@@ -227,7 +227,7 @@ impl Event {
         use xx24::Event::{Rolled, Warned};
         matches!(
             self,
-            Self::Firefly(firefly::Event::Rolled { .. })
+            Self::Firefly(firefly::Event::Rolled { .. } | firefly::Event::Restaked { .. })
                 | Self::Xx24(Warned { .. } | Rolled { corrected: false, .. })
         )
     }

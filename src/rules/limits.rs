@@ -27,6 +27,7 @@ pub const SCENES: usize = 20;
 /// Extras made by one command.
 pub const MOB: usize = 30;
 pub const SEGMENTS: u16 = 24;
+pub const BEATS: u16 = 99;
 /// Draws within draws, below the table that is rolled on.
 pub const DRAW_DEPTH: usize = 8;
 /// Packs that one campaign uses.

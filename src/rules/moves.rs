@@ -7,7 +7,7 @@ use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Campaign, Die, Faces, Game, Name, Part, Who, firefly};
+use super::{Action, Campaign, Die, Faces, Game, Id, Name, Part, Who, firefly};
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -31,6 +31,7 @@ pub enum MoveKind {
     Low,
     Stay,
     Fall,
+    Stall,
     Go,
     RealDice,
     Withdraw,
@@ -54,6 +55,9 @@ pub enum Next {
     Pool,
     /// Something on a sheet.
     Part(Blank<Part>),
+    Who(Blank<Id>),
+    /// One of several courses, by its place among these labels.
+    Choice(Blank<usize>, Vec<String>),
     Size(Blank<Die>),
     /// A die of the move's side, by its place.
     Place(Blank<usize>),

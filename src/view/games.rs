@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Presenter, RollView, Terms, Told, TurnView,
+    Countdown, Presenter, RollView, Terms, Told, TurnView,
     digest::Summary,
     firefly, plural,
     rolls::Bearing,
@@ -140,6 +140,10 @@ pub(super) fn bank(campaign: &Campaign) -> Option<u32> {
 /// What stands before an amount. With none, points are counted in pips.
 pub fn currency(rules: RuleSet, packs: &rules::Packs) -> Option<String> {
     (rules == RuleSet::Xx24).then(|| packs.money().to_owned())
+}
+
+pub(super) fn countdown(campaign: &Campaign) -> Option<Countdown> {
+    if let Game::Firefly(table) = &campaign.game { firefly::countdown(table) } else { None }
 }
 
 pub(super) fn goal(campaign: &Campaign) -> Option<Text> {

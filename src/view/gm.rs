@@ -29,6 +29,7 @@ impl View {
             bank: games::bank(campaign),
             scene_traits: campaign.scene_traits().to_vec(),
             turn: presenter.turn(),
+            timed: games::countdown(campaign),
             goal: games::goal(campaign),
             controls: presenter.controls(),
             roll: presenter.roll(),

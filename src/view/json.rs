@@ -36,6 +36,7 @@ impl View {
         all["scene"]["clues"] = object(self.story.found.iter().map(|it| (&**it, json!(true))));
         if let Some(bank) = self.bank {
             all["bank"] = json!(bank);
+            all["timed"] = json!(self.timed);
             all["scene"]["traits"] = dice(self.scene_traits.iter().map(|it| (&it.name, it.die)));
         }
         if self.terms().has_goal {

@@ -68,6 +68,7 @@ pub struct View {
     pub bank: Option<u32>,
     pub scene_traits: Vec<SceneTrait>,
     pub turn: Option<TurnView>,
+    pub timed: Option<Countdown>,
     pub goal: Option<Text>,
     pub roll: Option<RollView>,
     pub cast: Cast,
@@ -91,6 +92,27 @@ pub struct TurnView {
     pub current: Option<String>,
     pub waiting: Vec<String>,
     pub turns: BTreeMap<Id, Turn>,
+}
+
+/// Something that has to be done before its beats run out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Countdown {
+    pub name: Name,
+    pub beats: u16,
+}
+
+impl Countdown {
+    pub fn left(&self) -> String {
+        if self.beats == 0 {
+            "out of time".to_owned()
+        } else {
+            plural(self.beats.into(), "beat left", "beats left")
+        }
+    }
+
+    pub fn words(&self) -> String {
+        format!("{}: {}", self.name, self.left())
+    }
 }
 
 /// What only the GM has in front of them.
@@ -153,7 +175,7 @@ impl View {
         )
     }
 
-    /// The campaign, episode, scene and round, as far as there are any.
+    /// The campaign, episode, scene, and round and beats, as far as there are any.
     pub fn headings(&self) -> Vec<String> {
         let episode =
             self.episode.as_ref().map(|episode| format!("Ep {} {}", episode.number, episode.title));
@@ -161,6 +183,9 @@ impl View {
             .turn
             .as_ref()
             .map(|turn| format!("{}round {}", if turn.fight { "fight, " } else { "" }, turn.round));
+        let pace: Vec<String> =
+            round.into_iter().chain(self.timed.as_ref().map(Countdown::words)).collect();
+        let round = (!pace.is_empty()).then(|| pace.join(" · "));
         [Some(self.title.to_string()), episode, self.scene.as_ref().map(Name::to_string), round]
             .into_iter()
             .flatten()

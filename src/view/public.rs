@@ -40,6 +40,7 @@ impl Public {
             bank: games::bank(campaign),
             scene_traits: campaign.scene_traits().iter().filter(|it| !it.secret).cloned().collect(),
             turn: presenter.turn(),
+            timed: games::countdown(campaign),
             goal: games::goal(campaign),
             controls: Controls::default(),
             roll: presenter.roll(),

@@ -18,6 +18,8 @@ pub struct SheetLine {
     pub detail: String,
     /// What an ability does, or whatever else reads as prose.
     pub sentence: Option<String>,
+    /// What its player can do to earn a point by it, which tables forget.
+    pub cue: Option<String>,
     pub state: LineState,
     pub key: SheetKey,
 }
@@ -75,6 +77,7 @@ impl SheetLine {
             figure: None,
             detail: String::new(),
             sentence: None,
+            cue: None,
             state: LineState::Ready,
             key,
         }
@@ -137,6 +140,11 @@ pub fn conditions(character: &Character) -> Vec<SheetLine> {
 
 pub fn harms(character: &Character) -> impl Iterator<Item = SheetLine> + use<> {
     conditions(character).into_iter().filter(|line| line.section.class == Class::Harms)
+}
+
+/// The abilities that would pay a point now, each with what it pays for.
+pub fn cues(character: &Character) -> Vec<(Name, String)> {
+    lines(character).into_iter().filter_map(|it| Some((it.name, it.cue?))).collect()
 }
 
 /// The lines gathered under their headings.

@@ -34,5 +34,6 @@ mod support;
 mod terminal;
 #[cfg(unix)]
 mod tmux;
+mod triggers;
 mod vocabulary;
 mod watch;

@@ -27,6 +27,8 @@ fn endings(next: Next) -> Vec<Action> {
         Next::Action(action) => vec![action],
         Next::Pool => Vec::new(),
         Next::Part(blank) => each(&blank, []),
+        Next::Who(blank) => each(&blank, []),
+        Next::Choice(blank, _) => each(&blank, []),
         Next::Size(blank) => each(&blank, []),
         Next::Place(blank) => each(&blank, []),
         Next::Face(blank) => each(&blank, []),
@@ -36,7 +38,7 @@ fn endings(next: Next) -> Vec<Action> {
 }
 
 /// Plays each on a copy of the campaign, and gives their kinds.
-fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
+pub fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
     let (moves, mut dice) = (campaign.moves(), ChaCha12Rng::seed_from_u64(1));
     for action in moves.iter().flat_map(|it| endings(it.next.clone())) {
         let context = Context { dice: &mut dice, next_id: 1_000_000, played: 0 };

@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use serde_json::Value;
-use stakes::rules::{
-    Dice,
-    Die::{self, *},
-    HouseRule, HouseRules, RuleSet,
-    firefly::{ContestOdds, PoolOdds, Score, Shown, Side},
-    odds::{Chance, Distribution},
-    xx24::{Odds, Outcome},
+use stakes::{
+    history::Actor,
+    rules::{
+        Dice,
+        Die::{self, *},
+        Game, HouseRule, HouseRules, Name, RuleSet,
+        firefly::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse},
+        odds::{Chance, Distribution},
+        xx24::{Odds, Outcome},
+    },
 };
 
 use crate::support::Table;
@@ -25,7 +28,7 @@ fn totals_jinxes_and_botches_match_a_count_for_every_pool_of_up_to_four_dice() {
         let falls = falls(&pool);
         let hands = [(2, None), (3, None), (4, None), (2 + place % 3, Some(Die::ALL[place % 5]))];
         for (keep, hero) in hands {
-            let hand = PoolOdds { dice: pool.clone(), keep, hero };
+            let hand = PoolOdds { dice: pool.clone(), keep, hero, lowest: 2 };
             let (exact, counted): (Count<u16>, _) =
                 (hand.totals().totals().collect(), totals(&hand, &falls));
             assert!(exact.keys().eq(counted.keys()), "{hand:?}");
@@ -45,6 +48,50 @@ fn totals_jinxes_and_botches_match_a_count_for_every_pool_of_up_to_four_dice() {
     }
 }
 
+/// The dice are those that the rules roll, and each fall is totalled as a roll of them would be.
+#[test]
+fn the_odds_shown_for_a_pool_with_a_trigger_match_a_count_of_the_dice_that_it_rolls() {
+    let cases: [(&str, &[Die]); 11] = [
+        ("1s and 2s count as jinxes.", &[D4, D6, D8]),
+        ("Double Fix, but 2s count as jinxes.", &[D4, D6, D6, D8]),
+        ("Step up and double Fix.", &[D4, D8, D8, D8]),
+        ("Use Know instead of Fix.", &[D4, D12, D8]),
+        ("Replace Fix with a d4.", &[D4, D4, D8]),
+        ("Add your Know die to your pool.", &[D4, D6, D8, D12]),
+        ("Use your Limp Complication as an Asset.", &[D4, D6, D8, D10]),
+        ("Double your largest die.", &[D4, D6, D8, D8]),
+        ("Step up your smallest die.", &[D6, D6, D8]),
+        ("When an ally lends you a die, step it up.", &[D4, D6, D10]),
+        ("Give up your Rope Asset to step up Mental.", &[D6, D6, D8]),
+    ];
+    let setup = "pc Ada\nadd ada: Mental d4, Fix d6, Know d12, asset Rope d6\ncomplication ada: Limp d10\npc Ben\nadd ben: Fix d8";
+    for (text, sizes) in cases {
+        let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
+        let mut session = table.run(&[&format!("define ada: Knack (as written) {text}")]);
+        let ids: Vec<_> = session.campaign().characters.iter().map(|it| it.id).collect();
+        let picks = [(0, "Mental"), (0, "Fix"), (1, "Fix")]
+            .map(|(who, name)| DieSource::Trait(ids[who], Name::fixed(name)).into());
+        let triggers = vec![TriggerUse::new(ids[0], Name::fixed("Knack"))];
+        let shown = Pool { who: Some(ids[0]), picks: picks.into(), triggers }
+            .dice(&session.campaign().characters, &[]);
+        let hand = PoolOdds::of(&shown.unwrap());
+        assert_eq!(hand.dice, sizes, "{text}");
+
+        session.run("set ada: mental, fix, fix from ben, using knack", Actor::Gm).unwrap();
+        let Game::Firefly(game) = &session.campaign().game else { panic!("it is Firefly") };
+        let rolled = &game.roll.as_ref().unwrap().stakes;
+        let falls = falls(&rolled.pool.iter().map(|it| it.die).collect::<Vec<_>>());
+        let fallen =
+            |faces: &Vec<u16>| Side { shown: Shown::Faces(faces.clone()), ..rolled.clone() };
+        for total in 0..=24 {
+            let counted = share(&falls, |faces| fallen(faces).total() == total);
+            assert_near(hand.totals().chance(|it| it == total).probability(), counted, &text);
+        }
+        assert_near(hand.jinx().probability(), share(&falls, |it| fallen(it).jinxes() > 0), &text);
+        assert_near(hand.botch().probability(), share(&falls, |it| fallen(it).is_botch()), &text);
+    }
+}
+
 #[test]
 fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
     let pools = pools();
@@ -56,6 +103,7 @@ fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
             dice: pool.clone(),
             keep: 2 + place % 2,
             hero: (place % 7 == 0).then_some(D6),
+            lowest: 2,
         };
         let (defender, fixed) =
             (PoolOdds::new(pools[place * 37 % pools.len()].clone()), place as u16 % 25);
@@ -110,7 +158,7 @@ fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() 
 fn thirty_dice_sum_to_one_and_keep_their_rarest_results() {
     let mixed: Vec<Die> = Die::ALL.into_iter().cycle().take(30).collect();
     for (dice, keep) in [(mixed.clone(), 2), (mixed, 30), (vec![D4; 30], 7), (vec![D12; 30], 30)] {
-        let hand = PoolOdds { dice, keep, hero: Some(D12) };
+        let hand = PoolOdds { dice, keep, hero: Some(D12), lowest: 2 };
         assert_near(hand.totals().totals().map(|(_, weight)| weight).sum(), 1.0, &hand);
         let all_ones: f64 = hand.dice.iter().map(|die| 1.0 / f64::from(die.sides())).product();
         assert_near(hand.botch().probability() / all_ones, 1.0, &hand);

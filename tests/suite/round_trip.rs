@@ -197,7 +197,7 @@ impl Maker {
             }),
             boosts: self.some(|it| Boost {
                 name: it.name(),
-                change: it.change(),
+                change: it.change().into(),
                 lasts: it.span(),
             }),
             called_back: self.flag(),
@@ -226,7 +226,16 @@ impl Maker {
             ])
         });
         let (on, text) = (self.maybe(Self::name), self.maybe(Self::text));
-        Trigger { name, on, text, costs, effects, lasts: self.span(), locked: self.flag() }
+        Trigger {
+            name,
+            on,
+            text,
+            costs,
+            effects,
+            lasts: self.span(),
+            reading: None,
+            locked: self.flag(),
+        }
     }
 
     fn xx24(&mut self) -> Stats {

@@ -4,13 +4,13 @@
 //! Invariant: tiles are made afresh from the view, and their keys come from the campaign or are the
 //! same everywhere. Nothing here hands out a key.
 
-use std::cell::OnceCell;
+use std::{any::Any, cell::OnceCell};
 
 use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::{
     app::{
-        component::{Component, Context, Freshness, Intent, Purpose},
+        component::{Component, Context, Freshness, Intent, Occasion, Purpose},
         display::{Display, Forecast, Hint, ListItem, PoolDisplay, RollDisplay, Shape, Tile},
         input::{plain, unbound},
         question::{Progress, Questionnaire},
@@ -39,6 +39,21 @@ pub(in crate::app) trait Builder: Clone + 'static {
     /// What Enter does, in words and as an action, or why it cannot yet.
     fn finish(&self, view: &View, typed: &[Typed; 2]) -> Result<(&'static str, Action), String>;
     fn lesson(&self, view: &View) -> String;
+
+    /// Whether anything has been picked that Esc should not lose.
+    fn is_begun(&self) -> bool {
+        false
+    }
+
+    /// Takes up an `earlier` roll that was left, if it is the same roll.
+    fn resume(&mut self, _earlier: &Self, _view: &View) -> bool {
+        false
+    }
+
+    /// Who is still to roll after Enter.
+    fn next_roller(&self, _view: &View, _typed: &[Typed; 2]) -> Option<Id> {
+        None
+    }
 
     /// The side that typing and a sheet's keys go to.
     fn focus(&self) -> usize {
@@ -234,11 +249,22 @@ impl<B: Builder> Component for RollScreen<B> {
                 self.sides.take();
                 Intent::Nothing
             }
-            KeyCode::Esc => Intent::Close,
-            KeyCode::Enter => self
-                .builder
-                .finish(context.view, &self.typed)
-                .map_or_else(Intent::Refuse, |(_, action)| Intent::submit(action).closing()),
+            KeyCode::Esc => {
+                if self.builder.is_begun() {
+                    context
+                        .memory
+                        .rolls
+                        .push((occasion(context.view), Box::new(self.builder.clone())));
+                }
+                Intent::Close
+            }
+            KeyCode::Enter => {
+                let next = self.builder.next_roller(context.view, &self.typed).map(Intent::Select);
+                let finished = self.builder.finish(context.view, &self.typed);
+                finished.map_or_else(Intent::Refuse, |(_, action)| {
+                    Intent::submit(action).closing().then(next)
+                })
+            }
             KeyCode::Tab | KeyCode::BackTab => self.press('\t', context),
             KeyCode::Char(' ') => self.cursor.map(|place| self.click(place, context)).into(),
             KeyCode::Char(typed) => self.press(typed, context),
@@ -257,6 +283,17 @@ impl<B: Builder> Component for RollScreen<B> {
         }
         let op = self.tiles(context.view).get(place).map(|&(_, op, _)| op.clone());
         op.map(|op| self.apply(op, context)).into()
+    }
+
+    fn opened(&mut self, context: &mut Context<'_>) -> Intent {
+        let (view, left) = (context.view, &mut context.memory.rolls);
+        let mut resumes = |(when, earlier): &(Occasion, Box<dyn Any>)| {
+            *when == occasion(view)
+                && earlier.downcast_ref().is_some_and(|it| self.builder.resume(it, view))
+        };
+        let Some(place) = left.iter().rposition(&mut resumes) else { return Intent::Nothing };
+        left.remove(place);
+        Intent::Say("The dice that were ticked are back; . clears a side".into())
     }
 
     fn refresh(&mut self, _: &View) -> Freshness {
@@ -283,6 +320,10 @@ impl<B: Builder> Component for RollScreen<B> {
     fn lesson(&self, view: &View) -> Option<String> {
         self.question.is_none().then(|| self.builder.lesson(view))
     }
+}
+
+fn occasion(view: &View) -> Occasion {
+    (view.episode.clone(), view.scene.clone())
 }
 
 impl Typed {

@@ -3,17 +3,23 @@
 use super::{
     forecast,
     hand::{Hand, Tick, kind, label, name},
-    tiles::{Piece, Tiles, own_dice},
+    tiles::{Tickable, Tiles, own_dice},
 };
 use crate::{
     app::{
         components::roll::{Builder, Side, Step, Typed},
         display::Forecast,
     },
-    command::{Form, Offer, firefly::die_key, people, people_or_gm},
+    command::{
+        Form, Offer,
+        firefly::{ask_ahead, die_key},
+        people, people_or_gm,
+    },
     rules::{
         self, Character, Die, Id, Name, Role, Turn, Who,
-        firefly::{self, Action, Bout, DiceInput, DieChange, DieSource, Pool, TraitKind},
+        firefly::{
+            self, Action, Bout, DiceInput, DieChange, DieSource, Pool, TraitKind, TriggerUse,
+        },
     },
     view::View,
 };
@@ -40,7 +46,9 @@ pub(super) enum Stakes {
 
 #[derive(Clone)]
 pub(super) enum Op {
-    Tick(usize, Piece),
+    Tick(usize, Tickable),
+    /// A trigger, once its questions are answered.
+    Use(usize, TriggerUse),
     Change(DieChange),
     Clear,
     OtherSide,
@@ -105,6 +113,17 @@ impl Contest {
         self.hands[ACTOR].who.filter(|&who| view.turn_of(who) == Some(Turn::Acted))
     }
 
+    /// A trigger may give up an asset or ignore a complication, on either side.
+    fn put_down_missing(&mut self, view: &View) {
+        for side in [ACTOR, DEFENDER] {
+            let both = Hand {
+                triggers: self.hands.iter().flat_map(|it| it.triggers.clone()).collect(),
+                ..Hand::default()
+            };
+            self.hands[side].put_down_missing(&both.cast(view), view);
+        }
+    }
+
     fn helpers(&self, view: &View) -> Form<Op> {
         let hand = &self.hands[self.focus];
         let is_rolling = |it: &Character| {
@@ -136,7 +155,7 @@ impl Contest {
             let theirs = Pool { who: Some(helper.id), ..Pool::default() };
             let offer = |(section, source): (&str, DieSource)| {
                 Offer::new(
-                    label(view, &theirs, &source.clone().into(), true),
+                    label(view, &view.cast, &theirs, &source.clone().into(), true),
                     Op::Lend(vec![source.clone()]),
                 )
                 .key(die_key(view, &source))
@@ -214,21 +233,25 @@ impl Builder for Contest {
     fn apply(&mut self, op: Op, view: &View) -> Step<Op> {
         let is_fixed = |side| side == DEFENDER && matches!(self.stakes, Stakes::Recovery(..));
         match op {
-            Op::Tick(side, Piece::Die(source))
+            Op::Tick(side, Tickable::Die(source))
                 if is_fixed(side) && self.hands[side].find(&source).is_some() => {}
             Op::Change(_) if is_fixed(self.last) => return fixed(),
             Op::Clear | Op::AskHelper if is_fixed(self.focus) => return fixed(),
-            Op::Tick(side, Piece::Die(source)) => {
+            Op::Tick(side, Tickable::Die(source)) => {
                 self.hands[side].tick(source, view);
                 self.last = side;
             }
-            Op::Tick(side, Piece::Trigger(name)) => {
+            Op::Tick(side, Tickable::Trigger(usage)) => {
                 let triggers = &mut self.hands[side].triggers;
-                match triggers.iter().position(|it| *it == name) {
-                    Some(place) => drop(triggers.remove(place)),
-                    None => triggers.push(name),
-                }
+                let Some(place) =
+                    triggers.iter().position(|it| it.who == usage.who && it.name == usage.name)
+                else {
+                    let form = ask_ahead(view, &usage).map(view, move |it| Op::Use(side, it.0));
+                    return Step::Ask("The trigger asks", form);
+                };
+                triggers.remove(place);
             }
+            Op::Use(side, usage) => self.hands[side].take_up(usage, view),
             Op::Change(change) => self.hands[self.last].change(change),
             Op::Clear => {
                 self.hands[self.focus] = Hand { who: self.hands[self.focus].who, ..Hand::default() }
@@ -254,6 +277,7 @@ impl Builder for Contest {
                 dice.into_iter().for_each(|source| self.hands[self.focus].tick(source, view))
             }
         }
+        self.put_down_missing(view);
         Step::Done
     }
 
@@ -272,6 +296,9 @@ impl Builder for Contest {
         if let Stakes::Recovery(who, name) = &self.stakes {
             return has_tried(view, *who, name)
                 .then(|| format!("{name} has had its one try this scene; Enter allows another."));
+        }
+        if let Some(advice) = self.hands.iter().find_map(|it| it.idle_trigger(view)) {
+            return Some(advice);
         }
         let side = self.gm_side(view)?;
         let (pool, input) = self.hands[side].throw(view, &typed[side]);
@@ -373,6 +400,40 @@ impl Builder for Contest {
             ),
             _ => "Enter rolls both sides. For real dice, type the total or the faces first.".into(),
         }
+    }
+
+    fn resume(&mut self, earlier: &Self, view: &View) -> bool {
+        let who = |it: &Self, side: usize| it.hands[side].who;
+        // The GM's characters are asked whom they act against, and that answer stands.
+        let is_asked = !self.hands[ACTOR].is_crew(view) || self.stakes != Stakes::Fresh;
+        let can_stand = who(earlier, DEFENDER)
+            .is_none_or(|it| view.cast.get(it).is_some_and(|it| it.is_active()));
+        let is_same = who(self, ACTOR) == who(earlier, ACTOR)
+            && self.stakes == earlier.stakes
+            && can_stand
+            && (!is_asked || who(self, DEFENDER) == who(earlier, DEFENDER));
+        if is_same {
+            *self = Self { focus: self.focus, ..earlier.clone() };
+            for hand in &mut self.hands {
+                hand.triggers.retain(|it| {
+                    firefly::Inquiry::ahead(&view.cast, it)
+                        .is_ok_and(|inquiry| inquiry.consequences(&it.answers).is_ok())
+                });
+            }
+            self.put_down_missing(view);
+        }
+        is_same
+    }
+
+    fn is_begun(&self) -> bool {
+        self.hands
+            .iter()
+            .any(|it| !it.triggers.is_empty() || it.ticks.iter().any(|it| !it.is_remembered))
+    }
+
+    fn next_roller(&self, view: &View, typed: &[Typed; 2]) -> Option<Id> {
+        let (pool, input) = self.hands[ACTOR].throw(view, &typed[ACTOR]);
+        pool.who.filter(|_| pool.picks.is_empty() && input == DiceInput::Program)
     }
 
     fn focus(&self) -> usize {

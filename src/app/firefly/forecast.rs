@@ -18,7 +18,7 @@ use crate::{
 enum Opposition {
     Unknown,
     Total(u16),
-    Dice(Vec<Die>),
+    Dice(PoolOdds),
 }
 
 pub(super) fn of_request(request: &Request, view: &View) -> Option<Forecast> {
@@ -71,11 +71,11 @@ fn on_table(view: &View) -> Opposition {
 }
 
 fn prospect(view: &View, stance: Stance, pool: &Pool, opposition: Opposition) -> Option<Forecast> {
-    let hand = PoolOdds::new(dice(view, pool)?);
+    let hand = dice(view, pool)?;
     let (against, to_beat) = match opposition {
         Opposition::Unknown => (None, None),
         Opposition::Total(total) => (Some(Distribution::certain(total)), Some(total)),
-        Opposition::Dice(dice) => (Some(PoolOdds::new(dice).totals()), None),
+        Opposition::Dice(dice) => (Some(dice.totals()), None),
     };
     let is_actor = stance == Stance::Raise;
     let chance = |hand: &PoolOdds, holds: fn(Score) -> bool| {
@@ -116,7 +116,7 @@ fn prospect(view: &View, stance: Stance, pool: &Pool, opposition: Opposition) ->
 }
 
 /// `None` for a pool that is empty, illegal, or from a sheet that the view cannot read.
-fn dice(view: &View, pool: &Pool) -> Option<Vec<Die>> {
+fn dice(view: &View, pool: &Pool) -> Option<PoolOdds> {
     let is_unknown = |pick: &firefly::PoolItem| match pick.source {
         DieSource::Trait(owner, _) => view.cast.get(owner).is_none_or(|it| !is_readable(view, it)),
         _ => false,
@@ -125,13 +125,17 @@ fn dice(view: &View, pool: &Pool) -> Option<Vec<Die>> {
         .dice(&view.cast, &view.scene_traits)
         .ok()
         .filter(|_| !pool.picks.iter().any(is_unknown))?;
-    Some(dice.iter().map(|it| it.die).collect::<Vec<_>>()).filter(|dice| !dice.is_empty())
+    (!dice.is_empty()).then(|| PoolOdds::of(&dice))
 }
 
 /// The hands that the roller could have instead.
 fn changes(view: &View, pool: &Pool, hand: &PoolOdds) -> Vec<(String, PoolOdds)> {
     let roller = pool.who.and_then(|who| firefly::member(&view.cast, who).ok());
-    let with = |die| PoolOdds::new([&hand.dice[..], &[die]].concat());
+    let with = |(what, die): (&str, Die)| {
+        let mut larger = pool.clone();
+        larger.picks.push(DieSource::Bare(die).into());
+        Some((what.to_owned(), dice(view, &larger)?))
+    };
     let mut changes = Vec::new();
     let distinctions =
         || roller.into_iter().flat_map(|it| it.sheet.of_kind(TraitKind::Distinction));
@@ -140,14 +144,12 @@ fn changes(view: &View, pool: &Pool, hand: &PoolOdds) -> Vec<(String, PoolOdds)>
         let mut flipped = pool.clone();
         flipped.picks[place].at_d4 ^= true;
         let what = if flipped.picks[place].at_d4 { "distinction d4" } else { "distinction d8" };
-        changes.extend(dice(view, &flipped).map(|dice| (what.to_owned(), PoolOdds::new(dice))));
+        changes.extend(dice(view, &flipped).map(|dice| (what.to_owned(), dice)));
     } else if distinctions().next().is_some() {
-        changes.extend([
-            ("distinction d8".to_owned(), with(Die::D8)),
-            ("at d4".to_owned(), with(Die::D4)),
-        ]);
+        changes
+            .extend([("distinction d8", Die::D8), ("at d4", Die::D4)].into_iter().filter_map(with));
     }
-    changes.extend([("+d6".to_owned(), with(Die::D6)), ("helper d8".to_owned(), with(Die::D8))]);
+    changes.extend([("+d6", Die::D6), ("helper d8", Die::D8)].into_iter().filter_map(with));
     changes.extend(
         (hand.dice.len() > hand.keep)
             .then(|| ("keep 3".to_owned(), PoolOdds { keep: 3, ..hand.clone() })),

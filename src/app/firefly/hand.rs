@@ -1,12 +1,14 @@
 //! The dice that one side has picked up, in the order in which they were ticked.
 
+use std::borrow::Cow;
+
 use crate::{
     app::components::roll::Typed,
     rules::{
-        Character, Die, Id, Name, Role, Who,
+        Cast, Character, Die, Id, Name, Role, Who,
         firefly::{
-            self, Call, DIFFICULTIES, DiceInput, DieChange, DieLabel, DieSource, Pool, PoolDie,
-            PoolItem, TraitKind,
+            self, Call, DIFFICULTIES, DiceInput, DieChange, DieLabel, DieSource, Inquiry,
+            Operation, Pool, PoolDie, PoolItem, TraitKind, TriggerUse,
         },
     },
     view::{View, plural},
@@ -19,7 +21,7 @@ const MOST_BARE: usize = 3;
 pub(super) struct Hand {
     pub who: Who,
     pub ticks: Vec<Tick>,
-    pub triggers: Vec<Name>,
+    pub triggers: Vec<TriggerUse>,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,63 @@ impl Hand {
             picks: self.ticks.iter().map(|it| it.item.clone()).collect(),
             triggers: self.triggers.clone(),
         }
+    }
+
+    /// Everyone as they will stand once this hand's triggers have been used.
+    pub fn cast<'v>(&self, view: &'v View) -> Cow<'v, Cast> {
+        self.pool().cast_ahead(&view.cast).unwrap_or(Cow::Borrowed(&view.cast))
+    }
+
+    /// An asset that the trigger makes is picked up with it.
+    pub fn take_up(&mut self, usage: TriggerUse, view: &View) {
+        let assets = |hand: &Self| -> Vec<DieSource> {
+            let cast = hand.cast(view);
+            let roller = hand.who.and_then(|who| firefly::member(&cast, who).ok());
+            let each = roller.iter().flat_map(|it| {
+                it.standing.assets.iter().map(|asset| DieSource::Asset(it.id, asset.name.clone()))
+            });
+            each.collect()
+        };
+        let before = assets(self);
+        self.triggers.push(usage);
+        let made = assets(self).into_iter().filter(|it| !before.contains(it));
+        self.ticks.extend(made.map(|it| Tick { item: it.into(), is_remembered: false }));
+    }
+
+    /// Says so if a trigger would be paid for, and the trait that it is for is not in the pool.
+    pub fn idle_trigger(&self, view: &View) -> Option<String> {
+        let is_ticked = |name: &Name| {
+            self.ticks
+                .iter()
+                .any(|it| matches!(&it.item.source, DieSource::Trait(_, it) if it.is(name)))
+        };
+        self.triggers.iter().find_map(|usage| {
+            let inquiry = Inquiry::ahead(&view.cast, usage).ok()?;
+            let mut helped = inquiry
+                .way(&usage.answers)
+                .ok()?
+                .pieces
+                .iter()
+                .filter(|it| !it.is_cost() && !it.whose.is_asked());
+            let idle = helped.find_map(|it| match &it.does {
+                Operation::Change(traits, _) => traits.only().filter(|it| !is_ticked(it)),
+                Operation::Swap(rolled, others) => {
+                    others.first().filter(|_| !others.iter().chain(rolled.only()).any(is_ticked))
+                }
+                _ => None,
+            })?;
+            Some(format!("{} is for {idle}, which is not in the pool yet.", usage.name))
+        })
+    }
+
+    /// Puts down the dice that are gone or ignored in `cast`.
+    pub fn put_down_missing(&mut self, cast: &Cast, view: &View) {
+        let pool = self.pool();
+        self.ticks.retain(|it| match pool.dice_of(&it.item, cast, &view.scene_traits) {
+            Ok(dice) => !dice.is_empty(),
+            // A sheet that the view cannot read has no dice to miss.
+            Err(_) => matches!(it.item.source, DieSource::Trait(..)),
+        });
     }
 
     pub fn is_crew(&self, view: &View) -> bool {
@@ -120,11 +179,12 @@ impl Hand {
 
     pub fn summary(&self, view: &View, typed: &Typed) -> String {
         let (pool, input) = self.throw(view, typed);
-        let dice = pool.picks.iter().flat_map(|it| {
-            let count =
-                pool.dice_of(it, &view.cast, &view.scene_traits).map_or(1, |dice| dice.len());
+        let cast = self.cast(view);
+        let items = pool.items(&cast, &view.scene_traits);
+        let dice = items.iter().flat_map(|it| {
+            let count = pool.dice_of(it, &cast, &view.scene_traits).map_or(1, |dice| dice.len());
             let paid = if it.at_d4 { " (+1 point)" } else { "" };
-            vec![format!("{}{paid}", label(view, &pool, it, false)); count]
+            vec![format!("{}{paid}", label(view, &cast, &pool, it, false)); count]
         });
         let mut words = match input {
             DiceInput::Called(call) => {
@@ -133,7 +193,11 @@ impl Hand {
             }
             _ => typed.beside(dice.collect()),
         };
-        words.extend(self.triggers.iter().map(|name| format!("using {name}")));
+        words.extend(self.triggers.iter().map(|it| format!("using {}", it.name)));
+        let has_twos = pool
+            .dice(&view.cast, &view.scene_traits)
+            .is_ok_and(|dice| dice.iter().any(|it| it.twos));
+        words.extend(has_twos.then(|| "2s are jinxes".to_owned()));
         let is_as_before = !pool.picks.is_empty() && self.ticks.iter().all(|it| it.is_remembered);
         if words.is_empty() {
             "no dice yet".to_owned()
@@ -149,14 +213,17 @@ impl Hand {
 
 /// "Shoot d10", "Fly d8 from Bao", or with no die where the view cannot read it. With `is_whole`, a
 /// doubled die is "2d8".
-pub(super) fn label(view: &View, pool: &Pool, item: &PoolItem, is_whole: bool) -> String {
+pub(super) fn label(
+    view: &View,
+    cast: &Cast,
+    pool: &Pool,
+    item: &PoolItem,
+    is_whole: bool,
+) -> String {
     let lender = owner(&item.source).and_then(|it| view.cast.get(it));
     let is_known = lender.is_none_or(|it| is_readable(view, it));
-    let dice = pool
-        .dice_of(item, &view.cast, &view.scene_traits)
-        .ok()
-        .filter(|_| is_known)
-        .unwrap_or_default();
+    let dice =
+        pool.dice_of(item, cast, &view.scene_traits).ok().filter(|_| is_known).unwrap_or_default();
     let count = if is_whole && dice.len() > 1 { dice.len().to_string() } else { String::new() };
     let die = dice.first().map(|it| format!("{count}{}", it.die)).unwrap_or_default();
     let helper = lender.filter(|it| Some(it.id) != pool.who && !it.role().is_ship());
@@ -171,10 +238,17 @@ pub(super) fn label(view: &View, pool: &Pool, item: &PoolItem, is_whole: bool) -
         }
         DieSource::Trait(_, name)
         | DieSource::Asset(_, name)
-        | DieSource::Complication(_, name) => name,
+        | DieSource::Complication(_, name)
+        | DieSource::Granted(_, name, _) => name,
         DieSource::Extra(who) => view.cast.get(*who).map_or("", |it| it.name()),
     };
-    format!("{name} {die}{from}").trim().to_owned()
+    let stand_in = dice.first().and_then(|it| match (&it.label, &item.source) {
+        (DieLabel::Trait(_, other), DieSource::Trait(..)) if !other.is(name) => {
+            Some(format!(" as {other}"))
+        }
+        _ => None,
+    });
+    format!("{name}{} {die}{from}", stand_in.unwrap_or_default()).trim().to_owned()
 }
 
 /// Whether the view holds this character's dice.

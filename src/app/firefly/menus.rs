@@ -13,17 +13,19 @@ use crate::{
     command::{
         Form, Offer, Request, Typing, Verb, characters, dice,
         firefly::{self as verbs, What, ask_addition, rollable},
+        people,
     },
     rules::{
         self, Character, Die, Id, Name, Role, Step,
         firefly::{
             self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey,
-            TraitKind, Trigger,
+            TimedAction, TraitKind, Trigger, TriggerUse,
             creation::{Allowance, Budget, PARTS},
             standard_key,
         },
+        limits,
     },
-    view::View,
+    view::{View, sheet},
 };
 
 /// Starts a fight, or offers to change the one that is on.
@@ -39,6 +41,56 @@ pub(super) fn fight(view: &View) -> Intent {
         item(view, 'i', characters::bring_in()),
     ]);
     Menu::new("The fight", items).into()
+}
+
+/// Starts a timed action, or offers to change the one that is running.
+pub(super) fn timed(view: &View) -> Intent {
+    let Some(timed) = &view.timed else {
+        return run_as(view, "Start a timed action", verbs::timed(), "");
+    };
+    let with = |key, label: &str, beats: Option<u16>| {
+        let timed = TimedAction {
+            name: timed.name.clone(),
+            beats: beats.filter(|&it| it <= limits::BEATS)?,
+        };
+        Some(Item::new(key, label, Intent::submit(Action::Timed(timed))))
+    };
+    let items = fitting([
+        Some(Item::new('e', "End the timed action", Intent::submit(Action::EndTimed))),
+        with('+', "A beat more", timed.beats.checked_add(1)),
+        with('-', "A beat less", timed.beats.checked_sub(1)),
+        labelled(view, 'n', "Start another in its place", verbs::timed()),
+    ]);
+    Menu::new(timed.words(), items).into()
+}
+
+/// Every trigger that pays a point for playing to type, in one list.
+pub(super) fn earnings(view: &View) -> Intent {
+    let owners =
+        view.cast.iter().filter(|it| it.role().is_open() && it.is_here() && it.is_active());
+    let offers = owners.flat_map(|owner| {
+        let name = view.short_name(owner.name(), owner.is_player());
+        sheet::cues(owner).into_iter().map(move |(trigger, cue)| {
+            Offer::new(format!("{name}: {trigger}"), (owner.id, trigger)).detail(cue)
+        })
+    });
+    let form = Form::choose("trigger that pays a point", offers).and_then(
+        view,
+        |(owner, trigger), view| {
+            let user = match view.cast.is_player(owner) {
+                true => Form::Done(owner),
+                false => Form::choose("who earns it", people(view, Character::is_at_table)),
+            };
+            user.and_then(view, move |who, view| {
+                verbs::ask_answers(view, &TriggerUse::new(who, trigger.clone()))
+            })
+        },
+    );
+    submit(
+        view,
+        "A point for playing to type",
+        form.map(view, |(usage, real)| Action::Trigger(usage, real)),
+    )
 }
 
 pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
@@ -90,6 +142,7 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
         SheetKey::Episode(name) => vec![item(view, 'c', verbs::callback().first(who).second(name))],
         SheetKey::HeroDie(_) => Vec::new(),
         SheetKey::Trigger(name) => {
+            let is_only_words = owner.sheet.trigger(&name).is_some_and(Trigger::is_only_words);
             let is_locked = owner.sheet.trigger(&name).is_some_and(|it| it.locked);
             vec![
                 item(view, 'y', verbs::trigger().first(who).second(name.clone()))
@@ -108,6 +161,17 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
                     verbs::train().first(who).second(Growth::Trigger(name.clone())),
                 )
                 .filter(|_| is_locked && owner.is_player()),
+                is_only_words.then(|| {
+                    Item::new(
+                        'w',
+                        "Read its words, so that it runs",
+                        Intent::submit(Action::Interpret {
+                            who,
+                            trigger: name.clone(),
+                            words: None,
+                        }),
+                    )
+                }),
                 Some(Item::new('e', "Edit it", trigger::editor(who, name))),
             ]
         }

@@ -50,10 +50,16 @@ const ROLL: &[Binding] = &[
         'o',
         MoveKind::Opportunity,
         "spend a point on an opportunity",
-        "An opportunity takes a 1 on the GM's side, and a crew member with a point and a \
-         complication",
+        "An opportunity takes a 1 on the GM's side, a crew member with a point, and a \
+         complication among the crew or on the ship",
     ),
     Binding::of_move('y', MoveKind::Trigger, "use a trigger on the roll", ""),
+    Binding::of_move(
+        '&',
+        MoveKind::Stall,
+        "make it a roll to buy time",
+        "Buying time is for a crew member's roll in a timed action; @ starts one",
+    ),
     Binding::of_move('!', MoveKind::High, "make it high stakes", ""),
     Binding::of_move(
         '!',
@@ -87,6 +93,11 @@ const PLAY: &[Binding] = &[
     Binding::new('R', "roll to recover from a complication", opening::recover),
     Binding::new('b', "buy an asset", |view| run(view, verbs::asset())),
     Binding::new('y', "use a trigger", |view| run(view, verbs::trigger())),
+    Binding::new('$', "pay a point for playing to type", menus::earnings),
+    Binding::new('"', "set the same stakes again, for someone else to raise", |_| {
+        Intent::submit(Action::Restake).then(Intent::later(opening::start))
+    }),
+    Binding::new('@', "start, change or end a timed action", menus::timed),
 ];
 
 const ROLL_SCREEN: &[(&str, &str)] = &[
@@ -99,7 +110,7 @@ const ROLL_SCREEN: &[(&str, &str)] = &[
     ("j", "after a total, a jinx that was called with it"),
     ("Tab", "the other side, for its sheet or its real dice"),
     ("=", "pick who it is against"),
-    ("+", "a helper lends a die"),
+    ("+", "a helper lends a die; then - is their trigger for that"),
     ("> < \"", "step up, step back or double the last die ticked"),
     (".", "clear this side"),
     ("/", "find a die by name; the arrows and Space, or a click, also tick"),

@@ -17,12 +17,11 @@ use crate::{
     },
     rules::{
         Die, Id, Name, Text,
-        firefly::{self, Action, Cost, DieChange, Duration, Effect, Member, Trigger},
+        firefly::{
+            self, Action, Cost, DieChange, Duration, Effect, Member, Reading, Sheet, Trigger,
+        },
     },
-    view::{
-        View,
-        firefly::{change_word, span_word, trigger_sentence},
-    },
+    view::{View, capital, firefly::reading_report},
 };
 
 /// One change to a trigger.
@@ -35,6 +34,8 @@ enum Edit {
     PointMore,
     Cost(Cost),
     Effect(Effect),
+    /// What the GM says that it does, or with `None` what its own words do.
+    Read(Option<Text>),
     Clear,
 }
 
@@ -55,28 +56,34 @@ pub(super) fn editor(who: Id, name: Name) -> Intent {
         let owner = firefly::member(&view.cast, who).ok()?;
         let trigger = owner.sheet.trigger(&name)?;
         let item = |(section, key, title, form): (&str, char, &str, Form<Edit>)| {
-            let before = trigger.clone();
+            let (before, sheet) = (trigger.clone(), owner.sheet.clone());
             Item::new(
                 key,
                 title,
                 submit(
                     view,
                     title,
-                    form.map(view, move |edit| Action::Define(who, edit.applied(before.clone()))),
+                    form.map(view, move |edit| {
+                        Action::Define(who, edit.applied(before.clone(), &sheet))
+                    }),
                 ),
             )
             .section(section)
         };
-        let sentence = Some(trigger_sentence(trigger))
-            .filter(|it| !it.is_empty())
-            .unwrap_or("It does nothing yet.".into());
+        let workings = trigger.workings();
+        let does = match trigger.reading {
+            Some(_) => capital(&reading_report(&workings)),
+            None if workings.clauses.is_empty() => "It does nothing yet.".to_owned(),
+            None => capital(&workings.words()) + ".",
+        };
+        let intro = trigger.text.as_deref().map(str::to_owned).into_iter().chain([does]);
         let title = format!(
             "{}'s trigger {name}{}; Esc when done",
             owner.name(),
             if trigger.locked { ", locked" } else { "" }
         );
         Some(Menu {
-            intro: vec![Paragraph::Text(sentence)],
+            intro: intro.map(Paragraph::Text).collect(),
             ..Menu::new(title, edits(view, owner, trigger).into_iter().map(item).collect())
         })
     })
@@ -95,24 +102,32 @@ fn edits(
     };
     let words = Form::typed("words", Typing::Text, [], |typed, _| Ok(Text::new(typed)?))
         .starting(trigger.text.as_deref().unwrap_or_default());
+    let meaning = Form::typed("what it does", Typing::Line, [], |typed, _| {
+        Ok(Edit::Read(Some(Text::new(typed)?)))
+    })
+    .starting(&trigger.workings().words());
+    let reading = match trigger.text {
+        Some(_) => Form::Done(Edit::Read(None)),
+        None => Form::Refused("It has no words yet; w writes them".into()),
+    };
     let spans = [Duration::Roll, Duration::Scene, Duration::Episode]
-        .map(|it| Offer::new(span_word(it), Edit::Lasts(it)));
+        .map(|it| Offer::new(it.words(), Edit::Lasts(it)));
     let harm = Form::typed("complication", Typing::Name, [], |typed, _| {
         Ok(Edit::Cost(Cost::Complication(Name::new(typed)?)))
     });
     let boost = a_trait().and_then(view, |name, _| {
-        let changes = [DieChange::Up, DieChange::Back, DieChange::Double];
         Form::choose(
             "change",
-            changes.map(|it| {
-                Offer::new(change_word(it), Edit::Effect(Effect::Boost(it, name.clone())))
-            }),
+            DieChange::ALL
+                .map(|it| Offer::new(it.word(), Edit::Effect(Effect::Boost(it, name.clone())))),
         )
     });
     let rerolls = [("a die", Effect::RerollDie), ("the pool", Effect::RerollPool)]
         .map(|(words, it)| Offer::new(words, Edit::Effect(it)));
     vec![
         ("About", 'w', "Its words", words.optional(view, "no words").map(view, Edit::Words)),
+        ("About", 'i', "Read its words again", reading),
+        ("About", 'd', "Say what it does", meaning),
         (
             "About",
             'o',
@@ -153,15 +168,30 @@ fn edits(
 }
 
 impl Edit {
-    fn applied(self, mut trigger: Trigger) -> Trigger {
+    fn applied(self, mut trigger: Trigger, sheet: &Sheet) -> Trigger {
         let is_reroll = |effect: &Effect| matches!(effect, Effect::RerollDie | Effect::RerollPool);
         match self {
-            Self::Words(text) => trigger.text = text,
+            Self::Words(text) => {
+                // Words are read unless something else says what it does.
+                let is_corrected = trigger.reading.as_ref().is_some_and(|it| it.is_corrected);
+                trigger.text = text;
+                if trigger.costs.is_empty() && trigger.effects.is_empty() && !is_corrected {
+                    trigger.reading = trigger.text.is_some().then(|| trigger.as_written(sheet));
+                }
+            }
+            Self::Read(None) => return trigger.clone().doing(trigger.as_written(sheet)),
+            Self::Read(Some(words)) => {
+                return trigger.doing(Reading { is_corrected: true, ..Reading::of(&words, sheet) });
+            }
             Self::Holder(name) => trigger.on = name,
             Self::Lasts(lasts) => trigger.lasts = lasts,
             Self::ToggleLock => trigger.locked ^= true,
             Self::PointMore => {
-                let points = if trigger.costs.is_empty() { 0 } else { trigger.points() };
+                let points = trigger
+                    .costs
+                    .iter()
+                    .map(|it| if let Cost::Points(points) = it { *points } else { 0 })
+                    .fold(0, u32::saturating_add);
                 trigger.costs.retain(|cost| !matches!(cost, Cost::Points(_)));
                 trigger.costs.insert(0, Cost::Points(points.saturating_add(1)));
             }
@@ -170,7 +200,7 @@ impl Edit {
                 trigger.effects.retain(|old| !(is_reroll(old) && is_reroll(&effect)));
                 trigger.effects.push(effect);
             }
-            Self::Clear => (trigger.costs, trigger.effects) = Default::default(),
+            Self::Clear => (trigger.costs, trigger.effects, trigger.reading) = Default::default(),
         }
         trigger
     }

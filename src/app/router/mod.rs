@@ -295,6 +295,7 @@ impl App {
                 Intent::Close => drop(self.stack.pop()),
                 Intent::All(all) => all.into_iter().rev().for_each(|it| self.queue.push_front(it)),
                 Intent::Later(decide) => self.queue.push_front(decide(&self.view)),
+                Intent::Select(who) => self.table.select(who, &self.view),
                 Intent::Go(route) => self.queue.push_front(self.route(route)),
             }
         }

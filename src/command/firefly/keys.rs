@@ -23,6 +23,6 @@ pub fn die_key(view: &View, source: &DieSource) -> Option<char> {
         }
         DieSource::Asset(who, name) => keys.of_part(*who, PartKind::Asset, name),
         DieSource::Complication(who, name) => keys.of_part(*who, PartKind::Harm, name),
-        DieSource::Extra(_) => None,
+        DieSource::Extra(_) | DieSource::Granted(..) => None,
     }
 }

@@ -1,5 +1,6 @@
 //! Firefly's own commands.
 
+mod answers;
 mod downtime;
 mod growth;
 mod keys;
@@ -41,6 +42,7 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
         Group::Rolling => verbs![
             set(),
             raise(),
+            restake(),
             high(),
             low(),
             keep(),
@@ -50,7 +52,9 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
             stay(),
             fall(),
             recover(),
-            trigger()
+            trigger(),
+            timed(),
+            stall()
         ],
         Group::Correcting => verbs![amend(), drop_die(), retype(), highest()],
         Group::Standing => verbs![
@@ -65,7 +69,9 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
         ],
         Group::Turns => verbs![fight(), turn(), join(), leave()],
         Group::Characters => verbs![minor(), extra()],
-        Group::Sheets => verbs![add(), define(), lock(), unlock(), highlight(), train()],
+        Group::Sheets => {
+            verbs![add(), define(), interpret(), lock(), unlock(), highlight(), train()]
+        }
         Group::Tools => verbs![job()],
         Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::member;
+use super::{answers::read_answers, member};
 use crate::{
     command::{
         ParseError, ParseResult,
@@ -16,7 +16,7 @@ use crate::{
         Character, Die, Name, Role, Who,
         firefly::{
             self, Call, DIFFICULTIES, DiceInput, DieChange, DieSource, Pool, PoolItem, TraitKind,
-            Trigger,
+            Trigger, TriggerUse,
         },
         fold,
     },
@@ -49,13 +49,33 @@ pub(super) fn read_pool(line: &mut Parser<'_>) -> ParseResult<Pool> {
         // A trait may be called "Using the Terrain".
         let is_die = || offers(line.view, roller).iter().any(|(name, _)| fits(item, name));
         match (after_word(item, "using").filter(|rest| !rest.is_empty() && !is_die()), roller) {
-            (Some(typed), Some(roller)) => {
-                pool.triggers.push(find_trigger(typed, line.view, roller)?.1.name.clone())
-            }
+            (Some(typed), Some(roller)) => pool.triggers.push(read_use(typed, roller, line)?),
             _ => pool.picks.extend(picks(item, line, roller, 0)?),
         }
     }
     Ok(pool)
+}
+
+/// `TRIGGER (ANSWER, …) from HELPER`, of which only the first is needed.
+fn read_use<'a>(
+    typed: &'a str,
+    roller: &Character,
+    line: &mut Parser<'a>,
+) -> ParseResult<TriggerUse> {
+    let usage = |typed, user: &Character, view| {
+        find_trigger(typed, view, user).map(|(_, it)| TriggerUse::new(user.id, it.name.clone()))
+    };
+    if let Ok(whole) = usage(typed, roller, line.view) {
+        return read_answers(whole, Vec::new(), line);
+    }
+    let lent = around(typed, "from").into_iter().rev();
+    let mut lent =
+        lent.filter_map(|(what, helper)| Some((what, line.find_character(helper).ok()?)));
+    let (typed, user) = lent.next().map_or((typed, roller), |(what, it)| {
+        (what, if it.role().is_ship() { roller } else { it })
+    });
+    let (name, answers, _) = parser::bracketed(typed)?;
+    read_answers(usage(name, user, line.view)?, answers.unwrap_or_default(), line)
 }
 
 /// One of the user's triggers or their ship's, with its owner.

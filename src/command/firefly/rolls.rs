@@ -5,12 +5,13 @@ use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, Typing,
         args::{self, anyone, faces, people_or_gm, player_character, rolled_die, side},
-        argument::{Place, Scope},
+        argument::{Place, Scope, find_offer},
         parser::{self, Parser, keyword, unrated_name},
     },
     rules::{
-        Die, Faces, Id, MoveKind, Name, Who,
-        firefly::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem},
+        Character, Die, Faces, Id, MoveKind, Name, Who,
+        firefly::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem, TimedAction},
+        limits,
     },
     view::{DieView, SideView, View, sheet},
 };
@@ -23,6 +24,46 @@ pub fn set() -> RollCommand {
 
 pub fn raise() -> RollCommand {
     roll("raise", "raise the stakes", Action::Raise)
+}
+
+pub fn restake() -> Command<()> {
+    Command::new("restake", "set the last roll's stakes again, for someone else", (), |()| {
+        Action::Restake
+    })
+}
+
+/// With `None`, it ends.
+pub fn timed() -> Command<(Arg<Option<TimedAction>>,)> {
+    let beats = |typed: &str| match typed.trim() {
+        "0" => Ok(0),
+        typed => parser::count(typed.trim_end_matches("beats"), "the beats", limits::BEATS),
+    };
+    let read = move |line: &mut Parser<'_>| match line.rest.rsplit_once(':') {
+        None if line.take().eq_ignore_ascii_case("end") => Ok(None),
+        None => Err(line.usage("Give it a name and its beats, or say `end`")),
+        Some((name, count)) => {
+            line.take();
+            Ok(Some(TimedAction { name: parser::new_name(name)?, beats: beats(count)? }))
+        }
+    };
+    let ask = move |Scope { view, .. }: Scope<'_>| {
+        let name = Form::typed("what has to be done in time", Typing::Name, [], |typed, _| {
+            parser::new_name(typed)
+        });
+        name.and_then(view, move |name, view| {
+            Form::typed("beats", Typing::Line, [], move |typed, _| beats(typed))
+                .map(view, move |beats| Some(TimedAction { name: name.clone(), beats }))
+        })
+    };
+    let help = "start a timed action, or set its beats; `timed end` ends it";
+    Command::new("timed", help, (Arg::new("NAME: BEATS", Place::Rest, read, ask),), |(timed,)| {
+        timed.map_or(Action::EndTimed, Action::Timed)
+    })
+}
+
+pub fn stall() -> Command<()> {
+    Command::new("stall", "make the open roll one to buy time", (), |()| Action::Stall)
+        .makes(MoveKind::Stall)
 }
 
 pub fn high() -> Command<(Arg<Option<Who>>,)> {
@@ -74,13 +115,30 @@ pub fn jinx() -> Command<(Arg<Id>, Arg<Name>)> {
     .makes(MoveKind::Jinx)
 }
 
-pub fn opportunity() -> Command<(Arg<Id>, Arg<Name>)> {
-    let args = (player_character(), own_complication(Place::Rest));
+pub fn opportunity() -> Command<(Arg<Id>, Arg<(Id, Name)>)> {
+    let ailments = |bearer: &Character| -> Vec<Offer<(Id, Name)>> {
+        sheet::harms(bearer).map(|it| Offer::new(&it.name, (bearer.id, it.name.clone()))).collect()
+    };
+    let read = move |line: &mut Parser<'_>| {
+        let (buyer, typed) = (line.owner()?, line.something()?);
+        let of = |typed, bearer: &Character| {
+            find_offer(typed, &format!("complication of {}'s", bearer.name()), ailments(bearer))
+        };
+        of(typed, buyer).or_else(|ParseError(why)| match parser::around(typed, "from").pop() {
+            Some((what, whose)) => of(what, line.find_character(whose)?),
+            None => {
+                Err(ParseError(format!("{why}. For someone else's, add `from` and their name")))
+            }
+        })
+    };
+    let ask = move |scope: Scope<'_>| {
+        Form::choose("complication", scope.subject().into_iter().flat_map(ailments))
+    };
     Command::new(
         "opportunity",
         "buy one of the GM's 1s, to step a complication back",
-        args,
-        |(who, complication)| Action::Opportunity { who, complication },
+        (player_character(), Arg::new("COMPLICATION[ from WHOSE]", Place::Rest, read, ask)),
+        |(who, (bearer, complication))| Action::Opportunity { who, bearer, complication },
     )
     .alias("opp")
     .makes(MoveKind::Opportunity)

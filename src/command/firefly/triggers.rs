@@ -1,30 +1,34 @@
 //! Commands for writing and using triggers.
 
 use super::{
+    answers::read_answers,
     is_trigger, key_of, kind_of,
     pool::{find_trait, find_trigger},
-    rolls::{dice_of, real},
+    rolls::real,
 };
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
-        args::{self, anyone, rolled_die},
+        args::{self, anyone},
         argument::{Place, Scope, find_offer},
         names::excerpt,
+        next_form,
         parser::{self, Parser, bracketed, first_word, keyword, new_name, number, trailing_die},
     },
     rules::{
-        Character, Die, Id, Name, PartKind, Text,
+        self, Character, Die, Id, MoveKind, Name, Next, PartKind, Text,
         firefly::{
-            self, Action, Cost, DiceInput, DieChange, Duration, Effect, SheetKey, TraitKind,
-            Trigger,
+            self, Action, Cost, DiceInput, DieChange, Duration, Effect, Inquiry, SheetKey,
+            TraitKind, Trigger, TriggerUse,
         },
     },
     view::{View, firefly::trigger_sentence},
 };
 
-type TriggerCommand =
-    Command<(Arg<Id>, Arg<Name>, Arg<Option<usize>>, Arg<Option<Name>>, Arg<Option<DiceInput>>)>;
+/// A trigger with its answers, and the faces of whatever it rolls again.
+pub type Firing = (TriggerUse, DiceInput);
+
+type TriggerCommand = Command<(Arg<Id>, Arg<Name>, Arg<Firing>, Arg<Option<DiceInput>>)>;
 
 pub fn trigger() -> TriggerCommand {
     let name = Arg::listed("trigger", Place::Item, usable)
@@ -35,31 +39,61 @@ pub fn trigger() -> TriggerCommand {
                 .clone())
         })
         .telling(|name, it| it.part = Some(name.clone()));
-    let die = if_it(Effect::RerollDie, rolled_die(Place::Item, dice_of).optional("the lowest die"));
-    let eased = Arg::listed("complication", Place::Item, |scope| {
-        let is_harm = |_: &Character, line: &_| {
-            matches!(key_of(line)?, SheetKey::Complication(_)).then_some(true)
-        };
-        named(scope).map(|(owner, _)| args::parts(scope.view, owner, is_harm)).unwrap_or_default()
-    });
-    let rerolls = |scope: Scope<'_>| named(scope).is_some_and(|(_, it)| it.rerolls());
-    let faces = real();
-    let dice = faces.clone().asked_if(None, rerolls).reading(move |line| {
-        if !line.is_empty() || (line.dice.is_some() && !rerolls(line.scope())) {
-            let name = line.context.part.as_deref().unwrap_or_default();
+    let read = |line: &mut Parser<'_>| {
+        let usage = named(line.scope()).ok_or_else(|| line.usage("Name a trigger"))?;
+        let usage = read_answers(usage, line.items(), line)?;
+        let rerolls = Inquiry::ahead(&line.view.cast, &usage)
+            .is_ok_and(|it| it.way(&usage.answers).ok().is_none_or(|way| way.reroll().is_some()));
+        if line.dice.is_some() && !rerolls {
+            let name = usage.name;
             return Err(ParseError(format!(
-                "{name} asks for no such choice; name the trigger alone"
+                "{name} asks for no such choice as faces; leave out the `=`"
             )));
         }
-        faces.read(line)
+        Ok((usage, DiceInput::Program))
+    };
+    let ask = |scope: Scope<'_>| {
+        named(scope).map_or(Form::Lacks("trigger".into()), |it| ask_answers(scope.view, &it))
+    };
+    let answers = Arg::new("[, ANSWER, …]", Place::Suffix, read, ask);
+    let args = (anyone(), name, answers, real().asked_if(None, |_| false));
+    Command::new("trigger", "use a trigger", args, |(_, _, (usage, asked), typed)| {
+        Action::Trigger(usage, typed.unwrap_or(asked))
+    })
+}
+
+/// Asks whatever a trigger leaves open: as a move of the open roll if it is one.
+pub fn ask_answers(view: &View, usage: &TriggerUse) -> Form<Firing> {
+    let mut moves = view.controls.moves.iter();
+    let of_roll = moves.find_map(|it| match (it.kind, it.who.flatten(), &it.next) {
+        (MoveKind::Trigger, Some(who), Next::Part(triggers)) if who == usage.who => {
+            let picked = triggers.options.iter().find(|it| it.name == usage.name)?;
+            Some(firing(view, triggers.fill(picked.clone()), it.side))
+        }
+        _ => None,
     });
-    let args = (anyone(), name, die, if_it(Effect::Ease, eased.optional("the only one")), dice);
-    Command::new("trigger", "use a trigger", args, |(who, name, die, ease, real)| Action::Trigger {
-        who,
-        name,
-        die,
-        ease,
-        real: real.unwrap_or(DiceInput::Program),
+    of_roll.unwrap_or_else(|| ask_ahead(view, usage))
+}
+
+/// The same, for dice that have yet to be rolled.
+pub fn ask_ahead(view: &View, usage: &TriggerUse) -> Form<Firing> {
+    match Inquiry::ahead(&view.cast, usage).ok().and_then(Inquiry::blanks) {
+        Some(blanks) => firing(view, blanks, 0),
+        None => Form::Refused(format!(
+            "{} has nothing to act on now, or has had its one use",
+            usage.name
+        )),
+    }
+}
+
+pub fn interpret() -> Command<(Arg<Id>, Arg<Name>, Arg<Option<Text>>)> {
+    let trigger = args::part("trigger", Place::Item, |_, line| {
+        matches!(key_of(line)?, SheetKey::Trigger(_)).then_some(true)
+    });
+    let words = args::text("what it does", Typing::Line).optional("what its own words say");
+    let help = "read a trigger from its own words, or from yours";
+    Command::new("interpret", help, (anyone(), trigger, words), |(who, trigger, words)| {
+        Action::Interpret { who, trigger, words }
     })
 }
 
@@ -67,7 +101,7 @@ pub fn define() -> Command<(Arg<Id>, Arg<Trigger>)> {
     let args = (anyone(), Arg::new("NAME ([TAGS])[ TEXT]", Place::Rest, read_trigger, ask_trigger));
     Command::new(
         "define",
-        "write a trigger, with its costs and effects as tags",
+        "write a trigger, `(as written)` or with its costs and effects as tags",
         args,
         |(who, trigger)| Action::Define(who, trigger),
     )
@@ -103,7 +137,8 @@ fn usable(scope: Scope<'_>) -> Vec<Offer<Name>> {
     let (view, keys) = (scope.view, &scope.view.controls.hotkeys);
     let all = scope.subject().into_iter().flat_map(|user| firefly::triggers(user, &view.cast));
     let offer = |(owner, it): (Id, &Trigger)| {
-        let is_usable = !it.locked && (!it.rerolls() || !dice_of(scope).is_empty());
+        let usage = scope.context.subject.map(|who| TriggerUse::new(who, it.name.clone()));
+        let is_usable = usage.is_some_and(|it| !matches!(ask_answers(view, &it), Form::Refused(_)));
         Offer::new(&it.name, it.name.clone())
             .detail(trigger_sentence(it))
             .key(keys.of_part(owner, PartKind::Trigger, &it.name))
@@ -112,20 +147,34 @@ fn usable(scope: Scope<'_>) -> Vec<Offer<Name>> {
     all.map(offer).collect()
 }
 
-/// The trigger that has been named, with its owner.
-fn named(scope: Scope<'_>) -> Option<(&Character, &Trigger)> {
-    let mut all = firefly::triggers(scope.subject().ok()?, &scope.view.cast);
-    let (owner, trigger) = all.find(|(_, it)| Some(&it.name) == scope.context.part.as_ref())?;
-    Some((scope.view.cast.get(owner)?, trigger))
+/// The trigger that has been named.
+fn named(Scope { context, .. }: Scope<'_>) -> Option<TriggerUse> {
+    Some(TriggerUse::new(context.subject?, context.part.clone()?))
 }
 
-/// An argument that is there only for a trigger with this effect.
-fn if_it<T: Clone + 'static>(effect: Effect, arg: Arg<Option<T>>) -> Arg<Option<T>> {
-    let has =
-        move |scope: Scope<'_>| named(scope).is_some_and(|(_, it)| it.effects.contains(&effect));
-    arg.clone()
-        .asked_if(None, has.clone())
-        .reading(move |line| if has(line.scope()) { arg.read(line) } else { Ok(None) })
+fn firing(view: &View, blanks: Next, side: usize) -> Form<Firing> {
+    next_form(blanks, side, view).and_then(view, |action, _| match action {
+        rules::Action::Firefly(Action::Trigger(usage, real)) => Form::Done((usage, real)),
+        _ => Form::Lacks("trigger".into()),
+    })
+}
+
+/// `as written` is a tag that needs the text, which comes after it.
+fn with_text(
+    mut trigger: Trigger,
+    text: Option<Text>,
+    owner: Option<&Character>,
+) -> ParseResult<Trigger> {
+    trigger.text = text;
+    if let Some(owner) = owner.filter(|_| trigger.reading.is_some()) {
+        if trigger.text.is_none() {
+            return Err(ParseError(
+                "`as written` needs the trigger's words; put them after the bracket".into(),
+            ));
+        }
+        trigger.reading = Some(trigger.as_written(super::member(owner)?.sheet));
+    }
+    Ok(trigger)
 }
 
 fn ask_trigger(Scope { view, context }: Scope<'_>) -> Form<Trigger> {
@@ -145,11 +194,16 @@ fn ask_trigger(Scope { view, context }: Scope<'_>) -> Form<Trigger> {
                 })?;
                 Ok(trigger)
             });
-            tagged.optional(view, "only its words").and_then(view, move |tagged, view| {
-                let trigger = tagged.unwrap_or(plain.clone());
+            tagged.optional(view, "as written").and_then(view, move |tagged, view| {
+                let trigger = tagged.unwrap_or(plain.clone().doing(Default::default()));
                 let text = Form::typed("text", Typing::Line, [], |typed, _| Ok(Text::new(typed)?));
-                text.optional(view, "no words")
-                    .map(view, move |text| Trigger { text, ..trigger.clone() })
+                text.optional(view, "no words").and_then(view, move |text, view| {
+                    let trigger = Trigger {
+                        reading: trigger.reading.clone().filter(|_| text.is_some()),
+                        ..trigger.clone()
+                    };
+                    with_text(trigger, text, who.and_then(|who| view.cast.get(who))).into()
+                })
             })
         },
     )
@@ -165,10 +219,9 @@ fn read_trigger(line: &mut Parser<'_>) -> ParseResult<Trigger> {
         None => bracketed(body)?,
     };
     let text = Some(text.trim_start_matches(':').trim()).filter(|text| !text.is_empty());
-    let mut trigger =
-        Trigger { text: text.map(Text::new).transpose()?, ..Trigger::new(new_name(name)?) };
+    let (text, mut trigger) = (text.map(Text::new).transpose()?, Trigger::new(new_name(name)?));
     tags.into_iter().flatten().try_for_each(|tag| read_tag(tag, &mut trigger, line.view, owner))?;
-    Ok(trigger)
+    with_text(trigger, text, Some(owner))
 }
 
 fn read_tag(
@@ -180,6 +233,7 @@ fn read_tag(
     let (word, rest) = first_word(tag);
     let own = || find_trait(rest, view, character);
     match (word.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+        ("as", "written") => trigger.reading = Some(Default::default()),
         ("on", _) => {
             trigger.on = Some(find_offer(
                 rest,
@@ -217,7 +271,7 @@ fn read_tag(
         }
         ("locked", "") => trigger.locked = true,
         _ => {
-            let tags = "on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain \
+            let tags = "as written, on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain \
                 point, hero, asset, ease, lasts, locked";
             return Err(ParseError(format!("\"{}\" is no tag; they are {tags}", excerpt(tag))));
         }

@@ -30,7 +30,7 @@ pub trait StatsReader {
 
 pub fn reader(setting: &Setting) -> Box<dyn StatsReader> {
     match setting.rules {
-        Firefly => Box::<firefly::FireflyReader>::default(),
+        Firefly => Box::new(firefly::FireflyReader::new(setting.reads_triggers)),
         Xx24 => Box::new(xx24::Xx24Reader::new(setting.packs.clone())),
     }
 }

@@ -1,12 +1,14 @@
 //! What can be done at a Firefly table.
 
-use super::{Call, Growth, Play, Pool, TraitKind, Trigger, Who};
-use crate::rules::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, limits};
+use super::{Call, Growth, Play, Pool, TimedAction, TraitKind, Trigger, TriggerUse, Who};
+use crate::rules::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Set(Pool, DiceInput),
     Raise(Pool, DiceInput),
+    /// Sets the last roll's stakes again, for someone else to raise.
+    Restake,
     Recover {
         who: Id,
         complication: Name,
@@ -24,8 +26,10 @@ pub enum Action {
         bearer: Id,
         complication: Name,
     },
+    /// `who` pays.
     Opportunity {
         who: Id,
+        bearer: Id,
         complication: Name,
     },
     Stay {
@@ -66,15 +70,13 @@ pub enum Action {
         die: Die,
         secret: bool,
     },
-    /// `die` is the one to reroll and `ease` the complication to step back, where the trigger does
-    /// either.
-    Trigger {
-        who: Id,
-        name: Name,
-        die: Option<usize>,
-        ease: Option<Name>,
-        real: DiceInput,
-    },
+    /// The dice are those that it rolls again, if any.
+    Trigger(TriggerUse, DiceInput),
+
+    Timed(TimedAction),
+    EndTimed,
+    /// The open roll is to win beats back.
+    Stall,
 
     Fight(Vec<Id>),
     Join(Vec<Id>),
@@ -86,6 +88,12 @@ pub enum Action {
     Erase(Id, SheetKey),
     Relabel(Id, SheetKey, Name),
     Define(Id, Trigger),
+    /// Has a trigger do what these words say, or with none what its own do.
+    Interpret {
+        who: Id,
+        trigger: Name,
+        words: Option<Text>,
+    },
     Lock {
         who: Id,
         trigger: Name,
@@ -144,6 +152,7 @@ impl Play<'_, '_> {
         match action {
             Action::Set(pool, real) => self.set(&pool, real),
             Action::Raise(pool, real) => self.raise(&pool, real),
+            Action::Restake => self.restake(),
             Action::Recover { who, complication, difficulty, again, real } => {
                 self.recover(who, &complication, difficulty, again, real)
             }
@@ -152,7 +161,9 @@ impl Play<'_, '_> {
             Action::Keep(who, face) => self.keep(who, face),
             Action::Hero(who, die, face) => self.hero(who, die, face),
             Action::Jinx { bearer, complication } => self.jinx(bearer, complication),
-            Action::Opportunity { who, complication } => self.opportunity(who, &complication),
+            Action::Opportunity { who, bearer, complication } => {
+                self.opportunity(who, bearer, &complication)
+            }
             Action::Stay { bearer, complication } => self.stay(bearer, complication),
             Action::Fall(who) => self.fall(who),
             Action::AddDice(pool, faces) => self.add_dice(&pool, faces),
@@ -175,9 +186,10 @@ impl Play<'_, '_> {
                 self.scene_trait(name, die, secret);
                 Ok(())
             }
-            Action::Trigger { who, name, die, ease, real } => {
-                self.use_trigger(who, &name, die, ease, real)
-            }
+            Action::Trigger(usage, real) => self.use_trigger(&usage, real),
+            Action::Timed(timed) => self.start_timed(timed),
+            Action::EndTimed => self.end_timed(),
+            Action::Stall => self.stall(),
             Action::Fight(members) => self.fight(members),
             Action::Join(members) => self.join(members),
             Action::Leave(who) => self.leave(who),
@@ -189,6 +201,7 @@ impl Play<'_, '_> {
             Action::Erase(who, part) => self.erase(who, part),
             Action::Relabel(who, part, name) => self.relabel(who, part, name),
             Action::Define(who, trigger) => self.define(who, trigger),
+            Action::Interpret { who, trigger, words } => self.interpret(who, &trigger, words),
             Action::Lock { who, trigger, locked } => self.lock(who, &trigger, locked),
             Action::Highlight { who, distinction, skill } => {
                 self.highlight(who, &distinction, skill)

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DieLabel, FaceUse, PoolDie, Refusal, Who};
+use super::{Consequence, DieLabel, FaceUse, PoolDie, Refusal, Who};
 use crate::rules::{
     Cast, Die, HouseRule, HouseRules, Id, Name, Result, ValidationError,
     die::check_faces,
@@ -29,6 +29,9 @@ pub struct Contest {
     /// The loser has paid to stay in, or tried to, so the totals are final.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stayed: bool,
+    /// It is to win a timed action's beats back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub buys_time: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +82,9 @@ pub struct Side {
     /// The extra or ship that is Taken Out in the roller's place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub falls: Option<Id>,
+    /// What this side's triggers do when the roll is settled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waiting: Vec<Consequence>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -162,6 +168,30 @@ impl Stance {
 }
 
 impl Contest {
+    pub(super) fn new(stakes: Side) -> Self {
+        Self {
+            stakes,
+            raise: None,
+            peril: Peril::Unsaid,
+            recovery: None,
+            stayed: false,
+            buys_time: false,
+        }
+    }
+
+    /// The same stakes for another to raise. What could be bought or was owed went with the first.
+    pub(super) fn again(&self) -> Self {
+        let stakes = Side {
+            jinxes_bought: true,
+            opportunities_taken: self.stakes.jinxes(),
+            spent: 0,
+            falls: None,
+            waiting: Vec::new(),
+            ..self.stakes.clone()
+        };
+        Self { peril: self.peril.clone(), ..Self::new(stakes) }
+    }
+
     pub fn tally(&self, house: &HouseRules) -> Score {
         Score::new(self.stakes.total(), self.raise.as_ref().map(Side::total), house)
     }
@@ -225,7 +255,13 @@ impl Side {
             opportunities_taken,
             spent,
             falls,
+            waiting: Vec::new(),
         }
+    }
+
+    /// The lowest face that is no jinx.
+    pub fn lowest_face(&self) -> u16 {
+        PoolDie::lowest_face(&self.pool)
     }
 
     pub fn total(&self) -> u16 {
@@ -244,10 +280,10 @@ impl Side {
         self.total() == 0
     }
 
-    /// The 1s in the pool and on hero dice.
+    /// The 1s in the pool and on hero dice, and the pool's 2s if a trigger says so.
     pub fn jinxes(&self) -> usize {
         let in_pool = match &self.shown {
-            Shown::Faces(faces) => faces.iter().filter(|&&face| face == 1).count(),
+            Shown::Faces(faces) => faces.iter().filter(|&&face| face < self.lowest_face()).count(),
             Shown::Called(call) => call.jinxes,
         };
         in_pool + self.heroes.iter().filter(|&&(_, face)| face == 1).count()
@@ -258,7 +294,9 @@ impl Side {
         let Shown::Faces(faces) = &self.shown else { return Vec::new() };
         let mut worths: Vec<_> = faces
             .iter()
-            .map(|&face| (face, if face == 1 { FaceUse::Jinx } else { FaceUse::Spare }))
+            .map(|&face| {
+                (face, if face < self.lowest_face() { FaceUse::Jinx } else { FaceUse::Spare })
+            })
             .collect();
         self.counting().for_each(|place| worths[place].1 = FaceUse::Counts);
         worths
@@ -325,9 +363,10 @@ impl Side {
     }
 
     /// Places in the pool of the faces that can count, best first.
-    fn ranked(&self) -> Vec<usize> {
+    pub(super) fn ranked(&self) -> Vec<usize> {
         let Shown::Faces(faces) = &self.shown else { return Vec::new() };
-        let mut places: Vec<usize> = (0..faces.len()).filter(|&place| faces[place] > 1).collect();
+        let mut places: Vec<usize> =
+            (0..faces.len()).filter(|&place| faces[place] >= self.lowest_face()).collect();
         places.sort_by_key(|&place| std::cmp::Reverse(faces[place]));
         places
     }
@@ -336,7 +375,8 @@ impl Side {
         self.ranked().into_iter().take(2 + self.kept)
     }
 
-    fn validate(&self) -> Check {
+    pub(super) fn validate(&self) -> Check {
+        at_most(self.waiting.len(), limits::LIST, "waiting")?;
         at_most(self.pool.len(), limits::POOL, "pool")?;
         at_most(self.kept, limits::POOL, "kept")?;
         at_most(self.heroes.len(), limits::POOL, "heroes")?;

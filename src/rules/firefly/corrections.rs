@@ -10,7 +10,8 @@ impl Play<'_, '_> {
     pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Result {
         let end = self.position().end_of(pool.who)?;
         let side = self.position().can_change(end)?;
-        let dice = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        let mut dice = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        dice.iter_mut().for_each(|it| it.twos = side.pool.iter().any(|it| it.twos));
         check_size(side.pool.len() + dice.len())?;
         let is_named = |label: &DieLabel| !matches!(label, DieLabel::Bare | DieLabel::Difficulty);
         if dice
@@ -77,8 +78,10 @@ impl Play<'_, '_> {
         {
             return Err(Refusal::CorrectsBoughtJinx.into());
         }
-        let Shown::Faces(faces) = &side.shown else { return Ok(()) };
-        let spare = faces.iter().filter(|&&face| face > 1).count().saturating_sub(2);
+        if matches!(side.shown, Shown::Called(_)) {
+            return Ok(());
+        }
+        let spare = side.ranked().len().saturating_sub(2);
         let (who, refund) = (side.who, side.kept.saturating_sub(spare));
         side.kept -= refund;
         side.spent = side.spent.saturating_sub(if is_gm { refund as u32 } else { 0 });

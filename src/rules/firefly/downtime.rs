@@ -185,6 +185,11 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_session(&mut self) -> Result {
+        for character in self.cast.iter_mut() {
+            if let Stats::Firefly { standing, .. } = &mut character.stats {
+                standing.end(Duration::Session);
+            }
+        }
         let broke =
             super::members(self.cast).filter(|it| it.is_player() && it.standing.points == 0);
         let broke: Vec<Id> = broke.map(|it| it.id).collect();

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duration, Peril, PoolDie, Score, Shown, Stance, Who};
-use crate::rules::{Die, Id, Mark, Name, Text};
+use super::{Duration, Peril, Piece, PoolDie, Reading, Score, Shown, Stance, Who};
+use crate::rules::{Die, Id, Mark, Name, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +23,13 @@ pub enum Event {
         pool: Vec<PoolDie>,
         shown: Shown,
         rerolled: bool,
+        tally: Score,
+    },
+    /// The last roll's stakes, whose dice are not rolled again.
+    Restaked {
+        who: Who,
+        pool: Vec<PoolDie>,
+        shown: Shown,
         tally: Score,
     },
     Recovering {
@@ -52,6 +59,9 @@ pub enum Event {
     },
     Opportunity {
         who: Id,
+        /// Whose the complication is, if not the buyer's.
+        #[serde(default, skip_serializing_if = "is_default")]
+        bearer: Option<Id>,
         complication: Name,
         die: Option<Die>,
     },
@@ -104,6 +114,31 @@ pub enum Event {
         name: Name,
         text: Option<Text>,
         points: u32,
+        /// What was picked, where there was a choice.
+        #[serde(default, skip_serializing_if = "is_default")]
+        chosen: Vec<Piece>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        unread: Vec<Text>,
+    },
+    /// What a trigger's words were taken to mean.
+    Read {
+        who: Id,
+        name: Name,
+        reading: Reading,
+    },
+
+    Timed {
+        name: Name,
+        beats: u16,
+    },
+    Beats {
+        name: Name,
+        before: u16,
+        now: u16,
+    },
+    Stalled,
+    TimedEnded {
+        name: Name,
     },
 
     Fight {

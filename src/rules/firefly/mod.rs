@@ -4,6 +4,7 @@
 //! empty purse.
 
 mod action;
+mod boost;
 mod contest;
 mod corrections;
 pub mod creation;
@@ -22,12 +23,14 @@ mod settlement;
 mod sheet;
 mod sheet_edits;
 mod spends;
+mod timed;
 mod trigger;
 mod turns;
 
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, DiceInput, SheetKey};
+pub use boost::{Boost, DieChange, Duration, Modifier, UnnamedDie};
 pub use contest::{Call, Contest, Peril, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
 pub use growth::Growth;
@@ -44,7 +47,12 @@ pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,
     TraitKind, standard_spelling,
 };
-pub use trigger::{Boost, Cost, DieChange, Duration, Effect, Trigger, triggers};
+pub use timed::TimedAction;
+pub use trigger::{
+    Answers, Clause, Consequence, Cost, Effect, Holding, HoldingKind, Inquiry, Mention, Operation,
+    Piece, Question, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way,
+    Which, phrase, triggers,
+};
 pub use turns::{Bout, TurnOrder};
 
 use super::{
@@ -64,6 +72,11 @@ pub struct Table {
     /// The difficulty and the scene traits that the GM last rolled in this scene.
     #[serde(skip_serializing_if = "is_default")]
     pub last_stakes: Vec<PoolDie>,
+    /// The stakes of the scene's last settled roll, ready to be set again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_raised: Option<Contest>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub timed: Option<TimedAction>,
 }
 
 impl Table {
@@ -71,6 +84,13 @@ impl Table {
         at_most(self.bank as usize, limits::POINTS as usize, "bank")?;
         at_most(self.traits.len(), limits::LIST, "traits")?;
         unique(self.traits.iter().map(|it| &it.name), "name: ")?;
+        self.timed
+            .iter()
+            .try_for_each(|it| at_most(it.beats.into(), limits::BEATS.into(), "beats"))?;
+        self.last_raised
+            .iter()
+            .flat_map(Contest::sides)
+            .try_for_each(|(_, side)| side.validate())?;
         self.roll.iter().try_for_each(|contest| contest.validate(cast))?;
         self.turn.iter().try_for_each(|order| known(cast, order.ids()))
     }

@@ -1,7 +1,7 @@
 //! The legal moves of an open Firefly roll.
 
 use super::{
-    Action, Contest, DiceInput, Effect, Member, Position, Shown, Side, Stance, Trigger, member,
+    Action, Contest, Inquiry, Member, Position, Shown, Side, Stance, TriggerUse, Way, member,
     members, roll::check_highest, triggers,
 };
 use crate::rules::{self, Blank, Die, Faces, Id, Move, MoveKind, Name, Next, Part, PartKind, Role};
@@ -18,12 +18,15 @@ impl Position<'_> {
                 spends.chain(self.trigger(end, side)).map(|it| Move { side: end as usize, ..it }),
             );
         }
-        moves.extend(members(self.cast).filter_map(|crew| self.opportunity(crew)));
+        moves.extend(self.opportunities_to_buy());
         for (end, side) in contest.sides() {
             moves.extend(
                 self.ways_out(end, side).into_iter().map(|it| Move { side: end as usize, ..it }),
             );
         }
+        moves.extend(
+            self.can_stall().ok().map(|()| Move::new(MoveKind::Stall, None, Action::Stall)),
+        );
         moves.extend(self.stakes(contest));
         moves.push(Move::new(MoveKind::Settle, None, self.settle(contest)));
         moves
@@ -72,12 +75,6 @@ impl Position<'_> {
     /// The roller's own, and those of a ship that they rolled with.
     fn trigger(self, end: Stance, side: &Side) -> Option<Move> {
         let user = self.cast.get(side.who?).filter(|_| self.end_of(side.who) == Ok(end))?;
-        let can_reroll = |it: &Trigger| match side.shown {
-            Shown::Faces(_) => true,
-            Shown::Called(_) => {
-                !it.rerolls() || !(side.pool.is_empty() || it.effects.contains(&Effect::RerollDie))
-            }
-        };
         let mut usable: Vec<(Part, Next)> = Vec::new();
         let mut names: Vec<&Name> = Vec::new();
         for (owner, it) in triggers(user, self.cast) {
@@ -85,14 +82,14 @@ impl Position<'_> {
             let is_first = !names.iter().any(|name| name.is(&it.name));
             names.push(&it.name);
             let is_aboard = owner == user.id || side.lenders().contains(&owner);
+            let suits = |owner: Member<'_>| it.ways(owner.sheet).iter().any(Way::suits_open_roll);
             if is_first
                 && is_aboard
-                && it.suits_open_roll()
-                && can_reroll(it)
-                && self.can_trigger(user.id, it).is_ok()
+                && member(self.cast, owner).is_ok_and(suits)
+                && let Ok(inquiry) = Inquiry::new(self, &TriggerUse::new(user.id, it.name.clone()))
+                && let Some(blanks) = inquiry.blanks()
             {
-                let part = Part::new(owner, PartKind::Trigger, it.name.clone());
-                usable.push((part, self.trigger_blanks(user.id, owner, it, side)));
+                usable.push((Part::new(owner, PartKind::Trigger, it.name.clone()), blanks));
             }
         }
         let parts: Vec<Part> = usable.iter().map(|(part, _)| part.clone()).collect();
@@ -107,51 +104,31 @@ impl Position<'_> {
         ))
     }
 
-    fn trigger_blanks(self, who: Id, owner: Id, trigger: &Trigger, side: &Side) -> Next {
-        let (name, is_real) = (trigger.name.clone(), side.real && trigger.rerolls());
-        let dice: Vec<Die> = side.pool.iter().map(|it| it.die).collect();
-        let (places, rerolls_one) = (0..dice.len(), trigger.effects.contains(&Effect::RerollDie));
-        let finish = move |ease: Option<Name>, die: Option<usize>| {
-            let (name, thrown) =
-                (name.clone(), die.map_or(dice.clone(), |place| vec![dice[place]]));
-            faces(is_real, thrown, move |faces| Action::Trigger {
-                who,
-                name: name.clone(),
-                die,
-                ease: ease.clone(),
-                real: DiceInput::from(faces),
-            })
-        };
-        let pick_die = move |ease: Option<Name>| {
-            let finish = finish.clone();
-            if !rerolls_one {
-                return finish(ease, None);
-            }
-            Next::Place(Blank::new("die to reroll", places.clone(), move |place| {
-                finish(ease.clone(), Some(place))
-            }))
-        };
-        if !trigger.effects.contains(&Effect::Ease) {
-            return pick_die(None);
+    /// For each who could pay: their own complications first, then their crewmates' and the ship's.
+    fn opportunities_to_buy(self) -> Vec<Move> {
+        if self.opportunities() == 0 {
+            return Vec::new();
         }
-        Next::Part(Blank::new("complication", self.complications(owner), move |it: Part| {
-            pick_die(Some(it.name))
-        }))
-    }
-
-    fn opportunity(self, crew: Member<'_>) -> Option<Move> {
-        let who = crew.id;
-        let can_buy = crew.is_at_table()
-            && !crew.standing.complications.is_empty()
-            && self.can_take_opportunity(who).is_ok();
-        let buy = move |it: Part| Action::Opportunity { who, complication: it.name };
-        can_buy.then(|| {
+        let crew = || members(self.cast).filter(|it| it.role().is_open() && it.is_here());
+        let ailments: Vec<Part> = crew().flat_map(|it| self.complications(it.id)).collect();
+        let can_buy = |it: &Member<'_>| {
+            it.is_at_table() && !ailments.is_empty() && self.can_take_opportunity(it.id).is_ok()
+        };
+        let offer = |who: Id| {
+            let mut ailments = ailments.clone();
+            ailments.sort_by_key(|it| it.owner != who);
+            let buy = move |it: Part| Action::Opportunity {
+                who,
+                bearer: it.owner,
+                complication: it.name,
+            };
             Move::new(
                 MoveKind::Opportunity,
                 Some(Some(who)),
-                Next::Part(Blank::new("complication", self.complications(who), buy)),
+                Next::Part(Blank::new("complication", ailments, buy)),
             )
-        })
+        };
+        crew().filter(can_buy).map(|it| offer(it.id)).collect()
     }
 
     /// Staying in, and picking who falls.
@@ -246,7 +223,7 @@ impl Position<'_> {
 }
 
 /// A side that rolled real dice is asked for any further faces.
-fn faces(
+pub(super) fn faces(
     is_real: bool,
     dice: Vec<Die>,
     fill: impl Fn(Faces) -> Action + Send + Sync + 'static,

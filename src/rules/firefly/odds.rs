@@ -1,7 +1,7 @@
 //! The exact odds of a Firefly roll. Verdicts come from [`Score`], the same code that judges real
 //! rolls.
 
-use super::{Score, Stance};
+use super::{PoolDie, Score, Stance};
 use crate::rules::{
     Die, HouseRules,
     odds::{Chance, Distribution},
@@ -14,6 +14,8 @@ pub struct PoolOdds {
     /// How many dice count in all.
     pub keep: usize,
     pub hero: Option<Die>,
+    /// The lowest face that is no jinx.
+    pub lowest: u16,
 }
 
 /// The actor's chances.
@@ -26,11 +28,18 @@ pub struct ContestOdds {
 
 impl PoolOdds {
     pub fn new(dice: Vec<Die>) -> Self {
-        Self { dice, keep: 2, hero: None }
+        Self { dice, keep: 2, hero: None, lowest: 2 }
+    }
+
+    pub fn of(pool: &[PoolDie]) -> Self {
+        Self {
+            lowest: PoolDie::lowest_face(pool),
+            ..Self::new(pool.iter().map(|it| it.die).collect())
+        }
     }
 
     pub fn totals(&self) -> Distribution {
-        let pool = Distribution::highest(&self.dice, self.keep, 2);
+        let pool = Distribution::highest(&self.dice, self.keep, self.lowest);
         let Some(hero) = self.hero else { return pool };
         let mut totals = vec![0.0; pool.0.len() + usize::from(hero.sides())];
         for (total, weight) in pool.totals() {
@@ -43,19 +52,19 @@ impl PoolOdds {
         Distribution(totals)
     }
 
-    /// At least one 1 in the pool.
+    /// At least one in the pool.
     pub fn jinx(&self) -> Chance {
-        let mut clean = 1.0;
+        let (mut clean, jinxes) = (1.0, f64::from(self.lowest - 1));
         let mut cases = Vec::new();
         for sides in self.dice.iter().map(|die| f64::from(die.sides())) {
-            cases.push((true, clean / sides));
-            clean *= (sides - 1.0) / sides;
+            cases.push((true, clean * jinxes / sides));
+            clean *= (sides - jinxes) / sides;
         }
         cases.into_iter().chain([(false, clean)]).collect()
     }
 
     pub fn botch(&self) -> Chance {
-        Distribution::highest(&self.dice, 1, 2).chance(|total| total == 0)
+        Distribution::highest(&self.dice, 1, self.lowest).chance(|total| total == 0)
     }
 }
 

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DieChange, Member, Refusal, SceneTrait, TraitKind, Who, member, triggers};
+use super::{
+    DieChange, Member, Modifier, Refusal, SceneTrait, TraitKind, TriggerUse, UnnamedDie, Who,
+    member, members,
+};
 use crate::rules::{self, Cast, Die, Id, Mark, Name, Result, Role, Step, is_default, limits};
 
 pub const DIFFICULTIES: [(&str, Die); 5] = [
@@ -17,8 +20,8 @@ pub const DIFFICULTIES: [(&str, Die); 5] = [
 pub struct Pool {
     pub who: Who,
     pub picks: Vec<PoolItem>,
-    /// Triggers of the roller's, used as part of the same action.
-    pub triggers: Vec<Name>,
+    /// Triggers that are used as part of the same action.
+    pub triggers: Vec<TriggerUse>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +42,8 @@ pub enum DieSource {
     Asset(Id, Name),
     Complication(Id, Name),
     Extra(Id),
+    /// One that a trigger adds.
+    Granted(Id, Name, Die),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +54,9 @@ pub struct PoolDie {
     /// A distinction at d4, which earned a point.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paid: bool,
+    /// A 2 on it is a jinx too. That holds for all of a pool or none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub twos: bool,
 }
 
 /// What a die stands for. Names are copied with their owner's id, so that they can be redacted
@@ -69,16 +77,63 @@ impl From<DieSource> for PoolItem {
     }
 }
 
+impl PoolDie {
+    /// The lowest face that is no jinx.
+    pub(super) fn lowest_face(pool: &[Self]) -> u16 {
+        if pool.iter().any(|it| it.twos) { 3 } else { 2 }
+    }
+}
+
 impl Pool {
     /// The dice, in the order named. An extra who rolls brings its own die first.
     pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
         let roller = self.who.map(|who| cast.able(who)).transpose()?;
         let own_die =
             roller.filter(|it| it.role() == Role::Extra).map(|extra| DieSource::Extra(extra.id));
-        let own_die = own_die
-            .filter(|own| self.picks.iter().all(|pick| pick.source != *own))
-            .map(PoolItem::from);
-        self.resolve(own_die.iter().chain(&self.picks), cast, scene)
+        let mut pool = self.clone();
+        let own_die = own_die.filter(|own| self.picks.iter().all(|pick| pick.source != *own));
+        pool.picks.splice(..0, own_die.map(PoolItem::from));
+        pool.named_dice(cast, scene)
+    }
+
+    /// The dice of its picks and its triggers alone.
+    pub(super) fn named_dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
+        let cast = self.cast_ahead(cast)?;
+        let mut dice = self.resolve(&self.items(&cast, scene), &cast, scene)?;
+        let twos = self.rollers_modifiers(&cast).any(|(_, it)| *it == Modifier::TwosAreJinxes);
+        dice.iter_mut().for_each(|it| it.twos = twos);
+        Ok(dice)
+    }
+
+    /// The picks, with what triggers do to the pool as a whole. Here and in [`Self::dice_of`],
+    /// `cast` is the one from [`Self::cast_ahead`].
+    pub fn items(&self, cast: &Cast, scene: &[SceneTrait]) -> Vec<PoolItem> {
+        let mut items = self.picks.clone();
+        let Some(who) = self.who.filter(|_| !items.is_empty()) else { return items };
+        items.extend(self.rollers_modifiers(cast).filter_map(|(name, it)| match it {
+            Modifier::Joins(die) => Some(DieSource::Granted(who, name.clone(), *die).into()),
+            _ => None,
+        }));
+        for (_, modifier) in self.rollers_modifiers(cast) {
+            let &Modifier::Unnamed(which, change) = modifier else { continue };
+            let size = |item: &PoolItem| Some(self.dice_of(item, cast, scene).ok()?.first()?.die);
+            let sized = items.iter_mut().filter_map(|item| Some((size(item)?, item)));
+            let picked = match which {
+                UnnamedDie::Largest => sized.min_by_key(|it| std::cmp::Reverse(it.0)),
+                UnnamedDie::Smallest => sized.min_by_key(|it| it.0),
+                UnnamedDie::Lent | UnnamedDie::Borrowed => None,
+            };
+            picked.into_iter().for_each(|(_, item)| item.changes.push(change));
+        }
+        items
+    }
+
+    fn rollers_modifiers<'c>(
+        &self,
+        cast: &'c Cast,
+    ) -> impl Iterator<Item = (&'c Name, &'c Modifier)> + use<'c> {
+        let roller = self.who.and_then(|who| member(cast, who).ok());
+        roller.into_iter().flat_map(|it| it.standing.in_force()).map(|it| (&it.name, &it.change))
     }
 
     pub(super) fn resolve<'a>(
@@ -89,8 +144,10 @@ impl Pool {
     ) -> Result<Vec<PoolDie>> {
         let (mut dice, mut named, mut helpers) = (Vec::new(), Vec::new(), Vec::new());
         for pick in picks {
-            if !matches!(pick.source, DieSource::Bare(_) | DieSource::Difficulty(_))
-                && named.contains(&&pick.source)
+            if !matches!(
+                pick.source,
+                DieSource::Bare(_) | DieSource::Difficulty(_) | DieSource::Granted(..)
+            ) && named.contains(&&pick.source)
             {
                 return Err(Refusal::TwiceInPool.into());
             }
@@ -110,21 +167,32 @@ impl Pool {
         Ok(dice)
     }
 
-    /// One die, or more if it is doubled. Steps stop at d4 and d12.
+    /// One die, more if it is doubled, or none if it is ignored. Steps stop at d4 and d12.
     pub fn dice_of(
         &self,
         pick: &PoolItem,
         cast: &Cast,
         scene: &[SceneTrait],
     ) -> Result<Vec<PoolDie>> {
-        let (label, mut die) = pick.source.resolve(cast, scene)?;
+        let source = self.stand_in(&pick.source, cast).unwrap_or_else(|| pick.source.clone());
+        let (label, mut die) = source.resolve(cast, scene)?;
         let mut changes = pick.changes.clone();
         let mut is_distinction = false;
-        if let DieSource::Trait(owner, name) | DieSource::Asset(owner, name) = &pick.source {
+        if let DieSource::Trait(owner, name)
+        | DieSource::Asset(owner, name)
+        | DieSource::Complication(owner, name) = &source
+        {
             let owner = member(cast, *owner)?;
-            is_distinction =
-                owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
-            changes.extend(self.boosts(owner, name, cast));
+            is_distinction = label.lender().is_some()
+                && owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
+            for boost in owner.standing.in_force().filter(|it| it.name.is(name)) {
+                match boost.change {
+                    Modifier::Ignored => return Ok(Vec::new()),
+                    Modifier::Becomes(other) => die = other,
+                    ref other => changes.extend(other.die_change()),
+                }
+            }
+            changes.extend(label.lender().into_iter().flat_map(|_| self.loan_changes(owner, cast)));
         }
         if pick.at_d4 && !is_distinction {
             return Err(Refusal::OnlyDistinctionsAtD4.into());
@@ -139,21 +207,43 @@ impl Pool {
         }
         let copies = 0..=count(DieChange::Double);
         Ok(copies
-            .map(|copy| PoolDie { die, label: label.clone(), paid: pick.at_d4 && copy == 0 })
+            .map(|copy| PoolDie {
+                die,
+                label: label.clone(),
+                paid: pick.at_d4 && copy == 0,
+                twos: false,
+            })
             .collect())
     }
 
-    /// What triggers do to this trait: those in force, and those about to be used with this pool.
-    fn boosts(&self, owner: Member<'_>, name: &Name, cast: &Cast) -> Vec<DieChange> {
-        let roller = self.who.and_then(|who| cast.get(who));
-        let using = self
-            .triggers
-            .iter()
-            .filter_map(|used| triggers(roller?, cast).find(|(_, it)| it.name.is(used)));
-        let coming =
-            using.filter(|&(whose, _)| whose == owner.id).flat_map(|(_, trigger)| trigger.boosts());
-        let all = owner.standing.boosts.iter().cloned().chain(coming);
-        all.filter(|boost| boost.name.is(name)).map(|boost| boost.change).collect()
+    /// The trait that a trigger has rolled in place of this one: its owner's, the roller's or the
+    /// ship's.
+    fn stand_in(&self, source: &DieSource, cast: &Cast) -> Option<DieSource> {
+        let DieSource::Trait(owner, name) = source else { return None };
+        let owner = member(cast, *owner).ok()?;
+        let other = owner.standing.in_force().find_map(|it| match &it.change {
+            Modifier::RolledAs(other) if it.name.is(name) => Some(other),
+            _ => None,
+        })?;
+        let roller = self.who.and_then(|who| member(cast, who).ok()).unwrap_or(owner);
+        let ships = members(cast).filter(|it| it.role() == Role::Ship && it.is_active());
+        let holder =
+            [owner, roller].into_iter().chain(ships).find(|it| it.sheet.find(other).is_some());
+        Some(DieSource::Trait(holder.unwrap_or(roller).id, other.clone()))
+    }
+
+    /// What the helper's triggers and the roller's do to a die that is lent.
+    fn loan_changes(&self, lender: Member<'_>, cast: &Cast) -> Vec<DieChange> {
+        if self.who.is_none_or(|who| who == lender.id) || lender.role().is_ship() {
+            return Vec::new();
+        }
+        let lent = lender.standing.in_force().map(|it| (UnnamedDie::Lent, &it.change));
+        let borrowed = self.rollers_modifiers(cast).map(|(_, it)| (UnnamedDie::Borrowed, it));
+        let changes = lent.chain(borrowed).filter_map(|(wanted, it)| match *it {
+            Modifier::Unnamed(die, change) if die == wanted => Some(change),
+            _ => None,
+        });
+        changes.collect()
     }
 }
 
@@ -198,6 +288,7 @@ impl DieSource {
                     .ok_or_else(|| missing(*who, name))?;
                 (DieLabel::Complication(*who, name.clone()), found.die)
             }
+            Self::Granted(who, name, die) => (DieLabel::Trait(*who, name.clone()), *die),
             Self::Extra(who) => {
                 (DieLabel::Extra(*who), cast.able(*who)?.firefly()?.sheet.die.unwrap_or(Die::D6))
             }

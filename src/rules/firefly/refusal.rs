@@ -1,6 +1,6 @@
 //! The illegal moves of Firefly.
 
-use super::{TraitKind, Who};
+use super::{Duration, HoldingKind, Question, TraitKind, Who};
 use crate::rules::{Die, Id, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,18 @@ pub enum Refusal {
     PastTheLadder(Die),
     NeedsDie(TraitKind),
     Locked,
-    WhichComplication,
+    UsedUp(Duration),
+    Unanswered(Box<Question>),
+    NothingHeld { who: Id, kind: HoldingKind },
+    ForSomeoneElse { who: Id },
+    NoShip,
+    NoOnes,
+    WaitsOnHidden,
+    NoWords,
+    NotTimed,
+    OnlyCrewBuyTime,
+    NothingToRestake,
+    NotOfTheCrew { who: Id },
     NoTurnOrder,
     HasActed { who: Id },
     NotAtTable { who: Id },

@@ -1,7 +1,7 @@
 //! Setting the stakes and raising them.
 
 use super::{
-    Bout, Call, Cause, Contest, DiceInput, DieLabel, DieSource, Duration, Event, Peril, Play, Pool,
+    Bout, Call, Cause, Contest, DiceInput, DieLabel, DieSource, Event, Inquiry, Peril, Play, Pool,
     PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
 };
 use crate::rules::{self, Die, Id, Name, Result, limits};
@@ -10,14 +10,22 @@ impl Play<'_, '_> {
     pub(super) fn set(&mut self, pool: &Pool, real: DiceInput) -> Result {
         self.move_on()?;
         let stakes = self.throw(pool, real)?;
-        self.table.roll = Some(Contest {
-            stakes,
-            raise: None,
-            peril: Peril::Unsaid,
-            recovery: None,
-            stayed: false,
-        });
+        self.table.roll = Some(Contest::new(stakes));
         self.log_roll(Stance::Stakes)
+    }
+
+    pub(super) fn restake(&mut self) -> Result {
+        if self.table.roll.as_ref().is_some_and(|it| it.raise.is_none()) {
+            return Err(rules::Refusal::Already("waiting for someone to raise"));
+        }
+        self.move_on()?;
+        let contest = self.table.last_raised.clone().ok_or(Refusal::NothingToRestake)?;
+        let Side { who, pool, shown, .. } = contest.stakes.clone();
+        who.iter().try_for_each(|&it| self.cast.able(it).map(drop))?;
+        self.tx.log(Event::Restaked { who, pool, shown, tally: contest.tally(self.house) });
+        let peril = contest.peril.clone();
+        self.table.roll = Some(contest);
+        if peril == Peril::Unsaid { Ok(()) } else { self.set_peril(peril) }
     }
 
     pub(super) fn raise(&mut self, pool: &Pool, real: DiceInput) -> Result {
@@ -29,7 +37,11 @@ impl Play<'_, '_> {
             return Err(Refusal::AgainstThemselves { who }.into());
         }
         let defender = contest.stakes.who;
+        let defenders: Vec<Id> = self.position().involved(&contest.stakes).collect();
         let side = self.throw(pool, real)?;
+        for who in defenders {
+            self.standing(who)?.end_defence();
+        }
         let in_fight = self.table.turn.as_ref().is_some_and(|order| order.fight);
         if let Some(actor) = side.who.filter(|_| in_fight) {
             self.act_in_fight(actor)?;
@@ -101,7 +113,7 @@ impl Play<'_, '_> {
     /// Rolls one side, and does all that goes with picking the dice up.
     fn throw(&mut self, pool: &Pool, real: DiceInput) -> Result<Side> {
         let mut dice = pool.dice(self.cast, &self.table.traits)?;
-        let named = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        let named = pool.named_dice(self.cast, &self.table.traits)?;
         // Real faces for just the dice that were named say that an extra left its own on the table.
         if matches!(&real, DiceInput::Faces(faces) if faces.len() == named.len()) {
             dice = named;
@@ -121,19 +133,24 @@ impl Play<'_, '_> {
         for who in side.who.into_iter().chain(side.lenders()) {
             self.cast.find_mut(who)?.enter();
         }
+        for usage in &pool.triggers {
+            let inquiry = Inquiry::new(self.position(), usage)?;
+            let points = self.fire(&inquiry, usage)?.points();
+            side.spent += if self.cast.is_player(usage.who) { 0 } else { points };
+        }
         if let Some(who) = pool.who {
-            for name in &pool.triggers {
-                let points = self.fire(who, name, None)?.points();
-                side.spent += if side.is_gm(self.cast) { points } else { 0 };
-            }
             self.remember(who, pool)?;
         }
         if let Some(who) = side.who {
-            side.spent += std::mem::take(&mut self.standing(who)?.spent_ahead);
+            side.spent += self.standing(who)?.spent_ahead;
         }
+        let is_raise = self.table.roll.is_some();
         for who in side.who.into_iter().chain(side.lenders()) {
-            self.standing(who)?.expire(Duration::Roll);
+            let standing = self.standing(who)?;
+            side.waiting.append(&mut standing.waiting);
+            standing.end_roll(is_raise);
         }
+        side.waiting.truncate(limits::LIST);
         Ok(side)
     }
 
@@ -193,12 +210,13 @@ fn check_call(mut call: Call, dice: &[PoolDie]) -> Result<Call> {
     }
     let mut sizes: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
+    let lowest = PoolDie::lowest_face(dice);
     let possible = match sizes.len().checked_sub(call.jinxes) {
         _ if dice.is_empty() => call.total != 1 && call.total <= 24,
         None => false,
         Some(0) => call.total == 0,
-        Some(1) => (2..=sizes[0]).contains(&call.total),
-        Some(_) => (4..=sizes[0] + sizes[1]).contains(&call.total),
+        Some(1) => (lowest..=sizes[0]).contains(&call.total),
+        Some(_) => (2 * lowest..=sizes[0] + sizes[1]).contains(&call.total),
     };
     if call.jinxes > limits::POOL {
         return Err(rules::Refusal::Limit { what: "dice in a pool", most: limits::POOL });

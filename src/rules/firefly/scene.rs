@@ -4,7 +4,7 @@ use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duration, GuideEntry, Play, PoolDie, TurnOrder};
+use super::{Contest, Duration, GuideEntry, Play, PoolDie, TimedAction, TurnOrder};
 use crate::rules::{
     Character, Id, List, Name, Presence, Result, SceneTrait, Stats, Status, is_default,
 };
@@ -19,6 +19,10 @@ pub struct Setting {
     pub turn: Option<TurnOrder>,
     #[serde(skip_serializing_if = "is_default")]
     pub last_stakes: Vec<PoolDie>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub last_raised: Option<Contest>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub timed: Option<TimedAction>,
 }
 
 impl Play<'_, '_> {
@@ -31,13 +35,17 @@ impl Play<'_, '_> {
             traits: take(&mut self.table.traits),
             turn: self.table.turn.take(),
             last_stakes: take(&mut self.table.last_stakes),
+            last_raised: self.table.last_raised.take(),
+            timed: self.table.timed.take(),
         }
     }
 
-    pub fn resume(&mut self, Setting { traits, turn, last_stakes }: Setting) {
+    pub fn resume(&mut self, setting: Setting) {
+        let Setting { traits, turn, last_stakes, last_raised, timed } = setting;
         let named = turn.iter().flat_map(TurnOrder::ids);
         let removed: Vec<Id> = named.filter(|&who| self.cast.get(who).is_none()).collect();
         (self.table.traits, self.table.turn, self.table.last_stakes) = (traits, turn, last_stakes);
+        (self.table.last_raised, self.table.timed) = (last_raised, timed);
         removed.into_iter().for_each(|who| self.forget_turns(who));
     }
 

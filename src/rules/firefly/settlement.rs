@@ -1,13 +1,25 @@
 //! Closing a roll and applying what it did.
 
-use super::{Cause, Contest, Event, Play, Recovery, Side, Stance, downtime::Harm, member};
+use super::{Cause, Contest, Event, Peril, Play, Recovery, Side, Stance, downtime::Harm, member};
 use crate::rules::{self, Result, Role, Status};
 
 impl Play<'_, '_> {
     pub fn settle(&mut self) -> Result {
         let victims = [Stance::Stakes, Stance::Raise].map(|end| self.position().victim(end));
+        let beats = self.position().beats_after();
         let contest = self.table.roll.take().ok_or(rules::Refusal::NoRoll)?;
         let tally = contest.tally(self.house);
+        if contest.raise.is_some() {
+            // Stakes that were high for one actor by name say nothing of the next.
+            let mut again = contest.again();
+            if let Peril::Only(named) = &mut again.peril
+                && let Some(actor) = &contest.raise
+            {
+                named.retain(|who| *who != actor.who);
+                again.peril = if named.is_empty() { Peril::Unsaid } else { again.peril };
+            }
+            self.table.last_raised = Some(again).filter(|_| contest.recovery.is_none());
+        }
         let Contest { stakes: defender, raise: Some(actor), recovery, .. } = contest else {
             self.tx.log(Event::Dropped);
             return self.award(None, contest.stakes.spent, Cause::Refund);
@@ -33,6 +45,9 @@ impl Play<'_, '_> {
         if let Some(recovery) = recovery {
             self.finish_recovery(recovery, &actor, tally.raised)?;
         }
+        let mut due = defender.due(Stance::Stakes, tally).chain(actor.due(Stance::Raise, tally));
+        due.try_for_each(|it| self.apply(it))?;
+        beats.into_iter().for_each(|beats| self.set_beats(beats));
         victims.into_iter().flatten().try_for_each(|who| self.take_out(who))
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boost, Duration, Trigger};
+use super::{Boost, Consequence, Duration, Reading, Trigger};
 use crate::rules::{
     Die, Id, Name, Role, is_default, limits,
     validate::{Check, at_most, unique},
@@ -91,6 +91,9 @@ pub struct Standing {
     pub complications: Vec<Complication>,
     #[serde(skip_serializing_if = "is_default")]
     pub boosts: Vec<Boost>,
+    /// What triggers will do when the character's next roll is settled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub waiting: Vec<Consequence>,
     /// The character's own traits in the last pool that they rolled.
     #[serde(skip_serializing_if = "is_default")]
     pub last_pool: Vec<Name>,
@@ -158,7 +161,8 @@ impl Sheet {
         at_most(self.traits.len(), limits::LIST, "traits")?;
         at_most(self.triggers.len(), limits::LIST, "triggers")?;
         self.triggers.iter().try_for_each(|it| {
-            at_most(it.costs.len() + it.effects.len(), limits::LIST, "effects")
+            let pieces = it.reading.iter().flat_map(Reading::pieces).count();
+            at_most(it.costs.len() + it.effects.len() + pieces, limits::LIST, "effects")
         })?;
         unique(self.traits.iter().map(|it| &it.name), "name: ")?;
         unique(self.triggers.iter().map(|it| &it.name), "name: ")
@@ -208,17 +212,11 @@ impl Standing {
         self.assets.iter().find(|it| it.name.is(name))
     }
 
-    /// Drops the assets and trigger effects that last no longer than `span`.
-    pub(super) fn expire(&mut self, span: Duration) {
-        self.assets.retain(|asset| asset.lasts > span);
-        self.boosts.retain(|boost| boost.lasts > span);
-        self.spent_ahead = 0;
-    }
-
     pub(crate) fn validate(&self) -> Check {
         at_most(self.spent_ahead as usize, limits::POINTS as usize, "spent_ahead")?;
         at_most(self.points as usize, limits::POINTS as usize, "points")?;
         at_most(self.assets.len(), limits::LIST, "assets")?;
+        at_most(self.waiting.len(), limits::LIST, "waiting")?;
         at_most(self.boosts.len(), limits::LIST, "boosts")?;
         at_most(self.complications.len(), limits::LIST, "complications")?;
         unique(self.assets.iter().map(|it| &it.name), "name: ")?;

@@ -1,10 +1,10 @@
 //! The GM's direct hand on a sheet: writing, stepping, renaming and erasing anything on it.
 
 use super::{
-    Addition, Asset, Cost, Duration, Effect, Event, GuideEntry, Play, Refusal, Sheet, SheetKey,
-    Standing, Trait, TraitKind, Trigger, standard_spelling,
+    Addition, Asset, Cost, Duration, Effect, Event, GuideEntry, Modifier, Piece, Play, Reading,
+    Refusal, Sheet, SheetKey, Standing, Trait, TraitKind, Trigger, standard_spelling,
 };
-use crate::rules::{self, Die, Edit, Id, Name, Result, Role, Step};
+use crate::rules::{self, Die, Edit, Id, Name, Result, Role, Step, Text};
 
 impl Play<'_, '_> {
     pub(super) fn write(&mut self, who: Id, entry: Addition) -> Result {
@@ -140,7 +140,9 @@ impl Play<'_, '_> {
         let (from, mentions): (Name, Vec<&mut Name>) = match part {
             SheetKey::Trait(from) => (from, trait_mentions(sheet, standing)),
             SheetKey::Trigger(from) => {
-                (from, sheet.triggers.iter_mut().map(|it| &mut it.name).collect())
+                let used = standing.boosts.iter_mut().filter(|it| it.change == Modifier::Used);
+                let names = sheet.triggers.iter_mut().map(|it| &mut it.name);
+                (from, names.chain(used.map(|it| &mut it.name)).collect())
             }
             SheetKey::Episode(from) => {
                 (from, sheet.guide.iter_mut().map(|it| &mut it.title).collect())
@@ -167,6 +169,28 @@ impl Play<'_, '_> {
 
     /// Writes a trigger, in place of any of that name.
     pub(super) fn define(&mut self, who: Id, trigger: Trigger) -> Result {
+        let read = trigger.reading.as_ref().map(|_| Event::Read {
+            who,
+            name: trigger.name.clone(),
+            reading: trigger.workings(),
+        });
+        self.put_trigger(who, trigger)?;
+        read.into_iter().for_each(|it| self.tx.log(it));
+        Ok(())
+    }
+
+    pub(super) fn interpret(&mut self, who: Id, name: &Name, words: Option<Text>) -> Result {
+        let sheet = self.sheet(who)?;
+        let old = sheet
+            .trigger(name)
+            .ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })?;
+        let is_corrected = words.is_some();
+        let words = words.or(old.text.clone()).ok_or(Refusal::NoWords)?;
+        let new = old.clone().doing(Reading { is_corrected, ..Reading::of(&words, sheet) });
+        self.define(who, new)
+    }
+
+    fn put_trigger(&mut self, who: Id, trigger: Trigger) -> Result {
         let name = trigger.name.clone();
         let triggers = &mut self.sheet(who)?.triggers;
         match triggers.iter_mut().find(|old| old.name.is(&name)) {
@@ -182,7 +206,7 @@ impl Play<'_, '_> {
             old if old.locked == locked => {
                 Err(rules::Refusal::Already(if locked { "locked" } else { "unlocked" }))
             }
-            old => self.define(who, Trigger { locked, ..old }),
+            old => self.put_trigger(who, Trigger { locked, ..old }),
         }
     }
 
@@ -218,13 +242,21 @@ fn remove<T>(items: &mut Vec<T>, wanted: impl FnMut(&T) -> bool) -> bool {
 /// nothing.
 fn trait_mentions<'a>(sheet: &'a mut Sheet, standing: &'a mut Standing) -> Vec<&'a mut Name> {
     let mut names: Vec<&mut Name> = standing.last_pool.iter_mut().collect();
-    names.extend(standing.boosts.iter_mut().map(|boost| &mut boost.name));
+    for boost in standing.boosts.iter_mut().filter(|it| it.change.is_on_a_die()) {
+        names.push(&mut boost.name);
+        if let Modifier::RolledAs(other) = &mut boost.change {
+            names.push(other);
+        }
+    }
     for it in &mut sheet.traits {
         names.push(&mut it.name);
         names.extend(&mut it.skills);
     }
     for trigger in &mut sheet.triggers {
         names.extend(&mut trigger.on);
+        names.extend(
+            trigger.reading.iter_mut().flat_map(Reading::pieces_mut).flat_map(Piece::trait_names),
+        );
         names.extend(
             trigger
                 .costs

@@ -75,12 +75,16 @@ impl Play<'_, '_> {
         if overflows { self.take_out(bearer) } else { Ok(()) }
     }
 
-    pub(super) fn opportunity(&mut self, who: Id, name: &Name) -> Result {
+    pub(super) fn opportunity(&mut self, who: Id, bearer: Id, name: &Name) -> Result {
         let end = self.position().can_take_opportunity(who)?;
+        if !self.cast.find(bearer)?.role().is_open() {
+            return Err(Refusal::NotOfTheCrew { who: bearer }.into());
+        }
         self.side(end)?.opportunities_taken += 1;
         self.spend(Some(who), 1)?;
-        let die = self.ease(who, name)?;
-        self.tx.log(Event::Opportunity { who, complication: name.clone(), die });
+        let die = self.ease(bearer, name)?;
+        let bearer = Some(bearer).filter(|&it| it != who);
+        self.tx.log(Event::Opportunity { who, bearer, complication: name.clone(), die });
         Ok(())
     }
 

@@ -15,7 +15,11 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
     let is_secret = |name: &Name| table.traits.iter().any(|it| it.secret && it.name.is(name));
     Some(match action {
         SceneTrait { name, secret, .. } => return (!secret && !is_secret(name)).then(Vec::new),
-        Set(pool, _) | Raise(pool, _) => pool.who.into_iter().collect(),
+        Set(pool, _) | Raise(pool, _) => {
+            pool.who.into_iter().chain(pool.triggers.iter().flat_map(of_trigger)).collect()
+        }
+        Trigger(usage, _) => of_trigger(usage).collect(),
+        Opportunity { who, bearer, .. } => vec![*who, *bearer],
         AddDice(firefly::Pool { who, .. }, _)
         | Keep(who, _)
         | Hero(who, ..)
@@ -25,10 +29,9 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         High(who) => who.flatten().into_iter().collect(),
         Points(who, _) => who.iter().copied().collect(),
         Fight(members) | Join(members) => members.clone(),
-        Low | EndFight => Vec::new(),
+        Low | EndFight | Restake | Timed(_) | EndTimed | Stall => Vec::new(),
         Recover { who, .. }
         | Jinx { bearer: who, .. }
-        | Opportunity { who, .. }
         | Stay { bearer: who, .. }
         | Fall(who)
         | Complication { who, .. }
@@ -36,7 +39,7 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         | Asset { who, .. }
         | Extend { who, .. }
         | GrantHero(who, _)
-        | Trigger { who, .. }
+        | Interpret { who, .. }
         | Leave(who)
         | Turn(who)
         | Write(who, _)
@@ -48,4 +51,8 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         | Grow(who, _)
         | Callback { who, .. } => vec![*who],
     })
+}
+
+fn of_trigger(usage: &firefly::TriggerUse) -> impl Iterator<Item = Id> {
+    [usage.who].into_iter().chain(usage.answers.whom)
 }

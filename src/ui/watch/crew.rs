@@ -66,6 +66,18 @@ pub fn card(view: &View, character: &Character, width: usize) -> Lines {
     [flow(standing(view, character), "  ", width), sheets::compact(character, width)].concat()
 }
 
+/// What each could do for a point, which tables forget.
+pub fn cues(view: &View) -> Lines {
+    let here = members(view).into_iter().chain(ships(view)).filter(|it| it.is_here());
+    let each = here.flat_map(|it| {
+        let name = view.short_name(it.name(), it.is_player());
+        sheet::cues(it)
+            .into_iter()
+            .map(move |(_, cue)| Line::from(vec![styled(format!("{name}: "), STRONG), cue.into()]))
+    });
+    each.collect()
+}
+
 /// With a pointer if it is their turn.
 pub fn name(view: &View, character: &Character) -> Line<'static> {
     titled(view, character, character.name())

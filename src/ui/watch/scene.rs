@@ -42,7 +42,7 @@ impl Topic {
 /// The campaign and episode give way to the scene, and the scene to the round.
 pub fn heading(view: &View, width: usize) -> Line<'static> {
     let mut headings: Lines = view.headings().iter().map(|it| styled(it, STRONG).into()).collect();
-    let round = headings.pop_if(|_| view.turn.as_ref().is_some());
+    let round = headings.pop_if(|_| view.turn.is_some() || view.timed.is_some());
     let room = width.saturating_sub(round.as_ref().map_or(0, |round| line_width(round) + 3));
     while headings.len() > 1 && line_width(&join(headings.clone(), " · ")) > room {
         headings.remove(0);
@@ -96,6 +96,7 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         ("GM", bank.map(|bank| format!("{bank} in the bank").into()).into_iter().collect()),
         ("Ship", ships.collect()),
         ("Rulings", rulings.collect()),
+        ("Earn", crew::cues(view)),
     ])
 }
 

@@ -1,10 +1,10 @@
 //! The legal moves of a Firefly roll, in words.
 
-use super::sheet::trigger_workings;
+use super::triggers::trigger_workings;
 use crate::{
     rules::{
         Die, Move, MoveKind, Next, Who,
-        firefly::{self, Contest, Position, Score, Stance},
+        firefly::{self, Contest, Operation, Position, Score, Stance},
     },
     view::{Choice, Presenter, sheet},
 };
@@ -25,7 +25,7 @@ impl Presenter<'_> {
             {
                 1
             }
-            MoveKind::High | MoveKind::Low | MoveKind::Settle => 2,
+            MoveKind::Stall | MoveKind::High | MoveKind::Low | MoveKind::Settle => 2,
             _ => 0,
         });
         let groups = moves.chunk_by(|a, b| (a.kind, a.side) == (b.kind, b.side));
@@ -71,7 +71,12 @@ impl Presenter<'_> {
                 let triggers: Vec<_> = triggers.collect();
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
-                matters = !is_best && triggers.iter().any(|it| it.rerolls());
+                let changes_dice = |it: &&firefly::Trigger| {
+                    it.workings()
+                        .pieces()
+                        .any(|it| matches!(it.does, Operation::Reroll(_) | Operation::Ignore(_)))
+                };
+                matters = !is_best && triggers.iter().any(changes_dice);
                 details.extend(triggers.iter().filter_map(|it| match triggers.len() {
                     1 => trigger_workings(it),
                     _ => Some(format!("{}: {}", it.name, trigger_workings(it)?)),
@@ -86,12 +91,16 @@ impl Presenter<'_> {
                 format!("buy {name}'s {} jinxes", side.jinxes())
             }
             (MoveKind::Jinx, _) => format!("buy {name}'s jinx"),
-            (MoveKind::Opportunity, _) => {
-                let buyers = group.iter().filter_map(|it| position.cast.get(it.who??));
-                details.extend(buyers.map(|it| {
-                    let harms: Vec<String> = sheet::harms(it).map(|harm| harm.brief()).collect();
-                    format!("{}: {}", short(Some(it.id)), harms.join(", "))
-                }));
+            (MoveKind::Opportunity, Next::Part(ailments)) => {
+                let mut bearers: Vec<_> = ailments.options.iter().map(|it| it.owner).collect();
+                bearers.dedup();
+                details.extend(bearers.into_iter().filter_map(|it| position.cast.get(it)).map(
+                    |it| {
+                        let harms: Vec<String> =
+                            sheet::harms(it).map(|harm| harm.brief()).collect();
+                        format!("{}: {}", short(Some(it.id)), harms.join(", "))
+                    },
+                ));
                 "buy an opportunity".to_owned()
             }
             (MoveKind::Stay, _) => {
@@ -100,6 +109,7 @@ impl Presenter<'_> {
                 details.push("it costs a plot point and a complication".to_owned());
                 format!("{} stays in{size}", short(first.who.flatten()))
             }
+            (MoveKind::Stall, _) => "buy time".to_owned(),
             (MoveKind::Fall, _) => "pick who falls".to_owned(),
             (MoveKind::Raise, _) => "raise".to_owned(),
             (MoveKind::High, _) => "high stakes".to_owned(),

@@ -1,10 +1,10 @@
 //! Firefly's events in words.
 
-use super::sheet::span_word;
+use super::triggers::reading_report;
 use crate::{
     rules::{
         Die, Id, Name, Who,
-        firefly::{Cause, Event, Peril, PoolDie, Score, Shown, Side, Stance},
+        firefly::{Cause, Event, Peril, PoolDie, Score, Shown, Side, Stance, phrase},
     },
     view::{
         Presenter,
@@ -41,6 +41,14 @@ impl Presenter<'_> {
                         score(*tally),
                         self.thrown(*who, pool, shown)
                     ),
+                )
+                .public()
+            }
+            Event::Restaked { who, pool, shown, tally } => {
+                let dice = self.thrown(*who, pool, shown);
+                said(
+                    Play,
+                    format!("The same stakes stand for another, at {} ({dice})", tally.stakes),
                 )
                 .public()
             }
@@ -97,14 +105,15 @@ impl Presenter<'_> {
                 }
                 .public()
             }
-            Event::Opportunity { who, complication, die } => {
+            Event::Opportunity { who, bearer, complication, die } => {
                 let left = die.map_or("is gone".to_owned(), |die| format!("steps back to {die}"));
+                let whose = bearer.map(|it| format!("{}'s ", name(&it))).unwrap_or_default();
+                let ailment = self.ailment(bearer.unwrap_or(*who), complication, None);
                 said(
                     Play,
                     format!(
-                        "{} buys an opportunity: {} {left}",
-                        name(who),
-                        self.ailment(*who, complication, None)
+                        "{} spends a point on an opportunity: {whose}{ailment} {left}",
+                        name(who)
                     ),
                 )
                 .public()
@@ -157,27 +166,51 @@ impl Presenter<'_> {
                 let text = format!(
                     "{} gains the asset {asset} {die} for the {}",
                     name(who),
-                    span_word(*lasts)
+                    lasts.words()
                 );
                 said(Play, text).public_if(self.is_open(*who))
             }
             Event::SceneTrait { mark, name, die } => {
                 self.marked(*mark, Play, format!("Scene trait: {} {die}", self.thing(*mark, name)))
             }
-            Event::Triggered { who, name: trigger, text, points } => {
+            Event::Triggered { who, name: trigger, text, points, chosen, .. } => {
                 let trigger = self.part(*who, trigger);
                 let cost = if *points == 0 {
                     String::new()
                 } else {
                     format!(" for {}", plural(*points as usize, "point", "points"))
                 };
+                let choice = if chosen.is_empty() {
+                    String::new()
+                } else {
+                    format!(", to {}", phrase(chosen))
+                };
                 let words = match text {
                     _ if !self.reads(*who) => format!("a trigger{cost}"),
-                    Some(text) => format!("{trigger}{cost}: {text}"),
-                    None => format!("{trigger}{cost}"),
+                    Some(text) => format!("{trigger}{cost}{choice}: {text}"),
+                    None => format!("{trigger}{cost}{choice}"),
                 };
                 said(Play, format!("{} uses {words}", name(who))).public_if(self.is_seen(*who))
             }
+
+            Event::Read { who, name: trigger, reading } => {
+                let (trigger, report) = (self.part(*who, trigger), reading_report(reading));
+                let colon = if reading.words().is_empty() { ":" } else { "" };
+                said(Bookkeeping, format!("{}'s {trigger}{colon} {report}", name(who)))
+                    .public_if(self.is_open(*who))
+            }
+
+            Event::Timed { name, beats } => {
+                said(Moment, format!("Time is short: {name}, with {}", in_beats(*beats))).public()
+            }
+            Event::Beats { name, now: 0, .. } => {
+                said(Moment, format!("Time has run out for {name}")).public()
+            }
+            Event::Beats { name, now, .. } => {
+                said(Play, format!("{name} has {} left", in_beats(*now))).public()
+            }
+            Event::Stalled => said(Play, "This roll is to buy time").public(),
+            Event::TimedEnded { name } => said(Play, format!("The clock stops on {name}")).public(),
 
             Event::Fight { members } => {
                 let names: Vec<String> = members
@@ -274,4 +307,8 @@ fn score(tally: Score) -> String {
         Some(total) => format!("{total} against {}", tally.stakes),
         None => format!("the stakes are {}", tally.stakes),
     }
+}
+
+pub(super) fn in_beats(beats: u16) -> String {
+    plural(beats.into(), "beat", "beats")
 }

@@ -6,11 +6,14 @@ pub(super) mod record;
 mod refusals;
 mod roll;
 pub(super) mod sheet;
+mod triggers;
 
 pub use record::{ContestRecord, SideRecord};
-pub use sheet::{change_word, span_word, trigger_sentence, trigger_tags, trigger_workings};
+pub use triggers::{
+    effect_tags, modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
+};
 
-use super::{Presenter, Terms, TurnView};
+use super::{Countdown, Presenter, Terms, TurnView};
 use crate::rules::{
     Cast, Die, Id, Role, Stats, Status, Turn,
     firefly::{Bout, Cause, Event, PoolDie, Sheet, Standing, Table},
@@ -60,6 +63,10 @@ impl Presenter<'_> {
     }
 }
 
+pub(super) fn countdown(table: &Table) -> Option<Countdown> {
+    table.timed.as_ref().map(|it| Countdown { name: it.name.clone(), beats: it.beats })
+}
+
 /// What players know of a GM character: what ails it, and of an extra its die.
 pub(super) fn public_stats(role: Role, sheet: &Sheet, standing: &Standing) -> Stats {
     Stats::Firefly {
@@ -81,10 +88,21 @@ pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
     }
 }
 
-/// A complication can take someone out, but easing or removing it does not bring them back.
+/// A trigger's unread words are not applied. A complication can take someone out, but easing or
+/// removing it does not bring them back.
 pub(super) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
-    let (Event::Complication { who, die, .. } | Event::Opportunity { who, die, .. }) = event else {
-        return None;
+    let (who, die) = match event {
+        Event::Triggered { who, name, unread, .. } if !unread.is_empty() => {
+            // The players' own view has no closed sheet's triggers.
+            let user = cast.get(*who)?;
+            let is_known =
+                crate::rules::firefly::triggers(user, cast).any(|(_, it)| it.name == *name);
+            return is_known
+                .then(|| format!("For the GM to apply: {}", triggers::quotation(unread)));
+        }
+        Event::Complication { who, die, .. } => (who, die),
+        Event::Opportunity { who, bearer, die, .. } => (bearer.as_ref().unwrap_or(who), die),
+        _ => return None,
     };
     let character = cast
         .get(*who)

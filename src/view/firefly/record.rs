@@ -36,11 +36,13 @@ pub(in crate::view) fn bearing(event: &rules::Event) -> Bearing {
         _ => return Bearing::Apart,
     };
     match event {
-        Recovering { .. } | Rolled { end: Stance::Stakes, .. } => Bearing::Opens,
+        Recovering { .. } | Restaked { .. } | Rolled { end: Stance::Stakes, .. } => Bearing::Opens,
         Rolled { .. } | Changed { .. } | Peril { .. } | Kept { .. } | Hero { .. } => {
             Bearing::Continues
         }
         Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => Bearing::Continues,
+        Stalled => Bearing::Continues,
+        Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => Bearing::Apart,
         Settled { .. } | Dropped => Bearing::Closes,
         Triggered { .. } | Points { cause: Cause::Distinction, .. } => Bearing::Prelude,
         Turn { opens: false, .. } => Bearing::Prelude,
@@ -63,6 +65,16 @@ impl<'a> ContestRecord<'a> {
                     let side = &mut sides[*end as usize];
                     (side.who, side.pool, side.shown) = (*who, pool, Some(shown));
                     side.line = side.line.or(matches!(event, Event::Rolled { .. }).then_some(line));
+                    *tally
+                }
+                Event::Restaked { who, pool, shown, tally } => {
+                    sides[0] = SideRecord {
+                        who: *who,
+                        line: Some(line),
+                        pool,
+                        shown: Some(shown),
+                        heroes: Vec::new(),
+                    };
                     *tally
                 }
                 Event::Hero { who, die, face, tally } => {
@@ -201,7 +213,8 @@ impl Presenter<'_> {
                     (bearer, format!("takes {ailment} to keep {} in", self.short_name(who)))
                 }
             }
-            Event::Opportunity { who, complication: ref name, die }
+            Event::Opportunity { bearer: Some(who), complication: ref name, die, .. }
+            | Event::Opportunity { who, complication: ref name, die, .. }
             | Event::Complication { who, ref name, die } => {
                 let verb = if die.is_some() { "now has" } else { "is rid of" };
                 (who, format!("{verb} {}", self.ailment(who, name, die)))

@@ -1,11 +1,13 @@
 //! A Firefly roll as an audience sees it.
 
+use super::events::in_beats;
 use crate::{
     rules::{
         Die, FaceUse, Who,
         firefly::{
-            self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, Peril, Pool, PoolDie,
-            PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table,
+            self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, Peril, Piece, Pool,
+            PoolDie, PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance,
+            Table, Timing, phrase,
         },
         odds::{Chance, Distribution},
     },
@@ -34,7 +36,12 @@ impl Presenter<'_> {
         let odds =
             (tally.total.is_none() && self.shows_odds()).then(|| self.odds_to_raise(contest));
         RollView {
-            caption: recovery.into_iter().chain(peril).collect::<Vec<_>>().join(", "),
+            caption: recovery
+                .into_iter()
+                .chain(peril)
+                .chain(contest.buys_time.then(|| "buying time".into()))
+                .collect::<Vec<_>>()
+                .join(", "),
             sides: contest.sides().map(|(end, side)| self.side(end, side)).collect(),
             headline: match tally.total {
                 None => format!("stakes {}", tally.stakes),
@@ -44,7 +51,12 @@ impl Presenter<'_> {
             verdict: self.verdict(contest, tally),
             has_verdict: tally.total.is_some(),
             mood: self.mood(contest, tally),
-            notes: self.mending(contest, tally).into_iter().chain(warnings).collect(),
+            notes: self
+                .mending(contest, tally)
+                .into_iter()
+                .chain(self.sequels(position, contest, tally))
+                .chain(warnings)
+                .collect(),
             needs_settling: !victims.is_empty(),
             figures: Figures::Firefly { tally, opportunities: position.opportunities() },
             odds: odds.map(Odds::Chances),
@@ -133,6 +145,22 @@ impl Presenter<'_> {
         }
     }
 
+    /// What settling would do by the triggers that wait for it, and to the time that is left.
+    fn sequels(self, position: Position<'_>, contest: &Contest, tally: Score) -> Vec<String> {
+        let known = contest.sides().filter(|(_, side)| side.who.is_some_and(|who| self.reads(who)));
+        let due = known.flat_map(|(end, side)| side.due(end, tally));
+        let due =
+            due.filter(|it| it.recipient.into_iter().chain([it.bearer]).all(|who| self.reads(who)));
+        let due = due.map(|it| {
+            let piece = Piece { when: Timing::Now, whose: Default::default(), ..it.piece.clone() };
+            format!("{} would {}", self.name(it.bearer), phrase([&piece]))
+        });
+        let time = position.table.timed.as_ref().zip(position.beats_after());
+        let time = time
+            .map(|(timed, beats)| format!("{} would have {} left", timed.name, in_beats(beats)));
+        due.chain(time).collect()
+    }
+
     /// What settling a recovery would do.
     fn mending(self, contest: &Contest, tally: Score) -> Option<String> {
         let (recovery, actor) =
@@ -177,8 +205,8 @@ impl Presenter<'_> {
     fn odds_to_raise(self, contest: &Contest) -> Vec<(String, Chance)> {
         let (cast, stakes) =
             (&self.campaign.characters, Distribution::certain(contest.stakes.total()));
-        let chance = |dice| {
-            ContestOdds::new(&PoolOdds::new(dice).totals(), &stakes, &self.campaign.house_rules).win
+        let chance = |hand: PoolOdds| {
+            ContestOdds::new(&hand.totals(), &stakes, &self.campaign.house_rules).win
         };
         let crew =
             cast.at_table().filter(|it| Some(it.id) != contest.stakes.who).filter_map(|crew| {
@@ -190,11 +218,14 @@ impl Presenter<'_> {
                 let pool = Pool { who: Some(crew.id), picks, triggers: Vec::new() }
                     .dice(cast, &[])
                     .ok()?;
-                let dice: Vec<Die> = pool.iter().map(|it| it.die).collect();
-                (!dice.is_empty()).then(|| (format!("{}'s last pool", crew.name()), chance(dice)))
+                (!pool.is_empty())
+                    .then(|| (format!("{}'s last pool", crew.name()), chance(PoolOdds::of(&pool))))
             });
         let usual = USUAL_POOLS.map(|dice| {
-            (dice.iter().map(Die::to_string).collect::<Vec<_>>().join(" "), chance(dice.into()))
+            (
+                dice.iter().map(Die::to_string).collect::<Vec<_>>().join(" "),
+                chance(PoolOdds::new(dice.into())),
+            )
         });
         crew.take(4).chain(usual).take(4).collect()
     }

@@ -2,47 +2,41 @@
 
 use serde_json::{Value, json};
 
+use super::triggers::{in_force, reading_report, trigger_passage, trigger_sentence, trigger_tags};
 use crate::{
     rules::{
         Die, Name, PartKind,
-        firefly::{
-            Cost, DieChange, Duration, Effect, Sheet, SheetKey, Standing, TraitKind, Trigger,
-        },
+        firefly::{Sheet, SheetKey, Standing, TraitKind, Trigger},
     },
     view::{
         games,
         json::{dice, object},
-        plural,
         sheet::{Class, LineState, Purse, Section, SheetLine},
-        wording::{capital, list},
     },
 };
 
 pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine> {
     let section = |title, class, part| Section { title, class, part };
     let mut lines = Vec::from_iter(sheet.into_iter().flat_map(|sheet| traits(sheet, standing)));
-    lines.extend(sheet.iter().flat_map(|it| &it.triggers).map(|it| {
-        let tags = Some(trigger_tags(it).join(", ")).filter(|tags| !tags.is_empty());
-        let detail: Vec<String> =
-            tags.into_iter().chain(it.text.as_deref().map(str::to_owned)).collect();
+    lines.extend(
+        sheet.iter().flat_map(|sheet| sheet.triggers.iter().map(|it| trigger(it, sheet, standing))),
+    );
+    lines.extend(standing.assets.iter().map(|it| {
         SheetLine {
-            detail: detail.join(": "),
-            sentence: Some(trigger_sentence(it)),
-            state: if it.locked { LineState::Unusable } else { LineState::Ready },
+            die: Some(it.die),
+            detail: [vec![it.lasts.words().into()], in_force(&standing.boosts, &it.name)]
+                .concat()
+                .join(", "),
             ..line(
-                section("Triggers", Class::Abilities, Some(PartKind::Trigger)),
+                section("Assets", Class::Boons, Some(PartKind::Asset)),
                 &it.name,
-                SheetKey::Trigger,
+                SheetKey::Asset,
             )
         }
     }));
-    lines.extend(standing.assets.iter().map(|it| SheetLine {
-        die: Some(it.die),
-        detail: span_word(it.lasts).into(),
-        ..line(section("Assets", Class::Boons, Some(PartKind::Asset)), &it.name, SheetKey::Asset)
-    }));
     lines.extend(standing.complications.iter().map(|it| SheetLine {
         die: Some(it.die),
+        detail: in_force(&standing.boosts, &it.name).join(", "),
         ..line(
             section("Complications", Class::Harms, Some(PartKind::Harm)),
             &it.name,
@@ -74,9 +68,7 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
             TraitKind::Signature => ("Signature assets", Class::Traits(None)),
             TraitKind::Trait => ("Traits", Class::Traits(None)),
         };
-        let boosts = standing.boosts.iter().filter(|boost| boost.name.is(&it.name));
-        let boosts =
-            boosts.map(|it| format!("{} for the {}", change_word(it.change), span_word(it.lasts)));
+        let boosts = in_force(&standing.boosts, &it.name);
         let detail: Vec<String> = it.skills.iter().map(Name::to_string).chain(boosts).collect();
         let section = Section { title, class, part: Some(PartKind::Trait) };
         SheetLine {
@@ -88,6 +80,36 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
     each.collect()
 }
 
+fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
+    let report = trigger.reading.as_ref().map(reading_report);
+    let tags = [trigger_tags(trigger), Vec::from_iter(report)].concat();
+    let tags = Some(tags.join(", ")).filter(|tags| !tags.is_empty());
+    let detail: Vec<String> =
+        tags.into_iter().chain(trigger.text.as_deref().map(str::to_owned)).collect();
+    let is_as_written = trigger.reading.as_ref().is_some_and(|it| !it.is_corrected)
+        && trigger.costs.is_empty()
+        && trigger.effects.is_empty();
+    let passage = trigger_passage(trigger, is_as_written);
+    let is_ready = !trigger.locked && !standing.has_used(&trigger.name);
+    let in_force = in_force(&standing.boosts, &trigger.name);
+    let note = (!in_force.is_empty()).then(|| format!(" Now: {}.", in_force.join(", ")));
+    let section =
+        Section { title: "Triggers", class: Class::Abilities, part: Some(PartKind::Trigger) };
+    let cue = || {
+        trigger
+            .text
+            .as_deref()
+            .map_or_else(|| trigger_sentence(trigger), |it| it.replace('\n', " "))
+    };
+    SheetLine {
+        detail: detail.join(": "),
+        sentence: Some(passage + &note.unwrap_or_default()),
+        cue: (is_ready && trigger.earns(sheet)).then(cue),
+        state: if trigger.locked { LineState::Unusable } else { LineState::Ready },
+        ..line(section, &trigger.name, SheetKey::Trigger)
+    }
+}
+
 fn line(section: Section, name: &Name, key: impl FnOnce(Name) -> SheetKey) -> SheetLine {
     SheetLine::new(section, name.clone(), games::SheetKey::Firefly(key(name.clone())))
 }
@@ -96,73 +118,6 @@ pub(in crate::view) fn purse(standing: &Standing) -> Purse {
     let heroes: Vec<&str> = standing.hero_dice.iter().map(|die| die.word()).collect();
     let heroes = (!heroes.is_empty()).then(|| format!("hero {}", heroes.join(" ")));
     Purse { amount: standing.points, extras: heroes.into_iter().collect() }
-}
-
-/// What a trigger costs and does, then its own words.
-pub fn trigger_sentence(trigger: &Trigger) -> String {
-    let parts = [
-        trigger_workings(trigger).map(|it| capital(&it) + "."),
-        trigger.text.as_deref().map(|it| it.replace('\n', " ")),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// "spend 1 plot point to step up Shoot for the roll"; nothing for one that is only words.
-pub fn trigger_workings(trigger: &Trigger) -> Option<String> {
-    let lasts = format!("for the {}", span_word(trigger.lasts));
-    let costs = trigger.costs.iter().map(|cost| match cost {
-        Cost::Points(points) => {
-            format!("spend {}", plural(*points as usize, "plot point", "plot points"))
-        }
-        Cost::Complication(name) => format!("take or step up {name}"),
-        Cost::StepBack(name) => format!("step back {name}"),
-    });
-    let effects = trigger.effects.iter().map(|effect| match effect {
-        Effect::Boost(DieChange::Double, name) => format!("double {name} {lasts}"),
-        Effect::Boost(change, name) => format!("step {} {name} {lasts}", change_word(*change)),
-        Effect::RerollDie => "reroll a die".to_owned(),
-        Effect::RerollPool => "reroll the pool".to_owned(),
-        Effect::GainPoint => "gain a plot point".to_owned(),
-        Effect::GainHero(die) => format!("bank a hero {die}"),
-        Effect::Asset(name, die) => format!("make the asset {name} {die} {lasts}"),
-        Effect::Ease => "step back a complication".to_owned(),
-    });
-    let halves = [list(&costs.collect::<Vec<_>>()), list(&effects.collect::<Vec<_>>())];
-    let halves: Vec<String> = halves.into_iter().filter(|it| !it.is_empty()).collect();
-    (!halves.is_empty()).then(|| halves.join(" to "))
-}
-
-/// A trigger's costs and effects, in the words that `define` takes.
-pub fn trigger_tags(trigger: &Trigger) -> Vec<String> {
-    let costs = trigger.costs.iter().map(|cost| match cost {
-        Cost::Points(points) => format!("cost {points}"),
-        Cost::Complication(name) => format!("take {name}"),
-        Cost::StepBack(name) => format!("weaken {name}"),
-    });
-    let effects = trigger.effects.iter().map(|effect| match effect {
-        Effect::Boost(change, name) => format!("{} {name}", change_word(*change)),
-        Effect::RerollDie => "reroll die".to_owned(),
-        Effect::RerollPool => "reroll pool".to_owned(),
-        Effect::GainPoint => "gain point".to_owned(),
-        Effect::GainHero(die) => format!("hero {die}"),
-        Effect::Asset(name, die) => format!("asset {name} {die}"),
-        Effect::Ease => "ease".to_owned(),
-    });
-    let lasts =
-        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", span_word(trigger.lasts)));
-    let (on, locked) = (
-        trigger.on.as_ref().map(|on| format!("on {on}")),
-        trigger.locked.then(|| "locked".to_owned()),
-    );
-    locked.into_iter().chain(on).chain(costs).chain(effects).chain(lasts).collect()
-}
-
-pub fn change_word(change: DieChange) -> &'static str {
-    ["up", "back", "double"][change as usize]
-}
-
-pub fn span_word(span: Duration) -> &'static str {
-    ["roll", "scene", "episode"][span as usize]
 }
 
 pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {

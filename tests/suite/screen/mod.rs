@@ -13,6 +13,7 @@ mod saving;
 mod shared;
 mod steps;
 mod tools;
+mod triggers;
 mod typing;
 mod xx24;
 

@@ -14,13 +14,15 @@ use crate::rules::firefly::{
 };
 use {
     TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
-    trigger::{change, is_hinder, span},
+    trigger::{Tagged, is_hinder, modifier, span},
 };
 
 #[derive(Default)]
 pub struct FireflyReader {
     sheet: Sheet,
     standing: Standing,
+    triggers: Vec<Tagged>,
+    reads_triggers: bool,
     points: Option<u32>,
     above: Option<TraitAbove>,
 }
@@ -83,7 +85,7 @@ impl StatsReader for FireflyReader {
         let Self { sheet, standing, .. } = self;
         let lists = [
             sheet.traits.len(),
-            sheet.triggers.len(),
+            self.triggers.len(),
             standing.assets.len(),
             standing.complications.len(),
             standing.boosts.len(),
@@ -111,12 +113,20 @@ impl StatsReader for FireflyReader {
         {
             sheet.traits.insert(0, Trait::new(TraitKind::Trait, name.clone(), die));
         }
+        sheet.triggers = self.triggers.iter().map(|it| it.finished(&sheet)).collect();
+        if self.reads_triggers {
+            sheet.read_triggers();
+        }
         let points = self.points.unwrap_or(Standing::new(role).points);
         Stats::Firefly { sheet, standing: Standing { points, ..self.standing.clone() } }
     }
 }
 
 impl FireflyReader {
+    pub fn new(reads_triggers: bool) -> Self {
+        Self { reads_triggers, ..Self::default() }
+    }
+
     /// Writes a trait. A second mention may add to the first, but never changes it.
     fn put(
         &mut self,
@@ -163,11 +173,13 @@ impl FireflyReader {
 
     fn trigger(&mut self, line: &SourceLine, text: &str) -> Leftovers {
         let (text, unlocked) = trigger::unmarked(line, text);
-        let new = trigger::read(text, self.owner())?;
+        let mut tagged = trigger::read(text, self.owner())?;
+        let new = &mut tagged.trigger;
         if !is_hinder(text) || text.contains("(on ") || !new.effects.is_empty() {
-            let name = new.name.numbered(|name| self.sheet.trigger(name).is_some());
-            let locked = new.locked || unlocked == Some(false);
-            self.sheet.triggers.push(Trigger { name, locked, ..new });
+            new.name =
+                new.name.numbered(|name| self.triggers.iter().any(|it| it.trigger.name.is(name)));
+            new.locked |= unlocked == Some(false);
+            self.triggers.push(tagged);
         } else {
             // A second one belongs to a distinction that was missed, and so does what follows it.
             self.above.take_if(|it| replace(&mut it.has_hinder, true));
@@ -188,7 +200,7 @@ impl FireflyReader {
                 standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
             }
             (Boosts, [how, lasts]) => {
-                standing.boosts.push(Boost { name, change: change(how)?, lasts: span(lasts)? })
+                standing.boosts.push(Boost { name, change: modifier(how)?, lasts: span(lasts)? })
             }
             (Guide, tags @ ([] | ["spent"])) => {
                 self.sheet.guide.push(GuideEntry { title: name, spent: !tags.is_empty() })

@@ -1,7 +1,38 @@
-//! Trigger lines. Their words stay words: costs and effects come only from `define`'s tags.
+//! Trigger lines. Their words stay words, unless a tag says that they have been read.
 
 use super::*;
-use crate::rules::firefly::{Cost, DieChange, Effect};
+use crate::rules::firefly::{Cost, DieChange, Effect, Modifier, Reading, UnnamedDie};
+
+/// A trigger, with whatever its tags say to read once the sheet's traits are all known.
+#[derive(Clone)]
+pub struct Tagged {
+    pub trigger: Trigger,
+    source: Option<Source>,
+}
+
+#[derive(Clone)]
+enum Source {
+    AsWritten,
+    /// What it does, and the sentences that are left to the GM.
+    Corrected(String, Vec<Text>),
+}
+
+impl Tagged {
+    pub fn finished(&self, sheet: &Sheet) -> Trigger {
+        let reading = self.source.as_ref().map(|source| match source {
+            Source::AsWritten => self.trigger.as_written(sheet),
+            Source::Corrected(words, unread) => {
+                let reading = Reading::of(words, sheet);
+                Reading {
+                    unread: [reading.unread, unread.clone()].concat(),
+                    is_corrected: true,
+                    ..reading
+                }
+            }
+        });
+        Trigger { reading, ..self.trigger.clone() }
+    }
+}
 
 pub fn mentions_rules(text: &str) -> bool {
     let words = words(text);
@@ -36,10 +67,13 @@ pub fn unmarked<'t>(line: &SourceLine, text: &'t str) -> (&'t str, Option<bool>)
 }
 
 /// `NAME (TAG, …): TEXT`, any of which may be missing. With no name it takes its `owner`'s.
-pub fn read(text: &str, owner: Option<Name>) -> Option<Trigger> {
+pub fn read(text: &str, owner: Option<Name>) -> Option<Tagged> {
     let new = |name, text: &str| {
         let text = if text.is_empty() { None } else { Some(Text::new(text).ok()?) };
-        Some(Trigger { on: owner.clone(), text, ..Trigger::new(name) })
+        Some(Tagged {
+            trigger: Trigger { on: owner.clone(), text, ..Trigger::new(name) },
+            source: None,
+        })
     };
     if let Some(item) = first_item(text, Layout::One, false).filter(|it| !it.runs_on)
         && let Some(name) = item.name()
@@ -71,18 +105,40 @@ pub fn read(text: &str, owner: Option<Name>) -> Option<Trigger> {
     }
 }
 
-pub fn span(word: &str) -> Option<Duration> {
-    meaning(word, "roll scene episode", [Duration::Roll, Duration::Scene, Duration::Episode])
+pub fn span(words: &str) -> Option<Duration> {
+    Duration::ALL.into_iter().find(|it| it.words().eq_ignore_ascii_case(words))
 }
 
-pub fn change(word: &str) -> Option<DieChange> {
-    meaning(word, "up back double", [DieChange::Up, DieChange::Back, DieChange::Double])
+pub fn modifier(tag: &str) -> Option<Modifier> {
+    let (word, rest) = tag.split_once(' ').unwrap_or((tag, ""));
+    Some(match (&*fold(word), &*fold(rest)) {
+        ("at", die) => Modifier::Becomes(syntax::die(die)?),
+        ("adds", die) => Modifier::Joins(syntax::die(die)?),
+        ("as", _) => Modifier::RolledAs(parse_name(rest)?),
+        ("ignored", "") => Modifier::Ignored,
+        ("used", "") => Modifier::Used,
+        ("2s", "are jinxes") => Modifier::TwosAreJinxes,
+        (_, "") => change(word)?.into(),
+        (_, die) => Modifier::Unnamed(
+            UnnamedDie::ALL.into_iter().find(|it| it.words() == die)?,
+            change(word)?,
+        ),
+    })
 }
 
-fn tag(trigger: &mut Trigger, tag: &str) -> Option<()> {
+fn change(word: &str) -> Option<DieChange> {
+    meaning(word, "up back double", DieChange::ALL)
+}
+
+fn tag(Tagged { trigger, source }: &mut Tagged, tag: &str) -> Option<()> {
     let (word, rest) = tag.split_once(' ').unwrap_or((tag, ""));
     let Trigger { costs, effects, .. } = trigger;
     match (&*fold(word), &*fold(rest)) {
+        ("as", "written") => *source = Some(Source::AsWritten),
+        ("does", _) => *source = Some(Source::Corrected(unquote(rest)?, Vec::new())),
+        ("leaves", _) if let Some(Source::Corrected(_, unread)) = source => {
+            unread.push(Text::new(&unquote(rest)?).ok()?)
+        }
         ("locked", "") => trigger.locked = true,
         ("unlocked", "") => trigger.locked = false,
         ("on", "nothing") => trigger.on = None,

@@ -1,0 +1,195 @@
+//! What a trigger leaves in force, and for how long.
+//!
+//! Invariant: a boost changes dice as they are picked up, and never the sheet.
+
+use serde::{Deserialize, Serialize};
+
+use super::Standing;
+use crate::rules::{Die, Name};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boost {
+    /// The die that it changes or adds. One that is about no die has its trigger's name.
+    pub name: Name,
+    pub change: Modifier,
+    pub lasts: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Modifier {
+    Up,
+    Back,
+    Double,
+    Becomes(Die),
+    /// This other trait is rolled in its place.
+    RolledAs(Name),
+    /// It is left out of any pool that names it.
+    Ignored,
+    /// It joins its bearer's pool unasked.
+    Joins(Die),
+    Unnamed(UnnamedDie, DieChange),
+    TwosAreJinxes,
+    /// The trigger has had its one use.
+    Used,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DieChange {
+    Up,
+    Back,
+    Double,
+}
+
+/// A die that is known only once there is a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UnnamedDie {
+    Largest,
+    Smallest,
+    /// The one that the bearer lends.
+    Lent,
+    /// One that a helper lends the bearer.
+    Borrowed,
+}
+
+/// In the order in which they end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Duration {
+    /// Until the character's next dice have been rolled.
+    #[default]
+    Roll,
+    /// The same, said where "the roll" would mean one that is being rolled again.
+    NextRoll,
+    TimedAction,
+    Scene,
+    /// Not in force until this scene ends.
+    NextScene,
+    /// This scene and the next.
+    TwoScenes,
+    Session,
+    Episode,
+}
+
+impl Duration {
+    pub const ALL: [Self; 8] = [
+        Self::Roll,
+        Self::NextRoll,
+        Self::TimedAction,
+        Self::Scene,
+        Self::NextScene,
+        Self::TwoScenes,
+        Self::Session,
+        Self::Episode,
+    ];
+
+    /// These follow "for the".
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Roll => "roll",
+            Self::NextRoll => "next roll",
+            Self::TimedAction => "timed action",
+            Self::Scene => "scene",
+            Self::NextScene => "next scene",
+            Self::TwoScenes => "scene and the next",
+            Self::Session => "session",
+            Self::Episode => "episode",
+        }
+    }
+
+    pub fn is_one_roll(self) -> bool {
+        self <= Self::NextRoll
+    }
+}
+
+impl DieChange {
+    pub const ALL: [Self; 3] = [Self::Up, Self::Back, Self::Double];
+
+    pub fn word(self) -> &'static str {
+        ["up", "back", "double"][self as usize]
+    }
+
+    pub fn verb(self) -> &'static str {
+        ["step up", "step back", "double"][self as usize]
+    }
+}
+
+impl UnnamedDie {
+    pub const ALL: [Self; 4] = [Self::Largest, Self::Smallest, Self::Lent, Self::Borrowed];
+
+    pub fn words(self) -> &'static str {
+        ["largest die", "smallest die", "lent die", "borrowed die"][self as usize]
+    }
+}
+
+impl From<DieChange> for Modifier {
+    fn from(change: DieChange) -> Self {
+        match change {
+            DieChange::Up => Self::Up,
+            DieChange::Back => Self::Back,
+            DieChange::Double => Self::Double,
+        }
+    }
+}
+
+impl Modifier {
+    pub(super) fn die_change(&self) -> Option<DieChange> {
+        DieChange::ALL.into_iter().find(|&it| *self == it.into())
+    }
+
+    /// Whether its boost's name is that of a die on the sheet.
+    pub fn is_on_a_die(&self) -> bool {
+        !matches!(self, Self::Joins(_) | Self::Unnamed(..) | Self::TwosAreJinxes | Self::Used)
+    }
+}
+
+impl Standing {
+    pub(super) fn in_force(&self) -> impl Iterator<Item = &Boost> {
+        self.boosts.iter().filter(|it| it.lasts != Duration::NextScene)
+    }
+
+    pub fn has_used(&self, trigger: &str) -> bool {
+        self.boosts.iter().any(|it| it.change == Modifier::Used && it.name.is(trigger))
+    }
+
+    /// The character's dice are down. What was meant for the other side's pool holds until
+    /// `is_raised`, as that may be still to come.
+    pub(super) fn end_roll(&mut self, is_raised: bool) {
+        let mut boosts = std::mem::take(&mut self.boosts);
+        boosts.retain(|it| !it.lasts.is_one_roll() || (!is_raised && self.is_for_opponent(it)));
+        self.boosts = boosts;
+        self.assets.retain(|it| !it.lasts.is_one_roll());
+        self.spent_ahead = 0;
+    }
+
+    /// The stakes that the character set have been raised against.
+    pub(super) fn end_defence(&mut self) {
+        let mut boosts = std::mem::take(&mut self.boosts);
+        boosts.retain(|it| !(it.lasts.is_one_roll() && self.is_for_opponent(it)));
+        self.boosts = boosts;
+    }
+
+    /// Drops what lasts just so long, as a timed action or a session ends within anything else.
+    pub(super) fn end(&mut self, span: Duration) {
+        self.assets.retain(|it| it.lasts != span);
+        self.boosts.retain(|it| it.lasts != span);
+    }
+
+    /// A scene or an episode has ended: drops what lasts no longer, and starts what waited.
+    pub(super) fn expire(&mut self, span: Duration) {
+        self.assets.retain(|it| it.lasts > span);
+        self.boosts.retain(|it| it.lasts > span);
+        let assets = self.assets.iter_mut().map(|it| &mut it.lasts);
+        for lasts in assets.chain(self.boosts.iter_mut().map(|it| &mut it.lasts)) {
+            if matches!(lasts, Duration::NextScene | Duration::TwoScenes) {
+                *lasts = Duration::Scene;
+            }
+        }
+        self.waiting.clear();
+        self.spent_ahead = 0;
+    }
+
+    fn is_for_opponent(&self, boost: &Boost) -> bool {
+        boost.change == Modifier::Ignored
+            || (boost.change.is_on_a_die() && self.complication(&boost.name).is_some())
+    }
+}

@@ -1,0 +1,412 @@
+//! What a trigger leaves open, and whether the answers will do.
+//!
+//! Invariant: [`Inquiry::consequences`] makes every check, so that applying what it gives cannot
+//! fail, and a move is listed by the check that guards it.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Consequence, Holding, HoldingKind, Mention, Operation, Piece, Reroll, Size, Slot, Target,
+    Timing, Traits, Trigger, Way, Which, triggers,
+};
+use crate::rules::{
+    self, Cast, Character, Die, HouseRules, Id, Name, Result, Role,
+    firefly::{
+        Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Stance, Table, TraitKind, member,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TriggerUse {
+    pub who: Id,
+    pub name: Name,
+    pub answers: Answers,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answers {
+    /// A place among the trigger's ways.
+    pub way: Option<usize>,
+    pub whom: Option<Id>,
+    pub names: BTreeMap<Slot, Name>,
+    /// The place of the die to reroll; with none, it is the lowest.
+    pub die: Option<usize>,
+}
+
+/// The next thing that a trigger has to be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Question {
+    Way(Vec<Way>),
+    Whom(Vec<Id>),
+    /// One of the things that `bearer` has.
+    Pick {
+        slot: Slot,
+        kind: HoldingKind,
+        bearer: Id,
+        among: Vec<Name>,
+    },
+    /// Any name. With a `usual` one, it need not be answered.
+    Name {
+        slot: Slot,
+        kind: HoldingKind,
+        bearer: Id,
+        usual: Option<Name>,
+    },
+}
+
+/// One trigger in one user's hands. It owns the little of the table that it needs, so that a
+/// move's blanks can keep it.
+pub struct Inquiry {
+    pub user: Id,
+    pub owner: Id,
+    pub trigger: Trigger,
+    pub ways: Vec<Way>,
+    cast: Cast,
+    table: Table,
+    house: HouseRules,
+    is_on_credit: bool,
+}
+
+impl TriggerUse {
+    pub fn new(who: Id, name: Name) -> Self {
+        Self { who, name, answers: Answers::default() }
+    }
+}
+
+impl Inquiry {
+    pub fn new(position: Position<'_>, usage: &TriggerUse) -> Result<Self> {
+        let Position { table, cast, house, .. } = position;
+        let user = cast.find(usage.who)?;
+        let missing = || rules::Refusal::NotOnSheet { who: user.id, name: usage.name.clone() };
+        let found = triggers(user, cast).find(|(_, it)| it.name.is(&usage.name));
+        let (owner, trigger) = found.ok_or_else(missing)?;
+        let ways = trigger.ways(member(cast, owner)?.sheet);
+        let asks =
+            ways.iter().flat_map(|it| &it.pieces).flat_map(Piece::targets).any(Target::is_asked);
+        let rollers: Vec<Id> = table.roll.iter().flat_map(|it| it.ids()).collect();
+        let matters = |it: &&Character| {
+            [Some(user.id), usage.answers.whom].contains(&Some(it.id))
+                || it.role().is_ship()
+                || rollers.contains(&it.id)
+                || (asks && it.is_here())
+        };
+        Ok(Self {
+            user: user.id,
+            owner,
+            trigger: trigger.clone(),
+            ways,
+            cast: cast.iter().filter(matters).cloned().collect(),
+            table: Table { bank: table.bank, roll: table.roll.clone(), ..Table::default() },
+            house: house.clone(),
+            is_on_credit: false,
+        })
+    }
+
+    /// For a roll that is still being put together, whose own dice may earn the points.
+    pub fn ahead(cast: &Cast, usage: &TriggerUse) -> Result<Self> {
+        let position = Position { table: &Table::default(), cast, house: &HouseRules::default() };
+        Ok(Self { is_on_credit: true, ..Self::new(position, usage)? })
+    }
+
+    pub fn way(&self, answers: &Answers) -> Result<&Way> {
+        let place = answers.way.or((self.ways.len() == 1).then_some(0));
+        let unanswered = || self.unanswered(Question::Way(self.ways.clone()));
+        place.and_then(|it| self.ways.get(it)).ok_or_else(unanswered)
+    }
+
+    pub fn question(&self, answers: &Answers) -> Result<Option<Question>> {
+        let Ok(way) = self.way(answers) else { return Ok(Some(Question::Way(self.ways.clone()))) };
+        if answers.whom.is_none()
+            && let Some(candidates) = self.candidates(way)?
+        {
+            return Ok(Some(Question::Whom(candidates)));
+        }
+        let mut optional = None;
+        for (piece, mention) in first_mentions(way) {
+            let &Holding(kind, Which::Asked(slot)) = mention.holding else { continue };
+            if answers.names.contains_key(&slot) {
+                continue;
+            }
+            let bearer = self.keeper(mention.whose, mention.holding, answers)?;
+            if !mention.is_new {
+                let among = holdings(member(&self.cast, bearer)?, kind).into_iter().map(|it| it.0);
+                return Ok(Some(Question::Pick { slot, kind, bearer, among: among.collect() }));
+            }
+            let usual = usual_name(piece, answers);
+            let is_needed = usual.is_none();
+            let question = Question::Name { slot, kind, bearer, usual };
+            if is_needed {
+                return Ok(Some(question));
+            }
+            optional = optional.or(Some(question));
+        }
+        Ok(optional)
+    }
+
+    /// What using it comes to, with every name and die filled in.
+    pub fn consequences(&self, answers: &Answers) -> Result<Vec<Consequence>> {
+        self.is_ready()?;
+        match self.question(answers)? {
+            None | Some(Question::Name { usual: Some(_), .. }) => {}
+            Some(Question::Pick { kind, bearer, among, .. }) if among.is_empty() => {
+                return Err(match kind {
+                    HoldingKind::Complication if bearer == self.owner => {
+                        rules::Refusal::Already("free of complications")
+                    }
+                    _ => Refusal::NothingHeld { who: bearer, kind }.into(),
+                });
+            }
+            Some(question) => return Err(self.unanswered(question)),
+        }
+        let way = self.way(answers)?;
+        self.rerolled(way, answers)?;
+        if way.points() > 0 || way.earns() {
+            self.position().has_purse(Some(self.user))?;
+        }
+        if !self.is_on_credit {
+            self.position().can_pay(Some(self.user), way.points())?;
+        }
+        for (piece, it) in first_mentions(way).into_iter().filter(|(_, it)| !it.is_new) {
+            if piece.when == Timing::Now || matches!(it.holding.1, Which::Asked(_)) {
+                self.held(it.whose, it.holding, answers)?;
+            }
+        }
+        let mut answers = answers.clone();
+        for piece in &way.pieces {
+            if let Operation::Transfer { to: Holding(_, Which::Asked(slot)), .. } = piece.does
+                && let Some(usual) = usual_name(piece, &answers)
+            {
+                answers.names.entry(slot).or_insert(usual);
+            }
+        }
+        way.pieces.iter().map(|it| self.consequence(it, &answers)).collect()
+    }
+
+    pub(super) fn is_ready(&self) -> Result {
+        self.cast.able(self.user)?;
+        let is_used = member(&self.cast, self.owner)?.standing.has_used(&self.trigger.name);
+        match self.trigger.reading.as_ref().and_then(|it| it.once_per) {
+            _ if self.trigger.locked => Err(Refusal::Locked.into()),
+            Some(span) if is_used => Err(Refusal::UsedUp(span).into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The side whose dice this way rolls again, if it does and may.
+    pub(super) fn rerolled(&self, way: &Way, answers: &Answers) -> Result<Option<(Stance, &Side)>> {
+        let Some((what, whose)) = way.reroll() else { return Ok(None) };
+        let roller = if whose.is_asked() { self.person(whose, answers)? } else { self.user };
+        let position = self.position();
+        let end = position.end_of(Some(roller))?;
+        // A free reroll is not spending, so it may still save a botch.
+        let side =
+            if way.points() > 0 { position.can_improve(end) } else { position.can_change(end) }?;
+        match (what, &side.shown) {
+            (Reroll::Die | Reroll::Ones, Shown::Called(_)) => Err(Refusal::FacesUnknown.into()),
+            (Reroll::Ones, Shown::Faces(faces)) if !faces.contains(&1) => {
+                Err(Refusal::NoOnes.into())
+            }
+            _ => Ok(Some((end, side))),
+        }
+    }
+
+    pub(super) fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    fn position(&self) -> Position<'_> {
+        Position { table: &self.table, cast: &self.cast, house: &self.house }
+    }
+
+    fn unanswered(&self, question: Question) -> rules::Refusal {
+        Refusal::Unanswered(Box::new(question)).into()
+    }
+
+    /// Whom a way could be for, if it has to ask.
+    fn candidates(&self, way: &Way) -> Result<Option<Vec<Id>>> {
+        let user = self.cast.find(self.user)?;
+        let mut targets = way.pieces.iter().flat_map(Piece::targets);
+        let Some(target) = targets.find(|it| it.is_asked()) else {
+            let ships: Vec<Id> = self.ships().collect();
+            let is_for_ship = way.pieces.iter().any(|it| {
+                it.targets().any(|it| it == Target::Ship)
+                    || it.traits().and_then(Traits::only).is_some_and(is_ship_attribute)
+            });
+            return Ok((is_for_ship && ships.len() > 1).then_some(ships));
+        };
+        let fits = |it: &&Character| {
+            let is_ally = it.role().is_open() == user.role().is_open();
+            it.is_here()
+                && (it.id != user.id || target == Target::Anyone)
+                && (is_ally || target != Target::Ally)
+                && !(user.is_player() && it.profile.hidden)
+        };
+        Ok(Some(self.cast.iter().filter(fits).map(|it| it.id).collect()))
+    }
+
+    /// The trigger's own ship, or else those on the user's side.
+    fn ships(&self) -> impl Iterator<Item = Id> {
+        let is_ships = self.cast.get(self.owner).is_some_and(|it| it.role().is_ship());
+        let role = if self.cast.is_player(self.user) { Role::Ship } else { Role::GmShip };
+        let fits = move |it: &&Character| {
+            if is_ships { it.id == self.owner } else { it.role() == role && it.is_here() }
+        };
+        self.cast.iter().filter(fits).map(|it| it.id)
+    }
+
+    fn person(&self, target: Target, answers: &Answers) -> Result<Id> {
+        match (target, answers.whom) {
+            (Target::Own, _) => Ok(self.user),
+            (Target::Ship, whom) => {
+                let named = self.ships().find(|&it| Some(it) == whom);
+                Ok(named.or(self.ships().next()).ok_or(Refusal::NoShip)?)
+            }
+            (_, Some(whom)) if whom != self.user || target == Target::Anyone => {
+                self.cast.find(whom).map(|it| it.id)
+            }
+            _ => Err(Refusal::ForSomeoneElse { who: self.user }.into()),
+        }
+    }
+
+    /// Whose trait this is. A ship's trigger may name the ship's or the user's, and so may theirs.
+    fn roller(&self, target: Target, name: &Name, answers: &Answers) -> Result<Id> {
+        match target {
+            Target::Own if member(&self.cast, self.owner)?.sheet.find(name).is_some() => {
+                Ok(self.owner)
+            }
+            Target::Own if is_ship_attribute(name) => self.person(Target::Ship, answers),
+            _ => self.person(target, answers),
+        }
+    }
+
+    /// Whose holding this is. A ship bears the wear of its own triggers, and what is gained is the
+    /// user's.
+    fn keeper(&self, target: Target, holding: &Holding, answers: &Answers) -> Result<Id> {
+        let is_signature = |name: &Name| {
+            member(&self.cast, self.owner).is_ok_and(|it| it.sheet.find(name).is_some())
+        };
+        match (target, holding) {
+            (Target::Own, Holding(HoldingKind::Complication, _)) => Ok(self.owner),
+            (Target::Own, Holding(_, Which::Named(name))) if is_signature(name) => Ok(self.owner),
+            _ => self.person(target, answers),
+        }
+    }
+
+    /// The die of a holding that has to be there; of the first, where it is all of them.
+    fn held(&self, target: Target, holding: &Holding, answers: &Answers) -> Result<Die> {
+        let (who, Holding(kind, which)) =
+            (self.keeper(target, holding, answers)?, answered(holding, answers));
+        let all = holdings(member(&self.cast, who)?, kind);
+        match which {
+            Which::Named(name) => match all.iter().find(|it| it.0.is(&name)) {
+                Some(&(_, die)) => Ok(die),
+                None => Err(rules::Refusal::NotOnSheet { who, name }),
+            },
+            _ => Ok(all.first().ok_or(Refusal::NothingHeld { who, kind })?.1),
+        }
+    }
+
+    fn rating(&self, who: Id, name: &Name) -> Result<Die> {
+        let listed = member(&self.cast, who)?.sheet.find(name).map(|it| it.die);
+        Ok(listed.unwrap_or(Die::D4))
+    }
+
+    fn consequence(&self, piece: &Piece, answers: &Answers) -> Result<Consequence> {
+        use Operation::*;
+        let named = piece.traits().and_then(Traits::only);
+        let size = |size: &Size| -> Result<Size> {
+            Ok(match (size, named) {
+                (Size::Of(_), Some(name)) => {
+                    Size::Die(self.rating(self.roller(Target::Own, name, answers)?, name)?)
+                }
+                (Size::Like(whose, model), _) => Size::Die(self.held(*whose, model, answers)?),
+                _ => size.clone(),
+            })
+        };
+        let filled = |holding| answered(holding, answers);
+        let does = match &piece.does {
+            Hero(it) => Hero(size(it)?),
+            Add(it) => Add(size(it)?),
+            Make(it, made) => Make(filled(it), size(made)?),
+            Shift(it, change) => Shift(filled(it), *change),
+            Resize(it, die) => Resize(filled(it), *die),
+            Remove(it) => Remove(filled(it)),
+            Ignore(it) => Ignore(filled(it)),
+            Exploit(it) => Exploit(filled(it)),
+            Transfer { from, to, bearer } => {
+                Transfer { from: filled(from), to: filled(to), bearer: *bearer }
+            }
+            other => other.clone(),
+        };
+        let (mut recipient, whose) = (None, piece.whose);
+        let bearer = match (&piece.does, named) {
+            (Change(..) | Become(..), Some(name)) => self.roller(whose, name, answers)?,
+            (Swap(_, others), _) if let Some(name) = others.first() => {
+                self.roller(whose, name, answers)?
+            }
+            (Transfer { from, to, bearer }, _) => {
+                recipient = Some(self.keeper(*bearer, to, answers)?);
+                self.keeper(whose, from, answers)?
+            }
+            (
+                Make(it, _) | Shift(it, _) | Resize(it, _) | Remove(it) | Ignore(it) | Exploit(it),
+                _,
+            ) => self.keeper(whose, it, answers)?,
+            _ => self.person(whose, answers)?,
+        };
+        if matches!(does, Gain(_) | Hero(_)) && whose != Target::Own {
+            self.position().has_purse(Some(bearer))?;
+        }
+        // What waits is kept on a sheet that players may read.
+        let is_hidden =
+            |who: Id| who != self.user && self.cast.get(who).is_some_and(|it| it.profile.hidden);
+        if piece.when != Timing::Now
+            && self.cast.is_player(self.user)
+            && recipient.into_iter().chain([bearer]).any(is_hidden)
+        {
+            return Err(Refusal::WaitsOnHidden.into());
+        }
+        let label = named.filter(|_| matches!(does, Add(_))).unwrap_or(&self.trigger.name).clone();
+        Ok(Consequence { label, bearer, recipient, piece: Piece { does, ..piece.clone() } })
+    }
+}
+
+/// A character's complications, or their assets and then their signature assets.
+pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind) -> Vec<(Name, Die)> {
+    if kind == HoldingKind::Complication {
+        return bearer.standing.complications.iter().map(|it| (it.name.clone(), it.die)).collect();
+    }
+    let signatures = bearer.sheet.of_kind(TraitKind::Signature).map(|it| (it.name.clone(), it.die));
+    bearer.standing.assets.iter().map(|it| (it.name.clone(), it.die)).chain(signatures).collect()
+}
+
+/// Where each holding first comes up, which decides whether it has to be there already.
+fn first_mentions(way: &Way) -> Vec<(&Piece, Mention<'_>)> {
+    let mut firsts: Vec<(&Piece, Mention<'_>)> = Vec::new();
+    for piece in &way.pieces {
+        for mention in piece.mentions() {
+            if firsts.iter().all(|(_, it)| it.holding != mention.holding) {
+                firsts.push((piece, mention));
+            }
+        }
+    }
+    firsts
+}
+
+fn answered(Holding(kind, which): &Holding, answers: &Answers) -> Holding {
+    let name = if let Which::Asked(slot) = which { answers.names.get(slot) } else { None };
+    Holding(*kind, name.cloned().map_or_else(|| which.clone(), Which::Named))
+}
+
+/// What turns into another kind of thing keeps its name, unless it is given one.
+fn usual_name(piece: &Piece, answers: &Answers) -> Option<Name> {
+    let Operation::Transfer { from, to, .. } = &piece.does else { return None };
+    match answered(from, answers) {
+        Holding(kind, Which::Named(name)) if kind != to.0 => Some(name),
+        _ => None,
+    }
+}
+
+fn is_ship_attribute(name: &Name) -> bool {
+    SHIP_ATTRIBUTES.iter().any(|it| name.is(it))
+}

@@ -1,0 +1,226 @@
+//! The verbs that go with any noun: stepping, doubling, taking, making, removing and ignoring.
+//!
+//! Invariant: a verb that makes no sense for its noun reads as nothing.
+
+use super::{
+    actions::Options,
+    cursor::Cursor,
+    nouns::{Held, Noun},
+};
+use crate::rules::firefly::{
+    DieChange, Holding, HoldingKind, Operation, Piece, Size, Target, Which,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Change(DieChange),
+    Take,
+    Create,
+    Inflict,
+    Remove,
+    Ignore,
+}
+
+const VERBS: [(&str, Verb); 8] = [
+    ("step|steps up", Verb::Change(DieChange::Up)),
+    ("step|steps back|down; reduce", Verb::Change(DieChange::Back)),
+    ("double|doubles", Verb::Change(DieChange::Double)),
+    (
+        "take|takes on?; suffer|suffers|accept|gain|gains|get|gets|receive|receives|earn|acquire; \
+         pick up; start|begin|enter a|an|the|each|every? next? scene|episode|session with",
+        Verb::Take,
+    ),
+    ("create|creates|make|add|introduce|establish|declare|produce", Verb::Create),
+    ("inflict|impose", Verb::Inflict),
+    (
+        "remove|removes|eliminate|discard|lose|loses|sacrifice|destroy|clear|erase|spend|expend; \
+         give|use up; get rid of; shut down; shake off",
+        Verb::Remove,
+    ),
+    ("ignore|ignores|disregard", Verb::Ignore),
+];
+
+impl Cursor<'_> {
+    /// "step up or double your Fight", "take or step up a Hunted Complication", "step it back".
+    pub fn alteration(&mut self) -> Option<Options> {
+        let (verbs, is_choice, nouns) = self.attempt(Self::split_verb).or_else(|| {
+            let (verbs, is_choice) = self.verbs()?;
+            Some((verbs, is_choice, self.nouns()?))
+        })?;
+        // To take a complication that is there already is to step it up.
+        let is_complication =
+            |it: &Noun| matches!(it, Noun::Held(it) if it.kind == HoldingKind::Complication);
+        let worsens = is_choice
+            && verbs.contains(&Verb::Change(DieChange::Up))
+            && nouns.iter().all(is_complication);
+        let maker = verbs.iter().find(|it| matches!(it, Verb::Take | Verb::Create | Verb::Inflict));
+        let verbs = maker.filter(|_| worsens).map_or(verbs.clone(), |it| vec![*it]);
+        let resized =
+            self.attempt(|it| it.expect("from a? d4|d6|d8? to a?; to a?").and_then(|()| it.die()));
+        if let Some(die) = resized {
+            let ([Verb::Change(DieChange::Up | DieChange::Back)], [noun]) =
+                (&verbs[..], &nouns[..])
+            else {
+                return None;
+            };
+            return self.resized(noun, die);
+        }
+        let times = if self.eat("twice; by? two steps|times|sizes") { 2 } else { 1 };
+        self.eat("again|further|once; by? one|a more? step|size");
+        let (before, mut options) = (self.referents.slots.clone(), Options::new());
+        let mut nouns = nouns;
+        for verb in verbs {
+            let slots = std::mem::replace(&mut self.referents.slots, before.clone());
+            let mut pieces = Vec::new();
+            for noun in &mut nouns {
+                let piece = self.altered(verb, noun)?;
+                if !is_choice {
+                    *noun = self.referents.nouns.last()?.clone();
+                }
+                pieces.extend(std::iter::repeat_n(piece, times));
+            }
+            self.referents.slots.extend(slots);
+            options.push(pieces);
+        }
+        (times == 1
+            || options
+                .iter()
+                .flatten()
+                .all(|it| matches!(it.does, Operation::Change(..) | Operation::Shift(..))))
+        .then(|| if is_choice { options } else { vec![options.concat()] })
+    }
+
+    /// "step your Fight up".
+    fn split_verb(&mut self) -> Option<(Vec<Verb>, bool, Vec<Noun>)> {
+        self.expect("step|steps")?;
+        let nouns = self.nouns()?;
+        let change = self.pick(&[("up", DieChange::Up), ("back|down", DieChange::Back)])?;
+        Some((vec![Verb::Change(change)], false, nouns))
+    }
+
+    /// With whether there is a choice among them.
+    fn verbs(&mut self) -> Option<(Vec<Verb>, bool)> {
+        let verb =
+            |it: &mut Self| if it.eat("get rid of") { Some(Verb::Remove) } else { it.pick(&VERBS) };
+        self.eat("both");
+        let (mut verbs, mut is_choice) = (vec![verb(self)?], false);
+        let ways =
+            [("up", Verb::Change(DieChange::Up)), ("back|down", Verb::Change(DieChange::Back))];
+        if let Some((is_or, second)) = self.attempt(|it| {
+            let is_or = it.pick(&[("or", true), ("and", false)])?;
+            Some((is_or, verb(it).or_else(|| it.pick(&ways))?))
+        }) {
+            verbs.push(second);
+            is_choice = is_or;
+        }
+        Some((verbs, is_choice))
+    }
+
+    /// Several are joined by "and"; an "or" between traits is inside one noun.
+    fn nouns(&mut self) -> Option<Vec<Noun>> {
+        self.eat("both");
+        let mut nouns = vec![self.placed_noun()?];
+        while let Some(next) = self.attempt(|it| {
+            it.expect(",? and; ,")?;
+            let is_owned = it.could(Self::possessor);
+            match (it.placed_noun()?, nouns.last()?) {
+                _ if it.sees("becomes|is|starts|counts") => None,
+                (Noun::Traits(_, traits), Noun::Traits(whose, _)) if !is_owned => {
+                    Some(Noun::Traits(*whose, traits))
+                }
+                (noun, _) => Some(noun),
+            }
+        }) {
+            nouns.push(next);
+        }
+        Some(nouns)
+    }
+
+    /// A noun with whoever it is on, or a bare name after "take or step up".
+    fn placed_noun(&mut self) -> Option<Noun> {
+        let is_taken = self.words[..self.at].last_chunk().is_some_and(|[a, b, c, d]| {
+            a.is("take|takes") && b.is("or") && c.is("step|steps") && d.is("up")
+        });
+        let bare = |it: &mut Self| {
+            let which = Some(Which::Named(it.trailing_name()?));
+            let size = it.size().unwrap_or_default();
+            Some(Noun::Held(Held { whose: None, kind: HoldingKind::Complication, which, size }))
+        };
+        let noun = match () {
+            () if is_taken && !self.sees("a|an|the|your|one") => {
+                let is_plain = self.could(|it| {
+                    bare(it).filter(|_| {
+                        !it.sees("complication") && !it.peek().is_some_and(|it| it.is_capital)
+                    })
+                });
+                if is_plain { bare(self) } else { self.noun() }
+            }
+            () => self.noun(),
+        };
+        let Noun::Held(mut held) = noun.clone()? else { return noun };
+        if held.whose.is_none() {
+            held.whose = self.attempt(|it| {
+                it.expect("on|for|to|of|affecting; belonging to; held|suffered by")?;
+                if it.eat("yourself") && !it.sees("or") {
+                    Some(Target::Own)
+                } else {
+                    it.person().filter(|_| !it.sees("'s"))
+                }
+            });
+        }
+        Some(Noun::Held(held))
+    }
+
+    pub fn altered(&mut self, verb: Verb, noun: &Noun) -> Option<Piece> {
+        use {DieChange::*, HoldingKind::*};
+        let held = match (noun, verb) {
+            (Noun::Held(held), _) => held,
+            (Noun::Traits(whose, traits), Verb::Change(change)) => {
+                self.referents.nouns.push(noun.clone());
+                return Some(Piece {
+                    whose: *whose,
+                    ..Operation::Change(traits.clone(), change).into()
+                });
+            }
+            (Noun::Unnamed(whose, die), Verb::Change(change)) => {
+                self.referents.nouns.push(noun.clone());
+                return Some(Piece {
+                    whose: *whose,
+                    ..Operation::ChangeUnnamed(*die, change).into()
+                });
+            }
+            _ => return None,
+        };
+        let is_new = matches!(verb, Verb::Take | Verb::Create | Verb::Inflict);
+        let is_worse = held.kind == Complication && matches!(verb, Verb::Change(Up | Double));
+        let is_harm = is_worse
+            || (held.kind == Asset
+                && matches!(verb, Verb::Change(Back) | Verb::Remove | Verb::Ignore));
+        // Where the words leave the bearer out and someone else is in the sentence, it is asked.
+        let usual = match verb {
+            _ if self.subject != Target::Own => self.subject,
+            Verb::Inflict => self.referents.person.unwrap_or(Target::Foe),
+            Verb::Create if held.kind == Complication && self.is_paid_for => Target::Anyone,
+            _ if is_new || matches!(held.which, Some(Which::Named(_))) => Target::Own,
+            _ if (self.is_paid_for || !is_harm) && self.mentions(is_harm) => Target::Anyone,
+            _ => Target::Own,
+        };
+        let slot =
+            if is_new || is_worse { held.kind.slot_for_new() } else { held.kind.slot_for_old() };
+        let (whose, holding) = self.hold(held, slot, usual)?;
+        let does = match (verb, &holding) {
+            (_, Holding(_, Which::Every)) if is_new => return None,
+            _ if is_new => Operation::Make(holding, held.size.clone()),
+            (Verb::Change(Up), Holding(Complication, Which::Named(_))) => {
+                Operation::Make(holding, held.size.clone())
+            }
+            // "step back a d6 Complication" is for some and not others.
+            _ if held.size != Size::Usual => return None,
+            (_, Holding(Specialty, _)) => return None,
+            (Verb::Change(change), _) => Operation::Shift(holding, change),
+            (Verb::Remove, _) => Operation::Remove(holding),
+            _ => Operation::Ignore(holding),
+        };
+        Some(Piece { whose, ..does.into() })
+    }
+}

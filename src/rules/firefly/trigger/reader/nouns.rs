@@ -1,0 +1,451 @@
+//! What a verb is done to: people, traits, complications and assets, and their sizes.
+//!
+//! Invariant: words in capitals before "Complication" or "Asset" are its name. Any others only
+//! describe it, and the name is asked at the time.
+
+use super::{
+    cursor::Cursor,
+    words::{self, QUOTED, Word},
+};
+use crate::rules::{
+    Die, Name,
+    firefly::{
+        Holding, HoldingKind, Size, Slot, Target, TraitKind, Traits, UnnamedDie, Which,
+        standard_spelling,
+    },
+};
+
+const ALLIES: &str = "crewmember|crewmate|ally|friend|teammate|shipmate|companion|partner|patient";
+const FOES: &str =
+    "opponent|enemy|foe|target|attacker|adversary|victim|rival|gmc|npc|pursuer|opposition";
+const PEOPLE: &str = "character|person|player|passenger";
+/// What may stand between the capitals of a name.
+const IN_NAMES: &str = "of|the|in|on|a|an|to|for|and|with|at|my|by|from|'s|,|.";
+/// What cannot be part of a description.
+const NOT_ADJECTIVES: &str = "a|an|the|to|your|their|you|it|when|if|while|for|of|on|in|with|from|that|\
+    step|take|gain|create|spend|is|are|has|by|as|into|each|every|all|two|three|no|not|'s|.|then|but|\
+    highest|largest|biggest|lowest|smallest|worst|instead|against";
+const LONGEST_NAME: usize = 9;
+
+#[derive(Clone, PartialEq)]
+pub enum Noun {
+    Traits(Target, Traits),
+    Unnamed(Target, UnnamedDie),
+    Held(Held),
+}
+
+/// A complication, an asset or a specialty.
+#[derive(Clone, PartialEq)]
+pub struct Held {
+    /// `None` if the words do not say.
+    pub whose: Option<Target>,
+    pub kind: HoldingKind,
+    /// `None` for one that is to be asked for, and has yet to be given a slot.
+    pub which: Option<Which>,
+    pub size: Size,
+}
+
+impl Cursor<'_> {
+    pub fn die(&mut self) -> Option<Die> {
+        self.peek()?.die().inspect(|_| self.at += 1)
+    }
+
+    /// "1 PP", "a Plot Point", "another PP".
+    pub fn points(&mut self) -> Option<u32> {
+        self.attempt(|it| {
+            let is_another = it.eat("an additional|extra; a second; another");
+            let count = it.pick(&[("1|one|a", 1), ("2|two", 2), ("3|three", 3)]);
+            it.eat("more|additional|extra");
+            it.eat("of your own?");
+            it.expect("pp|point|points")?;
+            count.or(is_another.then_some(1))
+        })
+    }
+
+    pub fn person(&mut self) -> Option<Target> {
+        let person = self.attempt(|it| {
+            if it.eat("yourself|you or") {
+                return it.person().map(|_| Target::Anyone);
+            }
+            if it.eat("them|they|him|her|he|she") {
+                return it.referents.person.or((!it.referents.is_lost).then_some(Target::Other));
+            }
+            let fixed = [
+                ("your|the|this ship|boat|vessel", Target::Ship),
+                ("anyone|anybody|someone|somebody else", Target::Other),
+                ("anyone|anybody", Target::Anyone),
+                ("someone|somebody; another 's", Target::Other),
+                (
+                    "a|another|any|one other? member of your|the crew; one of your|the crew",
+                    Target::Ally,
+                ),
+                ("one of your fellow? allies|crewmates|crewmembers|friends", Target::Ally),
+                ("one of your opponents|enemies|foes", Target::Foe),
+            ];
+            let before = it.at;
+            if let Some(person) = it.pick(&fixed) {
+                it.at -= usize::from(it.words[before..it.at].last().is_some_and(|it| it.is("'s")));
+                return Some(person);
+            }
+            let is_definite = it.sees("the|that|this");
+            let may_be_user = it.sees("a|any|one");
+            it.expect("a|an|another|any|one|the|that|this|your")?;
+            let may_be_user = !it.eat("other|fellow|different|allied") && may_be_user;
+            it.eat("nearby|willing|chosen|single|injured|wounded|same|opposing");
+            let person = match () {
+                () if may_be_user && it.eat("crewmember|character") => Target::Anyone,
+                () => it.pick(&[
+                    (ALLIES, Target::Ally),
+                    (FOES, Target::Foe),
+                    (PEOPLE, Target::Other),
+                ])?,
+            };
+            Some(it.referents.person.filter(|_| is_definite).unwrap_or(person))
+        })?;
+        if person.is_asked() {
+            self.referents.person = Some(person);
+        }
+        Some(person)
+    }
+
+    /// The first person of this sort that the sentence speaks of anywhere.
+    pub fn mentions(&self, is_foe: bool) -> bool {
+        let others = "someone|somebody|character|person";
+        self.words.iter().any(|it| it.is(if is_foe { FOES } else { ALLIES }) || it.is(others))
+    }
+
+    /// "your", "their", "another Crewmember's".
+    pub fn possessor(&mut self) -> Option<Target> {
+        let of_person = |it: &mut Self| it.person().filter(|_| it.eat("'s"));
+        let shared = self.attempt(|it| {
+            it.expect("your|yours own? or")?;
+            of_person(it).map(|_| Target::Anyone)
+        });
+        shared.or_else(|| self.attempt(of_person)).or_else(|| {
+            self.attempt(|it| match () {
+                () if it.eat("your own?") => Some(Target::Own),
+                () if it.eat("its") => Some(Target::Ship),
+                () => {
+                    it.expect("his or her own?; their|his|her own?")?;
+                    let subject = Some(it.subject).filter(|it| *it != Target::Own);
+                    let known = subject.or(it.referents.person);
+                    known.or((!it.referents.is_lost).then_some(Target::Other))
+                }
+            })
+        })
+    }
+
+    /// What "it" stands for, or else whatever is named.
+    pub fn noun(&mut self) -> Option<Noun> {
+        if self.sees("it; that|the|this same? die") && !self.sees("the die you|they|lent") {
+            let last = self.referents.nouns.last()?.clone();
+            self.eat("it; that|the|this same? die");
+            return Some(last);
+        }
+        let noun = self.attempt(Self::held).map(Noun::Held);
+        noun.or_else(|| self.attempt(Self::unnamed_die))
+            .or_else(|| self.traits().map(|(whose, traits)| Noun::Traits(whose, traits)))
+    }
+
+    /// "your Fight or Shoot die", "a Skill", "that Attribute".
+    pub fn traits(&mut self) -> Option<(Target, Traits)> {
+        self.attempt(|it| {
+            it.eat("either");
+            let is_one_of = it.eat("one|any of");
+            let whose = it.possessor();
+            let is_definite = whose.is_none() && it.eat("the|that|this same?");
+            let is_any = whose.is_none() && !is_definite && it.eat("a|an|any|one one?");
+            let kinds = [
+                ("skill|skills", TraitKind::Skill),
+                ("attribute|attributes", TraitKind::Attribute),
+                ("distinction", TraitKind::Distinction),
+            ];
+            let found = match it.pick(&kinds) {
+                Some(_) if it.words[it.at - 1].is("skills|attributes") && !is_one_of => return None,
+                Some(kind) => it.any_trait(whose, kind, is_definite)?,
+                None if is_any => return None,
+                None => (whose.unwrap_or(it.subject), Traits::OneOf(it.trait_names()?)),
+            };
+            it.eat("'s? normal|usual|original|full|current? die rating|size|type?; 's? normal|usual|original? rating");
+            it.eat("of your choice|choosing");
+            Some(found)
+        })
+    }
+
+    fn any_trait(
+        &self,
+        whose: Option<Target>,
+        kind: TraitKind,
+        is_definite: bool,
+    ) -> Option<(Target, Traits)> {
+        let mut earlier = self.referents.nouns.iter().rev().filter_map(|it| match it {
+            Noun::Traits(whose, traits) => Some((*whose, traits.clone())),
+            _ => None,
+        });
+        let is_of_kind = |traits: &Traits| match traits {
+            Traits::Any(other) => *other == kind,
+            Traits::OneOf(names) => names.iter().all(|name| {
+                let listed = self.sheet.find(name).map(|it| it.kind);
+                listed.or(standard_spelling(name).map(|it| it.0)) == Some(kind)
+            }),
+        };
+        match earlier.find(|(_, it)| is_of_kind(it)) {
+            Some(same) if is_definite => Some(same),
+            // A second one would be taken for the first.
+            Some((_, Traits::Any(_))) => None,
+            _ if is_definite && self.referents.is_lost => None,
+            _ => Some((whose.unwrap_or(self.subject), Traits::Any(kind))),
+        }
+    }
+
+    /// "Fight", "Fight or your Shoot", "Fight, Know, or Sneak".
+    fn trait_names(&mut self) -> Option<Vec<Name>> {
+        let mut names = vec![self.trait_name()?];
+        let more = self.attempt(|it| {
+            let mut more = Vec::new();
+            while let Some(name) =
+                it.attempt(|it| it.expect(", your?").and_then(|()| it.trait_name()))
+            {
+                more.push(name);
+            }
+            let first = it.attempt(|it| it.expect(",? or your?").and_then(|()| it.trait_name()))?;
+            more.push(first);
+            while let Some(name) =
+                it.attempt(|it| it.expect("or your?").and_then(|()| it.trait_name()))
+            {
+                more.push(name);
+            }
+            Some(more)
+        });
+        names.extend(more.into_iter().flatten());
+        Some(names)
+    }
+
+    pub fn trait_name(&mut self) -> Option<Name> {
+        let (first, rest) = (self.peek()?, self.rest());
+        let listed = self.sheet.traits.iter().filter_map(|it| {
+            let own = words::split(&it.name);
+            let fits =
+                rest.len() >= own.len() && own.iter().zip(rest).all(|(a, b)| a.text == b.text);
+            (fits && !own.is_empty()).then(|| (own.len(), it.name.clone()))
+        });
+        let (length, name) = match listed.max_by_key(|it| it.0) {
+            _ if first.is(QUOTED) => {
+                (1, self.name(&rest[..1]).filter(|it| self.sheet.find(it).is_some())?)
+            }
+            Some(found) => found,
+            None if first.is("engine") => (1, Name::fixed("Engines")),
+            None => (1, standard_spelling(&Name::new(&first.text).ok()?)?.1),
+        };
+        self.at += length;
+        self.eat("signature asset; skill|skills|attribute|attributes|specialty|distinction");
+        self.attempt(|it| it.expect("die|dice").filter(|()| !it.sees("rating|size|type")));
+        Some(name)
+    }
+
+    fn unnamed_die(&mut self) -> Option<Noun> {
+        let mut whose = self.possessor().or_else(|| self.eat("the|a").then_some(self.subject))?;
+        let die = self.pick(&[
+            ("largest|biggest|highest|highest-rated|best rated? die", UnnamedDie::Largest),
+            ("smallest|lowest|lowest-rated rated? die", UnnamedDie::Smallest),
+            (
+                "lent|loaned die; die that? you lend|lent|loan; die you are? lending",
+                UnnamedDie::Lent,
+            ),
+            ("borrowed die; die that? they lend|lent you?; die lent to you", UnnamedDie::Borrowed),
+        ])?;
+        let of_pool = self.attempt(|it| {
+            it.expect("in|of")?;
+            let whose = it.possessor().or_else(|| it.eat("the|a|that").then_some(whose))?;
+            it.expect("dice? pool|roll").map(|()| whose)
+        });
+        whose = of_pool.unwrap_or(whose);
+        Some(Noun::Unnamed(whose, die))
+    }
+
+    /// "a d8 Hunted Complication", "one of your Assets", "the asset Spare Key".
+    pub fn held(&mut self) -> Option<Held> {
+        let is_every = self.eat("all|every|each of?");
+        let is_one_of = self.eat("one|any of; any one of");
+        let whose = self.possessor();
+        let is_definite = whose.is_none() && self.eat("the|that|this same?");
+        let has_article = whose.is_some() || is_definite || self.eat("a|an|one|any|another");
+        let mut die = self.die();
+        let is_head = |it: &Word| it.is("complication|complications|asset|assets|specialty");
+        let length = self.rest().iter().take(LONGEST_NAME + 2).position(is_head)?;
+        let (mut middle, head) = (&self.rest()[..length], &self.rest()[length]);
+        self.at += length + 1;
+        if let [before @ .., last] = middle
+            && last.die().is_some()
+        {
+            (middle, die) = (before, last.die());
+        }
+        while let [first, after @ ..] = middle
+            && !first.is_capital
+            && (first.is("new|existing|temporary|free|current|single|own") || first.die().is_some())
+        {
+            (middle, die) = (after, die.or(first.die()));
+        }
+        if let [before @ .., last] = middle
+            && last.is("signature")
+        {
+            middle = before;
+        }
+        let kind = match &*head.text {
+            "complication" | "complications" => HoldingKind::Complication,
+            "specialty" => HoldingKind::Specialty,
+            _ => HoldingKind::Asset,
+        };
+        let is_plural = head.is("complications|assets");
+        let mut name = self.title(middle)?;
+        if (is_plural && !is_every && !is_one_of)
+            || !(has_article || is_every || name.is_some() || die.is_some())
+        {
+            return None;
+        }
+        die = die.or_else(|| self.die());
+        if name.is_none() {
+            let is_called = self.eat(",? called|named");
+            let may_follow = is_called || (middle.is_empty() && (is_definite || whose.is_some()));
+            name = may_follow.then(|| self.trailing_name()).flatten();
+            if is_called && name.is_none() {
+                return None;
+            }
+        }
+        self.eat("of your choice|choosing");
+        let size = die.map(Size::Die).or_else(|| self.size()).unwrap_or_default();
+        let earlier = self.referents.nouns.iter().rev().find_map(|it| match it {
+            Noun::Held(it) if it.kind == kind => Some(it.clone()),
+            _ => None,
+        });
+        let which = match (name, earlier) {
+            // Which of them a description takes in is the GM's to judge.
+            _ if is_every => Some(middle.is_empty().then_some(Which::Every)?),
+            (Some(name), _) => Some(Which::Named(name)),
+            (None, Some(same)) if is_definite => return Some(Held { size, ..same }),
+            (None, _) => None,
+        };
+        Some(Held { whose, kind, which, size })
+    }
+
+    /// The name that these words give, if any; `None` if they are neither name nor description.
+    fn title(&self, words: &[Word]) -> Option<Option<Name>> {
+        let is_trait =
+            |it: &Word| Name::new(&it.text).is_ok_and(|it| standard_spelling(&it).is_some());
+        let is_sort = |it: &Word| {
+            is_trait(it)
+                || it.is("or|,")
+                || ["-based", "-related"].iter().any(|end| it.text.ends_with(end))
+        };
+        let is_term = |it: &Word| it.is("pp|die|dice|jinx|jinxes") || it.die().is_some();
+        let is_in_name =
+            |it: &Word| !is_term(it) && (it.is_capital || it.is(IN_NAMES) || it.is("or"));
+        match words {
+            [] => Some(None),
+            [only] if only.is(QUOTED) => self.name(words).map(Some),
+            _ if words.iter().all(is_sort) && !words[words.len() - 1].is("or|,") => Some(None),
+            // "your Fight and Hunted Complication" is two things.
+            [first, second, ..]
+                if is_trait(first) && second.is("and|to|for|,") && !second.is_capital =>
+            {
+                None
+            }
+            [first, .., last] | [first @ last]
+                if first.is_capital
+                    && (last.is_capital || last.is("."))
+                    && words.iter().all(is_in_name) =>
+            {
+                // "a Hunted or Broke Complication" is a choice, which is made by naming one.
+                if words.iter().any(|it| it.is("or")) {
+                    Some(None)
+                } else {
+                    self.name(words).map(Some)
+                }
+            }
+            _ => {
+                let is_adjective = |it: &Word| !it.is_of_the_rules() && !it.is(NOT_ADJECTIVES);
+                (words.iter().all(is_adjective) && !words[words.len() - 1].is("or|and|,"))
+                    .then_some(None)
+            }
+        }
+    }
+
+    /// A name in quotes or capitals, with no word after it to say what it is.
+    pub fn trailing_name(&mut self) -> Option<Name> {
+        let rest = self.rest();
+        let is_capital =
+            |it: &Word| it.is_capital && it.die().is_none() && !it.is("pp|complication|asset");
+        let length = if rest.first()?.is(QUOTED) {
+            1
+        } else {
+            let run = rest
+                .iter()
+                .take(LONGEST_NAME)
+                .take_while(|it| is_capital(it) || it.is("of|the|in|'s"));
+            rest[..run.count()].iter().rposition(is_capital).filter(|_| is_capital(&rest[0]))? + 1
+        };
+        self.name(&rest[..length]).inspect(|_| self.at += length)
+    }
+
+    /// "at d8", "equal to your Know", "the same size as that Complication".
+    pub fn size(&mut self) -> Option<Size> {
+        let rated = self.attempt(|it| {
+            it.eat(",? with a die? rating of; ,? rated|starting|sized at? a?; at|of|as|worth a?");
+            it.die().inspect(|_| _ = it.eat("rating"))
+        });
+        rated.map(Size::Die).or_else(|| {
+            self.attempt(|it| {
+                it.eat(",? with|at|of a die? rating|size; ,? with|at a die; that|which is; rated");
+                it.expect(
+                    ",? equal|equivalent in? size|rating? to; of|at|with? the same die? size|rating|type as; \
+                     the size of; matching",
+                )?;
+                it.eat("the die? size|rating of");
+                if it.eat("its normal|usual|original|full|current? die? rating|size") {
+                    return it.size_of(it.referents.nouns.last()?.clone());
+                }
+                let noun = it.noun()?;
+                it.eat("'s die? rating|size; 's die");
+                it.size_of(noun)
+            })
+        })
+    }
+
+    pub fn size_of(&mut self, noun: Noun) -> Option<Size> {
+        match noun {
+            Noun::Traits(Target::Own | Target::Ship, traits) => Some(Size::Of(traits)),
+            Noun::Held(it) if it.which != Some(Which::Every) => {
+                let (whose, model) = self.hold(&it, it.kind.slot_for_old(), self.subject)?;
+                Some(Size::Like(whose, model))
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives a holding its bearer and, if it is to be asked for, a slot; "it" then means that one.
+    pub fn hold(&mut self, held: &Held, slot: Slot, usual: Target) -> Option<(Target, Holding)> {
+        let which = match &held.which {
+            Some(which) => which.clone(),
+            None if self.referents.slots.contains(&slot) => return None,
+            None => {
+                self.referents.slots.push(slot);
+                Which::Asked(slot)
+            }
+        };
+        let (whose, kind) = (held.whose.unwrap_or(usual), held.kind);
+        let known =
+            Held { whose: Some(whose), kind, which: Some(which.clone()), size: Size::Usual };
+        self.referents.nouns.push(Noun::Held(known));
+        Some((whose, Holding(kind, which)))
+    }
+}
+
+impl HoldingKind {
+    pub(super) fn slot_for_old(self) -> Slot {
+        if self == Self::Complication { Slot::Eased } else { Slot::Held }
+    }
+
+    pub(super) fn slot_for_new(self) -> Slot {
+        if self == Self::Complication { Slot::Taken } else { Slot::Made }
+    }
+}

@@ -1,0 +1,304 @@
+//! A sentence: what leads up to its actions, what joins them and what stands between.
+//!
+//! Invariant: a condition is passed over only if it governs the whole trigger, or a part that can
+//! be declined. Anything else would be done when it should not be.
+
+use super::{
+    asides::{CONDITIONS, has_rule},
+    cursor::Cursor,
+    draft::{Draft, Joint, Link, Sentence},
+    words::Word,
+};
+use crate::rules::firefly::{Operation, Piece, Target, Which};
+
+const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|around|among|\
+    outside|inside|alone|given|faced";
+
+impl<'a> Cursor<'a> {
+    pub fn sentence(&mut self) -> Option<Sentence> {
+        (0..self.words.len()).find_map(|start| {
+            self.attempt(|it| {
+                let mut draft = it.lead(start)?;
+                it.actions(&mut draft)?;
+                draft.finish(it.is_first)
+            })
+        })
+    }
+
+    /// The points that a sentence starts by spending, whatever it goes on to say.
+    pub fn opening_price(&mut self) -> Option<u32> {
+        (0..self.words.len()).find_map(|start| {
+            self.attempt(|it| {
+                it.lead(start)?;
+                it.expect("you? may|can? spend|pay")?;
+                it.points().filter(|_| !it.sees("or|per; for each|every; to do both"))
+            })
+        })
+    }
+
+    /// Reads the words before `start` as what leads up to the first action.
+    fn lead(&mut self, start: usize) -> Option<Draft> {
+        let (mut draft, mut lead) = (Draft::default(), &self.words[..start]);
+        self.at = start;
+        match lead {
+            [] => return Some(draft),
+            [only] if only.is("then|but|and|also") => return Some(draft),
+            [before @ .., last] if last.is(",") => lead = before,
+            [before @ .., last] if last.is("then") && !has_comma(before) => lead = before,
+            [before @ .., last] if last.is("to|and") && self.is_deed(before, last) => {
+                self.is_paid_for = last.is("to");
+                self.overhear(before);
+                return Some(Draft { is_judged: true, ..draft });
+            }
+            // With no comma, only an unmistakable order can end a condition.
+            [.., last] => {
+                let is_order = self.sees("you may|can|must; spend|gain|step|double|reroll");
+                let is_subject = last.is(
+                    "you|they|to|and|or|may|can|must|not|don't|never|would|also|a|the|your|gm|opponents|\
+                     enemies|allies|others|crewmembers|crewmates|someone|them|opponent|crewmember|ally",
+                );
+                let is_timing = self.within(lead).could(|it| it.timing().filter(|_| it.is_done()));
+                (is_timing || (is_order && !is_subject && !has_comma(lead))).then_some(())?;
+            }
+        }
+        for part in lead.split(|it| it.is(",")).filter(|it| !it.is_empty()) {
+            self.lead_part(part, &mut draft)?;
+        }
+        Some(draft)
+    }
+
+    /// "Lose your temper to…": something done in the story, which the GM judges.
+    fn is_deed(&self, words: &'a [Word], joint: &Word) -> bool {
+        let cursor = self.within(words);
+        let is_order = !cursor.sees(CONDITIONS)
+            && !cursor.sees(OPENERS)
+            && !cursor.sees("the|a|an|your|they|he|she|it|this|each|all|any|anyone|someone|everyone|gm|their|no");
+        let turns_it = |it: &Word| {
+            it.is(
+                "not|never|don't|cannot|can't|refuse|force|make|allow|let|cause|have|get|ask|order|compel|\
+                 convince|permit|enable|help|need|try|fail|gm|,|or|step|spend|gain|take|up|back",
+            )
+        };
+        let is_own = joint.is("and")
+            || self.could(|it| it.action().filter(|it| !it.iter().flatten().any(Piece::is_cost)));
+        self.is_first
+            && words.len() > 1
+            && is_order
+            && is_own
+            && !words.iter().any(turns_it)
+            && self.is_fiction(words, false)
+    }
+
+    fn lead_part(&mut self, part: &'a [Word], draft: &mut Draft) -> Option<()> {
+        let mut cursor = self.within(part);
+        cursor.eat("but|and|then|also|however");
+        let obliged = "if|when you do so|this?; in return|exchange; to do so|this; in doing so; as a result|cost|price";
+        if cursor.is_done()
+            || cursor.attempt(|it| it.expect(obliged).filter(|()| it.is_done())).is_some()
+        {
+            draft.is_obliged = true;
+        } else if let Some(span) = cursor.attempt(|it| it.duration().filter(|_| it.is_done())) {
+            draft.lasts = Some(span);
+        } else if let Some(when) = cursor.attempt(|it| it.timing().filter(|_| it.is_done())) {
+            // At the very start, "if you fail" says when the trigger may be used.
+            draft.when = Some(when).filter(|_| !self.is_first);
+            self.referents.timing = draft.when;
+        } else if cursor.sees(CONDITIONS) {
+            self.condition(part, draft)?;
+        } else {
+            let is_participle =
+                cursor.peek()?.text.ends_with("ing") || cursor.peek()?.text.ends_with("ed");
+            let goes_on = draft.is_judged && (!has_rule(part) || cursor.sees("or"));
+            let is_setting = (cursor.sees(OPENERS) || is_participle)
+                && !has_rule(part)
+                && !cursor.sees("for each|every");
+            (goes_on || is_setting).then_some(())?;
+            draft.is_judged = true;
+            self.overhear(part);
+        }
+        Some(())
+    }
+
+    /// A condition is passed over, but for one that is itself a price: "when you step up a
+    /// Complication".
+    fn condition(&mut self, words: &'a [Word], draft: &mut Draft) -> Option<()> {
+        let mut cursor = self.within(words);
+        cursor.is_paid_for = false;
+        cursor.eat(CONDITIONS);
+        let is_own = cursor.eat("you voluntarily|willingly? choose to; you voluntarily|willingly?");
+        let is_price =
+            is_own && cursor.sees("step|replace; take|create or step; give up; sacrifice");
+        let is_bare_payment = is_own
+            && cursor.could(|it| it.expect("spend|pay").and(it.points()).filter(|_| it.is_done()));
+        let price = (is_price || is_bare_payment).then(|| cursor.action());
+        match price {
+            Some(Some(options)) if options.iter().flatten().all(Piece::is_cost) => {
+                let mut price =
+                    Draft { links: vec![Link { joint: Joint::Then, options }], ..Draft::default() };
+                if let Some(span) = cursor.duration() {
+                    price.last_for(span)?;
+                }
+                (!has_rule(cursor.rest())).then_some(())?;
+                draft.links.splice(..0, price.links);
+                self.referents = cursor.referents;
+            }
+            Some(None) if has_rule(cursor.rest().get(2..)?) => return None,
+            _ => self.overhear(words),
+        }
+        draft.is_judged = true;
+        Some(())
+    }
+
+    fn actions(&mut self, draft: &mut Draft) -> Option<()> {
+        draft.is_offered = self.sees("you may|can");
+        self.is_paid_for |= !draft.links.is_empty();
+        let mut joint = if draft.links.is_empty() { Joint::Then } else { Joint::To };
+        let (mut slots, mut since_to) =
+            (self.referents.slots.clone(), self.referents.slots.clone());
+        loop {
+            // Options are not taken together, so each may ask for the same thing.
+            match joint {
+                Joint::Or => {
+                    slots.extend(std::mem::replace(&mut self.referents.slots, since_to.clone()))
+                }
+                Joint::To | Joint::Then => since_to.clone_from(&self.referents.slots),
+                Joint::And | Joint::Comma => {}
+            }
+            self.is_paid_for |= joint == Joint::To;
+            draft.has_either |= self.eat("you? may|can? also? either");
+            draft.links.push(Link { joint, options: self.action()? });
+            match self.asides(draft)? {
+                Some(next) => joint = next,
+                None => {
+                    self.referents.slots.extend(slots);
+                    return Some(());
+                }
+            }
+        }
+    }
+
+    /// Reads up to the next action, and gives the joint before it if there is one.
+    fn asides(&mut self, draft: &mut Draft) -> Option<Option<Joint>> {
+        let mut is_adjacent = true;
+        while !self.is_done() {
+            if self.eat(",? as well; ,? too") {
+            } else if self.eat("to do|get|have|gain both") {
+                draft.does_both = true;
+            } else if self.eat("to do so|this|that|it; to use|activate this trigger?") {
+                draft.is_obliged = true;
+            } else if let Some(span) = self.duration() {
+                draft.last_for(span).or((!is_adjacent).then_some(()))?;
+            } else if let Some(when) = self.attempt(|it| it.expect(",?").and_then(|()| it.timing()))
+            {
+                draft.wait(when, self.is_first);
+            } else if let Some(joint) = self.joint(draft) {
+                return (!draft.does_both).then_some(Some(joint));
+            } else {
+                self.passage(draft)?;
+                is_adjacent = false;
+            }
+        }
+        Some(None)
+    }
+
+    /// Only if an action follows it.
+    fn joint(&mut self, draft: &mut Draft) -> Option<Joint> {
+        let (joint, when) = self.attempt(|it| {
+            let joint = it.pick(&[
+                (",? in order to; to; ,? so that? you may|can", Joint::To),
+                (",? and|but? then; ,? but", Joint::Then),
+                (",? and", Joint::And),
+                (",? or", Joint::Or),
+                (",", Joint::Comma),
+            ])?;
+            let when = it.attempt(|it| {
+                it.expect(",?").and_then(|()| it.timing()).inspect(|_| _ = it.eat(","))
+            });
+            let leads_on = it.could(|it| {
+                (it.is_paid_for, it.referents.slots) = (true, Vec::new());
+                it.eat("you? may|can? either");
+                it.action()
+            });
+            leads_on.then_some((joint, when))
+        })?;
+        if let Some(when) = when {
+            draft.settle_timing();
+            draft.when = Some(when);
+            return Some(Joint::Then);
+        }
+        Some(joint)
+    }
+
+    /// Passes over a condition, or some fiction.
+    fn passage(&mut self, draft: &mut Draft) -> Option<()> {
+        self.eat(",? but? only; ,");
+        let (start, is_condition) = (self.at, self.sees(CONDITIONS));
+        let last = draft.links.last()?.clone();
+        let pieces = || last.options.iter().flatten();
+        let is_all_price = draft.pieces().all(Piece::is_cost);
+        let is_only_spent = draft.pieces().all(|it| matches!(it.does, Operation::Spend(_)));
+        (is_condition || self.starts_fiction()).then_some(())?;
+        self.at += 1;
+        while !self.is_done()
+            && !self.ends_passage(&self.words[start..self.at], is_condition, is_all_price, draft)
+        {
+            self.at += 1;
+        }
+        let words = &self.words[start..self.at];
+        if is_condition {
+            let is_on_a_part = draft.links.len() > 1
+                && last.joint != Joint::To
+                && (last.joint == Joint::Then || pieces().any(Piece::is_cost));
+            let mut after_commas = words.split(|it| it.is(",")).skip(1);
+            let hides_an_order = (1..words.len()).any(|at| {
+                let cursor = self.within(&words[at..]);
+                cursor.sees("and|but|then you? may|can? step|double|reroll|gain|spend|remove|add")
+                    && has_rule(cursor.rest())
+            });
+            (!is_on_a_part && !hides_an_order && after_commas.all(|it| !has_rule(it)))
+                .then_some(())?;
+            return self.condition(words, draft);
+        }
+        let is_of_all = pieces().flat_map(Piece::mentions).any(|it| it.holding.1 == Which::Every);
+        // "step up Fight for a crewmate" may be theirs.
+        let is_for_another = pieces()
+            .any(|it| it.whose == Target::Own && !matches!(it.does, Operation::Spend(_)))
+            && self
+                .within(words)
+                .could(|it| it.expect("for").and(it.person()).filter(|it| it.is_asked()));
+        draft.has_purpose |= is_all_price && words[0].is("to");
+        (self.is_fiction(words, is_only_spent) && !is_of_all && !is_for_another).then_some(())
+    }
+
+    fn ends_passage(
+        &self,
+        so_far: &'a [Word],
+        is_condition: bool,
+        is_all_price: bool,
+        draft: &Draft,
+    ) -> bool {
+        let joint = self.clone().joint(&mut Draft::default());
+        let is_caused = || {
+            so_far.iter().any(|it| {
+            it.is("force|make|allow|let|cause|have|get|ask|order|compel|convince|permit|enable|gm|them|him|her|tries|attempts")
+        }) || (1..so_far.len()).any(|at| self.within(&so_far[at..]).could(|it| it.person().filter(|_| it.is_done())) && !is_condition)
+        };
+        let resumes = match joint {
+            Some(Joint::To) => is_all_price && !is_caused() && !has_rule(so_far),
+            Some(Joint::Then) => true,
+            Some(Joint::Or) => self.sees(","),
+            Some(_) => !is_condition || self.sees(", and"),
+            None => false,
+        };
+        let span = self.clone().duration().filter(|it| !is_condition || !it.is_one_roll());
+        let is_lasting = span.is_some_and(|span| draft.clone().last_for(span).is_some());
+        resumes
+            || is_lasting
+            || (!is_condition
+                && (self.sees(CONDITIONS) || self.sees("to do both") || self.could(Self::timing)))
+    }
+}
+
+fn has_comma(words: &[Word]) -> bool {
+    words.iter().any(|it| it.is(","))
+}

@@ -1,0 +1,177 @@
+//! Triggers, and what they leave in force or leave open, in words.
+
+use crate::{
+    rules::{
+        Name, Text,
+        firefly::{
+            Boost, Cost, Duration, Effect, HoldingKind, Modifier, Operation, Question, Reading,
+            Slot, Trigger, Way,
+        },
+    },
+    view::{Presenter, wording::capital},
+};
+
+/// How many choices a refusal lists.
+const MOST_LISTED: usize = 9;
+
+/// What a trigger costs and does, then its own words.
+pub fn trigger_sentence(trigger: &Trigger) -> String {
+    let parts = [
+        trigger_workings(trigger).map(|it| capital(&it) + "."),
+        trigger.text.as_deref().map(|it| it.replace('\n', " ")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// What a player reads: words that have been read say what it does already.
+pub(super) fn trigger_passage(trigger: &Trigger, is_as_written: bool) -> String {
+    let text = trigger.text.as_deref().filter(|_| is_as_written).map(|it| it.replace('\n', " "));
+    match (text, &trigger.reading) {
+        (Some(text), Some(reading)) if reading.unread.is_empty() => text,
+        (Some(text), Some(reading)) if reading.clauses.is_empty() => {
+            format!("{text} (The GM applies this.)")
+        }
+        (Some(text), _) => format!("{text} (The GM applies part of this.)"),
+        (None, _) => trigger_sentence(trigger),
+    }
+}
+
+/// "spend 1 plot point to step up Shoot for the roll"; nothing for one that is only words.
+pub fn trigger_workings(trigger: &Trigger) -> Option<String> {
+    let workings = trigger.workings();
+    let rest = match (workings.words(), workings.unread.is_empty()) {
+        (words, true) => words,
+        (words, false) if words.is_empty() => "the GM applies its words".to_owned(),
+        (words, false) => format!("{words}, and the GM applies the rest"),
+    };
+    Some(rest).filter(|it| !it.is_empty())
+}
+
+/// What was understood, and what was not.
+pub fn reading_report(reading: &Reading) -> String {
+    let understood = Some(reading.words()).filter(|it| !it.is_empty());
+    let understood =
+        understood.map_or("nothing is applied".to_owned(), |it| format!("reads as: {it}"));
+    match &reading.unread[..] {
+        [] => understood,
+        unread => format!("{understood}; left as words, for the GM: {}", quotation(unread)),
+    }
+}
+
+pub(super) fn quotation(sentences: &[Text]) -> String {
+    let each: Vec<String> = sentences.iter().map(|it| it.replace('\n', " ")).collect();
+    format!("\"{}\"", each.join(" "))
+}
+
+/// A trigger's costs and effects, in the words that `define` takes, with names as `spell` has them.
+pub fn effect_tags(trigger: &Trigger, spell: impl Fn(&str) -> String) -> Vec<String> {
+    let costs = trigger.costs.iter().map(|cost| match cost {
+        Cost::Points(points) => format!("cost {points}"),
+        Cost::Complication(name) => format!("take {}", spell(name)),
+        Cost::StepBack(name) => format!("weaken {}", spell(name)),
+    });
+    let effects = trigger.effects.iter().map(|effect| match effect {
+        Effect::Boost(change, name) => format!("{} {}", change.word(), spell(name)),
+        Effect::RerollDie => "reroll die".to_owned(),
+        Effect::RerollPool => "reroll pool".to_owned(),
+        Effect::GainPoint => "gain point".to_owned(),
+        Effect::GainHero(die) => format!("hero {die}"),
+        Effect::Asset(name, die) => format!("asset {} {die}", spell(name)),
+        Effect::Ease => "ease".to_owned(),
+    });
+    let lasts =
+        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", trigger.lasts.words()));
+    costs.chain(effects).chain(lasts).collect()
+}
+
+/// All that there is to a trigger but its name and its text.
+pub fn trigger_tags(trigger: &Trigger) -> Vec<String> {
+    let (on, locked) = (
+        trigger.on.as_ref().map(|on| format!("on {on}")),
+        trigger.locked.then(|| "locked".to_owned()),
+    );
+    locked.into_iter().chain(on).chain(effect_tags(trigger, str::to_owned)).collect()
+}
+
+pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> String {
+    match modifier {
+        Modifier::Up => "up".into(),
+        Modifier::Back => "back".into(),
+        Modifier::Double => "double".into(),
+        Modifier::Becomes(die) => format!("at {die}"),
+        Modifier::RolledAs(other) => format!("as {}", spell(other)),
+        Modifier::Ignored => "ignored".into(),
+        Modifier::Joins(die) => format!("adds {die}"),
+        Modifier::Unnamed(die, change) => format!("{} {}", change.word(), die.words()),
+        Modifier::TwosAreJinxes => "2s are jinxes".into(),
+        Modifier::Used => "used".into(),
+    }
+}
+
+/// "up for the scene", for each boost that goes by this name.
+pub(super) fn in_force(boosts: &[Boost], name: &Name) -> Vec<String> {
+    let named = boosts.iter().filter(|it| it.name.is(name));
+    named
+        .map(|it| {
+            format!("{} for the {}", modifier_words(&it.change, str::to_owned), it.lasts.words())
+        })
+        .collect()
+}
+
+impl Presenter<'_> {
+    /// What has to be added to the command, and what it could be.
+    pub(super) fn unanswered(self, question: &Question) -> String {
+        let (asks, answers): (String, Vec<String>) = match question {
+            Question::Way(ways) => {
+                ("leaves a choice".into(), ways.iter().enumerate().map(answer_for).collect())
+            }
+            Question::Whom(all) => {
+                let seen = all.iter().filter(|&&who| self.sees(who));
+                (
+                    "is for someone".into(),
+                    seen.map(|&who| format!("`for {}`", self.name(who))).collect(),
+                )
+            }
+            Question::Pick { slot, kind, bearer, among } => {
+                let is_known = if *kind == HoldingKind::Complication {
+                    self.sees(*bearer)
+                } else {
+                    self.reads(*bearer)
+                };
+                let each = among
+                    .iter()
+                    .filter(|_| is_known)
+                    .map(|it| format!("`{} {it}`", keyword(*slot)));
+                (format!("needs one {} of {}'s", kind.word(), self.name(*bearer)), each.collect())
+            }
+            Question::Name { slot, kind, .. } => (
+                format!("needs a name for its {}", kind.word()),
+                vec![format!("`{} NAME`", keyword(*slot))],
+            ),
+        };
+        let more = if answers.len() > MOST_LISTED { ", and so on" } else { "" };
+        match &answers[..answers.len().min(MOST_LISTED)] {
+            [] => format!("That trigger {asks}, and there is none here to pick"),
+            listed => {
+                format!("That trigger {asks}; name it after a comma: {}{more}", listed.join(", "))
+            }
+        }
+    }
+}
+
+fn keyword(slot: Slot) -> &'static str {
+    ["take", "ease", "asset", "asset"][slot as usize]
+}
+
+fn answer_for((place, way): (usize, &Way)) -> String {
+    let changes = way.chosen().filter_map(|it| match &it.does {
+        Operation::Change(traits, change) => Some((change.word(), traits.only()?)),
+        _ => None,
+    });
+    let changes: Vec<_> = changes.collect();
+    match changes[..] {
+        [(_, name), ..] if way.is_both => format!("`both {name}`"),
+        [(word, name)] if way.chosen().count() == 1 => format!("`{word} {name}`"),
+        _ => format!("`option {}` ({})", place + 1, way.label()),
+    }
+}

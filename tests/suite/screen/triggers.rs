@@ -1,0 +1,135 @@
+//! Triggers as they are printed, timed actions and shared stakes, at the keyboard.
+
+use serde_json::json;
+use stakes::rules::{Name, RuleSet::Firefly};
+
+use super::{Gm, sample};
+use crate::support::Table;
+
+const CREW: &str = "\
+Name: Ida
+Mental d8, Physical d8, Social d8, Shoot d10
+Ferry Guard d8
+- Last Aboard: When you cover a retreat, step up or double Shoot. Spend 1 PP to do both.
+- Tip Jar: Gain 1 PP when you work for nothing.
+
+Name: Jory
+Mental d6, Physical d10, Social d8, Fight d8
+Pit Fighter d8
+- Haymaker: Double Fight for a roll, but 1s and 2s count as jinxes. If you fail, take a Winded d8 Complication.
+
+Name: Kesh
+Mental d10, Physical d6, Social d8, Throw d6
+Tinker d8
+- Junk Drawer: Spend 1 PP to create a d8 Asset from what is lying around.
+
+Name: Lum
+Mental d8, Physical d8, Social d8, Fight d6
+Camp Nurse d8
+- On Your Feet: Spend 1 PP to step back another Crewmember's Complication.
+- Odd Luck: The GM doubles your worst die.
+";
+
+fn pasted_crew() -> (Table, Gm) {
+    let setup = "npc Brute\nadd brute: Physical d8, Fight d8\nreveal brute";
+    let table = Table::from_script(Name::fixed("Test"), Firefly, setup);
+    let mut gm = Gm::at(&table);
+    gm.size = (120, 60);
+    gm.paste(CREW).sees("reads as: step up or double Shoot").sees("left as words").enter();
+    gm.size = (80, 24);
+    (table, gm)
+}
+
+#[test]
+fn each_of_four_crew_uses_a_pasted_trigger_in_a_fight() {
+    let (_table, mut gm) = pasted_crew();
+    gm.command("fight brute");
+    gm.roll_for("Ida").go(&["Physical", "Shoot", "Last Aboard", "spend 1"]).sees("Shoot 2d12");
+    gm.real_dice("2 12 11", "9").has("/roll/total", 23).has("/characters/1/plot_points", 0);
+    gm.choose("undo").has("/characters/1/plot_points", 1).has("/roll", json!(null));
+
+    gm.roll_for("Jory").choose("Haymaker").sees("Haymaker is for Fight, which is not in the pool");
+    gm.go(&["Physical", "Fight"]).sees("2s are jinxes").sees("jinx 55%");
+    gm.real_dice("2 2 5", "9").has("/roll/total", 5).sees("Jory would take or step up Winded d8");
+
+    gm.roll_for("Kesh")
+        .go(&["Physical", "Throw", "Junk Drawer"])
+        .answer("Oil Can")
+        .sees("Oil Can d8");
+    gm.real_dice("3 3 8", "9").has("/roll/total", 11).has("/characters/2/complications/Winded", 8);
+
+    gm.roll_for("Lum").go(&["Physical", "Fight", "On Your Feet", "Jory", "Winded"]);
+    gm.real_dice("4 4", "5").has("/characters/2/complications/Winded", 6);
+}
+
+#[test]
+fn a_point_for_playing_to_type_is_a_key_and_a_pick_and_players_can_read_what_earns_one() {
+    let (table, mut gm) = pasted_crew();
+    gm.choose("pay a point for playing").sees("when you work for nothing").lacks("Haymaker");
+    gm.choose("Ida: Tip Jar").has("/characters/1/plot_points", 2);
+    let view = table.open().view(stakes::view::Audience::Players);
+    let cues = stakes::view::sheet::cues(&view.cast[1]);
+    assert_eq!(cues, [(Name::fixed("Tip Jar"), "Gain 1 PP when you work for nothing.".to_owned())]);
+}
+
+#[test]
+fn words_that_were_not_read_are_put_to_the_gm_and_the_form_corrects_them() {
+    let (_table, mut gm) = pasted_crew();
+    gm.go(&["use a trigger", "Lum", "Odd Luck"]).sees("For the GM to apply");
+    gm.open_sheet("Lum").click("Odd Luck").choose("Edit it").choose("Say what it does");
+    gm.rewrite("double your smallest die").sees("Reads as: double the smallest die");
+}
+
+#[test]
+fn one_key_reads_a_saved_trigger() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("define teo: Grudge: Gain 1 PP when you will not let it go.");
+    gm.open_sheet("Teo").click("Grudge").choose("Read its words").back_out();
+    gm.go(&["pay a point for playing", "Teo: Grudge"]).has("/characters/1/plot_points", 2);
+}
+
+#[test]
+fn a_timed_action_is_in_the_heading_and_a_roll_can_buy_time() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.choose("start, change or end a timed")
+        .answer("Lift Off")
+        .answer("3")
+        .sees("Lift Off: 3 beats left");
+    gm.roll_for("Wen").sees("Lift Off: 3 beats left").real_dice("10", "9");
+    gm.choose("buy time").choose("settle").sees("Lift Off: 4 beats left");
+    gm.go(&["start, change or end a timed", "End"]).has("/timed", json!(null));
+}
+
+#[test]
+fn the_same_stakes_are_raised_by_one_after_another() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.roll_for("Wen").real_dice("10", "9").go(&["set the same stakes again", "Teo"]).answer("8");
+    gm.has("/roll/stakes", 9).has("/roll/outcome", "held");
+}
+
+#[test]
+fn an_opportunity_names_who_pays_and_whose_complication_it_is() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("complication margin: Leak d8")
+        .command("complication teo: Cough")
+        .command("set 2d6 = 1 4");
+    gm.go(&["spend a point on an opportunity", "Wen"]).sees("Patient Margin's, d8").choose("Leak");
+    gm.has("/characters/2/plot_points", 0).has("/characters/4/complications/Leak", 6);
+}
+
+#[test]
+fn ticks_outlast_esc_until_the_scene_ends() {
+    let (_table, mut gm) = sample(Firefly);
+    let ticked = "Physical d10, Fight d10";
+    gm.roll_for("Teo").go(&["Physical", "Fight"]).sees(ticked).back_out();
+    gm.roll_for("Wen").lacks(ticked).back_out();
+    gm.roll_for("Teo").sees(ticked).back_out().command("scene Later");
+    gm.roll_for("Teo").lacks(ticked);
+}
+
+#[test]
+fn after_only_setting_the_stakes_the_actor_is_the_one_to_raise() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.roll_for("Sabine").choose("hard").enter().enter().sees("Who raises?").enter();
+    gm.sees("Sabine Roux raises");
+}

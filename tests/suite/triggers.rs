@@ -1,0 +1,220 @@
+//! Reading triggers from their words: the corpus in `tests/triggers.txt`, and garbled copies of it.
+
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha12Rng,
+    seq::{IndexedRandom, SliceRandom},
+};
+use stakes::rules::{
+    Die, Name, RuleSet,
+    firefly::{
+        DieChange, HoldingKind, Operation, Piece, Reading, Sheet, Size, Target, Timing, Trait,
+        TraitKind, Traits, Which,
+    },
+    fold,
+};
+
+use crate::{moves::play_every_move, random_play, support::Table};
+
+const GARBLINGS: usize = 1500;
+
+#[derive(Default)]
+struct Example {
+    text: &'static str,
+    words: &'static str,
+    unread: Vec<&'static str>,
+}
+
+fn corpus() -> Vec<Example> {
+    let mut all: Vec<Example> = Vec::new();
+    let lines = include_str!("../triggers.txt").lines();
+    for line in lines.filter(|it| !it.is_empty() && !it.starts_with('#')) {
+        match (line.split_once(' '), all.last_mut()) {
+            (Some(("=", words)), Some(last)) => last.words = words,
+            (Some(("?", sentence)), Some(last)) => last.unread.push(sentence),
+            _ => all.push(Example { text: line, ..Example::default() }),
+        }
+    }
+    assert!(all.len() >= 100);
+    all
+}
+
+fn sheet() -> Sheet {
+    let traits = [
+        (TraitKind::Skill, "Gamble"),
+        (TraitKind::Specialty, "Knives"),
+        (TraitKind::Signature, "Old Bess"),
+    ];
+    let traits = traits.map(|(kind, name)| Trait::new(kind, Name::fixed(name), Die::D6));
+    Sheet { traits: traits.into(), ..Sheet::default() }
+}
+
+#[test]
+fn each_trigger_is_read_as_the_corpus_says() {
+    let misread = corpus().into_iter().filter_map(|it| {
+        let reading = Reading::of(it.text, &sheet());
+        let unread: Vec<&str> = reading.unread.iter().map(|it| &**it).collect();
+        (reading.words() != it.words || unread != it.unread)
+            .then(|| format!("{}\n= {}\n? {unread:?}", it.text, reading.words()))
+    });
+    let misread: Vec<String> = misread.collect();
+    assert!(misread.is_empty(), "{} are misread:\n{}", misread.len(), misread.join("\n"));
+}
+
+#[test]
+fn a_reading_in_plain_words_reads_back_the_same() {
+    let changed = corpus().into_iter().filter_map(|it| {
+        let first = Reading { unread: Vec::new(), ..Reading::of(it.text, &sheet()) };
+        let second = Reading::of(&first.words(), &sheet());
+        (first != second).then(|| format!("{}\n= {}", first.words(), second.words()))
+    });
+    let changed: Vec<String> = changed.collect();
+    assert!(changed.is_empty(), "{}", changed.join("\n"));
+}
+
+#[test]
+fn garbled_words_have_no_effect_that_they_do_not_name() {
+    let (corpus, sheet) = (corpus(), sheet());
+    let scraps =
+        ["\"", "“", "'s", "(", ")", "é", "宁", "0", "999999999999", "d7", "-", "\n", "?", "’"];
+    for seed in random_play::seeds() {
+        let (mut rng, mut pieces) = (ChaCha12Rng::seed_from_u64(seed), 0);
+        for _ in 0..GARBLINGS {
+            let [mut words, others] = [(); 2]
+                .map(|()| corpus.choose(&mut rng).unwrap().text.split(' ').collect::<Vec<_>>());
+            for _ in 0..rng.random_range(1..4) {
+                let (at, to) = (rng.random_range(0..words.len()), rng.random_range(0..words.len()));
+                match rng.random_range(0..7) {
+                    0 => words.shuffle(&mut rng),
+                    1 => words.swap(at, to),
+                    2 if words.len() > 1 => drop(words.remove(at)),
+                    3 => words.insert(at, others.choose(&mut rng).unwrap()),
+                    4 => words.insert(at, scraps.choose(&mut rng).unwrap()),
+                    5 => words.truncate(at + 1),
+                    _ => {
+                        drop(words.splice(at.., others[to.min(others.len() - 1)..].iter().copied()))
+                    }
+                }
+            }
+            let text = words.join(" ");
+            for piece in Reading::of(&text, &sheet).pieces() {
+                for needed in words_for(piece) {
+                    let is_said = needed.split('|').any(|it| fold(&text).contains(&fold(it)));
+                    assert!(is_said, "{piece:?} needs {needed:?}, and came of: {text}");
+                }
+                pieces += 1;
+            }
+        }
+        assert!(pieces > GARBLINGS / 4, "only {pieces} pieces were read");
+    }
+}
+
+/// Words that a text has to hold to mean this piece, each with its synonyms.
+fn words_for(piece: &Piece) -> Vec<String> {
+    use Operation::*;
+    let change = |it: &DieChange| ["up", "back|down|reduce", "double"][*it as usize];
+    let verbs = match &piece.does {
+        Spend(_) => vec!["spend|pay|cost|lose|give", "pp|point"],
+        Gain(_) => vec!["gain|get|give|take|bank|create", "pp|point"],
+        Hero(_) => vec!["hero"],
+        Reroll(_) => vec!["reroll|re-roll|again"],
+        Change(_, it) | ChangeUnnamed(_, it) | Shift(_, it) => vec![change(it)],
+        Become(_, die) | Resize(_, die) => vec![die.word()],
+        Swap(..) => vec!["instead|place|substitute"],
+        Add(_) => vec!["add|lend|roll|gain|get|give"],
+        Twos => vec!["2", "jinx|complication"],
+        Make(..) => vec!["take|create|gain|get|give|inflict|step|add|turn|make|replace"],
+        Remove(_) => vec!["remove|give|sacrifice|shut|spend|lose|turn|replace"],
+        Ignore(_) => vec!["ignore|shut|give|sacrifice|remove|spend"],
+        Exploit(_) => vec!["asset|pool|roll"],
+        Transfer { .. } => vec!["turn|transfer|move|take|rename|give|replace|hand"],
+    };
+    let mut words: Vec<String> = verbs.into_iter().map(str::to_owned).collect();
+    if let Some(Traits::OneOf(names)) = piece.traits() {
+        words.extend(names.iter().map(Name::to_string));
+    }
+    if let Hero(Size::Die(die)) | Add(Size::Die(die)) | Make(_, Size::Die(die)) = piece.does {
+        words.push(die.to_string());
+    }
+    for mention in piece.mentions() {
+        words.push(match mention.holding.0 {
+            HoldingKind::Complication => "complication|take or step up".into(),
+            other => other.word().into(),
+        });
+        if let Which::Named(name) = &mention.holding.1 {
+            words.extend(name.split(' ').map(str::to_owned));
+        }
+    }
+    words.extend(
+        piece
+            .lasts
+            .filter(|it| !it.is_one_roll() && !matches!(piece.does, Make(..) | Transfer { .. }))
+            .map(|it| it.words().split(' ').next().unwrap().into()),
+    );
+    words.extend((piece.whose == Target::Ship).then(|| "ship|boat|its".into()));
+    words.extend((piece.when == Timing::OnLoss).then(|| "fail|los|n't|otherwise".into()));
+    words
+}
+
+/// Everyone has something for each trigger to act on, and the dice hold a 1 on each side.
+#[test]
+fn every_answer_that_is_offered_for_every_trigger_is_accepted() {
+    let mut setup = "pc Ada\npc Ben\nship Tern\nnpc Cole\nreveal Cole\npp ada: 3\n\
+        add ada: Mental d8, Fly d8, Gamble d6, signature Old Bess d8, asset Good Name d6\n\
+        add tern: Engines d8, Hull d8\nadd cole: Mental d8, asset Cover d6\n\
+        complication ada: Limp d12\ncomplication ben: Cough\ncomplication tern: Leak\n\
+        complication cole: Winded\n"
+        .to_owned();
+    for (number, it) in corpus().iter().enumerate() {
+        setup += &format!("define ada: T{number} (as written) {}\n", it.text);
+    }
+    setup += "set cole: mental, cover, limp from ada = 1 4 5\nraise ada: mental, fly = 1 6\n";
+    let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, &setup);
+    assert!(play_every_move(table.open().campaign(), "the corpus").len() > 3);
+}
+
+#[test]
+fn an_export_keeps_each_reading_and_leaves_words_as_words() {
+    let mut setup = "pc Ada\nadd ada: Gamble d6, signature Old Bess d8\n".to_owned();
+    for (number, it) in corpus().iter().enumerate() {
+        setup += &match number % 3 {
+            0 => format!("define ada: T{number} (as written) {}\n", it.text),
+            1 => format!(
+                "define ada: T{number}: Other words.\ninterpret ada: T{number}, {}\n",
+                it.text
+            ),
+            _ => format!("define ada: T{number}: {}\n", it.text),
+        };
+    }
+    setup += "define ada: Rash (as written) Once per scene, use Fix instead of Know, replace Mental with \
+        a d4, add a d6, double your largest die and count 2s as jinxes.\ntrigger ada: rash\n";
+    let (from, to) = (
+        Table::from_script(Name::fixed("Test"), RuleSet::Firefly, &setup),
+        Table::empty(RuleSet::Firefly),
+    );
+    let file = to.scratch.path().join("sheets.txt");
+    std::fs::write(&file, from.stakes("export", &["--format", "sheets"]).stdout).unwrap();
+    assert!(to.stakes("import", &[file.to_str().unwrap()]).status.success());
+    let [before, after] = [from, to].map(|it| it.open().campaign().characters[0].clone());
+    let [before, after] = [&before, &after].map(|it| it.firefly().unwrap());
+    before.sheet.triggers.iter().zip(&after.sheet.triggers).for_each(|(a, b)| assert_eq!(a, b));
+    assert_eq!((before.sheet, before.standing), (after.sheet, after.standing));
+}
+
+#[test]
+fn an_import_reads_triggers_only_when_it_is_asked_to() {
+    let sheet = "Ida Brook\nMental d8, Physical d8, Social d8\nFerry Hand d8\n\
+        - Tip Jar: Gain 1 PP when you work for nothing.\n- Odd: The GM doubles your worst die.\n";
+    for (flags, points) in [(&[][..], 1), (&["--read-triggers"], 2)] {
+        let table = Table::empty(RuleSet::Firefly);
+        let file = table.scratch.path().join("ida.txt");
+        std::fs::write(&file, sheet).unwrap();
+        let said = table.stakes("import", &[&[file.to_str().unwrap()], flags].concat()).stdout;
+        let said = String::from_utf8(said).unwrap();
+        for words in ["reads as: gain a plot point", "left as words"] {
+            assert_eq!(said.contains(words), points == 2, "{said}");
+        }
+        let session = table.run(&["trigger ida: tip jar"]);
+        assert_eq!(session.campaign().characters[0].firefly().unwrap().standing.points, points);
+    }
+}
