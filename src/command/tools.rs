@@ -60,7 +60,6 @@ pub fn draw() -> Command<(Arg<Name>, Arg<Faces>, Arg<bool>)> {
 
 pub fn table() -> Command<(Arg<Name>, Arg<NewTable>)> {
     let name = Arg::typed("name", Place::Subject, Typing::Name, new_name)
-        .usage("NAME[ (DICE)]")
         .telling(|name, it| it.part = Some(name.clone()));
     let read = |line: &mut Parser<'_>| new_table(line.context.part.clone(), line.something()?);
     let ask = |scope: Scope<'_>| {
@@ -69,7 +68,7 @@ pub fn table() -> Command<(Arg<Name>, Arg<NewTable>)> {
     };
     Command::new(
         "table",
-        "keep a roll table: results between commas, ranges (1-3) optional",
+        "keep a roll table: results between commas; ranges (1-3) and NAME (2d6) optional",
         (name, Arg::new("RESULTS", Place::Rest, read, ask)),
         |(_, table)| Action::Tables(vec![table]),
     )

@@ -45,7 +45,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
         // The roll's own sentence says as much.
         Warned { .. } | Suffered { .. } => Telling::Nothing,
         Supply { stock: Stock::Plenty, .. } | LookedForWork { .. } => Telling::Nothing,
-        Pushed { .. } | Resized { .. } | Undrawn { .. } => Telling::Nothing,
+        Pushed { .. } | Resized { .. } | Undrawn { .. } | Unpaid => Telling::Nothing,
         _ => Telling::AsLogged,
     }
 }

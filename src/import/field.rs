@@ -54,7 +54,7 @@ fields! {
     Mob "mob"
 
     Origin "origin"
-    Abilities "ability|special ability|perk"
+    Abilities "ability|special ability|perks|powers"
     PackDice "pack die|pack dice"
     Gear "gear|item|equipment|inventory|weapon|armor|armour|cybernetic|tool"
     Credits "credit|cred|money"

@@ -20,17 +20,20 @@ pub fn looks_like_a_pack(text: &str) -> bool {
 
 /// A pack that is sound by itself. What it names in others is checked by [`fit_pack`].
 pub fn read_pack(text: &str) -> Result<PackInUse> {
-    let pack = Pack::parse(text).map_err(|error| {
-        let line = error.span.end.line;
+    // The parser takes neither a space that does not break nor a remark that ends the file.
+    let pack = Pack::parse(&(text.replace('\u{A0}', " ") + "\n")).map_err(|error| {
+        let line = error.span.end.line.min(text.lines().count().max(1));
         let cause: String = clean(&error.code.to_string()).chars().take(LONGEST_CAUSE).collect();
         let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        let advice = match error.code {
-            ron::Error::Message(_) | ron::Error::NoSuchStructField { .. } => "",
-            _ if source.contains(['“', '”']) => "; use straight quotes (\"), not curly ones",
-            ron::Error::ExpectedComma => "; look just before here for a missing comma or bracket",
-            _ => "",
+        let advice = match &error.code {
+            ron::Error::Message(_) => None,
+            _ if source.contains(['“', '”']) => {
+                Some("use straight quotes (\"), not curly ones")
+            }
+            code => advice(code),
         };
-        Error::at(line, format!("{}{advice}", cause.replace('\n', " ")))
+        let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
+        Error::at(line, cause.replace('\n', " ") + &advice)
     })?;
     pack.check().map_err(|fault| located(fault, text))?;
     Ok(pack.into())
@@ -67,6 +70,28 @@ pub fn found_pack(pack: PackInUse) -> Found {
     let (skills, gear) = (plural(skills, "skill", "skills"), plural(gear, "item", "items"));
     preview.push(format!("  Lists: {skills}, {gear}"));
     Found { action: pack.adding(), preview, kept: Vec::new() }
+}
+
+/// What the parser's complaint means, to someone who is no programmer.
+fn advice(complaint: &ron::Error) -> Option<&'static str> {
+    use ron::Error::*;
+    Some(match complaint {
+        ExpectedComma | ExpectedStructLikeEnd | ExpectedArrayEnd | ExpectedMapEnd | Eof => {
+            "look just before here for a missing comma or bracket"
+        }
+        ExpectedString | ExpectedStringEnd => "words go between straight double quotes",
+        ExpectedIdentifier => "a label, a size of die or a word such as `team` has no quotes",
+        ExpectedMap => "skills are written like {\"Climbing\": d8}",
+        ExpectedArray => "a list goes between square brackets, even a list of one",
+        ExpectedInteger | IntegerOutOfBounds => "give a small whole number, without quotes",
+        ExpectedBoolean => "write true or false, without quotes",
+        ExpectedMapColon => "a colon goes after a label",
+        ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } => {
+            "a thing with several parts goes between round brackets, like (name: \"Rope\")"
+        }
+        TrailingCharacters => "a bracket has closed the pack before here",
+        _ => return None,
+    })
 }
 
 /// Follows the fault's trail as far as it leads, whatever spaces and comments the file has.

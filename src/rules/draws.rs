@@ -11,6 +11,8 @@ use super::{
     tables::{self, RollTable, TableDice, TableRow},
 };
 
+const TRIES: usize = 20;
+
 /// Every table that can be drawn from. The campaign's own hide the packs' of the same name, and
 /// those hide the shipped ones.
 #[derive(Clone, Copy)]
@@ -45,6 +47,27 @@ impl<'a> Shelf<'a> {
     /// A result that goes into something else, and is not logged by itself.
     pub fn sample(self, tx: &mut Transaction<'_>, table: &str) -> Result<Text> {
         self.throw(tx, table, None).map(|(_, text)| text)
+    }
+
+    /// A result that `suits`. In place of one that does not comes the next row that does, which
+    /// rolls no more dice. Only if there is none is the table drawn from again.
+    pub fn sample_suiting(
+        self,
+        tx: &mut Transaction<'_>,
+        table: &str,
+        suits: impl Fn(&str) -> bool,
+    ) -> Result<Option<Text>> {
+        let (_, rows) = self.find(table).ok_or(Refusal::Gone)?;
+        for _ in 0..TRIES {
+            let (face, drawn) = self.throw(tx, table, None)?;
+            let (before, after) = rows.split_at(rows.partition_point(|row| row.from <= face));
+            let plain =
+                after.iter().chain(before).map(|it| &it.text).filter(|it| !it.contains('{'));
+            if let Some(text) = [&drawn].into_iter().chain(plain).find(|it| suits(it)) {
+                return Ok(Some(text.clone()));
+            }
+        }
+        Ok(None)
     }
 
     fn throw(self, tx: &mut Transaction<'_>, name: &str, faces: Faces) -> Result<(u16, Text)> {

@@ -9,9 +9,6 @@ use super::{
     draws::Shelf, fold,
 };
 
-/// Draws to try for a client who is not one of the players' characters.
-const TRIES: usize = 20;
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct JobOffer {
@@ -59,14 +56,9 @@ pub(super) fn look(
 }
 
 fn client(shelf: Shelf<'_>, cast: &Cast, tx: &mut Transaction<'_>) -> Result<Text> {
-    let table = shelf.packs.clients();
-    for _ in 0..TRIES {
-        let client = shelf.sample(tx, table)?;
-        if !cast.iter().any(|it| it.is_player() && names(&client, it.name())) {
-            return Ok(client);
-        }
-    }
-    Ok(Name::fixed("a stranger").into())
+    let suits = |client: &str| !cast.iter().any(|it| it.is_player() && names(client, it.name()));
+    let client = shelf.sample_suiting(tx, shelf.packs.clients(), suits)?;
+    Ok(client.unwrap_or(Name::fixed("a stranger").into()))
 }
 
 /// Whether the whole of `name` stands in `text`, as "Bron" does in "Bron, a dour guard".

@@ -86,7 +86,8 @@ impl SheetLine {
     pub fn text(&self) -> String {
         match self.section.class {
             Class::Prose => self.detail.clone(),
-            _ => self.bracketing(&[&self.detail, self.description().unwrap_or_default()]),
+            _ if let Some(words) = self.description() => format!("{} \"{words}\"", self.detailed()),
+            _ => self.detailed(),
         }
     }
 
@@ -95,10 +96,10 @@ impl SheetLine {
         self.sentence.as_deref().filter(|_| self.section.class == Class::Gear)
     }
 
-    fn bracketing(&self, asides: &[&str]) -> String {
-        match asides.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>()[..] {
-            [] => self.brief(),
-            ref asides => format!("{} ({})", self.brief(), asides.join("; ")),
+    fn detailed(&self) -> String {
+        match self.detail.is_empty() {
+            true => self.brief(),
+            false => format!("{} ({})", self.brief(), self.detail),
         }
     }
 
@@ -109,7 +110,7 @@ impl SheetLine {
                 format!("{} (locked)", self.name)
             }
             Class::Abilities | Class::Dice | Class::Traits(_) => self.brief(),
-            Class::Gear => self.bracketing(&[&self.detail]),
+            Class::Gear => self.detailed(),
             _ => self.text(),
         }
     }

@@ -43,7 +43,7 @@ fn a_quantity_is_no_roll() {
 fn a_faulty_table_is_listed_and_costs_no_other() {
     for (fault, cause) in [
         ("1 Ice\n2 Ore\n2 Tin\n4 Tea", "starts at 2 where 3 is due"),
-        ("|2d6|Load|\n|-|-|\n|2-7|Ice|\n|8-12|Ore|", "for 2d6"),
+        ("|2d6|Load|\n|-|-|\n|2-7|Ice|\n|8-11|Ore|", "can roll 12"),
         ("|d4|Load|\n|-|-|\n|1-3|Ice|\n|4||", "give the roll a result"),
         ("|d6|Load|\n|-|-|\n|1|Ice|\n|2|Ore|", "says d6"),
         ("| |1|2|\n|-|-|-|\n|1|Ice|Ore|\n|2|Tin|Tea|", "run across"),
@@ -132,7 +132,6 @@ fn a_format_that_is_not_read_is_refused_as_that() {
             ("<table>\n<tr><td>1</td><td>Dust</td></tr>\n</table>", "code of a web page"),
             ("{| class=\"wikitable\"\n| 1 || Dust\n|-\n| 2 || Rain\n|}", "a wiki"),
             (r#"{"origin": ["Dust", "Rain"]}"#, "JSON that is not Foundry's"),
-            (r#"{"formula": "2d4", "results": [{"text": "Dust", "range": [2, 8]}]}"#, "for 2d4"),
         ],
     );
 }

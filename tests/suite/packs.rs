@@ -69,7 +69,7 @@ fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
         ("gear: [(name: \"Hat\",\ntags: [\"breaks 0\"])],".into(), 5, "the breaks"),
         ("counters: [(name: \"C\", min: 3, max: 1)],".into(), 4, "`min` is above `max`"),
         ("abilities: [(name: \"A\", refresh: scene)],".into(), 4, "no `uses`"),
-        ("tables: [(name: \"T\", rows: [\"1-2 a\", \"4-6 b\"])],".into(), 4, "where 3 is due"),
+        ("tables: [(name: \"T\", rows: [\"1-2 a\",\n\"4-6 b\",\n])],".into(), 5, "where 3 is due"),
         ("tables: [(name: \"T\", die: \"d8\", rows: [\"1-6 a\"])],".into(), 4, "can roll 7"),
         ("advance_pays: \"lots\",".into(), 4, "pay is written like"),
         ("clients: \"Nobody\",".into(), 4, "no table called Nobody"),
@@ -137,7 +137,7 @@ fn an_update_reaches_the_abilities_dice_and_counters_in_play_and_is_undone_whole
 
 #[test]
 fn a_pack_with_only_a_name_still_makes_characters() {
-    let packs = Packs::from_iter([import::read_pack("(name: \"Bare\")").unwrap()]);
+    let packs = Packs::from_iter([import::read_pack("(name:\u{A0}\"Bare\") // The end").unwrap()]);
     let (mut campaign, mut dice) =
         (Campaign::new(Name::fixed("Test"), Xx24), ChaCha12Rng::seed_from_u64(1));
     for action in [packs.using(), Action::RollUp(None)] {
@@ -225,6 +225,13 @@ fn tables_for_several_dice_are_imported() {
         ("d66,Door\n11-36,Oak\n41-66,Tin".into(), "d66", 2),
         (format!("# Rooms\n{}", d66("")), "d66", 36),
         (format!("# Rooms (d66)\n{}", d66(".")), "d66", 36),
+        (
+            r#"{"formula": "2d4", "results": [{"text": "Dust", "range": [2, 4]},
+                {"text": "Rain", "range": [5, 8]}]}"#
+                .into(),
+            "2d4",
+            2,
+        ),
         ("# Coins (2d2)\n- None\n- One\n- Both".into(), "2d2", 3),
     ] {
         let found = import::read(&text, Firefly, ImportKind::Table, "File");

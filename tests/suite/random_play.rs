@@ -51,9 +51,12 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
     let (title, sample) = session::sample(rules);
     let table =
         Table::from_script(title, rules, &format!("{sample}\n{}", secrets.replace('@', MARKER)));
-    let session =
+    let mut session =
         Session::open(table.folder.clone(), Env { disk: Arc::new(Unsynced), ..table.env() })
             .unwrap();
+    if rules == RuleSet::Xx24 {
+        session.submit(crate::packs::fixture("lantern-watch").adding().into(), Actor::Gm).unwrap();
+    }
     (table, session)
 }
 

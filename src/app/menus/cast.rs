@@ -61,12 +61,12 @@ fn seat_newest() -> Intent {
     })
 }
 
-/// Makes a character, does `first`, and then guides the writing of its sheet.
+/// Makes a character, and guides the writing of its sheet. What `first` asks opens over that.
 fn make(view: &View, verb: Verb, first: Intent) -> Intent {
     let guide_newest = Intent::later(|view| {
         view.cast.last().filter(|it| it.role() != Role::Extra).map(|it| guide(it.id))
     });
-    let then = first.then(guide_newest);
+    let then = guide_newest.then(first);
     ask(
         items::title(&verb),
         verb.form(view).map(view, move |request| Intent::submit(request).then(then.clone())),

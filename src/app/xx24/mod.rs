@@ -180,7 +180,8 @@ impl Game for Xx24 {
             Some(Item::new('g', "Write down the team's goal", goal)),
             item(view, 'a', verbs::advance()).map(|it| {
                 let sign = view.controls.packs.money();
-                let pay = view.controls.work.pay_due.map(|pay| format!("pays {sign}{pay} each"));
+                let pay =
+                    view.controls.work.pay_due.map(|pay| format!("pays {} each", pay.words(sign)));
                 it.detail(pay.unwrap_or("pays no credits".into()))
             }),
             Some(Item::new('o', "The jobs on offer", Intent::later(work::jobs))),

@@ -16,7 +16,7 @@ use crate::{
 /// One key takes a job, and another pays to look again.
 pub(super) fn jobs(view: &View) -> Menu {
     let (packs, offers) = (&view.controls.packs, &view.controls.work.offers);
-    let pay = format!("{}{}", packs.money(), packs.usual_pay());
+    let pay = packs.usual_pay().words(packs.money());
     let (mut intro, mut items) = (Vec::new(), Vec::new());
     for (place, job) in offers.iter().enumerate() {
         let words = format!("{}. It pays {pay} each.", job.words);
@@ -42,7 +42,7 @@ pub(super) fn jobs(view: &View) -> Menu {
 /// What follows a goal that paid nothing.
 pub(super) fn unpaid(view: &View) -> Menu {
     let packs = &view.controls.packs;
-    let usual = format!("Pay {}{} each", packs.money(), packs.usual_pay());
+    let usual = format!("Pay {} each", packs.usual_pay().words(packs.money()));
     let items = fitting([
         Some(Item::new('n', "Leave it unpaid", Intent::Nothing)),
         Some(Item::new('y', usual, Intent::submit(Action::PayTeam(None, None)))),

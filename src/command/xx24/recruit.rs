@@ -32,7 +32,7 @@ pub fn recruit() -> Command<(Arg<Name>, Arg<(Packs, Picks)>)> {
         Arg::typed("name", Place::Subject, Typing::Name, new_name),
         Arg::new("OPTION, …[, CHOICES, …]", Place::Rest, read, ask),
     );
-    let help = "make a character from one option of each step, such as a specialty and an origin";
+    let help = "make a character, step by step";
     Command::new("recruit", help, args, |(name, (packs, picks))| {
         rules::Action::Add(vec![creation::recruit(&packs, name, &picks)])
     })

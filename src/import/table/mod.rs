@@ -152,10 +152,9 @@ impl TableReader {
                 }
             };
             let counts_rest = |(_, dice): (usize, TableDice)| {
-                let rest = lines.len() - at - 1;
-                has_marks
-                    || dice.results().count() == rest
-                    || usize::from(dice.highest()) == rest && dice == TableDice::D66
+                // A d66 may be one die of that many sides.
+                let counts = [dice.results().count(), dice.highest().into()];
+                has_marks || counts.contains(&(lines.len() - at - 1))
             };
             let is_header = is_column_names(&line.text)
                 || named_die(line).is_some_and(|it| it.map_or(has_marks, counts_rest));

@@ -77,16 +77,30 @@ pub fn rows(
         None => (first == Some(11) && last == Some(66)).then_some(TableDice::D66),
     };
     match several {
+        Some(dice) if first == Some(1) && !is_listed(&written, dice) => Err(Error::at(
+            named.map_or(0, |it| it.0),
+            format!(
+                "the table is for {dice}, which cannot roll 1; make the heading and rows agree"
+            ),
+        )),
         Some(dice) => Ok((several, rows_of_several(&written, dice)?)),
         None => Ok((None, rows_of_one(&written, named.map(|it| (it.0, it.1.highest().into())))?)),
     }
 }
 
+/// A list with no numbers, or with a list's own, has a row for each result in turn.
+fn is_listed(written: &[WrittenRow], dice: TableDice) -> bool {
+    let counts_up = written.iter().zip(1..).all(|(it, at)| it.range.is_some_and(|it| it.to == at));
+    written.iter().all(|it| it.range.is_none_or(|it| it.to == 1))
+        || (counts_up && written.len() == dice.results().count())
+}
+
 fn rows_of_several(written: &[WrittenRow], dice: TableDice) -> Result<Vec<TableRow>> {
-    // A list with no numbers, or with a list's own, has a row for each result in turn.
-    let is_listed = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1))
-        || written.len() == dice.results().count()
-            && written.iter().zip(1..).all(|(it, at)| it.range.is_some_and(|it| it.to == at));
+    let (is_listed, count) = (is_listed(written, dice), dice.results().count());
+    if let Some(extra) = written.get(count).filter(|_| is_listed) {
+        let cause = format!("{dice} has only {count} results; put its rolls before each row");
+        return Err(Error::at(extra.line, cause));
+    }
     let (mut rows, mut results) = (Vec::new(), dice.results());
     for &WrittenRow { line, range, ref text } in written {
         let narrow = |face: u32| u16::try_from(face).unwrap_or(u16::MAX);
@@ -124,8 +138,9 @@ fn rows_of_one(written: &[WrittenRow], die: Option<(usize, u32)>) -> Result<Vec<
             return Err(Error::at(
                 line,
                 format!(
-                    "the row starts at {from} where {due} is due; number the rows from 1 with no \
-                     gap or overlap, or name several dice, such as 2d6, in the heading"
+                    "the row starts at {from} where {due} is due; a table takes one die unless its \
+                     heading names several, such as 2d6, so number its rows from 1 with no gap or \
+                     overlap"
                 ),
             ));
         }

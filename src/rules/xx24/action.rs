@@ -194,7 +194,7 @@ impl Play<'_, '_> {
             Action::TakeJob(place, pay) => self.take_job(place, pay),
             Action::Owe => self.owe(),
             Action::PayTeam(pay, faces) => self.pay_team(pay, faces),
-            Action::AddPack(pack) => self.restack(self.table.packs.clone().with(pack)),
+            Action::AddPack(pack) => self.add_pack(pack),
             Action::DropPack(name) => self.restack(self.table.packs.clone().without(&name)),
             Action::Restack(packs) => self.restack(packs),
             Action::Describe(who, name, text) => self.describe(who, name, text),

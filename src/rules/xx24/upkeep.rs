@@ -3,7 +3,7 @@
 //! Invariant: every player's character holds exactly the packs' dice.
 
 use super::{Event, Packs, Play, Refresh, Refusal, pack::Keeper};
-use crate::rules::{self, Campaign, HouseRule, Id, Result, Stats, Transaction};
+use crate::rules::{self, Campaign, HouseRule, Id, PackInUse, Result, Stats, Transaction};
 
 /// Does whatever the packs make follow from the events so far.
 pub(in crate::rules) fn follow_packs(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
@@ -46,11 +46,16 @@ pub(in crate::rules) fn follow_packs(campaign: &mut Campaign, tx: &mut Transacti
 }
 
 impl Play<'_, '_> {
+    pub(super) fn add_pack(&mut self, pack: PackInUse) -> Result {
+        // A file that has not changed is no mistake, and is logged as any other.
+        if self.table.packs.in_use().contains(&pack) {
+            self.tx.log(Event::Pack { name: pack.name.clone(), in_use: true });
+        }
+        self.restack(self.table.packs.clone().with(pack))
+    }
+
     pub(super) fn restack(&mut self, packs: Packs) -> Result {
         let old = std::mem::replace(&mut self.table.packs, packs.clone());
-        if old == packs {
-            return Err(rules::Refusal::Already("in use, just as it is"));
-        }
         if packs.in_use().is_empty() {
             return Err(Refusal::LastPack.into());
         }

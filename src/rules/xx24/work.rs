@@ -60,6 +60,11 @@ impl Pay {
         self.dice == 0 && self.flat == 0
     }
 
+    /// "₡3", or "d6 credits".
+    pub fn words(self, sign: &str) -> String {
+        if self.is_rolled() { format!("{self} credits") } else { format!("{sign}{self}") }
+    }
+
     pub fn is_rolled(self) -> bool {
         self.dice > 0
     }
@@ -137,10 +142,10 @@ impl Play<'_, '_> {
         let offer = offers.into_iter().nth(place).ok_or(refusal)?;
         let (job, pay) = (Text::new(&offer.words())?, pay.unwrap_or(self.table.packs.usual_pay()));
         let terms = match pay.is_nothing() {
-            true => "unpaid".to_owned(),
-            false => format!("pays {}{pay} each", self.table.packs.money()),
+            true => "for no pay".to_owned(),
+            false => format!("paying {} each", pay.words(self.table.packs.money())),
         };
-        let goal = Text::new(&format!("{job} ({terms})"))?;
+        let goal = Text::new(&format!("{job}, {terms}"))?;
         (self.table.goal, self.table.work.taken) = (Some(goal.clone()), Some((offer, pay)));
         self.tx.log(Event::TookJob { goal });
         Ok(())

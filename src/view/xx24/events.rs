@@ -24,6 +24,7 @@ impl Presenter<'_> {
         let seen = |who: &Id, tone, words: String| {
             said(tone, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
         };
+        let packs = self.campaign.packs();
         let price = |cost: u32| match cost {
             0 => String::new(),
             _ => format!(" for {}", self.money(cost)),
@@ -158,10 +159,10 @@ impl Presenter<'_> {
                 said(Moment, format!("The team takes a job: {goal}")).public()
             }
             Event::Paid { pay } => {
-                said(Play, format!("The team is paid {} each", self.money(pay))).public()
+                said(Play, format!("The team is paid {} each", pay.words(packs.money()))).public()
             }
             Event::Unpaid => {
-                let usual = self.money(self.campaign.packs().usual_pay());
+                let usual = packs.usual_pay().words(packs.money());
                 said(Bookkeeping, format!("The goal pays no credits; `pay` gives {usual} each"))
             }
             Event::Used { who, name, left } => {

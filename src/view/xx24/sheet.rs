@@ -111,8 +111,11 @@ fn sheet_lines(sheet: &Sheet) -> Vec<SheetLine> {
 
 fn ability(ability: &Ability) -> SheetLine {
     let back = ability.refresh.map(|it| format!("Comes back each {}.", it.word()));
-    let words: Vec<String> =
-        ability.text.as_deref().map(str::to_owned).into_iter().chain(back).collect();
+    let text = ability.text.as_ref().map(|text| {
+        let needs_stop = back.is_some() && text.ends_with(char::is_alphanumeric);
+        format!("{text}{}", if needs_stop { "." } else { "" })
+    });
+    let words: Vec<String> = text.into_iter().chain(back).collect();
     let key = SheetKey::Ability(ability.name.clone());
     SheetLine {
         figure: ability.uses_left().zip(ability.uses).map(|(left, of)| format!("{left}/{of}")),

@@ -26,6 +26,7 @@ fn a_crew_member_is_made_with_the_budget_shown_and_never_enforced() {
     let mut gm = Gm::at(&table);
     gm.go(&["add a character", "Make a player's"])
         .answer("Juno")
+        .choose("nobody yet")
         .sees("6 of 6 attribute steps left");
     gm.go(&["Attributes", "Mental d10"]).sees("all 6 attribute steps used");
     gm.choose("A distinction").answer("crop").sees("2 of 3 distinctions left");
@@ -81,7 +82,7 @@ fn a_2400_character_is_made_by_specialty_origin_and_gear() {
     let table = Table::empty(Xx24);
     let mut gm = Gm::at(&table);
     gm.go(&["add a character", "Make a player's"]).answer("Vex").answer("muscle").answer("human");
-    gm.lacks("Wings").choose("Firearm").has("/characters/0/items/Firearm", "ok");
+    gm.lacks("Wings").go(&["Firearm", "nobody yet"]).has("/characters/0/items/Firearm", "ok");
     gm.sees("3 increases left")
         .choose("Spend a skill")
         .answer("pilot")
@@ -89,7 +90,7 @@ fn a_2400_character_is_made_by_specialty_origin_and_gear() {
         .answer("vest");
     gm.has("/characters/0/skills/Piloting", 8).sees("₡1 left").back_out();
     gm.go(&["add a character", "Make a player's"]).answer("Ix").answer("sneak").answer("alien");
-    gm.answer("wings").answer("Hums").enter().sees("Sneak, Alien, Wings, Hums");
+    gm.answer("wings").answer("Hums").enter().enter().sees("Sneak, Alien, Wings, Hums");
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn characters_are_rolled_up_copied_and_brought_from_another_campaign() {
     let other = Folder::new(table.scratch.path().join("other"));
     Session::create(other, title, Firefly, script, table.env()).unwrap();
     let mut gm = Gm::at(&table);
-    gm.go(&["add a character", "Roll me one"]).has("/characters/0/plot_points", 1);
+    gm.go(&["add a character", "Roll me one", "nobody yet"]).has("/characters/0/plot_points", 1);
     gm.go(&["add a character", "Bring one", "The Salt Road", "Teo"])
         .has("/characters/1/skills/Fight", 10);
     gm.go(&["add a character", "Copy", "Teo"]).enter().has("/characters/2/name", "Teo Vance 2");

@@ -44,8 +44,8 @@ fn an_offer_becomes_the_goal_in_one_key_and_looking_again_is_on_the_same_screen(
     let table = table(&["pc Wyn"]);
     let mut gm = Gm::at(&table);
     gm.command("job = 1").sees("no job on offer").go(&["Look again, for §1", "Wyn"]).answer("5");
-    gm.has("/characters/0/credits", 3).sees("It pays §d6 each").press('2');
-    gm.sees("Light the reef, for the harbour master").choose("scenes").sees("pays §d6 each");
+    gm.has("/characters/0/credits", 3).sees("It pays d6 credits each").press('2');
+    gm.sees("Light the reef, for the harbour master").choose("scenes").sees("pays d6 credits each");
     gm.press('a').answer("4").has("/characters/0/credits", 7).lacks("pays no credits");
     gm.choose("scenes")
         .press('a')

@@ -74,7 +74,7 @@ fn quantity_in(word: &str) -> Option<u32> {
 
 /// "upgrade: claw" or "upgraded with claw".
 fn upgrade_in(tag: &str) -> Option<&str> {
-    ["upgrades:", "upgrade:", "upgraded with ", "upgrade "].iter().find_map(|lead| {
+    ["upgrades:", "upgrade:", "upgraded:", "upgraded with ", "upgrade "].iter().find_map(|lead| {
         let (start, rest) = tag.split_at_checked(lead.len())?;
         start.eq_ignore_ascii_case(lead).then(|| rest.trim())
     })

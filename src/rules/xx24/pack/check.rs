@@ -2,8 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{CounterRule, MakingStep, Pack, Packs};
-use crate::rules::{Die, Name, RuleSet, fold, limits, tables, xx24::Tags};
+use super::{CounterRule, MakingStep, Pack, PackTable, Packs};
+use crate::rules::{
+    Die, Name, RuleSet, fold, limits,
+    tables::{self, TableDice},
+    xx24::Tags,
+};
 
 /// Characters in the sign for money.
 const LONGEST_SIGN: usize = 4;
@@ -33,6 +37,7 @@ impl Pack {
         within("items", self.start.items.iter().flatten().count(), limits::LIST)?;
         each("steps", &self.steps, |it| &it.name, MakingStep::check)?;
         each("counters", &self.counters, |it| &it.name, CounterRule::check)?;
+        each("tables", &self.tables, |it| &it.name, PackTable::check)?;
         each(
             "abilities",
             &self.abilities,
@@ -124,6 +129,20 @@ impl MakingStep {
                 small.map_or(Ok(()), |it| Err(Fault::at("a skill is d8, d10 or d12", &it.name)))
             },
         )
+    }
+}
+
+impl PackTable {
+    fn check(&self) -> Check {
+        let dice = TableDice::of(self.die, &self.rows);
+        within("rows", dice.highest().into(), limits::SIDES.into())?;
+        let Some((place, mut cause)) = dice.fault(&self.rows) else { return Ok(()) };
+        if self.die.is_none() && place == 0 {
+            cause += "; for several dice, add `die: \"2d6\"` or the like";
+        }
+        let mut fault = Fault::new(cause, "rows");
+        fault.trail.extend(self.rows[..=place].iter().map(|row| format!("\"{}", row.from)));
+        Err(fault)
     }
 }
 

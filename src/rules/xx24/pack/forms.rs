@@ -17,7 +17,7 @@ use crate::rules::{
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Skills(pub Vec<Skill>);
 
-/// A roll table whose rows are known to cover its dice.
+/// A roll table, whose rows are written as `"1-3 Rain"` or with no rolls at all.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "WrittenTable", into = "WrittenTable")]
 pub struct PackTable {
@@ -46,17 +46,7 @@ impl TryFrom<WrittenTable> for PackTable {
         }
         let results: Vec<&str> = rows.iter().map(String::as_str).collect();
         let rows = tables::read_rows(&results, die, Text::new).map_err(within)?;
-        let dice = TableDice::of(die, &rows);
-        if dice.highest() > most {
-            return Err(within(format!("the rolls go past {most}")));
-        }
-        match dice.fault(&rows) {
-            Some((_, cause)) if die.is_none() && rows[0].from > 1 => {
-                Err(within(format!("{cause}; for several dice, add `die: \"2d6\"` or the like")))
-            }
-            Some((_, cause)) => Err(within(cause)),
-            None => Ok(Self { name, die, rows }),
-        }
+        Ok(Self { name, die, rows })
     }
 }
 
