@@ -7,6 +7,7 @@ use crossterm::event::KeyEvent;
 use super::display::{Display, Hint};
 use crate::{
     command::Request,
+    history::Mending,
     rules::{Episode, Id, Name},
     view::{LogLine, Statistics, View},
 };
@@ -104,7 +105,10 @@ pub enum Report {
 pub enum Effect {
     /// A line that was typed at the prompt.
     Run(String),
+    /// A request to mend the past is answered with its preview.
     Submit(Request),
+    /// Goes ahead with what was previewed.
+    Mend(Mending),
     Search(String),
     Count,
     Previously,

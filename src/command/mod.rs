@@ -11,6 +11,7 @@ pub mod counters;
 pub mod firefly;
 mod form;
 mod games;
+pub mod mending;
 mod moves;
 mod names;
 pub mod pages;
@@ -38,6 +39,7 @@ pub(crate) use table::verbs;
 pub use table::{Group, available};
 
 use crate::{
+    history::Mending,
     rules::{self, Action, RuleSet, clean, limits},
     view::View,
 };
@@ -52,8 +54,9 @@ pub enum Request {
     Act(Box<Action>),
     Undo,
     Redo,
-    /// Back to just after this entry, or to the start of the scene.
-    Rewind(Option<u64>),
+    Mend(Mending),
+    /// Says what a mending would change, and changes nothing.
+    Preview(Mending),
 }
 
 /// Why a command was not understood, and what to do instead.

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::{
-    Arg, Command, Form, Listing, Offer, ParseResult, Request, Typing,
+    Arg, Command, Form, Offer, ParseResult, Typing,
     args::{gm_character, name, people, player_character, text, who},
     argument::{Place, Scope},
     names::{Named, fits, plain, try_find_ranked, whole},
-    parser::{Parser, number, split_once},
+    parser::{Parser, split_once},
     story::{find_marked, marked_lines},
     tools::{id_of, veiled_things},
 };
@@ -53,24 +53,6 @@ pub fn forward() -> Command<(Arg<Option<Text>>,)> {
     let to = text("to what", Typing::Line).usage("TEXT").optional("unsaid");
     Command::new("forward", "fast-forward past what is happening", (to,), |(text,)| {
         Action::Forward(text)
-    })
-}
-
-pub fn rewind() -> Command<(Arg<Option<u64>>,)> {
-    let entries = |scope: Scope<'_>| {
-        let mut lines: Vec<_> = scope.view.log.iter().rev().collect();
-        lines.dedup_by_key(|line| line.entry);
-        lines
-            .iter()
-            .skip(1)
-            .map(|it| Offer::new(&it.text, it.entry).listing(Listing::Described))
-            .collect()
-    };
-    let entry =
-        Arg::listed("entry", Place::Rest, entries).reading(|line| number(line.take(), "an entry"));
-    let help = "go back to just after an entry of the log, or to the start of the scene";
-    Command::new("rewind", help, (entry.optional("the start of the scene"),), |(entry,)| {
-        Request::Rewind(entry)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The one table of commands, under the headings of the manual. A new command is a function, and a
 //! place in one of these lists.
 
-use super::{Verb, characters as who, games, pages, plans, safety, scenes, story, tools};
+use super::{Verb, characters as who, games, mending, pages, plans, safety, scenes, story, tools};
 use crate::rules::RuleSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,13 +114,16 @@ impl Group {
                 tools::rule(),
                 tools::undo(),
                 tools::redo(),
+                mending::revert(),
+                mending::reopen(),
+                mending::preview(),
             ],
             Self::Secrets => verbs![safety::reveal(), safety::hide(), safety::alias()],
             Self::Safety => verbs![
                 safety::pause(),
                 safety::resume(),
                 safety::forward(),
-                safety::rewind(),
+                mending::rewind(),
                 safety::ban(),
                 safety::veil(),
                 safety::allow(),

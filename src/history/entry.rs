@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Entries};
+use super::{Change, Entries, Retraction};
 use crate::rules::{Event, is_default};
 
 /// Seconds without an entry after which a sitting is over.
@@ -40,6 +40,8 @@ pub struct Entry {
     pub events: Vec<Event>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub changes: Vec<Change>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retracts: Vec<Retraction>,
 }
 
 /// Who asks for a change, which decides what they may ask for.
@@ -57,6 +59,10 @@ pub enum EntryKind {
     /// The first entry, which cannot be undone.
     Start,
     Act {
+        after: u64,
+    },
+    /// A revert, or a roll that is opened again.
+    Mend {
         after: u64,
     },
     Rewind {
@@ -97,6 +103,7 @@ impl Entry {
             by_reference: false,
             events,
             changes,
+            retracts: Vec::new(),
         }
     }
 
@@ -143,6 +150,7 @@ impl Entry {
             by_reference: false,
             events: Vec::new(),
             changes: Vec::new(),
+            retracts: Vec::new(),
         }
     }
 
@@ -150,7 +158,9 @@ impl Entry {
     /// `redo`.
     pub fn undoing(self, target: &Self, roll: bool, then: Option<u64>) -> Self {
         let top = match target.kind {
-            EntryKind::Act { after } | EntryKind::Rewind { after, .. } => after,
+            EntryKind::Act { after }
+            | EntryKind::Mend { after }
+            | EntryKind::Rewind { after, .. } => after,
             EntryKind::Start | EntryKind::Undo { .. } | EntryKind::Redo { .. } => target.top,
         };
         let changes = reversed(&target.changes);
@@ -170,6 +180,16 @@ impl Entry {
         };
         let (of, changes) = (target.number, target.changes.clone());
         Self { kind: EntryKind::Redo { of }, top: of, redo, rewound, changes, ..self }
+    }
+
+    pub fn mending(self, after: u64, retracts: Vec<Retraction>, changes: Vec<Change>) -> Self {
+        Self { kind: EntryKind::Mend { after }, retracts, changes, ..self }
+    }
+
+    /// A copy with only the events at some places.
+    pub fn with_events(&self, keeps: impl Fn(usize) -> bool) -> Self {
+        let kept = self.events.iter().enumerate().filter(|(place, _)| keeps(*place));
+        Self { events: kept.map(|(_, event)| event.clone()).collect(), ..self.clone() }
     }
 
     pub fn rewinding(self, after: u64, to: u64, changes: Vec<Change>) -> Self {

@@ -3,7 +3,7 @@
 //! Invariant: it works on the saved form and knows no type, so a new field needs nothing here. A
 //! field that only one side has changed takes that side's value.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -23,25 +23,99 @@ pub struct Merged<T> {
 pub struct Conflict {
     /// The fields, and the ids or names of list items, that lead to it.
     pub path: Vec<String>,
-    /// Ours stands after all, as the thing is gone from it or a tally would go below zero.
+    /// Ours stands after all, as the thing is gone from it.
     pub is_dropped: bool,
 }
 
-/// Makes in `ours` the changes that lead from `base` to `theirs`.
-///
-/// For a hand edit, `theirs` is the file. To revert an entry, `base` is the campaign after it and
-/// `theirs` the one before. Numbers in or under a field named in `tallies` move by the difference.
+/// Something that is not the same in two values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub path: Vec<String>,
+    /// The name of the innermost list item on the path that goes by one.
+    pub item: Option<String>,
+    is_tally: bool,
+}
+
+/// How the value at some path is merged, if both sides have changed it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Treatment {
+    /// Field by field, and item by item.
+    Plain,
+    /// The same, but a number moves by the difference.
+    Tallied,
+    /// Its parts mean nothing apart, so it is one value.
+    Whole,
+    /// Ours stands, and that is no conflict.
+    Incidental,
+}
+
+type Treat<'a> = &'a dyn Fn(&[String]) -> Treatment;
+
+/// Makes in `ours` the changes that lead from `base` to `theirs`, which for a hand edit is the file.
 pub fn merge<T: Serialize + DeserializeOwned>(
     base: &T,
     ours: &T,
     theirs: &T,
-    tallies: &[&str],
 ) -> serde_json::Result<Merged<T>> {
     let [base, ours, theirs] = [base, ours, theirs].map(serde_json::to_value);
-    let mut merger = Merger { tallies, path: Vec::new(), conflicts: Vec::new() };
-    let value = merger.value([Some(&base?), Some(&ours?), Some(&theirs?)]);
-    let value = serde_json::from_value(value.unwrap_or_default())?;
-    Ok(Merged { value, conflicts: merger.conflicts })
+    let Merged { value, conflicts } =
+        merge_values([&base?, &ours?, &theirs?], &|_| Treatment::Plain);
+    Ok(Merged { value: serde_json::from_value(value)?, conflicts })
+}
+
+/// The same for base, ours and theirs in their saved form. To revert an entry, the base is the
+/// campaign after it and theirs the one before.
+pub(super) fn merge_values(sides: [&Value; 3], treat: Treat<'_>) -> Merged<Value> {
+    let mut merger = Merger { treat, path: Vec::new(), conflicts: Vec::new() };
+    let value = merger.value(sides.map(Some)).unwrap_or_default();
+    Merged { value, conflicts: merger.conflicts }
+}
+
+/// What differs, in the parts that a merge would tell apart. Nothing incidental is listed.
+pub(super) fn differences(from: &Value, to: &Value, treat: Treat<'_>) -> Vec<Difference> {
+    Difference { path: Vec::new(), item: None, is_tally: false }.within(Some(from), Some(to), treat)
+}
+
+impl Difference {
+    /// Whether neither could be taken back without the other.
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
+        let overlaps = self.path.starts_with(&other.path) || other.path.starts_with(&self.path);
+        overlaps && !(self.is_tally && other.is_tally)
+    }
+
+    fn within(self, from: Option<&Value>, to: Option<&Value>, treat: Treat<'_>) -> Vec<Self> {
+        let sides = [from, to, to];
+        match treat(&self.path) {
+            _ if from == to => return Vec::new(),
+            Treatment::Incidental => return Vec::new(),
+            Treatment::Whole => return vec![self],
+            Treatment::Tallied if numbers(sides).is_some() => {
+                return vec![Self { is_tally: true, ..self }];
+            }
+            Treatment::Tallied | Treatment::Plain => {}
+        }
+        let at = |step: String, item: Option<&str>| Self {
+            path: [&self.path[..], &[step]].concat(),
+            item: item.map(str::to_owned).or(self.item.clone()),
+            is_tally: false,
+        };
+        if let Some([Some(from), Some(to), _]) = records(sides) {
+            let names: BTreeSet<&String> = from.keys().chain(to.keys()).collect();
+            let field =
+                |name: &String| at(name.clone(), None).within(from.get(name), to.get(name), treat);
+            return names.into_iter().flat_map(field).collect();
+        }
+        let Some([from, to, _]) = lists(sides) else { return vec![self] };
+        let [from, to] = [from, to].map(BTreeMap::from_iter);
+        let keys: BTreeSet<&Key<'_>> = from.keys().chain(to.keys()).collect();
+        let item = |key: &Key<'_>| {
+            let (name, twins) = *key;
+            let step = if twins == 0 { name.to_owned() } else { format!("{name} {twins}") };
+            let item = at(step, Some(name).filter(|it| !it.starts_with('#')));
+            item.within(from.get(key).copied(), to.get(key).copied(), treat)
+        };
+        keys.into_iter().flat_map(item).collect()
+    }
 }
 
 /// Base, ours and theirs. `None` is an item that is not there, or a field that holds its default.
@@ -51,7 +125,7 @@ type Sides<'a> = [Option<&'a Value>; 3];
 type Key<'a> = (&'a str, usize);
 
 struct Merger<'a> {
-    tallies: &'a [&'a str],
+    treat: Treat<'a>,
     path: Vec<String>,
     conflicts: Vec<Conflict>,
 }
@@ -65,10 +139,14 @@ impl Merger<'_> {
         if base == ours {
             return theirs.cloned();
         }
-        // Before asking whether the sides agree: two that each spent a point have spent two.
-        if let Some([base, ours, theirs]) = self.tally(sides) {
-            let sum = u64::try_from(i128::from(ours) + i128::from(theirs) - i128::from(base));
-            return sum.ok().map(Value::from).or_else(|| self.conflict(sides, true));
+        match ((self.treat)(&self.path), numbers(sides)) {
+            (Treatment::Incidental, _) => return ours.cloned(),
+            (Treatment::Whole, _) => return self.conflict(sides, false),
+            // Before asking whether the sides agree: two that each spent a point have spent two.
+            (Treatment::Tallied, Some([base, ours, theirs])) => {
+                return Some(ours.saturating_add(theirs.saturating_sub(base)).into());
+            }
+            (Treatment::Tallied | Treatment::Plain, _) => {}
         }
         if let Some(fields) = records(sides) {
             return Some(self.record(fields));
@@ -81,12 +159,6 @@ impl Merger<'_> {
                 self.conflict(sides, is_gone)
             }
         }
-    }
-
-    fn tally(&self, sides: Sides<'_>) -> Option<[u64; 3]> {
-        self.path.iter().find(|field| self.tallies.contains(&field.as_str()))?;
-        let [base, ours, theirs] = sides.map(|side| side.map_or(Some(0), Value::as_u64));
-        Some([base?, ours?, theirs?])
     }
 
     fn record(&mut self, sides: [Option<&Map<String, Value>>; 3]) -> Value {
@@ -127,6 +199,12 @@ impl Merger<'_> {
     }
 }
 
+/// Each side's number, if all are numbers. One that is left out is 0.
+fn numbers(sides: Sides<'_>) -> Option<[i64; 3]> {
+    let [base, ours, theirs] = sides.map(|side| side.map_or(Some(0), Value::as_i64));
+    Some([base?, ours?, theirs?])
+}
+
 /// Each side's fields, if all are records of one shape. Two variants of an enum do not mix.
 fn records(sides: Sides<'_>) -> Option<[Option<&Map<String, Value>>; 3]> {
     let records = sides.map(|side| side?.as_object());
@@ -161,7 +239,13 @@ mod tests {
 
     /// The merged value, and each conflict's path, with a `!` if theirs was dropped.
     fn merged(base: Value, ours: Value, theirs: Value) -> (Value, Vec<String>) {
-        let Merged { value, conflicts } = merge(&base, &ours, &theirs, &["points"]).unwrap();
+        let treat = |path: &[String]| match path.last().map(String::as_str) {
+            Some("points") => Treatment::Tallied,
+            Some("turn") => Treatment::Whole,
+            Some("memo") => Treatment::Incidental,
+            _ => Treatment::Plain,
+        };
+        let Merged { value, conflicts } = merge_values([&base, &ours, &theirs], &treat);
         let word = |it: Conflict| it.path.join("/") + if it.is_dropped { "!" } else { "" };
         (value, conflicts.into_iter().map(word).collect())
     }
@@ -222,12 +306,18 @@ mod tests {
     }
 
     #[test]
-    fn a_tally_moves_by_the_difference_and_never_below_zero() {
+    fn a_tally_moves_by_the_difference() {
         let purse = |points| json!([{"name": "Ada", "points": points}]);
         assert_eq!(merged(purse(3), purse(7), purse(1)), (purse(5), vec![]));
         assert_eq!(merged(purse(3), purse(2), purse(2)), (purse(1), vec![]));
-        assert_eq!(merged(purse(3), purse(1), purse(1)), (purse(1), vec!["Ada/points!".into()]));
         let overdrawn = merged(json!({"points": 2}), json!({}), json!({}));
-        assert_eq!(overdrawn, (json!({}), vec!["points!".into()]));
+        assert_eq!(overdrawn, (json!({"points": -2}), vec![]));
+    }
+
+    #[test]
+    fn a_whole_does_not_mix_and_what_is_incidental_never_conflicts() {
+        let table = |round, who, memo| json!({"turn": {"round": round, "who": who}, "memo": memo});
+        let sides = merged(table(1, "Ada", 1), table(2, "Ada", 2), table(1, "Bo", 3));
+        assert_eq!(sides, (table(1, "Bo", 2), vec!["turn".to_owned()]));
     }
 }

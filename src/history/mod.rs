@@ -1,4 +1,4 @@
-//! The campaign's past: entries, the changes that they record, and undo, redo and rewind.
+//! The campaign's past: entries, the changes that they record, and the ways to take them back.
 //!
 //! Invariant: history only grows. Undo and replay apply recorded changes and never run a rule
 //! again, so a later fix to a rule cannot alter an old campaign.
@@ -6,6 +6,9 @@
 mod change;
 mod entry;
 mod merge;
+mod retraction;
+mod reversal;
+mod rewind;
 pub mod secrecy;
 mod timeline;
 
@@ -13,7 +16,10 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 pub use change::{Change, diff, replay};
 pub use entry::{Actor, Entry, EntryKind, Jump, SITTING_GAP};
-pub use merge::{Conflict, Merged, merge};
+pub use merge::{Conflict, Difference, Merged, merge};
+pub use retraction::{Retraction, Retractions};
+pub use reversal::{Obstacle, Reach, Reversal, Transition};
+pub use rewind::rewound;
 pub use timeline::{Timeline, TimelineItem};
 
 use crate::rules::Campaign;
@@ -22,6 +28,20 @@ use crate::rules::Campaign;
 pub trait Entries {
     /// `None` if that entry is damaged or missing.
     fn entry(&self, number: u64) -> Option<Arc<Entry>>;
+}
+
+/// A change to the past, other than an undo or a redo. Each names an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mending {
+    Revert(u64),
+    /// All of the roll that the entry is part of.
+    RevertRoll(u64),
+    Reopen(u64),
+    /// Back to just after the entry, or to the start of the scene.
+    Rewind {
+        to: Option<u64>,
+        keeps_prep: bool,
+    },
 }
 
 /// Why history cannot go where it was asked to.
@@ -33,6 +53,18 @@ pub enum HistoryError {
     NoScene,
     DoesNotStand(u64),
     Damaged(u64),
+    /// The first entry cannot be reverted.
+    Beginning,
+    /// All or part of the entry has been taken back already.
+    Retracted(u64),
+    Safety(u64),
+    WouldReveal(u64),
+    NoRoll(u64),
+    StillOpen,
+    /// The open roll would do harm if it were settled to make way.
+    AnotherIsOpen,
+    /// What settling a roll did cannot be told from the rest of the entry.
+    Entangled(u64),
 }
 
 /// What entry `number` changed. `None` if it is damaged, or the entry that it refers to is.
@@ -100,13 +132,4 @@ pub fn to_rewind(
         passed += usize::from(!matches!(entry.kind, EntryKind::Rewind { .. }));
     }
     Err(picked.map_or(HistoryError::NoScene, HistoryError::DoesNotStand))
-}
-
-/// The campaign as it was `then`, but for what a rewind leaves alone.
-pub fn rewound(now: &Campaign, mut then: Campaign) -> Campaign {
-    then.safety.clone_from(&now.safety);
-    then.house_rules.clone_from(&now.house_rules);
-    then.spotlight.opted_out.clone_from(&now.spotlight.opted_out);
-    then.keep_secrets_of(now);
-    then
 }

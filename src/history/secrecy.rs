@@ -2,7 +2,7 @@
 //!
 //! Invariant: the log's lines are tied to ids, so an id that is in doubt is secret.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
@@ -66,12 +66,7 @@ pub fn distrust(edited: &mut Campaign, file: &Campaign, now: &Campaign, free: Id
     };
     let doubted: Vec<Id> = edited.ids().filter(is_doubted).chain(revealed(now, edited)).collect();
     doubted.into_iter().for_each(|id| conceal(edited, id));
-    // The log has a closed sheet's every line, even once its character is gone.
-    let present = edited.characters.iter_mut().map(|it| (it.id, &mut it.profile.role));
-    for (id, role) in present.chain(edited.departed.iter_mut().map(|it| (it.id, &mut it.role))) {
-        let closed = person(now, id).map(|it| it.role).filter(|it| role.is_open() && !it.is_open());
-        *role = closed.unwrap_or(*role);
-    }
+    keep_sheets_closed(edited, now);
     for amendment in edited.amendments.iter_mut().filter(|it| it.id < free) {
         let Amendment { secret, text, .. } =
             now.amendments.get(amendment.id).cloned().unwrap_or_default();
@@ -80,6 +75,34 @@ pub fn distrust(edited: &mut Campaign, file: &Campaign, now: &Campaign, free: Id
         } else if amendment.secret == Some(false) {
             amendment.secret = secret;
         }
+    }
+}
+
+/// What a revert of `now` comes to, less anything that it would reveal or take off the safety lists.
+/// `None` if that is all that it would do.
+pub fn discreetly(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
+    let guarded = |mut campaign: Campaign| {
+        campaign.safety.paused = now.safety.paused;
+        campaign.safety.keep_subjects_of(&now.safety);
+        campaign.keep_secrets_of(now);
+        let present: HashSet<Id> = campaign.ids().collect();
+        let shown = revealed(now, &campaign).into_iter().filter(|id| present.contains(id));
+        shown.for_each(|id| conceal(&mut campaign, id));
+        keep_sheets_closed(&mut campaign, now);
+        campaign.story.handout = campaign.handout().map(|page| page.id);
+        campaign
+    };
+    reverted.remember_departures(now);
+    let is_idle = reverted == *now;
+    Some(guarded(reverted)).filter(|it| is_idle || *it != guarded(now.clone()))
+}
+
+/// The log has a closed sheet's every line, even once its character is gone.
+fn keep_sheets_closed(edited: &mut Campaign, now: &Campaign) {
+    let present = edited.characters.iter_mut().map(|it| (it.id, &mut it.profile.role));
+    for (id, role) in present.chain(edited.departed.iter_mut().map(|it| (it.id, &mut it.role))) {
+        let closed = person(now, id).map(|it| it.role).filter(|it| role.is_open() && !it.is_open());
+        *role = closed.unwrap_or(*role);
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Entries, Entry, EntryKind, Jump};
+use super::{Entries, Entry, EntryKind, Jump, Retractions};
 
 /// How far a hurried walk looks through undone entries for rolls that were taken back.
 const HURRIED_LOOK: u64 = 128;
@@ -18,7 +18,7 @@ pub enum TimelineItem {
     Damaged(u64),
 }
 
-/// Walks what stands, newest first.
+/// Walks what stands, newest first. An entry comes without the events that have been retracted.
 pub struct Timeline<'a, E> {
     entries: &'a E,
     /// The next entry to look at, and the next that stands; 0 at the end.
@@ -26,6 +26,7 @@ pub struct Timeline<'a, E> {
     wanted: u64,
     rewound: Option<Jump>,
     taken_back: HashSet<u64>,
+    retractions: Retractions,
     hurried: bool,
 }
 
@@ -38,6 +39,7 @@ impl<'a, E: Entries> Timeline<'a, E> {
             wanted,
             rewound: head.rewound,
             taken_back: HashSet::new(),
+            retractions: Retractions::default(),
             hurried: false,
         }
     }
@@ -47,10 +49,15 @@ impl<'a, E: Entries> Timeline<'a, E> {
         Self { hurried: true, ..self }
     }
 
+    /// Those of the entries that it has passed.
+    pub fn into_retractions(self) -> Retractions {
+        self.retractions
+    }
+
     fn stand(&mut self, number: u64) -> TimelineItem {
         let entry = self.entries.entry(number);
         let (next, skips) = match entry.as_ref().map(|entry| entry.kind) {
-            Some(EntryKind::Act { after }) => (after, false),
+            Some(EntryKind::Act { after } | EntryKind::Mend { after }) => (after, false),
             Some(EntryKind::Rewind { to, .. }) => (to, true),
             Some(EntryKind::Start) => (0, true),
             Some(EntryKind::Undo { .. } | EntryKind::Redo { .. }) | None => match self.rewound {
@@ -65,7 +72,9 @@ impl<'a, E: Entries> Timeline<'a, E> {
         self.wanted = next.min(number - 1);
         self.cursor = if skips { self.wanted } else { number - 1 };
         self.rewound = entry.as_ref().map_or(self.rewound, |entry| entry.rewound);
-        entry.map_or(TimelineItem::Damaged(number), TimelineItem::Entry)
+        let Some(entry) = entry else { return TimelineItem::Damaged(number) };
+        self.retractions.meet(&entry);
+        TimelineItem::Entry(self.retractions.apply(entry))
     }
 }
 

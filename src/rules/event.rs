@@ -16,6 +16,19 @@ pub enum Event {
     Began,
     EditedByHand,
     Rewound,
+    /// An entry or a roll is taken back, or with `restores` put back again. Enough of its events
+    /// are repeated to say what it was.
+    Reverted {
+        entry: u64,
+        events: Vec<Event>,
+        restores: bool,
+    },
+    /// The players had seen the dice of what was reverted.
+    RollReverted,
+    /// The roll that began in this entry. Its events so far follow.
+    Reopened {
+        entry: u64,
+    },
 
     Joined {
         who: Id,
@@ -237,6 +250,15 @@ impl Event {
             self,
             Self::Firefly(firefly::Event::Settled { .. }) | Self::Xx24(xx24::Event::Settled { .. })
         )
+    }
+
+    /// Whether a roll was settled, or given up.
+    pub fn closes_a_roll(&self) -> bool {
+        self.settles_a_roll()
+            || matches!(
+                self,
+                Self::Firefly(firefly::Event::Dropped) | Self::Xx24(xx24::Event::Withdrew { .. })
+            )
     }
 
     /// Whether dice fell.

@@ -10,6 +10,7 @@ use ratatui::Frame;
 use super::{background::Background, paths::dropped_path};
 use crate::{
     app::{App, Banner, Effect, Message, Outcome, Source},
+    command::Request,
     history::Actor,
     import,
     rules::clean,
@@ -146,6 +147,15 @@ impl Driver {
                     return None;
                 }
                 Effect::Run(text) => self.change(|session, actor| session.run(&text, actor)),
+                Effect::Submit(Request::Mend(mending) | Request::Preview(mending)) => {
+                    match self.session.preview(mending, self.actor) {
+                        Ok(preview) => Outcome::Preview(preview),
+                        Err(error) => Outcome::refused(error.to_string()),
+                    }
+                }
+                Effect::Mend(mending) => {
+                    self.change(|session, actor| session.submit(Request::Mend(mending), actor))
+                }
                 Effect::Submit(request) => {
                     self.change(|session, actor| session.submit(request, actor))
                 }

@@ -140,7 +140,7 @@ impl Session {
     /// The campaign as it stands, with the file's own edits.
     fn merged(&self, base: &Campaign, copy: &WorkingCopy, text: &str) -> Result<Merged<Campaign>> {
         let merged = |base: &Campaign, ours: &Campaign, theirs: &Campaign| {
-            merge(base, ours, theirs, &[]).map_err(|it| self.misfit(it))
+            merge(base, ours, theirs).map_err(|it| self.misfit(it))
         };
         // A buffer that is saved twice holds its first edits still, which must not undo play since.
         let mut taken = base.clone();

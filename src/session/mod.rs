@@ -10,6 +10,8 @@ mod creation;
 mod derived;
 mod hand_edits;
 mod load;
+mod mending;
+mod past;
 mod repair;
 mod requests;
 mod views;

@@ -38,7 +38,10 @@ impl Session {
             Request::Act(action) => self.act(*action, actor),
             Request::Undo => self.undo(actor),
             Request::Redo => self.redo(actor),
-            Request::Rewind(picked) => self.rewind(picked, actor),
+            Request::Mend(mending) => self.mend(mending, actor),
+            Request::Preview(mending) => {
+                Ok(Done { lines: self.preview(mending, actor)?.lines(), events: Vec::new() })
+            }
         });
         // A hand edit that was taken up on the way stands, whatever becomes of the request.
         if matches!(done, Err(Error::Refused { .. })) && self.journal.has_unsaved() {
@@ -101,18 +104,7 @@ impl Session {
         Ok(Done { lines: lines.collect(), events: Vec::new() })
     }
 
-    fn rewind(&mut self, picked: Option<u64>, actor: Actor) -> Result<Done, Error> {
-        self.authorise(actor, Proposal::Rewind)?;
-        let to = history::to_rewind(&self.head, &self.journal, picked)?;
-        let then = self.journal.state_at(to).ok_or(HistoryError::Damaged(to))?;
-        let changes = diff(&self.campaign, &history::rewound(&self.campaign, then));
-        let entry = self.next_entry().rewinding(self.head.top, to, changes);
-        let after = self.replayed(&entry)?;
-        self.commit(entry, after)?;
-        Ok(Done { lines: self.words(&self.head, actor), events: self.head.events.clone() })
-    }
-
-    fn authorise(&self, actor: Actor, proposal: Proposal<'_>) -> Result<(), Error> {
+    pub(super) fn authorise(&self, actor: Actor, proposal: Proposal<'_>) -> Result<(), Error> {
         if authorise(actor, proposal, &self.campaign) {
             Ok(())
         } else {
@@ -122,7 +114,7 @@ impl Session {
 
     /// The campaign after an entry whose changes come from history, unless damage has made nonsense
     /// of them.
-    fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
+    pub(super) fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
         let mut campaign = self.campaign.clone();
         replay(&mut campaign, &entry.changes);
         campaign.validate_after(&self.campaign).map_err(|_| HistoryError::Damaged(entry.top))?;
@@ -146,7 +138,7 @@ impl Session {
             .then(|| format!("still on the safety lists, until `allow`: {}", names.join(", ")))
     }
 
-    fn presenter(&self, actor: Actor) -> Presenter<'_> {
+    pub(super) fn presenter(&self, actor: Actor) -> Presenter<'_> {
         Presenter::new(&self.campaign, Audience::watching(actor))
     }
 

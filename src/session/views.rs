@@ -92,17 +92,17 @@ impl Archive {
     /// The same, oldest first. Only the entries' numbers are kept in memory.
     pub fn oldest_first(&self) -> impl Iterator<Item = TimelineItem> {
         let outlines = self.journal.outlines();
-        let places = Timeline::new(&self.head, &outlines).map(|item| match item {
+        let mut timeline = Timeline::new(&self.head, &outlines);
+        let places = timeline.by_ref().map(|item| match item {
             TimelineItem::Entry(entry) => (entry.number, false),
             TimelineItem::RollTakenBack(undo) => (undo.number, true),
             TimelineItem::Damaged(number) => (number, false),
         });
-        places.collect::<Vec<_>>().into_iter().rev().map(|(number, is_undo)| {
-            match self.journal.entry(number) {
-                Some(undo) if is_undo => TimelineItem::RollTakenBack(undo),
-                Some(entry) => TimelineItem::Entry(entry),
-                None => TimelineItem::Damaged(number),
-            }
+        let (places, retractions) = (places.collect::<Vec<_>>(), timeline.into_retractions());
+        places.into_iter().rev().map(move |(number, is_undo)| match self.journal.entry(number) {
+            Some(undo) if is_undo => TimelineItem::RollTakenBack(undo),
+            Some(entry) => TimelineItem::Entry(retractions.apply(entry)),
+            None => TimelineItem::Damaged(number),
         })
     }
 }

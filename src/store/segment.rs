@@ -17,7 +17,7 @@ use super::{
     format::{self, Format},
 };
 use crate::{
-    history::Entry,
+    history::{Entry, EntryKind},
     rules::{Campaign, limits},
 };
 
@@ -169,7 +169,7 @@ impl Segment {
     /// An entry's place in history without its events and changes, which are most of the work of
     /// parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
-        // Those two come last, and are an entry's only lists.
+        // An entry's lists come last. One that may take lines out of the log is needed whole.
         let start = self
             .lines
             .get(&number)?
@@ -178,6 +178,7 @@ impl Segment {
             .and_then(|(start, _)| start.rsplit_once(','));
         start
             .and_then(|(start, _)| self.format.parse_entry(&format!("{start})")))
+            .filter(|it| !matches!(it.kind, EntryKind::Mend { .. } | EntryKind::Rewind { .. }))
             .or_else(|| self.entry(number))
     }
 

@@ -81,9 +81,12 @@ impl<'a> Presenter<'a> {
             let is_kept = |it: &usize| told[*it].line.entry <= told[close].line.entry;
             (place..told.len()).take_while(is_kept).all(|it| is_ours(&it))
         });
-        let Summary { text, tone, .. } = games::summary(self, &rolls.all[roll])?;
+        let Summary { mut text, tone, .. } = games::summary(self, &rolls.all[roll])?;
+        if rolls.all[roll].iter().any(|it| matches!(it.event, Event::Reopened { .. })) {
+            text.insert_str(0, "Reopened: ");
+        }
         let (entry, at) = (told[settled.unwrap_or(place)].line.entry, told[place].line.at);
-        Some((place, LogLine { entry, at, text, tone, secret: false, mark: None }))
+        Some((place, LogLine { entry, at, text, tone, secret: false, mark: None, is_roll: true }))
     }
 
     /// The lines of all that is no part of a roll, each with its event's place.

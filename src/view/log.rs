@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Presenter, Told};
+use super::{Presenter, Told, rolls::Bearing};
 use crate::{
     history::{Entry, SITTING_GAP, TimelineItem},
     rules::{Event, Id, is_default},
@@ -21,6 +21,9 @@ pub struct LogLine {
     /// What to name to reveal, hide or strike it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mark: Option<Id>,
+    /// It tells of all or part of a roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_roll: bool,
 }
 
 /// How much a line matters to the story.
@@ -82,6 +85,7 @@ impl Presenter<'_> {
                     tone: Tone::Play,
                     secret: false,
                     mark: None,
+                    is_roll: false,
                 }]
             }
             TimelineItem::RollTakenBack(_) | TimelineItem::Damaged(_) => Vec::new(),
@@ -105,11 +109,16 @@ impl Presenter<'_> {
             tone: said.tone,
             secret: !said.public,
             mark: said.mark,
+            is_roll: matches!(
+                self.bearing(event),
+                Bearing::Opens | Bearing::Continues | Bearing::Closes
+            ),
         })
     }
 
     /// Whether this audience saw dice fall in the entry.
     pub fn saw_roll(self, entry: &Entry) -> bool {
-        entry.events.iter().any(|event| event.is_roll() && self.say(event).is_some())
+        let mut fresh = entry.events.iter().take_while(|it| !matches!(it, Event::Reopened { .. }));
+        fresh.any(|event| event.is_roll() && self.say(event).is_some())
     }
 }

@@ -4,6 +4,7 @@
 //! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
 //! away.
 
+mod changes;
 mod counters;
 mod digest;
 mod events;
@@ -12,6 +13,7 @@ mod games;
 mod gm;
 mod json;
 mod log;
+mod mending;
 mod namesakes;
 mod presenter;
 mod public;
@@ -34,6 +36,7 @@ use serde::{Deserialize, Serialize};
 
 pub use games::{Controls, Figures, SheetKey, currency, reminders};
 pub use log::{LogLine, Tone};
+pub use mending::Preview;
 pub use presenter::{Audience, Presenter};
 pub use public::Public;
 pub use refusals::history_error;

@@ -71,6 +71,9 @@ impl Presenter<'_> {
     }
 
     pub(super) fn bearing(self, event: &Event) -> Bearing {
-        games::bearing(self.campaign.rules(), event)
+        match event {
+            Event::Reopened { .. } => Bearing::Opens,
+            _ => games::bearing(self.campaign.rules(), event),
+        }
     }
 }

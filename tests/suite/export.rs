@@ -29,7 +29,7 @@ fn try_export(
     Ok(String::from_utf8(out).unwrap())
 }
 
-fn export(session: &Session, format: Format, audience: Audience) -> String {
+pub fn export(session: &Session, format: Format, audience: Audience) -> String {
     try_export(session, format, audience, Scope::Campaign).unwrap()
 }
 

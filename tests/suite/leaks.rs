@@ -65,7 +65,7 @@ fn play(rules: RuleSet, seed: u64) {
     };
     for step in 1..=STEPS {
         match step {
-            _ if step % 20 == 0 => game.blunder(step / 20),
+            _ if step % 17 == 0 => game.blunder(step / 17),
             _ if step % 4 == 0 => game.act_in_shared_mode(),
             _ => game.act(),
         }
@@ -135,10 +135,13 @@ impl Game {
             "note @; hide @",
             "plan Trap @; prep Trap @: npc @; start Trap @; undo",
             "npc @; reveal @; rename @: @ Two; rewind BEFORE",
+            "ruling @; luck; revert FIRST",
+            "npc @; reveal @; luck; revert SECOND",
         ];
         let script = format!("luck; {}; luck", script[round % script.len()]);
-        for command in script.replace('@', &name).replace("BEFORE", &before.to_string()).split("; ")
-        {
+        let entries = ["BEFORE", "FIRST", "SECOND"].into_iter().zip(before..);
+        let script = entries.fold(script, |it, (word, entry)| it.replace(word, &entry.to_string()));
+        for command in script.replace('@', &name).split("; ") {
             self.session
                 .run(command, Actor::Gm)
                 .unwrap_or_else(|error| panic!("{command}: {error}"));

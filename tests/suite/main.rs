@@ -15,6 +15,7 @@ mod import_tables;
 mod layers;
 mod leaks;
 mod making;
+mod mending;
 mod moves;
 mod odds;
 mod packs;

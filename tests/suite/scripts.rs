@@ -40,6 +40,7 @@ macro_rules! scripts {
 }
 
 scripts! {
+    firefly_mending xx24_mending
     firefly_pools firefly_spending firefly_stakes firefly_between firefly_triggers firefly_printed firefly_timed firefly_turns firefly_sheets
     firefly_names xx24_severity firefly_real_dice firefly_secrets xx24_risks xx24_between xx24_secrets grammar table_tools counters table_dice xx24_packs history
     firefly_scenes xx24_scenes pages

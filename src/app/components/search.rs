@@ -55,7 +55,7 @@ impl Component for Search {
     fn hints(&self, _: &View) -> Vec<Hint> {
         vec![
             Hint::named("↑↓", KeyCode::Up, "move"),
-            Hint::new('\n', "change the line, or rewind to it"),
+            Hint::new('\n', "mend the line, or rewind to it"),
         ]
     }
 

@@ -4,6 +4,7 @@
 pub(super) mod cast;
 mod counters;
 pub(super) mod imports;
+pub(super) mod mending;
 pub(super) mod rows;
 pub(super) mod safety;
 pub(super) mod saves;

@@ -1,6 +1,6 @@
 //! Opening, removing, stepping and hiding the row under the cursor.
 
-use super::{counters, safety, sheet, story, tools};
+use super::{counters, mending, safety, sheet, story, tools};
 use crate::{
     app::{
         component::Intent,
@@ -12,7 +12,7 @@ use crate::{
     },
     command::{self, safety::mob_in_hiding},
     rules::{Action, Amount, Id, Review, Step},
-    view::{SheetKey, View},
+    view::{LogLine, SheetKey, View},
 };
 
 pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {
@@ -66,13 +66,9 @@ pub(in crate::app) fn remove(view: &View, row: &Row) -> Intent {
         Row::SceneTrait(id) | Row::Clock(id) | Row::Plan(id) | Row::RollTable(id) => {
             Action::Clear(*id)
         }
-        Row::Line(place, _) => match view.log.get(*place).and_then(|line| line.mark) {
-            Some(mark) => Action::Amend(mark, None),
-            None => {
-                return Intent::refuse(
-                    "That line records play: u undoes the last action, and i rewinds to this one",
-                );
-            }
+        Row::Line(place, _) => match view.log.get(*place) {
+            Some(LogLine { mark: Some(mark), .. }) => Action::Amend(*mark, None),
+            line => return line.map(mending::take_back).into(),
         },
         Row::Counter(id) => Action::Clear(*id),
         Row::Goal => return game(view.rules).clear_goal().map(Intent::submit).into(),

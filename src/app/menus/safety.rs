@@ -11,7 +11,7 @@ use crate::{
         input::number,
         items::{fitting, item, run_as},
     },
-    command::{Verb, safety, tools},
+    command::{Verb, mending, safety, tools},
     rules::{Action, Name, Review, Ruling},
     view::View,
 };
@@ -33,8 +33,8 @@ pub(in crate::app) fn pause() -> Intent {
             Item::new('p', "Resume", resume()),
             Item::new('f', "Fast-forward", ask("Fast-forward", forward))
                 .detail("skip past what is happening"),
-            Item::new('w', "Rewind", run_as(view, "Rewind to just after", safety::rewind(), ""))
-                .detail("all since goes, even your prep; it can be undone"),
+            Item::new('w', "Rewind", run_as(view, "Rewind to just after", mending::rewind(), ""))
+                .detail("shows first what would go"),
         ];
         items.extend(fitting([
             item(view, 'b', safety::ban()),

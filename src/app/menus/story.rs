@@ -1,5 +1,6 @@
 //! Menus for the story: scenes and episodes, prepared scenes, lines of the log, and "Previously".
 
+use super::mending;
 use crate::{
     app::{
         component::{Effect, Intent},
@@ -12,7 +13,7 @@ use crate::{
         input::number,
         items::{fitting, item, run, run_as, submit},
     },
-    command::{Request, Verb, plans, story, tools},
+    command::{Verb, plans, story, tools},
     rules::{Action, Id, Prep, Presence, Status},
     view::{LogLine, Tone, View, capital, sheet},
 };
@@ -115,15 +116,7 @@ pub(in crate::app) fn line(view: &View, line: &LogLine) -> Intent {
             Intent::submit(Action::Amend(mark, None)),
         ));
     }
-    if view.log.last().is_some_and(|last| last.entry != line.entry) {
-        items.push(Item::new(
-            'w',
-            "Rewind to just after it",
-            Intent::submit(Request::Rewind(Some(line.entry))),
-        ));
-    } else {
-        items.push(Item::new('u', "Undo the last action", Intent::submit(Request::Undo)));
-    }
+    items.extend(mending::items(view, line));
     Menu { intro: vec![Paragraph::Text(line.text.clone())], ..Menu::new("In the log", items) }
         .into()
 }

@@ -12,7 +12,7 @@ use crate::{
     },
     command::move_form,
     rules::{Cast, Event, MoveKind, Name, Refusal, Status},
-    view::{LogLine, reminders},
+    view::{LogLine, Preview, reminders},
 };
 
 /// The world's answer to an [`Effect`].
@@ -20,6 +20,7 @@ use crate::{
 pub enum Outcome {
     Done { lines: Vec<String>, events: Vec<Event> },
     Refused { message: String, cause: Option<Refusal> },
+    Preview(Preview),
     Previously(Vec<LogLine>),
     File { name: String, text: String },
     Campaigns(Vec<(Name, PathBuf)>),
@@ -53,6 +54,7 @@ impl App {
                     .and_then(|_| self.settle_then(retry));
                 settled.unwrap_or(Intent::Refuse(message))
             }
+            Outcome::Preview(preview) => menus::mending::preview(preview).into(),
             Outcome::Previously(lines) => menus::story::previously(&self.view, lines).into(),
             Outcome::File { name, text } => menus::imports::preview(&self.view, &text, &name),
             Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),

@@ -22,13 +22,26 @@ pub(super) enum Proposal<'a> {
     /// The same, and who undid it.
     Redo(&'a Entry, &'a Campaign, Option<Actor>),
     Rewind,
+    /// Taking back this entry, or mending the roll that it is part of. This is asked first, as any
+    /// other refusal would tell of it.
+    Revert(&'a Entry),
+    PickRoll(&'a Entry),
+    /// The entry that either comes to, and the campaign after it.
+    Mend(&'a Entry, &'a Campaign),
 }
 
 pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaign) -> bool {
     match (actor, proposal) {
         (Actor::Gm, _) => true,
         (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),
-        (Actor::SharedScreen, Proposal::Undo(entry, after)) => {
+        (Actor::SharedScreen, Proposal::Revert(entry)) => {
+            let lines = Presenter::new(campaign, Audience::Gm).entry_lines(entry);
+            !lines.is_empty() && lines.iter().all(|line| !line.secret)
+        }
+        (Actor::SharedScreen, Proposal::PickRoll(entry)) => {
+            !Presenter::new(campaign, Audience::Players).entry_lines(entry).is_empty()
+        }
+        (Actor::SharedScreen, Proposal::Undo(entry, after) | Proposal::Mend(entry, after)) => {
             gives_nothing_away(entry, campaign, after)
         }
         // What the GM took back in private may be just what players should not have seen.
@@ -130,9 +143,10 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
 
 /// On a shared screen the GM cannot see what an undo or a redo would show. So it may change nothing
 /// of what is secret or of what anything is called in hiding, and bring back nothing that was
-/// rewound.
+/// rewound, or reverted in private.
 fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
     let is_private = matches!(entry.kind, EntryKind::Rewind { .. })
+        || (!entry.retracts.is_empty() && entry.by != Some(Actor::SharedScreen))
         || entry.events.contains(&Event::EditedByHand);
     let mut characters = now
         .characters

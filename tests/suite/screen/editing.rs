@@ -69,7 +69,7 @@ fn the_log() {
     gm.click("One line").back_out().key(BackTab).key(Up);
     gm.choose("hide").sees("(GM) One line").choose("remove it").lacks("One line");
     gm.back_out().go(&["one more", "one more", "one more"]).key(BackTab).key(Up).key(Up);
-    gm.go(&["open", "Rewind"]).has("/characters/0/plot_points", 2);
+    gm.go(&["open", "Rewind"]).enter().has("/characters/0/plot_points", 2);
 }
 
 #[test]

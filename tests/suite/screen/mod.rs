@@ -4,6 +4,7 @@ mod comfort;
 mod editing;
 mod firefly;
 mod making;
+mod mending;
 mod pace;
 mod packs;
 #[cfg(unix)]

@@ -35,7 +35,7 @@ fn a_pause_offers_fast_forward_rewind_the_lists_and_the_rulings() {
     gm.go(&["Review: Vacuum", "Reword"]).answer(" twice");
     gm.press('b').answer("Spiders").press('v').answer("Surgery");
     gm.sees("Out of bounds Spiders").sees("Off-screen Surgery").snapshot("paused");
-    gm.choose("Rewind").enter().has("/characters/0/credits", 2).sees("Spiders");
+    gm.choose("Rewind").enter().enter().has("/characters/0/credits", 2).sees("Spiders");
     gm.choose("Fast-forward").answer("the morning").has("/paused", false).sees("the morning");
 }
 

@@ -1,0 +1,45 @@
+//! What a rewind leaves alone.
+//!
+//! Invariant: it gives no secret away, and leaves the safety tools as they are.
+
+use crate::rules::{Campaign, Character, Clue, Page, Plan, Presence};
+
+/// The campaign as it was `then`, but for what is no part of the story.
+pub fn rewound(now: &Campaign, mut then: Campaign, keeps_prep: bool) -> Campaign {
+    then.safety.clone_from(&now.safety);
+    then.house_rules.clone_from(&now.house_rules);
+    then.spotlight.opted_out.clone_from(&now.spotlight.opted_out);
+    if keeps_prep {
+        keep_prep(now, &mut then);
+    }
+    then.keep_secrets_of(now);
+    then
+}
+
+fn keep_prep(now: &Campaign, then: &mut Campaign) {
+    let is_unmet = |it: &&Character| it.profile.hidden && then.characters.get(it.id).is_none();
+    let unmet: Vec<Character> = now.characters.iter().filter(is_unmet).cloned().collect();
+    for mut character in unmet {
+        let is_taken = |name: &_| then.characters.iter().any(|it| it.name().is(name));
+        character.profile.name = character.name().numbered(is_taken);
+        (character.profile.presence, character.profile.waits_in) = (Presence::Offstage, None);
+        let counters = now.counters.iter().filter(|it| it.owner == Some(character.id));
+        counters.for_each(|it| then.counters.put(it.clone()));
+        then.characters.put(character);
+    }
+    then.tables.clone_from(&now.tables);
+    // The words are kept, but not what play had made of them since.
+    let pages = now.pages.iter().map(|page| Page {
+        shown: then.pages.get(page.id).and_then(|it| it.shown.clone()),
+        ..page.clone()
+    });
+    then.pages = pages.collect();
+    for plan in now.plans.iter() {
+        let old = then.plans.get(plan.id);
+        let found = |clue: &Clue| old?.clues.iter().find(|it| it.text == clue.text)?.found.clone();
+        let clues = plan.clues.iter().map(|it| Clue { found: found(it), ..it.clone() }).collect();
+        let (played, told) = old.map_or((false, None), |it| (it.played, it.told.clone()));
+        then.plans.put(Plan { clues, played, told, ..plan.clone() });
+    }
+    then.drop_what_dangles();
+}

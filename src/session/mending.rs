@@ -1,0 +1,263 @@
+//! Working out the one entry that reverts, reopens or rewinds.
+//!
+//! Invariant: a preview and the mending itself come from the same [`Mend`], and none reveals a
+//! secret or takes a subject off the safety lists.
+
+use std::sync::Arc;
+
+use super::{
+    Done, Error, Session,
+    authority::Proposal,
+    past::{Past, Share, settled},
+};
+use crate::{
+    command::GM_ONLY,
+    history::{
+        self, Actor, Entries, Entry, EntryKind, HistoryError, Mending, Obstacle, Reach, Retraction,
+        Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
+    },
+    rules::{Campaign, Edit, Event, Refusal, StoryEvent},
+    view::{Audience, Presenter, Preview},
+};
+
+/// Events of a reverted entry that its revert repeats, to say what it was.
+const QUOTED: usize = 3;
+/// Entries that a preview of a rewind reads, to say what goes.
+const PREVIEWED: usize = 500;
+
+/// A mending that is ready to commit.
+struct Mend {
+    entry: Entry,
+    after: Campaign,
+    /// What it is about, newest first.
+    subject: Vec<TimelineItem>,
+}
+
+/// What is to be taken back, newest first.
+type Parts = Vec<(Transition, Retraction)>;
+
+impl Session {
+    /// What a mending would do, as things stand.
+    pub fn preview(&self, mending: Mending, actor: Actor) -> Result<Preview, Error> {
+        let (audience, mend) = (Audience::watching(actor), self.work_out(mending, actor)?);
+        let mut preview =
+            Preview::of(mending, audience, &mend.subject, &self.campaign, &mend.after);
+        if let Mending::Rewind { to, keeps_prep: true } = mending {
+            let bare = self.work_out(Mending::Rewind { to, keeps_prep: false }, actor)?;
+            preview.spare(audience, &mend.after, &bare.after);
+        }
+        Ok(preview)
+    }
+
+    pub(super) fn mend(&mut self, mending: Mending, actor: Actor) -> Result<Done, Error> {
+        let Mend { entry, after, subject } = self.work_out(mending, actor)?;
+        let is_own = |it: &&Event| {
+            matches!(it, Event::Rewound | Event::Reverted { .. } | Event::Reopened { .. })
+        };
+        let events = entry.events.iter().filter(is_own).cloned().collect();
+        let said = self.presenter(actor).mended(mending, &subject);
+        self.commit(entry, after)?;
+        Ok(Done { lines: vec![said], events })
+    }
+
+    fn work_out(&self, mending: Mending, actor: Actor) -> Result<Mend, Error> {
+        let mend = match mending {
+            Mending::Rewind { to, keeps_prep } => return self.rewind(to, keeps_prep, actor),
+            Mending::Revert(number) => self.revert(number, actor),
+            Mending::RevertRoll(number) => self.revert_roll(number, actor),
+            Mending::Reopen(number) => self.reopen(number, actor),
+        }?;
+        self.authorise(actor, Proposal::Mend(&mend.entry, &mend.after))?;
+        Ok(mend)
+    }
+
+    fn revert(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
+        let past = Past::around(self, number)?;
+        let target = past.entry(number)?;
+        self.authorise(actor, Proposal::Revert(&target))?;
+        let is_safety = |it: &Event| {
+            matches!(it, Event::Paused(_) | Event::Forwarded { .. } | Event::Rewound)
+                || matches!(it, Event::Boundary { list: Some(_), .. })
+        };
+        if target.kind == EntryKind::Start {
+            return Err(HistoryError::Beginning.into());
+        } else if past.retractions.touches(number) {
+            return Err(HistoryError::Retracted(number).into());
+        } else if target.events.iter().any(is_safety) {
+            return Err(HistoryError::Safety(number).into());
+        }
+        let mut parts = vec![past.whole(&target)?];
+        let after = self.without(&mut parts, Reach::Entry, &self.campaign, &past, actor)?;
+        let (events, restores) = match target.events.first() {
+            Some(Event::Reverted { events, restores, .. }) => (events.clone(), !restores),
+            _ => (target.events.iter().take(QUOTED).cloned().collect(), false),
+        };
+        let reverted = Event::Reverted { entry: number, events, restores };
+        Ok(self.reverting(reverted, vec![target], parts, after, actor))
+    }
+
+    fn revert_roll(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
+        let past = self.past_of_roll(number, actor)?;
+        let roll = past.roll(number)?;
+        let mut parts = roll.iter().rev().map(|it| past.part(it)).collect::<Result<Parts, _>>()?;
+        let after = self.without(&mut parts, Reach::Roll, &self.campaign, &past, actor)?;
+        let told = roll.iter().flat_map(Share::events);
+        let events = told.rev().find(|it| it.closes_a_roll() || it.opens_a_roll());
+        let events = events.into_iter().cloned().collect();
+        let reverted = Event::Reverted { entry: number, events, restores: false };
+        let subject = roll.iter().rev().map(|it| Arc::new(it.alone())).collect();
+        Ok(self.reverting(reverted, subject, parts, after, actor))
+    }
+
+    /// The roll's events move to the new entry, so that it goes on from there as one roll.
+    fn reopen(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
+        let past = self.past_of_roll(number, actor)?;
+        let roll = past.roll(number)?;
+        let close = roll.iter().position(|it| it.events().any(Event::closes_a_roll));
+        let close = close.ok_or(HistoryError::StillOpen)?;
+        let mut parts = vec![past.part(&roll[close])?];
+        let Some(first) = roll[..close].first() else {
+            return Err(HistoryError::Entangled(roll[close].entry.number).into());
+        };
+        let (now, mut entry) = self.moved_on(actor)?;
+        let after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
+        let played = || roll[..close].iter().flat_map(Share::events);
+        let is_mark = |it: &&Event| matches!(it, Event::Reopened { .. });
+        let mark = played().find(is_mark).cloned();
+        entry.events.push(mark.unwrap_or(Event::Reopened { entry: first.entry.number }));
+        entry.events.extend(played().filter(|it| !is_mark(it)).cloned());
+        let moved = roll[..close]
+            .iter()
+            .map(|it| Retraction { entry: it.entry.number, events: Some(it.events.clone()) });
+        let retracts = moved.chain(parts.into_iter().map(|(_, lines)| lines)).collect();
+        let entry = Entry {
+            by: Some(actor),
+            ..entry.mending(self.head.top, retracts, diff(&self.campaign, &after))
+        };
+        let subject = roll.iter().rev().map(|it| TimelineItem::Entry(it.alone().into())).collect();
+        Ok(Mend { entry, after, subject })
+    }
+
+    fn rewind(&self, picked: Option<u64>, keeps_prep: bool, actor: Actor) -> Result<Mend, Error> {
+        self.authorise(actor, Proposal::Rewind)?;
+        let to = history::to_rewind(&self.head, &self.journal, picked)?;
+        let then = self.journal.state_at(to).ok_or(HistoryError::Damaged(to))?;
+        let changes = diff(&self.campaign, &history::rewound(&self.campaign, then, keeps_prep));
+        let mut entry = self.next_entry().rewinding(self.head.top, to, changes);
+        let mut subject = Vec::new();
+        for item in Timeline::new(&self.head, &self.journal).hurried() {
+            let TimelineItem::Entry(since) = &item else { continue };
+            if since.number <= to {
+                break;
+            }
+            // Mere words that were taken back stay so, as those that were struck out do.
+            let is_words = |it: &&Retraction| {
+                it.entry <= to
+                    && self.journal.entry(it.entry).is_some_and(|it| it.changes.is_empty())
+            };
+            let stands = !since.events.is_empty();
+            entry
+                .retracts
+                .extend(since.retracts.iter().filter(|_| stands).filter(is_words).cloned());
+            subject.extend((subject.len() < PREVIEWED).then_some(item));
+        }
+        Ok(Mend { after: self.replayed(&entry)?, entry, subject })
+    }
+
+    fn past_of_roll(&self, number: u64, actor: Actor) -> Result<Past<'_>, Error> {
+        let past = Past::around(self, number)?;
+        self.authorise(actor, Proposal::PickRoll(&*past.entry(number)?))?;
+        Ok(past)
+    }
+
+    /// The campaign and the next entry once any open roll is settled, as a new roll would settle it.
+    fn moved_on(&self, actor: Actor) -> Result<(Campaign, Entry), Error> {
+        let next = self.next_entry();
+        let needs_settling = self.view(Audience::Gm).roll.is_some_and(|it| it.needs_settling);
+        let is_harm = |it: &Event| matches!(it, Event::Status { .. });
+        match settled(&self.campaign, &next) {
+            Err(Refusal::NoRoll) => Ok((self.campaign.clone(), next)),
+            Ok(it) if !needs_settling && !it.events.iter().any(is_harm) => {
+                Ok((it.campaign, Entry { next_id: it.next_id, events: it.events, ..next }))
+            }
+            Ok(_) => Err(HistoryError::AnotherIsOpen.into()),
+            Err(cause) => Err(Error::Refused {
+                message: self.presenter(actor).refusal(&cause),
+                cause: Some(cause),
+            }),
+        }
+    }
+
+    /// `now` without the parts. The words that were given afterwards to what a roll left behind
+    /// are added to them.
+    fn without(
+        &self,
+        parts: &mut Parts,
+        reach: Reach,
+        now: &Campaign,
+        past: &Past<'_>,
+        actor: Actor,
+    ) -> Result<Campaign, Error> {
+        let oldest = parts.last().map_or(0, |(it, _)| it.entry);
+        let mut later = past.marks_since(oldest);
+        // A cut only puts a scene aside, so once that scene is back it has changed nothing.
+        let is_live = |campaign: &Campaign| campaign.story.scene == now.story.scene;
+        if parts.iter().all(|(it, _)| is_live(&it.before) && is_live(&it.after)) {
+            later.retain(|entry| !is_only_a_cut(entry));
+        }
+        let is_rewording = |it: &Event| matches!(it, Event::Sheet { edit: Edit::Renamed(_), .. });
+        let reversed = loop {
+            later
+                .retain(|entry| parts.iter().all(|(_, it)| *it != Retraction::whole(entry.number)));
+            let transitions: Vec<&Transition> = parts.iter().map(|(it, _)| it).collect();
+            let reversal = Reversal { transitions: &transitions, later: &later, reach };
+            let obstacle = match reversal.of(now, |number| self.journal.state_at(number)) {
+                Ok(reversed) => break reversed,
+                Err(obstacle) => obstacle,
+            };
+            let blamed = obstacle.entry().map(|number| past.entry(number)).transpose()?;
+            match blamed {
+                Some(entry)
+                    if reach == Reach::Roll
+                        && matches!(obstacle, Obstacle::Changed { .. })
+                        && matches!(&entry.events[..], [only] if is_rewording(only)) =>
+                {
+                    parts.push(past.whole(&entry)?);
+                    parts.sort_by_key(|(it, _)| std::cmp::Reverse(it.entry));
+                }
+                _ => {
+                    let words = self.presenter(actor).obstacle(&obstacle, blamed.as_deref());
+                    return Err(Error::refused(words.unwrap_or(GM_ONLY.to_owned())));
+                }
+            }
+        };
+        secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest).into())
+    }
+
+    fn reverting(
+        &self,
+        reverted: Event,
+        subject: Vec<Arc<Entry>>,
+        parts: Parts,
+        after: Campaign,
+        actor: Actor,
+    ) -> Mend {
+        let players = Presenter::new(&self.campaign, Audience::Players);
+        let owned_up = subject.iter().any(|it| players.saw_roll(it)).then_some(Event::RollReverted);
+        let retracts = parts.into_iter().map(|(_, lines)| lines).collect();
+        let entry = Entry {
+            by: Some(actor),
+            events: [reverted].into_iter().chain(owned_up).collect(),
+            ..self.next_entry().mending(self.head.top, retracts, diff(&self.campaign, &after))
+        };
+        Mend { entry, after, subject: subject.into_iter().map(TimelineItem::Entry).collect() }
+    }
+}
+
+fn is_only_a_cut(entry: &Entry) -> bool {
+    matches!(
+        entry.events[..],
+        [Event::Story(StoryEvent::Cut { .. })]
+            | [Event::Scene { .. }, Event::Story(StoryEvent::Split { .. })]
+    )
+}

@@ -1,0 +1,176 @@
+//! The stretch of history that a mending works on, and the entries that make up a roll in it.
+//!
+//! Invariant: a roll is often settled by the way, in the entry of whatever came next. Only the
+//! roll's own share of such an entry is ever taken back.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use rand::{SeedableRng, rngs::ChaCha12Rng};
+
+use super::Session;
+use crate::{
+    history::{
+        Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, Timeline, TimelineItem,
+        Transition, unwind,
+    },
+    rules::{self, Action, Campaign, Context, Counter, Event, Outcome},
+    view::{Audience, Presenter},
+};
+
+/// What stands, from the roll before some entry up to now.
+pub(super) struct Past<'a> {
+    session: &'a Session,
+    /// Oldest first, as they were written.
+    entries: Vec<Arc<Entry>>,
+    pub retractions: Retractions,
+}
+
+/// One entry's share in a roll.
+pub(super) struct Share {
+    pub entry: Arc<Entry>,
+    /// The places of the roll's events in it.
+    pub events: BTreeSet<usize>,
+    /// It has nothing else to tell.
+    is_sole: bool,
+}
+
+impl<'a> Past<'a> {
+    pub fn around(session: &'a Session, number: u64) -> Result<Self, HistoryError> {
+        let (mut entries, mut retractions) = (Vec::new(), Retractions::default());
+        for item in Timeline::new(&session.head, &session.journal).hurried() {
+            let standing = match item {
+                TimelineItem::Entry(entry) => entry,
+                TimelineItem::Damaged(lost) if lost >= number => {
+                    return Err(HistoryError::Damaged(lost));
+                }
+                TimelineItem::Damaged(_) => break,
+                TimelineItem::RollTakenBack(_) => continue,
+            };
+            let entry = session.journal.entry(standing.number).unwrap_or(standing.clone());
+            retractions.meet(&entry);
+            entries.push(entry);
+            if standing.number < number && standing.events.iter().any(Event::closes_a_roll) {
+                break;
+            }
+        }
+        entries.reverse();
+        Ok(Self { session, entries, retractions })
+    }
+
+    pub fn entry(&self, number: u64) -> Result<Arc<Entry>, HistoryError> {
+        let found = self.entries.iter().find(|it| it.number == number);
+        found.cloned().ok_or(HistoryError::DoesNotStand(number))
+    }
+
+    /// The entries after `number` whose changes may still be there. One that was reverted and the
+    /// revert of it cancel out, and a rewind only joins two stretches of history.
+    pub fn marks_since(&self, number: u64) -> Vec<Arc<Entry>> {
+        let leaves_a_mark = |entry: &&Arc<Entry>| {
+            let is_revert = entry.events.iter().any(|it| matches!(it, Event::Reverted { .. }));
+            let is_rewind = matches!(entry.kind, EntryKind::Rewind { .. });
+            !is_revert && !is_rewind && !self.retractions.is_reverted(entry.number)
+        };
+        self.entries.iter().filter(|it| it.number > number).filter(leaves_a_mark).cloned().collect()
+    }
+
+    /// The last roll that entry `number` has a part in, or what that became when it was reopened.
+    pub fn roll(&self, number: u64) -> Result<Vec<Share>, HistoryError> {
+        self.entry(number)?;
+        let presenter = Presenter::new(&self.session.campaign, Audience::Gm);
+        let (mut told, mut places) = (Vec::new(), Vec::new());
+        for entry in &self.entries {
+            for (place, event) in entry.events.iter().enumerate() {
+                if !self.retractions.covers(entry.number, place)
+                    && let Some(it) = presenter.told(entry, event)
+                {
+                    told.push(it);
+                    places.push((entry, place));
+                }
+            }
+        }
+        let events: Vec<_> = places.into_iter().zip(presenter.rolls(&told).of_event).collect();
+        let last_roll_in = |number| {
+            events.iter().rev().filter(|((entry, _), _)| entry.number == number).find_map(|it| it.1)
+        };
+        let roll = std::iter::successors(Some(number), |&it| self.reopening_of(it))
+            .find_map(last_roll_in)
+            .ok_or(HistoryError::NoRoll(number))?;
+        let shares = events.chunk_by(|a, b| a.0.0.number == b.0.0.number).filter_map(|events| {
+            let ours = events.iter().filter(|it| it.1 == Some(roll));
+            let (entry, ours) = (events[0].0.0, ours.map(|it| it.0.1).collect::<BTreeSet<_>>());
+            let is_sole = ours.len() == events.len() && !self.retractions.touches(entry.number);
+            (!ours.is_empty()).then(|| Share { entry: entry.clone(), events: ours, is_sole })
+        });
+        Ok(shares.collect())
+    }
+
+    fn reopening_of(&self, number: u64) -> Option<u64> {
+        let reopens = |entry: &&Arc<Entry>| {
+            entry.events.iter().any(|it| matches!(it, Event::Reopened { .. }))
+                && entry.retracts.iter().any(|it| it.entry == number)
+        };
+        let later = self.entries.iter().filter(|it| it.number > number);
+        later
+            .filter(|it| !self.retractions.is_reverted(it.number))
+            .find(reopens)
+            .map(|it| it.number)
+    }
+
+    /// What the entry did, and the lines that go with it.
+    pub fn whole(&self, entry: &Entry) -> Result<(Transition, Retraction), HistoryError> {
+        let number = entry.number;
+        let after = self.session.journal.state_at(number).ok_or(HistoryError::Damaged(number))?;
+        let mut before = after.clone();
+        unwind(&mut before, &entry.changes);
+        // A counter that the entry started, and that has been counted since, was in effect at 0.
+        for counter in after.counters.iter() {
+            let is_counted = self.session.campaign.counters.get(counter.id) != Some(counter);
+            if is_counted && before.counters.get(counter.id).is_none() {
+                before.counters.put(Counter { value: 0, ..counter.clone() });
+            }
+        }
+        Ok((Transition { entry: number, before, after }, Retraction::whole(number)))
+    }
+
+    /// The same for a roll's share of an entry. The journal does not say where settling ended and
+    /// the next thing began, so the roll is settled afresh, and must come out as it was logged.
+    pub fn part(&self, share: &Share) -> Result<(Transition, Retraction), HistoryError> {
+        let Share { entry, events: ours, is_sole } = share;
+        let (mut transition, mut retraction) = self.whole(entry)?;
+        let Some(close) = entry.events.iter().position(Event::closes_a_roll).filter(|_| !is_sole)
+        else {
+            return Ok((transition, retraction));
+        };
+        let settled = settled(&transition.before, entry)
+            .ok()
+            .filter(|it| entry.events[close..].starts_with(&it.events))
+            .ok_or(HistoryError::Entangled(entry.number))?;
+        let settling = close..close + settled.events.len();
+        if ours.contains(&close) {
+            (transition.after, retraction.events) = (settled.campaign, Some(settling.collect()));
+        } else {
+            let rest = (0..entry.events.len()).filter(|place| !settling.contains(place));
+            (transition.before, retraction.events) = (settled.campaign, Some(rest.collect()));
+        }
+        Ok((transition, retraction))
+    }
+}
+
+impl Share {
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.events.iter().map(|&place| &self.entry.events[place])
+    }
+
+    /// The entry, with no other events than the roll's.
+    pub fn alone(&self) -> Entry {
+        self.entry.with_events(|place| self.events.contains(&place))
+    }
+}
+
+/// Settles the open roll, as of `entry`.
+pub(super) fn settled(campaign: &Campaign, entry: &Entry) -> rules::Result<Outcome> {
+    // Settling throws no dice, and a preview must not use up the table's own.
+    let dice = &mut ChaCha12Rng::seed_from_u64(0);
+    let context = Context { dice, next_id: entry.next_id, played: entry.played };
+    rules::apply(campaign, Action::Settle, context)
+}

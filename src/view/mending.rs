@@ -1,0 +1,141 @@
+//! What a revert, a reopening or a rewind would do, or why it cannot, in words.
+//!
+//! Invariant: a preview compares two of one audience's views, so it tells nothing that they hide.
+
+use super::{Audience, Presenter, changes, plural};
+use crate::{
+    history::{Difference, Entry, Mending, Obstacle, TimelineItem},
+    rules::{Campaign, Event, Id},
+};
+
+/// Lines that a preview gives under one heading.
+const LISTED: usize = 12;
+/// Characters of a line that is quoted in another.
+const QUOTED: usize = 70;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub mending: Mending,
+    /// Each heading, and the lines under it.
+    pub sections: Vec<(&'static str, Vec<String>)>,
+}
+
+impl Preview {
+    /// `subject` is what the mending is about, newest first.
+    pub fn of(
+        mending: Mending,
+        audience: Audience,
+        subject: &[TimelineItem],
+        now: &Campaign,
+        after: &Campaign,
+    ) -> Self {
+        let log = Presenter::new(now, audience).digest(subject);
+        let log = log.into_iter().map(|line| line.text.replace('\n', " ")).collect();
+        let heading = match mending {
+            Mending::Reopen(_) => "Opens again, with its dice as they lay",
+            _ => "Leaves the log",
+        };
+        let changes = Some(changes::between(audience, now, after)).filter(|it| !it.is_empty());
+        let changes = changes.unwrap_or_else(|| vec!["Nothing that shows here".to_owned()]);
+        let mut preview = Self { mending, sections: Vec::new() };
+        preview.add("What changes", changes);
+        preview.add(heading, log);
+        preview
+    }
+
+    /// Adds what keeping the prep saves.
+    pub fn spare(&mut self, audience: Audience, kept: &Campaign, bare: &Campaign) {
+        self.add("Unless the prep is kept", changes::between(audience, kept, bare));
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let section = |(heading, lines): &(&str, Vec<String>)| {
+            let lines = lines.iter().map(|line| format!("  {line}"));
+            [format!("{heading}:")].into_iter().chain(lines).collect::<Vec<_>>()
+        };
+        self.sections.iter().flat_map(section).collect()
+    }
+
+    fn add(&mut self, heading: &'static str, mut lines: Vec<String>) {
+        if lines.len() > LISTED {
+            let more = lines.split_off(LISTED - 1).len();
+            lines.push(format!("and {}", plural(more, "more line", "more lines")));
+        }
+        self.sections.extend((!lines.is_empty()).then_some((heading, lines)));
+    }
+}
+
+impl Presenter<'_> {
+    /// What is said once it is done.
+    pub fn mended(self, mending: Mending, subject: &[TimelineItem]) -> String {
+        let lines = || shortened(self.digest(subject).into_iter().map(|line| line.text));
+        match mending {
+            Mending::Rewind { .. } => "The story is rewound".to_owned(),
+            Mending::Reopen(_) => "The roll is open again".to_owned(),
+            Mending::Revert(_) | Mending::RevertRoll(_) => format!("Taken back: {}", lines()),
+        }
+    }
+
+    /// The line of a revert, which quotes the events that it took back or put back.
+    pub(super) fn reverted(self, entry: u64, events: &[Event], restores: bool) -> String {
+        let lines = events.iter().filter_map(|it| self.common(it, |who| self.name(*who)));
+        let lines = Some(shortened(lines.map(|it| it.text))).filter(|it| !it.is_empty());
+        let verb = if restores { "Put back" } else { "Taken back" };
+        format!("{verb}: {}", lines.unwrap_or_else(|| format!("entry {entry}")))
+    }
+
+    /// `None` if that would tell this audience of something secret.
+    pub fn obstacle(self, obstacle: &Obstacle, later: Option<&Entry>) -> Option<String> {
+        let Some(later) = later else {
+            return Some("That no longer fits the table; make the change by hand".to_owned());
+        };
+        let (number, lines) = (later.number, self.entry_lines(later));
+        if !self.is_gm() && lines.is_empty() {
+            return None;
+        }
+        let line = shortened(lines.into_iter().map(|it| it.text));
+        Some(match obstacle {
+            Obstacle::Changed { what, .. } if what.path.last().is_some_and(|it| it == "roll") => {
+                format!(
+                    "Entry {number} has since changed the roll ({line}); `reopen` mends a roll, \
+                     and `revert roll` takes back a whole one"
+                )
+            }
+            Obstacle::Changed { what, .. } => format!(
+                "Entry {number} has since changed {} ({line}); revert that first",
+                if self.is_gm() { self.changed(what) } else { "that".to_owned() }
+            ),
+            Obstacle::Misfit { .. } => format!(
+                "Entry {number} depends on it ({line}); revert that first, or make the change by \
+                 hand"
+            ),
+        })
+    }
+
+    /// "Ada's Limp", "Alarm", "the scene".
+    fn changed(self, Difference { path, item, .. }: &Difference) -> String {
+        let id = |step: &String| Id::try_from(step.clone()).ok();
+        let field = path.last().filter(|it| id(it).is_none()).map(|it| it.replace('_', " "));
+        let owner = path.iter().find_map(id);
+        if let Some(who) = owner.filter(|_| path[0] == "characters") {
+            let part = item.clone().or(field).map(|it| format!("'s {it}"));
+            return format!("{}{}", self.name(who), part.unwrap_or_default());
+        }
+        let name = owner.and_then(|it| self.campaign.name_of(it)).map(|it| it.to_string());
+        let field = field.map(|it| format!("the {it}"));
+        name.or(item.clone()).or(field).unwrap_or("it".to_owned())
+    }
+}
+
+/// Lines of the log as part of one.
+fn shortened(lines: impl Iterator<Item = String>) -> String {
+    excerpt(&lines.collect::<Vec<_>>().join("; "))
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    let text = text.replace('\n', " ");
+    match text.char_indices().nth(QUOTED) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text,
+    }
+}

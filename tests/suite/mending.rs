@@ -1,0 +1,105 @@
+//! What reverts and reopened rolls leave in the log, the statistics and the exports, and what holds
+//! of them in random play.
+
+use rand::seq::IndexedRandom;
+use stakes::{
+    export::Format,
+    history::{Actor, Mending},
+    rules::{Name, RuleSet},
+    session::Session,
+    view::Audience::{Gm, Players},
+};
+
+use crate::{
+    export::export,
+    random_play::{self, RandomPlay},
+    reading,
+    support::Table,
+};
+
+fn play(rules: RuleSet, setting: &str, commands: &[&str]) -> (Table, Session) {
+    let table = Table::from_script(Name::fixed("Test"), rules, setting);
+    let session = table.run(commands);
+    (table, session)
+}
+
+#[test]
+fn a_roll_that_is_settled_twice_counts_once() {
+    let setting = "pc Ivo\nadd ivo: Fight d8, distinction Hothead\nscene Quay";
+    let roll = ["set d6 = 5", "raise ivo: fight, hothead d4 = 2 2", "settle", "scene Street"];
+    let figures = |session: &Session| {
+        let archive = session.archive();
+        let statistics = archive.presenter(Gm).statistics(archive.standing());
+        (statistics, export(session, Format::Csv, Gm).lines().count())
+    };
+    let (table, session) = play(RuleSet::Firefly, setting, &roll);
+    let before = figures(&session);
+    assert_eq!((before.0.0[0].moments, before.0.0[0].earned, before.1), (1, 1, 3));
+    drop(session);
+    let session = table.run(&["reopen 2", "retype ivo = 4 4", "settle", "reopen 3", "settle"]);
+    assert_eq!(figures(&session), before);
+    assert!(export(&session, Format::Csv, Players).contains(",d8 d4,4 4,8,5,won"));
+    let log = String::from_utf8(table.stakes("log", &["--players"]).stdout).unwrap();
+    assert_eq!((log.matches("Ivo succeeds").count(), log.matches("Ivo fails").count()), (1, 0));
+}
+
+#[test]
+fn a_preview_says_what_would_change_and_changes_nothing() {
+    let commands = ["complication ivo: Sprain d8", "step ivo: sprain up", "clock Tide: 4"];
+    let (_table, session) = play(RuleSet::Firefly, "pc Ivo", &commands);
+    let preview = |entry| session.preview(Mending::Revert(entry), Actor::Gm).unwrap().lines();
+    assert_eq!(
+        preview(3),
+        [
+            "What changes:",
+            "  Ivo's Sprain will be d8, not d10",
+            "Leaves the log:",
+            "  Ivo has the complication Sprain d10"
+        ]
+    );
+    assert_eq!(preview(4)[1], "  The clock Tide (0 of 4) will go");
+}
+
+#[test]
+fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
+    for (rules, seed) in
+        RuleSet::ALL.iter().flat_map(|&it| random_play::seeds().map(move |n| (it, n)))
+    {
+        let ((table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
+        let mut mended = [0; 3];
+        for step in 0..120 {
+            drop(gm.step(&session.view(Gm)).take(&mut session, Actor::Gm));
+            let (kind, log) = (step % 3, session.view(Gm).log);
+            let recent = log.iter().rev().filter(|line| line.is_roll == (kind > 0)).take(4);
+            let Some(entry) =
+                recent.map(|it| it.entry).collect::<Vec<_>>().choose(&mut gm.rng).copied()
+            else {
+                continue;
+            };
+            let command = format!("{} {entry}", ["revert", "revert roll", "reopen"][kind]);
+            let at = format!("seed {seed}, step {step}: {command}");
+            let told = |session: &Session| session.view(Gm).log;
+            let (before, log) = (session.campaign().clone(), told(&session));
+            if session.run(&command, Actor::Gm).is_err() {
+                assert_eq!(session.campaign(), &before, "{at}");
+                continue;
+            }
+            mended[kind] += 1;
+            let after = session.campaign().clone();
+            assert_eq!(after.validate(), Ok(()), "{at}");
+            let shown = session.public().text();
+            assert!(!random_play::is_marked(&shown), "{at}: {shown}");
+            assert!(after.safety.clone().keep_subjects_of(&before.safety).is_empty(), "{at}");
+            assert!(kind < 2 || session.view(Gm).roll.is_some(), "{at}");
+            session.run("undo", Actor::Gm).unwrap();
+            assert_eq!((session.campaign(), told(&session)), (&before, log), "undo; {at}");
+            if gm.chance(0.3) {
+                session.run("redo", Actor::Gm).unwrap();
+                assert_eq!(session.campaign(), &after, "redo; {at}");
+            }
+        }
+        assert!(mended.iter().all(|&count| count >= 5), "{rules:?}, seed {seed}: {mended:?}");
+        assert!(!random_play::is_marked(&reading::text(&session, Players)));
+        assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
+    }
+}
