@@ -28,6 +28,11 @@ pub(super) trait Component {
         None
     }
 
+    /// Takes a long text that has been edited in its place. `None` if it holds none.
+    fn fill(&mut self, _text: &str) -> Option<Intent> {
+        None
+    }
+
     /// Whether keys are going into a line of text.
     fn is_typing(&self) -> bool {
         false
@@ -82,6 +87,7 @@ pub(super) enum Purpose {
     ConfirmQuit,
     PickRoller,
     Roll,
+    WrapUp,
     #[default]
     Other,
 }
@@ -112,6 +118,11 @@ pub enum Effect {
     Search(String),
     Count,
     Previously,
+    /// Open a text in the GM's own editor. With none set, it is an error only if that `is_asked`.
+    Edit {
+        text: String,
+        is_asked: bool,
+    },
     /// Read a file to import.
     Read(String),
     /// List the other campaigns, then read the characters of one.
@@ -134,6 +145,15 @@ pub(super) enum Intent {
     Refuse(String),
     Say(String),
     Effect(Effect),
+    /// An effect that the GM has been warned of.
+    Insist(Effect),
+    /// Opens an answer in the editor, from which it comes back as [`Self::Fill`].
+    Edit {
+        title: String,
+        text: String,
+    },
+    /// An edited text, for the component that it came from.
+    Fill(String),
     Open(Rc<dyn Fn() -> Box<dyn Component>>),
     Close,
     /// In order. An effect that is refused drops the rest.
@@ -185,7 +205,7 @@ impl Intent {
     pub fn closing(self) -> Self {
         match self {
             Self::Refuse(_) => self,
-            Self::Effect(_) => self.then(Self::Close),
+            Self::Effect(_) | Self::Insist(_) => self.then(Self::Close),
             Self::Later(decide) => Self::later(move |view| decide(view).closing()),
             Self::All(mut all) if !all.is_empty() => all.remove(0).closing().then(Self::All(all)),
             other => Self::Close.then(other),

@@ -1,6 +1,9 @@
 //! What the app shows, as plain data for `ui` to draw.
 
+use std::{cell::RefCell, rc::Rc};
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui_textarea::TextArea;
 
 use super::editor::Editor;
 use crate::{
@@ -28,7 +31,14 @@ pub enum Display {
     },
     /// `None` while they are being counted.
     Statistics(Option<Statistics>),
+    Text {
+        title: String,
+        area: SharedText,
+    },
 }
+
+/// Shared and not copied, as it learns its width and how far it has scrolled by being drawn.
+pub type SharedText = Rc<RefCell<TextArea<'static>>>;
 
 /// A box with text, a list and a line to type on. Menus, forms and the prompt are each one.
 #[derive(Clone, Default)]

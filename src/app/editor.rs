@@ -101,7 +101,7 @@ impl Editor {
     }
 }
 
-fn request(key: KeyEvent) -> Option<InputRequest> {
+pub(super) fn request(key: KeyEvent) -> Option<InputRequest> {
     use InputRequest::{DeleteNextWord, DeletePrevWord, GoToNextWord, GoToPrevWord, InsertChar};
     use KeyCode::{Backspace, Char, Delete, Left, Right};
 

@@ -42,6 +42,8 @@ pub(super) trait Game {
     fn character_items(&self, view: &View, character: &Character) -> Vec<Item>;
     fn line_items(&self, view: &View, character: &Character, line: &SheetLine) -> Vec<Item>;
     fn scene_items(&self, view: &View) -> Vec<Item>;
+    /// Who may advance when the evening is wrapped up, and the way to.
+    fn advances(&self, view: &View) -> Vec<Item>;
     fn correction_items(&self, view: &View) -> Vec<Item>;
     fn job(&self) -> Verb;
     /// Clears the team's goal, in a game that has one.

@@ -63,7 +63,17 @@ const TABLE: &[Binding] = &[
         menus::story::story(view).into()
     })
     .hint("scene"),
-    Binding::new('>', "start a prepared scene", |view| run(view, command::plans::start())),
+    Binding::new('>', "start a prepared scene", menus::plans::scenes),
+    Binding::new('&', "split the party, or cut to those who wait", |view| {
+        menus::party::party(view).into()
+    }),
+    Binding::new('.', "tick a clue of the scene", menus::plans::clues),
+    Binding::new(
+        ';',
+        "put a handout on the players' screen, or take it down",
+        menus::pages::handouts,
+    ),
+    Binding::new('@', "the notebook: search, read and write pages", menus::pages::notebook),
     Binding::new('T', "table tools: clocks, tables, rulings, safety lists", |view| {
         menus::tools::tools(view).into()
     })
@@ -151,10 +161,19 @@ pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
     };
     let hinted = usable.into_iter().filter(|it| view.turn.is_some() || !it.is_for_turns);
     let mut hints: Vec<Hint> = hinted.filter_map(|it| Some(Hint::new(it.key, it.hint?))).collect();
+    let script = &view.gm_only.script;
+    let of_scene = [
+        (!view.story.waiting.is_empty()).then(|| Hint::new('&', "cut")),
+        view.story.on_screen.map(|_| Hint::new(';', "handout")),
+        script.clues.iter().any(|it| !it.is_found).then(|| Hint::new('.', "clue")),
+    ];
+    let place = hints.len().min(2);
+    hints.splice(place..place, of_scene.into_iter().flatten());
     let Some(row) = table.row() else { return hints };
     let is_plain = matches!(row, Row::Character(_)) && table.focus == Pane::Characters;
     let can = |intent: Intent| !is_plain && !intent.is_refusal();
     let of_row = [
+        rows::showing(view, row).map(|(_, word)| Hint::new('v', word)),
         rows::secrecy(view, row)
             .map(|(_, secret)| Hint::new('v', if secret { "reveal" } else { "hide" })),
         can(rows::step(view, row, Step::Up)).then(|| Hint::new('+', "up")),

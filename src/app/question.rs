@@ -112,6 +112,7 @@ impl<T: Clone> Questionnaire<T> {
                 None => Some(Hint::typing("a-z", "by name")),
             },
             (prompt.typing == Some(Typing::Text)).then(|| Hint::control('j', "new line")),
+            self.long_text().map(|_| Hint::control('o', "editor")),
             (!self.earlier.is_empty() && self.editor.is_empty())
                 .then(|| Hint::named("Backspace", KeyCode::Backspace, "last question")),
         ];
@@ -164,6 +165,15 @@ impl<T: Clone> Questionnaire<T> {
         self.editor.insert(text, has_lines).map_or_else(Progress::Refused, |()| Progress::Waiting)
     }
 
+    /// What has been typed, if the answer may run to several lines.
+    pub fn long_text(&self) -> Option<&str> {
+        (self.prompt().typing == Some(Typing::Text)).then(|| self.editor.text())
+    }
+
+    pub fn rewrite(&mut self, text: &str) {
+        (self.editor, self.cursor) = (Editor::new(text), 0);
+    }
+
     fn prompt(&self) -> &Prompt {
         &self.question.prompt
     }
@@ -184,7 +194,7 @@ impl<T: Clone> Questionnaire<T> {
     }
 
     /// The title, and the answers so far.
-    fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         let answers: Vec<&str> = self.earlier.iter().map(|(_, answer)| &**answer).collect();
         if answers.is_empty() {
             self.title.clone()

@@ -26,6 +26,11 @@ pub enum Row {
     Gm,
     /// Stands for this many who are offstage or gone.
     Fold(usize),
+    /// A passage of the scene's text to read aloud, or of the GM's notes on it, by its place.
+    Aloud(usize),
+    Notes(usize),
+    Clue(usize),
+    Page(Id),
     SceneTrait(Id),
     Clock(Id),
     /// One of the team's.
@@ -120,6 +125,15 @@ impl Table {
         let place =
             self.rows(Pane::Characters).iter().position(|it| it.is(&Row::Character(who), view));
         self.cursors[Pane::Characters as usize] = place.unwrap_or(self.cursor(Pane::Characters));
+    }
+
+    /// A new scene is read from its top, and played from a player's character who is in it.
+    pub(super) fn go_to_party(&mut self, view: &View) {
+        let selected = self.selected().and_then(|who| view.cast.get(who));
+        if !selected.is_some_and(Character::is_at_table) {
+            self.cursors[Pane::Characters as usize] = 0;
+        }
+        (self.focus, self.cursors[Pane::Scene as usize]) = (Pane::Characters, 0);
     }
 
     pub(super) fn point(&mut self, pane: Pane, place: Option<usize>) {
@@ -228,11 +242,17 @@ fn scene_rows(view: &View) -> Vec<Row> {
             .map(|name| Row::Subject { name: name.clone(), out_of_bounds })
             .collect::<Vec<_>>()
     };
-    let mut rows = Vec::from_iter(view.terms().has_goal.then_some(Row::Goal));
+    let script = &view.gm_only.script;
+    let mut rows: Vec<Row> = (0..script.aloud.len()).map(Row::Aloud).collect();
+    rows.extend(view.terms().has_goal.then_some(Row::Goal));
     rows.extend(view.scene_traits.iter().map(|it| Row::SceneTrait(it.id)));
     rows.extend(view.clocks.iter().map(|it| Row::Clock(it.id)));
     rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
     rows.extend((!view.gm_only.spotlight.is_empty()).then_some(Row::Spotlight));
+    rows.extend((0..script.notes.len()).map(Row::Notes));
+    rows.extend((0..script.clues.len()).map(Row::Clue));
+    let on_screen = view.story.on_screen.filter(|it| !script.pages.contains(it));
+    rows.extend(script.pages.iter().copied().chain(on_screen).map(Row::Page));
     rows.extend(view.unplayed().map(|it| Row::Plan(it.id)));
     rows.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| Row::Ruling(it.id)));
     rows.extend(

@@ -26,7 +26,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Import {
     campaign: String,
-    /// Stat blocks, CSV, Cortex Toolkit JSON or a roll table; `-` is standard input
+    /// Stat blocks, CSV, Cortex Toolkit JSON, a roll table or prep; `-` is standard input
     file: std::path::PathBuf,
     /// What the file holds
     #[arg(long = "as", value_name = "KIND", ignore_case = true, default_value = "pc")]
@@ -45,6 +45,8 @@ enum ImportAs {
     Npc,
     Table,
     Pack,
+    /// An evening's scenes, handouts, pages, tables and GM characters, in Markdown
+    Prep,
 }
 
 #[derive(clap::Args)]
@@ -94,6 +96,7 @@ pub fn import(
         ImportAs::Npc => import::ImportKind::Npc,
         ImportAs::Table => import::ImportKind::Table,
         ImportAs::Pack => import::ImportKind::Pack,
+        ImportAs::Prep => import::ImportKind::Prep,
     };
     let setting =
         import::Setting { reads_triggers: *read_triggers, ..(&session.view(Audience::Gm)).into() };
@@ -116,7 +119,7 @@ pub fn import(
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     out.flush()?;
     if !found.kept.is_empty() {
-        let fate = if kind == import::ImportKind::Table {
+        let fate = if matches!(kind, import::ImportKind::Table | import::ImportKind::Prep) {
             ""
         } else {
             "; what has an owner is in that sheet's notes"

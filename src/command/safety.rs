@@ -7,7 +7,8 @@ use super::{
     args::{gm_character, name, people, player_character, text, who},
     argument::{Place, Scope},
     names::{Named, fits, plain, try_find_ranked, whole},
-    parser::{Parser, split_once},
+pages::pages,
+parser::{Parser, split_once},
     story::{find_marked, marked_lines},
     tools::{id_of, veiled_things},
 };
@@ -17,7 +18,7 @@ use crate::{
 };
 
 pub fn reveal() -> Command<(Arg<Vec<Id>>,)> {
-    let help = "show players a character, clock or line of the log; with `all`, a whole mob";
+    let help = "show players a character, clock, page or line of the log; with `all`, a whole mob";
     Command::new("reveal", help, (secret_things(true),), |(ids,)| Action::hide_all(ids, false))
         .gm_only()
 }
@@ -130,14 +131,15 @@ fn secret_things(hidden: bool) -> Arg<Vec<Id>> {
             Some(one) => Ok(Some(mob_in_hiding(line.view, one, hidden))
                 .filter(|it| !it.is_empty())
                 .unwrap_or(vec![one.id])),
-            None => Ok(vec![find_secret(typed, line)?]),
+            None => Ok(vec![find_secret(typed, line, hidden)?]),
         }
     };
     Arg::new("WHO[: all]", Place::Rest, read, ask)
 }
 
-/// A character, else a clock or scene trait, else a line of the log by its id or its words.
-fn find_secret(typed: &str, line: &Parser<'_>) -> ParseResult<Id> {
+/// A character, else a clock or scene trait, else a page, else a line of the log by its id or its
+/// words.
+fn find_secret(typed: &str, line: &Parser<'_>, hidden: bool) -> ParseResult<Id> {
     let named = |offers: Vec<Offer<Id>>| -> Named<Id> {
         offers.into_iter().map(|it| (it.choice.label, it.value)).collect()
     };
@@ -146,16 +148,19 @@ fn find_secret(typed: &str, line: &Parser<'_>) -> ParseResult<Id> {
     if let Some(place) = whole(typed, &characters) {
         return Ok(characters[place].1);
     }
-    let mut lists = [characters, named(veiled_things(line.view, |_| true)), Vec::new()];
+    let is_shown = |page: &Offer<Id>| line.view.story.handout(page.value).is_some();
+    let pages = pages(line.view).into_iter().filter(|it| hidden || is_shown(it)).collect();
+    let mut lists =
+        [characters, named(veiled_things(line.view, |_| true)), named(pages), Vec::new()];
     let mut lines = named(marked_lines(line.view, |_| true));
     // The log's lines may be long, so they are searched only if nothing else fits.
     if whole(typed, &lines).is_some() {
-        lists[2] = lines;
+        lists[3] = lines;
     } else if matches!(try_find_ranked(typed, lists.clone()), Ok(None)) {
         // The lines of one clock are hidden together, so it is no ambiguity if several of them fit.
         let (mut seen, words) = (HashSet::new(), plain(typed));
         lines.retain(|(text, id)| fits(&words, text) && seen.insert(*id));
-        lists[2] = lines;
+        lists[3] = lines;
     }
     match id_of(typed) {
         Some(_) if lists.iter().all(|named| whole(typed, named).is_none()) => {

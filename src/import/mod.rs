@@ -12,6 +12,7 @@ mod grid;
 mod list;
 mod markup;
 mod pack;
+mod prep;
 mod preview;
 mod setting;
 mod sheet;
@@ -25,6 +26,7 @@ pub use file::{name_of, text_in, text_of};
 pub use game::spell_trait;
 pub use game::{has_quantity, spell_tag};
 pub use pack::{fit_pack, found_pack, looks_like_a_pack, read_pack};
+pub use prep::is_prep;
 pub use setting::Setting;
 pub use syntax::{quoted, spell_name, spell_text};
 
@@ -62,6 +64,8 @@ pub enum ImportKind {
     Npc,
     Table,
     Pack,
+    /// An evening's scenes, pages, tables and GM characters.
+    Prep,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,6 +120,14 @@ pub fn read(
         }
         _ => Ok(None),
     }?;
+    match kind {
+        ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON"))?,
+        ImportKind::Prep => return prep::read(&text, &setting, fallback_name),
+        ImportKind::Pc | ImportKind::Npc if is_prep(&text) => Err(Error::new(
+            "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
+        ))?,
+        _ => {}
+    }
     if kind == ImportKind::Table {
         return table::read(&text, json, fallback_name);
     }

@@ -7,7 +7,7 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use jiff::tz::TimeZone;
 use ratatui::Frame;
 
-use super::{background::Background, paths::dropped_path};
+use super::{background::Background, editor::ExternalEditor, paths::dropped_path};
 use crate::{
     app::{App, Banner, Effect, Message, Outcome, Source},
     command::Request,
@@ -31,6 +31,8 @@ const UNSAID: &str = "leave shared mode (P) to see why";
 pub struct Driver {
     pub app: App,
     pub session: Session,
+    /// With none, long texts are edited on the screen itself.
+    pub editor: Option<ExternalEditor>,
     actor: Actor,
     library: Option<Library>,
     zone: TimeZone,
@@ -55,6 +57,7 @@ impl Driver {
             library,
             zone,
             hits: Hits::default(),
+            editor: None,
             background: Background::default(),
         };
         driver.note_trouble();
@@ -75,6 +78,7 @@ impl Driver {
 
     pub fn input(&mut self, event: Event) -> Option<Leave> {
         let effect = match event {
+            _ if self.editor.as_ref().is_some_and(ExternalEditor::is_open) => None,
             Event::Key(key) => self.app.key(key),
             Event::Paste(text) => self.app.paste(&text),
             Event::Mouse(mouse) => match (mouse.kind, self.hits.at(mouse.column, mouse.row)) {
@@ -131,6 +135,11 @@ impl Driver {
     /// Takes in finished searches and counts. With `wait`, it first lets the one under way finish.
     pub fn collect(&mut self, wait: bool) {
         self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
+        if let Some(result) = self.editor.as_mut().and_then(ExternalEditor::finished) {
+            let failed = |error| clean(&format!("{error:#}; go on here, or Ctrl-O tries again"));
+            let effect = self.app.edited(result.map_err(failed));
+            self.carry_out(effect);
+        }
     }
 
     fn carry_out(&mut self, mut next: Option<Effect>) -> Option<Leave> {
@@ -186,6 +195,15 @@ impl Driver {
                             .previously(archive.standing().take(SITTING), MOMENTS),
                     )
                 }
+                Effect::Edit { text, is_asked } => match &mut self.editor {
+                    None if is_asked => Outcome::refused(
+                        "Set $VISUAL or $EDITOR before starting, to use your own editor",
+                    ),
+                    editor => {
+                        editor.iter_mut().for_each(|it| it.open(text.clone()));
+                        Outcome::quiet()
+                    }
+                },
                 Effect::Read(typed) => {
                     let path = dropped_path(&typed);
                     match import::text_in(&path) {

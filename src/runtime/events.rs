@@ -6,7 +6,10 @@
 use std::{
     io,
     path::PathBuf,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver, Sender},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -14,6 +17,9 @@ use std::{
 use crossterm::event::{self, MouseEventKind};
 
 use super::{follow::Follower, terminal, windows::Console};
+
+/// Held while another program reads the keyboard.
+static KEYBOARD: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -81,12 +87,22 @@ impl Events {
     }
 }
 
+/// No key is read until this is dropped.
+pub(super) fn release_keyboard() -> MutexGuard<'static, ()> {
+    let held = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
+    // The reader is blocked until its next event. On Windows that is the release of the last key.
+    #[cfg(unix)]
+    drop(signal_hook::low_level::raise(signal_hook::consts::SIGWINCH));
+    held
+}
+
 fn forward_input(sender: &Sender<Event>) -> io::Result<()> {
     // crossterm hears of resizes only from its first poll, and there may have been one since the
     // first frame.
     event::poll(Duration::ZERO)?;
     let (mut console, mut events) = (Console::default(), vec![Event::Redraw]);
     while events.into_iter().all(|event| sender.send(event).is_ok()) {
+        drop(KEYBOARD.lock());
         let inputs = if cfg!(windows) {
             console.read(next_input)?
         } else {

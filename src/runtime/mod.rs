@@ -6,6 +6,7 @@
 mod background;
 pub mod config;
 pub mod driver;
+pub mod editor;
 pub mod events;
 pub mod follow;
 pub mod packs;

@@ -11,6 +11,7 @@ use jiff::{Timestamp, tz::TimeZone};
 use super::{
     config::Config,
     driver::{Driver, Leave},
+    editor::ExternalEditor,
     events::{Event, Events},
     packs,
     terminal::Screen,
@@ -98,7 +99,9 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
 /// Draws only when something has changed, and once for all the keys that are waiting.
 fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<()> {
     let sender = events.sender();
-    driver.wake_with(move || drop(sender.send(Event::Wake)));
+    let wake = move || drop(sender.send(Event::Wake));
+    driver.editor = ExternalEditor::from_env(wake.clone());
+    driver.wake_with(wake);
     let (mut followed, mut due) = (None, None);
     loop {
         if followed.as_ref() != Some(driver.session.folder()) {

@@ -31,6 +31,12 @@ static BORROWED: AtomicBool = AtomicBool::new(false);
 /// Something else has had the terminal, so neither its modes nor its contents can be trusted.
 static DISTURBED: AtomicBool = AtomicBool::new(false);
 
+/// Another program has the terminal, so nothing is drawn.
+static LENT: AtomicBool = AtomicBool::new(false);
+
+/// While this lasts, the terminal is another program's.
+pub(super) struct Loan(());
+
 pub struct Screen {
     terminal: Terminal<CrosstermBackend<Output>>,
     config: Config,
@@ -55,6 +61,9 @@ impl Screen {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> Result<()> {
+        if LENT.load(SeqCst) {
+            return Ok(());
+        }
         if DISTURBED.swap(false, SeqCst) {
             borrow(&self.config)?;
             // `clear` would ask the terminal where its cursor is, and the input thread would take
@@ -102,6 +111,19 @@ pub(super) fn restore() {
         drop(execute!(out, DisableBracketedPaste));
         drop(execute!(out, ResetColor, LeaveAlternateScreen, Show));
         drop(terminal::disable_raw_mode());
+    }
+}
+
+pub(super) fn lend() -> Loan {
+    LENT.store(true, SeqCst);
+    restore();
+    Loan(())
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        disturb();
+        LENT.store(false, SeqCst);
     }
 }
 

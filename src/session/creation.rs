@@ -4,8 +4,8 @@ use super::{Env, Error, KnownCopy, Session};
 use crate::{
     command::{self, Request},
     history::Entry,
-    import::Setting,
-    rules::{self, Campaign, Context, Event, Name, RuleSet},
+    import::{self, ImportKind, Setting},
+    rules::{self, Action, Campaign, Context, Event, Name, RuleSet, StoryEvent},
     store::{Folder, Journal},
     view::{Audience, Presenter, View},
 };
@@ -17,6 +17,25 @@ pub fn sample(rules: RuleSet) -> (Name, &'static str) {
             (Name::fixed("The Salt Road"), include_str!("../../assets/samples/firefly.txt"))
         }
         RuleSet::Xx24 => (Name::fixed("Dead Air"), include_str!("../../assets/samples/2400.txt")),
+    }
+}
+
+/// The line of a script that takes in the game's sample episode.
+const SAMPLE_PREP: &str = "import the sample episode";
+
+fn action_of(line: &str, campaign: &Campaign) -> Result<Action, Error> {
+    if line == SAMPLE_PREP {
+        let prep = match campaign.rules() {
+            RuleSet::Firefly => include_str!("../../assets/samples/firefly.md"),
+            RuleSet::Xx24 => include_str!("../../assets/samples/2400.md"),
+        };
+        let found = import::read(prep, campaign.rules(), ImportKind::Prep, "");
+        return found.map(|it| it.action).map_err(|error| Error::refused(error.to_string()));
+    }
+    match command::parse(line, &View::gm(campaign, &[], 0)) {
+        Ok(Request::Act(action)) => Ok(*action),
+        Ok(_) => Err(Error::refused("A sample has no history to go back in")),
+        Err(error) => Err(Error::refused(error.0)),
     }
 }
 
@@ -34,24 +53,18 @@ impl Session {
         let mut campaign = Campaign::new(title, rules);
         let (mut events, mut next_id) = (vec![Event::Began], 1);
         for line in command::script_lines(script) {
-            let request = command::parse(line, &View::gm(&campaign, &[], 0))
-                .map_err(|it| Error::refused(it.0))?;
-            let Request::Act(action) = request else {
-                return Err(Error::refused("A sample has no history to go back in"));
-            };
+            let action = action_of(line, &campaign)?;
             let outcome = rules::apply(
                 &campaign,
-                *action,
+                action,
                 Context { dice: &mut *env.dice, next_id, played: 0 },
             );
             let outcome = outcome.map_err(|cause| Error::refused(format!("{line}: {cause:?}")))?;
             // The story so far belongs in the log; the writing of the sheets does not.
-            events.extend(
-                outcome
-                    .events
-                    .into_iter()
-                    .filter(|it| it.starts_scene() || matches!(it, Event::Note { .. })),
-            );
+            events.extend(outcome.events.into_iter().filter(|it| {
+                it.starts_scene()
+                    || matches!(it, Event::Note { .. } | Event::Story(StoryEvent::Read { .. }))
+            }));
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
         // After the script, as a sample is made of the built-in pack.

@@ -151,6 +151,10 @@ impl Canvas<'_> {
         area.inner(Margin::new(2, 1))
     }
 
+    pub fn put_caret(&mut self, position: Position) {
+        self.caret = Some(position).filter(|&it| self.buffer.area.contains(it));
+    }
+
     /// The rows around the editor's cursor, with the terminal's cursor on it.
     pub fn editor(&mut self, area: Rect, editor: &Editor) {
         let (lines, cursor) = editor_rows(editor, area.width);

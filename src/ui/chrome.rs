@@ -9,10 +9,13 @@ use ratatui::{
 use super::{
     canvas::{Canvas, cells, take_bottom, take_top},
     hints,
-    text::{line_width, wrapped},
+    text::{line_width, width, wrapped},
     theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
 };
-use crate::app::{App, Banner, Hint, Message};
+use crate::{
+    app::{App, Banner, Hint, Message},
+    view::View,
+};
 
 /// Rows that a banner or a message may take.
 const MOST_ROWS: u16 = 3;
@@ -70,6 +73,7 @@ fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Messag
 
 fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let flags = [
+        waiting(&app.view, usize::from(area.width) / 2).map(|it| Span::styled(it + " ", ACCENT)),
         app.view.safety.paused.then(|| Span::styled(" PAUSED ", ACCENT.patch(SELECTED))),
         app.view.is_public().then(|| Span::styled(" SHARED ", GOOD.patch(SELECTED))),
         Some(match app.banner {
@@ -86,6 +90,28 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let fitting =
         shorter.clone().find(|line| line_width(line) <= room).or_else(|| shorter.next_back());
     canvas.row(area, fitting.unwrap_or_default(), flags);
+}
+
+/// Who has waited longest in another scene, in the fullest words that fit.
+fn waiting(view: &View, room: usize) -> Option<String> {
+    let (scene, others) = view.story.waiting.split_first()?;
+    let party = view.party_in(scene.id);
+    let minutes = if view.is_public() {
+        String::new()
+    } else {
+        format!(" {} min", view.minutes_waited(scene))
+    };
+    let more = if others.is_empty() { String::new() } else { format!(" +{}", others.len()) };
+    let (who, verb) = (party.join(", "), if party.len() == 1 { "waits" } else { "wait" });
+    let named = [
+        format!("{who} {verb}{minutes} in {}{more}", scene.title),
+        format!("{who} {verb}{minutes}{more}"),
+    ];
+    let mut all = named
+        .into_iter()
+        .filter(|_| !party.is_empty())
+        .chain([format!("{} waits{minutes}{more}", scene.title)]);
+    all.find(|it| width(it) <= room).or_else(|| Some(format!("waiting{minutes}{more}")))
 }
 
 /// A reason is given whole; what was done is in the log as well, so a row is enough.

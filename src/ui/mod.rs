@@ -53,6 +53,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone) -> Hits {
                 Display::Search { title, lines, cursor, query } => {
                     pages::search(canvas, body, title, lines, *cursor, query, zone)
                 }
+                Display::Text { title, area } => pages::text(canvas, body, title, &area.borrow()),
                 Display::Statistics(counted) => {
                     statistics::draw(canvas, body, counted.as_ref(), app.view.terms().points)
                 }
@@ -67,6 +68,9 @@ fn covers(display: &Display) -> bool {
     match display {
         Display::List(list) => list.layout == ListLayout::Covering,
         Display::Roll(_) => false,
-        Display::Help { .. } | Display::Search { .. } | Display::Statistics(_) => true,
+        Display::Help { .. }
+        | Display::Search { .. }
+        | Display::Statistics(_)
+        | Display::Text { .. } => true,
     }
 }

@@ -1,7 +1,11 @@
-//! Help and search, which fill the screen.
+//! Help, search and a long text, which fill the screen.
 
 use jiff::tz::TimeZone;
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    layout::{Position, Rect},
+    text::Line,
+};
+use ratatui_textarea::TextArea;
 
 use super::{
     canvas::{Canvas, cells, take_bottom, take_left, take_top},
@@ -57,6 +61,15 @@ pub(super) fn search(
     canvas.row(row, "", Line::styled(day.unwrap_or_default(), FAINT));
     query_line(canvas, Rect { width: row.width.saturating_sub(11), ..row }, query);
     log::draw(canvas, inside, lines.iter(), Some(cursor), zone, Target::Item);
+}
+
+pub(super) fn text(canvas: &mut Canvas<'_>, area: Rect, title: &str, text: &TextArea<'_>) {
+    let inside = canvas.panel(area, title);
+    canvas.widget(inside, text);
+    let (cursor, (top, _)) = (text.screen_cursor(), text.scroll_offset());
+    let (x, y) = (cells(cursor.col), cells(cursor.row).saturating_sub(top));
+    canvas
+        .put_caret(Position::new(inside.x + x.min(inside.width), inside.y + y.min(inside.height)));
 }
 
 fn query_line(canvas: &mut Canvas<'_>, mut row: Rect, query: &Editor) {

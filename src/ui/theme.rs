@@ -24,6 +24,8 @@ pub const ACCENT: Style = STRONG.fg(Color::LightBlue);
 pub const GOOD: Style = STRONG.fg(Color::Green);
 pub const BAD: Style = STRONG.fg(Color::Red);
 pub const WARNING: Style = STRONG.add_modifier(Modifier::ITALIC);
+/// Words to read aloud.
+pub const SPOKEN: Style = Style::new().fg(Color::Cyan).add_modifier(Modifier::ITALIC);
 pub const SECRET: Style = Style::new().fg(Color::Magenta);
 
 pub fn emphasis(emphasis: Emphasis) -> Style {

@@ -43,7 +43,7 @@ pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::{Rolls, Told};
 pub use stats::{PlayerStats, Statistics};
-pub use story::{ClueView, Handout, Script, StoryView, Waiting, passages};
+pub use story::{ClueView, Handout, Script, StoryView, Waiting};
 pub use terms::Terms;
 pub use wording::{capital, list, plural, with_article};
 
@@ -81,7 +81,7 @@ pub struct View {
     pub rulings: Vec<Ruling>,
     /// The recent log, oldest first, with a roll as one line.
     pub log: Vec<LogLine>,
-    /// Empty for players, and never written to their file.
+    /// It holds no secret on a shared screen, and is never written to the players' file.
     #[serde(skip)]
     pub gm_only: GmOnly,
     #[serde(skip)]

@@ -65,7 +65,8 @@ impl Public {
 
     /// For a screen that the GM works while the players look on.
     pub fn with_controls(self, campaign: &Campaign) -> View {
-        View { controls: Presenter::new(campaign, Audience::Players).controls(), ..self.0 }
+        let gm_only = GmOnly { script: (&self.story).into(), ..GmOnly::default() };
+        View { controls: Presenter::new(campaign, Audience::Players).controls(), gm_only, ..self.0 }
     }
 }
 

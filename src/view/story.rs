@@ -120,6 +120,20 @@ impl Script {
     }
 }
 
+impl From<&StoryView> for Script {
+    /// As much of it as players have had, for a shared screen.
+    fn from(story: &StoryView) -> Self {
+        let clue =
+            |it: &Text| ClueView { written: it.clone(), words: it.to_string(), is_found: true };
+        Self {
+            aloud: story.aloud.iter().flat_map(|it| passages(&it.text)).collect(),
+            is_told: true,
+            clues: story.found.iter().map(clue).collect(),
+            ..Self::default()
+        }
+    }
+}
+
 impl View {
     /// Those who are on stage in a waiting scene.
     pub fn waiting_in(&self, scene: Id) -> impl Iterator<Item = &Character> {
@@ -131,6 +145,12 @@ impl View {
     pub fn party_in(&self, scene: Id) -> Vec<String> {
         let party = self.waiting_in(scene).filter(|it| it.is_player());
         party.map(|it| self.short_name(it.name(), true).to_owned()).collect()
+    }
+
+    /// The scene that someone waits in.
+    pub fn scene_of(&self, who: Id) -> Option<&Waiting> {
+        let scene = self.cast.get(who)?.profile.waits_in?;
+        self.story.waiting.iter().find(|it| it.id == scene)
     }
 
     pub fn minutes_waited(&self, scene: &Waiting) -> u64 {
@@ -153,7 +173,7 @@ impl View {
 }
 
 /// Lines, with the long ones cut between sentences.
-pub fn passages(text: &str) -> Vec<String> {
+fn passages(text: &str) -> Vec<String> {
     let mut all = Vec::new();
     for line in text.lines().filter(|it| !it.trim().is_empty()) {
         let mut passage = String::new();

@@ -15,8 +15,8 @@ impl Presenter<'_> {
                 // Whoever is hidden goes unmentioned, so that the line is the same for everyone.
                 let seen = who.iter().filter(|&&it| self.is_seen(it));
                 let names: Vec<String> = seen.map(|&it| self.name(it).into_owned()).collect();
-                let verb = if names.len() == 1 { "goes" } else { "go" };
-                said(Play, format!("{} {verb} there", list(&names))).public_if(!names.is_empty())
+                let verb = if names.len() == 1 { "splits" } else { "split" };
+                said(Play, format!("{} {verb} off", list(&names))).public_if(!names.is_empty())
             }
             StoryEvent::Cut { title } => said(Tone::Scene, format!("Cut to {title}")).public(),
             StoryEvent::Moved { who, title } => {

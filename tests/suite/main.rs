@@ -10,6 +10,7 @@ mod frames;
 mod import;
 mod import_cli;
 mod import_fuzz;
+mod import_prep;
 mod import_sheets;
 mod import_tables;
 mod layers;

@@ -315,3 +315,36 @@ fn no_size_panics() {
         assert_eq!(page.lines().count(), usize::from(size.1));
     }
 }
+
+#[test]
+fn a_handout_has_the_screen_to_itself_at_any_size_but_for_a_pause() {
+    let view = public(RuleSet::Firefly, &["page Notice: No credit given.", "handout notice"]);
+    shows_at(&SIZES, &view, &["No credit given."]);
+    assert!(SIZES.iter().all(|&size| !screen(&view, size).contains("Marit")));
+    (0..12).for_each(|side| drop(screen(&view, (side * 2, side))));
+    let paused = public(RuleSet::Firefly, &["handout ticket", "pause"]);
+    assert!(!screen(&paused, (80, 24)).contains("Ticket"));
+}
+
+#[test]
+fn a_long_handout_says_how_much_more_there_is_and_scrolls_to_its_end() {
+    let lines: String = (1..=40).map(|it| format!("\n- crate {it}")).collect();
+    let view = public(RuleSet::Firefly, &[&format!("page Cargo: {lines}"), "handout cargo"]);
+    shows_at(&[(80, 24)], &view, &["crate 22", "18 more lines"]);
+    let mut browser = Browser::default();
+    let mut draw = |key| {
+        browser.press(key, Some(&view));
+        frames::text((80, 24), Theme::default(), |it| {
+            browser.draw(it, Some(&view), Theme::default())
+        })
+    };
+    assert!(draw(KeyCode::Null).contains("crate 1") && draw(KeyCode::End).contains("crate 40"));
+}
+
+#[test]
+fn the_screen_follows_the_live_scene_and_says_who_waits() {
+    let view = public(RuleSet::Firefly, &["found pan", "split The Roof: wen"]);
+    shows_at(&SIZES[1..3], &view, &["The Roof", "Waiting", "Marit, Teo"]);
+    let there = screen(&view, (140, 40));
+    assert!(!there.contains("Salt Sacks") && !there.contains("Yard Hand"), "{there}");
+}

@@ -6,6 +6,7 @@ use crate::{
     app::{
         component::{Component, Context, Intent, Purpose},
         display::{Display, Hint},
+        input::control,
         question::{Progress, Questionnaire},
     },
     command::Form,
@@ -48,7 +49,16 @@ impl Component for FormBox {
     }
 
     fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
-        self.questions.key(key, context).into()
+        match self.questions.long_text().filter(|_| control(key) == Some('o')) {
+            Some(text) => Intent::Edit { title: self.questions.heading(), text: text.to_owned() },
+            None => self.questions.key(key, context).into(),
+        }
+    }
+
+    fn fill(&mut self, text: &str) -> Option<Intent> {
+        self.questions.long_text()?;
+        self.questions.rewrite(text);
+        Some(Intent::Nothing)
     }
 
     fn click(&mut self, place: usize, context: &mut Context<'_>) -> Intent {

@@ -2,9 +2,11 @@
 //!
 //! Invariant: none of them imports another. What one needs of the rest is handed to it.
 
+pub(super) mod composer;
 pub(super) mod form;
 pub(super) mod help;
 pub(super) mod menu;
+pub(super) mod notebook;
 pub(super) mod prompt;
 pub(super) mod roll;
 pub(super) mod search;

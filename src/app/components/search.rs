@@ -31,6 +31,10 @@ impl Search {
         Self { editor: Editor::default(), lines: Vec::new(), cursor: 0, is_complete: false, open }
     }
 
+    pub fn about(self, words: &str) -> Self {
+        Self { editor: Editor::new(words), ..self }
+    }
+
     fn again(&mut self) -> Intent {
         (self.cursor, self.is_complete) = (0, false);
         Effect::Search(self.editor.text().to_owned()).into()

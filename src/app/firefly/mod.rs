@@ -1,5 +1,6 @@
 //! Firefly on the GM's screen.
 
+mod advances;
 mod contest;
 mod forecast;
 mod hand;
@@ -217,6 +218,10 @@ impl Game for Firefly {
             labelled(view, 't', "Add a scene trait", verbs::scene_trait()),
             labelled(view, 'T', "Add a secret scene trait", secretly(verbs::scene_trait())),
         ])
+    }
+
+    fn advances(&self, view: &View) -> Vec<Item> {
+        advances::advances(view)
     }
 
     fn correction_items(&self, view: &View) -> Vec<Item> {

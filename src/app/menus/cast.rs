@@ -12,7 +12,7 @@ use crate::{
         games::game,
         items::{self, fitting, item},
     },
-    command::{Verb, characters as who, safety::mob_in_hiding},
+    command::{Verb, characters as who, safety::mob_in_hiding, scenes},
     rules::{Action, Character, Draft, Id, Presence, Role, Status},
     view::{View, capital, sheet},
 };
@@ -111,13 +111,13 @@ pub(super) fn more(view: &View, character: &Character) -> Menu {
     let mut items = game(view.rules).character_items(view, character);
     items.extend(fitting([
         act(
-            character.is_at_table(),
+            character.is_playing(),
             'a',
             "Their player is away",
             Action::Presence(id, Presence::Away),
         ),
         act(
-            is_player && !character.is_here(),
+            is_player && !character.is_present(),
             'a',
             "Their player is back",
             Action::Presence(id, Presence::Here),
@@ -126,7 +126,7 @@ pub(super) fn more(view: &View, character: &Character) -> Menu {
             is_gms && !is_offstage,
             'f',
             "Send offstage",
-            whole_mob(|id| Action::Presence(id, Presence::Offstage), Character::is_here),
+            whole_mob(|id| Action::Presence(id, Presence::Offstage), Character::is_present),
         ),
         act(
             is_offstage,
@@ -154,9 +154,12 @@ pub(super) fn more(view: &View, character: &Character) -> Menu {
             "Mark as dead",
             Action::Status(id, Status::Dead),
         ),
+        item(view, '&', scenes::send().first(id)).filter(|_| !view.story.waiting.is_empty()),
         item(view, 'y', who::copy().first(Draft::copy_of(character))),
         act(true, 'd', "Remove the character", Action::Remove(id)),
     ]));
+    items
+        .extend(super::pages::mentions(character.name()).into_iter().filter(|_| !view.is_public()));
     Menu::new(&**character.name(), items)
 }
 

@@ -17,16 +17,17 @@ use crate::{
     view::{View, sheet},
 };
 
-const KINDS: [(ImportKind, char, &str); 4] = [
+const KINDS: [(ImportKind, char, &str); 5] = [
     (ImportKind::Pc, 'p', "players' characters"),
     (ImportKind::Npc, 'n', "GM characters"),
     (ImportKind::Table, 't', "a roll table"),
     (ImportKind::Pack, 'g', "a game's pack"),
+    (ImportKind::Prep, 'e', "prep"),
 ];
 
 pub(in crate::app) fn file() -> Intent {
     ask(
-        "Import sheets or a table",
+        "Import sheets, a table or prep",
         Form::typed("file", Typing::Line, [], |path, _| Ok(Effect::Read(path.to_owned()).into())),
     )
 }
@@ -35,7 +36,11 @@ pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Intent {
     if view.is_public() {
         Intent::refuse(GM_ONLY)
     } else {
-        let kind = if import::looks_like_a_pack(text) { ImportKind::Pack } else { ImportKind::Pc };
+        let kind = match () {
+            () if import::looks_like_a_pack(text) => ImportKind::Pack,
+            () if import::is_prep(text) => ImportKind::Prep,
+            () => ImportKind::Pc,
+        };
         read_as(view, text.into(), name.into(), kind).into()
     }
 }

@@ -3,8 +3,12 @@
 
 pub(super) mod cast;
 mod counters;
+pub(super) mod evening;
 pub(super) mod imports;
 pub(super) mod mending;
+pub(super) mod pages;
+pub(super) mod party;
+pub(super) mod plans;
 pub(super) mod rows;
 pub(super) mod safety;
 pub(super) mod saves;

@@ -1,6 +1,6 @@
 //! Opening, removing, stepping and hiding the row under the cursor.
 
-use super::{counters, mending, safety, sheet, story, tools};
+use super::{counters, mending, pages, plans, safety, sheet, story, tools};
 use crate::{
     app::{
         component::Intent,
@@ -10,13 +10,22 @@ use crate::{
         items::{fitting, item},
         table::Row,
     },
-    command::{self, safety::mob_in_hiding},
-    rules::{Action, Amount, Id, Review, Step},
-    view::{LogLine, SheetKey, View},
+command::{self, safety::mob_in_hiding},
+rules::{Action, Amount, Id, Prep, Review, Step},
+view::{LogLine, SheetKey, View},
 };
 
 pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {
+    let script = &view.gm_only.script;
+    let plan = script.plan.and_then(|id| view.plan(id));
     match row {
+        Row::Aloud(_) | Row::Notes(_) | Row::Clue(_) | Row::Page(_) if view.is_public() => {
+            Intent::refuse(GM_ONLY)
+        }
+        Row::Aloud(_) => plans::edit_aloud(None, plan),
+        Row::Notes(_) => plans::edit_text(None, plan),
+        Row::Clue(place) => script.clues.get(*place).map(plans::clue).into(),
+        Row::Page(id) => pages::page(*id),
         Row::Character(who) => sheet::sheet(*who),
         Row::Condition(who, line) => {
             view.cast.get(*who).map(|it| sheet::line(view, it, line)).into()
@@ -32,7 +41,7 @@ pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {
             Menu { intro, ..Menu::new("The team's goal", game(view.rules).scene_items(view)) }
                 .into()
         }
-        Row::Plan(id) => story::plan(*id),
+        Row::Plan(id) => plans::plan(Some(*id)),
         Row::Ruling(id) => {
             view.rulings.iter().find(|it| it.id == *id).map(|it| safety::ruling(view, it)).into()
         }
@@ -73,6 +82,13 @@ pub(in crate::app) fn remove(view: &View, row: &Row) -> Intent {
         Row::Counter(id) => Action::Clear(*id),
         Row::Goal => return game(view.rules).clear_goal().map(Intent::submit).into(),
         Row::Ruling(id) => Action::Review(*id, Review::Drop),
+        Row::Clue(place) => match view.gm_only.script.clues.get(*place) {
+            Some(clue) => Action::Jot(Prep::DropClue(clue.written.clone())),
+            None => return Intent::Nothing,
+        },
+        Row::Aloud(_) | Row::Notes(_) | Row::Page(_) => {
+            return Intent::refuse("i opens this, to change it");
+        }
         Row::NextTime => Action::NextTime(None),
         Row::Subject { .. } => {
             return Intent::refuse("A subject leaves the safety lists only on purpose: i, then a");
@@ -125,7 +141,31 @@ pub(in crate::app) fn secrecy(view: &View, row: &Row) -> Option<(Vec<Id>, bool)>
     }
 }
 
+/// What `v` does to the scene's own words, and its word for that.
+pub(in crate::app) fn showing(view: &View, row: &Row) -> Option<(Action, &'static str)> {
+    let script = &view.gm_only.script;
+    Some(match row {
+        Row::Aloud(_) if script.is_told => {
+            (Action::Hide(view.story.aloud.as_ref()?.line, true), "hide")
+        }
+        Row::Aloud(_) => (Action::Jot(Prep::Aloud(view.plan(script.plan?)?.aloud.clone())), "show"),
+        Row::Clue(place) => {
+            let clue = script.clues.get(*place)?;
+            (
+                Action::Find(clue.written.clone(), !clue.is_found),
+                if clue.is_found { "untick" } else { "found" },
+            )
+        }
+        Row::Page(id) if view.story.on_screen == Some(*id) => (Action::Handout(None), "take down"),
+        Row::Page(id) => (Action::Handout(Some(*id)), "hand out"),
+        _ => return None,
+    })
+}
+
 pub(in crate::app) fn veil(view: &View, row: &Row) -> Intent {
+    if let Some((action, _)) = showing(view, row) {
+        return Intent::submit(action);
+    }
     match secrecy(view, row) {
         Some((ids, secret)) => Intent::submit(Action::hide_all(ids, !secret)),
         None => Intent::refuse("Move to a GM character, a clock or a note to reveal or hide it"),

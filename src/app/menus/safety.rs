@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        component::{Intent, Purpose},
+        component::{Effect, Intent, Purpose},
         components::{
             form::ask,
             menu::{Item, Menu},
@@ -11,8 +11,8 @@ use crate::{
         input::number,
         items::{fitting, item, run_as},
     },
-    command::{Verb, mending, safety, tools},
-    rules::{Action, Name, Review, Ruling},
+command::{self, Request, Verb, mending, safety, tools},
+rules::{Action, Name, Review, Ruling},
     view::View,
 };
 
@@ -42,24 +42,45 @@ pub(in crate::app) fn pause() -> Intent {
             item(view, 'a', safety::allow()),
         ]));
         items.extend(open_rulings(view));
-        let list = |title: &str, names: &[Name]| {
-            let names: Vec<&str> = names.iter().map(|it| &**it).collect();
-            (!names.is_empty()).then(|| Paragraph::Definition(title.to_owned(), names.join(", ")))
-        };
-        let lists = [
-            list("Out of bounds", &view.safety.out_of_bounds),
-            list("Off-screen", &view.safety.off_screen),
-        ];
         let calm = Paragraph::Text(
             "The players' screen is covered. The log does not say who asked.".into(),
         );
         Some(Menu {
-            intro: [calm].into_iter().chain(lists.into_iter().flatten()).collect(),
+            intro: [calm].into_iter().chain(lists(view)).collect(),
             layout: if view.is_public() { ListLayout::Covering } else { ListLayout::Rows },
             purpose: Purpose::Pause,
             ..Menu::new("Paused", items)
         })
     })
+}
+
+pub(super) fn lists(view: &View) -> impl Iterator<Item = Paragraph> {
+    let lists =
+        [("Out of bounds", &view.safety.out_of_bounds), ("Off-screen", &view.safety.off_screen)];
+    lists.into_iter().filter(|it| !it.1.is_empty()).map(|(title, names)| {
+        let names: Vec<&str> = names.iter().map(|it| &**it).collect();
+        Paragraph::Definition(title.to_owned(), names.join(", "))
+    })
+}
+
+/// Why the GM should think again: undo cannot make players forget what they have read.
+pub(in crate::app) fn warning(view: &View, effect: &Effect) -> Option<String> {
+    let of = |request: &Request| {
+        if let Request::Act(action) = request { view.warning(action) } else { None }
+    };
+    match effect {
+        Effect::Submit(request) => of(request),
+        Effect::Run(line) => of(&command::parse(line, view).ok()?),
+        _ => None,
+    }
+}
+
+pub(in crate::app) fn warn(warning: String, go_on: Intent) -> Menu {
+    Menu {
+        intro: vec![Paragraph::Text(format!("{warning}."))],
+        keys: vec![Item::new('y', "show it all the same", go_on)],
+        ..Menu::new("Players have not seen this yet", Vec::new())
+    }
 }
 
 /// The tentative rulings, for as long as there are any.
@@ -87,17 +108,19 @@ pub(super) fn ruling(view: &View, ruling: &Ruling) -> Menu {
 pub(super) fn spotlight() -> Intent {
     Menu::lasting(|view| {
         let waiting = view.gm_only.spotlight.iter().map(|wait| {
+            let scene = view.scene_of(wait.who);
+            let cut = scene.map(|it| {
+                Item::new('c', "cut to them", Intent::submit(Action::Cut(Some(it.id))).closing())
+            });
+            let opt_out = Item::new('o', "opt out", Intent::submit(Action::OptOut(wait.who, true)));
+            let place = scene.map(|it| format!(", in {}", it.title)).unwrap_or_default();
             Item::new(
                 view.controls.hotkeys.of(wait.who),
                 &*wait.seat,
                 Intent::submit(Action::Spotlight(wait.who)),
             )
-            .detail(format!("has waited {}", wait.words()))
-            .also(vec![Item::new(
-                'o',
-                "opt out",
-                Intent::submit(Action::OptOut(wait.who, true)),
-            )])
+            .detail(format!("has waited {}{place}", wait.words()))
+            .also(cut.into_iter().chain([opt_out]).collect())
         });
         let out = view.gm_only.opted_out.iter().filter_map(|&who| view.cast.get(who));
         let out = out.map(|it| {

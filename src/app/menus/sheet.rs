@@ -4,13 +4,16 @@ use super::{cast, counters};
 use crate::{
     app::{
         component::Intent,
-        components::menu::{Item, Menu},
+        components::{
+            composer::compose,
+            menu::{Item, Menu},
+        },
         display::{ListLayout, Shape},
         games::game,
         items::{self, run_as, sheet_item},
     },
     command::{Verb, characters as who, safety},
-    rules::{Character, Id, Step},
+    rules::{Action, Character, Id, Step},
     view::{
         SheetKey, View,
         sheet::{self, Class, SheetLine},
@@ -103,14 +106,11 @@ fn profile(view: &View, character: &Character) -> Vec<Item> {
         (it.listed.key, it.listed.shape) = (None, Shape::Chip);
         it.section("About")
     });
-    let notes = Verb::from(who::about().first(id));
-    let notes = notes.suits(view).then(|| {
-        let intent = run_as(
-            view,
-            format!("Notes on {}", profile.name),
-            notes,
-            profile.notes.as_deref().unwrap_or_default(),
-        );
+    let notes = (!view.is_public()).then(|| {
+        let start = profile.notes.as_deref().unwrap_or_default();
+        let intent = compose(format!("Notes on {}", profile.name), start, move |notes| {
+            Intent::submit(Action::Notes(id, notes))
+        });
         Item::new(None, "", intent)
             .section("GM's notes")
             .detail(profile.notes.as_deref().unwrap_or("none"))

@@ -1,21 +1,18 @@
-//! Menus for the story: scenes and episodes, prepared scenes, lines of the log, and "Previously".
+//! Menus for the story: scenes and episodes, lines of the log, and "Previously".
 
-use super::mending;
+use super::{evening, imports, mending, plans};
 use crate::{
     app::{
         component::{Effect, Intent},
-        components::{
-            form::ask,
-            menu::{Item, Menu},
-        },
+        components::menu::{Item, Menu},
         display::Paragraph,
         games::game,
         input::number,
-        items::{fitting, item, run, run_as, submit},
+        items::{fitting, item, run, run_as},
     },
-    command::{Verb, plans, story, tools},
-    rules::{Action, Id, Prep, Presence, Status},
-    view::{LogLine, Tone, View, capital, sheet},
+    command::{Request, story},
+    rules::{Action, Presence, Status},
+    view::{LogLine, Tone, View, sheet},
 };
 
 pub(in crate::app) fn story(view: &View) -> Menu {
@@ -28,21 +25,18 @@ pub(in crate::app) fn story(view: &View) -> Menu {
     items.extend(game(view.rules).scene_items(view));
     items.extend(item(view, 'r', story::retitle()));
     items.push(Item::new('v', "Previously", Effect::Previously));
+    items.push(Item::new('z', "Session zero", evening::session_zero()).detail("the safety lists"));
+    items.push(Item::new('u', "Wrap up", evening::wrap_up()).detail("advances, rulings, clocks"));
     if !view.is_public() {
-        let open_newest = || Intent::later(|view| view.gm_only.plans.last().map(|it| plan(it.id)));
-        let prepare = Verb::from(plans::plan())
-            .form(view)
-            .map(view, move |it| Intent::submit(it).then(open_newest()));
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
-        items.push(Item::new(
-            'p',
-            "Prepare a scene ahead",
-            ask("Prepare a scene ahead, in secret", prepare),
-        ));
+        let write = Item::new('l', "Write on this scene", plans::plan(None));
+        items.extend(view.scene.as_ref().map(|_| write.detail("text, notes, clues, handouts")));
+        items.push(Item::new('p', "Prepare a scene ahead", plans::prepare(view)));
+        items.push(Item::new('m', "Import prep", imports::file()).detail("a Markdown file"));
     }
-    let plans = view.gm_only.plans.iter().enumerate();
-    items.extend(plans.map(|(place, it)| {
-        Item::new(number(place), format!("Open {}", it.title), plan(it.id)).detail("prepared")
+    items.extend(view.unplayed().enumerate().map(|(place, it)| {
+        Item::new(number(place), format!("Open {}", it.title), plans::plan(Some(it.id)))
+            .detail(it.act.as_deref().unwrap_or("prepared"))
     }));
     Menu::new("The story", items)
 }
@@ -54,53 +48,6 @@ pub(super) fn next_time(view: &View) -> Intent {
         story::next(),
         view.gm_only.next_time.as_deref().unwrap_or_default(),
     )
-}
-
-pub(super) fn plan(id: Id) -> Intent {
-    Menu::lasting(move |view| {
-        let plan = view.gm_only.plans.iter().find(|it| it.id == id)?;
-        let part = |section, label: String, drop: Prep| {
-            let remove = Item::new('d', "remove", Intent::submit(Action::Prep(id, drop)));
-            Item::new(None, label, Intent::refuse("d removes it from the scene"))
-                .section(section)
-                .also(vec![remove])
-        };
-        let add = |key: char, label: String, form| {
-            Item::new(key, &label, submit(view, &label, form)).section("Add")
-        };
-        let mut items = Vec::new();
-        for kind in plans::prep_kinds(view) {
-            let key = kind.key.unwrap_or(if kind.word == "aloud" { 'l' } else { 'w' });
-            let form =
-                |secret| (kind.ask)(secret, view).map(view, move |prep| Action::Prep(id, prep));
-            items.push(add(key, capital(kind.help), form(false)));
-            items.extend(kind.is_public.then(|| {
-                add(
-                    key.to_ascii_uppercase(),
-                    format!("{}, in secret", capital(kind.help)),
-                    form(true),
-                )
-            }));
-        }
-        items.extend(plan.traits.iter().map(|it| {
-            let label =
-                format!("{} {}{}", it.name, it.die, if it.secret { " (secret)" } else { "" });
-            part("Traits", label, Prep::DropTrait(it.name.clone()))
-        }));
-        let cast = plan.cast.iter().filter_map(|&who| view.cast.get(who));
-        items.extend(cast.map(|it| {
-            part("Cast", it.name().to_string(), Prep::DropCast(it.id)).detail(sheet::about(it))
-        }));
-        items.extend(
-            plan.notes.iter().map(|note| part("Notes", note.replace('\n', " "), Prep::DropNotes)),
-        );
-        let rename = run_as(view, "Rename the scene", tools::call().first(id), &plan.title);
-        let keys = vec![
-            Item::new('>', "start it", Intent::submit(Action::Start(id))),
-            Item::new('r', "rename", rename),
-        ];
-        Some(Menu { keys, ..Menu::new(format!("Prepared, in secret: {}", plan.title), items) })
-    })
 }
 
 pub(in crate::app) fn line(view: &View, line: &LogLine) -> Intent {

@@ -54,7 +54,8 @@ pub(in crate::app) fn screen_only(view: &View) -> Vec<Item> {
         Some(Item::new(None, "previously", Effect::Previously).detail("What happened last time")),
         Some(Item::new(None, "house rules", Route::HouseRules).detail("See and change them")),
         (!view.is_public()).then(|| {
-            Item::new(None, "import", imports::file()).detail("Read sheets or a table from a file")
+            Item::new(None, "import", imports::file())
+                .detail("Read sheets, a table or prep from a file")
         }),
     ])
 }

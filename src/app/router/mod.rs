@@ -10,7 +10,10 @@ pub use outcome::Outcome;
 
 use super::{
     component::{Component, Context, Effect, Freshness, Intent, Memory, Purpose, Report, Route},
-    components::help::{Help, Page},
+    components::{
+        composer::compose,
+        help::{Help, Page},
+    },
     display::{Banner, Display, Hint, Pane, Target},
     games::game,
     input::{arrows, control, is_alt},
@@ -190,6 +193,12 @@ impl App {
         self.begin(pasted.unwrap_or_else(|| menus::imports::preview(&self.view, text, "Pasted")))
     }
 
+    /// The GM's own editor has closed, with a text or with why there is none.
+    pub fn edited(&mut self, result: Result<String, String>) -> Option<Effect> {
+        self.message = None;
+        self.begin(result.map_or_else(Intent::Refuse, Intent::Fill))
+    }
+
     pub fn click(&mut self, target: Target) -> Option<Effect> {
         (self.message, self.surprise) = (None, None);
         let intent = match target {
@@ -282,9 +291,26 @@ impl App {
                     self.message = Some(Message::Refused(why));
                     self.queue.clear();
                 }
-                Intent::Effect(effect) => {
-                    self.queue.push_front(effect.clone().into());
+                Intent::Effect(effect) => match menus::safety::warning(&self.view, &effect) {
+                    Some(warning) => {
+                        let go_on = Intent::Insist(effect)
+                            .then(Intent::All(self.queue.drain(..).collect()));
+                        self.queue.push_front(menus::safety::warn(warning, go_on).into());
+                    }
+                    None => self.queue.push_front(Intent::Insist(effect)),
+                },
+                Intent::Insist(effect) => {
+                    self.queue.push_front(Intent::Insist(effect.clone()));
                     return Some(effect);
+                }
+                Intent::Edit { title, text } => {
+                    self.queue.push_front(compose(title, &text, |text| {
+                        Intent::Fill(text.as_deref().unwrap_or_default().to_owned())
+                    }))
+                }
+                Intent::Fill(text) => {
+                    let next = self.stack.iter_mut().rev().find_map(|it| it.fill(&text));
+                    self.queue.push_front(next.into());
                 }
                 Intent::Open(make) => {
                     self.stack.push(make());

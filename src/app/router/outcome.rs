@@ -11,8 +11,8 @@ use crate::{
         menus,
     },
     command::move_form,
-    rules::{Cast, Event, MoveKind, Name, Refusal, Status},
-    view::{LogLine, Preview, reminders},
+rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
+view::{LogLine, Preview, reminders},
 };
 
 /// The world's answer to an [`Effect`].
@@ -89,6 +89,9 @@ impl App {
         {
             self.table.select(who, &self.view);
         }
+        if events.iter().any(Event::starts_scene) {
+            self.table.go_to_party(&self.view);
+        }
         let questions: Vec<Intent> = events.iter().map(|event| self.follow(event)).collect();
         self.queue.extend(questions);
         let effect = self.proceed();
@@ -98,7 +101,7 @@ impl App {
         let is_seen = self.stack.is_empty()
             && (is_rolled
                 || (is_logged && lines.len() < 3)
-                || events.iter().any(Event::settles_a_roll));
+                || events.iter().any(|it| it.settles_a_roll() || it.starts_scene()));
         let reminders = reminders(&self.view.cast, events);
         let said = if !reminders.is_empty() {
             &reminders[..]
@@ -123,6 +126,9 @@ impl App {
                 .map(|it| menus::cast::successor(view, it))
                 .into(),
             Event::Episode { .. } => menus::safety::rulings(),
+            Event::Story(StoryEvent::Wrapped { .. }) if !self.is_open(Purpose::WrapUp) => {
+                menus::evening::wrap_up()
+            }
             Event::Paused(true) if !self.is_open(Purpose::Pause) => menus::safety::pause(),
             other => game(view.rules).follow(view, other),
         }

@@ -1,5 +1,6 @@
 //! 2400 on the GM's screen.
 
+mod advances;
 mod menus;
 mod risk;
 mod work;
@@ -178,16 +179,15 @@ impl Game for Xx24 {
         );
         fitting([
             Some(Item::new('g', "Write down the team's goal", goal)),
-            item(view, 'a', verbs::advance()).map(|it| {
-                let sign = view.controls.packs.money();
-                let pay =
-                    view.controls.work.pay_due.map(|pay| format!("pays {} each", pay.words(sign)));
-                it.detail(pay.unwrap_or("pays no credits".into()))
-            }),
+            advances::reach_goal(view),
             Some(Item::new('o', "The jobs on offer", Intent::later(work::jobs))),
             labelled(view, '$', "Pay the team", verbs::pay()),
             labelled(view, 'i', "Spend a skill increase", verbs::improve()),
         ])
+    }
+
+    fn advances(&self, view: &View) -> Vec<Item> {
+        advances::advances(view)
     }
 
     fn correction_items(&self, view: &View) -> Vec<Item> {

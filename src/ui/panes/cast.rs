@@ -209,6 +209,9 @@ fn entry(view: &View, place: usize, row: &Row, bank: &mut Option<u32>) -> Option
     };
     Some(match row {
         Row::Gm => CastLine { purse: banked(), ..plain("The GM".into(), PLAIN) },
+        Row::Fold(count) if !view.story.waiting.is_empty() => {
+            plain(format!("{count} elsewhere or offstage"), FAINT)
+        }
         Row::Fold(count) => plain(format!("{count} offstage or gone"), FAINT),
         Row::Character(who) => {
             let character = view.cast.get(*who)?;

@@ -31,6 +31,8 @@ const LOW: u16 = 12;
 /// The fewest rows that the log has at rest, and that the keys are worth listing in.
 const LOG_ROWS: u16 = 3;
 const KEY_ROWS: u16 = 6;
+/// The rows that the characters keep while the scene is being read.
+const CAST_ROWS: u16 = 2;
 
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
@@ -93,26 +95,29 @@ impl Screen<'_, '_> {
         let scene = scene::ScenePane::new(view, table, self.area.width);
         // With little room, only the pane in focus shows, and the scene gives way to an open roll.
         let shows = |pane| table.focus == pane || self.area.height >= LOW;
-        let shows_scene = table.focus == Pane::Scene
-            || (shows(Pane::Scene) && (roll.is_none() || self.area.height > 30));
+
         let (shows_cast, shows_log) = (shows(Pane::Characters), shows(Pane::Log));
         let log_rows = match () {
             () if !shows_log => 0,
             () if table.focus == Pane::Log => self.area.height / 2,
             () if roll.is_some() => 2,
-            () => LOG_ROWS + 1,
+            () => (LOG_ROWS + 1).max(self.area.height / 5),
         };
         let free = self.room().saturating_sub(roll_rows + log_rows);
-        let scene_rows = if shows_scene {
-            scene.height().min(if shows_cast { free / 3 } else { free }).max(1)
-        } else {
-            0
+        let cursor = (table.cursor(Pane::Characters), table.focus == Pane::Characters);
+        let cast = CastPane::new(view, table.rows(Pane::Characters), self.area.width, Some(cursor));
+        let spare = free.saturating_sub(cast.height() + 1);
+        let shows_scene = table.focus == Pane::Scene
+            || (shows(Pane::Scene) && (roll.is_none() || self.area.height > 30 || spare > 1));
+        let scene_rows = match () {
+            () if !shows_scene => 0,
+            () if !shows_cast => free,
+            () if table.focus == Pane::Scene => free.saturating_sub(CAST_ROWS + 1).max(free / 3),
+            () => spare.max(free / 3),
         };
+        let scene_rows = scene_rows.min(scene.height()).max(shows_scene.into());
         if shows_cast {
-            let cursor = (table.cursor(Pane::Characters), table.focus == Pane::Characters);
-            let pane =
-                CastPane::new(view, table.rows(Pane::Characters), self.area.width, Some(cursor));
-            self.cast(pane, free.saturating_sub(scene_rows + u16::from(shows_scene)).max(1));
+            self.cast(cast, free.saturating_sub(scene_rows + u16::from(shows_scene)).max(1));
         }
         if shows_scene {
             let area = self.pane(Pane::Scene, view.scene.as_deref().unwrap_or("Scene"), scene_rows);

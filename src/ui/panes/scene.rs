@@ -1,4 +1,6 @@
-//! The scene: its traits and clocks, and whatever else the table is keeping in mind.
+//! The scene: its words, traits, clocks and clues, and whatever else the table is keeping in mind.
+
+use std::collections::HashSet;
 
 use ratatui::{
     layout::{Margin, Rect},
@@ -10,68 +12,125 @@ use crate::{
     rules::Clock,
     ui::{
         canvas::{Canvas, cells},
-        text::{clip, line_width, places, styled},
-        theme::{ACCENT, BAD, FAINT, PLAIN, SECRET, STRONG},
+        text::{clip, line_width, styled, wrap},
+        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, SECRET, SPOKEN, STRONG},
     },
     view::View,
 };
 
 const GAP: usize = 3;
+/// Rows of prose past which none can be in sight, unless the pane is scrolled.
+const REACH: usize = 40;
+
+/// What is on one row: each piece's place among the pane's, its column and its words.
+type Pieces = Vec<(usize, usize, Line<'static>)>;
 
 pub(super) struct ScenePane {
-    /// Each with its column and row.
-    chips: Vec<(Line<'static>, (usize, usize))>,
+    /// The text to read aloud, the facts, the GM's notes, the clues and pages, and all the rest.
+    blocks: [Vec<Pieces>; 5],
+    count: usize,
     cursor: Option<usize>,
+    room: usize,
 }
 
 impl ScenePane {
     pub fn new(view: &View, table: &Table, width: u16) -> Self {
         let room = usize::from(width).saturating_sub(4);
-        let chips: Vec<_> = table
-            .rows(Pane::Scene)
-            .iter()
-            .map(|row| clip(chip(view, row).unwrap_or_default(), room))
-            .collect();
-        let placed = places(chips.iter().map(line_width), GAP, room);
-        Self {
-            chips: chips.into_iter().zip(placed).collect(),
-            cursor: (table.focus == Pane::Scene).then(|| table.cursor(Pane::Scene)),
+        let cursor = (table.focus == Pane::Scene).then(|| table.cursor(Pane::Scene));
+        let mut blocks: [Vec<Pieces>; 5] = Default::default();
+        for (place, row) in table.rows(Pane::Scene).iter().enumerate() {
+            let block = &mut blocks[block_of(row)];
+            if cursor.is_none() && block.len() > REACH {
+                continue;
+            }
+            let line = chip(view, row).unwrap_or_default();
+            let is_prose = matches!(row, Row::Aloud(_) | Row::Notes(_));
+            if is_prose || (matches!(row, Row::Clue(_)) && line_width(&line) > room) {
+                block.extend(wrap(line, room).into_iter().map(|it| vec![(place, 0, it)]));
+                continue;
+            }
+            let line = clip(line, room);
+            let end =
+                block.last().and_then(|it| it.last()).map(|(_, x, it)| x + line_width(it) + GAP);
+            match block.last_mut().zip(end.filter(|x| x + line_width(&line) <= room)) {
+                Some((last, x)) => last.push((place, x, line)),
+                None => block.push(vec![(place, 0, line)]),
+            }
         }
+        Self { blocks, count: table.rows(Pane::Scene).len(), cursor, room }
     }
 
     pub fn height(&self) -> u16 {
-        self.chips.last().map_or(1, |(_, (_, y))| cells(y + 1))
+        cells(self.blocks.iter().map(Vec::len).sum::<usize>().max(1))
     }
 
     pub fn draw(self, canvas: &mut Canvas<'_>, border: Rect) {
         let area = border.inner(Margin::new(2, 1));
-        let rows = usize::from(area.height);
-        let top = self
-            .cursor
-            .and_then(|place| self.chips.get(place))
-            .map_or(0, |(_, (_, y))| (y + 1).saturating_sub(rows));
-        let unseen = self.chips.iter().filter(|(_, (_, y))| !(top..top + rows).contains(y)).count();
-        if self.chips.is_empty() {
-            canvas
+        if self.count == 0 {
+            return canvas
                 .line(area, Line::styled("S starts a scene, and T adds a clock and more.", FAINT));
         }
-        for (place, (line, (x, y))) in self
-            .chips
-            .into_iter()
-            .enumerate()
-            .filter(|(_, (_, (_, y)))| (top..top + rows).contains(y))
-        {
-            let cell =
-                Rect::new(area.x + cells(x), area.y + cells(y - top), cells(line_width(&line)), 1);
-            canvas.line(cell, line);
-            canvas.target(cell, Target::Row(Pane::Scene, place));
-            if self.cursor == Some(place) {
-                canvas.select(cell);
+        let (cursor, count, is_cut) = (self.cursor, self.count, self.height() > area.height);
+        let rows = match cursor {
+            Some(place) => self.scrolled_to(place, area.height.into()),
+            None => self.abridged(area.height.into()),
+        };
+        let seen: HashSet<usize> = rows.iter().flatten().map(|it| it.0).collect();
+        for (pieces, row) in rows.into_iter().zip(area.rows()) {
+            for (place, x, line) in pieces {
+                let cell = Rect { x: row.x + cells(x), width: cells(line_width(&line)), ..row };
+                canvas.line(cell, line);
+                canvas.target(cell, Target::Row(Pane::Scene, place));
+                if cursor == Some(place) {
+                    canvas.select(cell);
+                }
             }
         }
-        if unseen > 0 {
-            canvas.aside(border, format!(" {unseen} more; Tab goes there "));
+        if is_cut {
+            let more = Some(count - seen.len()).filter(|&it| it > 0).map(|it| format!(" {it}"));
+            let way = if cursor.is_some() { "↑↓ scrolls" } else { "Tab goes there" };
+            canvas.aside(border, format!("{} more; {way} ", more.unwrap_or_default()));
         }
+    }
+
+    fn scrolled_to(self, place: usize, height: usize) -> Vec<Pieces> {
+        let rows = self.blocks.concat();
+        let has_it = |row: &Pieces| row.iter().any(|it| it.0 == place);
+        let (first, last) = (rows.iter().position(has_it), rows.iter().rposition(has_it));
+        let top = last.map_or(0, |it| (it + 1).saturating_sub(height)).min(first.unwrap_or(0));
+        rows.into_iter().skip(top).take(height).collect()
+    }
+
+    /// The start of each block, so that no kind of thing is out of sight for another's length.
+    fn abridged(mut self, mut height: usize) -> Vec<Pieces> {
+        let mut shares = [0; 5];
+        let turns = (0..REACH).flat_map(|_| [1, 0, 3, 2]).chain([4; REACH]);
+        for block in turns {
+            if height > 0 && shares[block] < self.blocks[block].len() {
+                (shares[block], height) = (shares[block] + 1, height - 1);
+            }
+        }
+        for (block, share) in self.blocks.iter_mut().zip(shares) {
+            let is_cut = block.len() > share;
+            block.truncate(share);
+            if let Some((_, x, line)) =
+                block.last_mut().and_then(|it| it.last_mut()).filter(|_| is_cut)
+            {
+                line.push_span(styled(" …", FAINT));
+                *line = clip(line.clone(), self.room - *x);
+            }
+        }
+        self.blocks.concat()
+    }
+}
+
+fn block_of(row: &Row) -> usize {
+    match row {
+        Row::Aloud(_) => 0,
+        Row::Goal | Row::SceneTrait(_) | Row::Clock(_) | Row::Counter(_) | Row::Spotlight => 1,
+        Row::Notes(_) => 2,
+        Row::Clue(_) | Row::Page(_) => 3,
+        _ => 4,
     }
 }
 
@@ -79,7 +138,28 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
     let tagged = |tag: &str, text: &str| {
         Line::from(vec![styled(tag, FAINT), styled(text.replace('\n', " "), PLAIN)])
     };
+    let script = &view.gm_only.script;
     Some(match row {
+        Row::Aloud(place) => {
+            let untold = (*place == 0 && !script.is_told).then(|| styled("(not shown) ", SECRET));
+            untold.into_iter().chain([styled(script.aloud.get(*place)?, SPOKEN)]).collect()
+        }
+        Row::Notes(place) => {
+            let tag = (*place == 0).then(|| styled("(GM) ", SECRET));
+            tag.into_iter().chain([styled(script.notes.get(*place)?, PLAIN)]).collect()
+        }
+        Row::Clue(place) => {
+            let clue = script.clues.get(*place)?;
+            let tick = if clue.is_found { styled("[✓] ", GOOD) } else { styled("[ ] ", FAINT) };
+            vec![tick, styled(clue.words.replace('\n', " "), PLAIN)].into()
+        }
+        Row::Page(id) => match (view.story.handout(*id), view.gm_only.pages.get(*id)) {
+            (Some(it), _) if view.story.on_screen == Some(*id) => {
+                vec![styled("On their screen: ", GOOD), styled(&it.title, PLAIN)].into()
+            }
+            (Some(it), _) => tagged("Handed out: ", &it.title),
+            (None, page) => tagged("Page: ", &page?.title),
+        },
         Row::SceneTrait(id) => {
             let it = view.scene_traits.iter().find(|it| it.id == *id)?;
             let key = view.controls.hotkeys.of(*id).map(|key| styled(format!("{key} "), ACCENT));
@@ -100,10 +180,9 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
             .map_or(tagged("No goal yet; S then g sets it", ""), |goal| tagged("Goal: ", goal)),
         Row::Spotlight => {
             let wait = view.gm_only.spotlight.first()?;
-            tagged(
-                "Spotlight: ",
-                &format!("{} {}", view.short_name(&wait.seat, true), wait.words()),
-            )
+            let scene = view.scene_of(wait.who).map(|it| format!(", in {}", it.title));
+            let who = view.short_name(&wait.seat, true);
+            tagged("Spotlight: ", &format!("{who} {}{}", wait.words(), scene.unwrap_or_default()))
         }
         Row::Plan(id) => {
             tagged("Prepared: ", &view.gm_only.plans.iter().find(|it| it.id == *id)?.title)

@@ -11,7 +11,7 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::{crew, font::Font, layout, scene, sheets};
+use super::{crew, font::Font, handout, layout, scene, sheets};
 use crate::{
     rules::{Character, Id},
     ui::{
@@ -39,6 +39,8 @@ enum Page {
     Table,
     Sheet(Id),
     Log,
+    /// It takes the place of any other, for as long as the GM shows it.
+    Handout(Id),
 }
 
 impl Browser {
@@ -66,6 +68,15 @@ impl Browser {
             self.turn_to(Page::Table);
             return super::draw(frame, view, theme);
         };
+        if let Some(shown) = view.story.shown_handout() {
+            if self.page != Page::Handout(shown.page) {
+                self.turn_to(Page::Handout(shown.page));
+            }
+            self.rows = usize::from(frame.area().height).saturating_sub(1);
+            let most = handout::draw(frame, view, shown, Font::all(theme), self.scrolled);
+            self.scrolled = self.scrolled.min(most);
+            return;
+        }
         let owner = crew::sheets(view).into_iter().find(|it| self.page == Page::Sheet(it.id));
         if owner.is_none() && self.page != Page::Log {
             self.turn_to(Page::Table);
@@ -77,7 +88,9 @@ impl Browser {
         frame.render_widget(self.hints(foot.width.into()).centered(), foot);
         match self.page {
             Page::Table => layout::draw(frame, area, view, Font::all(theme)),
-            Page::Sheet(_) | Page::Log => self.draw_page(frame, area, view, owner),
+            Page::Sheet(_) | Page::Log | Page::Handout(_) => {
+                self.draw_page(frame, area, view, owner)
+            }
         }
     }
 
@@ -97,7 +110,9 @@ impl Browser {
     fn scroll(&mut self, down: isize) {
         match self.page {
             Page::Table => self.turn_to(Page::Log),
-            Page::Sheet(_) => self.scrolled = self.scrolled.saturating_add_signed(down),
+            Page::Sheet(_) | Page::Handout(_) => {
+                self.scrolled = self.scrolled.saturating_add_signed(down)
+            }
             Page::Log => self.scrolled = self.scrolled.saturating_add_signed(-down),
         }
     }
@@ -150,7 +165,9 @@ impl Browser {
     fn hints(&self, width: usize) -> Line<'static> {
         let hints: &[_] = match self.page {
             Page::Table => &[("←→", "sheets"), ("↑↓", "log"), ("q", "quit")],
-            Page::Sheet(_) | Page::Log => &[("Esc", "table"), ("←→", "sheets"), ("↑↓", "scroll")],
+            Page::Sheet(_) | Page::Log | Page::Handout(_) => {
+                &[("Esc", "table"), ("←→", "sheets"), ("↑↓", "scroll")]
+            }
         };
         let hint = |(key, label)| vec![styled(key, ACCENT), styled(format!(" {label}"), FAINT)];
         clip(join(hints.iter().map(|&it| hint(it).into()), "  "), width)

@@ -8,6 +8,7 @@ mod crew;
 mod decision;
 mod dice;
 mod font;
+mod handout;
 mod layout;
 mod roll;
 mod scene;
@@ -42,7 +43,10 @@ pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
         Some(view) if view.safety.paused => {
             notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need.")
         }
-        Some(view) => layout::draw(frame, frame.area(), view, fonts),
+        Some(view) => match view.story.shown_handout() {
+            Some(shown) => _ = handout::draw(frame, view, shown, fonts, 0),
+            None => layout::draw(frame, frame.area(), view, fonts),
+        },
     }
 }
 

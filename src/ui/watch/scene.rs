@@ -86,6 +86,11 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         [other(view, &[ship])].into_iter().chain(attributes).chain(fittings)
     });
     let rulings = view.rulings.iter().filter(|it| !it.kept).map(|it| one_line(&it.text));
+    let elsewhere = view
+        .story
+        .waiting
+        .iter()
+        .map(|it| format!("{} in {}", view.party_in(it.id).join(", "), it.title).into());
     topics([
         ("Turn", turn.map(Line::from).collect()),
         ("Goal", goal.map(|goal| one_line(goal)).into_iter().collect()),
@@ -93,6 +98,8 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         ("Team", crew::counters(view, None)),
         ("Scene", traits.collect()),
         ("Here", others.iter().map(|it| other(view, it)).collect()),
+        ("Found", view.story.found.iter().map(|it| one_line(it)).collect()),
+        ("Waiting", elsewhere.collect()),
         ("GM", bank.map(|bank| format!("{bank} in the bank").into()).into_iter().collect()),
         ("Ship", ships.collect()),
         ("Rulings", rulings.collect()),

@@ -2,6 +2,7 @@
 
 mod comfort;
 mod editing;
+mod episode;
 mod firefly;
 mod making;
 mod mending;

@@ -73,7 +73,7 @@ fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
     let steps = [
         ("", "1 Marit"),
         ("\x1b[B", "2 Teo"),
-        ("\t", "Stacked Salt"),
+        ("\t", "Salt dust"),
         ("\t", "on the table"),
         ("g", "Character:"),
     ];
@@ -84,4 +84,31 @@ fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
             !screen.hide_cursor() && at_cursor.is_some_and(|it| it.contains(row))
         });
     }
+}
+
+#[test]
+fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
+    let table = Table::sample(Firefly);
+    let script = table.scratch.path().join("an editor");
+    std::fs::write(
+        &script,
+        "echo Editing; read line; echo \"$line\" >> \"$1\"; [ \"$line\" != fail ]",
+    )
+    .unwrap();
+    let mut command = table.binary();
+    command
+        .env("VISUAL", format!("sh '{}'", script.display()))
+        .arg("play")
+        .arg(table.folder.path());
+    let mut pty = Pty::spawn(&command, 80, 24);
+    pty.wait_for("Marit Oyelaran");
+    pty.send("@Tide Tables\r\r");
+    pty.wait_for("Editing");
+    pty.send("fail\r");
+    pty.wait_for("go on here");
+    pty.send("High water\x0f");
+    pty.wait_for("Editing");
+    pty.send("at noon\r");
+    pty.wait_for("High water at noon");
+    assert!(pty.is_raw());
 }

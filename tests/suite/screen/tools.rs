@@ -104,9 +104,13 @@ fn a_scene_is_prepared_without_disturbing_play_and_started_from_its_page() {
         .answer("Rider")
         .choose("d6")
         .answer("2");
-    gm.choose("A note").answer("They want the book").sees("Loose Scree d8").sees("Rider 2");
-    gm.has("/scene/title", "The Weighhouse at Brine Flats").choose("start it");
-    gm.has("/scene", json!({"title": "The Chase", "traits": {"Loose Scree": 8}}));
+    gm.choose("Your own notes")
+        .types("They want the book")
+        .control('s')
+        .sees("Loose Scree d8")
+        .sees("Rider 2");
+    gm.has("/scene/title", "The Weighhouse at Brine Flats").go(&["start it", "start it"]);
+    gm.has("/scene/title", "The Chase").has("/scene/traits", json!({"Loose Scree": 8}));
     gm.sees("(GM) They want the book");
 }
 

@@ -1,0 +1,181 @@
+//! Menus for the notebook: a page, its links, and handouts.
+
+use super::{sheet, story};
+use crate::{
+    app::{
+        component::Intent,
+        components::{
+            composer::compose,
+            form::ask,
+            menu::{Item, Menu},
+            notebook::Notebook,
+            search::Search,
+        },
+        display::Paragraph,
+        input::number,
+        items::{run, run_as},
+    },
+    command::{Form, GM_ONLY, Typing, pages, tools},
+    rules::{Action, Id, Name, Page, PageDraft, prose},
+    view::View,
+};
+
+pub(in crate::app) fn notebook(view: &View) -> Intent {
+    if view.is_public() {
+        Intent::refuse(GM_ONLY)
+    } else {
+        Intent::open(Notebook::new(page, new_page))
+    }
+}
+
+pub(in crate::app) fn handouts(view: &View) -> Intent {
+    let offers = pages::pages(view).into_iter().enumerate();
+    let mut items: Vec<Item> = offers
+        .map(|(place, it)| {
+            let show = Intent::submit(Action::Handout(Some(it.value)));
+            Item::new(number(place), it.choice.label, show).detail(it.choice.detail)
+        })
+        .collect();
+    if let Some(shown) = view.story.shown_handout() {
+        let take_down = Intent::submit(Action::Handout(None));
+        items.insert(0, Item::new('0', format!("Take down {}", shown.title), take_down));
+    }
+    if items.is_empty() {
+        return Intent::refuse("There is no page to show yet; @ opens the notebook");
+    }
+    let keys = vec![Item::new('/', "find one", Intent::later(notebook))];
+    Menu { keys, ..Menu::new("Put a page on the players' screen", items) }.into()
+}
+
+pub(in crate::app) fn page(id: Id) -> Intent {
+    Menu::lasting(move |view| {
+        let page = view.gm_only.pages.get(id)?;
+        let is_shown = view.story.handout(id).is_some();
+        let is_up = view.story.on_screen == Some(id);
+        let state = match (is_shown, is_up) {
+            (true, _) if !view.is_handed_out(page) => "players have an earlier text",
+            (_, true) => "on the players' screen",
+            (true, _) => "handed out",
+            _ => "secret",
+        };
+        let is_current = is_up && view.is_handed_out(page);
+        let show = Intent::submit(Action::Handout((!is_current).then_some(id)));
+        let mut keys = vec![
+            Item::new('h', if is_current { "take down" } else { "hand out" }, show),
+            Item::new('e', "edit", edit(page.title.clone(), &page.text)),
+        ];
+        keys.extend(
+            is_shown.then(|| Item::new('v', "hide", Intent::submit(Action::Hide(id, true)))),
+        );
+        keys.extend(mention_keys(&page.title));
+        keys.extend([
+            Item::new(
+                'r',
+                "rename",
+                run_as(view, "Rename the page", tools::call().first(id), &page.title),
+            ),
+            Item::new('f', "file", run(view, pages::file().first(id))),
+            Item::new('d', "remove", Intent::submit(Action::Clear(id))),
+        ]);
+        let mut intro = paragraphs(&page.text);
+        let links = links(view, &page.text);
+        intro.extend((!links.is_empty()).then(|| Paragraph::Heading("Links".into())));
+        for link in links {
+            let key = link.listed.key.map(String::from).unwrap_or_default();
+            intro.push(Paragraph::Definition(
+                key,
+                format!("{}  {}", link.listed.label, link.listed.detail),
+            ));
+            keys.push(link);
+        }
+        Some(Menu { intro, keys, ..Menu::new(format!("{} ({state})", page.title), Vec::new()) })
+    })
+}
+
+/// Where a page or a character came up in play, and what links to it.
+pub(super) fn mentions(name: &Name) -> [Item; 2] {
+    let [in_play, linking] = mention_keys(name);
+    [
+        Item::new('/', "Where they came up in play", in_play.intent),
+        Item::new('@', "Pages and scenes that link to them", linking.intent),
+    ]
+}
+
+fn mention_keys(name: &Name) -> [Item; 2] {
+    let in_play = Intent::open(Search::new(story::line).about(name));
+    let name = name.clone();
+    [
+        Item::new('w', "in play", in_play),
+        Item::new('l', "links", Intent::later(move |view| linking(view, &name))),
+    ]
+}
+
+pub(super) fn paragraphs(markdown: &str) -> Vec<Paragraph> {
+    let text = prose::readable(markdown);
+    text.lines()
+        .map(|it| Paragraph::Text(if it.is_empty() { " " } else { it }.to_owned()))
+        .collect()
+}
+
+/// Where each link of a text leads. One that leads nowhere starts a page.
+pub(super) fn links(view: &View, markdown: &str) -> Vec<Item> {
+    let mut names: Vec<Name> = Vec::new();
+    for name in prose::links(markdown).iter().filter_map(|it| Name::new(it).ok()) {
+        names.extend((!names.iter().any(|it| it.is(&name))).then_some(name));
+    }
+    let targets = names.into_iter().flat_map(|name| {
+        let pages = view.gm_only.pages.iter().filter(|it| it.title.is(&name));
+        let cast = view.cast.iter().filter(|it| it.name().is(&name));
+        let plans = view.gm_only.plans.iter().filter(|it| it.title.is(&name));
+        let mut all: Vec<_> = pages.map(|it| ("page", page(it.id))).collect();
+        all.extend(cast.map(|it| ("character", sheet::sheet(it.id))));
+        all.extend(plans.map(|it| ("scene", super::plans::plan(Some(it.id)))));
+        all.extend(all.is_empty().then(|| ("no such page yet", edit(name.clone(), ""))));
+        all.into_iter().map(move |(what, intent)| (name.to_string(), what, intent))
+    });
+    let item = |(place, (name, what, intent))| {
+        Item::new(number(place), name, intent).detail(format!("({what})"))
+    };
+    targets.enumerate().map(item).collect()
+}
+
+fn linking(view: &View, name: &Name) -> Intent {
+    let leads_here = |text: &str| prose::links(text).iter().any(|it| name.is(it));
+    let own = view.gm_only.pages.iter().filter(|it| it.title.is(name));
+    let pages = view.gm_only.pages.iter().filter(|it| leads_here(&it.text));
+    let plans = view.gm_only.plans.iter().filter(|plan| {
+        let mut cast = plan.cast.iter().filter_map(|&who| view.cast.get(who)).map(|it| it.name());
+        plan.text.iter().chain(&plan.aloud).any(|it| leads_here(it)) || cast.any(|it| it == name)
+    });
+    let outward = own.flat_map(|it| links(view, &it.text)).map(|it| it.section("Leads to"));
+    let from_page = |it: &Page| Item::new(None, &*it.title, page(it.id)).detail("(page)");
+    let from_scenes = plans
+        .map(|it| Item::new(None, &*it.title, super::plans::plan(Some(it.id))).detail("(scene)"));
+    let inward = pages.map(from_page).chain(from_scenes).map(|it| it.section("Named in"));
+    let mut items: Vec<Item> = outward.chain(inward).collect();
+    items.iter_mut().enumerate().for_each(|(place, it)| it.listed.key = number(place));
+    if items.is_empty() {
+        return Intent::Refuse(format!(
+            "Nothing links to {name}; write [[{name}]] in a page or a scene"
+        ));
+    }
+    Menu::new(format!("Links of {name}"), items).into()
+}
+
+fn new_page(typed: &str) -> Intent {
+    let open = |typed: &str, view: &View| {
+        let title = Name::new(typed)?;
+        let known = view.gm_only.pages.iter().find(|it| it.title.is(&title));
+        Ok(edit(title.clone(), known.map_or("", |it| &it.text)))
+    };
+    ask("A new page, in secret", Form::typed("title", Typing::Line, [], open).starting(typed))
+}
+
+fn edit(title: Name, text: &str) -> Intent {
+    compose(format!("The page {title}"), text, move |text| match text {
+        Some(text) => {
+            Intent::submit(Action::Page(PageDraft { title: title.clone(), section: None, text }))
+        }
+        None => Intent::refuse("A page needs some text; Esc leaves it as it was"),
+    })
+}

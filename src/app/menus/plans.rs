@@ -1,0 +1,254 @@
+//! Menus for prepared scenes and the live one: writing them, starting them, and their clues.
+
+use super::{imports, pages};
+use crate::{
+    app::{
+        component::{Effect, Intent},
+        components::{
+            composer::compose,
+            form::ask,
+            menu::{Item, Menu},
+        },
+        display::{Emphasis, Paragraph},
+        input::number,
+        items::{run_as, submit},
+    },
+    command::{GM_ONLY, Verb, plans, tools},
+    rules::{Action, Character, Entrance, Id, Plan, Prep, Text, prose},
+    view::{ClueView, View, capital, list, sheet},
+};
+
+/// By act, with those that have been played last. Enter starts one.
+pub(in crate::app) fn scenes(view: &View) -> Intent {
+    if view.is_public() {
+        return Intent::refuse(GM_ONLY);
+    }
+    let mut plans: Vec<&Plan> = view.gm_only.plans.iter().collect();
+    let act_start = |plan: &Plan| view.unplayed().position(|it| it.act == plan.act);
+    plans.sort_by_cached_key(|it| (it.played, act_start(it).filter(|_| !it.played)));
+    let item = |(place, it): (usize, &Plan)| {
+        let (id, act) = (it.id, it.act.as_deref().unwrap_or_default());
+        let start = Intent::later(move |view| opening(view, id, Action::Start(id)));
+        let mut item = Item::new(number(place), &*it.title, start).section(if it.played {
+            "Played"
+        } else {
+            act
+        });
+        item.listed.emphasis = if it.played { Emphasis::Faint } else { Emphasis::Plain };
+        item.also(vec![Item::new('e', "edit", plan(Some(id)))])
+    };
+    let items: Vec<Item> = plans.into_iter().enumerate().map(item).collect();
+    let intro = items.is_empty().then(|| Paragraph::Text("No scene is prepared yet.".into()));
+    let keys = vec![
+        Item::new('p', "prepare one", prepare(view)),
+        Item::new('i', "import prep", imports::file()),
+    ];
+    Menu { keys, intro: intro.into_iter().collect(), ..Menu::new("Start a prepared scene", items) }
+        .into()
+}
+
+pub(super) fn prepare(view: &View) -> Intent {
+    let open_newest =
+        || Intent::later(|view| view.gm_only.plans.last().map(|it| plan(Some(it.id))));
+    let form = Verb::from(plans::plan()).form(view);
+    ask(
+        "Prepare a scene ahead, in secret",
+        form.map(view, move |it| Intent::submit(it).then(open_newest())),
+    )
+}
+
+/// What players will see when a scene starts, before they see it.
+pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
+    let plan = view.plan(id)?;
+    let cast = || plan.cast.iter().filter_map(|&who| view.cast.get(who));
+    let ending = view.story.waiting.iter().filter(|_| matches!(start, Action::Start(_)));
+    let facts = [
+        ("Reveals", mobs(cast().filter(|it| plan.reveals(it)))),
+        ("Stays hidden", mobs(cast().filter(|it| it.profile.hidden && !plan.reveals(it)))),
+        ("Also ends", ending.map(|it| it.title.to_string()).collect()),
+    ];
+    let mut intro: Vec<_> = view.warning(&start).into_iter().map(Paragraph::Heading).collect();
+    let facts = facts.into_iter().filter(|(term, names)| *term == "Reveals" || !names.is_empty());
+    intro.extend(facts.map(|(term, names)| {
+        Paragraph::Definition(
+            term.into(),
+            if names.is_empty() { "nobody".into() } else { list(&names) },
+        )
+    }));
+    let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it));
+    intro.extend(aloud.map(|it| Paragraph::Definition("Players read".into(), it.to_string())));
+    let keys = vec![
+        Item::new('\n', "start it", Intent::Insist(Effect::Submit(start.into()))),
+        Item::new('e', "edit it first", self::plan(Some(id))),
+    ];
+    Some(Menu { intro, keys, ..Menu::new(format!("Start {}", plan.title), Vec::new()) })
+}
+
+/// A prepared scene, or with `None` the live one.
+pub(in crate::app) fn plan(id: Option<Id>) -> Intent {
+    Menu::lasting(move |view| {
+        let plan = id.or(view.gm_only.script.plan).and_then(|id| view.plan(id));
+        let title = if id.is_some() { &plan?.title } else { view.scene.as_ref()? };
+        let mut items = vec![
+            Item::new('l', "Text to read aloud", edit_aloud(id, plan))
+                .detail(start_of(plan.and_then(|it| it.aloud.as_ref()))),
+            Item::new('w', "Your own notes", edit_text(id, plan))
+                .detail(start_of(plan.and_then(|it| it.text.as_ref()))),
+        ];
+        items.iter_mut().for_each(|it| "Write".clone_into(&mut it.listed.section));
+        items.extend(additions(view, id));
+        items.extend(plan.into_iter().flat_map(|plan| parts(view, plan)));
+        let keys = id.into_iter().flat_map(|id| {
+            let start = Intent::later(move |view| opening(view, id, Action::Start(id)));
+            let rename = run_as(view, "Rename the scene", tools::call().first(id), title);
+            [
+                Item::new('>', "start it", Intent::Close.then(start)),
+                Item::new('r', "rename", rename),
+            ]
+        });
+        let act =
+            plan.and_then(|it| it.act.as_ref()).map(|it| format!(" ({it})")).unwrap_or_default();
+        let heading = if id.is_some() { "Prepared, in secret" } else { "This scene" };
+        Some(Menu { keys: keys.collect(), ..Menu::new(format!("{heading}: {title}{act}"), items) })
+    })
+}
+
+pub(super) fn edit_aloud(id: Option<Id>, plan: Option<&Plan>) -> Intent {
+    let text = plan.and_then(|it| it.aloud.as_deref()).unwrap_or_default();
+    compose("To read aloud; players read it too", text, move |it| change(id, Prep::Aloud(it)))
+}
+
+pub(super) fn edit_text(id: Option<Id>, plan: Option<&Plan>) -> Intent {
+    let text = plan.and_then(|it| it.text.as_deref()).unwrap_or_default();
+    compose("Your notes on the scene, in secret", text, move |it| change(id, Prep::Text(it)))
+}
+
+pub(in crate::app) fn clues(view: &View) -> Intent {
+    if view.is_public() {
+        return Intent::refuse(GM_ONLY);
+    }
+    let item = |(place, it): (usize, &ClueView)| {
+        let mut item = Item::new(number(place), &it.words, tick(it));
+        item.listed.tick = Some(it.is_found);
+        item
+    };
+    let items: Vec<Item> = view.gm_only.script.clues.iter().enumerate().map(item).collect();
+    if items.is_empty() {
+        return Intent::refuse("This scene has no clues; S then l writes on it");
+    }
+    Menu::new("Tick a clue, and tell the players", items).into()
+}
+
+pub(super) fn clue(clue: &ClueView) -> Menu {
+    let (old, is_found) = (clue.written.clone(), clue.is_found);
+    let reword = compose("The clue", &clue.written, move |new| {
+        let untick = is_found.then(|| Action::Find(old.clone(), false));
+        let changes = [Prep::DropClue(old.clone())].into_iter().chain(new.clone().map(Prep::Clue));
+        let tick = new.filter(|_| is_found).map(|it| Action::Find(it, true));
+        Intent::submit(Action::All(
+            untick.into_iter().chain(changes.map(Action::Jot)).chain(tick).collect(),
+        ))
+    });
+    let items = vec![
+        Item::new(
+            'v',
+            if is_found { "It was not found after all" } else { "It is found" },
+            tick(clue),
+        ),
+        Item::new('e', "Reword it", reword),
+        Item::new('d', "Remove it", change(None, Prep::DropClue(clue.written.clone()))),
+    ];
+    Menu { intro: vec![Paragraph::Text(clue.words.clone())], ..Menu::new("A clue", items) }
+}
+
+fn tick(clue: &ClueView) -> Intent {
+    Intent::submit(Action::Find(clue.written.clone(), !clue.is_found))
+}
+
+fn action(id: Option<Id>, prep: Prep) -> Action {
+    match id {
+        Some(id) => Action::Prep(id, prep),
+        None => Action::Jot(prep),
+    }
+}
+
+fn change(id: Option<Id>, prep: Prep) -> Intent {
+    Intent::submit(action(id, prep))
+}
+
+/// Traits and characters are added to the live scene as they are in play.
+fn additions(view: &View, id: Option<Id>) -> Vec<Item> {
+    let kinds = if id.is_some() { plans::prep_kinds(view) } else { plans::WRITING.into() };
+    let mut items = Vec::new();
+    for (kind, key) in kinds.into_iter().filter_map(|it| Some((it, it.key?))) {
+        let add = |key: char, label: String, secret| {
+            let form = (kind.ask)(secret, view)
+                .map(view, move |it| action(id, Prep::InSight(Box::new(it))));
+            Item::new(key, &label, submit(view, &label, form)).section("Add")
+        };
+        items.push(add(key, capital(kind.help), false));
+        let in_secret = format!("{}, in secret", capital(kind.help));
+        items.extend(kind.is_public.then(|| add(key.to_ascii_uppercase(), in_secret, true)));
+    }
+    items
+}
+
+fn parts(view: &View, plan: &Plan) -> Vec<Item> {
+    let id = Some(plan.id);
+    let part = |section, label: String, drop: Prep| {
+        let remove = Item::new('d', "remove", change(id, drop));
+        Item::new(None, label, Intent::refuse("d removes it from the scene"))
+            .section(section)
+            .also(vec![remove])
+    };
+    let secret = |is_secret| if is_secret { " (secret)" } else { "" };
+    let traits = plan.traits.iter().map(|it| {
+        part(
+            "Traits",
+            format!("{} {}{}", it.name, it.die, secret(it.secret)),
+            Prep::DropTrait(it.name.clone()),
+        )
+    });
+    let clocks = plan.clocks.iter().map(|it| {
+        part(
+            "Clocks",
+            format!("{} {}{}", it.name, it.segments, secret(it.secret)),
+            Prep::DropClock(it.name.clone()),
+        )
+    });
+    let cast = plan.cast.iter().filter_map(|&who| view.cast.get(who)).map(|it| {
+        let (fate, label, other) = match plan.entrance(it) {
+            Entrance::Revealed => ("revealed at the start", "keep hidden", Entrance::Hidden),
+            Entrance::Hidden => ("stays hidden", "reveal at the start", Entrance::Revealed),
+        };
+        let detail = if it.profile.hidden { fate.to_owned() } else { sheet::about(it) };
+        let mut item = part("Cast", it.name().to_string(), Prep::DropCast(it.id)).detail(detail);
+        item.also.push(Item::new('v', label, change(id, Prep::Entrance(it.id, other))));
+        Item { intent: super::sheet::sheet(it.id), ..item }
+    });
+    let clues = plan
+        .clues
+        .iter()
+        .map(|it| part("Clues", start_of(Some(&it.text)), Prep::DropClue(it.text.clone())));
+    let handouts =
+        plan.handouts.iter().filter_map(|&page| view.gm_only.pages.get(page)).map(|it| Item {
+            intent: pages::page(it.id),
+            ..part("Handouts", it.title.to_string(), Prep::DropHandout(it.id))
+        });
+    let notes = plan.notes.iter().map(|it| part("Notes", start_of(Some(it)), Prep::DropNotes));
+    traits.chain(clocks).chain(cast).chain(clues).chain(handouts).chain(notes).collect()
+}
+
+fn start_of(text: Option<&Text>) -> String {
+    text.map(|it| prose::readable(it).chars().take(200).collect()).unwrap_or_default()
+}
+
+/// A mob is named once.
+fn mobs<'a>(cast: impl Iterator<Item = &'a Character>) -> Vec<String> {
+    let cast: Vec<&Character> = cast.collect();
+    let name = |mob: &[&Character]| match mob {
+        [only] => only.name().to_string(),
+        _ => format!("{} ×{}", mob[0].name().stem_and_number().0, mob.len()),
+    };
+    cast.chunk_by(|a, b| a.rolls_with(b)).map(name).collect()
+}

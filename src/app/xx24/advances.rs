@@ -1,0 +1,28 @@
+//! Who may advance at the end of a job.
+
+use crate::{
+    app::{
+        components::menu::Item,
+        items::{item, run},
+    },
+    command::xx24::{advance, improve},
+    rules::xx24::members,
+    view::{View, plural},
+};
+
+/// Says whether reaching the goal pays.
+pub(super) fn reach_goal(view: &View) -> Option<Item> {
+    let sign = view.controls.packs.money();
+    let pay = view.controls.work.pay_due.map(|pay| format!("pays {sign}{pay} each"));
+    item(view, 'a', advance()).map(|it| it.detail(pay.unwrap_or("pays no credits".into())))
+}
+
+pub(super) fn advances(view: &View) -> Vec<Item> {
+    let reached = reach_goal(view);
+    let team = members(&view.cast).filter(|it| it.is_playing()).map(|it| {
+        let earned = plural(it.standing.advances as usize, "skill increase", "skill increases");
+        Item::new(view.controls.hotkeys.of(it.id), &**it.name(), run(view, improve().first(it.id)))
+            .detail(format!("{earned} to spend"))
+    });
+    reached.into_iter().chain(team).collect()
+}

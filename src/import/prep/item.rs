@@ -1,0 +1,80 @@
+//! One item of a scene's list, such as `Guard d6 x3 (hidden)`.
+
+use crate::import::*;
+
+#[derive(Default)]
+pub struct Listed {
+    pub name: String,
+    pub die: Option<Die>,
+    /// How many there are, or a clock's segments.
+    pub count: Option<u32>,
+    /// `None` if it does not say.
+    pub is_secret: Option<bool>,
+    /// Something is said of it that was not understood.
+    pub is_in_doubt: bool,
+}
+
+impl Listed {
+    /// With `ends_in_number`, a bare last number is the count and no part of the name.
+    pub fn read(item: &str, ends_in_number: bool) -> Self {
+        let mut listed = Self::default();
+        let item = item.trim_end_matches('.');
+        let (item, aside) = split_head(item).unwrap_or((item, ""));
+        listed.remark(aside);
+        let mut bare = String::new();
+        for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {
+            if place % 2 == 0 { bare += piece } else { listed.remark(piece) }
+        }
+        let spaced = bare.replace(" x ", " x").replace(" × ", " ×");
+        let mut name: VecDeque<&str> = spaced.split_whitespace().collect();
+        // Before a die, "Secret" is only a word of the name.
+        while name.len() > 1
+            && name.back().is_some_and(|&word| {
+                listed.rating(word)
+                    || (ends_in_number && listed.number(word))
+                    || (name.iter().any(|it| die(it).is_some()) && listed.secrecy(word))
+            })
+        {
+            name.pop_back();
+        }
+        while name.len() > 1
+            && name
+                .front()
+                .is_some_and(|&it| listed.rating(it) || !ends_in_number && listed.number(it))
+        {
+            name.pop_front();
+        }
+        listed.is_in_doubt |= name.iter().any(|it| looks_like_die(it));
+        Self { name: literal(&Vec::from(name).join(" ")), ..listed }
+    }
+
+    fn remark(&mut self, remark: &str) {
+        for word in remark.split([' ', ',', ';']).filter(|it| !it.is_empty()) {
+            let is_filler = is_among(&fold(word), "only segments stays at first");
+            let is_known =
+                self.rating(word) || self.number(word) || self.secrecy(word) || is_filler;
+            self.is_in_doubt |= !is_known;
+        }
+    }
+
+    fn rating(&mut self, word: &str) -> bool {
+        let times = ['x', 'X', '×'];
+        let count = word.strip_prefix(times).or(word.strip_suffix(times)).and_then(number);
+        (self.die, self.count) = (self.die.or(die(word)), self.count.or(count));
+        die(word).is_some() || count.is_some()
+    }
+
+    fn number(&mut self, word: &str) -> bool {
+        let count = number(word.trim_start_matches("0/")).filter(|_| self.count.is_none());
+        self.count = self.count.or(count);
+        count.is_some()
+    }
+
+    fn secrecy(&mut self, word: &str) -> bool {
+        let word = fold(word);
+        let is_secret = is_among(&word, "secret hidden unseen concealed private gm gm-only");
+        let is_said = is_secret || is_among(&word, "public shown open visible revealed");
+        self.is_secret = self.is_secret.max(is_said.then_some(is_secret));
+        is_said
+    }
+}

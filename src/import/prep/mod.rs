@@ -1,0 +1,369 @@
+//! An evening's prep in Markdown: scenes, handouts, tables, stat blocks and other pages.
+//!
+//! Invariant: every line under a heading ends up in the thing that the heading names.
+
+mod heading;
+mod item;
+mod scene;
+
+use super::*;
+use crate::{
+    rules::{Entrance, PageDraft, Prepared, SceneDraft, prose},
+    view::plural,
+};
+use heading::{Topic, is_act, is_over_pages, topic, topic_of_all};
+use scene::{Label, SceneReader};
+
+/// A line as it is in the file, with what its marks say unless it is blank.
+#[derive(Clone)]
+struct Written<'a> {
+    number: usize,
+    source: &'a str,
+    line: Option<SourceLine>,
+}
+
+struct Section<'a> {
+    heading: String,
+    /// 0 for what stands above the first heading.
+    level: usize,
+    topic: Option<(Topic, String)>,
+    parent: Option<usize>,
+    /// The place of its heading among the lines.
+    start: usize,
+    /// Without the sections under it.
+    body: Vec<Written<'a>>,
+}
+
+struct PrepReader<'a> {
+    setting: &'a Setting,
+    lines: &'a [Written<'a>],
+    sections: &'a [Section<'a>],
+    titles: HashSet<String>,
+    prepared: Prepared,
+    tables: Vec<Action>,
+    previews: Vec<String>,
+    kept: Vec<String>,
+    act: Option<&'a Section<'a>>,
+    /// The section of the latest scene.
+    scene: Option<usize>,
+}
+
+/// Whether a heading says that it is over a scene or a handout.
+pub fn is_prep(text: &str) -> bool {
+    let mut headings =
+        text.lines().filter(|it| it.starts_with('#')).map(|it| SourceLine::new(0, it));
+    let is_telling = |line: SourceLine| {
+        // A character may be called Scene Stealer.
+        let is_marked = line.text.contains(|c: char| c.is_numeric() || ":-–—".contains(c));
+        is_marked && topic(&line.text).is_some_and(|it| it.0 != Topic::Table)
+    };
+    headings.any(is_telling)
+}
+
+pub fn read(text: &str, setting: &Setting, fallback_name: &str) -> Result<Found> {
+    let mut marked: HashMap<_, _> =
+        lines(text).into_iter().rev().map(|it| (it.number, it)).collect();
+    let lines: Vec<Written<'_>> = (1..)
+        .zip(text.split('\n'))
+        .map(|(number, source)| Written { number, source, line: marked.remove(&number) })
+        .collect();
+    let sections = outline(&lines, fallback_name);
+    if sections.len() > limits::PAGES + limits::PLANS + limits::CHARACTERS {
+        return Err(Error::past_limit(limits::PAGES, "pages"));
+    }
+    let mut reader = PrepReader {
+        setting,
+        lines: &lines,
+        sections: &sections,
+        titles: sections.iter().map(|it| fold(it.title())).collect(),
+        prepared: Prepared::default(),
+        tables: Vec::new(),
+        previews: Vec::new(),
+        kept: Vec::new(),
+        act: None,
+        scene: None,
+    };
+    let mut place = 0;
+    while place < sections.len() {
+        place = reader.section(place)?;
+    }
+    reader.finish()
+}
+
+fn outline<'a>(lines: &[Written<'a>], fallback_name: &str) -> Vec<Section<'a>> {
+    let heading = if fallback_name.is_empty() { "Prep" } else { fallback_name }.to_owned();
+    let top = Section { heading, level: 0, topic: None, parent: None, start: 0, body: Vec::new() };
+    let (mut sections, mut open) = (vec![top], vec![0]);
+    let front = lines.iter().rposition(|it| {
+        it.line.as_ref().is_some_and(|it| it.within == Some(Enclosure::FrontMatter))
+    });
+    for (start, written) in lines.iter().enumerate().skip(front.map_or(0, |it| it + 2)) {
+        if let Some((level, heading)) = written.heading() {
+            open.retain(|&it| sections[it].level < level);
+            let parent = open.last().map(|&it| &sections[it]);
+            let is_in_scene = parent.is_some_and(|it| it.is(Topic::Scene));
+            if !(is_in_scene && Label::of(heading).is_some()) {
+                let listed =
+                    parent.filter(|it| it.level > 0).and_then(|it| topic_of_all(&it.heading));
+                let topic = topic(heading).or(listed.map(|it| (it, heading.to_owned())));
+                let (heading, parent) = (heading.to_owned(), open.last().copied());
+                open.push(sections.len());
+                sections.push(Section { heading, level, topic, parent, start, body: Vec::new() });
+                continue;
+            }
+        }
+        sections[open.last().copied().unwrap_or(0)].body.push(written.clone());
+    }
+    sections
+}
+
+impl<'a> PrepReader<'a> {
+    /// Reads one section, and gives the place of the next that is still to read.
+    fn section(&mut self, place: usize) -> Result<usize> {
+        let section = &self.sections[place];
+        if is_act(&section.heading) && section.level > 0 {
+            (self.act, self.scene) = (Some(section), None);
+        } else if section.topic.is_none() {
+            self.act.take_if(|act| section.level <= act.level);
+            self.scene.take_if(|&mut it| section.level <= self.sections[it].level);
+        }
+        let under = self.sections[place + 1..].iter().take_while(|it| it.level > section.level);
+        let end = place + 1 + under.count();
+        let is_whole = self.sections[place + 1..end].iter().all(|it| it.topic.is_none());
+        let all = section.start + 1..self.sections.get(end).map_or(self.lines.len(), |it| it.start);
+        match section.topic.as_ref().map(|it| it.0) {
+            Some(Topic::Scene) => self.scene(place)?,
+            Some(Topic::Handout) => {
+                let title = self.page(section, Some(Name::fixed("Handouts")))?;
+                self.give_to_scene(|scene| scene.handouts.extend(title));
+            }
+            Some(Topic::Table) => self.table(section)?,
+            None if is_whole
+                && self.is_sheet_with_parts(place)
+                && self.stat_block(section, &self.lines[all]) =>
+            {
+                return Ok(end);
+            }
+            None if self.stat_block(section, &section.body) => {}
+            None => {
+                let parent = section.parent.map(|it| &self.sections[it]);
+                let is_title = |it: &&Section<'_>| {
+                    it.level == 0 || it.start == self.sections[1].start && it.level == 1
+                };
+                let filed =
+                    parent.filter(|it| !is_title(it)).and_then(|it| Name::new(it.title()).ok());
+                if let Some(title) = self.page(section, filed)?
+                    && section.parent == self.scene
+                {
+                    self.give_to_scene(|scene| {
+                        let linked = format!(
+                            "{}\n\nSee [[{title}]].",
+                            scene.text.as_deref().unwrap_or_default()
+                        );
+                        scene.text = Text::new(&linked).ok().or(scene.text.take());
+                    });
+                }
+            }
+        }
+        Ok(place + 1)
+    }
+
+    fn give_to_scene(&mut self, give: impl FnOnce(&mut SceneDraft)) {
+        if let Some(scene) = self.prepared.scenes.last_mut().filter(|_| self.scene.is_some()) {
+            give(scene);
+        }
+    }
+
+    fn scene(&mut self, place: usize) -> Result<()> {
+        let section = &self.sections[place];
+        let title =
+            section.name(|title| self.prepared.scenes.iter().any(|it| it.title.is(title)))?;
+        let act = self.act.and_then(|it| Name::new(&it.heading).ok());
+        let (aloud, text, clues, traits, clocks, handouts, cast) = Default::default();
+        let scene = SceneDraft { title, act, aloud, text, clues, traits, clocks, handouts, cast };
+        let (rules, titles, kept) = (self.setting.rules, &self.titles, &mut self.kept);
+        self.prepared.scenes.push(SceneReader { scene, kept, rules, titles }.read(&section.body)?);
+        self.scene = Some(place);
+        Ok(())
+    }
+
+    /// Gives its title, unless it has no text of its own.
+    fn page(&mut self, from: &Section<'_>, section: Option<Name>) -> Result<Option<Name>> {
+        let Some(text) = text_of(from.start + 1, from.body.iter().map(|it| it.source))? else {
+            return Ok(None);
+        };
+        let title = from.name(|title| self.prepared.pages.iter().any(|it| it.title.is(title)))?;
+        self.prepared.pages.push(PageDraft { title: title.clone(), section, text });
+        Ok(Some(title))
+    }
+
+    /// Whatever is not wholly a table is a page as well.
+    fn table(&mut self, section: &Section<'_>) -> Result<()> {
+        let text = under_heading(section.title(), &section.body);
+        let doubt =
+            match super::read(&text, self.setting.clone(), ImportKind::Table, section.title()) {
+                Ok(found) => {
+                    self.tables.push(found.action);
+                    self.previews.extend(found.preview);
+                    (!found.kept.is_empty()).then(|| "some of it is no row".to_owned())
+                }
+                Err(error) => Some(error.to_string()),
+            };
+        if let Some(doubt) = doubt
+            && self.page(section, Some(Name::fixed("Tables")))?.is_some()
+        {
+            self.kept.push(format!("{}, kept as a page: {doubt}", section.heading));
+        }
+        Ok(())
+    }
+
+    /// Whether the headings under this one may be parts of one sheet, and not others' names.
+    fn is_sheet_with_parts(&self, place: usize) -> bool {
+        let (section, next) = (&self.sections[place], self.sections.get(place + 1));
+        next.filter(|it| it.level > section.level).is_some_and(|first| {
+            Field::of(&first.heading).is_some() || self.sheets(section, &section.body).is_some()
+        })
+    }
+
+    /// The sheet of whoever the heading names, if these lines are one, with what is in its notes.
+    fn sheets(&self, section: &Section<'_>, lines: &[Written<'_>]) -> Option<(Vec<Draft>, usize)> {
+        let parent = section.parent.map(|it| &self.sections[it])?;
+        let text = Some(under_heading(&section.heading, lines))
+            .filter(|_| !is_over_pages(&parent.heading))?;
+        let found =
+            super::read(&text, self.setting.clone(), ImportKind::Npc, &section.heading).ok()?;
+        let Action::Add(drafts) = found.action else { return None };
+        let is_theirs = |it: &Draft| fold(&section.heading).contains(&fold(&it.profile.name));
+        drafts.iter().all(is_theirs).then_some((drafts, found.kept.len()))
+    }
+
+    /// False if these lines are no sheet.
+    fn stat_block(&mut self, section: &Section<'_>, lines: &[Written<'_>]) -> bool {
+        let Some((mut drafts, kept)) = self.sheets(section, lines) else { return false };
+        for Draft { profile, .. } in &mut drafts {
+            profile.hidden = true;
+            if profile.role.is_open() {
+                profile.role = if profile.role.is_ship() { Role::GmShip } else { Role::Major };
+            }
+        }
+        self.previews.extend(preview::sheets(&drafts[..1.min(drafts.len())], self.setting));
+        if kept > 0 {
+            let count = plural(kept, "line", "lines");
+            self.kept.push(format!("{}: {count} kept in their notes", section.heading));
+        }
+        self.prepared.characters.extend(drafts);
+        true
+    }
+
+    fn finish(self) -> Result<Found> {
+        let Self { mut prepared, tables, previews, kept, .. } = self;
+        if prepared == Prepared::default() && tables.is_empty() {
+            return Err(Error::new(
+                "Found no prep: write a heading such as \"## Scene: The Dock\", and text under it",
+            ));
+        }
+        let pages = &prepared.pages;
+        let handouts =
+            pages.iter().filter(|it| it.section.as_ref().is_some_and(|it| it.is("Handouts")));
+        for scene in &mut prepared.scenes {
+            let links: Vec<String> = scene.text.iter().flat_map(|it| prose::links(it)).collect();
+            let linked = handouts.clone().filter(|page| links.iter().any(|it| page.title.is(it)));
+            scene.handouts.extend(linked.map(|it| it.title.clone()));
+            let mut seen = HashSet::new();
+            scene.handouts.retain(|it| seen.insert(fold(it)));
+        }
+        let mut preview: Vec<String> = prepared.scenes.iter().flat_map(scene_preview).collect();
+        preview.extend(previews);
+        preview.extend((!pages.is_empty()).then(|| "Pages".to_owned()));
+        preview.extend(
+            pages
+                .iter()
+                .map(|it| format!("  {}: {}", it.title, excerpt(&prose::readable(&it.text)))),
+        );
+        let actions = [Action::Prepared(Box::new(prepared))].into_iter().chain(tables);
+        Ok(Found { action: Action::All(actions.collect()), preview, kept })
+    }
+}
+
+impl Written<'_> {
+    fn is_quoted(&self) -> bool {
+        self.source.trim_start().starts_with('>')
+    }
+
+    /// A bold line is one only if it says what it is over.
+    fn heading(&self) -> Option<(usize, &str)> {
+        let line = self.line.as_ref().filter(|it| it.within.is_none() && !self.is_quoted())?;
+        let is_telling = || topic(&line.text).is_some_and(|it| it.1 != line.text);
+        Some((line.heading.filter(|&level| level < BOLD || is_telling())?, &line.text))
+    }
+}
+
+impl Section<'_> {
+    fn is(&self, topic: Topic) -> bool {
+        self.topic.as_ref().is_some_and(|it| it.0 == topic)
+    }
+
+    fn title(&self) -> &str {
+        self.topic.as_ref().map_or(&self.heading, |it| &it.1)
+    }
+
+    /// Its title, numbered if the file has used that already.
+    fn name(&self, is_taken: impl Fn(&str) -> bool) -> Result<Name> {
+        let too_long = format!("a heading has at most {} characters; shorten it", limits::NAME);
+        let name = Name::new(self.title()).map_err(|_| Error::at(self.start + 1, too_long))?;
+        Ok(name.numbered(is_taken))
+    }
+}
+
+fn under_heading(heading: &str, lines: &[Written<'_>]) -> String {
+    lines.iter().fold(format!("# {heading}"), |text, it| text + "\n" + it.source)
+}
+
+/// Without rules at its ends, or more than one blank line together. `None` if that leaves nothing.
+fn text_of<'t>(line: usize, lines: impl IntoIterator<Item = &'t str>) -> Result<Option<Text>> {
+    let is_blank = |line: &&str| line.chars().all(|c| "-=_* \t".contains(c));
+    let mut lines: Vec<&str> = lines.into_iter().map(str::trim_end).skip_while(is_blank).collect();
+    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    while lines.pop_if(|it| is_blank(&*it)).is_some() {}
+    match Text::new(&lines.join("\n")) {
+        Err(crate::rules::TextError::TooLong { most }) => Err(Error::at(
+            line,
+            format!(
+                "the text here is past the limit of {most} characters; give part of it a heading of its own"
+            ),
+        )),
+        text => Ok(text.ok()),
+    }
+}
+
+fn scene_preview(scene: &SceneDraft) -> Vec<String> {
+    let secret =
+        |is_secret, word: &str| if is_secret { format!(" ({word})") } else { String::new() };
+    let prose = |text: &Option<Text>| text.iter().map(|it| excerpt(&prose::readable(it))).collect();
+    let cast = scene.cast.iter().map(|it| {
+        let die = it.die.map(|die| format!(" {die}")).unwrap_or_default();
+        let count = if it.count > 1 { format!(" x{}", it.count) } else { String::new() };
+        format!("{}{die}{count}{}", it.name, secret(it.entrance == Entrance::Hidden, "hidden"))
+    });
+    let traits = scene
+        .traits
+        .iter()
+        .map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret, "secret")));
+    let clocks = scene
+        .clocks
+        .iter()
+        .map(|it| format!("{} {}{}", it.name, it.segments, secret(it.secret, "secret")));
+    let parts: [(&str, Vec<String>); 7] = [
+        ("Read aloud", prose(&scene.aloud)),
+        ("Traits", traits.collect()),
+        ("Clocks", clocks.collect()),
+        ("Cast", cast.collect()),
+        ("Your notes", prose(&scene.text)),
+        ("Clues", scene.clues.iter().map(|it| excerpt(it)).collect()),
+        ("Handouts", scene.handouts.iter().map(Name::to_string).collect()),
+    ];
+    let act = scene.act.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+    let parts = parts.into_iter().filter(|it| !it.1.is_empty());
+    let parts = parts.map(|(label, items)| format!("  {label}: {}", items.join("; ")));
+    [format!("Scene: {}{act}", scene.title)].into_iter().chain(parts).collect()
+}

@@ -1,0 +1,245 @@
+//! An evening's prep, as GMs write it.
+
+use serde_json::{Value, json};
+use stakes::{
+    history::Actor,
+    import::{self, ImportKind},
+    rules::{RuleSet, RuleSet::Firefly, limits},
+    session::Session,
+    view::Audience,
+};
+
+use crate::{reading, support::Table};
+
+const PREP: &str = "\
+# Low Water
+
+The river is falling.
+
+## Act 1
+
+### Scene: The Weir
+
+> White water, and a lamp
+> on the sluice.
+
+Traits: Spray d6, Rotten Rail d8 (secret)
+Cast: [[Marshal Oke]], Bailiff d6 x2, Eel Man (hidden)
+
+Oke opens the sluice if anyone runs.
+
+- [ ] The chain is new
+
+### Handout: The Writ
+
+By order, all boats.
+
+## People
+
+### Marshal Oke
+
+Mental d8, Physical d6, Social d10
+Skills: Influence d10
+
+### Eel Man
+
+Slippery d10, Smells d6
+
+## Places
+
+### The Mill
+
+Traits: Dusty d6
+
+## Table: Flotsam
+
+1. A door
+2. A hat
+";
+
+fn import(session: &mut Session, text: &str) -> Vec<String> {
+    let found = import::read(text, session.campaign().rules(), ImportKind::Prep, "notes").unwrap();
+    session.submit(found.action.into(), Actor::Gm).unwrap();
+    found.kept
+}
+
+fn run(session: &mut Session, commands: &[&str]) {
+    commands.iter().for_each(|it| drop(session.run(it, Actor::Gm).unwrap()));
+}
+
+fn started(rules: RuleSet, text: &str) -> (Table, Session) {
+    let table = Table::empty(rules);
+    let mut session = table.run(&["pc Ida"]);
+    import(&mut session, text);
+    run(&mut session, &["start weir"]);
+    (table, session)
+}
+
+fn state(session: &Session) -> Value {
+    session.view(Audience::Gm).json()
+}
+
+fn public(session: &Session) -> String {
+    reading::text(session, Audience::Players)
+}
+
+#[test]
+fn each_heading_becomes_what_it_says_and_players_see_none_of_it() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let before = public(&session);
+    assert_eq!(import(&mut session, PREP), [""; 0]);
+    assert_eq!(public(&session), before);
+    let pages = json!({"Low Water": "secret", "The Writ": "secret", "The Mill": "secret"});
+    assert_eq!(
+        (&state(&session)["pages"], &state(&session)["tables"]),
+        (&pages, &json!({"Flotsam": 2}))
+    );
+    run(&mut session, &["start weir"]);
+    let scene = json!({
+        "title": "The Weir",
+        "cast": ["Ida", "Marshal Oke", "Eel Man", "Bailiff", "Bailiff 2"],
+        "aloud": "White water, and a lamp on the sluice.",
+        "clues": {"The chain is new": false},
+        "traits": {"Spray": 6, "Rotten Rail": 8},
+        "notes": ["Oke opens the sluice if anyone runs."],
+    });
+    assert_eq!(state(&session)["scene"], scene);
+    assert_eq!(
+        session.public().json()["scene"]["cast"],
+        json!(["Ida", "Marshal Oke", "Bailiff", "Bailiff 2"])
+    );
+    assert_eq!(session.view(Audience::Gm).gm_only.script.pages.len(), 1);
+}
+
+#[test]
+fn other_marks_and_spellings_give_the_same_scene() {
+    let (_table, clean) = started(Firefly, PREP);
+    let variants: &[&[(&str, &str)]] = &[
+        &[("\n", "\r\n")],
+        &[("# Low", "\u{FEFF}---\ntags: [prep]\n---\n\n# Low")],
+        &[("Scene: ", "SCENE 1 — "), ("Handout: ", "handout #2. "), ("Table: ", "TABLE - ")],
+        &[("### Scene: The Weir", "**Scene: The Weir**")],
+        &[("## Act 1\n\n### Scene: ", "## Scenes\n\n### ")],
+        &[("Traits: Spray", "**Traits:** Spray"), ("Cast:", "- **CAST**:"), ("- [ ]", "* [x]")],
+        &[(
+            "Traits: Spray d6, Rotten Rail d8 (secret)",
+            "Scene traits:\n- Spray (d6)\n- d8 Rotten Rail [Secret]",
+        )],
+        &[
+            ("Cast: [[Marshal Oke]], ", "#### Cast\n\n- [[Marshal Oke|the law]]\n- "),
+            (" x2, Eel Man (hidden)", " ×2\n- Eel Man – hidden"),
+        ],
+        &[("Bailiff d6 x2, ", "2x Bailiff d6 and "), ("[[Marshal Oke]]", "Oke")],
+        &[("> White water, and a lamp\n> on", "Read aloud: White water, and a lamp\non")],
+        &[("> White", "> [!quote]\n> White"), ("- [ ] The chain is", "Clues:\n- The chain is")],
+        &[("chain is new", "chain\n  is new"), ("sluice.\n\nTraits", "sluice.\nTraits")],
+    ];
+    for changes in variants {
+        let text = changes.iter().fold(PREP.to_owned(), |text, (from, to)| {
+            assert!(text.contains(from), "{from}");
+            text.replace(from, to)
+        });
+        let (_table, session) = started(Firefly, &text);
+        assert_eq!(state(&session), state(&clean), "{changes:?}");
+        assert_eq!(session.public().json(), clean.public().json(), "{changes:?}");
+    }
+}
+
+#[test]
+fn what_is_in_doubt_stays_the_gms() {
+    let doubtful = [
+        "> Fog.\n\nIf they search:\n\n> A Corpse.",
+        "When they open the gate\n\n> A Corpse.",
+        "> [!warning] Spoiler\n> A Corpse.",
+        "> GM: A Corpse.",
+        "#### GM notes\n\n> A Corpse.",
+        "> Fog. %%A Corpse.%%",
+        "Traits: Corpse d8 (only if they dig)",
+        "Traits: A Corpse of some size",
+        "Cast: Corpse d6 (rises later)",
+        "Clock: Corpse Rots 4",
+        "```js\n# Corpse\n```",
+        "#### Digging\n\nA Corpse.",
+    ];
+    for lines in doubtful {
+        let (table, session) = started(Firefly, &format!("### Scene: The Weir\n\n{lines}\n"));
+        assert!(!public(&session).contains("Corpse"), "{lines}");
+        assert!(
+            std::fs::read_to_string(table.folder.working_copy()).unwrap().contains("Corpse"),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn importing_again_updates_and_leaves_play_alone() {
+    let (_table, mut session) = started(Firefly, PREP);
+    let play =
+        ["found chain", "handout writ", "complication oke: Wet d8", "out bailiff", "clear spray"];
+    run(&mut session, &play);
+    let (campaign, seen) = (session.campaign().clone(), public(&session));
+    import(&mut session, PREP);
+    assert_eq!(session.campaign(), &campaign);
+    let changes = [
+        ("all boats", "a Traitor"),
+        ("a lamp", "a Traitor"),
+        ("Influence d10", "Influence d12"),
+        ("x2", "x3"),
+    ];
+    import(
+        &mut session,
+        &changes.iter().fold(PREP.to_owned(), |text, it| text.replace(it.0, it.1)),
+    );
+    assert_eq!(public(&session), seen);
+    let now = state(&session);
+    assert_eq!(
+        (&now["characters"][1]["skills"], &now["characters"][1]["complications"]),
+        (&json!({"Influence": 12}), &json!({"Wet": 8}))
+    );
+    let bailiffs = session.campaign().characters.iter().filter(|it| it.name().starts_with("Bail"));
+    assert_eq!(bailiffs.map(|it| it.group()).collect::<Vec<_>>(), [campaign.characters[3].id; 3]);
+}
+
+#[test]
+fn a_broken_defence_stays_broken_and_a_players_sheet_is_never_replaced() {
+    let prep = "## Scene: The Weir\nCast: Crab, Ida\nTraits: Spray d6\n## Crab\nDefences: Shell\n## Ida\nDefences: Luck\n";
+    let (_table, mut session) = started(RuleSet::Xx24, prep);
+    run(&mut session, &["wreck crab: shell"]);
+    let before = session.campaign().clone();
+    import(&mut session, prep);
+    assert_eq!(session.campaign(), &before);
+    assert_eq!(state(&session)["scene"]["notes"], json!(["Traits: Spray d6"]));
+    assert!(!session.view(Audience::Gm).text().contains("Luck"));
+}
+
+#[test]
+fn prep_given_as_sheets_is_pointed_to_its_own_kind() {
+    let refusal = import::read(PREP, Firefly, ImportKind::Npc, "").unwrap_err();
+    assert!(refusal.to_string().contains("--as prep"), "{refusal}");
+}
+
+#[test]
+fn past_a_limit_it_is_refused_and_nothing_changes() {
+    let long = format!("# A\n\n## Scene: B\n\n{}", "word ".repeat(limits::TEXT / 4));
+    let refusal = import::read(&long, Firefly, ImportKind::Prep, "").unwrap_err().to_string();
+    assert!(refusal.starts_with("Line 4") && refusal.contains("10000"), "{refusal}");
+    let table = Table::empty(Firefly);
+    let mut session = table.open();
+    import(
+        &mut session,
+        &(0..limits::PAGES).map(|it| format!("## Handout: P{it}\nx\n")).collect::<String>(),
+    );
+    assert!(session.run("page More: y", Actor::Gm).unwrap_err().to_string().contains("1000"));
+    run(&mut session, &["page P7: rewritten"]);
+}
+
+#[test]
+fn twenty_scenes_may_run_at_once() {
+    let table = Table::empty(RuleSet::Xx24);
+    let mut session = table.open();
+    (0..=limits::SCENES).for_each(|it| run(&mut session, &[&format!("pc P{it}x")]));
+    (1..limits::SCENES).for_each(|it| run(&mut session, &[&format!("split Room {it}: p{it}x")]));
+    let refusal = session.run("split More: p0x", Actor::Gm).unwrap_err().to_string();
+    assert!(refusal.contains("running scenes is 20"), "{refusal}");
+}

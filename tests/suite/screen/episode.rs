@@ -1,0 +1,154 @@
+//! An evening on the screen: the scene's words, pages, a split party and the wrap-up.
+
+use crossterm::event::KeyCode;
+use serde_json::json;
+use stakes::rules::RuleSet::{Firefly, Xx24};
+
+use super::{Gm, sample};
+use crate::support::Table;
+
+impl Gm {
+    fn players_screen(&self) -> String {
+        self.driver.session.public().text()
+    }
+}
+
+#[test]
+fn the_scene_stays_on_a_small_screen_however_much_is_rolled() {
+    let (_table, mut gm) = sample(Firefly);
+    for _ in 0..5 {
+        gm.command("set gm: hard = 3").command("raise wen: mental, fly = 6 5").choose("settle");
+    }
+    gm.sees("Salt dust hangs").sees("Rigged Scales d8 (secret)").sees("Greaves wants the ship");
+    gm.sees("[ ] There is a magnet").sees("The storm closes the port");
+}
+
+#[test]
+fn long_notes_scroll_to_their_end_and_are_edited_in_place() {
+    let (_table, mut gm) = sample(Xx24);
+    let notes: Vec<String> = (1..=40).map(|it| format!("Room {it} is bare.")).collect();
+    gm.go(&["scenes, episodes", "Write on this scene", "Your own notes"]);
+    gm.enter().enter().paste(&notes.join("\n\n")).control('s').back_out();
+    gm.lacks("Room 40").sees("[ ] The drone ignores").click("Anything that wears");
+    (0..40).for_each(|_| _ = gm.key(KeyCode::Down));
+    gm.sees("Room 40 is bare.").enter().key(KeyCode::Up).key(KeyCode::Up).key(KeyCode::Home);
+    gm.types("Cold. ").control('s').sees("Cold. Room 39 is bare.");
+    assert!(!gm.players_screen().contains("Room 39"));
+}
+
+#[test]
+fn a_text_that_is_left_or_refused_is_not_lost() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.choose("the notebook").answer("Dust").enter().types("Grey").back_out();
+    gm.enter().enter().sees("Grey").paste(&"x".repeat(10_000)).control('s').sees("past the limit");
+    gm.control('u').control('s').has("/pages/Dust", "secret");
+    gm.back_out().choose("write a note").types("One").control('o').enter().types("Two");
+    gm.control('s').enter().sees("One Two");
+}
+
+#[test]
+fn starting_a_scene_says_who_will_be_revealed_and_leaves_the_cursor_on_the_crew() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.select("Factor").choose("start a prepared scene").sees("Act 2").choose("Lifting Off");
+    gm.sees("Reveals Company Skiff ×2").has("/scene/title", "The Weighhouse at Brine Flats");
+    gm.choose("start it").has("/scene/title", "Lifting Off Blind");
+    gm.choose("open").sees("Marit Oyelaran: crew").back_out();
+    gm.go(&["start a prepared scene", "The Weighhouse"]).sees("Stays hidden Deputy Lark");
+    gm.choose("start it").sees("Salt dust hangs");
+}
+
+#[test]
+fn whoever_is_cast_on_screen_is_revealed_unless_kept_hidden() {
+    let table = Table::empty(Xx24);
+    let mut gm = Gm::at(&table);
+    gm.go(&["start a prepared scene", "prepare one"]).answer("The Vault");
+    gm.choose("A new GM character").answer("Curator").choose("A new GM character").answer("Spy");
+    gm.key(KeyCode::End).choose("keep hidden").choose("start it");
+    gm.sees("Reveals Curator Stays hidden Spy").enter();
+    assert!(gm.players_screen().contains("Curator") && !gm.players_screen().contains("Spy"));
+}
+
+#[test]
+fn a_clue_and_a_handout_take_two_keys_each() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.go(&["tick a clue", "There is a magnet"]).sees("[✓] There is a magnet");
+    gm.go(&["put a handout", "The Weigh Ticket"]).has("/handout/title", "The Weigh Ticket");
+    assert!(gm.players_screen().contains("magnet") && gm.players_screen().contains("604 kg"));
+    gm.go(&["put a handout", "Take down"]).has("/handout", json!(null));
+}
+
+#[test]
+fn words_that_name_someone_hidden_are_shown_only_after_a_warning() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("page Badge: Property of Lark.").command("jot clue Lark was here");
+    gm.command("prep pump: aloud Lark's boots are by the door.");
+    for command in
+        ["handout badge", "reveal badge", "found was here", "start pump", "jot aloud Lark!"]
+    {
+        let before = gm.entry();
+        gm.command(command).sees("This names Deputy Lark").back_out().control('u').back_out();
+        assert_eq!(gm.entry(), before, "{command}");
+    }
+    gm.go(&["put a handout", "Badge", "show it all the same"]).has("/handout/title", "Badge");
+    gm.command("prep pump: cast lark").command("prep pump: reveal lark").command("start pump");
+    gm.has("/scene/title", "The Pump House");
+}
+
+#[test]
+fn the_notebook_finds_words_and_its_links_lead_to_pages_characters_and_play() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("note They write to Head Office").choose("the notebook").types("AUDITOR");
+    gm.sees("1 page").enter().sees("nobody knows her face").choose("in play");
+    gm.sees("They write to Head Office").back_out().choose("Brine Flats").sees("dry sea bed");
+    gm.go(&["links", "Short Weight", "Factor Greaves"]).sees("Sleeve Pistol");
+    gm.go(&["more", "Pages and scenes"]).sees("Short Weight").sees("The Weighhouse");
+}
+
+#[test]
+fn the_title_bar_says_who_waits_and_for_how_long() {
+    let (table, mut gm) = sample(Firefly);
+    gm.go(&["split the party", "Split the party", "The Pump House", "Wen"]).enter();
+    gm.choose("start it")
+        .sees("Roaring Pumps")
+        .has("/scene/cast", json!(["Wen Ashgrove", "Patient Margin"]));
+    table.wait(420);
+    gm.command("spotlight wen")
+        .sees("Marit, Teo, Sabine wait 7 min")
+        .sees("Spotlight: Marit 7 min, in The");
+    gm.go(&["split the party", "Cut to The Weighhouse"]).sees("Wen waits 0 min in The Pump House");
+    gm.go(&["split the party", "Bring everyone"]).has("/waiting_scenes", json!([]));
+}
+
+#[test]
+fn one_screen_wraps_up_an_episode() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("ruling Sacks stop bullets").go(&["scenes, episodes", "Wrap up"]);
+    gm.sees("Teo Vance 0 episodes").choose("End the episode").sees("Teo Vance 1 episode to spend");
+    gm.click("Sacks stop bullets").choose("Keep it").has("/rulings/0/kept", true);
+    gm.click("The storm closes")
+        .choose("drop")
+        .has("/clocks/The storm closes the port", json!(null));
+    gm.choose("Your note").answer("The auditor lands").has("/next_time", "The auditor lands");
+}
+
+#[test]
+fn a_job_is_wrapped_up_with_its_skill_increases() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.go(&["scenes, episodes", "Wrap up", "The team reached"]).sees("Oru 1 skill increase");
+    gm.choose("Oru").answer("Cooking").sees("Oru 0 skill increases");
+}
+
+#[test]
+fn session_zero_sets_the_safety_lists_without_a_pause() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.go(&["scenes, episodes", "Session zero", "Put a subject"]).answer("Spiders");
+    gm.sees("Out of bounds Spiders").has("/paused", false);
+}
+
+#[test]
+fn pasted_prep_is_previewed_as_prep() {
+    let table = Table::empty(Firefly);
+    let mut gm = Gm::at(&table);
+    gm.paste("## Scene 1: Ferry\n\n> Fog.\n\nCast: Deckhand d6 x2\n").sees("Cast Deckhand d6 x2");
+    gm.has("/prepared_scenes", json!([])).enter().has("/prepared_scenes", json!(["Ferry"]));
+}
