@@ -114,7 +114,8 @@ const FIREFLY: &[Routine] = &[
     (
         "part of a name",
         &[
-            key(":reveal lar", Shows(": reveal lar")),
+            key(":reveal", Shows(": reveal")),
+            key(" lar", Shows(": reveal lar")),
             action("\r", Hides("Command")),
             key(":hide lar", Shows(": hide lar")),
             action("\r", Hides("Command")),

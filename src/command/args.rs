@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{
     Arg, Form, Listing, Offer, ParseError, ParseResult, Typing,
     argument::{Place, Scope},
+    form::MOST_TRIED,
     names::find,
     parser::{self, Parser, keyword, new_name},
 };
@@ -22,7 +23,11 @@ pub const GM_KEY: char = '0';
 /// Whom the command is about. It may name anyone; a form offers those who `fit`.
 pub(super) fn who(fit: fn(&View, &Character) -> bool) -> Arg<Id> {
     let ask = move |scope: Scope<'_>| {
-        Form::choose("character", people(scope.view, |it| fit(scope.view, it)))
+        let fits = |it: &Character| fit(scope.view, it);
+        let mut fitting = scope.view.cast.iter().filter(|it| fits(it));
+        let last = scope.context.is_trial.then(|| fitting.nth(MOST_TRIED)).flatten();
+        let is_listed = |it: &Character| last.is_none_or(|last| it.id <= last.id) && fits(it);
+        Form::choose("character", people(scope.view, is_listed))
     };
     Arg::new("WHO", Place::Subject, |line| line.who(), ask)
         .telling(|who, it| it.subject = Some(*who))

@@ -51,6 +51,8 @@ pub enum Place {
 #[derive(Clone, Default)]
 pub struct Context {
     pub secret: bool,
+    /// The form is made only to see whether it has an answer, so a crowd need not be listed.
+    pub is_trial: bool,
     /// The character, or the prepared scene, that the command is about.
     pub subject: Option<Id>,
     /// The part of their sheet that it is about.

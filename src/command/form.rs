@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{ParseError, ParseResult};
 use crate::{rules::Id, view::View};
 
-const MOST_TRIED: usize = 24;
+pub(super) const MOST_TRIED: usize = 24;
 
 #[derive(Clone)]
 pub enum Form<T> {

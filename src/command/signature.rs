@@ -119,7 +119,7 @@ impl Verb {
 
     /// Whether its [`form`](Self::form) would be refused at once, which is quicker to tell.
     pub fn is_futile(&self, view: &View) -> bool {
-        (self.ask)(view, self.context()).is_futile(view)
+        (self.ask)(view, Context { is_trial: true, ..self.context() }).is_futile(view)
     }
 
     fn context(&self) -> Context {

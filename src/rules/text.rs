@@ -148,17 +148,20 @@ pub fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let (mut plain, mut done) = (String::with_capacity(text.len()), 0);
-    for (at, c) in text.char_indices() {
-        let Some(letter) = plain_letter(c) else { continue };
-        if done < at {
-            plain.extend(folded(&text[done..at]));
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((at, c)) = rest.char_indices().find(|&(_, c)| plain_letter(c) != Some(c)) {
+        plain.push_str(&rest[..at]);
+        rest = &rest[at..];
+        if let Some(letter) = plain_letter(c) {
+            plain.push(letter);
+            rest = &rest[c.len_utf8()..];
+        } else {
+            let end = rest.find(|c| plain_letter(c).is_some()).unwrap_or(rest.len());
+            plain.extend(folded(&rest[..end]));
+            rest = &rest[end..];
         }
-        plain.push(letter);
-        done = at + c.len_utf8();
     }
-    plain.extend(folded(&text[done..]));
-    plain
+    plain + rest
 }
 
 /// The one letter that `c` folds to whatever stands beside it, as most characters do.

@@ -45,7 +45,10 @@ impl Campaign {
         at_most(self.waiting.len(), limits::SCENES - 1, "waiting")?;
         unique_ids(self.ids())?;
         unique_ids(self.amendments.iter().map(|amendment| amendment.id))?;
-        unique_by(self.characters.iter().map(Character::name), "name: ", spelling)?;
+        if self.characters.iter().any(|it| valid.get(it.id).map(Character::name) != Some(it.name()))
+        {
+            unique_by(self.characters.iter().map(Character::name), "name: ", spelling)?;
+        }
         unique(self.clocks.iter().map(|clock| &clock.name), "name: ")?;
         unique(self.tables.iter().map(|table| &table.name), "name: ")?;
         if let Some(rule) =

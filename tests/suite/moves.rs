@@ -1,9 +1,10 @@
-//! Every move that the rules offer is one that they accept.
+//! What is offered can be done: every move of a roll, and the commands that are listed for now.
 
 use std::collections::BTreeSet;
 
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
+    command::{self, Form},
     history::Actor,
     rules::{self, Action, Blank, Campaign, Context, MoveKind, Name, Next, RuleSet},
     view::Audience::Gm,
@@ -72,4 +73,21 @@ fn a_ships_trigger_is_a_move_of_the_crew_who_roll_its_dice() {
     let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
     let session = table.run(&["set 2d6 = 5 4", "raise Ada: Fly, Engines from Tern = 2 3"]);
     assert!(play_every_move(session.campaign(), "Full Burn").contains(&MoveKind::Trigger));
+}
+
+#[test]
+fn a_command_is_known_to_be_futile_just_when_its_form_would_be_refused() {
+    for rules in RuleSet::ALL {
+        let (empty, sample, crowded) =
+            (Table::empty(rules), Table::sample(rules), Table::empty(rules));
+        let crowd: Vec<String> = (1..=30).map(|number| format!("pc Hand {number}")).collect();
+        crowded.run(&Vec::from_iter(crowd.iter().map(String::as_str)));
+        for table in [empty, sample, crowded] {
+            let view = table.open().view(Gm);
+            for verb in command::available(rules) {
+                let is_refused = matches!(verb.form(&view), Form::Lacks(_) | Form::Refused(_));
+                assert_eq!(verb.is_futile(&view), is_refused, "{}", verb.about.name);
+            }
+        }
+    }
 }

@@ -68,7 +68,7 @@ fn the_screen_shows_what_a_command_does_and_takes_a_paste_as_text() {
 fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
     let table = Table::sample(Firefly);
     // A row in this script is drawn by itself, after the cursor has been placed.
-    table.run(&["note किताब on the table"]);
+    assert!(table.stakes("do", &["note किताब on the table"]).status.success());
     let mut pty = play(&table);
     let steps = [
         ("", "1 Marit"),

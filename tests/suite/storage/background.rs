@@ -127,3 +127,16 @@ fn closing_waits_for_it() {
     drop(held);
     assert_has(&read(table.folder.working_copy()), "bank: 6");
 }
+
+#[test]
+fn the_next_file_of_the_journal_is_the_same_if_it_is_made_ahead() {
+    let (table, other) = (table_at(FILE - 1), table_at(FILE - 1));
+    let mut ahead = HeldUp::after(&table, "pp gm: 5").let_go();
+    act(&mut ahead, "pp gm: +1");
+    let mut hurried = screen(&other);
+    ["pp gm: 5", "pp gm: +1"].iter().for_each(|it| drop(hurried.run(it, Actor::Gm).unwrap()));
+    let opening = |table| read(journal_file(table, FILE + 1)).lines().nth(1).map(str::to_owned);
+    assert_has(&opening(&table).unwrap(), "bank:5");
+    assert_eq!(opening(&table), opening(&other));
+    assert_sound(&table.folder);
+}

@@ -99,3 +99,16 @@ fn finishing_late_does_not_show_what_another_program_has_hidden() {
     assert!(screen.refresh().unwrap());
     assert_eq!(screen.take_warnings(), [""; 0]);
 }
+
+#[test]
+fn the_players_file_has_only_the_end_of_a_log_of_long_notes_and_shared_mode_has_it_all() {
+    let table = small_table();
+    let mut screen = screen(&table);
+    for number in 1..=6 {
+        act(&mut screen, &format!("note Part {number}. {}", "風".repeat(9000)));
+    }
+    let shown = stakes::store::read_players(&table.folder.players()).unwrap();
+    let starts: Vec<&str> = shown.log.iter().map(|line| &line.text[..6]).collect();
+    assert_eq!(starts, ["Part 4", "Part 5", "Part 6"]);
+    assert!(screen.view(Audience::Players).log.iter().any(|it| it.text.starts_with("Part 1")));
+}
