@@ -123,7 +123,7 @@ fn words_for(piece: &Piece) -> Vec<String> {
         Swap(..) => vec!["instead|place|substitute"],
         Add(_) => vec!["add|lend|roll|gain|get|give"],
         Twos => vec!["2", "jinx|complication"],
-        Make(..) => vec!["take|create|gain|get|give|inflict|step|add|turn|make|replace"],
+        Make(..) => vec!["take|create|gain|get|give|inflict|step|add|turn|make|replace|begin"],
         Remove(_) => vec!["remove|give|sacrifice|shut|spend|lose|turn|replace"],
         Ignore(_) => vec!["ignore|shut|give|sacrifice|remove|spend"],
         Exploit(_) => vec!["asset|pool|roll"],

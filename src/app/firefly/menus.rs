@@ -86,6 +86,11 @@ pub(super) fn earnings(view: &View) -> Intent {
             })
         },
     );
+    if matches!(form, Form::Lacks(_)) {
+        return Intent::refuse(
+            "Nobody in the scene has a trigger that pays a point now; g gives one anyway",
+        );
+    }
     submit(
         view,
         "A point for playing to type",

@@ -16,7 +16,7 @@ use crate::{
         Name,
         firefly::{
             self, Answers, DieChange, Holding, HoldingKind, Inquiry, Operation, Piece, Question,
-            Reroll, Slot, Target, Traits, TriggerUse, Way, Which,
+            Reroll, Slot, Target, Traits, TriggerUse, UnnamedDie, Way, Which,
         },
     },
 };
@@ -68,7 +68,10 @@ pub(super) fn read_answers<'a>(
     let Some(place) = choose_way(&inquiry, &mut said)? else { return Ok(usage) };
     let (way, answers) = (&inquiry.ways[place], &mut usage.answers);
     answers.way = Some(place);
-    let is_for_someone = way.pieces.iter().flat_map(Piece::targets).any(|it| it != Target::Own);
+    let is_for_someone = way.pieces.iter().any(|it| {
+        matches!(it.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _))
+            || it.targets().any(|it| it != Target::Own)
+    });
     let is_for_ship =
         answers.whom.and_then(|it| line.view.cast.get(it)).is_some_and(|it| it.role().is_ship());
     if answers.whom.is_some_and(|it| it != usage.who) && !is_for_someone && !is_for_ship {
@@ -83,7 +86,7 @@ pub(super) fn read_answers<'a>(
         answers.die = Some(rolled_die(Place::Item, dice_of).read(line)?);
         (line.context.subject, line.rest) = (subject, rest);
     }
-    if !fill_names(&inquiry, answers, &mut said)? {
+    if !fill_names(&inquiry, way, answers, &mut said)? {
         return Ok(usage);
     }
     match said.iter().find(|it| !repeats_a_name(way, it.1)) {
@@ -206,9 +209,21 @@ fn does(piece: &Piece, keyword: Keyword, typed: &str) -> bool {
 /// Answers the trigger's questions in turn. False if one is left that has to be answered.
 fn fill_names(
     inquiry: &Inquiry,
+    way: &Way,
     answers: &mut Answers,
     said: &mut Vec<Said<'_>>,
 ) -> ParseResult<bool> {
+    let asks = |slot| {
+        way.pieces.iter().flat_map(Piece::mentions).any(|it| it.holding.1 == Which::Asked(slot))
+    };
+    for (keyword, _) in said.iter_mut().filter(|it| matches!(it.0, Keyword::Take | Keyword::Ease)) {
+        *keyword = match (asks(Slot::Taken), asks(Slot::Eased)) {
+            (true, false) => Keyword::Take,
+            (false, true) => Keyword::Ease,
+            _ => *keyword,
+        };
+    }
+
     loop {
         let (slot, among) = match inquiry.question(answers) {
             Ok(None) => return Ok(true),
@@ -225,7 +240,11 @@ fn fill_names(
                 continue;
             }
             Ok(Some(Question::Pick { slot, among, .. })) => (slot, Some(among)),
-            Ok(Some(Question::Name { usual: Some(_), .. })) if said.is_empty() => return Ok(true),
+            Ok(Some(Question::Name { usual: Some(_), .. }))
+                if said.iter().all(|it| repeats_a_name(way, it.1)) =>
+            {
+                return Ok(true);
+            }
             Ok(Some(Question::Name { slot, .. })) => (slot, None),
             _ => return Ok(false),
         };

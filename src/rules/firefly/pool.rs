@@ -185,9 +185,12 @@ impl Pool {
             let owner = member(cast, *owner)?;
             is_distinction = label.lender().is_some()
                 && owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
+            // A complication that is rolled as an asset for a while gives that asset its name.
+            let is_twin = matches!(source, DieSource::Asset(..))
+                && owner.standing.complication(name).is_some();
             for boost in owner.standing.in_force().filter(|it| it.name.is(name)) {
                 match boost.change {
-                    Modifier::Ignored => return Ok(Vec::new()),
+                    Modifier::Ignored if !is_twin => return Ok(Vec::new()),
                     Modifier::Becomes(other) => die = other,
                     ref other => changes.extend(other.die_change()),
                 }

@@ -40,6 +40,9 @@ impl Play<'_, '_> {
             return Err(rules::Refusal::Limit { what: "beats", most: limits::BEATS.into() });
         }
         match &self.table.timed {
+            Some(old) if old.name.is(&timed.name) && old.beats == timed.beats => {
+                return Err(rules::Refusal::Already("at that many beats"));
+            }
             Some(old) if old.name.is(&timed.name) => {
                 self.set_beats(timed.beats);
                 return Ok(());
@@ -73,7 +76,7 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn set_beats(&mut self, beats: u16) {
-        let Some(timed) = &mut self.table.timed else { return };
+        let Some(timed) = self.table.timed.as_mut().filter(|it| it.beats != beats) else { return };
         let before = std::mem::replace(&mut timed.beats, beats);
         self.tx.log(Event::Beats { name: timed.name.clone(), before, now: beats });
     }

@@ -68,7 +68,8 @@ pub fn card(view: &View, character: &Character, width: usize) -> Lines {
 
 /// What each could do for a point, which tables forget.
 pub fn cues(view: &View) -> Lines {
-    let here = members(view).into_iter().chain(ships(view)).filter(|it| it.is_here());
+    let here =
+        members(view).into_iter().chain(ships(view)).filter(|it| it.is_here() && it.is_active());
     let each = here.flat_map(|it| {
         let name = view.short_name(it.name(), it.is_player());
         sheet::cues(it)

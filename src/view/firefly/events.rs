@@ -206,8 +206,10 @@ impl Presenter<'_> {
             Event::Beats { name, now: 0, .. } => {
                 said(Moment, format!("Time has run out for {name}")).public()
             }
-            Event::Beats { name, now, .. } => {
-                said(Play, format!("{name} has {} left", in_beats(*now))).public()
+            Event::Beats { name, before, now } => {
+                let (verb, count) =
+                    (if now < before { "loses" } else { "gains" }, in_beats(now.abs_diff(*before)));
+                said(Play, format!("{name} {verb} {count}, and has {now} left")).public()
             }
             Event::Stalled => said(Play, "This roll is to buy time").public(),
             Event::TimedEnded { name } => said(Play, format!("The clock stops on {name}")).public(),

@@ -81,11 +81,10 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
 }
 
 fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
-    let report = trigger.reading.as_ref().map(reading_report);
-    let tags = [trigger_tags(trigger), Vec::from_iter(report)].concat();
-    let tags = Some(tags.join(", ")).filter(|tags| !tags.is_empty());
+    let tags = Some(trigger_tags(trigger).join(", ")).filter(|tags| !tags.is_empty());
     let detail: Vec<String> =
         tags.into_iter().chain(trigger.text.as_deref().map(str::to_owned)).collect();
+    let report = trigger.reading.as_ref().map(|it| format!(" [{}]", reading_report(it)));
     let is_as_written = trigger.reading.as_ref().is_some_and(|it| !it.is_corrected)
         && trigger.costs.is_empty()
         && trigger.effects.is_empty();
@@ -102,7 +101,7 @@ fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
             .map_or_else(|| trigger_sentence(trigger), |it| it.replace('\n', " "))
     };
     SheetLine {
-        detail: detail.join(": "),
+        detail: detail.join(": ") + &report.unwrap_or_default(),
         sentence: Some(passage + &note.unwrap_or_default()),
         cue: (is_ready && trigger.earns(sheet)).then(cue),
         state: if trigger.locked { LineState::Unusable } else { LineState::Ready },

@@ -44,7 +44,7 @@ fn pasted_crew() -> (Table, Gm) {
 fn each_of_four_crew_uses_a_pasted_trigger_in_a_fight() {
     let (_table, mut gm) = pasted_crew();
     gm.command("fight brute");
-    gm.roll_for("Ida").go(&["Physical", "Shoot", "Last Aboard", "spend 1"]).sees("Shoot 2d12");
+    gm.roll_for("Ida").go(&["Physical", "Shoot", "Last Aboard", "both"]).sees("Shoot 2d12");
     gm.real_dice("2 12 11", "9").has("/roll/total", 23).has("/characters/1/plot_points", 0);
     gm.choose("undo").has("/characters/1/plot_points", 1).has("/roll", json!(null));
 

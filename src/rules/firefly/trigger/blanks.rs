@@ -127,6 +127,13 @@ impl Inquiry {
 impl Way {
     /// What was chosen, in words.
     pub fn label(&self) -> String {
+        if self.is_both {
+            let mut traits: Vec<&Name> =
+                self.chosen().filter_map(|it| it.traits()?.only()).collect();
+            traits.dedup();
+            let on = if let [only] = traits[..] { format!(", on {only}") } else { String::new() };
+            return format!("both{on}: {}", phrase(self.chosen().filter(|it| it.is_cost())));
+        }
         Some(phrase(self.chosen())).filter(|it| !it.is_empty()).unwrap_or("nothing more".into())
     }
 }

@@ -366,7 +366,10 @@ impl Inquiry {
         {
             return Err(Refusal::WaitsOnHidden.into());
         }
-        let label = named.filter(|_| matches!(does, Add(_))).unwrap_or(&self.trigger.name).clone();
+        // Players may come to read the label, and a GM character's triggers are not for them.
+        let is_open = self.cast.find(self.user)?.role().is_open();
+        let own = if is_open { self.trigger.name.clone() } else { Name::fixed("Trigger") };
+        let label = named.filter(|_| matches!(does, Add(_))).cloned().unwrap_or(own);
         Ok(Consequence { label, bearer, recipient, piece: Piece { does, ..piece.clone() } })
     }
 }

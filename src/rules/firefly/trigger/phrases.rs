@@ -40,7 +40,7 @@ impl Reading {
                 _ if is_apart => "; ",
                 _ if is_paid_for => " to ",
                 (Some(Clause::Always(_)), Clause::Always(_)) => " and ",
-                _ => ", then ",
+                _ => ", and also ",
             };
             if when != Timing::Now && (is_apart || previous.is_none()) {
                 text += &format!("{}, ", timing(when));

@@ -226,7 +226,7 @@ impl Piece {
         match self.does {
             Change(..) | ChangeUnnamed(..) | Become(..) | Swap(..) | Add(_) | Twos => true,
             Exploit(_) => true,
-            Shift(..) => self.lasts.is_some(),
+            Shift(_, change) => self.lasts.is_some() || change == DieChange::Double,
             _ => false,
         }
     }
@@ -239,7 +239,7 @@ impl Piece {
             Transfer { from: Holding(Complication, _), to: Holding(Asset, _), .. } => {
                 Some(Duration::Scene)
             }
-            Ignore(_) | Shift(_, DieChange::Double) => Some(Duration::Roll),
+            Ignore(_) => Some(Duration::Roll),
             _ => self.changes_pool().then_some(Duration::Roll),
         }
     }

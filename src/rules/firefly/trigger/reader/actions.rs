@@ -156,7 +156,7 @@ impl Cursor<'_> {
         });
         let what = match ones {
             Some(()) => Reroll::Ones,
-            None if self.eat("a|one|any|1 one|single? die; one of your|the|their dice") => {
+            None if self.eat("a|one|any|1 one|single? die; one of your|the|their dice; your|the|their lowest die") => {
                 Reroll::Die
             }
             None if self.is_done() || self.sees(",|when|if|but|and") => Reroll::Pool,
@@ -366,7 +366,7 @@ impl Cursor<'_> {
     /// "1s and 2s count as jinxes", in any order of the words that say so.
     fn twos(&mut self) -> Option<Options> {
         let vocabulary = "both|all|any|each|every|dice|die|that|which|roll|rolls|rolled|show|showing|come|\
-            comes|up|a|1|1s|ones|2|2s|and|or|count|counts|counted|treat|treated|consider|considered|are|is|\
+            comes|up|a|1|1s|ones|2|2s|and|or|count|counts|counted|treat|treating|treated|consider|considered|are|is|\
             as|for|also|you|your|will|now|on|in|the|this|pool|reroll|results|result|of|well|become|cause";
         let length = self.rest().iter().take_while(|it| it.is(vocabulary)).count();
         let said = &self.rest()[..length];
@@ -375,7 +375,7 @@ impl Cursor<'_> {
         self.eat(",? as well as 1s; ,? in addition to 1s; ,? not just 1s");
         let is_said = said.iter().any(|it| it.is("2|2s"))
             && said.iter().any(|it| {
-                it.text.starts_with("count") || it.is("are|is|treat|consider|become|cause")
+                it.text.starts_with("count") || it.is("are|is|treat|treating|consider|become|cause")
             })
             && !said[0].is("and|or|reroll|as|for");
         is_said.then(|| self.own(Operation::Twos))?

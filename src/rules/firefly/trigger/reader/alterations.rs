@@ -8,7 +8,7 @@ use super::{
     nouns::{Held, Noun},
 };
 use crate::rules::firefly::{
-    DieChange, Holding, HoldingKind, Operation, Piece, Size, Target, Which,
+    DieChange, Duration, Holding, HoldingKind, Operation, Piece, Size, Target, Which,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +27,7 @@ const VERBS: [(&str, Verb); 8] = [
     ("double|doubles", Verb::Change(DieChange::Double)),
     (
         "take|takes on?; suffer|suffers|accept|gain|gains|get|gets|receive|receives|earn|acquire; \
-         pick up; start|begin|enter a|an|the|each|every? next? scene|episode|session with",
+         pick up; start|begin|enter a|an|the|each|every? scene|episode with",
         Verb::Take,
     ),
     ("create|creates|make|add|introduce|establish|declare|produce", Verb::Create),
@@ -37,12 +37,13 @@ const VERBS: [(&str, Verb); 8] = [
          give|use up; get rid of; shut down; shake off",
         Verb::Remove,
     ),
-    ("ignore|ignores|disregard", Verb::Ignore),
+    ("ignore the effect|effects of; ignore|ignores|disregard", Verb::Ignore),
 ];
 
 impl Cursor<'_> {
     /// "step up or double your Fight", "take or step up a Hunted Complication", "step it back".
     pub fn alteration(&mut self) -> Option<Options> {
+        let opens_episode = self.sees("start|begin a|an|the|each|every? episode with");
         let (verbs, is_choice, nouns) = self.attempt(Self::split_verb).or_else(|| {
             let (verbs, is_choice) = self.verbs()?;
             Some((verbs, is_choice, self.nouns()?))
@@ -73,7 +74,9 @@ impl Cursor<'_> {
             let slots = std::mem::replace(&mut self.referents.slots, before.clone());
             let mut pieces = Vec::new();
             for noun in &mut nouns {
-                let piece = self.altered(verb, noun)?;
+                let mut piece = self.altered(verb, noun)?;
+                piece.lasts =
+                    piece.usual_duration().filter(|_| opens_episode).map(|_| Duration::Episode);
                 if !is_choice {
                     *noun = self.referents.nouns.last()?.clone();
                 }
@@ -158,7 +161,9 @@ impl Cursor<'_> {
             () => self.noun(),
         };
         let Noun::Held(mut held) = noun.clone()? else { return noun };
-        if held.whose.is_none() {
+        if held.whose.is_none() && self.eat("yourself; of your own") {
+            held.whose = Some(Target::Own);
+        } else if held.whose.is_none() {
             held.whose = self.attempt(|it| {
                 it.expect("on|for|to|of|affecting; belonging to; held|suffered by")?;
                 if it.eat("yourself") && !it.sees("or") {

@@ -62,7 +62,7 @@ impl<'a> Cursor<'a> {
     pub fn timing(&mut self) -> Option<Timing> {
         let afterward = "afterward; after that|this|rolling; after you roll; \
             after the|your|that roll|action|reroll is? over|resolved|settled|done?; \
-            once|when the|your roll|action is over|resolved|settled|done|complete; win or lose; \
+            once|when the|your roll|action is over|resolved|settled|done|complete|made; win or lose; \
             succeed or fail; either way; whether you win|succeed or lose|fail|not; whether or not you win|succeed; \
             regardless of the outcome|result";
         let timing = self.attempt(|it| {

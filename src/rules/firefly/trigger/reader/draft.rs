@@ -57,6 +57,19 @@ impl Draft {
         self.links.iter().flat_map(|it| &it.options).flatten()
     }
 
+    pub fn is_all_price(&self) -> bool {
+        self.pieces().all(Piece::is_cost)
+    }
+
+    /// A price comes first, wherever the sentence has it.
+    pub fn pay_first(&mut self, options: Options) {
+        if let Some(first) = self.links.first_mut() {
+            first.joint = Joint::To;
+        }
+        self.links.insert(0, Link { joint: Joint::Then, options });
+        self.settled += usize::from(self.settled > 0);
+    }
+
     /// A duration is for the action before it, and for any earlier die that has none of its own,
     /// back to a "but" or a "then".
     pub fn last_for(&mut self, span: Duration) -> Option<()> {

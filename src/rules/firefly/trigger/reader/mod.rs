@@ -15,6 +15,7 @@ mod alterations;
 mod asides;
 mod cursor;
 mod draft;
+mod holdings;
 mod nouns;
 mod sentence;
 
@@ -22,8 +23,12 @@ mod words;
 
 pub(super) use words::spell;
 
-use super::{Clause, Operation, Piece, Reading, Target, Traits};
-use crate::rules::{Text, firefly::Sheet, limits};
+use super::{Clause, Operation, Piece, Reading, Target, Timing, Traits};
+use crate::rules::{
+    Text,
+    firefly::{DieChange, Duration, Sheet},
+    limits,
+};
 use {
     cursor::{Cursor, Referents},
     draft::Sentence,
@@ -74,6 +79,25 @@ impl Reading {
         reading
     }
 
+    /// A die that is stepped up for a roll and back for longer is not meant to stay as it was.
+    fn defer_repayments(&mut self) {
+        let mut borrowed = Vec::new();
+        for piece in self
+            .clauses
+            .iter_mut()
+            .filter_map(|it| if let Clause::Always(piece) = it { Some(piece) } else { None })
+        {
+            let Operation::Change(traits, change) = &piece.does else { continue };
+            let (die, lasts) = ((piece.whose, traits.clone()), piece.lasts.unwrap_or_default());
+            match change {
+                _ if piece.when != Timing::Now || lasts == Duration::NextScene => {}
+                DieChange::Up if lasts.is_one_roll() => borrowed.push(die),
+                DieChange::Back if borrowed.contains(&die) => piece.when = Timing::Afterward,
+                _ => {}
+            }
+        }
+    }
+
     fn leave(&mut self, sentence: &str) {
         // The trigger's own text has whatever is past the limit.
         self.unread.extend(Text::new(sentence).ok().filter(|_| self.unread.len() < limits::LIST));
@@ -86,6 +110,7 @@ impl Reading {
             let last = longer.clauses.iter_mut().rfind(|it| has_two_sides(it))?;
             *last = Clause::Either { options: sides(last)?, both: Some(price) };
         }
+        longer.defer_repayments();
         // There is one answer to "for whom?".
         let mut people = longer.pieces().flat_map(Piece::targets).filter(|it| it.is_asked());
         let first: Option<Target> = people.next();

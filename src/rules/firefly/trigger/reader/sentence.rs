@@ -4,12 +4,14 @@
 //! be declined. Anything else would be done when it should not be.
 
 use super::{
+    actions::Options,
+    alterations::Verb,
     asides::{CONDITIONS, has_rule},
     cursor::Cursor,
     draft::{Draft, Joint, Link, Sentence},
     words::Word,
 };
-use crate::rules::firefly::{Operation, Piece, Target, Which};
+use crate::rules::firefly::{Operation, Piece, Target, Timing, Which};
 
 const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|around|among|\
     outside|inside|alone|given|faced";
@@ -103,6 +105,9 @@ impl<'a> Cursor<'a> {
             // At the very start, "if you fail" says when the trigger may be used.
             draft.when = Some(when).filter(|_| !self.is_first);
             self.referents.timing = draft.when;
+        } else if let Some(price) = cursor.attempt(|it| it.price().filter(|_| it.is_done())) {
+            draft.pay_first(price);
+            self.referents = cursor.referents;
         } else if cursor.sees(CONDITIONS) {
             self.condition(part, draft)?;
         } else {
@@ -139,7 +144,7 @@ impl<'a> Cursor<'a> {
                     price.last_for(span)?;
                 }
                 (!has_rule(cursor.rest())).then_some(())?;
-                draft.links.splice(..0, price.links);
+                draft.pay_first(price.links.pop()?.options);
                 self.referents = cursor.referents;
             }
             Some(None) if has_rule(cursor.rest().get(2..)?) => return None,
@@ -147,6 +152,35 @@ impl<'a> Cursor<'a> {
         }
         draft.is_judged = true;
         Some(())
+    }
+
+    /// "by spending 1 PP", "at the cost of a Complication", "for 1 PP".
+    fn price(&mut self) -> Option<Options> {
+        self.attempt(|it| {
+            it.is_paid_for = false;
+            let options = if it.eat(",? by") {
+                it.action()?
+            } else {
+                let is_cost = it.eat(",? at|for the|a cost|price of");
+                (is_cost || it.eat("for")).then_some(())?;
+                let points = it.points().map(|it| Operation::Spend(it).into());
+                let piece = points.or_else(|| {
+                    let noun = it.noun().filter(|_| is_cost)?;
+                    it.altered(Verb::Take, &noun)
+                });
+                vec![vec![piece?]]
+            };
+            let mut price =
+                Draft { links: vec![Link { joint: Joint::Then, options }], ..Draft::default() };
+            if let Some(span) = it.duration() {
+                price.last_for(span)?;
+            }
+            price
+                .links
+                .pop()
+                .map(|it| it.options)
+                .filter(|it| it.iter().flatten().all(Piece::is_cost))
+        })
     }
 
     fn actions(&mut self, draft: &mut Draft) -> Option<()> {
@@ -186,6 +220,8 @@ impl<'a> Cursor<'a> {
                 draft.does_both = true;
             } else if self.eat("to do so|this|that|it; to use|activate this trigger?") {
                 draft.is_obliged = true;
+            } else if let Some(price) = (!draft.is_all_price()).then(|| self.price()).flatten() {
+                draft.pay_first(price);
             } else if let Some(span) = self.duration() {
                 draft.last_for(span).or((!is_adjacent).then_some(()))?;
             } else if let Some(when) = self.attempt(|it| it.expect(",?").and_then(|()| it.timing()))
@@ -204,9 +240,10 @@ impl<'a> Cursor<'a> {
     /// Only if an action follows it.
     fn joint(&mut self, draft: &mut Draft) -> Option<Joint> {
         let (joint, when) = self.attempt(|it| {
+            let is_later = it.sees(",? and|but? then");
             let joint = it.pick(&[
                 (",? in order to; to; ,? so that? you may|can", Joint::To),
-                (",? and|but? then; ,? but", Joint::Then),
+                (",? and|but? then; ,? but; , and also", Joint::Then),
                 (",? and", Joint::And),
                 (",? or", Joint::Or),
                 (",", Joint::Comma),
@@ -219,7 +256,13 @@ impl<'a> Cursor<'a> {
                 it.eat("you? may|can? either");
                 it.action()
             });
-            leads_on.then_some((joint, when))
+            // What follows a change to the dice with "then" follows the roll.
+            let follows_dice = is_later
+                && draft.when.is_none()
+                && draft.pieces().any(|it| {
+                    it.changes_pool() && !it.is_cost() && it.lasts.is_none_or(|it| it.is_one_roll())
+                });
+            leads_on.then_some((joint, when.or(follows_dice.then_some(Timing::Afterward))))
         })?;
         if let Some(when) = when {
             draft.settle_timing();
@@ -235,7 +278,7 @@ impl<'a> Cursor<'a> {
         let (start, is_condition) = (self.at, self.sees(CONDITIONS));
         let last = draft.links.last()?.clone();
         let pieces = || last.options.iter().flatten();
-        let is_all_price = draft.pieces().all(Piece::is_cost);
+        let is_all_price = draft.is_all_price();
         let is_only_spent = draft.pieces().all(|it| matches!(it.does, Operation::Spend(_)));
         (is_condition || self.starts_fiction()).then_some(())?;
         self.at += 1;
@@ -248,15 +291,21 @@ impl<'a> Cursor<'a> {
         if is_condition {
             let is_on_a_part = draft.links.len() > 1
                 && last.joint != Joint::To
-                && (last.joint == Joint::Then || pieces().any(Piece::is_cost));
+                && (last.joint == Joint::Then
+                    || (pieces().any(Piece::is_cost) && !words[0].is("when|whenever")));
             let mut after_commas = words.split(|it| it.is(",")).skip(1);
             let hides_an_order = (1..words.len()).any(|at| {
                 let cursor = self.within(&words[at..]);
                 cursor.sees("and|but|then you? may|can? step|double|reroll|gain|spend|remove|add")
                     && has_rule(cursor.rest())
             });
-            (!is_on_a_part && !hides_an_order && after_commas.all(|it| !has_rule(it)))
-                .then_some(())?;
+            (!is_on_a_part
+                && !hides_an_order
+                && after_commas.all(|it| {
+                    !has_rule(it)
+                        && !self.within(it).could(|it| it.expect("or|and").and(it.traits()))
+                }))
+            .then_some(())?;
             return self.condition(words, draft);
         }
         let is_of_all = pieces().flat_map(Piece::mentions).any(|it| it.holding.1 == Which::Every);
@@ -266,7 +315,16 @@ impl<'a> Cursor<'a> {
             && self
                 .within(words)
                 .could(|it| it.expect("for").and(it.person()).filter(|it| it.is_asked()));
-        draft.has_purpose |= is_all_price && words[0].is("to");
+        let is_purpose = is_all_price && words[0].is("to");
+        // What is bought with the help of a trait is more than fiction.
+        let names_a_trait = (1..words.len()).any(|at| {
+            words[at].is("skill|attribute|distinction")
+                || (words[at].is_capital && self.within(&words[at..]).could(Self::trait_name))
+        });
+        if is_purpose && names_a_trait && self.is_done() {
+            return None;
+        }
+        draft.has_purpose |= is_purpose;
         (self.is_fiction(words, is_only_spent) && !is_of_all && !is_for_another).then_some(())
     }
 
@@ -295,7 +353,10 @@ impl<'a> Cursor<'a> {
         resumes
             || is_lasting
             || (!is_condition
-                && (self.sees(CONDITIONS) || self.sees("to do both") || self.could(Self::timing)))
+                && (self.sees(CONDITIONS)
+                    || self.sees("to do both")
+                    || self.could(Self::price)
+                    || self.could(Self::timing)))
     }
 }
 

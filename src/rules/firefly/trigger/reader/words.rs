@@ -157,8 +157,27 @@ fn spelling(word: &str) -> String {
     usual.to_owned()
 }
 
-/// Makes one word of those that are one term, and drops the brackets around a die.
+/// Makes one word of those that are one term, drops the brackets around a die, and has "by taking"
+/// read as "by take".
 fn join_last(words: &mut Vec<Word>) {
+    let gerunds = [
+        ("spending", "spend"),
+        ("paying", "pay"),
+        ("taking", "take"),
+        ("stepping", "step"),
+        ("giving", "give"),
+        ("creating", "create"),
+        ("sacrificing", "sacrifice"),
+    ];
+    if let [before @ .., last] = &mut words[..]
+        && let Some((_, verb)) = gerunds.into_iter().find(|it| last.is(it.0))
+        && (before.last().is_some_and(|it| it.is("by"))
+            || before
+                .last_chunk()
+                .is_some_and(|[a, b, c]| a.is("by") && b.is("take") && c.is("or")))
+    {
+        last.text = verb.to_owned();
+    }
     let (count, text) = match &words[..] {
         [.., a, b] if a.is("plot") && b.is("point|points") => (2, "pp".to_owned()),
         [.., a, b] if a.is("crew") && b.is("member|members") => (2, format!("crew{}", b.text)),
