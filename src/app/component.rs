@@ -123,6 +123,8 @@ pub enum Effect {
         text: String,
         is_asked: bool,
     },
+    /// Write the notes for Obsidian in this folder.
+    Export(String),
     /// Read a file to import.
     Read(String),
     /// List the other campaigns, then read the characters of one.

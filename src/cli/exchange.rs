@@ -66,6 +66,9 @@ pub struct Export {
     /// Start the CSV with a byte order mark, so that Excel reads it as UTF-8
     #[arg(long)]
     bom: bool,
+    /// Where `--format obsidian` makes the campaign's folder of notes, such as your vault
+    #[arg(long, value_name = "FOLDER", required_if_eq("format", "obsidian"))]
+    into: Option<std::path::PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,6 +82,8 @@ enum Format {
     Csv,
     /// The sheets as they stand, in text that `import` reads
     Sheets,
+    /// A folder with a linked note for each session, character and page
+    Obsidian,
 }
 
 pub fn import(
@@ -131,13 +136,20 @@ pub fn import(
 
 pub fn export(
     out: &mut impl Write,
-    Export { campaign, format, gm, episode, last_sitting, bom }: &Export,
+    Export { campaign, format, gm, episode, last_sitting, bom, into }: &Export,
 ) -> Result<()> {
     ensure!(!bom || matches!(format, Format::Csv), "--bom is for a CSV; add --format csv");
+    ensure!(
+        into.is_none() || matches!(format, Format::Obsidian),
+        "--into is for a folder of notes; add --format obsidian, or send the output to a file with >"
+    );
     let scope = episode
         .map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
     let format = match format {
-        Format::Md => export::Format::Markdown,
+        Format::Obsidian if scope != Scope::Campaign => {
+            bail!("the notes are of the whole campaign; leave out --episode and --last-sitting")
+        }
+        Format::Md | Format::Obsidian => export::Format::Markdown,
         Format::Html => export::Format::Html,
         Format::Csv => export::Format::Csv,
         Format::Sheets if scope == Scope::Campaign => export::Format::Sheets,
@@ -154,9 +166,14 @@ pub fn export(
     if *bom {
         write!(out, "\u{FEFF}")?;
     }
-    match source.write(out, format, scope, standing) {
-        Err(export::Error::Write(cause)) => Err(cause)?,
-        written => written?,
+    if let Some(folder) = into {
+        let written = source.write_vault(folder, standing);
+        writeln!(out, "{}", written.with_context(|| folder.display().to_string())?)?;
+    } else {
+        match source.write(out, format, scope, standing) {
+            Err(export::Error::Write(cause)) => Err(cause)?,
+            written => written?,
+        }
     }
     if is_damaged {
         complain("warning: a damaged part of the journal is left out; `stakes check` says more");

@@ -2,7 +2,7 @@
 
 use super::{
     html::{Escaped, SheetBlock, small},
-    narrator::{Sentence, Telling},
+    narrator::{Occasion, Sentence, Telling},
     rolls::CsvRow,
     sheets::{Lines, tagged},
 };
@@ -22,8 +22,8 @@ use crate::{
     },
 };
 
-/// `roll` is the whole of the roll that the event is part of, if any.
-pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&Told]) -> Telling {
+pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
+    let Occasion { told, roll, .. } = occasion;
     use Event::*;
     let name = |who: &Id| presenter.name(*who);
     let ailment = |bearer: &Id, name: &Name| presenter.ailment(*bearer, name, None);
@@ -50,14 +50,23 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
             let who = bearer.as_ref().unwrap_or(who);
             Telling::Consequence(format!("{} is rid of {}", name(who), ailment(who, complication)))
         }
-        Complication { .. } if roll.iter().any(is_settling) => {
-            Telling::Consequence(told.line.text.clone())
+        Complication { who, name: complication, die } => {
+            let (who, ailment) = (name(who), ailment(who, complication));
+            let is_recovery = roll.iter().any(is_settling);
+            match die {
+                None if is_recovery => Telling::Consequence(format!("{who} is rid of {ailment}")),
+                None => Telling::Beat(format!("{who} is rid of {ailment}")),
+                Some(_) if is_recovery => {
+                    Telling::Consequence(format!("{who} is still troubled by {ailment}"))
+                }
+                Some(_) => Telling::Boon(format!("{who} is left with {ailment}")),
+            }
         }
         SceneTrait { mark, name, .. } => {
             Telling::Setting(mark.id, presenter.thing(*mark, name).to_owned())
         }
         Fight { members } => {
-            let foes = members.iter().filter(|&&it| presenter.sees(it));
+            let foes = members.iter().filter(|&&it| presenter.is_seen(it));
             let foes: Vec<String> = foes.map(|it| name(it).into_owned()).collect();
             let with =
                 if foes.is_empty() { String::new() } else { format!(" with {}", list(&foes)) };
@@ -76,52 +85,49 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
         Restaked { .. } | Read { .. } | Stalled | Beats { now: 1.., .. } | TimedEnded { .. } => {
             Telling::Nothing
         }
-        Left { .. } | FightEnded | Grew { .. } => Telling::Nothing,
+        Joined { .. } | Left { .. } | FightEnded | Grew { .. } | Callback { .. } => {
+            Telling::Nothing
+        }
         _ => Telling::AsLogged,
+    }
+}
+
+pub fn opponents(event: &Event) -> Vec<Id> {
+    match event {
+        Event::Rolled { who, .. } => Vec::from_iter(*who),
+        Event::Joined { who } => vec![*who],
+        Event::Fight { members } => members.clone(),
+        _ => Vec::new(),
     }
 }
 
 /// Told from the side of whoever has a name.
 fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>) -> Sentence {
     let ContestRecord { stakes: defender, raise: actor, tally } = record;
-    let (total, name) = (tally.total.unwrap_or(0), |who| presenter.name(who));
-    let (text, teller, score) = match (actor.who, defender.who, tally.raised) {
-        (Some(who), Some(foe), true) => {
-            (format!("{} beats {}", name(who), name(foe)), actor, (total, tally.stakes))
-        }
-        (Some(foe), Some(who), false) => {
-            (format!("{} holds off {}", name(who), name(foe)), defender, (tally.stakes, total))
-        }
-        (Some(who), None, raised) => (
-            format!("{} {}", name(who), if raised { "succeeds" } else { "falls short" }),
-            actor,
-            (total, tally.stakes),
-        ),
-        (None, Some(who), raised) => {
-            let verb = if raised { "is overcome" } else { "holds out" };
-            (format!("{} {verb}", name(who)), defender, (tally.stakes, total))
-        }
-        (None, None, raised) => (
-            format!("The attempt {}", if raised { "succeeds" } else { "fails" }),
-            actor,
-            (total, tally.stakes),
-        ),
+    let name = |who| presenter.name(who);
+    let (teller, verb) = match (actor.who, defender.who, tally.raised) {
+        (Some(_), Some(foe), true) => (actor, format!("beats {}", name(foe))),
+        (Some(foe), Some(_), false) => (defender, format!("holds off {}", name(foe))),
+        (None, Some(_), true) => (defender, "is overcome".to_owned()),
+        (None, Some(_), false) => (defender, "holds out".to_owned()),
+        (_, None, true) => (actor, "succeeds".to_owned()),
+        (_, None, false) => (actor, "falls short".to_owned()),
     };
-    let means = teller.means(presenter);
-    let means = if means.is_empty() { String::new() } else { format!(" with {}", list(&means)) };
-    let botcher = [defender, actor]
-        .into_iter()
-        .find(|side| side.is_botch())
-        .map(|side| side.who.map_or("the GM".into(), name));
-    let flourish = match &botcher {
-        Some(botcher) => format!(": a botch for {botcher}"),
-        None if tally.extraordinary => ": an extraordinary success".to_owned(),
+    let has_won = std::ptr::eq(teller, actor) == tally.raised;
+    let subject = teller.who.map_or("The attempt".into(), name);
+    let text = match list(&teller.means(presenter)) {
+        means if means.is_empty() => format!("{subject} {verb}"),
+        means if has_won => format!("{subject} {verb} with {means}"),
+        means => format!("{subject} tries {means}, but {verb}"),
+    };
+    let botcher = [defender, actor].into_iter().find(|side| side.is_botch()).and_then(|it| it.who);
+    let flourish = match botcher {
+        Some(who) if Some(who) == teller.who => " and makes a mess of it".to_owned(),
+        Some(who) => format!(", and {} makes a mess of it", name(who)),
+        None if tally.extraordinary && has_won => ", and in style".to_owned(),
         None => String::new(),
     };
-    Sentence::new(
-        format!("{text}{means} ({} to {}){flourish}", score.0, score.1),
-        botcher.is_some(),
-    )
+    Sentence::new(text + &flourish, botcher.is_some())
 }
 
 /// A row for each side.

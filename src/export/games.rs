@@ -1,17 +1,33 @@
 //! Where an export turns to whichever game the campaign plays.
 
-use super::{firefly, html::SheetBlock, narrator::Telling, rolls::CsvRow, sheets::Lines, xx24};
+use super::{
+    firefly,
+    html::SheetBlock,
+    narrator::{Occasion, Telling},
+    rolls::CsvRow,
+    sheets::Lines,
+    xx24,
+};
 use crate::{
     rules::{Character, Event, Id, Packs, RuleSet, Stats},
     view::{Presenter, Told},
 };
 
 /// `None` for an event that both games share.
-pub fn telling(presenter: Presenter<'_>, told: &Told, roll: &[&Told]) -> Option<Telling> {
-    match &told.event {
-        Event::Firefly(event) => Some(firefly::telling(presenter, event, told, roll)),
-        Event::Xx24(event) => Some(xx24::telling(presenter, event, told, roll)),
+pub fn telling(presenter: Presenter<'_>, occasion: Occasion<'_>) -> Option<Telling> {
+    match &occasion.told.event {
+        Event::Firefly(event) => Some(firefly::telling(presenter, event, occasion)),
+        Event::Xx24(event) => Some(xx24::telling(presenter, event, occasion)),
         _ => None,
+    }
+}
+
+/// Whoever takes a side in the event, and so has to be known to the reader.
+pub fn opponents(event: &Event) -> Vec<Id> {
+    match event {
+        Event::Firefly(event) => firefly::opponents(event),
+        Event::Xx24(event) => Vec::from_iter(xx24::opponent(event)),
+        _ => Vec::new(),
     }
 }
 

@@ -77,9 +77,11 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
         Block::Note { text, secret: true } => {
             writeln!(out, "<p class=\"secret\">{SECRET}{}</p>", Escaped(text))
         }
+        Block::Aloud { text, secret } => quotation(out, None, text, *secret),
+        Block::Handout { title, text, secret } => quotation(out, Some(title), text, *secret),
         Block::Beats(beats) => {
             writeln!(out, "<ul>")?;
-            for Beat { sentences, secret } in beats {
+            for Beat { sentences, secret, .. } in beats {
                 let sentences = sentences.iter().map(|it| match it.is_moment {
                     true => format!("<strong>{}</strong>", Escaped(&it.text)),
                     false => Escaped(&it.text).to_string(),
@@ -90,6 +92,17 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
             writeln!(out, "</ul>")
         }
     }
+}
+
+fn quotation(
+    out: &mut impl Write,
+    handout: Option<&str>,
+    text: &str,
+    secret: bool,
+) -> io::Result<()> {
+    let title = handout.map(|it| format!("<strong>Handout: {}</strong><br>", Escaped(it)));
+    let (mark, title) = (if secret { SECRET } else { "" }, title.unwrap_or_default());
+    writeln!(out, "<blockquote>{mark}{title}{}</blockquote>", Escaped(text))
 }
 
 fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<()> {

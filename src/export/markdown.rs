@@ -17,39 +17,53 @@ pub fn write(out: &mut impl Write, recap: &Recap) -> io::Result<()> {
     if !recap.cast.is_empty() {
         writeln!(out, "\nWith {}.", escaped(&list(&recap.cast)))?;
     }
-    for block in &recap.blocks {
-        writeln!(out)?;
-        match block {
-            Block::Episode(title) => writeln!(out, "## {}", escaped(title))?,
-            Block::Scene(title) => writeln!(out, "### {}", escaped(title))?,
-            Block::Aside(text) => writeln!(out, "*{}*", escaped(text))?,
-            Block::Note { text, secret } => {
-                let lines: Vec<String> = text.lines().map(escaped).collect();
-                match secret {
-                    true => writeln!(out, "> **GM:** {}", lines.join("  \n> "))?,
-                    false => writeln!(out, "{}", lines.join("  \n"))?,
-                }
-            }
-            Block::Beats(beats) => {
-                beats.iter().try_for_each(|it| writeln!(out, "- {}", beat(it)))?
-            }
-        }
-    }
-    Ok(())
+    recap.blocks.iter().try_for_each(|it| writeln!(out, "\n{}", block(it, &mut escaped)))
 }
 
-fn beat(beat: &Beat) -> String {
-    let sentence = |Sentence { text, is_moment }: &Sentence| match is_moment {
-        true => format!("**{}**", escaped(text)),
-        false => escaped(text),
+/// `line` makes Markdown of each line of people's text.
+pub fn block(block: &Block, line: &mut dyn FnMut(&str) -> String) -> String {
+    let marked = |secret: bool| if secret { "**GM:** " } else { "" };
+    let mut lines = |text: &str, lead: &str| {
+        text.lines().map(&mut *line).collect::<Vec<_>>().join(&format!("  \n{lead}"))
     };
-    let sentences: Vec<String> = beat.sentences.iter().map(sentence).collect();
-    format!("{}{}", if beat.secret { "**GM:** " } else { "" }, sentences.join(" "))
+    match block {
+        Block::Episode(title) => format!("## {}", lines(title, "")),
+        Block::Scene(title) => format!("### {}", lines(title, "")),
+        Block::Aside(text) => format!("*{}*", lines(text, "")),
+        Block::Note { text, secret: false } => lines(text, ""),
+        Block::Note { text, secret } | Block::Aloud { text, secret } => {
+            format!("> {}{}", marked(*secret), lines(text, "> "))
+        }
+        Block::Handout { title, text, secret } => {
+            format!(
+                "> {}**Handout: {}**  \n> {}",
+                marked(*secret),
+                lines(title, ""),
+                lines(text, "> ")
+            )
+        }
+        Block::Beats(beats) => {
+            let mut sentence = |Sentence { text, is_moment }: &Sentence| match is_moment {
+                true => format!("**{}**", lines(text, "")),
+                false => lines(text, ""),
+            };
+            let beat = |beat: &Beat| {
+                let sentences: Vec<String> = beat.sentences.iter().map(&mut sentence).collect();
+                format!("- {}{}", marked(beat.secret), sentences.join(" "))
+            };
+            beats.iter().map(beat).collect::<Vec<_>>().join("\n")
+        }
+    }
 }
 
 /// One line of people's text, which shows as it was typed and does nothing.
-fn escaped(text: &str) -> String {
-    let (text, mut escaped) = (text.trim(), String::new());
+pub fn escaped(text: &str) -> String {
+    escaped_within(text.trim())
+}
+
+/// The same for a part of a line, whose spaces count.
+pub fn escaped_within(text: &str) -> String {
+    let mut escaped = String::new();
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let is_mark = match c {

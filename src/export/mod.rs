@@ -1,5 +1,5 @@
-//! Taking the story out: a recap in Markdown or as a page, the rolls as CSV, and sheets that can be
-//! imported again.
+//! Taking the story out: a recap in Markdown, as a page or as a folder of notes, the rolls as CSV,
+//! and sheets that can be imported again.
 //!
 //! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the
 //! campaign, so the players' export has no secret to leave out. People's text stays text in each.
@@ -9,16 +9,20 @@ mod games;
 mod html;
 mod markdown;
 mod narrator;
+mod newcomers;
+mod previously;
 mod recap;
 mod rolls;
 mod sheets;
 mod story;
+mod vault;
 mod xx24;
 
 use std::{fmt, io};
 
 use jiff::tz::TimeZone;
 
+pub use self::{previously::Recollection, vault::Written};
 use crate::{
     history::TimelineItem,
     rules::{Campaign, Character, Packs},

@@ -3,16 +3,21 @@
 
 use std::collections::HashMap;
 
-use super::{games, recap::Block};
+use super::{games, newcomers::Entrant, recap::Block};
 use crate::{
-    rules::{Event, Id},
-    view::{Presenter, Told, Tone},
+    rules::{Event, Id, Presence, Role, StoryEvent},
+    view::{Presenter, Told, Tone, list},
 };
 
 /// One thing that happened, and what came of it.
+#[derive(Default)]
 pub struct Beat {
     pub sentences: Vec<Sentence>,
     pub secret: bool,
+    /// The story turns on it, so even a brief telling has it.
+    pub is_key: bool,
+    /// Those who come into view here. Whoever is new to the story is introduced in its place.
+    pub entrants: Vec<Entrant>,
 }
 
 pub struct Sentence {
@@ -38,6 +43,15 @@ pub enum Telling {
     Nothing,
 }
 
+/// An event where it stands in its scene.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    pub told: &'a Told,
+    /// The whole of the roll that it is part of, if any.
+    pub roll: &'a [&'a Told],
+    pub later: &'a [Told],
+}
+
 struct Narrator<'a> {
     presenter: Presenter<'a>,
     blocks: Vec<Block>,
@@ -46,27 +60,50 @@ struct Narrator<'a> {
     rolls: HashMap<Option<usize>, (usize, usize)>,
     /// The entry of the latest ability.
     ability: Option<u64>,
-    clocks: Vec<Id>,
+    /// The clocks and handouts that have been told of.
+    marks: Vec<Id>,
 }
 
-pub fn narrate(presenter: Presenter<'_>, told: &[Told]) -> Vec<Block> {
-    let (blocks, setting, rolls, clocks) = Default::default();
-    let mut narrator = Narrator { presenter, blocks, setting, rolls, ability: None, clocks };
-    let rolls = presenter.rolls(told);
-    for (told, &roll) in told.iter().zip(&rolls.of_event) {
+pub fn narrate(presenter: Presenter<'_>, all: &[Told]) -> Vec<Block> {
+    let (blocks, setting, rolls, marks) = Default::default();
+    let mut narrator = Narrator { presenter, blocks, setting, rolls, ability: None, marks };
+    let rolls = presenter.rolls(all);
+    for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
-        let telling =
-            games::telling(presenter, told, whole).unwrap_or_else(|| narrator.common(told));
-        narrator.tell(told, roll, telling);
+        let occasion = Occasion { told, roll: whole, later: &all[place + 1..] };
+        let entrants = entrants(&told.event);
+        if !entrants.is_empty() {
+            narrator.push(Beat { entrants, ..Beat::default() });
+        }
+        let telling = games::telling(presenter, occasion).unwrap_or_else(|| narrator.common(told));
+        narrator.tell(occasion, roll, telling);
     }
-    let setting: Vec<String> = narrator.setting.into_iter().map(|(_, name)| name).collect();
-    let setting = (!setting.is_empty()).then(|| Block::Aside(setting.join(" · ")));
-    setting.into_iter().chain(narrator.blocks).collect()
+    let Narrator { mut blocks, setting, .. } = narrator;
+    let setting: Vec<String> = setting.into_iter().map(|(_, name)| name).collect();
+    if !setting.is_empty() {
+        blocks.insert(0, Block::Aside(setting.join(" · ")));
+    }
+    blocks
+}
+
+/// Those whom the event brings into view.
+fn entrants(event: &Event) -> Vec<Entrant> {
+    match *event {
+        Event::Joined { who, role: Role::Player } => vec![Entrant::Recruit(who)],
+        Event::Hid { who, hidden: false } | Event::Presence { who, presence: Presence::Here } => {
+            vec![Entrant::Met(who)]
+        }
+        _ => games::opponents(event).into_iter().map(Entrant::Met).collect(),
+    }
 }
 
 impl Beat {
     pub fn new(text: String) -> Self {
-        Self { sentences: vec![Sentence::new(text, false)], secret: false }
+        Self { sentences: vec![Sentence::new(text, false)], ..Self::default() }
+    }
+
+    pub fn text(&self) -> String {
+        self.sentences.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -85,38 +122,75 @@ impl Narrator<'_> {
     fn common(&mut self, told: &Told) -> Telling {
         let Told { event, line } = told;
         match event {
+            Event::Story(event) => self.story(event, line.secret),
             Event::Note { .. } => {
-                self.blocks.push(Block::Note { text: line.text.clone(), secret: line.secret });
-                Telling::Nothing
+                self.block(Block::Note { text: line.text.clone(), secret: line.secret })
             }
             Event::Status { in_play: true, .. } => Telling::Consequence(line.text.clone()),
+            // What is made up without a die is only an offer, such as a job that may be turned down.
+            Event::Drew { face: None, .. } => Telling::Nothing,
             Event::Drew { table, text, .. } => Telling::Beat(format!("{table}: {text}")),
             Event::Clock { mark, name, filled, segments } if filled == segments => {
                 Telling::Beat(format!("Time runs out: {}", self.presenter.thing(*mark, name)))
             }
-            Event::Clock { mark, name, filled: 0, .. } if !self.clocks.contains(&mark.id) => {
-                self.clocks.push(mark.id);
+            Event::Clock { mark, name, filled: 0, .. } if self.is_new(mark.id) => {
                 Telling::Beat(format!("A clock starts: {}", self.presenter.thing(*mark, name)))
             }
             Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } => Telling::Nothing,
-            Event::Joined { .. } | Event::Ruling { .. } => Telling::Nothing,
-            Event::Session | Event::Rewound => Telling::Nothing,
+            Event::Joined { .. } | Event::Hid { .. } | Event::Ruling { .. } => Telling::Nothing,
+            Event::Counted { .. } | Event::Session | Event::Rewound => Telling::Nothing,
             _ => Telling::AsLogged,
         }
     }
 
-    fn tell(&mut self, told: &Told, roll: Option<usize>, telling: Telling) {
+    fn story(&mut self, event: &StoryEvent, secret: bool) -> Telling {
+        match event {
+            StoryEvent::Read { text, .. } => {
+                self.block(Block::Aloud { text: text.to_string(), secret })
+            }
+            StoryEvent::HandedOut { mark, title, text } if self.is_new(mark.id) => {
+                let (title, text) = (title.to_string(), text.to_string());
+                self.block(Block::Handout { title, text, secret })
+            }
+            StoryEvent::HandedOut { .. } => Telling::Nothing,
+            StoryEvent::Split { who } => {
+                let seen = who.iter().filter(|&&it| self.presenter.is_seen(it));
+                let names: Vec<String> = seen.map(|&it| self.presenter.name(it).into()).collect();
+                let verb = if names.len() == 1 { "splits" } else { "split" };
+                Telling::Beat(format!("{} {verb} off from the others", list(&names)))
+            }
+            _ => Telling::AsLogged,
+        }
+    }
+
+    fn tell(
+        &mut self,
+        Occasion { told, roll: whole, .. }: Occasion<'_>,
+        roll: Option<usize>,
+        telling: Telling,
+    ) {
         let line = &told.line;
         match telling {
             Telling::Beat(text) => self.add(told, text),
             Telling::Roll(sentence) if !self.rolls.contains_key(&roll) => {
-                let place = self.push(Beat { sentences: vec![sentence], secret: false });
+                // Only the GM's copy can name someone who is hidden.
+                let mut opponents = whole.iter().flat_map(|it| games::opponents(&it.event));
+                let secret =
+                    self.presenter.is_gm() && opponents.any(|it| !self.presenter.is_seen(it));
+                let (is_key, sentences) = (sentence.is_moment, vec![sentence]);
+                let place = self.push(Beat { sentences, secret, is_key, ..Beat::default() });
                 self.rolls.insert(roll, place);
             }
-            Telling::Consequence(text) => match self.roll_beat(roll).filter(|_| !line.secret) {
-                Some(beat) => beat.sentences.push(Sentence::new(text, line.tone == Tone::Moment)),
-                None => self.add(told, text),
-            },
+            Telling::Consequence(text) => {
+                let is_moment = line.tone == Tone::Moment;
+                match self.roll_beat(roll).filter(|beat| beat.secret || !line.secret) {
+                    Some(beat) => {
+                        beat.sentences.push(Sentence::new(text, is_moment));
+                        beat.is_key |= is_moment;
+                    }
+                    None => self.add(told, text),
+                }
+            }
             Telling::Ability(who, text) => {
                 self.ability = Some(line.entry);
                 self.push(Beat {
@@ -135,11 +209,21 @@ impl Narrator<'_> {
         }
     }
 
+    fn block(&mut self, block: Block) -> Telling {
+        self.blocks.push(block);
+        Telling::Nothing
+    }
+
+    fn is_new(&mut self, mark: Id) -> bool {
+        let is_new = !self.marks.contains(&mark);
+        self.marks.extend(is_new.then_some(mark));
+        is_new
+    }
+
     fn add(&mut self, told: &Told, text: String) {
-        self.push(Beat {
-            sentences: vec![Sentence::new(text, told.line.tone == Tone::Moment)],
-            secret: told.line.secret,
-        });
+        let is_key = told.line.tone == Tone::Moment;
+        let sentences = vec![Sentence::new(text, is_key)];
+        self.push(Beat { sentences, secret: told.line.secret, is_key, ..Beat::default() });
     }
 
     fn roll_beat(&mut self, roll: Option<usize>) -> Option<&mut Beat> {
@@ -150,7 +234,8 @@ impl Narrator<'_> {
     /// Whether one of the last few beats says this.
     fn has_told(&self, text: &str) -> bool {
         let Some(Block::Beats(beats)) = self.blocks.last() else { return false };
-        beats.iter().rev().take(8).any(|beat| beat.sentences[0].text.starts_with(text))
+        let openings = beats.iter().rev().filter_map(|beat| beat.sentences.first());
+        openings.take(8).any(|it| it.text.starts_with(text))
     }
 
     fn push(&mut self, beat: Beat) -> (usize, usize) {

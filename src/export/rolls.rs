@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use jiff::Timestamp;
 
-use super::{Scope, Source, games, story};
+use super::{
+    Scope, Source, games,
+    story::{self, Cuts},
+};
 use crate::{
     history::TimelineItem,
     rules::{Event, Luck},
@@ -58,7 +61,7 @@ pub fn write(
     let columns = HEADER.len() - usize::from(source.view.is_public());
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(&HEADER[..columns]).map_err(cause)?;
-    for scene in story::scenes(source, scope, item, |told| rows(source, told)) {
+    for scene in story::scenes(source, scope, Cuts::Scenes, item, |told| rows(source, told)) {
         for row in scene.content {
             let cells = [
                 row.entry.to_string(),

@@ -4,24 +4,30 @@ use std::ptr;
 
 use super::{
     html::SheetBlock,
-    narrator::{Sentence, Telling},
+    narrator::{Occasion, Sentence, Telling},
     rolls::CsvRow,
     sheets::{Lines, tagged},
 };
 use crate::{
     import::{has_quantity, quoted, spell_name, spell_tag, spell_text},
     rules::{
-        Packs, Text,
+        self, Edit, Id, Name, Packs, Text,
         xx24::{
             Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Outcome, RiskDie,
-            SHAKEN, Sheet, Standing, Stock,
+            Sheet, Standing, Stock,
         },
     },
-    view::{LogLine, Presenter, Told, list, plural, xx24::RiskRecord},
+    view::{
+        LogLine, Presenter, Told, list, plural,
+        xx24::{RiskRecord, phrases},
+    },
 };
 
-/// `roll` is the whole of the roll that the event is part of, if any.
-pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&Told]) -> Telling {
+/// Events within which a new name for a hindrance says what it was all along.
+const REWORDING: usize = 20;
+
+pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
+    let Occasion { told, roll, later } = occasion;
     use Event::*;
     let risk = RiskRecord::of(presenter, roll);
     let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, told));
@@ -31,12 +37,15 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
         }
         Withdrew { who } => {
             let risking = risk.and_then(|risk| risk.risking);
-            let terms = risking.map_or("the risk".to_owned(), |it| format!("risking {it}"));
+            let terms = match risking.as_deref() {
+                Some(words) if phrases::is_noun(words) => phrases::risking(words),
+                words => phrases::a_risk(words),
+            };
             Telling::Beat(format!("{} thinks better of {terms}", presenter.name(*who)))
         }
         Hindered { who, name } => {
-            let left = if name.is(SHAKEN) || name.is("maimed") { "is" } else { "is left with" };
-            Telling::Consequence(format!("{} {left} {name}", presenter.name(*who)))
+            let name = presenter.part(*who, as_reworded(*who, name, later));
+            Telling::Consequence(format!("{} {}", presenter.name(*who), phrases::hindered(&name)))
         }
         Broke { .. } | Fated { .. } if risk.as_ref().is_some_and(is_taken_back) => Telling::Nothing,
         Broke { .. } | Fated { fate: Fate::Spared, .. } => {
@@ -46,8 +55,35 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, told: &Told, roll: &[&To
         Warned { .. } | Suffered { .. } => Telling::Nothing,
         Supply { stock: Stock::Plenty, .. } | LookedForWork { .. } => Telling::Nothing,
         Pushed { .. } | Resized { .. } | Undrawn { .. } | Unpaid => Telling::Nothing,
+        // Shopping, wages and training are no part of the story.
+        Bought { .. } | Upgraded { .. } | Improved { .. } | Gave { item: None, .. } => {
+            Telling::Nothing
+        }
+        Used { who, name, .. } => {
+            Telling::Ability(*who, format!("{} uses {name}", presenter.name(*who)))
+        }
+        Supply { who, name, stock, .. } => Telling::Beat(match stock {
+            Stock::Out => format!("{} runs out of {name}", presenter.name(*who)),
+            _ => format!("{} is down to the last of the {name}", presenter.name(*who)),
+        }),
         _ => Telling::AsLogged,
     }
+}
+
+pub fn opponent(event: &Event) -> Option<Id> {
+    if let Event::Warned { against, .. } = event { *against } else { None }
+}
+
+/// A hindrance in the words that the GM went on to give it, such as what a maiming cost.
+fn as_reworded<'a>(who: Id, name: &'a Name, later: &'a [Told]) -> &'a Name {
+    later.iter().take(REWORDING).fold(name, |name, told| match &told.event {
+        rules::Event::Sheet { who: bearer, name: from, edit: Edit::Renamed(to) }
+            if *bearer == who && from.is(name) =>
+        {
+            to
+        }
+        _ => name,
+    })
 }
 
 fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
@@ -62,8 +98,21 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
     text.extend(risk.against.map(|opponent| format!(" against {}", presenter.name(opponent))));
     let allies: Vec<String> = risk.allies().map(|ally| presenter.name(ally).into_owned()).collect();
     text.extend((!allies.is_empty()).then(|| format!(" with help from {}", list(&allies))));
-    text.extend(risk.risking.as_ref().map(|risking| format!(", risking {risking}")));
-    Some(Sentence::new(format!("{text}: a {}", outcome.word()), outcome == Outcome::Disaster))
+    let result = match outcome {
+        Outcome::Success => "succeeds",
+        Outcome::Setback => "suffers a setback",
+        Outcome::Disaster => "meets disaster",
+    };
+    let is_in_full =
+        |it: &&Told| matches!(it.event, rules::Event::Xx24(Event::Suffered { full: true, .. }));
+    let has_happened = risk.sequels.iter().any(is_in_full);
+    text += &match risk.risking.as_deref() {
+        None => format!(", and {result}"),
+        Some(words) if phrases::is_noun(words) => format!(", risking {words}, and {result}"),
+        Some(words) if has_happened => format!(", and {result}: {words}"),
+        Some(words) => format!(", and {result} ({})", phrases::risking(words)),
+    };
+    Some(Sentence::new(text, outcome == Outcome::Disaster))
 }
 
 pub fn roll_row(presenter: Presenter<'_>, roll: &[&Told]) -> Option<CsvRow> {

@@ -11,10 +11,11 @@ use super::{background::Background, editor::ExternalEditor, paths::dropped_path}
 use crate::{
     app::{App, Banner, Effect, Message, Outcome, Source},
     command::Request,
+    export,
     history::Actor,
     import,
     rules::clean,
-    session::{self, Done, Env, SaveProblem, Session},
+    session::{self, Archive, Done, Env, SaveProblem, Session},
     store::{self, Folder, Library},
     ui::{self, Hits},
     view::Audience,
@@ -22,8 +23,7 @@ use crate::{
 
 /// How often saving is tried again while it fails.
 const RETRY: Duration = Duration::from_secs(3);
-/// Moments that "Previously" lists, and entries that it reads to find them.
-const MOMENTS: usize = 12;
+/// Entries that "Previously" reads at most.
 const SITTING: usize = 2000;
 /// A cause can quote a file or a path, so a shared screen gives this in its place.
 const UNSAID: &str = "leave shared mode (P) to see why";
@@ -187,13 +187,19 @@ impl Driver {
                 Effect::Count => {
                     self.background.count(self.session.archive(), Audience::watching(self.actor))
                 }
-                Effect::Previously => {
-                    let archive = self.session.archive();
-                    Outcome::Previously(
-                        archive
-                            .presenter(Audience::watching(self.actor))
-                            .previously(archive.standing().take(SITTING), MOMENTS),
-                    )
+                Effect::Previously => Outcome::Previously(self.exporting(|source, archive| {
+                    source.previously(archive.standing().take(SITTING))
+                })),
+                Effect::Export(typed) => {
+                    let path = dropped_path(&typed);
+                    match self
+                        .exporting(|source, archive| source.write_vault(&path, archive.standing()))
+                    {
+                        Ok(written) => Outcome::said(clean(&written.to_string())),
+                        Err(error) => {
+                            Outcome::refused(self.cause(format!("{}: {error}", path.display())))
+                        }
+                    }
                 }
                 Effect::Edit { text, is_asked } => match &mut self.editor {
                     None if is_asked => Outcome::refused(
@@ -233,6 +239,11 @@ impl Driver {
             next = self.app.answer(outcome);
         }
         None
+    }
+
+    fn exporting<T>(&self, export: impl FnOnce(&export::Source<'_>, &Archive) -> T) -> T {
+        let (archive, audience) = (self.session.archive(), Audience::watching(self.actor));
+        export(&export::Source::new(&archive.campaign, audience, self.zone.clone()), &archive)
     }
 
     /// A new app, so that no message, history or half-typed text crosses over.

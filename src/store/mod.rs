@@ -23,4 +23,5 @@ pub use library::{Library, Listing, as_path};
 pub use lock::Lock;
 pub use players::{PlayersText, read_players};
 pub use segment::Opening;
+pub use segment::digest;
 pub use verify::{conflict_copies, verify};

@@ -158,7 +158,7 @@ impl Segment {
     }
 
     fn base_digest(&self) -> u64 {
-        *self.base_digest.get_or_init(|| fnv(0xCBF2_9CE4_8422_2325, &self.base))
+        *self.base_digest.get_or_init(|| digest(&self.base))
     }
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
@@ -226,6 +226,11 @@ fn before_zeros(bytes: &[u8]) -> &[u8] {
 }
 
 /// FNV-1a. It is saved, so it cannot be the standard library's hash, which may change.
+/// Tells one text from another, the same way in every version. It is no defence against forgery.
+pub fn digest(text: &str) -> u64 {
+    fnv(0xCBF2_9CE4_8422_2325, text)
+}
+
 fn fnv(hash: u64, text: &str) -> u64 {
     text.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Presenter, Told, rolls::Bearing};
 use crate::{
-    history::{Entry, SITTING_GAP, TimelineItem},
+    history::{Entry, TimelineItem},
     rules::{Event, Id, is_default},
 };
 
@@ -53,24 +53,6 @@ impl Presenter<'_> {
         item: impl Iterator<Item = TimelineItem>,
     ) -> impl Iterator<Item = LogLine> {
         item.flat_map(move |item| self.lines(&item).into_iter().rev())
-    }
-
-    /// The big moments of the latest sitting, oldest first.
-    pub fn previously(self, item: impl Iterator<Item = TimelineItem>, most: usize) -> Vec<LogLine> {
-        let mut later: Option<Timestamp> = None;
-        let sitting = item.take_while(|item| match item {
-            TimelineItem::Entry(entry) => later
-                .replace(entry.at)
-                .is_none_or(|it| it.as_second() - entry.at.as_second() < SITTING_GAP),
-            TimelineItem::RollTakenBack(_) | TimelineItem::Damaged(_) => true,
-        });
-        let mut lines: Vec<_> = self
-            .newest_first(sitting)
-            .filter(|line| line.tone >= Tone::Moment)
-            .take(most)
-            .collect();
-        lines.reverse();
-        lines
     }
 
     pub fn lines(self, item: &TimelineItem) -> Vec<LogLine> {

@@ -35,7 +35,12 @@ pub fn export(session: &Session, format: Format, audience: Audience) -> String {
 
 /// Every format, one after another.
 pub fn all(session: &Session, audience: Audience) -> String {
-    FORMATS.map(|format| export(session, format, audience)).concat()
+    let (archive, vault) = (session.archive(), tempfile::tempdir().unwrap());
+    let source = Source::new(&archive.campaign, audience, TimeZone::UTC);
+    source.write_vault(vault.path(), archive.standing()).unwrap();
+    let previously = format!("{:?}", source.previously(archive.standing()));
+    let others = previously + &crate::recap::all_text(vault.path());
+    FORMATS.map(|format| export(session, format, audience)).concat() + &others
 }
 
 fn play(table: &Table, script: &str) -> Session {
@@ -208,9 +213,9 @@ fn the_recap_keeps_back_a_hidden_opponents_risk_and_a_break_that_was_undone() {
         settle",
     );
     let told = |audience| export(&session, Format::Markdown, audience);
-    assert!(told(Gm).ends_with("- Pax takes a chance, risking Acid Spit: a success.\n"));
+    assert!(told(Gm).ends_with("- Pax takes a chance, and succeeds (the risk: Acid Spit).\n"));
     assert!(
-        told(Players).ends_with("- Pax takes a chance, risking something unseen: a success.\n")
+        told(Players).ends_with("- Pax takes a chance, risking something unseen, and succeeds.\n")
     );
 }
 

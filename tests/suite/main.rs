@@ -26,6 +26,7 @@ mod properties;
 mod pty;
 mod random_play;
 mod reading;
+mod recap;
 mod roll_lines;
 mod round_trip;
 mod screen;

@@ -186,7 +186,9 @@ impl RandomPlay {
         let is_safe = |(_, it): &(usize, &Choice)| {
             // A player's kind of character has an open sheet.
             let opens_a_sheet = draft.verb == "recast" && ["pc", "ship"].contains(&&*it.label);
-            let leaks = opens_a_sheet || (gives_away && is_marked(&it.label));
+            // To revert a revert is to show its lines again on purpose.
+            let restores = it.label.starts_with("Taken back");
+            let leaks = opens_a_sheet || restores || (gives_away && is_marked(&it.label));
             it.listing != Listing::Withheld && !leaks
         };
         let choices: Vec<_> = prompt.choices.iter().enumerate().filter(is_safe).collect();

@@ -10,9 +10,10 @@ use crate::{
         input::number,
         items::{fitting, item, run, run_as},
     },
-    command::{Request, story},
-    rules::{Action, Presence, Status},
-    view::{LogLine, Tone, View, sheet},
+command::{Form, Request, Typing, story},
+export::Recollection,
+rules::{Action, Presence, Status},
+view::{LogLine, Tone, View, sheet},
 };
 
 pub(in crate::app) fn story(view: &View) -> Menu {
@@ -28,6 +29,9 @@ pub(in crate::app) fn story(view: &View) -> Menu {
     items.push(Item::new('z', "Session zero", evening::session_zero()).detail("the safety lists"));
     items.push(Item::new('u', "Wrap up", evening::wrap_up()).detail("advances, rulings, clocks"));
     if !view.is_public() {
+items.push(
+             Item::new('o', "Export notes for Obsidian", export()).detail("with your secrets"),
+         );
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
         let write = Item::new('l', "Write on this scene", plans::plan(None));
         items.extend(view.scene.as_ref().map(|_| write.detail("text, notes, clues, handouts")));
@@ -39,6 +43,11 @@ pub(in crate::app) fn story(view: &View) -> Menu {
             .detail(it.act.as_deref().unwrap_or("prepared"))
     }));
     Menu::new("The story", items)
+}
+
+fn export() -> Intent {
+    let write = |path: &str, _: &View| Ok(Effect::Export(path.to_owned()).into());
+    ask("Export notes for Obsidian", Form::typed("your vault's folder", Typing::Line, [], write))
 }
 
 pub(super) fn next_time(view: &View) -> Intent {
@@ -68,7 +77,7 @@ pub(in crate::app) fn line(view: &View, line: &LogLine) -> Intent {
         .into()
 }
 
-pub(in crate::app) fn previously(view: &View, moments: Vec<LogLine>) -> Menu {
+pub(in crate::app) fn previously(view: &View, story: Vec<Recollection>) -> Menu {
     let mut intro = Vec::new();
     let mut section = |heading: &str, lines: Vec<String>| {
         intro.extend((!lines.is_empty()).then(|| Paragraph::Heading(heading.to_owned())));
@@ -80,7 +89,11 @@ pub(in crate::app) fn previously(view: &View, moments: Vec<LogLine>) -> Menu {
         "Your note for this time",
         view.gm_only.next_time.iter().map(|it| marked(true, it.to_string())).collect(),
     );
-    section("Last time", moments.into_iter().map(|line| marked(line.secret, line.text)).collect());
+    let told = |it: Recollection| match it.is_title {
+        true => format!("{}:", it.text),
+        false => marked(it.secret, it.text),
+    };
+    section("Last time", story.into_iter().map(told).collect());
     let burdened =
         view.cast.iter().filter(|it| it.profile.status != Status::Dead).filter_map(|it| {
             let harms: Vec<String> = sheet::harms(it).map(|it| it.brief()).collect();

@@ -11,8 +11,9 @@ use crate::{
         menus,
     },
     command::move_form,
+export::Recollection,
 rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
-view::{LogLine, Preview, reminders},
+view::{Preview, reminders},
 };
 
 /// The world's answer to an [`Effect`].
@@ -21,7 +22,7 @@ pub enum Outcome {
     Done { lines: Vec<String>, events: Vec<Event> },
     Refused { message: String, cause: Option<Refusal> },
     Preview(Preview),
-    Previously(Vec<LogLine>),
+    Previously(Vec<Recollection>),
     File { name: String, text: String },
     Campaigns(Vec<(Name, PathBuf)>),
     Guests(Cast),

@@ -13,7 +13,7 @@ use crate::{
 /// Says whether reaching the goal pays.
 pub(super) fn reach_goal(view: &View) -> Option<Item> {
     let sign = view.controls.packs.money();
-    let pay = view.controls.work.pay_due.map(|pay| format!("pays {sign}{pay} each"));
+    let pay = view.controls.work.pay_due.map(|pay| format!("pays {} each", pay.words(sign)));
     item(view, 'a', advance()).map(|it| it.detail(pay.unwrap_or("pays no credits".into())))
 }
 

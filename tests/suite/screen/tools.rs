@@ -163,3 +163,11 @@ fn statistics_chart_the_spotlight_and_the_points() {
     gm.go(&["one more", "one more", "one less", "statistics"]);
     gm.sees("75% (3)").sees("+2 -1").snapshot("statistics");
 }
+
+#[test]
+fn the_story_menu_exports_notes_for_obsidian() {
+    let (table, mut gm) = sample(Xx24);
+    let vault = table.scratch.path().join("vault");
+    gm.press('S').choose("Export notes").answer(vault.to_str().unwrap()).sees("Wrote");
+    assert!(crate::recap::all_text(&vault).contains("the GM's copy, with secrets"));
+}

@@ -1,0 +1,83 @@
+//! "Previously": the last sitting's recap, short enough to read out.
+//!
+//! Invariant: it only picks from the recap, so the two tell the same story.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{
+    Scope, Source,
+    recap::{self, Block},
+    story::Cuts,
+};
+use crate::history::TimelineItem;
+
+/// The most lines, and the most headings over them.
+const LINES: usize = 12;
+const HEADINGS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recollection {
+    pub text: String,
+    pub secret: bool,
+    /// It names the episode or the scene of what follows.
+    pub is_title: bool,
+}
+
+/// What is dropped first comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// It is how a scene was left, or a deed that cost something.
+    Slight,
+    Key,
+    /// The table's own words.
+    Written,
+    Title,
+}
+
+impl Source<'_> {
+    pub fn previously(&self, items: impl Iterator<Item = TimelineItem>) -> Vec<Recollection> {
+        let chapters = recap::chapters(self, Scope::LastSitting, Cuts::Scenes, items);
+        let all: Vec<_> = chapters.into_iter().flat_map(|it| it.blocks).flat_map(lines).collect();
+        let mut places: Vec<usize> = (0..all.len()).rev().collect();
+        places.sort_by_key(|&place| std::cmp::Reverse(all[place].0));
+        let (titles, told): (Vec<usize>, Vec<usize>) =
+            places.into_iter().partition(|&place| all[place].0 == Weight::Title);
+        let mut kept: Vec<usize> = told.into_iter().take(LINES).collect();
+        // Each line keeps the title that it stands under.
+        let over = |line: &usize| titles.iter().copied().find(|title| title < line);
+        let needed: Vec<usize> = kept.iter().filter_map(over).collect();
+        kept.extend(needed.into_iter().chain(titles.iter().copied().take(HEADINGS)));
+        let lines = all.into_iter().enumerate().filter(|(place, _)| kept.contains(place));
+        lines.map(|(_, (_, line))| line).collect()
+    }
+}
+
+fn lines(block: Block) -> Vec<(Weight, Recollection)> {
+    let line = |weight, text, secret| {
+        (weight, Recollection { text, secret, is_title: weight == Weight::Title })
+    };
+    match block {
+        Block::Episode(title) | Block::Scene(title) => vec![line(Weight::Title, title, false)],
+        Block::Aside(_) => Vec::new(),
+        Block::Note { text, secret } => vec![line(Weight::Written, text, secret)],
+        Block::Aloud { text, secret } => {
+            let opening = text.unicode_sentences().next().unwrap_or_default().trim();
+            vec![line(Weight::Key, opening.to_owned(), secret)]
+        }
+        Block::Handout { title, secret, .. } => {
+            vec![line(Weight::Key, format!("Handed out: {title}."), secret)]
+        }
+        Block::Beats(beats) => {
+            let last = beats.len().saturating_sub(1);
+            let weighed = beats.iter().enumerate().filter_map(|(place, beat)| {
+                let weight = match beat.is_key {
+                    true => Weight::Key,
+                    false if beat.sentences.len() > 1 || place == last => Weight::Slight,
+                    false => return None,
+                };
+                Some(line(weight, beat.text(), beat.secret))
+            });
+            weighed.collect()
+        }
+    }
+}
