@@ -35,6 +35,9 @@ pub mod ui;
 pub mod session;
 
 #[doc(hidden)]
+pub mod seats;
+
+#[doc(hidden)]
 pub mod runtime;
 
 mod cli;

@@ -13,6 +13,7 @@ mod odds;
 mod pty;
 mod report;
 mod response;
+mod seats;
 mod timing;
 
 use std::{env, process::ExitCode};
@@ -24,10 +25,11 @@ use report::Row;
 
 type Group = fn(&Library) -> Result<Vec<Row>>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("odds", |_| odds::rows()),
     ("response", response::rows),
     ("watch", response::following),
+    ("seats", seats::rows),
     ("growth", growth::play),
     ("search", growth::reading),
     ("large", large::rows),

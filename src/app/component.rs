@@ -4,7 +4,10 @@ use std::{any::Any, collections::HashMap, path::PathBuf, rc::Rc};
 
 use crossterm::event::KeyEvent;
 
-use super::display::{Display, Hint};
+use super::{
+    display::{Display, Hint},
+    seat::SeatOrder,
+};
 use crate::{
     command::Request,
     history::Mending,
@@ -131,6 +134,7 @@ pub enum Effect {
     Campaigns,
     Visit(PathBuf),
     Share(bool),
+    Seats(SeatOrder),
     Retry,
     SaveAs(String),
     Restore,

@@ -1,13 +1,15 @@
 //! What the screen needs from a game. Everything else in `app` is the same for all of them.
 
-use super::{component::Intent, components::menu::Item, display::Forecast, table::Row};
+use super::{
+    component::Intent, components::menu::Item, display::Forecast, seat::SeatGame, table::Row,
+};
 use crate::{
     command::{Request, Verb},
     rules::{Action, Amount, Character, Event, Id, MoveKind, SceneTrait, Step, Who},
     view::{View, sheet::SheetLine},
 };
 
-pub(super) trait Game {
+pub(super) trait Game: SeatGame {
     /// The keys of the open roll, then those of play.
     fn keys(&self) -> [&'static [Binding]; 2];
     /// The keys of the roll screen, for help.

@@ -19,7 +19,7 @@ use super::{
     games::game,
     input::unbound,
     items::{self, play, run, secretly},
-    menus::{self, rows},
+    menus::{self, rows, seats},
     table::{Row, Table},
 };
 use crate::{
@@ -33,7 +33,17 @@ const ROLL: &[Binding] = &[
     Binding::new('z', "correct the roll: add, drop or retype a die", menus::tools::correct),
 ];
 
-const START: &[Binding] = &[Binding::new('r', "make a roll", roll).hint("roll")];
+const START: &[Binding] = &[
+    Binding::new('r', "make a roll", roll).hint("roll"),
+    Binding::new(
+        seats::ROLL_KEY,
+        "roll with the dice that a player has picked up at a seat",
+        |view| match &view.roll {
+            Some(open) if open.needs_settling => unsettled(open).into(),
+            _ => seats::roll(view),
+        },
+    ),
+];
 
 const PLAY: &[Binding] = &[
     Binding::new('n', "write a note", |view| run(view, story::note())).hint("note"),
@@ -64,7 +74,7 @@ const TABLE: &[Binding] = &[
     })
     .hint("scene"),
     Binding::new('>', "start a prepared scene", menus::plans::scenes),
-    Binding::new('&', "split the party, or cut to those who wait", |view| {
+    Binding::new('|', "split the party, or cut to those who wait", |view| {
         menus::party::party(view).into()
     }),
     Binding::new('.', "tick a clue of the scene", menus::plans::clues),
@@ -73,12 +83,13 @@ const TABLE: &[Binding] = &[
         "put a handout on the players' screen, or take it down",
         menus::pages::handouts,
     ),
-    Binding::new('@', "the notebook: search, read and write pages", menus::pages::notebook),
+    Binding::new('[', "the notebook: search, read and write pages", menus::pages::notebook),
     Binding::new('T', "table tools: clocks, tables, rulings, safety lists", |view| {
         menus::tools::tools(view).into()
     })
     .hint("tools"),
     Binding::new('p', "pause, fast-forward or rewind", menus::safety::open),
+    Binding::new(seats::SEATS_KEY, "the players' seats: phones, and private notes", seats::open),
     Binding::new('m', "mark a moment in the spotlight", |view| run(view, safety::spotlight())),
     Binding::new('%', "roll for luck", |view| run(view, tools::luck().first(None))),
     Binding::new('*', "roll plain dice", |view| run(view, tools::roll().second(None))),
@@ -163,7 +174,7 @@ pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
     let mut hints: Vec<Hint> = hinted.filter_map(|it| Some(Hint::new(it.key, it.hint?))).collect();
     let script = &view.gm_only.script;
     let of_scene = [
-        (!view.story.waiting.is_empty()).then(|| Hint::new('&', "cut")),
+        (!view.story.waiting.is_empty()).then(|| Hint::new('|', "cut")),
         view.story.on_screen.map(|_| Hint::new(';', "handout")),
         script.clues.iter().any(|it| !it.is_found).then(|| Hint::new('.', "clue")),
     ];
@@ -312,4 +323,19 @@ fn bound(groups: &[&[Binding]]) -> Vec<Hint> {
 
 fn plain(keys: &[(&str, &str)]) -> Vec<Hint> {
     keys.iter().map(|(key, help)| Hint::typing(key, help)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_that_is_no_move_of_a_roll_has_one_meaning() {
+        for rules in RuleSet::ALL {
+            let at_rest = bindings(rules).filter(|it| !matches!(it.does, Does::Move(..)));
+            let mut keys: Vec<char> = at_rest.map(|it| it.key).collect();
+            keys.sort_unstable();
+            assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The command line's definition, from which its help, completions and man page come.
 
+use std::net::SocketAddr;
+
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::{rules::RuleSet, runtime::config::Config, view::Audience};
+use crate::{rules::RuleSet, runtime::config::Config, seats::PublicUrl, view::Audience};
 
 /// A full-screen campaign tracker for the Firefly RPG and 2400.
 ///
@@ -39,6 +41,12 @@ pub enum Verb {
         /// Show only what players may see
         #[arg(long)]
         shared: bool,
+        /// Serve the players' seats here, for their phones
+        #[arg(long, value_name = "ADDRESS:PORT")]
+        seats: Option<SocketAddr>,
+        /// What the phones open instead, if a tunnel leads to the seats
+        #[arg(long, value_name = "URL", requires = "seats")]
+        seats_url: Option<PublicUrl>,
     },
     /// Make a campaign
     New {
@@ -65,6 +73,9 @@ pub enum Verb {
         /// Offer no keys for browsing, as on a television
         #[arg(long)]
         no_keys: bool,
+        /// Let p pause the game, and no other key do anything; `table` runs it so
+        #[arg(long, hide = true)]
+        pause_key: bool,
     },
     /// Run the players' screen in a tmux server of its own
     Table(Sharing),
@@ -109,6 +120,9 @@ pub struct Sharing {
     /// End the server
     #[arg(long)]
     pub stop: bool,
+    /// Let anyone at it pause the game with p
+    #[arg(long, conflicts_with = "stop")]
+    pub pause_key: bool,
 }
 
 #[derive(clap::Args)]

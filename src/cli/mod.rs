@@ -16,7 +16,13 @@ use std::{
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::{command, history::Actor, rules::clean, runtime::play};
+use crate::{
+    command,
+    history::Actor,
+    rules::clean,
+    runtime::{play, watch::Keys},
+    seats::Venue,
+};
 use args::{Args, Verb};
 
 /// Runs the program with the process's arguments.
@@ -36,9 +42,10 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
         None => play::pick(&look.config()?, seed)?,
-        Some(Verb::Play { campaign, shared }) => {
+        Some(Verb::Play { campaign, shared, seats, seats_url }) => {
             let actor = if shared { Actor::SharedScreen } else { Actor::Gm };
-            play::play(campaigns::locate(&campaign)?, actor, &look.config()?, seed)?;
+            let seats = seats.map(|socket| Venue { socket, url: seats_url });
+            play::play(campaigns::locate(&campaign)?, actor, seats, &look.config()?, seed)?;
         }
         Some(Verb::New { campaign, rules, sample, packs }) => {
             campaigns::new(out, &campaign, rules.into(), &packs, sample, seed)?
@@ -46,7 +53,14 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
         Some(Verb::Log(reading)) => campaigns::log(out, &reading)?,
-        Some(Verb::Watch { campaign, no_keys }) => players::watch(&campaign, look, !no_keys)?,
+        Some(Verb::Watch { campaign, no_keys, pause_key }) => {
+            let keys = match (pause_key, no_keys) {
+                (true, _) => Keys::PauseOnly,
+                (_, true) => Keys::Unoffered,
+                _ => Keys::Browsing,
+            };
+            players::watch(&campaign, look, keys)?
+        }
         Some(Verb::Table(sharing)) => players::table(out, &sharing, look)?,
         Some(Verb::Odds(question)) => odds::answer(out, &question)?,
         Some(Verb::Import(what)) => exchange::import(out, &what)?,

@@ -9,17 +9,17 @@ use super::{
     campaigns::{locate, locate_for, open},
 };
 use crate::{
-    runtime::{self, tmux::Server},
+    runtime::{self, tmux::Server, watch::Keys},
     view::Audience,
 };
 
-pub fn watch(campaign: &str, look: Appearance, has_keys: bool) -> Result<()> {
-    runtime::watch::run(&locate_for(campaign, Audience::Players)?, &look.config()?, has_keys)
+pub fn watch(campaign: &str, look: Appearance, keys: Keys) -> Result<()> {
+    runtime::watch::run(&locate_for(campaign, Audience::Players)?, &look.config()?, keys)
 }
 
 pub fn table(
     out: &mut impl Write,
-    Sharing { campaign, attach, stop }: &Sharing,
+    Sharing { campaign, attach, stop, pause_key }: &Sharing,
     look: Appearance,
 ) -> Result<()> {
     if *stop {
@@ -36,14 +36,18 @@ pub fn table(
     );
     // Opening mends the players' file.
     let server = Server::of(open(campaign, None)?.folder())?;
-    server.start(&look.config()?)?;
+    server.start(&look.config()?, *pause_key)?;
     if *attach {
         return server.attach();
     }
-    writeln!(out, "The table is running. Show it, read-only, in any terminal of this account:\n")?;
-    writeln!(out, "    {}\n", server.attach_command())?;
+    let (how, keys) = match server.has_pause_key()? {
+        true => ("", "Only p, which pauses, works"),
+        false => (", read-only,", "No key works"),
+    };
+    writeln!(out, "The table is running. Show it{how} in any terminal of this account:\n")?;
+    writeln!(out, "    {}\n", server.attach_command()?)?;
     Ok(writeln!(
         out,
-        "No key works there: close that terminal to leave, or add --stop here to end the table."
+        "{keys} there: close that terminal to leave, or add --stop here to end the table."
     )?)
 }

@@ -38,6 +38,8 @@ pub struct Prompt {
     /// What leaving it out comes to, if it may be left out.
     pub skip: Option<&'static str>,
     pub takes_many: bool,
+    /// The name and the sides of each die, if it asks for their faces.
+    pub dice: Vec<(String, u16)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ pub use args::{GM_KEY, dice, people, people_or_gm};
 pub use argument::Arg;
 pub use complete::{Completion, complete};
 pub use form::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing};
-pub use moves::{move_form, next_form};
+pub use moves::{faces_form, move_form, next_form};
 pub use names::{closeness, fits};
 pub use parser::{parse_dice, parse_die, quote};
 pub use reference::reference;

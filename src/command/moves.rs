@@ -115,16 +115,18 @@ pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
             filled(form.starting(&start), blank, side, view)
         }
         Next::Faces(blank, dice) => {
-            let sizes: Vec<&str> = dice.iter().map(|die| die.word()).collect();
-            let form = Form::typed(
-                &format!("{} of {}", blank.label, sizes.join(" ")),
-                Typing::Line,
-                [],
-                |typed, _| parser::parse_faces(typed),
-            );
+            let form = faces_form(dice.iter().map(|it| (it.to_string(), it.sides())).collect());
             filled(form.optional(view, "the program rolls"), blank, side, view)
         }
     }
+}
+
+/// Asks for the faces of real dice, each of which has a name and a number of sides.
+pub fn faces_form(dice: Vec<(String, u16)>) -> Form<Vec<u16>> {
+    let names: Vec<&str> = dice.iter().map(|(name, _)| &**name).collect();
+    let label = format!("faces of {}", names.join(" "));
+    Form::typed(&label, Typing::Line, [], |typed, _| parser::parse_faces(typed))
+        .prompted(|prompt| prompt.dice = dice)
 }
 
 fn part_offer(view: &View, part: &Part, says_whose: bool) -> Option<Offer<Part>> {

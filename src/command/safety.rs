@@ -7,8 +7,8 @@ use super::{
     args::{gm_character, name, people, player_character, text, who},
     argument::{Place, Scope},
     names::{Named, fits, plain, try_find_ranked, whole},
-pages::pages,
-parser::{Parser, split_once},
+    pages::pages,
+    parser::{Parser, split_once},
     story::{find_marked, marked_lines},
     tools::{id_of, veiled_things},
 };
@@ -84,6 +84,11 @@ pub fn allow() -> Command<(Arg<Name>,)> {
         (listed.usage("SUBJECT"),),
         |(subject,)| Action::Boundary(subject, None),
     )
+}
+
+pub fn real() -> Command<(Arg<Id>,)> {
+    let help = "log that a player has rolled real dice, as their seat does";
+    Command::new("real", help, (player_character(),), |(who,)| Action::RealDice(who))
 }
 
 pub fn spotlight() -> Command<(Arg<Id>,)> {

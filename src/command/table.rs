@@ -127,6 +127,7 @@ impl Group {
                 safety::ban(),
                 safety::veil(),
                 safety::allow(),
+                safety::real(),
                 safety::spotlight(),
                 safety::optout(),
                 safety::optin(),

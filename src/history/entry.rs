@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Entries, Retraction};
-use crate::rules::{Event, is_default};
+use crate::rules::{Event, Id, is_default};
 
 /// Seconds without an entry after which a sitting is over.
 pub const SITTING_GAP: i64 = 4 * 60 * 60;
@@ -50,6 +50,10 @@ pub enum Actor {
     Gm,
     /// The GM, on a screen that the players are looking at.
     SharedScreen,
+    /// This character's player, at their seat.
+    Seat(Id),
+    /// Someone at the table who asks for a safety tool.
+    Anonymous,
 }
 
 /// `after` is the entry that was on top before this one.

@@ -4,7 +4,7 @@
 use super::{
     Boundary, Campaign, Destination, Faces, Game, HouseRule, Id, Name, PageDraft, Place, Prep,
     Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status, Text, Transaction,
-    firefly, pages, plans, prepared, roster, scenes, secrets, story, tables, tools, xx24,
+    firefly, pages, plans, prepared, roster, scenes, seat, secrets, story, tables, tools, xx24,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,6 +97,8 @@ pub enum Action {
     Forward(Option<Text>),
     /// Puts a subject on a safety list, or with `None` takes it off both.
     Boundary(Name, Option<Boundary>),
+    /// Says in the log that a player has rolled real dice, and typed their faces.
+    RealDice(Id),
     Spotlight(Id),
     OptOut(Id, bool),
     HouseRule(HouseRule, bool),
@@ -258,6 +260,7 @@ impl Action {
             Self::Pause(paused) => tools::pause(campaign, tx, paused),
             Self::Forward(text) => tools::forward(tx, text),
             Self::Boundary(subject, list) => tools::boundary(campaign, tx, subject, list),
+            Self::RealDice(who) => seat::real_dice(campaign, tx, who),
             Self::Spotlight(who) => tools::spotlight(campaign, tx, who),
             Self::OptOut(who, out) => tools::opt_out(campaign, tx, who, out),
             Self::HouseRule(rule, on) => tools::house_rule(campaign, tx, rule, on),

@@ -126,7 +126,7 @@ pub enum FaceUse {
 }
 
 /// Faces as real dice print them: a d10 shows 0 for ten, and a d100 shows 00 for a hundred.
-pub(super) fn read_faces(sides: &[u16], mut faces: Vec<u16>) -> Result<Vec<u16>> {
+pub fn read_faces(sides: &[u16], mut faces: Vec<u16>) -> Result<Vec<u16>> {
     for (face, &sides) in faces.iter_mut().zip(sides) {
         if *face == 0 && matches!(sides, 10 | 100) {
             *face = sides;

@@ -165,6 +165,9 @@ pub enum Event {
         subject: Name,
         list: Option<Boundary>,
     },
+    RealDice {
+        who: Id,
+    },
     Spotlit {
         who: Id,
     },

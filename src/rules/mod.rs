@@ -27,6 +27,7 @@ pub mod prose;
 mod refusal;
 mod roster;
 mod scenes;
+mod seat;
 mod secrets;
 mod story;
 pub mod tables;
@@ -41,7 +42,7 @@ pub use campaign::{
 };
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
 pub use counters::{Count, Counter};
-pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step};
+pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step, read_faces};
 pub use event::{Edit, Event, Luck};
 pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};

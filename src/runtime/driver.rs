@@ -1,24 +1,27 @@
 //! Joins an app to a session: carries out its effects, and brings it the results. It needs no
 //! terminal.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use jiff::tz::TimeZone;
 use ratatui::Frame;
 
-use super::{background::Background, editor::ExternalEditor, paths::dropped_path};
+use super::{
+    background::Background, editor::ExternalEditor, hosting::Hosting, paths::dropped_path,
+};
 use crate::{
     app::{App, Banner, Effect, Message, Outcome, Source},
-    command::Request,
+    command::{self, Request},
     export,
     history::Actor,
     import,
     rules::clean,
+    seats::Venue,
     session::{self, Archive, Done, Env, SaveProblem, Session},
     store::{self, Folder, Library},
     ui::{self, Hits},
-    view::Audience,
+    view::{Audience, View},
 };
 
 /// How often saving is tried again while it fails.
@@ -38,6 +41,7 @@ pub struct Driver {
     zone: TimeZone,
     hits: Hits,
     background: Background,
+    hosting: Hosting,
 }
 
 /// What only the terminal's owner can do.
@@ -59,6 +63,7 @@ impl Driver {
             hits: Hits::default(),
             editor: None,
             background: Background::default(),
+            hosting: Hosting::default(),
         };
         driver.note_trouble();
         let greeting = driver.app.greet(driver.session.is_after_break());
@@ -69,6 +74,32 @@ impl Driver {
     /// `wake` is called from another thread whenever [`Self::collect`] has something.
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         self.background.wake_with(wake);
+    }
+
+    /// `wake` is called from another thread whenever [`Self::attend_seats`] has something.
+    pub fn knock_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.hosting.wake = Arc::new(wake);
+    }
+
+    pub fn open_seats(&mut self, venue: Venue) -> anyhow::Result<()> {
+        self.hosting.open(&mut self.session, venue)?;
+        self.show(Source::ThisScreen);
+        Ok(())
+    }
+
+    /// Answers the phones. True if the screen is out of date. A seat opens nothing on it, so it can
+    /// never take the keys that the GM is typing.
+    pub fn attend_seats(&mut self) -> bool {
+        let has_changed = self.hosting.attend(&mut self.session);
+        if has_changed {
+            self.show(Source::Elsewhere);
+        }
+        has_changed
+    }
+
+    /// Sends the phones whatever has changed.
+    pub fn publish(&mut self) {
+        self.hosting.publish(&mut self.session);
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
@@ -145,6 +176,18 @@ impl Driver {
     fn carry_out(&mut self, mut next: Option<Effect>) -> Option<Leave> {
         while let Some(effect) = next {
             let outcome = match effect {
+                Effect::Run(_) | Effect::Submit(_)
+                    if self.hosting.would_surprise(&self.session) && self.is_undo(&effect) =>
+                {
+                    Outcome::refused(
+                        "The newest action came from a seat; undo again to take it back",
+                    )
+                }
+                Effect::Seats(order) => {
+                    let outcome = self.hosting.obey(order, &mut self.session);
+                    self.show(Source::ThisScreen);
+                    outcome.unwrap_or_else(|error| Outcome::refused(clean(&format!("{error:#}"))))
+                }
                 Effect::Quit => return Some(Leave::Quit),
                 Effect::Suspend => {
                     // A program that is stopped must not be holding the lock.
@@ -246,10 +289,18 @@ impl Driver {
         export(&export::Source::new(&archive.campaign, audience, self.zone.clone()), &archive)
     }
 
+    fn is_undo(&self, effect: &Effect) -> bool {
+        match effect {
+            Effect::Run(text) => command::parse(text, &self.app.view) == Ok(Request::Undo),
+            other => *other == Effect::Submit(Request::Undo),
+        }
+    }
+
     /// A new app, so that no message, history or half-typed text crosses over.
     fn share(&mut self, actor: Actor) {
         self.background.abandon();
-        (self.actor, self.app) = (actor, App::new(self.session.view(Audience::watching(actor))));
+        self.actor = actor;
+        self.app = App::new(self.view());
         self.note_trouble();
     }
 
@@ -282,8 +333,16 @@ impl Driver {
     }
 
     fn show(&mut self, source: Source) {
-        self.app.show(self.session.view(Audience::watching(self.actor)), source);
+        let view = self.view();
+        self.app.show(view, source);
         self.note_trouble();
+    }
+
+    fn view(&mut self) -> View {
+        let audience = Audience::watching(self.actor);
+        let mut view = self.session.view(audience);
+        view.controls.seating = self.hosting.seating(&self.session, audience);
+        view
     }
 
     fn note_trouble(&mut self) {

@@ -30,6 +30,8 @@ pub enum Event {
     Changed,
     /// Sent by the program's own background work.
     Wake,
+    /// A phone has asked for something, which may change nothing.
+    Knock,
     /// Nothing has changed but the terminal, which needs a frame.
     Redraw,
 }

@@ -9,6 +9,7 @@ pub mod driver;
 pub mod editor;
 pub mod events;
 pub mod follow;
+mod hosting;
 pub mod packs;
 pub mod paths;
 pub mod play;

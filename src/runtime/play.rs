@@ -21,6 +21,7 @@ use crate::{
     history::Actor,
     import::Setting,
     rules::{Name, clean},
+    seats::Venue,
     session::{self, Env, Session},
     store::{Folder, Library},
     ui::{self, Hits},
@@ -28,11 +29,17 @@ use crate::{
 
 const REDRAW: KeyEvent = KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL);
 
-pub fn play(folder: Folder, actor: Actor, config: &Config, seed: Option<u64>) -> Result<()> {
+pub fn play(
+    folder: Folder,
+    actor: Actor,
+    seats: Option<Venue>,
+    config: &Config,
+    seed: Option<u64>,
+) -> Result<()> {
     let mut driver = driver(Session::open(folder, Env::screen(seed))?, actor);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
-    run(&mut screen, &mut Events::start(), driver)
+    run(&mut screen, &mut Events::start(), driver, seats)
 }
 
 pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
@@ -90,18 +97,26 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                     driver.app.start_tour();
                 }
                 screen.draw(|frame| driver.draw(frame))?;
-                return run(&mut screen, &mut events, driver);
+                return run(&mut screen, &mut events, driver, None);
             }
         }
     }
 }
 
 /// Draws only when something has changed, and once for all the keys that are waiting.
-fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<()> {
+fn run(
+    screen: &mut Screen,
+    events: &mut Events,
+    mut driver: Driver,
+    seats: Option<Venue>,
+) -> Result<()> {
     let sender = events.sender();
     let wake = move || drop(sender.send(Event::Wake));
     driver.editor = ExternalEditor::from_env(wake.clone());
     driver.wake_with(wake);
+    let sender = events.sender();
+    driver.knock_with(move || drop(sender.send(Event::Knock)));
+    seats.map(|venue| driver.open_seats(venue)).transpose()?;
     let (mut followed, mut due) = (None, None);
     loop {
         if followed.as_ref() != Some(driver.session.folder()) {
@@ -113,8 +128,10 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
             events.next(due.map(|due: Instant| due.saturating_duration_since(Instant::now())));
         let (mut is_stale, mut has_changed) = (false, false);
         for event in first.into_iter().chain(std::iter::from_fn(|| events.try_next())) {
-            (is_stale, has_changed) =
-                (is_stale || event != Event::Changed, has_changed || event == Event::Changed);
+            (is_stale, has_changed) = (
+                is_stale || !matches!(event, Event::Changed | Event::Knock),
+                has_changed || event == Event::Changed,
+            );
             match event {
                 Event::Input(Input::Key(key)) if key == REDRAW => screen.refresh(),
                 Event::Input(input) => match driver.input(input) {
@@ -123,16 +140,18 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
                     None => {}
                 },
                 Event::Wake => driver.collect(false),
-                Event::Changed | Event::Redraw => {}
+                Event::Changed | Event::Knock | Event::Redraw => {}
             }
         }
         if due.take_if(|due| *due <= Instant::now()).is_some() {
             driver.tick();
             is_stale = true;
         }
-        if is_stale {
+        // Once for each turn of the loop, so that no phone can keep the GM's keys waiting.
+        if driver.attend_seats() || is_stale {
             screen.draw(|frame| driver.draw(frame))?;
         }
+        driver.publish();
         let sender = events.sender();
         if driver.save_in_background(move || drop(sender.send(Event::Changed))) {
             screen.draw(|frame| driver.draw(frame))?;
@@ -141,6 +160,7 @@ fn run(screen: &mut Screen, events: &mut Events, mut driver: Driver) -> Result<(
         // of each retry.
         if has_changed && !driver.is_unsaved() && driver.catch_up() {
             screen.draw(|frame| driver.draw(frame))?;
+            driver.publish();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `stakes table`: a tmux server that shows one campaign's players' screen and can do nothing else.
+//! `stakes table`: a tmux server that shows one campaign's players' screen and at most can pause it.
 //!
 //! Invariant: the server has one pane, no key bindings and no shell. tmux is given no title, and
 //! the only path that it gets from a campaign is an argument of its own, which ends in
@@ -41,6 +41,9 @@ const LOCKDOWN: [&str; 12] = [
 /// everyone.
 const DEAFEN: &str = "select-pane -d";
 
+/// In its place, where the GM allows the pause key. The screen then ignores every other key.
+const LISTEN: &str = "select-pane -e ; set -g @pause-key on";
+
 pub struct Server {
     socket: String,
     players: PathBuf,
@@ -63,13 +66,14 @@ impl Server {
     }
 
     /// Starts the server unless it is running, and the screen in it again if that has died.
-    pub fn start(&self, config: &Config) -> Result<()> {
-        let mut outcome = self.start_once(config)?;
+    /// Once the pause key has been allowed, it stays so until the server ends.
+    pub fn start(&self, config: &Config, allows_pause: bool) -> Result<()> {
+        let mut outcome = self.start_once(config, allows_pause)?;
         // The server may have been on its way out, or another `stakes table` may have got in first.
         for _ in 0..3 {
             if !outcome.status.success() {
                 thread::sleep(Duration::from_millis(50));
-                outcome = self.start_once(config)?;
+                outcome = self.start_once(config, allows_pause)?;
             }
         }
         succeeded(&outcome)
@@ -82,22 +86,37 @@ impl Server {
 
     /// Shows the table in this terminal until the server ends.
     pub fn attach(&self) -> Result<()> {
-        let status = self.tmux().args(["attach", "-r"]).status().map_err(explain)?;
+        let status = self.tmux().args(self.attachment()?.split(' ')).status().map_err(explain)?;
         // tmux counts the end of its server as a failure, and here it is the usual way out.
         ensure!(status.success() || self.pane_is_dead()?.is_none(), "tmux could not attach");
         Ok(())
     }
 
     /// What [`attach`](Self::attach) runs, for people to type.
-    pub fn attach_command(&self) -> String {
-        format!("tmux -L {} -f /dev/null -u attach -r", self.socket)
+    pub fn attach_command(&self) -> Result<String> {
+        Ok(format!("tmux -L {} -f /dev/null -u {}", self.socket, self.attachment()?))
     }
 
-    fn start_once(&self, config: &Config) -> Result<Output> {
-        let mut tmux = self.tmux();
+    pub fn has_pause_key(&self) -> Result<bool> {
+        Ok(run(self.tmux().args(["show", "-gqv", "@pause-key"]))?.stdout.starts_with(b"on"))
+    }
+
+    /// No key of a read-only client reaches the pane.
+    fn attachment(&self) -> Result<&'static str> {
+        Ok(if self.has_pause_key()? { "attach" } else { "attach -r" })
+    }
+
+    fn start_once(&self, config: &Config, allows_pause: bool) -> Result<Output> {
+        let (mut tmux, had_pause_key) = (self.tmux(), self.has_pause_key()?);
+        let (flag, input) = match allows_pause || had_pause_key {
+            true => ("--pause-key", LISTEN),
+            false => ("--no-keys", DEAFEN),
+        };
         match self.pane_is_dead()? {
-            Some(false) => return run(tmux.args(DEAFEN.split(' '))),
-            Some(true) => tmux.arg("respawn-pane"),
+            Some(false) if had_pause_key || !allows_pause => {
+                return run(tmux.args(input.split(' ')));
+            }
+            Some(_) => tmux.args(["respawn-pane", "-k"]),
             None => {
                 let lockdown = LOCKDOWN.iter().flat_map(|command| command.split(' ').chain([";"]));
                 tmux.args(lockdown).args(["new-session", "-d", "-s", SESSION, "-n", SESSION])
@@ -106,9 +125,9 @@ impl Server {
         // Given several arguments, tmux runs them with no shell.
         tmux.arg("--")
             .arg(env::current_exe()?)
-            .args(["watch", "--no-keys"])
+            .args(["watch", flag])
             .args(config.theme.ascii.then_some("--ascii"));
-        run(tmux.arg(&self.players).arg(";").args(DEAFEN.split(' ')))
+        run(tmux.arg(&self.players).arg(";").args(input.split(' ')))
     }
 
     /// `None` if there is no server.

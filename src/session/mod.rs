@@ -14,6 +14,7 @@ mod mending;
 mod past;
 mod repair;
 mod requests;
+mod seats;
 mod views;
 
 use std::{cell::Cell, fmt, sync::Arc, time::Duration};
@@ -56,6 +57,8 @@ pub struct Session {
     /// Why `campaign.ron` is being left alone.
     invalid: Option<store::Error>,
     warnings: Vec<String>,
+    /// The address of the seats, while the players' screen shows it.
+    invitation: Option<String>,
 }
 
 /// What this program knows of `campaign.ron`.
@@ -189,6 +192,7 @@ impl Session {
             unsaved: None,
             invalid: None,
             warnings: Vec::new(),
+            invitation: None,
         }
     }
 

@@ -82,8 +82,12 @@ impl Session {
         };
         let mut after = self.replayed(&entry)?;
         self.authorise(actor, Proposal::Undo(&target, &after))?;
+        let whose = match target.by {
+            Some(Actor::Seat(who)) => format!(" {}'s own move", self.presenter(actor).name(who)),
+            _ => String::new(),
+        };
         // What the target added can be named only before it is undone.
-        let mut lines = vec![format!("Undid: {}", self.summary(&target, actor))];
+        let mut lines = vec![format!("Undid{whose}: {}", self.summary(&target, actor))];
         lines.extend(self.keep_safety_lists(&mut entry, &mut after));
         self.commit(entry, after)?;
         Ok(Done { lines, events: Vec::new() })
@@ -107,8 +111,10 @@ impl Session {
     pub(super) fn authorise(&self, actor: Actor, proposal: Proposal<'_>) -> Result<(), Error> {
         if authorise(actor, proposal, &self.campaign) {
             Ok(())
-        } else {
+        } else if actor == Actor::SharedScreen {
             Err(Error::refused(GM_ONLY))
+        } else {
+            Err(Error::refused("That is not yours to do now; ask the GM"))
         }
     }
 

@@ -54,7 +54,7 @@ impl Session {
                 break;
             }
         }
-        Public::of(&self.campaign, &readable)
+        Public::of(&self.campaign, &readable).inviting(self.invitation.clone())
     }
 
     pub fn archive(&self) -> Archive {

@@ -11,6 +11,7 @@ mod journal;
 mod library;
 mod lock;
 mod players;
+mod seats;
 mod segment;
 mod verify;
 

@@ -13,7 +13,7 @@ use super::{
     theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
 };
 use crate::{
-    app::{App, Banner, Hint, Message},
+    app::{self, App, Banner, Hint, Message},
     view::View,
 };
 
@@ -42,6 +42,11 @@ pub(super) fn draw_above(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> 
         let rows = take_top(&mut area, height.min(MOST_ROWS));
         canvas.widget(rows.inner(Margin::new(1, 0)), paragraph);
         canvas.style(rows, style.patch(SELECTED));
+    }
+    // It has its row for as long as the seats are open, so that a player's tap moves nothing.
+    if let Some((notice, is_pressing)) = app::seats_notice(&app.view) {
+        let row = take_top(&mut area, 1).inner(Margin::new(1, 0));
+        canvas.line(row, Line::styled(notice, if is_pressing { ACCENT } else { FAINT }));
     }
     // A message of one row goes in the bottom border, so that nothing moves.
     let rows = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1);

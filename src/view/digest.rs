@@ -85,6 +85,9 @@ impl<'a> Presenter<'a> {
         if rolls.all[roll].iter().any(|it| matches!(it.event, Event::Reopened { .. })) {
             text.insert_str(0, "Reopened: ");
         }
+        if rolls.all[roll].iter().any(|it| matches!(it.event, Event::RealDice { .. })) {
+            text += " (real dice)";
+        }
         let (entry, at) = (told[settled.unwrap_or(place)].line.entry, told[place].line.at);
         Some((place, LogLine { entry, at, text, tone, secret: false, mark: None, is_roll: true }))
     }

@@ -197,6 +197,7 @@ impl<'a> Presenter<'a> {
                 };
                 said(Bookkeeping, format!("{words}: {subject}")).public()
             }
+            Event::RealDice { who } => said(Play, format!("{} rolls real dice", name(who))),
             Event::Spotlit { who } => {
                 said(Bookkeeping, format!("{} has a moment in the spotlight", name(who)))
             }

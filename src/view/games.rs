@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Countdown, Presenter, RollView, Terms, Told, TurnView,
+    Countdown, Presenter, RollView, Seating, Terms, Told, TurnView,
     digest::Summary,
     firefly, plural,
     rolls::Bearing,
@@ -37,6 +37,8 @@ pub enum Figures {
 pub struct Controls {
     pub hotkeys: Hotkeys,
     pub moves: Vec<Move>,
+    /// Filled in by the screen that serves the seats.
+    pub seating: Seating,
     pub recent: Option<firefly::Recent>,
     pub packs: rules::Packs,
     pub work: xx24::WorkView,
@@ -111,6 +113,7 @@ impl Presenter<'_> {
         Controls {
             hotkeys: self.campaign.current_hotkeys(),
             moves: self.moves(),
+            seating: Seating::default(),
             recent,
             packs: self.campaign.packs().clone(),
             work,

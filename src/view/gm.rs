@@ -38,6 +38,7 @@ impl View {
             counters: presenter.counters(),
             rulings: campaign.rulings.to_vec(),
             log: presenter.digest(recent),
+            invitation: None,
             gm_only: GmOnly {
                 next_time: campaign.story.next_time.clone(),
                 plans: campaign.plans.to_vec(),

@@ -20,6 +20,7 @@ mod public;
 mod refusals;
 mod roll;
 mod rolls;
+mod seating;
 pub mod sheet;
 mod stats;
 mod story;
@@ -42,6 +43,7 @@ pub use public::Public;
 pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::{Rolls, Told};
+pub use seating::{Author, Gathering, Network, PrivateNote, Seating, Ticket};
 pub use stats::{PlayerStats, Statistics};
 pub use story::{ClueView, Handout, Script, StoryView, Waiting};
 pub use terms::Terms;
@@ -81,6 +83,9 @@ pub struct View {
     pub rulings: Vec<Ruling>,
     /// The recent log, oldest first, with a roll as one line.
     pub log: Vec<LogLine>,
+    /// Where to take a seat, while the players' screen is to show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invitation: Option<String>,
     /// It holds no secret on a shared screen, and is never written to the players' file.
     #[serde(skip)]
     pub gm_only: GmOnly,

@@ -25,7 +25,7 @@ impl Audience {
     pub fn watching(actor: Actor) -> Self {
         match actor {
             Actor::Gm => Self::Gm,
-            Actor::SharedScreen => Self::Players,
+            Actor::SharedScreen | Actor::Seat(_) | Actor::Anonymous => Self::Players,
         }
     }
 }

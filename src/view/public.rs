@@ -54,6 +54,7 @@ impl Public {
             counters: presenter.counters(),
             rulings: campaign.rulings.to_vec(),
             log,
+            invitation: None,
             gm_only: GmOnly::default(),
         })
     }
@@ -61,6 +62,10 @@ impl Public {
     /// For the players' file, which keeps the cast apart from the rest.
     pub(crate) fn with_cast(self, cast: Cast) -> Self {
         Self(View { cast, ..self.0 })
+    }
+
+    pub fn inviting(self, invitation: Option<String>) -> Self {
+        Self(View { invitation, ..self.0 })
     }
 
     /// For a screen that the GM works while the players look on.

@@ -73,6 +73,7 @@ impl Presenter<'_> {
     pub(super) fn bearing(self, event: &Event) -> Bearing {
         match event {
             Event::Reopened { .. } => Bearing::Opens,
+            Event::RealDice { .. } => Bearing::Incident,
             _ => games::bearing(self.campaign.rules(), event),
         }
     }

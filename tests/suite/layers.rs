@@ -6,9 +6,9 @@ use std::{
 };
 
 /// Lowest first.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "rules", "history", "view", "store", "command", "import", "export", "app", "ui", "session",
-    "runtime", "cli",
+    "seats", "runtime", "cli",
 ];
 
 #[test]

@@ -18,6 +18,7 @@ use crate::{
     frames,
     random_play::{self, MARKER, RandomPlay, Step, is_marked},
     reading,
+    seats::audit::Audit,
 };
 
 const STEPS: usize = 160;
@@ -56,7 +57,8 @@ fn xx24_keeps_its_secrets() {
 }
 
 fn play(rules: RuleSet, seed: u64) {
-    let (_table, session) = random_play::table(rules);
+    let (_table, mut session) = random_play::table(rules);
+    let mut seats = Audit::new(&mut session, seed);
     let mut game = Game {
         session,
         gm: RandomPlay::new(seed),
@@ -69,11 +71,16 @@ fn play(rules: RuleSet, seed: u64) {
             _ if step % 4 == 0 => game.act_in_shared_mode(),
             _ => game.act(),
         }
+        if step % 2 == 0 {
+            let sent = seats.step(&mut game.session);
+            game.check("a seat or a stranger", &sent);
+        }
         for (name, _, output) in OUTPUTS.iter().filter(|(_, every, _)| step % every == 0) {
             game.check(name, &output(&game.session));
         }
     }
     game.probe_every_verb();
+    assert!(seats.granted.min(seats.refused) >= 10, "{} and {}", seats.granted, seats.refused);
     let secrets = reading::text(&game.session, Gm).lines().filter(|line| is_marked(line)).count();
     assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
     let is_secret_roll = |command: &&String| {

@@ -31,6 +31,7 @@ mod roll_lines;
 mod round_trip;
 mod screen;
 mod scripts;
+mod seats;
 mod storage;
 mod support;
 #[cfg(unix)]

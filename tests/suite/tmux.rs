@@ -146,6 +146,28 @@ fn no_key_and_no_crash_reaches_a_shell() {
 }
 
 #[test]
+fn a_key_pauses_only_where_the_gm_allows_it_and_no_other_does_anything() {
+    let Some(room) = Room::new("the pause key") else { return };
+    let attach = room.start();
+    let entry = room.table.open().entry();
+    let mut writable = room.client(&attach[..attach.len() - 1], 80, 24);
+    writable.send("p");
+    writable.resize(70, 20);
+    assert!(eventually(|| room.ask(&attach, &["display", "-p", "#{window_width}"]) == "70"));
+
+    assert!(succeed(&mut room.stakes_table(&["--pause-key"])).contains("Only p"));
+    let mut players = room.client(&room.start(), 80, 24);
+    players.wait_for("p pauses");
+    assert_eq!(room.table.open().entry(), entry);
+    players.send("q\x03\x1a\x1c\t\x02c\x02:u\rpp");
+    players.wait_for("Take all the time");
+    let session = room.table.run(&["resume"]);
+    players.wait_for(SCENE);
+    assert_eq!(session.entry(), entry + 2);
+    assert_eq!(room.ask(&attach, &["list-panes", "-a", "-F", "#{pane_dead}#{pane_in_mode}"]), "00");
+}
+
+#[test]
 fn one_server_is_reused_fits_its_smallest_client_and_stops() {
     let Some(room) = Room::new("starting, attaching and stopping") else { return };
     let attach = room.start();

@@ -14,10 +14,11 @@ use crate::{
         display::{Display, Forecast, Hint, ListItem, PoolDisplay, RollDisplay, Shape, Tile},
         input::{plain, unbound},
         question::{Progress, Questionnaire},
+        seat::SeatBuilder,
     },
     command::{Form, Offer},
     rules::{Action, Id},
-    view::View,
+    view::{Gathering, View},
 };
 
 /// Room for the largest pool's faces.
@@ -92,23 +93,39 @@ pub(in crate::app) struct RollScreen<B: Builder> {
     typed: [Typed; 2],
     cursor: Option<usize>,
     question: Option<Questionnaire<B::Op>>,
+    /// The players' dice, as they were last taken from their seats.
+    adopted: Vec<Gathering>,
     /// As they were last drawn, until a key or the view changes them.
     sides: OnceCell<Vec<Side<B::Op>>>,
 }
 
-impl<B: Builder> RollScreen<B> {
+impl<B: SeatBuilder> RollScreen<B> {
     pub fn open(builder: B) -> Intent {
         Intent::open(Self {
             builder,
             typed: Default::default(),
             cursor: None,
             question: None,
+            adopted: Vec::new(),
             sides: OnceCell::new(),
         })
     }
 
     fn sides(&self, view: &View) -> &[Side<B::Op>] {
         self.sides.get_or_init(|| self.builder.sides(view, &self.typed))
+    }
+
+    /// What the GM has ticked for a player stands until that player ticks again.
+    fn follow_seats(&mut self, view: &View) {
+        let mut gatherings = view.controls.seating.gatherings.clone();
+        gatherings.retain(|it| self.adopted.contains(it) || self.builder.adopt(it));
+        self.adopted = gatherings;
+        self.sides.take();
+    }
+
+    fn finish(&self, view: &View) -> Result<(&'static str, Action), String> {
+        let deferred = self.builder.defer(view, &self.typed);
+        deferred.map_or_else(|| self.builder.finish(view, &self.typed), Ok)
     }
 
     /// Every tile, with whether its key works now.
@@ -122,7 +139,7 @@ impl<B: Builder> RollScreen<B> {
 
     fn apply(&mut self, op: B::Op, context: &mut Context<'_>) -> Intent {
         let step = self.builder.apply(op, context.view);
-        self.sides.take();
+        self.follow_seats(context.view);
         self.follow(step, context)
     }
 
@@ -199,7 +216,7 @@ impl<B: Builder> RollScreen<B> {
     }
 }
 
-impl<B: Builder> Component for RollScreen<B> {
+impl<B: SeatBuilder> Component for RollScreen<B> {
     fn display(&self, view: &View) -> Display {
         let side = |(place, it): (usize, &Side<B::Op>)| PoolDisplay {
             heading: it.heading.clone(),
@@ -221,7 +238,7 @@ impl<B: Builder> Component for RollScreen<B> {
         if let Some(question) = &self.question {
             return question.hints();
         }
-        let enter = self.builder.finish(view, &self.typed).map_or("roll", |(words, _)| words);
+        let enter = self.finish(view).map_or("roll", |(words, _)| words);
         let typing = match (self.typed[self.builder.focus()].0.is_empty(), self.builder.mark()) {
             (true, _) => vec![Hint::typing("0-9", "real dice")],
             (false, mark) => [Hint::new(' ', "next face")]
@@ -260,7 +277,7 @@ impl<B: Builder> Component for RollScreen<B> {
             }
             KeyCode::Enter => {
                 let next = self.builder.next_roller(context.view, &self.typed).map(Intent::Select);
-                let finished = self.builder.finish(context.view, &self.typed);
+                let finished = self.finish(context.view);
                 finished.map_or_else(Intent::Refuse, |(_, action)| {
                     Intent::submit(action).closing().then(next)
                 })
@@ -291,13 +308,15 @@ impl<B: Builder> Component for RollScreen<B> {
             *when == occasion(view)
                 && earlier.downcast_ref().is_some_and(|it| self.builder.resume(it, view))
         };
-        let Some(place) = left.iter().rposition(&mut resumes) else { return Intent::Nothing };
+        let place = left.iter().rposition(&mut resumes);
+        self.follow_seats(view);
+        let Some(place) = place else { return Intent::Nothing };
         left.remove(place);
         Intent::Say("The dice that were ticked are back; . clears a side".into())
     }
 
-    fn refresh(&mut self, _: &View) -> Freshness {
-        self.sides.take();
+    fn refresh(&mut self, view: &View) -> Freshness {
+        self.follow_seats(view);
         Freshness::Same
     }
 

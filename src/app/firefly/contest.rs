@@ -1,5 +1,7 @@
 //! Putting a Firefly roll together: who acts, against whom, and both sides' dice.
 
+mod seat;
+
 use super::{
     forecast,
     hand::{Hand, Tick, kind, label, name},

@@ -56,10 +56,10 @@ const ROLL: &[Binding] = &[
     ),
     Binding::of_move('y', MoveKind::Trigger, "use a trigger on the roll", ""),
     Binding::of_move(
-        '&',
+        '<',
         MoveKind::Stall,
         "make it a roll to buy time",
-        "Buying time is for a crew member's roll in a timed action; @ starts one",
+        "Buying time is for a crew member's roll in a timed action; ~ starts one",
     ),
     Binding::of_move('!', MoveKind::High, "make it high stakes", ""),
     Binding::of_move(
@@ -98,7 +98,7 @@ const PLAY: &[Binding] = &[
     Binding::new('"', "set the same stakes again, for someone else to raise", |_| {
         Intent::submit(Action::Restake).then(Intent::later(opening::start))
     }),
-    Binding::new('@', "start, change or end a timed action", menus::timed),
+    Binding::new('~', "start, change or end a timed action", menus::timed),
 ];
 
 const ROLL_SCREEN: &[(&str, &str)] = &[

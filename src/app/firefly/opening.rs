@@ -70,7 +70,7 @@ pub(super) fn recover_from(view: &View, bearer: Id, complication: Name) -> Form<
 
 /// Whom the actor last rolled against in this fight, or who last rolled against them, if they can
 /// still stand. A mob answers with whoever of it can.
-fn last_opponent(view: &View, actor: Who) -> Who {
+pub(super) fn last_opponent(view: &View, actor: Who) -> Who {
     let own = bouts(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
     let foe =
         own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;

@@ -154,7 +154,7 @@ pub(super) fn more(view: &View, character: &Character) -> Menu {
             "Mark as dead",
             Action::Status(id, Status::Dead),
         ),
-        item(view, '&', scenes::send().first(id)).filter(|_| !view.story.waiting.is_empty()),
+        item(view, '|', scenes::send().first(id)).filter(|_| !view.story.waiting.is_empty()),
         item(view, 'y', who::copy().first(Draft::copy_of(character))),
         act(true, 'd', "Remove the character", Action::Remove(id)),
     ]));

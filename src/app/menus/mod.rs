@@ -12,6 +12,7 @@ pub(super) mod plans;
 pub(super) mod rows;
 pub(super) mod safety;
 pub(super) mod saves;
+pub(super) mod seats;
 pub(super) mod sheet;
 pub(super) mod story;
 pub(super) mod tools;

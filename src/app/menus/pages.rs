@@ -41,7 +41,7 @@ pub(in crate::app) fn handouts(view: &View) -> Intent {
         items.insert(0, Item::new('0', format!("Take down {}", shown.title), take_down));
     }
     if items.is_empty() {
-        return Intent::refuse("There is no page to show yet; @ opens the notebook");
+        return Intent::refuse("There is no page to show yet; [ opens the notebook");
     }
     let keys = vec![Item::new('/', "find one", Intent::later(notebook))];
     Menu { keys, ..Menu::new("Put a page on the players' screen", items) }.into()
@@ -97,7 +97,7 @@ pub(super) fn mentions(name: &Name) -> [Item; 2] {
     let [in_play, linking] = mention_keys(name);
     [
         Item::new('/', "Where they came up in play", in_play.intent),
-        Item::new('@', "Pages and scenes that link to them", linking.intent),
+        Item::new('[', "Pages and scenes that link to them", linking.intent),
     ]
 }
 

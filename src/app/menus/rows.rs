@@ -10,9 +10,9 @@ use crate::{
         items::{fitting, item},
         table::Row,
     },
-command::{self, safety::mob_in_hiding},
-rules::{Action, Amount, Id, Prep, Review, Step},
-view::{LogLine, SheetKey, View},
+    command::{self, GM_ONLY, safety::mob_in_hiding},
+    rules::{Action, Amount, Id, Prep, Review, Step},
+    view::{LogLine, SheetKey, View},
 };
 
 pub(in crate::app) fn open(view: &View, row: &Row) -> Intent {

@@ -11,8 +11,8 @@ use crate::{
         input::number,
         items::{fitting, item, run_as},
     },
-command::{self, Request, Verb, mending, safety, tools},
-rules::{Action, Name, Review, Ruling},
+    command::{self, Request, Verb, mending, safety, tools},
+    rules::{Action, Review, Ruling},
     view::View,
 };
 

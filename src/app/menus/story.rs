@@ -4,16 +4,16 @@ use super::{evening, imports, mending, plans};
 use crate::{
     app::{
         component::{Effect, Intent},
-        components::menu::{Item, Menu},
+        components::{form::ask, menu::{Item, Menu}},
         display::Paragraph,
         games::game,
         input::number,
         items::{fitting, item, run, run_as},
     },
-command::{Form, Request, Typing, story},
-export::Recollection,
-rules::{Action, Presence, Status},
-view::{LogLine, Tone, View, sheet},
+    command::{Form, Typing, story},
+    export::Recollection,
+    rules::{Action, Presence, Status},
+    view::{LogLine, Tone, View, sheet},
 };
 
 pub(in crate::app) fn story(view: &View) -> Menu {
@@ -29,9 +29,9 @@ pub(in crate::app) fn story(view: &View) -> Menu {
     items.push(Item::new('z', "Session zero", evening::session_zero()).detail("the safety lists"));
     items.push(Item::new('u', "Wrap up", evening::wrap_up()).detail("advances, rulings, clocks"));
     if !view.is_public() {
-items.push(
-             Item::new('o', "Export notes for Obsidian", export()).detail("with your secrets"),
-         );
+        items.push(
+            Item::new('o', "Export notes for Obsidian", export()).detail("with your secrets"),
+        );
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
         let write = Item::new('l', "Write on this scene", plans::plan(None));
         items.extend(view.scene.as_ref().map(|_| write.detail("text, notes, clues, handouts")));

@@ -11,9 +11,9 @@ use crate::{
         menus,
     },
     command::move_form,
-export::Recollection,
-rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
-view::{Preview, reminders},
+    export::Recollection,
+    rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
+    view::{Preview, reminders},
 };
 
 /// The world's answer to an [`Effect`].

@@ -1,5 +1,7 @@
 //! Putting a 2400 roll together: the skill, what hinders, what helps, and what is at stake.
 
+mod seat;
+
 use crate::{
     app::{
         component::{Intent, Purpose},

@@ -5,6 +5,7 @@
 //! verdict on an action comes before the rules are run, whose refusals could give a secret away.
 
 mod firefly;
+mod seat;
 mod xx24;
 
 use crate::{
@@ -33,6 +34,9 @@ pub(super) enum Proposal<'a> {
 pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaign) -> bool {
     match (actor, proposal) {
         (Actor::Gm, _) => true,
+        (Actor::Seat(who), Proposal::Act(action)) => seat::allows(who, action, campaign),
+        (Actor::Anonymous, Proposal::Act(Action::Pause(true) | Action::Forward(None))) => true,
+        (Actor::Seat(_) | Actor::Anonymous, _) => false,
         (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),
         (Actor::SharedScreen, Proposal::Revert(entry)) => {
             let lines = Presenter::new(campaign, Audience::Gm).entry_lines(entry);
@@ -79,6 +83,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Presence(who, _)
         | Action::Status(who, _)
         | Action::Move(who, _)
+        | Action::RealDice(who)
         | Action::Spotlight(who)
         | Action::OptOut(who, _) => sees(who),
         Action::Hide(_, hidden) => *hidden,

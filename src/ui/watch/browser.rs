@@ -87,7 +87,7 @@ impl Browser {
                 .areas(frame.area());
         frame.render_widget(self.hints(foot.width.into()).centered(), foot);
         match self.page {
-            Page::Table => layout::draw(frame, area, view, Font::all(theme)),
+            Page::Table => layout::draw(frame, area, view, theme),
             Page::Sheet(_) | Page::Log | Page::Handout(_) => {
                 self.draw_page(frame, area, view, owner)
             }

@@ -13,14 +13,14 @@ use ratatui::{
 use super::{
     crew,
     font::Font,
-    roll,
+    invitation, roll,
     scene::{self, Topic},
 };
 use crate::{
     rules::Character,
     ui::{
         text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
-        theme::{ACCENT, FAINT, STRONG},
+        theme::{ACCENT, FAINT, STRONG, Theme},
     },
     view::View,
 };
@@ -34,7 +34,8 @@ const SHORTEST_CARD: u16 = 5;
 /// Columns that a box's border and padding take.
 const WALLS: u16 = 4;
 
-pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, fonts: &[Font]) {
+pub fn draw(frame: &mut Frame<'_>, area: Rect, view: &View, theme: Theme) {
+    let (area, fonts) = (invitation::draw(frame, area, view, theme), Font::all(theme));
     if area.width >= BOXED.0 && frame.area().height >= BOXED.1 {
         boxed(frame, area, view, fonts);
     } else {

@@ -9,6 +9,7 @@ mod decision;
 mod dice;
 mod font;
 mod handout;
+mod invitation;
 mod layout;
 mod roll;
 mod scene;
@@ -22,12 +23,15 @@ use ratatui::{
 };
 
 use super::{
-    text::{Lines, centred, middle, wrap},
+    canvas::take_bottom,
+    text::{Lines, centred, middle, styled, wrap},
     theme::{ACCENT, FAINT, STRONG, Theme},
 };
 use crate::view::Public;
 pub use browser::Browser;
+pub use crew::sheets as open_sheets;
 use font::Font;
+pub use scene::{skipped, topics};
 
 /// The screen where nobody can press a key. `None` is a players' file that is missing or
 /// cannot be read.
@@ -45,9 +49,18 @@ pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
         }
         Some(view) => match view.story.shown_handout() {
             Some(shown) => _ = handout::draw(frame, view, shown, fonts, 0),
-            None => layout::draw(frame, frame.area(), view, fonts),
+            None => layout::draw(frame, frame.area(), view, theme),
         },
     }
+}
+
+/// The screen whose one key pauses the game.
+pub fn draw_with_pause_key(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
+    let Some(view) = view.filter(|it| !it.safety.paused) else { return draw(frame, view, theme) };
+    let mut area = frame.area();
+    let hint = vec![styled("p", ACCENT), styled(" pauses, and no reason is needed", FAINT)];
+    frame.render_widget(Line::from(hint).centered(), take_bottom(&mut area, 1));
+    layout::draw(frame, area, view, theme);
 }
 
 /// A few words in the middle of an empty screen.

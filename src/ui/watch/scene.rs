@@ -91,7 +91,7 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         .waiting
         .iter()
         .map(|it| format!("{} in {}", view.party_in(it.id).join(", "), it.title).into());
-    topics([
+    filled([
         ("Turn", turn.map(Line::from).collect()),
         ("Goal", goal.map(|goal| one_line(goal)).into_iter().collect()),
         ("Clocks", view.clocks.iter().map(|it| clock(it, width)).collect()),
@@ -107,10 +107,15 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
     ])
 }
 
+/// The facts for a page, which does its own wrapping.
+pub fn topics(view: &View) -> Vec<(&'static str, Lines)> {
+    facts(view, u8::MAX.into()).into_iter().map(|it| (it.label, it.items)).collect()
+}
+
 /// The safety lists, in up to `rows` each.
 pub fn safety(view: &View, width: usize, rows: usize) -> Lines {
     let names = |list: &[Name]| list.iter().map(|it| it.to_string().into()).collect();
-    let lists = topics([
+    let lists = filled([
         ("Out of bounds:", names(&view.safety.out_of_bounds)),
         ("Off-screen:", names(&view.safety.off_screen)),
     ]);
@@ -118,14 +123,17 @@ pub fn safety(view: &View, width: usize, rows: usize) -> Lines {
     flow(lines, "   ", width)
 }
 
-/// A banner from a fast-forward until play has moved on.
-pub fn fast_forward(view: &View, width: usize) -> Lines {
+/// The words of a fast-forward, until play has moved on.
+pub fn skipped(view: &View) -> Option<&str> {
     // A pause may have covered it, and the scene that it skips to is part of it.
     let latest =
         view.log.iter().rev().find(|line| !matches!(line.tone, Tone::Bookkeeping | Tone::Scene));
-    let announced = latest.filter(|line| line.tone == Tone::FastForward);
-    let words = announced
-        .map(|line| wrap(format!("»» {}", line.text.replace('\n', " ")).into(), width))
+    latest.filter(|line| line.tone == Tone::FastForward).map(|line| &*line.text)
+}
+
+pub fn fast_forward(view: &View, width: usize) -> Lines {
+    let words = skipped(view)
+        .map(|text| wrap(format!("»» {}", text.replace('\n', " ")).into(), width))
         .unwrap_or_default();
     let banner =
         |line| beside(&[vec![line]], width).into_iter().map(|it| it.style(STRONG.patch(SELECTED)));
@@ -150,7 +158,7 @@ pub fn log(view: &View, width: usize, height: usize) -> Lines {
     blocks.into_iter().rev().flatten().collect()
 }
 
-fn topics<const N: usize>(lists: [(&'static str, Lines); N]) -> Vec<Topic> {
+fn filled<const N: usize>(lists: [(&'static str, Lines); N]) -> Vec<Topic> {
     lists
         .into_iter()
         .filter(|(_, items)| !items.is_empty())

@@ -102,7 +102,7 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
         .arg(table.folder.path());
     let mut pty = Pty::spawn(&command, 80, 24);
     pty.wait_for("Marit Oyelaran");
-    pty.send("@Tide Tables\r\r");
+    pty.send("[Tide Tables\r\r");
     pty.wait_for("Editing");
     pty.send("fail\r");
     pty.wait_for("go on here");

@@ -1,0 +1,220 @@
+//! What the server's thread and the screen's share: who may come in, what each is shown, and the
+//! requests that are on their way.
+//!
+//! Invariant: the server reads only pages that the screen's thread has put here, and never the
+//! campaign. The lock is held for no longer than it takes to copy something.
+
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Instant,
+};
+
+use hyper::body::Bytes;
+use rand::RngExt;
+use serde_json::json;
+use tokio::sync::{oneshot, watch};
+
+use super::{
+    limits,
+    rate::Allowance,
+    register::{TokenHash, digest, unguessable},
+    request::{Reply, Request, Wish},
+};
+use crate::{rules::Id, view::Ticket};
+
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+pub(super) struct Door {
+    state: Mutex<State>,
+    wake: Waker,
+}
+
+#[derive(Default)]
+struct State {
+    lobby: Lobby,
+    guests: HashMap<TokenHash, Guest>,
+    joining: HashMap<IpAddr, Allowance>,
+    calls: Vec<Call>,
+}
+
+/// All that a stranger is told.
+#[derive(Default)]
+pub(super) struct Lobby {
+    pub page: Bytes,
+    pub characters: Vec<Id>,
+}
+
+struct Guest {
+    ticket: Ticket,
+    /// Where and when it asked to join, until it is let in.
+    application: Option<(IpAddr, Instant)>,
+    snapshot: watch::Sender<Snapshot>,
+    allowance: Allowance,
+}
+
+/// All that one phone is shown.
+#[derive(Clone, Default)]
+pub(super) struct Snapshot {
+    /// It is made from the body alone, so it cannot count the GM's secret actions.
+    pub version: String,
+    pub body: Bytes,
+}
+
+/// A seat's request, and the way back to it.
+pub(super) struct Call {
+    pub seat: TokenHash,
+    pub request: Request,
+    pub reply: oneshot::Sender<Reply>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Denial {
+    NoSeat,
+    NoSuchCharacter,
+    Full,
+    TooOften,
+}
+
+impl Door {
+    pub fn new(wake: Waker, seats: &[(TokenHash, Ticket)]) -> Self {
+        let guests = seats.iter().map(|(hash, ticket)| (hash.clone(), Guest::new(*ticket, None)));
+        Self { state: Mutex::new(State { guests: guests.collect(), ..State::default() }), wake }
+    }
+
+    pub fn lobby(&self) -> Bytes {
+        self.state().lobby.page.clone()
+    }
+
+    /// Asks the GM for a seat, and gives the token that it will have.
+    pub fn apply(&self, who: Option<Id>, from: IpAddr) -> Result<String, Denial> {
+        let (mut state, now) = (self.state(), Instant::now());
+        if who.is_some_and(|who| !state.lobby.characters.contains(&who)) {
+            return Err(Denial::NoSuchCharacter);
+        }
+        let waiting: Vec<_> = state.guests.values().filter_map(|it| it.application).collect();
+        if state.guests.len() - waiting.len() >= limits::SEATS {
+            return Err(Denial::Full);
+        }
+        let is_crowded = waiting.len() >= limits::APPLICANTS
+            || waiting.iter().filter(|it| it.0 == from).count()
+                >= limits::APPLICANTS_AT_ONE_ADDRESS;
+        state.joining.retain(|_, it| !it.is_rested(now));
+        let allowance = state.joining.entry(from).or_insert(Allowance::new(limits::JOINING, now));
+        if is_crowded || !allowance.spend(now) {
+            return Err(Denial::TooOften);
+        }
+        let code = loop {
+            let code = rand::rng().random_range(1000..10_000);
+            if state.guests.values().all(|it| it.ticket.code != code) {
+                break code;
+            }
+        };
+        let (token, guest) = (unguessable(), Guest::new(Ticket { code, who }, Some((from, now))));
+        guest.show(Snapshot::of(json!({ "code": code }).to_string()));
+        state.guests.insert(TokenHash::of(&token), guest);
+        (self.wake)();
+        Ok(token)
+    }
+
+    /// Drops a request to join that the GM has not answered.
+    pub fn expire(&self, hash: &TokenHash) {
+        let mut state = self.state();
+        if state.guests.get(hash).is_some_and(|it| it.application.is_some()) {
+            state.guests.remove(hash);
+            (self.wake)();
+        }
+    }
+
+    /// It closes when the phone is turned away or its seat is revoked.
+    pub fn follow(&self, hash: &TokenHash) -> Result<watch::Receiver<Snapshot>, Denial> {
+        Ok(self.state().guests.get(hash).ok_or(Denial::NoSeat)?.snapshot.subscribe())
+    }
+
+    pub fn call(
+        &self,
+        seat: TokenHash,
+        request: Request,
+    ) -> Result<oneshot::Receiver<Reply>, Denial> {
+        let mut state = self.state();
+        let guest = state.guests.get_mut(&seat).filter(|it| it.application.is_none());
+        let guest = guest.ok_or(Denial::NoSeat)?;
+        let is_pause = matches!(request.wish, Wish::Pause | Wish::Rewind);
+        if !is_pause && !guest.allowance.spend(Instant::now()) {
+            return Err(Denial::TooOften);
+        }
+        // Those whose phones have hung up would otherwise pile up behind a busy screen.
+        state.calls.retain(|it| {
+            !it.reply.is_closed() || it.seat != seat || it.request.wish != request.wish
+        });
+        let (reply, answer) = oneshot::channel();
+        state.calls.push(Call { seat, request, reply });
+        if state.calls.len() == 1 {
+            (self.wake)();
+        }
+        Ok(answer)
+    }
+
+    pub fn take_calls(&self) -> Vec<Call> {
+        std::mem::take(&mut self.state().calls)
+    }
+
+    /// The longest waiting first.
+    pub fn applicants(&self) -> Vec<(TokenHash, Ticket)> {
+        let state = self.state();
+        let waiting = state
+            .guests
+            .iter()
+            .filter_map(|(hash, guest)| Some((guest.application?.1, (hash.clone(), guest.ticket))));
+        let mut waiting: Vec<_> = waiting.collect();
+        waiting.sort_by_key(|(since, _)| *since);
+        waiting.into_iter().map(|(_, applicant)| applicant).collect()
+    }
+
+    pub fn admit(&self, hash: TokenHash, ticket: Ticket) {
+        let mut state = self.state();
+        let guest = state.guests.entry(hash).or_insert_with(|| Guest::new(ticket, None));
+        if let Some((from, _)) = guest.application.take() {
+            state.joining.get_mut(&from).into_iter().for_each(Allowance::refund);
+        }
+    }
+
+    pub fn dismiss(&self, hash: &TokenHash) {
+        self.state().guests.remove(hash);
+    }
+
+    /// Only a phone whose own snapshot has changed is woken.
+    pub fn show(&self, lobby: Lobby, snapshots: Vec<(&TokenHash, Snapshot)>) {
+        let mut state = self.state();
+        state.lobby = lobby;
+        for (hash, snapshot) in snapshots {
+            if let Some(guest) = state.guests.get(hash) {
+                guest.show(snapshot);
+            }
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Guest {
+    fn new(ticket: Ticket, application: Option<(IpAddr, Instant)>) -> Self {
+        let allowance = Allowance::new(limits::ACTING, Instant::now());
+        Self { ticket, application, snapshot: watch::Sender::default(), allowance }
+    }
+
+    fn show(&self, snapshot: Snapshot) {
+        if self.snapshot.borrow().version != snapshot.version {
+            self.snapshot.send_replace(snapshot);
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn of(body: String) -> Self {
+        Self { version: digest(&body), body: body.into() }
+    }
+}

@@ -1,0 +1,111 @@
+//! The dice that players have picked up and not yet rolled.
+//!
+//! Invariant: they are no part of the campaign, and cost nothing until they are rolled.
+
+use crate::{
+    app::SeatPool,
+    rules::{Faces, Id, Name, Turn},
+    view::{Gathering, View},
+};
+
+#[derive(Default)]
+pub(super) struct Pools {
+    /// The first to be picked up is first.
+    held: Vec<Held>,
+    /// Counts the rolls that the seats have seen. An entry's number would count secrets too.
+    roll: u32,
+    /// The entry that the open roll began in, and who has a side in it.
+    began: Option<u64>,
+    rollers: Vec<Id>,
+    scene: Option<Name>,
+}
+
+struct Held {
+    who: Id,
+    pool: SeatPool,
+    /// The player has said to roll, with these faces.
+    ready: Option<Faces>,
+}
+
+impl Pools {
+    pub fn roll(&self) -> u32 {
+        self.roll
+    }
+
+    pub fn pool(&self, who: Id, view: &View) -> SeatPool {
+        self.of(who).map_or_else(|| SeatPool::new(view, who), |it| it.pool.clone())
+    }
+
+    pub fn is_ready(&self, who: Id) -> bool {
+        self.of(who).is_some_and(|it| it.ready.is_some())
+    }
+
+    pub fn holders(&self) -> impl Iterator<Item = Id> {
+        self.held.iter().map(|it| it.who)
+    }
+
+    /// A change takes back any word to roll, as faces were typed for other dice.
+    pub fn hold(&mut self, who: Id, pool: SeatPool, view: &View) {
+        let held = Held { who, pool, ready: None };
+        match self.held.iter_mut().find(|it| it.who == who) {
+            Some(old) => *old = held,
+            None => self.held.push(held),
+        }
+        self.held.retain(|it| it.who != who || it.has_dice(view));
+    }
+
+    pub fn make_ready(&mut self, who: Id, faces: Faces) {
+        if let Some(held) = self.held.iter_mut().find(|it| it.who == who) {
+            held.ready = Some(faces);
+        }
+    }
+
+    pub fn put_down(&mut self, who: Id) {
+        self.held.retain(|it| it.who != who);
+    }
+
+    /// Dice leave the hand when they are rolled, by whoever, and when the scene changes.
+    pub fn follow(&mut self, view: &View, began: Option<u64>) {
+        if std::mem::replace(&mut self.began, began) != began {
+            self.roll += u32::from(began.is_some());
+            self.rollers.clear();
+        }
+        let sides = view.roll.iter().flat_map(|roll| &roll.sides);
+        let rollers: Vec<Id> = sides.filter_map(|side| side.who).collect();
+        let is_same_scene = std::mem::replace(&mut self.scene, view.scene.clone()) == view.scene;
+        self.held.retain_mut(|it| {
+            let aimed = it.pool.aimed(view);
+            if aimed.dice_to_roll(view) != it.pool.dice_to_roll(view) {
+                it.ready = None;
+            }
+            it.pool = aimed;
+            let has_rolled = rollers.contains(&it.who) && !self.rollers.contains(&it.who);
+            let can_roll = view.cast.able(it.who).is_ok_and(|it| it.is_at_table());
+            is_same_scene && can_roll && !has_rolled && it.has_dice(view)
+        });
+        self.rollers = rollers;
+    }
+
+    /// Whoever waits to roll comes first, and then whoever has the turn.
+    pub fn gatherings(&self, view: &View) -> Vec<Gathering> {
+        let gathering = |it: &Held| Gathering {
+            who: it.who,
+            summary: it.pool.summary(view),
+            action: it.pool.rolled(it.ready.clone().flatten()),
+            is_ready: it.ready.is_some(),
+        };
+        let mut all: Vec<Gathering> = self.held.iter().map(gathering).collect();
+        all.sort_by_key(|it| (!it.is_ready, view.turn_of(it.who) != Some(Turn::Acting)));
+        all
+    }
+
+    fn of(&self, who: Id) -> Option<&Held> {
+        self.held.iter().find(|it| it.who == who)
+    }
+}
+
+impl Held {
+    fn has_dice(&self, view: &View) -> bool {
+        self.pool.tiles(view).iter().any(|it| it.tick == Some(true))
+    }
+}

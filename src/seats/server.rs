@@ -1,0 +1,235 @@
+//! The web server, on a thread of its own.
+//!
+//! Invariant: a connection carries one request and has a deadline. A token is read only from a
+//! header, and nothing allows another origin, so a page elsewhere can neither ask nor read.
+
+use std::{
+    convert::Infallible,
+    io,
+    net::{self, IpAddr},
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::{
+    Method, StatusCode,
+    body::{Body, Bytes, Incoming},
+    header::{self, HeaderName, HeaderValue},
+    server::conn::http1,
+    service::service_fn,
+};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tokio::{
+    net::TcpListener,
+    sync::{Semaphore, oneshot},
+    time::{sleep, timeout},
+};
+
+use super::{
+    door::{Denial, Door},
+    limits,
+    network::Hosts,
+    register::TokenHash,
+    request::Application,
+};
+
+/// Each file of the page: its path, its type and its text.
+pub const PAGE: [(&str, &str, &str); 4] = [
+    ("/", "text/html; charset=utf-8", include_str!("../../assets/seats/index.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("../../assets/seats/page.css")),
+    ("/page.js", SCRIPT, include_str!("../../assets/seats/page.js")),
+    ("/parts.js", SCRIPT, include_str!("../../assets/seats/parts.js")),
+];
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const JSON: &str = "application/json";
+/// The version of the snapshot that is sent, or that a phone already has.
+const VERSION: HeaderName = HeaderName::from_static("stakes-version");
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
+    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// How long to wait when a connection cannot be taken, as with no file handles left.
+const BREATHER: Duration = Duration::from_millis(100);
+
+type Request = hyper::Request<Incoming>;
+type Response = hyper::Response<Full<Bytes>>;
+
+/// A status, and words for the player.
+struct Failure(StatusCode, &'static str);
+
+/// Serves until it is dropped, and the port is free once it has been.
+pub(super) struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
+
+struct Site {
+    door: Arc<Door>,
+    hosts: Hosts,
+}
+
+impl Server {
+    pub fn start(listener: net::TcpListener, hosts: Hosts, door: Arc<Door>) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _inside = runtime.enter();
+            TcpListener::from_std(listener)?
+        };
+        runtime.spawn(accept(listener, Arc::new(Site { door, hosts })));
+        let (stop, stopped) = oneshot::channel();
+        let thread = thread::Builder::new().spawn(move || drop(runtime.block_on(stopped)))?;
+        Ok(Self(Some((stop, thread))))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.0.take() {
+            drop(stop);
+            drop(thread.join());
+        }
+    }
+}
+
+async fn accept(listener: TcpListener, site: Arc<Site>) {
+    let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            sleep(BREATHER).await;
+            continue;
+        };
+        let Ok(place) = places.clone().try_acquire_owned() else { continue };
+        let site = site.clone();
+        tokio::spawn(async move {
+            drop(stream.set_nodelay(true));
+            let service = service_fn(|request| async {
+                let response = site.answer(request, peer.ip()).await;
+                Ok::<_, Infallible>(response.unwrap_or_else(Failure::response))
+            });
+            let connection = http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(limits::ARRIVAL)
+                .max_buf_size(limits::REQUEST)
+                .keep_alive(false)
+                .serve_connection(TokioIo::new(stream), service);
+            drop((timeout(limits::CONNECTION, connection).await, place));
+        });
+    }
+}
+
+impl Site {
+    async fn answer(&self, request: Request, peer: IpAddr) -> Result<Response, Failure> {
+        let is_ours = |host: Option<&str>| host.is_some_and(|it| self.hosts.accepts(it));
+        let origin = text_of(&request, header::ORIGIN);
+        if !is_ours(text_of(&request, header::HOST))
+            || origin.is_some_and(|it| !is_ours(it.split_once("://").map(|(_, host)| host)))
+        {
+            let advice = "Open the address that the players' screen shows";
+            return Err(Failure(StatusCode::FORBIDDEN, advice));
+        }
+        let file = PAGE.iter().find(|(path, ..)| *path == request.uri().path());
+        match (request.method(), request.uri().path(), file) {
+            (&Method::GET, _, Some(&(_, kind, text))) => Ok(response(kind, text)),
+            (&Method::GET, "/lobby", _) => Ok(response(JSON, self.door.lobby())),
+            (&Method::GET, "/view", _) => self.poll(&request).await,
+            (&Method::POST, "/join", _) => self.join(read(request).await?, peer),
+            (&Method::POST, "/ask", _) => {
+                let seat = token(&request)?;
+                let reply = self.door.call(seat, read(request).await?)?.await;
+                Ok(response(JSON, json!(reply.or(Err(Denial::NoSeat))?).to_string()))
+            }
+            _ => Err(Failure(StatusCode::NOT_FOUND, "There is no such page")),
+        }
+    }
+
+    fn join(&self, Application { who }: Application, peer: IpAddr) -> Result<Response, Failure> {
+        let token = self.door.apply(who, peer)?;
+        let (door, hash) = (self.door.clone(), TokenHash::of(&token));
+        tokio::spawn(async move {
+            sleep(limits::APPLICATION).await;
+            door.expire(&hash);
+        });
+        Ok(response(JSON, json!({ "token": token }).to_string()))
+    }
+
+    /// Answers as soon as the phone's snapshot is not the one that it has.
+    async fn poll(&self, request: &Request) -> Result<Response, Failure> {
+        let (mut snapshots, known) =
+            (self.door.follow(&token(request)?)?, text_of(request, VERSION));
+        let news = snapshots.wait_for(|it| !it.body.is_empty() && Some(&*it.version) != known);
+        let Ok(snapshot) = timeout(limits::POLL, news).await else {
+            let mut nothing = response(JSON, "");
+            *nothing.status_mut() = StatusCode::NO_CONTENT;
+            return Ok(nothing);
+        };
+        let snapshot = snapshot.or(Err(Denial::NoSeat))?;
+        let mut response = response(JSON, snapshot.body.clone());
+        response.headers_mut().extend(snapshot.version.parse().ok().map(|it| (VERSION, it)));
+        Ok(response)
+    }
+}
+
+fn text_of(request: &Request, header: HeaderName) -> Option<&str> {
+    request.headers().get(header).map(|value| value.to_str().unwrap_or_default())
+}
+
+fn token(request: &Request) -> Result<TokenHash, Denial> {
+    let token = text_of(request, header::AUTHORIZATION).and_then(|it| it.strip_prefix("Bearer "));
+    token.map(TokenHash::of).ok_or(Denial::NoSeat)
+}
+
+/// A form on another site cannot send this type without asking first, which is refused.
+async fn read<T: DeserializeOwned>(request: Request) -> Result<T, Failure> {
+    let garbled = Failure(StatusCode::BAD_REQUEST, "That was not understood; reload the page");
+    let too_long = Failure(StatusCode::PAYLOAD_TOO_LARGE, "That is too long; shorten it");
+    if text_of(&request, header::CONTENT_TYPE) != Some(JSON) {
+        return Err(garbled);
+    }
+    if request.body().size_hint().lower() > limits::REQUEST as u64 {
+        return Err(too_long);
+    }
+    let body = Limited::new(request.into_body(), limits::REQUEST).collect();
+    match timeout(limits::ARRIVAL, body).await {
+        Err(_) => Err(Failure(StatusCode::REQUEST_TIMEOUT, "That took too long; try again")),
+        Ok(Err(cause)) if cause.is::<LengthLimitError>() => Err(too_long),
+        Ok(Err(_)) => Err(garbled),
+        Ok(Ok(body)) => serde_json::from_slice(&body.to_bytes()).or(Err(garbled)),
+    }
+}
+
+fn response(kind: &'static str, body: impl Into<Bytes>) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    let mut response = Response::new(Full::new(body.into()));
+    response.headers_mut().extend(headers.map(|(name, it)| (name, HeaderValue::from_static(it))));
+    response
+}
+
+impl Failure {
+    fn response(self) -> Response {
+        let mut response = response(JSON, json!({ "refused": self.1 }).to_string());
+        *response.status_mut() = self.0;
+        response
+    }
+}
+
+impl From<Denial> for Failure {
+    fn from(denial: Denial) -> Self {
+        match denial {
+            Denial::NoSeat => Self(StatusCode::UNAUTHORIZED, "This phone has no seat; ask to join"),
+            Denial::NoSuchCharacter => {
+                Self(StatusCode::CONFLICT, "That character is not at this table; pick another")
+            }
+            Denial::Full => {
+                Self(StatusCode::CONFLICT, "Every seat is taken; ask the GM to revoke an old one")
+            }
+            Denial::TooOften => {
+                Self(StatusCode::TOO_MANY_REQUESTS, "Too many at once; wait a little and try again")
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What the players' seats need of a session, besides its one write path.
+
+use serde::Serialize;
+
+use super::Session;
+use crate::{
+    history::{Timeline, TimelineItem},
+    store::Result,
+    view::{Audience, Presenter},
+};
+
+/// Entries that a roll may stay open for, and still be told from the one before.
+const LONGEST_ROLL: usize = 256;
+
+impl Session {
+    /// Shows on the players' screen where to take a seat, or with `None` no longer.
+    ///
+    /// Only this program knows the address, so a crash cannot leave it up for good. Another that
+    /// writes the players' file leaves it out, and asking again puts it back.
+    pub fn invite(&mut self, address: Option<String>) {
+        let is_settled = !self.is_unfinished && !self.is_behind && self.rewriter.is_none();
+        let is_lost = || !self.folder.players_are_shown(&self.public());
+        let is_due = self.invitation != address
+            || (address.is_some() && is_settled && self.trouble().is_none() && is_lost());
+        (self.invitation, self.is_unfinished) = (address, self.is_unfinished || is_due);
+    }
+
+    /// The entry in which the latest roll began.
+    pub fn latest_roll(&self) -> Option<u64> {
+        let presenter = Presenter::new(&self.campaign, Audience::Gm);
+        let mut recent = Timeline::new(&self.head, &self.journal).hurried().take(LONGEST_ROLL);
+        recent.find_map(|item| match item {
+            TimelineItem::Entry(entry) if presenter.begins_roll(&entry) => Some(entry.number),
+            _ => None,
+        })
+    }
+
+    pub fn save_seats(&self, seats: &impl Serialize) -> Result<()> {
+        self.folder.write_seats(&*self.env.disk, seats)
+    }
+}

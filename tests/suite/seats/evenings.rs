@@ -1,0 +1,187 @@
+//! Four phones and a television in a real browser, beside the real GM's screen.
+
+use stakes::rules::RuleSet;
+
+use super::browser::{Browser, Tab};
+use crate::{pty::Pty, support::Table};
+
+const PHONE: (u16, u16) = (360, 700);
+const TELEVISION: (u16, u16) = (1280, 720);
+
+struct Evening {
+    table: Table,
+    gm: Pty,
+    socket: String,
+    browser: Browser,
+}
+
+impl Evening {
+    fn begin(rules: RuleSet) -> Option<Self> {
+        let browser = Browser::start(&format!("seats play {}", rules.title()))?;
+        let table = Table::sample(rules);
+        // An entry from just now, so that the screen does not open with "Previously".
+        table.stakes("do", &["ban Harm to animals", "veil Torture"]);
+        let mut gm = play(&table, "127.0.0.1:0");
+        let screen = gm.screen().contents();
+        let socket = screen.split("http://").nth(1)?.split_whitespace().next()?.to_owned();
+        Some(Self { table, gm, socket, browser })
+    }
+
+    fn seat(&mut self, name: &str, size: (u16, u16)) -> Tab {
+        let tab = self.browser.open(&format!("http://{}", self.socket), size);
+        tab.sees("Who do you play?").picture(&format!("lobby-{}", size.0)).taps(&[name]);
+        tab.sees("Tell the GM").picture(&format!("code-{}", size.0));
+        let code: String = tab.text().matches(char::is_numeric).collect();
+        self.gm.wait_for(&format!("asks to join, code {code}"));
+        self.keys("@\r", "taken at");
+        self.back_out("Close the seats");
+        tab.sees("Pause");
+        tab
+    }
+
+    #[track_caller]
+    fn keys(&mut self, keys: &str, shows: &str) {
+        self.gm.send(keys);
+        self.gm.wait_for(shows);
+    }
+
+    fn commands(&mut self, commands: &[&str]) {
+        commands.iter().for_each(|command| self.gm.send(&format!(":{command}\r")));
+    }
+
+    /// An Esc that is followed at once by another key reads as Alt.
+    #[track_caller]
+    fn back_out(&mut self, of: &str) {
+        self.gm.wait_for(of);
+        self.gm.send("\x1b");
+        self.gm.wait_until("it closed", |screen| !screen.contents().contains(of));
+    }
+
+    fn restart(&mut self, tabs: &[&Tab]) {
+        self.gm.send("q");
+        assert!(self.gm.wait_for_exit().success());
+        tabs.iter().for_each(|tab| _ = tab.sees("Offline"));
+        tabs[0].picture("offline");
+        self.gm = play(&self.table, &self.socket);
+        tabs.iter().for_each(|tab| _ = tab.loses("Offline"));
+    }
+
+    fn log(&self) -> String {
+        String::from_utf8(self.table.stakes("log", &["--players"]).stdout).unwrap()
+    }
+}
+
+fn play(table: &Table, socket: &str) -> Pty {
+    let mut command = table.binary();
+    command.arg("play").arg(table.folder.path()).args(["--seats", socket, "--seed", "3"]);
+    let mut gm = Pty::spawn(&command, 80, 24);
+    gm.wait_for("taken at");
+    gm.wait_for("? help");
+    gm
+}
+
+#[test]
+fn four_seats_play_a_fight_in_firefly() {
+    let Some(mut evening) = Evening::begin(RuleSet::Firefly) else { return };
+    let [marit, teo, wen, sabine] =
+        ["Marit", "Teo", "Wen", "Sabine"].map(|it| evening.seat(it, PHONE));
+    let television = evening.seat("Just watch", TELEVISION);
+    television.picture("television-at-rest");
+    marit.picture("play").taps(&["Sheet"]).sees("Attributes").picture("sheet");
+    evening.commands(&["page Bill of Lading: Twelve **filters**, paid in full.", "handout bill"]);
+    television.sees("Twelve filters").picture("television-handout");
+    evening.commands(&["handout"]);
+    marit
+        .taps(&["Scene"])
+        .sees("Twelve filters")
+        .sees("Harm to animals")
+        .picture("scene")
+        .taps(&["Play"]);
+    evening.commands(&[
+        "pp teo: 4",
+        "grant teo: d8",
+        "complication wen: Dazed",
+        "fight greaves",
+        "turn teo",
+    ]);
+
+    teo.sees("has the turn").taps(&["Physical", "Fight", "Pit Hammer"]);
+    sabine.taps(&["Lend Teo"]).picks("Trick");
+    teo.sees("Trick d10 from Sabine").picture("pool");
+    evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
+    teo.sees("sets").taps(&["Real dice"]).faces(&[6, 5, 4, 2]).picture("faces").picks("Done");
+    teo.sees("Teo keeps").picture("roll");
+    television.sees("Teo stays in").picture("television-roll");
+    wen.taps(&["Buy an opportunity"]).picks("Dazed");
+    teo.taps(&["Teo keeps", "Teo rolls hero"]).picks("d8").faces(&[3]).picks("Done");
+    teo.reload().taps(&["Teo stays in"]).types("Cracked Rib").picture("question").picks("Done");
+    teo.sees("Cracked Rib d12").taps(&["Pass the turn"]).picks("Wen");
+
+    wen.sees("has the turn").taps(&["Mental", "Fly"]);
+    evening.gm.wait_for("Mental d10, Fly d12");
+    evening.keys("&#\r", "raises the stakes");
+    wen.sees("raises the stakes").taps(&["Roll"]).loses("Put down");
+    wen.taps(&["Pass the turn"]).picks("Factor").loses("has the turn");
+
+    sabine.sleep(true);
+    evening.restart(&[&marit, &teo, &wen, &television]);
+    marit.taps(&["Physical", "Shoot", "Real dice"]).faces(&[6, 8]).picks("Done").sees("Ready");
+    evening.gm.wait_for("Marit is ready");
+    evening.keys("&5\r", "Factor Greaves would be Taken Out");
+    evening.gm.send("\r");
+    sabine.sleep(false).sees("Taken Out");
+    sabine.taps(&["Make an asset"]).types("<b>His Ledger</b>").picks("Done");
+    marit.taps(&["Log"]).sees("<b>His Ledger</b>").picture("log");
+
+    sabine.taps(&["Notes"]).types("I keep a page back").taps(&["Send"]).sees("You\n");
+    evening.keys("@\x1b[B\x1b[B\x1b[B\r", "I keep a page back");
+    evening.gm.send("nIt has your name on it\r");
+    sabine.sees("It has your name on it").picture("notes");
+    wen.taps(&["Pause"]);
+    television.sees("Paused");
+    teo.sees("Paused").picture("paused").taps(&["Ask to rewind"]);
+    evening.gm.wait_for("someone asks to rewind");
+    assert_eq!(evening.log().matches("rolls real dice").count(), 3, "{}", evening.log());
+}
+
+#[test]
+fn four_seats_play_a_job_in_2400() {
+    let Some(mut evening) = Evening::begin(RuleSet::Xx24) else { return };
+    let [ines, bastion, oru, doc] =
+        ["Ines", "Bastion", "Oru", "Doc"].map(|it| evening.seat(it, PHONE));
+    let television = evening.seat("Just watch", TELEVISION);
+    bastion.taps(&["Sheet"]).sees("Vest").picture("2400-sheet").taps(&["Play", "Shooting"]);
+    oru.taps(&["Lend Bastion"]).picks("unskilled");
+    bastion.sees("from Oru").picture("2400-pool");
+    evening.keys("&#\r", "back out");
+    bastion.sees("dies").picture("2400-risk").taps(&["Real dice"]).faces(&[2, 1]).picks("Done");
+    television.sees("Disaster").picture("2400-television");
+    bastion
+        .reload()
+        .taps(&["Break an item"])
+        .sees("What breaks")
+        .picture("2400-break")
+        .picks("Vest");
+    oru.taps(&["Break an item"]).picks("Rifle").loses("would die");
+    bastion.loses("would die");
+    evening.gm.send("\r");
+    bastion.loses("Disaster").sees("Shaken");
+
+    doc.taps(&["Persuasion"]);
+    evening.gm.wait_for("Doc picks up");
+    evening.keys("&@\r", "back out");
+    doc.taps(&["Back out"]).loses("would roll");
+    evening.restart(&[&ines, &bastion, &oru, &doc]);
+    ines.taps(&["Hacking", "Signal tracer"]);
+    evening.gm.wait_for("Signal tracer d6");
+    evening.keys("&$\r", "back out");
+    ines.taps(&["Roll"]).loses("would roll");
+    evening.commands(&["settle", "advance"]);
+    for tab in [&ines, &bastion, &oru, &doc] {
+        tab.taps(&["Advance"]).types("Juggling").picks("Done").sees("Juggling d8");
+    }
+    doc.taps(&["Scene", "Fast-forward"]);
+    television.sees("»»");
+    evening.keys("@d", "4 seats taken");
+    ines.sees("Who do you play?");
+}

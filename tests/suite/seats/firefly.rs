@@ -1,0 +1,95 @@
+//! Firefly from a seat, beside the GM's screen.
+
+use serde_json::json;
+use stakes::rules::RuleSet::Firefly;
+
+use super::sample;
+
+#[test]
+fn a_players_roll_costs_the_gm_three_keys() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut marit = gm.seat("Marit");
+    marit.ticks(&mut gm, &["Social", "Influence"]);
+    gm.sees("& Marit picks up: Social d10, Influence d10").press('&');
+    marit.ticks(&mut gm, &["Captain on Credit", "Captain on Credit"]);
+    gm.sees("✓Captain on Credit d4").press('#').sees("for the player to raise").enter();
+    assert_eq!(marit.hand(&mut gm)["pool"]["odds"][0]["label"], "win");
+    assert!(marit.attempt(&mut gm, &["Real dice", "9 8 7"])["refused"].is_string());
+    marit.does(&mut gm, &["Real dice", "9 8 2"]);
+    gm.has("/roll/total", 17).lacks("picks up").enter().sees("(real dice)");
+    assert_eq!(marit.hand(&mut gm)["sheet"]["purse"]["amount"], 2);
+}
+
+#[test]
+fn a_player_who_is_ready_rolls_their_own_faces_on_the_gms_enter() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    gm.command("fight greaves").command("turn greaves");
+    teo.ticks(&mut gm, &["Physical", "Fight"]);
+    assert!(teo.attempt(&mut gm, &["Real dice", "11 3"])["refused"].is_string());
+    teo.does(&mut gm, &["Real dice", "10 3"]);
+    gm.sees("Teo is ready").press('&').sees("Teo Vance sets the stakes");
+    gm.go(&["Physical", "Shoot"]).enter().has("/roll/stakes", 13).enter().sees("(real dice)");
+}
+
+#[test]
+fn the_gm_can_roll_for_a_seated_player_and_undo_what_they_did() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    teo.ticks(&mut gm, &["Physical", "Fight"]);
+    gm.roll_for("Teo").go(&["Pit Hammer", "hard"]).enter();
+    assert!(gm.driver.app.view.roll.as_ref().unwrap().has_verdict);
+    assert!(teo.hand(&mut gm)["pool"].is_null());
+    teo.does(&mut gm, &["Make an asset", "Crowbar"]);
+    gm.press('u').sees("came from a seat").sees("Crowbar");
+    gm.press('u').sees("Undid Teo Vance's own move");
+    assert!(!teo.hand(&mut gm)["sheet"].to_string().contains("Crowbar"));
+}
+
+#[test]
+fn only_a_helper_lends_their_die_and_the_odds_follow_the_house_rule() {
+    let (_table, mut gm) = sample(Firefly);
+    let (mut teo, mut wen) = (gm.seat("Teo"), gm.seat("Wen"));
+    assert!(!wen.is_offered(&mut gm, "Lend"));
+    teo.ticks(&mut gm, &["Physical"]);
+    wen.does(&mut gm, &["Lend Teo", "Fly"]).does(&mut gm, &["Lend Teo", "Fix"]);
+    assert_eq!(teo.hand(&mut gm)["pool"]["summary"], "Physical d10, Fix d8 from Wen");
+    assert!(teo.hand(&mut gm)["pool"]["odds"].is_array());
+    gm.command("rule players-see-odds: no");
+    assert!(!teo.view(&mut gm).to_string().contains('%'));
+}
+
+#[test]
+fn several_players_make_their_own_choices_on_one_roll() {
+    let (_table, mut gm) = sample(Firefly);
+    let (mut marit, mut teo, mut wen) = (gm.seat("Marit"), gm.seat("Teo"), gm.seat("Wen"));
+    for command in ["pp marit: 5", "grant marit: d6", "complication wen: Dazed", "fight greaves"] {
+        gm.command(command);
+    }
+    gm.command("set greaves: d12, d12, d6 = 12 12 1");
+    marit.ticks(&mut gm, &["Physical", "Shoot", "Pistols"]).does(&mut gm, &["Real dice", "2 3 4"]);
+    assert!(!teo.is_offered(&mut gm, "Marit") && !teo.is_offered(&mut gm, "Pass"));
+    // Wen's page was drawn before any of Marit's choices, and her move has not gone.
+    let mut opportunity = wen.wish(&mut gm, "Buy an opportunity");
+    marit.does(&mut gm, &["Marit keeps"]).does(&mut gm, &["Marit rolls hero", "d6", "2"]);
+    let reply = marit.attempt(&mut gm, &["Marit uses", "Say It Again"]);
+    let die = reply["question"]["choices"][0][1].as_str().unwrap().to_owned();
+    marit.does(&mut gm, &["Marit uses", "Say It Again", &die, "5"]);
+    gm.has("/roll/total", 14);
+    let harm = wen.ask(&mut gm, &opportunity)["question"]["choices"][0].take();
+    opportunity["take"]["answers"] = json!([{ "pick": [harm[0], harm[1]] }]);
+    assert!(wen.ask(&mut gm, &opportunity)["done"].is_string());
+    marit.does(&mut gm, &["Marit stays in", "Winged"]).does(&mut gm, &["Pass the turn", "Teo"]);
+    assert_eq!(marit.hand(&mut gm)["sheet"]["purse"]["amount"], 1);
+    assert!(teo.is_offered(&mut gm, "Pass") && !wen.hand(&mut gm).to_string().contains("Dazed"));
+}
+
+#[test]
+fn a_player_spends_an_episode_on_an_advance() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    assert!(!teo.is_offered(&mut gm, "Advance"));
+    gm.command("episode Two");
+    teo.does(&mut gm, &["Advance", "a new specialty", "Rigging", "Labor"]);
+    assert!(teo.hand(&mut gm)["sheet"].to_string().contains("Rigging"));
+}

@@ -1,0 +1,33 @@
+//! 2400 from a seat, beside the GM's screen.
+
+use stakes::rules::RuleSet::Xx24;
+
+use super::sample;
+
+#[test]
+fn a_player_hears_the_risk_rolls_it_and_breaks_an_item() {
+    let (_table, mut gm) = sample(Xx24);
+    let (mut bastion, mut oru) = (gm.seat("Bastion"), gm.seat("Oru"));
+    bastion.ticks(&mut gm, &["Shooting"]);
+    oru.does(&mut gm, &["Lend Bastion", "unskilled"]);
+    gm.press('&').sees("from Oru").press('#').sees("for the player to roll").enter();
+    assert!(bastion.view(&mut gm)["table"]["roll"]["odds"].to_string().contains("dies"));
+    assert!(!oru.is_offered(&mut gm, "Roll") && !oru.is_offered(&mut gm, "Back out"));
+    bastion.does(&mut gm, &["Real dice", "2 1"]).does(&mut gm, &["Break an item", "Vest"]);
+    oru.does(&mut gm, &["Break an item", "Rifle"]);
+    gm.enter().sees("(real dice)");
+    let sheet = bastion.hand(&mut gm)["sheet"].take();
+    assert!(sheet["condition"].is_null() && sheet.to_string().contains("Shaken"), "{sheet}");
+}
+
+#[test]
+fn a_player_backs_out_and_spends_an_advance() {
+    let (_table, mut gm) = sample(Xx24);
+    let mut oru = gm.seat("Oru");
+    gm.command("warn oru: risking death");
+    oru.does(&mut gm, &["Back out"]);
+    assert!(gm.driver.app.view.roll.is_none() && !oru.is_offered(&mut gm, "Advance"));
+    gm.command("advance");
+    oru.does(&mut gm, &["Advance", "Juggling"]);
+    assert!(oru.is_offered(&mut gm, "Juggling d8") && !oru.is_offered(&mut gm, "Advance"));
+}
