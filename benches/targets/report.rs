@@ -148,7 +148,6 @@ impl fmt::Display for Amount {
             }
             Self::Time(_) => write!(f, "{:.2} s", self.value()),
             Self::Bytes(..1_000_000) => write!(f, "{:.1} kB", self.value() / 1e3),
-            Self::Bytes(..1_000_000) => write!(f, "{:.1} KB", self.value() / 1e3),
             Self::Bytes(_) => write!(f, "{:.1} MB", self.value() / 1e6),
             Self::Count(count) => count.fmt(f),
         }

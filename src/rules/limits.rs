@@ -5,7 +5,7 @@
 pub const POOL: usize = 30;
 /// Sides of a plain die or a roll table's die.
 pub const SIDES: u16 = 1000;
-/// Plot points, the bank and unspent skill increases.
+/// Plot points, the bank, unspent skill increases and the number of an item.
 pub const POINTS: u32 = 999;
 pub const CREDITS: u32 = 999_999;
 /// How far a counter goes either side of zero.
@@ -17,7 +17,7 @@ pub const TEXT: usize = 10_000;
 /// Characters in one command.
 pub const COMMAND: usize = 20_000;
 pub const CHARACTERS: usize = 1000;
-/// Entries of one list on a sheet, and clocks, rulings, tables or prepared scenes in a campaign.
+/// Entries of one list on a sheet, and clocks, counters, rulings or tables in a campaign.
 pub const LIST: usize = 200;
 /// Prepared scenes, with those that have been played.
 pub const PLANS: usize = 1000;

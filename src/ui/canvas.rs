@@ -139,7 +139,7 @@ impl Canvas<'_> {
         self.style(area, SELECTED.fg(Color::Reset).remove_modifier(Modifier::DIM));
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
-            self.selection = Some(area.as_position());
+            self.selection.get_or_insert(area.as_position());
         }
     }
 

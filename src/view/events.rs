@@ -197,7 +197,9 @@ impl<'a> Presenter<'a> {
                 };
                 said(Bookkeeping, format!("{words}: {subject}")).public()
             }
-            Event::RealDice { who } => said(Play, format!("{} rolls real dice", name(who))),
+            Event::RealDice { who } => {
+                said(Play, format!("{} rolls real dice", name(who))).public_if(self.is_seen(*who))
+            }
             Event::Spotlit { who } => {
                 said(Bookkeeping, format!("{} has a moment in the spotlight", name(who)))
             }

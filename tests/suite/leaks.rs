@@ -67,7 +67,7 @@ fn play(rules: RuleSet, seed: u64) {
     };
     for step in 1..=STEPS {
         match step {
-            _ if step % 17 == 0 => game.blunder(step / 17),
+            _ if step % 13 == 0 => game.blunder(step / 13),
             _ if step % 4 == 0 => game.act_in_shared_mode(),
             _ => game.act(),
         }
@@ -133,6 +133,8 @@ impl Game {
 
     /// Shows the players something marked, and takes it back in one of the ways that there are.
     fn blunder(&mut self, round: usize) {
+        // A roll that needs the GM's word would hold up a change of scene.
+        drop(self.session.run("settle", Actor::Gm));
         let (name, before) = (self.gm.name(true), self.session.entry() + 1);
         let script = [
             "note @; undo",
@@ -143,6 +145,9 @@ impl Game {
             "plan Trap @; prep Trap @: npc @; start Trap @; undo",
             "npc @; reveal @; rename @: @ Two; rewind BEFORE",
             "ruling @; luck; revert FIRST",
+            "page @: @; handout @; undo",
+            "page @: @; reveal @; hide @",
+            "scene Next; jot clue @; found @; unfound @",
             "npc @; reveal @; luck; revert SECOND",
         ];
         let script = format!("luck; {}; luck", script[round % script.len()]);

@@ -78,7 +78,7 @@ fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
             };
             let command = format!("{} {entry}", ["revert", "revert roll", "reopen"][kind]);
             let at = format!("seed {seed}, step {step}: {command}");
-            let told = |session: &Session| session.view(Gm).log;
+            let told = |session: &Session| reading::text(session, Gm);
             let (before, log) = (session.campaign().clone(), told(&session));
             if session.run(&command, Actor::Gm).is_err() {
                 assert_eq!(session.campaign(), &before, "{at}");

@@ -75,7 +75,8 @@ fn play(rules: RuleSet, seed: u64) {
     assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
     assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
     assert_eq!(vocabulary::foreign_words(&reading::text(&session, Gm), rules), [""; 0]);
-    while session.run("undo", Actor::Gm).is_ok() {}
+    // The test's pack was added before the start, and undo would go on to take that back.
+    while session.campaign() != &start && session.run("undo", Actor::Gm).is_ok() {}
     assert_eq!(session.campaign(), &start, "seed {seed}, undone to the start");
 }
 

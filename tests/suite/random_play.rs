@@ -5,7 +5,11 @@
 
 use std::sync::Arc;
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha12Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use stakes::{
     command::{self, Answer, Choice, Form, Listing, Prompt, Request, Verb, quote},
     history::Actor,
@@ -19,6 +23,7 @@ use crate::{storage::disks::Unsynced, support::Table};
 pub const MARKER: &str = "Xyzzy";
 /// Dice hold no words, so this one is only ever rolled in secret.
 const MARKED_DIE: &str = "d100";
+const CUTS: [&str; 3] = ["split", "cut", "move"];
 const AWKWARD_NAMES: [&str; 6] =
     ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
 
@@ -46,7 +51,8 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
              @ Door"
         }
     };
-    let others = "reveal Known\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap";
+    let others = "reveal Known\nsecret clock @ Doom: 6\ntable @ Omens: @ one, @ two\nplan @ Trap
+page @ Ledger: @ sums\njot clue @ Stain\njot text @ Aside\nsecret count team: @ Heat 1";
     let secrets = format!("npc @ Boss\nnpc Known\n{sheets}\n{others}");
     let (title, sample) = session::sample(rules);
     let table =
@@ -124,7 +130,11 @@ impl RandomPlay {
                     self.roll(view, verb)
                 }
                 _ => {
-                    let verb = verbs.choose(&mut self.rng).unwrap().clone();
+                    // Among so many verbs, the party would seldom be split.
+                    let is_cutting = self.chance(0.1);
+                    let verbs =
+                        verbs.iter().filter(|it| !is_cutting || CUTS.contains(&it.about.name));
+                    let Some(verb) = verbs.choose(&mut self.rng).cloned() else { continue };
                     let verb = verb.in_secret(!view.is_public() && self.chance(0.5));
                     self.fill(verb.form(view), verb.about.name, verb.about.in_secret, view)
                 }
@@ -176,9 +186,9 @@ impl RandomPlay {
             return Some(Answer::Skip);
         }
         let gives_away = match draft.verb {
-            "reveal" | "recast" | "start" | "give" => true,
+            "reveal" | "recast" | "start" | "give" | "handout" | "found" | "split" => true,
             "draw" => !draft.secret,
-            "set" | "raise" | "amend" | "grow" | "improve" => {
+            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" => {
                 !draft.marked && !draft.answers.is_empty()
             }
             _ => false,
@@ -220,7 +230,11 @@ impl RandomPlay {
         match draft.verb {
             _ if draft.view.is_public() => false,
             "alias" => false,
-            "prep" => draft.answers.last().is_some_and(|kind| kind == "note"),
+            "prep" | "jot" => {
+                draft.answers.last().is_some_and(|kind| ["note", "text", "clue"].contains(&&**kind))
+            }
+            "page" if draft.answers.is_empty() => self.chance(0.5),
+            "page" => is_marked(&draft.answers[0]),
             "about" | "next" | "table" => true,
             "npc" | "minor" | "rival" | "plan" => self.chance(0.5),
             "add" | "define" if is_closed => draft.marked || self.chance(0.7),

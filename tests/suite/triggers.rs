@@ -114,7 +114,7 @@ fn words_for(piece: &Piece) -> Vec<String> {
     use Operation::*;
     let change = |it: &DieChange| ["up", "back|down|reduce", "double"][*it as usize];
     let verbs = match &piece.does {
-        Spend(_) => vec!["spend|pay|cost|lose|give", "pp|point"],
+        Spend(_) => vec!["spend|pay|cost|lose|give|for", "pp|point"],
         Gain(_) => vec!["gain|get|give|take|bank|create", "pp|point"],
         Hero(_) => vec!["hero"],
         Reroll(_) => vec!["reroll|re-roll|again"],

@@ -4,7 +4,10 @@ use super::{evening, imports, mending, plans};
 use crate::{
     app::{
         component::{Effect, Intent},
-        components::{form::ask, menu::{Item, Menu}},
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
         display::Paragraph,
         games::game,
         input::number,
@@ -30,7 +33,7 @@ pub(in crate::app) fn story(view: &View) -> Menu {
     items.push(Item::new('u', "Wrap up", evening::wrap_up()).detail("advances, rulings, clocks"));
     if !view.is_public() {
         items.push(
-            Item::new('o', "Export notes for Obsidian", export()).detail("with your secrets"),
+            Item::new('b', "Export notes for Obsidian", export()).detail("with your secrets"),
         );
         items.push(Item::new('x', "Leave a note for next time", next_time(view)));
         let write = Item::new('l', "Write on this scene", plans::plan(None));

@@ -134,7 +134,8 @@ fn one_screen_wraps_up_an_episode() {
 #[test]
 fn a_job_is_wrapped_up_with_its_skill_increases() {
     let (_table, mut gm) = sample(Xx24);
-    gm.go(&["scenes, episodes", "Wrap up", "The team reached"]).sees("Oru 1 skill increase");
+    gm.go(&["scenes, episodes", "Wrap up", "The team reached", "Leave it unpaid"]);
+    gm.sees("Oru 1 skill increase");
     gm.choose("Oru").answer("Cooking").sees("Oru 0 skill increases");
 }
 

@@ -245,8 +245,8 @@ fn bad_input_says_why_keeps_what_was_typed_and_changes_nothing() {
     gm.command("jinks").sees("did you mean `jinx`?").back_out();
     gm.choose("spend a point to keep")
         .sees("No roll is open")
-        .press('~')
-        .sees("~ does nothing here");
+        .press('_')
+        .sees("_ does nothing here");
     assert_eq!(gm.entry(), entry);
 }
 

@@ -70,6 +70,10 @@ fn firefly_jobs_keep_within_their_keys_which_do_not_move() {
                 |gm| gm.rolled(&["Corvo", "Mental", "Treat", "Open Wound"]),
             ),
             ("point", 2, &[], |gm| gm.has("/characters/3/plot_points", 2)),
+            ("cut", 2, &["split The Loft: brin", "cut pier"], |gm| {
+                gm.has("/scene/title", "The Loft")
+            }),
+            ("handout", 2, &["page Tides: Low at six."], |gm| gm.has("/handout/title", "Tides")),
         ],
     );
 }
@@ -99,7 +103,8 @@ fn xx24_jobs_keep_within_their_keys_which_do_not_move() {
 #[test]
 fn the_manual_shows_every_jobs_keys() {
     for (job, keys) in KEYS.lines().filter_map(|line| line.split_once(": ")) {
-        assert!(MANUAL.contains(&format!("`{}`", keys.replace("TEXT", "…"))), "{job}: {keys}");
+        let shown = keys.replace("TEXT", "…").replace('|', "\\|");
+        assert!(MANUAL.contains(&format!("`{shown}`")), "{job}: {keys}");
     }
 }
 

@@ -177,8 +177,9 @@ fn four_seats_play_a_job_in_2400() {
     evening.keys("&$\r", "back out");
     ines.taps(&["Roll"]).loses("would roll");
     evening.commands(&["settle", "advance"]);
+    evening.back_out("Leave it unpaid");
     for tab in [&ines, &bastion, &oru, &doc] {
-        tab.taps(&["Advance"]).types("Juggling").picks("Done").sees("Juggling d8");
+        tab.taps(&["Advance"]).types("Juggling").picks("Done").sees("improves Juggling to d8");
     }
     doc.taps(&["Scene", "Fast-forward"]);
     television.sees("»»");

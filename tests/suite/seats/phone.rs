@@ -96,7 +96,7 @@ impl Phone {
     }
 
     pub fn hand(&mut self, host: &mut impl Host) -> Value {
-        self.view(host)["seat"]["hands"][0].take()
+        self.view(host)["seat"]["hands"][0].clone()
     }
 
     pub fn offers(&mut self, host: &mut impl Host) -> Vec<Value> {

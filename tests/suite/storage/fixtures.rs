@@ -77,16 +77,21 @@ fn variant(value: &impl Serialize) -> String {
     }
 }
 
+/// Those of format 2 begin with the whole of those of format 1.
 #[test]
 fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
-    let (mut changes, mut firefly_events, mut xx24_events) = (
+    let mut unused = [
         variants::<Change>("(Unknown"),
         variants::<firefly::Event>("Unknown"),
         variants::<xx24::Event>("Unknown"),
-    );
-    for (path, rules, _) in FROZEN {
-        let (mut kinds, mut events) =
-            (variants::<EntryKind>("Unknown"), variants::<rules::Event>("Unknown"));
+    ];
+    for &(path, rules, _) in &FROZEN[2..] {
+        let [changes, firefly_events, xx24_events] = &mut unused;
+        let [mut kinds, mut events, mut story_events] = [
+            variants::<EntryKind>("Unknown"),
+            variants::<rules::Event>("Unknown"),
+            variants::<rules::StoryEvent>("Unknown"),
+        ];
         let journal =
             Journal::open(&Folder::new(in_project(path)), Arc::new(disks::Unsynced)).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
@@ -97,18 +102,19 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
                 match event {
                     rules::Event::Firefly(event) => firefly_events.remove(&variant(event)),
                     rules::Event::Xx24(event) => xx24_events.remove(&variant(event)),
+                    rules::Event::Story(event) => story_events.remove(&variant(event)),
                     _ => false,
                 };
             }
         }
         let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Firefly" };
         assert_eq!(
-            (kinds, events),
-            ([].into(), [other_game.to_owned()].into()),
+            (kinds, events, story_events),
+            ([].into(), [other_game.to_owned()].into(), [].into()),
             "unused in {path}"
         );
     }
-    assert_eq!([changes, firefly_events, xx24_events], [const { BTreeSet::new() }; 3], "unused");
+    assert_eq!(unused, [const { BTreeSet::new() }; 3], "unused");
 }
 
 #[test]
@@ -132,7 +138,8 @@ fn remake() {
     }
 }
 
-/// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand.
+/// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand,
+/// `# pack NAME` adds a test pack, and `# seat NAME: COMMAND` is done from that character's seat.
 fn make(path: &str, table: Table) {
     if in_project(path).exists() {
         return;
@@ -148,6 +155,16 @@ fn make(path: &str, table: Table) {
             let stretch = &text[text.find(from).unwrap()..];
             edit(&table, &stretch[..stretch.find(to).unwrap() + to.len()], new);
             assert!(session.refresh().unwrap() && session.trouble().is_none(), "{line}");
+        }
+        if let Some(name) = line.strip_prefix("# pack ") {
+            session.submit(crate::packs::fixture(name).adding().into(), Actor::Gm).unwrap();
+        }
+        if let Some((name, command)) =
+            line.strip_prefix("# seat ").and_then(|it| it.split_once(": "))
+        {
+            let seated =
+                session.campaign().characters.iter().find(|it| &**it.name() == name).unwrap().id;
+            session.run(command, Actor::Seat(seated)).unwrap();
         }
         stakes::command::script_lines(line).for_each(|command| act(&mut session, command));
     }
