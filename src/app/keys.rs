@@ -146,9 +146,9 @@ pub fn choice_hint(view: &View, choice: &Choice) -> Option<Hint> {
     let first =
         all.clone().find(|it| matches!(it.does, Does::Move(kind, _) if kind == choice.kind))?;
     // Enter raises stakes that are set; dropping them is among the corrections.
+    let is_legal = |kind| view.controls.moves.iter().any(|it| it.kind == kind);
     let is_taken = |it: &&Binding| {
-        it.key == first.key
-            && matches!(it.does, Does::Move(kind, _) if view.controls.moves.iter().any(|it| it.kind == kind))
+        it.key == first.key && matches!(it.does, Does::Move(kind, _) if is_legal(kind))
     };
     all.find(is_taken).filter(|it| std::ptr::eq(*it, first))?;
     let mut hint = Hint::new(first.key, &choice.label);

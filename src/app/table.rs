@@ -130,7 +130,7 @@ impl Table {
     /// A new scene is read from its top, and played from a player's character who is in it.
     pub(super) fn go_to_party(&mut self, view: &View) {
         let selected = self.selected().and_then(|who| view.cast.get(who));
-        if !selected.is_some_and(Character::is_at_table) {
+        if !selected.is_some_and(Character::is_playing_here) {
             self.cursors[Pane::Characters as usize] = 0;
         }
         (self.focus, self.cursors[Pane::Scene as usize]) = (Pane::Characters, 0);

@@ -141,7 +141,8 @@ pub fn export(
     ensure!(!bom || matches!(format, Format::Csv), "--bom is for a CSV; add --format csv");
     ensure!(
         into.is_none() || matches!(format, Format::Obsidian),
-        "--into is for a folder of notes; add --format obsidian, or send the output to a file with >"
+        "--into is for a folder of notes; add --format obsidian, or send the output to a file \
+         with >"
     );
     let scope = episode
         .map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);

@@ -227,3 +227,6 @@ fn place_of(typed: &str, dice: &[DieView]) -> ParseResult<usize> {
         }
     }
 }
+
+/// A command that gives words to one part of a sheet.
+pub type Describing = super::Command<(Arg<Id>, Arg<Name>, Arg<Option<Text>>)>;

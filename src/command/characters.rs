@@ -115,7 +115,7 @@ pub fn player() -> Command<(Arg<Id>, Arg<Name>)> {
 }
 
 pub fn away() -> Command<(Arg<Id>,)> {
-    let who = who(|_, it| it.is_at_table());
+    let who = who(|_, it| it.is_playing_here());
     Command::new("away", "mark a character's player as absent", (who,), |(who,)| {
         Action::Presence(who, Presence::Away)
     })

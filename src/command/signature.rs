@@ -199,7 +199,9 @@ impl Arguments for () {
 macro_rules! arguments {
     () => {};
     ($first:ident: $First:ident $(, $rest:ident: $Rest:ident)*) => {
-                impl<$First: Clone + 'static $(, $Rest: Clone + 'static)*> Arguments for (Arg<$First>, $(Arg<$Rest>,)*) {
+        impl<$First: Clone + 'static $(, $Rest: Clone + 'static)*>
+            Arguments for (Arg<$First>, $(Arg<$Rest>,)*)
+        {
             type Values = ($First, $($Rest,)*);
 
             fn read(&self, line: &mut Parser<'_>) -> ParseResult<Self::Values> {
@@ -213,7 +215,8 @@ macro_rules! arguments {
                 $first.ask(Scope { view, context: &context }).and_then(view, move |value, view| {
                     let mut context = context.clone();
                     $first.tell(&value, &mut context);
-                    tail.ask(view, context).map(view, move |($($rest,)*)| (value.clone(), $($rest,)*))
+                    let whole = move |($($rest,)*)| (value.clone(), $($rest,)*);
+                    tail.ask(view, context).map(view, whole)
                 })
             }
 
@@ -223,7 +226,9 @@ macro_rules! arguments {
             }
         }
 
-        impl<$First: Clone + 'static $(, $Rest: Clone + 'static)*> Command<(Arg<$First>, $(Arg<$Rest>,)*)> {
+        impl<$First: Clone + 'static $(, $Rest: Clone + 'static)*>
+            Command<(Arg<$First>, $(Arg<$Rest>,)*)>
+        {
             /// Gives the first argument, so that a form does not ask for it.
             pub fn first(mut self, value: $First) -> Self {
                 self.args.0.give(value);

@@ -127,7 +127,8 @@ impl Narrator<'_> {
                 self.block(Block::Note { text: line.text.clone(), secret: line.secret })
             }
             Event::Status { in_play: true, .. } => Telling::Consequence(line.text.clone()),
-            // What is made up without a die is only an offer, such as a job that may be turned down.
+            // What is made up without a die is only an offer, such as a job that may be turned
+            // down.
             Event::Drew { face: None, .. } => Telling::Nothing,
             Event::Drew { table, text, .. } => Telling::Beat(format!("{table}: {text}")),
             Event::Clock { mark, name, filled, segments } if filled == segments => {

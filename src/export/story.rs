@@ -140,7 +140,8 @@ fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec
 struct ReopenedRolls(Vec<(u64, Vec<Told>)>);
 
 impl ReopenedRolls {
-    /// Takes a settled roll out of `content`, which is newest first, if its oldest event reopens one.
+    /// Takes a settled roll out of `content`, which is newest first, if its oldest event reopens
+    /// one.
     fn lift(&mut self, presenter: Presenter<'_>, content: &mut Vec<Told>) {
         let Some(&Told { event: Event::Reopened { entry }, .. }) = content.last() else { return };
         content.reverse();

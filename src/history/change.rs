@@ -26,7 +26,7 @@ enum Record {
     Clock(Id, Option<Clock>),
     Counter(Id, Option<Counter>),
     Plan(Id, Option<Plan>),
-    Waiting(Id, Option<WaitingScene>),
+    Waiting(Id, Option<Box<WaitingScene>>),
     Page(Id, Option<Page>),
     Table(Id, Option<RollTable>),
     Ruling(Id, Option<Ruling>),
@@ -68,7 +68,7 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     changes.each(&old.clocks, &new.clocks, Record::Clock);
     changes.each(&old.counters, &new.counters, Record::Counter);
     changes.each(&old.plans, &new.plans, Record::Plan);
-    changes.each(&old.waiting, &new.waiting, Record::Waiting);
+    changes.each(&old.waiting, &new.waiting, |id, it| Record::Waiting(id, it.map(Box::new)));
     changes.each(&old.pages, &new.pages, Record::Page);
     changes.each(&old.tables, &new.tables, Record::Table);
     changes.each(&old.rulings, &new.rulings, Record::Ruling);
@@ -175,7 +175,7 @@ impl Record {
             (Self::Clock(id, it), _) => put(&mut campaign.clocks, id, it),
             (Self::Counter(id, it), _) => put(&mut campaign.counters, id, it),
             (Self::Plan(id, it), _) => put(&mut campaign.plans, id, it),
-            (Self::Waiting(id, it), _) => put(&mut campaign.waiting, id, it),
+            (Self::Waiting(id, it), _) => put(&mut campaign.waiting, id, it.map(|it| *it)),
             (Self::Page(id, it), _) => put(&mut campaign.pages, id, it),
             (Self::Table(id, it), _) => put(&mut campaign.tables, id, it),
             (Self::Ruling(id, it), _) => put(&mut campaign.rulings, id, it),

@@ -51,7 +51,8 @@ pub(super) enum Treatment {
 
 type Treat<'a> = &'a dyn Fn(&[String]) -> Treatment;
 
-/// Makes in `ours` the changes that lead from `base` to `theirs`, which for a hand edit is the file.
+/// Makes in `ours` the changes that lead from `base` to `theirs`, which for a hand edit is the
+/// file.
 pub fn merge<T: Serialize + DeserializeOwned>(
     base: &T,
     ours: &T,

@@ -78,8 +78,8 @@ pub fn distrust(edited: &mut Campaign, file: &Campaign, now: &Campaign, free: Id
     }
 }
 
-/// What a revert of `now` comes to, less anything that it would reveal or take off the safety lists.
-/// `None` if that is all that it would do.
+/// What a revert of `now` comes to, less anything that it would reveal or take off the safety
+/// lists. `None` if that is all that it would do.
 pub fn discreetly(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
     let guarded = |mut campaign: Campaign| {
         campaign.safety.paused = now.safety.paused;

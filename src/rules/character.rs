@@ -150,7 +150,7 @@ impl Character {
     }
 
     /// One who is playing, and in the live scene.
-    pub fn is_at_table(&self) -> bool {
+    pub fn is_playing_here(&self) -> bool {
         self.is_playing() && self.is_here()
     }
 
@@ -286,7 +286,7 @@ impl Cast {
     }
 
     pub fn at_table(&self) -> impl Iterator<Item = &Character> {
-        self.iter().filter(|character| character.is_at_table())
+        self.iter().filter(|character| character.is_playing_here())
     }
 }
 

@@ -29,9 +29,9 @@ impl Distribution {
 
     /// The sum of the `keep` highest faces, counting only faces of `lowest` or more.
     ///
-    /// Faces are dealt from the top down. The dice that are large enough to show a face and have shown
-    /// nothing higher are all equally likely to show it, so the state is only how many dice have
-    /// been taken and their sum.
+    /// Faces are dealt from the top down. The dice that are large enough to show a face and have
+    /// shown nothing higher are all equally likely to show it, so the state is only how many dice
+    /// have been taken and their sum.
     pub fn highest(pool: &[Die], keep: usize, lowest: u16) -> Self {
         let keep = keep.min(pool.len());
         let top = pool.iter().fold(Die::D12, |top, &die| top.max(die)).sides();

@@ -122,8 +122,8 @@ mod tests {
     fn marks_go_and_lines_that_were_broken_on_purpose_stay() {
         let wrapped = "The hold is dark, and something in it has been *breathing*\nfor a while.";
         let page = format!("## Cargo\n{wrapped}\n\nSigned,\nOrla\n\n1. Salt\n   - wet\n2. Rope");
-        let read = "Cargo\nThe hold is dark, and something in it has been breathing for a while.\n\n\
-                    Signed,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
+        let read = "Cargo\nThe hold is dark, and something in it has been breathing for a \
+            while.\n\nSigned,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
         assert_eq!(readable(&page), read);
     }
 

@@ -30,7 +30,8 @@ pub(super) fn add(
         if stats.rules() != campaign.rules() {
             return Err(Refusal::OtherGame);
         }
-        if matches!(&stats, Stats::Firefly { standing, .. } if standing.hero_dice.len() > limits::LIST)
+        if let Stats::Firefly { standing, .. } = &stats
+            && standing.hero_dice.len() > limits::LIST
         {
             return Err(Refusal::Limit { what: "hero dice", most: limits::LIST });
         }

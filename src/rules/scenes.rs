@@ -109,7 +109,7 @@ pub(super) fn send(
     if mover.profile.waits_in == to && !mover.is_offstage() {
         return Err(Refusal::Already("in that scene"));
     }
-    let is_last = mover.is_at_table() && campaign.characters.at_table().count() == 1;
+    let is_last = mover.is_playing_here() && campaign.characters.at_table().count() == 1;
     if mover.is_here() {
         move_on(campaign, tx)?;
     }

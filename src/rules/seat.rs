@@ -33,7 +33,8 @@ impl Campaign {
     /// Whether this is a player's character who is in the live scene, while the game is on.
     pub fn may_act(&self, who: Id) -> bool {
         let character = self.characters.get(who);
-        !self.safety.paused && character.is_some_and(|it| it.is_at_table() && !it.profile.hidden)
+        !self.safety.paused
+            && character.is_some_and(|it| it.is_playing_here() && !it.profile.hidden)
     }
 
     fn roller(&self, side: usize) -> Who {

@@ -113,7 +113,10 @@ impl From<Name> for Text {
 
 /// Drops whatever could steer a terminal. Line breaks stay, as `\n`; a tab becomes a space.
 pub fn clean(raw: &str) -> String {
-    let is_bidi = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{200E}' | '\u{200F}' | '\u{61C}');
+    let is_bidi = |c| {
+        matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{200E}' | '\u{200F}' | '\u{61C}')
+    };
     let lines = raw.replace("\r\n", "\n");
     // Line by line, so that a sequence left open cannot swallow the rest of a note.
     let cleaned = lines.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(|line| {

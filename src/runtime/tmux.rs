@@ -1,4 +1,5 @@
-//! `stakes table`: a tmux server that shows one campaign's players' screen and at most can pause it.
+//! `stakes table`: a tmux server that shows one campaign's players' screen and at most can pause
+//! it.
 //!
 //! Invariant: the server has one pane, no key bindings and no shell. tmux is given no title, and
 //! the only path that it gets from a campaign is an argument of its own, which ends in

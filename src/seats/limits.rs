@@ -1,4 +1,5 @@
-//! The stated limits of the seats. A request past one is refused before the GM's screen hears of it.
+//! The stated limits of the seats. A request past one is refused before the GM's screen hears of
+//! it.
 
 use std::time::Duration;
 

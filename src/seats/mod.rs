@@ -1,7 +1,8 @@
-//! The players' seats: a small web server, the page that it serves, and what a phone may see and do.
+//! The players' seats: a small web server, the page that it serves, and what a phone may see and
+//! do.
 //!
-//! Invariant: nothing listens until [`Seats::open`]. The server's thread never touches the campaign:
-//! a request waits for the screen's thread, and there takes the session's one write path.
+//! Invariant: nothing listens until [`Seats::open`]. The server's thread never touches the
+//! campaign: a request waits for the screen's thread, and there takes the session's one write path.
 
 mod calls;
 mod door;

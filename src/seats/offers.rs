@@ -26,8 +26,10 @@ pub(super) struct Offer {
     pub ticked: bool,
     /// Some are costly to make, and few are taken.
     #[serde(skip)]
-    pub form: Rc<dyn Fn(&View) -> Form<Deed>>,
+    pub form: LazyForm,
 }
+
+type LazyForm = Rc<dyn Fn(&View) -> Form<Deed>>;
 
 /// Where on the page an offer goes.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

@@ -35,7 +35,7 @@ pub(super) fn characters(view: &View, first: Option<Id>) -> Vec<&Character> {
     let Some(player) = first.map(|it| fold(it.seat())) else { return Vec::new() };
     let mut own: Vec<&Character> =
         view.cast.iter().filter(|it| it.is_player() && fold(it.seat()) == player).collect();
-    own.sort_by_key(|it| !it.is_at_table());
+    own.sort_by_key(|it| !it.is_playing_here());
     own
 }
 
@@ -94,14 +94,15 @@ pub(super) fn seat(situation: Situation<'_>, first: Option<Id>, notes: &[Private
 
 fn character(view: &View, character: &Character) -> Value {
     let line = |it: &SheetLine| {
+        let detail = match it.section.class {
+            Class::Gear => [&it.detail, it.description().unwrap_or_default()].join("\n"),
+            _ => it.sentence.as_ref().unwrap_or(&it.detail).clone(),
+        };
         json!({
             "name": (it.section.class != Class::Prose).then_some(&it.name),
             "die": it.die.map(|die| die.sides()),
             "figure": it.figure,
-            "detail": match it.section.class {
-                Class::Gear => [&it.detail, it.description().unwrap_or_default()].join("\n").trim().to_owned(),
-                _ => it.sentence.as_ref().unwrap_or(&it.detail).clone(),
-            },
+            "detail": detail.trim(),
             "spent": it.state == LineState::Unusable,
         })
     };
@@ -114,19 +115,23 @@ fn character(view: &View, character: &Character) -> Value {
             Class::Abilities | Class::Prose => "prose",
             _ => "list",
         };
-        json!({ "title": title, "shape": shape, "lines": lines.iter().map(line).collect::<Vec<_>>() })
+        let lines: Vec<_> = lines.iter().map(line).collect();
+        json!({ "title": title, "shape": shape, "lines": lines })
     };
     let terms = view.terms();
     let purse = sheet::purse(character).map(|it| {
-        json!({ "label": terms.points, "sign": view.currency, "amount": it.amount, "extras": it.extras })
+        let (label, sign) = (terms.points, &view.currency);
+        json!({ "label": label, "sign": sign, "amount": it.amount, "extras": it.extras })
     });
+    let sections: Vec<_> =
+        view.sheet(character).chunk_by(|a, b| a.section == b.section).map(section).collect();
     json!({
         "id": character.id,
         "name": character.name(),
         "condition": sheet::condition(character),
         "turn": view.turn_of(character.id).map(|turn| turn.word()),
         "purse": purse,
-        "sections": view.sheet(character).chunk_by(|a, b| a.section == b.section).map(section).collect::<Vec<_>>(),
+        "sections": sections,
     })
 }
 
@@ -142,7 +147,8 @@ fn roll(roll: &RollView) -> Value {
     };
     let side = |it: &SideView| {
         let dice: Vec<_> = it.dice.iter().map(die).collect();
-        json!({ "name": it.name, "verb": it.verb, "total": it.total, "called": it.called, "dice": dice })
+        let SideView { name, verb, total, called, .. } = it;
+        json!({ "name": name, "verb": verb, "total": total, "called": called, "dice": dice })
     };
     // A last pool is a guess, and a seat has the odds of the dice that are really in hand.
     let odds = roll.odds.iter().filter(|it| matches!(it, Odds::Bands(_))).flat_map(Odds::chances);

@@ -80,7 +80,7 @@ impl Pools {
             }
             it.pool = aimed;
             let has_rolled = rollers.contains(&it.who) && !self.rollers.contains(&it.who);
-            let can_roll = view.cast.able(it.who).is_ok_and(|it| it.is_at_table());
+            let can_roll = view.cast.able(it.who).is_ok_and(|it| it.is_playing_here());
             is_same_scene && can_roll && !has_rolled && it.has_dice(view)
         });
         self.rollers = rollers;

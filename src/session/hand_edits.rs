@@ -15,8 +15,9 @@ use crate::{
     store::{Error, Result, WorkingCopy},
 };
 
-pub(super) const FOREIGN: &str = "campaign.ron does not follow from this journal, and may be from another \
-    copy of the campaign: the table is now as that file has it, which `undo` takes back";
+pub(super) const FOREIGN: &str = "campaign.ron does not follow from this journal, and may be \
+    from another copy of the campaign: the table is now as that file has it, which `undo` takes \
+    back";
 const DOUBTED: &str = "campaign.ron may be out of date, so whatever it might have given away is \
     secret until you reveal it";
 const DROPPED: &str = "an edit of campaign.ron was to something that has since been removed";

@@ -170,7 +170,8 @@ impl Session {
         Ok(past)
     }
 
-    /// The campaign and the next entry once any open roll is settled, as a new roll would settle it.
+    /// The campaign and the next entry once any open roll is settled, as a new roll would settle
+    /// it.
     fn moved_on(&self, actor: Actor) -> Result<(Campaign, Entry), Error> {
         let next = self.next_entry();
         let needs_settling = self.view(Audience::Gm).roll.is_some_and(|it| it.needs_settling);

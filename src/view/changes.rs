@@ -1,6 +1,7 @@
 //! How the table would differ, in plain sentences.
 //!
-//! Invariant: whatever `show --json` gives is compared, so new state is told of without a case here.
+//! Invariant: whatever `show --json` gives is compared, so new state is told of without a case
+//! here.
 
 use std::collections::HashMap;
 

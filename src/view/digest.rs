@@ -117,7 +117,8 @@ impl<'a> Presenter<'a> {
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));
             let text = match event {
-                // The GM has these words in the scene's pane, and a handout has a screen of its own.
+                // The GM has these words in the scene's pane, and a handout has a screen of its
+                // own.
                 Event::Story(StoryEvent::Read { .. }) if self.is_gm() => return None,
                 Event::Story(StoryEvent::HandedOut { .. }) => line.text.lines().next()?.to_owned(),
                 _ => together.map_or_else(|| line.text.clone(), |it| it.text),

@@ -10,6 +10,14 @@ impl View {
         let house = HouseRule::of(self.rules)
             .iter()
             .map(|it| (it.name(), json!(it.value(self.house.contains(it)))));
+        let handout =
+            self.story.shown_handout().map(|it| json!({ "title": it.title, "text": it.text }));
+        let turn = self.turn.as_ref().map(|it| {
+            let (round, current) = (it.round, &it.current);
+            json!({ "round": round, "current": current, "waiting": it.waiting, "fight": it.fight })
+        });
+        let clocks = self.clocks.iter().map(|it| (&*it.name, json!([it.filled, it.segments])));
+        let rulings = self.rulings.iter().map(|it| json!({ "text": it.text, "kept": it.kept }));
         let mut all = json!({
             "title": self.title,
             "rules": self.rules.key(),
@@ -18,15 +26,15 @@ impl View {
             "episode": self.episode,
             "scene": { "title": self.scene },
             "waiting_scenes": self.story.waiting.iter().map(|it| &it.title).collect::<Vec<_>>(),
-            "handout": self.story.shown_handout().map(|it| json!({ "title": it.title, "text": it.text })),
+            "handout": handout,
             "pages": object(self.story.handouts.iter().map(|it| (&*it.title, json!("public")))),
             "roll": self.roll.as_ref().map(roll),
-            "turn": self.turn.as_ref().map(|it| json!({ "round": it.round, "current": it.current, "waiting": it.waiting, "fight": it.fight })),
-            "clocks": object(self.clocks.iter().map(|it| (&*it.name, json!([it.filled, it.segments])))),
+            "turn": turn,
+            "clocks": object(clocks),
             "counters": self.counters_json(None),
             "out_of_bounds": self.safety.out_of_bounds,
             "off_screen": self.safety.off_screen,
-            "rulings": self.rulings.iter().map(|it| json!({ "text": it.text, "kept": it.kept })).collect::<Vec<_>>(),
+            "rulings": rulings.collect::<Vec<_>>(),
             "house_rules": object(house),
         });
         let in_scene =

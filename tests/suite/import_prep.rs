@@ -203,7 +203,8 @@ fn importing_again_updates_and_leaves_play_alone() {
 
 #[test]
 fn a_broken_defence_stays_broken_and_a_players_sheet_is_never_replaced() {
-    let prep = "## Scene: The Weir\nCast: Crab, Ida\nTraits: Spray d6\n## Crab\nDefences: Shell\n## Ida\nDefences: Luck\n";
+    let prep = "## Scene: The Weir\nCast: Crab, Ida\nTraits: Spray d6\n## Crab\nDefences: \
+        Shell\n## Ida\nDefences: Luck\n";
     let (_table, mut session) = started(RuleSet::Xx24, prep);
     run(&mut session, &["wreck crab: shell"]);
     let before = session.campaign().clone();

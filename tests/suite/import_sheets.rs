@@ -84,8 +84,8 @@ fn the_trigger_of_every_distinction_is_known_in_any_words() {
 
 #[test]
 fn marks_of_web_pages_and_forums_are_no_part_of_a_sheet() {
-    let expected = "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to run.) | \
-                    Trigger: Dawdle (locked, on Late: Spend 1 PP to wait.)";
+    let expected = "Ada (crew) | Distinctions: Late d8 | Trigger: Rush (on Late: Spend 1 PP to \
+        run.) | Trigger: Dawdle (locked, on Late: Spend 1 PP to wait.)";
     check_all(
         Firefly,
         Pc,

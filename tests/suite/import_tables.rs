@@ -72,7 +72,8 @@ fn tables_may_be_stacked_or_side_by_side() {
             "d2,Sky,,d2,Sea\n1,Dust,,1,Calm\n2,Rain,,2,Rough",
             "Sky\n\nDust\nRain\n\nSea\n\nCalm\nRough",
             "Sky\n1 Dust\n2 Rain\nSea\n1 Calm\n2 Rough",
-            "|`dice: 1d2`|Sky|\n|-|-|\n|1|Dust|\n|2|Rain|\n^sky\n\n|d2|Sea|\n|-|-|\n|1|Calm|\n|2|Rough|",
+            "|`dice: 1d2`|Sky|\n|-|-|\n|1|Dust|\n|2|Rain|\n^sky\n\n|d2|Sea|\n|-|-|\n|1|Calm|\n|\
+             2|Rough|",
         ],
     );
     let kept = read("Dust\nRain\n\nSea\nCalm", Xx24, Table).kept;

@@ -64,7 +64,8 @@ fn the_odds_shown_for_a_pool_with_a_trigger_match_a_count_of_the_dice_that_it_ro
         ("When an ally lends you a die, step it up.", &[D4, D6, D10]),
         ("Give up your Rope Asset to step up Mental.", &[D6, D6, D8]),
     ];
-    let setup = "pc Ada\nadd ada: Mental d4, Fix d6, Know d12, asset Rope d6\ncomplication ada: Limp d10\npc Ben\nadd ben: Fix d8";
+    let setup = "pc Ada\nadd ada: Mental d4, Fix d6, Know d12, asset Rope d6\ncomplication ada: \
+        Limp d10\npc Ben\nadd ben: Fix d8";
     for (text, sizes) in cases {
         let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
         let mut session = table.run(&[&format!("define ada: Knack (as written) {text}")]);

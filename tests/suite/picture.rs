@@ -17,9 +17,9 @@ pub fn svg(frame: &Buffer) -> String {
         f32::from(frame.area.height) * ROW + 2.0 * MARGIN,
     );
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" width=\"{width:.0}\" font-size=\"14\" \
-         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\">\n<rect width=\"100%\" \
-         height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width:.0} {height:.0}\" \
+         width=\"{width:.0}\" font-size=\"14\" font-family=\"DejaVu Sans Mono, Menlo, Consolas, \
+         monospace\">\n<rect width=\"100%\" height=\"100%\" rx=\"6\" fill=\"{PAPER}\"/>\n"
     );
     for (row, cells) in frame.content.chunks(frame.area.width.into()).enumerate() {
         let (mut left, top) = (MARGIN, MARGIN + row as f32 * ROW);

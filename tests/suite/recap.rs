@@ -79,7 +79,8 @@ fn a_reopened_roll_is_told_where_it_was_played() {
     play(&table, played);
     let session = play(&table, "reopen 4\nretype = 6\nsettle");
     let recap = export(&session, Format::Markdown, Players);
-    let story = "### Dock\n\n- Pax takes a chance, risking injury, and succeeds.\n\nThen rain.\n\n### Bar\n";
+    let story = "### Dock\n\n- Pax takes a chance, risking injury, and succeeds.\n\nThen \
+        rain.\n\n### Bar\n";
     assert!(recap.ends_with(story), "{recap}");
 }
 

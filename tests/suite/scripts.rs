@@ -40,10 +40,11 @@ macro_rules! scripts {
 }
 
 scripts! {
-    firefly_mending xx24_mending
-    firefly_pools firefly_spending firefly_stakes firefly_between firefly_triggers firefly_printed firefly_timed firefly_turns firefly_sheets
-    firefly_names xx24_severity firefly_real_dice firefly_secrets xx24_risks xx24_between xx24_secrets grammar table_tools counters table_dice xx24_packs history
-    firefly_scenes xx24_scenes pages
+    firefly_between firefly_mending firefly_names firefly_pools firefly_printed firefly_real_dice
+    firefly_scenes firefly_secrets firefly_sheets firefly_spending firefly_stakes firefly_timed
+    firefly_triggers firefly_turns
+    xx24_between xx24_mending xx24_packs xx24_risks xx24_scenes xx24_secrets xx24_severity
+    counters grammar history pages table_dice table_tools
 }
 
 #[test]

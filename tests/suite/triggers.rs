@@ -186,8 +186,9 @@ fn an_export_keeps_each_reading_and_leaves_words_as_words() {
             _ => format!("define ada: T{number}: {}\n", it.text),
         };
     }
-    setup += "define ada: Rash (as written) Once per scene, use Fix instead of Know, replace Mental with \
-        a d4, add a d6, double your largest die and count 2s as jinxes.\ntrigger ada: rash\n";
+    setup += "define ada: Rash (as written) Once per scene, use Fix instead of Know, replace \
+        Mental with a d4, add a d6, double your largest die and count 2s as jinxes.\ntrigger \
+        ada: rash\n";
     let (from, to) = (
         Table::from_script(Name::fixed("Test"), RuleSet::Firefly, &setup),
         Table::empty(RuleSet::Firefly),

@@ -139,7 +139,12 @@ fn changes(view: &View, pool: &Pool, hand: &PoolOdds) -> Vec<(String, PoolOdds)>
     let mut changes = Vec::new();
     let distinctions =
         || roller.into_iter().flat_map(|it| it.sheet.of_kind(TraitKind::Distinction));
-    let is_distinction = |pick: &firefly::PoolItem| matches!(&pick.source, DieSource::Trait(who, name) if Some(*who) == pool.who && distinctions().any(|it| it.name == *name));
+    let is_distinction = |pick: &firefly::PoolItem| match &pick.source {
+        DieSource::Trait(who, name) => {
+            Some(*who) == pool.who && distinctions().any(|it| it.name == *name)
+        }
+        _ => false,
+    };
     if let Some(place) = pool.picks.iter().position(is_distinction) {
         let mut flipped = pool.clone();
         flipped.picks[place].at_d4 ^= true;

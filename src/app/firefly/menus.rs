@@ -79,7 +79,7 @@ pub(super) fn earnings(view: &View) -> Intent {
         |(owner, trigger), view| {
             let user = match view.cast.is_player(owner) {
                 true => Form::Done(owner),
-                false => Form::choose("who earns it", people(view, Character::is_at_table)),
+                false => Form::choose("who earns it", people(view, Character::is_playing_here)),
             };
             user.and_then(view, move |who, view| {
                 verbs::ask_answers(view, &TriggerUse::new(who, trigger.clone()))

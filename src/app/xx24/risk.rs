@@ -50,8 +50,10 @@ enum Op {
 }
 
 pub(super) fn start(view: &View) -> Intent {
-    let rollers =
-        Form::choose("player's character", people(view, |it| it.is_at_table() && it.is_active()));
+    let rollers = Form::choose(
+        "player's character",
+        people(view, |it| it.is_playing_here() && it.is_active()),
+    );
     ask_for(
         Purpose::PickRoller,
         "Who takes the risk?",
@@ -177,7 +179,8 @@ impl RiskBuilder {
     }
 
     fn allies(&self, view: &View) -> Form<Op> {
-        let allies = people(view, |it| it.is_at_table() && it.is_active() && it.id != self.0.who);
+        let allies =
+            people(view, |it| it.is_playing_here() && it.is_active() && it.id != self.0.who);
         Form::choose("ally", allies).and_then(view, ask_aid).map(view, Op::Aid)
     }
 }

@@ -1,7 +1,7 @@
 //! The answers that follow a trigger's name, in any order.
 //!
-//! Invariant: an answer that the trigger has no use for is refused here. One that is missing is left
-//! for the rules to refuse, with the choices.
+//! Invariant: an answer that the trigger has no use for is refused here. One that is missing is
+//! left for the rules to refuse, with the choices.
 
 use super::rolls::dice_of;
 use crate::{

@@ -115,8 +115,11 @@ pub fn jinx() -> Command<(Arg<Id>, Arg<Name>)> {
     .makes(MoveKind::Jinx)
 }
 
-pub fn opportunity() -> Command<(Arg<Id>, Arg<(Id, Name)>)> {
-    let ailments = |bearer: &Character| -> Vec<Offer<(Id, Name)>> {
+/// A complication, with whoever has it.
+type Ailment = (Id, Name);
+
+pub fn opportunity() -> Command<(Arg<Id>, Arg<Ailment>)> {
+    let ailments = |bearer: &Character| -> Vec<Offer<Ailment>> {
         sheet::harms(bearer).map(|it| Offer::new(&it.name, (bearer.id, it.name.clone()))).collect()
     };
     let read = move |line: &mut Parser<'_>| {

@@ -86,7 +86,7 @@ pub fn ask_ahead(view: &View, usage: &TriggerUse) -> Form<Firing> {
     }
 }
 
-pub fn interpret() -> Command<(Arg<Id>, Arg<Name>, Arg<Option<Text>>)> {
+pub fn interpret() -> args::Describing {
     let trigger = args::part("trigger", Place::Item, |_, line| {
         matches!(key_of(line)?, SheetKey::Trigger(_)).then_some(true)
     });
@@ -271,8 +271,8 @@ fn read_tag(
         }
         ("locked", "") => trigger.locked = true,
         _ => {
-            let tags = "as written, on, cost, take, weaken, up, back, double, reroll die, reroll pool, gain \
-                point, hero, asset, ease, lasts, locked";
+            let tags = "as written, on, cost, take, weaken, up, back, double, reroll die, \
+                reroll pool, gain point, hero, asset, ease, lasts, locked";
             return Err(ParseError(format!("\"{}\" is no tag; they are {tags}", excerpt(tag))));
         }
     }

@@ -70,8 +70,8 @@ fn key_of(line: &SheetLine) -> Option<&SheetKey> {
     if let view::SheetKey::Xx24(key) = &line.key { Some(key) } else { None }
 }
 
-/// Whether a line is an item that `fits`, or a defence or function for which `defence` holds; `None` for any
-/// other.
+/// Whether a line is an item that `fits`, or a defence or function for which `defence` holds;
+/// `None` for any other.
 fn is_gear(
     owner: &Character,
     line: &SheetLine,

@@ -9,7 +9,7 @@ use crate::{
         parser::{Parser, last_word},
     },
     rules::{
-        Amount, Id, Name, Step, Text,
+        Amount, Id, Name, Step,
         xx24::{Action, SheetKey},
     },
     view::sheet::LineState,
@@ -37,7 +37,7 @@ pub fn left() -> Command<(Arg<Id>, Arg<Name>, Arg<Amount>)> {
     })
 }
 
-pub fn describe() -> Command<(Arg<Id>, Arg<Name>, Arg<Option<Text>>)> {
+pub fn describe() -> args::Describing {
     let what = args::part("ability or item", Place::Item, |_, line| {
         let key = key_of(line)?;
         matches!(key, SheetKey::Ability(_) | SheetKey::Item(_) | SheetKey::Function(_))

@@ -22,7 +22,10 @@ use crate::{
 /// Stands for an option that is not on the list.
 const INVENT_KEY: char = '+';
 
-pub fn recruit() -> Command<(Arg<Name>, Arg<(Packs, Picks)>)> {
+/// What was picked, and the packs whose steps it answers.
+type Answers = (Packs, Picks);
+
+pub fn recruit() -> Command<(Arg<Name>, Arg<Answers>)> {
     let read = |line: &mut Parser<'_>| Ok((line.view.controls.packs.clone(), read_picks(line)?));
     let ask = |Scope { view, .. }: Scope<'_>| {
         ask_steps(Vec::new(), view)

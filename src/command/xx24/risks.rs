@@ -178,7 +178,7 @@ fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Form<Aid>>> {
         .chain(dice.into_iter().map(|it| it.map(Aid::PackDie)))
         .chain(items.into_iter().map(|it| it.map(|name| Aid::Help(Some(name)))));
     let can_help = |it: &Character| {
-        it.id != roller.id && it.is_active() && (it.is_at_table() || it.role() == Role::Ship)
+        it.id != roller.id && it.is_active() && (it.is_playing_here() || it.role() == Role::Ship)
     };
     let others = people(view, can_help).into_iter().map(|it| it.map(|who| ask_aid(who, view)));
     own.map(|it| it.map(Form::Done)).chain(others).collect()

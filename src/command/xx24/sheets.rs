@@ -268,7 +268,8 @@ fn read_ability(typed: &str) -> ParseResult<Ability> {
         return Ok(ability);
     }
     Err(ParseError(
-        "An ability's uses go like (2 per scene), or per session or episode; `describe` gives its text"
+        "An ability's uses go like (2 per scene), or per session or episode; `describe` gives \
+         its text"
             .into(),
     ))
 }

@@ -75,8 +75,8 @@ mod tests {
     #[test]
     fn any_case_mark_or_number_may_follow_the_word() {
         let spellings = "Scene: Old Mill|SCENE - Old Mill|scene Old Mill|Scene 2. Old Mill|\
-                         Scene 1.3 — Old Mill|Scene #4) Old Mill|Scene Two: Old Mill|\
-                         Scene IV. Old Mill|Scene 2a Old Mill|3. Scene (B): Old Mill|🎬 Scene:Old Mill";
+            Scene 1.3 — Old Mill|Scene #4) Old Mill|Scene Two: Old Mill|Scene IV. Old Mill|\
+            Scene 2a Old Mill|3. Scene (B): Old Mill|🎬 Scene:Old Mill";
         for heading in spellings.split('|') {
             assert_eq!(topic(heading), Some((Topic::Scene, "Old Mill".into())), "{heading}");
         }

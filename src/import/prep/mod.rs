@@ -329,7 +329,8 @@ fn text_of<'t>(line: usize, lines: impl IntoIterator<Item = &'t str>) -> Result<
         Err(crate::rules::TextError::TooLong { most }) => Err(Error::at(
             line,
             format!(
-                "the text here is past the limit of {most} characters; give part of it a heading of its own"
+                "the text here is past the limit of {most} characters; give part of it a \
+                 heading of its own"
             ),
         )),
         text => Ok(text.ok()),

@@ -112,7 +112,7 @@ impl Position<'_> {
         let crew = || members(self.cast).filter(|it| it.role().is_open() && it.is_here());
         let ailments: Vec<Part> = crew().flat_map(|it| self.complications(it.id)).collect();
         let can_buy = |it: &Member<'_>| {
-            it.is_at_table() && !ailments.is_empty() && self.can_take_opportunity(it.id).is_ok()
+            it.is_playing_here() && !ailments.is_empty() && self.can_take_opportunity(it.id).is_ok()
         };
         let offer = |who: Id| {
             let mut ailments = ailments.clone();

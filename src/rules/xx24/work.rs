@@ -101,7 +101,8 @@ impl TryFrom<WrittenPay> for Pay {
 }
 
 impl super::Table {
-    /// What reaching the goal pays: what was promised for the job, or else what the house rule says.
+    /// What reaching the goal pays: what was promised for the job, or else what the house rule
+    /// says.
     pub fn pay_due(&self, house: &crate::rules::HouseRules) -> Option<Pay> {
         let usual = || house.contains(&HouseRule::AdvancePays).then(|| self.packs.usual_pay());
         self.work.taken.as_ref().map(|it| it.1).or_else(usual).filter(|it| !it.is_nothing())

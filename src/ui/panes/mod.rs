@@ -74,7 +74,7 @@ impl Screen<'_, '_> {
         let rows = cast_rows(view, false, |it| {
             let is_damaged_ship =
                 it.role().is_ship() && it.is_here() && sheet::harms(it).next().is_some();
-            it.is_at_table() || is_damaged_ship || involved.iter().any(|one| one.rolls_with(it))
+            it.is_playing_here() || is_damaged_ship || involved.iter().any(|one| one.rolls_with(it))
         });
         if self.area.height >= LOW {
             self.cast(

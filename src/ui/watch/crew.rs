@@ -18,7 +18,7 @@ const MOST_PIPS: u32 = 5;
 /// The living, with those at the table first.
 pub fn members(view: &View) -> Vec<&Character> {
     let mut crew: Vec<_> = view.cast.iter().filter(|it| it.is_player() && !is_gone(it)).collect();
-    crew.sort_by_key(|it| !it.is_at_table());
+    crew.sort_by_key(|it| !it.is_playing_here());
     crew
 }
 

@@ -122,18 +122,41 @@ impl Presenter<'_> {
             }
             NeedsDie(kind) => format!("That {} needs a die; add one, such as d8", kind.word()),
             Locked => "That trigger is locked; `train` or `unlock` opens it".into(),
-            UsedUp(span) => format!("That trigger is for once per {}, and has been used; `undo` takes a use back", span.words()),
+            UsedUp(span) => format!(
+                "That trigger is for once per {}, and has been used; `undo` \
+                takes a use back",
+                span.words()
+            ),
             Unanswered(question) => self.unanswered(question),
-            NothingHeld { who, kind } => format!("{} has no {} for that trigger to act on; give one first", name(who), kind.word()),
-            ForSomeoneElse { who } => format!("That trigger is for someone other than {}; say `for` and a name", name(who)),
+            NothingHeld { who, kind } => format!(
+                "{} has no {} for that trigger to act on; \
+ give one first",
+                name(who),
+                kind.word()
+            ),
+            ForSomeoneElse { who } => format!(
+                "That trigger is for someone other than {}; say \
+                `for` and a name",
+                name(who)
+            ),
             NoShip => "That trigger acts on a ship, and none is here; `ship` adds one".into(),
             NoOnes => "That trigger rolls 1s again, and none shows; nothing was spent".into(),
-            WaitsOnHidden => "That trigger would wait on someone hidden; `reveal` them first".into(),
+            WaitsOnHidden => {
+                "That trigger would wait on someone hidden; `reveal` them first".into()
+            }
             NoWords => "That trigger has no words to read; say what it does after a comma".into(),
             NotTimed => "No timed action is running; `timed NAME: BEATS` starts one".into(),
-            OnlyCrewBuyTime => "Only a crew member's roll buys time; `timed` sets the beats directly".into(),
-            NothingToRestake => "This scene has no stakes to set again, and a recovery's are its own; `set` new ones".into(),
-            NotOfTheCrew { who } => format!("An opportunity is for the crew and their ship, and not {}; `step` changes any complication", name(who)),
+            OnlyCrewBuyTime => "Only a crew member's roll buys time; `timed` sets the beats \
+                directly"
+                .into(),
+            NothingToRestake => "This scene has no stakes to set again, and a recovery's are \
+                its own; `set` new ones"
+                .into(),
+            NotOfTheCrew { who } => format!(
+                "An opportunity is for the crew and their ship, and \
+                not {}; `step` changes any complication",
+                name(who)
+            ),
             NoTurnOrder => "Nobody is taking turns; `fight` or `turn` begins".into(),
             HasActed { .. } if self.turn().is_some_and(|turn| turn.waiting.is_empty()) => {
                 UNSAID.into()

@@ -121,6 +121,8 @@ pub(in crate::view) fn purse(standing: &Standing) -> Purse {
 
 pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
     let of = |kind| dice(sheet.of_kind(kind).map(|it| (&it.name, it.die)));
+    let lock = |is_locked| json!(if is_locked { "locked" } else { "unlocked" });
+    let guide = sheet.guide.iter().map(|it| json!({ "title": it.title, "spent": it.spent }));
     json!({
         "attributes": of(TraitKind::Attribute),
         "skills": of(TraitKind::Skill),
@@ -129,8 +131,8 @@ pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
         "signature_assets": of(TraitKind::Signature),
         "traits": of(TraitKind::Trait),
         "die": sheet.die.map(Die::sides),
-        "triggers": object(sheet.triggers.iter().map(|it| (&*it.name, json!(if it.locked { "locked" } else { "unlocked" })))),
-        "episode_guide": sheet.guide.iter().map(|it| json!({ "title": it.title, "spent": it.spent })).collect::<Vec<_>>(),
+        "triggers": object(sheet.triggers.iter().map(|it| (&*it.name, lock(it.locked)))),
+        "episode_guide": guide.collect::<Vec<_>>(),
         "plot_points": standing.points,
         "hero_dice": standing.hero_dice.iter().map(|die| die.sides()).collect::<Vec<_>>(),
         "assets": dice(standing.assets.iter().map(|it| (&it.name, it.die))),

@@ -169,6 +169,7 @@ pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
         .chain(sheet.functions.iter().map(|it| (&it.name, &it.text)))
         .filter_map(|(name, text)| Some((&**name, json!(text.as_ref()?))));
     let broken: Vec<_> = sheet.functions.iter().filter(|it| it.broken).map(|it| &it.name).collect();
+    let state = |is_broken| json!(if is_broken { "broken" } else { "ok" });
     json!({
         "skills": dice(sheet.skills.iter().map(|it| (&it.name, it.die))),
         "credits": standing.credits,
@@ -179,7 +180,7 @@ pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {
         "features": sheet.traits,
         "behaviour": sheet.behaviour,
         "quirk": sheet.quirk,
-        "defences": object(sheet.defences.iter().map(|it| (&*it.name, json!(if it.broken { "broken" } else { "ok" })))),
+        "defences": object(sheet.defences.iter().map(|it| (&*it.name, state(it.broken)))),
         "risks": sheet.risks,
         "functions": object(sheet.functions.iter().map(|it| (&*it.name, json!(it.upgrades)))),
         "broken_functions": broken,

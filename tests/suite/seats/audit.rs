@@ -70,7 +70,8 @@ impl Audit {
         Self { seats, phones, rng, granted: 0, refused: 0 }
     }
 
-    /// One player does something, and everyone looks. Gives what they have been sent since last time.
+    /// One player does something, and everyone looks. Gives what they have been sent since last
+    /// time.
     pub fn step(&mut self, session: &mut Session) -> String {
         let host = &mut Served(&mut self.seats, session);
         let player = *[0, 1, 2].choose(&mut self.rng).unwrap();

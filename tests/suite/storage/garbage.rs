@@ -142,10 +142,10 @@ fn survives_damage(rules: RuleSet, script: &str) {
 fn damage_to_a_firefly_campaign_never_panics() {
     survives_damage(
         RuleSet::Firefly,
-        "pc Bao; add bao: Shoot d8, distinction Old Hand; npc Boss; scene Dock; clock Alarm: 4; table Loot: a, b; \
-         complication bao: Hurt; grant bao: d8; pp bao: 5; fight boss; turn bao; roll 2d6; undo; \
-         set boss: d8, d8, hurt from bao = 5 1 3; high; raise bao: shoot, old hand, d6, d6 = 1 4 \
-         2 2; keep bao; hero bao: d8 = 3",
+        "pc Bao; add bao: Shoot d8, distinction Old Hand; npc Boss; scene Dock; clock Alarm: 4; \
+         table Loot: a, b; complication bao: Hurt; grant bao: d8; pp bao: 5; fight boss; turn \
+         bao; roll 2d6; undo; set boss: d8, d8, hurt from bao = 5 1 3; high; raise bao: shoot, \
+         old hand, d6, d6 = 1 4 2 2; keep bao; hero bao: d8 = 3",
     );
 }
 
@@ -153,10 +153,9 @@ fn damage_to_a_firefly_campaign_never_panics() {
 fn damage_to_a_2400_campaign_never_panics() {
     survives_damage(
         RuleSet::Xx24,
-        "pc Bao; pc Wen; add bao: Climbing d10, item Vest (breaks 1), item Flares (supply); npc Boss; scene Dock; \
-         add boss: defence Shell; plan Later; prep later: cast boss; note Gone; rewind; supply \
-         bao: flares = 3; \
-         hindrance wen: Shaken; risk bao: climbing, unskilled from wen, risking injury = 2 1; \
-         break bao: vest",
+        "pc Bao; pc Wen; add bao: Climbing d10, item Vest (breaks 1), item Flares (supply); npc \
+         Boss; scene Dock; add boss: defence Shell; plan Later; prep later: cast boss; note \
+         Gone; rewind; supply bao: flares = 3; hindrance wen: Shaken; risk bao: climbing, \
+         unskilled from wen, risking injury = 2 1; break bao: vest",
     );
 }

@@ -16,8 +16,8 @@ use crate::rules::{
 /// One of these is picked, and all its pieces are done.
 pub type Options = Vec<Vec<Piece>>;
 
-const GAIN: &str = "gain|gains|get|gets|earn|earns|receive|receives|take|takes|collect|bank|banks|claim|\
-    regain|create|acquire";
+const GAIN: &str = "gain|gains|get|gets|earn|earns|receive|receives|take|takes|collect|bank|\
+    banks|claim|regain|create|acquire";
 
 impl Cursor<'_> {
     pub fn action(&mut self) -> Option<Options> {
@@ -65,7 +65,10 @@ impl Cursor<'_> {
     }
 
     fn payment(&mut self) -> Option<Options> {
-        if self.eat("spend|spends|pay|pays|expend|lose; give up; this|it trigger? costs you?; doing so costs you?") {
+        if self.eat(
+            "spend|spends|pay|pays|expend|lose; give up; this|it trigger? costs you?; \
+            doing so costs you?",
+        ) {
             return self.points().and_then(|it| self.own(Operation::Spend(it)));
         }
         self.expect(GAIN).or_else(|| self.expect("give|award yourself"))?;
@@ -149,14 +152,21 @@ impl Cursor<'_> {
         let ones = self.attempt(|it| {
             it.eat("any|all|every|each of?");
             it.eat("the|your|their");
-            if it.eat("die|dice that|which? roll|rolls|rolled|show|shows|showed|showing|come|comes|came|land|lands|landed up|on? as? a?") {
+            if it.eat(
+                "die|dice that|which? roll|rolls|rolled|show|shows|showed|showing|come|\
+                comes|came|land|lands|landed up|on? as? a?",
+            ) {
                 return it.expect("1|1s|one|ones|jinx|jinxes");
             }
             it.expect("1s|ones|jinxes").inspect(|()| _ = it.eat("that? you roll|rolled; rolled"))
         });
         let what = match ones {
             Some(()) => Reroll::Ones,
-            None if self.eat("a|one|any|1 one|single? die; one of your|the|their dice; your|the|their lowest die") => {
+            None if self.eat(
+                "a|one|any|1 one|single? die; one of your|the|their dice; your|the|\
+                their lowest die",
+            ) =>
+            {
                 Reroll::Die
             }
             None if self.is_done() || self.sees(",|when|if|but|and") => Reroll::Pool,
@@ -365,9 +375,10 @@ impl Cursor<'_> {
 
     /// "1s and 2s count as jinxes", in any order of the words that say so.
     fn twos(&mut self) -> Option<Options> {
-        let vocabulary = "both|all|any|each|every|dice|die|that|which|roll|rolls|rolled|show|showing|come|\
-            comes|up|a|1|1s|ones|2|2s|and|or|count|counts|counted|treat|treating|treated|consider|considered|are|is|\
-            as|for|also|you|your|will|now|on|in|the|this|pool|reroll|results|result|of|well|become|cause";
+        let vocabulary = "both|all|any|each|every|dice|die|that|which|roll|rolls|rolled|show|\
+            showing|come|comes|up|a|1|1s|ones|2|2s|and|or|count|counts|counted|treat|treating|\
+            treated|consider|considered|are|is|as|for|also|you|your|will|now|on|in|the|this|\
+            pool|reroll|results|result|of|well|become|cause";
         let length = self.rest().iter().take_while(|it| it.is(vocabulary)).count();
         let said = &self.rest()[..length];
         self.at += length;

@@ -9,16 +9,19 @@ use super::{
 };
 use crate::rules::firefly::{Duration, Target, Timing, Traits, UnnamedDie, Which};
 
-pub const CONDITIONS: &str = "when|whenever|if|while|whilst|after|before|upon|provided|should|where|once; \
-    each|every|any time; anytime; as|so long as; the first|next time; as you; in any|a scene where|when";
+pub const CONDITIONS: &str = "when|whenever|if|while|whilst|after|before|upon|provided|should|\
+    where|once; each|every|any time; anytime; as|so long as; the first|next time; as you; in \
+    any|a scene where|when";
 /// What fiction may start with, besides a participle.
-const PREPOSITIONS: &str = "to|for|in|on|at|against|by|with|without|about|from|during|as|that|which|you|\
-    of|into|over|through|under|among|around|aboard|inside|outside|near|within|because|so|such|like|\
-    since|via|toward|towards|between|behind|amid|despite|due|thanks|out|alone|made|built|born|drawn|tied";
+const PREPOSITIONS: &str = "to|for|in|on|at|against|by|with|without|about|from|during|as|that|\
+    which|you|of|into|over|through|under|among|around|aboard|inside|outside|near|within|because|\
+    so|such|like|since|via|toward|towards|between|behind|amid|despite|due|thanks|out|alone|made|\
+    built|born|drawn|tied";
 /// What says that there is more to the rule than has been read.
-const QUALIFIERS: &str = "until|each|every|per|rest|remainder|instead|unless|except|twice|maximum|minimum|\
-    max|next|end|two|three|half|halve|equal|same|again|permanently|permanent|cannot|can't|rating|size|\
-    rolls|actions|rounds|round|episode|session|everyone|everybody|all|additional|extra|cost|costs";
+const QUALIFIERS: &str = "until|each|every|per|rest|remainder|instead|unless|except|twice|\
+    maximum|minimum|max|next|end|two|three|half|halve|equal|same|again|permanently|permanent|\
+    cannot|can't|rating|size|rolls|actions|rounds|round|episode|session|everyone|everybody|all|\
+    additional|extra|cost|costs";
 const ROLLS: &str = "roll|action|attack|reroll|attempt|test|check";
 const LIMITS: [(&str, Duration); 3] =
     [("scene", Duration::Scene), ("session", Duration::Session), ("episode", Duration::Episode)];
@@ -60,11 +63,11 @@ impl<'a> Cursor<'a> {
 
     /// "if you fail", "on a success", "afterward".
     pub fn timing(&mut self) -> Option<Timing> {
-        let afterward = "afterward; after that|this|rolling; after you roll; \
-            after the|your|that roll|action|reroll is? over|resolved|settled|done?; \
-            once|when the|your roll|action is over|resolved|settled|done|complete|made; win or lose; \
-            succeed or fail; either way; whether you win|succeed or lose|fail|not; whether or not you win|succeed; \
-            regardless of the outcome|result";
+        let afterward = "afterward; after that|this|rolling; after you roll; after the|your|\
+            that roll|action|reroll is? over|resolved|settled|done?; once|when the|your roll|\
+            action is over|resolved|settled|done|complete|made; win or lose; succeed or fail; \
+            either way; whether you win|succeed or lose|fail|not; whether or not you win|\
+            succeed; regardless of the outcome|result";
         let timing = self.attempt(|it| {
             let timing = match () {
                 () if it.eat(afterward) => Timing::Afterward,
@@ -89,9 +92,9 @@ impl<'a> Cursor<'a> {
             "succeed|succeeds|success|successful|win|wins|won|raise|works",
             "fail|fails|failed|failure|lose|loses|lost|loss|unsuccessful|miss|misses",
         );
-        let others = "you|you're|your|the|that|this|roll|rolls|action|attack|attempt|reroll|it|it's|is|are|was|still|\
-            a|an|any|on|in|at|to|stakes|has|get|score|anyway|again|results|do|does|not|don't|doesn't|isn't|\
-            extraordinary|jinx|jinxes|'s";
+        let others = "you|you're|your|the|that|this|roll|rolls|action|attack|attempt|reroll|it|\
+            it's|is|are|was|still|a|an|any|on|in|at|to|stakes|has|get|score|anyway|again|\
+            results|do|does|not|don't|doesn't|isn't|extraordinary|jinx|jinxes|'s";
         let is_part = |it: &&Word| it.is(wins) || it.is(losses) || it.is(others);
         let mut said = &self.rest()[..self.rest().iter().take_while(is_part).count()];
         // What follows may be "you take…" or "the asset…".

@@ -16,9 +16,9 @@ use crate::rules::{
 /// What may stand between the capitals of a name.
 const IN_NAMES: &str = "of|the|in|on|a|an|to|for|and|with|at|my|by|from|'s|,|.";
 /// What cannot be part of a description.
-const NOT_ADJECTIVES: &str = "a|an|the|to|your|their|you|it|when|if|while|for|of|on|in|with|from|that|\
-    step|take|gain|create|spend|is|are|has|by|as|into|each|every|all|two|three|no|not|'s|.|then|but|\
-    highest|largest|biggest|lowest|smallest|worst|instead|against";
+const NOT_ADJECTIVES: &str = "a|an|the|to|your|their|you|it|when|if|while|for|of|on|in|with|\
+    from|that|step|take|gain|create|spend|is|are|has|by|as|into|each|every|all|two|three|no|not|\
+    's|.|then|but|highest|largest|biggest|lowest|smallest|worst|instead|against";
 const LONGEST_NAME: usize = 9;
 
 impl Cursor<'_> {
@@ -169,8 +169,8 @@ impl Cursor<'_> {
             self.attempt(|it| {
                 it.eat(",? with|at|of a die? rating|size; ,? with|at a die; that|which is; rated");
                 it.expect(
-                    ",? equal|equivalent in? size|rating? to; of|at|with? the same die? size|rating|type as; \
-                     the size of; matching",
+                    ",? equal|equivalent in? size|rating? to; of|at|with? the same die? size|\
+                     rating|type as; the size of; matching",
                 )?;
                 it.eat("the die? size|rating of");
                 if it.eat("its normal|usual|original|full|current? die? rating|size") {

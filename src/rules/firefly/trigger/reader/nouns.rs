@@ -156,12 +156,17 @@ impl Cursor<'_> {
                 ("distinction", TraitKind::Distinction),
             ];
             let found = match it.pick(&kinds) {
-                Some(_) if it.words[it.at - 1].is("skills|attributes") && !is_one_of => return None,
+                Some(_) if it.words[it.at - 1].is("skills|attributes") && !is_one_of => {
+                    return None;
+                }
                 Some(kind) => it.any_trait(whose, kind, is_definite)?,
                 None if is_any => return None,
                 None => (whose.unwrap_or(it.subject), Traits::OneOf(it.trait_names()?)),
             };
-            it.eat("'s? normal|usual|original|full|current? die rating|size|type?; 's? normal|usual|original? rating");
+            it.eat(
+                "'s? normal|usual|original|full|current? die rating|size|type?; 's? normal|\
+                usual|original? rating",
+            );
             it.eat("of your choice|choosing");
             Some(found)
         })

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::rules::firefly::{Operation, Piece, Target, Timing, Which};
 
-const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|around|among|\
-    outside|inside|alone|given|faced";
+const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|\
+    around|among|outside|inside|alone|given|faced";
 
 impl<'a> Cursor<'a> {
     pub fn sentence(&mut self) -> Option<Sentence> {
@@ -56,8 +56,9 @@ impl<'a> Cursor<'a> {
             [.., last] => {
                 let is_order = self.sees("you may|can|must; spend|gain|step|double|reroll");
                 let is_subject = last.is(
-                    "you|they|to|and|or|may|can|must|not|don't|never|would|also|a|the|your|gm|opponents|\
-                     enemies|allies|others|crewmembers|crewmates|someone|them|opponent|crewmember|ally",
+                    "you|they|to|and|or|may|can|must|not|don't|never|would|also|a|the|your|gm|\
+                     opponents|enemies|allies|others|crewmembers|crewmates|someone|them|\
+                     opponent|crewmember|ally",
                 );
                 let is_timing = self.within(lead).could(|it| it.timing().filter(|_| it.is_done()));
                 (is_timing || (is_order && !is_subject && !has_comma(lead))).then_some(())?;
@@ -74,12 +75,14 @@ impl<'a> Cursor<'a> {
         let cursor = self.within(words);
         let is_order = !cursor.sees(CONDITIONS)
             && !cursor.sees(OPENERS)
-            && !cursor.sees("the|a|an|your|they|he|she|it|this|each|all|any|anyone|someone|everyone|gm|their|no");
+            && !cursor.sees(
+                "the|a|an|your|they|he|she|it|this|each|all|any|anyone|someone|\
+                everyone|gm|their|no",
+            );
         let turns_it = |it: &Word| {
-            it.is(
-                "not|never|don't|cannot|can't|refuse|force|make|allow|let|cause|have|get|ask|order|compel|\
-                 convince|permit|enable|help|need|try|fail|gm|,|or|step|spend|gain|take|up|back",
-            )
+            it.is("not|never|don't|cannot|can't|refuse|force|make|allow|let|cause|have|get|ask|\
+                 order|compel|convince|permit|enable|help|need|try|fail|gm|,|or|step|spend|gain|\
+                 take|up|back")
         };
         let is_own = joint.is("and")
             || self.could(|it| it.action().filter(|it| !it.iter().flatten().any(Piece::is_cost)));
@@ -94,7 +97,8 @@ impl<'a> Cursor<'a> {
     fn lead_part(&mut self, part: &'a [Word], draft: &mut Draft) -> Option<()> {
         let mut cursor = self.within(part);
         cursor.eat("but|and|then|also|however");
-        let obliged = "if|when you do so|this?; in return|exchange; to do so|this; in doing so; as a result|cost|price";
+        let obliged = "if|when you do so|this?; in return|exchange; to do so|this; in doing so; \
+            as a result|cost|price";
         if cursor.is_done()
             || cursor.attempt(|it| it.expect(obliged).filter(|()| it.is_done())).is_some()
         {
@@ -336,10 +340,13 @@ impl<'a> Cursor<'a> {
         draft: &Draft,
     ) -> bool {
         let joint = self.clone().joint(&mut Draft::default());
+        let causes = "force|make|allow|let|cause|have|get|ask|order|compel|convince|permit|enable|\
+            gm|them|him|her|tries|attempts";
+        let ends_in_person =
+            |at| self.within(&so_far[at..]).could(|it| it.person().filter(|_| it.is_done()));
         let is_caused = || {
-            so_far.iter().any(|it| {
-            it.is("force|make|allow|let|cause|have|get|ask|order|compel|convince|permit|enable|gm|them|him|her|tries|attempts")
-        }) || (1..so_far.len()).any(|at| self.within(&so_far[at..]).could(|it| it.person().filter(|_| it.is_done())) && !is_condition)
+            so_far.iter().any(|it| it.is(causes))
+                || (!is_condition && (1..so_far.len()).any(ends_in_person))
         };
         let resumes = match joint {
             Some(Joint::To) => is_all_price && !is_caused() && !has_rule(so_far),

@@ -9,9 +9,10 @@ use crate::rules::{Die, Name, firefly::standard_spelling, fold};
 /// What stands for a name in quotes.
 pub const QUOTED: &str = "\"";
 
-const OF_THE_RULES: &str = "pp|die|dice|d4|d6|d8|d10|d12|d20|complication|complications|asset|assets|\
-    specialty|specialties|jinx|jinxes|1s|2s|reroll|rerolls|rerolled|rerolling|double|doubles|doubled|\
-    doubling|stepped|total|totals|beats|opportunities|botch|botches|pool|pools|+|%";
+const OF_THE_RULES: &str = "pp|die|dice|d4|d6|d8|d10|d12|d20|complication|complications|asset|\
+    assets|specialty|specialties|jinx|jinxes|1s|2s|reroll|rerolls|rerolled|rerolling|double|\
+    doubles|doubled|doubling|stepped|total|totals|beats|opportunities|botch|botches|pool|pools|\
+    +|%";
 
 #[derive(Clone, Debug)]
 pub struct Word {
