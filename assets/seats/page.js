@@ -11,7 +11,7 @@ const [POLL, REQUEST, RETRY, DOUBLE_TAP, TOAST] = [35_000, 10_000, 1500, 450, 40
 /** @type {Lobby | null} */ let lobby = null;
 /** @type {Snapshot | null} */ let snapshot = null;
 /** @type {(typeof TABS)[number]} */ let tab = "Play";
-let [token, version, chosen, browsed, draft] = ["", "", "", "", ""];
+let [token, version, chosen, browsed, draft, asking] = ["", "", "", "", "", ""];
 let [nextId, notesRead, isBusy, toastTimer] = [0, 0, false, 0];
 let polling = new AbortController();
 /** Requests go one at a time, as each needs the id that the last was answered with. */
@@ -61,6 +61,10 @@ async function ask(wish) {
   return reply;
 }
 
+/** The GM may roll or settle while a player is answering. @param {Snapshot} now @param {string} offer */
+const isOnOffer = (now, offer) =>
+  "id" in now && Boolean(now.seat?.hands.some((hand) => hand.offers.some((it) => it.id === offer)));
+
 /** Waits for one change. Only a page that is in sight asks, as a phone drops the others silently. */
 async function poll() {
   const signal = (polling = new AbortController()).signal;
@@ -86,6 +90,7 @@ async function poll() {
       snapshot = /** @type {Snapshot} */ (await response.json());
       version = response.headers.get("Stakes-Version") ?? "";
       if ("id" in snapshot) nextId = Math.max(nextId, snapshot.id);
+      if (!isBusy && !isOnOffer(snapshot, asking)) dialog.close();
       draw();
     } else if (!response.ok) throw new Error(response.statusText);
     byId("offline").textContent = "";
@@ -141,6 +146,7 @@ async function send(taking, title, isDie) {
 
 /** Puts a question to the player. @param {Question} question @param {Taking} taking @param {string} title */
 function put(question, taking, title) {
+  asking = taking.offer;
   /** @type {(answer: Answer) => void} */
   const answer = (it) => take({ ...taking, answers: [...taking.answers, it] }, title);
   /** @type {number[]} */ const faces = question.dice.map(() => 0);

@@ -141,11 +141,8 @@ export const facts = (table) => table.facts.map(({ label, items }) =>
   el("div.topic", el("h2", label), el("ul", items.map((spans) =>
     el("li", spans.map(([text, style]) => el(`span.${style}`, text)))))));
 
-/** What has been read aloud and found in this scene. @param {Table} table */
-export const story = ({ aloud, found }) => [
-  aloud && el("p.passage", aloud),
-  found.length > 0 && el("div.topic", el("h2", "Found"), el("ul", found.map((clue) => el("li", "✓ ", clue)))),
-];
+/** What has been read aloud in this scene. @param {Table} table */
+export const story = ({ aloud }) => aloud && el("p.passage", aloud);
 
 /** @param {Handout} it */
 export const handout = (it) => el("section.card.handout", el("h2", "Handout"), el("h3", it.title), el("p.passage", it.text));
@@ -171,7 +168,7 @@ export function television(table, controls) {
       el("h3", it.name), purse(it), standing(it),
       it.sections.filter(({ shape }) => shape !== "prose" && shape !== "harms").map((section) => lines(section, false))));
   const shown = table.handouts.find((it) => it.up);
-  const told = (table.aloud || table.found.length > 0) && el("section.card.told", story(table));
+  const told = table.aloud && el("section.card.told", story(table));
   return el("main.television",
     el("header", el("h1", table.headings.join(" · ")), skipped(table)),
     el("div.stage",

@@ -39,7 +39,6 @@ interface Offer {
 interface Table {
   headings: string[];
   aloud: string | null;
-  found: string[];
   /** One may be up on the players' screen. */
   handouts: Handout[];
   paused: boolean;

@@ -124,7 +124,15 @@ pub(super) fn amount() -> Arg<Amount> {
     Arg::suggested("amount", Place::Rest, Typing::Line, parser::parse_amount, usual)
 }
 
-pub(super) fn faces(label: &'static str) -> Arg<Faces> {
+pub(super) fn faces() -> Arg<Faces> {
+    real_dice("faces of real dice").usage("FACES")
+}
+
+pub(super) fn face() -> Arg<Faces> {
+    real_dice("face of a real die").usage("FACE")
+}
+
+fn real_dice(label: &'static str) -> Arg<Faces> {
     Arg::typed(label, Place::Dice, Typing::Line, parser::parse_faces).optional("the program rolls")
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Request, Typing,
-    args::{self, faces, name, secret, text},
+    args::{self, face, faces, name, secret, text},
     argument::{Place, Scope, find_offer},
     games,
     names::try_find,
@@ -24,16 +24,16 @@ const PLAIN_DICE: [u16; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 type RollArgs = (Arg<Vec<u16>>, Arg<Faces>, Arg<bool>);
 
 pub fn roll() -> Command<RollArgs> {
-    let args =
-        (Arg::typed("dice", Place::Rest, Typing::Line, plain_dice), faces("faces"), secret());
+    let args = (Arg::typed("dice", Place::Rest, Typing::Line, plain_dice), faces(), secret());
     Command::new("roll", "roll plain dice, such as 2d6 d20", args, |(sides, faces, secret)| {
         Action::Roll { sides, faces, secret }
     })
 }
 
 pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
-    Command::new("luck", "roll for luck", (faces("face"), secret()), |(faces, secret)| {
-        Action::Luck { faces, secret }
+    Command::new("luck", "roll for luck", (face(), secret()), |(faces, secret)| Action::Luck {
+        faces,
+        secret,
     })
 }
 
@@ -50,12 +50,9 @@ pub fn draw() -> Command<(Arg<Name>, Arg<Faces>, Arg<bool>)> {
             .or_else(|| games::table_by_other_name(line.view.rules, typed))
             .map_or_else(|| find_offer(typed, "roll table", [usual, packed].concat()), Ok)
     });
-    Command::new(
-        "draw",
-        "roll on a table",
-        (table, faces("faces"), secret()),
-        |(table, faces, secret)| Action::Draw { table, faces, secret },
-    )
+    Command::new("draw", "roll on a table", (table, faces(), secret()), |(table, faces, secret)| {
+        Action::Draw { table, faces, secret }
+    })
 }
 
 pub fn table() -> Command<(Arg<Name>, Arg<NewTable>)> {

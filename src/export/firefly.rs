@@ -9,7 +9,7 @@ use super::{
 use crate::{
     import::{quoted, spell_name, spell_text, spell_trait},
     rules::{
-        Id, Name, PartKind,
+        self, Id, Name, PartKind,
         firefly::{
             Event, Reading, Sheet, Shown, Stance, Standing, Trait, TraitKind, Trigger,
             standard_spelling,
@@ -23,15 +23,15 @@ use crate::{
 };
 
 pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
-    let Occasion { told, roll, .. } = occasion;
+    let roll = occasion.roll;
     use Event::*;
     let name = |who: &Id| presenter.name(*who);
     let ailment = |bearer: &Id, name: &Name| presenter.ailment(*bearer, name, None);
-    let is_settling = |it: &&Told| it.event.settles_a_roll() && it.line.entry == told.line.entry;
+    let is_recovering = |it: &&Told| matches!(it.event, rules::Event::Firefly(Recovering { .. }));
     match event {
         // The dice may have fallen in an earlier sitting than the settling.
         Rolled { end: Stance::Raise, .. } | Settled { .. } => ContestRecord::of(roll)
-            .map_or(Telling::Nothing, |record| Telling::Roll(deed(presenter, &record))),
+            .map_or(Telling::Nothing, |record| Telling::Roll(deed(presenter, &record, roll))),
         Jinx { bearer, complication, .. } => Telling::Consequence(format!(
             "{} is left with {}",
             name(bearer),
@@ -52,12 +52,15 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
         }
         Complication { who, name: complication, die } => {
             let (who, ailment) = (name(who), ailment(who, complication));
-            let is_recovery = roll.iter().any(is_settling);
+            let is_recovery = roll.iter().any(is_recovering);
             match die {
                 None if is_recovery => Telling::Consequence(format!("{who} is rid of {ailment}")),
                 None => Telling::Beat(format!("{who} is rid of {ailment}")),
                 Some(_) if is_recovery => {
                     Telling::Consequence(format!("{who} is still troubled by {ailment}"))
+                }
+                Some(_) if !roll.is_empty() => {
+                    Telling::Sequel(format!("{who} is left with {ailment}"))
                 }
                 Some(_) => Telling::Boon(format!("{who} is left with {ailment}")),
             }
@@ -75,7 +78,9 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
         Asset { who, name: asset, .. } => {
             Telling::Boon(format!("{} makes use of {asset}", name(who)))
         }
-        Triggered { who, name: trigger, .. } if presenter.reads(*who) => {
+        Triggered { who, name: trigger, .. }
+            if presenter.reads(*who) && !is_in_deed(presenter, roll, *who) =>
+        {
             Telling::Ability(*who, format!("{} uses {trigger}", name(who)))
         }
         Rolled { .. } | Changed { .. } | Kept { .. } | Hero { .. } | Peril { .. } => {
@@ -101,10 +106,18 @@ pub fn opponents(event: &Event) -> Vec<Id> {
     }
 }
 
+/// Whether a trigger of theirs is told in the roll's own sentence, and not by itself.
+fn is_in_deed(presenter: Presenter<'_>, roll: &[&Told], user: Id) -> bool {
+    presenter.is_open(user) && ContestRecord::of(roll).is_some_and(|it| it.tally.total.is_some())
+}
+
 /// Told from the side of whoever has a name.
-fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>) -> Sentence {
+fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&Told]) -> Sentence {
     let ContestRecord { stakes: defender, raise: actor, tally } = record;
-    let name = |who| presenter.name(who);
+    let name = |who| {
+        let side = [defender, actor].into_iter().find(|it| it.who == Some(who));
+        side.and_then(|it| it.mob_name(presenter)).unwrap_or_else(|| presenter.name(who).into())
+    };
     let (teller, verb) = match (actor.who, defender.who, tally.raised) {
         (Some(_), Some(foe), true) => (actor, format!("beats {}", name(foe))),
         (Some(foe), Some(_), false) => (defender, format!("holds off {}", name(foe))),
@@ -114,8 +127,22 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>) -> Sentence {
         (_, None, false) => (actor, "falls short".to_owned()),
     };
     let has_won = std::ptr::eq(teller, actor) == tally.raised;
-    let subject = teller.who.map_or("The attempt".into(), name);
-    let text = match list(&teller.means(presenter)) {
+    let subject = teller.who.map_or("The attempt".to_owned(), name);
+    let triggers = roll.iter().filter_map(|it| match &it.event {
+        rules::Event::Firefly(Event::Triggered { who, name: trigger, .. })
+            if is_in_deed(presenter, roll, *who) =>
+        {
+            Some(if Some(*who) == teller.who {
+                trigger.to_string()
+            } else {
+                format!("{}'s {trigger}", name(*who))
+            })
+        }
+        _ => None,
+    });
+    let mut means = teller.means(presenter);
+    triggers.for_each(|it| means.extend((!means.contains(&it)).then_some(it)));
+    let text = match list(&means) {
         means if means.is_empty() => format!("{subject} {verb}"),
         means if has_won => format!("{subject} {verb} with {means}"),
         means => format!("{subject} tries {means}, but {verb}"),
@@ -124,7 +151,7 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>) -> Sentence {
     let flourish = match botcher {
         Some(who) if Some(who) == teller.who => " and makes a mess of it".to_owned(),
         Some(who) => format!(", and {} makes a mess of it", name(who)),
-        None if tally.extraordinary && has_won => ", and in style".to_owned(),
+        None if tally.extraordinary && has_won => ", in style".to_owned(),
         None => String::new(),
     };
     Sentence::new(text + &flourish, botcher.is_some())

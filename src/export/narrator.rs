@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{games, newcomers::Entrant, recap::Block};
 use crate::{
     rules::{Event, Id, Presence, Role, StoryEvent},
-    view::{Presenter, Told, Tone, list},
+    view::{Presenter, Told, Tone, capital, list},
 };
 
 /// One thing that happened, and what came of it.
@@ -33,6 +33,10 @@ pub enum Telling {
     Roll(Sentence),
     /// Goes with the roll that it comes of, if there is one.
     Consequence(String),
+    /// The same, though it may be paid before the dice fall.
+    Sequel(String),
+    /// A beat that the draw in its entry completes.
+    Omen(String),
     /// Something on a character's sheet is put to use.
     Ability(Id, String),
     /// A beat, unless an ability has made it or it has just been told.
@@ -60,13 +64,26 @@ struct Narrator<'a> {
     rolls: HashMap<Option<usize>, (usize, usize)>,
     /// The entry of the latest ability.
     ability: Option<u64>,
+    /// The same, of the latest omen.
+    omen: Option<u64>,
+    /// Sequels of a roll that has yet to be told.
+    pending: Vec<Sentence>,
     /// The clocks and handouts that have been told of.
     marks: Vec<Id>,
 }
 
 pub fn narrate(presenter: Presenter<'_>, all: &[Told]) -> Vec<Block> {
     let (blocks, setting, rolls, marks) = Default::default();
-    let mut narrator = Narrator { presenter, blocks, setting, rolls, ability: None, marks };
+    let mut narrator = Narrator {
+        presenter,
+        blocks,
+        setting,
+        rolls,
+        ability: None,
+        omen: None,
+        pending: Vec::new(),
+        marks,
+    };
     let rolls = presenter.rolls(all);
     for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
@@ -130,6 +147,14 @@ impl Narrator<'_> {
             // What is made up without a die is only an offer, such as a job that may be turned
             // down.
             Event::Drew { face: None, .. } => Telling::Nothing,
+            Event::Drew { text, .. } if self.omen == Some(line.entry) && !line.secret => {
+                if let Some(Block::Beats(beats)) = self.blocks.last_mut()
+                    && let Some(omen) = beats.last_mut()
+                {
+                    omen.sentences.push(Sentence::new(capital(text), false));
+                }
+                Telling::Nothing
+            }
             Event::Drew { table, text, .. } => Telling::Beat(format!("{table}: {text}")),
             Event::Clock { mark, name, filled, segments } if filled == segments => {
                 Telling::Beat(format!("Time runs out: {}", self.presenter.thing(*mark, name)))
@@ -178,11 +203,19 @@ impl Narrator<'_> {
                 let mut opponents = whole.iter().flat_map(|it| games::opponents(&it.event));
                 let secret =
                     self.presenter.is_gm() && opponents.any(|it| !self.presenter.is_seen(it));
-                let (is_key, sentences) = (sentence.is_moment, vec![sentence]);
+                let is_key = sentence.is_moment;
+                let sentences = [sentence].into_iter().chain(self.pending.drain(..)).collect();
                 let place = self.push(Beat { sentences, secret, is_key, ..Beat::default() });
                 self.rolls.insert(roll, place);
             }
-            Telling::Consequence(text) => {
+            Telling::Sequel(text) if !line.secret && !self.rolls.contains_key(&roll) => {
+                self.pending.push(Sentence::new(text, false))
+            }
+            Telling::Omen(text) => {
+                self.omen = Some(line.entry);
+                self.add(told, text);
+            }
+            Telling::Consequence(text) | Telling::Sequel(text) => {
                 let is_moment = line.tone == Tone::Moment;
                 match self.roll_beat(roll).filter(|beat| beat.secret || !line.secret) {
                     Some(beat) => {

@@ -11,9 +11,8 @@ use super::{
 };
 use crate::history::TimelineItem;
 
-/// The most lines, and the most headings over them.
+/// The most lines, without the headings over them.
 const LINES: usize = 12;
-const HEADINGS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recollection {
@@ -32,6 +31,7 @@ enum Weight {
     /// The table's own words.
     Written,
     Title,
+    Episode,
 }
 
 impl Source<'_> {
@@ -39,14 +39,15 @@ impl Source<'_> {
         let chapters = recap::chapters(self, Scope::LastSitting, Cuts::Scenes, items);
         let all: Vec<_> = chapters.into_iter().flat_map(|it| it.blocks).flat_map(lines).collect();
         let mut places: Vec<usize> = (0..all.len()).rev().collect();
-        places.sort_by_key(|&place| std::cmp::Reverse(all[place].0));
+        places.sort_by_key(|&place| std::cmp::Reverse(all[place].0.min(Weight::Title)));
         let (titles, told): (Vec<usize>, Vec<usize>) =
-            places.into_iter().partition(|&place| all[place].0 == Weight::Title);
+            places.into_iter().partition(|&place| all[place].0 >= Weight::Title);
         let mut kept: Vec<usize> = told.into_iter().take(LINES).collect();
-        // Each line keeps the title that it stands under.
+        // Each line keeps the title that it stands under, and the last says where play stopped.
         let over = |line: &usize| titles.iter().copied().find(|title| title < line);
         let needed: Vec<usize> = kept.iter().filter_map(over).collect();
-        kept.extend(needed.into_iter().chain(titles.iter().copied().take(HEADINGS)));
+        let episodes = titles.iter().copied().filter(|&it| all[it].0 == Weight::Episode);
+        kept.extend(needed.into_iter().chain(episodes).chain(titles.first().copied()));
         let lines = all.into_iter().enumerate().filter(|(place, _)| kept.contains(place));
         lines.map(|(_, (_, line))| line).collect()
     }
@@ -54,10 +55,11 @@ impl Source<'_> {
 
 fn lines(block: Block) -> Vec<(Weight, Recollection)> {
     let line = |weight, text, secret| {
-        (weight, Recollection { text, secret, is_title: weight == Weight::Title })
+        (weight, Recollection { text, secret, is_title: weight >= Weight::Title })
     };
     match block {
-        Block::Episode(title) | Block::Scene(title) => vec![line(Weight::Title, title, false)],
+        Block::Episode(title) => vec![line(Weight::Episode, title, false)],
+        Block::Scene(title) => vec![line(Weight::Title, title, false)],
         Block::Aside(_) => Vec::new(),
         Block::Note { text, secret } => vec![line(Weight::Written, text, secret)],
         Block::Aloud { text, secret } => {

@@ -59,6 +59,24 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
         Bought { .. } | Upgraded { .. } | Improved { .. } | Gave { item: None, .. } => {
             Telling::Nothing
         }
+        Bit { .. } => Telling::Omen(told.line.text.clone()),
+        Paid { .. } => {
+            let shares =
+                later.iter().take_while(|it| it.line.entry == told.line.entry).filter_map(|it| {
+                    match it.event {
+                        rules::Event::Xx24(Credits { who, change, .. }) => {
+                            Some(format!("{} {}", presenter.name(who), presenter.money(change)))
+                        }
+                        _ => None,
+                    }
+                });
+            let shares: Vec<String> = shares.collect();
+            if shares.is_empty() {
+                Telling::AsLogged
+            } else {
+                Telling::Beat(format!("The team is paid: {}", list(&shares)))
+            }
+        }
         Used { who, name, .. } => {
             Telling::Ability(*who, format!("{} uses {name}", presenter.name(*who)))
         }
@@ -96,7 +114,12 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
         _ => " takes a chance".to_owned(),
     };
     text.extend(risk.against.map(|opponent| format!(" against {}", presenter.name(opponent))));
-    let allies: Vec<String> = risk.allies().map(|ally| presenter.name(ally).into_owned()).collect();
+    let things = risk.dice.iter().filter(|it| {
+        matches!(it.basis, Basis::Help(Some(_)) | Basis::Function(..) | Basis::PackDie(_))
+    });
+    let allies = risk.allies().map(|ally| presenter.name(ally).into_owned());
+    let allies: Vec<String> =
+        allies.chain(things.map(|it| presenter.basis(risk.who, it))).collect();
     text.extend((!allies.is_empty()).then(|| format!(" with help from {}", list(&allies))));
     let result = match outcome {
         Outcome::Success => "succeeds",

@@ -2,7 +2,7 @@
 //!
 //! Invariant: it gives no secret away, and leaves the safety tools as they are.
 
-use crate::rules::{Campaign, Character, Clue, Page, Plan, Presence};
+use crate::rules::{Campaign, Character, Clue, Draft, Page, Plan, Presence};
 
 /// The campaign as it was `then`, but for what is no part of the story.
 pub fn rewound(now: &Campaign, mut then: Campaign, keeps_prep: bool) -> Campaign {
@@ -17,9 +17,19 @@ pub fn rewound(now: &Campaign, mut then: Campaign, keeps_prep: bool) -> Campaign
 }
 
 fn keep_prep(now: &Campaign, then: &mut Campaign) {
-    let is_unmet = |it: &&Character| it.profile.hidden && then.characters.get(it.id).is_none();
+    let is_cast = |it: &Character| now.plans.iter().any(|plan| plan.cast.contains(&it.id));
+    let is_unmet = |it: &&Character| {
+        let is_prep = it.profile.hidden || (is_cast(it) && !it.role().is_open());
+        is_prep && then.characters.get(it.id).is_none()
+    };
     let unmet: Vec<Character> = now.characters.iter().filter(is_unmet).cloned().collect();
     for mut character in unmet {
+        if !character.profile.hidden {
+            // Whoever came on with a prepared scene is as they were before it.
+            Draft { profile: character.profile, stats: character.stats } =
+                Draft::copy_of(&character);
+            character.profile.hidden = true;
+        }
         let is_taken = |name: &_| then.characters.iter().any(|it| it.name().is(name));
         character.profile.name = character.name().numbered(is_taken);
         (character.profile.presence, character.profile.waits_in) = (Presence::Offstage, None);
@@ -39,7 +49,8 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
         let found = |clue: &Clue| old?.clues.iter().find(|it| it.text == clue.text)?.found.clone();
         let clues = plan.clues.iter().map(|it| Clue { found: found(it), ..it.clone() }).collect();
         let (played, told) = old.map_or((false, None), |it| (it.played, it.told.clone()));
-        then.plans.put(Plan { clues, played, told, ..plan.clone() });
+        let played_in = old.and_then(|it| it.played_in);
+        then.plans.put(Plan { clues, played, played_in, told, ..plan.clone() });
     }
     then.drop_what_dangles();
 }

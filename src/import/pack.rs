@@ -23,7 +23,7 @@ pub fn read_pack(text: &str) -> Result<PackInUse> {
     // The parser takes neither a space that does not break nor a remark that ends the file.
     let pack = Pack::parse(&(text.replace('\u{A0}', " ") + "\n")).map_err(|error| {
         let line = error.span.end.line.min(text.lines().count().max(1));
-        let cause: String = clean(&error.code.to_string()).chars().take(LONGEST_CAUSE).collect();
+        let cause: String = clean(&complaint(&error.code)).chars().take(LONGEST_CAUSE).collect();
         let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let advice = match &error.code {
             ron::Error::Message(_) => None,
@@ -72,12 +72,33 @@ pub fn found_pack(pack: PackInUse) -> Found {
     Found { action: pack.adding(), preview, kept: Vec::new() }
 }
 
+/// The parser's own words, but for those that name the program's types.
+fn complaint(code: &ron::Error) -> String {
+    use ron::Error::*;
+    match code {
+        NoSuchStructField { expected, found, .. } => format!(
+            "`{found}` has no place here, where the labels are {}; look for a slip of spelling, or a bracket left open above",
+            expected.join(", ")
+        ),
+        NoSuchEnumVariant { expected, found, .. } => {
+            format!("`{found}` will not do here; write one of {}", expected.join(", "))
+        }
+        MissingStructField { field, .. } => format!("what ends here lacks its `{field}`"),
+        DuplicateStructField { field, .. } => {
+            format!("`{field}` is given twice; put the two together")
+        }
+        ExpectedAttribute => "a remark of your own starts with //, not #".to_owned(),
+        Eof => "the file ends too soon".to_owned(),
+        other => other.to_string(),
+    }
+}
+
 /// What the parser's complaint means, to someone who is no programmer.
 fn advice(complaint: &ron::Error) -> Option<&'static str> {
     use ron::Error::*;
     Some(match complaint {
         ExpectedComma | ExpectedStructLikeEnd | ExpectedArrayEnd | ExpectedMapEnd | Eof => {
-            "look just before here for a missing comma or bracket"
+            "look just before here for a missing comma, bracket or quote"
         }
         ExpectedString | ExpectedStringEnd => "words go between straight double quotes",
         ExpectedIdentifier => "a label, a size of die or a word such as `team` has no quotes",

@@ -91,6 +91,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     campaign.hotkeys = before.current_hotkeys();
     action.play(&mut campaign, &mut tx)?;
     xx24::follow_packs(&mut campaign, &mut tx)?;
+    scenes::announce_fetched(before, &mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;
     campaign.story.handout = campaign.handout().map(|page| page.id);
     campaign.update_hotkeys(&tx.events);

@@ -45,6 +45,9 @@ pub struct Plan {
     pub notes: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub played: bool,
+    /// The number of the episode in which it was last played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played_in: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +114,7 @@ keyed!(Plan);
 impl Plan {
     pub(super) fn new(id: Id, title: Name) -> Self {
         let (act, aloud, told, text, clues, traits) = Default::default();
-        let (clocks, handouts, cast, entrances, notes, played) = Default::default();
+        let (clocks, handouts, cast, entrances, notes, played, played_in) = Default::default();
         Self {
             id,
             title,
@@ -127,6 +130,7 @@ impl Plan {
             entrances,
             notes,
             played,
+            played_in,
         }
     }
 
@@ -223,7 +227,7 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
     forget_played(campaign, &plan.title);
     campaign.story.plan = Some(id);
-    tell(campaign, tx, &mut plan);
+    plan.played_in = campaign.story.episode.as_ref().map(|it| it.number);
     if let GamePlay::Firefly(mut play) = campaign.table(tx) {
         plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
     }
@@ -238,14 +242,15 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
             continue;
         }
         character.enter();
-        tx.log(Event::Presence { who, presence: Presence::Here });
-        if plan.reveals(character) {
-            character.profile.hidden = false;
-            if character.role() != Role::Extra {
-                tx.log(Event::Hid { who, hidden: false });
-            }
-        }
+        let is_revealed = plan.reveals(character);
+        character.profile.hidden &= !is_revealed;
+        tx.log(match is_revealed && character.role() != Role::Extra {
+            true => Event::Hid { who, hidden: false },
+            false => Event::Presence { who, presence: Presence::Here },
+        });
     }
+    // Last, so that it is what a small players' screen has in sight.
+    tell(campaign, tx, &mut plan);
     if !std::mem::replace(&mut plan.played, true) {
         plan.notes.iter().try_for_each(|text| tools::note(tx, text.clone(), true))?;
     }

@@ -1,16 +1,33 @@
 //! The Markdown of pages and scenes, as text to read.
 //!
 //! Invariant: [`for_players`] leaves out what a writer would not expect a reader to see: comments,
-//! callouts, and where a link leads.
+//! callouts, asides to the GM, and where a link leads.
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::Text;
+use super::{Text, fold};
 
 /// A line at least this long was broken by an editor, and not on purpose.
 const FULL_LINE: usize = 50;
+/// Characters within which a label has its colon.
+const LABEL: usize = 24;
 /// The kinds of callout that are meant for the table.
 const SPOKEN: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
+
+/// What an aside to the GM says before its colon, in letters alone.
+const ASIDES: [&str; 11] = [
+    "gm",
+    "gmnote",
+    "gmnotes",
+    "gmsnote",
+    "gmsnotes",
+    "gmonly",
+    "forthegm",
+    "notetogm",
+    "notetoself",
+    "secret",
+    "spoiler",
+];
 
 /// Without its marks, and with a blank line between paragraphs.
 pub fn readable(markdown: &str) -> String {
@@ -56,19 +73,61 @@ pub fn readable(markdown: &str) -> String {
 
 /// `None` if nothing is left.
 pub fn for_players(markdown: &str) -> Option<Text> {
-    let uncommented = without(&without(markdown, "%%", "%%"), "<!--", "-->");
+    let shown = without_bracketed_asides(&uncommented(markdown));
     let mut is_aside = false;
-    let lines = uncommented.lines().filter(|line| match callout(line) {
+    let lines = shown.lines().filter(|line| match callout(line) {
         Some(kind) => {
             is_aside |= !is_spoken(kind);
             false
         }
         None => {
-            is_aside &= !line.trim().is_empty();
+            is_aside = (is_aside || opens_an_aside(line)) && !line.trim().is_empty();
             !is_aside
         }
     });
-    Text::new(&readable(&lines.collect::<Vec<_>>().join("\n"))).ok()
+    Text::new(&readable(&lines.map(without_block_id).collect::<Vec<_>>().join("\n"))).ok()
+}
+
+pub fn uncommented(markdown: &str) -> String {
+    without(&without(markdown, "%%", "%%"), "<!--", "-->")
+}
+
+/// "GM note: …", in any marks.
+fn opens_an_aside(text: &str) -> bool {
+    let Some(colon) = text.chars().take(LABEL).position(|c| c == ':') else { return false };
+    let label: String = text.chars().take(colon).filter(|c| c.is_alphanumeric()).collect();
+    ASIDES.contains(&&*fold(&label))
+}
+
+/// One that never closes runs to the end of its line.
+fn without_bracketed_asides(text: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some(opening) = rest.find(['(', '[']) {
+        let (before, bracketed) = rest.split_at(opening);
+        let inside = &bracketed[1..];
+        if inside.starts_with(['(', '['])
+            || before.is_empty() && kept.ends_with('[')
+            || !opens_an_aside(inside)
+        {
+            kept += &rest[..=opening];
+            rest = inside;
+            continue;
+        }
+        let mut depth = 1;
+        let closing = inside.find(|c| {
+            depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
+            depth == 0
+        });
+        kept += before.trim_end_matches(' ');
+        rest = &inside[closing.map(|it| it + 1).or(inside.find('\n')).unwrap_or(inside.len())..];
+    }
+    kept + rest
+}
+
+/// Obsidian ends a paragraph with such as `^a1b2c3`, to link to it by.
+fn without_block_id(line: &str) -> &str {
+    let is_id = |id: &str| id.len() >= 6 && id.chars().all(|c| c.is_ascii_alphanumeric());
+    line.rsplit_once(" ^").filter(|(_, id)| is_id(id)).map_or(line, |(words, _)| words)
 }
 
 /// What each `[[link]]` names, in order.
@@ -133,6 +192,21 @@ mod tests {
                     > [!secret] Forged\n> By Orla.\n\n> [!quote]\n> Paid in full\n\n%% unclosed";
         assert_eq!(for_players(page).as_deref(), Some("Ask for the clerk.\n\nPaid in full"));
         assert_eq!(for_players("%% only this %%"), None);
+        for aside in [
+            "\n\nGM note: forged\nby Orla",
+            "\n> **Secret:** forged",
+            " (GM: forged (twice))",
+            " [GM's note: forged]",
+            " (gm only: forged",
+            " ^a1b2c3",
+        ] {
+            let page = format!("Paid (in full): yes{aside}\n\nOrla");
+            assert_eq!(
+                for_players(&page).as_deref(),
+                Some("Paid (in full): yes\n\nOrla"),
+                "{aside}"
+            );
+        }
         assert_eq!(links("[[People/Orla Finch#Debts|her]] and `[[no]]`"), ["Orla Finch"]);
     }
 }

@@ -3,6 +3,8 @@
 //! Invariant: where a character is, is said once, by [`Profile::waits_in`](super::Profile). The
 //! players' ship goes with whichever scene is live.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -79,7 +81,10 @@ pub(super) fn split(
     for &who in movers {
         left.extend(carry(campaign, who, None)?);
     }
-    tx.log(StoryEvent::Split { who: movers.to_vec() });
+    let mut named = HashSet::new();
+    tx.log(StoryEvent::Split {
+        who: movers.iter().copied().filter(|&it| named.insert(it)).collect(),
+    });
     plan.into_iter().try_for_each(|id| plans::stage(campaign, tx, id))?;
     left.into_iter().for_each(|scene| end_unless(campaign, tx, scene, Character::is_playing));
     if campaign.waiting.len() >= limits::SCENES {
@@ -119,6 +124,37 @@ pub(super) fn send(
         left = Some(go_to(campaign, tx, to)?);
     }
     left.into_iter().for_each(|scene| end_unless(campaign, tx, scene, Character::is_playing));
+    Ok(())
+}
+
+/// A roll or a fight brings on a GM character who was waiting elsewhere. Their mob comes too, and
+/// the log says so.
+pub(super) fn announce_fetched(
+    before: &Campaign,
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+) -> Result {
+    let is_told =
+        |it: &Event| it.starts_scene() || matches!(it, Event::Story(StoryEvent::Moved { .. }));
+    let Some(title) = campaign
+        .story
+        .scene
+        .clone()
+        .filter(|_| !before.waiting.is_empty() && !tx.events.iter().any(is_told))
+    else {
+        return Ok(());
+    };
+    let mut mobs = HashSet::new();
+    for was in
+        before.characters.iter().filter(|it| it.profile.waits_in.is_some() && !it.role().is_open())
+    {
+        if campaign.characters.get(was.id).is_some_and(Character::is_here)
+            && mobs.insert(was.group())
+        {
+            carry(campaign, was.id, None)?;
+            tx.log(StoryEvent::Moved { who: was.id, title: title.clone() });
+        }
+    }
     Ok(())
 }
 

@@ -52,7 +52,7 @@ pub(super) fn table(view: &View) -> Value {
     );
     json!({
         "aloud": story.aloud.as_ref().map(|it| &it.text),
-        "found": story.found,
+
         "handouts": handouts.collect::<Vec<_>>(),
         "headings": view.headings(),
         "paused": view.safety.paused,

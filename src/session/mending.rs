@@ -119,6 +119,7 @@ impl Session {
         let Some(first) = roll[..close].first() else {
             return Err(HistoryError::Entangled(roll[close].entry.number).into());
         };
+        self.check_is_live(&parts)?;
         let (now, mut entry) = self.moved_on(actor)?;
         let after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
         let played = || roll[..close].iter().flat_map(Share::events);
@@ -175,7 +176,7 @@ impl Session {
     fn moved_on(&self, actor: Actor) -> Result<(Campaign, Entry), Error> {
         let next = self.next_entry();
         let needs_settling = self.view(Audience::Gm).roll.is_some_and(|it| it.needs_settling);
-        let is_harm = |it: &Event| matches!(it, Event::Status { .. });
+        let is_harm = |it: &Event| matches!(it, Event::Status { .. } | Event::Drew { .. });
         match settled(&self.campaign, &next) {
             Err(Refusal::NoRoll) => Ok((self.campaign.clone(), next)),
             Ok(it) if !needs_settling && !it.events.iter().any(is_harm) => {
@@ -227,12 +228,23 @@ impl Session {
                     parts.sort_by_key(|(it, _)| std::cmp::Reverse(it.entry));
                 }
                 _ => {
+                    self.check_is_live(parts)?;
                     let words = self.presenter(actor).obstacle(&obstacle, blamed.as_deref());
                     return Err(Error::refused(words.unwrap_or(GM_ONLY.to_owned())));
                 }
             }
         };
         secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest).into())
+    }
+
+    fn check_is_live(&self, parts: &Parts) -> Result<(), Error> {
+        let mut scenes = parts.iter().filter_map(|(it, _)| it.before.story.scene.as_ref());
+        match scenes.find(|&title| self.campaign.waiting.iter().any(|it| it.title == *title)) {
+            Some(title) => Err(Error::refused(format!(
+                "That was in {title}, which is waiting; cut back to it first"
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn reverting(

@@ -143,9 +143,12 @@ impl<'a> Past<'a> {
         };
         let settled = settled(&transition.before, entry)
             .ok()
-            .filter(|it| entry.events[close..].starts_with(&it.events))
+            .filter(|it| comes_out_alike(&entry.events[close..], &it.events))
             .ok_or(HistoryError::Entangled(entry.number))?;
         let settling = close..close + settled.events.len();
+        if settling.len() == entry.events.len() {
+            return Ok((transition, retraction));
+        }
         if ours.contains(&close) {
             (transition.after, retraction.events) = (settled.campaign, Some(settling.collect()));
         } else {
@@ -169,8 +172,16 @@ impl Share {
 
 /// Settles the open roll, as of `entry`.
 pub(super) fn settled(campaign: &Campaign, entry: &Entry) -> rules::Result<Outcome> {
-    // Settling throws no dice, and a preview must not use up the table's own.
+    // A preview must not use up the table's own dice.
     let dice = &mut ChaCha12Rng::seed_from_u64(0);
     let context = Context { dice, next_id: entry.next_id, played: entry.played };
     rules::apply(campaign, Action::Settle, context)
+}
+
+/// A die that bites draws from a table, which changes nothing and need not fall the same way twice.
+fn comes_out_alike(logged: &[Event], again: &[Event]) -> bool {
+    let is_alike = |pair: (&Event, &Event)| {
+        matches!(pair, (&Event::Drew { .. }, &Event::Drew { .. })) || pair.0 == pair.1
+    };
+    again.len() <= logged.len() && logged.iter().zip(again).all(is_alike)
 }

@@ -79,6 +79,7 @@ fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Messag
 fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
     let flags = [
         waiting(&app.view, usize::from(area.width) / 2).map(|it| Span::styled(it + " ", ACCENT)),
+        app.view.story.on_screen.map(|_| Span::styled(" HANDOUT UP ", ACCENT.patch(SELECTED))),
         app.view.safety.paused.then(|| Span::styled(" PAUSED ", ACCENT.patch(SELECTED))),
         app.view.is_public().then(|| Span::styled(" SHARED ", GOOD.patch(SELECTED))),
         Some(match app.banner {
@@ -121,11 +122,14 @@ fn waiting(view: &View, room: usize) -> Option<String> {
 
 /// A reason is given whole; what was done is in the log as well, so a row is enough.
 fn message_rows(message: &Message, width: u16) -> (Line<'static>, u16) {
+    let whole = |line: Line<'static>| {
+        (line.clone(), wrapped(line.into(), width.saturating_sub(2)).1.min(MOST_ROWS))
+    };
     match message {
         Message::Done(text) => (Line::from(Span::styled(format!(" {text} "), GOOD)), 1),
+        Message::Reminder(text) => whole(Line::from(Span::styled(format!(" {text} "), ACCENT))),
         Message::Refused(text) => {
-            let line = Line::from(Span::styled(format!(" ! {} ", text.replace('\n', " ")), BAD));
-            (line.clone(), wrapped(line.into(), width.saturating_sub(2)).1.min(MOST_ROWS))
+            whole(Line::from(Span::styled(format!(" ! {} ", text.replace('\n', " ")), BAD)))
         }
     }
 }

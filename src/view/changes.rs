@@ -71,7 +71,7 @@ fn rewritten(now: &View, after: &View) -> Vec<String> {
         .filter(|page| after.gm_only.pages.get(page.id).is_some_and(|it| it.text != page.text));
     let words = |plan: &Plan| {
         let clues = plan.clues.iter().map(|it| Clue { found: None, ..it.clone() }).collect();
-        Plan { clues, played: false, told: None, ..plan.clone() }
+        Plan { clues, played: false, played_in: None, told: None, ..plan.clone() }
     };
     let plans = now.gm_only.plans.iter();
     let plans = plans.filter(|plan| after.plan(plan.id).is_some_and(|it| words(it) != words(plan)));
@@ -133,10 +133,12 @@ impl Facts {
     fn character(&mut self, view: &View, character: &Character) {
         let (id, name, profile) = (character.id, character.name(), &character.profile);
         let waiting = view.story.waiting.iter().find(|it| Some(it.id) == profile.waits_in);
+        let condition =
+            sheet::condition(character).filter(|_| waiting.is_none() || !character.is_active());
         let states = [
             ("name", format!("called {name}")),
             ("role", view.terms().role(profile.role).to_owned()),
-            ("condition", sheet::condition(character).unwrap_or_default().to_owned()),
+            ("condition", condition.unwrap_or_default().to_owned()),
             ("scene", waiting.map(|it| format!("waiting in {}", it.title)).unwrap_or_default()),
             ("hidden", if profile.hidden { "hidden" } else { "" }.to_owned()),
             ("alias", profile.alias.iter().map(|it| format!("known as {it}")).collect()),

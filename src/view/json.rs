@@ -57,7 +57,10 @@ impl View {
             all["scene"]["clues"] =
                 object(script.clues.iter().map(|it| (&*it.words, json!(it.is_found))));
             all["pages"] = object(self.gm_only.pages.iter().map(|it| {
-                (&*it.title, json!(if self.is_handed_out(it) { "public" } else { "secret" }))
+                (
+                    &*it.title,
+                    json!(if self.story.handout(it.id).is_some() { "public" } else { "secret" }),
+                )
             }));
             all["tables"] = object(
                 self.gm_only.tables.iter().map(|(_, name, dice)| (&**name, json!(dice.highest()))),

@@ -91,10 +91,15 @@ impl Presenter<'_> {
             tone: said.tone,
             secret: !said.public,
             mark: said.mark,
-            is_roll: matches!(
-                self.bearing(event),
-                Bearing::Opens | Bearing::Continues | Bearing::Closes
-            ),
+            is_roll: match self.bearing(event) {
+                Bearing::Opens | Bearing::Continues | Bearing::Closes => true,
+                Bearing::Sequel | Bearing::Incident => entry
+                    .events
+                    .iter()
+                    .take_while(|it| !std::ptr::eq(*it, event))
+                    .any(Event::closes_a_roll),
+                Bearing::Prelude | Bearing::Apart => false,
+            },
         })
     }
 

@@ -175,8 +175,13 @@ pub fn short_name<'a, 'o>(
     is_player: bool,
     mut others: impl Iterator<Item = &'o str>,
 ) -> &'a str {
+    let titles =
+        "the old young little big mr mrs ms miss dr sir lady captain father sister brother";
+    let is_title = |word: &str| {
+        titles.split(' ').any(|it| it.eq_ignore_ascii_case(word.trim_end_matches('.')))
+    };
     let word = match name.split(' ').collect::<Vec<_>>()[..] {
-        [first, ..] if is_player && !first.eq_ignore_ascii_case("the") => first,
+        [first, ..] if is_player && !is_title(first) => first,
         [_, second] => second,
         _ => name,
     };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::View;
-use crate::rules::{Campaign, Character, Disclosure, Id, Name, Page, Plan, Text, prose};
+use crate::rules::{Campaign, Character, Disclosure, Id, Name, Page, Plan, Status, Text, prose};
 
 /// Characters past which a paragraph is cut at a sentence's end, so that it can be scrolled.
 const PASSAGE: usize = 400;
@@ -143,7 +143,8 @@ impl View {
 
     /// "Abe and Bao": the players' characters there.
     pub fn party_in(&self, scene: Id) -> Vec<String> {
-        let party = self.waiting_in(scene).filter(|it| it.is_player());
+        let party =
+            self.waiting_in(scene).filter(|it| it.is_player() && it.profile.status != Status::Dead);
         party.map(|it| self.short_name(it.name(), true).to_owned()).collect()
     }
 

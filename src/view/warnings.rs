@@ -21,6 +21,9 @@ impl View {
             Action::Prep(plan, Prep::Aloud(Some(text))) => {
                 self.naming(text, None).filter(|_| self.gm_only.script.plan == Some(*plan))
             }
+            Action::Scene(title) | Action::Split(Destination::New(title), _) => {
+                self.naming(title, None)
+            }
             Action::Start(id) | Action::Split(Destination::Prepared(id), _) => {
                 let plan = self.plan(*id)?;
                 let aloud = plan.aloud.as_deref().unwrap_or_default();
@@ -43,6 +46,7 @@ pub(super) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
         Event::Story(StoryEvent::Read { text, .. } | StoryEvent::Found { text, .. }) => {
             text.to_string()
         }
+        Event::Scene { title } => title.to_string(),
         Event::Story(StoryEvent::HandedOut { title, text, .. }) => format!("{title}\n{text}"),
         _ => return None,
     };

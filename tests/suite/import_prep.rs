@@ -133,6 +133,18 @@ fn other_marks_and_spellings_give_the_same_scene() {
         &[("Bailiff d6 x2, ", "2x Bailiff d6 and "), ("[[Marshal Oke]]", "Oke")],
         &[("> White water, and a lamp\n> on", "Read aloud: White water, and a lamp\non")],
         &[("> White", "> [!quote]\n> White"), ("- [ ] The chain is", "Clues:\n- The chain is")],
+        &[("### Scene: The Weir", "Scene: The Weir\n---"), ("## Act 1", "Act 1\n===\n")],
+        &[("### Scene: The Weir", "### Scene: The Weir {#scene:-the-weir}"), ("- [ ]", "- []")],
+        &[("# Low", "+++\ndraft = true\n+++\n\n# Low"), ("> on the", "on the")],
+        &[
+            ("Rotten Rail d8 (secret)", "secret Rotten Rail d8"),
+            ("Eel Man (hidden)", "hidden Eel Man"),
+        ],
+        &[
+            (" (secret)", ", secret"),
+            (" (hidden)", ", hidden."),
+            ("Bailiff d6 x2", "2 x Bailiff (d6)"),
+        ],
         &[("chain is new", "chain\n  is new"), ("sluice.\n\nTraits", "sluice.\nTraits")],
     ];
     for changes in variants {
@@ -144,6 +156,41 @@ fn other_marks_and_spellings_give_the_same_scene() {
         assert_eq!(state(&session), state(&clean), "{changes:?}");
         assert_eq!(session.public().json(), clean.public().json(), "{changes:?}");
     }
+}
+
+#[test]
+fn bold_lines_alone_serve_as_headings() {
+    let embolden = |line: &str| match line.trim_start_matches('#') {
+        title if title != line => format!("**{}**\n", title.trim()),
+        _ => format!("{line}\n"),
+    };
+    let bold: String = PREP.lines().map(embolden).collect();
+    assert_eq!(state(&started(Firefly, &bold).1), state(&started(Firefly, PREP).1));
+    assert!(import::is_prep(&bold));
+}
+
+#[test]
+fn a_comment_in_a_title_and_an_aside_in_a_clue_or_a_handout_are_not_shown() {
+    let prep = "## Scene: The Weir %%Corpse%%\n- [ ] A boot (GM: a Corpse's)\n- [ ] A hat (wet)\n## Handout: Writ\nBy order.\n\n**GM note:** a Corpse signed it";
+    let (_table, mut session) = started(Firefly, prep);
+    let kept = import(&mut session, prep);
+    assert!(kept.len() == 1 && kept[0].contains("line 3: players will read"), "{kept:?}");
+    run(&mut session, &["found boot", "handout writ"]);
+    let seen = public(&session);
+    assert!(
+        seen.contains("A boot") && seen.contains("By order") && !seen.contains("Corpse"),
+        "{seen}"
+    );
+}
+
+#[test]
+fn a_rewind_that_keeps_prep_keeps_a_played_scenes_cast_hidden_and_unhurt() {
+    let (_table, mut session) = started(Firefly, PREP);
+    let before = state(&session);
+    run(&mut session, &["complication oke: Wet d8", "out bailiff", "rewind 2 keeping prep"]);
+    assert!(!public(&session).contains("Oke"));
+    run(&mut session, &["start weir"]);
+    assert_eq!(state(&session), before);
 }
 
 #[test]
@@ -161,6 +208,10 @@ fn what_is_in_doubt_stays_the_gms() {
         "Clock: Corpse Rots 4",
         "```js\n# Corpse\n```",
         "#### Digging\n\nA Corpse.",
+        "%%\nTraits: Corpse d8\nCast: Corpse Eater\n%%",
+        "Traits: Fog d6, %%Corpse d8%%",
+        "Cast: ~~Corpse Eater~~",
+        "> Fog.\nA Corpse is under it.",
     ];
     for lines in doubtful {
         let (table, session) = started(Firefly, &format!("### Scene: The Weir\n\n{lines}\n"));

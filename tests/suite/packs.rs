@@ -52,7 +52,13 @@ fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
         |more: &str| format!("steps: [(name: \"S\", options: [\n(name: \"O\", {more})])],");
     for (body, line, cause) in [
         ("skills: [\"A\"]\ngear: [],".to_owned(), 5, "missing comma"),
-        ("skils: [],".into(), 4, "skils"),
+        ("skils: [],".into(), 4, "`skils` has no place here"),
+        ("gear: [(cost: 2)],".into(), 4, "lacks its `name`"),
+        (
+            "tables: [(name: \"Dins\", rows: [\"a\"]),\n(name: \"T\", rows: [\"{Din}\"])],".into(),
+            5,
+            "did you mean Dins?",
+        ),
         ("credit: “Me”,".into(), 4, "straight quotes"),
         (
             "dice: [(name: \"D\", sizes: [d6],\nwhen_highest:\"Ill\")],".into(),

@@ -41,14 +41,22 @@ enum Edit {
 
 pub(super) fn new(who: Id) -> Intent {
     let begin = move |typed: &str, view: &View| {
-        let name = Name::new(typed)?;
-        let is_new =
-            firefly::member(&view.cast, who).is_ok_and(|it| it.sheet.trigger(&name).is_none());
+        // It may be pasted whole, as it is printed.
+        let (name, words) = typed.split_once(": ").unwrap_or((typed, ""));
+        let (name, words) =
+            (Name::new(name)?, (!words.trim().is_empty()).then(|| Text::new(words)).transpose()?);
+        let owner = firefly::member(&view.cast, who).ok();
         let written =
-            is_new.then(|| Intent::submit(Action::Define(who, Trigger::new(name.clone()))));
+            owner.filter(|it| words.is_some() || it.sheet.trigger(&name).is_none()).map(|it| {
+                let old = it.sheet.trigger(&name).cloned().unwrap_or(Trigger::new(name.clone()));
+                let new = words
+                    .into_iter()
+                    .fold(old, |old, words| Edit::Words(Some(words)).applied(old, it.sheet));
+                Intent::submit(Action::Define(who, new))
+            });
         Ok(Intent::from(written).then(editor(who, name)))
     };
-    ask("A new trigger", Form::typed("name", Typing::Name, [], begin))
+    ask("A new trigger", Form::typed("name, or Name: its words", Typing::Line, [], begin))
 }
 
 pub(super) fn editor(who: Id, name: Name) -> Intent {

@@ -36,6 +36,8 @@ pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Intent {
     if view.is_public() {
         Intent::refuse(GM_ONLY)
     } else {
+        // A terminal pastes each line's end as a carriage return.
+        let text = &*text.replace("\r\n", "\n").replace('\r', "\n");
         let kind = match () {
             () if import::looks_like_a_pack(text) => ImportKind::Pack,
             () if import::is_prep(text) => ImportKind::Prep,

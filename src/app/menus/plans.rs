@@ -18,22 +18,23 @@ use crate::{
     view::{ClueView, View, capital, list, sheet},
 };
 
-/// By act, with those that have been played last. Enter starts one.
+/// By act. Those played in this episode keep their place, so that no number moves in mid-evening.
 pub(in crate::app) fn scenes(view: &View) -> Intent {
     if view.is_public() {
         return Intent::refuse(GM_ONLY);
     }
     let mut plans: Vec<&Plan> = view.gm_only.plans.iter().collect();
-    let act_start = |plan: &Plan| view.unplayed().position(|it| it.act == plan.act);
-    plans.sort_by_cached_key(|it| (it.played, act_start(it).filter(|_| !it.played)));
+    let episode = view.episode.as_ref().map(|it| it.number);
+    let is_past = |plan: &Plan| plan.played && plan.played_in != episode;
+    let current = || view.gm_only.plans.iter().filter(|it| !is_past(it));
+    let act_start = |plan: &Plan| current().position(|it| it.act == plan.act);
+    plans.sort_by_cached_key(|it| (is_past(it), act_start(it).filter(|_| !is_past(it))));
     let item = |(place, it): (usize, &Plan)| {
         let (id, act) = (it.id, it.act.as_deref().unwrap_or_default());
         let start = Intent::later(move |view| opening(view, id, Action::Start(id)));
-        let mut item = Item::new(number(place), &*it.title, start).section(if it.played {
-            "Played"
-        } else {
-            act
-        });
+        let mut item = Item::new(number(place), &*it.title, start)
+            .section(if is_past(it) { "Earlier" } else { act })
+            .detail(if it.played { "played" } else { "" });
         item.listed.emphasis = if it.played { Emphasis::Faint } else { Emphasis::Plain };
         item.also(vec![Item::new('e', "edit", plan(Some(id)))])
     };

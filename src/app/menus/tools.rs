@@ -28,7 +28,7 @@ pub(in crate::app) fn tools(view: &View) -> Menu {
     items.extend(fitting([
         item(view, 't', tools::tick()),
         item(view, 'n', tools::table()),
-        item(view, 'o', game(view.rules).job()),
+        labelled(view, 'o', "Look for work", game(view.rules).job()),
         item(view, 'r', tools::ruling()),
         item(view, 'b', safety::ban()),
         item(view, 'v', safety::veil()),

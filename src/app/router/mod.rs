@@ -44,6 +44,8 @@ pub struct App {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Done(String),
+    /// Something that is left for the GM to do.
+    Reminder(String),
     Refused(String),
 }
 

@@ -104,16 +104,12 @@ impl App {
                 || (is_logged && lines.len() < 3)
                 || events.iter().any(|it| it.settles_a_roll() || it.starts_scene()));
         let reminders = reminders(&self.view.cast, events);
-        let said = if !reminders.is_empty() {
-            &reminders[..]
-        } else if is_seen {
-            &[]
-        } else {
-            lines
+        let line = |all: &[String]| all.join("; ").replace('\n', " ");
+        let said = match () {
+            () if !reminders.is_empty() => Some(Message::Reminder(line(&reminders))),
+            () => (!is_seen && !lines.is_empty()).then(|| Message::Done(line(lines))),
         };
-        if !said.is_empty() && self.message.is_none() {
-            self.message = Some(Message::Done(said.join("; ").replace('\n', " ")));
-        }
+        self.message = self.message.take().or(said);
         effect
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     app::{
         components::menu::Item,
-        items::{item, run},
+        items::{labelled, run},
     },
     command::xx24::{advance, improve},
     rules::xx24::members,
@@ -14,7 +14,8 @@ use crate::{
 pub(super) fn reach_goal(view: &View) -> Option<Item> {
     let sign = view.controls.packs.money();
     let pay = view.controls.work.pay_due.map(|pay| format!("pays {} each", pay.words(sign)));
-    item(view, 'a', advance()).map(|it| it.detail(pay.unwrap_or("pays no credits".into())))
+    labelled(view, 'a', "The team reached its goal", advance())
+        .map(|it| it.detail(pay.unwrap_or("pays no credits".into())))
 }
 
 pub(super) fn advances(view: &View) -> Vec<Item> {

@@ -199,7 +199,7 @@ impl Game for Xx24 {
     }
 
     fn job(&self) -> Verb {
-        verbs::job().into()
+        verbs::job().first(None).into()
     }
 
     fn clear_goal(&self) -> Option<rules::Action> {

@@ -253,7 +253,8 @@ impl Builder for RiskBuilder {
             }
             Op::Risking(words, poser) => {
                 // A severity that was picked first stands, unless these words name their own.
-                let is_kept = poser.is_none()
+                let was_picked = poser.is_none() || !has_own_words || attempt.severity.is_some();
+                let is_kept = was_picked
                     && severity != Severity::Other
                     && Severity::of(Some(&words)) == Severity::Other;
                 (attempt.risking, attempt.severity, attempt.against) =
@@ -301,7 +302,9 @@ impl Builder for RiskBuilder {
                 .is_impossible()
                 .then(|| "Success is impossible without help.".to_owned()),
             hindering.map(|it| format!("May hinder (-): {}.", it.join(", "))),
-            masked.map(|it| format!("{} is hidden, so players see only the harm.", it.name())),
+            masked.map(|it| {
+                format!("{} is hidden, so players see the harm, from Someone.", it.name())
+            }),
         ];
         Some(advice.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
     }

@@ -4,7 +4,7 @@ use super::{die_key, own_complication, pool};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, Typing,
-        args::{self, anyone, faces, people_or_gm, player_character, rolled_die, side},
+        args::{self, anyone, face, faces, people_or_gm, player_character, rolled_die, side},
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, keyword, unrated_name},
     },
@@ -83,7 +83,7 @@ pub fn keep() -> Command<(Arg<Who>, Arg<Faces>)> {
     Command::new(
         "keep",
         "spend a point to keep one more die",
-        (side(rollers), faces("face")),
+        (side(rollers), face()),
         |(who, face)| Action::Keep(who, face),
     )
     .makes(MoveKind::Keep)
@@ -98,7 +98,7 @@ pub fn hero() -> Command<(Arg<Who>, Arg<Die>, Arg<Faces>)> {
             .flat_map(|it| it.standing.hero_dice.clone())
             .collect()
     };
-    let args = (side(rollers), args::die(Place::Rest, banked), faces("face"));
+    let args = (side(rollers), args::die(Place::Rest, banked), face());
     Command::new("hero", "spend a point to roll a hero die", args, |(who, die, face)| {
         Action::Hero(who, die, face)
     })
@@ -212,7 +212,7 @@ pub fn amend() -> Command<(Arg<Who>, Arg<Pool>, Arg<Faces>)> {
         pool if pool.triggers.is_empty() => Ok(pool),
         _ => Err(ParseError("The dice are down; use the trigger with `trigger`".into())),
     });
-    let args = (side(rollers).reading(pool::read_roller), dice, faces("faces"));
+    let args = (side(rollers).reading(pool::read_roller), dice, faces());
     Command::new("amend", "add a forgotten die to the open roll", args, |(_, pool, faces)| {
         Action::AddDice(pool, faces)
     })

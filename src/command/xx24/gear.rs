@@ -8,7 +8,7 @@ use super::{
 use crate::{
     command::{
         Arg, Command, Form, Listing, Offer, Typing,
-        args::{self, amount, anyone, faces, parts, people, player_character},
+        args::{self, amount, anyone, face, parts, people, player_character},
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, after_word, around, new_name, number},
     },
@@ -180,7 +180,7 @@ pub fn supply() -> Command<(Arg<Id>, Arg<Name>, Arg<Faces>)> {
     Command::new(
         "supply",
         "roll luck for a limited supply",
-        (anyone(), item.usage("ITEM"), faces("face")),
+        (anyone(), item.usage("ITEM"), face()),
         |(who, item, face)| Action::Supply(who, item, face),
     )
 }

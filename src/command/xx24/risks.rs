@@ -41,7 +41,7 @@ pub fn warn() -> Command<(Arg<Id>, Arg<Attempt>)> {
 }
 
 pub fn go() -> Command<(Arg<Faces>,)> {
-    Command::new("go", "roll the announced risk", (faces("faces"),), |(faces,)| Action::Go(faces))
+    Command::new("go", "roll the announced risk", (faces(),), |(faces,)| Action::Go(faces))
         .makes(MoveKind::RealDice)
 }
 
@@ -51,7 +51,7 @@ pub fn withdraw() -> Command<()> {
 }
 
 pub fn risk() -> Command<(Arg<Id>, Arg<Attempt>, Arg<Faces>)> {
-    let args = (player_character(), attempt(), faces("faces"));
+    let args = (player_character(), attempt(), faces());
     Command::new("risk", "announce a risk and roll it", args, |(_, attempt, faces)| {
         Action::Risk(attempt, faces)
     })
@@ -103,7 +103,7 @@ pub fn amend() -> Command<(Arg<Vec<Aid>>, Arg<Faces>)> {
             .and_then(view, |form, _| form)
             .map(view, |aid| vec![aid])
     };
-    let args = (Arg::new("HELP", Place::Rest, read, ask), faces("faces"));
+    let args = (Arg::new("HELP", Place::Rest, read, ask), faces());
     Command::new("amend", "add forgotten help to the open roll", args, |(aid, faces)| {
         Action::AddDice(aid, faces)
     })
@@ -120,7 +120,7 @@ pub fn drop_die() -> Command<(Arg<usize>,)> {
 }
 
 pub fn retype() -> Command<(Arg<Option<usize>>, Arg<Faces>)> {
-    let args = (rolled_die(Place::Rest, dice).optional("all the dice"), faces("faces"));
+    let args = (rolled_die(Place::Rest, dice).optional("all the dice"), faces());
     Command::new(
         "retype",
         "give new faces for one die or all, or roll them again",

@@ -3,7 +3,7 @@
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
-        args::{faces, player_character, text},
+        args::{face, faces, player_character, text},
         argument::{Place, Scope},
         names::excerpt,
         parser::{Parser, count},
@@ -23,22 +23,21 @@ pub fn goal() -> Command<(Arg<Option<Text>>,)> {
 
 pub fn advance() -> Command<(Arg<Faces>,)> {
     let is_rolled = |scope: Scope<'_>| scope.view.controls.work.pay_due.is_some_and(Pay::is_rolled);
-    let pay = faces("faces").asked_if(None, is_rolled);
+    let pay = faces().asked_if(None, is_rolled);
     Command::new("advance", "the team reached its goal: a skill increase each", (pay,), |(pay,)| {
         Action::Advance(pay)
     })
 }
 
 pub fn pay() -> Command<(Arg<Option<Pay>>, Arg<Faces>)> {
-    let args = (sum(), faces("faces"));
+    let args = (sum(), faces());
     Command::new("pay", "pay each of the team: a number, or dice", args, |(pay, faces)| {
         Action::PayTeam(pay, faces)
     })
 }
 
 pub fn job() -> Command<(Arg<Option<Id>>, Arg<Faces>)> {
-    let args =
-        (player_character().usage("PAYER").optional("nobody pays: a first look"), faces("face"));
+    let args = (player_character().usage("PAYER").optional("nobody pays: a first look"), face());
     Command::new(
         "job",
         "look for work; a payer spends a credit to look again",

@@ -25,7 +25,16 @@ impl Listed {
         for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {
             if place % 2 == 0 { bare += piece } else { listed.remark(piece) }
         }
-        let spaced = bare.replace(" x ", " x").replace(" × ", " ×");
+        let joined = |text: String, times: &str| {
+            let is_count = |(count, _): (&str, _)| number(count.trim()).is_some();
+            let tight = if text.split_once(times).is_some_and(is_count) {
+                times.trim_start()
+            } else {
+                times.trim_end()
+            };
+            text.replace(times, tight)
+        };
+        let spaced = [" x ", " × "].into_iter().fold(bare, joined);
         let mut name: VecDeque<&str> = spaced.split_whitespace().collect();
         // Before a die, "Secret" is only a word of the name.
         while name.len() > 1
@@ -38,14 +47,23 @@ impl Listed {
             name.pop_back();
         }
         while name.len() > 1
-            && name
-                .front()
-                .is_some_and(|&it| listed.rating(it) || !ends_in_number && listed.number(it))
+            && name.front().is_some_and(|&it| {
+                listed.rating(it)
+                    || (!ends_in_number && listed.number(it))
+                    || (starts_small(it) && listed.secrecy(it))
+            })
         {
             name.pop_front();
         }
         listed.is_in_doubt |= name.iter().any(|it| looks_like_die(it));
         Self { name: literal(&Vec::from(name).join(" ")), ..listed }
+    }
+
+    /// Whether it only says "secret" or the like, and so is about the item before it.
+    pub fn is_a_remark(item: &str) -> bool {
+        let mut listed = Self::default();
+        listed.remark(item.trim_end_matches('.'));
+        listed.is_secret.is_some() && !listed.is_in_doubt && listed.die.is_none()
     }
 
     fn remark(&mut self, remark: &str) {

@@ -4,6 +4,7 @@
 
 mod heading;
 mod item;
+mod outline;
 mod scene;
 
 use super::*;
@@ -11,28 +12,9 @@ use crate::{
     rules::{Entrance, PageDraft, Prepared, SceneDraft, prose},
     view::plural,
 };
-use heading::{Topic, is_act, is_over_pages, topic, topic_of_all};
-use scene::{Label, SceneReader};
-
-/// A line as it is in the file, with what its marks say unless it is blank.
-#[derive(Clone)]
-struct Written<'a> {
-    number: usize,
-    source: &'a str,
-    line: Option<SourceLine>,
-}
-
-struct Section<'a> {
-    heading: String,
-    /// 0 for what stands above the first heading.
-    level: usize,
-    topic: Option<(Topic, String)>,
-    parent: Option<usize>,
-    /// The place of its heading among the lines.
-    start: usize,
-    /// Without the sections under it.
-    body: Vec<Written<'a>>,
-}
+use heading::{Topic, is_act, is_over_pages};
+use outline::{Section, Written, outline, written};
+use scene::SceneReader;
 
 struct PrepReader<'a> {
     setting: &'a Setting,
@@ -50,23 +32,18 @@ struct PrepReader<'a> {
 
 /// Whether a heading says that it is over a scene or a handout.
 pub fn is_prep(text: &str) -> bool {
-    let mut headings =
-        text.lines().filter(|it| it.starts_with('#')).map(|it| SourceLine::new(0, it));
-    let is_telling = |line: SourceLine| {
+    let is_telling = |it: &Section<'_>| {
         // A character may be called Scene Stealer.
-        let is_marked = line.text.contains(|c: char| c.is_numeric() || ":-–—".contains(c));
-        is_marked && topic(&line.text).is_some_and(|it| it.0 != Topic::Table)
+        let is_marked = it.heading.contains(|c: char| c.is_numeric() || ":-–—".contains(c));
+        is_marked && (it.is(Topic::Scene) || it.is(Topic::Handout))
     };
-    headings.any(is_telling)
+    let folded = fold(text);
+    (folded.contains("scene") || folded.contains("handout"))
+        && outline(&written(text), "").iter().any(is_telling)
 }
 
 pub fn read(text: &str, setting: &Setting, fallback_name: &str) -> Result<Found> {
-    let mut marked: HashMap<_, _> =
-        lines(text).into_iter().rev().map(|it| (it.number, it)).collect();
-    let lines: Vec<Written<'_>> = (1..)
-        .zip(text.split('\n'))
-        .map(|(number, source)| Written { number, source, line: marked.remove(&number) })
-        .collect();
+    let lines = written(text);
     let sections = outline(&lines, fallback_name);
     if sections.len() > limits::PAGES + limits::PLANS + limits::CHARACTERS {
         return Err(Error::past_limit(limits::PAGES, "pages"));
@@ -88,33 +65,6 @@ pub fn read(text: &str, setting: &Setting, fallback_name: &str) -> Result<Found>
         place = reader.section(place)?;
     }
     reader.finish()
-}
-
-fn outline<'a>(lines: &[Written<'a>], fallback_name: &str) -> Vec<Section<'a>> {
-    let heading = if fallback_name.is_empty() { "Prep" } else { fallback_name }.to_owned();
-    let top = Section { heading, level: 0, topic: None, parent: None, start: 0, body: Vec::new() };
-    let (mut sections, mut open) = (vec![top], vec![0]);
-    let front = lines.iter().rposition(|it| {
-        it.line.as_ref().is_some_and(|it| it.within == Some(Enclosure::FrontMatter))
-    });
-    for (start, written) in lines.iter().enumerate().skip(front.map_or(0, |it| it + 2)) {
-        if let Some((level, heading)) = written.heading() {
-            open.retain(|&it| sections[it].level < level);
-            let parent = open.last().map(|&it| &sections[it]);
-            let is_in_scene = parent.is_some_and(|it| it.is(Topic::Scene));
-            if !(is_in_scene && Label::of(heading).is_some()) {
-                let listed =
-                    parent.filter(|it| it.level > 0).and_then(|it| topic_of_all(&it.heading));
-                let topic = topic(heading).or(listed.map(|it| (it, heading.to_owned())));
-                let (heading, parent) = (heading.to_owned(), open.last().copied());
-                open.push(sections.len());
-                sections.push(Section { heading, level, topic, parent, start, body: Vec::new() });
-                continue;
-            }
-        }
-        sections[open.last().copied().unwrap_or(0)].body.push(written.clone());
-    }
-    sections
 }
 
 impl<'a> PrepReader<'a> {
@@ -209,8 +159,11 @@ impl<'a> PrepReader<'a> {
                 }
                 Err(error) => Some(error.to_string()),
             };
+        // "Table Manners" may be a title as it stands.
+        let (heading, body) = (section.heading.clone(), section.body.clone());
+        let whole = Section { heading, topic: None, body, ..*section };
         if let Some(doubt) = doubt
-            && self.page(section, Some(Name::fixed("Tables")))?.is_some()
+            && self.page(&whole, Some(Name::fixed("Tables")))?.is_some()
         {
             self.kept.push(format!("{}, kept as a page: {doubt}", section.heading));
         }
@@ -229,7 +182,7 @@ impl<'a> PrepReader<'a> {
     fn sheets(&self, section: &Section<'_>, lines: &[Written<'_>]) -> Option<(Vec<Draft>, usize)> {
         let parent = section.parent.map(|it| &self.sections[it])?;
         let text = Some(under_heading(&section.heading, lines))
-            .filter(|_| !is_over_pages(&parent.heading))?;
+            .filter(|_| !is_over_pages(&parent.heading) && !is_act(&section.heading))?;
         let found =
             super::read(&text, self.setting.clone(), ImportKind::Npc, &section.heading).ok()?;
         let Action::Add(drafts) = found.action else { return None };
@@ -282,36 +235,6 @@ impl<'a> PrepReader<'a> {
         );
         let actions = [Action::Prepared(Box::new(prepared))].into_iter().chain(tables);
         Ok(Found { action: Action::All(actions.collect()), preview, kept })
-    }
-}
-
-impl Written<'_> {
-    fn is_quoted(&self) -> bool {
-        self.source.trim_start().starts_with('>')
-    }
-
-    /// A bold line is one only if it says what it is over.
-    fn heading(&self) -> Option<(usize, &str)> {
-        let line = self.line.as_ref().filter(|it| it.within.is_none() && !self.is_quoted())?;
-        let is_telling = || topic(&line.text).is_some_and(|it| it.1 != line.text);
-        Some((line.heading.filter(|&level| level < BOLD || is_telling())?, &line.text))
-    }
-}
-
-impl Section<'_> {
-    fn is(&self, topic: Topic) -> bool {
-        self.topic.as_ref().is_some_and(|it| it.0 == topic)
-    }
-
-    fn title(&self) -> &str {
-        self.topic.as_ref().map_or(&self.heading, |it| &it.1)
-    }
-
-    /// Its title, numbered if the file has used that already.
-    fn name(&self, is_taken: impl Fn(&str) -> bool) -> Result<Name> {
-        let too_long = format!("a heading has at most {} characters; shorten it", limits::NAME);
-        let name = Name::new(self.title()).map_err(|_| Error::at(self.start + 1, too_long))?;
-        Ok(name.numbered(is_taken))
     }
 }
 

@@ -34,7 +34,7 @@ impl Label {
         let lists = [
             (Self::Aloud, "read-aloud readaloud read-out read-this read aloud boxed-text box-text"),
             (Self::Traits, "traits trait scene-traits scene-trait location-traits"),
-            (Self::Cast, "cast npcs npc characters gmcs opponents opposition"),
+            (Self::Cast, "cast npcs npc characters gmcs opponents opposition who-s-here present"),
             (Self::Clocks, "clocks clock"),
             (Self::Handouts, "handouts handout"),
             (Self::Clues, "clues clue"),
@@ -59,6 +59,12 @@ impl SceneReader<'_> {
                 (Some(line), _) if line.within.is_some() => text.push(first.source.to_owned()),
                 _ if first.is_quoted() => {
                     taken = run(&|it| it.is_quoted());
+                    // Markdown lets a quotation go on without its mark, but notes may follow one too.
+                    while lines.get(taken).is_some_and(Written::is_prose)
+                        && lines[taken - 1].breaks_off()
+                    {
+                        taken += 1;
+                    }
                     match spoken(&lines[..taken]).filter(|_| may_open) {
                         Some(words) => aloud.push(words),
                         None => {
@@ -139,6 +145,11 @@ impl SceneReader<'_> {
 
     fn clue(&mut self, line: &SourceLine, text: &str) -> Result<()> {
         let clue = text_of(line.number, [text])?.filter(|it| !self.scene.clues.contains(it));
+        let shown = clue.as_ref().and_then(|it| prose::for_players(it));
+        if shown.is_some_and(|it| it.ends_with([')', ']'])) {
+            let (title, number) = (&self.scene.title, line.number);
+            self.kept.push(format!("{title}, line {number}: players will read this clue's brackets too, unless they start with \"GM:\""));
+        }
         self.scene.clues.extend(clue);
         Ok(())
     }
@@ -152,7 +163,8 @@ impl SceneReader<'_> {
             return self.clue(line, list).map(|()| true);
         }
         let is_title = |it: &str| self.titles.contains(&fold(it));
-        let list = list.replace(['·', '•'], ",");
+        let has_comment = list.contains("%%") || list.contains("<!--");
+        let list = prose::uncommented(list).replace(['·', '•'], ",");
         let items = if is_title(&list) { vec![&*list] } else { pieces(&list) };
         let items = items.into_iter().flat_map(|it| {
             let it = it.strip_prefix("and ").unwrap_or(it);
@@ -166,8 +178,15 @@ impl SceneReader<'_> {
             });
             halves.map_or(vec![it], |(first, second)| vec![first, second])
         });
-        let items: Vec<&str> = items.collect();
-        Ok(items.into_iter().filter(|item| self.item(label, item).is_none()).count() == 0)
+        let mut whole = Vec::<String>::new();
+        for item in items {
+            match whole.last_mut().filter(|_| Listed::is_a_remark(item)) {
+                Some(last) => *last += &format!(" ({})", item.trim_end_matches('.')),
+                None => whole.push(item.to_owned()),
+            }
+        }
+        let doubts = whole.iter().filter(|it| it.contains("~~") || self.item(label, it).is_none());
+        Ok(doubts.count() == 0 && !has_comment)
     }
 
     /// `None` if it was not wholly understood. What is taken in spite of a doubt is secret.
@@ -254,6 +273,13 @@ impl Written<'_> {
     fn is_prose(&self) -> bool {
         let is_plain = |it: &SourceLine| !it.bullet && it.heading.is_none() && it.within.is_none();
         self.line.as_ref().is_some_and(is_plain) && !self.is_quoted() && labelled(self).is_none()
+    }
+
+    /// It stops in mid-sentence.
+    fn breaks_off(&self) -> bool {
+        self.line
+            .as_ref()
+            .is_some_and(|it| it.text.ends_with(|c: char| c.is_alphanumeric() || c == ','))
     }
 
     /// The rest of a list's item, broken over lines.

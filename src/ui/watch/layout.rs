@@ -19,7 +19,7 @@ use super::{
 use crate::{
     rules::Character,
     ui::{
-        text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
+        text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled, wrap},
         theme::{ACCENT, FAINT, STRONG, Theme},
     },
     view::View,
@@ -124,6 +124,19 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     stack.offer(team, team_of(crew::brief(view, true, width)));
     offer_facts(&mut stack, 2, 1);
     stack.offer(log, log_of(1));
+    // The scene's opening words matter more than anything below, while they are the latest news.
+    let latest = view
+        .log
+        .last()
+        .filter(|line| view.story.aloud.as_ref().is_some_and(|it| *it.text == line.text));
+    if let Some(line) = latest.filter(|_| view.roll.is_none()) {
+        let needed = line
+            .text
+            .lines()
+            .map(|it| wrap(it.to_owned().into(), width.saturating_sub(2)).len().max(1))
+            .sum::<usize>();
+        (1..=needed.min(height / 2)).for_each(|rows| stack.offer(log, log_of(rows)));
+    }
     offer_facts(&mut stack, 4, 1);
     if let Some(open) = view.roll.as_ref().filter(|_| stack.free > 0) {
         let rows = (stack.room(stage).min(height * 2 / 3)).max(stack.parts[stage].len());
@@ -131,10 +144,12 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     }
     offer_facts(&mut stack, facts.len(), 1);
     offer_sheets(&mut stack, 0..=0);
-    stack.offer(log, log_of(3));
+    let at_least =
+        |stack: &Stack, rows: usize| rows.max(stack.parts[log].len().saturating_sub(rule_rows));
+    stack.offer(log, log_of(at_least(&stack, 3)));
     offer_facts(&mut stack, facts.len(), 3);
     offer_sheets(&mut stack, 1..=2);
-    stack.offer(log, log_of(6));
+    stack.offer(log, log_of(at_least(&stack, 6)));
     offer_sheets(&mut stack, 3..=8);
     stack.offer(log, log_of(stack.room(log).saturating_sub(rule_rows)));
     stack.parts[log].extend(vec![Line::default(); stack.free]);

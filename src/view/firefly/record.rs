@@ -102,13 +102,28 @@ impl SideRecord<'_> {
         })
     }
 
+    /// "Yard Hand ×3", if it is a mob that rolls.
+    pub fn mob_name(&self, presenter: Presenter<'_>) -> Option<String> {
+        let stem = presenter.stem(self.who?).filter(|_| self.extras() > 1)?;
+        Some(format!("{stem} ×{}", self.extras()))
+    }
+
+    /// How many extras roll, if the roller is one of them.
+    fn extras(&self) -> usize {
+        let extras = self
+            .pool
+            .iter()
+            .filter_map(|it| if let DieLabel::Extra(who) = it.label { Some(who) } else { None });
+        if extras.clone().any(|it| Some(it) == self.who) { extras.count() } else { 0 }
+    }
+
     /// What was rolled that says something about the deed, as no attribute or difficulty does.
     pub fn means(&self, presenter: Presenter<'_>) -> Vec<String> {
         let is_telling = |die: &&PoolDie| match &die.label {
             DieLabel::Trait(owner, name) if self.who == Some(*owner) => {
                 standard_spelling(name).is_none_or(|(kind, _)| kind != TraitKind::Attribute)
             }
-            DieLabel::Extra(extra) => self.who != Some(*extra),
+            DieLabel::Extra(_) => self.extras() == 0,
             DieLabel::Difficulty => false,
             _ => true,
         };
@@ -166,7 +181,13 @@ impl Presenter<'_> {
 
     /// Who did what, with what and by how much, told from the side of whoever acts and has a name.
     fn deed(self, ContestRecord { stakes, raise, tally }: &ContestRecord<'_>) -> (Who, String) {
-        let name = |who: Who| who.map_or("The GM".to_owned(), |who| self.short_name(who));
+        let name = |who: Who| {
+            let mob = [stakes, raise]
+                .into_iter()
+                .find(|it| it.who == who)
+                .and_then(|it| it.mob_name(self));
+            mob.or(who.map(|who| self.short_name(who))).unwrap_or("The GM".to_owned())
+        };
         let with = |side: &SideRecord<'_>| {
             side.means(self).first().map(|it| format!(" with {it}")).unwrap_or_default()
         };

@@ -42,7 +42,7 @@ impl Presenter<'_> {
                 said(
                     Play,
                     format!(
-                        "{} is {terms} ({})",
+                        "{} is {terms}, with {}",
                         name(who),
                         list_dice(&self.risk_dice(*who, dice, &[]))
                     ),

@@ -36,7 +36,7 @@ pub(super) const TERMS: Terms = Terms {
 
 impl Presenter<'_> {
     /// An amount, after the packs' sign for money.
-    fn money(self, amount: impl std::fmt::Display) -> String {
+    pub fn money(self, amount: impl std::fmt::Display) -> String {
         format!("{}{amount}", self.campaign.packs().money())
     }
 }

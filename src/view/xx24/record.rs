@@ -142,7 +142,7 @@ impl Presenter<'_> {
             risk.dice.iter().partition(|die| matches!(die.basis, Basis::PackDie(_)));
         let help = match allies.is_empty() {
             true => others.get(1).map(|die| match die.basis {
-                Basis::Function(..) => self.basis(risk.who, die),
+                Basis::Function(..) | Basis::Help(Some(_)) => self.basis(risk.who, die),
                 _ => "help".to_owned(),
             }),
             false => Some(format!("help from {}", list(&allies))),

@@ -153,3 +153,30 @@ fn pasted_prep_is_previewed_as_prep() {
     gm.paste("## Scene 1: Ferry\n\n> Fog.\n\nCast: Deckhand d6 x2\n").sees("Cast Deckhand d6 x2");
     gm.has("/prepared_scenes", json!([])).enter().has("/prepared_scenes", json!(["Ferry"]));
 }
+
+#[test]
+fn a_scene_keeps_its_number_for_the_episode_and_the_title_bar_minds_a_handout() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.types(">2").enter().has("/scene/title", "The Pump House");
+    gm.types(">3").enter().has("/scene/title", "Lifting Off Blind");
+    gm.command("handout ticket").sees("HANDOUT UP").command("handout").lacks("HANDOUT UP");
+}
+
+#[test]
+fn prep_that_a_terminal_pastes_is_previewed_as_prep() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.paste("# Notes\r\r## Scene: The Lock\r\r> Cold.\r")
+        .sees("Import, as prep")
+        .sees("Scene: The Lock");
+}
+
+#[test]
+fn a_harm_stays_ticked_beside_an_opponents_risk_and_a_death_is_reopened_from_its_line() {
+    let (_table, mut gm) = sample(Xx24);
+    gm.paste("Moray\nDefences: Slime\nRisks: song, bite (injury)").enter().command("reveal moray");
+    gm.roll_for("Oru").go(&["death", "song"]).types("1").enter().enter();
+    gm.has("/characters/2/status", "dead").back_out().command("risk ines = 6").command("settle");
+    gm.press('/').types("oru dies").enter().choose("Open this roll again").enter();
+    gm.has("/characters/2/status", "active").command("spare oru").command("settle");
+    gm.roll_for("Oru").choose("bite").types("1").enter().enter().sees("Injury");
+}

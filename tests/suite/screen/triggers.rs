@@ -133,3 +133,20 @@ fn after_only_setting_the_stakes_the_actor_is_the_one_to_raise() {
     gm.roll_for("Sabine").choose("hard").enter().enter().sees("Who raises?").enter();
     gm.sees("Sabine Roux raises");
 }
+
+#[test]
+fn a_trigger_is_pasted_whole_where_its_name_is_asked() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.open_sheet("Teo")
+        .types("at")
+        .paste("Haymaker: Spend 1 PP to double Fight for a roll.")
+        .enter();
+    gm.sees("trigger Haymaker").sees("ouble Fight").lacks("It does nothing yet");
+}
+
+#[test]
+fn a_first_attack_is_on_the_fights_only_foe_and_a_mob_is_named_as_one() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("fight yard hand").roll_for("Teo").sees("Yard Hand").go(&["Physical", "Fight"]);
+    gm.real_dice("9 8", "3 2 2").sees("Teo beats Yard Hand ×3 with Fight");
+}

@@ -77,7 +77,7 @@ fn a_hidden_opponents_risk_is_masked_for_players() {
     let (_table, mut gm) = sample(Xx24);
     gm.roll_for("Ines")
         .choose("death by open airlock")
-        .sees("players see only the harm")
+        .sees("players see the harm, from Someone")
         .answer("6");
     for _ in ["open", "settled"] {
         let players = gm.driver.session.public().text()

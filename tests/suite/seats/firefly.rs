@@ -93,3 +93,13 @@ fn a_player_spends_an_episode_on_an_advance() {
     teo.does(&mut gm, &["Advance", "a new specialty", "Rigging", "Labor"]);
     assert!(teo.hand(&mut gm)["sheet"].to_string().contains("Rigging"));
 }
+
+#[test]
+fn once_a_foe_has_had_its_roll_a_players_dice_are_for_their_own_turn() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    gm.command("fight greaves").command("set wen: mental = 6").command("raise greaves: mental = 2");
+    gm.command("low").command("settle");
+    teo.ticks(&mut gm, &["Physical", "Fight"]);
+    gm.press('&').sees("Teo Vance raises");
+}

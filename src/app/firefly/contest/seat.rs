@@ -1,6 +1,6 @@
 //! A crew member's side of a roll, gathered at their seat.
 
-use super::{ACTOR, Contest, DEFENDER, Op, Stakes};
+use super::{ACTOR, Contest, DEFENDER, Op, Stakes, bouts};
 use crate::{
     app::{
         component::Intent,
@@ -133,8 +133,15 @@ impl SeatBuilder for Contest {
                 marks.push(rules::Action::RealDice(gathering.who));
             }
         }
-        let words = if waits { "set the stakes, for the player to raise" } else { words };
-        (waits || !marks.is_empty()).then(|| (words, rules::Action::All([steps, marks].concat())))
+        let is_hurried =
+            seated[DEFENDER].is_some_and(|it| !it.is_ready) && self.stakes != Stakes::OnTable;
+        let words = match () {
+            () if waits => "set the stakes, for the player to raise",
+            () if is_hurried => "roll for the player, who is not ready",
+            () => words,
+        };
+        (waits || is_hurried || !marks.is_empty())
+            .then(|| (words, rules::Action::All([steps, marks].concat())))
     }
 }
 
@@ -155,6 +162,7 @@ fn setter(view: &View) -> Option<Who> {
 fn attacker(view: &View) -> Option<Id> {
     let mut foes = view.cast.iter().filter(|it| !it.role().is_open());
     let foe = foes.find(|it| view.turn_of(it.id) == Some(Turn::Acting))?;
-    let raiser = view.roll.as_ref().and_then(|roll| view.cast.get(roll.sides.get(1)?.who?));
-    raiser.is_none_or(|it| !it.rolls_with(foe)).then_some(foe.id)
+    let raiser = view.roll.as_ref().and_then(|roll| roll.sides.get(1)?.who);
+    let latest = raiser.or(bouts(view).next().map(|it| it.actor)).and_then(|it| view.cast.get(it));
+    latest.is_none_or(|it| !it.rolls_with(foe)).then_some(foe.id)
 }

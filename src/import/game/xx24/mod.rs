@@ -156,7 +156,17 @@ impl Xx24Reader {
             Defences if !sheet.defences.iter().any(|it| it.name.is(&name)) => {
                 sheet.defences.push(Defence { name, broken: take("broken") });
             }
-            Risks => sheet.risks.push(name),
+            // "bite (injury)" keeps its harm, which is read from a risk's words.
+            Risks => {
+                let is_harm =
+                    |it: &mut &str| is_among(&words(it).join("-"), "death serious-injury injury");
+                let harm = tags.extract_if(.., is_harm).next();
+                sheet.risks.push(
+                    harm.map_or(Some(name.clone()), |it| {
+                        Name::new(&format!("{name} ({it})")).ok()
+                    })?,
+                );
+            }
             Traits | Specialties | Origin => sheet.traits.push(name),
             Functions => {
                 let (is_broken, text) = (take("broken"), unquote(item.rest));

@@ -89,6 +89,25 @@ impl Pack {
             let cause = || format!("there is no ability called {name}; add one under `abilities`");
             stack.ability(name).map(drop).ok_or_else(|| Fault::at(cause(), name))
         };
+        // Other words in curly brackets are only words.
+        let misspelt = |inner: &str| {
+            let name = Name::new(inner).ok().filter(|it| table(it).is_err())?;
+            let near = self
+                .tables
+                .iter()
+                .find(|it| strsim::osa_distance(&fold(&it.name), &fold(&name)) == 1)?;
+            let cause = format!("there is no table called {name}; did you mean {}?", near.name);
+            Some(Fault { cause, trail: vec![format!("{{{inner}}}")] })
+        };
+        each(
+            "tables",
+            &self.tables,
+            |it| &it.name,
+            |it| {
+                let drawn = it.rows.iter().flat_map(|row| row.text.split('{').skip(1));
+                drawn.filter_map(|it| misspelt(it.split_once('}')?.0)).next().map_or(Ok(()), Err)
+            },
+        )?;
         self.clients.iter().try_for_each(table).map_err(|it| it.under("clients"))?;
         each("dice", &self.dice, |it| &it.name, |it| it.when_highest.iter().try_for_each(table))?;
         each(
