@@ -1,7 +1,7 @@
 //! `cargo bench [GROUP…]` measures the release binary against its speed and memory targets.
 //!
 //! Invariant: a figure and its baseline are taken in turns in one run, so that whatever else the
-//! machine is doing falls on both. docs/performance.md gives the method.
+//! machine is doing falls on both. docs/dev/performance.md gives the method.
 
 mod bare;
 mod campaigns;

@@ -7,10 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ratatui::{Terminal, backend::TestBackend};
 use stakes::{app, command, rules::RuleSet};
 
-use crate::{picture, screen::Gm, support::Table};
+use crate::support::Table;
 
 /// What follows this in a page is generated.
 const GENERATED: &str = "<!-- Generated from here on: STAKES_BLESS=1 cargo test docs -->\n";
@@ -31,55 +30,41 @@ fn the_list_of_keys_is_fresh() {
         for (hint, game) in
             ours.chain(xx24.iter().filter(|it| !firefly.contains(it)).map(|it| (it, "2400")))
         {
-            page += &format!("| `{}` | {game} | {} |\n", hint.key, hint.label);
+            page += &format!("| `{}` | {game} | {} |\n", hint.key.replace('|', "\\|"), hint.label);
         }
     }
     fresh_after_marker("docs/keys.md", &page);
 }
 
 #[test]
-fn the_picture_is_of_the_real_screen() {
-    let table = Table::sample(RuleSet::Firefly);
-    table.run(&[
-        "fight greaves, yard hand",
-        "grant teo: d8",
-        "pp teo: +1",
-        "tick storm: 2",
-        "turn wen",
-        "complication wen: Winded",
-    ]);
-    let mut gm = Gm::at(&table);
-    gm.roll_for("Teo").go(&[
-        "Physical",
-        "Fight",
-        "Slow to Anger",
-        "Pit Hammer",
-        "against",
-        "Factor",
-    ]);
-    gm.go(&["other side", "Physical", "Fight", "Owns the Scales"]).real_dice("7 5 3", "6 5 4 1");
-    let mut terminal = Terminal::new(TestBackend::new(96, 26)).unwrap();
-    fresh(
-        "docs/screen.svg",
-        &picture::svg(terminal.draw(|frame| gm.driver.draw(frame)).unwrap().buffer),
-    );
-}
-
-#[test]
 fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap();
     for page in pages() {
-        let name = page.file_name().unwrap().to_str().unwrap();
+        let name = page.strip_prefix(root()).unwrap().to_str().unwrap().replace('\\', "/");
         assert!(
-            name == "README.md" || readme.contains(&format!("(docs/{name})")),
+            name == "README.md" || readme.contains(&format!("({name})")),
             "the README lacks {name}"
         );
         let text = fs::read_to_string(&page).unwrap();
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|it| it.ends_with(".md") || it.ends_with(".svg")) {
-            assert!(page.with_file_name(target).exists(), "{name} links to {target}");
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for (file, anchor) in links.map(|it| it.split_once('#').unwrap_or((it, ""))) {
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{name} links to {file}");
+            assert!(
+                anchor.is_empty() || anchors(&target).contains(&anchor.to_owned()),
+                "{name} links to {file}#{anchor}"
+            );
         }
     }
+}
+
+fn anchors(page: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words =
+            heading.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "");
+        words.trim().replace(' ', "-")
+    };
+    fs::read_to_string(page).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor).collect()
 }
 
 /// Each page's `sh` blocks run in order, in an empty folder with an empty data directory.
@@ -113,12 +98,15 @@ fn the_commands_in_the_docs_run() {
     assert!(commands > 20, "only {commands} commands were found");
 }
 
-fn root() -> &'static Path {
+pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = ["docs", "docs/dev"]
+        .into_iter()
+        .flat_map(|it| fs::read_dir(root().join(it)).unwrap())
+        .map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|it| it == "md"))
         .chain([root().join("README.md")])
         .collect()
@@ -129,7 +117,7 @@ fn fresh_after_marker(page: &str, generated: &str) {
     fresh(page, &format!("{}{GENERATED}{generated}", text.split_once(GENERATED).unwrap().0));
 }
 
-fn fresh(file: &str, expected: &str) {
+pub fn fresh(file: &str, expected: &str) {
     if env::var_os("STAKES_BLESS").is_some() {
         fs::write(root().join(file), expected).unwrap();
     }

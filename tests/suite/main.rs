@@ -3,6 +3,7 @@
 mod authority;
 mod config;
 mod docs;
+mod docs_pictures;
 mod export;
 #[cfg(unix)]
 mod follow;
@@ -20,7 +21,6 @@ mod mending;
 mod moves;
 mod odds;
 mod packs;
-mod picture;
 mod properties;
 #[cfg(unix)]
 mod pty;
@@ -34,6 +34,7 @@ mod scripts;
 mod seats;
 mod storage;
 mod support;
+mod svg;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

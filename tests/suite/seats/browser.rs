@@ -203,21 +203,28 @@ impl Tab {
         assert_eq!(self.evaluate(FAULTS), json!([]), "in {name}");
         let Some(folder) = env::var_os("STAKES_PICTURES") else { return self };
         for scheme in ["dark", "light"] {
-            let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
-            self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
-            let picture = self.call("Page.captureScreenshot", json!({}))["data"].take();
-            let file =
-                File::create(Path::new(&folder).join(format!("{name}-{scheme}.png"))).unwrap();
-            let mut decoder = Command::new("base64")
-                .arg("-d")
-                .stdin(Stdio::piped())
-                .stdout(file)
-                .spawn()
-                .unwrap();
-            decoder.stdin.take().unwrap().write_all(picture.as_str().unwrap().as_bytes()).unwrap();
-            decoder.wait().unwrap();
+            self.save(scheme, &Path::new(&folder).join(format!("{name}-{scheme}.png")));
         }
         self
+    }
+
+    /// The README's picture, which varies too much with the fonts to be checked as the others are.
+    pub fn portrait(&self) -> &Self {
+        if env::var_os("STAKES_BLESS").is_some() {
+            self.save("dark", &crate::docs::root().join("docs/pictures/seat.png"));
+        }
+        self
+    }
+
+    fn save(&self, scheme: &str, path: &Path) {
+        let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
+        self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
+        let picture = self.call("Page.captureScreenshot", json!({}))["data"].take();
+        let file = File::create(path).unwrap();
+        let mut decoder =
+            Command::new("base64").arg("-d").stdin(Stdio::piped()).stdout(file).spawn().unwrap();
+        decoder.stdin.take().unwrap().write_all(picture.as_str().unwrap().as_bytes()).unwrap();
+        decoder.wait().unwrap();
     }
 
     #[track_caller]

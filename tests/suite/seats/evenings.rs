@@ -107,7 +107,7 @@ fn four_seats_play_a_fight_in_firefly() {
 
     teo.sees("has the turn").taps(&["Physical", "Fight", "Pit Hammer"]);
     sabine.taps(&["Lend Teo"]).picks("Trick");
-    teo.sees("Trick d10 from Sabine").picture("pool");
+    teo.sees("Trick d10 from Sabine").picture("pool").portrait();
     evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
     teo.sees("sets").taps(&["Real dice"]).faces(&[6, 5, 4, 2]).picture("faces").picks("Done");
     teo.sees("Teo keeps").picture("roll");

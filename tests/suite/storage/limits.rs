@@ -9,17 +9,14 @@ use super::*;
 
 #[test]
 fn the_documented_limits_are_the_programs() {
-    let documented: Vec<(&str, u64)> =
-        (include_str!("../../../docs/saves.md").split_once("## Limits").unwrap().1.lines())
-            .filter_map(|line| {
-                let (what, most) =
-                    line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
-                let (number, unit) = most.split_once(' ').unwrap_or((most, ""));
-                let shift =
-                    [("", 0), ("MB", 20), ("GB", 30)].into_iter().find(|it| it.0 == unit)?.1;
-                Some((what, number.replace(',', "").parse::<u64>().ok()? << shift))
-            })
-            .collect();
+    let documented: Vec<(&str, u64)> = (include_str!("../../../docs/limits.md").lines())
+        .filter_map(|line| {
+            let (what, most) = line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
+            let (number, unit) = most.split_once(' ').unwrap_or((most, ""));
+            let shift = [("", 0), ("MB", 20), ("GB", 30)].into_iter().find(|it| it.0 == unit)?.1;
+            Some((what, number.replace(',', "").parse::<u64>().ok()? << shift))
+        })
+        .collect();
     let actual = [
         ("Dice in", limits::POOL as u64),
         ("Sides", limits::SIDES.into()),
