@@ -93,7 +93,7 @@ impl FireflyReader {
         item: &ListItem,
     ) -> Leftovers {
         let usual = standard(item.head);
-        if is_the_rest(item.head) && item.die == Some(Die::D4) {
+        if is_the_rest(item.head) && !item.is_exact() && item.die == Some(Die::D4) {
             return Some(item.leftover().into_iter().collect());
         }
         let (kind, name) = match usual {
