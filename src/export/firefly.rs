@@ -253,14 +253,14 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
         "Complications",
         complications.map(|it| tagged(with_die(&it.name, it.die), it.tried.then_some("tried"))),
     );
-    let boosts = standing.boosts.iter();
+    // A price that waits is not written, so neither is what it pays for.
+    let boosts = standing.boosts.iter().filter(|it| !standing.is_unpaid(it));
     lines.list(
         "In effect",
         boosts.map(|it| {
-            tagged(
-                spell_name(&it.name),
-                [&*modifier_words(&it.change, spell_name), it.lasts.words()],
-            )
+            let from = it.from.iter().map(|it| format!("from {}", spell_name(it)));
+            let tags = [modifier_words(&it.change, spell_name), it.lasts.words().to_owned()];
+            tagged(spell_name(&it.name), tags.into_iter().chain(from))
         }),
     );
     lines.list("Callback", standing.called_back.then_some("made"));

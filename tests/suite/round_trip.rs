@@ -199,6 +199,7 @@ impl Maker {
                 name: it.name(),
                 change: it.change().into(),
                 lasts: it.span(),
+                from: it.flag().then(|| it.name()),
             }),
             called_back: self.flag(),
             ..Default::default()

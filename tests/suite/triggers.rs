@@ -17,6 +17,8 @@ use stakes::rules::{
 use crate::{moves::play_every_move, random_play, support::Table};
 
 const GARBLINGS: usize = 1500;
+/// The corpus is more than one sheet holds.
+const ON_A_SHEET: usize = 150;
 
 #[derive(Default)]
 struct Example {
@@ -117,13 +119,14 @@ fn words_for(piece: &Piece) -> Vec<String> {
         Spend(_) => vec!["spend|pay|cost|lose|give|for", "pp|point"],
         Gain(_) => vec!["gain|get|give|take|bank|create", "pp|point"],
         Hero(_) => vec!["hero"],
+        Keep => vec!["keep|total", "die|dice"],
         Reroll(_) => vec!["reroll|re-roll|again"],
         Change(_, it) | ChangeUnnamed(_, it) | Shift(_, it) => vec![change(it)],
         Become(_, die) | Resize(_, die) => vec![die.word()],
         Swap(..) => vec!["instead|place|substitute"],
         Add(_) => vec!["add|lend|roll|gain|get|give"],
         Twos => vec!["2", "jinx|complication"],
-        Make(..) => vec!["take|create|gain|get|give|inflict|step|add|turn|make|replace|begin"],
+        Make(..) => vec!["take|creat|gain|get|give|inflict|step|add|turn|make|replace|begin"],
         Remove(_) => vec!["remove|give|sacrifice|shut|spend|lose|turn|replace"],
         Ignore(_) => vec!["ignore|shut|give|sacrifice|remove|spend"],
         Exploit(_) => vec!["asset|pool|roll"],
@@ -139,6 +142,7 @@ fn words_for(piece: &Piece) -> Vec<String> {
     for mention in piece.mentions() {
         words.push(match mention.holding.0 {
             HoldingKind::Complication => "complication|take or step up".into(),
+            HoldingKind::Hero => "hero".into(),
             other => other.word().into(),
         });
         if let Which::Named(name) = &mention.holding.1 {
@@ -152,20 +156,24 @@ fn words_for(piece: &Piece) -> Vec<String> {
             .map(|it| it.words().split(' ').next().unwrap().into()),
     );
     words.extend((piece.whose == Target::Ship).then(|| "ship|boat|its".into()));
-    words.extend((piece.when == Timing::OnLoss).then(|| "fail|los|n't|otherwise".into()));
+    words.extend((piece.when == Timing::OnLoss).then(|| "fail|los|n't|otherwise|opponent".into()));
     words
 }
 
 /// Everyone has something for each trigger to act on, and the dice hold a 1 on each side.
 #[test]
 fn every_answer_that_is_offered_for_every_trigger_is_accepted() {
+    corpus().chunks(ON_A_SHEET).for_each(accepts_every_answer);
+}
+
+fn accepts_every_answer(examples: &[Example]) {
     let mut setup = "pc Ada\npc Ben\nship Tern\nnpc Cole\nreveal Cole\npp ada: 3\n\
         add ada: Mental d8, Fly d8, Gamble d6, signature Old Bess d8, asset Good Name d6\n\
         add tern: Engines d8, Hull d8\nadd cole: Mental d8, asset Cover d6\n\
         complication ada: Limp d12\ncomplication ben: Cough\ncomplication tern: Leak\n\
-        complication cole: Winded\n"
+        complication cole: Winded\ngrant ada: d8\n"
         .to_owned();
-    for (number, it) in corpus().iter().enumerate() {
+    for (number, it) in examples.iter().enumerate() {
         setup += &format!("define ada: T{number} (as written) {}\n", it.text);
     }
     setup += "set cole: mental, cover, limp from ada = 1 4 5\nraise ada: mental, fly = 1 6\n";
@@ -175,8 +183,12 @@ fn every_answer_that_is_offered_for_every_trigger_is_accepted() {
 
 #[test]
 fn an_export_keeps_each_reading_and_leaves_words_as_words() {
+    corpus().chunks(ON_A_SHEET).for_each(comes_back_from_an_export);
+}
+
+fn comes_back_from_an_export(examples: &[Example]) {
     let mut setup = "pc Ada\nadd ada: Gamble d6, signature Old Bess d8\n".to_owned();
-    for (number, it) in corpus().iter().enumerate() {
+    for (number, it) in examples.iter().enumerate() {
         setup += &match number % 3 {
             0 => format!("define ada: T{number} (as written) {}\n", it.text),
             1 => format!(
@@ -200,6 +212,17 @@ fn an_export_keeps_each_reading_and_leaves_words_as_words() {
     let [before, after] = [&before, &after].map(|it| it.firefly().unwrap());
     before.sheet.triggers.iter().zip(&after.sheet.triggers).for_each(|(a, b)| assert_eq!(a, b));
     assert_eq!((before.sheet, before.standing), (after.sheet, after.standing));
+}
+
+#[test]
+fn an_export_leaves_out_a_change_whose_price_is_still_to_come() {
+    let setup = "pc Ada\nadd ada: Drive d8\n\
+        define ada: Floor It (as written) Step up Drive. If you fail, take a Dented Complication.\n\
+        define ada: Squint (as written) Step up Notice.\n\
+        trigger ada: floor it\ntrigger ada: squint\n";
+    let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
+    let sheets = String::from_utf8(table.stakes("export", &["--format", "sheets"]).stdout).unwrap();
+    assert!(sheets.contains("In effect: Notice (up, roll, from Squint)\n"), "{sheets}");
 }
 
 #[test]

@@ -78,7 +78,8 @@ pub(super) fn read_answers<'a>(
         return Err(no_such_choice(&inquiry, "for"));
     }
     if let Some((Reroll::Die, whose)) = way.reroll()
-        && let Some(place) = said.iter().position(|it| it.0 == Keyword::Bare)
+        && let Some(place) =
+            said.iter().position(|it| it.0 == Keyword::Bare && first_word(it.1).0 != "hero")
     {
         let roller = answers.whom.filter(|_| whose.is_asked()).unwrap_or(usage.who);
         let (subject, rest) = (line.context.subject.replace(roller), line.rest);
@@ -251,7 +252,8 @@ fn fill_names(
         let keyword = match slot {
             Slot::Taken => Keyword::Take,
             Slot::Eased => Keyword::Ease,
-            Slot::Held | Slot::Made => Keyword::Asset,
+            Slot::Held | Slot::Made | Slot::Signature => Keyword::Asset,
+            Slot::Hero => Keyword::Bare,
         };
         let suits = |it: &Said<'_>| {
             it.0 == keyword || !matches!(it.0, Keyword::Take | Keyword::Ease | Keyword::Asset)
@@ -264,7 +266,12 @@ fn fill_names(
         let name = match (place.map(|it| said.remove(it).1), among) {
             (Some(typed), None) => parser::unrated_name(typed)?,
             (Some(typed), Some(all)) if !all.is_empty() => {
-                let what = if keyword == Keyword::Asset { "asset" } else { "complication" };
+                let what = match slot {
+                    Slot::Taken | Slot::Eased => "complication",
+                    Slot::Held | Slot::Made => "asset",
+                    Slot::Signature => "signature asset",
+                    Slot::Hero => "hero die",
+                };
                 find(typed, what, all.into_iter().map(|it| (it.to_string(), it)).collect())?
             }
             // The tag `ease` needs no answer from one who has only one complication.

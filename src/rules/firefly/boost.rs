@@ -4,8 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Standing;
-use crate::rules::{Die, Name};
+use super::{Play, Standing};
+use crate::rules::{Die, Name, Stats, is_default};
+
+/// What stands for the name of a GM character's trigger, where players may come to read it.
+pub(super) const UNTOLD_TRIGGER: &str = "Trigger";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,6 +17,9 @@ pub struct Boost {
     pub name: Name,
     pub change: Modifier,
     pub lasts: Duration,
+    /// The trigger that cannot be used on this bearer again until it ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Option<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +67,7 @@ pub enum Duration {
     /// The same, said where "the roll" would mean one that is being rolled again.
     NextRoll,
     TimedAction,
+    Fight,
     Scene,
     /// Not in force until this scene ends.
     NextScene,
@@ -71,10 +78,11 @@ pub enum Duration {
 }
 
 impl Duration {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Roll,
         Self::NextRoll,
         Self::TimedAction,
+        Self::Fight,
         Self::Scene,
         Self::NextScene,
         Self::TwoScenes,
@@ -88,6 +96,7 @@ impl Duration {
             Self::Roll => "roll",
             Self::NextRoll => "next roll",
             Self::TimedAction => "timed action",
+            Self::Fight => "fight",
             Self::Scene => "scene",
             Self::NextScene => "next scene",
             Self::TwoScenes => "scene and the next",
@@ -151,6 +160,18 @@ impl Standing {
         self.boosts.iter().any(|it| it.change == Modifier::Used && it.name.is(trigger))
     }
 
+    /// Whether an asset of this name has been given up for a while.
+    pub(super) fn has_given_up(&self, asset: &Name) -> bool {
+        self.complication(asset).is_none()
+            && self.in_force().any(|it| it.change == Modifier::Ignored && it.name.is(asset))
+    }
+
+    /// Whether the trigger that left this boost has a part that is still to come.
+    pub fn is_unpaid(&self, boost: &Boost) -> bool {
+        let is_its = |from: &Name, label: &Name| label.is(from) || label.is(UNTOLD_TRIGGER);
+        boost.from.iter().any(|from| self.waiting.iter().any(|it| is_its(from, &it.label)))
+    }
+
     /// The character's dice are down. What was meant for the other side's pool holds until
     /// `is_raised`, as that may be still to come.
     pub(super) fn end_roll(&mut self, is_raised: bool) {
@@ -191,5 +212,16 @@ impl Standing {
     fn is_for_opponent(&self, boost: &Boost) -> bool {
         boost.change == Modifier::Ignored
             || (boost.change.is_on_a_die() && self.complication(&boost.name).is_some())
+    }
+}
+
+impl Play<'_, '_> {
+    /// Drops what lasts just so long, for everyone in this scene.
+    pub(super) fn end_for_all(&mut self, span: Duration) {
+        for character in self.cast.iter_mut().filter(|it| it.is_here()) {
+            if let Stats::Firefly { standing, .. } = &mut character.stats {
+                standing.end(span);
+            }
+        }
     }
 }

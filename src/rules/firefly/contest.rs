@@ -32,6 +32,9 @@ pub struct Contest {
     /// It is to win a timed action's beats back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub buys_time: bool,
+    /// Another has raised against these stakes already, so their total stands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_restaked: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -176,6 +179,7 @@ impl Contest {
             recovery: None,
             stayed: false,
             buys_time: false,
+            is_restaked: false,
         }
     }
 

@@ -43,6 +43,9 @@ pub enum Event {
         who: Who,
         face: u16,
         tally: Score,
+        /// A trigger kept it, at whatever price that has.
+        #[serde(default, skip_serializing_if = "is_default")]
+        by_trigger: bool,
     },
     Hero {
         who: Who,

@@ -128,6 +128,18 @@ impl Pool {
         items
     }
 
+    /// A pick that rolls no die, as it is ignored or given up.
+    pub(super) fn left_out(&self, cast: &Cast, scene: &[SceneTrait]) -> Option<&Name> {
+        let cast = self.cast_ahead(cast).ok()?;
+        let is_out = |it: &&PoolItem| self.dice_of(it, &cast, scene).is_ok_and(|it| it.is_empty());
+        match &self.picks.iter().find(is_out)?.source {
+            DieSource::Trait(_, name)
+            | DieSource::Asset(_, name)
+            | DieSource::Complication(_, name) => Some(name),
+            _ => None,
+        }
+    }
+
     fn rollers_modifiers<'c>(
         &self,
         cast: &'c Cast,

@@ -88,7 +88,14 @@ impl<'a> Position<'a> {
         if side.is_botch() { Err(Refusal::Botched { who: side.who }.into()) } else { Ok(side) }
     }
 
+    /// All who raise against one set of stakes face the same total.
+    pub(super) fn is_unshared(self, end: Stance) -> Result {
+        let is_shared = end == Stance::Stakes && self.contest()?.is_restaked;
+        if is_shared { Err(Refusal::SharedStakes.into()) } else { Ok(()) }
+    }
+
     pub(super) fn can_spend(self, end: Stance) -> Result {
+        self.is_unshared(end)?;
         self.can_pay(self.can_improve(end)?.who, 1)
     }
 
@@ -98,6 +105,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn can_keep(self, end: Stance) -> Result<Option<u16>> {
+        self.is_unshared(end)?;
         let face = self.can_improve(end)?.next_face()?;
         self.can_spend(end).map(|()| face)
     }
@@ -132,6 +140,9 @@ impl<'a> Position<'a> {
         let (end, _) = open.ok_or(Refusal::NoOpportunity)?;
         if !self.cast.is_player(who) {
             return Err(rules::Refusal::OnlyPlayers { who });
+        }
+        if !self.cast.find(who)?.is_present() {
+            return Err(Refusal::NotAtTable { who }.into());
         }
         self.can_pay(Some(who), 1).map(|()| end)
     }

@@ -24,7 +24,7 @@ impl Play<'_, '_> {
         who.iter().try_for_each(|&it| self.cast.able(it).map(drop))?;
         self.tx.log(Event::Restaked { who, pool, shown, tally: contest.tally(self.house) });
         let peril = contest.peril.clone();
-        self.table.roll = Some(contest);
+        self.table.roll = Some(Contest { is_restaked: true, ..contest });
         if peril == Peril::Unsaid { Ok(()) } else { self.set_peril(peril) }
     }
 
@@ -117,6 +117,15 @@ impl Play<'_, '_> {
         // Real faces for just the dice that were named say that an extra left its own on the table.
         if matches!(&real, DiceInput::Faces(faces) if faces.len() == named.len()) {
             dice = named;
+        }
+        pool.check_triggers(&dice, self.cast, &self.table.traits)?;
+        let is_miscounted = match &real {
+            DiceInput::Faces(faces) => faces.len() > dice.len(),
+            DiceInput::Program => dice.is_empty(),
+            DiceInput::Called(_) => false,
+        };
+        if is_miscounted && let Some(name) = pool.left_out(self.cast, &self.table.traits) {
+            return Err(Refusal::LeftOut(name.clone()).into());
         }
         let is_real = real != DiceInput::Program;
         let shown = self.show(&dice, real)?;

@@ -140,9 +140,12 @@ impl Play<'_, '_> {
         let (from, mentions): (Name, Vec<&mut Name>) = match part {
             SheetKey::Trait(from) => (from, trait_mentions(sheet, standing)),
             SheetKey::Trigger(from) => {
-                let used = standing.boosts.iter_mut().filter(|it| it.change == Modifier::Used);
+                let left = standing.boosts.iter_mut().filter_map(|it| match it.change {
+                    Modifier::Used => Some(&mut it.name),
+                    _ => it.from.as_mut(),
+                });
                 let names = sheet.triggers.iter_mut().map(|it| &mut it.name);
-                (from, names.chain(used.map(|it| &mut it.name)).collect())
+                (from, names.chain(left).collect())
             }
             SheetKey::Episode(from) => {
                 (from, sheet.guide.iter_mut().map(|it| &mut it.title).collect())
@@ -224,7 +227,7 @@ impl Play<'_, '_> {
         self.put_trait(who, Trait { die: skill.die.up().unwrap_or(skill.die), ..skill })
     }
 
-    fn log_edit(&mut self, who: Id, name: Name, edit: Edit) -> Result {
+    pub(super) fn log_edit(&mut self, who: Id, name: Name, edit: Edit) -> Result {
         self.tx.log(rules::Event::Sheet { who, name, edit });
         Ok(())
     }

@@ -25,12 +25,14 @@ impl Play<'_, '_> {
         };
         side.kept += 1;
         self.spend_on_roll(end, 1)?;
-        self.tx.log(Event::Kept { who, face, tally: self.position().tally()? });
+        let tally = self.position().tally()?;
+        self.tx.log(Event::Kept { who, face, tally, by_trigger: false });
         Ok(())
     }
 
     pub(super) fn hero(&mut self, who: Who, die: Die, face: Faces) -> Result {
         let end = self.position().end_of(who)?;
+        self.position().is_unshared(end)?;
         let side = self.position().can_improve(end)?;
         if side.heroes.len() >= limits::POOL {
             return Err(rules::Refusal::Limit { what: "hero dice in a roll", most: limits::POOL });

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Duration, Event, Play, Position, Refusal, Score};
-use crate::rules::{self, Name, Result, Stats, limits};
+use crate::rules::{self, Name, Result, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,6 +47,7 @@ impl Play<'_, '_> {
                 self.set_beats(timed.beats);
                 return Ok(());
             }
+            _ if timed.beats == 0 => return Err(Refusal::NoBeats.into()),
             Some(_) => self.end_timed()?,
             None => self.settle_untimed()?,
         }
@@ -59,11 +60,7 @@ impl Play<'_, '_> {
         self.table.timed.as_ref().ok_or(Refusal::NotTimed)?;
         self.settle_untimed()?;
         let TimedAction { name, .. } = self.table.timed.take().ok_or(Refusal::NotTimed)?;
-        for character in self.cast.iter_mut().filter(|it| it.is_here()) {
-            if let Stats::Firefly { standing, .. } = &mut character.stats {
-                standing.end(Duration::TimedAction);
-            }
-        }
+        self.end_for_all(Duration::TimedAction);
         self.tx.log(Event::TimedEnded { name });
         Ok(())
     }

@@ -132,6 +132,7 @@ impl Play<'_, '_> {
 
     pub(super) fn end_fight(&mut self) -> Result {
         self.table.turn.take().ok_or(Refusal::NoTurnOrder)?;
+        self.end_for_all(super::Duration::Fight);
         self.tx.log(Event::FightEnded);
         Ok(())
     }

@@ -72,9 +72,12 @@ impl Presenter<'_> {
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
                 let changes_dice = |it: &&firefly::Trigger| {
-                    it.workings()
-                        .pieces()
-                        .any(|it| matches!(it.does, Operation::Reroll(_) | Operation::Ignore(_)))
+                    it.workings().pieces().any(|it| {
+                        matches!(
+                            it.does,
+                            Operation::Reroll(_) | Operation::Keep | Operation::Ignore(_)
+                        )
+                    })
                 };
                 matters = !is_best && triggers.iter().any(changes_dice);
                 details.extend(triggers.iter().filter_map(|it| match triggers.len() {

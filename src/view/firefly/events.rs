@@ -67,11 +67,12 @@ impl Presenter<'_> {
             Event::Peril { peril } => {
                 said(Play, format!("The stakes are high{}", self.imperilled(peril))).public()
             }
-            Event::Kept { who, face, tally } => said(
+            Event::Kept { who, face, tally, by_trigger } => said(
                 Play,
                 format!(
-                    "{} spends a point to keep the {face}: {}",
+                    "{} {} the {face}: {}",
                     self.roller(*who),
+                    if *by_trigger { "keeps" } else { "spends a point to keep" },
                     score(*tally)
                 ),
             )

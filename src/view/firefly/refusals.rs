@@ -128,19 +128,45 @@ impl Presenter<'_> {
                 span.words()
             ),
             Unanswered(question) => self.unanswered(question),
-            NothingHeld { who, kind } => format!(
-                "{} has no {} for that trigger to act on; \
- give one first",
-                name(who),
-                kind.word()
+            NothingHeld { who, kind } => {
+                let command = match kind {
+                    firefly::HoldingKind::Complication => "complication",
+                    firefly::HoldingKind::Hero => "grant",
+                    _ => "add",
+                };
+                format!(
+                    "{} has no {} that this trigger can act on; `{command}` gives one",
+                    name(who),
+                    kind.word()
+                )
+            }
+            StillInForce => "That trigger's change is still in force, and does not apply twice; \
+                use it once it has ended, or `undo` to choose again"
+                .into(),
+            GivenUp(what) => format!("{what} is given up already; pick another, or wait for it"),
+            LeftOut(what) => {
+                format!("{what} is ignored or given up, so it rolls no die; leave it out")
+            }
+            NotRolled(what) => format!(
+                "That trigger is for {what}, which is not in this pool; name {what} too, or leave \
+                 the trigger out"
             ),
+            CannotStep(what) => {
+                format!("That trigger cannot step {what} any further; nothing was spent")
+            }
+            SharedStakes => "Others have faced these stakes, so their total stands; `set` new \
+                ones to change it"
+                .into(),
+            NoBeats => "A timed action starts with at least 1 beat; give it some".into(),
             ForSomeoneElse { who } => format!(
                 "That trigger is for someone other than {}; say \
                 `for` and a name",
                 name(who)
             ),
             NoShip => "That trigger acts on a ship, and none is here; `ship` adds one".into(),
-            NoOnes => "That trigger rolls 1s again, and none shows; nothing was spent".into(),
+            NoOnes => {
+                "That trigger rolls low faces again, and none shows; nothing was spent".into()
+            }
             WaitsOnHidden => {
                 "That trigger would wait on someone hidden; `reveal` them first".into()
             }

@@ -138,15 +138,13 @@ impl Presenter<'_> {
                 } else {
                     self.reads(*bearer)
                 };
-                let each = among
-                    .iter()
-                    .filter(|_| is_known)
-                    .map(|it| format!("`{} {it}`", keyword(*slot)));
+                let each =
+                    among.iter().filter(|_| is_known).map(|it| format!("`{}{it}`", keyword(*slot)));
                 (format!("needs one {} of {}'s", kind.word(), self.name(*bearer)), each.collect())
             }
             Question::Name { slot, kind, .. } => (
                 format!("needs a name for its {}", kind.word()),
-                vec![format!("`{} NAME`", keyword(*slot))],
+                vec![format!("`{}NAME`", keyword(*slot))],
             ),
         };
         let more = if answers.len() > MOST_LISTED { ", and so on" } else { "" };
@@ -159,8 +157,14 @@ impl Presenter<'_> {
     }
 }
 
+/// What goes before a name in an answer.
 fn keyword(slot: Slot) -> &'static str {
-    ["take", "ease", "asset", "asset"][slot as usize]
+    match slot {
+        Slot::Taken => "take ",
+        Slot::Eased => "ease ",
+        Slot::Held | Slot::Made | Slot::Signature => "asset ",
+        Slot::Hero => "",
+    }
 }
 
 fn answer_for((place, way): (usize, &Way)) -> String {

@@ -5,7 +5,7 @@ mod traits;
 mod trigger;
 
 pub use toolkit::read_json;
-pub use trigger::mentions_rules;
+pub use trigger::{is_hinder, mentions_rules};
 
 use super::{Field::*, Name, Role, *};
 use crate::rules::firefly::{
@@ -14,7 +14,7 @@ use crate::rules::firefly::{
 };
 use {
     TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
-    trigger::{Tagged, is_hinder, modifier, span},
+    trigger::{Tagged, modifier, span},
 };
 
 #[derive(Default)]
@@ -199,8 +199,14 @@ impl FireflyReader {
             {
                 standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
             }
-            (Boosts, [how, lasts]) => {
-                standing.boosts.push(Boost { name, change: modifier(how)?, lasts: span(lasts)? })
+            (Boosts, [how, lasts, rest @ ..]) => {
+                let from = match rest {
+                    [] => None,
+                    [from] => Some(parse_name(from.strip_prefix("from ")?)?),
+                    _ => return None,
+                };
+                let (change, lasts) = (modifier(how)?, span(lasts)?);
+                standing.boosts.push(Boost { name, change, lasts, from })
             }
             (Guide, tags @ ([] | ["spent"])) => {
                 self.sheet.guide.push(GuideEntry { title: name, spent: !tags.is_empty() })

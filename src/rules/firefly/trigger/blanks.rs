@@ -59,6 +59,15 @@ impl Inquiry {
             }
             Question::Pick { slot, kind, bearer, mut among } => {
                 among.retain(|it| self.is_viable(&answers.name(slot, it.clone())));
+                // A hero die is no part of a sheet.
+                if kind == HoldingKind::Hero {
+                    let labels = among.iter().map(Name::to_string).collect();
+                    let blank = Blank::new(kind.word(), 0..among.len(), move |place: usize| {
+                        let picked = among.get(place).map(|it| earlier.name(slot, it.clone()));
+                        this.clone().next(picked.unwrap_or_else(|| earlier.clone()))
+                    });
+                    return Next::Choice(blank, labels);
+                }
                 let parts = among.into_iter().map(|name| self.part(bearer, kind, name));
                 Next::Part(Blank::new(kind.word(), parts, move |it: Part| {
                     this.clone().next(earlier.name(slot, it.name))
@@ -95,10 +104,10 @@ impl Inquiry {
         };
         match what {
             Reroll::Pool => finish(None, dice),
-            Reroll::Ones => finish(
-                None,
-                dice.into_iter().zip(shown).filter(|it| it.1 == 1).map(|it| it.0).collect(),
-            ),
+            Reroll::Ones | Reroll::OnesAndTwos => {
+                let low = dice.into_iter().zip(shown).filter(|it| Some(it.1) <= what.up_to());
+                finish(None, low.map(|it| it.0).collect())
+            }
             Reroll::Die => {
                 let labels =
                     dice.iter().zip(shown).map(|(die, face)| format!("{die} showing {face}"));

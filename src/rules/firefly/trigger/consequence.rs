@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Holding, HoldingKind, Operation, Piece, Size, Timing, Which, inquiry::holdings};
 use crate::rules::{
-    Die, Id, Name, Result,
+    Die, Edit, Id, Name, Result,
     firefly::{
         Asset, Boost, Cause, DieChange, Duration, Event, Modifier, Play, Score, SheetKey, Side,
         Stance, member,
@@ -44,7 +44,7 @@ impl Side {
 }
 
 impl Play<'_, '_> {
-    /// A reroll, and the points that a trigger costs at once, are left to the caller.
+    /// A reroll, a kept die and the points that a trigger costs at once are left to the caller.
     pub(in crate::rules::firefly) fn apply(&mut self, consequence: &Consequence) -> Result {
         use Operation::*;
         let Consequence { label, bearer: who, piece, .. } = consequence;
@@ -58,7 +58,7 @@ impl Play<'_, '_> {
             Spend(points) => self.spend(Some(who), self.position().purse(Some(who)).min(*points)),
             Gain(points) => self.award(Some(who), *points, Cause::Trigger),
             Hero(size) => self.bank_hero_die(who, die_of(size)),
-            Reroll(_) => Ok(()),
+            Reroll(_) | Keep => Ok(()),
             Change(_, change) => self.boost(who, named, (*change).into(), lasts),
             ChangeUnnamed(die, change) => {
                 self.boost(who, label, Modifier::Unnamed(*die, *change), lasts)
@@ -99,7 +99,7 @@ impl Play<'_, '_> {
     ) -> Result {
         let boosts = &mut self.standing(who)?.boosts;
         if boosts.len() < limits::LIST {
-            boosts.push(Boost { name: name.clone(), change, lasts });
+            boosts.push(Boost { name: name.clone(), change, lasts, from: None });
         }
         Ok(())
     }
@@ -127,7 +127,21 @@ impl Play<'_, '_> {
             HoldingKind::Asset | HoldingKind::Specialty => {
                 self.put_asset(who, Asset { name, die, lasts })
             }
+            HoldingKind::Hero => self.bank_hero_die(who, die),
         }
+    }
+
+    fn alter_hero_die(&mut self, who: Id, does: &Operation, name: Name, die: Die) -> Result {
+        let banked = &mut self.standing(who)?.hero_dice;
+        let Some(place) = banked.iter().position(|&it| it == die) else { return Ok(()) };
+        banked.remove(place);
+        self.log_edit(who, name, Edit::Removed)?;
+        let new = match does {
+            Operation::Shift(_, DieChange::Up) => die.up().or(Some(die)),
+            Operation::Shift(..) => die.back(),
+            _ => None,
+        };
+        new.map_or(Ok(()), |die| self.bank_hero_die(who, die))
     }
 
     /// Does a piece to one complication or asset that the bearer has.
@@ -141,6 +155,9 @@ impl Play<'_, '_> {
         use Operation::*;
         let Consequence { bearer: who, recipient, piece, .. } = consequence;
         let (who, lasts) = (*who, piece.lasts.unwrap_or_default());
+        if kind == HoldingKind::Hero {
+            return self.alter_hero_die(who, &piece.does, name, die);
+        }
         let is_complication = kind == HoldingKind::Complication;
         let asset = self.asset(who, &name).ok().filter(|_| !is_complication);
         // A signature asset is part of the sheet, which a trigger changes only for a while.

@@ -34,7 +34,9 @@ impl Play<'_, '_> {
                 let place = usage.answers.die.or(lowest).ok_or(Refusal::FacesUnknown)?;
                 self.throw_again(end, Some(place), real)?;
             }
-            Some((Reroll::Ones, _)) => self.throw_ones_again(end, real)?,
+            Some((what, _)) if let Some(most) = what.up_to() => {
+                self.throw_low_again(end, most, real)?
+            }
             _ => self.throw_again(end, None, real)?,
         }
         self.log_change(end, true)
@@ -88,13 +90,37 @@ impl Play<'_, '_> {
                         && self.strike(consequence.bearer, which)?;
                     let is_over = consequence.piece.lasts.is_some_and(Duration::is_one_roll);
                     if !(is_struck && is_raised && is_over) {
-                        self.apply(&consequence)?;
+                        self.apply_now(inquiry, way, &consequence)?;
                     }
                 }
-                _ => self.apply(&consequence)?,
+                (Operation::Keep, _) => self.keep_another(who)?,
+                _ => self.apply_now(inquiry, way, &consequence)?,
             }
         }
         Ok(way)
+    }
+
+    /// Applies a piece, and signs what it leaves in force if that bars the trigger's reuse.
+    fn apply_now(&mut self, inquiry: &Inquiry, way: &Way, consequence: &Consequence) -> Result {
+        let had = self.standing(consequence.bearer)?.boosts.len();
+        self.apply(consequence)?;
+        if inquiry.signs(way, consequence) {
+            for boost in self.standing(consequence.bearer)?.boosts.iter_mut().skip(had) {
+                boost.from = Some(inquiry.trigger.name.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn keep_another(&mut self, user: Id) -> Result {
+        let end = self.position().end_of(Some(user))?;
+        let side = self.side(end)?;
+        // A trigger that keeps two may find only one.
+        let Ok(Some(face)) = side.next_face() else { return Ok(()) };
+        side.kept += 1;
+        let (who, tally) = (side.who, self.position().tally()?);
+        self.tx.log(Event::Kept { who, face, tally, by_trigger: true });
+        Ok(())
     }
 
     /// What the GM pays for a roll before picking up the dice is still spent on that roll.
@@ -132,15 +158,15 @@ impl Play<'_, '_> {
         Ok(is_struck)
     }
 
-    fn throw_ones_again(&mut self, end: Stance, real: DiceInput) -> Result {
+    fn throw_low_again(&mut self, end: Stance, most: u16, real: DiceInput) -> Result {
         let side = self.side(end)?;
-        let ones = side.pool.iter().zip(side.faces()).filter(|(_, (face, _))| *face == 1);
-        let ones: Vec<_> = ones.map(|(die, _)| die.clone()).collect();
-        let new = self.show(&ones, real)?;
+        let low = side.pool.iter().zip(side.faces()).filter(|(_, (face, _))| *face <= most);
+        let low: Vec<_> = low.map(|(die, _)| die.clone()).collect();
+        let new = self.show(&low, real)?;
         let (Shown::Faces(faces), Shown::Faces(new)) = (&mut self.side(end)?.shown, new) else {
             return Err(Refusal::FacesKnown.into());
         };
-        faces.iter_mut().filter(|face| **face == 1).zip(new).for_each(|(face, new)| *face = new);
+        faces.iter_mut().filter(|face| **face <= most).zip(new).for_each(|(face, new)| *face = new);
         Ok(())
     }
 }
@@ -154,12 +180,13 @@ impl Pool {
         let mut ahead = cast.clone();
         let mut tx = Transaction { dice: &mut NoDice, next_id: 0, played: 0, events: Vec::new() };
         for usage in &self.triggers {
-            let consequences = Inquiry::ahead(&ahead, usage)?.consequences(&usage.answers)?;
+            let inquiry = Inquiry::ahead(&ahead, usage)?;
+            let consequences = inquiry.consequences(&usage.answers)?;
             let (table, house) = (&mut Table::default(), &HouseRules::default());
             let mut play = Play { table, cast: &mut ahead, house, tx: &mut tx };
             let is_now = |it: &&Consequence| it.piece.when == Timing::Now;
             for consequence in consequences.iter().filter(is_now) {
-                play.apply(consequence)?;
+                play.apply_now(&inquiry, inquiry.way(&usage.answers)?, consequence)?;
                 // A cost that takes the roller out still leaves them this roll.
                 play.cast.find_mut(consequence.bearer)?.profile.status =
                     cast.find(consequence.bearer)?.profile.status;

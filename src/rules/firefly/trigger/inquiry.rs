@@ -12,7 +12,8 @@ use super::{
 use crate::rules::{
     self, Cast, Character, Die, HouseRules, Id, Name, Result, Role,
     firefly::{
-        Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Stance, Table, TraitKind, member,
+        DieChange, Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Stance, Table,
+        TraitKind, boost::UNTOLD_TRIGGER, member,
     },
 };
 
@@ -129,8 +130,13 @@ impl Inquiry {
             }
             let bearer = self.keeper(mention.whose, mention.holding, answers)?;
             if !mention.is_new {
-                let among = holdings(member(&self.cast, bearer)?, kind).into_iter().map(|it| it.0);
-                return Ok(Some(Question::Pick { slot, kind, bearer, among: among.collect() }));
+                let among = choices(member(&self.cast, bearer)?, kind, slot);
+                // What waits may never happen, so it bars nothing unless it was chosen.
+                let is_chosen = way.chosen().any(|it| it == piece);
+                if among.is_empty() && piece.when != Timing::Now && !is_chosen {
+                    continue;
+                }
+                return Ok(Some(Question::Pick { slot, kind, bearer, among }));
             }
             let usual = usual_name(piece, answers);
             let is_needed = usual.is_none();
@@ -150,7 +156,7 @@ impl Inquiry {
             None | Some(Question::Name { usual: Some(_), .. }) => {}
             Some(Question::Pick { kind, bearer, among, .. }) if among.is_empty() => {
                 return Err(match kind {
-                    HoldingKind::Complication if bearer == self.owner => {
+                    HoldingKind::Complication if self.trigger.reading.is_none() => {
                         rules::Refusal::Already("free of complications")
                     }
                     _ => Refusal::NothingHeld { who: bearer, kind }.into(),
@@ -160,6 +166,9 @@ impl Inquiry {
         }
         let way = self.way(answers)?;
         self.rerolled(way, answers)?;
+        if way.now().any(|it| it.does == Operation::Keep) {
+            self.can_keep()?;
+        }
         if way.points() > 0 || way.earns() {
             self.position().has_purse(Some(self.user))?;
         }
@@ -167,7 +176,9 @@ impl Inquiry {
             self.position().can_pay(Some(self.user), way.points())?;
         }
         for (piece, it) in first_mentions(way).into_iter().filter(|(_, it)| !it.is_new) {
-            if piece.when == Timing::Now || matches!(it.holding.1, Which::Asked(_)) {
+            let is_picked =
+                matches!(it.holding.1, Which::Asked(slot) if answers.names.contains_key(&slot));
+            if piece.when == Timing::Now || is_picked {
                 self.held(it.whose, it.holding, answers)?;
             }
         }
@@ -179,7 +190,32 @@ impl Inquiry {
                 answers.names.entry(slot).or_insert(usual);
             }
         }
-        way.pieces.iter().map(|it| self.consequence(it, &answers)).collect()
+        let all = way.pieces.iter().map(|it| self.consequence(it, way, &answers));
+        let all = all.collect::<Result<Vec<_>>>()?;
+        for it in all.iter().filter(|it| self.signs(way, it)) {
+            let boosts = &member(&self.cast, it.bearer)?.standing.boosts;
+            if boosts.iter().flat_map(|it| &it.from).any(|it| it.is(&self.trigger.name)) {
+                return Err(Refusal::StillInForce.into());
+            }
+        }
+        Ok(all)
+    }
+
+    /// Whether what this leaves in force carries the trigger's name, and so bars its reuse. A GM
+    /// character's name is not written where players read.
+    pub(super) fn signs(&self, way: &Way, consequence: &Consequence) -> bool {
+        let is_open = self.cast.get(self.user).is_some_and(|it| it.role().is_open());
+        self.trigger.reading.is_some()
+            && way.bars_reuse(&consequence.piece)
+            && (is_open || consequence.bearer == self.user)
+    }
+
+    fn can_keep(&self) -> Result {
+        let position = self.position();
+        let end = position.end_of(Some(self.user))?;
+        position.is_unshared(end)?;
+        position.can_improve(end)?.next_face()?.ok_or(Refusal::FacesUnknown)?;
+        Ok(())
     }
 
     pub(super) fn is_ready(&self) -> Result {
@@ -198,12 +234,13 @@ impl Inquiry {
         let roller = if whose.is_asked() { self.person(whose, answers)? } else { self.user };
         let position = self.position();
         let end = position.end_of(Some(roller))?;
+        position.is_unshared(end)?;
         // A free reroll is not spending, so it may still save a botch.
         let side =
             if way.points() > 0 { position.can_improve(end) } else { position.can_change(end) }?;
-        match (what, &side.shown) {
-            (Reroll::Die | Reroll::Ones, Shown::Called(_)) => Err(Refusal::FacesUnknown.into()),
-            (Reroll::Ones, Shown::Faces(faces)) if !faces.contains(&1) => {
+        match (what.up_to(), &side.shown) {
+            (_, Shown::Called(_)) if what != Reroll::Pool => Err(Refusal::FacesUnknown.into()),
+            (Some(most), Shown::Faces(faces)) if faces.iter().all(|&it| it > most) => {
                 Err(Refusal::NoOnes.into())
             }
             _ => Ok(Some((end, side))),
@@ -296,8 +333,12 @@ impl Inquiry {
     fn held(&self, target: Target, holding: &Holding, answers: &Answers) -> Result<Die> {
         let (who, Holding(kind, which)) =
             (self.keeper(target, holding, answers)?, answered(holding, answers));
-        let all = holdings(member(&self.cast, who)?, kind);
+        let bearer = member(&self.cast, who)?;
+        let all = holdings(bearer, kind);
         match which {
+            Which::Named(name) if bearer.standing.has_given_up(&name) => {
+                Err(Refusal::GivenUp(name).into())
+            }
             Which::Named(name) => match all.iter().find(|it| it.0.is(&name)) {
                 Some(&(_, die)) => Ok(die),
                 None => Err(rules::Refusal::NotOnSheet { who, name }),
@@ -311,25 +352,51 @@ impl Inquiry {
         Ok(listed.unwrap_or(Die::D4))
     }
 
-    fn consequence(&self, piece: &Piece, answers: &Answers) -> Result<Consequence> {
+    fn size(&self, size: &Size, way: &Way, answers: &Answers) -> Result<Size> {
+        Ok(Size::Die(match size {
+            Size::Of(traits) if let Some(name) = traits.only() => {
+                self.rating(self.roller(Target::Own, name, answers)?, name)?
+            }
+            Size::Like(whose, model) => {
+                // What this same trigger makes is not there yet to be measured.
+                let made = way.pieces.iter().find_map(|it| match &it.does {
+                    Operation::Make(it, size) if it == model => Some(size),
+                    _ => None,
+                });
+                let held = self.held(*whose, model, answers);
+                match made {
+                    Some(size @ (Size::Die(_) | Size::Of(_))) => {
+                        return self.size(size, way, answers);
+                    }
+                    Some(Size::Usual) => held.unwrap_or(Die::D6),
+                    _ => held?,
+                }
+            }
+            _ => return Ok(size.clone()),
+        }))
+    }
+
+    fn consequence(&self, piece: &Piece, way: &Way, answers: &Answers) -> Result<Consequence> {
         use Operation::*;
         let named = piece.traits().and_then(Traits::only);
-        let size = |size: &Size| -> Result<Size> {
-            Ok(match (size, named) {
-                (Size::Of(_), Some(name)) => {
-                    Size::Die(self.rating(self.roller(Target::Own, name, answers)?, name)?)
-                }
-                (Size::Like(whose, model), _) => Size::Die(self.held(*whose, model, answers)?),
-                _ => size.clone(),
-            })
-        };
+        let size = |size| self.size(size, way, answers);
         let filled = |holding| answered(holding, answers);
         let does = match &piece.does {
             Hero(it) => Hero(size(it)?),
             Add(it) => Add(size(it)?),
             Make(it, made) => Make(filled(it), size(made)?),
             Shift(it, change) => Shift(filled(it), *change),
-            Resize(it, die) => Resize(filled(it), *die),
+            Resize(it, die) => match (filled(it), self.held(piece.whose, it, answers)) {
+                (Holding(kind, Which::Named(name)), Ok(now)) => {
+                    let die = stepped_to(*die, now, &name, piece, way)?;
+                    Resize(Holding(kind, Which::Named(name)), die)
+                }
+                (it, _) => Resize(it, *die),
+            },
+            Become(traits, die) if let Some(name) = named => {
+                let now = self.rating(self.roller(piece.whose, name, answers)?, name)?;
+                Become(traits.clone(), stepped_to(*die, now, name, piece, way)?)
+            }
             Remove(it) => Remove(filled(it)),
             Ignore(it) => Ignore(filled(it)),
             Exploit(it) => Exploit(filled(it)),
@@ -368,14 +435,43 @@ impl Inquiry {
         }
         // Players may come to read the label, and a GM character's triggers are not for them.
         let is_open = self.cast.find(self.user)?.role().is_open();
-        let own = if is_open { self.trigger.name.clone() } else { Name::fixed("Trigger") };
+        let own = if is_open { self.trigger.name.clone() } else { Name::fixed(UNTOLD_TRIGGER) };
         let label = named.filter(|_| matches!(does, Add(_))).cloned().unwrap_or(own);
         Ok(Consequence { label, bearer, recipient, piece: Piece { does, ..piece.clone() } })
     }
 }
 
-/// A character's complications, or their assets and then their signature assets.
+/// The size that a die ends at. One that is past it already stays, and is no use if that is all
+/// that the trigger does.
+fn stepped_to(die: Die, now: Die, name: &Name, piece: &Piece, way: &Way) -> Result<Die> {
+    let die = match piece.only {
+        None => return Ok(die),
+        Some(DieChange::Back) => die.min(now),
+        Some(_) => die.max(now),
+    };
+    let is_all = way.pieces.iter().all(|it| it == piece || it.is_cost());
+    if die == now && is_all { Err(Refusal::CannotStep(name.clone()).into()) } else { Ok(die) }
+}
+
+/// What may be picked for a slot.
+fn choices(bearer: Member<'_>, kind: HoldingKind, slot: Slot) -> Vec<Name> {
+    let fits = |name: &Name| {
+        let is_signature =
+            bearer.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Signature);
+        (is_signature || slot != Slot::Signature) && !bearer.standing.has_given_up(name)
+    };
+    holdings(bearer, kind).into_iter().map(|it| it.0).filter(fits).collect()
+}
+
+/// A character's complications, their sizes of hero die, or their assets and then their signature
+/// assets.
 pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind) -> Vec<(Name, Die)> {
+    if kind == HoldingKind::Hero {
+        let banked = Die::ALL.into_iter().filter(|it| bearer.standing.hero_dice.contains(it));
+        return banked
+            .filter_map(|it| Some((Name::new(&format!("hero {it}")).ok()?, it)))
+            .collect();
+    }
     if kind == HoldingKind::Complication {
         return bearer.standing.complications.iter().map(|it| (it.name.clone(), it.die)).collect();
     }

@@ -7,6 +7,7 @@
 mod blanks;
 mod consequence;
 mod firing;
+mod idleness;
 mod inquiry;
 mod phrases;
 mod piece;

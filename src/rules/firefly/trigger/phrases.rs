@@ -4,8 +4,8 @@
 //! reading and to correct one.
 
 use super::{
-    Clause, Holding, HoldingKind, Operation, Piece, Reading, Reroll, Size, Target, Timing, Traits,
-    Which, reader::spell,
+    Clause, Holding, HoldingKind, Operation, Piece, Reading, Reroll, Size, Slot, Target, Timing,
+    Traits, Which, reader::spell,
 };
 use crate::rules::{Name, firefly::standard_spelling};
 
@@ -108,6 +108,14 @@ impl Writer {
             Hero(size) => format!("{have}bank a hero die{}", self.size(whose, size)),
             Reroll(self::Reroll::Die) => format!("{have}reroll a die"),
             Reroll(self::Reroll::Ones) => format!("{have}reroll the 1s"),
+            Reroll(self::Reroll::OnesAndTwos) => format!("{have}reroll the 1s and 2s"),
+            Keep => "keep an extra die".to_owned(),
+            Become(traits, die) if let Some(way) = piece.only => {
+                format!("{} {} to {die}", way.verb(), self.traits(whose, traits))
+            }
+            Resize(it, die) if let Some(way) = piece.only => {
+                format!("{} {} to {die}", way.verb(), self.holding(whose, it))
+            }
             Reroll(self::Reroll::Pool) => format!("{have}reroll the pool"),
             Change(traits, change) => format!("{} {}", change.verb(), self.traits(whose, traits)),
             ChangeUnnamed(die, change) if whose == Target::Own => {
@@ -159,7 +167,7 @@ impl Writer {
             Holding(HoldingKind::Asset, _) => {
                 format!("make {}", self.holding(Target::Own, holding))
             }
-            Holding(HoldingKind::Specialty, _) => {
+            Holding(HoldingKind::Specialty | HoldingKind::Hero, _) => {
                 format!("gain {}", self.holding(Target::Own, holding))
             }
         }
@@ -173,6 +181,8 @@ impl Writer {
             Which::Named(name) if is_own => format!("the {kind} {}", spell(name)),
             Which::Named(name) => format!("{}'s {kind} {}", person(whose), spell(name)),
             Which::Asked(_) if is_known => format!("that {kind}"),
+            Which::Asked(Slot::Signature) if is_own => "a signature asset".to_owned(),
+            Which::Asked(Slot::Signature) => format!("{}'s signature asset", person(whose)),
             Which::Asked(_) if !is_own => format!("{}'s {kind}", person(whose)),
             Which::Asked(_) => with_article(kind),
             Which::Every if is_own => format!("all your {kind}s"),

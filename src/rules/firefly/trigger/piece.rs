@@ -52,6 +52,9 @@ pub struct Piece {
     pub lasts: Option<Duration>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub when: Timing,
+    /// A die that is set to a size moves only this way: "step it up to a d8" leaves a d10 alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Option<DieChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +63,8 @@ pub enum Operation {
     Gain(u32),
     Hero(Size),
     Reroll(Reroll),
+    /// One more die counts in the open roll.
+    Keep,
 
     Change(Traits, DieChange),
     ChangeUnnamed(UnnamedDie, DieChange),
@@ -113,6 +118,7 @@ pub enum Timing {
 pub enum Reroll {
     Die,
     Ones,
+    OnesAndTwos,
     Pool,
 }
 
@@ -143,6 +149,8 @@ pub enum HoldingKind {
     Asset,
     /// One that is had for a while, and so is kept among the assets.
     Specialty,
+    /// A banked hero die, which goes by its size.
+    Hero,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -163,6 +171,9 @@ pub enum Slot {
     Held,
     /// A new asset or specialty.
     Made,
+    /// A signature asset, and no other.
+    Signature,
+    Hero,
 }
 
 /// A place where a piece speaks of a holding.
@@ -200,21 +211,25 @@ impl Clause {
 
 impl From<Operation> for Piece {
     fn from(does: Operation) -> Self {
-        Self { does, whose: Target::Own, lasts: None, when: Timing::Now }
+        Self { does, whose: Target::Own, lasts: None, when: Timing::Now, only: None }
     }
 }
 
 impl Piece {
     /// Whether it is something that nobody would do for its own sake.
     pub fn is_cost(&self) -> bool {
-        use {HoldingKind::*, Operation::*};
+        use {
+            HoldingKind::{Asset, Complication},
+            Operation::*,
+        };
         let is_harm = match &self.does {
             Spend(_) | Change(_, DieChange::Back) | Become(_, Die::D4) => true,
-            ChangeUnnamed(_, change) | Shift(Holding(Asset, _), change) => {
+            ChangeUnnamed(_, change) | Shift(Holding(Asset | HoldingKind::Hero, _), change) => {
                 *change == DieChange::Back
             }
             Shift(Holding(Complication, _), change) => *change != DieChange::Back,
-            Make(Holding(Complication, _), _) | Remove(Holding(Asset, _)) => true,
+            Make(Holding(Complication, _), _) => true,
+            Remove(Holding(Asset | HoldingKind::Hero, _)) => true,
             _ => false,
         };
         is_harm && matches!(self.whose, Target::Own | Target::Ship)
@@ -233,7 +248,10 @@ impl Piece {
 
     /// How long it lasts if its words do not say.
     pub(super) fn usual_duration(&self) -> Option<Duration> {
-        use {HoldingKind::*, Operation::*};
+        use {
+            HoldingKind::{Asset, Complication, Specialty},
+            Operation::*,
+        };
         match &self.does {
             Make(Holding(Asset | Specialty, _), _) => Some(Duration::Scene),
             Transfer { from: Holding(Complication, _), to: Holding(Asset, _), .. } => {
@@ -306,6 +324,17 @@ impl Piece {
     }
 }
 
+impl Reroll {
+    /// The highest face that is rolled again, where it goes by faces.
+    pub fn up_to(self) -> Option<u16> {
+        match self {
+            Self::Ones => Some(1),
+            Self::OnesAndTwos => Some(2),
+            Self::Die | Self::Pool => None,
+        }
+    }
+}
+
 impl Target {
     /// Whether it is someone who is named at the time.
     pub fn is_asked(self) -> bool {
@@ -332,6 +361,6 @@ impl Traits {
 
 impl HoldingKind {
     pub fn word(self) -> &'static str {
-        ["complication", "asset", "specialty"][self as usize]
+        ["complication", "asset", "specialty", "hero die"][self as usize]
     }
 }

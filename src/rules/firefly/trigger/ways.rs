@@ -74,6 +74,18 @@ impl Way {
         self.points() == 0 && self.now().any(is_gain)
     }
 
+    /// Whether this piece must run out before the trigger is used again: the change that it buys,
+    /// or else one that earns a point.
+    pub(super) fn bars_reuse(&self, piece: &Piece) -> bool {
+        let is_boon = |it: &Piece| it.changes_pool() && !it.is_cost() && it.does != Operation::Twos;
+        let earns = self.pieces.iter().any(|it| matches!(it.does, Operation::Gain(_)));
+        piece.when == Timing::Now
+            && match self.now().any(is_boon) {
+                true => is_boon(piece),
+                false => earns && piece.changes_pool(),
+            }
+    }
+
     pub(super) fn now(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(|it| it.when == Timing::Now)
     }

@@ -10,7 +10,9 @@ use super::{
 };
 use crate::rules::{
     Die,
-    firefly::{HoldingKind, Operation, Piece, Reroll, Size, Slot, Target, Traits, Which},
+    firefly::{
+        DieChange, HoldingKind, Operation, Piece, Reroll, Size, Slot, Target, Traits, Which,
+    },
 };
 
 /// One of these is picked, and all its pieces are done.
@@ -24,6 +26,12 @@ impl Cursor<'_> {
         let options = self.attempt(|it| {
             it.eat("you may|can|must|will? choose|decide to; you may|can|must|will?; choose to");
             it.eat("also|then|immediately|automatically|first");
+            // Whoever uses a ship's trigger pays for it.
+            if it.sheet.find("Hull").is_some() && !it.rest().iter().any(|it| it.is("their")) {
+                it.eat(
+                    "any crewmember may|can; any member of the crew may|can; anyone aboard may|can",
+                );
+            }
             it.attempt(Self::delegated).or_else(|| it.order())
         });
         options.or_else(|| self.attempt(Self::twos)).or_else(|| self.attempt(Self::becoming))
@@ -44,11 +52,12 @@ impl Cursor<'_> {
     }
 
     fn order(&mut self) -> Option<Options> {
-        let readers: [fn(&mut Self) -> Option<Options>; 11] = [
+        let readers: [fn(&mut Self) -> Option<Options>; 12] = [
             Self::payment,
             Self::hero_die,
             Self::gift,
             Self::reroll,
+            Self::keeping,
             Self::substitution,
             Self::exploitation,
             Self::conversion,
@@ -70,6 +79,14 @@ impl Cursor<'_> {
             doing so costs you?",
         ) {
             return self.points().and_then(|it| self.own(Operation::Spend(it)));
+        }
+        // "Spend 1 PP to do this, or 2 PP to do that."
+        if let [before @ .., last] = &self.words[..self.at]
+            && last.is("or")
+            && before.iter().any(|it| it.is("spend|pay"))
+            && let Some(points) = self.attempt(|it| it.points().filter(|_| it.sees("to")))
+        {
+            return self.own(Operation::Spend(points));
         }
         self.expect(GAIN).or_else(|| self.expect("give|award yourself"))?;
         let points = self.points()?;
@@ -107,6 +124,9 @@ impl Cursor<'_> {
         let is_own_point = self.sees("1|one|2|two of your");
         if let Some(points) = self.points() {
             let gain = by(recipient(self)?, Operation::Gain(points))?.concat();
+            // A point that buys the giver something is the giver's.
+            let is_own_point = is_own_point
+                || (!self.is_paid_for && self.sees("to step up|back your; to double|reroll your"));
             let loss = is_own_point.then(|| Operation::Spend(points).into());
             // Unless something else paid for it, it is not said whose point it is.
             return (is_own_point || self.is_paid_for)
@@ -143,6 +163,18 @@ impl Cursor<'_> {
         })
     }
 
+    /// "keep an extra die", "add a third die to your total".
+    fn keeping(&mut self) -> Option<Options> {
+        let is_kept = self.sees("keep");
+        self.expect("keep|add|include|count")?;
+        self.expect("a|an|one extra|additional|third|more die; another die; three dice")?;
+        self.eat("from your|the dice? pool|roll");
+        let is_said = self.eat("to|in|for|toward your|the total|result") || is_kept;
+        self.eat("instead of two");
+        self.eat("for free; at no cost; without spending a|1 pp");
+        (is_said && self.subject == Target::Own).then(|| self.own(Operation::Keep))?
+    }
+
     fn reroll(&mut self) -> Option<Options> {
         if self.eat("roll the|your? dice|pool? again") {
             return self.own(Operation::Reroll(Reroll::Pool));
@@ -161,7 +193,12 @@ impl Cursor<'_> {
             it.expect("1s|ones|jinxes").inspect(|()| _ = it.eat("that? you roll|rolled; rolled"))
         });
         let what = match ones {
+            Some(()) if !self.sees("and 2s count|are") && self.eat("or|and a? 2|2s") => {
+                self.eat("that? you roll|rolled");
+                Reroll::OnesAndTwos
+            }
             Some(()) => Reroll::Ones,
+            None if self.speaks_of_a_roll() && self.eat("it") => Reroll::Pool,
             None if self.eat(
                 "a|one|any|1 one|single? die; one of your|the|their dice; your|the|\
                 their lowest die",
@@ -188,6 +225,15 @@ impl Cursor<'_> {
         });
         let whose = of_pool.unwrap_or(whose);
         by(if whose == Target::Ship { Target::Own } else { whose }, Operation::Reroll(what))
+    }
+
+    /// Whether "it" can only be the user's own roll.
+    fn speaks_of_a_roll(&self) -> bool {
+        let before = &self.words[..self.at];
+        let has = |words| before.iter().any(|it| it.is(words));
+        let is_own =
+            before.windows(2).any(|it| it[0].is("you") && it[1].is("fail|lose|botch|miss"));
+        is_own && has("roll|action|attack") && !has("die|jinx|1s")
     }
 
     /// "use Operate instead of Sneak", "replace your Treat with a d4".
@@ -314,6 +360,8 @@ impl Cursor<'_> {
     /// "make it a d8", "roll your Fight as a d4".
     fn resizing(&mut self) -> Option<Options> {
         let is_plain = self.sees("set|reduce|raise|lower");
+        let only = [("raise", DieChange::Up), ("reduce|lower|drop", DieChange::Back)];
+        let only = self.clone().pick(&only);
         self.expect("make|treat|roll|set|reduce|raise|lower|drop|change|turn|start|create")?;
         // "make an Asset at d8" is a new one.
         let is_new = |it: &Held| {
@@ -323,30 +371,33 @@ impl Cursor<'_> {
         self.eat("down|up? as|at|to|into");
         self.eat("a");
         let die = self.die()?;
-        self.resized(&noun, die)
+        self.resized(&noun, die, only)
     }
 
     /// "it starts at d8", "your Fight becomes a d4".
     fn becoming(&mut self) -> Option<Options> {
         let noun = self.noun()?;
+        let is_head_start = self.sees("starts|begins")
+            && matches!(&noun, Noun::Held(it) if it.kind == HoldingKind::Asset);
         self.expect("becomes|is|starts|begins|counts|drops rated? as|at|to? a?")?;
         let die = self.die()?;
-        self.resized(&noun, die)
+        self.resized(&noun, die, is_head_start.then_some(DieChange::Up))
     }
 
-    pub fn resized(&mut self, noun: &Noun, die: Die) -> Option<Options> {
+    pub fn resized(&mut self, noun: &Noun, die: Die, only: Option<DieChange>) -> Option<Options> {
         self.eat(",? instead of a? d4|d6|d8; rather than a? d4|d6|d8");
-        match noun {
+        let (whose, does) = match noun {
             Noun::Traits(whose, traits) => {
                 self.referents.nouns.push(noun.clone());
-                by(*whose, Operation::Become(traits.clone(), die))
+                (*whose, Operation::Become(traits.clone(), die))
             }
             Noun::Held(held) => {
                 let (whose, holding) = self.hold(held, held.kind.slot_for_old(), self.subject)?;
-                by(whose, Operation::Resize(holding, die))
+                (whose, Operation::Resize(holding, die))
             }
-            Noun::Unnamed(..) => None,
-        }
+            Noun::Unnamed(..) => return None,
+        };
+        Some(vec![vec![Piece { whose, only, ..does.into() }]])
     }
 
     /// "add a d6 to your pool", "add your Focus die to a crewmate's roll".

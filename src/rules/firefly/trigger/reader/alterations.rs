@@ -8,7 +8,7 @@ use super::{
     nouns::{Held, Noun},
 };
 use crate::rules::firefly::{
-    DieChange, Duration, Holding, HoldingKind, Operation, Piece, Size, Target, Which,
+    DieChange, Duration, Holding, HoldingKind, Operation, Piece, Size, Slot, Target, Which,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,12 +59,12 @@ impl Cursor<'_> {
         let resized =
             self.attempt(|it| it.expect("from a? d4|d6|d8? to a?; to a?").and_then(|()| it.die()));
         if let Some(die) = resized {
-            let ([Verb::Change(DieChange::Up | DieChange::Back)], [noun]) =
+            let (&[Verb::Change(way @ (DieChange::Up | DieChange::Back))], [noun]) =
                 (&verbs[..], &nouns[..])
             else {
                 return None;
             };
-            return self.resized(noun, die);
+            return self.resized(noun, die, Some(way));
         }
         let times = if self.eat("twice; by? two steps|times|sizes") { 2 } else { 1 };
         self.eat("again|further|once; by? one|a more? step|size");
@@ -161,7 +161,14 @@ impl Cursor<'_> {
             () => self.noun(),
         };
         let Noun::Held(mut held) = noun.clone()? else { return noun };
-        if held.whose.is_none() && self.eat("yourself; of your own") {
+        if held.kind == HoldingKind::Complication
+            && let Some(victim) = self.attempt(Self::victim)
+        {
+            // One that a roll has yet to inflict cannot be picked beforehand.
+            self.referents.timing.is_none().then_some(())?;
+            held.which = held.which.filter(|_| held.whose.is_none_or(|it| it == victim));
+            held.whose = Some(victim);
+        } else if held.whose.is_none() && self.eat("yourself; of your own") {
             held.whose = Some(Target::Own);
         } else if held.whose.is_none() {
             held.whose = self.attempt(|it| {
@@ -174,6 +181,16 @@ impl Cursor<'_> {
             });
         }
         Some(Noun::Held(held))
+    }
+
+    /// Who bears the complication that "you inflict", or that "your opponent takes".
+    fn victim(&mut self) -> Option<Target> {
+        self.eat("that|which");
+        if self.eat("you just? inflict|inflicted|impose|imposed|deal|dealt|give|gave") {
+            let named = self.attempt(|it| it.expect("on|upon|to?").and_then(|()| it.person()));
+            return Some(named.or(self.referents.person).unwrap_or(Target::Foe));
+        }
+        self.person().filter(|_| self.eat("just? take|takes|took|suffer|suffers|suffered|has|have"))
     }
 
     pub fn altered(&mut self, verb: Verb, noun: &Noun) -> Option<Piece> {
@@ -199,7 +216,7 @@ impl Cursor<'_> {
         let is_new = matches!(verb, Verb::Take | Verb::Create | Verb::Inflict);
         let is_worse = held.kind == Complication && matches!(verb, Verb::Change(Up | Double));
         let is_harm = is_worse
-            || (held.kind == Asset
+            || (matches!(held.kind, Asset | Hero)
                 && matches!(verb, Verb::Change(Back) | Verb::Remove | Verb::Ignore));
         // Where the words leave the bearer out and someone else is in the sentence, it is asked.
         let usual = match verb {
@@ -214,7 +231,7 @@ impl Cursor<'_> {
             if is_new || is_worse { held.kind.slot_for_new() } else { held.kind.slot_for_old() };
         let (whose, holding) = self.hold(held, slot, usual)?;
         let does = match (verb, &holding) {
-            (_, Holding(_, Which::Every)) if is_new => return None,
+            (_, Holding(_, Which::Every | Which::Asked(Slot::Signature))) if is_new => return None,
             _ if is_new => Operation::Make(holding, held.size.clone()),
             (Verb::Change(Up), Holding(Complication, Which::Named(_))) => {
                 Operation::Make(holding, held.size.clone())

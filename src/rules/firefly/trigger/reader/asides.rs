@@ -7,7 +7,7 @@ use super::{
     nouns::{Held, Noun},
     words::Word,
 };
-use crate::rules::firefly::{Duration, Target, Timing, Traits, UnnamedDie, Which};
+use crate::rules::firefly::{Duration, Slot, Target, Timing, Traits, UnnamedDie, Which};
 
 pub const CONDITIONS: &str = "when|whenever|if|while|whilst|after|before|upon|provided|should|\
     where|once; each|every|any time; anytime; as|so long as; the first|next time; as you; in \
@@ -38,6 +38,8 @@ impl<'a> Cursor<'a> {
             let is_loose = !is_for && it.eat("on|in|during");
             let is_this = it.sees("this; the|your|their|a? next|following");
             (is_for || is_loose || is_this).then_some(())?;
+            // "Spoiling for a fight" is no span.
+            let is_any = it.sees("a|an") && !runs_through;
             it.eat("the|this|that|your|their|a|an|one|1");
             it.eat("single|current|whole|entire|full|very");
             let is_next = it.eat("next|following");
@@ -54,6 +56,9 @@ impl<'a> Cursor<'a> {
                     Some(Duration::TwoScenes)
                 }
                 Some(span) => Some(span).filter(|_| !is_next),
+                None if !is_any && !is_next && it.eat("fight|brawl|battle|combat") => {
+                    Some(Duration::Fight)
+                }
                 None => it.expect("timed action").map(|()| Duration::TimedAction),
             })?;
             it.eat("ends|only; is over");
@@ -92,6 +97,14 @@ impl<'a> Cursor<'a> {
             "succeed|succeeds|success|successful|win|wins|won|raise|works",
             "fail|fails|failed|failure|lose|loses|lost|loss|unsuccessful|miss|misses",
         );
+        // What the other side wins, the user loses.
+        if self.eat("your|the opponent|opposition|target|enemy|foe") {
+            let timing = self.pick(&[
+                ("wins|succeeds; raises the stakes; beats you", Timing::OnLoss),
+                ("loses|fails", Timing::OnWin),
+            ]);
+            return timing.filter(|_| !self.is_first).inspect(|_| _ = self.eat("the roll"));
+        }
         let others = "you|you're|your|the|that|this|roll|rolls|action|attack|attempt|reroll|it|\
             it's|is|are|was|still|a|an|any|on|in|at|to|stakes|has|get|score|anyway|again|\
             results|do|does|not|don't|doesn't|isn't|extraordinary|jinx|jinxes|'s";
@@ -113,6 +126,15 @@ impl<'a> Cursor<'a> {
             (false, true, false) | (true, false, true) => Some(Timing::OnWin),
             _ => None,
         }
+    }
+
+    /// "when…", or "against someone who…".
+    pub fn starts_condition(&self) -> bool {
+        self.sees(CONDITIONS)
+            || self.could(|it| {
+                it.expect("against").and_then(|()| it.person())?;
+                it.expect("who|whose|with; that has|is")
+            })
     }
 
     pub fn starts_fiction(&self) -> bool {
@@ -140,7 +162,9 @@ impl<'a> Cursor<'a> {
         let (mut bearer, mut held, mut traits) = (None, None, Vec::new());
         while let Some(word) = cursor.peek() {
             if let Some(it) = cursor.attempt(Self::held) {
-                let which = it.which.filter(|it| matches!(it, Which::Named(_)));
+                let which = it
+                    .which
+                    .filter(|it| matches!(it, Which::Named(_) | Which::Asked(Slot::Signature)));
                 held = held.or(Some(Held {
                     which,
                     size: Default::default(),
@@ -150,7 +174,8 @@ impl<'a> Cursor<'a> {
             } else if let Some(person) = cursor.person() {
                 bearer = bearer.or(Some(person));
             } else if word.is_capital
-                && let Some(named @ (_, Traits::OneOf(_))) = cursor.traits()
+                && let Some(named) =
+                    cursor.attempt(|it| it.traits().filter(|it| matches!(it.1, Traits::OneOf(_))))
             {
                 traits.push(named);
             } else {
@@ -166,6 +191,13 @@ impl<'a> Cursor<'a> {
         if let Some(held) = held.as_mut().filter(|_| has("give|inflict|cause|for|on")) {
             held.whose =
                 cursor.referents.person.filter(|_| bearer == Some(Target::Own)).or(held.whose);
+        }
+        // What the user inflicts is someone else's, though nobody is named.
+        if let Some(held) = held.as_mut().filter(|it| it.whose == Some(Target::Own))
+            && condition.windows(2).any(|it| it[0].is("you") && it[1].is("inflict|impose|deal"))
+            && !has("yourself")
+        {
+            held.whose = Some(Target::Foe);
         }
         let noun = match &traits[..] {
             _ if has("lend|loan|lending") => Some(Noun::Unnamed(Target::Own, UnnamedDie::Lent)),

@@ -41,7 +41,7 @@ pub struct Referents {
 
 impl Referents {
     pub fn lost() -> Self {
-        let slots = vec![Slot::Taken, Slot::Eased, Slot::Held, Slot::Made];
+        let slots = vec![Slot::Taken, Slot::Eased, Slot::Held, Slot::Made, Slot::Hero];
         Self { is_lost: true, slots, ..Self::default() }
     }
 }

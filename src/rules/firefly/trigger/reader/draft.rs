@@ -13,6 +13,8 @@ pub struct Sentence {
     pub clauses: Vec<Clause>,
     /// "Spend 1 PP to do both".
     pub price_of_both: Option<Vec<Piece>>,
+    /// All that its price buys is in the story, and so is the GM's to give.
+    pub buys_fiction: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,8 +104,9 @@ impl Draft {
     pub fn wait(&mut self, when: Timing, is_first: bool) {
         let is_alone = self.links.len() == 1;
         let Some(last) = self.links.last_mut() else { return };
-        let is_before_dice =
-            |it: &Piece| it.changes_pool() || matches!(it.does, Operation::Reroll(_));
+        let is_before_dice = |it: &Piece| {
+            it.changes_pool() || matches!(it.does, Operation::Reroll(_) | Operation::Keep)
+        };
         let is_paid_for =
             last.joint == Joint::To && last.options.iter().flatten().any(is_before_dice);
         if is_first && (is_alone || is_paid_for) {
@@ -133,7 +136,8 @@ impl Draft {
                 usual.is_some() || matches!(piece.does, Operation::Shift(..) if !piece.is_cost());
             piece.lasts = piece.lasts.or(self.lasts.filter(|_| may_last)).or(usual);
             piece.lasts = piece.lasts.map(|it| plainly(it, &piece.does));
-            let is_late = piece.when != Timing::Now && matches!(piece.does, Operation::Reroll(_));
+            let is_late = piece.when != Timing::Now
+                && matches!(piece.does, Operation::Reroll(_) | Operation::Keep);
             (!is_late).then_some(())?;
         }
         let price_of_both = match self.does_both {
@@ -157,7 +161,8 @@ impl Draft {
         if is_optional {
             clauses = vec![Clause::Optional(options_of(&clauses)?)];
         }
-        Some(Sentence { clauses, price_of_both })
+        let buys_fiction = self.has_purpose && self.is_all_price() && !self.does_both;
+        Some(Sentence { clauses, price_of_both, buys_fiction })
     }
 
     fn clauses(&mut self) -> Option<Vec<Clause>> {

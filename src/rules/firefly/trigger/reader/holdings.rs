@@ -4,6 +4,7 @@
 //! describe it, and the name is asked at the time.
 
 use super::{
+    asides::has_rule,
     cursor::Cursor,
     nouns::{Held, Noun},
     words::{QUOTED, Word},
@@ -31,6 +32,13 @@ impl Cursor<'_> {
         let is_anyones = self.sees("any") && self.is_paid_for;
         let has_article = whose.is_some() || is_definite || self.eat("a|an|one|any|another");
         let mut die = self.die();
+        if self.eat("banked? big damn hero die|dice; banked? bdh|hero die|dice") {
+            let earlier = self.earlier(HoldingKind::Hero).filter(|_| is_definite);
+            let size = die.map(Size::Die).unwrap_or_default();
+            let new = Held { whose, kind: HoldingKind::Hero, which: None, size };
+            let is_one = is_one_of || self.words[self.at - 1].is("die");
+            return (has_article && is_one && !is_every).then(|| earlier.unwrap_or(new));
+        }
         let is_head = |it: &Word| it.is("complication|complications|asset|assets|specialty");
         let length = self.rest().iter().take(LONGEST_NAME + 2).position(is_head)?;
         let (mut middle, head) = (&self.rest()[..length], &self.rest()[length]);
@@ -46,11 +54,8 @@ impl Cursor<'_> {
         {
             (middle, die) = (after, die.or(first.die()));
         }
-        if let [before @ .., last] = middle
-            && last.is("signature")
-        {
-            middle = before;
-        }
+        let is_signature = middle.last().is_some_and(|it| it.is("signature"));
+        middle = &middle[..middle.len() - usize::from(is_signature)];
         if let [only] = middle
             && only.is("ship")
             && !only.is_capital
@@ -80,24 +85,46 @@ impl Cursor<'_> {
             }
         }
         self.eat("of your choice|choosing");
-        let size = die.map(Size::Die).or_else(|| self.size()).unwrap_or_default();
+        let size = die.map(Size::Die).or_else(|| self.size());
+        let size = size.or_else(|| self.attempt(|it| it.examples().and_then(|()| it.size())));
+        let size = size.unwrap_or_default();
+        // One that is on the scene has no bearer, and a piece needs one.
+        let places = "scene|location|area|room";
+        let is_placed = self.sees(&format!("to|on|onto the|this|a {places}"))
+            || matches!(middle, [only] if only.is(places));
+        if is_placed && kind == HoldingKind::Complication {
+            return None;
+        }
         if size != Size::Usual && kind == HoldingKind::Asset {
             self.eat(",? instead of a? d6");
         }
-        let earlier = self.referents.nouns.iter().rev().find_map(|it| match it {
-            Noun::Held(it) if it.kind == kind => Some(it.clone()),
-            _ => None,
-        });
-        let which = match (name, earlier) {
+        let which = match (name, self.earlier(kind)) {
             // Which of them a description takes in is the GM's to judge.
-            _ if is_every => Some(middle.is_empty().then_some(Which::Every)?),
+            _ if is_every => Some((middle.is_empty() && !is_signature).then_some(Which::Every)?),
             (Some(name), _) => Some(Which::Named(name)),
             (None, Some(same)) if is_definite => return Some(Held { size, ..same }),
-            (None, _) => None,
+            (None, _) => is_signature.then_some(Which::Asked(Slot::Signature)),
         };
         self.eat("in your|their|the dice? pool");
         let is_anyones = is_anyones && kind == HoldingKind::Complication && self.is_done();
         Some(Held { whose: whose.or(is_anyones.then_some(Target::Anyone)), kind, which, size })
+    }
+
+    fn earlier(&self, kind: HoldingKind) -> Option<Held> {
+        self.referents.nouns.iter().rev().find_map(|it| match it {
+            Noun::Held(it) if it.kind == kind => Some(it.clone()),
+            _ => None,
+        })
+    }
+
+    /// Passes over "(such as a forged pass)".
+    fn examples(&mut self) -> Option<()> {
+        self.expect(", such as; , like; , for example|instance ,?")?;
+        let is_end = |at: &usize| {
+            self.words[*at].is(",") && self.within(&self.words[at + 1..]).could(Self::size)
+        };
+        let end = (self.at..self.words.len()).find(is_end)?;
+        (!has_rule(&self.words[self.at..end])).then(|| self.at = end + 1)
     }
 
     /// The name that these words give, if any; `None` if they are neither name nor description.
@@ -180,6 +207,12 @@ impl Cursor<'_> {
                 it.eat("'s die? rating|size; 's die");
                 it.size_of(noun)
             })
+            .or_else(|| {
+                self.attempt(|it| {
+                    it.expect("of|at|with the? same|equal|that die? size|rating")?;
+                    it.size_of(it.referents.nouns.last()?.clone()).filter(|_| !it.sees("as|to"))
+                })
+            })
         })
     }
 
@@ -214,7 +247,11 @@ impl Cursor<'_> {
 
 impl HoldingKind {
     pub(super) fn slot_for_old(self) -> Slot {
-        if self == Self::Complication { Slot::Eased } else { Slot::Held }
+        match self {
+            Self::Complication => Slot::Eased,
+            Self::Asset | Self::Specialty => Slot::Held,
+            Self::Hero => Slot::Hero,
+        }
     }
 
     pub(super) fn slot_for_new(self) -> Slot {

@@ -23,7 +23,7 @@ mod words;
 
 pub(super) use words::spell;
 
-use super::{Clause, Operation, Piece, Reading, Target, Timing, Traits};
+use super::{Clause, Holding, HoldingKind, Operation, Piece, Reading, Target, Timing, Traits};
 use crate::rules::{
     Text,
     firefly::{DieChange, Duration, Sheet},
@@ -57,10 +57,14 @@ impl Reading {
                 continue;
             }
             let sentence = is_readable.then(|| cursor.sentence()).flatten();
+            let buys_fiction = sentence.as_ref().is_some_and(|it| it.buys_fiction);
             match sentence.and_then(|it| reading.with(it)) {
                 Some(longer) => {
                     reading = Self { once_per: longer.once_per.or(once_per), ..longer };
                     (referents, is_first) = (cursor.referents, false);
+                    if buys_fiction {
+                        reading.leave(source);
+                    }
                 }
                 None => {
                     // Like a trigger that is only words, it costs what it says.
@@ -103,7 +107,7 @@ impl Reading {
         self.unread.extend(Text::new(sentence).ok().filter(|_| self.unread.len() < limits::LIST));
     }
 
-    fn with(&self, Sentence { clauses, price_of_both }: Sentence) -> Option<Self> {
+    fn with(&self, Sentence { clauses, price_of_both, .. }: Sentence) -> Option<Self> {
         let mut longer = self.clone();
         longer.clauses.extend(clauses);
         if let Some(price) = price_of_both {
@@ -116,7 +120,20 @@ impl Reading {
         let first: Option<Target> = people.next();
         let is_sound = people.all(|it| Some(it) == first) && longer.pieces().count() <= MOST_PIECES;
         drop(people);
-        is_sound.then_some(longer)
+        (is_sound && longer.pieces().all(suits_hero_dice)).then_some(longer)
+    }
+}
+
+/// A banked hero die can be spent, stepped or measured, and no more.
+fn suits_hero_dice(piece: &Piece) -> bool {
+    let is_hero = |it: &Holding| it.0 == HoldingKind::Hero;
+    match &piece.does {
+        Operation::Shift(it, change) if is_hero(it) => {
+            *change != DieChange::Double && piece.lasts.is_none()
+        }
+        Operation::Make(it, _) => !is_hero(it),
+        Operation::Remove(_) | Operation::Hero(_) | Operation::Add(_) => true,
+        _ => !piece.mentions().iter().any(|it| is_hero(it.holding)),
     }
 }
 

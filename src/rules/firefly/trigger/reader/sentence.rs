@@ -15,6 +15,8 @@ use crate::rules::firefly::{Operation, Piece, Target, Timing, Which};
 
 const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|\
     around|among|outside|inside|alone|given|faced";
+/// What is a price even in a condition.
+const PRICES: &str = "step|replace; take|create or step; give up; sacrifice";
 
 impl<'a> Cursor<'a> {
     pub fn sentence(&mut self) -> Option<Sentence> {
@@ -112,7 +114,7 @@ impl<'a> Cursor<'a> {
         } else if let Some(price) = cursor.attempt(|it| it.price().filter(|_| it.is_done())) {
             draft.pay_first(price);
             self.referents = cursor.referents;
-        } else if cursor.sees(CONDITIONS) {
+        } else if cursor.starts_condition() {
             self.condition(part, draft)?;
         } else {
             let is_participle =
@@ -135,8 +137,15 @@ impl<'a> Cursor<'a> {
         cursor.is_paid_for = false;
         cursor.eat(CONDITIONS);
         let is_own = cursor.eat("you voluntarily|willingly? choose to; you voluntarily|willingly?");
-        let is_price =
-            is_own && cursor.sees("step|replace; take|create or step; give up; sacrifice");
+        if let Some(start) = self.later_price(words) {
+            cursor.overhear(&words[..start]);
+            cursor.at = start;
+        }
+        // A d4 "instead of a d8" is a distinction's, and is asked for in the pool.
+        let is_handicap = (cursor.sees("roll|use a d4 instead|in|rather")
+            && !cursor.rest().iter().any(|it| it.is("d8")))
+            || (cursor.sees("roll|use") && cursor.sees_a_cost());
+        let is_price = is_own && (cursor.sees(PRICES) || is_handicap);
         let is_bare_payment = is_own
             && cursor.could(|it| it.expect("spend|pay").and(it.points()).filter(|_| it.is_done()));
         let price = (is_price || is_bare_payment).then(|| cursor.action());
@@ -156,6 +165,23 @@ impl<'a> Cursor<'a> {
         }
         draft.is_judged = true;
         Some(())
+    }
+
+    /// Where the price starts in "when you charge in and step back Notice". It is paid whether it
+    /// is part of the condition or an order of its own.
+    fn later_price(&self, condition: &'a [Word]) -> Option<usize> {
+        let mut cursor = self.within(condition);
+        (cursor.eat(CONDITIONS) && cursor.eat("you") && !cursor.sees(PRICES)).then_some(())?;
+        (cursor.at + 1..condition.len()).filter(|&at| condition[at - 1].is("and")).find(|&at| {
+            let mut rest = self.within(&condition[at..]);
+            rest.is_paid_for = false;
+            rest.overhear(&condition[..at]);
+            rest.sees(PRICES) && rest.sees_a_cost()
+        })
+    }
+
+    fn sees_a_cost(&self) -> bool {
+        self.could(|it| it.action().filter(|it| it.iter().flatten().all(Piece::is_cost)))
     }
 
     /// "by spending 1 PP", "at the cost of a Complication", "for 1 PP".
@@ -219,7 +245,7 @@ impl<'a> Cursor<'a> {
     fn asides(&mut self, draft: &mut Draft) -> Option<Option<Joint>> {
         let mut is_adjacent = true;
         while !self.is_done() {
-            if self.eat(",? as well; ,? too") {
+            if self.eat(",? as well; ,? too") || self.forgone().is_some() {
             } else if self.eat("to do|get|have|gain both") {
                 draft.does_both = true;
             } else if self.eat("to do so|this|that|it; to use|activate this trigger?") {
@@ -239,6 +265,14 @@ impl<'a> Cursor<'a> {
             }
         }
         Some(None)
+    }
+
+    /// "instead of taking a Complication" is something that nobody has to do.
+    fn forgone(&mut self) -> Option<()> {
+        self.attempt(|it| {
+            it.expect(",? instead of taking|suffering; ,? rather than take|taking")?;
+            it.held().map(drop)
+        })
     }
 
     /// Only if an action follows it.
@@ -279,7 +313,7 @@ impl<'a> Cursor<'a> {
     /// Passes over a condition, or some fiction.
     fn passage(&mut self, draft: &mut Draft) -> Option<()> {
         self.eat(",? but? only; ,");
-        let (start, is_condition) = (self.at, self.sees(CONDITIONS));
+        let (start, is_condition) = (self.at, self.starts_condition());
         let last = draft.links.last()?.clone();
         let pieces = || last.options.iter().flatten();
         let is_all_price = draft.is_all_price();
@@ -298,10 +332,13 @@ impl<'a> Cursor<'a> {
                 && (last.joint == Joint::Then
                     || (pieces().any(Piece::is_cost) && !words[0].is("when|whenever")));
             let mut after_commas = words.split(|it| it.is(",")).skip(1);
-            let hides_an_order = (1..words.len()).any(|at| {
-                let cursor = self.within(&words[at..]);
-                cursor.sees("and|but|then you? may|can? step|double|reroll|gain|spend|remove|add")
+            let price = self.later_price(words);
+            let hides_an_order = (1..words.len()).filter(|at| Some(at + 1) != price).any(|at| {
+                let mut cursor = self.within(&words[at..]);
+                cursor.eat("and|but|then")
                     && has_rule(cursor.rest())
+                    && (cursor.sees("you? may|can? step|double|reroll|gain|spend|remove|add|take")
+                        || cursor.could(Self::action))
             });
             (!is_on_a_part
                 && !hides_an_order
@@ -319,6 +356,10 @@ impl<'a> Cursor<'a> {
             && self
                 .within(words)
                 .could(|it| it.expect("for").and(it.person()).filter(|it| it.is_asked()));
+        // "a Complication inflicted by your shot" is not the user's, whoever's it is.
+        let is_inflicted = pieces().flat_map(Piece::mentions).any(|it| it.whose == Target::Own)
+            && (words.iter().any(|it| it.text.starts_with("inflict"))
+                || self.within(words).sees("that|which? you cause|caused"));
         let is_purpose = is_all_price && words[0].is("to");
         // What is bought with the help of a trait is more than fiction.
         let names_a_trait = (1..words.len()).any(|at| {
@@ -329,7 +370,8 @@ impl<'a> Cursor<'a> {
             return None;
         }
         draft.has_purpose |= is_purpose;
-        (self.is_fiction(words, is_only_spent) && !is_of_all && !is_for_another).then_some(())
+        (self.is_fiction(words, is_only_spent) && !is_of_all && !is_for_another && !is_inflicted)
+            .then_some(())
     }
 
     fn ends_passage(
@@ -356,6 +398,8 @@ impl<'a> Cursor<'a> {
             None => false,
         };
         let span = self.clone().duration().filter(|it| !is_condition || !it.is_one_roll());
+        // "when you arm for the fight" is all condition.
+        let span = span.filter(|_| !is_condition || !self.sees("for the fight|brawl|battle"));
         let is_lasting = span.is_some_and(|span| draft.clone().last_for(span).is_some());
         resumes
             || is_lasting

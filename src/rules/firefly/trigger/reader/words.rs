@@ -179,6 +179,13 @@ fn join_last(words: &mut Vec<Word>) {
     {
         last.text = verb.to_owned();
     }
+    // "…, creating an Asset" is one more thing that is done.
+    if let [.., comma, last] = &mut words[..]
+        && comma.is(",")
+        && last.is("creating|gaining")
+    {
+        last.text = if last.is("creating") { "create" } else { "gain" }.to_owned();
+    }
     let (count, text) = match &words[..] {
         [.., a, b] if a.is("plot") && b.is("point|points") => (2, "pp".to_owned()),
         [.., a, b] if a.is("crew") && b.is("member|members") => (2, format!("crew{}", b.text)),
