@@ -20,6 +20,7 @@ mod spreadsheet;
 mod stat_block;
 mod syntax;
 mod table;
+mod wrapping;
 
 pub use error::Error;
 pub use file::{name_of, text_in, text_of};

@@ -10,20 +10,7 @@ const CHAPTERS: &str = "story years days life childhood history sheet contents n
                         summary info details stats log training";
 
 pub fn read(mut lines: Vec<SourceLine>, cast: &mut CastReader) -> Result<()> {
-    // A trigger copied from a PDF wraps.
-    lines.dedup_by(|next, it| {
-        let is_open =
-            !next.apart && !next.bullet && !it.text.ends_with(['.', '"']) && it.text.len() < 500;
-        let wraps = is_open
-            && starts_small(&next.text)
-            && !next.text.contains(':')
-            && mentions_rules(&it.text);
-        if wraps {
-            it.text += &format!(" {}", next.text);
-            it.raw += &format!(" {}", next.raw);
-        }
-        wraps
-    });
+    wrapping::rejoin(&mut lines);
     for (at, line) in lines.iter().enumerate() {
         let ahead = &lines[at + 1..];
         match Field::runs(&line.text)[..] {

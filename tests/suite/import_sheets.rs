@@ -181,6 +181,42 @@ fn a_wrapped_trigger_is_one_trigger() {
 }
 
 #[test]
+fn a_trigger_may_wrap_before_a_capital_or_between_sentences() {
+    let wrapped = [
+        "Spend 1 PP to step up your Shoot\nSkill for the rest of the scene.",
+        "Spend 1 PP to step up\nShoot or Throw.",
+        "Take or step up a\nHungover d8 Complication to double Social.",
+        "Take or step up a Hungover\nComplication to double your Social for a roll.",
+        "Spend 1 PP to create a d8\nAsset when you call on a friend.",
+        "When you shout at another\nCrewmember, step up Influence.",
+        "Double Shoot for a roll.\nIf you fail, take a Shaky d8 Complication.",
+        "When you shout, step up or double Fight.\nSpend 1 PP to do both.",
+        "Step up Fly for a roll.\nTake a Dizzy\nComplication afterward.",
+    ];
+    for words in wrapped {
+        let text = format!("Ada\nDistinctions:\nLate d8\nRush: {words}\nLoud d8");
+        let expected = format!(
+            "Ada (crew) | Distinctions: Late d8, Loud d8 | Trigger: Rush (on Late: {})",
+            words.replace('\n', " ")
+        );
+        check(Firefly, Pc, &[(&text, &expected)]);
+    }
+}
+
+#[test]
+fn triggers_with_a_line_each_stay_apart() {
+    for stop in ["", "."] {
+        let (first, second) = ("Gain 1 PP when you oversleep", "Spend 1 PP to step up Move");
+        let text = format!("Ada\nDistinctions:\nLate d8\n{first}{stop}\n{second}{stop}\nLoud d8");
+        let expected = format!(
+            "Ada (crew) | Distinctions: Late d8, Loud d8 | Trigger: Late (on Late: {first}{stop}) \
+             | Trigger: Late 2 (on Late: {second}{stop})"
+        );
+        check(Firefly, Pc, &[(&text, &expected)]);
+    }
+}
+
+#[test]
 fn a_label_needs_no_colon() {
     let expected = "Ada (crew, played by Mo) | Skills: Fly d8 | Distinctions: Late d8, Loud d8 | \
         Signature assets: Kite d8";

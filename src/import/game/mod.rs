@@ -5,7 +5,9 @@
 mod firefly;
 mod xx24;
 
-pub use firefly::{is_attribute, is_ship_attribute, mentions_rules, read_json, spell_trait};
+pub use firefly::{
+    is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait,
+};
 pub use xx24::{has_quantity, spell_tag};
 
 use super::*;
