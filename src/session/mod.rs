@@ -17,7 +17,12 @@ mod requests;
 mod seats;
 mod views;
 
-use std::{cell::Cell, fmt, sync::Arc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+    sync::Arc,
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
@@ -31,6 +36,7 @@ use crate::{
     history::Entry,
     rules::{Campaign, Dice, Refusal, clean},
     store::{self, Disk, Folder, Journal, Lock, RealDisk},
+    view::PublicCast,
 };
 
 /// One program's hold on a campaign.
@@ -59,6 +65,7 @@ pub struct Session {
     warnings: Vec<String>,
     /// The address of the seats, while the players' screen shows it.
     invitation: Option<String>,
+    public_cast: RefCell<PublicCast>,
 }
 
 /// What this program knows of `campaign.ron`.
@@ -193,6 +200,7 @@ impl Session {
             invalid: None,
             warnings: Vec::new(),
             invitation: None,
+            public_cast: RefCell::default(),
         }
     }
 

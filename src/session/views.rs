@@ -54,7 +54,8 @@ impl Session {
                 break;
             }
         }
-        Public::of(&self.campaign, &readable).inviting(self.invitation.clone())
+        Public::reusing(&mut self.public_cast.borrow_mut(), &self.campaign, &readable)
+            .inviting(self.invitation.clone())
     }
 
     pub fn archive(&self) -> Archive {

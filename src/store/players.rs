@@ -13,7 +13,7 @@ use super::{
     format,
 };
 use crate::{
-    rules::{Cast, Id, clean, limits},
+    rules::{Cast, Character, Id, clean, limits},
     view::Public,
 };
 
@@ -36,7 +36,8 @@ impl PlayersText {
         let table = format::compact(&view.clone().with_cast(Cast::default()));
         self.whole.clear();
         self.whole.extend(["(table:", &table, ",cast:["]);
-        self.sheets.retain(|&id, _| self.cast.get(id) == view.cast.get(id));
+        let is_same = |it: &Character| view.cast.shares(it) || view.cast.get(it.id) == Some(it);
+        self.sheets.retain(|&id, _| self.cast.get(id).is_some_and(is_same));
         for character in view.cast.iter() {
             let sheet = self.sheets.entry(character.id);
             self.whole.extend([sheet.or_insert_with(|| format::compact(character)), ","]);

@@ -39,7 +39,7 @@ pub use games::{Controls, Figures, SheetKey, currency, reminders};
 pub use log::{LogLine, Tone};
 pub use mending::Preview;
 pub use presenter::{Audience, Presenter};
-pub use public::Public;
+pub use public::{Public, PublicCast};
 pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::{Rolls, Told};

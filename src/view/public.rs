@@ -1,6 +1,6 @@
 //! The players' view.
 //!
-//! Invariant: [`Public::of`] is the only way to make one from a campaign, and it names every field
+//! Invariant: [`Public::reusing`] is the only way to make one from a campaign, and it names every field
 //! that it takes. A field added to the campaign stays secret until someone adds it here.
 
 use std::ops::Deref;
@@ -20,11 +20,22 @@ const LOG_LINES: usize = 60;
 #[serde(transparent)]
 pub struct Public(View);
 
+/// The characters as players last saw them, and what those were made from.
+#[derive(Default)]
+pub struct PublicCast {
+    source: Cast,
+    shown: Cast,
+}
+
 impl Public {
     /// `recent` is what stands, newest first.
     pub fn of(campaign: &Campaign, recent: &[TimelineItem]) -> Self {
+        Self::reusing(&mut PublicCast::default(), campaign, recent)
+    }
+
+    /// The same, for less work if `cast` has been used for nearly the same campaign.
+    pub fn reusing(cast: &mut PublicCast, campaign: &Campaign, recent: &[TimelineItem]) -> Self {
         let presenter = Presenter::new(campaign, Audience::Players);
-        let namesakes = Namesakes::of(campaign);
         let mut log = presenter.digest(recent);
         log.drain(..log.len().saturating_sub(LOG_LINES));
         Self(View {
@@ -44,12 +55,7 @@ impl Public {
             goal: games::goal(campaign),
             controls: Controls::default(),
             roll: presenter.roll(),
-            cast: campaign
-                .characters
-                .iter()
-                .filter(|it| !it.profile.hidden)
-                .map(|it| character(it, &namesakes))
-                .collect(),
+            cast: cast.of(campaign),
             clocks: campaign.clocks.iter().filter(|it| !it.secret).cloned().collect(),
             counters: presenter.counters(),
             rulings: campaign.rulings.to_vec(),
@@ -72,6 +78,25 @@ impl Public {
     pub fn with_controls(self, campaign: &Campaign) -> View {
         let gm_only = GmOnly { script: (&self.story).into(), ..GmOnly::default() };
         View { controls: Presenter::new(campaign, Audience::Players).controls(), gm_only, ..self.0 }
+    }
+}
+
+impl PublicCast {
+    fn of(&mut self, campaign: &Campaign) -> Cast {
+        let (cast, namesakes) = (&campaign.characters, Namesakes::of(campaign));
+        let is_seen = |id| cast.get(id).is_some_and(|it| !it.profile.hidden);
+        let unseen: Vec<_> = self.shown.iter().map(|it| it.id).filter(|&id| !is_seen(id)).collect();
+        unseen.into_iter().for_each(|id| drop(self.shown.take(id)));
+        for it in cast.iter().filter(|it| !it.profile.hidden) {
+            // A namesake's number depends on who else is in sight.
+            let is_named_alike =
+                |shown: &Character| *shown.name() == namesakes.public_name(it.name());
+            if !(self.source.shares(it) && self.shown.get(it.id).is_some_and(is_named_alike)) {
+                self.shown.put(character(it, &namesakes));
+            }
+        }
+        self.source = cast.clone();
+        self.shown.clone()
     }
 }
 

@@ -94,7 +94,7 @@ const PLAY: &[Binding] = &[
     Binding::new('R', "roll to recover from a complication", opening::recover),
     Binding::new('b', "buy an asset", |view| run(view, verbs::asset())),
     Binding::new('y', "use a trigger", |view| run(view, verbs::trigger())),
-    Binding::new('$', "pay a point for playing to type", menus::earnings),
+    Binding::new('$', "pay a point for playing to type", |_| Intent::later(menus::earnings)),
     Binding::new('"', "set the same stakes again, for someone else to raise", |_| {
         Intent::submit(Action::Restake).then(Intent::later(opening::start))
     }),
