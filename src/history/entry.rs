@@ -190,6 +190,13 @@ impl Entry {
         Self { kind: EntryKind::Mend { after }, retracts, changes, ..self }
     }
 
+    /// The entry in which the roll that this opens again was first played.
+    pub fn reopens(&self) -> Option<u64> {
+        self.events
+            .iter()
+            .find_map(|it| if let Event::Reopened { entry } = it { Some(*entry) } else { None })
+    }
+
     /// A copy with only the events at some places.
     pub fn with_events(&self, keeps: impl Fn(usize) -> bool) -> Self {
         let kept = self.events.iter().enumerate().filter(|(place, _)| keeps(*place));

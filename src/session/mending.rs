@@ -99,7 +99,12 @@ impl Session {
     fn revert_roll(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
         let past = self.past_of_roll(number, actor)?;
         let roll = past.roll(number)?;
-        let mut parts = roll.iter().rev().map(|it| past.part(it)).collect::<Result<Parts, _>>()?;
+        // A roll that was reopened goes with all that it was before, or its old result would return.
+        let first_played = roll.first().and_then(|it| it.entry.reopens());
+        let past = first_played.map_or(Ok(past), |first| Past::around(self, first))?;
+        let earlier = past.before_reopening(&roll)?;
+        let shares = earlier.iter().chain(&roll).rev();
+        let mut parts = shares.map(|it| past.part(it)).collect::<Result<Parts, _>>()?;
         let after = self.without(&mut parts, Reach::Roll, &self.campaign, &past, actor)?;
         let told = roll.iter().flat_map(Share::events);
         let events = told.rev().find(|it| it.closes_a_roll() || it.opens_a_roll());

@@ -104,10 +104,27 @@ impl<'a> Past<'a> {
         Ok(shares.collect())
     }
 
+    /// What a roll was before each time that it was reopened, oldest first.
+    pub fn before_reopening(&self, roll: &[Share]) -> Result<Vec<Share>, HistoryError> {
+        let (mut earlier, mut first) = (Vec::new(), roll.first().map(|it| it.entry.clone()));
+        while let Some(reopening) = first.filter(|it| it.reopens().is_some()) {
+            let share = |it: &Retraction| {
+                let entry = self.entry(it.entry)?;
+                let events = (0..entry.events.len()).filter(|&place| it.covers(place)).collect();
+                Ok(Share { entry, events, is_sole: it.events.is_none() })
+            };
+            let mut shares =
+                reopening.retracts.iter().map(share).collect::<Result<Vec<_>, HistoryError>>()?;
+            shares.sort_by_key(|it| it.entry.number);
+            first = shares.first().map(|it| it.entry.clone());
+            earlier.splice(..0, shares);
+        }
+        Ok(earlier)
+    }
+
     fn reopening_of(&self, number: u64) -> Option<u64> {
         let reopens = |entry: &&Arc<Entry>| {
-            entry.events.iter().any(|it| matches!(it, Event::Reopened { .. }))
-                && entry.retracts.iter().any(|it| it.entry == number)
+            entry.reopens().is_some() && entry.retracts.iter().any(|it| it.entry == number)
         };
         let later = self.entries.iter().filter(|it| it.number > number);
         later

@@ -46,7 +46,11 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
             "the README lacks {name}"
         );
         let text = fs::read_to_string(&page).unwrap();
-        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|it| !it.starts_with("https:"));
         for (file, anchor) in links.map(|it| it.split_once('#').unwrap_or((it, ""))) {
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             assert!(target.exists(), "{name} links to {file}");

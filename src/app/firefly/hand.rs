@@ -98,8 +98,8 @@ impl Hand {
                 .filter(|it| !it.is_cost() && !it.whose.is_asked());
             let idle = helped.find_map(|it| match &it.does {
                 Operation::Change(traits, _) => traits.only().filter(|it| !is_ticked(it)),
-                Operation::Swap(rolled, others) => {
-                    others.first().filter(|_| !others.iter().chain(rolled.only()).any(is_ticked))
+                Operation::Swap(_, others) => {
+                    others.first().filter(|_| !others.iter().any(is_ticked))
                 }
                 _ => None,
             })?;

@@ -69,22 +69,10 @@ pub(super) fn recover_from(view: &View, bearer: Id, complication: Name) -> Form<
 }
 
 /// Whom the actor last rolled against in this fight, or who last rolled against them, if they can
-/// still stand; failing that, the fight's only foe. A mob answers with whoever of it can.
+/// still stand. A mob answers with whoever of it can.
 pub(super) fn last_opponent(view: &View, actor: Who) -> Who {
     let own = bouts(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
-    let standing = |foe| {
-        view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
-    };
-    match own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor))) {
-        Some(None) => None,
-        foe => foe.flatten().and_then(standing).or_else(|| only_foe(view)),
-    }
-}
-
-fn only_foe(view: &View) -> Who {
-    view.turn.as_ref().filter(|turn| turn.fight)?;
-    let mut foes =
-        view.cast.iter().filter(|it| !it.role().is_open() && view.turn_of(it.id).is_some());
-    let first = foes.next()?;
-    foes.all(|it| it.rolls_with(first)).then_some(first.id)
+    let foe =
+        own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
+    view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
 }

@@ -190,7 +190,10 @@ impl Presenter<'_> {
             HasActed { who } => {
                 format!("{} has acted this round; pick someone who is waiting", name(who))
             }
-            NotAtTable { who } => format!("{} is not at the table; `back` returns them", name(who)),
+            NotAtTable { who } => format!(
+                "{} is not at the table here; `back` returns them, or `move` if they wait elsewhere",
+                name(who)
+            ),
             TooFewEpisodes { needs, has } => {
                 format!(
                     "That takes {}, and {has} can be spent; `add` overrules it",

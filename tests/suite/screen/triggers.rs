@@ -145,8 +145,13 @@ fn a_trigger_is_pasted_whole_where_its_name_is_asked() {
 }
 
 #[test]
-fn a_first_attack_is_on_the_fights_only_foe_and_a_mob_is_named_as_one() {
+fn a_mob_that_rolls_is_named_as_one() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("fight yard hand").roll_for("Teo").sees("Yard Hand").go(&["Physical", "Fight"]);
+    gm.command("fight yard hand").roll_for("Teo").go(&[
+        "Physical",
+        "Fight",
+        "against",
+        "Yard Hand",
+    ]);
     gm.real_dice("9 8", "3 2 2").sees("Teo beats Yard Hand ×3 with Fight");
 }
