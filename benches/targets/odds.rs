@@ -32,7 +32,7 @@ pub fn rows() -> Result<Vec<Row>> {
             eprintln!("{cause:#}");
             return Ok(vec![Row::Skipped {
                 what: WHAT,
-                why: "it needs python3 with venv, and PyPI".to_owned(),
+                why: "it needs python3 with venv, and pip".to_owned(),
             }]);
         }
     };

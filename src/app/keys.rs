@@ -38,10 +38,7 @@ const START: &[Binding] = &[
     Binding::new(
         seats::ROLL_KEY,
         "roll with the dice that a player has picked up at a seat",
-        |view| match &view.roll {
-            Some(open) if open.needs_settling => unsettled(open).into(),
-            _ => seats::roll(view),
-        },
+        |view| once_settled(view, seats::roll),
     ),
 ];
 
@@ -75,7 +72,7 @@ const TABLE: &[Binding] = &[
     .hint("scene"),
     Binding::new('>', "start a prepared scene", menus::plans::scenes),
     Binding::new('|', "split the party, or cut to those who wait", |view| {
-        menus::party::party(view).into()
+        once_settled(view, |view| menus::party::party(view).into())
     }),
     Binding::new('.', "tick a clue of the scene", menus::plans::clues),
     Binding::new(
@@ -263,17 +260,24 @@ fn does(binding: &Binding, view: &View, row: Result<&Row, &str>) -> Intent {
 }
 
 fn roll(view: &View) -> Intent {
-    match &view.roll {
-        _ if view.cast.is_empty() => Intent::refuse("There is nobody to roll yet; a adds someone"),
-        Some(open) if open.needs_settling => unsettled(open).into(),
-        _ => game(view.rules).roll(view),
+    if view.cast.is_empty() {
+        return Intent::refuse("There is nobody to roll yet; a adds someone");
     }
+    once_settled(view, |view| game(view.rules).roll(view))
+}
+
+/// What would settle the open roll by the way asks nothing while that roll needs the GM's word.
+fn once_settled(view: &View, next: fn(&View) -> Intent) -> Intent {
+    view.roll
+        .as_ref()
+        .filter(|it| it.needs_settling)
+        .map_or_else(|| next(view), |it| unsettled(it).into())
 }
 
 /// A notice and not a refusal, so that keys typed ahead for the new roll end here, Enter included.
 fn unsettled(open: &RollView) -> Menu {
     let outcome = [&open.verdict].into_iter().chain(&open.notes).map(|it| format!("{it}."));
-    let advice = "Make one of its choices, or settle it with Enter. Then roll.".to_owned();
+    let advice = "Make one of its choices, or settle it with Enter. Then go on.".to_owned();
     Menu {
         intro: [outcome.collect::<Vec<_>>().join(" "), advice].map(Paragraph::Text).into(),
         keys: vec![Item::new('\n', "back to that roll", Intent::Nothing)],

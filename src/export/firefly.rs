@@ -128,20 +128,25 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&Told]) ->
     };
     let has_won = std::ptr::eq(teller, actor) == tally.raised;
     let subject = teller.who.map_or("The attempt".to_owned(), name);
-    let triggers = roll.iter().filter_map(|it| match &it.event {
-        rules::Event::Firefly(Event::Triggered { who, name: trigger, .. })
-            if is_in_deed(presenter, roll, *who) =>
-        {
-            Some(if Some(*who) == teller.who {
-                trigger.to_string()
-            } else {
-                format!("{}'s {trigger}", name(*who))
-            })
-        }
-        _ => None,
-    });
-    let mut means = teller.means(presenter);
-    triggers.for_each(|it| means.extend((!means.contains(&it)).then_some(it)));
+    let (mut means, mut odds_against) = (teller.means(presenter), Vec::new());
+    let other = if std::ptr::eq(teller, actor) { defender } else { actor };
+    for told in roll {
+        let rules::Event::Firefly(Event::Triggered { who, name: trigger, .. }) = &told.event else {
+            continue;
+        };
+        let is_ours = other.who != Some(*who) && teller.who.is_some_and(|it| presenter.is_open(it));
+        let words = if Some(*who) == teller.who {
+            trigger.to_string()
+        } else {
+            format!("{}'s {trigger}", name(*who))
+        };
+        let listed = if is_ours { &mut means } else { &mut odds_against };
+        listed.extend(
+            (is_in_deed(presenter, roll, *who) && !listed.contains(&words)).then_some(words),
+        );
+    }
+    let despite =
+        (!odds_against.is_empty()).then(|| format!(", in the face of {}", list(&odds_against)));
     let text = match list(&means) {
         means if means.is_empty() => format!("{subject} {verb}"),
         means if has_won => format!("{subject} {verb} with {means}"),
@@ -154,7 +159,7 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&Told]) ->
         None if tally.extraordinary && has_won => ", in style".to_owned(),
         None => String::new(),
     };
-    Sentence::new(text + &flourish, botcher.is_some())
+    Sentence::new(text + &despite.unwrap_or_default() + &flourish, botcher.is_some())
 }
 
 /// A row for each side.

@@ -16,6 +16,8 @@ pub struct Beat {
     pub secret: bool,
     /// The story turns on it, so even a brief telling has it.
     pub is_key: bool,
+    /// It is a clue, which the players will need again.
+    pub is_clue: bool,
     /// Those who come into view here. Whoever is new to the story is introduced in its place.
     pub entrants: Vec<Entrant>,
 }
@@ -257,7 +259,8 @@ impl Narrator<'_> {
     fn add(&mut self, told: &Told, text: String) {
         let is_key = told.line.tone == Tone::Moment;
         let sentences = vec![Sentence::new(text, is_key)];
-        self.push(Beat { sentences, secret: told.line.secret, is_key, ..Beat::default() });
+        let is_clue = matches!(told.event, Event::Story(StoryEvent::Found { .. }));
+        self.push(Beat { sentences, secret: told.line.secret, is_key, is_clue, ..Beat::default() });
     }
 
     fn roll_beat(&mut self, roll: Option<usize>) -> Option<&mut Beat> {

@@ -12,7 +12,7 @@ use super::{
 use crate::history::TimelineItem;
 
 /// The most lines, without the headings over them.
-const LINES: usize = 12;
+const LINES: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recollection {
@@ -73,6 +73,7 @@ fn lines(block: Block) -> Vec<(Weight, Recollection)> {
             let last = beats.len().saturating_sub(1);
             let weighed = beats.iter().enumerate().filter_map(|(place, beat)| {
                 let weight = match beat.is_key {
+                    true if beat.is_clue => Weight::Written,
                     true => Weight::Key,
                     false if beat.sentences.len() > 1 || place == last => Weight::Slight,
                     false => return None,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     history::TimelineItem,
-    rules::{Character, Event, Presence, Role, Status},
+    rules::{Character, Event, Role, Status},
     view::{Told, Tone, View, list, sheet},
 };
 
@@ -133,12 +133,10 @@ fn dates((first, last): (Date, Date)) -> String {
 
 /// "Odile (Mo)".
 fn billing(character: &Character) -> String {
-    let is_gone =
-        character.profile.status == Status::Dead || character.profile.presence == Presence::Retired;
     let player = character.profile.player.as_deref();
     match player
         .into_iter()
-        .chain(sheet::condition(character).filter(|_| is_gone))
+        .chain(sheet::condition(character).filter(|_| character.is_gone()))
         .collect::<Vec<_>>()
     {
         about if about.is_empty() => character.name().to_string(),

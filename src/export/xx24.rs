@@ -117,10 +117,10 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
     let things = risk.dice.iter().filter(|it| {
         matches!(it.basis, Basis::Help(Some(_)) | Basis::Function(..) | Basis::PackDie(_))
     });
-    let allies = risk.allies().map(|ally| presenter.name(ally).into_owned());
-    let allies: Vec<String> =
-        allies.chain(things.map(|it| presenter.basis(risk.who, it))).collect();
+    let things: Vec<String> = things.map(|it| presenter.basis(risk.who, it)).collect();
+    let allies: Vec<String> = risk.allies().map(|ally| presenter.name(ally).into_owned()).collect();
     text.extend((!allies.is_empty()).then(|| format!(" with help from {}", list(&allies))));
+    text.extend((!things.is_empty()).then(|| format!(", using {}", list(&things))));
     let result = match outcome {
         Outcome::Success => "succeeds",
         Outcome::Setback => "suffers a setback",

@@ -355,8 +355,7 @@ impl SheetReader {
 }
 
 pub fn copies(remark: &str) -> Option<usize> {
-    let count = remark.strip_prefix(['x', 'X', '×']).or(remark.strip_suffix(['x', '×']))?;
-    count.trim().parse().ok().filter(|it| (1..=limits::MOB).contains(it))
+    times(remark).map(|it| it as usize).filter(|it| (1..=limits::MOB).contains(it))
 }
 
 pub fn role(said: &str) -> Option<Role> {

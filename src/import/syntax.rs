@@ -195,3 +195,9 @@ pub fn excerpt(text: &str) -> String {
     let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
     if line.chars().count() > 100 { line.chars().take(99).chain(['…']).collect() } else { line }
 }
+
+/// The number in "x3" or "3×".
+pub fn times(word: &str) -> Option<u32> {
+    let marks = ['x', 'X', '×'];
+    word.strip_prefix(marks).or(word.strip_suffix(marks))?.trim().parse().ok()
+}

@@ -137,6 +137,11 @@ impl Character {
         self.profile.presence == Presence::Offstage
     }
 
+    /// Dead or retired.
+    pub fn is_gone(&self) -> bool {
+        self.profile.status == Status::Dead || self.profile.presence == Presence::Retired
+    }
+
     /// Offstage, retired, dead or in another scene, and so folded away in lists.
     pub fn is_out_of_the_way(&self) -> bool {
         matches!(self.profile.presence, Presence::Offstage | Presence::Retired)

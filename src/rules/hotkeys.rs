@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Character, Edit, Event, Game, Id, List, Name, Presence, Status, firefly, fold,
-    is_default, list::keyed, xx24,
+    Campaign, Character, Edit, Event, Game, Id, List, Name, firefly, fold, is_default, list::keyed,
+    xx24,
 };
 
 const PLAYERS: &str = "123456789";
@@ -86,8 +86,20 @@ impl Hotkeys {
 }
 
 impl Campaign {
-    /// The keys as they should be: those that still hold, and new ones for what has none.
+    /// The saved keys, or for a campaign of format 1, which has none, those that it will be given.
     pub fn current_hotkeys(&self) -> Hotkeys {
+        if self.hotkeys.is_empty() { self.granted_hotkeys() } else { self.hotkeys.clone() }
+    }
+
+    /// For a change that no action made, such as a hand edit or a revert.
+    pub fn mend_hotkeys(&mut self) {
+        if !self.hotkeys.is_empty() {
+            self.hotkeys = self.granted_hotkeys();
+        }
+    }
+
+    /// The keys as they should be: those that still hold, and new ones for what has none.
+    fn granted_hotkeys(&self) -> Hotkeys {
         let mut groups = HashSet::new();
         let holders = self.characters.iter().filter(|it| self.is_in_play(it));
         let mut holders: Vec<&Character> = holders.collect();
@@ -130,18 +142,18 @@ impl Campaign {
                 Event::Episode { .. } => {
                     self.characters
                         .iter()
-                        .filter(|it| is_gone(it))
+                        .filter(|it| it.is_gone())
                         .for_each(|it| drop(self.hotkeys.take(it.id)));
                 }
                 _ => {}
             }
         }
-        self.hotkeys = self.current_hotkeys();
+        self.hotkeys = self.granted_hotkeys();
     }
 
     fn is_in_play(&self, character: &Character) -> bool {
         let keeps_key = self.hotkeys.of(character.id).is_some();
-        (character.is_player() || character.is_present()) && (keeps_key || !is_gone(character))
+        (character.is_player() || character.is_present()) && (keeps_key || !character.is_gone())
     }
 
     /// Those who have a key keep it; then the rest take what is free.
@@ -197,8 +209,4 @@ fn own_claim(character: &Character) -> Claim<'_> {
     let keys = if character.is_player() { PLAYERS } else { OTHERS };
     let alphabet = Alphabet { keys, is_own: false, by_initial: !character.is_player() };
     Claim { id: character.id, part: None, name: character.name(), alphabet }
-}
-
-fn is_gone(character: &Character) -> bool {
-    character.profile.status == Status::Dead || character.profile.presence == Presence::Retired
 }

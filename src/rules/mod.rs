@@ -56,7 +56,7 @@ pub use refusal::{Refusal, Result};
 pub use scenes::{Destination, Place, WaitingScene};
 pub use secrets::{Amendment, Mark, Renames};
 pub use story::StoryEvent;
-pub use text::{Name, Text, TextError, clean, fold, spelling};
+pub use text::{Name, Text, TextError, clean, fold, spelling, with_article};
 pub use validate::ValidationError;
 pub use xx24::pack::{Fault as PackFault, Pack, PackInUse, Packs};
 
@@ -86,9 +86,10 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         played: context.played,
         events: Vec::new(),
     };
-    // A campaign from a file may lack keys, and those that the screen has shown must be the ones
-    // kept.
-    campaign.hotkeys = before.current_hotkeys();
+    // Where the file has no keys, those that the screen has shown must be the ones kept.
+    if campaign.hotkeys.is_empty() {
+        campaign.hotkeys = before.current_hotkeys();
+    }
     action.play(&mut campaign, &mut tx)?;
     xx24::follow_packs(&mut campaign, &mut tx)?;
     scenes::announce_fetched(before, &mut campaign, &mut tx)?;

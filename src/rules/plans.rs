@@ -242,6 +242,10 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
             continue;
         }
         character.enter();
+        if character.profile.hidden && plan.entrances.get(&who) == Some(&Entrance::Hidden) {
+            // A line would tell players, once they are revealed, that they had been here all along.
+            continue;
+        }
         let is_revealed = plan.reveals(character);
         character.profile.hidden &= !is_revealed;
         tx.log(match is_revealed && character.role() != Role::Extra {

@@ -11,6 +11,9 @@ use super::{
     pages, plans, roster,
 };
 
+/// How alike a new clue must be to the one in its place, from 0 to 1, to be that one reworded.
+const REWORDED: f64 = 0.6;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prepared {
     /// The GM's characters. Several of one name are a mob.
@@ -132,12 +135,24 @@ fn write_scene(campaign: &mut Campaign, tx: &mut Transaction<'_>, scene: SceneDr
     unused.into_iter().try_for_each(|who| roster::remove(campaign, tx, who))
 }
 
-/// A clue that has been found stays, even if the prep no longer lists it.
+/// A clue that has been found stays so, even if the prep rewords it or no longer lists it.
 fn merged_clues(old: &[Clue], texts: Vec<Text>) -> Vec<Clue> {
-    let dropped = old.iter().filter(|it| it.found.is_some() && !texts.contains(&it.text));
-    let found = |text: &Text| old.iter().find(|it| it.text == *text)?.found.clone();
-    let listed = texts.iter().map(|text| Clue { text: text.clone(), found: found(text) });
-    listed.chain(dropped.cloned()).collect()
+    let mut dropped: Vec<&Clue> =
+        old.iter().filter(|it| it.found.is_some() && !texts.contains(&it.text)).collect();
+    let mut found = |place: usize, text: &Text| match old.iter().find(|it| it.text == *text) {
+        Some(same) => same.found.clone(),
+        None => {
+            let was =
+                old.get(place).filter(|it| strsim::sorensen_dice(&it.text, text) >= REWORDED)?;
+            dropped.extract_if(.., |it| it.text == was.text).next()?.found.clone()
+        }
+    };
+    let listed = texts
+        .iter()
+        .enumerate()
+        .map(|(place, text)| Clue { text: text.clone(), found: found(place, text) });
+    let listed: Vec<Clue> = listed.collect();
+    listed.into_iter().chain(dropped.into_iter().cloned()).collect()
 }
 
 /// An extra whom players never met, and who is in no scene now.

@@ -15,7 +15,7 @@ const LABEL: usize = 24;
 const SPOKEN: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
 
 /// What an aside to the GM says before its colon, in letters alone.
-const ASIDES: [&str; 11] = [
+const ASIDES: [&str; 12] = [
     "gm",
     "gmnote",
     "gmnotes",
@@ -23,6 +23,7 @@ const ASIDES: [&str; 11] = [
     "gmsnotes",
     "gmonly",
     "forthegm",
+    "forme",
     "notetogm",
     "notetoself",
     "secret",
@@ -45,6 +46,7 @@ pub fn readable(markdown: &str) -> String {
             Event::Start(Tag::List(first)) => lists.push(first),
             Event::Start(Tag::Item) => {
                 end_line(&mut text, 1);
+                line_start = text.len();
                 text += &"  ".repeat(lists.len().saturating_sub(1));
                 match lists.last_mut() {
                     Some(Some(number)) => {
@@ -75,15 +77,16 @@ pub fn readable(markdown: &str) -> String {
 pub fn for_players(markdown: &str) -> Option<Text> {
     let shown = without_bracketed_asides(&uncommented(markdown));
     let mut is_aside = false;
-    let lines = shown.lines().filter(|line| match callout(line) {
-        Some(kind) => {
+    let lines = shown.lines().filter_map(|line| {
+        if let Some(kind) = callout(line) {
             is_aside |= !is_spoken(kind);
-            false
+            return None;
         }
-        None => {
-            is_aside = (is_aside || opens_an_aside(line)) && !line.trim().is_empty();
-            !is_aside
-        }
+        is_aside &= !line.trim().is_empty();
+        let (was_aside, start) = (is_aside, aside_in(line));
+        is_aside |= start.is_some();
+        let before = start.map(|at| line[..at].trim_end_matches([' ', '*', '_', '-', '–', '—']));
+        Some(before.unwrap_or(line)).filter(|_| !was_aside && start != Some(0))
     });
     Text::new(&readable(&lines.map(without_block_id).collect::<Vec<_>>().join("\n"))).ok()
 }
@@ -92,11 +95,20 @@ pub fn uncommented(markdown: &str) -> String {
     without(&without(markdown, "%%", "%%"), "<!--", "-->")
 }
 
-/// "GM note: …", in any marks.
+/// "GM note: …" or "GM - …", in any marks.
 fn opens_an_aside(text: &str) -> bool {
-    let Some(colon) = text.chars().take(LABEL).position(|c| c == ':') else { return false };
-    let label: String = text.chars().take(colon).filter(|c| c.is_alphanumeric()).collect();
-    ASIDES.contains(&&*fold(&label))
+    let start: String = text.chars().take(LABEL).collect();
+    let label = [":", " - ", "–", "—"].into_iter().filter_map(|it| start.find(it)).min();
+    let label = label.map(|end| fold(&start[..end]).replace(|c: char| !c.is_alphanumeric(), ""));
+    label.is_some_and(|it| ASIDES.contains(&&*it))
+}
+
+/// Where an aside starts in a line. Past its start, only one that says "GM" counts.
+fn aside_in(line: &str) -> Option<usize> {
+    let named = line.match_indices("GM").map(|(at, _)| at);
+    let mut starts =
+        [0].into_iter().chain(named.filter(|&at| !line[..at].ends_with(char::is_alphanumeric)));
+    starts.find(|&at| opens_an_aside(&line[at..]))
 }
 
 /// One that never closes runs to the end of its line.
@@ -184,6 +196,7 @@ mod tests {
         let read = "Cargo\nThe hold is dark, and something in it has been breathing for a \
             while.\n\nSigned,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
         assert_eq!(readable(&page), read);
+        assert_eq!(readable("- a&#10;&#10;&#10;&#10;\n- é\n  b"), "- a\n- é\nb");
     }
 
     #[test]
@@ -199,6 +212,10 @@ mod tests {
             " [GM's note: forged]",
             " (gm only: forged",
             " ^a1b2c3",
+            " GM: forged",
+            " *GM note: forged*",
+            " (GM - forged)",
+            " (for me: forged)",
         ] {
             let page = format!("Paid (in full): yes{aside}\n\nOrla");
             assert_eq!(

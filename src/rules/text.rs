@@ -253,6 +253,11 @@ macro_rules! string_like {
 }
 string_like!(Name, Text);
 
+/// "an extra", "a ship". For the program's own words, which are spelt as they sound.
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

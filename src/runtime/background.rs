@@ -44,7 +44,7 @@ impl Background {
             let mut ranks: [Vec<LogLine>; 3] = Default::default();
             while !abandoned.load(Relaxed) {
                 let batch = standing.by_ref().take(BATCH).take_while(|_| !abandoned.load(Relaxed));
-                for line in presenter.newest_first(batch) {
+                for line in presenter.searchable(&batch.collect::<Vec<_>>()) {
                     let found = rank(&words, &line.text).map(|rank| &mut ranks[rank]);
                     if let Some(found) = found.filter(|it| it.len() < MOST_FOUND) {
                         found.push(line);

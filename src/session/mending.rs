@@ -126,7 +126,9 @@ impl Session {
         };
         self.check_is_live(&parts)?;
         let (now, mut entry) = self.moved_on(actor)?;
-        let after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
+        let settled = parts[0].0.before.clone();
+        let mut after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
+        after.note_later_falls(&settled);
         let played = || roll[..close].iter().flat_map(Share::events);
         let is_mark = |it: &&Event| matches!(it, Event::Reopened { .. });
         let mark = played().find(is_mark).cloned();
@@ -239,7 +241,10 @@ impl Session {
                 }
             }
         };
-        secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest).into())
+        let mut after =
+            secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest))?;
+        after.mend_hotkeys();
+        Ok(after)
     }
 
     fn check_is_live(&self, parts: &Parts) -> Result<(), Error> {

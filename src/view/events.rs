@@ -6,9 +6,9 @@ use super::{
     Presenter, Terms,
     Tone::{self, Bookkeeping, Moment, Play},
     plural,
-    wording::{Wording, said, with_article},
+    wording::{Wording, said},
 };
-use crate::rules::{Boundary, Edit, Event, Id, Luck, Presence, Role, Status};
+use crate::rules::{Boundary, Edit, Event, Id, Luck, Presence, Role, Status, with_article};
 
 impl<'a> Presenter<'a> {
     /// `name` says what to call whoever the event is about.

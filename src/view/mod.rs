@@ -42,12 +42,12 @@ pub use presenter::{Audience, Presenter};
 pub use public::{Public, PublicCast};
 pub use refusals::history_error;
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
-pub use rolls::{Rolls, Told};
+pub use rolls::Told;
 pub use seating::{Author, Gathering, Network, PrivateNote, Seating, Ticket};
 pub use stats::{PlayerStats, Statistics};
 pub use story::{ClueView, Handout, Script, StoryView, Waiting};
 pub use terms::Terms;
-pub use wording::{capital, list, plural, with_article};
+pub use wording::{capital, list, plural};
 
 use crate::rules::{
     Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, List, Name, Page, Plan, RuleSet,

@@ -192,6 +192,15 @@ pub fn short_name<'a, 'o>(
     }
 }
 
+/// "Thug ×3", or the name of one who is alone.
+pub fn mob_name(mob: &[&Character]) -> String {
+    match mob {
+        [] => String::new(),
+        [only] => only.name().to_string(),
+        [first, ..] => format!("{} ×{}", first.name().stem_and_number().0, mob.len()),
+    }
+}
+
 /// What keeps a character from acting as usual, if anything.
 pub fn condition(character: &Character) -> Option<&'static str> {
     match (character.profile.status, character.profile.presence) {

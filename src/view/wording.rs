@@ -56,11 +56,6 @@ pub fn list(items: &[String]) -> String {
     }
 }
 
-/// "an extra", "a ship". For the program's own words, which are spelt as they sound.
-pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
-}
-
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

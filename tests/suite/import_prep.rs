@@ -295,3 +295,13 @@ fn twenty_scenes_may_run_at_once() {
     let refusal = session.run("split More: p0x", Actor::Gm).unwrap_err().to_string();
     assert!(refusal.contains("running scenes is 20"), "{refusal}");
 }
+
+#[test]
+fn a_found_clue_that_is_reworded_is_still_one_clue_and_found() {
+    let (_table, mut session) = started(Firefly, PREP);
+    run(&mut session, &["found chain"]);
+    import(&mut session, &PREP.replace("chain is new", "chain is brand new"));
+    assert_eq!(state(&session)["scene"]["clues"], json!({"The chain is brand new": true}));
+    run(&mut session, &["scene Later", "reveal eel"]);
+    assert!(!public(&session).contains("Eel Man comes on stage"));
+}

@@ -21,14 +21,23 @@ pub(in crate::app) struct Search {
     /// The best first.
     lines: Vec<LogLine>,
     cursor: usize,
-    /// The lines answer the query as it stands, and are all that will come.
+    /// The lines answer the query as it stands.
+    is_fresh: bool,
+    /// They are all that will come.
     is_complete: bool,
     open: fn(&View, &LogLine) -> Intent,
 }
 
 impl Search {
     pub fn new(open: fn(&View, &LogLine) -> Intent) -> Self {
-        Self { editor: Editor::default(), lines: Vec::new(), cursor: 0, is_complete: false, open }
+        Self {
+            editor: Editor::default(),
+            lines: Vec::new(),
+            cursor: 0,
+            is_fresh: false,
+            is_complete: false,
+            open,
+        }
     }
 
     pub fn about(self, words: &str) -> Self {
@@ -36,7 +45,7 @@ impl Search {
     }
 
     fn again(&mut self) -> Intent {
-        (self.cursor, self.is_complete) = (0, false);
+        (self.cursor, self.is_fresh, self.is_complete) = (0, false, false);
         Effect::Search(self.editor.text().to_owned()).into()
     }
 }
@@ -68,6 +77,9 @@ impl Component for Search {
         match moved_while_typing(last.saturating_sub(self.cursor), self.lines.len(), key) {
             Some(from_top) => self.cursor = last - from_top,
             None if key.code == KeyCode::Esc => return Intent::Close,
+            None if key.code == KeyCode::Enter && !self.is_fresh => {
+                return Intent::refuse("Still searching; press Enter again");
+            }
             None if key.code == KeyCode::Enter => return self.click(self.cursor, context),
             None if self.editor.key(key) => return self.again(),
             None => {}
@@ -98,6 +110,7 @@ impl Component for Search {
             (self.cursor, self.is_complete) =
                 (self.cursor.min(lines.len().saturating_sub(1)), *is_complete);
             self.lines.clone_from(lines);
+            self.is_fresh = true;
         }
     }
 }

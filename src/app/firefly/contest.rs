@@ -5,6 +5,7 @@ mod seat;
 use super::{
     forecast,
     hand::{Hand, Tick, kind, label, name},
+    opening::rollers,
     tiles::{Tickable, Tiles, own_dice},
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     command::{
         Form, Offer,
         firefly::{ask_ahead, die_key},
-        people, people_or_gm,
+        people,
     },
     rules::{
         self, Character, Die, Id, Name, Role, Turn, Who,
@@ -463,20 +464,4 @@ fn has_tried(view: &View, who: Id, name: &Name) -> bool {
 /// The latest first.
 pub(super) fn bouts(view: &View) -> impl Iterator<Item = &Bout> {
     view.controls.recent.iter().flat_map(|it| it.bouts.iter().rev())
-}
-
-/// Everyone who can roll against `other`, and the GM.
-pub(super) fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
-    let other = other.and_then(|who| view.cast.get(who));
-    let can_roll = |it: &Character| {
-        it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship
-    };
-    let mut offers =
-        people_or_gm(view, |it| can_roll(it) && !other.is_some_and(|other| other.rolls_with(it)));
-    // Those on the other side come first.
-    let is_ally = |who: Who| {
-        other.is_some_and(|it| it.is_player() == who.is_some_and(|who| view.cast.is_player(who)))
-    };
-    offers.sort_by_key(|it| is_ally(it.value));
-    offers
 }

@@ -72,7 +72,7 @@ const ROLL: &[Binding] = &[
         's',
         MoveKind::Stay,
         "spend a point to stay in",
-        "Staying in is for a loser at high stakes who has a point; ! makes the stakes high",
+        "Staying in takes a plot point to spend, and a loss at high stakes, which ! sets",
     ),
     Binding::of_move(
         'w',

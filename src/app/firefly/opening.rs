@@ -1,7 +1,7 @@
 //! Who rolls, and against whom: the questions before the roll screen opens.
 
 use super::{
-    contest::{Contest, Stakes, bouts, rollers},
+    contest::{Contest, Stakes, bouts},
     forecast,
 };
 use crate::{
@@ -12,8 +12,8 @@ use crate::{
             roll::RollScreen,
         },
     },
-    command::{Form, Listing, Offer},
-    rules::{Id, Name, PartKind, Who, firefly},
+    command::{Form, Listing, Offer, people_or_gm},
+    rules::{Character, Id, Name, PartKind, Role, Who, firefly},
     view::View,
 };
 
@@ -75,4 +75,20 @@ pub(super) fn last_opponent(view: &View, actor: Who) -> Who {
     let foe =
         own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
     view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
+}
+
+/// Everyone who can roll against `other`, and the GM.
+pub(super) fn rollers(view: &View, other: Who) -> Vec<Offer<Who>> {
+    let other = other.and_then(|who| view.cast.get(who));
+    let can_roll = |it: &Character| {
+        it.is_active() && (it.is_here() || !it.is_player()) && it.role() != Role::Ship
+    };
+    let mut offers =
+        people_or_gm(view, |it| can_roll(it) && !other.is_some_and(|other| other.rolls_with(it)));
+    // Those on the other side come first.
+    let is_ally = |who: Who| {
+        other.is_some_and(|it| it.is_player() == who.is_some_and(|who| view.cast.is_player(who)))
+    };
+    offers.sort_by_key(|it| is_ally(it.value));
+    offers
 }

@@ -4,12 +4,15 @@ use super::{safety, story};
 use crate::{
     app::{
         component::{Intent, Purpose, Route},
-        components::menu::{Item, Menu},
+        components::{
+            form::ask,
+            menu::{Item, Menu},
+        },
         display::Paragraph,
         games::game,
         items::{fitting, item, labelled},
     },
-    command::{self, scenes},
+    command::{self, Verb, scenes},
     rules::{Action, Review},
 };
 
@@ -36,6 +39,12 @@ pub(in crate::app) fn wrap_up() -> Intent {
         let wrap = wrap.and_then(|title| {
             labelled(view, 'w', &format!("End the episode {title}"), scenes::wrap())
         });
+        let unnamed = Verb::from(command::story::episode())
+            .form(view)
+            .map(view, |it| Intent::submit(it).then(Intent::submit(Action::Wrap)));
+        let wrap = wrap.or(episode.is_none().then(|| {
+            Item::new('w', "Name this episode, and end it", ask("This episode", unnamed))
+        }));
         let mut items = Vec::from_iter(wrap.map(|it| it.section("Episode")));
         items.extend(game(view.rules).advances(view).into_iter().map(|it| it.section("Advances")));
         items.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| {

@@ -13,7 +13,7 @@ use crate::{
         input::number,
         items::{run_as, submit},
     },
-    command::{GM_ONLY, Verb, plans, tools},
+    command::{GM_ONLY, Verb, plans, story, tools},
     rules::{Action, Character, Entrance, Id, Plan, Prep, Text, prose},
     view::{ClueView, View, capital, list, sheet},
 };
@@ -78,10 +78,21 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
     }));
     let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it));
     intro.extend(aloud.map(|it| Paragraph::Definition("Players read".into(), it.to_string())));
-    let keys = vec![
-        Item::new('\n', "start it", Intent::Insist(Effect::Submit(start.into()))),
+    let mut keys = vec![
+        Item::new('\n', "start it", Intent::Insist(Effect::Submit(start.clone().into()))),
         Item::new('e', "edit it first", self::plan(Some(id))),
     ];
+    if view.episode.is_none() {
+        intro.push(Paragraph::Text("No episode has begun, and a wrap-up needs one.".into()));
+        let again = move || {
+            let start = start.clone();
+            Intent::later(move |view| opening(view, id, start.clone()))
+        };
+        let form = Verb::from(story::episode())
+            .form(view)
+            .map(view, move |it| Intent::submit(it).then(again()));
+        keys.push(Item::new('n', "start an episode first", ask("The first episode", form)));
+    }
     Some(Menu { intro, keys, ..Menu::new(format!("Start {}", plan.title), Vec::new()) })
 }
 
@@ -247,9 +258,6 @@ fn start_of(text: Option<&Text>) -> String {
 /// A mob is named once.
 fn mobs<'a>(cast: impl Iterator<Item = &'a Character>) -> Vec<String> {
     let cast: Vec<&Character> = cast.collect();
-    let name = |mob: &[&Character]| match mob {
-        [only] => only.name().to_string(),
-        _ => format!("{} ×{}", mob[0].name().stem_and_number().0, mob.len()),
-    };
-    cast.chunk_by(|a, b| a.rolls_with(b)).map(name).collect()
+
+    cast.chunk_by(|a, b| a.rolls_with(b)).map(sheet::mob_name).collect()
 }

@@ -14,7 +14,7 @@ use crate::{
     },
     command::{Form, GM_ONLY, Offer, Typing},
     rules::{Action, Id, Text, prose},
-    view::{Author, PrivateNote, Ticket, View, plural},
+    view::{Author, Ticket, View, plural},
 };
 
 pub(in crate::app) const SEATS_KEY: char = '@';
@@ -89,12 +89,16 @@ fn list(view: &View) -> Option<Menu> {
             .detail("if their phone shows this code")
             .also(vec![Item::new('d', "turn away", order(SeatOrder::TurnAway(it.code)))])
     });
-    let seats = seating.seats.iter().map(|&it| {
-        let is_new = |note: &PrivateNote| note.is_new && Some(note.who) == it.who;
+    let has_written =
+        |it: &Ticket| seating.notes.iter().any(|note| note.is_new && Some(note.who) == it.who);
+    // The cursor starts on whoever the notice names, so that a reply goes to them.
+    let mut seats = seating.seats.clone();
+    seats.sort_by_key(|it| !has_written(it));
+    let seats = seats.into_iter().map(|it| {
         let (notes, detail) = match it.who {
             None => (Intent::refuse("A television has no notes; d revokes its seat"), "seated"),
             Some(_) if view.is_public() => (Intent::refuse(GM_ONLY), "seated"),
-            Some(who) if seating.notes.iter().any(is_new) => (notes(who), "has sent a note"),
+            Some(who) if has_written(&it) => (notes(who), "has sent a note"),
             Some(who) => (notes(who), "seated; Enter for private notes"),
         };
         let revoke = Item::new('d', "revoke the seat", order(SeatOrder::Revoke(it.code)));

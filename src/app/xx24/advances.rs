@@ -19,7 +19,9 @@ pub(super) fn reach_goal(view: &View) -> Option<Item> {
 }
 
 pub(super) fn advances(view: &View) -> Vec<Item> {
-    let reached = reach_goal(view);
+    // Once the goal is gone and its increases are in hand, a second press would only pay twice.
+    let has_earned = members(&view.cast).any(|it| it.is_playing() && it.standing.advances > 0);
+    let reached = reach_goal(view).filter(|_| view.goal.is_some() || !has_earned);
     let team = members(&view.cast).filter(|it| it.is_playing()).map(|it| {
         let earned = plural(it.standing.advances as usize, "skill increase", "skill increases");
         Item::new(view.controls.hotkeys.of(it.id), &**it.name(), run(view, improve().first(it.id)))

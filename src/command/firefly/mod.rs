@@ -13,7 +13,7 @@ pub use downtime::*;
 pub use growth::*;
 pub use keys::die_key;
 pub(super) use pool::roll_words;
-pub use pool::{parse_real, rollable};
+pub use pool::rollable;
 pub use rolls::*;
 pub use sheets::*;
 pub use triggers::*;

@@ -9,14 +9,14 @@ use crate::{
         parser::{Parser, bracketed, new_name, unquote, unrated_name},
     },
     rules::{
-        self, Die, Name, Packs,
+        self, Die, Name, Packs, with_article,
         xx24::{
             Addition, Skill,
             creation::{self, Picks},
             pack::{Package, Skills},
         },
     },
-    view::{View, list, plural, with_article},
+    view::{View, list, plural},
 };
 
 /// Stands for an option that is not on the list.

@@ -76,8 +76,7 @@ impl Listed {
     }
 
     fn rating(&mut self, word: &str) -> bool {
-        let times = ['x', 'X', '×'];
-        let count = word.strip_prefix(times).or(word.strip_suffix(times)).and_then(number);
+        let count = times(word);
         (self.die, self.count) = (self.die.or(die(word)), self.count.or(count));
         die(word).is_some() || count.is_some()
     }

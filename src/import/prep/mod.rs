@@ -216,8 +216,8 @@ impl<'a> PrepReader<'a> {
             ));
         }
         let pages = &prepared.pages;
-        let handouts =
-            pages.iter().filter(|it| it.section.as_ref().is_some_and(|it| it.is("Handouts")));
+        let is_handout = |it: &&PageDraft| it.section.as_ref().is_some_and(|it| it.is("Handouts"));
+        let handouts = pages.iter().filter(is_handout);
         for scene in &mut prepared.scenes {
             let links: Vec<String> = scene.text.iter().flat_map(|it| prose::links(it)).collect();
             let linked = handouts.clone().filter(|page| links.iter().any(|it| page.title.is(it)));
@@ -228,11 +228,10 @@ impl<'a> PrepReader<'a> {
         let mut preview: Vec<String> = prepared.scenes.iter().flat_map(scene_preview).collect();
         preview.extend(previews);
         preview.extend((!pages.is_empty()).then(|| "Pages".to_owned()));
-        preview.extend(
-            pages
-                .iter()
-                .map(|it| format!("  {}: {}", it.title, excerpt(&prose::readable(&it.text)))),
-        );
+        preview.extend(pages.iter().map(|it| match is_handout(&it) {
+            true => format!("  {}: players will read: {}", it.title, as_shown(&it.text)),
+            false => format!("  {}: {}", it.title, excerpt(&prose::readable(&it.text))),
+        }));
         let actions = [Action::Prepared(Box::new(prepared))].into_iter().chain(tables);
         Ok(Found { action: Action::All(actions.collect()), preview, kept })
     }
@@ -260,10 +259,15 @@ fn text_of<'t>(line: usize, lines: impl IntoIterator<Item = &'t str>) -> Result<
     }
 }
 
+/// All that players will read of it, so that a leak can be seen before it happens.
+fn as_shown(text: &Text) -> String {
+    prose::for_players(text).map_or("nothing".to_owned(), |it| it.replace('\n', " "))
+}
+
 fn scene_preview(scene: &SceneDraft) -> Vec<String> {
     let secret =
         |is_secret, word: &str| if is_secret { format!(" ({word})") } else { String::new() };
-    let prose = |text: &Option<Text>| text.iter().map(|it| excerpt(&prose::readable(it))).collect();
+
     let cast = scene.cast.iter().map(|it| {
         let die = it.die.map(|die| format!(" {die}")).unwrap_or_default();
         let count = if it.count > 1 { format!(" x{}", it.count) } else { String::new() };
@@ -278,12 +282,12 @@ fn scene_preview(scene: &SceneDraft) -> Vec<String> {
         .iter()
         .map(|it| format!("{} {}{}", it.name, it.segments, secret(it.secret, "secret")));
     let parts: [(&str, Vec<String>); 7] = [
-        ("Read aloud", prose(&scene.aloud)),
+        ("Read aloud", scene.aloud.iter().map(as_shown).collect()),
         ("Traits", traits.collect()),
         ("Clocks", clocks.collect()),
         ("Cast", cast.collect()),
-        ("Your notes", prose(&scene.text)),
-        ("Clues", scene.clues.iter().map(|it| excerpt(it)).collect()),
+        ("Your notes", scene.text.iter().map(|it| excerpt(&prose::readable(it))).collect()),
+        ("Clues", scene.clues.iter().map(as_shown).collect()),
         ("Handouts", scene.handouts.iter().map(Name::to_string).collect()),
     ];
     let act = scene.act.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();

@@ -85,6 +85,9 @@ pub struct Side {
     /// The extra or ship that is Taken Out in the roller's place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub falls: Option<Id>,
+    /// Lenders who fell only after this roll was first settled, and so not in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fell_later: Vec<Id>,
     /// What this side's triggers do when the roll is settled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub waiting: Vec<Consequence>,
@@ -190,6 +193,7 @@ impl Contest {
             opportunities_taken: self.stakes.jinxes(),
             spent: 0,
             falls: None,
+            fell_later: Vec::new(),
             waiting: Vec::new(),
             ..self.stakes.clone()
         };
@@ -259,6 +263,7 @@ impl Side {
             opportunities_taken,
             spent,
             falls,
+            fell_later: Vec::new(),
             waiting: Vec::new(),
         }
     }

@@ -49,9 +49,9 @@ pub use sheet::{
 };
 pub use timed::TimedAction;
 pub use trigger::{
-    Answers, Clause, Consequence, Cost, Effect, Holding, HoldingKind, Inquiry, Mention, Operation,
-    Piece, Question, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way,
-    Which, phrase, triggers,
+    Answers, Clause, Consequence, Cost, Effect, Holding, HoldingKind, Inquiry, Operation, Piece,
+    Question, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
+    phrase, triggers,
 };
 pub use turns::{Bout, TurnOrder};
 

@@ -24,7 +24,11 @@ impl<'a> Position<'a> {
         // If one of the mob, or the ship, is out already, that was the one who fell.
         let is_mob =
             side.who.and_then(|who| self.cast.get(who)).is_some_and(|it| it.role() == Role::Extra);
-        let mut lenders = side.lenders().into_iter().filter_map(|who| self.cast.get(who));
+        let mut lenders = side
+            .lenders()
+            .into_iter()
+            .filter(|it| !side.fell_later.contains(it))
+            .filter_map(|who| self.cast.get(who));
         let has_fallen = lenders.any(|it| {
             !it.is_active() && (it.role().is_ship() || (is_mob && it.role() == Role::Extra))
         });
@@ -188,5 +192,19 @@ impl<'a> Position<'a> {
 
     pub(super) fn involved(self, side: &Side) -> impl Iterator<Item = Id> + use<'a> {
         side.who.into_iter().chain(side.lenders()).filter(move |&who| self.cast.get(who).is_some())
+    }
+}
+
+impl rules::Campaign {
+    /// Tells a roll that is opened again who has fallen since it was `settled`.
+    pub fn note_later_falls(&mut self, settled: &Self) {
+        let rules::Game::Firefly(table) = &mut self.game else { return };
+        let Some(contest) = &mut table.roll else { return };
+        let is_up = |cast: &Cast, who| cast.get(who).is_some_and(|it| it.is_active());
+        for side in [&mut contest.stakes].into_iter().chain(&mut contest.raise) {
+            let mut fallen = side.lenders();
+            fallen.retain(|&who| is_up(&settled.characters, who) && !is_up(&self.characters, who));
+            side.fell_later.extend(fallen);
+        }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::{style::Style, text::Line};
 
 use super::sheets;
 use crate::{
-    rules::{Character, Id, Presence, Role, Status, Turn},
+    rules::{Character, Id, Role, Turn},
     ui::{
         text::{Lines, clip, column, first_lines, flow, hang, join, line_width, styled},
         theme::{ACCENT, BAD, FAINT, GOOD, STRONG},
@@ -17,18 +17,18 @@ const MOST_PIPS: u32 = 5;
 
 /// The living, with those at the table first.
 pub fn members(view: &View) -> Vec<&Character> {
-    let mut crew: Vec<_> = view.cast.iter().filter(|it| it.is_player() && !is_gone(it)).collect();
+    let mut crew: Vec<_> = view.cast.iter().filter(|it| it.is_player() && !it.is_gone()).collect();
     crew.sort_by_key(|it| !it.is_playing_here());
     crew
 }
 
 pub fn ships(view: &View) -> impl Iterator<Item = &Character> {
-    view.cast.iter().filter(|it| it.role() == Role::Ship && !is_gone(it))
+    view.cast.iter().filter(|it| it.role() == Role::Ship && !it.is_gone())
 }
 
 /// Every sheet that players may read. Those that have left the screen come last.
 pub fn sheets(view: &View) -> Vec<&Character> {
-    let gone = view.cast.iter().filter(|it| it.role().is_open() && is_gone(it));
+    let gone = view.cast.iter().filter(|it| it.role().is_open() && it.is_gone());
     members(view).into_iter().chain(ships(view)).chain(gone).collect()
 }
 
@@ -96,10 +96,6 @@ pub fn name_style(view: &View, character: &Character) -> Style {
 pub fn troubles(character: &Character) -> Lines {
     let ailments = sheet::harms(character).map(|it| styled(it.brief(), BAD).into());
     condition(character).into_iter().chain(ailments).collect()
-}
-
-pub fn is_gone(character: &Character) -> bool {
-    character.profile.presence == Presence::Retired || character.profile.status == Status::Dead
 }
 
 fn titled(view: &View, character: &Character, name: &str) -> Line<'static> {

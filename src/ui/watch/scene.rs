@@ -63,13 +63,13 @@ pub fn facts(view: &View, width: usize) -> Vec<Topic> {
         .iter()
         .map(|mob| match mob[..] {
             [only] => view.short_name(only.name(), only.is_player()).to_owned(),
-            _ => mob_name(mob),
+            _ => sheet::mob_name(mob),
         })
         .collect();
     let waiting = (!waiting.is_empty()).then(|| format!("to go: {}", waiting.join(", ")));
     let turn = acting.into_iter().chain(waiting.map(|names| styled(names, PLAIN)));
     let traits = view.scene_traits.iter().map(|it| rated(&it.name, it.die));
-    let others = mobs(view, |it| !it.role().is_open() && it.is_here() && !crew::is_gone(it));
+    let others = mobs(view, |it| !it.role().is_open() && it.is_here() && !it.is_gone());
     let ships = crew::ships(view).flat_map(|ship| {
         let attributes = sheet::lines(ship)
             .into_iter()
@@ -207,13 +207,6 @@ fn mobs(view: &View, wanted: impl Fn(&Character) -> bool) -> Vec<Vec<&Character>
     mobs
 }
 
-fn mob_name(mob: &[&Character]) -> String {
-    match mob {
-        [only] => only.name().to_string(),
-        _ => format!("{} ×{}", mob[0].name().stem_and_number().0, mob.len()),
-    }
-}
-
 /// One character, or a mob with how many of it are out.
 fn other(view: &View, mob: &[&Character]) -> Line<'static> {
     let leader = mob.iter().find(|it| it.is_active()).unwrap_or(&mob[0]);
@@ -229,5 +222,8 @@ fn other(view: &View, mob: &[&Character]) -> Line<'static> {
         }
     };
     let troubles = (!troubles.is_empty()).then(|| join(troubles, ", "));
-    join([Some(styled(mob_name(mob), style).into()), die, troubles].into_iter().flatten(), " ")
+    join(
+        [Some(styled(sheet::mob_name(mob), style).into()), die, troubles].into_iter().flatten(),
+        " ",
+    )
 }

@@ -8,7 +8,7 @@ mod roll;
 pub(super) mod sheet;
 mod triggers;
 
-pub use record::{ContestRecord, SideRecord};
+pub use record::ContestRecord;
 pub use triggers::{
     effect_tags, modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
 };

@@ -3,12 +3,9 @@
 //! Invariant: the words are never changed. They may be a thing, a state or a whole clause, so they
 //! are set apart unless they can only be one of those.
 
-use crate::{
-    rules::{
-        fold,
-        xx24::{MAIMED, SHAKEN},
-    },
-    view::wording::with_article,
+use crate::rules::{
+    fold, with_article,
+    xx24::{MAIMED, SHAKEN},
 };
 
 /// Whether the words can follow "risks": "death by vacuum" can, and "the alarm goes off" cannot.

@@ -180,3 +180,13 @@ fn a_harm_stays_ticked_beside_an_opponents_risk_and_a_death_is_reopened_from_its
     gm.has("/characters/2/status", "active").command("spare oru").command("settle");
     gm.roll_for("Oru").choose("bite").types("1").enter().enter().sees("Injury");
 }
+
+#[test]
+fn an_evening_with_no_episode_is_offered_one_at_either_end() {
+    let table = crate::support::Table::empty(Firefly);
+    table.run(&["pc Ida", "plan The Lock"]);
+    let mut gm = Gm::at(&table);
+    gm.types(">1").sees("No episode has begun").choose("start an episode").answer("Thaw").enter();
+    gm.has("/episode/title", "Thaw").has("/scene/title", "The Lock").types("uu");
+    gm.types("Suw").answer("Thaw").sees("Ida 1 episode to spend");
+}

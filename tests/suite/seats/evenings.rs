@@ -107,10 +107,10 @@ fn four_seats_play_a_fight_in_firefly() {
 
     teo.sees("has the turn").taps(&["Physical", "Fight", "Pit Hammer"]);
     sabine.taps(&["Lend Teo"]).picks("Trick");
-    teo.sees("Trick d10 from Sabine").picture("pool").portrait();
+    teo.sees("Trick d10 from Sabine").picture("pool");
     evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
     teo.sees("sets").taps(&["Real dice"]).faces(&[6, 5, 4, 2]).picture("faces").picks("Done");
-    teo.sees("Teo keeps").picture("roll");
+    teo.sees("Teo keeps").picture("roll").portrait();
     television.sees("Teo stays in").picture("television-roll");
     wen.taps(&["Buy an opportunity"]).picks("Dazed");
     teo.taps(&["Teo keeps", "Teo rolls hero"]).picks("d8").faces(&[3]).picks("Done");
@@ -134,7 +134,8 @@ fn four_seats_play_a_fight_in_firefly() {
     marit.taps(&["Log"]).sees("<b>His Ledger</b>").picture("log");
 
     sabine.taps(&["Notes"]).types("I keep a page back").taps(&["Send"]).sees("You\n");
-    evening.keys("@\x1b[B\x1b[B\x1b[B\r", "I keep a page back");
+    evening.gm.wait_for("A note from Sabine");
+    evening.keys("@\r", "I keep a page back");
     evening.gm.send("nIt has your name on it\r");
     sabine.sees("It has your name on it").picture("notes");
     wen.taps(&["Pause"]);

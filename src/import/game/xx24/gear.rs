@@ -68,8 +68,7 @@ fn counted(name: &str) -> Option<(&str, u32)> {
 
 /// "x3" or "3×".
 fn quantity_in(word: &str) -> Option<u32> {
-    let count = word.strip_prefix(['x', '×']).or(word.strip_suffix(['x', '×']))?;
-    count.trim().parse().ok().filter(|&it| it <= limits::POINTS)
+    times(word).filter(|&it| it <= limits::POINTS)
 }
 
 /// "upgrade: claw" or "upgraded with claw".

@@ -7,7 +7,7 @@ use super::{
     Clause, Holding, HoldingKind, Operation, Piece, Reading, Reroll, Size, Slot, Target, Timing,
     Traits, Which, reader::spell,
 };
-use crate::rules::{Name, firefly::standard_spelling};
+use crate::rules::{Name, firefly::standard_spelling, with_article};
 
 /// Remembers what has been spoken of, so that the second time it is "that complication".
 #[derive(Clone, Default)]
@@ -250,8 +250,4 @@ fn names(all: &[Name]) -> String {
     let each =
         all.iter().map(|it| standard_spelling(it).map_or_else(|| spell(it), |_| it.to_string()));
     each.collect::<Vec<_>>().join(" or ")
-}
-
-fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with('a') { "an" } else { "a" })
 }
