@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     command::Request,
+    export::Recollection,
     history::Mending,
     rules::{Episode, Id, Name},
     view::{LogLine, Statistics, View},
@@ -91,6 +92,7 @@ pub(super) enum Purpose {
     PickRoller,
     Roll,
     WrapUp,
+    Previously,
     #[default]
     Other,
 }
@@ -107,6 +109,7 @@ pub(super) enum Freshness {
 pub enum Report {
     Found { query: String, lines: Vec<LogLine>, is_complete: bool },
     Counted(Statistics),
+    Recalled(Vec<Recollection>),
 }
 
 /// What the app asks of the world. Each is answered by an outcome.

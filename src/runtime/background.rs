@@ -5,16 +5,19 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, Receiver},
     },
     thread,
 };
 
+use jiff::tz::TimeZone;
+
 use crate::{
     app::{MOST_FOUND, Outcome, Report},
     command::closeness,
+    export,
     rules::fold,
     session::Archive,
     view::{Audience, LogLine},
@@ -24,15 +27,20 @@ use crate::{
 /// read.
 const BATCH: usize = 512;
 
+/// Entries that "Previously" reads at most.
+const SITTING: usize = 2000;
+
 #[derive(Default)]
 pub(super) struct Background {
     job: Option<(Receiver<Report>, Arc<AtomicBool>)>,
-    wake: Option<Arc<dyn Fn() + Send + Sync>>,
+    /// It may be set after a job has started.
+    wake: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
 }
 
 impl Background {
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.wake = Some(Arc::new(wake));
+        // For whatever was reported before there was anyone to wake.
+        self.wake.get_or_init(|| Box::new(wake))();
     }
 
     /// Finds the newest lines that hold every word of `query`: as whole words first, then as the
@@ -70,6 +78,14 @@ impl Background {
         })
     }
 
+    pub fn recall(&mut self, archive: Archive, audience: Audience, zone: TimeZone) -> Outcome {
+        self.start(move |report, _| {
+            let source = export::Source::new(&archive.campaign, audience, zone);
+            report(Report::Recalled(source.previously(archive.standing().take(SITTING))));
+        });
+        Outcome::Previously
+    }
+
     pub fn reports(&mut self, wait: bool) -> Vec<Report> {
         match &self.job {
             Some((reports, _)) if wait => reports.iter().collect(),
@@ -92,7 +108,7 @@ impl Background {
         self.job = Some((receiver, abandoned.clone()));
         let report = move |report| {
             if sender.send(report).is_ok() {
-                wake.iter().for_each(|wake| wake());
+                wake.get().into_iter().for_each(|wake| wake());
             }
         };
         thread::spawn(move || job(&report, &abandoned));

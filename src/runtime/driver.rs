@@ -18,7 +18,7 @@ use crate::{
     import,
     rules::clean,
     seats::Venue,
-    session::{self, Archive, Done, Env, SaveProblem, Session},
+    session::{self, Done, Env, SaveProblem, Session},
     store::{self, Folder, Library},
     ui::{self, Hits},
     view::{Audience, View},
@@ -26,8 +26,7 @@ use crate::{
 
 /// How often saving is tried again while it fails.
 const RETRY: Duration = Duration::from_secs(3);
-/// Entries that "Previously" reads at most.
-const SITTING: usize = 2000;
+
 /// A cause can quote a file or a path, so a shared screen gives this in its place.
 const UNSAID: &str = "leave shared mode (P) to see why";
 
@@ -163,7 +162,7 @@ impl Driver {
         self.show(Source::ThisScreen);
     }
 
-    /// Takes in finished searches and counts. With `wait`, it first lets the one under way finish.
+    /// Takes in what has been read on another thread. With `wait`, it first lets the one under way finish.
     pub fn collect(&mut self, wait: bool) {
         self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
         if let Some(result) = self.editor.as_mut().and_then(ExternalEditor::finished) {
@@ -230,14 +229,18 @@ impl Driver {
                 Effect::Count => {
                     self.background.count(self.session.archive(), Audience::watching(self.actor))
                 }
-                Effect::Previously => Outcome::Previously(self.exporting(|source, archive| {
-                    source.previously(archive.standing().take(SITTING))
-                })),
+                Effect::Previously => self.background.recall(
+                    self.session.archive(),
+                    Audience::watching(self.actor),
+                    self.zone.clone(),
+                ),
                 Effect::Export(typed) => {
                     let path = dropped_path(&typed);
-                    match self
-                        .exporting(|source, archive| source.write_vault(&path, archive.standing()))
-                    {
+                    let (archive, audience) =
+                        (self.session.archive(), Audience::watching(self.actor));
+                    let source =
+                        export::Source::new(&archive.campaign, audience, self.zone.clone());
+                    match source.write_vault(&path, archive.standing()) {
                         Ok(written) => Outcome::said(clean(&written.to_string())),
                         Err(error) => {
                             Outcome::refused(self.cause(format!("{}: {error}", path.display())))
@@ -282,11 +285,6 @@ impl Driver {
             next = self.app.answer(outcome);
         }
         None
-    }
-
-    fn exporting<T>(&self, export: impl FnOnce(&export::Source<'_>, &Archive) -> T) -> T {
-        let (archive, audience) = (self.session.archive(), Audience::watching(self.actor));
-        export(&export::Source::new(&archive.campaign, audience, self.zone.clone()), &archive)
     }
 
     fn is_undo(&self, effect: &Effect) -> bool {

@@ -3,7 +3,7 @@
 use super::{evening, imports, mending, plans};
 use crate::{
     app::{
-        component::{Effect, Intent},
+        component::{Effect, Intent, Purpose},
         components::{
             form::ask,
             menu::{Item, Menu},
@@ -80,7 +80,8 @@ pub(in crate::app) fn line(view: &View, line: &LogLine) -> Intent {
         .into()
 }
 
-pub(in crate::app) fn previously(view: &View, story: Vec<Recollection>) -> Menu {
+/// It opens without its `story`, which can take a moment to read.
+pub(in crate::app) fn previously(view: &View, story: Option<&[Recollection]>) -> Menu {
     let mut intro = Vec::new();
     let mut section = |heading: &str, lines: Vec<String>| {
         intro.extend((!lines.is_empty()).then(|| Paragraph::Heading(heading.to_owned())));
@@ -92,11 +93,11 @@ pub(in crate::app) fn previously(view: &View, story: Vec<Recollection>) -> Menu 
         "Your note for this time",
         view.gm_only.next_time.iter().map(|it| marked(true, it.to_string())).collect(),
     );
-    let told = |it: Recollection| match it.is_title {
+    let told = |it: &Recollection| match it.is_title {
         true => format!("{}:", it.text),
-        false => marked(it.secret, it.text),
+        false => marked(it.secret, it.text.clone()),
     };
-    section("Last time", story.into_iter().map(told).collect());
+    section("Last time", story.map_or(vec!["…".to_owned()], |it| it.iter().map(told).collect()));
     let burdened =
         view.cast.iter().filter(|it| it.profile.status != Status::Dead).filter_map(|it| {
             let harms: Vec<String> = sheet::harms(it).map(|it| it.brief()).collect();
@@ -125,7 +126,12 @@ pub(in crate::app) fn previously(view: &View, story: Vec<Recollection>) -> Menu 
         Item::new('e', "new episode", begin(Intent::later(|view| run(view, story::episode())))),
         Item::new('\n', "carry on as it is", Intent::Nothing),
     ];
-    Menu { intro, keys, ..Menu::new(format!("Previously, in {}", view.title), Vec::new()) }
+    Menu {
+        intro,
+        keys,
+        purpose: Purpose::Previously,
+        ..Menu::new(format!("Previously, in {}", view.title), Vec::new())
+    }
 }
 
 fn attendance(keys: Vec<Item>) -> Intent {

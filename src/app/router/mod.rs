@@ -116,6 +116,12 @@ impl App {
 
     pub fn receive(&mut self, report: &Report) {
         self.stack.iter_mut().for_each(|component| component.receive(report));
+        if let Report::Recalled(story) = report
+            && let Some(open) = self.stack.iter_mut().find(|it| it.purpose() == Purpose::Previously)
+            && let Intent::Open(whole) = menus::story::previously(&self.view, Some(story)).into()
+        {
+            *open = whole();
+        }
     }
 
     /// What is open over the table, the top one last.

@@ -11,7 +11,6 @@ use crate::{
         menus,
     },
     command::move_form,
-    export::Recollection,
     rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
     view::{Preview, reminders},
 };
@@ -19,11 +18,21 @@ use crate::{
 /// The world's answer to an [`Effect`].
 #[derive(Debug)]
 pub enum Outcome {
-    Done { lines: Vec<String>, events: Vec<Event> },
-    Refused { message: String, cause: Option<Refusal> },
+    Done {
+        lines: Vec<String>,
+        events: Vec<Event>,
+    },
+    Refused {
+        message: String,
+        cause: Option<Refusal>,
+    },
     Preview(Preview),
-    Previously(Vec<Recollection>),
-    File { name: String, text: String },
+    /// Its story follows as a [`Report`](crate::app::Report).
+    Previously,
+    File {
+        name: String,
+        text: String,
+    },
     Campaigns(Vec<(Name, PathBuf)>),
     Guests(Cast),
 }
@@ -56,7 +65,7 @@ impl App {
                 settled.unwrap_or(Intent::Refuse(message))
             }
             Outcome::Preview(preview) => menus::mending::preview(preview).into(),
-            Outcome::Previously(lines) => menus::story::previously(&self.view, lines).into(),
+            Outcome::Previously => menus::story::previously(&self.view, None).into(),
             Outcome::File { name, text } => menus::imports::preview(&self.view, &text, &name),
             Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),
             Outcome::Guests(cast) => menus::imports::guests(&self.view, &cast),

@@ -53,11 +53,9 @@ impl Gm {
     pub fn with(table: &Table, env: Env, actor: Actor) -> Self {
         let session = Session::open(table.folder.clone(), Env { plays_on: true, ..env }).unwrap();
         let library = Library::new(table.scratch.path().to_owned());
-        Self {
-            driver: Driver::new(session, actor, Some(library), TimeZone::UTC),
-            size: (80, 24),
-            left: None,
-        }
+        let mut driver = Driver::new(session, actor, Some(library), TimeZone::UTC);
+        driver.collect(true);
+        Self { driver, size: (80, 24), left: None }
     }
 
     pub fn input(&mut self, event: Event) -> &mut Self {
