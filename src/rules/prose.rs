@@ -43,10 +43,13 @@ pub fn readable(markdown: &str) -> String {
                 line_start = text.len();
             }
             Event::SoftBreak | Event::HardBreak => text.push('\n'),
-            Event::Start(Tag::List(first)) => lists.push(first),
+            Event::Start(Tag::List(first)) => {
+                if !lists.is_empty() {
+                    end_line(&mut text, 1);
+                }
+                lists.push(first);
+            }
             Event::Start(Tag::Item) => {
-                end_line(&mut text, 1);
-                line_start = text.len();
                 text += &"  ".repeat(lists.len().saturating_sub(1));
                 match lists.last_mut() {
                     Some(Some(number)) => {
@@ -63,7 +66,7 @@ pub fn readable(markdown: &str) -> String {
             Event::End(TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
                 end_line(&mut text, 2)
             }
-            Event::End(TagEnd::Heading(_)) => end_line(&mut text, 1),
+            Event::End(TagEnd::Heading(_) | TagEnd::Item) => end_line(&mut text, 1),
             _ => {}
         }
         if text.ends_with('\n') {
