@@ -17,7 +17,7 @@ pub fn split() -> Command<(Arg<Destination>, Arg<Vec<Id>>)> {
         let prepared = view
             .unplayed()
             .map(|it| Offer::new(&it.title, Destination::Prepared(it.id)).detail("prepared"));
-        Form::typed("new scene", Typing::Line, prepared, destination)
+        Form::typed("new scene", Typing::Name, prepared, destination)
     };
     let to = Arg::new("TITLE", Place::Subject, |line| destination(line.subject()?, line.view), ask);
     let read = |line: &mut Parser<'_>| {

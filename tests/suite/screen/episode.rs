@@ -105,6 +105,13 @@ fn the_notebook_finds_words_and_its_links_lead_to_pages_characters_and_play() {
 }
 
 #[test]
+fn part_of_a_prepared_scenes_title_splits_the_party_to_that_scene() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.go(&["split the party", "Split the party"]).types("pump").enter().choose("Wen").enter();
+    gm.choose("start it").has("/scene/title", json!("The Pump House"));
+}
+
+#[test]
 fn the_title_bar_says_who_waits_and_for_how_long() {
     let (table, mut gm) = sample(Firefly);
     gm.go(&["split the party", "Split the party", "The Pump House", "Wen"]).enter();
