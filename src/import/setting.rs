@@ -11,6 +11,8 @@ pub struct Setting {
     pub packs: Packs,
     /// The names of the campaign's own roll tables.
     pub tables: Vec<Name>,
+    /// The names of the players' characters and their ship, whose sheets prep leaves alone.
+    pub players: Vec<Name>,
     /// A trigger that is only words is read, so that it runs.
     pub reads_triggers: bool,
 }
@@ -19,13 +21,17 @@ pub struct Setting {
 impl From<RuleSet> for Setting {
     fn from(rules: RuleSet) -> Self {
         let campaign = crate::rules::Campaign::new(Name::fixed("New"), rules);
-        Self { rules, packs: campaign.packs().clone(), tables: Vec::new(), reads_triggers: false }
+        let (tables, players) = Default::default();
+        Self { rules, packs: campaign.packs().clone(), tables, players, reads_triggers: false }
     }
 }
 
 impl From<&View> for Setting {
     fn from(view: &View) -> Self {
         let tables = view.gm_only.tables.iter().map(|(_, name, _)| name.clone()).collect();
-        Self { rules: view.rules, packs: view.controls.packs.clone(), tables, reads_triggers: true }
+        let players = view.cast.iter().filter(|it| it.role().is_open());
+        let players = players.map(|it| it.name().clone()).collect();
+        let packs = view.controls.packs.clone();
+        Self { rules: view.rules, packs, tables, players, reads_triggers: true }
     }
 }

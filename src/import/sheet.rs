@@ -40,6 +40,8 @@ pub struct Passage<'a> {
     pub field: Option<Field>,
     /// The field is on this line, and not above it.
     pub is_inline: bool,
+    /// The field has a number, as in "Distinction 2", so this is one thing and no list.
+    pub is_single: bool,
     pub line: &'a SourceLine,
     pub text: &'a str,
     pub ahead: &'a [SourceLine],
@@ -78,6 +80,7 @@ impl SheetReader {
             Passage {
                 field: None,
                 is_inline: false,
+                is_single: false,
                 line,
                 text: &line.text,
                 ahead,
@@ -187,6 +190,8 @@ impl SheetReader {
         } else {
             self.section.take_if(|it| !field.is_subordinate() && line.depth <= it.1.depth);
         }
+        let is_single = head.rsplit([' ', '#']).next().and_then(number).is_some();
+        let passage = Passage { is_single, ..passage };
         // "Signature asset (d8): Vera".
         match words(head).iter().find_map(|it| die(it)) {
             die if text.is_empty() => (is_known && die.is_none()).then(Vec::new),
@@ -330,6 +335,9 @@ impl SheetReader {
         };
         if role.is_open() && self.hidden == Some(true) {
             self.doubt(0, "only the GM's characters can be hidden, so players see this one");
+        }
+        if let Some(doubt) = self.stats.doubt() {
+            self.doubt(0, doubt);
         }
         // On a player's sheet an alias is a nickname.
         if let Some(alias) =

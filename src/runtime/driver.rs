@@ -162,7 +162,7 @@ impl Driver {
         self.show(Source::ThisScreen);
     }
 
-    /// Takes in what has been read on another thread. With `wait`, it first lets the one under way finish.
+    /// Takes in what another thread has read. With `wait`, it first lets that thread finish.
     pub fn collect(&mut self, wait: bool) {
         self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
         if let Some(result) = self.editor.as_mut().and_then(ExternalEditor::finished) {

@@ -266,6 +266,19 @@ fn a_broken_defence_stays_broken_and_a_players_sheet_is_never_replaced() {
 }
 
 #[test]
+fn a_stat_block_with_a_players_name_is_kept_as_a_page_and_said_to_be() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let (before, setting) = (session.campaign().characters.clone(), &session.view(Audience::Gm));
+    let prep = "## People\n### IDA\nMental d12, Physical d6, Social d6\nOwes the marshal.";
+    let found = import::read(prep, setting, ImportKind::Prep, "notes").unwrap();
+    assert_eq!(found.kept, ["IDA, kept as a page: prep never changes a player's sheet"]);
+    session.submit(found.action.into(), Actor::Gm).unwrap();
+    assert_eq!(session.campaign().characters, before);
+    assert!(session.campaign().pages[0].text.contains("Owes the marshal."));
+}
+
+#[test]
 fn prep_given_as_sheets_is_pointed_to_its_own_kind() {
     let refusal = import::read(PREP, Firefly, ImportKind::Npc, "").unwrap_err();
     assert!(refusal.to_string().contains("--as prep"), "{refusal}");

@@ -333,3 +333,25 @@ fn a_format_that_is_not_read_is_refused_as_that() {
     assert!(refusal(b"PK\x03\x04\x14\0\xC8\xFF").contains("a workbook"));
     assert!(refusal(b"Name,Fly\nIn\xE9s,d8").contains("CSV UTF-8"));
 }
+
+#[test]
+fn a_comma_in_a_distinction_is_kept_under_a_numbered_label_and_doubted_in_a_list() {
+    let rows = "Name,Mental,Distinction 1,Distinction 2\nAda,d8,\"Big, Bad and Bald\",Pilot";
+    let lines = "Ada\nMental d8\nDistinction #1: Big, Bad and Bald d8\nDistinction #2: Pilot";
+    let clean = read("Ada\nMental d8\nDistinctions: \"Big, Bad and Bald\", Pilot", Firefly, Pc);
+    assert!(clean.kept.is_empty());
+    for text in [rows, lines] {
+        let found = read(text, Firefly, Pc);
+        assert_eq!((&found.preview, &found.kept), (&clean.preview, &clean.kept), "{text}");
+    }
+    for (list, is_doubted) in [
+        ("Big, Bad and Bald", true),
+        ("Slow, Steady, Pilot, Cook", true),
+        ("Pilot, Cook, Hard and Fast", false),
+        ("Pilot, Cook", false),
+        ("Pilot d8, Cook d8, Thief d8, Liar d8", false),
+    ] {
+        let kept = read(&format!("Ada\nMental d8\nDistinctions: {list}"), Firefly, Pc).kept;
+        assert_eq!(kept.iter().any(|it| it.contains("quote a name")), is_doubted, "{list}");
+    }
+}

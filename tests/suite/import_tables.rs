@@ -136,3 +136,23 @@ fn a_format_that_is_not_read_is_refused_as_that() {
         ],
     );
 }
+
+#[test]
+fn a_list_about_the_file_is_no_table_unless_it_is_numbered() {
+    let tables = "# Sky\n- Dust\n- Rain\n# Sea\n- Calm\n- Rough\n";
+    for heading in ["Credits", "SOURCES", "Licence"] {
+        let text = format!("{tables}# {heading}\n- Words by me\n- Maps by me");
+        check(Xx24, Table, &[(&text, TWO)]);
+        assert!(read(&text, Xx24, Table).kept[0].contains("number its results"));
+    }
+    let numbered = format!("{tables}# Credits\n1. None\n2. Plenty");
+    check(Xx24, Table, &[(&numbered, &format!("{TWO} | Credits (d2) | 1: None | 2: Plenty"))]);
+}
+
+#[test]
+fn lines_that_may_each_be_a_table_are_said_to_be_taken_as_results() {
+    let kept = read("Sky: dust, rain, fog\nSea: calm, rough", Xx24, Table).kept;
+    assert!(kept.len() == 1 && kept[0].contains("each line is taken as one result"), "{kept:?}");
+    assert!(read("1. Ada: tall, rude\n2. Bo: short, kind", Xx24, Table).kept.is_empty());
+    assert!(read("Ada: tall, rude\nA dog", Xx24, Table).kept.is_empty());
+}

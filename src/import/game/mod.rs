@@ -24,6 +24,11 @@ pub trait StatsReader {
 
     fn longest_list(&self) -> usize;
 
+    /// What the finished sheet suggests may have been read the wrong way.
+    fn doubt(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The game's nearest to the `stated` role, or else what the sheet looks like.
     fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role;
 

@@ -190,9 +190,19 @@ impl<'a> PrepReader<'a> {
         drafts.iter().all(is_theirs).then_some((drafts, found.kept.len()))
     }
 
-    /// False if these lines are no sheet.
+    /// False if these lines are no sheet of the GM's.
     fn stat_block(&mut self, section: &Section<'_>, lines: &[Written<'_>]) -> bool {
         let Some((mut drafts, kept)) = self.sheets(section, lines) else { return false };
+        let is_players =
+            |it: &Draft| self.setting.players.iter().any(|name| name.is(&it.profile.name));
+        if drafts.iter().any(is_players) {
+            let said =
+                format!("{}, kept as a page: prep never changes a player's sheet", section.heading);
+            if self.kept.last() != Some(&said) {
+                self.kept.push(said);
+            }
+            return false;
+        }
         for Draft { profile, .. } in &mut drafts {
             profile.hidden = true;
             if profile.role.is_open() {

@@ -13,6 +13,10 @@ use range::{Range, WrittenRow};
 const COLUMNS: &str = "roll rolls dice die range number no from to min max d result results \
                        outcome entry text weight";
 
+/// Headings over a list that tells of the file itself.
+const BACK_MATTER: &str = "credits credit acknowledgements acknowledgments thanks licence license \
+                           references sources changelog";
+
 #[derive(Default)]
 struct WrittenTable {
     /// The lines before it, one of which may name it.
@@ -85,6 +89,18 @@ pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Foun
             .or(Name::new(fallback_name).ok());
         let name = name.unwrap_or(Name::fixed("Table")).numbered(|it| taken.contains(&fold(it)));
         let die = named_die(&table.header).or(named_die(&chosen)).transpose();
+        let is_unnumbered =
+            matches!(die, Ok(None)) && table.rows.iter().all(|it| it.range.is_none());
+        if is_unnumbered && !is_only && is_among(&fold(&name), BACK_MATTER) {
+            kept.push(format!("The list {name} is left out. If it is a table, number its results"));
+            continue;
+        }
+        if is_unnumbered && table.rows.iter().all(|it| is_labelled_list(&it.text)) {
+            kept.push(format!(
+                "In {name}, each line is taken as one result. If each is a table, make its name a \
+                 heading, with a result to a line"
+            ));
+        }
         match table.fault.map_or(die, Err).and_then(|die| range::rows(table.rows, die)) {
             Ok((dice, rows)) => {
                 taken.insert(fold(&name));
@@ -232,6 +248,11 @@ fn is_numbered(lines: &[SourceLine]) -> bool {
     rows.len() > 1
         && 2 * fitting + marked.min(1) > rows.len()
         && (rows.len() >= bullets || 2 * marked > bullets)
+}
+
+/// "Weather: dust, rain, fog".
+fn is_labelled_list(text: &str) -> bool {
+    split_head(text).is_some_and(|(label, list)| is_name_like(label) && list.contains([',', ';']))
 }
 
 /// Text copied from a PDF has each number on a line of its own, above its result.

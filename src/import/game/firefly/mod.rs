@@ -25,6 +25,8 @@ pub struct FireflyReader {
     reads_triggers: bool,
     points: Option<u32>,
     above: Option<TraitAbove>,
+    /// Nothing but a comma set two distinctions apart.
+    has_cut_at_comma: bool,
 }
 
 /// The trait that the lines under it belong to.
@@ -91,6 +93,18 @@ impl StatsReader for FireflyReader {
             standing.boosts.len(),
         ];
         sheet.traits.iter().map(|it| it.skills.len()).chain(lists).fold(0, usize::max)
+    }
+
+    /// Three is the usual number, so any other may come of a name such as "Big, Bad and Bald".
+    fn doubt(&self) -> Option<&'static str> {
+        let distinctions: Vec<&Trait> = self.sheet.of_kind(Distinction).collect();
+        let is_odd = match distinctions.len() {
+            ..3 => distinctions.iter().any(|it| it.name.contains(" and ")),
+            3 => false,
+            _ => true,
+        };
+        (self.has_cut_at_comma && is_odd)
+            .then_some("each comma was taken to end a distinction; quote a name that has one")
     }
 
     fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role {

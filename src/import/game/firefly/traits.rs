@@ -4,7 +4,7 @@ use super::*;
 
 impl FireflyReader {
     pub(super) fn traits(&mut self, listed: Option<TraitKind>, passage: Passage) -> Leftovers {
-        let Passage { is_inline, line, text, ahead, .. } = passage;
+        let Passage { is_inline, is_single, line, text, ahead, .. } = passage;
         if !is_inline && self.is_trigger(line, text) {
             return self.trigger(line, text);
         }
@@ -21,6 +21,7 @@ impl FireflyReader {
         let is_named = matches!(listed, Some(Distinction | Signature));
         let layout =
             match items(text, Layout::Described, true)?.iter().flat_map(|it| it.die).count() {
+                0 | 1 if is_single && is_named => Layout::One,
                 _ if is_inline && !mentions_rules(text) => Layout::List,
                 0 if (is_named && line.bullet) || has_own_lines => Layout::One,
                 1 if (is_named || has_own_lines) && !is_standard && rated(text).is_none() => {
@@ -80,6 +81,9 @@ impl FireflyReader {
             self.above.take_if(|_| line.heading.is_some());
             return None;
         }
+        self.has_cut_at_comma |= kind == Distinction
+            && text.contains(',')
+            && items.iter().rev().skip(1).any(|it| it.whole == it.head && !it.is_exact());
         read_each(&items, |it| {
             self.item(kind, skill.as_ref().filter(|_| kind == Specialty), line, it)
         })
