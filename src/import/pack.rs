@@ -77,7 +77,8 @@ fn complaint(code: &ron::Error) -> String {
     use ron::Error::*;
     match code {
         NoSuchStructField { expected, found, .. } => format!(
-            "`{found}` has no place here, where the labels are {}; look for a slip of spelling, or a bracket left open above",
+            "`{found}` has no place here, where the labels are {}; look for a slip of \
+             spelling, or a bracket left open above",
             expected.join(", ")
         ),
         NoSuchEnumVariant { expected, found, .. } => {

@@ -150,7 +150,7 @@ fn run(
         // Once for each turn of the loop, so that no phone can keep the GM's keys waiting.
         if driver.attend_seats() || is_stale {
             screen.draw(|frame| driver.draw(frame))?;
-            // The terminal may be waiting for this core, and what follows can wait for the terminal.
+            // The terminal may be waiting for this core, and what follows is less urgent.
             std::thread::yield_now();
         }
         driver.publish();

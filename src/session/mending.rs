@@ -99,7 +99,7 @@ impl Session {
     fn revert_roll(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
         let past = self.past_of_roll(number, actor)?;
         let roll = past.roll(number)?;
-        // A roll that was reopened goes with all that it was before, or its old result would return.
+        // A reopened roll goes with all that it was before, or its old result would return.
         let first_played = roll.first().and_then(|it| it.entry.reopens());
         let past = first_played.map_or(Ok(past), |first| Past::around(self, first))?;
         let earlier = past.before_reopening(&roll)?;

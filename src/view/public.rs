@@ -1,7 +1,7 @@
 //! The players' view.
 //!
-//! Invariant: [`Public::reusing`] is the only way to make one from a campaign, and it names every field
-//! that it takes. A field added to the campaign stays secret until someone adds it here.
+//! Invariant: [`Public::reusing`] is the only way to make one from a campaign, and it names every
+//! field that it takes. A field added to the campaign stays secret until someone adds it here.
 
 use std::ops::Deref;
 

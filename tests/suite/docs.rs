@@ -9,8 +9,6 @@ use std::{
 
 use stakes::{app, command, rules::RuleSet};
 
-use crate::support::Table;
-
 /// What follows this in a page is generated.
 const GENERATED: &str = "<!-- Generated from here on: STAKES_BLESS=1 cargo test docs -->\n";
 
@@ -80,7 +78,7 @@ fn the_commands_in_the_docs_run() {
         let text = fs::read_to_string(&page).unwrap();
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
         let script: String = blocks.filter(|block| !block.contains("cargo ")).collect();
-        let table = Table::vacant();
+        let table = crate::support::Table::vacant();
         let stakes = table.binary();
         let folders = [Path::new(stakes.get_program()).parent().unwrap().to_owned()];
         let path = env::join_paths(

@@ -232,7 +232,10 @@ fn peoples_text_stays_text() {
         set \"=HYPERLINK<i>\": fly = 3",
     );
     let markdown = export(&session, Format::Markdown, Players);
-    let escaped = r"\# \<~script\>x\<~/script\> \[a\](http:~//b.~io) !\[\[c\]\] @~everyone \<~@~1\> www.~d.~org \|\|e\|\| \%\%f\%\% \&lt;";
+    let escaped = concat!(
+        r"\# \<~script\>x\<~/script\> \[a\](http:~//b.~io) !\[\[c\]\] ",
+        r"@~everyone \<~@~1\> www.~d.~org \|\|e\|\| \%\%f\%\% \&lt;"
+    );
     assert!(markdown.contains(&escaped.replace('~', "\u{200B}")), "{markdown}");
     assert!(markdown.contains("\n1\\. not a list\n"));
 

@@ -124,7 +124,8 @@ fn every_way_of_writing_dice_is_the_same() {
         "Ada\n[list][*]Mental d10[*]Physical d6[*]Social d8[/list]",
         "<p>Ada</p>\n<ul><li>Mental d10</li><li>Physical d6</li><li>Social d8</li></ul>",
         r#"{"characters": [{"name": "Ada", "traitSets": [{"name": "attributes", "traits":
-            [{"name": "Mental", "value": "d10"}, {"name": "Physical", "value": 6.0}, {"name": "Social", "value": 8}]}]}]}"#,
+            [{"name": "Mental", "value": "d10"}, {"name": "Physical", "value": 6.0},
+            {"name": "Social", "value": 8}]}]}]}"#,
     ];
     check(
         Firefly,
@@ -309,7 +310,8 @@ fn a_spreadsheet_is_the_same_however_it_was_saved() {
          Kind\n\t\t\t\nBo\t6\t-\tLoud",
         "sep=;\n; Fly ;Name;Mental;Distinction 1;Distinction \
          2\n;d10;Ada;d8;Calm;Kind\n;;Bo;6;Loud;\n",
-        "Name,Mental,Fly,Distinctions\rAda,d8,d10,\"Calm\nKind\"\rName,Mental,Fly,Distinctions\rBo,6,0,Loud\r",
+        "Name,Mental,Fly,Distinctions\rAda,d8,d10,\"Calm\nKind\"\r\
+         Name,Mental,Fly,Distinctions\rBo,6,0,Loud\r",
     ];
     let expected = brief(&read(clean, Firefly, ImportKind::Pc));
     assert!(

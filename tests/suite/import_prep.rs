@@ -171,7 +171,8 @@ fn bold_lines_alone_serve_as_headings() {
 
 #[test]
 fn a_comment_in_a_title_and_an_aside_in_a_clue_or_a_handout_are_not_shown() {
-    let prep = "## Scene: The Weir %%Corpse%%\n- [ ] A boot (GM: a Corpse's)\n- [ ] A hat (wet)\n## Handout: Writ\nBy order.\n\n**GM note:** a Corpse signed it";
+    let prep = "## Scene: The Weir %%Corpse%%\n- [ ] A boot (GM: a Corpse's)\n- [ ] A hat (wet)\n\
+        ## Handout: Writ\nBy order.\n\n**GM note:** a Corpse signed it";
     let (_table, mut session) = started(Firefly, prep);
     let kept = import(&mut session, prep);
     assert!(kept.len() == 1 && kept[0].contains("line 3: players will read"), "{kept:?}");

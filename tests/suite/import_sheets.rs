@@ -299,7 +299,8 @@ fn toolkit_sets_of_any_name_are_read_and_its_placeholders_are_not() {
         {"name": "Roles", "description": "Trait set description", "nounPlural": "Roles", "traits": [
             {"name": "Pilot", "value": 10, "description": "Trait description",
              "sfx": [{"name": "New SFX", "description": "SFX description"}]}]},
-        {"name": "Prime Set", "description": "Body and mind", "traits": [{"name": "Mental", "dice": [8]}]},
+        {"name": "Prime Set", "description": "Body and mind",
+         "traits": [{"name": "Mental", "dice": [8]}]},
         {"name": "Stress", "traits": [{"name": "Afraid", "value": 6}]}]}"#;
     check(Firefly, Pc, &[(text, &format!("{ADA} | Traits: Pilot d10"))]);
     assert_eq!(

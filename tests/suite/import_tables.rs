@@ -114,8 +114,11 @@ fn foundry_tables_are_read() {
         Table,
         "Sky (d3) | 1-2: Dust | 3: Rain",
         &[
-            r#"{"name": "Sky", "formula": "1d3", "results": [{"text": "Rain", "range": [3, 3]}, {"text": "Dust", "range": [1, 2]}]}"#,
-            r#"[{"name": "Sky", "results": [{"name": "", "description": "<p><em>Dust</em></p>", "range": [1, 2]}, {"name": "Rain", "range": [3, 3]}]}]"#,
+            r#"{"name": "Sky", "formula": "1d3", "results": [
+                {"text": "Rain", "range": [3, 3]}, {"text": "Dust", "range": [1, 2]}]}"#,
+            r#"[{"name": "Sky", "results": [
+                {"name": "", "description": "<p><em>Dust</em></p>", "range": [1, 2]},
+                {"name": "Rain", "range": [3, 3]}]}]"#,
         ],
     );
 }

@@ -116,8 +116,8 @@ fn a_new_campaign_keeps_its_own_copy_and_a_faulty_pack_makes_nothing() {
 fn steps_of_one_name_pool_their_options_and_a_later_entry_replaces_an_earlier() {
     let table = Table::empty(Xx24);
     let mut session = table.open();
-    let more = r#"(name: "More", gear: [(name: "vest", cost: 2)], steps: [(name: "origin", options: [
-        (name: "Clone"), (name: "Human", increases: 1)])])"#;
+    let more = r#"(name: "More", gear: [(name: "vest", cost: 2)], steps: [
+        (name: "origin", options: [(name: "Clone"), (name: "Human", increases: 1)])])"#;
     import(&mut session, more, ImportKind::Pack);
     let script = ["recruit Ann: Tech, Clone", "recruit Bo: Tech, Human", "buy bo: Vest"];
     let json = table.run(&script).view(Audience::Gm).json();

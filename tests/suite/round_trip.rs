@@ -294,7 +294,10 @@ fn sheets(campaign: &Campaign) -> Vec<Draft> {
         if let Stats::Firefly { sheet, .. } = &mut stats {
             sheet.traits.sort_by_key(|it| it.kind);
             let first = |mob| {
-                campaign.characters.iter().position(|it| matches!(&it.stats, Stats::Firefly { sheet, .. } if sheet.mob == Some(mob)))
+                campaign.characters.iter().position(|it| match &it.stats {
+                    Stats::Firefly { sheet, .. } => sheet.mob == Some(mob),
+                    Stats::Xx24 { .. } => false,
+                })
             };
             sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
         }

@@ -34,8 +34,11 @@ use crate::{reading, support::Table, vocabulary};
 
 macro_rules! scripts {
     ($($name:ident)*) => {
-        const SCRIPTS: &[&str] = &[$(include_str!(concat!("../scripts/", stringify!($name), ".txt"))),*];
-        $(#[test] fn $name() { play(include_str!(concat!("../scripts/", stringify!($name), ".txt"))); })*
+        const SCRIPTS: &[&str] = &[$(scripts!(@text $name)),*];
+        $(#[test] fn $name() { play(scripts!(@text $name)); })*
+    };
+    (@text $name:ident) => {
+        include_str!(concat!("../scripts/", stringify!($name), ".txt"))
     };
 }
 

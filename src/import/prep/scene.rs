@@ -59,7 +59,7 @@ impl SceneReader<'_> {
                 (Some(line), _) if line.within.is_some() => text.push(first.source.to_owned()),
                 _ if first.is_quoted() => {
                     taken = run(&|it| it.is_quoted());
-                    // Markdown lets a quotation go on without its mark, but notes may follow one too.
+                    // A quotation may go on without its mark, but notes may follow one too.
                     while lines.get(taken).is_some_and(Written::is_prose)
                         && lines[taken - 1].breaks_off()
                     {
@@ -148,7 +148,10 @@ impl SceneReader<'_> {
         let shown = clue.as_ref().and_then(|it| prose::for_players(it));
         if shown.is_some_and(|it| it.ends_with([')', ']'])) {
             let (title, number) = (&self.scene.title, line.number);
-            self.kept.push(format!("{title}, line {number}: players will read this clue's brackets too, unless they start with \"GM:\""));
+            self.kept.push(format!(
+                "{title}, line {number}: players will read this clue's brackets too, unless they \
+                 start with \"GM:\""
+            ));
         }
         self.scene.clues.extend(clue);
         Ok(())

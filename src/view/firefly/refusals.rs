@@ -191,7 +191,8 @@ impl Presenter<'_> {
                 format!("{} has acted this round; pick someone who is waiting", name(who))
             }
             NotAtTable { who } => format!(
-                "{} is not at the table here; `back` returns them, or `move` if they wait elsewhere",
+                "{} is not at the table here; `back` returns them, or `move` if they wait \
+                 elsewhere",
                 name(who)
             ),
             TooFewEpisodes { needs, has } => {

@@ -112,7 +112,9 @@ impl Gm {
             self.size = size;
             let name =
                 format!("{}_{name}_{}x{}", self.driver.app.view.rules.title(), size.0, size.1);
-            insta::with_settings!({prepend_module_to_snapshot => false}, { insta::assert_snapshot!(name, self.screen()) });
+            insta::with_settings!({prepend_module_to_snapshot => false}, {
+                insta::assert_snapshot!(name, self.screen())
+            });
         }
         self
     }

@@ -16,7 +16,8 @@ Ferry Guard d8
 Name: Jory
 Mental d6, Physical d10, Social d8, Fight d8
 Pit Fighter d8
-- Haymaker: Double Fight for a roll, but 1s and 2s count as jinxes. If you fail, take a Winded d8 Complication.
+- Haymaker: Double Fight for a roll, but 1s and 2s count as jinxes. If you fail, take a \
+  Winded d8 Complication.
 
 Name: Kesh
 Mental d10, Physical d6, Social d8, Throw d6

@@ -35,7 +35,8 @@ const TAP: &str = "(label, within) => {
     const it = all.find((it) => it.textContent.startsWith(label) && !it.disabled && it.offsetWidth);
     if (!it || document.body.ariaBusy) return false;
     it.scrollIntoView({ block: 'center' });
-    const box = it.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const box = it.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     return it.contains(document.elementFromPoint(x, y)) && (it.click(), true);
 }";
 
@@ -43,7 +44,8 @@ const TAP: &str = "(label, within) => {
 const FAULTS: &str = "[
     document.documentElement.scrollWidth > innerWidth && 'it scrolls sideways',
     ...[...document.querySelectorAll('button, input, textarea')].filter((it) => it.offsetWidth)
-        .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44 || !(it.textContent || it.labels[0]))
+        .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44
+            || !(it.textContent || it.labels[0]))
         .map((it) => it.outerHTML),
 ].filter(Boolean)";
 
@@ -94,7 +96,9 @@ impl Browser {
         target["flatten"] = true.into();
         let session = call("Target.attachToTarget", target)["sessionId"].take();
         let tab = Tab { browser: self.clone(), session };
-        let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 800 });
+        let size = json!({
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 800
+        });
         tab.call("Emulation.setDeviceMetricsOverride", size);
         tab.call("Runtime.enable", json!({}));
         tab.call("Page.navigate", json!({ "url": url }));
@@ -191,7 +195,8 @@ impl Tab {
     /// As a phone does when its screen goes off, or comes back on.
     pub fn sleep(&self, is_asleep: bool) -> &Self {
         self.evaluate(&format!(
-            "Object.defineProperty(document, 'hidden', {{ value: {is_asleep}, configurable: true }});
+            "Object.defineProperty(document, 'hidden',
+                 {{ value: {is_asleep}, configurable: true }});
             document.dispatchEvent(new Event('visibilitychange'))"
         ));
         self
