@@ -23,6 +23,7 @@ const GAIN: &str = "gain|gains|get|gets|earn|earns|receive|receives|take|takes|c
 
 impl Cursor<'_> {
     pub fn action(&mut self) -> Option<Options> {
+        let known = self.referents.nouns.len();
         let options = self.attempt(|it| {
             it.eat("you may|can|must|will? choose|decide to; you may|can|must|will?; choose to");
             it.eat("also|then|immediately|automatically|first");
@@ -34,7 +35,13 @@ impl Cursor<'_> {
             }
             it.attempt(Self::delegated).or_else(|| it.order())
         });
-        options.or_else(|| self.attempt(Self::twos)).or_else(|| self.attempt(Self::becoming))
+        let options = options
+            .or_else(|| self.attempt(Self::twos))
+            .or_else(|| self.attempt(Self::becoming))?;
+        if options.iter().flatten().all(Piece::is_cost) {
+            self.referents.prices.extend(self.referents.nouns.iter().skip(known).cloned());
+        }
+        Some(options)
     }
 
     /// "let a crewmate reroll a die", "your ship takes a Complication".
@@ -359,6 +366,7 @@ impl Cursor<'_> {
 
     /// "make it a d8", "roll your Fight as a d4".
     fn resizing(&mut self) -> Option<Options> {
+        self.pass_over_prices();
         let is_plain = self.sees("set|reduce|raise|lower");
         let only = [("raise", DieChange::Up), ("reduce|lower|drop", DieChange::Back)];
         let only = self.clone().pick(&only);

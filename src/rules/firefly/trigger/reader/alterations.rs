@@ -44,6 +44,7 @@ impl Cursor<'_> {
     /// "step up or double your Fight", "take or step up a Hunted Complication", "step it back".
     pub fn alteration(&mut self) -> Option<Options> {
         let opens_episode = self.sees("start|begin a|an|the|each|every? episode with");
+        self.pass_over_prices();
         let (verbs, is_choice, nouns) = self.attempt(Self::split_verb).or_else(|| {
             let (verbs, is_choice) = self.verbs()?;
             Some((verbs, is_choice, self.nouns()?))

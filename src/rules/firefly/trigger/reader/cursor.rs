@@ -31,6 +31,8 @@ pub struct Cursor<'a> {
 pub struct Referents {
     /// The latest last.
     pub nouns: Vec<Noun>,
+    /// Those that a cost was paid in.
+    pub prices: Vec<Noun>,
     pub person: Option<Target>,
     pub timing: Option<Timing>,
     /// Each can be asked for once.

@@ -175,12 +175,12 @@ impl Draft {
             }
         }
         // "Spend 1 PP to do this, or take a Complication to do that."
-        let has_to = |links: &[Link]| links.iter().any(|it| it.joint == Joint::To);
+        let is_price = |it: &Link| it.options.iter().flatten().all(Piece::is_cost);
         let fork = (1..self.links.len()).rfind(|&at| {
             self.links[at].joint == Joint::Or
-                && has_to(&self.links[..at])
-                && has_to(&self.links[at..])
-                && self.links[at].options.iter().flatten().all(Piece::is_cost)
+                && !self.links[..at].iter().all(is_price)
+                && self.links[at..].iter().any(|it| it.joint == Joint::To)
+                && is_price(&self.links[at])
         });
         let Some(fork) = fork else { return self.joined(&self.links) };
         let (left, right) = (self.joined(&self.links[..fork])?, self.joined(&self.links[fork..])?);

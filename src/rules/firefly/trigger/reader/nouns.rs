@@ -4,7 +4,7 @@
 //! its capitals.
 
 use super::{
-    cursor::Cursor,
+    cursor::{Cursor, Referents},
     words::{self, QUOTED},
 };
 use crate::rules::{
@@ -16,6 +16,7 @@ const ALLIES: &str = "crewmember|crewmate|ally|friend|teammate|shipmate|companio
 const FOES: &str =
     "opponent|enemy|foe|target|attacker|adversary|victim|rival|gmc|npc|pursuer|opposition";
 const PEOPLE: &str = "character|person|player|passenger";
+const PRONOUN: &str = "it; that|the|this same? die";
 
 #[derive(Clone, PartialEq)]
 pub enum Noun {
@@ -125,6 +126,15 @@ impl Cursor<'_> {
         })
     }
 
+    /// In "step back Physical to double it", the die that changes is not the one that paid.
+    pub fn pass_over_prices(&mut self) {
+        let mut ahead = self.clone();
+        while ahead.eat("step|up|back|down|or|and|double|make|set|raise|reduce|remove|ignore") {}
+        let is_bought = self.is_paid_for && ahead.sees(PRONOUN);
+        let Referents { nouns, prices, .. } = &mut self.referents;
+        while is_bought && nouns.pop_if(|it| prices.contains(it)).is_some() {}
+    }
+
     /// What "it" stands for, or else whatever is named.
     pub fn noun(&mut self) -> Option<Noun> {
         if let Some(Noun::Held(last)) = self.referents.nouns.last().cloned()
@@ -132,9 +142,9 @@ impl Cursor<'_> {
         {
             return Some(Noun::Held(Held { whose: None, which: None, ..last }));
         }
-        if self.sees("it; that|the|this same? die") && !self.sees("the die that? you|they|lent") {
+        if self.sees(PRONOUN) && !self.sees("the die that? you|they|lent") {
             let last = self.referents.nouns.last()?.clone();
-            self.eat("it; that|the|this same? die");
+            self.eat(PRONOUN);
             return Some(last);
         }
         let noun = self.attempt(Self::held).map(Noun::Held);

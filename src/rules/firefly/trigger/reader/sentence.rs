@@ -374,6 +374,19 @@ impl<'a> Cursor<'a> {
             .then_some(())
     }
 
+    /// "for a scene", after the `condition` "when you have lain still".
+    fn sees_time_gone_by(&self, condition: &[Word]) -> bool {
+        let is_perfect = condition.windows(2).any(|it| {
+            it[0].is("have|has|had|haven't|hasn't|you've|they've")
+                && !it[1].is("a|an|the|no|your|their|any|some|to|more|less|fewer")
+        });
+        let is_to_come = self.sees("for the|your rest|remainder|duration|next");
+        let is_set_off = condition.last().is_some_and(|it| it.is(","));
+        !is_set_off
+            && (self.sees("for a|an|one whole|entire|full")
+                || (is_perfect && self.sees("for") && !is_to_come))
+    }
+
     fn ends_passage(
         &self,
         so_far: &'a [Word],
@@ -400,6 +413,7 @@ impl<'a> Cursor<'a> {
         let span = self.clone().duration().filter(|it| !is_condition || !it.is_one_roll());
         // "when you arm for the fight" is all condition.
         let span = span.filter(|_| !is_condition || !self.sees("for the fight|brawl|battle"));
+        let span = span.filter(|_| !is_condition || !self.sees_time_gone_by(so_far));
         let is_lasting = span.is_some_and(|span| draft.clone().last_for(span).is_some());
         resumes
             || is_lasting
