@@ -91,7 +91,7 @@ impl<'a> Source<'a> {
                 html::write(out, &self.view, &recap::of(self, scope, item), self.sheets())
             }
             Format::Csv => rolls::write(out, self, scope, item),
-            Format::Sheets => sheets::write(out, self.packs, self.sheets()),
+            Format::Sheets => sheets::write(out, &self.view, self.packs, self.sheets()),
         }
         .map_err(Error::Write)
     }

@@ -8,7 +8,7 @@ use super::games;
 use crate::{
     import::{spell_name, spell_text},
     rules::{Character, Packs, Presence, Status},
-    view::Terms,
+    view::{Terms, View},
 };
 
 #[derive(Default)]
@@ -16,6 +16,7 @@ pub struct Lines(Vec<String>);
 
 pub fn write<'a>(
     out: &mut impl Write,
+    view: &View,
     packs: &Packs,
     characters: impl Iterator<Item = &'a Character>,
 ) -> io::Result<()> {
@@ -42,6 +43,11 @@ pub fn write<'a>(
         );
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
         games::write_stats(&mut lines, packs, character, &mut mobs);
+        let counters = view.counters_of(Some(character.id)).map(|it| {
+            let secret = it.secret.then(|| "secret".to_owned());
+            tagged(spell_name(&it.name), [it.value.to_string()].into_iter().chain(secret))
+        });
+        lines.list("Counters", counters);
         for note in profile.notes.iter().flat_map(|notes| notes.lines()) {
             lines.list("Note", [spell_text(note)]);
         }

@@ -26,7 +26,7 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
     for mut character in unmet {
         if !character.profile.hidden {
             // Whoever came on with a prepared scene is as they were before it.
-            Draft { profile: character.profile, stats: character.stats } =
+            Draft { profile: character.profile, stats: character.stats, .. } =
                 Draft::copy_of(&character);
             character.profile.hidden = true;
         }

@@ -30,6 +30,8 @@ fields! {
     Hidden "hidden"
     Alias "alias"
     Notes "note|gm note|gm s note"
+    // Never in the singular, which may be the name of a trigger.
+    Counters "counters"
     Aside "age|height|weight|pronoun|gender|concept|description|background|backstory|history|bio|\
            biography|appearance|personality|relationship|quote|level|xp|class|tag|id|row|page|\
            total|date|year|session|rank|crew|home|value|language|stress|trauma|goal|\

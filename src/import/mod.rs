@@ -4,6 +4,7 @@
 //! reported, and never made a trait, a name or a row.
 
 mod cast;
+mod counters;
 mod error;
 mod field;
 mod file;

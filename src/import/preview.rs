@@ -11,7 +11,7 @@ use crate::{
 
 pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
     let mut lines = Vec::new();
-    for Draft { profile, stats } in drafts {
+    for Draft { profile, stats, counters } in drafts {
         let character =
             Character { id: Id::default(), profile: profile.clone(), stats: stats.clone() };
         lines.push(format!("{} ({})", profile.name, sheet::about(&character)));
@@ -33,6 +33,14 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
             sheet::purse(&character)
                 .map(|it| format!("  {}: {currency}{}", terms.points, it.amount)),
         );
+        let counters: Vec<String> = counters
+            .iter()
+            .map(|it| {
+                format!("{} {}{}", it.name, it.value, if it.secret { " (secret)" } else { "" })
+            })
+            .collect();
+        lines
+            .extend((!counters.is_empty()).then(|| format!("  Counters: {}", counters.join(", "))));
         let notes =
             profile.notes.iter().map(|notes| plural(notes.lines().count(), "line", "lines"));
         lines.extend(notes.map(|count| format!("  GM's notes: {count}")));

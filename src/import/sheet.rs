@@ -1,7 +1,7 @@
 //! One sheet as it is being read: who it is, which field a line belongs to, and its notes.
 
 use super::{Field::*, Name, Role, *};
-use crate::rules::{Presence, Profile, Status};
+use crate::rules::{CounterDraft, Packs, Presence, Profile, Status};
 
 pub struct SheetReader {
     pub title: Option<Title>,
@@ -17,6 +17,8 @@ pub struct SheetReader {
     pub kept: Vec<(usize, String)>,
     stats: Box<dyn game::StatsReader>,
     profile: Profile,
+    packs: Packs,
+    counters: Vec<CounterDraft>,
     stated_role: Option<Role>,
     hidden: Option<bool>,
     /// Lines of which something was understood.
@@ -63,13 +65,14 @@ impl SheetReader {
             mob: None,
             stats: game::reader(setting),
             profile: Profile::new(Name::fixed("Unnamed"), Role::Player),
+            packs: setting.packs.clone(),
+            counters: Vec::new(),
             hidden: None,
             copies: 1,
             evidence: Default::default(),
             understood: 0,
             seen: Vec::new(),
             section: None,
-
             notes: String::new(),
             kept: Vec::new(),
         }
@@ -90,6 +93,7 @@ impl SheetReader {
         );
         let leftovers = match Field::split(&line.text) {
             _ if self.is_closed => None,
+            _ if self.pack_line(line).is_some() => ALL_READ,
             Some((field, head, text)) if self.is_field(line, field, text) => self.labelled(
                 field,
                 head,
@@ -150,7 +154,7 @@ impl SheetReader {
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.stats.longest_list() > limits::LIST {
+        if self.stats.longest_list().max(self.counters.len()) > limits::LIST {
             return Err(Error::past_limit(limits::LIST, "entries in one list of a sheet"));
         }
         if self.notes.trim().chars().count() > limits::TEXT {
@@ -236,6 +240,7 @@ impl SheetReader {
             Some(field) if is_nothing(text) && !matches!(field, Behaviour | Quirk) => {
                 return ALL_READ;
             }
+            Some(Counters) => read_each(&items(text, Layout::List, false)?, |it| self.counter(it)),
             _ => {
                 if field != Some(Abilities) {
                     self.evidence.see_traits(text, self.has(Skills));
@@ -248,8 +253,38 @@ impl SheetReader {
         leftovers
     }
 
+    fn counter(&mut self, item: &ListItem) -> Leftovers {
+        let new = counters::read(item, &self.packs)?;
+        self.counters.iter().all(|it| !it.name.is(&new.name)).then_some(())?;
+        self.counters.push(new);
+        ALL_READ
+    }
+
+    /// Whether the packs give every character a counter or a die of this name.
+    pub fn is_of_packs(&self, label: &str) -> bool {
+        self.packs.own_counter(label).is_some() || self.packs.die(label).is_some()
+    }
+
+    /// "Debt: 3" or "Dread: d8", under the packs' own label.
+    fn pack_line(&mut self, line: &SourceLine) -> Option<()> {
+        let (label, _) = split_head(&line.text).filter(|it| self.is_of_packs(it.0))?;
+        let field = Some(if self.packs.die(label).is_some() { PackDice } else { Counters });
+        let (text, role) = (&*line.text, self.stated_role);
+        let left = self.take(Passage {
+            field,
+            is_inline: true,
+            is_single: false,
+            line,
+            text,
+            ahead: &[],
+            role,
+        })?;
+        left.iter().for_each(|text| self.keep(line.number, text));
+        Some(())
+    }
+
     pub fn knows(&self, field: Field) -> bool {
-        field.is_of_profile() || field == Notes || self.stats.knows(field)
+        field.is_of_profile() || matches!(field, Notes | Counters) || self.stats.knows(field)
     }
 
     fn state(&mut self, field: Field, value: &str) -> Option<()> {
@@ -358,6 +393,7 @@ impl SheetReader {
         Ok(Draft {
             profile: Profile { name, role, presence, hidden, notes, ..self.profile.clone() },
             stats,
+            counters: take(&mut self.counters),
         })
     }
 }

@@ -41,6 +41,18 @@ fn layout(text: &str) -> Result<Option<(Vec<SourceLine>, usize)>> {
         {
             return Ok(Some((checked(text, separator)?, at)));
         }
+        // A game's own skills may be all that the header has besides its names.
+        let is_over_dice = |pair: &[SourceLine]| {
+            let is_rated = |at| !names_die(pair[0].cell(at)) && die(pair[1].cell(at)).is_some();
+            Field::of(pair[0].cell(0)) == Some(Name)
+                && !is_column(pair[1].cell(0))
+                && (1..pair[0].cells.len()).any(is_rated)
+        };
+        if let Some(at) =
+            top.windows(2).position(is_over_dice).filter(|_| separator != b'\t' && !is_form)
+        {
+            return Ok(Some((checked(text, separator)?, at)));
+        }
         let (corner, width) = (Field::of(first.cell(0)), first.cells.len());
         let is_sideways = (corner == Some(Name)
             || first.cell(0).is_empty()
@@ -125,6 +137,7 @@ fn read_cell(heading: &str, cell: &str, row: &SourceLine, sheet: &mut SheetReade
         Some(Notes | Player | Behaviour | Quirk) => format!("{heading}: {}", quoted(cell)),
         Some(field) if cell.contains('\n') && field != Aside => format!("{heading}\n{cell}"),
         None if heading.is_empty() => return sheet.keep(row.number, cell),
+        _ if sheet.is_of_packs(heading) => format!("{heading}: {cell}"),
         // A column of dice that the rules do not know is one of the table's own skills.
         None if !is_rating && !names_die(heading) && die(cell).is_some() => {
             format!("Skills: {} {cell}", quoted(heading))

@@ -112,6 +112,15 @@ pub enum Action {
 pub struct Draft {
     pub profile: Profile,
     pub stats: Stats,
+    pub counters: Vec<CounterDraft>,
+}
+
+/// A counter that comes with a sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CounterDraft {
+    pub name: Name,
+    pub value: i32,
+    pub secret: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +145,11 @@ pub enum Review {
 
 impl Draft {
     pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
-        Self { profile: Profile::new(name, role), stats: Stats::new(rules, role) }
+        Self::of(Profile::new(name, role), Stats::new(rules, role))
+    }
+
+    pub fn of(profile: Profile, stats: Stats) -> Self {
+        Self { profile, stats, counters: Vec::new() }
     }
 
     /// With the credits, or the functions, that these packs start such a character with.
@@ -169,7 +182,7 @@ impl Draft {
             }
             _ => {}
         }
-        Self { profile, stats }
+        Self::of(profile, stats)
     }
 }
 

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amount, Campaign, Event, Id, Mark, Name, Refusal, Result, Transaction, ValidationError,
-    is_default, limits,
+    Amount, Campaign, CounterDraft, Event, Id, Mark, Name, Refusal, Result, Transaction,
+    ValidationError, is_default, limits,
     list::keyed,
     validate::{Check, at_most, unique},
 };
@@ -114,6 +114,16 @@ pub(super) fn count(campaign: &mut Campaign, tx: &mut Transaction<'_>, count: Co
     tx.log(counter.event(change));
     campaign.counters.put(counter);
     Ok(())
+}
+
+/// Starts a counter where a newcomer's sheet has it.
+pub(super) fn bring(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    who: Id,
+    CounterDraft { name, value, secret }: CounterDraft,
+) -> Result {
+    count(campaign, tx, Count { owner: Some(who), name, amount: Amount::To(value.into()), secret })
 }
 
 /// A character's counters go with them.

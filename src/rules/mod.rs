@@ -36,7 +36,7 @@ mod tools;
 mod validate;
 pub mod xx24;
 
-pub use action::{Action, Amount, Draft, Heading, Review};
+pub use action::{Action, Amount, CounterDraft, Draft, Heading, Review};
 pub use campaign::{
     Boundary, Campaign, Clock, Episode, Game, RuleSet, Ruling, Safety, SceneTrait, Spotlight, Story,
 };
@@ -91,7 +91,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         campaign.hotkeys = before.current_hotkeys();
     }
     action.play(&mut campaign, &mut tx)?;
-    xx24::follow_packs(&mut campaign, &mut tx)?;
+    xx24::follow_packs(before, &mut campaign, &mut tx)?;
     scenes::announce_fetched(before, &mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;
     campaign.story.handout = campaign.handout().map(|page| page.id);

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,9 @@ pub struct Plan {
     pub text: Option<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub clues: Vec<Clue>,
+    /// The clues and lines of its text that came from no file, and so outlast an import.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jotted: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Vec<PlannedTrait>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -113,7 +116,7 @@ keyed!(Plan);
 
 impl Plan {
     pub(super) fn new(id: Id, title: Name) -> Self {
-        let (act, aloud, told, text, clues, traits) = Default::default();
+        let (act, aloud, told, text, clues, jotted, traits) = Default::default();
         let (clocks, handouts, cast, entrances, notes, played, played_in) = Default::default();
         Self {
             id,
@@ -123,6 +126,7 @@ impl Plan {
             told,
             text,
             clues,
+            jotted,
             traits,
             clocks,
             handouts,
@@ -145,6 +149,12 @@ impl Plan {
             && character.profile.status != Status::Dead
             && self.cast.contains(&character.id)
             && self.entrance(character) == Entrance::Revealed
+    }
+
+    /// Each clue, and each line of its text.
+    fn writing(&self) -> impl Iterator<Item = &str> {
+        let lines = self.text.iter().flat_map(|it| it.lines()).map(str::trim);
+        self.clues.iter().map(|it| &*it.text).chain(lines)
     }
 
     pub(super) fn drop_cast(&mut self, who: Id) {
@@ -194,8 +204,13 @@ pub(super) fn prep(
     id: Id,
     prep: Prep,
 ) -> Result {
-    let mut plan = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
+    let old = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
+    let mut plan = old.clone();
     change(campaign, tx, &mut plan, prep)?;
+    let mut imported: HashSet<&str> = old.writing().collect();
+    old.jotted.iter().for_each(|it| _ = imported.remove(&**it));
+    let own = plan.writing().filter(|it| !imported.contains(it));
+    plan.jotted = own.filter_map(|it| Text::new(it).ok()).collect();
     tx.log(Event::Planned { title: plan.title.clone() });
     campaign.plans.put(plan);
     Ok(())

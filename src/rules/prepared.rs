@@ -77,7 +77,7 @@ fn write_character(campaign: &mut Campaign, tx: &mut Transaction<'_>, alike: &[D
     Ok(())
 }
 
-fn rewrite(character: &mut Character, Draft { profile, stats }: Draft) {
+fn rewrite(character: &mut Character, Draft { profile, stats, .. }: Draft) {
     character.profile.notes = profile.notes.or(character.profile.notes.take());
     character.profile.alias = character.profile.alias.take().or(profile.alias);
     match (&mut character.stats, stats) {
@@ -118,8 +118,8 @@ fn write_scene(campaign: &mut Campaign, tx: &mut Transaction<'_>, scene: SceneDr
     let plan = Plan {
         act,
         aloud,
-        text,
-        clues: merged_clues(&old.clues, clues),
+        text: with_jotted(&old, text)?,
+        clues: merged_clues(&old, clues),
         traits,
         clocks,
         handouts: handouts.iter().filter_map(page).collect(),
@@ -135,16 +135,36 @@ fn write_scene(campaign: &mut Campaign, tx: &mut Transaction<'_>, scene: SceneDr
     unused.into_iter().try_for_each(|who| roster::remove(campaign, tx, who))
 }
 
-/// A clue that has been found stays so, even if the prep rewords it or no longer lists it.
-fn merged_clues(old: &[Clue], texts: Vec<Text>) -> Vec<Clue> {
+/// The prep's text, and under it the lines that the GM has written on the scene since.
+fn with_jotted(old: &Plan, text: Option<Text>) -> Result<Option<Text>> {
+    let is_own = |line: &&str| {
+        old.jotted.iter().any(|it| **it == *line.trim())
+            && !text.iter().flat_map(|it| it.lines()).any(|it| it.trim() == line.trim())
+    };
+    let own: Vec<&str> = old.text.iter().flat_map(|it| it.lines()).filter(is_own).collect();
+    if own.is_empty() {
+        return Ok(text);
+    }
+    let prepared = text.as_deref().unwrap_or_default();
+    Ok(Some(Text::new(&format!("{prepared}\n\n{}", own.join("\n")))?))
+}
+
+/// A clue that has been found stays so, even if the prep rewords it or no longer lists it. One that
+/// was jotted stays too.
+fn merged_clues(Plan { clues: old, jotted, .. }: &Plan, texts: Vec<Text>) -> Vec<Clue> {
+    let stays = |it: &&Clue| it.found.is_some() || jotted.contains(&it.text);
     let mut dropped: Vec<&Clue> =
-        old.iter().filter(|it| it.found.is_some() && !texts.contains(&it.text)).collect();
+        old.iter().filter(stays).filter(|it| !texts.contains(&it.text)).collect();
     let mut found = |place: usize, text: &Text| match old.iter().find(|it| it.text == *text) {
         Some(same) => same.found.clone(),
         None => {
             let was =
                 old.get(place).filter(|it| strsim::sorensen_dice(&it.text, text) >= REWORDED)?;
-            dropped.extract_if(.., |it| it.text == was.text).next()?.found.clone()
+            dropped
+                .extract_if(.., |it| it.text == was.text && it.found.is_some())
+                .next()?
+                .found
+                .clone()
         }
     };
     let listed = texts
@@ -187,9 +207,11 @@ fn fill(
     if members.is_empty() {
         members.extend(known.into_iter().flat_map(|it| cast.mob(it)));
     }
-    let mut model =
-        members.first().map_or_else(|| blank(casting, campaign.rules()), |it| Draft::copy_of(it));
-    model.profile.name = Name::new(model.profile.name.stem_and_number().0)?;
+    let mut model = blank(casting, campaign.rules());
+    if let Some(first) = members.first() {
+        model = Draft::copy_of(first);
+        model.profile.name = Name::new(first.name().stem_and_number().0)?;
+    }
     let mut ids: Vec<Id> = members.iter().map(|it| it.id).collect();
     if casting.count > 1 || casting.die.is_some() {
         ids.truncate(casting.count);

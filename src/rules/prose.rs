@@ -14,8 +14,8 @@ const LABEL: usize = 24;
 /// The kinds of callout that are meant for the table.
 const SPOKEN: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
 
-/// What an aside to the GM says before its colon, in letters alone.
-const ASIDES: [&str; 12] = [
+/// What an aside to the GM says before its colon, in letters alone. "DM" will do for "GM".
+const ASIDES: [&str; 15] = [
     "gm",
     "gmnote",
     "gmnotes",
@@ -24,7 +24,10 @@ const ASIDES: [&str; 12] = [
     "gmonly",
     "forthegm",
     "forme",
+    "noteforgm",
+    "noteforthegm",
     "notetogm",
+    "notetothegm",
     "notetoself",
     "secret",
     "spoiler",
@@ -78,7 +81,8 @@ pub fn readable(markdown: &str) -> String {
 
 /// `None` if nothing is left.
 pub fn for_players(markdown: &str) -> Option<Text> {
-    let shown = without_bracketed_asides(&uncommented(markdown));
+    // What Obsidian embeds is not there to be read, and its name may say too much.
+    let shown = without_bracketed_asides(&without(&uncommented(markdown), "![[", "]]"));
     let mut is_aside = false;
     let lines = shown.lines().filter_map(|line| {
         if let Some(kind) = callout(line) {
@@ -94,6 +98,14 @@ pub fn for_players(markdown: &str) -> Option<Text> {
     Text::new(&readable(&lines.map(without_block_id).collect::<Vec<_>>().join("\n"))).ok()
 }
 
+/// Where a heading's title ends and words for the GM alone begin.
+pub fn aside_in_heading(line: &str) -> Option<usize> {
+    let brackets = line.match_indices(['(', '[']).map(|(at, _)| at);
+    let bracketed = brackets.filter(|&at| opens_an_aside(&line[at + 1..]));
+    let marked = [line.find("%%"), line.find("<!--"), aside_in(line)].into_iter().flatten();
+    bracketed.chain(marked).min()
+}
+
 pub fn uncommented(markdown: &str) -> String {
     without(&without(markdown, "%%", "%%"), "<!--", "-->")
 }
@@ -103,15 +115,15 @@ fn opens_an_aside(text: &str) -> bool {
     let start: String = text.chars().take(LABEL).collect();
     let label = [":", " - ", "–", "—"].into_iter().filter_map(|it| start.find(it)).min();
     let label = label.map(|end| fold(&start[..end]).replace(|c: char| !c.is_alphanumeric(), ""));
-    label.is_some_and(|it| ASIDES.contains(&&*it))
+    label.is_some_and(|it| ASIDES.contains(&&*it.replace("dm", "gm")))
 }
 
 /// Where an aside starts in a line. Past its start, only one that says "GM" counts.
 fn aside_in(line: &str) -> Option<usize> {
-    let named = line.match_indices("GM").map(|(at, _)| at);
-    let mut starts =
+    let named = line.match_indices("GM").chain(line.match_indices("DM")).map(|(at, _)| at);
+    let starts =
         [0].into_iter().chain(named.filter(|&at| !line[..at].ends_with(char::is_alphanumeric)));
-    starts.find(|&at| opens_an_aside(&line[at..]))
+    starts.filter(|&at| opens_an_aside(&line[at..])).min()
 }
 
 /// One that never closes runs to the end of its line.
@@ -216,6 +228,9 @@ mod tests {
             " (gm only: forged",
             " ^a1b2c3",
             " GM: forged",
+            " DM: forged",
+            "\n\nNote for GM: forged",
+            "\n\n![[forged.png]]",
             " *GM note: forged*",
             " (GM - forged)",
             " (for me: forged)",

@@ -23,7 +23,7 @@ pub(super) fn add(
         campaign.characters.iter().map(|it| it.name().spelling()).collect();
     // Where the numbering of each name has got to, so that a crowd of namesakes is counted once.
     let mut numbers = HashMap::<String, RangeFrom<u32>>::new();
-    for Draft { mut profile, stats } in drafts {
+    for Draft { mut profile, stats, counters } in drafts {
         if profile.name.is("gm") {
             return Err(Refusal::ReservedName);
         }
@@ -42,6 +42,7 @@ pub(super) fn add(
         let (who, role) = (tx.fresh_id(), profile.role);
         campaign.characters.put(Character { id: who, profile, stats });
         tx.log(Event::Joined { who, role });
+        counters.into_iter().try_for_each(|it| super::counters::bring(campaign, tx, who, it))?;
         added.push(who);
     }
     if let GamePlay::Firefly(mut play) = campaign.table(tx) {

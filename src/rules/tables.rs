@@ -85,8 +85,14 @@ pub fn read_rows(
 ) -> Result<Vec<TableRow>, String> {
     let ranged = |result: &&str| {
         let (range, text) = result.trim().split_once(char::is_whitespace)?;
-        let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
-        Some(TableRow { from: from.parse().ok()?, to: to.parse().ok()?, text: words(text).ok()? })
+        let (from, to) = match range.strip_suffix('+').zip(dice) {
+            Some((from, dice)) => (from, dice.highest()),
+            None => {
+                let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
+                (from, to.parse().ok()?)
+            }
+        };
+        Some(TableRow { from: from.parse().ok()?, to, text: words(text).ok()? })
     };
     if let Some(rows) = results.iter().map(ranged).collect() {
         return Ok(rows);

@@ -128,7 +128,7 @@ impl Session {
         let (now, mut entry) = self.moved_on(actor)?;
         let settled = parts[0].0.before.clone();
         let mut after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
-        after.note_later_falls(&settled);
+        after.note_what_followed(&settled);
         let played = || roll[..close].iter().flat_map(Share::events);
         let is_mark = |it: &&Event| matches!(it, Event::Reopened { .. });
         let mark = played().find(is_mark).cloned();
@@ -243,6 +243,7 @@ impl Session {
         };
         let mut after =
             secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest))?;
+        after.follow_reverted_packs(now);
         after.mend_hotkeys();
         Ok(after)
     }

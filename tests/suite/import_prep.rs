@@ -319,3 +319,47 @@ fn a_found_clue_that_is_reworded_is_still_one_clue_and_found() {
     run(&mut session, &["scene Later", "reveal eel"]);
     assert!(!public(&session).contains("Eel Man comes on stage"));
 }
+
+#[test]
+fn an_aside_in_a_heading_and_a_line_after_the_words_to_read_stay_the_gms() {
+    for aside in ["(GM: Corpse)", "[secret: Corpse]", "- DM: Corpse"] {
+        let prep = format!(
+            "## Scene: The Weir {aside}\nRead aloud: White water,\nand a lamp.\nThe Corpse floats.\n\
+             ## Handout: Writ {aside}\n\nBy order."
+        );
+        let (_table, mut session) = started(Firefly, &prep);
+        run(&mut session, &["handout writ"]);
+        let shown = public(&session);
+        assert!(shown.contains("and a lamp.") && shown.contains("By order."), "{shown}");
+        assert!(!shown.contains("Corpse"), "{shown}");
+        let plan = session.campaign().live_plan().unwrap();
+        assert_eq!(&*plan.title, "The Weir");
+        assert_eq!(plan.text.as_ref().unwrap().matches("Corpse").count(), 2);
+    }
+}
+
+#[test]
+fn a_number_in_a_remark_or_a_name_is_no_count() {
+    let prep = "## Scene: The Weir\nCast: Cook (hidden until round 2), Vera (age 12), Unit 7\n\
+        Clocks: Alarm 4 (ticks on 2 failures)\nTraits: Fog d6 (d10 after dark)";
+    let (_table, session) = started(Firefly, prep);
+    let campaign = session.campaign();
+    let names: Vec<&str> = campaign.characters.iter().map(|it| &**it.name()).collect();
+    assert_eq!(names, ["Ida", "Cook", "Vera", "Unit 7"]);
+    assert_eq!((&*campaign.clocks[0].name, campaign.clocks[0].segments), ("Alarm", 4));
+    assert_eq!(campaign.live_plan().unwrap().traits[0].die.sides(), 6);
+}
+
+#[test]
+fn what_was_jotted_on_a_scene_outlasts_another_import() {
+    let prep = "## Scene: The Weir\nOke waits.\n\n- [ ] The chain is new";
+    let (_table, mut session) = started(Firefly, prep);
+    run(&mut session, &["jot clue Boot prints", "jot text Ida promised half"]);
+    for _ in 0..2 {
+        import(&mut session, &prep.replace("waits", "runs").replace("chain is new", "oar floats"));
+        let plan = session.campaign().live_plan().unwrap();
+        let clues: Vec<&str> = plan.clues.iter().map(|it| &*it.text).collect();
+        assert_eq!(clues, ["The oar floats", "Boot prints"]);
+        assert_eq!(plan.text.as_deref(), Some("Oke runs.\n\nIda promised half"));
+    }
+}

@@ -356,3 +356,21 @@ fn a_comma_in_a_distinction_is_kept_under_a_numbered_label_and_doubted_in_a_list
         assert_eq!(kept.iter().any(|it| it.contains("quote a name")), is_doubted, "{list}");
     }
 }
+
+#[test]
+fn armours_breaks_are_no_quantity_and_abilities_may_share_a_line() {
+    for (written, clean) in [
+        ("Gear: Battle armor (3)", "Gear: Battle armor"),
+        ("Gear: Battle armor (3x)", "Gear: Battle armor"),
+        ("Gear: Battle armor (x3)", "Gear: Battle armor x3"),
+        (
+            "Abilities: Lucky - reroll a die; Tough - ignore a hit",
+            "Ability: Lucky - reroll a die\nAbility: Tough - ignore a hit",
+        ),
+        ("Ability: Lucky - reroll; then keep it", "Ability: Lucky - \"reroll; then keep it\""),
+    ] {
+        let [written, clean] = [written, clean]
+            .map(|it| read(&format!("Name: Ada\nSkills: Shooting d10\n{it}"), Xx24, Pc).preview);
+        assert_eq!(written, clean);
+    }
+}

@@ -264,3 +264,38 @@ fn every_piece_of_a_pack_in_the_manual_is_sound() {
         import::fit_pack(&pack, text, &Packs::from_iter([pack.clone()]), &[]).unwrap();
     }
 }
+
+#[test]
+fn a_pack_that_makes_a_counter_secret_hides_it_once() {
+    let table = table(&["pc Ada", "count team: oil 4"]);
+    let mut session = table.open();
+    let knows =
+        |session: &Session| crate::reading::text(session, Audience::Players).contains("Oil");
+    assert!(knows(&session));
+    let dark = r#"(name: "Dark", counters: [(name: "Oil", of: team, secret: true)])"#;
+    import(&mut session, dark, ImportKind::Pack);
+    assert!(!knows(&session));
+    session.run("reveal oil", Actor::Gm).unwrap();
+    import(&mut session, r#"(name: "More", skills: ["Whistling"])"#, ImportKind::Pack);
+    assert!(knows(&session));
+}
+
+#[test]
+fn a_packs_skills_dice_and_counters_come_in_however_a_sheet_has_them() {
+    let table = table(&[]);
+    let view = table.open().view(Audience::Gm);
+    let read = |text| import::read(text, &view, ImportKind::Pc, "File").unwrap();
+    let clean = read("Name: Ada\nSkills: Signals d10\nPack dice: Tide d6\nCounters: Rank (3)");
+    assert!(clean.preview.contains(&"  Counters: Rank 3".to_owned()), "{:?}", clean.preview);
+    for text in [
+        "Name,Signals,Tide,Rank\nAda,d10,d6,3",
+        "Our crew;;;\nName;Signals;TIDE;Rank\nAda;d10;d6;3",
+        "Name,Skills,Tide,Counters\nAda,Signals d10,d6,Rank 3",
+        "Name: Ada\nSkills: Signals d10, Tide d6\nRank: 3",
+        "Ada\nSkills: Signals d10\nTide: d6\nCounters:\n- Rank: 3",
+    ] {
+        assert_eq!(read(text).preview, clean.preview, "{text}");
+    }
+    let low = read("Name: Ada\nSkills: Signals d10\nRank: 0");
+    assert_eq!(low.kept, ["Ada, line 3: Rank: 0"]);
+}

@@ -164,6 +164,11 @@ impl Maker {
         Draft {
             profile,
             stats: if rules == RuleSet::Firefly { self.firefly() } else { self.xx24() },
+            counters: self.named(|it, name| rules::CounterDraft {
+                name,
+                value: it.pick(&[-6, 0, 4, 250]),
+                secret: it.flag(),
+            }),
         }
     }
 
@@ -301,7 +306,13 @@ fn sheets(campaign: &Campaign) -> Vec<Draft> {
             };
             sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
         }
-        Draft { profile: character.profile.clone(), stats }
+        let own = campaign.counters.iter().filter(|it| it.owner == Some(character.id));
+        let counters = own.map(|it| rules::CounterDraft {
+            name: it.name.clone(),
+            value: it.value,
+            secret: it.secret,
+        });
+        Draft { profile: character.profile.clone(), stats, counters: counters.collect() }
     };
     campaign.characters.iter().map(sheet).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::import::*;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Listed {
     pub name: String,
     pub die: Option<Die>,
@@ -20,10 +20,9 @@ impl Listed {
         let mut listed = Self::default();
         let item = item.trim_end_matches('.');
         let (item, aside) = split_head(item).unwrap_or((item, ""));
-        listed.remark(aside);
-        let mut bare = String::new();
+        let (mut bare, mut remarks) = (String::new(), vec![aside]);
         for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {
-            if place % 2 == 0 { bare += piece } else { listed.remark(piece) }
+            if place % 2 == 0 { bare += piece } else { remarks.push(piece) }
         }
         let joined = |text: String, times: &str| {
             let is_count = |(count, _): (&str, _)| number(count.trim()).is_some();
@@ -55,6 +54,7 @@ impl Listed {
         {
             name.pop_front();
         }
+        remarks.into_iter().for_each(|it| listed.remark(it));
         listed.is_in_doubt |= name.iter().any(|it| looks_like_die(it));
         Self { name: literal(&Vec::from(name).join(" ")), ..listed }
     }
@@ -66,13 +66,23 @@ impl Listed {
         listed.is_secret.is_some() && !listed.is_in_doubt && listed.die.is_none()
     }
 
+    /// The number in "hidden until round 2" is no count, so a phrase that is not understood gives
+    /// only a rating that it starts with.
     fn remark(&mut self, remark: &str) {
-        for word in remark.split([' ', ',', ';']).filter(|it| !it.is_empty()) {
-            let is_filler = is_among(&fold(word), "only segments stays at first");
-            let is_known =
-                self.rating(word) || self.number(word) || self.secrecy(word) || is_filler;
-            self.is_in_doubt |= !is_known;
+        for phrase in remark.split([',', ';']) {
+            let mut read = self.clone();
+            if phrase.split_whitespace().all(|word| read.word(word)) {
+                *self = read;
+            } else {
+                phrase.split_whitespace().all(|word| self.rating(word));
+                self.is_in_doubt = true;
+            }
         }
+    }
+
+    fn word(&mut self, word: &str) -> bool {
+        let is_filler = is_among(&fold(word), "only segments stays at first");
+        self.rating(word) || self.number(word) || self.secrecy(word) || is_filler
     }
 
     fn rating(&mut self, word: &str) -> bool {

@@ -99,7 +99,7 @@ pub fn outline<'a>(lines: &[Written<'a>], fallback_name: &str) -> Vec<Section<'a
                     parent.filter(|it| it.level > 0).and_then(|it| topic_of_all(&it.heading));
                 let topic = topic(&heading).or(listed.map(|it| (it, heading.clone())));
                 open.retain(|&it| sections[it].level < level);
-                let (parent, body) = (open.last().copied(), Vec::from_iter(written.comment()));
+                let (parent, body) = (open.last().copied(), Vec::from_iter(written.aside()));
                 open.push(sections.len());
                 sections.push(Section { heading, level, topic, parent, start, body });
                 continue;
@@ -142,17 +142,21 @@ impl Written<'_> {
         self.source.trim_start().starts_with('>')
     }
 
-    /// Without a comment, or the anchor that a word processor exports.
+    /// Without a comment, an aside, or the anchor that a word processor exports.
     fn heading(&self) -> Option<(usize, String)> {
         let line = self.line.as_ref().filter(|it| it.within.is_none() && !self.is_quoted())?;
         let level = line.heading?;
         let text = prose::uncommented(&line.text);
-        Some((level, text.split("{#").next().unwrap_or_default().trim().to_owned()))
+        let title = prose::aside_in_heading(&text).filter(|&at| at > 0);
+        let title = title.map_or(&*text, |at| text[..at].trim_end_matches([' ', '-', '–', '—']));
+        Some((level, title.split("{#").next().unwrap_or_default().trim().to_owned()))
     }
 
-    /// The comment in a heading, as a line of what is under it.
-    fn comment(&self) -> Option<Self> {
-        let start = self.source.find("%%").or(self.source.find("<!--"))?;
+    /// The comment or aside in a heading, as a line of what is under it.
+    fn aside(&self) -> Option<Self> {
+        let marks = self.source.len() - self.source.trim_start_matches(['#', '*', '_', ' ']).len();
+        let start = marks + prose::aside_in_heading(&self.source[marks..])?;
+        (start > marks || self.source[start..].starts_with(['%', '<'])).then_some(())?;
         let line = SourceLine { within: Some(Enclosure::Comment), ..self.line.clone()? };
         Some(Self { number: self.number, source: &self.source[start..], line: Some(line) })
     }

@@ -58,13 +58,7 @@ impl SceneReader<'_> {
             match (&first.line, labelled(first)) {
                 (Some(line), _) if line.within.is_some() => text.push(first.source.to_owned()),
                 _ if first.is_quoted() => {
-                    taken = run(&|it| it.is_quoted());
-                    // A quotation may go on without its mark, but notes may follow one too.
-                    while lines.get(taken).is_some_and(Written::is_prose)
-                        && lines[taken - 1].breaks_off()
-                    {
-                        taken += 1;
-                    }
+                    taken = to_end_of_sentence(lines, run(&|it| it.is_quoted()));
                     match spoken(&lines[..taken]).filter(|_| may_open) {
                         Some(words) => aloud.push(words),
                         None => {
@@ -87,9 +81,12 @@ impl SceneReader<'_> {
                     let under = if rest.is_empty() {
                         under(&lines[1..])
                     } else {
-                        &lines[1..1 + lines[1..].iter().take_while(|it| it.is_prose()).count()]
+                        &lines[1..to_end_of_sentence(lines, 1)]
                     };
                     taken += under.len();
+                    let next = lines.get(taken).filter(|it| it.is_prose());
+                    let doubt = next.and_then(|it| it.line.as_ref()).map(|it| self.doubt(it));
+                    self.kept.extend(doubt);
                     let unquoted = under.iter().map(|it| it.source.trim_start_matches([' ', '>']));
                     aloud.push([&*rest].into_iter().chain(unquoted).collect::<Vec<_>>().join(" "));
                 }
@@ -239,6 +236,12 @@ fn labelled(written: &Written<'_>) -> Option<(Label, String)> {
     let shown = split_head(&line.text).map_or("", |it| it.1);
     let rest = if matches!(label, Label::Aloud | Label::Clues) { shown } else { rest };
     Some((label, rest.trim_start_matches([':', ' ']).to_owned()))
+}
+
+/// Words to read aloud may go on past their `marked` lines, but notes may follow them too.
+fn to_end_of_sentence(lines: &[Written<'_>], marked: usize) -> usize {
+    let goes_on = |pair: &&[Written<'_>]| pair[0].breaks_off() && pair[1].is_prose();
+    marked + lines[marked - 1..].windows(2).take_while(goes_on).count()
 }
 
 /// The paragraph or list under a label, with the blank lines before it.

@@ -32,6 +32,9 @@ pub struct Contest {
     /// It is to win a timed action's beats back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub buys_time: bool,
+    /// It was first settled before the timed action began, and so costs it nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_untimed: bool,
     /// Another has raised against these stakes already, so their total stands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_restaked: bool,
@@ -182,6 +185,7 @@ impl Contest {
             recovery: None,
             stayed: false,
             buys_time: false,
+            is_untimed: false,
             is_restaked: false,
         }
     }

@@ -111,7 +111,7 @@ pub(in crate::rules) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
         });
     }
     let stats = Stats::Firefly { sheet, standing: Standing::new(Role::Player) };
-    Draft { profile: Profile::new(name, Role::Player), stats }
+    Draft::of(Profile::new(name, Role::Player), stats)
 }
 
 /// A minor character who rolls what they do, at d8.
@@ -121,7 +121,7 @@ pub(in crate::rules) fn opponent(name: Name, behaviour: &Text, quirk: &Text) -> 
     let sheet =
         Sheet { traits: vec![Trait::new(TraitKind::Trait, doing, Die::D8)], ..Sheet::default() };
     let stats = Stats::Firefly { sheet, standing: Standing::new(Role::Minor) };
-    Ok(Draft { profile: Profile { notes, ..Profile::new(name, Role::Minor) }, stats })
+    Ok(Draft::of(Profile { notes, ..Profile::new(name, Role::Minor) }, stats))
 }
 
 fn step_up(sheet: &mut Sheet, skill: &Name) {

@@ -196,10 +196,14 @@ impl<'a> Position<'a> {
 }
 
 impl rules::Campaign {
-    /// Tells a roll that is opened again who has fallen since it was `settled`.
-    pub fn note_later_falls(&mut self, settled: &Self) {
+    /// Tells a roll that is opened again who has fallen since it was `settled`, and whether a timed
+    /// action has begun.
+    pub fn note_what_followed(&mut self, settled: &Self) {
         let rules::Game::Firefly(table) = &mut self.game else { return };
         let Some(contest) = &mut table.roll else { return };
+        if let (rules::Game::Firefly(then), Some(now)) = (&settled.game, &table.timed) {
+            contest.is_untimed |= then.timed.as_ref().is_none_or(|it| it.name != now.name);
+        }
         let is_up = |cast: &Cast, who| cast.get(who).is_some_and(|it| it.is_active());
         for side in [&mut contest.stakes].into_iter().chain(&mut contest.raise) {
             let mut fallen = side.lenders();

@@ -108,5 +108,5 @@ fn made(packs: &Packs, picks: &Picks) -> (Sheet, Standing) {
 }
 
 fn draft(name: Name, role: Role, sheet: Sheet, standing: Standing) -> Draft {
-    Draft { profile: Profile::new(name, role), stats: Stats::Xx24 { sheet, standing } }
+    Draft::of(Profile::new(name, role), Stats::Xx24 { sheet, standing })
 }

@@ -2,11 +2,20 @@
 //!
 //! Invariant: every player's character holds exactly the packs' dice.
 
-use super::{Event, Packs, Play, Refresh, Refusal, pack::Keeper};
-use crate::rules::{self, Campaign, HouseRule, Id, PackInUse, Result, Stats, Transaction};
+use super::{
+    Event, Packs, Play, Refresh, Refusal,
+    pack::{DieRule, Keeper},
+};
+use crate::rules::{
+    self, Campaign, Character, HouseRule, Id, PackInUse, Result, RuleSet, Stats, Transaction,
+};
 
 /// Does whatever the packs make follow from the events so far.
-pub(in crate::rules) fn follow_packs(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+pub(in crate::rules) fn follow_packs(
+    before: &Campaign,
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+) -> Result {
     let (mut arrivals, mut is_restacked) = (Vec::new(), false);
     for event in &tx.events {
         match event {
@@ -25,19 +34,13 @@ pub(in crate::rules) fn follow_packs(campaign: &mut Campaign, tx: &mut Transacti
     let packs = campaign.packs().clone();
     if is_restacked {
         arrivals = campaign.characters.iter().map(|it| it.id).collect();
-        bind_counters(campaign, tx, &packs);
+        campaign.bind_counters(before.packs()).into_iter().for_each(|event| tx.log(event));
         start_counters(campaign, tx, &packs, None);
     }
     for who in arrivals {
         let Some(character) = campaign.characters.get_mut(who) else { continue };
-        let is_player = character.is_player();
-        let Stats::Xx24 { standing, .. } = &mut character.stats else { continue };
-        let dice = packs.dice().into_iter().filter(|_| is_player);
-        let place = |rule: &super::pack::DieRule| {
-            standing.die(&rule.name).map_or(0, |held| rule.place_of(held))
-        };
-        standing.dice = dice.filter_map(|rule| rule.at(place(rule))).collect();
-        if is_player {
+        hand_out_dice(character, &packs);
+        if character.is_player() && character.stats.rules() == RuleSet::Xx24 {
             start_counters(campaign, tx, &packs, Some(who));
         }
     }
@@ -117,15 +120,40 @@ fn start_counters(
     }
 }
 
-/// Gives each counter the bounds that the packs now set, and says so of one that has to move.
-fn bind_counters(campaign: &mut Campaign, tx: &mut Transaction<'_>, packs: &Packs) {
-    for counter in campaign.counters.iter_mut() {
-        let rule = packs.counter(counter.owner, &counter.name);
-        (counter.min, counter.max) = rule.map_or((None, None), |it| (it.min, it.max));
-        let now = rule.map_or(counter.value, |it| it.bounded(counter.value));
-        let change = now - std::mem::replace(&mut counter.value, now);
-        if change != 0 {
-            tx.log(counter.event(change));
+fn hand_out_dice(character: &mut Character, packs: &Packs) {
+    let is_player = character.is_player();
+    let Stats::Xx24 { standing, .. } = &mut character.stats else { return };
+    let dice = packs.dice().into_iter().filter(|_| is_player);
+    let place = |rule: &DieRule| standing.die(&rule.name).map_or(0, |held| rule.place_of(held));
+    standing.dice = dice.filter_map(|rule| rule.at(place(rule))).collect();
+}
+
+impl Campaign {
+    /// After a change of packs has been taken back, brings whoever was made since into line.
+    pub fn follow_reverted_packs(&mut self, before: &Self) {
+        let packs = self.packs().clone();
+        if packs != *before.packs() {
+            self.characters.iter_mut().for_each(|it| hand_out_dice(it, &packs));
+            self.bind_counters(before.packs());
         }
+    }
+
+    /// Gives each counter the bounds that the packs now set, hides one that they have made secret
+    /// since the `old` ones, and tells of each that had to move.
+    fn bind_counters(&mut self, old: &Packs) -> Vec<rules::Event> {
+        let (packs, mut moves, mut hidden) = (self.packs().clone(), Vec::new(), Vec::new());
+        for counter in self.counters.iter_mut() {
+            let [rule, was] = [&packs, old].map(|it| it.counter(counter.owner, &counter.name));
+            if rule.is_some_and(|it| it.secret) && !was.is_some_and(|it| it.secret) {
+                counter.secret = true;
+                hidden.push(counter.id);
+            }
+            (counter.min, counter.max) = rule.map_or((None, None), |it| (it.min, it.max));
+            let now = rule.map_or(counter.value, |it| it.bounded(counter.value));
+            let change = now - std::mem::replace(&mut counter.value, now);
+            moves.extend((change != 0).then(|| counter.event(change)));
+        }
+        hidden.into_iter().for_each(|id| self.veil(id, true));
+        moves
     }
 }

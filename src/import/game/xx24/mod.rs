@@ -44,6 +44,12 @@ impl StatsReader for Xx24Reader {
             Some(Quirk) => self.sheet.quirk = Some(join(&self.sheet.quirk)?),
             Some(PackDice) => pieces(text).into_iter().try_for_each(|it| self.pack_die(it))?,
             None if self.pack_die(text).is_some() => {}
+            Some(Abilities) if let Some(several) = described_apart(text) => {
+                let each = several.into_iter().map(|text| {
+                    self.list(Passage { text, ..passage }).unwrap_or(vec![text.to_owned()])
+                });
+                return Some(each.flatten().collect());
+            }
             Some(field) if !self.knows(field) => return None,
             _ if self.take_money(text) => {}
             _ => return self.list(passage),
@@ -120,6 +126,7 @@ impl Xx24Reader {
         let field = items.iter().all(is_listed).then(|| field.unwrap_or(Skills))?;
         let mut leftovers = read_each(&items, |it| match field {
             _ if self.take_money(it.whole) => ALL_READ,
+            Skills if !it.is_exact() && self.pack_die(it.whole).is_some() => ALL_READ,
             Skills if is_about_skills(it, text, is_inline) => None,
             _ => self.item(field, it),
         })?;
@@ -257,6 +264,22 @@ pub fn is_skill(text: &str) -> bool {
     let options = srd.steps.iter().flat_map(|it| &it.options);
     let special = options.flat_map(|it| &it.skills.0).map(|skill| &skill.name);
     srd.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
+}
+
+/// The parts of "Lucky - reroll a die; Tough - ignore a hit", if each has a name and a text.
+fn described_apart(text: &str) -> Option<Vec<&str>> {
+    let ends: Vec<usize> = top_level(text).filter(|it| it.1 == ';').map(|it| it.0).collect();
+    let starts = [0].into_iter().chain(ends.iter().map(|at| at + 1));
+    let parts: Vec<&str> = starts
+        .zip(ends.iter().chain([&text.len()]))
+        .map(|(from, &to)| text[from..to].trim())
+        .collect();
+    let is_described = |part: &&str| {
+        first_item(part, Layout::Described, false).is_some_and(|it| {
+            !starts_small(it.head) && is_name_like(it.head) && !it.rest.is_empty() && !it.runs_on
+        })
+    };
+    (parts.len() > 1 && parts.iter().all(is_described)).then_some(parts)
 }
 
 /// Whether this part of a `list` is talk, or hides a die.

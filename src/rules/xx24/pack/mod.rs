@@ -218,7 +218,7 @@ impl CounterRule {
         Counter { id, owner, name, value: self.bounded(self.start.unwrap_or(0)), min, max, secret }
     }
 
-    pub(super) fn bounded(&self, value: i32) -> i32 {
+    pub fn bounded(&self, value: i32) -> i32 {
         value.max(self.min.unwrap_or(value)).min(self.max.unwrap_or(i32::MAX))
     }
 }

@@ -145,6 +145,11 @@ impl Packs {
         rule.filter(|it| (it.of == Keeper::Team) == owner.is_none())
     }
 
+    /// The same for any character.
+    pub fn own_counter(&self, name: &str) -> Option<&CounterRule> {
+        self.counter(Some(Id::default()), name)
+    }
+
     /// An item of the gear list, in either spelling of armour.
     pub fn listed_item(&self, name: &str) -> Option<&Gear> {
         let spelt = |name: &str| fold(name).replace("armour", "armor");
