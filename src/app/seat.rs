@@ -61,8 +61,9 @@ pub(super) trait SeatBuilder: Builder {
         Vec::new()
     }
 
-    /// Takes a player's dice onto the GM's screen. False if they are no part of this roll.
-    fn adopt(&mut self, gathering: &Gathering) -> bool;
+    /// Takes a player's dice onto the GM's screen, with what the GM has added to their `earlier`
+    /// ones. False if they are no part of this roll.
+    fn adopt(&mut self, gathering: &Gathering, earlier: Option<&Gathering>) -> bool;
     /// What the GM's Enter does instead, while a side is as its player left it.
     fn defer(&self, view: &View, typed: &[Typed; 2]) -> Option<(&'static str, Action)>;
 }

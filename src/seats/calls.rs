@@ -17,7 +17,7 @@ use crate::{
     history::Actor,
     rules::{self, Action, Id, Text},
     session::{self, Session},
-    view::{Author, PrivateNote, Ticket},
+    view::{Author, PrivateNote, Ticket, UNSAID},
 };
 
 const NOT_YOURS: &str = "That character is not this seat's";
@@ -156,8 +156,20 @@ impl Seats {
 fn submit(session: &mut Session, action: Action, actor: Actor) -> Result<Verdict, Verdict> {
     match session.submit(action.into(), actor) {
         Ok(done) => Ok(Verdict::Done(done.lines.join("\n"))),
-        Err(session::Error::Refused { message, .. }) => Err(Verdict::Refused(message)),
+        Err(session::Error::Refused { message, .. }) => {
+            Err(Verdict::Refused(for_a_phone(&message)))
+        }
         Err(session::Error::Store(_)) => Err(Verdict::refused(UNSAVED)),
+    }
+}
+
+/// A refusal without its way forward, if that is a command or a mode of the GM's.
+fn for_a_phone(message: &str) -> String {
+    match message.split_once("; ") {
+        Some((cause, advice)) if advice.contains('`') || message == UNSAID => {
+            format!("{cause}; ask the GM")
+        }
+        _ => message.to_owned(),
     }
 }
 

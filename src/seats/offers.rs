@@ -11,7 +11,7 @@ use super::{firefly, pools::Pools, xx24};
 use crate::{
     app::{ListItem, SeatPool},
     command::{Form, Request, faces_form, next_form},
-    rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, Next, RuleSet},
+    rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, Next, RuleSet, Turn},
     view::{View, capital},
 };
 
@@ -77,7 +77,7 @@ impl Situation<'_> {
             moves.into_iter().partition(|it| matches!(it.next, Next::Pool));
         let mut offers: Vec<Offer> = moves.into_iter().map(|it| self.of_move(it)).collect();
         if character.is_active() && !self.is_mid_roll(who) {
-            offers.extend(self.of_pool(who, !raise.is_empty()));
+            offers.extend(self.of_pool(who, !raise.is_empty() && !self.is_anothers_roll(who)));
             offers.extend(self.loans(who));
         }
         offers.extend(match self.view.rules {
@@ -91,6 +91,11 @@ impl Situation<'_> {
     fn is_mid_roll(self, who: Id) -> bool {
         let mut unfinished = self.view.roll.iter().filter(|roll| !roll.has_verdict);
         unfinished.any(|roll| roll.sides.iter().any(|side| side.who == Some(who)))
+    }
+
+    /// Whoever has the turn has dice in hand, so any stakes are meant for them.
+    fn is_anothers_roll(self, who: Id) -> bool {
+        self.pools.holders().any(|it| it != who && self.view.turn_of(it) == Some(Turn::Acting))
     }
 
     fn of_move(self, Move { kind, who, side, next }: Move) -> Offer {

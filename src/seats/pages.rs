@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{door::Lobby, offers::Situation};
 use crate::{
     app::Forecast,
-    rules::{Character, FaceUse, Id, Status, fold, odds::Chance},
+    rules::{Character, FaceUse, Id, Presence, Status, fold, odds::Chance},
     ui::{theme, watch},
     view::{
         Author, DieView, Odds, PrivateNote, RollView, SideView, View, capital,
@@ -21,7 +21,11 @@ use crate::{
 const YARDSTICKS: [u16; 2] = [8, 12];
 
 pub(super) fn lobby(table: &str, view: &View) -> Lobby {
-    let is_playable = |it: &&Character| it.is_player() && it.profile.status != Status::Dead;
+    let is_playable = |it: &&Character| {
+        it.is_player()
+            && it.profile.status != Status::Dead
+            && it.profile.presence != Presence::Retired
+    };
     let cast: Vec<&Character> = view.cast.iter().filter(is_playable).collect();
     let characters: Vec<_> =
         cast.iter().map(|it| json!({ "id": it.id, "name": it.name() })).collect();
@@ -82,7 +86,8 @@ pub(super) fn seat(situation: Situation<'_>, first: Option<Id>, notes: &[Private
             })),
         })
     };
-    let notes = notes.iter().filter(|note| own.iter().any(|it| it.id == note.who));
+    // Not those of its other characters, whom the player may only be minding for the night.
+    let notes = notes.iter().filter(|note| Some(note.who) == first);
     let notes = notes.map(
         |it| json!({ "mine": it.author == Author::Player, "title": it.title, "text": it.text }),
     );

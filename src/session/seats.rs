@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use std::time::Duration;
+
 use super::Session;
 use crate::{
     history::{Timeline, TimelineItem},
@@ -19,10 +21,18 @@ impl Session {
     /// writes the players' file leaves it out, and asking again puts it back.
     pub fn invite(&mut self, address: Option<String>) {
         let is_settled = !self.is_unfinished && !self.is_behind && self.rewriter.is_none();
-        let is_lost = || !self.folder.players_are_shown(&self.public());
-        let is_due = self.invitation != address
-            || (address.is_some() && is_settled && self.trouble().is_none() && is_lost());
-        (self.invitation, self.is_unfinished) = (address, self.is_unfinished || is_due);
+        if self.invitation != address {
+            (self.invitation, self.is_unfinished) = (address, true);
+        } else if address.is_some()
+            && is_settled
+            && self.trouble().is_none()
+            && !self.folder.players_are_shown(&self.public())
+            && self.acquire(Duration::ZERO).is_ok()
+        {
+            // That file alone, as the other program's `campaign.ron` may not have been read yet.
+            self.is_unfinished = !self.journal.is_stale() && self.write_players().is_err();
+            self.release();
+        }
     }
 
     /// The entry in which the latest roll began.

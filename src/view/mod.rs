@@ -40,7 +40,7 @@ pub use log::{LogLine, Tone};
 pub use mending::Preview;
 pub use presenter::{Audience, Presenter};
 pub use public::{Public, PublicCast};
-pub use refusals::history_error;
+pub use refusals::{UNSAID, history_error};
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::Told;
 pub use seating::{Author, Gathering, Network, PrivateNote, Seating, Ticket};

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// For a cause that would give a secret away.
-pub(super) const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
+pub const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
 
 impl Presenter<'_> {
     pub fn refusal(self, refusal: &Refusal) -> String {

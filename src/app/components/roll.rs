@@ -115,10 +115,12 @@ impl<B: SeatBuilder> RollScreen<B> {
         self.sides.get_or_init(|| self.builder.sides(view, &self.typed))
     }
 
-    /// What the GM has ticked for a player stands until that player ticks again.
     fn follow_seats(&mut self, view: &View) {
         let mut gatherings = view.controls.seating.gatherings.clone();
-        gatherings.retain(|it| self.adopted.contains(it) || self.builder.adopt(it));
+        gatherings.retain(|new| {
+            let earlier = self.adopted.iter().find(|it| it.who == new.who);
+            earlier == Some(new) || self.builder.adopt(new, earlier)
+        });
         self.adopted = gatherings;
         self.sides.take();
     }

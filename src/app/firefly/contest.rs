@@ -296,6 +296,9 @@ impl Builder for Contest {
     }
 
     fn advice(&self, view: &View, typed: &[Typed; 2]) -> Option<String> {
+        if let Some(advice) = self.unused_faces(view, typed) {
+            return Some(advice);
+        }
         if let Stakes::Recovery(who, name) = &self.stakes {
             return has_tried(view, *who, name)
                 .then(|| format!("{name} has had its one try this scene; Enter allows another."));

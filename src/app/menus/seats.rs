@@ -1,5 +1,6 @@
 //! The players' seats on the GM's screen: opening them, letting phones in, and private notes.
 
+use super::safety;
 use crate::{
     app::{
         component::{Effect, Intent},
@@ -85,9 +86,16 @@ fn list(view: &View) -> Option<Menu> {
     let address = seating.address.as_ref()?;
     let label = |it: Ticket| format!("{}, code {}", occupant(view, it), it.code);
     let applicants = seating.applicants.iter().map(|&it| {
+        let writer = it.who.filter(|&who| seating.notes.iter().any(|note| note.who == who));
+        let detail = match writer {
+            Some(_) => "they will get the private notes",
+            None => "if their phone shows this code",
+        };
+        let turn_away = Item::new('d', "turn away", order(SeatOrder::TurnAway(it.code)));
+        let read = writer.map(|who| Item::new('n', "read or delete the notes", notes(who)));
         Item::new(None, format!("Let in {}", label(it)), order(SeatOrder::Admit(it.code)))
-            .detail("if their phone shows this code")
-            .also(vec![Item::new('d', "turn away", order(SeatOrder::TurnAway(it.code)))])
+            .detail(detail)
+            .also([turn_away].into_iter().chain(read).collect())
     });
     let has_written =
         |it: &Ticket| seating.notes.iter().any(|note| note.is_new && Some(note.who) == it.who);
@@ -153,8 +161,13 @@ fn notes(who: Id) -> Intent {
 fn hand_out(view: &View, who: Id) -> Intent {
     let pages = view.gm_only.pages.iter().filter_map(|page| {
         let (title, text) = (Some(page.title.clone()), prose::for_players(&page.text)?);
-        let warning = view.warning(&Action::Handout(Some(page.id))).unwrap_or_default();
-        Some(Offer::new(&page.title, order(SeatOrder::Write { who, title, text })).detail(warning))
+        let give = order(SeatOrder::Write { who, title, text });
+        let id = page.id;
+        let careful = Intent::later(move |view| match view.warning(&Action::Handout(Some(id))) {
+            Some(warning) => safety::warn(warning, give.clone()).into(),
+            None => give.clone(),
+        });
+        Some(Offer::new(&page.title, careful))
     });
     ask(format!("A handout for {} alone", short_name(view, who)), Form::choose("page", pages))
 }

@@ -44,7 +44,12 @@ pub(super) fn height(roll: &RollDisplay, area: Rect) -> u16 {
 }
 
 /// Gives its title, which has the chance to win.
-pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollDisplay) -> Line<'static> {
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    roll: &RollDisplay,
+    has_message: bool,
+) -> Line<'static> {
     let mut inside = area.inner(Margin::new(2, 1));
     let room = usize::from(inside.width);
     let (prospect, bands) = match &roll.forecast {
@@ -70,6 +75,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, roll: &RollDisplay) -> L
     let more = is_cut.then_some("There is more: / finds it by name, and its keys work.");
     let advice = roll.advice.as_deref().filter(|_| !overflows).or(more);
     match advice {
+        // A message has the border first.
+        Some(_) if inside.height == 0 && has_message => {}
         Some(advice) if inside.height == 0 => canvas
             .title(take_bottom(&mut { area }, 1), Line::styled(format!(" {advice} "), WARNING)),
         Some(advice) => canvas.line(take_top(&mut inside, 1), Line::styled(advice, WARNING)),

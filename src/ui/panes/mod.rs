@@ -84,7 +84,8 @@ impl Screen<'_, '_> {
         }
         let needed = builder::height(roll, self.area);
         let area = self.take(if self.room() > needed + LOG_ROWS { needed } else { u16::MAX });
-        self.titles.push((area, builder::draw(self.canvas, area, roll)));
+        self.titles
+            .push((area, builder::draw(self.canvas, area, roll, self.app.message.is_some())));
         self.log(zone);
     }
 

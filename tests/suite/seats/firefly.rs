@@ -103,3 +103,49 @@ fn once_a_foe_has_had_its_roll_a_players_dice_are_for_their_own_turn() {
     teo.ticks(&mut gm, &["Physical", "Fight"]);
     gm.press('&').sees("Teo Vance raises");
 }
+
+#[test]
+fn a_die_that_the_gm_adds_stays_and_faces_typed_for_fewer_dice_are_pointed_out() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    teo.ticks(&mut gm, &["Physical"]);
+    gm.press('&').press('#').choose("Pit Hammer");
+    teo.ticks(&mut gm, &["Fight"]).does(&mut gm, &["Real dice", "8 7"]);
+    gm.sees("Physical d10, Fight d10, Pit Hammer d8").sees("The player's 8 7 was for other dice");
+}
+
+#[test]
+fn stakes_on_a_players_turn_are_theirs_while_they_have_dice_in_hand() {
+    let (_table, mut gm) = sample(Firefly);
+    let (mut marit, mut teo) = (gm.seat("Marit"), gm.seat("Teo"));
+    gm.command("fight greaves").command("turn marit");
+    marit.ticks(&mut gm, &["Social", "Influence"]);
+    teo.ticks(&mut gm, &["Physical", "Fight"]);
+    gm.command("set hard = 3");
+    teo.does(&mut gm, &["Roll"]);
+    marit.does(&mut gm, &["Real dice", "9 8"]);
+    gm.has("/roll/total", 17).has("/turn/current", "Marit Oyelaran");
+}
+
+#[test]
+fn an_opponent_in_a_trigger_is_no_crewmate() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command(
+        "define marit: Needle (as written) Spend 1 PP to step up an opponent's Complication.",
+    );
+    gm.command("complication teo: Sore").command("complication greaves: Cross");
+    let reply = gm.seat("Marit").attempt(&mut gm, &["Use a trigger", "Needle"]).to_string();
+    assert!(reply.contains("Greaves") && !reply.contains("Teo"), "{reply}");
+}
+
+#[test]
+fn a_phone_is_given_no_advice_that_only_the_gm_can_follow() {
+    let (_table, mut gm) = sample(Firefly);
+    let mut teo = gm.seat("Teo");
+    gm.command("fight greaves, lark");
+    for who in ["greaves", "marit", "wen", "sabine", "teo"] {
+        gm.command(&format!("turn {who}"));
+    }
+    let reply = teo.attempt(&mut gm, &["Pass the turn", "Marit"]);
+    assert_eq!(reply["refused"], "That cannot be done here; ask the GM");
+}

@@ -127,7 +127,7 @@ fn a_private_note_is_seen_by_one_player_and_the_gm_alone() {
         .choose("write")
         .answer("Nobody saw the pocket")
         .lacks("A note from");
-    gm.choose("hand out").sees("This names Deputy Lark").choose("Letter");
+    gm.choose("hand out").choose("Letter").sees("This names Deputy Lark").choose("show it");
     let notes = teo.view(&mut gm)["seat"]["notes"].take();
     assert_eq!(notes[1], json!({ "mine": false, "title": null, "text": "Nobody saw the pocket" }));
     assert_eq!(notes[2]["text"], "Check your pocket. Deputy Lark");
@@ -159,4 +159,17 @@ fn a_secret_action_changes_nothing_that_a_seat_is_sent() {
     assert_eq!((look(&mut gm), gm.driver.session.entry()), (before.clone(), entry + 4));
     gm.command("note Rain");
     assert_ne!(look(&mut gm).0, before.0);
+}
+
+#[test]
+fn minding_a_character_brings_none_of_their_notes_and_a_new_phone_is_said_to_get_them() {
+    let (_table, mut gm) = sample(Firefly);
+    let (mut teo, mut wen) = (gm.seat("Teo"), gm.seat("Wen"));
+    let who = teo.hand(&mut gm)["sheet"]["id"].take();
+    teo.ask(&mut gm, &json!({ "note": { "who": who, "text": "I pocket the key" } }));
+    gm.command("player teo: Alex").command("player wen: Alex");
+    assert!(teo.view(&mut gm).to_string().contains("I pocket"));
+    assert!(!wen.view(&mut gm).to_string().contains("I pocket"));
+    Phone::applying(&mut gm, "Teo").view(&mut gm);
+    gm.press('@').sees("will get the private notes").press('n').sees("I pocket");
 }

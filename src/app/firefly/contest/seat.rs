@@ -99,11 +99,17 @@ impl SeatBuilder for Contest {
         dice.iter().map(|it| (named(it), it.die.sides())).collect()
     }
 
-    fn adopt(&mut self, gathering: &Gathering) -> bool {
+    fn adopt(&mut self, gathering: &Gathering, earlier: Option<&Gathering>) -> bool {
         let hand = self.hands.iter_mut().find(|it| it.who == Some(gathering.who));
         let Some((hand, (pool, _))) = hand.zip(throw(gathering)) else { return false };
         let ticks = pool.picks.iter().map(|it| Tick { item: it.clone(), is_remembered: false });
-        *hand = Hand { who: pool.who, ticks: ticks.collect(), triggers: pool.triggers.clone() };
+        let was_theirs =
+            |tick: &Tick, pool: &Pool| pool.picks.iter().any(|it| it.source == tick.item.source);
+        let added = earlier.and_then(throw).into_iter().flat_map(|(earlier, _)| {
+            hand.ticks.iter().filter(|it| !was_theirs(it, earlier) && !was_theirs(it, pool))
+        });
+        let ticks = ticks.chain(added.cloned()).collect();
+        *hand = Hand { who: pool.who, ticks, triggers: pool.triggers.clone() };
         true
     }
 
@@ -142,6 +148,26 @@ impl SeatBuilder for Contest {
         };
         (waits || is_hurried || !marks.is_empty())
             .then(|| (words, rules::Action::All([steps, marks].concat())))
+    }
+}
+
+impl Contest {
+    /// What to say if a player has typed real faces for dice that the GM has since changed.
+    pub(super) fn unused_faces(&self, view: &View, typed: &[Typed; 2]) -> Option<String> {
+        self.hands.iter().zip(typed).find_map(|(hand, typed)| {
+            let (pool, DiceInput::Faces(faces)) =
+                throw(view.controls.seating.gathering(hand.who?)?)?
+            else {
+                return None;
+            };
+            let faces: Vec<String> = faces.iter().map(ToString::to_string).collect();
+            (*pool != hand.pool() && typed.numbers().is_empty()).then(|| {
+                format!(
+                    "The player's {} was for other dice: type the faces, or Enter rolls anew.",
+                    faces.join(" ")
+                )
+            })
+        })
     }
 }
 

@@ -42,18 +42,30 @@ impl SeatBuilder for RiskBuilder {
     }
 
     /// What is at stake stays the GM's.
-    fn adopt(&mut self, gathering: &Gathering) -> bool {
-        let rules::Action::Xx24(Action::Warn(theirs)) = &gathering.action else { return false };
-        if theirs.who == self.0.who {
-            let Attempt { risking, against, battle, severity, .. } = self.0.clone();
-            self.0 = Attempt { risking, against, battle, severity, ..theirs.clone() };
+    fn adopt(&mut self, gathering: &Gathering, earlier: Option<&Gathering>) -> bool {
+        let Some(theirs) = attempt(gathering).filter(|it| it.who == self.0.who) else {
+            return false;
+        };
+        let Attempt { risking, against, battle, severity, hindered, aid, .. } = self.0.clone();
+        self.0 = Attempt { risking, against, battle, severity, ..theirs.clone() };
+        if let Some(earlier) = earlier.and_then(attempt) {
+            self.0.hindered |= hindered && !earlier.hindered;
+            let is_added = |it: &_| !earlier.aid.contains(it) && !theirs.aid.contains(it);
+            self.0.aid.extend(aid.into_iter().filter(is_added));
         }
-        theirs.who == self.0.who
+        true
     }
 
     /// A player hears the risk before the dice fall, and may back out.
     fn defer(&self, view: &View, typed: &[Typed; 2]) -> Option<(&'static str, rules::Action)> {
         view.controls.seating.gathering(self.0.who).filter(|_| typed[0].numbers().is_empty())?;
         Some(("announce it, for the player to roll", self.action(None)))
+    }
+}
+
+fn attempt(gathering: &Gathering) -> Option<&Attempt> {
+    match &gathering.action {
+        rules::Action::Xx24(Action::Warn(attempt)) => Some(attempt),
+        _ => None,
     }
 }

@@ -273,14 +273,19 @@ impl Inquiry {
             });
             return Ok((is_for_ship && ships.len() > 1).then_some(ships));
         };
+        let is_ally = |it: &Character| it.role().is_open() == user.role().is_open();
         let fits = |it: &&Character| {
-            let is_ally = it.role().is_open() == user.role().is_open();
             it.is_here()
                 && (it.id != user.id || target == Target::Anyone)
-                && (is_ally || target != Target::Ally)
+                && (is_ally(it) || target != Target::Ally)
                 && !(user.is_player() && it.profile.hidden)
         };
-        Ok(Some(self.cast.iter().filter(fits).map(|it| it.id).collect()))
+        let mut all: Vec<&Character> = self.cast.iter().filter(fits).collect();
+        // With nobody else about, the crew may be at odds with each other.
+        if target == Target::Foe && !all.iter().all(|it| is_ally(it)) {
+            all.retain(|it| !is_ally(it));
+        }
+        Ok(Some(all.into_iter().map(|it| it.id).collect()))
     }
 
     /// The trigger's own ship, or else those on the user's side.
