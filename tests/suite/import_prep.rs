@@ -363,3 +363,22 @@ fn what_was_jotted_on_a_scene_outlasts_another_import() {
         assert_eq!(plan.text.as_deref(), Some("Oke runs.\n\nIda promised half"));
     }
 }
+
+#[test]
+fn a_list_of_clues_has_its_own_items_whole_and_nothing_else() {
+    for list in [
+        "- clues:\n  - A hat, with a note\n  - New boots\n- Corpse did it",
+        "Clues:\n  - A hat, with\n    a note\n  - New boots\n\nCorpse did it",
+        "### Clues\n- A hat, with a note\n\t- Corpse did it\n- New boots",
+        "Clues:\n- A hat, with a note\n- ~~Corpse did it~~\n- New boots",
+        "- [ ] A hat, with a note\n- [ ] ~~Corpse did it~~\n- [ ] New boots",
+    ] {
+        let (_table, session) =
+            started(Firefly, &format!("## Scene: The Weir\n{list}\nCast: Kade?"));
+        let plan = session.campaign().live_plan().unwrap();
+        let clues: Vec<&str> = plan.clues.iter().map(|it| &*it.text).collect();
+        assert_eq!(clues, ["A hat, with a note", "New boots"], "{list}");
+        assert!(plan.text.as_ref().unwrap().contains("Corpse did it"), "{list}");
+        assert!(plan.cast.len() == 1 && !public(&session).contains("Kade"), "{list}");
+    }
+}

@@ -17,8 +17,8 @@ pub struct Listed {
 impl Listed {
     /// With `ends_in_number`, a bare last number is the count and no part of the name.
     pub fn read(item: &str, ends_in_number: bool) -> Self {
-        let mut listed = Self::default();
-        let item = item.trim_end_matches('.');
+        let mut listed = Self { is_in_doubt: item.ends_with('?'), ..Self::default() };
+        let item = item.trim_end_matches(['.', '?']);
         let (item, aside) = split_head(item).unwrap_or((item, ""));
         let (mut bare, mut remarks) = (String::new(), vec![aside]);
         for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {

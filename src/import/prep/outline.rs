@@ -1,8 +1,8 @@
 //! The file's lines, and the sections that its headings make of them.
 
 use super::{
+    blocks::Label,
     heading::{Topic, is_act, topic, topic_of_all},
-    scene::Label,
 };
 use crate::{import::*, rules::prose};
 

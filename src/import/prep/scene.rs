@@ -3,22 +3,16 @@
 //! Invariant: only what is plainly for the players is made public when the scene starts. Anything
 //! in doubt stays in the GM's own text.
 
-use super::{Written, item::Listed, text_of};
+use super::{
+    Written,
+    blocks::{Label, items_and_remarks, labelled, spoken, to_end_of_sentence, under},
+    item::Listed,
+    text_of,
+};
 use crate::{
     import::*,
     rules::{Casting, Entrance, PlannedClock, PlannedTrait, SceneDraft, prose},
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Label {
-    Aloud,
-    Traits,
-    Cast,
-    Clocks,
-    Handouts,
-    Clues,
-    Notes,
-}
 
 pub struct SceneReader<'a> {
     pub scene: SceneDraft,
@@ -26,22 +20,6 @@ pub struct SceneReader<'a> {
     pub rules: RuleSet,
     /// Every heading of the file, folded.
     pub titles: &'a HashSet<String>,
-}
-
-impl Label {
-    pub fn of(text: &str) -> Option<Self> {
-        let words = words(text).join("-");
-        let lists = [
-            (Self::Aloud, "read-aloud readaloud read-out read-this read aloud boxed-text box-text"),
-            (Self::Traits, "traits trait scene-traits scene-trait location-traits"),
-            (Self::Cast, "cast npcs npc characters gmcs opponents opposition who-s-here present"),
-            (Self::Clocks, "clocks clock"),
-            (Self::Handouts, "handouts handout"),
-            (Self::Clues, "clues clue"),
-            (Self::Notes, "notes note gm gm-notes gm-note gm-s-notes gm-only secret secrets"),
-        ];
-        lists.into_iter().find(|(_, list)| is_among(&words, list)).map(|it| it.0)
-    }
 }
 
 impl SceneReader<'_> {
@@ -69,7 +47,7 @@ impl SceneReader<'_> {
                         }
                     }
                 }
-                (Some(line), _) if line.ticked.is_some() => {
+                (Some(line), _) if line.ticked.is_some() && !first.source.contains("~~") => {
                     let goes_on = |it: &&Written<'_>| it.is_continuation();
                     let rest: Vec<&str> =
                         lines[1..].iter().take_while(goes_on).map(|it| it.source.trim()).collect();
@@ -79,7 +57,7 @@ impl SceneReader<'_> {
                 }
                 (Some(_), Some((Label::Aloud, rest))) if aloud.is_empty() => {
                     let under = if rest.is_empty() {
-                        under(&lines[1..])
+                        under(first, &lines[1..])
                     } else {
                         &lines[1..to_end_of_sentence(lines, 1)]
                     };
@@ -91,10 +69,9 @@ impl SceneReader<'_> {
                     aloud.push([&*rest].into_iter().chain(unquoted).collect::<Vec<_>>().join(" "));
                 }
                 (Some(line), Some((label, rest))) if self.takes(label) => {
-                    let under = if rest.is_empty() { under(&lines[1..]) } else { &[] };
+                    let under = if rest.is_empty() { under(first, &lines[1..]) } else { &[] };
                     taken += under.len();
-                    let items =
-                        under.iter().filter_map(|it| Some((it.line.as_ref()?, it.unlinked())));
+                    let (items, remarks) = items_and_remarks(under);
                     let mut is_understood = true;
                     for (line, list) in [(line, rest)].into_iter().chain(items) {
                         is_understood &= self.list(label, line, &list)?;
@@ -102,6 +79,8 @@ impl SceneReader<'_> {
                     if !is_understood {
                         self.kept.push(self.doubt(line));
                         text.extend(lines[..taken].iter().map(|it| it.source.to_owned()));
+                    } else {
+                        text.extend(remarks);
                     }
                     may_open &= aloud.is_empty();
                 }
@@ -143,11 +122,16 @@ impl SceneReader<'_> {
     fn clue(&mut self, line: &SourceLine, text: &str) -> Result<()> {
         let clue = text_of(line.number, [text])?.filter(|it| !self.scene.clues.contains(it));
         let shown = clue.as_ref().and_then(|it| prose::for_players(it));
-        if shown.is_some_and(|it| it.ends_with([')', ']'])) {
+        let has_remark = |it: Text| {
+            it.ends_with([')', ']'])
+                || it.starts_with(['(', '['])
+                || [" // ", "<-", "->", "→", "←", " #"].iter().any(|mark| it.contains(mark))
+        };
+        if shown.is_some_and(has_remark) {
             let (title, number) = (&self.scene.title, line.number);
             self.kept.push(format!(
-                "{title}, line {number}: players will read this clue's brackets too, unless they \
-                 start with \"GM:\""
+                "{title}, line {number}: players will read all of this clue, unless a remark in it \
+                 starts with \"GM:\""
             ));
         }
         self.scene.clues.extend(clue);
@@ -159,7 +143,9 @@ impl SceneReader<'_> {
         if is_nothing(list) {
             return Ok(true);
         }
-        if label == Label::Clues {
+        if label == Label::Clues && line.raw.contains("~~") {
+            return Ok(false);
+        } else if label == Label::Clues {
             return self.clue(line, list).map(|()| true);
         }
         let is_title = |it: &str| self.titles.contains(&fold(it));
@@ -223,84 +209,5 @@ impl SceneReader<'_> {
             Label::Aloud | Label::Clues | Label::Notes => return None,
         }
         (!listed.is_in_doubt).then_some(())
-    }
-}
-
-/// A label, and what follows it on its line.
-fn labelled(written: &Written<'_>) -> Option<(Label, String)> {
-    let (line, text) = (written.line.as_ref()?, written.unlinked());
-    let alone = line.heading.map(|_| (&*text, ""));
-    let (head, rest) = split_head(&text).or(alone)?;
-    let label = Label::of(head)?;
-    // Words for the players keep what a link says, and not where it leads.
-    let shown = split_head(&line.text).map_or("", |it| it.1);
-    let rest = if matches!(label, Label::Aloud | Label::Clues) { shown } else { rest };
-    Some((label, rest.trim_start_matches([':', ' ']).to_owned()))
-}
-
-/// Words to read aloud may go on past their `marked` lines, but notes may follow them too.
-fn to_end_of_sentence(lines: &[Written<'_>], marked: usize) -> usize {
-    let goes_on = |pair: &&[Written<'_>]| pair[0].breaks_off() && pair[1].is_prose();
-    marked + lines[marked - 1..].windows(2).take_while(goes_on).count()
-}
-
-/// The paragraph or list under a label, with the blank lines before it.
-fn under<'l, 'a>(lines: &'l [Written<'a>]) -> &'l [Written<'a>] {
-    let blank = lines.iter().take_while(|it| it.source.trim().is_empty()).count();
-    let is_list = lines.get(blank).is_some_and(Written::is_bullet);
-    let belongs = |it: &&Written<'_>| match is_list {
-        true => it.is_bullet() || it.source.trim().is_empty(),
-        false => it.is_prose() || it.is_quoted(),
-    };
-    &lines[..blank + lines[blank..].iter().take_while(belongs).count()]
-}
-
-/// A quotation's words, unless it is an aside to the GM.
-fn spoken(lines: &[Written<'_>]) -> Option<String> {
-    let mut kinds = lines.iter().filter_map(|it| prose::callout(it.source));
-    let mut labels = lines.iter().filter_map(labelled).map(|it| it.0);
-    if !kinds.all(prose::is_spoken) || !labels.all(|it| it == Label::Aloud) {
-        return None;
-    }
-    let words = lines.iter().filter(|it| prose::callout(it.source).is_none()).map(|it| {
-        labelled(it).map_or(it.source.trim_start_matches([' ', '>']).trim().to_owned(), |it| it.1)
-    });
-    let words: Vec<String> = words.collect();
-    let paragraphs = words.split(String::is_empty).map(|it| it.join(" "));
-    Some(paragraphs.collect::<Vec<_>>().join("\n\n"))
-}
-
-impl Written<'_> {
-    fn is_bullet(&self) -> bool {
-        self.line.as_ref().is_some_and(|it| it.bullet)
-    }
-
-    /// A line of a paragraph.
-    fn is_prose(&self) -> bool {
-        let is_plain = |it: &SourceLine| !it.bullet && it.heading.is_none() && it.within.is_none();
-        self.line.as_ref().is_some_and(is_plain) && !self.is_quoted() && labelled(self).is_none()
-    }
-
-    /// It stops in mid-sentence.
-    fn breaks_off(&self) -> bool {
-        self.line
-            .as_ref()
-            .is_some_and(|it| it.text.ends_with(|c: char| c.is_alphanumeric() || c == ','))
-    }
-
-    /// The rest of a list's item, broken over lines.
-    fn is_continuation(&self) -> bool {
-        self.is_prose() && self.source.starts_with([' ', '\t'])
-    }
-
-    /// Its words, with each link as what it leads to.
-    fn unlinked(&self) -> String {
-        let mut source = String::new();
-        for (place, piece) in self.source.split("[[").enumerate() {
-            let link = piece.split_once("]]").filter(|_| place > 0);
-            let target = link.and_then(|it| prose::links(&format!("[[{}]]", it.0)).pop());
-            source += &target.zip(link).map_or(piece.to_owned(), |(to, it)| to + it.1);
-        }
-        SourceLine::new(self.number, &source).text
     }
 }

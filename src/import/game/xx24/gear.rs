@@ -24,12 +24,7 @@ pub fn item(written: &ListItem, packs: &Packs) -> Option<Item> {
         let upgrade = upgrade_in(tag).or(is_offered.then_some(tag));
         match (parse_name(tag), upgrade.and_then(parse_name)) {
             (_, Some(upgrade)) => item.upgrades.push(upgrade),
-            // "Battle armor (3x)" says how often it breaks, and is one suit.
-            _ if listed.is_some()
-                && item
-                    .breaks
-                    .is_some_and(|it| it > 1 && times(tag).or(number(tag)) == Some(it.into()))
-                && !tag.starts_with(['x', '×']) => {}
+            _ if listed.is_some() && repeats_breaks(&item, tag) => {}
             _ if fold(tag) == "broken" => is_broken = true,
             _ if unquote(tag).is_none() && known_tag(&mut item, tag).is_some() => {}
             (Some(word), _) if item.tags.iter().any(|it| it.is(&word)) => {}
@@ -70,6 +65,12 @@ fn counted(name: &str) -> Option<(&str, u32)> {
         let bare = || word.parse().ok().filter(|it| is_plural && (2..100).contains(it));
         Some((rest, quantity_in(word).or_else(bare)?))
     })
+}
+
+/// "Battle armor (3x)" says how often it breaks, and is one suit.
+fn repeats_breaks(item: &Item, tag: &str) -> bool {
+    let count = times(tag).or(number(tag)).filter(|&it| it > 1 && !tag.starts_with(['x', '×']));
+    count.is_some() && count == item.breaks.map(u32::from)
 }
 
 /// "x3" or "3×".

@@ -6,6 +6,7 @@ use super::{
     actions::Options,
     cursor::Cursor,
     nouns::{Held, Noun},
+    words::Word,
 };
 use crate::rules::firefly::{
     DieChange, Duration, Holding, HoldingKind, Operation, Piece, Size, Slot, Target, Which,
@@ -44,11 +45,21 @@ impl Cursor<'_> {
     /// "step up or double your Fight", "take or step up a Hunted Complication", "step it back".
     pub fn alteration(&mut self) -> Option<Options> {
         let opens_episode = self.sees("start|begin a|an|the|each|every? episode with");
+        // "make an Asset last the episode" makes none.
+        let prolongs = |it: &[Word]| it[1].is("last") && !it[0].is("that|which|to|will|the|your");
+        if self.sees("make") && self.rest().windows(2).any(prolongs) {
+            return None;
+        }
         self.pass_over_prices();
-        let (verbs, is_choice, nouns) = self.attempt(Self::split_verb).or_else(|| {
+        let (verbs, is_choice, mut nouns) = self.attempt(Self::split_verb).or_else(|| {
             let (verbs, is_choice) = self.verbs()?;
             Some((verbs, is_choice, self.nouns()?))
         })?;
+        if let ([Verb::Remove], [Noun::Held(held)]) = (&verbs[..], &mut nouns[..]) {
+            held.whose = held.whose.or_else(|| {
+                self.attempt(|it| it.expect("from").and(it.person()).filter(|_| !it.sees("'s")))
+            });
+        }
         // To take a complication that is there already is to step it up.
         let is_complication =
             |it: &Noun| matches!(it, Noun::Held(it) if it.kind == HoldingKind::Complication);
@@ -70,7 +81,6 @@ impl Cursor<'_> {
         let times = if self.eat("twice; by? two steps|times|sizes") { 2 } else { 1 };
         self.eat("again|further|once; by? one|a more? step|size");
         let (before, mut options) = (self.referents.slots.clone(), Options::new());
-        let mut nouns = nouns;
         for verb in verbs {
             let slots = std::mem::replace(&mut self.referents.slots, before.clone());
             let mut pieces = Vec::new();

@@ -1,27 +1,26 @@
-//! The Markdown of pages and scenes, as text to read.
+//! What players are given of some Markdown.
 //!
 //! Invariant: [`for_players`] leaves out what a writer would not expect a reader to see: comments,
 //! callouts, asides to the GM, and where a link leads.
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use super::readable;
+use crate::rules::{Text, fold};
 
-use super::{Text, fold};
-
-/// A line at least this long was broken by an editor, and not on purpose.
-const FULL_LINE: usize = 50;
 /// Characters within which a label has its colon.
 const LABEL: usize = 24;
 /// The kinds of callout that are meant for the table.
 const SPOKEN: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
 
 /// What an aside to the GM says before its colon, in letters alone. "DM" will do for "GM".
-const ASIDES: [&str; 15] = [
+const ASIDES: [&str; 17] = [
     "gm",
     "gmnote",
     "gmnotes",
     "gmsnote",
     "gmsnotes",
     "gmonly",
+    "gmeyesonly",
+    "gmseyesonly",
     "forthegm",
     "forme",
     "noteforgm",
@@ -33,67 +32,33 @@ const ASIDES: [&str; 15] = [
     "spoiler",
 ];
 
-/// Without its marks, and with a blank line between paragraphs.
-pub fn readable(markdown: &str) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
-    let mut lists = Vec::<Option<u64>>::new();
-    for event in parser(markdown) {
-        match event {
-            Event::Text(words) | Event::Code(words) => text += &words,
-            Event::Html(words) | Event::InlineHtml(words) => text += &words,
-            Event::SoftBreak if text[line_start..].chars().count() >= FULL_LINE => {
-                text.push(' ');
-                line_start = text.len();
-            }
-            Event::SoftBreak | Event::HardBreak => text.push('\n'),
-            Event::Start(Tag::List(first)) => {
-                if !lists.is_empty() {
-                    end_line(&mut text, 1);
-                }
-                lists.push(first);
-            }
-            Event::Start(Tag::Item) => {
-                text += &"  ".repeat(lists.len().saturating_sub(1));
-                match lists.last_mut() {
-                    Some(Some(number)) => {
-                        text += &format!("{number}. ");
-                        *number += 1;
-                    }
-                    _ => text += "- ",
-                }
-            }
-            Event::End(TagEnd::List(_)) => {
-                lists.pop();
-                end_line(&mut text, if lists.is_empty() { 2 } else { 1 });
-            }
-            Event::End(TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
-                end_line(&mut text, 2)
-            }
-            Event::End(TagEnd::Heading(_) | TagEnd::Item) => end_line(&mut text, 1),
-            _ => {}
-        }
-        if text.ends_with('\n') {
-            line_start = text.len();
-        }
-    }
-    text.trim().to_owned()
+/// How far an aside runs.
+#[derive(Clone, Copy)]
+enum Aside {
+    Paragraph,
+    /// An item of a list, at this indent, with what is under it.
+    Item(usize),
+    /// Its label has a line to itself, so it runs to the next heading or rule.
+    Section,
 }
 
 /// `None` if nothing is left.
 pub fn for_players(markdown: &str) -> Option<Text> {
     // What Obsidian embeds is not there to be read, and its name may say too much.
     let shown = without_bracketed_asides(&without(&uncommented(markdown), "![[", "]]"));
-    let mut is_aside = false;
+    let mut aside = None;
     let lines = shown.lines().filter_map(|line| {
+        aside.take_if(|it: &mut Aside| it.ends_at(line));
         if let Some(kind) = callout(line) {
-            is_aside |= !is_spoken(kind);
+            aside = aside.or((!is_spoken(kind)).then_some(Aside::Paragraph));
             return None;
         }
-        is_aside &= !line.trim().is_empty();
-        let (was_aside, start) = (is_aside, aside_in(line));
-        is_aside |= start.is_some();
-        let before = start.map(|at| line[..at].trim_end_matches([' ', '*', '_', '-', '–', '—']));
-        Some(before.unwrap_or(line)).filter(|_| !was_aside && start != Some(0))
+        if aside.is_some() {
+            return None;
+        }
+        let Some(start) = aside_in(line) else { return Some(line) };
+        aside = Some(Aside::opened_by(line));
+        Some(line[..start].trim_end_matches([' ', '*', '_', '-', '–', '—'])).filter(|_| start > 0)
     });
     Text::new(&readable(&lines.map(without_block_id).collect::<Vec<_>>().join("\n"))).ok()
 }
@@ -110,20 +75,64 @@ pub fn uncommented(markdown: &str) -> String {
     without(&without(markdown, "%%", "%%"), "<!--", "-->")
 }
 
+impl Aside {
+    fn opened_by(line: &str) -> Self {
+        match bullet_indent(line) {
+            Some(indent) => Self::Item(indent),
+            None if is_label(line) => Self::Section,
+            None => Self::Paragraph,
+        }
+    }
+
+    fn ends_at(self, line: &str) -> bool {
+        let text = line.trim();
+        match self {
+            Self::Paragraph => text.is_empty(),
+            Self::Item(own) => match bullet_indent(line) {
+                Some(indent) => indent <= own,
+                None => text.is_empty(),
+            },
+            Self::Section => text.starts_with('#') || text.starts_with("---"),
+        }
+    }
+}
+
+fn bullet_indent(line: &str) -> Option<usize> {
+    let text = line.trim_start();
+    let (mark, _) = text.split_once(' ')?;
+    let is_number = mark.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
+    (is_number || ["-", "*", "+"].contains(&mark)).then(|| line.len() - text.len())
+}
+
+/// Whether these words, and no more, say that something is for the GM.
+fn is_label(words: &str) -> bool {
+    let letters = || fold(words).replace(|c: char| !c.is_alphanumeric(), "").replace("dm", "gm");
+    words.len() <= 2 * LABEL && ASIDES.contains(&&*letters())
+}
+
 /// "GM note: …" or "GM - …", in any marks.
 fn opens_an_aside(text: &str) -> bool {
     let start: String = text.chars().take(LABEL).collect();
     let label = [":", " - ", "–", "—"].into_iter().filter_map(|it| start.find(it)).min();
-    let label = label.map(|end| fold(&start[..end]).replace(|c: char| !c.is_alphanumeric(), ""));
-    label.is_some_and(|it| ASIDES.contains(&&*it.replace("dm", "gm")))
+    label.is_some_and(|end| is_label(&start[..end]))
+}
+
+/// "GM only" needs no colon if it is alone, bold or in brackets. "Secret" may be a rubber stamp,
+/// and "GM" someone's initials.
+fn is_marked_for_gm(line: &str) -> bool {
+    line.split(['*', '_', '(', ')', '[', ']']).any(|words| {
+        is_label(words)
+            && words.trim().contains(' ')
+            && !words.trim().eq_ignore_ascii_case("for me")
+    })
 }
 
 /// Where an aside starts in a line. Past its start, only one that says "GM" counts.
 fn aside_in(line: &str) -> Option<usize> {
     let named = line.match_indices("GM").chain(line.match_indices("DM")).map(|(at, _)| at);
-    let starts =
-        [0].into_iter().chain(named.filter(|&at| !line[..at].ends_with(char::is_alphanumeric)));
-    starts.filter(|&at| opens_an_aside(&line[at..])).min()
+    let named = named.filter(|&at| !line[..at].ends_with(char::is_alphanumeric));
+    let start = [0].into_iter().chain(named).filter(|&at| opens_an_aside(&line[at..])).min();
+    start.or_else(|| is_marked_for_gm(line).then_some(0))
 }
 
 /// One that never closes runs to the end of its line.
@@ -157,20 +166,6 @@ fn without_block_id(line: &str) -> &str {
     line.rsplit_once(" ^").filter(|(_, id)| is_id(id)).map_or(line, |(words, _)| words)
 }
 
-/// What each `[[link]]` names, in order.
-pub fn links(markdown: &str) -> Vec<String> {
-    if !markdown.contains("[[") {
-        return Vec::new();
-    }
-    let targets = parser(markdown).filter_map(|event| match event {
-        Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. }) => {
-            Some(dest_url.split('#').next()?.rsplit('/').next()?.trim().to_owned())
-        }
-        _ => None,
-    });
-    targets.collect()
-}
-
 /// The kind of callout that a line such as `> [!note] Title` opens.
 pub fn callout(line: &str) -> Option<&str> {
     let quoted = line.trim_start().strip_prefix('>')?.trim_start_matches([' ', '>']);
@@ -179,10 +174,6 @@ pub fn callout(line: &str) -> Option<&str> {
 
 pub fn is_spoken(callout: &str) -> bool {
     SPOKEN.iter().any(|it| it.eq_ignore_ascii_case(callout))
-}
-
-fn parser(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(markdown, Options::ENABLE_WIKILINKS)
 }
 
 /// One that never closes runs to the end.
@@ -195,23 +186,17 @@ fn without(text: &str, opening: &str, closing: &str) -> String {
     kept + rest
 }
 
-fn end_line(text: &mut String, breaks: usize) {
-    text.truncate(text.trim_end_matches('\n').len());
-    *text += &"\n".repeat(breaks);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn marks_go_and_lines_that_were_broken_on_purpose_stay() {
-        let wrapped = "The hold is dark, and something in it has been *breathing*\nfor a while.";
-        let page = format!("## Cargo\n{wrapped}\n\nSigned,\nOrla\n\n1. Salt\n   - wet\n2. Rope");
-        let read = "Cargo\nThe hold is dark, and something in it has been breathing for a \
-            while.\n\nSigned,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
-        assert_eq!(readable(&page), read);
-        assert_eq!(readable("- a&#10;&#10;&#10;&#10;\n- é\n  b"), "- a\n- é\nb");
+    fn an_aside_ends_with_its_item_or_its_section() {
+        let shown = |page| for_players(page).unwrap().to_string();
+        assert_eq!(shown("- lobby\n- gm: trap\n  - deep\n- stairs"), "- lobby\n- stairs");
+        assert_eq!(shown("GM notes:\n\nforged\n\n## Back\nPaid"), "Back\nPaid");
+        assert_eq!(shown("Paid\n\n**GM ONLY**\nforged\n\n- twice"), "Paid");
+        assert_eq!(shown("**SECRET**\n\nPaid\n\nGM"), "SECRET\n\nPaid\n\nGM");
     }
 
     #[test]
@@ -229,6 +214,9 @@ mod tests {
             " ^a1b2c3",
             " GM: forged",
             " DM: forged",
+            "\n\n**GM only** forged",
+            "\n\nGM's eyes only: forged",
+            "\n\nforged (GM only)",
             "\n\nNote for GM: forged",
             "\n\n![[forged.png]]",
             " *GM note: forged*",
@@ -242,6 +230,5 @@ mod tests {
                 "{aside}"
             );
         }
-        assert_eq!(links("[[People/Orla Finch#Debts|her]] and `[[no]]`"), ["Orla Finch"]);
     }
 }

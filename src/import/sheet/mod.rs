@@ -1,7 +1,11 @@
 //! One sheet as it is being read: who it is, which field a line belongs to, and its notes.
 
+mod profile;
+
+pub use profile::{copies, role};
+
 use super::{Field::*, Name, Role, *};
-use crate::rules::{CounterDraft, Packs, Presence, Profile, Status};
+use crate::rules::{CounterDraft, Packs, Profile};
 
 pub struct SheetReader {
     pub title: Option<Title>,
@@ -93,7 +97,9 @@ impl SheetReader {
         );
         let leftovers = match Field::split(&line.text) {
             _ if self.is_closed => None,
-            _ if self.pack_line(line).is_some() => ALL_READ,
+            _ if let Some(field) = self.field_of_packs(&line.text) => {
+                self.take(Passage { field: Some(field), is_inline: true, ..passage })
+            }
             Some((field, head, text)) if self.is_field(line, field, text) => self.labelled(
                 field,
                 head,
@@ -117,19 +123,6 @@ impl SheetReader {
     /// Reports something that the notes need not have.
     pub fn doubt(&mut self, line: usize, text: &str) {
         self.kept.push((line, excerpt(text)));
-    }
-
-    /// Takes what stands beside a name: "played by Sam", "ship", "x3".
-    pub fn remark(&mut self, line: usize, remark: &str) {
-        let (field, value) = match remark.split_at_checked(10) {
-            Some(("played by " | "Played by ", player)) => (Player, player),
-            _ => (Field::Role, remark),
-        };
-        if let Some(copies) = copies(remark) {
-            self.copies = copies;
-        } else if !remark.is_empty() && self.state(field, value).is_none() {
-            self.keep(line, remark);
-        }
     }
 
     pub fn has(&self, field: Field) -> bool {
@@ -265,50 +258,14 @@ impl SheetReader {
         self.packs.own_counter(label).is_some() || self.packs.die(label).is_some()
     }
 
-    /// "Debt: 3" or "Dread: d8", under the packs' own label.
-    fn pack_line(&mut self, line: &SourceLine) -> Option<()> {
-        let (label, _) = split_head(&line.text).filter(|it| self.is_of_packs(it.0))?;
-        let field = Some(if self.packs.die(label).is_some() { PackDice } else { Counters });
-        let (text, role) = (&*line.text, self.stated_role);
-        let left = self.take(Passage {
-            field,
-            is_inline: true,
-            is_single: false,
-            line,
-            text,
-            ahead: &[],
-            role,
-        })?;
-        left.iter().for_each(|text| self.keep(line.number, text));
-        Some(())
+    /// What "Debt: 3" or "Dread: d8" is, under the packs' own label.
+    fn field_of_packs(&self, text: &str) -> Option<Field> {
+        let (label, _) = split_head(text).filter(|it| self.is_of_packs(it.0))?;
+        Some(if self.packs.die(label).is_some() { PackDice } else { Counters })
     }
 
     pub fn knows(&self, field: Field) -> bool {
         field.is_of_profile() || matches!(field, Notes | Counters) || self.stats.knows(field)
-    }
-
-    fn state(&mut self, field: Field, value: &str) -> Option<()> {
-        let profile = &mut self.profile;
-        match (field, &*words(value).join(" ")) {
-            (Player | Alias, _) if is_nothing(value) => {}
-            (Player, _) if profile.player.is_none() => profile.player = Some(parse_name(value)?),
-            (Alias, _) if profile.alias.is_none() => profile.alias = Some(parse_name(value)?),
-            (Game, said) => self.evidence.stated = Some(game::named(said)?),
-            (Field::Role, said) => self.stated_role = Some(role(said)?),
-            (Mob, _) if self.stats.knows(field) => self.mob = Some(parse_name(value)?),
-            (Hidden, said) => {
-                self.hidden = Some(meaning(said, "yes true no false", [true, true, false, false])?)
-            }
-            (Field::Status, "active" | "alive") => profile.status = Status::Active,
-            (Field::Status, "taken out" | "out") => profile.status = Status::TakenOut,
-            (Field::Status, "dead" | "deceased") => profile.status = Status::Dead,
-            (Field::Status | Field::Presence, said) => {
-                let all = [Presence::Here, Presence::Away, Presence::Retired, Presence::Offstage];
-                profile.presence = meaning(said, "here away retired offstage", all)?
-            }
-            _ => return None,
-        }
-        Some(())
     }
 
     pub fn check_game(&self, campaign: RuleSet) -> Result<()> {
@@ -347,71 +304,4 @@ impl SheetReader {
     fn whose(&self) -> String {
         self.title.as_ref().map_or("That sheet".into(), |it| format!("The sheet of {}", it.name))
     }
-
-    pub fn draft(
-        &mut self,
-        kind: ImportKind,
-        fallback_name: &str,
-        mob: Option<Id>,
-    ) -> Result<Draft> {
-        let name = match &self.title {
-            Some(title) => title.name.clone(),
-            None => {
-                self.doubt(0, "no name was found; give one after \"Name:\"");
-                parse_name(fallback_name)
-                    .filter(|it| !it.is("gm"))
-                    .unwrap_or(self.profile.name.clone())
-            }
-        };
-        let role = match (self.stats.role(self.stated_role, kind), kind) {
-            (Role::Player, ImportKind::Npc) => Role::Major,
-            (Role::Ship, ImportKind::Npc) => Role::GmShip,
-            (role, _) => role,
-        };
-        if role.is_open() && self.hidden == Some(true) {
-            self.doubt(0, "only the GM's characters can be hidden, so players see this one");
-        }
-        if let Some(doubt) = self.stats.doubt() {
-            self.doubt(0, doubt);
-        }
-        // On a player's sheet an alias is a nickname.
-        if let Some(alias) =
-            self.profile.alias.take_if(|_| role.is_open() && self.stated_role.is_none())
-        {
-            self.keep(0, &format!("Alias: {alias}"));
-            self.check()?;
-        }
-        let stats = self.stats.stats(&name, role, &self.seen, mob);
-        let presence = match self.profile.presence {
-            Presence::Away | Presence::Retired if role != Role::Player => Presence::Offstage,
-            Presence::Offstage if role == Role::Player => Presence::Away,
-            presence => presence,
-        };
-        let hidden =
-            !role.is_open() && self.hidden.unwrap_or(Profile::new(name.clone(), role).hidden);
-        let notes = Text::new(&self.notes).ok();
-        Ok(Draft {
-            profile: Profile { name, role, presence, hidden, notes, ..self.profile.clone() },
-            stats,
-            counters: take(&mut self.counters),
-        })
-    }
-}
-
-pub fn copies(remark: &str) -> Option<usize> {
-    times(remark).map(|it| it as usize).filter(|it| (1..=limits::MOB).contains(it))
-}
-
-pub fn role(said: &str) -> Option<Role> {
-    Some(match &*words(said).join(" ") {
-        "crew" | "crewmember" | "pc" | "player character" => Role::Player,
-        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => {
-            Role::Major
-        }
-        "minor" | "minor character" | "minor gmc" | "minor npc" => Role::Minor,
-        "extra" => Role::Extra,
-        "ship" | "starship" => Role::Ship,
-        "gm s ship" | "gm ship" | "rival" => Role::GmShip,
-        _ => return None,
-    })
 }
