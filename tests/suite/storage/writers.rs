@@ -101,3 +101,27 @@ fn of_several_makers_of_one_campaign_only_one_succeeds() {
     assert_eq!(codes, [0, 1, 1, 1, 1, 1]);
     assert_sound(&table.folder);
 }
+
+#[test]
+fn the_invitation_goes_back_up_after_another_programs_action_with_no_warning() {
+    let table = table_at(3);
+    let (mut screen, address) = (screen(&table), Some("http://127.0.0.1:1".to_owned()));
+    screen.invite(address.clone());
+    screen.finish_saving();
+    let file = table.folder.working_copy();
+    let before = fs::read(&file).unwrap();
+    drop(table.run(&["pause"]));
+    let after = fs::read(&file).unwrap();
+
+    // The screen looks while the other has written its entry, and has yet to write the file.
+    let lock = table.folder.lock(Duration::ZERO).unwrap();
+    fs::write(&file, before).unwrap();
+    assert!(screen.refresh().unwrap());
+    fs::write(&file, after).unwrap();
+    drop(lock);
+
+    screen.invite(address);
+    screen.finish_saving();
+    assert_eq!(screen.take_warnings(), [""; 0]);
+    assert!(fs::read_to_string(table.folder.players()).unwrap().contains("127.0.0.1:1"));
+}
