@@ -188,7 +188,7 @@ impl RandomPlay {
         let gives_away = match draft.verb {
             "reveal" | "recast" | "start" | "give" | "handout" | "found" | "split" => true,
             "draw" => !draft.secret,
-            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" => {
+            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" | "add" => {
                 !draft.marked && !draft.answers.is_empty()
             }
             _ => false,
