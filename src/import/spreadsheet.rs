@@ -36,21 +36,11 @@ fn layout(text: &str) -> Result<Option<(Vec<SourceLine>, usize)>> {
         let Some(first) = top.first() else { continue };
         let is_rated = |it: &[String]| is_rating(&it[0]) && any_die(&it[1]).is_some();
         let is_form = top.iter().filter(|row| row.cells.windows(2).any(is_rated)).count() > 1;
-        if let Some(at) = top.iter().position(|it| name_column(it).is_some())
-            && (!is_form || top[at].cells.iter().any(|it| names_die(it)))
-        {
-            return Ok(Some((checked(text, separator)?, at)));
-        }
-        // A game's own skills may be all that the header has besides its names.
-        let is_over_dice = |pair: &[SourceLine]| {
-            let is_rated = |at| !names_die(pair[0].cell(at)) && die(pair[1].cell(at)).is_some();
-            Field::of(pair[0].cell(0)) == Some(Name)
-                && !is_column(pair[1].cell(0))
-                && (1..pair[0].cells.len()).any(is_rated)
-        };
-        if let Some(at) =
-            top.windows(2).position(is_over_dice).filter(|_| separator != b'\t' && !is_form)
-        {
+        let known = top.iter().position(|it| name_column(it).is_some());
+        let known = known.filter(|&at| !is_form || top[at].cells.iter().any(|it| names_die(it)));
+        let own =
+            || top.windows(2).position(is_over_dice).filter(|_| separator != b'\t' && !is_form);
+        if let Some(at) = known.or_else(own) {
             return Ok(Some((checked(text, separator)?, at)));
         }
         let (corner, width) = (Field::of(first.cell(0)), first.cells.len());
@@ -84,6 +74,15 @@ fn layout(text: &str) -> Result<Option<(Vec<SourceLine>, usize)>> {
         }
     }
     Ok(None)
+}
+
+/// Whether the first of two rows is a header that has only a game's own skills besides its names.
+fn is_over_dice(pair: &[SourceLine]) -> bool {
+    let [header, row] = pair else { return false };
+    let is_rated = |at| !names_die(header.cell(at)) && die(row.cell(at)).is_some();
+    Field::of(header.cell(0)) == Some(Name)
+        && !is_column(row.cell(0))
+        && (1..header.cells.len()).any(is_rated)
 }
 
 pub fn records(text: &str, separator: u8) -> impl Iterator<Item = SourceLine> {

@@ -207,11 +207,14 @@ fn fill(
     if members.is_empty() {
         members.extend(known.into_iter().flat_map(|it| cast.mob(it)));
     }
-    let mut model = blank(casting, campaign.rules());
-    if let Some(first) = members.first() {
-        model = Draft::copy_of(first);
-        model.profile.name = Name::new(first.name().stem_and_number().0)?;
-    }
+    let model = match members.first() {
+        Some(first) => {
+            let mut copy = Draft::copy_of(first);
+            copy.profile.name = Name::new(first.name().stem_and_number().0)?;
+            copy
+        }
+        None => blank(casting, campaign.rules()),
+    };
     let mut ids: Vec<Id> = members.iter().map(|it| it.id).collect();
     if casting.count > 1 || casting.die.is_some() {
         ids.truncate(casting.count);

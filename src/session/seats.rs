@@ -1,8 +1,8 @@
 //! What the players' seats need of a session, besides its one write path.
 
-use serde::Serialize;
-
 use std::time::Duration;
+
+use serde::Serialize;
 
 use super::Session;
 use crate::{

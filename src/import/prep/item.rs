@@ -74,7 +74,11 @@ impl Listed {
             if phrase.split_whitespace().all(|word| read.word(word)) {
                 *self = read;
             } else {
-                phrase.split_whitespace().all(|word| self.rating(word));
+                for word in phrase.split_whitespace() {
+                    if !self.rating(word) {
+                        break;
+                    }
+                }
                 self.is_in_doubt = true;
             }
         }

@@ -268,12 +268,7 @@ pub fn is_skill(text: &str) -> bool {
 
 /// The parts of "Lucky - reroll a die; Tough - ignore a hit", if each has a name and a text.
 fn described_apart(text: &str) -> Option<Vec<&str>> {
-    let ends: Vec<usize> = top_level(text).filter(|it| it.1 == ';').map(|it| it.0).collect();
-    let starts = [0].into_iter().chain(ends.iter().map(|at| at + 1));
-    let parts: Vec<&str> = starts
-        .zip(ends.iter().chain([&text.len()]))
-        .map(|(from, &to)| text[from..to].trim())
-        .collect();
+    let parts: Vec<&str> = split_at(text, ";").collect();
     let is_described = |part: &&str| {
         first_item(part, Layout::Described, false).is_some_and(|it| {
             !starts_small(it.head) && is_name_like(it.head) && !it.rest.is_empty() && !it.runs_on

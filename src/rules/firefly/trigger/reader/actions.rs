@@ -38,7 +38,7 @@ impl Cursor<'_> {
         let options = options
             .or_else(|| self.attempt(Self::twos))
             .or_else(|| self.attempt(Self::becoming))?;
-        if options.iter().flatten().all(Piece::is_cost) {
+        if is_all_cost(&options) {
             self.referents.prices.extend(self.referents.nouns.iter().skip(known).cloned());
         }
         Some(options)
@@ -450,6 +450,10 @@ impl Cursor<'_> {
             && !said[0].is("and|or|reroll|as|for");
         is_said.then(|| self.own(Operation::Twos))?
     }
+}
+
+pub fn is_all_cost(options: &Options) -> bool {
+    options.iter().flatten().all(Piece::is_cost)
 }
 
 fn by(whose: Target, does: Operation) -> Option<Options> {

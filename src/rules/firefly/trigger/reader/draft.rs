@@ -2,7 +2,7 @@
 //!
 //! Invariant: joints that could be grouped in two ways are not read.
 
-use super::actions::Options;
+use super::actions::{Options, is_all_cost};
 use crate::rules::firefly::{
     Clause, Duration, Holding, HoldingKind, Operation, Piece, Timing, Way,
 };
@@ -175,12 +175,11 @@ impl Draft {
             }
         }
         // "Spend 1 PP to do this, or take a Complication to do that."
-        let is_price = |it: &Link| it.options.iter().flatten().all(Piece::is_cost);
         let fork = (1..self.links.len()).rfind(|&at| {
             self.links[at].joint == Joint::Or
-                && !self.links[..at].iter().all(is_price)
+                && !self.links[..at].iter().all(|it| is_all_cost(&it.options))
                 && self.links[at..].iter().any(|it| it.joint == Joint::To)
-                && is_price(&self.links[at])
+                && is_all_cost(&self.links[at].options)
         });
         let Some(fork) = fork else { return self.joined(&self.links) };
         let (left, right) = (self.joined(&self.links[..fork])?, self.joined(&self.links[fork..])?);

@@ -4,7 +4,7 @@
 //! be declined. Anything else would be done when it should not be.
 
 use super::{
-    actions::Options,
+    actions::{Options, is_all_cost},
     alterations::Verb,
     asides::{CONDITIONS, has_rule},
     cursor::Cursor,
@@ -150,7 +150,7 @@ impl<'a> Cursor<'a> {
             && cursor.could(|it| it.expect("spend|pay").and(it.points()).filter(|_| it.is_done()));
         let price = (is_price || is_bare_payment).then(|| cursor.action());
         match price {
-            Some(Some(options)) if options.iter().flatten().all(Piece::is_cost) => {
+            Some(Some(options)) if is_all_cost(&options) => {
                 let mut price =
                     Draft { links: vec![Link { joint: Joint::Then, options }], ..Draft::default() };
                 if let Some(span) = cursor.duration() {
@@ -181,7 +181,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn sees_a_cost(&self) -> bool {
-        self.could(|it| it.action().filter(|it| it.iter().flatten().all(Piece::is_cost)))
+        self.could(|it| it.action().filter(is_all_cost))
     }
 
     /// "by spending 1 PP", "at the cost of a Complication", "for 1 PP".
@@ -205,11 +205,7 @@ impl<'a> Cursor<'a> {
             if let Some(span) = it.duration() {
                 price.last_for(span)?;
             }
-            price
-                .links
-                .pop()
-                .map(|it| it.options)
-                .filter(|it| it.iter().flatten().all(Piece::is_cost))
+            price.links.pop().map(|it| it.options).filter(is_all_cost)
         })
     }
 
