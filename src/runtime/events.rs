@@ -20,6 +20,8 @@ use super::{follow::Follower, terminal, windows::Console};
 
 /// Held while another program reads the keyboard.
 static KEYBOARD: Mutex<()> = Mutex::new(());
+/// Held while this program waits for a key. It is taken only by whoever holds [`KEYBOARD`].
+static READING: Mutex<()> = Mutex::new(());
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -94,7 +96,10 @@ pub(super) fn release_keyboard() -> MutexGuard<'static, ()> {
     let held = KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner);
     // The reader is blocked until its next event. On Windows that is the release of the last key.
     #[cfg(unix)]
-    drop(signal_hook::low_level::raise(signal_hook::consts::SIGWINCH));
+    if signal_hook::low_level::raise(signal_hook::consts::SIGWINCH).is_ok() {
+        // Until it has woken, it could still take the other program's first keys.
+        drop(READING.lock());
+    }
     held
 }
 
@@ -104,7 +109,9 @@ fn forward_input(sender: &Sender<Event>) -> io::Result<()> {
     event::poll(Duration::ZERO)?;
     let (mut console, mut events) = (Console::default(), vec![Event::Redraw]);
     while events.into_iter().all(|event| sender.send(event).is_ok()) {
-        drop(KEYBOARD.lock());
+        let keyboard = KEYBOARD.lock();
+        let _reading = READING.lock();
+        drop(keyboard);
         let inputs = if cfg!(windows) {
             console.read(next_input)?
         } else {

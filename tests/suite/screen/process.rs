@@ -92,7 +92,7 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
     let script = table.scratch.path().join("an editor");
     std::fs::write(
         &script,
-        "echo Editing; read line; echo \"$line\" >> \"$1\"; [ \"$line\" != fail ]",
+        r#"echo "Editing $(cat "$1")"; read line; echo "$line" >> "$1"; [ "$line" != fail ]"#,
     )
     .unwrap();
     let mut command = table.binary();
@@ -107,7 +107,8 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
     pty.send("fail\r");
     pty.wait_for("go on here");
     pty.send("High water\x0f");
-    pty.wait_for("Editing");
+    // The first editor's words are back on the screen before the second has started.
+    pty.wait_for("Editing High water");
     pty.send("at noon\r");
     pty.wait_for("High water at noon");
     assert!(pty.is_raw());
