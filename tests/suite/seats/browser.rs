@@ -33,7 +33,7 @@ const FLAGS: [&str; 9] = [
 const TAP: &str = "(label, within) => {
     const all = [...document.querySelectorAll(`${within} button`)];
     const it = all.find((it) => it.textContent.startsWith(label) && !it.disabled && it.offsetWidth);
-    if (!it || document.body.ariaBusy) return false;
+    if (!it) return false;
     it.scrollIntoView({ block: 'center' });
     const box = it.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -186,6 +186,8 @@ impl Tab {
         self
     }
 
+    /// Wait to see the last tap's result first: the reply to a tap comes before the table's news,
+    /// and a page that loads between the two is out of date.
     pub fn reload(&self) -> &Self {
         self.evaluate("document.getElementById('page').replaceChildren()");
         self.call("Page.reload", json!({}));
@@ -232,6 +234,7 @@ impl Tab {
         decoder.wait().unwrap();
     }
 
+    /// Waits for the reply, so that no later step overtakes this one while the GM's disk is slow.
     #[track_caller]
     fn tap_within(&self, within: &str, label: &str) {
         let tap = format!("({TAP})({}, {})", json!(label), json!(within));
@@ -240,6 +243,8 @@ impl Tab {
             "no button {label:?} in\n{}",
             self.text()
         );
+        let is_answered = || self.evaluate("!document.body.ariaBusy") == true;
+        assert!(eventually(is_answered), "no reply to {label:?} in\n{}", self.text());
     }
 
     fn evaluate(&self, script: &str) -> Value {

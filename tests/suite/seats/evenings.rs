@@ -114,7 +114,8 @@ fn four_seats_play_a_fight_in_firefly() {
     television.sees("Teo stays in").picture("television-roll");
     wen.taps(&["Buy an opportunity"]).picks("Dazed");
     teo.taps(&["Teo keeps", "Teo rolls hero"]).picks("d8").faces(&[3]).picks("Done");
-    teo.reload().taps(&["Teo stays in"]).types("Cracked Rib").picture("question").picks("Done");
+    teo.sees("hero d8").loses("Teo rolls hero").reload();
+    teo.taps(&["Teo stays in"]).types("Cracked Rib").picture("question").picks("Done");
     teo.sees("Cracked Rib d12").taps(&["Pass the turn"]).picks("Wen");
 
     wen.sees("has the turn").taps(&["Mental", "Fly"]);
@@ -158,6 +159,7 @@ fn four_seats_play_a_job_in_2400() {
     bastion.sees("dies").picture("2400-risk").taps(&["Real dice"]).faces(&[2, 1]).picks("Done");
     television.sees("Disaster").picture("2400-television");
     bastion
+        .sees("Disaster")
         .reload()
         .taps(&["Break an item"])
         .sees("What breaks")
