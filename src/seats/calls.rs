@@ -21,6 +21,7 @@ use crate::{
 };
 
 const NOT_YOURS: &str = "That character is not this seat's";
+const STALE: &str = "That was sent twice, or from a page that was behind; look, and try again";
 const UNSAVED: &str = "The GM's program could not save that; try again";
 /// Safety requests that are remembered, so that one that arrives twice is done once.
 const REMEMBERED: usize = 64;
@@ -47,9 +48,7 @@ impl Seats {
             let is_safety = request.wish.is_safety();
             let verdict = match self.requests.entry(seat.clone()).or_default().is_fresh(&request) {
                 true => self.grant(session, ticket, &request.wish).unwrap_or_else(|it| it),
-                false => {
-                    Verdict::refused("That was sent twice, or from a page that is out of date")
-                }
+                false => Verdict::refused(STALE),
             };
             let requests = self.requests.entry(seat).or_default();
             if matches!(verdict, Verdict::Done(_)) {
