@@ -30,7 +30,8 @@ pub enum SeatOrder {
     Revoke(u16),
     Write {
         who: Id,
-        title: Option<Name>,
+        /// The page that it is a copy of, and its title.
+        page: Option<(Id, Name)>,
         text: Text,
     },
     ReadNotes(Id),

@@ -68,7 +68,8 @@ impl Hosting {
             SeatOrder::Admit(code) => seats?.admit(session, code)?,
             SeatOrder::TurnAway(code) => seats?.turn_away(code)?,
             SeatOrder::Revoke(code) => seats?.revoke(session, code)?,
-            SeatOrder::Write { who, title, text } => {
+            SeatOrder::Write { who, page, text } => {
+                let title = page.map(|(_, title)| title);
                 let note = PrivateNote { who, author: Author::Gm, title, text, is_new: false };
                 seats?.write(session, note)?;
             }

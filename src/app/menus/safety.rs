@@ -10,6 +10,7 @@ use crate::{
         display::{ListLayout, Paragraph},
         input::number,
         items::{fitting, item, run_as},
+        seat::SeatOrder,
     },
     command::{self, Request, Verb, mending, safety, tools},
     rules::{Action, Review, Ruling},
@@ -71,6 +72,9 @@ pub(in crate::app) fn warning(view: &View, effect: &Effect) -> Option<String> {
     match effect {
         Effect::Submit(request) => of(request),
         Effect::Run(line) => of(&command::parse(line, view).ok()?),
+        Effect::Seats(SeatOrder::Write { page: Some((id, _)), .. }) => {
+            view.warning(&Action::Handout(Some(*id)))
+        }
         _ => None,
     }
 }

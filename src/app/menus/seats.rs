@@ -1,6 +1,5 @@
 //! The players' seats on the GM's screen: opening them, letting phones in, and private notes.
 
-use super::safety;
 use crate::{
     app::{
         component::{Effect, Intent},
@@ -14,7 +13,7 @@ use crate::{
         seat::SeatOrder,
     },
     command::{Form, GM_ONLY, Offer, Typing},
-    rules::{Action, Id, Text, prose},
+    rules::{Id, Text, prose},
     view::{Author, Ticket, View, plural},
 };
 
@@ -136,7 +135,7 @@ fn notes(who: Id) -> Intent {
             Paragraph::Definition(author.to_owned(), words)
         });
         let write = Form::typed("note", Typing::Text, [], move |typed, _| {
-            Ok(order(SeatOrder::Write { who, title: None, text: Text::new(typed)? }))
+            Ok(order(SeatOrder::Write { who, page: None, text: Text::new(typed)? }))
         });
         let delete = vec![
             Item::new('n', "Keep the notes", Intent::Nothing),
@@ -160,14 +159,9 @@ fn notes(who: Id) -> Intent {
 /// A copy, so that rewriting the page later shows the player nothing.
 fn hand_out(view: &View, who: Id) -> Intent {
     let pages = view.gm_only.pages.iter().filter_map(|page| {
-        let (title, text) = (Some(page.title.clone()), prose::for_players(&page.text)?);
-        let give = order(SeatOrder::Write { who, title, text });
-        let id = page.id;
-        let careful = Intent::later(move |view| match view.warning(&Action::Handout(Some(id))) {
-            Some(warning) => safety::warn(warning, give.clone()).into(),
-            None => give.clone(),
-        });
-        Some(Offer::new(&page.title, careful))
+        let text = prose::for_players(&page.text)?;
+        let give = SeatOrder::Write { who, page: Some((page.id, page.title.clone())), text };
+        Some(Offer::new(&page.title, order(give)))
     });
     ask(format!("A handout for {} alone", short_name(view, who)), Form::choose("page", pages))
 }
