@@ -136,7 +136,7 @@ fn read_cell(heading: &str, cell: &str, row: &SourceLine, sheet: &mut SheetReade
         Some(Notes | Player | Behaviour | Quirk) => format!("{heading}: {}", quoted(cell)),
         Some(field) if cell.contains('\n') && field != Aside => format!("{heading}\n{cell}"),
         None if heading.is_empty() => return sheet.keep(row.number, cell),
-        _ if sheet.is_of_packs(heading) => format!("{heading}: {cell}"),
+        _ if sheet.field_of_packs(heading).is_some() => format!("{heading}: {cell}"),
         // A column of dice that the rules do not know is one of the table's own skills.
         None if !is_rating && !names_die(heading) && die(cell).is_some() => {
             format!("Skills: {} {cell}", quoted(heading))

@@ -97,7 +97,9 @@ impl SheetReader {
         );
         let leftovers = match Field::split(&line.text) {
             _ if self.is_closed => None,
-            _ if let Some(field) = self.field_of_packs(&line.text) => {
+            _ if let Some(field) =
+                split_head(&line.text).and_then(|it| self.field_of_packs(it.0)) =>
+            {
                 self.take(Passage { field: Some(field), is_inline: true, ..passage })
             }
             Some((field, head, text)) if self.is_field(line, field, text) => self.labelled(
@@ -253,15 +255,10 @@ impl SheetReader {
         ALL_READ
     }
 
-    /// Whether the packs give every character a counter or a die of this name.
-    pub fn is_of_packs(&self, label: &str) -> bool {
-        self.packs.own_counter(label).is_some() || self.packs.die(label).is_some()
-    }
-
-    /// What "Debt: 3" or "Dread: d8" is, under the packs' own label.
-    fn field_of_packs(&self, text: &str) -> Option<Field> {
-        let (label, _) = split_head(text).filter(|it| self.is_of_packs(it.0))?;
-        Some(if self.packs.die(label).is_some() { PackDice } else { Counters })
+    /// What a label such as "Debt" or "Dread" is, if the packs give every character one.
+    pub fn field_of_packs(&self, label: &str) -> Option<Field> {
+        let die = self.packs.die(label).map(|_| PackDice);
+        die.or_else(|| self.packs.own_counter(label).map(|_| Counters))
     }
 
     pub fn knows(&self, field: Field) -> bool {

@@ -141,13 +141,16 @@ impl Packs {
 
     /// What the packs say of a counter that this owner keeps.
     pub fn counter(&self, owner: Option<Id>, name: &str) -> Option<&CounterRule> {
-        let rule = self.latest(|pack| pack.counters.iter().find(|it| it.name.is(name)));
-        rule.filter(|it| (it.of == Keeper::Team) == owner.is_none())
+        self.named_counter(name).filter(|it| (it.of == Keeper::Team) == owner.is_none())
     }
 
     /// The same for any character.
     pub fn own_counter(&self, name: &str) -> Option<&CounterRule> {
-        self.counter(Some(Id::default()), name)
+        self.named_counter(name).filter(|it| it.of != Keeper::Team)
+    }
+
+    fn named_counter(&self, name: &str) -> Option<&CounterRule> {
+        self.latest(|pack| pack.counters.iter().find(|it| it.name.is(name)))
     }
 
     /// An item of the gear list, in either spelling of armour.
