@@ -160,6 +160,7 @@ fn four_seats_play_a_job_in_2400() {
     television.sees("Disaster").picture("2400-television");
     bastion
         .sees("Disaster")
+        .sees("would die")
         .reload()
         .taps(&["Break an item"])
         .sees("What breaks")
