@@ -7,75 +7,145 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{
     Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, KeySet,
-    Keyed, List, Name, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight, Stats,
-    Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
+    Keyed, List, Name, Packs, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight,
+    Stats, Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change(Record, Record);
 
-/// A part of the campaign that is replaced whole. `None` is a thing that does not exist.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Record {
-    Title(Name),
-    HouseRules(HouseRules),
-    Story(Story),
-    Safety(Safety),
-    Spotlight(Spotlight),
-    Clock(Id, Option<Clock>),
-    Counter(Id, Option<Counter>),
-    Plan(Id, Option<Plan>),
-    Waiting(Id, Option<Box<WaitingScene>>),
-    Page(Id, Option<Page>),
-    Table(Id, Option<RollTable>),
-    Ruling(Id, Option<Ruling>),
-    Departed(Id, Option<Departed>),
-    Amendment(Id, Option<Amendment>),
-    Renames(Id, Option<Renames>),
-    Hotkeys(Id, Option<KeySet>),
+/// Makes [`Record`], and the code that finds and replays each kind, from one table.
+///
+/// A row is a field, with the name and the type of its record. Rows must cover the struct, so a
+/// new field does not compile until it has one.
+macro_rules! records {
+    ($($part:ty, found by $find:ident {
+        values { $($field:ident: $record:ident($value:ty),)* }
+        lists { $($list:ident: $item_record:ident($item:ty),)* }
+        $(nested { $($nested:ident),* })?
+    })*) => {
+        /// A part of the campaign that is replaced whole. `None` is a thing that does not exist.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        enum Record {
+            $($($record(Box<$value>),)* $($item_record(Id, Option<Box<$item>>),)*)*
+            /// Only when a hand edit swaps one game for the other.
+            Game(Game),
+            Character(Id, Option<Box<Character>>),
+            Profile(Id, Profile),
+            FireflySheet(Id, firefly::Sheet),
+            FireflyStanding(Id, firefly::Standing),
+            Xx24Sheet(Id, Box<xx24::Sheet>),
+            Xx24Standing(Id, xx24::Standing),
+        }
 
-    Character(Id, Option<Box<Character>>),
-    Profile(Id, Profile),
-    FireflySheet(Id, firefly::Sheet),
-    FireflyStanding(Id, firefly::Standing),
-    Xx24Sheet(Id, Box<xx24::Sheet>),
-    Xx24Standing(Id, xx24::Standing),
+        $(impl Part for $part {
+            fn compare(&self, new: &Self, changes: &mut Changes) {
+                let Self { $($field,)* $($list,)* $($($nested: _,)*)? } = self;
+                $(changes.one($field, &new.$field, |value| Record::$record(Box::new(value)));)*
+                $(changes.each($list, &new.$list, Record::$item_record);)*
+            }
+        })*
 
-    /// Only when a hand edit swaps one game for the other.
-    Game(Game),
-    Bank(u32),
-    SceneTrait(Id, Option<SceneTrait>),
-    Contest(Option<Box<firefly::Contest>>),
-    Turn(Option<firefly::TurnOrder>),
-    LastStakes(Vec<firefly::PoolDie>),
-    LastRaised(Option<Box<firefly::Contest>>),
-    Timed(Option<firefly::TimedAction>),
-    Goal(Option<Text>),
-    Risk(Option<xx24::Risk>),
-    Packs(crate::rules::Packs),
-    Work(xx24::Work),
+        impl Record {
+            fn put(self, campaign: &mut Campaign) {
+                match self {
+                    $($(Self::$record(value) => {
+                        if let Some(part) = $find(campaign) {
+                            part.$field = *value;
+                        }
+                    })*
+                    $(Self::$item_record(id, item) => {
+                        if let Some(part) = $find(campaign) {
+                            put(&mut part.$list, id, item);
+                        }
+                    })*)*
+                    Self::Game(game) => campaign.game = game,
+                    Self::Character(id, character) => put(&mut campaign.characters, id, character),
+                    Self::Profile(id, _)
+                    | Self::FireflySheet(id, _)
+                    | Self::FireflyStanding(id, _)
+                    | Self::Xx24Sheet(id, _)
+                    | Self::Xx24Standing(id, _) => {
+                        if let Some(character) = campaign.characters.get_mut(id) {
+                            self.put_on(character);
+                        }
+                    }
+                }
+            }
+        }
+    };
+}
+
+records! {
+    Campaign, found by whole {
+        values {
+            title: Title(Name),
+            house_rules: HouseRules(HouseRules),
+            story: Story(Story),
+            safety: Safety(Safety),
+            spotlight: Spotlight(Spotlight),
+        }
+        lists {
+            clocks: Clock(Clock),
+            counters: Counter(Counter),
+            plans: Plan(Plan),
+            waiting: Waiting(WaitingScene),
+            pages: Page(Page),
+            tables: Table(RollTable),
+            rulings: Ruling(Ruling),
+            departed: Departed(Departed),
+            amendments: Amendment(Amendment),
+            renames: Renames(Renames),
+            hotkeys: Hotkeys(KeySet),
+        }
+        nested { characters, game }
+    }
+    firefly::Table, found by firefly_table {
+        values {
+            bank: Bank(u32),
+            roll: Contest(Option<firefly::Contest>),
+            turn: Turn(Option<firefly::TurnOrder>),
+            last_stakes: LastStakes(Vec<firefly::PoolDie>),
+            last_raised: LastRaised(Option<firefly::Contest>),
+            timed: Timed(Option<firefly::TimedAction>),
+        }
+        lists {
+            traits: SceneTrait(SceneTrait),
+        }
+    }
+    xx24::Table, found by xx24_table {
+        values {
+            goal: Goal(Option<Text>),
+            roll: Risk(Option<xx24::Risk>),
+            packs: Packs(Packs),
+            work: Work(xx24::Work),
+        }
+        lists {}
+    }
+}
+
+/// A struct that has rows in the table of records.
+trait Part {
+    fn compare(&self, new: &Self, changes: &mut Changes);
+}
+
+fn whole(campaign: &mut Campaign) -> Option<&mut Campaign> {
+    Some(campaign)
+}
+
+fn firefly_table(campaign: &mut Campaign) -> Option<&mut firefly::Table> {
+    if let Game::Firefly(table) = &mut campaign.game { Some(table) } else { None }
+}
+
+fn xx24_table(campaign: &mut Campaign) -> Option<&mut xx24::Table> {
+    if let Game::Xx24(table) = &mut campaign.game { Some(table) } else { None }
 }
 
 /// The changes that turn `old` into `new`.
 pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
     let mut changes = Changes(Vec::new());
-    changes.one(&old.title, &new.title, Record::Title);
-    changes.one(&old.house_rules, &new.house_rules, Record::HouseRules);
-    changes.one(&old.story, &new.story, Record::Story);
-    changes.one(&old.safety, &new.safety, Record::Safety);
-    changes.one(&old.spotlight, &new.spotlight, Record::Spotlight);
-    changes.each(&old.clocks, &new.clocks, Record::Clock);
-    changes.each(&old.counters, &new.counters, Record::Counter);
-    changes.each(&old.plans, &new.plans, Record::Plan);
-    changes.each(&old.waiting, &new.waiting, |id, it| Record::Waiting(id, it.map(Box::new)));
-    changes.each(&old.pages, &new.pages, Record::Page);
-    changes.each(&old.tables, &new.tables, Record::Table);
-    changes.each(&old.rulings, &new.rulings, Record::Ruling);
-    changes.each(&old.departed, &new.departed, Record::Departed);
-    changes.each(&old.amendments, &new.amendments, Record::Amendment);
-    changes.each(&old.renames, &new.renames, Record::Renames);
-    changes.each(&old.hotkeys, &new.hotkeys, Record::Hotkeys);
+    old.compare(new, &mut changes);
     for id in ids(&old.characters, &new.characters) {
         let before = old.characters.get(id);
         if !before.is_some_and(|it| new.characters.shares(it)) {
@@ -83,22 +153,8 @@ pub fn diff(old: &Campaign, new: &Campaign) -> Vec<Change> {
         }
     }
     match (&old.game, &new.game) {
-        (Game::Firefly(old), Game::Firefly(new)) => {
-            changes.one(&old.bank, &new.bank, Record::Bank);
-            changes.each(&old.traits, &new.traits, Record::SceneTrait);
-            changes.one(&old.roll, &new.roll, |roll| Record::Contest(roll.map(Box::new)));
-            changes.one(&old.turn, &new.turn, Record::Turn);
-            changes.one(&old.last_stakes, &new.last_stakes, Record::LastStakes);
-            changes
-                .one(&old.last_raised, &new.last_raised, |it| Record::LastRaised(it.map(Box::new)));
-            changes.one(&old.timed, &new.timed, Record::Timed);
-        }
-        (Game::Xx24(old), Game::Xx24(new)) => {
-            changes.one(&old.goal, &new.goal, Record::Goal);
-            changes.one(&old.roll, &new.roll, Record::Risk);
-            changes.one(&old.packs, &new.packs, Record::Packs);
-            changes.one(&old.work, &new.work, Record::Work);
-        }
+        (Game::Firefly(old), Game::Firefly(new)) => old.compare(new, &mut changes),
+        (Game::Xx24(old), Game::Xx24(new)) => old.compare(new, &mut changes),
         (old, new) => changes.one(old, new, Record::Game),
     }
     changes.0
@@ -135,10 +191,10 @@ impl Changes {
         &mut self,
         old: &List<T>,
         new: &List<T>,
-        record: fn(Id, Option<T>) -> Record,
+        record: fn(Id, Option<Box<T>>) -> Record,
     ) {
         for id in ids(old, new) {
-            self.one(&old.get(id), &new.get(id), |it| record(id, it.cloned()));
+            self.one(&old.get(id), &new.get(id), |it| record(id, it.cloned().map(Box::new)));
         }
     }
 
@@ -148,14 +204,19 @@ impl Changes {
         else {
             return self.one(&old, &new, |it| Record::Character(id, it.cloned().map(Box::new)));
         };
-        self.one(&old.profile, &new.profile, |it| Record::Profile(id, it));
-        if let (Ok(old), Ok(new)) = (old.firefly(), new.firefly()) {
-            self.one(old.sheet, new.sheet, |it| Record::FireflySheet(id, it));
-            self.one(old.standing, new.standing, |it| Record::FireflyStanding(id, it));
-        }
-        if let (Ok(old), Ok(new)) = (old.xx24(), new.xx24()) {
-            self.one(old.sheet, new.sheet, |it| Record::Xx24Sheet(id, Box::new(it)));
-            self.one(old.standing, new.standing, |it| Record::Xx24Standing(id, it));
+        let Character { id: _, profile, stats } = old;
+        self.one(profile, &new.profile, |it| Record::Profile(id, it));
+        match stats {
+            Stats::Firefly { sheet, standing } => {
+                let Ok(new) = new.firefly() else { return };
+                self.one(sheet, new.sheet, |it| Record::FireflySheet(id, it));
+                self.one(standing, new.standing, |it| Record::FireflyStanding(id, it));
+            }
+            Stats::Xx24 { sheet, standing } => {
+                let Ok(new) = new.xx24() else { return };
+                self.one(sheet, new.sheet, |it| Record::Xx24Sheet(id, Box::new(it)));
+                self.one(standing, new.standing, |it| Record::Xx24Standing(id, it));
+            }
         }
     }
 }
@@ -165,68 +226,6 @@ fn ids<T: Keyed>(old: &[T], new: &[T]) -> BTreeSet<Id> {
 }
 
 impl Record {
-    fn put(self, campaign: &mut Campaign) {
-        match (self, &mut campaign.game) {
-            (Self::Title(title), _) => campaign.title = title,
-            (Self::HouseRules(house), _) => campaign.house_rules = house,
-            (Self::Story(story), _) => campaign.story = story,
-            (Self::Safety(safety), _) => campaign.safety = safety,
-            (Self::Spotlight(spotlight), _) => campaign.spotlight = spotlight,
-            (Self::Clock(id, it), _) => put(&mut campaign.clocks, id, it),
-            (Self::Counter(id, it), _) => put(&mut campaign.counters, id, it),
-            (Self::Plan(id, it), _) => put(&mut campaign.plans, id, it),
-            (Self::Waiting(id, it), _) => put(&mut campaign.waiting, id, it.map(|it| *it)),
-            (Self::Page(id, it), _) => put(&mut campaign.pages, id, it),
-            (Self::Table(id, it), _) => put(&mut campaign.tables, id, it),
-            (Self::Ruling(id, it), _) => put(&mut campaign.rulings, id, it),
-            (Self::Departed(id, it), _) => put(&mut campaign.departed, id, it),
-            (Self::Amendment(id, it), _) => put(&mut campaign.amendments, id, it),
-            (Self::Renames(id, it), _) => put(&mut campaign.renames, id, it),
-            (Self::Hotkeys(id, it), _) => put(&mut campaign.hotkeys, id, it),
-            (Self::Character(id, it), _) => put(&mut campaign.characters, id, it.map(|it| *it)),
-            (
-                record @ (Self::Profile(id, _)
-                | Self::FireflySheet(id, _)
-                | Self::FireflyStanding(id, _)
-                | Self::Xx24Sheet(id, _)
-                | Self::Xx24Standing(id, _)),
-                _,
-            ) => {
-                if let Some(character) = campaign.characters.get_mut(id) {
-                    record.put_on(character);
-                }
-            }
-            (Self::Game(new), game) => *game = new,
-            (Self::Bank(bank), Game::Firefly(table)) => table.bank = bank,
-            (Self::SceneTrait(id, it), Game::Firefly(table)) => put(&mut table.traits, id, it),
-            (Self::Contest(roll), Game::Firefly(table)) => table.roll = roll.map(|roll| *roll),
-            (Self::Turn(turn), Game::Firefly(table)) => table.turn = turn,
-            (Self::LastStakes(dice), Game::Firefly(table)) => table.last_stakes = dice,
-            (Self::LastRaised(roll), Game::Firefly(table)) => {
-                table.last_raised = roll.map(|it| *it)
-            }
-            (Self::Timed(timed), Game::Firefly(table)) => table.timed = timed,
-            (Self::Goal(goal), Game::Xx24(table)) => table.goal = goal,
-            (Self::Risk(roll), Game::Xx24(table)) => table.roll = roll,
-            (Self::Packs(packs), Game::Xx24(table)) => table.packs = packs,
-            (Self::Work(work), Game::Xx24(table)) => table.work = work,
-            (
-                Self::Bank(_)
-                | Self::SceneTrait(..)
-                | Self::Contest(_)
-                | Self::Turn(_)
-                | Self::LastStakes(_)
-                | Self::LastRaised(_)
-                | Self::Timed(_)
-                | Self::Goal(_)
-                | Self::Packs(_)
-                | Self::Work(_)
-                | Self::Risk(_),
-                _,
-            ) => {}
-        }
-    }
-
     fn put_on(self, character: &mut Character) {
         match (self, &mut character.stats) {
             (Self::Profile(_, new), _) => character.profile = new,
@@ -239,9 +238,9 @@ impl Record {
     }
 }
 
-fn put<T: Keyed>(list: &mut List<T, impl Holder<T>>, id: Id, item: Option<T>) {
+fn put<T: Keyed>(list: &mut List<T, impl Holder<T>>, id: Id, item: Option<Box<T>>) {
     match item {
-        Some(item) => list.put(item),
+        Some(item) => list.put(*item),
         None => drop(list.take(id)),
     }
 }
