@@ -1,6 +1,7 @@
 //! The save format's RON dialect and versions, and `campaign.ron` itself.
 //!
-//! Invariant: a file is read by the [`Format`] that it states, and written only in the current one.
+//! Invariant: only the current [`Format`] is written, and today's types read every older one, as the
+//! journal's newest file keeps its old lines when it is upgraded.
 
 use std::{path::Path, sync::Arc};
 
@@ -19,12 +20,13 @@ pub const FORMAT: u64 = Format::CURRENT as u64;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Format {
     One = 1,
-    #[default]
     Two = 2,
+    #[default]
+    Three = 3,
 }
 
 impl Format {
-    pub const CURRENT: Self = Self::Two;
+    pub const CURRENT: Self = Self::Three;
 
     /// Reads the version alone, so that a newer save is not mistaken for a typo.
     pub fn stated_in(text: &str, path: &Path) -> Result<Self> {
@@ -40,21 +42,9 @@ impl Format {
         match format {
             ..=1 => Ok(Self::One),
             2 => Ok(Self::Two),
+            3 => Ok(Self::Three),
             _ => Err(Error::Newer { path: path.to_owned(), format }),
         }
-    }
-
-    /// The one way from saved text to today's types. A format that remodels a type freezes the old
-    /// one, and converts it here.
-    pub fn parse<T: DeserializeOwned>(self, text: &str) -> ron::error::SpannedResult<T> {
-        match self {
-            // Format 2 only adds variants, and fields that have defaults.
-            Self::One | Self::Two => parse(text),
-        }
-    }
-
-    pub fn parse_entry(self, line: &str) -> Option<Arc<Entry>> {
-        self.parse(line).ok().filter(|it: &Entry| it.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
     }
 
     /// The first line of a file of the journal.
@@ -132,12 +122,11 @@ impl WorkingCopy {
             line,
             cause: clean(&cause).replace('\n', " ").chars().take(CAUSE).collect(),
         };
-        let format = Format::stated_in(text, path)?;
+        Format::stated_in(text, path)?;
         if text.trim().is_empty() {
             return Err(invalid(None, "the file is empty".into()));
         }
-        let copy: Self = format
-            .parse(text)
+        let copy: Self = parse(text)
             .map_err(|error| invalid(Some(error.span.start.line), error.code.to_string()))?;
         Format::numbered(copy.format, path)?;
         Self::validate(&copy.campaign)
@@ -180,6 +169,10 @@ impl WorkingCopy {
             _ => campaign.validate(),
         }
     }
+}
+
+pub(super) fn parse_entry(line: &str) -> Option<Arc<Entry>> {
+    parse(line).ok().filter(|it: &Entry| it.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
 }
 
 fn trail_to(id: Id) -> Vec<String> {

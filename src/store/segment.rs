@@ -15,6 +15,7 @@ use std::{
 use super::{
     Disk, Error, Result, WorkingCopy, disk,
     format::{self, Format},
+    line::{Line, continued_digest, digest},
 };
 use crate::{
     history::{Entry, EntryKind},
@@ -26,10 +27,10 @@ pub(super) const ENTRIES: u64 = 128;
 #[derive(Default)]
 pub(super) struct Segment {
     pub format: Format,
-    base: String,
+    base: Line,
     parsed_base: OnceCell<Option<Campaign>>,
     base_digest: OnceCell<u64>,
-    lines: BTreeMap<u64, Line>,
+    lines: BTreeMap<u64, Slot>,
     /// Line numbers of what is no entry of this file.
     strays: Vec<usize>,
     /// The file's length without a torn last line.
@@ -47,9 +48,9 @@ pub struct Opening {
 }
 
 #[derive(Default)]
-struct Line {
+struct Slot {
     place: usize,
-    text: String,
+    line: Line,
     entry: OnceCell<Option<Arc<Entry>>>,
     digest: OnceCell<u64>,
 }
@@ -73,20 +74,29 @@ pub(super) fn firsts(disk: &dyn Disk, journal: &Path) -> Result<Vec<u64>> {
     Ok(firsts)
 }
 
-/// A file of an older format, in the current one. Only its first line differs, so damage is kept
-/// too.
+/// A file of an older format, in the current one: its first line says so, and the rest gain
+/// checksums. Damage is kept.
 pub(super) fn upgraded(bytes: &[u8]) -> Vec<u8> {
-    let rest = bytes.iter().position(|&byte| byte == b'\n').map_or(&[][..], |end| &bytes[end..]);
-    [Format::CURRENT.heading().as_bytes(), rest].concat()
+    let mut upgraded = format!("{}\n", Format::CURRENT.heading()).into_bytes();
+    for raw in bytes.split_inclusive(|&byte| byte == b'\n').skip(1) {
+        match str::from_utf8(raw) {
+            Ok(text) if text.starts_with('(') => {
+                upgraded.extend(Line::read(text.trim(), false).written().bytes());
+            }
+            _ => upgraded.extend(raw),
+        }
+    }
+    upgraded
 }
 
 impl Opening {
     /// `None` unless entry `number` is the last of its file. `campaign` is as it stands after it.
     pub fn after(number: u64, campaign: &Campaign) -> Option<Self> {
         number.is_multiple_of(ENTRIES).then(|| {
-            let file = Segment { base: format::one_line(campaign), ..Segment::default() };
+            let file =
+                Segment { base: Line::new(format::one_line(campaign)), ..Segment::default() };
             file.base_digest();
-            Self { first: number + 1, text: header(Format::CURRENT, &file.base), file }
+            Self { first: number + 1, text: file.header(), file }
         })
     }
 }
@@ -101,14 +111,16 @@ impl Segment {
         };
         let (mut segment, sound) = (Self::default(), before_zeros(&bytes));
         segment.whole = sound.len() as u64;
+        let mut needs_checksum = false;
         for (place, raw) in (1..).zip(sound.split_inclusive(|&byte| byte == b'\n')) {
             // Line by line, so that bad bytes cost only the line that they are in.
             let text = match std::str::from_utf8(raw) {
                 Ok(text) => text.trim_start_matches('\u{FEFF}').trim(),
                 Err(_) => "?",
             };
+            let line = Line::read(text, needs_checksum);
             if !raw.ends_with(b"\n") {
-                segment.unterminated = segment.format.parse_entry(text).is_some();
+                segment.unterminated = line.verified().and_then(format::parse_entry).is_some();
                 if !segment.unterminated {
                     segment.whole -= raw.len() as u64;
                     break;
@@ -116,17 +128,19 @@ impl Segment {
             }
             if place == 1 {
                 segment.format = Format::stated_in(text, &path)?;
+                // Not if this line is garbled, which would cost an older file all the others.
+                needs_checksum = text == Format::CURRENT.heading();
             }
             match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {
                 Some(number) => {
-                    let line = Line { place, text: text.to_owned(), ..Line::default() };
+                    let slot = Slot { place, line, ..Slot::default() };
                     segment
                         .strays
-                        .extend(segment.lines.insert(number, line).map(|earlier| earlier.place));
+                        .extend(segment.lines.insert(number, slot).map(|earlier| earlier.place));
                 }
                 None if text.is_empty() || (place == 1 && text == segment.format.heading()) => {}
-                None if text.starts_with("(title:") && segment.base.is_empty() => {
-                    text.clone_into(&mut segment.base)
+                None if text.starts_with("(title:") && segment.base.text.is_empty() => {
+                    segment.base = line
                 }
                 None => segment.strays.push(place),
             }
@@ -137,7 +151,8 @@ impl Segment {
     pub fn base(&self) -> Option<&Campaign> {
         self.parsed_base
             .get_or_init(|| {
-                self.format.parse(&self.base).ok().filter(|it| WorkingCopy::validate(it).is_ok())
+                let base = format::parse(self.base.verified()?).ok()?;
+                WorkingCopy::validate(&base).is_ok().then_some(base)
             })
             .as_ref()
     }
@@ -145,25 +160,30 @@ impl Segment {
     /// The file again, from memory and without what cannot be read. `None` if that leaves no entry.
     pub fn text(&self) -> Option<String> {
         let readable = self.lines.iter().filter(|&(&number, _)| self.entry(number).is_some());
-        let lines: String = readable.flat_map(|(_, line)| [&line.text, "\n"]).collect();
-        (!lines.is_empty()).then(|| header(self.format, &self.base) + &lines)
+        let lines: String = readable.map(|(_, slot)| slot.line.written()).collect();
+        (!lines.is_empty()).then(|| self.header() + &lines)
     }
 
     /// A hash of the file's text from its copy of the campaign up to this entry.
     pub fn digest(&self, number: u64) -> Option<u64> {
         self.lines.get(&number)?;
         let start = self.base_digest();
-        let lines = self.lines.range(..=number).map(|(_, line)| line);
-        Some(lines.fold(start, |hash, line| *line.digest.get_or_init(|| fnv(hash, &line.text))))
+        Some(self.lines.range(..=number).fold(start, |hash, (_, slot)| {
+            *slot.digest.get_or_init(|| continued_digest(hash, &slot.line.text))
+        }))
     }
 
     fn base_digest(&self) -> u64 {
-        *self.base_digest.get_or_init(|| digest(&self.base))
+        *self.base_digest.get_or_init(|| digest(&self.base.text))
+    }
+
+    fn header(&self) -> String {
+        format!("{}\n{}", Format::CURRENT.heading(), self.base.written())
     }
 
     pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
-        let line = self.lines.get(&number)?;
-        line.entry.get_or_init(|| self.format.parse_entry(&line.text)).clone()
+        let slot = self.lines.get(&number)?;
+        slot.entry.get_or_init(|| format::parse_entry(slot.line.verified()?)).clone()
     }
 
     /// An entry's place in history without its events and changes, which are most of the work of
@@ -173,26 +193,27 @@ impl Segment {
         let start = self
             .lines
             .get(&number)?
-            .text
+            .line
+            .verified()?
             .split_once(":[")
             .and_then(|(start, _)| start.rsplit_once(','));
         start
-            .and_then(|(start, _)| self.format.parse_entry(&format!("{start})")))
+            .and_then(|(start, _)| format::parse_entry(&format!("{start})")))
             .filter(|it| !matches!(it.kind, EntryKind::Mend { .. } | EntryKind::Rewind { .. }))
             .or_else(|| self.entry(number))
     }
 
     pub fn length_of(&self, number: u64) -> usize {
-        self.lines.get(&number).map_or(0, |line| line.text.len())
+        self.lines.get(&number).map_or(0, |slot| slot.line.text.len())
     }
 
     pub fn newest(&self) -> Option<Arc<Entry>> {
         self.lines.keys().rev().find_map(|&number| self.entry(number))
     }
 
-    pub fn push(&mut self, entry: Arc<Entry>, text: String) {
+    pub fn push(&mut self, entry: Arc<Entry>, line: Line) {
         let number = entry.number;
-        self.lines.insert(number, Line { text, entry: Some(entry).into(), ..Line::default() });
+        self.lines.insert(number, Slot { line, entry: Some(entry).into(), ..Slot::default() });
     }
 
     /// The line numbers of everything that cannot be read.
@@ -201,15 +222,11 @@ impl Segment {
             .lines
             .iter()
             .filter(|&(&number, _)| self.entry(number).is_none())
-            .map(|(_, line)| line.place);
+            .map(|(_, slot)| slot.place);
         let mut bad: Vec<usize> = unreadable.chain(self.strays.iter().copied()).collect();
         bad.sort_unstable();
         bad
     }
-}
-
-fn header(format: Format, base: &str) -> String {
-    format!("{}\n{base}\n", format.heading())
 }
 
 /// A file up to the zeros that a power cut left in its last lines, in place of what was not synced.
@@ -223,16 +240,6 @@ fn before_zeros(bytes: &[u8]) -> &[u8] {
         }
     }
     &bytes[..end]
-}
-
-/// FNV-1a. It is saved, so it cannot be the standard library's hash, which may change.
-/// Tells one text from another, the same way in every version. It is no defence against forgery.
-pub fn digest(text: &str) -> u64 {
-    fnv(0xCBF2_9CE4_8422_2325, text)
-}
-
-fn fnv(hash: u64, text: &str) -> u64 {
-    text.bytes().fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
 fn number_of(line: &str) -> Option<u64> {

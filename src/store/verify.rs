@@ -81,11 +81,15 @@ fn faults_in(
     journal: &Journal,
 ) -> Vec<String> {
     let bad_lines = file.bad_lines();
-    let mut faults: Vec<String> =
-        bad_lines.iter().map(|line| format!("{line}: this line cannot be read")).collect();
+    let mut faults: Vec<String> = bad_lines
+        .iter()
+        .map(|line| format!("{line}: this line is damaged, or has been changed"))
+        .collect();
     match (state.as_ref(), file.base()) {
         (_, None) if bad_lines.contains(&2) => {}
-        (_, None) => faults.push("2: its copy of the campaign cannot be read".into()),
+        (_, None) => {
+            faults.push("2: its copy of the campaign is damaged, or has been changed".into())
+        }
         (Some(state), Some(base)) if state != base => {
             faults.push(
                 "2: its copy of the campaign is not what the entries before it come to".into(),

@@ -19,6 +19,7 @@ use std::{
 use super::{
     Disk, Error, Folder, Result, WorkingCopy,
     format::{EntryLine, Format},
+    line::Line,
     segment::{self, ENTRIES, Opening, Segment, first_of},
 };
 use crate::{
@@ -84,7 +85,7 @@ impl Journal {
     pub fn reader(&self, folder: &Folder) -> Self {
         let mut reader = Self { saved: self.saved, ..Self::empty(folder, self.disk.clone()) };
         for entry in (self.saved + 1..=self.last()).filter_map(|number| self.entry(number)) {
-            reader.push(entry, String::new());
+            reader.push(entry, Line::default());
         }
         reader
     }
@@ -195,7 +196,8 @@ impl Journal {
             self.files.get_mut().insert(entry.number, opening.file);
             text = opening.text;
         }
-        self.unsaved.push_back(text + &line + "\n");
+        let line = Line::new(line);
+        self.unsaved.push_back(text + &line.written());
         self.push(entry.clone(), line);
         entry
     }
@@ -221,7 +223,7 @@ impl Journal {
         self.saved + self.unsaved.len() as u64
     }
 
-    fn push(&mut self, entry: Arc<Entry>, line: String) {
+    fn push(&mut self, entry: Arc<Entry>, line: Line) {
         // Read first, if it is there to be read.
         self.with_file(entry.number, |_| ());
         self.files.get_mut().entry(first_of(entry.number)).or_default().push(entry, line);

@@ -101,7 +101,7 @@ impl Journal {
         let new = segment::upgraded(old.get(..whole).ok_or(Error::Diverged)?);
         disk::replace(disk, &path, &new, Access::Private)?;
         self.seen = signature(&self.path, first);
-        self.with_file(first, |file| file.whole = new.len() as u64);
+        self.with_file(first, |file| (file.whole, file.unterminated) = (new.len() as u64, false));
         disk::sync_folder(disk, &self.path)?;
         self.with_file(first, |file| file.format = Format::CURRENT);
         Ok(())

@@ -186,12 +186,26 @@ fn a_lost_or_garbled_file_of_the_journal_costs_only_its_log() {
 }
 
 #[test]
-fn check_finds_a_change_that_still_parses() {
+fn a_changed_word_or_a_lost_checksum_is_found_and_leaves_the_table_as_it_was() {
+    let original = small_table();
+    let campaign = original.run(&["pp gm: 9"]).campaign().clone();
+    let changes =
+        [("vault", "fault", 7), ("Bank(9)", "Bank(8)", 8), ("Test", "Text", 2), (" // ", "//", 2)];
+    for (old, new, line) in changes {
+        let table = copy_of(original.folder.path());
+        replace_in(journal_file(&table, 1), old, new);
+        assert_has(&session::check(&table.folder).unwrap().concat(), &format!("1.ron:{line}: "));
+        assert_eq!(*table.open().campaign(), campaign, "{new}");
+    }
+}
+
+#[test]
+fn check_finds_an_entry_that_does_not_follow() {
     let table = table_at(FILE + 2);
-    replace_in(journal_file(&table, 1), "(Bank(20),", "(Bank(77),");
+    forge(&table, 1, "(Bank(20),", "(Bank(777),");
     assert_has(&only_fault(&table), "entry 21 does not follow");
-    replace_in(journal_file(&table, 1), "(Bank(77),", "(Bank(20),");
-    replace_in(journal_file(&table, FILE + 1), "\"Shoot\"", "\"Shout\"");
+    forge(&table, 1, "(Bank(777),", "(Bank(20),");
+    forge(&table, FILE + 1, "\"Shoot\"", "\"Shout\"");
     assert_has(&only_fault(&table), "not what the entries before it come to");
 }
 
@@ -206,7 +220,7 @@ fn a_line_that_parses_but_makes_nonsense_is_passed_over() {
         nonsense.into_iter().flat_map(|it| [(it, true), (it, false)])
     {
         let table = small_table();
-        spoil(&table, 4, |line| line.replace(old, new).into());
+        forge(&table, 1, old, new);
         only_fault(&table);
         if !has_working_copy {
             fs::remove_file(table.folder.working_copy()).unwrap();

@@ -217,7 +217,9 @@ mod other_platforms {
         let torn = read(journal_file(&table, 1)) + "(n:6," + &"x".repeat(500);
         fs::write(journal_file(&table, 1), torn).unwrap();
         act(&mut open_on(&table, Arc::new(Windows)), "note On");
-        assert!(read(journal_file(&table, 1)).ends_with("\"On\")])\n"));
+        let journal = read(journal_file(&table, 1));
+        assert_has(journal.lines().last().unwrap(), "\"On\")])");
+        assert!(journal.ends_with('\n') && !journal.contains("xx"));
         assert_sound(&table.folder);
     }
 

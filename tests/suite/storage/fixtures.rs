@@ -25,6 +25,9 @@ const FROZEN: [(&str, RuleSet, RuleSet); 4] = [
     ("tests/fixtures/format-2/2400", RuleSet::Xx24, RuleSet::Firefly),
 ];
 
+/// The format that is not released yet. Each is one of format 2, played on by its script.
+const UNRELEASED: [&str; 2] = ["tests/fixtures/format-3/firefly", "tests/fixtures/format-3/2400"];
+
 const EXAMPLES: [(&str, RuleSet); 2] =
     [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
 
@@ -77,7 +80,7 @@ fn variant(value: &impl Serialize) -> String {
     }
 }
 
-/// Those of format 2 begin with the whole of those of format 1.
+/// Those of each format begin with the whole of those of the one before.
 #[test]
 fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
     let mut unused = [
@@ -85,15 +88,17 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
         variants::<firefly::Event>("Unknown"),
         variants::<xx24::Event>("Unknown"),
     ];
-    for &(path, rules, _) in &FROZEN[2..] {
+    for (&(earlier, rules, _), path) in FROZEN[2..].iter().zip(UNRELEASED) {
+        let table = copy_of(&in_project(earlier));
+        play(path, &table);
+        assert_sound(&table.folder);
         let [changes, firefly_events, xx24_events] = &mut unused;
         let [mut kinds, mut events, mut story_events] = [
             variants::<EntryKind>("Unknown"),
             variants::<rules::Event>("Unknown"),
             variants::<rules::StoryEvent>("Unknown"),
         ];
-        let journal =
-            Journal::open(&Folder::new(in_project(path)), Arc::new(disks::Unsynced)).unwrap();
+        let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
             kinds.remove(&variant(&entry.kind));
             changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));
@@ -138,13 +143,20 @@ fn remake() {
     }
 }
 
-/// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand,
-/// `# pack NAME` adds a test pack, and `# seat NAME: COMMAND` is done from that character's seat.
 fn make(path: &str, table: Table) {
     if in_project(path).exists() {
         return;
     }
-    let mut session = screen(&table);
+    play(path, &table);
+    let mut made = files(table.folder.path());
+    made.retain(|name, _| !name.ends_with(".lock") && !name.ends_with(Folder::PLAYERS));
+    write_files(&in_project(path), &made);
+}
+
+/// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand,
+/// `# pack NAME` adds a test pack, and `# seat NAME: COMMAND` is done from that character's seat.
+fn play(path: &str, table: &Table) {
+    let mut session = screen(table);
     for line in read(in_project(&format!("{path}.txt"))).lines() {
         table.wait(40);
         if let Some((from, rest)) =
@@ -153,7 +165,7 @@ fn make(path: &str, table: Table) {
             let ((to, new), text) =
                 (rest.split_once(" => ").unwrap(), read(table.folder.working_copy()));
             let stretch = &text[text.find(from).unwrap()..];
-            edit(&table, &stretch[..stretch.find(to).unwrap() + to.len()], new);
+            edit(table, &stretch[..stretch.find(to).unwrap() + to.len()], new);
             assert!(session.refresh().unwrap() && session.trouble().is_none(), "{line}");
         }
         if let Some(name) = line.strip_prefix("# pack ") {
@@ -168,7 +180,4 @@ fn make(path: &str, table: Table) {
         }
         stakes::command::script_lines(line).for_each(|command| act(&mut session, command));
     }
-    let mut made = files(table.folder.path());
-    made.retain(|name, _| !name.ends_with(".lock") && !name.ends_with(Folder::PLAYERS));
-    write_files(&in_project(path), &made);
 }

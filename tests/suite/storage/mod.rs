@@ -169,6 +169,19 @@ fn journal_file(table: &Table, first: u64) -> PathBuf {
     table.folder.journal().join(format!("{first:010}.ron"))
 }
 
+/// Makes a change that no checksum gives away, as in a file of an older format.
+fn forge(table: &Table, first: u64, old: &str, new: &str) {
+    let path = journal_file(table, first);
+    let line = |line: &str| match line.rsplit_once(" // ") {
+        Some((text, _)) => {
+            let text = text.replace(old, new);
+            format!("{text} // {:016x}\n", stakes::store::digest(&text))
+        }
+        None => format!("{line}\n"),
+    };
+    fs::write(&path, read(&path).lines().map(line).collect::<String>()).unwrap();
+}
+
 /// A table in a new folder that holds these files.
 fn left_with(files: &Files) -> Table {
     let table = Table::vacant();

@@ -1,4 +1,4 @@
-//! Campaigns of format 1: reading leaves them as they are, and playing on moves them to format 2.
+//! Campaigns of older formats: reading leaves them as they are, and playing on upgrades them.
 
 use super::{
     disks::{failing_each_step, moments},
@@ -15,6 +15,13 @@ fn saved(table: &Table) -> Files {
     let mut all = files(table.folder.path());
     all.retain(|path, _| !path.ends_with(".lock") && !path.ends_with(Folder::PLAYERS));
     all
+}
+
+fn without_checksums(journal: &str) -> String {
+    journal
+        .lines()
+        .flat_map(|line| [line.rsplit_once(" // ").unwrap_or((line, "")).0, "\n"])
+        .collect()
 }
 
 fn lone() -> Table {
@@ -46,9 +53,9 @@ fn playing_on_leaves_full_files_alone_and_keeps_every_line_of_the_last() {
     let [first, last] = [1, FILE + 1].map(|first| read(journal_file(&table, first)));
     assert_eq!(table.run(&["pp gm: +1"]).entry(), 137);
     assert_eq!(read(journal_file(&table, 1)), first);
-    let upgraded = last.replacen("(format:1)", "(format:2)", 1);
-    assert!(read(journal_file(&table, FILE + 1)).starts_with(&(upgraded + "(n:137,")));
-    assert_has(&read(table.folder.working_copy()), "format: 2,");
+    let upgraded = without_checksums(&read(journal_file(&table, FILE + 1)));
+    assert!(upgraded.starts_with(&(last.replacen("(format:1)", "(format:3)", 1) + "(n:137,")));
+    assert_has(&read(table.folder.working_copy()), "format: 3,");
     assert_eq!(bank(&table.open()), 10);
     assert_sound(&table.folder);
 }
@@ -73,8 +80,9 @@ fn a_hand_edit_of_format_1_is_taken_up_once() {
 fn a_kill_or_a_failure_during_the_upgrade_leaves_no_new_entry_in_an_old_file() {
     let verify = |table: &Table| {
         let last = read(journal_file(table, FILE + 1));
-        let has_action = last.contains("(n:137,") && last.ends_with(['\n', ')']);
-        assert!(last.starts_with("(format:2)") || !last.contains("(n:137,"));
+        let has_action =
+            last.contains("(n:137,") && last.trim_end().len() - last.rfind(')').unwrap() == 21;
+        assert!(last.starts_with("(format:3)") || !last.contains("(n:137,"));
         assert!(bank(&table.open()) == 9 || has_action);
         table.run(&["note On"]);
         assert_sound(&table.folder);
@@ -91,4 +99,12 @@ fn a_kill_or_a_failure_during_the_upgrade_leaves_no_new_entry_in_an_old_file() {
         assert_eq!((screen.trouble(), bank(&table.open())), (None, 1));
         verify(&table);
     });
+}
+
+#[test]
+fn an_older_file_with_a_garbled_first_line_keeps_its_entries() {
+    let table = released();
+    replace_in(journal_file(&table, FILE + 1), "(format:1)", "(f?rmat:1)");
+    assert_eq!(table.run(&["pp gm: +1"]).entry(), 137);
+    assert_eq!(bank(&table.open()), 10);
 }
