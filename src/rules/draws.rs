@@ -106,7 +106,7 @@ impl<'a> Shelf<'a> {
         Ok(face)
     }
 
-    fn find(self, name: &str) -> Option<Found<'a>> {
+    pub(super) fn find(self, name: &str) -> Option<Found<'a>> {
         if let Some(own) = self.own.iter().find(|it| it.name.is(name)) {
             return Some((TableDice::of(own.dice, &own.rows), Cow::Borrowed(&own.rows)));
         }

@@ -133,6 +133,9 @@ pub enum Event {
     Table {
         name: Name,
         rows: usize,
+        /// The rows of another table that had this name: the campaign's, a pack's or a shipped one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        replaced: Option<usize>,
     },
     Clock {
         mark: Mark,

@@ -241,7 +241,9 @@ pub(super) fn keep(
     for NewTable { name, dice, rows } in tables {
         let old = campaign.tables.iter().find(|old| old.name.is(&name));
         let id = old.map_or_else(|| tx.fresh_id(), |old| old.id);
-        tx.log(Event::Table { name: name.clone(), rows: rows.len() });
+        let other = campaign.shelf().find(&name).filter(|(_, old_rows)| *old_rows != rows);
+        let replaced = other.map(|(_, old_rows)| old_rows.len());
+        tx.log(Event::Table { name: name.clone(), rows: rows.len(), replaced });
         campaign.tables.put(RollTable { id, name, dice, rows });
     }
     Ok(())

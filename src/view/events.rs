@@ -156,10 +156,13 @@ impl<'a> Presenter<'a> {
                 let face = face.map(|face| format!(" {face}")).unwrap_or_default();
                 self.marked(*mark, Play, format!("{table}{face}: {text}"))
             }
-            Event::Table { name, rows } => said(
-                Bookkeeping,
-                format!("The roll table {name} has {}", plural(*rows, "row", "rows")),
-            ),
+            Event::Table { name, rows, replaced } => {
+                let replaced = replaced
+                    .map(|old| format!(", replacing the {old} that it had"))
+                    .unwrap_or_default();
+                let rows = plural(*rows, "row", "rows");
+                said(Bookkeeping, format!("The roll table {name} has {rows}{replaced}"))
+            }
             Event::Clock { mark, name, filled, segments } if filled == segments => self.marked(
                 *mark,
                 Moment,
