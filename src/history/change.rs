@@ -173,6 +173,11 @@ impl Change {
         if let Record::Story(story) = &self.0 { Some(story) } else { None }
     }
 
+    /// The campaign's title as it was, if that is what changed.
+    pub fn title_before(&self) -> Option<&Name> {
+        if let Record::Title(title) = &self.0 { Some(title) } else { None }
+    }
+
     pub(super) fn reversed(&self) -> Self {
         Self(self.1.clone(), self.0.clone())
     }

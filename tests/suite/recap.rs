@@ -105,14 +105,20 @@ fn the_notes_are_linked_and_replace_only_what_is_ours() {
     let path = |note: &str| vault.join("Test").join(note).with_extension("md");
     let read = |note: &str| fs::read_to_string(path(note)).unwrap();
     assert_eq!(write(Gm).notes, 10);
-    assert!(read("Sessions/Session 1").contains("The team meets [[Warden Ilse]]."));
     assert!(
-        read("Sessions/Session 2").contains("[[Vey]]")
+        read("Sessions/Session 1")
+            .contains("The team meets [[Test/Characters/Warden Ilse|Warden Ilse]].")
+    );
+    assert!(
+        read("Sessions/Session 2").contains("|Vey]]")
             && !read("Sessions/Session 2").contains("Frost")
     );
-    assert!(read("Characters/Warden Ilse").ends_with("- [[Session 1]]\n- [[Session 2]]\n"));
-    assert!(read("Pages/Shift Roster").contains("[[Lurker]] ate them"));
-    assert!(read("Test").contains("- [[Lurker]]\n"));
+    assert!(
+        read("Characters/Warden Ilse")
+            .ends_with("1|Session 1]]\n- [[Test/Sessions/Session 2|Session 2]]\n")
+    );
+    assert!(read("Pages/Shift Roster").contains("[[Test/Characters/Lurker|Lurker]] ate them"));
+    assert!(read("Test").contains("|Lurker]]\n"));
 
     let own = read("Characters/Pax") + "Owes me a drink.\n";
     fs::write(path("Characters/Pax"), &own).unwrap();
@@ -121,6 +127,44 @@ fn the_notes_are_linked_and_replace_only_what_is_ours() {
     assert_eq!(read("Characters/Pax"), own);
     assert!(path("Characters/Oru copy").exists());
     assert!(!all_text(&vault).contains("Lurker") && !all_text(&vault).contains("twin"));
+}
+
+#[test]
+fn no_note_of_the_gms_is_replaced_removed_or_left_in_silence() {
+    let (table, _) = two_evenings();
+    let vault = table.scratch.path().join("vault");
+    let write = |audience| {
+        let archive = table.open().archive();
+        let source = Source::new(&archive.campaign, audience, TimeZone::UTC);
+        source.write_vault(&vault, archive.standing()).unwrap()
+    };
+    let path = |note: &str| vault.join("Test").join(note).with_extension("md");
+    let edit = |note| fs::write(path(note), fs::read_to_string(path(note)).unwrap() + "Mine");
+    write(Gm);
+    ["Characters/Lurker", "Characters/Pax", "Characters/Vey"]
+        .into_iter()
+        .try_for_each(edit)
+        .unwrap();
+    fs::create_dir(vault.join("Test/Old")).unwrap();
+    fs::rename(path("Pages/Relay Nine"), path("Old/Relay Nine")).unwrap();
+    fs::write(path("Ideas"), "Mine").unwrap();
+    play(&table, "rename vey: Vee\nhide ilse");
+
+    let written = write(Players);
+    let left = ["Characters/Lurker", "Characters/Vey", "Old/Relay Nine", "Characters/Pax"];
+    assert_eq!(written.secret, left.map(path));
+    assert_eq!(written.removed, [path("Characters/Warden Ilse")]);
+    let told = written.lines(Gm).join("\n");
+    for piece in ["Lurker.md", "Ideas.md", "Warden Ilse.md", "Replaced 5 notes of the GM's copy"] {
+        assert!(told.contains(piece), "{told}");
+    }
+    let shown = written.to_string();
+    assert!(shown.contains("secrets") && !shown.contains("Lurker") && !shown.contains("Ilse"));
+    assert!(write(Gm).to_string().contains("it now has secrets"));
+
+    let file = table.folder.working_copy();
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"Test\"", "\"Sequel\"")).unwrap();
+    assert_eq!(write(Players).secret, [vault.join("Test")]);
 }
 
 #[test]

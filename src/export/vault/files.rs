@@ -1,85 +1,129 @@
 //! Putting notes in a folder that has other people's files in it.
 //!
 //! Invariant: a file is replaced or removed only if it is a note of ours, just as it was written.
+//! Every other note in the folder is reported.
 
 use std::{
     collections::HashSet,
-    fmt,
     fs::{self, File},
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
-use super::{CHARACTERS, Note, PAGES, SESSIONS};
-use crate::{store::digest, view::plural};
+use super::{CHARACTERS, Note, PAGES, SESSIONS, report::Written};
+use crate::{store::digest, view::Audience};
 
-/// What an export did.
-#[derive(Debug)]
-pub struct Written {
-    pub folder: PathBuf,
-    pub notes: usize,
-    /// Files that were in a note's place, and are not ours to replace.
-    pub left_alone: Vec<PathBuf>,
+const SEAL: &str = "stakes:";
+/// A note of ours without this property may hold secrets.
+const FOR_PLAYERS: &str = "audience: players";
+
+/// A Markdown file that is in the folder already.
+struct Existing {
+    text: String,
+    /// Whom an export wrote it for, if one did.
+    audience: Option<Audience>,
+    is_untouched: bool,
 }
 
-pub(super) fn write(folder: &Path, notes: &[Note]) -> io::Result<Written> {
+pub(super) fn write(folder: &Path, notes: &[Note], audience: Audience) -> io::Result<Written> {
     let path_of = |note: &Note| {
         note.shelf.map_or(folder.to_owned(), |it| folder.join(it)).join(format!("{}.md", note.name))
     };
+    let mut written = Written::new(folder, audience);
     // First, as on some disks a note whose name has only changed case is the same file.
-    remove_outdated(folder, &notes.iter().map(path_of).collect())?;
-    let mut left_alone = Vec::new();
+    remove_outdated(&notes.iter().map(path_of).collect(), &mut written)?;
     for note in notes {
-        let (path, text) = (path_of(note), sealed(&note.name, &note.text));
+        let (path, text) = (path_of(note), sealed(&note.name, &note.text, audience));
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         match File::create_new(&path) {
             Ok(mut file) => file.write_all(text.as_bytes())?,
             Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
-            Err(_) => match ours(&path) {
-                Some(old) if old == text => {}
-                Some(_) => fs::write(&path, text)?,
-                None => left_alone.push(path),
-            },
+            Err(_) => {
+                let old = Existing::read(&path);
+                if !old.is_untouched {
+                    written.secret.extend(old.may_be_secret().then(|| path.clone()));
+                    written.left_alone.push(path);
+                    continue;
+                }
+                written.changed_audience += usize::from(old.audience != Some(audience));
+                if old.text != text {
+                    fs::write(&path, text)?;
+                }
+            }
         }
+        written.notes += 1;
     }
-    Ok(Written { folder: folder.to_owned(), notes: notes.len() - left_alone.len(), left_alone })
+    Ok(written)
+}
+
+/// Whether a folder holds a note that was written for the GM.
+pub(super) fn holds_secrets(folder: &Path) -> io::Result<bool> {
+    Ok(notes_under(folder)?.iter().any(|path| Existing::read(path).may_be_secret()))
 }
 
 /// A note of someone who has since been hidden or renamed would still tell of them.
-fn remove_outdated(folder: &Path, current: &HashSet<PathBuf>) -> io::Result<()> {
-    let shelves = [SESSIONS, CHARACTERS, PAGES].map(|it| folder.join(it));
-    for shelf in shelves.iter().map(PathBuf::as_path).chain([folder]).filter(|it| it.is_dir()) {
-        for file in fs::read_dir(shelf)? {
-            let path = file?.path();
-            let is_note = path.extension().is_some_and(|it| it == "md");
-            if is_note && !current.contains(&path) && ours(&path).is_some() {
-                fs::remove_file(path)?;
-            }
+fn remove_outdated(current: &HashSet<PathBuf>, written: &mut Written) -> io::Result<()> {
+    let folder = written.folder.clone();
+    let shelves = [SESSIONS, CHARACTERS, PAGES].map(|shelf| folder.join(shelf));
+    // A note that is anywhere else has been moved there, and is the GM's own.
+    let is_shelf = |parent: &Path| parent == folder || shelves.iter().any(|shelf| shelf == parent);
+    for path in notes_under(&folder)?.into_iter().filter(|path| !current.contains(path)) {
+        let old = Existing::read(&path);
+        if old.is_untouched && path.parent().is_some_and(is_shelf) {
+            fs::remove_file(&path)?;
+            written.removed.push(path);
+        } else {
+            written.secret.extend(old.may_be_secret().then(|| path.clone()));
+            written.strays.push(path);
         }
     }
     Ok(())
 }
 
-/// The note under a property that proves it untouched. A copy under another name is the GM's own.
-fn sealed(name: &str, text: &str) -> String {
-    format!("---\nstakes: \"{:016x}\"\n---\n{text}", digest(&[name, text].concat()))
-}
-
-/// What the file holds, if it is a note of ours that nobody has changed.
-fn ours(path: &Path) -> Option<String> {
-    fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let whole = fs::read_to_string(path).ok()?;
-    let (_, text) = whole.split_once("\n---\n")?;
-    (sealed(path.file_stem()?.to_str()?, text) == whole).then_some(whole)
-}
-
-impl fmt::Display for Written {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Wrote {} in {}", plural(self.notes, "note", "notes"), self.folder.display())?;
-        let names = self.left_alone.iter().filter_map(|it| it.file_name()?.to_str());
-        match names.collect::<Vec<_>>().join(", ").as_str() {
-            "" => Ok(()),
-            names => write!(f, "; left as they are, since someone else wrote in them: {names}"),
+/// Every Markdown file, in order and at any depth.
+fn notes_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut notes = Vec::new();
+    if !folder.is_dir() {
+        return Ok(notes);
+    }
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            notes.extend(notes_under(&entry.path())?);
+        } else if entry.path().extension().is_some_and(|extension| extension == "md") {
+            notes.push(entry.path());
         }
+    }
+    notes.sort_unstable();
+    Ok(notes)
+}
+
+/// The note under a property that proves it untouched. A copy under another name is the GM's own.
+fn sealed(name: &str, text: &str, audience: Audience) -> String {
+    let checksum = digest(&[name, text].concat());
+    match audience {
+        Audience::Gm => format!("---\n{SEAL} \"{checksum:016x}\"\n---\n{text}"),
+        Audience::Players => format!("---\n{SEAL} \"{checksum:016x}\"\n{FOR_PLAYERS}\n---\n{text}"),
+    }
+}
+
+impl Existing {
+    /// A link, or a file that is not text, is someone else's.
+    fn read(path: &Path) -> Self {
+        let is_file = fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_file());
+        let text = is_file.then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default();
+        let has = |property| text.lines().any(|line| line.starts_with(property));
+        let audience =
+            has(SEAL).then(|| if has(FOR_PLAYERS) { Audience::Players } else { Audience::Gm });
+        let resealed = || {
+            let (_, body) = text.split_once("\n---\n")?;
+            Some(sealed(path.file_stem()?.to_str()?, body, audience?))
+        };
+        let is_untouched = resealed().is_some_and(|resealed| resealed == text);
+        Self { text, audience, is_untouched }
+    }
+
+    fn may_be_secret(&self) -> bool {
+        self.audience == Some(Audience::Gm)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: no two names differ only in case or accents, which many disks do not tell apart.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::{export::markdown::escaped_within, rules::fold};
 
@@ -11,31 +11,46 @@ const LONGEST: usize = 100;
 /// What Windows keeps for devices, whatever follows a dot.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
-#[derive(Default)]
 pub struct Catalogue {
-    taken: HashSet<String>,
+    /// The campaign's own folder.
+    folder: String,
+    /// Each note's path, under its folded name. Obsidian would look for a bare name in the whole
+    /// vault, and may find another campaign's.
+    paths: HashMap<String, String>,
     /// Each title and its note, under the title's first word, the longest first.
     by_first_word: HashMap<String, Vec<(String, String)>>,
     by_title: HashMap<String, String>,
 }
 
 impl Catalogue {
+    pub fn new(folder: String) -> Self {
+        let (paths, by_first_word, by_title) = Default::default();
+        Self { folder, paths, by_first_word, by_title }
+    }
+
     /// Names a note that no text links to by itself.
-    pub fn reserve(&mut self, title: &str) -> String {
+    pub fn reserve(&mut self, shelf: Option<&str>, title: &str) -> String {
         let stem = file_name(title);
         let mut name = stem.clone();
         for number in 2.. {
-            if self.taken.insert(fold(&name)) {
+            if !self.paths.contains_key(&fold(&name)) {
                 break;
             }
             name = format!("{stem} ({number})");
         }
+        let shelf = shelf.map(|shelf| format!("{shelf}/")).unwrap_or_default();
+        self.paths.insert(fold(&name), format!("{}/{shelf}{name}", self.folder));
         name
     }
 
+    /// A link to the note that has been given this name.
+    pub fn link(&self, name: &str) -> String {
+        format!("[[{}|{name}]]", self.paths.get(&fold(name)).map_or(name, String::as_str))
+    }
+
     /// Names the note of someone or something, whose title then links to it.
-    pub fn add(&mut self, title: &str) -> String {
-        let name = self.reserve(title);
+    pub fn add(&mut self, shelf: &str, title: &str) -> String {
+        let name = self.reserve(Some(shelf), title);
         let titles = self.by_first_word.entry(first_word(title).to_owned()).or_default();
         let place = titles.partition_point(|(other, _)| other.len() >= title.len());
         titles.insert(place, (title.to_owned(), name.clone()));
@@ -64,7 +79,7 @@ impl Catalogue {
             linked += &escaped_within(&text[written..at]);
             // After "!", a link would put the whole note here.
             linked.extend(linked.ends_with('!').then_some(' '));
-            linked += &format!("[[{note}]]");
+            linked += &self.link(note);
             mention(note);
             at += title.len();
             written = at;
@@ -74,16 +89,35 @@ impl Catalogue {
 
     /// The GM's own Markdown, with each `[[link]]` led to the note of that title.
     pub fn relinked(&self, markdown: &str) -> String {
-        let mut pieces = markdown.split("[[");
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let end = piece.find("]]").and_then(|end| piece[..end].find('|').or(Some(end)));
-            let (target, rest) = piece.split_at(end.unwrap_or(0));
-            let note =
-                self.by_title.get(&fold(target.trim())).filter(|it| fold(it) != fold(target));
-            text += &format!("[[{}{rest}", note.map_or(target, String::as_str));
+        let mut text = String::new();
+        for line in markdown.split_inclusive('\n') {
+            // In a table, a bare bar would end the cell.
+            let bar = if line.trim_start().starts_with('|') { r"\|" } else { "|" };
+            let mut pieces = line.split("[[");
+            text.extend(pieces.next());
+            for piece in pieces {
+                let led = piece
+                    .split_once("]]")
+                    .and_then(|(link, rest)| Some(format!("{}]]{rest}", self.led(link, bar)?)));
+                text.extend(["[[", led.as_deref().unwrap_or(piece)]);
+            }
         }
         text
+    }
+
+    /// The inside of a link, with its note's path. It reads as it did.
+    fn led(&self, link: &str, bar: &str) -> Option<String> {
+        let (target, words) = link.split_once('|').unwrap_or((link, link));
+        let target = target.trim_end_matches('\\');
+        let path_of = |title: &str| {
+            let title = fold(title.trim());
+            self.paths.get(&self.by_title.get(&title).map_or(title, |name| fold(name)))
+        };
+        if let Some(path) = path_of(target) {
+            return Some(format!("{path}{bar}{words}"));
+        }
+        let (title, heading) = target.split_once('#')?;
+        Some(format!("{}#{heading}{bar}{words}", path_of(title)?))
     }
 }
 
@@ -115,7 +149,7 @@ mod tests {
 
     #[test]
     fn names_are_safe_everywhere_and_never_twins() {
-        let mut catalogue = Catalogue::default();
+        let mut catalogue = Catalogue::new("C".into());
         for (title, name) in [
             ("../../etc: why?", "etc why"),
             ("NUL", "_NUL"),
@@ -126,17 +160,24 @@ mod tests {
             ("ZOE.", "ZOE (2)"),
             (&"宁".repeat(60), &"宁".repeat(33)),
         ] {
-            assert_eq!(catalogue.add(title), name);
+            assert_eq!(catalogue.add("P", title), name);
         }
     }
 
     #[test]
     fn whole_titles_are_linked_and_the_rest_stays_text() {
-        let mut catalogue = Catalogue::default();
-        ["Orla", "Orla Finch", "Bay: 4"].iter().for_each(|it| drop(catalogue.add(it)));
+        let mut catalogue = Catalogue::new("C".into());
+        ["Orla", "Orla Finch", "Bay: 4"].iter().for_each(|it| drop(catalogue.add("P", it)));
         let linked = catalogue.linked("Orla Finch, not Orlando, *sees* Orla's Bay: 4", |_| ());
-        assert_eq!(linked, r"[[Orla Finch]], not Orlando, \*sees\* [[Orla]]'s [[Bay 4]]");
-        let page = "[[bay: 4|there]], [[orla]], [[Nowhere]] and [[";
-        assert_eq!(catalogue.relinked(page), "[[Bay 4|there]], [[orla]], [[Nowhere]] and [[");
+        let links = r"[[C/P/Orla Finch|Orla Finch]], not Orlando, \*sees\* [[C/P/Orla|Orla]]'s";
+        assert_eq!(linked, format!("{links} [[C/P/Bay 4|Bay 4]]"));
+        for (page, relinked) in [
+            ("[[bay: 4|there]], [[orla]]", "[[C/P/Bay 4|there]], [[C/P/Orla|orla]]"),
+            ("[[Orla#Past|then]]", "[[C/P/Orla#Past|then]]"),
+            (r"| [[Orla]] | [[Orla\|her]] |", r"| [[C/P/Orla\|Orla]] | [[C/P/Orla\|her]] |"),
+            ("[[Nowhere]] and [[", "[[Nowhere]] and [["),
+        ] {
+            assert_eq!(catalogue.relinked(page), relinked);
+        }
     }
 }

@@ -5,10 +5,15 @@
 
 mod files;
 mod links;
+mod report;
 
-use std::{collections::HashMap, io, path::Path};
+use std::{
+    collections::{BTreeSet, HashMap},
+    io,
+    path::Path,
+};
 
-pub use files::Written;
+pub use report::Written;
 
 use self::links::{Catalogue, file_name};
 use super::{
@@ -18,10 +23,10 @@ use super::{
     story::Cuts,
 };
 use crate::{
-    history::TimelineItem,
+    history::{Change, TimelineItem},
     rules::Character,
     view::{
-        View,
+        Audience, View,
         sheet::{self, SheetLine},
     },
 };
@@ -44,20 +49,38 @@ impl Source<'_> {
         parent: &Path,
         items: impl Iterator<Item = TimelineItem>,
     ) -> io::Result<Written> {
-        files::write(&parent.join(file_name(&self.view.title)), &self.notes(items))
+        let mut earlier_titles = BTreeSet::new();
+        let notes = self.notes(items.inspect(|item| {
+            if let TimelineItem::Entry(entry) = item {
+                let titles = entry.changes.iter().filter_map(Change::title_before);
+                earlier_titles.extend(titles.map(|title| file_name(title)));
+            }
+        }));
+        let audience = if self.view.is_public() { Audience::Players } else { Audience::Gm };
+        let mut written =
+            files::write(&parent.join(file_name(&self.view.title)), &notes, audience)?;
+        // Nothing is removed from these, as a copy of the campaign may still have that title.
+        for folder in earlier_titles.iter().map(|title| parent.join(title)) {
+            if folder != written.folder && files::holds_secrets(&folder)? {
+                written.strays.push(folder.clone());
+                written.secret.push(folder);
+            }
+        }
+        Ok(written)
     }
 
     fn notes(&self, items: impl Iterator<Item = TimelineItem>) -> Vec<Note> {
-        let (view, mut catalogue) = (&self.view, Catalogue::default());
+        let (view, mut catalogue) = (&self.view, Catalogue::new(file_name(&self.view.title)));
         let chapters = recap::chapters(self, Scope::Campaign, Cuts::Sittings, items);
         let sittings: Vec<&[Chapter]> =
             chapters.chunk_by(|_, next| !next.opens_a_sitting).collect();
         let sittings = sittings.into_iter().filter(|it| it.iter().any(|it| !it.blocks.is_empty()));
         let sessions: Vec<_> = (1..)
             .zip(sittings)
-            .map(|(n, it)| (catalogue.reserve(&format!("Session {n}")), it))
+            .map(|(n, it)| (catalogue.reserve(Some(SESSIONS), &format!("Session {n}")), it))
             .collect();
-        let cast: Vec<_> = view.cast.iter().map(|it| (catalogue.add(it.name()), it)).collect();
+        let cast: Vec<_> =
+            view.cast.iter().map(|it| (catalogue.add(CHARACTERS, it.name()), it)).collect();
         // The GM's pages are Markdown already, and what players were handed is plain text.
         let pages: Vec<(&str, String)> = match view.is_public() {
             true => view.story.handouts.iter().map(|it| (&*it.title, plain(&it.text))).collect(),
@@ -65,8 +88,8 @@ impl Source<'_> {
                 view.gm_only.pages.iter().map(|it| (&*it.title, it.text.to_string())).collect()
             }
         };
-        let pages: Vec<_> = pages.into_iter().map(|it| (catalogue.add(it.0), it)).collect();
-        let index = catalogue.reserve(&view.title);
+        let pages: Vec<_> = pages.into_iter().map(|it| (catalogue.add(PAGES, it.0), it)).collect();
+        let index = catalogue.reserve(None, &view.title);
 
         let (mut notes, mut mentions) = (Vec::new(), HashMap::<String, Vec<String>>::new());
         for (name, chapters) in &sessions {
@@ -87,7 +110,8 @@ impl Source<'_> {
         let pages =
             pages.into_iter().map(|(name, it)| (PAGES, name, catalogue.relinked(&it.1) + "\n"));
         for (shelf, name, mut text) in cast.chain(pages) {
-            text += &links_under("Comes up in", mentions.get(&name).into_iter().flatten());
+            text +=
+                &links_under("Comes up in", mentions.get(&name).into_iter().flatten(), &catalogue);
             notes.push(Note { shelf: Some(shelf), name, text });
         }
         let mut text = format!("*{}*\n", recap::byline(self, &chapters));
@@ -99,7 +123,7 @@ impl Source<'_> {
         }
         for shelf in [SESSIONS, CHARACTERS, PAGES] {
             let shelved = notes.iter().filter(|it| it.shelf == Some(shelf));
-            text += &links_under(shelf, shelved.map(|it| &it.name));
+            text += &links_under(shelf, shelved.map(|it| &it.name), &catalogue);
         }
         notes.push(Note { shelf: None, name: index, text });
         notes
@@ -128,7 +152,11 @@ fn plain(text: &str) -> String {
     text.lines().map(escaped).collect::<Vec<_>>().join("  \n")
 }
 
-fn links_under<'a>(heading: &str, notes: impl Iterator<Item = &'a String>) -> String {
-    let links: String = notes.map(|name| format!("- [[{name}]]\n")).collect();
+fn links_under<'a>(
+    heading: &str,
+    notes: impl Iterator<Item = &'a String>,
+    catalogue: &Catalogue,
+) -> String {
+    let links: String = notes.map(|name| format!("- {}\n", catalogue.link(name))).collect();
     if links.is_empty() { links } else { format!("\n## {heading}\n\n{links}") }
 }
