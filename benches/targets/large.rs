@@ -231,7 +231,9 @@ pub fn importing(library: &Library) -> Result<Vec<Row>> {
         let file = library.path().join("namesakes.txt");
         fs::write(&file, crowds::namesakes(count))?;
         let last = format!("Стражник Воробьёв {count}");
-        let took = campaign.saving(1, || printing(campaign.command("import").arg(&file), "Shoot"));
+        let took = campaign.saving(1, || {
+            printing(campaign.command("import").arg(&file).args(["--as", "pc"]), "Shoot")
+        });
         printing(&mut campaign.command("show"), &last).and(took)
     };
     let times = medians(ROUNDS, |round| Ok([import(300, round)?, import(30, round)?]))?;

@@ -28,9 +28,9 @@ pub struct Import {
     campaign: String,
     /// Stat blocks, CSV, Cortex Toolkit JSON, a roll table or prep; `-` is standard input
     file: std::path::PathBuf,
-    /// What the file holds
-    #[arg(long = "as", value_name = "KIND", ignore_case = true, default_value = "pc")]
-    kind: ImportAs,
+    /// What the file holds, if it does not say
+    #[arg(long = "as", value_name = "KIND", ignore_case = true)]
+    kind: Option<ImportAs>,
     /// Read what each trigger does from its words
     #[arg(long)]
     read_triggers: bool,
@@ -96,22 +96,30 @@ pub fn import(
         true => ("standard input".into(), String::new()),
         false => (file.to_string_lossy(), import::name_of(file)),
     };
-    let kind = match kind {
+    let kind = kind.map(|kind| match kind {
         ImportAs::Pc => import::ImportKind::Pc,
         ImportAs::Npc => import::ImportKind::Npc,
         ImportAs::Table => import::ImportKind::Table,
         ImportAs::Pack => import::ImportKind::Pack,
         ImportAs::Prep => import::ImportKind::Prep,
-    };
+    });
     let setting =
         import::Setting { reads_triggers: *read_triggers, ..(&session.view(Audience::Gm)).into() };
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
-        Ok(import::read(&text, setting.clone(), kind, &name)?)
+        match kind {
+            Some(kind) => Ok((kind, import::read(&text, setting.clone(), kind, &name)?)),
+            None => import::recognise(&text, setting.clone(), &name)?.context(
+                "This does not say what it is, or whose. Add --as pc for a sheet that players \
+                 may read, --as npc for one of yours, --as table or --as prep",
+            ),
+        }
     };
-    let found = match kind {
-        import::ImportKind::Pack if !is_piped && !setting.packs.in_use().is_empty() => {
-            packs::find(file)?.found(&setting)?
+    let (kind, found) = match kind {
+        Some(kind @ import::ImportKind::Pack)
+            if !is_piped && !setting.packs.in_use().is_empty() =>
+        {
+            (kind, packs::find(file)?.found(&setting)?)
         }
         _ => read().with_context(|| source.to_string())?,
     };

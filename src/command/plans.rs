@@ -78,10 +78,10 @@ const CASTING: [PrepKind; 2] = [
         key: Some('c'),
         is_public: false,
         help: "someone from the cast",
-        may_be_secret: false,
+        may_be_secret: true,
         read: |typed, _, view| {
             let cast = view.cast.iter().map(|it| (it.name().to_string(), Prep::Cast(it.id)));
-            find(typed, "character", cast.collect())
+            casting(typed, |name| find(name, "character", cast.collect()))
         },
         ask: |_, view| {
             let cast = people(view, |it| !it.role().is_open()).into_iter();
@@ -142,7 +142,16 @@ pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
 }
 
 pub(super) fn new_member(typed: &str, role: Role, view: &View) -> ParseResult<Prep> {
-    Ok(Prep::New(vec![Draft::new(new_name(typed)?, role, view.rules)]))
+    casting(typed, |name| Ok(Prep::New(vec![Draft::new(new_name(name)?, role, view.rules)])))
+}
+
+/// "(hidden)" may follow the name, as it does in a file.
+fn casting(typed: &str, read: impl FnOnce(&str) -> ParseResult<Prep>) -> ParseResult<Prep> {
+    let is_hidden = |mark: &str| ["hidden)", "secret)"].iter().any(|it| Name::same(it, mark));
+    match typed.trim().rsplit_once('(').filter(|(_, mark)| is_hidden(mark)) {
+        Some((name, _)) => Ok(Prep::Unseen(Box::new(read(name.trim())?))),
+        None => read(typed),
+    }
 }
 
 /// Those that have been `played`, or those that have not.
@@ -187,7 +196,12 @@ fn read_change(line: &mut Parser<'_>, kinds: &[PrepKind]) -> ParseResult<Prep> {
     };
     let kind = kinds.iter().find(|it| it.word.eq_ignore_ascii_case(word));
     match (kind, &*word.to_lowercase()) {
-        (Some(kind), _) if !secret || kind.may_be_secret => (kind.read)(rest, secret, view),
+        (Some(kind), _) if !secret || kind.may_be_secret => {
+            Ok(match (kind.read)(rest, secret, view)? {
+                cast @ (Prep::Cast(_) | Prep::New(_)) if secret => Prep::Unseen(Box::new(cast)),
+                other => other,
+            })
+        }
         (Some(_), _) | (_, "drop" | "reveal" | "hide") if secret => {
             Err(ParseError("`secret` has no meaning there; leave it out".into()))
         }

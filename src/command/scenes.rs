@@ -4,11 +4,11 @@ use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
     args::{people, who},
     argument::{Place, Scope, find_offer},
-    names::whole,
+    names::{plain, try_find_ranked},
     parser::{Parser, new_name},
 };
 use crate::{
-    rules::{self, Action, Character, Destination, Id, Role, Text},
+    rules::{self, Action, Character, Destination, Id, Plan, Role, Text},
     view::{View, list},
 };
 
@@ -80,12 +80,22 @@ fn can_move(character: &Character) -> bool {
     character.role() != Role::Ship
 }
 
+/// A prepared scene, by its title or a part of it, or else a new one. In quotes, only a whole
+/// title will do.
 fn destination(typed: &str, view: &View) -> ParseResult<Destination> {
-    let mut plans: Vec<_> = view.gm_only.plans.iter().collect();
-    plans.sort_by_key(|it| it.played);
-    let titles = plans.iter().map(|it| (it.title.to_string(), ())).collect();
-    Ok(match whole(typed, &titles) {
-        Some(place) => Destination::Prepared(plans[place].id),
+    let is_running = |plan: &Plan| {
+        let waiting = view.story.waiting.iter().map(|it| &it.title);
+        waiting.chain(&view.scene).any(|title| title.is(&plan.title))
+    };
+    let fitting = view.gm_only.plans.iter().filter(|plan| {
+        plan.title.is(&plain(typed)) || !(typed.starts_with('"') || is_running(plan))
+    });
+    let titles = [false, true].map(|played| {
+        let plans = fitting.clone().filter(|plan| plan.played == played);
+        plans.map(|plan| (plan.title.to_string(), plan.id)).collect()
+    });
+    Ok(match try_find_ranked(typed, titles)? {
+        Some(plan) => Destination::Prepared(plan),
         None => Destination::New(new_name(typed)?),
     })
 }

@@ -41,15 +41,33 @@ impl CastReader {
         Ok(())
     }
 
-    pub fn finish(mut self, fallback_name: &str) -> Result<Found> {
+    /// Ends the last sheet.
+    pub fn close(mut self) -> Result<Self> {
         let is_named = self.sheet.title.as_ref().is_some_and(|it| it.is_stated);
         match self.done.last_mut() {
             // A last heading with nothing of a sheet under it.
             Some(last) if !self.sheet.is_filled && !is_named => last.absorb(&mut self.sheet),
             _ => self.end()?,
         }
+        Ok(self)
+    }
+
+    pub fn has_sheet(&self) -> bool {
+        self.done.iter().any(SheetReader::is_sheet)
+    }
+
+    /// Whether a sheet has an attribute, a skill or a label of either game's.
+    pub fn names_a_game(&self) -> bool {
+        self.done.iter().any(|it| it.evidence.any())
+    }
+
+    pub fn says_whose(&self) -> bool {
+        self.done.iter().all(SheetReader::says_whose)
+    }
+
+    pub fn finish(self, fallback_name: &str) -> Result<Found> {
         self.done.iter().try_for_each(|it| it.check_game(self.rules).and(it.check()))?;
-        if !self.done.iter().any(SheetReader::is_sheet) {
+        if !self.has_sheet() {
             return Err(Error::new(format!(
                 "Found no sheet: one has a name, then lines like \"{}\". If this is a roll table, \
                  import it as a table",

@@ -86,60 +86,125 @@ pub fn read(
     kind: ImportKind,
     fallback_name: &str,
 ) -> Result<Found> {
-    if text.len() as u64 > limits::FILE {
-        return Err(Error::past_limit(limits::FILE, "bytes"));
-    }
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
-    let text = unfenced(text.replace(['\u{A0}', '\u{202F}'], " "));
-    let setting = setting.into();
+    let (text, setting) = (normalised(text)?, setting.into());
     if kind == ImportKind::Pack {
         return pack::read(&text, &setting);
     }
     if looks_like_a_pack(&text) {
         return Err(Error::new("This looks like a pack; import it as one"));
     }
+    let json = json_in(&text)?;
+    match kind {
+        ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON")),
+        ImportKind::Prep => prep::read(&text, &setting, fallback_name),
+        ImportKind::Table => table::read(&text, json, fallback_name),
+        _ if is_prep(&text) => Err(Error::new(
+            "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
+        )),
+        _ => sheets(&text, json.as_ref(), setting, kind)?.finish(fallback_name),
+    }
+}
+
+/// Reads a text as what it plainly is. `None` if the GM has to say, as for a sheet that names
+/// neither its player nor its kind: taking a villain for crew would show players her sheet.
+pub fn recognise(
+    text: &str,
+    setting: impl Into<Setting>,
+    fallback_name: &str,
+) -> Result<Option<(ImportKind, Found)>> {
+    let (text, setting) = (normalised(text)?, setting.into());
+    if looks_like_a_pack(&text) {
+        return Ok(Some((ImportKind::Pack, pack::read(&text, &setting)?)));
+    }
+    let json = json_in(&text)?;
+    if json.is_none() && is_prep(&text) {
+        return Ok(Some((ImportKind::Prep, prep::read(&text, &setting, fallback_name)?)));
+    }
+    let is_numbered = json.is_some() || is_mostly_numbered(&text);
+    let fault = match sheets(&text, json.as_ref(), setting, ImportKind::Pc) {
+        // A table's heading, such as "Weather d4", reads as a trait.
+        Ok(cast)
+            if cast.has_sheet() && (!is_numbered || cast.says_whose() || cast.names_a_game()) =>
+        {
+            let says_whose = cast.says_whose();
+            let found = cast.finish(fallback_name)?;
+            return Ok(says_whose.then_some((ImportKind::Pc, found)));
+        }
+        other => other.err(),
+    };
+    match table::read(&text, json, fallback_name) {
+        Ok(found) if is_numbered || is_one_whole_table(&found) => {
+            Ok(Some((ImportKind::Table, found)))
+        }
+        Err(error) if is_numbered => Err(fault.unwrap_or(error)),
+        _ => fault.map_or(Ok(None), Err),
+    }
+}
+
+fn normalised(text: &str) -> Result<String> {
+    if text.len() as u64 > limits::FILE {
+        return Err(Error::past_limit(limits::FILE, "bytes"));
+    }
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+    Ok(unfenced(text.replace('\u{A0}', " ").replace('\u{202F}', " ")))
+}
+
+/// `None` for plain text. What is neither that nor JSON, or is past a limit, is refused.
+fn json_in(text: &str) -> Result<Option<Value>> {
     let start = fold(&text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>());
     let starts = |marks: &str| marks.split(' ').any(|it| start.starts_with(it));
-    let json = match () {
-        _ if text.contains('\0') || starts("%pdf") => Err(Error::unread(NOT_TEXT)),
-        _ if starts("<!doctype <html <?xml {\\rtf") => Err(Error::unread("HTML, XML or RTF")),
-        _ if start.is_empty() => {
-            Err(Error::new("There is nothing in it; give a sheet or a roll table"))
-        }
-        // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
-        _ if starts("{\" {} [{ [\"")
-            || ["\"traitSets\": [", "\"range\":"].iter().any(|it| text.contains(it)) =>
-        {
-            serde_json::from_str(&text).map(Some).map_err(|cause| {
-                Error::new(format!("The JSON is broken ({cause}); mend it, or export it again"))
-            })
-        }
-        _ if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES => {
-            Err(Error::past_limit(MOST_LINES, "lines"))
-        }
-        _ if text.lines().any(|line| line.len() > LONGEST_LINE) => {
-            Err(Error::past_limit(LONGEST_LINE, "bytes in one line"))
-        }
-        _ => Ok(None),
-    }?;
-    match kind {
-        ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON"))?,
-        ImportKind::Prep => return prep::read(&text, &setting, fallback_name),
-        ImportKind::Pc | ImportKind::Npc if is_prep(&text) => Err(Error::new(
-            "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
-        ))?,
-        _ => {}
+    if text.contains('\0') || starts("%pdf") {
+        return Err(Error::unread(NOT_TEXT));
     }
-    if kind == ImportKind::Table {
-        return table::read(&text, json, fallback_name);
+    if starts("<!doctype <html <?xml {\\rtf") {
+        return Err(Error::unread("HTML, XML or RTF"));
     }
+    if start.is_empty() {
+        return Err(Error::new("There is nothing in it; give prep, a sheet or a roll table"));
+    }
+    // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
+    if starts("{\" {} [{ [\"")
+        || ["\"traitSets\": [", "\"range\":"].iter().any(|it| text.contains(it))
+    {
+        return serde_json::from_str(text).map(Some).map_err(|cause| {
+            Error::new(format!("The JSON is broken ({cause}); mend it, or export it again"))
+        });
+    }
+    if text.lines().filter(|line| !line.trim().is_empty()).count() > MOST_LINES {
+        return Err(Error::past_limit(MOST_LINES, "lines"));
+    }
+    if text.lines().any(|line| line.len() > LONGEST_LINE) {
+        return Err(Error::past_limit(LONGEST_LINE, "bytes in one line"));
+    }
+    Ok(None)
+}
+
+fn sheets(
+    text: &str,
+    json: Option<&Value>,
+    setting: Setting,
+    kind: ImportKind,
+) -> Result<CastReader> {
     let mut cast = CastReader::new(setting, kind);
     if let Some(json) = json {
-        game::read_json(&json, &mut cast)?;
-    } else if !spreadsheet::read(&text, &mut cast)? {
-        stat_block::read(grid::flattened(lines(&text)), &mut cast)?;
+        game::read_json(json, &mut cast)?;
+    } else if !spreadsheet::read(text, &mut cast)? {
+        stat_block::read(grid::flattened(lines(text)), &mut cast)?;
     }
-    cast.finish(fallback_name)
+    cast.close()
+}
+
+/// Whether a third of its lines start with a roll, which leaves room for headings and long rows.
+fn is_mostly_numbered(text: &str) -> bool {
+    let starts: Vec<char> =
+        text.lines().filter_map(|line| line.chars().find(|c| c.is_alphanumeric())).collect();
+    let numbered = starts.iter().filter(|c| c.is_numeric()).count();
+    numbered > 1 && 3 * numbered >= starts.len()
+}
+
+/// Several lists with no numbers, or one among other words, may as well be notes.
+fn is_one_whole_table(found: &Found) -> bool {
+    matches!(&found.action, Action::Tables(tables) if tables.len() == 1) && found.kept.is_empty()
 }
 
 /// Without the code fence that a chat puts around the whole of it. The lines keep their numbers.

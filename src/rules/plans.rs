@@ -40,7 +40,7 @@ pub struct Plan {
     pub handouts: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cast: Vec<Id>,
-    /// Of those in the cast who have none, only extras are revealed.
+    /// Earlier saves have members with none. Of those, only extras are revealed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entrances: BTreeMap<Id, Entrance>,
     /// They go in the log, in secret, when the scene is first played.
@@ -101,8 +101,8 @@ pub enum Prep {
     /// Characters made for the scene, who wait unseen until it starts.
     New(Vec<Draft>),
     Entrance(Id, Entrance),
-    /// Whoever this change casts is revealed when the scene starts.
-    InSight(Box<Prep>),
+    /// Whoever this change casts stays hidden when the scene starts.
+    Unseen(Box<Prep>),
     Note(Text),
     DropClue(Text),
     DropHandout(Id),
@@ -155,6 +155,13 @@ impl Plan {
     fn writing(&self) -> impl Iterator<Item = &str> {
         let lines = self.text.iter().flat_map(|it| it.lines()).map(str::trim);
         self.clues.iter().map(|it| &*it.text).chain(lines)
+    }
+
+    fn add_cast(&mut self, members: impl IntoIterator<Item = Id>) {
+        for who in members {
+            self.cast.push(who);
+            self.entrances.insert(who, Entrance::Revealed);
+        }
     }
 
     pub(super) fn drop_cast(&mut self, who: Id) {
@@ -337,18 +344,18 @@ fn change(
         Prep::Cast(who) if plan.cast.contains(&who) => {
             return Err(Refusal::Already("in that scene"));
         }
-        Prep::Cast(who) => plan.cast.push(roster::not_players(campaign, who)?.id),
-        Prep::New(drafts) => plan.cast.extend(add_unseen(campaign, tx, drafts)?),
+        Prep::Cast(who) => plan.add_cast([roster::not_players(campaign, who)?.id]),
+        Prep::New(drafts) => plan.add_cast(add_unseen(campaign, tx, drafts)?),
         Prep::Entrance(who, entrance) => {
             let mob = campaign.characters.mob(campaign.characters.find(who)?);
             let cast = mob.map(|it| it.id).filter(|it| plan.cast.contains(it));
             plan.entrances.extend(cast.map(|it| (it, entrance)));
         }
-        Prep::InSight(prep) => {
+        Prep::Unseen(prep) => {
             let known = plan.cast.len();
             change(campaign, tx, plan, *prep)?;
             let newcomers = plan.cast.iter().skip(known);
-            plan.entrances.extend(newcomers.map(|&who| (who, Entrance::Revealed)));
+            plan.entrances.extend(newcomers.map(|&who| (who, Entrance::Hidden)));
         }
         Prep::Note(text) => plan.notes.push(text),
         Prep::DropClue(text) => plan.clues.retain(|old| old.text != text),

@@ -32,7 +32,6 @@ impl Campaign {
         at_most(self.characters.len(), limits::CHARACTERS, "characters")?;
         for (count, what) in [
             (self.clocks.len(), "clocks"),
-            (self.plans.iter().filter(|it| !it.played).count(), "plans"),
             (self.tables.len(), "tables"),
             (self.rulings.len(), "rulings"),
             (self.safety.out_of_bounds.len(), "out_of_bounds"),

@@ -2,7 +2,11 @@
 
 use std::{io::Write, process::Stdio};
 
-use stakes::{history::Actor, rules::RuleSet::Firefly};
+use stakes::{
+    history::Actor,
+    import::{self, ImportKind},
+    rules::RuleSet::Firefly,
+};
 
 use crate::{import::sample, support::Table};
 
@@ -24,7 +28,7 @@ fn the_command_reads_a_file_or_standard_input() {
         ["dock finds 3: Live geese"]
     );
 
-    let refused = table.stakes("import", &[file.to_str().unwrap()]);
+    let refused = table.stakes("import", &[file.to_str().unwrap(), "--as", "pc"]);
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("dock_finds.csv: Found no sheet"));
 
@@ -33,7 +37,7 @@ fn the_command_reads_a_file_or_standard_input() {
     assert!(String::from_utf8_lossy(&refused.stderr).contains("save it again as UTF-8"));
 
     let mut command = table.binary();
-    command.arg("import").arg(table.folder.path()).arg("-");
+    command.arg("import").arg(table.folder.path()).args(["-", "--as", "pc"]);
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -47,6 +51,30 @@ fn the_command_reads_a_file_or_standard_input() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("Skills: Fly d8"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("Zoë, line 3: Age: 9"));
     assert!(table.open().campaign().characters[0].name().is("Zoë"));
+}
+
+#[test]
+fn with_no_kind_only_what_says_what_it_is_comes_in() {
+    let kind = |text: &str| import::recognise(text, Firefly, "File").unwrap().map(|it| it.0);
+    let sheet = |more: &str| format!("Vane\n{more}\nMental d10, Physical d6, Social d8\n\n");
+    assert_eq!(kind("## Scene: The Weir\n> Fog."), Some(ImportKind::Prep));
+    assert_eq!(kind("1-3 Crows\n4-6 Smoke"), Some(ImportKind::Table));
+    assert_eq!(kind("- Crows\n- Smoke"), Some(ImportKind::Table));
+    for said in ["Player: Mo", "Kind: major", "Kind: crew"] {
+        assert_eq!(kind(&sheet(said)), Some(ImportKind::Pc), "{said}");
+    }
+    for unsaid in ["Shoot d8", "Player: GM", "Role: Pilot", "Player: Mo\nHidden: yes"] {
+        assert_eq!(kind(&sheet(unsaid)), None, "{unsaid}");
+    }
+    assert_eq!(kind(&(sheet("Player: Mo") + &sheet("Shoot d8"))), None);
+    assert_eq!(kind("Ship: Cutter\nEngines d8, Hull d8, Systems d8"), None);
+
+    let table = Table::empty(Firefly);
+    let file = table.scratch.path().join("vane.txt");
+    std::fs::write(&file, sheet("Shoot d8")).unwrap();
+    let refused = table.stakes("import", &[file.to_str().unwrap()]);
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("--as npc"));
+    assert!(table.open().campaign().characters.is_empty());
 }
 
 #[test]

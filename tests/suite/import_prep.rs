@@ -301,6 +301,18 @@ fn past_a_limit_it_is_refused_and_nothing_changes() {
 }
 
 #[test]
+fn as_many_scenes_can_be_prepared_as_the_limit_says() {
+    let table = Table::empty(Firefly);
+    let mut session = table.open();
+    let scenes: String = (0..limits::PLANS).map(|it| format!("## Scene: S{it}\nx\n")).collect();
+    import(&mut session, &scenes);
+    assert!(session.run("plan More", Actor::Gm).unwrap_err().to_string().contains("1000"));
+    let clues: String = (0..=limits::LIST).map(|it| format!("- [ ] Clue {it}\n")).collect();
+    let refusal = import::read(&format!("## Scene: A\n{clues}"), Firefly, ImportKind::Prep, "");
+    assert!(refusal.unwrap_err().to_string().contains("200 clues"));
+}
+
+#[test]
 fn twenty_scenes_may_run_at_once() {
     let table = Table::empty(RuleSet::Xx24);
     let mut session = table.open();

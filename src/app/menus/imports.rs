@@ -12,14 +12,15 @@ use crate::{
         display::Paragraph,
     },
     command::{Form, GM_ONLY, Offer, Typing},
-    import::{self, ImportKind},
+    import::{self, Found, ImportKind},
     rules::{Action, Cast, Draft, Name},
     view::{View, sheet},
 };
 
+/// The first is what Enter takes, and so is one that shows players nothing.
 const KINDS: [(ImportKind, char, &str); 5] = [
-    (ImportKind::Pc, 'p', "players' characters"),
     (ImportKind::Npc, 'n', "GM characters"),
+    (ImportKind::Pc, 'p', "players' characters"),
     (ImportKind::Table, 't', "a roll table"),
     (ImportKind::Pack, 'g', "a game's pack"),
     (ImportKind::Prep, 'e', "prep"),
@@ -34,44 +35,55 @@ pub(in crate::app) fn file() -> Intent {
 
 pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Intent {
     if view.is_public() {
-        Intent::refuse(GM_ONLY)
-    } else {
-        // A terminal pastes each line's end as a carriage return.
-        let text = &*text.replace("\r\n", "\n").replace('\r', "\n");
-        let kind = match () {
-            () if import::looks_like_a_pack(text) => ImportKind::Pack,
-            () if import::is_prep(text) => ImportKind::Prep,
-            () => ImportKind::Pc,
-        };
-        read_as(view, text.into(), name.into(), kind).into()
+        return Intent::refuse(GM_ONLY);
     }
+    let (text, name): (Rc<str>, Rc<str>) = (text.into(), name.into());
+    let intro = match import::recognise(&text, view, &name) {
+        Ok(Some((kind, found))) => return shown(view, &text, &name, kind, Ok(found)).into(),
+        Ok(None) => "It does not say. Players can read the sheets of their own characters.".into(),
+        Err(error) => error.to_string(),
+    };
+    let kinds = other_kinds(view, &text, &name, None);
+    Menu { intro: vec![Paragraph::Text(intro)], ..Menu::new("Import it as what?", kinds) }.into()
 }
 
-fn read_as(view: &View, text: Rc<str>, name: Rc<str>, kind: ImportKind) -> Menu {
+fn shown(
+    view: &View,
+    text: &Rc<str>,
+    name: &Rc<str>,
+    kind: ImportKind,
+    found: Result<Found, import::Error>,
+) -> Menu {
     let (mut intro, mut keys) = (Vec::new(), Vec::new());
-    match import::read(&text, view, kind, &name) {
+    match found {
         Ok(found) => {
             intro.extend(found.preview.into_iter().map(laid_out));
-            intro
-                .extend((!found.kept.is_empty()).then(|| {
-                    Paragraph::Heading("Left out, in doubt, or kept in the notes".into())
-                }));
+            if !found.kept.is_empty() {
+                intro.push(Paragraph::Heading("Left out, in doubt, or kept in the notes".into()));
+            }
             intro.extend(found.kept.into_iter().map(Paragraph::Text));
             keys.push(Item::new('\n', "take it", Intent::submit(found.action)));
         }
         Err(error) => intro.push(Paragraph::Text(error.to_string())),
     }
-    let mut title = String::new();
-    for (other, key, words) in KINDS {
+    keys.extend(other_kinds(view, text, name, Some(kind)));
+    let words = KINDS.iter().find(|it| it.0 == kind).map_or("", |it| it.2);
+    Menu { intro, keys, ..Menu::new(format!("Import, as {words}"), Vec::new()) }
+}
+
+fn other_kinds(view: &View, text: &Rc<str>, name: &Rc<str>, but: Option<ImportKind>) -> Vec<Item> {
+    let takes_packs = !view.controls.packs.in_use().is_empty();
+    let offered = KINDS
+        .into_iter()
+        .filter(|&(kind, ..)| Some(kind) != but && (kind != ImportKind::Pack || takes_packs));
+    let item = |(kind, key, words)| {
         let (text, name) = (text.clone(), name.clone());
-        let again = Intent::later(move |view| read_as(view, text.clone(), name.clone(), other));
-        if other == kind {
-            title = format!("Import, as {words}")
-        } else if other != ImportKind::Pack || !view.controls.packs.in_use().is_empty() {
-            keys.push(Item::new(key, format!("as {words}"), again))
-        }
-    }
-    Menu { intro, keys, ..Menu::new(title, Vec::new()) }
+        let again = Intent::later(move |view| {
+            shown(view, &text, &name, kind, import::read(&text, view, kind, &name))
+        });
+        Item::new(key, format!("as {words}"), again)
+    };
+    offered.map(item).collect()
 }
 
 /// A preview has each name on a line, and its parts indented under it.

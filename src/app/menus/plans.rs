@@ -194,8 +194,7 @@ fn additions(view: &View, id: Option<Id>) -> Vec<Item> {
     let mut items = Vec::new();
     for (kind, key) in kinds.into_iter().filter_map(|it| Some((it, it.key?))) {
         let add = |key: char, label: String, secret| {
-            let form = (kind.ask)(secret, view)
-                .map(view, move |it| action(id, Prep::InSight(Box::new(it))));
+            let form = (kind.ask)(secret, view).map(view, move |it| action(id, it));
             Item::new(key, &label, submit(view, &label, form)).section("Add")
         };
         items.push(add(key, capital(kind.help), false));

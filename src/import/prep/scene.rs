@@ -135,6 +135,9 @@ impl SceneReader<'_> {
             ));
         }
         self.scene.clues.extend(clue);
+        if self.scene.clues.len() > limits::LIST {
+            return Err(Error::past_limit(limits::LIST, "clues in one scene"));
+        }
         Ok(())
     }
 

@@ -17,6 +17,19 @@ impl SheetReader {
         }
     }
 
+    /// Whether it names its player or its kind. That it is a ship does not say whose.
+    pub fn says_whose(&self) -> bool {
+        let is_nobody = |player: &str| is_among(&fold(player), "gm dm npc gmc");
+        match self.stated_role {
+            Some(Role::Ship) => self.has(Field::Role),
+            Some(_) => true,
+            None => {
+                self.hidden != Some(true)
+                    && self.profile.player.as_ref().is_some_and(|it| !is_nobody(it))
+            }
+        }
+    }
+
     pub(super) fn state(&mut self, field: Field, value: &str) -> Option<()> {
         let profile = &mut self.profile;
         match (field, &*words(value).join(" ")) {

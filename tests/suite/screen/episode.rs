@@ -180,7 +180,10 @@ fn prep_that_a_terminal_pastes_is_previewed_as_prep() {
 #[test]
 fn a_harm_stays_ticked_beside_an_opponents_risk_and_a_death_is_reopened_from_its_line() {
     let (_table, mut gm) = sample(Xx24);
-    gm.paste("Moray\nDefences: Slime\nRisks: song, bite (injury)").enter().command("reveal moray");
+    gm.paste("Moray\nDefences: Slime\nRisks: song, bite (injury)")
+        .enter()
+        .enter()
+        .command("reveal moray");
     gm.roll_for("Oru").go(&["death", "song"]).types("1").enter().enter();
     gm.has("/characters/2/status", "dead").back_out().command("risk ines = 6").command("settle");
     gm.press('/').types("oru dies").enter().choose("Open this roll again").enter();

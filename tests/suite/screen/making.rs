@@ -112,6 +112,7 @@ fn a_pasted_sheet_is_previewed_and_never_runs_as_keys() {
     let mut gm = Gm::at(&table);
     let entry = gm.entry();
     gm.paste("# Quill\nMental d10, Physical d6, Social d8\nShoot d8\nqq likes \x1b[31mtea\n");
+    gm.sees("Import it as what?").choose("as players' characters");
     gm.sees("Import, as players' characters").sees("Shoot d8").sees("kept in the notes");
     assert_eq!((gm.entry(), gm.left), (entry, None));
     gm.choose("as GM characters").sees("Import, as GM characters").choose("take it");
@@ -123,6 +124,7 @@ fn a_pasted_sheet_is_previewed_and_never_runs_as_keys() {
     gm.control('u')
         .paste(file.to_str().unwrap())
         .enter()
-        .go(&["as a roll table", "take it"])
+        .sees("Import, as a roll table")
+        .choose("take it")
         .sees("Omens d6");
 }
