@@ -9,7 +9,7 @@ use super::{
     seat::SeatOrder,
 };
 use crate::{
-    command::Request,
+    command::{self, Request},
     export::Recollection,
     history::Mending,
     rules::{Episode, Id, Name},
@@ -154,8 +154,8 @@ pub(super) enum Intent {
     Refuse(String),
     Say(String),
     Effect(Effect),
-    /// An effect that the GM has been warned of.
-    Insist(Effect),
+    /// An effect that shows no page which the GM has yet to be asked about.
+    Cleared(Effect),
     /// Opens an answer in the editor, from which it comes back as [`Self::Fill`].
     Edit {
         title: String,
@@ -214,7 +214,7 @@ impl Intent {
     pub fn closing(self) -> Self {
         match self {
             Self::Refuse(_) => self,
-            Self::Effect(_) | Self::Insist(_) => self.then(Self::Close),
+            Self::Effect(_) | Self::Cleared(_) => self.then(Self::Close),
             Self::Later(decide) => Self::later(move |view| decide(view).closing()),
             Self::All(mut all) if !all.is_empty() => all.remove(0).closing().then(Self::All(all)),
             other => Self::Close.then(other),
@@ -223,6 +223,17 @@ impl Intent {
 
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::Refuse(_))
+    }
+}
+
+impl Effect {
+    /// What it asks of the session, if it is a request or a line that reads as one.
+    pub fn request(&self, view: &View) -> Option<Request> {
+        match self {
+            Self::Submit(request) => Some(request.clone()),
+            Self::Run(line) => command::parse(line, view).ok(),
+            _ => None,
+        }
     }
 }
 

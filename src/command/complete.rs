@@ -5,7 +5,7 @@ use super::{
     argument::{Context, Place},
     available, find_verb, fits, games,
     parser::{self, Parser, after_word, around, split_once},
-    quote, split_verb,
+    quote, split_public, split_verb,
 };
 use crate::{
     rules::{Character, fold},
@@ -22,6 +22,15 @@ pub struct Completion {
 }
 
 pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
+    if let (true, command) = split_public(typed) {
+        let prefix = &typed[..typed.len() - command.len()];
+        let prefixed = |it: Completion| Completion { line: format!("{prefix}{}", it.line), ..it };
+        return complete_command(command, view).into_iter().map(prefixed).collect();
+    }
+    complete_command(typed, view)
+}
+
+fn complete_command(typed: &str, view: &View) -> Vec<Completion> {
     let (secret, verb, rest) = split_verb(typed);
     if rest.is_empty() && !(typed.ends_with(' ') && find_verb(verb, view).is_ok()) {
         return if verb == "secret" && typed.ends_with(' ') {
@@ -126,9 +135,10 @@ fn verbs(secret: bool, partial: &str, view: &View) -> Vec<Completion> {
         available(view.rules).filter(|it| it.suits(view) && (!secret || it.may_be_secret()));
     let prefix = if secret { "secret " } else { "" };
     let mut verbs: Vec<(&str, &str)> = usable.map(|it| (it.about.name, it.about.help)).collect();
-    verbs.extend(
-        (!secret && !view.is_public()).then_some(("secret", "keep what follows from the players")),
-    );
+    if !secret && !view.is_public() {
+        verbs.push(("secret", "keep what follows from the players"));
+        verbs.push(("public", "show what follows, though it names someone hidden"));
+    }
     verbs.retain(|(name, _)| name.starts_with(&partial));
     verbs.sort_by_key(|&(name, _)| name != partial);
     verbs

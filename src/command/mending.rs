@@ -47,11 +47,6 @@ pub fn preview() -> Command<(Arg<Mending>,)> {
     Command::new("preview", help, (mending,), |(mending,)| Request::Preview(mending))
 }
 
-/// What takes back all that a line of the log tells.
-pub fn taking_back(line: &LogLine) -> Mending {
-    if line.is_roll { Mending::RevertRoll(line.entry) } else { Mending::Revert(line.entry) }
-}
-
 fn command((verb, read, offers): Way, usage: &str, help: &'static str) -> Command<(Arg<Mending>,)> {
     let read = move |line: &mut Parser<'_>| match read(line.take()) {
         Err(error) => Err(line.usage(&error.0)),
@@ -91,7 +86,7 @@ fn entry(typed: &str) -> ParseResult<u64> {
 }
 
 fn reverts(view: &View) -> Vec<Offer<Mending>> {
-    view.log.iter().rev().map(|line| offer(line, taking_back(line))).collect()
+    view.log.iter().rev().map(|line| offer(line, line.taking_back())).collect()
 }
 
 fn reopenings(view: &View) -> Vec<Offer<Mending>> {

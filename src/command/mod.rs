@@ -52,6 +52,8 @@ pub const GM_ONLY: &str = "That is for the GM's eyes; leave shared mode first (P
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Act(Box<Action>),
+    /// The same, even if it shows players the name of someone hidden.
+    Public(Box<Action>),
     Undo,
     Redo,
     Mend(Mending),
@@ -73,20 +75,25 @@ pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
         )));
     }
     let text = clean(text);
-    let (secret, verb, rest) = split_verb(&text);
+    let (public, text) = split_public(&text);
+    let (secret, verb, rest) = split_verb(text);
+    if public && secret {
+        return Err(ParseError("A command is `public` or `secret`; leave one out".into()));
+    }
     let verb = find_verb(verb, view)?;
     if secret && !verb.may_be_secret() {
         let verbs: Vec<_> =
             available(view.rules).filter(Verb::may_be_secret).map(|it| it.about.name).collect();
         return Err(ParseError(format!("`secret` goes only before {}", verbs.join(", "))));
     }
-    if view.is_public() && (secret || verb.about.is_gm_only) {
+    if view.is_public() && (secret || public || verb.about.is_gm_only) {
         return Err(ParseError(GM_ONLY.into()));
     }
     let context = Context { secret, ..Context::default() };
     let mut line = parser::Parser { view, verb: &verb, rest, context, dice: None };
     let request = verb.read(&mut line)?;
     match line.rest.trim() {
+        "" if public => Ok(request.publicly()),
         "" => Ok(request),
         extra => Err(line.usage(&format!("Did not expect \"{}\"", names::excerpt(extra)))),
     }
@@ -100,12 +107,24 @@ pub fn script_lines(script: &str) -> impl Iterator<Item = &str> {
 /// Whether a line is one that a shared screen refuses, as far as it has been typed.
 pub fn is_gm_only(text: &str, view: &View) -> bool {
     let (verb, _) = parser::first_word(text);
-    verb.eq_ignore_ascii_case("secret") || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
+    is_prefix(verb) || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
 }
 
 /// Whether the command lists dice, and so may have odds.
 pub fn takes_dice(text: &str, view: &View) -> bool {
-    find_verb(split_verb(text).1, view).is_ok_and(|it| it.about.takes_dice)
+    find_verb(split_verb(split_public(text).1).1, view).is_ok_and(|it| it.about.takes_dice)
+}
+
+fn is_prefix(word: &str) -> bool {
+    ["secret", "public"].iter().any(|prefix| word.eq_ignore_ascii_case(prefix))
+}
+
+/// Whether the command starts with `public`, and the rest.
+fn split_public(text: &str) -> (bool, &str) {
+    match text.trim_start().split_once(char::is_whitespace) {
+        Some((word, rest)) if word.eq_ignore_ascii_case("public") => (true, rest),
+        _ => (false, text),
+    }
 }
 
 /// Whether the command is secret, its verb, and the rest.
@@ -127,8 +146,8 @@ fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
             _ if verb.is_empty() => {
                 "Type a command, such as `note`; `stakes commands` lists them".into()
             }
-            _ if verb.eq_ignore_ascii_case("secret") => {
-                "`secret` goes once, before a command such as `note`".into()
+            _ if is_prefix(verb) => {
+                format!("`{verb}` goes once, before a command such as `note`")
             }
             _ if RuleSet::ALL.into_iter().flat_map(available).any(|it| is_called(&it)) => {
                 format!(
@@ -143,6 +162,19 @@ fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
             None => "There is no such command; `stakes commands` lists them".into(),
         })
     })
+}
+
+impl Request {
+    pub fn action(&self) -> Option<&Action> {
+        match self {
+            Self::Act(action) | Self::Public(action) => Some(action),
+            Self::Undo | Self::Redo | Self::Mend(_) | Self::Preview(_) => None,
+        }
+    }
+
+    pub fn publicly(self) -> Self {
+        if let Self::Act(action) = self { Self::Public(action) } else { self }
+    }
 }
 
 impl<A: Into<Action>> From<A> for Request {

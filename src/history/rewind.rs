@@ -49,8 +49,8 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
         let found = |clue: &Clue| old?.clues.iter().find(|it| it.text == clue.text)?.found.clone();
         let clues = plan.clues.iter().map(|it| Clue { found: found(it), ..it.clone() }).collect();
         let (played, told) = old.map_or((false, None), |it| (it.played, it.told.clone()));
-        let played_in = old.and_then(|it| it.played_in);
-        then.plans.put(Plan { clues, played, played_in, told, ..plan.clone() });
+        let (played_in, met) = old.map_or((None, None), |it| (it.played_in, it.met.clone()));
+        then.plans.put(Plan { clues, played, played_in, met, told, ..plan.clone() });
     }
     then.drop_what_dangles();
 }

@@ -20,6 +20,7 @@ pub enum HouseRule {
     HeroDiceExpire,
     AdvancePays,
     HideOdds,
+    OpenSheets,
 }
 
 impl HouseRule {
@@ -34,6 +35,7 @@ impl HouseRule {
                 Self::CarryPoints,
                 Self::HeroDiceExpire,
                 Self::HideOdds,
+                Self::OpenSheets,
             ],
             RuleSet::Xx24 => &[Self::AdvancePays, Self::HideOdds],
         }
@@ -80,6 +82,9 @@ impl HouseRule {
             }
             Self::HideOdds => {
                 ("players-see-odds", ["yes", "no"], "whether the players' screen shows odds")
+            }
+            Self::OpenSheets => {
+                ("open-sheets", ["no", "yes"], "whether players read all that a GM character rolls")
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,10 @@ pub struct Plan {
     /// Earlier saves have members with none. Of those, only extras are revealed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entrances: BTreeMap<Id, Entrance>,
+    /// Its cast when it last started, whom it does not reveal again. Where a played scene does not
+    /// say, that is all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub met: Option<BTreeSet<Id>>,
     /// They go in the log, in secret, when the scene is first played.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<Text>,
@@ -132,6 +136,7 @@ impl Plan {
             handouts,
             cast,
             entrances,
+            met: None,
             notes,
             played,
             played_in,
@@ -139,6 +144,9 @@ impl Plan {
     }
 
     pub fn entrance(&self, of: &Character) -> Entrance {
+        if of.profile.hidden && self.has_met(of.id) {
+            return Entrance::Hidden;
+        }
         let usual = if of.role() == Role::Extra { Entrance::Revealed } else { Entrance::Hidden };
         self.entrances.get(&of.id).copied().unwrap_or(usual)
     }
@@ -151,6 +159,17 @@ impl Plan {
             && self.entrance(character) == Entrance::Revealed
     }
 
+    fn has_met(&self, who: Id) -> bool {
+        self.played && self.met.as_ref().is_none_or(|met| met.contains(&who))
+    }
+
+    fn set_entrance(&mut self, who: Id, entrance: Entrance) {
+        if self.played {
+            self.met.get_or_insert_with(|| self.cast.iter().copied().collect()).remove(&who);
+        }
+        self.entrances.insert(who, entrance);
+    }
+
     /// Each clue, and each line of its text.
     fn writing(&self) -> impl Iterator<Item = &str> {
         let lines = self.text.iter().flat_map(|it| it.lines()).map(str::trim);
@@ -160,7 +179,7 @@ impl Plan {
     fn add_cast(&mut self, members: impl IntoIterator<Item = Id>) {
         for who in members {
             self.cast.push(who);
-            self.entrances.insert(who, Entrance::Revealed);
+            self.set_entrance(who, Entrance::Revealed);
         }
     }
 
@@ -264,7 +283,7 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
             continue;
         }
         character.enter();
-        if character.profile.hidden && plan.entrances.get(&who) == Some(&Entrance::Hidden) {
+        if character.profile.hidden && plan.entrance(character) == Entrance::Hidden {
             // A line would tell players, once they are revealed, that they had been here all along.
             continue;
         }
@@ -275,6 +294,7 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
             false => Event::Presence { who, presence: Presence::Here },
         });
     }
+    plan.met = Some(plan.cast.iter().copied().collect());
     // Last, so that it is what a small players' screen has in sight.
     tell(campaign, tx, &mut plan);
     if !std::mem::replace(&mut plan.played, true) {
@@ -348,8 +368,8 @@ fn change(
         Prep::New(drafts) => plan.add_cast(add_unseen(campaign, tx, drafts)?),
         Prep::Entrance(who, entrance) => {
             let mob = campaign.characters.mob(campaign.characters.find(who)?);
-            let cast = mob.map(|it| it.id).filter(|it| plan.cast.contains(it));
-            plan.entrances.extend(cast.map(|it| (it, entrance)));
+            let cast: Vec<Id> = mob.map(|it| it.id).filter(|it| plan.cast.contains(it)).collect();
+            cast.into_iter().for_each(|member| plan.set_entrance(member, entrance));
         }
         Prep::Unseen(prep) => {
             let known = plan.cast.len();

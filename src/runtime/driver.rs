@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{App, Banner, Effect, Message, Outcome, Source},
-    command::{self, Request},
+    command::Request,
     export,
     history::Actor,
     import,
@@ -201,7 +201,7 @@ impl Driver {
                 Effect::Submit(Request::Mend(mending) | Request::Preview(mending)) => {
                     match self.session.preview(mending, self.actor) {
                         Ok(preview) => Outcome::Preview(preview),
-                        Err(error) => Outcome::refused(error.to_string()),
+                        Err(error) => self.refused(error),
                     }
                 }
                 Effect::Mend(mending) => {
@@ -288,10 +288,7 @@ impl Driver {
     }
 
     fn is_undo(&self, effect: &Effect) -> bool {
-        match effect {
-            Effect::Run(text) => command::parse(text, &self.app.view) == Ok(Request::Undo),
-            other => *other == Effect::Submit(Request::Undo),
-        }
+        effect.request(&self.app.view) == Some(Request::Undo)
     }
 
     /// A new app, so that no message, history or half-typed text crosses over.
@@ -310,8 +307,14 @@ impl Driver {
         self.show(Source::ThisScreen);
         match result {
             Ok(Done { lines, events }) => Outcome::Done { lines, events },
-            Err(session::Error::Refused { message, cause }) => Outcome::Refused { message, cause },
-            Err(session::Error::Store(error)) => self.or_refused(Err(error)),
+            Err(error) => self.refused(error),
+        }
+    }
+
+    fn refused(&self, error: session::Error) -> Outcome {
+        match error {
+            session::Error::Refused { message, cause } => Outcome::Refused { message, cause },
+            session::Error::Store(error) => self.or_refused(Err(error)),
         }
     }
 

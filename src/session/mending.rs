@@ -17,7 +17,7 @@ use crate::{
         Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
     },
     rules::{Campaign, Edit, Event, Refusal, StoryEvent},
-    view::{Audience, Presenter, Preview},
+    view::{Audience, Cause, Presenter, Preview},
 };
 
 /// Events of a reverted entry that its revert repeats, to say what it was.
@@ -190,10 +190,7 @@ impl Session {
                 Ok((it.campaign, Entry { next_id: it.next_id, events: it.events, ..next }))
             }
             Ok(_) => Err(HistoryError::AnotherIsOpen.into()),
-            Err(cause) => Err(Error::Refused {
-                message: self.presenter(actor).refusal(&cause),
-                cause: Some(cause),
-            }),
+            Err(refusal) => Err(self.against_the_rules(refusal, actor)),
         }
     }
 
@@ -236,8 +233,7 @@ impl Session {
                 }
                 _ => {
                     self.check_is_live(parts)?;
-                    let words = self.presenter(actor).obstacle(&obstacle, blamed.as_deref());
-                    return Err(Error::refused(words.unwrap_or(GM_ONLY.to_owned())));
+                    return Err(self.blocked(&obstacle, blamed.as_deref(), actor));
                 }
             }
         };
@@ -246,6 +242,16 @@ impl Session {
         after.follow_reverted_packs(now);
         after.mend_hotkeys();
         Ok(after)
+    }
+
+    fn blocked(&self, obstacle: &Obstacle, blamed: Option<&Entry>, actor: Actor) -> Error {
+        let Some(blamed) = blamed else {
+            return Error::refused("That no longer fits the table; make the change by hand");
+        };
+        match self.presenter(actor).in_the_way(obstacle, blamed) {
+            Some(it) => Error::Refused { message: it.refusal(), cause: Some(Cause::InTheWay(it)) },
+            None => Error::refused(GM_ONLY),
+        }
     }
 
     fn check_is_live(&self, parts: &Parts) -> Result<(), Error> {

@@ -34,9 +34,9 @@ pub use views::Archive;
 
 use crate::{
     history::Entry,
-    rules::{Campaign, Dice, Refusal, clean},
+    rules::{Campaign, Dice, clean},
     store::{self, Disk, Folder, Journal, Lock, RealDisk},
-    view::PublicCast,
+    view::{Cause, PublicCast},
 };
 
 /// One program's hold on a campaign.
@@ -66,6 +66,7 @@ pub struct Session {
     /// The address of the seats, while the players' screen shows it.
     invitation: Option<String>,
     public_cast: RefCell<PublicCast>,
+    withheld: Option<requests::Withheld>,
 }
 
 /// What this program knows of `campaign.ron`.
@@ -101,7 +102,7 @@ pub enum Error {
     /// A mistyped command or an illegal move, in one line for its audience. Nothing has changed.
     Refused {
         message: String,
-        cause: Option<Refusal>,
+        cause: Option<Cause>,
     },
     Store(store::Error),
 }
@@ -201,6 +202,7 @@ impl Session {
             warnings: Vec::new(),
             invitation: None,
             public_cast: RefCell::default(),
+            withheld: None,
         }
     }
 

@@ -2,13 +2,13 @@
 
 use super::{
     Error, Session,
-    authority::{Proposal, authorise, recorded},
+    authority::{Proposal, authorise, make_room, recorded},
 };
 use crate::{
     command::{self, GM_ONLY, Request},
-    history::{self, Actor, Entries, Entry, HistoryError, diff, replay},
-    rules::{self, Action, Campaign, Context, Event, Name},
-    view::{self, Audience, Presenter},
+    history::{self, Actor, Entries, Entry, HistoryError, Timeline, diff, replay},
+    rules::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal},
+    view::{self, Audience, Cause, Exposure, Presenter},
 };
 
 /// An accepted request.
@@ -18,6 +18,21 @@ pub struct Done {
     pub lines: Vec<String>,
     /// What happened; nothing for an undo or a redo.
     pub events: Vec<Event>,
+}
+
+/// What becomes of public words that name someone hidden.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Names {
+    Guarded,
+    Meant,
+}
+
+/// An action that was refused for a name. If the GM then says that it is meant, its dice stay as
+/// they fell, so that players read the very words that the GM was asked about.
+pub(super) struct Withheld {
+    entry: u64,
+    action: Action,
+    outcome: Outcome,
 }
 
 impl Session {
@@ -35,7 +50,8 @@ impl Session {
 
     fn answer(&mut self, request: Result<Request, Error>, actor: Actor) -> Result<Done, Error> {
         let done = request.and_then(|request| match request {
-            Request::Act(action) => self.act(*action, actor),
+            Request::Act(action) => self.act(*action, actor, Names::Guarded),
+            Request::Public(action) => self.act(*action, actor, Names::Meant),
             Request::Undo => self.undo(actor),
             Request::Redo => self.redo(actor),
             Request::Mend(mending) => self.mend(mending, actor),
@@ -50,20 +66,35 @@ impl Session {
         done
     }
 
-    fn act(&mut self, action: Action, actor: Actor) -> Result<Done, Error> {
+    fn act(&mut self, action: Action, actor: Actor, names: Names) -> Result<Done, Error> {
         self.authorise(actor, Proposal::Act(&action))?;
+        let action = if actor == Actor::Gm { action } else { make_room(action, &self.campaign) };
         let next = self.next_entry();
-        let context =
-            Context { dice: &mut *self.env.dice, next_id: next.next_id, played: next.played };
-        let outcome = rules::apply(&self.campaign, action, context).map_err(|cause| {
-            Error::Refused { message: self.presenter(actor).refusal(&cause), cause: Some(cause) }
-        })?;
-        let (by, changes) =
-            (recorded(actor, &outcome.events), diff(&self.campaign, &outcome.campaign));
-        self.commit(
-            Entry { next_id: outcome.next_id, by, events: outcome.events, changes, ..next },
-            outcome.campaign,
-        )?;
+        let is_same = |it: &Withheld| (it.entry, &it.action) == (next.number, &action);
+        let outcome = match self.withheld.take().filter(|it| names == Names::Meant && is_same(it)) {
+            Some(withheld) => withheld.outcome,
+            None => {
+                let dice = &mut *self.env.dice;
+                let context = Context { dice, next_id: next.next_id, played: next.played };
+                rules::apply(&self.campaign, action.clone(), context)
+                    .map_err(|refusal| self.against_the_rules(refusal, actor))?
+            }
+        };
+        let Outcome { campaign, events, next_id } = outcome;
+        let (by, changes) = (recorded(actor, &events), diff(&self.campaign, &campaign));
+        let entry = Entry { next_id, by, events, changes, ..next };
+        // Where players look on, a refusal would confirm the name.
+        if (actor, names) == (Actor::Gm, Names::Guarded)
+            && let Some(exposure) = Exposure::of(&entry, &self.campaign, &campaign, || {
+                Timeline::new(&self.head, &self.journal).hurried()
+            })
+        {
+            let outcome = Outcome { campaign, events: entry.events, next_id };
+            self.withheld = Some(Withheld { entry: entry.number, action, outcome });
+            let message = exposure.refusal();
+            return Err(Error::Refused { message, cause: Some(Cause::NamesHidden(exposure)) });
+        }
+        self.commit(entry, campaign)?;
         let mut lines = self.words(&self.head, actor);
         lines.extend(
             view::reminders(&self.campaign.characters, &self.head.events)
@@ -118,6 +149,11 @@ impl Session {
         }
     }
 
+    pub(super) fn against_the_rules(&self, refusal: Refusal, actor: Actor) -> Error {
+        let message = self.presenter(actor).refusal(&refusal);
+        Error::Refused { message, cause: Some(Cause::Rule(refusal)) }
+    }
+
     /// The campaign after an entry whose changes come from history, unless damage has made nonsense
     /// of them.
     pub(super) fn replayed(&self, entry: &Entry) -> Result<Campaign, Error> {
@@ -127,16 +163,14 @@ impl Session {
         Ok(campaign)
     }
 
-    /// On a screen, where a key may be pressed once too often, a subject leaves the safety lists
-    /// only on purpose. Says what has stayed.
+    /// A subject leaves the safety lists only on purpose. Says what has stayed.
     fn keep_safety_lists(&self, entry: &mut Entry, after: &mut Campaign) -> Option<String> {
-        let kept = if self.env.plays_on {
-            after.safety.keep_subjects_of(&self.campaign.safety)
-        } else {
-            Vec::new()
-        };
+        let kept = after.safety.keep_subjects_of(&self.campaign.safety);
         // The lists may not be as the entry found them, if an earlier step has kept a subject.
-        if after.safety != self.campaign.safety || !kept.is_empty() {
+        let mut found = Campaign::new(after.title.clone(), after.rules());
+        found.safety.clone_from(&self.campaign.safety);
+        history::unwind(&mut found, &entry.changes);
+        if found.safety != self.campaign.safety || !kept.is_empty() {
             entry.changes = diff(&self.campaign, after);
         }
         let names: Vec<String> = kept.iter().map(Name::to_string).collect();

@@ -71,7 +71,7 @@ fn rewritten(now: &View, after: &View) -> Vec<String> {
         .filter(|page| after.gm_only.pages.get(page.id).is_some_and(|it| it.text != page.text));
     let words = |plan: &Plan| {
         let clues = plan.clues.iter().map(|it| Clue { found: None, ..it.clone() }).collect();
-        Plan { clues, played: false, played_in: None, told: None, ..plan.clone() }
+        Plan { clues, played: false, played_in: None, met: None, told: None, ..plan.clone() }
     };
     let plans = now.gm_only.plans.iter();
     let plans = plans.filter(|plan| after.plan(plan.id).is_some_and(|it| words(it) != words(plan)));

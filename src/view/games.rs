@@ -215,7 +215,7 @@ pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
 pub fn reminders(cast: &Cast, events: &[Event]) -> Vec<String> {
     let each = events.iter().filter_map(|it| match it {
         Event::Firefly(it) => firefly::reminder(cast, it),
-        other => super::warnings::reminder(cast, other),
+        _ => None,
     });
     each.collect()
 }

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a preview compares two of one audience's views, so it tells nothing that they hide.
 
-use super::{Audience, Presenter, changes, plural};
+use super::{Audience, InTheWay, LogLine, Presenter, changes, plural};
 use crate::{
     history::{Difference, Entry, Mending, Obstacle, TimelineItem},
     rules::{Campaign, Event, Id},
@@ -84,32 +84,20 @@ impl Presenter<'_> {
         format!("{verb}: {}", lines.unwrap_or_else(|| format!("entry {entry}")))
     }
 
-    /// `None` if that would tell this audience of something secret.
-    pub fn obstacle(self, obstacle: &Obstacle, later: Option<&Entry>) -> Option<String> {
-        let Some(later) = later else {
-            return Some("That no longer fits the table; make the change by hand".to_owned());
-        };
-        let (number, lines) = (later.number, self.entry_lines(later));
-        if !self.is_gm() && lines.is_empty() {
-            return None;
-        }
-        let line = shortened(lines.into_iter().map(|it| it.text));
-        Some(match obstacle {
-            Obstacle::Changed { what, .. } if what.path.last().is_some_and(|it| it == "roll") => {
-                format!(
-                    "Entry {number} has since changed the roll ({line}); `reopen` mends a roll, \
-                     and `revert roll` takes back a whole one"
-                )
+    /// `later` is the entry that the obstacle blames. `None` if this audience cannot read it.
+    pub fn in_the_way(self, obstacle: &Obstacle, later: &Entry) -> Option<InTheWay> {
+        let lines = self.entry_lines(later);
+        let is_roll = lines.last()?.is_roll;
+        let text = shortened(lines.iter().map(|it| it.text.clone()));
+        let line = LogLine { text, is_roll, ..lines.into_iter().next()? };
+        let reason = match obstacle {
+            Obstacle::Changed { what, .. } if self.is_gm() => {
+                format!("has since changed {}", self.changed(what))
             }
-            Obstacle::Changed { what, .. } => format!(
-                "Entry {number} has since changed {} ({line}); revert that first",
-                if self.is_gm() { self.changed(what) } else { "that".to_owned() }
-            ),
-            Obstacle::Misfit { .. } => format!(
-                "Entry {number} depends on it ({line}); revert that first, or make the change by \
-                 hand"
-            ),
-        })
+            Obstacle::Changed { .. } => "has since changed that".to_owned(),
+            Obstacle::Misfit { .. } => "depends on it".to_owned(),
+        };
+        Some(InTheWay { take_back: Some(line.taking_back()), line, reason })
     }
 
     /// "Ada's Limp", "Alarm", "the scene".
@@ -124,6 +112,28 @@ impl Presenter<'_> {
         let name = owner.and_then(|it| self.campaign.name_of(it)).map(|it| it.to_string());
         let field = field.map(|it| format!("the {it}"));
         name.or(item.clone()).or(field).unwrap_or("it".to_owned())
+    }
+}
+
+impl LogLine {
+    /// What takes back all that it tells.
+    pub fn taking_back(&self) -> Mending {
+        if self.is_roll { Mending::RevertRoll(self.entry) } else { Mending::Revert(self.entry) }
+    }
+}
+
+impl InTheWay {
+    /// For a command, which names entries by number.
+    pub fn refusal(&self) -> String {
+        let Self { line: LogLine { entry, text, .. }, reason, take_back } = self;
+        let advice = match take_back {
+            Some(Mending::RevertRoll(_)) => {
+                format!("`reopen` mends a roll; `revert roll {entry}` first, or ")
+            }
+            Some(_) => format!("`revert {entry}` first, or "),
+            None => String::new(),
+        };
+        format!("Entry {entry} {reason} ({text}); {advice}make the change by hand")
     }
 }
 

@@ -4,13 +4,16 @@
 //! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
 //! away.
 
+mod cause;
 mod changes;
 mod counters;
 mod digest;
 mod events;
+mod exposure;
 pub mod firefly;
 mod games;
 mod gm;
+mod hidden_names;
 mod json;
 mod log;
 mod mending;
@@ -25,9 +28,9 @@ pub mod sheet;
 mod stats;
 mod story;
 mod story_events;
+mod strings;
 mod terms;
 mod text;
-mod warnings;
 mod wording;
 pub mod xx24;
 
@@ -35,9 +38,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use cause::{Cause, InTheWay};
+pub use exposure::Exposure;
 pub use games::{Controls, Figures, SheetKey, currency, reminders};
+pub use hidden_names::HiddenNames;
 pub use log::{LogLine, Tone};
 pub use mending::Preview;
+pub use namesakes::Namesakes;
 pub use presenter::{Audience, Presenter};
 pub use public::{Public, PublicCast};
 pub use refusals::{UNSAID, history_error};

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::rules::{Campaign, Name, spelling};
 
 /// For each name, the numbers that only hidden characters have had.
-pub(super) struct Namesakes(HashMap<String, Vec<u32>>);
+pub struct Namesakes(HashMap<String, Vec<u32>>);
 
 impl Namesakes {
     pub fn of(campaign: &Campaign) -> Self {
@@ -30,6 +30,18 @@ impl Namesakes {
                 .map(|(stem, numbers)| (stem, numbers.into_iter().collect()))
                 .collect(),
         )
+    }
+
+    /// The name that a new character needs, for players to read it as this one.
+    pub fn name_shown_as(&self, shown: &Name) -> Name {
+        let (stem, number) = shown.stem_and_number();
+        let hidden = self.0.get(&spelling(stem)).filter(|_| number > 1).into_iter().flatten();
+        let past_hidden =
+            hidden.fold(number, |free, &taken| free.saturating_add((taken <= free).into()));
+        match Name::new(stem) {
+            Ok(stem) if past_hidden != number => stem.with_number(past_hidden),
+            _ => shown.clone(),
+        }
     }
 
     pub fn public_name(&self, name: &Name) -> Name {

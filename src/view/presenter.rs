@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{namesakes::Namesakes, sheet};
 use crate::{
     history::Actor,
-    rules::{Campaign, Id, Mark, Name, Role, Who},
+    rules::{Campaign, HouseRule, Id, Mark, Name, Role, Who},
 };
 
 /// Who is looking, which decides what they may see. [`Actor`] is who is acting.
@@ -126,6 +126,12 @@ impl<'a> Presenter<'a> {
     /// Whether this audience may read the character's sheet.
     pub fn reads(self, who: Id) -> bool {
         self.is_gm() || self.is_open(who)
+    }
+
+    /// Whether this audience may read the names of all that the character rolls or uses.
+    pub fn reads_rolls(self, who: Id) -> bool {
+        let are_sheets_open = self.campaign.house_rules.contains(&HouseRule::OpenSheets);
+        self.reads(who) || (are_sheets_open && self.is_seen(who))
     }
 
     pub fn is_public(self, mark: Mark) -> bool {

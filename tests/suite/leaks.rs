@@ -158,8 +158,8 @@ impl Game {
         let entries = ["BEFORE", "FIRST", "SECOND"].into_iter().zip(before..);
         let script = entries.fold(script, |it, (word, entry)| it.replace(word, &entry.to_string()));
         for command in script.replace('@', &name).split("; ") {
-            self.session
-                .run(command, Actor::Gm)
+            Step::typed(command.into())
+                .take(&mut self.session, Actor::Gm)
                 .unwrap_or_else(|error| panic!("{command}: {error}"));
             self.played.push(command.to_owned());
         }

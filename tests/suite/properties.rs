@@ -6,7 +6,7 @@ use rand::RngExt;
 use stakes::{
     command,
     history::Actor,
-    rules::RuleSet,
+    rules::{Campaign, RuleSet},
     session::{self, Error},
     view::Audience::{Gm, Players},
 };
@@ -59,10 +59,11 @@ fn play(rules: RuleSet, seed: u64) {
         assert_eq!(after.validate(), Ok(()), "{at}");
         if !done.events.is_empty() && gm.chance(0.3) {
             session.run("undo", Actor::Gm).unwrap();
-            assert_eq!(session.campaign(), &before, "undo; {at}");
+            assert_eq!(*session.campaign(), with_subjects_of(&after, &before), "undo; {at}");
             session.run("redo", Actor::Gm).unwrap();
-            assert_eq!(session.campaign(), &after, "redo; {at}");
+            assert_eq!(*session.campaign(), with_subjects_of(&before, &after), "redo; {at}");
         }
+        let after = session.campaign().clone();
         if gm.chance(0.03) {
             assert_eq!(table.open().campaign(), &after, "reopened; {at}");
         }
@@ -74,12 +75,18 @@ fn play(rules: RuleSet, seed: u64) {
     );
     assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
     assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
-    // The sample's fiction and the SRD's tables speak of one.
-    let told = reading::text(&session, Gm).replace("for a crew", "");
-    assert_eq!(vocabulary::foreign_words(&told, rules), [""; 0]);
+    assert_eq!(vocabulary::foreign_words(&reading::text(&session, Gm), rules), [""; 0]);
     // The test's pack was added before the start, and undo would go on to take that back.
-    while session.campaign() != &start && session.run("undo", Actor::Gm).is_ok() {}
-    assert_eq!(session.campaign(), &start, "seed {seed}, undone to the start");
+    let is_back = |now: &Campaign| *now == with_subjects_of(now, &start);
+    while !is_back(session.campaign()) && session.run("undo", Actor::Gm).is_ok() {}
+    assert!(is_back(session.campaign()), "seed {seed}, undone to the start");
+}
+
+/// No undo or redo takes a subject off the safety lists.
+fn with_subjects_of(other: &Campaign, campaign: &Campaign) -> Campaign {
+    let mut campaign = campaign.clone();
+    campaign.safety.keep_subjects_of(&other.safety);
+    campaign
 }
 
 #[test]

@@ -15,7 +15,7 @@ use stakes::{
     history::Actor,
     rules::{Character, MoveKind, RuleSet},
     session::{self, Done, Env, Error, Session},
-    view::{View, sheet},
+    view::{Audience, View, sheet},
 };
 
 use crate::{storage::disks::Unsynced, support::Table};
@@ -84,9 +84,12 @@ impl Step {
         Self { words, request: None }
     }
 
+    /// Many names here share the marker, so the GM always insists. Otherwise a refusal for a
+    /// hidden name would cover up for a leak.
     pub fn take(&self, session: &mut Session, actor: Actor) -> Result<Done, Error> {
-        match &self.request {
-            Some(request) => session.submit(request.clone(), actor),
+        let view = || session.view(Audience::watching(actor));
+        match self.request.clone().or_else(|| command::parse(&self.words, &view()).ok()) {
+            Some(request) => session.submit(request.publicly(), actor),
             None => session.run(&self.words, actor),
         }
     }
@@ -188,7 +191,7 @@ impl RandomPlay {
         let gives_away = match draft.verb {
             "reveal" | "recast" | "start" | "give" | "handout" | "found" | "split" => true,
             "draw" => !draft.secret,
-            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" | "add" => {
+            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" => {
                 !draft.marked && !draft.answers.is_empty()
             }
             _ => false,

@@ -200,7 +200,7 @@ fn a_choice_that_changes_nothing_is_not_pressed() {
 fn dice_keep_their_names_and_say_what_became_of_them() {
     let view = public(RuleSet::Firefly, &FIGHT);
     let sizes = [(50, 30), (80, 24), (100, 30), (120, 32), (140, 40)];
-    shows_at(&sizes, &view, &["Influence", "Scales", "Engines", "Spanner", "spare", "jinx"]);
+    shows_at(&sizes, &view, &["Influence", "Engines", "Spanner", "spare", "jinx"]);
     let busy = [
         "grant wen: d8",
         "complication wen: Dazed",
@@ -208,7 +208,7 @@ fn dice_keep_their_names_and_say_what_became_of_them() {
         "retype greaves = 8 5 1",
     ];
     let view = public(RuleSet::Firefly, &[&FIGHT[..], &busy].concat());
-    shows_at(&SIZES[1..], &view, &["Scales", "Spanner", "Teo: Cracked Ribs d8, Winded d6"]);
+    shows_at(&SIZES[1..], &view, &["Influence", "Spanner", "Teo: Cracked Ribs d8, Winded d6"]);
 }
 
 #[test]

@@ -6,13 +6,13 @@ use crate::{
         components::menu::{Item, Menu},
         display::Paragraph,
     },
-    command::{Request, mending::taking_back},
+    command::Request,
     history::Mending,
-    view::{LogLine, Preview, View},
+    view::{InTheWay, LogLine, Preview, View},
 };
 
 pub(super) fn take_back(line: &LogLine) -> Intent {
-    Intent::submit(Request::Mend(taking_back(line)))
+    Intent::submit(Request::Mend(line.taking_back()))
 }
 
 pub(super) fn items(view: &View, line: &LogLine) -> Vec<Item> {
@@ -29,6 +29,14 @@ pub(super) fn items(view: &View, line: &LogLine) -> Vec<Item> {
         Item::new('u', "Undo the last action", Intent::submit(Request::Undo))
     });
     items
+}
+
+pub(in crate::app) fn in_the_way(InTheWay { line, reason, take_back }: InTheWay) -> Menu {
+    let first =
+        |mending| Item::new('t', "take that back first", Intent::submit(Request::Mend(mending)));
+    let intro = [format!("A later line {reason}:"), line.text].map(Paragraph::Text).into();
+    let keys = take_back.map(first).into_iter().collect();
+    Menu { intro, keys, ..Menu::new("Something is in the way", Vec::new()) }
 }
 
 pub(in crate::app) fn preview(Preview { mending, sections }: Preview) -> Menu {

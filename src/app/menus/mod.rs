@@ -14,5 +14,6 @@ pub(super) mod safety;
 pub(super) mod saves;
 pub(super) mod seats;
 pub(super) mod sheet;
+pub(super) mod showing;
 pub(super) mod story;
 pub(super) mod tools;

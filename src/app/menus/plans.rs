@@ -3,7 +3,7 @@
 use super::{imports, pages};
 use crate::{
     app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::{
             composer::compose,
             form::ask,
@@ -68,7 +68,7 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
         ("Stays hidden", mobs(cast().filter(|it| it.profile.hidden && !plan.reveals(it)))),
         ("Also ends", ending.map(|it| it.title.to_string()).collect()),
     ];
-    let mut intro: Vec<_> = view.warning(&start).into_iter().map(Paragraph::Heading).collect();
+    let mut intro = Vec::new();
     let facts = facts.into_iter().filter(|(term, names)| *term == "Reveals" || !names.is_empty());
     intro.extend(facts.map(|(term, names)| {
         Paragraph::Definition(
@@ -79,7 +79,7 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
     let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it));
     intro.extend(aloud.map(|it| Paragraph::Definition("Players read".into(), it.to_string())));
     let mut keys = vec![
-        Item::new('\n', "start it", Intent::Insist(Effect::Submit(start.clone().into()))),
+        Item::new('\n', "start it", Intent::submit(start.clone())),
         Item::new('e', "edit it first", self::plan(Some(id))),
     ];
     if view.episode.is_none() {

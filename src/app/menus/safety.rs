@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        component::{Effect, Intent, Purpose},
+        component::{Intent, Purpose},
         components::{
             form::ask,
             menu::{Item, Menu},
@@ -10,9 +10,8 @@ use crate::{
         display::{ListLayout, Paragraph},
         input::number,
         items::{fitting, item, run_as},
-        seat::SeatOrder,
     },
-    command::{self, Request, Verb, mending, safety, tools},
+    command::{Verb, mending, safety, tools},
     rules::{Action, Review, Ruling},
     view::View,
 };
@@ -62,29 +61,6 @@ pub(super) fn lists(view: &View) -> impl Iterator<Item = Paragraph> {
         let names: Vec<&str> = names.iter().map(|it| &**it).collect();
         Paragraph::Definition(title.to_owned(), names.join(", "))
     })
-}
-
-/// Why the GM should think again: undo cannot make players forget what they have read.
-pub(in crate::app) fn warning(view: &View, effect: &Effect) -> Option<String> {
-    let of = |request: &Request| {
-        if let Request::Act(action) = request { view.warning(action) } else { None }
-    };
-    match effect {
-        Effect::Submit(request) => of(request),
-        Effect::Run(line) => of(&command::parse(line, view).ok()?),
-        Effect::Seats(SeatOrder::Write { page: Some((id, _)), .. }) => {
-            view.warning(&Action::Handout(Some(*id)))
-        }
-        _ => None,
-    }
-}
-
-pub(in crate::app) fn warn(warning: String, go_on: Intent) -> Menu {
-    Menu {
-        intro: vec![Paragraph::Text(format!("{warning}."))],
-        keys: vec![Item::new('y', "show it all the same", go_on)],
-        ..Menu::new("Players have not seen this yet", Vec::new())
-    }
 }
 
 /// The tentative rulings, for as long as there are any.

@@ -299,16 +299,16 @@ impl App {
                     self.message = Some(Message::Refused(why));
                     self.queue.clear();
                 }
-                Intent::Effect(effect) => match menus::safety::warning(&self.view, &effect) {
-                    Some(warning) => {
-                        let go_on = Intent::Insist(effect)
-                            .then(Intent::All(self.queue.drain(..).collect()));
-                        self.queue.push_front(menus::safety::warn(warning, go_on).into());
+                Intent::Effect(effect) => {
+                    let pages = menus::showing::new_pages(&self.view, &effect);
+                    self.queue.push_front(Intent::Cleared(effect));
+                    if !pages.is_empty() {
+                        let go_on = Intent::All(self.queue.drain(..).collect());
+                        self.queue.push_front(menus::showing::ask_to_show(pages, go_on).into());
                     }
-                    None => self.queue.push_front(Intent::Insist(effect)),
-                },
-                Intent::Insist(effect) => {
-                    self.queue.push_front(Intent::Insist(effect.clone()));
+                }
+                Intent::Cleared(effect) => {
+                    self.queue.push_front(Intent::Cleared(effect.clone()));
                     return Some(effect);
                 }
                 Intent::Edit { title, text } => {

@@ -11,8 +11,8 @@ use crate::{
         menus,
     },
     command::move_form,
-    rules::{Cast, Event, MoveKind, Name, Refusal, Status, StoryEvent},
-    view::{Preview, reminders},
+    rules::{Cast, Event, MoveKind, Name, Status, StoryEvent},
+    view::{Cause, Preview, reminders},
 };
 
 /// The world's answer to an [`Effect`].
@@ -24,7 +24,7 @@ pub enum Outcome {
     },
     Refused {
         message: String,
-        cause: Option<Refusal>,
+        cause: Option<Cause>,
     },
     Preview(Preview),
     /// Its story follows as a [`Report`](crate::app::Report).
@@ -58,11 +58,7 @@ impl App {
         let next: Intent = match outcome {
             Outcome::Done { lines, events } => return self.done(&lines, &events),
             Outcome::Refused { message, cause } => {
-                let retry = Intent::All(effect.into_iter().chain(self.queue.drain(..)).collect());
-                let settled = cause
-                    .filter(Refusal::awaits_a_called_die)
-                    .and_then(|_| self.settle_then(retry));
-                settled.unwrap_or(Intent::Refuse(message))
+                self.way_forward(cause, effect).unwrap_or(Intent::Refuse(message))
             }
             Outcome::Preview(preview) => menus::mending::preview(preview).into(),
             Outcome::Previously => menus::story::previously(&self.view, None).into(),
@@ -77,6 +73,26 @@ impl App {
             self.queue.push_back(next)
         }
         self.proceed()
+    }
+
+    /// The question that gets past a refusal, if there is one. Whatever was to follow the refused
+    /// effect waits for the answer.
+    fn way_forward(&mut self, cause: Option<Cause>, refused: Option<Intent>) -> Option<Intent> {
+        let rest = Intent::All(self.queue.drain(..).collect());
+        let Intent::Cleared(effect) = refused? else { return None };
+        match cause? {
+            Cause::Rule(refusal) if refusal.awaits_a_called_die() => {
+                self.settle_then(Intent::Cleared(effect).then(rest))
+            }
+            Cause::Rule(_) => None,
+            Cause::NamesHidden(exposure) => {
+                let meant = Effect::Submit(effect.request(&self.view)?.publicly());
+                Some(
+                    menus::showing::ask_to_name(exposure, Intent::Cleared(meant).then(rest)).into(),
+                )
+            }
+            Cause::InTheWay(later) => Some(rest.then(menus::mending::in_the_way(later))),
+        }
     }
 
     /// The last roll cannot be settled by the way until a question about it is answered.

@@ -1,6 +1,6 @@
 //! Whom each of Firefly's actions is for.
 
-use crate::rules::{Campaign, Game, Id, Name, Who, firefly};
+use crate::rules::{Action, Campaign, Game, Id, Name, Who, firefly};
 
 /// Whom an action is for; `None` if it is about a secret.
 pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<Vec<Id>> {
@@ -12,9 +12,8 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
     let roller = |who: Who| {
         position.end_of(who).ok().and_then(|end| table.roll.as_ref()?.side(end)?.who).or(who)
     };
-    let is_secret = |name: &Name| table.traits.iter().any(|it| it.secret && it.name.is(name));
     Some(match action {
-        SceneTrait { name, secret, .. } => return (!secret && !is_secret(name)).then(Vec::new),
+        SceneTrait { secret, .. } => return (!secret).then(Vec::new),
         Set(pool, _) | Raise(pool, _) => {
             pool.who.into_iter().chain(pool.triggers.iter().flat_map(of_trigger)).collect()
         }
@@ -51,6 +50,14 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         | Grow(who, _)
         | Callback { who, .. } => vec![*who],
     })
+}
+
+/// The scene trait that an action writes.
+pub(super) fn scene_trait(action: &Action) -> Option<&Name> {
+    match action {
+        Action::Firefly(firefly::Action::SceneTrait { name, .. }) => Some(name),
+        _ => None,
+    }
 }
 
 fn of_trigger(usage: &firefly::TriggerUse) -> impl Iterator<Item = Id> {

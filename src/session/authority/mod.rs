@@ -5,13 +5,16 @@
 //! verdict on an action comes before the rules are run, whose refusals could give a secret away.
 
 mod firefly;
+mod room;
 mod seat;
 mod xx24;
+
+pub(super) use room::make_room;
 
 use crate::{
     history::{Actor, Entry, EntryKind},
     rules::{Action, Campaign, Destination, Event, Id, Mark},
-    view::{Audience, Presenter},
+    view::{Audience, LogLine, Presenter},
 };
 
 /// A request, with what it takes to judge it.
@@ -40,7 +43,9 @@ pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaig
         (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),
         (Actor::SharedScreen, Proposal::Revert(entry)) => {
             let lines = Presenter::new(campaign, Audience::Gm).entry_lines(entry);
-            !lines.is_empty() && lines.iter().all(|line| !line.secret)
+            // What was done on a shared screen may have numbered a secret out of its way.
+            let is_public = |line: &LogLine| !line.secret;
+            lines.iter().any(is_public) && (entry.by == Some(actor) || lines.iter().all(is_public))
         }
         (Actor::SharedScreen, Proposal::PickRoll(entry)) => {
             !Presenter::new(campaign, Audience::Players).entry_lines(entry).is_empty()
@@ -90,13 +95,14 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         Action::Note { secret, .. }
         | Action::Roll { secret, .. }
         | Action::Luck { secret, .. }
-        | Action::Draw { secret, .. } => !secret,
-        Action::Clock { name, secret, .. } => {
-            !secret && !campaign.clocks.iter().any(|it| it.secret && it.name.is(name))
-        }
+        | Action::Draw { secret, .. }
+        | Action::Clock { secret, .. } => !secret,
         Action::Count(count) => {
-            let is_secret = campaign.counter(count.owner, &count.name).is_some_and(|it| it.secret);
-            !count.secret && !is_secret && count.owner.iter().all(sees)
+            // That a pack keeps such a counter in secret is no secret of this campaign's.
+            let rule = campaign.packs().counter(count.owner, &count.name);
+            let is_shown = campaign.counter(count.owner, &count.name).is_some_and(|it| !it.secret);
+            let is_secret = count.secret || (rule.is_some_and(|it| it.secret) && !is_shown);
+            !is_secret && count.owner.iter().all(sees)
         }
         Action::Clear(id) if let Some(counter) = campaign.counters.get(*id) => {
             !counter.secret && counter.owner.iter().all(sees)
@@ -174,9 +180,14 @@ fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
     let stays_secret = secrets
         .filter(|&(id, secret)| secret && after.name_of(id).is_some())
         .all(|(id, secret)| after.is_secret(Mark { id, secret }));
+    let stays_unread = |id| [now, after].iter().all(|it| it.is_secret(Mark { id, secret: false }));
+    let amended = now.amendments.iter().chain(after.amendments.iter()).map(|it| it.id);
+    let is_same_log =
+        amended.filter(|&id| now.amendments.get(id) != after.amendments.get(id)).all(stays_unread);
     !is_private
         && is_same_cover
         && !starts_a_plan
         && stays_secret
-        && (&now.amendments, &now.renames) == (&after.amendments, &after.renames)
+        && is_same_log
+        && now.renames == after.renames
 }

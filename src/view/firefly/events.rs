@@ -187,7 +187,8 @@ impl Presenter<'_> {
                     format!(", to {}", phrase(chosen))
                 };
                 let words = match text {
-                    _ if !self.reads(*who) => format!("a trigger{cost}"),
+                    _ if !self.reads_rolls(*who) => format!("a trigger{cost}"),
+                    _ if !self.reads(*who) => format!("{trigger}{cost}"),
                     Some(text) => format!("{trigger}{cost}{choice}: {text}"),
                     None => format!("{trigger}{cost}{choice}"),
                 };

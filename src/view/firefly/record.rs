@@ -243,7 +243,7 @@ impl Presenter<'_> {
             Event::Asset { who, ref name, die, .. } => {
                 (who, format!("gains {} {die}", self.part(who, name)))
             }
-            Event::Triggered { who, ref name, .. } if self.reads(who) => {
+            Event::Triggered { who, ref name, .. } if self.reads_rolls(who) => {
                 (who, format!("uses {}", self.part(who, name)))
             }
             Event::Triggered { who, .. } => (who, "uses a trigger".to_owned()),

@@ -3,11 +3,11 @@
 use super::events::in_beats;
 use crate::{
     rules::{
-        Die, FaceUse, Who,
+        Die, FaceUse, Id, Name, Who,
         firefly::{
             self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, Peril, Piece, Pool,
             PoolDie, PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance,
-            Table, Timing, phrase,
+            Table, Timing, TraitKind, phrase,
         },
         odds::{Chance, Distribution},
     },
@@ -71,6 +71,11 @@ impl Presenter<'_> {
             DieLabel::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => {
                 self.thing(*mark, name).to_owned()
             }
+            DieLabel::Trait(owner, name)
+                if !self.reads_rolls(*owner) && !self.is_attribute_or_skill(*owner, name) =>
+            {
+                String::new()
+            }
             DieLabel::Trait(owner, name) | DieLabel::Complication(owner, name)
                 if self.sees(*owner) =>
             {
@@ -84,6 +89,14 @@ impl Presenter<'_> {
             DieLabel::Extra(owner) if self.sees(*owner) => self.name(*owner).into(),
             _ => String::new(),
         }
+    }
+
+    fn is_attribute_or_skill(self, owner: Id, logged: &Name) -> bool {
+        let name = self.part(owner, logged);
+        let sheet = firefly::member(&self.campaign.characters, owner).ok().map(|it| it.sheet);
+        let kind = sheet.and_then(|sheet| sheet.find(&name)).map(|it| it.kind);
+        firefly::standard_spelling(&name).is_some()
+            || matches!(kind, Some(TraitKind::Attribute | TraitKind::Skill))
     }
 
     fn mood(self, contest: &Contest, tally: Score) -> Mood {

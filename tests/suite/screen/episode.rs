@@ -69,27 +69,44 @@ fn whoever_is_cast_on_screen_is_revealed_unless_kept_hidden() {
 }
 
 #[test]
-fn a_clue_and_a_handout_take_two_keys_each() {
+fn a_clue_is_ticked_and_a_handout_is_put_up_and_taken_down() {
     let (_table, mut gm) = sample(Firefly);
     gm.go(&["tick a clue", "There is a magnet"]).sees("[✓] There is a magnet");
-    gm.go(&["put a handout", "The Weigh Ticket"]).has("/handout/title", "The Weigh Ticket");
+    gm.go(&["put a handout", "The Weigh Ticket", "show it"])
+        .has("/handout/title", "The Weigh Ticket");
     assert!(gm.players_screen().contains("magnet") && gm.players_screen().contains("604 kg"));
     gm.go(&["put a handout", "Take down"]).has("/handout", json!(null));
 }
 
 #[test]
-fn words_that_name_someone_hidden_are_shown_only_after_a_warning() {
+fn a_page_is_first_shown_only_after_a_look_at_what_players_will_read() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.command("page Plot: The mayor did it. %% with the clerk %%");
+    let before = gm.entry();
+    for command in ["handout plot", "reveal plot", "public handout plot"] {
+        gm.command(command).sees("Players will read this").sees("The mayor did it");
+        gm.lacks("with the clerk").back_out().control('u').back_out();
+    }
+    gm.go(&["put a handout", "Plot"]).sees("Players will read this").back_out().back_out();
+    gm.choose("the notebook").types("plot").enter().choose("hand out");
+    assert_eq!(gm.sees("Players will read this").entry(), before);
+    gm.choose("show it").has("/handout/title", "Plot").back_out().back_out();
+    gm.command("handout").command("handout plot").has("/handout/title", "Plot");
+    gm.command("page Plot: The vicar did it.").command("handout plot").sees("will read this");
+}
+
+#[test]
+fn words_that_name_someone_hidden_are_shown_only_once_the_gm_says_so() {
     let (_table, mut gm) = sample(Firefly);
     gm.command("page Badge: Property of Lark.").command("jot clue Lark was here");
     gm.command("prep pump: aloud Lark's boots are by the door.");
-    for command in
-        ["handout badge", "reveal badge", "found was here", "start pump", "jot aloud Lark!"]
-    {
+    for command in ["note Lark did it", "found was here", "start pump", "jot aloud Lark!"] {
         let before = gm.entry();
         gm.command(command).sees("This names Deputy Lark").back_out().control('u').back_out();
         assert_eq!(gm.entry(), before, "{command}");
     }
-    gm.go(&["put a handout", "Badge", "show it all the same"]).has("/handout/title", "Badge");
+    gm.go(&["put a handout", "Badge", "show it", "show it all the same"]);
+    gm.has("/handout/title", "Badge").lacks("will read this");
     gm.command("prep pump: cast lark").command("prep pump: reveal lark").command("start pump");
     gm.has("/scene/title", "The Pump House");
 }
@@ -166,7 +183,8 @@ fn a_scene_keeps_its_number_for_the_episode_and_the_title_bar_minds_a_handout() 
     let (_table, mut gm) = sample(Firefly);
     gm.types(">2").enter().has("/scene/title", "The Pump House");
     gm.types(">3").enter().has("/scene/title", "Lifting Off Blind");
-    gm.command("handout ticket").sees("HANDOUT UP").command("handout").lacks("HANDOUT UP");
+    gm.command("handout ticket").choose("show it").sees("HANDOUT UP");
+    gm.command("handout").lacks("HANDOUT UP");
 }
 
 #[test]

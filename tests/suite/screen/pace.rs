@@ -73,7 +73,7 @@ fn firefly_jobs_keep_within_their_keys_which_do_not_move() {
             ("cut", 2, &["split The Loft: brin", "cut pier"], |gm| {
                 gm.has("/scene/title", "The Loft")
             }),
-            ("handout", 2, &["page Tides: Low at six."], |gm| gm.has("/handout/title", "Tides")),
+            ("handout", 3, &["page Tides: Low at six."], |gm| gm.has("/handout/title", "Tides")),
         ],
     );
 }

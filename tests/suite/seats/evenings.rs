@@ -89,6 +89,7 @@ fn four_seats_play_a_fight_in_firefly() {
     television.picture("television-at-rest");
     marit.picture("play").taps(&["Sheet"]).sees("Attributes").picture("sheet");
     evening.commands(&["page Bill of Lading: Twelve **filters**, paid in full.", "handout bill"]);
+    evening.gm.send("y");
     television.sees("Twelve filters").picture("television-handout");
     evening.commands(&["handout"]);
     marit
