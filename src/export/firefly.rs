@@ -11,13 +11,13 @@ use crate::{
     rules::{
         self, Id, Name, PartKind,
         firefly::{
-            Event, Reading, Sheet, Shown, Stance, Standing, Trait, TraitKind, Trigger,
-            standard_spelling,
+            Definition, Event, Holding, HoldingKind, Operation, Reroll, Sheet, Shown, Size, Stance,
+            Standing, Trait, TraitKind, Trigger, Which, standard_spelling,
         },
     },
     view::{
         Presenter, Told,
-        firefly::{ContestRecord, effect_tags, modifier_words, trigger_tags},
+        firefly::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
         list,
     },
 };
@@ -223,7 +223,8 @@ pub fn finish_page(blocks: &mut [SheetBlock], sheet: &Sheet) {
 fn on_page(trigger: &Trigger) -> String {
     let text =
         trigger.text.as_ref().map(|text| format!("<br>{}", Escaped(text))).unwrap_or_default();
-    let tags = small(&trigger_tags(trigger).join(", "));
+    let does = trigger_workings(trigger).filter(|_| trigger.does.is_corrected);
+    let tags = small(&[trigger_tags(trigger), Vec::from_iter(does)].concat().join(", "));
     format!(
         "{} <b>{}</b>{tags}{text}",
         if trigger.locked { "○" } else { "●" },
@@ -263,7 +264,10 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     lines.list(
         "In effect",
         boosts.map(|it| {
-            let from = it.from.iter().map(|it| format!("from {}", spell_name(it)));
+            let from = it.source.iter().filter(|it| !it.is_secret).flat_map(|source| {
+                let price = source.is_price.then(|| "price".to_owned());
+                [format!("from {}", spell_name(&source.trigger))].into_iter().chain(price)
+            });
             let tags = [modifier_words(&it.change, spell_name), it.lasts.words().to_owned()];
             tagged(spell_name(&it.name), tags.into_iter().chain(from))
         }),
@@ -285,8 +289,7 @@ fn trigger(trigger: &Trigger, sheet: &Sheet) -> String {
     let on = format!("on {}", trigger.on.as_deref().map_or("nothing".to_owned(), spell_name));
     let tags = [on]
         .into_iter()
-        .chain(effect_tags(trigger, spell_name))
-        .chain(trigger.reading.iter().flat_map(|it| reading_tags(it, trigger, sheet)))
+        .chain(what_it_does(trigger, sheet))
         .chain(trigger.locked.then(|| "locked".into()));
     let text =
         trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
@@ -294,10 +297,50 @@ fn trigger(trigger: &Trigger, sheet: &Sheet) -> String {
 }
 
 /// Only what the trigger's own words would not give back is spelt out.
-fn reading_tags(reading: &Reading, trigger: &Trigger, sheet: &Sheet) -> Vec<String> {
-    if *reading == trigger.as_written(sheet) {
-        return vec!["as written".to_owned()];
+fn what_it_does(trigger: &Trigger, sheet: &Sheet) -> Vec<String> {
+    let does = &trigger.does;
+    if *does == trigger.as_written(sheet) {
+        return Vec::new();
     }
-    let unread = reading.unread.iter().map(|it| format!("leaves {}", quoted(it)));
-    [format!("does {}", quoted(&reading.words()))].into_iter().chain(unread).collect()
+    as_tags(trigger, sheet).unwrap_or_else(|| {
+        let unread = does.unread.iter().map(|it| format!("leaves {}", quoted(it)));
+        [format!("does {}", quoted(&does.words()))].into_iter().chain(unread).collect()
+    })
+}
+
+/// Tags can name a trait that has left the sheet, which words cannot.
+fn as_tags(trigger: &Trigger, sheet: &Sheet) -> Option<Vec<String>> {
+    let pieces = || trigger.does.pieces();
+    let definition = |lasts| Definition {
+        tags: pieces().map(|it| it.does.clone()).collect(),
+        lasts,
+        ..Definition::new(trigger.name.clone(), trigger.text.clone())
+    };
+    let mut candidates = [None, pieces().find_map(|it| it.lasts)].into_iter().map(definition);
+    let definition = candidates.find(|it| it.read(sheet).does == trigger.does)?;
+    let lasts = definition.lasts.map(|it| Some(format!("lasts {}", it.words())));
+    definition.tags.iter().map(tag).chain(lasts).collect()
+}
+
+fn tag(operation: &Operation) -> Option<String> {
+    use {HoldingKind::*, Operation::*};
+    Some(match operation {
+        Spend(points) => format!("cost {points}"),
+        Make(Holding(Complication, Which::Named(name)), Size::Usual) => {
+            format!("take {}", spell_name(name))
+        }
+        Make(Holding(Complication, Which::Named(name)), Size::Die(die)) => {
+            format!("take {}", spell_name(&format!("{name} {die}")))
+        }
+        Make(Holding(Asset, Which::Named(name)), Size::Die(die)) => {
+            format!("asset {} {die}", spell_name(name))
+        }
+        Change(traits, change) => format!("{} {}", change.word(), spell_name(traits.only()?)),
+        Reroll(self::Reroll::Die) => "reroll die".to_owned(),
+        Reroll(self::Reroll::Pool) => "reroll pool".to_owned(),
+        Gain(1) => "gain point".to_owned(),
+        Operation::Hero(Size::Die(die)) => format!("hero {die}"),
+        _ if *operation == Operation::EASE => "ease".to_owned(),
+        _ => return None,
+    })
 }

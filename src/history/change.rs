@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::rules::{
     Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, KeySet,
@@ -168,6 +168,13 @@ pub fn replay(campaign: &mut Campaign, changes: &[Change]) {
 }
 
 impl Change {
+    /// Two records that an older format told apart may be the same today.
+    pub(super) fn read_all<'de, D: Deserializer<'de>>(saved: D) -> Result<Vec<Self>, D::Error> {
+        let mut all = Vec::<Self>::deserialize(saved)?;
+        all.retain(|Self(before, after)| before != after);
+        Ok(all)
+    }
+
     /// The episode and the scene as they were, if that is what changed.
     pub fn story_before(&self) -> Option<&Story> {
         if let Record::Story(story) = &self.0 { Some(story) } else { None }

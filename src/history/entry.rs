@@ -38,7 +38,7 @@ pub struct Entry {
     pub by_reference: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Change::read_all")]
     pub changes: Vec<Change>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub retracts: Vec<Retraction>,

@@ -228,6 +228,15 @@ impl Stats {
         }
     }
 
+    /// An open sheet, without the names of the GM's triggers that have changed its dice.
+    pub fn without_secrets(&self) -> Self {
+        let mut stats = self.clone();
+        if let Self::Firefly { standing, .. } = &mut stats {
+            standing.boosts.iter_mut().for_each(|it| _ = it.source.take_if(|it| it.is_secret));
+        }
+        stats
+    }
+
     /// Renames a complication or hindrance, which is all that players see of a GM character's
     /// sheet.
     pub(super) fn rename_harm(&mut self, from: &Name, to: &Name) {

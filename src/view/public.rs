@@ -122,7 +122,10 @@ fn character(character: &Character, namesakes: &Namesakes) -> Character {
         alias: None,
         notes: None,
     };
-    let stats =
-        if role.is_open() { character.stats.clone() } else { games::public_stats(character) };
+    let stats = if role.is_open() {
+        character.stats.without_secrets()
+    } else {
+        games::public_stats(character)
+    };
     Character { id: character.id, profile, stats }
 }

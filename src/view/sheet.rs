@@ -12,7 +12,7 @@ pub struct SheetLine {
     /// What the line is called, which is how a command names it.
     pub name: Name,
     pub die: Option<Die>,
-    /// A number that goes up and down, where there is no die: "7", "4/6".
+    /// What is shown in place of a die: "7", "4/6", or "2d8" for one that is doubled.
     pub figure: Option<String>,
     /// Anything more, in brief: a specialty's skill, an item's tags.
     pub detail: String,
@@ -122,7 +122,7 @@ impl SheetLine {
 
     /// The die or the figure, which is what `+` and `-` change.
     pub fn rating(&self) -> Option<&str> {
-        self.die.map(Die::word).or(self.figure.as_deref())
+        self.figure.as_deref().or(self.die.map(Die::word))
     }
 }
 

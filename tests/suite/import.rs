@@ -52,8 +52,15 @@ fn brief(found: &Found) -> String {
         .iter()
         .map(|line| line.trim())
         .filter(|line| !usual(line))
+        .map(without_reading)
         .collect::<Vec<_>>()
         .join(" | ")
+}
+
+/// What a trigger is read as is tested with the reader.
+fn without_reading(line: &str) -> String {
+    let start = line.find(" [reads as").or(line.find(" [nothing is applied"));
+    start.map_or(line.to_owned(), |at| format!("{})", &line[..at]))
 }
 
 /// Every case is run, so that one failure does not hide the next.

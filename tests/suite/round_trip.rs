@@ -9,8 +9,8 @@ use stakes::{
         self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats,
         Status, Text,
         firefly::{
-            self, Asset, Boost, Complication, Cost, DieChange, Duration, Effect, GuideEntry, Trait,
-            Trigger,
+            self, Asset, Boost, Complication, Definition, DieChange, Duration, GuideEntry,
+            Operation, Reroll, Size, Trait, Trigger,
         },
         xx24::{self, Ability, Defence, Function, Hindrance, Item, Refresh, Skill, Stock},
     },
@@ -204,7 +204,10 @@ impl Maker {
                 name: it.name(),
                 change: it.change().into(),
                 lasts: it.span(),
-                from: it.flag().then(|| it.name()),
+                source: it.flag().then(|| firefly::Source {
+                    is_price: it.flag(),
+                    ..firefly::Source::own(it.name())
+                }),
             }),
             called_back: self.flag(),
             ..Default::default()
@@ -213,35 +216,24 @@ impl Maker {
     }
 
     fn trigger(&mut self, name: Name) -> Trigger {
-        let costs = self.some(|it| {
-            let all = [Cost::Points(2), Cost::Complication(it.name()), Cost::StepBack(it.name())];
+        let tags = self.some(|it| {
+            let all = [
+                Operation::Spend(2),
+                Operation::take(&it.name()),
+                Operation::change(it.name(), it.change()),
+                Operation::asset(it.name(), it.die()),
+                Operation::Hero(Size::Die(it.die())),
+                Operation::Reroll(Reroll::Die),
+                Operation::Reroll(Reroll::Pool),
+                Operation::Gain(1),
+                Operation::EASE,
+            ];
             it.pick(&all)
         });
-        let effects = self.some(|it| {
-            let (boost, asset) =
-                (Effect::Boost(it.change(), it.name()), Effect::Asset(it.name(), it.die()));
-            let hero = Effect::GainHero(it.die());
-            it.pick(&[
-                boost,
-                asset,
-                hero,
-                Effect::RerollDie,
-                Effect::RerollPool,
-                Effect::GainPoint,
-                Effect::Ease,
-            ])
-        });
-        let (on, text) = (self.maybe(Self::name), self.maybe(Self::text));
-        Trigger {
-            name,
-            on,
-            text,
-            costs,
-            effects,
-            lasts: self.span(),
-            reading: None,
-            locked: self.flag(),
-        }
+        let (on, text, locked) = (self.maybe(Self::name), self.maybe(Self::text), self.flag());
+        let lasts = self.maybe(Self::span).filter(|_| !tags.is_empty());
+        Definition { on, locked, tags, lasts, ..Definition::new(name, text) }
+            .read(&Default::default())
     }
 
     fn xx24(&mut self) -> Stats {

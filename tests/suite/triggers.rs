@@ -14,6 +14,8 @@ use stakes::rules::{
     fold,
 };
 
+use stakes::view::{Audience, sheet};
+
 use crate::{moves::play_every_move, random_play, support::Table};
 
 const GARBLINGS: usize = 1500;
@@ -126,7 +128,7 @@ fn words_for(piece: &Piece) -> Vec<String> {
         Swap(..) => vec!["instead|place|substitute"],
         Add(_) => vec!["add|lend|roll|gain|get|give"],
         Twos => vec!["2", "jinx|complication"],
-        Make(..) => vec!["take|creat|gain|get|give|inflict|step|add|turn|make|replace|begin"],
+        Make(..) => vec!["take|creat|gain|get|give|inflict|step|add|turn|make|replace|begin|start"],
         Remove(_) => vec!["remove|give|sacrifice|shut|spend|lose|turn|replace"],
         Ignore(_) => vec!["ignore|shut|give|sacrifice|remove|spend"],
         Exploit(_) => vec!["asset|pool|roll"],
@@ -174,7 +176,7 @@ fn accepts_every_answer(examples: &[Example]) {
         complication cole: Winded\ngrant ada: d8\n"
         .to_owned();
     for (number, it) in examples.iter().enumerate() {
-        setup += &format!("define ada: T{number} (as written) {}\n", it.text);
+        setup += &format!("define ada: T{number}: {}\n", it.text);
     }
     setup += "set cole: mental, cover, limp from ada = 1 4 5\nraise ada: mental, fly = 1 6\n";
     let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, &setup);
@@ -182,15 +184,14 @@ fn accepts_every_answer(examples: &[Example]) {
 }
 
 #[test]
-fn an_export_keeps_each_reading_and_leaves_words_as_words() {
+fn an_export_keeps_each_reading() {
     corpus().chunks(ON_A_SHEET).for_each(comes_back_from_an_export);
 }
 
 fn comes_back_from_an_export(examples: &[Example]) {
     let mut setup = "pc Ada\nadd ada: Gamble d6, signature Old Bess d8\n".to_owned();
     for (number, it) in examples.iter().enumerate() {
-        setup += &match number % 3 {
-            0 => format!("define ada: T{number} (as written) {}\n", it.text),
+        setup += &match number % 2 {
             1 => format!(
                 "define ada: T{number}: Other words.\ninterpret ada: T{number}, {}\n",
                 it.text
@@ -198,7 +199,7 @@ fn comes_back_from_an_export(examples: &[Example]) {
             _ => format!("define ada: T{number}: {}\n", it.text),
         };
     }
-    setup += "define ada: Rash (as written) Once per scene, use Fix instead of Know, replace \
+    setup += "define ada: Rash: Once per scene, use Fix instead of Know, replace \
         Mental with a d4, add a d6, double your largest die and count 2s as jinxes.\ntrigger \
         ada: rash\n";
     let (from, to) = (
@@ -217,8 +218,8 @@ fn comes_back_from_an_export(examples: &[Example]) {
 #[test]
 fn an_export_leaves_out_a_change_whose_price_is_still_to_come() {
     let setup = "pc Ada\nadd ada: Drive d8\n\
-        define ada: Floor It (as written) Step up Drive. If you fail, take a Dented Complication.\n\
-        define ada: Squint (as written) Step up Notice.\n\
+        define ada: Floor It: Step up Drive. If you fail, take a Dented Complication.\n\
+        define ada: Squint: Step up Notice.\n\
         trigger ada: floor it\ntrigger ada: squint\n";
     let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
     let sheets = String::from_utf8(table.stakes("export", &["--format", "sheets"]).stdout).unwrap();
@@ -226,19 +227,70 @@ fn an_export_leaves_out_a_change_whose_price_is_still_to_come() {
 }
 
 #[test]
-fn an_import_reads_triggers_only_when_it_is_asked_to() {
+fn an_import_reads_triggers() {
     let sheet = "Ida Brook\nMental d8, Physical d8, Social d8\nFerry Hand d8\n\
         - Tip Jar: Gain 1 PP when you work for nothing.\n- Odd: The GM doubles your worst die.\n";
-    for (flags, points) in [(&[][..], 1), (&["--read-triggers"], 2)] {
-        let table = Table::empty(RuleSet::Firefly);
-        let file = table.scratch.path().join("ida.txt");
-        std::fs::write(&file, sheet).unwrap();
-        let said = table.stakes("import", &[&[file.to_str().unwrap()], flags].concat()).stdout;
-        let said = String::from_utf8(said).unwrap();
-        for words in ["reads as: gain a plot point", "left as words"] {
-            assert_eq!(said.contains(words), points == 2, "{said}");
+    let table = Table::empty(RuleSet::Firefly);
+    let file = table.scratch.path().join("ida.txt");
+    std::fs::write(&file, sheet).unwrap();
+    let said = table.stakes("import", &[file.to_str().unwrap(), "--as", "pc"]).stdout;
+    let said = String::from_utf8(said).unwrap();
+    assert!(
+        said.contains("reads as: gain a plot point") && said.contains("left as words"),
+        "{said}"
+    );
+    let session = table.run(&["trigger ida: tip jar"]);
+    assert_eq!(session.campaign().characters[0].firefly().unwrap().standing.points, 2);
+}
+
+#[test]
+fn an_effect_shows_on_the_die_and_players_never_get_the_name_of_the_gms_trigger() {
+    let setup = "pc Ada\nadd ada: Fight d8, Shoot d8\nnpc Cole\nreveal cole\n\
+        define ada: Rage: Step up and double Fight for the scene. Step up Move for the scene.\n\
+        define cole: Evil Eye: Step back an opponent's Shoot for the scene.\n\
+        trigger ada: rage\ntrigger cole: evil eye, for ada\n";
+    let session = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup).open();
+    for audience in [Audience::Gm, Audience::Players] {
+        let view = session.view(audience);
+        let lines: Vec<String> = sheet::lines(&view.cast[0]).iter().map(|it| it.text()).collect();
+        for shown in
+            ["Fight 2d10", "Move d6", "Shoot d6 (usually d8)", "Fight up (scene, from Rage)"]
+        {
+            assert!(lines.iter().any(|it| it.starts_with(shown)), "{shown} in {lines:#?}");
         }
-        let session = table.run(&["trigger ida: tip jar"]);
-        assert_eq!(session.campaign().characters[0].firefly().unwrap().standing.points, points);
+        let is_named = format!("{:?}", view.cast).contains("Evil Eye");
+        assert_eq!(is_named, audience == Audience::Gm);
+    }
+}
+
+/// Each is a trigger as formats 1 and 2 saved it, and what it does now.
+#[test]
+fn every_old_form_of_a_trigger_comes_to_the_one_form() {
+    let reading = |name| {
+        format!("reading: (clauses: [Always((does: Change(OneOf([{name:?}]), Up), lasts: Roll))]")
+    };
+    let old = [
+        (r#"costs: [Points(1), StepBack("Social")], effects: [Boost(Up, "Knives")], lasts: Scene"#.into(),
+            "spend 1 plot point and step back Social for the scene to step up Knives for the scene"),
+        (r#"effects: [Asset("Cover", d8)]"#.into(), "make the asset Cover d8 for the roll"),
+        (r#"text: "Spend 1 PP to try again.", effects: [RerollPool]"#.into(), "spend 1 plot point to reroll the pool"),
+        (r#"text: "Spend 1 PP to double Knives.""#.into(), "spend 1 plot point to double Knives for the roll"),
+        (r#"text: "If you succeed, gain 1 PP.", reading: (clauses: [Always((does: Gain(1)))])"#.into(),
+            "if the roll is won, gain a plot point"),
+        (format!(r#"text: "Step up Fight.", {})"#, reading("Knives")), "step up Knives for the roll"),
+        (format!(r#"text: "Double Fight.", {}, is_corrected: true)"#, reading("Fight")), "step up Fight for the roll"),
+        (format!(r#"text: "Spend 1 PP to step up Fight.", costs: [Points(1)], {})"#, reading("Fight")),
+            "spend 1 plot point to step up Fight for the roll"),
+    ];
+    let dialect =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    for (fields, now) in old {
+        let traits = r#"[(kind: Specialty, name: "Knives", die: d6)]"#;
+        let saved = format!(r#"(traits: {traits}, triggers: [(name: "Old", {fields})])"#);
+        let sheet: Sheet = dialect.from_str(&saved).unwrap();
+        assert_eq!(sheet.triggers[0].does.words(), now);
+        let again = dialect.to_string(&sheet).unwrap();
+        assert!(!again.contains("costs") && !again.contains("reading"), "{again}");
+        assert_eq!(dialect.from_str::<Sheet>(&again).unwrap(), sheet);
     }
 }

@@ -19,8 +19,8 @@ use crate::{
         self, Character, Die, Id, Name, Role, Step,
         firefly::{
             self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey,
-            TimedAction, TraitKind, Trigger, TriggerUse,
-            creation::{Allowance, Budget, PARTS},
+            TimedAction, TraitKind, TriggerUse,
+            creation::{Allowance, Budget, PARTS, ready_trigger},
             standard_key,
         },
         limits,
@@ -145,9 +145,8 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
         ))],
         SheetKey::Asset(name) => vec![item(view, 'x', verbs::extend().first(who).second(name))],
         SheetKey::Episode(name) => vec![item(view, 'c', verbs::callback().first(who).second(name))],
-        SheetKey::HeroDie(_) => Vec::new(),
+        SheetKey::HeroDie(_) | SheetKey::Effect(..) | SheetKey::EffectsOf(_) => Vec::new(),
         SheetKey::Trigger(name) => {
-            let is_only_words = owner.sheet.trigger(&name).is_some_and(Trigger::is_only_words);
             let is_locked = owner.sheet.trigger(&name).is_some_and(|it| it.locked);
             vec![
                 item(view, 'y', verbs::trigger().first(who).second(name.clone()))
@@ -166,17 +165,6 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
                     verbs::train().first(who).second(Growth::Trigger(name.clone())),
                 )
                 .filter(|_| is_locked && owner.is_player()),
-                is_only_words.then(|| {
-                    Item::new(
-                        'w',
-                        "Read its words, so that it runs",
-                        Intent::submit(Action::Interpret {
-                            who,
-                            trigger: name.clone(),
-                            words: None,
-                        }),
-                    )
-                }),
                 Some(Item::new('e', "Edit it", trigger::editor(who, name))),
             ]
         }
@@ -280,10 +268,7 @@ fn distinction(who: Id, is_person: bool) -> Intent {
             distinction: name.clone(),
             skill: skill.clone(),
         });
-        let trigger = Action::Define(
-            who,
-            Trigger { on: Some(name.clone()), locked: true, ..trigger.clone() },
-        );
+        let trigger = Action::Define(who, ready_trigger(name, trigger, true));
         let all =
             [added(name)].into_iter().chain(highlights).chain([trigger]).map(rules::Action::from);
         Offer::new(name, Intent::submit(rules::Action::All(all.collect())))

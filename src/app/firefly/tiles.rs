@@ -190,7 +190,7 @@ impl<'a> Tiles<'a> {
 }
 
 fn is_for_lending(trigger: &Trigger) -> bool {
-    let mut pieces = trigger.reading.iter().flat_map(|it| it.pieces());
+    let mut pieces = trigger.does.pieces();
     pieces.any(|it| matches!(it.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _)))
 }
 

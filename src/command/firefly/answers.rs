@@ -171,6 +171,16 @@ fn choose_way(inquiry: &Inquiry, said: &mut Vec<Said<'_>>) -> ParseResult<Option
             said.push((keyword, typed));
         }
     }
+    // Whether a complication is "related" is asked, if there is one.
+    let may_worsen = |&(place, way): &(usize, &Way)| {
+        let asked = inquiry.question(&Answers { way: Some(place), ..Answers::default() });
+        way.takes_more
+            && way.chosen().all(Piece::is_cost)
+            && matches!(asked, Ok(Some(Question::Pick { among, .. })) if !among.is_empty())
+    };
+    if open.len() > 1 && open.iter().any(may_worsen) {
+        return Ok(None);
+    }
     // Nothing is paid for that was not asked for.
     let least = open.iter().map(|(_, it)| (it.is_both, it.takes_more)).min();
     open.retain(|(_, it)| Some((it.is_both, it.takes_more)) == least);
@@ -274,8 +284,10 @@ fn fill_names(
                 };
                 find(typed, what, all.into_iter().map(|it| (it.to_string(), it)).collect())?
             }
-            // The tag `ease` needs no answer from one who has only one complication.
-            (None, Some(mut all)) if all.len() == 1 && inquiry.trigger.reading.is_none() => {
+            // One who has a single complication need not say which of their own is eased.
+            (None, Some(mut all))
+                if all.len() == 1 && slot == Slot::Eased && answers.whom.is_none() =>
+            {
                 all.remove(0)
             }
             _ => return Ok(false),

@@ -53,6 +53,7 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
             fall(),
             recover(),
             trigger(),
+            end_trigger(),
             timed(),
             stall()
         ],

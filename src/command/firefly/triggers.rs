@@ -18,8 +18,8 @@ use crate::{
     rules::{
         self, Character, Die, Id, MoveKind, Name, Next, PartKind, Text,
         firefly::{
-            self, Action, Cost, DiceInput, DieChange, Duration, Effect, Inquiry, SheetKey,
-            TraitKind, Trigger, TriggerUse,
+            self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
+            SheetKey, Size, TraitKind, Trigger, TriggerUse,
         },
     },
     view::{View, firefly::trigger_sentence},
@@ -86,6 +86,21 @@ pub fn ask_ahead(view: &View, usage: &TriggerUse) -> Form<Firing> {
     }
 }
 
+pub fn end_trigger() -> Command<(Arg<Id>, Arg<Name>)> {
+    let all = |scope: Scope<'_>| {
+        let all =
+            scope.subject().into_iter().flat_map(|it| firefly::triggers(it, &scope.view.cast));
+        all.map(|(_, it)| Offer::new(&it.name, it.name.clone())).collect()
+    };
+    let name = Arg::listed("trigger", Place::Rest, all).reading(|line| {
+        Ok(find_trigger(line.something()?, line.view, line.owner()?)?.1.name.clone())
+    });
+    let help = "end a trigger's effect early";
+    Command::new("end", help, (anyone(), name), |(who, name)| {
+        Action::Erase(who, SheetKey::EffectsOf(name))
+    })
+}
+
 pub fn interpret() -> args::Describing {
     let trigger = args::part("trigger", Place::Item, |_, line| {
         matches!(key_of(line)?, SheetKey::Trigger(_)).then_some(true)
@@ -98,13 +113,17 @@ pub fn interpret() -> args::Describing {
 }
 
 pub fn define() -> Command<(Arg<Id>, Arg<Trigger>)> {
-    let args = (anyone(), Arg::new("NAME ([TAGS])[ TEXT]", Place::Rest, read_trigger, ask_trigger));
-    Command::new(
-        "define",
-        "write a trigger, `(as written)` or with its costs and effects as tags",
-        args,
-        |(who, trigger)| Action::Define(who, trigger),
-    )
+    let read = |line: &mut Parser<'_>| {
+        let owner = line.owner()?;
+        read_trigger(line.something()?, line.view, owner)
+    };
+    let ask = |scope: Scope<'_>| {
+        scope.context.subject.map_or(Form::Lacks("character".into()), ask_trigger)
+    };
+    let args = (anyone(), Arg::new("NAME ([TAGS])[ TEXT]", Place::Rest, read, ask));
+    Command::new("define", "write a trigger, in words or with tags", args, |(who, trigger)| {
+        Action::Define(who, trigger)
+    })
 }
 
 pub fn lock() -> Command<(Arg<Id>, Arg<Name>)> {
@@ -159,59 +178,16 @@ fn firing(view: &View, blanks: Next, side: usize) -> Form<Firing> {
     })
 }
 
-/// `as written` is a tag that needs the text, which comes after it.
-fn with_text(
-    mut trigger: Trigger,
-    text: Option<Text>,
-    owner: Option<&Character>,
-) -> ParseResult<Trigger> {
-    trigger.text = text;
-    if let Some(owner) = owner.filter(|_| trigger.reading.is_some()) {
-        if trigger.text.is_none() {
-            return Err(ParseError(
-                "`as written` needs the trigger's words; put them after the bracket".into(),
-            ));
-        }
-        trigger.reading = Some(trigger.as_written(super::member(owner)?.sheet));
-    }
-    Ok(trigger)
-}
-
-fn ask_trigger(Scope { view, context }: Scope<'_>) -> Form<Trigger> {
-    let who = context.subject;
-    Form::typed("name", Typing::Name, [], |typed, _| new_name(typed)).and_then(
-        view,
-        move |name, view| {
-            let plain = Trigger::new(name);
-            let untagged = plain.clone();
-            let tagged = Form::typed("tags", Typing::Line, [], move |typed, view| {
-                let owner = who.and_then(|who| view.cast.get(who));
-                let mut trigger = untagged.clone();
-                owner.iter().try_for_each(|owner| {
-                    parser::items(typed)
-                        .into_iter()
-                        .try_for_each(|tag| read_tag(tag, &mut trigger, view, owner))
-                })?;
-                Ok(trigger)
-            });
-            tagged.optional(view, "as written").and_then(view, move |tagged, view| {
-                let trigger = tagged.unwrap_or(plain.clone().doing(Default::default()));
-                let text = Form::typed("text", Typing::Line, [], |typed, _| Ok(Text::new(typed)?));
-                text.optional(view, "no words").and_then(view, move |text, view| {
-                    let trigger = Trigger {
-                        reading: trigger.reading.clone().filter(|_| text.is_some()),
-                        ..trigger.clone()
-                    };
-                    with_text(trigger, text, who.and_then(|who| view.cast.get(who))).into()
-                })
-            })
-        },
-    )
+/// It may be pasted whole, as it is printed.
+pub fn ask_trigger(who: Id) -> Form<Trigger> {
+    Form::typed("Name: its words", Typing::Line, [], move |typed, view| {
+        let gone = || ParseError("That character is no longer there".into());
+        read_trigger(typed, view, view.cast.get(who).ok_or_else(gone)?)
+    })
 }
 
 /// `NAME (TAG, …) TEXT`, or `NAME: TEXT`.
-fn read_trigger(line: &mut Parser<'_>) -> ParseResult<Trigger> {
-    let (owner, body) = (line.owner()?, line.something()?);
+fn read_trigger(body: &str, view: &View, owner: &Character) -> ParseResult<Trigger> {
     let (name, tags, text) = match parser::split_once(body, ':')
         .filter(|(name, _)| parser::split_once(name, '(').is_none())
     {
@@ -219,57 +195,65 @@ fn read_trigger(line: &mut Parser<'_>) -> ParseResult<Trigger> {
         None => bracketed(body)?,
     };
     let text = Some(text.trim_start_matches(':').trim()).filter(|text| !text.is_empty());
-    let (text, mut trigger) = (text.map(Text::new).transpose()?, Trigger::new(new_name(name)?));
-    tags.into_iter().flatten().try_for_each(|tag| read_tag(tag, &mut trigger, line.view, owner))?;
-    with_text(trigger, text, Some(owner))
+    let mut definition = Definition::new(new_name(name)?, text.map(Text::new).transpose()?);
+    let name_in = |naming, typed: &str| match naming {
+        Naming::Holder => {
+            let what = format!("distinction or signature asset of {}'s", owner.name());
+            find_offer(typed, &what, holders(view, owner))
+        }
+        Naming::Trait => find_trait(typed, view, owner),
+        Naming::New => new_name(typed),
+    };
+    tags.into_iter().flatten().try_for_each(|tag| read_tag(tag, &mut definition, name_in))?;
+    if definition.is_as_written && definition.text.is_none() {
+        let advice = "`as written` needs the trigger's words; put them after the bracket";
+        return Err(ParseError(advice.into()));
+    }
+    Ok(definition.read(super::member(owner)?.sheet))
 }
 
-fn read_tag(
+/// What a name in a tag stands for.
+#[derive(Clone, Copy)]
+pub enum Naming {
+    Holder,
+    Trait,
+    New,
+}
+
+/// One tag, as `define` and a sheet both write it.
+pub fn read_tag(
     tag: &str,
-    trigger: &mut Trigger,
-    view: &View,
-    character: &Character,
+    definition: &mut Definition,
+    name: impl Fn(Naming, &str) -> ParseResult<Name>,
 ) -> ParseResult<()> {
     let (word, rest) = first_word(tag);
-    let own = || find_trait(rest, view, character);
+    let change = |change| name(Naming::Trait, rest).map(|it| Operation::change(it, change));
+    let tags = &mut definition.tags;
     match (word.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
-        ("as", "written") => trigger.reading = Some(Default::default()),
-        ("on", _) => {
-            trigger.on = Some(find_offer(
-                rest,
-                &format!("distinction or signature asset of {}'s", character.name()),
-                holders(view, character),
-            )?)
-        }
-        ("cost", _) => trigger.costs.push(Cost::Points(number::<u8>(rest, "a cost")?.into())),
-        ("take", _) => trigger.costs.push(Cost::Complication(new_name(rest)?)),
-        ("weaken", _) => trigger.costs.push(Cost::StepBack(own()?)),
-        ("up", _) => trigger.effects.push(Effect::Boost(DieChange::Up, own()?)),
-        ("back", _) => trigger.effects.push(Effect::Boost(DieChange::Back, own()?)),
-        ("double", _) => trigger.effects.push(Effect::Boost(DieChange::Double, own()?)),
-        ("reroll", "die") => trigger.effects.push(Effect::RerollDie),
-        ("reroll", "pool") => trigger.effects.push(Effect::RerollPool),
-        ("gain", "point") => trigger.effects.push(Effect::GainPoint),
-        ("hero", die) => trigger.effects.push(Effect::GainHero(
-            parser::parse_die(die)?.ok_or_else(|| parser::no_such_die(die))?,
-        )),
-        ("asset", _) => {
-            let (name, die) = trailing_die(rest)?;
-            trigger.effects.push(Effect::Asset(new_name(name)?, die.unwrap_or(Die::D6)));
-        }
-        ("ease", "") => trigger.effects.push(Effect::Ease),
+        ("as", "written") => definition.is_as_written = true,
+        ("on", _) => definition.on = Some(name(Naming::Holder, rest)?),
+        ("locked", "") => definition.locked = true,
         ("lasts", _) => {
-            trigger.lasts = keyword(
-                rest,
-                "span",
-                &[
-                    ("roll", Duration::Roll),
-                    ("scene", Duration::Scene),
-                    ("episode", Duration::Episode),
-                ],
-            )?
+            let spans = Duration::ALL.map(|it| (it.words(), it));
+            definition.lasts = Some(keyword(rest, "span", &spans)?);
         }
-        ("locked", "") => trigger.locked = true,
+        ("cost", _) => tags.push(Operation::Spend(number::<u8>(rest, "a cost")?.into())),
+        ("take", _) => tags.push(Operation::take(&name(Naming::New, rest)?)),
+        ("up", _) => tags.push(change(DieChange::Up)?),
+        ("back" | "weaken", _) => tags.push(change(DieChange::Back)?),
+        ("double", _) => tags.push(change(DieChange::Double)?),
+        ("reroll", "die") => tags.push(Operation::Reroll(Reroll::Die)),
+        ("reroll", "pool") => tags.push(Operation::Reroll(Reroll::Pool)),
+        ("gain", "point") => tags.push(Operation::Gain(1)),
+        ("hero", die) => {
+            let die = parser::parse_die(die)?.ok_or_else(|| parser::no_such_die(die))?;
+            tags.push(Operation::Hero(Size::Die(die)));
+        }
+        ("asset", _) => {
+            let (asset, die) = trailing_die(rest)?;
+            tags.push(Operation::asset(name(Naming::New, asset)?, die.unwrap_or(Die::D6)));
+        }
+        ("ease", "") => tags.push(Operation::EASE),
         _ => {
             let tags = "as written, on, cost, take, weaken, up, back, double, reroll die, \
                 reroll pool, gain point, hero, asset, ease, lasts, locked";

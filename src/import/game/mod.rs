@@ -37,7 +37,7 @@ pub trait StatsReader {
 
 pub fn reader(setting: &Setting) -> Box<dyn StatsReader> {
     match setting.rules {
-        Firefly => Box::new(firefly::FireflyReader::new(setting.reads_triggers)),
+        Firefly => Box::new(firefly::FireflyReader::default()),
         Xx24 => Box::new(xx24::Xx24Reader::new(setting.packs.clone())),
     }
 }

@@ -1,6 +1,6 @@
 //! What can be done at a Firefly table.
 
-use super::{Call, Growth, Play, Pool, TimedAction, TraitKind, Trigger, TriggerUse, Who};
+use super::{Call, Growth, Modifier, Play, Pool, TimedAction, TraitKind, Trigger, TriggerUse, Who};
 use crate::rules::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, limits};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -143,6 +143,10 @@ pub enum SheetKey {
     Trigger(Name),
     Asset(Name),
     Complication(Name),
+    /// One change that a trigger has left in force.
+    Effect(Name, Modifier),
+    /// All of them, on whomever they are.
+    EffectsOf(Name),
     HeroDie(Die),
     Episode(Name),
 }

@@ -4,22 +4,37 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Play, Standing};
-use crate::rules::{Die, Name, Stats, is_default};
+use super::{Play, Standing, trigger::SavedBoost};
+use crate::rules::{Die, Id, Name, Stats, Step, is_default};
 
 /// What stands for the name of a GM character's trigger, where players may come to read it.
 pub(super) const UNTOLD_TRIGGER: &str = "Trigger";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(from = "SavedBoost")]
 pub struct Boost {
     /// The die that it changes or adds. One that is about no die has its trigger's name.
     pub name: Name,
     pub change: Modifier,
     pub lasts: Duration,
-    /// The trigger that cannot be used on this bearer again until it ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: Option<Source>,
+}
+
+/// The trigger that an effect comes from, and ends with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    pub trigger: Name,
+    /// Whose trigger it is, if not the bearer's.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub from: Option<Name>,
+    pub owner: Option<Id>,
+    /// It is a GM character's, which players may not read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_secret: bool,
+    /// The effect is not what the trigger is used for, so it may be used again meanwhile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_price: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +92,24 @@ pub enum Duration {
     Episode,
 }
 
+impl Source {
+    pub fn own(trigger: Name) -> Self {
+        Self { trigger, owner: None, is_secret: false, is_price: false }
+    }
+
+    /// Whether an effect on `bearer` comes from this trigger of `owner`'s.
+    pub(super) fn is(source: &Option<Self>, bearer: Id, owner: Id, trigger: &Name) -> bool {
+        source
+            .as_ref()
+            .is_some_and(|it| it.owner.unwrap_or(bearer) == owner && it.trigger.is(trigger))
+    }
+}
+
+/// "effect on Fight", for the log.
+pub(super) fn effect_name(preposition: &str, name: &Name) -> Name {
+    Name::new(&format!("effect {preposition} {name}")).unwrap_or(Name::fixed("effect"))
+}
+
 impl Duration {
     pub const ALL: [Self; 9] = [
         Self::Roll,
@@ -120,6 +153,16 @@ impl DieChange {
     pub fn verb(self) -> &'static str {
         ["step up", "step back", "double"][self as usize]
     }
+
+    /// What a die comes to, and how many of it are rolled. Steps stop at d4 and d12.
+    pub fn apply(changes: &[Self], mut die: Die) -> (Die, usize) {
+        let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
+        let (ups, backs) = (count(Self::Up), count(Self::Back));
+        for _ in 0..ups.abs_diff(backs) {
+            die = die.stepped(if ups > backs { Step::Up } else { Step::Back }).unwrap_or(die);
+        }
+        (die, 1 + count(Self::Double))
+    }
 }
 
 impl UnnamedDie {
@@ -156,20 +199,44 @@ impl Standing {
         self.boosts.iter().filter(|it| it.lasts != Duration::NextScene)
     }
 
+    /// The size that triggers have given the die of this name, and what they then do to it.
+    pub(super) fn changes_to(&self, name: &Name, listed: Die) -> (Die, Vec<DieChange>) {
+        let (mut die, mut changes) = (listed, Vec::new());
+        for boost in self.in_force().filter(|it| it.name.is(name)) {
+            match &boost.change {
+                Modifier::Becomes(other) => die = *other,
+                other => changes.extend(other.die_change()),
+            }
+        }
+        (die, changes)
+    }
+
+    /// The die of this name as it would be picked up now, and how many of it.
+    pub fn rolled(&self, name: &Name, listed: Die) -> (Die, usize) {
+        let (die, changes) = self.changes_to(name, listed);
+        DieChange::apply(&changes, die)
+    }
+
+    pub(super) fn ignores(&self, name: &Name) -> bool {
+        self.in_force().any(|it| it.change == Modifier::Ignored && it.name.is(name))
+    }
+
     pub fn has_used(&self, trigger: &str) -> bool {
         self.boosts.iter().any(|it| it.change == Modifier::Used && it.name.is(trigger))
     }
 
     /// Whether an asset of this name has been given up for a while.
     pub(super) fn has_given_up(&self, asset: &Name) -> bool {
-        self.complication(asset).is_none()
-            && self.in_force().any(|it| it.change == Modifier::Ignored && it.name.is(asset))
+        self.complication(asset).is_none() && self.ignores(asset)
     }
 
     /// Whether the trigger that left this boost has a part that is still to come.
     pub fn is_unpaid(&self, boost: &Boost) -> bool {
         let is_its = |from: &Name, label: &Name| label.is(from) || label.is(UNTOLD_TRIGGER);
-        boost.from.iter().any(|from| self.waiting.iter().any(|it| is_its(from, &it.label)))
+        boost
+            .source
+            .iter()
+            .any(|from| self.waiting.iter().any(|it| is_its(&from.trigger, &it.label)))
     }
 
     /// The character's dice are down. What was meant for the other side's pool holds until

@@ -1,10 +1,27 @@
 //! Correcting a roll until it is settled: a forgotten die, one too many, a face misheard.
 
 use super::{
-    Cause, DiceInput, DieLabel, Event, Play, Pool, Refusal, Shown, Stance, Who, pool::check_size,
-    roll::check_highest,
+    Cause, DiceInput, DieLabel, Event, Play, Pool, Refusal, Shown, Side, Stance, Who,
+    pool::check_size, roll::check_highest,
 };
-use crate::rules::{Amount, Die, Faces, Id, Result, Role};
+use crate::rules::{Amount, Die, FaceUse, Faces, Id, Result, Role};
+
+impl Side {
+    /// Whether the die at this place shows a 1 that was paid for, as a jinx or an opportunity.
+    pub(super) fn is_bought(&self, place: usize) -> bool {
+        let is_jinx = self.faces().get(place).is_some_and(|it| it.1 == FaceUse::Jinx);
+        is_jinx && (self.jinxes_bought || self.opportunities_taken >= self.jinxes())
+    }
+
+    /// For the die at one place, or else for all of them.
+    pub(super) fn can_reroll(&self, place: Option<usize>) -> Result {
+        let is_bought = match place {
+            Some(place) => self.is_bought(place),
+            None => self.jinxes_bought || self.opportunities_taken > 0,
+        };
+        if is_bought { Err(Refusal::RerollsBoughtJinx.into()) } else { Ok(()) }
+    }
+}
 
 impl Play<'_, '_> {
     pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Result {
@@ -61,6 +78,9 @@ impl Play<'_, '_> {
         let end = self.position().end_of(who)?;
         let jinxes = self.position().can_change(end)?.jinxes();
         let rerolled = real == DiceInput::Program;
+        if rerolled {
+            self.side(end)?.can_reroll(place)?;
+        }
         self.throw_again(end, place, real)?;
         if !rerolled {
             self.square_spending(end, jinxes)?;

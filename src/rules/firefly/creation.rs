@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{ATTRIBUTES, SKILLS, Sheet, Standing, Trait, TraitKind, Trigger};
+use super::{ATTRIBUTES, Definition, SKILLS, Sheet, Standing, Trait, TraitKind, Trigger};
 use crate::rules::{Die, Draft, Name, Profile, Result, Role, Stats, Text, Transaction};
 
 /// How much of one allowance a sheet has used.
@@ -20,8 +20,8 @@ pub struct Allowance {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReadyMade {
-    /// Each with the skills that it highlights, and a trigger.
-    pub distinctions: Vec<(Name, [Name; 3], Trigger)>,
+    /// Each with the skills that it highlights, and a trigger's name and words.
+    pub distinctions: Vec<(Name, [Name; 3], (Name, Text))>,
     /// Each with its skill.
     pub specialties: Vec<(Name, Name)>,
     pub signatures: Vec<Name>,
@@ -34,6 +34,12 @@ pub static PARTS: LazyLock<ReadyMade> = LazyLock::new(|| {
         .from_str(include_str!("../../../assets/firefly-parts.ron"))
         .expect("the shipped parts are tested")
 });
+
+/// The trigger of a ready-made distinction.
+pub fn ready_trigger(distinction: &Name, (name, words): &(Name, Text), locked: bool) -> Trigger {
+    let definition = Definition::new(name.clone(), Some(words.clone()));
+    Definition { on: Some(distinction.clone()), locked, ..definition }.read(&Sheet::default())
+}
 
 /// What a sheet has used of what a new character gets.
 pub struct Budget {
@@ -84,11 +90,7 @@ pub(in crate::rules) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
             skills: skills.to_vec(),
             ..Trait::new(TraitKind::Distinction, name.clone(), Die::D8)
         });
-        sheet.triggers.push(Trigger {
-            on: Some(name.clone()),
-            locked: index == 2,
-            ..trigger.clone()
-        });
+        sheet.triggers.push(ready_trigger(name, trigger, index == 2));
         skills.iter().for_each(|skill| step_up(&mut sheet, skill));
     }
     for _ in 0..9 {

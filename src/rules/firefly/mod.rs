@@ -30,7 +30,7 @@ mod turns;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, DiceInput, SheetKey};
-pub use boost::{Boost, DieChange, Duration, Modifier, UnnamedDie};
+pub use boost::{Boost, DieChange, Duration, Modifier, Source, UnnamedDie};
 pub use contest::{Call, Contest, Peril, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
 pub use growth::Growth;
@@ -49,7 +49,7 @@ pub use sheet::{
 };
 pub use timed::TimedAction;
 pub use trigger::{
-    Answers, Clause, Consequence, Cost, Effect, Holding, HoldingKind, Inquiry, Operation, Piece,
+    Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Operation, Piece,
     Question, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
     phrase, triggers,
 };

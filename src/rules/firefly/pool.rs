@@ -6,7 +6,7 @@ use super::{
     DieChange, Member, Modifier, Refusal, SceneTrait, TraitKind, TriggerUse, UnnamedDie, Who,
     member, members,
 };
-use crate::rules::{self, Cast, Die, Id, Mark, Name, Result, Role, Step, is_default, limits};
+use crate::rules::{self, Cast, Die, Id, Mark, Name, Result, Role, is_default, limits};
 
 pub const DIFFICULTIES: [(&str, Die); 5] = [
     ("easy", Die::D4),
@@ -200,13 +200,12 @@ impl Pool {
             // A complication that is rolled as an asset for a while gives that asset its name.
             let is_twin = matches!(source, DieSource::Asset(..))
                 && owner.standing.complication(name).is_some();
-            for boost in owner.standing.in_force().filter(|it| it.name.is(name)) {
-                match boost.change {
-                    Modifier::Ignored if !is_twin => return Ok(Vec::new()),
-                    Modifier::Becomes(other) => die = other,
-                    ref other => changes.extend(other.die_change()),
-                }
+            if !is_twin && owner.standing.ignores(name) {
+                return Ok(Vec::new());
             }
+            let (boosted, more) = owner.standing.changes_to(name, die);
+            die = boosted;
+            changes.extend(more);
             changes.extend(label.lender().into_iter().flat_map(|_| self.loan_changes(owner, cast)));
         }
         if pick.at_d4 && !is_distinction {
@@ -215,13 +214,8 @@ impl Pool {
         if pick.at_d4 {
             die = Die::D4;
         }
-        let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
-        let (ups, backs) = (count(DieChange::Up), count(DieChange::Back));
-        for _ in 0..ups.abs_diff(backs) {
-            die = die.stepped(if ups > backs { Step::Up } else { Step::Back }).unwrap_or(die);
-        }
-        let copies = 0..=count(DieChange::Double);
-        Ok(copies
+        let (die, copies) = DieChange::apply(&changes, die);
+        Ok((0..copies)
             .map(|copy| PoolDie {
                 die,
                 label: label.clone(),

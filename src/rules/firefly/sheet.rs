@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boost, Consequence, Duration, Reading, Trigger};
+use super::{Boost, Consequence, Duration, Trigger, trigger::SavedSheet};
 use crate::rules::{
     Die, Id, Name, Role, is_default, limits,
     validate::{Check, at_most, unique},
@@ -33,7 +33,7 @@ pub const SKILLS: [&str; 19] = [
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "SavedSheet")]
 pub struct Sheet {
     /// An extra's one die.
     #[serde(skip_serializing_if = "is_default")]
@@ -160,10 +160,9 @@ impl Sheet {
     pub(crate) fn validate(&self) -> Check {
         at_most(self.traits.len(), limits::LIST, "traits")?;
         at_most(self.triggers.len(), limits::LIST, "triggers")?;
-        self.triggers.iter().try_for_each(|it| {
-            let pieces = it.reading.iter().flat_map(Reading::pieces).count();
-            at_most(it.costs.len() + it.effects.len() + pieces, limits::LIST, "effects")
-        })?;
+        self.triggers
+            .iter()
+            .try_for_each(|it| at_most(it.does.pieces().count(), limits::LIST, "effects"))?;
         unique(self.traits.iter().map(|it| &it.name), "name: ")?;
         unique(self.triggers.iter().map(|it| &it.name), "name: ")
     }

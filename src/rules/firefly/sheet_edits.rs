@@ -1,8 +1,8 @@
 //! The GM's direct hand on a sheet: writing, stepping, renaming and erasing anything on it.
 
 use super::{
-    Addition, Asset, Cost, Duration, Effect, Event, GuideEntry, Modifier, Piece, Play, Reading,
-    Refusal, Sheet, SheetKey, Standing, Trait, TraitKind, Trigger, standard_spelling,
+    Addition, Asset, Boost, Duration, Event, GuideEntry, Modifier, Piece, Play, Reading, Refusal,
+    Sheet, SheetKey, Standing, Trait, TraitKind, Trigger, boost::effect_name, standard_spelling,
 };
 use crate::rules::{self, Die, Edit, Id, Name, Result, Role, Step, Text};
 
@@ -94,23 +94,36 @@ impl Play<'_, '_> {
                 let old = self.trait_or_skill(who, name)?;
                 self.put_trait(who, Trait { die: stepped(old.die)?, ..old })
             }
-            (SheetKey::Trigger(_) | SheetKey::HeroDie(_) | SheetKey::Episode(_), _) => {
-                Err(rules::Refusal::Gone)
-            }
+            (
+                SheetKey::Trigger(_)
+                | SheetKey::Effect(..)
+                | SheetKey::EffectsOf(_)
+                | SheetKey::HeroDie(_)
+                | SheetKey::Episode(_),
+                _,
+            ) => Err(rules::Refusal::Gone),
         }
     }
 
     pub(super) fn erase(&mut self, who: Id, part: SheetKey) -> Result {
         let (sheet, standing) = self.stats(who)?;
+        let mut gone = Vec::new();
         let (name, found) = match &part {
             SheetKey::Trait(name) => {
-                sheet.triggers.retain(|trigger| !trigger.on.as_ref().is_some_and(|on| on.is(name)));
+                let is_its = |it: &mut Trigger| it.on.as_ref().is_some_and(|on| on.is(name));
+                gone.extend(sheet.triggers.extract_if(.., is_its).map(|it| it.name));
                 standing.last_pool.retain(|it| !it.is(name));
                 (name.clone(), remove(&mut sheet.traits, |it| it.name.is(name)))
             }
             SheetKey::Trigger(name) => {
+                gone.push(name.clone());
                 (name.clone(), remove(&mut sheet.triggers, |it| it.name.is(name)))
             }
+            SheetKey::EffectsOf(trigger) => return self.end_trigger(who, trigger),
+            SheetKey::Effect(name, change) => (
+                effect_name(if change.is_on_a_die() { "on" } else { "of" }, name),
+                remove(&mut standing.boosts, |it| it.name.is(name) && it.change == *change),
+            ),
             SheetKey::Episode(name) => {
                 (name.clone(), remove(&mut sheet.guide, |it| it.title.is(name)))
             }
@@ -125,6 +138,7 @@ impl Play<'_, '_> {
                 remove(&mut standing.hero_dice, |it| it == die),
             ),
         };
+        gone.iter().try_for_each(|trigger| self.forget_trigger(who, trigger))?;
         match part {
             _ if !found => Err(rules::Refusal::NotOnSheet { who, name }),
             SheetKey::Complication(_) => {
@@ -136,27 +150,31 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
+        if let SheetKey::Trigger(from) = &part {
+            self.rename_effects(who, from, &to);
+        }
         let (sheet, standing) = self.stats(who)?;
         let (from, mentions): (Name, Vec<&mut Name>) = match part {
             SheetKey::Trait(from) => (from, trait_mentions(sheet, standing)),
             SheetKey::Trigger(from) => {
-                let left = standing.boosts.iter_mut().filter_map(|it| match it.change {
-                    Modifier::Used => Some(&mut it.name),
-                    _ => it.from.as_mut(),
-                });
+                let used = standing.boosts.iter_mut().filter(|it| it.change == Modifier::Used);
                 let names = sheet.triggers.iter_mut().map(|it| &mut it.name);
-                (from, names.chain(left).collect())
+                (from, names.chain(used.map(|it| &mut it.name)).collect())
             }
             SheetKey::Episode(from) => {
                 (from, sheet.guide.iter_mut().map(|it| &mut it.title).collect())
             }
             SheetKey::Asset(from) => {
-                (from, standing.assets.iter_mut().map(|it| &mut it.name).collect())
+                let names = standing.assets.iter_mut().map(|it| &mut it.name);
+                (from, names.chain(boosted(&mut standing.boosts)).collect())
             }
             SheetKey::Complication(from) => {
-                (from, standing.complications.iter_mut().map(|it| &mut it.name).collect())
+                let names = standing.complications.iter_mut().map(|it| &mut it.name);
+                (from, names.chain(boosted(&mut standing.boosts)).collect())
             }
-            SheetKey::HeroDie(_) => return Err(rules::Refusal::Gone),
+            SheetKey::Effect(..) | SheetKey::EffectsOf(_) | SheetKey::HeroDie(_) => {
+                return Err(rules::Refusal::Gone);
+            }
         };
         if mentions.into_iter().filter(|name| name.is(&from)).map(|name| *name = to.clone()).count()
             == 0
@@ -172,13 +190,11 @@ impl Play<'_, '_> {
 
     /// Writes a trigger, in place of any of that name.
     pub(super) fn define(&mut self, who: Id, trigger: Trigger) -> Result {
-        let read = trigger.reading.as_ref().map(|_| Event::Read {
-            who,
-            name: trigger.name.clone(),
-            reading: trigger.workings(),
-        });
+        let (name, reading) = (trigger.name.clone(), trigger.does.clone());
         self.put_trigger(who, trigger)?;
-        read.into_iter().for_each(|it| self.tx.log(it));
+        if reading != Reading::default() {
+            self.tx.log(Event::Read { who, name, reading });
+        }
         Ok(())
     }
 
@@ -189,12 +205,17 @@ impl Play<'_, '_> {
             .ok_or_else(|| rules::Refusal::NotOnSheet { who, name: name.clone() })?;
         let is_corrected = words.is_some();
         let words = words.or(old.text.clone()).ok_or(Refusal::NoWords)?;
-        let new = old.clone().doing(Reading { is_corrected, ..Reading::of(&words, sheet) });
+        let does = Reading { is_corrected, ..Reading::of(&words, sheet) };
+        let new = Trigger { does, ..old.clone() };
         self.define(who, new)
     }
 
     fn put_trigger(&mut self, who: Id, trigger: Trigger) -> Result {
         let name = trigger.name.clone();
+        let old = self.sheet(who)?.trigger(&name);
+        if old.is_some_and(|old| trigger.locked || old.does.clauses != trigger.does.clauses) {
+            self.end_effects(who, &name);
+        }
         let triggers = &mut self.sheet(who)?.triggers;
         match triggers.iter_mut().find(|old| old.name.is(&name)) {
             Some(old) => *old = trigger,
@@ -241,6 +262,11 @@ fn remove<T>(items: &mut Vec<T>, wanted: impl FnMut(&T) -> bool) -> bool {
     items.iter().position(wanted).map(|place| items.remove(place)).is_some()
 }
 
+/// The names of the dice that triggers have changed.
+fn boosted(boosts: &mut [Boost]) -> impl Iterator<Item = &mut Name> {
+    boosts.iter_mut().filter(|it| it.change.is_on_a_die()).map(|it| &mut it.name)
+}
+
 /// Every place where a trait's name can stand, so that a rename leaves no trigger pointing at
 /// nothing.
 fn trait_mentions<'a>(sheet: &'a mut Sheet, standing: &'a mut Standing) -> Vec<&'a mut Name> {
@@ -257,21 +283,7 @@ fn trait_mentions<'a>(sheet: &'a mut Sheet, standing: &'a mut Standing) -> Vec<&
     }
     for trigger in &mut sheet.triggers {
         names.extend(&mut trigger.on);
-        names.extend(
-            trigger.reading.iter_mut().flat_map(Reading::pieces_mut).flat_map(Piece::trait_names),
-        );
-        names.extend(
-            trigger
-                .costs
-                .iter_mut()
-                .filter_map(|it| if let Cost::StepBack(name) = it { Some(name) } else { None }),
-        );
-        names.extend(
-            trigger
-                .effects
-                .iter_mut()
-                .filter_map(|it| if let Effect::Boost(_, name) = it { Some(name) } else { None }),
-        );
+        names.extend(trigger.does.pieces_mut().flat_map(Piece::trait_names));
     }
     names
 }

@@ -72,7 +72,7 @@ impl Presenter<'_> {
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
                 let changes_dice = |it: &&firefly::Trigger| {
-                    it.workings().pieces().any(|it| {
+                    it.does.pieces().any(|it| {
                         matches!(
                             it.does,
                             Operation::Reroll(_) | Operation::Keep | Operation::Ignore(_)

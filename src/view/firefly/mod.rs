@@ -10,7 +10,7 @@ mod triggers;
 
 pub use record::ContestRecord;
 pub use triggers::{
-    effect_tags, modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
+    modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
 };
 
 use super::{Countdown, Presenter, Terms, TurnView};

@@ -141,8 +141,20 @@ impl Presenter<'_> {
                 )
             }
             StillInForce => "That trigger's change is still in force, and does not apply twice; \
-                use it once it has ended, or `undo` to choose again"
+                use it once it has ended, or `end` it now"
                 .into(),
+            NotInForce => "That trigger has nothing in force to end".into(),
+            HasAlready(what) => {
+                format!("{what} is already as that trigger would leave it; nothing was spent")
+            }
+            RerollsBoughtJinx => {
+                "A 1 that has been bought is not rolled again; nothing was spent".into()
+            }
+            WrongSide { who, is_for_foe } => format!(
+                "That trigger is for {}, which {} is not; say `for` and another name",
+                if *is_for_foe { "an opponent" } else { "an ally" },
+                name(who)
+            ),
             GivenUp(what) => format!("{what} is given up already; pick another, or wait for it"),
             LeftOut(what) => {
                 format!("{what} is ignored or given up, so it rolls no die; leave it out")

@@ -2,11 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::triggers::{in_force, reading_report, trigger_passage, trigger_sentence, trigger_tags};
+use super::triggers::{
+    modifier_words, reading_report, trigger_passage, trigger_sentence, trigger_tags,
+};
 use crate::{
     rules::{
         Die, Name, PartKind,
-        firefly::{Sheet, SheetKey, Standing, TraitKind, Trigger},
+        firefly::{
+            Boost, Modifier, Sheet, SheetKey, Standing, Trait, TraitKind, Trigger,
+            standard_spelling,
+        },
     },
     view::{
         games,
@@ -22,27 +27,15 @@ pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<
         sheet.iter().flat_map(|sheet| sheet.triggers.iter().map(|it| trigger(it, sheet, standing))),
     );
     lines.extend(standing.assets.iter().map(|it| {
-        SheetLine {
-            die: Some(it.die),
-            detail: [vec![it.lasts.words().into()], in_force(&standing.boosts, &it.name)]
-                .concat()
-                .join(", "),
-            ..line(
-                section("Assets", Class::Boons, Some(PartKind::Asset)),
-                &it.name,
-                SheetKey::Asset,
-            )
-        }
+        let section = section("Assets", Class::Boons, Some(PartKind::Asset));
+        let line = line(section, &it.name, SheetKey::Asset);
+        rated(line, it.die, vec![it.lasts.words().into()], standing)
     }));
-    lines.extend(standing.complications.iter().map(|it| SheetLine {
-        die: Some(it.die),
-        detail: in_force(&standing.boosts, &it.name).join(", "),
-        ..line(
-            section("Complications", Class::Harms, Some(PartKind::Harm)),
-            &it.name,
-            SheetKey::Complication,
-        )
+    lines.extend(standing.complications.iter().map(|it| {
+        let section = section("Complications", Class::Harms, Some(PartKind::Harm));
+        rated(line(section, &it.name, SheetKey::Complication), it.die, Vec::new(), standing)
     }));
+    lines.extend(standing.boosts.iter().filter(|it| it.change != Modifier::Used).map(effect));
     lines.extend(standing.hero_dice.iter().map(|&die| {
         line(section("Hero dice", Class::Tokens, None), &Name::fixed(die.word()), |_| {
             SheetKey::HeroDie(die)
@@ -57,7 +50,14 @@ pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<
 }
 
 fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
-    let mut traits: Vec<_> = sheet.traits.iter().collect();
+    // A skill that is not listed is a d4, which a trigger may have changed.
+    let boosted = standing.boosts.iter().filter_map(|it| standard_spelling(&it.name));
+    let mut unlisted: Vec<Trait> = Vec::new();
+    for (kind, name) in boosted.filter(|it| it.0 == TraitKind::Skill) {
+        let is_new = sheet.find(&name).is_none() && unlisted.iter().all(|it| it.name != name);
+        unlisted.extend(is_new.then(|| Trait::new(kind, name, Die::D4)));
+    }
+    let mut traits: Vec<_> = sheet.traits.iter().chain(&unlisted).collect();
     traits.sort_by_key(|it| (it.kind, (it.kind <= TraitKind::Skill).then_some(&it.name)));
     let each = traits.into_iter().map(|it| {
         let (title, class) = match it.kind {
@@ -68,30 +68,40 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
             TraitKind::Signature => ("Signature assets", Class::Traits(None)),
             TraitKind::Trait => ("Traits", Class::Traits(None)),
         };
-        let boosts = in_force(&standing.boosts, &it.name);
-        let detail: Vec<String> = it.skills.iter().map(Name::to_string).chain(boosts).collect();
         let section = Section { title, class, part: Some(PartKind::Trait) };
-        SheetLine {
-            die: Some(it.die),
-            detail: detail.join(", "),
-            ..line(section, &it.name, SheetKey::Trait)
-        }
+        let skills = it.skills.iter().map(Name::to_string).collect();
+        rated(line(section, &it.name, SheetKey::Trait), it.die, skills, standing)
     });
     each.collect()
+}
+
+/// A line with its die as it would be rolled now.
+fn rated(line: SheetLine, listed: Die, mut details: Vec<String>, standing: &Standing) -> SheetLine {
+    let (die, count) = standing.rolled(&line.name, listed);
+    details.extend(((die, count) != (listed, 1)).then(|| format!("usually {listed}")));
+    let figure = (count > 1).then(|| format!("{count}{die}"));
+    SheetLine { die: Some(die), figure, detail: details.join(", "), ..line }
+}
+
+/// "Fight up", with how long it lasts and its trigger.
+fn effect(Boost { name, change, lasts, source }: &Boost) -> SheetLine {
+    let words = format!("{name} {}", modifier_words(change, str::to_owned));
+    let from =
+        source.iter().filter(|it| it.trigger != *name).map(|it| format!(", from {}", it.trigger));
+    let section = Section { title: "In effect", class: Class::Boons, part: None };
+    let label = Name::new(&words).unwrap_or_else(|_| name.clone());
+    SheetLine {
+        detail: lasts.words().to_owned() + &from.collect::<String>(),
+        ..line(section, &label, |_| SheetKey::Effect(name.clone(), change.clone()))
+    }
 }
 
 fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
     let tags = Some(trigger_tags(trigger).join(", ")).filter(|tags| !tags.is_empty());
     let detail: Vec<String> =
         tags.into_iter().chain(trigger.text.as_deref().map(str::to_owned)).collect();
-    let report = trigger.reading.as_ref().map(|it| format!(" [{}]", reading_report(it)));
-    let is_as_written = trigger.reading.as_ref().is_some_and(|it| !it.is_corrected)
-        && trigger.costs.is_empty()
-        && trigger.effects.is_empty();
-    let passage = trigger_passage(trigger, is_as_written);
-    let is_ready = !trigger.locked && !standing.has_used(&trigger.name);
-    let in_force = in_force(&standing.boosts, &trigger.name);
-    let note = (!in_force.is_empty()).then(|| format!(" Now: {}.", in_force.join(", ")));
+    let report = format!("{} [{}]", detail.join(": "), reading_report(&trigger.does));
+    let is_used = standing.has_used(&trigger.name);
     let section =
         Section { title: "Triggers", class: Class::Abilities, part: Some(PartKind::Trigger) };
     let cue = || {
@@ -101,9 +111,9 @@ fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
             .map_or_else(|| trigger_sentence(trigger), |it| it.replace('\n', " "))
     };
     SheetLine {
-        detail: detail.join(": ") + &report.unwrap_or_default(),
-        sentence: Some(passage + &note.unwrap_or_default()),
-        cue: (is_ready && trigger.earns(sheet)).then(cue),
+        detail: report.trim_start().to_owned(),
+        sentence: Some(trigger_passage(trigger) + if is_used { " Used for now." } else { "" }),
+        cue: (!trigger.locked && !is_used && trigger.earns(sheet)).then(cue),
         state: if trigger.locked { LineState::Unusable } else { LineState::Ready },
         ..line(section, &trigger.name, SheetKey::Trigger)
     }

@@ -2,11 +2,8 @@
 
 use crate::{
     rules::{
-        Name, Text,
-        firefly::{
-            Boost, Cost, Duration, Effect, HoldingKind, Modifier, Operation, Question, Reading,
-            Slot, Trigger, Way,
-        },
+        Text,
+        firefly::{HoldingKind, Modifier, Operation, Question, Reading, Slot, Trigger, Way},
     },
     view::{Presenter, wording::capital},
 };
@@ -24,22 +21,19 @@ pub fn trigger_sentence(trigger: &Trigger) -> String {
 }
 
 /// What a player reads: words that have been read say what it does already.
-pub(super) fn trigger_passage(trigger: &Trigger, is_as_written: bool) -> String {
-    let text = trigger.text.as_deref().filter(|_| is_as_written).map(|it| it.replace('\n', " "));
-    match (text, &trigger.reading) {
-        (Some(text), Some(reading)) if reading.unread.is_empty() => text,
-        (Some(text), Some(reading)) if reading.clauses.is_empty() => {
-            format!("{text} (The GM applies this.)")
-        }
-        (Some(text), _) => format!("{text} (The GM applies part of this.)"),
-        (None, _) => trigger_sentence(trigger),
+pub(super) fn trigger_passage(trigger: &Trigger) -> String {
+    let text = trigger.text.as_deref().filter(|_| !trigger.does.is_corrected);
+    let Some(text) = text.map(|it| it.replace('\n', " ")) else { return trigger_sentence(trigger) };
+    match (&trigger.does.unread[..], &trigger.does.clauses[..]) {
+        ([], _) => text,
+        (_, []) => format!("{text} (The GM applies this.)"),
+        _ => format!("{text} (The GM applies part of this.)"),
     }
 }
 
-/// "spend 1 plot point to step up Shoot for the roll"; nothing for one that is only words.
+/// "spend 1 plot point to step up Shoot for the roll"; nothing for one that is only a name.
 pub fn trigger_workings(trigger: &Trigger) -> Option<String> {
-    let workings = trigger.workings();
-    let rest = match (workings.words(), workings.unread.is_empty()) {
+    let rest = match (trigger.does.words(), trigger.does.unread.is_empty()) {
         (words, true) => words,
         (words, false) if words.is_empty() => "the GM applies its words".to_owned(),
         (words, false) => format!("{words}, and the GM applies the rest"),
@@ -63,34 +57,13 @@ pub(super) fn quotation(sentences: &[Text]) -> String {
     format!("\"{}\"", each.join(" "))
 }
 
-/// A trigger's costs and effects, in the words that `define` takes, with names as `spell` has them.
-pub fn effect_tags(trigger: &Trigger, spell: impl Fn(&str) -> String) -> Vec<String> {
-    let costs = trigger.costs.iter().map(|cost| match cost {
-        Cost::Points(points) => format!("cost {points}"),
-        Cost::Complication(name) => format!("take {}", spell(name)),
-        Cost::StepBack(name) => format!("weaken {}", spell(name)),
-    });
-    let effects = trigger.effects.iter().map(|effect| match effect {
-        Effect::Boost(change, name) => format!("{} {}", change.word(), spell(name)),
-        Effect::RerollDie => "reroll die".to_owned(),
-        Effect::RerollPool => "reroll pool".to_owned(),
-        Effect::GainPoint => "gain point".to_owned(),
-        Effect::GainHero(die) => format!("hero {die}"),
-        Effect::Asset(name, die) => format!("asset {} {die}", spell(name)),
-        Effect::Ease => "ease".to_owned(),
-    });
-    let lasts =
-        (trigger.lasts != Duration::Roll).then(|| format!("lasts {}", trigger.lasts.words()));
-    costs.chain(effects).chain(lasts).collect()
-}
-
-/// All that there is to a trigger but its name and its text.
+/// Whether it is locked, and what it belongs to.
 pub fn trigger_tags(trigger: &Trigger) -> Vec<String> {
     let (on, locked) = (
         trigger.on.as_ref().map(|on| format!("on {on}")),
         trigger.locked.then(|| "locked".to_owned()),
     );
-    locked.into_iter().chain(on).chain(effect_tags(trigger, str::to_owned)).collect()
+    locked.into_iter().chain(on).collect()
 }
 
 pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> String {
@@ -106,16 +79,6 @@ pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> St
         Modifier::TwosAreJinxes => "2s are jinxes".into(),
         Modifier::Used => "used".into(),
     }
-}
-
-/// "up for the scene", for each boost that goes by this name.
-pub(super) fn in_force(boosts: &[Boost], name: &Name) -> Vec<String> {
-    let named = boosts.iter().filter(|it| it.name.is(name));
-    named
-        .map(|it| {
-            format!("{} for the {}", modifier_words(&it.change, str::to_owned), it.lasts.words())
-        })
-        .collect()
 }
 
 impl Presenter<'_> {

@@ -183,7 +183,7 @@ fn those_offstage_or_dead_are_folded_away_in_pickers_too() {
 #[test]
 fn a_sheet_is_laid_out_and_a_trigger_reads_as_a_sentence() {
     let (_table, mut gm) = sample(Firefly);
-    gm.open_sheet("Wen").snapshot("sheet").sees("Spend 1 plot point to reroll").lacks("cost 1");
+    gm.open_sheet("Wen").snapshot("sheet").sees("Spend 1 PP to reroll").lacks("cost 1");
 }
 
 #[test]

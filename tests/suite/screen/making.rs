@@ -49,10 +49,10 @@ fn a_crew_member_is_made_with_the_budget_shown_and_never_enforced() {
 }
 
 #[test]
-fn a_trigger_is_built_a_piece_at_a_time() {
+fn a_trigger_is_named_and_then_told_what_it_does() {
     let (_table, mut gm) = sample(Firefly);
     gm.open_sheet("Marit").go(&["add", "Write a trigger"]).answer("Steady");
-    gm.go(&["A plot point more", "Step or double", "Shoot"]).enter().choose("How long").press('2');
+    gm.choose("Say what it does").answer("spend 1 PP to step up Shoot for the scene");
     gm.go(&["What it belongs to", "Captain", "Its words"])
         .answer("Breathe out.")
         .sees("step up Shoot");

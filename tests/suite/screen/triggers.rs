@@ -36,7 +36,11 @@ fn pasted_crew() -> (Table, Gm) {
     let table = Table::from_script(Name::fixed("Test"), Firefly, setup);
     let mut gm = Gm::at(&table);
     gm.size = (120, 60);
-    gm.paste(CREW).sees("reads as: step up or double Shoot").sees("left as words").enter();
+    gm.paste(CREW)
+        .choose("as players' characters")
+        .sees("reads as: step up or double Shoot")
+        .sees("left as words")
+        .enter();
     gm.size = (80, 24);
     (table, gm)
 }
@@ -79,14 +83,6 @@ fn words_that_were_not_read_are_put_to_the_gm_and_the_form_corrects_them() {
     gm.go(&["use a trigger", "Lum", "Odd Luck"]).sees("For the GM to apply");
     gm.open_sheet("Lum").click("Odd Luck").choose("Edit it").choose("Say what it does");
     gm.rewrite("double your smallest die").sees("Reads as: double the smallest die");
-}
-
-#[test]
-fn one_key_reads_a_saved_trigger() {
-    let (_table, mut gm) = sample(Firefly);
-    gm.command("define teo: Grudge: Gain 1 PP when you will not let it go.");
-    gm.open_sheet("Teo").click("Grudge").choose("Read its words").back_out();
-    gm.go(&["pay a point for playing", "Teo: Grudge"]).has("/characters/1/plot_points", 2);
 }
 
 #[test]
@@ -142,7 +138,7 @@ fn a_trigger_is_pasted_whole_where_its_name_is_asked() {
         .types("at")
         .paste("Haymaker: Spend 1 PP to double Fight for a roll.")
         .enter();
-    gm.sees("trigger Haymaker").sees("ouble Fight").lacks("It does nothing yet");
+    gm.sees("trigger Haymaker").sees("ouble Fight").lacks("Nothing is applied");
 }
 
 #[test]

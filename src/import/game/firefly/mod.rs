@@ -9,8 +9,8 @@ pub use trigger::{is_hinder, mentions_rules};
 
 use super::{Field::*, Name, Role, *};
 use crate::rules::firefly::{
-    Asset, Boost, Complication, Duration, GuideEntry, SHIP_ATTRIBUTES, Sheet, Standing, Trait,
-    TraitKind, Trigger, standard_spelling,
+    Asset, Boost, Complication, Duration, GuideEntry, SHIP_ATTRIBUTES, Sheet, Source, Standing,
+    Trait, TraitKind, Trigger, standard_spelling,
 };
 use {
     TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
@@ -22,7 +22,6 @@ pub struct FireflyReader {
     sheet: Sheet,
     standing: Standing,
     triggers: Vec<Tagged>,
-    reads_triggers: bool,
     points: Option<u32>,
     above: Option<TraitAbove>,
     /// Nothing but a comma set two distinctions apart.
@@ -128,19 +127,12 @@ impl StatsReader for FireflyReader {
             sheet.traits.insert(0, Trait::new(TraitKind::Trait, name.clone(), die));
         }
         sheet.triggers = self.triggers.iter().map(|it| it.finished(&sheet)).collect();
-        if self.reads_triggers {
-            sheet.read_triggers();
-        }
         let points = self.points.unwrap_or(Standing::new(role).points);
         Stats::Firefly { sheet, standing: Standing { points, ..self.standing.clone() } }
     }
 }
 
 impl FireflyReader {
-    pub fn new(reads_triggers: bool) -> Self {
-        Self { reads_triggers, ..Self::default() }
-    }
-
     /// Writes a trait. A second mention may add to the first, but never changes it.
     fn put(
         &mut self,
@@ -188,10 +180,11 @@ impl FireflyReader {
     fn trigger(&mut self, line: &SourceLine, text: &str) -> Leftovers {
         let (text, unlocked) = trigger::unmarked(line, text);
         let mut tagged = trigger::read(text, self.owner())?;
-        let new = &mut tagged.trigger;
-        if !is_hinder(text) || text.contains("(on ") || !new.effects.is_empty() {
-            new.name =
-                new.name.numbered(|name| self.triggers.iter().any(|it| it.trigger.name.is(name)));
+        let new = &mut tagged.definition;
+        if !is_hinder(text) || text.contains("(on ") || !new.tags.is_empty() {
+            new.name = new
+                .name
+                .numbered(|name| self.triggers.iter().any(|it| it.definition.name.is(name)));
             new.locked |= unlocked == Some(false);
             self.triggers.push(tagged);
         } else {
@@ -214,13 +207,16 @@ impl FireflyReader {
                 standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
             }
             (Boosts, [how, lasts, rest @ ..]) => {
-                let from = match rest {
+                let source = match rest {
                     [] => None,
-                    [from] => Some(parse_name(from.strip_prefix("from ")?)?),
+                    [from] | [from, "price"] => {
+                        let trigger = parse_name(from.strip_prefix("from ")?)?;
+                        Some(Source { is_price: rest.len() > 1, ..Source::own(trigger) })
+                    }
                     _ => return None,
                 };
                 let (change, lasts) = (modifier(how)?, span(lasts)?);
-                standing.boosts.push(Boost { name, change, lasts, from })
+                standing.boosts.push(Boost { name, change, lasts, source })
             }
             (Guide, tags @ ([] | ["spent"])) => {
                 self.sheet.guide.push(GuideEntry { title: name, spent: !tags.is_empty() })

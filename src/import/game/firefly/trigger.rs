@@ -1,36 +1,25 @@
-//! Trigger lines. Their words stay words, unless a tag says that they have been read.
+//! Trigger lines, with the tags of `define` and those that an export adds.
 
 use super::*;
-use crate::rules::firefly::{Cost, DieChange, Effect, Modifier, Reading, UnnamedDie};
+use crate::{
+    command::{ParseError, firefly::read_tag},
+    rules::firefly::{Definition, DieChange, Modifier, Operation, Reading, UnnamedDie},
+};
 
-/// A trigger, with whatever its tags say to read once the sheet's traits are all known.
+/// A trigger that is read once the sheet's traits are all known.
 #[derive(Clone)]
 pub struct Tagged {
-    pub trigger: Trigger,
-    source: Option<Source>,
-}
-
-#[derive(Clone)]
-enum Source {
-    AsWritten,
-    /// What it does, and the sentences that are left to the GM.
-    Corrected(String, Vec<Text>),
+    pub definition: Definition,
+    /// What the GM said that it does, and the sentences that are left to them.
+    correction: Option<(String, Vec<Text>)>,
 }
 
 impl Tagged {
     pub fn finished(&self, sheet: &Sheet) -> Trigger {
-        let reading = self.source.as_ref().map(|source| match source {
-            Source::AsWritten => self.trigger.as_written(sheet),
-            Source::Corrected(words, unread) => {
-                let reading = Reading::of(words, sheet);
-                Reading {
-                    unread: [reading.unread, unread.clone()].concat(),
-                    is_corrected: true,
-                    ..reading
-                }
-            }
-        });
-        Trigger { reading, ..self.trigger.clone() }
+        let Some((words, left)) = &self.correction else { return self.definition.read(sheet) };
+        let mut does = Reading { is_corrected: true, ..Reading::of(words, sheet) };
+        does.unread.extend_from_slice(left);
+        self.definition.doing(does)
     }
 }
 
@@ -70,10 +59,8 @@ pub fn unmarked<'t>(line: &SourceLine, text: &'t str) -> (&'t str, Option<bool>)
 pub fn read(text: &str, owner: Option<Name>) -> Option<Tagged> {
     let new = |name, text: &str| {
         let text = if text.is_empty() { None } else { Some(Text::new(text).ok()?) };
-        Some(Tagged {
-            trigger: Trigger { on: owner.clone(), text, ..Trigger::new(name) },
-            source: None,
-        })
+        let definition = Definition { on: owner.clone(), ..Definition::new(name, text) };
+        Some(Tagged { definition, correction: None })
     };
     if let Some(item) = first_item(text, Layout::One, false).filter(|it| !it.runs_on)
         && let Some(name) = item.name()
@@ -130,33 +117,16 @@ fn change(word: &str) -> Option<DieChange> {
     meaning(word, "up back double", DieChange::ALL)
 }
 
-fn tag(Tagged { trigger, source }: &mut Tagged, tag: &str) -> Option<()> {
+fn tag(Tagged { definition, correction }: &mut Tagged, tag: &str) -> Option<()> {
     let (word, rest) = tag.split_once(' ').unwrap_or((tag, ""));
-    let Trigger { costs, effects, .. } = trigger;
+    let name = |_, text: &str| parse_name(text).ok_or_else(|| ParseError(String::new()));
     match (&*fold(word), &*fold(rest)) {
-        ("as", "written") => *source = Some(Source::AsWritten),
-        ("does", _) => *source = Some(Source::Corrected(unquote(rest)?, Vec::new())),
-        ("leaves", _) if let Some(Source::Corrected(_, unread)) = source => {
-            unread.push(Text::new(&unquote(rest)?).ok()?)
-        }
-        ("locked", "") => trigger.locked = true,
-        ("unlocked", "") => trigger.locked = false,
-        ("on", "nothing") => trigger.on = None,
-        ("on", _) => trigger.on = Some(parse_name(rest)?),
-        ("lasts", _) => trigger.lasts = span(rest)?,
-        ("cost", points) | (points, "pp") => costs.push(Cost::Points(number(points)?)),
-        ("take", _) => costs.push(Cost::Complication(parse_name(rest)?)),
-        ("weaken", _) => costs.push(Cost::StepBack(parse_name(rest)?)),
-        ("reroll", "die") => effects.push(Effect::RerollDie),
-        ("reroll", "pool") => effects.push(Effect::RerollPool),
-        ("gain", "point") => effects.push(Effect::GainPoint),
-        ("hero", die) => effects.push(Effect::GainHero(syntax::die(die)?)),
-        ("ease", "") => effects.push(Effect::Ease),
-        ("asset", _) => {
-            let (name, die) = rest.rsplit_once(' ')?;
-            effects.push(Effect::Asset(parse_name(name)?, syntax::die(die)?));
-        }
-        _ => effects.push(Effect::Boost(change(word)?, parse_name(rest)?)),
+        ("does", _) => *correction = Some((unquote(rest)?, Vec::new())),
+        ("leaves", _) => correction.as_mut()?.1.push(Text::new(&unquote(rest)?).ok()?),
+        ("unlocked", "") => definition.locked = false,
+        ("on", "nothing") => definition.on = None,
+        (points, "pp") => definition.tags.push(Operation::Spend(number(points)?)),
+        _ => read_tag(tag, definition, name).ok()?,
     }
     Some(())
 }

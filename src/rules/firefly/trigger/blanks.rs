@@ -30,7 +30,7 @@ impl Inquiry {
                 among.into_iter().any(|it| leads_on(answers.name(slot, it)))
             }
             Ok(Some(Question::Name { slot, .. })) => {
-                leads_on(answers.name(slot, self.trigger.name.clone()))
+                leads_on(answers.name(slot, Name::fixed("Something New")))
             }
             Ok(None) => {
                 let rerolled = self.way(answers).and_then(|way| self.rerolled(way, answers));
@@ -97,6 +97,7 @@ impl Inquiry {
         let dice: Vec<Die> = side.pool.iter().map(|it| it.die).collect();
         let shown = if let Shown::Faces(faces) = &side.shown { faces.clone() } else { Vec::new() };
         let is_real = side.real;
+        let free: Vec<usize> = (0..dice.len()).filter(|&place| !side.is_bought(place)).collect();
         let finish = move |die: Option<usize>, thrown: Vec<Die>| {
             let mut usage = usage.clone();
             usage.answers.die = die;
@@ -112,7 +113,7 @@ impl Inquiry {
                 let labels =
                     dice.iter().zip(shown).map(|(die, face)| format!("{die} showing {face}"));
                 let labels = labels.collect();
-                let blank = Blank::new("die to reroll", 0..dice.len(), move |place| {
+                let blank = Blank::new("die to reroll", free, move |place| {
                     finish(Some(place), dice.get(place).copied().into_iter().collect())
                 });
                 // A place is one on the move's own side.

@@ -10,7 +10,7 @@ use crate::rules::{
     Die, Edit, Id, Name, Result,
     firefly::{
         Asset, Boost, Cause, DieChange, Duration, Event, Modifier, Play, Score, SheetKey, Side,
-        Stance, member,
+        Source, Stance, member,
     },
     is_default, limits,
 };
@@ -26,6 +26,8 @@ pub struct Consequence {
     #[serde(default, skip_serializing_if = "is_default")]
     pub recipient: Option<Id>,
     pub piece: Piece,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Option<Source>,
 }
 
 impl Side {
@@ -59,16 +61,16 @@ impl Play<'_, '_> {
             Gain(points) => self.award(Some(who), *points, Cause::Trigger),
             Hero(size) => self.bank_hero_die(who, die_of(size)),
             Reroll(_) | Keep => Ok(()),
-            Change(_, change) => self.boost(who, named, (*change).into(), lasts),
+            Change(_, change) => self.boost(consequence, named, (*change).into(), lasts),
             ChangeUnnamed(die, change) => {
-                self.boost(who, label, Modifier::Unnamed(*die, *change), lasts)
+                self.boost(consequence, label, Modifier::Unnamed(*die, *change), lasts)
             }
-            Become(_, die) => self.boost(who, named, Modifier::Becomes(*die), lasts),
-            Swap(_, others) => others
-                .iter()
-                .try_for_each(|it| self.boost(who, it, Modifier::RolledAs(named.clone()), lasts)),
-            Add(size) => self.add_die(who, label, die_of(size), lasts),
-            Twos => self.boost(who, label, Modifier::TwosAreJinxes, lasts),
+            Become(_, die) => self.boost(consequence, named, Modifier::Becomes(*die), lasts),
+            Swap(_, others) => others.iter().try_for_each(|it| {
+                self.boost(consequence, it, Modifier::RolledAs(named.clone()), lasts)
+            }),
+            Add(size) => self.add_die(consequence, label, die_of(size), lasts),
+            Twos => self.boost(consequence, label, Modifier::TwosAreJinxes, lasts),
             Make(Holding(kind, Which::Named(name)), size) => {
                 self.give(who, *kind, name.clone(), die_of(size), lasts)
             }
@@ -90,25 +92,33 @@ impl Play<'_, '_> {
         }
     }
 
-    pub(super) fn boost(
+    fn boost(
         &mut self,
-        who: Id,
+        of: &Consequence,
         name: &Name,
         change: Modifier,
         lasts: Duration,
     ) -> Result {
+        self.put_boost(
+            of.bearer,
+            Boost { name: name.clone(), change, lasts, source: of.source.clone() },
+        )
+    }
+
+    pub(super) fn put_boost(&mut self, who: Id, boost: Boost) -> Result {
         let boosts = &mut self.standing(who)?.boosts;
         if boosts.len() < limits::LIST {
-            boosts.push(Boost { name: name.clone(), change, lasts, from: None });
+            boosts.push(boost);
         }
         Ok(())
     }
 
     /// A die for longer than a roll is an asset, to be picked up when it fits.
-    fn add_die(&mut self, who: Id, name: &Name, die: Die, lasts: Duration) -> Result {
+    fn add_die(&mut self, of: &Consequence, name: &Name, die: Die, lasts: Duration) -> Result {
         if lasts.is_one_roll() {
-            return self.boost(who, name, Modifier::Joins(die), lasts);
+            return self.boost(of, name, Modifier::Joins(die), lasts);
         }
+        let who = of.bearer;
         let bearer = member(self.cast, who)?;
         let name = name.numbered(|it| bearer.sheet.find(it).is_some());
         self.give(who, HoldingKind::Asset, name, die, lasts)
@@ -162,14 +172,14 @@ impl Play<'_, '_> {
         let asset = self.asset(who, &name).ok().filter(|_| !is_complication);
         // A signature asset is part of the sheet, which a trigger changes only for a while.
         let is_signature = !is_complication && asset.is_none();
-        let remove = |play: &mut Self, name: Name| match () {
-            () if is_signature => play.boost(who, &name, Modifier::Ignored, Duration::Scene),
-            () if is_complication => play.erase(who, SheetKey::Complication(name)),
-            () => play.erase(who, SheetKey::Asset(name)),
+        let remove = |play: &mut Self, name: Name| match kind {
+            HoldingKind::Complication => play.erase(who, SheetKey::Complication(name)),
+            _ if is_signature => play.boost(consequence, &name, Modifier::Ignored, Duration::Scene),
+            _ => play.erase(who, SheetKey::Asset(name)),
         };
         match (&piece.does, asset) {
             (Shift(_, change), _) if piece.lasts.is_some() || is_signature => {
-                self.boost(who, &name, (*change).into(), lasts)
+                self.boost(consequence, &name, (*change).into(), lasts)
             }
             (Shift(_, DieChange::Back), None) => {
                 let die = self.ease(who, &name)?;
@@ -185,7 +195,7 @@ impl Play<'_, '_> {
                 self.put_asset(who, Asset { die: die.up().unwrap_or(die), ..old })
             }
             (Resize(_, die), _) if piece.lasts.is_some() || is_signature => {
-                self.boost(who, &name, Modifier::Becomes(*die), lasts)
+                self.boost(consequence, &name, Modifier::Becomes(*die), lasts)
             }
             (Resize(_, die), Some(old)) => self.put_asset(who, Asset { die: *die, ..old }),
             (Resize(_, Die::D4) | Remove(_), _) => remove(self, name),
@@ -193,10 +203,10 @@ impl Play<'_, '_> {
                 let harm = self.harm(who, name, |_| Some(*die))?;
                 self.log_harm(who, harm)
             }
-            (Ignore(_), _) => self.boost(who, &name, Modifier::Ignored, lasts),
+            (Ignore(_), _) => self.boost(consequence, &name, Modifier::Ignored, lasts),
             (Exploit(_), _) => {
-                self.boost(who, &name, Modifier::Ignored, lasts)?;
-                self.add_die(who, &name, die, lasts)
+                self.boost(consequence, &name, Modifier::Ignored, lasts)?;
+                self.add_die(consequence, &name, die, lasts)
             }
             (Transfer { to: Holding(new_kind, which), .. }, old) => {
                 let Some(recipient) = recipient.filter(|&it| self.cast.get(it).is_some()) else {

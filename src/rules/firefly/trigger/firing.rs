@@ -9,7 +9,8 @@ use super::{Consequence, Holding, Inquiry, Operation, Reroll, Timing, TriggerUse
 use crate::rules::{
     Cast, Dice, HouseRules, Id, Name, Result, Transaction,
     firefly::{
-        DiceInput, DieLabel, Duration, Event, Modifier, Play, Pool, Refusal, Shown, Stance, Table,
+        Boost, DiceInput, DieLabel, Duration, Event, Modifier, Play, Pool, Refusal, Shown, Stance,
+        Table,
     },
     limits,
 };
@@ -30,7 +31,8 @@ impl Play<'_, '_> {
         let faces = side.faces();
         match way.reroll() {
             Some((Reroll::Die, _)) => {
-                let lowest = (0..faces.len()).min_by_key(|&place| faces[place].0);
+                let free = (0..faces.len()).filter(|&place| !side.is_bought(place));
+                let lowest = free.min_by_key(|&place| faces[place].0);
                 let place = usage.answers.die.or(lowest).ok_or(Refusal::FacesUnknown)?;
                 self.throw_again(end, Some(place), real)?;
             }
@@ -51,7 +53,6 @@ impl Play<'_, '_> {
         let (who, trigger) = (usage.who, &inquiry.trigger);
         let consequences = inquiry.consequences(&usage.answers)?;
         let way = inquiry.way(&usage.answers)?;
-        let reading = trigger.reading.as_ref();
         self.spend(Some(who), way.points())?;
         self.tx.log(Event::Triggered {
             who,
@@ -59,10 +60,11 @@ impl Play<'_, '_> {
             text: trigger.text.clone(),
             points: way.points(),
             chosen: way.chosen().cloned().collect(),
-            unread: reading.map(|it| it.unread.clone()).unwrap_or_default(),
+            unread: trigger.does.unread.clone(),
         });
-        if let Some(span) = reading.and_then(|it| it.once_per) {
-            self.boost(inquiry.owner, &trigger.name, Modifier::Used, span)?;
+        if let Some(lasts) = trigger.does.once_per {
+            let (name, change) = (trigger.name.clone(), Modifier::Used);
+            self.put_boost(inquiry.owner, Boost { name, change, lasts, source: None })?;
         }
         let rerolled = inquiry.rerolled(way, &usage.answers)?.map(|(end, _)| end);
         // One that changes dice is for the next roll, though the last may still be open.
@@ -90,26 +92,14 @@ impl Play<'_, '_> {
                         && self.strike(consequence.bearer, which)?;
                     let is_over = consequence.piece.lasts.is_some_and(Duration::is_one_roll);
                     if !(is_struck && is_raised && is_over) {
-                        self.apply_now(inquiry, way, &consequence)?;
+                        self.apply(&consequence)?;
                     }
                 }
                 (Operation::Keep, _) => self.keep_another(who)?,
-                _ => self.apply_now(inquiry, way, &consequence)?,
+                _ => self.apply(&consequence)?,
             }
         }
         Ok(way)
-    }
-
-    /// Applies a piece, and signs what it leaves in force if that bars the trigger's reuse.
-    fn apply_now(&mut self, inquiry: &Inquiry, way: &Way, consequence: &Consequence) -> Result {
-        let had = self.standing(consequence.bearer)?.boosts.len();
-        self.apply(consequence)?;
-        if inquiry.signs(way, consequence) {
-            for boost in self.standing(consequence.bearer)?.boosts.iter_mut().skip(had) {
-                boost.from = Some(inquiry.trigger.name.clone());
-            }
-        }
-        Ok(())
     }
 
     fn keep_another(&mut self, user: Id) -> Result {
@@ -186,7 +176,7 @@ impl Pool {
             let mut play = Play { table, cast: &mut ahead, house, tx: &mut tx };
             let is_now = |it: &&Consequence| it.piece.when == Timing::Now;
             for consequence in consequences.iter().filter(is_now) {
-                play.apply_now(&inquiry, inquiry.way(&usage.answers)?, consequence)?;
+                play.apply(consequence)?;
                 // A cost that takes the roller out still leaves them this roll.
                 play.cast.find_mut(consequence.bearer)?.profile.status =
                     cast.find(consequence.bearer)?.profile.status;

@@ -1,6 +1,4 @@
 //! Triggers that would be paid for in a pool, and change none of its dice.
-//!
-//! Invariant: only a trigger that was read from words is refused; tags do as they are told.
 
 use super::{Consequence, Holding, HoldingKind, Inquiry, Operation, Piece, Which};
 use crate::rules::{
@@ -22,7 +20,7 @@ impl Pool {
             let Ok(inquiry) = Inquiry::ahead(cast, usage) else { continue };
             let Ok(consequences) = inquiry.consequences(&usage.answers) else { continue };
             let way = inquiry.way(&usage.answers)?;
-            if inquiry.trigger.reading.is_none() || !way.pieces.iter().any(Piece::is_cost) {
+            if !way.pieces.iter().any(Piece::is_cost) {
                 continue;
             }
             let mut others = self.clone();
@@ -69,9 +67,9 @@ impl Pool {
         };
         let [with, without] = [with, without]
             .map(|all| all.iter().filter(is_its).map(|it| it.die).collect::<Vec<_>>());
-        match () {
-            () if with.is_empty() => Some(Refusal::NotRolled(name.clone())),
-            () => (with == without).then(|| Refusal::CannotStep(name.clone())),
+        if with.is_empty() {
+            return Some(Refusal::NotRolled(name.clone()));
         }
+        (with == without).then(|| Refusal::CannotStep(name.clone()))
     }
 }

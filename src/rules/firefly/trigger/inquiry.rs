@@ -3,6 +3,7 @@
 //! Invariant: [`Inquiry::consequences`] makes every check, so that applying what it gives cannot
 //! fail, and a move is listed by the check that guards it.
 
+mod futility;
 mod resolution;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use super::{
 use crate::rules::{
     self, Cast, Character, Die, HouseRules, Id, Name, Result, Role,
     firefly::{
-        DieChange, Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Stance, Table,
+        DieChange, Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Source, Stance, Table,
         TraitKind, boost::UNTOLD_TRIGGER, member,
     },
 };
@@ -157,16 +158,12 @@ impl Inquiry {
         match self.question(answers)? {
             None | Some(Question::Name { usual: Some(_), .. }) => {}
             Some(Question::Pick { kind, bearer, among, .. }) if among.is_empty() => {
-                return Err(match kind {
-                    HoldingKind::Complication if self.trigger.reading.is_none() => {
-                        rules::Refusal::Already("free of complications")
-                    }
-                    _ => Refusal::NothingHeld { who: bearer, kind }.into(),
-                });
+                return Err(Refusal::NothingHeld { who: bearer, kind }.into());
             }
             Some(question) => return Err(self.unanswered(question)),
         }
         let way = self.way(answers)?;
+        self.check_side(way, answers)?;
         self.rerolled(way, answers)?;
         if way.now().any(|it| it.does == Operation::Keep) {
             self.can_keep()?;
@@ -175,7 +172,7 @@ impl Inquiry {
             self.position().has_purse(Some(self.user))?;
         }
         if !self.is_on_credit {
-            self.position().can_pay(Some(self.user), way.points())?;
+            self.position().can_pay(Some(self.user), way.points() + way.points_to_come())?;
         }
         for (piece, it) in first_mentions(way).into_iter().filter(|(_, it)| !it.is_new) {
             let is_picked =
@@ -194,22 +191,8 @@ impl Inquiry {
         }
         let all = way.pieces.iter().map(|it| self.consequence(it, way, &answers));
         let all = all.collect::<Result<Vec<_>>>()?;
-        for it in all.iter().filter(|it| self.signs(way, it)) {
-            let boosts = &member(&self.cast, it.bearer)?.standing.boosts;
-            if boosts.iter().flat_map(|it| &it.from).any(|it| it.is(&self.trigger.name)) {
-                return Err(Refusal::StillInForce.into());
-            }
-        }
+        self.check_worth(way, &all)?;
         Ok(all)
-    }
-
-    /// Whether what this leaves in force carries the trigger's name, and so bars its reuse. A GM
-    /// character's name is not written where players read.
-    pub(super) fn signs(&self, way: &Way, consequence: &Consequence) -> bool {
-        let is_open = self.cast.get(self.user).is_some_and(|it| it.role().is_open());
-        self.trigger.reading.is_some()
-            && way.bars_reuse(&consequence.piece)
-            && (is_open || consequence.bearer == self.user)
     }
 
     fn can_keep(&self) -> Result {
@@ -223,7 +206,7 @@ impl Inquiry {
     pub(super) fn is_ready(&self) -> Result {
         self.cast.able(self.user)?;
         let is_used = member(&self.cast, self.owner)?.standing.has_used(&self.trigger.name);
-        match self.trigger.reading.as_ref().and_then(|it| it.once_per) {
+        match self.trigger.does.once_per {
             _ if self.trigger.locked => Err(Refusal::Locked.into()),
             Some(span) if is_used => Err(Refusal::UsedUp(span).into()),
             _ => Ok(()),
@@ -244,6 +227,13 @@ impl Inquiry {
             (_, Shown::Called(_)) if what != Reroll::Pool => Err(Refusal::FacesUnknown.into()),
             (Some(most), Shown::Faces(faces)) if faces.iter().all(|&it| it > most) => {
                 Err(Refusal::NoOnes.into())
+            }
+            _ if what != Reroll::Die || answers.die.is_some() => {
+                side.can_reroll(answers.die.filter(|_| what == Reroll::Die))?;
+                Ok(Some((end, side)))
+            }
+            (_, Shown::Faces(faces)) if (0..faces.len()).all(|it| side.is_bought(it)) => {
+                Err(Refusal::RerollsBoughtJinx.into())
             }
             _ => Ok(Some((end, side))),
         }
@@ -273,19 +263,41 @@ impl Inquiry {
             });
             return Ok((is_for_ship && ships.len() > 1).then_some(ships));
         };
-        let is_ally = |it: &Character| it.role().is_open() == user.role().is_open();
         let fits = |it: &&Character| {
             it.is_here()
                 && (it.id != user.id || target == Target::Anyone)
-                && (is_ally(it) || target != Target::Ally)
+                && self.is_on_side(it, target)
                 && !(user.is_player() && it.profile.hidden)
         };
-        let mut all: Vec<&Character> = self.cast.iter().filter(fits).collect();
-        // With nobody else about, the crew may be at odds with each other.
-        if target == Target::Foe && !all.iter().all(|it| is_ally(it)) {
-            all.retain(|it| !is_ally(it));
+        Ok(Some(self.cast.iter().filter(fits).map(|it| it.id).collect()))
+    }
+
+    /// One of the user's own side is an opponent only across the open roll.
+    fn is_on_side(&self, whom: &Character, target: Target) -> bool {
+        let is_open = |who| self.cast.get(who).is_some_and(|it| it.role().is_open());
+        let is_ally = is_open(whom.id) == is_open(self.user);
+        let is_across = self.table.roll.as_ref().is_some_and(|roll| {
+            let raises = |who| roll.raise.as_ref().map_or(who == self.user, |it| it.rolls_for(who));
+            (roll.stakes.rolls_for(whom.id) && raises(self.user))
+                || (roll.stakes.rolls_for(self.user) && raises(whom.id))
+        });
+        match target {
+            Target::Foe => !is_ally || is_across,
+            Target::Ally => is_ally,
+            _ => true,
         }
-        Ok(Some(all.into_iter().map(|it| it.id).collect()))
+    }
+
+    fn check_side(&self, way: &Way, answers: &Answers) -> Result {
+        let target = way.pieces.iter().flat_map(Piece::targets).find(|it| it.is_asked());
+        // Who is across the roll is known only when the trigger is used.
+        let whom = answers.whom.filter(|&who| who != self.user && !self.is_on_credit);
+        match (whom, target) {
+            (Some(who), Some(target)) if !self.is_on_side(self.cast.find(who)?, target) => {
+                Err(Refusal::WrongSide { who, is_for_foe: target == Target::Foe }.into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The trigger's own ship, or else those on the user's side.

@@ -55,6 +55,13 @@ impl Way {
         spent.fold(0, u32::saturating_add)
     }
 
+    /// What it will cost if all of it waits for the verdict.
+    pub(super) fn points_to_come(&self) -> u32 {
+        let waits = self.pieces.iter().filter(|_| self.now().next().is_none());
+        let spent = waits.map(|it| if let Operation::Spend(n) = it.does { n } else { 0 });
+        spent.fold(0, u32::saturating_add)
+    }
+
     pub fn reroll(&self) -> Option<(Reroll, Target)> {
         let rerolls = self.now().filter_map(|it| match it.does {
             Operation::Reroll(what) => Some((what, it.whose)),
@@ -65,7 +72,8 @@ impl Way {
 
     /// Whether it is any use once the dice are down; one that only changes dice is for before.
     pub fn suits_open_roll(&self) -> bool {
-        self.now().any(|it| !it.is_cost() && !it.changes_pool())
+        self.now().next().is_none() && !self.pieces.is_empty()
+            || self.now().any(|it| !it.is_cost() && !it.changes_pool())
     }
 
     /// Whether it is a point for playing to type.

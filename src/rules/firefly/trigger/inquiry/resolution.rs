@@ -160,7 +160,13 @@ impl Inquiry {
         let is_open = self.cast.find(self.user)?.role().is_open();
         let own = if is_open { self.trigger.name.clone() } else { Name::fixed(UNTOLD_TRIGGER) };
         let label = named.filter(|_| matches!(does, Add(_))).cloned().unwrap_or(own);
-        Ok(Consequence { label, bearer, recipient, piece: Piece { does, ..piece.clone() } })
+        let source = Some(Source {
+            trigger: self.trigger.name.clone(),
+            owner: Some(self.owner).filter(|&it| it != bearer),
+            is_secret: !is_open,
+            is_price: !way.bars_reuse(piece),
+        });
+        Ok(Consequence { label, bearer, recipient, piece: Piece { does, ..piece.clone() }, source })
     }
 }
 

@@ -56,6 +56,8 @@ impl Cursor<'_> {
             Some((verbs, is_choice, self.nouns()?))
         })?;
         if let ([Verb::Remove], [Noun::Held(held)]) = (&verbs[..], &mut nouns[..]) {
+            // What is taken out of a pool stays on the sheet.
+            (!self.words[self.at - 1].is("pool")).then_some(())?;
             held.whose = held.whose.or_else(|| {
                 self.attempt(|it| it.expect("from").and(it.person()).filter(|_| !it.sees("'s")))
             });

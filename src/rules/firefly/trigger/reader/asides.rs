@@ -91,8 +91,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn outcome(&mut self) -> Option<Timing> {
-        self.expect("if|should|on|with")
-            .or_else(|| self.expect("when").filter(|()| !self.is_first))?;
+        self.expect("if|should|on|with|when|whenever")?;
         let (wins, losses) = (
             "succeed|succeeds|success|successful|win|wins|won|raise|works",
             "fail|fails|failed|failure|lose|loses|lost|loss|unsuccessful|miss|misses",
@@ -103,7 +102,7 @@ impl<'a> Cursor<'a> {
                 ("wins|succeeds; raises the stakes; beats you", Timing::OnLoss),
                 ("loses|fails", Timing::OnWin),
             ]);
-            return timing.filter(|_| !self.is_first).inspect(|_| _ = self.eat("the roll"));
+            return timing.inspect(|_| _ = self.eat("the roll"));
         }
         let others = "you|you're|your|the|that|this|roll|rolls|action|attack|attempt|reroll|it|\
             it's|is|are|was|still|a|an|any|on|in|at|to|stakes|has|get|score|anyway|again|\
@@ -126,6 +125,35 @@ impl<'a> Cursor<'a> {
             (false, true, false) | (true, false, true) => Some(Timing::OnWin),
             _ => None,
         }
+    }
+
+    /// "if you fail a Fix roll in the dark", of which the GM judges all but the failing.
+    pub fn result_of_a_roll(&mut self) -> Option<Timing> {
+        self.expect("if|when|whenever you")?;
+        let is_of_a_roll = self.rest().iter().take(6).any(|it| it.is("roll|action|check"));
+        let is_plain = !self.rest().iter().any(|it| it.is("extraordinary|jinx"))
+            && !self.sees("win|succeed|fail|lose or");
+        self.pick(&[("succeed|win", Timing::OnWin), ("fail|lose", Timing::OnLoss)])
+            .filter(|_| is_of_a_roll && is_plain)
+    }
+
+    /// Whether the sentence is for another case than the one before it.
+    pub fn starts_another_case(&self) -> bool {
+        let mut cursor = self.clone();
+        cursor.eat("but|and|however ,?");
+        let is_set_off = self.words.iter().any(|it| it.is(","));
+        let ends_with_one = cursor.sees("step|double|gain|take")
+            && (1..self.words.len())
+                .any(|at| self.within(&self.words[at..]).sees("when|whenever|while"));
+        let opens = cursor.starts_condition()
+            || ends_with_one
+            || cursor.sees("otherwise")
+            || (is_set_off
+                && cursor.sees("in|on|at|against|among|aboard|around|outside|alone|with|without"));
+        opens
+            && !cursor.sees("if|when you do; in return|exchange|doing")
+            && !cursor.could(Self::timing)
+            && !cursor.could(Self::duration)
     }
 
     /// "when…", or "against someone who…".
@@ -204,6 +232,8 @@ impl<'a> Cursor<'a> {
             _ if has("lends|loans|borrow") => {
                 Some(Noun::Unnamed(Target::Own, UnnamedDie::Borrowed))
             }
+            // "It" could be either.
+            _ if has("asset|assets") && has("complication|complications") => None,
             _ if held.is_some() => held.map(Noun::Held),
             [(_, traits)] => Some(Noun::Traits(bearer.unwrap_or_default(), traits.clone())),
             _ => None,
@@ -222,6 +252,14 @@ pub fn has_rule(words: &[Word]) -> bool {
             || (pair[1].is("opportunity") && pair[1].is_capital)
     };
     words.iter().any(Word::is_of_the_rules) || words.windows(2).any(is_term)
+}
+
+/// "Start each episode with…", "At the start of a scene, take…".
+pub fn is_about_starting(words: &[Word]) -> bool {
+    let start = words.iter().position(|it| it.is("start|starts|begin|begins|beginning|enter"));
+    start.is_some_and(|at| {
+        words[at..].iter().take(5).any(|it| it.is("episode|session|scene|play|game"))
+    })
 }
 
 /// The sentence without its "once per scene", and that span.

@@ -15,6 +15,10 @@ pub struct Sentence {
     pub price_of_both: Option<Vec<Piece>>,
     /// All that its price buys is in the story, and so is the GM's to give.
     pub buys_fiction: bool,
+    /// It has a condition that the GM judges.
+    pub is_judged: bool,
+    /// Something is paid in it for something else.
+    pub is_bought: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +37,18 @@ pub enum Joint {
 pub struct Link {
     pub joint: Joint,
     pub options: Options,
+    /// It is done to "any" such thing, and there may be none.
+    pub is_if_any: bool,
+}
+
+impl Link {
+    pub fn new(joint: Joint, options: Options) -> Self {
+        Self { joint, options, is_if_any: false }
+    }
+
+    fn timing(&self) -> Timing {
+        self.options.iter().flatten().next().map_or(Timing::Now, |it| it.when)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -68,7 +84,7 @@ impl Draft {
         if let Some(first) = self.links.first_mut() {
             first.joint = Joint::To;
         }
-        self.links.insert(0, Link { joint: Joint::Then, options });
+        self.links.insert(0, Link::new(Joint::Then, options));
         self.settled += usize::from(self.settled > 0);
     }
 
@@ -104,12 +120,11 @@ impl Draft {
     pub fn wait(&mut self, when: Timing, is_first: bool) {
         let is_alone = self.links.len() == 1;
         let Some(last) = self.links.last_mut() else { return };
-        let is_before_dice = |it: &Piece| {
-            it.changes_pool() || matches!(it.does, Operation::Reroll(_) | Operation::Keep)
-        };
+        let has = |test: fn(&Piece) -> bool| last.options.iter().flatten().any(test);
         let is_paid_for =
-            last.joint == Joint::To && last.options.iter().flatten().any(is_before_dice);
-        if is_first && (is_alone || is_paid_for) {
+            last.joint == Joint::To && (has(Piece::changes_pool) || has(saves_a_roll));
+        let is_occasion = is_alone && (when == Timing::Afterward || has(saves_a_roll));
+        if is_first && (is_occasion || is_paid_for) {
             self.is_judged = true;
         } else {
             last.options.iter_mut().flatten().for_each(|it| it.when = when);
@@ -128,6 +143,10 @@ impl Draft {
     }
 
     pub fn finish(mut self, is_first: bool) -> Option<Sentence> {
+        // "If you fail, spend 1 PP to reroll" says when the trigger may be used.
+        if is_first && self.settled == 0 && self.pieces().any(saves_a_roll) {
+            self.when = None;
+        }
         let waits = self.when.is_some() && self.settled == 0;
         self.settle_timing();
         for piece in self.links.iter_mut().flat_map(|it| &mut it.options).flatten() {
@@ -136,10 +155,9 @@ impl Draft {
                 usual.is_some() || matches!(piece.does, Operation::Shift(..) if !piece.is_cost());
             piece.lasts = piece.lasts.or(self.lasts.filter(|_| may_last)).or(usual);
             piece.lasts = piece.lasts.map(|it| plainly(it, &piece.does));
-            let is_late = piece.when != Timing::Now
-                && matches!(piece.does, Operation::Reroll(_) | Operation::Keep);
-            (!is_late).then_some(())?;
+            (piece.when == Timing::Now || !saves_a_roll(piece)).then_some(())?;
         }
+        self.part_outcomes()?;
         let price_of_both = match self.does_both {
             true => {
                 Some(self.links.pop()?.options).filter(|it| it.len() == 1).map(|it| it.concat())
@@ -157,12 +175,33 @@ impl Draft {
         {
             return None;
         }
+        let has_more = !is_first || self.links.len() > 1;
+        self.links.iter_mut().for_each(|it| it.is_if_any &= has_more && !is_bought);
         let mut clauses = self.clauses()?;
+        clauses.sort_by_key(|it| matches!(it, Clause::Optional(_)));
         if is_optional {
             clauses = vec![Clause::Optional(options_of(&clauses)?)];
         }
         let buys_fiction = self.has_purpose && self.is_all_price() && !self.does_both;
-        Some(Sentence { clauses, price_of_both, buys_fiction })
+        Some(Sentence {
+            clauses,
+            price_of_both,
+            buys_fiction,
+            is_judged: self.is_judged,
+            is_bought,
+        })
+    }
+
+    /// In "this if you win or that if you lose" the dice choose, and not the user.
+    fn part_outcomes(&mut self) -> Option<()> {
+        for at in 1..self.links.len() {
+            let (before, after) = (self.links[at - 1].timing(), self.links[at].timing());
+            if self.links[at].joint == Joint::Or && before != after {
+                (before != Timing::Now && after != Timing::Now).then_some(())?;
+                self.links[at].joint = Joint::Then;
+            }
+        }
+        Some(())
     }
 
     fn clauses(&mut self) -> Option<Vec<Clause>> {
@@ -194,7 +233,11 @@ impl Draft {
         for group in links.chunk_by(|_, next| matches!(next.joint, Joint::And | Joint::Or)) {
             let sides: Vec<&[Link]> = group.chunk_by(|_, next| next.joint == Joint::And).collect();
             let all_of = |links: &[Link]| -> Vec<Clause> {
-                links.iter().flat_map(|it| clauses_of(it.options.clone())).collect()
+                let each = links.iter().flat_map(|it| match it.is_if_any {
+                    true => vec![Clause::Optional(it.options.clone())],
+                    false => clauses_of(it.options.clone()),
+                });
+                each.collect()
             };
             match sides[..] {
                 [only] => clauses.extend(all_of(only)),
@@ -224,6 +267,11 @@ fn plainly(span: Duration, does: &Operation) -> Duration {
     }
 }
 
+/// Whether it is too late for this once the roll is settled.
+fn saves_a_roll(piece: &Piece) -> bool {
+    matches!(piece.does, Operation::Reroll(_) | Operation::Keep)
+}
+
 fn clauses_of(options: Options) -> Vec<Clause> {
     match <[_; 1]>::try_from(options) {
         Ok([pieces]) => pieces.into_iter().map(Clause::Always).collect(),
@@ -231,7 +279,7 @@ fn clauses_of(options: Options) -> Vec<Clause> {
     }
 }
 
-fn options_of(clauses: &[Clause]) -> Option<Options> {
+pub fn options_of(clauses: &[Clause]) -> Option<Options> {
     let ways = Way::of_clauses(clauses);
     (ways.len() <= MOST_OPTIONS).then(|| ways.into_iter().map(|it| it.pieces).collect())
 }

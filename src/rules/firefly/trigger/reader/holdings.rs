@@ -85,6 +85,9 @@ impl Cursor<'_> {
             }
         }
         self.eat("of your choice|choosing");
+        if kind == HoldingKind::Asset && whose.is_none() {
+            whose = self.attempt(Self::maker);
+        }
         let size = die.map(Size::Die).or_else(|| self.size());
         let size = size.or_else(|| self.attempt(|it| it.examples().and_then(|()| it.size())));
         let size = size.unwrap_or_default();
@@ -108,6 +111,19 @@ impl Cursor<'_> {
         self.eat("in your|their|the dice? pool");
         let is_anyones = is_anyones && kind == HoldingKind::Complication && self.is_done();
         Some(Held { whose: whose.or(is_anyones.then_some(Target::Anyone)), kind, which, size })
+    }
+
+    /// Who has the asset "that a crewmate made", or that was "created by an opponent".
+    fn maker(&mut self) -> Option<Target> {
+        let made = "made|makes|created|creates|built|builds";
+        let is_passive = self.eat(&format!("that|which? was|is? {made} by"));
+        if !is_passive {
+            self.eat("that|which");
+        }
+        let is_crew = self.sees("a|any|one crewmember");
+        let person = self.person().filter(|it| it.is_asked())?;
+        (is_passive || self.eat(&format!("has|have? just? {made}"))).then_some(())?;
+        Some(if is_crew { Target::Ally } else { person })
     }
 
     fn earlier(&self, kind: HoldingKind) -> Option<Held> {

@@ -32,6 +32,7 @@ use crate::rules::{
 use {
     cursor::{Cursor, Referents},
     draft::Sentence,
+    words::Word,
 };
 
 /// Far longer than anyone writes, and short enough to try every way of reading.
@@ -43,8 +44,11 @@ impl Reading {
     pub fn of(text: &str, sheet: &Sheet) -> Self {
         let (mut reading, mut referents, mut is_first) =
             (Self::default(), Referents::default(), true);
+        // The first sentence is for one case alone, and nothing is paid in it.
+        let mut is_one_case = false;
         let all = words::split(text);
-        for (source, whole) in words::sentences(text, &all) {
+        let sentences = words::sentences(text, &all);
+        for (place, &(source, whole)) in sentences.iter().enumerate() {
             let (once_per, words) = asides::without_limit(whole);
             let mut cursor = Cursor::new(text, &words, sheet, referents.clone(), is_first);
             let is_only_a_limit = once_per.is_some() && asides::is_about_use(&words);
@@ -56,18 +60,35 @@ impl Reading {
             if is_only_a_limit {
                 continue;
             }
+            let is_another_case = cursor.starts_another_case() && asides::has_rule(&words);
             let sentence = is_readable.then(|| cursor.sentence()).flatten();
-            let buys_fiction = sentence.as_ref().is_some_and(|it| it.buys_fiction);
-            match sentence.and_then(|it| reading.with(it)) {
+            if is_first && sets_up(whole, &sentences[place + 1..]) {
+                referents = if sentence.is_some() { cursor.referents } else { Referents::lost() };
+                referents.prices.clear();
+                reading.leave(source);
+                continue;
+            }
+            let sentence = sentence.filter(|it| !(it.is_bought && is_set_up_too(&words, it)));
+            let (buys_fiction, is_for_a_case) = sentence
+                .as_ref()
+                .map_or((false, false), |it| (it.buys_fiction, it.is_judged && !it.is_bought));
+            match sentence.and_then(|it| reading.with(it, &words)) {
                 Some(longer) => {
                     reading = Self { once_per: longer.once_per.or(once_per), ..longer };
+                    is_one_case |= is_first && is_for_a_case;
                     (referents, is_first) = (cursor.referents, false);
                     if buys_fiction {
                         reading.leave(source);
                     }
                 }
+                // Which case holds is the GM's to say, so neither is run.
+                None if is_one_case && is_another_case => {
+                    let mut left = Self { once_per: reading.once_per, ..Self::default() };
+                    sentences.iter().for_each(|(source, _)| left.leave(source));
+                    return left;
+                }
                 None => {
-                    // Like a trigger that is only words, it costs what it says.
+                    // A price that it opens with is paid all the same.
                     let mut cursor = Cursor::new(text, &words, sheet, Referents::default(), true);
                     let price = (is_first && is_readable).then(|| cursor.opening_price()).flatten();
                     reading
@@ -107,10 +128,28 @@ impl Reading {
         self.unread.extend(Text::new(sentence).ok().filter(|_| self.unread.len() < limits::LIST));
     }
 
-    fn with(&self, Sentence { clauses, price_of_both, .. }: Sentence) -> Option<Self> {
+    /// Whether a further offer is used in place of what went before, and not on top of it.
+    fn is_replaced_by(&self, offer: &Sentence, words: &[Word]) -> bool {
+        let has = |among| words.iter().any(|it| it.is(among));
+        let rerolls = |it: &Piece| matches!(it.does, Operation::Reroll(_));
+        let both_reroll = self.pieces().any(rerolls)
+            && offer.clauses.iter().flat_map(Clause::pieces).any(rerolls);
+        let has_own_case = offer.is_judged && offer.is_bought && !has("it|that|this");
+        !self.clauses.is_empty()
+            && !has("also|too|well|additional|another|again|further|both|more|second")
+            && (both_reroll || has_own_case)
+    }
+
+    fn with(&self, sentence: Sentence, words: &[Word]) -> Option<Self> {
         let mut longer = self.clone();
-        longer.clauses.extend(clauses);
-        if let Some(price) = price_of_both {
+        match &sentence.clauses[..] {
+            [Clause::Optional(offers)] if self.is_replaced_by(&sentence, words) => {
+                let options = [draft::options_of(&self.clauses)?, offers.clone()].concat();
+                longer.clauses = vec![Clause::Either { options, both: None }];
+            }
+            clauses => longer.clauses.extend_from_slice(clauses),
+        }
+        if let Some(price) = sentence.price_of_both {
             let last = longer.clauses.iter_mut().rfind(|it| has_two_sides(it))?;
             *last = Clause::Either { options: sides(last)?, both: Some(price) };
         }
@@ -122,6 +161,22 @@ impl Reading {
         drop(people);
         (is_sound && longer.pieces().all(suits_hero_dice)).then_some(longer)
     }
+}
+
+/// Whether a sentence says what someone starts with, which a later one trades on. It is no part of
+/// using the trigger.
+fn sets_up(words: &[Word], later: &[(&str, &[Word])]) -> bool {
+    let trades = |words: &[Word]| asides::has_rule(words) && words.iter().any(|it| it.is("to"));
+    asides::is_about_starting(words)
+        && words.iter().any(|it| it.is("complication|asset"))
+        && !words.iter().any(|it| it.is("spend|pay"))
+        && later.iter().any(|(_, words)| trades(words))
+}
+
+/// The same in one sentence: what is started with is taken, and then stepped up as a price.
+fn is_set_up_too(words: &[Word], sentence: &Sentence) -> bool {
+    let pieces = sentence.clauses.iter().flat_map(Clause::pieces);
+    asides::is_about_starting(words) && pieces.filter(|it| it.is_cost()).count() > 1
 }
 
 /// A banked hero die can be spent, stepped or measured, and no more.

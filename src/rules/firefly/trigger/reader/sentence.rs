@@ -11,7 +11,7 @@ use super::{
     draft::{Draft, Joint, Link, Sentence},
     words::Word,
 };
-use crate::rules::firefly::{Operation, Piece, Target, Timing, Which};
+use crate::rules::firefly::{HoldingKind, Operation, Piece, Target, Timing, Which};
 
 const OPENERS: &str = "in|on|at|with|during|for|to|by|because|against|as|under|without|aboard|\
     around|among|outside|inside|alone|given|faced";
@@ -108,8 +108,8 @@ impl<'a> Cursor<'a> {
         } else if let Some(span) = cursor.attempt(|it| it.duration().filter(|_| it.is_done())) {
             draft.lasts = Some(span);
         } else if let Some(when) = cursor.attempt(|it| it.timing().filter(|_| it.is_done())) {
-            // At the very start, "if you fail" says when the trigger may be used.
-            draft.when = Some(when).filter(|_| !self.is_first);
+            // At the very start, "after you roll" says when the trigger may be used.
+            draft.when = Some(when).filter(|&it| !self.is_first || it != Timing::Afterward);
             self.referents.timing = draft.when;
         } else if let Some(price) = cursor.attempt(|it| it.price().filter(|_| it.is_done())) {
             draft.pay_first(price);
@@ -152,7 +152,7 @@ impl<'a> Cursor<'a> {
         match price {
             Some(Some(options)) if is_all_cost(&options) => {
                 let mut price =
-                    Draft { links: vec![Link { joint: Joint::Then, options }], ..Draft::default() };
+                    Draft { links: vec![Link::new(Joint::Then, options)], ..Draft::default() };
                 if let Some(span) = cursor.duration() {
                     price.last_for(span)?;
                 }
@@ -161,7 +161,14 @@ impl<'a> Cursor<'a> {
                 self.referents = cursor.referents;
             }
             Some(None) if has_rule(cursor.rest().get(2..)?) => return None,
-            _ => self.overhear(words),
+            _ => {
+                self.overhear(words);
+                match self.within(words).result_of_a_roll().filter(|_| self.is_first) {
+                    Some(when) if draft.links.is_empty() => draft.when = Some(when),
+                    Some(when) => draft.wait(when, true),
+                    None => {}
+                }
+            }
         }
         draft.is_judged = true;
         Some(())
@@ -201,7 +208,7 @@ impl<'a> Cursor<'a> {
                 vec![vec![piece?]]
             };
             let mut price =
-                Draft { links: vec![Link { joint: Joint::Then, options }], ..Draft::default() };
+                Draft { links: vec![Link::new(Joint::Then, options)], ..Draft::default() };
             if let Some(span) = it.duration() {
                 price.last_for(span)?;
             }
@@ -226,7 +233,13 @@ impl<'a> Cursor<'a> {
             }
             self.is_paid_for |= joint == Joint::To;
             draft.has_either |= self.eat("you? may|can? also? either");
-            draft.links.push(Link { joint, options: self.action()? });
+            let (start, options) = (self.at, self.action()?);
+            let says_any = self.words[start..self.at]
+                .windows(2)
+                .any(|it| it[0].is("any") && !it[1].is("of|one"));
+            let needs_one = |it: &Piece| it.mentions().iter().any(|it| !it.is_new);
+            let is_if_any = says_any && options.iter().flatten().all(needs_one);
+            draft.links.push(Link { joint, options, is_if_any });
             match self.asides(draft)? {
                 Some(next) => joint = next,
                 None => {
@@ -356,6 +369,22 @@ impl<'a> Cursor<'a> {
         let is_inflicted = pieces().flat_map(Piece::mentions).any(|it| it.whose == Target::Own)
             && (words.iter().any(|it| it.text.starts_with("inflict"))
                 || self.within(words).sees("that|which? you cause|caused"));
+        // "an Asset from an opponent's roll" stays on their sheet.
+        let is_of_a_roll = pieces().any(|it| !it.mentions().is_empty())
+            && (words[0].is("from|out")
+                || (words[0].is("in")
+                    && pieces().any(|it| matches!(it.does, Operation::Remove(_)))))
+            && words.iter().any(|it| it.is("roll|action|attack"));
+        // "an Asset that a crewmate is using" may be theirs.
+        let is_anothers = pieces()
+            .flat_map(Piece::mentions)
+            .any(|it| !it.is_new && it.holding.0 == HoldingKind::Asset && it.whose != Target::Foe)
+            && !words[0].is("to|for|against|when|in|on|at|during")
+            && (0..words.len())
+                .any(|at| self.within(&words[at..]).person().is_some_and(Target::is_asked));
+        if is_of_a_roll || is_anothers {
+            return None;
+        }
         let is_purpose = is_all_price && words[0].is("to");
         // What is bought with the help of a trait is more than fiction.
         let names_a_trait = (1..words.len()).any(|at| {
