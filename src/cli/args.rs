@@ -88,7 +88,12 @@ pub enum Verb {
     /// Verify a campaign's files
     Check { campaign: String },
     /// Rebuild a damaged campaign.ron from the journal
-    Restore { campaign: String },
+    Restore {
+        campaign: String,
+        /// Instead, make the table as campaign.ron has it, such as one from another copy
+        #[arg(long)]
+        take_file: bool,
+    },
     /// List the commands that `do` and the : prompt take
     Commands {
         #[arg(long, ignore_case = true)]

@@ -16,8 +16,9 @@ use crate::{
     import::Setting,
     rules::{Name, RuleSet, clean, limits},
     runtime::packs,
-    session::{self, Env, Session},
-    store::{self, Folder, Library, as_path},
+    seats,
+    session::{self, Env, Session, Snapshot},
+    store::{self, ConflictCopies, Folder, Library, RealDisk, as_path},
     view::{Audience, LogLine},
 };
 
@@ -29,7 +30,15 @@ pub fn locate(campaign: &str) -> Result<Folder> {
     locate_for(campaign, Audience::Gm)
 }
 
+/// It announces any conflict copy, so that no command can fail to.
 pub fn locate_for(campaign: &str, audience: Audience) -> Result<Folder> {
+    let folder = find(campaign, audience)?;
+    let copies = ConflictCopies::default().find_new(&folder, &RealDisk).unwrap_or_default();
+    report(&copies);
+    Ok(folder)
+}
+
+fn find(campaign: &str, audience: Audience) -> Result<Folder> {
     Ok(match as_path(campaign) {
         Some(path) => Folder::new(path),
         None => Library::home()?.find(campaign, audience)?,
@@ -37,13 +46,23 @@ pub fn locate_for(campaign: &str, audience: Audience) -> Result<Folder> {
 }
 
 pub fn open(campaign: &str, seed: Option<u64>) -> Result<Session> {
-    let mut session = Session::open(locate(campaign)?, Env::command(seed))?;
+    let mut session = Session::open(locate(campaign)?, Env::command(seed).with_spares())?;
     report_warnings(&mut session);
     Ok(session)
 }
 
+pub fn read(campaign: &str) -> Result<Snapshot> {
+    let snapshot = Snapshot::read(locate(campaign)?, Env::command(None).with_spares())?;
+    report(&snapshot.warnings);
+    Ok(snapshot)
+}
+
 pub fn report_warnings(session: &mut Session) {
-    session.take_warnings().iter().for_each(|warning| complain(&format!("warning: {warning}")));
+    report(&session.take_warnings());
+}
+
+fn report(warnings: &[String]) {
+    warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
 }
 
 pub fn new(
@@ -134,13 +153,13 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
 }
 
 pub fn show(out: &mut impl Write, reading: &Reading) -> Result<()> {
-    let view = open(&reading.campaign, None)?.view(reading.audience());
+    let view = read(&reading.campaign)?.view(reading.audience());
     if reading.json { writeln!(out, "{:#}", view.json()) } else { write!(out, "{}", view.text()) }?;
     Ok(())
 }
 
 pub fn log(out: &mut impl Write, reading: &Reading) -> Result<()> {
-    let archive = open(&reading.campaign, None)?.archive();
+    let archive = read(&reading.campaign)?.archive();
     let (presenter, mut damaged) = (archive.presenter(reading.audience()), None);
     let lines = archive.oldest_first().flat_map(|item| {
         if let TimelineItem::Damaged(number) = item {
@@ -182,12 +201,16 @@ fn log_as_text(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io
 }
 
 pub fn check(out: &mut impl Write, campaign: &str) -> Result<()> {
-    match &session::check(&locate(campaign)?)?[..] {
+    let folder = find(campaign, Audience::Gm)?;
+    let mut faults = session::check(&folder)?;
+    faults.extend(seats::check(&folder).err().map(|fault| fault.to_string()));
+    match &faults[..] {
         [] => Ok(writeln!(out, "campaign.ron and the journal are sound")?),
         faults => bail!("the campaign is damaged\n{}", faults.join("\n")),
     }
 }
 
-pub fn restore(out: &mut impl Write, campaign: &str) -> Result<()> {
-    Ok(writeln!(out, "{}", clean(&session::restore(locate(campaign)?, Env::command(None))?))?)
+pub fn restore(out: &mut impl Write, campaign: &str, takes_file: bool) -> Result<()> {
+    let repair = if takes_file { session::take_file } else { session::restore };
+    Ok(writeln!(out, "{}", clean(&repair(locate(campaign)?, Env::command(None).with_spares())?))?)
 }

@@ -1,6 +1,7 @@
 //! The subcommands that bring sheets and tables in, and take the story out.
 
 use std::{
+    fs,
     io::{self, Write},
     path::Path,
 };
@@ -10,7 +11,7 @@ use clap::ValueEnum;
 use jiff::tz::TimeZone;
 
 use super::{
-    campaigns::{open, report_warnings},
+    campaigns::{open, read, report_warnings},
     complain,
 };
 use crate::{
@@ -19,6 +20,7 @@ use crate::{
     history::Actor,
     history::TimelineItem,
     import,
+    rules::clean,
     runtime::packs,
     view::Audience,
 };
@@ -63,9 +65,9 @@ pub struct Export {
     /// Only the last time that you played
     #[arg(long)]
     last_sitting: bool,
-    /// Start the CSV with a byte order mark, so that Excel reads it as UTF-8
-    #[arg(long)]
-    bom: bool,
+    /// Write it to this file, replacing any that is there, instead of printing it
+    #[arg(long, value_name = "FILE", conflicts_with = "into")]
+    output: Option<std::path::PathBuf>,
     /// Where `--format obsidian` makes the campaign's folder of notes, such as your vault
     #[arg(long, value_name = "FOLDER", required_if_eq("format", "obsidian"))]
     into: Option<std::path::PathBuf>,
@@ -90,7 +92,12 @@ pub fn import(
     out: &mut impl Write,
     Import { campaign, file, kind, read_triggers, dry_run }: &Import,
 ) -> Result<()> {
-    let mut session = open(campaign, None)?;
+    let (view, session) = if *dry_run {
+        (read(campaign)?.view(Audience::Gm), None)
+    } else {
+        let session = open(campaign, None)?;
+        (session.view(Audience::Gm), Some(session))
+    };
     let is_piped = file == Path::new("-");
     let (source, name) = match is_piped {
         true => ("standard input".into(), String::new()),
@@ -103,8 +110,7 @@ pub fn import(
         ImportAs::Pack => import::ImportKind::Pack,
         ImportAs::Prep => import::ImportKind::Prep,
     });
-    let setting =
-        import::Setting { reads_triggers: *read_triggers, ..(&session.view(Audience::Gm)).into() };
+    let setting = import::Setting { reads_triggers: *read_triggers, ..(&view).into() };
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
         match kind {
@@ -124,7 +130,7 @@ pub fn import(
         _ => read().with_context(|| source.to_string())?,
     };
     let mut lines = found.preview;
-    if !dry_run {
+    if let Some(mut session) = session {
         let done = session.submit(Request::Act(Box::new(found.action)), Actor::Gm);
         report_warnings(&mut session);
         lines.extend(done?.lines);
@@ -144,13 +150,11 @@ pub fn import(
 
 pub fn export(
     out: &mut impl Write,
-    Export { campaign, format, gm, episode, last_sitting, bom, into }: &Export,
+    Export { campaign, format, gm, episode, last_sitting, output, into }: &Export,
 ) -> Result<()> {
-    ensure!(!bom || matches!(format, Format::Csv), "--bom is for a CSV; add --format csv");
     ensure!(
         into.is_none() || matches!(format, Format::Obsidian),
-        "--into is for a folder of notes; add --format obsidian, or send the output to a file \
-         with >"
+        "--into is for a folder of notes; add --format obsidian, or name a file with --output"
     );
     let scope = episode
         .map_or(if *last_sitting { Scope::LastSitting } else { Scope::Campaign }, Scope::Episode);
@@ -166,18 +170,25 @@ pub fn export(
             bail!("sheets are exported as they stand now; leave out --episode and --last-sitting")
         }
     };
-    let archive = open(campaign, None)?.archive();
+    let snapshot = read(campaign)?;
+    let archive = snapshot.archive();
     let audience = if *gm { Audience::Gm } else { Audience::Players };
     let mut is_damaged = false;
     let standing =
         archive.standing().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
     let source = Source::new(&archive.campaign, audience, TimeZone::system());
-    if *bom {
-        write!(out, "\u{FEFF}")?;
-    }
     if let Some(folder) = into {
         let written = source.write_vault(folder, standing);
-        writeln!(out, "{}", written.with_context(|| folder.display().to_string())?)?;
+        for line in written.with_context(|| folder.display().to_string())?.lines(Audience::Gm) {
+            writeln!(out, "{}", clean(&line))?;
+        }
+    } else if let Some(file) = output {
+        let name = file.display();
+        ensure!(!snapshot.folder().owns(file), "{name} is a file of the campaign; name another");
+        // Whole, so that an export that is refused leaves an earlier one as it was.
+        let mut bytes = Vec::new();
+        source.write(&mut bytes, format, scope, standing)?;
+        fs::write(file, bytes).with_context(|| name.to_string())?;
     } else {
         match source.write(out, format, scope, standing) {
             Err(export::Error::Write(cause)) => Err(cause)?,

@@ -66,7 +66,9 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Import(what)) => exchange::import(out, &what)?,
         Some(Verb::Export(what)) => exchange::export(out, &what)?,
         Some(Verb::Check { campaign }) => campaigns::check(out, &campaign)?,
-        Some(Verb::Restore { campaign }) => campaigns::restore(out, &campaign)?,
+        Some(Verb::Restore { campaign, take_file }) => {
+            campaigns::restore(out, &campaign, take_file)?
+        }
         Some(Verb::Commands { rules }) => {
             write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?
         }

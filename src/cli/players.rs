@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{
     args::{Appearance, Sharing},
-    campaigns::{locate, locate_for, open},
+    campaigns::{locate, locate_for, read},
 };
 use crate::{
     runtime::{self, tmux::Server, watch::Keys},
@@ -34,8 +34,9 @@ pub fn table(
         !attach || io::stdin().is_terminal(),
         "--attach needs a terminal; over ssh, use `ssh -t`"
     );
-    // Opening mends the players' file.
-    let server = Server::of(open(campaign, None)?.folder())?;
+    let snapshot = read(campaign)?;
+    let server = Server::of(snapshot.folder())?;
+    snapshot.publish()?;
     server.start(&look.config()?, *pause_key)?;
     if *attach {
         return server.attach();

@@ -59,6 +59,8 @@ pub fn write(
 ) -> io::Result<()> {
     // The column of secrets would be empty for players.
     let columns = HEADER.len() - usize::from(source.view.is_public());
+    // Without this mark, Excel garbles accented names.
+    write!(out, "\u{FEFF}")?;
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(&HEADER[..columns]).map_err(cause)?;
     for scene in story::scenes(source, scope, Cuts::Scenes, item, |told| rows(source, told)) {

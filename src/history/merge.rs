@@ -1,12 +1,13 @@
 //! A three-way merge of campaigns, field by field.
 //!
-//! Invariant: it works on the saved form and knows no type, so a new field needs nothing here. A
+//! Invariant: it works on the saved form, so a new field needs nothing here. A
 //! field that only one side has changed takes that side's value.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
+
+use crate::rules::Campaign;
 
 /// The fields that tell the items of a list apart, best first.
 const KEYS: [&str; 3] = ["id", "name", "title"];
@@ -18,13 +19,22 @@ pub struct Merged<T> {
     pub conflicts: Vec<Conflict>,
 }
 
-/// Something that both sides changed, and differently. The merged value has it as theirs does.
+/// Something that both sides changed, and differently.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
     /// The fields, and the ids or names of list items, that lead to it.
     pub path: Vec<String>,
-    /// Ours stands after all, as the thing is gone from it.
-    pub is_dropped: bool,
+    pub resolution: Resolution,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// Theirs stands, in place of this value of ours.
+    Replaced(Value),
+    /// Ours stands, as the thing is gone from it.
+    Dropped,
+    /// A text has the new lines of both.
+    Joined,
 }
 
 /// Something that is not the same in two values.
@@ -45,6 +55,8 @@ pub(super) enum Treatment {
     Tallied,
     /// Its parts mean nothing apart, so it is one value.
     Whole,
+    /// A text is merged line by line.
+    Lines,
     /// Ours stands, and that is no conflict.
     Incidental,
 }
@@ -52,15 +64,38 @@ pub(super) enum Treatment {
 type Treat<'a> = &'a dyn Fn(&[String]) -> Treatment;
 
 /// Makes in `ours` the changes that lead from `base` to `theirs`, which for a hand edit is the
-/// file.
-pub fn merge<T: Serialize + DeserializeOwned>(
-    base: &T,
-    ours: &T,
-    theirs: &T,
-) -> serde_json::Result<Merged<T>> {
-    let [base, ours, theirs] = [base, ours, theirs].map(serde_json::to_value);
-    let Merged { value, conflicts } =
-        merge_values([&base?, &ours?, &theirs?], &|_| Treatment::Plain);
+/// file. Prose that both have changed keeps the lines of both.
+pub fn merge(
+    base: &Campaign,
+    ours: &Campaign,
+    theirs: &Campaign,
+) -> serde_json::Result<Merged<Campaign>> {
+    merge_campaigns([base, ours, theirs], &|path| {
+        let path: Vec<&str> = path.iter().map(String::as_str).collect();
+        match path[..] {
+            [.., "notes" | "aloud" | "next_time"] | ["pages" | "plans" | "rulings", _, "text"] => {
+                Treatment::Lines
+            }
+            _ => Treatment::Plain,
+        }
+    })
+}
+
+/// The same for when `theirs` is a later draft of `ours`, whose prose it replaces.
+pub fn supersede(
+    base: &Campaign,
+    ours: &Campaign,
+    theirs: &Campaign,
+) -> serde_json::Result<Campaign> {
+    merge_campaigns([base, ours, theirs], &|_| Treatment::Plain).map(|merged| merged.value)
+}
+
+fn merge_campaigns(
+    sides: [&Campaign; 3],
+    treat: Treat<'_>,
+) -> serde_json::Result<Merged<Campaign>> {
+    let [base, ours, theirs] = sides.map(serde_json::to_value);
+    let Merged { value, conflicts } = merge_values([&base?, &ours?, &theirs?], treat);
     Ok(Merged { value: serde_json::from_value(value)?, conflicts })
 }
 
@@ -93,7 +128,7 @@ impl Difference {
             Treatment::Tallied if numbers(sides).is_some() => {
                 return vec![Self { is_tally: true, ..self }];
             }
-            Treatment::Tallied | Treatment::Plain => {}
+            Treatment::Tallied | Treatment::Plain | Treatment::Lines => {}
         }
         let at = |step: String, item: Option<&str>| Self {
             path: [&self.path[..], &[step]].concat(),
@@ -147,7 +182,12 @@ impl Merger<'_> {
             (Treatment::Tallied, Some([base, ours, theirs])) => {
                 return Some(ours.saturating_add(theirs.saturating_sub(base)).into());
             }
-            (Treatment::Tallied | Treatment::Plain, _) => {}
+            (Treatment::Lines, _) if ours != theirs => {
+                if let Some(texts) = texts(sides) {
+                    return self.text(texts);
+                }
+            }
+            (Treatment::Tallied | Treatment::Plain | Treatment::Lines, _) => {}
         }
         if let Some(fields) = records(sides) {
             return Some(self.record(fields));
@@ -187,6 +227,14 @@ impl Merger<'_> {
         merged.collect()
     }
 
+    fn text(&mut self, sides: [&str; 3]) -> Option<Value> {
+        let [base, ours, theirs] = sides.map(|text| text.lines().collect::<Value>());
+        let lines = self.list(lists([Some(&base), Some(&ours), Some(&theirs)])?);
+        let lines: Vec<&str> = lines.as_array()?.iter().filter_map(Value::as_str).collect();
+        self.conflicts.push(Conflict { path: self.path.clone(), resolution: Resolution::Joined });
+        (!lines.is_empty()).then(|| lines.join("\n").into())
+    }
+
     fn within(&mut self, step: &str, sides: Sides<'_>) -> Option<Value> {
         self.path.push(step.to_owned());
         let value = self.value(sides);
@@ -195,7 +243,11 @@ impl Merger<'_> {
     }
 
     fn conflict(&mut self, [_, ours, theirs]: Sides<'_>, is_dropped: bool) -> Option<Value> {
-        self.conflicts.push(Conflict { path: self.path.clone(), is_dropped });
+        let resolution = match is_dropped {
+            true => Resolution::Dropped,
+            false => Resolution::Replaced(ours.cloned().unwrap_or_default()),
+        };
+        self.conflicts.push(Conflict { path: self.path.clone(), resolution });
         if is_dropped { ours } else { theirs }.cloned()
     }
 }
@@ -203,6 +255,13 @@ impl Merger<'_> {
 /// Each side's number, if all are numbers. One that is left out is 0.
 fn numbers(sides: Sides<'_>) -> Option<[i64; 3]> {
     let [base, ours, theirs] = sides.map(|side| side.map_or(Some(0), Value::as_i64));
+    Some([base?, ours?, theirs?])
+}
+
+/// Each side's text, if all are texts. One that is left out is empty.
+fn texts(sides: Sides<'_>) -> Option<[&str; 3]> {
+    let [base, ours, theirs] =
+        sides.map(|side| side.filter(|value| !value.is_null()).map_or(Some(""), Value::as_str));
     Some([base?, ours?, theirs?])
 }
 
@@ -247,7 +306,9 @@ mod tests {
             _ => Treatment::Plain,
         };
         let Merged { value, conflicts } = merge_values([&base, &ours, &theirs], &treat);
-        let word = |it: Conflict| it.path.join("/") + if it.is_dropped { "!" } else { "" };
+        let word = |it: Conflict| {
+            it.path.join("/") + if it.resolution == Resolution::Dropped { "!" } else { "" }
+        };
         (value, conflicts.into_iter().map(word).collect())
     }
 

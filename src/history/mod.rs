@@ -16,7 +16,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 pub use change::{Change, diff, replay};
 pub use entry::{Actor, Entry, EntryKind, Jump, SITTING_GAP};
-pub use merge::{Difference, Merged, merge};
+pub use merge::{Conflict, Difference, Merged, Resolution, merge, supersede};
 pub use retraction::{Retraction, Retractions};
 pub use reversal::{Obstacle, Reach, Reversal, Transition};
 pub use rewind::rewound;

@@ -18,7 +18,7 @@ use crate::{
     import,
     rules::clean,
     seats::Venue,
-    session::{self, Done, Env, SaveProblem, Session},
+    session::{self, Done, Env, SaveProblem, Session, Snapshot},
     store::{self, Folder, Library},
     ui::{self, Hits},
     view::{Audience, View},
@@ -276,7 +276,7 @@ impl Driver {
                     )
                 }
                 Effect::Visit(path) => {
-                    let other = Session::open(Folder::new(path), Env::command(None));
+                    let other = Snapshot::read(Folder::new(path), Env::command(None));
                     self.or_refused(
                         other.map(|it| Outcome::Guests(it.campaign().characters.clone())),
                     )

@@ -36,7 +36,7 @@ pub fn play(
     config: &Config,
     seed: Option<u64>,
 ) -> Result<()> {
-    let mut driver = driver(Session::open(folder, Env::screen(seed))?, actor);
+    let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
     run(&mut screen, &mut Events::start(), driver, seats)
@@ -72,7 +72,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                 continue;
             }
             Some(Picked::Open(place)) => (
-                Session::open(listings[place].folder.clone(), Env::screen(seed))
+                Session::open(listings[place].folder.clone(), Env::screen(seed).with_spares())
                     .map_err(Into::into),
                 false,
             ),
@@ -200,7 +200,13 @@ fn create(
     script: &str,
     seed: Option<u64>,
 ) -> Result<Session> {
-    Ok(Session::create(library.place(&title)?, title, setting, script, Env::screen(seed))?)
+    Ok(Session::create(
+        library.place(&title)?,
+        title,
+        setting,
+        script,
+        Env::screen(seed).with_spares(),
+    )?)
 }
 
 fn day(played: SystemTime) -> String {

@@ -191,6 +191,11 @@ pub fn networks(folder: &Folder) -> Vec<Network> {
     networks
 }
 
+/// Fails if there is a `seats.ron` that cannot be read.
+pub fn check(folder: &Folder) -> Result<()> {
+    Ok(folder.read_seats::<Register>().map(drop)?)
+}
+
 fn cannot(socket: SocketAddr) -> String {
     format!("the seats cannot be served at {socket}; try another port, or another of its addresses")
 }

@@ -23,6 +23,7 @@ impl Session {
         self.folder.withdraw_players(disk);
         (self.folder, self.lock, self.copy) = (folder, Some(Arc::new(lock)), KnownCopy::of(text));
         (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();
+        self.remove_spare();
         self.save();
         self.release();
         Ok(())
@@ -40,7 +41,7 @@ impl Session {
             || self.journal.has_unsaved()
             || secrecy::withdraws(&self.campaign, &campaign);
         self.stage(entry, campaign)?;
-        self.unsaved = self.append().err();
+        self.append_or_keep_spare();
         if let Some(cause) = self.unsaved.take_if(|_| !self.env.plays_on) {
             // If this fails too, the entry is dropped on catching up.
             drop(self.reload());
@@ -57,7 +58,7 @@ impl Session {
     /// Appends what is staged, then replaces the derived files.
     pub(super) fn save(&mut self) {
         if self.has_news() {
-            self.unsaved = self.append().err();
+            self.append_or_keep_spare();
         }
         if self.unsaved.is_none() || self.env.plays_on {
             self.write_derived();
@@ -91,11 +92,20 @@ impl Session {
         Ok(())
     }
 
+    fn append_or_keep_spare(&mut self) {
+        self.unsaved = self.append().err();
+        match self.unsaved {
+            None => self.remove_spare(),
+            Some(_) if self.env.plays_on => self.write_spare(),
+            Some(_) => {}
+        }
+    }
+
     fn append(&mut self) -> Result<()> {
         self.journal.check_presence()?;
         self.acquire(Duration::ZERO)?;
         if let Some(text) = self.copy.restamped.clone().filter(|_| self.invalid.is_none()) {
-            self.copy.replace(&self.folder, &*self.env.disk, text)?;
+            self.copy.replace(&self.folder, &*self.env.disk, text, &mut self.warnings)?;
             self.folder.sync(&*self.env.disk)?;
             self.copy.restamped = None;
         }

@@ -16,7 +16,7 @@ use std::{
 use super::{KnownCopy, Session};
 use crate::{
     history::Entry,
-    rules::Campaign,
+    rules::{Campaign, clean},
     store::{Disk, Folder, Lock, Opening, PlayersText, Result, WorkingCopy},
     view::Public,
 };
@@ -46,6 +46,7 @@ struct Rewritten {
     opening: Option<Opening>,
     players: Result<()>,
     working_copy: Result<()>,
+    warnings: Vec<String>,
 }
 
 /// One turn at replacing the players' file, which lapses once a later turn has been taken.
@@ -152,7 +153,8 @@ impl Session {
     }
 
     fn take_in(&mut self, rewritten: Rewritten) {
-        let Rewritten { entry, copy, size, opening, players, working_copy } = rewritten;
+        let Rewritten { entry, copy, size, opening, players, working_copy, warnings } = rewritten;
+        self.warnings.extend(warnings);
         self.journal.expect(opening);
         (self.rewriter, self.copy) = (None, copy);
         if let Some(size) = size.filter(|_| entry == self.head.number) {
@@ -188,10 +190,12 @@ impl Rewrite {
         let opening = campaign.as_ref().and_then(|it| Opening::after(head.number, it));
         let text = campaign.map(|campaign| WorkingCopy::write(&campaign, &head, digest));
         let size = text.as_ref().map(String::len);
+        let mut warnings = Vec::new();
         let working_copy = text.map_or(Ok(()), |text| {
-            copy.replace(&file.folder, &*file.disk, text).map(|()| copy.restamped = None)
+            copy.replace(&file.folder, &*file.disk, text, &mut warnings)
+                .map(|()| copy.restamped = None)
         });
-        Rewritten { entry: head.number, copy, size, opening, players, working_copy }
+        Rewritten { entry: head.number, copy, size, opening, players, working_copy, warnings }
     }
 }
 
@@ -213,16 +217,24 @@ impl SharedPlayers {
 }
 
 impl KnownCopy {
-    pub(super) fn replace(&mut self, folder: &Folder, disk: &dyn Disk, text: String) -> Result<()> {
+    pub(super) fn replace(
+        &mut self,
+        folder: &Folder,
+        disk: &dyn Disk,
+        text: String,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
         // A file that has not been read is never replaced.
         let Some(known) = self.text.as_ref().filter(|&known| *known != text) else {
             return Ok(());
         };
-        if self.is_outdated {
-            folder.rebuild_working_copy(disk, &text)?;
-        } else {
-            folder.update_working_copy(disk, known, &text)?;
+        if !self.losses.is_empty() {
+            let kept = folder.keep_edit(disk, known)?;
+            let kept = kept.file_name().unwrap_or_default().display();
+            let losses = mem::take(&mut self.losses).join("; ");
+            warnings.push(clean(&format!("{losses}; the file that you saved is kept as {kept}")));
         }
+        folder.update_working_copy(disk, known, &text)?;
         *self = Self { restamped: self.restamped.take(), ..Self::of(text) };
         Ok(())
     }

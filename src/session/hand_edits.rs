@@ -2,25 +2,28 @@
 //!
 //! Invariant: only the fields that the file has changed since its stamp become an entry, so a file
 //! that is merely behind brings nothing, and a stale editor buffer brings only its own edits. Only
-//! a file that is proven to follow from this journal can reveal anything.
+//! a file that is proven to follow from this journal can reveal anything, and one from another copy
+//! is taken only when asked for.
 
 use std::{collections::HashSet, fmt::Display, sync::Arc};
+
+use serde_json::Value;
 
 use super::{KnownCopy, Session};
 use crate::{
     history::{
-        self, Entry, Merged, Timeline, TimelineItem, changes_of, diff, merge, replay, secrecy,
+        self, Conflict, Entries, Entry, Merged, Resolution, Timeline, TimelineItem, changes_of,
+        diff, merge, replay, secrecy, supersede,
     },
     rules::{Campaign, Event, Id},
     store::{Error, Result, WorkingCopy},
 };
 
-pub(super) const FOREIGN: &str = "campaign.ron does not follow from this journal, and may be \
-    from another copy of the campaign: the table is now as that file has it, which `undo` takes \
-    back";
+// These name nothing in the campaign, as whoever prints the players' view is given them too.
 const DOUBTED: &str = "campaign.ron may be out of date, so whatever it might have given away is \
     secret until you reveal it";
-const DROPPED: &str = "an edit of campaign.ron was to something that has since been removed";
+const CLASHED: &str =
+    "an edit of campaign.ron is to something that play has since changed or removed";
 
 /// How a file stands to the journal.
 enum Origin {
@@ -28,17 +31,15 @@ enum Origin {
     Behind,
     /// It is an edit of `base`. Without proof, that rests on the entry's number alone.
     Edited { base: Box<Campaign>, is_proven: bool },
-    /// It follows no entry here, so it is taken whole.
-    Unknown,
-    /// It is older than the journal's end, and what it was before any edit cannot be known.
-    Outdated,
+    /// It follows no entry here, and is to be taken as it is.
+    Whole,
 }
 
-/// The campaign that a file comes to, and warnings that name nothing in it, as players may see
-/// them.
+/// The campaign that a file comes to.
 struct Edit {
     campaign: Campaign,
-    warnings: Vec<String>,
+    conflicts: Vec<Conflict>,
+    is_doubted: bool,
 }
 
 impl Session {
@@ -47,65 +48,97 @@ impl Session {
         if self.copy.text.as_ref() == Some(&text) {
             return Ok(());
         }
-        let mut known = KnownCopy::default();
-        if text != self.working_copy() {
-            let copy = WorkingCopy::read(&text, &self.folder.working_copy())?;
-            let origin = self.journal.strictly(|| self.origin(&copy))?;
-            let Edit { campaign, warnings } =
-                self.journal.strictly(|| self.edit(&copy, &origin, &text))??;
-            let lost_jump = copy
-                .went_back
-                .filter(|it| it.from > self.head.number && (1..self.head.top).contains(&it.to));
-            self.stage_edit(campaign, lost_jump.map(|it| it.to))?;
-            warnings.iter().for_each(|warning| self.warn(warning));
-            known.restamped = matches!(origin, Origin::Unknown).then(|| self.working_copy());
-            known.is_outdated = matches!(origin, Origin::Outdated);
-            known.is_older = copy.is_in_older_format();
+        if text == self.working_copy() {
+            self.copy = KnownCopy::of(text);
+            return Ok(());
         }
-        self.copy = KnownCopy { text: Some(text), ..known };
+        let copy = WorkingCopy::read(&text, &self.folder.working_copy())?;
+        let origin = self.journal.strictly(|| self.origin(&copy))??;
+        let (stamp, newest) = (copy.entry, self.head.number);
+        self.take(&copy, &origin, text)?;
+        if stamp > newest && self.folder.journal().is_dir() {
+            self.warn(&format!(
+                "the journal is damaged after entry {newest}, and campaign.ron is from entry \
+                 {stamp}: the table is as that file has it, but the log between them is lost"
+            ));
+        }
         Ok(())
     }
 
-    fn origin(&self, copy: &WorkingCopy) -> Origin {
-        let (stamp, newest) = (copy.entry, self.head.number);
-        if !(1..=newest).contains(&stamp) {
-            return Origin::Unknown;
+    /// Stages `campaign.ron` as it is, wherever it is from.
+    pub(super) fn take_whole(&mut self) -> Result<()> {
+        let text = self.folder.read_working_copy(&*self.env.disk)?;
+        self.take(&WorkingCopy::read(&text, &self.folder.working_copy())?, &Origin::Whole, text)
+    }
+
+    fn take(&mut self, copy: &WorkingCopy, origin: &Origin, text: String) -> Result<()> {
+        let Edit { campaign, conflicts, is_doubted } =
+            self.journal.strictly(|| self.edit(copy, origin, &text))??;
+        let mut losses: Vec<String> = conflicts.iter().map(|it| self.account_of(it)).collect();
+        losses.extend(copy.has_comments(&text).then(|| "campaign.ron keeps no comments".into()));
+        let lost_jump = copy
+            .went_back
+            .filter(|it| it.from > self.head.number && (1..self.head.top).contains(&it.to));
+        self.stage_edit(campaign, lost_jump.map(|it| it.to))?;
+        if !conflicts.is_empty() {
+            self.warn(CLASHED);
         }
-        let is_newest = stamp == newest;
-        let then =
-            if is_newest { Some(self.campaign.clone()) } else { self.journal.state_at(stamp) };
+        if is_doubted {
+            self.warn(DOUBTED);
+        }
+        self.copy = KnownCopy {
+            text: Some(text),
+            restamped: (!self.journal.has_saved()).then(|| self.working_copy()),
+            is_older: copy.is_in_older_format(),
+            losses,
+        };
+        Ok(())
+    }
+
+    fn origin(&self, copy: &WorkingCopy) -> Result<Origin> {
+        let (stamp, newest) = (copy.entry, self.head.number);
+        let is_alone = newest == 1 && !self.journal.has_saved();
+        if is_alone || (stamp > newest && self.journal.ends_in_damage()) {
+            return Ok(Origin::Whole);
+        }
+        // Format 1 has no digest, but nor did it record who acted.
+        let is_later_play = || self.journal.entry(stamp).is_some_and(|entry| entry.by.is_some());
+        let is_format_1 = copy.digest.is_none() && copy.is_in_older_format();
+        if !(1..=newest).contains(&stamp) || (is_format_1 && is_later_play()) {
+            return Err(Error::Foreign);
+        }
+        let then = if stamp == newest {
+            Some(self.campaign.clone())
+        } else {
+            self.journal.state_at(stamp)
+        };
         let is_proven = copy.digest.is_some() && copy.digest == self.journal.digest(stamp);
+        // An older journal has no checksums, so a changed word in it does not show as damage.
+        let may_be_ours = is_proven || copy.digest.is_none() || copy.is_in_older_format();
+        let is_damaged = || self.journal.is_damaged_near(stamp);
         let base = match then {
-            Some(then) if then == copy.campaign => return Origin::Behind,
+            Some(then) if then == copy.campaign && (may_be_ours || is_damaged()) => {
+                return Ok(Origin::Behind);
+            }
             Some(then) if is_proven => Some(then),
             // Replaying would leave out what is lost, which would then pass for the file's edits.
-            _ if self.journal.is_damaged_near(stamp) => {
+            _ if is_damaged() => {
                 history::unwound(self.campaign.clone(), stamp + 1..=newest, &self.journal)
             }
-            then if copy.digest.is_none() => then,
-            _ if is_newest => return Origin::Unknown,
-            _ => None,
+            then => then.filter(|_| copy.digest.is_none()),
         };
-        base.map_or(Origin::Outdated, |base| Origin::Edited { base: Box::new(base), is_proven })
+        Ok(Origin::Edited { base: Box::new(base.ok_or(Error::Foreign)?), is_proven })
     }
 
     fn edit(&self, copy: &WorkingCopy, origin: &Origin, text: &str) -> Result<Edit> {
-        let (stamp, free) = (copy.entry, Id(self.head.next_id));
-        let (file, now) = (&copy.campaign, &self.campaign);
-        let mut warnings = Vec::from_iter(self.warning_of(origin, stamp));
-        let mut asked = match origin {
-            Origin::Behind | Origin::Outdated => now.clone(),
-            Origin::Unknown => file.clone(),
-            Origin::Edited { base, .. } => {
-                let Merged { value, conflicts } = self.merged(base, copy, text)?;
-                warnings.extend(conflicts.iter().find(|it| it.is_dropped).map(|_| DROPPED.into()));
-                value
-            }
+        let (file, now, free) = (&copy.campaign, &self.campaign, Id(self.head.next_id));
+        let Merged { value: mut asked, conflicts } = match origin {
+            Origin::Behind => Merged { value: now.clone(), conflicts: Vec::new() },
+            Origin::Whole => Merged { value: file.clone(), conflicts: Vec::new() },
+            Origin::Edited { base, .. } => self.merged(base, copy, text)?,
         };
         let mut campaign = match origin {
-            Origin::Unknown => {
-                secrecy::renumbered(file, now, free).map_err(|it| self.misfit(it))?
-            }
+            Origin::Whole => secrecy::renumbered(file, now, free).map_err(|it| self.misfit(it))?,
             _ => asked.clone(),
         };
         campaign.remember_departures(now);
@@ -113,49 +146,56 @@ impl Session {
         match origin {
             _ if campaign == *now => {}
             Origin::Edited { base, is_proven: true } => {
-                self.keep_hidden_since(stamp, base, &mut campaign);
+                self.keep_hidden_since(copy.entry, base, &mut campaign);
             }
             _ => secrecy::distrust(&mut campaign, file, now, free),
         }
-        warnings.extend((campaign != asked).then(|| DOUBTED.into()));
+        let is_doubted = campaign != asked;
         secrecy::amend_lines(&mut campaign, now);
-        Ok(Edit { campaign, warnings })
+        Ok(Edit { campaign, conflicts, is_doubted })
     }
 
-    fn warning_of(&self, origin: &Origin, stamp: u64) -> Option<String> {
-        let newest = self.head.number;
-        match origin {
-            Origin::Outdated => Some(format!(
-                "campaign.ron is from an entry {stamp} that this journal does not have, so it is \
-                 passed over, and will be kept as campaign.ron.damaged"
-            )),
-            Origin::Unknown if stamp == newest => Some(FOREIGN.into()),
-            Origin::Unknown if stamp > newest && self.folder.journal().is_dir() => Some(format!(
-                "the journal ends at entry {newest}, and campaign.ron is from entry {stamp}: the \
-                 table is as that file has it, but the log of the entries between is lost"
-            )),
-            _ => None,
+    /// What became of a field that both play and the file changed, for the GM.
+    fn account_of(&self, Conflict { path, resolution }: &Conflict) -> String {
+        let now = &self.campaign;
+        let named = |step: &String| {
+            let id = Id::try_from(step.clone()).ok()?;
+            let present = now.characters.get(id).map(|character| character.name());
+            let departed = || now.departed.get(id).map(|character| &character.name);
+            Some(present.or_else(departed).or(now.name_of(id))?.to_string())
+        };
+        let steps: Vec<String> =
+            path.iter().map(|step| named(step).unwrap_or_else(|| step.clone())).collect();
+        let field = steps.join(".");
+        match resolution {
+            Resolution::Joined => format!("{field} has both your lines and play's"),
+            Resolution::Dropped => format!("{field} has since been removed, and stays so"),
+            Resolution::Replaced(played @ (Value::Number(_) | Value::String(_))) => {
+                format!("your {field} replaces play's {played}, which `undo` brings back")
+            }
+            Resolution::Replaced(_) => {
+                format!("your {field} replaces play's, which `undo` brings back")
+            }
         }
     }
 
     /// The campaign as it stands, with the file's own edits.
     fn merged(&self, base: &Campaign, copy: &WorkingCopy, text: &str) -> Result<Merged<Campaign>> {
-        let merged = |base: &Campaign, ours: &Campaign, theirs: &Campaign| {
-            merge(base, ours, theirs).map_err(|it| self.misfit(it))
-        };
+        let misfit = |cause| self.misfit(cause);
         // A buffer that is saved twice holds its first edits still, which must not undo play since.
         let mut taken = base.clone();
         for earlier in self.edits_since(copy.entry) {
             let (mut before, mut after) = (taken.clone(), taken.clone());
             history::unwind(&mut before, &earlier.changes);
             replay(&mut after, &earlier.changes);
-            taken = merged(&before, &taken, &after)?.value;
+            taken = merge(&before, &taken, &after).map_err(misfit)?.value;
         }
         // After damage the file rightly brings back what the journal has lost.
         if !self.journal.is_damaged_near(copy.entry) {
             self.check_ids_are_fresh(&taken, &copy.campaign, text)?;
         }
-        merged(&taken, &self.campaign, &merged(base, &taken, &copy.campaign)?.value)
+        let edited = supersede(base, &taken, &copy.campaign).map_err(misfit)?;
+        merge(&taken, &self.campaign, &edited).map_err(misfit)
     }
 
     /// The hand edits that stand, oldest first.

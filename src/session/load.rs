@@ -13,15 +13,15 @@ use crate::{
 const TIDYING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Session {
-    /// Opens a campaign, takes up any hand edit, and mends the derived files. It needs no write
-    /// access.
+    /// Opens a campaign to play it: takes up any hand edit, and mends the derived files. To read
+    /// one, there is [`Snapshot`](super::Snapshot).
     pub fn open(folder: Folder, env: Env) -> Result<Self> {
         let mut session = Self::load(folder, env)?;
         session.folder.keep_private();
-        if session.journal.is_damaged_near(session.head.number) {
-            session.warn(
-                "a line of the journal is damaged, and was passed over; `stakes check` says more",
-            );
+        session.warn_of_damage();
+        // A command has said so on finding the folder.
+        if session.env.plays_on {
+            session.warn_of_conflict_copies();
         }
         if !session.is_tidy() {
             session.tidy(TIDYING_PATIENCE.min(session.env.patience))?;
@@ -50,17 +50,40 @@ impl Session {
         {
             self.tidy(Duration::ZERO)?;
         }
-        Ok(before != (self.head.clone(), self.trouble()))
+        let has_new_copies = self.warn_of_conflict_copies();
+        Ok(has_new_copies || before != (self.head.clone(), self.trouble()))
+    }
+
+    pub(super) fn warn_of_damage(&mut self) {
+        if self.journal.is_damaged_near(self.head.number) {
+            self.warn(
+                "a line of the journal is damaged, and was passed over; `stakes check` says more",
+            );
+        }
+    }
+
+    /// True if any has appeared since the last look.
+    fn warn_of_conflict_copies(&mut self) -> bool {
+        let new = self.conflict_copies.find_new(&self.folder, &*self.env.disk).unwrap_or_default();
+        new.iter().for_each(|warning| self.warn(warning));
+        !new.is_empty()
     }
 
     /// Reads the journal, and changes nothing.
     pub(super) fn load(folder: Folder, env: Env) -> Result<Self> {
         if !folder.holds_campaign() {
+            if let Some(spare) = folder.spares(&env.spare_places).first() {
+                let spare = spare.path().display();
+                let advice = format!("the campaign is missing; its latest play opens from {spare}");
+                return Err(Error::other(folder.path(), advice));
+            }
             return Err(Error::NoCampaign(folder.path().display().to_string()));
         }
         folder.check_version(&*env.disk)?;
         let (journal, head, campaign) = read(&folder, &env)?;
-        Ok(Self::new(folder, env, journal, head, campaign))
+        let mut session = Self::new(folder, env, journal, head, campaign);
+        session.take_in_spares();
+        Ok(session)
     }
 
     /// Runs `write` under the lock, on a session that has caught up.
@@ -105,6 +128,7 @@ impl Session {
         (self.journal, self.head, self.campaign) = read(&self.folder, &self.env)?;
         (self.copy, self.unsaved) = Default::default();
         self.size.set(usize::MAX);
+        self.take_in_spares();
         Ok(())
     }
 
@@ -118,7 +142,9 @@ impl Session {
             Err(_) => self.env.plays_on,
         };
         let caught_up = self.catch_up();
-        if caught_up.is_ok() && may_write {
+        // The file may be ahead of the journal, and the players' with it.
+        let is_in_doubt = matches!(self.invalid, Some(Error::Foreign)) && !self.is_behind;
+        if caught_up.is_ok() && may_write && (self.has_news() || !is_in_doubt) {
             self.save();
         }
         self.release();
@@ -147,7 +173,7 @@ impl Session {
         self.env.plays_on && self.unsaved.is_some()
     }
 
-    fn catch_up(&mut self) -> Result<()> {
+    pub(super) fn catch_up(&mut self) -> Result<()> {
         // No other program has had the lock, and the rewriter itself looks out for a hand edit.
         if self.rewriter.is_some() && !self.journal.is_stale() {
             return Ok(());
@@ -169,7 +195,9 @@ impl Session {
         }
         self.invalid = None;
         match text.and_then(|text| text.map_or(Ok(()), |text| self.take_up(text))) {
-            Err(cause @ Error::Invalid { .. }) if self.env.plays_on => self.invalid = Some(cause),
+            Err(cause) if cause.is_of_working_copy() && self.env.plays_on => {
+                self.invalid = Some(cause)
+            }
             other => other?,
         }
         Ok(())

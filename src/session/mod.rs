@@ -15,11 +15,14 @@ mod past;
 mod repair;
 mod requests;
 mod seats;
+mod snapshot;
+mod spare;
 mod views;
 
 use std::{
     cell::{Cell, RefCell},
     fmt,
+    path::PathBuf,
     sync::Arc,
     time::Duration,
 };
@@ -28,14 +31,15 @@ use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 
 pub use creation::sample;
-pub use repair::{check, restore};
+pub use repair::{check, restore, take_file};
 pub use requests::Done;
+pub use snapshot::Snapshot;
 pub use views::Archive;
 
 use crate::{
     history::Entry,
     rules::{Campaign, Dice, clean},
-    store::{self, Disk, Folder, Journal, Lock, RealDisk},
+    store::{self, ConflictCopies, Disk, Folder, Journal, Library, Lock, RealDisk},
     view::{Cause, PublicCast},
 };
 
@@ -62,6 +66,8 @@ pub struct Session {
     unsaved: Option<store::Error>,
     /// Why `campaign.ron` is being left alone.
     invalid: Option<store::Error>,
+    spare: Option<spare::Spare>,
+    conflict_copies: ConflictCopies,
     warnings: Vec<String>,
     /// The address of the seats, while the players' screen shows it.
     invitation: Option<String>,
@@ -74,13 +80,13 @@ pub struct Session {
 struct KnownCopy {
     /// As this program last wrote it or took it up.
     text: Option<String>,
-    /// The file with a stamp of this journal in place of an unknown one. It is written before any
-    /// entry, or the file could be taken up whole a second time, over the play since.
+    /// A file that came without a journal, stamped for the new one. It is written before any entry,
+    /// or it would pass for another copy's.
     restamped: Option<String>,
     /// It is in an older format, which it keeps until there is something new to save.
     is_older: bool,
-    /// Any edits in it could not be taken up, so it is to be kept beside its replacement.
-    is_outdated: bool,
+    /// What its replacement will lack, for which it is to be kept beside that.
+    losses: Vec<String>,
 }
 
 /// Everything that a session takes from the world, so that tests can pin it.
@@ -95,6 +101,8 @@ pub struct Env {
     pub defers: bool,
     /// How long to wait for another program's lock.
     pub patience: Duration,
+    /// Where to keep play that the campaign's own folder will not take, best first.
+    pub spare_places: Vec<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -126,6 +134,7 @@ impl Env {
             plays_on: false,
             defers: false,
             patience: Duration::from_secs(8),
+            spare_places: Vec::new(),
         }
     }
 
@@ -136,6 +145,10 @@ impl Env {
             patience: Duration::from_secs(2),
             ..Self::command(seed)
         }
+    }
+
+    pub fn with_spares(self) -> Self {
+        Self { spare_places: Library::spare_places(), ..self }
     }
 
     /// Whole seconds, which is all that a log needs.
@@ -164,8 +177,10 @@ impl Session {
     }
 
     pub fn trouble(&self) -> Option<SaveProblem> {
-        let unsaved = self.unsaved.as_ref().map(|cause| SaveProblem::NotSaved(cause.brief()));
-        let adrift = self.is_adrift.then(|| SaveProblem::NotSaved(Journal::MISSING.into()));
+        let kept = if self.spare().is_some() { "; play is kept in a spare copy" } else { "" };
+        let not_saved = |cause: &str| SaveProblem::NotSaved(format!("{cause}{kept}"));
+        let unsaved = self.unsaved.as_ref().map(|cause| not_saved(&cause.brief()));
+        let adrift = self.is_adrift.then(|| not_saved(Journal::MISSING));
         adrift
             .or(unsaved)
             .or_else(|| self.invalid.as_ref().map(|cause| SaveProblem::Invalid(cause.brief())))
@@ -199,6 +214,8 @@ impl Session {
             lock: None,
             unsaved: None,
             invalid: None,
+            spare: None,
+            conflict_copies: ConflictCopies::default(),
             warnings: Vec::new(),
             invitation: None,
             public_cast: RefCell::default(),

@@ -31,6 +31,8 @@ pub enum Error {
         line: Option<usize>,
         cause: String,
     },
+    /// `campaign.ron` does not follow from the journal beside it. It has been left as it is.
+    Foreign,
     TooLarge {
         path: PathBuf,
         most: u64,
@@ -51,6 +53,11 @@ impl Error {
 
     pub(crate) fn other(path: impl Into<PathBuf>, cause: impl Into<String>) -> Self {
         Self::Io { path: path.into(), cause: io::Error::other(cause.into()) }
+    }
+
+    /// Whether this is a fault of `campaign.ron` alone, so that the journal can be played on.
+    pub fn is_of_working_copy(&self) -> bool {
+        matches!(self, Self::Invalid { .. } | Self::Foreign)
     }
 
     /// The cause alone, for a banner that has no room for a path.
@@ -116,6 +123,11 @@ impl fmt::Display for Error {
                     path.display()
                 )
             }
+            Self::Foreign => f.write_str(
+                "campaign.ron is from another copy of the campaign, or from a part of the journal \
+                 that is lost, so it is left alone; `stakes restore --take-file` takes it, and \
+                 `stakes restore` sets it aside",
+            ),
             Self::TooLarge { path, most } => {
                 write!(f, "{} is past the limit of {} MB", path.display(), most >> 20)
             }

@@ -22,6 +22,8 @@ pub struct Folder(PathBuf);
 impl Folder {
     pub const WORKING_COPY: &str = "campaign.ron";
     pub const PLAYERS: &str = "players.ron";
+    /// What the names of its files, and of any copy of one, start with.
+    pub(super) const STEMS: [&str; 4] = ["campaign", "players", "seats", "drafts"];
 
     /// The folder at `path`, or the one that holds `path` if that is one of a campaign's two files.
     pub fn new(path: impl Into<PathBuf>) -> Self {
@@ -50,6 +52,14 @@ impl Folder {
 
     pub fn holds_campaign(&self) -> bool {
         self.working_copy().exists() || self.journal().is_dir()
+    }
+
+    /// Whether a path leads to one of the campaign's own files.
+    pub fn owns(&self, path: &Path) -> bool {
+        let Ok(path) = fs::canonicalize(path) else { return false };
+        let files = Self::STEMS.map(|stem| self.0.join(stem).with_extension("ron"));
+        let mut own = files.into_iter().chain([self.journal()]).flat_map(fs::canonicalize);
+        own.any(|own| path.starts_with(own))
     }
 
     /// Whether there is nothing here, but perhaps for what a failed attempt at a campaign left.
@@ -160,20 +170,28 @@ impl Folder {
         })
     }
 
+    /// Keeps the text of a hand edit that `campaign.ron` is about to lose part of, and says where.
+    pub fn keep_edit(&self, disk: &dyn Disk, text: &str) -> Result<PathBuf> {
+        let path = free_name(&self.working_copy(), "edited").map_err(Error::at(&self.0))?;
+        disk::replace(disk, &path, text.as_bytes(), Access::Private).map(|()| path)
+    }
+
     /// Makes the last replacement of `campaign.ron` survive a power cut.
     pub fn sync(&self, disk: &dyn Disk) -> Result<()> {
         disk::sync_folder(disk, &disk::followed(&self.working_copy()).with_file_name("."))
     }
 
-    /// Copying a folder or checking it out of git loses its permissions, so they are set at every
-    /// open.
+    /// Copying a folder or checking it out of git loses its permissions, so every writer sets
+    /// them.
     pub fn keep_private(&self) {
         let files_in = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
         // Damaged copies, editors' backups and a sync tool's conflict copies are as secret.
         let is_ours = |name: &str| {
             name == LOCK
                 || name == "campaign.tmp"
-                || (name.starts_with("campaign") && name.contains(".ron"))
+                || (name.contains(".ron")
+                    && !name.starts_with("players")
+                    && Self::STEMS.iter().any(|stem| name.starts_with(stem)))
         };
         let mut private: Vec<_> =
             files_in(&self.0).filter(|it| it.file_name().to_str().is_some_and(is_ours)).collect();
@@ -195,19 +213,24 @@ fn unless_forbidden(error: Error) -> Result<()> {
     }
 }
 
-/// Renames a damaged file to the first free name of the form `NAME.damaged`, `NAME.damaged-2`…
+/// Renames a damaged file to `NAME.damaged`.
 pub(super) fn set_aside(disk: &dyn Disk, path: &Path) -> io::Result<Option<PathBuf>> {
     let path = &disk::followed(path);
     if !path.try_exists()? {
         return Ok(None);
     }
-    let mut aside = path.with_added_extension("damaged");
-    let mut copies = 1;
-    while aside.try_exists()? {
-        copies += 1;
-        aside = path.with_added_extension(format!("damaged-{copies}"));
-    }
+    let aside = free_name(path, "damaged")?;
     disk.rename(path, &aside)?;
     disk::restrict(&aside, Access::Private);
     Ok(Some(aside))
+}
+
+/// The first of `NAME.suffix`, `NAME.suffix-2`… that is not taken.
+fn free_name(path: &Path, suffix: &str) -> io::Result<PathBuf> {
+    let (mut free, mut copies) = (path.with_added_extension(suffix), 1);
+    while free.try_exists()? {
+        copies += 1;
+        free = path.with_added_extension(format!("{suffix}-{copies}"));
+    }
+    Ok(free)
 }

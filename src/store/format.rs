@@ -55,6 +55,7 @@ impl Format {
 
 const HEADING: &str =
     "// The table as it stands. Edit it freely: your edit becomes an action that can be undone.\n";
+const FREE_IDS: &str = "// Give anything new an id from";
 
 /// Half of the ids that can be saved, so that play can go on from the highest that a file may
 /// bring.
@@ -113,7 +114,7 @@ impl WorkingCopy {
         };
         let body = dialect().to_string_pretty(&copy, pretty);
         let (body, free) = (body.expect("a campaign is plain data"), Id(entry.next_id));
-        format!("{HEADING}// Give anything new an id from {free} up.\n{body}\n")
+        format!("{HEADING}{FREE_IDS} {free} up.\n{body}\n")
     }
 
     pub fn read(text: &str, path: &Path) -> Result<Self> {
@@ -132,6 +133,17 @@ impl WorkingCopy {
         Self::validate(&copy.campaign)
             .map_err(|problem| invalid(line_of(&problem.trail, text), problem.cause))?;
         Ok(copy)
+    }
+
+    /// Whether `text`, which this was read from, has comments besides its heading.
+    pub fn has_comments(&self, text: &str) -> bool {
+        let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
+        let is_heading = |line: &&str| {
+            *line == HEADING.trim_end() || (line.starts_with(FREE_IDS) && line.ends_with(" up."))
+        };
+        let found: usize = text.lines().filter(|line| !is_heading(line)).map(marks).sum();
+        // The marks may be in people's text, as in a web address.
+        found > 0 && found > marks(&compact(self))
     }
 
     pub fn is_in_older_format(&self) -> bool {

@@ -55,6 +55,14 @@ impl Library {
         chosen.or_else(usual).map(Self).ok_or_else(homeless)
     }
 
+    /// Where play can be kept while its campaign cannot be saved. The second is in memory, so it
+    /// has room when the disk has none.
+    pub fn spare_places() -> Vec<PathBuf> {
+        let home = Self::home().ok().map(|home| home.0.join(".unsaved"));
+        let runtime = BaseDirs::new().and_then(|dirs| Some(dirs.runtime_dir()?.join("stakes")));
+        home.into_iter().chain(runtime).collect()
+    }
+
     /// The most recently played first.
     pub fn list(&self) -> Vec<Listing> {
         self.list_for(Audience::Gm)

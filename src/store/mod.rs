@@ -3,6 +3,7 @@
 //! Invariant: a file is either appended to or replaced whole by a rename, so a crash leaves at
 //! worst a torn last line or a stray temporary file. Nothing here knows a rule.
 
+mod conflicts;
 mod disk;
 mod error;
 mod folder;
@@ -14,8 +15,10 @@ mod lock;
 mod players;
 mod seats;
 mod segment;
+mod spare;
 mod verify;
 
+pub use conflicts::ConflictCopies;
 pub use disk::{Disk, RealDisk, decode, read_text};
 pub use error::{Error, Result};
 pub use folder::Folder;
@@ -26,4 +29,4 @@ pub use line::digest;
 pub use lock::Lock;
 pub use players::{PlayersText, read_players};
 pub use segment::Opening;
-pub use verify::{conflict_copies, verify};
+pub use verify::verify;

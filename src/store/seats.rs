@@ -32,7 +32,6 @@ impl Folder {
         if !path.try_exists().map_err(Error::at(&path))? {
             return Ok(None);
         }
-        disk::restrict(&path, Access::Private);
         let seats = format::parse(&disk::read_text(&path, limits::FILE)?).map_err(|error| {
             let line = error.span.start.line;
             let advice = "mend it, or move it away and let the players join again";

@@ -49,6 +49,7 @@ pub struct Opening {
 
 #[derive(Default)]
 struct Slot {
+    /// Its line number when the file was read. One that has been added since comes after them all.
     place: usize,
     line: Line,
     entry: OnceCell<Option<Arc<Entry>>>,
@@ -213,7 +214,15 @@ impl Segment {
 
     pub fn push(&mut self, entry: Arc<Entry>, line: Line) {
         let number = entry.number;
-        self.lines.insert(number, Slot { line, entry: Some(entry).into(), ..Slot::default() });
+        self.lines.insert(
+            number,
+            Slot { place: usize::MAX, line, entry: Some(entry).into(), ..Slot::default() },
+        );
+    }
+
+    /// Whether a bad line follows this entry, or is anywhere in a file that comes after it.
+    pub fn has_bad_line_after(&self, number: u64) -> bool {
+        self.bad_lines().last() > self.lines.get(&number).map(|slot| &slot.place)
     }
 
     /// The line numbers of everything that cannot be read.

@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use super::{
-    Disk, Folder, Journal, Result, WorkingCopy, disk,
+    Disk, Folder, Journal, Result, WorkingCopy,
     segment::{self, ENTRIES, Segment},
 };
 use crate::{
     history::{Change, diff, replay},
-    rules::{Campaign, clean},
+    rules::Campaign,
 };
 
 /// The journal's faults, each with its file. A torn last line is none, as its action was never
@@ -41,35 +41,6 @@ pub fn verify(folder: &Folder, disk: Arc<dyn Disk>) -> Result<Vec<String>> {
         );
     }
     Ok(faults)
-}
-
-/// A fault for each file that a sync tool has put beside one that two machines changed.
-pub fn conflict_copies(folder: &Folder, disk: &dyn Disk) -> Result<Vec<String>> {
-    let mut faults = Vec::new();
-    for place in [folder.path(), &folder.journal()] {
-        let mut names = disk::names_in(disk, place)?;
-        names.sort_unstable();
-        faults.extend(names.iter().filter(|name| is_conflict_copy(name)).map(|name| {
-            clean(&format!(
-                "{}: this looks like a sync tool's conflict copy, and may hold play that the \
-                 campaign lacks; keep the one that you want, and move the other away",
-                place.join(name).display()
-            ))
-        }));
-    }
-    Ok(faults)
-}
-
-/// Each tool has its own way, but all keep the start of the name.
-fn is_conflict_copy(name: &str) -> bool {
-    let numbered =
-        name.split_at_checked(10).filter(|it| it.0.bytes().all(|it| it.is_ascii_digit()));
-    let named = || ["campaign", "players", "journal"].iter().find_map(|it| name.strip_prefix(it));
-    numbered.map(|it| it.1).or_else(named).is_some_and(|rest| {
-        (rest.ends_with(".ron") && rest != ".ron")
-            || rest.to_lowercase().contains("conflict")
-            || name.starts_with("journal ")
-    })
 }
 
 /// `state` is what the earlier files come to, if that is known, and becomes what this one does.

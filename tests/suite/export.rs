@@ -26,7 +26,7 @@ fn try_export(
         scope,
         archive.standing(),
     )?;
-    Ok(String::from_utf8(out).unwrap())
+    Ok(String::from_utf8(out).unwrap().trim_start_matches('\u{FEFF}').to_owned())
 }
 
 pub fn export(session: &Session, format: Format, audience: Audience) -> String {

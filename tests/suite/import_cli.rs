@@ -78,14 +78,19 @@ fn with_no_kind_only_what_says_what_it_is_comes_in() {
 }
 
 #[test]
-fn a_csv_gets_a_byte_order_mark_only_when_asked() {
+fn a_csv_has_a_byte_order_mark_and_output_writes_what_would_be_printed() {
     let table = Table::sample(Firefly);
-    let plain = table.stakes("export", &["--format", "csv"]).stdout;
-    let marked = table.stakes("export", &["--format", "csv", "--bom"]).stdout;
-    assert!(plain.starts_with(b"entry,"));
-    assert_eq!(marked, [b"\xEF\xBB\xBF", &*plain].concat());
-
-    let refused = table.stakes("export", &["--bom"]);
-    assert!(refused.stdout.is_empty());
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("add --format csv"));
+    let file = table.scratch.path().join("rolls.csv");
+    let export = |args: &[&str], file: &std::path::Path| {
+        table.stakes("export", &[args, &["--output", file.to_str().unwrap()]].concat())
+    };
+    let printed = table.stakes("export", &["--format", "csv"]).stdout;
+    assert!(printed.starts_with(b"\xEF\xBB\xBFentry,"));
+    assert!(export(&["--format", "csv"], &file).stdout.is_empty());
+    assert!(!export(&["--episode", "9"], &file).status.success());
+    assert_eq!(std::fs::read(&file).unwrap(), printed);
+    for own in [table.folder.working_copy(), table.folder.journal().join("0000000001.ron")] {
+        assert!(!export(&[], &own).status.success());
+    }
+    assert!(table.stakes("check", &[]).status.success());
 }

@@ -98,6 +98,16 @@ impl Journal {
         !self.unsaved.is_empty()
     }
 
+    pub fn has_saved(&self) -> bool {
+        self.saved > 0
+    }
+
+    /// Whether there are unreadable lines after the newest entry on disk.
+    pub fn ends_in_damage(&self) -> bool {
+        let ends_badly = |file: &mut Segment| file.has_bad_line_after(self.saved);
+        self.with_file(self.saved, ends_badly) || self.with_file(self.saved + 1, ends_badly)
+    }
+
     /// Whether the newest entry on disk is in a file of the current format.
     pub fn is_in_current_format(&self) -> bool {
         self.saved > 0 && self.with_file(self.saved, |file| file.format == Format::CURRENT)

@@ -53,13 +53,22 @@ impl Journal {
     /// Writes the whole journal into another folder, unsaved entries included. The caller holds
     /// that folder's lock.
     pub fn copy_to(&self, folder: &Folder) -> Result<()> {
-        let (disk, target) = (&*self.disk, folder.journal());
-        make_folder(disk, &target)?;
         // This disk may be gone, so what is in memory comes from there, and what cannot be read is
         // left behind. Without a listing, each file is tried by name.
         let mut firsts: BTreeSet<u64> = self.files.borrow().keys().copied().collect();
         let all = |_| (1..=self.saved).step_by(ENTRIES as usize).collect();
-        firsts.extend(segment::firsts(disk, &self.path).unwrap_or_else(all));
+        firsts.extend(segment::firsts(&*self.disk, &self.path).unwrap_or_else(all));
+        self.copy_files(firsts, folder)
+    }
+
+    /// The same, from the file of the last saved entry on.
+    pub fn copy_newest_to(&self, folder: &Folder) -> Result<()> {
+        self.copy_files((first_of(self.saved)..=self.last()).step_by(ENTRIES as usize), folder)
+    }
+
+    fn copy_files(&self, firsts: impl IntoIterator<Item = u64>, folder: &Folder) -> Result<()> {
+        let (disk, target) = (&*self.disk, folder.journal());
+        make_folder(disk, &target)?;
         for first in firsts {
             let path = segment::path(&self.path, first);
             let on_disk = || disk::read_bytes(disk, &path, limits::JOURNAL_FILE).ok();

@@ -2,7 +2,7 @@
 
 use stakes::{session::SaveProblem, store::FORMAT};
 
-use super::*;
+use super::{stale_files::take_file, *};
 
 /// Replaces the line of one entry.
 fn spoil(table: &Table, entry: u64, with: impl Fn(&str) -> Vec<u8>) {
@@ -113,9 +113,15 @@ fn a_bad_recent_line_costs_nothing_of_the_table() {
         spoil(&table, entry, spoiler);
         assert!(!session::check(&table.folder).unwrap().is_empty());
         let damaged = fs::read(journal_file(&table, 1)).unwrap();
+        // A last line that leaves no trace may as well never have been here.
+        let is_traceless = entry == 8 && spoiler("a line of the journal").is_empty();
+        if is_traceless {
+            assert_has(&open_error(&table), "--take-file");
+            take_file(&table);
+        }
         let mut session = open_on(&table, Arc::new(disks::Unsynced));
         assert_eq!(*session.campaign(), campaign, "entry {entry}");
-        assert_has(&session.take_warnings()[0], "journal");
+        assert!(is_traceless || session.take_warnings()[0].contains("journal"));
         act(&mut session, "pp gm: +1");
         let reopened = table.open();
         assert_eq!((reopened.entry(), reopened.campaign()), (session.entry(), session.campaign()));
@@ -137,6 +143,11 @@ fn losing_the_last_lines_does_not_bring_back_what_they_took_back() {
         let table = small_table();
         let session = table.run(&[&["scene Calm", "note Awful"], ending].concat());
         (0..lost).for_each(|back| spoil(&table, session.entry() - back, spoiler));
+        if spoiler("").is_empty() {
+            screen(&table);
+            assert!(!read(table.folder.players()).contains("Awful"));
+            take_file(&table);
+        }
         let reopened = table.open();
         assert_eq!(reopened.campaign(), session.campaign());
         let public =
@@ -171,10 +182,14 @@ fn a_lost_or_garbled_file_of_the_journal_costs_only_its_log() {
         let path = journal_file(&table, first);
         if is_garbled { fs::write(&path, "garbled\n") } else { fs::remove_file(&path) }.unwrap();
         assert!((1..=3).contains(&session::check(&table.folder).unwrap().len()));
+        if first > 1 && !is_garbled {
+            assert_has(&open_error(&table), "--take-file");
+            take_file(&table);
+        }
         let mut session = table.open();
         assert_eq!(
-            session.take_warnings().concat().contains("the journal ends at entry 128"),
-            first > 1
+            session.take_warnings().concat().contains("damaged after entry 128"),
+            first > 1 && is_garbled
         );
         act(&mut session, "pp gm: +1");
         assert_eq!(bank(&table.open()), 134);
@@ -206,7 +221,10 @@ fn check_finds_an_entry_that_does_not_follow() {
     assert_has(&only_fault(&table), "entry 21 does not follow");
     forge(&table, 1, "(Bank(777),", "(Bank(20),");
     forge(&table, FILE + 1, "\"Shoot\"", "\"Shout\"");
-    assert_has(&only_fault(&table), "not what the entries before it come to");
+    assert_has(
+        &session::check(&table.folder).unwrap().concat(),
+        "not what the entries before it come to",
+    );
 }
 
 #[test]

@@ -173,11 +173,12 @@ fn a_stale_edit_that_no_longer_fits_is_left_alone() {
 }
 
 #[test]
-fn a_file_with_no_stamp_is_taken_up_whole() {
+fn an_old_file_of_this_campaign_can_be_taken_whole() {
     let table = small_table();
     let (old, then) = (read(table.folder.working_copy()), table.open().campaign().clone());
     table.run(&["pp gm: 9", "scene Docks"]);
-    fs::write(table.folder.working_copy(), old.replace("entry: 5,", "")).unwrap();
+    fs::write(table.folder.working_copy(), old).unwrap();
+    super::stale_files::take_file(&table);
     assert_eq!(*table.open().campaign(), then);
     assert_eq!(bank(&table.run(&["undo"])), 9);
 }
@@ -240,7 +241,50 @@ fn an_edit_to_what_play_has_removed_does_not_bring_it_back() {
     fs::write(table.folder.working_copy(), buffer.replace("\"Boss\"", "\"Chief\"")).unwrap();
     let mut session = table.open();
     assert_eq!(*session.campaign(), campaign);
-    assert_has(&session.take_warnings()[0], "has since been removed");
+    assert_has(&session.take_warnings().concat(), "Boss has since been removed");
+    assert_has(&read(table.folder.path().join("campaign.ron.edited")), "Chief");
+}
+
+#[test]
+fn an_edit_that_replaces_what_play_did_says_so_and_is_undone_by_itself() {
+    let table = small_table();
+    let buffer = read(table.folder.working_copy());
+    table.run(&["pp gm: 4"]);
+    fs::write(table.folder.working_copy(), buffer.replace("bank: 1", "bank: 9")).unwrap();
+    assert_has(&ended(table.stakes("show", &[]), 0).1, "play has since changed");
+    let mut session = table.open();
+    assert_has(&session.take_warnings().concat(), "bank replaces play's 4");
+    assert_eq!((bank(&session), bank(&table.run(&["undo"]))), (9, 4));
+}
+
+#[test]
+fn prose_that_both_changed_keeps_both_however_often_the_buffer_is_saved() {
+    let table = small_table();
+    table.run(&["about boss: Tall"]);
+    let buffer = read(table.folder.working_copy());
+    table.run(&["about boss: Tall, and limps"]);
+    for typed in ["Tall, rich", "Tall, rich", "Tall, very rich", "Rich"] {
+        fs::write(table.folder.working_copy(), buffer.replace("Tall", typed)).unwrap();
+        let notes = table.open().campaign().characters[1].profile.notes.clone().unwrap();
+        let mut lines: Vec<&str> = notes.lines().collect();
+        lines.retain(|line| *line != "Tall, and limps");
+        assert_eq!((notes.lines().count(), lines), (2, vec![typed]), "{notes}");
+    }
+}
+
+#[test]
+fn a_file_with_comments_is_kept_and_marks_in_text_are_no_comments() {
+    let table = small_table();
+    table.run(&["ruling See https://example.org /* or not */"]);
+    edit(&table, "bank: 1", "bank: 2");
+    assert_eq!(table.open().take_warnings(), [""; 0]);
+    for (comment, kept) in [("// ask Sam\n", "edited"), ("/* ask Mo */", "edited-2")] {
+        edit(&table, "bank:", &format!("{comment} bank:"));
+        let (typed, kept) = (read(table.folder.working_copy()), format!("campaign.ron.{kept}"));
+        assert_sound(&table.folder);
+        assert_has(&table.open().take_warnings()[0], &kept);
+        assert_eq!(read(table.folder.path().join(kept)), typed);
+    }
 }
 
 #[test]
@@ -251,10 +295,10 @@ fn an_old_file_whose_part_of_the_journal_is_lost_reverts_nothing_and_is_kept() {
         let old = read(table_at(stamp).folder.working_copy());
         fs::write(table.folder.working_copy(), &old).unwrap();
         fs::remove_file(journal_file(&table, lost)).unwrap();
-        assert_has(&session::check(&table.folder).unwrap()[0], "passed over");
-        let mut session = table.open();
+        assert_has(&session::check(&table.folder).unwrap()[0], "is lost");
+        session::restore(table.folder.clone(), table.env()).unwrap();
+        let session = table.open();
         assert_eq!((session.entry(), session.campaign()), (2 * FILE + 30, &campaign));
-        assert_has(&session.take_warnings()[0], "passed over");
         assert_eq!(read(table.folder.path().join("campaign.ron.damaged")), old);
         assert_eq!(table.open().take_warnings(), [""; 0]);
     }

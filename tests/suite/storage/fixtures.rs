@@ -52,10 +52,12 @@ fn a_frozen_campaign_opens_and_undoes_to_its_start() {
         let (table, session) = opened(path, rules);
         assert!(session.entry() > FILE);
         assert!(log(&session).contains(&"The doors are welded shut.".to_owned()));
-        // On a screen, undo would leave the safety lists.
         let mut session = table.open();
         while session.run("undo", Actor::Gm).is_ok() {}
-        assert_eq!(*session.campaign(), Campaign::new(Name::fixed("Test"), first_rules));
+        // Only `allow` takes a subject off the safety lists.
+        let mut start = Campaign::new(Name::fixed("Test"), first_rules);
+        start.safety.keep_subjects_of(&session.campaign().safety);
+        assert_eq!(*session.campaign(), start);
         assert_sound(&table.folder);
     }
 }

@@ -1,5 +1,7 @@
 //! A disk that is full, read-only or gone.
 
+mod spares;
+
 use std::time::Duration;
 
 use stakes::{
@@ -224,8 +226,7 @@ fn a_working_copy_that_stays_behind_never_undoes_later_play() {
     }
     assert_eq!(bank(&table.open()), 11);
 
-    // A file with an unknown stamp would be taken up whole again, so nothing is done until it is
-    // restamped.
-    edit(&table, "entry: 8", "entry: 9");
+    // A lone file would pass for another copy's, so nothing is done until it is restamped.
+    fs::remove_dir_all(table.folder.journal()).unwrap();
     assert_has(&refusal(&mut open_on(&table, Arc::new(Stuck("campaign.ron"))), "pp gm: +1"), FULL);
 }

@@ -168,6 +168,7 @@ fn nothing_typed_or_edited_into_a_file_can_steer_a_terminal() {
 
         edit(&table, "\"Bao\"", &format!("\"Wen{steering}\""));
         forge(&table, 1, "The vault", &format!("The safe{steering}"));
+        printed("restore", &["--take-file"], 0);
         printed(
             "do",
             &[&format!("note Typed{}", STEERING[0]), &format!("pp {}x: 1", STEERING[0])],

@@ -149,11 +149,13 @@ fn a_cut_while_appending_or_beginning_a_file_loses_nothing_that_was_done() {
 }
 
 #[test]
-fn nor_does_one_while_a_hand_edit_is_taken_up() {
-    for stamp in ["entry: 5,", ""] {
+fn nor_does_one_while_a_hand_edit_or_a_lone_file_is_taken_up() {
+    for is_alone in [false, true] {
         let table = small_table();
         edit(&table, "bank: 1", "bank: 9");
-        edit(&table, "entry: 5,", stamp);
+        if is_alone {
+            fs::remove_dir_all(table.folder.journal()).unwrap();
+        }
         survives_every_cut(&table);
     }
 }

@@ -12,6 +12,10 @@ fn players_read(session: &Session) -> String {
     reading::text(session, Audience::Players) + &read(session.folder().players())
 }
 
+pub(super) fn take_file(table: &Table) -> String {
+    session::take_file(table.folder.clone(), table.env()).unwrap()
+}
+
 fn without_line(text: &str, start: &str) -> String {
     text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with(start)).collect()
 }
@@ -31,8 +35,8 @@ fn swapped(ours: &str, theirs: &str) -> Table {
 fn a_clock_from_another_copy_gets_an_id_of_its_own_and_is_secret() {
     let table = swapped("secret note The mole is Wen", "clock Alarm: 4; tick alarm");
     assert!(!session::check(&table.folder).unwrap().is_empty());
+    assert_has(&take_file(&table), "secret until you reveal it");
     let mut session = table.open();
-    assert!(!session.take_warnings().is_empty());
     assert!(!players_read(&session).contains("Alarm"));
     act(&mut session, "reveal alarm");
     let public = players_read(&session);
@@ -43,6 +47,7 @@ fn a_clock_from_another_copy_gets_an_id_of_its_own_and_is_secret() {
 #[test]
 fn a_player_from_another_copy_stays_one_and_takes_no_hidden_characters_lines() {
     let table = swapped("npc Mole; add mole: Poison d8", "pc Wen; pp wen: 3");
+    take_file(&table);
     let public = players_read(&table.open());
     assert!(public.contains("Wen") && !public.contains("Poison"), "{public}");
 }
@@ -53,6 +58,8 @@ fn a_file_with_no_digest_opens_no_sheet() {
         let table = swapped("npc Mole; add mole: Poison d8; reveal mole", theirs);
         let text = without_line(&read(table.folder.working_copy()), "digest:");
         fs::write(table.folder.working_copy(), text).unwrap();
+        assert!(!players_read(&screen(&table)).contains("Poison"));
+        take_file(&table);
         assert!(!players_read(&table.open()).contains("Poison"));
     }
 }
@@ -60,14 +67,16 @@ fn a_file_with_no_digest_opens_no_sheet() {
 #[test]
 fn another_copy_at_the_same_entry_is_not_taken_for_an_edit_that_reveals() {
     let table = swapped("hide known; note Same", "pp gm: 7; note Same");
-    let mut session = table.open();
-    assert_has(&session.take_warnings()[0], "another copy");
+    assert_has(&open_error(&table), "another copy");
+    take_file(&table);
+    let session = table.open();
     assert!(bank(&session) == 7 && !players_read(&session).contains("Known"));
 }
 
 #[test]
-fn another_copy_that_is_behind_is_passed_over_and_kept() {
+fn restore_sets_another_copys_file_aside() {
     let table = swapped("pp gm: 5; pp gm: 6", "pp gm: 7");
+    session::restore(table.folder.clone(), table.env()).unwrap();
     assert_eq!(bank(&table.open()), 6);
     assert_has(&read(table.folder.path().join("campaign.ron.damaged")), "bank: 7");
 }
@@ -187,9 +196,13 @@ fn no_stale_or_swapped_file_gives_a_secret_away() {
             let table = left_with(&before);
             for text in texts {
                 fs::write(table.folder.working_copy(), text).unwrap();
-                let screen = screen(&table);
+                let mut screen = screen(&table);
+                let mut public = players_read(&screen);
+                if format!("{:?}", screen.trouble()).contains("--take-file") {
+                    screen.take_file().unwrap();
+                    public += &players_read(&screen);
+                }
                 taken += u64::from(screen.entry() > session.entry());
-                let public = players_read(&screen);
                 let leaks: Vec<_> = public.lines().filter(|line| is_marked(line)).collect();
                 assert!(leaks.is_empty(), "seed {seed}, way {way}: {:#?} {leaks:?}", gm.played);
             }

@@ -1,5 +1,7 @@
 //! Campaigns that are copied, checked out or sent, their permissions, and their titles.
 
+mod reading;
+
 use stakes::{rules::Name, store::Library};
 
 use super::*;
@@ -189,20 +191,22 @@ fn what_a_failed_new_left_does_not_cost_a_title_its_folder() {
 fn check_names_a_sync_tools_conflict_copies_and_no_other_strays() {
     let table = small_table();
     let put = |name: &str| fs::write(table.folder.path().join(name), "").unwrap();
-    ["campaign.ron~", "campaign.ron.damaged", "notes.ron", "journal/0000000001.ron.damaged"]
-        .into_iter()
-        .for_each(put);
+    let strays = ["campaign.ron~", "campaign.ron.damaged", "campaigns.ron", "journal notes.md"];
+    strays.into_iter().chain(["notes.ron", "journal/0000000001.ron.damaged"]).for_each(put);
     assert_sound(&table.folder);
     let copies = [
         "campaign (Ada's conflicted copy 2025-01-02).ron",
         "campaign 2.ron",
         "campaign-LAPTOP.ron",
         "campaign.ron.conflict1",
+        "campaign.ron.orig",
         "journal 2",
         "journal/0000000001 (1).ron",
         "journal/0000000001.sync-conflict-20250102-190000-ABCDEFG.ron",
+        "seats (conflicted copy 2025-01-02 190000).ron",
     ];
-    copies.into_iter().for_each(put);
+    fs::create_dir(table.folder.path().join("journal 2")).unwrap();
+    copies.into_iter().filter(|name| *name != "journal 2").for_each(put);
     let faults = session::check(&table.folder).unwrap();
     assert_eq!(faults.len(), copies.len());
     for (fault, name) in faults.iter().zip(copies) {
