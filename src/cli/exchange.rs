@@ -33,9 +33,6 @@ pub struct Import {
     /// What the file holds, if it does not say
     #[arg(long = "as", value_name = "KIND", ignore_case = true)]
     kind: Option<ImportAs>,
-    /// Read what each trigger does from its words
-    #[arg(long)]
-    read_triggers: bool,
     /// Show what was understood, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -90,7 +87,7 @@ enum Format {
 
 pub fn import(
     out: &mut impl Write,
-    Import { campaign, file, kind, read_triggers, dry_run }: &Import,
+    Import { campaign, file, kind, dry_run }: &Import,
 ) -> Result<()> {
     let (view, session) = if *dry_run {
         (read(campaign)?.view(Audience::Gm), None)
@@ -110,7 +107,7 @@ pub fn import(
         ImportAs::Pack => import::ImportKind::Pack,
         ImportAs::Prep => import::ImportKind::Prep,
     });
-    let setting = import::Setting { reads_triggers: *read_triggers, ..(&view).into() };
+    let setting = import::Setting::from(&view);
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
         match kind {

@@ -13,8 +13,6 @@ pub struct Setting {
     pub tables: Vec<Name>,
     /// The names of the players' characters and their ship, whose sheets prep leaves alone.
     pub players: Vec<Name>,
-    /// A trigger that is only words is read, so that it runs.
-    pub reads_triggers: bool,
 }
 
 /// A new campaign of this game.
@@ -22,7 +20,7 @@ impl From<RuleSet> for Setting {
     fn from(rules: RuleSet) -> Self {
         let campaign = crate::rules::Campaign::new(Name::fixed("New"), rules);
         let (tables, players) = Default::default();
-        Self { rules, packs: campaign.packs().clone(), tables, players, reads_triggers: false }
+        Self { rules, packs: campaign.packs().clone(), tables, players }
     }
 }
 
@@ -32,6 +30,6 @@ impl From<&View> for Setting {
         let players = view.cast.iter().filter(|it| it.role().is_open());
         let players = players.map(|it| it.name().clone()).collect();
         let packs = view.controls.packs.clone();
-        Self { rules: view.rules, packs, tables, players, reads_triggers: true }
+        Self { rules: view.rules, packs, tables, players }
     }
 }
