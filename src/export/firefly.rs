@@ -12,7 +12,7 @@ use crate::{
         self, Id, Name, PartKind,
         firefly::{
             Definition, Event, Holding, HoldingKind, Operation, Reroll, Sheet, Shown, Size, Stance,
-            Standing, Trait, TraitKind, Trigger, Which, standard_spelling,
+            Standing, Trait, TraitKind, Trigger, Which, phrase, standard_spelling,
         },
     },
     view::{
@@ -259,11 +259,9 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
         "Complications",
         complications.map(|it| tagged(with_die(&it.name, it.die), it.tried.then_some("tried"))),
     );
-    // A price that waits is not written, so neither is what it pays for.
-    let boosts = standing.boosts.iter().filter(|it| !standing.is_unpaid(it));
     lines.list(
         "In effect",
-        boosts.map(|it| {
+        standing.boosts.iter().map(|it| {
             let from = it.source.iter().filter(|it| !it.is_secret).flat_map(|source| {
                 let price = source.is_price.then(|| "price".to_owned());
                 [format!("from {}", spell_name(&source.trigger))].into_iter().chain(price)
@@ -272,6 +270,10 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
             tagged(spell_name(&it.name), tags.into_iter().chain(from))
         }),
     );
+    for it in &standing.waiting {
+        let words = format!("For the GM to apply, from {}: {}", it.label, phrase([&it.piece]));
+        lines.list("Note", [spell_text(&words)]);
+    }
     lines.list("Callback", standing.called_back.then_some("made"));
 }
 

@@ -216,14 +216,18 @@ fn comes_back_from_an_export(examples: &[Example]) {
 }
 
 #[test]
-fn an_export_leaves_out_a_change_whose_price_is_still_to_come() {
+fn an_export_notes_a_price_that_is_still_to_come() {
     let setup = "pc Ada\nadd ada: Drive d8\n\
         define ada: Floor It: Step up Drive. If you fail, take a Dented Complication.\n\
         define ada: Squint: Step up Notice.\n\
         trigger ada: floor it\ntrigger ada: squint\n";
     let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, setup);
     let sheets = String::from_utf8(table.stakes("export", &["--format", "sheets"]).stdout).unwrap();
-    assert!(sheets.contains("In effect: Notice (up, roll, from Squint)\n"), "{sheets}");
+    assert!(sheets.contains("In effect: Drive (up, roll, from Floor It), Notice"), "{sheets}");
+    assert!(
+        sheets.contains("from Floor It: take or step up Dented if the roll is lost"),
+        "{sheets}"
+    );
 }
 
 #[test]

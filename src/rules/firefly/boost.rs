@@ -230,15 +230,6 @@ impl Standing {
         self.complication(asset).is_none() && self.ignores(asset)
     }
 
-    /// Whether the trigger that left this boost has a part that is still to come.
-    pub fn is_unpaid(&self, boost: &Boost) -> bool {
-        let is_its = |from: &Name, label: &Name| label.is(from) || label.is(UNTOLD_TRIGGER);
-        boost
-            .source
-            .iter()
-            .any(|from| self.waiting.iter().any(|it| is_its(&from.trigger, &it.label)))
-    }
-
     /// The character's dice are down. What was meant for the other side's pool holds until
     /// `is_raised`, as that may be still to come.
     pub(super) fn end_roll(&mut self, is_raised: bool) {
