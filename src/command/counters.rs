@@ -1,12 +1,15 @@
 //! The command for counters.
 
 use super::{
-    Arg, Command, Form, Offer, Typing,
+    Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
     args::{amount, people, secret},
     argument::{Place, Scope},
     parser::{Parser, last_word, new_name, split_once},
 };
-use crate::rules::{Action, Amount, Count, Id, Name};
+use crate::{
+    rules::{Action, Amount, Count, Id, Name},
+    view::View,
+};
 
 /// Stands for the team in the list of owners.
 const TEAM_KEY: char = '0';
@@ -43,11 +46,13 @@ fn owner() -> Arg<Option<Id>> {
 }
 
 fn name() -> Arg<Name> {
-    let kept = |Scope { view, context }: Scope<'_>| {
-        let counters = view.counters_of(context.subject);
-        counters.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.value)).collect()
+    let ask = |Scope { view, context }: Scope<'_>| {
+        let owner = context.subject;
+        let kept = view.counters_of(owner);
+        let kept = kept.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.value));
+        Form::typed("name", Typing::Name, kept, move |typed, view| owned_name(typed, owner, view))
     };
-    Arg::suggested("name", Place::Rest, Typing::Name, new_name, kept).reading(|line| {
+    let read = |line: &mut Parser<'_>| {
         let typed = line.something()?;
         let (mut name, amount) = last_word(typed);
         // "Debt + 1" has its sign apart.
@@ -58,6 +63,22 @@ fn name() -> Arg<Name> {
             return Err(line.usage("Give its name, and then +1, -1 or a number"));
         }
         line.rest = &typed[name.len()..];
-        new_name(name.trim_end_matches(','))
-    })
+        owned_name(name.trim_end_matches(','), line.context.subject, line.view)
+    };
+    Arg::new("NAME", Place::Rest, read, ask)
+}
+
+/// A name that is the team's starts no counter for a character, nor the other way round.
+fn owned_name(typed: &str, owner: Option<Id>, view: &View) -> ParseResult<Name> {
+    let (name, packs) = (new_name(typed)?, &view.controls.packs);
+    let is_theirs = view.counters_of(owner).any(|it| it.name.is(&name));
+    let rule = if owner.is_some() { packs.counter(None, &name) } else { packs.own_counter(&name) };
+    let mut namesakes = view.counters.iter().filter(|it| it.name.is(&name));
+    let is_astray = namesakes.any(|it| it.owner.is_some() != owner.is_some())
+        || rule.is_some_and(|it| !it.secret);
+    match owner {
+        _ if is_theirs || !is_astray => Ok(name),
+        Some(_) => Err(ParseError(format!("{name} is the team's; count it with `team:`"))),
+        None => Err(ParseError(format!("{name} is a character's; say whose, in place of `team`"))),
+    }
 }

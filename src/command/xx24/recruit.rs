@@ -5,7 +5,7 @@ use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         argument::{Place, Scope, find_offer},
-        names::try_find,
+        names::{excerpt, try_find},
         parser::{Parser, bracketed, new_name, unquote, unrated_name},
     },
     rules::{
@@ -70,7 +70,20 @@ fn read_picks(line: &mut Parser<'_>) -> ParseResult<Picks> {
                 )));
             }
             Some(item) => picks.chosen.push(item),
-            None => picks.traits.push(new_name(typed)?),
+            None if picks.traits.len() < picks.packages.iter().map(|it| it.traits).sum() => {
+                picks.traits.push(new_name(typed)?)
+            }
+            None => {
+                let open = choices().filter(|it| !is_made(it)).flatten().map(Name::to_string);
+                let advice = match open.collect::<Vec<_>>() {
+                    open if open.is_empty() => "leave it out, and `add` it afterwards".to_owned(),
+                    open => format!("what is left to pick from is {}", list(&open)),
+                };
+                let typed = excerpt(typed);
+                return Err(ParseError(format!(
+                    "These options have no place for \"{typed}\"; {advice}"
+                )));
+            }
         }
     }
     Ok(picks)

@@ -37,10 +37,10 @@ pub fn pay() -> Command<(Arg<Option<Pay>>, Arg<Faces>)> {
 }
 
 pub fn job() -> Command<(Arg<Option<Id>>, Arg<Faces>)> {
-    let args = (player_character().usage("PAYER").optional("nobody pays: a first look"), face());
+    let args = (player_character().usage("PAYER").optional("nobody pays"), face());
     Command::new(
         "job",
-        "look for work; a payer spends a credit to look again",
+        "look for work; the first look is free, and a payer spends a credit on another",
         args,
         |(payer, faces)| rules::Action::Job { payer, faces },
     )

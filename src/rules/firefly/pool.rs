@@ -93,13 +93,8 @@ impl Pool {
         let mut pool = self.clone();
         let own_die = own_die.filter(|own| self.picks.iter().all(|pick| pick.source != *own));
         pool.picks.splice(..0, own_die.map(PoolItem::from));
-        pool.named_dice(cast, scene)
-    }
-
-    /// The dice of its picks and its triggers alone.
-    pub(super) fn named_dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
         let cast = self.cast_ahead(cast)?;
-        let mut dice = self.resolve(&self.items(&cast, scene), &cast, scene)?;
+        let mut dice = pool.resolve(&pool.items(&cast, scene), &cast, scene)?;
         let twos = self.rollers_modifiers(&cast).any(|(_, it)| *it == Modifier::TwosAreJinxes);
         dice.iter_mut().for_each(|it| it.twos = twos);
         Ok(dice)

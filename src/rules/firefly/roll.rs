@@ -112,12 +112,7 @@ impl Play<'_, '_> {
 
     /// Rolls one side, and does all that goes with picking the dice up.
     fn throw(&mut self, pool: &Pool, real: DiceInput) -> Result<Side> {
-        let mut dice = pool.dice(self.cast, &self.table.traits)?;
-        let named = pool.named_dice(self.cast, &self.table.traits)?;
-        // Real faces for just the dice that were named say that an extra left its own on the table.
-        if matches!(&real, DiceInput::Faces(faces) if faces.len() == named.len()) {
-            dice = named;
-        }
+        let dice = pool.dice(self.cast, &self.table.traits)?;
         pool.check_triggers(&dice, self.cast, &self.table.traits)?;
         let is_miscounted = match &real {
             DiceInput::Faces(faces) => faces.len() > dice.len(),

@@ -76,7 +76,7 @@ impl Risk {
             sharers
                 .chain(ships)
                 .filter_map(|it| {
-                    let mut parts = self::parts(it.id, PartKind::Item, unbroken_items(it));
+                    let mut parts = self::parts(it.id, PartKind::Item, usable_items(it));
                     if it.role() == Role::Ship && self.sharers().any(|it| self.break_would_help(it))
                     {
                         parts.extend(self::parts(it.id, PartKind::Trait, working_functions(it)));
@@ -109,12 +109,12 @@ impl Risk {
 }
 
 /// Armour first.
-fn unbroken_items(owner: Member<'_>) -> Vec<&Name> {
+fn usable_items(owner: Member<'_>) -> Vec<&Name> {
     // A break looks for a defence of that name before an item.
     let is_hidden =
         |name: &Name| owner.sheet.defences.iter().any(|it| it.broken && it.name.is(name));
     let mut items: Vec<_> =
-        owner.sheet.items.iter().filter(|it| !it.is_broken() && !is_hidden(&it.name)).collect();
+        owner.sheet.items.iter().filter(|it| it.is_usable() && !is_hidden(&it.name)).collect();
     items.sort_by_key(|it| it.breaks.is_none());
     items.into_iter().map(|it| &it.name).collect()
 }

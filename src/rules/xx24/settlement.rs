@@ -1,6 +1,8 @@
 //! After the dice: defences, the GM's word on who suffers what, and settling.
 
-use super::{Consequence, Event, Fate, Hindrance, Outcome, Play, Refusal, SHAKEN, SharerFate};
+use super::{
+    Consequence, Event, Fate, Hindrance, Item, Outcome, Play, Refusal, SHAKEN, SharerFate,
+};
 use crate::rules::{self, Id, Name, Result, Role, Status};
 
 impl Play<'_, '_> {
@@ -22,6 +24,9 @@ impl Play<'_, '_> {
             risk.target(self.cast).ok_or(Refusal::NeedsSuccess)?;
             self.risk()?.struck = true;
             return self.take_break(who, name);
+        }
+        if let Some(item) = self.sheet(who)?.item(&name) {
+            item.check_usable(who)?;
         }
         if self.cast.find(who)?.role() == Role::Ship {
             // Hull armour breaks harmlessly, for everyone aboard. A function leaves them Shaken.
@@ -139,6 +144,22 @@ impl Play<'_, '_> {
             }
             Some(Outcome::Success) => Err(Refusal::NothingToSuffer.into()),
             Some(_) => Ok(()),
+        }
+    }
+}
+
+impl Item {
+    /// One that is broken or has run out can neither help nor defend.
+    pub(super) fn check_usable(&self, who: Id) -> Result {
+        let name = self.name.clone();
+        if self.is_broken() {
+            Err(Refusal::Broken { who, name }.into())
+        } else if self.quantity == Some(0) {
+            Err(Refusal::NoneLeft { who, name }.into())
+        } else if self.has_run_out() {
+            Err(Refusal::RunOut { who, name }.into())
+        } else {
+            Ok(())
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     pack::{DieRule, Keeper},
 };
 use crate::rules::{
-    self, Campaign, Character, HouseRule, Id, PackInUse, Result, RuleSet, Stats, Transaction,
+    self, Campaign, Character, Game, HouseRule, Id, PackInUse, Result, RuleSet, Stats, Transaction,
 };
 
 /// Does whatever the packs make follow from the events so far.
@@ -18,6 +18,9 @@ pub(in crate::rules) fn follow_packs(
 ) -> Result {
     let (mut arrivals, mut is_restacked) = (Vec::new(), false);
     for event in &tx.events {
+        if let Game::Xx24(table) = &mut campaign.game {
+            table.work.has_looked &= !(event.starts_scene() || *event == rules::Event::Session);
+        }
         match event {
             rules::Event::Joined { who, .. } | rules::Event::Recast { who, .. } => {
                 arrivals.push(*who)

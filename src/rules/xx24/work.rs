@@ -17,6 +17,9 @@ pub struct Work {
     /// What the last look found, until one is taken.
     #[serde(skip_serializing_if = "is_default")]
     pub offers: Vec<JobOffer>,
+    /// The team has had its free look in this scene, and has taken no job since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_looked: bool,
     /// The job that is the goal, and what was promised for it.
     #[serde(skip_serializing_if = "is_default")]
     pub taken: Option<(JobOffer, Pay)>,
@@ -117,8 +120,11 @@ pub(in crate::rules) fn is_client(campaign: &Campaign, name: &str) -> bool {
 }
 
 impl Play<'_, '_> {
+    /// Only looking again costs the payer a credit.
     pub fn look_for_work(&mut self, payer: Option<Id>, faces: Faces) -> Result {
-        if let Some(who) = payer {
+        let work = &mut self.table.work;
+        let is_again = std::mem::replace(&mut work.has_looked, true) || !work.offers.is_empty();
+        if let Some(who) = payer.filter(|_| is_again) {
             self.set_credits(who, Amount::By(-1))?;
         }
         let face = self.tx.throw_one(6, faces)?;
@@ -139,6 +145,7 @@ impl Play<'_, '_> {
     /// `place` counts the offers from 0.
     pub(super) fn take_job(&mut self, place: usize, pay: Option<Pay>) -> Result {
         let offers = std::mem::take(&mut self.table.work.offers);
+        self.table.work.has_looked = false;
         let refusal = Refusal::NoSuchOffer { offers: offers.len() };
         let offer = offers.into_iter().nth(place).ok_or(refusal)?;
         let (job, pay) = (Text::new(&offer.words())?, pay.unwrap_or(self.table.packs.usual_pay()));
