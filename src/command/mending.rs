@@ -29,7 +29,7 @@ pub fn reopen() -> Command<(Arg<Mending>,)> {
 
 pub fn rewind() -> Command<(Arg<Mending>,)> {
     let help = "go back to just after an entry of the log, or to the start of the scene";
-    command(REWIND, "[ENTRY] [keeping prep]", help)
+    command(REWIND, "[ENTRY] [keeping|losing prep]", help)
 }
 
 pub fn preview() -> Command<(Arg<Mending>,)> {
@@ -71,9 +71,13 @@ fn read_reopen(typed: &str) -> ParseResult<Mending> {
 fn read_rewind(typed: &str) -> ParseResult<Mending> {
     let (rest, last) = last_word(typed);
     let (rest, verb) = last_word(rest);
-    let keeps_prep = last.eq_ignore_ascii_case("prep")
-        && ["keeping", "keep"].iter().any(|it| verb.eq_ignore_ascii_case(it));
-    let typed = if keeps_prep { rest.trim_end_matches(',') } else { typed.trim() };
+    let choice = [("keeping", true), ("losing", false)]
+        .into_iter()
+        .find(|(word, _)| verb.eq_ignore_ascii_case(word) && last.eq_ignore_ascii_case("prep"));
+    let (typed, keeps_prep) = match choice {
+        Some((_, keeps_prep)) => (rest.trim_end_matches(','), keeps_prep),
+        None => (typed.trim(), true),
+    };
     let to = Some(typed).filter(|it| !it.is_empty()).map(entry).transpose()?;
     Ok(Mending::Rewind { to, keeps_prep })
 }

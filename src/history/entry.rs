@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Entries, Retraction};
-use crate::rules::{Event, Id, is_default};
+use crate::rules::{Campaign, Event, Id, StoryEvent, Tally, is_default};
 
 /// Seconds without an entry after which a sitting is over.
 pub const SITTING_GAP: i64 = 4 * 60 * 60;
@@ -42,6 +42,9 @@ pub struct Entry {
     pub changes: Vec<Change>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub retracts: Vec<Retraction>,
+    /// The numbers that it set, or ran into a bound. Absent before format 3.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed: Vec<Tally>,
 }
 
 /// Who asks for a change, which decides what they may ask for.
@@ -108,6 +111,7 @@ impl Entry {
             events,
             changes,
             retracts: Vec::new(),
+            fixed: Vec::new(),
         }
     }
 
@@ -155,6 +159,7 @@ impl Entry {
             events: Vec::new(),
             changes: Vec::new(),
             retracts: Vec::new(),
+            fixed: Vec::new(),
         }
     }
 
@@ -195,6 +200,31 @@ impl Entry {
         self.events
             .iter()
             .find_map(|it| if let Event::Reopened { entry } = it { Some(*entry) } else { None })
+    }
+
+    pub fn is_revert(&self) -> bool {
+        matches!(self.events.first(), Some(Event::Reverted { .. }))
+    }
+
+    /// No revert takes one of these back.
+    pub fn is_safety_tool(&self) -> bool {
+        self.events.iter().any(|it| {
+            matches!(it, Event::Paused(_) | Event::Forwarded { .. } | Event::Rewound)
+                || matches!(it, Event::Boundary { list: Some(_), .. })
+        })
+    }
+
+    /// Whether it ends the scene that was live in `campaign`, if that is still running.
+    pub fn ends_scene_of(&self, campaign: &Campaign) -> bool {
+        let is_split = |it: &Event| matches!(it, Event::Story(StoryEvent::Split { .. }));
+        self.events.iter().any(|event| match event {
+            Event::Episode { .. } => true,
+            Event::Scene { .. } => !self.events.iter().any(is_split),
+            Event::Story(StoryEvent::Ended { title }) => {
+                campaign.story.scene.as_ref() == Some(title)
+            }
+            _ => false,
+        })
     }
 
     /// A copy with only the events at some places.

@@ -32,6 +32,11 @@ impl Retraction {
         Self { entry, events: None }
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.entry == other.entry
+            && self.events.as_ref().is_none_or(|places| places.iter().any(|&it| other.covers(it)))
+    }
+
     pub fn covers(&self, place: usize) -> bool {
         self.events.as_ref().is_none_or(|places| places.contains(&place))
     }

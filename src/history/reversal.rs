@@ -1,7 +1,10 @@
 //! Taking back old changes, and keeping all that followed.
 //!
-//! Invariant: a number goes back by the difference, and anything else only if no later entry has
-//! changed it. It works on the saved form, so new state needs nothing here.
+//! Invariant: a revert is exact or refused. A [`Tally`] goes back by the difference, and anything
+//! else only if no later entry has changed it. It works on the saved form, so new state needs
+//! nothing here.
+
+mod tallies;
 
 use std::sync::Arc;
 
@@ -12,7 +15,7 @@ use super::{
     merge::{Difference, Treatment, differences, merge_values},
     replay, unwind,
 };
-use crate::rules::{Campaign, Character};
+use crate::rules::{Campaign, Character, Event, Tally};
 
 /// An entry, or a part of one, as the campaign on either side of it.
 pub struct Transition {
@@ -36,6 +39,15 @@ pub enum Obstacle {
         by: u64,
         what: Difference,
     },
+    /// A number has been reset, set or held at a bound.
+    Overridden {
+        by: u64,
+        tally: Tally,
+    },
+    /// What it would bring back would have ended with its scene or episode.
+    Ended {
+        by: u64,
+    },
     /// A number would be out of bounds, or something left without what it needs, ever since an
     /// entry.
     Misfit {
@@ -47,7 +59,7 @@ impl Obstacle {
     /// The later entry that is in the way.
     pub fn entry(&self) -> Option<u64> {
         match *self {
-            Self::Changed { by, .. } => Some(by),
+            Self::Changed { by, .. } | Self::Overridden { by, .. } | Self::Ended { by } => Some(by),
             Self::Misfit { since } => since,
         }
     }
@@ -58,22 +70,30 @@ pub struct Reversal<'a> {
     pub transitions: &'a [&'a Transition],
     /// The entries that have left a mark since, oldest first.
     pub later: &'a [Arc<Entry>],
+    /// The same since the oldest entry that it bears on, which is earlier if it reverts a revert.
+    pub since_first_change: &'a [Arc<Entry>],
+    /// The entries that it puts back.
+    pub restores: &'a [Arc<Entry>],
     pub reach: Reach,
+    pub now: &'a Campaign,
+    /// The campaign just after an entry.
+    pub state_at: &'a dyn Fn(u64) -> Option<Campaign>,
 }
 
 impl Reversal<'_> {
-    /// `now` without the transitions. `state_at` gives the campaign just after an entry.
-    pub fn of(
-        &self,
-        now: &Campaign,
-        state_at: impl Fn(u64) -> Option<Campaign>,
-    ) -> Result<Campaign, Obstacle> {
-        if let Some(obstacle) = self.transitions.iter().find_map(|it| self.built_on(it)) {
+    /// The campaign without the transitions.
+    pub fn campaign(&self) -> Result<Campaign, Obstacle> {
+        let changed = self.transitions.iter().find_map(|it| self.built_on(it));
+        let obstacle = changed
+            .or_else(|| self.overridden().map(|(by, tally)| Obstacle::Overridden { by, tally }))
+            .or_else(|| self.transitions.iter().find_map(|it| self.outlived(it)));
+        if let Some(obstacle) = obstacle {
             return Err(obstacle);
         }
-        self.merged(now, u64::MAX).ok_or_else(|| {
+        self.merged(self.now, u64::MAX).ok_or_else(|| {
             let fits = |entry: &Arc<Entry>| {
-                state_at(entry.number).and_then(|then| self.merged(&then, entry.number)).is_some()
+                let then = (self.state_at)(entry.number);
+                then.and_then(|then| self.merged(&then, entry.number)).is_some()
             };
             let since = self.later.get(self.later.partition_point(fits));
             Obstacle::Misfit { since: since.map(|entry| entry.number) }
@@ -95,10 +115,7 @@ impl Reversal<'_> {
 
     /// The newest entry to have changed something that the transition did.
     fn built_on(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
-        let changed = |from: &Campaign, to: &Campaign| {
-            differences(&saved(from), &saved(to), &|path| self.treatment(path))
-        };
-        let ours = changed(before, after);
+        let ours = self.changed(before, after);
         if ours.is_empty() {
             return None;
         }
@@ -110,10 +127,29 @@ impl Reversal<'_> {
             let (mut from, mut to) = (bare.clone(), bare.clone());
             unwind(&mut from, &later.changes);
             replay(&mut to, &later.changes);
-            let theirs = changed(&from, &to);
+            let theirs = self.changed(&from, &to);
             let what = ours.iter().find(|it| theirs.iter().any(|other| it.clashes_with(other)))?;
             Some(Obstacle::Changed { by: later.number, what: what.clone() })
         })
+    }
+
+    /// The entry that would have ended something that the transition took away.
+    fn outlived(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
+        let ends_episode =
+            |it: &Entry| it.events.iter().any(|it| matches!(it, Event::Episode { .. }));
+        let endings = self.later.iter().filter(|it| it.number > *entry && it.ends_scene_of(before));
+        let episode = self.later.iter().find(|it| it.number > *entry && ends_episode(it));
+        let count = self.changed(before, after).len();
+        endings.take(1).chain(episode).find_map(|ending| {
+            let aged =
+                if ends_episode(ending) { Campaign::after_episode } else { Campaign::after_scene };
+            let is_lost = self.changed(&aged(before), &aged(after)).len() < count;
+            is_lost.then_some(Obstacle::Ended { by: ending.number })
+        })
+    }
+
+    fn changed(&self, from: &Campaign, to: &Campaign) -> Vec<Difference> {
+        differences(&saved(from), &saved(to), &|path| self.treatment(path))
     }
 
     fn treatment(&self, path: &[String]) -> Treatment {
@@ -123,12 +159,18 @@ impl Reversal<'_> {
             ["game", _, "roll" | "turn" | "packs"] | ["story", "episode"] | ["tables", _] => {
                 Treatment::Whole
             }
-            // What the program remembers only to save keys.
+            // What the program remembers only for its own ends.
             ["hotkeys"]
             | ["spotlight", "last", _]
             | ["game", _, "last_stakes" | "last_raised"]
-            | ["characters", _, "stats", _, "standing", "last_pool"] => Treatment::Incidental,
-            _ => Treatment::Tallied,
+            | ["characters", _, "stats", _, "standing", "last_pool"]
+            | ["characters", _, "profile", "reopened"] => Treatment::Incidental,
+            ["characters", _, "stats", _, "standing", "points" | "credits"]
+            | ["game", _, "bank"]
+            | ["game", _, "timed", "beats"]
+            | ["clocks", _, "filled"]
+            | ["counters", _, "value"] => Treatment::Tallied,
+            _ => Treatment::Plain,
         }
     }
 }

@@ -167,6 +167,7 @@ impl Draft {
             || Profile::new(original.name().clone(), original.role()).hidden;
         let profile = Profile {
             status: Status::Active,
+            reopened: None,
             presence: Presence::Here,
             hidden,
             waits_in: None,

@@ -36,6 +36,8 @@ pub struct Profile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub status: Status,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub reopened: Option<super::Reopened>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
     /// What players call the character while it is hidden.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -206,6 +208,7 @@ impl Profile {
             presence,
             waits_in: None,
             status,
+            reopened: None,
             hidden,
             alias: None,
             notes: None,
@@ -280,10 +283,10 @@ impl Cast {
         self.get_mut(who).ok_or(Refusal::Gone)
     }
 
-    /// The character, if it is in a state to roll or lend.
+    /// The character, if it is in a state to roll or lend, or was for a roll that is reopened.
     pub fn able(&self, who: Id) -> Result<&Character> {
         let character = self.find(who)?;
-        if character.is_active() {
+        if character.is_active() || character.profile.reopened.is_some() {
             Ok(character)
         } else {
             Err(Refusal::Unable { who, status: character.profile.status })

@@ -242,7 +242,7 @@ fn end_unless(
     }
 }
 
-fn end_for(character: &mut Character, rules: RuleSet) {
+pub(super) fn end_for(character: &mut Character, rules: RuleSet) {
     match rules {
         RuleSet::Firefly => firefly::end_scene_for(character),
         RuleSet::Xx24 => xx24::end_scene_for(character),

@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Cast, Character, Edit, Event, Id, Name, Refusal, Result, Role, Text, Transaction,
-    fold, is_default, list::keyed, roster, tools,
+    Campaign, Edit, Event, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
+    list::keyed, roster, tools,
 };
 
 /// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that
@@ -43,35 +43,6 @@ pub struct Renames {
 }
 
 keyed!(Amendment, Renames);
-
-impl Cast {
-    /// Someone hidden whom this text would give away: by their whole name, or by a word of it as it
-    /// is written there, such as a surname, that nobody in plain sight shares.
-    pub fn hidden_named_in(&self, text: &str) -> Option<Id> {
-        self.hidden_named_among(text, |_| true)
-    }
-
-    /// The same, among those who `stay` hidden.
-    pub fn hidden_named_among(&self, text: &str, stay: impl Fn(&Character) -> bool) -> Option<Id> {
-        fn words(text: &str) -> impl Iterator<Item = &str> {
-            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-        }
-        let spaced = |text: &str| format!(" {} ", words(&fold(text)).collect::<Vec<_>>().join(" "));
-        let (hidden, seen): (Vec<&Character>, Vec<_>) =
-            self.iter().partition(|it| it.profile.hidden && stay(it));
-        let is_public = |word: &str| seen.iter().any(|it| words(it.name()).any(|its| its == word));
-        let is_telling =
-            |word: &&str| word.chars().count() > 2 && *word != "The" && !is_public(word);
-        let (telling, whole): (Vec<&str>, _) =
-            (words(text).filter(is_telling).collect(), spaced(text));
-        let is_named = |it: &&Character| {
-            let name = it.name();
-            words(name).any(|word| word.starts_with(char::is_uppercase) && telling.contains(&word))
-                || (whole.contains(&spaced(name)) && !words(name).all(is_public))
-        };
-        hidden.into_iter().find(is_named).map(|it| it.id)
-    }
-}
 
 impl Campaign {
     /// Whether what `mark` names is secret now.

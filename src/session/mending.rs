@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{
     Done, Error, Session,
     authority::Proposal,
-    past::{Past, Share, settled},
+    past::{Past, Share, first_change, settled},
 };
 use crate::{
     command::GM_ONLY,
@@ -16,7 +16,7 @@ use crate::{
         self, Actor, Entries, Entry, EntryKind, HistoryError, Mending, Obstacle, Reach, Retraction,
         Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
     },
-    rules::{Campaign, Edit, Event, Refusal, StoryEvent},
+    rules::{Campaign, Edit, Event, Refusal, Reopened, StoryEvent},
     view::{Audience, Cause, Presenter, Preview},
 };
 
@@ -72,18 +72,14 @@ impl Session {
     }
 
     fn revert(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
-        let past = Past::around(self, number)?;
+        let past = Past::around(self, first_change(number, &self.journal))?;
         let target = past.entry(number)?;
         self.authorise(actor, Proposal::Revert(&target))?;
-        let is_safety = |it: &Event| {
-            matches!(it, Event::Paused(_) | Event::Forwarded { .. } | Event::Rewound)
-                || matches!(it, Event::Boundary { list: Some(_), .. })
-        };
         if target.kind == EntryKind::Start {
             return Err(HistoryError::Beginning.into());
         } else if past.retractions.touches(number) {
             return Err(HistoryError::Retracted(number).into());
-        } else if target.events.iter().any(is_safety) {
+        } else if target.is_safety_tool() {
             return Err(HistoryError::Safety(number).into());
         }
         let mut parts = vec![past.whole(&target)?];
@@ -127,8 +123,13 @@ impl Session {
         self.check_is_live(&parts)?;
         let (now, mut entry) = self.moved_on(actor)?;
         let settled = parts[0].0.before.clone();
+        let when = if past.has_ended(&parts[0].0) {
+            Reopened::AfterItsScene
+        } else {
+            Reopened::InItsScene
+        };
         let mut after = self.without(&mut parts, Reach::Roll, &now, &past, actor)?;
-        after.note_what_followed(&settled);
+        after.reopen_roll(&settled, when);
         let played = || roll[..close].iter().flat_map(Share::events);
         let is_mark = |it: &&Event| matches!(it, Event::Reopened { .. });
         let mark = played().find(is_mark).cloned();
@@ -206,6 +207,17 @@ impl Session {
     ) -> Result<Campaign, Error> {
         let oldest = parts.last().map_or(0, |(it, _)| it.entry);
         let mut later = past.marks_since(oldest);
+        let (mut first, mut restores) = (oldest, Vec::new());
+        if reach == Reach::Entry {
+            first = first_change(oldest, &self.journal);
+            restores = past.restored_by_reverting(&*past.entry(oldest)?)?;
+        } else {
+            // What a roll did only for its scene has gone with that.
+            for (part, _) in parts.iter_mut().filter(|(part, _)| past.has_ended(part)) {
+                (part.before, part.after) = (part.before.after_scene(), part.after.after_scene());
+            }
+        }
+        let mut since_first_change = past.marks_since(first);
         // A cut only puts a scene aside, so once that scene is back it has changed nothing.
         let is_live = |campaign: &Campaign| campaign.story.scene == now.story.scene;
         if parts.iter().all(|(it, _)| is_live(&it.before) && is_live(&it.after)) {
@@ -213,11 +225,21 @@ impl Session {
         }
         let is_rewording = |it: &Event| matches!(it, Event::Sheet { edit: Edit::Renamed(_), .. });
         let reversed = loop {
-            later
-                .retain(|entry| parts.iter().all(|(_, it)| *it != Retraction::whole(entry.number)));
-            let transitions: Vec<&Transition> = parts.iter().map(|(it, _)| it).collect();
-            let reversal = Reversal { transitions: &transitions, later: &later, reach };
-            let obstacle = match reversal.of(now, |number| self.journal.state_at(number)) {
+            let stays = |entry: &Arc<Entry>| {
+                parts.iter().all(|(_, it)| *it != Retraction::whole(entry.number))
+            };
+            later.retain(stays);
+            since_first_change.retain(stays);
+            let reversal = Reversal {
+                transitions: &parts.iter().map(|(it, _)| it).collect::<Vec<_>>(),
+                later: &later,
+                since_first_change: &since_first_change,
+                restores: &restores,
+                reach,
+                now,
+                state_at: &|number| self.journal.state_at(number),
+            };
+            let obstacle = match reversal.campaign() {
                 Ok(reversed) => break reversed,
                 Err(obstacle) => obstacle,
             };

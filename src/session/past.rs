@@ -62,15 +62,42 @@ impl<'a> Past<'a> {
         found.cloned().ok_or(HistoryError::DoesNotStand(number))
     }
 
-    /// The entries after `number` whose changes may still be there. One that was reverted and the
-    /// revert of it cancel out, and a rewind only joins two stretches of history.
+    /// The entries after `number` whose changes may still be there. Among them, one that was
+    /// reverted and the revert of it cancel out, and a rewind only joins two stretches of history.
     pub fn marks_since(&self, number: u64) -> Vec<Arc<Entry>> {
         let leaves_a_mark = |entry: &&Arc<Entry>| {
-            let is_revert = entry.events.iter().any(|it| matches!(it, Event::Reverted { .. }));
+            let cancels = entry.is_revert() && entry.retracts.iter().all(|it| it.entry > number);
             let is_rewind = matches!(entry.kind, EntryKind::Rewind { .. });
-            !is_revert && !is_rewind && !self.retractions.is_reverted(entry.number)
+            !cancels && !is_rewind && !self.retractions.is_reverted(entry.number)
         };
         self.entries.iter().filter(|it| it.number > number).filter(leaves_a_mark).cloned().collect()
+    }
+
+    /// Whether the scene in which a transition was made has ended, in that entry or a later one.
+    pub fn has_ended(&self, transition: &Transition) -> bool {
+        let since = self.marks_since(transition.entry - 1);
+        since.iter().any(|entry| entry.ends_scene_of(&transition.before))
+    }
+
+    /// The entries that would stand again if `target` were reverted. That is refused if it would
+    /// revive a revert of something that another has taken back since.
+    pub fn restored_by_reverting(&self, target: &Entry) -> Result<Vec<Arc<Entry>>, HistoryError> {
+        let mut after = Retractions::default();
+        after.meet(&Entry {
+            number: u64::MAX,
+            retracts: vec![Retraction::whole(target.number)],
+            ..target.with_events(|_| false)
+        });
+        self.entries.iter().rev().for_each(|entry| after.meet(entry));
+        let retractors = self.entries.iter().filter(|it| !it.retracts.is_empty());
+        let retractors: Vec<_> = retractors.filter(|it| !after.is_reverted(it.number)).collect();
+        let mut revived = retractors.iter().filter(|it| self.retractions.is_reverted(it.number));
+        if revived.any(|one| retractors.iter().any(|other| take_back_the_same(one, other))) {
+            return Err(HistoryError::Retracted(target.number));
+        }
+        let is_restored =
+            |it: &&Arc<Entry>| self.retractions.touches(it.number) && !after.touches(it.number);
+        Ok(self.entries.iter().filter(is_restored).filter(|it| !it.is_revert()).cloned().collect())
     }
 
     /// The last roll that entry `number` has a part in, or what that became when it was reopened.
@@ -185,6 +212,25 @@ impl Share {
     pub fn alone(&self) -> Entry {
         self.entry.with_events(|place| self.events.contains(&place))
     }
+}
+
+/// The oldest entry that one bears on: itself, or whatever is at the bottom of its reverts.
+pub(super) fn first_change(number: u64, entries: &impl Entries) -> u64 {
+    let oldest_retracted = |&number: &u64| {
+        let entry = entries.entry(number)?;
+        entry.retracts.iter().map(|it| it.entry).min().filter(|&older| older < number)
+    };
+    std::iter::successors(Some(number), oldest_retracted).last().unwrap_or(number)
+}
+
+/// A roll that was reopened goes with its reopening, so those two may share what they retract.
+fn take_back_the_same(one: &Entry, other: &Entry) -> bool {
+    let retracts = |entry: &Entry, number| entry.retracts.iter().any(|it| it.entry == number);
+    let is_shared = |ours: &Retraction| other.retracts.iter().any(|theirs| ours.overlaps(theirs));
+    one.number != other.number
+        && !retracts(one, other.number)
+        && !retracts(other, one.number)
+        && one.retracts.iter().any(is_shared)
 }
 
 /// Settles the open roll, as of `entry`.

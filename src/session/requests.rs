@@ -7,7 +7,7 @@ use super::{
 use crate::{
     command::{self, GM_ONLY, Request},
     history::{self, Actor, Entries, Entry, HistoryError, Timeline, diff, replay},
-    rules::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal},
+    rules::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal, Tally},
     view::{self, Audience, Cause, Exposure, Presenter},
 };
 
@@ -82,7 +82,8 @@ impl Session {
         };
         let Outcome { campaign, events, next_id } = outcome;
         let (by, changes) = (recorded(actor, &events), diff(&self.campaign, &campaign));
-        let entry = Entry { next_id, by, events, changes, ..next };
+        let fixed = Tally::fixed_by(&action, &self.campaign);
+        let entry = Entry { next_id, by, events, changes, fixed, ..next };
         // Where players look on, a refusal would confirm the name.
         if (actor, names) == (Actor::Gm, Names::Guarded)
             && let Some(exposure) = Exposure::of(&entry, &self.campaign, &campaign, || {

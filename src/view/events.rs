@@ -26,8 +26,8 @@ impl<'a> Presenter<'a> {
             Event::Began => said(Bookkeeping, "The campaign begins").public(),
             Event::EditedByHand => said(Bookkeeping, "campaign.ron was edited by hand"),
             Event::Rewound => said(Play, "The story is rewound").public(),
-            Event::Reverted { entry, events, restores } => {
-                said(Bookkeeping, self.reverted(*entry, events, *restores))
+            Event::Reverted { events, restores, .. } => {
+                said(Bookkeeping, self.reverted(events, *restores))
             }
             Event::RollReverted => said(Bookkeeping, "A roll was taken back").public(),
             Event::Reopened { .. } => said(Bookkeeping, "An earlier roll is opened again").public(),

@@ -5,7 +5,7 @@
 use super::{Audience, InTheWay, LogLine, Presenter, changes, plural};
 use crate::{
     history::{Difference, Entry, Mending, Obstacle, TimelineItem},
-    rules::{Campaign, Event, Id},
+    rules::{Campaign, Event, Id, Tally},
 };
 
 /// Lines that a preview gives under one heading.
@@ -16,6 +16,8 @@ const QUOTED: usize = 70;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
     pub mending: Mending,
+    /// It puts back what a revert took.
+    pub restores: bool,
     /// Each heading, and the lines under it.
     pub sections: Vec<(&'static str, Vec<String>)>,
 }
@@ -29,15 +31,19 @@ impl Preview {
         now: &Campaign,
         after: &Campaign,
     ) -> Self {
-        let log = Presenter::new(now, audience).digest(subject);
-        let log = log.into_iter().map(|line| line.text.replace('\n', " ")).collect();
-        let heading = match mending {
-            Mending::Reopen(_) => "Opens again, with its dice as they lay",
-            _ => "Leaves the log",
+        let presenter = Presenter::new(now, audience);
+        let lines =
+            || presenter.digest(subject).into_iter().map(|it| it.text.replace('\n', " ")).collect();
+        let (heading, log) = match (mending, reverted_again(mending, subject)) {
+            (Mending::Reopen(_), _) => ("Opens again, with its dice as they lay", lines()),
+            (_, Some((events, true))) => ("Comes back", presenter.quoted(events).collect()),
+            (_, Some((events, false))) => ("Leaves the log", presenter.quoted(events).collect()),
+            (_, None) => ("Leaves the log", lines()),
         };
+        let restores = reverted_again(mending, subject).is_some_and(|(_, restores)| restores);
         let changes = Some(changes::between(audience, now, after)).filter(|it| !it.is_empty());
         let changes = changes.unwrap_or_else(|| vec!["Nothing that shows here".to_owned()]);
-        let mut preview = Self { mending, sections: Vec::new() };
+        let mut preview = Self { mending, restores, sections: Vec::new() };
         preview.add("What changes", changes);
         preview.add(heading, log);
         preview
@@ -69,6 +75,9 @@ impl Presenter<'_> {
     /// What is said once it is done.
     pub fn mended(self, mending: Mending, subject: &[TimelineItem]) -> String {
         let lines = || shortened(self.digest(subject).into_iter().map(|line| line.text));
+        if let Some((events, restores)) = reverted_again(mending, subject) {
+            return self.reverted(events, restores);
+        }
         match mending {
             Mending::Rewind { .. } => "The story is rewound".to_owned(),
             Mending::Reopen(_) => "The roll is open again".to_owned(),
@@ -77,11 +86,15 @@ impl Presenter<'_> {
     }
 
     /// The line of a revert, which quotes the events that it took back or put back.
-    pub(super) fn reverted(self, entry: u64, events: &[Event], restores: bool) -> String {
-        let lines = events.iter().filter_map(|it| self.common(it, |who| self.name(*who)));
-        let lines = Some(shortened(lines.map(|it| it.text))).filter(|it| !it.is_empty());
+    pub(super) fn reverted(self, events: &[Event], restores: bool) -> String {
+        let lines = Some(shortened(self.quoted(events))).filter(|it| !it.is_empty());
         let verb = if restores { "Put back" } else { "Taken back" };
-        format!("{verb}: {}", lines.unwrap_or_else(|| format!("entry {entry}")))
+        format!("{verb}: {}", lines.as_deref().unwrap_or("an earlier change"))
+    }
+
+    fn quoted(self, events: &[Event]) -> impl Iterator<Item = String> {
+        let lines = events.iter().filter_map(move |it| self.common(it, |who| self.name(*who)));
+        lines.filter(move |it| it.public || self.is_gm()).map(|it| it.text)
     }
 
     /// `later` is the entry that the obstacle blames. `None` if this audience cannot read it.
@@ -94,10 +107,28 @@ impl Presenter<'_> {
             Obstacle::Changed { what, .. } if self.is_gm() => {
                 format!("has since changed {}", self.changed(what))
             }
-            Obstacle::Changed { .. } => "has since changed that".to_owned(),
+            Obstacle::Overridden { tally, .. } if self.is_gm() => {
+                format!("has since reset, set or capped {}", self.tally(*tally))
+            }
+            Obstacle::Changed { .. } | Obstacle::Overridden { .. } => {
+                "has since changed that".to_owned()
+            }
+            Obstacle::Ended { .. } => "has since ended the time that it lasted".to_owned(),
             Obstacle::Misfit { .. } => "depends on it".to_owned(),
         };
-        Some(InTheWay { take_back: Some(line.taking_back()), line, reason })
+        let take_back = (!later.is_safety_tool()).then(|| line.taking_back());
+        Some(InTheWay { line, reason, take_back })
+    }
+
+    fn tally(self, tally: Tally) -> String {
+        match tally {
+            Tally::Purse(who) => format!("what {} has to spend", self.name(who)),
+            Tally::Bank => "the bank".to_owned(),
+            Tally::Beats => "the beats".to_owned(),
+            Tally::Clock(id) | Tally::Counter(id) => {
+                self.campaign.name_of(id).map_or("it".to_owned(), |name| name.to_string())
+            }
+        }
     }
 
     /// "Ada's Limp", "Alarm", "the scene".
@@ -134,6 +165,17 @@ impl InTheWay {
             None => String::new(),
         };
         format!("Entry {entry} {reason} ({text}); {advice}make the change by hand")
+    }
+}
+
+/// If it is a revert that is reverted: the events that it quotes, and whether they come back.
+fn reverted_again(mending: Mending, subject: &[TimelineItem]) -> Option<(&[Event], bool)> {
+    let (Mending::Revert(_), [TimelineItem::Entry(entry)]) = (mending, subject) else {
+        return None;
+    };
+    match entry.events.first()? {
+        Event::Reverted { events, restores, .. } => Some((events, !restores)),
+        _ => None,
     }
 }
 

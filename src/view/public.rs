@@ -109,7 +109,8 @@ impl Deref for Public {
 
 /// The players' own sheets whole; of anyone else, the name, the status and what ails them.
 fn character(character: &Character, namesakes: &Namesakes) -> Character {
-    let Profile { name, role, player, presence, waits_in, status, .. } = character.profile.clone();
+    let Profile { name, role, player, presence, waits_in, status, reopened, .. } =
+        character.profile.clone();
     let name = namesakes.public_name(&name);
     let profile = Profile {
         name,
@@ -118,6 +119,7 @@ fn character(character: &Character, namesakes: &Namesakes) -> Character {
         presence,
         waits_in,
         status,
+        reopened,
         hidden: false,
         alias: None,
         notes: None,

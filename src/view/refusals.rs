@@ -134,32 +134,25 @@ pub fn history_error(error: HistoryError) -> String {
             format!("Entry {number} is not in the log; `stakes log` shows the numbers")
         }
         HistoryError::Beginning => {
-            "Entry 1 is where the campaign starts; change what it made by hand".into()
+            "That is where the campaign starts; change what it made by hand".into()
         }
-        HistoryError::Retracted(number) => {
-            format!(
-                "Entry {number} has been taken back or reopened already; pick a line of the log"
-            )
+        HistoryError::Retracted(_) => {
+            "That has been taken back or reopened already; pick another line of the log".into()
         }
-        HistoryError::Safety(number) => format!(
-            "Entry {number} is a safety tool's, which no revert takes back; `resume` ends a pause, \
-             and `allow` takes a subject off the lists"
-        ),
-        HistoryError::WouldReveal(number) => format!(
-            "Reverting entry {number} would show the players something hidden, or words that were \
-             replaced; do that on purpose, with `reveal`, `rename`, `recast` or `reword`"
-        ),
-        HistoryError::NoRoll(number) => {
-            format!("Entry {number} is no part of a roll; `stakes log` shows the numbers")
+        HistoryError::Safety(_) => {
+            "No revert takes back a safety tool; resume the game, or allow the subject".into()
         }
+        HistoryError::WouldReveal(_) => "That would show the players something hidden, or words \
+            that were replaced; reveal, rename or reword it on purpose"
+            .into(),
+        HistoryError::NoRoll(_) => "That is no part of a roll; pick a roll's line".into(),
         HistoryError::StillOpen => "That roll is still open; mend it as it stands".into(),
         HistoryError::AnotherIsOpen => {
-            "Another roll is open, with someone's fate in the balance; `settle` it first".into()
+            "Another roll is open, with someone's fate in the balance; settle it first".into()
         }
-        HistoryError::Entangled(number) => format!(
-            "Entry {number} did more than that roll, and the two cannot be told apart; `revert` \
-             the entry, or `rewind`"
-        ),
+        HistoryError::Entangled(_) => "The action that settled that roll did more, and the two \
+            cannot be told apart; take back that action, or rewind"
+            .into(),
         HistoryError::Damaged(number) => {
             format!(
                 "History stops here, as entry {number} of the journal is damaged; `stakes check` \

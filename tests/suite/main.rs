@@ -27,6 +27,7 @@ mod pty;
 mod random_play;
 mod reading;
 mod recap;
+mod reverts;
 mod roll_lines;
 mod round_trip;
 mod screen;

@@ -152,6 +152,7 @@ impl Maker {
         };
         let profile = Profile {
             waits_in: None,
+            reopened: None,
             name: self.name(),
             role,
             player: self.maybe(Self::name),

@@ -39,8 +39,9 @@ pub(in crate::app) fn in_the_way(InTheWay { line, reason, take_back }: InTheWay)
     Menu { intro, keys, ..Menu::new("Something is in the way", Vec::new()) }
 }
 
-pub(in crate::app) fn preview(Preview { mending, sections }: Preview) -> Menu {
+pub(in crate::app) fn preview(Preview { mending, restores, sections }: Preview) -> Menu {
     let (title, label) = match mending {
+        Mending::Revert(_) if restores => ("Put this back?", "put it back"),
         Mending::Revert(_) => ("Take this back?", "take it back"),
         Mending::RevertRoll(_) => ("Take back this roll?", "take it back"),
         Mending::Reopen(_) => ("Open this roll again?", "open it"),

@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Asset, Cause, Complication, Duration, Event, Play, Refusal, SceneTrait, member};
-use crate::rules::{self, Amount, Die, HouseRule, Id, Mark, Name, Result, Role, Stats};
+use super::{
+    Asset, Cause, Complication, Duration, Event, Play, Refusal, SceneTrait, Standing, member,
+};
+use crate::rules::{self, Amount, Die, HouseRule, HouseRules, Id, Mark, Name, Result, Role, Stats};
 
 /// A complication as it stands after being taken or stepped up.
 pub(super) struct Harm {
@@ -12,6 +14,16 @@ pub(super) struct Harm {
     pub die: Die,
     /// It went past d12, which takes its bearer out.
     pub overflows: bool,
+}
+
+impl Standing {
+    pub(in crate::rules) fn end_episode(&mut self, house: &HouseRules) {
+        self.expire(Duration::Episode);
+        self.called_back = false;
+        if house.contains(&HouseRule::HeroDiceExpire) {
+            self.hero_dice.clear();
+        }
+    }
 }
 
 impl Play<'_, '_> {
@@ -167,17 +179,12 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_episode(&mut self) {
-        let (carry, expire) =
-            (self.plays_by(HouseRule::CarryPoints), self.plays_by(HouseRule::HeroDiceExpire));
+        let carry = self.plays_by(HouseRule::CarryPoints);
         self.table.bank = (self.cast.at_table().count() as u32).min(rules::limits::POINTS);
         for character in self.cast.iter_mut() {
             let is_crew = character.is_player();
             let Stats::Firefly { standing, .. } = &mut character.stats else { continue };
-            standing.expire(Duration::Episode);
-            standing.called_back = false;
-            if expire {
-                standing.hero_dice.clear();
-            }
+            standing.end_episode(self.house);
             if is_crew {
                 standing.points = if carry { standing.points.max(1) } else { 1 };
             }

@@ -144,7 +144,7 @@ impl Risk {
             let posers =
                 members(cast).filter(|it| it.sheet.risks.iter().any(|risk| risk.is(words)));
             let poser = posers.min_by_key(|it| (Some(it.id) != against, it.profile.hidden));
-            poser.map(|it| it.id).or_else(|| cast.hidden_named_in(words))
+            poser.map(|it| it.id)
         };
         let posed_by = risking.as_ref().and_then(poses);
         let team = cast.at_table().filter(|it| battle && it.is_active()).map(|it| it.id).collect();

@@ -25,6 +25,17 @@ fn a_line_is_taken_back_in_three_keys_after_a_look_at_what_would_change() {
 }
 
 #[test]
+fn a_line_that_is_in_the_way_is_shown_with_no_number_and_can_be_taken_back_first() {
+    let (_table, mut gm) = seated(Firefly, "pc Ivo\nscene Quay");
+    gm.command("pp ivo: +2").command("pp ivo: 7").command("note Fog");
+    gm.click("gains 2 points").go(&["open", "Take back just this"]);
+    gm.sees("Something is in the way").sees("has since reset").lacks("Entry").lacks("`");
+    gm.go(&["take that back first", "take it back"]).has("/characters/0/plot_points", 3);
+    gm.click("Taken back").go(&["open", "Take back just this"]).sees("Put this back?");
+    gm.enter().sees("Put back: Ivo gains 4 points").has("/characters/0/plot_points", 7);
+}
+
+#[test]
 fn a_roll_is_opened_again_in_three_keys_and_is_still_one_line() {
     let (_table, mut gm) = seated(Xx24, "pc Kit\nadd kit: item Helmet\nscene Hangar");
     gm.command("risk kit: risking injury = 2").command("settle").command("note Onward");
