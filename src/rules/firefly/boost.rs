@@ -105,9 +105,9 @@ impl Source {
     }
 }
 
-/// "effect on Fight", for the log.
+/// "the effect on Fight", for the log.
 pub(super) fn effect_name(preposition: &str, name: &Name) -> Name {
-    Name::new(&format!("effect {preposition} {name}")).unwrap_or(Name::fixed("effect"))
+    Name::new(&format!("the effect {preposition} {name}")).unwrap_or(Name::fixed("an effect"))
 }
 
 impl Duration {
