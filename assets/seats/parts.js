@@ -129,7 +129,7 @@ export function lines({ shape, lines: all }, inFull) {
   return el(`ul.lines.${shape}`, all.map((it) =>
     el(`li.${it.spent ? "spent" : ""}`,
       it.name && el("span.name", it.name, it.spent && el("span.tag", "not now")),
-      it.die ? size(it.die) : it.figure && el("b.size.figure", it.figure),
+      it.figure ? el("b.size.figure", it.figure) : it.die ? size(it.die) : null,
       inFull && it.detail && el("small", it.detail))));
 }
 

@@ -293,6 +293,15 @@ impl Cast {
         }
     }
 
+    /// The same, for picking up dice, which nobody does from another scene.
+    pub fn able_here(&self, who: Id) -> Result<&Character> {
+        let character = self.able(who)?;
+        if character.profile.waits_in.is_some() && character.profile.reopened.is_none() {
+            return Err(Refusal::Elsewhere { who });
+        }
+        Ok(character)
+    }
+
     pub fn is_player(&self, who: Id) -> bool {
         self.get(who).is_some_and(Character::is_player)
     }

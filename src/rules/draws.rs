@@ -91,8 +91,7 @@ impl<'a> Shelf<'a> {
         let face = dice.result(&tx.throw(&dice.sides(), faces)?);
         let row = rows.iter().find(|row| face <= row.to).ok_or(Refusal::Gone)?;
         for piece in row.text.split_inclusive('}') {
-            let named = piece.strip_suffix('}').and_then(|it| it.rsplit_once('{'));
-            match named.and_then(|(before, name)| Some((before, self.find(name.trim())?))) {
+            match reference(piece).and_then(|(before, name)| Some((before, self.find(name)?))) {
                 Some((before, table)) => {
                     out.push_str(before);
                     self.write(tx, table, None, depth + 1, out)?;
@@ -106,6 +105,34 @@ impl<'a> Shelf<'a> {
         Ok(face)
     }
 
+    /// After a table has gone, that nothing is left drawing from its name.
+    pub fn check_unneeded(self, table: &Name) -> Result {
+        if self.find(table).is_some() {
+            return Ok(());
+        }
+        let draws = |rows: &[TableRow]| {
+            let pieces = rows.iter().flat_map(|row| row.text.split_inclusive('}'));
+            pieces.filter_map(reference).any(|(_, name)| table.is(name))
+        };
+        let own = self.own.iter().filter(|it| draws(&it.rows)).map(|it| &it.name);
+        let packed = self
+            .packs
+            .tables()
+            .into_iter()
+            .filter(|it| draws(&it.rows) && !self.own.iter().any(|own| own.name.is(&it.name)));
+        let dice = self.packs.dice().into_iter();
+        let dice = dice.filter(|it| it.when_highest.as_ref().is_some_and(|it| it.is(table)));
+        let hiring = self.packs.iter().rfind(|it| it.clients.is_some());
+        let hiring = hiring.filter(|_| table.is(self.packs.clients()));
+        let mut users = own
+            .chain(packed.map(|it| &it.name))
+            .chain(dice.map(|it| &it.name))
+            .chain(hiring.map(|it| &it.name));
+        users
+            .next()
+            .map_or(Ok(()), |by| Err(Refusal::Needed { name: table.clone(), by: by.clone() }))
+    }
+
     pub(super) fn find(self, name: &str) -> Option<Found<'a>> {
         if let Some(own) = self.own.iter().find(|it| it.name.is(name)) {
             return Some((TableDice::of(own.dice, &own.rows), Cow::Borrowed(&own.rows)));
@@ -117,4 +144,10 @@ impl<'a> Shelf<'a> {
         let rows = tables::even_rows(results.to_vec());
         Some((TableDice::of(None, &rows), rows.into()))
     }
+}
+
+/// The text before a closing `{Name}`, and that name.
+fn reference(piece: &str) -> Option<(&str, &str)> {
+    let (before, name) = piece.strip_suffix('}')?.rsplit_once('{')?;
+    Some((before, name.trim()))
 }

@@ -34,11 +34,20 @@ pub enum Refusal {
         max: i32,
     },
     DrawTooDeep,
+    /// Nothing would be left of this name, and `by` names it.
+    Needed {
+        name: Name,
+        by: Name,
+    },
     NameTaken(Name),
     ReservedName,
     Unable {
         who: Id,
         status: Status,
+    },
+    /// They wait in another scene.
+    Elsewhere {
+        who: Id,
     },
     OnlyPlayers {
         who: Id,

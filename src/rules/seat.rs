@@ -15,7 +15,7 @@ impl Campaign {
         let rolls = |it: &Move| self.roller(it.side) == Some(who);
         let mut moves = self.moves();
         moves.retain(|it| match it.kind {
-            MoveKind::Raise => !rolls(it) && self.characters.able(who).is_ok(),
+            MoveKind::Raise => !rolls(it) && self.characters.able_here(who).is_ok(),
             MoveKind::Keep
             | MoveKind::Hero
             | MoveKind::Trigger

@@ -106,7 +106,9 @@ pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     let name = name.clone();
     campaign.clocks.take(id);
     campaign.counters.take(id);
-    campaign.tables.take(id);
+    if campaign.tables.take(id).is_some() {
+        campaign.shelf().check_unneeded(&name)?;
+    }
     campaign.plans.take(id);
     campaign.pages.take(id);
     campaign.plans.iter_mut().for_each(|plan| plan.handouts.retain(|&page| page != id));
@@ -130,6 +132,9 @@ pub(super) fn relabel(
     }
     let (name, secret) = label(campaign, id)?;
     let from = std::mem::replace(name, to.clone());
+    if campaign.tables.get(id).is_some() {
+        campaign.shelf().check_unneeded(&from)?;
+    }
     campaign.rename_in_log(id, &to);
     tx.log(Event::Relabelled { mark: Mark { id, secret }, from, to });
     Ok(())

@@ -51,6 +51,15 @@ impl Presenter<'_> {
                 "That draw goes more than {} tables deep; look for one that draws from itself",
                 crate::rules::limits::DRAW_DEPTH
             ),
+            Refusal::Needed { name, by } => {
+                format!("{by} needs {name}; change {by} first, or write another of that name")
+            }
+            Refusal::Elsewhere { who } => {
+                format!(
+                    "{} is waiting in another scene; `cut` to it, or `move` them here",
+                    name(who)
+                )
+            }
             Refusal::NameTaken(taken) => format!("The name {taken} is in use; pick another"),
             Refusal::ReservedName => "`gm` stands for the GM's side; pick another name".into(),
             Refusal::Unable { who, status: Status::Dead } => {

@@ -87,7 +87,7 @@ impl PoolDie {
 impl Pool {
     /// The dice, in the order named. An extra who rolls brings its own die first.
     pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
-        let roller = self.who.map(|who| cast.able(who)).transpose()?;
+        let roller = self.who.map(|who| cast.able_here(who)).transpose()?;
         let own_die =
             roller.filter(|it| it.role() == Role::Extra).map(|extra| DieSource::Extra(extra.id));
         let mut pool = self.clone();
@@ -262,7 +262,7 @@ impl DieSource {
                 (DieLabel::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
             }
             Self::Trait(who, name) => {
-                let owner = cast.able(*who)?;
+                let owner = cast.able_here(*who)?;
                 let is_untrained = || {
                     matches!(owner.role(), Role::Player | Role::Major)
                         && super::standard_spelling(name)
@@ -278,7 +278,7 @@ impl DieSource {
             }
             Self::Asset(who, name) => {
                 let asset = cast
-                    .able(*who)?
+                    .able_here(*who)?
                     .firefly()?
                     .standing
                     .asset(name)
@@ -293,9 +293,10 @@ impl DieSource {
                 (DieLabel::Complication(*who, name.clone()), found.die)
             }
             Self::Granted(who, name, die) => (DieLabel::Trait(*who, name.clone()), *die),
-            Self::Extra(who) => {
-                (DieLabel::Extra(*who), cast.able(*who)?.firefly()?.sheet.die.unwrap_or(Die::D6))
-            }
+            Self::Extra(who) => (
+                DieLabel::Extra(*who),
+                cast.able_here(*who)?.firefly()?.sheet.die.unwrap_or(Die::D6),
+            ),
         })
     }
 }

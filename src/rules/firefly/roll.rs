@@ -21,7 +21,7 @@ impl Play<'_, '_> {
         self.move_on()?;
         let contest = self.table.last_raised.clone().ok_or(Refusal::NothingToRestake)?;
         let Side { who, pool, shown, .. } = contest.stakes.clone();
-        who.iter().try_for_each(|&it| self.cast.able(it).map(drop))?;
+        who.iter().try_for_each(|&it| self.cast.able_here(it).map(drop))?;
         self.tx.log(Event::Restaked { who, pool, shown, tally: contest.tally(self.house) });
         let peril = contest.peril.clone();
         self.table.roll = Some(Contest { is_restaked: true, ..contest });

@@ -18,9 +18,7 @@ impl Position<'_> {
     /// The beats that there would be if the open roll were settled now, if it counts.
     pub fn beats_after(self) -> Option<u16> {
         let (timed, contest) = (self.table.timed.as_ref()?, self.contest().ok()?);
-        let actor = contest.raise.as_ref().filter(|it| !it.is_gm(self.cast))?;
-        let waits_in = actor.who.and_then(|who| self.cast.get(who)?.profile.waits_in);
-        (!contest.is_untimed && waits_in.is_none()).then_some(())?;
+        contest.raise.as_ref().filter(|it| !it.is_gm(self.cast) && !contest.is_untimed)?;
         let change = beats_won(contest, contest.tally(self.house));
         Some(timed.beats.saturating_add_signed(change).min(limits::BEATS))
     }

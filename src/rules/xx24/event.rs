@@ -6,7 +6,7 @@ use super::{Fate, Outcome, Pay, Refresh, RiskDie, Severity, Stock};
 use crate::rules::{AnyDie, Die, Id, Name, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub enum Event {
     Warned {
         who: Id,

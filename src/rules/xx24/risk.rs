@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, remote = "Self")]
 pub struct Risk {
     pub who: Id,
     /// The skill die first, then the help.
@@ -26,7 +26,7 @@ pub struct Risk {
     pub against: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub battle: bool,
-    /// What the GM says is at stake, whatever the words say.
+    /// What is at stake, settled when the risk is announced.
     #[serde(default, skip_serializing_if = "is_default")]
     pub severity: Option<Severity>,
     /// The opponent from whose sheet the words come, or whom they name. They are as secret as it
@@ -149,7 +149,7 @@ impl Risk {
         let posed_by = risking.as_ref().and_then(poses);
         let team = cast.at_table().filter(|it| battle && it.is_active()).map(|it| it.id).collect();
         let mut risk = Self {
-            severity,
+            severity: Some(severity.unwrap_or_else(|| Severity::of(risking.as_ref()))),
             posed_by,
             team,
             who,
@@ -199,19 +199,10 @@ impl Risk {
                 }
             }
             Aid::Help(name) => {
-                let (who, carried) = (self.who, member(cast, self.who)?.sheet);
-                match name.as_ref().and_then(|name| carried.item(name)) {
-                    Some(item) if item.is_broken() => {
-                        return Err(Refusal::Broken { who, name: item.name.clone() }.into());
-                    }
-                    Some(item) if item.quantity == Some(0) => {
-                        return Err(Refusal::NoneLeft { who, name: item.name.clone() }.into());
-                    }
-                    Some(item) if item.has_run_out() => {
-                        return Err(Refusal::RunOut { who, name: item.name.clone() }.into());
-                    }
-                    _ => RiskDie { who: None, die: Die::D6, basis: Basis::Help(name) },
-                }
+                let carried = member(cast, self.who)?.sheet;
+                let item = name.as_ref().and_then(|name| carried.item(name));
+                item.map_or(Ok(()), |it| it.check_usable(self.who))?;
+                RiskDie { who: None, die: Die::D6, basis: Basis::Help(name) }
             }
         };
         self.dice.push(die);
@@ -240,7 +231,7 @@ impl Risk {
     }
 
     pub fn severity(&self) -> Severity {
-        self.severity.unwrap_or_else(|| Severity::of(self.risking.as_ref()))
+        self.severity.unwrap_or(Severity::Other)
     }
 
     /// The roller, then each ally.
@@ -327,7 +318,7 @@ impl Risk {
 }
 
 fn skill_die(cast: &Cast, who: Id, skill: Option<Name>, hindered: bool) -> Result<RiskDie> {
-    let character = cast.able(who)?;
+    let character = cast.able_here(who)?;
     if !character.is_player() {
         return Err(Refusal::NeverRolls { who }.into());
     }

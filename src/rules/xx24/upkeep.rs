@@ -7,7 +7,8 @@ use super::{
     pack::{DieRule, Keeper},
 };
 use crate::rules::{
-    self, Campaign, Character, Game, HouseRule, Id, PackInUse, Result, RuleSet, Stats, Transaction,
+    self, Campaign, Character, Game, HouseRule, Id, Name, PackInUse, Result, RuleSet, Stats,
+    Transaction,
 };
 
 /// Does whatever the packs make follow from the events so far.
@@ -64,6 +65,14 @@ impl Play<'_, '_> {
         let old = std::mem::replace(&mut self.table.packs, packs.clone());
         if packs.in_use().is_empty() {
             return Err(Refusal::LastPack.into());
+        }
+        let shelf = super::shelf(self.own_tables, &packs);
+        old.tables().into_iter().try_for_each(|it| shelf.check_unneeded(&it.name))?;
+        for option in packs.steps().into_iter().flat_map(|(_, options)| options) {
+            let is_lost = |it: &&Name| old.ability(it).is_some() && packs.ability(it).is_none();
+            if let Some(name) = option.abilities.iter().find(is_lost) {
+                return Err(rules::Refusal::Needed { name: name.clone(), by: option.name.clone() });
+            }
         }
         for gone in old.iter().filter(|it| packs.iter().all(|new| !new.name.is(&it.name))) {
             self.tx.log(Event::Pack { name: gone.name.clone(), in_use: false });

@@ -73,18 +73,18 @@ fn in_play(character: &Character) -> Vec<(Section, Vec<SheetLine>)> {
     sections.retain(|(section, _)| need(section).is_some());
     sections.sort_by_key(|(section, _)| need(section));
     for (_, lines) in sections.iter_mut().filter(|(section, _)| section.class == Class::Dice) {
-        lines.sort_by_key(|it| Reverse(it.die));
+        lines.sort_by_key(|it| Reverse((it.die, it.figure.clone())));
     }
     sections
 }
 
 fn by_die(lines: &[SheetLine], width: usize) -> Lines {
     let alike = |alike: &[SheetLine]| {
-        let die = alike[0].die.map_or("", |die| die.word());
+        let die = format!("{:3} ", alike[0].rating().unwrap_or_default());
         let names = alike.iter().map(|it| it.name.to_string().into());
-        hang(styled(format!("{die:4}"), STRONG), flow(names, " ", width.saturating_sub(4)))
+        hang(styled(&die, STRONG), flow(names, " ", width.saturating_sub(die.len())))
     };
-    lines.chunk_by(|a, b| a.die == b.die).flat_map(alike).collect()
+    lines.chunk_by(|a, b| a.rating() == b.rating()).flat_map(alike).collect()
 }
 
 /// Without what goes without saying.
@@ -92,7 +92,9 @@ fn fact(line: &SheetLine) -> Line<'static> {
     match line.section.class {
         Class::Gear => in_full(line),
         Class::Abilities => styled(line.short(), style(line)).into(),
-        Class::Traits(usual) if usual == line.die => styled(&line.name, style(line)).into(),
+        Class::Traits(usual) if usual == line.die && line.figure.is_none() => {
+            styled(&line.name, style(line)).into()
+        }
         _ => rated(line),
     }
 }

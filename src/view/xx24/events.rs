@@ -4,7 +4,7 @@ use super::phrases;
 use crate::{
     rules::{
         Id, Luck,
-        xx24::{Event, Fate, Outcome, Stock},
+        xx24::{Event, Fate, Outcome, Severity, Stock},
     },
     view::{
         Presenter,
@@ -39,10 +39,12 @@ impl Presenter<'_> {
                 let foe = against.map(|foe| format!(" against {}", self.name(foe)));
                 let terms = [Some(risk), foe, battle.then(|| " in a battle".to_owned())];
                 let terms: String = terms.into_iter().flatten().collect();
+                let is_harmless = *severity == Some(Severity::Other);
+                let harm = if is_harmless { "; no harm is at stake" } else { "" };
                 said(
                     Play,
                     format!(
-                        "{} is {terms}, with {}",
+                        "{} is {terms}, with {}{harm}",
                         name(who),
                         list_dice(&self.risk_dice(*who, dice, &[]))
                     ),

@@ -77,7 +77,7 @@ impl<'a> RiskRecord<'a> {
                 Event::Warned { dice, risking, against, battle, severity, posed_by, .. } => {
                     (record.dice, record.against, record.battle) = (dice, *against, *battle);
                     record.risking = presenter.at_stake(risking.as_ref(), *severity, *posed_by);
-                    harm = severity.unwrap_or_else(|| Severity::of(risking.as_ref()));
+                    harm = severity.unwrap_or(Severity::Other);
                 }
                 Event::Rolled { dice, faces, outcome, corrected, .. } => {
                     let usual = harm.consequence(*outcome);

@@ -204,7 +204,7 @@ impl Inquiry {
     }
 
     pub(super) fn is_ready(&self) -> Result {
-        self.cast.able(self.user)?;
+        self.cast.able_here(self.user)?;
         let is_used = member(&self.cast, self.owner)?.standing.has_used(&self.trigger.name);
         match self.trigger.does.once_per {
             _ if self.trigger.locked => Err(Refusal::Locked.into()),
