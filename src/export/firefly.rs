@@ -262,9 +262,13 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     lines.list(
         "In effect",
         standing.boosts.iter().map(|it| {
-            let from = it.source.iter().filter(|it| !it.is_secret).flat_map(|source| {
+            let from = it.source.iter().flat_map(|source| {
                 let price = source.is_price.then(|| "price".to_owned());
-                [format!("from {}", spell_name(&source.trigger))].into_iter().chain(price)
+                let secret = source.is_secret.then(|| "secret".to_owned());
+                [format!("from {}", spell_name(&source.trigger))]
+                    .into_iter()
+                    .chain(price)
+                    .chain(secret)
             });
             let tags = [modifier_words(&it.change, spell_name), it.lasts.words().to_owned()];
             tagged(spell_name(&it.name), tags.into_iter().chain(from))

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use super::games;
 use crate::{
     import::{spell_name, spell_text},
-    rules::{Character, Packs, Presence, Status},
+    rules::{Character, Counter, Packs, Presence, Status},
     view::{Terms, View},
 };
 
@@ -43,17 +43,27 @@ pub fn write<'a>(
         );
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
         games::write_stats(&mut lines, packs, character, &mut mobs);
-        let counters = view.counters_of(Some(character.id)).map(|it| {
-            let secret = it.secret.then(|| "secret".to_owned());
-            tagged(spell_name(&it.name), [it.value.to_string()].into_iter().chain(secret))
-        });
-        lines.list("Counters", counters);
+        let counters = view.counters_of(Some(character.id));
+        lines.list("Counters", counters.map(|it| counter(it, packs)));
         for note in profile.notes.iter().flat_map(|notes| notes.lines()) {
             lines.list("Note", [spell_text(note)]);
         }
         writeln!(out, "{}{}", if place == 0 { "" } else { "\n" }, lines.0.join("\n"))?;
     }
     Ok(())
+}
+
+fn counter(counter: &Counter, packs: &Packs) -> String {
+    let Counter { id: _, owner, name, value, min, max, secret } = counter;
+    let starts_secret = packs.counter(*owner, name).is_some_and(|rule| rule.secret);
+    let tags = [
+        Some(value.to_string()),
+        min.map(|min| format!("min {min}")),
+        max.map(|max| format!("max {max}")),
+        secret.then(|| "secret".to_owned()),
+        (starts_secret && !secret).then(|| "revealed".to_owned()),
+    ];
+    tagged(spell_name(name), tags.into_iter().flatten())
 }
 
 impl Lines {

@@ -207,7 +207,13 @@ pub fn write_standing(lines: &mut Lines, packs: &Packs, standing: &Standing, is_
             .then(|| format!("{}{}", packs.money(), standing.credits)),
     );
     lines.list("Skill increases", Some(standing.advances).filter(|&advances| advances > 0));
-    let die = |it: &HeldDie| format!("{} {}", spell_name(&it.name), it.die);
+    let die = |held: &HeldDie| {
+        // A pack may have one size at several steps.
+        let sizes = packs.die(&held.name).map_or(&[][..], |rule| &rule.sizes);
+        let is_repeat = sizes.iter().take(held.place).any(|size| *size == held.die);
+        let step = is_repeat.then(|| format!("step {}", held.place + 1));
+        tagged(format!("{} {}", spell_name(&held.name), held.die), step)
+    };
     lines.list("Pack dice", standing.dice.iter().map(die));
     let hindrance = |it: &Hindrance| {
         let lasting = Hindrance::new(it.name.clone()).momentary.then_some("lasting");

@@ -36,7 +36,12 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
         let counters: Vec<String> = counters
             .iter()
             .map(|it| {
-                format!("{} {}{}", it.name, it.value, if it.secret { " (secret)" } else { "" })
+                format!(
+                    "{} {}{}",
+                    it.name,
+                    it.value,
+                    if it.secret == Some(true) { " (secret)" } else { "" }
+                )
             })
             .collect();
         lines

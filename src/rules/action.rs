@@ -120,7 +120,11 @@ pub struct Draft {
 pub struct CounterDraft {
     pub name: Name,
     pub value: i32,
-    pub secret: bool,
+    /// These hold unless a pack of the campaign has such a counter.
+    pub min: Option<i32>,
+    pub max: Option<i32>,
+    /// With none, it is as the packs have it.
+    pub secret: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

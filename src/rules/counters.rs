@@ -121,9 +121,19 @@ pub(super) fn bring(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
     who: Id,
-    CounterDraft { name, value, secret }: CounterDraft,
+    CounterDraft { name, value, min, max, secret }: CounterDraft,
 ) -> Result {
-    count(campaign, tx, Count { owner: Some(who), name, amount: Amount::To(value.into()), secret })
+    let owner = Some(who);
+    if campaign.counter(owner, &name).is_none() {
+        let id = tx.fresh_id();
+        let new = match campaign.packs().counter(owner, &name) {
+            Some(rule) => rule.start(id, owner),
+            None => Counter { id, owner, name: name.clone(), value: 0, min, max, secret: false },
+        };
+        campaign.counters.put(Counter { secret: secret.unwrap_or(new.secret), ..new });
+    }
+    let (amount, secret) = (Amount::To(value.into()), secret == Some(true));
+    count(campaign, tx, Count { owner, name, amount, secret })
 }
 
 /// A character's counters go with them.

@@ -4,6 +4,7 @@ use jiff::tz::TimeZone;
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
     export::{Format, Scope, Source},
+    history::Actor,
     import::{self, ImportKind},
     rules::{
         self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats,
@@ -14,10 +15,13 @@ use stakes::{
         },
         xx24::{self, Ability, Defence, Function, Hindrance, Item, Refresh, Skill, Stock},
     },
-    view::Audience,
+    view::{Audience, View},
 };
 
-use crate::support::Table;
+use crate::{
+    random_play::{self, RandomPlay},
+    support::Table,
+};
 
 const ROUNDS: usize = 30;
 
@@ -168,7 +172,9 @@ impl Maker {
             counters: self.named(|it, name| rules::CounterDraft {
                 name,
                 value: it.pick(&[-6, 0, 4, 250]),
-                secret: it.flag(),
+                min: it.maybe(|it| it.pick(&[-6, -100])),
+                max: it.maybe(|it| it.pick(&[250, 999])),
+                secret: Some(it.flag()),
             }),
         }
     }
@@ -207,6 +213,7 @@ impl Maker {
                 lasts: it.span(),
                 source: it.flag().then(|| firefly::Source {
                     is_price: it.flag(),
+                    is_secret: it.flag(),
                     ..firefly::Source::own(it.name())
                 }),
             }),
@@ -280,30 +287,34 @@ impl Maker {
 }
 
 fn apply(campaign: &Campaign, action: Action) -> Campaign {
-    let context = Context { dice: &mut ChaCha12Rng::seed_from_u64(0), next_id: 1, played: 0 };
+    let context = Context { dice: &mut ChaCha12Rng::seed_from_u64(0), next_id: 1_000, played: 0 };
     rules::apply(campaign, action, context).unwrap().campaign
 }
 
 /// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its
-/// first member.
+/// second member, as one alone is no mob.
 fn sheets(campaign: &Campaign) -> Vec<Draft> {
     let sheet = |character: &rules::Character| {
         let mut stats = character.stats.clone();
         if let Stats::Firefly { sheet, .. } = &mut stats {
             sheet.traits.sort_by_key(|it| it.kind);
-            let first = |mob| {
-                campaign.characters.iter().position(|it| match &it.stats {
-                    Stats::Firefly { sheet, .. } => sheet.mob == Some(mob),
-                    Stats::Xx24 { .. } => false,
-                })
+            let second = |mob| {
+                let mut members =
+                    campaign.characters.iter().enumerate().filter(|(_, it)| match &it.stats {
+                        Stats::Firefly { sheet, .. } => sheet.mob == Some(mob),
+                        Stats::Xx24 { .. } => false,
+                    });
+                members.nth(1).map(|(place, _)| place)
             };
-            sheet.mob = sheet.mob.and_then(first).map(|place| rules::Id(place as u32));
+            sheet.mob = sheet.mob.and_then(second).map(|place| rules::Id(place as u32));
         }
         let own = campaign.counters.iter().filter(|it| it.owner == Some(character.id));
         let counters = own.map(|it| rules::CounterDraft {
             name: it.name.clone(),
             value: it.value,
-            secret: it.secret,
+            min: it.min,
+            max: it.max,
+            secret: Some(it.secret),
         });
         Draft { profile: character.profile.clone(), stats, counters: counters.collect() }
     };
@@ -314,12 +325,20 @@ fn assert_comes_back(campaign: &Campaign, empty: &Campaign) {
     let (source, mut text) = (Source::new(campaign, Audience::Gm, TimeZone::UTC), Vec::new());
     source.write(&mut text, Format::Sheets, Scope::Campaign, std::iter::empty()).unwrap();
     let text = String::from_utf8(text).unwrap();
-    let found = import::read(&text, campaign.rules(), ImportKind::Pc, "")
-        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let found =
+        import::read(&text, import::Setting::from(&View::gm(empty, &[], 0)), ImportKind::Pc, "")
+            .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(found.kept.is_empty(), "{:?}\n{text}", found.kept);
     let (back, sent) = (sheets(&apply(empty, found.action)), sheets(campaign));
     assert_eq!(back.len(), sent.len(), "{text}");
-    back.iter().zip(&sent).for_each(|(back, sent)| assert_eq!(back, sent, "{text}"));
+    for (mut back, sent) in back.into_iter().zip(sent) {
+        // The packs start any of their counters that a newcomer lacks.
+        back.counters.retain(|counter| {
+            sent.counters.iter().any(|it| it.name == counter.name)
+                || empty.packs().own_counter(&counter.name).is_none()
+        });
+        assert_eq!(back, sent, "{text}");
+    }
 }
 
 #[test]
@@ -342,4 +361,48 @@ fn every_part_of_a_sheet_comes_back_whatever_it_is_called() {
             assert_comes_back(&apply(&empty, Action::Add(drafts)), &empty);
         }
     }
+}
+
+/// Without what only serves the next roll, or points to something that is not on the sheet.
+fn at_rest(mut campaign: Campaign) -> Campaign {
+    for character in campaign.characters.iter_mut() {
+        (character.profile.waits_in, character.profile.reopened) = (None, None);
+        let is_extra = character.role() == Role::Extra;
+        if let Stats::Firefly { sheet, standing } = &mut character.stats {
+            // Only extras arrive as a mob.
+            sheet.mob = sheet.mob.filter(|_| is_extra);
+            (standing.last_pool, standing.waiting, standing.spent_ahead) = Default::default();
+            standing.boosts.iter_mut().flat_map(|it| &mut it.source).for_each(|it| it.owner = None);
+        }
+    }
+    campaign
+}
+
+#[test]
+fn sheets_come_back_from_any_moment_of_play() {
+    for (rules, seed) in random_play::seeds().flat_map(|seed| RuleSet::ALL.map(|it| (it, seed))) {
+        let ((_table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
+        for step in 1..=120 {
+            drop(gm.step(&session.view(Audience::Gm)).take(&mut session, Actor::Gm));
+            if step % 20 == 0 {
+                let played = at_rest(session.campaign().clone());
+                let mut empty = Campaign::new(played.title.clone(), rules);
+                if rules == RuleSet::Xx24 {
+                    empty = apply(&empty, played.packs().clone().using());
+                }
+                assert_comes_back(&played, &empty);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_packs_die_keeps_its_step_and_its_counter_stays_revealed() {
+    let pack = r#"(name: "Deep", dice: [(name: "Nerve", sizes: [d8, d8, d20])],
+        counters: [(name: "Taint", max: 6, secret: true)])"#;
+    let table = Table::empty(RuleSet::Xx24);
+    table.open().submit(import::read_pack(pack).unwrap().adding().into(), Actor::Gm).unwrap();
+    let empty = table.open().campaign().clone();
+    let played = table.run(&["pc Wyn", "step wyn: nerve up", "reveal taint"]);
+    assert_comes_back(played.campaign(), &empty);
 }

@@ -1,7 +1,5 @@
 //! A disk that is full, read-only or gone.
 
-mod spares;
-
 use std::time::Duration;
 
 use stakes::{

@@ -16,7 +16,9 @@ mod garbage;
 mod limits;
 #[cfg(unix)]
 mod power_cuts;
+mod reading;
 mod removal;
+mod spares;
 mod stale_files;
 mod travel;
 mod versions;

@@ -1,7 +1,5 @@
 //! Campaigns that are copied, checked out or sent, their permissions, and their titles.
 
-mod reading;
-
 use stakes::{rules::Name, store::Library};
 
 use super::*;

@@ -209,9 +209,11 @@ impl FireflyReader {
             (Boosts, [how, lasts, rest @ ..]) => {
                 let source = match rest {
                     [] => None,
-                    [from] | [from, "price"] => {
+                    [from, marks @ ..] if marks.iter().all(|it| is_among(it, "price secret")) => {
                         let trigger = parse_name(from.strip_prefix("from ")?)?;
-                        Some(Source { is_price: rest.len() > 1, ..Source::own(trigger) })
+                        let [is_price, is_secret] =
+                            ["price", "secret"].map(|it| marks.contains(&it));
+                        Some(Source { is_price, is_secret, ..Source::own(trigger) })
                     }
                     _ => return None,
                 };

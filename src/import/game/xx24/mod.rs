@@ -225,12 +225,15 @@ impl Xx24Reader {
         ALL_READ
     }
 
-    /// Takes "Dread d8" or "Dread: d8", if the packs have such a die and size.
+    /// Takes "Dread d8", "Dread: d8" or "Dread d8 (step 2)", if the packs have such a die and size.
     fn pack_die(&mut self, text: &str) -> Option<()> {
+        let stepped = text.strip_suffix(')').and_then(|text| text.rsplit_once(" (step "));
+        let (text, step) = stepped.unwrap_or((text, "1"));
         let (name, size) = text.rsplit_once(' ')?;
         let rule = self.packs.die(&literal(name.trim_end_matches([':', ' '])))?;
         let size = size.trim_matches(['(', ')']);
-        let place = rule.sizes.iter().position(|it| it.word().eq_ignore_ascii_case(size))?;
+        let place = (step.parse::<usize>().ok()?.checked_sub(1)?..rule.sizes.len())
+            .find(|&place| rule.sizes[place].word().eq_ignore_ascii_case(size))?;
         self.standing.dice.retain(|it| it.name != rule.name);
         self.standing.dice.push(HeldDie { name: rule.name.clone(), die: rule.sizes[place], place });
         Some(())
