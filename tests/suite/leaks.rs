@@ -6,12 +6,16 @@ use std::fs;
 use jiff::tz::TimeZone;
 use stakes::{
     app::App,
-    command,
+    command::{self, Request},
     history::Actor,
+    import::{self, ImportKind},
     rules::RuleSet,
-    session::Session,
+    session::{Error, Session},
     ui::{self, theme::Theme},
-    view::Audience::{Gm, Players},
+    view::{
+        Audience::{Gm, Players},
+        Cause,
+    },
 };
 
 use crate::{
@@ -22,6 +26,34 @@ use crate::{
 };
 
 const STEPS: usize = 160;
+
+/// `@` is the marker, in each kind of aside and title.
+const PREP: &str = "# Episode: Low Tide (GM: @ twist)
+
+## Act 1: @ Arrives
+
+### Scene: The Quay (GM: @ ambush)
+
+> Gulls wheel overhead (GM: @ watches). %% @ too %% <!-- @ -->
+> The [[@ Hideout|boathouse]] is shut.
+
+@ notes.
+
+- [ ] A wet rope (GM: @ cut it)
+- [ ] Tar on the steps %% @ %%
+
+### Handout: The Notice %% @ forgery %%
+
+No mooring. ![[@ map.png]]
+
+> [!note] @ callout
+
+Secret: @ signed it.
+
+### Scene: @ Finale
+
+> @ at last.
+";
 
 type Output = fn(&Session) -> String;
 
@@ -65,7 +97,13 @@ fn play(rules: RuleSet, seed: u64) {
         undoable: 0,
         played: vec![format!("seed {seed}")],
     };
-    for step in 1..=STEPS {
+    game.play_what_was_prepared();
+    // A quiet game goes on until it has been a thorough one.
+    for step in 1.. {
+        if step > STEPS && step % 20 == 1 {
+            let Err(lack) = game.thoroughness(&seats) else { break };
+            assert!(step < 4 * STEPS, "seed {seed}: {lack}");
+        }
         match step {
             _ if step % 13 == 0 => game.blunder(step / 13),
             _ if step % 4 == 0 => game.act_in_shared_mode(),
@@ -79,24 +117,41 @@ fn play(rules: RuleSet, seed: u64) {
             game.check(name, &output(&game.session));
         }
     }
+    game.check_every_output();
     game.probe_every_verb();
-    // The game that is always played has to be a thorough one. In a longer hunt, some are quiet.
-    if seed > 1 {
-        return;
+}
+
+#[test]
+fn a_gm_who_lets_a_hidden_name_slip_everywhere_never_shows_it() {
+    const NAME: &str = "Orla Plugh";
+    for (rules, seed) in
+        RuleSet::ALL.into_iter().flat_map(|it| random_play::seeds().map(move |seed| (it, seed)))
+    {
+        let ((_table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
+        session.run(&format!("npc {NAME}"), Actor::Gm).unwrap();
+        gm.slip = Some("Ask Orla Plugh");
+        let (mut refused, mut played) = (0, vec![format!("seed {seed}")]);
+        while played.len() < STEPS / 2 || refused < 10 {
+            let step = gm.step(&session.view(Gm));
+            let is_hidden = |session: &Session| {
+                session
+                    .campaign()
+                    .characters
+                    .iter()
+                    .any(|it| it.name().is(NAME) && it.profile.hidden)
+            };
+            match step.submit(&mut session, Actor::Gm, |request| request) {
+                Err(Error::Refused { cause: Some(Cause::NamesHidden(_)), .. }) => refused += 1,
+                Err(_) => continue,
+                Ok(_) if is_hidden(&session) => {}
+                Ok(_) if step.words.starts_with("undo") => drop(session.run("redo", Actor::Gm)),
+                Ok(_) => drop(session.run("undo", Actor::Gm)),
+            }
+            played.push(step.words);
+            let shown = session.public().json().to_string() + &reading::text(&session, Players);
+            assert!(!shown.contains(NAME) && played.len() < 4 * STEPS, "{played:#?}");
+        }
     }
-    assert!(seats.granted.min(seats.refused) >= 10, "{} and {}", seats.granted, seats.refused);
-    let secrets = reading::text(&game.session, Gm).lines().filter(|line| is_marked(line)).count();
-    assert!(secrets >= 10, "the GM has only {secrets} lines with secrets");
-    let is_secret_roll = |command: &&String| {
-        is_marked(command)
-            && ["set ", "raise ", "warn ", "risk "]
-                .iter()
-                .any(|verb| command.starts_with(&format!("Gm: {verb}")))
-    };
-    assert!(
-        game.played.iter().filter(is_secret_roll).count() >= 2,
-        "too few rolls had a secret in them"
-    );
 }
 
 struct Game {
@@ -108,6 +163,53 @@ struct Game {
 }
 
 impl Game {
+    fn thoroughness(&self, seats: &Audit) -> Result<(), String> {
+        let secrets = reading::text(&self.session, Gm).lines().filter(|it| is_marked(it)).count();
+        let is_secret_roll = |command: &&String| {
+            let verbs = ["set ", "raise ", "warn ", "risk "];
+            is_marked(command)
+                && verbs.iter().any(|verb| command.starts_with(&format!("Gm: {verb}")))
+        };
+        let rolls = self.played.iter().filter(is_secret_roll).count();
+        let Audit { granted, refused, .. } = seats;
+        (*granted.min(refused) >= 10 && secrets >= 10 && rolls >= 2).then_some(()).ok_or(format!(
+            "only {granted} and {refused} requests, {secrets} secret lines, {rolls} secret rolls"
+        ))
+    }
+
+    /// Shows all of an episode's prep that is meant for players, and has a known foe roll.
+    fn play_what_was_prepared(&mut self) {
+        let rules = self.session.campaign().rules();
+        let prep = import::read(&PREP.replace('@', MARKER), rules, ImportKind::Prep, "prep");
+        self.session.submit(Request::from(prep.unwrap().action).publicly(), Actor::Gm).unwrap();
+        let fight = match rules {
+            RuleSet::Firefly => {
+                "pp gm: 2; set Known: d8, @ Vice, @ Blade, @ Feints; trigger Known: @ Temper; \
+                 raise WHO: physical, fight = 1 4; settle"
+            }
+            RuleSet::Xx24 => "risk WHO: against Known = 6; break Known: @ Door; settle",
+        };
+        let someone = command::quote(self.session.campaign().characters[0].name());
+        let fight = fight.replace("WHO", &someone);
+        let script = format!("{fight}; start quay; found rope; found tar; handout notice");
+        for command in script.replace('@', MARKER).split("; ") {
+            Step::typed(command.into())
+                .take(&mut self.session, Actor::Gm)
+                .unwrap_or_else(|error| panic!("{command}: {error}"));
+            self.played.push(command.to_owned());
+            self.check_every_output();
+        }
+        let log = reading::text(&self.session, Players);
+        assert!(
+            ["Gulls", "wet rope", "Tar", "No mooring"].iter().all(|it| log.contains(it)),
+            "{log}"
+        );
+    }
+
+    fn check_every_output(&self) {
+        OUTPUTS.iter().for_each(|(name, _, output)| self.check(name, &output(&self.session)));
+    }
+
     fn act(&mut self) {
         let step = self.gm.step(&self.session.view(Gm));
         self.run(step, Actor::Gm);

@@ -15,7 +15,10 @@ use stakes::{
     history::Actor,
     rules::{Character, MoveKind, RuleSet},
     session::{self, Done, Env, Error, Session},
-    view::{Audience, View, sheet},
+    view::{
+        Audience, View,
+        sheet::{self, SheetLine},
+    },
 };
 
 use crate::{storage::disks::Unsynced, support::Table};
@@ -44,7 +47,8 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
     let sheets = match rules {
         RuleSet::Firefly => {
             "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ \
-             Knack d8"
+             Knack d8, distinction @ Vice, signature @ Blade d8, specialty @ Feints
+define Known: @ Temper (cost 1, reroll pool) @ words"
         }
         RuleSet::Xx24 => {
             "add @ Boss: defence @ Wall, item @ Key\nhindrance @ Boss: @ Cut\nadd Known: defence \
@@ -69,6 +73,8 @@ page @ Ledger: @ sums\njot clue @ Stain\njot text @ Aside\nsecret count team: @ 
 pub struct RandomPlay {
     pub rng: ChaCha12Rng,
     names: u32,
+    /// Words that this GM lets slip into half of all that they type.
+    pub slip: Option<&'static str>,
 }
 
 /// One thing that the GM does.
@@ -87,9 +93,18 @@ impl Step {
     /// Many names here share the marker, so the GM always insists. Otherwise a refusal for a
     /// hidden name would cover up for a leak.
     pub fn take(&self, session: &mut Session, actor: Actor) -> Result<Done, Error> {
+        self.submit(session, actor, Request::publicly)
+    }
+
+    pub fn submit(
+        &self,
+        session: &mut Session,
+        actor: Actor,
+        sent_as: fn(Request) -> Request,
+    ) -> Result<Done, Error> {
         let view = || session.view(Audience::watching(actor));
         match self.request.clone().or_else(|| command::parse(&self.words, &view()).ok()) {
-            Some(request) => session.submit(request.publicly(), actor),
+            Some(request) => session.submit(sent_as(request), actor),
             None => session.run(&self.words, actor),
         }
     }
@@ -108,7 +123,7 @@ struct Draft<'a> {
 
 impl RandomPlay {
     pub fn new(seed: u64) -> Self {
-        Self { rng: ChaCha12Rng::seed_from_u64(seed), names: 0 }
+        Self { rng: ChaCha12Rng::seed_from_u64(seed), names: 0, slip: None }
     }
 
     /// A step that looks legal in this view. About half of them are part of a roll.
@@ -201,7 +216,9 @@ impl RandomPlay {
             let opens_a_sheet = draft.verb == "recast" && ["pc", "ship"].contains(&&*it.label);
             // To revert a revert is to show its lines again on purpose.
             let restores = it.label.starts_with("Taken back");
-            let leaks = opens_a_sheet || restores || (gives_away && is_marked(&it.label));
+            let opens_all = it.label.contains("open-sheets");
+            let leaks =
+                opens_a_sheet || opens_all || restores || (gives_away && is_marked(&it.label));
             it.listing != Listing::Withheld && !leaks
         };
         let choices: Vec<_> = prompt.choices.iter().enumerate().filter(is_safe).collect();
@@ -245,10 +262,14 @@ impl RandomPlay {
         }
     }
 
-    /// A die that is no more secret than its owner.
+    /// Any die but an attribute or a skill that is more secret than its owner, as players read
+    /// those.
     fn die_of(&mut self, owner: &Character) -> Option<String> {
+        let is_read = |line: &SheetLine| {
+            !is_marked(owner.name()) && ["Attributes", "Skills"].contains(&line.section.title)
+        };
         let mut dice = sheet::lines(owner);
-        dice.retain(|it| it.die.is_some() && (is_marked(owner.name()) || !is_marked(&it.name)));
+        dice.retain(|it| it.die.is_some() && !(is_marked(&it.name) && is_read(it)));
         Some(quote(&self.favouring_secrets(&dice, |it| &it.name)?.name))
     }
 
@@ -284,6 +305,11 @@ impl RandomPlay {
 
     pub fn name(&mut self, marked: bool) -> String {
         self.names += 1;
+        if let Some(slip) = self.slip
+            && self.chance(0.5)
+        {
+            return format!("{slip} {}", self.names);
+        }
         format!("{} {}", if marked { MARKER } else { self.one_of(&AWKWARD_NAMES) }, self.names)
     }
 

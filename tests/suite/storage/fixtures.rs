@@ -49,7 +49,7 @@ fn opened(path: &str, rules: RuleSet) -> (Table, Session) {
 #[test]
 fn a_frozen_campaign_opens_and_undoes_to_its_start() {
     for (path, rules, first_rules) in FROZEN {
-        let (table, mut session) = opened(path, rules);
+        let (table, session) = opened(path, rules);
         assert!(session.entry() > FILE);
         assert!(log(&session).contains(&"The doors are welded shut.".to_owned()));
         let mut session = table.open();
