@@ -22,7 +22,8 @@ use crate::{
     import,
     rules::clean,
     runtime::packs,
-    view::Audience,
+    session::Error,
+    view::{Audience, Cause},
 };
 
 #[derive(clap::Args)]
@@ -36,6 +37,9 @@ pub struct Import {
     /// Show what was understood, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// Take it even if players would then read the name of someone hidden
+    #[arg(long)]
+    public: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -87,7 +91,7 @@ enum Format {
 
 pub fn import(
     out: &mut impl Write,
-    Import { campaign, file, kind, dry_run }: &Import,
+    Import { campaign, file, kind, dry_run, public }: &Import,
 ) -> Result<()> {
     let (view, session) = if *dry_run {
         (read(campaign)?.view(Audience::Gm), None)
@@ -128,8 +132,12 @@ pub fn import(
     };
     let mut lines = found.preview;
     if let Some(mut session) = session {
-        let done = session.submit(Request::Act(Box::new(found.action)), Actor::Gm);
+        let request = Request::from(found.action);
+        let done = session.submit(if *public { request.publicly() } else { request }, Actor::Gm);
         report_warnings(&mut session);
+        if let Err(Error::Refused { cause: Some(Cause::NamesHidden(exposure)), .. }) = &done {
+            anyhow::bail!("{}; if that is meant, add --public", exposure.words());
+        }
         lines.extend(done?.lines);
     }
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;

@@ -17,6 +17,12 @@ pub fn rewound(now: &Campaign, mut then: Campaign, keeps_prep: bool) -> Campaign
 }
 
 fn keep_prep(now: &Campaign, then: &mut Campaign) {
+    for later in now.characters.iter() {
+        if let Some(character) = then.characters.get_mut(later.id) {
+            character.keep_prep_of(later);
+        }
+    }
+    then.story.next_time.clone_from(&now.story.next_time);
     let is_cast = |it: &Character| now.plans.iter().any(|plan| plan.cast.contains(&it.id));
     let is_unmet = |it: &&Character| {
         let is_prep = it.profile.hidden || (is_cast(it) && !it.role().is_open());

@@ -10,6 +10,39 @@ use super::{
     Status, Text, Transaction, action::GamePlay, firefly, limits, scenes, xx24,
 };
 
+impl Character {
+    /// Takes what the GM has written by the time of `later`: their notes, and the sheet of someone
+    /// whom players have yet to meet. What play has broken or used up since is left behind.
+    pub fn keep_prep_of(&mut self, later: &Self) {
+        self.profile.notes.clone_from(&later.profile.notes);
+        if !self.profile.hidden || self.role() != later.role() {
+            return;
+        }
+        match (&mut self.stats, &later.stats) {
+            (Stats::Firefly { sheet, .. }, Stats::Firefly { sheet: written, .. }) => {
+                sheet.clone_from(written);
+            }
+            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: written, .. }) => {
+                let old = std::mem::replace(sheet, written.clone());
+                restore(&mut sheet.defences, old.defences, |it| &it.name);
+                restore(&mut sheet.functions, old.functions, |it| &it.name);
+                restore(&mut sheet.items, old.items, |it| &it.name);
+                restore(&mut sheet.abilities, old.abilities, |it| &it.name);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Puts each of `old` in the place of its namesake.
+fn restore<T>(list: &mut [T], old: Vec<T>, name: fn(&T) -> &Name) {
+    for part in old {
+        if let Some(place) = list.iter_mut().find(|it| name(it) == name(&part)) {
+            *place = part;
+        }
+    }
+}
+
 pub(super) fn add(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,

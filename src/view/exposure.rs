@@ -79,14 +79,14 @@ impl Exposure {
         format!("{}, who {} hidden", list(&names), if names.len() == 1 { "is" } else { "are" })
     }
 
+    pub fn words(&self) -> String {
+        let (texts, whom) = (excerpt(&self.texts.join("; ")), self.whom());
+        format!("Players would read \"{texts}\", which names {whom}")
+    }
+
     /// For a command, which cannot be asked.
     pub fn refusal(&self) -> String {
-        format!(
-            "Players would read \"{}\", which names {}; if that is meant, put `public` before the \
-             command",
-            excerpt(&self.texts.join("; ")),
-            self.whom()
-        )
+        format!("{}; if that is meant, put `public` before the command", self.words())
     }
 }
 

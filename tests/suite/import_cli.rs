@@ -94,3 +94,15 @@ fn a_csv_has_a_byte_order_mark_and_output_writes_what_would_be_printed() {
     }
     assert!(table.stakes("check", &[]).status.success());
 }
+
+#[test]
+fn a_players_sheet_that_names_someone_hidden_comes_in_only_as_public() {
+    let table = Table::sample(Firefly);
+    let file = table.scratch.path().join("ada.txt");
+    std::fs::write(&file, "Ada\nPhysical d8\nDistinctions: Hunted by Lark d8\n").unwrap();
+    let import = ["--as", "pc", file.to_str().unwrap(), "--public"];
+    let refused = table.stakes("import", &import[..3]);
+    let message = String::from_utf8(refused.stderr).unwrap();
+    assert!(message.contains("Deputy Lark") && message.contains("--public"), "{message}");
+    assert!(!refused.status.success() && table.stakes("import", &import).status.success());
+}
