@@ -1,19 +1,20 @@
 //! What a component is, and the only way that it has to affect anything else: an [`Intent`].
 
-use std::{any::Any, collections::HashMap, path::PathBuf, rc::Rc};
+use std::{path::PathBuf, rc::Rc};
 
 use crossterm::event::KeyEvent;
 
 use super::{
     display::{Display, Hint},
+    drafts::{Draft, Drafts},
     seat::SeatOrder,
 };
 use crate::{
     command::{self, Request},
-    export::Recollection,
+    export::{Format, Recollection, Scope},
     history::Mending,
-    rules::{Episode, Id, Name},
-    view::{LogLine, Statistics, View},
+    rules::{Event, Id},
+    view::{Audience, LogLine, Statistics, View},
 };
 
 /// Something that opens over the table, and takes the keys while it is on top.
@@ -51,18 +52,18 @@ pub(super) trait Component {
         Freshness::Same
     }
 
-    fn receive(&mut self, _report: &Report) {}
+    fn receive(&mut self, _report: &Report, _view: &View) {}
+
+    /// What has been typed into it and would be lost, each under a name that brings it back.
+    fn drafts(&self) -> Vec<(String, Draft)> {
+        Vec::new()
+    }
 
     /// How far its text can scroll, as it was last drawn.
     fn limit_scroll(&mut self, _last_top: usize) {}
 
     fn purpose(&self) -> Purpose {
         Purpose::Other
-    }
-
-    /// What the tour says to do here.
-    fn lesson(&self, _view: &View) -> Option<String> {
-        None
     }
 }
 
@@ -77,13 +78,10 @@ pub(super) struct Context<'a> {
 #[derive(Default)]
 pub(super) struct Memory {
     pub commands: Vec<String>,
-    /// Unfinished answers, each under the question that it was for.
-    pub drafts: HashMap<String, String>,
-    /// Rolls that were being put together, each with the episode and scene that it was in.
-    pub rolls: Vec<(Occasion, Box<dyn Any>)>,
+    pub drafts: Drafts,
+    /// The last roll was made with real dice.
+    pub types_real_dice: bool,
 }
-
-pub(super) type Occasion = (Option<Episode>, Option<Name>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -105,11 +103,22 @@ pub(super) enum Freshness {
     Gone(String),
 }
 
-/// What work in the background has found.
+/// What the world has found out for a component.
 pub enum Report {
-    Found { query: String, lines: Vec<LogLine>, is_complete: bool },
+    Found {
+        query: String,
+        lines: Vec<LogLine>,
+        is_complete: bool,
+    },
     Counted(Statistics),
     Recalled(Vec<Recollection>),
+    /// The events that began a character's last roll, oldest first.
+    LastRoll(Vec<Event>),
+    /// A path, as far as it is certain, and the names that it could go on to.
+    Completed {
+        path: String,
+        names: Vec<String>,
+    },
 }
 
 /// What the app asks of the world. Each is answered by an outcome.
@@ -126,11 +135,21 @@ pub enum Effect {
     Previously,
     /// Open a text in the GM's own editor. With none set, it is an error only if that `is_asked`.
     Edit {
+        draft: String,
         text: String,
         is_asked: bool,
     },
+    LastRoll(Id),
+    /// Complete a file's path.
+    Complete(String),
+    Export {
+        format: Format,
+        scope: Scope,
+        audience: Audience,
+        path: String,
+    },
     /// Write the notes for Obsidian in this folder.
-    Export(String),
+    ExportVault(String),
     /// Read a file to import.
     Read(String),
     /// List the other campaigns, then read the characters of one.
@@ -163,23 +182,30 @@ pub(super) enum Intent {
     },
     /// An edited text, for the component that it came from.
     Fill(String),
-    Open(Rc<dyn Fn() -> Box<dyn Component>>),
+    Open(Opener),
     Close,
+    /// Closes, and keeps what was typed as a draft.
+    Cancel,
     /// In order. An effect that is refused drops the rest.
     All(Vec<Intent>),
     /// Decided when its turn comes, from the table as it is then.
     Later(Rc<dyn Fn(&View) -> Intent>),
     Go(Route),
-    /// Puts the table's cursor on a character.
-    Select(Id),
 }
+
+type Opener = Rc<dyn Fn(&View) -> Box<dyn Component>>;
 
 /// Where only the router can go, as only it knows what else is open and how saving is going.
 #[derive(Clone, Copy)]
 pub(super) enum Route {
     Help,
     HouseRules,
-    Palette,
+    RollHelp,
+    Tour,
+    /// Puts the cursor on the open roll.
+    OpenRoll,
+    /// Lists those who are offstage, or folds them away again.
+    Unfold,
     MendSave,
     Quit,
 }
@@ -194,7 +220,11 @@ impl Intent {
     }
 
     pub fn open(component: impl Component + Clone + 'static) -> Self {
-        Self::Open(Rc::new(move || Box::new(component.clone())))
+        Self::open_with(move |_| component.clone())
+    }
+
+    pub fn open_with<C: Component + 'static>(make: impl Fn(&View) -> C + 'static) -> Self {
+        Self::Open(Rc::new(move |view| Box::new(make(view))))
     }
 
     pub fn later<I: Into<Self>>(decide: impl Fn(&View) -> I + 'static) -> Self {

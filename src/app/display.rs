@@ -5,10 +5,10 @@ use std::{cell::RefCell, rc::Rc};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui_textarea::TextArea;
 
-use super::editor::Editor;
+use super::{editor::Editor, roll::display::RollDisplay};
 use crate::{
     rules::{
-        Id, clean,
+        clean,
         odds::{Chance, Distribution},
     },
     view::{LogLine, Statistics},
@@ -54,6 +54,8 @@ pub struct List {
     pub note: Option<String>,
     pub forecast: Option<Forecast>,
     pub editor: Option<(String, Editor)>,
+    /// How its switch stands, if what it makes may be secret.
+    pub is_secret: Option<bool>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -80,7 +82,7 @@ pub struct ListItem {
     pub tick: Option<bool>,
 }
 
-/// How an item sits among the others of its section, on a sheet or in a pool.
+/// How an item sits among the others of its section, on a sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     /// On a row of its own, with its detail.
@@ -109,37 +111,6 @@ pub enum Paragraph {
     Definition(String, String),
 }
 
-/// A roll being put together.
-pub struct RollDisplay {
-    pub sides: Vec<PoolDisplay>,
-    /// A place among all the tiles, once the arrows have been used.
-    pub cursor: Option<usize>,
-    pub forecast: Option<Forecast>,
-    /// What is amiss, or worth knowing before the dice fall.
-    pub advice: Option<String>,
-    /// Those whose rows of the table stay in sight, besides the players' characters.
-    pub involved: Vec<Id>,
-    pub question: Option<List>,
-}
-
-pub struct PoolDisplay {
-    /// "Bao raises".
-    pub heading: String,
-    /// The dice that are ticked, in order, with any faces that have been typed.
-    pub summary: String,
-    pub has_focus: bool,
-    pub tiles: Vec<Tile>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tile {
-    pub item: ListItem,
-    /// It is on the roller's own sheet, so its key works only while their side has the focus.
-    pub is_own: bool,
-    /// It is not the roller's and is seldom wanted, so it is the first to give up its room.
-    pub is_aside: bool,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Forecast {
     Contest(Prospect),
@@ -154,11 +125,7 @@ pub struct Prospect {
     /// `None` while the other side has no dice.
     pub win: Option<Chance>,
     pub figures: Vec<(&'static str, Chance)>,
-    /// The chance to win with each change to the pool.
-    pub worth: Vec<(String, Chance)>,
     pub totals: Distribution,
-    pub dice: usize,
-    pub to_beat: Option<u16>,
 }
 
 /// A key and what it does.
@@ -175,6 +142,8 @@ pub enum Pane {
     /// With their points and what ails them, a row each.
     Characters,
     Scene,
+    /// The open roll, whose rows are its choices.
+    Roll,
     Log,
 }
 
@@ -193,6 +162,12 @@ pub enum Target {
 pub enum Banner {
     NotSaved(String),
     Invalid(String),
+}
+
+impl Emphasis {
+    pub fn is_faint(self) -> bool {
+        self == Self::Faint
+    }
 }
 
 impl ListItem {

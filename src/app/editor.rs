@@ -11,20 +11,33 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::rules::{clean, limits};
 
 #[derive(Clone, Debug, Default)]
-pub struct Editor(Input);
+pub struct Editor {
+    input: Input,
+    /// All of it is, so that typing replaces it.
+    is_selected: bool,
+}
 
 impl Editor {
     pub fn new(text: &str) -> Self {
-        Self(Input::new(text.to_owned()))
+        Self { input: Input::new(text.to_owned()), is_selected: false }
+    }
+
+    /// A draft that has come back. One line is selected, as it may not be wanted.
+    pub fn restored(text: &str) -> Self {
+        Self { is_selected: !text.contains('\n'), ..Self::new(text) }
+    }
+
+    pub fn is_selected(&self) -> bool {
+        self.is_selected
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
     }
 
     /// In characters from the start.
     pub fn cursor(&self) -> usize {
-        self.0.cursor()
+        self.input.cursor()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -33,7 +46,14 @@ impl Editor {
 
     /// True if the text changed. The keys are a shell's.
     pub(super) fn key(&mut self, key: KeyEvent) -> bool {
-        match request(key) {
+        let request = request(key);
+        if matches!(request, Some(InputRequest::DeletePrevChar | InputRequest::DeleteNextChar))
+            && self.cut_selection()
+        {
+            return true;
+        }
+        self.is_selected &= matches!(request, None | Some(InputRequest::InsertChar(_)));
+        match request {
             Some(InputRequest::InsertChar(typed)) => self.insert(&typed.to_string(), false).is_ok(),
             // The library would go on to the start of the word after.
             Some(InputRequest::GoToNextWord) => {
@@ -74,6 +94,7 @@ impl Editor {
         }
         let text =
             if lines { clean(text) } else { clean(text).trim_matches('\n').replace('\n', " ") };
+        self.cut_selection();
         let (before, after) = self.text().split_at(self.cursor_byte());
         self.set(format!("{before}{text}{after}"), self.cursor() + text.chars().count());
         // Any request that cuts nothing makes the next cut start afresh.
@@ -81,12 +102,17 @@ impl Editor {
         Ok(())
     }
 
+    /// By way of the library, so that Ctrl-Y brings it back.
+    fn cut_selection(&mut self) -> bool {
+        mem::take(&mut self.is_selected) && self.apply(InputRequest::DeleteLine)
+    }
+
     fn apply(&mut self, request: InputRequest) -> bool {
-        self.0.handle(request).is_some_and(|changed| changed.value)
+        self.input.handle(request).is_some_and(|changed| changed.value)
     }
 
     fn set(&mut self, text: String, cursor: usize) {
-        self.0 = mem::take(&mut self.0).with_value(text).with_cursor(cursor);
+        self.input = mem::take(&mut self.input).with_value(text).with_cursor(cursor);
     }
 
     fn cursor_byte(&self) -> usize {

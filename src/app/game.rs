@@ -1,23 +1,23 @@
 //! What the screen needs from a game. Everything else in `app` is the same for all of them.
 
 use super::{
-    component::Intent, components::menu::Item, display::Forecast, seat::SeatGame, table::Row,
+    component::Intent, components::menu::Item, display::Forecast, keys::Binding, seat::SeatGame,
+    tour::Lesson,
 };
 use crate::{
-    command::{Request, Verb},
-    rules::{Action, Amount, Character, Event, Id, MoveKind, SceneTrait, Step, Who},
+    command::{ParseResult, Request, Verb},
+    rules::{Action, Amount, Character, Draft, Event, Id, SceneTrait, Step, Who},
     view::{View, sheet::SheetLine},
 };
 
 pub(super) trait Game: SeatGame {
-    /// The keys of the open roll, then those of play.
-    fn keys(&self) -> [&'static [Binding]; 2];
-    /// The keys of the roll screen, for help.
-    fn roll_keys(&self) -> &'static [(&'static str, &'static str)];
+    /// Its own keys, and whatever else it adds under Space.
+    fn bindings(&self) -> &'static [Binding];
+    /// What can be said in a roll besides names, for help.
+    fn roll_words(&self) -> &'static [(&'static str, &'static str)];
     /// The rules, for help.
     fn reference(&self) -> &'static str;
-    /// The tour's task, for a character of this name.
-    fn task(&self, name: &str) -> String;
+    fn tour(&self) -> &'static [Lesson];
 
     /// Opens the roll screen.
     fn roll(&self, view: &View) -> Intent;
@@ -37,65 +37,24 @@ pub(super) trait Game: SeatGame {
 
     /// The command that makes a player's character.
     fn recruit(&self) -> Verb;
-    /// Other kinds of character to add: a key, a label and a command for each.
-    fn newcomers(&self) -> Vec<(char, &'static str, Verb)>;
+    /// The GM characters that one typed line stands for, or `None` if it is only a name.
+    fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>>;
+    /// Such a line.
+    fn example_character(&self) -> &'static str;
     /// What a sheet can take next.
     fn guide(&self, view: &View, character: &Character) -> Vec<Item>;
+    /// What is amiss with a character, each with the way to put it right.
+    fn remedies(&self, view: &View, character: &Character) -> Vec<Item>;
     fn character_items(&self, view: &View, character: &Character) -> Vec<Item>;
     fn line_items(&self, view: &View, character: &Character, line: &SheetLine) -> Vec<Item>;
-    fn scene_items(&self, view: &View) -> Vec<Item>;
+    fn scene_items(&self, _view: &View) -> Vec<Item> {
+        Vec::new()
+    }
     /// Who may advance when the evening is wrapped up, and the way to.
     fn advances(&self, view: &View) -> Vec<Item>;
     fn correction_items(&self, view: &View) -> Vec<Item>;
-    fn job(&self) -> Verb;
-    /// Clears the team's goal, in a game that has one.
-    fn clear_goal(&self) -> Option<Action> {
-        None
-    }
-}
-
-/// A key at rest.
-pub(super) struct Binding {
-    pub key: char,
-    pub help: &'static str,
-    /// Its word in the footer, if it is listed there.
-    pub hint: Option<&'static str>,
-    /// The footer lists it only while turns are being taken.
-    pub is_for_turns: bool,
-    pub does: Does,
-}
-
-pub(super) enum Does {
-    /// One of the open roll's moves, with what it takes for there to be one.
-    Move(MoveKind, &'static str),
-    Run(fn(&View) -> Intent),
-    /// Something to the row under the cursor.
-    ToRow(fn(&View, &Row) -> Intent),
-}
-
-impl Binding {
-    pub const fn new(key: char, help: &'static str, run: fn(&View) -> Intent) -> Self {
-        Self { key, help, hint: None, is_for_turns: false, does: Does::Run(run) }
-    }
-
-    pub const fn of_move(
-        key: char,
-        kind: MoveKind,
-        help: &'static str,
-        needs: &'static str,
-    ) -> Self {
-        Self { key, help, hint: None, is_for_turns: false, does: Does::Move(kind, needs) }
-    }
-
-    pub const fn of_row(key: char, help: &'static str, run: fn(&View, &Row) -> Intent) -> Self {
-        Self { key, help, hint: None, is_for_turns: false, does: Does::ToRow(run) }
-    }
-
-    pub const fn for_turns(self) -> Self {
-        Self { is_for_turns: true, ..self }
-    }
-
-    pub const fn hint(self, hint: &'static str) -> Self {
-        Self { hint: Some(hint), ..self }
+    /// What can be done about the team's goal, in a game that has one.
+    fn goal(&self, _view: &View) -> Intent {
+        Intent::Nothing
     }
 }

@@ -19,15 +19,6 @@ pub(super) fn plain(key: KeyEvent) -> KeyCode {
     if control(key).is_some() { KeyCode::Null } else { key.code }
 }
 
-/// The key, with `j` and `k` as arrows.
-pub(super) fn arrows(key: KeyEvent) -> KeyCode {
-    match plain(key) {
-        KeyCode::Char('j') => KeyCode::Down,
-        KeyCode::Char('k') => KeyCode::Up,
-        other => other,
-    }
-}
-
 /// Where a key that moves puts the cursor in a list of `length`.
 pub(super) fn moved(cursor: usize, length: usize, key: KeyCode) -> Option<usize> {
     let place = match key {

@@ -2,12 +2,16 @@
 
 use super::{
     component::Intent,
-    components::{form::ask, menu::Item},
+    components::{
+        form::{ask, ask_with_switch},
+        menu::Item,
+    },
     display::{Emphasis, ListItem, Shape},
+    input::number,
 };
 use crate::{
     command::{Form, GM_ONLY, Request, Verb, move_form},
-    rules::{Character, Die, MoveKind},
+    rules::{Character, Die, MoveKind, Who},
     view::{
         View, capital,
         sheet::{self, Class, LineState, SheetLine},
@@ -28,10 +32,14 @@ pub(super) fn run_as(
     start: &str,
 ) -> Intent {
     let verb = command.into();
-    if verb.suits(view) {
-        submit(view, title, verb.form(view).starting(start))
-    } else {
+    let form = |verb: Verb| verb.form(view).starting(start).map(view, Intent::submit);
+    if !verb.suits(view) {
         Intent::refuse(GM_ONLY)
+    } else if verb.may_be_secret() && !view.is_public() {
+        let forms = [false, true].map(|secret| form(verb.clone().in_secret(secret)));
+        ask_with_switch(title, forms, verb.about.in_secret)
+    } else {
+        ask(title, form(verb))
     }
 }
 
@@ -43,12 +51,11 @@ pub(super) fn submit<R: Into<Request> + Clone + 'static>(
     ask(title, form.map(view, Intent::submit))
 }
 
-pub(super) fn secretly(command: impl Into<Verb>) -> Verb {
-    command.into().in_secret(true)
-}
-
+/// A command's help, without what it says of how the command is typed.
 pub(super) fn title(verb: &Verb) -> String {
-    format!("{}{}", capital(verb.about.help), if verb.about.in_secret { ", in secret" } else { "" })
+    let clause = verb.about.help.split([';', ':']).next().unwrap_or_default();
+    let plain = clause.split(", ").take_while(|part| !part.contains(['`', '-']) || *part == clause);
+    capital(&plain.collect::<Vec<_>>().join(", "))
 }
 
 /// An item for a command, if it can be done now.
@@ -72,9 +79,22 @@ pub(super) fn fitting(items: impl IntoIterator<Item = Option<Item>>) -> Vec<Item
     items.into_iter().flatten().collect()
 }
 
-/// Makes one of the open roll's moves; `None` if it has none of this kind.
-pub(super) fn play(view: &View, kind: MoveKind, title: &str) -> Option<Intent> {
-    move_form(view, kind).map(|form| submit(view, capital(title), form))
+/// Gives the first nine their numbers as keys.
+pub(super) fn numbered(items: impl IntoIterator<Item = Item>) -> Vec<Item> {
+    let mut items: Vec<Item> = items.into_iter().collect();
+    items.iter_mut().enumerate().for_each(|(place, it)| it.listed.key = number(place));
+    items
+}
+
+/// Makes one of the open roll's moves, for one of those that a choice has named or else for anyone.
+/// `None` if there is no such move.
+pub(super) fn play(
+    view: &View,
+    kind: MoveKind,
+    among: Option<&[Who]>,
+    title: &str,
+) -> Option<Intent> {
+    move_form(view, kind, among).map(|form| submit(view, capital(title), form))
 }
 
 /// A sheet's lines, laid out: dice in columns, and abilities in sentences.

@@ -1,262 +1,282 @@
-//! The one table of keys at rest. The footer, the list of actions, help and the manual all come
+//! The one table of what the resting screen can do. The footer, Space, help and the manual all come
 //! from it.
 //!
-//! Invariant: a key that cannot act says why. Where several bindings share one, the first that can
-//! act does. No capital that is bound here stands for a character.
+//! Invariant: a key is a letter or one of `: / ? + -`, which every keyboard has in plain sight, and
+//! one that cannot act says why.
 
 use crossterm::event::KeyCode;
 
 use super::{
-    component::{Intent, Route},
-    components::{
-        menu::{Item, Menu},
-        prompt::Prompt,
-        search::Search,
-        statistics::Charts,
-    },
-    display::{Emphasis, Hint, Pane, Paragraph},
-    game::{Binding, Does},
+    choices,
+    component::{Effect, Intent, Route},
+    components::{prompt::Prompt, search::Search, statistics::Charts},
+    display::{Hint, Pane},
     games::game,
     input::unbound,
-    items::{self, play, run, secretly},
-    menus::{self, rows, seats},
+    items::run_as,
+    menus::{
+        self, cast, evening, exports, imports, pages, plans, previously, revealing, rows, safety,
+        saves, scenes, seats,
+    },
+    palette::palette,
     table::{Row, Table},
 };
 use crate::{
-    command::{self, GM_KEY, Request, Verb, safety, story, tools},
-    rules::{MoveKind, RuleSet, Step},
-    view::{Choice, RollView, View, capital},
+    command::{Group, Request, mending, story},
+    rules::{RuleSet, Step},
+    view::View,
 };
 
-const ROLL: &[Binding] = &[
-    Binding::of_move('\n', MoveKind::Settle, "settle the roll", ""),
-    Binding::new('z', "correct the roll: add, drop or retype a die", menus::tools::correct),
-];
+/// Something that the screen can do, by a key or under Space.
+pub(super) struct Binding {
+    pub key: Option<char>,
+    pub help: &'static str,
+    pub run: fn(&View) -> Intent,
+    /// Where Space lists it; with none, among the program's own.
+    pub group: Option<Group>,
+    /// What a search of Space finds it by. With none, Space leaves it out.
+    pub words: &'static str,
+    /// The commands that it does the work of, which Space then leaves out.
+    pub commands: &'static [&'static str],
+    /// Its word in the footer, if it is listed there.
+    pub hint: Option<&'static str>,
+}
 
-const START: &[Binding] = &[
-    Binding::new('r', "make a roll", roll).hint("roll"),
-    Binding::new(
-        seats::ROLL_KEY,
-        "roll with the dice that a player has picked up at a seat",
-        |view| once_settled(view, seats::roll),
-    ),
-];
+const ROLL: &[Binding] = &[Binding::new("make a roll", roll)
+    .key('r', Some("roll"))
+    .under(Group::Rolling, "roll attack stakes difficulty")
+    .instead_of(&["set", "raise", "risk", "warn", "real"])];
 
 const PLAY: &[Binding] = &[
-    Binding::new('n', "write a note", |view| run(view, story::note())).hint("note"),
-    Binding::new('N', "write a secret note", |view| run(view, secretly(story::note()))),
-    Binding::new('u', "undo", |_| Intent::submit(Request::Undo)).hint("undo"),
-    Binding::new('U', "redo", |_| Intent::submit(Request::Redo)),
-];
-
-const ROW: &[Binding] = &[
-    Binding::of_row(
-        'i',
-        "open the row under the cursor; so does Enter, with no roll open",
-        rows::open,
-    )
-    .hint("open"),
-    Binding::of_row('v', "reveal it to players, or hide it", rows::veil),
-    Binding::of_row('+', "one more, or a step up; = does the same", |view, row| {
-        rows::step(view, row, Step::Up)
-    }),
-    Binding::of_row('-', "one less, or a step back", |view, row| rows::step(view, row, Step::Back)),
-    Binding::of_row('d', "remove it; so does Delete", rows::remove),
-];
-
-const TABLE: &[Binding] = &[
-    Binding::new('a', "add a character", |view| menus::cast::add(view).into()).hint("add"),
-    Binding::new('S', "scenes, episodes, sessions and who is here", |view| {
-        menus::story::story(view).into()
+    Binding::new("write a note in the log", |view| run_as(view, "A note", story::note(), ""))
+        .key('n', Some("note"))
+        .under(Group::Story, "note secret")
+        .instead_of(&["note"]),
+    Binding::new("scenes: the next, a split party, episodes, wrapping up", |view| {
+        once_settled(view, |view| scenes::menu(view).into())
     })
-    .hint("scene"),
-    Binding::new('>', "start a prepared scene", menus::plans::scenes),
-    Binding::new('|', "split the party, or cut to those who wait", |view| {
-        once_settled(view, |view| menus::party::party(view).into())
-    }),
-    Binding::new('.', "tick a clue of the scene", menus::plans::clues),
-    Binding::new(
-        ';',
-        "put a handout on the players' screen, or take it down",
-        menus::pages::handouts,
-    ),
-    Binding::new('[', "the notebook: search, read and write pages", menus::pages::notebook),
-    Binding::new('T', "table tools: clocks, tables, rulings, safety lists", |view| {
-        menus::tools::tools(view).into()
-    })
-    .hint("tools"),
-    Binding::new('p', "pause, fast-forward or rewind", menus::safety::open),
-    Binding::new(seats::SEATS_KEY, "the players' seats: phones, and private notes", seats::open),
-    Binding::new('m', "mark a moment in the spotlight", |view| run(view, safety::spotlight())),
-    Binding::new('%', "roll for luck", |view| run(view, tools::luck().first(None))),
-    Binding::new('*', "roll plain dice", |view| run(view, tools::roll().second(None))),
-    Binding::new('#', "statistics", |_| Intent::open(Charts::default())),
+    .key('s', Some("scene"))
+    .under(Group::Scenes, "scenes party"),
+    Binding::new("show the players a clue, a handout or someone hidden", revealing::menu)
+        .key('v', Some("show"))
+        .under(Group::Secrets, "show clue handout"),
+    Binding::new("undo", |_| Intent::submit(Request::Undo))
+        .key('u', Some("undo"))
+        .under(Group::Correcting, "undo")
+        .instead_of(&["undo"]),
+    Binding::new("add someone", cast::add)
+        .key('a', Some("add"))
+        .under(Group::Characters, "add new make create character"),
+    Binding::new("the notebook: search, read and write pages", pages::notebook)
+        .key('b', None)
+        .under(Group::Scenes, "notebook pages")
+        .instead_of(&["page"]),
+    Binding::new("redo", |_| Intent::submit(Request::Redo))
+        .key('U', None)
+        .under(Group::Correcting, "redo")
+        .instead_of(&["redo"]),
+    Binding::new("pause, fast-forward or rewind", safety::open)
+        .key('p', None)
+        .under(Group::Safety, "pause x-card")
+        .instead_of(&["pause", "resume"]),
 ];
 
 const PROGRAM: &[Binding] = &[
-    Binding::new(' ', "list every action", |_| Route::Palette.into()),
-    Binding::new(':', "type a command", |view| {
+    Binding::new("search everything that can be done", |view| palette(view).into()).key(' ', None),
+    Binding::new("search the log, to find or put right a line", |_| {
+        Intent::open(Search::new(menus::log::line))
+    })
+    .key('/', None)
+    .under(Group::Correcting, "log history mend fix take back")
+    .instead_of(&["revert", "reopen", "preview"]),
+    Binding::new("type a command", |view| {
         Intent::open(Prompt::new(view, game(view.rules).forecast()))
     })
-    .hint("command"),
-    Binding::new('/', "search the whole log", |_| Intent::open(Search::new(menus::story::line)))
-        .hint("search"),
-    Binding::new('?', "help, the rules and house rules", |_| Route::Help.into()),
-    Binding::new('P', "shared mode: only what players may see", menus::saves::share),
-    Binding::new('W', "mend the save, when a banner says so", |_| Route::MendSave.into()),
-    Binding::new('q', "quit; so does Ctrl-C", |_| Route::Quit.into()).hint("quit"),
+    .key(':', None),
+    Binding::new("help, and the rules", |_| Route::Help.into())
+        .key('?', None)
+        .found_by("help keys"),
+    Binding::new("shared mode: only what players may see", saves::share)
+        .key('P', None)
+        .under(Group::Secrets, "shared"),
+    Binding::new("quit", |_| Route::Quit.into()).key('q', None).found_by("quit exit"),
 ];
 
-/// Keys that move, and those that work in every mode.
-const ALWAYS: &[(&str, &str)] = &[
-    ("1-9 A-Z", "go to a character, by the key beside their name"),
-    ("↑ ↓ j k", "move; so do Page Up, Page Down, Home, End and the mouse"),
-    ("← →", "move along a row, to what a character has"),
-    ("Tab", "go to the next pane"),
-    ("Esc", "back out"),
-    ("Ctrl-P", "pause, or resume"),
-    ("Ctrl-T", "start or leave the tour"),
-    ("Ctrl-Z", "suspend"),
-    ("a paste", "import a sheet, after a preview"),
+/// These have no key, or one that is printed where it is wanted.
+const OTHERS: &[Binding] = &[
+    Binding::new("start a prepared scene", plans::scenes)
+        .under(Group::Scenes, "prepared prep")
+        .instead_of(&["start", "prep"]),
+    Binding::new("prepare a scene ahead, in secret", plans::prepare)
+        .under(Group::Scenes, "prepare")
+        .instead_of(&["plan"]),
+    Binding::new("write on this scene: text, notes, clues, handouts", scenes::write)
+        .under(Group::Scenes, "write aloud")
+        .instead_of(&["jot"]),
+    Binding::new("previously: what happened last time", |_| Effect::Previously.into())
+        .under(Group::Story, "previously recap summary"),
+    Binding::new("write a recap to a file", exports::recap)
+        .under(Group::Story, "recap export html markdown"),
+    Binding::new("wrap up: advances, rulings and clocks", |_| evening::wrap_up())
+        .under(Group::Story, "wrap end finish")
+        .instead_of(&["wrap"]),
+    Binding::new("say who is here tonight", |_| previously::attendance(Vec::new()))
+        .under(Group::Characters, "attendance absent"),
+    Binding::new("session zero: the safety lists", |_| evening::session_zero())
+        .under(Group::Safety, "lists lines veils"),
+    Binding::new("rewind the story", |view| {
+        run_as(view, "Rewind to just after", mending::rewind(), "")
+    })
+    .under(Group::Safety, "rewind")
+    .instead_of(&["rewind"]),
+    Binding::new("see who has waited for the spotlight", safety::spotlight)
+        .under(Group::Safety, "waiting"),
+    Binding::new("house rules", |_| Route::HouseRules.into())
+        .under(Group::Tools, "house")
+        .instead_of(&["rule"]),
+    Binding::new("the players' phones: seats, and private notes", seats::open)
+        .key(seats::KEY, None)
+        .found_by("phones seats qr television"),
+    Binding::new("import sheets, a table, a pack or prep", |_| imports::file())
+        .found_by("import file"),
+    Binding::new("export the rolls, the sheets or notes for Obsidian", exports::others)
+        .found_by("export csv"),
+    Binding::new("statistics", |_| Intent::open(Charts::default())).found_by("statistics charts"),
+    Binding::new("take the tour", |_| Route::Tour.into()).found_by("tour tutorial"),
+    Binding::new("mend the save", |_| Route::MendSave.into()).key(saves::MEND_KEY, None),
 ];
+
+const ROWS: &[(&str, &str)] = &[
+    ("Enter", "list what can be done to the thing under the cursor"),
+    ("+ -", "one more or a step up; one less or a step back"),
+    ("1-9", "go to a player's character"),
+    ("Tab", "go to the next pane; the arrows move within it"),
+    ("Esc", "back out"),
+];
+
+const ROLL_SCREEN: &[(&str, &str)] = &[
+    ("a name", "the start of any word of it will do, and Space takes it"),
+    ("a number", "real dice: a face for each die, or else the total"),
+    ("Tab", "go to the other side; so does naming an opponent"),
+    ("↑", "this character's last roll; with a word typed, ↑ and ↓ pick a match"),
+    ("Backspace", "take the last die off"),
+    ("Enter", "roll"),
+];
+
+impl Binding {
+    pub const fn new(help: &'static str, run: fn(&View) -> Intent) -> Self {
+        Self { key: None, help, run, group: None, words: "", commands: &[], hint: None }
+    }
+
+    pub const fn key(self, key: char, hint: Option<&'static str>) -> Self {
+        Self { key: Some(key), hint, ..self }
+    }
+
+    pub const fn under(self, group: Group, words: &'static str) -> Self {
+        Self { group: Some(group), words, ..self }
+    }
+
+    pub const fn instead_of(self, commands: &'static [&'static str]) -> Self {
+        Self { commands, ..self }
+    }
+
+    const fn found_by(self, words: &'static str) -> Self {
+        Self { words, ..self }
+    }
+}
+
+pub(super) fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding> {
+    [ROLL, game(rules).bindings(), PLAY, PROGRAM, OTHERS].into_iter().flatten()
+}
 
 /// `row` is the one under the cursor, or why a key may not act on it.
 pub(super) fn press(view: &View, row: Result<&Row, &str>, typed: char) -> Intent {
-    let typed = match typed {
-        '=' => '+',
-        '\n' if view.roll.is_none() => 'i',
-        other => other,
-    };
-    let mut why = Intent::Refuse(unbound(typed, "? lists the keys"));
-    for binding in bindings(view.rules).filter(|it| it.key == typed) {
-        match does(binding, view, row) {
-            Intent::Refuse(reason) => why = Intent::Refuse(reason),
-            intent => return intent,
-        }
+    let on_row = |act: &dyn Fn(&Row) -> Intent| row.map_or_else(Intent::refuse, act);
+    let choice = || choices::items(view).into_iter().find(|it| it.listed.key == Some(typed));
+    let binding = || bindings(view.rules).find(|it| it.key == Some(typed));
+    match typed {
+        '\n' => on_row(&|row| rows::open(view, row)),
+        '+' | '=' => on_row(&|row| rows::step(view, row, Step::Up)),
+        '-' => on_row(&|row| rows::step(view, row, Step::Back)),
+        _ => (choice().map(|it| it.intent))
+            .or_else(|| binding().map(|it| (it.run)(view)))
+            .unwrap_or_else(|| {
+                Intent::Refuse(unbound(typed, "Space searches all that can be done"))
+            }),
     }
-    why
 }
 
-/// The keys that make one of the open roll's choices, as far as they are known.
-pub fn choice_hint(view: &View, choice: &Choice) -> Option<Hint> {
-    let mut all = bindings(view.rules);
-    let first =
-        all.clone().find(|it| matches!(it.does, Does::Move(kind, _) if kind == choice.kind))?;
-    // Enter raises stakes that are set; dropping them is among the corrections.
-    let is_legal = |kind| view.controls.moves.iter().any(|it| it.kind == kind);
-    let is_taken = |it: &&Binding| {
-        it.key == first.key && matches!(it.does, Does::Move(kind, _) if is_legal(kind))
-    };
-    all.find(is_taken).filter(|it| std::ptr::eq(*it, first))?;
-    let mut hint = Hint::new(first.key, &choice.label);
-    if let [who] = choice.among[..]
-        && choice.kind != MoveKind::High
-        && let Some(key) = who.map_or(Some(GM_KEY), |who| view.controls.hotkeys.of(who))
-    {
-        hint.key.push(key);
-        hint.presses.push(KeyCode::Char(key).into());
-    }
-    Some(hint)
-}
-
-/// The footer: the keys for play, with those for the row under the cursor where it is worth it.
+/// The footer.
 pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
-    // With nobody at the table, there is no play to hint at.
-    let usable: Vec<&Binding> = if view.cast.is_empty() {
-        [TABLE, PLAY, PROGRAM].into_iter().flatten().collect()
-    } else {
-        bindings(view.rules).collect()
+    if table.focus == Pane::Roll {
+        let choice = choices::hints(view).into_iter().nth(table.cursor(Pane::Roll));
+        return Vec::from([
+            Hint::new('\n', choice.map(|it| it.label.to_lowercase()).unwrap_or_default()),
+            Hint::named("↑↓", KeyCode::Down, "choose"),
+            Hint::new('u', "undo"),
+            Hint::new('r', "next roll"),
+        ]);
+    }
+    let is_useful = |it: &&Binding| match it.key {
+        Some('v') => revealing::has_any(view),
+        Some('a' | 's' | 'n' | 'u') => true,
+        _ => !view.cast.is_empty(),
     };
-    let hinted = usable.into_iter().filter(|it| view.turn.is_some() || !it.is_for_turns);
-    let mut hints: Vec<Hint> = hinted.filter_map(|it| Some(Hint::new(it.key, it.hint?))).collect();
-    let script = &view.gm_only.script;
-    let of_scene = [
-        (!view.story.waiting.is_empty()).then(|| Hint::new('|', "cut")),
-        view.story.on_screen.map(|_| Hint::new(';', "handout")),
-        script.clues.iter().any(|it| !it.is_found).then(|| Hint::new('.', "clue")),
-    ];
-    let place = hints.len().min(2);
-    hints.splice(place..place, of_scene.into_iter().flatten());
-    let Some(row) = table.row() else { return hints };
-    let is_plain = matches!(row, Row::Character(_)) && table.focus == Pane::Characters;
-    let can = |intent: Intent| !is_plain && !intent.is_refusal();
-    let of_row = [
-        rows::showing(view, row).map(|(_, word)| Hint::new('v', word)),
-        rows::secrecy(view, row)
-            .map(|(_, secret)| Hint::new('v', if secret { "reveal" } else { "hide" })),
-        can(rows::step(view, row, Step::Up)).then(|| Hint::new('+', "up")),
-        can(rows::step(view, row, Step::Back)).then(|| Hint::new('-', "back")),
-        can(rows::remove(view, row)).then(|| Hint::new('d', "remove")),
-    ];
-    let place = hints.len().min(1);
-    hints.splice(place..place, of_row.into_iter().flatten());
-    hints
+    let keyed = bindings(view.rules).filter(is_useful);
+    keyed.filter_map(|it| Some(Hint::new(it.key?, it.hint?))).collect()
 }
 
-/// What can be done now, with its keys; then the other commands, and last those that cannot apply.
-pub(super) fn palette(view: &View, row: Result<&Row, &str>) -> Menu {
-    let keyed =
-        bindings(view.rules).filter(|it| !matches!(it.key, ' ' | 'W')).filter_map(|binding| {
-            let intent = does(binding, view, row);
-            let help = binding.help.split("; ").next().unwrap_or_default();
-            (!intent.is_refusal()).then(|| {
-                Item::new(None, capital(help), intent).section(&Hint::new(binding.key, "").key)
-            })
-        });
-    let mut items: Vec<Item> = keyed.collect();
-    items.extend(menus::tools::screen_only(view));
-    let verbs = command::available(view.rules)
-        .flat_map(|it| [Some(it.clone()), it.may_be_secret().then(|| it.in_secret(true))])
-        .flatten();
-    let (now, not_now): (Vec<_>, Vec<_>) = verbs
-        .filter(|it| it.suits(view))
-        .map(|it| verb_item(view, it))
-        .partition(|it| !it.intent.is_refusal());
-    items.extend(now);
-    items.extend(not_now.into_iter().map(|mut it| {
-        it.listed.emphasis = Emphasis::Faint;
-        it.section("later")
-    }));
-    Menu::new("Every action, with its key or its command", items).filtered()
+/// What can be done to the row under the cursor.
+pub(super) fn row_hints(view: &View, row: &Row) -> Vec<Hint> {
+    let open = match row {
+        Row::Choice(_) => return Vec::new(),
+        Row::Line(..) => "put it right",
+        Row::Fold(_) => "list them",
+        _ => "what can be done",
+    };
+    let can_step =
+        !matches!(row, Row::Character(_)) && !rows::step(view, row, Step::Up).is_refusal();
+    let step = can_step.then(|| Hint::named("+ -", KeyCode::Char('+'), "change it"));
+    [Hint::new('\n', open)].into_iter().chain(step).chain([Hint::new('\t', "next pane")]).collect()
+}
+
+/// A refusal as it is said away from the prompt. Its advice names keys in place of commands, or
+/// else is left off.
+pub(super) fn in_keys(message: &str) -> String {
+    let Some((cause, advice)) = message.split_once("; ") else { return message.to_owned() };
+    let part = |(place, text)| match text {
+        _ if place % 2 == 0 => Some(text),
+        "settle" | "undo" | "repair" | "restock" => Some(text),
+        "pp" | "credits" => Some("g"),
+        "complication" => Some("c"),
+        "job" => Some("j"),
+        "in" => Some("Enter on them"),
+        _ => None,
+    };
+    let advice: Option<String> = advice.split('`').enumerate().map(part).collect();
+    advice.map_or(cause.to_owned(), |advice| format!("{cause}; {advice}"))
 }
 
 /// Each group's keys and what they do.
 pub fn reference(rules: RuleSet) -> Vec<(&'static str, Vec<Hint>)> {
-    let [roll, play] = game(rules).keys();
-
+    let bound = |groups: &[&[Binding]]| -> Vec<Hint> {
+        let all = groups.iter().copied().flatten();
+        all.filter_map(|it| Some(Hint::new(it.key?, it.help))).collect()
+    };
     vec![
-        ("Play", bound(&[START, play, PLAY])),
-        ("The roll screen", plain(game(rules).roll_keys())),
-        ("The open roll", bound(&[roll, ROLL])),
-        ("The row under the cursor", bound(&[ROW])),
-        ("The table", bound(&[TABLE])),
+        ("Play", bound(&[ROLL, game(rules).bindings(), PLAY])),
+        ("Moving about", plain(ROWS)),
         ("The program", bound(&[PROGRAM])),
-        ("Everywhere", plain(ALWAYS)),
+        roll_reference(rules),
     ]
 }
 
-fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding> + Clone {
-    let [roll, play] = game(rules).keys();
-    [roll, ROLL, START, play, PLAY, ROW, TABLE, PROGRAM].into_iter().flatten()
+pub(super) fn roll_reference(rules: RuleSet) -> (&'static str, Vec<Hint>) {
+    ("Typing a roll", [plain(ROLL_SCREEN), plain(game(rules).roll_words())].concat())
 }
 
-fn does(binding: &Binding, view: &View, row: Result<&Row, &str>) -> Intent {
-    match binding.does {
-        Does::Run(run) => run(view),
-        Does::ToRow(run) => row.map_or_else(Intent::refuse, |row| run(view, row)),
-        Does::Move(..) if view.roll.is_none() => Intent::refuse("No roll is open; r starts one"),
-        Does::Move(MoveKind::Raise, _)
-            if view.controls.moves.iter().any(|it| it.kind == MoveKind::Raise) =>
-        {
-            roll(view)
-        }
-        Does::Move(kind, needs) => play(view, kind, binding.help).unwrap_or_else(|| {
-            Intent::refuse(format!(
-                "{needs}{}",
-                if view.is_public() { "; for the GM's side, leave shared mode (P)" } else { "" }
-            ))
-        }),
-    }
+fn plain(keys: &[(&str, &str)]) -> Vec<Hint> {
+    keys.iter().map(|(key, help)| Hint::typing(key, help)).collect()
 }
 
 fn roll(view: &View) -> Intent {
@@ -266,80 +286,32 @@ fn roll(view: &View) -> Intent {
     once_settled(view, |view| game(view.rules).roll(view))
 }
 
-/// What would settle the open roll by the way asks nothing while that roll needs the GM's word.
-fn once_settled(view: &View, next: fn(&View) -> Intent) -> Intent {
-    view.roll
-        .as_ref()
-        .filter(|it| it.needs_settling)
-        .map_or_else(|| next(view), |it| unsettled(it).into())
-}
-
-/// A notice and not a refusal, so that keys typed ahead for the new roll end here, Enter included.
-fn unsettled(open: &RollView) -> Menu {
-    let outcome = [&open.verdict].into_iter().chain(&open.notes).map(|it| format!("{it}."));
-    let advice = "Make one of its choices, or settle it with Enter. Then go on.".to_owned();
-    Menu {
-        intro: [outcome.collect::<Vec<_>>().join(" "), advice].map(Paragraph::Text).into(),
-        keys: vec![Item::new('\n', "back to that roll", Intent::Nothing)],
-        ..Menu::new("The open roll needs your word first", Vec::new())
-    }
-}
-
-fn verb_item(view: &View, verb: Verb) -> Item {
-    let title = items::title(&verb);
-    let intent = match verb.about.makes {
-        Some(MoveKind::Raise) => roll(view),
-        Some(kind) => play(view, kind, &title)
-            .unwrap_or_else(|| Intent::refuse("The open roll, if there is one, has no such move")),
-        None if verb.is_futile(view) => run(view, verb.clone()),
-        None => {
-            // A form for each command would be slow to make at a large table.
-            let verb = verb.clone();
-            Intent::later(move |view| run(view, verb.clone()))
-        }
-    };
-    Item::new(
-        None,
-        format!("{}{}", if verb.about.in_secret { "secret " } else { "" }, verb.about.name),
-        intent,
-    )
-    .detail(title)
-}
-
-pub(super) fn for_now(view: &View, is_building: bool) -> Vec<Hint> {
-    let [roll, play] = game(view.rules).keys();
-    match &view.roll {
-        _ if is_building => plain(game(view.rules).roll_keys()),
-        Some(_) => {
-            let possible =
-                roll.iter().chain(ROLL).filter(|it| !does(it, view, Err("")).is_refusal());
-            let mut hints: Vec<Hint> = possible.map(|it| Hint::new(it.key, it.help)).collect();
-            hints.extend(bound(&[START, play, PLAY, TABLE]));
-            hints
-        }
-        None => bound(&[START, play, PLAY, TABLE, ROW, PROGRAM]),
-    }
-}
-
-fn bound(groups: &[&[Binding]]) -> Vec<Hint> {
-    groups.iter().copied().flatten().map(|it| Hint::new(it.key, it.help)).collect()
-}
-
-fn plain(keys: &[(&str, &str)]) -> Vec<Hint> {
-    keys.iter().map(|(key, help)| Hint::typing(key, help)).collect()
+/// What would settle the open roll by the way waits while that roll needs the GM's word.
+pub(super) fn once_settled(view: &View, next: fn(&View) -> Intent) -> Intent {
+    let open = view.roll.as_ref().filter(|it| it.needs_settling);
+    open.map_or_else(|| next(view), |roll| choices::unsettled(roll).into())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::command::available;
 
     #[test]
-    fn a_key_that_is_no_move_of_a_roll_has_one_meaning() {
+    fn a_key_has_one_meaning_and_is_on_every_keyboard() {
         for rules in RuleSet::ALL {
-            let at_rest = bindings(rules).filter(|it| !matches!(it.does, Does::Move(..)));
-            let mut keys: Vec<char> = at_rest.map(|it| it.key).collect();
+            let mut keys: Vec<char> = bindings(rules).filter_map(|it| it.key).collect();
             keys.sort_unstable();
             assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
+            assert!(keys.iter().all(|&key| key.is_ascii_alphabetic() || " :/?".contains(key)));
+        }
+    }
+
+    #[test]
+    fn a_binding_stands_in_only_for_commands_that_there_are() {
+        let verbs: Vec<_> = RuleSet::ALL.into_iter().flat_map(available).collect();
+        for name in RuleSet::ALL.into_iter().flat_map(bindings).flat_map(|it| it.commands) {
+            assert!(verbs.iter().any(|verb| verb.about.name == *name), "{name}");
         }
     }
 }

@@ -4,9 +4,11 @@
 //! an [`Effect`], and keeps what was typed until it hears that the effect was done. Components know
 //! nothing of each other; the router alone knows them all.
 
+mod choices;
 mod component;
 mod components;
 mod display;
+mod drafts;
 mod editor;
 mod firefly;
 mod game;
@@ -15,22 +17,29 @@ mod input;
 mod items;
 mod keys;
 mod menus;
+mod palette;
 mod picker;
 mod question;
+mod roll;
 mod router;
 mod seat;
 mod table;
 mod tour;
 mod xx24;
 
+pub use choices::hints as choice_hints;
 pub use component::{Effect, Report};
 pub use components::search::MOST_FOUND;
 pub use display::*;
+pub use drafts::{Draft, Drafts};
 pub use editor::Editor;
 pub use items::sheet_items;
-pub use keys::{choice_hint, reference as key_reference};
+pub use keys::reference as key_reference;
 pub use menus::seats::notice as seats_notice;
 pub use picker::{Picked, Picker};
+pub use roll::display::{
+    CardDisplay, Column, Highlight, PartState, PoolPart, RollDisplay, TileDisplay,
+};
 pub use router::{App, Message, Outcome, Source};
 pub use seat::{SeatOrder, SeatPool};
-pub use table::{Row, Table, cast_rows};
+pub use table::{Row, Table};

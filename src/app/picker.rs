@@ -5,7 +5,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use super::{
     display::{Hint, List, ListItem, Paragraph},
     editor::Editor,
-    input::{arrows, control, moved, number, plain},
+    input::{control, moved, number, plain},
 };
 use crate::{
     command::ParseError,
@@ -127,7 +127,7 @@ impl Picker {
             }
             (_, KeyCode::Char('q')) => return Some(Picked::Quit),
             (_, KeyCode::Enter) => return self.click(self.cursor),
-            (_, typed) => match moved(self.cursor, rows.len(), arrows(key)) {
+            (_, typed) => match moved(self.cursor, rows.len(), plain(key)) {
                 Some(place) => self.cursor = place,
                 None => {
                     return self.click(

@@ -1,95 +1,118 @@
 //! Working through a form, a question at a time.
 //!
-//! Invariant: a choice that has a key of its own is picked by that key in every list, and the last
-//! answer leaves its question as it was, so that a refusal loses nothing.
+//! Invariant: the last answer leaves its question as it was, so that a refusal loses nothing.
 
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{
-    component::Context,
+    component::{Context, Intent},
     display::{Hint, List, ListItem, ListLayout},
+    drafts::Draft,
     editor::Editor,
     input::{control, is_alt, moved_while_typing, number, plain},
 };
 use crate::{
-    command::{Answer, Choice, Form, Listing, Prompt, Question, Typing, closeness},
+    command::{Answer, Choice, Form, Listing, Prompt, Question, Typing, closeness, parse_die},
     rules::fold,
-    view::{capital, plural},
+    view::{View, capital, plural},
 };
 
 #[derive(Clone)]
-pub(super) struct Questionnaire<T> {
+pub(super) struct Questionnaire {
     title: String,
-    question: Question<T>,
-    /// The questions before this one, each with its answer in words.
-    earlier: Vec<(Question<T>, String)>,
+    question: Question<Intent>,
+    earlier: Vec<Answered>,
     editor: Editor,
-    /// Letters narrow the list, though some of them are keys.
-    is_finding: bool,
     cursor: usize,
     ticked: Vec<Answer>,
+    /// The files that a path could go on to.
+    completions: Vec<String>,
+    /// The form that gets the answers instead while the switch is set to secret.
+    secret_form: Option<Form<Intent>>,
+    is_secret: bool,
 }
 
-pub(super) enum Progress<T> {
-    Waiting,
-    /// Still waiting, with something to say.
-    Note(&'static str),
-    Done(T),
-    Refused(String),
-    Cancelled,
+#[derive(Clone)]
+struct Answered {
+    question: Question<Intent>,
+    answer: Answer,
+    words: String,
 }
 
-impl<T: Clone> Questionnaire<T> {
-    pub fn new(title: impl Into<String>, question: Question<T>) -> Self {
-        let (earlier, editor, is_finding, cursor, ticked) = Default::default();
-        Self { title: title.into(), question, earlier, editor, is_finding, cursor, ticked }
+impl Questionnaire {
+    pub fn new(title: impl Into<String>, question: Question<Intent>) -> Self {
+        Self {
+            title: title.into(),
+            question,
+            earlier: Vec::new(),
+            editor: Editor::default(),
+            cursor: 0,
+            ticked: Vec::new(),
+            completions: Vec::new(),
+            secret_form: None,
+            is_secret: false,
+        }
+    }
+
+    pub fn with_switch(self, secret_form: Form<Intent>, is_secret: bool) -> Self {
+        Self { secret_form: Some(secret_form), is_secret, ..self }
     }
 
     /// Readies the question: its usual text or the draft that was left, and the likeliest choice.
-    pub fn begin(&mut self, context: &mut Context<'_>) -> Progress<T> {
-        let draft = context.memory.drafts.remove(&self.draft_name());
-        self.editor = Editor::new(draft.as_deref().unwrap_or(&self.prompt().start));
+    /// One with a single answer is passed over, if another follows it.
+    pub fn begin(&mut self, context: &mut Context<'_>) -> Intent {
+        if let Some(only) = self.prompt().only_answer()
+            && let Form::Ask(next) = self.question.answer(context.view, only.clone())
+        {
+            return self.go_on(only, *next, context);
+        }
+        let draft = context.memory.drafts.take(&self.draft_name(self.earlier.len(), self.prompt()));
+        self.is_secret |= draft.as_ref().is_some_and(|it| it.is_secret);
+        self.editor = match &draft {
+            Some(draft) => Editor::restored(&draft.text),
+            None => Editor::new(&self.prompt().start),
+        };
         let ticked = self.prompt().choices.iter().enumerate().filter(|(_, it)| it.is_ticked);
-        (self.ticked, self.is_finding) =
-            (ticked.map(|(place, _)| Answer::Choice(place)).collect(), false);
+        self.ticked = ticked.map(|(place, _)| Answer::Choice(place)).collect();
         let is_selected = |row: &Answer| {
             self.choice(row).is_some_and(|it| it.who.is_some() && it.who == context.selected)
         };
-        self.cursor = self
-            .rows()
-            .iter()
-            .position(is_selected)
-            .filter(|_| self.earlier.is_empty() && self.prompt().skip.is_none())
-            .unwrap_or(0);
-        draft.map_or(Progress::Waiting, |_| Progress::Note("Your draft is back; Ctrl-U clears it"))
+        let is_first = self.earlier.is_empty() && self.prompt().skip.is_none();
+        self.cursor = self.rows().iter().position(is_selected).filter(|_| is_first).unwrap_or(0);
+        draft.map(|_| Intent::Say("Your draft is back".into())).into()
     }
 
     pub fn display(&self) -> List {
         let (prompt, rows) = (self.prompt(), self.rows());
         let item = |(place, row): (usize, &Answer)| {
-            let choice = self.choice(row);
-            let detail =
-                choice.map_or(if *row == Answer::Skip { "" } else { "new" }, |it| &it.detail);
-            let tick = prompt.takes_many.then(|| self.ticked.contains(row));
+            let detail = match (self.choice(row), row) {
+                (Some(choice), _) => {
+                    [choice.die.map_or("", |it| it.word()), &choice.detail].join(" ")
+                }
+                (None, Answer::Skip) => String::new(),
+                (None, _) => "new".to_owned(),
+            };
             ListItem {
-                detail: detail.to_owned(),
-                tick,
+                detail: detail.trim().to_owned(),
+                tick: prompt.takes_many.then(|| self.ticked.contains(row)),
                 ..ListItem::new(self.key_of(place, row), self.words(row))
             }
         };
-        let items: Vec<_> =
-            rows.iter().enumerate().filter(|_| !prompt.choices.is_empty()).map(item).collect();
+        let items = rows.iter().enumerate().filter(|_| !prompt.choices.is_empty()).map(item);
         let folded = prompt.choices.iter().filter(|it| it.listing == Listing::Folded).count();
         let is_folded = folded > 0 && self.editor.is_empty() && prompt.choices.iter().any(is_shown);
+        let note = is_folded
+            .then(|| format!("{} found by typing a name", plural(folded, "more is", "more are")))
+            .or((!self.completions.is_empty()).then(|| self.completions.join("  ")))
+            .or(prompt.example.as_ref().map(|it| format!("such as  {it}")));
         List {
             title: self.heading(),
-            items,
+            items: items.collect(),
             cursor: Some(self.cursor),
             layout: ListLayout::Short,
-            note: is_folded.then(|| {
-                format!("{} found by typing a name", plural(folded, "more is", "more are"))
-            }),
+            note,
             editor: Some((format!("{}:", capital(&prompt.label)), self.editor.clone())),
+            is_secret: self.secret_form.as_ref().map(|_| self.is_secret),
             ..List::default()
         }
     }
@@ -97,81 +120,94 @@ impl<T: Clone> Questionnaire<T> {
     pub fn hints(&self) -> Vec<Hint> {
         let prompt = self.prompt();
         let skip = prompt.skip.filter(|_| self.editor.is_empty() && prompt.choices.is_empty());
-        let has_letters =
-            prompt.choices.iter().any(|it| it.key.is_some_and(|key| key.is_lowercase()));
+        let switch = if self.is_secret { "make it public" } else { "make it secret" };
         let hints = [
-            Some(Hint::new(
-                '\n',
-                skip.unwrap_or(if prompt.takes_many { "done" } else { "take it" }),
-            )),
+            Some(Hint::new('\n', skip.unwrap_or("done"))),
             prompt.takes_many.then(|| Hint::new(' ', "tick")),
+            self.secret_form.as_ref().map(|_| Hint::new('\t', switch)),
+            self.typed(Typing::Path).map(|_| Hint::new('\t', "complete")),
             match prompt.typing {
                 _ if prompt.choices.is_empty() => None,
-                Some(_) => Some(Hint::typing("a-z", "or type your own")),
-                None if has_letters => Some(Hint::new('/', "by name")),
+                Some(_) => Some(Hint::named("↑↓", KeyCode::Down, "or pick")),
                 None => Some(Hint::typing("a-z", "by name")),
             },
-            (prompt.typing == Some(Typing::Text)).then(|| Hint::control('j', "new line")),
-            self.long_text().map(|_| Hint::control('o', "editor")),
-            (!self.earlier.is_empty() && self.editor.is_empty())
-                .then(|| Hint::named("Backspace", KeyCode::Backspace, "last question")),
+            self.typed(Typing::Text).map(|_| Hint::control('j', "new line")),
+            self.typed(Typing::Text).map(|_| Hint::control('o', "editor")),
         ];
         hints.into_iter().flatten().collect()
     }
 
-    pub fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Progress<T> {
-        let (rows, many, is_empty) =
-            (self.rows(), self.prompt().takes_many, self.editor.is_empty());
+    pub fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
+        let (rows, is_empty) = (self.rows(), self.editor.is_empty());
+        let is_ticking = self.prompt().takes_many && is_empty;
         if let Some(place) = moved_while_typing(self.cursor, rows.len(), key) {
             self.cursor = place;
-            return Progress::Waiting;
+            return Intent::Nothing;
         }
         let here = rows.get(self.cursor).cloned();
         match plain(key) {
-            KeyCode::Esc => return self.cancel(context),
+            KeyCode::Esc => return Intent::Cancel,
             KeyCode::Enter if is_alt(key) => return self.paste("\n"),
-            KeyCode::Enter if many && is_empty => return self.finish_ticking(here, context),
+            KeyCode::Enter if is_ticking => return self.finish_ticking(here, context),
             KeyCode::Enter => return self.take(here, context),
-            KeyCode::Char(' ') if many && is_empty => return self.take(here, context),
-            KeyCode::Char(typed) if self.takes_keys() && !is_alt(key) => {
-                if let Some(progress) = self.press(typed, &rows, context) {
-                    return progress;
-                }
+            KeyCode::Char(' ') if is_ticking => return self.take(here, context),
+            KeyCode::Char(typed) if self.takes_keys() && typed.is_ascii_digit() && !is_alt(key) => {
+                return self.press(typed, &rows, context);
             }
             KeyCode::Backspace if is_empty => return self.go_back(context),
+            KeyCode::Tab if self.secret_form.is_some() => self.is_secret ^= true,
             KeyCode::Tab => {
                 let suggestion = rows.iter().skip(self.cursor).find_map(|row| self.choice(row));
                 if let Some(label) = suggestion.map(|it| it.label.clone()) {
-                    (self.editor, self.cursor) = (Editor::new(&label), 0);
+                    self.rewrite(&label, Vec::new());
                 }
             }
             _ if control(key) == Some('j') => return self.paste("\n"),
+            _ if self.editor.key(key) => self.cursor = 0,
             _ => {}
         }
-        if self.editor.key(key) {
-            self.cursor = 0;
-        }
-        Progress::Waiting
+        Intent::Nothing
     }
 
-    pub fn click(&mut self, place: usize, context: &mut Context<'_>) -> Progress<T> {
+    pub fn click(&mut self, place: usize, context: &mut Context<'_>) -> Intent {
         let row = self.rows().get(place).cloned();
         self.take(row, context)
     }
 
-    pub fn paste(&mut self, text: &str) -> Progress<T> {
+    pub fn paste(&mut self, text: &str) -> Intent {
         self.cursor = 0;
         let has_lines = self.prompt().typing == Some(Typing::Text);
-        self.editor.insert(text, has_lines).map_or_else(Progress::Refused, |()| Progress::Waiting)
+        self.editor.insert(text, has_lines).err().map(Intent::Refuse).into()
     }
 
-    /// What has been typed, if the answer may run to several lines.
-    pub fn long_text(&self) -> Option<&str> {
-        (self.prompt().typing == Some(Typing::Text)).then(|| self.editor.text())
+    /// What has been typed, if the question takes this kind of typing.
+    pub fn typed(&self, kind: Typing) -> Option<&str> {
+        (self.prompt().typing == Some(kind)).then(|| self.editor.text())
     }
 
-    pub fn rewrite(&mut self, text: &str) {
-        (self.editor, self.cursor) = (Editor::new(text), 0);
+    pub fn rewrite(&mut self, text: &str, completions: Vec<String>) {
+        (self.editor, self.cursor, self.completions) = (Editor::new(text), 0, completions);
+    }
+
+    /// The title, and the answers so far.
+    pub fn heading(&self) -> String {
+        self.heading_at(self.earlier.len())
+    }
+
+    /// Every answer that was typed.
+    pub fn drafts(&self) -> Vec<(String, Draft)> {
+        let earlier = self.earlier.iter().map(|it| match &it.answer {
+            Answer::Typed(text) => (&it.question.prompt, &**text),
+            _ => (&it.question.prompt, ""),
+        });
+        let all = earlier.chain([(self.prompt(), self.editor.text())]).enumerate();
+        all.filter(|(_, (prompt, text))| {
+            prompt.typing.is_some() && !text.trim().is_empty() && *text != prompt.start
+        })
+        .map(|(place, (prompt, text))| {
+            (self.draft_name(place, prompt), Draft { text: text.into(), is_secret: self.is_secret })
+        })
+        .collect()
     }
 
     fn prompt(&self) -> &Prompt {
@@ -193,9 +229,8 @@ impl<T: Clone> Questionnaire<T> {
         }
     }
 
-    /// The title, and the answers so far.
-    pub fn heading(&self) -> String {
-        let answers: Vec<&str> = self.earlier.iter().map(|(_, answer)| &**answer).collect();
+    fn heading_at(&self, answered: usize) -> String {
+        let answers: Vec<&str> = self.earlier[..answered].iter().map(|it| &*it.words).collect();
         if answers.is_empty() {
             self.title.clone()
         } else {
@@ -204,46 +239,33 @@ impl<T: Clone> Questionnaire<T> {
         }
     }
 
-    fn draft_name(&self) -> String {
-        [self.heading(), self.prompt().label.clone(), self.prompt().start.clone()].join("\n")
+    fn draft_name(&self, answered: usize, prompt: &Prompt) -> String {
+        [&*self.heading_at(answered), &prompt.label, &prompt.start].join("\n")
     }
 
     fn takes_keys(&self) -> bool {
-        self.prompt().typing.is_none() && self.editor.is_empty() && !self.is_finding
+        self.prompt().typing.is_none() && self.editor.is_empty()
     }
 
-    /// Its own key, or in a list where nothing has one, its number.
+    /// Its own number, or in a list where nothing has one, that of its place.
     fn key_of(&self, place: usize, row: &Answer) -> Option<char> {
-        let is_keyed = self.prompt().choices.iter().any(|it| it.key.is_some() || it.who.is_some());
+        let is_keyed = self.prompt().choices.iter().any(|it| it.key.is_some());
         let key = if is_keyed { self.choice(row).and_then(|it| it.key) } else { number(place) };
         key.filter(|_| self.takes_keys())
     }
 
-    /// `None` if the key is the start of a name.
-    fn press(
-        &mut self,
-        typed: char,
-        rows: &[Answer],
-        context: &mut Context<'_>,
-    ) -> Option<Progress<T>> {
+    fn press(&mut self, digit: char, rows: &[Answer], context: &mut Context<'_>) -> Intent {
         let listed =
-            rows.iter().enumerate().find(|&(place, row)| self.key_of(place, row) == Some(typed));
-        let keyed = self.prompt().choices.iter().position(|it| it.key == Some(typed));
-        Some(match listed.map(|(_, row)| row.clone()).or(keyed.map(Answer::Choice)) {
+            rows.iter().enumerate().find(|&(place, row)| self.key_of(place, row) == Some(digit));
+        let keyed = self.prompt().choices.iter().position(|it| it.key == Some(digit));
+        match listed.map(|(_, row)| row.clone()).or(keyed.map(Answer::Choice)) {
             Some(row) if self.choice(&row).is_some_and(|it| it.listing == Listing::Withheld) => {
-                Progress::Refused(format!(
-                    "That is not for {} now; pick one that is listed",
-                    self.words(&row)
-                ))
+                let name = self.words(&row);
+                Intent::Refuse(format!("That is not for {name} now; pick one that is listed"))
             }
             Some(row) => self.take(Some(row), context),
-            None if typed == '/' => {
-                self.is_finding = true;
-                Progress::Waiting
-            }
-            None if typed.is_alphabetic() => return None,
-            None => Progress::Refused(format!("Nothing in this list has the key {typed}")),
-        })
+            None => Intent::Refuse(format!("Nothing in this list has the number {digit}")),
+        }
     }
 
     /// The choices that fit what is typed, with the typed text itself or a skip where either will
@@ -272,34 +294,53 @@ impl<T: Clone> Questionnaire<T> {
         match prompt.typing.filter(|_| !is_whole) {
             None => {}
             Some(Typing::Name) => rows.push(Answer::Typed(typed.to_owned())),
-            Some(Typing::Line | Typing::Text) => rows.insert(0, Answer::Typed(typed.to_owned())),
+            Some(_) => rows.insert(0, Answer::Typed(typed.to_owned())),
         }
         rows
     }
 
     /// Ticks the row where several are wanted, and otherwise answers with it.
-    fn take(&mut self, row: Option<Answer>, context: &mut Context<'_>) -> Progress<T> {
+    fn take(&mut self, row: Option<Answer>, context: &mut Context<'_>) -> Intent {
+        let is_typed = matches!(row, None | Some(Answer::Typed(_)));
+        if is_typed && let Some(intent) = self.take_with_die(context) {
+            return intent;
+        }
         match row {
-            None if self.editor.is_empty() => {
-                Progress::Refused("Type an answer, or Esc to go back".into())
-            }
-            None => {
-                Progress::Refused("Nothing on the list fits that; Backspace takes it back".into())
-            }
+            None if self.editor.is_empty() => Intent::refuse("Type an answer, or Esc to go back"),
+            None => Intent::refuse("Nothing on the list fits that; Backspace takes it back"),
             Some(row) if self.prompt().takes_many => {
                 match self.ticked.iter().position(|it| *it == row) {
                     Some(place) => drop(self.ticked.remove(place)),
                     None => self.ticked.push(row),
                 }
-                (self.editor, self.is_finding) = Default::default();
-                Progress::Waiting
+                self.editor = Editor::default();
+                Intent::Nothing
             }
             Some(row) => self.answer(row, context),
         }
     }
 
+    /// A die after a name answers the next question too, if that one asks for a die.
+    fn take_with_die(&mut self, context: &mut Context<'_>) -> Option<Intent> {
+        let (name, die) = self.editor.text().trim().rsplit_once(' ')?;
+        let die = parse_die(die).ok()??;
+        let mut named = Self { editor: Editor::new(name), ..self.clone() };
+        let first = named.rows().into_iter().next()?;
+        let Form::Ask(next) = named.question.answer(context.view, first.clone()) else {
+            return None;
+        };
+        let place = next.prompt.choices.iter().position(|it| it.label == die.word())?;
+        named.record(first, *next);
+        let intent = named.answer(Answer::Choice(place), context);
+        // A form that is done stays as it was typed, in case what it does is refused.
+        if named.earlier.len() > self.earlier.len() + 1 {
+            *self = named;
+        }
+        Some(intent)
+    }
+
     /// With nothing ticked, it is the one under the cursor, unless none will do.
-    fn finish_ticking(&mut self, here: Option<Answer>, context: &mut Context<'_>) -> Progress<T> {
+    fn finish_ticking(&mut self, here: Option<Answer>, context: &mut Context<'_>) -> Intent {
         let answer = match &self.ticked[..] {
             [] if self.prompt().skip.is_some() => Answer::Skip,
             [] => Answer::Several(here.into_iter().collect()),
@@ -308,45 +349,59 @@ impl<T: Clone> Questionnaire<T> {
         self.answer(answer, context)
     }
 
-    fn answer(&mut self, answer: Answer, context: &mut Context<'_>) -> Progress<T> {
-        let words = self.words(&answer);
-        match self.question.answer(context.view, answer) {
-            Form::Done(value) => Progress::Done(value),
-            Form::Refused(why) => Progress::Refused(why),
-            Form::Lacks(label) => Progress::Refused(format!("{words} has no {label} for that")),
-            Form::Ask(next) => {
-                self.earlier.push((std::mem::replace(&mut self.question, *next), words));
-                self.begin(context)
+    fn answer(&mut self, answer: Answer, context: &mut Context<'_>) -> Intent {
+        let form = match self.question.answer(context.view, answer.clone()) {
+            Form::Ask(next) => return self.go_on(answer, *next, context),
+            Form::Done(_) if self.is_secret => self.in_secret(answer.clone(), context.view),
+            form => form,
+        };
+        match form {
+            Form::Done(intent) => intent.closing(),
+            Form::Refused(why) => Intent::Refuse(why),
+            Form::Lacks(label) => {
+                Intent::Refuse(format!("{} has no {label} for that", self.words(&answer)))
             }
+            Form::Ask(_) => Intent::refuse("That cannot be secret; Tab makes it public"),
         }
     }
 
-    fn go_back(&mut self, context: &mut Context<'_>) -> Progress<T> {
-        self.is_finding = false;
-        let Some((question, answer)) = self.earlier.pop() else { return Progress::Waiting };
-        self.question = question;
+    /// What the answers come to in the secret form.
+    fn in_secret(&self, last: Answer, view: &View) -> Form<Intent> {
+        let answers = self.earlier.iter().map(|it| it.answer.clone()).chain([last]);
+        let start = self.secret_form.clone().unwrap_or(Form::Refused("That is secret".into()));
+        answers.fold(start, |form, answer| match form {
+            Form::Ask(question) => question.answer(view, answer),
+            ended => ended,
+        })
+    }
+
+    fn go_on(
+        &mut self,
+        answer: Answer,
+        next: Question<Intent>,
+        context: &mut Context<'_>,
+    ) -> Intent {
+        self.record(answer, next);
+        self.begin(context)
+    }
+
+    fn record(&mut self, answer: Answer, next: Question<Intent>) {
+        let (words, question) = (self.words(&answer), std::mem::replace(&mut self.question, next));
+        self.earlier.push(Answered { question, answer, words });
+    }
+
+    /// To the last question that was really asked.
+    fn go_back(&mut self, context: &mut Context<'_>) -> Intent {
+        let asked = self.earlier.iter().rposition(|it| it.question.prompt.only_answer().is_none());
+        let Some(last) = asked.and_then(|place| self.earlier.drain(place..).next()) else {
+            return Intent::Nothing;
+        };
+        self.question = last.question;
         self.begin(context);
-        if self.prompt().typing.is_some() && !self.prompt().takes_many {
-            self.editor = Editor::new(&answer);
+        if let Answer::Typed(text) = last.answer {
+            self.editor = Editor::new(&text);
         }
-        Progress::Waiting
-    }
-
-    /// Every answer that was typed is kept as a draft.
-    fn cancel(&mut self, context: &mut Context<'_>) -> Progress<T> {
-        let mut typed = self.editor.text().to_owned();
-        loop {
-            let prompt = self.prompt();
-            if prompt.typing.is_some()
-                && !typed.trim().is_empty()
-                && typed != prompt.start
-                && Some(&*typed) != prompt.skip
-            {
-                context.memory.drafts.insert(self.draft_name(), typed);
-            }
-            let Some((question, answer)) = self.earlier.pop() else { return Progress::Cancelled };
-            (self.question, typed) = (question, answer);
-        }
+        Intent::Nothing
     }
 }
 

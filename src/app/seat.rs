@@ -6,15 +6,17 @@
 use std::{net::IpAddr, rc::Rc};
 
 use super::{
-    component::Intent,
-    components::roll::{Builder, Step, Typed},
-    display::{Forecast, ListItem},
+    display::Forecast,
     games::game,
+    roll::{
+        builder::{Builder, Tile},
+        display::{PoolPart, TileDisplay},
+    },
 };
 use crate::{
     command::Form,
     rules::{Action, Faces, Id, Name, Text},
-    view::{Gathering, View},
+    view::View,
 };
 
 /// What the GM asks of the seats. A number is a phone's code.
@@ -41,16 +43,15 @@ pub enum SeatOrder {
 /// What seats need from a game's screen.
 pub(super) trait SeatGame {
     fn seat_pool(&self, view: &View, who: Id) -> SeatPool;
-    /// Opens the roll screen with this player's dice on it.
-    fn roll_with(&self, view: &View, who: Id) -> Intent;
 }
 
 /// A roll whose first side a player can put together.
 pub(super) trait SeatBuilder: Builder {
-    /// Whether a tile is the player's to tick, and not the GM's or a helper's.
-    fn is_players(&self, op: &Self::Op) -> bool;
+    /// Whether a tile is the player's to tap, and not the GM's or a helper's.
+    fn is_players(&self, tile: &Tile<Self::Op>, view: &View) -> bool;
+    fn tap(self, tile: Tile<Self::Op>, view: &View) -> Form<Self>;
     /// What `helper` could add.
-    fn loans(&self, view: &View, helper: Id) -> Form<Self::Op>;
+    fn loans(&self, view: &View, helper: Id) -> Form<Tile<Self::Op>>;
     fn action(&self, faces: Faces) -> Action;
 
     /// Follows the table, where the opponent may have changed.
@@ -61,12 +62,6 @@ pub(super) trait SeatBuilder: Builder {
     fn dice(&self, _view: &View) -> Vec<(String, u16)> {
         Vec::new()
     }
-
-    /// Takes a player's dice onto the GM's screen, with what the GM has added to their `earlier`
-    /// ones. False if they are no part of this roll.
-    fn adopt(&mut self, gathering: &Gathering, earlier: Option<&Gathering>) -> bool;
-    /// What the GM's Enter does instead, while a side is as its player left it.
-    fn defer(&self, view: &View, typed: &[Typed; 2]) -> Option<(&'static str, Action)>;
 }
 
 /// One player's dice, in either game. A change gives a new one.
@@ -92,7 +87,7 @@ impl std::ops::Deref for SeatPool {
 
 /// A [`SeatBuilder`], without the type of its ops.
 pub trait AnyPool {
-    fn tiles(&self, view: &View) -> Vec<ListItem>;
+    fn tiles(&self, view: &View) -> Vec<TileDisplay>;
     /// `place` is among the tiles.
     fn tick(&self, view: &View, place: usize) -> Form<SeatPool>;
     fn lend(&self, view: &View, helper: Id) -> Form<SeatPool>;
@@ -104,18 +99,19 @@ pub trait AnyPool {
 }
 
 impl<B: SeatBuilder> AnyPool for B {
-    fn tiles(&self, view: &View) -> Vec<ListItem> {
-        own_tiles(self, view).map(|(item, _)| item).collect()
+    fn tiles(&self, view: &View) -> Vec<TileDisplay> {
+        own_tiles(self, view).map(|tile| tile.shown).collect()
     }
 
     fn tick(&self, view: &View, place: usize) -> Form<SeatPool> {
         let tile = own_tiles(self, view).nth(place);
-        tile.map_or(Form::Lacks("die".into()), |(_, op)| applied(self.clone(), op, view))
+        tile.map_or(Form::Lacks("die".into()), |tile| tapped(self.clone(), tile, view))
     }
 
     fn lend(&self, view: &View, helper: Id) -> Form<SeatPool> {
         let builder = self.clone();
-        self.loans(view, helper).and_then(view, move |op, view| applied(builder.clone(), op, view))
+        let lend = move |tile, view: &View| tapped(builder.clone(), tile, view);
+        self.loans(view, helper).and_then(view, lend)
     }
 
     fn aimed(&self, view: &View) -> SeatPool {
@@ -125,12 +121,12 @@ impl<B: SeatBuilder> AnyPool for B {
     }
 
     fn summary(&self, view: &View) -> String {
-        let own = self.sides(view, &Default::default()).into_iter().next();
-        own.map(|side| side.summary).unwrap_or_default()
+        let [own, _] = self.cards(view);
+        own.shown.pool.iter().map(PoolPart::words).collect::<Vec<_>>().join(", ")
     }
 
     fn odds(&self, view: &View) -> Option<Forecast> {
-        self.forecast(view, &Default::default()).filter(|_| view.shows_odds())
+        self.forecast(view).filter(|_| view.shows_odds())
     }
 
     fn dice_to_roll(&self, view: &View) -> Vec<(String, u16)> {
@@ -142,19 +138,11 @@ impl<B: SeatBuilder> AnyPool for B {
     }
 }
 
-fn own_tiles<B: SeatBuilder>(builder: &B, view: &View) -> impl Iterator<Item = (ListItem, B::Op)> {
-    let own = builder.sides(view, &Default::default()).into_iter().take(1);
-    let tiles = own.flat_map(|side| side.tiles).filter(|(_, op)| builder.is_players(op));
-    tiles.map(|(tile, op)| (tile.item, op))
+fn own_tiles<B: SeatBuilder>(builder: &B, view: &View) -> impl Iterator<Item = Tile<B::Op>> {
+    let [own, _] = builder.cards(view);
+    own.tiles.into_iter().filter(move |tile| builder.is_players(tile, view))
 }
 
-fn applied<B: SeatBuilder>(mut builder: B, op: B::Op, view: &View) -> Form<SeatPool> {
-    match builder.apply(op, view) {
-        Step::Done => Form::Done(builder.aimed(view)),
-        Step::Ask(_, form) => {
-            form.and_then(view, move |op, view| applied(builder.clone(), op, view))
-        }
-        Step::Refused(why) => Form::Refused(why),
-        Step::Submit(_) => Form::Refused("That is for the GM to do".into()),
-    }
+fn tapped<B: SeatBuilder>(builder: B, tile: Tile<B::Op>, view: &View) -> Form<SeatPool> {
+    builder.tap(tile, view).and_then(view, |builder, view| Form::Done(builder.aimed(view)))
 }

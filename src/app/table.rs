@@ -4,16 +4,18 @@ use std::collections::HashMap;
 
 use crossterm::event::KeyCode;
 
-use super::{display::Pane, input::moved};
+use super::{choices, display::Pane, input::moved};
 use crate::{
-    rules::{Character, Id, Name, Role},
+    rules::{Character, Id, Role},
     view::{
-        View,
+        SideView, View,
         sheet::{self, SheetLine},
     },
 };
 
-const PANES: [Pane; 3] = [Pane::Characters, Pane::Scene, Pane::Log];
+const PANES: [Pane; 4] = [Pane::Characters, Pane::Scene, Pane::Roll, Pane::Log];
+/// Seconds after which the spotlight names whoever has waited.
+const LONG_WAIT: u64 = 15 * 60;
 
 /// Something that the cursor can be on.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +24,7 @@ pub enum Row {
     Character(Id),
     /// A harm, a boon or a counter, on the row of the character before it.
     Condition(Id, Box<SheetLine>),
-    /// Stands for the bank while no GM character is listed.
+    /// Stands for the bank.
     Gm,
     /// Stands for this many who are offstage or gone.
     Fold(usize),
@@ -37,14 +39,8 @@ pub enum Row {
     Counter(Id),
     Goal,
     Spotlight,
-    Plan(Id),
-    Ruling(Id),
-    Subject {
-        name: Name,
-        out_of_bounds: bool,
-    },
-    NextTime,
-    RollTable(Id),
+    /// One of the open roll's, by its place.
+    Choice(usize),
     /// A line of the log: its place in the view's, and its entry.
     Line(usize, u64),
 }
@@ -52,8 +48,10 @@ pub enum Row {
 pub struct Table {
     pub focus: Pane,
     pub is_unfolded: bool,
-    rows: [Vec<Row>; 3],
-    cursors: [usize; 3],
+    rows: [Vec<Row>; 4],
+    cursors: [usize; 4],
+    /// The open roll's, as they were last seen.
+    dice: Vec<SideView>,
 }
 
 impl Table {
@@ -62,7 +60,8 @@ impl Table {
             focus: Pane::Characters,
             is_unfolded: false,
             rows: Default::default(),
-            cursors: [0; 3],
+            cursors: [0; 4],
+            dice: Vec::new(),
         };
         table.refresh(view);
         table
@@ -93,7 +92,9 @@ impl Table {
     pub(super) fn refresh(&mut self, view: &View) -> bool {
         let log =
             view.log.iter().enumerate().rev().map(|(place, line)| Row::Line(place, line.entry));
-        let fresh = [cast_rows(view, self.is_unfolded, |_| true), scene_rows(view), log.collect()];
+        let choices = (0..choices::items(view).len()).map(Row::Choice);
+        let fresh =
+            [cast_rows(view, self.is_unfolded), scene_rows(view), choices.collect(), log.collect()];
         let mut is_kept = true;
         for (pane, rows) in PANES.into_iter().zip(fresh) {
             let before = self.row_in(pane).filter(|_| pane != Pane::Log || self.cursor(pane) > 0);
@@ -113,7 +114,24 @@ impl Table {
                 .min(rows.len().saturating_sub(1));
             self.rows[pane as usize] = rows;
         }
-        is_kept
+        let was_on_roll = self.focus == Pane::Roll;
+        self.follow_roll(view);
+        is_kept || was_on_roll
+    }
+
+    /// The cursor goes to dice that have just fallen, unless it is off in the scene or the log.
+    fn follow_roll(&mut self, view: &View) {
+        let dice = view.roll.as_ref().map_or(&[][..], |roll| &roll.sides);
+        self.cursors[Pane::Roll as usize] = 0;
+        if self.dice != dice && matches!(self.focus, Pane::Characters | Pane::Roll) {
+            self.focus = self.home();
+        }
+        self.dice = dice.to_vec();
+    }
+
+    /// Where Esc goes.
+    pub(super) fn home(&self) -> Pane {
+        if self.rows(Pane::Roll).is_empty() { Pane::Characters } else { Pane::Roll }
     }
 
     pub(super) fn toggle_fold(&mut self, view: &View) {
@@ -152,12 +170,15 @@ impl Table {
         };
         let place = match key {
             KeyCode::Tab | KeyCode::BackTab => {
-                self.focus = PANES
-                    [(pane + if key == KeyCode::Tab { 1 } else { PANES.len() - 1 }) % PANES.len()];
+                let step = if key == KeyCode::Tab { 1 } else { PANES.len() - 1 };
+                let mut next =
+                    (1..=PANES.len()).map(|far| PANES[(pane + far * step) % PANES.len()]);
+                self.focus =
+                    next.find(|&it| it != Pane::Roll || self.home() == it).unwrap_or(self.focus);
                 return true;
             }
             KeyCode::Esc => {
-                (self.focus, self.cursors[Pane::Log as usize]) = (Pane::Characters, 0);
+                (self.focus, self.cursors[Pane::Log as usize]) = (self.home(), 0);
                 return true;
             }
             KeyCode::Up if self.focus == Pane::Characters => {
@@ -201,19 +222,17 @@ impl Row {
     }
 }
 
-/// The players' characters by their numbers, then the others who `fit`, a mob as one.
-pub fn cast_rows(view: &View, is_unfolded: bool, fit: impl Fn(&Character) -> bool) -> Vec<Row> {
+/// The players' characters by their numbers, the bank, and then the others, a mob as one.
+fn cast_rows(view: &View, is_unfolded: bool) -> Vec<Row> {
     let is_gone = Character::is_out_of_the_way;
     let (mut groups, mut places) = (Vec::<Vec<&Character>>::new(), HashMap::new());
-    for character in view.cast.iter().filter(|it| fit(it)) {
+    for character in view.cast.iter() {
         let place = *places.entry(character.group()).or_insert(groups.len());
         groups.resize_with(groups.len().max(place + 1), Vec::new);
         groups[place].push(character);
     }
     groups.iter_mut().for_each(|group| group.sort_by_key(|it| (is_gone(it), !it.is_active())));
-    let number = |it: &Character| {
-        view.controls.hotkeys.of(it.id).filter(|_| it.is_player()).unwrap_or(char::MAX)
-    };
+    let number = |it: &Character| view.controls.numbers.of(it.id).unwrap_or(char::MAX);
     groups.sort_by_key(|group| {
         (!group[0].is_player(), group[0].role() != Role::Ship, number(group[0]))
     });
@@ -225,42 +244,29 @@ pub fn cast_rows(view: &View, is_unfolded: bool, fit: impl Fn(&Character) -> boo
         [Row::Character(group[0].id)].into_iter().chain(conditions).collect::<Vec<_>>()
     };
     let (gone, here): (Vec<_>, Vec<_>) = groups.iter().partition(|group| is_gone(group[0]));
-    let needs_gm = view.bank.is_some()
-        && !view.cast.is_empty()
-        && here.iter().all(|group| group[0].role().is_open());
-    let mut rows: Vec<Row> = here.into_iter().flat_map(rows_of).collect();
-    rows.extend(needs_gm.then_some(Row::Gm));
+    let (ours, theirs): (Vec<_>, Vec<_>) = here.into_iter().partition(|it| it[0].role().is_open());
+    let mut rows: Vec<Row> = ours.into_iter().flat_map(rows_of).collect();
+    rows.extend((view.bank.is_some() && !view.cast.is_empty()).then_some(Row::Gm));
+    rows.extend(theirs.into_iter().flat_map(rows_of));
     rows.extend((!gone.is_empty()).then_some(Row::Fold(gone.len())));
     rows.extend(gone.into_iter().filter(|_| is_unfolded).flat_map(rows_of));
     rows
 }
 
 fn scene_rows(view: &View) -> Vec<Row> {
-    let subjects = |names: &[Name], out_of_bounds| {
-        names
-            .iter()
-            .map(|name| Row::Subject { name: name.clone(), out_of_bounds })
-            .collect::<Vec<_>>()
-    };
     let script = &view.gm_only.script;
-    let mut rows: Vec<Row> = (0..script.aloud.len()).map(Row::Aloud).collect();
-    rows.extend(view.terms().has_goal.then_some(Row::Goal));
+    let mut rows: Vec<Row> = view.clocks.iter().map(|it| Row::Clock(it.id)).collect();
     rows.extend(view.scene_traits.iter().map(|it| Row::SceneTrait(it.id)));
-    rows.extend(view.clocks.iter().map(|it| Row::Clock(it.id)));
     rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
-    rows.extend((!view.gm_only.spotlight.is_empty()).then_some(Row::Spotlight));
+    rows.extend(view.goal.as_ref().map(|_| Row::Goal));
+    // Nobody is being passed over while everyone has waited.
+    let waits = [view.gm_only.spotlight.first(), view.gm_only.spotlight.last()];
+    let [longest, shortest] = waits.map(|wait| wait.map_or(0, |it| it.seconds));
+    rows.extend((longest - shortest >= LONG_WAIT).then_some(Row::Spotlight));
+    rows.extend((0..script.aloud.len()).map(Row::Aloud));
     rows.extend((0..script.notes.len()).map(Row::Notes));
     rows.extend((0..script.clues.len()).map(Row::Clue));
     let on_screen = view.story.on_screen.filter(|it| !script.pages.contains(it));
     rows.extend(script.pages.iter().copied().chain(on_screen).map(Row::Page));
-    rows.extend(view.unplayed().map(|it| Row::Plan(it.id)));
-    rows.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| Row::Ruling(it.id)));
-    rows.extend(
-        [subjects(&view.safety.out_of_bounds, true), subjects(&view.safety.off_screen, false)]
-            .concat(),
-    );
-    rows.extend(view.gm_only.next_time.as_ref().map(|_| Row::NextTime));
-    rows.extend(view.gm_only.tables.iter().map(|(id, ..)| Row::RollTable(*id)));
-    rows.extend(view.rulings.iter().filter(|it| it.kept).map(|it| Row::Ruling(it.id)));
     rows
 }

@@ -1,49 +1,71 @@
-//! The guided tour: one roll, played with the real keys.
+//! The guided tour: a few minutes of play, with the real keys.
 //!
-//! Invariant: its advice comes from what is on screen, not from a script, so no key can put it out
-//! of step.
+//! Invariant: a lesson ends when the table shows it done, so no key can put the tour out of step.
 
-use super::{
-    component::{Component, Purpose},
-    games::game,
-};
-use crate::view::View;
+use super::{component::Purpose, games::game};
+use crate::{rules::Character, view::View};
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tour {
-    has_seen_verdict: bool,
+/// `{name}` and `{number}` are those of the first player's character, and `{foe}` is a word of the
+/// name of a GM character on stage.
+pub(super) struct Lesson {
+    pub at_rest: &'static str,
+    /// What to type once the roll screen knows who acts.
+    pub in_roll: &'static str,
+    pub is_done: fn(&View) -> bool,
 }
 
+pub(super) const SETTLE: Lesson = Lesson {
+    at_rest: "That is the verdict, and beside it what the rules allow now. Enter settles the roll.",
+    in_roll: "",
+    is_done: |view| view.roll.is_none(),
+};
+
+pub(super) const CLUE: Lesson = Lesson {
+    at_rest: "{name} looks around. Press v to show the players something, and 1 for a clue.",
+    in_roll: "",
+    is_done: |view| !view.story.found.is_empty() || view.gm_only.script.clues.is_empty(),
+};
+
+const LAST_WORDS: &str = "That is all, and it is saved. Enter on anything lists what can be done \
+    to it, u undoes, and Space searches the rest.";
+
+/// The place of the lesson that is being given.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tour(usize);
+
 impl Tour {
-    pub fn advice(self, view: &View, top: Option<&dyn Component>) -> String {
-        let first = view.cast.at_table().find_map(|it| {
-            Some((view.short_name(it.name(), true), view.controls.hotkeys.of(it.id)?))
-        });
-        let Some((name, key)) = first else {
-            return "The tour needs a player's character. Press a, then r, to roll one up.".into();
+    /// `top` is what is open over the table.
+    pub fn advice(self, view: &View, top: Option<Purpose>) -> String {
+        let numbered = |it: &'_ Character| view.controls.numbers.of(it.id);
+        let Some((first, number)) = view.cast.at_table().find_map(|it| Some((it, numbered(it)?)))
+        else {
+            return "The tour needs a player's character. Press a to add one.".into();
         };
-        match (top, &view.roll) {
-            (Some(top), _) if top.purpose() == Purpose::PickRoller => format!(
-                "Press {key} for {name}. Each character has one key, the same in every list."
-            ),
-            (Some(top), _) => top
-                .lesson(view)
-                .unwrap_or("The footer lists what you can do here. Esc goes back.".into()),
-            (None, Some(roll)) if roll.has_verdict => "That is the verdict. Any choice under it \
-                has a key, and u undoes it. Enter settles the roll."
-                .into(),
-            (None, Some(_)) => "The dice are not all down yet. Enter goes on.".into(),
-            (None, None) if self.has_seen_verdict => "That was one roll, already saved. Space \
-                lists every action, and ? has the keys and the rules."
-                .into(),
-            (None, None) => format!("{} Press r to roll for it.", game(view.rules).task(name)),
-        }
+        let words = match (game(view.rules).tour().get(self.0), top) {
+            (None, _) => LAST_WORDS,
+            (Some(_), Some(Purpose::PickRoller)) => "Who acts? Press {number}, for {name}.",
+            (Some(lesson), Some(Purpose::Roll)) if !lesson.in_roll.is_empty() => lesson.in_roll,
+            (Some(lesson), _) => lesson.at_rest,
+        };
+        let is_foe = |it: &&Character| !it.role().is_open() && it.is_here() && !it.profile.hidden;
+        let foe = view.cast.iter().find(is_foe).map(|it| view.short_name(it.name(), false));
+        words
+            .replace("{number}", &number.to_string())
+            .replace("{foe}", &foe.unwrap_or("hard").to_lowercase())
+            .replace("{name}", view.short_name(first.name(), true))
     }
 
-    /// The tour after one more key. Its last advice lasts until then.
-    pub fn next(self, view: &View, is_at_rest: bool) -> Option<Self> {
-        let has_verdict = view.roll.as_ref().is_some_and(|roll| roll.has_verdict);
-        let is_over = self.has_seen_verdict && view.roll.is_none() && is_at_rest;
-        (!is_over).then_some(Self { has_seen_verdict: self.has_seen_verdict || has_verdict })
+    /// The tour as the table now stands.
+    pub fn follow(self, view: &View) -> Self {
+        let lessons = game(view.rules).tour().iter().skip(self.0);
+        Self(self.0 + lessons.take_while(|lesson| (lesson.is_done)(view)).count())
     }
+
+    pub fn is_over(self, view: &View) -> bool {
+        self.0 >= game(view.rules).tour().len()
+    }
+}
+
+pub(super) fn has_verdict(view: &View) -> bool {
+    view.roll.as_ref().is_some_and(|roll| roll.has_verdict)
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Stands for the GM in every list of people.
-pub const GM_KEY: char = '0';
+const GM_KEY: char = '0';
 
 /// Whom the command is about. It may name anyone; a form offers those who `fit`.
 pub(super) fn who(fit: fn(&View, &Character) -> bool) -> Arg<Id> {
@@ -51,7 +51,7 @@ pub(super) fn side(offers: fn(&View) -> Vec<Offer<Who>>) -> Arg<Who> {
     Arg::new("WHO", Place::Subject, |line| line.side(), ask).telling(|who, it| it.subject = *who)
 }
 
-/// Players' characters first, each under its own key. Those offstage or dead are folded away, and
+/// Players' characters first, each under its number. Those offstage or dead are folded away, and
 /// so is all of a mob but one.
 pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
     let mut cast: Vec<&Character> = view.cast.iter().filter(|it| fit(it)).collect();
@@ -62,7 +62,7 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
         *size += usize::from(it.is_active());
     }
     cast.sort_by_cached_key(|it| {
-        let number = view.controls.hotkeys.of(it.id).filter(|_| it.is_player());
+        let number = view.controls.numbers.of(it.id);
         (!it.is_player(), number.unwrap_or(char::MAX))
     });
     let offer = |it: &Character| {
@@ -75,13 +75,13 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
         if let Some(turn) = view.turn_of(it.id) {
             detail = [turn.word(), &detail].join(", ");
         }
-        let mut offer = Offer::new(it.name(), it.id)
-            .key(view.controls.hotkeys.of(it.id).filter(|_| leader.id == it.id))
-            .listing(if it.is_out_of_the_way() || leader.id != it.id {
+        let mut offer = Offer::new(it.name(), it.id).key(view.controls.numbers.of(it.id)).listing(
+            if it.is_out_of_the_way() || leader.id != it.id {
                 Listing::Folded
             } else {
                 Listing::Shown
-            });
+            },
+        );
         (offer.choice.who, offer.choice.detail) = (Some(it.id), detail);
         offer
     };
@@ -124,12 +124,18 @@ pub(super) fn amount() -> Arg<Amount> {
     Arg::suggested("amount", Place::Rest, Typing::Line, parser::parse_amount, usual)
 }
 
+/// A form asks for these only at a table that has been typing its dice.
 pub(super) fn faces() -> Arg<Faces> {
-    real_dice("faces of real dice").usage("FACES")
+    new_faces().asked_if(None, |scope| scope.view.controls.types_real_dice)
 }
 
 pub(super) fn face() -> Arg<Faces> {
-    real_dice("face of a real die").usage("FACE")
+    let face = real_dice("face of a real die").usage("FACE");
+    face.asked_if(None, |scope| scope.view.controls.types_real_dice)
+}
+
+pub(super) fn new_faces() -> Arg<Faces> {
+    real_dice("faces of real dice").usage("FACES")
 }
 
 fn real_dice(label: &'static str) -> Arg<Faces> {
@@ -175,32 +181,26 @@ pub(super) fn part(
     place: Place,
     fit: fn(&Character, &SheetLine) -> Option<bool>,
 ) -> Arg<Name> {
-    let offers = move |scope: Scope<'_>| {
-        scope.subject().map(|owner| parts(scope.view, owner, fit)).unwrap_or_default()
-    };
+    let offers =
+        move |scope: Scope<'_>| scope.subject().map(|owner| parts(owner, fit)).unwrap_or_default();
     Arg::listed(label, place, offers).telling(|name, it| it.part = Some(name.clone()))
 }
 
 pub(super) fn parts(
-    view: &View,
     owner: &Character,
     fit: impl Fn(&Character, &SheetLine) -> Option<bool>,
 ) -> Vec<Offer<Name>> {
     let lines = sheet::lines(owner).into_iter();
-    lines
-        .filter_map(|line| Some(line_offer(view, owner.id, &line).only_if(fit(owner, &line)?)))
-        .collect()
+    lines.filter_map(|line| Some(line_offer(&line).only_if(fit(owner, &line)?))).collect()
 }
 
-pub fn line_offer(view: &View, owner: Id, line: &SheetLine) -> Offer<Name> {
-    let key =
-        line.section.part.and_then(|kind| view.controls.hotkeys.of_part(owner, kind, &line.name));
+pub fn line_offer(line: &SheetLine) -> Offer<Name> {
     let detail = format!(
         "{} {}",
         line.die.map_or("", Die::word),
         line.sentence.as_ref().unwrap_or(&line.detail)
     );
-    Offer::new(&line.name, line.name.clone()).detail(detail.trim()).key(key)
+    Offer::new(&line.name, line.name.clone()).detail(detail.trim())
 }
 
 /// A die of the open roll, by its place from 1 or by what it stands for.

@@ -238,8 +238,5 @@ fn find_line(typed: &str, view: &View, owner: &Character) -> super::ParseResult<
 }
 
 fn lines(view: &View, owner: &Character) -> Vec<Offer<SheetKey>> {
-    view.sheet(owner)
-        .into_iter()
-        .map(|line| args::line_offer(view, owner.id, &line).map(|_| line.key))
-        .collect()
+    view.sheet(owner).into_iter().map(|line| args::line_offer(&line).map(|_| line.key)).collect()
 }

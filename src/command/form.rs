@@ -6,7 +6,10 @@
 use std::rc::Rc;
 
 use super::{ParseError, ParseResult};
-use crate::{rules::Id, view::View};
+use crate::{
+    rules::{Die, Id},
+    view::View,
+};
 
 pub(super) const MOST_TRIED: usize = 24;
 
@@ -37,6 +40,8 @@ pub struct Prompt {
     pub start: String,
     /// What leaving it out comes to, if it may be left out.
     pub skip: Option<&'static str>,
+    /// An answer that would do, where it is not plain what to type.
+    pub example: Option<&'static str>,
     pub takes_many: bool,
     /// The name and the sides of each die, if it asks for their faces.
     pub dice: Vec<(String, u16)>,
@@ -49,13 +54,16 @@ pub enum Typing {
     /// One line, taken as it is unless it is the whole of a choice.
     Line,
     Text,
+    /// Of a file or a folder.
+    Path,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choice {
     pub label: String,
     pub detail: String,
-    /// The key that stands for it everywhere.
+    pub die: Option<Die>,
+    /// The digit that stands for it everywhere.
     pub key: Option<char>,
     pub who: Option<Id>,
     pub listing: Listing,
@@ -91,6 +99,17 @@ pub struct Offer<T> {
     pub value: T,
 }
 
+impl Prompt {
+    /// The answer, if there is only one that could be given.
+    pub fn only_answer(&self) -> Option<Answer> {
+        let choices = self.choices.iter().enumerate();
+        let mut open = choices.filter(|(_, choice)| choice.listing != Listing::Withheld);
+        let is_free = self.typing.is_some() || self.skip.is_some() || self.takes_many;
+        let (place, _) = open.next().filter(|_| !is_free && open.next().is_none())?;
+        Some(Answer::Choice(place))
+    }
+}
+
 impl<T> Offer<T> {
     pub fn new(label: impl ToString, value: T) -> Self {
         Self { choice: Choice { label: label.to_string(), ..Choice::default() }, value }
@@ -104,6 +123,15 @@ impl<T> Offer<T> {
     pub fn key(mut self, key: Option<char>) -> Self {
         self.choice.key = key;
         self
+    }
+
+    pub fn die(mut self, die: Option<Die>) -> Self {
+        self.choice.die = die;
+        self
+    }
+
+    pub fn folded_if(self, is_folded: bool) -> Self {
+        if is_folded { self.listing(Listing::Folded) } else { self }
     }
 
     pub fn listing(mut self, listing: Listing) -> Self {
@@ -167,6 +195,16 @@ impl<T: Clone + 'static> Form<T> {
                 })
             }
             other => other,
+        }
+    }
+
+    /// Passes over the first question, if it has only one answer.
+    pub fn sole(self, view: &View) -> Self {
+        match &self {
+            Self::Ask(question) if let Some(only) = question.prompt.only_answer() => {
+                question.answer(view, only)
+            }
+            _ => self,
         }
     }
 

@@ -21,12 +21,13 @@ mod reference;
 pub mod safety;
 pub mod scenes;
 mod signature;
+mod spoken;
 pub mod story;
 mod table;
 pub mod tools;
 pub mod xx24;
 
-pub use args::{GM_KEY, dice, people, people_or_gm};
+pub use args::{dice, people, people_or_gm};
 pub use argument::Arg;
 pub use complete::{Completion, complete};
 pub use form::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing};
@@ -35,6 +36,7 @@ pub use names::{closeness, fits};
 pub use parser::{parse_dice, parse_die, quote};
 pub use reference::reference;
 pub use signature::{Command, Verb};
+pub use spoken::{Fit, Words};
 pub(crate) use table::verbs;
 pub use table::{Group, available};
 

@@ -6,49 +6,38 @@ use super::{
     parser,
 };
 use crate::{
-    rules::{Action, Blank, Move, MoveKind, Next, Part},
+    rules::{Action, Blank, Move, MoveKind, Next, Part, Who},
     view::{View, sheet},
 };
 
-/// Stands for a move that is made for both sides.
-const BOTH_KEY: char = '!';
-
-/// `None` if there is no such move. Whom it is for is asked even when there is only one answer, so
-/// that the same keys always do the same.
-pub fn move_form(view: &View, kind: MoveKind) -> Option<Form<Action>> {
-    let moves: Vec<&Move> = view.controls.moves.iter().filter(|it| it.kind == kind).collect();
+/// `None` if there is no such move. Where a choice has named those that it is `among`, and what it
+/// spends, a question with one answer is not asked.
+pub fn move_form(view: &View, kind: MoveKind, among: Option<&[Who]>) -> Option<Form<Action>> {
+    let is_meant = |it: &&Move| it.who.zip(among).is_none_or(|(who, among)| among.contains(&who));
+    let moves: Vec<&Move> =
+        view.controls.moves.iter().filter(|it| it.kind == kind).filter(is_meant).collect();
+    let is_named = among.is_some();
+    let fill = move |picked: Move, view: &View| {
+        let names_its_price =
+            !matches!(kind, MoveKind::Break | MoveKind::Ability | MoveKind::Settle);
+        let form = next_form(picked.next, picked.side, view);
+        if is_named && names_its_price { form.sole(view) } else { form }
+    };
     match moves[..] {
         [] => return None,
-        [only] if only.who.is_none() => return Some(next_form(only.next.clone(), only.side, view)),
+        [only] if only.who.is_none() || (is_named && kind != MoveKind::Opportunity) => {
+            return Some(fill(only.clone(), view));
+        }
         _ => {}
     }
-    let is_offered = |who| moves.iter().any(|it| it.who == Some(Some(who)));
-    let people = people_or_gm(view, |it| is_offered(it.id));
+    let people = people_or_gm(view, |it| moves.iter().any(|one| one.who == Some(Some(it.id))));
     let offer = |it: &&Move| {
-        let Some(who) = it.who else {
-            return Some(Offer::new("both sides", (*it).clone()).key(Some(BOTH_KEY)));
-        };
-        let mut offer =
-            people.iter().find(|offer| offer.value == who)?.clone().listing(Listing::Shown);
-        let words = view
-            .roll
-            .iter()
-            .flat_map(|roll| &roll.choices)
-            .find(|choice| choice.kind == kind && choice.among == [who]);
-        offer.choice.detail = words.map_or(offer.choice.detail, |choice| choice.label.clone());
-        // The members of a mob share a key, so here each goes by its number.
-        let member = who
-            .and_then(|who| view.cast.get(who))
-            .filter(|it| view.cast.mob(it).filter(|it| is_offered(it.id)).count() > 1);
-        let key = member
-            .map_or(offer.choice.key, |it| char::from_digit(it.name().stem_and_number().1, 10));
-        Some(offer.key(key).map(|_| (*it).clone()))
+        let Some(who) = it.who else { return Some(Offer::new("both sides", (*it).clone())) };
+        let offer = people.iter().find(|offer| offer.value == who)?.clone();
+        Some(offer.listing(Listing::Shown).map(|_| (*it).clone()))
     };
-    let mut offers: Vec<Offer<Move>> = moves.iter().filter_map(offer).collect();
-    if offers.iter().all(|it| it.choice.who.is_some_and(|who| view.cast.is_player(who))) {
-        offers.sort_by_key(|it| it.choice.key.unwrap_or(char::MAX));
-    }
-    Some(Form::choose("who", offers).and_then(view, |it, view| next_form(it.next, it.side, view)))
+    let label = if kind == MoveKind::Opportunity { "who pays" } else { "who" };
+    Some(Form::choose(label, moves.iter().filter_map(offer)).and_then(view, fill))
 }
 
 /// Asks for whatever a move on this side still needs.
@@ -134,7 +123,7 @@ fn part_offer(view: &View, part: &Part, says_whose: bool) -> Option<Offer<Part>>
     let lines = sheet::lines(owner);
     let line =
         lines.iter().find(|it| it.section.part == Some(part.kind) && it.name == part.name)?;
-    let mut offer = args::line_offer(view, part.owner, line).map(|_| part.clone());
+    let mut offer = args::line_offer(line).map(|_| part.clone());
     if says_whose {
         offer.choice.detail = format!("{}'s, {}", owner.name(), offer.choice.detail);
     }

@@ -237,12 +237,10 @@ pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> V
         .clocks
         .iter()
         .map(|it| Offer::new(&it.name, it.id).detail("clock").only_if(is_offered(it.secret)));
-    let traits = view.scene_traits.iter().map(|it| {
-        Offer::new(&it.name, it.id)
-            .detail(it.die)
-            .key(view.controls.hotkeys.of(it.id))
-            .only_if(is_offered(it.secret))
-    });
+    let traits = view
+        .scene_traits
+        .iter()
+        .map(|it| Offer::new(&it.name, it.id).detail(it.die).only_if(is_offered(it.secret)));
     let counters = view.counters.iter().map(|it| {
         Offer::new(view.counter_title(it), it.id).detail("counter").only_if(is_offered(it.secret))
     });

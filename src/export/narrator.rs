@@ -18,6 +18,8 @@ pub struct Beat {
     pub is_key: bool,
     /// It is a clue, which the players will need again.
     pub is_clue: bool,
+    /// It tells of a roll in which nobody died.
+    pub is_only_dice: bool,
     /// Those who come into view here. Whoever is new to the story is introduced in its place.
     pub entrants: Vec<Entrant>,
 }
@@ -207,7 +209,13 @@ impl Narrator<'_> {
                     self.presenter.is_gm() && opponents.any(|it| !self.presenter.is_seen(it));
                 let is_key = sentence.is_moment;
                 let sentences = [sentence].into_iter().chain(self.pending.drain(..)).collect();
-                let place = self.push(Beat { sentences, secret, is_key, ..Beat::default() });
+                let place = self.push(Beat {
+                    sentences,
+                    secret,
+                    is_key,
+                    is_only_dice: true,
+                    ..Beat::default()
+                });
                 self.rolls.insert(roll, place);
             }
             Telling::Sequel(text) if !line.secret && !self.rolls.contains_key(&roll) => {
@@ -223,6 +231,10 @@ impl Narrator<'_> {
                     Some(beat) => {
                         beat.sentences.push(Sentence::new(text, is_moment));
                         beat.is_key |= is_moment;
+                        beat.is_only_dice &= !matches!(
+                            told.event,
+                            Event::Status { status: crate::rules::Status::Dead, .. }
+                        );
                     }
                     None => self.add(told, text),
                 }

@@ -1,4 +1,4 @@
-//! "Previously": the last sitting's recap, short enough to read out.
+//! "Previously": the last sitting's recap, short enough to read out, and without its dice.
 //!
 //! Invariant: it only picks from the recap, so the two tell the same story.
 
@@ -6,6 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Scope, Source,
+    narrator::Beat,
     recap::{self, Block},
     story::Cuts,
 };
@@ -25,8 +26,6 @@ pub struct Recollection {
 /// What is dropped first comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
-    /// It is how a scene was left, or a deed that cost something.
-    Slight,
     Key,
     /// The table's own words.
     Written,
@@ -70,17 +69,9 @@ fn lines(block: Block) -> Vec<(Weight, Recollection)> {
             vec![line(Weight::Key, format!("Handed out: {title}."), secret)]
         }
         Block::Beats(beats) => {
-            let last = beats.len().saturating_sub(1);
-            let weighed = beats.iter().enumerate().filter_map(|(place, beat)| {
-                let weight = match beat.is_key {
-                    true if beat.is_clue => Weight::Written,
-                    true => Weight::Key,
-                    false if beat.sentences.len() > 1 || place == last => Weight::Slight,
-                    false => return None,
-                };
-                Some(line(weight, beat.text(), beat.secret))
-            });
-            weighed.collect()
+            let story = beats.iter().filter(|beat| beat.is_key && !beat.is_only_dice);
+            let weight = |beat: &Beat| if beat.is_clue { Weight::Written } else { Weight::Key };
+            story.map(|beat| line(weight(beat), beat.text(), beat.secret)).collect()
         }
     }
 }

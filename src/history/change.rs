@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::rules::{
-    Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, KeySet,
-    Keyed, List, Name, Packs, Page, Plan, Profile, Renames, Ruling, Safety, SceneTrait, Spotlight,
-    Stats, Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
+    Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, Keyed,
+    List, Name, Packs, Page, Plan, PlayerNumber, Profile, Renames, Ruling, Safety, SceneTrait,
+    Spotlight, Stats, Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -22,13 +22,13 @@ pub struct Change(Record, Record);
 macro_rules! records {
     ($($part:ty, found by $find:ident {
         values { $($field:ident: $record:ident($value:ty),)* }
-        lists { $($list:ident: $item_record:ident($item:ty),)* }
+        lists { $($list:ident: $(#[$saved:meta])? $item_record:ident($item:ty),)* }
         $(nested { $($nested:ident),* })?
     })*) => {
         /// A part of the campaign that is replaced whole. `None` is a thing that does not exist.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
         enum Record {
-            $($($record(Box<$value>),)* $($item_record(Id, Option<Box<$item>>),)*)*
+            $($($record(Box<$value>),)* $($(#[$saved])? $item_record(Id, Option<Box<$item>>),)*)*
             /// Only when a hand edit swaps one game for the other.
             Game(Game),
             Character(Id, Option<Box<Character>>),
@@ -97,7 +97,7 @@ records! {
             departed: Departed(Departed),
             amendments: Amendment(Amendment),
             renames: Renames(Renames),
-            hotkeys: Hotkeys(KeySet),
+            numbers: #[serde(alias = "Hotkeys")] Number(PlayerNumber),
         }
         nested { characters, game }
     }

@@ -160,7 +160,7 @@ impl Reversal<'_> {
                 Treatment::Whole
             }
             // What the program remembers only for its own ends.
-            ["hotkeys"]
+            ["numbers"]
             | ["spotlight", "last", _]
             | ["game", _, "last_stakes" | "last_raised"]
             | ["characters", _, "stats", _, "standing", "last_pool"]

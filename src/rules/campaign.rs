@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Counter, Departed, Die, Hotkeys, HouseRules, Id, Keyed, List, Name, Page,
+    Amendment, Cast, Counter, Departed, Die, HouseRules, Id, Keyed, List, Name, Numbers, Page,
     Plan, Renames, Text, WaitingScene, firefly, is_default, list::keyed, tables::RollTable, xx24,
 };
 
@@ -45,8 +45,8 @@ pub struct Campaign {
     pub amendments: List<Amendment>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub renames: List<Renames>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hotkeys: Hotkeys,
+    #[serde(default, skip_serializing_if = "is_default", alias = "hotkeys")]
+    pub numbers: Numbers,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,7 +166,7 @@ impl Campaign {
             departed: List::default(),
             amendments: List::default(),
             renames: List::default(),
-            hotkeys: List::default(),
+            numbers: List::default(),
         }
     }
 

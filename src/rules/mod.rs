@@ -12,13 +12,13 @@ mod die;
 mod draws;
 mod event;
 pub mod firefly;
-mod hotkeys;
 mod house;
 mod jobs;
 pub mod limits;
 mod list;
 mod member;
 mod moves;
+mod numbers;
 pub mod odds;
 mod pages;
 mod plans;
@@ -46,11 +46,11 @@ pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, S
 pub use counters::{Count, Counter};
 pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step, read_faces};
 pub use event::{Edit, Event, Luck};
-pub use hotkeys::{Hotkeys, KeySet, Part, PartKind};
 pub use house::{HouseRule, HouseRules};
 pub use jobs::JobOffer;
 pub use list::{Holder, Id, Keyed, List};
-pub use moves::{Blank, Move, MoveKind, Next};
+pub use moves::{Blank, Move, MoveKind, Next, Part, PartKind};
+pub use numbers::{Numbers, PlayerNumber};
 pub use pages::{Disclosure, Page, PageDraft};
 pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
 pub use prepared::{Casting, Prepared, SceneDraft};
@@ -90,17 +90,18 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         played: context.played,
         events: Vec::new(),
     };
-    // Where the file has no keys, those that the screen has shown must be the ones kept.
-    if campaign.hotkeys.is_empty() {
-        campaign.hotkeys = before.current_hotkeys();
-    }
+    // After a hand edit or a revert, those that the screen has shown must be the ones kept.
+    campaign.numbers = before.current_numbers();
     action.play(&mut campaign, &mut tx)?;
     reopening::finish(before, &mut campaign, &tx.events)?;
     xx24::follow_packs(before, &mut campaign, &mut tx)?;
     scenes::announce_fetched(before, &mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;
     campaign.story.handout = campaign.handout().map(|page| page.id);
-    campaign.update_hotkeys(&tx.events);
+    if tx.events.iter().any(|event| matches!(event, Event::Episode { .. })) {
+        campaign.free_numbers();
+    }
+    campaign.numbers = campaign.current_numbers();
     campaign.note_renames(&tx.events);
     // Nobody has been kept waiting for the time before they came to the table.
     let arrivals = tx.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);

@@ -7,7 +7,7 @@ use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Campaign, Die, Faces, Game, Id, Name, Part, Who, firefly};
+use super::{Action, Campaign, Die, Faces, Game, Id, Name, Who, firefly};
 
 #[derive(Clone, Debug)]
 pub struct Move {
@@ -66,6 +66,31 @@ pub enum Next {
     Name(Blank<Name>, String),
     /// The faces of these dice, or none to have the program roll them.
     Faces(Blank<Faces>, Vec<Die>),
+}
+
+/// Something that a character has, and that a roll or a move can name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub owner: Id,
+    pub kind: PartKind,
+    pub name: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartKind {
+    Trait,
+    Asset,
+    Trigger,
+    Harm,
+    Item,
+    Defence,
+    Risk,
+}
+
+impl Part {
+    pub fn new(owner: Id, kind: PartKind, name: Name) -> Self {
+        Self { owner, kind, name }
+    }
 }
 
 #[derive(Clone)]

@@ -1,17 +1,21 @@
 //! Joins an app to a session: carries out its effects, and brings it the results. It needs no
 //! terminal.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use jiff::tz::TimeZone;
 use ratatui::Frame;
 
 use super::{
-    background::Background, editor::ExternalEditor, hosting::Hosting, paths::dropped_path,
+    background::Background,
+    drafts::KeptDrafts,
+    editor::ExternalEditor,
+    hosting::Hosting,
+    paths::{self, dropped_path},
 };
 use crate::{
-    app::{App, Banner, Effect, Message, Outcome, Source},
+    app::{App, Banner, Effect, Message, Outcome, Report, Source},
     command::Request,
     export,
     history::Actor,
@@ -20,7 +24,7 @@ use crate::{
     seats::Venue,
     session::{self, Done, Env, SaveProblem, Session, Snapshot},
     store::{self, Folder, Library},
-    ui::{self, Hits},
+    ui::{self, Hits, theme::Theme},
     view::{Audience, View},
 };
 
@@ -35,6 +39,10 @@ pub struct Driver {
     pub session: Session,
     /// With none, long texts are edited on the screen itself.
     pub editor: Option<ExternalEditor>,
+    pub theme: Theme,
+    drafts: KeptDrafts,
+    /// The name of the draft that the editor has open.
+    in_editor: Option<String>,
     actor: Actor,
     library: Option<Library>,
     zone: TimeZone,
@@ -52,7 +60,10 @@ pub enum Leave {
 
 impl Driver {
     pub fn new(session: Session, actor: Actor, library: Option<Library>, zone: TimeZone) -> Self {
-        let app = App::new(session.view(Audience::watching(actor)));
+        let (audience, drafts) = (Audience::watching(actor), KeptDrafts::read(session.folder()));
+        let trouble = drafts.as_ref().err().map(ToString::to_string);
+        let drafts = drafts.unwrap_or_default();
+        let app = App::new(session.view(audience), drafts.of(audience).clone());
         let mut driver = Self {
             app,
             session,
@@ -61,9 +72,13 @@ impl Driver {
             zone,
             hits: Hits::default(),
             editor: None,
+            theme: Theme::default(),
+            drafts,
+            in_editor: None,
             background: Background::default(),
             hosting: Hosting::default(),
         };
+        driver.app.message = trouble.map(|cause| Message::Refused(driver.cause(cause)));
         driver.note_trouble();
         let greeting = driver.app.greet(driver.session.is_after_break());
         driver.carry_out(greeting);
@@ -102,7 +117,7 @@ impl Driver {
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.hits = ui::draw(frame, &self.app, &self.zone);
+        self.hits = ui::draw(frame, &self.app, &self.zone, self.theme);
         self.hits.last_top.into_iter().for_each(|last_top| self.app.limit_scroll(last_top));
     }
 
@@ -157,6 +172,13 @@ impl Driver {
         before != (self.app.banner.clone(), self.app.message.clone())
     }
 
+    /// Writes down what is being typed, if that has changed. A disk that fails shows when an
+    /// action is saved.
+    pub fn keep_drafts(&mut self) {
+        let (folder, audience) = (self.session.folder(), Audience::watching(self.actor));
+        drop(self.drafts.update(folder, audience, self.app.drafts(), self.in_editor.clone()));
+    }
+
     pub fn tick(&mut self) {
         self.catch_up();
         self.show(Source::ThisScreen);
@@ -166,6 +188,7 @@ impl Driver {
     pub fn collect(&mut self, wait: bool) {
         self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
         if let Some(result) = self.editor.as_mut().and_then(ExternalEditor::finished) {
+            self.in_editor = None;
             let failed = |error| clean(&format!("{error:#}; go on here, or Ctrl-O tries again"));
             let effect = self.app.edited(result.map_err(failed));
             self.carry_out(effect);
@@ -187,7 +210,33 @@ impl Driver {
                     self.show(Source::ThisScreen);
                     outcome.unwrap_or_else(|error| Outcome::refused(clean(&format!("{error:#}"))))
                 }
-                Effect::Quit => return Some(Leave::Quit),
+                Effect::Quit => {
+                    self.keep_drafts();
+                    return Some(Leave::Quit);
+                }
+                Effect::LastRoll(who) => {
+                    let events = self.session.last_roll(who, Audience::watching(self.actor));
+                    if events.is_empty() {
+                        Outcome::refused("They have made no roll to bring back")
+                    } else {
+                        self.app.receive(&Report::LastRoll(events));
+                        Outcome::quiet()
+                    }
+                }
+                Effect::Complete(typed) => {
+                    let (path, names) = paths::complete(&typed);
+                    self.app.receive(&Report::Completed { path, names });
+                    Outcome::quiet()
+                }
+                Effect::Export { format, scope, audience, path } => {
+                    let path = dropped_path(&path);
+                    match self.export(&path, format, scope, audience) {
+                        Ok(()) => Outcome::said(clean(&format!("Written to {}", path.display()))),
+                        Err(error) => {
+                            Outcome::refused(clean(&format!("{}: {error}", path.display())))
+                        }
+                    }
+                }
                 Effect::Suspend => {
                     // A program that is stopped must not be holding the lock.
                     self.session.finish_saving();
@@ -234,7 +283,7 @@ impl Driver {
                     Audience::watching(self.actor),
                     self.zone.clone(),
                 ),
-                Effect::Export(typed) => {
+                Effect::ExportVault(typed) => {
                     let path = dropped_path(&typed);
                     let (archive, audience) =
                         (self.session.archive(), Audience::watching(self.actor));
@@ -247,15 +296,7 @@ impl Driver {
                         }
                     }
                 }
-                Effect::Edit { text, is_asked } => match &mut self.editor {
-                    None if is_asked => Outcome::refused(
-                        "Set $VISUAL or $EDITOR before starting, to use your own editor",
-                    ),
-                    editor => {
-                        editor.iter_mut().for_each(|it| it.open(text.clone()));
-                        Outcome::quiet()
-                    }
-                },
+                Effect::Edit { draft, text, is_asked } => self.edit(draft, &text, is_asked),
                 Effect::Read(typed) => {
                     let path = dropped_path(&typed);
                     match import::text_in(&path) {
@@ -287,6 +328,36 @@ impl Driver {
         None
     }
 
+    /// It replaces no file, as a slip in the name could cost the GM their prep.
+    fn export(
+        &self,
+        path: &Path,
+        format: export::Format,
+        scope: export::Scope,
+        audience: Audience,
+    ) -> anyhow::Result<()> {
+        anyhow::ensure!(!path.exists(), "that file is there already; give another name");
+        let (archive, mut bytes) = (self.session.archive(), Vec::new());
+        let source = export::Source::new(&archive.campaign, audience, self.zone.clone());
+        source.write(&mut bytes, format, scope, archive.standing())?;
+        Ok(std::fs::write(path, bytes)?)
+    }
+
+    fn edit(&mut self, draft: String, text: &str, is_asked: bool) -> Outcome {
+        let folder = self.session.folder();
+        match &mut self.editor {
+            None if is_asked => {
+                Outcome::refused("Set $VISUAL or $EDITOR before starting, to use your own editor")
+            }
+            None => Outcome::quiet(),
+            Some(editor) => {
+                let written = folder.write_editing(text).map(|()| editor.open(folder.editing()));
+                self.in_editor = written.is_ok().then_some(draft);
+                self.or_refused(written.map(|()| Outcome::quiet()))
+            }
+        }
+    }
+
     fn is_undo(&self, effect: &Effect) -> bool {
         effect.request(&self.app.view) == Some(Request::Undo)
     }
@@ -294,8 +365,9 @@ impl Driver {
     /// A new app, so that no message, history or half-typed text crosses over.
     fn share(&mut self, actor: Actor) {
         self.background.abandon();
+        self.keep_drafts();
         self.actor = actor;
-        self.app = App::new(self.view());
+        self.app = App::new(self.view(), self.drafts.of(Audience::watching(actor)).clone());
         self.note_trouble();
     }
 

@@ -3,8 +3,8 @@
 //! Invariant: it is waited for on another thread, so the table is served while it is open.
 
 use std::{
-    env,
-    io::Write,
+    env, fs,
+    path::{Path, PathBuf},
     process::Command,
     sync::{
         Arc,
@@ -37,14 +37,15 @@ impl ExternalEditor {
         self.running.is_some()
     }
 
-    pub fn open(&mut self, text: String) {
+    pub fn open(&mut self, file: PathBuf) {
         let (sender, receiver) = mpsc::channel();
         let (command, wake) = (self.command.clone(), self.wake.clone());
         self.running = Some(receiver);
         let loan = terminal::lend();
         thread::spawn(move || {
             let keyboard = events::release_keyboard();
-            let edited = edit(&command, &text);
+            let edited = edit(&command, &file);
+            drop(fs::remove_file(file));
             drop((loan, keyboard));
             drop(sender.send(edited));
             wake();
@@ -62,18 +63,14 @@ impl ExternalEditor {
     }
 }
 
-/// The file is readable by this account alone, and is gone afterwards.
-fn edit(command: &str, text: &str) -> Result<String> {
-    let mut file = tempfile::Builder::new().prefix("stakes-").suffix(".md").tempfile()?;
-    writeln!(file, "{text}")?;
-    let path = file.into_temp_path();
+fn edit(command: &str, path: &Path) -> Result<String> {
     let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
     if cfg!(windows) {
         shell.arg("/C").args(command.split_whitespace());
     } else {
         shell.args(["-c", &format!("{command} \"$@\""), "sh"]);
     }
-    let status = shell.arg(&path).status().with_context(|| format!("`{command}` did not start"))?;
+    let status = shell.arg(path).status().with_context(|| format!("`{command}` did not start"))?;
     ensure!(status.success(), "`{command}` ended with {status}");
-    Ok(import::text_in(&path)?)
+    Ok(import::text_in(path)?)
 }

@@ -5,6 +5,7 @@
 
 mod background;
 pub mod config;
+mod drafts;
 pub mod driver;
 pub mod editor;
 pub mod events;

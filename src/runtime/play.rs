@@ -36,7 +36,7 @@ pub fn play(
     config: &Config,
     seed: Option<u64>,
 ) -> Result<()> {
-    let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor);
+    let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor, config);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
     run(&mut screen, &mut Events::start(), driver, seats)
@@ -92,7 +92,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
         match opened {
             Err(error) => picker.message = Some(clean(&format!("{error:#}"))),
             Ok(session) => {
-                let mut driver = driver(session, Actor::Gm);
+                let mut driver = driver(session, Actor::Gm, config);
                 if tour {
                     driver.app.start_tour();
                 }
@@ -153,6 +153,7 @@ fn run(
             // The terminal may be waiting for this core, and what follows is less urgent.
             std::thread::yield_now();
         }
+        driver.keep_drafts();
         driver.publish();
         let sender = events.sender();
         if driver.save_in_background(move || drop(sender.send(Event::Changed))) {
@@ -189,8 +190,10 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
     }
 }
 
-fn driver(session: Session, actor: Actor) -> Driver {
-    Driver::new(session, actor, Library::home().ok(), TimeZone::system())
+fn driver(session: Session, actor: Actor, config: &Config) -> Driver {
+    let mut driver = Driver::new(session, actor, Library::home().ok(), TimeZone::system());
+    driver.theme = config.theme;
+    driver
 }
 
 fn create(

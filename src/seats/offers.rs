@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{firefly, pools::Pools, xx24};
 use crate::{
-    app::{ListItem, SeatPool},
+    app::{SeatPool, TileDisplay},
     command::{Form, Request, faces_form, next_form},
     rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, Next, RuleSet, Turn},
     view::{View, capital},
@@ -125,18 +125,18 @@ impl Situation<'_> {
     fn of_pool(self, who: Id, can_raise: bool) -> Vec<Offer> {
         let (view, pool) = (self.view, self.pools.pool(who, self.view));
         let tiles = pool.tiles(view);
-        let die = |(place, it): (usize, &ListItem)| {
+        let die = |(place, it): (usize, &TileDisplay)| {
             let is_twin =
-                |other: &&ListItem| (&other.section, &other.label) == (&it.section, &it.label);
+                |other: &&TileDisplay| (&other.section, &other.name) == (&it.section, &it.name);
             let twins = tiles[..place].iter().filter(is_twin).count();
-            let (id, pool) = (format!("die.{}.{}.{twins}", it.section, it.label), pool.clone());
+            let (id, pool) = (format!("die.{}.{}.{twins}", it.section, it.label()), pool.clone());
             let form =
                 move |view: &View| pool.tick(view, place).map(view, move |it| Deed::Hold(who, it));
             Offer {
                 detail: it.detail.clone(),
                 section: it.section.clone(),
-                ticked: it.tick == Some(true),
-                ..Offer::new(id, Group::Die, &it.label, form)
+                ticked: it.is_ticked,
+                ..Offer::new(id, Group::Die, it.label(), form)
             }
         };
         let mut offers: Vec<Offer> = tiles.iter().enumerate().map(die).collect();

@@ -106,6 +106,6 @@ impl Pools {
 
 impl Held {
     fn has_dice(&self, view: &View) -> bool {
-        self.pool.tiles(view).iter().any(|it| it.tick == Some(true))
+        self.pool.tiles(view).iter().any(|it| it.is_ticked)
     }
 }

@@ -243,10 +243,7 @@ impl Session {
 
     /// With `back_to`, the journal has lost an undo or a rewind to that entry, and this makes it
     /// again.
-    fn stage_edit(&mut self, mut edited: Campaign, back_to: Option<u64>) -> Result<()> {
-        if edited != self.campaign {
-            edited.mend_hotkeys();
-        }
+    fn stage_edit(&mut self, edited: Campaign, back_to: Option<u64>) -> Result<()> {
         let changes = diff(&self.campaign, &edited);
         let next = Entry { next_id: self.head.next_id.max(edited.next_id()), ..self.next_entry() };
         let entry = match back_to {

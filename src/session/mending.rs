@@ -262,7 +262,6 @@ impl Session {
         let mut after =
             secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest))?;
         after.follow_reverted_packs(now);
-        after.mend_hotkeys();
         Ok(after)
     }
 

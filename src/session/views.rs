@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::{
     history::{Entries, Entry, SITTING_GAP, Timeline, TimelineItem},
-    rules::Campaign,
+    rules::{Campaign, Event, Id},
     store::Journal,
     view::{Audience, Presenter, Public, View},
 };
@@ -20,6 +20,9 @@ const RECENT_WITH_SECRETS: usize = 256;
 /// Bytes of the log that the players' screen reaches back over, which is a dozen screenfuls in any
 /// script. Whatever hides something has to wait for them to be written.
 const PUBLIC_LOG: usize = 64 << 10;
+
+/// A few evenings' worth of entries.
+const SEARCHED_FOR_A_ROLL: usize = 2000;
 
 /// A campaign and its history as of one entry. It can be sent to another thread and read at
 /// leisure.
@@ -56,6 +59,12 @@ impl Session {
         }
         Public::reusing(&mut self.public_cast.borrow_mut(), &self.campaign, &readable)
             .inviting(self.invitation.clone())
+    }
+
+    /// The events that began the latest roll in which `who` acted, oldest first.
+    pub fn last_roll(&self, who: Id, audience: Audience) -> Vec<Event> {
+        let timeline = Timeline::new(&self.head, &self.journal).take(SEARCHED_FOR_A_ROLL);
+        Presenter::new(&self.campaign, audience).last_roll(who, timeline)
     }
 
     pub fn archive(&self) -> Archive {

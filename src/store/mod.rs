@@ -5,6 +5,7 @@
 
 mod conflicts;
 mod disk;
+mod drafts;
 mod error;
 mod folder;
 mod format;

@@ -15,7 +15,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     text::{self, clip, line_width, wrapped},
-    theme::{ACCENT, SELECTED},
+    theme::{self, ACCENT, FAINT, SELECTED},
 };
 use crate::app::{Editor, Target};
 
@@ -122,7 +122,10 @@ impl Canvas<'_> {
 
     /// A border that joins those that it touches.
     pub fn border(&mut self, area: Rect) {
-        self.widget(area, Block::bordered().merge_borders(MergeStrategy::Exact));
+        self.widget(
+            area,
+            Block::bordered().border_style(FAINT).merge_borders(MergeStrategy::Exact),
+        );
     }
 
     pub fn title<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) {
@@ -159,11 +162,8 @@ impl Canvas<'_> {
     pub fn editor(&mut self, area: Rect, editor: &Editor) {
         let (lines, cursor) = editor_rows(editor, area.width);
         let skipped = cursor.y.saturating_sub(area.height.saturating_sub(1));
-        lines
-            .into_iter()
-            .skip(skipped.into())
-            .zip(area.rows())
-            .for_each(|(line, row)| self.line(row, line));
+        let lines = lines.into_iter().skip(skipped.into());
+        self.lines(area, lines.map(|line| Line::styled(line, theme::typed(editor))));
         self.caret = Some(Position::new(area.x + cursor.x, area.y + cursor.y - skipped))
             .filter(|_| !area.is_empty());
     }

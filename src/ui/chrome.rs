@@ -7,7 +7,7 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, cells, take_bottom, take_top},
+    canvas::{Canvas, take_bottom, take_top},
     hints,
     text::{line_width, width, wrapped},
     theme::{ACCENT, BAD, FAINT, GOOD, SELECTED, STRONG},
@@ -21,15 +21,20 @@ use crate::{
 const MOST_ROWS: u16 = 3;
 
 /// Gives the room that is left for the panes.
-pub(super) fn draw_above(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> Rect {
+pub(super) fn draw_above(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    app: &App,
+    is_rolling: bool,
+) -> Rect {
     header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
     take_bottom(&mut area, 1);
     let trouble = app.banner.as_ref().map(|banner| match banner {
         Banner::NotSaved(cause) => {
-            format!("NOT SAVED: {cause}. W tries again, or saves elsewhere.")
+            format!("NOT SAVED: {cause}. w tries again, or saves elsewhere.")
         }
         Banner::Invalid(cause) => {
-            format!("{cause}. Play is saved in the journal; W mends the file.")
+            format!("{cause}. Play is saved in the journal; w mends the file.")
         }
     });
     let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends it)"));
@@ -48,10 +53,21 @@ pub(super) fn draw_above(canvas: &mut Canvas<'_>, mut area: Rect, app: &App) -> 
         let row = take_top(&mut area, 1).inner(Margin::new(1, 0));
         canvas.line(row, Line::styled(notice, if is_pressing { ACCENT } else { FAINT }));
     }
-    // A message of one row goes in the bottom border, so that nothing moves.
+    // So that nothing moves, a message of one row goes in the bottom border, and any goes over
+    // the roll screen's odds.
     let rows = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1);
-    take_bottom(&mut area, if rows > 1 { rows } else { 0 });
+    take_bottom(&mut area, if rows > 1 && !is_rolling { rows } else { 0 });
     area
+}
+
+/// At the right of the panes' bottom border.
+pub(super) fn draw_row_hints(canvas: &mut Canvas<'_>, mut panes: Rect, hints: &[Hint]) {
+    let (border, width) = (take_bottom(&mut panes, 1), hints::width(hints) + 2);
+    if !hints.is_empty() && width + 4 <= border.width {
+        let corner = Rect { x: border.right() - width - 2, width, ..border };
+        canvas.widget(corner, Clear);
+        hints::draw(canvas, corner.inner(Margin::new(1, 0)), hints);
+    }
 }
 
 /// The message, and as many hints as fit beside those that are `always` there.
@@ -72,7 +88,7 @@ fn draw_message(canvas: &mut Canvas<'_>, mut area: Rect, message: Option<&Messag
     let Some((line, height)) = message.map(|it| message_rows(it, area.width)) else { return };
     take_bottom(&mut area, 1);
     let rows = take_bottom(&mut area, height).inner(Margin::new(1, 0));
-    canvas.widget(Rect { width: cells(line_width(&line)).min(rows.width), ..rows }, Clear);
+    canvas.widget(rows, Clear);
     if height > 1 { canvas.paragraph(&mut { rows }, line) } else { canvas.line(rows, line) }
 }
 
@@ -81,7 +97,7 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         waiting(&app.view, usize::from(area.width) / 2).map(|it| Span::styled(it + " ", ACCENT)),
         app.view.story.on_screen.map(|_| Span::styled(" HANDOUT UP ", ACCENT.patch(SELECTED))),
         app.view.safety.paused.then(|| Span::styled(" PAUSED ", ACCENT.patch(SELECTED))),
-        app.view.is_public().then(|| Span::styled(" SHARED ", GOOD.patch(SELECTED))),
+        app.view.is_public().then(|| Span::styled(" SHARED, until P ", GOOD.patch(SELECTED))),
         Some(match app.banner {
             Some(Banner::NotSaved(_)) => Span::styled(" NOT SAVED", BAD),
             _ => Span::styled(" saved", FAINT),

@@ -1,4 +1,4 @@
-//! Items laid out in sections: a sheet, or the dice that a pool could have.
+//! A sheet, laid out in sections.
 
 use ratatui::{
     layout::Rect,
@@ -8,17 +8,9 @@ use ratatui::{
 use super::{
     canvas::{Canvas, cells},
     text::{Lines, clip, fit, line_width, styled, widest, width, wrap},
-    theme::{self, ACCENT, FAINT, GOOD, PLAIN, STRONG},
+    theme::{self, FAINT, PLAIN, STRONG},
 };
 use crate::app::{Emphasis, ListItem, Shape, Target};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Density {
-    /// Each section starts a row, beside its heading.
-    Headed,
-    /// One after another, with a rule between sections.
-    Packed,
-}
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -35,22 +27,15 @@ struct Cell {
 }
 
 impl Grid {
-    /// Each item comes with its place.
-    pub fn new(items: &[(usize, ListItem)], room: usize, density: Density) -> Self {
-        let is_headed = density == Density::Headed;
-        let margin = if is_headed {
-            (widest(items.iter().map(|(_, it)| &*it.section)) + 1).min(room / 3)
-        } else {
-            0
-        };
+    /// Each section starts a row, beside its heading.
+    pub fn new(items: &[ListItem], room: usize) -> Self {
+        let margin = (widest(items.iter().map(|it| &*it.section)) + 1).min(room / 3);
         let rest = room - margin;
-        let columns = items.iter().filter(|(_, it)| is_headed && it.shape == Shape::Column);
-        let column =
-            columns.map(|(_, it)| line_width(&chip(it, 0))).max().unwrap_or(0).min(rest / 2);
+        let columns = items.iter().filter(|it| it.shape == Shape::Column);
+        let column = columns.map(|it| line_width(&chip(it, 0))).max().unwrap_or(0).min(rest / 2);
         let (mut grid, mut x) = (Self::default(), 0);
-        for (index, (place, item)) in items.iter().enumerate() {
-            let is_new_section = index == 0 || items[index - 1].1.section != item.section;
-            let opens_section = index == 0 || (is_headed && is_new_section);
+        for (place, item) in items.iter().enumerate() {
+            let opens_section = place == 0 || items[place - 1].section != item.section;
             let lines = match item.shape {
                 Shape::Row => row(item, rest),
                 Shape::Column => vec![clip(chip(item, column), rest)],
@@ -61,15 +46,11 @@ impl Grid {
             } else {
                 line_width(&lines[0]).max(if item.shape == Shape::Column { column } else { 0 })
             };
-            if opens_section || x + wide + usize::from(is_new_section) > rest {
+            if opens_section || x + wide > rest {
                 (x, grid.height) = (0, grid.height + 1);
-            } else if is_new_section {
-                let lines = vec![styled("│", FAINT).into()];
-                grid.cells.push(Cell { place: None, x: x - 1, y: grid.height - 1, lines });
-                x += 1;
             }
             let y = grid.height - 1;
-            if opens_section && is_headed {
+            if opens_section {
                 grid.cells.push(Cell {
                     place: None,
                     x: 0,
@@ -78,22 +59,10 @@ impl Grid {
                 });
             }
             grid.height += lines.len().saturating_sub(1);
-            grid.cells.push(Cell { place: Some(*place), x: margin + x, y, lines });
-            x += wide + if item.key.is_some() || item.tick.is_some() { 2 } else { 3 };
+            grid.cells.push(Cell { place: Some(place), x: margin + x, y, lines });
+            x += wide + 3;
         }
         grid
-    }
-
-    /// A row of its own, which is no item.
-    pub fn push_line(&mut self, line: Line<'static>) {
-        self.cells.push(Cell { place: None, x: 0, y: self.height, lines: vec![line] });
-        self.height += 1;
-    }
-
-    pub fn append(&mut self, other: Self) {
-        let top = self.height;
-        self.cells.extend(other.cells.into_iter().map(|cell| Cell { y: cell.y + top, ..cell }));
-        self.height += other.height;
     }
 
     /// Scrolled to keep the cursor in sight. Says whether any of it is out of sight below.
@@ -133,15 +102,9 @@ impl Grid {
     }
 }
 
-/// The key, a tick between it and the label, and the detail. A column's detail is at its right
-/// edge.
+/// A column's detail is at its right edge.
 fn chip(item: &ListItem, column: usize) -> Line<'static> {
-    let style = if item.tick == Some(true) { GOOD } else { theme::emphasis(item.emphasis) };
-    let key = item.tick.map(|is_ticked| {
-        [styled(item.key.unwrap_or('·'), ACCENT), styled(if is_ticked { "✓" } else { " " }, GOOD)]
-    });
-    let secret = if item.emphasis == Emphasis::Secret { " (secret)" } else { "" };
-    let label = format!("{}{secret}", item.label.replace('\n', " "));
+    let label = item.label.replace('\n', " ");
     let detail = (!item.detail.is_empty()).then(|| match item.shape {
         Shape::Column => styled(
             format!(
@@ -154,7 +117,7 @@ fn chip(item: &ListItem, column: usize) -> Line<'static> {
         ),
         _ => styled(format!(": {}", item.detail.replace('\n', " ")), FAINT),
     });
-    key.into_iter().flatten().chain([styled(label, style)]).chain(detail).collect()
+    [styled(label, theme::emphasis(item.emphasis))].into_iter().chain(detail).collect()
 }
 
 /// A name and a sentence.

@@ -23,10 +23,6 @@ pub(super) fn width(hints: &[Hint]) -> u16 {
     cells(hints.iter().map(|it| line_width(&line(it)) + GAP).sum::<usize>().saturating_sub(GAP))
 }
 
-pub(super) fn height(hints: &[Hint], width: u16) -> u16 {
-    placed(hints, width).last().map_or(0, |&(_, y)| cells(y + 1))
-}
-
 /// Side by side, for as many as fit.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, hints: &[Hint]) {
     for (hint, (x, y)) in

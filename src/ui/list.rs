@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, cells, editor_rows, first_in_sight, take_bottom, take_left},
-    grid::{Density, Grid},
+    grid::Grid,
     odds,
     text::{Lines, abridged, column, fit, styled, widest, width, wrap},
     theme::{self, ACCENT, FAINT, GOOD, STRONG},
@@ -28,22 +28,21 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, mut area: Rect, list: &List) {
         .editor
         .as_ref()
         .map_or(0, |(_, it)| cells(editor_rows(it, room - label).0.len()).min(TYPED_ROWS));
-    let sheet = (list.layout == ListLayout::Sheet).then(|| {
-        Grid::new(
-            &Vec::from_iter(list.items.iter().cloned().enumerate()),
-            room.into(),
-            Density::Headed,
-        )
-    });
+    let sheet = (list.layout == ListLayout::Sheet).then(|| Grid::new(&list.items, room.into()));
     let most =
         if list.layout == ListLayout::Short { (area.height * 2 / 5).max(SHORT) } else { u16::MAX };
     let rows = cells(sheet.as_ref().map_or(list.items.len(), |it| it.height)).min(most);
     let mut foot: Lines = list.note.iter().map(|note| styled(note, FAINT).into()).collect();
-    foot.extend(list.forecast.iter().flat_map(|it| odds::lines(it, room.into())));
+    foot.extend(list.forecast.iter().map(|it| odds::line(it, room.into())));
     let intro = paragraphs(&list.intro, room.into(), list.top + usize::from(area.height) + 1);
     let above = cells(intro.len()) + u16::from(rows > 0 && !intro.is_empty());
     let border = take_bottom(&mut area, 2 + above + rows + cells(foot.len()) + typed);
     let mut inside = canvas.panel(border, &list.title);
+    match list.is_secret {
+        Some(true) => canvas.aside(border, Line::styled(" secret ", theme::SECRET)),
+        Some(false) => canvas.aside(border, Line::styled(" players will see this ", FAINT)),
+        None => {}
+    }
     if let Some((words, editor)) = &list.editor {
         let mut row = take_bottom(&mut inside, typed);
         canvas.line(take_left(&mut row, label), Line::styled(words, ACCENT));

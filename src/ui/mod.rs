@@ -4,6 +4,7 @@
 
 mod canvas;
 mod chrome;
+mod font;
 mod grid;
 mod hints;
 mod list;
@@ -11,6 +12,7 @@ mod odds;
 mod pages;
 mod panes;
 mod picker;
+mod roll;
 mod statistics;
 mod text;
 pub mod theme;
@@ -23,29 +25,37 @@ pub use canvas::Hits;
 pub use picker::draw as draw_picker;
 
 use crate::app::{App, Display, ListLayout};
-use canvas::Canvas;
+use canvas::{Canvas, take_bottom};
+use theme::Theme;
 
 /// The GM's screen. Gives what the mouse would find where.
-pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone) -> Hits {
+pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone, theme: Theme) -> Hits {
     Canvas::on(frame, |canvas, area| {
-        let (body, displays) = (chrome::draw_above(canvas, area, app), app.displays());
+        let displays = app.displays();
+        let is_rolling = matches!(displays.last(), Some(Display::Roll(_)));
+        let body = chrome::draw_above(canvas, area, app, is_rolling);
         let covering = displays.iter().rposition(covers);
         if covering.is_none() {
-            let roll = displays
-                .iter()
-                .rev()
-                .find_map(|it| if let Display::Roll(roll) = it { Some(&**roll) } else { None });
-            panes::draw(canvas, body, app, roll, zone);
+            panes::draw(canvas, body, app, zone, theme);
         }
         for display in &displays[covering.unwrap_or(0)..] {
-            if !matches!(display, Display::Roll(roll) if roll.question.is_none()) {
-                canvas.begin_layer();
-            }
+            canvas.begin_layer();
             canvas.widget(if covers(display) { body } else { Default::default() }, Clear);
             match display {
                 Display::List(list) => list::draw(canvas, body, list),
                 Display::Roll(roll) => {
-                    roll.question.iter().for_each(|it| list::draw(canvas, body, it))
+                    let mut above = body;
+                    let rows = if body.height < roll::MOST_ROWS + 5 {
+                        body.height
+                    } else {
+                        roll::MOST_ROWS
+                    };
+                    let below = take_bottom(&mut above, rows);
+                    if !above.is_empty() {
+                        panes::draw_above_roll(canvas, above, app, zone);
+                        canvas.begin_layer();
+                    }
+                    roll::draw(canvas, below, roll);
                 }
                 Display::Help { tabs, paragraphs, top, query } => {
                     pages::help(canvas, body, tabs, paragraphs, *top, query.as_ref())
@@ -59,6 +69,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone) -> Hits {
                 }
             }
         }
+        chrome::draw_row_hints(canvas, body, &app.row_hints());
         chrome::draw_below(canvas, area, app.hints(), app.message.as_ref());
     })
 }
@@ -67,8 +78,8 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone) -> Hits {
 fn covers(display: &Display) -> bool {
     match display {
         Display::List(list) => list.layout == ListLayout::Covering,
-        Display::Roll(_) => false,
-        Display::Help { .. }
+        Display::Roll(_)
+        | Display::Help { .. }
         | Display::Search { .. }
         | Display::Statistics(_)
         | Display::Text { .. } => true,

@@ -46,6 +46,15 @@ pub(super) fn styled(text: impl ToString, style: Style) -> Span<'static> {
     Span::styled(text.to_string(), style)
 }
 
+/// Points to spend, as a number once there are too many to see at a glance.
+pub(super) fn pips(points: u32) -> String {
+    match points {
+        0 => "0".to_owned(),
+        1..=5 => "●".repeat(points as usize),
+        _ => format!("●×{points}"),
+    }
+}
+
 /// A line no wider than `width`.
 pub(super) fn clip(line: Line<'_>, width: usize) -> Line<'_> {
     if fits(&line, width) {
@@ -57,6 +66,16 @@ pub(super) fn clip(line: Line<'_>, width: usize) -> Line<'_> {
     let style = kept.last().map(|last| last.style).unwrap_or_default();
     kept.extend((width > 0).then(|| StyledGrapheme::new("…", style)));
     Line { alignment: line.alignment, ..gathered(&kept) }
+}
+
+/// The same, where the first span is a name that gives way to the die after it.
+pub(super) fn clip_first(mut line: Line<'_>, room: usize) -> Line<'_> {
+    let over = line_width(&line).saturating_sub(room);
+    if let Some(first) = line.spans.first_mut().filter(|_| over > 0) {
+        let kept = width(&first.content).saturating_sub(over).max(room / 3);
+        first.content = clip(Line::raw(&*first.content), kept).to_string().into();
+    }
+    clip(line, room)
 }
 
 /// A line cut or padded to exactly `width`.

@@ -10,7 +10,7 @@ use ratatui::{
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    app::Emphasis,
+    app::{Editor, Emphasis},
     view::{Mood, Tone},
 };
 
@@ -34,6 +34,10 @@ pub fn emphasis(emphasis: Emphasis) -> Style {
         Emphasis::Faint => FAINT,
         Emphasis::Secret => SECRET,
     }
+}
+
+pub fn typed(editor: &Editor) -> Style {
+    if editor.is_selected() { SELECTED } else { PLAIN }
 }
 
 pub fn mood(mood: Mood) -> Style {

@@ -1,4 +1,5 @@
-//! The log as the screens show it, where a roll is one line and so is what a whole mob does.
+//! The log as the screens show it, where a roll is one line, and so is making a character or what
+//! a whole mob does.
 //!
 //! Invariant: it is made only of events that the audience may read in the full log, and its lines
 //! are in the order of their entries.
@@ -95,7 +96,16 @@ impl<'a> Presenter<'a> {
     /// The lines of all that is no part of a roll, each with its event's place.
     fn single_lines(self, told: &[Told], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
         let mut groups: Vec<EventGroup<'_>> = Vec::new();
-        for (place, it) in told.iter().enumerate().filter(|it| rolls.of_event[it.0].is_none()) {
+        let mut being_made = None;
+        for (place, it) in told.iter().enumerate() {
+            let is_making = being_made.is_some() && games::fitted_out(&it.event) == being_made;
+            being_made = match it.event {
+                Event::Joined { who, .. } => Some(who),
+                _ => being_made.filter(|_| is_making),
+            };
+            if is_making || rolls.of_event[place].is_some() {
+                continue;
+            }
             let likeness = self.likeness(&it.event);
             let like = groups
                 .iter_mut()

@@ -12,7 +12,7 @@ use super::{
     xx24,
 };
 use crate::rules::{
-    self, Action, Campaign, Cast, Character, Die, Event, Game, Hotkeys, Id, Move, Name, RuleSet,
+    self, Action, Campaign, Cast, Character, Die, Event, Game, Id, Move, Name, Numbers, RuleSet,
     Stats, Text,
 };
 
@@ -35,7 +35,9 @@ pub enum Figures {
 /// What it takes to act on a view. The players' file has none of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Controls {
-    pub hotkeys: Hotkeys,
+    pub numbers: Numbers,
+    /// Filled in by the screen: its last roll was made with real dice.
+    pub types_real_dice: bool,
     pub moves: Vec<Move>,
     /// Filled in by the screen that serves the seats.
     pub seating: Seating,
@@ -111,7 +113,8 @@ impl Presenter<'_> {
             None
         };
         Controls {
-            hotkeys: self.campaign.current_hotkeys(),
+            numbers: self.campaign.current_numbers(),
+            types_real_dice: false,
             moves: self.moves(),
             seating: Seating::default(),
             recent,
@@ -125,6 +128,27 @@ pub(super) fn bearing(rules: RuleSet, event: &Event) -> Bearing {
     match rules {
         RuleSet::Firefly => firefly::record::bearing(event),
         RuleSet::Xx24 => xx24::record::bearing(event),
+    }
+}
+
+/// Who acts, if this event has the dice that they picked up to do so.
+pub(super) fn actor(event: &Event) -> Option<Id> {
+    use rules::{firefly, xx24};
+    match *event {
+        Event::Firefly(firefly::Event::Rolled { end: firefly::Stance::Raise, who, .. }) => who,
+        Event::Xx24(xx24::Event::Warned { who, .. }) => Some(who),
+        _ => None,
+    }
+}
+
+/// Whose sheet the event writes on, as making a character does.
+pub(super) fn fitted_out(event: &Event) -> Option<Id> {
+    use rules::xx24::Event::{Bought, Improved};
+    match *event {
+        Event::Sheet { who, .. }
+        | Event::Seated { who, .. }
+        | Event::Xx24(Bought { who, .. } | Improved { who, .. }) => Some(who),
+        _ => None,
     }
 }
 

@@ -4,7 +4,10 @@
 //! entries, never by their words.
 
 use super::{LogLine, Presenter, games};
-use crate::rules::Event;
+use crate::{
+    history::TimelineItem,
+    rules::{Event, Id},
+};
 
 /// An event, and how the full log words it for the audience.
 pub struct Told {
@@ -68,6 +71,23 @@ impl Presenter<'_> {
             roll.iter().for_each(|&roll| all[roll].push(told));
         }
         Rolls { all, of_event }
+    }
+
+    /// The event in which `who` last acted, after the one that opened that roll if it is another.
+    pub fn last_roll(
+        self,
+        who: Id,
+        newest_first: impl Iterator<Item = TimelineItem>,
+    ) -> Vec<Event> {
+        let events = newest_first.flat_map(|item| match item {
+            TimelineItem::Entry(entry) => entry.events.iter().rev().cloned().collect(),
+            _ => Vec::new(),
+        });
+        let mut events = events.skip_while(|event| games::actor(event) != Some(who));
+        let Some(acted) = events.next() else { return Vec::new() };
+        let opens = |event: &Event| self.bearing(event) == Bearing::Opens;
+        let opening = if opens(&acted) { None } else { events.find(opens) };
+        opening.into_iter().chain([acted]).collect()
     }
 
     pub(super) fn bearing(self, event: &Event) -> Bearing {

@@ -5,7 +5,7 @@ use std::fs;
 
 use jiff::tz::TimeZone;
 use stakes::{
-    app::App,
+    app::{App, Drafts},
     command::{self, Request},
     history::Actor,
     import::{self, ImportKind},
@@ -71,9 +71,9 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
         })
     }),
     ("the shared screen", 5, |session| {
-        let app = App::new(session.view(Players));
+        let app = App::new(session.view(Players), Drafts::default());
         frames::text((140, 40), Theme::default(), |frame| {
-            drop(ui::draw(frame, &app, &TimeZone::UTC))
+            drop(ui::draw(frame, &app, &TimeZone::UTC, Theme::default()))
         })
     }),
 ];

@@ -138,9 +138,11 @@ impl RandomPlay {
             let kind = view.controls.moves.choose(&mut self.rng).map(|it| it.kind);
             let step = match kind {
                 Some(MoveKind::Raise) if self.chance(0.8) => self.roll(view, "raise"),
-                Some(kind) if self.chance(0.6) => command::move_form(view, kind).and_then(|form| {
-                    self.fill(form.map(view, Request::from), &format!("{kind:?}"), false, view)
-                }),
+                Some(kind) if self.chance(0.6) => {
+                    command::move_form(view, kind, None).and_then(|form| {
+                        self.fill(form.map(view, Request::from), &format!("{kind:?}"), false, view)
+                    })
+                }
                 None if self.chance(0.3) => {
                     let verbs: &[&str] =
                         if view.rules == RuleSet::Firefly { &["set"] } else { &["warn", "risk"] };

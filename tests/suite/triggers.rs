@@ -298,17 +298,3 @@ fn every_old_form_of_a_trigger_comes_to_the_one_form() {
         assert_eq!(dialect.from_str::<Sheet>(&again).unwrap(), sheet);
     }
 }
-
-#[test]
-fn an_effect_that_was_saved_without_its_trigger_is_not_bought_twice_and_ends_with_it() {
-    let table = Table::empty(RuleSet::Firefly);
-    let file = table.scratch.path().join("ida.txt");
-    let sheet = "Name: Ida\nKind: crew\nSkills: Fix d8\nIn effect: Fix (up, scene)\n\
-        Trigger: Coax (cost 1, up Fix, lasts scene)\n";
-    std::fs::write(&file, sheet).unwrap();
-    assert!(table.stakes("import", &[file.to_str().unwrap()]).status.success());
-    let again = table.stakes("do", &["trigger ida: coax"]).stderr;
-    assert!(String::from_utf8(again).unwrap().contains("still in force"));
-    let session = table.run(&["remove ida: coax"]);
-    assert_eq!(session.campaign().characters[0].firefly().unwrap().standing.boosts, []);
-}

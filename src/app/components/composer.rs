@@ -13,6 +13,7 @@ use crate::{
     app::{
         component::{Component, Context, Effect, Intent},
         display::{Display, Hint, SharedText},
+        drafts::Draft,
         editor::request,
         input::{control, is_alt},
     },
@@ -29,7 +30,8 @@ struct Composer {
     finish: Rc<dyn Fn(Option<Text>) -> Intent>,
 }
 
-/// Opens `start` for editing. `finish` is given what it becomes, if it changes.
+/// Opens `start` for editing. `finish` is given what it becomes, if it changes. The title
+/// names its draft, so no two texts may share one.
 pub(in crate::app) fn compose(
     title: impl Into<String>,
     start: &str,
@@ -65,16 +67,16 @@ impl Composer {
         Intent::Nothing
     }
 
+    fn in_editor(&self, is_asked: bool) -> Intent {
+        Effect::Edit { draft: self.title.clone(), text: self.text(), is_asked }.into()
+    }
+
     fn save(&self) -> Intent {
         match Text::new(&self.text()) {
             Err(error @ TextError::TooLong { .. }) => Intent::Refuse(ParseError::from(error).0),
             text if text.as_deref().unwrap_or_default() == self.start.trim() => Intent::Close,
             text => (self.finish)(text.ok()).closing(),
         }
-    }
-
-    fn draft_name(&self) -> String {
-        format!("{}\n{}", self.title, self.start)
     }
 }
 
@@ -91,18 +93,13 @@ impl Component for Composer {
         ]
     }
 
-    fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
+    fn key(&mut self, key: KeyEvent, _: &mut Context<'_>) -> Intent {
         let with_alt = |letter| KeyEvent::new(KeyCode::Char(letter), KeyModifiers::ALT);
         // Words are moved over and cut by the same keys as on a single line.
         let key = match (key.code, control(key), request(key)) {
-            (KeyCode::Esc, ..) => {
-                if self.text() != self.start {
-                    context.memory.drafts.insert(self.draft_name(), self.text());
-                }
-                return Intent::Close;
-            }
+            (KeyCode::Esc, ..) => return Intent::Cancel,
             (_, Some('s'), _) => return self.save(),
-            (_, Some('o'), _) => return Effect::Edit { text: self.text(), is_asked: true }.into(),
+            (_, Some('o'), _) => return self.in_editor(true),
             (_, Some('j'), _) | (KeyCode::Enter, ..) => return self.insert("\n"),
             (.., Some(InputRequest::InsertChar(typed))) => return self.insert(&typed.to_string()),
             (.., Some(InputRequest::GoToPrevWord)) => with_alt('b'),
@@ -125,14 +122,19 @@ impl Component for Composer {
         Some(self.save())
     }
 
+    fn drafts(&self) -> Vec<(String, Draft)> {
+        let text = Some(self.text()).filter(|text| *text != self.start);
+        text.map(|text| (self.title.clone(), Draft::of(text))).into_iter().collect()
+    }
+
     fn is_typing(&self) -> bool {
         true
     }
 
     fn opened(&mut self, context: &mut Context<'_>) -> Intent {
-        let draft = context.memory.drafts.remove(&self.draft_name());
+        let draft = context.memory.drafts.take(&self.title).map(|draft| draft.text);
         self.set(&draft.clone().unwrap_or_else(|| self.start.clone()));
         let note = draft.map(|_| Intent::Say("Your draft is back".into()));
-        Intent::from(note).then(Effect::Edit { text: self.text(), is_asked: false })
+        Intent::from(note).then(self.in_editor(false))
     }
 }

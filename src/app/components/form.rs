@@ -1,39 +1,48 @@
 //! A form in a box of its own.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 
 use crate::{
     app::{
-        component::{Component, Context, Intent, Purpose},
+        component::{Component, Context, Effect, Intent, Report},
         display::{Display, Hint},
+        drafts::Draft,
         input::control,
-        question::{Progress, Questionnaire},
+        question::Questionnaire,
     },
-    command::Form,
+    command::{Form, Offer, Typing},
     view::View,
 };
 
 #[derive(Clone)]
-struct FormBox {
-    questions: Questionnaire<Intent>,
-    purpose: Purpose,
-}
+struct FormBox(Questionnaire);
 
 /// Asks whatever the form still needs, and then does what it comes to.
 pub(in crate::app) fn ask(title: impl Into<String>, form: Form<Intent>) -> Intent {
-    ask_for(Purpose::Other, title, form)
+    opened(form, |question| Questionnaire::new(title, question))
 }
 
-pub(in crate::app) fn ask_for(
-    purpose: Purpose,
+/// The same for something that may be secret. The two forms ask the same questions, and a switch
+/// says which of them gets the answers.
+pub(in crate::app) fn ask_with_switch(
     title: impl Into<String>,
+    forms: [Form<Intent>; 2],
+    is_secret: bool,
+) -> Intent {
+    let [public, secret] = forms.map(|form| match form {
+        Form::Done(intent) => Form::choose("ready", [Offer::new("go ahead", intent)]),
+        form => form,
+    });
+    opened(public, |question| Questionnaire::new(title, question).with_switch(secret, is_secret))
+}
+
+fn opened(
     form: Form<Intent>,
+    begin: impl FnOnce(crate::command::Question<Intent>) -> Questionnaire,
 ) -> Intent {
     match form {
         Form::Done(intent) => intent,
-        Form::Ask(question) => {
-            Intent::open(FormBox { questions: Questionnaire::new(title, *question), purpose })
-        }
+        Form::Ask(question) => Intent::open(FormBox(begin(*question))),
         Form::Lacks(label) => Intent::refuse(format!("There is no {label} for that now")),
         Form::Refused(why) => Intent::Refuse(why),
     }
@@ -41,32 +50,45 @@ pub(in crate::app) fn ask_for(
 
 impl Component for FormBox {
     fn display(&self, _: &View) -> Display {
-        Display::List(Box::new(self.questions.display()))
+        Display::List(Box::new(self.0.display()))
     }
 
     fn hints(&self, _: &View) -> Vec<Hint> {
-        self.questions.hints()
+        self.0.hints()
     }
 
     fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
-        match self.questions.long_text().filter(|_| control(key) == Some('o')) {
-            Some(text) => Intent::Edit { title: self.questions.heading(), text: text.to_owned() },
-            None => self.questions.key(key, context).into(),
+        match (self.0.typed(Typing::Text), self.0.typed(Typing::Path)) {
+            (Some(text), _) if control(key) == Some('o') => {
+                Intent::Edit { title: self.0.heading(), text: text.to_owned() }
+            }
+            (_, Some(path)) if key.code == KeyCode::Tab => Effect::Complete(path.to_owned()).into(),
+            _ => self.0.key(key, context),
         }
     }
 
     fn fill(&mut self, text: &str) -> Option<Intent> {
-        self.questions.long_text()?;
-        self.questions.rewrite(text);
+        self.0.typed(Typing::Text)?;
+        self.0.rewrite(text, Vec::new());
         Some(Intent::Nothing)
     }
 
+    fn receive(&mut self, report: &Report, _: &View) {
+        if let (Report::Completed { path, names }, Some(_)) = (report, self.0.typed(Typing::Path)) {
+            self.0.rewrite(path, names.clone());
+        }
+    }
+
     fn click(&mut self, place: usize, context: &mut Context<'_>) -> Intent {
-        self.questions.click(place, context).into()
+        self.0.click(place, context)
     }
 
     fn paste(&mut self, text: &str, _: &View) -> Option<Intent> {
-        Some(self.questions.paste(text).into())
+        Some(self.0.paste(text))
+    }
+
+    fn drafts(&self) -> Vec<(String, Draft)> {
+        self.0.drafts()
     }
 
     fn is_typing(&self) -> bool {
@@ -74,22 +96,6 @@ impl Component for FormBox {
     }
 
     fn opened(&mut self, context: &mut Context<'_>) -> Intent {
-        self.questions.begin(context).into()
-    }
-
-    fn purpose(&self) -> Purpose {
-        self.purpose
-    }
-}
-
-impl From<Progress<Intent>> for Intent {
-    fn from(progress: Progress<Intent>) -> Self {
-        match progress {
-            Progress::Waiting => Self::Nothing,
-            Progress::Note(note) => Self::Say(note.to_owned()),
-            Progress::Done(intent) => intent.closing(),
-            Progress::Refused(why) => Self::Refuse(why),
-            Progress::Cancelled => Self::Close,
-        }
+        self.0.begin(context)
     }
 }

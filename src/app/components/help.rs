@@ -7,7 +7,7 @@ use crate::{
         component::{Component, Context, Intent},
         display::{Display, Hint, Paragraph},
         editor::Editor,
-        input::{arrows, moved, moved_while_typing, numbered, plain},
+        input::{moved, moved_while_typing, numbered, plain},
     },
     command::{Group, closeness},
     rules::{Action, HouseRule, fold},
@@ -191,7 +191,7 @@ impl Component for Help {
                     })
                     .into();
             }
-            (None, _) => self.top = moved(self.top, ROWS, arrows(key)).unwrap_or(self.top),
+            (None, _) => self.top = moved(self.top, ROWS, plain(key)).unwrap_or(self.top),
         }
         Intent::Nothing
     }

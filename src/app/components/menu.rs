@@ -9,7 +9,7 @@ use crate::{
         component::{Component, Context, Freshness, Intent, Purpose},
         display::{Display, Hint, List, ListItem, ListLayout, Paragraph, Shape},
         editor::Editor,
-        input::{arrows, moved, moved_while_typing, plain, unbound},
+        input::{moved, moved_while_typing, plain, unbound},
     },
     command::closeness,
     view::View,
@@ -20,6 +20,8 @@ pub(in crate::app) struct Menu {
     pub title: String,
     pub intro: Vec<Paragraph>,
     pub items: Vec<Item>,
+    /// Listed in their place once something is typed, if there are any.
+    pub found: Vec<Item>,
     /// Keys that are in the footer and not in the list.
     pub keys: Vec<Item>,
     pub layout: ListLayout,
@@ -39,6 +41,8 @@ pub(in crate::app) struct Item {
     pub intent: Intent,
     /// Keys that work while the cursor is on it.
     pub also: Vec<Item>,
+    /// Words besides its label that a search finds it by, the likeliest first.
+    pub keywords: String,
 }
 
 impl Menu {
@@ -58,20 +62,32 @@ impl Menu {
         })
     }
 
-    /// Those whose label fits the filter, the closest first, then those whose detail does.
+    /// Those that have every typed word: by a keyword first, then by their label or their detail.
     fn shown(&self) -> Vec<&Item> {
         let Some(typed) =
             self.filter.as_ref().map(|it| it.text().trim()).filter(|it| !it.is_empty())
         else {
             return self.items.iter().collect();
         };
-        let rank = |it: &ListItem| {
-            closeness(typed, &it.label)
-                .map(|rank| (0, rank))
-                .or_else(|| Some((1, closeness(typed, &it.detail)?)))
+        let rank = |item: &Item| {
+            let texts = [&item.keywords, &item.listed.label, &item.listed.detail];
+            let of_word = |word| {
+                (0..)
+                    .zip(texts)
+                    .filter_map(|(place, text)| Some((closeness(word, text)?.max(1), place)))
+                    .min()
+            };
+            let worst = typed
+                .split_whitespace()
+                .map(of_word)
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .max();
+            let is_named = item.keywords.split(' ').next() == Some(typed);
+            Some((item.listed.emphasis.is_faint(), !is_named, worst))
         };
-        let mut ranked: Vec<_> =
-            self.items.iter().filter_map(|it| Some((rank(&it.listed)?, it))).collect();
+        let all = if self.found.is_empty() { &self.items } else { &self.found };
+        let mut ranked: Vec<_> = all.iter().filter_map(|it| Some((rank(it)?, it))).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.into_iter().map(|(_, item)| item).collect()
     }
@@ -85,7 +101,7 @@ impl Menu {
                 || item.shape == Shape::Row
                 || shown[place - 1].listed.section != item.section
         };
-        match arrows(key) {
+        match plain(key) {
             _ if self.filter.is_some() => moved_while_typing(self.cursor, shown.len(), key),
             code if shown.is_empty() => moved(self.cursor, usize::from(u16::MAX), code),
             KeyCode::Up => Some((0..self.cursor).rfind(starts_row).unwrap_or(0)),
@@ -125,7 +141,7 @@ impl Component for Menu {
         if !shown.is_empty() && self.keys.iter().all(|it| it.listed.key != Some('\n')) {
             hints.insert(0, Hint::new('\n', "choose"));
         }
-        hints.extend(self.filter.as_ref().map(|_| Hint::typing("a-z", "narrow")));
+        hints.extend(self.filter.as_ref().map(|_| Hint::typing("a-z", "search")));
         let arrows = if self.layout == ListLayout::Sheet { "↑↓←→" } else { "↑↓" };
         hints.push(Hint::named(
             arrows,
@@ -157,7 +173,6 @@ impl Component for Menu {
                 self.cursor = if filter.key(key) { 0 } else { self.cursor };
                 Intent::Nothing
             }
-            (_, None, Some('q')) => Intent::Close,
             (_, None, typed) => {
                 typed.map(|key| Intent::Refuse(unbound(key, "Esc goes back"))).into()
             }
@@ -226,7 +241,12 @@ impl Item {
         label: impl Into<String>,
         intent: impl Into<Intent>,
     ) -> Self {
-        Self { listed: ListItem::new(key, label), intent: intent.into(), also: Vec::new() }
+        Self {
+            listed: ListItem::new(key, label),
+            intent: intent.into(),
+            also: Vec::new(),
+            keywords: String::new(),
+        }
     }
 
     pub fn detail(mut self, detail: impl Into<String>) -> Self {
@@ -237,6 +257,10 @@ impl Item {
     pub fn section(mut self, section: &str) -> Self {
         section.clone_into(&mut self.listed.section);
         self
+    }
+
+    pub fn found_by(self, keywords: String) -> Self {
+        Self { keywords, ..self }
     }
 
     pub fn also(self, also: Vec<Self>) -> Self {

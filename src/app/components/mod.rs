@@ -8,6 +8,5 @@ pub(super) mod help;
 pub(super) mod menu;
 pub(super) mod notebook;
 pub(super) mod prompt;
-pub(super) mod roll;
 pub(super) mod search;
 pub(super) mod statistics;

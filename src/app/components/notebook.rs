@@ -18,12 +18,17 @@ use crate::{
 const EXCERPT: usize = 100;
 const NEAR: usize = 80;
 
+/// Before its title, in the name of a page's draft.
+pub(in crate::app) const PAGE: &str = "The page ";
+
 #[derive(Clone)]
 pub(in crate::app) struct Notebook {
     query: Editor,
     /// Each page that fits, with the byte of its text that does.
     found: Vec<(Id, usize)>,
-    /// One past the pages is the row for a new one.
+    /// The titles of new pages that have only a draft so far.
+    unsaved: Vec<String>,
+    /// Past the pages are the drafts, and then the row for a new one.
     cursor: usize,
     open: fn(Id) -> Intent,
     write: fn(&str) -> Intent,
@@ -32,7 +37,14 @@ pub(in crate::app) struct Notebook {
 impl Notebook {
     /// `write` is given what has been typed, as a new page's title.
     pub fn new(open: fn(Id) -> Intent, write: fn(&str) -> Intent) -> Self {
-        Self { query: Editor::default(), found: Vec::new(), cursor: 0, open, write }
+        Self {
+            query: Editor::default(),
+            found: Vec::new(),
+            unsaved: Vec::new(),
+            cursor: 0,
+            open,
+            write,
+        }
     }
 
     /// Titles that fit come first, and with no query the live scene's pages.
@@ -84,11 +96,13 @@ impl Component for Notebook {
                 ..ListItem::new(None, format!("{}{shown}", page.title))
             })
         };
+        let draft = |title| ListItem { detail: "a draft".into(), ..ListItem::new(None, title) };
+        let unsaved = self.unsaved.iter().map(draft);
         let new = format!("Write a new page {}", self.query.text().trim());
         let items = self.found.iter().enumerate().filter_map(item);
         Display::List(Box::new(List {
             title: format!("The notebook: {}", plural(self.found.len(), "page", "pages")),
-            items: items.chain([ListItem::new(None, new)]).collect(),
+            items: items.chain(unsaved).chain([ListItem::new(None, new)]).collect(),
             cursor: Some(self.cursor),
             editor: Some((">".to_owned(), self.query.clone())),
             ..List::default()
@@ -104,7 +118,7 @@ impl Component for Notebook {
     }
 
     fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
-        match moved_while_typing(self.cursor, self.found.len() + 1, key) {
+        match moved_while_typing(self.cursor, self.found.len() + self.unsaved.len() + 1, key) {
             Some(place) => self.cursor = place,
             None if key.code == KeyCode::Esc => return Intent::Close,
             None if key.code == KeyCode::Enter => return self.click(self.cursor, context),
@@ -117,7 +131,10 @@ impl Component for Notebook {
     fn click(&mut self, place: usize, _: &mut Context<'_>) -> Intent {
         match self.found.get(place) {
             Some(&(page, _)) => (self.open)(page),
-            None => (self.write)(self.query.text()),
+            None => match self.unsaved.get(place - self.found.len()) {
+                Some(title) => (self.write)(title),
+                None => (self.write)(self.query.text()),
+            },
         }
     }
 
@@ -130,10 +147,14 @@ impl Component for Notebook {
     }
 
     fn opened(&mut self, context: &mut Context<'_>) -> Intent {
+        let titles = context.memory.drafts.names().filter_map(|name| name.strip_prefix(PAGE));
+        let is_new = |title: &&str| !context.view.gm_only.pages.iter().any(|it| it.title.is(title));
+        self.unsaved = titles.filter(is_new).map(str::to_owned).collect();
         self.again(context.view)
     }
 
     fn refresh(&mut self, view: &View) -> Freshness {
+        self.unsaved.retain(|title| !view.gm_only.pages.iter().any(|it| it.title.is(title)));
         self.search(view);
         Freshness::Same
     }

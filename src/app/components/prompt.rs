@@ -6,12 +6,15 @@ use crate::{
     app::{
         component::{Component, Context, Effect, Intent, Route},
         display::{Display, Forecast, Hint, List, ListItem, ListLayout},
+        drafts::Draft,
         editor::Editor,
         input::control,
     },
     command::{self, Completion, Request, is_gm_only},
     view::View,
 };
+
+const TITLE: &str = "Command";
 
 #[derive(Clone)]
 pub(in crate::app) struct Prompt {
@@ -21,6 +24,8 @@ pub(in crate::app) struct Prompt {
     editor: Editor,
     /// How far back in the history the line is from, and what was being typed before.
     recalled: Option<(usize, String)>,
+    /// The line is a secret one, on a shared screen.
+    is_masked: bool,
     odds_of: fn(&Request, &View) -> Option<Forecast>,
 }
 
@@ -31,6 +36,7 @@ impl Prompt {
             taken: None,
             editor: Editor::default(),
             recalled: None,
+            is_masked: false,
             odds_of,
         }
     }
@@ -83,7 +89,7 @@ impl Component for Prompt {
             ..ListItem::new(None, &it.label)
         };
         Display::List(Box::new(List {
-            title: "Command".to_owned(),
+            title: TITLE.to_owned(),
             items: self.completions.iter().map(item).collect(),
             cursor: self.taken,
             layout: ListLayout::Short,
@@ -97,19 +103,18 @@ impl Component for Prompt {
         vec![
             Hint::new('\n', "run"),
             Hint::new('\t', "complete"),
-            Hint::named("↑↓", KeyCode::Up, "history, and what Esc left"),
+            Hint::named("↑↓", KeyCode::Up, "history"),
         ]
     }
 
     fn key(&mut self, key: KeyEvent, Context { view, memory, .. }: &mut Context<'_>) -> Intent {
         let line = self.editor.text().trim().to_owned();
-        let is_masked = view.is_public() && is_gm_only(&line, view);
-        if !line.is_empty() && !is_masked && matches!(key.code, KeyCode::Enter | KeyCode::Esc) {
+        if !line.is_empty() && !self.is_masked && key.code == KeyCode::Enter {
             memory.commands.retain(|earlier| *earlier != line);
             memory.commands.push(line.clone());
         }
         match key.code {
-            KeyCode::Esc => return Intent::Close,
+            KeyCode::Esc => return Intent::Cancel,
             KeyCode::Enter | KeyCode::Backspace if self.editor.is_empty() => return Intent::Close,
             KeyCode::Enter => return submit(line).closing(),
             KeyCode::Tab => self.cycle(1),
@@ -122,6 +127,7 @@ impl Component for Prompt {
             }
             _ => {}
         }
+        self.is_masked = view.is_public() && is_gm_only(self.editor.text().trim(), view);
         Intent::Nothing
     }
 
@@ -134,9 +140,24 @@ impl Component for Prompt {
         Intent::Nothing
     }
 
-    fn paste(&mut self, text: &str, _: &View) -> Option<Intent> {
+    fn paste(&mut self, text: &str, view: &View) -> Option<Intent> {
         (self.completions, self.taken, self.recalled) = Default::default();
-        Some(self.editor.insert(text, true).err().map(Intent::Refuse).into())
+        let pasted = self.editor.insert(text, true);
+        self.is_masked = view.is_public() && is_gm_only(self.editor.text().trim(), view);
+        Some(pasted.err().map(Intent::Refuse).into())
+    }
+
+    fn opened(&mut self, context: &mut Context<'_>) -> Intent {
+        if let Some(draft) = context.memory.drafts.take(TITLE) {
+            self.editor = Editor::restored(&draft.text);
+        }
+        Intent::Nothing
+    }
+
+    fn drafts(&self) -> Vec<(String, Draft)> {
+        let line =
+            Some(self.editor.text()).filter(|line| !line.trim().is_empty() && !self.is_masked);
+        line.map(|line| (TITLE.to_owned(), Draft::of(line))).into_iter().collect()
     }
 
     fn is_typing(&self) -> bool {

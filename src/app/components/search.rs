@@ -66,10 +66,7 @@ impl Component for Search {
     }
 
     fn hints(&self, _: &View) -> Vec<Hint> {
-        vec![
-            Hint::named("↑↓", KeyCode::Up, "move"),
-            Hint::new('\n', "mend the line, or rewind to it"),
-        ]
+        vec![Hint::named("↑↓", KeyCode::Up, "move"), Hint::new('\n', "put it right")]
     }
 
     fn key(&mut self, key: KeyEvent, context: &mut Context<'_>) -> Intent {
@@ -103,7 +100,7 @@ impl Component for Search {
         self.again()
     }
 
-    fn receive(&mut self, report: &Report) {
+    fn receive(&mut self, report: &Report, _: &View) {
         if let Report::Found { query, lines, is_complete } = report
             && query == self.editor.text()
         {

@@ -30,7 +30,7 @@ impl Component for Charts {
         Effect::Count.into()
     }
 
-    fn receive(&mut self, report: &Report) {
+    fn receive(&mut self, report: &Report, _: &View) {
         if let Report::Counted(statistics) = report {
             self.0 = Some(statistics.clone());
         }

@@ -11,7 +11,7 @@ pub(super) fn advances(view: &View) -> Vec<Item> {
     let crew = members(&view.cast).filter(|it| it.is_playing());
     crew.map(|it| {
         let unspent = it.sheet.guide.iter().filter(|it| !it.spent).count();
-        Item::new(view.controls.hotkeys.of(it.id), &**it.name(), run(view, train().first(it.id)))
+        Item::new(view.controls.numbers.of(it.id), &**it.name(), run(view, train().first(it.id)))
             .detail(format!("{} to spend", plural(unspent, "episode", "episodes")))
     })
     .collect()

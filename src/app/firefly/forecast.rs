@@ -7,8 +7,8 @@ use crate::{
     app::display::{Forecast, Prospect},
     command::Request,
     rules::{
-        Action, Die,
-        firefly::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Stance, TraitKind},
+        Action,
+        firefly::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Stance},
         odds::Distribution,
     },
     view::{Figures, View},
@@ -72,13 +72,14 @@ fn on_table(view: &View) -> Opposition {
 
 fn prospect(view: &View, stance: Stance, pool: &Pool, opposition: Opposition) -> Option<Forecast> {
     let hand = dice(view, pool)?;
-    let (against, to_beat) = match opposition {
-        Opposition::Unknown => (None, None),
-        Opposition::Total(total) => (Some(Distribution::certain(total)), Some(total)),
-        Opposition::Dice(dice) => (Some(dice.totals()), None),
+    let against = match opposition {
+        Opposition::Unknown => None,
+        Opposition::Total(total) => Some(Distribution::certain(total)),
+        Opposition::Dice(dice) => Some(dice.totals()),
     };
+    let totals = hand.totals();
     let is_actor = stance == Stance::Raise;
-    let chance = |hand: &PoolOdds, holds: fn(Score) -> bool| {
+    let chance = |holds: fn(Score) -> bool| {
         let score = |ours, theirs| {
             if is_actor {
                 Score::new(theirs, Some(ours), &view.house)
@@ -86,32 +87,21 @@ fn prospect(view: &View, stance: Stance, pool: &Pool, opposition: Opposition) ->
                 Score::new(ours, Some(theirs), &view.house)
             }
         };
-        Some(
-            hand.totals()
-                .chance_against(against.as_ref()?, |ours, theirs| holds(score(ours, theirs))),
-        )
+        Some(totals.chance_against(against.as_ref()?, |ours, theirs| holds(score(ours, theirs))))
     };
-    let win =
-        |hand: &PoolOdds| chance(hand, if is_actor { |it| it.raised } else { |it| !it.raised });
+    let win = chance(if is_actor { |it| it.raised } else { |it| !it.raised });
     let figures = [
-        ("extraordinary", chance(&hand, |it| it.raised && it.extraordinary).filter(|_| is_actor)),
+        ("extraordinary", chance(|it| it.raised && it.extraordinary).filter(|_| is_actor)),
         ("jinx", Some(hand.jinx())),
-        ("botch", Some(hand.botch())),
-        ("tie", chance(&hand, |it| it.total == Some(it.stakes))),
     ];
-    let worth =
-        changes(view, pool, &hand).into_iter().filter_map(|(what, hand)| Some((what, win(&hand)?)));
     let roller = pool.who.and_then(|who| view.cast.get(who));
     Some(Forecast::Contest(Prospect {
         name: roller
             .map_or(name(view, None), |it| view.short_name(it.name(), it.is_player()))
             .to_owned(),
-        win: win(&hand),
+        win,
         figures: figures.into_iter().filter_map(|(what, chance)| Some((what, chance?))).collect(),
-        worth: worth.collect(),
-        totals: hand.totals(),
-        dice: hand.dice.len(),
-        to_beat,
+        totals,
     }))
 }
 
@@ -126,42 +116,4 @@ fn dice(view: &View, pool: &Pool) -> Option<PoolOdds> {
         .ok()
         .filter(|_| !pool.picks.iter().any(is_unknown))?;
     (!dice.is_empty()).then(|| PoolOdds::of(&dice))
-}
-
-/// The hands that the roller could have instead.
-fn changes(view: &View, pool: &Pool, hand: &PoolOdds) -> Vec<(String, PoolOdds)> {
-    let roller = pool.who.and_then(|who| firefly::member(&view.cast, who).ok());
-    let with = |(what, die): (&str, Die)| {
-        let mut larger = pool.clone();
-        larger.picks.push(DieSource::Bare(die).into());
-        Some((what.to_owned(), dice(view, &larger)?))
-    };
-    let mut changes = Vec::new();
-    let distinctions =
-        || roller.into_iter().flat_map(|it| it.sheet.of_kind(TraitKind::Distinction));
-    let is_distinction = |pick: &firefly::PoolItem| match &pick.source {
-        DieSource::Trait(who, name) => {
-            Some(*who) == pool.who && distinctions().any(|it| it.name == *name)
-        }
-        _ => false,
-    };
-    if let Some(place) = pool.picks.iter().position(is_distinction) {
-        let mut flipped = pool.clone();
-        flipped.picks[place].at_d4 ^= true;
-        let what = if flipped.picks[place].at_d4 { "distinction d4" } else { "distinction d8" };
-        changes.extend(dice(view, &flipped).map(|dice| (what.to_owned(), dice)));
-    } else if distinctions().next().is_some() {
-        changes
-            .extend([("distinction d8", Die::D8), ("at d4", Die::D4)].into_iter().filter_map(with));
-    }
-    changes.extend([("+d6", Die::D6), ("helper d8", Die::D8)].into_iter().filter_map(with));
-    changes.extend(
-        (hand.dice.len() > hand.keep)
-            .then(|| ("keep 3".to_owned(), PoolOdds { keep: 3, ..hand.clone() })),
-    );
-    let hero = roller.and_then(|it| it.standing.hero_dice.iter().max().copied());
-    changes.extend(
-        hero.map(|die| (format!("hero {die}"), PoolOdds { hero: Some(die), ..hand.clone() })),
-    );
-    changes
 }

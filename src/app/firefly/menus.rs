@@ -11,7 +11,7 @@ use crate::{
         items::{fitting, item, labelled, run_as, submit},
     },
     command::{
-        Form, Offer, Request, Typing, Verb, characters, dice,
+        Form, Offer, Request, Typing, Verb, dice,
         firefly::{self as verbs, What, ask_addition, rollable},
         people,
     },
@@ -21,7 +21,6 @@ use crate::{
             self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey,
             TimedAction, TraitKind, TriggerUse,
             creation::{Allowance, Budget, PARTS, ready_trigger},
-            standard_key,
         },
         limits,
     },
@@ -34,11 +33,11 @@ pub(super) fn fight(view: &View) -> Intent {
         return run_as(view, "Start a fight", verbs::fight(), "");
     }
     let items = fitting([
+        labelled(view, 't', "Pass the turn", verbs::turn())
+            .map(|it| it.detail("or just roll for them")),
+        labelled(view, 'a', "Bring someone into it", verbs::join()),
+        labelled(view, 'l', "Someone leaves it", verbs::leave()),
         Some(Item::new('e', "End the fight", Intent::submit(Action::EndFight))),
-        item(view, 'a', verbs::join()),
-        item(view, 'l', verbs::leave()),
-        item(view, 'o', characters::out()),
-        item(view, 'i', characters::bring_in()),
     ]);
     Menu::new("The fight", items).into()
 }
@@ -100,24 +99,17 @@ pub(super) fn earnings(view: &View) -> Intent {
 
 pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
     let (who, is_crew) = (character.id, character.is_player());
-    let takes_turns = view
-        .turn
-        .as_ref()
-        .filter(|_| !character.role().is_open())
-        .map(|_| view.turn_of(who).is_some());
+    let has_sheet = matches!(character.role(), Role::Player | Role::Major);
+    let has_episodes = character.firefly().is_ok_and(|it| it.sheet.unspent_episodes() > 0);
     fitting([
-        item(view, 'c', verbs::complication().first(who)),
+        labelled(view, 'c', "Give a complication", verbs::complication().first(who)),
+        labelled(view, 'y', "Use a trigger", verbs::trigger().first(who)),
+        labelled(view, 'b', "Spend a point on an asset", verbs::asset().first(who))
+            .filter(|_| character.role() != Role::Ship),
         item(view, 'p', verbs::points().first(Some(who))).filter(|_| is_crew),
-        item(view, 'b', verbs::asset().first(who)).filter(|_| character.role() != Role::Ship),
-        item(view, 'h', verbs::grant().first(who))
-            .filter(|_| matches!(character.role(), Role::Player | Role::Major)),
-        item(view, 't', verbs::train().first(who)).filter(|_| is_crew),
+        item(view, 'h', verbs::grant().first(who)).filter(|_| has_sheet),
+        item(view, 'a', verbs::train().first(who)).filter(|_| is_crew && has_episodes),
         item(view, 'e', verbs::callback().first(who)).filter(|_| is_crew),
-        (takes_turns == Some(false)).then(|| {
-            Item::new('t', "Join the turn order", Intent::submit(Action::Join(vec![who])))
-        }),
-        (takes_turns == Some(true))
-            .then(|| Item::new('t', "Leave the turn order", Intent::submit(Action::Leave(who)))),
     ])
 }
 
@@ -138,11 +130,9 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
             });
             vec![Some(write(view, who, 'c', "Change the die", die))]
         }
-        SheetKey::Complication(name) => vec![Some(Item::new(
-            'R',
-            "Roll to recover from it",
-            ask("Recover", recover_from(view, who, name)),
-        ))],
+        SheetKey::Complication(name) => {
+            vec![Some(Item::new('h', "Roll to recover from it", recover_from(who, name)))]
+        }
         SheetKey::Asset(name) => vec![item(view, 'x', verbs::extend().first(who).second(name))],
         SheetKey::Episode(name) => vec![item(view, 'c', verbs::callback().first(who).second(name))],
         SheetKey::HeroDie(_) | SheetKey::Effect(..) | SheetKey::EffectsOf(_) => Vec::new(),
@@ -224,12 +214,12 @@ fn write(view: &View, who: Id, key: char, title: &str, addition: Form<Addition>)
     )
 }
 
-/// "1 of 3 distinctions left".
+/// "distinctions left: 1".
 fn left(Allowance { what, used, of }: Allowance) -> String {
     match of.checked_sub(used) {
-        Some(0) => format!("all {of} {what} used"),
-        Some(left) => format!("{left} of {of} {what} left"),
-        None => format!("{} over the {of} {what}", used - of),
+        Some(0) => "done".to_owned(),
+        Some(left) => format!("{what} left: {left}"),
+        None => format!("{what}: {} too many", used - of),
     }
 }
 
@@ -296,7 +286,6 @@ fn distinction(who: Id, is_person: bool) -> Intent {
     )
 }
 
-/// Each skill's letter from the roll screen steps it up.
 fn skills(who: Id) -> Intent {
     Menu::lasting(move |view| {
         let owner = firefly::member(&view.cast, who).ok()?;
@@ -309,14 +298,13 @@ fn skills(who: Id) -> Intent {
                 Intent::submit(Action::Step { who, part: SheetKey::Trait(name.clone()), step })
             };
             let label = format!("{name} {}", owner.sheet.find(&name).map_or(Die::D4, |it| it.die));
-            Item::new(standard_key(&name), label, step(Step::Up)).also(vec![
+            Item::new(None, label, step(Step::Up)).also(vec![
                 Item::new('+', "step up", step(Step::Up)),
                 Item::new('-', "step back", step(Step::Back)),
             ])
         };
-        let title =
-            format!("A letter steps its skill up: {}", left(Budget::of(owner.sheet).skills));
-        Some(Menu::new(title, names.into_iter().map(item).collect()))
+        let title = format!("Enter steps a skill up: {}", left(Budget::of(owner.sheet).skills));
+        Some(Menu::new(title, names.into_iter().map(item).collect()).filtered())
     })
 }
 

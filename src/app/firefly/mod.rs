@@ -1,25 +1,32 @@
 //! Firefly on the GM's screen.
 
 mod advances;
+mod cards;
 mod contest;
 mod forecast;
 mod hand;
 mod menus;
 mod opening;
-mod tiles;
+mod seat;
+mod tour;
 mod trigger;
 
 use super::{
     component::Intent,
     components::menu::Item,
     display::Forecast,
-    game::{Binding, Game},
-    items::{self, fitting, item, labelled, run, run_as, secretly},
+    game::Game,
+    items::{self, fitting, item, labelled, run, run_as},
+    keys::Binding,
+    tour::Lesson,
 };
 use crate::{
-    command::{Answer, Form, Request, Verb, characters, firefly as verbs, move_form},
+    command::{
+        Group, ParseError, ParseResult, Request, Verb, characters, firefly as verbs, move_form,
+    },
+    import::{self, ImportKind},
     rules::{
-        self, Amount, Character, Event, Id, MoveKind, RuleSet, SceneTrait, Step, Who,
+        self, Amount, Character, Draft, Event, Id, MoveKind, RuleSet, SceneTrait, Step, Who,
         firefly::{self, Action},
     },
     view::{SheetKey, View, sheet::SheetLine},
@@ -27,112 +34,64 @@ use crate::{
 
 pub(super) struct Firefly;
 
-const ROLL: &[Binding] = &[
-    Binding::of_move('\n', MoveKind::Raise, "raise the stakes that are set", ""),
-    Binding::of_move(
-        'e',
-        MoveKind::Keep,
-        "spend a point to keep an extra die",
-        "Keeping a die takes a point and a spare die above 1, before anyone stays in",
-    ),
-    Binding::of_move(
-        'h',
-        MoveKind::Hero,
-        "spend a point to roll a hero die",
-        "A hero die takes a point and a banked die, before anyone stays in",
-    ),
-    Binding::of_move(
-        'x',
-        MoveKind::Jinx,
-        "buy the jinxes, for a complication",
-        "No crew member has a jinx left to buy in this roll",
-    ),
-    Binding::of_move(
-        'o',
-        MoveKind::Opportunity,
-        "spend a point on an opportunity",
-        "An opportunity takes a 1 on the GM's side, a crew member with a point, and a \
-         complication among the crew or on the ship",
-    ),
-    Binding::of_move('y', MoveKind::Trigger, "use a trigger on the roll", ""),
-    Binding::of_move(
-        '<',
-        MoveKind::Stall,
-        "make it a roll to buy time",
-        "Buying time is for a crew member's roll in a timed action; ~ starts one",
-    ),
-    Binding::of_move('!', MoveKind::High, "make it high stakes", ""),
-    Binding::of_move(
-        '!',
-        MoveKind::Low,
-        "make it low stakes",
-        "Someone has stayed in, so the stakes are final; u takes that back",
-    ),
-    Binding::of_move(
-        's',
-        MoveKind::Stay,
-        "spend a point to stay in",
-        "Staying in takes a plot point to spend, and a loss at high stakes, which ! sets",
-    ),
-    Binding::of_move(
-        'w',
-        MoveKind::Fall,
-        "pick who falls",
-        "Picking who falls is for a mob or a ship's side that loses at high stakes",
-    ),
-];
-
-const PLAY: &[Binding] = &[
-    Binding::new('t', "pass the turn", |view| run(view, verbs::turn())).hint("turn").for_turns(),
-    Binding::new('g', "give a plot point", |view| {
+const BINDINGS: &[Binding] = &[
+    Binding::new("give a plot point", |view| {
         run_as(view, "Give a plot point", verbs::points().second(Amount::By(1)), "")
     })
-    .hint("point"),
-    Binding::new('c', "give a complication", |view| run(view, verbs::complication()))
-        .hint("complication"),
-    Binding::new('f', "start, change or end a fight", menus::fight).hint("fight"),
-    Binding::new('R', "roll to recover from a complication", opening::recover),
-    Binding::new('b', "buy an asset", |view| run(view, verbs::asset())),
-    Binding::new('y', "use a trigger", |view| run(view, verbs::trigger())),
-    Binding::new('$', "pay a point for playing to type", |_| Intent::later(menus::earnings)),
-    Binding::new('"', "set the same stakes again, for someone else to raise", |_| {
-        Intent::submit(Action::Restake).then(Intent::later(opening::start))
-    }),
-    Binding::new('~', "start, change or end a timed action", menus::timed),
+    .key('g', None)
+    .under(Group::Standing, "point award"),
+    Binding::new("give a complication", |view| {
+        run_as(view, "Give a complication", verbs::complication(), "")
+    })
+    .key('c', None)
+    .under(Group::Standing, "complication hurt wound")
+    .instead_of(&["complication"]),
+    Binding::new("start a fight, pass the turn, or end it", menus::fight)
+        .key('f', Some("fight"))
+        .under(Group::Turns, "fight combat initiative")
+        .instead_of(&["fight"]),
+    Binding::new("roll to recover from a complication", opening::recover)
+        .under(Group::Rolling, "recover heal treat")
+        .instead_of(&["recover"]),
+    Binding::new("set the same stakes again, for someone else to raise", |_| restake())
+        .under(Group::Rolling, "again same")
+        .instead_of(&["restake"]),
+    Binding::new("start, change or end a timed action", menus::timed)
+        .under(Group::Rolling, "timed beats")
+        .instead_of(&["timed"]),
+    Binding::new("pay a point for playing to type", menus::earnings)
+        .under(Group::Standing, "earn distinction"),
+    Binding::new("spend episodes on advancement", |view| run(view, verbs::train()))
+        .under(Group::Sheets, "advance improve experience")
+        .instead_of(&["train"]),
 ];
 
-const ROLL_SCREEN: &[(&str, &str)] = &[
-    ("m p s", "Mental, Physical, Social; E H S are a ship's Engines, Hull and Systems"),
-    ("a-z", "a skill; each has the same letter on every sheet"),
-    ("A-Z", "the die beside it; a distinction goes from d8 to d4 to off"),
-    ("! @ # $ %", "the difficulty, from easy to nigh impossible"),
-    ("^ & * ( )", "a bare die, from d4 to d12; again for another"),
-    ("0-9", "real dice: one total, or the faces in the order ticked, with Space between"),
-    ("j", "after a total, a jinx that was called with it"),
-    ("Tab", "the other side, for its sheet or its real dice"),
-    ("=", "pick who it is against"),
-    ("+", "a helper lends a die; then - is their trigger for that"),
-    ("> < \"", "step up, step back or double the last die ticked"),
-    (".", "clear this side"),
-    ("/", "find a die by name; the arrows and Space, or a click, also tick"),
-    ("Enter", "roll both sides; with no dice for the actor, only set the stakes"),
+const ROLL_WORDS: &[(&str, &str)] = &[
+    ("a crewmate", "lends the die that you name next"),
+    ("d8", "a die with no name; d4 after a distinction rolls it at d4, for a point"),
+    ("up back double", "step or double the last die"),
+    ("jinx", "after a total, a 1 that was called with it"),
 ];
+
+fn restake() -> Intent {
+    Intent::submit(Action::Restake).then(Intent::later(opening::start))
+}
 
 impl Game for Firefly {
-    fn keys(&self) -> [&'static [Binding]; 2] {
-        [ROLL, PLAY]
+    fn bindings(&self) -> &'static [Binding] {
+        BINDINGS
     }
 
-    fn roll_keys(&self) -> &'static [(&'static str, &'static str)] {
-        ROLL_SCREEN
+    fn roll_words(&self) -> &'static [(&'static str, &'static str)] {
+        ROLL_WORDS
     }
 
     fn reference(&self) -> &'static str {
         include_str!("../../../assets/reference/firefly.md")
     }
 
-    fn task(&self, name: &str) -> String {
-        format!("Say that {name} has to talk the crew out of trouble, which is a hard task.")
+    fn tour(&self) -> &'static [Lesson] {
+        tour::LESSONS
     }
 
     fn roll(&self, view: &View) -> Intent {
@@ -148,16 +107,9 @@ impl Game for Firefly {
         else {
             return Intent::Nothing;
         };
-        let Some(Form::Ask(whom)) = move_form(view, MoveKind::Jinx) else { return Intent::Nothing };
-        let botcher = whom.prompt.choices.iter().position(|it| it.who == Some(*who));
-        let title = |place: usize| {
-            format!("{} botched! Name the consequence", whom.prompt.choices[place].label)
-        };
-        botcher
-            .map(|place| {
-                items::submit(view, title(place), whom.answer(view, Answer::Choice(place)))
-            })
-            .into()
+        let title = format!("{} botched! Name the consequence", hand::name(view, Some(*who)));
+        let form = move_form(view, MoveKind::Jinx, Some(&[Some(*who)]));
+        form.map(|form| items::submit(view, title, form)).into()
     }
 
     fn turn_taker(&self, event: &Event) -> Option<Id> {
@@ -171,7 +123,7 @@ impl Game for Firefly {
     fn step_line(&self, who: Id, line: &SheetLine, step: Step) -> Intent {
         match (line.key.clone(), line.die) {
             (SheetKey::Firefly(part), Some(_)) => Intent::submit(Action::Step { who, part, step }),
-            _ => Intent::refuse(format!("{} has no die to step; d removes it", line.name)),
+            _ => Intent::refuse(format!("{} has no die to step", line.name)),
         }
     }
 
@@ -180,9 +132,7 @@ impl Game for Firefly {
             Some(die) => {
                 Intent::submit(Action::SceneTrait { name: it.name.clone(), die, secret: it.secret })
             }
-            None => {
-                Intent::refuse(format!("{} goes no further than {}; d removes it", it.name, it.die))
-            }
+            None => Intent::refuse(format!("{} goes no further than {}", it.name, it.die)),
         }
     }
 
@@ -190,12 +140,30 @@ impl Game for Firefly {
         characters::pc(RuleSet::Firefly).into()
     }
 
-    fn newcomers(&self) -> Vec<(char, &'static str, Verb)> {
-        vec![
-            ('m', "Minor character", verbs::minor().into()),
-            ('e', "An extra or a mob, hidden for now", secretly(verbs::extra())),
-            ('x', "An extra or a mob, in plain sight", verbs::extra().into()),
-        ]
+    fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>> {
+        if !line.contains(':') {
+            return verbs::extras_in(line);
+        }
+        match import::read(line, view, ImportKind::Npc, "").map(|found| (found.action, found.kept))
+        {
+            Ok((rules::Action::Add(drafts), kept)) if kept.is_empty() => Ok(Some(drafts)),
+            _ => Err(ParseError(
+                "After the colon go traits, each with its die: Pilot d8, Knife d6".into(),
+            )),
+        }
+    }
+
+    fn example_character(&self) -> &'static str {
+        "Old Gale: Pilot d8, Knife d6   or   Thug d6 x3"
+    }
+
+    fn remedies(&self, _: &View, character: &Character) -> Vec<Item> {
+        let harms = character.firefly().into_iter().flat_map(|it| &it.standing.complications);
+        let recover = harms.map(|it| {
+            let label = format!("Roll to recover from {} {}", it.name, it.die);
+            Item::new(None, label, opening::recover_from(character.id, it.name.clone()))
+        });
+        recover.collect()
     }
 
     fn guide(&self, view: &View, character: &Character) -> Vec<Item> {
@@ -214,10 +182,8 @@ impl Game for Firefly {
     }
 
     fn scene_items(&self, view: &View) -> Vec<Item> {
-        fitting([
-            labelled(view, 't', "Add a scene trait", verbs::scene_trait()),
-            labelled(view, 'T', "Add a secret scene trait", secretly(verbs::scene_trait())),
-        ])
+        let timed = view.timed.as_ref().map(|it| Item::new('b', it.words(), menus::timed(view)));
+        fitting([labelled(view, 't', "Add a scene trait", verbs::scene_trait()), timed])
     }
 
     fn advances(&self, view: &View) -> Vec<Item> {
@@ -229,11 +195,9 @@ impl Game for Firefly {
             item(view, 'a', verbs::amend()),
             item(view, 'd', verbs::drop_die()),
             item(view, 'r', verbs::retype()),
-            item(view, 'h', verbs::highest()),
+            item(view, 'g', verbs::highest()),
+            Some(Item::new('s', "The same stakes again, for someone else", restake()))
+                .filter(|_| view.roll.as_ref().is_some_and(|it| it.has_verdict)),
         ])
-    }
-
-    fn job(&self) -> Verb {
-        verbs::job().into()
     }
 }

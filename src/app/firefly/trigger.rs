@@ -62,7 +62,7 @@ fn edits(view: &View, owner: Member<'_>, old: &Trigger) -> [(char, &'static str,
     let meaning = text("what it does", Typing::Line, &old.does.words(), "what its own words say")
         .map(view, move |words| Action::Interpret { who, trigger: name.clone(), words });
     let trigger = old.clone();
-    let holder = Form::choose("trait", holders(view, &owner))
+    let holder = Form::choose("trait", holders(&owner))
         .optional(view, "nothing")
         .map(view, move |on| Action::Define(who, Trigger { on, ..trigger.clone() }));
     let lock = Form::Done(Action::Lock { who, trigger: old.name.clone(), locked });

@@ -1,53 +1,77 @@
-//! Menus for bringing characters in, and for what becomes of them.
+//! Bringing characters in.
 
 use super::imports;
 use crate::{
     app::{
         component::{Effect, Intent},
         components::{
-            form::ask,
+            form::{ask, ask_with_switch},
             menu::{Item, Menu},
         },
         display::Paragraph,
         games::game,
-        items::{self, fitting, item},
+        items::{item, run},
     },
-    command::{Verb, characters as who, safety::mob_in_hiding, scenes},
-    rules::{Action, Character, Draft, Id, Presence, Role, Status},
-    view::{View, capital, sheet},
+    command::{Answer, Form, Offer, Request, Typing, Verb, characters as who},
+    rules::{Action, Character, Draft, Id, Name, Role},
+    view::{View, sheet},
 };
 
-pub(in crate::app) fn add(view: &View) -> Menu {
-    let (game, rules) = (game(view.rules), view.rules);
-    let guided = |key, label: &str, verb: Verb| {
-        verb.suits(view).then(|| Item::new(key, label, make(view, verb, Intent::Nothing)))
+/// One typed line is a GM character. The other ways are listed above it.
+pub(in crate::app) fn add(view: &View) -> Intent {
+    let form = |hidden: bool| {
+        let read = move |line: &str, view: &View| match game(view.rules).improvised(line, view)? {
+            Some(drafts) => Ok(Form::Done(added(drafts, hidden))),
+            None => Ok(kinds(view, Name::new(line)?, hidden)),
+        };
+        let ways = ways(view).into_iter().map(|offer| offer.map(Form::Done));
+        Form::typed("name", Typing::Line, ways, read)
+            .prompted(|prompt| prompt.example = Some(game(view.rules).example_character()))
+            .and_then(view, |form, _| form)
     };
-    let mut items = fitting([
-        Some(
-            Item::new('c', "Make a player's character", make(view, game.recruit(), seat_newest()))
-                .detail("step by step"),
-        ),
-        items::labelled(view, 'r', "Roll me one", who::rollup())
-            .map(|it| it.detail("named, legal and ready to play")),
-        guided('s', "The players' ship", who::ship(rules).into()),
-        guided('n', &capital(view.terms().major), who::npc(rules).into())
-            .map(|it| it.detail("hidden until you reveal it")),
-    ]);
-    items.extend(
-        game.newcomers().into_iter().filter_map(|(key, label, verb)| guided(key, label, verb)),
-    );
-    items.extend(fitting([
-        items::labelled(view, 'o', "A random opponent", who::opponent())
-            .map(|it| it.detail("with a behaviour and a quirk")),
-        guided('v', "A ship of the GM's", who::rival(rules).into()),
-        items::labelled(view, 'y', "Copy a character", who::copy()),
-        (!view.is_public())
-            .then(|| Item::new('b', "Bring one from another campaign", Effect::Campaigns)),
-        (!view.is_public()).then(|| {
-            Item::new('i', "Import a file", imports::file()).detail("or paste a sheet at any time")
-        }),
-    ]));
-    Menu::new("Add a character", items)
+    if view.is_public() {
+        ask("Add someone", form(false))
+    } else {
+        ask_with_switch("Add someone", [false, true].map(form), true)
+    }
+}
+
+fn ways(view: &View) -> Vec<Offer<Intent>> {
+    let later = |make: fn(&View) -> Intent| Intent::later(make);
+    let mut ways = vec![
+        Offer::new("a player's character", later(|view| recruit(view, None, seat_newest())))
+            .detail("step by step"),
+        Offer::new("a random player's character", later(|view| run(view, who::rollup())))
+            .detail("named, legal and ready to play"),
+    ];
+    if !view.is_public() {
+        ways.extend([
+            Offer::new("a random opponent", Intent::submit(Action::Opponent)),
+            Offer::new("from a file", imports::file()).detail("or paste a sheet at any time"),
+            Offer::new("from another campaign", Effect::Campaigns.into()),
+        ]);
+    }
+    ways
+}
+
+/// What someone is who has only a name.
+fn kinds(view: &View, name: Name, hidden: bool) -> Form<Intent> {
+    let blank = |role| vec![Draft::under(&view.controls.packs, name.clone(), role, view.rules)];
+    let of_gms = |label, role| Offer::new(label, added(blank(role), hidden).then(guide_newest()));
+    let ship = Intent::submit(Action::Add(blank(Role::Ship))).then(guide_newest());
+    let kinds = [
+        Offer::new("a player's character", recruit(view, Some(&name), seat_newest())),
+        of_gms("one of the GM's", Role::Major),
+        Offer::new("the players' ship", ship),
+        of_gms("a ship of the GM's", Role::GmShip),
+    ];
+    Form::choose("what they are", kinds)
+}
+
+fn added(mut drafts: Vec<Draft>, hidden: bool) -> Intent {
+    drafts.iter_mut().for_each(|draft| draft.profile.hidden = hidden);
+    let note = hidden.then(|| Intent::Say("Hidden from the players, until v shows them".into()));
+    Intent::submit(Action::Add(drafts)).then(note)
 }
 
 /// Asks who plays the character that has just been made.
@@ -61,16 +85,19 @@ fn seat_newest() -> Intent {
     })
 }
 
-/// Makes a character, and guides the writing of its sheet. What `first` asks opens over that.
-fn make(view: &View, verb: Verb, first: Intent) -> Intent {
-    let guide_newest = Intent::later(|view| {
-        view.cast.last().filter(|it| it.role() != Role::Extra).map(|it| guide(it.id))
-    });
-    let then = guide_newest.then(first);
-    ask(
-        items::title(&verb),
-        verb.form(view).map(view, move |request| Intent::submit(request).then(then.clone())),
-    )
+/// Makes a player's character, and guides the writing of its sheet. What `first` asks opens over
+/// that.
+fn recruit(view: &View, name: Option<&Name>, first: Intent) -> Intent {
+    let form: Form<Request> = match (game(view.rules).recruit().form(view), name) {
+        (Form::Ask(question), Some(name)) => question.answer(view, Answer::Typed(name.to_string())),
+        (form, _) => form,
+    };
+    let then = guide_newest().then(first);
+    ask("A player's character", form.map(view, move |it| Intent::submit(it).then(then.clone())))
+}
+
+fn guide_newest() -> Intent {
+    Intent::later(|view| view.cast.last().map(|it| guide(it.id)))
 }
 
 /// What a sheet can take next. A game's budget is counted, and never enforced.
@@ -96,73 +123,6 @@ pub(super) fn guide(id: Id) -> Intent {
     })
 }
 
-/// Everything about a character that is not a line of its sheet.
-pub(super) fn more(view: &View, character: &Character) -> Menu {
-    let (id, profile) = (character.id, &character.profile);
-    let (is_player, is_gms, is_alive) =
-        (character.is_player(), !character.role().is_open(), profile.status != Status::Dead);
-    let act = |fits: bool, key, label: &str, action| {
-        fits.then(|| Item::new(key, label, Intent::submit(action)))
-    };
-    let whole_mob = |action: fn(Id) -> Action, fit: fn(&Character) -> bool| {
-        Action::All(view.cast.mob(character).filter(|it| fit(it)).map(|it| action(it.id)).collect())
-    };
-    let is_offstage = profile.presence == Presence::Offstage;
-    let mut items = game(view.rules).character_items(view, character);
-    items.extend(fitting([
-        act(
-            character.is_playing(),
-            'a',
-            "Their player is away",
-            Action::Presence(id, Presence::Away),
-        ),
-        act(
-            is_player && !character.is_present(),
-            'a',
-            "Their player is back",
-            Action::Presence(id, Presence::Here),
-        ),
-        act(
-            is_gms && !is_offstage,
-            'f',
-            "Send offstage",
-            whole_mob(|id| Action::Presence(id, Presence::Offstage), Character::is_present),
-        ),
-        act(
-            is_offstage,
-            'f',
-            "Bring on stage",
-            whole_mob(|id| Action::Presence(id, Presence::Here), |it| !it.is_here()),
-        ),
-        act(character.is_active(), 'o', "Take out", Action::Status(id, Status::TakenOut)),
-        act(!character.is_active(), 'i', "Bring back in", Action::Status(id, Status::Active)),
-        act(
-            is_gms && !(profile.hidden && view.is_public()),
-            'v',
-            if profile.hidden { "Reveal to players" } else { "Hide from players" },
-            Action::hide_all(mob_in_hiding(view, character, profile.hidden), !profile.hidden),
-        ),
-        act(
-            is_player && is_alive && profile.presence != Presence::Retired,
-            'x',
-            "Retire the character",
-            Action::Presence(id, Presence::Retired),
-        ),
-        act(
-            is_alive && !character.role().is_ship(),
-            '!',
-            "Mark as dead",
-            Action::Status(id, Status::Dead),
-        ),
-        item(view, '|', scenes::send().first(id)).filter(|_| !view.story.waiting.is_empty()),
-        item(view, 'y', who::copy().first(Draft::copy_of(character))),
-        act(true, 'd', "Remove the character", Action::Remove(id)),
-    ]));
-    items
-        .extend(super::pages::mentions(character.name()).into_iter().filter(|_| !view.is_public()));
-    Menu::new(&**character.name(), items)
-}
-
 /// A death offers the player's next character at once.
 pub(in crate::app) fn successor(view: &View, dead: &Character) -> Menu {
     let player = dead.profile.player.clone();
@@ -174,8 +134,7 @@ pub(in crate::app) fn successor(view: &View, dead: &Character) -> Menu {
     let items = vec![
         Item::new('r', "Roll me one", Intent::submit(Action::RollUp(player)))
             .detail("named, legal and ready to play"),
-        Item::new('c', "Make one", make(view, game(view.rules).recruit(), seat.into()))
-            .detail("step by step"),
+        Item::new('c', "Make one", recruit(view, None, seat.into())).detail("step by step"),
     ];
     let intro = vec![Paragraph::Text(
         "The sheet stays in the campaign. Bring the player back in as soon as you can.".into(),

@@ -1,6 +1,6 @@
 //! The two ends of an evening: session zero, and wrapping up.
 
-use super::{safety, story};
+use super::{safety, things};
 use crate::{
     app::{
         component::{Intent, Purpose, Route},
@@ -10,13 +10,13 @@ use crate::{
         },
         display::Paragraph,
         games::game,
-        items::{fitting, item, labelled},
+        items::{fitting, item, labelled, run_as},
     },
     command::{self, Verb, scenes},
     rules::{Action, Review},
 };
 
-pub(super) fn session_zero() -> Intent {
+pub(in crate::app) fn session_zero() -> Intent {
     Menu::lasting(|view| {
         let items = fitting([
             item(view, 'b', command::safety::ban()),
@@ -56,8 +56,7 @@ pub(in crate::app) fn wrap_up() -> Intent {
                 .also(vec![review('y', "keep", Review::Keep), review('d', "drop", Review::Drop)])
         }));
         items.extend(view.clocks.iter().map(|it| {
-            let keep = Intent::refuse("It stays unless you drop it, with d");
-            Item::new(None, &*it.name, keep)
+            Item::new(None, &*it.name, things::clock(view, it.id))
                 .section("Clocks")
                 .detail(format!(
                     "{} of {}{}",
@@ -69,11 +68,9 @@ pub(in crate::app) fn wrap_up() -> Intent {
         }));
         if !view.is_public() {
             let note = view.gm_only.next_time.as_deref().unwrap_or("none yet");
-            items.push(
-                Item::new('x', "Your note", story::next_time(view))
-                    .section("Next time")
-                    .detail(note),
-            );
+            let start = view.gm_only.next_time.as_deref().unwrap_or_default();
+            let write = run_as(view, "A note for next time", command::story::next(), start);
+            items.push(Item::new('n', "Your note", write).section("Next time").detail(note));
         }
         let title = match episode {
             Some(title) if view.story.is_wrapped => format!("{title} is over; Esc when done"),

@@ -29,7 +29,7 @@ const KINDS: [(ImportKind, char, &str); 5] = [
 pub(in crate::app) fn file() -> Intent {
     ask(
         "Import sheets, a table or prep",
-        Form::typed("file", Typing::Line, [], |path, _| Ok(Effect::Read(path.to_owned()).into())),
+        Form::typed("file", Typing::Path, [], |path, _| Ok(Effect::Read(path.to_owned()).into())),
     )
 }
 

@@ -2,18 +2,22 @@
 //! script cannot, and an item is listed only if it fits.
 
 pub(super) mod cast;
+mod character;
 mod counters;
 pub(super) mod evening;
+pub(super) mod exports;
 pub(super) mod imports;
+pub(super) mod log;
 pub(super) mod mending;
 pub(super) mod pages;
-pub(super) mod party;
 pub(super) mod plans;
+pub(super) mod previously;
+pub(super) mod revealing;
 pub(super) mod rows;
 pub(super) mod safety;
 pub(super) mod saves;
+pub(super) mod scenes;
 pub(super) mod seats;
 pub(super) mod sheet;
 pub(super) mod showing;
-pub(super) mod story;
-pub(super) mod tools;
+mod things;

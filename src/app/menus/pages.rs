@@ -1,6 +1,6 @@
 //! Menus for the notebook: a page, its links, and handouts.
 
-use super::{sheet, story};
+use super::{log, sheet};
 use crate::{
     app::{
         component::Intent,
@@ -8,7 +8,7 @@ use crate::{
             composer::compose,
             form::ask,
             menu::{Item, Menu},
-            notebook::Notebook,
+            notebook::{Notebook, PAGE},
             search::Search,
         },
         display::Paragraph,
@@ -28,25 +28,6 @@ pub(in crate::app) fn notebook(view: &View) -> Intent {
     }
 }
 
-pub(in crate::app) fn handouts(view: &View) -> Intent {
-    let offers = pages::pages(view).into_iter().enumerate();
-    let mut items: Vec<Item> = offers
-        .map(|(place, it)| {
-            let show = Intent::submit(Action::Handout(Some(it.value)));
-            Item::new(number(place), it.choice.label, show).detail(it.choice.detail)
-        })
-        .collect();
-    if let Some(shown) = view.story.shown_handout() {
-        let take_down = Intent::submit(Action::Handout(None));
-        items.insert(0, Item::new('0', format!("Take down {}", shown.title), take_down));
-    }
-    if items.is_empty() {
-        return Intent::refuse("There is no page to show yet; [ opens the notebook");
-    }
-    let keys = vec![Item::new('/', "find one", Intent::later(notebook))];
-    Menu { keys, ..Menu::new("Put a page on the players' screen", items) }.into()
-}
-
 pub(in crate::app) fn page(id: Id) -> Intent {
     Menu::lasting(move |view| {
         let page = view.gm_only.pages.get(id)?;
@@ -61,11 +42,11 @@ pub(in crate::app) fn page(id: Id) -> Intent {
         let is_current = is_up && view.is_handed_out(page);
         let show = Intent::submit(Action::Handout((!is_current).then_some(id)));
         let mut keys = vec![
-            Item::new('h', if is_current { "take down" } else { "hand out" }, show),
+            Item::new('v', if is_current { "take down" } else { "show" }, show),
             Item::new('e', "edit", edit(page.title.clone(), &page.text)),
         ];
         keys.extend(
-            is_shown.then(|| Item::new('v', "hide", Intent::submit(Action::Hide(id, true)))),
+            is_shown.then(|| Item::new('h', "hide", Intent::submit(Action::Hide(id, true)))),
         );
         keys.extend(mention_keys(&page.title));
         keys.extend([
@@ -92,17 +73,17 @@ pub(in crate::app) fn page(id: Id) -> Intent {
     })
 }
 
-/// Where a page or a character came up in play, and what links to it.
-pub(super) fn mentions(name: &Name) -> [Item; 2] {
+/// Where a character came up in play, and what links to them.
+pub(super) fn mentions(view: &View, name: &Name) -> Vec<Item> {
     let [in_play, linking] = mention_keys(name);
-    [
-        Item::new('/', "Where they came up in play", in_play.intent),
-        Item::new('[', "Pages and scenes that link to them", linking.intent),
-    ]
+    let has_pages = !view.gm_only.pages.is_empty() || !view.gm_only.plans.is_empty();
+    let linking = Item::new('l', "Pages and scenes that link to them", linking.intent);
+    let in_play = Item::new('w', "Where they came up in play", in_play.intent);
+    [in_play].into_iter().chain(has_pages.then_some(linking)).collect()
 }
 
 fn mention_keys(name: &Name) -> [Item; 2] {
-    let in_play = Intent::open(Search::new(story::line).about(name));
+    let in_play = Intent::open(Search::new(log::line).about(name));
     let name = name.clone();
     [
         Item::new('w', "in play", in_play),
@@ -172,7 +153,7 @@ fn new_page(typed: &str) -> Intent {
 }
 
 fn edit(title: Name, text: &str) -> Intent {
-    compose(format!("The page {title}"), text, move |text| match text {
+    compose(format!("{PAGE}{title}"), text, move |text| match text {
         Some(text) => {
             Intent::submit(Action::Page(PageDraft { title: title.clone(), section: None, text }))
         }

@@ -6,12 +6,12 @@ use crate::{
         component::Intent,
         components::{
             composer::compose,
-            form::ask,
+            form::{ask, ask_with_switch},
             menu::{Item, Menu},
         },
         display::{Emphasis, Paragraph},
         input::number,
-        items::{run_as, submit},
+        items::run_as,
     },
     command::{GM_ONLY, Verb, plans, story, tools},
     rules::{Action, Character, Entrance, Id, Plan, Prep, Text, prose},
@@ -48,7 +48,7 @@ pub(in crate::app) fn scenes(view: &View) -> Intent {
         .into()
 }
 
-pub(super) fn prepare(view: &View) -> Intent {
+pub(in crate::app) fn prepare(view: &View) -> Intent {
     let open_newest =
         || Intent::later(|view| view.gm_only.plans.last().map(|it| plan(Some(it.id))));
     let form = Verb::from(plans::plan()).form(view);
@@ -114,7 +114,7 @@ pub(in crate::app) fn plan(id: Option<Id>) -> Intent {
             let start = Intent::later(move |view| opening(view, id, Action::Start(id)));
             let rename = run_as(view, "Rename the scene", tools::call().first(id), title);
             [
-                Item::new('>', "start it", Intent::Close.then(start)),
+                Item::new('s', "start it", Intent::Close.then(start)),
                 Item::new('r', "rename", rename),
             ]
         });
@@ -127,33 +127,19 @@ pub(in crate::app) fn plan(id: Option<Id>) -> Intent {
 
 pub(super) fn edit_aloud(id: Option<Id>, plan: Option<&Plan>) -> Intent {
     let text = plan.and_then(|it| it.aloud.as_deref()).unwrap_or_default();
-    compose("To read aloud; players read it too", text, move |it| change(id, Prep::Aloud(it)))
+    compose(format!("To read aloud{}; players read it too", in_scene(plan)), text, move |it| {
+        change(id, Prep::Aloud(it))
+    })
 }
 
 pub(super) fn edit_text(id: Option<Id>, plan: Option<&Plan>) -> Intent {
     let text = plan.and_then(|it| it.text.as_deref()).unwrap_or_default();
-    compose("Your notes on the scene, in secret", text, move |it| change(id, Prep::Text(it)))
-}
-
-pub(in crate::app) fn clues(view: &View) -> Intent {
-    if view.is_public() {
-        return Intent::refuse(GM_ONLY);
-    }
-    let item = |(place, it): (usize, &ClueView)| {
-        let mut item = Item::new(number(place), &it.words, tick(it));
-        item.listed.tick = Some(it.is_found);
-        item
-    };
-    let items: Vec<Item> = view.gm_only.script.clues.iter().enumerate().map(item).collect();
-    if items.is_empty() {
-        return Intent::refuse("This scene has no clues; S then l writes on it");
-    }
-    Menu::new("Tick a clue, and tell the players", items).into()
+    compose(format!("Your own notes{}", in_scene(plan)), text, move |it| change(id, Prep::Text(it)))
 }
 
 pub(super) fn clue(clue: &ClueView) -> Menu {
     let (old, is_found) = (clue.written.clone(), clue.is_found);
-    let reword = compose("The clue", &clue.written, move |new| {
+    let reword = compose(format!("The clue \"{}\"", clue.words), &clue.written, move |new| {
         let untick = is_found.then(|| Action::Find(old.clone(), false));
         let changes = [Prep::DropClue(old.clone())].into_iter().chain(new.clone().map(Prep::Clue));
         let tick = new.filter(|_| is_found).map(|it| Action::Find(it, true));
@@ -171,6 +157,10 @@ pub(super) fn clue(clue: &ClueView) -> Menu {
         Item::new('d', "Remove it", change(None, Prep::DropClue(clue.written.clone()))),
     ];
     Menu { intro: vec![Paragraph::Text(clue.words.clone())], ..Menu::new("A clue", items) }
+}
+
+fn in_scene(plan: Option<&Plan>) -> String {
+    plan.map(|plan| format!(" in {}", plan.title)).unwrap_or_default()
 }
 
 fn tick(clue: &ClueView) -> Intent {
@@ -193,13 +183,16 @@ fn additions(view: &View, id: Option<Id>) -> Vec<Item> {
     let kinds = if id.is_some() { plans::prep_kinds(view) } else { plans::WRITING.into() };
     let mut items = Vec::new();
     for (kind, key) in kinds.into_iter().filter_map(|it| Some((it, it.key?))) {
-        let add = |key: char, label: String, secret| {
-            let form = (kind.ask)(secret, view).map(view, move |it| action(id, it));
-            Item::new(key, &label, submit(view, &label, form)).section("Add")
+        let form = |secret| {
+            let change = move |prep| change(id, prep);
+            (kind.ask)(secret, view).map(view, change)
         };
-        items.push(add(key, capital(kind.help), false));
-        let in_secret = format!("{}, in secret", capital(kind.help));
-        items.extend(kind.is_public.then(|| add(key.to_ascii_uppercase(), in_secret, true)));
+        let label = capital(kind.help);
+        let add = match kind.is_public {
+            true => ask_with_switch(&label, [false, true].map(form), false),
+            false => ask(&label, form(false)),
+        };
+        items.push(Item::new(key, label, add).section("Add"));
     }
     items
 }

@@ -11,7 +11,7 @@ use crate::{
         input::number,
         items::{fitting, item, run_as},
     },
-    command::{Verb, mending, safety, tools},
+    command::{GM_ONLY, Verb, mending, safety, tools},
     rules::{Action, Review, Ruling},
     view::View,
 };
@@ -85,7 +85,10 @@ pub(super) fn ruling(view: &View, ruling: &Ruling) -> Menu {
     Menu { intro: vec![Paragraph::Text(ruling.text.to_string())], ..Menu::new("A ruling", items) }
 }
 
-pub(super) fn spotlight() -> Intent {
+pub(in crate::app) fn spotlight(view: &View) -> Intent {
+    if view.is_public() {
+        return Intent::refuse(GM_ONLY);
+    }
     Menu::lasting(|view| {
         let waiting = view.gm_only.spotlight.iter().map(|wait| {
             let scene = view.scene_of(wait.who);
@@ -95,7 +98,7 @@ pub(super) fn spotlight() -> Intent {
             let opt_out = Item::new('o', "opt out", Intent::submit(Action::OptOut(wait.who, true)));
             let place = scene.map(|it| format!(", in {}", it.title)).unwrap_or_default();
             Item::new(
-                view.controls.hotkeys.of(wait.who),
+                view.controls.numbers.of(wait.who),
                 &*wait.seat,
                 Intent::submit(Action::Spotlight(wait.who)),
             )

@@ -14,9 +14,12 @@ use crate::{
     view::View,
 };
 
+/// The banner names it.
+pub(in crate::app) const MEND_KEY: char = 'w';
+
 pub(in crate::app) fn quit(banner: Option<&Banner>) -> Intent {
     let Some(Banner::NotSaved(cause)) = banner else { return Effect::Quit.into() };
-    let lose = Item::new('!', "Quit, and lose them", Effect::Quit).detail("so does Ctrl-C again");
+    let lose = Item::new('x', "Quit, and lose them", Effect::Quit).detail("so does Ctrl-C again");
     Menu {
         title: "Quit, with actions not saved?".to_owned(),
         purpose: Purpose::ConfirmQuit,
@@ -54,7 +57,7 @@ pub(in crate::app) fn share(view: &View) -> Intent {
 fn unsaved(cause: &str, last: Option<Item>) -> Menu {
     let elsewhere = ask(
         "Save to another folder",
-        Form::typed("folder", Typing::Line, [], |path, _| {
+        Form::typed("folder", Typing::Path, [], |path, _| {
             Ok(Effect::SaveAs(path.to_owned()).into())
         }),
     );

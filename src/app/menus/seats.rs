@@ -8,7 +8,6 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
-        games::game,
         input::number,
         seat::SeatOrder,
     },
@@ -17,8 +16,8 @@ use crate::{
     view::{Author, Ticket, View, plural},
 };
 
-pub(in crate::app) const SEATS_KEY: char = '@';
-pub(in crate::app) const ROLL_KEY: char = '&';
+/// The line about the seats names it.
+pub(in crate::app) const KEY: char = 'o';
 
 pub(in crate::app) fn open(view: &View) -> Intent {
     if view.controls.seating.address.is_some() {
@@ -28,39 +27,32 @@ pub(in crate::app) fn open(view: &View) -> Intent {
     }
 }
 
-/// Opens the roll screen with the dice of the player whom the notice names.
-pub(in crate::app) fn roll(view: &View) -> Intent {
-    match view.controls.seating.gatherings.first() {
-        Some(gathering) => game(view.rules).roll_with(view, gathering.who),
-        None => Intent::refuse("No player has picked up dice at a seat; r rolls for anyone"),
-    }
-}
-
 /// One line about the seats while they are open, and whether it calls for the GM. It takes no keys.
 pub fn notice(view: &View) -> Option<(String, bool)> {
     let seating = &view.controls.seating;
     let address = seating.address.as_ref()?;
     let pause = view.safety.paused.then(|| match seating.wants_rewind {
-        true => "p Paused, and someone asks to rewind".to_owned(),
-        false => "p Paused".to_owned(),
+        true => "Paused, and someone asks to rewind (p)".to_owned(),
+        false => "Paused (p)".to_owned(),
     });
     let applicants = seating.applicants.first().map(|first| {
         let (name, more) = (occupant(view, *first), seating.applicants.len() - 1);
         let more = if more > 0 { format!(", and {more} more") } else { String::new() };
-        format!("{SEATS_KEY} {name} asks to join, code {}{more}", first.code)
+        format!("{name} asks to join, code {}{more} ({KEY})", first.code)
     });
     let note = seating.notes.iter().find(|it| it.is_new);
-    let note = note.map(|it| format!("{SEATS_KEY} A note from {}", short_name(view, it.who)));
+    let note = note.map(|it| format!("A note from {} ({KEY})", short_name(view, it.who)));
     let dice = seating.gatherings.first().map(|it| {
         let verb = if it.is_ready { "is ready" } else { "picks up" };
-        format!("{ROLL_KEY} {} {verb}: {}", short_name(view, it.who), it.summary)
+        let number = view.controls.numbers.of(it.who).map(String::from).unwrap_or_default();
+        format!("{} {verb}: {} (r{number})", short_name(view, it.who), it.summary)
     });
     // A stranger can ask to join, so that gives way to all else.
     let calls: Vec<String> = [pause, note, dice, applicants].into_iter().flatten().collect();
     Some(match calls.is_empty() {
         true => {
             let seats = plural(seating.seats.len(), "seat", "seats");
-            (format!("{SEATS_KEY} {seats} taken at {address}"), false)
+            (format!("{seats} taken at {address} ({KEY})"), false)
         }
         false => (calls.join("   "), true),
     })

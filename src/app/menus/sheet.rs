@@ -24,9 +24,8 @@ pub(super) fn sheet(id: Id) -> Intent {
     Menu::lasting(move |view| {
         let character = view.cast.get(id)?;
         let lines = view.sheet(character).into_iter().map(|line| line_item(view, id, line));
-        let more = Intent::later(move |view| view.cast.get(id).map(|it| cast::more(view, it)));
         Some(Menu {
-            keys: vec![Item::new('a', "add", cast::guide(id)), Item::new('m', "more", more)],
+            keys: vec![Item::new('a', "add to it", cast::guide(id))],
             layout: ListLayout::Sheet,
             ..Menu::new(
                 format!("{}: {}", character.name(), sheet::about(character)),
@@ -74,12 +73,10 @@ fn line_item(view: &View, id: Id, line: SheetLine) -> Item {
         .into_iter()
         .filter(|_| line.rating().is_some());
     let steps = steps.map(|(key, label, way)| Item::new(key, label, step(view, id, &line, way)));
-    let also = steps
-        .chain([Item::new('d', "remove", Intent::submit(line.key.clone().erase(id)))])
-        .collect();
+    let also = steps.collect();
     let listed = sheet_item(&line);
     let intent = Intent::later(move |view| view.cast.get(id).map(|it| self::line(view, it, &line)));
-    Item { listed, intent, also }
+    Item { listed, ..Item::new(None, "", intent).also(also) }
 }
 
 fn profile(view: &View, character: &Character) -> Vec<Item> {

@@ -15,8 +15,9 @@ use super::{
         help::{Help, Page},
     },
     display::{Banner, Display, Hint, Pane, Target},
+    drafts::Drafts,
     games::game,
-    input::{arrows, control, is_alt},
+    input::{control, is_alt, plain},
     keys, menus,
     table::{Row, Table},
     tour::Tour,
@@ -57,8 +58,9 @@ pub enum Source {
 }
 
 impl App {
-    pub fn new(view: View) -> Self {
-        let (message, banner, stack, memory, tour, queue, surprise) = Default::default();
+    pub fn new(view: View, drafts: Drafts) -> Self {
+        let (message, banner, stack, tour, queue, surprise) = Default::default();
+        let memory = Memory { drafts, ..Memory::default() };
         let mut app = Self {
             table: Table::new(&view),
             view,
@@ -90,6 +92,8 @@ impl App {
         let name = name.filter(|_| matches!(self.table.row(), Some(Row::Character(_))));
         self.has_new_line = self.view.log.last() != view.log.last();
         self.view = view;
+        self.view.controls.types_real_dice = self.memory.types_real_dice;
+        self.tour = self.tour.map(|tour| tour.follow(&self.view));
         let mut lost = (!self.table.refresh(&self.view))
             .then(|| name.unwrap_or("What the cursor was on".into()));
         self.stack.retain_mut(|component| match component.refresh(&self.view) {
@@ -115,13 +119,20 @@ impl App {
     }
 
     pub fn receive(&mut self, report: &Report) {
-        self.stack.iter_mut().for_each(|component| component.receive(report));
+        self.stack.iter_mut().for_each(|component| component.receive(report, &self.view));
         if let Report::Recalled(story) = report
             && let Some(open) = self.stack.iter_mut().find(|it| it.purpose() == Purpose::Previously)
-            && let Intent::Open(whole) = menus::story::previously(&self.view, Some(story)).into()
+            && let Intent::Open(whole) = menus::previously::menu(&self.view, Some(story)).into()
         {
-            *open = whole();
+            *open = whole(&self.view);
         }
+    }
+
+    /// All that has been typed and not saved, whether or not its place is open.
+    pub fn drafts(&self) -> Drafts {
+        let mut drafts = self.memory.drafts.clone();
+        drafts.extend(self.stack.iter().flat_map(|component| component.drafts()));
+        drafts
     }
 
     /// What is open over the table, the top one last.
@@ -135,30 +146,25 @@ impl App {
 
     /// What can be done now, most useful first, and the keys that are always worth their room.
     pub fn hints(&self) -> [Vec<Hint>; 2] {
-        let pause = if self.view.safety.paused { "resume" } else { "pause" };
+        let resume = self.view.safety.paused.then(|| Hint::control('p', "resume"));
+        let help = Hint::new('?', "help");
         match self.stack.last() {
-            Some(top) => [
-                top.hints(&self.view),
-                vec![Hint::control('p', pause), Hint::named("Esc", KeyCode::Esc, "back")],
-            ],
+            Some(top) => {
+                let help = (top.purpose() == Purpose::Roll).then_some(help);
+                let always = [resume, Some(Hint::named("Esc", KeyCode::Esc, "back")), help];
+                [top.hints(&self.view), always.into_iter().flatten().collect()]
+            }
             None => {
-                let pause = if self.view.safety.paused {
-                    Hint::control('p', pause)
-                } else {
-                    Hint::new('p', pause)
-                };
-                [
-                    keys::hints(&self.view, &self.table),
-                    vec![pause, Hint::new(' ', "all"), Hint::new('?', "help")],
-                ]
+                let always = resume.into_iter().chain([Hint::new(' ', "more"), help]);
+                [keys::hints(&self.view, &self.table), always.collect()]
             }
         }
     }
 
-    /// The keys of play, or of the roll screen while that is open, for where there is room to list
-    /// them.
-    pub fn keys_for_now(&self) -> Vec<Hint> {
-        keys::for_now(&self.view, self.is_open(Purpose::Roll))
+    /// The keys for the row under the cursor, while nothing is open over it.
+    pub fn row_hints(&self) -> Vec<Hint> {
+        let row = self.table.row().filter(|_| self.stack.is_empty());
+        row.map(|row| keys::row_hints(&self.view, row)).unwrap_or_default()
     }
 
     pub fn start_tour(&mut self) {
@@ -167,23 +173,18 @@ impl App {
 
     /// What the tour says to do now.
     pub fn advice(&self) -> Option<String> {
-        Some(self.tour?.advice(&self.view, self.stack.last().map(|top| &**top)))
+        Some(self.tour?.advice(&self.view, self.stack.last().map(|top| top.purpose())))
     }
 
     pub fn key(&mut self, key: KeyEvent) -> Option<Effect> {
         self.message = None;
-        self.tour = match (self.tour, control(key)) {
-            (None, Some('t')) => Some(Tour::default()),
-            (Some(_), Some('t')) => None,
-            (tour, _) => tour.and_then(|tour| tour.next(&self.view, self.stack.is_empty())),
-        };
+        self.tour.take_if(|tour| control(key) == Some('t') || tour.is_over(&self.view));
         let intent = match (control(key), self.stack.last()) {
             (Some('c'), _) => Route::Quit.into(),
             (Some('z'), _) => Effect::Suspend.into(),
             (Some('p'), _) => Intent::submit(Action::Pause(!self.view.safety.paused)),
             (Some('t'), _) => Intent::Nothing,
-            (_, Some(top)) if is_alt(key) && !top.is_typing() => Intent::Close,
-            (_, None) if is_alt(key) => Intent::refuse("Alt keys edit text, and do nothing here"),
+            (_, top) if is_alt(key) && !top.is_some_and(|top| top.is_typing()) => Intent::Nothing,
             (_, Some(top)) if !top.is_typing() && self.surprise.is_some() && is_command(key) => {
                 self.surprise.take().map(Intent::Refuse).into()
             }
@@ -215,9 +216,11 @@ impl App {
             Target::Item(place) => self.on_top(|top, context| top.click(place, context)),
             _ if !self.stack.is_empty() => Intent::Nothing,
             Target::Row(pane, place)
-                if (pane, place) == (self.table.focus, self.table.cursor(pane)) =>
+                if pane == Pane::Roll
+                    || (pane, place) == (self.table.focus, self.table.cursor(pane)) =>
             {
-                self.at_rest(KeyCode::Char('i').into())
+                self.table.point(pane, Some(place));
+                self.at_rest(KeyCode::Enter.into())
             }
             Target::Row(pane, place) => {
                 self.table.point(pane, Some(place));
@@ -250,27 +253,21 @@ impl App {
     }
 
     fn at_rest(&mut self, key: KeyEvent) -> Intent {
-        let typed = match arrows(key) {
+        let typed = match plain(key) {
             code if self.table.key(code) => {
                 self.surprise = None;
                 return Intent::Nothing;
             }
             KeyCode::Enter => '\n',
-            KeyCode::Delete => 'd',
             KeyCode::Char(typed) => typed,
             _ => return Intent::Nothing,
         };
         if let Some(who) =
-            self.view.cast.iter().find(|it| self.view.controls.hotkeys.of(it.id) == Some(typed))
+            self.view.cast.iter().find(|it| self.view.controls.numbers.of(it.id) == Some(typed))
         {
             self.table.point(Pane::Characters, None);
             self.table.select(who.id, &self.view);
             self.surprise = None;
-            return Intent::Nothing;
-        }
-        let opens = typed == 'i' || (typed == '\n' && self.view.roll.is_none());
-        if opens && matches!(self.table.row(), Some(Row::Fold(_))) {
-            self.table.toggle_fold(&self.view);
             return Intent::Nothing;
         }
         keys::press(&self.view, self.row(), typed)
@@ -278,7 +275,7 @@ impl App {
 
     fn row(&self) -> Result<&Row, &str> {
         self.surprise.as_deref().map_or_else(
-            || self.table.row().ok_or("There is nothing here yet; Space lists what can be added"),
+            || self.table.row().ok_or("There is nothing here yet; a adds someone, and s a scene"),
             Err,
         )
     }
@@ -321,33 +318,45 @@ impl App {
                     self.queue.push_front(next.into());
                 }
                 Intent::Open(make) => {
-                    self.stack.push(make());
+                    self.stack.push(make(&self.view));
                     self.surprise = None;
                     let next = self.on_top(|top, context| top.opened(context));
                     self.queue.push_front(next);
                 }
                 Intent::Close => drop(self.stack.pop()),
+                Intent::Cancel => {
+                    self.memory.drafts.extend(self.stack.pop().iter().flat_map(|it| it.drafts()))
+                }
                 Intent::All(all) => all.into_iter().rev().for_each(|it| self.queue.push_front(it)),
                 Intent::Later(decide) => self.queue.push_front(decide(&self.view)),
-                Intent::Select(who) => self.table.select(who, &self.view),
-                Intent::Go(route) => self.queue.push_front(self.route(route)),
+                Intent::Go(route) => {
+                    let next = self.route(route);
+                    self.queue.push_front(next);
+                }
             }
         }
         None
     }
 
-    fn route(&self, route: Route) -> Intent {
-        let help = |page| {
-            Intent::open(Help::new(
-                page,
-                keys::reference(self.view.rules),
-                game(self.view.rules).reference(),
-            ))
-        };
+    fn route(&mut self, route: Route) -> Intent {
+        let rules = self.view.rules;
+        let help = |page, keys| Intent::open(Help::new(page, keys, game(rules).reference()));
         match route {
-            Route::Help => help(Page::Keys),
-            Route::HouseRules => help(Page::HouseRules),
-            Route::Palette => keys::palette(&self.view, self.row()).into(),
+            Route::Help => help(Page::Keys, keys::reference(rules)),
+            Route::RollHelp => help(Page::Keys, vec![keys::roll_reference(rules)]),
+            Route::HouseRules => help(Page::HouseRules, keys::reference(rules)),
+            Route::Tour => {
+                self.start_tour();
+                Intent::Nothing
+            }
+            Route::OpenRoll => {
+                self.table.point(self.table.home(), None);
+                Intent::Nothing
+            }
+            Route::Unfold => {
+                self.table.toggle_fold(&self.view);
+                Intent::Nothing
+            }
             Route::MendSave => menus::saves::mend(self.banner.as_ref()),
             Route::Quit if self.is_open(Purpose::ConfirmQuit) => Effect::Quit.into(),
             Route::Quit => menus::saves::quit(self.banner.as_ref()),
@@ -361,5 +370,5 @@ impl App {
 
 /// Whether a key would do something, and not only move or back out.
 fn is_command(key: KeyEvent) -> bool {
-    matches!(arrows(key), KeyCode::Char(_) | KeyCode::Enter | KeyCode::Delete)
+    matches!(plain(key), KeyCode::Char(_) | KeyCode::Enter)
 }

@@ -8,7 +8,7 @@ use crate::{
         component::{Effect, Intent, Purpose},
         components::form::ask,
         games::game,
-        menus,
+        keys, menus,
     },
     command::move_form,
     rules::{Cast, Event, MoveKind, Name, Status, StoryEvent},
@@ -58,10 +58,12 @@ impl App {
         let next: Intent = match outcome {
             Outcome::Done { lines, events } => return self.done(&lines, &events),
             Outcome::Refused { message, cause } => {
+                let was_typed = matches!(effect, Some(Intent::Cleared(Effect::Run(_))));
+                let message = if was_typed { message } else { keys::in_keys(&message) };
                 self.way_forward(cause, effect).unwrap_or(Intent::Refuse(message))
             }
             Outcome::Preview(preview) => menus::mending::preview(preview).into(),
-            Outcome::Previously => menus::story::previously(&self.view, None).into(),
+            Outcome::Previously => menus::previously::menu(&self.view, None).into(),
             Outcome::File { name, text } => menus::imports::preview(&self.view, &text, &name),
             Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),
             Outcome::Guests(cast) => menus::imports::guests(&self.view, &cast),
@@ -98,8 +100,8 @@ impl App {
     /// The last roll cannot be settled by the way until a question about it is answered.
     fn settle_then(&self, retry: Intent) -> Option<Intent> {
         self.view.roll.as_ref().filter(|roll| !roll.needs_settling)?;
-        let form =
-            move_form(&self.view, MoveKind::Settle).filter(|form| !form.choices().is_empty())?;
+        let form = move_form(&self.view, MoveKind::Settle, None)
+            .filter(|form| !form.choices().is_empty())?;
         Some(ask(
             "First, to settle the last roll",
             form.map(&self.view, move |settle| Intent::submit(settle).then(retry.clone())),
@@ -118,6 +120,9 @@ impl App {
         if events.iter().any(Event::starts_scene) {
             self.table.go_to_party(&self.view);
         }
+        if events.iter().any(|it| it.opens_a_roll() || matches!(it, Event::Reopened { .. })) {
+            self.table.point(self.table.home(), None);
+        }
         let questions: Vec<Intent> = events.iter().map(|event| self.follow(event)).collect();
         self.queue.extend(questions);
         let effect = self.proceed();
@@ -130,9 +135,10 @@ impl App {
                 || events.iter().any(|it| it.settles_a_roll() || it.starts_scene()));
         let reminders = reminders(&self.view.cast, events);
         let line = |all: &[String]| all.join("; ").replace('\n', " ");
-        let said = match () {
-            () if !reminders.is_empty() => Some(Message::Reminder(line(&reminders))),
-            () => (!is_seen && !lines.is_empty()).then(|| Message::Done(line(lines))),
+        let said = if reminders.is_empty() {
+            (!is_seen && !lines.is_empty()).then(|| Message::Done(line(lines)))
+        } else {
+            Some(Message::Reminder(keys::in_keys(&line(&reminders))))
         };
         self.message = self.message.take().or(said);
         effect

@@ -58,11 +58,12 @@ pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
     let own = [
         item(view, 'p', verbs::credits().first(who)),
         item(view, 'b', verbs::buy().first(who)),
-        item(view, 's', verbs::improve().first(who)),
-        item(view, 'e', verbs::advances().first(who)),
+        item(view, 'a', verbs::improve().first(who))
+            .filter(|_| character.xx24().is_ok_and(|it| it.standing.advances > 0)),
+        item(view, 'y', verbs::use_up().first(who)),
     ];
     let anyones =
-        [item(view, 'c', verbs::hindrance().first(who)), item(view, 'g', verbs::give().first(who))];
+        [item(view, 'c', verbs::hindrance().first(who)), item(view, 'h', verbs::give().first(who))];
     fitting(anyones.into_iter().chain(own.into_iter().filter(|_| character.is_player())))
 }
 
@@ -143,6 +144,9 @@ pub(super) fn line_items(
         }
         (SheetKey::PackDie(_), _) => {
             vec![item(view, 's', verbs::reset().first(who).second(name()))]
+        }
+        (SheetKey::Hindrance(_), _) => {
+            vec![labelled(view, 'h', "Heal it", verbs::heal().first(who).second(name()))]
         }
         (SheetKey::Behaviour, _) => vec![reword(What::Behaviour)],
         (SheetKey::Quirk, _) => vec![reword(What::Quirk)],

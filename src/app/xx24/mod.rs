@@ -1,21 +1,26 @@
 //! 2400 on the GM's screen.
 
 mod advances;
+mod cards;
+mod gear;
 mod menus;
 mod risk;
+mod seat;
 mod work;
 
 use super::{
     component::Intent,
     components::menu::Item,
     display::Forecast,
-    game::{Binding, Game},
-    items::{fitting, item, labelled, run, run_as, submit},
+    game::Game,
+    items::{fitting, item, run_as, submit},
+    keys::Binding,
+    tour::{CLUE, Lesson, SETTLE, has_verdict},
 };
 use crate::{
-    command::{Form, Request, Typing, Verb, xx24 as verbs},
+    command::{Form, Group, ParseResult, Request, Typing, Verb, xx24 as verbs},
     rules::{
-        self, Amount, Character, Event, Id, MoveKind, Name, Step, Who,
+        self, Amount, Character, Draft, Event, Id, Name, Role, Stats, Step, Text, Who,
         xx24::{self, Action, Addition, MAIMED},
     },
     view::{SheetKey, View, sheet::SheetLine},
@@ -23,76 +28,68 @@ use crate::{
 
 pub(super) struct Xx24;
 
-const SHARED_IT: &str = "That is for those who share a disaster or a setback";
-const UNSPENT: &str = "That takes an unspent success against an opponent";
-const NO_DIE: &str = "That is for an announced risk, and a die of a pack's that is not in it yet";
-const ANNOUNCED: &str = "That is for a risk that is announced and not yet rolled";
-
-const ROLL: &[Binding] = &[
-    Binding::of_move('\n', MoveKind::Go, "roll the announced risk", ""),
-    Binding::of_move('f', MoveKind::RealDice, "type the faces of real dice for it", ANNOUNCED),
-    Binding::of_move('<', MoveKind::Withdraw, "back out of it", ANNOUNCED),
-    Binding::of_move(
-        'b',
-        MoveKind::Break,
-        "break an item as a defence",
-        "Breaking an item is for someone about to suffer worse than being Shaken; $ buys one",
-    ),
-    Binding::of_move(
-        'h',
-        MoveKind::Word,
-        "word a hindrance in place of the consequence",
-        SHARED_IT,
-    ),
-    Binding::of_move('e', MoveKind::Suffer, "pick who suffers", SHARED_IT),
-    Binding::of_move('s', MoveKind::Spare, "spare someone", SHARED_IT),
-    Binding::of_move('x', MoveKind::BreakDefence, "break an opponent's defence", UNSPENT),
-    Binding::of_move('o', MoveKind::TakeOut, "take the opponent out", UNSPENT),
-    Binding::of_move('^', MoveKind::PackDie, "add a pack's die to the announced risk", NO_DIE),
-    Binding::of_move('y', MoveKind::Ability, "use an ability of someone in the roll", ""),
-];
-
-const PLAY: &[Binding] = &[
-    Binding::new('g', "give a credit", |view| {
+const BINDINGS: &[Binding] = &[
+    Binding::new("give a credit", |view| {
         run_as(view, "Give a credit", verbs::credits().second(Amount::By(1)), "")
     })
-    .hint("credit"),
-    Binding::new('c', "give a hindrance", |view| run(view, verbs::hindrance())).hint("hindrance"),
-    Binding::new('l', "check a limited supply", |view| run(view, verbs::supply())).hint("supply"),
-    Binding::new('y', "use an ability, or one of an item", |view| run(view, verbs::use_up())),
-    Binding::new('$', "buy an item", |view| run(view, verbs::buy())),
+    .key('g', None)
+    .under(Group::Standing, "credit money"),
+    Binding::new("give a hindrance", |view| {
+        run_as(view, "Give a hindrance", verbs::hindrance(), "")
+    })
+    .key('c', None)
+    .under(Group::Standing, "hindrance hurt injury")
+    .instead_of(&["hindrance"]),
+    Binding::new("jobs: find one, finish it, and raise skills", |view| work::jobs(view).into())
+        .key('j', Some("job"))
+        .under(Group::Standing, "jobs work"),
+    Binding::new("gear: buy, repair, check a supply, use an ability", |view| {
+        gear::menu(view).into()
+    })
+    .key('e', Some("gear"))
+    .under(Group::Standing, "gear equipment"),
 ];
 
-const ROLL_SCREEN: &[(&str, &str)] = &[
-    ("a-z", "the skill, the item that helps or the pack's die beside it"),
-    ("A-Z", "the opponent, the risk that it poses, or the ship that helps"),
-    ("! @ # $", "what is at stake: injury, serious injury, death, or no harm"),
-    ("\"", "the risk in your own words"),
-    ("- *", "hindered; helped by circumstances"),
-    ("+", "an ally adds their die, and shares the risk"),
-    ("%", "a whole battle in one roll"),
-    ("=", "pick an opponent, even one who is offstage"),
-    ("0-9", "real dice: the faces in the order shown, with Space between"),
-    ("/", "find by name; the arrows and Space, or a click, also tick"),
-    ("Tab", "announce the risk first, so that the player can back out"),
-    ("Enter", "roll"),
+const ROLL_WORDS: &[(&str, &str)] = &[
+    ("an ally", "adds the skill that you name next, and shares the risk"),
+    ("risking", "what follows is the risk in your own words, up to Enter"),
+    ("announce", "Enter tells the player the risk, and they may back out"),
+];
+
+const TOUR: &[Lesson] = &[
+    Lesson {
+        at_rest: "{name} has to get through a sparking door, and risks injury. Press r to roll for it.",
+        in_roll: "Type it as it is said, and watch the odds: hacking injury. Then Enter.",
+        is_done: has_verdict,
+    },
+    SETTLE,
+    CLUE,
+    Lesson {
+        at_rest: "Now a fight, with real dice. Press r.",
+        in_roll: "Type {foe} serious injury helped, and the two faces: 2 3. Then Enter.",
+        is_done: has_verdict,
+    },
+    Lesson {
+        at_rest: "Breaking an item would turn the blow. Choose, or Enter settles it.",
+        ..SETTLE
+    },
 ];
 
 impl Game for Xx24 {
-    fn keys(&self) -> [&'static [Binding]; 2] {
-        [ROLL, PLAY]
+    fn bindings(&self) -> &'static [Binding] {
+        BINDINGS
     }
 
-    fn roll_keys(&self) -> &'static [(&'static str, &'static str)] {
-        ROLL_SCREEN
+    fn roll_words(&self) -> &'static [(&'static str, &'static str)] {
+        ROLL_WORDS
     }
 
     fn reference(&self) -> &'static str {
         include_str!("../../../assets/reference/2400.md")
     }
 
-    fn task(&self, name: &str) -> String {
-        format!("Say that {name} has to get through a sparking door, and risks injury.")
+    fn tour(&self) -> &'static [Lesson] {
+        TOUR
     }
 
     fn roll(&self, view: &View) -> Intent {
@@ -107,7 +104,7 @@ impl Game for Xx24 {
         let (who, name) = match event {
             Event::Xx24(xx24::Event::Hindered { who, name }) => (who, name),
             Event::Xx24(xx24::Event::LookedForWork { .. } | xx24::Event::Owed) => {
-                return work::jobs(view).into();
+                return work::found(view).into();
             }
             Event::Xx24(xx24::Event::Unpaid) => return work::unpaid(view).into(),
             _ => return Intent::Nothing,
@@ -143,7 +140,7 @@ impl Game for Xx24 {
                 Intent::submit(Action::Write(who, vec![Addition::Skill(line.name.clone(), die)]))
             }
             Some(None) => Intent::refuse("A skill goes no higher than d12"),
-            None => Intent::refuse(format!("{} has no die to step; d removes it", line.name)),
+            None => Intent::refuse(format!("{} has no die to step", line.name)),
         }
     }
 
@@ -151,8 +148,27 @@ impl Game for Xx24 {
         verbs::recruit().into()
     }
 
-    fn newcomers(&self) -> Vec<(char, &'static str, Verb)> {
-        Vec::new()
+    fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>> {
+        let Some((name, behaviour)) = line.split_once(':') else { return Ok(None) };
+        let mut draft =
+            Draft::under(&view.controls.packs, Name::new(name)?, Role::Major, view.rules);
+        if let Stats::Xx24 { sheet, .. } = &mut draft.stats {
+            sheet.behaviour = Some(Text::new(behaviour)?);
+        }
+        Ok(Some(vec![draft]))
+    }
+
+    fn example_character(&self) -> &'static str {
+        "Customs Drone: follows anything warm"
+    }
+
+    fn remedies(&self, _: &View, character: &Character) -> Vec<Item> {
+        let Ok(owner) = character.xx24() else { return Vec::new() };
+        let heals = owner.standing.hindrances.iter().map(|it| {
+            let heal = Action::Erase(owner.id, xx24::SheetKey::Hindrance(it.name.clone()));
+            Item::new(None, format!("Heal {}", it.name), Intent::submit(heal))
+        });
+        heals.chain(gear::repairs(owner)).collect()
     }
 
     fn guide(&self, view: &View, character: &Character) -> Vec<Item> {
@@ -170,22 +186,6 @@ impl Game for Xx24 {
         }
     }
 
-    fn scene_items(&self, view: &View) -> Vec<Item> {
-        let goal = run_as(
-            view,
-            "The team's goal",
-            verbs::goal(),
-            view.goal.as_deref().unwrap_or_default(),
-        );
-        fitting([
-            Some(Item::new('g', "Write down the team's goal", goal)),
-            advances::reach_goal(view),
-            Some(Item::new('o', "The jobs on offer", Intent::later(work::jobs))),
-            labelled(view, '$', "Pay the team", verbs::pay()),
-            labelled(view, 'i', "Spend a skill increase", verbs::improve()),
-        ])
-    }
-
     fn advances(&self, view: &View) -> Vec<Item> {
         advances::advances(view)
     }
@@ -198,11 +198,7 @@ impl Game for Xx24 {
         ])
     }
 
-    fn job(&self) -> Verb {
-        verbs::job().first(None).into()
-    }
-
-    fn clear_goal(&self) -> Option<rules::Action> {
-        Some(Action::Goal(None).into())
+    fn goal(&self, view: &View) -> Intent {
+        work::jobs(view).into()
     }
 }

@@ -1,42 +1,62 @@
-//! The jobs on offer, and the pay for a goal.
+//! Jobs: finding one, finishing it, and the skill increases that it earns.
 
+use super::advances::{reach_goal, to_spend};
 use crate::{
     app::{
         component::Intent,
         components::menu::{Item, Menu},
         display::Paragraph,
-        input::number,
-        items::{fitting, labelled, submit},
+        items::{fitting, labelled, numbered, run_as, submit},
     },
     command::{Form, Verb, people, xx24 as verbs},
     rules::xx24::Action,
     view::{View, sheet},
 };
 
-/// One key takes a job, and another pays to look again.
+/// Whatever comes next is first, so that Enter does it.
 pub(super) fn jobs(view: &View) -> Menu {
     let (packs, offers) = (&view.controls.packs, &view.controls.work.offers);
     let pay = packs.usual_pay().words(packs.money());
-    let (mut intro, mut items) = (Vec::new(), Vec::new());
+    let goal = view.goal.as_deref();
+    let mut intro = Vec::from_iter(goal.map(|it| Paragraph::Definition("Goal".into(), it.into())));
     for (place, job) in offers.iter().enumerate() {
         let words = format!("{}. It pays {pay} each.", job.words);
         intro.push(Paragraph::Definition(format!("Job {}", place + 1), words));
         let twist = job.twist.iter().map(|it| format!("{it} (secret)"));
         intro.extend(twist.map(|it| Paragraph::Definition("Twist".into(), it)));
-        let take = Intent::submit(Action::TakeJob(place, None));
-        items.push(Item::new(number(place), "Take it", take).detail(&*job.task));
     }
-    if offers.is_empty() {
-        intro.push(Paragraph::Text("There is no job on offer.".into()));
-    }
+    let mut items = numbered(offers.iter().enumerate().map(|(place, job)| {
+        Item::new(None, "Take this job", Intent::submit(Action::TakeJob(place, None)))
+            .detail(&*job.task)
+    }));
+    items.extend(reach_goal(view).filter(|_| goal.is_some()));
+    items.extend(to_spend(view).into_iter().map(|mut it| {
+        it.listed.key.take_if(|_| !offers.is_empty());
+        it
+    }));
+    let reword = run_as(view, "The team's goal", verbs::goal(), goal.unwrap_or_default());
     items.extend(fitting([
-        labelled(view, 'p', "Take one for other pay", verbs::take()),
-        look_again(view),
-        labelled(view, 'f', "Look afresh, for nothing", verbs::job().first(None)),
-        labelled(view, 'o', "Owe someone, to get in on a job", verbs::owe())
+        labelled(view, 'l', "Look for work", verbs::job().first(None))
             .filter(|_| offers.is_empty()),
+        look_again(view).filter(|_| !offers.is_empty()),
+        labelled(view, 't', "Take a job for other pay", verbs::take()),
+        Some(Item::new(
+            'g',
+            if goal.is_some() { "Change the goal" } else { "Write a goal of your own" },
+            reword,
+        )),
+        labelled(view, 'p', "Pay the team", verbs::pay()),
     ]));
-    Menu { intro, ..Menu::new("Work", items) }
+    Menu { intro, ..Menu::new("Jobs", items) }
+}
+
+/// What follows a search.
+pub(super) fn found(view: &View) -> Menu {
+    if !view.controls.work.offers.is_empty() {
+        return jobs(view);
+    }
+    let owe = labelled(view, 'o', "Owe someone, to get in on a job", verbs::owe());
+    Menu::new("There is no work to be found", fitting([owe, look_again(view)]))
 }
 
 /// What follows a goal that paid nothing.
@@ -46,9 +66,10 @@ pub(super) fn unpaid(view: &View) -> Menu {
     let items = fitting([
         Some(Item::new('n', "Leave it unpaid", Intent::Nothing)),
         Some(Item::new('y', usual, Intent::submit(Action::PayTeam(None, None)))),
-        labelled(view, '$', "Pay another sum, or with real dice", verbs::pay()),
+        labelled(view, 'p', "Pay another sum", verbs::pay()),
     ]);
-    let said = "Everyone has a skill increase to spend. This goal pays no credits, unless you say.";
+    let said =
+        "Everyone has a skill increase, which j spends. This goal pays no credits, unless you say.";
     Menu { intro: vec![Paragraph::Text(said.into())], ..Menu::new("The goal is reached", items) }
 }
 

@@ -45,8 +45,7 @@ pub fn step() -> Command<(Arg<Id>, Arg<SheetKey>, Arg<Step>)> {
         let lines = sheet::lines(owner).into_iter().filter(|line| line.die.is_some());
         lines
             .filter_map(|line| {
-                key_of(&line)
-                    .map(|key| args::line_offer(scope.view, owner.id, &line).map(|_| key.clone()))
+                key_of(&line).map(|key| args::line_offer(&line).map(|_| key.clone()))
             })
             .collect()
     });

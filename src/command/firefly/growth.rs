@@ -115,7 +115,7 @@ fn read_growth(line: &mut Parser<'_>) -> ParseResult<Growth> {
         find_offer(
             typed,
             &format!("{kind} of {}'s", owner.name()),
-            parts(view, owner, |owner, line| fit(owner, line).then_some(true)),
+            parts(owner, |owner, line| fit(owner, line).then_some(true)),
         )
     };
     let of_kind = |typed, wanted| find(typed, &|owner, line| kind_of(owner, line) == Some(wanted));

@@ -3,7 +3,6 @@
 mod answers;
 mod downtime;
 mod growth;
-mod keys;
 mod pool;
 mod rolls;
 mod sheets;
@@ -11,9 +10,8 @@ mod triggers;
 
 pub use downtime::*;
 pub use growth::*;
-pub use keys::die_key;
 pub(super) use pool::roll_words;
-pub use pool::rollable;
+pub use pool::{Suffix, bare_dice, owned, rollable};
 pub use rolls::*;
 pub use sheets::*;
 pub use triggers::*;

@@ -118,7 +118,7 @@ pub(super) fn offers(view: &View, roller: Option<&Character>) -> Named<DieSource
 }
 
 /// Every die that is this character's.
-pub(super) fn owned(view: &View, owner: &Character) -> Named<DieSource> {
+pub fn owned(view: &View, owner: &Character) -> Named<DieSource> {
     let Ok(firefly::Member { standing, .. }) = owner.firefly() else { return Vec::new() };
     let who = owner.id;
     let mut owned: Named<DieSource> = rollable(view, owner)
@@ -143,6 +143,15 @@ pub(super) fn owned(view: &View, owner: &Character) -> Named<DieSource> {
     owned
 }
 
+/// `d8` or `2d6`, if that is what the text is.
+pub fn bare_dice(text: &str) -> ParseResult<Option<Vec<PoolItem>>> {
+    let item = |sides| match Die::with_sides(sides) {
+        Some(die) => Ok(DieSource::Bare(die).into()),
+        None => Err(parser::no_such_die(&format!("d{sides}"))),
+    };
+    parse_dice(text)?.map(|dice| dice.into_iter().map(item).collect()).transpose()
+}
+
 /// One item. The whole text is tried as a name first, so that `Watch Your Back` is not `Watch Your`
 /// stepped back.
 fn picks(
@@ -151,10 +160,8 @@ fn picks(
     roller: Option<&Character>,
     depth: usize,
 ) -> ParseResult<Vec<PoolItem>> {
-    if let Some(dice) = parse_dice(item)? {
-        let bare =
-            |sides| Die::with_sides(sides).ok_or_else(|| parser::no_such_die(&format!("d{sides}")));
-        return dice.into_iter().map(|sides| Ok(DieSource::Bare(bare(sides)?).into())).collect();
+    if let Some(dice) = bare_dice(item)? {
+        return Ok(dice);
     }
     if let Some(source) = try_find(item, offers(line.view, roller))? {
         return Ok(vec![source.into()]);
@@ -227,43 +234,45 @@ fn changed(
 
 /// A word after an item's name.
 #[derive(Clone, Copy)]
-enum Suffix {
+pub enum Suffix {
     DieChange(DieChange),
     Die(Die),
 }
 
 fn change_of(item: &str) -> ParseResult<Option<(&str, Suffix)>> {
     let (rest, word) = last_word(item);
-    let suffix = match word.to_lowercase().as_str() {
-        _ if rest.is_empty() => None,
-        "up" => Some(Suffix::DieChange(DieChange::Up)),
-        "back" => Some(Suffix::DieChange(DieChange::Back)),
-        "double" => Some(Suffix::DieChange(DieChange::Double)),
-        word => parse_die(word)?.map(Suffix::Die),
-    };
+    let suffix = if rest.is_empty() { None } else { Suffix::of(word)? };
     Ok(suffix.map(|suffix| (rest, suffix)))
 }
 
 impl Suffix {
+    pub fn of(word: &str) -> ParseResult<Option<Self>> {
+        match DieChange::ALL.into_iter().find(|it| it.word().eq_ignore_ascii_case(word)) {
+            Some(change) => Ok(Some(Self::DieChange(change))),
+            None => Ok(parse_die(word)?.map(Self::Die)),
+        }
+    }
+
     /// A d4 takes a distinction at d4. Any other die may only repeat what the sheet says.
-    fn apply(self, mut picks: Vec<PoolItem>, view: &View) -> ParseResult<Vec<PoolItem>> {
-        for pick in &mut picks {
-            match self {
-                Self::DieChange(change) => pick.changes.push(change),
-                Self::Die(Die::D4) => pick.at_d4 = true,
-                Self::Die(die) => {
-                    let dice = Pool::default()
-                        .dice_of(pick, &view.cast, &view.scene_traits)
-                        .unwrap_or_default();
-                    if dice.first().is_none_or(|it| it.die != die) {
-                        return Err(ParseError(format!(
-                            "That is no {die}, and rolls its own die; drop the {die}, or say `up` \
-                             or `back`"
-                        )));
-                    }
+    pub fn apply_to(self, pick: &mut PoolItem, view: &View) -> ParseResult<()> {
+        match self {
+            Self::DieChange(change) => pick.changes.push(change),
+            Self::Die(Die::D4) => pick.at_d4 = true,
+            Self::Die(die) => {
+                let dice = Pool::default().dice_of(pick, &view.cast, &view.scene_traits);
+                if dice.unwrap_or_default().first().is_none_or(|it| it.die != die) {
+                    return Err(ParseError(format!(
+                        "That is no {die}, and rolls its own die; drop the {die}, or say `up` or \
+                         `back`"
+                    )));
                 }
             }
         }
+        Ok(())
+    }
+
+    fn apply(self, mut picks: Vec<PoolItem>, view: &View) -> ParseResult<Vec<PoolItem>> {
+        picks.iter_mut().try_for_each(|pick| self.apply_to(pick, view))?;
         Ok(picks)
     }
 }

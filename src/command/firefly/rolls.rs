@@ -1,6 +1,6 @@
 //! Commands for making a Firefly roll, spending on it and correcting it.
 
-use super::{die_key, own_complication, pool};
+use super::{own_complication, pool};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, Typing,
@@ -288,12 +288,12 @@ fn dice() -> Arg<Pool> {
         let named = pool::offers(view, scope.subject().ok()).into_iter();
         let bare = Die::ALL.map(|die| (die.to_string(), DieSource::Bare(die)));
         let offers = named.chain(bare).map(|(name, source)| {
-            let (key, item) = (die_key(view, &source), PoolItem::from(source));
+            let item = PoolItem::from(source);
             let dice =
                 Pool { who, ..Pool::default() }.dice_of(&item, &view.cast, &view.scene_traits);
             let die =
                 dice.ok().and_then(|dice| Some(dice.first()?.die.word())).filter(|it| *it != name);
-            Offer::new(name, item).key(key).detail(die.unwrap_or_default())
+            Offer::new(name, item).detail(die.unwrap_or_default())
         });
         Form::choose("dice", offers).many().map(view, move |picks| Pool {
             who,

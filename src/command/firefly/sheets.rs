@@ -171,6 +171,12 @@ pub(super) fn read_extras(text: &str) -> ParseResult<Vec<Draft>> {
     Ok(vec![an_extra(new_name(name)?, die); count])
 }
 
+/// The same, or `None` if the text has no die and so is only a name.
+pub fn extras_in(text: &str) -> ParseResult<Option<Vec<Draft>>> {
+    let has_die = text.split_whitespace().any(|word| parser::parse_die(word) != Ok(None));
+    has_die.then(|| read_extras(text)).transpose()
+}
+
 fn mob_size(typed: &str) -> ParseResult<usize> {
     let count = Some(number(typed, "a mob")?).filter(|count| (1..=limits::MOB).contains(count));
     count.ok_or_else(|| {

@@ -16,7 +16,7 @@ use crate::{
         parser::{self, Parser, bracketed, first_word, keyword, new_name, number, trailing_die},
     },
     rules::{
-        self, Character, Die, Id, MoveKind, Name, Next, PartKind, Text,
+        self, Character, Die, Id, MoveKind, Name, Next, Text,
         firefly::{
             self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
             SheetKey, Size, TraitKind, Trigger, TriggerUse,
@@ -145,23 +145,20 @@ pub fn unlock() -> Command<(Arg<Id>, Arg<Name>)> {
 }
 
 /// What a trigger can belong to.
-pub fn holders(view: &View, owner: &Character) -> Vec<Offer<Name>> {
-    args::parts(view, owner, |owner, line| {
+pub fn holders(owner: &Character) -> Vec<Offer<Name>> {
+    args::parts(owner, |owner, line| {
         (kind_of(owner, line)? >= TraitKind::Distinction).then_some(true)
     })
 }
 
 /// The subject's own triggers, and their ship's.
 fn usable(scope: Scope<'_>) -> Vec<Offer<Name>> {
-    let (view, keys) = (scope.view, &scope.view.controls.hotkeys);
+    let view = scope.view;
     let all = scope.subject().into_iter().flat_map(|user| firefly::triggers(user, &view.cast));
-    let offer = |(owner, it): (Id, &Trigger)| {
+    let offer = |(_, it): (Id, &Trigger)| {
         let usage = scope.context.subject.map(|who| TriggerUse::new(who, it.name.clone()));
         let is_usable = usage.is_some_and(|it| !matches!(ask_answers(view, &it), Form::Refused(_)));
-        Offer::new(&it.name, it.name.clone())
-            .detail(trigger_sentence(it))
-            .key(keys.of_part(owner, PartKind::Trigger, &it.name))
-            .only_if(is_usable)
+        Offer::new(&it.name, it.name.clone()).detail(trigger_sentence(it)).only_if(is_usable)
     };
     all.map(offer).collect()
 }
@@ -199,7 +196,7 @@ fn read_trigger(body: &str, view: &View, owner: &Character) -> ParseResult<Trigg
     let name_in = |naming, typed: &str| match naming {
         Naming::Holder => {
             let what = format!("distinction or signature asset of {}'s", owner.name());
-            find_offer(typed, &what, holders(view, owner))
+            find_offer(typed, &what, holders(owner))
         }
         Naming::Trait => find_trait(typed, view, owner),
         Naming::New => new_name(typed),

@@ -90,7 +90,7 @@ pub fn give() -> Command<(Arg<Id>, Arg<Gift>, Arg<Id>)> {
         scope
             .subject()
             .into_iter()
-            .flat_map(|it| parts(scope.view, it, is_item))
+            .flat_map(|it| parts(it, is_item))
             .map(|it| it.map(Gift::Item))
             .collect()
     };

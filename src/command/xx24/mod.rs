@@ -96,14 +96,13 @@ fn gear(fit: fn(&Character, &SheetLine) -> Option<bool>) -> Arg<Name> {
         let (owner, typed) = (line.owner()?, line.something()?);
         let function = after_word(typed, "function").filter(|_| owner.role().is_ship());
         let typed = function.filter(|it| !it.is_empty()).unwrap_or(typed);
-        find_part(typed, line.view, owner, "item", fit, function.is_some())
+        find_part(typed, owner, "item", fit, function.is_some())
     })
 }
 
 /// One of the lines that `fit`, looked for among the functions first or else last.
 fn find_part(
     typed: &str,
-    view: &view::View,
     owner: &Character,
     what: &str,
     fit: fn(&Character, &SheetLine) -> Option<bool>,
@@ -111,14 +110,12 @@ fn find_part(
 ) -> ParseResult<Name> {
     let is_first =
         |line: &SheetLine| matches!(key_of(line), Some(SheetKey::Function(_))) == functions_first;
-    let first = args::parts(view, owner, |owner, line| fit(owner, line).filter(|_| is_first(line)));
+    let first = args::parts(owner, |owner, line| fit(owner, line).filter(|_| is_first(line)));
     match try_find(typed, first.into_iter().map(|it| (it.choice.label, it.value)).collect())? {
         Some(name) => Ok(name),
-        None => find_offer(
-            typed,
-            &format!("{what} of {}'s", owner.name()),
-            args::parts(view, owner, fit),
-        ),
+        None => {
+            find_offer(typed, &format!("{what} of {}'s", owner.name()), args::parts(owner, fit))
+        }
     }
 }
 

@@ -4,13 +4,13 @@ use super::{key_of, member, unbroken};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult,
-        args::{anyone, faces, name, parts, people, player_character, rolled_die},
+        args::{anyone, faces, name, new_faces, parts, people, player_character, rolled_die},
         argument::{Place, Scope, find_offer},
         names::{Named, find, fits, try_find, whole},
         parser::{Parser, after_word, around, keyword, new_name, split_once},
     },
     rules::{
-        Character, Faces, Id, MoveKind, Name, PartKind, Role,
+        Character, Die, Faces, Id, MoveKind, Name, Role,
         xx24::{self, Action, Aid, Attempt, Item, Member, Severity, SheetKey},
     },
     view::{DieView, View, sheet::LineState, xx24::burdens},
@@ -120,7 +120,7 @@ pub fn drop_die() -> Command<(Arg<usize>,)> {
 }
 
 pub fn retype() -> Command<(Arg<Option<usize>>, Arg<Faces>)> {
-    let args = (rolled_die(Place::Rest, dice).optional("all the dice"), faces());
+    let args = (rolled_die(Place::Rest, dice).optional("all the dice"), new_faces());
     Command::new(
         "retype",
         "give new faces for one die or all, or roll them again",
@@ -161,19 +161,17 @@ fn dice(scope: Scope<'_>) -> &[DieView] {
     scope.view.roll.iter().flat_map(|roll| &roll.sides).next().map_or(&[], |side| &side.dice)
 }
 
-/// Circumstances, the roller's own dice and items, then allies and ships, each under the key that
-/// the roll screen has for it.
+/// Circumstances, the roller's own dice and items, then allies and ships.
 fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Form<Aid>>> {
-    let dice = parts(view, &roller, |_, line| {
-        matches!(key_of(line)?, SheetKey::PackDie(_)).then_some(true)
-    });
-    let items = parts(view, &roller, |_, line| match key_of(line)? {
+    let dice =
+        parts(&roller, |_, line| matches!(key_of(line)?, SheetKey::PackDie(_)).then_some(true));
+    let items = parts(&roller, |_, line| match key_of(line)? {
         SheetKey::Item(name) => {
             roller.sheet.item(name).filter(|it| it.superior).map(Item::is_usable)
         }
         _ => None,
     });
-    let own = [Offer::new("helped", Aid::Help(None)).key(Some('*'))]
+    let own = [Offer::new("helped", Aid::Help(None))]
         .into_iter()
         .chain(dice.into_iter().map(|it| it.map(Aid::PackDie)))
         .chain(items.into_iter().map(|it| it.map(|name| Aid::Help(Some(name)))));
@@ -188,24 +186,25 @@ fn help(view: &View, roller: Member<'_>) -> Vec<Offer<Form<Aid>>> {
 pub fn ask_aid(who: Id, view: &View) -> Form<Aid> {
     let Ok(helper) = xx24::member(&view.cast, who) else { return Form::Lacks("skill".into()) };
     if helper.role().is_ship() {
-        return Form::choose("function", functions(view, &helper));
+        return Form::choose("function", functions(&helper));
     }
-    let lent = |label: String, key, skill, hindered| {
-        Offer::new(label, Aid::Ally { who, skill, hindered }).key(key)
+    let lent = |label: &str, die, skill, hindered| {
+        Offer::new(label, Aid::Ally { who, skill, hindered }).die(Some(die))
     };
-    let skills = helper.sheet.skills.iter().map(|it| {
-        let key = view.controls.hotkeys.of_part(who, PartKind::Trait, &it.name);
-        lent(format!("{} {}", it.name, it.die), key, Some(it.name.clone()), false)
-    });
+    let skills = helper.sheet.skills.iter();
+    let skills = skills.map(|it| lent(&it.name, it.die, Some(it.name.clone()), false));
     let rest = [
-        lent("unskilled d6".into(), Some('6'), None, false),
-        lent("hindered d4".into(), Some('-'), None, true).detail(burdens(helper).join(", ")),
+        lent("unskilled", Die::D6, None, false),
+        lent("hindered", Die::D4, None, true).detail(burdens(helper).join(", ")),
     ];
-    Form::choose("skill", skills.chain(rest))
+    Form::choose(
+        &format!("which skill of {}'s", view.short_name(helper.name(), true)),
+        skills.chain(rest),
+    )
 }
 
-fn functions(view: &View, ship: &Character) -> Vec<Offer<Aid>> {
-    let functions = parts(view, ship, |_, line| {
+fn functions(ship: &Character) -> Vec<Offer<Aid>> {
+    let functions = parts(ship, |_, line| {
         matches!(key_of(line)?, SheetKey::Function(_)).then_some(line.state == LineState::Ready)
     });
     functions.into_iter().map(|it| it.map(|name| Aid::Function(ship.id, name))).collect()
@@ -267,7 +266,7 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
             let ally = member(line.find_character(ally)?)?;
             if ally.role().is_ship() {
                 let label = format!("function of {}'s", ally.name());
-                attempt.aid.push(find_offer(what, &label, functions(line.view, &ally))?);
+                attempt.aid.push(find_offer(what, &label, functions(&ally))?);
             } else {
                 lend(&mut attempt, what, ally)?;
             }

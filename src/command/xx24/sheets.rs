@@ -91,7 +91,7 @@ pub fn upgrade() -> Command<UpgradeArgs> {
         matches!(key_of(line)?, SheetKey::Function(_) | SheetKey::Item(_)).then_some(true)
     }
     let target = args::part("function or item", Place::Item, fit).reading(|line| {
-        find_part(line.cut(Place::Item)?, line.view, line.owner()?, "function or item", fit, true)
+        find_part(line.cut(Place::Item)?, line.owner()?, "function or item", fit, true)
     });
     let upgrade = Arg::suggested("upgrade", Place::Item, Typing::Name, new_name, |scope| {
         let (packs, Some(target)) = (&scope.view.controls.packs, &scope.context.part) else {

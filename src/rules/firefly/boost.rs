@@ -105,9 +105,9 @@ impl Source {
     }
 }
 
-/// "the effect on Fight", for the log.
+/// "effect on Fight", for the log.
 pub(super) fn effect_name(preposition: &str, name: &Name) -> Name {
-    Name::new(&format!("the effect {preposition} {name}")).unwrap_or(Name::fixed("an effect"))
+    Name::new(&format!("effect {preposition} {name}")).unwrap_or(Name::fixed("effect"))
 }
 
 impl Duration {

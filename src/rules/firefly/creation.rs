@@ -64,7 +64,7 @@ impl Budget {
             highlights: allowance("highlights", highlights, 9),
             skills: allowance("skill steps", steps(TraitKind::Skill).saturating_sub(highlights), 9),
             points: allowance(
-                "points to buy with",
+                "points",
                 count(TraitKind::Specialty) + steps(TraitKind::Signature),
                 5,
             ),

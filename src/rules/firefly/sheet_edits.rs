@@ -106,7 +106,6 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn erase(&mut self, who: Id, part: SheetKey) -> Result {
-        self.name_sources(who)?;
         let (sheet, standing) = self.stats(who)?;
         let mut gone = Vec::new();
         let (name, found) = match &part {
@@ -151,7 +150,6 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
-        self.name_sources(who)?;
         if let SheetKey::Trigger(from) = &part {
             self.rename_effects(who, from, &to);
         }
@@ -214,7 +212,6 @@ impl Play<'_, '_> {
 
     fn put_trigger(&mut self, who: Id, trigger: Trigger) -> Result {
         let name = trigger.name.clone();
-        self.name_sources(who)?;
         let old = self.sheet(who)?.trigger(&name);
         if old.is_some_and(|old| trigger.locked || old.does.clauses != trigger.does.clauses) {
             self.end_effects(who, &name);

@@ -7,10 +7,10 @@ use ratatui::{
 
 use crate::{
     app::{Pane, Row, Target},
-    rules::{Character, Id, Turn},
+    rules::{Character, Turn},
     ui::{
         canvas::{Canvas, cells, take_left},
-        text::{abridged, clip, join, line_width, places, styled, width},
+        text::{abridged, clip_first, join, line_width, pips, places, styled, width},
         theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, SECRET, STRONG},
     },
     view::{
@@ -19,8 +19,6 @@ use crate::{
     },
 };
 
-/// More points than this are written as a number.
-const MOST_PIPS: u32 = 5;
 const GAP: usize = 2;
 /// Rows beyond this many from the cursor cannot be in sight, and are not laid out.
 const REACH: usize = 120;
@@ -49,13 +47,13 @@ struct CastLine {
 impl<'a> CastPane<'a> {
     pub fn new(view: &'a View, rows: &[Row], room: u16, cursor: Option<(usize, bool)>) -> Self {
         let first = cursor.map_or(0, |(place, _)| place.saturating_sub(REACH));
-        let (mut entries, mut bank) = (Vec::<CastLine>::new(), view.bank);
+        let mut entries = Vec::<CastLine>::new();
         for (place, row) in rows.iter().enumerate().skip(first).take(2 * REACH) {
             match (row, entries.last_mut()) {
-                (Row::Condition(who, line), Some(entry)) => {
-                    entry.conditions.push((place, condition(view, *who, line)))
+                (Row::Condition(_, line), Some(entry)) => {
+                    entry.conditions.push((place, condition(line)))
                 }
-                _ => entries.extend(entry(view, place, row, &mut bank)),
+                _ => entries.extend(entry(view, place, row)),
             }
         }
         let unlisted =
@@ -66,7 +64,7 @@ impl<'a> CastPane<'a> {
             .max(16)
             .min(room * 9 / 20);
         let purses = widest(|it| line_width(&it.purse) + 2)
-            .max(width(view.terms().points) + 2)
+            .max(width(view.terms().points) + 6)
             .min(room / 4);
         Self { view, entries, unlisted, cursor, widths: [names, purses, room - names - purses] }
     }
@@ -89,7 +87,7 @@ impl<'a> CastPane<'a> {
         });
         let terms = self.view.terms();
         if self.entries.is_empty() {
-            let words = "Nobody yet. Press a to make or roll up a character, or paste a sheet.";
+            let words = "Nobody yet. Press a to add a character, or paste a sheet.";
             canvas.paragraph(&mut area.inner(Margin::new(2, 1)), Line::styled(words, FAINT));
             return vec![(area, "Characters".to_owned())];
         }
@@ -117,7 +115,7 @@ impl<'a> CastPane<'a> {
             if unseen > 0 { format!("Characters, {unseen} more") } else { "Characters".to_owned() };
         boxes
             .into_iter()
-            .zip([characters, terms.points.to_owned(), terms.harms.to_owned()])
+            .zip([characters, format!("{} (g)", terms.points), format!("{} (c)", terms.harms)])
             .collect()
     }
 
@@ -166,7 +164,7 @@ impl<'a> CastPane<'a> {
                 cells(line_width(line).min(room)),
                 1,
             );
-            canvas.line(cell, clip(line.clone(), room));
+            canvas.line(cell, clip_first(line.clone(), room));
             canvas.target(cell, Target::Row(Pane::Characters, *place));
             if is_selected(*place) {
                 canvas.select(cell);
@@ -192,8 +190,7 @@ impl<'a> CastPane<'a> {
     }
 }
 
-/// The first of the GM's rows takes the `bank`.
-fn entry(view: &View, place: usize, row: &Row, bank: &mut Option<u32>) -> Option<CastLine> {
+fn entry(view: &View, place: usize, row: &Row) -> Option<CastLine> {
     let plain = |name: String, style| CastLine {
         place,
         key: None,
@@ -202,40 +199,29 @@ fn entry(view: &View, place: usize, row: &Row, bank: &mut Option<u32>) -> Option
         purse: Line::default(),
         conditions: Vec::new(),
     };
-    let mut banked = || {
-        bank.take()
-            .map(|it| join([styled("GM", FAINT).into(), amount(view, it).into()], " "))
-            .unwrap_or_default()
-    };
     Some(match row {
-        Row::Gm => CastLine { purse: banked(), ..plain("The GM".into(), PLAIN) },
+        Row::Gm => {
+            CastLine { purse: amount(view, view.bank?).into(), ..plain("The GM".into(), FAINT) }
+        }
         Row::Fold(count) if !view.story.waiting.is_empty() => {
             plain(format!("{count} elsewhere or offstage"), FAINT)
         }
         Row::Fold(count) => plain(format!("{count} offstage or gone"), FAINT),
         Row::Character(who) => {
             let character = view.cast.get(*who)?;
-            let points = match sheet::purse(character) {
-                Some(purse) => amount(view, purse.amount).into(),
-                None if character.role().is_open() => Line::default(),
-                None => banked(),
-            };
+            let points = sheet::purse(character).map(|it| amount(view, it.amount).into());
             let extras =
                 sheet::purse_extras(character).into_iter().map(|it| styled(it, GOOD).into());
-            let purse =
-                join([points].into_iter().filter(|it| line_width(it) > 0).chain(extras), " ");
+            let purse = join(points.into_iter().chain(extras), " ");
             let mob: Vec<&Character> = if sheet::own_die(character).is_some() {
                 view.cast.mob(character).collect()
             } else {
                 vec![character]
             };
-            let style = match () {
-                () if !character.is_here() || !character.is_active() => FAINT,
-                () if character.is_player() => STRONG,
-                () => PLAIN,
-            };
+            let style = if character.is_player() { STRONG } else { PLAIN };
+            let style = if character.is_here() && character.is_active() { style } else { FAINT };
             CastLine {
-                key: view.controls.hotkeys.of(*who),
+                key: view.controls.numbers.of(*who),
                 state: state(view, character, &mob),
                 purse,
                 ..plain(name(character, &mob), style)
@@ -257,7 +243,7 @@ fn name(character: &Character, mob: &[&Character]) -> String {
 fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static> {
     let turn = view.turn_of(character.id).map(|turn| match turn {
         Turn::Acting => styled("ACTING", ACCENT),
-        Turn::Waiting => styled(turn.word(), STRONG),
+        Turn::Waiting => styled("to act", PLAIN),
         Turn::Acted => styled(turn.word(), FAINT),
     });
     let condition = sheet::condition(character)
@@ -282,12 +268,11 @@ fn amount(view: &View, amount: u32) -> Span<'static> {
     match (&view.currency, amount) {
         (Some(sign), _) => styled(format!("{sign}{amount}"), STRONG),
         (None, 0) => styled("0", FAINT),
-        (None, ..=MOST_PIPS) => styled("●".repeat(amount as usize), STRONG),
-        (None, _) => styled(format!("●×{amount}"), STRONG),
+        (None, _) => styled(pips(amount), STRONG),
     }
 }
 
-fn condition(view: &View, who: Id, line: &SheetLine) -> Line<'static> {
+fn condition(line: &SheetLine) -> Line<'static> {
     if let Some(figure) = &line.figure {
         let secret =
             (!line.detail.is_empty()).then(|| styled(format!(" ({})", line.detail), SECRET));
@@ -297,12 +282,6 @@ fn condition(view: &View, who: Id, line: &SheetLine) -> Line<'static> {
     if line.section.class == Class::Boons {
         return styled(format!("+{}", line.brief()), GOOD).into();
     }
-    let key =
-        line.section.part.and_then(|kind| view.controls.hotkeys.of_part(who, kind, &line.name));
-    join(
-        key.map(|key| styled(key, ACCENT).into())
-            .into_iter()
-            .chain([styled(line.brief(), PLAIN).into()]),
-        " ",
-    )
+    let die = line.die.map(|die| styled(format!(" {die}"), STRONG));
+    [styled(&line.name, PLAIN)].into_iter().chain(die).collect()
 }

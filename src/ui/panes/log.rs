@@ -19,18 +19,6 @@ use crate::{
 /// Columns for a margin and the time.
 const GUTTER: u16 = 7;
 
-/// The rows that the lines take, counted only as far as `most`.
-pub(super) fn height<'a>(lines: impl Iterator<Item = &'a LogLine>, width: u16, most: u16) -> u16 {
-    let (width, mut rows) = (width.saturating_sub(GUTTER + 1), 0);
-    for line in lines {
-        rows = most.min(rows + wrapped(text(line, width, most - rows), width).1.min(most));
-        if rows == most {
-            break;
-        }
-    }
-    rows
-}
-
 /// `lines` are newest first, and `selected` is a place among them.
 pub(in crate::ui) fn draw<'a>(
     canvas: &mut Canvas<'_>,

@@ -1,11 +1,10 @@
 //! The panes: where each goes, and what is in it. Neighbours share a border, which saves a row.
 
-mod builder;
 mod cast;
 pub(super) mod log;
 mod roll;
 mod scene;
-mod sheets;
+mod sheet;
 
 use jiff::tz::TimeZone;
 use ratatui::{
@@ -15,118 +14,108 @@ use ratatui::{
 
 use super::{
     canvas::Canvas,
-    list,
-    theme::{ACCENT, FAINT, SELECTED, STRONG},
+    theme::{ACCENT, FAINT, Theme},
 };
-use crate::{
-    app::{App, Pane, Paragraph, RollDisplay, Target, cast_rows},
-    view::sheet,
-};
+use crate::app::{App, Pane, Target};
 use cast::CastPane;
 
-/// From this width, sheets have a column of their own.
+/// From this width, the selected character's sheet has a column of its own.
 const WIDE: u16 = 116;
 /// Below this height, the panes show one at a time.
 const LOW: u16 = 12;
-/// The fewest rows that the log has at rest, and that the keys are worth listing in.
+/// The fewest rows that the log has.
 const LOG_ROWS: u16 = 3;
-const KEY_ROWS: u16 = 6;
-/// The rows that the characters keep while the scene is being read.
+/// The rows that the characters keep whatever else wants them.
 const CAST_ROWS: u16 = 2;
 
-pub(super) fn draw(
-    canvas: &mut Canvas<'_>,
-    mut area: Rect,
-    app: &App,
-    building: Option<&RollDisplay>,
-    zone: &TimeZone,
-) {
-    let whole = area;
-    let sheets =
-        (area.width >= WIDE).then(|| split_right(&mut area, (whole.width * 2 / 5).min(70)));
-    sheets.into_iter().for_each(|area| canvas.border(area));
-    let mut screen = Screen { canvas, area, app, titles: Vec::new() };
-    match building {
-        Some(roll) => screen.building(roll, zone),
-        None => screen.at_rest(zone),
-    }
-    if let Some(area) = sheets {
-        sheets::draw(screen.canvas, area, app, building.map_or(&[], |it| &it.involved));
-    }
-    // After all the borders, as each joins those that it touches.
-    for (area, title) in screen.titles {
-        canvas.title(area, title);
-    }
-}
-
 /// The column of panes, as it is filled from the top.
-struct Screen<'a, 'c> {
+struct Panes<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
     area: Rect,
     app: &'a App,
     titles: Vec<(Rect, Line<'static>)>,
 }
 
-impl Screen<'_, '_> {
-    fn building(&mut self, roll: &RollDisplay, zone: &TimeZone) {
-        let view = &self.app.view;
-        let involved: Vec<_> = roll.involved.iter().filter_map(|&who| view.cast.get(who)).collect();
-        let rows = cast_rows(view, false, |it| {
-            let is_damaged_ship =
-                it.role().is_ship() && it.is_here() && sheet::harms(it).next().is_some();
-            it.is_playing_here() || is_damaged_ship || involved.iter().any(|one| one.rolls_with(it))
-        });
-        if self.area.height >= LOW {
-            self.cast(
-                CastPane::new(view, &rows, self.area.width, None),
-                (self.area.height * 2 / 5).max(7),
-            );
-        }
-        let needed = builder::height(roll, self.area);
-        let area = self.take(if self.room() > needed + LOG_ROWS { needed } else { u16::MAX });
-        self.titles
-            .push((area, builder::draw(self.canvas, area, roll, self.app.message.is_some())));
-        self.log(zone);
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    app: &App,
+    zone: &TimeZone,
+    theme: Theme,
+) {
+    let selected = app.table.selected().and_then(|who| app.view.cast.get(who));
+    let beside = (area.width >= WIDE && !app.view.cast.is_empty()).then(|| {
+        let width = (area.width / 3).min(60);
+        area.width -= width - 1;
+        Rect { x: area.right() - 1, width, ..area }
+    });
+    beside.into_iter().for_each(|area| canvas.border(area));
+    let mut panes = Panes { canvas, area, app, titles: Vec::new() };
+    panes.fill(zone, theme);
+    let titles = panes.titles;
+    if let Some((area, character)) = beside.zip(selected) {
+        sheet::draw(canvas, area, character);
     }
+    // After all the borders, as each joins those that it touches.
+    titles.into_iter().for_each(|(area, title)| canvas.title(area, title));
+}
 
-    fn at_rest(&mut self, zone: &TimeZone) {
-        let (view, table) = (&self.app.view, &self.app.table);
-        let roll = view.roll.as_ref().map(|roll| roll::RollPane::new(view, roll, self.area.width));
-        let roll_rows = roll.as_ref().map_or(0, |it| it.height() + 1);
-        let scene = scene::ScenePane::new(view, table, self.area.width);
-        // With little room, only the pane in focus shows, and the scene gives way to an open roll.
+/// What is left over above the roll screen: the characters, and then the log.
+pub(super) fn draw_above_roll(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZone) {
+    let rows = app.table.rows(Pane::Characters);
+    let mut panes = Panes { canvas, area, app, titles: Vec::new() };
+    panes.cast(CastPane::new(&app.view, rows, area.width, None), area.height);
+    panes.log(zone);
+    let titles = panes.titles;
+    titles.into_iter().for_each(|(area, title)| canvas.title(area, title));
+}
+
+impl Panes<'_, '_> {
+    /// The open roll has what it needs, and the log its three rows. The characters come next, and
+    /// the scene has what is left unless it is being read.
+    fn fill(&mut self, zone: &TimeZone, theme: Theme) {
+        let (view, table, width) = (&self.app.view, &self.app.table, self.area.width);
         let shows = |pane| table.focus == pane || self.area.height >= LOW;
-
-        let (shows_cast, shows_log) = (shows(Pane::Characters), shows(Pane::Log));
-        let log_rows = match () {
-            () if !shows_log => 0,
-            () if table.focus == Pane::Log => self.area.height / 2,
-            () if roll.is_some() => 2,
-            () => (LOG_ROWS + 1).max(self.area.height / 5),
-        };
-        let free = self.room().saturating_sub(roll_rows + log_rows);
+        let roll = view.roll.as_ref().filter(|_| shows(Pane::Roll));
+        let roll = roll.map(|roll| roll::RollPane::new(view, roll, width, theme));
+        let scene = scene::ScenePane::new(view, table, width);
         let cursor = (table.cursor(Pane::Characters), table.focus == Pane::Characters);
-        let cast = CastPane::new(view, table.rows(Pane::Characters), self.area.width, Some(cursor));
-        let spare = free.saturating_sub(cast.height() + 1);
-        let shows_scene = table.focus == Pane::Scene
-            || (shows(Pane::Scene) && (roll.is_none() || self.area.height > 30 || spare > 1));
-        let scene_rows = match () {
-            () if !shows_scene => 0,
-            () if !shows_cast => free,
-            () if table.focus == Pane::Scene => free.saturating_sub(CAST_ROWS + 1).max(free / 3),
-            () => spare.max(free / 3),
+        let cast = CastPane::new(view, table.rows(Pane::Characters), width, Some(cursor));
+        let (shows_cast, shows_scene) = (shows(Pane::Characters), shows(Pane::Scene));
+
+        // Each count has the border under its pane.
+        let log_rows = match table.focus {
+            _ if !shows(Pane::Log) => 0,
+            Pane::Log => self.area.height / 2,
+            _ => (LOG_ROWS + 1).max(self.area.height / 5),
         };
-        let scene_rows = scene_rows.min(scene.height()).max(shows_scene.into());
+        let mut free = (self.room() + 1).saturating_sub(log_rows);
+        let kept = if shows_cast { CAST_ROWS + 1 } else { 0 };
+        let kept = kept + if table.focus == Pane::Scene { 2 } else { 0 };
+        let roll_rows =
+            roll.as_ref().map_or(0, |it| it.height() + 1).min(free.saturating_sub(kept));
+        free -= roll_rows;
+        let spare = free.saturating_sub(cast.height() + 1);
+        let scene_rows = match table.focus {
+            _ if !shows_scene => 0,
+            _ if !shows_cast => free,
+            Pane::Scene => free.saturating_sub(CAST_ROWS + 1),
+            _ if roll.is_some() => spare,
+            _ => spare.max(free / 4),
+        };
+        let scene_rows = Some(scene_rows.min(scene.height() + 1)).filter(|&rows| rows > 1);
+
         if shows_cast {
-            self.cast(cast, free.saturating_sub(scene_rows + u16::from(shows_scene)).max(1));
+            self.cast(cast, free.saturating_sub(scene_rows.unwrap_or(0) + 1));
         }
-        if shows_scene {
-            let area = self.pane(Pane::Scene, view.scene.as_deref().unwrap_or("Scene"), scene_rows);
+        if let Some(rows) = scene_rows {
+            let area = self.pane(Pane::Scene, view.scene.as_deref().unwrap_or("Scene"), rows - 1);
             scene.draw(self.canvas, area);
         }
-        if let Some(roll) = roll {
-            let area = self.take(if self.room() > roll_rows { roll_rows - 1 } else { u16::MAX });
-            self.titles.push(roll.draw(self.canvas, area));
+        if let Some(roll) = roll.filter(|_| roll_rows > 1) {
+            let area = self.pane(Pane::Roll, &roll.title(), roll_rows - 1);
+            let cursor = (table.focus == Pane::Roll).then(|| table.cursor(Pane::Roll));
+            roll.draw(self.canvas, area, cursor);
         }
         self.log(zone);
     }
@@ -141,35 +130,14 @@ impl Screen<'_, '_> {
         );
     }
 
-    /// The rest of the room. What a short log does not need goes to the keys.
+    /// The rest of the room.
     fn log(&mut self, zone: &TimeZone) {
         let (app, room) = (self.app, self.room());
-        if room == 0 {
-            return;
-        }
-        let needed = match room > LOG_ROWS + KEY_ROWS {
-            true => log::height(app.view.log.iter().rev(), self.area.width.saturating_sub(2), room)
-                .max(LOG_ROWS),
-            false => room,
-        };
-        let has_keys = room > needed + KEY_ROWS;
-        let inside = self
-            .pane(Pane::Log, "Log", if has_keys { needed } else { room })
-            .inner(Margin::new(1, 1));
-        let selected = (app.table.focus == Pane::Log).then(|| app.table.cursor(Pane::Log));
-        log::draw(self.canvas, inside, app.view.log.iter().rev(), selected, zone, |place| {
-            Target::Row(Pane::Log, place)
-        });
-        if has_keys {
-            let area = self.take(u16::MAX);
-            let hints =
-                app.keys_for_now().into_iter().map(|it| Paragraph::Definition(it.key, it.label));
-            let inside = area.inner(Margin::new(2, 1));
-            self.canvas.lines(
-                inside,
-                list::paragraphs(&Vec::from_iter(hints), inside.width.into(), inside.height.into()),
-            );
-            self.titles.push((area, Line::styled(" Keys ", FAINT)));
+        if room > 0 {
+            let inside = self.pane(Pane::Log, "Log", room).inner(Margin::new(1, 1));
+            let selected = (app.table.focus == Pane::Log).then(|| app.table.cursor(Pane::Log));
+            let target = |place| Target::Row(Pane::Log, place);
+            log::draw(self.canvas, inside, app.view.log.iter().rev(), selected, zone, target);
         }
     }
 
@@ -198,11 +166,5 @@ impl Screen<'_, '_> {
 }
 
 fn title(words: &str, has_focus: bool) -> Line<'static> {
-    Line::styled(format!(" {words} "), if has_focus { ACCENT.patch(SELECTED) } else { STRONG })
-}
-
-fn split_right(area: &mut Rect, width: u16) -> Rect {
-    let part = Rect { x: area.right() - width, width, ..*area };
-    area.width -= width - 1;
-    part
+    Line::styled(format!(" {words} "), if has_focus { ACCENT } else { FAINT })
 }

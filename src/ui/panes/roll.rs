@@ -1,88 +1,103 @@
-//! The open roll: its dice, its verdict, and the choices that matter, with their keys.
+//! The open roll: its dice, its verdict in large letters, and beside that the choices.
 
 use ratatui::{
     layout::{Margin, Rect},
-    style::Style,
     text::Line,
 };
 
 use crate::{
-    app::{Hint, choice_hint},
-    rules::{FaceUse, MoveKind},
+    app::{Hint, Pane, Target, choice_hints},
+    rules::FaceUse,
     ui::{
-        canvas::{Canvas, cells, take_bottom},
-        hints, odds,
+        canvas::{Canvas, cells, first_in_sight, take_left, take_top},
+        font::Font,
+        odds,
         text::{Lines, fit, flow, hang, join, line_width, styled, widest, wrap},
-        theme::{self, BAD, FAINT, PLAIN, STRONG},
+        theme::{self, ACCENT, BAD, FAINT, PLAIN, STRONG, Theme},
     },
     view::{DieView, Odds, RollView, SideView, View},
 };
 
+/// Columns for the verdict, which is enough for its longest word in large letters.
+const VERDICT: u16 = 34;
+/// Columns for a choice's key, which may be "Enter".
+const KEY: usize = 5;
+
 pub(super) struct RollPane {
     caption: String,
-    lines: Lines,
+    /// Each side's dice, and the odds of any that are still to fall.
+    dice: Lines,
+    large: Lines,
+    verdict: Lines,
     choices: Vec<Hint>,
-    /// Those that every roll has, which go in the border.
-    usual: Vec<Hint>,
-    width: u16,
+    /// The columns that the verdict has.
+    left: u16,
 }
 
 impl RollPane {
-    pub fn new(view: &View, roll: &RollView, width: u16) -> Self {
-        let (width, room) = (width.saturating_sub(4), usize::from(width.saturating_sub(4)));
+    pub fn new(view: &View, roll: &RollView, width: u16, theme: Theme) -> Self {
+        let room = usize::from(width.saturating_sub(4));
+        let left = VERDICT.max(width * 2 / 5).min(width / 2);
         let names = widest(roll.sides.iter().map(|side| &*side.name)).min(room / 4);
-        let mut lines: Lines = roll.sides.iter().flat_map(|it| side(it, names, room)).collect();
-        let notes = roll.notes.iter().map(|note| styled(format!(" {note}."), PLAIN));
-        lines.extend(wrap(
-            [styled(format!("{}.", roll.verdict), theme::mood(roll.mood))]
-                .into_iter()
-                .chain(notes)
-                .collect(),
-            room,
-        ));
+        let mut dice: Lines = roll.sides.iter().flat_map(|it| side(it, names, room)).collect();
         match &roll.odds {
-            Some(Odds::Bands(bands)) => lines.extend(odds::bands(bands, room)),
-            Some(Odds::Chances(chances)) => lines.extend(
-                flow(chances.iter().map(|(what, it)| odds::figure(what, *it)), "  ", room)
-                    .into_iter()
-                    .take(1),
-            ),
+            Some(Odds::Bands(bands)) => dice.push(odds::bands(bands, room)),
+            Some(Odds::Chances(chances)) => {
+                let figures = chances.iter().map(|(what, chance)| odds::figure(what, *chance));
+                dice.extend(flow(figures, "  ", room).into_iter().take(1));
+            }
             None => {}
         }
-        let is_usual = |kind| matches!(kind, MoveKind::High | MoveKind::Low | MoveKind::Settle);
-        let hints = |usual| {
-            roll.choices
-                .iter()
-                .filter(move |it| it.matters && is_usual(it.kind) == usual)
-                .filter_map(|it| choice_hint(view, it))
-        };
-        let usual = [Hint::new('z', "correct")].into_iter().chain(hints(true)).collect();
-        Self { caption: roll.caption.clone(), lines, choices: hints(false).collect(), usual, width }
+        let (style, beside) = (theme::mood(roll.mood), usize::from(left.saturating_sub(2)));
+        let font = Font::all(theme).last().filter(|_| roll.has_verdict);
+        let large = font.and_then(|it| it.line(&roll.headline, style, beside)).unwrap_or_default();
+        let mut verdict = wrap(styled(format!("{}.", roll.verdict), style).into(), beside);
+        if !large.is_empty() && roll.verdict.eq_ignore_ascii_case(&roll.headline) {
+            verdict.clear();
+        }
+        let notes = roll.notes.iter().map(|note| styled(format!("{note}."), PLAIN));
+        verdict.extend(notes.flat_map(|note| wrap(note.into(), beside)));
+        Self {
+            caption: roll.caption.clone(),
+            dice,
+            large,
+            verdict,
+            choices: choice_hints(view),
+            left,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        if self.caption.is_empty() {
+            "Roll".to_owned()
+        } else {
+            format!("Roll · {}", self.caption)
+        }
     }
 
     pub fn height(&self) -> u16 {
-        cells(self.lines.len()) + hints::height(&self.choices, self.width)
+        cells(self.dice.len() + (self.large.len() + self.verdict.len()).max(self.choices.len()))
     }
 
-    /// Gives its title, and the room for that.
-    pub fn draw(self, canvas: &mut Canvas<'_>, area: Rect) -> (Rect, Line<'static>) {
-        let mut inside = area.inner(Margin::new(2, 1));
-        let rows = hints::height(&self.choices, self.width).min(inside.height.saturating_sub(1));
-        hints::draw(canvas, take_bottom(&mut inside, rows), &self.choices);
-        // The verdict is last, and is what must be seen.
-        let cut = self.lines.len().saturating_sub(inside.height.into());
-        canvas.lines(inside, self.lines.into_iter().skip(cut));
-        let wide = (hints::width(&self.usual) + 2).min(area.width.saturating_sub(10));
-        let corner =
-            Rect::new(area.right().saturating_sub(wide + 1), area.y, wide, area.height.min(1));
-        canvas.line(corner, Line::styled(" ".repeat(wide.into()), Style::reset()));
-        hints::draw(canvas, corner.inner(Margin::new(1, 0)), &self.usual);
-        let caption =
-            if self.caption.is_empty() { String::new() } else { format!("· {} ", self.caption) };
-        (
-            Rect { width: area.width - wide, ..area },
-            Line::styled(format!(" Roll {caption}"), STRONG),
-        )
+    /// With too little room the dice give way first, and then the large letters.
+    pub fn draw(self, canvas: &mut Canvas<'_>, border: Rect, cursor: Option<usize>) {
+        let mut area = border.inner(Margin::new(2, 1));
+        let lacking = self.height().saturating_sub(area.height);
+        let dice = take_top(&mut area, cells(self.dice.len()).saturating_sub(lacking));
+        canvas.lines(dice, self.dice);
+        let has_room = self.large.len() + self.verdict.len().min(2) <= area.height.into();
+        let has_room = has_room || self.verdict.is_empty();
+        let large = self.large.into_iter().filter(|_| has_room);
+        canvas.lines(take_left(&mut area, self.left), large.chain(self.verdict));
+        let first = first_in_sight(cursor.unwrap_or(0), self.choices.len(), area.height);
+        for ((place, choice), row) in self.choices.iter().enumerate().skip(first).zip(area.rows()) {
+            let key = styled(format!("{:>KEY$} ", choice.key), ACCENT);
+            canvas.line(row, vec![key, styled(&choice.label, PLAIN)]);
+            canvas.target(row, Target::Row(Pane::Roll, place));
+            if cursor == Some(place) {
+                canvas.select(row);
+            }
+        }
     }
 }
 

@@ -12,8 +12,8 @@ use crate::{
     rules::Clock,
     ui::{
         canvas::{Canvas, cells},
-        text::{clip, line_width, styled, wrap},
-        theme::{ACCENT, BAD, FAINT, GOOD, PLAIN, SECRET, SPOKEN, STRONG},
+        text::{clip, clip_first, line_width, styled, wrap},
+        theme::{BAD, FAINT, GOOD, PLAIN, SECRET, SPOKEN, STRONG},
     },
     view::View,
 };
@@ -26,8 +26,10 @@ const REACH: usize = 40;
 type Pieces = Vec<(usize, usize, Line<'static>)>;
 
 pub(super) struct ScenePane {
-    /// The text to read aloud, the facts, the GM's notes, the clues and pages, and all the rest.
-    blocks: [Vec<Pieces>; 5],
+    /// The facts, the text to read aloud, the GM's notes, and the clues and pages.
+    blocks: [Vec<Pieces>; 4],
+    /// What to say while there is nothing in it.
+    advice: &'static str,
     count: usize,
     cursor: Option<usize>,
     room: usize,
@@ -37,7 +39,7 @@ impl ScenePane {
     pub fn new(view: &View, table: &Table, width: u16) -> Self {
         let room = usize::from(width).saturating_sub(4);
         let cursor = (table.focus == Pane::Scene).then(|| table.cursor(Pane::Scene));
-        let mut blocks: [Vec<Pieces>; 5] = Default::default();
+        let mut blocks: [Vec<Pieces>; 4] = Default::default();
         for (place, row) in table.rows(Pane::Scene).iter().enumerate() {
             let block = &mut blocks[block_of(row)];
             if cursor.is_none() && block.len() > REACH {
@@ -49,7 +51,11 @@ impl ScenePane {
                 block.extend(wrap(line, room).into_iter().map(|it| vec![(place, 0, it)]));
                 continue;
             }
-            let line = clip(line, room);
+            let line = if matches!(row, Row::SceneTrait(_)) {
+                clip_first(line, room)
+            } else {
+                clip(line, room)
+            };
             let end =
                 block.last().and_then(|it| it.last()).map(|(_, x, it)| x + line_width(it) + GAP);
             match block.last_mut().zip(end.filter(|x| x + line_width(&line) <= room)) {
@@ -57,7 +63,14 @@ impl ScenePane {
                 None => block.push(vec![(place, 0, line)]),
             }
         }
-        Self { blocks, count: table.rows(Pane::Scene).len(), cursor, room }
+        let advice = match view.scene {
+            Some(_) => "Press s to add to this scene, or for the next.",
+            None if view.gm_only.plans.is_empty() => {
+                "Press s to start a scene, or to bring in your prep."
+            }
+            None => "Press s to start a scene.",
+        };
+        Self { blocks, advice, count: table.rows(Pane::Scene).len(), cursor, room }
     }
 
     pub fn height(&self) -> u16 {
@@ -67,8 +80,7 @@ impl ScenePane {
     pub fn draw(self, canvas: &mut Canvas<'_>, border: Rect) {
         let area = border.inner(Margin::new(2, 1));
         if self.count == 0 {
-            return canvas
-                .line(area, Line::styled("S starts a scene, and T adds a clock and more.", FAINT));
+            return canvas.line(area, Line::styled(self.advice, FAINT));
         }
         let (cursor, count, is_cut) = (self.cursor, self.count, self.height() > area.height);
         let rows = match cursor {
@@ -88,8 +100,8 @@ impl ScenePane {
         }
         if is_cut {
             let more = Some(count - seen.len()).filter(|&it| it > 0).map(|it| format!(" {it}"));
-            let way = if cursor.is_some() { "↑↓ scrolls" } else { "Tab goes there" };
-            canvas.aside(border, format!("{} more; {way} ", more.unwrap_or_default()));
+            let way = if cursor.is_some() { "↑↓" } else { "Tab" };
+            canvas.aside(border, format!("{} more ({way}) ", more.unwrap_or_default()));
         }
     }
 
@@ -103,8 +115,8 @@ impl ScenePane {
 
     /// The start of each block, so that no kind of thing is out of sight for another's length.
     fn abridged(mut self, mut height: usize) -> Vec<Pieces> {
-        let mut shares = [0; 5];
-        let turns = (0..REACH).flat_map(|_| [1, 0, 3, 2]).chain([4; REACH]);
+        let mut shares = [0; 4];
+        let turns = (0..REACH).flat_map(|_| [0, 1, 3, 2]);
         for block in turns {
             if height > 0 && shares[block] < self.blocks[block].len() {
                 (shares[block], height) = (shares[block] + 1, height - 1);
@@ -126,11 +138,10 @@ impl ScenePane {
 
 fn block_of(row: &Row) -> usize {
     match row {
-        Row::Aloud(_) => 0,
-        Row::Goal | Row::SceneTrait(_) | Row::Clock(_) | Row::Counter(_) | Row::Spotlight => 1,
+        Row::Aloud(_) => 1,
         Row::Notes(_) => 2,
         Row::Clue(_) | Row::Page(_) => 3,
-        _ => 4,
+        _ => 0,
     }
 }
 
@@ -162,9 +173,8 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
         },
         Row::SceneTrait(id) => {
             let it = view.scene_traits.iter().find(|it| it.id == *id)?;
-            let key = view.controls.hotkeys.of(*id).map(|key| styled(format!("{key} "), ACCENT));
-            key.into_iter()
-                .chain([styled(&it.name, PLAIN), styled(format!(" {}", it.die), STRONG)])
+            [styled(&it.name, PLAIN), styled(format!(" {}", it.die), STRONG)]
+                .into_iter()
                 .chain(secret(it.secret))
                 .collect()
         }
@@ -174,35 +184,22 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
             let figure = styled(format!(" {}", it.reading()), STRONG);
             [styled(&it.name, PLAIN), figure].into_iter().chain(secret(it.secret)).collect()
         }
-        Row::Goal => view
-            .goal
-            .as_ref()
-            .map_or(tagged("No goal yet; S then g sets it", ""), |goal| tagged("Goal: ", goal)),
+        Row::Goal => tagged("Goal: ", view.goal.as_ref()?),
         Row::Spotlight => {
             let wait = view.gm_only.spotlight.first()?;
             let scene = view.scene_of(wait.who).map(|it| format!(", in {}", it.title));
             let who = view.short_name(&wait.seat, true);
-            tagged("Spotlight: ", &format!("{who} {}{}", wait.words(), scene.unwrap_or_default()))
+            tagged(
+                "Spotlight: ",
+                &format!("{who} has waited {}{}", wait.words(), scene.unwrap_or_default()),
+            )
         }
-        Row::Plan(id) => {
-            tagged("Prepared: ", &view.gm_only.plans.iter().find(|it| it.id == *id)?.title)
-        }
-        Row::Ruling(id) => view
-            .rulings
-            .iter()
-            .find(|it| it.id == *id)
-            .map(|it| tagged(if it.kept { "Ruled: " } else { "Ruling? " }, &it.text))?,
-        Row::Subject { name, out_of_bounds } => {
-            tagged(if *out_of_bounds { "Out of bounds: " } else { "Off-screen: " }, name)
-        }
-        Row::RollTable(id) => view
-            .gm_only
-            .tables
-            .iter()
-            .find(|it| it.0 == *id)
-            .map(|(_, name, die)| tagged("Table: ", &format!("{name} {die}")))?,
-        Row::NextTime => tagged("Next time: ", view.gm_only.next_time.as_ref()?),
-        Row::Character(_) | Row::Condition(..) | Row::Gm | Row::Fold(_) | Row::Line(..) => {
+        Row::Character(_)
+        | Row::Condition(..)
+        | Row::Gm
+        | Row::Fold(_)
+        | Row::Choice(_)
+        | Row::Line(..) => {
             return None;
         }
     })

@@ -11,7 +11,8 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::{crew, font::Font, handout, layout, scene, sheets};
+use super::{crew, handout, layout, scene, sheets};
+use crate::ui::font::Font;
 use crate::{
     rules::{Character, Id},
     ui::{

@@ -9,7 +9,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::font::Font;
+use crate::ui::font::Font;
 use crate::{
     rules::FaceUse,
     ui::{

@@ -7,7 +7,8 @@ use ratatui::{
     widgets::Paragraph,
 };
 
-use super::{font::Font, scene};
+use super::scene;
+use crate::ui::font::Font;
 use crate::{
     ui::{
         text::{Lines, centred, hang, line_width, middle, styled, wrap},

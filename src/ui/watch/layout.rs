@@ -11,11 +11,10 @@ use ratatui::{
 };
 
 use super::{
-    crew,
-    font::Font,
-    invitation, roll,
+    crew, invitation, roll,
     scene::{self, Topic},
 };
+use crate::ui::font::Font;
 use crate::{
     rules::Character,
     ui::{

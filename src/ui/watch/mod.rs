@@ -7,7 +7,6 @@ mod browser;
 mod crew;
 mod decision;
 mod dice;
-mod font;
 mod handout;
 mod invitation;
 mod layout;
@@ -27,10 +26,10 @@ use super::{
     text::{Lines, centred, middle, styled, wrap},
     theme::{ACCENT, FAINT, STRONG, Theme},
 };
+use crate::ui::font::Font;
 use crate::view::Public;
 pub use browser::Browser;
 pub use crew::sheets as open_sheets;
-use font::Font;
 pub use scene::{skipped, topics};
 
 /// The screen where nobody can press a key. `None` is a players' file that is missing or

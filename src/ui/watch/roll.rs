@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use ratatui::text::Line;
 
-use super::{decision, dice, font::Font};
+use super::{decision, dice};
+use crate::ui::font::Font;
 use crate::{
     ui::{
         text::{

@@ -9,6 +9,10 @@ use crate::{
     view::{Choice, Presenter, sheet},
 };
 
+const WINS: &str = ", wins";
+const EXTRAORDINARY: &str = ", extraordinary";
+const DENIES: &str = ", denies them a hero die";
+
 impl Presenter<'_> {
     /// The crew's come first; between two of the crew, or none, the actor's do.
     pub(super) fn firefly_choices(self, position: Position<'_>, contest: &Contest) -> Vec<Choice> {
@@ -60,7 +64,7 @@ impl Presenter<'_> {
                 let reaches_it = |after| kept_result(tally, after, end) == aim;
                 let odds = tally.total.filter(|_| self.shows_odds()).map(|_| {
                     let chance = tally.chance_with_hero(end, best, position.house, reaches_it);
-                    format!(": {chance} {}", aim.trim_start_matches(", "))
+                    format!(": {chance} {}", chance_of(aim))
                 });
                 format!("{name} rolls hero {best}{}", odds.unwrap_or_default())
             }
@@ -114,9 +118,9 @@ impl Presenter<'_> {
             }
             (MoveKind::Stall, _) => "buy time".to_owned(),
             (MoveKind::Fall, _) => "pick who falls".to_owned(),
-            (MoveKind::Raise, _) => "raise".to_owned(),
-            (MoveKind::High, _) => "high stakes".to_owned(),
-            (MoveKind::Low, _) => "low stakes".to_owned(),
+            (MoveKind::Raise, _) => "raise the stakes".to_owned(),
+            (MoveKind::High, _) => "make it high stakes".to_owned(),
+            (MoveKind::Low, _) => "make it low stakes".to_owned(),
             _ if contest.raise.is_some() => "settle".to_owned(),
             _ => "drop the stakes".to_owned(),
         };
@@ -137,15 +141,23 @@ fn changes(before: Score, after: Score) -> bool {
         || (before.raised, before.extraordinary) != (after.raised, after.extraordinary)
 }
 
+/// What a hero die could bring about, after its chance.
+fn chance_of(result: &str) -> &'static str {
+    match result {
+        WINS => "to win",
+        EXTRAORDINARY => "for an extraordinary success",
+        DENIES => "to deny them a hero die",
+        _ => "to change nothing",
+    }
+}
+
 fn kept_result(before: Score, after: Score, end: Stance) -> &'static str {
     match after.winner() {
         None => "",
-        Some(winner) if winner != end && before.extraordinary && !after.extraordinary => {
-            ", loses by less than 5"
-        }
+        Some(winner) if winner != end && before.extraordinary && !after.extraordinary => DENIES,
         Some(winner) if winner != end => ", still loses",
-        _ if before.winner() != Some(end) => ", wins",
-        _ if after.extraordinary && !before.extraordinary => ", extraordinary",
+        _ if before.winner() != Some(end) => WINS,
+        _ if after.extraordinary && !before.extraordinary => EXTRAORDINARY,
         _ => ", still wins",
     }
 }

@@ -32,7 +32,8 @@ impl Presenter<'_> {
         });
         let peril = contest.is_high_for_anyone().then(|| self.peril(&contest.peril));
         let victims: Vec<_> = contest.sides().filter_map(|(end, _)| position.victim(end)).collect();
-        let warnings = victims.iter().map(|&who| format!("{} would be Taken Out", self.name(who)));
+        let warnings =
+            victims.iter().map(|&who| format!("{} would be Taken Out", self.victim(who)));
         let odds =
             (tally.total.is_none() && self.shows_odds()).then(|| self.odds_to_raise(contest));
         RollView {
@@ -44,9 +45,9 @@ impl Presenter<'_> {
                 .join(", "),
             sides: contest.sides().map(|(end, side)| self.side(end, side)).collect(),
             headline: match tally.total {
-                None => format!("stakes {}", tally.stakes),
+                None => format!("beat {}", tally.stakes),
                 Some(0) => "botch".to_owned(),
-                Some(total) => format!("{total} {}", if tally.raised { "wins" } else { "loses" }),
+                Some(_) => if tally.raised { "wins" } else { "loses" }.to_owned(),
             },
             verdict: self.verdict(contest, tally),
             has_verdict: tally.total.is_some(),
@@ -97,6 +98,16 @@ impl Presenter<'_> {
         let kind = sheet.and_then(|sheet| sheet.find(&name)).map(|it| it.kind);
         firefly::standard_spelling(&name).is_some()
             || matches!(kind, Some(TraitKind::Attribute | TraitKind::Skill))
+    }
+
+    /// The first of a mob has its name, which would read as all of them.
+    fn victim(self, who: Id) -> String {
+        let cast = &self.campaign.characters;
+        let mob = cast.get(who).into_iter().flat_map(|it| cast.mob(it));
+        match mob.filter(|it| it.is_active() && self.sees(it.id)).count() {
+            size @ 2.. if self.sees(who) => format!("{} (one of {size})", self.name(who)),
+            _ => self.name(who).into(),
+        }
     }
 
     fn mood(self, contest: &Contest, tally: Score) -> Mood {

@@ -5,7 +5,7 @@ use stakes::rules::{
     RuleSet::{self, Firefly, Xx24},
 };
 
-use super::{Gm, sample};
+use super::Gm;
 use crate::support::Table;
 
 fn seated(rules: RuleSet, script: &str) -> (Table, Gm) {
@@ -58,14 +58,4 @@ fn a_rewind_shows_what_would_go_and_offers_to_keep_prep() {
         gm.sees("Vault will go").choose(choice).has("/characters/0/credits", 2);
         assert_eq!(gm.driver.app.view.gm_only.plans.len(), plans);
     }
-}
-
-#[test]
-fn what_a_revert_brings_back_has_a_key() {
-    let (table, mut gm) = sample(Firefly);
-    gm.command("complication teo: Limp").command("remove teo: limp").command("pp teo: +1");
-    gm.command(&format!("revert {}", table.open().entry() - 1));
-    let view = &gm.driver.app.view;
-    let (teo, limp) = (view.cast[1].id, Name::fixed("Limp"));
-    assert!(view.controls.hotkeys.of_part(teo, PartKind::Harm, &limp).is_some());
 }

@@ -6,7 +6,6 @@ mod episode;
 mod firefly;
 mod making;
 mod mending;
-mod pace;
 mod packs;
 #[cfg(unix)]
 mod process;

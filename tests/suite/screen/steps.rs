@@ -53,7 +53,7 @@ impl Gm {
     pub fn select(&mut self, name: &str) -> &mut Self {
         let view = &self.driver.app.view;
         let who = view.cast.iter().find(|it| it.name().starts_with(name)).unwrap();
-        let key = view.controls.hotkeys.of(who.id).unwrap();
+        let key = view.controls.numbers.of(who.id).unwrap();
         self.press(key)
     }
 
@@ -130,11 +130,6 @@ impl Gm {
     fn listed(&self) -> (Vec<ListItem>, bool) {
         match self.driver.app.displays().pop() {
             Some(Display::List(list)) => (list.items, list.editor.is_some()),
-            Some(Display::Roll(mut roll)) => {
-                roll.sides.sort_by_key(|side| !side.has_focus);
-                let tiles = roll.sides.into_iter().flat_map(|side| side.tiles).map(|it| it.item);
-                roll.question.map_or((tiles.collect(), false), |list| (list.items, true))
-            }
             _ => (Vec::new(), false),
         }
     }
@@ -143,8 +138,7 @@ impl Gm {
     fn hint(&self, label: &str) -> Option<Hint> {
         let (app, mut hints) = (&self.driver.app, Vec::new());
         if app.displays().is_empty() {
-            let choices = app.view.roll.iter().flat_map(|roll| &roll.choices);
-            hints.extend(choices.filter_map(|it| app::choice_hint(&app.view, it)));
+            hints.extend(app::choice_hints(&app.view));
             hints.extend(app::key_reference(app.view.rules).into_iter().flat_map(|(_, keys)| keys));
         }
         hints.extend(app.hints().concat());

@@ -2,34 +2,12 @@
 //!
 //! Invariant: a trigger that has had its one use gets no other by this.
 
-use super::{Operation, Trigger};
 use crate::rules::{
     Edit, Id, Name, Result, Stats,
-    firefly::{Boost, Modifier, Play, Refusal, Source, boost::effect_name, triggers},
+    firefly::{Modifier, Play, Refusal, Source, boost::effect_name, triggers},
 };
 
-impl Trigger {
-    /// Older formats did not say which trigger a tag's effect came from, so it is told by its like.
-    pub(super) fn has_left_unnamed(&self, boost: &Boost) -> Option<Source> {
-        let piece = self.does.pieces().filter(|_| boost.source.is_none()).find(|piece| {
-            matches!(&piece.does, Operation::Change(traits, change)
-                if traits.only() == Some(&boost.name) && boost.change == (*change).into())
-                && piece.lasts == Some(boost.lasts)
-        })?;
-        Some(Source { is_price: piece.is_cost(), ..Source::own(self.name.clone()) })
-    }
-}
-
 impl Play<'_, '_> {
-    /// Before a sheet's triggers change, while their effects can still be told.
-    pub(in crate::rules::firefly) fn name_sources(&mut self, who: Id) -> Result {
-        let (sheet, standing) = self.stats(who)?;
-        for boost in standing.boosts.iter_mut().filter(|it| it.source.is_none()) {
-            boost.source = sheet.triggers.iter().find_map(|it| it.has_left_unnamed(boost));
-        }
-        Ok(())
-    }
-
     /// For a trigger that `user` can call on.
     pub(in crate::rules::firefly) fn end_trigger(&mut self, user: Id, name: &Name) -> Result {
         let found = triggers(self.cast.find(user)?, self.cast).find(|(_, it)| it.name.is(name));

@@ -8,9 +8,8 @@ impl Inquiry {
         for it in all.iter().filter(|it| way.bars_reuse(&it.piece)) {
             let boosts = &member(&self.cast, it.bearer)?.standing.boosts;
             let is_in_force = boosts.iter().any(|boost| {
-                let source = boost.source.clone().or_else(|| self.trigger.has_left_unnamed(boost));
-                Source::is(&source, it.bearer, self.owner, &self.trigger.name)
-                    && source.iter().all(|source| !source.is_price)
+                Source::is(&boost.source, it.bearer, self.owner, &self.trigger.name)
+                    && boost.source.iter().all(|source| !source.is_price)
             });
             if is_in_force {
                 return Err(Refusal::StillInForce.into());
