@@ -21,6 +21,7 @@ mod mending;
 mod moves;
 mod odds;
 mod packs;
+mod parity;
 mod properties;
 #[cfg(unix)]
 mod pty;

@@ -64,12 +64,18 @@ pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
         }
     }
     let role = match side {
+        ACTOR if contest.is_open_challenge() => "sets the stakes",
         ACTOR if contest.opener(view).is_some() => "opens the next round",
         ACTOR => "raises",
         _ if contest.stakes == Stakes::OnTable => "has set the stakes",
         _ => "sets the stakes",
     };
     let roller = hand.who().and_then(|who| view.cast.get(who));
+    let is_unnamed = side == DEFENDER && roller.is_none() && hand.is_empty();
+    if is_unnamed && contest.stakes == Stakes::Fresh && !contest.hands[ACTOR].is_crew(view) {
+        let shown = CardDisplay { title: "Against whom?".into(), ..CardDisplay::default() };
+        return Card { shown, tiles: tiles.all };
+    }
     let shown = CardDisplay {
         title: name(view, hand.who()).to_owned(),
         purse: roller.and_then(sheet::purse).map(|it| it.amount).or(view.bank),

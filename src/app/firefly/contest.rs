@@ -108,6 +108,13 @@ impl Contest {
         hands
     }
 
+    /// The GM's own dice, with nobody named against them, are stakes for whoever will raise.
+    pub fn is_open_challenge(&self) -> bool {
+        self.stakes == Stakes::Fresh
+            && self.hands.iter().all(|hand| hand.who().is_none())
+            && self.hands[DEFENDER].is_empty()
+    }
+
     /// The actor, if everyone in the fight has acted and their turn is over too.
     pub fn opener(&self, view: &View) -> Option<Id> {
         view.turn.as_ref().filter(|turn| turn.fight && turn.waiting.is_empty())?;
@@ -359,8 +366,9 @@ impl Builder for Contest {
         if actor.is_empty() && (is_set || !has_stakes) {
             return Err(format!("Type what {} rolls, or the total", name(view, actor.who())));
         }
-        let mut actions = self.set_stakes(&defender, view)?;
-        let words = if actor.is_empty() || (!is_set && !is_ready(&actor)) {
+        let is_challenge = self.is_open_challenge();
+        let mut actions = self.set_stakes(if is_challenge { &actor } else { &defender }, view)?;
+        let words = if is_challenge || actor.is_empty() || (!is_set && !is_ready(&actor)) {
             "set the stakes"
         } else {
             actions.extend(self.opener(view).map(|who| Action::Turn(who).into()));
