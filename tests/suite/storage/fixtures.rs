@@ -90,6 +90,8 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
         variants::<firefly::Event>("Unknown"),
         variants::<xx24::Event>("Unknown"),
     ];
+    // An older name, which is read as `Number`.
+    unused[0].remove("Hotkeys");
     for (&(earlier, rules, _), path) in FROZEN[2..].iter().zip(UNRELEASED) {
         let table = copy_of(&in_project(earlier));
         play(path, &table);
