@@ -54,15 +54,7 @@ fn the_fight_is_pictured_on_both_screens() {
         "complication wen: Winded",
     ]);
     let mut gm = Gm::at(&table);
-    gm.roll_for("Teo").go(&[
-        "Physical",
-        "Fight",
-        "Slow to Anger",
-        "Pit Hammer",
-        "against",
-        "Factor",
-    ]);
-    gm.go(&["other side", "Physical", "Fight", "Owns the Scales"]).real_dice("7 5 3", "6 5 4 1");
+    gm.types("r2physical fight slow pit 7 5 3 greaves physical fight owns 6 5 4 1\n");
     picture(&mut gm, "fight.svg", (96, 26));
     picture(&mut gm, "players-fight.svg", (132, 36));
 }
