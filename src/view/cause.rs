@@ -15,7 +15,7 @@ pub enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InTheWay {
     /// Its line of the log, which has its number.
-    pub line: LogLine,
+    pub line: Box<LogLine>,
     /// What it did, to follow "A later line": "has since changed Ada's Limp".
     pub reason: String,
     /// What would take it back, if anything could.

@@ -117,7 +117,7 @@ impl Presenter<'_> {
             Obstacle::Misfit { .. } => "depends on it".to_owned(),
         };
         let take_back = (!later.is_safety_tool()).then(|| line.taking_back());
-        Some(InTheWay { line, reason, take_back })
+        Some(InTheWay { line: Box::new(line), reason, take_back })
     }
 
     fn tally(self, tally: Tally) -> String {
@@ -156,7 +156,8 @@ impl LogLine {
 impl InTheWay {
     /// For a command, which names entries by number.
     pub fn refusal(&self) -> String {
-        let Self { line: LogLine { entry, text, .. }, reason, take_back } = self;
+        let Self { line, reason, take_back } = self;
+        let LogLine { entry, text, .. } = &**line;
         let advice = match take_back {
             Some(Mending::RevertRoll(_)) => {
                 format!("`reopen` mends a roll; `revert roll {entry}` first, or ")

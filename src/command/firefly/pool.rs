@@ -325,13 +325,13 @@ pub(in crate::command) fn roll_words(
     named.into_iter().map(|(name, _)| name).collect()
 }
 
-/// The skills that anyone at this table has or could roll: the standard ones, and the table's own.
+/// The skills that anyone could roll: the standard ones, and the crew's own. One that only a GM
+/// character has is a secret of that sheet.
 pub(super) fn skills(view: &View) -> Vec<Name> {
     let mut skills: Vec<Name> = firefly::SKILLS.into_iter().map(Name::fixed).collect();
-    let whole_sheets =
-        firefly::members(&view.cast).filter(|it| matches!(it.role(), Role::Player | Role::Major));
+    let crew = firefly::members(&view.cast).filter(|it| it.is_player());
     let mut known: HashSet<String> = skills.iter().map(|it| fold(it)).collect();
-    let listed = whole_sheets.flat_map(|it| it.sheet.of_kind(TraitKind::Skill));
+    let listed = crew.flat_map(|it| it.sheet.of_kind(TraitKind::Skill));
     // Nearly all are standard, and need no folding.
     let others = listed.filter(|it| !firefly::SKILLS.contains(&&*it.name));
     skills.extend(others.filter(|it| known.insert(fold(&it.name))).map(|it| it.name.clone()));
