@@ -2,7 +2,7 @@
 
 use super::{Form, Group, ParseResult, Verb, firefly, xx24};
 use crate::{
-    rules::{Character, Name, Prep, Role, RuleSet, tables},
+    rules::{Character, Prep, Role, RuleSet},
     view::View,
 };
 
@@ -48,12 +48,6 @@ pub(super) fn prep_kinds(rules: RuleSet) -> &'static [PrepKind] {
         RuleSet::Firefly => &firefly::PREP_KINDS,
         RuleSet::Xx24 => &[],
     }
-}
-
-/// The shipped table that this game has in place of the one that was typed.
-pub(super) fn table_by_other_name(rules: RuleSet, typed: &str) -> Option<Name> {
-    let [theirs, ours] = tables::TROUBLE;
-    (rules == RuleSet::Xx24 && super::fits(typed, theirs)).then(|| Name::fixed(ours))
 }
 
 /// The names that can stand in a roll as this character's: with `is_lent`, before `from`.

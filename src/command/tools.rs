@@ -4,7 +4,6 @@ use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Request, Typing,
     args::{self, face, faces, name, secret, text},
     argument::{Place, Scope, find_offer},
-    games,
     names::try_find,
     pages::pages,
     parser::{self, Parser, new_name, number},
@@ -21,13 +20,16 @@ use crate::{
 /// The dice that tables own or can fake. Any other number of sides is more likely a slip.
 const PLAIN_DICE: [u16; 9] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
-type RollArgs = (Arg<Vec<u16>>, Arg<Faces>, Arg<bool>);
+type RollArgs = (Arg<(Vec<u16>, i32)>, Arg<Faces>, Arg<bool>);
 
 pub fn roll() -> Command<RollArgs> {
     let args = (Arg::typed("dice", Place::Rest, Typing::Line, plain_dice), faces(), secret());
-    Command::new("roll", "roll plain dice, such as 2d6 d20", args, |(sides, faces, secret)| {
-        Action::Roll { sides, faces, secret }
-    })
+    Command::new(
+        "roll",
+        "roll plain dice, such as 2d6+1, d20 or d%",
+        args,
+        |((sides, bonus), faces, secret)| Action::Roll { sides, bonus, faces, secret },
+    )
 }
 
 pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
@@ -47,7 +49,6 @@ pub fn draw() -> Command<(Arg<Name>, Arg<Faces>, Arg<bool>)> {
         }
         let named = usual.iter().map(|it| (it.choice.label.clone(), it.value.clone()));
         try_find(typed, named.collect())?
-            .or_else(|| games::table_by_other_name(line.view.rules, typed))
             .map_or_else(|| find_offer(typed, "roll table", [usual, packed].concat()), Ok)
     });
     Command::new("draw", "roll on a table", (table, faces(), secret()), |(table, faces, secret)| {
@@ -264,14 +265,27 @@ fn table_names(view: &View) -> [Vec<Offer<Name>>; 2] {
     [usual, packed].map(|names| names.into_iter().map(|it| Offer::new(&it, it.clone())).collect())
 }
 
-fn plain_dice(typed: &str) -> ParseResult<Vec<u16>> {
-    let sides = parser::parse_dice(typed)?
-        .ok_or_else(|| ParseError("Name dice, such as 2d6 d20".into()))?;
+/// The dice's sides, and the number that is added to their sum.
+fn plain_dice(typed: &str) -> ParseResult<(Vec<u16>, i32)> {
+    let typed = typed.replace('%', "100").replace('−', "-");
+    let (mut dice, mut bonus) = (typed.trim(), 0);
+    while let Some(sign) = dice.rfind(['+', '-'])
+        && let Ok(amount) = dice[sign..].replace(' ', "").parse::<i64>()
+    {
+        let sum = i32::try_from(amount).ok().and_then(|it| it.checked_add(bonus));
+        bonus =
+            sum.filter(|it| (-limits::COUNT..=limits::COUNT).contains(it)).ok_or_else(|| {
+                ParseError(format!("A roll adds or takes away at most {}", limits::COUNT))
+            })?;
+        dice = &dice[..sign];
+    }
+    let sides = parser::parse_dice(dice)?
+        .ok_or_else(|| ParseError("Name dice, such as 2d6 d20 or 2d6+1".into()))?;
     match sides.iter().find(|sides| !PLAIN_DICE.contains(sides)) {
         Some(odd) => Err(ParseError(format!(
             "There is no d{odd}; use d2, d3, d4, d6, d8, d10, d12, d20 or d100"
         ))),
-        None => Ok(sides),
+        None => Ok((sides, bonus)),
     }
 }
 

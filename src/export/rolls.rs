@@ -30,7 +30,7 @@ pub struct CsvRow {
     pub dice: Vec<u16>,
     /// None are known for a total that was called out.
     pub faces: Vec<u16>,
-    pub total: u32,
+    pub total: i64,
     pub against: Option<u16>,
     pub result: String,
     pub secret: bool,
@@ -116,9 +116,9 @@ fn tool_row(Told { event, line }: &Told) -> Option<CsvRow> {
             traits: vec![table.to_string()],
             ..CsvRow::new(line, "table").showing(*face, text)
         },
-        Event::Dice { dice, .. } => {
+        Event::Dice { dice, bonus, .. } => {
             let (dice, faces): (Vec<u16>, Vec<u16>) = dice.iter().copied().unzip();
-            let total = faces.iter().copied().map(u32::from).sum();
+            let total = faces.iter().copied().map(i64::from).sum::<i64>() + i64::from(*bonus);
             CsvRow { total, dice, faces, ..CsvRow::new(line, "dice") }
         }
         _ => return None,

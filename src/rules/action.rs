@@ -64,6 +64,8 @@ pub enum Action {
     Review(Id, Review),
     Roll {
         sides: Vec<u16>,
+        /// Added to their sum.
+        bonus: i32,
         faces: Faces,
         secret: bool,
     },
@@ -261,7 +263,9 @@ impl Action {
             Self::Note { text, secret } => tools::note(tx, text, secret),
             Self::Ruling(text) => tools::ruling(campaign, tx, text),
             Self::Review(ruling, review) => tools::review(campaign, tx, ruling, review),
-            Self::Roll { sides, faces, secret } => tools::roll(tx, &sides, faces, secret),
+            Self::Roll { sides, bonus, faces, secret } => {
+                tools::roll(tx, &sides, bonus, faces, secret)
+            }
             Self::Luck { faces, secret } => tools::luck(tx, faces, secret),
             Self::Draw { table, faces, secret } => {
                 super::draws::draw(campaign.shelf(), tx, &table, faces, secret)

@@ -119,6 +119,8 @@ pub enum Event {
     Dice {
         mark: Mark,
         dice: Vec<(u16, u16)>,
+        #[serde(default, skip_serializing_if = "super::is_default")]
+        bonus: i32,
     },
     Luck {
         mark: Mark,

@@ -54,7 +54,7 @@ pub struct TableRow {
 keyed!(RollTable);
 
 /// The shipped table of things going wrong has a Firefly word for its name, so 2400 has another.
-pub const TROUBLE: [&str; 2] = ["Complications", "Troubles"];
+const TROUBLE: [&str; 2] = ["Complications", "Troubles"];
 
 static SHIPPED: LazyLock<Vec<(Name, Vec<Text>)>> = LazyLock::new(|| {
     ron::from_str(include_str!("../../assets/tables.ron")).expect("the shipped tables are tested")

@@ -38,10 +38,16 @@ pub(super) fn review(
     Ok(())
 }
 
-pub(super) fn roll(tx: &mut Transaction<'_>, sides: &[u16], faces: Faces, secret: bool) -> Result {
+pub(super) fn roll(
+    tx: &mut Transaction<'_>,
+    sides: &[u16],
+    bonus: i32,
+    faces: Faces,
+    secret: bool,
+) -> Result {
     let dice = sides.iter().copied().zip(tx.throw(sides, faces)?).collect();
     let mark = tx.fresh_mark(secret);
-    tx.log(Event::Dice { mark, dice });
+    tx.log(Event::Dice { mark, dice, bonus });
     Ok(())
 }
 

@@ -140,11 +140,15 @@ impl<'a> Presenter<'a> {
                 format!("The ruling is {}: {text}", if *kept { "kept" } else { "dropped" }),
             )
             .public(),
-            Event::Dice { mark, dice } => {
+            Event::Dice { mark, dice, bonus } => {
                 let faces: Vec<String> =
                     dice.iter().map(|(sides, face)| format!("d{sides} {face}")).collect();
-                let sum: u64 = dice.iter().map(|&(_, face)| u64::from(face)).sum();
-                let sum = if dice.len() > 1 { format!(" = {sum}") } else { String::new() };
+                let sum: i64 = dice.iter().map(|&(_, face)| i64::from(face)).sum();
+                let sum = match bonus {
+                    0 if dice.len() == 1 => String::new(),
+                    0 => format!(" = {sum}"),
+                    _ => format!(", {bonus:+} = {}", sum + i64::from(*bonus)),
+                };
                 self.marked(*mark, Play, format!("Dice: {}{sum}", faces.join(", ")))
             }
             Event::Luck { mark, face } => {

@@ -90,6 +90,11 @@ fn unbroken() -> Arg<Name> {
     gear(|owner, line| is_gear(owner, line, |it| !it.is_broken(), Some(LineState::Ready)))
 }
 
+/// The same, without what has run out.
+fn defence() -> Arg<Name> {
+    gear(|owner, line| is_gear(owner, line, |it| it.is_usable(), Some(LineState::Ready)))
+}
+
 /// `hull` is a ship's Hull armour, and `function hull` its Hull.
 fn gear(fit: fn(&Character, &SheetLine) -> Option<bool>) -> Arg<Name> {
     args::part("item", Place::Rest, fit).reading(move |line| {

@@ -1,6 +1,6 @@
 //! Commands for announcing a risk, rolling it, correcting it and deciding what it does.
 
-use super::{key_of, member, unbroken};
+use super::{defence, key_of, member};
 use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult,
@@ -61,7 +61,7 @@ pub fn risk() -> Command<(Arg<Id>, Arg<Attempt>, Arg<Faces>)> {
 
 pub fn break_item() -> Command<(Arg<Id>, Arg<Name>)> {
     let help = "break an item as a defence, or an opponent's defence on a success";
-    Command::new("break", help, (anyone(), unbroken()), |(who, item)| Action::Break(who, item))
+    Command::new("break", help, (anyone(), defence()), |(who, item)| Action::Break(who, item))
         .makes(MoveKind::Break)
 }
 

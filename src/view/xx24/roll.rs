@@ -60,9 +60,11 @@ impl Presenter<'_> {
         );
         notes.extend(outcome.map(|outcome| reminder(outcome, risk.awaits_a_victim()).to_owned()));
         let risking = self.at_stake(risk.risking.as_ref(), risk.severity, risk.posed_by);
+        let mut terms = self.terms(risking.as_deref(), risk.against, risk.battle);
+        terms.extend((risk.severity() == Severity::Other).then(|| "no harm".to_owned()));
         let moves = self.moves();
         RollView {
-            caption: self.terms(risking.as_deref(), risk.against, risk.battle).join(", "),
+            caption: terms.join(", "),
             sides: vec![SideView {
                 who: Some(risk.who).filter(|&who| self.sees(who)),
                 name: self.name(risk.who).into(),
