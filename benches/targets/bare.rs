@@ -36,7 +36,9 @@ pub struct Bare {
 impl Bare {
     pub fn open() -> Result<Self> {
         Ok(Self {
-            pty: Pty::open(Command::new(env::current_exe()?).arg(FLAG), &footer(0))?,
+            pty: Pty::open(Command::new(env::current_exe()?).arg(FLAG), |screen| {
+                screen.contains(&footer(0))
+            })?,
             keys: 0,
         })
     }

@@ -120,9 +120,11 @@ impl Campaign {
         Ok(result)
     }
 
-    /// The GM's screen at its first frame, which ends with this word.
+    /// The GM's screen at its first frame, which ends with one of these keys.
     pub fn open(&self) -> Result<Pty> {
-        Pty::open(&self.command("play"), " pause  ")
+        Pty::open(&self.command("play"), |screen| {
+            screen.contains("? help") || screen.contains("Esc back")
+        })
     }
 
     /// The GM's screen, past any reminder of the last sitting.
@@ -135,7 +137,7 @@ impl Campaign {
     }
 
     pub fn watch(&self) -> Result<Pty> {
-        Pty::open(&self.command("watch"), "Marit")
+        Pty::open(&self.command("watch"), |screen| screen.contains("Marit"))
     }
 }
 

@@ -35,7 +35,7 @@ pub fn memory(library: &Library) -> Result<Vec<Row>> {
     }
     screen.until(|screen| screen.contains("have heard ") && screen.contains("the latest"))?;
     screen.answer("\x1b", |screen| !screen.contains("Search the log"))?;
-    screen.answer("#", |screen| screen.contains("Share of the spotlight"))?;
+    screen.answer(" statistics\r", |screen| screen.contains("Share of the spotlight"))?;
     Ok(vec![Row::new(
         WHAT,
         [peak(&screen)?, peak(&bare.pty)?],

@@ -33,8 +33,8 @@ pub struct Pty {
 }
 
 impl Pty {
-    /// Starts `command`, and waits for a frame that shows `text`.
-    pub fn open(command: &Command, text: &str) -> Result<Self> {
+    /// Starts `command`, and waits for a frame of which `shows` is true.
+    pub fn open(command: &Command, shows: impl Fn(&str) -> bool) -> Result<Self> {
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         builder.env("TERM", "xterm-256color");
@@ -57,7 +57,7 @@ impl Pty {
         let child = slave.spawn_command(builder)?;
         let mut pty =
             Self { first_frame: Duration::ZERO, child, keys, output, parser, _master: master };
-        pty.first_frame = pty.until(|screen| screen.contains(text))? - start;
+        pty.first_frame = pty.until(shows)? - start;
         Ok(pty)
     }
 

@@ -29,11 +29,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         let ours = sample.open()?.first_frame;
         Ok([ours, Bare::open()?.pty.first_frame])
     })?;
-    let (ticking, acting) = (ticking(&sample)?, acting(&sample, library.path())?);
+    let (typing, acting) = (typing(&sample)?, acting(&sample, library.path())?);
+    let odds_follow = Target::TimesWithin(3.0, Duration::from_millis(2));
     let one_sync = Target::TimesPlus(1.5, Duration::from_micros(1500));
     Ok(vec![
         Row::new("Start to first frame", starting, BARE, Target::Times(3.0)),
-        Row::new("Key to frame in a roll, with odds", ticking, BARE, Target::Times(3.0)),
+        Row::new("Key to frame in a roll, with odds", typing, BARE, odds_follow),
         Row::new("One action, saved and drawn", acting, "a bare append and sync", one_sync),
     ])
 }
@@ -101,19 +102,17 @@ pub fn change_points(screen: &mut Pty, key: &str, change: isize) -> Result<Durat
     screen.answer(key, |screen| points(screen) == before.checked_add_signed(change))
 }
 
-/// Takes the third die of a pool from d8 to d4 to off, against two dice of the GM's.
-fn ticking(sample: &Campaign) -> Result<[Duration; 2]> {
+/// Types and deletes the 8 of a third die, "d8", against two dice of the GM's.
+fn typing(sample: &Campaign) -> Result<[Duration; 2]> {
     let (mut screen, mut bare) = (sample.play()?, Bare::open()?);
-    screen.answer("r1si#N", |screen| screen.contains("hard d8, Rising"))?;
-    let odds = |screen: &str| {
-        Some(screen.lines().find(|it| it.contains("Roll ·") && it.contains('%'))?.to_owned())
-    };
+    screen.answer("r1social influence hard rising d", |screen| {
+        screen.contains("Influence d10 + d ") && screen.contains("hard d8 + Rising")
+    })?;
+    let odds = |screen: &str| Some(screen.lines().find(|it| it.contains("Marit wins"))?.to_owned());
     medians(ROUNDS, |round| {
-        let tile = ["A✓Captain on Credit d8", "A✓Captain on Credit d4", "A Captain on Credit d8"];
-        let before = odds(&screen.screen());
-        let ours = screen.answer("A", |screen| {
-            screen.contains(tile[round % 3]) && odds(screen).is_some_and(|it| Some(it) != before)
-        })?;
+        let (key, before) = (["8", "\x7f"][round % 2], odds(&screen.screen()));
+        let ours =
+            screen.answer(key, |screen| odds(screen).is_some_and(|it| Some(it) != before))?;
         Ok([ours, bare.key_to_frame()?])
     })
 }

@@ -38,7 +38,9 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let mut setup = sample.command("do");
     setup.args(["pp marit: 900", "optout marit", "optout teo", "optout wen", "optout sabine"]);
     ensure!(setup.output()?.status.success(), "the sample could not be set up");
-    let mut gm = Pty::open(sample.command("play").args(["--seats", "127.0.0.1:0"]), "taken at")?;
+    let mut play = sample.command("play");
+    play.args(["--seats", "127.0.0.1:0"]);
+    let mut gm = Pty::open(&play, |screen| screen.contains("taken at"))?;
     gm.awaits(|_| false)?;
     let screen = gm.screen();
     let socket = screen.split("http://").nth(1).and_then(|it| it.split(' ').next());
@@ -120,7 +122,7 @@ impl Phone {
         let joined = body(&phone.exchange("POST /join", "", &json!({ "who": who }).to_string())?);
         phone.token = joined["token"].as_str().context("no token")?.to_owned();
         gm.until(|screen| screen.contains("asks to join"))?;
-        gm.answer("@\r", |screen| screen.contains("taken at") && screen.contains("Close the"))?;
+        gm.answer("o\r", |screen| screen.contains("taken at") && screen.contains("Close the"))?;
         gm.answer("\x1b", |screen| !screen.contains("Close the"))?;
         Ok(phone)
     }
