@@ -22,14 +22,17 @@ impl Severity {
         ["death", "serious injury", "injury", "none"][self as usize]
     }
 
-    /// What words say with no severity set: only its name, alone or as in "death by vacuum".
+    /// What words say with no severity set: only its name, alone or as in "death by vacuum" and
+    /// "bite (injury)".
     pub fn of(risking: Option<&Name>) -> Self {
         let text = risking.map(|words| fold(words)).unwrap_or_default();
         let is_named = |severity: &Self| {
+            let is_tagged = text.ends_with(&format!("({})", severity.word()));
             let rest = text.trim_end_matches(['.', '!']).strip_prefix(severity.word());
-            rest.is_some_and(|it| {
-                it.is_empty() || it.starts_with(" by ") || it.starts_with(" from ")
-            })
+            is_tagged
+                || rest.is_some_and(|it| {
+                    it.is_empty() || it.starts_with(" by ") || it.starts_with(" from ")
+                })
         };
         Self::ALL.into_iter().find(is_named).unwrap_or(Self::Other)
     }
