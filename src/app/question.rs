@@ -151,7 +151,7 @@ impl Questionnaire {
             KeyCode::Enter if is_ticking => return self.finish_ticking(here, context),
             KeyCode::Enter => return self.take(here, context),
             KeyCode::Char(' ') if is_ticking => return self.take(here, context),
-            KeyCode::Char(typed) if self.takes_keys() && typed.is_ascii_digit() && !is_alt(key) => {
+            KeyCode::Char(typed) if self.is_key(typed) && !is_alt(key) => {
                 return self.press(typed, &rows, context);
             }
             KeyCode::Backspace if is_empty => return self.go_back(context),
@@ -245,6 +245,12 @@ impl Questionnaire {
 
     fn takes_keys(&self) -> bool {
         self.prompt().typing.is_none() && self.editor.is_empty()
+    }
+
+    /// Whether a character picks a choice, and is not the start of a name.
+    fn is_key(&self, typed: char) -> bool {
+        let is_listed = self.prompt().choices.iter().any(|it| it.key == Some(typed));
+        self.takes_keys() && (typed.is_ascii_digit() || is_listed)
     }
 
     /// Its own number, or in a list where nothing has one, that of its place.

@@ -103,6 +103,18 @@ impl Hand {
         }
     }
 
+    /// Those that its player has typed, while the dice that they were for come first in it.
+    fn faces_from_seat<'v>(&self, view: &'v View) -> &'v [u16] {
+        match seated(view, self.who()) {
+            Some((theirs, DiceInput::Faces(faces), _))
+                if self.pool.picks.starts_with(&theirs.picks) =>
+            {
+                faces
+            }
+            _ => &[],
+        }
+    }
+
     pub fn parts(&self, view: &View) -> Vec<PoolPart> {
         let (pool, cast) = (&self.pool, self.cast(view));
         let items = pool.items(&cast, &view.scene_traits);
@@ -119,7 +131,12 @@ impl Hand {
                 let called = [format!("total {}", call.total)].into_iter().chain(jinxes);
                 dice.chain(called.map(|words| PoolPart::new("", words))).collect()
             }
-            _ => PoolPart::with_faces(dice.collect(), &self.numbers),
+            DiceInput::Faces(faces) => PoolPart::with_faces(dice.collect(), &faces),
+            DiceInput::Program => {
+                let (mut dice, faces) = (dice.collect::<Vec<_>>(), self.faces_from_seat(view));
+                let added = dice.split_off(faces.len().min(dice.len()));
+                [PoolPart::with_faces(dice, faces), added].concat()
+            }
         };
         parts
             .extend(pool.triggers.iter().map(|it| PoolPart::new(format!("using {}", it.name), "")));

@@ -61,6 +61,8 @@ pub struct TileDisplay {
     pub section: String,
     pub column: Column,
     pub emphasis: Emphasis,
+    /// It is the first to be folded away on a card that is short of room.
+    pub is_minor: bool,
     pub is_ticked: bool,
     pub highlight: Highlight,
 }

@@ -110,11 +110,14 @@ impl<B: Builder> RollScreen<B> {
         if self.next().is_some() || self.matches.is_empty() {
             self.end_word(view)?;
         }
+        self.doubt().map_or(Ok(()), Err)
+    }
+
+    /// What the word could mean, if anything.
+    fn doubt(&self) -> Option<String> {
         let names: Vec<String> = self.matches.iter().map(|it| it.name.clone()).take(6).collect();
-        match names.len() {
-            0 => Ok(()),
-            _ => Err(format!("That fits {}; type more, or pick with ↑ ↓", list(&names))),
-        }
+        (!names.is_empty())
+            .then(|| format!("That fits {}; type more, or pick with ↑ ↓", list(&names)))
     }
 
     fn enter(&mut self, context: &mut Context<'_>) -> Result<Intent, String> {
@@ -131,7 +134,7 @@ impl<B: Builder> RollScreen<B> {
         }
         if let Some(word) = self.speech.take_unknown(view) {
             self.set_word(Editor::new(&word));
-            return Err(unknown(&word));
+            return Err(self.doubt().unwrap_or_else(|| unknown(&word)));
         }
         let Progress { builder: Some(builder), question: None } = self.progress() else {
             return Err(self.progress().waits_for());

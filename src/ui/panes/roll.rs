@@ -29,7 +29,8 @@ pub(super) struct RollPane {
     dice: Lines,
     large: Lines,
     verdict: Lines,
-    choices: Vec<Hint>,
+    /// A row at a time, each with its choice's place.
+    choices: Vec<(usize, Line<'static>)>,
     /// The columns that the verdict has.
     left: u16,
 }
@@ -62,7 +63,7 @@ impl RollPane {
             dice,
             large,
             verdict,
-            choices: choice_hints(view),
+            choices: choices(view, room.saturating_sub(left.into())),
             left,
         }
     }
@@ -89,16 +90,26 @@ impl RollPane {
         let has_room = has_room || self.verdict.is_empty();
         let large = self.large.into_iter().filter(|_| has_room);
         canvas.lines(take_left(&mut area, self.left), large.chain(self.verdict));
-        let first = first_in_sight(cursor.unwrap_or(0), self.choices.len(), area.height);
-        for ((place, choice), row) in self.choices.iter().enumerate().skip(first).zip(area.rows()) {
-            let key = styled(format!("{:>KEY$} ", choice.key), ACCENT);
-            canvas.line(row, vec![key, styled(&choice.label, PLAIN)]);
+        let at_cursor = self.choices.iter().position(|(place, _)| Some(*place) == cursor);
+        let first = first_in_sight(at_cursor.unwrap_or(0), self.choices.len(), area.height);
+        for ((place, line), row) in self.choices.into_iter().skip(first).zip(area.rows()) {
+            canvas.line(row, line);
             canvas.target(row, Target::Row(Pane::Roll, place));
             if cursor == Some(place) {
                 canvas.select(row);
             }
         }
     }
+}
+
+/// A choice is wrapped and not cut, as its last words say what it would come to.
+fn choices(view: &View, room: usize) -> Vec<(usize, Line<'static>)> {
+    let rows = |(place, choice): (usize, Hint)| {
+        let label = wrap(styled(choice.label, PLAIN).into(), room.saturating_sub(KEY + 1));
+        let key = styled(format!("{:>KEY$} ", choice.key), ACCENT);
+        hang(key, label).into_iter().map(move |line| (place, line))
+    };
+    choice_hints(view).into_iter().enumerate().flat_map(rows).collect()
 }
 
 /// "Bao raises 12 = 7 Physical d10 + 5 Fight d10", then the dice that do not count, in words.

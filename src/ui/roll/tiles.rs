@@ -6,7 +6,7 @@ use crate::{
     app::{Column, Highlight, Target, TileDisplay},
     ui::{
         canvas::{Canvas, cells, take_bottom, take_left},
-        text::{line_width, styled, width},
+        text::{abridged, line_width, styled, width},
         theme::{self, ACCENT, FAINT, GOOD, STRONG},
     },
 };
@@ -50,8 +50,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, mut area: Rect, tiles: &[TileDisplay
     let roomy = [1, 0].into_iter().map(|gap| by_section(&open, room, gap)).find(fits);
     let mut laid_out = roomy.unwrap_or_else(|| flowed(&open, room, height));
     if laid_out.len() < open.len() {
-        laid_out = flowed(&open, room, height.saturating_sub(1));
-        folds.insert(0, ("more, by name", open[laid_out.len()..].to_vec()));
+        let height = height.saturating_sub(1);
+        let spare = open.len() - flowed(&open, room, height).len();
+        let mut more: Vec<_> = open.extract_if(.., |(_, tile)| tile.is_minor).take(spare).collect();
+        laid_out = flowed(&open, room, height);
+        more.extend(&open[laid_out.len()..]);
+        folds.insert(0, ("more, by name", more));
     }
     let rows = take_bottom(&mut area, cells(folds.len()));
     for ((words, tiles), row) in folds.iter().zip(rows.rows()) {
@@ -146,7 +150,10 @@ fn draw_tile(canvas: &mut Canvas<'_>, area: Rect, (place, tile): Placed<'_>, has
         _ if tile.is_ticked => styled("✓ ", GOOD),
         (_, key) => styled(format!("{} ", key.unwrap_or(' ')), ACCENT),
     };
-    let mut name = Line::from(vec![mark, styled(tile.name.replace('\n', " "), style)]);
+    let die = if tile.die.is_empty() { 0 } else { width(&tile.die) + 1 };
+    let room = usize::from(area.width).saturating_sub(MARK + die);
+    let mut name =
+        Line::from(vec![mark, styled(abridged(&tile.name.replace('\n', " "), room), style)]);
     let spare = usize::from(area.width).saturating_sub(line_width(&name) + DIE);
     if has_detail && width(&tile.detail) < spare {
         name.push_span(styled(format!(" {}", tile.detail), FAINT));
