@@ -15,45 +15,17 @@ use super::{Gm, sample};
 use crate::{frames, support::Table};
 
 #[test]
-fn the_tour_says_what_the_task_is_plays_one_roll_in_either_game_and_can_be_left() {
-    let firefly = [
-        ("make a roll", "Press 1 for Marit"),
-        ("Marit", "Press s for Social"),
-        ("Social", "i for Influence"),
-        ("Influence", "press # to"),
-        ("hard", "two dice too"),
-        ("Stacked", "Enter rolls both"),
-        ("roll", "Enter settles"),
-    ];
-    let xx24 = [
-        ("make a roll", "Press 1 for Ines"),
-        ("Ines", "Pick a skill"),
-        ("Hacking", "Press ! to"),
-        ("injury", "Enter rolls"),
-        ("roll", "Enter settles"),
-    ];
-    for (rules, steps) in [(Firefly, &firefly[..]), (Xx24, &xx24)] {
-        let (_table, mut gm) = sample(rules);
-        gm.driver.app.start_tour();
-        gm.sees("Say that").sees("Press r");
-        steps.iter().for_each(|(step, advice)| _ = gm.choose(step).sees(advice));
-        gm.choose("settle").sees("That was one roll").key(KeyCode::Down).lacks("Tour:");
-        gm.control('t').choose("make a roll").sees("Tour:").control('t').lacks("Tour:");
-    }
-}
-
-#[test]
 fn a_whole_roll_can_be_made_with_the_mouse() {
     let (_table, mut gm) = sample(Firefly);
     gm.click("3 Wen").sees("▸3 Wen").mouse(MouseEventKind::ScrollDown, "2 Teo").sees("▸4 Sabine");
-    for text in ["r roll", "crew", "Social", "Influence", "easy", "Rising Dust"] {
+    for text in ["r roll", "Sabine Roux", "Social", "Influence", "easy", "Rising Dust"] {
         gm.click(text);
     }
-    gm.sees("easy d4, Rising Dust Storm d8")
+    gm.sees("easy d4 + Rising Dust Storm d8")
         .click("Enter roll")
         .click("high stakes")
         .sees("both sides");
-    gm.click("Esc back").click("Enter settle").has("/roll", serde_json::Value::Null);
+    gm.click("Esc back").click("Enter Settle").has("/roll", serde_json::Value::Null);
 }
 
 #[test]
@@ -88,12 +60,7 @@ fn a_crowd_with_long_names_stays_aligned_and_in_reach() {
             .filter(|line| line.starts_with('│'))
             .all(|line| line.width() == 80 && line.ends_with(['│', '┤']))
     );
-    gm.key(KeyCode::End)
-        .sees("Thug 30")
-        .choose("settle")
-        .choose("make a roll")
-        .answer("thug 27")
-        .sees("Who acts? Thug 27");
+    gm.key(KeyCode::End).sees("Thug 30").settle().roll_for("thug 27").sees("Thug 27 ●");
 }
 
 #[test]
@@ -101,22 +68,26 @@ fn every_mode_draws_at_every_small_size_and_in_plain_ascii() {
     let modes: [fn(&mut Gm) -> &mut Gm; 14] = [
         |gm| gm,
         |gm| gm.choose("make a roll"),
-        |gm| gm.enter().press('#').types("2"),
-        |gm| gm.enter(),
-        |gm| gm.back_out().choose("open"),
-        |gm| gm.choose("add"),
+        |gm| gm.types("1h 2"),
+        |gm| match gm.driver.app.view.rules {
+            Firefly => gm.back_out().types("r1social 2\t3\n").sees("Settle"),
+            Xx24 => gm.back_out().types("r1death 2\n").sees("Settle"),
+        },
+        |gm| gm.types("1\ns"),
+        |gm| gm.choose("add to it"),
         |gm| gm.back_out().back_out().choose("help"),
-        |gm| gm.back_out().choose("search the whole log"),
-        |gm| gm.back_out().choose("statistics"),
-        |gm| gm.back_out().choose("list every action"),
+        |gm| gm.back_out().choose("search the log"),
+        |gm| gm.back_out().under_space("Statistics"),
+        |gm| gm.back_out().choose("search everything"),
         |gm| gm.back_out().choose("type a command").types("s"),
         |gm| gm.back_out().choose("write a note").types("Note"),
         |gm| gm.control('p'),
-        |gm| gm.control('t').press('~'),
+        |gm| gm.control('p').back_out().under_space("Take the tour"),
     ];
     for rules in [Firefly, Xx24] {
         let (_table, mut gm) = sample(rules);
         for enter_mode in modes {
+            gm.size = (80, 24);
             enter_mode(&mut gm);
             for size in [0, 1, 2, 3, 5, 12, 59, 60, 116]
                 .into_iter()

@@ -1,54 +1,53 @@
 //! Rolls and fights. In the sample, characters 0 to 3 are Marit, Teo, Wen and Sabine, and 5 is
 //! Greaves.
 
-use crossterm::event::KeyCode::{Down, Tab, Up};
+use crossterm::event::KeyCode::{Backspace, Down, Tab, Up};
 use serde_json::{Value::Null, json};
 use stakes::{rules::RuleSet::Firefly, runtime::driver::Leave};
 
 use super::{Gm, sample};
 
-const TALKING: &[&str] = &["Social", "Influence", "Captain on Credit"];
+const TALKING: &str = "social influence captain on credit";
 
 #[test]
 fn a_roll_is_one_screen_with_both_sides_the_odds_and_everyones_points() {
     let (_table, mut gm) = sample(Firefly);
     gm.command("complication teo: Limp").snapshot("at_rest");
-    gm.roll_for("Marit").go(TALKING).choose("hard").sees("give the GM a second");
-    gm.choose("Rising Dust").lacks("give the GM a second").snapshot("builder");
-    gm.sees("Marit wins").sees("Limp d6").sees("GM ●●●●");
-    gm.enter().sees("Enter settle");
+    gm.roll_for("Marit").says(TALKING).says("hard").sees("give the GM a scene trait");
+    gm.says("rising dust").lacks("give the GM a scene trait").snapshot("builder");
+    gm.sees("Marit wins").sees("Marit Oyelaran ●").sees("GM ●●●●");
+    gm.enter().sees("Enter settle").sees("Limp d6");
     gm.go(&["give a plot point", "Wen"]).has("/characters/2/plot_points", 2);
 }
 
 #[test]
 fn four_crew_fight_a_boss_and_a_mob_to_the_end() {
     let (_table, mut gm) = sample(Firefly);
-    gm.choose("start, change or end a fight").enter().has("/turn/waiting/5", "Yard Hand");
+    gm.choose("start a fight").enter().has("/turn/waiting/5", "Yard Hand");
 
     // Greaves shoots at Marit, who loses with a jinx, and stays in.
-    gm.roll_for("Factor").go(&["Marit", "Physical", "Shoot", "other side", "Physical", "Move"]);
-    gm.real_dice("5 1", "7 4").has("/turn/current", "Factor Greaves").snapshot("fight");
-    gm.sees("would be Taken Out").go(&["buy the jinxes", "Marit"]).answer("Jammed Pistol");
+    gm.roll_for("Factor").says("physical shoot marit physical move");
+    gm.real_dice("7 4", "5 1").has("/turn/current", "Factor Greaves").snapshot("fight");
+    gm.sees("would be Taken Out").choose("Buy Marit's jinx").answer("Jammed Pistol");
     gm.has("/characters/0/plot_points", 2);
-    gm.go(&["spend a point to stay in", "Marit"]).answer("Grazed").choose("settle");
+    gm.choose("Marit stays in").answer("Grazed").settle();
     gm.has("/characters/0/complications", json!({"Jammed Pistol": 6, "Grazed": 8}));
 
     // The mob rolls together, and the GM picks who falls.
-    gm.roll_for("Teo").go(&["against", "Yard Hand", "Physical", "Fight"]).real_dice("9 8", "3 2 2");
-    gm.go(&["pick who falls", "Yard Hand 2"]).choose("settle");
+    gm.roll_for("Teo").says("physical fight yard hand").real_dice("9 8", "3 2 2");
+    gm.go(&["Pick who falls", "Yard Hand 2"]).settle();
     gm.has("/characters/8/status", "taken_out").has("/characters/1/hero_dice", json!([6]));
     for (who, faces) in [("Wen", "3 2"), ("Sabine", "2")] {
-        gm.roll_for(who).go(&["against", "Yard Hand", "Physical", "Fight"]).real_dice("4 3", faces);
-        gm.choose("settle");
+        gm.roll_for(who).says("physical fight yard hand").real_dice("4 3", faces).settle();
     }
-    gm.has("/turn/waiting", json!(["Marit Oyelaran"])).go(&["pass the turn", "Marit"]);
+    gm.has("/turn/waiting", json!(["Marit Oyelaran"]));
+    gm.go(&["start a fight, pass the turn", "Pass the turn", "Marit"]);
 
     // Teo opens the next round, and needs his hero die.
-    gm.roll_for("Teo").sees("Physical d10, Fight d10");
-    gm.go(&["against", "Factor", "other side", "Physical", "Fight"]).real_dice("6 5", "5 4");
-    gm.sees("hero d6: 67% wins").go(&["spend a point to roll a hero die", "Teo", "d6"]).answer("5");
-    gm.sees("wins by 3").choose("settle").has("/characters/5/status", "taken_out");
-    gm.go(&["start, change or end a fight", "End"]).has("/turn", Null).snapshot("after_the_fight");
+    gm.roll_for("Teo").says("physical fight factor physical fight").real_dice("5 4", "6 5");
+    gm.sees("hero d6: 67% to win").choose("Teo rolls hero").answer("5");
+    gm.sees("wins by 3").settle().has("/characters/5/status", "taken_out");
+    gm.go(&["start a fight", "End"]).has("/turn", Null).snapshot("after_the_fight");
 }
 
 #[test]
@@ -56,7 +55,7 @@ fn either_side_is_the_programs_dice_faces_or_a_called_total() {
     for (own, total) in [("", None), ("6 5 4", Some(11)), ("13", Some(13))] {
         for (others, stakes) in [("", None), ("3 2", Some(5)), ("9", Some(9))] {
             let (_table, mut gm) = sample(Firefly);
-            gm.roll_for("Marit").go(TALKING).go(&["hard", "Stacked"]).real_dice(own, others);
+            gm.roll_for("Marit").says(TALKING).says("hard stacked").real_dice(own, others);
             gm.sees("Enter settle");
             total.map(|total| gm.has("/roll/total", total));
             stakes.map(|stakes| gm.has("/roll/stakes", stakes));
@@ -67,18 +66,18 @@ fn either_side_is_the_programs_dice_faces_or_a_called_total() {
 #[test]
 fn faces_go_to_the_dice_in_the_order_that_they_were_ticked() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Marit").go(&["Influence", "Physical", "hard"]).types("9 2");
-    gm.sees("Influence d10 = 9, Physical d6 = 2").enter().sees("9 Influence d10 + 2 Physical d6");
+    gm.roll_for("Marit").says("influence physical hard").types("9 2");
+    gm.sees("Influence d10=9 + Physical d6=2").enter().sees("9 Influence d10 + 2 Physical d6");
 }
 
 #[test]
 fn quitting_in_the_middle_of_a_roll_loses_nothing_and_undo_still_reaches_back() {
     let (table, mut gm) = sample(Firefly);
-    let before = gm.roll_for("Marit").go(TALKING).choose("hard").real_dice("6 5 4", "3").screen();
+    let before = gm.roll_for("Marit").says(TALKING).says("hard").real_dice("6 5 4", "3").screen();
     assert_eq!(gm.choose("quit").left, Some(Leave::Quit));
     let mut gm = Gm::at(&table);
     assert_eq!(gm.screen(), before);
-    gm.go(&["spend a point to keep", "Marit"]).has("/roll/total", 15);
+    gm.go(&["Correct a die", "Marit keeps"]).has("/roll/total", 15);
     gm.go(&["undo", "undo"]).has("/roll", Null).choose("redo").has("/roll/total", 11);
 }
 
@@ -87,12 +86,14 @@ fn the_roll_screen_offers_helpers_the_ship_complications_and_changes() {
     let (_table, mut gm) = sample(Firefly);
     gm.size = (140, 40);
     gm.command("complication greaves: Winded d8").roll_for("Wen").sees("Rigged Scales d8");
-    gm.go(&["Mental", "Fly", "back"]).sees("Mental d10, Fly d10");
-    gm.choose("double").sees("Fly 2d10").choose("clear").sees("raises: no dice yet");
-    gm.go(&["Mental", "Washed-out", "Washed-out"]).sees("Washed-out Cadet d4 (+1 point)");
-    gm.choose("Washed-out").lacks("+1 point");
-    gm.go(&["against", "Factor", "Engines", "Winded", "helper", "Teo", "Labor"]);
-    gm.sees("Engines d8").sees("Labor d8").real_dice("2 3 4", "5").has("/roll/total", 7);
+    gm.says("mental fly back").holds(0, "Mental d10 + Fly d10");
+    gm.says("double").holds(0, "Mental d10 + Fly d10 + Fly d10");
+    (0..4).for_each(|_| _ = gm.key(Backspace));
+    gm.holds(0, "").says("mental washed d4").sees("Washed-out Cadet (+1 point) d4");
+    gm.key(Backspace).lacks("+1 point").key(Backspace);
+    gm.says("engines winded teo labor factor");
+    gm.holds(0, "Mental d10 + Engines d8 + Winded d8 + Labor from Teo d8");
+    gm.real_dice("2 3 4 2", "5").has("/roll/total", 7);
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn a_difficulty_is_offered_beside_a_mob_and_a_minor_character() {
     for foe in ["Yard Hand", "Deputy"] {
         let (_table, mut gm) = sample(Firefly);
         gm.roll_for("Teo")
-            .go(&["Physical", "against", foe, "really hard"])
+            .says(&format!("physical {foe} really hard"))
             .enter()
             .sees("really hard d10");
     }
@@ -111,12 +112,8 @@ fn odds_follow_every_key_on_the_roll_screen_and_at_the_prompt() {
     let (_table, mut gm) = sample(Firefly);
     // Two d10s beat 8 in 70 of 100 ways: a 1 with a 9 or a 10 is 4 of them, and no 1 with 9 or more
     // in all is 66.
-    gm.command("set hard = 8").roll_for("Marit").choose("Social").sees("wins 20%");
-    gm.size = (140, 40);
-    gm.lacks("How likely")
-        .choose("Influence")
-        .sees("wins 70%")
-        .sees("How likely each total is for Marit");
+    gm.command("set hard = 8").roll_for("Marit").types("soc").sees("wins 20%");
+    gm.types(" infl").sees("wins 70%");
     gm.back_out().choose("type a command").types("raise marit: social").sees("wins 20%");
     gm.types(", influence, zz").sees("wins 70%");
 }
@@ -124,24 +121,24 @@ fn odds_follow_every_key_on_the_roll_screen_and_at_the_prompt() {
 #[test]
 fn a_called_total_is_asked_for_more_only_when_a_rule_needs_it() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Marit").go(&["against", "Factor", "other side", "Physical", "Fight"]);
-    gm.types("9").key(Tab).types("7").choose("a 1 in the total").enter().has("/roll/total", 7);
-    gm.go(&["make it high stakes", "Marit", "spend a point to stay in", "Marit"]).answer("Bruised");
-    gm.has("/characters/0/complications/Bruised", 8).lacks("Esc back").choose("settle");
+    gm.roll_for("Marit").says("physical shoot 7 jinx factor 9").enter().has("/roll/total", 7);
+    gm.go(&["Make it high stakes", "Marit", "Marit stays in"]).answer("Bruised");
+    gm.has("/characters/0/complications/Bruised", 8).lacks("Esc back").settle();
 
-    gm.go(&["give a plot point", "Marit"]).roll_for("Marit").go(TALKING).real_dice("8", "9");
-    gm.go(&["spend a point to keep", "Marit"]).answer("3").has("/roll/total", 11);
+    gm.go(&["give a plot point", "Marit"]).roll_for("Marit").says(TALKING).real_dice("8", "9");
+    gm.choose("Marit keeps").answer("3").has("/roll/total", 11);
 }
 
 #[test]
 fn a_recovery_is_one_screen_and_says_what_would_come_of_it() {
     let (_table, mut gm) = sample(Firefly);
-    gm.choose("roll to recover").sees("There is no complication for that");
-    gm.command("complication sabine: Winded d10").go(&["roll to recover", "Winded", "Wen"]);
-    gm.sees("Winded d10, challenging d6").go(&["Mental", "Treat"]).real_dice("1 2", "8 5");
+    gm.under_space("Roll to recover").sees("There is no complication for that").back_out();
+    gm.command("complication sabine: Winded d10").under_space("Roll to recover").says("wen");
+    gm.holds(1, "Winded d10 + challenging d6").says("mental treat").real_dice("1 2", "8 5");
     gm.sees("Winded would step up to d12, for 1 jinx");
-    gm.command("retype wen = 2 2").sees("Winded would step back to d8").choose("settle");
-    gm.go(&["roll to recover", "Winded", "Wen"]).sees("its one try this scene");
+    gm.command("retype wen = 2 2").sees("Winded would step back to d8").settle();
+    gm.select("Sabine").enter().choose("Roll to recover from Winded").says("wen");
+    gm.sees("its one try this scene");
 }
 
 #[test]
@@ -157,14 +154,14 @@ fn a_crowded_table_keeps_names_apart_and_the_rollers_points_in_sight() {
         "set d6 = 3",
     ]);
     let mut gm = Gm::at(&table);
-    gm.choose("raise the stakes").sees("the Elder").sees("the Younger").back_out();
+    gm.choose("Raise the stakes").sees("the Elder").sees("the Younger").back_out();
     gm.command("raise younger: marit's social = 4").has("/roll/total", 4).sees("● 7");
 }
 
 #[test]
 fn a_mob_is_one_row_and_is_hidden_as_one() {
     let (_table, mut gm) = sample(Firefly);
-    gm.sees("Yard Hand d6 ×3").select("Yard Hand").choose("reveal it to players, or hide");
+    gm.sees("Yard Hand d6 ×3").select("Yard Hand").enter().choose("Hide them");
     let players = gm.driver.session.public().text();
     assert!(!players.contains("Yard Hand"), "{players}");
     gm.choose("undo").lacks("×3 hidden");
@@ -174,10 +171,7 @@ fn a_mob_is_one_row_and_is_hidden_as_one() {
 fn those_offstage_or_dead_are_folded_away_in_pickers_too() {
     let (_table, mut gm) = sample(Firefly);
     gm.command("offstage greaves").command("kill teo").back_out().choose("make a roll");
-    gm.lacks("Factor Greaves major")
-        .lacks("Teo Vance crew")
-        .types("grea")
-        .sees("Factor Greaves major");
+    gm.lacks("Factor Greaves").lacks("Teo Vance").types("grea").sees("Factor Greaves");
 }
 
 #[test]
@@ -189,13 +183,14 @@ fn a_sheet_is_laid_out_and_a_trigger_reads_as_a_sentence() {
 #[test]
 fn the_players_ship_is_not_sent_offstage_or_killed() {
     let (_table, mut gm) = sample(Firefly);
-    gm.open_sheet("Patient").choose("more").sees("Take out").lacks("Send offstage").lacks("dead");
+    gm.select("Patient").enter().sees("Take them out").lacks("Send them offstage");
+    gm.choose("More").sees("Remove the character").lacks("They are dead");
 }
 
 #[test]
 fn advancement_shows_the_balance_and_what_one_episode_buys() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("episode Two").open_sheet("Marit").choose("more").press('t').sees("1 episode");
+    gm.command("episode Two").select("Marit").enter().choose("Spend episodes").sees("1 episode");
 }
 
 #[test]
@@ -207,31 +202,36 @@ fn keeping_a_die_is_pressed_only_if_it_could_change_something() {
         ("6 5 2", Some("13, extraordinary")),
     ] {
         let (_table, mut gm) = sample(Firefly);
-        gm.roll_for("Marit").go(TALKING).real_dice(faces, "8");
+        gm.roll_for("Marit").says(TALKING).real_dice(faces, "8");
         match offer {
             Some(offer) => gm.sees(&format!("Marit keeps the 2: {offer}")),
             None => gm.lacks("keeps the 2"),
         };
-        gm.go(&["spend a point to keep", "Marit"]).has("/characters/0/plot_points", 0);
+        gm.under_space("Spend a point to keep").choose("Marit").has("/characters/0/plot_points", 0);
     }
 }
 
 #[test]
 fn a_botch_asks_for_its_consequence() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Marit").go(&["Social", "Influence"]).real_dice("1 1", "4").sees("botched!");
-    gm.answer("Humiliated").choose("settle");
+    gm.roll_for("Marit").says("social influence").real_dice("1 1", "4").sees("botched!");
+    gm.answer("Humiliated").settle();
     gm.has("/characters/0/status", "taken_out").has("/characters/0/complications/Humiliated", 8);
 }
 
 #[test]
 fn triggers_are_offered_before_and_after_the_dice_and_undone_as_one() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Teo").go(&["Physical", "Fight", "That's Enough"]).sees("Fight 2d10");
+    gm.roll_for("Teo").says("physical fight that's enough");
+    gm.holds(0, "Physical d10 + Fight d10 + Fight d10 + using That's Enough");
     gm.real_dice("2 3 4", "4").has("/characters/1/complications/Seeing Red", 6);
     gm.choose("undo").has("/characters/1/complications", json!({}));
-    gm.roll_for("Marit").go(&["Social", "Influence"]).real_dice("2 3", "9").sees("Say It Again");
-    gm.go(&["use a trigger on the roll", "Marit", "Say It Again", "Social"]).answer("9");
+    gm.roll_for("Marit")
+        .says("social influence")
+        .real_dice("2 3", "9")
+        .sees("Say It")
+        .sees("Again");
+    gm.go(&["Marit uses", "Say It Again", "Social"]).answer("9");
     gm.has("/roll/total", 12).has("/characters/0/plot_points", 0);
 }
 
@@ -239,12 +239,13 @@ fn triggers_are_offered_before_and_after_the_dice_and_undone_as_one() {
 fn bad_input_says_why_keeps_what_was_typed_and_changes_nothing() {
     let (_table, mut gm) = sample(Firefly);
     let entry = gm.entry();
-    gm.roll_for("Marit").go(&["Mental", "Shoot", "hard"]).answer("9 2");
-    gm.sees("d8 has no 9").sees("Mental d8 = 9").back_out();
+    gm.roll_for("Marit").says("mental shoot hard").answer("9 2");
+    gm.sees("d8 has no 9").sees("Mental d8=9").back_out();
     gm.command("pp yard: +1").sees("fits Yard Hand").sees(": pp yard: +1").back_out();
     gm.command("jinks").sees("did you mean `jinx`?").back_out();
-    gm.choose("spend a point to keep")
-        .sees("No roll is open")
+    gm.under_space("Spend a point to keep")
+        .sees("That is for an open roll")
+        .back_out()
         .press('_')
         .sees("_ does nothing here");
     assert_eq!(gm.entry(), entry);
@@ -257,14 +258,14 @@ fn the_prompt_completes_and_remembers() {
         .types("rai")
         .key(Tab)
         .sees(": raise")
-        .back_out()
+        .rewrite("pp teo: 2")
         .choose("type a command");
     for start in ["se", "gre", "phy", ", owns"] {
         gm.types(start).key(Tab);
     }
     gm.answer(" = 4 4").has("/roll/stakes", 8).choose("type a command");
     gm.key(Up).sees(": set Factor Greaves: Physical, Owns the Scales = 4 4");
-    gm.key(Up).sees(": raise").key(Down);
+    gm.key(Up).sees(": pp teo: 2").key(Down);
     assert_eq!(gm.rewrite("q").left, Some(Leave::Quit));
 }
 
@@ -281,45 +282,46 @@ fn seven_crew_leave_room_for_the_gms_dice() {
         "trait Zephyr d6",
     ]);
     let mut gm = Gm::at(&table);
-    gm.roll_for("Marit").go(TALKING).choose("hard").sees("nigh impossible").sees("Zephyr d6");
-    gm.choose("Dazed")
-        .sees("hard d8, Dazed d6")
-        .choose("Engines")
-        .sees("Captain on Credit d8, Engines d8");
+    gm.roll_for("Marit").says(TALKING).says("hard").sees("nigh impossible").sees("Zephyr d6");
+    gm.sees("Dazed d6").says("dazed").sees("hard d8 + Dazed d6");
+    gm.says("engines").sees("Engines d8 +");
 }
 
 #[test]
 fn whoever_of_a_mob_would_fall_is_the_one_who_stays_in() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("fight yard hand").roll_for("Teo").choose("against").sees("▸F Factor");
-    gm.go(&["Yard Hand", "Physical", "Fight"])
-        .real_dice("9 2", "2 2 2")
-        .go(&["pick who falls", "Yard Hand 2"]);
-    gm.choose("spend a point to stay in").sees("▸2 Yard Hand 2").enter().answer("Hurt");
-    gm.has("/characters/8/complications/Hurt", 10);
+    gm.command("fight yard hand").roll_for("Teo").says("physical fight yard hand");
+    gm.real_dice("9 2", "2 2 2").go(&["Pick who falls", "Yard Hand 2"]);
+    gm.choose("Yard Hand 2 stays in")
+        .sees("▸2 Yard Hand 2")
+        .enter()
+        .answer("Hurt")
+        .has("/characters/8/complications/Hurt", 10);
 }
 
 #[test]
-fn a_forgotten_die_is_added_by_the_key_that_it_has_on_the_roll_screen() {
+fn a_forgotten_die_is_added_by_its_name() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Teo").go(&["Physical", "Fight"]).sees("I Pit Hammer").real_dice("2 3", "9");
-    gm.go(&["correct the roll", "Add a forgotten", "Teo"])
-        .press('I')
-        .enter()
-        .answer("8")
-        .has("/roll/total", 11);
+    gm.roll_for("Teo").says("physical fight").real_dice("2 3", "9");
+    gm.go(&["Correct a die", "Add a forgotten", "Teo"]).answer("hammer").enter();
+    gm.answer("8").has("/roll/total", 11);
 }
 
 #[test]
 fn a_hero_die_says_what_it_could_change() {
     // A 1 adds nothing, so a d8 makes up 2 or more in 7 ways, and 3 or more in 6.
-    for (faces, stakes, offer) in [("4 3", "8", "88% wins"), ("5 5", "8", "75% extraordinary")] {
+    for (faces, stakes, offer) in
+        [("4 3", "8", "88% to win"), ("5 5", "8", "75% for an extraordinary success")]
+    {
         let (_table, mut gm) = sample(Firefly);
         gm.command("grant marit: d8")
             .roll_for("Marit")
-            .go(&["Social", "Influence"])
+            .says("social influence")
             .real_dice(faces, stakes);
+        gm.size = (140, 40);
         gm.sees(&format!("hero d8: {offer}"));
+        gm.size = (80, 24);
+        gm.sees(offer.rsplit(' ').next().unwrap());
     }
 }
 
@@ -335,8 +337,8 @@ fn a_roll_after_everyone_has_acted_opens_the_next_round_unless_the_turn_is_still
         "turn greaves",
     ]);
     let mut gm = Gm::at(&table);
-    gm.roll_for("Factor").choose("GM").real_dice("9", "5").has("/turn/round", 1).choose("settle");
-    gm.roll_for("Wen").sees("opens the next round").real_dice("9", "5");
+    gm.roll_for("Factor").real_dice("9", "5").has("/turn/round", 1).settle();
+    gm.roll_for("Wen").sees("opens round 2").real_dice("9", "5");
     gm.has("/turn/round", 2)
         .has("/turn/current", "Wen Ashgrove")
         .choose("undo")
@@ -353,6 +355,9 @@ fn a_called_total_is_logged_with_no_pool_and_leaves_the_last_ones_remembered() {
         "low",
     ]);
     let mut gm = Gm::at(&table);
-    gm.roll_for("Teo").real_dice("9", "7").sees("called 9").lacks("Labor d8").choose("make it low");
-    gm.roll_for("Teo").sees("Physical d10, Labor d8").sees("Physical d8, Shoot d8");
+    gm.roll_for("Teo").real_dice("9", "7").sees("called 9").lacks("Labor d8").settle();
+    gm.roll_for("Teo")
+        .key(Up)
+        .holds(0, "Physical d10 + Labor d8")
+        .holds(1, "Physical d8 + Shoot d8");
 }

@@ -16,7 +16,7 @@ use crate::support::Table;
 fn an_empty_table_says_how_to_fill_it() {
     for rules in [Firefly, Xx24] {
         let table = Table::empty(rules);
-        Gm::at(&table).sees("Press a to make").choose("make a roll").sees("a adds someone");
+        Gm::at(&table).sees("Press a to add").choose("make a roll").sees("a adds someone");
     }
 }
 
@@ -24,26 +24,23 @@ fn an_empty_table_says_how_to_fill_it() {
 fn a_crew_member_is_made_with_the_budget_shown_and_never_enforced() {
     let table = Table::empty(Firefly);
     let mut gm = Gm::at(&table);
-    gm.go(&["add a character", "Make a player's"])
+    gm.go(&["add someone", "a player's character"])
         .answer("Juno")
         .choose("nobody yet")
-        .sees("6 of 6 attribute steps left");
-    gm.go(&["Attributes", "Mental d10"]).sees("all 6 attribute steps used");
-    gm.choose("A distinction").answer("crop").sees("2 of 3 distinctions left");
-    gm.sees("6 of 9 highlights left").sees("Under the Wires (locked)");
+        .sees("attribute steps left: 6");
+    gm.go(&["Attributes", "Mental d10"]).sees("Attributes done");
+    gm.choose("A distinction").answer("crop").sees("distinctions left: 2");
+    gm.sees("highlights left: 6").sees("Under the Wires (locked)");
     gm.choose("A distinction").answer("Runaway Heir").go(&["Fly", "Know", "Sneak"]);
-    gm.has("/characters/0/skills/Fly", 8).sees("3 of 9 highlights left");
+    gm.has("/characters/0/skills/Fly", 8).sees("highlights left: 3");
     gm.choose("Step skills").go(&["Shoot"; 3]).go(&["Fight"; 3]).go(&["Treat"; 3]).choose("Notice");
-    gm.sees("1 over the 9 skill steps").back_out();
+    gm.sees("skill steps: 1 too many").back_out();
     gm.choose("A specialty").answer("Rifles").choose("Shoot");
-    gm.choose("A signature")
-        .answer("Old Rifle")
-        .choose("d8")
-        .sees("2 of 5 points to buy with left");
+    gm.choose("A signature").answer("Old Rifle").choose("d8").sees("points left: 2");
     gm.choose("Say who plays").answer("Sam").snapshot("making").back_out().sees("Sam");
     gm.has("/characters/0/signature_assets", json!({"Old Rifle": 8}))
         .has("/characters/0/attributes/Mental", 10);
-    gm.go(&["add a character", "The players' ship"]).answer("Sparrow");
+    gm.choose("add someone").answer("Sparrow").choose("the players' ship");
     gm.go(&["Attributes", "Engines d8", "A distinction"]).answer("Leaky");
     gm.has("/characters/1/attributes/Hull", 8).has("/characters/1/distinctions/Leaky", 8);
 }
@@ -68,10 +65,10 @@ fn a_trigger_is_named_and_then_told_what_it_does() {
 #[test]
 fn finished_episodes_buy_advancement_and_a_callback() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("episode Two").command("episode Three").open_sheet("Marit");
-    gm.choose("more").press('e').enter().has("/characters/0/plot_points", 2);
-    gm.choose("more")
-        .press('t')
+    gm.command("episode Two").command("episode Three").select("Marit");
+    gm.enter().choose("Call back").enter().has("/characters/0/plot_points", 2);
+    gm.enter()
+        .choose("Spend episodes")
         .sees("2 episodes")
         .answer("skill craft")
         .has("/characters/0/skills/Craft", 6);
@@ -81,7 +78,7 @@ fn finished_episodes_buy_advancement_and_a_callback() {
 fn a_2400_character_is_made_by_specialty_origin_and_gear() {
     let table = Table::empty(Xx24);
     let mut gm = Gm::at(&table);
-    gm.go(&["add a character", "Make a player's"]).answer("Vex").answer("muscle").answer("human");
+    gm.go(&["add someone", "a player's character"]).answer("Vex").answer("muscle").answer("human");
     gm.lacks("Wings").go(&["Firearm", "nobody yet"]).has("/characters/0/items/Firearm", "ok");
     gm.sees("3 increases left")
         .choose("Spend a skill")
@@ -89,7 +86,7 @@ fn a_2400_character_is_made_by_specialty_origin_and_gear() {
         .choose("Buy gear")
         .answer("vest");
     gm.has("/characters/0/skills/Piloting", 8).sees("₡1 left").back_out();
-    gm.go(&["add a character", "Make a player's"]).answer("Ix").answer("sneak").answer("alien");
+    gm.go(&["add someone", "a player's character"]).answer("Ix").answer("sneak").answer("alien");
     gm.answer("wings").answer("Hums").enter().enter().sees("Sneak, Alien, Wings, Hums");
 }
 
@@ -100,10 +97,10 @@ fn characters_are_rolled_up_copied_and_brought_from_another_campaign() {
     let other = Folder::new(table.scratch.path().join("other"));
     Session::create(other, title, Firefly, script, table.env()).unwrap();
     let mut gm = Gm::at(&table);
-    gm.go(&["add a character", "Roll me one", "nobody yet"]).has("/characters/0/plot_points", 1);
-    gm.go(&["add a character", "Bring one", "The Salt Road", "Teo"])
+    gm.go(&["add someone", "a random player's", "nobody yet"]).has("/characters/0/plot_points", 1);
+    gm.go(&["add someone", "from another campaign", "The Salt Road", "Teo"])
         .has("/characters/1/skills/Fight", 10);
-    gm.go(&["add a character", "Copy", "Teo"]).enter().has("/characters/2/name", "Teo Vance 2");
+    gm.select("Teo").enter().go(&["More", "Copy"]).enter().has("/characters/2/name", "Teo Vance 2");
 }
 
 #[test]
@@ -120,11 +117,11 @@ fn a_pasted_sheet_is_previewed_and_never_runs_as_keys() {
 
     let file = table.scratch.path().join("Omens.txt");
     fs::write(&file, "1-3 Crows\n4-6 Smoke\n").unwrap();
-    gm.go(&["add a character", "Import a file"]).paste("nowhere.txt").enter().sees("nowhere.txt");
+    gm.go(&["add someone", "from a file"]).paste("nowhere.txt").enter().sees("nowhere.txt");
     gm.control('u')
         .paste(file.to_str().unwrap())
         .enter()
         .sees("Import, as a roll table")
         .choose("take it")
-        .sees("Omens d6");
+        .sees("The roll table Omens has 2 rows");
 }

@@ -1,7 +1,7 @@
 //! Mending the past from a line of the log.
 
 use stakes::rules::{
-    Name, PartKind,
+    Name,
     RuleSet::{self, Firefly, Xx24},
 };
 
@@ -18,7 +18,7 @@ fn seated(rules: RuleSet, script: &str) -> (Table, Gm) {
 fn a_line_is_taken_back_in_three_keys_after_a_look_at_what_would_change() {
     let (_table, mut gm) = seated(Firefly, "pc Ivo\nscene Quay");
     gm.command("pp ivo: +2").command("complication ivo: Sprain").command("note Fog");
-    gm.click("gains 2 points").go(&["open", "Take back just this"]);
+    gm.click("gains 2 points").enter().choose("Take back just this");
     gm.sees("Ivo's plot points will be 1, not 3").has("/characters/0/plot_points", 3);
     gm.enter().has("/characters/0/plot_points", 1).has("/characters/0/complications/Sprain", 6);
     gm.sees("Taken back: Ivo gains 2 points").sees("Fog");
@@ -28,10 +28,10 @@ fn a_line_is_taken_back_in_three_keys_after_a_look_at_what_would_change() {
 fn a_line_that_is_in_the_way_is_shown_with_no_number_and_can_be_taken_back_first() {
     let (_table, mut gm) = seated(Firefly, "pc Ivo\nscene Quay");
     gm.command("pp ivo: +2").command("pp ivo: 7").command("note Fog");
-    gm.click("gains 2 points").go(&["open", "Take back just this"]);
+    gm.click("gains 2 points").enter().choose("Take back just this");
     gm.sees("Something is in the way").sees("has since reset").lacks("Entry").lacks("`");
     gm.go(&["take that back first", "take it back"]).has("/characters/0/plot_points", 3);
-    gm.click("Taken back").go(&["open", "Take back just this"]).sees("Put this back?");
+    gm.click("Taken back").enter().choose("Take back just this").sees("Put this back?");
     gm.enter().sees("Put back: Ivo gains 4 points").has("/characters/0/plot_points", 7);
 }
 
@@ -39,7 +39,7 @@ fn a_line_that_is_in_the_way_is_shown_with_no_number_and_can_be_taken_back_first
 fn a_roll_is_opened_again_in_three_keys_and_is_still_one_line() {
     let (_table, mut gm) = seated(Xx24, "pc Kit\nadd kit: item Helmet\nscene Hangar");
     gm.command("risk kit: risking injury = 2").command("settle").command("note Onward");
-    gm.click("Kit risks injury").go(&["open", "Open this roll again"]);
+    gm.click("Kit risks injury").enter().choose("Open this roll again");
     gm.sees("Kit's Injury will go").enter().has("/roll/outcome", "disaster");
     gm.command("break kit: helmet").command("settle");
     let rolls = gm.driver.app.view.log.iter().filter(|line| line.is_roll);
@@ -54,7 +54,7 @@ fn a_rewind_shows_what_would_go_and_offers_to_keep_prep() {
     for (choice, plans) in [("rewind, keeping prep", 1), ("rewind all", 0)] {
         let (_table, mut gm) = seated(Xx24, "pc Kit\nscene Hangar");
         gm.command("note Before").command("plan Vault").command("credits kit: +3");
-        gm.click("Before").go(&["open", "Rewind"]).sees("Kit's credits will be 2, not 5");
+        gm.click("Before").enter().choose("Rewind").sees("Kit's credits will be 2, not 5");
         gm.sees("Vault will go").choose(choice).has("/characters/0/credits", 2);
         assert_eq!(gm.driver.app.view.gm_only.plans.len(), plans);
     }

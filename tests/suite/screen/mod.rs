@@ -1,19 +1,24 @@
 //! The GM's screen, as user stories: take a GM's steps, then read the panes.
 
 mod comfort;
+mod drafts;
 mod editing;
 mod episode;
 mod firefly;
+mod forms;
 mod making;
 mod mending;
 mod packs;
 #[cfg(unix)]
 mod process;
 mod random_keys;
+mod reach;
 mod saving;
 mod shared;
+mod spoken;
 mod steps;
 mod tools;
+mod tour;
 mod triggers;
 mod typing;
 mod xx24;

@@ -1,8 +1,11 @@
 //! The real program on a terminal.
 
+use std::{fs, os::unix::fs::MetadataExt};
+
 use rustix::process::Signal;
 use stakes::rules::RuleSet::Firefly;
 
+use super::Gm;
 use crate::{pty::Pty, support::Table};
 
 fn play(table: &Table) -> Pty {
@@ -14,7 +17,7 @@ fn play(table: &Table) -> Pty {
 #[test]
 fn a_first_run_goes_from_the_picker_to_a_roll_and_the_next_finds_it_open() {
     let table = Table::vacant();
-    for (keys, first) in [("s1r1si#\r", "Welcome"), ("\r", "last played")] {
+    for (keys, first) in [("s1r1social influence hard\r", "Welcome"), ("\r", "last played")] {
         let mut pty = Pty::spawn(&table.binary(), 80, 24);
         pty.wait_for(first);
         pty.send(keys);
@@ -61,7 +64,7 @@ fn the_screen_shows_what_a_command_does_and_takes_a_paste_as_text() {
     assert!(table.stakes("do", &["note From outside"]).status.success());
     pty.wait_for("From outside");
     pty.send("\x1b[200~qqq\x1b[201~");
-    pty.wait_for("Import, as");
+    pty.wait_for("Import it as what?");
 }
 
 #[test]
@@ -73,7 +76,7 @@ fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
     let steps = [
         ("", "1 Marit"),
         ("\x1b[B", "2 Teo"),
-        ("\t", "Salt dust"),
+        ("\t", "The storm closes"),
         ("\t", "on the table"),
         ("g", "Character:"),
     ];
@@ -90,7 +93,7 @@ fn the_terminals_cursor_rests_on_the_selected_row_for_a_screen_reader() {
 fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
     let table = Table::sample(Firefly);
     let script = table.scratch.path().join("an editor");
-    std::fs::write(
+    fs::write(
         &script,
         r#"echo "Editing $(cat "$1")"; read line; echo "$line" >> "$1"; [ "$line" != fail ]"#,
     )
@@ -102,7 +105,7 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
         .arg(table.folder.path());
     let mut pty = Pty::spawn(&command, 80, 24);
     pty.wait_for("Marit Oyelaran");
-    pty.send("[Tide Tables\r\r");
+    pty.send("bTide Tables\r\r");
     pty.wait_for("Editing");
     pty.send("fail\r");
     pty.wait_for("go on here");
@@ -112,4 +115,40 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
     pty.send("at noon\r");
     pty.wait_for("High water at noon");
     assert!(pty.is_raw());
+}
+
+#[test]
+fn a_note_or_a_page_that_is_being_written_is_kept_privately_however_the_program_ends() {
+    let endings: [fn(Pty); 4] = [
+        |mut pty| {
+            pty.send("\x03");
+            pty.wait_for_exit();
+        },
+        |mut pty| {
+            // An Esc that is followed at once by another key reads as Alt.
+            let is_page = pty.screen().contents().contains("Tide Tables");
+            for open in ["Half a thou", "Esc back"].into_iter().take(1 + usize::from(is_page)) {
+                pty.send("\x1b");
+                pty.wait_until("it closed", |screen| !screen.contents().contains(open));
+            }
+            pty.send("q");
+            pty.wait_for_exit();
+        },
+        |pty| _ = pty.hang_up().wait_for_exit(),
+        |mut pty| {
+            pty.signal(Signal::TERM);
+            pty.wait_for_exit();
+        },
+    ];
+    for place in ["n", "bTide Tables\r\r"] {
+        for end in endings {
+            let table = Table::sample(Firefly);
+            let mut pty = play(&table);
+            pty.send(&format!("{place}Half a thou"));
+            pty.wait_for("Half a thou");
+            end(pty);
+            assert_eq!(fs::metadata(table.folder.drafts()).unwrap().mode() & 0o077, 0);
+            Gm::at(&table).types(&place.replace('\r', "\n")).sees("Half a thou");
+        }
+    }
 }

@@ -20,17 +20,14 @@ fn on_a_full_disk() -> (Table, Space, Gm) {
     let (table, space) = (Table::sample(Firefly), Space::default());
     let mut gm = Gm::with(&table, Env { disk: space.disk(), ..table.env() }, Actor::Gm);
     space.set_full(true);
-    gm.go(&["one more", "one more"])
-        .has("/characters/0/plot_points", 3)
-        .sees("NOT SAVED")
-        .sees(FULL);
+    gm.types("++").has("/characters/0/plot_points", 3).sees("NOT SAVED").sees(FULL);
     (table, space, gm)
 }
 
 #[test]
 fn play_goes_on_under_a_banner_and_is_saved_when_there_is_room() {
     let (table, space, mut gm) = on_a_full_disk();
-    gm.go(&["mend the save", "Try again"]).sees("Still not saved").back_out();
+    gm.sees("w tries again").press('w').choose("Try again").sees("Still not saved").back_out();
     space.set_full(false);
     gm.driver.tick();
     gm.lacks("NOT SAVED");
@@ -53,7 +50,7 @@ fn the_banner_says_when_the_players_screen_can_be_neither_changed_nor_covered() 
     }
     let table = Table::sample(Firefly);
     Gm::with(&table, Env { disk: Arc::new(ReadOnly), ..table.env() }, Actor::Gm)
-        .choose("one more")
+        .press('+')
         .sees("FROZEN");
     on_a_full_disk().2.lacks("FROZEN");
 }
@@ -93,11 +90,11 @@ fn other_programs_and_hand_edits_show_without_disturbing_what_is_typed() {
 fn a_garbled_file_gets_a_banner_and_an_offer_to_rebuild_it() {
     let (table, mut gm) = sample(Firefly);
     fs::write(table.folder.working_copy(), "(oops").unwrap();
-    gm.choose("one more").sees("campaign.ron:1").sees("W mends the file");
+    gm.press('+').sees("campaign.ron:1").sees("w mends the file");
     Gm::at(&table)
         .sees("Rebuild it from the journal")
         .choose("Rebuild")
         .sees("Rebuilt campaign.ron")
-        .lacks("W mends");
+        .lacks("w mends");
     Gm::at(&table).has("/characters/0/plot_points", 2);
 }

@@ -20,7 +20,7 @@ fn one_key_takes_every_secret_off_the_screen_and_out_of_the_history() {
         .key(Tab)
         .lacks("Lark")
         .back_out();
-    for action in ["search the whole log", "make a roll", "scenes", "list every action"] {
+    for action in ["search the log", "make a roll", "scenes", "search everything"] {
         gm.choose(action).lacks("Lark").lacks("Lifting").back_out();
     }
     gm.choose("shared mode").lacks("Lark").enter().sees("SHARED");
@@ -31,9 +31,9 @@ fn one_key_takes_every_secret_off_the_screen_and_out_of_the_history() {
 fn secrets_are_refused_before_they_are_typed() {
     let (_table, mut gm) = sample(Firefly);
     let entry = gm.choose("shared mode").entry();
-    for action in ["write a secret note", "start a prepared scene"] {
-        gm.choose(action).sees("leave shared mode");
-    }
+    gm.choose("write a note").lacks("make it secret").back_out();
+    gm.choose("the notebook").sees("leave shared mode");
+    gm.under_space("Start a prepared scene").sees("leave shared mode").back_out();
     for command in ["secret note Butler", "out lark"] {
         gm.command(command).sees("leave shared mode").lacks("Butler").back_out();
     }
@@ -71,8 +71,8 @@ fn undoing_a_rewind_and_redoing_a_start_are_for_the_gms_eyes() {
 #[test]
 fn a_revealed_character_rolls_without_showing_its_sheet_or_its_odds() {
     let (_table, mut gm) = sample(Firefly);
-    gm.choose("shared mode").roll_for("Factor").choose("Teo").lacks("Owns the Scales");
-    gm.go(&["Social", "Influence"]).lacks("Influence d10").lacks("wins");
+    gm.choose("shared mode").roll_for("Factor").lacks("Owns the Scales");
+    gm.says("social influence teo physical").lacks("Influence d10").lacks("wins");
     gm.real_dice("9 8", "5").has("/roll/total", 17);
 }
 
@@ -82,5 +82,5 @@ fn a_pause_covers_it_and_a_damaged_file_is_not_quoted() {
     gm.go(&["shared mode", "pause"]).lacks("Marit").choose("Resume").sees("Marit");
     let text = fs::read_to_string(table.folder.working_copy()).unwrap();
     fs::write(table.folder.working_copy(), text.replace("alias:", "lark_is_a_spy:")).unwrap();
-    gm.choose("one more").sees("trouble with the files").choose("mend the save").lacks("lark_is");
+    gm.press('+').sees("trouble with the files").press('w').sees("Rebuild").lacks("lark_is");
 }

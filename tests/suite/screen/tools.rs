@@ -11,19 +11,19 @@ const MINUTE: i64 = 60;
 #[test]
 fn pause_is_one_key_away_in_every_mode_and_loses_nothing() {
     let (_table, mut gm) = sample(Firefly);
-    for (steps, typed) in [
-        (&[][..], ""),
-        (&["make a roll"], ""),
-        (&["make a roll", "Marit", "Social"], "7"),
-        (&["write a note"], "Half a no"),
-        (&["type a command"], "pp ma"),
-        (&["help"], ""),
-        (&["search the whole log"], "salt"),
-        (&["open"], ""),
-        (&["statistics"], ""),
-        (&["list every action"], ""),
+    for (keys, typed) in [
+        ("", ""),
+        ("r", ""),
+        ("r1social ", "7"),
+        ("n", "Half a no"),
+        (":", "pp ma"),
+        ("?", ""),
+        ("/", "salt"),
+        ("\n", ""),
+        (" statistics\n", ""),
+        (" ", ""),
     ] {
-        gm.go(steps).types(typed).control('p').has("/paused", true).choose("Resume");
+        gm.types(keys).types(typed).control('p').has("/paused", true).choose("Resume");
         gm.has("/paused", false).lacks("p Resume").sees(typed).back_out();
     }
 }
@@ -31,7 +31,7 @@ fn pause_is_one_key_away_in_every_mode_and_loses_nothing() {
 #[test]
 fn a_pause_offers_fast_forward_rewind_the_lists_and_the_rulings() {
     let (_table, mut gm) = sample(Xx24);
-    gm.command("ruling Vacuum takes two rolls").go(&["one more", "one more", "pause"]);
+    gm.command("ruling Vacuum takes two rolls").types("++").choose("pause");
     gm.go(&["Review: Vacuum", "Reword"]).answer(" twice");
     gm.press('b').answer("Spiders").press('v').answer("Surgery");
     gm.sees("Out of bounds Spiders").sees("Off-screen Surgery").snapshot("paused");
@@ -42,13 +42,13 @@ fn a_pause_offers_fast_forward_rewind_the_lists_and_the_rulings() {
 #[test]
 fn a_subject_leaves_the_safety_lists_only_on_purpose() {
     let (_table, mut gm) = sample(Xx24);
-    gm.go(&["one more", "pause"]).press('b').answer("Spiders").choose("Resume");
+    gm.press('+').choose("pause").press('b').answer("Spiders").choose("Resume");
     for _ in 0..4 {
         gm.choose("undo").back_out();
     }
     gm.has("/characters/0/credits", 2);
     assert_eq!(gm.driver.app.view.safety.out_of_bounds.len(), 1);
-    gm.key(Tab).key(End).choose("remove it").sees("only on purpose").choose("open").press('a');
+    gm.under_space("Take a subject off").choose("Spiders");
     assert!(gm.driver.app.view.safety.out_of_bounds.is_empty());
 }
 
@@ -62,41 +62,45 @@ fn rulings_come_up_at_the_end_of_an_episode() {
 #[test]
 fn the_spotlight_counts_play_and_not_pauses_or_breaks() {
     let (table, mut gm) = sample(Xx24);
-    gm.go(&["mark a moment", "Ines"]);
-    table.wait(5 * MINUTE);
+    gm.under_space("Mark a moment").choose("Ines");
+    table.wait(20 * MINUTE);
     for who in ["Ines", "Bastion", "Oru"] {
-        gm.go(&["mark a moment", who]);
+        gm.under_space("Mark a moment").choose(who);
     }
     gm.size = (140, 40);
-    gm.sees("Spotlight: Doc 5 min").choose("pause");
+    gm.sees("Spotlight: Doc has waited 20 min").choose("pause");
     table.wait(30 * MINUTE);
     gm.choose("Resume");
     table.wait(2 * MINUTE);
     gm.driver.tick();
     assert_eq!(gm.driver.patience().unwrap().as_secs(), 60);
-    gm.sees("Spotlight: Doc 7 min").go(&["table tools", "The spotlight", "opt out"]).back_out();
-    gm.sees("Spotlight: Ines 2 min");
+    gm.click("Spotlight: Doc has waited 22 min")
+        .enter()
+        .choose("opt out")
+        .sees("Ines Kovac has waited 2 min");
+    gm.back_out().lacks("Spotlight:");
 }
 
 #[test]
-fn clocks_dice_tables_and_opponents_have_keys() {
+fn clocks_dice_tables_and_opponents_need_no_command() {
     let (_table, mut gm) = sample(Xx24);
     gm.size = (140, 40);
-    gm.choose("table tools").press('c').answer("Alarm").answer("6");
-    gm.click("□ Alarm").go(&["one more", "one more"]).sees("■■□□□□ Alarm");
-    gm.go(&["open", "Resize"]).answer("8").has("/clocks/Alarm", json!([2, 8]));
-    gm.choose("remove it").has("/clocks/Alarm", Null);
-    gm.choose("roll plain dice").answer("2d6 d20").sees("d20").choose("roll for luck").sees("Luck");
-    gm.choose("table tools").press('n').answer("Omens").types("Crows").control('j').answer("Crows");
-    gm.choose("table tools").press('W').answer("omens").sees("(GM) Omens").sees("Crows");
-    gm.back_out().go(&["add a character", "A random opponent"]).has("/characters/7/hidden", true);
-    gm.choose("reveal").has("/characters/7/hidden", Null);
+    gm.go(&["scenes", "Add a clock"]).answer("Alarm").answer("6");
+    gm.click("□ Alarm").enter().choose("Tick it").press('+').sees("■■□□□□ Alarm");
+    gm.enter().choose("Resize").answer("8").has("/clocks/Alarm", json!([2, 8]));
+    gm.enter().choose("Remove it").has("/clocks/Alarm", Null);
+    gm.under_space("Roll plain dice").answer("2d6 d20").sees("d20");
+    gm.under_space("Roll for luck").enter().sees("Luck");
+    gm.under_space("Keep a roll table").answer("Omens").types("Crows").control('j').answer("Crows");
+    gm.under_space("Roll on a table").key(Tab).answer("omens").sees("(GM) Omens").sees("Crows");
+    gm.back_out().go(&["add someone", "a random opponent"]).has("/characters/7/hidden", true);
+    gm.enter().choose("Show them").has("/characters/7/hidden", Null);
 }
 
 #[test]
 fn a_scene_is_prepared_without_disturbing_play_and_started_from_its_page() {
     let (_table, mut gm) = sample(Firefly);
-    gm.go(&["scenes", "Prepare a scene"]).answer("The Chase");
+    gm.under_space("Prepare a scene").answer("The Chase");
     gm.press('t')
         .answer("Loose Scree")
         .choose("d8")
@@ -138,7 +142,7 @@ fn previously_opens_after_a_break_and_asks_who_is_here() {
 #[test]
 fn help_is_searchable_stops_at_its_end_and_changes_house_rules() {
     let (_table, mut gm) = sample(Xx24);
-    let end = gm.choose("help").sees("make a roll").key(End).sees("import a sheet").screen();
+    let end = gm.choose("help").sees("make a roll").key(End).sees("announce").screen();
     assert_ne!(gm.key(Up).screen(), end);
     gm.choose("next page")
         .sees("five answers")
@@ -158,16 +162,19 @@ fn help_is_searchable_stops_at_its_end_and_changes_house_rules() {
 fn statistics_chart_the_spotlight_and_the_points() {
     let (_table, mut gm) = sample(Firefly);
     for who in ["Marit", "Marit", "Marit", "Teo"] {
-        gm.go(&["mark a moment", who]);
+        gm.under_space("Mark a moment").choose(who);
     }
-    gm.go(&["one more", "one more", "one less", "statistics"]);
+    gm.types("++-").under_space("Statistics");
     gm.sees("75% (3)").sees("+2 -1").snapshot("statistics");
 }
 
 #[test]
-fn the_story_menu_exports_notes_for_obsidian() {
+fn notes_are_exported_for_obsidian() {
     let (table, mut gm) = sample(Xx24);
     let vault = table.scratch.path().join("vault");
-    gm.press('S').choose("Export notes").answer(vault.to_str().unwrap()).sees("Wrote");
+    gm.under_space("Export")
+        .choose("notes for Obsidian")
+        .answer(vault.to_str().unwrap())
+        .sees("Wrote");
     assert!(crate::recap::all_text(&vault).contains("the GM's copy, with secrets"));
 }

@@ -49,28 +49,26 @@ fn pasted_crew() -> (Table, Gm) {
 fn each_of_four_crew_uses_a_pasted_trigger_in_a_fight() {
     let (_table, mut gm) = pasted_crew();
     gm.command("fight brute");
-    gm.roll_for("Ida").go(&["Physical", "Shoot", "Last Aboard", "both"]).sees("Shoot 2d12");
+    gm.roll_for("Ida").says("physical shoot last aboard both").sees("Shoot d12 + Shoot d12");
     gm.real_dice("2 12 11", "9").has("/roll/total", 23).has("/characters/1/plot_points", 0);
     gm.choose("undo").has("/characters/1/plot_points", 1).has("/roll", json!(null));
 
-    gm.roll_for("Jory").choose("Haymaker").sees("Haymaker is for Fight, which is not in the pool");
-    gm.go(&["Physical", "Fight"]).sees("2s are jinxes").sees("jinx 55%");
+    gm.roll_for("Jory").says("haymaker mental").real_dice("2", "9");
+    gm.sees("That trigger is for Fight, which is not in this pool").back_out();
+    gm.roll_for("Jory").says("haymaker physical fight").sees("2s are jinxes").sees("jinx 55%");
     gm.real_dice("2 2 5", "9").has("/roll/total", 5).sees("Jory would take or step up Winded d8");
 
-    gm.roll_for("Kesh")
-        .go(&["Physical", "Throw", "Junk Drawer"])
-        .answer("Oil Can")
-        .sees("Oil Can d8");
+    gm.roll_for("Kesh").says("physical throw junk drawer").answer("Oil Can").sees("Oil Can d8");
     gm.real_dice("3 3 8", "9").has("/roll/total", 11).has("/characters/2/complications/Winded", 8);
 
-    gm.roll_for("Lum").go(&["Physical", "Fight", "On Your Feet", "Jory", "Winded"]);
+    gm.roll_for("Lum").says("physical fight on your feet");
     gm.real_dice("4 4", "5").has("/characters/2/complications/Winded", 6);
 }
 
 #[test]
 fn a_point_for_playing_to_type_is_a_key_and_a_pick_and_players_can_read_what_earns_one() {
     let (table, mut gm) = pasted_crew();
-    gm.choose("pay a point for playing").sees("when you work for nothing").lacks("Haymaker");
+    gm.under_space("Pay a point for playing").sees("when you work for nothing").lacks("Haymaker");
     gm.choose("Ida: Tip Jar").has("/characters/1/plot_points", 2);
     let view = table.open().view(stakes::view::Audience::Players);
     let cues = stakes::view::sheet::cues(&view.cast[1]);
@@ -80,7 +78,7 @@ fn a_point_for_playing_to_type_is_a_key_and_a_pick_and_players_can_read_what_ear
 #[test]
 fn words_that_were_not_read_are_put_to_the_gm_and_the_form_corrects_them() {
     let (_table, mut gm) = pasted_crew();
-    gm.go(&["use a trigger", "Lum", "Odd Luck"]).sees("For the GM to apply");
+    gm.select("Lum").enter().go(&["Use a trigger", "Odd Luck"]).sees("For the GM to apply");
     gm.open_sheet("Lum").click("Odd Luck").choose("Edit it").choose("Say what it does");
     gm.rewrite("double your smallest die").sees("Reads as: double the smallest die");
 }
@@ -88,19 +86,23 @@ fn words_that_were_not_read_are_put_to_the_gm_and_the_form_corrects_them() {
 #[test]
 fn a_timed_action_is_in_the_heading_and_a_roll_can_buy_time() {
     let (_table, mut gm) = sample(Firefly);
-    gm.choose("start, change or end a timed")
+    gm.under_space("Start, change or end a timed")
         .answer("Lift Off")
         .answer("3")
         .sees("Lift Off: 3 beats left");
     gm.roll_for("Wen").sees("Lift Off: 3 beats left").real_dice("10", "9");
-    gm.choose("buy time").choose("settle").sees("Lift Off: 4 beats left");
-    gm.go(&["start, change or end a timed", "End"]).has("/timed", json!(null));
+    gm.choose("Buy time").settle().sees("Lift Off: 4 beats left");
+    gm.go(&["scenes", "Lift Off", "End"]).has("/timed", json!(null));
 }
 
 #[test]
 fn the_same_stakes_are_raised_by_one_after_another() {
     let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Wen").real_dice("10", "9").go(&["set the same stakes again", "Teo"]).answer("8");
+    gm.roll_for("Wen")
+        .real_dice("10", "9")
+        .go(&["Correct a die", "The same stakes again"])
+        .says("teo")
+        .answer("8");
     gm.has("/roll/stakes", 9).has("/roll/outcome", "held");
 }
 
@@ -110,25 +112,15 @@ fn an_opportunity_names_who_pays_and_whose_complication_it_is() {
     gm.command("complication margin: Leak d8")
         .command("complication teo: Cough")
         .command("set 2d6 = 1 4");
-    gm.go(&["spend a point on an opportunity", "Wen"]).sees("Patient Margin's, d8").choose("Leak");
+    gm.go(&["Buy an opportunity", "Wen"]).sees("Patient Margin's, d8").choose("Leak");
     gm.has("/characters/2/plot_points", 0).has("/characters/4/complications/Leak", 6);
 }
 
 #[test]
-fn ticks_outlast_esc_until_the_scene_ends() {
+fn after_only_setting_the_stakes_enter_asks_who_raises() {
     let (_table, mut gm) = sample(Firefly);
-    let ticked = "Physical d10, Fight d10";
-    gm.roll_for("Teo").go(&["Physical", "Fight"]).sees(ticked).back_out();
-    gm.roll_for("Wen").lacks(ticked).back_out();
-    gm.roll_for("Teo").sees(ticked).back_out().command("scene Later");
-    gm.roll_for("Teo").lacks(ticked);
-}
-
-#[test]
-fn after_only_setting_the_stakes_the_actor_is_the_one_to_raise() {
-    let (_table, mut gm) = sample(Firefly);
-    gm.roll_for("Sabine").choose("hard").enter().enter().sees("Who raises?").enter();
-    gm.sees("Sabine Roux raises");
+    gm.roll_for("Sabine").says("hard").enter().enter().sees("Who raises?").says("sabine");
+    gm.sees("Sabine Roux ● raises").sees("has set the stakes");
 }
 
 #[test]
@@ -144,11 +136,6 @@ fn a_trigger_is_pasted_whole_where_its_name_is_asked() {
 #[test]
 fn a_mob_that_rolls_is_named_as_one() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("fight yard hand").roll_for("Teo").go(&[
-        "Physical",
-        "Fight",
-        "against",
-        "Yard Hand",
-    ]);
+    gm.command("fight yard hand").roll_for("Teo").says("physical fight yard hand");
     gm.real_dice("9 8", "3 2 2").sees("Teo beats Yard Hand ×3 with Fight");
 }

@@ -16,7 +16,8 @@ fn alt_keys_edit_the_text_and_never_act_as_esc_there() {
         .answer("and")
         .sees("one 2 and three")
         .has("/characters/0/name", "Marit Oyelaran");
-    gm.alt(Char('d')).sees("Alt keys edit text").has("/characters/0/name", "Marit Oyelaran");
+    let before = gm.screen();
+    assert_eq!(gm.alt(Char('u')).screen(), before);
     gm.choose("type a command").types("note a b").alt(Left).answer("x").sees("a xb");
 }
 
@@ -24,8 +25,12 @@ fn alt_keys_edit_the_text_and_never_act_as_esc_there() {
 fn a_draft_is_there_when_its_form_is_next_opened() {
     let (_table, mut gm) = sample(Firefly);
     gm.choose("write a note").types("Half a thou").back_out().lacks("Half a");
-    gm.choose("write a secret note").lacks("Half a").back_out();
-    gm.choose("write a note").sees("Your draft is back").answer("ght").sees("Half a thought");
+    gm.go(&["scenes", "A new scene"]).lacks("Half a").back_out();
+    gm.choose("write a note")
+        .sees("Your draft is back")
+        .key(Right)
+        .answer("ght")
+        .sees("Half a thought");
     gm.choose("write a note").lacks("draft is back").back_out();
     gm.go(&["give a complication", "Teo"]).answer("Limp").back_out();
     gm.go(&["give a complication", "Teo"]).sees("Your draft is back").enter().enter();
@@ -44,7 +49,7 @@ fn a_key_meant_for_someone_whom_another_program_removed_does_nothing() {
         table.run(&["remove teo"]);
         gm.driver.catch_up();
         let entry = gm.sees("is gone from here").entry();
-        assert_eq!(gm.press('d').sees("is gone from here").entry(), entry);
+        assert_eq!(gm.press('+').sees("is gone from here").entry(), entry);
     }
 }
 
@@ -52,7 +57,7 @@ fn a_key_meant_for_someone_whom_another_program_removed_does_nothing() {
 fn a_letter_of_another_alphabet_says_why_it_does_nothing() {
     let (_table, mut gm) = sample(Firefly);
     gm.press('к').sees("switch the keyboard's layout");
-    gm.roll_for("Teo").press('ф').sees("switch the keyboard's layout");
+    gm.select("Teo").enter().press('ф').sees("switch the keyboard's layout");
 }
 
 #[test]
@@ -60,7 +65,7 @@ fn search_puts_a_whole_word_before_a_part_of_one() {
     let (table, mut gm) = sample(Firefly);
     table.run(&["note Cal opens the door", "set teo: physical = 4"]);
     gm.driver.catch_up();
-    gm.choose("search the whole log").answer("cal").sees("In the log Cal opens the door");
+    gm.choose("search the log").answer("cal").sees("In the log Cal opens the door");
 }
 
 #[test]
@@ -78,15 +83,20 @@ fn keys_typed_ahead_for_a_roll_do_nothing_while_the_last_one_needs_a_word() {
         .command("raise greaves: shoot = 6")
         .command("high")
         .entry();
-    gm.choose("make a roll").types("2pds1").sees("needs your word first").enter();
+    gm.choose("make a roll").types("2physical fight hard").sees("needs your word first").enter();
     assert_eq!(gm.entry(), entry);
-    gm.go(&["settle", "make a roll"]).has("/characters/0/status", "taken_out").sees("Who acts?");
+    gm.settle().choose("make a roll").has("/characters/0/status", "taken_out").sees("Who acts?");
 }
 
 #[test]
 fn the_cursor_does_not_slip_from_a_complication_to_the_next_character() {
     let (_table, mut gm) = sample(Firefly);
-    gm.command("complication teo: Cut").select("Teo").key(Right).key(Right).choose("remove it");
+    gm.command("complication teo: Cut")
+        .select("Teo")
+        .key(Right)
+        .key(Right)
+        .enter()
+        .choose("Remove it");
     gm.has("/characters/1/complications/Cut", Null)
         .sees("▸2 Teo")
         .key(Right)

@@ -8,28 +8,29 @@ use super::sample;
 #[test]
 fn a_risk_is_rolled_at_once_or_announced_so_that_the_player_can_back_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.snapshot("at_rest").roll_for("Ines").choose("death").sees("dies 33%");
-    gm.choose("Hacking").sees("dies 20%").sees("succeeds 60%");
-    gm.choose("hindered").sees("Success is impossible");
-    gm.choose("Signal tracer").snapshot("builder").lacks("impossible");
-    gm.choose("announce it first")
+    gm.snapshot("at_rest").roll_for("Ines").says("death").sees("dies 33%");
+    gm.says("hacking").sees("dies 20%").sees("succeeds 60%");
+    gm.says("hindered").sees("Success is impossible");
+    gm.says("signal tracer").snapshot("builder").lacks("impossible");
+    gm.says("announce")
+        .enter()
         .sees("risking death")
         .has("/roll/outcome", Null)
         .snapshot("announced");
-    gm.choose("back out of it").has("/roll", Null).roll_for("Ines").enter().sees("Enter settle");
+    gm.choose("Back out").has("/roll", Null).roll_for("Ines").enter().sees("Enter settle");
 }
 
 #[test]
 fn each_who_shares_a_disaster_has_their_own_way_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.roll_for("Ines").choose("serious injury");
+    gm.roll_for("Ines").says("serious injury");
     for (ally, skill) in [("Bastion", "Shooting"), ("Oru", "Climbing"), ("Doc", "unskilled")] {
-        gm.go(&["an ally", ally, skill]);
+        gm.says(ally).says(skill);
     }
     gm.answer("1 2 1 2").has("/roll/outcome", "disaster").snapshot("disaster");
-    gm.go(&["break an item", "Bastion", "Vest"]);
-    gm.go(&["word a hindrance", "Ines"]).rewrite("Burnt Hands");
-    gm.go(&["spare someone", "Oru", "settle"]);
+    gm.go(&["Break an item", "Bastion", "Vest"]);
+    gm.go(&["Put the hindrance in", "Ines"]).rewrite("Burnt Hands");
+    gm.go(&["Spare", "Oru"]).settle();
     gm.has("/characters/0/hindrances", json!(["Burnt Hands"]));
     gm.has("/characters/1/hindrances", json!(["Shaken"])).has("/characters/1/items/Vest", "broken");
     gm.has("/characters/2/hindrances", json!([]));
@@ -39,44 +40,31 @@ fn each_who_shares_a_disaster_has_their_own_way_out() {
 #[test]
 fn the_roll_screen_points_out_hindrances_and_a_load() {
     let (_table, mut gm) = sample(Xx24);
-    gm.command("hindrance oru: Dazzled")
-        .roll_for("Oru")
-        .sees("May hinder (-): Dazzled")
-        .sees("bulky");
-    gm.choose("hindered").sees("rolls: hindered d4");
+    gm.command("hindrance oru: Dazzled").roll_for("Oru").sees("May hinder: Dazzled").sees("bulky");
+    gm.says("hindered").holds(0, "hindered d4");
 }
 
 #[test]
 fn a_success_breaks_a_defence_or_takes_the_opponent_out() {
     let (_table, mut gm) = sample(Xx24);
-    gm.roll_for("Bastion")
-        .go(&["Shooting", "in your own words"])
-        .answer("a ricochet")
-        .sees("a ricochet 20%");
-    gm.choose("Caretaker").answer("6").go(&[
-        "break an opponent's defence",
-        "Caretaker",
-        "Armoured",
-    ]);
-    gm.lacks("take Caretaker Drone out")
-        .roll_for("Bastion")
-        .go(&["Shooting", "Caretaker"])
-        .answer("6");
-    gm.choose("take Caretaker Drone out").has("/characters/5/status", "taken_out");
+    gm.roll_for("Bastion").says("shooting risking").answer("a ricochet").sees("a ricochet 20%");
+    gm.says("caretaker").answer("6").go(&["Break", "Armoured"]);
+    gm.lacks("Take Caretaker Drone out").roll_for("Bastion").says("shooting caretaker").answer("6");
+    gm.choose("Take Caretaker Drone out").has("/characters/5/status", "taken_out");
 }
 
 #[test]
 fn a_risk_against_someone_offstage_brings_them_on() {
     let (_table, mut gm) = sample(Xx24);
-    gm.command("scene The Spine").roll_for("Bastion").go(&["against", "Caretaker"]).answer("6");
-    gm.sees("take Caretaker Drone out").has("/characters/5/presence", "here");
+    gm.command("scene The Spine").roll_for("Bastion").says("against caretaker").answer("6");
+    gm.sees("Take Caretaker Drone out").has("/characters/5/presence", "here");
 }
 
 #[test]
 fn a_hidden_opponents_risk_is_masked_for_players() {
     let (_table, mut gm) = sample(Xx24);
     gm.roll_for("Ines")
-        .choose("death by open airlock")
+        .says("ibsen death by open airlock")
         .sees("players see the harm, from Someone")
         .answer("6");
     for _ in ["open", "settled"] {
@@ -93,11 +81,11 @@ fn a_hidden_opponents_risk_is_masked_for_players() {
 #[test]
 fn a_maiming_asks_what_was_lost_and_a_death_offers_the_next_character() {
     let (_table, mut gm) = sample(Xx24);
-    gm.command("player ines: Sam").roll_for("Ines").choose("death").answer("3").choose("settle");
+    gm.command("player ines: Sam").roll_for("Ines").says("death").answer("3").settle();
     gm.sees("What was lost?")
         .answer("left eye")
         .has("/characters/0/hindrances", json!(["Maimed: left eye"]));
-    gm.roll_for("Ines").choose("death").answer("1").choose("settle").sees("Ines Kovac is dead");
+    gm.roll_for("Ines").says("death").answer("1").settle().sees("Ines Kovac is dead");
     gm.choose("Roll me one")
         .has("/characters/7/status", "active")
         .has("/characters/7/player", "Sam");
@@ -106,13 +94,13 @@ fn a_maiming_asks_what_was_lost_and_a_death_offers_the_next_character() {
 #[test]
 fn a_job_from_its_goal_to_advancing() {
     let (_table, mut gm) = sample(Xx24);
-    gm.go(&["scenes", "Write down the team's goal"])
+    gm.go(&["jobs", "Change the goal"])
         .rewrite("Bring the surveyor home")
         .sees("Bring the surveyor home");
-    gm.go(&["buy an item", "Ines"]).answer("rifle");
+    gm.go(&["gear", "Buy something", "Ines"]).answer("rifle");
     gm.has("/characters/0/credits", 1).has("/characters/0/items/Rifle", "ok");
-    gm.choose("scenes").press('a').has("/characters/0/advances", 1);
+    gm.go(&["jobs", "The job is done"]).has("/characters/0/advances", 1);
     gm.choose("Leave it unpaid").sees("₡1 1 advance");
-    gm.go(&["scenes", "Spend a skill increase", "Ines", "Hacking"]);
+    gm.go(&["jobs", "Raise a skill of Ines", "Hacking"]);
     gm.has("/characters/0/skills/Hacking", 12).has("/characters/0/advances", 0);
 }

@@ -33,7 +33,7 @@ impl Evening {
         tab.sees("Tell the GM").picture(&format!("code-{}", size.0));
         let code: String = tab.text().matches(char::is_numeric).collect();
         self.gm.wait_for(&format!("asks to join, code {code}"));
-        self.keys("@\r", "taken at");
+        self.keys("o\r", "taken at");
         self.back_out("Close the seats");
         tab.sees("Pause");
         tab
@@ -108,7 +108,7 @@ fn four_seats_play_a_fight_in_firefly() {
 
     teo.sees("has the turn").taps(&["Physical", "Fight", "Pit Hammer"]);
     sabine.taps(&["Lend Teo"]).picks("Trick");
-    teo.sees("Trick d10 from Sabine").picture("pool");
+    teo.sees("Trick from Sabine d10").picture("pool");
     evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
     teo.sees("sets").taps(&["Real dice"]).faces(&[6, 5, 4, 2]).picture("faces").picks("Done");
     teo.sees("Teo keeps").picture("roll").portrait();
@@ -121,7 +121,7 @@ fn four_seats_play_a_fight_in_firefly() {
 
     wen.sees("has the turn").taps(&["Mental", "Fly"]);
     evening.gm.wait_for("Mental d10, Fly d12");
-    evening.keys("&#\r", "raises the stakes");
+    evening.keys("r3hard\r", "aise the stakes");
     wen.sees("raises the stakes").taps(&["Roll"]).loses("Put down");
     wen.taps(&["Pass the turn"]).picks("Factor").loses("has the turn");
 
@@ -129,7 +129,7 @@ fn four_seats_play_a_fight_in_firefly() {
     evening.restart(&[&marit, &teo, &wen, &television]);
     marit.taps(&["Physical", "Shoot", "Real dice"]).faces(&[6, 8]).picks("Done").sees("Ready");
     evening.gm.wait_for("Marit is ready");
-    evening.keys("&5\r", "Factor Greaves would be Taken Out");
+    evening.keys("r1factor 5\r", "Factor Greaves would be Taken Out");
     evening.gm.send("\r");
     sabine.sleep(false).sees("Taken Out");
     sabine.taps(&["Make an asset"]).types("<b>His Ledger</b>").picks("Done");
@@ -137,7 +137,7 @@ fn four_seats_play_a_fight_in_firefly() {
 
     sabine.taps(&["Notes"]).types("I keep a page back").taps(&["Send"]).sees("You\n");
     evening.gm.wait_for("A note from Sabine");
-    evening.keys("@\r", "I keep a page back");
+    evening.keys("o\r", "I keep a page back");
     evening.gm.send("nIt has your name on it\r");
     sabine.sees("It has your name on it").picture("notes");
     wen.taps(&["Pause"]);
@@ -156,7 +156,7 @@ fn four_seats_play_a_job_in_2400() {
     bastion.taps(&["Sheet"]).sees("Vest").picture("2400-sheet").taps(&["Play", "Shooting"]);
     oru.taps(&["Lend Bastion"]).picks("unskilled");
     bastion.sees("from Oru").picture("2400-pool");
-    evening.keys("&#\r", "back out");
+    evening.keys("r2death\r", "back out");
     bastion.sees("dies").picture("2400-risk").taps(&["Real dice"]).faces(&[2, 1]).picks("Done");
     television.sees("Disaster").picture("2400-television");
     bastion
@@ -174,12 +174,12 @@ fn four_seats_play_a_job_in_2400() {
 
     doc.taps(&["Persuasion"]);
     evening.gm.wait_for("Doc picks up");
-    evening.keys("&@\r", "back out");
+    evening.keys("r4serious injury\r", "back out");
     doc.taps(&["Back out"]).loses("would roll");
     evening.restart(&[&ines, &bastion, &oru, &doc]);
     ines.taps(&["Hacking", "Signal tracer"]);
     evening.gm.wait_for("Signal tracer d6");
-    evening.keys("&$\r", "back out");
+    evening.keys("r1no harm\r", "back out");
     ines.taps(&["Roll"]).loses("would roll");
     evening.commands(&["settle", "advance"]);
     evening.back_out("Leave it unpaid");
@@ -188,6 +188,6 @@ fn four_seats_play_a_job_in_2400() {
     }
     doc.taps(&["Scene", "Fast-forward"]);
     television.sees("»»");
-    evening.keys("@d", "4 seats taken");
+    evening.keys("od", "4 seats taken");
     ines.sees("Who do you play?");
 }

@@ -6,13 +6,13 @@ use stakes::rules::RuleSet::Firefly;
 use super::sample;
 
 #[test]
-fn a_players_roll_costs_the_gm_three_keys() {
+fn the_gm_sets_the_stakes_for_the_dice_that_a_player_picks_up() {
     let (_table, mut gm) = sample(Firefly);
     let mut marit = gm.seat("Marit");
     marit.ticks(&mut gm, &["Social", "Influence"]);
-    gm.sees("& Marit picks up: Social d10, Influence d10").press('&');
+    gm.sees("Marit picks up: Social d10, Influence d10 (r1)").types("r1");
     marit.ticks(&mut gm, &["Captain on Credit", "Captain on Credit"]);
-    gm.sees("✓Captain on Credit d4").press('#').sees("for the player to raise").enter();
+    gm.sees("Captain on Credit (+1 point) d4").says("hard").sees("Enter set the stakes").enter();
     assert_eq!(marit.hand(&mut gm)["pool"]["odds"][0]["label"], "win");
     assert!(marit.attempt(&mut gm, &["Real dice", "9 8 7"])["refused"].is_string());
     marit.does(&mut gm, &["Real dice", "9 8 2"]);
@@ -28,8 +28,12 @@ fn a_player_who_is_ready_rolls_their_own_faces_on_the_gms_enter() {
     teo.ticks(&mut gm, &["Physical", "Fight"]);
     assert!(teo.attempt(&mut gm, &["Real dice", "11 3"])["refused"].is_string());
     teo.does(&mut gm, &["Real dice", "10 3"]);
-    gm.sees("Teo is ready").press('&').sees("Teo Vance sets the stakes");
-    gm.go(&["Physical", "Shoot"]).enter().has("/roll/stakes", 13).enter().sees("(real dice)");
+    gm.sees("Teo is ready").roll_for("Factor").says("physical shoot teo");
+    gm.holds(1, "Physical d10=10 + Fight d10=3")
+        .enter()
+        .has("/roll/stakes", 13)
+        .enter()
+        .sees("(real dice)");
 }
 
 #[test]
@@ -37,7 +41,7 @@ fn the_gm_can_roll_for_a_seated_player_and_undo_what_they_did() {
     let (_table, mut gm) = sample(Firefly);
     let mut teo = gm.seat("Teo");
     teo.ticks(&mut gm, &["Physical", "Fight"]);
-    gm.roll_for("Teo").go(&["Pit Hammer", "hard"]).enter();
+    gm.roll_for("Teo").says("pit hammer hard").enter().enter().says("teo").enter();
     assert!(gm.driver.app.view.roll.as_ref().unwrap().has_verdict);
     assert!(teo.hand(&mut gm)["pool"].is_null());
     teo.does(&mut gm, &["Make an asset", "Crowbar"]);
@@ -53,7 +57,7 @@ fn only_a_helper_lends_their_die_and_the_odds_follow_the_house_rule() {
     assert!(!wen.is_offered(&mut gm, "Lend"));
     teo.ticks(&mut gm, &["Physical"]);
     wen.does(&mut gm, &["Lend Teo", "Fly"]).does(&mut gm, &["Lend Teo", "Fix"]);
-    assert_eq!(teo.hand(&mut gm)["pool"]["summary"], "Physical d10, Fix d8 from Wen");
+    assert_eq!(teo.hand(&mut gm)["pool"]["summary"], "Physical d10, Fix from Wen d8");
     assert!(teo.hand(&mut gm)["pool"]["odds"].is_array());
     gm.command("rule players-see-odds: no");
     assert!(!teo.view(&mut gm).to_string().contains('%'));
@@ -101,17 +105,18 @@ fn once_a_foe_has_had_its_roll_a_players_dice_are_for_their_own_turn() {
     gm.command("fight greaves").command("set wen: mental = 6").command("raise greaves: mental = 2");
     gm.command("low").command("settle");
     teo.ticks(&mut gm, &["Physical", "Fight"]);
-    gm.press('&').sees("Teo Vance raises");
+    gm.types("r2").holds(0, "Physical d10 + Fight d10");
 }
 
 #[test]
-fn a_die_that_the_gm_adds_stays_and_faces_typed_for_fewer_dice_are_pointed_out() {
+fn a_die_that_the_gm_adds_stays_and_is_rolled_beside_the_players_faces() {
     let (_table, mut gm) = sample(Firefly);
     let mut teo = gm.seat("Teo");
     teo.ticks(&mut gm, &["Physical"]);
-    gm.press('&').press('#').choose("Pit Hammer");
+    gm.types("r2").says("hard pit hammer");
     teo.ticks(&mut gm, &["Fight"]).does(&mut gm, &["Real dice", "8 7"]);
-    gm.sees("Physical d10, Fight d10, Pit Hammer d8").sees("The player's 8 7 was for other dice");
+    gm.holds(0, "Physical d10=8 + Fight d10=7 + Pit Hammer d8").enter();
+    gm.sees("8 Physical d10").sees("7 Fight d10").sees("Pit Hammer d8");
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn a_player_hears_the_risk_rolls_it_and_breaks_an_item() {
     let (mut bastion, mut oru) = (gm.seat("Bastion"), gm.seat("Oru"));
     bastion.ticks(&mut gm, &["Shooting"]);
     oru.does(&mut gm, &["Lend Bastion", "unskilled"]);
-    gm.press('&').sees("from Oru").press('#').sees("for the player to roll").enter();
+    gm.types("r2").sees("from Oru").says("death").sees("Enter announce").enter();
     assert!(bastion.view(&mut gm)["table"]["roll"]["odds"].to_string().contains("dies"));
     assert!(!oru.is_offered(&mut gm, "Roll") && !oru.is_offered(&mut gm, "Back out"));
     bastion.does(&mut gm, &["Real dice", "2 1"]).does(&mut gm, &["Break an item", "Vest"]);
