@@ -17,7 +17,7 @@ use crate::{
     },
     command::firefly::owned,
     rules::{
-        Cast, Character, Id, Role,
+        Cast, Character, Die, Id, Role,
         firefly::{
             self, DIFFICULTIES, DieSource, Member, Operation, PoolItem, TraitKind, Trigger,
             TriggerUse, UnnamedDie,
@@ -65,7 +65,7 @@ pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
     }
     let role = match side {
         ACTOR if contest.is_open_challenge() => "sets the stakes",
-        ACTOR if contest.opener(view).is_some() => "opens the next round",
+
         ACTOR => "raises",
         _ if contest.stakes == Stakes::OnTable => "has set the stakes",
         _ => "sets the stakes",
@@ -106,7 +106,8 @@ impl<'a> Tiles<'a> {
                 Some(TraitKind::Trait) => ("Traits", Column::Across),
                 None => ("Assets", Column::Left),
             };
-            self.die(section, column, source);
+            let is_minor = is_slight_skill(view, &source);
+            self.die(section, column, source).is_minor = is_minor;
         }
         let mob = view.cast.mob(&roller).filter(|it| it.role() == Role::Extra && it.is_active());
         mob.for_each(|extra| _ = self.die("Mob", Column::Across, DieSource::Extra(extra.id)));
@@ -309,6 +310,13 @@ fn on_stage<'a>(view: &'a View, people: &[&'a Character]) -> impl Iterator<Item 
 fn is_for_lending(trigger: &Trigger) -> bool {
     let mut pieces = trigger.does.pieces();
     pieces.any(|it| matches!(it.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _)))
+}
+
+/// A skill that is only a step above untrained, whatever this roll does to it.
+fn is_slight_skill(view: &View, source: &DieSource) -> bool {
+    let DieSource::Trait(who, name) = source else { return false };
+    let listed = firefly::member(&view.cast, *who).ok().and_then(|it| it.sheet.find(name));
+    listed.is_some_and(|it| it.kind == TraitKind::Skill && it.die <= Die::D6)
 }
 
 /// A skill that a sheet which the view can read does not list.

@@ -116,7 +116,7 @@ impl Contest {
     }
 
     /// The actor, if everyone in the fight has acted and their turn is over too.
-    pub fn opener(&self, view: &View) -> Option<Id> {
+    fn opener(&self, view: &View) -> Option<Id> {
         view.turn.as_ref().filter(|turn| turn.fight && turn.waiting.is_empty())?;
         self.hands[ACTOR].who().filter(|&who| view.turn_of(who) == Some(Turn::Acted))
     }
@@ -352,7 +352,11 @@ impl Builder for Contest {
         let is_lone = matches!(&hand.pool.picks[..], [only] if only.changes.is_empty())
             && hand.who().is_none()
             && hand.numbers.is_empty();
-        is_lone.then(|| "Two dice count: give the GM a scene trait, or say double.".to_owned())
+        if is_lone {
+            return Some("Two dice count: give the GM a scene trait, or say double.".to_owned());
+        }
+        let round = self.opener(view).and(view.turn.as_ref())?.round + 1;
+        Some(format!("Everyone has acted, so this opens round {round}."))
     }
 
     fn finish(&self, view: &View) -> Result<Finish, String> {
