@@ -160,6 +160,7 @@ pub enum Effect {
     Retry,
     SaveAs(String),
     Restore,
+    TakeFile,
     Suspend,
     Quit,
 }

@@ -160,8 +160,10 @@ pub enum Target {
 /// Trouble with the campaign's files, and its cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Banner {
-    NotSaved(String),
+    NotSaved { cause: String, has_spare: bool },
     Invalid(String),
+    OtherCopy,
+    ConflictCopy(String),
 }
 
 impl Emphasis {

@@ -160,7 +160,7 @@ impl Driver {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        matches!(self.app.banner, Some(Banner::NotSaved(_)))
+        matches!(self.app.banner, Some(Banner::NotSaved { .. }))
     }
 
     /// Writes what an action has left until after its frame, and is to be called again once it has
@@ -260,6 +260,7 @@ impl Driver {
                     self.change(|session, actor| session.submit(request, actor))
                 }
                 Effect::Retry => self.mend(|session| session.refresh().map(|_| "Saved".to_owned())),
+                Effect::TakeFile => self.mend(Session::take_file),
                 Effect::Restore => self.mend(Session::restore),
                 Effect::SaveAs(typed) => self.mend(|session| {
                     let path = dropped_path(&typed);
@@ -394,7 +395,7 @@ impl Driver {
         let result = mend(&mut self.session);
         self.show(Source::ThisScreen);
         match &self.app.banner {
-            Some(Banner::NotSaved(cause)) if result.is_ok() => {
+            Some(Banner::NotSaved { cause, .. }) if result.is_ok() => {
                 Outcome::refused(format!("Still not saved: {cause}"))
             }
             _ => self.or_refused(result.map(|said| Outcome::said(clean(&said)))),
@@ -419,14 +420,22 @@ impl Driver {
     }
 
     fn note_trouble(&mut self) {
-        self.app.banner = self.session.trouble().map(|trouble| match trouble {
-            SaveProblem::NotSaved(cause) if self.session.is_players_screen_frozen() => {
-                Banner::NotSaved(clean(&format!("{cause}, and the players' screen is FROZEN")))
+        let problem = self.session.trouble().map(|trouble| match trouble {
+            SaveProblem::NotSaved(mut cause) => {
+                if self.session.is_players_screen_frozen() {
+                    cause += ", and the players' screen is FROZEN";
+                }
+                Banner::NotSaved { cause: clean(&cause), has_spare: self.session.spare().is_some() }
             }
-            SaveProblem::NotSaved(cause) => Banner::NotSaved(clean(&cause)),
             SaveProblem::Invalid(cause) => Banner::Invalid(self.cause(cause)),
+            SaveProblem::OtherCopy => Banner::OtherCopy,
         });
-        let warnings = self.session.take_warnings();
+        self.app.banner =
+            problem.or_else(|| self.session.conflict_copy().map(Banner::ConflictCopy));
+        let mut warnings = self.session.take_warnings();
+        if let Some(Banner::ConflictCopy(shown)) = &self.app.banner {
+            warnings.retain(|warning| warning != shown);
+        }
         if !warnings.is_empty() {
             self.app.message = Some(Message::Refused(self.cause(warnings.join("; "))));
         }

@@ -120,6 +120,8 @@ pub enum Error {
 pub enum SaveProblem {
     NotSaved(String),
     Invalid(String),
+    /// `campaign.ron` does not follow from the journal beside it.
+    OtherCopy,
 }
 
 impl Env {
@@ -181,9 +183,15 @@ impl Session {
         let not_saved = |cause: &str| SaveProblem::NotSaved(format!("{cause}{kept}"));
         let unsaved = self.unsaved.as_ref().map(|cause| not_saved(&cause.brief()));
         let adrift = self.is_adrift.then(|| not_saved(Journal::MISSING));
-        adrift
-            .or(unsaved)
-            .or_else(|| self.invalid.as_ref().map(|cause| SaveProblem::Invalid(cause.brief())))
+        adrift.or(unsaved).or_else(|| match self.invalid.as_ref()? {
+            store::Error::Foreign => Some(SaveProblem::OtherCopy),
+            cause => Some(SaveProblem::Invalid(cause.brief())),
+        })
+    }
+
+    /// What to say of a sync tool's conflict copy, for as long as one is there.
+    pub fn conflict_copy(&self) -> Option<String> {
+        self.conflict_copies.any()
     }
 
     /// What went wrong without costing anything, since this was last asked.

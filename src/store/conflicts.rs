@@ -38,6 +38,11 @@ impl ConflictCopies {
         new.sort_unstable();
         Ok(new.iter().map(|name| message(name)).collect())
     }
+
+    /// A message for one that was there at the last look.
+    pub fn any(&self) -> Option<String> {
+        self.beside.iter().chain(&self.in_journal).min().map(|name| message(name))
+    }
 }
 
 fn message(name: &str) -> String {

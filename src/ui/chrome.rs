@@ -30,12 +30,16 @@ pub(super) fn draw_above(
     header(canvas, take_top(&mut area, 1).inner(Margin::new(1, 0)), app);
     take_bottom(&mut area, 1);
     let trouble = app.banner.as_ref().map(|banner| match banner {
-        Banner::NotSaved(cause) => {
+        Banner::NotSaved { cause, .. } => {
             format!("NOT SAVED: {cause}. w tries again, or saves elsewhere.")
         }
         Banner::Invalid(cause) => {
             format!("{cause}. Play is saved in the journal; w mends the file.")
         }
+        Banner::OtherCopy => {
+            "campaign.ron is from another copy. Play is saved in the journal; w picks one.".into()
+        }
+        Banner::ConflictCopy(message) => format!("{message}."),
     });
     let advice = app.advice().map(|advice| format!("Tour: {advice} (Ctrl-T ends it)"));
     for (text, style) in [(trouble, BAD), (advice, ACCENT)] {
@@ -99,7 +103,7 @@ fn header(canvas: &mut Canvas<'_>, area: Rect, app: &App) {
         app.view.safety.paused.then(|| Span::styled(" PAUSED ", ACCENT.patch(SELECTED))),
         app.view.is_public().then(|| Span::styled(" SHARED, until P ", GOOD.patch(SELECTED))),
         Some(match app.banner {
-            Some(Banner::NotSaved(_)) => Span::styled(" NOT SAVED", BAD),
+            Some(Banner::NotSaved { .. }) => Span::styled(" NOT SAVED", BAD),
             _ => Span::styled(" saved", FAINT),
         }),
     ];

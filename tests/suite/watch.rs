@@ -179,7 +179,7 @@ fn a_decision_comes_with_what_it_takes_to_decide() {
         (&fight, "Wen keeps the 4: 15, wins"),
         (&fight, "uses Not in the Manual (spend 1 plot point to reroll the pool)"),
         (&fight, "Wen has ●●● 3 plot points, hero d8"),
-        (&risk, "break an item (Bastion: Vest (1 break left), Comm, Firearm"),
+        (&risk, "break an item instead (Bastion: Vest (1 break left), Comm, Firearm"),
         (&risk, "Opinion: Hull armour (1 break left)"),
     ];
     for (view, words) in wanted {
@@ -221,9 +221,10 @@ fn the_dead_give_up_their_space_and_a_mob_is_one_row() {
 }
 
 #[test]
-fn between_rolls_the_room_goes_to_the_log_and_the_sheets() {
+fn between_rolls_the_scene_is_as_it_was_read_out() {
     let view = public(RuleSet::Firefly, &[&FIGHT[..], &["keep wen", "settle"]].concat());
     for size @ (width, height) in [(80, 24), (140, 40)] {
+        assert!(prose(&view, size).contains("Salt dust hangs in the light"));
         insta::assert_snapshot!(format!("between_{width}x{height}"), screen(&view, size));
     }
 }

@@ -18,8 +18,10 @@ use crate::{
 pub(in crate::app) const MEND_KEY: char = 'w';
 
 pub(in crate::app) fn quit(banner: Option<&Banner>) -> Intent {
-    let Some(Banner::NotSaved(cause)) = banner else { return Effect::Quit.into() };
-    let lose = Item::new('x', "Quit, and lose them", Effect::Quit).detail("so does Ctrl-C again");
+    let Some(Banner::NotSaved { cause, has_spare }) = banner else { return Effect::Quit.into() };
+    let label =
+        if *has_spare { "Quit, and get them back next time" } else { "Quit, and lose them" };
+    let lose = Item::new('x', label, Effect::Quit).detail("so does Ctrl-C again");
     Menu {
         title: "Quit, with actions not saved?".to_owned(),
         purpose: Purpose::ConfirmQuit,
@@ -31,7 +33,19 @@ pub(in crate::app) fn quit(banner: Option<&Banner>) -> Intent {
 pub(in crate::app) fn mend(banner: Option<&Banner>) -> Intent {
     match banner {
         None => Intent::refuse("Everything is saved"),
-        Some(Banner::NotSaved(cause)) => unsaved(cause, None).into(),
+        Some(Banner::ConflictCopy(message)) => Intent::refuse(message),
+        Some(Banner::NotSaved { cause, .. }) => unsaved(cause, None).into(),
+        Some(Banner::OtherCopy) => {
+            let items = vec![
+                Item::new('r', "Keep the table as it is here", Effect::Restore)
+                    .detail("the file is set aside"),
+                Item::new('t', "Take the table from the file", Effect::TakeFile)
+                    .detail("undo takes that back"),
+            ];
+            let intro = "If a sync tool is still bringing the rest of that copy, wait for it.";
+            let intro = vec![Paragraph::Text(intro.into())];
+            Menu { intro, ..Menu::new("campaign.ron is from another copy", items) }.into()
+        }
         Some(Banner::Invalid(cause)) => {
             let safe = "Play goes on, and every action is saved in the journal. Correct the file \
                 in an editor, or:";

@@ -1,4 +1,4 @@
-//! The players' characters: a word each, a row each, or a whole sheet each.
+//! The players' characters: a word each, a row each, or a box each.
 
 use ratatui::{style::Style, text::Line};
 
@@ -46,24 +46,23 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
     flow(each, "  ", width)
 }
 
-/// A row or two each, and up to `sheet_rows` more of the sheet.
-pub fn rows(view: &View, sheet_rows: usize, width: usize) -> Lines {
+/// A row or two each.
+pub fn rows(view: &View, width: usize) -> Lines {
     let crew = members(view);
     let names = crew.iter().map(|it| line_width(&name(view, it))).max().unwrap_or(0).min(width / 3);
     let rest = width.saturating_sub(names + 2);
     let each = crew.iter().flat_map(|it| {
-        let mut lines = first_lines(flow(standing(view, it), "  ", rest), rest, 2);
-        if sheet_rows > 0 {
-            lines.extend(first_lines(sheets::run_on(it, rest), rest, sheet_rows));
-        }
+        let lines = first_lines(card(view, it, rest), rest, 2);
         hang(join([column(name(view, it), names), "  ".into()], ""), lines)
     });
     each.collect()
 }
 
-/// What goes in a character's own box.
+/// How a character is, and what they have picked up in play.
 pub fn card(view: &View, character: &Character, width: usize) -> Lines {
-    [flow(standing(view, character), "  ", width), sheets::compact(character, width)].concat()
+    let lines = sheet::lines(character);
+    let gains = lines.iter().filter(|line| line.section.class == sheet::Class::Boons);
+    flow(standing(view, character).into_iter().chain(gains.map(sheets::rated)), "  ", width)
 }
 
 /// What each could do for a point, which tables forget.

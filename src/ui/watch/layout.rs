@@ -1,7 +1,5 @@
 //! Shares the screen out: one column on a small one, and boxes around a stage on a large one.
 
-use std::ops::RangeInclusive;
-
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Margin, Rect},
@@ -16,9 +14,8 @@ use super::{
 };
 use crate::ui::font::Font;
 use crate::{
-    rules::Character,
     ui::{
-        text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled, wrap},
+        text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
         theme::{ACCENT, FAINT, STRONG, Theme},
     },
     view::View,
@@ -27,9 +24,7 @@ use crate::{
 /// The smallest screen that is divided into boxes.
 const BOXED: (u16, u16) = (120, 32);
 const NARROWEST_CARD: u16 = 24;
-/// Narrower than this, a ship's sheet would take too much from its crew's.
-const ROOMY_CARD: u16 = 32;
-const SHORTEST_CARD: u16 = 5;
+const SHORTEST_CARD: u16 = 3;
 /// Columns that a box's border and padding take.
 const WALLS: u16 = 4;
 
@@ -86,7 +81,7 @@ impl Stack {
 
 fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     let facts = scene::facts(view, width / 2);
-    let [heading, banner, first_fact] = [0, 1, 2];
+    let [heading, banner, aloud, first_fact] = [0, 1, 2, 3];
     let [stage, team, log, safety] = [0, 1, 2, 3].map(|place| first_fact + facts.len() + place);
     let mut stack = Stack::new(safety + 1, height);
     // A short screen has no rows to spare for rules.
@@ -100,13 +95,6 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     let roll_of = |open, rows| ruled("Roll", roll::lines(view, open, fonts, width, rows));
     let offer_facts =
         |stack: &mut Stack, count, rows| stack.offer_facts(first_fact, &facts, count, width, rows);
-    let members = crew::members(view).len();
-    let offer_sheets = |stack: &mut Stack, depths: RangeInclusive<usize>| {
-        let room = stack.room(team);
-        for rows in depths.filter(|rows| members * (rows + 1) <= room) {
-            stack.offer(team, team_of(crew::rows(view, rows, width)));
-        }
-    };
 
     // In order of need.
     stack.offer(heading, vec![scene::heading(view, width)]);
@@ -123,18 +111,8 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
     stack.offer(team, team_of(crew::brief(view, true, width)));
     offer_facts(&mut stack, 2, 1);
     stack.offer(log, log_of(1));
-    // The scene's opening words matter more than anything below, while they are the latest news.
-    let latest = view
-        .log
-        .last()
-        .filter(|line| view.story.aloud.as_ref().is_some_and(|it| *it.text == line.text));
-    if let Some(line) = latest.filter(|_| view.roll.is_none()) {
-        let needed = line
-            .text
-            .lines()
-            .map(|it| wrap(it.to_owned().into(), width.saturating_sub(2)).len().max(1))
-            .sum::<usize>();
-        (1..=needed.min(height / 2)).for_each(|rows| stack.offer(log, log_of(rows)));
+    if view.roll.is_none() {
+        (1..=height / 2).for_each(|rows| stack.offer(aloud, scene::aloud(view, width, rows)));
     }
     offer_facts(&mut stack, 4, 1);
     if let Some(open) = view.roll.as_ref().filter(|_| stack.free > 0) {
@@ -142,14 +120,9 @@ fn stacked(view: &View, fonts: &[Font], width: usize, height: usize) -> Lines {
         stack.offer(stage, roll_of(open, rows.saturating_sub(rule_rows)));
     }
     offer_facts(&mut stack, facts.len(), 1);
-    offer_sheets(&mut stack, 0..=0);
-    let at_least =
-        |stack: &Stack, rows: usize| rows.max(stack.parts[log].len().saturating_sub(rule_rows));
-    stack.offer(log, log_of(at_least(&stack, 3)));
+    stack.offer(team, team_of(crew::rows(view, width)));
+    stack.offer(log, log_of(3));
     offer_facts(&mut stack, facts.len(), 3);
-    offer_sheets(&mut stack, 1..=2);
-    stack.offer(log, log_of(at_least(&stack, 6)));
-    offer_sheets(&mut stack, 3..=8);
     stack.offer(log, log_of(stack.room(log).saturating_sub(rule_rows)));
     stack.parts[log].extend(vec![Line::default(); stack.free]);
     stack.parts.concat()
@@ -172,11 +145,16 @@ fn boxed(frame: &mut Frame<'_>, area: Rect, view: &View, fonts: &[Font]) {
     let side = Constraint::Length((area.width * 11 / 50).max(27));
     let [left, mut right] = Layout::horizontal([side, Constraint::Fill(1)]).areas(above);
     pane(frame, left, styled("Table", STRONG), FAINT, |width, height| table(view, width, height));
+    let [centre, beside] = Layout::horizontal([Constraint::Fill(1), side]).areas(right);
     if let Some(open) = &view.roll {
-        let centre;
-        [centre, right] = Layout::horizontal([Constraint::Fill(1), side]).areas(right);
+        right = beside;
         pane(frame, centre, styled("Roll", ACCENT), ACCENT, |width, height| {
             middle(roll::lines(view, open, fonts, width, height), height)
+        });
+    } else if view.story.aloud.is_some() {
+        right = beside;
+        pane(frame, centre, styled("Scene", STRONG), FAINT, |width, height| {
+            middle(scene::aloud(view, width, height), height)
         });
     }
     pane(frame, right, styled("Log", STRONG), FAINT, |width, height| {
@@ -200,15 +178,13 @@ fn table(view: &View, width: usize, height: usize) -> Lines {
     stack.parts.concat()
 }
 
-/// Draws the players' sheets along the foot of `body`, and says how many rows they took.
+/// Draws the players' characters along the foot of `body`, and says how many rows they took.
 fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
-    let mut sheets: Vec<&Character> = crew::members(view);
-    let spare = usize::from(body.width / ROOMY_CARD).saturating_sub(sheets.len());
-    sheets.extend(crew::ships(view).take(spare));
-    let Ok(count @ 1..) = u16::try_from(sheets.len()) else { return 0 };
+    let members = crew::members(view);
+    let Ok(count @ 1..) = u16::try_from(members.len()) else { return 0 };
     let bands = count.div_ceil(body.width / NARROWEST_CARD);
     let across = count.div_ceil(bands);
-    let most = body.height * if view.roll.is_some() { 2 } else { 3 } / 5;
+    let most = body.height * 2 / 5;
     let foot = |height| Rect { y: body.bottom() - height, height, ..body };
     if most / bands < SHORTEST_CARD {
         let brief = crew::brief(view, true, (body.width - WALLS).into());
@@ -216,7 +192,7 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
         pane(frame, foot(height), styled(view.terms().team, STRONG), FAINT, |_, _| brief);
         return height;
     }
-    let cards: Vec<Lines> = sheets
+    let cards: Vec<Lines> = members
         .iter()
         .map(|it| crew::card(view, it, (body.width / across - WALLS).into()))
         .collect();
@@ -231,7 +207,7 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
     let bands = Layout::vertical(equal(bands)).split(foot(height));
     let places =
         bands.iter().flat_map(|&band| Layout::horizontal(equal(across)).split(band).to_vec());
-    for ((character, card), place) in sheets.into_iter().zip(cards).zip(places) {
+    for ((character, card), place) in members.into_iter().zip(cards).zip(places) {
         let edge = if crew::name_style(view, character) == ACCENT { ACCENT } else { FAINT };
         let player = character.profile.player.as_ref().map(|player| styled(player, FAINT).into());
         pane(

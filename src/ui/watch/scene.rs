@@ -50,6 +50,16 @@ pub fn heading(view: &View, width: usize) -> Line<'static> {
     join([clip(join(headings, " · "), room)].into_iter().chain(round), " · ").centered()
 }
 
+/// The scene as it was read out, in at most `rows`, the last of them blank.
+pub fn aloud(view: &View, width: usize, rows: usize) -> Lines {
+    let Some(aloud) = &view.story.aloud else { return Vec::new() };
+    let lines = aloud.text.lines().flat_map(|line| match line {
+        "" => vec![Line::default()],
+        words => wrap(words.to_owned().into(), width),
+    });
+    [first_lines(lines.collect(), width, rows.saturating_sub(1)), vec![Line::default()]].concat()
+}
+
 /// The most pressing first. A list's items are written to fit `width` where they can be.
 pub fn facts(view: &View, width: usize) -> Vec<Topic> {
     let (bank, goal) = (view.bank, view.goal.as_ref());
