@@ -1,5 +1,7 @@
 //! Commands for the notebook.
 
+use std::collections::HashMap;
+
 use super::{
     Arg, Command, Offer, Typing,
     args::text,
@@ -8,7 +10,7 @@ use super::{
     tools::thing,
 };
 use crate::{
-    rules::{Action, Id, Name, PageDraft, Text},
+    rules::{Action, Id, Name, PageDraft, Text, fold},
     view::View,
 };
 
@@ -19,7 +21,7 @@ pub fn page() -> Command<(Arg<Name>, Arg<Text>)> {
         "page",
         "write or rewrite a page of the notebook, in secret",
         args,
-        |(title, text)| Action::Page(PageDraft { title, section: None, text }),
+        |(title, text)| Action::Page(PageDraft { title, page: None, text }),
     )
     .gm_only()
 }
@@ -54,7 +56,11 @@ pub fn pages(view: &View) -> Vec<Offer<Id>> {
     }
     let mut pages: Vec<_> = view.gm_only.pages.iter().collect();
     let of_scene = &view.gm_only.script.pages;
-    pages.sort_by_key(|page| of_scene.iter().position(|&it| it == page.id).unwrap_or(usize::MAX));
+    let mut first_called = HashMap::new();
+    pages.sort_by_cached_key(|page| {
+        let in_scene = of_scene.iter().position(|&it| it == page.id).unwrap_or(usize::MAX);
+        (in_scene, *first_called.entry(fold(&page.title)).or_insert(page.id), page.rank(of_scene))
+    });
     let offer = |it: &crate::rules::Page| {
         let is_shown = view.story.handout(it.id).is_some();
         let detail =

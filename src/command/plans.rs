@@ -1,17 +1,19 @@
 //! Commands for scenes prepared ahead, and for writing on the live one.
 
+use std::{cmp::Reverse, collections::HashMap};
+
 use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
     args::{name, people},
     argument::{Place, Scope, find_offer},
     games::{self, PrepKind},
-    names::find,
+    names::{find, try_find, whole},
     pages::pages,
     parser::{Parser, after_word, first_word, new_name},
     tools::{find_preferring, find_thing},
 };
 use crate::{
-    rules::{Action, Draft, Entrance, Id, Name, Plan, Prep, Role, Text},
+    rules::{Action, Draft, Entrance, Id, Name, Plan, Prep, Role, Text, fold},
     view::View,
 };
 
@@ -133,8 +135,22 @@ pub fn jot() -> Command<(Arg<Prep>,)> {
 }
 
 pub fn start() -> Command<(Arg<Id>,)> {
-    let help = "start a prepared scene, or play one again";
-    Command::new("start", help, (prepared(Place::Rest),), |(plan,)| Action::Start(plan)).gm_only()
+    let help = "start a prepared scene or a page, or play one again";
+    let scene = prepared(Place::Rest).reading(|line| {
+        let (typed, view) = (line.cut(Place::Rest)?, line.view);
+        let [new, played] = [false, true].map(|played| plans(view, played));
+        let named = |offers: &[Offer<Id>]| -> Vec<(String, Id)> {
+            offers.iter().map(|it| (it.choice.label.clone(), it.value)).collect()
+        };
+        let (scenes, pages) = ([named(&new), named(&played)].concat(), named(&pages(view)));
+        let is_page = whole(typed, &scenes).is_none()
+            && (whole(typed, &pages).is_some() || matches!(try_find(typed, scenes), Ok(None)));
+        match if is_page { try_find(typed, pages)? } else { None } {
+            Some(page) => Ok(page),
+            None => find_preferring(typed, "prepared scene", new, played),
+        }
+    });
+    Command::new("start", help, (scene,), |(plan,)| Action::Start(plan)).gm_only()
 }
 
 pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
@@ -154,13 +170,19 @@ fn casting(typed: &str, read: impl FnOnce(&str) -> ParseResult<Prep>) -> ParseRe
     }
 }
 
-/// Those that have been `played`, or those that have not.
+/// Those that have been `played`, or those that have not. Of namesakes, the newest is first.
 pub(super) fn plans(view: &View, played: bool) -> Vec<Offer<Id>> {
     let offer = |it: &Plan| {
         let detail = if played { "played" } else { it.act.as_deref().unwrap_or_default() };
         Offer::new(&it.title, it.id).detail(detail)
     };
-    view.gm_only.plans.iter().filter(|it| it.played == played).map(offer).collect()
+    let mut plans: Vec<&Plan> =
+        view.gm_only.plans.iter().filter(|it| it.played == played).collect();
+    let mut first_called = HashMap::new();
+    plans.sort_by_cached_key(|it| {
+        (*first_called.entry(fold(&it.title)).or_insert(it.id), Reverse(it.id))
+    });
+    plans.into_iter().map(offer).collect()
 }
 
 fn prepared(place: Place) -> Arg<Id> {
@@ -227,6 +249,7 @@ fn read_drop(typed: &str, view: &View, plan: Option<&Plan>) -> ParseResult<Prep>
     let mut parts: Vec<_> = traits.chain(cast).collect();
     parts.push(Offer::new("notes", Prep::DropNotes));
     parts.extend(plan.act.iter().map(|_| Offer::new("act", Prep::Act(None))));
+    parts.extend(plan.timed.iter().map(|it| Offer::new(&it.name, Prep::Timed(None))));
     parts.extend(plan.aloud.iter().map(|_| Offer::new("aloud", Prep::Aloud(None))));
     parts.extend(plan.text.iter().map(|_| Offer::new("text", Prep::Text(None))));
     parts.extend(plan.clues.iter().map(|it| Offer::new(&it.text, Prep::DropClue(it.text.clone()))));

@@ -87,14 +87,15 @@ fn destination(typed: &str, view: &View) -> ParseResult<Destination> {
         let waiting = view.story.waiting.iter().map(|it| &it.title);
         waiting.chain(&view.scene).any(|title| title.is(&plan.title))
     };
-    let fitting = view.gm_only.plans.iter().filter(|plan| {
+    let fitting = view.gm_only.plans.iter().rev().filter(|plan| {
         plan.title.is(&plain(typed)) || !(typed.starts_with('"') || is_running(plan))
     });
     let titles = [false, true].map(|played| {
         let plans = fitting.clone().filter(|plan| plan.played == played);
         plans.map(|plan| (plan.title.to_string(), plan.id)).collect()
     });
-    Ok(match try_find_ranked(typed, titles)? {
+    let page = || view.gm_only.pages.iter().rfind(|page| page.title.is(&plain(typed)));
+    Ok(match try_find_ranked(typed, titles)?.or_else(|| Some(page()?.id)) {
         Some(plan) => Destination::Prepared(plan),
         None => Destination::New(new_name(typed)?),
     })

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::rules::{
     Amendment, Campaign, Character, Clock, Counter, Departed, Game, Holder, HouseRules, Id, Keyed,
     List, Name, Packs, Page, Plan, PlayerNumber, Profile, Renames, Ruling, Safety, SceneTrait,
-    Spotlight, Stats, Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
+    Source, Spotlight, Stats, Story, Text, WaitingScene, firefly, tables::RollTable, xx24,
 };
 
 /// One record, before and after.
@@ -92,6 +92,7 @@ records! {
             plans: Plan(Plan),
             waiting: Waiting(WaitingScene),
             pages: Page(Page),
+            sources: Source(Source),
             tables: Table(RollTable),
             rulings: Ruling(Ruling),
             departed: Departed(Departed),

@@ -44,6 +44,7 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
         then.characters.put(character);
     }
     then.tables.clone_from(&now.tables);
+    then.sources = now.sources.iter().map(|source| source.rewound(now, then)).collect();
     // The words are kept, but not what play had made of them since.
     let pages = now.pages.iter().map(|page| Page {
         shown: then.pages.get(page.id).and_then(|it| it.shown.clone()),

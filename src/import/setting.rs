@@ -1,7 +1,7 @@
 //! What an import needs to know of the campaign that it is for.
 
 use crate::{
-    rules::{Name, Packs, RuleSet},
+    rules::{HeadingKind, Name, Packs, RuleSet, Source},
     view::View,
 };
 
@@ -13,14 +13,20 @@ pub struct Setting {
     pub tables: Vec<Name>,
     /// The names of the players' characters and their ship, whose sheets prep leaves alone.
     pub players: Vec<Name>,
+    /// The files that its prep has come from.
+    pub sources: Vec<Source>,
+    /// Where the text is on disk.
+    pub path: Option<String>,
+    /// What the GM now says that some headings of prep are.
+    pub choices: Vec<(Name, HeadingKind)>,
 }
 
 /// A new campaign of this game.
 impl From<RuleSet> for Setting {
     fn from(rules: RuleSet) -> Self {
         let campaign = crate::rules::Campaign::new(Name::fixed("New"), rules);
-        let (tables, players) = Default::default();
-        Self { rules, packs: campaign.packs().clone(), tables, players }
+        let (tables, players, sources, path, choices) = Default::default();
+        Self { rules, packs: campaign.packs().clone(), tables, players, sources, path, choices }
     }
 }
 
@@ -30,6 +36,7 @@ impl From<&View> for Setting {
         let players = view.cast.iter().filter(|it| it.role().is_open());
         let players = players.map(|it| it.name().clone()).collect();
         let packs = view.controls.packs.clone();
-        Self { rules: view.rules, packs, tables, players }
+        let (sources, path, choices) = (view.gm_only.sources.to_vec(), None, Vec::new());
+        Self { rules: view.rules, packs, tables, players, sources, path, choices }
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Amendment, Cast, Counter, Departed, Die, HouseRules, Id, Keyed, List, Name, Numbers, Page,
-    Plan, Renames, Text, WaitingScene, firefly, is_default, list::keyed, tables::RollTable, xx24,
+    Plan, Renames, Source, Text, WaitingScene, firefly, is_default, list::keyed, tables::RollTable,
+    xx24,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub struct Campaign {
     pub waiting: List<WaitingScene>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub pages: List<Page>,
+    /// The files that prep has come from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sources: List<Source>,
     #[serde(default)]
     pub tables: List<RollTable>,
     #[serde(default)]
@@ -159,6 +163,7 @@ impl Campaign {
             plans: List::default(),
             waiting: List::default(),
             pages: List::default(),
+            sources: List::default(),
             tables: List::default(),
             rulings: List::default(),
             safety: Safety::default(),
@@ -201,6 +206,7 @@ impl Campaign {
             .chain(ids(&self.rulings))
             .chain(ids(&self.waiting))
             .chain(ids(&self.pages))
+            .chain(ids(&self.sources))
             .chain(self.running_traits().map(Keyed::id))
     }
 

@@ -15,6 +15,7 @@ pub mod firefly;
 mod house;
 mod jobs;
 pub mod limits;
+mod links;
 mod list;
 mod member;
 mod moves;
@@ -53,7 +54,9 @@ pub use moves::{Blank, Move, MoveKind, Next, Part, PartKind};
 pub use numbers::{Numbers, PlayerNumber};
 pub use pages::{Disclosure, Page, PageDraft};
 pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
-pub use prepared::{Casting, Prepared, SceneDraft};
+pub use prepared::{
+    Casting, Fate, HeadingKind, Origin, PrepChange, PrepPart, Prepared, SceneDraft, Source, digest,
+};
 pub use refusal::{Refusal, Result};
 pub use reopening::Reopened;
 pub use scenes::{Destination, Place, WaitingScene};
@@ -103,6 +106,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     }
     campaign.numbers = campaign.current_numbers();
     campaign.note_renames(&tx.events);
+    links::follow_renames(&mut campaign, &tx.events);
     // Nobody has been kept waiting for the time before they came to the table.
     let arrivals = tx.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
     for who in tx.events.iter().flat_map(Event::featured).chain(arrivals) {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Campaign, Id, Mark, Name, Refusal, Result, StoryEvent, Text, Transaction, is_default, limits,
-    list::keyed, prose,
+    list::keyed,
+    prose::{self, Medium},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,22 +31,33 @@ pub struct Page {
 pub struct Disclosure {
     pub line: Id,
     pub text: Text,
+    /// What they know a page as, if that is not its title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: Option<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageDraft {
     pub title: Name,
-    /// `None` leaves a page where it is filed.
-    pub section: Option<Name>,
+    /// Which page it is, as several may have one title.
+    pub page: Option<Id>,
     pub text: Text,
 }
 
 keyed!(Page);
 
+impl Page {
+    /// Among pages of one title, the least is the one that is meant: the live scene's, then one
+    /// that has not been handed out, then the newest.
+    pub fn rank(&self, of_scene: &[Id]) -> impl Ord + use<> {
+        (!of_scene.contains(&self.id), self.shown.is_some(), std::cmp::Reverse(self.id))
+    }
+}
+
 impl Disclosure {
     /// Whether it is what showing this Markdown would give.
-    pub fn is_of(&self, markdown: &str) -> bool {
-        prose::for_players(markdown).as_ref() == Some(&self.text)
+    pub fn is_of(&self, markdown: &str, medium: Medium) -> bool {
+        prose::for_players(markdown, medium).as_ref() == Some(&self.text)
     }
 
     pub(super) fn mark(&self) -> Mark {
@@ -72,33 +84,53 @@ impl Campaign {
         &mut self,
         tx: &mut Transaction<'_>,
         markdown: &str,
+        medium: Medium,
         before: &Option<Disclosure>,
     ) -> Option<Disclosure> {
-        let text = prose::for_players(markdown);
+        let text = prose::for_players(markdown, medium);
         match self.disclosed(before) {
             Some(same) if Some(&same.text) == text.as_ref() => return Some(same.clone()),
             Some(old) => self.veil(old.line, true),
             None => {}
         }
-        text.map(|text| Disclosure { line: tx.fresh_id(), text })
+        text.map(|text| Disclosure { line: tx.fresh_id(), text, title: None })
     }
 }
 
 pub(super) fn write(campaign: &mut Campaign, tx: &mut Transaction<'_>, draft: PageDraft) -> Result {
-    let PageDraft { title, section, text } = draft;
-    let old = campaign.pages.iter().find(|it| it.title.is(&title));
-    let page = match old.cloned() {
-        Some(old) => Page { section: section.or(old.section), text, ..old },
-        None if campaign.pages.len() >= limits::PAGES => {
-            return Err(Refusal::Limit { what: "pages", most: limits::PAGES });
-        }
-        None => Page { id: tx.fresh_id(), title, section, text, shown: None },
+    let PageDraft { title, page, text } = draft;
+    let of_scene = campaign.live_plan().map_or(&[][..], |plan| &plan.handouts);
+    let namesakes = campaign.pages.iter().filter(|it| it.title.is(&title));
+    let Some(id) = page.or(namesakes.min_by_key(|it| it.rank(of_scene)).map(|it| it.id)) else {
+        return add(campaign, tx, title, None, text).map(drop);
     };
-    if old != Some(&page) {
+    let page = campaign.pages.get_mut(id).ok_or(Refusal::Gone)?;
+    if page.text != text {
+        page.text = text;
         tx.log(StoryEvent::Wrote { title: page.title.clone() });
-        campaign.pages.put(page);
     }
     Ok(())
+}
+
+pub(super) fn add(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    title: Name,
+    section: Option<Name>,
+    text: Text,
+) -> Result<Id> {
+    if campaign.pages.len() >= limits::PAGES {
+        return Err(Refusal::Limit { what: "pages", most: limits::PAGES });
+    }
+    let id = tx.fresh_id();
+    tx.log(StoryEvent::Wrote { title: title.clone() });
+    campaign.pages.put(Page { id, title, section, text, shown: None });
+    Ok(id)
+}
+
+/// What players get of a page's title, if that is not all of it.
+pub(super) fn title_apart(title: &Name) -> Option<Name> {
+    Some(prose::title(title).unwrap_or(Name::fixed("A Handout"))).filter(|plain| plain != title)
 }
 
 pub(super) fn file(
@@ -143,15 +175,19 @@ pub(super) fn hide(
             tx.log(super::Event::Veiled { id: line, name, secret: true });
             Ok(())
         }
-        (Some(shown), false) if shown.is_of(&page.text) => Err(Refusal::Already("in plain sight")),
+        (Some(shown), false) if shown.is_of(&page.text, Medium::Handout) => {
+            Err(Refusal::Already("in plain sight"))
+        }
         (_, false) => publish(campaign, tx, id),
     }
 }
 
 fn publish(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
     let page = campaign.pages.get(id).cloned().ok_or(Refusal::Gone)?;
-    let shown = campaign.disclose(tx, &page.text, &page.shown).ok_or(Refusal::NothingToShow)?;
-    let (title, text) = (page.title.clone(), shown.text.clone());
+    let shown = campaign.disclose(tx, &page.text, Medium::Handout, &page.shown);
+    let shown =
+        Disclosure { title: title_apart(&page.title), ..shown.ok_or(Refusal::NothingToShow)? };
+    let (title, text) = (shown.title.clone().unwrap_or(page.title.clone()), shown.text.clone());
     tx.log(StoryEvent::HandedOut { mark: shown.mark(), title, text });
     campaign.pages.put(Page { shown: Some(shown), ..page });
     Ok(())

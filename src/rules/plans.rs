@@ -2,14 +2,19 @@
 //!
 //! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
 
 use super::{
     Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal, Result, Role,
-    RuleSet, Status, StoryEvent, Text, Transaction, action::GamePlay, is_default, limits,
-    list::keyed, roster, scenes, tools,
+    RuleSet, Status, StoryEvent, Text, Transaction,
+    action::GamePlay,
+    firefly::{self, TimedAction},
+    is_default, limits,
+    list::keyed,
+    prose::{self, Medium},
+    roster, scenes, tools,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +34,18 @@ pub struct Plan {
     pub text: Option<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub clues: Vec<Clue>,
-    /// The clues and lines of its text that came from no file, and so outlast an import.
+    /// Format 2 listed here what was written at the table.
+    #[serde(default, skip_serializing, deserialize_with = "ignored")]
+    pub jotted: (),
+    /// The page that was started as this scene, and is its notes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub jotted: Vec<Text>,
+    pub page: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Vec<PlannedTrait>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub clocks: Vec<PlannedClock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timed: Option<TimedAction>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub handouts: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -101,6 +111,7 @@ pub enum Prep {
     Clue(Text),
     Handout(Id),
     Trait(PlannedTrait),
+    Timed(Option<TimedAction>),
     Cast(Id),
     /// Characters made for the scene, who wait unseen until it starts.
     New(Vec<Draft>),
@@ -118,9 +129,13 @@ pub enum Prep {
 
 keyed!(Plan);
 
+fn ignored<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<(), D::Error> {
+    IgnoredAny::deserialize(deserializer).map(drop)
+}
+
 impl Plan {
     pub(super) fn new(id: Id, title: Name) -> Self {
-        let (act, aloud, told, text, clues, jotted, traits) = Default::default();
+        let (act, aloud, told, text, clues, traits) = Default::default();
         let (clocks, handouts, cast, entrances, notes, played, played_in) = Default::default();
         Self {
             id,
@@ -130,9 +145,11 @@ impl Plan {
             told,
             text,
             clues,
-            jotted,
+            jotted: (),
+            page: None,
             traits,
             clocks,
+            timed: None,
             handouts,
             cast,
             entrances,
@@ -163,17 +180,21 @@ impl Plan {
         self.played && self.met.as_ref().is_none_or(|met| met.contains(&who))
     }
 
-    fn set_entrance(&mut self, who: Id, entrance: Entrance) {
+    pub(super) fn set_entrance(&mut self, who: Id, entrance: Entrance) {
         if self.played {
             self.met.get_or_insert_with(|| self.cast.iter().copied().collect()).remove(&who);
         }
         self.entrances.insert(who, entrance);
     }
 
-    /// Each clue, and each line of its text.
-    fn writing(&self) -> impl Iterator<Item = &str> {
-        let lines = self.text.iter().flat_map(|it| it.lines()).map(str::trim);
-        self.clues.iter().map(|it| &*it.text).chain(lines)
+    /// What players get of a title, once its scene starts.
+    pub fn public_title(title: &Name) -> Name {
+        prose::title(title).unwrap_or(Name::fixed("A New Scene"))
+    }
+
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let clues = self.clues.iter_mut().map(|clue| &mut clue.text);
+        self.aloud.iter_mut().chain(&mut self.text).chain(clues).chain(&mut self.notes)
     }
 
     fn add_cast(&mut self, members: impl IntoIterator<Item = Id>) {
@@ -205,12 +226,10 @@ impl Campaign {
     }
 }
 
-/// It takes the place of one of that title that has been played.
 pub(super) fn plan(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
     if campaign.plans.iter().any(|plan| plan.title.is(&title) && !plan.played) {
         return Err(Refusal::NameTaken(title));
     }
-    forget_played(campaign, &title);
     let id = fresh_id(campaign, tx)?;
     campaign.plans.put(Plan::new(id, title.clone()));
     tx.log(Event::Planned { title });
@@ -230,13 +249,8 @@ pub(super) fn prep(
     id: Id,
     prep: Prep,
 ) -> Result {
-    let old = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
-    let mut plan = old.clone();
+    let mut plan = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
     change(campaign, tx, &mut plan, prep)?;
-    let mut imported: HashSet<&str> = old.writing().collect();
-    old.jotted.iter().for_each(|it| _ = imported.remove(&**it));
-    let own = plan.writing().filter(|it| !imported.contains(it));
-    plan.jotted = own.filter_map(|it| Text::new(it).ok()).collect();
     tx.log(Event::Planned { title: plan.title.clone() });
     campaign.plans.put(plan);
     Ok(())
@@ -249,7 +263,6 @@ pub(super) fn jot(campaign: &mut Campaign, tx: &mut Transaction<'_>, change: Pre
         None => {
             let title = campaign.story.scene.clone().ok_or(Refusal::NotBegun)?;
             let id = fresh_id(campaign, tx)?;
-            let title = title.numbered(|title| campaign.plans.iter().any(|it| it.title.is(title)));
             campaign.plans.put(Plan { played: true, ..Plan::new(id, title) });
             *campaign.story.plan.insert(id)
         }
@@ -258,19 +271,35 @@ pub(super) fn jot(campaign: &mut Campaign, tx: &mut Transaction<'_>, change: Pre
 }
 
 pub(super) fn start(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
-    let title = campaign.plans.get(id).ok_or(Refusal::Gone)?.title.clone();
+    let (id, title) = to_play(campaign, tx, id)?;
     scenes::begin(campaign, tx, title)?;
     stage(campaign, tx, id)
+}
+
+/// The plan with this id, or that of the page with it, and its title as players get it.
+pub(super) fn to_play(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+) -> Result<(Id, Name)> {
+    if let Some(plan) = campaign.plans.iter().find(|plan| plan.id == id || plan.page == Some(id)) {
+        return Ok((plan.id, Plan::public_title(&plan.title)));
+    }
+    let title = campaign.pages.get(id).ok_or(Refusal::Gone)?.title.clone();
+    let plan = Plan { page: Some(id), ..Plan::new(fresh_id(campaign, tx)?, title.clone()) };
+    let id = plan.id;
+    campaign.plans.put(plan);
+    Ok((id, Plan::public_title(&title)))
 }
 
 /// Fills the live scene, which has just begun, from a plan.
 pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
     let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
-    forget_played(campaign, &plan.title);
     campaign.story.plan = Some(id);
     plan.played_in = campaign.story.episode.as_ref().map(|it| it.number);
     if let GamePlay::Firefly(mut play) = campaign.table(tx) {
         plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
+        plan.timed.iter().try_for_each(|timed| play.act(firefly::Action::Timed(timed.clone())))?;
     }
     for PlannedClock { name, segments, secret } in plan.clocks.clone() {
         if !campaign.clocks.iter().any(|it| it.name.is(&name)) {
@@ -322,7 +351,8 @@ pub(super) fn find(
             None
         }
         (None, true) => {
-            let found = campaign.disclose(tx, text, &None).ok_or(Refusal::NothingToShow)?;
+            let found =
+                campaign.disclose(tx, text, Medium::Clue, &None).ok_or(Refusal::NothingToShow)?;
             tx.log(StoryEvent::Found { mark: found.mark(), text: found.text.clone() });
             Some(found)
         }
@@ -356,11 +386,14 @@ fn change(
         Prep::Handout(page) => {
             plan.handouts.push(campaign.pages.get(page).ok_or(Refusal::Gone)?.id)
         }
-        Prep::Trait(_) if campaign.rules() != RuleSet::Firefly => return Err(Refusal::OtherGame),
+        Prep::Trait(_) | Prep::Timed(_) if campaign.rules() != RuleSet::Firefly => {
+            return Err(Refusal::OtherGame);
+        }
         Prep::Trait(new) => {
             plan.traits.retain(|old| !old.name.is(&new.name));
             plan.traits.push(new);
         }
+        Prep::Timed(timed) => plan.timed = timed,
         Prep::Cast(who) if plan.cast.contains(&who) => {
             return Err(Refusal::Already("in that scene"));
         }
@@ -401,15 +434,10 @@ pub(super) fn add_unseen(
 
 /// Gives players the text to read aloud. The log has it once, however often they come back.
 fn tell(campaign: &mut Campaign, tx: &mut Transaction<'_>, plan: &mut Plan) {
-    let told = campaign.disclose(tx, plan.aloud.as_deref().unwrap_or_default(), &plan.told);
+    let told =
+        campaign.disclose(tx, plan.aloud.as_deref().unwrap_or_default(), Medium::Aloud, &plan.told);
     if let Some(new) = told.as_ref().filter(|_| told != plan.told) {
         tx.log(StoryEvent::Read { mark: new.mark(), text: new.text.clone() });
     }
     plan.told = told;
-}
-
-fn forget_played(campaign: &mut Campaign, title: &Name) {
-    let played = campaign.plans.iter().filter(|it| it.played && it.title.is(title));
-    let over: Vec<Id> = played.map(|it| it.id).filter(|&id| !campaign.is_running(id)).collect();
-    over.into_iter().for_each(|id| drop(campaign.plans.take(id)));
 }

@@ -65,7 +65,8 @@ pub(super) fn split(
     let (title, plan) = match destination {
         Destination::New(title) => (title, None),
         Destination::Prepared(id) => {
-            (campaign.plans.get(id).ok_or(Refusal::Gone)?.title.clone(), Some(id))
+            let (id, title) = plans::to_play(campaign, tx, id)?;
+            (title, Some(id))
         }
     };
     let mut running = campaign.waiting.iter().map(|it| &it.title).chain(&campaign.story.scene);

@@ -74,6 +74,10 @@ impl Campaign {
         }
         for plan in self.plans.iter() {
             at_most(plan.longest_list(), limits::LIST, "traits, notes or clues")?;
+            if plan.timed.as_ref().is_some_and(|it| !(1..=limits::BEATS).contains(&it.beats)) {
+                let cause = format!("a timed action starts with 1 to {} beats", limits::BEATS);
+                return Err(ValidationError::new(cause, "beats").within(plan.id));
+            }
             known(&self.characters, plan.cast.iter().copied())
                 .map_err(|problem| problem.within(plan.id))?;
         }

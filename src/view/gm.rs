@@ -44,6 +44,7 @@ impl View {
                 plans: campaign.plans.to_vec(),
                 script: Script::of(campaign),
                 pages: campaign.pages.clone(),
+                sources: campaign.sources.clone(),
                 played,
                 tables: tables.collect(),
                 spotlight: spotlight(campaign, played),

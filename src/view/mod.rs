@@ -137,6 +137,7 @@ pub struct GmOnly {
     pub plans: Vec<Plan>,
     pub script: Script,
     pub pages: List<Page>,
+    pub sources: List<crate::rules::Source>,
     /// Seconds of play so far.
     pub played: u64,
     /// The campaign's own roll tables, each with its dice.

@@ -115,7 +115,9 @@ impl Presenter<'_> {
                 "No handout is on the players' screen; name a page to put there".into()
             }
             Refusal::NothingToShow => {
-                "All of that is comments, which players never see; write something for them".into()
+                "Players would get none of that, as it is all comments or follows a label; reword it, \
+                 or write \\: or \\( for a mark that is theirs"
+                    .into()
             }
             Refusal::NotBegun => "None has begun; start one with `scene` or `episode`".into(),
             Refusal::NoSuchLine(id) => {

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::View;
-use crate::rules::{Campaign, Character, Disclosure, Id, Name, Page, Plan, Status, Text, prose};
+use crate::rules::{
+    Campaign, Character, Disclosure, Id, Name, Page, Plan, Status, Text,
+    prose::{self, Medium},
+};
 
 /// Characters past which a paragraph is cut at a sentence's end, so that it can be scrolled.
 const PASSAGE: usize = 400;
@@ -65,8 +68,8 @@ impl StoryView {
         let plan = campaign.live_plan();
         let clues = plan.iter().flat_map(|it| &it.clues);
         let handouts = campaign.pages.iter().filter_map(|page| {
-            let text = campaign.disclosed(&page.shown)?.text.clone();
-            Some(Handout { page: page.id, title: page.title.clone(), text })
+            let Disclosure { title, text, .. } = campaign.disclosed(&page.shown)?.clone();
+            Some(Handout { page: page.id, title: title.unwrap_or(page.title.clone()), text })
         });
         let waiting = campaign.waiting.iter();
         Self {
@@ -101,8 +104,14 @@ impl Script {
             words: prose::readable(&it.text),
             is_found: campaign.disclosed(&it.found).is_some(),
         });
-        let links = plan.text.iter().chain(&plan.aloud).flat_map(|it| prose::links(it));
-        let linked = links.filter_map(|link| campaign.pages.iter().find(|it| it.title.is(&link)));
+        let page = plan.page.and_then(|id| campaign.pages.get(id));
+        let notes = page.map(|page| &page.text).into_iter().chain(&plan.text);
+        let links = notes.clone().chain(&plan.aloud).flat_map(|it| prose::links(it));
+        // Of two pages with one title, the nearer came from the scene's own file.
+        let linked = links.filter_map(|link| {
+            let namesakes = campaign.pages.iter().filter(|page| page.title.is(&link));
+            namesakes.min_by_key(|page| page.id.0.abs_diff(plan.id.0))
+        });
         let mut pages: Vec<Id> = Vec::new();
         for page in plan.handouts.iter().filter_map(|&id| campaign.pages.get(id)).chain(linked) {
             pages.extend((!pages.contains(&page.id)).then_some(page.id));
@@ -110,10 +119,10 @@ impl Script {
         Self {
             plan: Some(plan.id),
             aloud: plan.aloud.iter().flat_map(readable).collect(),
-            is_told: campaign
-                .disclosed(&plan.told)
-                .is_some_and(|it| it.is_of(plan.aloud.as_deref().unwrap_or_default())),
-            notes: plan.text.iter().chain(&plan.notes).flat_map(readable).collect(),
+            is_told: campaign.disclosed(&plan.told).is_some_and(|it| {
+                it.is_of(plan.aloud.as_deref().unwrap_or_default(), Medium::Aloud)
+            }),
+            notes: notes.chain(&plan.notes).flat_map(readable).collect(),
             clues: clues.collect(),
             pages,
         }
@@ -169,7 +178,7 @@ impl View {
     /// Whether players may read a page as it now stands.
     pub fn is_handed_out(&self, page: &Page) -> bool {
         self.story.handout(page.id).is_some()
-            && page.shown.as_ref().is_some_and(|it| it.is_of(&page.text))
+            && page.shown.as_ref().is_some_and(|it| it.is_of(&page.text, Medium::Handout))
     }
 }
 

@@ -57,13 +57,13 @@ Traits: Dusty d6
 2. A hat
 ";
 
-fn import(session: &mut Session, text: &str) -> Vec<String> {
+pub fn import(session: &mut Session, text: &str) -> Vec<String> {
     let found = import::read(text, session.campaign().rules(), ImportKind::Prep, "notes").unwrap();
     session.submit(found.action.into(), Actor::Gm).unwrap();
     found.kept
 }
 
-fn run(session: &mut Session, commands: &[&str]) {
+pub fn run(session: &mut Session, commands: &[&str]) {
     commands.iter().for_each(|it| drop(session.run(it, Actor::Gm).unwrap()));
 }
 
@@ -79,7 +79,7 @@ fn state(session: &Session) -> Value {
     session.view(Audience::Gm).json()
 }
 
-fn public(session: &Session) -> String {
+pub fn public(session: &Session) -> String {
     reading::text(session, Audience::Players)
 }
 
@@ -166,17 +166,15 @@ fn bold_lines_alone_serve_as_headings() {
     };
     let bold: String = PREP.lines().map(embolden).collect();
     assert_eq!(state(&started(Firefly, &bold).1), state(&started(Firefly, PREP).1));
-    assert!(import::is_prep(&bold));
+    assert_eq!(import::recognise(&bold, Firefly, "").unwrap().unwrap().0, ImportKind::Prep);
 }
 
 #[test]
 fn a_comment_in_a_title_and_an_aside_in_a_clue_or_a_handout_are_not_shown() {
-    let prep = "## Scene: The Weir %%Corpse%%\n- [ ] A boot (GM: a Corpse's)\n- [ ] A hat (wet)\n\
+    let prep = "## Scene: The Weir %%Corpse%%\n- [ ] A boot (GM: a Corpse's)\n- [ ] A hat (a Corpse's)\n\
         ## Handout: Writ\nBy order.\n\n**GM note:** a Corpse signed it";
     let (_table, mut session) = started(Firefly, prep);
-    let kept = import(&mut session, prep);
-    assert!(kept.len() == 1 && kept[0].contains("line 3: players will read"), "{kept:?}");
-    run(&mut session, &["found boot", "handout writ"]);
+    run(&mut session, &["found boot", "found hat", "handout writ"]);
     let seen = public(&session);
     assert!(
         seen.contains("A boot") && seen.contains("By order") && !seen.contains("Corpse"),
@@ -273,7 +271,10 @@ fn a_stat_block_with_a_players_name_is_kept_as_a_page_and_said_to_be() {
     let (before, setting) = (session.campaign().characters.clone(), &session.view(Audience::Gm));
     let prep = "## People\n### IDA\nMental d12, Physical d6, Social d6\nOwes the marshal.";
     let found = import::read(prep, setting, ImportKind::Prep, "notes").unwrap();
-    assert_eq!(found.kept, ["IDA, kept as a page: prep never changes a player's sheet"]);
+    assert_eq!(
+        found.kept,
+        ["Line 2: IDA is kept as a page, as prep never changes a player's sheet"]
+    );
     session.submit(found.action.into(), Actor::Gm).unwrap();
     assert_eq!(session.campaign().characters, before);
     assert!(session.campaign().pages[0].text.contains("Owes the marshal."));
@@ -320,16 +321,6 @@ fn twenty_scenes_may_run_at_once() {
     (1..limits::SCENES).for_each(|it| run(&mut session, &[&format!("split Room {it}: p{it}x")]));
     let refusal = session.run("split More: p0x", Actor::Gm).unwrap_err().to_string();
     assert!(refusal.contains("running scenes is 20"), "{refusal}");
-}
-
-#[test]
-fn a_found_clue_that_is_reworded_is_still_one_clue_and_found() {
-    let (_table, mut session) = started(Firefly, PREP);
-    run(&mut session, &["found chain"]);
-    import(&mut session, &PREP.replace("chain is new", "chain is brand new"));
-    assert_eq!(state(&session)["scene"]["clues"], json!({"The chain is brand new": true}));
-    run(&mut session, &["scene Later", "reveal eel"]);
-    assert!(!public(&session).contains("Eel Man comes on stage"));
 }
 
 #[test]
@@ -393,4 +384,33 @@ fn a_list_of_clues_has_its_own_items_whole_and_nothing_else() {
         assert!(plan.text.as_ref().unwrap().contains("Corpse did it"), "{list}");
         assert!(plan.cast.len() == 1 && !public(&session).contains("Kade"), "{list}");
     }
+}
+
+#[test]
+fn an_act_can_be_a_scene_with_a_timed_action_and_a_cast_of_short_names() {
+    let prep = "## Act 1: The Weir\nCast: Marshal Oke, Unit X9\n\n**Timed Action: Shut it** (4 beats)\n\
+        ## Marshal Ines Oke (Corpse)\nMental d8, Physical d6\n## Unit X9\nMental d8, Physical d6";
+    let (_table, session) = started(Firefly, prep);
+    let seen = session.public().json();
+    assert_eq!(seen["scene"]["title"], "The Weir");
+    assert_eq!(seen["scene"]["cast"], json!(["Ida", "Marshal Ines Oke", "Unit X9"]));
+    assert_eq!(seen["timed"]["beats"], 4);
+    assert_eq!(session.campaign().characters[1].profile.notes.as_deref(), Some("(Corpse)"));
+}
+
+#[test]
+fn a_page_can_be_started_and_no_remark_in_a_title_is_shown() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida", "page Mill (Corpse): A Corpse.", "plan Weir #Corpse"]);
+    run(&mut session, &["start mill"]);
+    assert_eq!(state(&session)["scene"]["notes"], json!(["A Corpse."]));
+    assert_eq!(session.public().json()["scene"]["title"], "Mill");
+    run(
+        &mut session,
+        &["start weir", "start mill", "page Writ (Corpse): By order.", "handout writ"],
+    );
+    run(&mut session, &["call writ: Warrant [Corpse]"]);
+    assert_eq!(session.campaign().plans.len(), 2);
+    assert_eq!(session.public().json()["handout"]["title"], "Warrant");
+    assert!(!public(&session).contains("Corpse"), "{}", public(&session));
 }

@@ -43,7 +43,7 @@ pub(in crate::app) fn page(id: Id) -> Intent {
         let show = Intent::submit(Action::Handout((!is_current).then_some(id)));
         let mut keys = vec![
             Item::new('v', if is_current { "take down" } else { "show" }, show),
-            Item::new('e', "edit", edit(page.title.clone(), &page.text)),
+            Item::new('e', "edit", edit(page.title.clone(), Some(page))),
         ];
         keys.extend(
             is_shown.then(|| Item::new('h', "hide", Intent::submit(Action::Hide(id, true)))),
@@ -111,7 +111,7 @@ pub(super) fn links(view: &View, markdown: &str) -> Vec<Item> {
         let mut all: Vec<_> = pages.map(|it| ("page", page(it.id))).collect();
         all.extend(cast.map(|it| ("character", sheet::sheet(it.id))));
         all.extend(plans.map(|it| ("scene", super::plans::plan(Some(it.id)))));
-        all.extend(all.is_empty().then(|| ("no such page yet", edit(name.clone(), ""))));
+        all.extend(all.is_empty().then(|| ("no such page yet", edit(name.clone(), None))));
         all.into_iter().map(move |(what, intent)| (name.to_string(), what, intent))
     });
     let item = |(place, (name, what, intent))| {
@@ -147,16 +147,15 @@ fn new_page(typed: &str) -> Intent {
     let open = |typed: &str, view: &View| {
         let title = Name::new(typed)?;
         let known = view.gm_only.pages.iter().find(|it| it.title.is(&title));
-        Ok(edit(title.clone(), known.map_or("", |it| &it.text)))
+        Ok(edit(title.clone(), known))
     };
     ask("A new page, in secret", Form::typed("title", Typing::Line, [], open).starting(typed))
 }
 
-fn edit(title: Name, text: &str) -> Intent {
+fn edit(title: Name, page: Option<&Page>) -> Intent {
+    let (text, page) = (page.map_or("", |it| &it.text), page.map(|it| it.id));
     compose(format!("{PAGE}{title}"), text, move |text| match text {
-        Some(text) => {
-            Intent::submit(Action::Page(PageDraft { title: title.clone(), section: None, text }))
-        }
+        Some(text) => Intent::submit(Action::Page(PageDraft { title: title.clone(), page, text })),
         None => Intent::refuse("A page needs some text; Esc leaves it as it was"),
     })
 }

@@ -76,7 +76,7 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
             if names.is_empty() { "nobody".into() } else { list(&names) },
         )
     }));
-    let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it));
+    let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it, prose::Medium::Aloud));
     intro.extend(aloud.map(|it| Paragraph::Definition("Players read".into(), it.to_string())));
     let mut keys = vec![
         Item::new('\n', "start it", Intent::submit(start.clone())),

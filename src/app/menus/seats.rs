@@ -151,8 +151,9 @@ fn notes(who: Id) -> Intent {
 /// A copy, so that rewriting the page later shows the player nothing.
 fn hand_out(view: &View, who: Id) -> Intent {
     let pages = view.gm_only.pages.iter().filter_map(|page| {
-        let text = prose::for_players(&page.text)?;
-        let give = SeatOrder::Write { who, page: Some((page.id, page.title.clone())), text };
+        let text = prose::for_players(&page.text, prose::Medium::Handout)?;
+        let title = prose::title(&page.title)?;
+        let give = SeatOrder::Write { who, page: Some((page.id, title)), text };
         Some(Offer::new(&page.title, order(give)))
     });
     ask(format!("A handout for {} alone", short_name(view, who)), Form::choose("page", pages))

@@ -55,7 +55,7 @@ fn shown_by(action: &Action) -> Vec<Id> {
 
 fn new_page(view: &View, id: Id) -> Option<Vec<Paragraph>> {
     let page = view.gm_only.pages.get(id).filter(|page| !view.is_handed_out(page))?;
-    let text = prose::for_players(&page.text)?;
+    let text = prose::for_players(&page.text, prose::Medium::Handout)?;
     Some(
         [Paragraph::Heading(page.title.to_string())].into_iter().chain(paragraphs(&text)).collect(),
     )

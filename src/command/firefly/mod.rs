@@ -76,7 +76,23 @@ pub(super) fn verbs(group: Group) -> Vec<Verb> {
     }
 }
 
-pub(super) const PREP_KINDS: [PrepKind; 3] = [
+pub(super) const PREP_KINDS: [PrepKind; 4] = [
+    PrepKind {
+        word: "timed",
+        key: Some('b'),
+        is_public: false,
+        help: "a timed action, and its beats",
+        may_be_secret: false,
+        read: |typed, _, _| prepared_timed(typed),
+        ask: |_, _| {
+            Form::typed(
+                "what has to be done, and in how many beats",
+                Typing::Line,
+                [],
+                |typed, _| prepared_timed(typed),
+            )
+        },
+    },
     PrepKind {
         word: "minor",
         key: Some('m'),
@@ -152,4 +168,14 @@ fn own_complication(place: Place) -> Arg<Name> {
 fn is_trigger(line: &SheetLine, locked: bool) -> Option<bool> {
     matches!(key_of(line)?, SheetKey::Trigger(_))
         .then_some((line.state == LineState::Unusable) == locked)
+}
+
+/// "Break the lock: 4", with or without the colon.
+fn prepared_timed(typed: &str) -> super::ParseResult<Prep> {
+    let usage = || ParseError("Give it a name and its beats, such as `Break the lock: 4`".into());
+    let typed = typed.trim().trim_end_matches("beats").trim_end();
+    let (name, beats) = typed.rsplit_once([':', ' ']).ok_or_else(usage)?;
+    let beats = super::parser::count(beats, "the beats", crate::rules::limits::BEATS)?;
+    let name = new_name(name.trim_end_matches([':', ',', ' ']))?;
+    Ok(Prep::Timed(Some(crate::rules::firefly::TimedAction { name, beats })))
 }

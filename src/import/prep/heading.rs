@@ -1,21 +1,29 @@
 //! What a heading says that it is over.
 
-use crate::import::*;
+use super::outline::Section;
+use crate::{
+    import::{is_among, looks_like_die, meaning, starts_small, words},
+    rules::{HeadingKind, fold},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Scene,
-    Handout,
-    Table,
+const TOPICS: [HeadingKind; 3] = [HeadingKind::Scene, HeadingKind::Handout, HeadingKind::Table];
+
+/// What the headings under one such as "Places" are about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Group {
+    People,
+    Places,
+    /// Factions and threads.
+    Affairs,
 }
 
 const MARKS: &str = ":.-–—)]|·•/=> ";
 const SPELT: &str = "one two three four five six seven eight nine ten eleven twelve";
 
 /// "Scene 2: The Dock" is a scene called The Dock.
-pub fn topic(heading: &str) -> Option<(Topic, String)> {
+pub fn topic(heading: &str) -> Option<(HeadingKind, String)> {
     let (word, rest) = first_word(heading);
-    let topic = meaning(word, "scene handout table", [Topic::Scene, Topic::Handout, Topic::Table])?;
+    let topic = meaning(word, "scene handout table", TOPICS)?;
     let is_joined = |mark| rest.strip_prefix(mark).is_some_and(starts_small);
     if ['\'', '’', '-'].into_iter().any(is_joined) {
         return None;
@@ -38,6 +46,8 @@ pub fn topic(heading: &str) -> Option<(Topic, String)> {
     let title = match title {
         "" => heading.to_owned(),
         _ if !is_count && marked.trim() == title && starts_small(title) && !starts_small(word) => {
+            // "Table of contents" and "Table facts" are no roll tables.
+            (topic != HeadingKind::Table).then_some(())?;
             heading.to_owned()
         }
         _ if looks_like_die(count) => format!("{title} ({count})"),
@@ -46,20 +56,63 @@ pub fn topic(heading: &str) -> Option<(Topic, String)> {
     Some((topic, title))
 }
 
-/// What each heading under "Scenes", "Handouts" or "Tables" is.
-pub fn topic_of_all(heading: &str) -> Option<Topic> {
-    let all = words(heading).join("-");
-    meaning(&all, "scenes handouts tables", [Topic::Scene, Topic::Handout, Topic::Table])
+/// Whether it sets a title or a number off from the word, and so says beyond doubt what it is.
+pub fn is_telling(heading: &str) -> bool {
+    let after = first_word(heading).1.trim_start();
+    topic(heading).is_some()
+        && (after.starts_with(|c: char| !c.is_alphabetic())
+            || after.contains([':', '.', '–', '—'])
+                && after.split(' ').next().is_some_and(|word| word.len() <= 7))
+}
+
+/// What each heading is under "Scenes", "Potential Scenes", "Handouts" or "Tables".
+pub fn topic_of_all(heading: &str) -> Option<HeadingKind> {
+    let last = heading.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty())?;
+    let topic = meaning(last, "scenes handouts tables", TOPICS)?;
+    let said = words(heading);
+    // "Behind the Scenes" is the GM's, and "The Card Tables" a place.
+    (said.len() <= 4 && !said.iter().any(|word| is_among(word, "the between and"))).then_some(topic)
 }
 
 pub fn is_act(heading: &str) -> bool {
     let (word, rest) = first_word(heading);
-    is_among(&fold(word), "act part chapter") && !rest.trim_start().starts_with("of ")
+    meaning(word, "act part chapter", [(); 3]).is_some() && !rest.trim_start().starts_with("of ")
 }
 
-/// A place may have a trait or two, and is no character for that.
-pub fn is_over_pages(heading: &str) -> bool {
-    words(heading).iter().any(|it| is_among(it, "places locations factions threads"))
+/// "Act 1: The Dock", where the act is one scene.
+pub fn act_and_title(heading: &str) -> Option<(&str, &str)> {
+    let (act, title) = heading.split_once([':', '.', '–', '—']).or(heading.split_once(" - "))?;
+    (!title.trim().is_empty() && is_act(act)).then(|| (act.trim(), title.trim()))
+}
+
+pub fn group(heading: &str) -> Option<Group> {
+    words(heading).iter().find_map(|word| match &**word {
+        "places" | "locations" => Some(Group::Places),
+        "factions" | "threads" => Some(Group::Affairs),
+        "cast" | "people" | "characters" | "npcs" | "gmcs" | "opponents" | "opposition"
+        | "enemies" | "villains" | "antagonists" | "extras" | "personae" => Some(Group::People),
+        _ => None,
+    })
+}
+
+/// "Secrets and Clues" or "To do" is over boxes to tick, and is no scene for that.
+pub fn is_over_a_list(heading: &str) -> bool {
+    let said = words(heading);
+    said.iter().any(|word| is_among(word, "clues secrets todo checklist prep rumours rumors"))
+        || said == ["to", "do"]
+}
+
+/// The die that it gives in brackets.
+pub fn die<'l>(section: &Section<'l>) -> Option<&'l str> {
+    section
+        .remarks
+        .iter()
+        .copied()
+        .find(|remark| words(remark).iter().any(|word| looks_like_die(word)))
+}
+
+pub fn has_die(section: &Section<'_>) -> bool {
+    die(section).is_some() || section.heading.split(' ').any(looks_like_die)
 }
 
 /// A number or a picture may stand before it.
@@ -78,7 +131,7 @@ mod tests {
             Scene 1.3 — Old Mill|Scene #4) Old Mill|Scene Two: Old Mill|Scene IV. Old Mill|\
             Scene 2a Old Mill|3. Scene (B): Old Mill|🎬 Scene:Old Mill";
         for heading in spellings.split('|') {
-            assert_eq!(topic(heading), Some((Topic::Scene, "Old Mill".into())), "{heading}");
+            assert_eq!(topic(heading), Some((HeadingKind::Scene, "Old Mill".into())), "{heading}");
         }
     }
 

@@ -1,6 +1,14 @@
 //! One item of a scene's list, such as `Guard d6 x3 (hidden)`.
 
-use crate::import::*;
+use std::collections::VecDeque;
+
+use crate::{
+    import::{die, is_among, literal, looks_like_die, number, split_head, starts_small, times},
+    rules::{
+        Die, fold,
+        prose::{self, MASK},
+    },
+};
 
 #[derive(Clone, Default)]
 pub struct Listed {
@@ -17,8 +25,11 @@ pub struct Listed {
 impl Listed {
     /// With `ends_in_number`, a bare last number is the count and no part of the name.
     pub fn read(item: &str, ends_in_number: bool) -> Self {
-        let mut listed = Self { is_in_doubt: item.ends_with('?'), ..Self::default() };
-        let item = item.trim_end_matches(['.', '?']);
+        let is_in_doubt = item.ends_with('?') || item.contains(MASK);
+        let mut listed = Self { is_in_doubt, ..Self::default() };
+        let item = item.replace(MASK, "");
+        let item = item.trim_end_matches(['.', '?', ' ']);
+        let has_die = item.split(|c: char| !c.is_alphanumeric()).any(|word| die(word).is_some());
         let (item, aside) = split_head(item).unwrap_or((item, ""));
         let (mut bare, mut remarks) = (String::new(), vec![aside]);
         for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {
@@ -38,7 +49,8 @@ impl Listed {
         // Before a die, "Secret" is only a word of the name.
         while name.len() > 1
             && name.back().is_some_and(|&word| {
-                listed.rating(word)
+                // "Agent X9" is one agent.
+                ((has_die || !word.contains('X')) && listed.rating(word))
                     || (ends_in_number && listed.number(word))
                     || (name.iter().any(|it| die(it).is_some()) && listed.secrecy(word))
             })
@@ -54,9 +66,18 @@ impl Listed {
         {
             name.pop_front();
         }
-        remarks.into_iter().for_each(|it| listed.remark(it));
+        for remark in remarks {
+            // "Vera (19)" is one Vera.
+            if !has_die && !ends_in_number && number(remark.trim()).is_some() {
+                listed.is_in_doubt = true;
+            } else {
+                listed.remark(remark);
+            }
+        }
         listed.is_in_doubt |= name.iter().any(|it| looks_like_die(it));
-        Self { name: literal(&Vec::from(name).join(" ")), ..listed }
+        let written = literal(&Vec::from(name).join(" "));
+        let name = prose::title(&written).map(|plain| plain.to_string()).unwrap_or_default();
+        Self { is_in_doubt: listed.is_in_doubt || name != written, name, ..listed }
     }
 
     /// Whether it only says "secret" or the like, and so is about the item before it.
@@ -85,7 +106,7 @@ impl Listed {
     }
 
     fn word(&mut self, word: &str) -> bool {
-        let is_filler = is_among(&fold(word), "only segments stays at first");
+        let is_filler = is_among(&fold(word), "only segments beats stays at first");
         self.rating(word) || self.number(word) || self.secrecy(word) || is_filler
     }
 

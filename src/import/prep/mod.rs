@@ -2,307 +2,207 @@
 //!
 //! Invariant: every line under a heading ends up in the thing that the heading names.
 
-mod blocks;
+mod characters;
 mod heading;
 mod item;
+mod lines;
 mod outline;
+mod preview;
+mod reader;
 mod scene;
 
-use super::*;
-use crate::{
-    rules::{Entrance, PageDraft, Prepared, SceneDraft, prose},
-    view::plural,
+use super::{Error, Found, Result, Setting};
+use crate::rules::{
+    Action, HeadingKind, Name, Origin, PrepPart, Prepared, Text, TextError, digest, limits,
 };
-use heading::{Topic, is_act, is_over_pages};
-use outline::{Section, Written, outline, written};
-use scene::SceneReader;
+use lines::{Line, lines};
+use outline::{Section, outline};
+use reader::PrepReader;
 
-struct PrepReader<'a> {
-    setting: &'a Setting,
-    lines: &'a [Written<'a>],
-    sections: &'a [Section<'a>],
-    titles: HashSet<String>,
-    prepared: Prepared,
-    tables: Vec<Action>,
-    previews: Vec<String>,
-    kept: Vec<String>,
-    act: Option<&'a Section<'a>>,
-    /// The section of the latest scene.
-    scene: Option<usize>,
+/// A file that has been parsed.
+pub struct Document<'a> {
+    text: &'a str,
+    lines: Vec<Line<'a>>,
 }
 
-/// Whether a heading says that it is over a scene or a handout.
+/// A file as it was understood.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub prepared: Prepared,
+    /// One for each of its parts.
+    pub headings: Vec<Heading>,
+    pub findings: Findings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    /// What a choice of its kind is remembered by.
+    pub key: Name,
+    pub line: usize,
+    pub kind: HeadingKind,
+}
+
+/// What is amiss, each with its line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// A file with any of these is refused.
+    pub faults: Vec<(usize, String)>,
+    pub doubts: Vec<(usize, String)>,
+}
+
 pub fn is_prep(text: &str) -> bool {
-    let is_telling = |it: &Section<'_>| {
-        // A character may be called Scene Stealer.
-        let is_marked = it.heading.contains(|c: char| c.is_numeric() || ":-–—".contains(c));
-        is_marked && (it.is(Topic::Scene) || it.is(Topic::Handout))
-    };
-    let folded = fold(text);
-    (folded.contains("scene") || folded.contains("handout"))
-        && outline(&written(text), "").iter().any(is_telling)
+    Document::parse(text).says_it_is_prep()
 }
 
-pub fn read(text: &str, setting: &Setting, fallback_name: &str) -> Result<Found> {
-    let lines = written(text);
-    let sections = outline(&lines, fallback_name);
-    if sections.len() > limits::PAGES + limits::PLANS + limits::CHARACTERS {
-        return Err(Error::past_limit(limits::PAGES, "pages"));
-    }
-    let mut reader = PrepReader {
-        setting,
-        lines: &lines,
-        sections: &sections,
-        titles: sections.iter().map(|it| fold(it.title())).collect(),
-        prepared: Prepared::default(),
-        tables: Vec::new(),
-        previews: Vec::new(),
-        kept: Vec::new(),
-        act: None,
-        scene: None,
-    };
-    let mut place = 0;
-    while place < sections.len() {
-        place = reader.section(place)?;
-    }
-    reader.finish()
+pub fn read(text: &str, setting: &Setting, name: &str) -> Result<Found> {
+    Document::parse(text).read(setting, name)?.found(setting)
 }
 
-impl<'a> PrepReader<'a> {
-    /// Reads one section, and gives the place of the next that is still to read.
-    fn section(&mut self, place: usize) -> Result<usize> {
-        let section = &self.sections[place];
-        if is_act(&section.heading) && section.level > 0 {
-            (self.act, self.scene) = (Some(section), None);
-        } else if section.topic.is_none() {
-            self.act.take_if(|act| section.level <= act.level);
-            self.scene.take_if(|&mut it| section.level <= self.sections[it].level);
-        }
-        let under = self.sections[place + 1..].iter().take_while(|it| it.level > section.level);
-        let end = place + 1 + under.count();
-        let is_whole = self.sections[place + 1..end].iter().all(|it| it.topic.is_none());
-        let all = section.start + 1..self.sections.get(end).map_or(self.lines.len(), |it| it.start);
-        match section.topic.as_ref().map(|it| it.0) {
-            Some(Topic::Scene) => self.scene(place)?,
-            Some(Topic::Handout) => {
-                let title = self.page(section, Some(Name::fixed("Handouts")))?;
-                self.give_to_scene(|scene| scene.handouts.extend(title));
-            }
-            Some(Topic::Table) => self.table(section)?,
-            None if is_whole
-                && self.is_sheet_with_parts(place)
-                && self.stat_block(section, &self.lines[all]) =>
-            {
-                return Ok(end);
-            }
-            None if self.stat_block(section, &section.body) => {}
-            None => {
-                let parent = section.parent.map(|it| &self.sections[it]);
-                let is_title = |it: &&Section<'_>| {
-                    it.level == 0 || it.start == self.sections[1].start && it.level == 1
-                };
-                let filed =
-                    parent.filter(|it| !is_title(it)).and_then(|it| Name::new(it.title()).ok());
-                if let Some(title) = self.page(section, filed)?
-                    && section.parent == self.scene
-                {
-                    self.give_to_scene(|scene| {
-                        let linked = format!(
-                            "{}\n\nSee [[{title}]].",
-                            scene.text.as_deref().unwrap_or_default()
-                        );
-                        scene.text = Text::new(&linked).ok().or(scene.text.take());
-                    });
-                }
-            }
-        }
-        Ok(place + 1)
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        Self { text, lines: lines(text) }
     }
 
-    fn give_to_scene(&mut self, give: impl FnOnce(&mut SceneDraft)) {
-        if let Some(scene) = self.prepared.scenes.last_mut().filter(|_| self.scene.is_some()) {
-            give(scene);
-        }
-    }
-
-    fn scene(&mut self, place: usize) -> Result<()> {
-        let section = &self.sections[place];
-        let title =
-            section.name(|title| self.prepared.scenes.iter().any(|it| it.title.is(title)))?;
-        let act = self.act.and_then(|it| Name::new(&it.heading).ok());
-        let (aloud, text, clues, traits, clocks, handouts, cast) = Default::default();
-        let scene = SceneDraft { title, act, aloud, text, clues, traits, clocks, handouts, cast };
-        let (rules, titles, kept) = (self.setting.rules, &self.titles, &mut self.kept);
-        self.prepared.scenes.push(SceneReader { scene, kept, rules, titles }.read(&section.body)?);
-        self.scene = Some(place);
-        Ok(())
-    }
-
-    /// Gives its title, unless it has no text of its own.
-    fn page(&mut self, from: &Section<'_>, section: Option<Name>) -> Result<Option<Name>> {
-        let Some(text) = text_of(from.start + 1, from.body.iter().map(|it| it.source))? else {
-            return Ok(None);
-        };
-        let title = from.name(|title| self.prepared.pages.iter().any(|it| it.title.is(title)))?;
-        self.prepared.pages.push(PageDraft { title: title.clone(), section, text });
-        Ok(Some(title))
-    }
-
-    /// Whatever is not wholly a table is a page as well.
-    fn table(&mut self, section: &Section<'_>) -> Result<()> {
-        let text = under_heading(section.title(), &section.body);
-        let doubt =
-            match super::read(&text, self.setting.clone(), ImportKind::Table, section.title()) {
-                Ok(found) => {
-                    self.tables.push(found.action);
-                    self.previews.extend(found.preview);
-                    (!found.kept.is_empty()).then(|| "some of it is no row".to_owned())
-                }
-                Err(error) => Some(error.to_string()),
-            };
-        // "Table Manners" may be a title as it stands.
-        let (heading, body) = (section.heading.clone(), section.body.clone());
-        let whole = Section { heading, topic: None, body, ..*section };
-        if let Some(doubt) = doubt
-            && self.page(&whole, Some(Name::fixed("Tables")))?.is_some()
-        {
-            self.kept.push(format!("{}, kept as a page: {doubt}", section.heading));
-        }
-        Ok(())
-    }
-
-    /// Whether the headings under this one may be parts of one sheet, and not others' names.
-    fn is_sheet_with_parts(&self, place: usize) -> bool {
-        let (section, next) = (&self.sections[place], self.sections.get(place + 1));
-        next.filter(|it| it.level > section.level).is_some_and(|first| {
-            Field::of(&first.heading).is_some() || self.sheets(section, &section.body).is_some()
+    /// Whether a heading says that it is over a scene or a handout.
+    pub fn says_it_is_prep(&self) -> bool {
+        outline(&self.lines, "").iter().any(|section| {
+            matches!(section.topic, Some(HeadingKind::Scene | HeadingKind::Handout))
+                && heading::is_telling(&section.heading)
         })
     }
 
-    /// The sheet of whoever the heading names, if these lines are one, with what is in its notes.
-    fn sheets(&self, section: &Section<'_>, lines: &[Written<'_>]) -> Option<(Vec<Draft>, usize)> {
-        let parent = section.parent.map(|it| &self.sections[it])?;
-        let text = Some(under_heading(&section.heading, lines))
-            .filter(|_| !is_over_pages(&parent.heading) && !is_act(&section.heading))?;
-        let found =
-            super::read(&text, self.setting.clone(), ImportKind::Npc, &section.heading).ok()?;
-        let Action::Add(drafts) = found.action else { return None };
-        let is_theirs = |it: &Draft| fold(&section.heading).contains(&fold(&it.profile.name));
-        drafts.iter().all(is_theirs).then_some((drafts, found.kept.len()))
+    pub fn headings(&self) -> usize {
+        self.lines.iter().filter(|line| line.is_heading()).count()
     }
 
-    /// False if these lines are no sheet of the GM's.
-    fn stat_block(&mut self, section: &Section<'_>, lines: &[Written<'_>]) -> bool {
-        let Some((mut drafts, kept)) = self.sheets(section, lines) else { return false };
-        let is_players =
-            |it: &Draft| self.setting.players.iter().any(|name| name.is(&it.profile.name));
-        if drafts.iter().any(is_players) {
-            let said =
-                format!("{}, kept as a page: prep never changes a player's sheet", section.heading);
-            if self.kept.last() != Some(&said) {
-                self.kept.push(said);
-            }
-            return false;
+    /// `name` is the file's, and is empty for a paste.
+    pub fn read(&self, setting: &Setting, name: &str) -> Result<Reading> {
+        let most = limits::PAGES + limits::PLANS + limits::CHARACTERS + limits::LIST;
+        if self.headings() > 4 * most {
+            return Err(Error::past_limit(limits::PAGES, "pages or scenes"));
         }
-        for Draft { profile, .. } in &mut drafts {
-            profile.hidden = true;
-            if profile.role.is_open() {
-                profile.role = if profile.role.is_ship() { Role::GmShip } else { Role::Major };
-            }
-        }
-        self.previews.extend(preview::sheets(&drafts[..1.min(drafts.len())], self.setting));
-        if kept > 0 {
-            let count = plural(kept, "line", "lines");
-            self.kept.push(format!("{}: {count} kept in their notes", section.heading));
-        }
-        self.prepared.characters.extend(drafts);
-        true
-    }
-
-    fn finish(self) -> Result<Found> {
-        let Self { mut prepared, tables, previews, kept, .. } = self;
-        if prepared == Prepared::default() && tables.is_empty() {
+        let sections = outline(&self.lines, name);
+        let top: Vec<usize> = (0..sections.len()).filter(|&at| sections[at].level == 1).collect();
+        let mut origin = Origin {
+            name: top.first().map(|&at| sections[at].key.clone()).or(Name::new(name).ok()),
+            is_name_common: top.len() > 1,
+            path: setting.path.clone(),
+            digest: digest(self.text),
+            choices: Vec::new(),
+        };
+        origin.choices = choices(&origin, &sections, setting)?;
+        let title = top.first().copied().filter(|_| top.len() == 1);
+        let PrepReader { parts, headings, mut findings, .. } =
+            PrepReader::read(&sections, title, setting, &origin.choices);
+        if parts.is_empty() && findings.faults.is_empty() {
             return Err(Error::new(
                 "Found no prep: write a heading such as \"## Scene: The Dock\", and text under it",
             ));
         }
-        let pages = &prepared.pages;
-        let is_handout = |it: &&PageDraft| it.section.as_ref().is_some_and(|it| it.is("Handouts"));
-        let handouts = pages.iter().filter(is_handout);
-        for scene in &mut prepared.scenes {
-            let links: Vec<String> = scene.text.iter().flat_map(|it| prose::links(it)).collect();
-            let linked = handouts.clone().filter(|page| links.iter().any(|it| page.title.is(it)));
-            scene.handouts.extend(linked.map(|it| it.title.clone()));
-            let mut seen = HashSet::new();
-            scene.handouts.retain(|it| seen.insert(fold(it)));
+        findings.count(&parts, &headings);
+        findings.faults.sort();
+        findings.doubts.sort();
+        Ok(Reading { prepared: Prepared { origin, parts }, headings, findings })
+    }
+}
+
+/// Those that were made when the file was last imported, and over them any that are made now.
+fn choices(
+    origin: &Origin,
+    sections: &[Section<'_>],
+    setting: &Setting,
+) -> Result<Vec<(Name, HeadingKind)>> {
+    let is_named = |name: &Name| origin.name.as_ref().is_some_and(|it| it.is(name));
+    let known = setting.sources.iter().rfind(|source| is_named(&source.name));
+    let mut choices = known.map(|source| source.choices.clone()).unwrap_or_default();
+    choices.retain(|(key, _)| sections.iter().any(|section| section.key.is(key)));
+    for (typed, kind) in &setting.choices {
+        let by_title = || sections.iter().find(|section| typed.is(&section.title));
+        let section = sections.iter().find(|section| section.key.is(typed)).or_else(by_title);
+        let key = &section
+            .ok_or_else(|| {
+                Error::new(format!("No heading is called {typed}; give the whole of one"))
+            })?
+            .key;
+        choices.retain(|(old, _)| old != key);
+        choices.push((key.clone(), *kind));
+    }
+    Ok(choices)
+}
+
+impl Reading {
+    pub fn scenes(&self) -> usize {
+        self.headings.iter().filter(|heading| heading.kind == HeadingKind::Scene).count()
+    }
+
+    /// Refuses it for its first fault.
+    pub fn sound(self) -> Result<Self> {
+        match self.findings.faults.first() {
+            Some((line, fault)) => Err(Error::at(*line, fault)),
+            None => Ok(self),
         }
-        let mut preview: Vec<String> = prepared.scenes.iter().flat_map(scene_preview).collect();
-        preview.extend(previews);
-        preview.extend((!pages.is_empty()).then(|| "Pages".to_owned()));
-        preview.extend(pages.iter().map(|it| match is_handout(&it) {
-            true => format!("  {}: players will read: {}", it.title, as_shown(&it.text)),
-            false => format!("  {}: {}", it.title, excerpt(&prose::readable(&it.text))),
-        }));
-        let actions = [Action::Prepared(Box::new(prepared))].into_iter().chain(tables);
-        Ok(Found { action: Action::All(actions.collect()), preview, kept })
+    }
+
+    pub fn found(self, setting: &Setting) -> Result<Found> {
+        let reading = self.sound()?;
+        let lines = (0..reading.headings.len()).flat_map(|place| reading.lines_of(place, setting));
+        let preview = lines.chain(reading.lack().map(str::to_owned)).collect();
+        let kept =
+            reading.findings.doubts.iter().map(|(line, doubt)| format!("Line {line}: {doubt}"));
+        Ok(Found {
+            kept: kept.collect(),
+            preview,
+            action: Action::Prepared(Box::new(reading.prepared)),
+        })
     }
 }
 
-fn under_heading(heading: &str, lines: &[Written<'_>]) -> String {
-    lines.iter().fold(format!("# {heading}"), |text, it| text + "\n" + it.source)
-}
-
-/// Without rules at its ends, or more than one blank line together. `None` if that leaves nothing.
-fn text_of<'t>(line: usize, lines: impl IntoIterator<Item = &'t str>) -> Result<Option<Text>> {
-    let is_blank = |line: &&str| line.chars().all(|c| "-=_* \t".contains(c));
-    let mut lines: Vec<&str> = lines.into_iter().map(str::trim_end).skip_while(is_blank).collect();
-    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
-    while lines.pop_if(|it| is_blank(&*it)).is_some() {}
-    match Text::new(&lines.join("\n")) {
-        Err(crate::rules::TextError::TooLong { most }) => Err(Error::at(
-            line,
-            format!(
-                "the text here is past the limit of {most} characters; give part of it a \
-                 heading of its own"
-            ),
-        )),
-        text => Ok(text.ok()),
+impl Findings {
+    fn extend(&mut self, other: Self) {
+        self.faults.extend(other.faults);
+        self.doubts.extend(other.doubts);
     }
-}
 
-/// All that players will read of it, so that a leak can be seen before it happens.
-fn as_shown(text: &Text) -> String {
-    prose::for_players(text).map_or("nothing".to_owned(), |it| it.replace('\n', " "))
-}
+    /// False, with a fault, if the count is past the limit.
+    fn within(&mut self, line: usize, count: usize, most: usize, what: &str) -> bool {
+        if count > most {
+            self.faults
+                .push((line, format!("this is past the limit of {most} {what}; split it up")));
+        }
+        count <= most
+    }
 
-fn scene_preview(scene: &SceneDraft) -> Vec<String> {
-    let secret =
-        |is_secret, word: &str| if is_secret { format!(" ({word})") } else { String::new() };
+    fn count(&mut self, parts: &[PrepPart], headings: &[Heading]) {
+        for (kind, most) in [
+            (HeadingKind::Scene, limits::PLANS),
+            (HeadingKind::Page, limits::PAGES),
+            (HeadingKind::Character, limits::CHARACTERS),
+            (HeadingKind::Table, limits::LIST),
+        ] {
+            let mut all = parts.iter().zip(headings).filter(|(part, _)| part.kind() == kind);
+            if let Some((_, heading)) = all.nth(most) {
+                self.within(heading.line, most + 1, most, &format!("{}s", kind.word()));
+            }
+        }
+    }
 
-    let cast = scene.cast.iter().map(|it| {
-        let die = it.die.map(|die| format!(" {die}")).unwrap_or_default();
-        let count = if it.count > 1 { format!(" x{}", it.count) } else { String::new() };
-        format!("{}{die}{count}{}", it.name, secret(it.entrance == Entrance::Hidden, "hidden"))
-    });
-    let traits = scene
-        .traits
-        .iter()
-        .map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret, "secret")));
-    let clocks = scene
-        .clocks
-        .iter()
-        .map(|it| format!("{} {}{}", it.name, it.segments, secret(it.secret, "secret")));
-    let parts: [(&str, Vec<String>); 7] = [
-        ("Read aloud", scene.aloud.iter().map(as_shown).collect()),
-        ("Traits", traits.collect()),
-        ("Clocks", clocks.collect()),
-        ("Cast", cast.collect()),
-        ("Your notes", scene.text.iter().map(|it| excerpt(&prose::readable(it))).collect()),
-        ("Clues", scene.clues.iter().map(as_shown).collect()),
-        ("Handouts", scene.handouts.iter().map(Name::to_string).collect()),
-    ];
-    let act = scene.act.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-    let parts = parts.into_iter().filter(|it| !it.1.is_empty());
-    let parts = parts.map(|(label, items)| format!("  {label}: {}", items.join("; ")));
-    [format!("Scene: {}{act}", scene.title)].into_iter().chain(parts).collect()
+    /// Without rules at its ends, or more than one blank line together. `None` if that leaves
+    /// nothing.
+    fn text(&mut self, line: usize, markdown: &str) -> Option<Text> {
+        let is_blank = |line: &&str| line.chars().all(|c| "-=_* \t".contains(c));
+        let mut lines: Vec<&str> = markdown.lines().skip_while(is_blank).collect();
+        lines.iter_mut().filter(|line| line.trim().is_empty()).for_each(|line| *line = "");
+        lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+        while lines.pop_if(|last| is_blank(&*last)).is_some() {}
+        // A tab would become one space, which sets nothing under its item.
+        let text = Text::new(&lines.join("\n").replace('\t', "    "));
+        if let Err(TextError::TooLong { most }) = text {
+            let fault = format!(
+                "the text here is past the limit of {most} characters; give part of it a heading \
+                 of its own"
+            );
+            self.faults.push((line, fault));
+        }
+        text.ok()
+    }
 }

@@ -1,180 +1,207 @@
-//! The file's lines, and the sections that its headings make of them.
+//! The sections that a file's headings make of its lines.
+
+use std::collections::HashMap;
 
 use super::{
-    blocks::Label,
-    heading::{Topic, is_act, topic, topic_of_all},
+    heading::{is_act, is_telling, topic, topic_of_all},
+    lines::{Form, Label, Line},
 };
-use crate::{import::*, rules::prose};
+use crate::{
+    import::Field,
+    rules::{HeadingKind, Name, fold, limits, prose},
+};
 
-/// A line as it is in the file, with what its marks say unless it is blank.
-#[derive(Clone)]
-pub struct Written<'a> {
-    pub number: usize,
-    pub source: &'a str,
-    pub line: Option<SourceLine>,
-}
+/// A line that stands as a heading without being marked as one is the least of them.
+const UNMARKED: usize = 7;
 
-pub struct Section<'a> {
-    pub heading: String,
-    /// 0 for what stands above the first heading.
+pub struct Section<'l> {
+    /// `None` for what stands above the first heading.
+    pub line: Option<&'l Line<'l>>,
     pub level: usize,
-    pub topic: Option<(Topic, String)>,
     pub parent: Option<usize>,
-    /// The place of its heading among the lines.
-    pub start: usize,
+    /// As much of it as players may have.
+    pub heading: String,
+    /// What the GM's choice of its kind is remembered by.
+    pub key: Name,
+    /// The rest of its heading.
+    pub remarks: Vec<&'l str>,
+    /// What it, or the heading above it, says that it is.
+    pub topic: Option<HeadingKind>,
+    /// Without the word for that.
+    pub title: String,
     /// Without the sections under it.
-    pub body: Vec<Written<'a>>,
+    pub body: Vec<&'l Line<'l>>,
 }
 
-/// Every line, with the marks that only prep has.
-pub fn written(text: &str) -> Vec<Written<'_>> {
-    let mut marked: HashMap<_, _> =
-        lines(text).into_iter().rev().map(|it| (it.number, it)).collect();
-    let sources: Vec<&str> = text.split('\n').collect();
-    let is_fence = |it: &&str| it.trim() == "+++";
-    let front = sources
-        .first()
-        .filter(|it| is_fence(it))
-        .and_then(|_| sources[1..].iter().position(is_fence));
-    let mut is_commented = false;
-    let read = |(place, &source): (usize, &&str)| {
-        let mut line = marked.remove(&(place + 1));
-        if let Some(line) = &mut line {
-            if front.is_some_and(|last| place <= last) {
-                line.within = Some(Enclosure::FrontMatter);
-            } else if is_commented || source.trim_start().starts_with("%%") {
-                line.within = line.within.or(Some(Enclosure::Comment));
+/// `name` is the heading of what stands above the first.
+pub fn outline<'l>(lines: &'l [Line<'l>], name: &str) -> Vec<Section<'l>> {
+    let levels = levels(lines);
+    let title = only_top_heading(&levels);
+    let mut sections = vec![Section::new(None, 0, if name.is_empty() { "Prep" } else { name })];
+    let (mut open, mut keys) = (vec![0], HashMap::new());
+    // Where lines go, and where they go back to after a handout that stands inside a scene.
+    let (mut current, mut around) = (0, None);
+    for (place, line) in lines.iter().enumerate() {
+        let Some(level) = levels[place] else {
+            if around.is_some() && sections[current].ends_before(line, &lines[..place]) {
+                current = around.take().unwrap_or(current);
             }
-            if let Some(clue) = line.text.strip_prefix("[]").filter(|_| line.bullet) {
-                (line.ticked, line.text) = (Some(false), clue.trim().to_owned());
-            }
-            line.heading = line
-                .heading
-                .filter(|&it| it < BOLD)
-                .or(underline(line, sources.get(place + 1)))
-                .or(line.heading);
-        }
-        is_commented ^= source.matches("%%").count() % 2 == 1;
-        (place + 1, line)
-    };
-    let lines: Vec<_> = sources.iter().enumerate().map(read).collect();
-    lines
-        .into_iter()
-        .zip(sources)
-        .map(|((number, line), source)| Written { number, source, line })
-        .collect()
-}
-
-/// A sheet's last line may have a rule under it, so one with a colon must say what it is over.
-fn underline(line: &SourceLine, next: Option<&&str>) -> Option<usize> {
-    let next = next.map(|it| it.trim()).filter(|it| it.len() >= 3 && line.apart && !line.bullet)?;
-    let is_telling = topic(&line.text).is_some() || is_act(&line.text);
-    let is_all = |mark| next.chars().all(|c| c == mark);
-    is_all('=').then_some(1).or((is_all('-') && is_telling).then_some(2))
-}
-
-pub fn outline<'a>(lines: &[Written<'a>], fallback_name: &str) -> Vec<Section<'a>> {
-    let heading = if fallback_name.is_empty() { "Prep" } else { fallback_name }.to_owned();
-    let top = Section { heading, level: 0, topic: None, parent: None, start: 0, body: Vec::new() };
-    let (mut sections, mut open) = (vec![top], vec![0]);
-    let front = lines.iter().rposition(|it| {
-        it.line.as_ref().is_some_and(|it| it.within == Some(Enclosure::FrontMatter))
-    });
-    let is_all_bold = lines.iter().filter_map(Written::heading).all(|(level, _)| level == BOLD);
-    for (start, written) in lines.iter().enumerate().skip(front.map_or(0, |it| it + 2)) {
-        let heading = written.heading().and_then(|(level, heading)| {
-            let level = match level {
-                BOLD if is_all_bold => {
-                    bold_level(&heading, &lines[start + 1..], open.get(1).map(|&it| &sections[it]))
-                }
-                BOLD => is_telling(&heading).then_some(BOLD),
-                level => Some(level),
-            };
-            level.zip(Some(heading))
+            sections[current].body.push(line);
+            continue;
+        };
+        open.retain(|&above| sections[above].level < level);
+        let parent = open.last().copied().unwrap_or(0);
+        let is_frame = sections[parent].line.is_none_or(|above| {
+            title.is_some_and(|at| std::ptr::eq(above, &lines[at]))
+                || is_act(&sections[parent].heading)
         });
-        if let Some((level, heading)) = heading {
-            let parent = open.iter().map(|&it| &sections[it]).rfind(|it| it.level < level);
-            if !(parent.is_some_and(|it| it.is(Topic::Scene)) && Label::of(&heading).is_some()) {
-                let listed =
-                    parent.filter(|it| it.level > 0).and_then(|it| topic_of_all(&it.heading));
-                let topic = topic(&heading).or(listed.map(|it| (it, heading.clone())));
-                open.retain(|&it| sections[it].level < level);
-                let (parent, body) = (open.last().copied(), Vec::from_iter(written.aside()));
-                open.push(sections.len());
-                sections.push(Section { heading, level, topic, parent, start, body });
-                continue;
-            }
-            open.retain(|&it| sections[it].level < level);
+        if sections[parent].takes_as_label(line, is_frame, &levels[place..]) {
+            sections[parent].body.push(line);
+            (current, around) = (parent, None);
+            continue;
         }
-        sections[open.last().copied().unwrap_or(0)].body.push(written.clone());
+        let mut section = Section::of(line, level);
+        let listed = topic_of_all(&sections[parent].heading).filter(|_| parent > 0);
+        // "Scene Goals" is a part of a scene, and no other.
+        section.topic.take_if(|topic| {
+            sections[parent].topic == Some(*topic) && !is_telling(&section.heading)
+        });
+        if section.topic.is_none() {
+            (section.topic, section.title) = (listed, section.heading.clone());
+        }
+        let count = keys.entry(fold(&section.key)).and_modify(|count| *count += 1).or_insert(1);
+        (section.key, section.parent) = (section.key.with_number(*count), Some(parent));
+        let is_inside = section.topic == Some(HeadingKind::Handout) && listed.is_none();
+        around = match level {
+            UNMARKED => Some(around.unwrap_or(current)),
+            _ => Some(parent).filter(|_| !is_frame),
+        }
+        .filter(|_| is_inside);
+        current = sections.len();
+        open.push(current);
+        sections.push(section);
     }
     sections
 }
 
-fn is_telling(heading: &str) -> bool {
-    topic(heading).is_some_and(|(_, title)| title != heading)
+/// The place of the file's own title.
+fn only_top_heading(levels: &[Option<usize>]) -> Option<usize> {
+    let mut top = (0..levels.len()).filter(|&place| levels[place] == Some(1));
+    top.next().filter(|_| top.next().is_none())
 }
 
-/// Where bold lines are the only headings, one that stands straight over another is a part of the
-/// file. In a scene any other is only emphasis, unless it says what it is over.
-fn bold_level(
-    heading: &str,
-    after: &[Written<'_>],
-    outermost: Option<&Section<'_>>,
-) -> Option<usize> {
-    let next = after.iter().find(|it| it.line.is_some()).and_then(Written::heading);
-    let is_part = next.is_some_and(|(_, next)| Label::of(&next).is_none());
-    let is_in_play = outermost.is_some_and(|it| {
-        is_act(&it.heading)
-            || it.topic.is_some()
-            || topic_of_all(&it.heading) == Some(Topic::Scene) && Label::of(heading).is_some()
-    });
-    match () {
-        () if is_telling(heading) => Some(BOLD),
-        () if is_act(heading) || is_part => Some(BOLD - 1),
-        () => (!is_in_play && !heading.ends_with([':', '.']) && Field::of(heading).is_none())
-            .then_some(BOLD),
-    }
+/// Which lines are headings, and of what level.
+fn levels(lines: &[Line<'_>]) -> Vec<Option<usize>> {
+    let stands_out = |line: &Line<'_>| line.depth == 0 && !line.is_quoted();
+    let marked = |line: &Line<'_>| match line.form {
+        Form::Heading(level) if stands_out(line) => Some(level),
+        _ => None,
+    };
+    let has_marks = lines.iter().filter_map(marked).nth(1).is_some()
+        || lines.iter().filter_map(marked).any(|level| level > 1);
+    // Once scenes have begun, a bold line is only emphasis unless it says what it is over.
+    let mut is_in_play = false;
+    let level = |(place, line): (usize, &Line<'_>)| {
+        if line.form != Form::Prose || !stands_out(line) || line.words.len() > limits::NAME {
+            return marked(line);
+        }
+        let next = || lines[place + 1..].iter().find(|next| !next.is_blank());
+        let is_apart = place == 0 || lines[place - 1].form == Form::Other;
+        if is_telling(&line.words) {
+            let is_over_quotation = line.label == Some(Label::Handouts) && next()?.is_quoted();
+            let is_plain_heading = !has_marks && is_apart && line.label.is_none();
+            return (line.is_bold || is_over_quotation || is_plain_heading).then_some(UNMARKED);
+        }
+        if has_marks {
+            return None;
+        }
+        let is_over_bold = || next().is_some_and(|next| next.is_bold && next.label.is_none());
+        if is_act(&line.words) && (line.is_bold || is_apart && line.breaks_off())
+            || line.is_bold && is_over_bold()
+        {
+            is_in_play = is_act(&line.words);
+            return Some(UNMARKED - 1);
+        }
+        let is_title = line.is_bold
+            && !line.words.ends_with([':', '.'])
+            && (line.label.is_some() || Field::of(&line.words).is_none());
+        (is_title && !is_in_play).then_some(UNMARKED)
+    };
+    lines.iter().enumerate().map(level).collect()
 }
 
-impl Written<'_> {
-    pub fn is_quoted(&self) -> bool {
-        self.source.trim_start().starts_with('>')
+impl<'l> Section<'l> {
+    fn new(line: Option<&'l Line<'l>>, level: usize, heading: &str) -> Self {
+        let start: String = heading.chars().take(limits::NAME).collect();
+        Self {
+            line,
+            level,
+            parent: None,
+            heading: heading.to_owned(),
+            key: Name::new(&start).unwrap_or(Name::fixed("Untitled")),
+            remarks: Vec::new(),
+            topic: None,
+            title: heading.to_owned(),
+            body: Vec::new(),
+        }
     }
 
-    /// Without a comment, an aside, or the anchor that a word processor exports.
-    fn heading(&self) -> Option<(usize, String)> {
-        let line = self.line.as_ref().filter(|it| it.within.is_none() && !self.is_quoted())?;
-        let level = line.heading?;
-        let text = prose::uncommented(&line.text);
-        let title = prose::aside_in_heading(&text).filter(|&at| at > 0);
-        let title = title.map_or(&*text, |at| text[..at].trim_end_matches([' ', '-', '–', '—']));
-        Some((level, title.split("{#").next().unwrap_or_default().trim().to_owned()))
+    fn of(line: &'l Line<'l>, level: usize) -> Self {
+        // A picture may stand before it.
+        let written = line.content.trim_start_matches(|c: char| {
+            !c.is_ascii() && !c.is_alphanumeric() && !"“‘«„¿¡".contains(c) || c == ' '
+        });
+        let (plain, mut remarks) = prose::title_and_remarks(written);
+        // A word processor exports an anchor for each heading.
+        remarks.retain(|remark| !remark.starts_with("{#"));
+        let heading = match plain.trim_end_matches(':') {
+            "" => line.words.replace(prose::MASK, ""),
+            plain if prose::title(plain).is_some_and(|again| *again == *plain) => plain.to_owned(),
+            plain => prose::escaped_title(plain),
+        };
+        let mut section = Self { remarks, ..Self::new(Some(line), level, &heading) };
+        if let Some((topic, title)) = topic(&heading) {
+            (section.topic, section.title) = (Some(topic), title);
+        }
+        section
     }
 
-    /// The comment or aside in a heading, as a line of what is under it.
-    fn aside(&self) -> Option<Self> {
-        let marks = self.source.len() - self.source.trim_start_matches(['#', '*', '_', ' ']).len();
-        let start = marks + prose::aside_in_heading(&self.source[marks..])?;
-        (start > marks || self.source[start..].starts_with(['%', '<'])).then_some(())?;
-        let line = SourceLine { within: Some(Enclosure::Comment), ..self.line.clone()? };
-        Some(Self { number: self.number, source: &self.source[start..], line: Some(line) })
-    }
-}
-
-impl Section<'_> {
-    pub fn is(&self, topic: Topic) -> bool {
-        self.topic.as_ref().is_some_and(|it| it.0 == topic)
+    /// The line that its faults are reported on.
+    pub fn number(&self) -> usize {
+        self.line.map_or(1, |line| line.number)
     }
 
-    pub fn title(&self) -> &str {
-        self.topic.as_ref().map_or(&self.heading, |it| &it.1)
+    /// Whether a heading such as "Clues" under this one labels a part of it. Under a file's title or
+    /// an act, which is a `frame`, it may as well head a chapter of its own.
+    fn takes_as_label(&self, line: &Line<'_>, is_frame: bool, levels: &[Option<usize>]) -> bool {
+        let mut headings = levels.iter().flatten();
+        let is_over_others =
+            headings.next() < headings.next().filter(|&&level| level < UNMARKED || is_frame);
+        let is_list_of_sections = topic_of_all(&self.heading).is_some();
+        match line.label {
+            None => false,
+            Some(_) if is_list_of_sections || is_telling(&line.words) => false,
+            Some(label) if self.topic == Some(HeadingKind::Handout) => label == Label::Notes,
+            Some(Label::Aloud | Label::Timed) => true,
+            Some(_) if !line.listed().is_empty() || is_over_others => false,
+            Some(label) => {
+                !is_frame
+                    || label == Label::Traits
+                    || self.topic.is_some()
+                    || self.body.iter().any(|it| it.label == Some(Label::Aloud))
+            }
+        }
     }
 
-    /// Its title, numbered if the file has used that already.
-    pub fn name(&self, is_taken: impl Fn(&str) -> bool) -> Result<Name> {
-        let too_long = format!("a heading has at most {} characters; shorten it", limits::NAME);
-        let name = Name::new(self.title()).map_err(|_| Error::at(self.start + 1, too_long))?;
-        Ok(name.numbered(is_taken))
+    /// Whether a handout inside a scene has ended, so that the scene's own lines go on. Under a
+    /// line that is not marked as a heading, a quotation is the whole of it.
+    fn ends_before(&self, line: &Line<'_>, before: &[Line<'_>]) -> bool {
+        let is_after_quotation = self.level == UNMARKED
+            && !line.is_quoted()
+            && before
+                .last()
+                .is_some_and(|last| last.is_quoted() && (line.is_blank() || !last.breaks_off()));
+        let is_scenes = line.label.is_some_and(|label| label != Label::Notes) && !line.is_quoted();
+        is_after_quotation || is_scenes
     }
 }

@@ -1,99 +1,183 @@
-//! The Markdown of pages and scenes, as text to read.
+//! The Markdown of titles, pages and scenes: what the GM reads of it, and what players get.
+//!
+//! Invariant: players get only what is known to be plain. Whatever is in doubt is the GM's.
 
-mod asides;
+mod enclosures;
+mod labels;
+mod layout;
+mod links;
+mod withheld;
+mod writer;
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use std::ops::Range;
 
-pub use asides::{aside_in_heading, callout, for_players, is_spoken, uncommented};
+use pulldown_cmark::{Event, Options, Parser};
 
-/// A line at least this long was broken by an editor, and not on purpose.
-const FULL_LINE: usize = 50;
+pub use enclosures::{MASK, Masked};
+pub use layout::{Block, blocks};
+pub use links::{link_name, links, relinked};
 
-/// Without its marks, and with a blank line between paragraphs.
+use super::{Name, Text};
+use withheld::{CLOSING, OPENING, withheld};
+use writer::{Reader, Writer};
+
+/// How some Markdown reaches the players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Title,
+    Aloud,
+    Clue,
+    Handout,
+}
+
+/// A stretch of text as the GM sees it before it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub words: String,
+    /// Which of the parts that are kept back it is, for [`let_through`].
+    pub kept_back: Option<usize>,
+}
+
+/// The tree of some Markdown, as each node's start and end with its place in the text.
+pub fn parse(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    let options = Options::ENABLE_WIKILINKS
+        | Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH;
+    Parser::new_ext(markdown, options).into_offset_iter()
+}
+
+/// All of it without its marks, and with a blank line between paragraphs.
 pub fn readable(markdown: &str) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
-    let mut lists = Vec::<Option<u64>>::new();
-    for event in parser(markdown) {
-        match event {
-            Event::Text(words) | Event::Code(words) => text += &words,
-            Event::Html(words) | Event::InlineHtml(words) => text += &words,
-            Event::SoftBreak if text[line_start..].chars().count() >= FULL_LINE => {
-                text.push(' ');
-                line_start = text.len();
-            }
-            Event::SoftBreak | Event::HardBreak => text.push('\n'),
-            Event::Start(Tag::List(first)) => {
-                if !lists.is_empty() {
-                    end_line(&mut text, 1);
-                }
-                lists.push(first);
-            }
-            Event::Start(Tag::Item) => {
-                text += &"  ".repeat(lists.len().saturating_sub(1));
-                match lists.last_mut() {
-                    Some(Some(number)) => {
-                        text += &format!("{number}. ");
-                        *number += 1;
-                    }
-                    _ => text += "- ",
-                }
-            }
-            Event::End(TagEnd::List(_)) => {
-                lists.pop();
-                end_line(&mut text, if lists.is_empty() { 2 } else { 1 });
-            }
-            Event::End(TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock) => {
-                end_line(&mut text, 2)
-            }
-            Event::End(TagEnd::Heading(_) | TagEnd::Item) => end_line(&mut text, 1),
-            _ => {}
-        }
-        if text.ends_with('\n') {
-            line_start = text.len();
-        }
-    }
-    text.trim().to_owned()
+    Writer::new(markdown, &[], Reader::Gm).write(&parse(markdown).collect::<Vec<_>>())
 }
 
-/// What each `[[link]]` names, in order.
-pub fn links(markdown: &str) -> Vec<String> {
-    if !markdown.contains("[[") {
-        return Vec::new();
+/// `None` if nothing is left.
+pub fn for_players(markdown: &str, medium: Medium) -> Option<Text> {
+    // Laying out a table can take a text past the limit.
+    let words = written(markdown, medium, Reader::Players);
+    Text::new(&words.chars().take(super::limits::TEXT).collect::<String>()).ok()
+}
+
+/// What players get of the title of a scene or a page.
+pub fn title(written: &str) -> Option<Name> {
+    if is_only_words(written) {
+        return Name::new(written).ok();
     }
-    let targets = parser(markdown).filter_map(|event| match event {
-        Event::Start(Tag::Link { link_type: LinkType::WikiLink { .. }, dest_url, .. }) => {
-            Some(dest_url.split('#').next()?.rsplit('/').next()?.trim().to_owned())
+    Name::new(&for_players(&format!("# {written}"), Medium::Title)?).ok()
+}
+
+/// A heading's plain words, however long they are, and each remark in it as it is written.
+pub fn title_and_remarks(heading: &str) -> (String, Vec<&str>) {
+    if is_only_words(heading) {
+        return (heading.trim().to_owned(), Vec::new());
+    }
+    let markdown = format!("# {heading}");
+    let remarks = remarks(&markdown, Medium::Title).into_iter();
+    let remarks = remarks.map(|range| &heading[range.start.saturating_sub(2)..range.end - 2]);
+    (written(&markdown, Medium::Title, Reader::Players), remarks.collect())
+}
+
+/// A title from which players get exactly these words. Its colons need no backslash.
+pub fn escaped_title(words: &str) -> String {
+    escaped(words).replace("\\:", ":")
+}
+
+fn is_only_words(title: &str) -> bool {
+    title.chars().all(|c| c.is_alphanumeric() || " ,'’".contains(c))
+        && !labels::words(title).any(labels::is_game_master)
+}
+
+/// What players get, with what is kept back standing in its place.
+pub fn runs(markdown: &str, medium: Medium) -> Vec<Run> {
+    let marked = written(markdown, medium, Reader::Preview);
+    let pieces = marked.split(MASK).enumerate().filter(|(_, words)| !words.is_empty());
+    let run = |(place, words): (usize, &str)| Run {
+        words: words.to_owned(),
+        kept_back: (place % 2 == 1).then_some(place / 2),
+    };
+    pieces.map(run).collect()
+}
+
+/// The same Markdown, rewritten so that players get one of the parts that were kept back.
+pub fn let_through(markdown: &str, medium: Medium, part: usize) -> Option<String> {
+    let range = remarks(markdown, medium).into_iter().nth(part)?;
+    let (before, source, after) =
+        (&markdown[..range.start], &markdown[range.clone()], &markdown[range.end..]);
+    let first_within = |text: &str| {
+        let starts = remarks(text, medium).into_iter().map(|it| it.start);
+        starts.into_iter().find(|at| (before.len()..text.len() - after.len()).contains(at))
+    };
+    // After a label, the rest keeps its form and its own remarks.
+    let unlabelled = format!("{before}{}{after}", source.replacen(':', "\\:", 1));
+    if first_within(&unlabelled) != Some(before.len()) {
+        return Some(unlabelled);
+    }
+    let mut text = format!("{before}{}{after}", escaped(&enclosures::unwrapped(source)));
+    for _ in 0..source.len().min(50) {
+        let Some(at) = first_within(&text) else { break };
+        let mark = text[at..].chars().next()?;
+        text.replace_range(at..at + mark.len_utf8(), &entity(mark));
+    }
+    Some(text)
+}
+
+/// Markdown from which players get exactly these words.
+fn escaped(words: &str) -> String {
+    let mut markdown = String::new();
+    for c in words.chars() {
+        if "\\()[]{}<>|^~#@:%`/*_+$".contains(c) {
+            markdown.extend(['\\', c]);
+        } else if OPENING.contains(&c) || CLOSING.contains(&c) {
+            markdown += &entity(c);
+        } else {
+            markdown.push(c);
         }
-        _ => None,
+    }
+    markdown
+}
+
+/// Only plain punctuation takes a backslash, so any other mark is written by its number.
+fn entity(mark: char) -> String {
+    format!("&#{};", u32::from(mark))
+}
+
+/// Its paragraphs, with those that one remark runs across left together. However they are then
+/// put in order, no word of a remark comes to be plain.
+pub fn paragraphs(markdown: &str) -> Vec<&str> {
+    if !markdown.contains("\n\n") {
+        return vec![markdown];
+    }
+    let masked = Masked::of_text(markdown);
+    let events: Vec<_> = parse(&masked.text).collect();
+    let mut whole: Vec<Range<usize>> =
+        withheld(&masked, &events, Medium::Aloud).into_iter().map(|it| it.range).collect();
+    let code = events.iter().filter(|it| writer::starts_code(&it.0));
+    whole.extend(code.map(|(_, range)| range.clone()));
+    let is_inside = |at: usize| whole.iter().any(|it| it.start < at && at + 2 < it.end);
+    let ends = markdown.match_indices("\n\n").map(|(at, _)| at).filter(|&at| !is_inside(at));
+    let mut start = 0;
+    let pieces = ends.chain([markdown.len()]).map(|end| {
+        markdown[std::mem::replace(&mut start, end)..end].trim_start_matches('\n').trim_end()
     });
-    targets.collect()
+    pieces.filter(|piece| !piece.is_empty()).collect()
 }
 
-fn parser(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(markdown, Options::ENABLE_WIKILINKS)
+fn written(markdown: &str, medium: Medium, reader: Reader) -> String {
+    let masked = Masked::of_text(markdown);
+    let events: Vec<_> = parse(&masked.text).collect();
+    let mut writer = Writer::new(markdown, &[], reader);
+    let withheld = withheld(&masked, &events, medium);
+    writer.withheld = &withheld;
+    writer.underlines = medium == Medium::Handout;
+    writer.write(&events)
 }
 
-fn end_line(text: &mut String, breaks: usize) {
-    text.truncate(text.trim_end_matches('\n').len());
-    *text += &"\n".repeat(breaks);
+fn remarks(markdown: &str, medium: Medium) -> Vec<Range<usize>> {
+    let masked = Masked::of_text(markdown);
+    let all = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), medium);
+    all.into_iter().filter(|it| !it.is_markup).map(|it| it.range).collect()
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_go_and_lines_that_were_broken_on_purpose_stay() {
-        let wrapped = "The hold is dark, and something in it has been *breathing*\nfor a while.";
-        let page = format!("## Cargo\n{wrapped}\n\nSigned,\nOrla\n\n1. Salt\n   - wet\n2. Rope");
-        let read = "Cargo\nThe hold is dark, and something in it has been breathing for a \
-            while.\n\nSigned,\nOrla\n\n1. Salt\n  - wet\n2. Rope";
-        assert_eq!(readable(&page), read);
-        assert_eq!(readable("- a&#10;&#10;&#10;&#10;\n- é\n  b"), "- a\n- é\nb");
-    }
-
-    #[test]
-    fn a_link_names_its_page_alone() {
-        assert_eq!(links("[[People/Orla Finch#Debts|her]] and `[[no]]`"), ["Orla Finch"]);
-    }
-}
+mod tests;

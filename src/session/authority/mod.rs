@@ -13,7 +13,7 @@ pub(super) use room::make_room;
 
 use crate::{
     history::{Actor, Entry, EntryKind},
-    rules::{Action, Campaign, Destination, Event, Id, Mark},
+    rules::{Action, Campaign, Destination, Event, Id, Mark, prose::Medium},
     view::{Audience, LogLine, Presenter},
 };
 
@@ -110,10 +110,9 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         Action::Tick(id, _) | Action::Clear(id) => things().any(|it| it == (*id, false)),
         Action::Job { payer, .. } => payer.iter().all(sees),
         Action::Split(to, movers) => matches!(to, Destination::New(_)) && movers.iter().all(sees),
-        Action::Handout(page) => page
-            .iter()
-            .filter_map(|&id| campaign.pages.get(id))
-            .all(|page| campaign.disclosed(&page.shown).is_some_and(|it| it.is_of(&page.text))),
+        Action::Handout(page) => page.iter().filter_map(|&id| campaign.pages.get(id)).all(|page| {
+            campaign.disclosed(&page.shown).is_some_and(|it| it.is_of(&page.text, Medium::Handout))
+        }),
         Action::Cut(_)
         | Action::Wrap
         | Action::RollUp(_)

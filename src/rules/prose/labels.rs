@@ -1,0 +1,54 @@
+//! The words that say that something is for the GM. They only ever keep more back.
+
+const GAME_MASTERS: [&str; 7] =
+    ["gm", "dm", "mc", "keeper", "referee", "gamemaster", "storyteller"];
+const PRIVATE: [&str; 14] = [
+    "secret", "secrets", "spoiler", "spoilers", "note", "notes", "hidden", "truth", "twist",
+    "todo", "reminder", "aside", "ooc", "me",
+];
+const FILLERS: [&str; 10] =
+    ["for", "the", "to", "self", "s", "my", "only", "eyes", "info", "information"];
+const SPOKEN_CALLOUTS: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+pub fn is_game_master(word: &str) -> bool {
+    is_among(word, &GAME_MASTERS)
+}
+
+/// Whether a label with this word in it is for the GM.
+pub fn is_private(word: &str) -> bool {
+    is_game_master(word) || is_among(word, &PRIVATE)
+}
+
+/// Whether these words say that something is for the GM, and say nothing else.
+pub fn is_mark(text: &str) -> bool {
+    words(text).all(|word| is_private(word) || is_among(word, &FILLERS))
+        && words(text).any(is_private)
+}
+
+/// What a text that starts with "GM" or the like goes on to say, which needs no colon.
+pub fn after_game_master(text: &str) -> Option<Reach> {
+    let line = text.split(['\n', '.', ',']).next()?;
+    let next = words(line).skip(1).find(|word| *word != "s")?;
+    if is_among(next, &["only", "eyes"]) && text.starts_with(char::is_uppercase) {
+        return Some(Reach::Paragraph);
+    }
+    (is_among(next, &["note", "notes", "info"]) && text.starts_with(char::is_uppercase))
+        .then_some(Reach::WhatFollows)
+}
+
+pub enum Reach {
+    Paragraph,
+    WhatFollows,
+}
+
+pub fn is_spoken_callout(kind: &str) -> bool {
+    is_among(kind.split('|').next().unwrap_or(kind), &SPOKEN_CALLOUTS)
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|it| it.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,446 @@
+//! Which parts of some Markdown are the GM's.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, LinkType, Tag, TagEnd};
+
+use super::{
+    Masked, Medium,
+    labels::{self, Reach, words},
+    link_name,
+};
+
+/// Words in a label, at most.
+const LABEL: usize = 5;
+/// Stands for each byte of Markdown's own marks.
+const MARKUP: char = '\0';
+pub const OPENING: [char; 9] = ['(', '[', '{', '（', '［', '｛', '【', '〔', '⟦'];
+pub const CLOSING: [char; 9] = [')', ']', '}', '）', '］', '｝', '】', '〕', '⟧'];
+
+pub struct Withheld {
+    pub range: Range<usize>,
+    /// It says nothing, as a line break or a block's id does.
+    pub is_markup: bool,
+}
+
+/// A paragraph, a heading, a cell, or the first words of an item.
+struct Block {
+    range: Range<usize>,
+    /// Where all that follows a label in it ends: with its item, quotation, cell or section.
+    reach: usize,
+    /// All that a mark such as "(GM only)" in it is about.
+    whole: Range<usize>,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Prose,
+    Heading(HeadingLevel),
+    Cell { column: usize, is_header: bool },
+    Code,
+}
+
+struct Scanner<'a> {
+    source: &'a str,
+    /// The source's words in their places, with an `x` for each byte of what is escaped.
+    letters: &'a str,
+    medium: Medium,
+    found: Vec<Withheld>,
+    /// Where scanning goes on, after the last part that was found.
+    resume: usize,
+}
+
+/// In order, and with none overlapping.
+pub fn withheld(
+    masked: &Masked<'_>,
+    events: &[(Event<'_>, Range<usize>)],
+    medium: Medium,
+) -> Vec<Withheld> {
+    let source = masked.source;
+    let enclosures = masked.enclosures.iter().map(|range| {
+        let tag = source[range.clone()].trim_end_matches(['>', '/', ' ']);
+        Withheld { range: range.clone(), is_markup: tag.eq_ignore_ascii_case("<br") }
+    });
+    let unknown = events.iter().filter(|(event, _)| !is_plain(event, medium));
+    let unknown = unknown.map(|(_, range)| Withheld { range: range.clone(), is_markup: false });
+    let found = enclosures.chain(unknown).collect();
+    let letters = letters(&masked.text, events, medium);
+    let mut scanner = Scanner { source, letters: &letters, medium, found, resume: 0 };
+    let mut private_columns = Vec::new();
+    for block in blocks(events, source.len()) {
+        if let Kind::Cell { column, is_header } = block.kind {
+            private_columns.retain(|_| !(is_header && column == 0));
+            let is_mark = labels::is_mark(&letters[block.range.clone()]);
+            private_columns.extend((is_mark && is_header).then_some(column));
+            if private_columns.contains(&column) {
+                scanner.keep(block.range.clone());
+            } else if is_mark {
+                scanner.keep(block.whole.clone());
+            }
+        }
+        scanner.scan(&block);
+    }
+    merged(scanner.found)
+}
+
+/// The list of what players may get.
+fn is_plain(event: &Event<'_>, medium: Medium) -> bool {
+    match event {
+        Event::Text(_) | Event::SoftBreak | Event::HardBreak | Event::Rule | Event::End(_) => true,
+        Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+            // `[[/r 1d6]]` is a command of Foundry's.
+            !(dest_url.starts_with('/') && dest_url.contains(' '))
+                && matches!(
+                    link_type,
+                    LinkType::Inline | LinkType::Reference | LinkType::WikiLink { .. }
+                )
+        }
+        // Code in a language is a plugin's, and is not what a reader would see.
+        Event::Start(Tag::CodeBlock(kind)) => {
+            let language = if let CodeBlockKind::Fenced(language) = kind { language } else { "" };
+            medium == Medium::Handout
+                && ["", "text", "txt", "plain", "plaintext"].contains(&language)
+        }
+        Event::Start(tag) => matches!(
+            tag,
+            Tag::Paragraph
+                | Tag::Heading { .. }
+                | Tag::BlockQuote(_)
+                | Tag::List(_)
+                | Tag::Item
+                | Tag::Table(_)
+                | Tag::TableHead
+                | Tag::TableRow
+                | Tag::TableCell
+                | Tag::Emphasis
+                | Tag::Strong
+        ),
+        _ => false,
+    }
+}
+
+fn letters(text: &str, events: &[(Event<'_>, Range<usize>)], medium: Medium) -> String {
+    let mut letters = String::with_capacity(text.len());
+    let mut is_bare_link = false;
+    let pad = |letters: &mut String, filler: char, end: usize| {
+        letters.extend(std::iter::repeat_n(filler, end.saturating_sub(letters.len())))
+    };
+    for (event, range) in events.iter().filter(|it| !it.1.is_empty()) {
+        match event {
+            _ if !is_plain(event, medium) => pad(&mut letters, MARKUP, range.end),
+            Event::Start(Tag::Link { link_type, .. }) => {
+                is_bare_link = *link_type == LinkType::WikiLink { has_pothole: false }
+            }
+            Event::End(TagEnd::Link) => is_bare_link = false,
+            Event::Text(words) if range.start >= letters.len() => {
+                let shown = if is_bare_link { link_name(words) } else { 0..words.len() };
+                pad(&mut letters, MARKUP, range.start);
+                if text[range.clone()] != **words {
+                    pad(&mut letters, 'x', range.end);
+                    continue;
+                }
+                pad(&mut letters, MARKUP, range.start + shown.start);
+                let backslashes = text[..range.start].bytes().rev().take_while(|&it| it == b'\\');
+                if backslashes.count() % 2 == 1
+                    && words.starts_with(|c: char| c.is_ascii_punctuation())
+                {
+                    pad(&mut letters, 'x', range.start + 1);
+                }
+                letters += text.get(letters.len()..range.start + shown.end).unwrap_or_default();
+            }
+            Event::SoftBreak | Event::HardBreak => {
+                pad(&mut letters, MARKUP, range.start);
+                pad(&mut letters, '\n', range.start + 1);
+            }
+            _ => {}
+        }
+    }
+    pad(&mut letters, MARKUP, text.len());
+    letters
+}
+
+fn blocks(events: &[(Event<'_>, Range<usize>)], length: usize) -> Vec<Block> {
+    let mut blocks = Vec::<Block>::new();
+    // Each item, quotation or row that is open, and whether it is an item.
+    let mut around = Vec::<(Range<usize>, bool)>::new();
+    let (mut is_header, mut column, mut is_in_block) = (false, 0, false);
+    for (event, range) in events {
+        let kind = match event {
+            Event::Start(
+                tag @ (Tag::Item | Tag::BlockQuote(_) | Tag::TableHead | Tag::TableRow),
+            ) => {
+                around.push((range.clone(), !matches!(tag, Tag::BlockQuote(_))));
+                (is_header, column, is_in_block) = (*tag == Tag::TableHead, 0, false);
+                continue;
+            }
+            Event::End(
+                TagEnd::Item | TagEnd::BlockQuote(_) | TagEnd::TableHead | TagEnd::TableRow,
+            ) => {
+                around.pop();
+                is_in_block = false;
+                continue;
+            }
+            Event::Start(Tag::Paragraph | Tag::CodeBlock(CodeBlockKind::Indented)) => Kind::Prose,
+            Event::Start(Tag::Heading { level, .. }) => Kind::Heading(*level),
+            Event::Start(Tag::CodeBlock(_)) => Kind::Code,
+            Event::Start(Tag::TableCell) => {
+                column += 1;
+                Kind::Cell { column: column - 1, is_header }
+            }
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::CodeBlock) => {
+                is_in_block = false;
+                continue;
+            }
+            // A tight list has no paragraphs around its words.
+            Event::Text(_) if !is_in_block => Kind::Prose,
+            Event::Text(_) => {
+                blocks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.range.end = it.range.end.max(range.end));
+                continue;
+            }
+            _ => continue,
+        };
+        is_in_block = true;
+        let reach = around.last().map_or(length, |(range, _)| range.end);
+        let whole = around.last().filter(|it| it.1).map_or(range, |it| &it.0).clone();
+        let reach = if matches!(kind, Kind::Cell { .. }) { range.end } else { reach };
+        blocks.push(Block { range: range.clone(), reach, whole, kind });
+    }
+    // A heading speaks for its section.
+    let mut next = [length; 7];
+    for block in blocks.iter_mut().rev() {
+        if let Kind::Heading(level) = block.kind {
+            block.reach = block.reach.min(next[level as usize]);
+            block.whole.end = block.reach;
+            next[level as usize..].fill(block.range.start);
+        }
+    }
+    blocks
+}
+
+fn merged(mut parts: Vec<Withheld>) -> Vec<Withheld> {
+    parts.sort_by_key(|it| it.range.start);
+    parts.dedup_by(|next, last| {
+        let overlaps = next.range.start < last.range.end;
+        if overlaps {
+            last.range.end = last.range.end.max(next.range.end);
+            last.is_markup = false;
+        }
+        overlaps
+    });
+    parts
+}
+
+/// A mark that is no part of prose, and so may set off a remark.
+fn is_unknown_mark(rest: &str) -> bool {
+    let mut chars = rest.chars();
+    match (chars.next().unwrap_or(' '), chars.next()) {
+        ('~', Some('0'..='9')) => false,
+        ('<' | '>' | '|' | '^' | '~' | '\\' | '`' | '※', _) => true,
+        ('/', Some('/' | '*')) | (':', Some(':')) | ('+', Some('+')) | ('$', Some('$')) => true,
+        // Arrows, dingbats and emoji.
+        ('\u{2190}'..='\u{21FF}' | '\u{2600}'..='\u{297F}' | '\u{2B00}'..='\u{2BFF}', _) => true,
+        (other, _) => ('\u{1F000}'..='\u{1FAFF}').contains(&other),
+    }
+}
+
+impl Scanner<'_> {
+    fn scan(&mut self, block: &Block) {
+        let (letters, Range { start, end }) = (self.letters, block.range.clone());
+        let text = &letters[start..end];
+        // "SECRET" may be a rubber stamp, and "GM" someone's initials.
+        let first_line = text.split('\n').next().unwrap_or_default();
+        let is_stamp = words(first_line).count() == 1 && !first_line.contains(char::is_lowercase);
+        let is_label =
+            labels::is_mark(first_line) && !is_stamp || self.source[start..].starts_with("!!! ");
+        if is_label && start >= self.resume && !matches!(self.medium, Medium::Title | Medium::Clue)
+        {
+            return self.keep_from(start, block.reach);
+        }
+        let (mut clause, mut word, mut opens_line) = (start, start, true);
+        let mut previous = ' ';
+        for (at, c) in text.char_indices().map(|(at, c)| (start + at, c)) {
+            let before = std::mem::replace(&mut previous, c);
+            let rest = &letters[at..end];
+            if at < self.resume {
+                word = self.resume.min(end);
+            } else if c.is_alphanumeric() {
+                if !before.is_alphanumeric() && c.is_uppercase() {
+                    self.capitalised(block, at);
+                }
+            } else if c == ' ' {
+                word = at + 1;
+            } else if c == '\n' {
+                // A line that goes on in small letters was only wrapped.
+                word = at + 1;
+                opens_line =
+                    !rest.trim_start_matches(['\n', ' ', MARKUP]).starts_with(char::is_lowercase)
+                        || !before.is_alphanumeric();
+                clause = if opens_line { word } else { clause };
+            } else if OPENING.contains(&c) && block.kind != Kind::Code {
+                self.bracket(block, at);
+            } else if "#@".contains(c) && !before.is_alphanumeric() && block.kind != Kind::Code {
+                self.tag(block, at);
+            } else if is_unknown_mark(rest) && block.kind != Kind::Code {
+                self.unknown_mark(block, word, at);
+            } else if ":：".contains(c)
+                && !rest.starts_with("://")
+                && !(before.is_numeric() && rest[c.len_utf8()..].starts_with(char::is_numeric))
+            {
+                self.label(block, clause..at, opens_line);
+                (clause, opens_line) = (at + c.len_utf8(), false);
+            } else if "–—".contains(c) || c == '-' && before == ' ' {
+                let label = &letters[clause..at];
+                if labels::is_mark(label)
+                    && !words(label).take(1).any(|it| it.eq_ignore_ascii_case("the"))
+                {
+                    self.keep_from(clause, block.reach);
+                } else if self.medium == Medium::Title {
+                    clause = at;
+                }
+            } else if ".!?;".contains(c) && rest[1..].starts_with([' ', MARKUP]) {
+                (clause, opens_line) = (at + 1, false);
+            }
+        }
+    }
+
+    fn keep(&mut self, range: Range<usize>) {
+        self.resume = self.resume.max(range.end);
+        let end = range.start + self.source[range.clone()].trim_end().len();
+        self.found.push(Withheld { range: range.start..end, is_markup: false });
+    }
+
+    /// From the first word at `start`, with the emphasis that it opens with.
+    fn keep_from(&mut self, start: usize, end: usize) {
+        let skipped = self.letters[start..end].find(|c| !" \n\0".contains(c)).unwrap_or(0);
+        let before = self.source[..start + skipped].trim_end_matches(['*', '_']);
+        self.keep(before.len()..end);
+    }
+
+    fn drop_markup(&mut self, range: Range<usize>) {
+        self.resume = range.end;
+        self.found.push(Withheld { range, is_markup: true });
+    }
+
+    fn opens(&self, block: &Block, at: usize) -> bool {
+        words(&self.letters[block.range.start..at]).next().is_none()
+    }
+
+    /// "GM only" and "Keeper's note" need no colon.
+    fn capitalised(&mut self, block: &Block, at: usize) {
+        let rest = &self.letters[at..block.range.end];
+        if !words(rest).next().is_some_and(labels::is_game_master) {
+            return;
+        }
+        match labels::after_game_master(rest) {
+            Some(Reach::Paragraph) if !self.opens(block, at) && self.medium != Medium::Title => {
+                self.keep(block.whole.clone())
+            }
+            Some(_) => self.keep_from(at, block.reach),
+            None if rest
+                .get(2..)
+                .is_some_and(|it| it.trim_start_matches(MARKUP).starts_with(" - ")) =>
+            {
+                self.keep_from(at, block.reach)
+            }
+            None => {}
+        }
+    }
+
+    fn label(&mut self, block: &Block, clause: Range<usize>, opens_line: bool) {
+        let label = &self.letters[clause.clone()];
+        let count = words(label).take(2 * LABEL + 1).count();
+        let first = clause.start + label.find(char::is_alphanumeric).unwrap_or(0);
+        let is_emphasised = self.source[..first].ends_with(['*', '_']);
+        let is_short = (1..=if is_emphasised { 2 * LABEL } else { LABEL }).contains(&count);
+        let is_spoken = matches!(self.medium, Medium::Aloud | Medium::Clue);
+        let named = words(label).rev().take(3).filter(|word| labels::is_game_master(word)).last();
+        let is_private = count <= 3 && words(label).any(labels::is_private)
+            || is_short && words(label).take(1).any(labels::is_private);
+        if is_short && is_spoken && (opens_line || is_emphasised) || is_private {
+            self.keep_from(clause.start, block.reach);
+        } else if let Some(word) =
+            named.filter(|word| is_short || word.starts_with(char::is_uppercase))
+        {
+            self.keep_from(clause.start + label.rfind(word).unwrap_or(0), block.reach);
+        }
+    }
+
+    /// One that is never closed runs to the end of the text.
+    fn bracket(&mut self, block: &Block, at: usize) {
+        let rest = &self.letters[at..];
+        let (mut depth, mut end) = (0, None);
+        for (offset, mark) in rest.match_indices(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
+            let opens = mark.starts_with(OPENING);
+            // A bracket that closes nothing, later in the paragraph, was this one's.
+            if end.is_some() && (opens || at + offset >= block.range.end) {
+                break;
+            }
+            depth += if opens { 1 } else { -1 };
+            end = (depth <= 0).then_some(at + offset + mark.len());
+        }
+        let end = end.unwrap_or(self.letters.len());
+        match rest.strip_prefix("[!").and_then(|it| it.split_once(']')) {
+            Some((kind, _)) if labels::is_spoken_callout(kind) && self.opens(block, at) => {
+                self.spoken_callout(block, at..at + kind.len() + 3)
+            }
+            Some(_) => self.keep(at..block.reach.max(end)),
+            None => self.remark(block, at..end),
+        }
+    }
+
+    /// Its title is its words if it has no others. Otherwise it may say when to read them.
+    fn spoken_callout(&mut self, block: &Block, marker: Range<usize>) {
+        let end = marker.end + usize::from(self.source[marker.end..].starts_with(['+', '-']));
+        self.drop_markup(marker.start..end);
+        let rest = self.source.get(end..block.reach).unwrap_or_default().trim_end();
+        if let Some((title, _)) = rest.split_once('\n').filter(|it| !it.0.trim().is_empty()) {
+            self.keep(end..end + title.len());
+        }
+    }
+
+    fn tag(&mut self, block: &Block, at: usize) {
+        let rest = &self.letters[at + 1..block.range.end];
+        let is_in_tag = |c: char| c.is_alphanumeric() || "/-_".contains(c);
+        if rest.starts_with(char::is_alphabetic) {
+            self.remark(block, at..at + 1 + rest.find(|c| !is_in_tag(c)).unwrap_or(rest.len()));
+        }
+    }
+
+    /// One that only says "secret" is about what it stands beside, unless that is a clue, which is
+    /// secret in any case until it is found.
+    fn remark(&mut self, block: &Block, range: Range<usize>) {
+        let said = &self.letters[range.clone()];
+        let is_about_the_rest = labels::is_mark(said)
+            && match self.medium {
+                Medium::Title => false,
+                Medium::Clue => words(said).any(labels::is_game_master),
+                Medium::Aloud | Medium::Handout => true,
+            };
+        self.keep(range);
+        if is_about_the_rest {
+            self.keep(block.whole.clone());
+        }
+    }
+
+    fn unknown_mark(&mut self, block: &Block, word: usize, at: usize) {
+        let line = self.letters[at..block.range.end].split('\n').next().unwrap_or_default();
+        let id = line.strip_prefix('^').map(|it| it.trim_end_matches([' ', MARKUP]));
+        match id {
+            Some(id) if id.starts_with('[') => {
+                self.bracket(block, at + 1);
+                self.keep(at..at + 2);
+            }
+            Some(id) if word == at && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => {
+                self.drop_markup(at..at + 1 + id.len())
+            }
+            _ => {
+                let stop = self.letters[word..at].rfind(['.', '!', '?']).map_or(0, |it| it + 1);
+                self.keep(word + stop..block.range.end)
+            }
+        }
+    }
+}
