@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     command::{Form, GM_ONLY, Request, Verb, move_form},
-    rules::{Character, Die, MoveKind, Who},
+    rules::{Character, MoveKind, Who},
     view::{
         View, capital,
         sheet::{self, Class, LineState, SheetLine},
@@ -106,7 +106,7 @@ pub(super) fn sheet_item(line: &SheetLine) -> ListItem {
     let is_unusable = line.state == LineState::Unusable;
     let (shape, label, detail) = match line.section.class {
         Class::Dice => {
-            (Shape::Column, line.name.to_string(), line.die.map_or("", Die::word).to_owned())
+            (Shape::Column, line.name.to_string(), line.rating().unwrap_or_default().to_owned())
         }
         Class::Abilities => (Shape::Row, line.short(), line.sentence.clone().unwrap_or_default()),
         Class::Prose => (Shape::Row, String::new(), line.detail.clone()),
