@@ -9,7 +9,7 @@ use super::{
     sheets::{Lines, tagged},
 };
 use crate::{
-    import::{has_quantity, quoted, spell_name, spell_tag, spell_text},
+    import::{has_quantity, quoted, spell_name, spell_skill, spell_tag, spell_text},
     rules::{
         self, Edit, Id, Name, Packs, Text,
         xx24::{
@@ -175,7 +175,7 @@ pub fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: boo
     lines.list("Traits", sheet.traits.iter().map(|it| spell_name(it)));
     lines.list(
         "Skills",
-        sheet.skills.iter().map(|it| format!("{} {}", spell_name(&it.name), it.die)),
+        sheet.skills.iter().map(|it| format!("{} {}", spell_skill(&it.name), it.die)),
     );
     sheet.abilities.iter().for_each(|it| lines.list("Ability", [ability(packs, it)]));
     lines.list("Behaviour", sheet.behaviour.as_deref().map(spell_text));

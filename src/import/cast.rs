@@ -69,8 +69,8 @@ impl CastReader {
         self.done.iter().try_for_each(|it| it.check_game(self.rules).and(it.check()))?;
         if !self.has_sheet() {
             return Err(Error::new(format!(
-                "Found no sheet: one has a name, then lines like \"{}\". If this is a roll table, \
-                 import it as a table",
+                "Found no sheet: one has a name, then lines like \"{}\", outside any spoiler or \
+                 secret part. If this is a roll table, import it as a table",
                 game::example(self.rules)
             )));
         }

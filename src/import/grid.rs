@@ -19,6 +19,7 @@ pub fn flattened(mut lines: Vec<SourceLine>) -> Vec<SourceLine> {
 }
 
 fn table(rows: &[SourceLine]) -> Vec<SourceLine> {
+    let rows = &rows[usize::from(rows.len() > 1 && rows[0].filled().count() == 0)..];
     let (top, header, body) = (&rows[0], &rows[0].cells, &rows[1..]);
     let has_dice_column =
         header.iter().any(|it| names_die(it) || is_among(&fold(it), "dice value rank size"));

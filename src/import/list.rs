@@ -55,10 +55,24 @@ pub fn items(text: &str, layout: Layout, dice: bool) -> Option<Vec<ListItem<'_>>
 
 /// Reads each item, and leaves over whole any that is not understood.
 pub fn read_each(items: &[ListItem], mut read: impl FnMut(&ListItem) -> Leftovers) -> Leftovers {
-    let mut understood = false;
-    let left =
-        |item| read(item).inspect(|_| understood = true).unwrap_or(vec![item.whole.to_owned()]);
-    Some(items.iter().flat_map(left).collect()).filter(|_| understood)
+    // In "Fly, Fix, or Know" nothing has been chosen.
+    let is_last_choice =
+        |item: &ListItem| item.head.strip_prefix("or ").is_some_and(|rest| !is_sentence(rest));
+    if items.iter().any(is_last_choice) {
+        return None;
+    }
+    let (mut understood, mut in_sentence, mut leftovers) = (false, false, Vec::new());
+    for item in items {
+        let is_named = item.is_named();
+        // A sentence runs on past its commas, to the next capital or die.
+        if !starts_small(item.head) || item.die.is_some() {
+            in_sentence = !is_named;
+        }
+        let left = if is_named && !in_sentence { read(item) } else { None };
+        understood |= left.is_some();
+        leftovers.extend(left.unwrap_or(vec![item.whole.to_owned()]));
+    }
+    understood.then_some(leftovers)
 }
 
 pub fn first_item(text: &str, layout: Layout, dice: bool) -> Option<ListItem<'_>> {
@@ -87,15 +101,30 @@ impl ListItem<'_> {
 
     /// The same, whatever follows the die.
     pub fn starts_rated(&self) -> bool {
-        let last = self.head.rsplit(' ').next().unwrap_or_default();
-        let is_sentence = self.head.split_once(' ').is_some_and(|(first, rest)| {
-            is_among(first, "He She They It Roll Add Use") && starts_small(rest)
-        });
         self.die.is_some()
             && !self.faulty
-            && !is_sentence
+            && !is_sentence(self.head)
             && is_name_like(self.head)
-            && !is_among(last, "a an the to at of is as with her his their your for")
+            && !dangles(self.head)
+    }
+
+    /// Whether a dash or a colon sets more words off from the name.
+    pub fn is_described(&self) -> bool {
+        !self.rest.is_empty() && !self.runs_on
+    }
+
+    /// Whether it is marked as "Ring (secret)", "Ring - GM only: a tracker" or "Secret: a ring".
+    pub fn is_secret(&self) -> bool {
+        let label = split_head(self.rest).map_or(self.rest, |(label, _)| label);
+        let head = self.is_described().then_some(self.head);
+        self.tags().into_iter().chain([label]).chain(head).any(secrets::is_label)
+    }
+
+    /// A sentence can be a name only with a capital, and a die or a description after it.
+    fn is_named(&self) -> bool {
+        let is_marked = !starts_small(self.head) && (self.die.is_some() || self.is_described());
+        let is_choice = self.runs_on && self.rest.starts_with("or ");
+        (is_marked || !is_sentence(self.head)) && !is_choice
     }
 
     pub fn tags(&self) -> Vec<&str> {
@@ -109,30 +138,6 @@ impl ListItem<'_> {
     pub fn leftover(&self) -> Option<String> {
         (!is_nothing(self.rest)).then(|| self.remark(self.rest))
     }
-}
-
-/// Short, and not a sentence.
-pub fn is_name_like(text: &str) -> bool {
-    unquote(text).is_some()
-        || (text.contains(char::is_alphabetic)
-            && text.split_whitespace().count() <= 8
-            && without_full_stop(text) == text)
-}
-
-pub fn is_prose(text: &str) -> bool {
-    let is_small = |it: &&str| {
-        starts_small(it) && !is_among(it, "a the of in on to and for de la van der von")
-    };
-    unquote(text).is_none() && text.split(' ').filter(is_small).count() > 1
-}
-
-/// "Jr." and "A.I." keep theirs.
-pub fn without_full_stop(text: &str) -> &str {
-    let last = text.rsplit(' ').next().unwrap_or_default();
-    let is_short = last.len() == 2
-        || is_among(last, "Jr. Sr. Dr. Mr. Mrs. Ms. St. Co. Mk.")
-        || last.matches('.').count() > 1;
-    if is_short { text } else { text.strip_suffix('.').unwrap_or(text) }
 }
 
 struct ListParser<'a> {
@@ -240,6 +245,7 @@ impl<'a> ListParser<'a> {
         let die = (end..).find(|&at| !matches!(self.token(at), Some(Bracket | Dash)));
         matches!(die.and_then(|at| self.token(at)), Some(Rating(_) | Number(_) | Fault))
             && (1..=5).contains(&(end - start))
+            && self.span(start, start + 1) != "or"
             && (!dashed || is_standard(self.span(start, end)))
     }
 

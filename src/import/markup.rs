@@ -47,8 +47,9 @@ pub enum Enclosure {
 }
 
 pub fn lines(text: &str) -> Vec<SourceLine> {
-    let front = Parser::new_ext(text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
-    let front = front.into_offset_iter().take(1);
+    let metadata = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+    let front = Parser::new_ext(text, metadata).into_offset_iter().take(1);
     let mut blocks = front.chain(Parser::new(text).into_offset_iter()).peekable();
     let (mut lines, mut offset) = (Vec::<SourceLine>::new(), 0);
     let (mut apart, mut in_table, mut in_template) = (true, false, false);
@@ -154,6 +155,11 @@ impl SourceLine {
 
     pub fn is_row(&self) -> bool {
         !self.cells.is_empty()
+    }
+
+    /// The cells that say something.
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
     pub fn left_out(&self, why: &str) -> String {

@@ -8,13 +8,16 @@ mod counters;
 mod error;
 mod field;
 mod file;
+mod foreign;
 mod game;
 mod grid;
 mod list;
 mod markup;
+mod names;
 mod pack;
 mod prep;
 mod preview;
+mod secrets;
 mod setting;
 mod sheet;
 mod spreadsheet;
@@ -30,7 +33,7 @@ pub use game::{has_quantity, spell_tag};
 pub use pack::{fit_pack, found_pack, looks_like_a_pack, read_pack};
 pub use prep::is_prep;
 pub use setting::Setting;
-pub use syntax::{quoted, spell_name, spell_text};
+pub use syntax::{quoted, spell_name, spell_skill, spell_text};
 
 // The vocabulary that every file here shares.
 use crate::rules::{Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, fold, limits};
@@ -40,6 +43,8 @@ use {
     game::{is_attribute, is_rating, is_standard, mentions_rules},
     list::*,
     markup::*,
+    names::*,
+    secrets::Quotes,
     sheet::*,
     syntax::*,
 };
@@ -97,7 +102,7 @@ pub fn read(
     match kind {
         ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON")),
         ImportKind::Prep => prep::read(&text, &setting, fallback_name),
-        ImportKind::Table => table::read(&text, json, fallback_name),
+        ImportKind::Table => table::read(&text, json.as_ref(), fallback_name),
         _ if is_prep(&text) => Err(Error::new(
             "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
         )),
@@ -120,24 +125,22 @@ pub fn recognise(
     if json.is_none() && is_prep(&text) {
         return Ok(Some((ImportKind::Prep, prep::read(&text, &setting, fallback_name)?)));
     }
-    let is_numbered = json.is_some() || is_mostly_numbered(&text);
-    let fault = match sheets(&text, json.as_ref(), setting, ImportKind::Pc) {
+    let has_rolls = json.is_some() || table::has_rolls(&text);
+    let table = || table::read(&text, json.as_ref(), fallback_name);
+    match sheets(&text, json.as_ref(), setting, ImportKind::Pc) {
         // A table's heading, such as "Weather d4", reads as a trait.
         Ok(cast)
-            if cast.has_sheet() && (!is_numbered || cast.says_whose() || cast.names_a_game()) =>
+            if cast.has_sheet() && (!has_rolls || cast.says_whose() || cast.names_a_game()) =>
         {
             let says_whose = cast.says_whose();
             let found = cast.finish(fallback_name)?;
-            return Ok(says_whose.then_some((ImportKind::Pc, found)));
+            Ok(says_whose.then_some((ImportKind::Pc, found)))
         }
-        other => other.err(),
-    };
-    match table::read(&text, json, fallback_name) {
-        Ok(found) if is_numbered || is_one_whole_table(&found) => {
-            Ok(Some((ImportKind::Table, found)))
-        }
-        Err(error) if is_numbered => Err(fault.unwrap_or(error)),
-        _ => fault.map_or(Ok(None), Err),
+        other if has_rolls => match table() {
+            Ok(found) => Ok(Some((ImportKind::Table, found))),
+            Err(error) => Err(other.err().unwrap_or(error)),
+        },
+        other => other.map(|_| None),
     }
 }
 
@@ -164,6 +167,7 @@ fn json_in(text: &str) -> Result<Option<Value>> {
     }
     // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
     if starts("{\" {} [{ [\"")
+        || starts("[") && serde_json::from_str::<Value>(text).is_ok()
         || ["\"traitSets\": [", "\"range\":"].iter().any(|it| text.contains(it))
     {
         return serde_json::from_str(text).map(Some).map_err(|cause| {
@@ -189,22 +193,9 @@ fn sheets(
     if let Some(json) = json {
         game::read_json(json, &mut cast)?;
     } else if !spreadsheet::read(text, &mut cast)? {
-        stat_block::read(grid::flattened(lines(text)), &mut cast)?;
+        stat_block::read(text, &mut cast)?;
     }
     cast.close()
-}
-
-/// Whether a third of its lines start with a roll, which leaves room for headings and long rows.
-fn is_mostly_numbered(text: &str) -> bool {
-    let starts: Vec<char> =
-        text.lines().filter_map(|line| line.chars().find(|c| c.is_alphanumeric())).collect();
-    let numbered = starts.iter().filter(|c| c.is_numeric()).count();
-    numbered > 1 && 3 * numbered >= starts.len()
-}
-
-/// Several lists with no numbers, or one among other words, may as well be notes.
-fn is_one_whole_table(found: &Found) -> bool {
-    matches!(&found.action, Action::Tables(tables) if tables.len() == 1) && found.kept.is_empty()
 }
 
 /// Without the code fence that a chat puts around the whole of it. The lines keep their numbers.

@@ -19,9 +19,13 @@ pub fn read(text: &str, cast: &mut CastReader) -> Result<bool> {
             cast.left_out.push(row.left_out("it is not a character"));
             continue;
         }
-        cast.begin(row, &quoted(named), true)?;
-        for (column, cell) in paired(&header, row).iter().enumerate().filter(|it| it.0 != name) {
-            read_cell(header.cell(column), cell, row, &mut cast.sheet);
+        cast.begin(row, &quoted(&secrets::cut(named, Quotes::Exact).0), true)?;
+        for (column, cell) in paired(&header, row).iter().enumerate() {
+            let (cell, asides) = secrets::cut(cell, Quotes::Exact);
+            asides.iter().for_each(|aside| cast.sheet.keep(row.number, &aside.raw));
+            if column != name {
+                read_cell(header.cell(column), cell.trim(), row, &mut cast.sheet);
+            }
             cast.sheet.check()?;
         }
     }
@@ -130,6 +134,7 @@ fn paired(header: &SourceLine, row: &SourceLine) -> Vec<String> {
 
 fn read_cell(heading: &str, cell: &str, row: &SourceLine, sheet: &mut SheetReader) {
     let (heading, is_rating) = (heading.trim_end_matches(':'), is_rating(heading));
+    let is_own_skill = !names_die(heading) && !secrets::is_mentioned(heading);
     sheet.section = None;
     let text = match Field::of(heading) {
         _ if is_nothing(cell) || (is_rating && cell == "0") => return,
@@ -138,7 +143,7 @@ fn read_cell(heading: &str, cell: &str, row: &SourceLine, sheet: &mut SheetReade
         None if heading.is_empty() => return sheet.keep(row.number, cell),
         _ if sheet.field_of_packs(heading).is_some() => format!("{heading}: {cell}"),
         // A column of dice that the rules do not know is one of the table's own skills.
-        None if !is_rating && !names_die(heading) && die(cell).is_some() => {
+        None if !is_rating && is_own_skill && die(cell).is_some() => {
             format!("Skills: {} {cell}", quoted(heading))
         }
         None | Some(Aside) if !is_rating => {

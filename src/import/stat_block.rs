@@ -9,13 +9,21 @@ const COLLECTIVES: &str =
 const CHAPTERS: &str = "story years days life childhood history sheet contents notoc overview \
                         summary info details stats log training";
 
-pub fn read(mut lines: Vec<SourceLine>, cast: &mut CastReader) -> Result<()> {
+pub fn read(text: &str, cast: &mut CastReader) -> Result<()> {
+    foreign::refuse(text, cast.kind)?;
+    let (text, asides) = secrets::cut(text, Quotes::Exact);
+    let (mut lines, mut asides) = (grid::flattened(lines(&text)), asides.iter().peekable());
     wrapping::rejoin(&mut lines);
     for (at, line) in lines.iter().enumerate() {
         let ahead = &lines[at + 1..];
         match Field::runs(&line.text)[..] {
+            _ if cast.sheet.is_secret(line, cast.kind) => cast.sheet.keep(line.number, &line.raw),
             [_] => read_line(line, ahead, cast)?,
             ref runs => runs.iter().try_for_each(|it| read_line(&line.saying(it), ahead, cast))?,
+        }
+        let is_due = |aside: &&SourceLine| ahead.first().is_none_or(|it| aside.number < it.number);
+        while let Some(aside) = asides.next_if(is_due) {
+            cast.sheet.keep(aside.number, &aside.raw);
         }
         cast.sheet.check()?;
     }
@@ -30,7 +38,8 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
     let (head, rest) = split_head(&line.text).unwrap_or_default();
     let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.head));
     match Field::split(&line.text) {
-        _ if line.within == Some(Enclosure::Comment) => sheet.keep(line.number, &line.raw),
+        // In front matter, what is indented has a name of its own.
+        Some((Name, ..)) if line.within.is_some() && line.depth > 0 => sheet.read(line, ahead),
         Some((Name, _, name)) if !name.is_empty() => begin(line, named(name), true, cast)?,
         Some((Ship, _, name))
             if !name.is_empty()
@@ -131,7 +140,7 @@ fn is_one_liner(
         _ if sheet.is_filled => {
             sheet.is_one_line || (has_npcs && line.apart && !sheet.lists_names())
         }
-        Some(title) => is_collective(title) || ahead.first().is_some_and(fits),
+        Some(title) => sheet.is_one_line || is_collective(title) || ahead.first().is_some_and(fits),
         None => true,
     };
     is_due && fits(line)
@@ -144,7 +153,8 @@ fn is_title(line: &SourceLine) -> bool {
     let is_tag = text.starts_with(|c| "#!%{<[".contains(c))
         || line.raw.starts_with("[[") && line.raw.contains('|');
     let is_sentence = !is_name_like(name) || is_prose(name) || name.ends_with(['!', '?', ',']);
-    let is_chapter = words(name).last().is_some_and(|it| is_among(it, CHAPTERS));
+    let is_chapter =
+        words(name).last().is_some_and(|it| is_among(it, CHAPTERS)) || secrets::is_label(name);
     (line.heading.is_some() || !(is_field || is_sentence))
         && !(line.bullet || is_tag || is_chapter || is_standard(name) || item.name().is_none())
 }

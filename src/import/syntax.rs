@@ -16,8 +16,13 @@ pub fn spell_name(name: &str) -> String {
         .next()
         .is_some_and(|it| is_among(it, "and x o") || it.starts_with(char::is_numeric));
     let is_plain = name.split(' ').all(is_plain_word)
-        && !(starts_oddly || is_nothing(name) || is_the_rest(name));
+        && !(starts_oddly || is_nothing(name) || is_the_rest(name) || is_sentence(name))
+        && !secrets::is_label(name);
     if is_plain { spell_text(name) } else { quoted(name) }
+}
+
+pub fn spell_skill(name: &str) -> String {
+    if is_skill_name(name) { spell_name(name) } else { quoted(name) }
 }
 
 pub fn spell_text(text: &str) -> String {
@@ -26,6 +31,8 @@ pub fn spell_text(text: &str) -> String {
             (c.is_alphanumeric() && circled(c).is_none() && c != 'Ⓟ') || " .,;:!?'’-()/".contains(c)
         })
         && !text.contains("''")
+        && secrets::cut(text, Quotes::Plain).1.is_empty()
+        && !secrets::is_label(split_head(text).map_or(text, |(label, _)| label))
         && !text.ends_with(' ');
     if is_plain { text.to_owned() } else { quoted(text) }
 }

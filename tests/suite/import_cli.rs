@@ -59,7 +59,10 @@ fn with_no_kind_only_what_says_what_it_is_comes_in() {
     let sheet = |more: &str| format!("Vane\n{more}\nMental d10, Physical d6, Social d8\n\n");
     assert_eq!(kind("## Scene: The Weir\n> Fog."), Some(ImportKind::Prep));
     assert_eq!(kind("1-3 Crows\n4-6 Smoke"), Some(ImportKind::Table));
-    assert_eq!(kind("- Crows\n- Smoke"), Some(ImportKind::Table));
+    assert_eq!(kind("# Omens (d2)\n1. Crows\n2. Smoke"), Some(ImportKind::Table));
+    for list in ["- Milk\n- Eggs", "Setting up\n1. Open the box.\n2. Deal.", "Dear Mo,\nNo game"] {
+        assert_eq!(kind(list), None, "{list}");
+    }
     for said in ["Player: Mo", "Kind: major", "Kind: crew"] {
         assert_eq!(kind(&sheet(said)), Some(ImportKind::Pc), "{said}");
     }

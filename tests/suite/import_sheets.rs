@@ -2,7 +2,10 @@
 
 use stakes::{
     import::{self, ImportKind::*},
-    rules::RuleSet::{Firefly, Xx24},
+    rules::{
+        Action,
+        RuleSet::{self, Firefly, Xx24},
+    },
 };
 
 use crate::import::{check, check_all, check_refusals, read};
@@ -373,4 +376,133 @@ fn armours_breaks_are_no_quantity_and_abilities_may_share_a_line() {
             .map(|it| read(&format!("Name: Ada\nSkills: Shooting d10\n{it}"), Xx24, Pc).preview);
         assert_eq!(written, clean);
     }
+}
+
+/// Each text gives that sheet, with the words beside it in the notes and in the report.
+fn check_noted(rules: RuleSet, expected: &str, cases: &[(&str, &str)]) {
+    check_all(rules, Pc, expected, &cases.iter().map(|case| case.0).collect::<Vec<_>>());
+    for (text, words) in cases {
+        let found = read(text, rules, Pc);
+        let Action::Add(drafts) = &found.action else { panic!("{text}") };
+        let notes = drafts[0].profile.notes.as_deref().unwrap_or_default();
+        assert!(notes.contains(words), "{text}\n{notes}");
+        assert!(found.kept.iter().any(|line| line.contains(words)), "{text}\n{:?}", found.kept);
+    }
+}
+
+#[test]
+fn a_choice_or_a_sentence_is_no_skill_item_or_trait() {
+    check_noted(
+        Xx24,
+        "Ada (player character) | Skills: Labor d8",
+        &[
+            (
+                "Ada: Skilled in Labor (d8) and either Running (d8) or Hacking (d8).",
+                "either Running",
+            ),
+            ("Ada: Skilled in Labor (d8), or pick one at d10.", "or pick one at d10"),
+            (
+                "Ada: Skilled in Running (d8) or Hacking (d8), Labor (d8).",
+                "Running (d8) or Hacking",
+            ),
+            ("Ada\nSkills: Labor\nSkills: Running, Hacking, or Stealth", "Running, Hacking"),
+            ("Ada\nSkills: Labor, trained in Medicine d10", "trained in Medicine d10"),
+            ("Ada\nSkills: Labor, Expert at Piloting d10", "Expert at Piloting d10"),
+            ("Ada\nSkills: labor-ish Work d8, Labor", "labor-ish Work d8"),
+            ("Ada\nSkills\n- Labor\n- Pick one more", "Pick one more"),
+            ("Ada\nSkills: Labor\nGear: Take a club, gun, or saw.", "club, gun, or saw"),
+            ("Ada\nSkills: Labor\nGear\n- Ask whether I still have the drone", "the drone"),
+            ("Ada\nSkills: Labor\nHindrances: none at the moment", "none at the moment"),
+            ("Ada\nSkills: Labor\nTraits: She has wings, but they are small.", "She has wings"),
+        ],
+    );
+    check_noted(
+        Firefly,
+        "Ada (crew) | Skills: Fly d8",
+        &[
+            ("Ada\nSkills: Fly d8, trained in Treat d6", "trained in Treat d6"),
+            ("Ada\nSkills: Fly d8, Fix d6 or Know d6", "Fix d6 or Know d6"),
+            ("Ada\nFly d8 (when sober)", "when sober"),
+            ("Ada\nFly d8\nSpecialties: pick two", "pick two"),
+            ("Ada\nFly d8\nDistinctions: He left the farm, and never got over it.", "the farm"),
+            ("Ada\nFly d8\nSignature Assets: none yet, but saving up", "saving up"),
+        ],
+    );
+    check(
+        Firefly,
+        Pc,
+        &[(
+            "Ada\nDistinctions: It was like that d8, Do or Die, \"he who waits\"",
+            "Ada (crew) | Distinctions: It was like that d8, Do or Die d8, he who waits d8",
+        )],
+    );
+}
+
+#[test]
+fn a_line_with_no_sure_skill_does_not_take_the_next_character() {
+    let text = "Ada: Skilled in either Running or Hacking.\nBo: Skilled in Labor (d8).";
+    let both = "Ada (player character) | Bo (player character) | Skills: Labor d8";
+    check(Xx24, Pc, &[(text, both)]);
+}
+
+#[test]
+fn a_specialty_may_be_named_like_a_ships_attribute() {
+    let ways = ["Fix d8\nSpecialties: Engines (Fix)", "Fix d8 | Engines", "- Fix d8\n  - Engines"];
+    for way in ways {
+        let expected = "Ada (crew) | Attributes: Mental d8, Physical d8, Social d8 | Skills: Fix \
+                        d8 | Specialties: Engines d6 (Fix)";
+        check(Firefly, Pc, &[(&format!("Ada\nMental d8 Physical d8 Social d8\n{way}"), expected)]);
+    }
+}
+
+#[test]
+fn what_is_marked_as_secret_stays_off_the_sheet() {
+    let parts = [
+        "Gear: comm, ||bomb||",
+        "Gear: comm %%and a bomb%%",
+        "Gear: comm <!-- bomb -->",
+        "Gear: comm, >!bomb!<",
+        "Gear: comm, [SPOILER]bomb[/SPOILER]",
+        "Gear: comm (GM: a bomb)",
+        "Gear: comm, bomb (secret)",
+        "Gear\n- comm\n- Secret: a bomb",
+        "Gear\n- comm\n- Secret\n  - bomb",
+        "%%\nGear: bomb\n%%\nGear: comm",
+        "[spoiler=For the GM]\nGear: bomb\n[/spoiler]\n[spoiler=Kit]\nGear: comm\n[/spoiler]",
+        "<details>\nGear: bomb\n</details>\nGear: comm",
+        "> [!secret] Hush\n> Gear: bomb\n\nGear: comm",
+        "GM notes:\nGear: bomb\n\nGear: comm",
+        "## GM only\n### Kit\nGear: bomb\n## Gear\n- comm",
+        "Gear: comm\n## Dark Secrets\n\nGear: bomb",
+    ];
+    let texts = parts.map(|part| format!("# Ada\nSkills: Labor\n{part}"));
+    let mut cases: Vec<_> = texts.iter().map(|text| (text.as_str(), "bomb")).collect();
+    cases.push(("Name,Skills,Gear\nAda,Labor,\"comm, ||bomb||\"", "bomb"));
+    cases.push(("Name,Skills,Gear,Secret bomb\nAda,Labor,comm,d8", "bomb"));
+    check_noted(Xx24, "Ada (player character) | Skills: Labor d8 | Items: comm", &cases);
+    let spy = "Ada (crew) | Distinctions: Secret Agent d8";
+    check(Firefly, Pc, &[("# Ada\n## Distinctions\n### Secret Agent", spy)]);
+    check(Firefly, Npc, &[(&format!("# GM only\n## {PELL}"), PELL_READ)]);
+}
+
+#[test]
+fn nested_yaml_and_toml_are_refused_and_front_matter_is_read() {
+    check_refusals(
+        Xx24,
+        Pc,
+        &[
+            ("name: Ada\ngear:\n  - name: vest\n    bulky: true", "YAML is not read"),
+            ("name = \"Ada\"\n[skills]\nlabor = 8", "TOML is not read"),
+        ],
+    );
+    check_all(
+        Xx24,
+        Pc,
+        "Ada (player character) | Skills: Labor d8",
+        &[
+            "name: Ada\nskills:\n  Labor: d8",
+            "---\nname: Ada\nfriends:\n  - name: Bo\n    job: cook\n---\nSkills: Labor",
+            "+++\ndraft = true\n+++\n# Ada\nSkills: Labor",
+        ],
+    );
 }

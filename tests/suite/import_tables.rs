@@ -45,7 +45,7 @@ fn a_faulty_table_is_listed_and_costs_no_other() {
         ("1 Ice\n2 Ore\n2 Tin\n4 Tea", "starts at 2 where 3 is due"),
         ("|2d6|Load|\n|-|-|\n|2-7|Ice|\n|8-11|Ore|", "can roll 12"),
         ("|d4|Load|\n|-|-|\n|1-3|Ice|\n|4||", "give the roll a result"),
-        ("|d6|Load|\n|-|-|\n|1|Ice|\n|2|Ore|", "says d6"),
+        ("|d6|Load|\n|-|-|\n|1|Ice|\n|2|Ore|", "d6 can roll 3"),
         ("| |1|2|\n|-|-|-|\n|1|Ice|Ore|\n|2|Tin|Tea|", "run across"),
         ("1 Ice 3 Tin\n2 Ore 4 Tea", "share a line"),
     ] {
@@ -99,7 +99,7 @@ fn a_table_with_no_title_is_named_by_its_column_and_not_by_prose() {
             ),
             (
                 "Roll d2 for the sky over the port at dawn\n1 Dust\n2 Rain",
-                "Roll for the sky over the port at dawn (d2) | 1: Dust | 2: Rain",
+                "File (d2) | 1: Dust | 2: Rain",
             ),
             ("Chapter Two\n\nSky\n1 Dust\n2 Rain", "Sky (d2) | 1: Dust | 2: Rain"),
             ("Roll,Weather\n1,Dust\n2,Rain", "File (d2) | 1: Dust | 2: Rain"),
@@ -153,9 +153,95 @@ fn a_list_about_the_file_is_no_table_unless_it_is_numbered() {
 }
 
 #[test]
-fn lines_that_may_each_be_a_table_are_said_to_be_taken_as_results() {
-    let kept = read("Sky: dust, rain, fog\nSea: calm, rough", Xx24, Table).kept;
-    assert!(kept.len() == 1 && kept[0].contains("each line is taken as one result"), "{kept:?}");
+fn lines_that_may_each_be_a_table_are_refused_unless_numbered() {
+    check_refusals(Xx24, Table, &[("Sky: dust, rain, fog\nSea: calm, rough", "a whole table")]);
     assert!(read("1. Ada: tall, rude\n2. Bo: short, kind", Xx24, Table).kept.is_empty());
     assert!(read("Ada: tall, rude\nA dog", Xx24, Table).kept.is_empty());
+}
+
+#[test]
+fn a_header_row_may_be_empty_missing_or_a_title() {
+    check_all(
+        Xx24,
+        Table,
+        "Sky (d3) | 1-2: Dust | 3: Rain",
+        &[
+            "# Sky\n| | |\n|-|-|\n| 1-2 | Dust |\n| 3 | Rain |",
+            "# Sky\n|||\n|-|-|\n| **d3** | **Look** |\n| 1-2 | Dust |\n| 3 | Rain |",
+            "# Sky\n| 1-2 | Dust |\n|-|-|\n| 3 | Rain |",
+            "# Sky\n| 1-2 | Dust |\n| 3 | Rain |",
+            "| Sky | |\n|-|-|\n| Roll | Result |\n| 1-2 | Dust |\n| 3 | Rain |",
+            "Sky;;\nby Mo, for Friday;;\n;;\nRoll;Look;\n1-2;Dust;\n;;\n3;Rain;",
+        ],
+    );
+}
+
+#[test]
+fn a_sentence_above_a_table_is_listed_and_is_not_its_name() {
+    for sentence in [
+        "Roll on this when the crew lands",
+        "Use these in port:",
+        "What do they see?",
+        "Good for any moon",
+        "The sky changes every few hours out here",
+    ] {
+        for rows in ["1. Dust\n2. Rain", "|d2|Result|\n|-|-|\n|1|Dust|\n|2|Rain|"] {
+            let text = format!("{sentence}\n\n{rows}");
+            check(Xx24, Table, &[(&text, "File (d2) | 1: Dust | 2: Rain")]);
+            assert!(read(&text, Xx24, Table).kept[0].ends_with(sentence));
+            check(Xx24, Table, &[(&format!("Sky\n\n{text}"), "Sky (d2) | 1: Dust | 2: Rain")]);
+        }
+    }
+    check(
+        Xx24,
+        Table,
+        &[
+            ("# Sky\nRoll 2d2 at dawn.\n2-3 Dust\n4 Rain", "Sky (2d2) | 2-3: Dust | 4: Rain"),
+            ("# Sky\nIt lasts d6 days.\n1 Dust\n2 Rain", "Sky (d2) | 1: Dust | 2: Rain"),
+            ("Things in the sky\n1 Dust\n2 Rain", "Things in the sky (d2) | 1: Dust | 2: Rain"),
+        ],
+    );
+}
+
+#[test]
+fn yaml_toml_and_other_json_are_refused() {
+    check_refusals(
+        Xx24,
+        Table,
+        &[
+            ("# Mine\ntitle: Moons\nsky:\n  - dust\n  - rain", "YAML"),
+            ("lists:\n  sky:\n    - dust\n    - rain", "YAML"),
+            ("---\nName: Moons\nLists:\n- Name: Sky\n  Rows:\n  - dust\n  - rain", "YAML"),
+            ("- roll: 1\n  result: Dust\n- roll: 2\n  result: Rain", "YAML"),
+            ("sky:\n  - {to: 1, text: Dust}\n  - {to: 2, text: Rain}", "YAML"),
+            ("[[rows]]\ntext = \"Dust\"\n[[rows]]\ntext = \"Rain\"", "TOML"),
+            ("sky = [\n  \"Dust\",\n  \"Rain\",\n]", "TOML"),
+            ("[\n [1, \"Dust\"],\n [2, \"Rain\"]\n]", "JSON that is not Foundry's"),
+        ],
+    );
+    check_all(Xx24, Table, TWO, &["Sky:\n  - Dust\n  - Rain\nSea:\n  - Calm\n  - Rough"]);
+}
+
+#[test]
+fn what_is_no_result_or_is_for_the_gm_is_left_out_and_listed() {
+    for (text, listed) in [
+        ("---\nby: Mo\nsee:\n  also: Sea\n---\n# Sky\n- Dust\n- Rain", "by: Mo"),
+        ("+++\nby = \"Mo\"\n+++\nSky:\nDust\nRain", "by = \"Mo\""),
+        ("# To do\n- [ ] Maps\n- [x] Snacks\n# Sky\n- Dust\n- Rain", "Snacks"),
+        ("# Contents\n- [Sky](#sky)\n- [Sea](#sea)\n# Sky\n- Dust\n- Rain", "Sea"),
+        ("# Sky\n1. Dust %%poison%%\n2. Rain", "poison"),
+        ("# Sky\n1. Dust <!-- or\n3. Ash -->\n2. Rain", "Ash"),
+        ("# Sky\n|1|Dust ||poison|| |\n|2|Rain|", "poison"),
+        ("Sky\nRoll,Result\n1,\"Dust (GM: poison, mild)\"\n2,Rain", "poison, mild"),
+        ("Sky\nRoll;Result;GM note\n1;Dust;poison\n2;Rain;", "The column GM note"),
+        (
+            r#"{"name": "Sky", "results": [{"range": [2, 2], "text": "Rain"}, {"range": [1, 1],
+                "text": "Dust<section class=\"secret\">poison</section>"}]}"#,
+            "poison",
+        ),
+    ] {
+        check(Xx24, Table, &[(text, "Sky (d2) | 1: Dust | 2: Rain")]);
+        let kept = read(text, Xx24, Table).kept;
+        assert!(kept.iter().any(|line| line.contains(listed)), "{text}\n{kept:?}");
+    }
 }

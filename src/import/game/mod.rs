@@ -6,7 +6,7 @@ mod firefly;
 mod xx24;
 
 pub use firefly::{
-    is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait,
+    is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait, unmarked,
 };
 pub use xx24::{has_quantity, spell_tag};
 

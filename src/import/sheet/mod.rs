@@ -30,6 +30,8 @@ pub struct SheetReader {
     seen: Vec<Field>,
     /// The field of lines that name none, and the line that opened it.
     pub section: Option<(Field, SourceLine)>,
+    /// The heading or label of a part that is for the GM alone.
+    secret: Option<SourceLine>,
     notes: String,
 }
 
@@ -77,6 +79,7 @@ impl SheetReader {
             understood: 0,
             seen: Vec::new(),
             section: None,
+            secret: None,
             notes: String::new(),
             kept: Vec::new(),
         }
@@ -114,6 +117,23 @@ impl SheetReader {
         leftovers.iter().for_each(|text| self.keep(line.number, text));
         self.is_closed |=
             attributes >= 3 && self.evidence.attributes > attributes + 1 && !leftovers.is_empty();
+    }
+
+    /// Whether this line opens or is in a part for the GM alone. Under a heading that runs to the
+    /// next of its rank, and under a label to the end of the paragraph.
+    pub fn is_secret(&mut self, line: &SourceLine, kind: ImportKind) -> bool {
+        self.secret.take_if(|opener| match opener.heading {
+            Some(rank) => line.heading.is_some_and(|it| it <= rank),
+            None if opener.bullet => line.depth <= opener.depth,
+            None => line.heading.is_some() || line.apart && line.number > opener.number + 2,
+        });
+        let opens = secrets::is_label(&line.text)
+            || line.text.starts_with("[!") && secrets::is_mentioned(&line.text);
+        // Above a sheet of the GM's, it is about all of it.
+        if opens && (self.is_filled || kind != ImportKind::Npc) {
+            self.secret.get_or_insert_with(|| line.clone());
+        }
+        self.secret.is_some()
     }
 
     /// Puts what was not understood in the notes, to be reported. Line 0 is no line.
@@ -214,6 +234,9 @@ impl SheetReader {
                 let leftovers = self.take(passage);
                 self.section =
                     (leftovers.is_none() && self.is_filled).then(|| (Aside, line.clone()));
+                if self.section.is_some() && secrets::is_mentioned(&line.text) {
+                    self.secret = Some(line.clone());
+                }
                 return leftovers;
             }
             _ => {}

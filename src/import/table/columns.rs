@@ -33,6 +33,7 @@ pub fn tables(rows: &[SourceLine]) -> Vec<WrittenTable> {
             let columns =
                 (start..end.min(row.cells.len())).filter(|&it| ![first, last].contains(&Some(it)));
             columns
+                .filter(|&it| !secrets::is_label(header.cell(it)))
                 .map(|it| row.cell(it))
                 .filter(|it| !it.is_empty())
                 .collect::<Vec<_>>()
@@ -111,19 +112,27 @@ pub fn from_csv(text: &str) -> Result<Option<Vec<SourceLine>>> {
     Ok(None)
 }
 
-pub fn from_json(json: &Value) -> Vec<SourceLine> {
-    let text = |value: &Value| plain(value.as_str().unwrap_or(""));
-    let mut lines = Vec::new();
+/// The lines of Foundry's tables, and their secret blocks.
+pub fn from_json(json: &Value) -> Result<(Vec<SourceLine>, Vec<SourceLine>)> {
+    let (mut lines, mut asides) = (Vec::new(), Vec::new());
+    let mut text = |value: &Value| {
+        let (shown, secret) = secrets::cut(value.as_str().unwrap_or(""), Quotes::Plain);
+        asides.extend(secret);
+        plain(&shown)
+    };
     for (table, results) in json_objects(json, "results") {
-        lines.push(SourceLine::new(0, &format!("# {}", text(&table["name"]))));
+        let heading = text(&table["name"]);
+        lines.push(SourceLine::new(0, &format!("# {heading}")));
         lines.push(SourceLine::row(0, vec![text(&table["formula"])]));
-        lines.extend(results.iter().map(|it| {
-            let roll = format!("{}-{}", it["range"][0], it["range"][1]);
-            SourceLine::row(
-                0,
-                vec![roll, text(&it["text"]), text(&it["name"]), text(&it["description"])],
-            )
-        }));
+        for result in results {
+            let roll = format!("{}-{}", result["range"][0], result["range"][1]);
+            let words = ["text", "name", "description"].map(|key| text(&result[key]));
+            lines.push(SourceLine::row(0, [roll].into_iter().chain(words).collect()));
+        }
     }
-    lines
+    if lines.is_empty() {
+        Err(Error::unread("JSON that is not Foundry's"))
+    } else {
+        Ok((lines, asides))
+    }
 }

@@ -6,7 +6,7 @@ mod columns;
 mod range;
 
 use super::*;
-use crate::rules::tables::{NewTable, TableDice};
+use crate::rules::tables::{NewTable, TableDice, TableRow};
 use range::{Range, WrittenRow};
 
 /// Headings that say nothing of the table.
@@ -16,6 +16,8 @@ const COLUMNS: &str = "roll rolls dice die range number no from to min max d res
 /// Headings over a list that tells of the file itself.
 const BACK_MATTER: &str = "credits credit acknowledgements acknowledgments thanks licence license \
                            references sources changelog";
+
+const PROGRAM: &str = "The source of a generator or a macro";
 
 #[derive(Default)]
 struct WrittenTable {
@@ -37,71 +39,31 @@ struct TableReader {
     kept: Vec<String>,
 }
 
-pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Found> {
-    let mut lines = match &json {
-        Some(json) => columns::from_json(json),
-        None => columns::from_csv(text)?.unwrap_or_else(|| rejoined(lines(text))),
+pub fn read(text: &str, json: Option<&Value>, fallback_name: &str) -> Result<Found> {
+    let (lines, mut skipped) = match json {
+        Some(json) => columns::from_json(json)?,
+        None => from_text(text)?,
     };
-    let (folded, source) = (fold(text), Error::unread("The source of a generator or a macro"));
-    let is_source = |it: &SourceLine| {
-        it.within.is_none() && (it.raw == "output" || it.raw.starts_with("!import"))
-    };
-    match () {
-        _ if json.is_some() && lines.is_empty() => {
-            Err(Error::unread("JSON that is not Foundry's"))?
-        }
-        _ if json.is_none()
-            && ["<td", "[td", "{| class", "{|\n"].iter().any(|it| folded.contains(it)) =>
-        {
-            Err(Error::unread("A table in the code of a web page, a wiki or a forum"))?
-        }
-        _ if lines.iter().any(is_source) => Err(source.clone())?,
-        _ => {
-            lines.retain(|it| !it.raw.starts_with('^') && it.within != Some(Enclosure::FrontMatter))
-        }
-    }
-    let (skipped, lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.within.is_some());
-    let mut fault = (!skipped.is_empty()).then_some(source);
-    let TableReader { tables: written, mut skipped, mut kept, .. } =
-        TableReader { skipped, ..Default::default() }.read(&lines);
-    if written.len() > limits::LIST {
+    let has_program = skipped.iter().any(|line| line.within == Some(Enclosure::Program));
+    let mut fault = has_program.then(|| Error::unread(PROGRAM));
+    let reader = TableReader::default().read(&lines);
+    if reader.tables.len() > limits::LIST {
         return Err(Error::past_limit(limits::LIST, "tables"));
     }
-    let (mut tables, mut taken, is_only) = (Vec::new(), HashSet::new(), written.len() == 1);
-    for mut table in written {
-        let above = &mut table.above;
-        let is_title = |it: &SourceLine| !it.text.trim_start_matches("Table:").contains(": ");
-        let is_plain = |it: &SourceLine| {
-            is_title(it) && !it.bullet && (is_name_like(&it.text) || named_die(it).is_some())
-        };
-        let chosen = (above.iter().rposition(|it| it.heading.is_some() && is_title(it)))
-            .or(above.iter().position(|it| it.heading.is_some()))
-            .or(above.iter().rposition(|it| it.apart && is_plain(it)))
-            .or(above.iter().position(is_plain));
-        let chosen = chosen.map(|at| above.remove(at)).unwrap_or_default();
-        skipped.append(above);
+    let (mut tables, mut taken, mut kept) = (Vec::new(), HashSet::new(), reader.kept);
+    let is_only = reader.tables.len() == 1;
+    for mut table in reader.tables {
+        let title = table.take_title();
         // For its only table, the file has a better name than one word.
-        let caption = Some(&table.caption).filter(|it| {
-            !is_column_names(it) && !it.contains('·') && (!is_only || it.contains(' '))
+        let caption = Some(&*table.caption).filter(|caption| {
+            !is_column_names(caption)
+                && !caption.contains('·')
+                && (!is_only || caption.contains(' '))
         });
-        let name = title(&chosen.text)
-            .or(caption.and_then(|it| title(it)))
-            .or(Name::new(fallback_name).ok());
-        let name = name.unwrap_or(Name::fixed("Table")).numbered(|it| taken.contains(&fold(it)));
-        let die = named_die(&table.header).or(named_die(&chosen)).transpose();
-        let is_unnumbered =
-            matches!(die, Ok(None)) && table.rows.iter().all(|it| it.range.is_none());
-        if is_unnumbered && !is_only && is_among(&fold(&name), BACK_MATTER) {
-            kept.push(format!("The list {name} is left out. If it is a table, number its results"));
-            continue;
-        }
-        if is_unnumbered && table.rows.iter().all(|it| is_labelled_list(&it.text)) {
-            kept.push(format!(
-                "In {name}, each line is taken as one result. If each is a table, make its name a \
-                 heading, with a result to a line"
-            ));
-        }
-        match table.fault.map_or(die, Err).and_then(|die| range::rows(table.rows, die)) {
+        let name = name_in(&title.text).or(caption.and_then(name_in));
+        let name = name.or(Name::new(fallback_name).ok()).unwrap_or(Name::fixed("Table"));
+        let name = name.numbered(|name| taken.contains(&fold(name)));
+        match table.finish(&title, is_only) {
             Ok((dice, rows)) => {
                 taken.insert(fold(&name));
                 tables.push(NewTable { name, dice, rows });
@@ -111,15 +73,106 @@ pub fn read(text: &str, json: Option<Value>, fallback_name: &str) -> Result<Foun
                 fault = Some(error);
             }
         }
+        skipped.append(&mut table.above);
     }
     if tables.iter().all(|it| it.rows.len() < 2) {
         return Err(fault.unwrap_or(Error::new(
             "Found no roll table; give two or more results, one to a line",
         )));
     }
+    skipped.extend(reader.skipped);
     skipped.sort_by_key(|it| it.number);
     kept.extend(skipped.iter().map(|it| it.left_out("no result")));
     Ok(Found { preview: preview::tables(&tables), action: Action::Tables(tables), kept })
+}
+
+/// Whether it plainly is a table: a third of its lines start with a number, and they are more than
+/// a numbered list, which may as well be steps to follow.
+pub fn has_rolls(text: &str) -> bool {
+    let starts = text.lines().map(|line| line.trim_start_matches(|c: char| !c.is_alphanumeric()));
+    let starts: Vec<&str> = starts.filter(|start| !start.is_empty()).collect();
+    let numbered: Vec<_> =
+        starts.iter().filter(|start| start.starts_with(char::is_numeric)).collect();
+    let is_step =
+        |start: &&&str| start.trim_start_matches(char::is_numeric).starts_with(['.', ')']);
+    let is_named = || words(text).iter().any(|word| looks_like_die(word) || word == "table");
+    numbered.len() > 1
+        && 3 * numbered.len() >= starts.len()
+        && (!numbered.iter().all(is_step) || is_named())
+}
+
+/// The lines that may hold tables, and those that are set apart from them.
+fn from_text(text: &str) -> Result<(Vec<SourceLine>, Vec<SourceLine>)> {
+    foreign::refuse(text, ImportKind::Table)?;
+    let folded = fold(text);
+    if ["<td", "[td", "{| class", "{|\n"].iter().any(|code| folded.contains(code)) {
+        return Err(Error::unread("A table in the code of a web page, a wiki or a forum"));
+    }
+    let (text, mut apart) = secrets::cut(text, Quotes::Plain);
+    let mut lines = columns::from_csv(&text)?.unwrap_or_else(|| rejoined(lines(&text)));
+    // Things to do and a list of contents are no results.
+    let is_apart = |line: &mut SourceLine| {
+        line.within.is_some() || line.bullet && (line.ticked.is_some() || line.raw.contains("](#"))
+    };
+    apart.extend(lines.extract_if(.., is_apart));
+    if lines.iter().any(|line| line.raw == "output" || line.raw.starts_with("!import")) {
+        return Err(Error::unread(PROGRAM));
+    }
+    // Obsidian's block ids.
+    lines.retain(|line| !line.raw.starts_with('^') || line.raw.contains(' '));
+    Ok((lines, apart))
+}
+
+impl WrittenTable {
+    /// The nearest heading above it, or else a line that reads as a title.
+    fn take_title(&mut self) -> SourceLine {
+        let is_field = |line: &SourceLine| line.text.trim_start_matches("Table:").contains(": ");
+        let is_plain = |line: &SourceLine| {
+            let text = line.text.trim_end_matches(':');
+            let is_short = !is_prose(text) || text.split(' ').count() <= 5;
+            !line.bullet
+                && is_name_like(text)
+                && !is_sentence(text)
+                && !text.ends_with(['?', '!', ','])
+                && !is_field(line)
+                && (is_short || named_dice(line).is_some())
+        };
+        let is_heading =
+            |line: &SourceLine| line.heading.is_some() && name_in(&line.text).is_some();
+        let lines = || self.above.iter();
+        let place = (lines().rposition(|line| is_heading(line) && !is_field(line)))
+            .or(lines().position(is_heading))
+            .or(lines().rposition(|line| line.apart && is_plain(line)))
+            .or(lines().position(is_plain));
+        place.map(|place| self.above.remove(place)).unwrap_or_default()
+    }
+
+    fn finish(
+        &mut self,
+        title: &SourceLine,
+        is_only: bool,
+    ) -> Result<(Option<TableDice>, Vec<TableRow>)> {
+        self.fault.take().map_or(Ok(()), Err)?;
+        let dice = named_dice(&self.header).or(named_dice(title)).transpose()?;
+        if dice.is_none() && self.rows.iter().all(|row| row.range.is_none()) {
+            let is_list = |row: &WrittenRow| {
+                split_head(&row.text).is_some_and(|(_, list)| list.contains([',', ';']))
+            };
+            if !is_only && is_among(&fold(title.text.trim_end_matches(':')), BACK_MATTER) {
+                return Err(Error::new("If it is a table, number its results"));
+            } else if self.rows.iter().all(is_list) {
+                return Err(Error::new(
+                    "Each line may be a result or a whole table; number the results, or give each \
+                     table a heading and a result to a line",
+                ));
+            }
+        }
+        self.rows.sort_by_key(|row| row.range.map(|range| range.from));
+        // A sentence above may name the dice, or speak of others.
+        let mentioned = self.above.iter().rev().find_map(named_dice).filter(|_| dice.is_none());
+        let fitting = mentioned.and_then(|dice| range::rows(&self.rows, dice.ok()).ok());
+        fitting.map_or_else(|| range::rows(&self.rows, dice), Ok)
+    }
 }
 
 impl TableReader {
@@ -136,16 +189,32 @@ impl TableReader {
             .any(|run| is_numbered(run) || run.iter().any(|it| it.bullet || it.is_row()));
         for run in runs {
             if run[0].is_row() {
-                for table in columns::tables(run) {
-                    self.open = WrittenTable { above: take(&mut self.open.above), ..table };
-                    self.close();
-                }
+                self.grid(run);
             } else {
                 self.list(run, has_marks);
             }
         }
         self.skipped.append(&mut self.open.above);
         self
+    }
+
+    fn grid(&mut self, mut rows: &[SourceLine]) {
+        // Markdown demands a header row, so people leave it empty or put the title there.
+        if let [top, next, ..] = rows {
+            let filled: Vec<&str> = top.filled().collect();
+            if filled.is_empty() || filled.len() == 1 && next.filled().any(is_column_names) {
+                self.open.above.extend(filled.first().map(|title| top.saying(title)));
+                rows = &rows[1..];
+            }
+        }
+        let secret = rows[0].filled().filter(|heading| secrets::is_label(heading));
+        self.kept.extend(secret.map(|heading| {
+            format!("The column {} is left out, as players may see what is drawn", excerpt(heading))
+        }));
+        for table in columns::tables(rows) {
+            self.open = WrittenTable { above: take(&mut self.open.above), ..table };
+            self.close();
+        }
     }
 
     fn list(&mut self, lines: &[SourceLine], has_marks: bool) {
@@ -167,18 +236,18 @@ impl TableReader {
                         && next.is_none_or(|it| it.depth <= line.depth + 2)
                 }
             };
-            let counts_rest = |(_, dice): (usize, TableDice)| {
+            let counts_rest = |dice: TableDice| {
                 // A d66 may be one die of that many sides.
                 let counts = [dice.results().count(), dice.highest().into()];
                 has_marks || counts.contains(&(lines.len() - at - 1))
             };
             let is_header = is_column_names(&line.text)
-                || named_die(line).is_some_and(|it| it.map_or(has_marks, counts_rest));
+                || named_dice(line).is_some_and(|it| it.map_or(has_marks, counts_rest));
             let has_stops = self.open.rows.iter().rev().take(3).any(|it| is_stopped(&it.text))
                 || (is_stopped(&line.text) && next.is_some());
             let wraps = |above: &str| {
                 line.text.starts_with(|c: char| c.is_lowercase() || c == '(')
-                    && named_die(line).is_none()
+                    && named_dice(line).is_none()
                     || above.ends_with(',')
                     || (has_stops && !is_stopped(above))
             };
@@ -250,11 +319,6 @@ fn is_numbered(lines: &[SourceLine]) -> bool {
         && (rows.len() >= bullets || 2 * marked > bullets)
 }
 
-/// "Weather: dust, rain, fog".
-fn is_labelled_list(text: &str) -> bool {
-    split_head(text).is_some_and(|(label, list)| is_name_like(label) && list.contains([',', ';']))
-}
-
 /// Text copied from a PDF has each number on a line of its own, above its result.
 fn rejoined(lines: Vec<SourceLine>) -> Vec<SourceLine> {
     let is_number = |line: &SourceLine| !line.is_row() && Range::of(&line.raw).is_some();
@@ -283,8 +347,7 @@ fn is_column_names(text: &str) -> bool {
         || (!words.is_empty() && words.iter().all(|it| is_among(it, COLUMNS) || looks_like_die(it)))
 }
 
-/// The line, and the dice that it names.
-fn named_die(header: &SourceLine) -> Option<Result<(usize, TableDice)>> {
+fn named_dice(header: &SourceLine) -> Option<Result<TableDice>> {
     let word = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
     let dice = match word.split_once('d')? {
         ("" | "1", sides) if sides != "66" => {
@@ -293,11 +356,11 @@ fn named_die(header: &SourceLine) -> Option<Result<(usize, TableDice)>> {
         _ => TableDice::parse(&word),
     };
     let cause = format!("a table cannot be rolled with {word}; use one die, 2d6, 3d6 or d66");
-    Some(dice.map(|it| (header.number, it)).ok_or(Error::at(header.number, cause)))
+    Some(dice.ok_or(Error::at(header.number, cause)))
 }
 
 /// "Weather (d6):" is the table Weather.
-fn title(text: &str) -> Option<Name> {
+fn name_in(text: &str) -> Option<Name> {
     let is_die = |word: &&str| looks_like_die(word.trim_matches(|c| "()[]:".contains(c)));
     let words: Vec<&str> = text.split(' ').filter(|it| !is_die(it) && *it != "Table:").collect();
     Name::new(words.join(" ").trim_matches(|c| " :|-–—".contains(c))).ok()

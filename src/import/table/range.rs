@@ -61,106 +61,52 @@ impl Range {
     }
 }
 
-/// `named` is the line of the header, and the dice that it names. Gives the dice if they are
-/// several.
+/// The rows, and the dice if they are several. `named` is what the table's heading says.
 pub fn rows(
-    mut written: Vec<WrittenRow>,
-    named: Option<(usize, TableDice)>,
+    written: &[WrittenRow],
+    named: Option<TableDice>,
 ) -> Result<(Option<TableDice>, Vec<TableRow>)> {
-    written.sort_by_key(|it| it.range.map(|it| it.from));
-    let first = written.first().and_then(|it| it.range).map(|it| it.from);
-    let last = written.last().and_then(|it| it.range).map(|it| it.to);
-    let is_one_of_66 = last == Some(66) && first == Some(1) || written.len() == 66;
-    let several = match named.map(|it| it.1) {
-        Some(TableDice::D66) if is_one_of_66 => None,
-        Some(dice) => Some(dice).filter(|it| !it.is_one_die()),
-        None => (first == Some(11) && last == Some(66)).then_some(TableDice::D66),
+    // Markdown numbers a list by itself when every item says "1.".
+    let is_unnumbered = written.iter().all(|row| row.range.is_none_or(|it| it.to == 1));
+    let ranges = || written.iter().filter_map(|row| row.range);
+    let (first, last) = match is_unnumbered {
+        true => (1, written.len() as u32),
+        false => ranges().fold((u32::MAX, 0), |ends, it| (ends.0.min(it.from), ends.1.max(it.to))),
     };
-    match several {
-        Some(dice) if first == Some(1) && !is_listed(&written, dice) => Err(Error::at(
-            named.map_or(0, |it| it.0),
-            format!(
-                "the table is for {dice}, which cannot roll 1; make the heading and rows agree"
-            ),
-        )),
-        Some(dice) => Ok((several, rows_of_several(&written, dice)?)),
-        None => Ok((None, rows_of_one(&written, named.map(|it| (it.0, it.1.highest().into())))?)),
+    let narrow = |face: u32| u16::try_from(face).unwrap_or(u16::MAX);
+    let one_die = TableDice::Sum { count: 1, sides: narrow(last) };
+    let dice = match (named, first, last) {
+        (Some(TableDice::D66), 1, 66) => one_die,
+        (None, 11, 66) => TableDice::D66,
+        _ => named.unwrap_or(one_die),
+    };
+    if dice.highest() > limits::SIDES || written.len() > limits::SIDES.into() {
+        return Err(Error::past_limit(limits::SIDES, "faces on a table's die"));
     }
-}
-
-/// A list with no numbers, or with a list's own, has a row for each result in turn.
-fn is_listed(written: &[WrittenRow], dice: TableDice) -> bool {
-    let counts_up = written.iter().zip(1..).all(|(it, at)| it.range.is_some_and(|it| it.to == at));
-    written.iter().all(|it| it.range.is_none_or(|it| it.to == 1))
-        || (counts_up && written.len() == dice.results().count())
-}
-
-fn rows_of_several(written: &[WrittenRow], dice: TableDice) -> Result<Vec<TableRow>> {
-    let (is_listed, count) = (is_listed(written, dice), dice.results().count());
-    if let Some(extra) = written.get(count).filter(|_| is_listed) {
-        let cause = format!("{dice} has only {count} results; put its rolls before each row");
-        return Err(Error::at(extra.line, cause));
-    }
+    // A list's own numbers, from 1 to 11, stand for the results of 2d6 in turn.
+    let counts_up = ranges().zip(1..).all(|(range, place)| range.to == place);
+    let is_listed = is_unnumbered || counts_up && written.len() == dice.results().count();
     let (mut rows, mut results) = (Vec::new(), dice.results());
     for &WrittenRow { line, range, ref text } in written {
-        let narrow = |face: u32| u16::try_from(face).unwrap_or(u16::MAX);
         let (from, to) = match range.filter(|_| !is_listed) {
             Some(Range { from, is_open: true, .. }) => (narrow(from), dice.highest()),
             Some(Range { from, to, .. }) => (narrow(from), narrow(to)),
-            None => results.next().map_or((0, 0), |it| (it, it)),
+            None => results.next().map_or((0, 0), |roll| (roll, roll)),
         };
-        rows.push(TableRow { from, to, text: result(line, text)? });
+        let text = Text::new(text).map_err(|_| {
+            Error::at(line, format!("give the roll a result of 1 to {} characters", limits::TEXT))
+        })?;
+        rows.push(TableRow { from, to, text });
     }
-    match dice.fault(&rows) {
-        Some((place, cause)) => {
-            let line = written.get(place).map_or(0, |it| it.line);
-            Err(Error::at(line, format!("{cause}; give each roll of {dice} one row")))
-        }
-        None => Ok(rows),
-    }
-}
-
-fn result(line: usize, text: &str) -> Result<Text> {
-    Text::new(text).map_err(|_| {
-        Error::at(line, format!("give the roll a result of 1 to {} characters", limits::TEXT))
-    })
-}
-
-/// `die` is the line of the header, and the sides that it names.
-fn rows_of_one(written: &[WrittenRow], die: Option<(usize, u32)>) -> Result<Vec<TableRow>> {
-    // Markdown numbers a list by itself when every item says "1.".
-    let is_even = written.iter().all(|it| it.range.is_none_or(|it| it.to == 1));
-    let (mut rows, mut due) = (Vec::new(), 1);
-    for &WrittenRow { line, range, ref text } in written {
-        let Range { from, to, is_open } =
-            range.filter(|_| !is_even).unwrap_or(Range { from: due, to: due, is_open: false });
-        if from != due {
-            return Err(Error::at(
-                line,
-                format!(
-                    "the row starts at {from} where {due} is due; a table takes one die unless its \
-                     heading names several, such as 2d6, so number its rows from 1 with no gap or \
-                     overlap"
-                ),
-            ));
-        }
-        let to = die.filter(|_| is_open).map_or(to, |(_, sides)| sides.max(to));
-        if to > limits::SIDES.into() {
-            return Err(Error::past_limit(limits::SIDES, "faces on a table's die"));
-        }
-        rows.push(TableRow { from: from as u16, to: to as u16, text: result(line, text)? });
-        due = to + 1;
-    }
-    let last = due - 1;
     let hides_row = |row: &TableRow| row.text.contains(&format!(" {}", u32::from(row.from) + last));
-    match die {
+    match dice.fault(&rows) {
         _ if last > 1 && rows.iter().all(hides_row) => {
             Err(Error::at(written[0].line, "two rows share a line; give each its own"))
         }
-        Some((line, sides)) if sides != last => Err(Error::at(
-            line,
-            format!("the header says d{sides} and the rows end at {last}; make the two agree"),
+        Some((place, cause)) => Err(Error::at(
+            written[place].line,
+            format!("{cause}; give each roll one row, and name the dice above them, as in 2d6"),
         )),
-        _ => Ok(rows),
+        None => Ok((Some(dice).filter(|dice| !dice.is_one_die()), rows)),
     }
 }

@@ -5,7 +5,7 @@ mod traits;
 mod trigger;
 
 pub use toolkit::read_json;
-pub use trigger::{is_hinder, mentions_rules};
+pub use trigger::{is_hinder, mentions_rules, unmarked};
 
 use super::{Field::*, Name, Role, *};
 use crate::rules::firefly::{
@@ -255,7 +255,11 @@ pub fn is_ship_attribute(text: &str) -> bool {
 /// A trait's name, in quotes if it would be taken for a standard one that it is not.
 pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
     let is_other = standard(name).is_some_and(|usual| usual != (kind, name.clone()));
-    if is_other { quoted(name) } else { spell_name(name) }
+    match kind {
+        _ if is_other => quoted(name),
+        Skill | Attribute => spell_skill(name),
+        _ => spell_name(name),
+    }
 }
 
 fn kind(field: Field) -> Option<TraitKind> {

@@ -11,7 +11,11 @@ impl FireflyReader {
         let text = &*with_specialties_bracketed(text).unwrap_or(text.to_owned());
         let above = |kind| self.above.as_ref().filter(|it| it.kind == kind);
         let is_under = |kind| above(kind).filter(|it| line.depth > it.depth);
-        let is_standard = starts_with_standard(text);
+        // A mechanic may specialise in Engines, which is also a ship's attribute.
+        let is_specialty = listed == Some(Specialty) || is_under(Skill).is_some();
+        let is_standard = first_item(text, Layout::Described, true)
+            .is_some_and(|it| !(is_specialty && is_ship_attribute(it.head)))
+            && starts_with_standard(text);
         let skill = is_under(Skill).map(|it| it.name.clone()).filter(|_| !is_standard);
         // Only a distinction has such lines under it.
         let mut under =
@@ -46,7 +50,7 @@ impl FireflyReader {
 
         let is_trait = match first.die {
             _ if is_full && is_attribute(first.head) && self.sheet.find(first.head).is_none() => {
-                false
+                kind == Specialty
             }
             _ if is_inline || is_standard => true,
             // "Cabin 6" alone says too little.
@@ -96,11 +100,14 @@ impl FireflyReader {
         line: &SourceLine,
         item: &ListItem,
     ) -> Leftovers {
-        let usual = standard(item.head);
+        let usual =
+            standard(item.head).filter(|_| !(listed == Specialty && is_ship_attribute(item.head)));
         if is_the_rest(item.head) && !item.is_exact() && item.die == Some(Die::D4) {
             return Some(item.leftover().into_iter().collect());
         }
+        let is_talk = matches!(listed, Skill | Attribute) && !is_skill_name(item.head);
         let (kind, name) = match usual {
+            _ if item.is_secret() || is_talk && !item.is_exact() => return None,
             // "Specialties: Shoot (Rifles)", or "Shoot: Rifles".
             Some((Skill, skill)) if item.die.is_none() => {
                 let is_listed = listed == Specialty && !item.rest.is_empty();
@@ -155,10 +162,10 @@ impl FireflyReader {
     fn specialties(&mut self, skill: &Name, bracket: &str) -> Vec<String> {
         let read = |item: &ListItem| {
             let name = item.head;
-            let is_history =
-                item.die.is_some() && ["was", "from", "up from", "formerly"].contains(&name);
+            let is_history = item.die.is_some() && ["from", "up from", "formerly"].contains(&name);
             let is_plain = is_name_like(name)
                 && Field::of(name).is_none()
+                && !secrets::is_label(name)
                 && item.rest.is_empty()
                 && item.brackets.is_empty();
             self.put(
@@ -181,7 +188,8 @@ fn with_specialties_bracketed(text: &str) -> Option<String> {
         let (head, tail) = (&text[..at], &text[at + mark.len_utf8()..]);
         let skill = rated(head).filter(|it| it.whole == head.trim() && it.rest.is_empty())?;
         let is_specialty = |it: &ListItem| {
-            !is_standard(it.head) && it.die.map_or(mark == '|', |die| die == Die::D6)
+            (!is_standard(it.head) || is_ship_attribute(it.head))
+                && it.die.map_or(mark == '|', |die| die == Die::D6)
         };
         let is_due = standard(skill.head)?.0 == Skill
             && items(tail, Layout::List, true)?.iter().all(is_specialty);

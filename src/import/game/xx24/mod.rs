@@ -109,7 +109,7 @@ impl Xx24Reader {
         // A list ends with its sentence, but a description may have several.
         let is_described = layout == Layout::Described
             && matches!(field, Some(Abilities | Gear | Traits))
-            && first_item(text, layout, false).is_some_and(|it| !it.rest.is_empty() && !it.runs_on);
+            && first_item(text, layout, false).is_some_and(|it| it.is_described());
         let stops = |&at: &usize| {
             !is_described
                 && text[at..].starts_with(". ")
@@ -124,10 +124,15 @@ impl Xx24Reader {
             _ => is_inline || line.bullet || (is_name_like(it.head) && it.rest.is_empty()),
         };
         let field = items.iter().all(is_listed).then(|| field.unwrap_or(Skills))?;
+        // A risk may well be a sentence.
+        if let (Risks, [only], "") = (field, &items[..], after) {
+            return self.item(field, only);
+        }
         let mut leftovers = read_each(&items, |it| match field {
+            _ if it.is_secret() => None,
             _ if self.take_money(it.whole) => ALL_READ,
             Skills if !it.is_exact() && self.pack_die(it.whole).is_some() => ALL_READ,
-            Skills if is_about_skills(it, text, is_inline) => None,
+            Skills if !names_a_skill(it, text) => None,
             _ => self.item(field, it),
         })?;
         leftovers.extend(after.get(2..).map(str::to_owned));
@@ -273,30 +278,19 @@ pub fn is_skill(text: &str) -> bool {
 fn described_apart(text: &str) -> Option<Vec<&str>> {
     let parts: Vec<&str> = split_at(text, ";").collect();
     let is_described = |part: &&str| {
-        first_item(part, Layout::Described, false).is_some_and(|it| {
-            !starts_small(it.head) && is_name_like(it.head) && !it.rest.is_empty() && !it.runs_on
-        })
+        first_item(part, Layout::Described, false)
+            .is_some_and(|it| !starts_small(it.head) && is_name_like(it.head) && it.is_described())
     };
     (parts.len() > 1 && parts.iter().all(is_described)).then_some(parts)
 }
 
-/// Whether this part of a `list` is talk, or hides a die.
-fn is_about_skills(item: &ListItem, list: &str, is_inline: bool) -> bool {
-    let name = words(item.head);
-    let is_talk =
-        name.len() > 3 || name.iter().any(|it| is_among(it, "in at is has with and or a"));
-    match item.die {
-        _ if item.is_exact() => false,
-        Some(_) => is_talk && !is_inline,
-        None => {
-            let is_aside = starts_small(item.whole)
-                && list.starts_with(char::is_uppercase)
-                && !is_skill(item.head);
-            let hides_die = item.whole.ends_with(char::is_numeric)
-                || words(item.whole).iter().any(|it| looks_like_die(it));
-            is_talk || is_aside || hides_die
-        }
-    }
+/// With no die, small letters in a `list` of capitals are a remark, and a digit may be a die.
+fn names_a_skill(item: &ListItem, list: &str) -> bool {
+    let is_remark = starts_small(item.whole) && !starts_small(list);
+    let hides_die = item.whole.contains(char::is_numeric);
+    item.is_exact()
+        || is_skill_name(item.head)
+            && (item.die.is_some() || !hides_die && (!is_remark || is_skill(item.head)))
 }
 
 fn credits(text: &str) -> Option<u32> {

@@ -1,0 +1,69 @@
+//! Telling a name from a sentence.
+
+use super::*;
+
+/// In small letters, these are in sentences and not in names.
+const GRAMMAR: &str = "or either but if when that this these who whatever i you he she they we it \
+                       is are was has have none any maybe";
+/// What an instruction to the reader starts with.
+const ORDERS: &str = "pick choose take roll add use";
+
+/// Short, and with no full stop.
+pub fn is_name_like(text: &str) -> bool {
+    unquote(text).is_some()
+        || (text.contains(char::is_alphabetic)
+            && text.split_whitespace().count() <= 8
+            && without_full_stop(text) == text)
+}
+
+/// Not written as a title is, with capitals.
+pub fn is_prose(text: &str) -> bool {
+    small_words(text) > 1
+}
+
+/// A sentence or a piece of one, even where names are written in small letters.
+pub fn is_sentence(text: &str) -> bool {
+    let opens_one = text.split_once(' ').is_some_and(|(first, rest)| {
+        let first = first.to_lowercase();
+        (is_among(&first, GRAMMAR) || is_among(&first, ORDERS))
+            && starts_small(rest)
+            && !rest.starts_with("of ")
+    });
+    // "Ride or Die" is written as a title.
+    let has_grammar = (starts_small(text) || is_prose(text))
+        && text.split(' ').any(|word| is_among(word, GRAMMAR));
+    unquote(text).is_none() && (opens_one || has_grammar || small_words(text) > 4)
+}
+
+/// Whether a skill that the game does not list can be called this. "Trained in Medicine" and
+/// "probably Shooting" only speak of one.
+pub fn is_skill_name(text: &str) -> bool {
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_linked = words.iter().any(|word| is_among(&fold(word), "in at with and or either a"));
+    let leads_to_a_name =
+        starts_small(text) && words.iter().any(|word| word.starts_with(char::is_uppercase));
+    words.len() <= 3 && !is_linked && !leads_to_a_name && !is_sentence(text)
+}
+
+/// Whether it ends where no name or sentence can.
+pub fn dangles(text: &str) -> bool {
+    let last = text.rsplit(' ').next().unwrap_or_default();
+    text.ends_with(',') || is_among(last, "a an the and or to at of as with her his their your for")
+}
+
+/// "Jr." and "A.I." keep theirs.
+pub fn without_full_stop(text: &str) -> &str {
+    let last = text.rsplit(' ').next().unwrap_or_default();
+    let is_short = last.len() == 2
+        || is_among(last, "Jr. Sr. Dr. Mr. Mrs. Ms. St. Co. Mk.")
+        || last.matches('.').count() > 1;
+    if is_short { text } else { text.strip_suffix('.').unwrap_or(text) }
+}
+
+/// How many words a title would have written with a capital.
+fn small_words(text: &str) -> usize {
+    let is_small = |word: &&str| {
+        starts_small(word) && !is_among(word, "a the of in on to and for de la van der von")
+    };
+    if unquote(text).is_some() { 0 } else { text.split(' ').filter(is_small).count() }
+}
