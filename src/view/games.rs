@@ -135,7 +135,12 @@ pub(super) fn bearing(rules: RuleSet, event: &Event) -> Bearing {
 pub(super) fn actor(event: &Event) -> Option<Id> {
     use rules::{firefly, xx24};
     match *event {
-        Event::Firefly(firefly::Event::Rolled { end: firefly::Stance::Raise, who, .. }) => who,
+        Event::Firefly(firefly::Event::Rolled {
+            end: firefly::Stance::Raise,
+            who,
+            ref pool,
+            ..
+        }) => who.filter(|_| !pool.is_empty()),
         Event::Xx24(xx24::Event::Warned { who, .. }) => Some(who),
         _ => None,
     }
