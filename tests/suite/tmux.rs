@@ -101,7 +101,8 @@ fn the_gm_acts_in_one_pane_and_the_players_pane_shows_it() {
     let mut players = room.client(&room.start(), 100, 30);
     type_in(r#""$STAKES" play ./campaign"#);
     assert!(eventually(|| gm(&["capture-pane", "-p"]).contains("Deputy Lark")));
-    type_in("NA trapdoor");
+    gm(&["send-keys", "n", "Tab"]);
+    type_in("A trapdoor");
     type_in(":set lark: crack shot, d6 = 7 4");
     players.wait_for("The Watcher on the Gantry sets 11");
     let seen = players.screen().contents();

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, MouseEventKind};
 use stakes::{
-    app::{Picked, Picker},
+    app::{Pane, Picked, Picker},
     rules::{
         Name,
         RuleSet::{Firefly, Xx24},
@@ -60,7 +60,12 @@ fn a_crowd_with_long_names_stays_aligned_and_in_reach() {
             .filter(|line| line.starts_with('│'))
             .all(|line| line.width() == 80 && line.ends_with(['│', '┤']))
     );
-    gm.key(KeyCode::End).sees("Thug 30").settle().roll_for("thug 27").sees("Thug 27 ●");
+    gm.pane(Pane::Characters)
+        .key(KeyCode::End)
+        .sees("Thug 30")
+        .settle()
+        .roll_for("thug 27")
+        .sees("Thug 27 ●");
 }
 
 #[test]

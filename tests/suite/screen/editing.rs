@@ -51,7 +51,12 @@ fn complications_assets_and_scene_traits() {
         .answer("Fog")
         .choose("d10")
         .has("/scene/traits/Fog", 10);
-    gm.click("Fog d10").press('-').has("/scene/traits/Fog", 8).enter().choose("Hide it");
+    gm.click("Rigged Scales")
+        .key(Right)
+        .press('-')
+        .has("/scene/traits/Fog", 8)
+        .enter()
+        .choose("Hide it");
     assert!(!gm.driver.session.public().text().contains("Fog"));
     gm.enter().choose("Remove it").has("/scene/traits/Fog", Null);
 }

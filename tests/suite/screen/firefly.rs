@@ -28,7 +28,7 @@ fn four_crew_fight_a_boss_and_a_mob_to_the_end() {
     // Greaves shoots at Marit, who loses with a jinx, and stays in.
     gm.roll_for("Factor").says("physical shoot marit physical move");
     gm.real_dice("7 4", "5 1").has("/turn/current", "Factor Greaves").snapshot("fight");
-    gm.sees("would be Taken Out").choose("Buy Marit's jinx").answer("Jammed Pistol");
+    gm.sees("Marit Oyelaran would be Taken").choose("Buy Marit's jinx").answer("Jammed Pistol");
     gm.has("/characters/0/plot_points", 2);
     gm.choose("Marit stays in").answer("Grazed").settle();
     gm.has("/characters/0/complications", json!({"Jammed Pistol": 6, "Grazed": 8}));
@@ -123,6 +123,7 @@ fn a_called_total_is_asked_for_more_only_when_a_rule_needs_it() {
     let (_table, mut gm) = sample(Firefly);
     gm.roll_for("Marit").says("physical shoot 7 jinx factor 9").enter().has("/roll/total", 7);
     gm.go(&["Make it high stakes", "Marit", "Marit stays in"]).answer("Bruised");
+    gm.sees("Other side's highest die").choose("d8");
     gm.has("/characters/0/complications/Bruised", 8).lacks("Esc back").settle();
 
     gm.go(&["give a plot point", "Marit"]).roll_for("Marit").says(TALKING).real_dice("8", "9");
@@ -293,7 +294,7 @@ fn whoever_of_a_mob_would_fall_is_the_one_who_stays_in() {
     gm.command("fight yard hand").roll_for("Teo").says("physical fight yard hand");
     gm.real_dice("9 2", "2 2 2").go(&["Pick who falls", "Yard Hand 2"]);
     gm.choose("Yard Hand 2 stays in")
-        .sees("▸2 Yard Hand 2")
+        .sees("▸1 Yard Hand 2")
         .enter()
         .answer("Hurt")
         .has("/characters/8/complications/Hurt", 10);
@@ -310,18 +311,15 @@ fn a_forgotten_die_is_added_by_its_name() {
 #[test]
 fn a_hero_die_says_what_it_could_change() {
     // A 1 adds nothing, so a d8 makes up 2 or more in 7 ways, and 3 or more in 6.
-    for (faces, stakes, offer) in
-        [("4 3", "8", "88% to win"), ("5 5", "8", "75% for an extraordinary success")]
+    for (faces, stakes, chance, aim) in
+        [("4 3", "8", "88% to", "win"), ("5 5", "8", "75% for an", "extraordinary success")]
     {
         let (_table, mut gm) = sample(Firefly);
         gm.command("grant marit: d8")
             .roll_for("Marit")
             .says("social influence")
             .real_dice(faces, stakes);
-        gm.size = (140, 40);
-        gm.sees(&format!("hero d8: {offer}"));
-        gm.size = (80, 24);
-        gm.sees(offer.rsplit(' ').next().unwrap());
+        gm.sees(&format!("hero d8: {chance}")).sees(aim);
     }
 }
 

@@ -53,7 +53,8 @@ fn an_offer_becomes_the_goal_in_one_key_and_looking_again_is_on_the_same_screen(
     gm.roll_for("Wyn").answer("6").settle();
     gm.command("job = 1")
         .sees("no work to be found")
-        .go(&["Look again, for §1", "Wyn"])
+        .choose("Look again, for §1")
+        .sees("§1: Wyn")
         .answer("5");
     gm.has("/characters/0/credits", 3).sees("It pays d6 credits each").press('2');
     gm.sees("Light the reef, for the harbour master").choose("jobs").sees("and d6 credits");

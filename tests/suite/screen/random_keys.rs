@@ -30,7 +30,7 @@ const NAMED_KEYS: &[KeyCode] = &[
     Backspace, Up, Down, Down, Left, Right, End,
 ];
 /// Words of the roll screen that are on no card.
-const WORDS: [&str; 9] = ["d4", "d8", "up", "back", "double", "jinx", "2", "5", "9"];
+const WORDS: [&str; 8] = ["d4", "d8", "up", "back", "double", "2", "5", "9"];
 const PASTES: [&str; 4] = ["Ann\nShoot d8\n", "\x1b[2J\u{202e}q\r\n", "d8 d6", "1-2 a\n3-6 b"];
 
 #[test]

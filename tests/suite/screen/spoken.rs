@@ -226,7 +226,7 @@ fn a_roll_on_the_screen_is_the_same_as_that_pool_by_command() {
             Xx24,
             "emile pilot light crowbar okoro climbing serious injury moray",
             &[
-                "risk emile: pilot light, help crowbar, okoro's climbing, serious injury, against moray",
+                "risk emile: pilot light, crowbar, climbing from okoro, severity serious injury, against moray",
             ],
         ),
     ] {

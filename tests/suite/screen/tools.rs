@@ -134,7 +134,7 @@ fn previously_opens_after_a_break_and_asks_who_is_here() {
     table.wait(7 * 24 * 60 * MINUTE);
     let mut gm = Gm::at(&table);
     gm.snapshot("previously").sees("(GM) Start with the storm").sees("(GM) Deputy Lark is");
-    gm.sees("Greaves fled").sees("Teo Vance: Cracked Ribs d8").key(End).sees("(GM) Lark makes");
+    gm.sees("Greaves fled").key(End).sees("Teo Vance: Cracked Ribs d8").sees("(GM) Lark makes");
     gm.choose("new session").sees("Who is here?").go(&["Wen", "that is everyone"]);
     gm.has("/characters/0/plot_points", 1).has("/characters/2/presence", "away").lacks("Esc back");
 }

@@ -61,7 +61,7 @@ fn each_of_four_crew_uses_a_pasted_trigger_in_a_fight() {
     gm.roll_for("Kesh").says("physical throw junk drawer").answer("Oil Can").sees("Oil Can d8");
     gm.real_dice("3 3 8", "9").has("/roll/total", 11).has("/characters/2/complications/Winded", 8);
 
-    gm.roll_for("Lum").says("physical fight on your feet");
+    gm.roll_for("Lum").says("physical fight on your feet jory winded");
     gm.real_dice("4 4", "5").has("/characters/2/complications/Winded", 6);
 }
 
