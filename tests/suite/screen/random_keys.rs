@@ -57,7 +57,7 @@ fn mash(rules: RuleSet, actor: Actor, seed: u64) {
     let (mut rng, keys) = (ChaCha12Rng::seed_from_u64(seed), KEYS.chars().collect::<Vec<_>>());
     let mut rolls = 0;
     for _ in 0..count {
-        let was_rolling = names_on_cards(&gm).is_some();
+        let was_rolling = matches!(gm.driver.app.displays().last(), Some(Display::Roll(_)));
         let entry = gm.entry();
         match rng.random_range(0..100) {
             0..4 => gm.size = (rng.random_range(0..130), rng.random_range(0..36)),
@@ -77,12 +77,9 @@ fn mash(rules: RuleSet, actor: Actor, seed: u64) {
                     modifiers: KeyModifiers::NONE,
                 }));
             }
-            // Letters seldom make a name, so most of a roll is said in whole words.
-            30..90 if let Some(names) = names_on_cards(&gm) => {
-                let word = names.choose(&mut rng).unwrap();
-                gm.control('u').types(word).press(' ');
-            }
-            30..40 => _ = gm.back_out().back_out().press('r'),
+            30..36 => begin_roll(&mut gm, &mut rng),
+            36..50 if was_rolling => _ = gm.enter(),
+            50..70 if was_rolling => say_something(&mut gm, &mut rng),
             _ => _ = gm.press(*keys.choose(&mut rng).unwrap()),
         }
         rolls += u64::from(was_rolling && gm.entry() > entry && gm.driver.app.view.roll.is_some());
@@ -94,14 +91,21 @@ fn mash(rules: RuleSet, actor: Actor, seed: u64) {
         assert!(actor == Actor::Gm || !is_marked(&screen), "{screen}");
     }
     assert!(gm.entry() > count / 100, "only {} actions were done", gm.entry());
-    assert!(rolls > count / 400, "only {rolls} rolls were made");
+    assert!(rolls > count / 120, "only {rolls} rolls were made");
     assert_eq!(table.open().campaign(), gm.driver.session.campaign());
     assert_eq!(session::check(&table.folder).unwrap(), [""; 0]);
 }
 
-/// What could be said next, if the roll screen is open.
-fn names_on_cards(gm: &Gm) -> Option<Vec<String>> {
-    let Display::Roll(roll) = gm.driver.app.displays().pop()? else { return None };
-    let tiles = roll.cards.into_iter().flat_map(|card| card.tiles);
-    Some(tiles.map(|tile| tile.name).chain(WORDS.map(String::from)).collect())
+fn begin_roll(gm: &mut Gm, rng: &mut ChaCha12Rng) {
+    gm.back_out().back_out().press('r');
+    (0..rng.random_range(1..6)).for_each(|_| say_something(gm, rng));
+}
+
+/// Random letters seldom make a name, so this types one that is on the roll screen.
+fn say_something(gm: &mut Gm, rng: &mut ChaCha12Rng) {
+    let Some(Display::Roll(roll)) = gm.driver.app.displays().pop() else { return };
+    let tiles = roll.cards.iter().flat_map(|card| &card.tiles);
+    let names: Vec<&str> = tiles.map(|tile| &*tile.name).collect();
+    let words = if names.is_empty() || rng.random_ratio(1, 8) { &WORDS[..] } else { &names };
+    gm.control('u').types(words.choose(rng).unwrap()).press(' ');
 }
