@@ -1,21 +1,22 @@
 //! What is offered can be done: every move of a roll, and the commands that are listed for now.
 
-use std::collections::BTreeSet;
-
-use rand::{SeedableRng, rngs::ChaCha12Rng};
+use rand::{SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
-    command::{self, Form},
+    command::{self, Form, Request},
     history::Actor,
-    rules::{self, Action, Blank, Campaign, Context, MoveKind, Name, Next, RuleSet},
+    rules::{
+        self, Action, Blank, Campaign, Context, Die, MoveKind, Name, Next, RuleSet,
+        firefly::{self, DiceInput, DieSource, Pool},
+    },
     view::Audience::Gm,
 };
 
 use crate::{
-    random_play::{self, RandomPlay},
+    random_play::{self, RandomPlay, Step},
     support::Table,
 };
 
-const STEPS: usize = 400;
+const STEPS: usize = 130;
 
 /// Every action that a move can end in.
 fn endings(next: Next) -> Vec<Action> {
@@ -26,7 +27,11 @@ fn endings(next: Next) -> Vec<Action> {
     }
     match next {
         Next::Action(action) => vec![action],
-        Next::Pool => Vec::new(),
+        Next::Pool => {
+            let picks = vec![DieSource::Bare(Die::D8).into(); 2];
+            let pool = Pool { picks, ..Pool::default() };
+            vec![firefly::Action::Raise(pool, DiceInput::Program).into()]
+        }
         Next::Part(blank) => each(&blank, []),
         Next::Who(blank) => each(&blank, []),
         Next::Choice(blank, _) => each(&blank, []),
@@ -50,19 +55,108 @@ pub fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
     moves.iter().map(|it| it.kind).collect()
 }
 
+fn kinds_of(rules: RuleSet) -> Vec<MoveKind> {
+    use MoveKind::*;
+    match rules {
+        RuleSet::Firefly => {
+            vec![
+                Raise,
+                Keep,
+                Hero,
+                Jinx,
+                Opportunity,
+                Trigger,
+                High,
+                Low,
+                Stay,
+                Fall,
+                Stall,
+                Settle,
+            ]
+        }
+        RuleSet::Xx24 => vec![
+            Go,
+            RealDice,
+            Withdraw,
+            Break,
+            Word,
+            Suffer,
+            Spare,
+            BreakDefence,
+            TakeOut,
+            PackDie,
+            Ability,
+            Settle,
+        ],
+    }
+}
+
+/// Commands that lead to the moves which chance alone seldom reaches.
+fn rare_situations(rules: RuleSet) -> &'static [&'static str] {
+    match rules {
+        RuleSet::Firefly => &[
+            "timed Outrun the Storm: 4; set 2d6",
+            "set 2d8 = 8 8; raise wen: fly, engines from margin = 2 2; high",
+            "set 2d4 = 2 2; raise teo: physical, fight = 9 9; settle; set teo: physical, fight",
+            "complication marit: Winded; pp marit: 2; set 3d6 = 1 4 4",
+        ],
+        RuleSet::Xx24 => &[
+            "recruit Wyn: Tech, Human, Keeper, Mainland; warn Wyn: Rowing",
+            "npc Sentry; add Sentry: defence Shield; risk Bastion: against Sentry = 6",
+            "risk Bastion: risking injury = 1",
+        ],
+    }
+}
+
 #[test]
-fn no_move_that_is_offered_is_refused() {
-    for (rules, seed) in random_play::seeds().flat_map(|seed| RuleSet::ALL.map(|it| (it, seed))) {
-        let ((_table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
-        let mut kinds = BTreeSet::new();
-        for step in 0..STEPS {
-            if gm.step(&session.view(Gm)).take(&mut session, Actor::Gm).is_ok() {
-                let played =
-                    play_every_move(session.campaign(), &format!("seed {seed}, step {step}"));
-                kinds.extend(played.iter().map(|kind| format!("{kind:?}")));
+fn every_kind_of_firefly_move_is_played_and_none_that_is_offered_is_refused() {
+    random_play::seeds().for_each(|seed| play(RuleSet::Firefly, seed));
+}
+
+#[test]
+fn every_kind_of_xx24_move_is_played_and_none_that_is_offered_is_refused() {
+    random_play::seeds().for_each(|seed| play(RuleSet::Xx24, seed));
+}
+
+/// Plays at random, for as long as it takes to make every kind of move.
+fn play(rules: RuleSet, seed: u64) {
+    let ((_table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
+    let (kinds, mut unplayed) = (kinds_of(rules), kinds_of(rules));
+    let (start, mut situations) = (session.campaign().clone(), rare_situations(rules).iter());
+    for step in 0.. {
+        if step >= STEPS && unplayed.is_empty() {
+            break;
+        }
+        let at = format!("seed {seed}, step {step}");
+        assert!(step < 10 * STEPS, "{unplayed:?} never played; {at}");
+        let moves = session.campaign().moves();
+        for kind in play_every_move(session.campaign(), &at) {
+            assert!(kinds.contains(&kind), "{kind:?} is not among the game's kinds; {at}");
+        }
+        // A raise is left to the random GM, who builds its pool from a sheet.
+        let new_move =
+            moves.iter().find(|it| it.kind != MoveKind::Raise && unplayed.contains(&it.kind));
+        if let Some(new_move) = new_move {
+            let action = endings(new_move.next.clone()).choose(&mut gm.rng).unwrap().clone();
+            let done = session.submit(Request::from(action).publicly(), Actor::Gm);
+            done.unwrap_or_else(|error| panic!("{new_move:?}: {error}; {at}"));
+            unplayed.retain(|&kind| kind != new_move.kind);
+            // It may have ended the roll, which can have other new moves.
+            session.run("undo", Actor::Gm).unwrap();
+        } else if let Some(script) = situations.next() {
+            while *session.campaign() != start {
+                session.run("undo", Actor::Gm).unwrap();
+            }
+            for command in script.split("; ") {
+                let done = Step::typed(command.into()).take(&mut session, Actor::Gm);
+                done.unwrap_or_else(|error| panic!("{command}: {error}; {at}"));
+            }
+        } else {
+            let next = gm.step(&session.view(Gm));
+            if next.take(&mut session, Actor::Gm).is_ok() && next.words.starts_with("raise ") {
+                unplayed.retain(|&kind| kind != MoveKind::Raise);
             }
         }
-        assert!(kinds.len() >= 5, "only {kinds:?} came up");
     }
 }
 
