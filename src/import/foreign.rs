@@ -8,16 +8,16 @@ pub fn refuse(text: &str, kind: ImportKind) -> Result<()> {
     let body = front_matter.map_or(text, |(_, body)| body);
     let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
     let lines: Vec<&str> = body.lines().filter(|line| !is_blank(line)).collect();
-    let has_only = |mark, starts: &[char]| {
-        lines.iter().all(|line| line.starts_with(starts) || entry(line, mark).is_some())
+    let has_only = |mark: &str, starts: &[char]| {
+        lines.iter().all(|line| line.starts_with(starts) || line.contains(mark))
     };
-    let is_quoted = |line: &&str| {
-        entry(line, " =").is_some_and(|it| starts_small(it.key) && it.value.starts_with(['"', '[']))
+    let assigns = |line: &&str| {
+        !line.starts_with(char::is_uppercase) && (line.contains(" = \"") || line.contains(" = ["))
     };
-    if has_only(" =", &[' ', '[', ']']) && lines.iter().any(is_quoted) {
+    if has_only(" = ", &[' ', '[', ']']) && lines.iter().any(assigns) {
         return Err(Error::unread("TOML"));
     }
-    if has_only(":", &[' ', '-', '%']) && is_nested(&lines, kind == ImportKind::Table) {
+    if has_only(":", &[' ', '-', '%', '.']) && is_nested(&lines, kind == ImportKind::Table) {
         return Err(Error::unread("YAML"));
     }
     Ok(())
@@ -31,9 +31,9 @@ struct Entry<'a> {
     value: &'a str,
 }
 
-fn entry<'a>(line: &'a str, mark: &str) -> Option<Entry<'a>> {
+fn entry(line: &str) -> Option<Entry<'_>> {
     let text = line.trim_start_matches([' ', '-', '{']);
-    let (key, value) = text.split_once(mark)?;
+    let (key, value) = text.split_once(':')?;
     let is_key = key.starts_with(|c: char| c.is_alphabetic() || "_$".contains(c))
         && key.chars().all(|c| c.is_alphanumeric() || "_$-.".contains(c));
     let (indent, is_listed) = (line.len() - text.len(), line.trim_start().starts_with('-'));
@@ -42,7 +42,7 @@ fn entry<'a>(line: &'a str, mark: &str) -> Option<Entry<'a>> {
 
 /// People indent under a label too, but with capitals, or with dice.
 fn is_nested(lines: &[&str], is_table: bool) -> bool {
-    let entries: Vec<Entry> = lines.iter().filter_map(|line| entry(line, ":")).collect();
+    let entries: Vec<Entry> = lines.iter().filter_map(|line| entry(line)).collect();
     entries.windows(2).any(|pair| {
         let (outer, inner) = (&pair[0], &pair[1]);
         let are_small = starts_small(outer.key) && starts_small(inner.key);

@@ -2,18 +2,7 @@
 
 use super::*;
 
-pub fn flattened(mut lines: Vec<SourceLine>) -> Vec<SourceLine> {
-    for at in 1..lines.len() {
-        // Names on one line and their dice on the next are a table, even with only spaces between.
-        let [above, below]: [Vec<_>; 2] =
-            [at - 1, at].map(|at| lines[at].text.split_whitespace().map(str::to_owned).collect());
-        if !lines[at].is_row()
-            && above.len() == below.len()
-            && above.iter().zip(&below).all(|it| any_die(it.1).is_some() && is_column(it.0))
-        {
-            (lines[at - 1].cells, lines[at].cells) = (above, below);
-        }
-    }
+pub fn flattened(lines: Vec<SourceLine>) -> Vec<SourceLine> {
     let tables = lines.chunk_by(|a, b| a.is_row() && b.is_row() && !b.apart && !b.is_header);
     tables.flat_map(|rows| if rows[0].is_row() { table(rows) } else { rows.to_vec() }).collect()
 }

@@ -56,19 +56,24 @@ pub fn items(text: &str, layout: Layout, dice: bool) -> Option<Vec<ListItem<'_>>
 /// Reads each item, and leaves over whole any that is not understood.
 pub fn read_each(items: &[ListItem], mut read: impl FnMut(&ListItem) -> Leftovers) -> Leftovers {
     // In "Fly, Fix, or Know" nothing has been chosen.
-    let is_last_choice =
-        |item: &ListItem| item.head.strip_prefix("or ").is_some_and(|rest| !is_sentence(rest));
-    if items.iter().any(is_last_choice) {
+    let ends_choice = |pair: &[ListItem]| {
+        let last = pair[1].head.strip_prefix("or ");
+        last.is_some_and(|it| !is_sentence(it) && starts_small(it) == starts_small(pair[0].head))
+    };
+    if items.windows(2).any(ends_choice) {
         return None;
     }
     let (mut understood, mut in_sentence, mut leftovers) = (false, false, Vec::new());
     for item in items {
-        let is_named = item.is_named();
-        // A sentence runs on past its commas, to the next capital or die.
-        if !starts_small(item.head) || item.die.is_some() {
-            in_sentence = !is_named;
+        // A sentence or a description runs on past its commas, to the next capital or die.
+        in_sentence &= starts_small(item.head) && item.die.is_none();
+        let left = if item.is_named() && !in_sentence { read(item) } else { None };
+        let may_run_on = item.is_described() && unquote(item.rest).is_none();
+        in_sentence |= !starts_small(item.head) && (may_run_on || !item.is_named());
+        // As in "two of: Fly, Fix, Know".
+        if left.is_none() && item.is_described() && leftovers.is_empty() && !understood {
+            return None;
         }
-        let left = if is_named && !in_sentence { read(item) } else { None };
         understood |= left.is_some();
         leftovers.extend(left.unwrap_or(vec![item.whole.to_owned()]));
     }
@@ -201,12 +206,7 @@ impl<'a> ListParser<'a> {
         if !another && self.peek().is_some_and(|token| token != Comma) {
             item.runs_on = self.peek() != Some(Dash);
             let may_end = self.layout == Layout::List || item.runs_on;
-            let is_described = !item.runs_on && item.head.starts_with(char::is_uppercase);
-            let ends = |&at: &usize| {
-                may_end
-                    && self.token(at) == Some(Comma)
-                    && !(is_described && self.is_more_words(at + 1))
-            };
+            let ends = |&at: &usize| may_end && self.token(at) == Some(Comma);
             self.at = (self.at..self.tokens.len()).find(ends).unwrap_or(self.tokens.len());
         }
         item.rest = self.span(rest_start, self.at).trim_start_matches(|c| ":=-–— ".contains(c));
@@ -247,12 +247,6 @@ impl<'a> ListParser<'a> {
             && (1..=5).contains(&(end - start))
             && self.span(start, start + 1) != "or"
             && (!dashed || is_standard(self.span(start, end)))
-    }
-
-    /// "very loud", in "Vera d8 - a big gun, very loud".
-    fn is_more_words(&self, start: usize) -> bool {
-        let mut piece = self.tokens[start..].iter().take_while(|it| it.0 != Comma);
-        self.span(start, start + 1).starts_with(char::is_lowercase) && piece.all(|it| it.0 == Word)
     }
 
     fn is_and(&self, at: usize) -> bool {

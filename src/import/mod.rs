@@ -167,6 +167,7 @@ fn json_in(text: &str) -> Result<Option<Value>> {
     }
     // `[b]Name[/b]` and `{{Infobox}}` start with a bracket too.
     if starts("{\" {} [{ [\"")
+        || text.trim_start().starts_with("{\n")
         || starts("[") && serde_json::from_str::<Value>(text).is_ok()
         || ["\"traitSets\": [", "\"range\":"].iter().any(|it| text.contains(it))
     {

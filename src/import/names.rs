@@ -42,7 +42,8 @@ pub fn is_skill_name(text: &str) -> bool {
     let is_linked = words.iter().any(|word| is_among(&fold(word), "in at with and or either a"));
     let leads_to_a_name =
         starts_small(text) && words.iter().any(|word| word.starts_with(char::is_uppercase));
-    words.len() <= 3 && !is_linked && !leads_to_a_name && !is_sentence(text)
+    let is_short = words.len() <= 3 && is_name_like(text);
+    is_short && !is_linked && !leads_to_a_name && !text.contains('/') && !is_sentence(text)
 }
 
 /// Whether it ends where no name or sentence can.
@@ -61,7 +62,7 @@ pub fn without_full_stop(text: &str) -> &str {
 }
 
 /// How many words a title would have written with a capital.
-fn small_words(text: &str) -> usize {
+pub fn small_words(text: &str) -> usize {
     let is_small = |word: &&str| {
         starts_small(word) && !is_among(word, "a the of in on to and for de la van der von")
     };

@@ -55,27 +55,34 @@ pub fn cut(text: &str, quotes: Quotes) -> (String, Vec<SourceLine>) {
 /// Where the line's first aside starts, where its mark ends, and the mark that closes it.
 fn opening(line: &str, quotes: Quotes) -> Option<(usize, usize, &'static str)> {
     let marked = |(at, first): (usize, char)| {
-        let rest = Some(&line[at..]).filter(|_| "%<>[(|".contains(first))?;
+        let rest = Some(&line[at..]).filter(|_| "%<>[(|DGKPS".contains(first))?;
+        let starts_word = at == 0 || line[..at].ends_with(' ');
         let starts =
             |mark: &str| rest.get(..mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark));
-        let near = &rest[1..rest.floor_char_boundary(40)];
+        let near = &rest[..rest.floor_char_boundary(40)];
         let is_labelled = || near.split_once(':').is_some_and(|(label, _)| is_label(label));
         let (opening, closing) = match first {
             // In a table, two bars are an empty cell.
             '|' if starts("||")
-                && (at == 0 || line[..at].ends_with(' '))
+                && starts_word
                 && !rest[2..].starts_with([' ', '|'])
                 && rest[2..].contains("||") =>
             {
                 ("||", "||")
             }
-            '>' if starts(">!") && rest.contains("!<") => (">!", "!<"),
+            '>' if starts(">!") && starts_word && !starts(">![") => (">!", "!<"),
             // A forum's spoiler with a title may only be folding a long sheet away.
-            '[' if starts("[spoiler=") && is_mentioned(near.split(']').next()?.get(8..)?) => {
+            '[' if starts("[spoiler=") && is_mentioned(near.split(']').next()?.get(9..)?) => {
                 ("[", "[/spoiler]")
             }
             '(' if is_labelled() => ("(", ")"),
             '[' if is_labelled() => ("[", "]"),
+            'A'..='Z' if starts_word && is_labelled() && starts_remark(&line[..at]) => {
+                // A quoted cell keeps its closing quote, and any cell its bar.
+                let is_quoted = line[..at].matches('"').count() % 2 == 1;
+                let length = rest.find(if is_quoted { '"' } else { '|' }).unwrap_or(rest.len());
+                return Some((at, at + length, ""));
+            }
             _ => MARKS.into_iter().find(|(opening, _)| starts(opening))?,
         };
         Some((at, at + opening.len(), closing))
@@ -86,6 +93,15 @@ fn opening(line: &str, quotes: Quotes) -> Option<(usize, usize, &'static str)> {
     }
 }
 
+/// Whether what follows this much of a line is added to something, as in "A knife. GM: poisoned".
+fn starts_remark(before: &str) -> bool {
+    let is_indent = !before.is_empty() && before.trim_start().is_empty();
+    let has_ended = before.trim_end().ends_with(['.', '!', '?', ';', '-', '–', '—']);
+    is_indent || has_ended && before.contains(char::is_alphabetic)
+}
+
 fn find_mark(text: &str, mark: &str) -> Option<usize> {
-    text.as_bytes().windows(mark.len()).position(|it| it.eq_ignore_ascii_case(mark.as_bytes()))
+    let is_at =
+        |&at: &usize| text.get(at..at + mark.len()).is_some_and(|it| it.eq_ignore_ascii_case(mark));
+    (0..=text.len()).find(is_at)
 }

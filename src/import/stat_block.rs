@@ -129,7 +129,7 @@ fn is_one_liner(
             let name = named(head).head;
             let is_name = is_name_like(name)
                 && rated(head).is_none()
-                && !is_column(name)
+                && (!is_column(name) || Field::split(traits).is_some_and(|it| it.0 == Skills))
                 && !name.ends_with(" traits");
             let is_list =
                 Field::split(traits).map_or(rated(traits).is_some(), |it| it.0.lists_traits());

@@ -22,7 +22,7 @@ pub fn spell_name(name: &str) -> String {
 }
 
 pub fn spell_skill(name: &str) -> String {
-    if is_skill_name(name) { spell_name(name) } else { quoted(name) }
+    if is_skill_name(name) && !starts_small(name) { spell_name(name) } else { quoted(name) }
 }
 
 pub fn spell_text(text: &str) -> String {
@@ -183,7 +183,7 @@ pub fn number(word: &str) -> Option<u32> {
 }
 
 pub fn is_nothing(text: &str) -> bool {
-    let text = fold(text.trim_matches([' ', '.', '(', ')', '-', '–', '—']));
+    let text = fold(text.trim_matches([' ', '.', '!', '(', ')', '-', '–', '—']));
     text.is_empty()
         || text == "none yet"
         || is_among(&text, "none n/a #n/a na nil null nothing tbd description")

@@ -111,7 +111,6 @@ fn every_way_of_writing_dice_is_the_same() {
         "Ada\nMental d10, Physical d6 and Social d8",
         "Ada\nMental.....d10\nPhysical ..... d6\nSocial-d8",
         "Ada\nMental ⑩ • Physical ⑥ • Social ⑧",
-        "Ada\nMental Physical Social\nd10 d6 d8",
         "Ada\nMental\tPhysical\tSocial\n10\t6\t8",
         "Name\tAda\nMental\td10\nPhysical\td6\nSocial\td8",
         "Ada\n===\n\n1. Mental d10\n2. Physical d6\n3. Social d8",

@@ -409,6 +409,13 @@ fn a_choice_or_a_sentence_is_no_skill_item_or_trait() {
             ("Ada\nSkills: Labor, trained in Medicine d10", "trained in Medicine d10"),
             ("Ada\nSkills: Labor, Expert at Piloting d10", "Expert at Piloting d10"),
             ("Ada\nSkills: labor-ish Work d8, Labor", "labor-ish Work d8"),
+            ("Ada: Skilled in Labor (d8), your choice (d8).", "your choice"),
+            ("Ada: Skilled in Labor (d8), or just one (d10).", "or just one"),
+            ("Ada: Skilled in Labor (d8), Running/Hacking (d8).", "Running/Hacking"),
+            ("Ada\nSkills: Labor\nSkills: 2 of: Augury, Hexes, Wards", "Hexes, Wards"),
+            ("Ada\nSkills: Labor\nSkills: see other sheet", "see other sheet"),
+            ("Ada\nSkills: Labor, Good Piloting", "Good Piloting"),
+            ("Ada\nSkills: Labor\nPlayer: ask if Mo can", "ask if Mo can"),
             ("Ada\nSkills\n- Labor\n- Pick one more", "Pick one more"),
             ("Ada\nSkills: Labor\nGear: Take a club, gun, or saw.", "club, gun, or saw"),
             ("Ada\nSkills: Labor\nGear\n- Ask whether I still have the drone", "the drone"),
@@ -440,8 +447,8 @@ fn a_choice_or_a_sentence_is_no_skill_item_or_trait() {
 
 #[test]
 fn a_line_with_no_sure_skill_does_not_take_the_next_character() {
-    let text = "Ada: Skilled in either Running or Hacking.\nBo: Skilled in Labor (d8).";
-    let both = "Ada (player character) | Bo (player character) | Skills: Labor d8";
+    let text = "Ada: Skilled in either Running or Hacking.\nSneak: Skilled in Labor (d8).";
+    let both = "Ada (player character) | Sneak (player character) | Skills: Labor d8";
     check(Xx24, Pc, &[(text, both)]);
 }
 
@@ -464,6 +471,7 @@ fn what_is_marked_as_secret_stays_off_the_sheet() {
         "Gear: comm, >!bomb!<",
         "Gear: comm, [SPOILER]bomb[/SPOILER]",
         "Gear: comm (GM: a bomb)",
+        "Gear\n- comm - GM note: a bomb",
         "Gear: comm, bomb (secret)",
         "Gear\n- comm\n- Secret: a bomb",
         "Gear\n- comm\n- Secret\n  - bomb",

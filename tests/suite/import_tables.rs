@@ -183,6 +183,7 @@ fn a_sentence_above_a_table_is_listed_and_is_not_its_name() {
         "Use these in port:",
         "What do they see?",
         "Good for any moon",
+        "**Roll when they are late.**",
         "The sky changes every few hours out here",
     ] {
         for rows in ["1. Dust\n2. Rain", "|d2|Result|\n|-|-|\n|1|Dust|\n|2|Rain|"] {
@@ -198,6 +199,7 @@ fn a_sentence_above_a_table_is_listed_and_is_not_its_name() {
         &[
             ("# Sky\nRoll 2d2 at dawn.\n2-3 Dust\n4 Rain", "Sky (2d2) | 2-3: Dust | 4: Rain"),
             ("# Sky\nIt lasts d6 days.\n1 Dust\n2 Rain", "Sky (d2) | 1: Dust | 2: Rain"),
+            ("d2 Things that fall\n1 Dust\n2 Rain", "Things that fall (d2) | 1: Dust | 2: Rain"),
             ("Things in the sky\n1 Dust\n2 Rain", "Things in the sky (d2) | 1: Dust | 2: Rain"),
         ],
     );
@@ -215,6 +217,9 @@ fn yaml_toml_and_other_json_are_refused() {
             ("- roll: 1\n  result: Dust\n- roll: 2\n  result: Rain", "YAML"),
             ("sky:\n  - {to: 1, text: Dust}\n  - {to: 2, text: Rain}", "YAML"),
             ("[[rows]]\ntext = \"Dust\"\n[[rows]]\ntext = \"Rain\"", "TOML"),
+            ("[sky]\n1 = \"Dust\"\n2 = \"Rain\"", "TOML"),
+            ("\"a key\": 1\nlists:\n  sky:\n    - dust\n    - rain", "YAML"),
+            ("{\n  sky: [\n    'dust',\n    'rain'\n  ]\n}", "JSON is broken"),
             ("sky = [\n  \"Dust\",\n  \"Rain\",\n]", "TOML"),
             ("[\n [1, \"Dust\"],\n [2, \"Rain\"]\n]", "JSON that is not Foundry's"),
         ],
@@ -231,6 +236,7 @@ fn what_is_no_result_or_is_for_the_gm_is_left_out_and_listed() {
         ("# Contents\n- [Sky](#sky)\n- [Sea](#sea)\n# Sky\n- Dust\n- Rain", "Sea"),
         ("# Sky\n1. Dust %%poison%%\n2. Rain", "poison"),
         ("# Sky\n1. Dust <!-- or\n3. Ash -->\n2. Rain", "Ash"),
+        ("# Sky\n1. Dust\n   Secret: poison\n2. Rain", "poison"),
         ("# Sky\n|1|Dust ||poison|| |\n|2|Rain|", "poison"),
         ("Sky\nRoll,Result\n1,\"Dust (GM: poison, mild)\"\n2,Rain", "poison, mild"),
         ("Sky\nRoll;Result;GM note\n1;Dust;poison\n2;Rain;", "The column GM note"),

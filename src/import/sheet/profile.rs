@@ -34,6 +34,7 @@ impl SheetReader {
         let profile = &mut self.profile;
         match (field, &*words(value).join(" ")) {
             (Player | Alias, _) if is_nothing(value) => {}
+            (Player, _) if is_sentence(value) => return None,
             (Player, _) if profile.player.is_none() => profile.player = Some(parse_name(value)?),
             (Alias, _) if profile.alias.is_none() => profile.alias = Some(parse_name(value)?),
             (Game, said) => self.evidence.stated = Some(game::named(said)?),

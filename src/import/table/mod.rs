@@ -4,32 +4,18 @@
 
 mod columns;
 mod range;
+mod written;
 
 use super::*;
 use crate::rules::tables::{NewTable, TableDice, TableRow};
 use range::{Range, WrittenRow};
+use written::WrittenTable;
 
 /// Headings that say nothing of the table.
 const COLUMNS: &str = "roll rolls dice die range number no from to min max d result results \
                        outcome entry text weight";
 
-/// Headings over a list that tells of the file itself.
-const BACK_MATTER: &str = "credits credit acknowledgements acknowledgments thanks licence license \
-                           references sources changelog";
-
 const PROGRAM: &str = "The source of a generator or a macro";
-
-#[derive(Default)]
-struct WrittenTable {
-    /// The lines before it, one of which may name it.
-    above: Vec<SourceLine>,
-    /// What heads its rolls.
-    header: SourceLine,
-    /// What heads its results.
-    caption: String,
-    rows: Vec<WrittenRow>,
-    fault: Option<Error>,
-}
 
 #[derive(Default)]
 struct TableReader {
@@ -121,58 +107,6 @@ fn from_text(text: &str) -> Result<(Vec<SourceLine>, Vec<SourceLine>)> {
     // Obsidian's block ids.
     lines.retain(|line| !line.raw.starts_with('^') || line.raw.contains(' '));
     Ok((lines, apart))
-}
-
-impl WrittenTable {
-    /// The nearest heading above it, or else a line that reads as a title.
-    fn take_title(&mut self) -> SourceLine {
-        let is_field = |line: &SourceLine| line.text.trim_start_matches("Table:").contains(": ");
-        let is_plain = |line: &SourceLine| {
-            let text = line.text.trim_end_matches(':');
-            let is_short = !is_prose(text) || text.split(' ').count() <= 5;
-            !line.bullet
-                && is_name_like(text)
-                && !is_sentence(text)
-                && !text.ends_with(['?', '!', ','])
-                && !is_field(line)
-                && (is_short || named_dice(line).is_some())
-        };
-        let is_heading =
-            |line: &SourceLine| line.heading.is_some() && name_in(&line.text).is_some();
-        let lines = || self.above.iter();
-        let place = (lines().rposition(|line| is_heading(line) && !is_field(line)))
-            .or(lines().position(is_heading))
-            .or(lines().rposition(|line| line.apart && is_plain(line)))
-            .or(lines().position(is_plain));
-        place.map(|place| self.above.remove(place)).unwrap_or_default()
-    }
-
-    fn finish(
-        &mut self,
-        title: &SourceLine,
-        is_only: bool,
-    ) -> Result<(Option<TableDice>, Vec<TableRow>)> {
-        self.fault.take().map_or(Ok(()), Err)?;
-        let dice = named_dice(&self.header).or(named_dice(title)).transpose()?;
-        if dice.is_none() && self.rows.iter().all(|row| row.range.is_none()) {
-            let is_list = |row: &WrittenRow| {
-                split_head(&row.text).is_some_and(|(_, list)| list.contains([',', ';']))
-            };
-            if !is_only && is_among(&fold(title.text.trim_end_matches(':')), BACK_MATTER) {
-                return Err(Error::new("If it is a table, number its results"));
-            } else if self.rows.iter().all(is_list) {
-                return Err(Error::new(
-                    "Each line may be a result or a whole table; number the results, or give each \
-                     table a heading and a result to a line",
-                ));
-            }
-        }
-        self.rows.sort_by_key(|row| row.range.map(|range| range.from));
-        // A sentence above may name the dice, or speak of others.
-        let mentioned = self.above.iter().rev().find_map(named_dice).filter(|_| dice.is_none());
-        let fitting = mentioned.and_then(|dice| range::rows(&self.rows, dice.ok()).ok());
-        fitting.map_or_else(|| range::rows(&self.rows, dice), Ok)
-    }
 }
 
 impl TableReader {

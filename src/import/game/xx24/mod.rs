@@ -284,13 +284,17 @@ fn described_apart(text: &str) -> Option<Vec<&str>> {
     (parts.len() > 1 && parts.iter().all(is_described)).then_some(parts)
 }
 
-/// With no die, small letters in a `list` of capitals are a remark, and a digit may be a die.
+/// A known skill, or a short name. Small letters in a `list` of capitals are a remark, and with no
+/// die it takes less to be one: a digit, or a known skill among other words.
 fn names_a_skill(item: &ListItem, list: &str) -> bool {
-    let is_remark = starts_small(item.whole) && !starts_small(list);
-    let hides_die = item.whole.contains(char::is_numeric);
-    item.is_exact()
-        || is_skill_name(item.head)
-            && (item.die.is_some() || !hides_die && (!is_remark || is_skill(item.head)))
+    let (name, is_phrase) = (item.head, item.head.contains(' '));
+    let is_remark = starts_small(name) && !starts_small(list);
+    let is_doubtful = match item.die {
+        Some(_) => is_remark && is_phrase,
+        None => is_remark || small_words(name) > 2 || name.split(' ').any(is_skill),
+    };
+    let hides_die = item.die.is_none() && item.whole.contains(char::is_numeric);
+    item.is_exact() || !hides_die && (is_skill(name) || is_skill_name(name) && !is_doubtful)
 }
 
 fn credits(text: &str) -> Option<u32> {
