@@ -185,14 +185,17 @@ pub fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: boo
         sheet.defences.iter().map(|it| tagged(spell_name(&it.name), it.broken.then_some("broken"))),
     );
     lines.list("Risks", sheet.risks.iter().map(|it| spell_name(it)));
-    let function = |it: &Function| {
-        let upgrades =
-            it.upgrades.iter().map(|it| if it.is("broken") { quoted(it) } else { spell_name(it) });
-        let tags = upgrades.chain(it.broken.then(|| "broken".to_owned()));
-        let usual = Function::new(packs, it.name.clone()).text;
-        let lacks = usual.is_some() && it.text.is_none();
-        let name = if lacks { quoted(&it.name) } else { spell_name(&it.name) };
-        let text = it.text.as_ref().filter(|_| name.starts_with('"') || it.text != usual);
+    let function = |function: &Function| {
+        let upgrades = function
+            .upgrades
+            .iter()
+            .map(|it| if it.is("broken") { quoted(it) } else { spell_name(it) });
+        let tags = upgrades.chain(function.broken.then(|| "broken".to_owned()));
+        let usual = Function::new(packs, function.name.clone()).text;
+        let lacks = usual.is_some() && function.text.is_none();
+        let name = if lacks { quoted(&function.name) } else { spell_name(&function.name) };
+        let text =
+            function.text.as_ref().filter(|_| name.starts_with('"') || function.text != usual);
         described(tagged(name, tags), text)
     };
     let none = (is_ship && sheet.functions.is_empty()).then(|| "none".to_owned());

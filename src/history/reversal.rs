@@ -136,7 +136,7 @@ impl Reversal<'_> {
     /// The entry that would have ended something that the transition took away.
     fn outlived(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
         let ends_episode =
-            |it: &Entry| it.events.iter().any(|it| matches!(it, Event::Episode { .. }));
+            |entry: &Entry| entry.events.iter().any(|it| matches!(it, Event::Episode { .. }));
         let endings = self.later.iter().filter(|it| it.number > *entry && it.ends_scene_of(before));
         let episode = self.later.iter().find(|it| it.number > *entry && ends_episode(it));
         let count = self.changed(before, after).len();

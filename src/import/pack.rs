@@ -60,7 +60,9 @@ pub fn found_pack(pack: PackInUse) -> Found {
         let names: Vec<&str> = names.into_iter().map(|it| &**it).collect();
         preview.extend((!names.is_empty()).then(|| format!("  {title}: {}", names.join(", "))));
     };
-    pack.steps.iter().for_each(|it| list(&it.name, it.options.iter().map(|it| &it.name).collect()));
+    pack.steps
+        .iter()
+        .for_each(|step| list(&step.name, step.options.iter().map(|it| &it.name).collect()));
     list("Abilities", pack.abilities.iter().map(|it| &it.name).collect());
     list("Dice", pack.dice.iter().map(|it| &it.name).collect());
     list("Counters", pack.counters.iter().map(|it| &it.name).collect());

@@ -235,7 +235,10 @@ impl Stats {
     pub fn without_secrets(&self) -> Self {
         let mut stats = self.clone();
         if let Self::Firefly { standing, .. } = &mut stats {
-            standing.boosts.iter_mut().for_each(|it| _ = it.source.take_if(|it| it.is_secret));
+            standing
+                .boosts
+                .iter_mut()
+                .for_each(|boost| _ = boost.source.take_if(|it| it.is_secret));
         }
         stats
     }

@@ -121,7 +121,7 @@ impl<'a> Shelf<'a> {
             .into_iter()
             .filter(|it| draws(&it.rows) && !self.own.iter().any(|own| own.name.is(&it.name)));
         let dice = self.packs.dice().into_iter();
-        let dice = dice.filter(|it| it.when_highest.as_ref().is_some_and(|it| it.is(table)));
+        let dice = dice.filter(|die| die.when_highest.as_ref().is_some_and(|it| it.is(table)));
         let hiring = self.packs.iter().rfind(|it| it.clients.is_some());
         let hiring = hiring.filter(|_| table.is(self.packs.clients()));
         let mut users = own

@@ -68,8 +68,10 @@ impl Disclosure {
 impl Campaign {
     /// What players were given, unless it has been taken back.
     pub fn disclosed<'a>(&self, shown: &'a Option<Disclosure>) -> Option<&'a Disclosure> {
-        shown.as_ref().filter(|it| {
-            self.amendments.get(it.line).is_none_or(|it| !it.struck && it.secret != Some(true))
+        shown.as_ref().filter(|disclosure| {
+            self.amendments
+                .get(disclosure.line)
+                .is_none_or(|it| !it.struck && it.secret != Some(true))
         })
     }
 

@@ -46,8 +46,8 @@ pub fn find(named: &Path) -> Result<PackFile> {
         return read(named);
     }
     let files = configured();
-    let by_file = files.iter().find(|it| {
-        [it.file_stem(), it.file_name()]
+    let by_file = files.iter().find(|file| {
+        [file.file_stem(), file.file_name()]
             .iter()
             .flatten()
             .any(|it| slug(&it.to_string_lossy()) == wanted)
@@ -92,10 +92,10 @@ fn configured() -> Vec<PathBuf> {
     let Some(config) = Config::path() else { return Vec::new() };
     let folders = config.parent().into_iter().flat_map(|it| [it.to_owned(), it.join("packs")]);
     let entries = folders.filter_map(|it| fs::read_dir(it).ok()).flatten().flatten();
-    let is_pack = |it: &PathBuf| {
-        *it != config
-            && it.is_file()
-            && it.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
+    let is_pack = |path: &PathBuf| {
+        *path != config
+            && path.is_file()
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"))
     };
     let mut files: Vec<PathBuf> = entries.map(|it| it.path()).filter(is_pack).collect();
     files.sort();

@@ -160,9 +160,9 @@ impl Session {
                 break;
             }
             // Mere words that were taken back stay so, as those that were struck out do.
-            let is_words = |it: &&Retraction| {
-                it.entry <= to
-                    && self.journal.entry(it.entry).is_some_and(|it| it.changes.is_empty())
+            let is_words = |retraction: &&Retraction| {
+                retraction.entry <= to
+                    && self.journal.entry(retraction.entry).is_some_and(|it| it.changes.is_empty())
             };
             let stands = !since.events.is_empty();
             entry

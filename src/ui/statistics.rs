@@ -38,12 +38,12 @@ pub(super) fn draw(
     let all: u64 = shares.iter().map(|it| it.moments).sum();
     let mut lines =
         vec![Line::styled("Share of the spotlight: rolls, turns and marked moments", ACCENT)];
-    lines.extend(shares.iter().map(|it| {
-        let percent = (it.moments * 100 + all / 2) / all.max(1);
+    lines.extend(shares.iter().map(|share| {
+        let percent = (share.moments * 100 + all / 2) / all.max(1);
         Line::from(vec![
-            name(it),
-            bar("█", it.moments, most(|it| it.moments), room).into(),
-            format!(" {percent}% ({})", it.moments).into(),
+            name(share),
+            bar("█", share.moments, most(|it| it.moments), room).into(),
+            format!(" {percent}% ({})", share.moments).into(),
         ])
     }));
 

@@ -86,7 +86,7 @@ impl LogLine {
 fn roll(roll: &RollView) -> Value {
     let sides = roll.sides.iter().map(|side| {
         let dice = side.dice.iter().map(
-            |it| json!({ "name": it.label, "die": it.die.sides(), "face": it.face.map(|it| it.0) }),
+            |die| json!({ "name": die.label, "die": die.die.sides(), "face": die.face.map(|it| it.0) }),
         );
         json!({ "who": side.name, "dice": dice.collect::<Vec<_>>() })
     });

@@ -49,8 +49,10 @@ impl Namesakes {
         if number == 1 {
             return name.clone();
         }
-        let hidden =
-            self.0.get(&spelling(stem)).map_or(0, |it| it.partition_point(|&it| it < number));
+        let hidden = self
+            .0
+            .get(&spelling(stem))
+            .map_or(0, |numbers| numbers.partition_point(|&it| it < number));
         match Name::new(stem) {
             Ok(stem) if hidden > 0 => stem.with_number(number - hidden as u32),
             _ => name.clone(),

@@ -59,7 +59,9 @@ impl Notebook {
         };
         let words: Vec<_> = typed.split_whitespace().map(spellings).collect();
         let in_text = |page: &Page| {
-            let places = words.iter().map(|it| it.iter().rev().find_map(|it| page.text.find(it)));
+            let places = words
+                .iter()
+                .map(|spellings| spellings.iter().rev().find_map(|it| page.text.find(it)));
             places.collect::<Option<Vec<usize>>>().map(|it| it[0])
         };
         let rank = |page: &Page| match typed {

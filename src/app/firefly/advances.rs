@@ -9,10 +9,14 @@ use crate::{
 
 pub(super) fn advances(view: &View) -> Vec<Item> {
     let crew = members(&view.cast).filter(|it| it.is_playing());
-    crew.map(|it| {
-        let unspent = it.sheet.guide.iter().filter(|it| !it.spent).count();
-        Item::new(view.controls.numbers.of(it.id), &**it.name(), run(view, train().first(it.id)))
-            .detail(format!("{} to spend", plural(unspent, "episode", "episodes")))
+    crew.map(|member| {
+        let unspent = member.sheet.guide.iter().filter(|it| !it.spent).count();
+        Item::new(
+            view.controls.numbers.of(member.id),
+            &**member.name(),
+            run(view, train().first(member.id)),
+        )
+        .detail(format!("{} to spend", plural(unspent, "episode", "episodes")))
     })
     .collect()
 }

@@ -44,8 +44,8 @@ fn open(view: &View, question: &str, defender: Who, stakes: Stakes) -> Intent {
     // A mob is named as one.
     let is_first = |offer: &Offer<Who>| {
         let roller = offer.value.and_then(|who| view.cast.get(who));
-        roller.is_none_or(|it| {
-            view.cast.mob(it).find(|it| can_roll(it)).is_some_and(|first| first.id == it.id)
+        roller.is_none_or(|roller| {
+            view.cast.mob(roller).find(|it| can_roll(it)).is_some_and(|first| first.id == roller.id)
         })
     };
     let who = Form::choose(question, rollers.into_iter().filter(is_first));

@@ -75,8 +75,9 @@ pub(super) fn unpaid(view: &View) -> Menu {
 
 fn look_again(view: &View) -> Option<Item> {
     let label = format!("Look again, for {}1", view.controls.packs.money());
-    let payers =
-        people(view, |it| it.is_playing_here() && sheet::purse(it).is_some_and(|it| it.amount > 0));
+    let payers = people(view, |payer| {
+        payer.is_playing_here() && sheet::purse(payer).is_some_and(|it| it.amount > 0)
+    });
     let form = Form::choose("who pays", payers)
         .and_then(view, |who, view| Verb::from(verbs::job().first(Some(who))).form(view));
     Some(Item::new('l', &label, submit(view, &label, form))).filter(|it| !it.intent.is_refusal())

@@ -68,9 +68,9 @@ pub(super) fn read_answers<'a>(
     let Some(place) = choose_way(&inquiry, &mut said)? else { return Ok(usage) };
     let (way, answers) = (&inquiry.ways[place], &mut usage.answers);
     answers.way = Some(place);
-    let is_for_someone = way.pieces.iter().any(|it| {
-        matches!(it.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _))
-            || it.targets().any(|it| it != Target::Own)
+    let is_for_someone = way.pieces.iter().any(|piece| {
+        matches!(piece.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _))
+            || piece.targets().any(|it| it != Target::Own)
     });
     let is_for_ship =
         answers.whom.and_then(|it| line.view.cast.get(it)).is_some_and(|it| it.role().is_ship());

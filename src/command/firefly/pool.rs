@@ -193,8 +193,9 @@ fn picks(
 /// Says so when the item is an attribute left blank, someone else's complication, or a roller who
 /// lacks a colon.
 fn no_such_item(item: &str, line: &Parser<'_>, roller: Option<&Character>) -> ParseError {
-    let ails = |it: &&Character| {
-        member(it).is_ok_and(|it| it.standing.complications.iter().any(|it| fits(item, &it.name)))
+    let ails = |character: &&Character| {
+        member(character)
+            .is_ok_and(|bearer| bearer.standing.complications.iter().any(|it| fits(item, &it.name)))
     };
     let attribute = firefly::ATTRIBUTES.into_iter().find(|name| name.eq_ignore_ascii_case(item));
     if let Some((roller, attribute)) = roller.zip(attribute) {

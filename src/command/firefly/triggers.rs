@@ -65,13 +65,14 @@ pub fn trigger() -> TriggerCommand {
 /// Asks whatever a trigger leaves open: as a move of the open roll if it is one.
 pub fn ask_answers(view: &View, usage: &TriggerUse) -> Form<Firing> {
     let mut moves = view.controls.moves.iter();
-    let of_roll = moves.find_map(|it| match (it.kind, it.who.flatten(), &it.next) {
-        (MoveKind::Trigger, Some(who), Next::Part(triggers)) if who == usage.who => {
-            let picked = triggers.options.iter().find(|it| it.name == usage.name)?;
-            Some(firing(view, triggers.fill(picked.clone()), it.side))
-        }
-        _ => None,
-    });
+    let of_roll =
+        moves.find_map(|offered| match (offered.kind, offered.who.flatten(), &offered.next) {
+            (MoveKind::Trigger, Some(who), Next::Part(triggers)) if who == usage.who => {
+                let picked = triggers.options.iter().find(|it| it.name == usage.name)?;
+                Some(firing(view, triggers.fill(picked.clone()), offered.side))
+            }
+            _ => None,
+        });
     of_roll.unwrap_or_else(|| ask_ahead(view, usage))
 }
 
@@ -155,10 +156,12 @@ pub fn holders(owner: &Character) -> Vec<Offer<Name>> {
 fn usable(scope: Scope<'_>) -> Vec<Offer<Name>> {
     let view = scope.view;
     let all = scope.subject().into_iter().flat_map(|user| firefly::triggers(user, &view.cast));
-    let offer = |(_, it): (Id, &Trigger)| {
-        let usage = scope.context.subject.map(|who| TriggerUse::new(who, it.name.clone()));
+    let offer = |(_, trigger): (Id, &Trigger)| {
+        let usage = scope.context.subject.map(|who| TriggerUse::new(who, trigger.name.clone()));
         let is_usable = usage.is_some_and(|it| !matches!(ask_answers(view, &it), Form::Refused(_)));
-        Offer::new(&it.name, it.name.clone()).detail(trigger_sentence(it)).only_if(is_usable)
+        Offer::new(&trigger.name, trigger.name.clone())
+            .detail(trigger_sentence(trigger))
+            .only_if(is_usable)
     };
     all.map(offer).collect()
 }

@@ -174,7 +174,7 @@ pub fn wreck() -> Command<(Arg<Id>, Arg<Name>)> {
 pub fn supply() -> Command<(Arg<Id>, Arg<Name>, Arg<Faces>)> {
     let item = args::part("supply", Place::Rest, |owner, line| {
         let is_function = matches!(key_of(line)?, SheetKey::Function(_));
-        is_gear(owner, line, |it| it.supply.is_some_and(|it| it != Stock::Out), None)
+        is_gear(owner, line, |item| item.supply.is_some_and(|it| it != Stock::Out), None)
             .filter(|_| !is_function)
     });
     Command::new(
@@ -189,7 +189,7 @@ pub fn restock() -> Command<(Arg<Id>, Arg<Name>)> {
     let item = args::part("supply", Place::Rest, |owner, line| match key_of(line)? {
         SheetKey::Ability(name) => Some(owner.xx24().ok()?.sheet.ability(name)?.spent > 0),
         SheetKey::Function(_) => None,
-        _ => is_gear(owner, line, |it| it.supply.is_some_and(|it| it != Stock::Plenty), None),
+        _ => is_gear(owner, line, |item| item.supply.is_some_and(|it| it != Stock::Plenty), None),
     });
     Command::new(
         "restock",

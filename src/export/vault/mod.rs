@@ -74,7 +74,8 @@ impl Source<'_> {
         let chapters = recap::chapters(self, Scope::Campaign, Cuts::Sittings, items);
         let sittings: Vec<&[Chapter]> =
             chapters.chunk_by(|_, next| !next.opens_a_sitting).collect();
-        let sittings = sittings.into_iter().filter(|it| it.iter().any(|it| !it.blocks.is_empty()));
+        let sittings =
+            sittings.into_iter().filter(|sitting| sitting.iter().any(|it| !it.blocks.is_empty()));
         let sessions: Vec<_> = (1..)
             .zip(sittings)
             .map(|(n, it)| (catalogue.reserve(Some(SESSIONS), &format!("Session {n}")), it))

@@ -161,19 +161,19 @@ impl Position<'_> {
     }
 
     fn stakes(self, contest: &Contest) -> Vec<Move> {
-        match () {
-            () if contest.stayed => Vec::new(),
-            () if contest.is_high_for_anyone() => vec![Move::new(MoveKind::Low, None, Action::Low)],
-            () => {
-                let mut sides: Vec<_> = contest.sides().map(|(_, side)| Some(side.who)).collect();
-                sides.dedup();
-                [None]
-                    .into_iter()
-                    .chain(sides)
-                    .map(|who| Move::new(MoveKind::High, who, Action::High(who)))
-                    .collect()
-            }
+        if contest.stayed {
+            return Vec::new();
         }
+        if contest.is_high_for_anyone() {
+            return vec![Move::new(MoveKind::Low, None, Action::Low)];
+        }
+        let mut sides: Vec<_> = contest.sides().map(|(_, side)| Some(side.who)).collect();
+        sides.dedup();
+        [None]
+            .into_iter()
+            .chain(sides)
+            .map(|who| Move::new(MoveKind::High, who, Action::High(who)))
+            .collect()
     }
 
     fn settle(self, contest: &Contest) -> Next {

@@ -73,7 +73,7 @@ impl Ability {
 
 impl Sheet {
     pub(super) fn refresh(&mut self, due: &[Refresh]) {
-        let is_due = |it: &&mut Ability| it.refresh.is_some_and(|it| due.contains(&it));
+        let is_due = |ability: &&mut Ability| ability.refresh.is_some_and(|it| due.contains(&it));
         self.abilities.iter_mut().filter(is_due).for_each(|it| it.spent = 0);
     }
 }

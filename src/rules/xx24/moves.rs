@@ -75,13 +75,18 @@ impl Risk {
             each(MoveKind::Suffer, &|who| !suffers(who), &|who| Action::Suffer(who, None).into()),
             sharers
                 .chain(ships)
-                .filter_map(|it| {
-                    let mut parts = self::parts(it.id, PartKind::Item, usable_items(it));
-                    if it.role() == Role::Ship && self.sharers().any(|it| self.break_would_help(it))
+                .filter_map(|owner| {
+                    let mut parts = self::parts(owner.id, PartKind::Item, usable_items(owner));
+                    if owner.role() == Role::Ship
+                        && self.sharers().any(|it| self.break_would_help(it))
                     {
-                        parts.extend(self::parts(it.id, PartKind::Trait, working_functions(it)));
+                        parts.extend(self::parts(
+                            owner.id,
+                            PartKind::Trait,
+                            working_functions(owner),
+                        ));
                     }
-                    breaking(MoveKind::Break, it.id, parts)
+                    breaking(MoveKind::Break, owner.id, parts)
                 })
                 .collect(),
             each(MoveKind::Word, &|_| true, &word),

@@ -105,12 +105,13 @@ impl Play<'_, '_> {
             SheetKey::Defence(_) => sheet.defences.retain(|it| !it.name.is(&name)),
             SheetKey::Risk(_) => sheet.risks.retain(|it| !it.is(&name)),
             SheetKey::Function(_) => sheet.functions.retain(|it| !it.name.is(&name)),
-            SheetKey::Upgrade(_) => {
-                sheet.functions.iter_mut().for_each(|it| it.upgrades.retain(|it| !it.is(&name)))
-            }
+            SheetKey::Upgrade(_) => sheet
+                .functions
+                .iter_mut()
+                .for_each(|function| function.upgrades.retain(|it| !it.is(&name))),
             SheetKey::ItemUpgrade { item, .. } => {
                 let items = sheet.items.iter_mut().filter(|it| it.name.is(item));
-                items.for_each(|it| it.upgrades.retain(|it| !it.is(&name)))
+                items.for_each(|item| item.upgrades.retain(|it| !it.is(&name)))
             }
             SheetKey::Ability(_) => sheet.abilities.retain(|it| !it.name.is(&name)),
             SheetKey::PackDie(_) => return Err(Refusal::SetByPack(name).into()),

@@ -75,8 +75,8 @@ impl Presenter<'_> {
                 let triggers: Vec<_> = triggers.collect();
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
-                let changes_dice = |it: &&firefly::Trigger| {
-                    it.does.pieces().any(|it| {
+                let changes_dice = |trigger: &&firefly::Trigger| {
+                    trigger.does.pieces().any(|it| {
                         matches!(
                             it.does,
                             Operation::Reroll(_) | Operation::Keep | Operation::Ignore(_)

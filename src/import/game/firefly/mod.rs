@@ -269,7 +269,7 @@ fn kind(field: Field) -> Option<TraitKind> {
 
 /// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
 fn skills(bracket: &str) -> Option<Vec<Name>> {
-    let skill = |it| standard(it).map(|it| it.1).or_else(|| Name::new(&unquote(it)?).ok());
+    let skill = |word| standard(word).map(|it| it.1).or_else(|| Name::new(&unquote(word)?).ok());
     pieces(without_field(bracket, Highlights)).into_iter().map(skill).collect()
 }
 

@@ -20,7 +20,7 @@ pub fn item(written: &ListItem, packs: &Packs) -> Option<Item> {
     let mut item = Item::new(name, Tags { quantity, ..Tags::default() }.or(usual));
     let (mut is_broken, mut words) = (false, Vec::new());
     for tag in written.tags() {
-        let is_offered = listed.is_some_and(|it| it.upgrades.iter().any(|it| it.is(tag)));
+        let is_offered = listed.is_some_and(|listed| listed.upgrades.iter().any(|it| it.is(tag)));
         let upgrade = upgrade_in(tag).or(is_offered.then_some(tag));
         match (parse_name(tag), upgrade.and_then(parse_name)) {
             (_, Some(upgrade)) => item.upgrades.push(upgrade),

@@ -193,9 +193,9 @@ impl Xx24Reader {
             Upgrades => {
                 let (packs, stated) = (&self.packs, tags.pop().and_then(parse_name));
                 let offers = |listed: &[Name]| listed.iter().any(|it| it.is(&name));
-                let carried = sheet.items.iter_mut().find(|it| match &stated {
-                    Some(stated) => it.name.is(stated),
-                    None => packs.listed_item(&it.name).is_some_and(|it| offers(&it.upgrades)),
+                let carried = sheet.items.iter_mut().find(|item| match &stated {
+                    Some(stated) => item.name.is(stated),
+                    None => packs.listed_item(&item.name).is_some_and(|it| offers(&it.upgrades)),
                 });
                 let listed = packs.ship().functions.iter().find(|it| offers(&it.upgrades));
                 let function = stated.or(listed.map(|it| it.name.clone()));

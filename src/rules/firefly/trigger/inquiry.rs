@@ -257,9 +257,9 @@ impl Inquiry {
         let mut targets = way.pieces.iter().flat_map(Piece::targets);
         let Some(target) = targets.find(|it| it.is_asked()) else {
             let ships: Vec<Id> = self.ships().collect();
-            let is_for_ship = way.pieces.iter().any(|it| {
-                it.targets().any(|it| it == Target::Ship)
-                    || it.traits().and_then(Traits::only).is_some_and(is_ship_attribute)
+            let is_for_ship = way.pieces.iter().any(|piece| {
+                piece.targets().any(|it| it == Target::Ship)
+                    || piece.traits().and_then(Traits::only).is_some_and(is_ship_attribute)
             });
             return Ok((is_for_ship && ships.len() > 1).then_some(ships));
         };

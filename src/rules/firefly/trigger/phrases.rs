@@ -25,8 +25,8 @@ impl Reading {
     /// "spend 1 plot point to step up or double Shoot for the roll"; empty if it does nothing.
     pub fn words(&self) -> String {
         let (mut writer, mut text) = (Writer::default(), String::new());
-        let is_cost = |it: &Clause| {
-            !matches!(it, Clause::Optional(_)) && it.pieces().iter().all(|it| it.is_cost())
+        let is_cost = |clause: &Clause| {
+            !matches!(clause, Clause::Optional(_)) && clause.pieces().iter().all(|it| it.is_cost())
         };
         let first_effect = self.clauses.iter().position(|it| !is_cost(it));
         for (place, clause) in self.clauses.iter().enumerate() {

@@ -52,11 +52,11 @@ impl Pack {
             "gear",
             &self.gear,
             |it| &it.name,
-            |it| {
-                price("cost", it.cost).and(price("upgrade_cost", it.upgrade_cost))?;
-                listed("tags", &it.tags).and(listed("upgrades", &it.upgrades))?;
+            |item| {
+                price("cost", item.cost).and(price("upgrade_cost", item.upgrade_cost))?;
+                listed("tags", &item.tags).and(listed("upgrades", &item.upgrades))?;
                 let read = |tag: &Name| Tags::default().add(tag).map_err(|it| Fault::at(it, tag));
-                it.tags.iter().try_for_each(read)
+                item.tags.iter().try_for_each(read)
             },
         )?;
         each(
@@ -103,8 +103,8 @@ impl Pack {
             "tables",
             &self.tables,
             |it| &it.name,
-            |it| {
-                let drawn = it.rows.iter().flat_map(|row| row.text.split('{').skip(1));
+            |table| {
+                let drawn = table.rows.iter().flat_map(|row| row.text.split('{').skip(1));
                 drawn.filter_map(|it| misspelt(it.split_once('}')?.0)).next().map_or(Ok(()), Err)
             },
         )?;
@@ -137,14 +137,14 @@ impl MakingStep {
             "options",
             &self.options,
             |it| &it.name,
-            |it| {
-                listed("skills", it.skills.0.iter().map(|it| &it.name))?;
-                listed("one_of", &it.one_of).and(listed("abilities", &it.abilities))?;
-                within("items", it.items.len(), limits::LIST)?;
-                within("traits", it.traits, limits::LIST)?;
-                within("increases", it.increases as usize, limits::POINTS as usize)?;
-                price("credits", Some(it.credits))?;
-                let small = it.skills.0.iter().find(|skill| skill.die < Die::D8);
+            |package| {
+                listed("skills", package.skills.0.iter().map(|it| &it.name))?;
+                listed("one_of", &package.one_of).and(listed("abilities", &package.abilities))?;
+                within("items", package.items.len(), limits::LIST)?;
+                within("traits", package.traits, limits::LIST)?;
+                within("increases", package.increases as usize, limits::POINTS as usize)?;
+                price("credits", Some(package.credits))?;
+                let small = package.skills.0.iter().find(|skill| skill.die < Die::D8);
                 small.map_or(Ok(()), |it| Err(Fault::at("a skill is d8, d10 or d12", &it.name)))
             },
         )

@@ -24,16 +24,18 @@ const GAIN: &str = "gain|gains|get|gets|earn|earns|receive|receives|take|takes|c
 impl Cursor<'_> {
     pub fn action(&mut self) -> Option<Options> {
         let known = self.referents.nouns.len();
-        let options = self.attempt(|it| {
-            it.eat("you may|can|must|will? choose|decide to; you may|can|must|will?; choose to");
-            it.eat("also|then|immediately|automatically|first");
+        let options = self.attempt(|cursor| {
+            cursor
+                .eat("you may|can|must|will? choose|decide to; you may|can|must|will?; choose to");
+            cursor.eat("also|then|immediately|automatically|first");
             // Whoever uses a ship's trigger pays for it.
-            if it.sheet.find("Hull").is_some() && !it.rest().iter().any(|it| it.is("their")) {
-                it.eat(
+            if cursor.sheet.find("Hull").is_some() && !cursor.rest().iter().any(|it| it.is("their"))
+            {
+                cursor.eat(
                     "any crewmember may|can; any member of the crew may|can; anyone aboard may|can",
                 );
             }
-            it.attempt(Self::delegated).or_else(|| it.order())
+            cursor.attempt(Self::delegated).or_else(|| cursor.order())
         });
         let options = options
             .or_else(|| self.attempt(Self::twos))
@@ -91,7 +93,8 @@ impl Cursor<'_> {
         if let [before @ .., last] = &self.words[..self.at]
             && last.is("or")
             && before.iter().any(|it| it.is("spend|pay"))
-            && let Some(points) = self.attempt(|it| it.points().filter(|_| it.sees("to")))
+            && let Some(points) =
+                self.attempt(|cursor| cursor.points().filter(|_| cursor.sees("to")))
         {
             return self.own(Operation::Spend(points));
         }
@@ -100,7 +103,7 @@ impl Cursor<'_> {
         self.eat("back");
         // Points that come from anywhere but the supply are someone's loss.
         (!self.sees("from the? gm|bank")
-            && !self.could(|it| it.expect("from").and_then(|()| it.person())))
+            && !self.could(|cursor| cursor.expect("from").and_then(|()| cursor.person())))
         .then(|| self.own(Operation::Gain(points)))?
     }
 
@@ -122,8 +125,9 @@ impl Cursor<'_> {
         let is_loan = self.sees("lend|loan");
         self.expect("give|grant|hand|award|lend|loan")?;
         let first = if self.eat("yourself") { Some(Target::Own) } else { self.person() };
-        let recipient =
-            |it: &mut Self| first.or_else(|| it.expect("to").and_then(|()| it.person()));
+        let recipient = |cursor: &mut Self| {
+            first.or_else(|| cursor.expect("to").and_then(|()| cursor.person()))
+        };
         if is_loan {
             let size = self.lone_die().or_else(|| self.noun().and_then(|it| self.size_of(it)))?;
             return by(recipient(self)?, Operation::Add(size));
@@ -154,18 +158,18 @@ impl Cursor<'_> {
 
     /// "an extra d6", "a die equal to your Know".
     fn lone_die(&mut self) -> Option<Size> {
-        self.attempt(|it| {
-            it.eat("a|an|one|another");
-            it.eat("extra|additional|bonus");
-            let die = it.die();
-            let size = if it.eat("die") {
-                die.map(Size::Die).or_else(|| it.size())
+        self.attempt(|cursor| {
+            cursor.eat("a|an|one|another");
+            cursor.eat("extra|additional|bonus");
+            let die = cursor.die();
+            let size = if cursor.eat("die") {
+                die.map(Size::Die).or_else(|| cursor.size())
             } else {
                 die.map(Size::Die)
             };
             size.filter(|_| {
-                !it.sees("complication|asset|specialty|big|hero")
-                    && !it.peek().is_some_and(|it| it.is_capital)
+                !cursor.sees("complication|asset|specialty|big|hero")
+                    && !cursor.peek().is_some_and(|it| it.is_capital)
             })
         })
     }
@@ -188,16 +192,18 @@ impl Cursor<'_> {
         }
         self.expect("reroll|rerolls")?;
         let mut whose = self.subject;
-        let ones = self.attempt(|it| {
-            it.eat("any|all|every|each of?");
-            it.eat("the|your|their");
-            if it.eat(
+        let ones = self.attempt(|cursor| {
+            cursor.eat("any|all|every|each of?");
+            cursor.eat("the|your|their");
+            if cursor.eat(
                 "die|dice that|which? roll|rolls|rolled|show|shows|showed|showing|come|\
                 comes|came|land|lands|landed up|on? as? a?",
             ) {
-                return it.expect("1|1s|one|ones|jinx|jinxes");
+                return cursor.expect("1|1s|one|ones|jinx|jinxes");
             }
-            it.expect("1s|ones|jinxes").inspect(|()| _ = it.eat("that? you roll|rolled; rolled"))
+            cursor
+                .expect("1s|ones|jinxes")
+                .inspect(|()| _ = cursor.eat("that? you roll|rolled; rolled"))
         });
         let what = match ones {
             Some(()) if !self.sees("and 2s count|are") && self.eat("or|and a? 2|2s") => {
@@ -225,10 +231,11 @@ impl Cursor<'_> {
             }
         };
         self.eat("of your choice|choosing");
-        let of_pool = self.attempt(|it| {
-            it.expect("in|of|from|on")?;
-            let whose = it.possessor().or_else(|| it.eat("the|a|an|any|that").then_some(whose))?;
-            it.expect("dice? pool|roll|action").map(|()| whose)
+        let of_pool = self.attempt(|cursor| {
+            cursor.expect("in|of|from|on")?;
+            let whose =
+                cursor.possessor().or_else(|| cursor.eat("the|a|an|any|that").then_some(whose))?;
+            cursor.expect("dice? pool|roll|action").map(|()| whose)
         });
         let whose = of_pool.unwrap_or(whose);
         by(if whose == Target::Ship { Target::Own } else { whose }, Operation::Reroll(what))
@@ -249,9 +256,9 @@ impl Cursor<'_> {
             Die(Die),
             Trait(Traits),
         }
-        let stand_in = |it: &mut Self| match it.lone_die() {
+        let stand_in = |cursor: &mut Self| match cursor.lone_die() {
             Some(Size::Die(die)) => Some(Stand::Die(die)),
-            _ => it.traits().map(|it| Stand::Trait(it.1)),
+            _ => cursor.traits().map(|it| Stand::Trait(it.1)),
         };
         let (new, (whose, old)) = if self.eat("replace|replaces|swap|trade|exchange out?") {
             let old = self.traits()?;
@@ -307,7 +314,8 @@ impl Cursor<'_> {
         let Noun::Held(old) = self.noun()? else { return None };
         let (whose, from) = self.hold(&old, old.kind.slot_for_old(), self.subject)?;
         let new = if is_rename {
-            let name = self.attempt(|it| it.expect("to|as").and_then(|()| it.trailing_name()));
+            let name =
+                self.attempt(|cursor| cursor.expect("to|as").and_then(|()| cursor.trailing_name()));
             Held { which: name.map(Which::Named), ..old }
         } else {
             self.expect("into|to|with|for")?;
@@ -341,20 +349,21 @@ impl Cursor<'_> {
             self.expect("move|transfer|pass|shift|give|hand|redirect")?;
         }
         let Noun::Held(mut held) = self.noun()? else { return None };
-        let source = self.attempt(|it| {
-            it.expect("from")?;
-            if it.eat("yourself|you") { Some(Target::Own) } else { it.person() }
+        let source = self.attempt(|cursor| {
+            cursor.expect("from")?;
+            if cursor.eat("yourself|you") { Some(Target::Own) } else { cursor.person() }
         });
         held.whose = source.or(held.whose);
-        let bearer = match () {
-            () if is_taken => {
-                held.whose.filter(|it| *it != Target::Own && held.size == Size::Usual)?;
-                self.eat("as your own; on|onto|upon|for|to? yourself; in their place|stead");
-                self.eat("instead");
-                Target::Own
-            }
-            () if self.eat("to|onto|on to? yourself|you") => Target::Own,
-            () => self.expect("on|off? to|onto").and_then(|()| self.person())?,
+        let bearer = if is_taken {
+            held.whose.filter(|it| *it != Target::Own && held.size == Size::Usual)?;
+            self.eat("as your own; on|onto|upon|for|to? yourself; in their place|stead");
+            self.eat("instead");
+            Target::Own
+        } else if self.eat("to|onto|on to? yourself|you") {
+            Target::Own
+        } else {
+            self.expect("on|off? to|onto")?;
+            self.person()?
         };
         let (whose, from) = self.hold(&held, held.kind.slot_for_old(), self.subject)?;
         if let Some(Noun::Held(moved)) = self.referents.nouns.last_mut() {
@@ -418,14 +427,14 @@ impl Cursor<'_> {
             (!whose.is_asked()).then_some(Size::Of(traits))
         })?;
         self.eat("as an extra|additional die");
-        let whose = self.attempt(|it| {
-            it.expect("to|in|into")?;
-            let whose = it
+        let whose = self.attempt(|cursor| {
+            cursor.expect("to|in|into")?;
+            let whose = cursor
                 .possessor()
-                .or_else(|| it.eat("the|a|an|any|that|this").then_some(it.subject))?;
-            it.eat("next");
-            it.attempt(Self::trait_name);
-            it.expect("dice? pool|roll|action|attack").map(|()| whose)
+                .or_else(|| cursor.eat("the|a|an|any|that|this").then_some(cursor.subject))?;
+            cursor.eat("next");
+            cursor.attempt(Self::trait_name);
+            cursor.expect("dice? pool|roll|action|attack").map(|()| whose)
         });
         // "to your total" and "to the GM's pool" are something else.
         (whose.is_some() || !self.sees("to the|your|their|a|an|every|all|any")).then_some(())?;

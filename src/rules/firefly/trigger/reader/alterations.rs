@@ -59,7 +59,9 @@ impl Cursor<'_> {
             // What is taken out of a pool stays on the sheet.
             (!self.words[self.at - 1].is("pool")).then_some(())?;
             held.whose = held.whose.or_else(|| {
-                self.attempt(|it| it.expect("from").and(it.person()).filter(|_| !it.sees("'s")))
+                self.attempt(|cursor| {
+                    cursor.expect("from").and(cursor.person()).filter(|_| !cursor.sees("'s"))
+                })
             });
         }
         // To take a complication that is there already is to step it up.
@@ -70,8 +72,9 @@ impl Cursor<'_> {
             && nouns.iter().all(is_complication);
         let maker = verbs.iter().find(|it| matches!(it, Verb::Take | Verb::Create | Verb::Inflict));
         let verbs = maker.filter(|_| worsens).map_or(verbs.clone(), |it| vec![*it]);
-        let resized =
-            self.attempt(|it| it.expect("from a? d4|d6|d8? to a?; to a?").and_then(|()| it.die()));
+        let resized = self.attempt(|cursor| {
+            cursor.expect("from a? d4|d6|d8? to a?; to a?").and_then(|()| cursor.die())
+        });
         if let Some(die) = resized {
             let (&[Verb::Change(way @ (DieChange::Up | DieChange::Back))], [noun]) =
                 (&verbs[..], &nouns[..])
@@ -116,15 +119,16 @@ impl Cursor<'_> {
 
     /// With whether there is a choice among them.
     fn verbs(&mut self) -> Option<(Vec<Verb>, bool)> {
-        let verb =
-            |it: &mut Self| if it.eat("get rid of") { Some(Verb::Remove) } else { it.pick(&VERBS) };
+        let verb = |cursor: &mut Self| {
+            if cursor.eat("get rid of") { Some(Verb::Remove) } else { cursor.pick(&VERBS) }
+        };
         self.eat("both");
         let (mut verbs, mut is_choice) = (vec![verb(self)?], false);
         let ways =
             [("up", Verb::Change(DieChange::Up)), ("back|down", Verb::Change(DieChange::Back))];
-        if let Some((is_or, second)) = self.attempt(|it| {
-            let is_or = it.pick(&[("or", true), ("and", false)])?;
-            Some((is_or, verb(it).or_else(|| it.pick(&ways))?))
+        if let Some((is_or, second)) = self.attempt(|cursor| {
+            let is_or = cursor.pick(&[("or", true), ("and", false)])?;
+            Some((is_or, verb(cursor).or_else(|| cursor.pick(&ways))?))
         }) {
             verbs.push(second);
             is_choice = is_or;
@@ -136,11 +140,11 @@ impl Cursor<'_> {
     fn nouns(&mut self) -> Option<Vec<Noun>> {
         self.eat("both");
         let mut nouns = vec![self.placed_noun()?];
-        while let Some(next) = self.attempt(|it| {
-            it.expect(",? and; ,")?;
-            let is_owned = it.could(Self::possessor);
-            match (it.placed_noun()?, nouns.last()?) {
-                _ if it.sees("becomes|is|starts|counts") => None,
+        while let Some(next) = self.attempt(|cursor| {
+            cursor.expect(",? and; ,")?;
+            let is_owned = cursor.could(Self::possessor);
+            match (cursor.placed_noun()?, nouns.last()?) {
+                _ if cursor.sees("becomes|is|starts|counts") => None,
                 (Noun::Traits(_, traits), Noun::Traits(whose, _)) if !is_owned => {
                     Some(Noun::Traits(*whose, traits))
                 }
@@ -157,21 +161,20 @@ impl Cursor<'_> {
         let is_taken = self.words[..self.at].last_chunk().is_some_and(|[a, b, c, d]| {
             a.is("take|takes") && b.is("or") && c.is("step|steps") && d.is("up")
         });
-        let bare = |it: &mut Self| {
-            let which = Some(Which::Named(it.trailing_name()?));
-            let size = it.size().unwrap_or_default();
+        let bare = |cursor: &mut Self| {
+            let which = Some(Which::Named(cursor.trailing_name()?));
+            let size = cursor.size().unwrap_or_default();
             Some(Noun::Held(Held { whose: None, kind: HoldingKind::Complication, which, size }))
         };
-        let noun = match () {
-            () if is_taken && !self.sees("a|an|the|your|one") => {
-                let is_plain = self.could(|it| {
-                    bare(it).filter(|_| {
-                        !it.sees("complication") && !it.peek().is_some_and(|it| it.is_capital)
-                    })
-                });
-                if is_plain { bare(self) } else { self.noun() }
-            }
-            () => self.noun(),
+        let noun = if is_taken && !self.sees("a|an|the|your|one") {
+            let is_plain = self.could(|cursor| {
+                bare(cursor).filter(|_| {
+                    !cursor.sees("complication") && !cursor.peek().is_some_and(|it| it.is_capital)
+                })
+            });
+            if is_plain { bare(self) } else { self.noun() }
+        } else {
+            self.noun()
         };
         let Noun::Held(mut held) = noun.clone()? else { return noun };
         if held.kind == HoldingKind::Complication
@@ -184,12 +187,12 @@ impl Cursor<'_> {
         } else if held.whose.is_none() && self.eat("yourself; of your own") {
             held.whose = Some(Target::Own);
         } else if held.whose.is_none() {
-            held.whose = self.attempt(|it| {
-                it.expect("on|for|to|of|affecting; belonging to; held|suffered by")?;
-                if it.eat("yourself") && !it.sees("or") {
+            held.whose = self.attempt(|cursor| {
+                cursor.expect("on|for|to|of|affecting; belonging to; held|suffered by")?;
+                if cursor.eat("yourself") && !cursor.sees("or") {
                     Some(Target::Own)
                 } else {
-                    it.person().filter(|_| !it.sees("'s"))
+                    cursor.person().filter(|_| !cursor.sees("'s"))
                 }
             });
         }
@@ -200,7 +203,8 @@ impl Cursor<'_> {
     fn victim(&mut self) -> Option<Target> {
         self.eat("that|which");
         if self.eat("you just? inflict|inflicted|impose|imposed|deal|dealt|give|gave") {
-            let named = self.attempt(|it| it.expect("on|upon|to?").and_then(|()| it.person()));
+            let named =
+                self.attempt(|cursor| cursor.expect("on|upon|to?").and_then(|()| cursor.person()));
             return Some(named.or(self.referents.person).unwrap_or(Target::Foe));
         }
         self.person().filter(|_| self.eat("just? take|takes|took|suffer|suffers|suffered|has|have"))

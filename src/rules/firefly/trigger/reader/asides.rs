@@ -28,40 +28,42 @@ const LIMITS: [(&str, Duration); 3] =
 
 impl<'a> Cursor<'a> {
     pub fn duration(&mut self) -> Option<Duration> {
-        self.attempt(|it| {
-            let lasts = it.eat(",? that|which|it? lasts|last|lasting");
-            let runs_through = it.eat(
+        self.attempt(|cursor| {
+            let lasts = cursor.eat(",? that|which|it? lasts|last|lasting");
+            let runs_through = cursor.eat(
                 "for|through|during the? rest|remainder|duration|length of; \
                  until|till|through|to the? end of; until|throughout",
             );
-            let is_for = runs_through || it.eat("for") || lasts;
-            let is_loose = !is_for && it.eat("on|in|during");
-            let is_this = it.sees("this; the|your|their|a? next|following");
+            let is_for = runs_through || cursor.eat("for") || lasts;
+            let is_loose = !is_for && cursor.eat("on|in|during");
+            let is_this = cursor.sees("this; the|your|their|a? next|following");
             (is_for || is_loose || is_this).then_some(())?;
             // "Spoiling for a fight" is no span.
-            let is_any = it.sees("a|an") && !runs_through;
-            it.eat("the|this|that|your|their|a|an|one|1");
-            it.eat("single|current|whole|entire|full|very");
-            let is_next = it.eat("next|following");
-            let span = it.attempt(|it| {
-                it.attempt(Self::traits);
-                it.expect(ROLLS).map(|()| if is_next { Duration::NextRoll } else { Duration::Roll })
+            let is_any = cursor.sees("a|an") && !runs_through;
+            cursor.eat("the|this|that|your|their|a|an|one|1");
+            cursor.eat("single|current|whole|entire|full|very");
+            let is_next = cursor.eat("next|following");
+            let span = cursor.attempt(|cursor| {
+                cursor.attempt(Self::traits);
+                cursor
+                    .expect(ROLLS)
+                    .map(|()| if is_next { Duration::NextRoll } else { Duration::Roll })
             });
-            let span = span.or_else(|| match it.pick(&LIMITS) {
+            let span = span.or_else(|| match cursor.pick(&LIMITS) {
                 // "in a scene" says where, and not for how long.
                 _ if !is_for && !is_this => None,
                 Some(Duration::Scene) if is_next && runs_through => Some(Duration::TwoScenes),
                 Some(Duration::Scene) if is_next => Some(Duration::NextScene),
-                Some(Duration::Scene) if it.eat("and the next one|scene?") => {
+                Some(Duration::Scene) if cursor.eat("and the next one|scene?") => {
                     Some(Duration::TwoScenes)
                 }
                 Some(span) => Some(span).filter(|_| !is_next),
-                None if !is_any && !is_next && it.eat("fight|brawl|battle|combat") => {
+                None if !is_any && !is_next && cursor.eat("fight|brawl|battle|combat") => {
                     Some(Duration::Fight)
                 }
-                None => it.expect("timed action").map(|()| Duration::TimedAction),
+                None => cursor.expect("timed action").map(|()| Duration::TimedAction),
             })?;
-            it.eat("ends|only; is over");
+            cursor.eat("ends|only; is over");
             Some(span)
         })
     }
@@ -73,17 +75,19 @@ impl<'a> Cursor<'a> {
             action is over|resolved|settled|done|complete|made; win or lose; succeed or fail; \
             either way; whether you win|succeed or lose|fail|not; whether or not you win|\
             succeed; regardless of the outcome|result";
-        let timing = self.attempt(|it| {
-            let timing = match () {
-                () if it.eat(afterward) => Timing::Afterward,
-                () if it.eat("otherwise; if not") => match it.referents.timing? {
+        let timing = self.attempt(|cursor| {
+            let timing = if cursor.eat(afterward) {
+                Timing::Afterward
+            } else if cursor.eat("otherwise; if not") {
+                match cursor.referents.timing? {
                     Timing::OnWin => Timing::OnLoss,
                     Timing::OnLoss => Timing::OnWin,
                     _ => return None,
-                },
-                () => it.outcome()?,
+                }
+            } else {
+                cursor.outcome()?
             };
-            (it.is_done() || it.sees(",|and|but|or|then") || it.could(Self::action))
+            (cursor.is_done() || cursor.sees(",|and|but|or|then") || cursor.could(Self::action))
                 .then_some(timing)
         })?;
         self.referents.timing = Some(timing);
@@ -159,9 +163,9 @@ impl<'a> Cursor<'a> {
     /// "when…", or "against someone who…".
     pub fn starts_condition(&self) -> bool {
         self.sees(CONDITIONS)
-            || self.could(|it| {
-                it.expect("against").and_then(|()| it.person())?;
-                it.expect("who|whose|with; that has|is")
+            || self.could(|cursor| {
+                cursor.expect("against").and_then(|()| cursor.person())?;
+                cursor.expect("who|whose|with; that has|is")
             })
     }
 
@@ -202,8 +206,8 @@ impl<'a> Cursor<'a> {
             } else if let Some(person) = cursor.person() {
                 bearer = bearer.or(Some(person));
             } else if word.is_capital
-                && let Some(named) =
-                    cursor.attempt(|it| it.traits().filter(|it| matches!(it.1, Traits::OneOf(_))))
+                && let Some(named) = cursor
+                    .attempt(|cursor| cursor.traits().filter(|it| matches!(it.1, Traits::OneOf(_))))
             {
                 traits.push(named);
             } else {

@@ -89,7 +89,8 @@ impl Cursor<'_> {
             whose = self.attempt(Self::maker);
         }
         let size = die.map(Size::Die).or_else(|| self.size());
-        let size = size.or_else(|| self.attempt(|it| it.examples().and_then(|()| it.size())));
+        let size =
+            size.or_else(|| self.attempt(|cursor| cursor.examples().and_then(|()| cursor.size())));
         let size = size.unwrap_or_default();
         // One that is on the scene has no bearer, and a piece needs one.
         let places = "scene|location|area|room";
@@ -146,7 +147,7 @@ impl Cursor<'_> {
     /// The name that these words give, if any; `None` if they are neither name nor description.
     fn title(&self, words: &[Word]) -> Option<Option<Name>> {
         let is_trait =
-            |it: &Word| Name::new(&it.text).is_ok_and(|it| standard_spelling(&it).is_some());
+            |word: &Word| Name::new(&word.text).is_ok_and(|it| standard_spelling(&it).is_some());
         let is_sort = |it: &Word| {
             is_trait(it)
                 || it.is("or|,")
@@ -204,29 +205,34 @@ impl Cursor<'_> {
 
     /// "at d8", "equal to your Know", "the same size as that Complication".
     pub fn size(&mut self) -> Option<Size> {
-        let rated = self.attempt(|it| {
-            it.eat(",? with a die? rating of; ,? rated|starting|sized at? a?; at|of|as|worth a?");
-            it.die().inspect(|_| _ = it.eat("rating"))
+        let rated = self.attempt(|cursor| {
+            cursor
+                .eat(",? with a die? rating of; ,? rated|starting|sized at? a?; at|of|as|worth a?");
+            cursor.die().inspect(|_| _ = cursor.eat("rating"))
         });
         rated.map(Size::Die).or_else(|| {
-            self.attempt(|it| {
-                it.eat(",? with|at|of a die? rating|size; ,? with|at a die; that|which is; rated");
-                it.expect(
+            self.attempt(|cursor| {
+                cursor.eat(
+                    ",? with|at|of a die? rating|size; ,? with|at a die; that|which is; rated",
+                );
+                cursor.expect(
                     ",? equal|equivalent in? size|rating? to; of|at|with? the same die? size|\
                      rating|type as; the size of; matching",
                 )?;
-                it.eat("the die? size|rating of");
-                if it.eat("its normal|usual|original|full|current? die? rating|size") {
-                    return it.size_of(it.referents.nouns.last()?.clone());
+                cursor.eat("the die? size|rating of");
+                if cursor.eat("its normal|usual|original|full|current? die? rating|size") {
+                    return cursor.size_of(cursor.referents.nouns.last()?.clone());
                 }
-                let noun = it.noun()?;
-                it.eat("'s die? rating|size; 's die");
-                it.size_of(noun)
+                let noun = cursor.noun()?;
+                cursor.eat("'s die? rating|size; 's die");
+                cursor.size_of(noun)
             })
             .or_else(|| {
-                self.attempt(|it| {
-                    it.expect("of|at|with the? same|equal|that die? size|rating")?;
-                    it.size_of(it.referents.nouns.last()?.clone()).filter(|_| !it.sees("as|to"))
+                self.attempt(|cursor| {
+                    cursor.expect("of|at|with the? same|equal|that die? size|rating")?;
+                    cursor
+                        .size_of(cursor.referents.nouns.last()?.clone())
+                        .filter(|_| !cursor.sees("as|to"))
                 })
             })
         })

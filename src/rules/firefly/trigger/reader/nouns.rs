@@ -43,23 +43,26 @@ impl Cursor<'_> {
 
     /// "1 PP", "a Plot Point", "another PP".
     pub fn points(&mut self) -> Option<u32> {
-        self.attempt(|it| {
-            let is_another = it.eat("an additional|extra; a second; another");
-            let count = it.pick(&[("1|one|a", 1), ("2|two", 2), ("3|three", 3)]);
-            it.eat("more|additional|extra");
-            it.eat("of your own?");
-            it.expect("pp|point|points")?;
+        self.attempt(|cursor| {
+            let is_another = cursor.eat("an additional|extra; a second; another");
+            let count = cursor.pick(&[("1|one|a", 1), ("2|two", 2), ("3|three", 3)]);
+            cursor.eat("more|additional|extra");
+            cursor.eat("of your own?");
+            cursor.expect("pp|point|points")?;
             count.or(is_another.then_some(1))
         })
     }
 
     pub fn person(&mut self) -> Option<Target> {
-        let person = self.attempt(|it| {
-            if it.eat("yourself|you or") {
-                return it.person().map(|_| Target::Anyone);
+        let person = self.attempt(|cursor| {
+            if cursor.eat("yourself|you or") {
+                return cursor.person().map(|_| Target::Anyone);
             }
-            if it.eat("them|they|him|her|he|she") {
-                return it.referents.person.or((!it.referents.is_lost).then_some(Target::Other));
+            if cursor.eat("them|they|him|her|he|she") {
+                return cursor
+                    .referents
+                    .person
+                    .or((!cursor.referents.is_lost).then_some(Target::Other));
             }
             let fixed = [
                 ("your|the|this ship|boat|vessel", Target::Ship),
@@ -73,25 +76,28 @@ impl Cursor<'_> {
                 ("one of your fellow? allies|crewmates|crewmembers|friends", Target::Ally),
                 ("one of your opponents|enemies|foes", Target::Foe),
             ];
-            let before = it.at;
-            if let Some(person) = it.pick(&fixed) {
-                it.at -= usize::from(it.words[before..it.at].last().is_some_and(|it| it.is("'s")));
+            let before = cursor.at;
+            if let Some(person) = cursor.pick(&fixed) {
+                cursor.at -= usize::from(
+                    cursor.words[before..cursor.at].last().is_some_and(|it| it.is("'s")),
+                );
                 return Some(person);
             }
-            let is_definite = it.sees("the|that|this");
-            let may_be_user = it.sees("a|any|one");
-            it.expect("a|an|another|any|one|the|that|this|your")?;
-            let may_be_user = !it.eat("other|fellow|different|allied") && may_be_user;
-            it.eat("nearby|willing|chosen|single|injured|wounded|same|opposing");
-            let person = match () {
-                () if may_be_user && it.eat("crewmember|character") => Target::Anyone,
-                () => it.pick(&[
+            let is_definite = cursor.sees("the|that|this");
+            let may_be_user = cursor.sees("a|any|one");
+            cursor.expect("a|an|another|any|one|the|that|this|your")?;
+            let may_be_user = !cursor.eat("other|fellow|different|allied") && may_be_user;
+            cursor.eat("nearby|willing|chosen|single|injured|wounded|same|opposing");
+            let person = if may_be_user && cursor.eat("crewmember|character") {
+                Target::Anyone
+            } else {
+                cursor.pick(&[
                     (ALLIES, Target::Ally),
                     (FOES, Target::Foe),
                     (PEOPLE, Target::Other),
-                ])?,
+                ])?
             };
-            Some(it.referents.person.filter(|_| is_definite).unwrap_or(person))
+            Some(cursor.referents.person.filter(|_| is_definite).unwrap_or(person))
         })?;
         if person.is_asked() {
             self.referents.person = Some(person);
@@ -107,20 +113,22 @@ impl Cursor<'_> {
 
     /// "your", "their", "another Crewmember's".
     pub fn possessor(&mut self) -> Option<Target> {
-        let of_person = |it: &mut Self| it.person().filter(|_| it.eat("'s"));
-        let shared = self.attempt(|it| {
-            it.expect("your|yours own? or")?;
-            of_person(it).map(|_| Target::Anyone)
+        let of_person = |cursor: &mut Self| cursor.person().filter(|_| cursor.eat("'s"));
+        let shared = self.attempt(|cursor| {
+            cursor.expect("your|yours own? or")?;
+            of_person(cursor).map(|_| Target::Anyone)
         });
         shared.or_else(|| self.attempt(of_person)).or_else(|| {
-            self.attempt(|it| match () {
-                () if it.eat("your own?") => Some(Target::Own),
-                () if it.eat("its") => Some(Target::Ship),
-                () => {
-                    it.expect("his or her own?; their|his|her own?")?;
-                    let subject = Some(it.subject).filter(|it| *it != Target::Own);
-                    let known = subject.or(it.referents.person);
-                    known.or((!it.referents.is_lost).then_some(Target::Other))
+            self.attempt(|cursor| {
+                if cursor.eat("your own?") {
+                    Some(Target::Own)
+                } else if cursor.eat("its") {
+                    Some(Target::Ship)
+                } else {
+                    cursor.expect("his or her own?; their|his|her own?")?;
+                    let subject = Some(cursor.subject).filter(|it| *it != Target::Own);
+                    let known = subject.or(cursor.referents.person);
+                    known.or((!cursor.referents.is_lost).then_some(Target::Other))
                 }
             })
         })
@@ -154,30 +162,30 @@ impl Cursor<'_> {
 
     /// "your Fight or Shoot die", "a Skill", "that Attribute".
     pub fn traits(&mut self) -> Option<(Target, Traits)> {
-        self.attempt(|it| {
-            it.eat("either");
-            let is_one_of = it.eat("one|any of");
-            let whose = it.possessor();
-            let is_definite = whose.is_none() && it.eat("the|that|this same?");
-            let is_any = whose.is_none() && !is_definite && it.eat("a|an|any|one one|other?");
+        self.attempt(|cursor| {
+            cursor.eat("either");
+            let is_one_of = cursor.eat("one|any of");
+            let whose = cursor.possessor();
+            let is_definite = whose.is_none() && cursor.eat("the|that|this same?");
+            let is_any = whose.is_none() && !is_definite && cursor.eat("a|an|any|one one|other?");
             let kinds = [
                 ("skill|skills", TraitKind::Skill),
                 ("attribute|attributes", TraitKind::Attribute),
                 ("distinction", TraitKind::Distinction),
             ];
-            let found = match it.pick(&kinds) {
-                Some(_) if it.words[it.at - 1].is("skills|attributes") && !is_one_of => {
+            let found = match cursor.pick(&kinds) {
+                Some(_) if cursor.words[cursor.at - 1].is("skills|attributes") && !is_one_of => {
                     return None;
                 }
-                Some(kind) => it.any_trait(whose, kind, is_definite)?,
+                Some(kind) => cursor.any_trait(whose, kind, is_definite)?,
                 None if is_any => return None,
-                None => (whose.unwrap_or(it.subject), Traits::OneOf(it.trait_names()?)),
+                None => (whose.unwrap_or(cursor.subject), Traits::OneOf(cursor.trait_names()?)),
             };
-            it.eat(
+            cursor.eat(
                 "'s? normal|usual|original|full|current? die rating|size|type?; 's? normal|\
                 usual|original? rating",
             );
-            it.eat("of your choice|choosing");
+            cursor.eat("of your choice|choosing");
             Some(found)
         })
     }
@@ -211,17 +219,19 @@ impl Cursor<'_> {
     /// "Fight", "Fight or your Shoot", "Fight, Know, or Sneak".
     fn trait_names(&mut self) -> Option<Vec<Name>> {
         let mut names = vec![self.trait_name()?];
-        let more = self.attempt(|it| {
+        let more = self.attempt(|cursor| {
             let mut more = Vec::new();
             while let Some(name) =
-                it.attempt(|it| it.expect(", your?").and_then(|()| it.trait_name()))
+                cursor.attempt(|cursor| cursor.expect(", your?").and_then(|()| cursor.trait_name()))
             {
                 more.push(name);
             }
-            let first = it.attempt(|it| it.expect(",? or your?").and_then(|()| it.trait_name()))?;
+            let first = cursor.attempt(|cursor| {
+                cursor.expect(",? or your?").and_then(|()| cursor.trait_name())
+            })?;
             more.push(first);
-            while let Some(name) =
-                it.attempt(|it| it.expect("or your?").and_then(|()| it.trait_name()))
+            while let Some(name) = cursor
+                .attempt(|cursor| cursor.expect("or your?").and_then(|()| cursor.trait_name()))
             {
                 more.push(name);
             }
@@ -249,7 +259,9 @@ impl Cursor<'_> {
         };
         self.at += length;
         self.eat("signature asset; skill|skills|attribute|attributes|specialty|distinction");
-        self.attempt(|it| it.expect("die|dice").filter(|()| !it.sees("rating|size|type")));
+        self.attempt(|cursor| {
+            cursor.expect("die|dice").filter(|()| !cursor.sees("rating|size|type"))
+        });
         Some(name)
     }
 
@@ -264,10 +276,10 @@ impl Cursor<'_> {
             ),
             ("borrowed die; die that? they lend|lent you?; die lent to you", UnnamedDie::Borrowed),
         ])?;
-        let of_pool = self.attempt(|it| {
-            it.expect("in|of")?;
-            let whose = it.possessor().or_else(|| it.eat("the|a|that").then_some(whose))?;
-            it.expect("dice? pool|roll").map(|()| whose)
+        let of_pool = self.attempt(|cursor| {
+            cursor.expect("in|of")?;
+            let whose = cursor.possessor().or_else(|| cursor.eat("the|a|that").then_some(whose))?;
+            cursor.expect("dice? pool|roll").map(|()| whose)
         });
         whose = of_pool.unwrap_or(whose);
         Some(Noun::Unnamed(whose, die))

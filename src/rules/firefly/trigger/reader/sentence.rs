@@ -21,10 +21,10 @@ const PRICES: &str = "step|replace; take|create or step; give up; sacrifice";
 impl<'a> Cursor<'a> {
     pub fn sentence(&mut self) -> Option<Sentence> {
         (0..self.words.len()).find_map(|start| {
-            self.attempt(|it| {
-                let mut draft = it.lead(start)?;
-                it.actions(&mut draft)?;
-                draft.finish(it.is_first)
+            self.attempt(|cursor| {
+                let mut draft = cursor.lead(start)?;
+                cursor.actions(&mut draft)?;
+                draft.finish(cursor.is_first)
             })
         })
     }
@@ -32,10 +32,10 @@ impl<'a> Cursor<'a> {
     /// The points that a sentence starts by spending, whatever it goes on to say.
     pub fn opening_price(&mut self) -> Option<u32> {
         (0..self.words.len()).find_map(|start| {
-            self.attempt(|it| {
-                it.lead(start)?;
-                it.expect("you? may|can? spend|pay")?;
-                it.points().filter(|_| !it.sees("or|per; for each|every; to do both"))
+            self.attempt(|cursor| {
+                cursor.lead(start)?;
+                cursor.expect("you? may|can? spend|pay")?;
+                cursor.points().filter(|_| !cursor.sees("or|per; for each|every; to do both"))
             })
         })
     }
@@ -62,7 +62,8 @@ impl<'a> Cursor<'a> {
                      opponents|enemies|allies|others|crewmembers|crewmates|someone|them|\
                      opponent|crewmember|ally",
                 );
-                let is_timing = self.within(lead).could(|it| it.timing().filter(|_| it.is_done()));
+                let is_timing =
+                    self.within(lead).could(|cursor| cursor.timing().filter(|_| cursor.is_done()));
                 (is_timing || (is_order && !is_subject && !has_comma(lead))).then_some(())?;
             }
         }
@@ -87,7 +88,9 @@ impl<'a> Cursor<'a> {
                  take|up|back")
         };
         let is_own = joint.is("and")
-            || self.could(|it| it.action().filter(|it| !it.iter().flatten().any(Piece::is_cost)));
+            || self.could(|cursor| {
+                cursor.action().filter(|it| !it.iter().flatten().any(Piece::is_cost))
+            });
         self.is_first
             && words.len() > 1
             && is_order
@@ -102,16 +105,24 @@ impl<'a> Cursor<'a> {
         let obliged = "if|when you do so|this?; in return|exchange; to do so|this; in doing so; \
             as a result|cost|price";
         if cursor.is_done()
-            || cursor.attempt(|it| it.expect(obliged).filter(|()| it.is_done())).is_some()
+            || cursor
+                .attempt(|cursor| cursor.expect(obliged).filter(|()| cursor.is_done()))
+                .is_some()
         {
             draft.is_obliged = true;
-        } else if let Some(span) = cursor.attempt(|it| it.duration().filter(|_| it.is_done())) {
+        } else if let Some(span) =
+            cursor.attempt(|cursor| cursor.duration().filter(|_| cursor.is_done()))
+        {
             draft.lasts = Some(span);
-        } else if let Some(when) = cursor.attempt(|it| it.timing().filter(|_| it.is_done())) {
+        } else if let Some(when) =
+            cursor.attempt(|cursor| cursor.timing().filter(|_| cursor.is_done()))
+        {
             // At the very start, "after you roll" says when the trigger may be used.
             draft.when = Some(when).filter(|&it| !self.is_first || it != Timing::Afterward);
             self.referents.timing = draft.when;
-        } else if let Some(price) = cursor.attempt(|it| it.price().filter(|_| it.is_done())) {
+        } else if let Some(price) =
+            cursor.attempt(|cursor| cursor.price().filter(|_| cursor.is_done()))
+        {
             draft.pay_first(price);
             self.referents = cursor.referents;
         } else if cursor.starts_condition() {
@@ -147,7 +158,9 @@ impl<'a> Cursor<'a> {
             || (cursor.sees("roll|use") && cursor.sees_a_cost());
         let is_price = is_own && (cursor.sees(PRICES) || is_handicap);
         let is_bare_payment = is_own
-            && cursor.could(|it| it.expect("spend|pay").and(it.points()).filter(|_| it.is_done()));
+            && cursor.could(|cursor| {
+                cursor.expect("spend|pay").and(cursor.points()).filter(|_| cursor.is_done())
+            });
         let price = (is_price || is_bare_payment).then(|| cursor.action());
         match price {
             Some(Some(options)) if is_all_cost(&options) => {
@@ -188,28 +201,28 @@ impl<'a> Cursor<'a> {
     }
 
     fn sees_a_cost(&self) -> bool {
-        self.could(|it| it.action().filter(is_all_cost))
+        self.could(|cursor| cursor.action().filter(is_all_cost))
     }
 
     /// "by spending 1 PP", "at the cost of a Complication", "for 1 PP".
     fn price(&mut self) -> Option<Options> {
-        self.attempt(|it| {
-            it.is_paid_for = false;
-            let options = if it.eat(",? by") {
-                it.action()?
+        self.attempt(|cursor| {
+            cursor.is_paid_for = false;
+            let options = if cursor.eat(",? by") {
+                cursor.action()?
             } else {
-                let is_cost = it.eat(",? at|for the|a cost|price of");
-                (is_cost || it.eat("for")).then_some(())?;
-                let points = it.points().map(|it| Operation::Spend(it).into());
+                let is_cost = cursor.eat(",? at|for the|a cost|price of");
+                (is_cost || cursor.eat("for")).then_some(())?;
+                let points = cursor.points().map(|it| Operation::Spend(it).into());
                 let piece = points.or_else(|| {
-                    let noun = it.noun().filter(|_| is_cost)?;
-                    it.altered(Verb::Take, &noun)
+                    let noun = cursor.noun().filter(|_| is_cost)?;
+                    cursor.altered(Verb::Take, &noun)
                 });
                 vec![vec![piece?]]
             };
             let mut price =
                 Draft { links: vec![Link::new(Joint::Then, options)], ..Draft::default() };
-            if let Some(span) = it.duration() {
+            if let Some(span) = cursor.duration() {
                 price.last_for(span)?;
             }
             price.links.pop().map(|it| it.options).filter(is_all_cost)
@@ -237,7 +250,7 @@ impl<'a> Cursor<'a> {
             let says_any = self.words[start..self.at]
                 .windows(2)
                 .any(|it| it[0].is("any") && !it[1].is("of|one"));
-            let needs_one = |it: &Piece| it.mentions().iter().any(|it| !it.is_new);
+            let needs_one = |piece: &Piece| piece.mentions().iter().any(|it| !it.is_new);
             let is_if_any = says_any && options.iter().flatten().all(needs_one);
             draft.links.push(Link { joint, options, is_if_any });
             match self.asides(draft)? {
@@ -263,7 +276,8 @@ impl<'a> Cursor<'a> {
                 draft.pay_first(price);
             } else if let Some(span) = self.duration() {
                 draft.last_for(span).or((!is_adjacent).then_some(()))?;
-            } else if let Some(when) = self.attempt(|it| it.expect(",?").and_then(|()| it.timing()))
+            } else if let Some(when) =
+                self.attempt(|cursor| cursor.expect(",?").and_then(|()| cursor.timing()))
             {
                 draft.wait(when, self.is_first);
             } else if let Some(joint) = self.joint(draft) {
@@ -278,36 +292,38 @@ impl<'a> Cursor<'a> {
 
     /// "instead of taking a Complication" is something that nobody has to do.
     fn forgone(&mut self) -> Option<()> {
-        self.attempt(|it| {
-            it.expect(",? instead of taking|suffering; ,? rather than take|taking")?;
-            it.held().map(drop)
+        self.attempt(|cursor| {
+            cursor.expect(",? instead of taking|suffering; ,? rather than take|taking")?;
+            cursor.held().map(drop)
         })
     }
 
     /// Only if an action follows it.
     fn joint(&mut self, draft: &mut Draft) -> Option<Joint> {
-        let (joint, when) = self.attempt(|it| {
-            let is_later = it.sees(",? and|but? then");
-            let joint = it.pick(&[
+        let (joint, when) = self.attempt(|cursor| {
+            let is_later = cursor.sees(",? and|but? then");
+            let joint = cursor.pick(&[
                 (",? in order to; to; ,? so that? you may|can", Joint::To),
                 (",? and|but? then; ,? but; , and also", Joint::Then),
                 (",? and", Joint::And),
                 (",? or", Joint::Or),
                 (",", Joint::Comma),
             ])?;
-            let when = it.attempt(|it| {
-                it.expect(",?").and_then(|()| it.timing()).inspect(|_| _ = it.eat(","))
+            let when = cursor.attempt(|cursor| {
+                cursor.expect(",?").and_then(|()| cursor.timing()).inspect(|_| _ = cursor.eat(","))
             });
-            let leads_on = it.could(|it| {
-                (it.is_paid_for, it.referents.slots) = (true, Vec::new());
-                it.eat("you? may|can? either");
-                it.action()
+            let leads_on = cursor.could(|cursor| {
+                (cursor.is_paid_for, cursor.referents.slots) = (true, Vec::new());
+                cursor.eat("you? may|can? either");
+                cursor.action()
             });
             // What follows a change to the dice with "then" follows the roll.
             let follows_dice = is_later
                 && draft.when.is_none()
-                && draft.pieces().any(|it| {
-                    it.changes_pool() && !it.is_cost() && it.lasts.is_none_or(|it| it.is_one_roll())
+                && draft.pieces().any(|piece| {
+                    piece.changes_pool()
+                        && !piece.is_cost()
+                        && piece.lasts.is_none_or(|it| it.is_one_roll())
                 });
             leads_on.then_some((joint, when.or(follows_dice.then_some(Timing::Afterward))))
         })?;
@@ -353,7 +369,9 @@ impl<'a> Cursor<'a> {
                 && !hides_an_order
                 && after_commas.all(|it| {
                     !has_rule(it)
-                        && !self.within(it).could(|it| it.expect("or|and").and(it.traits()))
+                        && !self
+                            .within(it)
+                            .could(|cursor| cursor.expect("or|and").and(cursor.traits()))
                 }))
             .then_some(())?;
             return self.condition(words, draft);
@@ -362,9 +380,9 @@ impl<'a> Cursor<'a> {
         // "step up Fight for a crewmate" may be theirs.
         let is_for_another = pieces()
             .any(|it| it.whose == Target::Own && !matches!(it.does, Operation::Spend(_)))
-            && self
-                .within(words)
-                .could(|it| it.expect("for").and(it.person()).filter(|it| it.is_asked()));
+            && self.within(words).could(|cursor| {
+                cursor.expect("for").and(cursor.person()).filter(|it| it.is_asked())
+            });
         // "a Complication inflicted by your shot" is not the user's, whoever's it is.
         let is_inflicted = pieces().flat_map(Piece::mentions).any(|it| it.whose == Target::Own)
             && (words.iter().any(|it| it.text.starts_with("inflict"))
@@ -422,8 +440,9 @@ impl<'a> Cursor<'a> {
         let joint = self.clone().joint(&mut Draft::default());
         let causes = "force|make|allow|let|cause|have|get|ask|order|compel|convince|permit|enable|\
             gm|them|him|her|tries|attempts";
-        let ends_in_person =
-            |at| self.within(&so_far[at..]).could(|it| it.person().filter(|_| it.is_done()));
+        let ends_in_person = |at| {
+            self.within(&so_far[at..]).could(|cursor| cursor.person().filter(|_| cursor.is_done()))
+        };
         let is_caused = || {
             so_far.iter().any(|it| it.is(causes))
                 || (!is_condition && (1..so_far.len()).any(ends_in_person))

@@ -104,11 +104,12 @@ pub fn unquoted(source: &str) -> String {
 /// A name as a sentence has to write it: in quotes if it could be taken for anything else.
 pub fn spell(name: &Name) -> String {
     let words = split(name);
-    let is_plain = |it: &Word| {
-        it.is_capital
-            && !it.is_of_the_rules()
-            && !it.is("a|an|the|your|to|and|or|for|if|that|of|in|on|at|as|with|signature|step|own")
-            && Name::new(&it.text).is_ok_and(|it| standard_spelling(&it).is_none())
+    let is_plain = |word: &Word| {
+        word.is_capital
+            && !word.is_of_the_rules()
+            && !word
+                .is("a|an|the|your|to|and|or|for|if|that|of|in|on|at|as|with|signature|step|own")
+            && Name::new(&word.text).is_ok_and(|it| standard_spelling(&it).is_none())
     };
     let is_lettered = name.chars().all(|it| it.is_alphabetic() || it == ' ');
     if is_lettered && words.len() <= 6 && words.iter().all(is_plain) {
