@@ -2,16 +2,28 @@
 
 import * as parts from "./parts.js";
 
+/** @typedef {parts.Content} Content */
+
 const { button, card, el, element, patch } = parts;
 
 const TABS = /** @type {const} */ (["Play", "Sheet", "Scene", "Log", "Notes"]);
 /** Milliseconds: a poll that the server has not ended, a request, a retry, a double tap, a toast. */
 const [POLL, REQUEST, RETRY, DOUBLE_TAP, TOAST] = [35_000, 10_000, 1500, 450, 4000];
+/** A safety request that has waited this long was for another evening. */
+const HOUR = 3_600_000;
+const SILENCE = "The table did not answer. Look before you try again.";
+const THANKS = {
+  pause: "",
+  forward: "The GM is asked to skip ahead, and is not told by whom.",
+  rewind: "The GM is asked to rewind, and is not told by whom.",
+};
 
 /** @type {Lobby | null} */ let lobby = null;
 /** @type {Snapshot | null} */ let snapshot = null;
 /** @type {(typeof TABS)[number]} */ let tab = "Play";
 let [token, version, chosen, browsed, draft, asking] = ["", "", "", "", "", ""];
+/** Notes and safety requests that the table has yet to answer. They outlast a reload. @type {Envelope[]} */
+let outbox = [];
 let [nextId, notesRead, isBusy, toastTimer] = [0, 0, false, 0];
 let polling = new AbortController();
 /** Requests go one at a time, as each needs the id that the last was answered with. */
@@ -43,22 +55,70 @@ function say(text, isBad = false) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST);
 }
 
-/** @param {string} path @param {object} body @returns {Promise<Reply & {token?: string}>} */
+/**
+ * Gives nothing if the table does not answer.
+ * @param {string} path @param {Application | Envelope} body @returns {Promise<Reply | Joined | {refused: string} | null>}
+ */
 async function post(path, body) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
   const signal = AbortSignal.timeout(REQUEST);
   try {
-    return await (await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal })).json();
+    const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+    const reply = await response.json();
+    if ("id" in reply) nextId = Math.max(nextId, reply.id);
+    return reply;
   } catch {
-    return { refused: "The table did not answer. Look before you try again." };
+    return null;
   }
 }
 
-/** @param {Wish} wish */
-async function ask(wish) {
-  const reply = await post("/ask", { id: nextId, wish });
-  nextId = reply.id ?? nextId;
-  return reply;
+/** Takes up what this phone has kept for the campaign. */
+function restore() {
+  [token, notesRead, draft] = [kept("token"), Number(kept("read")), kept("draft")];
+  outbox = JSON.parse(kept("outbox") || "[]");
+  outbox.forEach(deliver);
+}
+
+/** @param {string} text */
+function keepDraft(text) {
+  draft = text;
+  kept("draft", text);
+  const field = document.querySelector("textarea");
+  if (field && field.value !== text) field.value = text;
+}
+
+/** @param {Envelope[]} all */
+function keepOutbox(all) {
+  outbox = all;
+  kept("outbox", JSON.stringify(all));
+  draw();
+}
+
+/** @param {Envelope} envelope */
+const noteIn = ({ request }) => (typeof request === "object" && "note" in request ? request.note.text : "");
+
+/** @param {SeatRequest} request */
+function dispatch(request) {
+  const envelope = { id: Date.now(), request };
+  keepOutbox([...outbox, envelope]);
+  void deliver(envelope);
+}
+
+/** Sends it until it is answered. The table knows it by its id, and does it once. @param {Envelope} envelope */
+async function deliver(envelope) {
+  const { id, request } = envelope;
+  const isTool = typeof request === "string";
+  const reply = isTool && Date.now() - id > HOUR ? { refused: "" } : await post("/ask", envelope);
+  if (!reply) {
+    if (isTool) say("The GM has not heard yet. This phone keeps asking.", true);
+    setTimeout(deliver, RETRY, envelope);
+    return;
+  }
+  keepOutbox(outbox.filter((it) => it !== envelope));
+  if ("refused" in reply) {
+    keepDraft([noteIn(envelope), draft].filter(Boolean).join("\n"));
+    say(reply.refused, true);
+  } else if (isTool) say(THANKS[request]);
 }
 
 /** The GM may roll or settle while a player is answering. @param {Snapshot} now @param {string} offer */
@@ -73,7 +133,7 @@ async function poll() {
     if (!token) {
       const before = lobby?.table;
       lobby = /** @type {Lobby} */ (await (await fetch("/lobby", { signal })).json());
-      if (lobby.table !== before) [token, notesRead] = [kept("token"), Number(kept("read"))];
+      if (lobby.table !== before) restore();
       if (token) return;
       kept("token", "");
       byId("offline").textContent = "";
@@ -107,16 +167,14 @@ async function poll() {
 /** @param {string | null} who */
 async function join(who) {
   const reply = await post("/join", { who });
-  if (reply.token) token = kept("token", reply.token);
-  else say(reply.refused ?? "", true);
+  if (reply && "token" in reply) token = kept("token", reply.token);
+  else say(reply && "refused" in reply ? reply.refused : SILENCE, true);
   polling.abort("again");
 }
 
-/** It waits behind nothing. @param {"pause" | "forward" | "rewind"} tool */
-async function useSafetyTool(tool) {
-  const { refused } = await ask(tool);
-  if (refused) say(refused, true);
-  else if (tool === "rewind") say("The GM is asked to rewind, and is not told by whom.");
+/** @param {keyof THANKS} tool */
+function useSafetyTool(tool) {
+  if (!outbox.some((it) => it.request === tool)) dispatch(tool);
 }
 
 /**
@@ -132,14 +190,19 @@ function take(taking, title, isDie = false) {
 /** @param {Taking} taking @param {string} title @param {boolean} isDie */
 async function send(taking, title, isDie) {
   document.body.ariaBusy = "true";
-  const { question, refused, done } = await ask({ take: taking });
-  if (question) put(question, taking, title);
-  else if (refused && dialog.open) byId("why").textContent = refused;
-  else if (refused) say(refused, true);
-  else {
+  const reply = (await post("/ask", { id: nextId, request: { take: taking } })) ?? { refused: SILENCE };
+  if ("question" in reply) put(reply.question, taking, title);
+  else if (!("refused" in reply)) {
     dialog.close();
-    if (done) window.scrollTo(0, 0);
-    if (!isDie) await sleep(DOUBLE_TAP);
+    if ("unsaved" in reply) say(reply.unsaved, true);
+    if (!("done" in reply) || reply.done) window.scrollTo(0, 0);
+  } else if (dialog.open) byId("why").textContent = reply.refused;
+  else say(reply.refused, true);
+  // The second half of a double tap would land on whatever has just come under the thumb.
+  if ("question" in reply || !(isDie || "refused" in reply)) {
+    isBusy = true;
+    await sleep(DOUBLE_TAP);
+    isBusy = false;
   }
   [isBusy, document.body.ariaBusy] = [isBusy && isDie, null];
 }
@@ -179,7 +242,7 @@ function put(question, taking, title) {
     question.choices.map(choice),
     element("p.Bad", { id: "why", role: "alert" }),
     el("div.row",
-      button("", "Back", () => dialog.close()),
+      button("", "Back", () => isBusy || dialog.close()),
       question.skip && button("", `Skip: ${question.skip}`, () => answer("skip")),
       faces.length > 0 && button("main", "Done", () => answer({ typed: faces.join(" ") }), { disabled: faces.includes(0) }),
       isTyped && button("main", "Done", typed, { id: "done" }),
@@ -202,9 +265,9 @@ function play(table, { sheet, offers, pool }) {
   const dice = [...new Set(of("die").map((it) => it.section))].map((section) =>
     el("fieldset", el("legend", section), el("div.chips", of("die").filter((it) => it.section === section).map((it) =>
       taker(it, it.detail ? "wide" : "chip", [parts.rated(it.label), it.detail && el("small", it.detail)], { "aria-pressed": `${it.ticked}` })))));
-  const hint = pool?.ready ? "Ready. The dice fall with the GM's." : of("throw").length === 1 && "The GM says what is at stake.";
+  const hint = pool?.ready && !of("throw").some((it) => it.id.startsWith("raise")) ? "Ready. The dice fall with the GM's." : of("throw").length === 1 && "The GM says what is at stake.";
   return [
-    el("div", parts.skipped(table), table.roll ? parts.roll(table.roll, false) : card("Latest", parts.log(table, 2))),
+    el("div", table.roll ? parts.roll(table.roll, false) : card("Latest", parts.log(table, 2))),
     el("div", table.handouts.filter((it) => it.up).map((it) => el("details.card", el("summary", "Handout: ", it.title), el("p.passage", it.text)))),
     el("div", list("Your call", "wide.main", of("call")), list("If you like", "wide", of("aside"))),
     el("div", dice.length > 0 && card("Pick up your dice", dice)),
@@ -215,17 +278,18 @@ function play(table, { sheet, offers, pool }) {
   ];
 }
 
-/** @param {Seat} seat @param {Hand} hand */
-function notes(seat, hand) {
+/** @param {Seat} seat */
+function notes(seat) {
   const field = element("textarea", { id: "note", rows: "3", maxlength: "1000" }, draft);
-  const write = async () => {
-    const { refused } = await ask({ note: { who: hand.sheet.id, text: draft } });
-    if (refused) say(refused, true);
-    else draft = /** @type {HTMLTextAreaElement} */ (byId("note")).value = "";
+  const write = () => {
+    if (!draft.trim()) return;
+    dispatch({ note: { text: draft } });
+    keepDraft("");
   };
   return [
     card("Between you and the GM", element("label", { for: "note" }, "Nobody else sees what you write"), field,
-      el("div.row", button("main", "Send", () => (queue = queue.then(write))))),
+      el("div.row", button("main", "Send", write)),
+      outbox.map(noteIn).map((text) => text && el("p.passage.soft", "Sending: ", text))),
     [...seat.notes].reverse().map((it) =>
       el(`section.card.${it.mine ? "mine" : ""}`, el("h2", it.mine ? "You" : "From the GM"), it.title && el("h3", it.title), el("p.passage", it.text))),
   ];
@@ -250,7 +314,7 @@ function phone(table, seat, hand) {
       table.handouts.map(parts.handout),
     ],
     Log: () => card("Newest first", parts.log(table)),
-    Notes: () => notes(seat, hand),
+    Notes: () => notes(seat),
   }[tab]();
   if (tab === "Notes" || notesRead > seat.notes.length) notesRead = Number(kept("read", `${seat.notes.length}`));
   const calls = { Play: hand.offers.some((it) => it.group === "call"), Notes: seat.notes.slice(notesRead).some((it) => !it.mine) };
@@ -262,7 +326,7 @@ function phone(table, seat, hand) {
   };
   return [
     el("header.own", el("div", el("h1", hand.sheet.name), parts.purse(hand.sheet)), parts.standing(hand.sheet)),
-    element("main.phone", { name: tab }, content),
+    element("main.phone", { name: tab }, el("div", parts.skipped(table)), content),
     el("nav", TABS.map(link), button("pause", "Pause", () => useSafetyTool("pause"))),
   ];
 }
@@ -285,10 +349,13 @@ function screen() {
   const hand = seat?.hands.find((it) => it.sheet.id === chosen) ?? seat?.hands[0];
   if (table.paused) {
     dialog.close();
-    const write = seat && hand && el("details", el("summary", "Write to the GM, under your name"), notes(seat, hand)[0]);
+    const write = seat && el("details", el("summary", "Write to the GM, under your name"), notes(seat)[0]);
     return el("main.notice", el("h1.code", "Paused"), el("p.soft", "Take all the time you need."), parts.skipped(table), card("", parts.safety(table), safetyTools()), write);
   }
-  return seat && hand ? phone(table, seat, hand) : parts.television(table, button("pause", "Pause", () => useSafetyTool("pause")));
+  const pause = button("pause", "Pause", () => useSafetyTool("pause"));
+  if (!seat) return parts.television(table, pause);
+  if (hand) return phone(table, seat, hand);
+  return el("main.notice", el("h1", "No character"), el("p.soft", "The GM can give this seat another."), pause, notes(seat));
 }
 
 function draw() {
@@ -303,7 +370,7 @@ function turn(change) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLTextAreaElement) draft = target.value;
+  if (target instanceof HTMLTextAreaElement) keepDraft(target.value);
 });
 dialog.addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target instanceof HTMLInputElement) byId("done").click();

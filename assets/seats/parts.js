@@ -1,5 +1,11 @@
 // The pieces that every screen is made of. Words from the table only ever become text nodes.
 
+/**
+ * What can go inside an element. Anything false or empty is left out.
+ * @typedef {Node | string | number | false | null | undefined | Contents} Content
+ * @typedef {Content[]} Contents
+ */
+
 /** @type {WeakMap<EventTarget, () => unknown>} */
 const actions = new WeakMap();
 

@@ -1,125 +1,102 @@
-// What the server sends and takes: see pages.rs and request.rs in src/seats.
+// Made by src/seats/typescript.rs. Do not edit.
 
-interface Lobby {
-  table: string;
-  title: string;
-  characters: { id: string; name: string }[];
-}
+type Answer = { "pick": [number, string] } | { "several": Array<[number, string]> } | { "typed": string } | "skip";
 
-/** A phone that waits to be let in has only its code. */
-type Snapshot = { code: number } | Seated;
+type Application = {
+/**
+ * A television has no character.
+ */
+who: string | null, };
 
-interface Seated {
-  id: number;
-  /** A television has none. */
-  seat: Seat | null;
-  table: Table;
-}
+type Chance = { label: string, chance: string, };
 
-interface Seat {
-  hands: Hand[];
-  notes: { mine: boolean; title: string | null; text: string }[];
-}
+type Die = { sides: number, label: string, face: number | null, state: string, };
 
-interface Hand {
-  sheet: Sheet;
-  offers: Offer[];
-  pool: { summary: string; ready: boolean; odds: Chance[] | null } | null;
-}
+type Envelope = {
+/**
+ * To take an offer, the id that the seat was last given. For anything else the phone picks
+ * one, and sends it again until it has a reply.
+ */
+id: number, request: SeatRequest, };
 
-interface Offer {
-  id: string;
-  group: "call" | "aside" | "die" | "throw" | "help" | "anytime";
-  label: string;
-  detail: string;
-  section: string;
-  ticked: boolean;
-}
+type Group = "call" | "aside" | "die" | "throw" | "help" | "anytime";
 
-interface Table {
-  headings: string[];
-  aloud: string | null;
-  /** One may be up on the players' screen. */
-  handouts: Handout[];
-  paused: boolean;
-  skipped: string | null;
-  outOfBounds: string[];
-  offScreen: string[];
-  facts: { label: string; items: [text: string, style: string][][] }[];
-  roll: Roll | null;
-  log: { text: string; tone: string }[];
-  sheets: Sheet[];
-}
+type Hand = { sheet: Sheet, offers: Array<Offer>, pool: Pool | null, };
 
-interface Handout {
-  title: string;
-  text: string;
-  up: boolean;
-}
+type Handout = { title: string, text: string,
+/**
+ * It is on the players' screen.
+ */
+up: boolean, };
 
-interface Sheet {
-  id: string;
-  name: string;
-  condition: string | null;
-  turn: string | null;
-  purse: { label: string; sign: string | null; amount: number; extras: string[] } | null;
-  sections: SheetSection[];
-}
+type Joined = { token: string, };
 
-interface SheetSection {
-  title: string;
-  shape: "dice" | "harms" | "boons" | "prose" | "list";
-  lines: { name: string | null; die: number | null; figure: string | null; detail: string; spent: boolean }[];
-}
+type Lobby = { table: string, title: string, characters: Array<Playable>, };
 
-interface Roll {
-  caption: string;
-  sides: { name: string; verb: string; total: number | null; called: string | null; dice: Die[] }[];
-  verdict: string;
-  mood: "Good" | "Neutral" | "Bad";
-  notes: string[];
-  odds: Chance[];
-  calls: string[];
-}
+type LogLine = { text: string, tone: string, };
 
-interface Die {
-  sides: number;
-  label: string;
-  face: number | null;
-  state: "unrolled" | "counts" | "spare" | "jinx";
-}
+type Note = { mine: boolean, title: string | null, text: string, };
 
-interface Chance {
-  label: string;
-  chance: string;
-}
+type Offer = { id: string, group: Group, label: string, detail: string,
+/**
+ * For a die of the pool: the heading that it is under, and whether it is picked up.
+ */
+section: string, ticked: boolean, };
 
-type Picked = [place: number, label: string];
-type Answer = { pick: Picked } | { several: Picked[] } | { typed: string } | "skip";
+type Playable = { id: string, name: string, };
 
-interface Taking {
-  who: string;
-  offer: string;
-  answers: Answer[];
-}
+type Pool = { summary: string, ready: boolean, odds: Array<Chance> | null, };
 
-type Wish = { take: Taking } | { note: { who: string; text: string } } | "pause" | "forward" | "rewind";
+type Purse = { label: string, sign: string | null, amount: number, extras: Array<string>, };
 
-interface Reply {
-  id?: number;
-  done?: string;
-  refused?: string;
-  question?: Question;
-}
+type Question = { label: string,
+/**
+ * Each with its place, its label and its detail.
+ */
+choices: Array<[number, string, string]>, many: boolean,
+/**
+ * What typing starts from, if anything may be typed.
+ */
+typing: string | null, skip: string | null,
+/**
+ * The name and the sides of each die whose face is wanted.
+ */
+dice: Array<[string, number]>, };
 
-interface Question {
-  label: string;
-  choices: [place: number, label: string, detail: string][];
-  many: boolean;
-  typing: string | null;
-  skip: string | null;
-  dice: [label: string, sides: number][];
-}
+type Reply = {
+/**
+ * For the next offer that the seat takes.
+ */
+id: number, } & ({ "done": string } | { "unsaved": string } | { "refused": string } | { "question": Question });
 
-/** What can go inside an element. Anything false or empty is left out. */
-type Content = Node | string | number | false | null | undefined | Content[];
+type Roll = { caption: string, sides: Array<Side>, verdict: string, mood: string, notes: Array<string>, odds: Array<Chance>, calls: Array<string>, };
+
+type Seat = { hands: Array<Hand>, notes: Array<Note>, };
+
+type SeatRequest = { "take": Taking } | { "note": { text: string, } } | "pause" | "forward" | "rewind";
+
+type Shape = "dice" | "harms" | "boons" | "prose" | "list";
+
+type Sheet = { id: string, name: string, condition: string | null, turn: string | null, purse: Purse | null, sections: Array<SheetSection>, };
+
+type SheetLine = { name: string | null, die: number | null, figure: string | null, detail: string, spent: boolean, };
+
+type SheetSection = { title: string, shape: Shape, lines: Array<SheetLine>, };
+
+type Side = { name: string, verb: string, total: number | null, called: string | null, dice: Array<Die>, };
+
+type Snapshot = { code: number, } | { id: number,
+/**
+ * A television has none.
+ */
+seat: Seat | null,
+/**
+ * It is the same for every seat, and so is written once.
+ */
+table: Table, };
+
+type Table = { headings: Array<string>, aloud: string | null, handouts: Array<Handout>, paused: boolean, skipped: string | null, outOfBounds: Array<string>, offScreen: Array<string>, facts: Array<Topic>, roll: Roll | null, log: Array<LogLine>, sheets: Array<Sheet>, };
+
+type Taking = { who: string, offer: string, answers: Array<Answer>, };
+
+type Topic = { label: string, items: Array<Array<[string, string]>>, };

@@ -77,7 +77,7 @@ fn tap(phones: &mut [Phone], gm: &mut Pty, round: usize) -> Result<[Duration; 2]
     let (marit, others) = phones.split_first_mut().context("no seats")?;
     let (name, who) = (format!("Crate {round}x"), &marit.view["seat"]["hands"][0]["sheet"]["id"]);
     let take = json!({ "who": who, "offer": "asset", "answers": [{ "typed": name }] });
-    let request = json!({ "id": marit.view["id"], "wish": { "take": take } }).to_string();
+    let request = json!({ "id": marit.view["id"], "request": { "take": take } }).to_string();
     gm.awaits(|screen| screen.contains(&name))?;
     let name = &name;
     thread::scope(|scope| {

@@ -6,6 +6,7 @@
 use std::{net::IpAddr, rc::Rc};
 
 use super::{
+    component::{Effect, Intent},
     display::Forecast,
     games::game,
     roll::{
@@ -14,9 +15,9 @@ use super::{
     },
 };
 use crate::{
-    command::Form,
-    rules::{Action, Faces, Id, Name, Text},
-    view::View,
+    command::{Form, Request},
+    rules::{Action, Id, Name, Text},
+    view::{Person, TypedFaces, View},
 };
 
 /// What the GM asks of the seats. A number is a phone's code.
@@ -30,19 +31,52 @@ pub enum SeatOrder {
     Admit(u16),
     TurnAway(u16),
     Revoke(u16),
+    /// This seat is a new phone of that person's. It takes the place of their old one.
+    Identify(u16, Person),
+    /// Whoever played the first character plays the second.
+    Succeed(Id, Id),
+    /// The GM has seen the request to fast-forward.
+    Acknowledge,
     Write {
-        who: Id,
+        to: Person,
         /// The page that it is a copy of, and its title.
         page: Option<(Id, Name)>,
         text: Text,
     },
-    ReadNotes(Id),
-    DeleteNotes(Id),
+    ReadNotes(Person),
+    DeleteNotes(Person),
+}
+
+impl From<SeatOrder> for Intent {
+    fn from(order: SeatOrder) -> Self {
+        Effect::Seats(order).into()
+    }
 }
 
 /// What seats need from a game's screen.
 pub(super) trait SeatGame {
     fn seat_pool(&self, view: &View, who: Id) -> SeatPool;
+
+    /// The same action, with any faces that its roller has typed at their seat.
+    fn with_typed_faces(&self, action: Action, _view: &View) -> Action {
+        action
+    }
+}
+
+/// However the GM rolls for a player, by keys or by a command, their real dice are not rolled again.
+pub(super) fn keeping_typed_faces(effect: Effect, view: &View) -> Effect {
+    fn keep(action: Action, view: &View) -> Action {
+        match action {
+            Action::All(all) => Action::All(all.into_iter().map(|it| keep(it, view)).collect()),
+            action => game(view.rules).with_typed_faces(action, view),
+        }
+    }
+    if view.controls.seating.gatherings.is_empty() {
+        return effect;
+    }
+    let Some(Request::Act(action)) = effect.request(view) else { return effect };
+    let kept = keep((*action).clone(), view);
+    if kept == *action { effect } else { Effect::Submit(kept.into()) }
 }
 
 /// A roll whose first side a player can put together.
@@ -52,7 +86,7 @@ pub(super) trait SeatBuilder: Builder {
     fn tap(self, tile: Tile<Self::Op>, view: &View) -> Form<Self>;
     /// What `helper` could add.
     fn loans(&self, view: &View, helper: Id) -> Form<Tile<Self::Op>>;
-    fn action(&self, faces: Faces) -> Action;
+    fn action(&self, typed: &TypedFaces, view: &View) -> Action;
 
     /// Follows the table, where the opponent may have changed.
     fn aim(&mut self, _view: &View) {}
@@ -95,7 +129,7 @@ pub trait AnyPool {
     fn summary(&self, view: &View) -> String;
     fn odds(&self, view: &View) -> Option<Forecast>;
     fn dice_to_roll(&self, view: &View) -> Vec<(String, u16)>;
-    fn rolled(&self, faces: Faces) -> Action;
+    fn rolled(&self, typed: &TypedFaces, view: &View) -> Action;
 }
 
 impl<B: SeatBuilder> AnyPool for B {
@@ -133,8 +167,8 @@ impl<B: SeatBuilder> AnyPool for B {
         self.dice(view)
     }
 
-    fn rolled(&self, faces: Faces) -> Action {
-        self.action(faces)
+    fn rolled(&self, typed: &TypedFaces, view: &View) -> Action {
+        self.action(typed, view)
     }
 }
 

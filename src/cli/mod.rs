@@ -21,7 +21,7 @@ use crate::{
     history::Actor,
     rules::clean,
     runtime::{play, watch::Keys},
-    seats::Venue,
+    seats::Endpoint,
 };
 use args::{Args, Verb};
 
@@ -44,7 +44,7 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         None => play::pick(&look.config()?, seed)?,
         Some(Verb::Play { campaign, shared, seats, seats_url }) => {
             let actor = if shared { Actor::SharedScreen } else { Actor::Gm };
-            let seats = seats.map(|socket| Venue { socket, url: seats_url });
+            let seats = seats.map(|socket| Endpoint { socket, url: seats_url });
             play::play(campaigns::locate(&campaign)?, actor, seats, &look.config()?, seed)?;
         }
         Some(Verb::New { campaign, rules, sample, packs }) => {

@@ -21,7 +21,7 @@ use crate::{
     history::Actor,
     import,
     rules::clean,
-    seats::Venue,
+    seats::Endpoint,
     session::{self, Done, Env, SaveProblem, Session, Snapshot},
     store::{self, Folder, Library},
     ui::{self, Hits, theme::Theme},
@@ -95,8 +95,8 @@ impl Driver {
         self.hosting.wake = Arc::new(wake);
     }
 
-    pub fn open_seats(&mut self, venue: Venue) -> anyhow::Result<()> {
-        self.hosting.open(&mut self.session, venue)?;
+    pub fn open_seats(&mut self, endpoint: Endpoint) -> anyhow::Result<()> {
+        self.hosting.open(&mut self.session, endpoint)?;
         self.show(Source::ThisScreen);
         Ok(())
     }

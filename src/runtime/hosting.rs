@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 
 use crate::{
     app::{Outcome, SeatOrder},
-    seats::{self, Seats, Venue, Waker},
+    seats::{self, Endpoint, Seats, Waker},
     session::Session,
-    view::{Audience, Author, Network, PrivateNote, Seating},
+    view::{Audience, Network, Seating},
 };
 
 pub(super) struct Hosting {
@@ -20,8 +20,8 @@ pub(super) struct Hosting {
 }
 
 impl Hosting {
-    pub fn open(&mut self, session: &mut Session, venue: Venue) -> Result<()> {
-        self.seats = Some(Seats::open(session, venue, self.wake.clone())?);
+    pub fn open(&mut self, session: &mut Session, endpoint: Endpoint) -> Result<()> {
+        self.seats = Some(Seats::open(session, endpoint, self.wake.clone())?);
         Ok(())
     }
 
@@ -53,7 +53,7 @@ impl Hosting {
     }
 
     pub fn obey(&mut self, order: SeatOrder, session: &mut Session) -> Result<Outcome> {
-        let seats = self.seats.as_mut().context("The seats are closed; @ opens them");
+        let seats = self.seats.as_mut().context("The seats are closed; o opens them");
         match order {
             SeatOrder::Survey => self.networks = seats::networks(session.folder()),
             SeatOrder::Open(network) => {
@@ -68,13 +68,14 @@ impl Hosting {
             SeatOrder::Admit(code) => seats?.admit(session, code)?,
             SeatOrder::TurnAway(code) => seats?.turn_away(code)?,
             SeatOrder::Revoke(code) => seats?.revoke(session, code)?,
-            SeatOrder::Write { who, page, text } => {
-                let title = page.map(|(_, title)| title);
-                let note = PrivateNote { who, author: Author::Gm, title, text, is_new: false };
-                seats?.write(session, note)?;
+            SeatOrder::Identify(code, person) => seats?.identify(session, code, person)?,
+            SeatOrder::Succeed(old, new) => seats?.succeed(session, old, new)?,
+            SeatOrder::Acknowledge => seats?.acknowledge(session),
+            SeatOrder::Write { to, page, text } => {
+                seats?.write(session, to, page.map(|(_, title)| title), text)?;
             }
-            SeatOrder::ReadNotes(who) => seats?.read_notes(session, who)?,
-            SeatOrder::DeleteNotes(who) => seats?.delete_notes(session, who)?,
+            SeatOrder::ReadNotes(person) => seats?.read_notes(session, person),
+            SeatOrder::DeleteNotes(person) => seats?.delete_notes(session, person)?,
         }
         Ok(Outcome::quiet())
     }

@@ -21,7 +21,7 @@ use crate::{
     history::Actor,
     import::Setting,
     rules::{Name, clean},
-    seats::Venue,
+    seats::Endpoint,
     session::{self, Env, Session},
     store::{Folder, Library},
     ui::{self, Hits},
@@ -32,7 +32,7 @@ const REDRAW: KeyEvent = KeyEvent::new(KeyCode::Char('l'), KeyModifiers::CONTROL
 pub fn play(
     folder: Folder,
     actor: Actor,
-    seats: Option<Venue>,
+    seats: Option<Endpoint>,
     config: &Config,
     seed: Option<u64>,
 ) -> Result<()> {
@@ -108,7 +108,7 @@ fn run(
     screen: &mut Screen,
     events: &mut Events,
     mut driver: Driver,
-    seats: Option<Venue>,
+    seats: Option<Endpoint>,
 ) -> Result<()> {
     let sender = events.sender();
     let wake = move || drop(sender.send(Event::Wake));
@@ -116,7 +116,7 @@ fn run(
     driver.wake_with(wake);
     let sender = events.sender();
     driver.knock_with(move || drop(sender.send(Event::Knock)));
-    seats.map(|venue| driver.open_seats(venue)).transpose()?;
+    seats.map(|endpoint| driver.open_seats(endpoint)).transpose()?;
     let (mut followed, mut due) = (None, None);
     loop {
         if followed.as_ref() != Some(driver.session.folder()) {

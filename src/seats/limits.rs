@@ -23,9 +23,9 @@ pub const APPLICANTS_AT_ONE_ADDRESS: usize = 4;
 pub const APPLICATION: Duration = Duration::from_secs(180);
 /// Requests to join from one address. Those that the GM approves do not count.
 pub const JOINING: Pace = Pace { burst: 6, then_every: Duration::from_secs(10) };
-/// Requests from one seat.
+/// Requests from one seat, other than for a safety tool.
 pub const ACTING: Pace = Pace { burst: 30, then_every: Duration::from_millis(200) };
 
-/// Characters in a player's note, and notes that a character can have.
+/// Characters in a player's note, and notes with one person.
 pub const NOTE: usize = 1000;
 pub const NOTES: usize = 200;

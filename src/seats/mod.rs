@@ -4,19 +4,24 @@
 //! Invariant: nothing listens until [`Seats::open`]. The server's thread never touches the
 //! campaign: a request waits for the screen's thread, and there takes the session's one write path.
 
-mod calls;
-mod door;
+mod answering;
+mod cards;
 mod firefly;
+mod forms;
+mod guests;
 pub mod limits;
 mod network;
 mod offers;
 mod orders;
-mod pages;
+mod people;
 mod pools;
+mod protocol;
 mod rate;
 mod register;
-mod request;
 mod server;
+mod snapshot;
+#[cfg(test)]
+mod typescript;
 mod xx24;
 
 use std::{
@@ -27,22 +32,24 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use serde_json::value::to_raw_value;
 
-pub use door::Waker;
-pub use network::{PublicUrl, Venue};
+pub use guests::Waker;
+pub use network::{Endpoint, PublicUrl};
 pub use server::PAGE;
 
 use crate::{
     session::Session,
     store::{Folder, Lock},
-    view::{Audience, Network, Seating, Ticket, View},
+    view::{Asked, Audience, Network, Seating, Ticket, View},
 };
-use calls::Requests;
-use door::{Door, Snapshot};
+use answering::RequestIds;
+use guests::{Guests, Versioned};
 use offers::Situation;
 use pools::Pools;
 use register::{Register, TokenHash};
 use server::Server;
+use snapshot::{Lobby, Seat, Snapshot, Table};
 
 /// Tried first when the GM picks only a network.
 const USUAL_PORT: u16 = 7824;
@@ -50,11 +57,11 @@ const USUAL_PORT: u16 = 7824;
 /// A campaign's seats, for as long as they are open.
 pub struct Seats {
     address: String,
-    door: Arc<Door>,
+    guests: Arc<Guests>,
     register: Register,
     /// As the GM's screen was last told.
     applicants: Vec<Ticket>,
-    requests: HashMap<TokenHash, Requests>,
+    request_ids: HashMap<TokenHash, RequestIds>,
     pools: Pools,
     /// The players' view, as of this entry.
     view: View,
@@ -62,17 +69,19 @@ pub struct Seats {
     /// The phones have yet to be sent what has changed.
     is_behind: bool,
     is_inviting: bool,
-    wants_rewind: bool,
+    /// The entry of the last fast-forward that a seat asked for.
+    last_forward: Option<u64>,
     _server: Server,
     _lock: Lock,
 }
 
 impl Seats {
     /// `wake` is called from another thread whenever [`Self::attend`] has something to do.
-    pub fn open(session: &mut Session, venue: Venue, wake: Waker) -> Result<Self> {
+    pub fn open(session: &mut Session, endpoint: Endpoint, wake: Waker) -> Result<Self> {
         Self::serve(session, wake, |_| {
-            let listener = TcpListener::bind(venue.socket).with_context(|| cannot(venue.socket))?;
-            Ok((listener, venue.url))
+            let listener =
+                TcpListener::bind(endpoint.socket).with_context(|| cannot(endpoint.socket))?;
+            Ok((listener, endpoint.url))
         })
     }
 
@@ -104,7 +113,8 @@ impl Seats {
             seats: self.register.seats.iter().map(|(_, ticket)| *ticket).collect(),
             gatherings: self.pools.gatherings(&self.view),
             notes: notes.cloned().collect(),
-            wants_rewind: self.wants_rewind,
+            people: self.register.people_in(&self.view),
+            asked: self.register.asked,
         }
     }
 
@@ -112,14 +122,15 @@ impl Seats {
     pub fn publish(&mut self, session: &mut Session) {
         self.catch_up(session);
         if std::mem::take(&mut self.is_behind) {
-            let (view, table) = (&self.view, pages::table(&self.view).to_string());
+            let (view, table) = (&self.view, to_raw_value(&Table::of(&self.view)));
+            let table = table.expect("a table has no map whose keys could be refused");
             let situation = Situation { campaign: session.campaign(), view, pools: &self.pools };
             let snapshots = self.register.seats.iter().map(|(hash, ticket)| {
-                let id = self.requests.entry(hash.clone()).or_default().next_id();
-                let seat = pages::seat(situation, ticket.who, &self.register.notes);
-                (hash, Snapshot::of(format!(r#"{{"id":{id},"seat":{seat},"table":{table}}}"#)))
+                let id = self.request_ids.entry(hash.clone()).or_default().next;
+                let seat = ticket.who.map(|_| Seat::of(situation, *ticket, &self.register));
+                (hash, Versioned::of(&Snapshot::Seated { id, seat, table: table.clone() }))
             });
-            self.door.show(pages::lobby(&self.register.table, view), snapshots.collect());
+            self.guests.show(Lobby::of(&self.register.table, view), snapshots.collect());
         }
         session.invite(self.is_inviting.then(|| self.address.clone()));
     }
@@ -130,30 +141,32 @@ impl Seats {
         listen: impl FnOnce(Option<SocketAddr>) -> Result<(TcpListener, Option<PublicUrl>)>,
     ) -> Result<Self> {
         let lock = session.folder().lock_seats()?;
-        let mut register = session.folder().read_seats()?.unwrap_or_else(Register::new);
+        let mut register =
+            session.folder().read_seats()?.map_or_else(Register::new, Register::with_people);
+        register.asked.rewind &= session.campaign().safety.paused;
         let (listener, url) = listen(register.socket)?;
-        let venue = Venue { socket: listener.local_addr()?, url };
-        if register.socket.replace(venue.socket) != Some(venue.socket) {
+        let endpoint = Endpoint { socket: listener.local_addr()?, url };
+        if register.socket.replace(endpoint.socket) != Some(endpoint.socket) {
             session.save_seats(&register)?;
         }
-        let (door, view) =
-            (Arc::new(Door::new(wake, &register.seats)), session.view(Audience::Players));
-        door.show(pages::lobby(&register.table, &view), Vec::new());
+        let (guests, view) =
+            (Arc::new(Guests::new(wake, &register.seats)), session.view(Audience::Players));
+        guests.show(Lobby::of(&register.table, &view), Vec::new());
         let mut pools = Pools::default();
         pools.follow(&view, view.roll.as_ref().and_then(|_| session.latest_roll()));
         Ok(Self {
-            address: venue.address(),
-            _server: Server::start(listener, venue.hosts(), door.clone())?,
-            door,
+            address: endpoint.address(),
+            _server: Server::start(listener, endpoint.hosts(), guests.clone())?,
+            guests,
             register,
             applicants: Vec::new(),
-            requests: HashMap::new(),
+            request_ids: HashMap::new(),
             pools,
             view,
             entry: session.entry(),
             is_behind: true,
             is_inviting: true,
-            wants_rewind: false,
+            last_forward: None,
             _lock: lock,
         })
     }
@@ -163,12 +176,35 @@ impl Seats {
             return;
         }
         let before = self.pools.roll();
-        self.view = session.view(Audience::Players);
+        let earlier = std::mem::replace(&mut self.view, session.view(Audience::Players));
         self.pools.follow(&self.view, self.view.roll.as_ref().and_then(|_| session.latest_roll()));
         // Once dice fall, the players' screen needs its room.
         self.is_inviting &= self.pools.roll() == before;
-        self.wants_rewind &= self.view.safety.paused;
+        if earlier.safety.paused && !self.view.safety.paused {
+            self.keep_asked(session, |asked| *asked = Asked::default());
+        }
+        self.seat_replacements(session, &earlier);
         self.is_behind = true;
+    }
+
+    /// Where it is in doubt whom a new character replaces, the GM's screen asks.
+    fn seat_replacements(&mut self, session: &Session, earlier: &View) {
+        let players = self.view.cast.iter().filter(|it| it.is_player());
+        let newcomers: Vec<_> = players.filter(|it| earlier.cast.get(it.id).is_none()).collect();
+        if let [only] = newcomers[..]
+            && let Some(old) = self.register.predecessor(&self.view, only)
+        {
+            drop(self.succeed(session, old, only.id));
+        }
+    }
+
+    /// What has been asked is shown to the GM even if it cannot be saved.
+    fn keep_asked(&mut self, session: &Session, change: impl FnOnce(&mut Asked)) {
+        let before = self.register.asked;
+        change(&mut self.register.asked);
+        if self.register.asked != before {
+            drop(session.save_seats(&self.register));
+        }
     }
 
     /// Changes the register, on disk first. If that fails, nothing has changed.

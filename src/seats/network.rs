@@ -30,7 +30,7 @@ const VIRTUAL: [&str; 13] = [
 
 /// Where the GM asks for the seats to be served.
 #[derive(Clone, Debug)]
-pub struct Venue {
+pub struct Endpoint {
     pub socket: SocketAddr,
     pub url: Option<PublicUrl>,
 }
@@ -62,7 +62,7 @@ fn rank(Network { interface, address }: &Network) -> (bool, bool, bool) {
     (address.is_loopback(), is_virtual, !is_home)
 }
 
-impl Venue {
+impl Endpoint {
     /// What a phone is to open.
     pub(super) fn address(&self) -> String {
         let first = self.addresses().first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn only_the_served_and_the_named_hosts_are_accepted() {
         let url = "https://Table.example".parse().ok();
-        let hosts = Venue { socket: "[::1]:7824".parse().unwrap(), url }.hosts();
+        let hosts = Endpoint { socket: "[::1]:7824".parse().unwrap(), url }.hosts();
         for good in ["[::1]:7824", "localhost:9", "table.example"] {
             assert!(hosts.accepts(good), "{good}");
         }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Offer {
     pub id: String,
     pub group: Group,
@@ -24,15 +25,16 @@ pub(super) struct Offer {
     /// For a die of the pool: the heading that it is under, and whether it is picked up.
     pub section: String,
     pub ticked: bool,
-    /// Some are costly to make, and few are taken.
+    /// Made only when the offer is taken, as some forms are costly.
     #[serde(skip)]
     pub form: LazyForm,
 }
 
-type LazyForm = Rc<dyn Fn(&View) -> Form<Deed>>;
+type LazyForm = Rc<dyn Fn(&View) -> Form<SeatAction>>;
 
 /// Where on the page an offer goes.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Group {
     /// The open roll or the turn waits for it.
@@ -48,12 +50,15 @@ pub(super) enum Group {
 
 /// What an offer comes to.
 #[derive(Clone)]
-pub(super) enum Deed {
+pub(super) enum SeatAction {
     Act(Action),
     /// The dice that this character has in hand from now on.
     Hold(Id, SeatPool),
-    /// The dice are to be rolled as soon as the GM's are.
-    Ready(Faces),
+    /// The dice in hand are rolled now if they can raise, and otherwise when the GM's are.
+    Roll {
+        faces: Faces,
+        can_raise: bool,
+    },
     PutDown,
 }
 
@@ -81,7 +86,7 @@ impl Situation<'_> {
             offers.extend(self.loans(who));
         }
         offers.extend(match self.view.rules {
-            RuleSet::Firefly => firefly::offers(self.view, character),
+            RuleSet::Firefly => firefly::offers(self, character),
             RuleSet::Xx24 => xx24::offers(self.view, character),
         });
         offers
@@ -93,9 +98,13 @@ impl Situation<'_> {
         unfinished.any(|roll| roll.sides.iter().any(|side| side.who == Some(who)))
     }
 
-    /// Whoever has the turn has dice in hand, so any stakes are meant for them.
+    /// Stakes that were set for nobody by name are for whoever has the turn and dice in hand.
     fn is_anothers_roll(self, who: Id) -> bool {
-        self.pools.holders().any(|it| it != who && self.view.turn_of(it) == Some(Turn::Acting))
+        self.campaign.stakes_reserved_for().is_none()
+            && self
+                .pools
+                .holders()
+                .any(|it| it != who && self.view.turn_of(it) == Some(Turn::Acting))
     }
 
     fn of_move(self, Move { kind, who, side, next }: Move) -> Offer {
@@ -118,7 +127,8 @@ impl Situation<'_> {
         let id = format!("{kind:?}.{}.{side}.{subject}", self.pools.roll());
         let group = if choice.is_some_and(|it| it.matters) { Group::Call } else { Group::Aside };
         let label = capital(choice.map_or("", |it| &it.label));
-        let form = move |view: &View| next_form(next.clone(), side, view).map(view, Deed::Act);
+        let form =
+            move |view: &View| next_form(next.clone(), side, view).map(view, SeatAction::Act);
         Offer { detail, ..Offer::new(id, group, label, form) }
     }
 
@@ -130,8 +140,9 @@ impl Situation<'_> {
                 |other: &&TileDisplay| (&other.section, &other.name) == (&it.section, &it.name);
             let twins = tiles[..place].iter().filter(is_twin).count();
             let (id, pool) = (format!("die.{}.{}.{twins}", it.section, it.label()), pool.clone());
-            let form =
-                move |view: &View| pool.tick(view, place).map(view, move |it| Deed::Hold(who, it));
+            let form = move |view: &View| {
+                pool.tick(view, place).map(view, move |it| SeatAction::Hold(who, it))
+            };
             Offer {
                 detail: it.detail.clone(),
                 section: it.section.clone(),
@@ -147,18 +158,22 @@ impl Situation<'_> {
         if !dice.is_empty() && (can_raise || !self.pools.is_ready(who)) {
             let id =
                 if can_raise { format!("raise.{}", self.pools.roll()) } else { "ready".into() };
-            let deed = move |faces| match can_raise {
-                true => Deed::Act(pool.rolled(faces)),
-                false => Deed::Ready(faces),
+            let typed = self.pools.faces(who).for_dice(&dice);
+            let typed: Vec<String> = typed.iter().flatten().map(u16::to_string).collect();
+            let label = match typed.len() {
+                0 => "Roll".to_owned(),
+                count if count == dice.len() => format!("Roll my {}", typed.join(" ")),
+                _ => format!("Roll, keeping {}", typed.join(" ")),
             };
-            let roll = deed(None);
-            offers.push(Offer::new(&id, Group::Throw, "Roll", move |_| Form::Done(roll.clone())));
+            let roll = move |faces| SeatAction::Roll { faces, can_raise };
+            offers.push(Offer::new(&id, Group::Throw, label, move |_| Form::Done(roll(None))));
             offers.push(Offer::new(format!("{id}.real"), Group::Throw, "Real dice", move |view| {
-                let deed = deed.clone();
-                faces_form(dice.clone()).map(view, move |faces| deed(Some(faces)))
+                faces_form(dice.clone()).map(view, move |faces| roll(Some(faces)))
             }));
         }
-        offers.push(Offer::new("down", Group::Throw, "Put down", |_| Form::Done(Deed::PutDown)));
+        offers.push(Offer::new("down", Group::Throw, "Put down", |_| {
+            Form::Done(SeatAction::PutDown)
+        }));
         offers
     }
 
@@ -169,7 +184,7 @@ impl Situation<'_> {
             let (who, pool) = (roller.id, self.pools.pool(roller.id, self.view));
             let label = format!("Lend {} a die", self.view.short_name(roller.name(), true));
             Offer::new(format!("lend.{who}"), Group::Help, label, move |view| {
-                pool.lend(view, helper).map(view, move |it| Deed::Hold(who, it))
+                pool.lend(view, helper).map(view, move |it| SeatAction::Hold(who, it))
             })
         };
         open.filter_map(|who| self.view.cast.get(who)).map(loan).collect()
@@ -181,7 +196,7 @@ impl Offer {
         id: impl Into<String>,
         group: Group,
         label: impl Into<String>,
-        form: impl Fn(&View) -> Form<Deed> + 'static,
+        form: impl Fn(&View) -> Form<SeatAction> + 'static,
     ) -> Self {
         let (id, label, form) = (id.into(), label.into(), Rc::new(form));
         Self {
@@ -198,11 +213,11 @@ impl Offer {
     /// Something that a command does, if its form has anything to ask.
     pub fn of_form(id: &str, label: &str, detail: &str, form: Form<Request>) -> Option<Self> {
         matches!(form, Form::Ask(_)).then_some(())?;
-        let deed = |request, _: &View| match request {
-            Request::Act(action) => Form::Done(Deed::Act(*action)),
+        let action = |request, _: &View| match request {
+            Request::Act(action) => Form::Done(SeatAction::Act(*action)),
             _ => Form::Refused("That is for the GM to do".into()),
         };
-        let form = move |view: &View| form.clone().and_then(view, deed);
+        let form = move |view: &View| form.clone().and_then(view, action);
         Some(Self { detail: detail.to_owned(), ..Self::new(id, Group::Anytime, label, form) })
     }
 }

@@ -4,15 +4,16 @@
 
 use crate::{
     app::SeatPool,
-    rules::{Faces, Id, Name, Turn},
-    view::{Gathering, View},
+    rules::{Id, Name, Turn},
+    view::{Gathering, TypedFaces, View},
 };
 
 #[derive(Default)]
 pub(super) struct Pools {
     /// The first to be picked up is first.
     held: Vec<Held>,
-    /// Counts the rolls that the seats have seen. An entry's number would count secrets too.
+    /// Counts the rolls that the seats have seen. It names a roll to the phones, as the number of
+    /// its entry would tell how many secret actions there have been.
     roll: u32,
     /// The entry that the open roll began in, and who has a side in it.
     began: Option<u64>,
@@ -23,8 +24,10 @@ pub(super) struct Pools {
 struct Held {
     who: Id,
     pool: SeatPool,
-    /// The player has said to roll, with these faces.
-    ready: Option<Faces>,
+    /// They last until the dice are rolled or put down, however the pool changes.
+    faces: TypedFaces,
+    /// The player has said to roll.
+    is_ready: bool,
 }
 
 impl Pools {
@@ -37,16 +40,20 @@ impl Pools {
     }
 
     pub fn is_ready(&self, who: Id) -> bool {
-        self.of(who).is_some_and(|it| it.ready.is_some())
+        self.of(who).is_some_and(|it| it.is_ready)
+    }
+
+    pub fn faces(&self, who: Id) -> TypedFaces {
+        self.of(who).map(|it| it.faces.clone()).unwrap_or_default()
     }
 
     pub fn holders(&self) -> impl Iterator<Item = Id> {
         self.held.iter().map(|it| it.who)
     }
 
-    /// A change takes back any word to roll, as faces were typed for other dice.
+    /// After a change the player has to say again that they are ready.
     pub fn hold(&mut self, who: Id, pool: SeatPool, view: &View) {
-        let held = Held { who, pool, ready: None };
+        let held = Held { who, pool, faces: self.faces(who), is_ready: false };
         match self.held.iter_mut().find(|it| it.who == who) {
             Some(old) => *old = held,
             None => self.held.push(held),
@@ -54,9 +61,9 @@ impl Pools {
         self.held.retain(|it| it.who != who || it.has_dice(view));
     }
 
-    pub fn make_ready(&mut self, who: Id, faces: Faces) {
+    pub fn make_ready(&mut self, who: Id, faces: TypedFaces) {
         if let Some(held) = self.held.iter_mut().find(|it| it.who == who) {
-            held.ready = Some(faces);
+            (held.faces, held.is_ready) = (faces, true);
         }
     }
 
@@ -74,11 +81,7 @@ impl Pools {
         let rollers: Vec<Id> = sides.filter_map(|side| side.who).collect();
         let is_same_scene = std::mem::replace(&mut self.scene, view.scene.clone()) == view.scene;
         self.held.retain_mut(|it| {
-            let aimed = it.pool.aimed(view);
-            if aimed.dice_to_roll(view) != it.pool.dice_to_roll(view) {
-                it.ready = None;
-            }
-            it.pool = aimed;
+            it.pool = it.pool.aimed(view);
             let has_rolled = rollers.contains(&it.who) && !self.rollers.contains(&it.who);
             let can_roll = view.cast.able(it.who).is_ok_and(|it| it.is_playing_here());
             is_same_scene && can_roll && !has_rolled && it.has_dice(view)
@@ -91,8 +94,9 @@ impl Pools {
         let gathering = |it: &Held| Gathering {
             who: it.who,
             summary: it.pool.summary(view),
-            action: it.pool.rolled(it.ready.clone().flatten()),
-            is_ready: it.ready.is_some(),
+            action: it.pool.rolled(&TypedFaces::default(), view),
+            faces: it.faces.clone(),
+            is_ready: it.is_ready,
         };
         let mut all: Vec<Gathering> = self.held.iter().map(gathering).collect();
         all.sort_by_key(|it| (!it.is_ready, view.turn_of(it.who) != Some(Turn::Acting)));

@@ -1,7 +1,6 @@
 //! What the seats keep from one evening to the next. These types are the body of `seats.ron`.
 //!
-//! Invariant: a token is kept only as its hash, and nothing is written when someone uses a safety
-//! tool.
+//! Invariant: a token is kept only as its hash, and nothing says who used a safety tool.
 
 use std::net::SocketAddr;
 
@@ -9,9 +8,12 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::view::{PrivateNote, Ticket};
+use crate::{
+    rules::{Id, is_default},
+    view::{Asked, PrivateNote, Ticket},
+};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Register {
     /// A phone keeps its token under this, so that it can have a seat in several campaigns.
@@ -20,6 +22,11 @@ pub(super) struct Register {
     pub socket: Option<SocketAddr>,
     pub seats: Vec<(TokenHash, Ticket)>,
     pub notes: Vec<PrivateNote>,
+    /// Characters who are gone, each with the one that their player went on to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub successors: Vec<(Id, Id)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub asked: Asked,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,7 +35,7 @@ pub(super) struct TokenHash(String);
 
 impl Register {
     pub fn new() -> Self {
-        Self { table: unguessable(), socket: None, seats: Vec::new(), notes: Vec::new() }
+        Self { table: unguessable(), ..Self::default() }
     }
 }
 

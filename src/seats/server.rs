@@ -22,7 +22,6 @@ use hyper::{
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use serde::de::DeserializeOwned;
-use serde_json::json;
 use tokio::{
     net::TcpListener,
     sync::{Semaphore, oneshot},
@@ -30,11 +29,11 @@ use tokio::{
 };
 
 use super::{
-    door::{Denial, Door},
+    guests::{Denial, Guests, json},
     limits,
     network::Hosts,
+    protocol::{Application, Joined, Outcome},
     register::TokenHash,
-    request::Application,
 };
 
 /// Each file of the page: its path, its type and its text.
@@ -51,7 +50,7 @@ const VERSION: HeaderName = HeaderName::from_static("stakes-version");
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
     img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// How long to wait when a connection cannot be taken, as with no file handles left.
-const BREATHER: Duration = Duration::from_millis(100);
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 type Request = hyper::Request<Incoming>;
 type Response = hyper::Response<Full<Bytes>>;
@@ -63,19 +62,23 @@ struct Failure(StatusCode, &'static str);
 pub(super) struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 
 struct Site {
-    door: Arc<Door>,
+    guests: Arc<Guests>,
     hosts: Hosts,
 }
 
 impl Server {
-    pub fn start(listener: net::TcpListener, hosts: Hosts, door: Arc<Door>) -> io::Result<Self> {
+    pub fn start(
+        listener: net::TcpListener,
+        hosts: Hosts,
+        guests: Arc<Guests>,
+    ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
         let listener = {
             let _inside = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        runtime.spawn(accept(listener, Arc::new(Site { door, hosts })));
+        runtime.spawn(accept(listener, Arc::new(Site { guests, hosts })));
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().spawn(move || drop(runtime.block_on(stopped)))?;
         Ok(Self(Some((stop, thread))))
@@ -95,7 +98,7 @@ async fn accept(listener: TcpListener, site: Arc<Site>) {
     let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
-            sleep(BREATHER).await;
+            sleep(ACCEPT_RETRY).await;
             continue;
         };
         let Ok(place) = places.clone().try_acquire_owned() else { continue };
@@ -130,32 +133,32 @@ impl Site {
         let file = PAGE.iter().find(|(path, ..)| *path == request.uri().path());
         match (request.method(), request.uri().path(), file) {
             (&Method::GET, _, Some(&(_, kind, text))) => Ok(response(kind, text)),
-            (&Method::GET, "/lobby", _) => Ok(response(JSON, self.door.lobby())),
+            (&Method::GET, "/lobby", _) => Ok(response(JSON, json(&self.guests.lobby()))),
             (&Method::GET, "/view", _) => self.poll(&request).await,
             (&Method::POST, "/join", _) => self.join(read(request).await?, peer),
             (&Method::POST, "/ask", _) => {
                 let seat = token(&request)?;
-                let reply = self.door.call(seat, read(request).await?)?.await;
-                Ok(response(JSON, json!(reply.or(Err(Denial::NoSeat))?).to_string()))
+                let reply = self.guests.ask(seat, read(request).await?)?.await;
+                Ok(response(JSON, json(&reply.or(Err(Denial::NoSeat))?)))
             }
             _ => Err(Failure(StatusCode::NOT_FOUND, "There is no such page")),
         }
     }
 
     fn join(&self, Application { who }: Application, peer: IpAddr) -> Result<Response, Failure> {
-        let token = self.door.apply(who, peer)?;
-        let (door, hash) = (self.door.clone(), TokenHash::of(&token));
+        let token = self.guests.apply(who, peer)?;
+        let (guests, hash) = (self.guests.clone(), TokenHash::of(&token));
         tokio::spawn(async move {
             sleep(limits::APPLICATION).await;
-            door.expire(&hash);
+            guests.expire(&hash);
         });
-        Ok(response(JSON, json!({ "token": token }).to_string()))
+        Ok(response(JSON, json(&Joined { token })))
     }
 
     /// Answers as soon as the phone's snapshot is not the one that it has.
     async fn poll(&self, request: &Request) -> Result<Response, Failure> {
         let (mut snapshots, known) =
-            (self.door.follow(&token(request)?)?, text_of(request, VERSION));
+            (self.guests.follow(&token(request)?)?, text_of(request, VERSION));
         let news = snapshots.wait_for(|it| !it.body.is_empty() && Some(&*it.version) != known);
         let Ok(snapshot) = timeout(limits::POLL, news).await else {
             let mut nothing = response(JSON, "");
@@ -211,7 +214,7 @@ fn response(kind: &'static str, body: impl Into<Bytes>) -> Response {
 
 impl Failure {
     fn response(self) -> Response {
-        let mut response = response(JSON, json!({ "refused": self.1 }).to_string());
+        let mut response = response(JSON, json(&Outcome::refused(self.1)));
         *response.status_mut() = self.0;
         response
     }

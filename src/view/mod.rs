@@ -50,7 +50,9 @@ pub use public::{Public, PublicCast};
 pub use refusals::{UNSAID, history_error};
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
 pub use rolls::Told;
-pub use seating::{Author, Gathering, Network, PrivateNote, Seating, Ticket};
+pub use seating::{
+    Asked, Author, Gathering, Network, Person, PersonView, PrivateNote, Seating, Ticket, TypedFaces,
+};
 pub use stats::{PlayerStats, Statistics};
 pub use story::{ClueView, Handout, Script, StoryView, Waiting};
 pub use terms::Terms;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{
     contest::{ACTOR, Contest, DEFENDER, Op, Stakes},
     forecast,
-    hand::{Hand, dice_of, kind, name, owner, source_name},
+    hand::{Hand, dice_of, kind, name, source_name},
 };
 use crate::{
     app::{
@@ -176,7 +176,7 @@ impl<'a> Tiles<'a> {
     fn loans(&mut self) {
         let view = self.view;
         for item in &self.hand.pool.picks {
-            let lender = owner(&item.source).filter(|&who| Some(who) != self.hand.who());
+            let lender = item.source.owner().filter(|&who| Some(who) != self.hand.who());
             let lender = lender.and_then(|who| firefly::member(&view.cast, who).ok());
             if let Some(lender) = lender.filter(|it| it.role() != Role::Ship) {
                 let fold = Column::Folded(self.helpers_line());
@@ -329,7 +329,7 @@ pub(super) fn is_untrained(view: &View, source: &DieSource) -> bool {
 /// The traits and assets that a command could name as this character's, in the order of a sheet.
 pub(super) fn own_dice(view: &View, character: Member<'_>) -> Vec<DieSource> {
     let all = owned(view, &character).into_iter().map(|(_, source)| source);
-    let mut dice: Vec<DieSource> = all.filter(|source| owner(source).is_some()).collect();
+    let mut dice: Vec<DieSource> = all.filter(|source| source.owner().is_some()).collect();
     dice.sort_by_cached_key(|source| {
         let kind = kind(view, source);
         let name = (kind <= Some(TraitKind::Skill)).then(|| source_name(view, source).to_owned());

@@ -2,7 +2,7 @@
 
 use super::{
     cards, forecast,
-    hand::{Hand, dice_of, kind, mob_dice, name, recalled, seated, source_name},
+    hand::{Hand, dice_of, kind, mob_dice, name, recalled, source_name},
 };
 use crate::{
     app::{
@@ -15,10 +15,7 @@ use crate::{
     },
     rules::{
         self, Die, Id, Name, Turn, Who,
-        firefly::{
-            self, Action, DiceInput, DieSource, Event, Pool, PoolItem, Stance, TraitKind,
-            TriggerUse,
-        },
+        firefly::{self, Action, DieSource, Event, Pool, PoolItem, Stance, TraitKind, TriggerUse},
     },
     view::View,
 };
@@ -182,30 +179,6 @@ impl Contest {
         self.hands.iter_mut().for_each(|hand| hand.put_down_missing(&cast, view));
     }
 
-    /// The actions that roll one side. Faces from a player's seat stand for the dice that they were
-    /// typed for, and the program rolls any that the GM has added.
-    fn throw(
-        hand: &Hand,
-        roll: fn(Pool, DiceInput) -> Action,
-        view: &View,
-    ) -> Result<Vec<rules::Action>, String> {
-        let from_seat = seated(view, hand.who()).filter(|_| hand.numbers.is_empty());
-        let Some((theirs, faces @ DiceInput::Faces(_), _)) = from_seat else {
-            return Ok(vec![roll(hand.pool.clone(), hand.input(view)).into()]);
-        };
-        let added = hand.pool.picks.strip_prefix(&theirs.picks[..]);
-        let Some(added) = added.filter(|_| hand.pool.triggers == theirs.triggers) else {
-            let player = name(view, hand.who());
-            return Err(format!("{player} has typed faces for other dice; type the faces here"));
-        };
-        let mut actions = vec![roll(theirs.clone(), faces.clone()).into()];
-        if !added.is_empty() {
-            let added = Pool { who: hand.who(), picks: added.to_vec(), triggers: Vec::new() };
-            actions.push(Action::AddDice(added, None).into());
-        }
-        Ok(actions.into_iter().chain(hand.who().map(rules::Action::RealDice)).collect())
-    }
-
     fn set_stakes(&self, hand: &Hand, view: &View) -> Result<Vec<rules::Action>, String> {
         match &self.stakes {
             Stakes::OnTable => Ok(Vec::new()),
@@ -216,7 +189,7 @@ impl Contest {
                 None => "Against whom? Name them, and then their dice".into(),
                 who => format!("{} has no dice yet; name some on that side", name(view, who)),
             }),
-            Stakes::Fresh => Self::throw(hand, Action::Set, view),
+            Stakes::Fresh => Ok(vec![Action::Set(hand.pool.clone(), hand.input(view)).into()]),
             Stakes::Recovery(who, complication) => {
                 let difficulty = hand.pool.picks.iter().find_map(|it| match it.source {
                     DieSource::Difficulty(die) => Some(die),
@@ -362,8 +335,8 @@ impl Builder for Contest {
     fn finish(&self, view: &View) -> Result<Finish, String> {
         let [actor, defender] = self.thrown(view);
         let is_ready = |hand: &Hand| {
-            !hand.numbers.is_empty()
-                || seated(view, hand.who()).is_none_or(|(.., is_ready)| is_ready)
+            let gathering = hand.who().and_then(|who| view.controls.seating.gathering(who));
+            !hand.numbers.is_empty() || gathering.is_none_or(|it| it.is_ready)
         };
         let is_set = self.stakes == Stakes::OnTable;
         let has_stakes = self.stakes != Stakes::Fresh || !self.hands[DEFENDER].is_empty();
@@ -373,10 +346,12 @@ impl Builder for Contest {
         let is_challenge = self.is_open_challenge();
         let mut actions = self.set_stakes(if is_challenge { &actor } else { &defender }, view)?;
         let words = if is_challenge || actor.is_empty() || (!is_set && !is_ready(&actor)) {
+            let raiser = actor.who().filter(|_| view.controls.seating.address.is_some());
+            actions.extend(raiser.map(|who| Action::Reserve(who).into()));
             "set the stakes"
         } else {
             actions.extend(self.opener(view).map(|who| Action::Turn(who).into()));
-            actions.extend(Self::throw(&actor, Action::Raise, view)?);
+            actions.push(Action::Raise(actor.pool.clone(), actor.input(view)).into());
             if is_set || is_ready(&defender) { "roll" } else { "roll for the player" }
         };
         let has_real_dice = self.hands.iter().any(|hand| !hand.numbers.is_empty());

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use crate::{
     app::roll::display::{PartState, PoolPart},
     rules::{
-        self, Cast, Character, Die, Id, Role, Who,
+        self, Cast, Character, Die, Role, Who,
         firefly::{
             self, Action, Call, DIFFICULTIES, DiceInput, DieLabel, DieSource, Pool, PoolDie,
             PoolItem, TraitKind, TriggerUse,
@@ -30,7 +30,7 @@ impl Hand {
         let roller = who.and_then(|who| view.cast.get(who));
         let picks = roller.into_iter().flat_map(|it| mob_dice(view, it)).map(PoolItem::from);
         let pool = Pool { who, picks: picks.collect(), triggers: Vec::new() };
-        Self { pool: seated(view, who).map_or(pool, |(pool, ..)| pool.clone()), ..Self::default() }
+        Self { pool: seated(view, who).cloned().unwrap_or(pool), ..Self::default() }
     }
 
     pub fn who(&self) -> Who {
@@ -103,18 +103,6 @@ impl Hand {
         }
     }
 
-    /// Those that its player has typed, while the dice that they were for come first in it.
-    fn faces_from_seat<'v>(&self, view: &'v View) -> &'v [u16] {
-        match seated(view, self.who()) {
-            Some((theirs, DiceInput::Faces(faces), _))
-                if self.pool.picks.starts_with(&theirs.picks) =>
-            {
-                faces
-            }
-            _ => &[],
-        }
-    }
-
     pub fn parts(&self, view: &View) -> Vec<PoolPart> {
         let (pool, cast) = (&self.pool, self.cast(view));
         let items = pool.items(&cast, &view.scene_traits);
@@ -132,10 +120,14 @@ impl Hand {
                 dice.chain(called.map(|words| PoolPart::new("", words))).collect()
             }
             DiceInput::Faces(faces) => PoolPart::with_faces(dice.collect(), &faces),
-            DiceInput::Program => {
-                let (mut dice, faces) = (dice.collect::<Vec<_>>(), self.faces_from_seat(view));
-                let added = dice.split_off(faces.len().min(dice.len()));
-                [PoolPart::with_faces(dice, faces), added].concat()
+            DiceInput::Program | DiceInput::Mixed(_) => {
+                let typed = view.controls.seating.faces_of(self.who());
+                let mut faces = typed.for_dice(&named_dice(pool, view)).into_iter();
+                let with_face = |die| match faces.next().flatten() {
+                    Some(face) => PoolPart::with_faces(vec![die], &[face]),
+                    None => vec![die],
+                };
+                dice.flat_map(with_face).collect()
             }
         };
         parts
@@ -149,15 +141,22 @@ impl Hand {
     }
 }
 
-/// What a player has picked up at their seat, any faces that they typed, and whether they are ready.
-pub(super) fn seated(view: &View, who: Who) -> Option<(&Pool, &DiceInput, bool)> {
-    let gathering = view.controls.seating.gathering(who?)?;
-    match &gathering.action {
-        rules::Action::Firefly(Action::Raise(pool, input)) => {
-            Some((pool, input, gathering.is_ready))
-        }
+/// What a player has picked up at their seat.
+fn seated(view: &View, who: Who) -> Option<&Pool> {
+    match &view.controls.seating.gathering(who?)?.action {
+        rules::Action::Firefly(Action::Raise(pool, _)) => Some(pool),
         _ => None,
     }
+}
+
+/// The name and the sides of each die. A name ends in the size, as in "Fight d10".
+pub(super) fn named_dice(pool: &Pool, view: &View) -> Vec<(String, u16)> {
+    let dice = pool.dice(&view.cast, &view.scene_traits).unwrap_or_default();
+    let name = |it: &PoolDie| match &it.label {
+        DieLabel::Trait(_, name) | DieLabel::Complication(_, name) => format!("{name} {}", it.die),
+        _ => it.die.to_string(),
+    };
+    dice.iter().map(|it| (name(it), it.die.sides())).collect()
 }
 
 /// The die of each of an extra's mob who can still roll; for anyone else, none.
@@ -168,7 +167,7 @@ pub(super) fn mob_dice(view: &View, character: &Character) -> Vec<DieSource> {
 
 /// None where the view cannot read them.
 pub(super) fn dice_of(view: &View, cast: &Cast, pool: &Pool, item: &PoolItem) -> Vec<PoolDie> {
-    let owner = owner(&item.source).and_then(|who| view.cast.get(who));
+    let owner = item.source.owner().and_then(|who| view.cast.get(who));
     let dice = pool.dice_of(item, cast, &view.scene_traits).ok();
     dice.filter(|_| owner.is_none_or(|it| is_readable(view, it))).unwrap_or_default()
 }
@@ -182,7 +181,7 @@ fn die_name(view: &View, cast: &Cast, pool: &Pool, item: &PoolItem) -> String {
     {
         name += &format!(" as {other}");
     }
-    let lender = owner(&item.source).and_then(|who| view.cast.get(who));
+    let lender = item.source.owner().and_then(|who| view.cast.get(who));
     if let Some(helper) = lender.filter(|it| Some(it.id) != pool.who && !it.role().is_ship()) {
         name += &format!(" from {}", view.short_name(helper.name(), helper.is_player()));
     }
@@ -214,14 +213,7 @@ pub(super) fn name(view: &View, who: Who) -> &str {
 }
 
 pub(super) fn kind(view: &View, source: &DieSource) -> Option<TraitKind> {
-    let DieSource::Trait(who, name) = source else { return None };
-    let listed = firefly::member(&view.cast, *who).ok()?.sheet.find(name).map(|it| it.kind);
-    let standard = || firefly::standard_spelling(name).map(|(kind, _)| kind);
-    Some(listed.or_else(standard).unwrap_or(TraitKind::Skill))
-}
-
-pub(super) fn owner(source: &DieSource) -> Option<Id> {
-    if let DieSource::Trait(who, _) | DieSource::Asset(who, _) = source { Some(*who) } else { None }
+    source.kind(&view.cast)
 }
 
 /// The item that would roll an earlier die again, if the view still has what it stood for.

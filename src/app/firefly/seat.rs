@@ -5,7 +5,7 @@ use super::{
     cards::own_dice,
     contest::{ACTOR, Contest, DEFENDER, Op, Stakes},
     forecast,
-    hand::{dice_of, kind, owner, source_name},
+    hand::{dice_of, kind, named_dice, source_name},
 };
 use crate::{
     app::{
@@ -14,10 +14,10 @@ use crate::{
     },
     command::{Form, Offer},
     rules::{
-        self, Faces, Id, Role, Turn, Who,
-        firefly::{self, Action, Bout, DieLabel, DieSource, Pool, PoolDie, PoolItem, TraitKind},
+        self, Id, Turn, Who,
+        firefly::{self, Action, Bout, DiceInput, DieSource, Pool, PoolItem, TraitKind},
     },
-    view::View,
+    view::{TypedFaces, View},
 };
 
 impl SeatGame for Firefly {
@@ -25,6 +25,14 @@ impl SeatGame for Firefly {
         let mut contest = Contest::new(view, Some(who), None, Stakes::OnTable);
         contest.aim(view);
         SeatPool::of(contest)
+    }
+
+    fn with_typed_faces(&self, action: rules::Action, view: &View) -> rules::Action {
+        let roller = match &action {
+            rules::Action::Firefly(Action::Set(pool, _) | Action::Raise(pool, _)) => pool.who,
+            _ => None,
+        };
+        with_faces(action, &view.controls.seating.faces_of(roller), view)
     }
 }
 
@@ -52,7 +60,7 @@ impl SeatBuilder for Contest {
             }
             Some(_) => picks.retain(|it| it.source != item.source),
             None => {
-                picks.retain(|it| !stands_in_for(&item.source, &it.source, roller, view));
+                picks.retain(|it| !item.source.excludes(&it.source, roller, &view.cast));
                 picks.push(item.clone());
             }
         }
@@ -80,8 +88,9 @@ impl SeatBuilder for Contest {
         Form::choose("die", triggers.chain(own_dice(view, lender).into_iter().map(offer)))
     }
 
-    fn action(&self, faces: Faces) -> rules::Action {
-        Action::Raise(self.hands[ACTOR].pool.clone(), faces.into()).into()
+    fn action(&self, typed: &TypedFaces, view: &View) -> rules::Action {
+        let raise = Action::Raise(self.hands[ACTOR].pool.clone(), DiceInput::Program);
+        with_faces(raise.into(), typed, view)
     }
 
     fn aim(&mut self, view: &View) {
@@ -100,14 +109,7 @@ impl SeatBuilder for Contest {
     }
 
     fn dice(&self, view: &View) -> Vec<(String, u16)> {
-        let dice = self.hands[ACTOR].pool.dice(&view.cast, &view.scene_traits).unwrap_or_default();
-        let named = |it: &PoolDie| match &it.label {
-            DieLabel::Trait(_, name) | DieLabel::Complication(_, name) => {
-                format!("{name} {}", it.die)
-            }
-            _ => it.die.to_string(),
-        };
-        dice.iter().map(|it| (named(it), it.die.sides())).collect()
+        named_dice(&self.hands[ACTOR].pool, view)
     }
 }
 
@@ -122,21 +124,17 @@ impl Contest {
     }
 }
 
-/// A player brings one attribute even if it is the ship's, one skill, specialty and distinction of
-/// each owner, and one die from each helper.
-fn stands_in_for(new: &DieSource, old: &DieSource, roller: Who, view: &View) -> bool {
-    let is_helper = |who: Who| {
-        let role = who.and_then(|who| view.cast.get(who)).map(|it| it.role());
-        who != roller && matches!(role, Some(Role::Player | Role::Major))
+/// Gives a throw that the program would roll the faces that were typed for any of its dice.
+fn with_faces(action: rules::Action, typed: &TypedFaces, view: &View) -> rules::Action {
+    let (throw, pool): (fn(Pool, DiceInput) -> Action, _) = match &action {
+        rules::Action::Firefly(Action::Set(pool, DiceInput::Program)) => (Action::Set, pool),
+        rules::Action::Firefly(Action::Raise(pool, DiceInput::Program)) => (Action::Raise, pool),
+        _ => return action,
     };
-    match (kind(view, new), kind(view, old)) {
-        _ if is_helper(owner(new)) || is_helper(owner(old)) => owner(new) == owner(old),
-        (Some(TraitKind::Attribute), Some(TraitKind::Attribute)) => true,
-        (Some(new_kind), Some(old_kind)) => {
-            new_kind == old_kind && new_kind <= TraitKind::Distinction && owner(new) == owner(old)
-        }
-        _ => false,
-    }
+    let faces = typed.for_dice(&named_dice(pool, view));
+    let Some(who) = pool.who.filter(|_| faces.iter().any(Option::is_some)) else { return action };
+    let throw = throw(pool.clone(), DiceInput::Mixed(faces));
+    rules::Action::All(vec![throw.into(), rules::Action::RealDice(who)])
 }
 
 /// Who has set stakes that nobody has raised.

@@ -3,6 +3,7 @@
 use super::imports;
 use crate::{
     app::{
+        SeatOrder,
         component::{Effect, Intent},
         components::{
             form::{ask, ask_with_switch},
@@ -131,10 +132,20 @@ pub(in crate::app) fn successor(view: &View, dead: &Character) -> Menu {
             view.cast.last().map(|it| Intent::submit(Action::Player(it.id, player.clone())))
         })
     });
+    let old = dead.id;
+    let to_phone = Intent::later(move |view| {
+        let new = view.cast.last().filter(|_| view.controls.seating.address.is_some())?;
+        Some(SeatOrder::Succeed(old, new.id))
+    });
     let items = vec![
-        Item::new('r', "Roll me one", Intent::submit(Action::RollUp(player)))
-            .detail("named, legal and ready to play"),
-        Item::new('c', "Make one", recruit(view, None, seat.into())).detail("step by step"),
+        Item::new(
+            'r',
+            "Roll me one",
+            Intent::submit(Action::RollUp(player)).then(to_phone.clone()),
+        )
+        .detail("named, legal and ready to play"),
+        Item::new('c', "Make one", recruit(view, None, Intent::from(seat).then(to_phone)))
+            .detail("step by step"),
     ];
     let intro = vec![Paragraph::Text(
         "The sheet stays in the campaign. Bring the player back in as soon as you can.".into(),

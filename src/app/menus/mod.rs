@@ -12,6 +12,7 @@ pub(super) mod mending;
 pub(super) mod pages;
 pub(super) mod plans;
 pub(super) mod previously;
+mod private_notes;
 pub(super) mod revealing;
 pub(super) mod rows;
 pub(super) mod safety;

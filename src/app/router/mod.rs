@@ -297,6 +297,7 @@ impl App {
                     self.queue.clear();
                 }
                 Intent::Effect(effect) => {
+                    let effect = super::seat::keeping_typed_faces(effect, &self.view);
                     let pages = menus::showing::new_pages(&self.view, &effect);
                     self.queue.push_front(Intent::Cleared(effect));
                     if !pages.is_empty() {

@@ -11,10 +11,10 @@ use crate::{
     },
     command::{Form, xx24::ask_aid},
     rules::{
-        self, Faces, Id,
+        self, Id,
         xx24::{Action, Aid},
     },
-    view::View,
+    view::{TypedFaces, View},
 };
 
 impl SeatGame for Xx24 {
@@ -50,7 +50,7 @@ impl SeatBuilder for RiskBuilder {
         })
     }
 
-    fn action(&self, _: Faces) -> rules::Action {
+    fn action(&self, _: &TypedFaces, _: &View) -> rules::Action {
         Action::Warn(self.attempt.clone()).into()
     }
 }

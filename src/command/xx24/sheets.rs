@@ -6,7 +6,7 @@ use crate::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, people, player_character, who},
         argument::{Place, Scope},
-        names::{excerpt, try_find},
+        names::{excerpt, try_find_ranked},
         parser::{self, Parser, bracketed, new_name, split_kind, trailing_die, unrated_name},
     },
     rules::{
@@ -74,7 +74,10 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
                 .iter()
                 .map(|it| (it.name.to_string(), it.name.clone()));
             let typed = line.something()?;
-            try_find(typed, own.collect())?.map_or_else(|| unrated_name(typed), Ok)
+            let listed = line.view.controls.packs.skills().into_iter();
+            let listed = listed.map(|name| (name.to_string(), name.clone()));
+            try_find_ranked(typed, [own.collect(), listed.collect()])?
+                .map_or_else(|| unrated_name(typed), Ok)
         });
     Command::new(
         "improve",

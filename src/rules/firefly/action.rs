@@ -9,6 +9,8 @@ pub enum Action {
     Raise(Pool, DiceInput),
     /// Sets the last roll's stakes again, for someone else to raise.
     Restake,
+    /// Says whom the open stakes are for, so that no other player raises them from a phone.
+    Reserve(Id),
     Recover {
         who: Id,
         complication: Name,
@@ -116,6 +118,8 @@ pub enum Action {
 pub enum DiceInput {
     Program,
     Faces(Vec<u16>),
+    /// A face for some of the dice, and the program rolls the rest.
+    Mixed(Vec<Option<u16>>),
     Called(Call),
 }
 
@@ -157,6 +161,7 @@ impl Play<'_, '_> {
             Action::Set(pool, real) => self.set(&pool, real),
             Action::Raise(pool, real) => self.raise(&pool, real),
             Action::Restake => self.restake(),
+            Action::Reserve(who) => self.reserve(who),
             Action::Recover { who, complication, difficulty, again, real } => {
                 self.recover(who, &complication, difficulty, again, real)
             }

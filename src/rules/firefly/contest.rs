@@ -38,6 +38,9 @@ pub struct Contest {
     /// Another has raised against these stakes already, so their total stands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_restaked: bool,
+    /// Whom the GM set the stakes for, until they are raised.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reserved_for: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -187,6 +190,7 @@ impl Contest {
             buys_time: false,
             is_untimed: false,
             is_restaked: false,
+            reserved_for: None,
         }
     }
 

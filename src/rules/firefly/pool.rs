@@ -252,6 +252,37 @@ impl Pool {
 }
 
 impl DieSource {
+    /// Whose trait or asset it is.
+    pub fn owner(&self) -> Option<Id> {
+        if let Self::Trait(who, _) | Self::Asset(who, _) = self { Some(*who) } else { None }
+    }
+
+    /// A trait that is neither listed nor standard is an untrained skill.
+    pub fn kind(&self, cast: &Cast) -> Option<TraitKind> {
+        let Self::Trait(who, name) = self else { return None };
+        let listed = member(cast, *who).ok()?.sheet.find(name).map(|it| it.kind);
+        let standard = || super::standard_spelling(name).map(|(kind, _)| kind);
+        Some(listed.or_else(standard).unwrap_or(TraitKind::Skill))
+    }
+
+    /// Whether a player has to choose between the two. They bring one attribute even if it is the
+    /// ship's; one skill, specialty and distinction of each owner; and one die from each helper.
+    pub fn excludes(&self, other: &Self, roller: Who, cast: &Cast) -> bool {
+        let is_lent = |source: &Self| {
+            let role = source.owner().and_then(|who| cast.get(who)).map(|owner| owner.role());
+            source.owner() != roller && matches!(role, Some(Role::Player | Role::Major))
+        };
+        let is_same_owner = self.owner() == other.owner();
+        if is_lent(self) || is_lent(other) {
+            return is_same_owner;
+        }
+        match self.kind(cast).filter(|&kind| other.kind(cast) == Some(kind)) {
+            Some(TraitKind::Attribute) => true,
+            Some(kind) => kind <= TraitKind::Distinction && is_same_owner,
+            None => false,
+        }
+    }
+
     fn resolve(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<(DieLabel, Die)> {
         let missing = |who: Id, name: &Name| rules::Refusal::NotOnSheet { who, name: name.clone() };
         Ok(match self {

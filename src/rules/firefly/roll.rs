@@ -28,6 +28,12 @@ impl Play<'_, '_> {
         if peril == Peril::Unsaid { Ok(()) } else { self.set_peril(peril) }
     }
 
+    pub(super) fn reserve(&mut self, who: Id) -> Result {
+        self.cast.find(who)?;
+        self.contest()?.reserved_for = Some(who);
+        Ok(())
+    }
+
     pub(super) fn raise(&mut self, pool: &Pool, real: DiceInput) -> Result {
         let contest = self.table.roll.as_ref().ok_or(Refusal::NoStakes)?;
         if contest.raise.is_some() {
@@ -53,7 +59,7 @@ impl Play<'_, '_> {
         let contest = self.contest()?;
         let (raise, stakes) = (side.pool.clone(), contest.stakes.pool.clone());
         let actor = side.who.filter(|_| in_fight && contest.recovery.is_none());
-        contest.raise = Some(side);
+        (contest.raise, contest.reserved_for) = (Some(side), None);
         if let Some((actor, order)) = actor.zip(self.table.turn.as_mut()) {
             order.remember(Bout { actor, raise, defender, stakes });
         }
@@ -116,7 +122,7 @@ impl Play<'_, '_> {
         pool.check_triggers(&dice, self.cast, &self.table.traits)?;
         let is_miscounted = match &real {
             DiceInput::Faces(faces) => faces.len() > dice.len(),
-            DiceInput::Program => dice.is_empty(),
+            DiceInput::Program | DiceInput::Mixed(_) => dice.is_empty(),
             DiceInput::Called(_) => false,
         };
         if is_miscounted && let Some(name) = pool.left_out(self.cast, &self.table.traits) {
@@ -165,6 +171,13 @@ impl Play<'_, '_> {
             _ if dice.is_empty() => Err(Refusal::EmptyPool.into()),
             DiceInput::Faces(faces) => self.tx.throw(&sides, Some(faces)).map(Shown::Faces),
             DiceInput::Program => self.tx.throw(&sides, None).map(Shown::Faces),
+            DiceInput::Mixed(typed) => {
+                let faces = typed.iter().zip(&sides);
+                let faces =
+                    faces.map(|(face, &die)| face.unwrap_or_else(|| self.tx.dice.roll(die)));
+                let faces = faces.collect();
+                self.tx.throw(&sides, Some(faces)).map(Shown::Faces)
+            }
         }
     }
 

@@ -40,6 +40,7 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         | GrantHero(who, _)
         | Interpret { who, .. }
         | Leave(who)
+        | Reserve(who)
         | Turn(who)
         | Write(who, _)
         | Erase(who, _)

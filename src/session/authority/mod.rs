@@ -6,7 +6,6 @@
 
 mod firefly;
 mod room;
-mod seat;
 mod xx24;
 
 pub(super) use room::make_room;
@@ -37,7 +36,7 @@ pub(super) enum Proposal<'a> {
 pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaign) -> bool {
     match (actor, proposal) {
         (Actor::Gm, _) => true,
-        (Actor::Seat(who), Proposal::Act(action)) => seat::allows(who, action, campaign),
+        (Actor::Seat(who), Proposal::Act(action)) => campaign.allows_player(who, action),
         (Actor::Anonymous, Proposal::Act(Action::Pause(true) | Action::Forward(None))) => true,
         (Actor::Seat(_) | Actor::Anonymous, _) => false,
         (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),

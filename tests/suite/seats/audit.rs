@@ -9,7 +9,7 @@ use stakes::{
     rules::Text,
     seats::{PAGE, Seats},
     session::Session,
-    view::{Author, PrivateNote},
+    view::Audience,
 };
 
 use super::{
@@ -61,9 +61,10 @@ impl Audit {
         let mut confidant = seat(crew[PLAYERS].name());
         phones.extend([Phone::applying(host, crew[PLAYERS].name()), Phone::default()]);
         let (who, text) = (crew[PLAYERS].id, Text::new(MARKER).unwrap());
-        let note = PrivateNote { who, author: Author::Gm, title: None, text, is_new: false };
-        host.0.write(host.1, note).unwrap();
-        confidant.ask(host, &json!({ "note": { "who": who, "text": MARKER } }));
+        let seated = host.0.seating(host.1, Audience::Gm).seats;
+        let person = seated.iter().find(|seat| seat.who == Some(who)).unwrap().person;
+        host.0.write(host.1, person, None, text).unwrap();
+        confidant.ask(host, &json!({ "note": { "text": MARKER } }));
         assert!(is_marked(&confidant.view(host).to_string()));
         PAGE.iter().for_each(|(path, ..)| drop(phones[PLAYERS + 2].get(host, path)));
         let rng = ChaCha12Rng::seed_from_u64(seed);
@@ -81,18 +82,18 @@ impl Audit {
         if let Ok(offer) = offers.choose_weighted(&mut self.rng, weight) {
             let mut answers = Vec::new();
             let reply = loop {
-                let wish = take(&hand["sheet"]["id"], &offer["id"], &answers);
+                let request = take(&hand["sheet"]["id"], &offer["id"], &answers);
                 // Players may come to share characters, so the wrong seat is one that lacks this.
                 let count = self.phones.len();
                 let other = &mut self.phones[(player + 1 + self.refused % (count - 1)) % count];
                 let (entry, own) = (host.1.entry(), other.view(host)["seat"]["hands"].take());
                 let mut own = own.as_array().into_iter().flatten();
                 if own.all(|it| it["sheet"]["id"] != hand["sheet"]["id"]) {
-                    let reply = other.ask(host, &wish);
+                    let reply = other.ask(host, &request);
                     assert!(reply["refused"].is_string() && host.1.entry() == entry, "{reply}");
                     self.refused += 1;
                 }
-                let reply = self.phones[player].ask(host, &wish);
+                let reply = self.phones[player].ask(host, &request);
                 match reply.get("question") {
                     Some(question) => answers.push(answer(question, &mut self.rng)),
                     None => break reply,

@@ -161,6 +161,37 @@ impl Tab {
         self
     }
 
+    /// A tap, and another on the first choice of the question that it brings, as soon as that shows.
+    pub fn double_taps(&self, label: &str) -> &Self {
+        self.evaluate(
+            "new MutationObserver((_, self) => {
+                self.disconnect();
+                document.querySelector('dialog button.wide').click();
+            }).observe(document.querySelector('dialog'), { attributeFilter: ['open'] })",
+        );
+        self.taps(&[label])
+    }
+
+    /// The next request reaches the table, and its reply is lost.
+    pub fn loses_a_reply(&self) -> &Self {
+        self.evaluate(
+            "((real) => window.fetch = async (path, options) => {
+                if (path !== '/ask') return real(path, options);
+                window.fetch = real;
+                await real(path, options);
+                throw new Error('lost');
+            })(window.fetch.bind(window))",
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn has_typed(&self, text: &str) -> &Self {
+        let typed = || self.evaluate("document.querySelector('textarea')?.value");
+        assert!(eventually(|| typed() == text), "{} is typed", typed());
+        self
+    }
+
     /// Gives the faces of real dice, in the dialog that is open.
     #[track_caller]
     pub fn faces(&self, faces: &[u16]) -> &Self {

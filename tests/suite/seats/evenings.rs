@@ -75,7 +75,7 @@ fn play(table: &Table, socket: &str) -> Pty {
     let mut command = table.binary();
     command.arg("play").arg(table.folder.path()).args(["--seats", socket, "--seed", "3"]);
     let mut gm = Pty::spawn(&command, 80, 24);
-    gm.wait_for("taken at");
+    gm.wait_for(" (o");
     gm.wait_for("? help");
     gm
 }
@@ -190,4 +190,26 @@ fn four_seats_play_a_job_in_2400() {
     television.sees("»»");
     evening.keys("od", "4 seats taken");
     ines.sees("Who do you play?");
+}
+
+#[test]
+fn a_bad_connection_or_a_double_tap_loses_and_doubles_nothing() {
+    let Some(mut evening) = Evening::begin(RuleSet::Firefly) else { return };
+    let teo = evening.seat("Teo", PHONE);
+    evening.commands(&["episode Two", "episode Three"]);
+    teo.sees("Three");
+    let before = evening.log();
+    teo.double_taps("Advance").sees("2 episodes to spend on").picks("Back");
+    assert_eq!(evening.log(), before);
+
+    teo.taps(&["Notes"]).types("Half a").reload().taps(&["Notes"]).has_typed("Half a");
+    teo.loses_a_reply().taps(&["Send", "Send"]).types("More").sees("You\n").loses("Sending");
+    assert_eq!(teo.has_typed("More").text().matches("Half a").count(), 1);
+
+    evening.gm.send("\x03");
+    assert!(evening.gm.wait_for_exit().success());
+    teo.taps(&["Send", "Scene", "Fast-forward"]).sees("has not heard yet");
+    evening.gm = play(&evening.table, &evening.socket);
+    evening.gm.wait_for("Fast-forward, please");
+    teo.sees("asked to skip ahead").taps(&["Notes"]).loses("Sending").sees("More").sees("»»");
 }

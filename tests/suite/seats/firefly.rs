@@ -74,7 +74,7 @@ fn several_players_make_their_own_choices_on_one_roll() {
     marit.ticks(&mut gm, &["Physical", "Shoot", "Pistols"]).does(&mut gm, &["Real dice", "2 3 4"]);
     assert!(!teo.is_offered(&mut gm, "Marit") && !teo.is_offered(&mut gm, "Pass"));
     // Wen's page was drawn before any of Marit's choices, and her move has not gone.
-    let mut opportunity = wen.wish(&mut gm, "Buy an opportunity");
+    let mut opportunity = wen.request(&mut gm, "Buy an opportunity");
     marit.does(&mut gm, &["Marit keeps"]).does(&mut gm, &["Marit rolls hero", "d6", "2"]);
     let reply = marit.attempt(&mut gm, &["Marit uses", "Say It Again"]);
     let die = reply["question"]["choices"][0][1].as_str().unwrap().to_owned();
@@ -144,13 +144,31 @@ fn an_opponent_in_a_trigger_is_no_crewmate() {
 }
 
 #[test]
-fn a_phone_is_given_no_advice_that_only_the_gm_can_follow() {
+fn a_trigger_that_cannot_be_paid_for_is_refused_with_no_advice_for_the_gm() {
     let (_table, mut gm) = sample(Firefly);
     let mut teo = gm.seat("Teo");
-    gm.command("fight greaves, lark");
-    for who in ["greaves", "marit", "wen", "sabine", "teo"] {
-        gm.command(&format!("turn {who}"));
-    }
-    let reply = teo.attempt(&mut gm, &["Pass the turn", "Marit"]);
-    assert_eq!(reply["refused"], "That cannot be done here; ask the GM");
+    gm.command("define teo: Big Swing (as written) Spend 1 PP to step up Fight for a roll.");
+    teo.ticks(&mut gm, &["Physical", "Fight", "Big Swing"]);
+    gm.command("pp teo: 0");
+    let reply = teo.attempt(&mut gm, &["Roll"]);
+    assert!(reply["refused"].as_str().unwrap().ends_with("too few; ask the GM"), "{reply}");
+    gm.lacks("is ready").command("pp teo: 1");
+    assert_eq!(teo.does(&mut gm, &["Roll"]).hand(&mut gm)["pool"]["ready"], true);
+}
+
+#[test]
+fn the_last_turn_of_a_round_looks_the_same_with_a_hidden_foe_still_to_act() {
+    let offers = ["fight greaves, lark", "fight greaves"].map(|fight| {
+        let (_table, mut gm) = sample(Firefly);
+        let mut teo = gm.seat("Teo");
+        gm.command(fight);
+        for who in ["greaves", "marit", "wen", "teo"] {
+            gm.command(&format!("turn {who}"));
+        }
+        teo.does(&mut gm, &["Pass the turn", "Sabine"]);
+        let mut sabine = gm.seat("Sabine");
+        assert!(!sabine.is_offered(&mut gm, "Pass"));
+        sabine.offers(&mut gm)
+    });
+    assert_eq!(offers[0], offers[1]);
 }

@@ -47,7 +47,7 @@ fn the_page_is_small_and_fetches_nothing_from_elsewhere() {
 fn another_sites_name_origin_or_form_is_refused() {
     let (_table, mut gm) = sample(Firefly);
     let mut teo = gm.seat("Teo");
-    let (own, body) = (teo.head(&gm, "POST /ask"), r#"{"id":1,"wish":"pause"}"#);
+    let (own, body) = (teo.head(&gm, "POST /ask"), r#"{"id":1,"request":"pause"}"#);
     let renamed = own.replace(&gm.socket().to_string(), "other.example");
     let json = "Content-Type: application/json\r\n";
     for (head, more, status) in [
@@ -75,8 +75,9 @@ fn a_request_that_is_too_large_or_garbled_is_refused() {
     ] {
         assert_eq!(teo.exchange(&mut gm, &format!("{head}{rest}")).status, status);
     }
-    for wish in [json!("undo"), json!({ "run": "pp teo: +5" }), json!({ "take": {} }), json!(7)] {
-        assert_eq!(teo.post(&mut gm, "/ask", &json!({ "id": 1, "wish": wish })).status, 400);
+    for request in [json!("undo"), json!({ "run": "pp teo: +5" }), json!({ "take": {} }), json!(7)]
+    {
+        assert_eq!(teo.post(&mut gm, "/ask", &json!({ "id": 1, "request": request })).status, 400);
     }
     assert_eq!(gm.driver.session.entry(), entry);
 }
@@ -116,9 +117,9 @@ fn a_request_sent_twice_or_for_a_roll_that_has_gone_changes_nothing() {
     let mut teo = gm.seat("Teo");
     let roll = ["pp teo: 5", "set gm: d12, d12 = 12 12", "raise teo: d8, d8, d8, d8 = 5 4 3 2"];
     roll.iter().for_each(|it| _ = gm.command(it));
-    let keep = teo.wish(&mut gm, "Teo keeps");
-    let request = json!({ "id": teo.view(&mut gm)["id"], "wish": keep });
-    let [first, second] = [0, 1].map(|_| teo.post(&mut gm, "/ask", &request).body);
+    let keep = teo.request(&mut gm, "Teo keeps");
+    let envelope = json!({ "id": teo.view(&mut gm)["id"], "request": keep });
+    let [first, second] = [0, 1].map(|_| teo.post(&mut gm, "/ask", &envelope).body);
     assert!(first["done"].is_string() && second["refused"].is_string(), "{first} {second}");
     assert_eq!(teo.hand(&mut gm)["sheet"]["purse"]["amount"], 4);
 

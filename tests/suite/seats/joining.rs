@@ -69,7 +69,7 @@ fn a_request_to_join_shows_one_code_on_both_screens_and_takes_no_keys() {
     assert_eq!(waiting.as_object().unwrap().len(), 1, "{waiting}");
     gm.sees(&format!("Teo Vance asks to join, code {}", waiting["code"]));
     gm.answer("ought").sees("Half a thought");
-    assert_eq!(phone.post(&mut gm, "/ask", &json!({ "id": 0, "wish": "pause" })).status, 401);
+    assert_eq!(phone.post(&mut gm, "/ask", &json!({ "id": 0, "request": "pause" })).status, 401);
     gm.press('o').choose("turn away");
     assert_eq!(phone.get(&mut gm, "/view").status, 401);
 }
@@ -117,9 +117,8 @@ fn a_seat_has_all_of_its_players_characters_and_a_television_none() {
 fn a_private_note_is_seen_by_one_player_and_the_gm_alone() {
     let (table, mut gm) = sample(Firefly);
     let (mut teo, mut wen, mut television) = (gm.seat("Teo"), gm.seat("Wen"), gm.seat(""));
-    let who = teo.hand(&mut gm)["sheet"]["id"].take();
-    let note = json!({ "note": { "who": who, "text": "I pocket the \u{1b}[2Jkey" } });
-    assert!(wen.ask(&mut gm, &note)["refused"].is_string());
+    let note = json!({ "note": { "text": "I pocket the \u{1b}[2Jkey" } });
+    assert!(television.ask(&mut gm, &note)["refused"].is_string());
     teo.ask(&mut gm, &note);
     gm.command("page Letter: Check your **pocket**. Deputy Lark");
     gm.sees("A note from Teo").lacks("I pocket").press('o').click("Teo Vance, code");
@@ -162,14 +161,11 @@ fn a_secret_action_changes_nothing_that_a_seat_is_sent() {
 }
 
 #[test]
-fn minding_a_character_brings_none_of_their_notes_and_a_new_phone_is_said_to_get_them() {
+fn minding_a_character_brings_none_of_their_notes() {
     let (_table, mut gm) = sample(Firefly);
     let (mut teo, mut wen) = (gm.seat("Teo"), gm.seat("Wen"));
-    let who = teo.hand(&mut gm)["sheet"]["id"].take();
-    teo.ask(&mut gm, &json!({ "note": { "who": who, "text": "I pocket the key" } }));
+    teo.ask(&mut gm, &json!({ "note": { "text": "I pocket the key" } }));
     gm.command("player teo: Alex").command("player wen: Alex");
     assert!(teo.view(&mut gm).to_string().contains("I pocket"));
     assert!(!wen.view(&mut gm).to_string().contains("I pocket"));
-    Phone::applying(&mut gm, "Teo").view(&mut gm);
-    gm.press('o').sees("will get the private notes").press('n').sees("I pocket");
 }

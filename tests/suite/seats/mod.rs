@@ -8,20 +8,23 @@ mod evenings;
 mod firefly;
 mod guards;
 mod joining;
+mod people;
 mod phone;
+mod real_dice;
 mod safety;
+mod saving;
 mod xx24;
 
 use std::net::SocketAddr;
 
 use serde_json::{Value, json};
-use stakes::{rules::RuleSet, seats::Venue};
+use stakes::{rules::RuleSet, seats::Endpoint};
 
 use crate::{screen::Gm, support::Table};
 use phone::{Host, Phone};
 
-fn loopback() -> Venue {
-    Venue { socket: ([127, 0, 0, 1], 0).into(), url: None }
+fn loopback() -> Endpoint {
+    Endpoint { socket: ([127, 0, 0, 1], 0).into(), url: None }
 }
 
 /// The game's sample on a GM's screen, with its seats open.

@@ -108,19 +108,19 @@ impl Phone {
     }
 
     /// With a fresh id, and patiently where it is over its rate.
-    pub fn ask(&mut self, host: &mut impl Host, wish: &Value) -> Value {
-        let request = json!({ "id": self.view(host)["id"], "wish": wish });
+    pub fn ask(&mut self, host: &mut impl Host, request: &Value) -> Value {
+        let envelope = json!({ "id": self.view(host)["id"], "request": request });
         loop {
-            match self.post(host, "/ask", &request) {
+            match self.post(host, "/ask", &envelope) {
                 Response { status: 429, .. } => thread::sleep(Duration::from_millis(50)),
                 response => return response.body,
             }
         }
     }
 
-    /// The wish for the offer whose label starts so, with no answers.
+    /// The request for the offer whose label starts so, with no answers.
     #[track_caller]
-    pub fn wish(&mut self, host: &mut impl Host, label: &str) -> Value {
+    pub fn request(&mut self, host: &mut impl Host, label: &str) -> Value {
         let hand = self.hand(host);
         let offer =
             hand["offers"].as_array().unwrap().iter().find(|it| starts(&it["label"], label));
@@ -131,8 +131,8 @@ impl Phone {
     /// Takes an offer. Each further step is a choice's label, or else is typed.
     #[track_caller]
     pub fn attempt(&mut self, host: &mut impl Host, steps: &[&str]) -> Value {
-        let mut wish = self.wish(host, steps[0]);
-        let mut reply = self.ask(host, &wish);
+        let mut request = self.request(host, steps[0]);
+        let mut reply = self.ask(host, &request);
         for step in &steps[1..] {
             let Some(choices) = reply["question"]["choices"].as_array() else {
                 panic!("{step:?} answers nothing: {reply}")
@@ -140,8 +140,8 @@ impl Phone {
             let picked = choices.iter().find(|it| starts(&it[1], step));
             let answer =
                 picked.map_or(json!({ "typed": step }), |it| json!({ "pick": [it[0], it[1]] }));
-            wish["take"]["answers"].as_array_mut().unwrap().push(answer);
-            reply = self.ask(host, &wish);
+            request["take"]["answers"].as_array_mut().unwrap().push(answer);
+            reply = self.ask(host, &request);
         }
         reply
     }

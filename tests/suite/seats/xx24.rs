@@ -31,3 +31,18 @@ fn a_player_backs_out_and_spends_an_advance() {
     oru.does(&mut gm, &["Advance", "Juggling"]);
     assert!(oru.is_offered(&mut gm, "Juggling d8") && !oru.is_offered(&mut gm, "Advance"));
 }
+
+#[test]
+fn the_start_of_a_skill_is_not_bought_as_a_new_one() {
+    let (_table, mut gm) = sample(Xx24);
+    let mut oru = gm.seat("Oru");
+    gm.command("advance");
+    let asked = oru.attempt(&mut gm, &["Advance", "elec"])["question"].take();
+    assert_eq!(
+        (&asked["choices"][0][1], &asked["choices"][1][1]),
+        (&"Electronics".into(), &"elec".into())
+    );
+    oru.does(&mut gm, &["Advance", "elec", "Electronics"]);
+    assert!(oru.is_offered(&mut gm, "Electronics d8"));
+    gm.back_out().command("improve bastion: elec").sees("improves Electronics");
+}

@@ -1,7 +1,7 @@
 //! What the server's thread and the screen's share: who may come in, what each is shown, and the
 //! requests that are on their way.
 //!
-//! Invariant: the server reads only pages that the screen's thread has put here, and never the
+//! Invariant: the server reads only what the screen's thread has put here, and never the
 //! campaign. The lock is held for no longer than it takes to copy something.
 
 use std::{
@@ -13,20 +13,24 @@ use std::{
 
 use hyper::body::Bytes;
 use rand::RngExt;
-use serde_json::json;
+use serde::Serialize;
 use tokio::sync::{oneshot, watch};
 
 use super::{
     limits,
+    protocol::{Envelope, Reply},
     rate::Allowance,
     register::{TokenHash, digest, unguessable},
-    request::{Reply, Request, Wish},
+    snapshot::{Lobby, Snapshot},
 };
-use crate::{rules::Id, view::Ticket};
+use crate::{
+    rules::Id,
+    view::{Person, Ticket},
+};
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-pub(super) struct Door {
+pub(super) struct Guests {
     state: Mutex<State>,
     wake: Waker,
 }
@@ -36,36 +40,29 @@ struct State {
     lobby: Lobby,
     guests: HashMap<TokenHash, Guest>,
     joining: HashMap<IpAddr, Allowance>,
-    calls: Vec<Call>,
-}
-
-/// All that a stranger is told.
-#[derive(Default)]
-pub(super) struct Lobby {
-    pub page: Bytes,
-    pub characters: Vec<Id>,
+    requests: Vec<PendingRequest>,
 }
 
 struct Guest {
     ticket: Ticket,
     /// Where and when it asked to join, until it is let in.
     application: Option<(IpAddr, Instant)>,
-    snapshot: watch::Sender<Snapshot>,
+    snapshot: watch::Sender<Versioned>,
     allowance: Allowance,
 }
 
-/// All that one phone is shown.
+/// A snapshot as it is sent.
 #[derive(Clone, Default)]
-pub(super) struct Snapshot {
+pub(super) struct Versioned {
     /// It is made from the body alone, so it cannot count the GM's secret actions.
     pub version: String,
     pub body: Bytes,
 }
 
 /// A seat's request, and the way back to it.
-pub(super) struct Call {
+pub(super) struct PendingRequest {
     pub seat: TokenHash,
-    pub request: Request,
+    pub envelope: Envelope,
     pub reply: oneshot::Sender<Reply>,
 }
 
@@ -77,20 +74,20 @@ pub(super) enum Denial {
     TooOften,
 }
 
-impl Door {
+impl Guests {
     pub fn new(wake: Waker, seats: &[(TokenHash, Ticket)]) -> Self {
         let guests = seats.iter().map(|(hash, ticket)| (hash.clone(), Guest::new(*ticket, None)));
         Self { state: Mutex::new(State { guests: guests.collect(), ..State::default() }), wake }
     }
 
-    pub fn lobby(&self) -> Bytes {
-        self.state().lobby.page.clone()
+    pub fn lobby(&self) -> Lobby {
+        self.state().lobby.clone()
     }
 
     /// Asks the GM for a seat, and gives the token that it will have.
     pub fn apply(&self, who: Option<Id>, from: IpAddr) -> Result<String, Denial> {
         let (mut state, now) = (self.state(), Instant::now());
-        if who.is_some_and(|who| !state.lobby.characters.contains(&who)) {
+        if who.is_some_and(|who| state.lobby.characters.iter().all(|it| it.id != who)) {
             return Err(Denial::NoSuchCharacter);
         }
         let waiting: Vec<_> = state.guests.values().filter_map(|it| it.application).collect();
@@ -111,8 +108,9 @@ impl Door {
                 break code;
             }
         };
-        let (token, guest) = (unguessable(), Guest::new(Ticket { code, who }, Some((from, now))));
-        guest.show(Snapshot::of(json!({ "code": code }).to_string()));
+        let ticket = Ticket { code, who, person: Person::NOBODY };
+        let (token, guest) = (unguessable(), Guest::new(ticket, Some((from, now))));
+        guest.show(Versioned::of(&Snapshot::Waiting { code }));
         state.guests.insert(TokenHash::of(&token), guest);
         (self.wake)();
         Ok(token)
@@ -128,36 +126,35 @@ impl Door {
     }
 
     /// It closes when the phone is turned away or its seat is revoked.
-    pub fn follow(&self, hash: &TokenHash) -> Result<watch::Receiver<Snapshot>, Denial> {
+    pub fn follow(&self, hash: &TokenHash) -> Result<watch::Receiver<Versioned>, Denial> {
         Ok(self.state().guests.get(hash).ok_or(Denial::NoSeat)?.snapshot.subscribe())
     }
 
-    pub fn call(
+    pub fn ask(
         &self,
         seat: TokenHash,
-        request: Request,
+        envelope: Envelope,
     ) -> Result<oneshot::Receiver<Reply>, Denial> {
         let mut state = self.state();
         let guest = state.guests.get_mut(&seat).filter(|it| it.application.is_none());
         let guest = guest.ok_or(Denial::NoSeat)?;
-        let is_pause = matches!(request.wish, Wish::Pause | Wish::Rewind);
-        if !is_pause && !guest.allowance.spend(Instant::now()) {
+        if !envelope.request.is_safety() && !guest.allowance.spend(Instant::now()) {
             return Err(Denial::TooOften);
         }
-        // Those whose phones have hung up would otherwise pile up behind a busy screen.
-        state.calls.retain(|it| {
-            !it.reply.is_closed() || it.seat != seat || it.request.wish != request.wish
+        // A phone that gives up waiting sends its request again. Keep only the newest copy.
+        state.requests.retain(|it| {
+            !it.reply.is_closed() || it.seat != seat || it.envelope.request != envelope.request
         });
         let (reply, answer) = oneshot::channel();
-        state.calls.push(Call { seat, request, reply });
-        if state.calls.len() == 1 {
+        state.requests.push(PendingRequest { seat, envelope, reply });
+        if state.requests.len() == 1 {
             (self.wake)();
         }
         Ok(answer)
     }
 
-    pub fn take_calls(&self) -> Vec<Call> {
-        std::mem::take(&mut self.state().calls)
+    pub fn take_requests(&self) -> Vec<PendingRequest> {
+        std::mem::take(&mut self.state().requests)
     }
 
     /// The longest waiting first.
@@ -185,7 +182,7 @@ impl Door {
     }
 
     /// Only a phone whose own snapshot has changed is woken.
-    pub fn show(&self, lobby: Lobby, snapshots: Vec<(&TokenHash, Snapshot)>) {
+    pub fn show(&self, lobby: Lobby, snapshots: Vec<(&TokenHash, Versioned)>) {
         let mut state = self.state();
         state.lobby = lobby;
         for (hash, snapshot) in snapshots {
@@ -206,15 +203,20 @@ impl Guest {
         Self { ticket, application, snapshot: watch::Sender::default(), allowance }
     }
 
-    fn show(&self, snapshot: Snapshot) {
+    fn show(&self, snapshot: Versioned) {
         if self.snapshot.borrow().version != snapshot.version {
             self.snapshot.send_replace(snapshot);
         }
     }
 }
 
-impl Snapshot {
-    pub fn of(body: String) -> Self {
+impl Versioned {
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let body = json(snapshot);
         Self { version: digest(&body), body: body.into() }
     }
+}
+
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("what is sent has no map whose keys could be refused")
 }

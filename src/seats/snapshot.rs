@@ -1,0 +1,195 @@
+//! All that a phone is shown.
+//!
+//! Invariant: it is made from the players' view and names every field that it takes, so nothing
+//! new reaches a phone by being added elsewhere. A seat's own part has only its own notes.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::{
+    cards::{Chance, Roll, Sheet},
+    offers::{Offer, Situation},
+    register::Register,
+};
+use crate::{
+    rules::{Character, Id, Name},
+    ui::{theme, watch},
+    view::{Author, Ticket, Tone, View},
+};
+
+/// All that a stranger is told.
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Lobby {
+    table: String,
+    title: String,
+    pub characters: Vec<Playable>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Playable {
+    #[cfg_attr(test, ts(as = "String"))]
+    pub id: Id,
+    name: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum Snapshot {
+    Waiting {
+        code: u16,
+    },
+    Seated {
+        id: u64,
+        /// A television has none.
+        seat: Option<Seat>,
+        /// It is the same for every seat, and so is written once.
+        #[cfg_attr(test, ts(as = "Table"))]
+        table: Box<RawValue>,
+    },
+}
+
+/// What one seat alone sees.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Seat {
+    hands: Vec<Hand>,
+    notes: Vec<Note>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Hand {
+    sheet: Sheet,
+    offers: Vec<Offer>,
+    pool: Option<Pool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Pool {
+    summary: String,
+    ready: bool,
+    odds: Option<Vec<Chance>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Note {
+    mine: bool,
+    title: Option<String>,
+    text: String,
+}
+
+/// What every seat sees.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Table {
+    headings: Vec<String>,
+    aloud: Option<String>,
+    handouts: Vec<Handout>,
+    paused: bool,
+    skipped: Option<String>,
+    out_of_bounds: Vec<String>,
+    off_screen: Vec<String>,
+    facts: Vec<Topic>,
+    roll: Option<Roll>,
+    log: Vec<LogLine>,
+    sheets: Vec<Sheet>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Handout {
+    title: String,
+    text: String,
+    /// It is on the players' screen.
+    up: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Topic {
+    label: &'static str,
+    items: Vec<Vec<(String, &'static str)>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LogLine {
+    text: String,
+    #[cfg_attr(test, ts(as = "String"))]
+    tone: Tone,
+}
+
+impl Lobby {
+    pub fn of(table: &str, view: &View) -> Self {
+        let cast = view.cast.iter().filter(|it| it.is_player() && !it.is_gone());
+        let characters = cast.map(|it| Playable { id: it.id, name: it.name().to_string() });
+        Self {
+            table: table.into(),
+            title: view.title.to_string(),
+            characters: characters.collect(),
+        }
+    }
+}
+
+impl Seat {
+    pub fn of(situation: Situation<'_>, ticket: Ticket, register: &Register) -> Self {
+        let Situation { view, pools, .. } = situation;
+        let pool = |who: Id| {
+            let pool = pools.pool(who, view);
+            let odds = pool.odds(view).map(Chance::of_forecast);
+            Pool { summary: pool.summary(view), ready: pools.is_ready(who), odds }
+        };
+        let hand = |character: &Character| Hand {
+            sheet: Sheet::of(view, character),
+            offers: situation.offers(character),
+            pool: pools.holders().find(|&who| who == character.id).map(pool),
+        };
+        let notes = register.notes_of(ticket.person).map(|note| Note {
+            mine: note.author == Author::Player,
+            title: note.title.as_ref().map(Name::to_string),
+            text: note.text.to_string(),
+        });
+        let hands = register.characters(view, ticket).into_iter().map(hand);
+        Self { hands: hands.collect(), notes: notes.collect() }
+    }
+}
+
+impl Table {
+    pub fn of(view: &View) -> Self {
+        let facts = watch::topics(view)
+            .into_iter()
+            .map(|(label, items)| Topic { label, items: items.iter().map(spans).collect() });
+        let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
+            title: handout.title.to_string(),
+            text: handout.text.to_string(),
+            up: view.story.on_screen == Some(handout.page),
+        });
+        let log = view.log.iter().map(|line| LogLine { text: line.text.clone(), tone: line.tone });
+        Self {
+            headings: view.headings(),
+            aloud: view.story.aloud.as_ref().map(|aloud| aloud.text.to_string()),
+            handouts: handouts.collect(),
+            paused: view.safety.paused,
+            skipped: watch::skipped(view).map(str::to_owned),
+            out_of_bounds: view.safety.out_of_bounds.iter().map(Name::to_string).collect(),
+            off_screen: view.safety.off_screen.iter().map(Name::to_string).collect(),
+            facts: facts.collect(),
+            roll: view.roll.as_ref().map(Roll::of),
+            log: log.collect(),
+            sheets: watch::open_sheets(view).into_iter().map(|it| Sheet::of(view, it)).collect(),
+        }
+    }
+}
+
+/// A line of the players' screen, with its styles by name.
+fn spans(line: &ratatui::text::Line<'_>) -> Vec<(String, &'static str)> {
+    let names = [(theme::STRONG, "strong"), (theme::ACCENT, "accent"), (theme::BAD, "Bad")];
+    let name = |style| names.iter().find(|it| it.0 == style).map_or("", |it| it.1);
+    line.spans.iter().map(|span| (span.content.to_string(), name(span.style))).collect()
+}
