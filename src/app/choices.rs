@@ -9,6 +9,7 @@ use super::{
     display::{Hint, Paragraph},
     games::game,
     items::play,
+    menus::revealing,
 };
 use crate::{
     rules::MoveKind,
@@ -24,7 +25,14 @@ pub(super) fn items(view: &View) -> Vec<Item> {
     let others = roll.choices.iter().filter(|it| it.matters && key(it.kind).is_some());
     let mut items = Vec::from_iter(way_on.map(|choice| item(view, '\n', choice)));
     add_keyed(&mut items, view, others);
-    items.push(Item::new(MORE, "Correct a die, and more", Intent::later(more)));
+    let has_faces = roll.sides.iter().any(|side| side.total.is_some());
+    let label = if has_faces { "Correct a die, and more" } else { "More" };
+    let mut rollers = roll.sides.iter().filter_map(|side| view.cast.get(side.who?));
+    if let Some(hidden) = rollers.find(|it| it.profile.hidden) {
+        let label = format!("{} is hidden; show the players", hidden.name());
+        items.push(Item::new(revealing::KEY, label, Intent::later(revealing::menu)));
+    }
+    items.push(Item::new(MORE, label, Intent::later(more)));
     items
 }
 

@@ -58,7 +58,7 @@ const PLAY: &[Binding] = &[
     .key('s', Some("scene"))
     .under(Group::Scenes, "scenes party"),
     Binding::new("show the players a clue, a handout or someone hidden", revealing::menu)
-        .key('v', Some("show"))
+        .key(revealing::KEY, Some("show"))
         .under(Group::Secrets, "show clue handout"),
     Binding::new("undo", |_| Intent::submit(Request::Undo))
         .key('u', Some("undo"))
@@ -99,7 +99,9 @@ const PROGRAM: &[Binding] = &[
     Binding::new("shared mode: only what players may see", saves::share)
         .key('P', None)
         .under(Group::Secrets, "shared"),
-    Binding::new("quit", |_| Route::Quit.into()).key('q', None).found_by("quit exit"),
+    Binding::new("quit; start stakes again for another campaign", |_| Route::Quit.into())
+        .key('q', None)
+        .found_by("quit exit new open switch"),
 ];
 
 /// These have no key, or one that is printed where it is wanted.
@@ -218,7 +220,7 @@ pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
         ]);
     }
     let is_useful = |it: &&Binding| match it.key {
-        Some('v') => revealing::has_any(view),
+        Some(revealing::KEY) => revealing::has_any(view),
         Some('a' | 's' | 'n' | 'u') => true,
         _ => !view.cast.is_empty(),
     };
@@ -236,7 +238,12 @@ pub(super) fn row_hints(view: &View, row: &Row) -> Vec<Hint> {
     };
     let can_step =
         !matches!(row, Row::Character(_)) && !rows::step(view, row, Step::Up).is_refusal();
-    let step = can_step.then(|| Hint::named("+ -", KeyCode::Char('+'), "change it"));
+    let change = match row {
+        Row::Clock(_) => "tick the clock",
+        Row::SceneTrait(_) => "step its die",
+        _ => "change it",
+    };
+    let step = can_step.then(|| Hint::named("+ -", KeyCode::Char('+'), change));
     [Hint::new('\n', open)].into_iter().chain(step).chain([Hint::new('\t', "next pane")]).collect()
 }
 

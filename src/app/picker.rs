@@ -69,8 +69,8 @@ impl Picker {
             Stage::Title(rules, _) => {
                 format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
             }
-            Stage::Packs(_) => "Which packs? A pack is one game on these rules, and several \
-                stack in the order ticked. Yours are read from the config directory."
+            Stage::Packs(_) => "Which packs? 24XX is plain 2400. Each other is one game on these \
+                rules, and several stack in the order ticked. Yours are read from the config directory."
                 .into(),
             Stage::Game(_) => "Which game?".into(),
             _ if self.campaigns.is_empty() => {
@@ -120,7 +120,8 @@ impl Picker {
             (Stage::Title(_, title), _) => drop(title.key(key)),
             (Stage::Packs(_), KeyCode::Char(' ')) => return self.click(self.cursor),
             (Stage::Packs(_), KeyCode::Enter) if self.ticked.is_empty() => {
-                self.message = Some("Tick at least one pack, by its number".into())
+                self.tick(self.cursor);
+                return if self.ticked.is_empty() { None } else { self.key(key) };
             }
             (Stage::Packs(rules), KeyCode::Enter) => {
                 self.stage = Stage::Title(*rules, Editor::default())

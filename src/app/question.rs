@@ -105,6 +105,9 @@ impl Questionnaire {
             .then(|| format!("{} found by typing a name", plural(folded, "more is", "more are")))
             .or((!self.completions.is_empty()).then(|| self.completions.join("  ")))
             .or(prompt.example.as_ref().map(|it| format!("such as  {it}")));
+        // Where other ways are listed beside a typed line, the switch is for what is typed.
+        let is_on_a_way =
+            prompt.example.is_some() && !prompt.choices.is_empty() && self.editor.is_empty();
         List {
             title: self.heading(),
             items: items.collect(),
@@ -112,7 +115,7 @@ impl Questionnaire {
             layout: ListLayout::Short,
             note,
             editor: Some((format!("{}:", capital(&prompt.label)), self.editor.clone())),
-            is_secret: self.secret_form.as_ref().map(|_| self.is_secret),
+            is_secret: self.secret_form.as_ref().filter(|_| !is_on_a_way).map(|_| self.is_secret),
             ..List::default()
         }
     }

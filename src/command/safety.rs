@@ -26,7 +26,7 @@ pub fn reveal() -> Command<(Arg<Vec<Id>>,)> {
 pub fn hide() -> Command<(Arg<Vec<Id>>,)> {
     Command::new(
         "hide",
-        "hide one from players, back through the log",
+        "hide a character, clock, page or line from players",
         (secret_things(false),),
         |(ids,)| Action::hide_all(ids, true),
     )

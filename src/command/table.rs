@@ -138,7 +138,7 @@ impl Group {
     pub fn title(self) -> &'static str {
         match self {
             Self::Rolling => "Rolling",
-            Self::Correcting => "Correcting a roll",
+            Self::Correcting => "Putting things right",
             Self::Standing => "Between rolls",
             Self::Turns => "Turns and fights",
             Self::Characters => "Characters",

@@ -31,13 +31,13 @@ pub(super) fn draw_above(
     take_bottom(&mut area, 1);
     let trouble = app.banner.as_ref().map(|banner| match banner {
         Banner::NotSaved { cause, .. } => {
-            format!("NOT SAVED: {cause}. w tries again, or saves elsewhere.")
+            format!("NOT SAVED: {cause}. W tries again, or saves elsewhere.")
         }
         Banner::Invalid(cause) => {
-            format!("{cause}. Play is saved in the journal; w mends the file.")
+            format!("{cause}. Play is saved in the journal; W mends the file.")
         }
         Banner::OtherCopy => {
-            "campaign.ron is from another copy. Play is saved in the journal; w picks one.".into()
+            "campaign.ron is from another copy. Play is saved in the journal; W picks one.".into()
         }
         Banner::ConflictCopy(message) => format!("{message}."),
     });

@@ -45,7 +45,7 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone, theme: Theme) -> 
                 Display::List(list) => list::draw(canvas, body, list),
                 Display::Roll(roll) => {
                     let mut above = body;
-                    let rows = if body.height < roll::MOST_ROWS + 5 {
+                    let rows = if body.height < roll::MOST_ROWS + 12 {
                         body.height
                     } else {
                         roll::MOST_ROWS

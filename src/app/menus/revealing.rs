@@ -11,6 +11,8 @@ use crate::{
     view::{View, sheet},
 };
 
+pub(in crate::app) const KEY: char = 'v';
+
 /// Whether there is anything in this scene to show, or to take down.
 pub(in crate::app) fn has_any(view: &View) -> bool {
     view.story.on_screen.is_some() || !at_hand(view).is_empty()

@@ -14,8 +14,8 @@ use crate::{
     view::View,
 };
 
-/// The banner names it.
-pub(in crate::app) const MEND_KEY: char = 'w';
+/// The banner names it. It is a capital, as an open roll's choices have the small letters.
+pub(in crate::app) const MEND_KEY: char = 'W';
 
 pub(in crate::app) fn quit(banner: Option<&Banner>) -> Intent {
     let Some(Banner::NotSaved { cause, has_spare }) = banner else { return Effect::Quit.into() };

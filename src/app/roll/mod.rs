@@ -71,9 +71,10 @@ impl<B: Builder> RollScreen<B> {
         after.unwrap_or_else(|| self.progress().clone()).builder
     }
 
-    fn is_typing_face(&self) -> bool {
+    /// A face, a total or a size of die, which shows in the pool as it is typed.
+    fn is_typing_number(&self) -> bool {
         self.next().is_some_and(|found| found.place.is_none())
-            && self.word.text().bytes().all(|byte| byte.is_ascii_digit())
+            && self.word.text().ends_with(|last: char| last.is_ascii_digit())
     }
 
     /// Space. With several matches the word stays, and with none it is set aside, marked.
@@ -113,7 +114,7 @@ impl<B: Builder> RollScreen<B> {
         self.doubt().map_or(Ok(()), Err)
     }
 
-    /// What the word could mean, if anything.
+    /// What to say of a word that has yet to be taken for any of its matches.
     fn doubt(&self) -> Option<String> {
         let names: Vec<String> = self.matches.iter().map(|it| it.name.clone()).take(6).collect();
         (!names.is_empty())
@@ -239,9 +240,8 @@ impl<B: Builder> Component for RollScreen<B> {
         let tiles = cards.iter_mut().flat_map(|card| &mut card.tiles);
         tiles.enumerate().for_each(|(place, tile)| tile.highlight = self.highlight(place));
         let (word, outlook) = (self.word.text().to_lowercase(), self.outlook(view));
-        // A face shows beside its die as it is typed.
-        let with_face = outlook.as_ref().filter(|_| self.is_typing_face());
-        if let Some(builder) = with_face {
+        let with_number = outlook.as_ref().filter(|_| self.is_typing_number());
+        if let Some(builder) = with_number {
             for (card, after) in cards.iter_mut().zip(builder.cards(view)) {
                 card.pool.retain(PoolPart::is_unknown);
                 card.pool.splice(..0, after.shown.pool);
@@ -251,7 +251,7 @@ impl<B: Builder> Component for RollScreen<B> {
         Display::Roll(Box::new(RollDisplay {
             cards,
             focus: self.progress().focus(),
-            word: if with_face.is_some() { Editor::default() } else { self.word.clone() },
+            word: if with_number.is_some() { Editor::default() } else { self.word.clone() },
             is_word_unknown: self.matches.is_empty()
                 && !may_be_keyword
                 && !self.progress().takes_text(),
@@ -268,8 +268,8 @@ impl<B: Builder> Component for RollScreen<B> {
             return vec![Hint::new('\n', "that is all")];
         }
         let take = match (self.next(), self.matches.len()) {
-            _ if self.is_typing_face() => Hint::new(' ', "next die"),
-            (Some(found), _) => Hint::new(' ', found.name.chars().take(14).collect::<String>()),
+            _ if self.is_typing_number() => Hint::new(' ', "next die"),
+            (Some(_), _) => Hint::new(' ', "take"),
             (None, 2..) => Hint::named("↑↓", KeyCode::Down, "pick"),
             (None, _) if self.cursor.is_some() => Hint::new(' ', "take"),
             (None, _) if self.progress().builder.is_none() => Hint::typing("1-9", "or any name"),

@@ -106,6 +106,14 @@ impl<B: Builder> Speech<B> {
     /// Takes `word` for one of its matches.
     pub fn take(&mut self, word: &str, found: Match<B::Op>, view: &View) -> Result<(), String> {
         let board = self.earlier.as_ref().filter(|_| found.goes_on).unwrap_or(&self.board);
+        // Said of an opponent who lacks it, it would pass for taken.
+        let is_actors = |&place: &usize| {
+            self.board.names[place].side < self.board.progress.focus()
+                && self.board.tile(place).is_some_and(|tile| tile.is_ticked)
+        };
+        if found.place.filter(is_actors).is_some() && !found.goes_on {
+            return Err(format!("Only the other side has {}, and it is taken already", found.name));
+        }
         board.progress.after(&found.meaning, view)?;
         let last = self.said.pop_if(|_| found.goes_on);
         let words = last.map_or(word.to_owned(), |last| format!("{} {word}", last.words));

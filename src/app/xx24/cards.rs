@@ -107,8 +107,13 @@ fn own_die(builder: &RiskBuilder, roller: Member<'_>) -> Vec<Tile<Op>> {
     let hindered = Tile::new(tile("Hindered", "hindered", Die::D4), Op::Hindered(true))
         .ticked(attempt.hindered, Op::Hindered(false));
     let hindrances = roller.standing.hindrances.iter();
-    let hindrances =
-        hindrances.map(|it| Tile::new(tile("Hindered", &it.name, Die::D4), Op::Hindered(true)));
+    let hindrances = hindrances.map(|it| {
+        // "injury" has to go on meaning what is at stake.
+        let is_a_stake = HARMS.iter().any(|(word, _)| it.name.is(word));
+        let name =
+            if is_a_stake { format!("hindered by {}", it.name) } else { it.name.to_string() };
+        Tile::new(tile("Hindered", &name, Die::D4), Op::Hindered(true))
+    });
     skills.chain([unskilled, hindered]).chain(hindrances).collect()
 }
 

@@ -11,6 +11,10 @@ use crate::{
     view::View,
 };
 
+const SUPPLY: &str = "See if a supply has run out";
+const NO_SUPPLY: &str =
+    "Nobody has one; buy something such as grenades, or tag an item as a supply";
+
 pub(super) fn menu(view: &View) -> Menu {
     let team =
         xx24::members(&view.cast).filter(|it| it.role().is_open() && !it.is_out_of_the_way());
@@ -21,7 +25,11 @@ pub(super) fn menu(view: &View) -> Menu {
     items.extend(numbered(repairs));
     items.extend(fitting([
         labelled(view, 'p', "Pay for a repair", verbs::repair()),
-        labelled(view, 's', "See if a supply has run out", verbs::supply()),
+        labelled(view, 's', SUPPLY, verbs::supply()).or(Some(Item::new(
+            's',
+            SUPPLY,
+            Intent::refuse(NO_SUPPLY),
+        ))),
         labelled(view, 'r', "Refill a supply", verbs::restock()),
         labelled(view, 'y', "Use an ability, or one of an item", verbs::use_up()),
         labelled(view, 'h', "Hand something over", verbs::give()),

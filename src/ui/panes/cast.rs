@@ -260,7 +260,7 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
             .into_iter()
             .flatten()
             .map(Line::from),
-        " ",
+        ", ",
     )
 }
 
@@ -282,6 +282,6 @@ fn condition(line: &SheetLine) -> Line<'static> {
     if line.section.class == Class::Boons {
         return styled(format!("+{}", line.brief()), GOOD).into();
     }
-    let die = line.die.map(|die| styled(format!(" {die}"), STRONG));
+    let die = line.rating().map(|die| styled(format!(" {die}"), STRONG));
     [styled(&line.name, PLAIN)].into_iter().chain(die).collect()
 }

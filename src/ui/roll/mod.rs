@@ -19,7 +19,7 @@ use super::{
 use crate::app::{CardDisplay, PartState, PoolPart, RollDisplay};
 
 /// The rows that it has any use for.
-pub(super) const MOST_ROWS: u16 = 27;
+pub(super) const MOST_ROWS: u16 = 32;
 /// Rows for the dice that have been named.
 const POOL_ROWS: u16 = 2;
 
@@ -50,7 +50,10 @@ fn frame(canvas: &mut Canvas<'_>, area: Rect, card: &CardDisplay, has_focus: boo
         let rule = format!("├{}┤", "─".repeat(area.width.saturating_sub(2).into()));
         canvas.line(Rect { y: area.y + POOL_ROWS + 1, height: 1, ..area }, styled(rule, style));
     }
-    let purse = card.purse.map(|points| styled(format!("{} ", pips(points)), STRONG));
+    let purse = card.purse.map(|points| match points {
+        0 => styled("no points ", FAINT),
+        _ => styled(format!("{} ", pips(points)), STRONG),
+    });
     let name = styled(format!(" {} ", card.title), if has_focus { ACCENT } else { STRONG });
     let title: Line<'_> =
         card.title.chars().next().map(|_| name).into_iter().chain(purse).collect();

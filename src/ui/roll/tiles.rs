@@ -48,6 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, mut area: Rect, tiles: &[TileDisplay
     let (room, height) = (area.width.into(), usize::from(area.height).saturating_sub(folds.len()));
     let fits = |cells: &Vec<Cell<'_>>| cells.iter().all(|cell| cell.y < height);
     let roomy = [1, 0].into_iter().map(|gap| by_section(&open, room, gap)).find(fits);
+    let roomy = roomy.or_else(|| in_columns(&open, room, height));
     let mut laid_out = roomy.unwrap_or_else(|| flowed(&open, room, height));
     if laid_out.len() < open.len() {
         let height = height.saturating_sub(1);
@@ -83,10 +84,11 @@ fn by_section<'a>(tiles: &[Placed<'a>], room: usize, gap: usize) -> Vec<Cell<'a>
         widest(&left).min(room.saturating_sub(right_width + GAP * usize::from(right_width > 0)));
     let right_x =
         (room / 2).clamp(left_width + GAP, room.saturating_sub(right_width).max(left_width + GAP));
+    let across_width = widest(&across).max(left_width).min(room);
     let mut cells = Vec::new();
     let mut stack = |tiles: &[Placed<'a>], x, mut y, width: Option<usize>| {
         for section in tiles.chunk_by(|a, b| a.1.section == b.1.section) {
-            let (is_across, width) = (width.is_none(), width.unwrap_or(widest(section).min(room)));
+            let (is_across, width) = (width.is_none(), width.unwrap_or(across_width));
             cells.extend((y..).zip(section).map(|(y, &tile)| Cell {
                 tile,
                 x,
@@ -102,6 +104,28 @@ fn by_section<'a>(tiles: &[Placed<'a>], room: usize, gap: usize) -> Vec<Cell<'a>
         stack(&left, 0, 0, Some(left_width)).max(stack(&right, right_x, 0, Some(right_width)));
     stack(&across, 0, bottom, None);
     cells
+}
+
+/// Whole sections, as many to a column as it holds, if there is the width for that.
+fn in_columns<'a>(tiles: &[Placed<'a>], room: usize, height: usize) -> Option<Vec<Cell<'a>>> {
+    let mut columns: Vec<Vec<(usize, Placed<'a>)>> = Vec::new();
+    let mut y = height;
+    let sections = tiles.chunk_by(|a, b| a.1.section == b.1.section);
+    for part in sections.flat_map(|section| section.chunks(height.max(1))) {
+        if y + part.len() > height {
+            columns.push(Vec::new());
+            y = 0;
+        }
+        columns.last_mut()?.extend((y..).zip(part.iter().copied()));
+        y += part.len() + 1;
+    }
+    let (mut cells, mut x) = (Vec::new(), 0);
+    for column in columns {
+        let width = column.iter().map(|&(_, tile)| widest(&[tile])).max()?;
+        cells.extend(column.iter().map(|&(y, tile)| Cell { tile, x, y, width, is_across: false }));
+        x += width + GAP;
+    }
+    (x <= room + GAP && height > 0).then_some(cells)
 }
 
 /// Down one column and then the next, for as many as fit.

@@ -139,7 +139,7 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
     picker.packs = vec![pack("24XX"), Err(("bad.ron".into(), "Line 3".into())), pack("Mine")];
     press(&mut picker, "n22");
     assert_eq!(picker.message.as_deref(), Some("bad.ron: Line 3"));
-    assert_eq!((press(&mut picker, "1\n"), picker.message.is_some()), (None, true));
+    assert_eq!(press(&mut picker, "1"), None);
     assert_eq!((press(&mut picker, "31\n\n"), picker.message.is_some()), (None, true));
     assert_eq!(
         press(&mut picker, "quiet\n"),

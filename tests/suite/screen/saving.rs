@@ -27,7 +27,7 @@ fn on_a_full_disk() -> (Table, Space, Gm) {
 #[test]
 fn play_goes_on_under_a_banner_and_is_saved_when_there_is_room() {
     let (table, space, mut gm) = on_a_full_disk();
-    gm.sees("w tries again").press('w').choose("Try again").sees("Still not saved").back_out();
+    gm.sees("W tries again").press('W').choose("Try again").sees("Still not saved").back_out();
     space.set_full(false);
     gm.driver.tick();
     gm.lacks("NOT SAVED");
@@ -90,11 +90,36 @@ fn other_programs_and_hand_edits_show_without_disturbing_what_is_typed() {
 fn a_garbled_file_gets_a_banner_and_an_offer_to_rebuild_it() {
     let (table, mut gm) = sample(Firefly);
     fs::write(table.folder.working_copy(), "(oops").unwrap();
-    gm.press('+').sees("campaign.ron:1").sees("w mends the file");
+    gm.press('+').sees("campaign.ron:1").sees("W mends the file");
     Gm::at(&table)
         .sees("Rebuild it from the journal")
         .choose("Rebuild")
         .sees("Rebuilt campaign.ron")
-        .lacks("w mends");
+        .lacks("W mends");
     Gm::at(&table).has("/characters/0/plot_points", 2);
+}
+
+#[test]
+fn a_conflict_copy_is_announced_for_as_long_as_it_is_there() {
+    let (table, mut gm) = sample(Firefly);
+    let copy = table.folder.path().join("campaign (conflicted copy).ron");
+    fs::copy(table.folder.working_copy(), &copy).unwrap();
+    gm.driver.tick();
+    gm.types("++").sees("a sync tool's conflict copy").press('P').sees("conflict copy");
+    fs::remove_file(copy).unwrap();
+    gm.driver.tick();
+    gm.lacks("conflict copy");
+}
+
+#[test]
+fn another_copys_file_is_taken_only_when_the_gm_says_so() {
+    for (choice, points) in [("Keep the table", 2), ("Take the table", 5)] {
+        let ((table, mut gm), other) = (sample(Firefly), Table::sample(Firefly));
+        other.run(&["pp marit: +2", "pp marit: +2"]);
+        gm.press('+').driver.session.finish_saving();
+        fs::copy(other.folder.working_copy(), table.folder.working_copy()).unwrap();
+        gm.driver.tick();
+        gm.sees("from another copy").has("/characters/0/plot_points", 2).press('W').choose(choice);
+        gm.lacks("from another copy").has("/characters/0/plot_points", points);
+    }
 }

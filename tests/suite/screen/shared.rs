@@ -82,5 +82,5 @@ fn a_pause_covers_it_and_a_damaged_file_is_not_quoted() {
     gm.go(&["shared mode", "pause"]).lacks("Marit").choose("Resume").sees("Marit");
     let text = fs::read_to_string(table.folder.working_copy()).unwrap();
     fs::write(table.folder.working_copy(), text.replace("alias:", "lark_is_a_spy:")).unwrap();
-    gm.press('+').sees("trouble with the files").press('w').sees("Rebuild").lacks("lark_is");
+    gm.press('+').sees("trouble with the files").press('W').sees("Rebuild").lacks("lark_is");
 }

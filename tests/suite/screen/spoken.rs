@@ -290,3 +290,17 @@ fn round_three_of_a_crowded_fight_fits_a_small_screen_and_nothing_moves() {
     }
     gm.sees("Teo wins").snapshot("round_three");
 }
+
+#[test]
+fn a_trait_that_the_opponent_lacks_does_not_pass_for_taken() {
+    let (_table, mut gm) = table(Firefly);
+    gm.types("r1mental crème pike mental crème ").sees("Only the other side has Café Crème");
+    gm.enter().has("/roll", Null);
+}
+
+#[test]
+fn injury_is_what_is_at_stake_even_for_someone_who_has_one() {
+    let (_table, mut gm) = table(Xx24);
+    gm.command("hindrance ana okoro: Injury").types("r3climbing injury 2\n");
+    gm.sees("risking injury").sees("2 on Climbing d10");
+}
