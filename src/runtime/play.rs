@@ -147,13 +147,14 @@ fn run(
             driver.tick();
             is_stale = true;
         }
+        // Before the frame, as a signal ends the program at once: what was shown has been kept.
+        driver.keep_drafts();
         // Once for each turn of the loop, so that no phone can keep the GM's keys waiting.
         if driver.attend_seats() || is_stale {
             screen.draw(|frame| driver.draw(frame))?;
             // The terminal may be waiting for this core, and what follows is less urgent.
             std::thread::yield_now();
         }
-        driver.keep_drafts();
         driver.publish();
         let sender = events.sender();
         if driver.save_in_background(move || drop(sender.send(Event::Changed))) {
