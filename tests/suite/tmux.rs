@@ -233,8 +233,8 @@ fn no_script_moves_a_border_or_leaves_a_cell_behind() {
     let before = picture_with("Plain words");
     for text in ["किताब क्षत्रिय हिन्दी", "ｶﾞﾝﾀﾞﾑ ﾊﾟｲﾛｯﾄ", "🇯🇵🇧🇷 🇮🇳", "👨‍👩‍👧 ❤️ 👍🏽"]
     {
-        room.table.run(&[&format!("note {text} ends here")]);
-        let picture = picture_with("ends here");
+        room.table.run(&[&format!("note {text} finis")]);
+        let picture = picture_with("finis");
         let edges = |picture: &str| picture.matches(['│', '╮', '╯']).count();
         assert_eq!(edges(&picture), edges(&before), "{picture}");
         room.table.run(&["undo"]);

@@ -110,7 +110,11 @@ fn four_seats_play_a_fight_in_firefly() {
     sabine.taps(&["Lend Teo"]).picks("Trick");
     teo.sees("Trick from Sabine d10").picture("pool");
     evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
-    teo.sees("sets").taps(&["Real dice"]).faces(&[6, 5, 4, 2]).picture("faces").picks("Done");
+    teo.sees("Greaves sets")
+        .taps(&["Real dice"])
+        .faces(&[6, 5, 4, 2])
+        .picture("faces")
+        .picks("Done");
     teo.sees("Teo keeps").picture("roll").portrait();
     television.sees("Teo stays in").picture("television-roll");
     wen.taps(&["Buy an opportunity"]).picks("Dazed");
@@ -129,7 +133,7 @@ fn four_seats_play_a_fight_in_firefly() {
     evening.restart(&[&marit, &teo, &wen, &television]);
     marit.taps(&["Physical", "Shoot", "Real dice"]).faces(&[6, 8]).picks("Done").sees("Ready");
     evening.gm.wait_for("Marit is ready");
-    evening.keys("r1factor 5\r", "Factor Greaves would be Taken Out");
+    evening.keys("r1factor 5\r", "Factor Greaves would be Taken");
     evening.gm.send("\r");
     sabine.sleep(false).sees("Taken Out");
     sabine.taps(&["Make an asset"]).types("<b>His Ledger</b>").picks("Done");
