@@ -65,11 +65,10 @@ pub fn read_each(items: &[ListItem], mut read: impl FnMut(&ListItem) -> Leftover
     }
     let (mut understood, mut in_sentence, mut leftovers) = (false, false, Vec::new());
     for item in items {
-        // A sentence or a description runs on past its commas, to the next capital or die.
+        // A sentence runs on past its commas, to the next capital or die.
         in_sentence &= starts_small(item.head) && item.die.is_none();
         let left = if item.is_named() && !in_sentence { read(item) } else { None };
-        let may_run_on = item.is_described() && unquote(item.rest).is_none();
-        in_sentence |= !starts_small(item.head) && (may_run_on || !item.is_named());
+        in_sentence |= !starts_small(item.head) && !item.is_named();
         // As in "two of: Fly, Fix, Know".
         if left.is_none() && item.is_described() && leftovers.is_empty() && !understood {
             return None;
@@ -108,7 +107,7 @@ impl ListItem<'_> {
     pub fn starts_rated(&self) -> bool {
         self.die.is_some()
             && !self.faulty
-            && !is_sentence(self.head)
+            && is_trait_name(self.head)
             && is_name_like(self.head)
             && !dangles(self.head)
     }
@@ -125,11 +124,11 @@ impl ListItem<'_> {
         self.tags().into_iter().chain([label]).chain(head).any(secrets::is_label)
     }
 
-    /// A sentence can be a name only with a capital, and a die or a description after it.
+    /// A sentence can be a name only with a die or a description after it.
     fn is_named(&self) -> bool {
         let is_marked = !starts_small(self.head) && (self.die.is_some() || self.is_described());
         let is_choice = self.runs_on && self.rest.starts_with("or ");
-        (is_marked || !is_sentence(self.head)) && !is_choice
+        (is_marked || self.starts_rated() || !is_sentence(self.head)) && !is_choice
     }
 
     pub fn tags(&self) -> Vec<&str> {
@@ -206,7 +205,12 @@ impl<'a> ListParser<'a> {
         if !another && self.peek().is_some_and(|token| token != Comma) {
             item.runs_on = self.peek() != Some(Dash);
             let may_end = self.layout == Layout::List || item.runs_on;
-            let ends = |&at: &usize| may_end && self.token(at) == Some(Comma);
+            let is_described = !item.runs_on && item.head.starts_with(char::is_uppercase);
+            let ends = |&at: &usize| {
+                may_end
+                    && self.token(at) == Some(Comma)
+                    && !(is_described && self.is_more_words(at + 1))
+            };
             self.at = (self.at..self.tokens.len()).find(ends).unwrap_or(self.tokens.len());
         }
         item.rest = self.span(rest_start, self.at).trim_start_matches(|c| ":=-–— ".contains(c));
@@ -247,6 +251,12 @@ impl<'a> ListParser<'a> {
             && (1..=5).contains(&(end - start))
             && self.span(start, start + 1) != "or"
             && (!dashed || is_standard(self.span(start, end)))
+    }
+
+    /// "very loud", in "Vera d8 - a big gun, very loud".
+    fn is_more_words(&self, start: usize) -> bool {
+        let mut piece = self.tokens[start..].iter().take_while(|it| it.0 != Comma);
+        self.span(start, start + 1).starts_with(char::is_lowercase) && piece.all(|it| it.0 == Word)
     }
 
     fn is_and(&self, at: usize) -> bool {

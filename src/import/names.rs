@@ -2,11 +2,11 @@
 
 use super::*;
 
-/// In small letters, these are in sentences and not in names.
-const GRAMMAR: &str = "or either but if when that this these who whatever i you he she they we it \
+/// What a sentence, a choice or an instruction starts with.
+const OPENERS: &str = "i you he she they we it or either pick choose take roll add use";
+/// In small letters, these are in sentences and seldom in names.
+const GRAMMAR: &str = "i you he she they we it or either but if when that this these who whatever \
                        is are was has have none any maybe";
-/// What an instruction to the reader starts with.
-const ORDERS: &str = "pick choose take roll add use";
 
 /// Short, and with no full stop.
 pub fn is_name_like(text: &str) -> bool {
@@ -23,16 +23,23 @@ pub fn is_prose(text: &str) -> bool {
 
 /// A sentence or a piece of one, even where names are written in small letters.
 pub fn is_sentence(text: &str) -> bool {
-    let opens_one = text.split_once(' ').is_some_and(|(first, rest)| {
-        let first = first.to_lowercase();
-        (is_among(&first, GRAMMAR) || is_among(&first, ORDERS))
-            && starts_small(rest)
-            && !rest.starts_with("of ")
-    });
     // "Ride or Die" is written as a title.
     let has_grammar = (starts_small(text) || is_prose(text))
         && text.split(' ').any(|word| is_among(word, GRAMMAR));
+    let opens_one = opens_with(text, OPENERS) || opens_with(text, GRAMMAR);
     unquote(text).is_none() && (opens_one || has_grammar || small_words(text) > 4)
+}
+
+/// Whether a die after this makes it a trait. A short name may have any words: "Has a knife".
+pub fn is_trait_name(text: &str) -> bool {
+    !is_sentence(text) || matches!(text.split(' ').count(), 2 | 3) && !opens_with(text, OPENERS)
+}
+
+/// "Take a hat" opens with its verb, but "Take No Prisoners" and "roll of tape" do not.
+fn opens_with(text: &str, words: &str) -> bool {
+    text.split_once(' ').is_some_and(|(first, rest)| {
+        is_among(&first.to_lowercase(), words) && starts_small(rest) && !rest.starts_with("of ")
+    })
 }
 
 /// Whether a skill that the game does not list can be called this. "Trained in Medicine" and

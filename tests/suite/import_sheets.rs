@@ -446,6 +446,12 @@ fn a_choice_or_a_sentence_is_no_skill_item_or_trait() {
 }
 
 #[test]
+fn a_short_name_with_a_die_is_a_trait_whatever_its_words() {
+    let thug = "Thug (minor character, hidden) | Traits: Has a knife d6, fast but dumb d8";
+    check(Firefly, Npc, &[("Thug: Has a knife d6, fast but dumb d8", thug)]);
+}
+
+#[test]
 fn a_line_with_no_sure_skill_does_not_take_the_next_character() {
     let text = "Ada: Skilled in either Running or Hacking.\nSneak: Skilled in Labor (d8).";
     let both = "Ada (player character) | Sneak (player character) | Skills: Labor d8";
