@@ -66,7 +66,8 @@ const PLAY: &[Binding] = &[
         .instead_of(&["undo"]),
     Binding::new("add someone", cast::add)
         .key('a', Some("add"))
-        .under(Group::Characters, "add new make create character"),
+        .under(Group::Characters, "add new make create character foe mob")
+        .instead_of(&["pc", "npc", "minor", "extra", "rival", "recruit"]),
     Binding::new("the notebook: search, read and write pages", pages::notebook)
         .key('b', None)
         .under(Group::Scenes, "notebook pages")
@@ -122,6 +123,9 @@ const OTHERS: &[Binding] = &[
     Binding::new("wrap up: advances, rulings and clocks", |_| evening::wrap_up())
         .under(Group::Story, "wrap end finish")
         .instead_of(&["wrap"]),
+    Binding::new("add the players' ship", cast::ship)
+        .under(Group::Characters, "ship")
+        .instead_of(&["ship"]),
     Binding::new("say who is here tonight", |_| previously::attendance(Vec::new()))
         .under(Group::Characters, "attendance absent"),
     Binding::new("session zero: the safety lists", |_| evening::session_zero())

@@ -45,6 +45,8 @@ fn ways(view: &View) -> Vec<Offer<Intent>> {
         Offer::new("a random player's character", later(|view| run(view, who::rollup())))
             .detail("named, legal and ready to play"),
     ];
+    let has_ship = view.cast.iter().any(|it| it.role() == Role::Ship);
+    ways.extend((!has_ship).then(|| Offer::new("the players' ship", later(ship))));
     if !view.is_public() {
         ways.extend([
             Offer::new("a random opponent", Intent::submit(Action::Opponent)),
@@ -53,6 +55,11 @@ fn ways(view: &View) -> Vec<Offer<Intent>> {
         ]);
     }
     ways
+}
+
+pub(in crate::app) fn ship(view: &View) -> Intent {
+    let form = Verb::from(who::ship(view.rules)).form(view);
+    ask("The players' ship", form.map(view, |it| Intent::submit(it).then(guide_newest())))
 }
 
 /// What someone is who has only a name.

@@ -16,8 +16,9 @@ use crate::{
     view::{Person, PersonView, Seating, Ticket, View, plural},
 };
 
-/// The line about the seats names it.
-pub(in crate::app) const KEY: char = 'o';
+/// The line about the seats names it. It is a capital, as an open roll's choices have the small
+/// letters.
+pub(in crate::app) const KEY: char = 'S';
 
 pub(in crate::app) fn open(view: &View) -> Intent {
     if view.controls.seating.address.is_some() {

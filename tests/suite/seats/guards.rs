@@ -107,7 +107,7 @@ fn requests_to_join_cannot_crowd_the_screen_and_seats_run_out() {
     let accepted = (0..20).filter(|_| join(&mut gm) == 200).count();
     assert_eq!(accepted, limits::APPLICANTS_AT_ONE_ADDRESS);
     assert_eq!(gm.screen().matches("asks to join").count(), 1);
-    gm.sees("and 3 more").press('o').enter().enter().sees("All 16 seats are taken");
+    gm.sees("and 3 more").press('S').enter().enter().sees("All 16 seats are taken");
     assert_eq!(join(&mut gm), 409);
 }
 

@@ -30,14 +30,14 @@ fn players_screen(table: &Table, gm: &mut Gm, size: (u16, u16)) -> String {
 fn a_key_opens_the_seats_and_another_closes_them() {
     let table = Table::sample(Firefly);
     let mut gm = Gm::at(&table);
-    gm.press('o').sees("Pick the network");
+    gm.press('S').sees("Pick the network");
     assert!(
         gm.driver.app.view.controls.seating.address.is_none() && !table.folder.seats().exists()
     );
     gm.choose("127.0.0.1").sees("0 seats taken at http://127.0.0.1:");
     let socket = gm.socket();
     assert_eq!(Phone::default().get(&mut gm, "/").status, 200);
-    gm.press('o').choose("Close the seats").lacks("seats taken");
+    gm.press('S').choose("Close the seats").lacks("seats taken");
     assert!(TcpStream::connect(socket).is_err());
     assert!(!players_screen(&table, &mut gm, (80, 24)).contains("Take a seat"));
 }
@@ -56,7 +56,7 @@ fn the_players_screen_shows_the_way_until_dice_fall() {
     assert!(players_screen(&table, &mut gm, (80, 24)).contains(&address));
     gm.command("set gm: d6, d6");
     assert!(!players_screen(&table, &mut gm, (80, 24)).contains(&address));
-    gm.press('o').choose("Show the QR code");
+    gm.press('S').choose("Show the QR code");
     assert!(players_screen(&table, &mut gm, (80, 24)).contains(&address));
 }
 
@@ -70,7 +70,7 @@ fn a_request_to_join_shows_one_code_on_both_screens_and_takes_no_keys() {
     gm.sees(&format!("Teo Vance asks to join, code {}", waiting["code"]));
     gm.answer("ought").sees("Half a thought");
     assert_eq!(phone.post(&mut gm, "/ask", &json!({ "id": 0, "request": "pause" })).status, 401);
-    gm.press('o').choose("turn away");
+    gm.press('S').choose("turn away");
     assert_eq!(phone.get(&mut gm, "/view").status, 401);
 }
 
@@ -79,7 +79,7 @@ fn a_seat_outlasts_a_restart_and_no_undo_brings_back_a_revoked_one() {
     let (table, mut gm) = sample(Firefly);
     let (mut teo, mut wen) = (gm.seat("Teo"), gm.seat("Wen"));
     assert!(!files(table.folder.path()).contains(&teo.token));
-    gm.command("note One").press('o').sees("Teo Vance, code").choose("revoke").back_out();
+    gm.command("note One").press('S').sees("Teo Vance, code").choose("revoke").back_out();
     gm.command("undo").command("rewind");
     assert_eq!(teo.get(&mut gm, "/view").status, 401);
     let error = Gm::at(&table).driver.open_seats(loopback()).unwrap_err();
@@ -121,7 +121,7 @@ fn a_private_note_is_seen_by_one_player_and_the_gm_alone() {
     assert!(television.ask(&mut gm, &note)["refused"].is_string());
     teo.ask(&mut gm, &note);
     gm.command("page Letter: Check your **pocket**. Deputy Lark");
-    gm.sees("A note from Teo").lacks("I pocket").press('o').click("Teo Vance, code");
+    gm.sees("A note from Teo").lacks("I pocket").press('S').click("Teo Vance, code");
     gm.sees("I pocket the key")
         .choose("write")
         .answer("Nobody saw the pocket")
@@ -139,7 +139,7 @@ fn a_private_note_is_seen_by_one_player_and_the_gm_alone() {
     ];
     assert!(public.iter().all(|it| !it.contains("pocket")));
     assert!(!files(&table.folder.journal()).contains("I pocket"));
-    gm.back_out().back_out().press('P').press('o').click("Teo Vance, code").lacks("pocket");
+    gm.back_out().back_out().press('P').press('S').click("Teo Vance, code").lacks("pocket");
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl Gm {
     fn seat(&mut self, name: &str) -> Phone {
         let mut phone = Phone::applying(self, name);
         let code = phone.view(self)["code"].to_string();
-        self.press('o').click(&format!("code {code}")).back_out();
+        self.press('S').click(&format!("code {code}")).back_out();
         phone
     }
 }

@@ -41,7 +41,7 @@ fn a_new_phone_gets_notes_only_when_the_gm_says_whose_it_is() {
 
     let mut new = Phone::applying(&mut gm, "Teo");
     new.view(&mut gm);
-    gm.press('o').sees("without the earlier notes").key(KeyCode::Home);
+    gm.press('S').sees("without the earlier notes").key(KeyCode::Home);
     gm.press('s').sees("It gets their private notes").enter();
     assert_eq!(new.notes(&mut gm), ["I pocket the key"]);
     assert_eq!(old.get(&mut gm, "/view").status, 401);
@@ -52,8 +52,8 @@ fn a_new_phone_gets_notes_only_when_the_gm_says_whose_it_is() {
 fn a_note_can_be_read_when_its_seat_and_its_character_have_gone() {
     let (_table, mut gm) = sample(Firefly);
     gm.seat("Teo").writes(&mut gm, "I pocket the key");
-    gm.press('o').press('d').back_out().command("remove teo").sees("A note from");
-    gm.press('o').enter().sees("I pocket the key").lacks("A note from");
+    gm.press('S').press('d').back_out().command("remove teo").sees("A note from");
+    gm.press('S').enter().sees("I pocket the key").lacks("A note from");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_keys_that_read_a_note_let_nobody_in() {
     gm.seat("Teo").writes(&mut gm, "I pocket the key");
     let mut stranger = Phone::applying(&mut gm, "Marit");
     stranger.view(&mut gm);
-    gm.press('o').enter().sees("I pocket the key").back_out().enter().sees("I pocket the key");
+    gm.press('S').enter().sees("I pocket the key").back_out().enter().sees("I pocket the key");
     assert!(stranger.view(&mut gm)["code"].is_number());
 }
 
@@ -98,7 +98,7 @@ fn after_two_deaths_the_gm_says_whose_the_replacement_is() {
     gm.command("rollup");
     assert_eq!(bastion.plays(&mut gm), dead);
     let name = newest(&gm);
-    gm.press('o').press('g').choose(&name);
+    gm.press('S').press('g').choose(&name);
     assert_eq!(bastion.plays(&mut gm), [name]);
 }
 
@@ -124,5 +124,5 @@ fn a_file_from_before_seats_had_people_opens_whole() {
     let mut gm = hosting(&table);
     assert_eq!(teo.notes(&mut gm), ["For Teo"]);
     assert!(wen.notes(&mut gm).is_empty() && gm.seat("Marit").notes(&mut gm).is_empty());
-    gm.press('o').enter().sees("From Marit");
+    gm.press('S').enter().sees("From Marit");
 }

@@ -64,6 +64,6 @@ fn a_request_reaches_the_gm_over_any_menu_and_outlasts_play_and_a_restart() {
     drop(gm);
     let mut gm = hosting(&table);
     gm.sees("someone asks to rewind").sees("Fast-forward, please");
-    gm.back_out().press('o').lacks("Fast-forward, please").sees("asks to rewind").back_out();
+    gm.back_out().press('S').lacks("Fast-forward, please").sees("asks to rewind").back_out();
     gm.press('p').choose("Resume").press('p').lacks("asks to rewind");
 }

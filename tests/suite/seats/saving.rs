@@ -18,7 +18,7 @@ fn a_move_that_is_not_saved_is_not_called_done() {
     assert!(reply["done"].is_null() && reply["unsaved"].is_string(), "{reply}");
     assert!(teo.ask(&mut gm, &json!({ "note": { "text": "Hm" } }))["refused"].is_string());
     teo.ask(&mut gm, &json!("forward"));
-    gm.sees("NOT SAVED").sees("Fast-forward, please").press('o').enter().sees("I pocket the key");
+    gm.sees("NOT SAVED").sees("Fast-forward, please").press('S').enter().sees("I pocket the key");
 }
 
 #[test]
