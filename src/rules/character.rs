@@ -329,6 +329,10 @@ pub enum Turn {
 
 impl Turn {
     pub fn word(self) -> &'static str {
-        ["acting", "acted", "waiting"][self as usize]
+        match self {
+            Self::Acting => "acting",
+            Self::Acted => "acted",
+            Self::Waiting => "waiting",
+        }
     }
 }

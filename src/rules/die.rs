@@ -68,11 +68,25 @@ impl Die {
     pub const ALL: [Self; 5] = [Self::D4, Self::D6, Self::D8, Self::D10, Self::D12];
 
     pub fn sides(self) -> u16 {
-        [4, 6, 8, 10, 12, 20][self as usize]
+        match self {
+            Self::D4 => 4,
+            Self::D6 => 6,
+            Self::D8 => 8,
+            Self::D10 => 10,
+            Self::D12 => 12,
+            Self::D20 => 20,
+        }
     }
 
     pub fn word(self) -> &'static str {
-        ["d4", "d6", "d8", "d10", "d12", "d20"][self as usize]
+        match self {
+            Self::D4 => "d4",
+            Self::D6 => "d6",
+            Self::D8 => "d8",
+            Self::D10 => "d10",
+            Self::D12 => "d12",
+            Self::D20 => "d20",
+        }
     }
 
     pub fn with_sides(sides: u16) -> Option<Self> {

@@ -91,7 +91,11 @@ pub(super) fn tick(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id, by
     let clock = campaign.clocks.get_mut(id).ok_or(Refusal::Gone)?;
     let filled = i32::from(clock.filled).saturating_add(by).clamp(0, clock.segments.into()) as u16;
     if std::mem::replace(&mut clock.filled, filled) == filled {
-        return Err(Refusal::Already(["empty", "there", "full"][(by.signum() + 1) as usize]));
+        return Err(Refusal::Already(match by {
+            ..0 => "empty",
+            0 => "there",
+            1.. => "full",
+        }));
     }
     log_clock(tx, clock);
     Ok(())

@@ -152,8 +152,11 @@ impl<'a> Presenter<'a> {
                 self.marked(*mark, Play, format!("Dice: {}{sum}", faces.join(", ")))
             }
             Event::Luck { mark, face } => {
-                let words =
-                    ["trouble now", "signs of trouble", "no trouble"][Luck::of(*face) as usize];
+                let words = match Luck::of(*face) {
+                    Luck::Bad => "trouble now",
+                    Luck::Uneasy => "signs of trouble",
+                    Luck::Good => "no trouble",
+                };
                 self.marked(*mark, Play, format!("Luck {face}: {words}"))
             }
             Event::Drew { mark, table, face, text } => {

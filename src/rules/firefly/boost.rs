@@ -147,11 +147,19 @@ impl DieChange {
     pub const ALL: [Self; 3] = [Self::Up, Self::Back, Self::Double];
 
     pub fn word(self) -> &'static str {
-        ["up", "back", "double"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Back => "back",
+            Self::Double => "double",
+        }
     }
 
     pub fn verb(self) -> &'static str {
-        ["step up", "step back", "double"][self as usize]
+        match self {
+            Self::Up => "step up",
+            Self::Back => "step back",
+            Self::Double => "double",
+        }
     }
 
     /// What a die comes to, and how many of it are rolled. Steps stop at d4 and d12.
@@ -169,7 +177,12 @@ impl UnnamedDie {
     pub const ALL: [Self; 4] = [Self::Largest, Self::Smallest, Self::Lent, Self::Borrowed];
 
     pub fn words(self) -> &'static str {
-        ["largest die", "smallest die", "lent die", "borrowed die"][self as usize]
+        match self {
+            Self::Largest => "largest die",
+            Self::Smallest => "smallest die",
+            Self::Lent => "lent die",
+            Self::Borrowed => "borrowed die",
+        }
     }
 }
 

@@ -185,7 +185,14 @@ impl TraitKind {
     ];
 
     pub fn word(self) -> &'static str {
-        ["attribute", "skill", "specialty", "distinction", "signature", "trait"][self as usize]
+        match self {
+            Self::Attribute => "attribute",
+            Self::Skill => "skill",
+            Self::Specialty => "specialty",
+            Self::Distinction => "distinction",
+            Self::Signature => "signature",
+            Self::Trait => "trait",
+        }
     }
 
     /// The die that this kind of trait has unless one is named.

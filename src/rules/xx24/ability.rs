@@ -34,7 +34,11 @@ impl Refresh {
     pub const ALL: [Self; 3] = [Self::Scene, Self::Session, Self::Episode];
 
     pub fn word(self) -> &'static str {
-        ["scene", "session", "episode"][self as usize]
+        match self {
+            Self::Scene => "scene",
+            Self::Session => "session",
+            Self::Episode => "episode",
+        }
     }
 }
 

@@ -115,7 +115,11 @@ impl Outcome {
     }
 
     pub fn word(self) -> &'static str {
-        ["disaster", "setback", "success"][self as usize]
+        match self {
+            Self::Disaster => "disaster",
+            Self::Setback => "setback",
+            Self::Success => "success",
+        }
     }
 }
 

@@ -19,7 +19,12 @@ impl Severity {
     pub const ALL: [Self; 4] = [Self::Death, Self::SeriousInjury, Self::Injury, Self::Other];
 
     pub fn word(self) -> &'static str {
-        ["death", "serious injury", "injury", "none"][self as usize]
+        match self {
+            Self::Death => "death",
+            Self::SeriousInjury => "serious injury",
+            Self::Injury => "injury",
+            Self::Other => "none",
+        }
     }
 
     /// What words say with no severity set: only its name, alone or as in "death by vacuum" and

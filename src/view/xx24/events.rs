@@ -190,19 +190,12 @@ impl Presenter<'_> {
                 said(Bookkeeping, format!("The pack {name} is {state}")).public()
             }
             Event::LookedForWork { face } => {
-                let found = [
-                    "nothing, unless they owe someone",
-                    "one job, and it looks suspect",
-                    "a choice of two jobs",
-                ];
-                said(
-                    Play,
-                    format!(
-                        "The search for work ({face}) turns up {}",
-                        found[Luck::of(*face) as usize]
-                    ),
-                )
-                .public()
+                let found = match Luck::of(*face) {
+                    Luck::Bad => "nothing, unless they owe someone",
+                    Luck::Uneasy => "one job, and it looks suspect",
+                    Luck::Good => "a choice of two jobs",
+                };
+                said(Play, format!("The search for work ({face}) turns up {found}")).public()
             }
         })
     }

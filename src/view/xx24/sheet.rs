@@ -157,7 +157,11 @@ pub fn item_tags(item: &Item) -> Vec<String> {
 }
 
 fn stock_word(stock: Stock) -> &'static str {
-    ["supply", "one use left", "run out"][stock as usize]
+    match stock {
+        Stock::Plenty => "supply",
+        Stock::LastUse => "one use left",
+        Stock::Out => "run out",
+    }
 }
 
 pub(in crate::view) fn json(sheet: &Sheet, standing: &Standing) -> Value {

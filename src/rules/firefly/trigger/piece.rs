@@ -361,6 +361,11 @@ impl Traits {
 
 impl HoldingKind {
     pub fn word(self) -> &'static str {
-        ["complication", "asset", "specialty", "hero die"][self as usize]
+        match self {
+            Self::Complication => "complication",
+            Self::Asset => "asset",
+            Self::Specialty => "specialty",
+            Self::Hero => "hero die",
+        }
     }
 }
