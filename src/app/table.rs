@@ -259,7 +259,7 @@ fn scene_rows(view: &View) -> Vec<Row> {
     rows.extend(view.scene_traits.iter().map(|it| Row::SceneTrait(it.id)));
     rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
     rows.extend(view.goal.as_ref().map(|_| Row::Goal));
-    // Nobody is being passed over while everyone has waited.
+    // Compare the waits: a long one matters only if someone else's is short.
     let waits = [view.gm_only.spotlight.first(), view.gm_only.spotlight.last()];
     let [longest, shortest] = waits.map(|wait| wait.map_or(0, |it| it.seconds));
     rows.extend((longest - shortest >= LONG_WAIT).then_some(Row::Spotlight));

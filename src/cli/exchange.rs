@@ -190,7 +190,7 @@ pub fn export(
     } else if let Some(file) = output {
         let name = file.display();
         ensure!(!snapshot.folder().owns(file), "{name} is a file of the campaign; name another");
-        // Whole, so that an export that is refused leaves an earlier one as it was.
+        // Write the file in one step, so that a refused export leaves an earlier one as it was.
         let mut bytes = Vec::new();
         source.write(&mut bytes, format, scope, standing)?;
         fs::write(file, bytes).with_context(|| name.to_string())?;

@@ -28,7 +28,7 @@ use args::{Args, Verb};
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     let Err(error) = dispatch(Args::parse()) else { return ExitCode::SUCCESS };
-    // Whoever was reading has seen enough, as `head` does.
+    // A closed pipe is no failure: a reader such as `head` has had all that it wants.
     if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }

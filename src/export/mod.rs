@@ -1,8 +1,9 @@
 //! Taking the story out: a recap in Markdown, as a page or as a folder of notes, the rolls as CSV,
 //! and sheets that can be imported again.
 //!
-//! Invariant: every format works from one audience's [`Presenter`] and [`View`] and never from the
-//! campaign, so the players' export has no secret to leave out. People's text stays text in each.
+//! Invariant: every format works from one audience's [`Presenter`] and [`View`], and the packs.
+//! None reads the rest of the campaign, so the players' export has no secret to leave out. People's
+//! text stays text in each.
 
 mod firefly;
 mod games;

@@ -95,7 +95,7 @@ pub fn chapters(
         if opens_a_sitting {
             (episode, heading) = (None, None);
         }
-        // A scene that is only passed through, or that ended last time, has nothing to head.
+        // A scene gets no heading if nothing happened in it and it did not start here.
         if scene.opening == Opening::Start || !told.is_empty() {
             if scene.episode != episode {
                 episode = scene.episode;

@@ -119,7 +119,8 @@ impl Reversal<'_> {
         if ours.is_empty() {
             return None;
         }
-        // Each later entry is played on next to nothing, which is quick however large the table is.
+        // Later entries are replayed on an almost empty campaign, which is quick however large the
+        // real one is.
         let mut bare = Campaign::new(after.title.clone(), after.rules());
         let is_touched = |it: &&Character| before.characters.get(it.id) != Some(*it);
         bare.characters = after.characters.iter().filter(is_touched).cloned().collect();
@@ -159,7 +160,7 @@ impl Reversal<'_> {
             ["game", _, "roll" | "turn" | "packs"] | ["story", "episode"] | ["tables", _] => {
                 Treatment::Whole
             }
-            // What the program remembers only for its own ends.
+            // Bookkeeping, which is no part of the story.
             ["numbers"]
             | ["spotlight", "last", _]
             | ["game", _, "last_stakes" | "last_raised"]

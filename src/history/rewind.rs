@@ -31,7 +31,8 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
     let unmet: Vec<Character> = now.characters.iter().filter(is_unmet).cloned().collect();
     for mut character in unmet {
         if !character.profile.hidden {
-            // Whoever came on with a prepared scene is as they were before it.
+            // A character whom a prepared scene brought on goes back to their prepared, hidden
+            // state.
             Draft { profile: character.profile, stats: character.stats, .. } =
                 Draft::copy_of(&character);
             character.profile.hidden = true;
@@ -45,7 +46,7 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
     }
     then.tables.clone_from(&now.tables);
     then.sources = now.sources.iter().map(|source| source.rewound(now, then)).collect();
-    // The words are kept, but not what play had made of them since.
+    // Pages keep their text, but what was shown of them goes back to what it was.
     let pages = now.pages.iter().map(|page| Page {
         shown: then.pages.get(page.id).and_then(|it| it.shown.clone()),
         ..page.clone()

@@ -1,6 +1,7 @@
 //! Keeping secrets through a change that no rule made, such as a file from elsewhere.
 //!
-//! Invariant: the log's lines are tied to ids, so an id that is in doubt is secret.
+//! Invariant: whatever cannot be matched by id with certainty is kept secret, as the log's lines
+//! are tied to ids.
 
 use std::collections::{HashMap, HashSet};
 

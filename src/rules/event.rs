@@ -1,6 +1,6 @@
 //! What happened, as data. The journal stores these, so their names are part of the save format.
 //!
-//! Invariant: an event names a character only by id, and carries a [`Mark`] if it can be secret, so
+//! Invariant: an event says whom it is about by id, and carries a [`Mark`] if it can be secret, so
 //! that it can be worded for any audience however long ago it happened.
 
 use serde::{Deserialize, Serialize};

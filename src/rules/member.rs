@@ -1,6 +1,6 @@
 //! A character as one game sees it, with that game's sheet in hand.
 //!
-//! Invariant: there is no such thing for a character of the other game.
+//! Invariant: a character of one game cannot be borrowed as a member of another.
 
 use std::ops::Deref;
 

@@ -93,7 +93,8 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
         played: context.played,
         events: Vec::new(),
     };
-    // After a hand edit or a revert, those that the screen has shown must be the ones kept.
+    // A hand edit or a revert can leave the saved numbers stale. Keep those that the screen has
+    // shown.
     campaign.numbers = before.current_numbers();
     action.play(&mut campaign, &mut tx)?;
     reopening::finish(before, &mut campaign, &tx.events)?;
@@ -107,7 +108,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     campaign.numbers = campaign.current_numbers();
     campaign.note_renames(&tx.events);
     links::follow_renames(&mut campaign, &tx.events);
-    // Nobody has been kept waiting for the time before they came to the table.
+    // A player's wait for the spotlight starts when they arrive.
     let arrivals = tx.events.iter().filter_map(Event::arrival).filter(|_| context.played > 0);
     for who in tx.events.iter().flat_map(Event::featured).chain(arrivals) {
         if campaign.characters.get(who).is_some_and(Character::is_player) {

@@ -313,7 +313,8 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
         }
         character.enter();
         if character.profile.hidden && plan.entrance(character) == Entrance::Hidden {
-            // A line would tell players, once they are revealed, that they had been here all along.
+            // Log nothing: once this character is revealed, the line would show that they had been
+            // here all along.
             continue;
         }
         let is_revealed = plan.reveals(character);

@@ -1,7 +1,7 @@
 //! A roll that is opened again, after the story has moved on.
 //!
-//! Invariant: nothing that has happened to its rollers since bars mending it, and settling it again
-//! brings nothing into the present that ended with its scene.
+//! Invariant: a roll can be reopened whatever has happened to its rollers since. Settling it again
+//! does not bring back anything that ended with its scene.
 
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +79,7 @@ pub(super) fn finish(before: &Campaign, campaign: &mut Campaign, events: &[Event
         if character.profile.reopened.take() == Some(Reopened::AfterItsScene) {
             drop_what_has_passed(old, character);
         }
-        // The same action may go on to a new roll, which is no place for the fallen.
+        // The same action may start a new roll, which someone who is Taken Out cannot be in.
         let mut next_rolls = events[close..].iter().filter(|it| it.opens_a_roll());
         if next_rolls.any(|it| it.featured().contains(&old.id)) {
             campaign.characters.able(old.id)?;

@@ -1,6 +1,6 @@
 //! Running scenes: the one that is live, and those that wait while the party is split.
 //!
-//! Invariant: where a character is, is said once, by [`Profile::waits_in`](super::Profile). The
+//! Invariant: only [`Profile::waits_in`](super::Profile) says which scene a character is in. The
 //! players' ship goes with whichever scene is live.
 
 use std::collections::HashSet;

@@ -1,7 +1,8 @@
 //! People's words, cleaned once on the way in.
 //!
-//! Invariant: a [`Name`] or [`Text`] is never empty, is within its limit, and holds no escape
-//! sequence, control character or bidi override, so it can be written to any terminal as it is.
+//! Invariant: a [`Name`] or [`Text`] is never empty and is within its limit. Apart from a text's
+//! line breaks it holds no escape sequence, control character or bidi override, so it can be
+//! written to any terminal as it is.
 
 use std::{
     array, fmt,

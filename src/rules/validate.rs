@@ -181,7 +181,8 @@ fn unique_by<'a>(
     let mut seen = HashSet::new();
     match names.into_iter().find(|name| !seen.insert(form(name))) {
         Some(name) => {
-            // There is more than one way to open a string that holds quotes.
+            // RON may write such a name as a raw string, so its opening quote cannot be searched
+            // for.
             let opening =
                 if name.contains(['"', '\\']) { String::new() } else { format!("{field}\"") };
             Err(twice(format!("the name {name} is used twice"), format!("{opening}{name}\"")))

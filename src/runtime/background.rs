@@ -39,7 +39,7 @@ pub(super) struct Background {
 
 impl Background {
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        // For whatever was reported before there was anyone to wake.
+        // Wake once now, in case a job finished before this was set.
         self.wake.get_or_init(|| Box::new(wake))();
     }
 

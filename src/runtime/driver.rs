@@ -238,7 +238,7 @@ impl Driver {
                     }
                 }
                 Effect::Suspend => {
-                    // A program that is stopped must not be holding the lock.
+                    // Finish saving first, or the suspended program would keep the lock.
                     self.session.finish_saving();
                     return Some(Leave::Suspend);
                 }

@@ -1,7 +1,6 @@
 //! The event loops, the terminal, signals, file watching and tmux.
 //!
-//! Invariant: nothing here decides anything about a campaign, and every thread blocks while there
-//! is nothing to do.
+//! Invariant: nothing here decides anything about a campaign.
 
 mod background;
 pub mod config;

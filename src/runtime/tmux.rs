@@ -145,8 +145,8 @@ impl Server {
             &self.socket,
             "-f",
             "/dev/null",
-            // Or tmux shows `_` for all but ASCII where the locale is not UTF-8, as is usual over
-            // ssh.
+            // Without this, tmux shows `_` for all but ASCII where the locale is not UTF-8, as is
+            // usual over ssh.
             "-u",
         ]);
         tmux

@@ -1,6 +1,7 @@
 //! Getting entries onto the disk.
 //!
-//! Invariant: only the derived files ever wait, and the players' never while it shows too much.
+//! Invariant: an entry is written at once. Only `campaign.ron` and `players.ron` may be written
+//! later, and `players.ron` not if it shows something that is now secret.
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,8 +19,8 @@ impl Session {
         let (disk, text) = (&*self.env.disk, self.working_copy());
         let lock = folder.found(disk, &text, || self.journal.copy_to(&folder))?;
         self.journal = Journal::open(&folder, self.env.disk.clone())?;
-        // Nothing that is hidden from now on would reach a players' screen that follows the old
-        // folder.
+        // A players' screen that follows the old folder would go on showing what is hidden from now
+        // on.
         self.folder.withdraw_players(disk);
         (self.folder, self.lock, self.copy) = (folder, Some(Arc::new(lock)), KnownCopy::of(text));
         (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();

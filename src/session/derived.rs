@@ -69,7 +69,8 @@ impl Session {
             let Ok(rewritten) = rewriter.result.try_recv() else { return };
             self.take_in(rewritten);
         }
-        // Trouble is looked into before each action, which a rewrite under way would put off.
+        // Problems with saving are checked before each action, and a rewrite in the background
+        // would delay that check.
         if self.is_behind || self.trouble().is_some() || self.copy.restamped.is_some() {
             return self.finish_saving();
         }
@@ -122,7 +123,7 @@ impl Session {
         if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
             return;
         }
-        // Whoever has written since has written these too, and from a later state.
+        // If another program has added to the journal, it has also written newer derived files.
         if !self.journal.is_stale() {
             write(self);
         }
@@ -160,7 +161,7 @@ impl Session {
         if let Some(size) = size.filter(|_| entry == self.head.number) {
             self.size.set(size);
         }
-        // Once is enough, however often it is tried again.
+        // Warn of the first failure only, and not of each retry.
         if mem::replace(&mut self.is_behind, players.is_err() || working_copy.is_err()) {
             return;
         }

@@ -19,7 +19,7 @@ impl Session {
         let mut session = Self::load(folder, env)?;
         session.folder.keep_private();
         session.warn_of_damage();
-        // A command has said so on finding the folder.
+        // A subcommand has already given this warning, when it looked up the folder.
         if session.env.plays_on {
             session.warn_of_conflict_copies();
         }
@@ -138,11 +138,11 @@ impl Session {
         let may_write = match if is_gone { Ok(()) } else { self.acquire(patience) } {
             Ok(()) => true,
             Err(Error::Busy(_)) => false,
-            // It will fail, and the screen has to say so.
+            // A screen tries to write anyway, so that it can report the failure.
             Err(_) => self.env.plays_on,
         };
         let caught_up = self.catch_up();
-        // The file may be ahead of the journal, and the players' with it.
+        // `campaign.ron` and `players.ron` may both be ahead of the journal.
         let is_in_doubt = matches!(self.invalid, Some(Error::Foreign)) && !self.is_behind;
         if caught_up.is_ok() && may_write && (self.has_news() || !is_in_doubt) {
             self.save();

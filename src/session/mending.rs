@@ -95,7 +95,8 @@ impl Session {
     fn revert_roll(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
         let past = self.past_of_roll(number, actor)?;
         let roll = past.roll(number)?;
-        // A reopened roll goes with all that it was before, or its old result would return.
+        // Reverting a reopened roll also reverts its earlier versions, or the old result would
+        // return.
         let first_played = roll.first().and_then(|it| it.entry.reopens());
         let past = first_played.map_or(Ok(past), |first| Past::around(self, first))?;
         let earlier = past.before_reopening(&roll)?;
@@ -159,7 +160,7 @@ impl Session {
             if since.number <= to {
                 break;
             }
-            // Mere words that were taken back stay so, as those that were struck out do.
+            // A reverted entry that only added text stays reverted, as a struck-out line does.
             let is_words = |retraction: &&Retraction| {
                 retraction.entry <= to
                     && self.journal.entry(retraction.entry).is_some_and(|it| it.changes.is_empty())
@@ -212,7 +213,7 @@ impl Session {
             first = first_change(oldest, &self.journal);
             restores = past.restored_by_reverting(&*past.entry(oldest)?)?;
         } else {
-            // What a roll did only for its scene has gone with that.
+            // Effects that lasted only for the roll's scene have already ended.
             for (part, _) in parts.iter_mut().filter(|(part, _)| past.has_ended(part)) {
                 (part.before, part.after) = (part.before.after_scene(), part.after.after_scene());
             }

@@ -118,7 +118,7 @@ impl Session {
             Some(Actor::Seat(who)) => format!(" {}'s own move", self.presenter(actor).name(who)),
             _ => String::new(),
         };
-        // What the target added can be named only before it is undone.
+        // Summarise before committing, while what the entry added still has a name.
         let mut lines = vec![format!("Undid{whose}: {}", self.summary(&target, actor))];
         lines.extend(self.keep_safety_lists(&mut entry, &mut after));
         self.commit(entry, after)?;
@@ -167,7 +167,8 @@ impl Session {
     /// A subject leaves the safety lists only on purpose. Says what has stayed.
     fn keep_safety_lists(&self, entry: &mut Entry, after: &mut Campaign) -> Option<String> {
         let kept = after.safety.keep_subjects_of(&self.campaign.safety);
-        // The lists may not be as the entry found them, if an earlier step has kept a subject.
+        // An earlier undo may have kept a subject, so the lists can differ from those that the
+        // entry started with.
         let mut found = Campaign::new(after.title.clone(), after.rules());
         found.safety.clone_from(&self.campaign.safety);
         history::unwind(&mut found, &entry.changes);

@@ -29,7 +29,8 @@ impl Session {
             && !self.folder.players_are_shown(&self.public())
             && self.acquire(Duration::ZERO).is_ok()
         {
-            // That file alone, as the other program's `campaign.ron` may not have been read yet.
+            // Write only `players.ron`, as the other program's `campaign.ron` may not have been
+            // read yet.
             self.is_unfinished = !self.journal.is_stale() && self.write_players().is_err();
             self.release();
         }

@@ -1,7 +1,8 @@
 //! The campaign folder: its lock, its journal, its working copy and the players' file.
 //!
-//! Invariant: a file is either appended to or replaced whole by a rename, so a crash leaves at
-//! worst a torn last line or a stray temporary file. Nothing here knows a rule.
+//! Invariant: a file is either appended to or replaced whole by a rename, and only a failed or torn
+//! append is cut off. So a crash leaves at worst a torn last line or a stray temporary file.
+//! Nothing here knows a rule.
 
 mod conflicts;
 mod disk;

@@ -1,6 +1,6 @@
 //! `players.ron`, the only file that the players' screen opens.
 //!
-//! Invariant: all that it holds comes of one [`Public`].
+//! Invariant: the file is made from one [`Public`] and nothing else.
 
 use std::{collections::HashMap, fs::File, path::Path};
 

@@ -129,7 +129,8 @@ impl Segment {
             }
             if place == 1 {
                 segment.format = Format::stated_in(text, &path)?;
-                // Not if this line is garbled, which would cost an older file all the others.
+                // A garbled heading requires no checksums, or an older file would lose all its
+                // lines.
                 needs_checksum = text == Format::CURRENT.heading();
             }
             match number_of(text).filter(|&number| number > 0 && first_of(number) == first) {

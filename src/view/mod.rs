@@ -1,6 +1,6 @@
 //! What one audience sees, and the wording of every event and refusal.
 //!
-//! Invariant: everything that players can read comes from [`Public::of`] or from a players'
+//! Invariant: the table and the log that players read come from a [`Public`] or from a players'
 //! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
 //! away.
 

@@ -136,7 +136,7 @@ impl Presenter<'_> {
             }
             (_, Some(who)) => self.sees(who),
         });
-        // A choice of one would say that the others are hidden.
+        // Offering only one would reveal that the others are hidden.
         if moves.iter().filter(|it| it.kind == MoveKind::Fall).count() == 1 {
             moves.retain(|it| it.kind != MoveKind::Fall);
         }

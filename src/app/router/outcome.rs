@@ -68,7 +68,8 @@ impl App {
             Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),
             Outcome::Guests(cast) => menus::imports::guests(&self.view, &cast),
         };
-        // A reason goes first, as it keeps open what asked; anything new goes over what is closed.
+        // A refusal goes first, so that the dialog that caused it stays open. Anything else waits
+        // until that dialog has closed.
         if next.is_refusal() {
             self.queue.push_front(next)
         } else {

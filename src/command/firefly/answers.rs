@@ -238,7 +238,7 @@ fn fill_names(
     loop {
         let (slot, among) = match inquiry.question(answers) {
             Ok(None) => return Ok(true),
-            // What may be anyone's is the user's, if they have one of that name.
+            // If the bearer could be anyone, it is the user when they have one of that name.
             Ok(Some(Question::Whom(all))) if all.contains(&inquiry.user) => {
                 let own = Answers { whom: Some(inquiry.user), ..answers.clone() };
                 let Ok(Some(Question::Pick { among, .. })) = inquiry.question(&own) else {

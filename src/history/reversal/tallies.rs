@@ -72,7 +72,8 @@ impl Reversal<'_> {
 
     /// Its readings before and after the entry, if they differ.
     fn change(&self, tally: Tally, entry: &Entry) -> Option<(Reading, Reading)> {
-        // The entry is played on next to nothing, which is quick however large the table is.
+        // The entry is replayed on an almost empty campaign, which is quick however large the real
+        // one is.
         let mut from = Campaign::new(self.now.title.clone(), self.now.rules());
         if let Tally::Purse(who) = tally {
             from.characters.put(self.now.characters.get(who)?.clone());

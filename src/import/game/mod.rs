@@ -1,6 +1,4 @@
 //! What differs between the games.
-//!
-//! Invariant: nothing else in `import` names a game, outside the files that are named for one.
 
 mod firefly;
 mod xx24;

@@ -1,7 +1,7 @@
 //! Turn order and fights.
 //!
-//! Invariant: only who has acted is stored. Who is waiting is derived from who is in the scene now,
-//! so joining, leaving or being Taken Out never costs anyone else a turn.
+//! Invariant: who is waiting is never stored. It is derived from who is in the scene now and who
+//! has acted, so joining, leaving or being Taken Out never costs anyone else a turn.
 
 use std::collections::HashSet;
 

@@ -181,7 +181,7 @@ impl<'a, 't> Importer<'a, 't> {
             let nothing = Fingerprints::default();
             let mut merge = Merge::new(&nothing);
             let mut thing = Thing::of(campaign, id);
-            // Where it is filed says nothing of what it is.
+            // Moving it to another section or act does not count as changing it.
             match &mut thing {
                 Some(Thing::Page(page)) => page.section = None,
                 Some(Thing::Scene(plan)) => plan.act = None,

@@ -1,8 +1,8 @@
 //! Who may ask for what.
 //!
-//! Invariant: [`authorise`] is asked before anything is committed, and every match here lists its
-//! cases, so a new action is refused to everyone but the GM until someone decides otherwise. A
-//! verdict on an action comes before the rules are run, whose refusals could give a secret away.
+//! Invariant: [`authorise`] is asked before any request is committed; a hand edit is no request. A
+//! new action is refused to everyone but the GM until someone decides otherwise. The verdict comes
+//! before the rules are run, whose refusals could give a secret away.
 
 mod firefly;
 mod room;
@@ -42,7 +42,8 @@ pub(super) fn authorise(actor: Actor, proposal: Proposal<'_>, campaign: &Campaig
         (Actor::SharedScreen, Proposal::Act(action)) => is_in_plain_sight(action, campaign),
         (Actor::SharedScreen, Proposal::Revert(entry)) => {
             let lines = Presenter::new(campaign, Audience::Gm).entry_lines(entry);
-            // What was done on a shared screen may have numbered a secret out of its way.
+            // An entry from a shared screen has a secret line if it renamed a secret to free its
+            // name.
             let is_public = |line: &LogLine| !line.secret;
             lines.iter().any(is_public) && (entry.by == Some(actor) || lines.iter().all(is_public))
         }

@@ -1,6 +1,6 @@
 //! Making room for a name that is typed in front of the players.
 //!
-//! Invariant: they see the same whether or not a secret has that name.
+//! Invariant: players get the same result whether or not a secret has the name that they chose.
 
 use super::firefly;
 use crate::{

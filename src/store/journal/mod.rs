@@ -234,7 +234,7 @@ impl Journal {
     }
 
     fn push(&mut self, entry: Arc<Entry>, line: Line) {
-        // Read first, if it is there to be read.
+        // Load the entry's file before adding to it, if it exists.
         self.with_file(entry.number, |_| ());
         self.files.get_mut().entry(first_of(entry.number)).or_default().push(entry, line);
     }

@@ -122,7 +122,7 @@ impl Journal {
         match Segment::read(disk, &self.path, first)?.map(|file| file.text()) {
             Some(Some(found)) if found != text => return Err(Error::Diverged),
             Some(None) => drop(set_aside(disk, &path).map_err(Error::at(&path))?),
-            // Nothing, or an earlier attempt at this very entry.
+            // The file is missing, or holds an earlier attempt at this same entry.
             _ => {}
         }
         disk::replace(disk, &path, text.as_bytes(), Access::Private)?;

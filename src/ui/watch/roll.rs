@@ -52,7 +52,7 @@ pub fn lines(view: &View, roll: &RollView, fonts: &[Font], width: usize, height:
     let (words, prospects) = ([&verdict[..], notes].concat(), [&odds[..], spend].concat());
     let blocks = [caption.len(), words.len(), prospects.len()];
     let labelled_dice = usize::from(roll.sides.iter().all(|side| dice::are_named(&side.dice)));
-    // Setting type is slow, so sizes that cannot fit are ruled out by arithmetic first.
+    // Laying out large letters is slow, so sizes that cannot fit are ruled out by arithmetic first.
     let might_fit = |size: &Size| {
         let text =
             blocks.iter().filter(|&&rows| rows > 0).map(|rows| rows + size.gap).sum::<usize>();

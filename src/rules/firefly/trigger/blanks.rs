@@ -116,7 +116,7 @@ impl Inquiry {
                 let blank = Blank::new("die to reroll", free, move |place| {
                     finish(Some(place), dice.get(place).copied().into_iter().collect())
                 });
-                // A place is one on the move's own side.
+                // `Place` can only name a die on the move's own side.
                 if whose.is_asked() { Next::Choice(blank, labels) } else { Next::Place(blank) }
             }
         }

@@ -134,7 +134,8 @@ impl Inquiry {
             let bearer = self.keeper(mention.whose, mention.holding, answers)?;
             if !mention.is_new {
                 let among = choices(member(&self.cast, bearer)?, kind, slot);
-                // What waits may never happen, so it bars nothing unless it was chosen.
+                // A delayed piece may never happen, so its lack of a target refuses the trigger
+                // only if the piece was chosen.
                 let is_chosen = way.chosen().any(|it| it == piece);
                 if among.is_empty() && piece.when != Timing::Now && !is_chosen {
                     continue;

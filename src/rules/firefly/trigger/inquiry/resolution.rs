@@ -147,7 +147,7 @@ impl Inquiry {
         if matches!(does, Gain(_) | Hero(_)) && whose != Target::Own {
             self.position().has_purse(Some(bearer))?;
         }
-        // What waits is kept on a sheet that players may read.
+        // A delayed piece is stored on a sheet that players may read.
         let is_hidden =
             |who: Id| who != self.user && self.cast.get(who).is_some_and(|it| it.profile.hidden);
         if piece.when != Timing::Now

@@ -1,6 +1,7 @@
 //! A place in a sentence, and what its pronouns stand for.
 //!
-//! Invariant: what fails to read leaves the cursor where it was.
+//! A pattern that does not match leaves the cursor where it was. A longer reading that fails does
+//! so only inside [`Cursor::attempt`].
 
 use super::{
     nouns::Noun,
