@@ -133,7 +133,7 @@ fn four_seats_play_a_fight_in_firefly() {
     evening.restart(&[&marit, &teo, &wen, &television]);
     marit.taps(&["Physical", "Shoot", "Real dice"]).faces(&[6, 8]).picks("Done").sees("Ready");
     evening.gm.wait_for("Marit is ready");
-    evening.keys("r1factor 5\r", "Factor Greaves would be Taken");
+    evening.keys("r1factor physical shoot 5\r", "Factor Greaves would be Taken");
     evening.gm.send("\r");
     sabine.sleep(false).sees("Taken Out");
     sabine.taps(&["Make an asset"]).types("<b>His Ledger</b>").picks("Done");
