@@ -152,6 +152,10 @@ pub enum Effect {
     ExportVault(String),
     /// Read a file to import.
     Read(String),
+    /// The same for one that the campaign remembers, at this very path.
+    Reread(String),
+    /// Say what taking in some prep would change.
+    Rehearse(Box<super::Outline>),
     /// List the other campaigns, then read the characters of one.
     Campaigns,
     Visit(PathBuf),

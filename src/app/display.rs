@@ -109,6 +109,8 @@ pub enum Paragraph {
     Text(String),
     /// A term, and what it means.
     Definition(String, String),
+    /// What players will read, with what is kept back from them in its place.
+    Shown(Vec<crate::rules::prose::Run>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

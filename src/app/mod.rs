@@ -35,7 +35,11 @@ pub use drafts::{Draft, Drafts};
 pub use editor::Editor;
 pub use items::sheet_items;
 pub use keys::reference as key_reference;
-pub use menus::seats::notice as seats_notice;
+pub use menus::{
+    imports::{Incoming, notice as prep_notice},
+    outline::Outline,
+    seats::notice as seats_notice,
+};
 pub use picker::{Picked, Picker};
 pub use roll::display::{
     CardDisplay, Column, Highlight, PartState, PoolPart, RollDisplay, TileDisplay,

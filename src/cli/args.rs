@@ -81,12 +81,15 @@ pub enum Verb {
     Table(Sharing),
     /// Print the exact odds of a pool of dice
     Odds(Question),
-    /// Read characters or a roll table from a file, as one action
+    /// Read prep, characters, a roll table or a pack from a file, as one action
     Import(super::exchange::Import),
     /// Print the recap, the rolls or the sheets, fit for players unless --gm
     Export(super::exchange::Export),
-    /// Verify a campaign's files
-    Check { campaign: String },
+    /// Verify a campaign's files, or list the faults of a pack or of prep
+    Check {
+        #[arg(value_name = "CAMPAIGN|FILE")]
+        campaign: String,
+    },
     /// Rebuild a damaged campaign.ron from the journal
     Restore {
         campaign: String,

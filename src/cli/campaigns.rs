@@ -201,6 +201,9 @@ fn log_as_text(out: &mut impl Write, lines: impl Iterator<Item = LogLine>) -> io
 }
 
 pub fn check(out: &mut impl Write, campaign: &str) -> Result<()> {
+    if super::exchange::is_to_import(campaign) {
+        return super::exchange::check(out, campaign.as_ref());
+    }
     let folder = find(campaign, Audience::Gm)?;
     let mut faults = session::check(&folder)?;
     faults.extend(seats::check(&folder).err().map(|fault| fault.to_string()));

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use jiff::tz::TimeZone;
 
@@ -19,11 +19,11 @@ use crate::{
     export::{self, Scope, Source},
     history::Actor,
     history::TimelineItem,
-    import,
-    rules::clean,
+    import::{self, Reading},
+    rules::{Action, HeadingKind, Name, RuleSet, clean},
     runtime::packs,
     session::Error,
-    view::{Audience, Cause},
+    view::{Audience, Cause, Presenter, plural},
 };
 
 #[derive(clap::Args)]
@@ -34,6 +34,9 @@ pub struct Import {
     /// What the file holds, if it does not say
     #[arg(long = "as", value_name = "KIND", ignore_case = true)]
     kind: Option<ImportAs>,
+    /// Say what a heading of prep is: a scene, handout, page, character or table. The choice lasts
+    #[arg(long, value_name = "HEADING=KIND", value_parser = heading_and_kind)]
+    treat: Vec<(Name, HeadingKind)>,
     /// Show what was understood, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -89,15 +92,23 @@ enum Format {
     Obsidian,
 }
 
+fn heading_and_kind(typed: &str) -> Result<(Name, HeadingKind)> {
+    let (heading, word) = typed.rsplit_once('=').unwrap_or((typed, ""));
+    let kind = HeadingKind::ALL.into_iter().find(|kind| Name::same(kind.word(), word.trim()));
+    let kind = kind.context("end it with =scene, =handout, =page, =character or =table")?;
+    Ok((Name::new(heading)?, kind))
+}
+
 pub fn import(
     out: &mut impl Write,
-    Import { campaign, file, kind, dry_run, public }: &Import,
+    Import { campaign, file, kind, treat, dry_run, public }: &Import,
 ) -> Result<()> {
-    let (view, session) = if *dry_run {
-        (read(campaign)?.view(Audience::Gm), None)
+    let (view, before, session) = if *dry_run {
+        let read = read(campaign)?;
+        (read.view(Audience::Gm), read.campaign().clone(), None)
     } else {
         let session = open(campaign, None)?;
-        (session.view(Audience::Gm), Some(session))
+        (session.view(Audience::Gm), session.campaign().clone(), Some(session))
     };
     let is_piped = file == Path::new("-");
     let (source, name) = match is_piped {
@@ -111,7 +122,9 @@ pub fn import(
         ImportAs::Pack => import::ImportKind::Pack,
         ImportAs::Prep => import::ImportKind::Prep,
     });
-    let setting = import::Setting::from(&view);
+    let kind = kind.or((!treat.is_empty()).then_some(import::ImportKind::Prep));
+    let (path, choices) = (import::path_of(file).filter(|_| !is_piped), treat.clone());
+    let setting = import::Setting { path, choices, ..(&view).into() };
     let read = || -> Result<_> {
         let text = if is_piped { import::text_of(io::stdin())? } else { import::text_in(file)? };
         match kind {
@@ -131,6 +144,10 @@ pub fn import(
         _ => read().with_context(|| source.to_string())?,
     };
     let mut lines = found.preview;
+    if let Action::Prepared(prepared) = &found.action {
+        let refused = |refusal| anyhow!(Presenter::new(&before, Audience::Gm).refusal(&refusal));
+        lines.extend(import::summary(&prepared.changes(&before).map_err(refused)?));
+    }
     if let Some(mut session) = session {
         let request = Request::from(found.action);
         let done = session.submit(if *public { request.publicly() } else { request }, Actor::Gm);
@@ -204,4 +221,44 @@ pub fn export(
         complain("warning: a damaged part of the journal is left out; `stakes check` says more");
     }
     Ok(())
+}
+
+/// A campaign is a folder, though it may be named by its `campaign.ron`.
+pub fn is_to_import(named: &str) -> bool {
+    let path = Path::new(named);
+    path.is_file() && !path.ends_with("campaign.ron")
+}
+
+/// Lists the faults of a pack or of prep, with no campaign to take it in.
+pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
+    let name = clean(&file.display().to_string());
+    let text = import::text_in(file).with_context(|| name.clone())?;
+    let is_pack = import::looks_like_a_pack(&text)
+        || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
+    let (faults, sound): (Vec<String>, _) = if is_pack {
+        let faults = import::pack_faults(&text);
+        (faults.iter().map(ToString::to_string).collect(), "a sound pack".to_owned())
+    } else {
+        let (rules, reading) = best_reading(&text, &import::name_of(file)).context(name.clone())?;
+        let located = |(line, words): &(usize, String)| format!("Line {line}: {words}");
+        let doubts = reading.findings.doubts.iter().map(located);
+        for line in doubts.chain(reading.lack().map(str::to_owned)) {
+            writeln!(out, "{line}")?;
+        }
+        let scenes = plural(reading.scenes(), "scene", "scenes");
+        let sound = format!("prep that {} can take, with {scenes}", rules.title());
+        (reading.findings.faults.iter().map(located).collect(), sound)
+    };
+    if !faults.is_empty() {
+        out.flush()?;
+        bail!("{name} has {}\n{}", plural(faults.len(), "fault", "faults"), faults.join("\n"));
+    }
+    Ok(writeln!(out, "{name} is {sound}")?)
+}
+
+/// Prep does not name its game, so it is taken for the one that makes the most of it.
+fn best_reading(text: &str, name: &str) -> Result<(RuleSet, Reading)> {
+    let read = |rules: RuleSet| Ok((rules, import::read_prep(text, &rules.into(), name)?));
+    let readings = RuleSet::ALL.into_iter().rev().map(read).collect::<Result<Vec<_>>>()?;
+    readings.into_iter().max_by_key(|(_, reading)| reading.characters()).context("no game reads it")
 }

@@ -23,6 +23,12 @@ pub fn text_of(source: impl Read) -> Result<String> {
     crate::store::decode(&bytes).or(Err(refusal))
 }
 
+/// How a campaign remembers where a file is, wherever the program is next started.
+pub fn path_of(file: &Path) -> Option<String> {
+    let whole = std::path::absolute(file).ok().filter(|it| it.is_file())?;
+    whole.to_str().map(str::to_owned)
+}
+
 /// `dock_rumours.md` is "dock rumours".
 pub fn name_of(file: &Path) -> String {
     file.file_prefix().unwrap_or_default().to_string_lossy().replace(['_', '-'], " ")

@@ -27,16 +27,18 @@ mod table;
 mod wrapping;
 
 pub use error::Error;
-pub use file::{name_of, text_in, text_of};
+pub use file::{name_of, path_of, text_in, text_of};
 pub use game::spell_trait;
 pub use game::{has_quantity, spell_tag};
-pub use pack::{fit_pack, found_pack, looks_like_a_pack, read_pack};
-pub use prep::is_prep;
+pub use pack::{fit_pack, found_pack, looks_like_a_pack, pack_faults, read_pack};
+pub use prep::{Reading, summary};
 pub use setting::Setting;
 pub use syntax::{quoted, spell_name, spell_skill, spell_text};
 
 // The vocabulary that every file here shares.
-use crate::rules::{Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, fold, limits};
+use crate::rules::{
+    Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, digest, fold, limits,
+};
 use {
     cast::*,
     field::*,
@@ -44,6 +46,7 @@ use {
     list::*,
     markup::*,
     names::*,
+    prep::Document,
     secrets::Quotes,
     sheet::*,
     syntax::*,
@@ -101,9 +104,9 @@ pub fn read(
     let json = json_in(&text)?;
     match kind {
         ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON")),
-        ImportKind::Prep => prep::read(&text, &setting, fallback_name),
+        ImportKind::Prep => Document::parse(&text).read(&setting, fallback_name)?.found(&setting),
         ImportKind::Table => table::read(&text, json.as_ref(), fallback_name),
-        _ if is_prep(&text) => Err(Error::new(
+        _ if says_it_is_prep(&text) => Err(Error::new(
             "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
         )),
         _ => sheets(&text, json.as_ref(), setting, kind)?.finish(fallback_name),
@@ -122,26 +125,59 @@ pub fn recognise(
         return Ok(Some((ImportKind::Pack, pack::read(&text, &setting)?)));
     }
     let json = json_in(&text)?;
-    if json.is_none() && is_prep(&text) {
-        return Ok(Some((ImportKind::Prep, prep::read(&text, &setting, fallback_name)?)));
-    }
+    let document = Document::parse(if json.is_none() { &text } else { "" });
+    let reading = document.read(&setting, fallback_name);
+    let as_prep =
+        |reading: Result<Reading>| Ok(Some((ImportKind::Prep, reading?.found(&setting)?)));
     let has_rolls = json.is_some() || table::has_rolls(&text);
-    let table = || table::read(&text, json.as_ref(), fallback_name);
-    match sheets(&text, json.as_ref(), setting, ImportKind::Pc) {
-        // A table's heading, such as "Weather d4", reads as a trait.
-        Ok(cast)
-            if cast.has_sheet() && (!has_rolls || cast.says_whose() || cast.names_a_game()) =>
-        {
-            let says_whose = cast.says_whose();
-            let found = cast.finish(fallback_name)?;
-            Ok(says_whose.then_some((ImportKind::Pc, found)))
+    // A roll table may stand under a quotation, and a sheet may well have one.
+    let scenes =
+        reading.as_ref().map_or(0, |it| if has_rolls { it.peopled_scenes() } else { it.scenes() });
+    if scenes > 1 || document.says_it_is_prep() {
+        return as_prep(reading);
+    }
+    match sheets(&text, json.as_ref(), setting.clone(), ImportKind::Pc) {
+        Ok(cast) if cast.has_sheet() && cast.says_whose() => {
+            Ok(Some((ImportKind::Pc, cast.finish(fallback_name)?)))
         }
-        other if has_rolls => match table() {
+        _ if scenes > 0 => as_prep(reading),
+        // A table's heading or a line of notes, such as "Weather d4", reads as a trait.
+        Ok(cast)
+            if cast.has_sheet()
+                && (cast.names_a_game() || !has_rolls && document.headings() < 4) =>
+        {
+            cast.finish(fallback_name).map(|_| None)
+        }
+        other if has_rolls => match table::read(&text, json.as_ref(), fallback_name) {
             Ok(found) => Ok(Some((ImportKind::Table, found))),
             Err(error) => Err(other.err().unwrap_or(error)),
         },
+        // YAML has comments that read as headings.
+        _ if document.headings() > 1 && foreign::refuse(&text, ImportKind::Table).is_ok() => {
+            as_prep(reading)
+        }
         other => other.map(|_| None),
     }
+}
+
+/// Prep as it was understood, with whatever faults it has.
+pub fn read_prep(text: &str, setting: &Setting, name: &str) -> Result<Reading> {
+    let text = normalised(text)?;
+    match json_in(&text)? {
+        Some(_) => Err(Error::unread("Prep in JSON")),
+        None => Document::parse(&text).read(setting, name),
+    }
+}
+
+/// What a campaign remembers of a file of prep, to tell when it has changed.
+pub fn digest_of(text: &str) -> Option<String> {
+    normalised(text).ok().map(|text| digest(&text))
+}
+
+fn says_it_is_prep(text: &str) -> bool {
+    let folded = fold(text);
+    (folded.contains("scene") || folded.contains("handout"))
+        && Document::parse(text).says_it_is_prep()
 }
 
 fn normalised(text: &str) -> Result<String> {

@@ -20,8 +20,30 @@ pub fn looks_like_a_pack(text: &str) -> bool {
 
 /// A pack that is sound by itself. What it names in others is checked by [`fit_pack`].
 pub fn read_pack(text: &str) -> Result<PackInUse> {
+    let pack = parse(text)?;
+    first(pack.faults(), text)?;
+    Ok(pack.into())
+}
+
+/// Every fault of a pack that would be added to the built-in one. Nothing can be said of what
+/// follows a slip of syntax.
+pub fn pack_faults(text: &str) -> Vec<Error> {
+    let pack = match parse(text) {
+        Ok(pack) => pack,
+        Err(error) => return vec![error],
+    };
+    let stack = Packs::default().with(pack.clone().into());
+    let faults = pack.faults().into_iter().chain(pack.unknown_names(&stack, &[]));
+    faults.map(|fault| located(fault, text)).collect()
+}
+
+fn first(faults: Vec<PackFault>, text: &str) -> Result<()> {
+    faults.into_iter().next().map_or(Ok(()), |fault| Err(located(fault, text)))
+}
+
+fn parse(text: &str) -> Result<Pack> {
     // The parser takes neither a space that does not break nor a remark that ends the file.
-    let pack = Pack::parse(&(text.replace('\u{A0}', " ") + "\n")).map_err(|error| {
+    Pack::parse(&(text.replace('\u{A0}', " ") + "\n")).map_err(|error| {
         let line = error.span.end.line.min(text.lines().count().max(1));
         let cause: String = clean(&complaint(&error.code)).chars().take(LONGEST_CAUSE).collect();
         let source = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
@@ -34,14 +56,12 @@ pub fn read_pack(text: &str) -> Result<PackInUse> {
         };
         let advice = advice.map(|it| format!("; {it}")).unwrap_or_default();
         Error::at(line, cause.replace('\n', " ") + &advice)
-    })?;
-    pack.check().map_err(|fault| located(fault, text))?;
-    Ok(pack.into())
+    })
 }
 
 /// Checks that whatever the pack names is in the `stack` that it is part of, or among `tables`.
 pub fn fit_pack(pack: &Pack, text: &str, stack: &Packs, tables: &[Name]) -> Result<()> {
-    pack.check_names(stack, tables).map_err(|fault| located(fault, text))
+    first(pack.unknown_names(stack, tables), text)
 }
 
 pub(super) fn read(text: &str, setting: &Setting) -> Result<Found> {

@@ -13,9 +13,10 @@ use super::{
     editor::ExternalEditor,
     hosting::Hosting,
     paths::{self, dropped_path},
+    prep_files::PrepFiles,
 };
 use crate::{
-    app::{App, Banner, Effect, Message, Outcome, Report, Source},
+    app::{App, Banner, Effect, Incoming, Message, Outcome, Report, Source},
     command::Request,
     export,
     history::Actor,
@@ -25,7 +26,7 @@ use crate::{
     session::{self, Done, Env, SaveProblem, Session, Snapshot},
     store::{self, Folder, Library},
     ui::{self, Hits, theme::Theme},
-    view::{Audience, View},
+    view::{Audience, Presenter, View},
 };
 
 /// How often saving is tried again while it fails.
@@ -49,6 +50,7 @@ pub struct Driver {
     hits: Hits,
     background: Background,
     hosting: Hosting,
+    prep_files: PrepFiles,
 }
 
 /// What only the terminal's owner can do.
@@ -77,6 +79,7 @@ impl Driver {
             in_editor: None,
             background: Background::default(),
             hosting: Hosting::default(),
+            prep_files: PrepFiles::default(),
         };
         driver.app.message = trouble.map(|cause| Message::Refused(driver.cause(cause)));
         driver.note_trouble();
@@ -87,7 +90,11 @@ impl Driver {
 
     /// `wake` is called from another thread whenever [`Self::collect`] has something.
     pub fn wake_with(&mut self, wake: impl Fn() + Send + Sync + 'static) {
-        self.background.wake_with(wake);
+        let wake = Arc::new(wake);
+        let also = wake.clone();
+        self.background.wake_with(move || wake());
+        self.prep_files.wake_with(move || also());
+        self.note_changed_files();
     }
 
     /// `wake` is called from another thread whenever [`Self::attend_seats`] has something.
@@ -186,6 +193,7 @@ impl Driver {
 
     /// Takes in what another thread has read. With `wait`, it first lets that thread finish.
     pub fn collect(&mut self, wait: bool) {
+        self.note_changed_files();
         self.background.reports(wait).iter().for_each(|report| self.app.receive(report));
         if let Some(result) = self.editor.as_mut().and_then(ExternalEditor::finished) {
             self.in_editor = None;
@@ -298,13 +306,15 @@ impl Driver {
                     }
                 }
                 Effect::Edit { draft, text, is_asked } => self.edit(draft, &text, is_asked),
-                Effect::Read(typed) => {
-                    let path = dropped_path(&typed);
-                    match import::text_in(&path) {
-                        Ok(text) => Outcome::File { name: import::name_of(&path), text },
-                        Err(error) => {
-                            Outcome::refused(self.cause(format!("{}: {error}", path.display())))
-                        }
+                Effect::Read(typed) => self.read(&dropped_path(&typed)),
+                Effect::Reread(path) => self.read(path.as_ref()),
+                Effect::Rehearse(outline) => {
+                    let campaign = self.session.campaign();
+                    match outline.reading.prepared.changes(campaign) {
+                        Ok(changes) => Outcome::Rehearsed(outline, changes),
+                        Err(refusal) => Outcome::refused(
+                            Presenter::new(campaign, Audience::Gm).refusal(&refusal),
+                        ),
                     }
                 }
                 Effect::Campaigns => {
@@ -342,6 +352,23 @@ impl Driver {
         let source = export::Source::new(&archive.campaign, audience, self.zone.clone());
         source.write(&mut bytes, format, scope, archive.standing())?;
         Ok(std::fs::write(path, bytes)?)
+    }
+
+    fn read(&mut self, file: &Path) -> Outcome {
+        match import::text_in(file) {
+            Ok(text) => {
+                let path = import::path_of(file);
+                path.iter().for_each(|path| self.prep_files.note_read(path, &text));
+                self.note_changed_files();
+                Outcome::File(Incoming::new(&text, import::name_of(file), path))
+            }
+            Err(error) => Outcome::refused(self.cause(format!("{}: {error}", file.display()))),
+        }
+    }
+
+    fn note_changed_files(&mut self) {
+        let known = &mut self.app.view.gm_only;
+        known.changed_files = self.prep_files.changed(&known.sources);
     }
 
     fn edit(&mut self, draft: String, text: &str, is_asked: bool) -> Outcome {
@@ -416,6 +443,7 @@ impl Driver {
         let audience = Audience::watching(self.actor);
         let mut view = self.session.view(audience);
         view.controls.seating = self.hosting.seating(&self.session, audience);
+        view.gm_only.changed_files = self.prep_files.changed(&view.gm_only.sources);
         view
     }
 

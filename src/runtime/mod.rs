@@ -13,6 +13,7 @@ mod hosting;
 pub mod packs;
 pub mod paths;
 pub mod play;
+mod prep_files;
 #[cfg(unix)]
 pub(crate) mod signals;
 pub mod terminal;

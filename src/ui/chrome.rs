@@ -57,6 +57,9 @@ pub(super) fn draw_above(
         let row = take_top(&mut area, 1).inner(Margin::new(1, 0));
         canvas.line(row, Line::styled(notice, if is_pressing { ACCENT } else { FAINT }));
     }
+    if let Some(notice) = app::prep_notice(&app.view).filter(|_| !is_rolling) {
+        canvas.line(take_top(&mut area, 1).inner(Margin::new(1, 0)), Line::styled(notice, ACCENT));
+    }
     // So that nothing moves, a message of one row goes in the bottom border, and any goes over
     // the roll screen's odds.
     let rows = app.message.as_ref().map_or(0, |it| message_rows(it, area.width).1);

@@ -13,7 +13,10 @@ use super::{
     text::{Lines, abridged, column, fit, styled, widest, width, wrap},
     theme::{self, ACCENT, FAINT, GOOD, STRONG},
 };
-use crate::app::{List, ListLayout, Paragraph, Target};
+use crate::{
+    app::{List, ListLayout, Paragraph, Target},
+    rules::prose::Run,
+};
 
 /// Rows of typed text in sight at once.
 const TYPED_ROWS: u16 = 8;
@@ -84,6 +87,9 @@ pub(super) fn paragraphs(all: &[Paragraph], room: usize, most: usize) -> Lines {
                 lines.extend(prose(text, ACCENT, room));
             }
             Paragraph::Text(text) => lines.extend(prose(text, theme::PLAIN, room)),
+            Paragraph::Shown(runs) => {
+                lines.extend(shown(runs).into_iter().flat_map(|line| wrap(line, room)))
+            }
             Paragraph::Definition(term, text) => {
                 let (left, right) = (
                     prose(term, STRONG, margin.saturating_sub(2)),
@@ -96,6 +102,22 @@ pub(super) fn paragraphs(all: &[Paragraph], room: usize, most: usize) -> Lines {
                     )
                 }));
             }
+        }
+    }
+    lines
+}
+
+/// Each part that is kept back is dim, and in brackets with its number.
+fn shown(runs: &[Run]) -> Lines {
+    let mut lines = vec![Line::default()];
+    for Run { words, kept_back } in runs {
+        let (words, style) = match kept_back {
+            Some(part) => (format!("[{} {words}]", part + 1), FAINT),
+            None => (words.clone(), theme::PLAIN),
+        };
+        for (place, piece) in words.split('\n').enumerate() {
+            lines.extend((place > 0).then(Line::default));
+            lines.last_mut().into_iter().for_each(|line| line.push_span(styled(piece, style)));
         }
     }
     lines

@@ -45,6 +45,7 @@ impl View {
                 script: Script::of(campaign),
                 pages: campaign.pages.clone(),
                 sources: campaign.sources.clone(),
+                changed_files: Vec::new(),
                 played,
                 tables: tables.collect(),
                 spotlight: spotlight(campaign, played),

@@ -140,6 +140,8 @@ pub struct GmOnly {
     pub script: Script,
     pub pages: List<Page>,
     pub sources: List<crate::rules::Source>,
+    /// Only the GM's screen looks for these.
+    pub changed_files: Vec<ChangedFile>,
     /// Seconds of play so far.
     pub played: u64,
     /// The campaign's own roll tables, each with its dice.
@@ -147,6 +149,15 @@ pub struct GmOnly {
     /// Longest wait first.
     pub spotlight: Vec<Wait>,
     pub opted_out: Vec<Id>,
+}
+
+/// A file of prep that is not as it was when it was taken in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChangedFile {
+    pub name: String,
+    pub path: String,
+    /// The GM has looked at what it would change.
+    pub is_seen: bool,
 }
 
 /// How long a player has gone without the spotlight.

@@ -58,6 +58,11 @@ fn with_no_kind_only_what_says_what_it_is_comes_in() {
     let kind = |text: &str| import::recognise(text, Firefly, "File").unwrap().map(|it| it.0);
     let sheet = |more: &str| format!("Vane\n{more}\nMental d10, Physical d6, Social d8\n\n");
     assert_eq!(kind("## Scene: The Weir\n> Fog."), Some(ImportKind::Prep));
+    assert_eq!(kind("## The Weir\n> Fog."), Some(ImportKind::Prep));
+    assert_eq!(
+        kind("# Start\nA fire.\n# Monsters\n- Thug d6\n# Loot\nSalt\n# End\nRain"),
+        Some(ImportKind::Prep)
+    );
     assert_eq!(kind("1-3 Crows\n4-6 Smoke"), Some(ImportKind::Table));
     assert_eq!(kind("# Omens (d2)\n1. Crows\n2. Smoke"), Some(ImportKind::Table));
     for list in ["- Milk\n- Eggs", "Setting up\n1. Open the box.\n2. Deal.", "Dear Mo,\nNo game"] {
@@ -78,6 +83,28 @@ fn with_no_kind_only_what_says_what_it_is_comes_in() {
     let refused = table.stakes("import", &[file.to_str().unwrap()]);
     assert!(String::from_utf8_lossy(&refused.stderr).contains("--as npc"));
     assert!(table.open().campaign().characters.is_empty());
+}
+
+#[test]
+fn check_lists_every_fault_of_a_pack_or_of_prep_with_its_line() {
+    let table = Table::empty(Firefly);
+    let check = |name: &str, text: &str| {
+        let file = table.scratch.path().join(name);
+        std::fs::write(&file, text).unwrap();
+        let output = table.binary().arg("check").arg(file).output().unwrap();
+        (
+            output.status.success(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    };
+    let (is_sound, said) = check("a.md", "## Scene: Weir\nTraits: Fog\n");
+    assert!(is_sound && said.contains("Line 2: ") && said.contains("1 scene"), "{said}");
+    let long = "word ".repeat(3000);
+    let (is_sound, said) = check("b.md", &format!("## One\n{long}\n## Two\n{long}\n"));
+    assert!(!is_sound && said.contains("Line 1: ") && said.contains("Line 3: "), "{said}");
+    let pack = "(name: \"Mine\",\nskills: [\"Dig\", \"Dig\"],\nclients: \"Bosses\")";
+    let (is_sound, said) = check("c.ron", pack);
+    assert!(!is_sound && said.contains("Line 2: ") && said.contains("Line 3: "), "{said}");
 }
 
 #[test]

@@ -387,6 +387,37 @@ fn a_list_of_clues_has_its_own_items_whole_and_nothing_else() {
 }
 
 #[test]
+fn a_heading_is_known_by_what_it_holds() {
+    use stakes::rules::HeadingKind::{Character, Handout, Page, Scene, Table};
+    for (section, kinds) in [
+        ("## The Weir\n> Fog.", &[Scene][..]),
+        ("## The Weir\nTraits: Spray d6", &[Scene]),
+        ("## The Weir\n- Who's here\n    - Oke", &[Scene]),
+        ("## The Weir\n### Clues\n- A hat", &[Scene]),
+        ("## The Weir\nTimed action: Shut the gate, 4 beats", &[Scene]),
+        ("SCENE 1: THE WEIR\n\nFog.", &[Scene]),
+        ("## Weir\n> Fog.\n### If they dig\n> Bones.", &[Scene, Page]),
+        ("## Weir\n> Fog.\n\nHandout: Writ\n> By order.\n\nIt is forged.", &[Scene, Handout]),
+        ("## Handout: Writ\nBy order.\n### Overleaf\nA map.", &[Handout]),
+        ("## Oke\nMental d8, Physical d6, Social d6\n> I am the law.", &[Character]),
+        ("## Scene Stealer\nMental d8, Physical d6, Social d6", &[Character]),
+        ("## Cast\n### Oke\nTraits: Stern d8", &[Character]),
+        ("## Cast\n### Oke\nThe marshal.\n> I am the law.", &[Page]),
+        ("## The Weir\n> **Keeper Note:** It is mined.", &[Page]),
+        ("## The alarm\n**Trigger:** They open it.\nDifficulty: d8", &[Page]),
+        ("## Table facts\n- Players: 4\n- Hours: 3", &[Page]),
+        ("## Secrets and Clues\n- [ ] Oke did it", &[Page]),
+        ("## Behind the Scenes\n### Oke's plan\nTo flee.", &[Page]),
+        ("## Random Tables\n### Flotsam\n1. A door\n2. A hat", &[Table]),
+    ] {
+        let reading = import::read_prep(section, &Firefly.into(), "notes").unwrap();
+        let found: Vec<_> = reading.headings.iter().map(|heading| heading.kind).collect();
+        assert_eq!(found, kinds, "{section}");
+        assert_eq!(reading.lack().is_none(), kinds.contains(&Scene), "{section}");
+    }
+}
+
+#[test]
 fn an_act_can_be_a_scene_with_a_timed_action_and_a_cast_of_short_names() {
     let prep = "## Act 1: The Weir\nCast: Marshal Oke, Unit X9\n\n**Timed Action: Shut it** (4 beats)\n\
         ## Marshal Ines Oke (Corpse)\nMental d8, Physical d6\n## Unit X9\nMental d8, Physical d6";

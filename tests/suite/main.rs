@@ -9,6 +9,7 @@ mod export;
 mod follow;
 mod frames;
 mod import;
+mod import_again;
 mod import_cli;
 mod import_fuzz;
 mod import_prep;

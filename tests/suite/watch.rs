@@ -328,6 +328,18 @@ fn a_handout_has_the_screen_to_itself_at_any_size_but_for_a_pause() {
 }
 
 #[test]
+fn a_handouts_table_keeps_its_columns_where_its_cells_have_to_wrap() {
+    let page = "page Cargo: ## Hold\n| Crate | Kg |\n|---|---|\n| Salt from the far side of the \
+        flats, in sacks | 40 |\n\n```\n[OK] pump\n```";
+    let view = public(RuleSet::Firefly, &[page, "handout cargo"]);
+    let screen = screen(&view, (30, 20));
+    let bars = screen.lines().filter(|line| !line.contains("pump"));
+    let bars: Vec<usize> = bars.filter_map(|line| line.find('│')).collect();
+    assert!(bars.len() > 2 && bars.iter().all(|at| *at == bars[0]), "{screen}");
+    assert!(["Hold", "sacks", "[OK] pump"].iter().all(|it| screen.contains(it)), "{screen}");
+}
+
+#[test]
 fn a_long_handout_says_how_much_more_there_is_and_scrolls_to_its_end() {
     let lines: String = (1..=40).map(|it| format!("\n- crate {it}")).collect();
     let view = public(RuleSet::Firefly, &[&format!("page Cargo: {lines}"), "handout cargo"]);

@@ -79,6 +79,7 @@ impl Help {
                 }
                 Paragraph::Text(text) => format!("{heading} {text}"),
                 Paragraph::Definition(term, text) => format!("{term} {text}"),
+                Paragraph::Shown(_) => continue,
             };
             if fits(&text) {
                 found.extend(

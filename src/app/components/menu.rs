@@ -22,7 +22,7 @@ pub(in crate::app) struct Menu {
     pub items: Vec<Item>,
     /// Listed in their place once something is typed, if there are any.
     pub found: Vec<Item>,
-    /// Keys that are in the footer and not in the list.
+    /// Keys that are not in the list. Those with a label are in the footer.
     pub keys: Vec<Item>,
     pub layout: ListLayout,
     pub purpose: Purpose,
@@ -136,8 +136,10 @@ impl Component for Menu {
     fn hints(&self, _: &View) -> Vec<Hint> {
         let shown = self.shown();
         let keyed = shown.get(self.cursor).into_iter().flat_map(|it| &it.also).chain(&self.keys);
-        let mut hints: Vec<Hint> =
-            keyed.filter_map(|it| Some(Hint::new(it.listed.key?, &it.listed.label))).collect();
+        let mut hints: Vec<Hint> = keyed
+            .filter(|it| !it.listed.label.is_empty())
+            .filter_map(|it| Some(Hint::new(it.listed.key?, &it.listed.label)))
+            .collect();
         if !shown.is_empty() && self.keys.iter().all(|it| it.listed.key != Some('\n')) {
             hints.insert(0, Hint::new('\n', "choose"));
         }

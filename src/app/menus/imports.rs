@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, rc::Rc};
 
+use super::outline;
 use crate::{
     app::{
         component::{Effect, Intent},
@@ -12,8 +13,8 @@ use crate::{
         display::Paragraph,
     },
     command::{Form, GM_ONLY, Offer, Typing},
-    import::{self, Found, ImportKind},
-    rules::{Action, Cast, Draft, Name},
+    import::{self, Found, ImportKind, Reading, Setting},
+    rules::{Action, Cast, Draft, HeadingKind, Name, Source},
     view::{View, sheet},
 };
 
@@ -33,24 +34,84 @@ pub(in crate::app) fn file() -> Intent {
     )
 }
 
-pub(in crate::app) fn preview(view: &View, text: &str, name: &str) -> Intent {
+/// A file or a paste.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Incoming {
+    pub(super) text: Rc<str>,
+    /// Empty for a paste.
+    pub(super) name: String,
+    path: Option<String>,
+    /// What the GM has just said that some of its headings are.
+    pub(super) choices: Vec<(Name, HeadingKind)>,
+}
+
+impl Incoming {
+    pub fn new(text: &str, name: String, path: Option<String>) -> Self {
+        Self { text: text.into(), name, path, choices: Vec::new() }
+    }
+
+    pub(super) fn setting(&self, view: &View) -> Setting {
+        Setting { path: self.path.clone(), choices: self.choices.clone(), ..view.into() }
+    }
+}
+
+pub(in crate::app) fn preview(view: &View, incoming: &Incoming) -> Intent {
     if view.is_public() {
         return Intent::refuse(GM_ONLY);
     }
-    let (text, name): (Rc<str>, Rc<str>) = (text.into(), name.into());
-    let intro = match import::recognise(&text, view, &name) {
-        Ok(Some((kind, found))) => return shown(view, &text, &name, kind, Ok(found)).into(),
-        Ok(None) => "It does not say. Players can read the sheets of their own characters.".into(),
-        Err(error) => error.to_string(),
+    let is_known = |source: &Source| source.path.is_some() && source.path == incoming.path;
+    if view.gm_only.sources.iter().any(is_known) {
+        return read_as(view, incoming, ImportKind::Prep);
+    }
+    match import::recognise(&incoming.text, incoming.setting(view), &incoming.name) {
+        Ok(Some((ImportKind::Prep, _))) => read_as(view, incoming, ImportKind::Prep),
+        Ok(Some((kind, found))) => shown(view, incoming, kind, Ok(found)).into(),
+        Ok(None) => ask_kind(
+            view,
+            incoming,
+            "It does not say. Players can read the sheets of their own characters.",
+        )
+        .into(),
+        Err(error) => ask_kind(view, incoming, &error.to_string()).into(),
+    }
+}
+
+pub(super) fn ask_kind(view: &View, incoming: &Incoming, why: &str) -> Menu {
+    let kinds = other_kinds(view, incoming, None);
+    Menu { intro: vec![Paragraph::Text(why.to_owned())], ..Menu::new("Import it as what?", kinds) }
+}
+
+/// What has changed in each remembered file.
+pub(super) fn changed(view: &View) -> impl Iterator<Item = Item> {
+    view.gm_only.changed_files.iter().enumerate().map(|(place, file)| {
+        let label = format!("See what has changed in {}", file.name);
+        Item::new((place == 0).then_some('u'), label, Effect::Reread(file.path.clone()))
+    })
+}
+
+/// A line for the screen, until the GM has had a look.
+pub fn notice(view: &View) -> Option<String> {
+    let file = view.gm_only.changed_files.iter().find(|file| !file.is_seen)?;
+    Some(format!("{} has changed on disk; s and then u shows how", file.name))
+}
+
+fn read_as(view: &View, incoming: &Incoming, kind: ImportKind) -> Intent {
+    let (text, setting, name) = (&incoming.text, incoming.setting(view), &incoming.name);
+    let found = match kind {
+        ImportKind::Prep => {
+            match import::read_prep(text, &setting, name).and_then(Reading::sound) {
+                Ok(reading) => return outline::open(incoming, reading, None),
+                Err(error) => Err(error),
+            }
+        }
+        _ => import::read(text, setting, kind, name),
     };
-    let kinds = other_kinds(view, &text, &name, None);
-    Menu { intro: vec![Paragraph::Text(intro)], ..Menu::new("Import it as what?", kinds) }.into()
+    shown(view, incoming, kind, found).into()
 }
 
 fn shown(
     view: &View,
-    text: &Rc<str>,
-    name: &Rc<str>,
+    incoming: &Incoming,
     kind: ImportKind,
     found: Result<Found, import::Error>,
 ) -> Menu {
@@ -66,28 +127,29 @@ fn shown(
         }
         Err(error) => intro.push(Paragraph::Text(error.to_string())),
     }
-    keys.extend(other_kinds(view, text, name, Some(kind)));
+    keys.extend(other_kinds(view, incoming, Some(kind)));
     let words = KINDS.iter().find(|it| it.0 == kind).map_or("", |it| it.2);
     Menu { intro, keys, ..Menu::new(format!("Import, as {words}"), Vec::new()) }
 }
 
-fn other_kinds(view: &View, text: &Rc<str>, name: &Rc<str>, but: Option<ImportKind>) -> Vec<Item> {
+fn other_kinds(view: &View, incoming: &Incoming, but: Option<ImportKind>) -> Vec<Item> {
     let takes_packs = !view.controls.packs.in_use().is_empty();
     let offered = KINDS
         .into_iter()
         .filter(|&(kind, ..)| Some(kind) != but && (kind != ImportKind::Pack || takes_packs));
     let item = |(kind, key, words)| {
-        let (text, name) = (text.clone(), name.clone());
-        let again = Intent::later(move |view| {
-            shown(view, &text, &name, kind, import::read(&text, view, kind, &name))
-        });
-        Item::new(key, format!("as {words}"), again)
+        let incoming = incoming.clone();
+        Item::new(
+            key,
+            format!("as {words}"),
+            Intent::later(move |view| read_as(view, &incoming, kind)),
+        )
     };
     offered.map(item).collect()
 }
 
 /// A preview has each name on a line, and its parts indented under it.
-fn laid_out(line: String) -> Paragraph {
+pub(super) fn laid_out(line: String) -> Paragraph {
     match line.strip_prefix("  ").and_then(|part| part.split_once(": ")) {
         Some((term, text)) => Paragraph::Definition(term.to_owned(), text.to_owned()),
         None => Paragraph::Heading(line),

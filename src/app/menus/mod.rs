@@ -9,6 +9,7 @@ pub(super) mod exports;
 pub(super) mod imports;
 pub(super) mod log;
 pub(super) mod mending;
+pub(super) mod outline;
 pub(super) mod pages;
 pub(super) mod plans;
 pub(super) mod previously;

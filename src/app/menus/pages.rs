@@ -44,6 +44,11 @@ pub(in crate::app) fn page(id: Id) -> Intent {
         let mut keys = vec![
             Item::new('v', if is_current { "take down" } else { "show" }, show),
             Item::new('e', "edit", edit(page.title.clone(), Some(page))),
+            Item::new(
+                's',
+                "start as a scene",
+                Intent::submit(Action::Start(id)).then(Intent::Close),
+            ),
         ];
         keys.extend(
             is_shown.then(|| Item::new('h', "hide", Intent::submit(Action::Hide(id, true)))),

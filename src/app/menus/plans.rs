@@ -1,9 +1,9 @@
 //! Menus for prepared scenes and the live one: writing them, starting them, and their clues.
 
-use super::{imports, pages};
+use super::{imports, pages, showing::Sight};
 use crate::{
     app::{
-        component::Intent,
+        component::{Effect, Intent},
         components::{
             composer::compose,
             form::{ask, ask_with_switch},
@@ -15,7 +15,7 @@ use crate::{
     },
     command::{GM_ONLY, Verb, plans, story, tools},
     rules::{Action, Character, Entrance, Id, Plan, Prep, Text, prose},
-    view::{ClueView, View, capital, list, sheet},
+    view::{ClueView, View, capital, list, plural, sheet},
 };
 
 /// By act. Those played in this episode keep their place, so that no number moves in mid-evening.
@@ -76,24 +76,31 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
             if names.is_empty() { "nobody".into() } else { list(&names) },
         )
     }));
-    let aloud = plan.aloud.as_ref().and_then(|it| prose::for_players(it, prose::Medium::Aloud));
-    intro.extend(aloud.map(|it| Paragraph::Definition("Players read".into(), it.to_string())));
     let mut keys = vec![
-        Item::new('\n', "start it", Intent::submit(start.clone())),
-        Item::new('e', "edit it first", self::plan(Some(id))),
+        Item::new('\n', "start it", Intent::Cleared(Effect::Submit(start.clone().into()))),
+        Item::new('e', "edit", self::plan(Some(id))),
     ];
+    let again = move || {
+        let start = start.clone();
+        Intent::later(move |view| opening(view, id, start.clone()))
+    };
+    if let Some(aloud) = plan.aloud.clone().map(|text| Sight::Aloud(id, text)) {
+        intro.push(Paragraph::Heading("Players read".into()));
+        intro.extend(aloud.paragraphs());
+        keys.extend(aloud.keys(|_| again()));
+    }
     if view.episode.is_none() {
-        intro.push(Paragraph::Text("No episode has begun, and a wrap-up needs one.".into()));
-        let again = move || {
-            let start = start.clone();
-            Intent::later(move |view| opening(view, id, start.clone()))
-        };
+        intro.push(Paragraph::Heading("No episode has begun, and a wrap-up needs one.".into()));
         let form = Verb::from(story::episode())
             .form(view)
             .map(view, move |it| Intent::submit(it).then(again()));
-        keys.push(Item::new('n', "start an episode first", ask("The first episode", form)));
+        keys.push(Item::new('n', "start an episode", ask("The first episode", form)));
     }
-    Some(Menu { intro, keys, ..Menu::new(format!("Start {}", plan.title), Vec::new()) })
+    Some(Menu {
+        intro,
+        keys,
+        ..Menu::new(format!("Start {}", Plan::public_title(&plan.title)), Vec::new())
+    })
 }
 
 /// A prepared scene, or with `None` the live one.
@@ -239,8 +246,22 @@ fn parts(view: &View, plan: &Plan) -> Vec<Item> {
             intent: pages::page(it.id),
             ..part("Handouts", it.title.to_string(), Prep::DropHandout(it.id))
         });
+    let timed = plan.timed.iter().map(|it| {
+        part(
+            "Timed",
+            format!("{}, {}", it.name, plural(it.beats.into(), "beat", "beats")),
+            Prep::Timed(None),
+        )
+    });
     let notes = plan.notes.iter().map(|it| part("Notes", start_of(Some(it)), Prep::DropNotes));
-    traits.chain(clocks).chain(cast).chain(clues).chain(handouts).chain(notes).collect()
+    traits
+        .chain(clocks)
+        .chain(timed)
+        .chain(cast)
+        .chain(clues)
+        .chain(handouts)
+        .chain(notes)
+        .collect()
 }
 
 fn start_of(text: Option<&Text>) -> String {

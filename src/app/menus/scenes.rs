@@ -22,14 +22,16 @@ const COMING: usize = 4;
 pub(in crate::app) fn menu(view: &View) -> Menu {
     let mut next = numbered(cuts(view).into_iter().chain(coming(view)));
     let has_more = view.gm_only.plans.len() > view.unplayed().take(COMING).count();
-    let is_fresh = view.scene.is_none() && view.gm_only.plans.is_empty() && !view.is_public();
+    let may_want_prep = view.scene.is_none() || !view.gm_only.sources.is_empty();
+    let needs_prep = may_want_prep && view.unplayed().next().is_none() && !view.is_public();
     next.extend(fitting([
         has_more.then(|| Item::new('p', "All the prepared scenes", Intent::later(plans::scenes))),
         labelled(view, 'n', "A new scene", story::scene()),
-        is_fresh.then(|| {
+        needs_prep.then(|| {
             Item::new('i', "Bring in your prep", imports::file()).detail("a Markdown file")
         }),
     ]));
+    next.extend(imports::changed(view));
     let mut here = game(view.rules).scene_items(view);
     here.extend(labelled(view, 'c', "Add a clock", tools::clock()));
     here.extend(

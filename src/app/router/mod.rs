@@ -199,7 +199,10 @@ impl App {
     pub fn paste(&mut self, text: &str) -> Option<Effect> {
         self.message = None;
         let pasted = self.stack.last_mut().and_then(|top| top.paste(text, &self.view));
-        self.begin(pasted.unwrap_or_else(|| menus::imports::preview(&self.view, text, "Pasted")))
+        let import = || {
+            menus::imports::preview(&self.view, &super::Incoming::new(text, String::new(), None))
+        };
+        self.begin(pasted.unwrap_or_else(import))
     }
 
     /// The GM's own editor has closed, with a text or with why there is none.
@@ -296,14 +299,14 @@ impl App {
                     self.message = Some(Message::Refused(why));
                     self.queue.clear();
                 }
+                Intent::Effect(effect) if menus::showing::needs_a_look(&self.view, &effect) => {
+                    let rest = Intent::All(self.queue.drain(..).collect());
+                    self.queue
+                        .push_front(menus::showing::ask_to_show(&self.view, effect, rest).into());
+                }
                 Intent::Effect(effect) => {
                     let effect = super::seat::keeping_typed_faces(effect, &self.view);
-                    let pages = menus::showing::new_pages(&self.view, &effect);
                     self.queue.push_front(Intent::Cleared(effect));
-                    if !pages.is_empty() {
-                        let go_on = Intent::All(self.queue.drain(..).collect());
-                        self.queue.push_front(menus::showing::ask_to_show(pages, go_on).into());
-                    }
                 }
                 Intent::Cleared(effect) => {
                     self.queue.push_front(Intent::Cleared(effect.clone()));

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use super::{App, Message};
 use crate::{
     app::{
+        Incoming, Outline,
         component::{Effect, Intent, Purpose},
         components::form::ask,
         games::game,
         keys, menus,
     },
     command::move_form,
-    rules::{Cast, Event, MoveKind, Name, Status, StoryEvent},
+    rules::{Cast, Event, MoveKind, Name, PrepChange, Status, StoryEvent},
     view::{Cause, Preview, reminders},
 };
 
@@ -29,10 +30,8 @@ pub enum Outcome {
     Preview(Preview),
     /// Its story follows as a [`Report`](crate::app::Report).
     Previously,
-    File {
-        name: String,
-        text: String,
-    },
+    File(Incoming),
+    Rehearsed(Box<Outline>, Vec<PrepChange>),
     Campaigns(Vec<(Name, PathBuf)>),
     Guests(Cast),
 }
@@ -64,7 +63,10 @@ impl App {
             }
             Outcome::Preview(preview) => menus::mending::preview(preview).into(),
             Outcome::Previously => menus::previously::menu(&self.view, None).into(),
-            Outcome::File { name, text } => menus::imports::preview(&self.view, &text, &name),
+            Outcome::File(incoming) => menus::imports::preview(&self.view, &incoming),
+            Outcome::Rehearsed(outline, changes) => {
+                menus::outline::menu(&self.view, &outline, &changes)
+            }
             Outcome::Campaigns(campaigns) => menus::imports::campaigns(&self.view, campaigns),
             Outcome::Guests(cast) => menus::imports::guests(&self.view, &cast),
         };

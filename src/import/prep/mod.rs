@@ -11,6 +11,8 @@ mod preview;
 mod reader;
 mod scene;
 
+pub use preview::summary;
+
 use super::{Error, Found, Result, Setting};
 use crate::rules::{
     Action, HeadingKind, Name, Origin, PrepPart, Prepared, Text, TextError, digest, limits,
@@ -40,6 +42,8 @@ pub struct Heading {
     pub key: Name,
     pub line: usize,
     pub kind: HeadingKind,
+    /// Those of the file's doubts that are about it.
+    pub doubts: Vec<(usize, String)>,
 }
 
 /// What is amiss, each with its line.
@@ -48,14 +52,6 @@ pub struct Findings {
     /// A file with any of these is refused.
     pub faults: Vec<(usize, String)>,
     pub doubts: Vec<(usize, String)>,
-}
-
-pub fn is_prep(text: &str) -> bool {
-    Document::parse(text).says_it_is_prep()
-}
-
-pub fn read(text: &str, setting: &Setting, name: &str) -> Result<Found> {
-    Document::parse(text).read(setting, name)?.found(setting)
 }
 
 impl<'a> Document<'a> {
@@ -133,6 +129,16 @@ fn choices(
 impl Reading {
     pub fn scenes(&self) -> usize {
         self.headings.iter().filter(|heading| heading.kind == HeadingKind::Scene).count()
+    }
+
+    /// Those that have more than words: a cast, traits or clues.
+    pub fn peopled_scenes(&self) -> usize {
+        let is_peopled = |part: &&PrepPart| matches!(part, PrepPart::Scene(it) if !(it.cast.is_empty() && it.traits.is_empty() && it.clues.is_empty()));
+        self.prepared.parts.iter().filter(is_peopled).count()
+    }
+
+    pub fn characters(&self) -> usize {
+        self.headings.iter().filter(|heading| heading.kind == HeadingKind::Character).count()
     }
 
     /// Refuses it for its first fault.

@@ -4,7 +4,7 @@ use super::Reading;
 use crate::{
     import::{Setting, excerpt, preview},
     rules::{
-        Entrance, Fate, HeadingKind, Name, PrepPart, SceneDraft, Text,
+        Entrance, Fate, HeadingKind, Name, PrepChange, PrepPart, SceneDraft, Text,
         prose::{self, Medium},
     },
     view::plural,
@@ -52,6 +52,21 @@ impl Fate {
             Self::LeftOut => "left out, as you removed it at the table".into(),
         }
     }
+}
+
+/// What is new on one line, then each other change, and a count of the rest.
+pub fn summary(changes: &[PrepChange]) -> Vec<String> {
+    let with = |fate: Fate| changes.iter().filter(move |change| change.fate == fate);
+    let new: Vec<&str> = with(Fate::New).map(|change| &*change.title).collect();
+    let others =
+        changes.iter().filter(|change| !matches!(change.fate, Fate::New | Fate::Unchanged));
+    let others =
+        others.map(|it| format!("The {} {}: {}", it.kind.word(), it.title, it.fate.words()));
+    let same = with(Fate::Unchanged).count();
+    let new = (!new.is_empty()).then(|| format!("New: {}", new.join(", ")));
+    let same =
+        (same > 0).then(|| format!("Kept as before: {}", plural(same, "heading", "headings")));
+    new.into_iter().chain(others).chain(same).collect()
 }
 
 fn start_of(text: &Text) -> String {

@@ -34,6 +34,8 @@ pub struct PrepReader<'a> {
     act: Option<usize>,
     /// The latest scene's section, and its place among the parts.
     scene: Option<(usize, usize)>,
+    /// How many doubts have been given to a heading.
+    doubts_told: usize,
     pub parts: Vec<PrepPart>,
     /// One for each part.
     pub headings: Vec<Heading>,
@@ -63,6 +65,7 @@ impl<'a> PrepReader<'a> {
             parts,
             headings,
             findings,
+            doubts_told: 0,
         };
         let may_hold =
             |line: &&Line<'_>| line.is_quoted() || line.label.is_some() || line.task().is_some();
@@ -338,7 +341,14 @@ impl<'a> PrepReader<'a> {
 
     fn add(&mut self, place: usize, kind: HeadingKind, part: PrepPart) {
         let section = &self.sections[place];
-        self.headings.push(Heading { key: section.key.clone(), line: section.number(), kind });
+        let told = std::mem::replace(&mut self.doubts_told, self.findings.doubts.len());
+        let doubts = self.findings.doubts[told..].to_vec();
+        self.headings.push(Heading {
+            key: section.key.clone(),
+            line: section.number(),
+            kind,
+            doubts,
+        });
         self.parts.push(part);
     }
 

@@ -29,14 +29,18 @@ pub fn is_mark(text: &str) -> bool {
         && words(text).any(is_private)
 }
 
-/// What a text that starts with "GM" or the like goes on to say, which needs no colon.
-pub fn after_game_master(text: &str) -> Option<Reach> {
+/// How much is the GM's, if a text starts by naming them. A keeper may also keep a lighthouse.
+pub fn addressed_to_game_master(text: &str, is_emphasised: bool) -> Option<Reach> {
+    let first = words(text).next()?;
+    let is_sure = ["GM", "DM"].contains(&first)
+        || ["Game Master", "Dungeon Master"].iter().any(|title| text.starts_with(title));
+    (is_sure || is_game_master(first)).then_some(())?;
     let line = text.split(['\n', '.', ',']).next()?;
-    let next = words(line).skip(1).find(|word| *word != "s")?;
-    if is_among(next, &["only", "eyes"]) && text.starts_with(char::is_uppercase) {
+    let next = words(line).skip(1).find(|word| *word != "s").unwrap_or_default();
+    if is_among(next, &["only", "eyes"]) {
         return Some(Reach::Paragraph);
     }
-    (is_among(next, &["note", "notes", "info"]) && text.starts_with(char::is_uppercase))
+    (is_sure || is_emphasised || is_among(next, &["note", "notes", "info", "tip"]))
         .then_some(Reach::WhatFollows)
 }
 

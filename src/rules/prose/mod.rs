@@ -49,7 +49,13 @@ pub fn parse(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> 
 
 /// All of it without its marks, and with a blank line between paragraphs.
 pub fn readable(markdown: &str) -> String {
-    Writer::new(markdown, &[], Reader::Gm).write(&parse(markdown).collect::<Vec<_>>())
+    let mut markup = Vec::new();
+    if ["[!", " ^", "<br"].iter().any(|mark| markdown.contains(mark)) {
+        let masked = Masked::of_text(markdown);
+        markup = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), Medium::Handout);
+        markup.retain(|part| part.is_markup);
+    }
+    Writer::new(markdown, &markup, Reader::Gm).write(&parse(markdown).collect::<Vec<_>>())
 }
 
 /// `None` if nothing is left.
@@ -86,6 +92,7 @@ pub fn escaped_title(words: &str) -> String {
 fn is_only_words(title: &str) -> bool {
     title.chars().all(|c| c.is_alphanumeric() || " ,'’".contains(c))
         && !labels::words(title).any(labels::is_game_master)
+        && !title.contains(" Master")
 }
 
 /// What players get, with what is kept back standing in its place.
@@ -104,22 +111,25 @@ pub fn let_through(markdown: &str, medium: Medium, part: usize) -> Option<String
     let range = remarks(markdown, medium).into_iter().nth(part)?;
     let (before, source, after) =
         (&markdown[..range.start], &markdown[range.clone()], &markdown[range.end..]);
-    let first_within = |text: &str| {
-        let starts = remarks(text, medium).into_iter().map(|it| it.start);
-        starts.into_iter().find(|at| (before.len()..text.len() - after.len()).contains(at))
-    };
     // After a label, the rest keeps its form and its own remarks.
     let unlabelled = format!("{before}{}{after}", source.replacen(':', "\\:", 1));
-    if first_within(&unlabelled) != Some(before.len()) {
+    if remarks(&unlabelled, medium).iter().all(|it| !it.contains(&before.len())) {
         return Some(unlabelled);
     }
-    let mut text = format!("{before}{}{after}", escaped(&enclosures::unwrapped(source)));
-    for _ in 0..source.len().min(50) {
-        let Some(at) = first_within(&text) else { break };
-        let mark = text[at..].chars().next()?;
+    // A callout's title is never shown beside a text, so it becomes a line of that.
+    let is_title = before.rsplit('\n').next().is_some_and(|line| line.contains("[!"))
+        && after.starts_with("\n>");
+    let words = escaped(&enclosures::unwrapped(source));
+    let mut text = format!("{before}{}{words}{after}", if is_title { "\n> " } else { "" });
+    let mut done = 0;
+    loop {
+        let starts = remarks(&text, medium).into_iter().map(|it| it.start);
+        let mut within = starts.filter(|at| (before.len()..text.len() - after.len()).contains(at));
+        let Some(at) = within.next() else { return Some(text) };
+        let mark = text[at..].chars().next().filter(|_| at >= done)?;
         text.replace_range(at..at + mark.len_utf8(), &entity(mark));
+        done = at + entity(mark).len();
     }
-    Some(text)
 }
 
 /// Markdown from which players get exactly these words.
@@ -166,9 +176,8 @@ pub fn paragraphs(markdown: &str) -> Vec<&str> {
 fn written(markdown: &str, medium: Medium, reader: Reader) -> String {
     let masked = Masked::of_text(markdown);
     let events: Vec<_> = parse(&masked.text).collect();
-    let mut writer = Writer::new(markdown, &[], reader);
     let withheld = withheld(&masked, &events, medium);
-    writer.withheld = &withheld;
+    let mut writer = Writer::new(markdown, &withheld, reader);
     writer.underlines = medium == Medium::Handout;
     writer.write(&events)
 }

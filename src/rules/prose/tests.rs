@@ -63,6 +63,9 @@ fn a_label_for_the_gm_or_a_mark_left_open_keeps_back_all_that_follows() {
         " DM: a Corpse",
         " *GM note: a Corpse*",
         " GM - a Corpse",
+        "\n\nGM tip — a Corpse",
+        "\n\n**Keeper** A Corpse",
+        "\n\nGame Master: a Corpse",
         " (a Corpse",
         " %% a Corpse",
         " || a Corpse",
@@ -147,6 +150,34 @@ fn one_part_can_be_let_through_and_the_others_stay_back() {
         assert!(back[1].words.contains("Corpse") && back[1].kept_back == Some(1), "{back:?}");
         let after = shown(&let_through(&text, Aloud, 1).unwrap(), Aloud);
         assert!(after.contains("Corpse") && !after.contains("Traitor"), "{remark}: {after}");
+    }
+}
+
+#[test]
+fn a_callouts_title_can_be_let_through_unless_it_only_says_to_read() {
+    let through = let_through("> [!quote] Oke\n> Halt.", Aloud, 0).unwrap();
+    assert_eq!(shown(&through, Aloud), "Oke\nHalt.");
+    assert_eq!(let_through("> [!quote] Read aloud\n> Halt.", Aloud, 0), None);
+    assert_eq!(readable("> [!quote] Read aloud\n> Halt. ^a1b2"), "Halt.");
+}
+
+#[test]
+fn no_run_of_marks_is_a_fault() {
+    use rand::{SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
+    let pieces = "é|a|GM|Note|:|：| |\n|\n\n|> |- |# |(|)|[|]|[[|]]|%%|<b>|</b>|<br>|\\|*|**|`|```|~~|^|#|\
+        &amp;|[!quote]|🔒|    |1. |{{|==|.|—|!|/|\n¦-¦\n|¦|[^1]|<!--";
+    let pieces: Vec<String> = pieces.split('|').map(|piece| piece.replace('¦', "|")).collect();
+    let mut rng = ChaCha12Rng::seed_from_u64(1);
+    for _ in 0..3000 {
+        let text: String = (0..12).map(|_| &**pieces.choose(&mut rng).unwrap()).collect();
+        let worked = std::panic::catch_unwind(|| {
+            _ = (readable(&text), paragraphs(&text), title_and_remarks(&text.replace('\n', "")).0);
+            for medium in [Aloud, Handout] {
+                blocks(&shown(&text, medium));
+                _ = (runs(&text, medium), let_through(&text, medium, 0));
+            }
+        });
+        assert!(worked.is_ok(), "{text:?}");
     }
 }
 

@@ -264,6 +264,9 @@ impl Scanner<'_> {
         let mut previous = ' ';
         for (at, c) in text.char_indices().map(|(at, c)| (start + at, c)) {
             let before = std::mem::replace(&mut previous, c);
+            if c.is_ascii_lowercase() && at >= self.resume {
+                continue;
+            }
             let rest = &letters[at..end];
             if at < self.resume {
                 word = self.resume.min(end);
@@ -329,23 +332,15 @@ impl Scanner<'_> {
         words(&self.letters[block.range.start..at]).next().is_none()
     }
 
-    /// "GM only" and "Keeper's note" need no colon.
+    /// "GM", "Keeper's note" and a bold "Referee" need no colon.
     fn capitalised(&mut self, block: &Block, at: usize) {
         let rest = &self.letters[at..block.range.end];
-        if !words(rest).next().is_some_and(labels::is_game_master) {
-            return;
-        }
-        match labels::after_game_master(rest) {
+        let is_emphasised = self.source[..at].ends_with(['*', '_']) && self.opens(block, at);
+        match labels::addressed_to_game_master(rest, is_emphasised) {
             Some(Reach::Paragraph) if !self.opens(block, at) && self.medium != Medium::Title => {
                 self.keep(block.whole.clone())
             }
             Some(_) => self.keep_from(at, block.reach),
-            None if rest
-                .get(2..)
-                .is_some_and(|it| it.trim_start_matches(MARKUP).starts_with(" - ")) =>
-            {
-                self.keep_from(at, block.reach)
-            }
             None => {}
         }
     }
@@ -398,7 +393,11 @@ impl Scanner<'_> {
         self.drop_markup(marker.start..end);
         let rest = self.source.get(end..block.reach).unwrap_or_default().trim_end();
         if let Some((title, _)) = rest.split_once('\n').filter(|it| !it.0.trim().is_empty()) {
-            self.keep(end..end + title.len());
+            if labels::is_spoken_callout(&title.trim().replace(' ', "-")) {
+                self.drop_markup(end..end + title.len());
+            } else {
+                self.keep(end..end + title.len());
+            }
         }
     }
 

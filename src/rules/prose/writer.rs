@@ -20,7 +20,7 @@ pub enum Reader {
 pub struct Writer<'a> {
     source: &'a str,
     /// Those that are yet to be passed, in order.
-    pub withheld: &'a [Withheld],
+    withheld: &'a [Withheld],
     pub underlines: bool,
     reader: Reader,
     /// Where the last part that was passed ends.
@@ -212,6 +212,9 @@ impl<'a> Writer<'a> {
     }
 
     fn push(&mut self, mut words: &str) {
+        if self.block.is_empty() && !self.is_code {
+            words = words.trim_start_matches(' ');
+        }
         if self.is_after_gap && !words.is_empty() {
             let was_spaced = self.block.ends_with(' ') || words.starts_with(' ');
             self.block.truncate(self.block.trim_end_matches(' ').len());

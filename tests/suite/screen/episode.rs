@@ -85,7 +85,7 @@ fn a_page_is_first_shown_only_after_a_look_at_what_players_will_read() {
     let before = gm.entry();
     for command in ["handout plot", "reveal plot", "public handout plot"] {
         gm.command(command).sees("Players will read this").sees("The mayor did it");
-        gm.lacks("with the clerk").back_out().control('u').back_out();
+        gm.sees("[1 with the clerk]").sees("not a handout").back_out().control('u').back_out();
     }
     gm.go(&["show the players", "Any page", "Plot"])
         .sees("Players will read this")
@@ -182,7 +182,7 @@ fn session_zero_sets_the_safety_lists_without_a_pause() {
 fn pasted_prep_is_previewed_as_prep() {
     let table = Table::empty(Firefly);
     let mut gm = Gm::at(&table);
-    gm.paste("## Scene 1: Ferry\n\n> Fog.\n\nCast: Deckhand d6 x2\n").sees("Cast Deckhand d6 x2");
+    gm.paste("## Scene 1: Ferry\n\n> Fog.\n\nCast: Deckhand d6 x2\n").sees("scene Ferry new");
     gm.has("/prepared_scenes", json!([])).enter().has("/prepared_scenes", json!(["Ferry"]));
 }
 
@@ -200,7 +200,7 @@ fn prep_that_a_terminal_pastes_is_previewed_as_prep() {
     let (_table, mut gm) = sample(Xx24);
     gm.paste("# Notes\r\r## Scene: The Lock\r\r> Cold.\r")
         .sees("Import, as prep")
-        .sees("Scene: The Lock");
+        .sees("scene The Lock");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod forms;
 mod making;
 mod mending;
 mod packs;
+mod prep;
 #[cfg(unix)]
 mod process;
 mod random_keys;

@@ -22,76 +22,88 @@ pub struct Fault {
 type Check = Result<(), Fault>;
 
 impl Pack {
-    /// What is wrong with it, whatever it is stacked with.
-    pub fn check(&self) -> Check {
-        listed("steps", self.steps.iter().map(|it| &it.name))?;
-        listed("skills", &self.skills)?;
-        listed("traits", &self.traits)?;
-        listed("abilities", self.abilities.iter().map(|it| &it.name))?;
-        listed("gear", self.gear.iter().map(|it| &it.name))?;
-        listed("dice", self.dice.iter().map(|it| &it.name))?;
-        listed("counters", self.counters.iter().map(|it| &it.name))?;
-        listed("tables", self.tables.iter().map(|it| &it.name))?;
-        within("money", self.money.iter().flat_map(|it| it.chars()).count(), LONGEST_SIGN)?;
-        price("credits", self.start.credits).map_err(|it| it.under("start"))?;
-        within("items", self.start.items.iter().flatten().count(), limits::LIST)?;
-        each("steps", &self.steps, |it| &it.name, MakingStep::check)?;
-        each("counters", &self.counters, |it| &it.name, CounterRule::check)?;
-        each("tables", &self.tables, |it| &it.name, PackTable::check)?;
-        each(
+    /// All that is wrong with it, whatever it is stacked with.
+    pub fn faults(&self) -> Vec<Fault> {
+        let whole = [
+            listed("steps", self.steps.iter().map(|it| &it.name)),
+            listed("skills", &self.skills),
+            listed("traits", &self.traits),
+            listed("abilities", self.abilities.iter().map(|it| &it.name)),
+            listed("gear", self.gear.iter().map(|it| &it.name)),
+            listed("dice", self.dice.iter().map(|it| &it.name)),
+            listed("counters", self.counters.iter().map(|it| &it.name)),
+            listed("tables", self.tables.iter().map(|it| &it.name)),
+            within("money", self.money.iter().flat_map(|it| it.chars()).count(), LONGEST_SIGN),
+            price("credits", self.start.credits).map_err(|it| it.under("start")),
+            within("items", self.start.items.iter().flatten().count(), limits::LIST),
+        ];
+        let mut faults: Vec<Fault> = whole.into_iter().filter_map(Result::err).collect();
+        faults.extend(each("steps", &self.steps, |it| &it.name, MakingStep::faults));
+        faults.extend(each("counters", &self.counters, |it| &it.name, |it| it.check().err()));
+        faults.extend(each("tables", &self.tables, |it| &it.name, |it| it.check().err()));
+        faults.extend(each(
             "abilities",
             &self.abilities,
             |it| &it.name,
             |it| match (it.uses, it.refresh) {
-                (Some(0), _) => Err(Fault::new("it needs at least one use, or no `uses`", "uses")),
-                (None, Some(_)) => Err(Fault::new("it has no `uses` to refresh", "refresh")),
-                _ => Ok(()),
+                (Some(0), _) => Some(Fault::new("it needs at least one use, or no `uses`", "uses")),
+                (None, Some(_)) => Some(Fault::new("it has no `uses` to refresh", "refresh")),
+                _ => None,
             },
-        )?;
-        each(
+        ));
+        faults.extend(each(
             "gear",
             &self.gear,
             |it| &it.name,
-            |item| {
-                price("cost", item.cost).and(price("upgrade_cost", item.upgrade_cost))?;
-                listed("tags", &item.tags).and(listed("upgrades", &item.upgrades))?;
+            |gear| {
+                let prices = price("cost", gear.cost).and(price("upgrade_cost", gear.upgrade_cost));
+                let lists = listed("tags", &gear.tags).and(listed("upgrades", &gear.upgrades));
                 let read = |tag: &Name| Tags::default().add(tag).map_err(|it| Fault::at(it, tag));
-                item.tags.iter().try_for_each(read)
+                let checks = [prices, lists].into_iter().chain(gear.tags.iter().map(read));
+                checks.filter_map(Result::err).collect::<Vec<_>>()
             },
-        )?;
-        each(
+        ));
+        faults.extend(each(
             "dice",
             &self.dice,
             |it| &it.name,
             |it| match it.sizes.len() {
-                0 => Err(Fault::new("it needs at least one size, such as [d6]", "sizes")),
-                count => within("sizes", count, limits::LIST),
+                0 => Some(Fault::new("it needs at least one size, such as [d6]", "sizes")),
+                count => within("sizes", count, limits::LIST).err(),
             },
-        )?;
-        self.ship.iter().try_for_each(|ship| {
-            listed("functions", ship.functions.iter().map(|it| &it.name))?;
-            listed("armour", &ship.armour).and(price("upgrade_cost", ship.upgrade_cost))?;
-            each("functions", &ship.functions, |it| &it.name, |it| listed("upgrades", &it.upgrades))
-        })
+        ));
+        if let Some(ship) = &self.ship {
+            faults.extend(listed("functions", ship.functions.iter().map(|it| &it.name)).err());
+            faults.extend(
+                listed("armour", &ship.armour).and(price("upgrade_cost", ship.upgrade_cost)).err(),
+            );
+            faults.extend(each(
+                "functions",
+                &ship.functions,
+                |it| &it.name,
+                |it| listed("upgrades", &it.upgrades).err(),
+            ));
+        }
+        faults
     }
 
     /// What it names and nothing has. `stack` is the packs in use, this one among them, and `own`
     /// the names of the campaign's tables.
-    pub fn check_names(&self, stack: &Packs, own: &[Name]) -> Check {
+    pub fn unknown_names(&self, stack: &Packs, own: &[Name]) -> Vec<Fault> {
         let table = |name: &Name| {
             let is_there = stack.table(name).is_some()
                 || own.iter().any(|it| it.is(name))
                 || tables::shipped(RuleSet::Xx24).any(|(it, _)| it.is(name));
             let cause = || format!("there is no table called {name}; add one under `tables`");
-            if is_there { Ok(()) } else { Err(Fault::at(cause(), name)) }
+            (!is_there).then(|| Fault::at(cause(), name))
         };
         let ability = |name: &Name| {
             let cause = || format!("there is no ability called {name}; add one under `abilities`");
-            stack.ability(name).map(drop).ok_or_else(|| Fault::at(cause(), name))
+            stack.ability(name).is_none().then(|| Fault::at(cause(), name))
         };
         // Other words in curly brackets are only words.
         let misspelt = |inner: &str| {
-            let name = Name::new(inner).ok().filter(|it| table(it).is_err())?;
+            let name = Name::new(inner).ok().filter(|it| table(it).is_some())?;
             let near = self
                 .tables
                 .iter()
@@ -99,55 +111,67 @@ impl Pack {
             let cause = format!("there is no table called {name}; did you mean {}?", near.name);
             Some(Fault { cause, trail: vec![format!("{{{inner}}}")] })
         };
-        each(
+        let mut faults = each(
             "tables",
             &self.tables,
             |it| &it.name,
-            |table| {
-                let drawn = table.rows.iter().flat_map(|row| row.text.split('{').skip(1));
-                drawn.filter_map(|it| misspelt(it.split_once('}')?.0)).next().map_or(Ok(()), Err)
+            |it| {
+                let drawn = it.rows.iter().flat_map(|row| row.text.split('{').skip(1));
+                drawn.filter_map(|inner| misspelt(inner.split_once('}')?.0)).collect::<Vec<_>>()
             },
-        )?;
-        self.clients.iter().try_for_each(table).map_err(|it| it.under("clients"))?;
-        each("dice", &self.dice, |it| &it.name, |it| it.when_highest.iter().try_for_each(table))?;
-        each(
+        );
+        faults.extend(self.clients.iter().filter_map(table).map(|it| it.under("clients")));
+        faults.extend(each(
+            "dice",
+            &self.dice,
+            |it| &it.name,
+            |it| it.when_highest.iter().find_map(table),
+        ));
+        faults.extend(each(
             "steps",
             &self.steps,
             |it| &it.name,
             |step| {
-                let options = &step.options;
                 each(
                     "options",
-                    options,
+                    &step.options,
                     |it| &it.name,
-                    |it| it.abilities.iter().try_for_each(ability),
+                    |it| it.abilities.iter().filter_map(ability).collect::<Vec<_>>(),
                 )
             },
-        )
+        ));
+        faults
     }
 }
 
 impl MakingStep {
-    fn check(&self) -> Check {
+    fn faults(&self) -> Vec<Fault> {
         if self.options.is_empty() {
-            return Err(Fault::new("it needs at least one option", "options"));
+            return vec![Fault::new("it needs at least one option", "options")];
         }
-        listed("options", self.options.iter().map(|it| &it.name))?;
-        each(
+        let mut faults =
+            Vec::from_iter(listed("options", self.options.iter().map(|it| &it.name)).err());
+        faults.extend(each(
             "options",
             &self.options,
             |it| &it.name,
-            |package| {
-                listed("skills", package.skills.0.iter().map(|it| &it.name))?;
-                listed("one_of", &package.one_of).and(listed("abilities", &package.abilities))?;
-                within("items", package.items.len(), limits::LIST)?;
-                within("traits", package.traits, limits::LIST)?;
-                within("increases", package.increases as usize, limits::POINTS as usize)?;
-                price("credits", Some(package.credits))?;
-                let small = package.skills.0.iter().find(|skill| skill.die < Die::D8);
-                small.map_or(Ok(()), |it| Err(Fault::at("a skill is d8, d10 or d12", &it.name)))
+            |option| {
+                let small = option.skills.0.iter().find(|skill| skill.die < Die::D8);
+                let checks = [
+                    listed("skills", option.skills.0.iter().map(|it| &it.name)),
+                    listed("one_of", &option.one_of),
+                    listed("abilities", &option.abilities),
+                    within("items", option.items.len(), limits::LIST),
+                    within("traits", option.traits, limits::LIST),
+                    within("increases", option.increases as usize, limits::POINTS as usize),
+                    price("credits", Some(option.credits)),
+                    small
+                        .map_or(Ok(()), |it| Err(Fault::at("a skill is d8, d10 or d12", &it.name))),
+                ];
+                checks.into_iter().filter_map(Result::err)
             },
-        )
+        ));
+        faults
     }
 }
 
@@ -195,14 +219,20 @@ impl Fault {
     }
 }
 
-fn each<T>(field: &str, all: &[T], name: fn(&T) -> &Name, check: impl Fn(&T) -> Check) -> Check {
-    all.iter().try_for_each(|it| {
-        check(it).map_err(|Fault { cause, trail }| {
-            let (name, mut fault) = (name(it), Fault::new("", field));
-            fault.trail.extend([format!("name: \"{name}\"")].into_iter().chain(trail));
-            Fault { cause: format!("in {name}, {cause}"), ..fault }
-        })
-    })
+fn each<T, F: IntoIterator<Item = Fault>>(
+    field: &str,
+    all: &[T],
+    name: fn(&T) -> &Name,
+    faults: impl Fn(&T) -> F,
+) -> Vec<Fault> {
+    let placed = |item: &T, Fault { cause, trail }| {
+        let (name, mut fault) = (name(item), Fault::new("", field));
+        fault.trail.extend([format!("name: \"{name}\"")].into_iter().chain(trail));
+        Fault { cause: format!("in {name}, {cause}"), ..fault }
+    };
+    all.iter()
+        .flat_map(|item| faults(item).into_iter().map(move |fault| placed(item, fault)))
+        .collect()
 }
 
 /// A list that is within the limit, and names nothing twice.

@@ -220,13 +220,15 @@ impl Packs {
         unique(self.iter().map(|it| &it.name), "name: ")?;
         let mut copies = self.0.iter().filter(|it| **it != PackInUse::BuiltIn);
         copies.try_for_each(|pack| {
-            pack.check().map_err(|Fault { cause, mut trail }| {
-                trail.insert(0, "packs:".to_owned());
-                ValidationError {
-                    cause: format!("the pack {} is faulty: {cause}", pack.name),
-                    trail,
-                }
-            })
+            pack.faults().into_iter().next().map_or(Ok(()), Err).map_err(
+                |Fault { cause, mut trail }| {
+                    trail.insert(0, "packs:".to_owned());
+                    ValidationError {
+                        cause: format!("the pack {} is faulty: {cause}", pack.name),
+                        trail,
+                    }
+                },
+            )
         })
     }
 
