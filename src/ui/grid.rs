@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, cells},
-    text::{Lines, clip, fit, line_width, styled, widest, width, wrap},
+    text::{Lines, abridged, clip, fit, line_width, styled, widest, width, wrap},
     theme::{self, FAINT, PLAIN, STRONG},
 };
 use crate::app::{Emphasis, ListItem, Shape, Target};
@@ -32,14 +32,15 @@ impl Grid {
         let margin = (widest(items.iter().map(|it| &*it.section)) + 1).min(room / 3);
         let rest = room - margin;
         let columns = items.iter().filter(|it| it.shape == Shape::Column);
-        let column = columns.map(|it| line_width(&chip(it, 0))).max().unwrap_or(0).min(rest / 2);
+        let column =
+            columns.map(|it| line_width(&chip(it, 0, rest))).max().unwrap_or(0).min(rest / 2);
         let (mut grid, mut x) = (Self::default(), 0);
         for (place, item) in items.iter().enumerate() {
             let opens_section = place == 0 || items[place - 1].section != item.section;
             let lines = match item.shape {
                 Shape::Row => row(item, rest),
-                Shape::Column => vec![clip(chip(item, column), rest)],
-                Shape::Chip => vec![clip(chip(item, 0), rest)],
+                Shape::Column => vec![clip(chip(item, column, rest), rest)],
+                Shape::Chip => vec![clip(chip(item, 0, rest), rest)],
             };
             let wide = if item.shape == Shape::Row {
                 rest
@@ -55,7 +56,9 @@ impl Grid {
                     place: None,
                     x: 0,
                     y,
-                    lines: vec![styled(fit(&item.section, margin.saturating_sub(1)), FAINT).into()],
+                    lines: vec![
+                        styled(heading(&item.section, margin.saturating_sub(1)), FAINT).into(),
+                    ],
                 });
             }
             grid.height += lines.len().saturating_sub(1);
@@ -102,9 +105,16 @@ impl Grid {
     }
 }
 
-/// A column's detail is at its right edge.
-fn chip(item: &ListItem, column: usize) -> Line<'static> {
-    let label = item.label.replace('\n', " ");
+/// One that is too long keeps its first word.
+fn heading(section: &str, room: usize) -> String {
+    let first = section.split(' ').next().filter(|_| width(section) > room);
+    fit(first.unwrap_or(section), room)
+}
+
+/// A column's detail is at its right edge. A long name gives way in its middle, and its die stays.
+fn chip(item: &ListItem, column: usize, room: usize) -> Line<'static> {
+    let die = if item.shape == Shape::Column { 4 } else { 0 };
+    let label = abridged(&item.label.replace('\n', " "), room.saturating_sub(die));
     let detail = (!item.detail.is_empty()).then(|| match item.shape {
         Shape::Column => styled(
             format!(

@@ -92,7 +92,12 @@ impl RollPane {
         canvas.lines(take_left(&mut area, self.left), large.chain(self.verdict));
         let at_cursor = self.choices.iter().position(|(place, _)| Some(*place) == cursor);
         let first = first_in_sight(at_cursor.unwrap_or(0), self.choices.len(), area.height);
-        for ((place, line), row) in self.choices.into_iter().skip(first).zip(area.rows()) {
+        for ((place, mut line), row) in self.choices.into_iter().skip(first).zip(area.rows()) {
+            // Enter acts on whatever the cursor is on.
+            let enter = line.spans.first_mut().filter(|key| key.content.trim() == "Enter");
+            if let Some(key) = enter.filter(|_| cursor != Some(place)) {
+                key.content = " ".repeat(KEY + 1).into();
+            }
             canvas.line(row, line);
             canvas.target(row, Target::Row(Pane::Roll, place));
             if cursor == Some(place) {
