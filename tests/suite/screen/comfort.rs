@@ -25,7 +25,7 @@ fn a_whole_roll_can_be_made_with_the_mouse() {
         .click("Enter roll")
         .click("high stakes")
         .sees("both sides");
-    gm.click("Esc back").click("Enter Settle").has("/roll", serde_json::Value::Null);
+    gm.click("Esc back").click("Settle").has("/roll", serde_json::Value::Null);
 }
 
 #[test]
