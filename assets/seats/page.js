@@ -57,7 +57,7 @@ function say(text, isBad = false) {
 
 /**
  * Gives nothing if the table does not answer.
- * @param {string} path @param {Application | Envelope} body @returns {Promise<Reply | Joined | {refused: string} | null>}
+ * @param {string} path @param {Application | Envelope} body @returns {Promise<Reply | Outcome | Joined | null>}
  */
 async function post(path, body) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };

@@ -43,6 +43,8 @@ type Offer = { id: string, group: Group, label: string, detail: string,
  */
 section: string, ticked: boolean, };
 
+type Outcome = { "done": string } | { "unsaved": string } | { "refused": string } | { "question": Question };
+
 type Playable = { id: string, name: string, };
 
 type Pool = { summary: string, ready: boolean, odds: Array<Chance> | null, };
@@ -99,4 +101,6 @@ type Table = { headings: Array<string>, aloud: string | null, handouts: Array<Ha
 
 type Taking = { who: string, offer: string, answers: Array<Answer>, };
 
-type Topic = { label: string, items: Array<Array<[string, string]>>, };
+type TextStyle = "Plain" | "Faint" | "Strong" | "Accent" | "Bad";
+
+type Topic = { label: string, items: Array<Array<[string, TextStyle]>>, };

@@ -13,8 +13,10 @@ use super::{
 };
 use crate::{
     rules::{Character, Id, Name},
-    ui::{theme, watch},
-    view::{Author, Ticket, Tone, View},
+    view::{
+        Author, Ticket, Tone, View,
+        facts::{self, Topic},
+    },
 };
 
 /// All that a stranger is told.
@@ -112,13 +114,6 @@ struct Handout {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Topic {
-    label: &'static str,
-    items: Vec<Vec<(String, &'static str)>>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 struct LogLine {
     text: String,
     #[cfg_attr(test, ts(as = "String"))]
@@ -162,9 +157,6 @@ impl Seat {
 
 impl Table {
     pub fn of(view: &View) -> Self {
-        let facts = watch::topics(view)
-            .into_iter()
-            .map(|(label, items)| Topic { label, items: items.iter().map(spans).collect() });
         let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
             title: handout.title.to_string(),
             text: handout.text.to_string(),
@@ -176,20 +168,13 @@ impl Table {
             aloud: view.story.aloud.as_ref().map(|aloud| aloud.text.to_string()),
             handouts: handouts.collect(),
             paused: view.safety.paused,
-            skipped: watch::skipped(view).map(str::to_owned),
+            skipped: facts::skipped(view).map(str::to_owned),
             out_of_bounds: view.safety.out_of_bounds.iter().map(Name::to_string).collect(),
             off_screen: view.safety.off_screen.iter().map(Name::to_string).collect(),
-            facts: facts.collect(),
+            facts: facts::topics(view, usize::MAX),
             roll: view.roll.as_ref().map(Roll::of),
             log: log.collect(),
-            sheets: watch::open_sheets(view).into_iter().map(|it| Sheet::of(view, it)).collect(),
+            sheets: facts::open_sheets(view).into_iter().map(|it| Sheet::of(view, it)).collect(),
         }
     }
-}
-
-/// A line of the players' screen, with its styles by name.
-fn spans(line: &ratatui::text::Line<'_>) -> Vec<(String, &'static str)> {
-    let names = [(theme::STRONG, "strong"), (theme::ACCENT, "accent"), (theme::BAD, "Bad")];
-    let name = |style| names.iter().find(|it| it.0 == style).map_or("", |it| it.1);
-    line.spans.iter().map(|span| (span.content.to_string(), name(span.style))).collect()
 }

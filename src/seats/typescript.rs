@@ -6,15 +6,18 @@ use std::{collections::BTreeSet, env, fs, path::Path};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    protocol::{Application, Envelope, Joined, Reply},
+    protocol::{Application, Envelope, Joined, Outcome, Reply},
     snapshot::{Lobby, Snapshot},
 };
 
-struct Declarations(Config, BTreeSet<String>);
+struct Declarations {
+    config: Config,
+    found: BTreeSet<String>,
+}
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_some() && self.1.insert(T::decl(&self.0)) {
+        if T::output_path().is_some() && self.found.insert(T::decl(&self.config)) {
             T::visit_dependencies(self);
         }
     }
@@ -22,10 +25,11 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_pages_types_are_fresh() {
-    let mut all = Declarations(Config::new().with_large_int("number"), BTreeSet::new());
-    <(Application, Envelope, Joined, Lobby, Reply, Snapshot)>::visit_generics(&mut all);
+    let mut all =
+        Declarations { config: Config::new().with_large_int("number"), found: BTreeSet::new() };
+    <(Application, Envelope, Joined, Lobby, Outcome, Reply, Snapshot)>::visit_generics(&mut all);
     let heading = "// Made by src/seats/typescript.rs. Do not edit.".to_owned();
-    let text = [heading].into_iter().chain(all.1).collect::<Vec<_>>().join("\n\n");
+    let text = [heading].into_iter().chain(all.found).collect::<Vec<_>>().join("\n\n");
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/seats/types.d.ts");
     if env::var_os("STAKES_BLESS").is_some() {

@@ -10,6 +10,7 @@ mod counters;
 mod digest;
 mod events;
 mod exposure;
+pub mod facts;
 pub mod firefly;
 mod games;
 mod gm;

@@ -19,7 +19,7 @@ use crate::{
         text::{Lines, clip, flow, join, styled},
         theme::{self, ACCENT, FAINT, STRONG, Theme},
     },
-    view::{Public, View, sheet},
+    view::{Public, View, facts, sheet},
 };
 
 /// Below this many rows the table has none to spare for its hints.
@@ -50,9 +50,11 @@ impl Browser {
         let leaf = self.rows.saturating_sub(1).max(1) as isize;
         match key {
             KeyCode::Esc => self.turn_to(Page::Table),
-            KeyCode::Right | KeyCode::Tab => self.leaf_through(crew::sheets(view).into_iter()),
+            KeyCode::Right | KeyCode::Tab => {
+                self.leaf_through(facts::open_sheets(view).into_iter())
+            }
             KeyCode::Left | KeyCode::BackTab => {
-                self.leaf_through(crew::sheets(view).into_iter().rev());
+                self.leaf_through(facts::open_sheets(view).into_iter().rev());
             }
             KeyCode::Up => self.scroll(-1),
             KeyCode::Down => self.scroll(1),
@@ -78,7 +80,7 @@ impl Browser {
             self.scrolled = self.scrolled.min(most);
             return;
         }
-        let owner = crew::sheets(view).into_iter().find(|it| self.page == Page::Sheet(it.id));
+        let owner = facts::open_sheets(view).into_iter().find(|it| self.page == Page::Sheet(it.id));
         if owner.is_none() && self.page != Page::Log {
             self.turn_to(Page::Table);
         }

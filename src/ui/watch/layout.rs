@@ -18,7 +18,10 @@ use crate::{
         text::{Lines, clip, first_lines, join, line_width, middle, spaced, styled},
         theme::{ACCENT, FAINT, STRONG, Theme},
     },
-    view::View,
+    view::{
+        View,
+        facts::{self, TextStyle},
+    },
 };
 
 /// The smallest screen that is divided into boxes.
@@ -180,7 +183,7 @@ fn table(view: &View, width: usize, height: usize) -> Lines {
 
 /// Draws the players' characters along the foot of `body`, and says how many rows they took.
 fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
-    let members = crew::members(view);
+    let members = facts::crew(view);
     let Ok(count @ 1..) = u16::try_from(members.len()) else { return 0 };
     let bands = count.div_ceil(body.width / NARROWEST_CARD);
     let across = count.div_ceil(bands);
@@ -208,7 +211,8 @@ fn team(frame: &mut Frame<'_>, view: &View, body: Rect) -> u16 {
     let places =
         bands.iter().flat_map(|&band| Layout::horizontal(equal(across)).split(band).to_vec());
     for ((character, card), place) in members.into_iter().zip(cards).zip(places) {
-        let edge = if crew::name_style(view, character) == ACCENT { ACCENT } else { FAINT };
+        let edge =
+            if facts::name_style(view, character) == TextStyle::Accent { ACCENT } else { FAINT };
         let player = character.profile.player.as_ref().map(|player| styled(player, FAINT).into());
         pane(
             frame,

@@ -29,8 +29,6 @@ use super::{
 use crate::ui::font::Font;
 use crate::view::Public;
 pub use browser::Browser;
-pub use crew::sheets as open_sheets;
-pub use scene::{skipped, topics};
 
 /// The screen where nobody can press a key. `None` is a players' file that is missing or
 /// cannot be read.
