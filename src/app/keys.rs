@@ -1,8 +1,8 @@
 //! The one table of what the resting screen can do. The footer, Space, help and the manual all come
 //! from it.
 //!
-//! Invariant: a key is a letter or one of `: / ? + -`, which every keyboard has in plain sight, and
-//! one that cannot act says why.
+//! Invariant: a key is a letter, Space or one of `: / ? + -`, which every keyboard has in plain
+//! sight, and one that cannot act says why.
 
 use crossterm::event::KeyCode;
 

@@ -83,7 +83,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                 (packs.and_then(|it| create(&library, title, setting(it), "", seed)), false)
             }
             Some(Picked::Sample { rules, tour }) => {
-                // A fresh one each time, as the last may have been played.
+                // Make a new sample each time, as the last one may have been played.
                 let (title, script) = session::sample(rules);
                 let title = title.numbered(|title| listings.iter().any(|it| it.title.is(title)));
                 (create(&library, title, rules.into(), script, seed), tour)
@@ -160,8 +160,8 @@ fn run(
         if driver.save_in_background(move || drop(sender.send(Event::Changed))) {
             screen.draw(|frame| driver.draw(frame))?;
         }
-        // After the frame, as most changes are this program's own. While saving fails, so are those
-        // of each retry.
+        // Catch up after drawing, as most changes to the folder are this program's own. Not while
+        // saving fails, as each retry changes the folder too.
         if has_changed && !driver.is_unsaved() && driver.catch_up() {
             screen.draw(|frame| driver.draw(frame))?;
             driver.publish();

@@ -126,7 +126,8 @@ impl Pool {
     /// A pick that rolls no die, as it is ignored or given up.
     pub(super) fn left_out(&self, cast: &Cast, scene: &[SceneTrait]) -> Option<&Name> {
         let cast = self.cast_ahead(cast).ok()?;
-        let is_out = |it: &&PoolItem| self.dice_of(it, &cast, scene).is_ok_and(|it| it.is_empty());
+        let is_out =
+            |item: &&PoolItem| self.dice_of(item, &cast, scene).is_ok_and(|it| it.is_empty());
         match &self.picks.iter().find(is_out)?.source {
             DieSource::Trait(_, name)
             | DieSource::Asset(_, name)

@@ -169,7 +169,7 @@ fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
         && now
             .plans
             .iter()
-            .any(|it| !it.played && after.plans.get(it.id).is_none_or(|it| it.played));
+            .any(|plan| !plan.played && after.plans.get(plan.id).is_none_or(|it| it.played));
     let secrets = now
         .clocks
         .iter()
