@@ -9,12 +9,16 @@ use stakes::{
     },
 };
 
-use crate::{import::SAMPLES, support::Table};
+use crate::{import::SAMPLES, random_play, support::Table};
 
 /// Whatever is found must also be something that the rules accept, and safe to print.
 #[test]
 fn no_text_panics() {
-    const ROUNDS: usize = 360;
+    random_play::seeds().for_each(import_damaged_samples);
+}
+
+fn import_damaged_samples(seed: u64) {
+    const ROUNDS: usize = 180;
     let scraps = [
         "\"",
         "(",
@@ -66,7 +70,7 @@ fn no_text_panics() {
         "&",
     ];
     let campaigns = [Firefly, Xx24].map(|rules| Table::empty(rules).open().campaign().clone());
-    let (mut random, mut accepted) = (ChaCha12Rng::seed_from_u64(7), 0);
+    let (mut random, mut accepted) = (ChaCha12Rng::seed_from_u64(seed), 0);
     for round in 0..ROUNDS {
         let (_, text, rules, kind) = SAMPLES[round % SAMPLES.len()];
         let mut text = text.to_owned();

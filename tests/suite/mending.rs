@@ -67,7 +67,12 @@ fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
     {
         let ((table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
         let mut mended = [0; 3];
-        for step in 0..120 {
+        // Each step reads the whole log, so several short games cost less than one long one.
+        for step in 0.. {
+            if mended.iter().all(|&count| count >= 3) {
+                break;
+            }
+            assert!(step < 300, "{rules:?}, seed {seed}: only {mended:?} were mended");
             drop(gm.step(&session.view(Gm)).take(&mut session, Actor::Gm));
             let (kind, log) = (step % 3, session.view(Gm).log);
             let recent = log.iter().rev().filter(|line| line.is_roll == (kind > 0)).take(4);
@@ -87,7 +92,7 @@ fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
             mended[kind] += 1;
             let after = session.campaign().clone();
             assert_eq!(after.validate(), Ok(()), "{at}");
-            let shown = session.public().text();
+            let shown = reading::text(&session, Players);
             assert!(!random_play::is_marked(&shown), "{at}: {shown}");
             assert!(after.safety.clone().keep_subjects_of(&before.safety).is_empty(), "{at}");
             assert!(kind < 2 || session.view(Gm).roll.is_some(), "{at}");
@@ -98,7 +103,6 @@ fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
                 assert_eq!(session.campaign(), &after, "redo; {at}");
             }
         }
-        assert!(mended.iter().all(|&count| count >= 5), "{rules:?}, seed {seed}: {mended:?}");
         assert!(!random_play::is_marked(&reading::text(&session, Players)));
         assert_eq!(reading::json(&table.open(), Gm), reading::json(&session, Gm));
     }

@@ -30,10 +30,10 @@ const CUTS: [&str; 3] = ["split", "cut", "move"];
 const AWKWARD_NAMES: [&str; 6] =
     ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
 
-/// One seed, or for a longer hunt as many as `STAKES_TEST_SEEDS` says.
+/// Three seeds, or for a longer hunt as many as `STAKES_TEST_SEEDS` says.
 pub fn seeds() -> impl Iterator<Item = u64> {
     1..=std::env::var("STAKES_TEST_SEEDS")
-        .map_or(1, |count| count.parse().expect("a number of seeds"))
+        .map_or(3, |count| count.parse().expect("a number of seeds"))
 }
 
 pub fn is_marked(text: &str) -> bool {

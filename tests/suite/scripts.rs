@@ -8,11 +8,12 @@
 //! | Check | Holds when |
 //! |---|---|
 //! | `refused: COMMAND -> WORDS` | it is refused in those words, and nothing changes |
-//! | `state: PATH = JSON; …` | `show --json` has that value, or with `absent` none; a path may start at a character |
+//! | `state: PATH = JSON; …` | `show --json` has that value, or with `absent` lacks the last key; a path may start at a character |
 //! | `shown: PATH = JSON; …` | the same for `show --json --players` |
 //! | `public: WORDS; …` | players can read them in `show` or `log` |
 //! | `private: WORDS; …` | the GM can, and players cannot |
-//! | `gone: WORDS; …` | nobody can |
+//! | `gone: WORDS; …` | nobody can, though someone could earlier in the case |
+//! | `never: WORDS; …` | nobody can, and they need not have been there before |
 //! | `offered: LABEL; …` | these are exactly the choices that the open roll offers the GM |
 //! | `spotlight: PLAYER SECONDS; …` | these are exactly the waits, longest first |
 //! | `shared: COMMAND`, `shared refused: …` | as above, typed in shared mode |
@@ -99,7 +100,9 @@ fn play(script: &str) {
         .filter_map(|part| {
             let (heading, lines) = part.split_once('\n').unwrap();
             let table = Table::from_script(Name::fixed("Test"), rules_of(script), setup);
-            let mut case = Case { session: table.open(), table };
+            let gone = lines.lines().filter_map(|line| line.strip_prefix("gone: "));
+            let unseen = gone.flat_map(|words| words.split("; ")).map(str::to_owned).collect();
+            let mut case = Case { session: table.open(), table, unseen };
             let mut steps = command::script_lines(lines);
             let played = steps
                 .try_for_each(|line| case.step(line).map_err(|why| format!("{line}\n    {why}")));
@@ -115,6 +118,8 @@ fn play(script: &str) {
 struct Case {
     table: Table,
     session: Session,
+    /// The words of the case's `gone` checks that nobody has yet been able to read.
+    unseen: Vec<String>,
 }
 
 type Checked = Result<(), String>;
@@ -123,6 +128,11 @@ impl Case {
     fn step(&mut self, line: &str) -> Checked {
         let (check, rest) = line.split_once(": ").unwrap_or_default();
         let mut each = rest.split("; ");
+        if !self.unseen.is_empty() {
+            let text = reading::text(&self.session, Audience::Gm)
+                + &reading::text(&self.session, Audience::Players);
+            self.unseen.retain(|words| !text.contains(words));
+        }
         match check {
             "refused" => self.refused(rest, Actor::Gm),
             "shared refused" => self.refused(rest, Actor::SharedScreen),
@@ -130,7 +140,10 @@ impl Case {
             "state" => each.try_for_each(|claim| self.holds(claim, Audience::Gm)),
             "shown" => each.try_for_each(|claim| self.holds(claim, Audience::Players)),
             "public" => each.try_for_each(|words| self.readable(words, Audience::Players, true)),
-            "private" | "gone" => each.try_for_each(|words| {
+            "private" | "gone" | "never" => each.try_for_each(|words| {
+                if check == "gone" && self.unseen.iter().any(|it| it == words) {
+                    return Err(format!("{words:?} was never there"));
+                }
                 self.readable(words, Audience::Gm, check == "private")?;
                 self.readable(words, Audience::Players, false)
             }),
@@ -188,10 +201,13 @@ impl Case {
             let name = character["name"].as_str().unwrap().to_owned();
             state[name] = character;
         }
-        let found = path.split('.').try_fold(&state, |value, key| match value {
-            Value::Array(items) => items.get(key.parse::<usize>().ok()?),
-            _ => value.get(key),
-        });
+        let mut found = Some(&state);
+        for key in path.split('.') {
+            found = match found.ok_or(format!("{path} is absent before {key}"))? {
+                Value::Array(items) => key.parse().ok().and_then(|place: usize| items.get(place)),
+                value => value.get(key),
+            };
+        }
         let wanted: Option<Value> =
             (wanted != "absent").then(|| serde_json::from_str(wanted).expect(claim));
         match found {

@@ -2,6 +2,8 @@
 
 use std::{
     cell::Cell,
+    env,
+    io::{self, Write},
     process::{Command, Output, Stdio},
     rc::Rc,
 };
@@ -17,6 +19,13 @@ use tempfile::TempDir;
 
 /// 2025-01-01 19:00 UTC.
 const START: i64 = 1_735_758_000;
+
+/// Says that a test cannot run without this program, or fails it if `STAKES_TEST_NO_SKIPS` is set.
+pub fn skip(test: &str, program: &str) {
+    assert!(env::var_os("STAKES_TEST_NO_SKIPS").is_none(), "{program} is not installed: {test}");
+    // Not `eprintln!`, which the harness would swallow.
+    drop(writeln!(io::stderr(), "skipped, as {program} is not installed: {test}"));
+}
 
 pub struct Table {
     pub scratch: TempDir,

@@ -1,12 +1,6 @@
 //! `stakes table` against real tmux, on sockets in a scratch folder.
 
-use std::{
-    fs,
-    io::{self, Write},
-    mem,
-    path::PathBuf,
-    process::Command,
-};
+use std::{fs, mem, path::PathBuf, process::Command};
 
 use rustix::process::{Pid, Signal, kill_process};
 use stakes::{rules::RuleSet, store::Folder};
@@ -14,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{
     pty::{Pty, eventually},
-    support::Table,
+    support::{self, Table},
 };
 
 const SCENE: &str = "The Weighhouse at Brine Flats";
@@ -28,8 +22,7 @@ struct Room {
 impl Room {
     fn new(test: &str) -> Option<Self> {
         if Command::new("tmux").arg("-V").output().is_err() {
-            // Not `eprintln!`, which the harness would swallow.
-            drop(writeln!(io::stderr(), "skipped, as tmux is not installed: {test}"));
+            support::skip(test, "tmux");
             return None;
         }
         Some(Self { table: Table::sample(RuleSet::Firefly), sockets: TempDir::new().unwrap() })

@@ -14,7 +14,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::pty::eventually;
+use crate::{pty::eventually, support};
 
 const FLAGS: [&str; 9] = [
     "--headless",
@@ -69,8 +69,7 @@ impl Browser {
     pub fn start(test: &str) -> Option<Self> {
         let is_there = |name: &&str| Command::new(name).arg("--version").output().is_ok();
         let Some(program) = ["chromium", "chromium-browser"].into_iter().find(is_there) else {
-            // Not `eprintln!`, which the harness would swallow.
-            drop(writeln!(io::stderr(), "skipped, as chromium is not installed: {test}"));
+            support::skip(test, "chromium");
             return None;
         };
         let profile = TempDir::new().unwrap();

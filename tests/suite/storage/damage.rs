@@ -289,7 +289,8 @@ fn a_campaign_from_a_newer_program_is_refused_untouched() {
         ] {
             assert_has(&ended(table.stakes(verb, args), 1).1, "get a newer stakes");
         }
-        assert!(Session::open(table.folder.clone(), Env::screen(None)).is_err());
+        let refusal = Session::open(table.folder.clone(), Env::screen(None)).err().unwrap();
+        assert_has(&refusal.to_string(), "get a newer stakes");
         assert_eq!(files(table.folder.path()), before);
     }
 }
@@ -301,6 +302,6 @@ fn an_open_screen_stops_writing_once_a_newer_program_has() {
     edit(&table, &format!("format: {FORMAT},"), &format!("format: {},", FORMAT + 1));
     let before = files(table.folder.path());
     assert_has(&refusal(&mut screen, "note No"), "get a newer stakes");
-    assert!(screen.restore().is_err());
+    assert_has(&screen.restore().unwrap_err().to_string(), "get a newer stakes");
     assert_eq!(files(table.folder.path()), before);
 }

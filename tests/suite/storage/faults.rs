@@ -145,7 +145,7 @@ fn a_command_is_saved_if_it_says_so_and_is_not_if_it_says_that() {
 
 #[test]
 fn a_screen_has_saved_all_that_it_accepted_once_the_disk_is_mended() {
-    let original = table_at(FILE - 1);
+    let (original, with_play) = (table_at(FILE - 1), std::cell::Cell::new(0));
     with_each_fault(|disk| {
         let table = copy_of(original.folder.path());
         let env = Env { disk: disk.clone(), ..Env::screen(None) };
@@ -157,7 +157,9 @@ fn a_screen_has_saved_all_that_it_accepted_once_the_disk_is_mended() {
         screen.refresh().unwrap();
         assert_eq!((screen.trouble(), bank(&screen)), (None, 127 + accepted as u32), "{calls}");
         assert_eq!(survivor(&table), *screen.campaign());
+        with_play.update(|count| count + usize::from(accepted > 0));
     });
+    assert!(with_play.get() >= 10, "only {} screens accepted anything", with_play.get());
 }
 
 #[test]

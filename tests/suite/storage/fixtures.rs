@@ -158,7 +158,8 @@ fn make(path: &str, table: Table) {
 }
 
 /// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand,
-/// `# pack NAME` adds a test pack, and `# seat NAME: COMMAND` is done from that character's seat.
+/// `# pack NAME` adds a test pack, `# prep MARKDOWN` imports a line of prep, and
+/// `# seat NAME: COMMAND` is done from that character's seat.
 fn play(path: &str, table: &Table) {
     let mut session = screen(table);
     for line in read(in_project(&format!("{path}.txt"))).lines() {
@@ -174,6 +175,13 @@ fn play(path: &str, table: &Table) {
         }
         if let Some(name) = line.strip_prefix("# pack ") {
             session.submit(crate::packs::fixture(name).adding().into(), Actor::Gm).unwrap();
+        }
+        if let Some(markdown) = line.strip_prefix("# prep ") {
+            let rules = session.campaign().rules();
+            let prep =
+                stakes::import::read(markdown, rules, stakes::import::ImportKind::Prep, "prep")
+                    .unwrap();
+            session.submit(prep.action.into(), Actor::Gm).unwrap();
         }
         if let Some((name, command)) =
             line.strip_prefix("# seat ").and_then(|it| it.split_once(": "))

@@ -85,7 +85,8 @@ fn pick(places: Vec<usize>, at: &Index) -> Option<usize> {
 }
 
 /// Everything that a program does with a campaign's files.
-fn exercise(table: &Table) {
+/// Gives whether a screen could open it.
+fn exercise(table: &Table) -> bool {
     let env = |plays_on| Env { plays_on, disk: Arc::new(disks::Unsynced), ..table.env() };
     drop(read_players(&table.folder.players()).map(|view| (view.text(), view.json())));
     let (before, faults) =
@@ -94,7 +95,7 @@ fn exercise(table: &Table) {
         assert!(!faults.is_ok_and(|it| it.is_empty()), "check missed: {error}");
         assert_eq!(fs::read(table.folder.working_copy()).ok(), before);
     }
-    let Ok(mut screen) = Session::open(table.folder.clone(), env(true)) else { return };
+    let Ok(mut screen) = Session::open(table.folder.clone(), env(true)) else { return false };
     for audience in [Audience::Gm, Audience::Players] {
         drop((screen.view(audience).text(), screen.view(audience).json()));
     }
@@ -106,6 +107,7 @@ fn exercise(table: &Table) {
     let reopened = Session::open(table.folder.clone(), env(false)).unwrap();
     assert!(reopened.entry() >= screen.entry());
     assert_eq!(reopened.campaign(), screen.campaign());
+    true
 }
 
 fn survives_damage(rules: RuleSet, script: &str) {
@@ -122,6 +124,7 @@ fn survives_damage(rules: RuleSet, script: &str) {
         failure_persistence: None,
         ..Config::default()
     };
+    let opened = std::cell::Cell::new(0);
     let outcome =
         TestRunner::new(config).run(&(prop::collection::vec(harm, 1..4), 0..4), |(harms, luck)| {
             let (table, mut files) = (Table::vacant(), sound.clone());
@@ -132,10 +135,11 @@ fn survives_damage(rules: RuleSet, script: &str) {
             // With it gone, nothing mends what the journal says.
             files.retain(|path, _| luck > 0 || !path.ends_with("campaign.ron"));
             write_files(table.folder.path(), &files);
-            exercise(&table);
+            opened.update(|count| count + u32::from(exercise(&table)));
             Ok(())
         });
     outcome.unwrap();
+    assert!(opened.get() >= cases / 2, "only {} of {cases} could be opened", opened.get());
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_file_from_another_copy_is_reported_and_left_alone_until_it_is_taken() {
 
         let mut screen = screen(&table);
         act(&mut screen, "pp gm: 3");
-        assert_has(&format!("{:?}", screen.trouble()), "another copy");
+        assert_eq!(screen.trouble(), Some(session::SaveProblem::OtherCopy));
         assert_eq!(read(table.folder.working_copy()), file);
         assert_has(&ended(table.stakes("restore", &["--take-file"]), 0).0, "`undo` takes back");
         screen.refresh().unwrap();

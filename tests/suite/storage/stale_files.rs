@@ -173,7 +173,7 @@ impl Player {
 
 #[test]
 fn no_stale_or_swapped_file_gives_a_secret_away() {
-    let rounds = std::env::var("STAKES_TEST_SEEDS").map_or(1, |it| it.parse().unwrap()) * 40;
+    let rounds = 14 * random_play::seeds().count() as u64;
     let mut taken = 0;
     for seed in 0..rounds {
         let rules = if seed % 2 == 0 { RuleSet::Firefly } else { RuleSet::Xx24 };
@@ -198,7 +198,7 @@ fn no_stale_or_swapped_file_gives_a_secret_away() {
                 fs::write(table.folder.working_copy(), text).unwrap();
                 let mut screen = screen(&table);
                 let mut public = players_read(&screen);
-                if format!("{:?}", screen.trouble()).contains("--take-file") {
+                if screen.trouble() == Some(session::SaveProblem::OtherCopy) {
                     screen.take_file().unwrap();
                     public += &players_read(&screen);
                 }

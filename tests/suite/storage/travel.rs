@@ -134,7 +134,10 @@ fn any_title_gets_a_safe_folder_of_its_own_and_is_found_again() {
     }
     for (title, name) in titles {
         assert_eq!(library.find(title, Audience::Gm).unwrap().path(), home.path().join(name));
-        assert!(library.place(&Name::new(title).unwrap()).is_err());
+        let taken = library.place(&Name::new(title).unwrap());
+        assert!(
+            matches!(taken, Err(stakes::store::Error::Exists(path)) if path == home.path().join(name))
+        );
     }
     assert_eq!(
         library.find("mal/zoe (s1)", Audience::Gm).unwrap(),
