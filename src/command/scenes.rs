@@ -6,6 +6,7 @@ use super::{
     argument::{Place, Scope, find_offer},
     names::{plain, try_find_ranked},
     parser::{Parser, new_name},
+    story::titled,
 };
 use crate::{
     rules::{self, Action, Character, Destination, Id, Plan, Role, Text},
@@ -30,7 +31,12 @@ pub fn split() -> Command<(Arg<Destination>, Arg<Vec<Id>>)> {
         Form::choose("who goes", people(view, can_move)).many()
     });
     let help = "send some of the party to a scene of their own, while the rest wait";
-    Command::new("split", help, (to, movers), |(to, movers)| Action::Split(to, movers))
+    Command::new("split", help, (to, movers), |(to, movers)| match to {
+        Destination::New(title) => {
+            titled(title, |plain| Action::Split(Destination::New(plain), movers))
+        }
+        prepared => Action::Split(prepared, movers),
+    })
 }
 
 pub fn cut() -> Command<(Arg<Option<Id>>,)> {

@@ -7,7 +7,7 @@ use super::{
     tools::{find_thing, id_of, veiled_things},
 };
 use crate::{
-    rules::{Action, Heading, Id, MoveKind, Name, Text},
+    rules::{Action, Heading, Id, MoveKind, Name, Text, prose},
     view::{LogLine, View},
 };
 
@@ -17,12 +17,14 @@ pub fn settle() -> Command<()> {
 }
 
 pub fn scene() -> Command<(Arg<Name>,)> {
-    Command::new("scene", "start the next scene", (name("title"),), |(title,)| Action::Scene(title))
+    Command::new("scene", "start the next scene", (name("title"),), |(title,)| {
+        titled(title, Action::Scene)
+    })
 }
 
 pub fn episode() -> Command<(Arg<Name>,)> {
     Command::new("episode", "start the next episode", (name("title"),), |(title,)| {
-        Action::Episode(title)
+        titled(title, Action::Episode)
     })
 }
 
@@ -37,9 +39,25 @@ pub fn retitle() -> Command<(Arg<Heading>, Arg<Name>)> {
         headings.map(|(word, it)| Offer::new(word, it)).into()
     });
     let args = (heading.usage("scene|episode|campaign"), name("title"));
-    Command::new("retitle", "change a title", args, |(heading, title)| {
-        Action::Retitle(heading, title)
+    Command::new("retitle", "change a title", args, |(heading, title)| match heading {
+        Heading::Campaign => Action::Retitle(heading, title),
+        _ => titled(title, |plain| Action::Retitle(heading, plain)),
     })
+}
+
+/// Brackets in a title are the GM's, as they are in prep. They go into a secret note.
+pub(super) fn titled(written: Name, start: impl FnOnce(Name) -> Action) -> Action {
+    if !written.contains(['(', '[']) {
+        return start(written);
+    }
+    let (plain, remarks) = prose::title_and_remarks(&written);
+    let start = start(Name::new(&plain).unwrap_or(Name::fixed("Untitled")));
+    match Text::new(&format!("Kept from the title: {}", remarks.join(" "))) {
+        Ok(text) if !remarks.is_empty() => {
+            Action::All(vec![start, Action::Note { text, secret: true }])
+        }
+        _ => start,
+    }
 }
 
 pub fn note() -> Command<(Arg<Text>, Arg<bool>)> {

@@ -40,8 +40,8 @@ impl HiddenNames {
         let known: HashSet<Vec<String>> =
             known.filter(|_| !unseen.is_empty()).map(words_of_name).collect();
         let mut names = HashMap::<String, Vec<HiddenName>>::new();
-        for name in unseen.into_iter().map(Character::name) {
-            let words = words_of_name(name);
+        let forms = |name| [words_of_name(name), bare_words(name)].map(|words| (name, words));
+        for (name, words) in unseen.into_iter().map(Character::name).flat_map(forms) {
             let Some(last) = words.last().filter(|_| !known.contains(&words)) else { continue };
             let namesakes = names.entry(last.clone()).or_default();
             if namesakes.iter().all(|other| other.words != words) {
@@ -75,6 +75,15 @@ impl HiddenNames {
 /// Without the number that tells namesakes apart.
 fn words_of_name(name: &Name) -> Vec<String> {
     words(name.stem_and_number().0).map(fold).collect()
+}
+
+/// Without what trails a name and is seldom said: "(the mole)", ", the Knife" or "Jr".
+fn bare_words(name: &Name) -> Vec<String> {
+    let stem = name.stem_and_number().0;
+    let mut words: Vec<String> =
+        words(stem.split(['(', '[', ',']).next().unwrap_or(stem)).map(fold).collect();
+    words.pop_if(|last| ["jr", "sr", "ii", "iii", "iv"].contains(&last.as_str()));
+    words
 }
 
 /// "Finch's" is two words, and so is each pair of ideographs.

@@ -44,6 +44,8 @@ impl Play<'_, '_> {
         let kind = kind.or(old.as_ref().map(|old| old.kind)).unwrap_or(match standard {
             Some((TraitKind::Attribute, _)) => TraitKind::Attribute,
             _ if matches!(role, Role::Minor | Role::Extra) => TraitKind::Trait,
+            // Players are told the names of a GM character's skills, so none is made by a guess.
+            None if !role.is_open() => TraitKind::Trait,
             _ => TraitKind::Skill,
         });
         let die = die
