@@ -122,7 +122,7 @@ impl Phone {
         let joined = body(&phone.exchange("POST /join", "", &json!({ "who": who }).to_string())?);
         phone.token = joined["token"].as_str().context("no token")?.to_owned();
         gm.until(|screen| screen.contains("asks to join"))?;
-        gm.answer("o\r", |screen| screen.contains("taken at") && screen.contains("Close the"))?;
+        gm.answer("S\r", |screen| screen.contains("taken at") && screen.contains("Close the"))?;
         gm.answer("\x1b", |screen| !screen.contains("Close the"))?;
         Ok(phone)
     }

@@ -53,7 +53,7 @@ impl Hosting {
     }
 
     pub fn obey(&mut self, order: SeatOrder, session: &mut Session) -> Result<Outcome> {
-        let seats = self.seats.as_mut().context("The seats are closed; o opens them");
+        let seats = self.seats.as_mut().context("The seats are closed; S opens them");
         match order {
             SeatOrder::Survey => self.networks = seats::networks(session.folder()),
             SeatOrder::Open(network) => {

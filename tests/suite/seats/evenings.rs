@@ -33,7 +33,7 @@ impl Evening {
         tab.sees("Tell the GM").picture(&format!("code-{}", size.0));
         let code: String = tab.text().matches(char::is_numeric).collect();
         self.gm.wait_for(&format!("asks to join, code {code}"));
-        self.keys("o\r", "taken at");
+        self.keys("S\r", "taken at");
         self.back_out("Close the seats");
         tab.sees("Pause");
         tab
@@ -75,7 +75,7 @@ fn play(table: &Table, socket: &str) -> Pty {
     let mut command = table.binary();
     command.arg("play").arg(table.folder.path()).args(["--seats", socket, "--seed", "3"]);
     let mut gm = Pty::spawn(&command, 80, 24);
-    gm.wait_for(" (o");
+    gm.wait_for(" (S");
     gm.wait_for("? help");
     gm
 }
@@ -141,7 +141,7 @@ fn four_seats_play_a_fight_in_firefly() {
 
     sabine.taps(&["Notes"]).types("I keep a page back").taps(&["Send"]).sees("You\n");
     evening.gm.wait_for("A note from Sabine");
-    evening.keys("o\r", "I keep a page back");
+    evening.keys("S\r", "I keep a page back");
     evening.gm.send("nIt has your name on it\r");
     sabine.sees("It has your name on it").picture("notes");
     wen.taps(&["Pause"]);
@@ -192,7 +192,7 @@ fn four_seats_play_a_job_in_2400() {
     }
     doc.taps(&["Scene", "Fast-forward"]);
     television.sees("»»");
-    evening.keys("od", "4 seats taken");
+    evening.keys("Sd", "4 seats taken");
     ines.sees("Who do you play?");
 }
 
