@@ -185,7 +185,7 @@ fn normalised(text: &str) -> Result<String> {
         return Err(Error::past_limit(limits::FILE, "bytes"));
     }
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(unfenced(text.replace('\u{A0}', " ").replace('\u{202F}', " ")))
+    Ok(unfenced(text.replace(['\u{A0}', '\u{202F}'], " ")))
 }
 
 /// `None` for plain text. What is neither that nor JSON, or is past a limit, is refused.

@@ -80,11 +80,11 @@ impl Pools {
         let sides = view.roll.iter().flat_map(|roll| &roll.sides);
         let rollers: Vec<Id> = sides.filter_map(|side| side.who).collect();
         let is_same_scene = std::mem::replace(&mut self.scene, view.scene.clone()) == view.scene;
-        self.held.retain_mut(|it| {
-            it.pool = it.pool.aimed(view);
-            let has_rolled = rollers.contains(&it.who) && !self.rollers.contains(&it.who);
-            let can_roll = view.cast.able(it.who).is_ok_and(|it| it.is_playing_here());
-            is_same_scene && can_roll && !has_rolled && it.has_dice(view)
+        self.held.retain_mut(|held| {
+            held.pool = held.pool.aimed(view);
+            let has_rolled = rollers.contains(&held.who) && !self.rollers.contains(&held.who);
+            let can_roll = view.cast.able(held.who).is_ok_and(|it| it.is_playing_here());
+            is_same_scene && can_roll && !has_rolled && held.has_dice(view)
         });
         self.rollers = rollers;
     }

@@ -172,7 +172,8 @@ impl<'a> PrepReader<'a> {
                     && !matches!(self.group(place), Some(Group::People | Group::Affairs)));
         let has_traits = !scene.traits.is_empty()
             && !matches!(self.group(place), Some(Group::Places | Group::Affairs));
-        let has_lists = !(scene.cast.is_empty() && scene.clues.is_empty())
+        let has_cast_or_clues = !scene.cast.is_empty() || !scene.clues.is_empty();
+        let has_lists = has_cast_or_clues
             && !is_preface
             && self.group(place) != Some(Group::Affairs)
             && !heading::is_over_a_list(&section.heading);
