@@ -21,7 +21,7 @@ pub struct Entry {
     pub played: u64,
     pub next_id: u32,
     pub kind: EntryKind,
-    /// Absent in format 1, for a hand edit, and for whatever is asked in confidence.
+    /// Absent in format 1, for a hand edit, and for a safety tool, which is anonymous.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by: Option<Actor>,
     /// The newest entry that stands after this one, which is what `undo` would take back.

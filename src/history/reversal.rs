@@ -28,11 +28,11 @@ pub struct Transition {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Entry,
-    /// All or the end of a roll, which other rolls and turns have rightly followed.
+    /// A whole roll or its settling. Later rolls and turns are not in the way of this.
     Roll,
 }
 
-/// Why it cannot be.
+/// Why a revert is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Changed {
@@ -68,9 +68,9 @@ impl Obstacle {
 pub struct Reversal<'a> {
     /// Newest first.
     pub transitions: &'a [&'a Transition],
-    /// The entries that have left a mark since, oldest first.
+    /// The later entries whose changes still stand, oldest first.
     pub later: &'a [Arc<Entry>],
-    /// The same since the oldest entry that it bears on, which is earlier if it reverts a revert.
+    /// The same, counted from the original entry if this reverts a revert.
     pub since_first_change: &'a [Arc<Entry>],
     /// The entries that it puts back.
     pub restores: &'a [Arc<Entry>],

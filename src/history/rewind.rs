@@ -4,7 +4,8 @@
 
 use crate::rules::{Campaign, Character, Clue, Draft, Page, Plan, Presence};
 
-/// The campaign as it was `then`, but for what is no part of the story.
+/// The campaign as it was `then`, keeping today's secrets, safety lists, house rules and perhaps
+/// prep.
 pub fn rewound(now: &Campaign, mut then: Campaign, keeps_prep: bool) -> Campaign {
     then.safety.clone_from(&now.safety);
     then.house_rules.clone_from(&now.house_rules);

@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use crate::rules::{Amendment, Campaign, Character, Departed, Id, Mark, Name, Role};
 
-/// Whether the campaign itself keeps `id` from the players. A line born secret says so on its own.
+/// Whether the campaign itself keeps `id` from the players. A line that was logged in secret
+/// carries its own mark.
 pub fn is_concealed(campaign: &Campaign, id: Id) -> bool {
     let marked = || campaign.is_secret(Mark { id, secret: false });
     person(campaign, id).map_or_else(marked, |it| it.hidden)
@@ -79,8 +80,8 @@ pub fn distrust(edited: &mut Campaign, file: &Campaign, now: &Campaign, free: Id
     }
 }
 
-/// What a revert of `now` comes to, less anything that it would reveal or take off the safety
-/// lists. `None` if that is all that it would do.
+/// The result of a revert of `now`, without anything that it would reveal or take off the safety
+/// lists. `None` if nothing else is left of it.
 pub fn discreetly(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
     let guarded = |mut campaign: Campaign| {
         campaign.safety.paused = now.safety.paused;
@@ -98,7 +99,7 @@ pub fn discreetly(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
     Some(guarded(reverted)).filter(|it| is_idle || *it != guarded(now.clone()))
 }
 
-/// The log has a closed sheet's every line, even once its character is gone.
+/// Every line of a closed sheet is in the log, even once its character is gone.
 fn keep_sheets_closed(edited: &mut Campaign, now: &Campaign) {
     let present = edited.characters.iter_mut().map(|it| (it.id, &mut it.profile.role));
     for (id, role) in present.chain(edited.departed.iter_mut().map(|it| (it.id, &mut it.role))) {
@@ -107,8 +108,9 @@ fn keep_sheets_closed(edited: &mut Campaign, now: &Campaign) {
     }
 }
 
-/// `file` with a fresh id for each thing whose own has meant something else here, so that revealing
-/// the one can never reveal the other. Unless it is the players' own, it starts out secret.
+/// `file` with a new id for each thing whose id has been used for something else in this campaign,
+/// so that revealing one can never reveal the other. Such a thing starts out secret, unless it
+/// belongs to the players.
 pub fn renumbered(file: &Campaign, now: &Campaign, free: Id) -> serde_json::Result<Campaign> {
     let strangers = file.ids().filter(|&id| id < free && !is_same(now, file, id));
     let fresh: Vec<(Id, Id)> = strangers.zip((free.0.max(file.next_id())..).map(Id)).collect();
@@ -122,7 +124,8 @@ pub fn renumbered(file: &Campaign, now: &Campaign, free: Id) -> serde_json::Resu
     Ok(file)
 }
 
-/// Another name is taken for a renaming only among the players' own, where it gives nothing away.
+/// The same id under a new name counts as a rename only for the players' own characters, where that
+/// gives nothing away.
 fn is_same(now: &Campaign, file: &Campaign, id: Id) -> bool {
     match (person(now, id), person(file, id)) {
         (Some(ours), Some(theirs)) => {

@@ -7,7 +7,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{Entries, Entry, EntryKind, Jump, Retractions};
 
-/// How far a hurried walk looks through undone entries for rolls that were taken back.
+/// How many undone entries a bounded walk searches for rolls that were taken back.
 const HURRIED_LOOK: u64 = 128;
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl<'a, E: Entries> Timeline<'a, E> {
         Self { hurried: true, ..self }
     }
 
-    /// Those of the entries that it has passed.
+    /// The retractions made by the entries that the walk has passed.
     pub fn into_retractions(self) -> Retractions {
         self.retractions
     }

@@ -49,7 +49,7 @@ struct Rewritten {
     warnings: Vec<String>,
 }
 
-/// One turn at replacing the players' file, which lapses once a later turn has been taken.
+/// A ticket to replace the players' file, which is void once a later ticket has been used.
 struct PlayersFile {
     folder: Folder,
     disk: Arc<dyn Disk>,

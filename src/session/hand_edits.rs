@@ -25,7 +25,7 @@ const DOUBTED: &str = "campaign.ron may be out of date, so whatever it might hav
 const CLASHED: &str =
     "an edit of campaign.ron is to something that play has since changed or removed";
 
-/// How a file stands to the journal.
+/// How `campaign.ron` relates to the journal.
 enum Origin {
     /// It is just what the campaign was at its stamp.
     Behind,
@@ -35,7 +35,7 @@ enum Origin {
     Whole,
 }
 
-/// The campaign that a file comes to.
+/// The campaign that results from taking up a file.
 struct Edit {
     campaign: Campaign,
     conflicts: Vec<Conflict>,
@@ -225,8 +225,8 @@ impl Session {
         }
     }
 
-    /// Log lines have ids that the file does not show. A clock with a secret note's would reveal
-    /// it.
+    /// Log lines have ids that the file does not show. A new clock that took a secret note's id
+    /// would reveal that note.
     fn check_ids_are_fresh(&self, before: &Campaign, after: &Campaign, text: &str) -> Result<()> {
         let (known, free): (HashSet<Id>, _) = (before.ids().collect(), Id(self.head.next_id));
         let Some(id) = after.ids().find(|id| *id < free && !known.contains(id)) else {

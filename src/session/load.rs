@@ -167,8 +167,8 @@ impl Session {
         self.folder.reread_working_copy(&*self.env.disk, self.copy.text.as_deref())
     }
 
-    /// A screen's unsaved entries are play. Anyone else's were only read from the files, and can be
-    /// read again.
+    /// A screen's unsaved entries exist nowhere else. Any other session's came from the files, and
+    /// can be read again.
     fn holds_play(&self) -> bool {
         self.env.plays_on && self.unsaved.is_some()
     }

@@ -53,7 +53,7 @@ pub struct Session {
     copy: KnownCopy,
     /// No less than the length of `campaign.ron`, were it written now.
     size: Cell<usize>,
-    /// An action has left the derived files for later.
+    /// Writing `campaign.ron` and `players.ron` has been put off since the last action.
     is_unfinished: bool,
     rewriter: Option<derived::Rewriter>,
     players: derived::SharedPlayers,
@@ -85,7 +85,7 @@ struct KnownCopy {
     restamped: Option<String>,
     /// It is in an older format, which it keeps until there is something new to save.
     is_older: bool,
-    /// What its replacement will lack, for which it is to be kept beside that.
+    /// What rewriting the file would lose. If there is anything, a copy of the file is kept.
     losses: Vec<String>,
 }
 

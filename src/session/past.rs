@@ -30,7 +30,7 @@ pub(super) struct Share {
     pub entry: Arc<Entry>,
     /// The places of the roll's events in it.
     pub events: BTreeSet<usize>,
-    /// It has nothing else to tell.
+    /// The entry has no events but the roll's.
     is_sole: bool,
 }
 
@@ -214,7 +214,7 @@ impl Share {
     }
 }
 
-/// The oldest entry that one bears on: itself, or whatever is at the bottom of its reverts.
+/// The original entry behind a chain of reverts, or the entry itself if it is no revert.
 pub(super) fn first_change(number: u64, entries: &impl Entries) -> u64 {
     let oldest_retracted = |&number: &u64| {
         let entry = entries.entry(number)?;

@@ -11,7 +11,7 @@ use crate::{
     view::{Audience, Presenter},
 };
 
-/// Entries that a roll may stay open for, and still be told from the one before.
+/// How many entries back to look for the start of the open roll.
 const LONGEST_ROLL: usize = 256;
 
 impl Session {

@@ -13,8 +13,8 @@ use crate::{
 /// Standing entries that a view's log reaches back over.
 const RECENT: usize = 60;
 
-/// How many the players' view looks through for as many that they can read, so that secrets do not
-/// push lines out.
+/// How many entries are searched to find that many public ones, so that secrets do not push lines
+/// out of the players' log.
 const RECENT_WITH_SECRETS: usize = 256;
 
 /// Bytes of the log that the players' screen reaches back over, which is a dozen screenfuls in any

@@ -154,7 +154,8 @@ pub(super) fn followed(path: &Path) -> PathBuf {
     target.filter(|it| it.extension() == path.extension()).unwrap_or_else(|| path.to_owned())
 }
 
-/// Only a refusal is tried another way: after a real failure, a second sync may falsely succeed.
+/// Falls back to a plain sync only if the full one is unsupported. After a real failure, a second
+/// sync may falsely succeed.
 pub(super) fn sync(disk: &dyn Disk, file: &File) -> io::Result<()> {
     let synced = disk.sync(file);
     #[cfg(unix)]

@@ -117,7 +117,7 @@ impl Folder {
             .ok_or_else(|| Error::Busy(self.0.clone()))
     }
 
-    /// Every failure is [`Error::Invalid`], as the file is then no use and has to be left alone.
+    /// Every failure is [`Error::Invalid`], as a file that cannot be read must not be overwritten.
     pub fn read_working_copy(&self, disk: &dyn Disk) -> Result<String> {
         let path = self.working_copy();
         let invalid = |line, cause| Error::Invalid { path: path.clone(), line, cause };

@@ -221,7 +221,7 @@ fn dialect() -> Options {
         .with_recursion_limit(limits::NESTING)
 }
 
-/// Follows a problem's trail through the text, as far as it leads.
+/// Finds each piece of `trail` in turn, and gives the line of the last one that is found.
 fn line_of(trail: &[String], text: &str) -> Option<usize> {
     let mut found = None;
     for piece in trail {

@@ -48,7 +48,7 @@ impl Folder {
         disk::replace(disk, &self.working_copy(), working_copy.as_bytes(), Access::Private)
     }
 
-    /// One that stays is found to hold nothing new, and removed then.
+    /// If this fails, the next session finds nothing new in the spare and removes it.
     pub fn remove_spare(self) {
         drop(fs::remove_dir_all(self.path()));
     }

@@ -49,8 +49,8 @@ impl Reversal<'_> {
         None
     }
 
-    /// What overrode a number can be put back only onto the value that it overrode, which a revert
-    /// of something older may since have moved.
+    /// An entry that set a number can be put back only if the number still has the value that it
+    /// replaced. A revert of something older may have changed that.
     fn undercutting(&self, tally: Tally) -> Option<&Entry> {
         let mut reverts = self.later.iter().rev().filter(|it| it.is_revert());
         let overrides = |entry: &Arc<Entry>| {

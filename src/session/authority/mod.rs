@@ -29,7 +29,7 @@ pub(super) enum Proposal<'a> {
     /// other refusal would tell of it.
     Revert(&'a Entry),
     PickRoll(&'a Entry),
-    /// The entry that either comes to, and the campaign after it.
+    /// The entry that a revert or a mended roll would write, and the campaign after it.
     Mend(&'a Entry, &'a Campaign),
 }
 

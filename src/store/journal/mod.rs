@@ -193,7 +193,7 @@ impl Journal {
         }
     }
 
-    /// Spares the next entry the work of beginning its file.
+    /// Prepares the next file's header ahead of time, so that the next entry need not.
     pub fn expect(&mut self, opening: Option<Opening>) {
         self.opening = opening;
     }

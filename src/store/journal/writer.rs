@@ -100,9 +100,9 @@ impl Journal {
         Ok(())
     }
 
-    /// Lets a part-filled file take new entries. An older program then refuses it by its first
-    /// line, where it would pass over a file under any other name, and play on from the wrong
-    /// entry.
+    /// Upgrades the newest file in place, so that it can take new entries. An older program then
+    /// refuses it by its first line. Given another name, the file would be ignored, and that
+    /// program would play on from the wrong entry.
     fn upgrade(&mut self, first: u64) -> Result<()> {
         let (disk, path) = (&*self.disk, segment::path(&self.path, first));
         let old = disk::read_bytes(disk, &path, limits::JOURNAL_FILE)?;
