@@ -268,7 +268,7 @@ function play(table, { sheet, offers, pool }) {
   const hint = pool?.ready && !of("throw").some((it) => it.id.startsWith("raise")) ? "Ready. The dice fall with the GM's." : of("throw").length === 1 && "The GM says what is at stake.";
   return [
     el("div", table.roll ? parts.roll(table.roll, false) : card("Latest", parts.log(table, 2))),
-    el("div", table.handouts.filter((it) => it.up).map((it) => el("details.card", el("summary", "Handout: ", it.title), el("p.passage", it.text)))),
+    el("div", table.handouts.filter((it) => it.up).map((it) => el("details.card", el("summary", "Handout: ", it.title), it.blocks.map(parts.block)))),
     el("div", list("Your call", "wide.main", of("call")), list("If you like", "wide", of("aside"))),
     el("div", dice.length > 0 && card("Pick up your dice", dice)),
     el("div", list("Also", "wide", [...of("help"), ...of("anytime")])),

@@ -150,8 +150,15 @@ export const facts = (table) => table.facts.map(({ label, items }) =>
 /** What has been read aloud in this scene. @param {Table} table */
 export const story = ({ aloud }) => aloud && el("p.passage", aloud);
 
+/** @param {Block} it */
+export function block(it) {
+  if (it.kind !== "table") return it.text && el({ heading: "h4", prose: "p.passage", code: "pre" }[it.kind], it.text);
+  const rows = it.rows.map((row, at) => el("tr", row.map((cell) => el(it.headed && at === 0 ? "th" : "td", cell))));
+  return el("div.columns", el("table", rows));
+}
+
 /** @param {Handout} it */
-export const handout = (it) => el("section.card.handout", el("h2", "Handout"), el("h3", it.title), el("p.passage", it.text));
+export const handout = (it) => el("section.card.handout", el("h2", "Handout"), el("h3", it.title), it.blocks.map(block));
 
 /** @param {Table} table */
 export function safety({ outOfBounds, offScreen }) {

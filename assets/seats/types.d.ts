@@ -8,6 +8,8 @@ type Application = {
  */
 who: string | null, };
 
+type Block = { "kind": "heading", text: string, } | { "kind": "prose", text: string, } | { "kind": "code", text: string, } | { "kind": "table", rows: Array<Array<string>>, headed: boolean, };
+
 type Chance = { label: string, chance: string, };
 
 type Die = { sides: number, label: string, face: number | null, state: string, };
@@ -23,7 +25,7 @@ type Group = "call" | "aside" | "die" | "throw" | "help" | "anytime";
 
 type Hand = { sheet: Sheet, offers: Array<Offer>, pool: Pool | null, };
 
-type Handout = { title: string, text: string,
+type Handout = { title: string, blocks: Array<Block>,
 /**
  * It is on the players' screen.
  */

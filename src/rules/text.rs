@@ -114,6 +114,9 @@ impl From<Name> for Text {
 
 /// Drops whatever could steer a terminal. Line breaks stay, as `\n`; a tab becomes a space.
 pub fn clean(raw: &str) -> String {
+    if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return raw.to_owned();
+    }
     let is_bidi = |c| {
         matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
             || matches!(c, '\u{200E}' | '\u{200F}' | '\u{61C}')

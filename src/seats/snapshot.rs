@@ -12,7 +12,7 @@ use super::{
     register::Register,
 };
 use crate::{
-    rules::{Character, Id, Name},
+    rules::{Character, Id, Name, prose},
     view::{
         Author, Ticket, Tone, View,
         facts::{self, Topic},
@@ -107,9 +107,33 @@ pub(super) struct Table {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Handout {
     title: String,
-    text: String,
+    blocks: Vec<Block>,
     /// It is on the players' screen.
     up: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Block {
+    Heading { text: String },
+    Prose { text: String },
+    Code { text: String },
+    Table { rows: Vec<Vec<String>>, headed: bool },
+}
+
+impl From<prose::Block<'_>> for Block {
+    fn from(block: prose::Block<'_>) -> Self {
+        match block {
+            prose::Block::Heading(words) => Self::Heading { text: words.to_owned() },
+            prose::Block::Prose(lines) => Self::Prose { text: lines.join("\n").trim().to_owned() },
+            prose::Block::Code(lines) => Self::Code { text: lines.join("\n") },
+            prose::Block::Table { rows, is_headed } => {
+                let owned = |row: Vec<&str>| row.into_iter().map(str::to_owned).collect();
+                Self::Table { rows: rows.into_iter().map(owned).collect(), headed: is_headed }
+            }
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -159,7 +183,7 @@ impl Table {
     pub fn of(view: &View) -> Self {
         let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
             title: handout.title.to_string(),
-            text: handout.text.to_string(),
+            blocks: prose::blocks(&handout.text).into_iter().map(Block::from).collect(),
             up: view.story.on_screen == Some(handout.page),
         });
         let log = view.log.iter().map(|line| LogLine { text: line.text.clone(), tone: line.tone });

@@ -18,6 +18,7 @@ const PASSAGE: usize = 400;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoryView {
     pub aloud: Option<Disclosure>,
+    /// In the order in which they were found.
     pub found: Vec<Text>,
     /// The longest waiting first.
     pub waiting: Vec<Waiting>,
@@ -67,6 +68,8 @@ impl StoryView {
     pub(super) fn of(campaign: &Campaign) -> Self {
         let plan = campaign.live_plan();
         let clues = plan.iter().flat_map(|it| &it.clues);
+        let mut found: Vec<_> = clues.filter_map(|it| campaign.disclosed(&it.found)).collect();
+        found.sort_by_key(|it| it.line);
         let handouts = campaign.pages.iter().filter_map(|page| {
             let Disclosure { title, text, .. } = campaign.disclosed(&page.shown)?.clone();
             Some(Handout { page: page.id, title: title.unwrap_or(page.title.clone()), text })
@@ -74,9 +77,7 @@ impl StoryView {
         let waiting = campaign.waiting.iter();
         Self {
             aloud: plan.and_then(|it| campaign.disclosed(&it.told)).cloned(),
-            found: clues
-                .filter_map(|it| Some(campaign.disclosed(&it.found)?.text.clone()))
-                .collect(),
+            found: found.into_iter().map(|it| it.text.clone()).collect(),
             waiting: waiting
                 .map(|it| Waiting { id: it.id, title: it.title.clone(), since: it.since })
                 .collect(),

@@ -2,6 +2,7 @@
 //!
 //! Invariant: every line under a heading ends up in the thing that the heading names.
 
+mod blocks;
 mod characters;
 mod heading;
 mod item;

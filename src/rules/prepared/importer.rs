@@ -74,7 +74,9 @@ pub fn import(
         // A piece that was pasted says nothing of the rest of its file.
         let fate =
             if origin.name.is_some() { importer.remove(&entry)? } else { Some(Fate::Unchanged) };
-        if matches!(fate, Some(Fate::Removed | Fate::Kept)) {
+        // A heading that has become something else has not left the file.
+        let is_recast = || parts.iter().any(|part| part.title().is(&entry.title));
+        if fate == Some(Fate::Kept) || fate == Some(Fate::Removed) && !is_recast() {
             changes.extend(fate.clone().map(|fate| PrepChange {
                 kind: entry.kind,
                 title: entry.title.clone(),

@@ -6,6 +6,7 @@ mod enclosures;
 mod labels;
 mod layout;
 mod links;
+mod tree;
 mod withheld;
 mod writer;
 
