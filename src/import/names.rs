@@ -7,6 +7,14 @@ const OPENERS: &str = "i you he she they we it or either pick choose take roll a
 /// In small letters, these are in sentences and seldom in names.
 const GRAMMAR: &str = "i you he she they we it or either but if when that this these who whatever \
                        is are was has have none any maybe";
+/// What stands for the GM or for nobody where a player's name would be.
+const NO_PLAYER: &str = "gm gms dm mc npc npcs gmc gmpc dmpc game master gamemaster dungeonmaster \
+                         narrator storyteller referee keeper facilitator host me myself self \
+                         player players character non nonplayer not no none nobody noone one \
+                         anyone anybody someone somebody everyone whoever unknown unassigned \
+                         unclaimed unplayed open vacant available empty blank pending tba tbc tbd \
+                         todo na name here the computer cpu bot villain enemy antagonist boss \
+                         secret hidden x xx xxx";
 
 /// Short, and with no full stop.
 pub fn is_name_like(text: &str) -> bool {
@@ -14,6 +22,20 @@ pub fn is_name_like(text: &str) -> bool {
         || (text.contains(char::is_alphabetic)
             && text.split_whitespace().count() <= 8
             && without_full_stop(text) == text)
+}
+
+/// Whether a sheet's player is plainly a person, and not the GM or a stand-in for a name.
+pub fn is_persons_name(text: &str) -> bool {
+    let words = words(text);
+    let is_plain = |c: char| !"?<>[]{}/:".contains(c);
+    let is_stand_in = |word: &String| is_among(word, NO_PLAYER) || die(word).is_some();
+    is_name_like(text)
+        && words.len() <= 4
+        && text.chars().all(is_plain)
+        && !is_sentence(text)
+        && !words.iter().any(is_stand_in)
+        // "G.M."
+        && !is_stand_in(&words.concat())
 }
 
 /// Not written as a title is, with capitals.

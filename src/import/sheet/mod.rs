@@ -24,6 +24,8 @@ pub struct SheetReader {
     packs: Packs,
     counters: Vec<CounterDraft>,
     stated_role: Option<Role>,
+    /// The player was read from the line under a blank "Player:", which may be about anything.
+    is_player_a_guess: bool,
     hidden: Option<bool>,
     /// Lines of which something was understood.
     understood: usize,
@@ -73,6 +75,7 @@ impl SheetReader {
             profile: Profile::new(Name::fixed("Unnamed"), Role::Player),
             packs: setting.packs.clone(),
             counters: Vec::new(),
+            is_player_a_guess: false,
             hidden: None,
             copies: 1,
             evidence: Default::default(),
@@ -224,6 +227,8 @@ impl SheetReader {
     fn unlabelled(&mut self, passage: Passage) -> Leftovers {
         let (line, first) = (passage.line, rated(passage.text));
         let is_heading = line.heading.is_some() || (line.text.ends_with(':') && !line.bullet);
+        // Under a field that was left blank, the sheet goes on.
+        self.section.take_if(|(field, _)| field.is_of_profile() && (first.is_some() || is_heading));
         match &self.section {
             Some((Aside | Notes, _)) if first.as_ref().is_some_and(|it| is_standard(it.head)) => {
                 self.section = None
@@ -253,6 +258,7 @@ impl SheetReader {
             Some(Abilities) if !self.knows(Abilities) => return None,
             Some(field) if field.is_of_profile() || field == Mob => {
                 self.section = None;
+                self.is_player_a_guess |= field == Player && !is_inline;
                 self.state(field, text).and(ALL_READ)
             }
             Some(field) if is_nothing(text) && !matches!(field, Behaviour | Quirk) => {

@@ -19,13 +19,13 @@ impl SheetReader {
 
     /// Whether it names its player or its kind. That it is a ship does not say whose.
     pub fn says_whose(&self) -> bool {
-        let is_nobody = |player: &str| is_among(&fold(player), "gm dm npc gmc");
         match self.stated_role {
             Some(Role::Ship) => self.has(Field::Role),
             Some(_) => true,
             None => {
                 self.hidden != Some(true)
-                    && self.profile.player.as_ref().is_some_and(|it| !is_nobody(it))
+                    && !self.is_player_a_guess
+                    && self.profile.player.as_deref().is_some_and(is_persons_name)
             }
         }
     }
