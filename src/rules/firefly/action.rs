@@ -157,6 +157,7 @@ pub enum SheetKey {
 
 impl Play<'_, '_> {
     pub fn act(&mut self, action: Action) -> Result {
+        self.trace_effects()?;
         match action {
             Action::Set(pool, real) => self.set(&pool, real),
             Action::Raise(pool, real) => self.raise(&pool, real),

@@ -108,3 +108,55 @@ fn an_older_file_with_a_garbled_first_line_keeps_its_entries() {
     assert_eq!(table.run(&["pp gm: +1"]).entry(), 137);
     assert_eq!(bank(&table.open()), 10);
 }
+
+/// A lone file of format 2, with Ida's and Jo's effects as that release saved them.
+fn with_old_effects(triggers: &str, on_ida: &str, on_jo: &str) -> Table {
+    let table = Table::empty(RuleSet::Firefly);
+    let crew = |id: u32, name: &str, triggers: &str, boosts: &str| {
+        format!(
+            "(id: \"#{id}\", profile: (name: \"{name}\", role: Player), stats: Firefly(sheet: (traits: \
+             [(kind: Skill, name: \"Influence\", die: d8)], triggers: [{triggers}]), standing: \
+             (points: 3, boosts: [{boosts}])))"
+        )
+    };
+    let (ida, jo) = (crew(1, "Ida", triggers, on_ida), crew(2, "Jo", "", on_jo));
+    let campaign = format!("(title: \"Old\", game: Firefly(()), characters: [{ida}, {jo}])");
+    fs::remove_dir_all(table.folder.journal()).unwrap();
+    fs::write(table.folder.working_copy(), format!("(\nformat: 2,\ncampaign: {campaign})"))
+        .unwrap();
+    table
+}
+
+fn effects_left(table: &Table, command: &str) -> usize {
+    let session = table.run(&[command]);
+    firefly::members(&session.campaign().characters).map(|it| it.standing.boosts.len()).sum()
+}
+
+const STEPPED_UP: &str = r#"(name: "Influence", change: Up, lasts: Scene)"#;
+const TAGGED: &str =
+    r#"(name: "Tag", costs: [Points(1)], effects: [Boost(Up, "Influence")], lasts: Scene)"#;
+
+#[test]
+fn an_old_effect_is_paid_for_once_and_ends_with_its_trigger() {
+    let table = with_old_effects(TAGGED, STEPPED_UP, "");
+    assert_has(&refusal(&mut table.open(), "trigger ida: tag"), "still in force");
+    for command in ["end ida: tag", "remove ida: tag"] {
+        assert_eq!(effects_left(&with_old_effects(TAGGED, STEPPED_UP, ""), command), 0);
+    }
+}
+
+#[test]
+fn an_old_effect_on_someone_else_ends_with_its_trigger() {
+    let gift =
+        r#"(name: "Gift", text: "Spend 1 PP to step up an ally's Influence for the scene.")"#;
+    for effect in [STEPPED_UP.to_owned(), STEPPED_UP.replace(')', r#", from: "Gift")"#)] {
+        assert_eq!(effects_left(&with_old_effects(gift, "", &effect), "end ida: gift"), 0);
+    }
+}
+
+#[test]
+fn an_old_effect_that_is_not_plainly_a_triggers_outlives_it() {
+    let twins = format!("{TAGGED}, {}", TAGGED.replace("Tag", "Twin"));
+    assert_eq!(effects_left(&with_old_effects(&twins, STEPPED_UP, ""), "remove ida: tag"), 1);
+    assert_eq!(effects_left(&with_old_effects(TAGGED, "", STEPPED_UP), "remove ida: tag"), 1);
+}

@@ -14,6 +14,7 @@ mod phrases;
 mod piece;
 mod reader;
 mod saved;
+mod tracing;
 mod ways;
 
 use serde::Serialize;
