@@ -3,6 +3,8 @@
 //! Invariant: a tag stands for the very piece that words would give, and what both give is done
 //! once.
 
+use std::mem::discriminant;
+
 use super::{
     Clause, Holding, HoldingKind, Operation, Piece, Reading, Size, Slot, Traits, Trigger, Which,
 };
@@ -36,7 +38,7 @@ impl Definition {
     pub fn read(&self, sheet: &Sheet) -> Trigger {
         let mut does = match self.tags.is_empty() || self.is_as_written {
             true => Reading::of(self.text.as_deref().unwrap_or_default(), sheet),
-            false => self.unread_words(),
+            false => self.beside_tags(sheet),
         };
         if let Some(span) = self.lasts {
             let is_usual = |it: &&mut Piece| it.lasts.is_some() && it.lasts == it.usual_duration();
@@ -70,16 +72,38 @@ impl Definition {
         Trigger { name, on, text, does, locked }
     }
 
-    /// Words that tags speak for still cost what they say if no tag is a cost, and are the GM's to
-    /// apply if no tag is an effect.
-    fn unread_words(&self) -> Reading {
-        let costs = self.tags.iter().filter(|&it| Piece::from(it.clone()).is_cost()).count();
-        let points = self.text.as_deref().map(points_in).filter(|&it| it > 0 && costs == 0);
+    /// Words that tags speak for keep their limit, and their price in points if no tag is a cost.
+    /// They are the GM's to apply if no tag is an effect, or if they ask for more than that.
+    fn beside_tags(&self, sheet: &Sheet) -> Reading {
+        let text = self.text.as_deref().unwrap_or_default();
+        let written = Reading::of(text, sheet);
+        let mut costs: Vec<Piece> =
+            self.tags.iter().cloned().map(Piece::from).filter(Piece::is_cost).collect();
+        let has_effect = costs.len() < self.tags.len();
+        let points = Some(points_in(text)).filter(|&points| points > 0 && costs.is_empty());
+        let price = points.map(|points| Piece::from(Operation::Spend(points)));
+        costs.extend(price.clone());
+        let is_whole = has_effect && !self.asks_for_more(&written, &costs);
         Reading {
-            clauses: Vec::from_iter(points.map(|it| Clause::Always(Operation::Spend(it).into()))),
-            unread: Vec::from_iter(self.text.clone().filter(|_| costs == self.tags.len())),
+            clauses: Vec::from_iter(price.map(Clause::Always)),
+            once_per: written.once_per,
+            unread: Vec::from_iter(self.text.clone().filter(|_| !is_whole)),
             ..Reading::default()
         }
+    }
+
+    /// Whether the words have a kind of price that is not among `costs`, or a limit that is not read.
+    fn asks_for_more(&self, written: &Reading, costs: &[Piece]) -> bool {
+        let is_paid =
+            |cost: &Operation| costs.iter().any(|it| discriminant(&it.does) == discriminant(cost));
+        let unread: Vec<String> = written.unread.iter().flat_map(|it| words_of(it)).collect();
+        let says = |list: &[&str]| unread.iter().any(|word| list.contains(&word.as_str()));
+        let has_other_cost = costs.iter().any(|it| !matches!(it.does, Operation::Spend(_)));
+        let speaks_of_harm = says(&["complication", "back", "sacrifice", "lose"]);
+        written.pieces().any(|piece| piece.is_cost() && !is_paid(&piece.does))
+            || points_in(&unread.join(" ")) > 0 && !is_paid(&Operation::Spend(0))
+            || speaks_of_harm && !has_other_cost && !self.tags.contains(&Operation::EASE)
+            || says(&["once", "twice", "times", "per"]) && written.once_per.is_none()
     }
 }
 
@@ -107,9 +131,8 @@ impl Operation {
 
 /// What a text says that it costs: "Spend 1 PP to…".
 fn points_in(text: &str) -> u32 {
-    let text = fold(text);
-    let words: Vec<&str> =
-        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words = words_of(text);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let is_point = |word: &str| matches!(word, "pp" | "plot" | "point" | "points");
     let said = |at: &[&str]| match *at {
         ["spend" | "pay" | "costs", count, ..] if count.ends_with("pp") => {
@@ -121,4 +144,10 @@ fn points_in(text: &str) -> u32 {
         _ => None,
     };
     (0..words.len()).find_map(|start| said(&words[start..])).unwrap_or(0)
+}
+
+fn words_of(text: &str) -> Vec<String> {
+    let text = fold(text);
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
