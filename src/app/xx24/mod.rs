@@ -109,7 +109,9 @@ impl Game for Xx24 {
             Event::Xx24(xx24::Event::Unpaid) => return work::unpaid(view).into(),
             _ => return Intent::Nothing,
         };
-        let Some(maimed) = view.cast.get(*who).filter(|_| name.is(MAIMED)) else {
+        let Some(maimed) =
+            view.cast.get(*who).filter(|_| Name::same(name.stem_and_number().0, MAIMED))
+        else {
             return Intent::Nothing;
         };
         let (who, key) = (*who, xx24::SheetKey::Hindrance(name.clone()));

@@ -12,13 +12,19 @@ impl Play<'_, '_> {
         self.hinder(who, Hindrance { momentary: momentary || hindrance.momentary, ..hindrance })
     }
 
-    /// A hindrance that is taken twice is listed once.
-    pub(super) fn hinder(&mut self, who: Id, hindrance: Hindrance) -> Result {
-        self.tx.log(Event::Hindered { who, name: hindrance.name.clone() });
-        let hindrances = &mut self.standing(who)?.hindrances;
-        if !hindrances.iter().any(|it| it.name.is(&hindrance.name)) {
-            hindrances.push(hindrance);
+    /// One that is suffered again counts again, as "Injury 2", unless it is momentary.
+    pub(super) fn hinder(&mut self, who: Id, mut hindrance: Hindrance) -> Result {
+        let had = &mut self.standing(who)?.hindrances;
+        if !hindrance.momentary {
+            // A lasting one takes the place of a momentary namesake.
+            had.retain(|it| !(it.momentary && it.name.is(&hindrance.name)));
+            hindrance.name = hindrance.name.numbered(|name| had.iter().any(|it| it.name.is(name)));
         }
+        let name = hindrance.name.clone();
+        if !had.iter().any(|it| it.name.is(&name)) {
+            had.push(hindrance);
+        }
+        self.tx.log(Event::Hindered { who, name });
         Ok(())
     }
 

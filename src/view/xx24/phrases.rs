@@ -35,10 +35,15 @@ pub fn a_risk(words: Option<&str>) -> String {
 
 /// What is said of someone who gets this hindrance: "is Shaken", "takes an injury".
 pub fn hindered(name: &str) -> String {
-    match fold(name).as_str() {
-        it @ ("injury" | "serious injury" | "lesser injury") => {
-            format!("takes {}", with_article(it))
-        }
+    let folded = fold(name);
+    let numbered = folded.rsplit_once(' ').filter(|(_, last)| last.parse::<u32>().is_ok());
+    let is_again = numbered.is_some();
+    match numbered.map_or(folded.as_str(), |(stem, _)| stem) {
+        it @ ("injury" | "serious injury" | "lesser injury") => match is_again {
+            true => format!("takes another {it}"),
+            false => format!("takes {}", with_article(it)),
+        },
+        it if is_again && it == fold(MAIMED) => format!("is {MAIMED} again"),
         it if it == fold(SHAKEN) || it.starts_with(&fold(MAIMED)) => format!("is {name}"),
         _ => format!("takes the hindrance {name}"),
     }
