@@ -1,7 +1,6 @@
 //! The subcommands that bring sheets and tables in, and take the story out.
 
 use std::{
-    fs,
     io::{self, Write},
     path::Path,
 };
@@ -69,7 +68,7 @@ pub struct Export {
     /// Only the last time that you played
     #[arg(long)]
     last_sitting: bool,
-    /// Write it to this file, replacing any that is there, instead of printing it
+    /// Write it to this file instead of printing it. Only an earlier export is replaced
     #[arg(long, value_name = "FILE", conflicts_with = "into")]
     output: Option<std::path::PathBuf>,
     /// Where `--format obsidian` makes the campaign's folder of notes, such as your vault
@@ -205,12 +204,11 @@ pub fn export(
             writeln!(out, "{}", clean(&line))?;
         }
     } else if let Some(file) = output {
-        let name = file.display();
-        ensure!(!snapshot.folder().owns(file), "{name} is a file of the campaign; name another");
-        // Write the file in one step, so that a refused export leaves an earlier one as it was.
-        let mut bytes = Vec::new();
-        source.write(&mut bytes, format, scope, standing)?;
-        fs::write(file, bytes).with_context(|| name.to_string())?;
+        let saved = source.write_file(file, format, scope, standing);
+        let saved = saved.with_context(|| file.display().to_string())?;
+        if saved == export::Saved::Replaced {
+            writeln!(out, "{}", clean(&saved.words(file)))?;
+        }
     } else {
         match source.write(out, format, scope, standing) {
             Err(export::Error::Write(cause)) => Err(cause)?,

@@ -41,21 +41,29 @@ impl SheetBlock {
     }
 }
 
+/// How every page of a campaign starts.
+pub fn opening(title: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
+         'unsafe-inline'\">\n\
+         <title>{}</title>\n",
+        Escaped(title)
+    )
+}
+
 pub fn write<'a>(
     out: &mut impl Write,
     view: &View,
     recap: &Recap,
     sheets: impl Iterator<Item = &'a Character>,
 ) -> io::Result<()> {
-    let title = Escaped(&recap.title);
     writeln!(
         out,
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
-         'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
-         <h1>{title}</h1>"
+        "{}<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n<h1>{}</h1>",
+        opening(&recap.title),
+        Escaped(&recap.title)
     )?;
     writeln!(out, "<p class=\"aside\">{}</p>", Escaped(&recap.byline))?;
     if !recap.cast.is_empty() {

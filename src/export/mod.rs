@@ -5,6 +5,7 @@
 //! None reads the rest of the campaign, so the players' export has no secret to leave out. People's
 //! text stays text in each.
 
+mod file;
 mod firefly;
 mod games;
 mod html;
@@ -23,7 +24,7 @@ use std::{fmt, io};
 
 use jiff::tz::TimeZone;
 
-pub use self::{previously::Recollection, vault::Written};
+pub use self::{file::Saved, previously::Recollection, vault::Written};
 use crate::{
     history::TimelineItem,
     rules::{Campaign, Character, Packs},
@@ -57,7 +58,12 @@ pub struct Source<'a> {
 
 #[derive(Debug)]
 pub enum Error {
-    NoSuchEpisode { asked: u32, latest: Option<u32> },
+    NoSuchEpisode {
+        asked: u32,
+        latest: Option<u32>,
+    },
+    /// The file is there already, and is no earlier export of this kind.
+    OtherFile,
     Write(io::Error),
 }
 
@@ -112,6 +118,9 @@ impl fmt::Display for Error {
             Self::NoSuchEpisode { asked, latest: Some(latest) } => {
                 write!(f, "there is no episode {asked}; the first is 1 and the latest is {latest}")
             }
+            Self::OtherFile => f.write_str(
+                "that file is there already, and is no export of this kind; give another name",
+            ),
             Self::Write(cause) => cause.fmt(f),
         }
     }

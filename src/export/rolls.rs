@@ -14,7 +14,7 @@ use crate::{
     view::{LogLine, Told},
 };
 
-const HEADER: [&str; 13] = [
+pub const HEADER: [&str; 13] = [
     "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total",
     "against", "result", "secret",
 ];

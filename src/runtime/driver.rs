@@ -239,7 +239,7 @@ impl Driver {
                 Effect::Export { format, scope, audience, path } => {
                     let path = dropped_path(&path);
                     match self.export(&path, format, scope, audience) {
-                        Ok(()) => Outcome::said(clean(&format!("Written to {}", path.display()))),
+                        Ok(saved) => Outcome::said(clean(&saved.words(&path))),
                         Err(error) => {
                             Outcome::refused(clean(&format!("{}: {error}", path.display())))
                         }
@@ -339,19 +339,16 @@ impl Driver {
         None
     }
 
-    /// It replaces no file, as a slip in the name could cost the GM their prep.
     fn export(
         &self,
         path: &Path,
         format: export::Format,
         scope: export::Scope,
         audience: Audience,
-    ) -> anyhow::Result<()> {
-        anyhow::ensure!(!path.exists(), "that file is there already; give another name");
-        let (archive, mut bytes) = (self.session.archive(), Vec::new());
+    ) -> Result<export::Saved, export::Error> {
+        let archive = self.session.archive();
         let source = export::Source::new(&archive.campaign, audience, self.zone.clone());
-        source.write(&mut bytes, format, scope, archive.standing())?;
-        Ok(std::fs::write(path, bytes)?)
+        source.write_file(path, format, scope, archive.standing())
     }
 
     fn read(&mut self, file: &Path) -> Outcome {

@@ -54,14 +54,6 @@ impl Folder {
         self.working_copy().exists() || self.journal().is_dir()
     }
 
-    /// Whether a path leads to one of the campaign's own files.
-    pub fn owns(&self, path: &Path) -> bool {
-        let Ok(path) = fs::canonicalize(path) else { return false };
-        let files = Self::STEMS.map(|stem| self.0.join(stem).with_extension("ron"));
-        let mut own = files.into_iter().chain([self.journal()]).flat_map(fs::canonicalize);
-        own.any(|own| path.starts_with(own))
-    }
-
     /// Whether there is nothing here, but perhaps for what a failed attempt at a campaign left.
     pub(super) fn is_vacant(&self) -> bool {
         let is_leftover =

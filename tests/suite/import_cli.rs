@@ -108,6 +108,51 @@ fn check_lists_every_fault_of_a_pack_or_of_prep_with_its_line() {
 }
 
 #[test]
+fn a_sheet_is_a_players_only_if_its_player_is_plainly_a_person() {
+    let sheet = |player: &str| {
+        format!("Name: Roach\nPlayer: {player}\nMental d8\nPhysical d6\nDistinctions: Traitor\n")
+    };
+    let is_crew = |text: &str| import::recognise(text, Firefly, "File").unwrap().is_some();
+    let nobodies = "|Game Master|the GM|GM (Sam)|Sam (GM)|G.M.|Non-player character|nobody|n/a|-|\
+                    TBD|Narrator|?|___|no one|me|[your name]|\nTurncoat";
+    for player in nobodies.split('|') {
+        assert!(!is_crew(&sheet(player)), "{player}");
+    }
+    for player in ["Mo", "sam", "Zoë O'Neil", "Ana de la Cruz", "J. R.", "kit_92", "Jo & Al"] {
+        assert!(is_crew(&sheet(player)), "{player}");
+    }
+    for blank in ["Player", "Alias", "Kind", "Status"] {
+        let text = sheet("").replace("Player", blank);
+        let found = import::read(&text, Firefly, ImportKind::Npc, "").unwrap();
+        assert_eq!(found.kept, [""; 0], "{blank}");
+        assert!(!found.preview[0].contains("Mental"), "{:?}", found.preview);
+        assert!(found.preview[1..].concat().contains("Mental d8"), "{:?}", found.preview);
+    }
+}
+
+#[test]
+fn an_export_replaces_only_an_earlier_one_of_its_kind_and_says_so() {
+    let table = Table::sample(Firefly);
+    let formats = ["md", "html", "csv", "sheets"];
+    let export = |format: &str, name: &str| {
+        let file = table.scratch.path().join(name);
+        table.stakes("export", &["--format", format, "--output", file.to_str().unwrap()])
+    };
+    let keep = table.scratch.path().join("keep.md");
+    std::fs::write(&keep, "# My prep\n").unwrap();
+    for format in formats {
+        let refused = export(format, "keep.md");
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("give another name"));
+        assert!(!refused.status.success() && export(format, format).status.success());
+        assert!(export(format, format).stdout.starts_with(b"Replaced the earlier export"));
+        for other in formats.into_iter().filter(|&other| other != format) {
+            assert!(!export(other, format).status.success(), "{other} over {format}");
+        }
+    }
+    assert_eq!(std::fs::read_to_string(keep).unwrap(), "# My prep\n");
+}
+
+#[test]
 fn a_csv_has_a_byte_order_mark_and_output_writes_what_would_be_printed() {
     let table = Table::sample(Firefly);
     let file = table.scratch.path().join("rolls.csv");
