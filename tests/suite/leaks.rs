@@ -103,6 +103,7 @@ fn play(rules: RuleSet, seed: u64) {
         if step > STEPS && step % 20 == 1 {
             let Err(lack) = game.thoroughness(&seats) else { break };
             assert!(step < 4 * STEPS, "seed {seed}: {lack}");
+            game.give_the_seats_something_to_do();
         }
         match step {
             _ if step % 13 == 0 => game.blunder(step / 13),
@@ -204,6 +205,19 @@ impl Game {
             ["Gulls", "wet rope", "Tar", "No mooring"].iter().all(|it| log.contains(it)),
             "{log}"
         );
+    }
+
+    /// Random play can leave every seated character out of play, and their phones with no offers.
+    fn give_the_seats_something_to_do(&mut self) {
+        let cast = self.session.campaign().characters.iter();
+        let players: Vec<_> =
+            cast.filter(|it| it.is_player()).map(|it| command::quote(it.name())).collect();
+        self.run(Step::typed("resume".into()), Actor::Gm);
+        for who in players {
+            for verb in ["in", "back"] {
+                self.run(Step::typed(format!("{verb} {who}")), Actor::Gm);
+            }
+        }
     }
 
     fn check_every_output(&self) {
