@@ -75,7 +75,7 @@ impl Questionnaire {
         let ticked = self.prompt().choices.iter().enumerate().filter(|(_, it)| it.is_ticked);
         self.ticked = ticked.map(|(place, _)| Answer::Choice(place)).collect();
         let is_selected = |row: &Answer| {
-            self.choice(row).is_some_and(|it| it.who.is_some() && it.who == context.selected)
+            self.choice(row).is_some_and(|it| it.who().is_some() && it.who() == context.selected)
         };
         let is_first = self.earlier.is_empty() && self.prompt().skip.is_none();
         self.cursor = self.rows().iter().position(is_selected).filter(|_| is_first).unwrap_or(0);

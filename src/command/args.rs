@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use super::{
     Arg, Form, Listing, Offer, ParseError, ParseResult, Typing,
     argument::{Place, Scope},
-    form::MOST_TRIED,
     names::find,
     parser::{self, Parser, keyword, new_name},
 };
 use crate::{
+    rules::form::{MOST_TRIED, Subject},
+    rules::parse_faces,
     rules::{Amount, Character, Die, Faces, Id, Name, Text, Who},
     view::{
         DieView, View,
@@ -75,15 +76,14 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
         if let Some(turn) = view.turn_of(it.id) {
             detail = [turn.word(), &detail].join(", ");
         }
-        let mut offer = Offer::new(it.name(), it.id).key(view.controls.numbers.of(it.id)).listing(
+        let offer = Offer::new(it.name(), it.id).key(view.controls.numbers.of(it.id)).listing(
             if it.is_out_of_the_way() || leader.id != it.id {
                 Listing::Folded
             } else {
                 Listing::Shown
             },
         );
-        (offer.choice.who, offer.choice.detail) = (Some(it.id), detail);
-        offer
+        offer.about(Subject::Character(it.id)).detail(detail)
     };
     cast.into_iter().map(offer).collect()
 }
@@ -139,7 +139,7 @@ pub(super) fn new_faces() -> Arg<Faces> {
 }
 
 fn real_dice(label: &'static str) -> Arg<Faces> {
-    Arg::typed(label, Place::Dice, Typing::Line, parser::parse_faces).optional("the program rolls")
+    Arg::typed(label, Place::Dice, Typing::Line, parse_faces).optional("the program rolls")
 }
 
 pub(super) fn die(place: Place, sizes: fn(Scope<'_>) -> Vec<Die>) -> Arg<Die> {

@@ -123,7 +123,7 @@ fn choices(
             view.cast.get(view.roll.as_ref()?.sides.first()?.who?).filter(|_| !takes_colon)
         });
         let words = games::roll_words(view, roller, false).into_iter();
-        choices.retain(|(it, _)| it.who.is_some());
+        choices.retain(|(it, _)| it.who().is_some());
         choices.extend(words.map(|label| (Choice { label, ..Choice::default() }, "")));
     }
     choices

@@ -9,7 +9,6 @@ pub mod characters;
 mod complete;
 pub mod counters;
 pub mod firefly;
-mod form;
 mod games;
 pub mod mending;
 mod moves;
@@ -27,11 +26,13 @@ mod table;
 pub mod tools;
 pub mod xx24;
 
+pub use crate::rules::form::{
+    Answer, Choice, Listing, Offer, ParseError, ParseResult, Prompt, Typing,
+};
 pub use args::{dice, people, people_or_gm};
 pub use argument::Arg;
 pub use complete::{Completion, complete};
-pub use form::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing};
-pub use moves::{faces_form, move_form, next_form};
+pub use moves::{in_words, move_form};
 pub use names::{closeness, fits};
 pub use parser::{parse_dice, parse_die, quote};
 pub use reference::reference;
@@ -63,11 +64,9 @@ pub enum Request {
     Preview(Mending),
 }
 
-/// Why a command was not understood, and what to do instead.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(pub String);
-
-pub type ParseResult<T> = Result<T, ParseError>;
+/// A form whose later questions can look at the table as it then stands.
+pub type Form<T> = rules::form::Form<T, View>;
+pub type Question<T> = rules::form::Question<T, View>;
 
 pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     if text.len() > 4 * limits::COMMAND || text.chars().count() > limits::COMMAND {
@@ -182,16 +181,5 @@ impl Request {
 impl<A: Into<Action>> From<A> for Request {
     fn from(action: A) -> Self {
         Self::Act(Box::new(action.into()))
-    }
-}
-
-impl From<rules::TextError> for ParseError {
-    fn from(error: rules::TextError) -> Self {
-        Self(match error {
-            rules::TextError::Empty => "A name or some text is missing; type one".into(),
-            rules::TextError::TooLong { most } => {
-                format!("That is past the limit of {most} characters; shorten it")
-            }
-        })
     }
 }

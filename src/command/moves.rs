@@ -1,12 +1,15 @@
-//! A legal move of the open roll as a form: whom it is for, then its blanks.
+//! A legal move of the open roll as a form: whom it is for, then its own questions.
 
 use super::{
-    Form, Listing, Offer, ParseError, Typing,
+    Answer, Choice, Form, Listing, Offer,
     args::{self, people_or_gm},
     parser,
 };
 use crate::{
-    rules::{Action, Blank, Move, MoveKind, Next, Part, Who},
+    rules::{
+        Action, Id, Move, MoveKind, Part, Who,
+        form::{self, Subject},
+    },
     view::{View, sheet},
 };
 
@@ -20,7 +23,7 @@ pub fn move_form(view: &View, kind: MoveKind, among: Option<&[Who]>) -> Option<F
     let fill = move |picked: Move, view: &View| {
         let names_its_price =
             !matches!(kind, MoveKind::Break | MoveKind::Ability | MoveKind::Settle);
-        let form = next_form(picked.next, picked.side, view);
+        let form = in_words(picked.form(), view);
         if is_named && names_its_price { form.sole(view) } else { form }
     };
     match moves[..] {
@@ -40,92 +43,68 @@ pub fn move_form(view: &View, kind: MoveKind, among: Option<&[Who]>) -> Option<F
     Some(Form::choose(label, moves.iter().filter_map(offer)).and_then(view, fill))
 }
 
-/// Asks for whatever a move on this side still needs.
-pub fn next_form(next: Next, side: usize, view: &View) -> Form<Action> {
-    fn filled<T: Clone + 'static>(
-        form: Form<T>,
-        blank: Blank<T>,
-        side: usize,
-        view: &View,
-    ) -> Form<Action> {
-        form.and_then(view, move |answer, view| next_form(blank.fill(answer), side, view))
-    }
-    match next {
-        Next::Action(action) => Form::Done(action),
-        Next::Pool => Form::Lacks("pool".into()),
-        Next::Part(blank) => {
-            // Where they are not all one character's, each says whose it is.
-            let is_mixed = blank.options.iter().any(|it| it.owner != blank.options[0].owner);
-            let offers = blank.options.iter().filter_map(|part| part_offer(view, part, is_mixed));
-            filled(Form::choose(blank.label, offers), blank, side, view)
-        }
-        Next::Who(blank) => {
-            let offers = args::people(view, |it| blank.options.contains(&it.id));
-            filled(Form::choose(blank.label, offers), blank, side, view)
-        }
-        Next::Choice(blank, labels) => {
-            let offers =
-                blank.options.iter().filter_map(|&it| Some(Offer::new(labels.get(it)?, it)));
-            filled(Form::choose(blank.label, offers), blank, side, view)
-        }
+/// One of the rules' own forms, with its choices as this view knows them.
+pub fn in_words(form: form::Form<Action>, view: &View) -> Form<Action> {
+    let question = match form {
+        form::Form::Ask(question) => question,
+        form::Form::Done(action) => return Form::Done(action),
+        form::Form::Lacks(label) => return Form::Lacks(label),
+        form::Form::Refused(why) => return Form::Refused(why),
+    };
+    let mut prompt = question.prompt.clone();
+    describe(&mut prompt.choices, view);
+    Form::ask(prompt, move |view, answer| {
+        let answer = match answer {
+            Answer::Typed(text) if question.prompt.dice.is_empty() => {
+                parser::unrated_name(&text).map(|name| Answer::Typed(name.to_string()))
+            }
+            other => Ok(other),
+        };
+        Form::from(answer).and_then(view, {
+            let question = question.clone();
+            move |answer, view| in_words(question.answer(&(), answer), view)
+        })
+    })
+}
 
-        Next::Size(blank) => {
-            filled(Form::choose(blank.label, args::dice(blank.options.clone())), blank, side, view)
-        }
-        Next::Place(blank) => {
-            let dice = view
-                .roll
-                .as_ref()
-                .and_then(|roll| roll.sides.get(side))
-                .map_or(&[][..], |it| &it.dice);
-            let places =
-                args::places(dice).into_iter().filter(|it| blank.options.contains(&it.value));
-            filled(Form::choose(blank.label, places), blank, side, view)
-        }
-        Next::Face(blank) => {
-            let faces = blank.options.clone();
-            let read = move |typed: &str, _: &View| {
-                let face = typed.trim().parse().ok().map(|face| if face == 0 { 10 } else { face });
-                let most = faces.last().copied().unwrap_or_default();
-                face.filter(|it| faces.contains(it)).ok_or_else(|| {
-                    ParseError(format!("That face must be from 2 to {most}; check the dice"))
-                })
-            };
-            filled(Form::typed(blank.label, Typing::Line, [], read), blank, side, view)
-        }
-        Next::Name(blank, start) => {
-            let offers = blank
-                .options
-                .iter()
-                .map(|name| Offer::new(name, name.clone()).detail("makes it worse"));
-            let form = Form::typed(blank.label, Typing::Line, offers, |typed, _| {
-                parser::unrated_name(typed)
-            });
-            filled(form.starting(&start), blank, side, view)
-        }
-        Next::Faces(blank, dice) => {
-            let form = faces_form(dice.iter().map(|it| (it.to_string(), it.sides())).collect());
-            filled(form.optional(view, "the program rolls"), blank, side, view)
-        }
+/// A choice that the view cannot see is withheld.
+fn describe(choices: &mut [Choice], view: &View) {
+    let named: Vec<Id> = choices.iter().filter_map(Choice::who).collect();
+    let people = args::people(view, |it| named.contains(&it.id));
+    let owner = |choice: &Choice| match &choice.subject {
+        Some(Subject::Part(part)) => Some(part.owner),
+        _ => None,
+    };
+    let is_mixed = choices.windows(2).any(|pair| owner(&pair[0]) != owner(&pair[1]));
+    for choice in choices {
+        let Some(subject) = choice.subject.take() else { continue };
+        let described = match &subject {
+            Subject::Character(who) => {
+                people.iter().find(|offer| offer.value == *who).map(|offer| offer.choice.clone())
+            }
+            Subject::Part(part) => part_choice(view, part, is_mixed),
+            Subject::Size(die) => args::dice([*die]).pop().map(|offer| offer.choice),
+            Subject::Rolled { side, place } => {
+                let side = view.roll.as_ref().and_then(|roll| roll.sides.get(*side));
+                let offer = side.and_then(|side| args::places(&side.dice).into_iter().nth(*place));
+                offer.map(|offer| offer.choice)
+            }
+        };
+        *choice = match described {
+            Some(described) => Choice { subject: Some(subject), ..described },
+            None => Choice { listing: Listing::Withheld, ..Choice::default() },
+        };
     }
 }
 
-/// Asks for the faces of real dice, each of which has a name and a number of sides.
-pub fn faces_form(dice: Vec<(String, u16)>) -> Form<Vec<u16>> {
-    let names: Vec<&str> = dice.iter().map(|(name, _)| &**name).collect();
-    let label = format!("faces of {}", names.join(" "));
-    Form::typed(&label, Typing::Line, [], |typed, _| parser::parse_faces(typed))
-        .prompted(|prompt| prompt.dice = dice)
-}
-
-fn part_offer(view: &View, part: &Part, says_whose: bool) -> Option<Offer<Part>> {
+fn part_choice(view: &View, part: &Part, says_whose: bool) -> Option<Choice> {
     let owner = view.cast.get(part.owner)?;
     let lines = sheet::lines(owner);
     let line =
         lines.iter().find(|it| it.section.part == Some(part.kind) && it.name == part.name)?;
-    let mut offer = args::line_offer(line).map(|_| part.clone());
+    let mut choice = args::line_offer(line).choice;
     if says_whose {
-        offer.choice.detail = format!("{}'s, {}", owner.name(), offer.choice.detail);
+        choice.detail = format!("{}'s, {}", owner.name(), choice.detail);
     }
-    Some(offer)
+    Some(choice)
 }

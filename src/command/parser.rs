@@ -200,16 +200,6 @@ pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
     })
 }
 
-pub fn parse_faces(text: &str) -> ParseResult<Vec<u16>> {
-    let faces: Vec<&str> = words(text).collect();
-    if faces.is_empty() {
-        return Err(ParseError(
-            "No faces follow the `=`; give them, or leave it out to have the dice rolled".into(),
-        ));
-    }
-    faces.into_iter().map(|face| number(face, "a face")).collect()
-}
-
 /// `None` for a word that is no die at all; a mistake for a d7.
 pub fn parse_die(word: &str) -> ParseResult<Option<Die>> {
     match word.strip_prefix(['d', 'D']).filter(|digits| is_digits(digits)) {

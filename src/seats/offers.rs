@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::{firefly, pools::Pools, xx24};
 use crate::{
     app::{SeatPool, TileDisplay},
-    command::{Form, Request, faces_form, next_form},
-    rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, Next, RuleSet, Turn},
+    command::{Form, Request, in_words},
+    rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, RuleSet, Turn, ask_faces},
     view::{View, capital},
 };
 
@@ -79,7 +79,7 @@ impl Situation<'_> {
         }
         let moves = self.campaign.moves_for(who);
         let (raise, moves): (Vec<_>, Vec<_>) =
-            moves.into_iter().partition(|it| matches!(it.next, Next::Pool));
+            moves.into_iter().partition(|it| it.kind == MoveKind::Raise);
         let mut offers: Vec<Offer> = moves.into_iter().map(|it| self.of_move(it)).collect();
         if character.is_active() && !self.is_mid_roll(who) {
             offers.extend(self.of_pool(who, !raise.is_empty() && !self.is_anothers_roll(who)));
@@ -107,7 +107,8 @@ impl Situation<'_> {
                 .any(|it| it != who && self.view.turn_of(it) == Some(Turn::Acting))
     }
 
-    fn of_move(self, Move { kind, who, side, next }: Move) -> Offer {
+    fn of_move(self, legal: Move) -> Offer {
+        let (kind, who, side) = (legal.kind, legal.who, legal.side);
         let mut choices = self.view.roll.iter().flat_map(|roll| &roll.choices);
         let choice =
             choices.find(|it| it.kind == kind && who.is_none_or(|who| it.among.contains(&who)));
@@ -127,8 +128,7 @@ impl Situation<'_> {
         let id = format!("{kind:?}.{}.{side}.{subject}", self.pools.roll());
         let group = if choice.is_some_and(|it| it.matters) { Group::Call } else { Group::Aside };
         let label = capital(choice.map_or("", |it| &it.label));
-        let form =
-            move |view: &View| next_form(next.clone(), side, view).map(view, SeatAction::Act);
+        let form = move |view: &View| in_words(legal.form(), view).map(view, SeatAction::Act);
         Offer { detail, ..Offer::new(id, group, label, form) }
     }
 
@@ -168,7 +168,7 @@ impl Situation<'_> {
             let roll = move |faces| SeatAction::Roll { faces, can_raise };
             offers.push(Offer::new(&id, Group::Throw, label, move |_| Form::Done(roll(None))));
             offers.push(Offer::new(format!("{id}.real"), Group::Throw, "Real dice", move |view| {
-                faces_form(dice.clone()).map(view, move |faces| roll(Some(faces)))
+                ask_faces(dice.clone()).map(view, move |faces| roll(Some(faces)))
             }));
         }
         offers.push(Offer::new("down", Group::Throw, "Put down", |_| {

@@ -5,8 +5,9 @@ use stakes::{
     command::{self, Form, Request},
     history::Actor,
     rules::{
-        self, Action, Blank, Campaign, Context, Die, MoveKind, Name, Next, RuleSet,
+        self, Action, Campaign, Context, Die, Move, MoveKind, Name, RuleSet,
         firefly::{self, DiceInput, DieSource, Pool},
+        form::{self, Answer},
     },
     view::Audience::Gm,
 };
@@ -19,34 +20,35 @@ use crate::{
 const STEPS: usize = 130;
 
 /// Every action that a move can end in.
-fn endings(next: Next) -> Vec<Action> {
-    fn each<T: Clone>(blank: &Blank<T>, others: impl IntoIterator<Item = T>) -> Vec<Action> {
-        let answers: Vec<T> = blank.options.iter().cloned().chain(others).collect();
-        assert!(!answers.is_empty(), "nothing answers \"{}\"", blank.label);
-        answers.into_iter().flat_map(|answer| endings(blank.fill(answer))).collect()
+fn endings(form: form::Form<Action>) -> Vec<Action> {
+    let question = match form {
+        form::Form::Done(action) => return vec![action],
+        form::Form::Ask(question) => question,
+        form::Form::Lacks(why) | form::Form::Refused(why) => panic!("a dead end: {why}"),
+    };
+    let prompt = &question.prompt;
+    let typed = prompt.typing.map(|_| match prompt.dice.len() {
+        0 if prompt.label.contains("face") => "2".to_owned(),
+        0 => "Something New".to_owned(),
+        dice => "2 ".repeat(dice),
+    });
+    let answers = (0..prompt.choices.len()).map(Answer::Choice);
+    let answers = answers.chain(typed.map(Answer::Typed)).chain(prompt.skip.map(|_| Answer::Skip));
+    answers.flat_map(|answer| endings(question.answer(&(), answer))).collect()
+}
+
+fn actions(legal: &Move) -> Vec<Action> {
+    if legal.kind != MoveKind::Raise {
+        return endings(legal.form());
     }
-    match next {
-        Next::Action(action) => vec![action],
-        Next::Pool => {
-            let picks = vec![DieSource::Bare(Die::D8).into(); 2];
-            let pool = Pool { picks, ..Pool::default() };
-            vec![firefly::Action::Raise(pool, DiceInput::Program).into()]
-        }
-        Next::Part(blank) => each(&blank, []),
-        Next::Who(blank) => each(&blank, []),
-        Next::Choice(blank, _) => each(&blank, []),
-        Next::Size(blank) => each(&blank, []),
-        Next::Place(blank) => each(&blank, []),
-        Next::Face(blank) => each(&blank, []),
-        Next::Name(blank, _) => each(&blank, [Name::fixed("Something New")]),
-        Next::Faces(blank, dice) => each(&blank, [None, Some(vec![2; dice.len()])]),
-    }
+    let pool = Pool { picks: vec![DieSource::Bare(Die::D8).into(); 2], ..Pool::default() };
+    vec![firefly::Action::Raise(pool, DiceInput::Program).into()]
 }
 
 /// Plays each on a copy of the campaign, and gives their kinds.
 pub fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
     let (moves, mut dice) = (campaign.moves(), ChaCha12Rng::seed_from_u64(1));
-    for action in moves.iter().flat_map(|it| endings(it.next.clone())) {
+    for action in moves.iter().flat_map(actions) {
         let context = Context { dice: &mut dice, next_id: 1_000_000, played: 0 };
         if let Err(refusal) = rules::apply(campaign, action.clone(), context) {
             panic!("{action:?} was offered and refused: {refusal:?}; {at}");
@@ -137,7 +139,7 @@ fn play(rules: RuleSet, seed: u64) {
         let new_move =
             moves.iter().find(|it| it.kind != MoveKind::Raise && unplayed.contains(&it.kind));
         if let Some(new_move) = new_move {
-            let action = endings(new_move.next.clone()).choose(&mut gm.rng).unwrap().clone();
+            let action = actions(new_move).choose(&mut gm.rng).unwrap().clone();
             let done = session.submit(Request::from(action).publicly(), Actor::Gm);
             done.unwrap_or_else(|error| panic!("{new_move:?}: {error}; {at}"));
             unplayed.retain(|&kind| kind != new_move.kind);

@@ -228,7 +228,7 @@ impl RandomPlay {
             let &(place, choice) = self.favouring_secrets(&choices, |(_, it)| &it.label)?;
             let names_subject = draft.answers.is_empty() || draft.verb == "relabel";
             draft.marked |= names_subject && is_marked(&choice.label);
-            draft.subject = draft.subject.or(choice.who.and_then(|who| draft.view.cast.get(who)));
+            draft.subject = draft.subject.or(choice.who().and_then(|who| draft.view.cast.get(who)));
             draft.answers.push(choice.label.clone());
             return Some(Answer::Choice(place));
         }

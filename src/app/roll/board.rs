@@ -129,7 +129,8 @@ impl<B: Builder> Board<B> {
             }
             if let (None, Some(question)) = (&progress.builder, &progress.question) {
                 // Until it is known who acts, the players have one card and the rest the other.
-                let is_players = |it: &&Choice| it.who.is_some_and(|who| view.cast.is_player(who));
+                let is_players =
+                    |it: &&Choice| it.who().is_some_and(|who| view.cast.is_player(who));
                 let choices = question.prompt.choices.iter();
                 let own =
                     choices.filter(|it| is_players(it) == (side == 0)).filter_map(choice_tile);

@@ -173,7 +173,7 @@ fn choose_way(inquiry: &Inquiry, said: &mut Vec<Said<'_>>) -> ParseResult<Option
     }
     // Whether a complication is "related" is asked, if there is one.
     let may_worsen = |&(place, way): &(usize, &Way)| {
-        let asked = inquiry.question(&Answers { way: Some(place), ..Answers::default() });
+        let asked = inquiry.missing(&Answers { way: Some(place), ..Answers::default() });
         way.takes_more
             && way.chosen().all(Piece::is_cost)
             && matches!(asked, Ok(Some(Question::Pick { among, .. })) if !among.is_empty())
@@ -236,12 +236,12 @@ fn fill_names(
     }
 
     loop {
-        let (slot, among) = match inquiry.question(answers) {
+        let (slot, among) = match inquiry.missing(answers) {
             Ok(None) => return Ok(true),
             // If the bearer could be anyone, it is the user when they have one of that name.
             Ok(Some(Question::Whom(all))) if all.contains(&inquiry.user) => {
                 let own = Answers { whom: Some(inquiry.user), ..answers.clone() };
-                let Ok(Some(Question::Pick { among, .. })) = inquiry.question(&own) else {
+                let Ok(Some(Question::Pick { among, .. })) = inquiry.missing(&own) else {
                     return Ok(false);
                 };
                 if !said.iter().any(|it| is_among(it.1, &among)) {

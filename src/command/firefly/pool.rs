@@ -9,9 +9,9 @@ use crate::{
         names::{Named, excerpt, find, fits, none_fits, try_find},
         parser::{
             self, Parser, after_word, around, is_gm, last_word, number, parse_dice, parse_die,
-            parse_faces,
         },
     },
+    rules::parse_faces,
     rules::{
         Character, Die, Name, Role, Who,
         firefly::{

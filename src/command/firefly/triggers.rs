@@ -1,5 +1,7 @@
 //! Commands for writing and using triggers.
 
+use std::sync::Arc;
+
 use super::{
     answers::read_answers,
     is_trigger, key_of, kind_of,
@@ -8,19 +10,20 @@ use super::{
 };
 use crate::{
     command::{
-        Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
+        Answer, Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone},
         argument::{Place, Scope, find_offer},
+        in_words,
         names::excerpt,
-        next_form,
         parser::{self, Parser, bracketed, first_word, keyword, new_name, number, trailing_die},
     },
     rules::{
-        self, Character, Die, Id, MoveKind, Name, Next, Text,
+        self, Character, Die, Id, MoveKind, Name, Text,
         firefly::{
             self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
             SheetKey, Size, TraitKind, Trigger, TriggerUse,
         },
+        form,
     },
     view::{View, firefly::trigger_sentence},
 };
@@ -64,22 +67,21 @@ pub fn trigger() -> TriggerCommand {
 
 /// Asks whatever a trigger leaves open: as a move of the open roll if it is one.
 pub fn ask_answers(view: &View, usage: &TriggerUse) -> Form<Firing> {
-    let mut moves = view.controls.moves.iter();
-    let of_roll =
-        moves.find_map(|offered| match (offered.kind, offered.who.flatten(), &offered.next) {
-            (MoveKind::Trigger, Some(who), Next::Part(triggers)) if who == usage.who => {
-                let picked = triggers.options.iter().find(|it| it.name == usage.name)?;
-                Some(firing(view, triggers.fill(picked.clone()), offered.side))
-            }
-            _ => None,
-        });
+    let moves = view.controls.moves.iter();
+    let mut theirs =
+        moves.filter(|it| (it.kind, it.who) == (MoveKind::Trigger, Some(Some(usage.who))));
+    let of_roll = theirs.find_map(|triggers| {
+        let place = triggers.parts().iter().position(|it| it.name == usage.name)?;
+        let form::Form::Ask(which) = triggers.form() else { return None };
+        Some(firing(view, which.answer(&(), Answer::Choice(place))))
+    });
     of_roll.unwrap_or_else(|| ask_ahead(view, usage))
 }
 
 /// The same, for dice that have yet to be rolled.
 pub fn ask_ahead(view: &View, usage: &TriggerUse) -> Form<Firing> {
-    match Inquiry::ahead(&view.cast, usage).ok().and_then(Inquiry::blanks) {
-        Some(blanks) => firing(view, blanks, 0),
+    match Inquiry::ahead(&view.cast, usage).ok().filter(Inquiry::is_usable) {
+        Some(inquiry) => firing(view, Arc::new(inquiry).form()),
         None => Form::Refused(format!(
             "{} has nothing to act on now, or has had its one use",
             usage.name
@@ -171,8 +173,8 @@ fn named(Scope { context, .. }: Scope<'_>) -> Option<TriggerUse> {
     Some(TriggerUse::new(context.subject?, context.part.clone()?))
 }
 
-fn firing(view: &View, blanks: Next, side: usize) -> Form<Firing> {
-    next_form(blanks, side, view).and_then(view, |action, _| match action {
+fn firing(view: &View, form: form::Form<rules::Action>) -> Form<Firing> {
+    in_words(form, view).and_then(view, |action, _| match action {
         rules::Action::Firefly(Action::Trigger(usage, real)) => Form::Done((usage, real)),
         _ => Form::Lacks("trigger".into()),
     })

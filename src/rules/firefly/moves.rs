@@ -1,34 +1,39 @@
 //! The legal moves of an open Firefly roll.
 
+use std::sync::Arc;
+
 use super::{
     Action, Contest, Inquiry, Member, Position, Shown, Side, Stance, TriggerUse, Way, member,
     members, roll::check_highest, triggers,
 };
-use crate::rules::{self, Blank, Die, Faces, Id, Move, MoveKind, Name, Next, Part, PartKind, Role};
+use crate::rules::{
+    self, Die, Faces, Id, Move, MoveKind, Name, Part, PartKind, Role,
+    form::{Form, Offer, ParseError, Subject, Typing},
+    moves::{ask_faces_or_roll, ask_name, ask_part, ask_size},
+};
 
 impl Position<'_> {
     pub fn moves(self) -> Vec<Move> {
         let Ok(contest) = self.contest() else { return Vec::new() };
         let mut moves = Vec::from_iter(
-            contest.raise.is_none().then(|| Move::new(MoveKind::Raise, None, Next::Pool)),
+            contest
+                .raise
+                .is_none()
+                .then(|| Move::asking(MoveKind::Raise, None, || Form::Lacks("pool".into()))),
         );
         for (end, side) in contest.sides().collect::<Vec<_>>().into_iter().rev() {
             let spends = self.spends(end, side).into_iter().chain(self.jinxes(end, side));
-            moves.extend(
-                spends.chain(self.trigger(end, side)).map(|it| Move { side: end as usize, ..it }),
-            );
+            moves.extend(spends.chain(self.trigger(end, side)).map(|it| it.on_side(end as usize)));
         }
         moves.extend(self.opportunities_to_buy());
         for (end, side) in contest.sides() {
-            moves.extend(
-                self.ways_out(end, side).into_iter().map(|it| Move { side: end as usize, ..it }),
-            );
+            moves.extend(self.ways_out(end, side).into_iter().map(|it| it.on_side(end as usize)));
         }
         moves.extend(
             self.can_stall().ok().map(|()| Move::new(MoveKind::Stall, None, Action::Stall)),
         );
         moves.extend(self.stakes(contest));
-        moves.push(Move::new(MoveKind::Settle, None, self.settle(contest)));
+        moves.push(self.settle(contest));
         moves
     }
 
@@ -40,42 +45,41 @@ impl Position<'_> {
         }
         let keep = self.can_keep(end).ok().map(|known| match (known, &side.shown) {
             (None, Shown::Called(call)) => {
-                let fill = move |face| Action::Keep(who, Some(vec![face]));
-                Next::Face(Blank::new("the next highest face", 2..=call.highest_unkept(), fill))
+                let most = call.highest_unkept();
+                let keep = move |face| Action::Keep(who, Some(vec![face]));
+                Move::asking(MoveKind::Keep, Some(who), move || ask_next_face(most).then(keep))
             }
-            _ => Action::Keep(who, None).into(),
+            _ => Move::new(MoveKind::Keep, Some(who), Action::Keep(who, None)),
         });
         let roller = who.and_then(|who| member(self.cast, who).ok()).filter(|it| it.is_active());
         let banked = Die::ALL
             .into_iter()
             .filter(|die| roller.is_some_and(|it| it.standing.hero_dice.contains(die)));
-        let hero = Blank::new("hero die", banked, move |die| {
-            faces(is_real, vec![die], move |faces| Action::Hero(who, die, faces))
+        let banked: Vec<Die> = banked.collect();
+        let roll = move |die| faces(is_real, vec![die], move |faces| Action::Hero(who, die, faces));
+        let hero = (!banked.is_empty() && self.can_spend(end).is_ok()).then(|| {
+            Move::asking(MoveKind::Hero, Some(who), move || {
+                ask_size("hero die", banked.clone()).then(roll)
+            })
         });
-        let hero =
-            (!hero.options.is_empty() && self.can_spend(end).is_ok()).then_some(Next::Size(hero));
-        let moves = [(MoveKind::Keep, keep), (MoveKind::Hero, hero)];
-        moves
-            .into_iter()
-            .filter_map(|(kind, next)| Some(Move::new(kind, Some(who), next?)))
-            .collect()
+        keep.into_iter().chain(hero).collect()
     }
 
     /// For the roller first, then for anyone else whom the complication may be aimed at.
     fn jinxes(self, end: Stance, side: &Side) -> Vec<Move> {
         let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
         let jinx = |bearer| {
-            self.complication(bearer, move |complication| {
+            self.complication(MoveKind::Jinx, bearer, move |complication| {
                 Action::Jinx { bearer, complication }.into()
             })
         };
-        bearers.map(|bearer| Move::new(MoveKind::Jinx, Some(Some(bearer)), jinx(bearer))).collect()
+        bearers.map(jinx).collect()
     }
 
     /// The roller's own, and those of a ship that they rolled with.
     fn trigger(self, end: Stance, side: &Side) -> Option<Move> {
         let user = self.cast.get(side.who?).filter(|_| self.end_of(side.who) == Ok(end))?;
-        let mut usable: Vec<(Part, Next)> = Vec::new();
+        let mut usable: Vec<Offer<Arc<Inquiry>>> = Vec::new();
         let mut names: Vec<&Name> = Vec::new();
         for (owner, it) in triggers(user, self.cast) {
             // An action names a trigger, and means the first of that name.
@@ -87,21 +91,15 @@ impl Position<'_> {
                 && is_aboard
                 && member(self.cast, owner).is_ok_and(suits)
                 && let Ok(inquiry) = Inquiry::new(self, &TriggerUse::new(user.id, it.name.clone()))
-                && let Some(blanks) = inquiry.blanks()
+                && inquiry.is_usable()
             {
-                usable.push((Part::new(owner, PartKind::Trigger, it.name.clone()), blanks));
+                let part = Part::new(owner, PartKind::Trigger, it.name.clone());
+                usable.push(Offer::new(&it.name, Arc::new(inquiry)).about(Subject::Part(part)));
             }
         }
-        let parts: Vec<Part> = usable.iter().map(|(part, _)| part.clone()).collect();
-        let first = usable.first()?.1.clone();
-        let fill = move |picked| {
-            usable.iter().find(|(it, _)| *it == picked).map_or(&first, |(_, next)| next).clone()
-        };
-        Some(Move::new(
-            MoveKind::Trigger,
-            Some(side.who),
-            Next::Part(Blank::new("trigger", parts, fill)),
-        ))
+        usable.first()?;
+        let form = move || Form::choose("trigger", usable.clone()).then(Inquiry::form);
+        Some(Move::asking(MoveKind::Trigger, Some(side.who), form))
     }
 
     /// For each who could pay: their own complications first, then their crewmates' and the ship's.
@@ -122,11 +120,9 @@ impl Position<'_> {
                 bearer: it.owner,
                 complication: it.name,
             };
-            Move::new(
-                MoveKind::Opportunity,
-                Some(Some(who)),
-                Next::Part(Blank::new("complication", ailments, buy)),
-            )
+            Move::asking(MoveKind::Opportunity, Some(Some(who)), move || {
+                ask_part("complication", ailments.clone()).then(buy)
+            })
         };
         crew().filter(can_buy).map(|it| offer(it.id)).collect()
     }
@@ -135,7 +131,7 @@ impl Position<'_> {
     fn ways_out(self, end: Stance, side: &Side) -> Vec<Move> {
         let stay = |bearer| {
             let ask_highest = self.knowing_highest(end.other());
-            self.complication(bearer, move |complication| {
+            self.complication(MoveKind::Stay, bearer, move |complication| {
                 ask_highest(Action::Stay { bearer, complication }.into())
             })
         };
@@ -144,10 +140,7 @@ impl Position<'_> {
             .filter(|&bearer| self.can_stay(bearer) == Ok(end) && self.purse(side.who) > 0);
         let mut bearers: Vec<Id> = bearers.collect();
         bearers.sort_by_key(|&it| Some(it) != self.victim(end));
-        let mut moves: Vec<Move> = bearers
-            .into_iter()
-            .map(|bearer| Move::new(MoveKind::Stay, Some(Some(bearer)), stay(bearer)))
-            .collect();
+        let mut moves: Vec<Move> = bearers.into_iter().map(stay).collect();
         let can_fall = |&who: &Id| self.can_fall(who) == Ok(end) && self.cast.able(who).is_ok();
         let candidates: Vec<Id> = self.involved(side).filter(can_fall).collect();
         if candidates.len() > 1 && self.victim(end).is_some() {
@@ -176,7 +169,7 @@ impl Position<'_> {
             .collect()
     }
 
-    fn settle(self, contest: &Contest) -> Next {
+    fn settle(self, contest: &Contest) -> Move {
         let score = contest.tally(self.house);
         let banks = |end: &Stance| {
             let winner = contest.side(*end).and_then(|side| self.cast.get(side.who?));
@@ -184,14 +177,20 @@ impl Position<'_> {
                 && winner.is_some_and(|it| matches!(it.role(), Role::Player | Role::Major))
         };
         match score.winner().filter(banks) {
-            Some(winner) => self.knowing_highest(winner.other())(rules::Action::Settle),
-            None => rules::Action::Settle.into(),
+            Some(winner) => {
+                let ask_highest = self.knowing_highest(winner.other());
+                Move::asking(MoveKind::Settle, None, move || ask_highest(rules::Action::Settle))
+            }
+            None => Move::new(MoveKind::Settle, None, rules::Action::Settle),
         }
     }
 
     /// Leads to an action that needs this side's highest die, which a called total may not have
     /// said.
-    fn knowing_highest(self, end: Stance) -> impl Fn(rules::Action) -> Next + use<> {
+    fn knowing_highest(
+        self,
+        end: Stance,
+    ) -> impl Fn(rules::Action) -> Form<rules::Action> + Clone + use<> {
         let unknown = self.side(end).ok().filter(|side| side.highest_die(self.house).is_err());
         let asked = unknown.and_then(|side| {
             let Shown::Called(call) = &side.shown else { return None };
@@ -202,18 +201,23 @@ impl Position<'_> {
         });
         move |action| match asked.clone() {
             None => action.into(),
-            Some((who, sizes)) => {
-                Next::Size(Blank::new("other side's highest die", sizes, move |die| {
-                    rules::Action::All(vec![Action::Highest(who, die).into(), action.clone()])
-                }))
-            }
+            Some((who, sizes)) => ask_size("other side's highest die", sizes).then(move |die| {
+                rules::Action::All(vec![Action::Highest(who, die).into(), action.clone()])
+            }),
         }
     }
 
     /// A new complication, or one that the bearer has.
-    fn complication(self, bearer: Id, fill: impl Fn(Name) -> Next + Send + Sync + 'static) -> Next {
-        let had = self.complications(bearer).into_iter().map(|it| it.name);
-        Next::Name(Blank::new("complication", had, fill), String::new())
+    fn complication(
+        self,
+        kind: MoveKind,
+        bearer: Id,
+        next: impl Fn(Name) -> Form<rules::Action> + Clone + Send + Sync + 'static,
+    ) -> Move {
+        let had: Vec<Name> = self.complications(bearer).into_iter().map(|it| it.name).collect();
+        Move::asking(kind, Some(Some(bearer)), move || {
+            ask_name("complication", had.clone()).then(next.clone())
+        })
     }
 
     fn complications(self, who: Id) -> Vec<Part> {
@@ -226,7 +230,17 @@ impl Position<'_> {
 pub(super) fn faces(
     is_real: bool,
     dice: Vec<Die>,
-    fill: impl Fn(Faces) -> Action + Send + Sync + 'static,
-) -> Next {
-    if is_real { Next::Faces(Blank::new("faces", [], fill), dice) } else { fill(None).into() }
+    fill: impl Fn(Faces) -> Action + 'static,
+) -> Form<rules::Action> {
+    if is_real { ask_faces_or_roll(&dice).then(fill) } else { fill(None).into() }
+}
+
+/// A called total does not say what the next die shows. A d10's 0 is a 10.
+fn ask_next_face(most: u16) -> Form<u16> {
+    Form::typed("the next highest face", Typing::Line, [], move |typed, ()| {
+        let face = typed.trim().parse().ok().map(|face| if face == 0 { 10 } else { face });
+        face.filter(|face| (2..=most).contains(face)).ok_or_else(|| {
+            ParseError(format!("That face must be from 2 to {most}; check the dice"))
+        })
+    })
 }

@@ -2,7 +2,8 @@
 
 use super::{Action, Aid, MAIMED, Member, Outcome, Risk, Severity, member, members};
 use crate::rules::{
-    self, Blank, Cast, Id, Move, MoveKind, Name, Next, Part, PartKind, Role, Status, limits,
+    self, Cast, Id, Move, MoveKind, Name, Part, PartKind, Role, Status, limits,
+    moves::{ask_faces_or_roll, ask_name, ask_part},
 };
 
 impl Risk {
@@ -24,13 +25,11 @@ impl Risk {
     }
 
     fn before_the_dice(&self, cast: &Cast) -> Vec<Move> {
-        let faces = Next::Faces(
-            Blank::new("faces", [], Action::Go),
-            self.dice.iter().map(|it| it.die).collect(),
-        );
+        let dice: Vec<_> = self.dice.iter().map(|it| it.die).collect();
+        let faces = move || ask_faces_or_roll(&dice).then(Action::Go);
         let rolls = [
             Move::new(MoveKind::Go, None, Action::Go(None)),
-            Move::new(MoveKind::RealDice, None, faces),
+            Move::asking(MoveKind::RealDice, None, faces),
         ];
         let can_roll = self.rollers().all(|who| cast.able(who).is_ok());
         rolls
@@ -46,23 +45,19 @@ impl Risk {
         let left = held.filter(|it| self.dice.len() < limits::POOL && !self.has_pack_die(it));
         let parts = left.map(|it| Part::new(self.who, PartKind::Asset, it.clone()));
         let add = |it: Part| Action::AddDice(vec![Aid::PackDie(it.name)], None);
-        picking(MoveKind::PackDie, self.who, Blank::new("die", parts, add))
+        picking(MoveKind::PackDie, self.who, "die", parts.collect(), add)
     }
 
     fn fates(&self, cast: &Cast) -> Vec<Move> {
-        let each = |kind, wanted: &dyn Fn(Id) -> bool, next: &dyn Fn(Id) -> Next| -> Vec<Move> {
-            self.sharers()
-                .filter(|&who| wanted(who))
-                .map(|who| Move::new(kind, Some(Some(who)), next(who)))
-                .collect()
-        };
-        let suffers = |who| self.consequence(who).is_some();
-        let start = if self.maims() { format!("{MAIMED}: ") } else { String::new() };
+        let suffers = |who: &Id| self.consequence(*who).is_some();
+        let suffer = |who| Move::new(MoveKind::Suffer, Some(Some(who)), Action::Suffer(who, None));
+        let spare = |who| Move::new(MoveKind::Spare, Some(Some(who)), Action::Spare(who));
         let word = |who| {
-            Next::Name(
-                Blank::new("hindrance", [], move |name| Action::Suffer(who, Some(name))),
-                start.clone(),
-            )
+            let start = if self.maims() { format!("{MAIMED}: ") } else { String::new() };
+            let take = move |name| Action::Suffer(who, Some(name));
+            Move::asking(MoveKind::Word, Some(Some(who)), move || {
+                ask_name("hindrance", []).starting(&start).then(take)
+            })
         };
         let helps_aboard = self.sharers().any(|who| self.ship_would_help(who));
         let sharers = self
@@ -72,7 +67,7 @@ impl Risk {
         let ships = members(cast)
             .filter(|it| it.role() == Role::Ship && helps_aboard && Some(it.id) != self.against);
         [
-            each(MoveKind::Suffer, &|who| !suffers(who), &|who| Action::Suffer(who, None).into()),
+            self.sharers().filter(|who| !suffers(who)).map(suffer).collect::<Vec<_>>(),
             sharers
                 .chain(ships)
                 .filter_map(|owner| {
@@ -89,8 +84,8 @@ impl Risk {
                     breaking(MoveKind::Break, owner.id, parts)
                 })
                 .collect(),
-            each(MoveKind::Word, &|_| true, &word),
-            each(MoveKind::Spare, &suffers, &|who| Action::Spare(who).into()),
+            self.sharers().map(word).collect(),
+            self.sharers().filter(suffers).map(spare).collect(),
         ]
         .concat()
     }
@@ -140,20 +135,22 @@ fn using_an_ability(owner: Member<'_>) -> Option<Move> {
     let (who, abilities) = (owner.id, owner.sheet.abilities.iter());
     let ready = abilities.filter(|it| owner.is_active() && it.uses_left() != Some(0));
     let parts = parts(who, PartKind::Trigger, ready.map(|it| &it.name));
-    let blank = Blank::new("ability", parts, move |it: Part| Action::Use(who, it.name));
-    picking(MoveKind::Ability, who, blank)
+    picking(MoveKind::Ability, who, "ability", parts, move |it| Action::Use(who, it.name))
 }
 
 fn breaking(kind: MoveKind, who: Id, parts: Vec<Part>) -> Option<Move> {
-    picking(
-        kind,
-        who,
-        Blank::new("what breaks", parts, move |it: Part| Action::Break(who, it.name)),
-    )
+    picking(kind, who, "what breaks", parts, move |it| Action::Break(who, it.name))
 }
 
-fn picking(kind: MoveKind, who: Id, blank: Blank<Part>) -> Option<Move> {
-    (!blank.options.is_empty()).then(|| Move::new(kind, Some(Some(who)), Next::Part(blank)))
+fn picking(
+    kind: MoveKind,
+    who: Id,
+    label: &'static str,
+    parts: Vec<Part>,
+    action: impl Fn(Part) -> Action + Copy + Send + Sync + 'static,
+) -> Option<Move> {
+    parts.first()?;
+    Some(Move::asking(kind, Some(Some(who)), move || ask_part(label, parts.clone()).then(action)))
 }
 
 fn parts<'a>(who: Id, kind: PartKind, names: impl IntoIterator<Item = &'a Name>) -> Vec<Part> {

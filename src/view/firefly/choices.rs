@@ -3,8 +3,9 @@
 use super::triggers::trigger_workings;
 use crate::{
     rules::{
-        Die, Move, MoveKind, Next, Who,
+        Die, Move, MoveKind, Who,
         firefly::{self, Contest, Operation, Position, Score, Stance},
+        form::Subject,
     },
     view::{Choice, Presenter, sheet},
 };
@@ -42,8 +43,8 @@ impl Presenter<'_> {
         let short = |who: Who| who.map_or("GM".to_owned(), |who| self.short_name(who));
         let name = short(side.who);
         let (mut matters, mut details) = (true, Vec::new());
-        let label = match (first.kind, &first.next) {
-            (MoveKind::Keep, _) => match side.next_face().ok().flatten() {
+        let label = match first.kind {
+            MoveKind::Keep => match side.next_face().ok().flatten() {
                 Some(face) => {
                     let after = tally.plus(end, face, position.house);
                     let total =
@@ -56,8 +57,11 @@ impl Presenter<'_> {
                     format!("{name} keeps another die")
                 }
             },
-            (MoveKind::Hero, Next::Size(dice)) => {
-                let best = dice.options.last().copied().unwrap_or(Die::D4);
+            MoveKind::Hero => {
+                let best = match first.form().choices().last().and_then(|it| it.subject.as_ref()) {
+                    Some(Subject::Size(die)) => *die,
+                    _ => Die::D4,
+                };
                 let most = tally.plus(end, best.sides(), position.house);
                 matters = changes(tally, most);
                 let aim = kept_result(tally, most, end);
@@ -68,8 +72,8 @@ impl Presenter<'_> {
                 });
                 format!("{name} rolls hero {best}{}", odds.unwrap_or_default())
             }
-            (MoveKind::Trigger, Next::Part(parts)) => {
-                let triggers = parts.options.iter().filter_map(|it| {
+            MoveKind::Trigger => {
+                let triggers = first.parts().into_iter().filter_map(|it| {
                     firefly::member(position.cast, it.owner).ok()?.sheet.trigger(&it.name)
                 });
                 let triggers: Vec<_> = triggers.collect();
@@ -93,13 +97,13 @@ impl Presenter<'_> {
                     triggers.iter().map(|it| &*it.name).collect::<Vec<_>>().join(" or ")
                 )
             }
-            (MoveKind::Jinx, _) if side.is_botch() => format!("name {name}'s botch"),
-            (MoveKind::Jinx, _) if side.jinxes() > 1 => {
+            MoveKind::Jinx if side.is_botch() => format!("name {name}'s botch"),
+            MoveKind::Jinx if side.jinxes() > 1 => {
                 format!("buy {name}'s {} jinxes", side.jinxes())
             }
-            (MoveKind::Jinx, _) => format!("buy {name}'s jinx"),
-            (MoveKind::Opportunity, Next::Part(ailments)) => {
-                let mut bearers: Vec<_> = ailments.options.iter().map(|it| it.owner).collect();
+            MoveKind::Jinx => format!("buy {name}'s jinx"),
+            MoveKind::Opportunity => {
+                let mut bearers: Vec<_> = first.parts().into_iter().map(|it| it.owner).collect();
                 bearers.dedup();
                 details.extend(bearers.into_iter().filter_map(|it| position.cast.get(it)).map(
                     |it| {
@@ -110,17 +114,17 @@ impl Presenter<'_> {
                 ));
                 "buy an opportunity".to_owned()
             }
-            (MoveKind::Stay, _) => {
+            MoveKind::Stay => {
                 let size =
                     position.staying_die(end).map(|die| format!(" at {die}")).unwrap_or_default();
                 details.push("it costs a plot point and a complication".to_owned());
                 format!("{} stays in{size}", short(first.who.flatten()))
             }
-            (MoveKind::Stall, _) => "buy time".to_owned(),
-            (MoveKind::Fall, _) => "pick who falls".to_owned(),
-            (MoveKind::Raise, _) => "raise the stakes".to_owned(),
-            (MoveKind::High, _) => "make it high stakes".to_owned(),
-            (MoveKind::Low, _) => "make it low stakes".to_owned(),
+            MoveKind::Stall => "buy time".to_owned(),
+            MoveKind::Fall => "pick who falls".to_owned(),
+            MoveKind::Raise => "raise the stakes".to_owned(),
+            MoveKind::High => "make it high stakes".to_owned(),
+            MoveKind::Low => "make it low stakes".to_owned(),
             _ if contest.raise.is_some() => "settle".to_owned(),
             _ => "drop the stakes".to_owned(),
         };

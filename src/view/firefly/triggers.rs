@@ -83,8 +83,8 @@ pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> St
 
 impl Presenter<'_> {
     /// What has to be added to the command, and what it could be.
-    pub(super) fn unanswered(self, question: &Question) -> String {
-        let (asks, answers): (String, Vec<String>) = match question {
+    pub(super) fn unanswered(self, missing: &Question) -> String {
+        let (asks, answers): (String, Vec<String>) = match missing {
             Question::Way(ways) => {
                 ("leaves a choice".into(), ways.iter().enumerate().map(answer_for).collect())
             }

@@ -3,7 +3,7 @@
 use super::phrases;
 use crate::{
     rules::{
-        FaceUse, Id, Move, MoveKind, Name, Next, Packs,
+        FaceUse, Id, Move, MoveKind, Name, Packs,
         odds::Chance,
         xx24::{self, Basis, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
     },
@@ -147,12 +147,10 @@ impl Presenter<'_> {
             _ => "settle",
         };
         let breakable = |it: &Move| {
-            let (Next::Part(parts), owner) = (&it.next, self.campaign.characters.get(it.who??)?)
-            else {
-                return None;
-            };
+            let owner = self.campaign.characters.get(it.who??)?;
+            let parts = Some(it.parts()).filter(|parts| !parts.is_empty())?;
             let lines = sheet::lines(owner);
-            let each = parts.options.iter().filter_map(|part| {
+            let each = parts.iter().filter_map(|part| {
                 lines
                     .iter()
                     .find(|line| line.section.part == Some(part.kind) && line.name == part.name)

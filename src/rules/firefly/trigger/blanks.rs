@@ -1,4 +1,4 @@
-//! A trigger's questions as the blanks of a move.
+//! The form that asks whatever a trigger leaves open.
 //!
 //! Invariant: an option is offered only if some way of answering the rest is accepted.
 
@@ -9,20 +9,24 @@ use super::{
     phrase,
 };
 use crate::rules::{
-    Blank, Die, Id, Name, Next, Part, PartKind,
+    self, Character, Die, Id, Name, Part, PartKind,
     firefly::{Action, DiceInput, Shown, member, moves::faces},
+    form::{Form, Offer, Subject},
+    moves::ask_name,
 };
 
 impl Inquiry {
-    /// `None` if it cannot be used now.
-    pub fn blanks(self) -> Option<Next> {
-        let answers = Answers::default();
-        (self.is_ready().is_ok() && self.is_viable(&answers)).then(|| Arc::new(self).next(answers))
+    pub fn is_usable(&self) -> bool {
+        self.is_ready().is_ok() && self.is_viable(&Answers::default())
+    }
+
+    pub fn form(self: Arc<Self>) -> Form<rules::Action> {
+        self.next(Answers::default())
     }
 
     fn is_viable(&self, answers: &Answers) -> bool {
         let leads_on = |it: Answers| self.is_viable(&it);
-        match self.question(answers) {
+        match self.missing(answers) {
             Err(_) => false,
             Ok(Some(Question::Way(ways))) => (0..ways.len()).any(|it| leads_on(answers.way(it))),
             Ok(Some(Question::Whom(all))) => all.into_iter().any(|it| leads_on(answers.whom(it))),
@@ -41,57 +45,59 @@ impl Inquiry {
         }
     }
 
-    fn next(self: Arc<Self>, answers: Answers) -> Next {
-        let Ok(Some(question)) = self.question(&answers) else { return self.dice(answers) };
-        let (this, earlier) = (self.clone(), answers.clone());
-        match question {
+    fn next(self: Arc<Self>, answers: Answers) -> Form<rules::Action> {
+        let Ok(Some(missing)) = self.missing(&answers) else { return self.dice(answers) };
+        let answered = match missing {
             Question::Way(ways) => {
-                let places = (0..ways.len()).filter(|&it| self.is_viable(&answers.way(it)));
-                let blank =
-                    Blank::new("choice", places, move |it| this.clone().next(earlier.way(it)));
-                Next::Choice(blank, ways.iter().map(Way::label).collect())
+                let offers = ways
+                    .iter()
+                    .enumerate()
+                    .map(|(place, way)| Offer::new(way.label(), answers.way(place)));
+                self.choose("choice", offers)
             }
-            Question::Whom(mut all) => {
-                all.retain(|&it| self.is_viable(&answers.whom(it)));
-                Next::Who(Blank::new("for whom", all, move |it| {
-                    this.clone().next(earlier.whom(it))
-                }))
+            Question::Whom(all) => {
+                let offer = |who: &Character| {
+                    Offer::new(who.name(), answers.whom(who.id)).about(Subject::Character(who.id))
+                };
+                self.choose(
+                    "for whom",
+                    all.into_iter().filter_map(|who| self.cast().get(who)).map(offer),
+                )
             }
-            Question::Pick { slot, kind, bearer, mut among } => {
-                among.retain(|it| self.is_viable(&answers.name(slot, it.clone())));
-                // A hero die is no part of a sheet.
-                if kind == HoldingKind::Hero {
-                    let labels = among.iter().map(Name::to_string).collect();
-                    let blank = Blank::new(kind.word(), 0..among.len(), move |place: usize| {
-                        let picked = among.get(place).map(|it| earlier.name(slot, it.clone()));
-                        this.clone().next(picked.unwrap_or_else(|| earlier.clone()))
-                    });
-                    return Next::Choice(blank, labels);
-                }
-                let parts = among.into_iter().map(|name| self.part(bearer, kind, name));
-                Next::Part(Blank::new(kind.word(), parts, move |it: Part| {
-                    this.clone().next(earlier.name(slot, it.name))
-                }))
+            Question::Pick { slot, kind, bearer, among } => {
+                let offers = among.into_iter().map(|name| {
+                    let offer = Offer::new(&name, answers.name(slot, name.clone()));
+                    match kind {
+                        // A hero die is no part of a sheet.
+                        HoldingKind::Hero => offer,
+                        _ => offer.about(Subject::Part(self.part(bearer, kind, name))),
+                    }
+                });
+                self.choose(kind.word(), offers)
             }
             Question::Name { slot, kind, bearer, usual } => {
                 let bearer = member(self.cast(), bearer).ok().filter(|_| slot == Slot::Taken);
                 let had = bearer.into_iter().flat_map(|it| holdings(it, kind)).map(|it| it.0);
-                let blank = Blank::new(kind.word(), had, move |it| {
-                    this.clone().next(earlier.name(slot, it))
-                });
-                Next::Name(blank, usual.as_deref().unwrap_or_default().to_owned())
+                let name =
+                    ask_name(kind.word(), had).starting(usual.as_deref().unwrap_or_default());
+                name.map(&(), move |name| answers.name(slot, name))
             }
-        }
+        };
+        answered.then(move |answers| self.clone().next(answers))
+    }
+
+    fn choose(&self, label: &str, offers: impl Iterator<Item = Offer<Answers>>) -> Form<Answers> {
+        Form::choose(label, offers.filter(|offer| self.is_viable(&offer.value)))
     }
 
     /// Which die is rolled again, and the faces if the dice are real.
-    fn dice(&self, answers: Answers) -> Next {
+    fn dice(&self, answers: Answers) -> Form<rules::Action> {
         let usage = TriggerUse { who: self.user, name: self.trigger.name.clone(), answers };
         let rerolled = self
             .way(&usage.answers)
             .ok()
-            .and_then(|way| Some((way.reroll()?, self.rerolled(way, &usage.answers).ok()??.1)));
-        let Some(((what, whose), side)) = rerolled else {
+            .and_then(|way| Some((way.reroll()?, self.rerolled(way, &usage.answers).ok()??)));
+        let Some(((what, _), (end, side))) = rerolled else {
             return Action::Trigger(usage, DiceInput::Program).into();
         };
         let dice: Vec<Die> = side.pool.iter().map(|it| it.die).collect();
@@ -110,14 +116,12 @@ impl Inquiry {
                 finish(None, low.map(|it| it.0).collect())
             }
             Reroll::Die => {
-                let labels =
-                    dice.iter().zip(shown).map(|(die, face)| format!("{die} showing {face}"));
-                let labels = labels.collect();
-                let blank = Blank::new("die to reroll", free, move |place| {
-                    finish(Some(place), dice.get(place).copied().into_iter().collect())
-                });
-                // `Place` can only name a die on the move's own side.
-                if whose.is_asked() { Next::Choice(blank, labels) } else { Next::Place(blank) }
+                let offer = |place: usize| {
+                    let subject = Subject::Rolled { side: end as usize, place };
+                    Offer::new(dice[place], (place, dice[place])).about(subject)
+                };
+                Form::choose("die to reroll", free.into_iter().map(offer))
+                    .then(move |(place, die)| finish(Some(place), vec![die]))
             }
         }
     }

@@ -59,7 +59,7 @@ pub enum Question {
 }
 
 /// One trigger in one user's hands. It owns the little of the table that it needs, so that a
-/// move's blanks can keep it.
+/// form can keep it.
 pub struct Inquiry {
     pub user: Id,
     pub owner: Id,
@@ -118,7 +118,7 @@ impl Inquiry {
         place.and_then(|it| self.ways.get(it)).ok_or_else(unanswered)
     }
 
-    pub fn question(&self, answers: &Answers) -> Result<Option<Question>> {
+    pub fn missing(&self, answers: &Answers) -> Result<Option<Question>> {
         let Ok(way) = self.way(answers) else { return Ok(Some(Question::Way(self.ways.clone()))) };
         if answers.whom.is_none()
             && let Some(candidates) = self.candidates(way)?
@@ -144,11 +144,11 @@ impl Inquiry {
             }
             let usual = usual_name(piece, answers);
             let is_needed = usual.is_none();
-            let question = Question::Name { slot, kind, bearer, usual };
+            let missing = Question::Name { slot, kind, bearer, usual };
             if is_needed {
-                return Ok(Some(question));
+                return Ok(Some(missing));
             }
-            optional = optional.or(Some(question));
+            optional = optional.or(Some(missing));
         }
         Ok(optional)
     }
@@ -156,12 +156,12 @@ impl Inquiry {
     /// What using it comes to, with every name and die filled in.
     pub fn consequences(&self, answers: &Answers) -> Result<Vec<Consequence>> {
         self.is_ready()?;
-        match self.question(answers)? {
+        match self.missing(answers)? {
             None | Some(Question::Name { usual: Some(_), .. }) => {}
             Some(Question::Pick { kind, bearer, among, .. }) if among.is_empty() => {
                 return Err(Refusal::NothingHeld { who: bearer, kind }.into());
             }
-            Some(question) => return Err(self.unanswered(question)),
+            Some(missing) => return Err(self.unanswered(missing)),
         }
         let way = self.way(answers)?;
         self.check_side(way, answers)?;
@@ -248,8 +248,8 @@ impl Inquiry {
         Position { table: &self.table, cast: &self.cast, house: &self.house }
     }
 
-    fn unanswered(&self, question: Question) -> rules::Refusal {
-        Refusal::Unanswered(Box::new(question)).into()
+    fn unanswered(&self, missing: Question) -> rules::Refusal {
+        Refusal::Unanswered(Box::new(missing)).into()
     }
 
     /// Whom a way could be for, if it has to ask.

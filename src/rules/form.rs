@@ -1,32 +1,28 @@
-//! Questions that are asked one at a time, and end in a typed value.
+//! Questions that are asked one at a time, and end in a typed value. A move, a trigger, a command
+//! and a menu all ask in this way, of the GM or of a player.
 //!
 //! Invariant: an answer is one of the values that were offered, or is read by the argument's own
 //! parser. A form never goes through command text.
 
 use std::rc::Rc;
 
-use super::{ParseError, ParseResult};
-use crate::{
-    rules::{Die, Id},
-    view::View,
-};
+use super::{Die, Id, Part, TextError};
 
-pub(super) const MOST_TRIED: usize = 24;
+pub const MOST_TRIED: usize = 24;
 
-#[derive(Clone)]
-pub enum Form<T> {
+/// `C` is what is at hand when a question is answered. The rules' own questions need nothing.
+pub enum Form<T, C = ()> {
     Done(T),
-    Ask(Box<Question<T>>),
+    Ask(Box<Question<T, C>>),
     /// There is nothing that could answer the question with this label.
     Lacks(String),
     /// The last answer will not do, for this reason.
     Refused(String),
 }
 
-#[derive(Clone)]
-pub struct Question<T> {
+pub struct Question<T, C = ()> {
     pub prompt: Prompt,
-    next: Continuation<T>,
+    next: Continuation<T, C>,
 }
 
 /// What a question shows.
@@ -65,10 +61,23 @@ pub struct Choice {
     pub die: Option<Die>,
     /// The digit that stands for it everywhere.
     pub key: Option<char>,
-    pub who: Option<Id>,
+    pub subject: Option<Subject>,
     pub listing: Listing,
     /// It starts ticked, where several are wanted.
     pub is_ticked: bool,
+}
+
+/// What a choice stands for, by which a view can say more of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Character(Id),
+    Part(Part),
+    Size(Die),
+    /// A die of the open roll.
+    Rolled {
+        side: usize,
+        place: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +108,18 @@ pub struct Offer<T> {
     pub value: T,
 }
 
+/// Why what was typed was not understood, and what to do instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError(pub String);
+
+pub type ParseResult<T> = Result<T, ParseError>;
+
+impl Choice {
+    pub fn who(&self) -> Option<Id> {
+        if let Some(Subject::Character(who)) = self.subject { Some(who) } else { None }
+    }
+}
+
 impl Prompt {
     /// The answer, if there is only one that could be given.
     pub fn only_answer(&self) -> Option<Answer> {
@@ -125,6 +146,11 @@ impl<T> Offer<T> {
         self
     }
 
+    pub fn about(mut self, subject: Subject) -> Self {
+        self.choice.subject = Some(subject);
+        self
+    }
+
     pub fn die(mut self, die: Option<Die>) -> Self {
         self.choice.die = die;
         self
@@ -148,7 +174,7 @@ impl<T> Offer<T> {
     }
 }
 
-impl<T: Clone + 'static> Form<T> {
+impl<T: Clone + 'static, C: 'static> Form<T, C> {
     pub fn choose(label: &str, offers: impl IntoIterator<Item = Offer<T>>) -> Self {
         let form = Self::asking(label, offers, None, |_, _| {
             Err(ParseError("Pick one from the list".into()))
@@ -162,64 +188,67 @@ impl<T: Clone + 'static> Form<T> {
         label: &str,
         typing: Typing,
         offers: impl IntoIterator<Item = Offer<T>>,
-        read: impl Fn(&str, &View) -> ParseResult<T> + 'static,
+        read: impl Fn(&str, &C) -> ParseResult<T> + 'static,
     ) -> Self {
         Self::asking(label, offers, Some(typing), read)
     }
 
     pub fn and_then<U: Clone + 'static>(
         self,
-        view: &View,
-        then: impl Fn(T, &View) -> Form<U> + 'static,
-    ) -> Form<U> {
-        self.chain(view, Rc::new(then))
+        context: &C,
+        then: impl Fn(T, &C) -> Form<U, C> + 'static,
+    ) -> Form<U, C> {
+        self.chain(context, Rc::new(then))
     }
 
     pub fn map<U: Clone + 'static>(
         self,
-        view: &View,
+        context: &C,
         change: impl Fn(T) -> U + 'static,
-    ) -> Form<U> {
-        self.and_then(view, move |value, _| Form::Done(change(value)))
+    ) -> Form<U, C> {
+        self.and_then(context, move |value, _| Form::Done(change(value)))
     }
 
     /// The first question may be left out, which comes to what `skip` says.
-    pub fn optional(self, view: &View, skip: &'static str) -> Form<Option<T>> {
-        match self.map(view, Some) {
+    pub fn optional(self, context: &C, skip: &'static str) -> Form<Option<T>, C> {
+        match self.map(context, Some) {
             Form::Lacks(_) => Form::Done(None),
             Form::Ask(question) => {
                 let Question { prompt, next } = *question;
-                Form::ask(Prompt { skip: Some(skip), ..prompt }, move |view, answer| match answer {
-                    Answer::Skip => Form::Done(None),
-                    answer => next(view, answer),
-                })
+                Form::ask(
+                    Prompt { skip: Some(skip), ..prompt },
+                    move |context, answer| match answer {
+                        Answer::Skip => Form::Done(None),
+                        answer => next(context, answer),
+                    },
+                )
             }
             other => other,
         }
     }
 
     /// Passes over the first question, if it has only one answer.
-    pub fn sole(self, view: &View) -> Self {
+    pub fn sole(self, context: &C) -> Self {
         match &self {
             Self::Ask(question) if let Some(only) = question.prompt.only_answer() => {
-                question.answer(view, only)
+                question.answer(context, only)
             }
             _ => self,
         }
     }
 
     /// One question that takes any number of answers.
-    pub fn many(self) -> Form<Vec<T>> {
+    pub fn many(self) -> Form<Vec<T>, C> {
         let question = match self {
             Self::Ask(question) => question,
             Self::Done(value) => return Form::Done(vec![value]),
             Self::Lacks(label) => return Form::Lacks(label),
             Self::Refused(why) => return Form::Refused(why),
         };
-        Form::ask(Prompt { takes_many: true, ..question.prompt.clone() }, move |view, answer| {
+        Form::ask(Prompt { takes_many: true, ..question.prompt.clone() }, move |context, answer| {
             let answers =
                 if let Answer::Several(answers) = answer { answers } else { vec![answer] };
-            let each = answers.into_iter().map(|answer| match question.answer(view, answer) {
+            let each = answers.into_iter().map(|answer| match question.answer(context, answer) {
                 Self::Done(value) => Ok(value),
                 Self::Refused(why) => Err(why),
                 Self::Ask(_) | Self::Lacks(_) => Err("That needs more than a tick".to_owned()),
@@ -241,12 +270,12 @@ impl<T: Clone + 'static> Form<T> {
     }
 
     /// Withholds each character for whom the next question would have no answer.
-    pub(super) fn without_dead_ends(self, view: &View) -> Self {
+    pub fn without_dead_ends(self, context: &C) -> Self {
         let Self::Ask(mut question) = self else { return self };
         let mut lacking = None;
         // Only so many, as a crowd would make the form slow to open.
         for place in 0..question.prompt.choices.len().min(MOST_TRIED) {
-            if let Some(label) = question.dead_end(view, place) {
+            if let Some(label) = question.dead_end(context, place) {
                 question.prompt.choices[place].listing = Listing::Withheld;
                 lacking = Some(label);
             }
@@ -257,19 +286,20 @@ impl<T: Clone + 'static> Form<T> {
 
     /// Whether it would be refused before its first question, once its dead ends are withheld. This
     /// tries no more of them than it has to.
-    pub(super) fn is_futile(&self, view: &View) -> bool {
+    pub fn is_futile(&self, context: &C) -> bool {
         let Self::Ask(question) = self else { return !matches!(self, Self::Done(_)) };
         let choices = question.prompt.choices.iter().enumerate();
         let mut open = choices.filter(|(_, it)| it.listing != Listing::Withheld).peekable();
         open.peek().is_some()
-            && open.all(|(place, _)| place < MOST_TRIED && question.dead_end(view, place).is_some())
+            && open
+                .all(|(place, _)| place < MOST_TRIED && question.dead_end(context, place).is_some())
     }
 
     pub fn choices(&self) -> &[Choice] {
         if let Self::Ask(question) = self { &question.prompt.choices } else { &[] }
     }
 
-    fn ask(prompt: Prompt, next: impl Fn(&View, Answer) -> Self + 'static) -> Self {
+    pub fn ask(prompt: Prompt, next: impl Fn(&C, Answer) -> Self + 'static) -> Self {
         Self::Ask(Box::new(Question { prompt, next: Rc::new(next) }))
     }
 
@@ -277,24 +307,26 @@ impl<T: Clone + 'static> Form<T> {
         label: &str,
         offers: impl IntoIterator<Item = Offer<T>>,
         typing: Option<Typing>,
-        read: impl Fn(&str, &View) -> ParseResult<T> + 'static,
+        read: impl Fn(&str, &C) -> ParseResult<T> + 'static,
     ) -> Self {
         let (choices, values): (_, Vec<T>) =
             offers.into_iter().map(|it| (it.choice, it.value)).unzip();
         let prompt = Prompt { label: label.to_owned(), choices, typing, ..Prompt::default() };
-        Self::ask(prompt, move |view, answer| match answer {
+        Self::ask(prompt, move |context, answer| match answer {
             Answer::Choice(place) if place < values.len() => Self::Done(values[place].clone()),
-            Answer::Typed(text) => read(&text, view).into(),
+            Answer::Typed(text) => read(&text, context).into(),
             _ => Self::Refused("This needs one answer; Esc goes back".into()),
         })
     }
 
-    fn chain<U: Clone + 'static>(self, view: &View, then: Then<T, U>) -> Form<U> {
+    fn chain<U: Clone + 'static>(self, context: &C, then: Then<T, U, C>) -> Form<U, C> {
         match self {
-            Self::Done(value) => then(value, view),
+            Self::Done(value) => then(value, context),
             Self::Ask(question) => {
                 let Question { prompt, next } = *question;
-                Form::ask(prompt, move |view, answer| next(view, answer).chain(view, then.clone()))
+                Form::ask(prompt, move |context, answer| {
+                    next(context, answer).chain(context, then.clone())
+                })
             }
             Self::Lacks(label) => Form::Lacks(label),
             Self::Refused(why) => Form::Refused(why),
@@ -302,21 +334,21 @@ impl<T: Clone + 'static> Form<T> {
     }
 }
 
-type Continuation<T> = Rc<dyn Fn(&View, Answer) -> Form<T>>;
-type Then<T, U> = Rc<dyn Fn(T, &View) -> Form<U>>;
+type Continuation<T, C> = Rc<dyn Fn(&C, Answer) -> Form<T, C>>;
+type Then<T, U, C> = Rc<dyn Fn(T, &C) -> Form<U, C>>;
 
-impl<T> Question<T> {
-    pub fn answer(&self, view: &View, answer: Answer) -> Form<T> {
-        (self.next)(view, answer)
+impl<T, C> Question<T, C> {
+    pub fn answer(&self, context: &C, answer: Answer) -> Form<T, C> {
+        (self.next)(context, answer)
     }
 
     /// What the next question would lack, if this choice is a character who cannot answer it.
-    fn dead_end(&self, view: &View, place: usize) -> Option<String> {
+    fn dead_end(&self, context: &C, place: usize) -> Option<String> {
         let choice = &self.prompt.choices[place];
-        if choice.who.is_none() || choice.listing == Listing::Withheld || self.prompt.takes_many {
+        if choice.who().is_none() || choice.listing == Listing::Withheld || self.prompt.takes_many {
             return None;
         }
-        if let Form::Lacks(label) = self.answer(view, Answer::Choice(place)) {
+        if let Form::Lacks(label) = self.answer(context, Answer::Choice(place)) {
             Some(label)
         } else {
             None
@@ -324,8 +356,36 @@ impl<T> Question<T> {
     }
 }
 
-impl<T> From<ParseResult<T>> for Form<T> {
+impl<T, C> From<ParseResult<T>> for Form<T, C> {
     fn from(result: ParseResult<T>) -> Self {
         result.map_or_else(|ParseError(why)| Self::Refused(why), Self::Done)
+    }
+}
+
+impl<T: Clone, C> Clone for Form<T, C> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Done(value) => Self::Done(value.clone()),
+            Self::Ask(question) => Self::Ask(question.clone()),
+            Self::Lacks(label) => Self::Lacks(label.clone()),
+            Self::Refused(why) => Self::Refused(why.clone()),
+        }
+    }
+}
+
+impl<T, C> Clone for Question<T, C> {
+    fn clone(&self) -> Self {
+        Self { prompt: self.prompt.clone(), next: self.next.clone() }
+    }
+}
+
+impl From<TextError> for ParseError {
+    fn from(error: TextError) -> Self {
+        Self(match error {
+            TextError::Empty => "A name or some text is missing; type one".into(),
+            TextError::TooLong { most } => {
+                format!("That is past the limit of {most} characters; shorten it")
+            }
+        })
     }
 }
