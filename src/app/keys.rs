@@ -216,12 +216,13 @@ pub(super) fn press(view: &View, row: Result<&Row, &str>, typed: char) -> Intent
 pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
     if table.focus == Pane::Roll {
         let choice = choices::hints(view).into_iter().nth(table.cursor(Pane::Roll));
-        return Vec::from([
+        let is_free = view.roll.as_ref().is_some_and(|roll| !roll.needs_settling);
+        let hints = [
             Hint::new('\n', choice.map(|it| it.label.to_lowercase()).unwrap_or_default()),
             Hint::named("↑↓", KeyCode::Down, "choose"),
             Hint::new('u', "undo"),
-            Hint::new('r', "next roll"),
-        ]);
+        ];
+        return hints.into_iter().chain(is_free.then(|| Hint::new('r', "next roll"))).collect();
     }
     let is_useful = |it: &&Binding| match it.key {
         Some(revealing::KEY) => revealing::has_any(view),

@@ -97,7 +97,10 @@ impl Table {
             [cast_rows(view, self.is_unfolded), scene_rows(view), choices.collect(), log.collect()];
         let mut is_kept = true;
         for (pane, rows) in PANES.into_iter().zip(fresh) {
-            let before = self.row_in(pane).filter(|_| pane != Pane::Log || self.cursor(pane) > 0);
+            // One that nobody has moved stays at the head of the log or of the scene.
+            let is_unmoved = self.cursor(pane) == 0
+                && (pane == Pane::Log || (pane == Pane::Scene && self.focus != pane));
+            let before = self.row_in(pane).filter(|_| !is_unmoved);
             let found = before.map(|before| rows.iter().position(|it| it.is(before, view)));
             is_kept &= pane != self.focus || found != Some(None);
             // What was on a character's row leaves the cursor there, and not on the next character.

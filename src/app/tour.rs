@@ -27,7 +27,7 @@ pub(super) const CLUE: Lesson = Lesson {
 };
 
 const LAST_WORDS: &str = "That is all, and it is saved. Enter on anything lists what can be done \
-    to it, u undoes, and Space searches the rest.";
+    to it, and Space finds the rest. For a campaign of your own, quit with q and start again.";
 
 /// The place of the lesson that is being given.
 #[derive(Clone, Copy, Default)]

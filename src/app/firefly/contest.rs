@@ -217,6 +217,8 @@ impl Builder for Contest {
     const KEYWORDS: &'static [&'static str] =
         &["up", "back", "double", "jinx", "against", "d10", "d12"];
 
+    const NUMBERS: &'static str = "faces or total";
+
     fn cards(&self, view: &View) -> [Card<Op>; 2] {
         [ACTOR, DEFENDER].map(|side| cards::card(self, side, view))
     }

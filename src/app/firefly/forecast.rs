@@ -8,8 +8,9 @@ use crate::{
     command::Request,
     rules::{
         Action,
-        firefly::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Stance},
+        firefly::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Shown, Side, Stance},
         odds::Distribution,
+        read_faces,
     },
     view::{Figures, View},
 };
@@ -44,6 +45,9 @@ pub(super) fn of_contest(
 ) -> Option<Forecast> {
     let opposition = |(pool, input): &(Pool, DiceInput)| match input {
         DiceInput::Called(call) if call.total <= 24 => Opposition::Total(call.total),
+        DiceInput::Faces(faces) => {
+            total_of(view, pool, faces).map_or(Opposition::Unknown, Opposition::Total)
+        }
         _ => dice(view, pool).map_or(Opposition::Unknown, Opposition::Dice),
     };
     let raising = || {
@@ -55,7 +59,23 @@ pub(super) fn of_contest(
         )
     };
     let setting = || prospect(view, Stance::Stakes, &set.0, opposition(raise)).filter(|_| !is_set);
-    if for_defender { setting().or_else(raising) } else { raising() }
+    // Dice that have fallen have no odds.
+    let is_to_roll = |(_, input): &(Pool, DiceInput)| *input == DiceInput::Program;
+    let raising = || raising().filter(|_| is_to_roll(raise));
+    let setting = || setting().filter(|_| is_to_roll(set));
+    if for_defender {
+        setting().or_else(raising)
+    } else {
+        raising().or_else(|| setting().filter(|_| !is_to_roll(raise)))
+    }
+}
+
+/// `None` until each die has a face that it could show.
+fn total_of(view: &View, pool: &Pool, faces: &[u16]) -> Option<u16> {
+    let dice = pool.dice(&view.cast, &view.scene_traits).ok()?;
+    let sides: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
+    let faces = read_faces(&sides, faces.to_vec()).ok()?;
+    Some(Side::new(pool.who, dice, Shown::Faces(faces), true).total())
 }
 
 /// The stakes that are set and not yet raised.

@@ -23,7 +23,10 @@ pub(super) const LESSONS: &[Lesson] = &[
         in_roll: "",
         is_done: |view| !has_jinx(view),
     },
-    Lesson { at_rest: "{name} has a plot point for that. Enter settles the roll.", ..SETTLE },
+    Lesson {
+        at_rest: "The jinx has earned its roller a plot point. Enter settles the roll.",
+        ..SETTLE
+    },
     CLUE,
     Lesson {
         at_rest: "It comes to blows. Press f to start a fight, and Enter to take the foes as ticked.",

@@ -7,6 +7,7 @@ use crate::{
     },
     command::{Form, Offer, Typing},
     export::{Format, Scope},
+    rules::fold,
     view::{Audience, View},
 };
 
@@ -23,8 +24,9 @@ pub(in crate::app) fn recap(view: &View) -> Intent {
             Offer::new("a web page", (Format::Html, "recap.html")),
             Offer::new("Markdown", (Format::Markdown, "recap.md")),
         ];
-        Form::choose("as", formats).and_then(view, move |(format, name), _| {
-            to_file(format, scope, Audience::Players, name)
+        Form::choose("as", formats).and_then(view, move |(format, ending), view| {
+            let title = fold(&view.title).replace(|c: char| !c.is_alphanumeric(), "-");
+            to_file(format, scope, Audience::Players, &format!("{title}-{ending}"))
         })
     });
     ask("A recap for the players", form)

@@ -4,14 +4,17 @@ use crate::{
     app::{
         component::Intent,
         components::menu::{Item, Menu},
+        display::Paragraph,
         items::{numbered, submit},
     },
     command::{Form, GM_ONLY, pages, safety::mob_in_hiding},
-    rules::Action,
-    view::{View, sheet},
+    rules::{Action, Id},
+    view::{LogLine, View, sheet},
 };
 
 pub(in crate::app) const KEY: char = 'v';
+
+const SECRET_LINES: usize = 3;
 
 /// Whether there is anything in this scene to show, or to take down.
 pub(in crate::app) fn has_any(view: &View) -> bool {
@@ -24,6 +27,7 @@ pub(in crate::app) fn menu(view: &View) -> Intent {
         let take_down = Intent::submit(Action::Handout(None));
         items.insert(0, Item::new('0', format!("Take down {}", shown.title), take_down));
     }
+    items.extend(secret_lines(view));
     let others = pages::pages(view).into_iter().map(|it| it.map(|id| Action::Handout(Some(id))));
     let other = submit(view, "Put a page on the players' screen", Form::choose("page", others));
     items.extend((!other.is_refusal()).then(|| Item::new('p', "Any page, by its title", other)));
@@ -57,4 +61,23 @@ fn at_hand(view: &View) -> Vec<Item> {
         traits.chain(clocks).map(|(id, name)| item("Secret", name, Action::Hide(id, false))),
     );
     items
+}
+
+/// The newest of the log's secrets, such as a job's twist.
+fn secret_lines(view: &View) -> Vec<Item> {
+    let secret = view.log.iter().rev().filter(|line| line.secret);
+    let item = |line: &LogLine| {
+        let is_listed = |id: &Id| {
+            view.clocks.iter().any(|it| it.id == *id)
+                || view.scene_traits.iter().any(|it| it.id == *id)
+        };
+        let show = Intent::submit(Action::Hide(line.mark.filter(|id| !is_listed(id))?, false));
+        let ask = Menu {
+            intro: vec![Paragraph::Text(line.text.clone())],
+            keys: vec![Item::new('y', "show it", show)],
+            ..Menu::new("Players will read this", Vec::new())
+        };
+        Some(Item::new(None, &line.text, ask).section("Log"))
+    };
+    secret.filter_map(item).take(SECRET_LINES).collect()
 }

@@ -16,6 +16,9 @@ pub(in crate::app) trait Builder: Clone + 'static {
     /// Words that are on no card, and mean something only when they are typed in full.
     const KEYWORDS: &'static [&'static str];
 
+    /// What digits are for, in the footer.
+    const NUMBERS: &'static str = "real dice";
+
     /// The actor's, then the other side's.
     fn cards(&self, view: &View) -> [Card<Self::Op>; 2];
     /// What a number, a die or one of the keywords does.

@@ -283,7 +283,7 @@ impl<B: Builder> Component for RollScreen<B> {
             self.speech.board.cards[0].pool.iter().any(|it| it.state == Default::default());
         let third = match self.last_roll() {
             Some(_) if !has_begun => Hint::named("↑", KeyCode::Up, "as last time"),
-            _ => Hint::typing("0-9", "real dice"),
+            _ => Hint::typing("0-9", B::NUMBERS),
         };
         let enter = Hint::new('\n', finish.map_or("roll", |it| it.words));
         vec![enter, take, third, Hint::new('\t', "other side")]

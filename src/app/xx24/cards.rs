@@ -90,7 +90,7 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
         attempt.battle.then(|| "a whole battle".to_owned()),
     ];
     let terms = terms.into_iter().flatten().map(|words| PoolPart::new(words, ""));
-    let pool = [PoolPart { state, ..PoolPart::new("", harm) }].into_iter().chain(terms).collect();
+    let pool = terms.chain([PoolPart { state, ..PoolPart::new("", harm) }]).collect();
     Card { shown: CardDisplay { title: "At stake".into(), pool, ..CardDisplay::default() }, tiles }
 }
 

@@ -201,7 +201,7 @@ impl Builder for RiskBuilder {
     }
 
     fn forecast(&self, view: &View) -> Option<Forecast> {
-        forecast(view, &self.attempt)
+        forecast(view, &self.attempt).filter(|_| self.faces.is_empty())
     }
 
     fn advice(&self, view: &View) -> Option<String> {

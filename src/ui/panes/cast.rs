@@ -256,10 +256,14 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
     let out = Some(mob.iter().filter(|it| !it.is_active()).count())
         .filter(|&out| out > 0 && character.is_active());
     join(
-        [hidden, out.map(|out| styled(format!("{out} out"), BAD)), condition.or(turn)]
-            .into_iter()
-            .flatten()
-            .map(Line::from),
+        [
+            hidden,
+            out.map(|out| styled(format!("{} left", mob.len() - out), BAD)),
+            condition.or(turn),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Line::from),
         ", ",
     )
 }

@@ -135,8 +135,8 @@ fn line(title: &'static str, class: Class, part: Option<PartKind>, key: SheetKey
 }
 
 pub(in crate::view) fn purse(standing: &Standing) -> Purse {
-    let advances =
-        (standing.advances > 0).then(|| plural(standing.advances as usize, "advance", "advances"));
+    let advances = (standing.advances > 0)
+        .then(|| plural(standing.advances as usize, "increase", "increases"));
     Purse { amount: standing.credits, extras: advances.into_iter().collect() }
 }
 

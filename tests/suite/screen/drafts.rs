@@ -35,7 +35,7 @@ fn in_one_line_it_is_selected_so_that_typing_replaces_it() {
 fn a_risk_in_the_gms_own_words_is_kept() {
     let (table, mut gm) = sample(Xx24);
     gm.roll_for("Ines").says("risking").types("a long fall").control('c');
-    Gm::at(&table).roll_for("Ines").types("risking ").enter().holds(1, "no harm + a long fall");
+    Gm::at(&table).roll_for("Ines").types("risking ").enter().holds(1, "a long fall + no harm");
 }
 
 #[test]

@@ -15,6 +15,7 @@ const DONE_BY: &[(&[&str], &str)] = &[
     (&["pause", "resume"], "Pause"),
     (&["start", "prep"], "Start a prepared scene"),
     (&["note"], "Write a note"),
+    (&["pc", "npc", "minor", "extra", "rival", "recruit"], "Add someone"),
     (&["undo"], "Undo"),
     (&["redo"], "Redo"),
     (&["page"], "The notebook"),

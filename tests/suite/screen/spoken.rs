@@ -131,7 +131,7 @@ fn a_trait_that_is_called_like_a_keyword_is_that_trait() {
     gm.roll_for("zoe").says("mental back").holds(0, "Mental d10 + Back d10");
     let (_table, mut gm) = table(Xx24);
     gm.roll_for("emile").says("battle").holds(0, "Battle d12").holds(1, "no harm");
-    gm.key(Tab).says("battle").holds(1, "no harm + a whole battle");
+    gm.key(Tab).says("battle").holds(1, "a whole battle + no harm");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn an_opponents_sheet_is_matched_only_once_they_are_named() {
     gm.holds(0, "Physical d6 + Fight d6").holds(1, "Physical d12 + Iron Keys d8 + Thick Fog d8");
     let (_table, mut gm) = table(Xx24);
     assert!(gm.roll_for("emile").types("drown").roll_screen().is_word_unknown);
-    gm.control('u').says("moray drown").holds(1, "no harm + drowning + against Moray");
+    gm.control('u').says("moray drown").holds(1, "drowning + against Moray + no harm");
 }
 
 #[test]

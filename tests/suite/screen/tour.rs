@@ -29,7 +29,7 @@ fn fireflys_reaches_real_dice_a_jinx_a_clue_and_a_fight() {
             ("real dice. Press r", "r1"),
             ("mental notice, and the two faces: 6 1", "mental notice 6 1\n"),
             ("A 1 is a jinx. Press x", "xSalt in Her Eyes\n"),
-            ("has a plot point for that", "\n"),
+            ("earned its roller a plot point", "\n"),
             ("Press v to show the players something, and 1", "v1"),
             ("Press f to start a fight, and Enter", "f\n"),
             ("strikes first. Press r", "r1"),

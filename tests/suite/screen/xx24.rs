@@ -100,7 +100,7 @@ fn a_job_from_its_goal_to_advancing() {
     gm.go(&["gear", "Buy something", "Ines"]).answer("rifle");
     gm.has("/characters/0/credits", 1).has("/characters/0/items/Rifle", "ok");
     gm.go(&["jobs", "The job is done"]).has("/characters/0/advances", 1);
-    gm.choose("Leave it unpaid").sees("₡1 1 advance");
+    gm.choose("Leave it unpaid").sees("₡1 1 increase");
     gm.go(&["jobs", "Raise a skill of Ines", "Hacking"]);
     gm.has("/characters/0/skills/Hacking", 12).has("/characters/0/advances", 0);
 }
