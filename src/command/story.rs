@@ -45,9 +45,9 @@ pub fn retitle() -> Command<(Arg<Heading>, Arg<Name>)> {
     })
 }
 
-/// Brackets in a title are the GM's, as they are in prep. They go into a secret note.
+/// A remark in brackets in a title is the GM's, as it is in prep. It goes into a secret note.
 pub(super) fn titled(written: Name, start: impl FnOnce(Name) -> Action) -> Action {
-    if !written.contains(['(', '[']) {
+    if !written.split(' ').any(|word| word.trim_start_matches('\\').starts_with(['(', '['])) {
         return start(written);
     }
     let (plain, remarks) = prose::title_and_remarks(&written);

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         Name,
         firefly::{
-            self, Answers, DieChange, Holding, HoldingKind, Inquiry, Operation, Piece, Question,
+            self, Answers, DieChange, Holding, HoldingKind, Inquiry, Missing, Operation, Piece,
             Reroll, Slot, Target, Traits, TriggerUse, UnnamedDie, Way, Which,
         },
     },
@@ -176,7 +176,7 @@ fn choose_way(inquiry: &Inquiry, said: &mut Vec<Said<'_>>) -> ParseResult<Option
         let asked = inquiry.missing(&Answers { way: Some(place), ..Answers::default() });
         way.takes_more
             && way.chosen().all(Piece::is_cost)
-            && matches!(asked, Ok(Some(Question::Pick { among, .. })) if !among.is_empty())
+            && matches!(asked, Ok(Some(Missing::Pick { among, .. })) if !among.is_empty())
     };
     if open.len() > 1 && open.iter().any(may_worsen) {
         return Ok(None);
@@ -239,9 +239,9 @@ fn fill_names(
         let (slot, among) = match inquiry.missing(answers) {
             Ok(None) => return Ok(true),
             // If the bearer could be anyone, it is the user when they have one of that name.
-            Ok(Some(Question::Whom(all))) if all.contains(&inquiry.user) => {
+            Ok(Some(Missing::Whom(all))) if all.contains(&inquiry.user) => {
                 let own = Answers { whom: Some(inquiry.user), ..answers.clone() };
-                let Ok(Some(Question::Pick { among, .. })) = inquiry.missing(&own) else {
+                let Ok(Some(Missing::Pick { among, .. })) = inquiry.missing(&own) else {
                     return Ok(false);
                 };
                 if !said.iter().any(|it| is_among(it.1, &among)) {
@@ -250,13 +250,13 @@ fn fill_names(
                 *answers = own;
                 continue;
             }
-            Ok(Some(Question::Pick { slot, among, .. })) => (slot, Some(among)),
-            Ok(Some(Question::Name { usual: Some(_), .. }))
+            Ok(Some(Missing::Pick { slot, among, .. })) => (slot, Some(among)),
+            Ok(Some(Missing::Name { usual: Some(_), .. }))
                 if said.iter().all(|it| repeats_a_name(way, it.1)) =>
             {
                 return Ok(true);
             }
-            Ok(Some(Question::Name { slot, .. })) => (slot, None),
+            Ok(Some(Missing::Name { slot, .. })) => (slot, None),
             _ => return Ok(false),
         };
         let keyword = match slot {

@@ -46,8 +46,8 @@ pub use sheet::{
 };
 pub use timed::TimedAction;
 pub use trigger::{
-    Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Operation, Piece,
-    Question, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
+    Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Missing, Operation,
+    Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
     phrase, triggers,
 };
 pub use turns::{Bout, TurnOrder};

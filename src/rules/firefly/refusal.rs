@@ -1,6 +1,6 @@
 //! The illegal moves of Firefly.
 
-use super::{Duration, HoldingKind, Question, TraitKind, Who};
+use super::{Duration, HoldingKind, Missing, TraitKind, Who};
 use crate::rules::{Die, Id, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Refusal {
     NeedsDie(TraitKind),
     Locked,
     UsedUp(Duration),
-    Unanswered(Box<Question>),
+    Unanswered(Box<Missing>),
     NothingHeld { who: Id, kind: HoldingKind },
     ForSomeoneElse { who: Id },
     NoShip,

@@ -3,7 +3,7 @@
 use crate::{
     rules::{
         Text,
-        firefly::{HoldingKind, Modifier, Operation, Question, Reading, Slot, Trigger, Way},
+        firefly::{HoldingKind, Missing, Modifier, Operation, Reading, Slot, Trigger, Way},
     },
     view::{Presenter, wording::capital},
 };
@@ -83,19 +83,19 @@ pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> St
 
 impl Presenter<'_> {
     /// What has to be added to the command, and what it could be.
-    pub(super) fn unanswered(self, missing: &Question) -> String {
+    pub(super) fn unanswered(self, missing: &Missing) -> String {
         let (asks, answers): (String, Vec<String>) = match missing {
-            Question::Way(ways) => {
+            Missing::Way(ways) => {
                 ("leaves a choice".into(), ways.iter().enumerate().map(answer_for).collect())
             }
-            Question::Whom(all) => {
+            Missing::Whom(all) => {
                 let seen = all.iter().filter(|&&who| self.sees(who));
                 (
                     "is for someone".into(),
                     seen.map(|&who| format!("`for {}`", self.name(who))).collect(),
                 )
             }
-            Question::Pick { slot, kind, bearer, among } => {
+            Missing::Pick { slot, kind, bearer, among } => {
                 let is_known = if *kind == HoldingKind::Complication {
                     self.sees(*bearer)
                 } else {
@@ -105,7 +105,7 @@ impl Presenter<'_> {
                     among.iter().filter(|_| is_known).map(|it| format!("`{}{it}`", keyword(*slot)));
                 (format!("needs one {} of {}'s", kind.word(), self.name(*bearer)), each.collect())
             }
-            Question::Name { slot, kind, .. } => (
+            Missing::Name { slot, kind, .. } => (
                 format!("needs a name for its {}", kind.word()),
                 vec![format!("`{}NAME`", keyword(*slot))],
             ),

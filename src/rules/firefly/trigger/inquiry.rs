@@ -39,7 +39,7 @@ pub struct Answers {
 
 /// The next thing that a trigger has to be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum Missing {
     Way(Vec<Way>),
     Whom(Vec<Id>),
     /// One of the things that `bearer` has.
@@ -114,16 +114,16 @@ impl Inquiry {
 
     pub fn way(&self, answers: &Answers) -> Result<&Way> {
         let place = answers.way.or((self.ways.len() == 1).then_some(0));
-        let unanswered = || self.unanswered(Question::Way(self.ways.clone()));
+        let unanswered = || self.unanswered(Missing::Way(self.ways.clone()));
         place.and_then(|it| self.ways.get(it)).ok_or_else(unanswered)
     }
 
-    pub fn missing(&self, answers: &Answers) -> Result<Option<Question>> {
-        let Ok(way) = self.way(answers) else { return Ok(Some(Question::Way(self.ways.clone()))) };
+    pub fn missing(&self, answers: &Answers) -> Result<Option<Missing>> {
+        let Ok(way) = self.way(answers) else { return Ok(Some(Missing::Way(self.ways.clone()))) };
         if answers.whom.is_none()
             && let Some(candidates) = self.candidates(way)?
         {
-            return Ok(Some(Question::Whom(candidates)));
+            return Ok(Some(Missing::Whom(candidates)));
         }
         let mut optional = None;
         for (piece, mention) in first_mentions(way) {
@@ -140,11 +140,11 @@ impl Inquiry {
                 if among.is_empty() && piece.when != Timing::Now && !is_chosen {
                     continue;
                 }
-                return Ok(Some(Question::Pick { slot, kind, bearer, among }));
+                return Ok(Some(Missing::Pick { slot, kind, bearer, among }));
             }
             let usual = usual_name(piece, answers);
             let is_needed = usual.is_none();
-            let missing = Question::Name { slot, kind, bearer, usual };
+            let missing = Missing::Name { slot, kind, bearer, usual };
             if is_needed {
                 return Ok(Some(missing));
             }
@@ -157,8 +157,8 @@ impl Inquiry {
     pub fn consequences(&self, answers: &Answers) -> Result<Vec<Consequence>> {
         self.is_ready()?;
         match self.missing(answers)? {
-            None | Some(Question::Name { usual: Some(_), .. }) => {}
-            Some(Question::Pick { kind, bearer, among, .. }) if among.is_empty() => {
+            None | Some(Missing::Name { usual: Some(_), .. }) => {}
+            Some(Missing::Pick { kind, bearer, among, .. }) if among.is_empty() => {
                 return Err(Refusal::NothingHeld { who: bearer, kind }.into());
             }
             Some(missing) => return Err(self.unanswered(missing)),
@@ -248,7 +248,7 @@ impl Inquiry {
         Position { table: &self.table, cast: &self.cast, house: &self.house }
     }
 
-    fn unanswered(&self, missing: Question) -> rules::Refusal {
+    fn unanswered(&self, missing: Missing) -> rules::Refusal {
         Refusal::Unanswered(Box::new(missing)).into()
     }
 

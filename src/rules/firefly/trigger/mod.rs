@@ -3,7 +3,6 @@
 //!
 //! Invariant: tags and words both come to one [`Reading`], and a trigger runs only as that.
 
-mod blanks;
 mod consequence;
 mod definition;
 mod ending;
@@ -12,6 +11,7 @@ mod idleness;
 mod inquiry;
 mod phrases;
 mod piece;
+mod questions;
 mod reader;
 mod saved;
 mod tracing;
@@ -21,7 +21,7 @@ use serde::Serialize;
 
 pub use consequence::Consequence;
 pub use definition::Definition;
-pub use inquiry::{Answers, Inquiry, Question, TriggerUse};
+pub use inquiry::{Answers, Inquiry, Missing, TriggerUse};
 pub use phrases::phrase;
 pub use piece::{
     Clause, Holding, HoldingKind, Mention, Operation, Piece, Reading, Reroll, Size, Slot, Target,

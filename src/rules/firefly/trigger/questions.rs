@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::{
-    Answers, HoldingKind, Inquiry, Question, Reroll, Slot, TriggerUse, Way, inquiry::holdings,
+    Answers, HoldingKind, Inquiry, Missing, Reroll, Slot, TriggerUse, Way, inquiry::holdings,
     phrase,
 };
 use crate::rules::{
@@ -28,12 +28,12 @@ impl Inquiry {
         let leads_on = |it: Answers| self.is_viable(&it);
         match self.missing(answers) {
             Err(_) => false,
-            Ok(Some(Question::Way(ways))) => (0..ways.len()).any(|it| leads_on(answers.way(it))),
-            Ok(Some(Question::Whom(all))) => all.into_iter().any(|it| leads_on(answers.whom(it))),
-            Ok(Some(Question::Pick { slot, among, .. })) => {
+            Ok(Some(Missing::Way(ways))) => (0..ways.len()).any(|it| leads_on(answers.way(it))),
+            Ok(Some(Missing::Whom(all))) => all.into_iter().any(|it| leads_on(answers.whom(it))),
+            Ok(Some(Missing::Pick { slot, among, .. })) => {
                 among.into_iter().any(|it| leads_on(answers.name(slot, it)))
             }
-            Ok(Some(Question::Name { slot, .. })) => {
+            Ok(Some(Missing::Name { slot, .. })) => {
                 leads_on(answers.name(slot, Name::fixed("Something New")))
             }
             Ok(None) => {
@@ -48,14 +48,14 @@ impl Inquiry {
     fn next(self: Arc<Self>, answers: Answers) -> Form<rules::Action> {
         let Ok(Some(missing)) = self.missing(&answers) else { return self.dice(answers) };
         let answered = match missing {
-            Question::Way(ways) => {
+            Missing::Way(ways) => {
                 let offers = ways
                     .iter()
                     .enumerate()
                     .map(|(place, way)| Offer::new(way.label(), answers.way(place)));
                 self.choose("choice", offers)
             }
-            Question::Whom(all) => {
+            Missing::Whom(all) => {
                 let offer = |who: &Character| {
                     Offer::new(who.name(), answers.whom(who.id)).about(Subject::Character(who.id))
                 };
@@ -64,7 +64,7 @@ impl Inquiry {
                     all.into_iter().filter_map(|who| self.cast().get(who)).map(offer),
                 )
             }
-            Question::Pick { slot, kind, bearer, among } => {
+            Missing::Pick { slot, kind, bearer, among } => {
                 let offers = among.into_iter().map(|name| {
                     let offer = Offer::new(&name, answers.name(slot, name.clone()));
                     match kind {
@@ -75,7 +75,7 @@ impl Inquiry {
                 });
                 self.choose(kind.word(), offers)
             }
-            Question::Name { slot, kind, bearer, usual } => {
+            Missing::Name { slot, kind, bearer, usual } => {
                 let bearer = member(self.cast(), bearer).ok().filter(|_| slot == Slot::Taken);
                 let had = bearer.into_iter().flat_map(|it| holdings(it, kind)).map(|it| it.0);
                 let name =
