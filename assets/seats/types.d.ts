@@ -79,7 +79,7 @@ type Seat = { hands: Array<Hand>, notes: Array<Note>, };
 
 type SeatRequest = { "take": Taking } | { "note": { text: string, } } | "pause" | "forward" | "rewind";
 
-type Shape = "dice" | "harms" | "boons" | "prose" | "list";
+type Shape = "dice" | "harms" | "assets" | "prose" | "list";
 
 type Sheet = { id: string, name: string, condition: string | null, turn: string | null, purse: Purse | null, sections: Array<SheetSection>, };
 

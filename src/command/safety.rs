@@ -10,7 +10,7 @@ use super::{
     pages::pages,
     parser::{Parser, split_once},
     story::{find_marked, marked_lines},
-    tools::{id_of, veiled_things},
+    tools::{hideable_things, id_of},
 };
 use crate::{
     rules::{Action, Boundary, Character, Id, Name, Text},
@@ -120,7 +120,7 @@ fn secret_things(hidden: bool) -> Arg<Vec<Id>> {
     let ask = move |Scope { view, .. }: Scope<'_>| {
         let cast = people(view, |it| !it.is_player() && it.profile.hidden == hidden);
         let others = [
-            veiled_things(view, |secret| secret == hidden),
+            hideable_things(view, |secret| secret == hidden),
             marked_lines(view, |it| it.secret == hidden),
         ];
         // A scene trait's key may be a character's too.
@@ -156,7 +156,7 @@ fn find_secret(typed: &str, line: &Parser<'_>, hidden: bool) -> ParseResult<Id> 
     let is_shown = |page: &Offer<Id>| line.view.story.handout(page.value).is_some();
     let pages = pages(line.view).into_iter().filter(|it| hidden || is_shown(it)).collect();
     let mut lists =
-        [characters, named(veiled_things(line.view, |_| true)), named(pages), Vec::new()];
+        [characters, named(hideable_things(line.view, |_| true)), named(pages), Vec::new()];
     let mut lines = named(marked_lines(line.view, |_| true));
     // The log's lines may be long, so they are searched only if nothing else fits.
     if whole(typed, &lines).is_some() {

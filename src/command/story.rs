@@ -4,7 +4,7 @@ use super::{
     Arg, Command, Listing, Offer, ParseResult, Typing,
     args::{self, name, secret, text},
     argument::Place,
-    tools::{find_thing, id_of, veiled_things},
+    tools::{find_thing, hideable_things, id_of},
 };
 use crate::{
     rules::{Action, Heading, Id, MoveKind, Name, Text, prose},
@@ -105,7 +105,7 @@ pub(super) fn find_marked(typed: &str, view: &View) -> ParseResult<Id> {
         None => find_thing(
             typed,
             "recent line of the log",
-            [marked_lines(view, |_| true), veiled_things(view, |_| true)].concat(),
+            [marked_lines(view, |_| true), hideable_things(view, |_| true)].concat(),
         ),
     }
 }

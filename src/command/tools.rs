@@ -125,7 +125,7 @@ pub fn call() -> Command<(Arg<Id>, Arg<Name>)> {
         "call",
         "rename a clock, counter, table, page, prepared scene or other part of the scene",
         args,
-        |(id, name)| Action::Relabel(id, name),
+        |(id, name)| Action::RenameThing(id, name),
     )
     .gm_only()
 }
@@ -233,7 +233,7 @@ pub(super) fn id_of(typed: &str) -> Option<Id> {
 }
 
 /// Clocks, scene traits and counters, which can be secret. `is_offered` is told whether each is.
-pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
+pub(super) fn hideable_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
     let clocks = view
         .clocks
         .iter()
@@ -251,7 +251,7 @@ pub(super) fn veiled_things(view: &View, is_offered: impl Fn(bool) -> bool) -> V
 /// Everything with a name that is not a character, or on one.
 pub(super) fn things(view: &View) -> Vec<Offer<Id>> {
     let tables = view.gm_only.tables.iter().map(|(id, name, _)| Offer::new(name, *id));
-    [veiled_things(view, |_| true), tables.collect(), plans(view, false)].concat()
+    [hideable_things(view, |_| true), tables.collect(), plans(view, false)].concat()
 }
 
 /// The campaign's own tables and the shipped ones; then the packs' others.

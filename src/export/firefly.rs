@@ -16,7 +16,7 @@ use crate::{
         },
     },
     view::{
-        Presenter, Told,
+        Presenter, WordedEvent,
         firefly::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
         list,
     },
@@ -27,7 +27,8 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
     use Event::*;
     let name = |who: &Id| presenter.name(*who);
     let ailment = |bearer: &Id, name: &Name| presenter.ailment(*bearer, name, None);
-    let is_recovering = |it: &&Told| matches!(it.event, rules::Event::Firefly(Recovering { .. }));
+    let is_recovering =
+        |it: &&WordedEvent| matches!(it.event, rules::Event::Firefly(Recovering { .. }));
     match event {
         // The dice may have fallen in an earlier sitting than the settling.
         Rolled { end: Stance::Raise, .. } | Settled { .. } => ContestRecord::of(roll)
@@ -62,7 +63,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
                 Some(_) if !roll.is_empty() => {
                     Telling::Sequel(format!("{who} is left with {ailment}"))
                 }
-                Some(_) => Telling::Boon(format!("{who} is left with {ailment}")),
+                Some(_) => Telling::Gain(format!("{who} is left with {ailment}")),
             }
         }
         SceneTrait { mark, name, .. } => {
@@ -76,14 +77,14 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
             Telling::Beat(format!("A fight breaks out{with}"))
         }
         Asset { who, name: asset, .. } => {
-            Telling::Boon(format!("{} makes use of {asset}", name(who)))
+            Telling::Gain(format!("{} makes use of {asset}", name(who)))
         }
         Triggered { who, name: trigger, .. }
             if presenter.reads(*who) && !is_in_deed(presenter, roll, *who) =>
         {
             Telling::Ability(*who, format!("{} uses {trigger}", name(who)))
         }
-        Rolled { .. } | Changed { .. } | Kept { .. } | Hero { .. } | Peril { .. } => {
+        Rolled { .. } | Changed { .. } | Kept { .. } | Hero { .. } | HighStakes { .. } => {
             Telling::Nothing
         }
         Triggered { .. } | Opportunity { .. } | HeroBanked { .. } => Telling::Nothing,
@@ -107,12 +108,12 @@ pub fn opponents(event: &Event) -> Vec<Id> {
 }
 
 /// Whether a trigger of theirs is told in the roll's own sentence, and not by itself.
-fn is_in_deed(presenter: Presenter<'_>, roll: &[&Told], user: Id) -> bool {
+fn is_in_deed(presenter: Presenter<'_>, roll: &[&WordedEvent], user: Id) -> bool {
     presenter.is_open(user) && ContestRecord::of(roll).is_some_and(|it| it.tally.total.is_some())
 }
 
 /// Told from the side of whoever has a name.
-fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&Told]) -> Sentence {
+fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEvent]) -> Sentence {
     let ContestRecord { stakes: defender, raise: actor, tally } = record;
     let name = |who| {
         let side = [defender, actor].into_iter().find(|it| it.who == Some(who));
@@ -163,7 +164,7 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&Told]) ->
 }
 
 /// A row for each side.
-pub fn roll_rows(presenter: Presenter<'_>, roll: &[&Told]) -> Vec<CsvRow> {
+pub fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
     let Some(ContestRecord { stakes, raise, tally }) = ContestRecord::of(roll) else {
         return Vec::new();
     };

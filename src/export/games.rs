@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     rules::{Character, Event, Id, Packs, RuleSet, Stats},
-    view::{Presenter, Told},
+    view::{Presenter, WordedEvent},
 };
 
 /// `None` for an event that both games share.
@@ -31,14 +31,14 @@ pub fn opponents(event: &Event) -> Vec<Id> {
     }
 }
 
-pub fn roll_rows(presenter: Presenter<'_>, rules: RuleSet, roll: &[&Told]) -> Vec<CsvRow> {
+pub fn roll_rows(presenter: Presenter<'_>, rules: RuleSet, roll: &[&WordedEvent]) -> Vec<CsvRow> {
     match rules {
         RuleSet::Firefly => firefly::roll_rows(presenter, roll),
         RuleSet::Xx24 => Vec::from_iter(xx24::roll_row(presenter, roll)),
     }
 }
 
-pub fn check_row(presenter: Presenter<'_>, told: &Told) -> Option<CsvRow> {
+pub fn check_row(presenter: Presenter<'_>, told: &WordedEvent) -> Option<CsvRow> {
     let Event::Xx24(event) = &told.event else { return None };
     xx24::check_row(presenter, event, &told.line)
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{games, newcomers::Entrant, recap::Block};
 use crate::{
     rules::{Event, Id, Presence, Role, StoryEvent},
-    view::{Presenter, Told, Tone, capital, list},
+    view::{Presenter, Tone, WordedEvent, capital, list},
 };
 
 /// One thing that happened, and what came of it.
@@ -40,11 +40,11 @@ pub enum Telling {
     /// The same, though it may be paid before the dice fall.
     Sequel(String),
     /// A beat that the draw in its entry completes.
-    Omen(String),
+    Aftermath(String),
     /// Something on a character's sheet is put to use.
     Ability(Id, String),
     /// A beat, unless an ability has made it or it has just been told.
-    Boon(String),
+    Gain(String),
     /// What the scene is like.
     Setting(Id, String),
     AsLogged,
@@ -54,10 +54,10 @@ pub enum Telling {
 /// An event where it stands in its scene.
 #[derive(Clone, Copy)]
 pub struct Occasion<'a> {
-    pub told: &'a Told,
+    pub told: &'a WordedEvent,
     /// The whole of the roll that it is part of, if any.
-    pub roll: &'a [&'a Told],
-    pub later: &'a [Told],
+    pub roll: &'a [&'a WordedEvent],
+    pub later: &'a [WordedEvent],
 }
 
 struct Narrator<'a> {
@@ -76,7 +76,7 @@ struct Narrator<'a> {
     marks: Vec<Id>,
 }
 
-pub fn narrate(presenter: Presenter<'_>, all: &[Told]) -> Vec<Block> {
+pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
     let (blocks, setting, rolls, marks) = Default::default();
     let mut narrator = Narrator {
         presenter,
@@ -140,8 +140,8 @@ impl Sentence {
 }
 
 impl Narrator<'_> {
-    fn common(&mut self, told: &Told) -> Telling {
-        let Told { event, line } = told;
+    fn common(&mut self, told: &WordedEvent) -> Telling {
+        let WordedEvent { event, line } = told;
         match event {
             Event::Story(event) => self.story(event, line.secret),
             Event::Note { .. } => {
@@ -221,7 +221,7 @@ impl Narrator<'_> {
             Telling::Sequel(text) if !line.secret && !self.rolls.contains_key(&roll) => {
                 self.pending.push(Sentence::new(text, false))
             }
-            Telling::Omen(text) => {
+            Telling::Aftermath(text) => {
                 self.omen = Some(line.entry);
                 self.add(told, text);
             }
@@ -246,7 +246,7 @@ impl Narrator<'_> {
                     ..Beat::new(text)
                 });
             }
-            Telling::Boon(text) if self.ability != Some(line.entry) && !self.has_told(&text) => {
+            Telling::Gain(text) if self.ability != Some(line.entry) && !self.has_told(&text) => {
                 self.add(told, text);
             }
             Telling::Setting(id, name) if self.setting.iter().all(|(other, _)| *other != id) => {
@@ -268,7 +268,7 @@ impl Narrator<'_> {
         is_new
     }
 
-    fn add(&mut self, told: &Told, text: String) {
+    fn add(&mut self, told: &WordedEvent, text: String) {
         let is_key = told.line.tone == Tone::Moment;
         let sentences = vec![Sentence::new(text, is_key)];
         let is_clue = matches!(told.event, Event::Story(StoryEvent::Found { .. }));

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     history::TimelineItem,
     rules::{Character, Event, Role, Status},
-    view::{Told, Tone, View, list, sheet},
+    view::{Tone, View, WordedEvent, list, sheet},
 };
 
 pub struct Recap {
@@ -75,7 +75,7 @@ pub fn chapters(
     items: impl Iterator<Item = TimelineItem>,
 ) -> Vec<Chapter> {
     let mut is_from_the_start = scope == Scope::Episode(1);
-    let scenes = story::scenes(source, scope, cuts, items, |told: &[Told]| {
+    let scenes = story::scenes(source, scope, cuts, items, |told: &[WordedEvent]| {
         is_from_the_start |= told.iter().any(|it| it.event == Event::Began);
         let mut times =
             told.iter().filter(|it| it.line.tone > Tone::Bookkeeping).map(|it| it.line.at);

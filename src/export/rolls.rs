@@ -11,7 +11,7 @@ use super::{
 use crate::{
     history::TimelineItem,
     rules::{Event, Luck},
-    view::{LogLine, Told},
+    view::{LogLine, WordedEvent},
 };
 
 pub const HEADER: [&str; 13] = [
@@ -97,7 +97,7 @@ pub fn write(
     csv.flush()
 }
 
-fn rows(source: &Source<'_>, told: &[Told]) -> Vec<CsvRow> {
+fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
     let (presenter, rules) = (source.presenter, source.view.rules);
     let rolls = presenter.rolls(told).all;
     let rolls = rolls.iter().flat_map(|roll| games::roll_rows(presenter, rules, roll));
@@ -108,7 +108,7 @@ fn rows(source: &Source<'_>, told: &[Told]) -> Vec<CsvRow> {
 }
 
 /// The row for dice that any game may call for.
-fn tool_row(Told { event, line }: &Told) -> Option<CsvRow> {
+fn tool_row(WordedEvent { event, line }: &WordedEvent) -> Option<CsvRow> {
     Some(match event {
         Event::Luck { face, .. } => CsvRow::new(line, "luck")
             .banded(*face, ["trouble now", "signs of trouble", "no trouble"]),

@@ -8,7 +8,7 @@ use super::{Scope, Source};
 use crate::{
     history::{Change, Entry, SITTING_GAP, TimelineItem},
     rules::{Episode, Event, Name, StoryEvent},
-    view::{Presenter, Told, Tone},
+    view::{Presenter, Tone, WordedEvent},
 };
 
 /// One stretch of a scene, or what happened in an episode before its first.
@@ -46,18 +46,19 @@ pub fn scenes<T>(
     scope: Scope,
     cuts: Cuts,
     items: impl Iterator<Item = TimelineItem>,
-    mut tell: impl FnMut(&[Told]) -> T,
+    mut tell: impl FnMut(&[WordedEvent]) -> T,
 ) -> Vec<Scene<T>> {
     let mut scenes = Vec::new();
     // Going backwards, the titles are known as they finally stood, however often they were changed.
     let mut now = Scene::new(source.view.episode.clone(), source.view.scene.clone());
-    let mut close = |Scene { episode, title, opening, has_gap, mut content }: Scene<Vec<Told>>| {
-        let number = episode.as_ref().map(|episode| episode.number);
-        if !matches!(scope, Scope::Episode(wanted) if Some(wanted) != number) {
-            content.reverse();
-            scenes.push(Scene { episode, title, opening, has_gap, content: tell(&content) });
-        }
-    };
+    let mut close =
+        |Scene { episode, title, opening, has_gap, mut content }: Scene<Vec<WordedEvent>>| {
+            let number = episode.as_ref().map(|episode| episode.number);
+            if !matches!(scope, Scope::Episode(wanted) if Some(wanted) != number) {
+                content.reverse();
+                scenes.push(Scene { episode, title, opening, has_gap, content: tell(&content) });
+            }
+        };
     let (mut sitting, mut reopened) = (Sitting::default(), ReopenedRolls::default());
     for item in items {
         let TimelineItem::Entry(entry) = item else {
@@ -103,7 +104,7 @@ pub fn scenes<T>(
     scenes
 }
 
-impl Scene<Vec<Told>> {
+impl Scene<Vec<WordedEvent>> {
     fn new(episode: Option<Episode>, title: Option<Name>) -> Self {
         Self { episode, title, opening: Opening::Start, has_gap: false, content: Vec::new() }
     }
@@ -111,7 +112,11 @@ impl Scene<Vec<Told>> {
 
 /// The scene that this event ended. Where the records of titles do not reach, as in a campaign's
 /// first entry or after damage, the event itself says which scene or episode `now` is.
-fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec<Told>> {
+fn before(
+    entry: &Entry,
+    event: &Event,
+    now: &mut Scene<Vec<WordedEvent>>,
+) -> Scene<Vec<WordedEvent>> {
     let story = entry.changes.iter().find_map(Change::story_before);
     let mut episode = now.episode.clone();
     match event {
@@ -137,20 +142,23 @@ fn before(entry: &Entry, event: &Event, now: &mut Scene<Vec<Told>>) -> Scene<Vec
 /// Rolls that were opened again, on their way back to where they were first played: each with that
 /// entry, and its events newest first.
 #[derive(Default)]
-struct ReopenedRolls(Vec<(u64, Vec<Told>)>);
+struct ReopenedRolls(Vec<(u64, Vec<WordedEvent>)>);
 
 impl ReopenedRolls {
     /// Takes a settled roll out of `content`, which is newest first, if its oldest event reopens
     /// one.
-    fn lift(&mut self, presenter: Presenter<'_>, content: &mut Vec<Told>) {
-        let Some(&Told { event: Event::Reopened { entry }, .. }) = content.last() else { return };
+    fn lift(&mut self, presenter: Presenter<'_>, content: &mut Vec<WordedEvent>) {
+        let Some(&WordedEvent { event: Event::Reopened { entry }, .. }) = content.last() else {
+            return;
+        };
         content.reverse();
         let mut rolls = presenter.rolls(content).of_event;
-        let is_settled =
-            |(it, roll): (&Told, &Option<usize>)| *roll == Some(0) && it.event.closes_a_roll();
+        let is_settled = |(it, roll): (&WordedEvent, &Option<usize>)| {
+            *roll == Some(0) && it.event.closes_a_roll()
+        };
         if content.iter().zip(&rolls).any(is_settled) {
             rolls.reverse();
-            let mut roll: Vec<Told> =
+            let mut roll: Vec<WordedEvent> =
                 content.extract_if(.., |_| rolls.pop() == Some(Some(0))).collect();
             roll.reverse();
             self.0.push((entry, roll));
@@ -158,7 +166,7 @@ impl ReopenedRolls {
         content.reverse();
     }
 
-    fn put_back(&mut self, entry: &Entry, content: &mut Vec<Told>) {
+    fn put_back(&mut self, entry: &Entry, content: &mut Vec<WordedEvent>) {
         for (_, mut roll) in self.0.extract_if(.., |(first, _)| *first >= entry.number) {
             roll.iter_mut().for_each(|it| (it.line.entry, it.line.at) = (entry.number, entry.at));
             content.extend(roll);

@@ -18,7 +18,7 @@ use crate::{
         },
     },
     view::{
-        LogLine, Presenter, Told, list, plural,
+        LogLine, Presenter, WordedEvent, list, plural,
         xx24::{RiskRecord, phrases},
     },
 };
@@ -59,7 +59,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
         Bought { .. } | Upgraded { .. } | Improved { .. } | Gave { item: None, .. } => {
             Telling::Nothing
         }
-        Bit { .. } => Telling::Omen(told.line.text.clone()),
+        Bit { .. } => Telling::Aftermath(told.line.text.clone()),
         Paid { .. } => {
             let shares =
                 later.iter().take_while(|it| it.line.entry == told.line.entry).filter_map(|it| {
@@ -93,7 +93,7 @@ pub fn opponent(event: &Event) -> Option<Id> {
 }
 
 /// A hindrance in the words that the GM went on to give it, such as what a maiming cost.
-fn as_reworded<'a>(who: Id, name: &'a Name, later: &'a [Told]) -> &'a Name {
+fn as_reworded<'a>(who: Id, name: &'a Name, later: &'a [WordedEvent]) -> &'a Name {
     later.iter().take(REWORDING).fold(name, |name, told| match &told.event {
         rules::Event::Sheet { who: bearer, name: from, edit: Edit::Renamed(to) }
             if *bearer == who && from.is(name) =>
@@ -126,8 +126,9 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
         Outcome::Setback => "suffers a setback",
         Outcome::Disaster => "meets disaster",
     };
-    let is_in_full =
-        |it: &&Told| matches!(it.event, rules::Event::Xx24(Event::Suffered { full: true, .. }));
+    let is_in_full = |it: &&WordedEvent| {
+        matches!(it.event, rules::Event::Xx24(Event::Suffered { full: true, .. }))
+    };
     let has_happened = risk.sequels.iter().any(is_in_full);
     text += &match risk.risking.as_deref() {
         None => format!(", and {result}"),
@@ -138,7 +139,7 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
     Some(Sentence::new(text, outcome == Outcome::Disaster))
 }
 
-pub fn roll_row(presenter: Presenter<'_>, roll: &[&Told]) -> Option<CsvRow> {
+pub fn roll_row(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<CsvRow> {
     let risk = RiskRecord::of(presenter, roll)?;
     Some(CsvRow {
         who: presenter.name(risk.who).into_owned(),

@@ -44,7 +44,7 @@ pub fn conceal(campaign: &mut Campaign, id: Id) {
     } else if let Some(departed) = campaign.departed.get_mut(id) {
         departed.hidden = true;
     } else {
-        campaign.veil(id, true);
+        campaign.set_secret(id, true);
     }
 }
 
@@ -53,7 +53,7 @@ pub fn amend_lines(edited: &mut Campaign, now: &Campaign) {
     for id in now.ids().filter(|&id| now.name_of(id).is_some()) {
         let secret = is_concealed(edited, id);
         if edited.name_of(id).is_some() && secret != is_concealed(now, id) {
-            edited.veil(id, secret);
+            edited.set_secret(id, secret);
         }
     }
 }
@@ -82,7 +82,7 @@ pub fn distrust(edited: &mut Campaign, file: &Campaign, now: &Campaign, free: Id
 
 /// The result of a revert of `now`, without anything that it would reveal or take off the safety
 /// lists. `None` if nothing else is left of it.
-pub fn discreetly(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
+pub fn without_reveals(mut reverted: Campaign, now: &Campaign) -> Option<Campaign> {
     let guarded = |mut campaign: Campaign| {
         campaign.safety.paused = now.safety.paused;
         campaign.safety.keep_subjects_of(&now.safety);

@@ -94,7 +94,7 @@ pub enum Action {
     /// Removes a clock, counter, scene trait, roll table, page or prepared scene.
     Clear(Id),
     /// Renames one.
-    Relabel(Id, Name),
+    RenameThing(Id, Name),
     Pause(bool),
     Forward(Option<Text>),
     /// Puts a subject on a safety list, or with `None` takes it off both.
@@ -278,7 +278,7 @@ impl Action {
             Self::Tick(clock, by) => tools::tick(campaign, tx, clock, by),
             Self::Count(count) => super::counters::count(campaign, tx, count),
             Self::Clear(id) => tools::clear(campaign, tx, id),
-            Self::Relabel(id, name) => tools::relabel(campaign, tx, id, name),
+            Self::RenameThing(id, name) => tools::rename_thing(campaign, tx, id, name),
             Self::Pause(paused) => tools::pause(campaign, tx, paused),
             Self::Forward(text) => tools::forward(tx, text),
             Self::Boundary(subject, list) => tools::boundary(campaign, tx, subject, list),
@@ -288,7 +288,7 @@ impl Action {
             Self::HouseRule(rule, on) => tools::house_rule(campaign, tx, rule, on),
             Self::Firefly(action) => {
                 if let firefly::Action::SceneTrait { name, secret: true, .. } = &action {
-                    secrets::veil_scene_trait(campaign, name);
+                    secrets::hide_scene_trait(campaign, name);
                 }
                 match campaign.table(tx) {
                     GamePlay::Firefly(mut play) => play.act(action),

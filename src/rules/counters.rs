@@ -107,7 +107,7 @@ pub(super) fn count(campaign: &mut Campaign, tx: &mut Transaction<'_>, count: Co
         return Err(Refusal::OutOfBounds { name: counter.name, now: counter.value, min, max });
     };
     if is_hiding {
-        campaign.veil(counter.id, true);
+        campaign.set_secret(counter.id, true);
         counter.secret = true;
     }
     let change = now - std::mem::replace(&mut counter.value, now);

@@ -92,7 +92,7 @@ impl Campaign {
         let text = prose::for_players(markdown, medium);
         match self.disclosed(before) {
             Some(same) if Some(&same.text) == text.as_ref() => return Some(same.clone()),
-            Some(old) => self.veil(old.line, true),
+            Some(old) => self.set_secret(old.line, true),
             None => {}
         }
         text.map(|text| Disclosure { line: tx.fresh_id(), text, title: None })
@@ -173,7 +173,7 @@ pub(super) fn hide(
         (None, true) => Err(Refusal::Already("hidden")),
         (Some(shown), true) => {
             let (line, name) = (shown.line, Some(page.title.clone()));
-            campaign.veil(line, true);
+            campaign.set_secret(line, true);
             tx.log(super::Event::Veiled { id: line, name, secret: true });
             Ok(())
         }

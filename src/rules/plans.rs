@@ -347,7 +347,7 @@ pub(super) fn find(
         (Some(_), true) => return Err(Refusal::Already("found")),
         (None, false) => return Err(Refusal::Already("waiting to be found")),
         (Some(found), false) => {
-            campaign.veil(found.line, true);
+            campaign.set_secret(found.line, true);
             tx.log(StoryEvent::Unfound { text: found.text.clone() });
             None
         }

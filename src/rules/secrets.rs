@@ -86,7 +86,7 @@ impl Campaign {
                 secret.or(self.amendments.get(amendment.id).and_then(|earlier| earlier.secret));
             self.amendments.put(Amendment { secret, ..amendment.clone() });
             if amendment.secret == Some(true) {
-                self.veil(amendment.id, true);
+                self.set_secret(amendment.id, true);
             }
         }
         self.keep_names_of(later);
@@ -165,7 +165,7 @@ impl Campaign {
     }
 
     /// Sets a marked thing's secrecy, on the thing while it lasts and for its log lines after that.
-    pub fn veil(&mut self, id: Id, secret: bool) {
+    pub fn set_secret(&mut self, id: Id, secret: bool) {
         if let Some(clock) = self.clocks.get_mut(id) {
             clock.secret = secret;
         }
@@ -211,16 +211,16 @@ pub(super) fn hide(
     if campaign.is_secret(Mark { id, secret: !hidden }) == hidden {
         return Err(already);
     }
-    campaign.veil(id, hidden);
+    campaign.set_secret(id, hidden);
     tx.log(Event::Veiled { id, name: campaign.name_of(id).cloned(), secret: hidden });
     Ok(())
 }
 
 /// A trait that is written again in secret takes its old lines with it, even once the scene is
 /// over.
-pub(super) fn veil_scene_trait(campaign: &mut Campaign, name: &str) {
+pub(super) fn hide_scene_trait(campaign: &mut Campaign, name: &str) {
     if let Some(id) = campaign.scene_traits().iter().find(|it| it.name.is(name)).map(|it| it.id) {
-        campaign.veil(id, true);
+        campaign.set_secret(id, true);
     }
 }
 

@@ -71,7 +71,7 @@ pub(super) fn clock(
     let clock = match campaign.clocks.iter().find(|clock| clock.name.is(&name)).cloned() {
         Some(old) => {
             if secret {
-                campaign.veil(old.id, true);
+                campaign.set_secret(old.id, true);
             }
             Clock {
                 segments,
@@ -110,7 +110,7 @@ pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     // The line that says so names no owner, and must not tell of a hidden one's counter.
     let owner = campaign.counters.get(id).and_then(|it| campaign.characters.get(it.owner?));
     if owner.is_some_and(|it| it.profile.hidden) {
-        campaign.veil(id, true);
+        campaign.set_secret(id, true);
     }
     let (name, secret) = label(campaign, id)?;
     let name = name.clone();
@@ -129,7 +129,7 @@ pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     Ok(())
 }
 
-pub(super) fn relabel(
+pub(super) fn rename_thing(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
     id: Id,

@@ -49,7 +49,7 @@ struct SheetSection {
 enum Shape {
     Dice,
     Harms,
-    Boons,
+    Assets,
     Prose,
     List,
 }
@@ -128,7 +128,7 @@ fn section(lines: &[sheet::SheetLine]) -> SheetSection {
     let shape = match class {
         Class::Dice => Shape::Dice,
         Class::Harms => Shape::Harms,
-        Class::Boons | Class::Tokens => Shape::Boons,
+        Class::Assets | Class::Tokens => Shape::Assets,
         Class::Abilities | Class::Prose => Shape::Prose,
         _ => Shape::List,
     };

@@ -23,7 +23,7 @@ impl Session {
         // on.
         self.folder.withdraw_players(disk);
         (self.folder, self.lock, self.copy) = (folder, Some(Arc::new(lock)), KnownCopy::of(text));
-        (self.unsaved, self.invalid, self.is_behind, self.is_adrift) = Default::default();
+        (self.unsaved, self.invalid, self.is_behind, self.journal_missing) = Default::default();
         self.remove_spare();
         self.save();
         self.release();

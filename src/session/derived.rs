@@ -135,7 +135,7 @@ impl Session {
         let is_only_read = self.copy.is_older && !self.journal.is_in_current_format();
         let is_left_alone = is_only_read || self.trouble().is_some();
         // The campaign may be half way through being deleted.
-        let is_gone = self.is_adrift && !self.folder.players().exists();
+        let is_gone = self.journal_missing && !self.folder.players().exists();
         Rewrite {
             players: self.players_file(),
             view: (!is_gone).then(|| self.public()),

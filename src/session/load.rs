@@ -38,7 +38,7 @@ impl Session {
         }
         let before = (self.head.clone(), self.trouble());
         let is_edited = || !matches!(self.reread_working_copy(), Ok(None));
-        let is_due = self.is_unfinished || self.is_behind || self.is_adrift;
+        let is_due = self.is_unfinished || self.is_behind || self.journal_missing;
         if self.is_dismantled() && !self.holds_play() {
             // Even taking the lock makes a file, which would foil whoever is deleting the folder.
             self.catch_up()?;
@@ -179,8 +179,8 @@ impl Session {
             return Ok(());
         }
         self.await_rewriter();
-        self.is_adrift = self.env.plays_on && self.journal.check_presence().is_err();
-        if self.is_adrift {
+        self.journal_missing = self.env.plays_on && self.journal.check_presence().is_err();
+        if self.journal_missing {
             return Ok(());
         }
         // In this order, so that even without the lock the file is never ahead of the journal.

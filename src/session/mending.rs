@@ -261,7 +261,7 @@ impl Session {
             }
         };
         let mut after =
-            secrecy::discreetly(reversed, now).ok_or(HistoryError::WouldReveal(oldest))?;
+            secrecy::without_reveals(reversed, now).ok_or(HistoryError::WouldReveal(oldest))?;
         after.follow_reverted_packs(now);
         Ok(after)
     }

@@ -60,7 +60,7 @@ pub struct Session {
     /// A derived file could not be written.
     is_behind: bool,
     /// The journal has been taken away, and may come back.
-    is_adrift: bool,
+    journal_missing: bool,
     /// Kept between actions only while entries are unsaved, so that nothing ever has to be merged.
     lock: Option<Arc<Lock>>,
     unsaved: Option<store::Error>,
@@ -182,8 +182,8 @@ impl Session {
         let kept = if self.spare().is_some() { "; play is kept in a spare copy" } else { "" };
         let not_saved = |cause: &str| SaveProblem::NotSaved(format!("{cause}{kept}"));
         let unsaved = self.unsaved.as_ref().map(|cause| not_saved(&cause.brief()));
-        let adrift = self.is_adrift.then(|| not_saved(Journal::MISSING));
-        adrift.or(unsaved).or_else(|| match self.invalid.as_ref()? {
+        let missing = self.journal_missing.then(|| not_saved(Journal::MISSING));
+        missing.or(unsaved).or_else(|| match self.invalid.as_ref()? {
             store::Error::Foreign => Some(SaveProblem::OtherCopy),
             cause => Some(SaveProblem::Invalid(cause.brief())),
         })
@@ -218,7 +218,7 @@ impl Session {
             rewriter: None,
             players: Default::default(),
             is_behind: false,
-            is_adrift: false,
+            journal_missing: false,
             lock: None,
             unsaved: None,
             invalid: None,

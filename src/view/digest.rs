@@ -5,8 +5,8 @@
 //! are in the order of their entries.
 
 use super::{
-    LogLine, Presenter, Told, Tone, games,
-    rolls::{Bearing, Rolls},
+    LogLine, Presenter, Tone, WordedEvent, games,
+    rolls::{RollPhase, Rolls},
 };
 use crate::{
     history::TimelineItem,
@@ -34,7 +34,7 @@ impl Summary {
     }
 
     /// Adds what `who` does or suffers in the event.
-    pub fn add(&mut self, presenter: Presenter<'_>, told: &Told, who: Id, predicate: &str) {
+    pub fn add(&mut self, presenter: Presenter<'_>, told: &WordedEvent, who: Id, predicate: &str) {
         self.tone = self.tone.max(told.line.tone);
         self.text += &match self.subject.replace(who) {
             Some(last) if last == who => format!("; {predicate}"),
@@ -43,7 +43,7 @@ impl Summary {
     }
 
     /// Adds a death or a taking out, if that is what the event is.
-    pub fn add_status(&mut self, presenter: Presenter<'_>, told: &Told) {
+    pub fn add_status(&mut self, presenter: Presenter<'_>, told: &WordedEvent) {
         if let Event::Status { who, status, .. } = told.event {
             self.add(presenter, told, who, &presenter.status(status));
         }
@@ -72,10 +72,15 @@ impl<'a> Presenter<'a> {
     }
 
     /// The line stands where the roll was last played, as it may be settled much later.
-    fn roll_line(self, told: &[Told], rolls: &Rolls<'_>, roll: usize) -> Option<(usize, LogLine)> {
+    fn roll_line(
+        self,
+        told: &[WordedEvent],
+        rolls: &Rolls<'_>,
+        roll: usize,
+    ) -> Option<(usize, LogLine)> {
         let is_ours = |place: &usize| rolls.of_event[*place] == Some(roll);
         let places = || (0..told.len()).filter(is_ours);
-        let close = places().find(|&it| self.bearing(&told[it].event) == Bearing::Closes);
+        let close = places().find(|&it| self.roll_phase(&told[it].event) == RollPhase::Closes);
         let place = places().rfind(|&it| close.is_none_or(|close| it < close)).or(close)?;
         // A rewind to the line keeps the settling too, unless that would keep something else.
         let settled = close.filter(|&close| {
@@ -94,7 +99,7 @@ impl<'a> Presenter<'a> {
     }
 
     /// The lines of all that is no part of a roll, each with its event's place.
-    fn single_lines(self, told: &[Told], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
+    fn single_lines(self, told: &[WordedEvent], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
         let mut groups: Vec<EventGroup<'_>> = Vec::new();
         let mut being_made = None;
         for (place, it) in told.iter().enumerate() {
@@ -122,7 +127,7 @@ impl<'a> Presenter<'a> {
             }
         }
         let line = |EventGroup { first, likeness, count }| {
-            let Told { event, line } = &told[first];
+            let WordedEvent { event, line } = &told[first];
             let together = likeness
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));

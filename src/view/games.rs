@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Countdown, Presenter, RollView, Seating, Terms, Told, TurnView,
+    Countdown, Presenter, RollView, Seating, Terms, TurnView, WordedEvent,
     digest::Summary,
     firefly, plural,
-    rolls::Bearing,
+    rolls::RollPhase,
     sheet::{Purse, SheetLine},
     xx24,
 };
@@ -66,9 +66,9 @@ impl SheetKey {
 
     pub fn relabel(self, who: Id, name: Name) -> Action {
         match self {
-            Self::Firefly(key) => rules::firefly::Action::Relabel(who, key, name).into(),
-            Self::Xx24(key) => rules::xx24::Action::Relabel(who, key, name).into(),
-            Self::Counter(id) => Action::Relabel(id, name),
+            Self::Firefly(key) => rules::firefly::Action::RenamePart(who, key, name).into(),
+            Self::Xx24(key) => rules::xx24::Action::RenamePart(who, key, name).into(),
+            Self::Counter(id) => Action::RenameThing(id, name),
         }
     }
 }
@@ -124,10 +124,10 @@ impl Presenter<'_> {
     }
 }
 
-pub(super) fn bearing(rules: RuleSet, event: &Event) -> Bearing {
+pub(super) fn roll_phase(rules: RuleSet, event: &Event) -> RollPhase {
     match rules {
-        RuleSet::Firefly => firefly::record::bearing(event),
-        RuleSet::Xx24 => xx24::record::bearing(event),
+        RuleSet::Firefly => firefly::record::roll_phase(event),
+        RuleSet::Xx24 => xx24::record::roll_phase(event),
     }
 }
 
@@ -158,7 +158,7 @@ pub(super) fn fitted_out(event: &Event) -> Option<Id> {
 }
 
 /// `None` if too little of the roll is in hand to say how it went.
-pub(super) fn summary(presenter: Presenter<'_>, roll: &[&Told]) -> Option<Summary> {
+pub(super) fn summary(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<Summary> {
     match presenter.campaign.rules() {
         RuleSet::Firefly => presenter.contest_summary(roll),
         RuleSet::Xx24 => presenter.risk_summary(roll),

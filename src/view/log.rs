@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Presenter, Told, rolls::Bearing};
+use super::{Presenter, WordedEvent, rolls::RollPhase};
 use crate::{
     history::{Entry, TimelineItem},
     rules::{Event, Id, is_default},
@@ -89,8 +89,8 @@ impl Presenter<'_> {
     }
 
     /// One of the entry's events with its line, if this audience has one.
-    pub fn told(self, entry: &Entry, event: &Event) -> Option<Told> {
-        self.event_line(entry, event).map(|line| Told { event: event.clone(), line })
+    pub fn told(self, entry: &Entry, event: &Event) -> Option<WordedEvent> {
+        self.event_line(entry, event).map(|line| WordedEvent { event: event.clone(), line })
     }
 
     fn event_line(self, entry: &Entry, event: &Event) -> Option<LogLine> {
@@ -101,14 +101,14 @@ impl Presenter<'_> {
             tone: said.tone,
             secret: !said.public,
             mark: said.mark,
-            is_roll: match self.bearing(event) {
-                Bearing::Opens | Bearing::Continues | Bearing::Closes => true,
-                Bearing::Sequel | Bearing::Incident => entry
+            is_roll: match self.roll_phase(event) {
+                RollPhase::Opens | RollPhase::Continues | RollPhase::Closes => true,
+                RollPhase::Sequel | RollPhase::Incident => entry
                     .events
                     .iter()
                     .take_while(|it| !std::ptr::eq(*it, event))
                     .any(Event::closes_a_roll),
-                Bearing::Prelude | Bearing::Apart => false,
+                RollPhase::Prelude | RollPhase::Apart => false,
             },
         })
     }

@@ -50,7 +50,7 @@ pub use presenter::{Audience, Presenter};
 pub use public::{Public, PublicCast};
 pub use refusals::{UNSAID, history_error};
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
-pub use rolls::Told;
+pub use rolls::WordedEvent;
 pub use seating::{
     Asked, Author, Gathering, Network, Person, PersonView, PrivateNote, Seating, Ticket, TypedFaces,
 };

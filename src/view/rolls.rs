@@ -10,14 +10,14 @@ use crate::{
 };
 
 /// An event, and how the full log words it for the audience.
-pub struct Told {
+pub struct WordedEvent {
     pub event: Event,
     pub line: LogLine,
 }
 
 /// What an event has to do with a roll.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Bearing {
+pub(super) enum RollPhase {
     Opens,
     Continues,
     Closes,
@@ -33,37 +33,37 @@ pub(super) enum Bearing {
 /// The rolls in a stretch of history. The first may have begun before it, and the last be open.
 pub struct Rolls<'a> {
     /// Each roll's events, oldest first.
-    pub all: Vec<Vec<&'a Told>>,
+    pub all: Vec<Vec<&'a WordedEvent>>,
     /// For each event, the place in `all` of the roll that it is part of.
     pub of_event: Vec<Option<usize>>,
 }
 
 impl Presenter<'_> {
     /// `told` is oldest first.
-    pub fn rolls(self, told: &[Told]) -> Rolls<'_> {
+    pub fn rolls(self, told: &[WordedEvent]) -> Rolls<'_> {
         let (mut of_event, mut count, mut open) = (Vec::with_capacity(told.len()), 0, None);
         for entry in told.chunk_by(|a, b| a.line.entry == b.line.entry) {
             // The roll that this entry is about so far, and the events that wait for one.
             let (mut current, mut waiting) = (None, Vec::new());
-            for Told { event, .. } in entry {
-                let bearing = self.bearing(event);
-                match bearing {
-                    Bearing::Opens | Bearing::Continues | Bearing::Closes => {
-                        if open.is_none() || (bearing == Bearing::Opens && current != open) {
+            for WordedEvent { event, .. } in entry {
+                let phase = self.roll_phase(event);
+                match phase {
+                    RollPhase::Opens | RollPhase::Continues | RollPhase::Closes => {
+                        if open.is_none() || (phase == RollPhase::Opens && current != open) {
                             (open, count) = (Some(count), count + 1);
                         }
                         current = open;
                         waiting.drain(..).for_each(|place| of_event[place] = current);
-                        open.take_if(|_| bearing == Bearing::Closes);
+                        open.take_if(|_| phase == RollPhase::Closes);
                     }
-                    Bearing::Sequel => current = current.or(open),
-                    Bearing::Prelude if current != open => current = None,
-                    Bearing::Prelude | Bearing::Incident | Bearing::Apart => {}
+                    RollPhase::Sequel => current = current.or(open),
+                    RollPhase::Prelude if current != open => current = None,
+                    RollPhase::Prelude | RollPhase::Incident | RollPhase::Apart => {}
                 }
-                if current.is_none() && bearing != Bearing::Apart {
+                if current.is_none() && phase != RollPhase::Apart {
                     waiting.push(of_event.len());
                 }
-                of_event.push(current.filter(|_| bearing != Bearing::Apart));
+                of_event.push(current.filter(|_| phase != RollPhase::Apart));
             }
         }
         let mut all = vec![Vec::new(); count];
@@ -85,16 +85,16 @@ impl Presenter<'_> {
         });
         let mut events = events.skip_while(|event| games::actor(event) != Some(who));
         let Some(acted) = events.next() else { return Vec::new() };
-        let opens = |event: &Event| self.bearing(event) == Bearing::Opens;
+        let opens = |event: &Event| self.roll_phase(event) == RollPhase::Opens;
         let opening = if opens(&acted) { None } else { events.find(opens) };
         opening.into_iter().chain([acted]).collect()
     }
 
-    pub(super) fn bearing(self, event: &Event) -> Bearing {
+    pub(super) fn roll_phase(self, event: &Event) -> RollPhase {
         match event {
-            Event::Reopened { .. } => Bearing::Opens,
-            Event::RealDice { .. } => Bearing::Incident,
-            _ => games::bearing(self.campaign.rules(), event),
+            Event::Reopened { .. } => RollPhase::Opens,
+            Event::RealDice { .. } => RollPhase::Incident,
+            _ => games::roll_phase(self.campaign.rules(), event),
         }
     }
 }

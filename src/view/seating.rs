@@ -6,7 +6,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Presenter, rolls::Bearing};
+use super::{Presenter, rolls::RollPhase};
 use crate::{
     history::Entry,
     rules::{Action, Id, Name, Text, is_default},
@@ -154,6 +154,6 @@ impl TypedFaces {
 impl Presenter<'_> {
     /// Whether the entry begins a roll, and does not only go on with one.
     pub fn begins_roll(self, entry: &Entry) -> bool {
-        entry.events.iter().any(|event| self.bearing(event) == Bearing::Opens)
+        entry.events.iter().any(|event| self.roll_phase(event) == RollPhase::Opens)
     }
 }

@@ -44,7 +44,7 @@ pub enum Class {
     /// One passage, with no name of its own.
     Prose,
     /// What helps for a while.
-    Boons,
+    Assets,
     Harms,
     /// Dice that are banked to be spent.
     Tokens,
@@ -134,8 +134,8 @@ pub fn lines(character: &Character) -> Vec<SheetLine> {
 /// What comes and goes in play and has a name: harms first, then boons.
 pub fn conditions(character: &Character) -> Vec<SheetLine> {
     let mut lines = games::sheet_lines(character, false);
-    lines.retain(|line| matches!(line.section.class, Class::Harms | Class::Boons));
-    lines.sort_by_key(|line| line.section.class == Class::Boons);
+    lines.retain(|line| matches!(line.section.class, Class::Harms | Class::Assets));
+    lines.sort_by_key(|line| line.section.class == Class::Assets);
     lines
 }
 

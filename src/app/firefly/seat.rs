@@ -15,7 +15,7 @@ use crate::{
     command::{Form, Offer},
     rules::{
         self, Id, Turn, Who,
-        firefly::{self, Action, Bout, DiceInput, DieSource, Pool, PoolItem, TraitKind},
+        firefly::{self, Action, DiceInput, DieSource, Exchange, Pool, PoolItem, TraitKind},
     },
     view::{TypedFaces, View},
 };
@@ -162,6 +162,6 @@ fn last_opponent(view: &View, actor: Who) -> Who {
 }
 
 /// The latest first.
-fn bouts(view: &View) -> impl Iterator<Item = &Bout> {
+fn bouts(view: &View) -> impl Iterator<Item = &Exchange> {
     view.controls.recent.iter().flat_map(|it| it.bouts.iter().rev())
 }

@@ -116,7 +116,7 @@ impl Game for Xx24 {
         };
         let (who, key) = (*who, xx24::SheetKey::Hindrance(name.clone()));
         let worded = move |typed: &str, _: &View| {
-            Ok(Action::Relabel(who, key.clone(), Name::new(&format!("{MAIMED}: {typed}"))?))
+            Ok(Action::RenamePart(who, key.clone(), Name::new(&format!("{MAIMED}: {typed}"))?))
         };
         submit(
             view,

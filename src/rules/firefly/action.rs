@@ -88,7 +88,7 @@ pub enum Action {
 
     Write(Id, Vec<Addition>),
     Erase(Id, SheetKey),
-    Relabel(Id, SheetKey, Name),
+    RenamePart(Id, SheetKey, Name),
     Define(Id, Trigger),
     /// Has a trigger do what these words say, or with none what its own do.
     Interpret {
@@ -209,7 +209,7 @@ impl Play<'_, '_> {
                 entries.into_iter().try_for_each(|entry| self.write(who, entry))
             }
             Action::Erase(who, part) => self.erase(who, part),
-            Action::Relabel(who, part, name) => self.relabel(who, part, name),
+            Action::RenamePart(who, part, name) => self.rename_part(who, part, name),
             Action::Define(who, trigger) => self.define(who, trigger),
             Action::Interpret { who, trigger, words } => self.interpret(who, &trigger, words),
             Action::Lock { who, trigger, locked } => self.lock(who, &trigger, locked),

@@ -23,7 +23,7 @@ pub struct Contest {
     #[serde(default, skip_serializing_if = "is_default")]
     pub raise: Option<Side>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub peril: Peril,
+    pub peril: HighStakes,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovery: Option<Recovery>,
     /// The loser has paid to stay in, or tried to, so the totals are final.
@@ -51,7 +51,7 @@ pub enum Stance {
 
 /// For whom the stakes are high.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Peril {
+pub enum HighStakes {
     /// The GM has not said, so a fight decides.
     #[default]
     Unsaid,
@@ -184,7 +184,7 @@ impl Contest {
         Self {
             stakes,
             raise: None,
-            peril: Peril::Unsaid,
+            peril: HighStakes::Unsaid,
             recovery: None,
             stayed: false,
             buys_time: false,
@@ -231,15 +231,15 @@ impl Contest {
     }
 
     pub fn is_high_for_anyone(&self) -> bool {
-        !matches!(self.peril, Peril::Unsaid | Peril::Nobody)
+        !matches!(self.peril, HighStakes::Unsaid | HighStakes::Nobody)
     }
 
     pub fn is_high(&self, end: Stance, cast: &Cast) -> bool {
         let Some(side) = self.side(end) else { return false };
         match &self.peril {
-            Peril::Unsaid | Peril::Nobody => false,
-            Peril::Both => true,
-            Peril::Only(named) => {
+            HighStakes::Unsaid | HighStakes::Nobody => false,
+            HighStakes::Both => true,
+            HighStakes::Only(named) => {
                 named.iter().any(|who| who.map_or(side.is_gm(cast), |id| side.rolls_for(id)))
             }
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duration, Peril, Piece, PoolDie, Reading, Score, Shown, Stance, Who};
+use super::{Duration, HighStakes, Piece, PoolDie, Reading, Score, Shown, Stance, Who};
 use crate::rules::{Die, Id, Mark, Name, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +36,8 @@ pub enum Event {
         who: Id,
         complication: Name,
     },
-    Peril {
-        peril: Peril,
+    HighStakes {
+        peril: HighStakes,
     },
     Kept {
         who: Who,

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, DiceInput, SheetKey};
 pub use boost::{Boost, DieChange, Duration, Modifier, Source, UnnamedDie};
-pub use contest::{Call, Contest, Peril, Recovery, Score, Shown, Side, Stance};
+pub use contest::{Call, Contest, HighStakes, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
 pub use growth::Growth;
 pub use odds::{ContestOdds, PoolOdds};
@@ -50,7 +50,7 @@ pub use trigger::{
     Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
     phrase, triggers,
 };
-pub use turns::{Bout, TurnOrder};
+pub use turns::{Exchange, TurnOrder};
 
 use super::{
     Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Result, SceneTrait, Stats, Status,

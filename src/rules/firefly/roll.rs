@@ -1,8 +1,8 @@
 //! Setting the stakes and raising them.
 
 use super::{
-    Bout, Call, Cause, Contest, DiceInput, DieLabel, DieSource, Event, Inquiry, Peril, Play, Pool,
-    PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
+    Call, Cause, Contest, DiceInput, DieLabel, DieSource, Event, Exchange, HighStakes, Inquiry,
+    Play, Pool, PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
 };
 use crate::rules::{self, Die, Id, Name, Result, limits};
 
@@ -25,7 +25,7 @@ impl Play<'_, '_> {
         self.tx.log(Event::Restaked { who, pool, shown, tally: contest.tally(self.house) });
         let peril = contest.peril.clone();
         self.table.roll = Some(Contest { is_restaked: true, ..contest });
-        if peril == Peril::Unsaid { Ok(()) } else { self.set_peril(peril) }
+        if peril == HighStakes::Unsaid { Ok(()) } else { self.set_peril(peril) }
     }
 
     pub(super) fn reserve(&mut self, who: Id) -> Result {
@@ -52,16 +52,16 @@ impl Play<'_, '_> {
         if let Some(actor) = side.who.filter(|_| in_fight) {
             self.act_in_fight(actor)?;
         }
-        let is_unsaid = self.contest()?.peril == Peril::Unsaid;
+        let is_unsaid = self.contest()?.peril == HighStakes::Unsaid;
         if in_fight && is_unsaid && defender.is_some() && side.who.is_some() {
-            self.set_peril(Peril::Both)?;
+            self.set_peril(HighStakes::Both)?;
         }
         let contest = self.contest()?;
         let (raise, stakes) = (side.pool.clone(), contest.stakes.pool.clone());
         let actor = side.who.filter(|_| in_fight && contest.recovery.is_none());
         (contest.raise, contest.reserved_for) = (Some(side), None);
         if let Some((actor, order)) = actor.zip(self.table.turn.as_mut()) {
-            order.remember(Bout { actor, raise, defender, stakes });
+            order.remember(Exchange { actor, raise, defender, stakes });
         }
         self.log_roll(Stance::Raise)
     }
@@ -98,21 +98,21 @@ impl Play<'_, '_> {
             self.position().end_of(who)?;
         }
         let peril = match (who, self.contest()?.peril.clone()) {
-            (None, _) => Peril::Both,
-            (Some(who), Peril::Only(named)) if named.contains(&who) => Peril::Only(named),
-            (Some(who), Peril::Only(named)) => Peril::Only([named, vec![who]].concat()),
-            (Some(who), _) => Peril::Only(vec![who]),
+            (None, _) => HighStakes::Both,
+            (Some(who), HighStakes::Only(named)) if named.contains(&who) => HighStakes::Only(named),
+            (Some(who), HighStakes::Only(named)) => HighStakes::Only([named, vec![who]].concat()),
+            (Some(who), _) => HighStakes::Only(vec![who]),
         };
         self.set_peril(peril)
     }
 
     pub(super) fn low(&mut self) -> Result {
-        self.set_peril(Peril::Nobody)
+        self.set_peril(HighStakes::Nobody)
     }
 
-    fn set_peril(&mut self, peril: Peril) -> Result {
+    fn set_peril(&mut self, peril: HighStakes) -> Result {
         self.contest()?.peril = peril.clone();
-        self.tx.log(Event::Peril { peril });
+        self.tx.log(Event::HighStakes { peril });
         Ok(())
     }
 

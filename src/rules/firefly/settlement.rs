@@ -1,6 +1,8 @@
 //! Closing a roll and applying what it did.
 
-use super::{Cause, Contest, Event, Peril, Play, Recovery, Side, Stance, downtime::Harm, member};
+use super::{
+    Cause, Contest, Event, HighStakes, Play, Recovery, Side, Stance, downtime::Harm, member,
+};
 use crate::rules::{self, Result, Role, Status};
 
 impl Play<'_, '_> {
@@ -12,11 +14,11 @@ impl Play<'_, '_> {
         if contest.raise.is_some() {
             // Stakes that were high for one actor by name say nothing of the next.
             let mut again = contest.again();
-            if let Peril::Only(named) = &mut again.peril
+            if let HighStakes::Only(named) = &mut again.peril
                 && let Some(actor) = &contest.raise
             {
                 named.retain(|who| *who != actor.who);
-                again.peril = if named.is_empty() { Peril::Unsaid } else { again.peril };
+                again.peril = if named.is_empty() { HighStakes::Unsaid } else { again.peril };
             }
             self.table.last_raised = Some(again).filter(|_| contest.recovery.is_none());
         }

@@ -151,7 +151,7 @@ impl Play<'_, '_> {
         }
     }
 
-    pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
+    pub(super) fn rename_part(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
         if let SheetKey::Trigger(from) = &part {
             self.rename_effects(who, from, &to);
         }

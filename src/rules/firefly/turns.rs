@@ -25,12 +25,12 @@ pub struct TurnOrder {
     pub current: Option<Id>,
     /// The last roll of each actor in a fight, the latest last.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub bouts: Vec<Bout>,
+    pub bouts: Vec<Exchange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Bout {
+pub struct Exchange {
     pub actor: Id,
     pub raise: Vec<PoolDie>,
     pub defender: Who,
@@ -80,7 +80,7 @@ impl TurnOrder {
     }
 
     /// A called total names no dice, so it leaves the earlier ones remembered.
-    pub(super) fn remember(&mut self, mut bout: Bout) {
+    pub(super) fn remember(&mut self, mut bout: Exchange) {
         if let Some(place) = self.bouts.iter().position(|it| it.actor == bout.actor) {
             let earlier = self.bouts.remove(place);
             if bout.raise.is_empty() {

@@ -73,7 +73,7 @@ pub enum Action {
     Describe(Id, Name, Option<Text>),
     Write(Id, Vec<Addition>),
     Erase(Id, SheetKey),
-    Relabel(Id, SheetKey, Name),
+    RenamePart(Id, SheetKey, Name),
 }
 
 /// A roll as the GM describes it.
@@ -202,7 +202,7 @@ impl Play<'_, '_> {
                 entries.into_iter().try_for_each(|entry| self.write(who, entry))
             }
             Action::Erase(who, part) => self.erase(who, part),
-            Action::Relabel(who, part, name) => self.relabel(who, part, name),
+            Action::RenamePart(who, part, name) => self.rename_part(who, part, name),
         }
     }
 }

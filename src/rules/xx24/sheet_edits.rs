@@ -127,7 +127,7 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn relabel(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
+    pub(super) fn rename_part(&mut self, who: Id, part: SheetKey, to: Name) -> Result {
         let (sheet, standing) = self.stats(who)?;
         let from = part.name();
         if let SheetKey::PackDie(name) = part {

@@ -165,7 +165,7 @@ impl Campaign {
             let change = now - std::mem::replace(&mut counter.value, now);
             moves.extend((change != 0).then(|| counter.event(change)));
         }
-        hidden.into_iter().for_each(|id| self.veil(id, true));
+        hidden.into_iter().for_each(|id| self.set_secret(id, true));
         moves
     }
 }

@@ -44,7 +44,7 @@ pub(super) fn subjects(action: &firefly::Action, campaign: &Campaign) -> Option<
         | Turn(who)
         | Write(who, _)
         | Erase(who, _)
-        | Relabel(who, ..)
+        | RenamePart(who, ..)
         | Define(who, _)
         | Lock { who, .. }
         | Highlight { who, .. }

@@ -32,6 +32,6 @@ pub(super) fn subjects(action: &xx24::Action) -> Vec<Id> {
         | Describe(who, ..)
         | Write(who, _)
         | Erase(who, _)
-        | Relabel(who, ..) => vec![*who],
+        | RenamePart(who, ..) => vec![*who],
     }
 }

@@ -283,7 +283,7 @@ fn condition(line: &SheetLine) -> Line<'static> {
         let parts = [styled(&line.name, FAINT), styled(format!(" {figure}"), STRONG)];
         return parts.into_iter().chain(secret).collect();
     }
-    if line.section.class == Class::Boons {
+    if line.section.class == Class::Assets {
         return styled(format!("+{}", line.brief()), GOOD).into();
     }
     let die = line.rating().map(|die| styled(format!(" {die}"), STRONG));

@@ -46,7 +46,7 @@ pub fn rows(view: &View, width: usize) -> Lines {
 /// How a character is, and what they have picked up in play.
 pub fn card(view: &View, character: &Character, width: usize) -> Lines {
     let lines = sheet::lines(character);
-    let gains = lines.iter().filter(|line| line.section.class == sheet::Class::Boons);
+    let gains = lines.iter().filter(|line| line.section.class == sheet::Class::Assets);
     flow(standing(view, character).into_iter().chain(gains.map(sheets::rated)), "  ", width)
 }
 

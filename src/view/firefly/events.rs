@@ -4,7 +4,7 @@ use super::triggers::reading_report;
 use crate::{
     rules::{
         Die, Id, Name, Who,
-        firefly::{Cause, Event, Peril, PoolDie, Score, Shown, Side, Stance, phrase},
+        firefly::{Cause, Event, HighStakes, PoolDie, Score, Shown, Side, Stance, phrase},
     },
     view::{
         Presenter,
@@ -61,10 +61,10 @@ impl Presenter<'_> {
                 ),
             )
             .public(),
-            Event::Peril { peril: Peril::Nobody | Peril::Unsaid } => {
+            Event::HighStakes { peril: HighStakes::Nobody | HighStakes::Unsaid } => {
                 said(Play, "The stakes are not high").public()
             }
-            Event::Peril { peril } => {
+            Event::HighStakes { peril } => {
                 said(Play, format!("The stakes are high{}", self.imperilled(peril))).public()
             }
             Event::Kept { who, face, tally, by_trigger } => said(

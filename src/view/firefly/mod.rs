@@ -16,7 +16,7 @@ pub use triggers::{
 use super::{Countdown, Presenter, Terms, TurnView};
 use crate::rules::{
     Cast, Die, Id, Role, Stats, Status, Turn,
-    firefly::{Bout, Cause, Event, PoolDie, Sheet, Standing, Table},
+    firefly::{Cause, Event, Exchange, PoolDie, Sheet, Standing, Table},
 };
 
 pub(super) const TERMS: Terms = Terms {
@@ -38,7 +38,7 @@ pub(super) const TERMS: Terms = Terms {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recent {
     pub stakes: Vec<PoolDie>,
-    pub bouts: Vec<Bout>,
+    pub bouts: Vec<Exchange>,
 }
 
 impl Recent {

@@ -4,11 +4,11 @@ use crate::{
     rules::{
         self, Die, Id, Name, Who,
         firefly::{
-            Cause, DieLabel, Event, Peril, PoolDie, Score, Shown, Side, Stance, TraitKind,
+            Cause, DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side, Stance, TraitKind,
             standard_spelling,
         },
     },
-    view::{LogLine, Presenter, Told, digest::Summary, rolls::Bearing},
+    view::{LogLine, Presenter, WordedEvent, digest::Summary, rolls::RollPhase},
 };
 
 /// A roll as it finally stood, or as it stands so far.
@@ -28,36 +28,38 @@ pub struct SideRecord<'a> {
     pub heroes: Vec<(Die, u16)>,
 }
 
-pub(in crate::view) fn bearing(event: &rules::Event) -> Bearing {
+pub(in crate::view) fn roll_phase(event: &rules::Event) -> RollPhase {
     use Event::*;
     let event = match event {
         rules::Event::Firefly(event) => event,
-        rules::Event::Status { in_play: true, .. } => return Bearing::Incident,
-        _ => return Bearing::Apart,
+        rules::Event::Status { in_play: true, .. } => return RollPhase::Incident,
+        _ => return RollPhase::Apart,
     };
     match event {
-        Recovering { .. } | Restaked { .. } | Rolled { end: Stance::Stakes, .. } => Bearing::Opens,
-        Rolled { .. } | Changed { .. } | Peril { .. } | Kept { .. } | Hero { .. } => {
-            Bearing::Continues
+        Recovering { .. } | Restaked { .. } | Rolled { end: Stance::Stakes, .. } => {
+            RollPhase::Opens
         }
-        Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => Bearing::Continues,
-        Stalled => Bearing::Continues,
-        Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => Bearing::Apart,
-        Settled { .. } | Dropped => Bearing::Closes,
-        Triggered { .. } | Points { cause: Cause::Distinction, .. } => Bearing::Prelude,
-        Turn { opens: false, .. } => Bearing::Prelude,
-        Points { cause: Cause::Owed | Cause::Trigger | Cause::Refund, .. } => Bearing::Incident,
-        HeroBanked { .. } | Complication { .. } | Asset { .. } => Bearing::Incident,
-        Points { .. } | SceneTrait { .. } | Grew { .. } | Callback { .. } => Bearing::Apart,
-        Fight { .. } | Joined { .. } | Left { .. } | FightEnded | Turn { .. } => Bearing::Apart,
+        Rolled { .. } | Changed { .. } | HighStakes { .. } | Kept { .. } | Hero { .. } => {
+            RollPhase::Continues
+        }
+        Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => RollPhase::Continues,
+        Stalled => RollPhase::Continues,
+        Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => RollPhase::Apart,
+        Settled { .. } | Dropped => RollPhase::Closes,
+        Triggered { .. } | Points { cause: Cause::Distinction, .. } => RollPhase::Prelude,
+        Turn { opens: false, .. } => RollPhase::Prelude,
+        Points { cause: Cause::Owed | Cause::Trigger | Cause::Refund, .. } => RollPhase::Incident,
+        HeroBanked { .. } | Complication { .. } | Asset { .. } => RollPhase::Incident,
+        Points { .. } | SceneTrait { .. } | Grew { .. } | Callback { .. } => RollPhase::Apart,
+        Fight { .. } | Joined { .. } | Left { .. } | FightEnded | Turn { .. } => RollPhase::Apart,
     }
 }
 
 impl<'a> ContestRecord<'a> {
     /// `None` if none of the events gives a total.
-    pub fn of(roll: &[&'a Told]) -> Option<Self> {
+    pub fn of(roll: &[&'a WordedEvent]) -> Option<Self> {
         let (mut sides, mut score) = (<[SideRecord<'a>; 2]>::default(), None);
-        for Told { event, line } in roll {
+        for WordedEvent { event, line } in roll {
             let rules::Event::Firefly(event) = event else { continue };
             score = Some(match event {
                 Event::Rolled { end, who, pool, shown, tally, .. }
@@ -137,7 +139,7 @@ impl SideRecord<'_> {
 
 impl Presenter<'_> {
     /// "Wen beats Greaves with Fly, 15 to 12, high stakes; takes Scorched d6".
-    pub(in crate::view) fn contest_summary(self, roll: &[&Told]) -> Option<Summary> {
+    pub(in crate::view) fn contest_summary(self, roll: &[&WordedEvent]) -> Option<Summary> {
         let record = ContestRecord::of(roll)?;
         let (mut recovery, mut peril, mut afterthought) = (None, None, None);
         for told in roll {
@@ -145,7 +147,7 @@ impl Presenter<'_> {
                 rules::Event::Firefly(Event::Recovering { who, complication }) => {
                     recovery = Some((*who, complication));
                 }
-                rules::Event::Firefly(Event::Peril { peril: said }) => peril = Some(said),
+                rules::Event::Firefly(Event::HighStakes { peril: said }) => peril = Some(said),
                 rules::Event::Firefly(Event::Changed { rerolled, .. }) => {
                     afterthought = Some(if *rerolled { "rerolled" } else { "corrected" });
                 }
@@ -164,7 +166,9 @@ impl Presenter<'_> {
             }),
             record.tally.extraordinary.then(|| "extraordinary".to_owned()),
             recovery.map(|(who, name)| self.treatment(teller, who, name)),
-            peril.filter(|it| matches!(it, Peril::Both | Peril::Only(_))).map(|it| self.peril(it)),
+            peril
+                .filter(|it| matches!(it, HighStakes::Both | HighStakes::Only(_)))
+                .map(|it| self.peril(it)),
             afterthought.map(str::to_owned),
         ];
         let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");

@@ -5,7 +5,7 @@ use crate::{
     rules::{
         Die, FaceUse, Id, Name, Who,
         firefly::{
-            self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, Peril, Piece, Pool,
+            self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, HighStakes, Piece, Pool,
             PoolDie, PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance,
             Table, Timing, TraitKind, phrase,
         },
@@ -120,16 +120,18 @@ impl Presenter<'_> {
         }
     }
 
-    pub(super) fn peril(self, peril: &Peril) -> String {
+    pub(super) fn peril(self, peril: &HighStakes) -> String {
         match peril {
-            Peril::Unsaid | Peril::Nobody => "no high stakes".to_owned(),
-            Peril::Both | Peril::Only(_) => format!("high stakes{}", self.imperilled(peril)),
+            HighStakes::Unsaid | HighStakes::Nobody => "no high stakes".to_owned(),
+            HighStakes::Both | HighStakes::Only(_) => {
+                format!("high stakes{}", self.imperilled(peril))
+            }
         }
     }
 
     /// " for Ada", if the stakes are high only for some.
-    pub(super) fn imperilled(self, peril: &Peril) -> String {
-        let Peril::Only(named) = peril else { return String::new() };
+    pub(super) fn imperilled(self, peril: &HighStakes) -> String {
+        let HighStakes::Only(named) = peril else { return String::new() };
         let names: Vec<_> =
             named.iter().map(|who| who.map_or("the GM".into(), |who| self.name(who))).collect();
         format!(" for {}", names.join(" and "))

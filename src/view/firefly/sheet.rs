@@ -27,7 +27,7 @@ pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<
         sheet.iter().flat_map(|sheet| sheet.triggers.iter().map(|it| trigger(it, sheet, standing))),
     );
     lines.extend(standing.assets.iter().map(|it| {
-        let section = section("Assets", Class::Boons, Some(PartKind::Asset));
+        let section = section("Assets", Class::Assets, Some(PartKind::Asset));
         let line = line(section, &it.name, SheetKey::Asset);
         rated(line, it.die, vec![it.lasts.words().into()], standing)
     }));
@@ -88,7 +88,7 @@ fn effect(Boost { name, change, lasts, source }: &Boost) -> SheetLine {
     let words = format!("{name} {}", modifier_words(change, str::to_owned));
     let from =
         source.iter().filter(|it| it.trigger != *name).map(|it| format!(", from {}", it.trigger));
-    let section = Section { title: "In effect", class: Class::Boons, part: None };
+    let section = Section { title: "In effect", class: Class::Assets, part: None };
     let label = Name::new(&words).unwrap_or_else(|_| name.clone());
     SheetLine {
         detail: lasts.words().to_owned() + &from.collect::<String>(),

@@ -6,7 +6,7 @@ use crate::{
         self, Id, Name,
         xx24::{Basis, Consequence, Event, Fate, Outcome, RiskDie, SHAKEN, Severity},
     },
-    view::{LogLine, Presenter, Told, digest::Summary, list, rolls::Bearing},
+    view::{LogLine, Presenter, WordedEvent, digest::Summary, list, rolls::RollPhase},
 };
 
 /// A risk as it finally stood, or as it stands so far.
@@ -21,30 +21,30 @@ pub struct RiskRecord<'a> {
     pub risking: Option<String>,
     pub against: Option<Id>,
     /// What came of it, without what a correction or a change of mind took back.
-    pub sequels: Vec<&'a Told>,
+    pub sequels: Vec<&'a WordedEvent>,
     battle: bool,
     corrected: bool,
     withdrawn: bool,
 }
 
-pub(in crate::view) fn bearing(event: &rules::Event) -> Bearing {
+pub(in crate::view) fn roll_phase(event: &rules::Event) -> RollPhase {
     match event {
-        rules::Event::Xx24(Event::Warned { .. }) => Bearing::Opens,
+        rules::Event::Xx24(Event::Warned { .. }) => RollPhase::Opens,
         rules::Event::Xx24(Event::Rolled { .. } | Event::Fated { .. } | Event::Pushed { .. }) => {
-            Bearing::Continues
+            RollPhase::Continues
         }
-        rules::Event::Xx24(Event::Settled { .. } | Event::Withdrew { .. }) => Bearing::Closes,
+        rules::Event::Xx24(Event::Settled { .. } | Event::Withdrew { .. }) => RollPhase::Closes,
         rules::Event::Xx24(Event::Broke { .. }) | rules::Event::Status { in_play: true, .. } => {
-            Bearing::Sequel
+            RollPhase::Sequel
         }
-        rules::Event::Xx24(Event::Suffered { .. } | Event::Hindered { .. }) => Bearing::Incident,
-        _ => Bearing::Apart,
+        rules::Event::Xx24(Event::Suffered { .. } | Event::Hindered { .. }) => RollPhase::Incident,
+        _ => RollPhase::Apart,
     }
 }
 
 impl<'a> RiskRecord<'a> {
     /// `None` if none of the events says whose risk it is.
-    pub fn of(presenter: Presenter<'_>, roll: &[&'a Told]) -> Option<Self> {
+    pub fn of(presenter: Presenter<'_>, roll: &[&'a WordedEvent]) -> Option<Self> {
         let who = roll.iter().find_map(|told| match told.event {
             rules::Event::Xx24(
                 Event::Warned { who, .. }
@@ -122,7 +122,7 @@ impl<'a> RiskRecord<'a> {
 
 impl Presenter<'_> {
     /// "Pax risks injury against Hound with Hacking: 2, disaster; breaks Vest; is Shaken".
-    pub(in crate::view) fn risk_summary(self, roll: &[&Told]) -> Option<Summary> {
+    pub(in crate::view) fn risk_summary(self, roll: &[&WordedEvent]) -> Option<Summary> {
         let risk = RiskRecord::of(self, roll)?;
         let mut text = self.short_name(risk.who);
         let words = risk.risking.as_deref();

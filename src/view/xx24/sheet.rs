@@ -19,7 +19,7 @@ pub(in crate::view) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<
     let mut lines = sheet.map(sheet_lines).unwrap_or_default();
     lines.extend(standing.dice.iter().map(|it| SheetLine {
         die: Some(it.die),
-        ..line("Dice", Class::Boons, Some(PartKind::Asset), SheetKey::PackDie(it.name.clone()))
+        ..line("Dice", Class::Assets, Some(PartKind::Asset), SheetKey::PackDie(it.name.clone()))
     }));
     lines.extend(standing.hindrances.iter().map(|it| {
         let line = line(
