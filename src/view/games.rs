@@ -68,7 +68,7 @@ impl SheetKey {
         match self {
             Self::Firefly(key) => rules::firefly::Action::RenamePart(who, key, name).into(),
             Self::Xx24(key) => rules::xx24::Action::RenamePart(who, key, name).into(),
-            Self::Counter(id) => Action::RenameThing(id, name),
+            Self::Counter(id) => Action::Relabel(id, name),
         }
     }
 }

@@ -40,5 +40,5 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
 fn renumber(name: &Name, things: Vec<(Id, &Name, bool)>) -> Option<Action> {
     let &(id, old, _) = things.iter().find(|(_, other, secret)| *secret && other.is(name))?;
     let is_taken = |name: &str| things.iter().any(|(_, other, _)| other.is(name));
-    Some(Action::RenameThing(id, old.numbered(is_taken)))
+    Some(Action::Relabel(id, old.numbered(is_taken)))
 }
