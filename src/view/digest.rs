@@ -44,8 +44,8 @@ impl Summary {
 
     /// Adds a death or a taking out, if that is what the event is.
     pub fn add_status(&mut self, presenter: Presenter<'_>, told: &WordedEvent) {
-        if let Event::Status { who, status, .. } = told.event {
-            self.add(presenter, told, who, &presenter.status(status));
+        if let Event::Status { who, status, in_play } = told.event {
+            self.add(presenter, told, who, &presenter.status(who, status, in_play));
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Presenter<'a> {
             }
             Event::Status { who, status, in_play } => {
                 let tone = if *status == Status::Active { Play } else { Moment };
-                said(tone, format!("{} {}", name(who), self.status(*status)))
+                said(tone, format!("{} {}", name(who), self.status(*who, *status, *in_play)))
                     .public_if(*in_play || self.is_seen(*who))
             }
             Event::Aliased { who, alias } => said(
@@ -229,11 +229,19 @@ impl<'a> Presenter<'a> {
         })
     }
 
-    pub(super) fn status(self, status: Status) -> String {
+    pub(super) fn status(self, who: Id, status: Status, in_play: bool) -> String {
+        // The first of a mob has its name, which would read as all of them.
+        let cast = &self.campaign.characters;
+        let first = cast.get(who).filter(|it| in_play && self.sees(who) && it.group() == who);
+        let mob = first.into_iter().flat_map(|it| cast.mob(it));
+        let share = match mob.filter(|it| self.sees(it.id)).count() {
+            size @ 2.. => format!(" (one of {size})"),
+            _ => String::new(),
+        };
         match status {
             Status::Active => "is back in".to_owned(),
             Status::TakenOut => {
-                format!("is {}", Terms::of(self.campaign.rules()).out_of_action)
+                format!("is {}{share}", Terms::of(self.campaign.rules()).out_of_action)
             }
             Status::Dead => "dies".to_owned(),
         }
