@@ -62,3 +62,16 @@ pub fn namesakes(count: usize) -> String {
 fn prose(place: usize, length: usize) -> String {
     SENTENCES[place % SENTENCES.len()].chars().cycle().take(length).collect()
 }
+
+/// Markdown with so many scenes, and a page for each.
+pub fn prep(scenes: usize) -> String {
+    let prose = |sentences| "The tide is out, and the **ropes** creak. ".repeat(sentences);
+    let scene = |number| {
+        let (aloud, notes) = (prose(8), prose(30));
+        format!(
+            "## Pier {number}\n\n> {aloud}(They are watched.)\n\nTraits: Fog d8, Mud d6\n\n\
+             {notes}See [[Shed {number}]].\n\n- [ ] A boot print\n\n## Shed {number}\n\n{notes}\n\n"
+        )
+    };
+    (0..scenes).map(scene).collect()
+}

@@ -241,7 +241,22 @@ pub fn importing(library: &Library) -> Result<Vec<Row>> {
         printing(&mut campaign.command("show"), &last).and(took)
     };
     let times = medians(ROUNDS, |round| Ok([import(300, round)?, import(30, round)?]))?;
-    Ok(vec![Row::new("Importing 300 namesakes", times, "30 of them", Target::Times(10.0))])
+    let namesakes = Row::new("Importing 300 namesakes", times, "30 of them", Target::Times(10.0));
+    Ok(vec![namesakes, importing_prep(library)?])
+}
+
+fn importing_prep(library: &Library) -> Result<Row> {
+    const BYTES_A_SECOND: f64 = 5e6;
+    let (file, text) = (library.path().join("prep.md"), crowds::prep(400));
+    fs::write(&file, &text)?;
+    let times = medians(ROUNDS, |round| {
+        let campaign = library.after(&format!("prep in {round}"), RuleSet::Firefly, &[])?;
+        let import = |expected| printing(campaign.command("import").arg(&file), expected);
+        Ok([campaign.saving(1, || import("Pier 399"))?, campaign.saving(0, || import(""))?])
+    })?;
+    let what = format!("Importing {:.1} MB of prep", text.len() as f64 / 1e6);
+    let most = Duration::from_secs_f64(text.len() as f64 / BYTES_A_SECOND);
+    Ok(Row::new(&what, times, "again, unchanged", Target::AtMost(most.into())))
 }
 
 /// Each step has its own median and target. This gives the one that comes nearest to missing.
