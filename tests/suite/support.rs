@@ -21,6 +21,7 @@ use tempfile::TempDir;
 const START: i64 = 1_735_758_000;
 
 /// Says that a test cannot run without this program, or fails it if `STAKES_TEST_NO_SKIPS` is set.
+#[cfg(unix)]
 pub fn skip(test: &str, program: &str) {
     assert!(env::var_os("STAKES_TEST_NO_SKIPS").is_none(), "{program} is not installed: {test}");
     // Not `eprintln!`, which the harness would swallow.
