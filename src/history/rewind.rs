@@ -55,7 +55,11 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
     then.pages = pages.collect();
     for plan in now.plans.iter() {
         let old = then.plans.get(plan.id);
-        let found = |clue: &Clue| old?.clues.iter().find(|it| it.text == clue.text)?.found.clone();
+        // An import may have reworded a clue since it was found.
+        let found = |clue: &Clue| {
+            let mut were_found = old?.clues.iter().filter(|it| it.found.is_some());
+            were_found.find(|it| it.text == clue.text || it.found == clue.found)?.found.clone()
+        };
         let clues = plan.clues.iter().map(|it| Clue { found: found(it), ..it.clone() }).collect();
         let (played, told) = old.map_or((false, None), |it| (it.played, it.told.clone()));
         let (played_in, met) = old.map_or((None, None), |it| (it.played_in, it.met.clone()));

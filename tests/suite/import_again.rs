@@ -128,6 +128,74 @@ fn a_choice_of_what_a_heading_is_lasts() {
     }
 }
 
+/// What the GM is told of it.
+fn import_from(session: &mut Session, path: &str, text: &str) -> String {
+    let setting = Setting { path: Some(path.into()), ..(&session.view(Audience::Gm)).into() };
+    let prepared = import::read_prep(text, &setting, "notes").unwrap().prepared;
+    let said = import::summary(&prepared.changes(session.campaign()).unwrap());
+    session.submit(Action::Prepared(Box::new(prepared)).into(), Actor::Gm).unwrap();
+    said.join("\n")
+}
+
+#[test]
+fn what_is_renamed_and_lightly_edited_leaves_no_twin() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let text =
+        "# W\n## Ambush\n> Shots from the ridge.\n\nThey flee at dawn.\n## Inn\nWarm and dry.";
+    import(&mut session, text);
+    run(&mut session, &["start ambush"]);
+    let seen = public(&session);
+    let edited = text.replace("Ambush", "Ridge Ambush").replace("ridge", "high ridge");
+    import(&mut session, &edited.replace("dawn", "dusk").replace("Inn\nWarm", "Old Inn\nHot"));
+    assert_eq!(names(&session), ["Ida", "Ridge Ambush", "Old Inn"]);
+    assert_eq!(public(&session), seen);
+}
+
+#[test]
+fn a_found_clue_with_words_added_stays_found_but_another_fact_is_another_clue() {
+    for (reworded, expected) in [
+        ("A hat, small", &[("A hat, small", true)][..]),
+        ("Hat", &[("Hat", true)]),
+        ("A boot", &[("A boot", false), ("A hat", true)]),
+    ] {
+        let (_table, mut session) = imported();
+        run(&mut session, &["start ambush", "found hat"]);
+        let seen = public(&session);
+        import(&mut session, &WEEK.replace("A hat", reworded));
+        let clues = session.campaign().plans[0].clues.iter();
+        assert_eq!(clues.map(|it| (&*it.text, it.found.is_some())).collect::<Vec<_>>(), expected);
+        assert_eq!(public(&session), seen);
+    }
+}
+
+#[test]
+fn what_is_added_to_a_running_scene_is_said_to_wait() {
+    let (_table, mut session) = imported();
+    run(&mut session, &["start ambush"]);
+    let seen = public(&session);
+    let edited = WEEK.replace("Cast:", "Clocks: Alarm 4\nTraits: Dark d6\nCast:");
+    let said = import_from(&mut session, "week.md", &edited);
+    assert!(said.contains("Ambush: changed; waiting for its next start: Dark, Alarm"), "{said}");
+    assert_eq!(public(&session), seen);
+    run(&mut session, &["scene Later", "start ambush"]);
+    assert!(public(&session).contains("Dark") && session.campaign().clocks.len() == 1);
+}
+
+#[test]
+fn next_weeks_file_from_one_template_is_another_file_and_a_copy_is_not() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let week = |scene| format!("# Prep\n## {scene}\n## Oke\nMental d8, Physical d6, Social d10");
+    import_from(&mut session, "prep/z1.md", &week("Ambush\n> Shots from the ridge."));
+    let said = import_from(&mut session, "prep/z2.md", &week("Ball\n> A waltz."));
+    assert!(said.starts_with("Taken as another file") && said.contains(" z1.md"), "{said}");
+    assert_eq!(names(&session), ["Ida", "Oke", "Ambush", "Ball"]);
+    import_from(&mut session, "prep/z1.md", &week("Ambush\n> Shots from the ditch."));
+    import_from(&mut session, "prep/copy.md", &week("Ball\n> A slow waltz."));
+    assert_eq!(names(&session), ["Ida", "Oke", "Ambush", "Ball"]);
+}
+
 /// Each hides a word that starts with `Corpse`.
 const REMARKS: [&str; 12] = [
     " (@)",

@@ -387,6 +387,14 @@ fn a_list_of_clues_has_its_own_items_whole_and_nothing_else() {
 }
 
 #[test]
+fn front_matter_is_said_to_be_left_out() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let said = import(&mut session, "---\nvillain: the mayor\n---\n## Weir\n> Fog.");
+    assert!(said[0].contains("left out") && said[0].contains("villain: the mayor"), "{said:?}");
+}
+
+#[test]
 fn a_heading_is_known_by_what_it_holds() {
     use stakes::rules::HeadingKind::{Character, Handout, Page, Scene, Table};
     for (section, kinds) in [
@@ -406,7 +414,13 @@ fn a_heading_is_known_by_what_it_holds() {
         ("## The Weir\n> **Keeper Note:** It is mined.", &[Page]),
         ("## The alarm\n**Trigger:** They open it.\nDifficulty: d8", &[Page]),
         ("## Table facts\n- Players: 4\n- Hours: 3", &[Page]),
-        ("## Secrets and Clues\n- [ ] Oke did it", &[Page]),
+        ("## Secrets and Clues\n- [ ] Oke did it", &[Scene]),
+        ("## Weir\n> Fog.\n### Secrets & Clues\n- [ ] Oke did it", &[Scene]),
+        ("## To do before game\n- [ ] Print maps", &[Page]),
+        ("## Treasure\nd6 credits, d8 ammo", &[Page]),
+        ("## In the safe\n- d6 credits\n- d8 ammo", &[Page]),
+        ("## Loot\nCredits d6, Ammo d8", &[Page]),
+        ("## Treasure Hunter\nGreedy d8, Quick d6", &[Character]),
         ("## Behind the Scenes\n### Oke's plan\nTo flee.", &[Page]),
         ("## Random Tables\n### Flotsam\n1. A door\n2. A hat", &[Table]),
     ] {

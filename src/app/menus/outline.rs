@@ -38,16 +38,16 @@ pub(in crate::app) fn menu(view: &View, outline: &Outline, changes: &[PrepChange
                 let located = |(line, doubt): &(usize, String)| format!("Line {line}: {doubt}");
                 let doubts: Vec<String> = heading.doubts.iter().map(located).collect();
                 let detail = match doubts.len() {
-                    0 => change.fate.words(),
+                    0 => change.words(),
                     count => {
-                        format!("{} · {}", change.fate.words(), plural(count, "doubt", "doubts"))
+                        format!("{} · {}", change.words(), plural(count, "doubt", "doubts"))
                     }
                 };
                 let about = about(outline, place, reading.lines_of(place, &setting), doubts);
                 Item::new(None, &*change.title, about).detail(detail).section(heading.kind.word())
             }
-            None => Item::new(None, &*change.title, Intent::Say(change.fate.words()))
-                .detail(change.fate.words())
+            None => Item::new(None, &*change.title, Intent::Say(change.words()))
+                .detail(change.words())
                 .section(change.kind.word()),
         };
         let emphasis =
@@ -75,7 +75,7 @@ fn tally(changes: &[PrepChange]) -> String {
         Fate::New | Fate::Numbered(_) => "new",
         Fate::Changed | Fate::Merged | Fate::Renamed(_) => "changed",
         Fate::Removed => "removed",
-        Fate::Unchanged | Fate::Kept | Fate::LeftOut => "kept",
+        Fate::Unchanged | Fate::Kept | Fate::LeftOut | Fate::OtherFile(_) => "kept",
     };
     let counts = ["new", "changed", "removed", "kept"].into_iter().filter_map(|fate| {
         let count = changes.iter().filter(|change| word(change) == fate).count();

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     import::{
         self, Field, ImportKind, Setting, any_die, copies, game, is_attribute, quoted, rated, role,
+        starts_small,
     },
     rules::{Action, Draft, Role, Text, fold},
 };
@@ -40,6 +41,18 @@ pub fn likeness(lines: &[&Line<'_>], setting: &Setting) -> Likeness {
         count if 2 * count >= each.len() => Likeness::Mostly,
         _ => Likeness::Partly,
     }
+}
+
+/// Whether all of its dice say how many there are of something, as in "d6 credits".
+pub fn lists_amounts(lines: &[&Line<'_>], setting: &Setting) -> bool {
+    let is_amount = |line: &&Line<'_>| {
+        rated(&line.words).is_some_and(|item| {
+            starts_small(item.head)
+                && !game::is_standard(item.head)
+                && line.words.split(' ').next().is_some_and(|first| any_die(first).is_some())
+        })
+    };
+    lines.iter().filter(|line| of_line(line, setting) > Likeness::None).all(is_amount)
 }
 
 fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {

@@ -95,11 +95,21 @@ pub fn group(heading: &str) -> Option<Group> {
     })
 }
 
-/// "Secrets and Clues" or "To do" is over boxes to tick, and is no scene for that.
-pub fn is_over_a_list(heading: &str) -> bool {
+/// The boxes under "To do" are the GM's chores, and no clues.
+pub fn is_over_chores(heading: &str) -> bool {
     let said = words(heading);
-    said.iter().any(|word| is_among(word, "clues secrets todo checklist prep rumours rumors"))
-        || said == ["to", "do"]
+    let has = |list| said.iter().any(|word| is_among(word, list));
+    let is_to_do = |pair: Option<&[String]>| pair.is_some_and(|pair| pair == ["to", "do"]);
+    !has("clue clues")
+        && (has("todo todos checklist prep reminders")
+            || has("before after") && has("session")
+            || is_to_do(said.windows(2).next())
+            || is_to_do(said.windows(2).last()))
+}
+
+/// The dice under "Treasure" say how much there is.
+pub fn is_over_goods(heading: &str) -> bool {
+    words(heading).last().is_some_and(|word| is_among(word, "treasure loot reward rewards"))
 }
 
 /// The die that it gives in brackets.

@@ -143,7 +143,7 @@ impl Label {
             "clocks" | "clock" => Self::Clocks,
             "timed action" | "timed" => Self::Timed,
             "handouts" | "handout" => Self::Handouts,
-            "clues" | "clue" => Self::Clues,
+            "clues" | "clue" | "secrets and clues" | "secrets clues" => Self::Clues,
             "notes" | "note" | "gm" | "gm notes" | "gm note" | "gm s notes" | "gm only"
             | "secret" | "secrets" => Self::Notes,
             _ => return None,

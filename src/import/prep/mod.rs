@@ -14,9 +14,10 @@ mod scene;
 
 pub use preview::summary;
 
-use super::{Error, Found, Result, Setting};
+use super::{Error, Found, Result, Setting, excerpt};
 use crate::rules::{
     Action, HeadingKind, Name, Origin, PrepPart, Prepared, Text, TextError, digest, limits,
+    prose::Masked,
 };
 use lines::{Line, lines};
 use outline::{Section, outline};
@@ -89,12 +90,25 @@ impl<'a> Document<'a> {
         };
         origin.choices = choices(&origin, &sections, setting)?;
         let title = top.first().copied().filter(|_| top.len() == 1);
-        let PrepReader { parts, headings, mut findings, .. } =
+        let PrepReader { parts, mut headings, mut findings, .. } =
             PrepReader::read(&sections, title, setting, &origin.choices);
         if parts.is_empty() && findings.faults.is_empty() {
             return Err(Error::new(
                 "Found no prep: write a heading such as \"## Scene: The Dock\", and text under it",
             ));
+        }
+        if let Some(length) = Masked::front_matter(self.text) {
+            let fields = excerpt(self.text[..length].trim_matches(['-', '+', '\n']));
+            let doubt = (
+                1,
+                format!(
+                    "front matter is left out; put what you need of it under a heading: {fields}"
+                ),
+            );
+            if let Some(first) = headings.first_mut() {
+                first.doubts.insert(0, doubt.clone());
+            }
+            findings.doubts.push(doubt);
         }
         findings.count(&parts, &headings);
         findings.faults.sort();
@@ -110,7 +124,8 @@ fn choices(
     setting: &Setting,
 ) -> Result<Vec<(Name, HeadingKind)>> {
     let is_named = |name: &Name| origin.name.as_ref().is_some_and(|it| it.is(name));
-    let known = setting.sources.iter().rfind(|source| is_named(&source.name));
+    let named = setting.sources.iter().filter(|source| is_named(&source.name));
+    let known = named.max_by_key(|source| source.path == origin.path);
     let mut choices = known.map(|source| source.choices.clone()).unwrap_or_default();
     choices.retain(|(key, _)| sections.iter().any(|section| section.key.is(key)));
     for (typed, kind) in &setting.choices {

@@ -38,8 +38,18 @@ impl Reading {
     }
 }
 
-impl Fate {
+impl PrepChange {
     pub fn words(&self) -> String {
+        let waiting: Vec<&str> = self.waiting.iter().map(|name| &**name).collect();
+        match &*waiting.join(", ") {
+            "" => self.fate.words(),
+            names => format!("{}; waiting for its next start: {names}", self.fate.words()),
+        }
+    }
+}
+
+impl Fate {
+    fn words(&self) -> String {
         match self {
             Self::New => "new".into(),
             Self::Numbered(name) => format!("new, as {name}"),
@@ -50,6 +60,7 @@ impl Fate {
             Self::Removed => "removed, as it has left the file".into(),
             Self::Kept => "kept: it has left the file, but is in use".into(),
             Self::LeftOut => "left out, as you removed it at the table".into(),
+            Self::OtherFile(path) => format!("kept: it is from another file, {}", file_name(path)),
         }
     }
 }
@@ -58,15 +69,26 @@ impl Fate {
 pub fn summary(changes: &[PrepChange]) -> Vec<String> {
     let with = |fate: Fate| changes.iter().filter(move |change| change.fate == fate);
     let new: Vec<&str> = with(Fate::New).map(|change| &*change.title).collect();
-    let others =
-        changes.iter().filter(|change| !matches!(change.fate, Fate::New | Fate::Unchanged));
-    let others =
-        others.map(|it| format!("The {} {}: {}", it.kind.word(), it.title, it.fate.words()));
+    let others = changes
+        .iter()
+        .filter(|change| !matches!(change.fate, Fate::New | Fate::Unchanged | Fate::OtherFile(_)));
+    let others = others.map(|it| format!("The {} {}: {}", it.kind.word(), it.title, it.words()));
     let same = with(Fate::Unchanged).count();
     let new = (!new.is_empty()).then(|| format!("New: {}", new.join(", ")));
     let same =
         (same > 0).then(|| format!("Kept as before: {}", plural(same, "heading", "headings")));
-    new.into_iter().chain(others).chain(same).collect()
+    let apart = changes.iter().find_map(|change| match &change.fate {
+        Fate::OtherFile(path) => Some(format!(
+            "Taken as another file: it has the heading of {} but little else, so all of that stays",
+            file_name(path)
+        )),
+        _ => None,
+    });
+    apart.into_iter().chain(new).chain(others).chain(same).collect()
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
 }
 
 fn start_of(text: &Text) -> String {

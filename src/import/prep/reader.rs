@@ -176,7 +176,7 @@ impl<'a> PrepReader<'a> {
         let has_lists = has_cast_or_clues
             && !is_preface
             && self.group(place) != Some(Group::Affairs)
-            && !heading::is_over_a_list(&section.heading);
+            && !heading::is_over_chores(&section.heading);
         is_quoted || has_traits || has_lists || scene.timed.is_some()
     }
 
@@ -211,12 +211,17 @@ impl<'a> PrepReader<'a> {
                 .iter()
                 .any(|it| it.name.is(&section.heading) || it.is_short_for(&section.heading))
         };
-        match likeness(&self.lines_to(place, self.end_of_sheet(place)), self.setting) {
+        let lines = self.lines_to(place, self.end_of_sheet(place));
+        let is_goods = || {
+            heading::is_over_goods(&section.heading)
+                || characters::lists_amounts(&lines, self.setting)
+        };
+        match likeness(&lines, self.setting) {
             _ if has_company => false,
             Likeness::None => group == Some(Group::People) && heading::has_die(section),
             Likeness::Surely => true,
             _ if section.topic.is_some() => false,
-            Likeness::Mostly if !self.holds_a_scene(place) => true,
+            Likeness::Mostly if !self.holds_a_scene(place) && !is_goods() => true,
             Likeness::Partly | Likeness::Mostly => group == Some(Group::People) || is_cast(),
         }
     }

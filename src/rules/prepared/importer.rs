@@ -7,7 +7,7 @@ use super::{
     casting::{self, Parts},
     merge::{Fingerprints, Merge},
     source::Entry,
-    thing::{Thing, fingerprints, name_of},
+    thing::{Thing, added_since, fingerprints, name_of},
 };
 use crate::rules::{
     Campaign, Draft, Event, Id, Name, Plan, Refusal, Result, Role, Transaction, limits, links,
@@ -36,7 +36,9 @@ pub fn import(
     Prepared { origin, parts }: Prepared,
 ) -> Result<Vec<PrepChange>> {
     let prints = parts.iter().map(fingerprints).collect::<Result<Vec<_>>>()?;
-    let mut source = match origin.among(&campaign.sources, &prints) {
+    let known = origin.among(campaign, &parts, &prints);
+    let spared = if known.is_none() { origin.spared(campaign) } else { Vec::new() };
+    let mut source = match known {
         Some(known) => known.clone(),
         None => {
             let name = parts.first().map_or(Name::fixed("Prep"), |part| part.title().clone());
@@ -44,30 +46,29 @@ pub fn import(
             Source { id: tx.fresh_id(), name, path, digest, choices, entries }
         }
     };
-    let headings =
-        parts.iter().zip(&prints).map(|(part, prints)| (part.kind(), part.title(), prints));
-    let pairs = source.pair(&headings.collect::<Vec<_>>());
+    let pairs = source.pair(campaign, &parts, &prints);
+    let running: Vec<Plan> =
+        campaign.plans.iter().filter(|plan| campaign.is_running(plan.id)).cloned().collect();
     let mut importer = Importer::new(campaign, tx, &source);
     let mut old: Vec<Option<Entry>> = source.entries.iter().cloned().map(Some).collect();
     let mut order: Vec<usize> = (0..parts.len()).collect();
     order.sort_by_key(|&place| parts[place].kind());
-    let (mut entries, mut fates) = (Vec::new(), vec![Fate::New; parts.len()]);
+    let mut entries = Vec::new();
+    let mut changes: Vec<PrepChange> =
+        parts.iter().map(|part| PrepChange::new(part.kind(), part.title(), Fate::New)).collect();
     let mut renames = Vec::new();
     for place in order {
         let (part, before) = (&parts[place], pairs[place].and_then(|at| old[at].take()));
         let (entry, fate) = importer.take(part, prints[place].clone(), before.as_ref())?;
-        fates[place] = fate;
+        changes[place].fate = fate;
+        if let Some(started) = running.iter().find(|plan| plan.id == entry.thing) {
+            changes[place].waiting = added_since(importer.campaign, started);
+        }
         if let Some(before) = before.filter(|before| before.title != entry.title) {
             renames.push((place, before));
         }
         entries.push(entry);
     }
-    let change = |(part, fate): (&PrepPart, Fate)| PrepChange {
-        kind: part.kind(),
-        title: part.title().clone(),
-        fate,
-    };
-    let mut changes: Vec<PrepChange> = parts.iter().zip(fates).map(change).collect();
     let in_file = entries.len();
     // Scenes go first, as they hold on to characters and pages.
     for entry in old.into_iter().flatten().rev() {
@@ -77,11 +78,8 @@ pub fn import(
         // A heading that has become something else has not left the file.
         let is_recast = || parts.iter().any(|part| part.title().is(&entry.title));
         if fate == Some(Fate::Kept) || fate == Some(Fate::Removed) && !is_recast() {
-            changes.extend(fate.clone().map(|fate| PrepChange {
-                kind: entry.kind,
-                title: entry.title.clone(),
-                fate,
-            }));
+            changes
+                .extend(fate.clone().map(|fate| PrepChange::new(entry.kind, &entry.title, fate)));
         }
         entries.extend(matches!(fate, Some(Fate::Kept | Fate::Unchanged)).then_some(entry));
     }
@@ -109,6 +107,7 @@ pub fn import(
         (source.path, source.digest) = (origin.path, origin.digest);
     }
     campaign.sources.put(source);
+    changes.extend(spared);
     Ok(changes)
 }
 

@@ -11,7 +11,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::SceneDraft;
+use super::{SceneDraft, words::Words};
 use crate::rules::{
     Clue, Plan, Refusal, Result, Text, limits,
     prose::{self, Medium},
@@ -207,20 +207,24 @@ fn closed(paragraph: &str) -> String {
     open.fold(paragraph.to_owned(), |text, mark| text + "\n" + mark)
 }
 
-/// A clue that has been found stays, whatever the file does, and a new remark on it is no new clue.
-fn with_found(texts: Vec<Text>, mut old: Vec<Clue>) -> Vec<Clue> {
-    old.retain(|clue| clue.found.is_some());
-    let mut clues: Vec<Clue> = texts.into_iter().map(|text| Clue { text, found: None }).collect();
-    for found in old {
-        let shown = |text: &Text| prose::for_players(text, Medium::Clue);
-        let place = clues.iter().position(|clue| clue.text == found.text).or_else(|| {
-            clues
-                .iter()
-                .position(|clue| clue.found.is_none() && shown(&clue.text) == shown(&found.text))
-        });
-        match place {
-            Some(place) => clues[place].found = found.found,
-            None => clues.push(found),
+/// A clue that has been found stays, whatever the file does. With words added or cut it is the same
+/// clue, and players keep what they were shown. With one word for another it may be a new fact.
+fn with_found(texts: Vec<Text>, old: Vec<Clue>) -> Vec<Clue> {
+    let as_it_was = |text: &Text| old.iter().find(|clue| clue.text == *text);
+    let shown = |text: &Text| {
+        Words::of(prose::for_players(text, Medium::Clue).as_deref().unwrap_or_default())
+    };
+    let gone = old.iter().filter(|clue| clue.found.is_some() && !texts.contains(&clue.text));
+    let kept =
+        |text: &Text| as_it_was(text).cloned().unwrap_or(Clue { text: text.clone(), found: None });
+    let mut clues: Vec<Clue> = texts.iter().map(kept).collect();
+    for found in gone {
+        let words = shown(&found.text);
+        let new = clues.iter_mut().filter(|it| it.found.is_none() && as_it_was(&it.text).is_none());
+        let reworded = new.filter_map(|clue| Some((words.added_or_cut(&shown(&clue.text))?, clue)));
+        match reworded.min_by_key(|(count, _)| *count) {
+            Some((_, clue)) => clue.found.clone_from(&found.found),
+            None => clues.push(found.clone()),
         }
     }
     clues

@@ -9,6 +9,7 @@ mod merge;
 mod sheets;
 mod source;
 mod thing;
+mod words;
 
 pub use merge::digest;
 pub use source::{HeadingKind, Origin, Source};
@@ -69,6 +70,8 @@ pub struct PrepChange {
     pub kind: HeadingKind,
     pub title: Name,
     pub fate: Fate,
+    /// What it adds to a scene that is running, where that appears only at its next start.
+    pub waiting: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +91,8 @@ pub enum Fate {
     Kept,
     /// It was removed at the table, and stays so.
     LeftOut,
+    /// It is from the file at this path, which has the same top heading but is another file.
+    OtherFile(String),
 }
 
 pub(super) fn take_in(
@@ -96,6 +101,12 @@ pub(super) fn take_in(
     prepared: Prepared,
 ) -> Result {
     importer::import(campaign, tx, prepared).map(drop)
+}
+
+impl PrepChange {
+    fn new(kind: HeadingKind, title: &Name, fate: Fate) -> Self {
+        Self { kind, title: title.clone(), fate, waiting: Vec::new() }
+    }
 }
 
 impl SceneDraft {

@@ -101,6 +101,18 @@ impl Thing {
     }
 }
 
+/// What a scene has gained that only starting it puts on the table.
+pub fn added_since(campaign: &Campaign, old: &Plan) -> Vec<Name> {
+    let Some(plan) = campaign.plans.get(old.id) else { return Vec::new() };
+    let traits = plan.traits.iter().filter(|it| !old.traits.contains(it)).map(|it| &it.name);
+    let clocks = plan.clocks.iter().filter(|it| !old.clocks.contains(it)).map(|it| &it.name);
+    let clocks = clocks.filter(|name| !campaign.clocks.iter().any(|it| it.name.is(name)));
+    let timed = plan.timed.iter().filter(|_| plan.timed != old.timed).map(|it| &it.name);
+    let cast = plan.cast.iter().filter(|who| !old.cast.contains(who));
+    let cast = cast.filter_map(|&who| name_of(campaign, who));
+    traits.chain(clocks).chain(timed).chain(cast).cloned().collect()
+}
+
 pub fn name_of(campaign: &Campaign, id: Id) -> Option<&Name> {
     let character = campaign.characters.get(id).map(Character::name);
     character
