@@ -106,9 +106,10 @@ pub fn change_points(screen: &mut Pty, key: &str, change: isize) -> Result<Durat
 fn typing(sample: &Campaign) -> Result<[Duration; 2]> {
     let (mut screen, mut bare) = (sample.play()?, Bare::open()?);
     screen.answer("r1social influence hard rising d", |screen| {
-        screen.contains("Influence d10 + d ") && screen.contains("hard d8 + Rising")
+        screen.contains("Influence d10 + d ") && screen.contains("↑↓ pick")
     })?;
-    let odds = |screen: &str| Some(screen.lines().find(|it| it.contains("Marit wins"))?.to_owned());
+    let odds =
+        |screen: &str| Some(screen.split_once("Marit wins")?.1.split_once('%')?.0.to_owned());
     medians(ROUNDS, |round| {
         let (key, before) = (["8", "\x7f"][round % 2], odds(&screen.screen()));
         let ours =

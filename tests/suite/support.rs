@@ -3,7 +3,6 @@
 use std::{
     cell::Cell,
     env,
-    io::{self, Write},
     process::{Command, Output, Stdio},
     rc::Rc,
 };
@@ -23,9 +22,11 @@ const START: i64 = 1_735_758_000;
 /// Says that a test cannot run without this program, or fails it if `STAKES_TEST_NO_SKIPS` is set.
 #[cfg(unix)]
 pub fn skip(test: &str, program: &str) {
+    use std::io::Write;
+
     assert!(env::var_os("STAKES_TEST_NO_SKIPS").is_none(), "{program} is not installed: {test}");
     // Not `eprintln!`, which the harness would swallow.
-    drop(writeln!(io::stderr(), "skipped, as {program} is not installed: {test}"));
+    drop(writeln!(std::io::stderr(), "skipped, as {program} is not installed: {test}"));
 }
 
 pub struct Table {
