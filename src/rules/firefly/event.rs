@@ -36,6 +36,7 @@ pub enum Event {
         who: Id,
         complication: Name,
     },
+    #[serde(rename = "Peril")]
     HighStakes {
         peril: HighStakes,
     },

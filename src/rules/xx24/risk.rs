@@ -93,7 +93,7 @@ pub enum Consequence {
     Death,
     Hindrance(Name),
     /// Only logged: in full, or a lesser form of it.
-    WordedEvent {
+    Told {
         full: bool,
     },
 }
@@ -261,7 +261,7 @@ impl Risk {
         self.sharers().find(|&who| match self.consequence(who) {
             Some(Consequence::Death) => true,
             Some(Consequence::Hindrance(name)) => !name.is(SHAKEN),
-            Some(Consequence::WordedEvent { .. }) | None => false,
+            Some(Consequence::Told { .. }) | None => false,
         })
     }
 

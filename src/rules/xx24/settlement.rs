@@ -105,7 +105,7 @@ impl Play<'_, '_> {
                     self.tx.log(rules::Event::Status { who, status: Status::Dead, in_play: true });
                 }
                 Some(Consequence::Hindrance(name)) => self.hinder(who, Hindrance::new(name))?,
-                Some(Consequence::WordedEvent { full }) => {
+                Some(Consequence::Told { full }) => {
                     self.tx.log(Event::Suffered {
                         who,
                         risking: risk.risking.clone(),

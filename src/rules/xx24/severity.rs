@@ -53,7 +53,7 @@ impl Severity {
             (Self::Injury, Outcome::Disaster) => hindrance("Injury"),
             (Self::Injury, Outcome::Setback) => hindrance(SHAKEN),
             (Self::Other, outcome) => {
-                Some(Consequence::WordedEvent { full: outcome == Outcome::Disaster })
+                Some(Consequence::Told { full: outcome == Outcome::Disaster })
             }
         }
     }

@@ -19,8 +19,8 @@ pub fn bands(risk: &Risk, packs: &Packs, risking: Option<&str>) -> Vec<(String, 
         (None, _) => "succeeds".to_owned(),
         (Some(Consequence::Death), _) => "dies".to_owned(),
         (Some(Consequence::Hindrance(name)), _) => name.to_lowercase(),
-        (Some(Consequence::WordedEvent { full: true }), Some(risking)) => risking.to_owned(),
-        (Some(Consequence::WordedEvent { .. }), _) => outcome.word().to_owned(),
+        (Some(Consequence::Told { full: true }), Some(risking)) => risking.to_owned(),
+        (Some(Consequence::Told { .. }), _) => outcome.word().to_owned(),
     };
     let odds = risk.odds();
     let chances = [
@@ -223,12 +223,8 @@ impl Presenter<'_> {
                 None => continue,
                 Some(Consequence::Death) => "die".to_owned(),
                 Some(Consequence::Hindrance(hindrance)) => format!("take {hindrance}"),
-                Some(Consequence::WordedEvent { full: true }) => {
-                    "face the full consequence".to_owned()
-                }
-                Some(Consequence::WordedEvent { full: false }) => {
-                    "face a lesser consequence".to_owned()
-                }
+                Some(Consequence::Told { full: true }) => "face the full consequence".to_owned(),
+                Some(Consequence::Told { full: false }) => "face a lesser consequence".to_owned(),
             };
             match groups.iter_mut().find(|(shared, _)| *shared == fate) {
                 Some((_, group)) => group.push(who),
