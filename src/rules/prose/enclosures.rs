@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::tree::is_escaped;
 use crate::rules::limits;
 
 /// Stands for each byte of an enclosure. No [`Text`](crate::rules::Text) has one of its own.
@@ -11,6 +12,18 @@ pub const MASK: char = '\u{1}';
 /// Bytes within which an enclosure has to close. No text is longer.
 const REACH: usize = 4 * limits::TEXT;
 const EMPTY_TAGS: [&str; 5] = ["br", "hr", "img", "input", "wbr"];
+const SPOILER_TAGS: [&str; 4] = ["spoiler", "secret", "hide", "gm"];
+const PAIRS: [(&str, &str); 9] = [
+    ("%%", "%%"),
+    ("<!--", "-->"),
+    ("||", "||"),
+    ("{{", "}}"),
+    (">!", "!<"),
+    ("~~", "~~"),
+    ("~", "~"),
+    ("``", "``"),
+    ("`", "`"),
+];
 
 /// Markdown with its enclosures masked, and everything else in its place.
 pub struct Masked<'a> {
@@ -51,12 +64,25 @@ impl<'a> Masked<'a> {
     fn new(source: &'a str, unclosed: fn(&str) -> usize) -> Self {
         let mut at = Self::front_matter(source).unwrap_or(0);
         let mut enclosures = Vec::from_iter((at > 0).then_some(0..at));
+        // A word processor escapes these marks, and they enclose all the same.
+        let is_idle = |place: &usize| {
+            *place >= at
+                && source[place + 1..].starts_with(|c| "<>![]{}|%-/".contains(c))
+                && !is_escaped(source, *place)
+        };
+        let (mut bare, mut dropped) = (String::with_capacity(source.len()), Vec::new());
+        for backslash in source.match_indices('\\').map(|it| it.0).filter(is_idle) {
+            bare += &source[bare.len() + dropped.len()..backslash];
+            dropped.push(bare.len());
+        }
+        bare += &source[bare.len() + dropped.len()..];
+        let in_source = |at: usize| at + dropped.partition_point(|&it| it < at);
         let may_open = |byte: &u8| {
             matches!(byte, b'\\' | b'`' | b'~' | b'%' | b'<' | b'{' | b'|' | b':' | b'>' | b'[')
         };
-        while let Some(skipped) = source.as_bytes()[at..].iter().position(may_open) {
+        while let Some(skipped) = bare.as_bytes()[at..].iter().position(may_open) {
             at += skipped;
-            let (before, rest) = source.split_at(at);
+            let (before, rest) = bare.split_at(at);
             let length = match opening(before, rest) {
                 None => {
                     at += 1;
@@ -69,7 +95,7 @@ impl<'a> Masked<'a> {
                 Some(Found::Closed(length)) => length,
                 Some(Found::Unclosed) => unclosed(rest),
             };
-            enclosures.push(at..at + length);
+            enclosures.push(in_source(at)..in_source(at + length));
             at += length;
         }
         let mut text = String::with_capacity(source.len());
@@ -80,6 +106,42 @@ impl<'a> Masked<'a> {
         text += &source[text.len()..];
         Self { source, text, enclosures }
     }
+}
+
+/// Without the backslashes that escape something.
+pub fn unescaped(source: &str) -> String {
+    let pieces = source.split("\\\\").map(|piece| piece.replace('\\', ""));
+    pieces.collect::<Vec<_>>().join("\\")
+}
+
+/// What stands between the outermost marks of an enclosure, of struck text or of code.
+pub fn inside(source: &str) -> Option<&str> {
+    let bare = unescaped(source);
+    let lowercase = bare.to_ascii_lowercase();
+    if let Some(fence) =
+        ["```", "~~~", ":::", "---", "+++"].iter().find(|it| bare.starts_with(**it))
+        && let Some((_, lines)) = source.split_once('\n')
+    {
+        return Some(lines.trim_end().trim_end_matches(|c| fence.contains(c)));
+    }
+    let (opening, closing) = if let Some(name) = bare.strip_prefix('<').and_then(tag_name) {
+        (&bare[..=bare.find('>')?], format!("</{name}>"))
+    } else if let Some(name) =
+        SPOILER_TAGS.iter().find(|it| lowercase.ends_with(&format!("[/{it}]")))
+    {
+        (&bare[..=bare.find(']')?], format!("[/{name}]"))
+    } else {
+        let (opening, closing) = PAIRS.into_iter().find(|it| bare.starts_with(it.0))?;
+        (opening, closing.to_owned())
+    };
+    let marks = |text: &str| text.chars().filter(|&c| c != '\\').count();
+    let mut ends = source.char_indices().filter(|it| it.1 != '\\');
+    let (last, mark) = ends.nth(marks(opening) - 1)?;
+    let start = last + mark.len_utf8();
+    let is_closed = lowercase.ends_with(&closing.to_ascii_lowercase());
+    let end = ends.nth_back(marks(&closing) - 1).filter(|_| is_closed);
+    let end = end.map_or(source.len(), |(at, _)| at - usize::from(is_escaped(source, at)));
+    source.get(start..end).map(str::trim)
 }
 
 /// A remark's words, without the marks that made it one.
@@ -126,7 +188,7 @@ fn opening(before: &str, rest: &str) -> Option<Found> {
             }
         }
         [b'[', ..] => {
-            let name = ["spoiler", "secret", "hide", "gm"].into_iter().find(|name| {
+            let name = SPOILER_TAGS.into_iter().find(|name| {
                 rest.get(1..=name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
             })?;
             through(&near.to_ascii_lowercase(), 1, &format!("[/{name}]")).map(Found::Closed)

@@ -6,6 +6,7 @@ mod enclosures;
 mod labels;
 mod layout;
 mod links;
+mod release;
 mod tree;
 mod withheld;
 mod writer;
@@ -17,9 +18,10 @@ use pulldown_cmark::{Event, Options, Parser};
 pub use enclosures::{MASK, Masked};
 pub use layout::{Block, blocks};
 pub use links::{link_name, links, relinked};
+pub use release::let_through;
 
 use super::{Name, Text};
-use withheld::{CLOSING, OPENING, withheld};
+use withheld::{Withheld, withheld};
 use writer::{Reader, Writer};
 
 /// How some Markdown reaches the players.
@@ -51,7 +53,7 @@ pub fn parse(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> 
 /// All of it without its marks, and with a blank line between paragraphs.
 pub fn readable(markdown: &str) -> String {
     let mut markup = Vec::new();
-    if ["[!", " ^", "<br"].iter().any(|mark| markdown.contains(mark)) {
+    if ["[!", "[\\!", " ^", "<br"].iter().any(|mark| markdown.contains(mark)) {
         let masked = Masked::of_text(markdown);
         markup = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), Medium::Handout);
         markup.retain(|part| part.is_markup);
@@ -81,13 +83,13 @@ pub fn title_and_remarks(heading: &str) -> (String, Vec<&str>) {
     }
     let markdown = format!("# {heading}");
     let remarks = remarks(&markdown, Medium::Title).into_iter();
-    let remarks = remarks.map(|range| &heading[range.start.saturating_sub(2)..range.end - 2]);
+    let remarks = remarks.map(|it| &heading[it.range.start.saturating_sub(2)..it.range.end - 2]);
     (written(&markdown, Medium::Title, Reader::Players), remarks.collect())
 }
 
 /// A title from which players get exactly these words. Its colons need no backslash.
 pub fn escaped_title(words: &str) -> String {
-    escaped(words).replace("\\:", ":")
+    release::escaped(words).replace("\\:", ":")
 }
 
 fn is_only_words(title: &str) -> bool {
@@ -105,52 +107,6 @@ pub fn runs(markdown: &str, medium: Medium) -> Vec<Run> {
         kept_back: (place % 2 == 1).then_some(place / 2),
     };
     pieces.map(run).collect()
-}
-
-/// The same Markdown, rewritten so that players get one of the parts that were kept back.
-pub fn let_through(markdown: &str, medium: Medium, part: usize) -> Option<String> {
-    let range = remarks(markdown, medium).into_iter().nth(part)?;
-    let (before, source, after) =
-        (&markdown[..range.start], &markdown[range.clone()], &markdown[range.end..]);
-    // After a label, the rest keeps its form and its own remarks.
-    let unlabelled = format!("{before}{}{after}", source.replacen(':', "\\:", 1));
-    if remarks(&unlabelled, medium).iter().all(|it| !it.contains(&before.len())) {
-        return Some(unlabelled);
-    }
-    // A callout's title is never shown beside a text, so it becomes a line of that.
-    let is_title = before.rsplit('\n').next().is_some_and(|line| line.contains("[!"))
-        && after.starts_with("\n>");
-    let words = escaped(&enclosures::unwrapped(source));
-    let mut text = format!("{before}{}{words}{after}", if is_title { "\n> " } else { "" });
-    let mut done = 0;
-    loop {
-        let starts = remarks(&text, medium).into_iter().map(|it| it.start);
-        let mut within = starts.filter(|at| (before.len()..text.len() - after.len()).contains(at));
-        let Some(at) = within.next() else { return Some(text) };
-        let mark = text[at..].chars().next().filter(|_| at >= done)?;
-        text.replace_range(at..at + mark.len_utf8(), &entity(mark));
-        done = at + entity(mark).len();
-    }
-}
-
-/// Markdown from which players get exactly these words.
-fn escaped(words: &str) -> String {
-    let mut markdown = String::new();
-    for c in words.chars() {
-        if "\\()[]{}<>|^~#@:%`/*_+$".contains(c) {
-            markdown.extend(['\\', c]);
-        } else if OPENING.contains(&c) || CLOSING.contains(&c) {
-            markdown += &entity(c);
-        } else {
-            markdown.push(c);
-        }
-    }
-    markdown
-}
-
-/// Only plain punctuation takes a backslash, so any other mark is written by its number.
-fn entity(mark: char) -> String {
-    format!("&#{};", u32::from(mark))
 }
 
 /// Its paragraphs, with those that one remark runs across left together. However they are then
@@ -183,10 +139,10 @@ fn written(markdown: &str, medium: Medium, reader: Reader) -> String {
     writer.write(&events)
 }
 
-fn remarks(markdown: &str, medium: Medium) -> Vec<Range<usize>> {
+fn remarks(markdown: &str, medium: Medium) -> Vec<Withheld> {
     let masked = Masked::of_text(markdown);
     let all = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), medium);
-    all.into_iter().filter(|it| !it.is_markup).map(|it| it.range).collect()
+    all.into_iter().filter(|it| !it.is_markup).collect()
 }
 
 #[cfg(test)]

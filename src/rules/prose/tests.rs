@@ -5,7 +5,15 @@ fn shown(markdown: &str, medium: Medium) -> String {
 }
 
 /// Each stands in a paragraph, and keeps back no more than itself.
-const REMARKS: [&str; 21] = [
+const REMARKS: [&str; 29] = [
+    r"\[Corpse\]",
+    r"\[\[Corpse\]\]",
+    r"(Corpse 12\)",
+    r"\#wet\_Corpse",
+    "\\<\\!-- a\n\nCorpse \\--\\>",
+    r"\<i\>Corpse\</i\>",
+    r"\[spoiler\]Corpse\[/spoiler\]",
+    r"\|\|Corpse\|\|",
     "(Corpse)",
     "(a (wet) Corpse)",
     "(a Corpse :) surely)",
@@ -59,6 +67,7 @@ fn a_label_for_the_gm_or_a_mark_left_open_keeps_back_all_that_follows() {
         "\n\n**Secrets**\n\n- A Corpse",
         "\n\n## The Truth\nA Corpse\n\n### More",
         "\nSecret - a Corpse",
+        "\nSecret \\- a Corpse",
         "\nNote to self: a Corpse",
         " DM: a Corpse",
         " *GM note: a Corpse*",
@@ -85,6 +94,9 @@ fn some_remarks_end_with_their_paragraph_item_or_quotation() {
         "A Corpse, for the GM only",
         "// a\nCorpse",
         "-> Corpse",
+        r"\-\> Corpse",
+        r"\~\~Corpse\~\~",
+        "> \\[\\!warning\\] Corpse\n>\n> Corpse",
         "🔒 Corpse",
         "truth:: Corpse",
         "> [!warning]- Corpse\n> Corpse\n>\n> Corpse",
@@ -117,6 +129,7 @@ fn what_is_plain_comes_out_as_obsidian_shows_it() {
     for (written, read) in [
         ("I leave it \\(if sober\\) to ==her==. ^a1b2c3", "I leave it (if sober) to her."),
         ("> [!quote] One line", "One line"),
+        (r"> \[\!quote\] Berth \#3 \- 5 \+ 2\!", "Berth #3 - 5 + 2!"),
         ("> [!quote]- If they ask\n> Two lines", "Two lines"),
         ("[[People/Traitors/Tomas#Why]], [[Orla|a clerk]], [Oke](x.md)", "Tomas, a clerk, Oke"),
         ("Berth #3, ~40 crates & 5% off<br>Signed", "Berth #3, ~40 crates & 5% off\nSigned"),
@@ -143,13 +156,63 @@ fn a_handout_keeps_its_subheadings_tables_and_code() {
 #[test]
 fn one_part_can_be_let_through_and_the_others_stay_back() {
     let others = ["\n\nSign: a Corpse", "\n\n🔒 Corpse", "\n\nGM only Corpse", " // Corpse"];
-    for remark in REMARKS.into_iter().chain(others) {
+    // What is in a second pair of brackets is a part of its own.
+    for remark in REMARKS.into_iter().filter(|it| !it.starts_with(r"\[\[")).chain(others) {
         let text = format!("Paid (Traitor) in full. {remark}");
         let back: Vec<Run> =
             runs(&text, Aloud).into_iter().filter(|it| it.kept_back.is_some()).collect();
         assert!(back[1].words.contains("Corpse") && back[1].kept_back == Some(1), "{back:?}");
         let after = shown(&let_through(&text, Aloud, 1).unwrap(), Aloud);
         assert!(after.contains("Corpse") && !after.contains("Traitor"), "{remark}: {after}");
+    }
+}
+
+#[test]
+fn an_emphasised_run_in_is_a_label_in_what_is_spoken() {
+    for label in
+        ["***Secret Door.***", "**Trap**.", "_Trap!_", "**_Trap._**", "**Trap** —", "**Trap**"]
+    {
+        for (medium, gap) in [(Aloud, "\n>\n"), (Clue, "\n")] {
+            let text = format!("> A hall.{gap}> {label} A Corpse (wet).");
+            assert_eq!(shown(&text, medium), "A hall.", "{label}");
+            assert!(shown(&let_through(&text, medium, 0).unwrap(), medium).ends_with("A Corpse."));
+        }
+    }
+    for plain in ["*Serenity* lands.", "**Run!**", "*Dusk.*\n*Rain.*", r"**Sign\:** Keep out"] {
+        assert_eq!(shown(plain, Aloud), readable(plain));
+    }
+    assert_eq!(shown("**Wanted.** Alive", Handout), "Wanted. Alive");
+}
+
+#[test]
+fn what_is_within_a_part_that_is_let_through_stays_back() {
+    let outers = [
+        "> [!quote] Salt _\n> Gulls.",
+        "> [!warning]- Salt _",
+        "(Salt _)",
+        r"\[Salt _\]",
+        "[GM: Salt _]",
+        "GM: Salt _",
+        "Sign: Salt _",
+        "***Trap.*** Salt _",
+        "-> Salt _",
+        "_ Salt (GM only)",
+        "<p>Salt _</p>",
+        "<p>_ Salt</p>",
+        "{{Salt _}}",
+        "^[Salt _]",
+        ":::note\nSalt _\n:::",
+    ];
+    let inners = REMARKS.into_iter().filter(|it| !it.contains('\n'));
+    for inner in inners.chain(["rope. Secret: Corpse"]) {
+        for outer in outers.into_iter().filter(|it| !inner.contains(": ") || it.contains("Salt _"))
+        {
+            let text = let_through(&outer.replace('_', inner), Aloud, 0).unwrap();
+            let after = shown(&text, Aloud);
+            assert!(after.contains("Salt") && !after.contains("Corpse"), "{text}: {after}");
+            let is_part = |run: &Run| run.kept_back.is_some() && run.words.contains("Corpse");
+            assert!(runs(&text, Aloud).iter().any(is_part), "{text}");
+        }
     }
 }
 
@@ -164,7 +227,7 @@ fn a_callouts_title_can_be_let_through_unless_it_only_says_to_read() {
 #[test]
 fn no_run_of_marks_is_a_fault() {
     use rand::{SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
-    let pieces = "é|a|GM|Note|:|：| |\n|\n\n|> |- |# |(|)|[|]|[[|]]|%%|<b>|</b>|<br>|\\|*|**|`|```|~~|^|#|\
+    let pieces = "é|\\[|\\<|\\)|***|-->|a|GM|Note|:|：| |\n|\n\n|> |- |# |(|)|[|]|[[|]]|%%|<b>|</b>|<br>|\\|*|**|`|```|~~|^|#|\
         &amp;|[!quote]|🔒|    |1. |{{|==|.|—|!|/|\n¦-¦\n|¦|[^1]|<!--";
     let pieces: Vec<String> = pieces.split('|').map(|piece| piece.replace('¦', "|")).collect();
     let mut rng = ChaCha12Rng::seed_from_u64(1);

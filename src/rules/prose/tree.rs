@@ -63,6 +63,10 @@ pub fn is_plain(event: &Event<'_>, medium: Medium) -> bool {
     }
 }
 
+pub fn is_escaped(text: &str, at: usize) -> bool {
+    text[..at].bytes().rev().take_while(|&it| it == b'\\').count() % 2 == 1
+}
+
 /// The words of what is plain, each in its place in the text.
 pub fn letters(text: &str, events: &[(Event<'_>, Range<usize>)], medium: Medium) -> String {
     let mut letters = String::with_capacity(text.len());
@@ -85,10 +89,8 @@ pub fn letters(text: &str, events: &[(Event<'_>, Range<usize>)], medium: Medium)
                     continue;
                 }
                 pad(&mut letters, MARKUP, range.start + shown.start);
-                let backslashes = text[..range.start].bytes().rev().take_while(|&it| it == b'\\');
-                if backslashes.count() % 2 == 1
-                    && words.starts_with(|c: char| c.is_ascii_punctuation())
-                {
+                // Word processors escape other marks unasked, so that says nothing of who may read.
+                if is_escaped(text, range.start) && words.starts_with(['(', ')', ':']) {
                     pad(&mut letters, 'x', range.start + 1);
                 }
                 letters += text.get(letters.len()..range.start + shown.end).unwrap_or_default();
