@@ -131,7 +131,13 @@ impl Campaign {
     pub fn play(&self) -> Result<Pty> {
         let mut pty = self.open()?;
         if pty.screen().contains("Previously") {
-            pty.answer("\x1b", |screen| !screen.contains("Previously"))?;
+            pty.answer("\x1b", |screen| {
+                !screen.contains("Previously") && screen.contains("? help")
+            })?;
+        }
+        // An open roll has the cursor, which the benchmarks want on a character.
+        if pty.screen().contains("↑↓ choose") {
+            pty.answer("1", |screen| !screen.contains("↑↓ choose"))?;
         }
         Ok(pty)
     }

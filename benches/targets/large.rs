@@ -57,9 +57,9 @@ const FIREFLY: &[Routine] = &[
             key("\r", Shows("Their sheet")),
             key("s", Shows("Little Black Book")),
             key(ESC, Hides("Little Black Book")),
-            key("\t", Shows("change it")),
-            key(END, Hides("change it")),
-            key(HOME, Shows("change it")),
+            key("\t", Shows("tick the clock")),
+            key(END, Hides("tick the clock")),
+            key(HOME, Shows("tick the clock")),
             key("\t", Shows("put it right")),
             key(UP, Shows("Ветер несёт")),
             key(ESC, Hides("put it right")),
@@ -252,7 +252,10 @@ fn importing_prep(library: &Library) -> Result<Row> {
     let times = medians(ROUNDS, |round| {
         let campaign = library.after(&format!("prep in {round}"), RuleSet::Firefly, &[])?;
         let import = |expected| printing(campaign.command("import").arg(&file), expected);
-        Ok([campaign.saving(1, || import("Pier 399"))?, campaign.saving(0, || import(""))?])
+        Ok([
+            campaign.saving(1, || import("Pier 399"))?,
+            campaign.saving(1, || import("Kept as before"))?,
+        ])
     })?;
     let what = format!("Importing {:.1} MB of prep", text.len() as f64 / 1e6);
     let most = Duration::from_secs_f64(text.len() as f64 / BYTES_A_SECOND);
