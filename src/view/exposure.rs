@@ -56,6 +56,10 @@ impl Exposure {
                 *age < RECENT || oldest.is_some_and(|id| old.next_id > id.0)
             };
             for (_, old) in entries(past()).enumerate().take_while(is_in_reach) {
+                // Comparing a line is far quicker than looking for names in it.
+                if old.events.iter().all(|event| now.line(event) == then.line(event)) {
+                    continue;
+                }
                 let shown = now.in_events(&old.events);
                 if !shown.is_empty() {
                     texts.extend(&shown - &then.in_events(&old.events));
@@ -114,6 +118,10 @@ impl Reader<'_> {
         let view = View { roll: None, turn: None, ..(*public).clone() };
         let aliases: Vec<_> = self.campaign.characters.iter().map(|it| &it.profile.alias).collect();
         self.naming(&(view, aliases))
+    }
+
+    fn line(&self, event: &Event) -> Option<String> {
+        Some(Presenter::new(self.campaign, Audience::Players).say(event)?.text)
     }
 
     /// People's words in these events' lines, as they were logged or later reworded.

@@ -225,7 +225,7 @@ impl<'a> Line<'a> {
 
     /// The Markdown after its box, if it has one to tick.
     pub fn task(&self) -> Option<&'a str> {
-        let boxes = ["[ ]", "[]", "[x]", "[X]", "☐", "☑", "☒"];
+        let boxes = ["[ ]", r"\[ \]", "[]", "[x]", "[X]", "☐", "☑", "☒"];
         let task = boxes.iter().find_map(|it| self.content.strip_prefix(it))?;
         (self.form == Form::Prose && !self.is_quoted() && !task.starts_with('('))
             .then(|| task.trim())
