@@ -231,11 +231,9 @@ impl<'a> Presenter<'a> {
 
     pub(super) fn status(self, who: Id, status: Status, in_play: bool) -> String {
         // The first of a mob has its name, which would read as all of them.
-        let cast = &self.campaign.characters;
-        let first = cast.get(who).filter(|it| in_play && self.sees(who) && it.group() == who);
-        let mob = first.into_iter().flat_map(|it| cast.mob(it));
-        let share = match mob.filter(|it| self.sees(it.id)).count() {
-            size @ 2.. => format!(" (one of {size})"),
+        let is_first = self.campaign.characters.get(who).is_some_and(|it| it.group() == who);
+        let share = match self.seen_mob(who).count() {
+            size @ 2.. if in_play && is_first => format!(" (one of {size})"),
             _ => String::new(),
         };
         match status {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{namesakes::Namesakes, sheet};
 use crate::{
     history::Actor,
-    rules::{Campaign, HouseRule, Id, Mark, Name, Role, Who},
+    rules::{Campaign, Character, HouseRule, Id, Mark, Name, Role, Who},
 };
 
 /// Who is looking, which decides what they may see. [`Actor`] is who is acting.
@@ -132,6 +132,13 @@ impl<'a> Presenter<'a> {
     pub fn reads_rolls(self, who: Id) -> bool {
         let are_sheets_open = self.campaign.house_rules.contains(&HouseRule::OpenSheets);
         self.reads(who) || (are_sheets_open && self.is_seen(who))
+    }
+
+    /// Those of a character's mob whom this audience can see.
+    pub(super) fn seen_mob(self, who: Id) -> impl Iterator<Item = &'a Character> {
+        let cast = &self.campaign.characters;
+        let member = cast.get(who).filter(|_| self.sees(who));
+        member.into_iter().flat_map(|it| cast.mob(it)).filter(move |it| self.sees(it.id))
     }
 
     pub fn is_public(self, mark: Mark) -> bool {

@@ -102,10 +102,8 @@ impl Presenter<'_> {
 
     /// The first of a mob has its name, which would read as all of them.
     fn victim(self, who: Id) -> String {
-        let cast = &self.campaign.characters;
-        let mob = cast.get(who).into_iter().flat_map(|it| cast.mob(it));
-        match mob.filter(|it| it.is_active() && self.sees(it.id)).count() {
-            size @ 2.. if self.sees(who) => format!("{} (one of {size})", self.name(who)),
+        match self.seen_mob(who).filter(|it| it.is_active()).count() {
+            size @ 2.. => format!("{} (one of {size})", self.name(who)),
             _ => self.name(who).into(),
         }
     }
