@@ -1,4 +1,5 @@
-//! Finding words that an action would show the players, and that name someone hidden.
+//! Finding words that an action would show the players, and that name someone hidden or are
+//! labelled for the GM.
 //!
 //! Invariant: it reads what players would be given and knows no kind of text, so a new kind is
 //! checked with no case of its own. Words that players can already read are never found again.
@@ -13,14 +14,14 @@ use super::{
 };
 use crate::{
     history::{Entry, TimelineItem},
-    rules::{Campaign, Character, Event, Id, Name, fold},
+    rules::{Campaign, Character, Event, HouseRule, Id, Name, fold, prose},
 };
 
-/// Entries that are read again when someone is revealed. The lines of a note, a clock or the like
-/// are read however old they are.
+/// Entries that are read again after a renaming. The lines of whoever or whatever is revealed are
+/// read however old they are.
 const RECENT: usize = 256;
 
-/// Words that would give a name away.
+/// Words that would give something away. With no names, it is their label that does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exposure {
     pub names: Vec<Name>,
@@ -38,9 +39,6 @@ impl Exposure {
         past: impl Fn() -> Past,
     ) -> Option<Self> {
         let hidden = &HiddenNames::throughout(&before.characters, &after.characters);
-        if hidden.is_empty() {
-            return None;
-        }
         let (then, now) = (Reader { hidden, campaign: before }, Reader { hidden, campaign: after });
         let mut texts = now.in_events(&entry.events);
         let reaches_back = reaches_back(before, after);
@@ -51,7 +49,8 @@ impl Exposure {
             texts = &texts - &then.on_the_table();
         }
         if reaches_back {
-            let oldest = oldest_amended(before, after);
+            let oldest =
+                oldest_amended(before, after).into_iter().chain(uncovered(before, after)).min();
             let is_in_reach = |(age, old): &(usize, Arc<Entry>)| {
                 *age < RECENT || oldest.is_some_and(|id| old.next_id > id.0)
             };
@@ -74,18 +73,22 @@ impl Exposure {
         }
         let names: BTreeSet<&Name> = texts.iter().flat_map(|it| hidden.named_in(it)).collect();
         let names: Vec<Name> = names.into_iter().cloned().collect();
-        (!names.is_empty()).then(|| Self { names, texts: texts.into_iter().collect() })
+        (!texts.is_empty()).then(|| Self { names, texts: texts.into_iter().collect() })
     }
 
-    /// "Orla Finch, who is hidden".
-    pub fn whom(&self) -> String {
+    /// "names Orla Finch, who is hidden".
+    pub fn fault(&self) -> String {
         let names: Vec<String> = self.names.iter().map(Name::to_string).collect();
-        format!("{}, who {} hidden", list(&names), if names.len() == 1 { "is" } else { "are" })
+        match names.len() {
+            0 => "has a remark for the GM".to_owned(),
+            1 => format!("names {}, who is hidden", list(&names)),
+            _ => format!("names {}, who are hidden", list(&names)),
+        }
     }
 
     pub fn words(&self) -> String {
-        let (texts, whom) = (excerpt(&self.texts.join("; ")), self.whom());
-        format!("Players would read \"{texts}\", which names {whom}")
+        let (texts, fault) = (excerpt(&self.texts.join("; ")), self.fault());
+        format!("Players would read \"{texts}\", which {fault}")
     }
 
     /// For a command, which cannot be asked.
@@ -94,17 +97,22 @@ impl Exposure {
     }
 }
 
-/// Finds the texts that name someone hidden, among those that players get of one campaign.
+/// Finds the texts that give something away, among those that players get of one campaign.
 struct Reader<'a> {
     hidden: &'a HiddenNames,
     campaign: &'a Campaign,
 }
 
 impl Reader<'_> {
+    fn gives_away(&self, text: &str) -> bool {
+        prose::has_game_masters_label(text)
+            || (!self.hidden.is_empty() && !self.hidden.named_in(text).is_empty())
+    }
+
     fn naming(&self, value: &impl Serialize) -> Texts {
         let mut texts = Texts::new();
         for_each_string(value, |text| {
-            if !self.hidden.named_in(text).is_empty() {
+            if self.gives_away(text) {
                 texts.insert(text.to_owned());
             }
         });
@@ -130,7 +138,7 @@ impl Reader<'_> {
         let mut texts = Texts::new();
         for event in events {
             let Some(said) = presenter.say(event) else { continue };
-            if !self.hidden.named_in(&said.text).is_empty() {
+            if self.gives_away(&said.text) {
                 let amendment = said.mark.and_then(|id| self.campaign.amendments.get(id));
                 let sources = self.naming(&(event, amendment, &self.campaign.renames));
                 let line = fold(&said.text);
@@ -143,13 +151,22 @@ impl Reader<'_> {
 
 /// Whether players may read old lines differently after the change.
 fn reaches_back(before: &Campaign, after: &Campaign) -> bool {
-    let is_uncovered = |old: &Character| {
-        let new = after.characters.get(old.id).unwrap_or(old);
-        (old.profile.hidden && !new.profile.hidden) || old.role() != new.role()
-    };
     (&before.amendments, &before.renames, &before.house_rules)
         != (&after.amendments, &after.renames, &after.house_rules)
-        || before.characters.iter().any(is_uncovered)
+        || uncovered(before, after).next().is_some()
+}
+
+/// Those of whom players may now read more.
+fn uncovered(before: &Campaign, after: &Campaign) -> impl Iterator<Item = Id> {
+    let [were_open, are_open] =
+        [before, after].map(|it| it.house_rules.contains(&HouseRule::OpenSheets));
+    let is_uncovered = move |old: &&Character| {
+        let new = after.characters.get(old.id).unwrap_or(old);
+        (old.profile.hidden && !new.profile.hidden)
+            || old.role() != new.role()
+            || (are_open && !were_open)
+    };
+    before.characters.iter().filter(is_uncovered).map(|it| it.id)
 }
 
 /// The oldest line to be revealed or reworded.

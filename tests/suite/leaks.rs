@@ -23,6 +23,7 @@ use crate::{
     random_play::{self, MARKER, RandomPlay, Step, is_marked},
     reading,
     seats::audit::Audit,
+    support::Table,
 };
 
 const STEPS: usize = 160;
@@ -323,4 +324,14 @@ impl Game {
             panic!("{name} leaks:\n{}\nafter:\n{}", lines.join("\n"), self.played.join("\n"));
         }
     }
+}
+
+#[test]
+fn a_reveal_is_checked_for_hidden_names_however_old_its_lines_are() {
+    let table = Table::empty(RuleSet::Firefly);
+    table.run(&["npc Courier", "npc Orla Finch", "complication courier: Paid by Finch"]);
+    table.run(&["remove courier: paid"]);
+    let mut session = table.run(&["note Time passes"; 260]);
+    let refusal = session.run("reveal courier", Actor::Gm).unwrap_err();
+    assert!(refusal.to_string().contains("Orla Finch"), "{refusal}");
 }

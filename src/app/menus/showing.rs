@@ -116,7 +116,7 @@ impl Sight {
 }
 
 pub(in crate::app) fn ask_to_name(exposure: Exposure, go_on: Intent) -> Menu {
-    let names = Paragraph::Heading(format!("This names {}.", exposure.whom()));
+    let names = Paragraph::Heading(format!("This {}.", exposure.fault()));
     let texts = exposure.texts.iter().flat_map(|text| paragraphs(text));
     Menu {
         intro: [names].into_iter().chain(texts).collect(),

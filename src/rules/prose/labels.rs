@@ -29,6 +29,14 @@ pub fn is_mark(text: &str) -> bool {
         && words(text).any(is_private)
 }
 
+/// Whether a sentence or a bracket opens with a label such as "GM:" or "Keeper note:".
+pub fn has_game_masters_label(text: &str) -> bool {
+    let mut labels = text
+        .match_indices(':')
+        .filter_map(|(colon, _)| text[..colon].rsplit(['(', '[', '.', '!', '?', ':', '\n']).next());
+    labels.any(|label| is_mark(label) && words(label).any(is_game_master))
+}
+
 /// How much is the GM's, if a text starts by naming them. A keeper may also keep a lighthouse.
 pub fn addressed_to_game_master(text: &str, is_emphasised: bool) -> Option<Reach> {
     let first = words(text).next()?;

@@ -11,6 +11,7 @@ mod tree;
 mod withheld;
 mod writer;
 
+pub use labels::has_game_masters_label;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser};
