@@ -2,34 +2,22 @@
 //!
 //! The supported surface is [`run`], which is the whole program. The hidden modules are public only
 //! for this crate's own tests and benchmarks, and may change in any release. Each imports only from
-//! those listed before it.
+//! those listed before it, and reaches a game through [`games`].
 
 #[doc(hidden)]
-pub mod rules;
+pub mod table;
 
 #[doc(hidden)]
-pub mod history;
-
-#[doc(hidden)]
-pub mod view;
-
-#[doc(hidden)]
-pub mod store;
+pub mod campaign;
 
 #[doc(hidden)]
 pub mod command;
 
 #[doc(hidden)]
-pub mod import;
+pub mod exchange;
 
 #[doc(hidden)]
-pub mod export;
-
-#[doc(hidden)]
-pub mod app;
-
-#[doc(hidden)]
-pub mod ui;
+pub mod screen;
 
 #[doc(hidden)]
 pub mod session;
@@ -38,8 +26,9 @@ pub mod session;
 pub mod seats;
 
 #[doc(hidden)]
-pub mod runtime;
+pub mod games;
 
-mod cli;
+#[doc(hidden)]
+pub mod cli;
 
 pub use cli::run;

@@ -16,13 +16,14 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use stakes::{
+    campaign::{
+        history::{Actor, SITTING_GAP},
+        store::{self, Disk, Folder, Journal, RealDisk},
+        view::Audience,
+    },
     command::{self, Request, script_lines},
-    history::Actor,
-    history::SITTING_GAP,
-    rules::{Action, Name, RuleSet},
     session::{self, Env, Session},
-    store::{self, Disk, Folder, Journal, RealDisk},
-    view::Audience,
+    table::{Action, Name, RuleSet},
 };
 use tempfile::TempDir;
 

@@ -1,6 +1,6 @@
 //! The commands that make a large table, and one that is ten times as large in every way.
 
-use stakes::rules::RuleSet;
+use stakes::table::RuleSet;
 
 const GIVEN_NAMES: &str = "Ждан Алёна Фёдор Йосип Дарья Éloïse Søren Ngọc Žofie Iñigo";
 const FAMILY_NAMES: &str = "Щербак Ёлкина Воробьёв Зайцева Чайка Müller Dvořák Nguyễn Peña \

@@ -5,7 +5,7 @@
 use std::{fs, path::Path, thread, time::Duration};
 
 use anyhow::{Context, Result};
-use stakes::rules::RuleSet;
+use stakes::table::RuleSet;
 
 use crate::{
     campaigns::{Campaign, Library},

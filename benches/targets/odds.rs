@@ -9,9 +9,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use stakes::rules::{
-    Die, HouseRules,
-    firefly::{ContestOdds, PoolOdds},
+use stakes::{
+    games::cortex::{ContestOdds, PoolOdds},
+    table::{Die, HouseRules},
 };
 
 use crate::{

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use stakes::store::Folder;
+use stakes::campaign::store::Folder;
 
 use crate::{
     bare::Bare,

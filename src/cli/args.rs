@@ -4,7 +4,9 @@ use std::net::SocketAddr;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::{rules::RuleSet, runtime::config::Config, seats::PublicUrl, view::Audience};
+use crate::{
+    campaign::view::Audience, cli::runtime::config::Config, seats::PublicUrl, table::RuleSet,
+};
 
 /// A full-screen campaign tracker for the Firefly RPG and 2400.
 ///

@@ -10,16 +10,17 @@ use jiff::tz::TimeZone;
 
 use super::{args::Reading, complain};
 use crate::{
+    campaign::{
+        history::{Actor, TimelineItem},
+        store::{self, ConflictCopies, Folder, Library, RealDisk, as_path},
+        view::{Audience, LogLine},
+    },
+    cli::runtime::packs,
     command,
-    history::Actor,
-    history::TimelineItem,
-    import::Setting,
-    rules::{Name, RuleSet, clean, limits},
-    runtime::packs,
+    exchange::import::Setting,
     seats,
     session::{self, Env, Session, Snapshot},
-    store::{self, ConflictCopies, Folder, Library, RealDisk, as_path},
-    view::{Audience, LogLine},
+    table::{Name, RuleSet, clean, limits},
 };
 
 /// More than the longest command can take up.

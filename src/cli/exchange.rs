@@ -14,15 +14,18 @@ use super::{
     complain,
 };
 use crate::{
+    campaign::{
+        history::{Actor, TimelineItem},
+        view::{Audience, Cause, Presenter, plural},
+    },
+    cli::runtime::packs,
     command::Request,
-    export::{self, Scope, Source},
-    history::Actor,
-    history::TimelineItem,
-    import::{self, Reading},
-    rules::{Action, HeadingKind, Name, RuleSet, clean},
-    runtime::packs,
+    exchange::{
+        export::{self, Scope, Source},
+        import::{self, Reading},
+    },
     session::Error,
-    view::{Audience, Cause, Presenter, plural},
+    table::{Action, HeadingKind, Name, RuleSet, clean},
 };
 
 #[derive(clap::Args)]

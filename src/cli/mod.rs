@@ -7,6 +7,7 @@ mod campaigns;
 mod exchange;
 mod odds;
 mod players;
+pub mod runtime;
 
 use std::{
     io::{self, Write},
@@ -17,11 +18,11 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::{
+    campaign::history::Actor,
+    cli::runtime::{play, watch::Keys},
     command,
-    history::Actor,
-    rules::clean,
-    runtime::{play, watch::Keys},
     seats::Endpoint,
+    table::clean,
 };
 use args::{Args, Verb};
 
@@ -38,7 +39,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     #[cfg(unix)]
-    crate::runtime::signals::survive_size_limit()?;
+    crate::cli::runtime::signals::survive_size_limit()?;
     let out = &mut io::BufWriter::new(io::stdout());
     match verb {
         None => play::pick(&look.config()?, seed)?,

@@ -8,11 +8,13 @@ use serde_json::{Map, Value, json};
 use super::args::{Question, Rules};
 use crate::{
     command::parse_dice,
-    rules::{
-        Die, HouseRules,
-        firefly::{ContestOdds, PoolOdds},
-        odds::{Chance, Distribution},
+    games::{
+        cortex::{ContestOdds, PoolOdds},
         xx24::Odds,
+    },
+    table::{
+        Die, HouseRules,
+        odds::{Chance, Distribution},
     },
 };
 
@@ -23,7 +25,7 @@ pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     let (totals, chances) = if question.rules == Rules::Xx24 {
         (None, xx24(&pool, question)?)
     } else {
-        firefly(pool, question)?
+        cortex(pool, question)?
     };
     if question.json {
         let weights = |totals: Distribution| {
@@ -68,7 +70,7 @@ pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
 
 type Chances = Vec<(&'static str, Chance)>;
 
-fn firefly(pool: Vec<Die>, question: &Question) -> Result<(Option<Distribution>, Chances)> {
+fn cortex(pool: Vec<Die>, question: &Question) -> Result<(Option<Distribution>, Chances)> {
     let hero = match question.hero.as_deref().map(dice).transpose()?.as_deref() {
         None => None,
         Some(&[die]) => Some(die),

@@ -9,8 +9,8 @@ use super::{
     campaigns::{locate, locate_for, read},
 };
 use crate::{
-    runtime::{self, tmux::Server, watch::Keys},
-    view::Audience,
+    campaign::view::Audience,
+    cli::runtime::{self, tmux::Server, watch::Keys},
 };
 
 pub fn watch(campaign: &str, look: Appearance, keys: Keys) -> Result<()> {

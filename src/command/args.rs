@@ -9,12 +9,14 @@ use super::{
     parser::{self, Parser, keyword, new_name},
 };
 use crate::{
-    rules::form::{MOST_TRIED, Subject},
-    rules::parse_faces,
-    rules::{Amount, Character, Die, Faces, Id, Name, Text, Who},
-    view::{
+    campaign::view::{
         DieView, View,
         sheet::{self, SheetLine},
+    },
+    table::{
+        Amount, Character, Die, Faces, Id, Name, Text, Who,
+        form::{MOST_TRIED, Subject},
+        parse_faces,
     },
 };
 
@@ -22,7 +24,7 @@ use crate::{
 const GM_KEY: char = '0';
 
 /// Whom the command is about. It may name anyone; a form offers those who `fit`.
-pub(super) fn who(fit: fn(&View, &Character) -> bool) -> Arg<Id> {
+pub(crate) fn who(fit: fn(&View, &Character) -> bool) -> Arg<Id> {
     let ask = move |scope: Scope<'_>| {
         let fits = |it: &Character| fit(scope.view, it);
         let mut fitting = scope.view.cast.iter().filter(|it| fits(it));
@@ -34,11 +36,11 @@ pub(super) fn who(fit: fn(&View, &Character) -> bool) -> Arg<Id> {
         .telling(|who, it| it.subject = Some(*who))
 }
 
-pub(super) fn anyone() -> Arg<Id> {
+pub(crate) fn anyone() -> Arg<Id> {
     who(|_, _| true)
 }
 
-pub(super) fn player_character() -> Arg<Id> {
+pub(crate) fn player_character() -> Arg<Id> {
     who(|_, it| it.is_player())
 }
 
@@ -47,7 +49,7 @@ pub(super) fn gm_character() -> Arg<Id> {
 }
 
 /// A character, or `gm`.
-pub(super) fn side(offers: fn(&View) -> Vec<Offer<Who>>) -> Arg<Who> {
+pub(crate) fn side(offers: fn(&View) -> Vec<Offer<Who>>) -> Arg<Who> {
     let ask = move |scope: Scope<'_>| Form::choose("character", offers(scope.view));
     Arg::new("WHO", Place::Subject, |line| line.side(), ask).telling(|who, it| it.subject = *who)
 }
@@ -94,7 +96,7 @@ pub fn people_or_gm(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<
 }
 
 /// Whether the command followed `secret`.
-pub(super) fn secret() -> Arg<bool> {
+pub(crate) fn secret() -> Arg<bool> {
     Arg::new(
         "",
         Place::Prefix,
@@ -103,15 +105,15 @@ pub(super) fn secret() -> Arg<bool> {
     )
 }
 
-pub(super) fn name(label: &'static str) -> Arg<Name> {
+pub(crate) fn name(label: &'static str) -> Arg<Name> {
     Arg::typed(label, Place::Rest, Typing::Name, new_name)
 }
 
-pub(super) fn text(label: &'static str, typing: Typing) -> Arg<Text> {
+pub(crate) fn text(label: &'static str, typing: Typing) -> Arg<Text> {
     Arg::typed(label, Place::Rest, typing, |typed| Ok(Text::new(typed)?))
 }
 
-pub(super) fn amount() -> Arg<Amount> {
+pub(crate) fn amount() -> Arg<Amount> {
     let usual = |_: Scope<'_>| {
         let amounts = [
             ("+1", Amount::By(1)),
@@ -125,16 +127,16 @@ pub(super) fn amount() -> Arg<Amount> {
 }
 
 /// A form asks for these only at a table that has been typing its dice.
-pub(super) fn faces() -> Arg<Faces> {
+pub(crate) fn faces() -> Arg<Faces> {
     new_faces().asked_if(None, |scope| scope.view.controls.types_real_dice)
 }
 
-pub(super) fn face() -> Arg<Faces> {
+pub(crate) fn face() -> Arg<Faces> {
     let face = real_dice("face of a real die").usage("FACE");
     face.asked_if(None, |scope| scope.view.controls.types_real_dice)
 }
 
-pub(super) fn new_faces() -> Arg<Faces> {
+pub(crate) fn new_faces() -> Arg<Faces> {
     real_dice("faces of real dice").usage("FACES")
 }
 
@@ -142,7 +144,7 @@ fn real_dice(label: &'static str) -> Arg<Faces> {
     Arg::typed(label, Place::Dice, Typing::Line, parse_faces).optional("the program rolls")
 }
 
-pub(super) fn die(place: Place, sizes: fn(Scope<'_>) -> Vec<Die>) -> Arg<Die> {
+pub(crate) fn die(place: Place, sizes: fn(Scope<'_>) -> Vec<Die>) -> Arg<Die> {
     let read = |line: &mut Parser<'_>| {
         let word = line.something()?;
         parser::parse_die(word)?.ok_or_else(|| parser::no_such_die(word))
@@ -157,7 +159,7 @@ pub fn dice(sizes: impl IntoIterator<Item = Die>) -> Vec<Offer<Die>> {
 }
 
 /// One of a few fixed words, or the start of one.
-pub(super) fn word<T: Copy + 'static>(
+pub(crate) fn word<T: Copy + 'static>(
     label: &'static str,
     place: Place,
     words: impl Fn(Scope<'_>) -> Vec<Offer<T>> + Clone + 'static,
@@ -176,7 +178,7 @@ pub(super) fn word<T: Copy + 'static>(
 
 /// The name of something on the subject's sheet. `fit` says which lines a command may name, and
 /// whether a form offers each.
-pub(super) fn part(
+pub(crate) fn part(
     label: &'static str,
     place: Place,
     fit: fn(&Character, &SheetLine) -> Option<bool>,
@@ -186,7 +188,7 @@ pub(super) fn part(
     Arg::listed(label, place, offers).telling(|name, it| it.part = Some(name.clone()))
 }
 
-pub(super) fn parts(
+pub(crate) fn parts(
     owner: &Character,
     fit: impl Fn(&Character, &SheetLine) -> Option<bool>,
 ) -> Vec<Offer<Name>> {
@@ -204,7 +206,7 @@ pub fn line_offer(line: &SheetLine) -> Offer<Name> {
 }
 
 /// A die of the open roll, by its place from 1 or by what it stands for.
-pub(super) fn rolled_die(place: Place, dice: fn(Scope<'_>) -> &[DieView]) -> Arg<usize> {
+pub(crate) fn rolled_die(place: Place, dice: fn(Scope<'_>) -> &[DieView]) -> Arg<usize> {
     let read = move |line: &mut Parser<'_>| place_of(line.cut(place)?, dice(line.scope()));
     Arg::new("DIE", place, read, move |scope| Form::choose("die", places(dice(scope))))
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Choice, Form, Offer, ParseError, ParseResult, Typing, names::find, parser::Parser};
 use crate::{
-    rules::{Character, HouseRule, Id, Name},
-    view::View,
+    campaign::view::View,
+    table::{Character, HouseRule, Id, Name},
 };
 
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl<'a> Scope<'a> {
 }
 
 impl<T: Clone + 'static> Arg<T> {
-    pub(super) fn new(
+    pub(crate) fn new(
         usage: &str,
         place: Place,
         read: impl Fn(&mut Parser<'_>) -> ParseResult<T> + 'static,
@@ -85,7 +85,7 @@ impl<T: Clone + 'static> Arg<T> {
     }
 
     /// One of a list, which the parser matches by name and a form offers.
-    pub(super) fn listed(
+    pub(crate) fn listed(
         label: &'static str,
         place: Place,
         offers: impl Fn(Scope<'_>) -> Vec<Offer<T>> + Clone + 'static,
@@ -102,7 +102,7 @@ impl<T: Clone + 'static> Arg<T> {
     }
 
     /// Whatever `read` makes of the text, from a line or from a form.
-    pub(super) fn typed(
+    pub(crate) fn typed(
         label: &'static str,
         place: Place,
         typing: Typing,
@@ -111,7 +111,7 @@ impl<T: Clone + 'static> Arg<T> {
         Self::suggested(label, place, typing, read, |_| Vec::new())
     }
 
-    pub(super) fn suggested(
+    pub(crate) fn suggested(
         label: &'static str,
         place: Place,
         typing: Typing,
@@ -125,7 +125,7 @@ impl<T: Clone + 'static> Arg<T> {
     }
 
     /// It may be left out, which comes to what `skip` says.
-    pub(super) fn optional(self, skip: &'static str) -> Arg<Option<T>> {
+    pub(crate) fn optional(self, skip: &'static str) -> Arg<Option<T>> {
         let Self { syntax, read, ask, tells } = self;
         let place = syntax.place;
         Arg {
@@ -138,12 +138,12 @@ impl<T: Clone + 'static> Arg<T> {
         }
     }
 
-    pub(super) fn usage(mut self, usage: &str) -> Self {
+    pub(crate) fn usage(mut self, usage: &str) -> Self {
         usage.clone_into(&mut self.syntax.usage);
         self
     }
 
-    pub(super) fn reading(
+    pub(crate) fn reading(
         self,
         read: impl Fn(&mut Parser<'_>) -> ParseResult<T> + 'static,
     ) -> Self {
@@ -151,7 +151,7 @@ impl<T: Clone + 'static> Arg<T> {
     }
 
     /// A form asks for it only if `is_wanted`, and otherwise takes `usual`.
-    pub(super) fn asked_if(
+    pub(crate) fn asked_if(
         self,
         usual: T,
         is_wanted: impl Fn(Scope<'_>) -> bool + 'static,
@@ -165,7 +165,7 @@ impl<T: Clone + 'static> Arg<T> {
         }
     }
 
-    pub(super) fn telling(self, tells: fn(&T, &mut Context)) -> Self {
+    pub(crate) fn telling(self, tells: fn(&T, &mut Context)) -> Self {
         Self { tells: Rc::new(tells), ..self }
     }
 
@@ -173,7 +173,7 @@ impl<T: Clone + 'static> Arg<T> {
         self.ask = Rc::new(move |_| Form::Done(value.clone()));
     }
 
-    pub(super) fn read(&self, line: &mut Parser<'_>) -> ParseResult<T> {
+    pub(crate) fn read(&self, line: &mut Parser<'_>) -> ParseResult<T> {
         let value = (self.read)(line)?;
         self.tell(&value, &mut line.context);
         Ok(value)
@@ -210,6 +210,6 @@ impl<T: Clone + 'static> AnyArg for Arg<T> {
     }
 }
 
-pub(super) fn find_offer<T>(typed: &str, what: &str, offers: Vec<Offer<T>>) -> ParseResult<T> {
+pub(crate) fn find_offer<T>(typed: &str, what: &str, offers: Vec<Offer<T>>) -> ParseResult<T> {
     find(typed, what, offers.into_iter().map(|it| (it.choice.label, it.value)).collect())
 }

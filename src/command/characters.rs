@@ -12,11 +12,11 @@ use super::{
     tools::things,
 };
 use crate::{
-    rules::{Action, Character, Draft, Id, Name, Presence, Role, RuleSet, Status, Text},
-    view::{SheetKey, View},
+    campaign::view::{SheetKey, View},
+    table::{Action, Character, Draft, Id, Name, Presence, Role, RuleSet, Status, Text},
 };
 
-pub(super) fn new_character(
+pub(crate) fn new_character(
     verb: &'static str,
     help: &'static str,
     role: Role,

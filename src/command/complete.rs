@@ -8,8 +8,8 @@ use super::{
     quote, split_public, split_verb,
 };
 use crate::{
-    rules::{Character, fold},
-    view::View,
+    campaign::view::View,
+    table::{Character, fold},
 };
 
 /// One way to finish what is being typed.

@@ -7,8 +7,8 @@ use super::{
     parser::{Parser, last_word, new_name, split_once},
 };
 use crate::{
-    rules::{Action, Amount, Count, Id, Name},
-    view::View,
+    campaign::view::View,
+    table::{Action, Amount, Count, Id, Name},
 };
 
 /// Stands for the team in the list of owners.

@@ -1,9 +1,10 @@
 //! Where the shared commands turn to whichever game the campaign plays.
 
-use super::{Form, Group, ParseResult, Verb, firefly, xx24};
+use super::{Form, Group, ParseResult, Verb};
 use crate::{
-    rules::{Character, Prep, Role, RuleSet},
-    view::View,
+    campaign::view::View,
+    games::{cortex, xx24},
+    table::{Character, Prep, Role, RuleSet},
 };
 
 /// One way to add to a prepared scene: the word for it, how the rest is read, and how it is asked.
@@ -23,8 +24,8 @@ pub struct PrepKind {
 
 pub(super) fn verbs(rules: RuleSet, group: Group) -> Vec<Verb> {
     match rules {
-        RuleSet::Firefly => firefly::verbs(group),
-        RuleSet::Xx24 => xx24::verbs(group),
+        RuleSet::Firefly => cortex::command::verbs(group),
+        RuleSet::Xx24 => xx24::command::verbs(group),
     }
 }
 
@@ -45,7 +46,7 @@ pub(super) fn roles(rules: RuleSet) -> &'static [(&'static str, Role)] {
 
 pub(super) fn prep_kinds(rules: RuleSet) -> &'static [PrepKind] {
     match rules {
-        RuleSet::Firefly => &firefly::PREP_KINDS,
+        RuleSet::Firefly => &cortex::command::PREP_KINDS,
         RuleSet::Xx24 => &[],
     }
 }
@@ -53,7 +54,9 @@ pub(super) fn prep_kinds(rules: RuleSet) -> &'static [PrepKind] {
 /// The names that can stand in a roll as this character's: with `is_lent`, before `from`.
 pub(super) fn roll_words(view: &View, character: Option<&Character>, is_lent: bool) -> Vec<String> {
     match view.rules {
-        RuleSet::Firefly => firefly::roll_words(view, character, is_lent),
-        RuleSet::Xx24 => character.map(|it| xx24::roll_words(it, is_lent)).unwrap_or_default(),
+        RuleSet::Firefly => cortex::command::roll_words(view, character, is_lent),
+        RuleSet::Xx24 => {
+            character.map(|it| xx24::command::roll_words(it, is_lent)).unwrap_or_default()
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     argument::{Place, Scope},
     parser::{Parser, after_word, first_word, keyword, last_word, number},
 };
-use crate::{
+use crate::campaign::{
     history::Mending,
     view::{LogLine, View},
 };

@@ -3,18 +3,18 @@
 //! Invariant: names are matched against a [`View`], so a command can name only what its audience
 //! can see. Nothing is guessed, and no word is dropped.
 
-mod args;
-mod argument;
+pub(crate) mod args;
+pub(crate) mod argument;
+mod catalogue;
 pub mod characters;
 mod complete;
 pub mod counters;
-pub mod firefly;
-mod games;
+pub(crate) mod games;
 pub mod mending;
 mod moves;
-mod names;
+pub(crate) mod names;
 pub mod pages;
-mod parser;
+pub(crate) mod parser;
 pub mod plans;
 mod reference;
 pub mod safety;
@@ -22,15 +22,15 @@ pub mod scenes;
 mod signature;
 mod spoken;
 pub mod story;
-mod table;
 pub mod tools;
-pub mod xx24;
 
-pub use crate::rules::form::{
+pub use crate::table::form::{
     Answer, Choice, Listing, Offer, ParseError, ParseResult, Prompt, Typing,
 };
 pub use args::{dice, people, people_or_gm};
 pub use argument::Arg;
+pub(crate) use catalogue::verbs;
+pub use catalogue::{Group, available};
 pub use complete::{Completion, complete};
 pub use moves::{in_words, move_form};
 pub use names::{closeness, fits};
@@ -38,13 +38,10 @@ pub use parser::{parse_dice, parse_die, quote};
 pub use reference::reference;
 pub use signature::{Command, Verb};
 pub use spoken::{Fit, Words};
-pub(crate) use table::verbs;
-pub use table::{Group, available};
 
 use crate::{
-    history::Mending,
-    rules::{self, Action, RuleSet, clean, limits},
-    view::View,
+    campaign::{history::Mending, view::View},
+    table::{self, Action, RuleSet, clean, limits},
 };
 use argument::Context;
 
@@ -65,8 +62,8 @@ pub enum Request {
 }
 
 /// A form whose later questions can look at the table as it then stands.
-pub type Form<T> = rules::form::Form<T, View>;
-pub type Question<T> = rules::form::Question<T, View>;
+pub type Form<T> = table::form::Form<T, View>;
+pub type Question<T> = table::form::Question<T, View>;
 
 pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     if text.len() > 4 * limits::COMMAND || text.chars().count() > limits::COMMAND {

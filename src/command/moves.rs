@@ -6,11 +6,11 @@ use super::{
     parser,
 };
 use crate::{
-    rules::{
+    campaign::view::{View, sheet},
+    table::{
         Action, Id, Move, MoveKind, Part, Who,
         form::{self, Subject},
     },
-    view::{View, sheet},
 };
 
 /// `None` if there is no such move. Where a choice has named those that it is `among`, and what it

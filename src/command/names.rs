@@ -3,13 +3,13 @@
 use std::iter;
 
 use super::{ParseError, ParseResult, parser::unquote};
-use crate::rules::{Name, fold, spelling};
+use crate::table::{Name, fold, spelling};
 
 /// How many of the names that fit a message lists.
 const MOST_LISTED: usize = 8;
 
 /// Things that can be named, each under its name.
-pub(super) type Named<T> = Vec<(String, T)>;
+pub(crate) type Named<T> = Vec<(String, T)>;
 
 /// Whether `typed` is the start of `name`, or of any word in it.
 pub fn fits(typed: &str, name: &str) -> bool {
@@ -35,20 +35,20 @@ fn word_starts(typed: &str, name: &str) -> impl Iterator<Item = usize> {
 }
 
 /// The one thing that `typed` names. `what` finishes "No …".
-pub(super) fn find<T>(typed: &str, what: &str, mut named: Named<T>) -> ParseResult<T> {
+pub(crate) fn find<T>(typed: &str, what: &str, mut named: Named<T>) -> ParseResult<T> {
     match place(typed, &named)? {
         Some(place) => Ok(named.swap_remove(place).1),
         None => Err(none_fits(typed, what, &named)),
     }
 }
 
-pub(super) fn try_find<T>(typed: &str, mut named: Named<T>) -> ParseResult<Option<T>> {
+pub(crate) fn try_find<T>(typed: &str, mut named: Named<T>) -> ParseResult<Option<T>> {
     Ok(place(typed, &named)?.map(|place| named.swap_remove(place).1))
 }
 
 /// Like [`try_find`] over several lists: a whole name in any wins, and otherwise the first list
 /// with a fit does.
-pub(super) fn try_find_ranked<T, const N: usize>(
+pub(crate) fn try_find_ranked<T, const N: usize>(
     typed: &str,
     lists: [Named<T>; N],
 ) -> ParseResult<Option<T>> {
@@ -57,7 +57,7 @@ pub(super) fn try_find_ranked<T, const N: usize>(
     lists.into_iter().skip(first).find_map(|named| try_find(typed, named).transpose()).transpose()
 }
 
-pub(super) fn none_fits<T>(typed: &str, what: &str, named: &Named<T>) -> ParseError {
+pub(crate) fn none_fits<T>(typed: &str, what: &str, named: &Named<T>) -> ParseError {
     let typed = unquote(typed);
     ParseError(match nearest(&typed, named.iter().map(|(name, _)| name.as_str())) {
         _ if typed.is_empty() => format!("Name the {what}"),
@@ -106,7 +106,7 @@ fn place<T>(typed: &str, named: &Named<T>) -> ParseResult<Option<usize>> {
 
 /// Where the name is that `typed` spells in full. Between two that differ by an accent, the exact
 /// spelling decides. The first of a numbered group has no number, and answers to 1.
-pub(super) fn whole<T>(typed: &str, named: &Named<T>) -> Option<usize> {
+pub(crate) fn whole<T>(typed: &str, named: &Named<T>) -> Option<usize> {
     let place = |typed: &str| {
         let mut alike = (0..named.len()).filter(|&place| Name::same(&named[place].0, typed));
         let spelled = alike.clone().find(|&place| spelling(&named[place].0) == spelling(typed));
@@ -153,7 +153,7 @@ pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> 
 }
 
 /// Enough of someone's text to recognise it by in a message of one line.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let mut short: String =
         text.chars().take(40).map(|c| if c == '\n' { ' ' } else { c }).collect();
     short.extend(text.chars().nth(40).map(|_| '…'));

@@ -10,8 +10,8 @@ use super::{
     tools::thing,
 };
 use crate::{
-    rules::{Action, Id, Name, PageDraft, Text, fold},
-    view::View,
+    campaign::view::View,
+    table::{Action, Id, Name, PageDraft, Text, fold},
 };
 
 pub fn page() -> Command<(Arg<Name>, Arg<Text>)> {
@@ -61,7 +61,7 @@ pub fn pages(view: &View) -> Vec<Offer<Id>> {
         let in_scene = of_scene.iter().position(|&it| it == page.id).unwrap_or(usize::MAX);
         (in_scene, *first_called.entry(fold(&page.title)).or_insert(page.id), page.rank(of_scene))
     });
-    let offer = |it: &crate::rules::Page| {
+    let offer = |it: &crate::table::Page| {
         let is_shown = view.story.handout(it.id).is_some();
         let detail =
             if is_shown { "handed out" } else { it.section.as_deref().unwrap_or_default() };

@@ -8,40 +8,40 @@ use super::{
     names::{Named, excerpt, find},
 };
 use crate::{
-    rules::{Amount, Character, Die, Id, Name, Who, limits},
-    view::View,
+    campaign::view::View,
+    table::{Amount, Character, Die, Id, Name, Who, limits},
 };
 
 /// What is left of a command after its verb. Each method takes its piece off.
 pub struct Parser<'a> {
-    pub(super) view: &'a View,
+    pub(crate) view: &'a View,
     pub(super) verb: &'a Verb,
-    pub(super) rest: &'a str,
-    pub(super) context: Context,
+    pub(crate) rest: &'a str,
+    pub(crate) context: Context,
     /// What follows the `=`.
-    pub(super) dice: Option<&'a str>,
+    pub(crate) dice: Option<&'a str>,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn usage(&self, trouble: &str) -> ParseError {
+    pub(crate) fn usage(&self, trouble: &str) -> ParseError {
         ParseError(format!("{trouble}; it goes `{}`", self.verb.usage()))
     }
 
-    pub(super) fn take(&mut self) -> &'a str {
+    pub(crate) fn take(&mut self) -> &'a str {
         std::mem::take(&mut self.rest).trim()
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.rest.trim().is_empty()
     }
 
     /// The rest of the line, which has to be something.
-    pub(super) fn something(&mut self) -> ParseResult<&'a str> {
+    pub(crate) fn something(&mut self) -> ParseResult<&'a str> {
         if self.is_empty() { Err(self.usage("Something is missing")) } else { Ok(self.take()) }
     }
 
     /// What stands before the colon, or the whole line if there is none.
-    pub(super) fn subject(&mut self) -> ParseResult<&'a str> {
+    pub(crate) fn subject(&mut self) -> ParseResult<&'a str> {
         let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
         self.rest = rest;
         if subject.trim().is_empty() {
@@ -67,12 +67,12 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub(super) fn who(&mut self) -> ParseResult<Id> {
+    pub(crate) fn who(&mut self) -> ParseResult<Id> {
         Ok(self.character()?.id)
     }
 
     /// A character, or `gm`.
-    pub(super) fn side(&mut self) -> ParseResult<Who> {
+    pub(crate) fn side(&mut self) -> ParseResult<Who> {
         let (subject, rest) = split_once(self.rest, ':').unwrap_or((self.rest, ""));
         if is_gm(subject) {
             self.rest = rest;
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         self.who().map(Some)
     }
 
-    pub(super) fn find_character(&self, typed: &str) -> ParseResult<&'a Character> {
+    pub(crate) fn find_character(&self, typed: &str) -> ParseResult<&'a Character> {
         if is_gm(typed) {
             return Err(self.usage("This needs a character, not `gm`"));
         }
@@ -94,11 +94,11 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub(super) fn characters(&self) -> Named<&'a Character> {
+    pub(crate) fn characters(&self) -> Named<&'a Character> {
         self.view.cast.iter().map(|it| (it.name().to_string(), it)).collect()
     }
 
-    pub(super) fn items(&mut self) -> Vec<&'a str> {
+    pub(crate) fn items(&mut self) -> Vec<&'a str> {
         items(self.take())
     }
 
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     /// All the items, of which there has to be one.
-    pub(super) fn each_item<T>(
+    pub(crate) fn each_item<T>(
         &mut self,
         read: impl Fn(&str) -> ParseResult<T>,
     ) -> ParseResult<Vec<T>> {
@@ -121,12 +121,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn scope(&self) -> Scope<'_> {
+    pub(crate) fn scope(&self) -> Scope<'_> {
         Scope { view: self.view, context: &self.context }
     }
 
     /// The character that the command is about.
-    pub(super) fn owner(&self) -> ParseResult<&'a Character> {
+    pub(crate) fn owner(&self) -> ParseResult<&'a Character> {
         let owner = self.context.subject.and_then(|who| self.view.cast.get(who));
         owner.ok_or_else(|| self.usage("A name is missing"))
     }
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes off the text that stands in this place.
-    pub(super) fn cut(&mut self, place: Place) -> ParseResult<&'a str> {
+    pub(crate) fn cut(&mut self, place: Place) -> ParseResult<&'a str> {
         match place {
             Place::Subject => self.subject(),
             Place::Item => self.item().ok_or_else(|| self.usage("Something is missing")),
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn item(&mut self) -> Option<&'a str> {
+    pub(crate) fn item(&mut self) -> Option<&'a str> {
         let is_gap = |c: char| c == ',' || c.is_whitespace();
         let rest = self.rest.trim_start_matches(is_gap);
         let item = items(rest).first().copied();
@@ -154,16 +154,16 @@ impl<'a> Parser<'a> {
     }
 }
 
-pub(super) fn is_gm(typed: &str) -> bool {
+pub(crate) fn is_gm(typed: &str) -> bool {
     typed.trim().eq_ignore_ascii_case("gm")
 }
 
-pub(super) fn new_name(typed: &str) -> ParseResult<Name> {
+pub(crate) fn new_name(typed: &str) -> ParseResult<Name> {
     Ok(Name::new(&unquote(typed))?)
 }
 
 /// One of a few fixed words, or the start of one.
-pub(super) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> ParseResult<T> {
+pub(crate) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> ParseResult<T> {
     find(typed, what, words.iter().map(|&(word, value)| (word.to_owned(), value)).collect())
         .map_err(|_| {
             let words: Vec<&str> = words.iter().map(|&(word, _)| word).collect();
@@ -175,7 +175,7 @@ pub(super) fn keyword<T: Copy>(typed: &str, what: &str, words: &[(&str, T)]) -> 
         })
 }
 
-pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> ParseResult<T> {
+pub(crate) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> ParseResult<T> {
     let digits = typed.trim().trim_start_matches('₡');
     digits.parse().map_err(|_| {
         ParseError(format!(
@@ -185,7 +185,7 @@ pub(super) fn number<T: std::str::FromStr>(typed: &str, what: &str) -> ParseResu
     })
 }
 
-pub(super) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
+pub(crate) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
     typed: &str,
     what: &str,
     most: T,
@@ -234,19 +234,19 @@ pub fn parse_dice(text: &str) -> ParseResult<Option<Vec<u16>>> {
     Ok(Some(dice).filter(|dice| !dice.is_empty()))
 }
 
-pub(super) fn no_such_die(word: &str) -> ParseError {
+pub(crate) fn no_such_die(word: &str) -> ParseError {
     ParseError(format!("\"{}\" is not a die here; use d4, d6, d8, d10 or d12", excerpt(word)))
 }
 
 /// Takes a die off the end of an item, if one is there.
-pub(super) fn trailing_die(item: &str) -> ParseResult<(&str, Option<Die>)> {
+pub(crate) fn trailing_die(item: &str) -> ParseResult<(&str, Option<Die>)> {
     let (rest, word) = last_word(item);
     let word = word.strip_prefix('(').and_then(|word| word.strip_suffix(')')).unwrap_or(word);
     Ok(parse_die(word)?.map_or((item.trim(), None), |die| (rest, Some(die))))
 }
 
 /// Splits `NAME (TAG, …) AFTER` into its three parts.
-pub(super) fn bracketed(item: &str) -> ParseResult<(&str, Option<Vec<&str>>, &str)> {
+pub(crate) fn bracketed(item: &str) -> ParseResult<(&str, Option<Vec<&str>>, &str)> {
     let Some((name, inside)) = split_once(item, '(') else { return Ok((item.trim(), None, "")) };
     let (tags, after) = split_once(inside, ')')
         .ok_or_else(|| ParseError("A bracket is left open; close it with `)`".into()))?;
@@ -254,29 +254,29 @@ pub(super) fn bracketed(item: &str) -> ParseResult<(&str, Option<Vec<&str>>, &st
 }
 
 /// What stands between spaces and commas.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
 }
 
-pub(super) fn first_word(text: &str) -> (&str, &str) {
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-pub(super) fn last_word(text: &str) -> (&str, &str) {
+pub(crate) fn last_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.rsplit_once(char::is_whitespace).map_or(("", text), |(rest, word)| (rest.trim_end(), word))
 }
 
 /// What follows `word`, if the text starts with it.
-pub(super) fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
+pub(crate) fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
     let (first, rest) = first_word(text);
     first.eq_ignore_ascii_case(word).then_some(rest)
 }
 
 /// Each way to split the text around `word`, such as `from`, outside quotes.
-pub(super) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
+pub(crate) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
     let spaces = unquoted(text).filter(|&(_, c)| c == ' ');
     let splits =
         spaces.filter_map(|(at, _)| Some((text[..at].trim(), after_word(&text[at..], word)?)));
@@ -284,7 +284,7 @@ pub(super) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
 }
 
 /// The comma-separated items, with brackets kept whole and blanks left out.
-pub(super) fn items(text: &str) -> Vec<&str> {
+pub(crate) fn items(text: &str) -> Vec<&str> {
     let (mut items, mut start, mut depth) = (Vec::new(), 0, 0_usize);
     for (at, c) in unquoted(text) {
         match c {
@@ -302,7 +302,7 @@ pub(super) fn items(text: &str) -> Vec<&str> {
         .collect()
 }
 
-pub(super) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
+pub(crate) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
     unquoted(text).find(|&(_, c)| c == separator).map(|(at, _)| (&text[..at], &text[at + 1..]))
 }
 
@@ -312,7 +312,7 @@ pub fn quote(name: &str) -> String {
 }
 
 /// The inside of text that is one quotation from end to end; any other text as it is.
-pub(super) fn unquote(text: &str) -> Cow<'_, str> {
+pub(crate) fn unquote(text: &str) -> Cow<'_, str> {
     let text = text.trim();
     match quotation(text) {
         Some((inside, length)) if length == text.len() => inside.replace("\"\"", "\"").into(),
@@ -322,7 +322,7 @@ pub(super) fn unquote(text: &str) -> Cow<'_, str> {
 
 /// The characters outside quotes. A quote opens only at the start of a word, and only if it closes,
 /// so that `12" Pipe` is a name like any other.
-pub(super) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+pub(crate) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut resume, mut previous) = (0, ' ');
     text.char_indices().filter(move |&(at, c)| {
         if at >= resume && !std::mem::replace(&mut previous, c).is_alphanumeric() {
@@ -374,7 +374,7 @@ pub fn unrated_name(typed: &str) -> ParseResult<Name> {
 }
 
 /// Splits a kind off the front of an item, unless the word is all the name that there is.
-pub(super) fn split_kind<'t, K: Copy>(
+pub(crate) fn split_kind<'t, K: Copy>(
     item: &'t str,
     kinds: &[(&str, K)],
 ) -> ParseResult<(Option<K>, &'t str)> {

@@ -13,8 +13,8 @@ use super::{
     tools::{find_preferring, find_thing},
 };
 use crate::{
-    rules::{Action, Draft, Entrance, Id, Name, Plan, Prep, Role, Text, fold},
-    view::View,
+    campaign::view::View,
+    table::{Action, Draft, Entrance, Id, Name, Plan, Prep, Role, Text, fold},
 };
 
 /// What can be written on the live scene too.
@@ -157,7 +157,7 @@ pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
     [&WRITING[..], &CASTING, games::prep_kinds(view.rules), &[NOTE]].concat()
 }
 
-pub(super) fn new_member(typed: &str, role: Role, view: &View) -> ParseResult<Prep> {
+pub(crate) fn new_member(typed: &str, role: Role, view: &View) -> ParseResult<Prep> {
     casting(typed, |name| Ok(Prep::New(vec![Draft::new(new_name(name)?, role, view.rules)])))
 }
 

@@ -1,7 +1,7 @@
 //! The table of commands as a page of Markdown.
 
 use super::{Group, games};
-use crate::rules::RuleSet;
+use crate::table::RuleSet;
 
 /// Every command of one game, or of both.
 pub fn reference(rules: Option<RuleSet>) -> String {

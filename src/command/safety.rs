@@ -13,8 +13,8 @@ use super::{
     tools::{hideable_things, id_of},
 };
 use crate::{
-    rules::{Action, Boundary, Character, Id, Name, Text},
-    view::View,
+    campaign::view::View,
+    table::{Action, Boundary, Character, Id, Name, Text},
 };
 
 pub fn reveal() -> Command<(Arg<Vec<Id>>,)> {

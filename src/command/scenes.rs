@@ -9,8 +9,8 @@ use super::{
     story::titled,
 };
 use crate::{
-    rules::{self, Action, Character, Destination, Id, Plan, Role, Text},
-    view::{View, list},
+    campaign::view::{View, list},
+    table::{self, Action, Character, Destination, Id, Plan, Role, Text},
 };
 
 pub fn split() -> Command<(Arg<Destination>, Arg<Vec<Id>>)> {
@@ -45,7 +45,7 @@ pub fn cut() -> Command<(Arg<Option<Id>>,)> {
     Command::new("cut", "go to a scene that is waiting", args, |(scene,)| Action::Cut(scene))
 }
 
-pub fn send() -> Command<(Arg<Id>, Arg<rules::Place>)> {
+pub fn send() -> Command<(Arg<Id>, Arg<table::Place>)> {
     let running = |scope: Scope<'_>| {
         let (view, mover) = (scope.view, scope.subject().ok());
         let live = view.scene.iter().map(|title| Offer::new(title, None).detail("live"));

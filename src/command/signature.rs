@@ -9,7 +9,7 @@ use super::{
     argument::{AnyArg, Context, Place, Scope},
     parser::Parser,
 };
-use crate::{rules::MoveKind, view::View};
+use crate::{campaign::view::View, table::MoveKind};
 
 /// A command that still knows the types of its arguments, so that a menu can give the first ones.
 pub struct Command<A: Arguments> {
@@ -54,7 +54,7 @@ pub trait Arguments: Clone + 'static {
 }
 
 impl<A: Arguments> Command<A> {
-    pub(super) fn new<R: Into<Request>>(
+    pub(crate) fn new<R: Into<Request>>(
         name: &'static str,
         help: &'static str,
         args: A,
@@ -72,22 +72,22 @@ impl<A: Arguments> Command<A> {
         Self { about, args, build: Rc::new(move |values| build(values).into()) }
     }
 
-    pub(super) fn alias(mut self, alias: &'static str) -> Self {
+    pub(crate) fn alias(mut self, alias: &'static str) -> Self {
         self.about.alias = Some(alias);
         self
     }
 
-    pub(super) fn of_dice(mut self) -> Self {
+    pub(crate) fn of_dice(mut self) -> Self {
         self.about.takes_dice = true;
         self
     }
 
-    pub(super) fn gm_only(mut self) -> Self {
+    pub(crate) fn gm_only(mut self) -> Self {
         self.about.is_gm_only = true;
         self
     }
 
-    pub(super) fn makes(mut self, kind: MoveKind) -> Self {
+    pub(crate) fn makes(mut self, kind: MoveKind) -> Self {
         self.about.makes = Some(kind);
         self
     }

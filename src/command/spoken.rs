@@ -1,6 +1,6 @@
 //! Matching names that are typed as they are said: one after another, with only spaces between.
 
-use crate::rules::fold;
+use crate::table::fold;
 
 /// A name or a phrase, as the words that it is matched by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

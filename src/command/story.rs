@@ -7,8 +7,8 @@ use super::{
     tools::{find_thing, hideable_things, id_of},
 };
 use crate::{
-    rules::{Action, Heading, Id, MoveKind, Name, Text, prose},
-    view::{LogLine, View},
+    campaign::view::{LogLine, View},
+    table::{Action, Heading, Id, MoveKind, Name, Text, prose},
 };
 
 pub fn settle() -> Command<()> {

@@ -10,11 +10,11 @@ use super::{
     plans::plans,
 };
 use crate::{
-    rules::{
+    campaign::view::{View, capital},
+    table::{
         Action, Faces, HouseRule, Id, Name, Review, Text, limits,
         tables::{self, NewTable, TableDice},
     },
-    view::{View, capital},
 };
 
 /// The dice that tables own or can fake. Any other number of sides is more likely a slip.
@@ -292,7 +292,7 @@ fn plain_dice(typed: &str) -> ParseResult<(Vec<u16>, i32)> {
 /// `heading` is the name, which may end in several dice. The results are one to a line or between
 /// commas.
 fn new_table(heading: Option<Name>, body: &str) -> ParseResult<NewTable> {
-    let heading = heading.ok_or(crate::rules::TextError::Empty)?;
+    let heading = heading.ok_or(crate::table::TextError::Empty)?;
     let bracket = heading.strip_suffix(')').and_then(|it| it.rsplit_once('('));
     let dice = bracket.and_then(|(name, dice)| Some((name, TableDice::parse(dice)?)));
     let (name, dice) = match dice.filter(|(_, dice)| !dice.is_one_die()) {

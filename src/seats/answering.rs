@@ -14,10 +14,12 @@ use super::{
     protocol::{Envelope, Outcome, Reply, SeatRequest, Taking},
 };
 use crate::{
-    history::Actor,
-    rules::{self, Action, Id, Text},
+    campaign::{
+        history::Actor,
+        view::{Audience, Author, Presenter, PrivateNote, Ticket, UNSAID},
+    },
     session::{self, SaveProblem, Session},
-    view::{Audience, Author, Presenter, PrivateNote, Ticket, UNSAID},
+    table::{self, Action, Id, Text},
 };
 
 const NOT_YOURS: &str = "That character is not this seat's";
@@ -113,14 +115,14 @@ impl Seats {
         &mut self,
         session: &mut Session,
         who: Id,
-        faces: rules::Faces,
+        faces: table::Faces,
         can_raise: bool,
     ) -> Result<Outcome, Outcome> {
         let (pool, mut typed) = (self.pools.pool(who, &self.view), self.pools.faces(who));
         if let Some(faces) = faces {
             let (names, sides): (Vec<_>, Vec<_>) =
                 pool.dice_to_roll(&self.view).into_iter().unzip();
-            let faces = rules::read_faces(&sides, faces)
+            let faces = table::read_faces(&sides, faces)
                 .or(Err(Outcome::refused("Give each die a face that it has")))?;
             typed.0 = names.into_iter().zip(faces).collect();
         }

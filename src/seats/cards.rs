@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use crate::{
-    app::Forecast,
-    rules::{Character, FaceUse, Id, odds},
-    view::{
+    campaign::view::{
         DieView, Mood, Odds, RollView, SideView, View, capital,
         sheet::{self, Class, LineState},
     },
+    screen::app::Forecast,
+    table::{Character, FaceUse, Id, odds},
 };
 
 /// Totals whose chances say how good a pool is, until there are stakes to beat.

@@ -2,9 +2,9 @@
 
 use super::protocol::{self, Outcome};
 use crate::{
+    campaign::view::{View, capital},
     command::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing, closeness},
-    rules::clean,
-    view::{View, capital},
+    table::clean,
 };
 
 pub(super) const GONE: &str = "That is no longer on offer";

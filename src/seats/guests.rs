@@ -24,8 +24,8 @@ use super::{
     snapshot::{Lobby, Snapshot},
 };
 use crate::{
-    rules::Id,
-    view::{Person, Ticket},
+    campaign::view::{Person, Ticket},
+    table::Id,
 };
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;

@@ -6,12 +6,11 @@
 
 mod answering;
 mod cards;
-mod firefly;
 mod forms;
 mod guests;
 pub mod limits;
 mod network;
-mod offers;
+pub(crate) mod offers;
 mod orders;
 mod people;
 mod pools;
@@ -22,7 +21,6 @@ mod server;
 mod snapshot;
 #[cfg(test)]
 mod typescript;
-mod xx24;
 
 use std::{
     collections::HashMap,
@@ -39,9 +37,11 @@ pub use network::{Endpoint, PublicUrl};
 pub use server::PAGE;
 
 use crate::{
+    campaign::{
+        store::{Folder, Lock},
+        view::{Asked, Audience, Network, Seating, Ticket, View},
+    },
     session::Session,
-    store::{Folder, Lock},
-    view::{Asked, Audience, Network, Seating, Ticket, View},
 };
 use answering::RequestIds;
 use guests::{Guests, Versioned};

@@ -9,7 +9,7 @@ use std::{
 
 use hyper::{Uri, http::uri::Authority};
 
-use crate::view::Network;
+use crate::campaign::view::Network;
 
 /// Interfaces whose names start so belong to a VPN, a container or a virtual machine.
 const VIRTUAL: [&str; 13] = [

@@ -7,17 +7,18 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::{firefly, pools::Pools, xx24};
+use super::pools::Pools;
 use crate::{
-    app::{SeatPool, TileDisplay},
+    campaign::view::{View, capital},
     command::{Form, Request, in_words},
-    rules::{Action, Campaign, Character, Faces, Id, Move, MoveKind, RuleSet, Turn, ask_faces},
-    view::{View, capital},
+    games::{cortex, xx24},
+    screen::app::{SeatPool, TileDisplay},
+    table::{Action, Campaign, Character, Faces, Id, Move, MoveKind, RuleSet, Turn, ask_faces},
 };
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Offer {
+pub(crate) struct Offer {
     pub id: String,
     pub group: Group,
     pub label: String,
@@ -36,7 +37,7 @@ type LazyForm = Rc<dyn Fn(&View) -> Form<SeatAction>>;
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Group {
+pub(crate) enum Group {
     /// The open roll or the turn waits for it.
     Call,
     /// A move that cannot change how the roll comes out.
@@ -50,7 +51,7 @@ pub(super) enum Group {
 
 /// What an offer comes to.
 #[derive(Clone)]
-pub(super) enum SeatAction {
+pub(crate) enum SeatAction {
     Act(Action),
     /// The dice that this character has in hand from now on.
     Hold(Id, SeatPool),
@@ -64,7 +65,7 @@ pub(super) enum SeatAction {
 
 /// The table, as far as offers depend on it.
 #[derive(Clone, Copy)]
-pub(super) struct Situation<'a> {
+pub(crate) struct Situation<'a> {
     pub campaign: &'a Campaign,
     /// The players' view.
     pub view: &'a View,
@@ -86,8 +87,8 @@ impl Situation<'_> {
             offers.extend(self.loans(who));
         }
         offers.extend(match self.view.rules {
-            RuleSet::Firefly => firefly::offers(self, character),
-            RuleSet::Xx24 => xx24::offers(self.view, character),
+            RuleSet::Firefly => cortex::seats::offers(self, character),
+            RuleSet::Xx24 => xx24::seats::offers(self.view, character),
         });
         offers
     }

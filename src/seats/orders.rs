@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Seats, limits};
 use crate::{
-    rules::{Id, Name, Text},
+    campaign::view::{Author, Person, PrivateNote, Ticket},
     session::Session,
-    view::{Author, Person, PrivateNote, Ticket},
+    table::{Id, Name, Text},
 };
 
 const WITHDRAWN: &str = "That phone is no longer asking; it can ask again";

@@ -2,8 +2,8 @@
 
 use super::register::Register;
 use crate::{
-    rules::{Character, Id},
-    view::{Person, PersonView, PrivateNote, Ticket, View},
+    campaign::view::{Person, PersonView, PrivateNote, Ticket, View},
+    table::{Character, Id},
 };
 
 impl Register {

@@ -3,13 +3,13 @@
 //! Invariant: they are no part of the campaign, and cost nothing until they are rolled.
 
 use crate::{
-    app::SeatPool,
-    rules::{Id, Name, Turn},
-    view::{Gathering, TypedFaces, View},
+    campaign::view::{Gathering, TypedFaces, View},
+    screen::app::SeatPool,
+    table::{Id, Name, Turn},
 };
 
 #[derive(Default)]
-pub(super) struct Pools {
+pub(crate) struct Pools {
     /// The first to be picked up is first.
     held: Vec<Held>,
     /// Counts the rolls that the seats have seen. It names a roll to the phones, as the number of

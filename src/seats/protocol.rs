@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Id;
+use crate::table::Id;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    rules::{Id, is_default},
-    view::{Asked, PrivateNote, Ticket},
+    campaign::view::{Asked, PrivateNote, Ticket},
+    table::{Id, is_default},
 };
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -12,11 +12,11 @@ use super::{
     register::Register,
 };
 use crate::{
-    rules::{Character, Id, Name, prose},
-    view::{
+    campaign::view::{
         Author, Ticket, Tone, View,
         facts::{self, Topic},
     },
+    table::{Character, Id, Name, prose},
 };
 
 /// All that a stranger is told.

@@ -7,9 +7,11 @@ use std::{sync::Arc, time::Duration};
 
 use super::{KnownCopy, Session};
 use crate::{
-    history::{Entry, EntryKind, secrecy},
-    rules::Campaign,
-    store::{Folder, Journal, Result, WorkingCopy, read_players},
+    campaign::{
+        history::{Entry, EntryKind, secrecy},
+        store::{Folder, Journal, Result, WorkingCopy, read_players},
+    },
+    table::Campaign,
 };
 
 impl Session {

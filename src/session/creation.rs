@@ -2,12 +2,14 @@
 
 use super::{Env, Error, KnownCopy, Session};
 use crate::{
+    campaign::{
+        history::Entry,
+        store::{Folder, Journal},
+        view::{Audience, Presenter, View},
+    },
     command::{self, Request},
-    history::Entry,
-    import::{self, ImportKind, Setting},
-    rules::{self, Action, Campaign, Context, Event, Name, RuleSet, StoryEvent},
-    store::{Folder, Journal},
-    view::{Audience, Presenter, View},
+    exchange::import::{self, ImportKind, Setting},
+    table::{self, Action, Campaign, Context, Event, Name, RuleSet, StoryEvent},
 };
 
 /// A sample's own title, and the commands that build it.
@@ -54,7 +56,7 @@ impl Session {
         let (mut events, mut next_id) = (vec![Event::Began], 1);
         for line in command::script_lines(script) {
             let action = action_of(line, &campaign)?;
-            let outcome = rules::apply(
+            let outcome = table::apply(
                 &campaign,
                 action,
                 Context { dice: &mut *env.dice, next_id, played: 0 },
@@ -70,7 +72,7 @@ impl Session {
         // After the script, as a sample is made of the built-in pack.
         if packs != *campaign.packs() && !packs.in_use().is_empty() {
             let context = Context { dice: &mut *env.dice, next_id, played: 0 };
-            let outcome = rules::apply(&campaign, packs.using(), context).map_err(|cause| {
+            let outcome = table::apply(&campaign, packs.using(), context).map_err(|cause| {
                 Error::refused(Presenter::new(&campaign, Audience::Gm).refusal(&cause))
             })?;
             (campaign, next_id) = (outcome.campaign, outcome.next_id);

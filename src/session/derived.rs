@@ -15,10 +15,12 @@ use std::{
 
 use super::{KnownCopy, Session};
 use crate::{
-    history::Entry,
-    rules::{Campaign, clean},
-    store::{Disk, Folder, Lock, Opening, PlayersText, Result, WorkingCopy},
-    view::Public,
+    campaign::{
+        history::Entry,
+        store::{Disk, Folder, Lock, Opening, PlayersText, Result, WorkingCopy},
+        view::Public,
+    },
+    table::{Campaign, clean},
 };
 
 /// A rewrite that is under way.
@@ -245,9 +247,9 @@ impl KnownCopy {
 mod tests {
     use super::*;
     use crate::{
-        history::Actor,
-        rules::{Name, RuleSet},
+        campaign::history::Actor,
         session::Env,
+        table::{Name, RuleSet},
     };
 
     #[test]

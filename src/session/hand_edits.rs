@@ -11,12 +11,14 @@ use serde_json::Value;
 
 use super::{KnownCopy, Session};
 use crate::{
-    history::{
-        self, Conflict, Entries, Entry, Merged, Resolution, Timeline, TimelineItem, changes_of,
-        diff, merge, replay, secrecy, supersede,
+    campaign::{
+        history::{
+            self, Conflict, Entries, Entry, Merged, Resolution, Timeline, TimelineItem, changes_of,
+            diff, merge, replay, secrecy, supersede,
+        },
+        store::{Error, Result, WorkingCopy},
     },
-    rules::{Campaign, Event, Id},
-    store::{Error, Result, WorkingCopy},
+    table::{Campaign, Event, Id},
 };
 
 // These name nothing in the campaign, as whoever prints the players' view is given them too.

@@ -4,9 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Env, KnownCopy, Session};
 use crate::{
-    history::Entry,
-    rules::{Campaign, Event},
-    store::{Error, Folder, Journal, Result, WorkingCopy},
+    campaign::{
+        history::Entry,
+        store::{Error, Folder, Journal, Result, WorkingCopy},
+    },
+    table::{Campaign, Event},
 };
 
 /// Opening only tidies, so it does not wait long for a writer who will tidy anyway.

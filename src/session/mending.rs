@@ -11,13 +11,15 @@ use super::{
     past::{Past, Share, first_change, settled},
 };
 use crate::{
-    command::GM_ONLY,
-    history::{
-        self, Actor, Entries, Entry, EntryKind, HistoryError, Mending, Obstacle, Reach, Retraction,
-        Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
+    campaign::{
+        history::{
+            self, Actor, Entries, Entry, EntryKind, HistoryError, Mending, Obstacle, Reach,
+            Retraction, Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
+        },
+        view::{Audience, Cause, Presenter, Preview},
     },
-    rules::{Campaign, Edit, Event, Refusal, Reopened, StoryEvent},
-    view::{Audience, Cause, Presenter, Preview},
+    command::GM_ONLY,
+    table::{Campaign, Edit, Event, Refusal, Reopened, StoryEvent},
 };
 
 /// Events of a reverted entry that its revert repeats, to say what it was.

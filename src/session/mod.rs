@@ -37,10 +37,12 @@ pub use snapshot::Snapshot;
 pub use views::Archive;
 
 use crate::{
-    history::Entry,
-    rules::{Campaign, Dice, clean},
-    store::{self, ConflictCopies, Disk, Folder, Journal, Library, Lock, RealDisk},
-    view::{Cause, PublicCast},
+    campaign::{
+        history::Entry,
+        store::{self, ConflictCopies, Disk, Folder, Journal, Library, Lock, RealDisk},
+        view::{Cause, PublicCast},
+    },
+    table::{Campaign, Dice, clean},
 };
 
 /// One program's hold on a campaign.

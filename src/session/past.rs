@@ -9,12 +9,14 @@ use rand::{SeedableRng, rngs::ChaCha12Rng};
 
 use super::Session;
 use crate::{
-    history::{
-        Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, Timeline, TimelineItem,
-        Transition, unwind,
+    campaign::{
+        history::{
+            Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, Timeline,
+            TimelineItem, Transition, unwind,
+        },
+        view::{Audience, Presenter},
     },
-    rules::{self, Action, Campaign, Context, Counter, Event, Outcome},
-    view::{Audience, Presenter},
+    table::{self, Action, Campaign, Context, Counter, Event, Outcome},
 };
 
 /// What stands, from the roll before some entry up to now.
@@ -234,11 +236,11 @@ fn take_back_the_same(one: &Entry, other: &Entry) -> bool {
 }
 
 /// Settles the open roll, as of `entry`.
-pub(super) fn settled(campaign: &Campaign, entry: &Entry) -> rules::Result<Outcome> {
+pub(super) fn settled(campaign: &Campaign, entry: &Entry) -> table::Result<Outcome> {
     // A preview must not use up the table's own dice.
     let dice = &mut ChaCha12Rng::seed_from_u64(0);
     let context = Context { dice, next_id: entry.next_id, played: entry.played };
-    rules::apply(campaign, Action::Settle, context)
+    table::apply(campaign, Action::Settle, context)
 }
 
 /// A die that bites draws from a table, which changes nothing and need not fall the same way twice.

@@ -2,8 +2,8 @@
 
 use super::{Env, KnownCopy, Session};
 use crate::{
-    rules::clean,
-    store::{self, ConflictCopies, Error, Folder, Result},
+    campaign::store::{self, ConflictCopies, Error, Folder, Result},
+    table::clean,
 };
 
 /// Every fault in `campaign.ron` and the journal, and every conflict copy. It changes nothing.

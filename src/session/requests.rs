@@ -5,10 +5,12 @@ use super::{
     authority::{Proposal, authorise, make_room, recorded},
 };
 use crate::{
+    campaign::{
+        history::{self, Actor, Entries, Entry, HistoryError, Timeline, diff, replay},
+        view::{self, Audience, Cause, Exposure, Presenter},
+    },
     command::{self, GM_ONLY, Request},
-    history::{self, Actor, Entries, Entry, HistoryError, Timeline, diff, replay},
-    rules::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal, Tally},
-    view::{self, Audience, Cause, Exposure, Presenter},
+    table::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal, Tally},
 };
 
 /// An accepted request.
@@ -76,7 +78,7 @@ impl Session {
             None => {
                 let dice = &mut *self.env.dice;
                 let context = Context { dice, next_id: next.next_id, played: next.played };
-                rules::apply(&self.campaign, action.clone(), context)
+                table::apply(&self.campaign, action.clone(), context)
                     .map_err(|refusal| self.against_the_rules(refusal, actor))?
             }
         };

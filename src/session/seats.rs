@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Session;
-use crate::{
+use crate::campaign::{
     history::{Timeline, TimelineItem},
     store::Result,
     view::{Audience, Presenter},

@@ -6,7 +6,7 @@
 use std::{ops::Deref, time::Duration};
 
 use super::{Env, Session};
-use crate::store::{Error, Folder, Result};
+use crate::campaign::store::{Error, Folder, Result};
 
 /// A session that cannot act, as it is never lent mutably.
 pub struct Snapshot {

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use super::Session;
-use crate::{
+use crate::campaign::{
     history::Entries,
     store::{Folder, Journal},
 };

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::{
-    history::{Entries, Entry, SITTING_GAP, Timeline, TimelineItem},
-    rules::{Campaign, Event, Id},
-    store::Journal,
-    view::{Audience, Presenter, Public, View},
+    campaign::{
+        history::{Entries, Entry, SITTING_GAP, Timeline, TimelineItem},
+        store::Journal,
+        view::{Audience, Presenter, Public, View},
+    },
+    table::{Campaign, Event, Id},
 };
 
 /// Standing entries that a view's log reaches back over.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use stakes::{history::Actor, rules::RuleSet};
+use stakes::{campaign::history::Actor, table::RuleSet};
 
 use crate::support::Table;
 

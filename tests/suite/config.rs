@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use stakes::{rules::RuleSet, runtime::config::Config, ui::theme::Theme};
+use stakes::{cli::runtime::config::Config, screen::ui::theme::Theme, table::RuleSet};
 use tempfile::TempDir;
 
 use crate::support::Table;

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use stakes::{app, command, rules::RuleSet};
+use stakes::{command, screen::app, table::RuleSet};
 
 /// What follows this in a page is generated.
 const GENERATED: &str = "<!-- Generated from here on: STAKES_BLESS=1 cargo test docs -->\n";

@@ -3,9 +3,11 @@
 use crossterm::event::KeyCode;
 use ratatui::{Frame, Terminal, backend::TestBackend};
 use stakes::{
-    app::Message,
-    rules::RuleSet,
-    ui::{theme::Theme, watch},
+    screen::{
+        app::Message,
+        ui::{theme::Theme, watch},
+    },
+    table::RuleSet,
 };
 
 use crate::{docs::fresh, screen::Gm, support::Table, svg::svg};

@@ -2,10 +2,10 @@
 
 use jiff::tz::TimeZone;
 use stakes::{
-    export::{Error, Format, Scope, Source},
-    rules::RuleSet::{Firefly, Xx24},
+    campaign::view::Audience::{self, Gm, Players},
+    exchange::export::{Error, Format, Scope, Source},
     session::Session,
-    view::Audience::{self, Gm, Players},
+    table::RuleSet::{Firefly, Xx24},
 };
 
 use crate::support::Table;

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use stakes::{rules::RuleSet, runtime::follow::Follower};
+use stakes::{cli::runtime::follow::Follower, table::RuleSet};
 use tempfile::TempDir;
 
 use crate::{pty::Pty, support::Table};

@@ -1,7 +1,7 @@
 //! A frame as the text that a terminal would show.
 
 use ratatui::{Frame, Terminal, backend::TestBackend, buffer::CellWidth};
-use stakes::ui::theme::Theme;
+use stakes::screen::ui::theme::Theme;
 
 pub fn text(
     (width, height): (u16, u16),

@@ -1,10 +1,10 @@
 //! Sheets and tables as people write them.
 
 use stakes::{
+    campaign::history::Actor,
     command::Request,
-    history::Actor,
-    import::{self, Found, ImportKind},
-    rules::{
+    exchange::import::{self, Found, ImportKind},
+    table::{
         Action,
         RuleSet::{self, Firefly, Xx24},
         Stats,
@@ -475,7 +475,7 @@ fn extras_imported_together_are_not_one_mob() {
     let mobs: Vec<_> = cast
         .iter()
         .map(|it| {
-            let Stats::Firefly { sheet, .. } = &it.stats else {
+            let Stats::Cortex { sheet, .. } = &it.stats else {
                 panic!("{} is of another game", it.name())
             };
             (&**it.name(), sheet.mob)

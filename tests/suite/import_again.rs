@@ -2,11 +2,10 @@
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
-    history::Actor,
-    import::{self, ImportKind, Setting},
-    rules::{Action, Fate, HeadingKind, Name, PageDraft, Prep, RuleSet::Firefly, Text},
+    campaign::{history::Actor, view::Audience},
+    exchange::import::{self, ImportKind, Setting},
     session::Session,
-    view::Audience,
+    table::{Action, Fate, HeadingKind, Name, PageDraft, Prep, RuleSet::Firefly, Text},
 };
 
 use crate::{

@@ -3,9 +3,9 @@
 use std::{io::Write, process::Stdio};
 
 use stakes::{
-    history::Actor,
-    import::{self, ImportKind},
-    rules::RuleSet::Firefly,
+    campaign::history::Actor,
+    exchange::import::{self, ImportKind},
+    table::RuleSet::Firefly,
 };
 
 use crate::{import::sample, support::Table};

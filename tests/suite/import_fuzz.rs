@@ -2,8 +2,8 @@
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
-    import::{self, ImportKind},
-    rules::{
+    exchange::import::{self, ImportKind},
+    table::{
         self, Context,
         RuleSet::{Firefly, Xx24},
     },
@@ -90,7 +90,7 @@ fn import_damaged_samples(seed: u64) {
             "{text}"
         );
         let context = Context { dice: &mut random, next_id: 1, played: 0 };
-        let outcome = rules::apply(&campaigns[rules as usize], found.action, context);
+        let outcome = table::apply(&campaigns[rules as usize], found.action, context);
         assert!(outcome.is_ok(), "{outcome:?}\n{text}");
         accepted += 1;
     }

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 use stakes::{
-    history::Actor,
-    import::{self, ImportKind},
-    rules::{RuleSet, RuleSet::Firefly, limits},
+    campaign::{history::Actor, view::Audience},
+    exchange::import::{self, ImportKind},
     session::Session,
-    view::Audience,
+    table::{
+        RuleSet::{self, Firefly},
+        limits,
+    },
 };
 
 use crate::{reading, support::Table};
@@ -396,7 +398,7 @@ fn front_matter_is_said_to_be_left_out() {
 
 #[test]
 fn a_heading_is_known_by_what_it_holds() {
-    use stakes::rules::HeadingKind::{Character, Handout, Page, Scene, Table};
+    use stakes::table::HeadingKind::{Character, Handout, Page, Scene, Table};
     for (section, kinds) in [
         ("## The Weir\n> Fog.", &[Scene][..]),
         ("## The Weir\nTraits: Spray d6", &[Scene]),

@@ -1,8 +1,8 @@
 //! Sheets as people post them, each kind in several of its forms. None may come in wrong unsaid.
 
 use stakes::{
-    import::{self, ImportKind::*},
-    rules::{
+    exchange::import::{self, ImportKind::*},
+    table::{
         Action,
         RuleSet::{self, Firefly, Xx24},
     },

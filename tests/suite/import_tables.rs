@@ -1,6 +1,6 @@
 //! Roll tables as people post them, each kind in several of its forms.
 
-use stakes::{import::ImportKind::Table, rules::RuleSet::Xx24};
+use stakes::{exchange::import::ImportKind::Table, table::RuleSet::Xx24};
 
 use crate::import::{check, check_all, check_refusals, read};
 

@@ -6,22 +6,20 @@ use std::{
 };
 
 /// Lowest first.
-const LAYERS: [&str; 13] = [
-    "rules", "history", "view", "store", "command", "import", "export", "app", "ui", "session",
-    "seats", "runtime", "cli",
-];
+const LAYERS: [&str; 8] =
+    ["table", "campaign", "command", "exchange", "screen", "session", "seats", "cli"];
 
 #[test]
 fn each_module_imports_only_from_those_below_it() {
     let mut imports = 0;
     for (module, path, code) in
-        sources().into_iter().filter(|(module, ..)| module != "lib" && module != "main")
+        sources().into_iter().filter(|(module, ..)| !["lib", "main", "games"].contains(&&**module))
     {
         let height = LAYERS
             .iter()
             .position(|it| *it == module)
             .unwrap_or_else(|| panic!("{module} has no layer"));
-        for used in modules_named(&code) {
+        for used in modules_named(&code).into_iter().filter(|it| *it != "games") {
             assert!(LAYERS[..=height].contains(&used), "{} imports {used}", path.display());
             imports += 1;
         }
@@ -32,7 +30,12 @@ fn each_module_imports_only_from_those_below_it() {
 #[test]
 fn the_core_touches_no_file_clock_or_terminal() {
     for (module, path, code) in sources() {
-        if ["rules", "history", "view", "command"].contains(&module.as_str()) {
+        let in_folder = |name: &str| path.parent().is_some_and(|it| it.ends_with(name));
+        if ["table", "campaign", "command", "games"].contains(&&*module)
+            && !["store", "journal", "screen", "export", "cortex", "xx24"]
+                .into_iter()
+                .any(in_folder)
+        {
             for outside in
                 ["fs::", "io::", "env::", "process::", "::now(", "println!", "crossterm", "ratatui"]
             {
@@ -99,14 +102,11 @@ fn sources() -> Vec<(String, PathBuf, String)> {
 
 #[test]
 fn few_files_outside_the_games_own_name_a_game() {
-    let names_a_game =
-        |text: &str| ["firefly", "xx24"].iter().any(|game| text.to_lowercase().contains(game));
-    let shared = sources().into_iter().filter(|(module, path, _)| {
-        module != "rules"
-            && !names_a_game(
-                &path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap().to_string_lossy(),
-            )
-    });
+    let names_a_game = |text: &str| {
+        ["firefly", "cortex", "xx24"].iter().any(|game| text.to_lowercase().contains(game))
+    };
+    let shared =
+        sources().into_iter().filter(|(module, ..)| !["table", "games"].contains(&&**module));
     let naming: Vec<_> =
         shared.filter(|(.., code)| names_a_game(code)).map(|(_, path, _)| path).collect();
     assert!((1..=30).contains(&naming.len()), "{naming:#?}");

@@ -5,17 +5,21 @@ use std::fs;
 
 use jiff::tz::TimeZone;
 use stakes::{
-    app::{App, Drafts},
-    command::{self, Request},
-    history::Actor,
-    import::{self, ImportKind},
-    rules::RuleSet,
-    session::{Error, Session},
-    ui::{self, theme::Theme},
-    view::{
-        Audience::{Gm, Players},
-        Cause,
+    campaign::{
+        history::Actor,
+        view::{
+            Audience::{Gm, Players},
+            Cause,
+        },
     },
+    command::{self, Request},
+    exchange::import::{self, ImportKind},
+    screen::{
+        app::{App, Drafts},
+        ui::{self, theme::Theme},
+    },
+    session::{Error, Session},
+    table::RuleSet,
 };
 
 use crate::{

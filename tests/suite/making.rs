@@ -1,12 +1,16 @@
 //! Random characters keep to the rules for making one, and the shipped tables are whole.
 
 use rand::{SeedableRng, rngs::ChaCha12Rng};
-use stakes::rules::{
-    self, Action, Campaign, Character, Context,
-    Die::{self, *},
-    Name, RuleSet,
-    firefly::{self, TraitKind, creation::Budget},
-    tables, xx24,
+use stakes::{
+    games::{
+        cortex::{self, TraitKind, creation::Budget},
+        xx24,
+    },
+    table::{
+        self, Action, Campaign, Character, Context,
+        Die::{self, *},
+        Name, RuleSet, tables,
+    },
 };
 
 fn rolled_up(rules: RuleSet) -> impl Iterator<Item = Character> {
@@ -15,7 +19,7 @@ fn rolled_up(rules: RuleSet) -> impl Iterator<Item = Character> {
     (0..200).map(move |_| {
         let context = Context { dice: &mut dice, next_id: 1, played: 0 };
         let cast =
-            rules::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters;
+            table::apply(&campaign, Action::RollUp(None), context).unwrap().campaign.characters;
         Character::clone(&cast[0])
     })
 }
@@ -27,7 +31,7 @@ fn steps_above(base: Die, dice: impl Iterator<Item = Die>) -> u16 {
 #[test]
 fn rolled_up_crew_are_legal() {
     for crew in rolled_up(RuleSet::Firefly) {
-        let firefly::Member { sheet, standing, .. } = crew.firefly().unwrap();
+        let cortex::Member { sheet, standing, .. } = crew.cortex().unwrap();
         let dice = |kind| sheet.of_kind(kind).map(|it| it.die);
         let mut attributes: Vec<Die> = dice(TraitKind::Attribute).collect();
         attributes.sort();
@@ -46,7 +50,7 @@ fn rolled_up_crew_are_legal() {
         );
         for skill in &highlights {
             let times = highlights.iter().filter(|other| other == &skill).count() as u16;
-            assert!(firefly::SKILLS.contains(&&***skill), "{skill}");
+            assert!(cortex::SKILLS.contains(&&***skill), "{skill}");
             assert!(
                 steps_above(D4, sheet.find(skill).map(|it| it.die).into_iter()) >= times,
                 "{sheet:?}"

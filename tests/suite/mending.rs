@@ -3,11 +3,13 @@
 
 use rand::seq::IndexedRandom;
 use stakes::{
-    export::Format,
-    history::{Actor, Mending},
-    rules::{Name, RuleSet},
+    campaign::{
+        history::{Actor, Mending},
+        view::Audience::{Gm, Players},
+    },
+    exchange::export::Format,
     session::Session,
-    view::Audience::{Gm, Players},
+    table::{Name, RuleSet},
 };
 
 use crate::{

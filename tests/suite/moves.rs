@@ -2,14 +2,13 @@
 
 use rand::{SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
+    campaign::{history::Actor, view::Audience::Gm},
     command::{self, Form, Request},
-    history::Actor,
-    rules::{
+    games::cortex::{self, DiceInput, DieSource, Pool},
+    table::{
         self, Action, Campaign, Context, Die, Move, MoveKind, Name, RuleSet,
-        firefly::{self, DiceInput, DieSource, Pool},
         form::{self, Answer},
     },
-    view::Audience::Gm,
 };
 
 use crate::{
@@ -42,7 +41,7 @@ fn actions(legal: &Move) -> Vec<Action> {
         return endings(legal.form());
     }
     let pool = Pool { picks: vec![DieSource::Bare(Die::D8).into(); 2], ..Pool::default() };
-    vec![firefly::Action::Raise(pool, DiceInput::Program).into()]
+    vec![cortex::Action::Raise(pool, DiceInput::Program).into()]
 }
 
 /// Plays each on a copy of the campaign, and gives their kinds.
@@ -50,7 +49,7 @@ pub fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
     let (moves, mut dice) = (campaign.moves(), ChaCha12Rng::seed_from_u64(1));
     for action in moves.iter().flat_map(actions) {
         let context = Context { dice: &mut dice, next_id: 1_000_000, played: 0 };
-        if let Err(refusal) = rules::apply(campaign, action.clone(), context) {
+        if let Err(refusal) = table::apply(campaign, action.clone(), context) {
             panic!("{action:?} was offered and refused: {refusal:?}; {at}");
         }
     }

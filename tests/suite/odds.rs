@@ -6,14 +6,16 @@ use std::collections::BTreeMap;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use serde_json::Value;
 use stakes::{
-    history::Actor,
-    rules::{
+    campaign::history::Actor,
+    games::{
+        cortex::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse},
+        xx24::{Odds, Outcome},
+    },
+    table::{
         Dice,
         Die::{self, *},
-        Game, HouseRule, HouseRules, Name, RuleSet,
-        firefly::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse},
+        GameState, HouseRule, HouseRules, Name, RuleSet,
         odds::{Chance, Distribution},
-        xx24::{Odds, Outcome},
     },
 };
 
@@ -79,7 +81,7 @@ fn the_odds_shown_for_a_pool_with_a_trigger_match_a_count_of_the_dice_that_it_ro
         assert_eq!(hand.dice, sizes, "{text}");
 
         session.run("set ada: mental, fix, fix from ben, using knack", Actor::Gm).unwrap();
-        let Game::Firefly(game) = &session.campaign().game else { panic!("it is Firefly") };
+        let GameState::Cortex(game) = &session.campaign().game else { panic!("it is Firefly") };
         let rolled = &game.roll.as_ref().unwrap().stakes;
         let falls = falls(&rolled.pool.iter().map(|it| it.die).collect::<Vec<_>>());
         let fallen =

@@ -5,16 +5,15 @@ use std::{fs, path::Path, process::Output};
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use serde_json::json;
 use stakes::{
-    history::Actor,
-    import::{self, ImportKind, Setting},
-    rules::{
+    campaign::{history::Actor, view::Audience},
+    exchange::import::{self, ImportKind, Setting},
+    games::xx24::{Aid, Attempt, Risk},
+    session::Session,
+    table::{
         self, Action, Campaign, Context, Die, Name, PackInUse, Packs,
         RuleSet::{Firefly, Xx24},
         tables::TableDice,
-        xx24::{Aid, Attempt, Risk},
     },
-    session::Session,
-    view::Audience,
 };
 
 use crate::support::Table;
@@ -148,7 +147,7 @@ fn a_pack_with_only_a_name_still_makes_characters() {
         (Campaign::new(Name::fixed("Test"), Xx24), ChaCha12Rng::seed_from_u64(1));
     for action in [packs.using(), Action::RollUp(None)] {
         let context = Context { dice: &mut dice, next_id: 1, played: 0 };
-        campaign = rules::apply(&campaign, action, context).unwrap().campaign;
+        campaign = table::apply(&campaign, action, context).unwrap().campaign;
     }
     assert_eq!(campaign.characters[0].xx24().unwrap().standing.credits, 2);
 }

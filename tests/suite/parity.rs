@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs};
 
 use crossterm::event::KeyCode;
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
-use stakes::{app::Message, history::Actor, rules::RuleSet, session::Session};
+use stakes::{campaign::history::Actor, screen::app::Message, session::Session, table::RuleSet};
 
 use crate::{screen::Gm, support::Table};
 
@@ -83,7 +83,8 @@ impl Evening {
             self.gm.back_out();
         }
         let (by_keys, by_command) = (&self.gm.driver.session, &self.by_command);
-        let differences = stakes::history::diff(by_command.campaign(), by_keys.campaign());
+        let differences =
+            stakes::campaign::history::diff(by_command.campaign(), by_keys.campaign());
         assert!(differences.is_empty(), "`{command}` and {keys:?}\n{screen}\n{differences:?}");
         assert_eq!(by_command.entry(), by_keys.entry(), "`{command}` and {keys:?}\n{screen}");
         by_keys.entry() > before

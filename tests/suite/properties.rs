@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 use stakes::{
+    campaign::{
+        history::Actor,
+        view::Audience::{Gm, Players},
+    },
     command,
-    history::Actor,
-    rules::{Campaign, RuleSet},
     session::{self, Error},
-    view::Audience::{Gm, Players},
+    table::{Campaign, RuleSet},
 };
 
 use crate::{

@@ -11,14 +11,16 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 use stakes::{
-    command::{self, Answer, Choice, Form, Listing, Prompt, Request, Verb, quote},
-    history::Actor,
-    rules::{Character, MoveKind, RuleSet},
-    session::{self, Done, Env, Error, Session},
-    view::{
-        Audience, View,
-        sheet::{self, SheetLine},
+    campaign::{
+        history::Actor,
+        view::{
+            Audience, View,
+            sheet::{self, SheetLine},
+        },
     },
+    command::{self, Answer, Choice, Form, Listing, Prompt, Request, Verb, quote},
+    session::{self, Done, Env, Error, Session},
+    table::{Character, MoveKind, RuleSet},
 };
 
 use crate::{storage::disks::Unsynced, support::Table};

@@ -1,8 +1,8 @@
 //! What `show` and `log` print for an audience, without starting the program.
 
 use stakes::{
+    campaign::view::{Audience, LogLine},
     session::Session,
-    view::{Audience, LogLine},
 };
 
 pub fn text(session: &Session, audience: Audience) -> String {

@@ -4,10 +4,10 @@ use std::{fs, path::Path};
 
 use jiff::tz::TimeZone;
 use stakes::{
-    export::{Format, Source},
-    rules::RuleSet::Xx24,
+    campaign::view::Audience::{Gm, Players},
+    exchange::export::{Format, Source},
     session::Session,
-    view::Audience::{Gm, Players},
+    table::RuleSet::Xx24,
 };
 
 use crate::{export::export, support::Table};

@@ -2,10 +2,9 @@
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
-    history::Actor,
-    rules::{Name, RuleSet, Tally},
+    campaign::{history::Actor, view::Cause},
     session::{Env, Error, Session},
-    view::Cause,
+    table::{Name, RuleSet, Tally},
 };
 
 use crate::{random_play, storage::disks::Unsynced, support::Table};

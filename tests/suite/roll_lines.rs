@@ -1,12 +1,12 @@
 //! On both screens a roll is one line of the log, while the full log lists every event.
 
 use stakes::{
-    rules::{Name, RuleSet},
-    session::Session,
-    view::{
+    campaign::view::{
         Audience::{self, Gm, Players},
         LogLine, Tone,
     },
+    session::Session,
+    table::{Name, RuleSet},
 };
 
 use crate::support::Table;

@@ -3,19 +3,25 @@
 use jiff::tz::TimeZone;
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
-    export::{Format, Scope, Source},
-    history::Actor,
-    import::{self, ImportKind},
-    rules::{
-        self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats,
-        Status, Text,
-        firefly::{
+    campaign::{
+        history::Actor,
+        view::{Audience, View},
+    },
+    exchange::{
+        export::{Format, Scope, Source},
+        import::{self, ImportKind},
+    },
+    games::{
+        cortex::{
             self, Asset, Boost, Complication, Definition, DieChange, Duration, GuideEntry,
             Operation, Reroll, Size, Trait, Trigger,
         },
         xx24::{self, Ability, Defence, Function, Hindrance, Item, Refresh, Skill, Stock},
     },
-    view::{Audience, View},
+    table::{
+        self, Action, Campaign, Context, Die, Draft, Name, Presence, Profile, Role, RuleSet, Stats,
+        Status, Text,
+    },
 };
 
 use crate::{
@@ -168,8 +174,8 @@ impl Maker {
         };
         Draft {
             profile,
-            stats: if rules == RuleSet::Firefly { self.firefly() } else { self.xx24() },
-            counters: self.named(|it, name| rules::CounterDraft {
+            stats: if rules == RuleSet::Firefly { self.cortex() } else { self.xx24() },
+            counters: self.named(|it, name| table::CounterDraft {
                 name,
                 value: it.pick(&[-6, 0, 4, 250]),
                 min: it.maybe(|it| it.pick(&[-6, -100])),
@@ -179,11 +185,11 @@ impl Maker {
         }
     }
 
-    fn firefly(&mut self) -> Stats {
+    fn cortex(&mut self) -> Stats {
         let traits = self.named(|it, name| {
-            let kind = it.pick(&firefly::TraitKind::ALL);
+            let kind = it.pick(&cortex::TraitKind::ALL);
             let has_skills =
-                matches!(kind, firefly::TraitKind::Specialty | firefly::TraitKind::Distinction);
+                matches!(kind, cortex::TraitKind::Specialty | cortex::TraitKind::Distinction);
             Trait {
                 kind,
                 name,
@@ -191,14 +197,14 @@ impl Maker {
                 skills: if has_skills { it.named(|_, name| name) } else { Vec::new() },
             }
         });
-        let sheet = firefly::Sheet {
+        let sheet = cortex::Sheet {
             die: self.maybe(Self::die),
             mob: None,
             traits,
             triggers: self.named(Self::trigger),
             guide: self.some(|it| GuideEntry { title: it.name(), spent: it.flag() }),
         };
-        let standing = firefly::Standing {
+        let standing = cortex::Standing {
             points: self.pick(&[0, 1, 999]),
             hero_dice: self.some(Self::die),
             assets: self.named(|it, name| Asset { name, die: it.die(), lasts: it.span() }),
@@ -211,16 +217,16 @@ impl Maker {
                 name: it.name(),
                 change: it.change().into(),
                 lasts: it.span(),
-                source: it.flag().then(|| firefly::Source {
+                source: it.flag().then(|| cortex::Source {
                     is_price: it.flag(),
                     is_secret: it.flag(),
-                    ..firefly::Source::own(it.name())
+                    ..cortex::Source::own(it.name())
                 }),
             }),
             called_back: self.flag(),
             ..Default::default()
         };
-        Stats::Firefly { sheet, standing }
+        Stats::Cortex { sheet, standing }
     }
 
     fn trigger(&mut self, name: Name) -> Trigger {
@@ -288,28 +294,28 @@ impl Maker {
 
 fn apply(campaign: &Campaign, action: Action) -> Campaign {
     let context = Context { dice: &mut ChaCha12Rng::seed_from_u64(0), next_id: 1_000, played: 0 };
-    rules::apply(campaign, action, context).unwrap().campaign
+    table::apply(campaign, action, context).unwrap().campaign
 }
 
 /// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its
 /// second member, as one alone is no mob.
 fn sheets(campaign: &Campaign) -> Vec<Draft> {
-    let sheet = |character: &rules::Character| {
+    let sheet = |character: &table::Character| {
         let mut stats = character.stats.clone();
-        if let Stats::Firefly { sheet, .. } = &mut stats {
+        if let Stats::Cortex { sheet, .. } = &mut stats {
             sheet.traits.sort_by_key(|it| it.kind);
             let second = |mob| {
                 let mut members =
                     campaign.characters.iter().enumerate().filter(|(_, it)| match &it.stats {
-                        Stats::Firefly { sheet, .. } => sheet.mob == Some(mob),
+                        Stats::Cortex { sheet, .. } => sheet.mob == Some(mob),
                         Stats::Xx24 { .. } => false,
                     });
                 members.nth(1).map(|(place, _)| place)
             };
-            sheet.mob = sheet.mob.and_then(second).map(|place| rules::Id(place as u32));
+            sheet.mob = sheet.mob.and_then(second).map(|place| table::Id(place as u32));
         }
         let own = campaign.counters.iter().filter(|it| it.owner == Some(character.id));
-        let counters = own.map(|it| rules::CounterDraft {
+        let counters = own.map(|it| table::CounterDraft {
             name: it.name.clone(),
             value: it.value,
             min: it.min,
@@ -368,7 +374,7 @@ fn at_rest(mut campaign: Campaign) -> Campaign {
     for character in campaign.characters.iter_mut() {
         (character.profile.waits_in, character.profile.reopened) = (None, None);
         let is_extra = character.role() == Role::Extra;
-        if let Stats::Firefly { sheet, standing } = &mut character.stats {
+        if let Stats::Cortex { sheet, standing } = &mut character.stats {
             // Only extras arrive as a mob.
             sheet.mob = sheet.mob.filter(|_| is_extra);
             (standing.last_pool, standing.waiting, standing.spent_ahead) = Default::default();

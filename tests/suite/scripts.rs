@@ -24,11 +24,10 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 use serde_json::Value;
 use stakes::{
+    campaign::{history::Actor, view::Audience},
     command,
-    history::Actor,
-    rules::{Name, Packs, RuleSet},
     session::{Error, Session},
-    view::Audience,
+    table::{Name, Packs, RuleSet},
 };
 
 use crate::{reading, support::Table, vocabulary};

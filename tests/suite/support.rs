@@ -9,10 +9,9 @@ use std::{
 
 use jiff::Timestamp;
 use stakes::{
-    history::Actor,
-    rules::{Name, RuleSet},
+    campaign::{history::Actor, store::Folder},
     session::{self, Env, Session},
-    store::Folder,
+    table::{Name, RuleSet},
 };
 use tempfile::TempDir;
 

@@ -6,13 +6,13 @@ use crossterm::event::{Event as Input, KeyCode};
 use ratatui::{buffer::Buffer, layout::Rect, widgets::Paragraph};
 use rustix::process::Signal;
 use stakes::{
-    rules::RuleSet,
-    runtime::{
+    cli::runtime::{
         config::Config,
         events::{Event, Events},
         terminal::Screen,
     },
-    ui::theme::PLAIN,
+    screen::ui::theme::PLAIN,
+    table::RuleSet,
 };
 use vt100::{Color, MouseProtocolMode};
 

@@ -3,7 +3,7 @@
 use std::{fs, mem, path::PathBuf, process::Command};
 
 use rustix::process::{Pid, Signal, kill_process};
-use stakes::{rules::RuleSet, store::Folder};
+use stakes::{campaign::store::Folder, table::RuleSet};
 use tempfile::TempDir;
 
 use crate::{

@@ -5,16 +5,15 @@ use rand::{
     rngs::ChaCha12Rng,
     seq::{IndexedRandom, SliceRandom},
 };
-use stakes::rules::{
-    Die, Name, RuleSet,
-    firefly::{
+
+use stakes::{
+    campaign::view::{Audience, sheet},
+    games::cortex::{
         DieChange, HoldingKind, Operation, Piece, Reading, Sheet, Size, Target, Timing, Trait,
         TraitKind, Traits, Which,
     },
-    fold,
+    table::{Die, Name, RuleSet, fold},
 };
-
-use stakes::view::{Audience, sheet};
 
 use crate::{moves::play_every_move, random_play, support::Table};
 
@@ -210,7 +209,7 @@ fn comes_back_from_an_export(examples: &[Example]) {
     std::fs::write(&file, from.stakes("export", &["--format", "sheets"]).stdout).unwrap();
     assert!(to.stakes("import", &[file.to_str().unwrap()]).status.success());
     let [before, after] = [from, to].map(|it| it.open().campaign().characters[0].clone());
-    let [before, after] = [&before, &after].map(|it| it.firefly().unwrap());
+    let [before, after] = [&before, &after].map(|it| it.cortex().unwrap());
     before.sheet.triggers.iter().zip(&after.sheet.triggers).for_each(|(a, b)| assert_eq!(a, b));
     assert_eq!((before.sheet, before.standing), (after.sheet, after.standing));
 }
@@ -244,7 +243,7 @@ fn an_import_reads_triggers() {
         "{said}"
     );
     let session = table.run(&["trigger ida: tip jar"]);
-    assert_eq!(session.campaign().characters[0].firefly().unwrap().standing.points, 2);
+    assert_eq!(session.campaign().characters[0].cortex().unwrap().standing.points, 2);
 }
 
 #[test]

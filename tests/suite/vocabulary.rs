@@ -1,6 +1,6 @@
 //! Each game keeps to its own words.
 
-use stakes::{command, rules::RuleSet};
+use stakes::{command, table::RuleSet};
 
 const FIREFLY: &[&str] = &[
     "firefly",

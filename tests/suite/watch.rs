@@ -2,10 +2,9 @@
 
 use crossterm::event::KeyCode;
 use stakes::{
-    rules::RuleSet,
-    store::read_players,
-    ui::{self, theme::Theme, watch::Browser},
-    view::Public,
+    campaign::{store::read_players, view::Public},
+    screen::ui::{self, theme::Theme, watch::Browser},
+    table::RuleSet,
 };
 
 use crate::{frames, support::Table};

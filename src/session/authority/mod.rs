@@ -4,16 +4,17 @@
 //! new action is refused to everyone but the GM until someone decides otherwise. The verdict comes
 //! before the rules are run, whose refusals could give a secret away.
 
-mod firefly;
 mod room;
-mod xx24;
 
 pub(super) use room::make_room;
 
 use crate::{
-    history::{Actor, Entry, EntryKind},
-    rules::{Action, Campaign, Destination, Event, Id, Mark, prose::Medium},
-    view::{Audience, LogLine, Presenter},
+    campaign::{
+        history::{Actor, Entry, EntryKind},
+        view::{Audience, LogLine, Presenter},
+    },
+    games::{cortex, xx24},
+    table::{Action, Campaign, Destination, Event, Id, Mark, prose::Medium},
 };
 
 /// A request, with what it takes to judge it.
@@ -144,10 +145,10 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::File(..)
         | Action::Prepared(_)
         | Action::Tables(_) => false,
-        Action::Firefly(action) => {
-            firefly::subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
+        Action::Cortex(action) => {
+            cortex::authority::subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
         }
-        Action::Xx24(action) => xx24::subjects(action).iter().all(sees),
+        Action::Xx24(action) => xx24::authority::subjects(action).iter().all(sees),
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! Invariant: players get the same result whether or not a secret has the name that they chose.
 
-use super::firefly;
 use crate::{
-    rules::{Action, Campaign, Id, Name},
-    view::Namesakes,
+    campaign::view::Namesakes,
+    games::cortex,
+    table::{Action, Campaign, Id, Name},
 };
 
 /// The action, with any secret of the same name numbered out of its way.
@@ -28,7 +28,9 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
             let counters = campaign.counters.iter().filter(|it| it.owner == count.owner);
             renumber(&count.name, counters.map(|it| (it.id, &it.name, it.secret)).collect())
         }
-        ref other => firefly::scene_trait(other).and_then(|name| renumber(name, traits.collect())),
+        ref other => {
+            cortex::authority::scene_trait(other).and_then(|name| renumber(name, traits.collect()))
+        }
     };
     match renumbering {
         Some(first) => Action::All(vec![first, action]),

@@ -2,12 +2,14 @@
 
 use crossterm::event::{KeyCode, MouseEventKind};
 use stakes::{
-    app::{Pane, Picked, Picker},
-    rules::{
+    screen::{
+        app::{Pane, Picked, Picker},
+        ui::{self, theme::Theme},
+    },
+    table::{
         Name,
         RuleSet::{Firefly, Xx24},
     },
-    ui::{self, theme::Theme},
 };
 use unicode_width::UnicodeWidthStr;
 

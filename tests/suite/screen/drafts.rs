@@ -4,8 +4,8 @@ use std::fs;
 
 use crossterm::event::KeyCode::{Right, Tab};
 use stakes::{
-    rules::RuleSet::{Firefly, Xx24},
-    runtime::driver::Leave,
+    cli::runtime::driver::Leave,
+    table::RuleSet::{Firefly, Xx24},
 };
 
 use super::{Gm, sample};

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{BackTab, Backspace, Right, Up};
 use serde_json::{Value::Null, json};
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::sample;
 

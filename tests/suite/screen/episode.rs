@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use serde_json::json;
-use stakes::rules::RuleSet::{Firefly, Xx24};
+use stakes::table::RuleSet::{Firefly, Xx24};
 
 use super::{Gm, sample};
 use crate::support::Table;

@@ -3,7 +3,7 @@
 
 use crossterm::event::KeyCode::{Backspace, Down, Tab, Up};
 use serde_json::{Value::Null, json};
-use stakes::{rules::RuleSet::Firefly, runtime::driver::Leave};
+use stakes::{cli::runtime::driver::Leave, table::RuleSet::Firefly};
 
 use super::{Gm, sample};
 

@@ -5,8 +5,8 @@ use std::fs;
 use crossterm::event::KeyCode::Tab;
 use serde_json::json;
 use stakes::{
-    rules::RuleSet::{Firefly, Xx24},
-    view::Audience,
+    campaign::view::Audience,
+    table::RuleSet::{Firefly, Xx24},
 };
 
 use super::sample;

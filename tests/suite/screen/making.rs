@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::json;
 use stakes::{
-    rules::RuleSet::{Firefly, Xx24},
+    campaign::store::Folder,
     session::{self, Session},
-    store::Folder,
+    table::RuleSet::{Firefly, Xx24},
 };
 
 use super::{Gm, sample};
@@ -53,7 +53,7 @@ fn a_trigger_is_named_and_then_told_what_it_does() {
     gm.go(&["What it belongs to", "Captain", "Its words"])
         .answer("Breathe out.")
         .sees("step up Shoot");
-    let trigger = gm.driver.app.view.cast[0].firefly().unwrap().sheet.trigger("Steady").unwrap();
+    let trigger = gm.driver.app.view.cast[0].cortex().unwrap().sheet.trigger("Steady").unwrap();
     assert_eq!(
         (trigger.on.as_deref(), trigger.text.as_deref()),
         (Some("Captain on Credit"), Some("Breathe out."))

@@ -1,6 +1,6 @@
 //! Mending the past from a line of the log.
 
-use stakes::rules::{
+use stakes::table::{
     Name,
     RuleSet::{self, Firefly, Xx24},
 };

@@ -27,13 +27,11 @@ mod xx24;
 use crossterm::event::Event;
 use jiff::tz::TimeZone;
 use stakes::{
-    history::Actor,
-    rules::RuleSet,
-    runtime::driver::{Driver, Leave},
+    campaign::{history::Actor, store::Library, view::Audience},
+    cli::runtime::driver::{Driver, Leave},
+    screen::ui::theme::Theme,
     session::{Env, Session},
-    store::Library,
-    ui::theme::Theme,
-    view::Audience,
+    table::RuleSet,
 };
 
 use crate::{frames, support::Table};

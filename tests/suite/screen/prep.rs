@@ -3,7 +3,7 @@
 use std::{fs, sync::mpsc};
 
 use serde_json::json;
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::Gm;
 use crate::support::Table;

@@ -3,7 +3,7 @@
 use std::{fs, os::unix::fs::MetadataExt};
 
 use rustix::process::Signal;
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::Gm;
 use crate::{pty::Pty, support::Table};

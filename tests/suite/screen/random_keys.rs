@@ -9,10 +9,10 @@ use crossterm::event::{
 };
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{
-    app::Display,
-    history::Actor,
-    rules::RuleSet::{self, Firefly, Xx24},
+    campaign::history::Actor,
+    screen::app::Display,
     session::{self, Env},
+    table::RuleSet::{self, Firefly, Xx24},
 };
 
 use super::Gm;

@@ -2,7 +2,7 @@
 
 use stakes::{
     command,
-    rules::RuleSet::{self, Firefly},
+    table::RuleSet::{self, Firefly},
 };
 
 use super::{Gm, sample};

@@ -3,11 +3,13 @@
 use std::{fs, io, path::Path, sync::Arc};
 
 use stakes::{
-    history::Actor,
-    rules::RuleSet::Firefly,
-    runtime::driver::Leave,
+    campaign::{
+        history::Actor,
+        store::{Disk, Folder},
+    },
+    cli::runtime::driver::Leave,
     session::{Env, Session},
-    store::{Disk, Folder},
+    table::RuleSet::Firefly,
 };
 
 use super::{Gm, sample};

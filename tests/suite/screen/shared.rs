@@ -3,7 +3,7 @@
 use std::fs;
 
 use crossterm::event::KeyCode::{Tab, Up};
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::sample;
 

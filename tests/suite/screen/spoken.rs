@@ -3,12 +3,12 @@
 use crossterm::event::KeyCode::{Backspace, Down, Tab, Up};
 use serde_json::Value::Null;
 use stakes::{
-    app::PartState,
-    rules::{
+    campaign::view::Audience,
+    screen::app::PartState,
+    table::{
         Name,
         RuleSet::{self, Firefly, Xx24},
     },
-    view::Audience,
 };
 
 use super::Gm;

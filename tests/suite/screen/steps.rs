@@ -6,7 +6,7 @@
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use stakes::app::{self, Display, Hint, List, Pane, PoolPart, RollDisplay};
+use stakes::screen::app::{self, Display, Hint, List, Pane, PoolPart, RollDisplay};
 use unicode_width::UnicodeWidthStr;
 
 use super::Gm;

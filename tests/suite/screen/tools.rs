@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{End, Tab, Up};
 use serde_json::{Value::Null, json};
-use stakes::rules::RuleSet::{Firefly, Xx24};
+use stakes::table::RuleSet::{Firefly, Xx24};
 
 use super::{Gm, sample};
 

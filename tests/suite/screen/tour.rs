@@ -1,7 +1,7 @@
 //! The tour, played by doing just what it says.
 
 use crossterm::event::KeyCode;
-use stakes::rules::RuleSet::{self, Firefly, Xx24};
+use stakes::table::RuleSet::{self, Firefly, Xx24};
 
 use super::{Gm, sample};
 use crate::support::Table;

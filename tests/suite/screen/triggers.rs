@@ -1,7 +1,7 @@
 //! Triggers as they are printed, timed actions and shared stakes, at the keyboard.
 
 use serde_json::json;
-use stakes::rules::{Name, RuleSet::Firefly};
+use stakes::table::{Name, RuleSet::Firefly};
 
 use super::{Gm, sample};
 use crate::support::Table;
@@ -70,8 +70,8 @@ fn a_point_for_playing_to_type_is_a_key_and_a_pick_and_players_can_read_what_ear
     let (table, mut gm) = pasted_crew();
     gm.under_space("Pay a point for playing").sees("when you work for nothing").lacks("Haymaker");
     gm.choose("Ida: Tip Jar").has("/characters/1/plot_points", 2);
-    let view = table.open().view(stakes::view::Audience::Players);
-    let cues = stakes::view::sheet::cues(&view.cast[1]);
+    let view = table.open().view(stakes::campaign::view::Audience::Players);
+    let cues = stakes::campaign::view::sheet::cues(&view.cast[1]);
     assert_eq!(cues, [(Name::fixed("Tip Jar"), "Gain 1 PP when you work for nothing.".to_owned())]);
 }
 

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode::{Char, Enter, Left, Right};
 use serde_json::Value::Null;
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::sample;
 

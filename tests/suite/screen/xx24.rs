@@ -1,7 +1,7 @@
 //! Risks. In the sample, characters 0 to 3 are Ines, Bastion, Oru and Doc, and 5 is the drone.
 
 use serde_json::{Value::Null, json};
-use stakes::rules::RuleSet::Xx24;
+use stakes::table::RuleSet::Xx24;
 
 use super::sample;
 
@@ -69,7 +69,7 @@ fn a_hidden_opponents_risk_is_masked_for_players() {
         .answer("6");
     for _ in ["open", "settled"] {
         let players = gm.driver.session.public().text()
-            + &crate::reading::text(&gm.driver.session, stakes::view::Audience::Players);
+            + &crate::reading::text(&gm.driver.session, stakes::campaign::view::Audience::Players);
         assert!(
             players.contains("death") && !players.contains("airlock") && !players.contains("Ibsen"),
             "{players}"

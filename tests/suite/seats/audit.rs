@@ -6,10 +6,10 @@ use std::{net::SocketAddr, sync::Arc};
 use rand::{SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use serde_json::{Value, json};
 use stakes::{
-    rules::Text,
+    campaign::view::Audience,
     seats::{PAGE, Seats},
     session::Session,
-    view::Audience,
+    table::Text,
 };
 
 use super::{

@@ -1,6 +1,6 @@
 //! Four phones and a television in a real browser, beside the real GM's screen.
 
-use stakes::rules::RuleSet;
+use stakes::table::RuleSet;
 
 use super::browser::{Browser, Tab};
 use crate::{pty::Pty, support::Table};

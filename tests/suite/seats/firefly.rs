@@ -1,7 +1,7 @@
 //! Firefly from a seat, beside the GM's screen.
 
 use serde_json::json;
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::sample;
 

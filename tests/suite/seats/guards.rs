@@ -4,11 +4,10 @@ use std::net::TcpStream;
 
 use serde_json::json;
 use stakes::{
+    campaign::{history::Actor, view::Audience},
     command,
-    history::Actor,
-    rules::RuleSet::{self, Firefly},
     seats::{PAGE, limits},
-    view::Audience,
+    table::RuleSet::{self, Firefly},
 };
 
 use super::{

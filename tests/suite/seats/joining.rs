@@ -4,10 +4,9 @@ use std::{fs, net::TcpStream, path::Path};
 
 use serde_json::json;
 use stakes::{
-    rules::RuleSet::Firefly,
-    store::read_players,
-    ui::{theme::Theme, watch},
-    view::Audience,
+    campaign::{store::read_players, view::Audience},
+    screen::ui::{theme::Theme, watch},
+    table::RuleSet::Firefly,
 };
 
 use super::{Host, Phone, hosting, loopback, sample};

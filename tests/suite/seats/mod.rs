@@ -18,7 +18,7 @@ mod xx24;
 use std::net::SocketAddr;
 
 use serde_json::{Value, json};
-use stakes::{rules::RuleSet, seats::Endpoint};
+use stakes::{seats::Endpoint, table::RuleSet};
 
 use crate::{screen::Gm, support::Table};
 use phone::{Host, Phone};

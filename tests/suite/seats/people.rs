@@ -4,7 +4,7 @@ use std::fs;
 
 use crossterm::event::KeyCode;
 use serde_json::{Value, json};
-use stakes::rules::RuleSet::{Firefly, Xx24};
+use stakes::table::RuleSet::{Firefly, Xx24};
 
 use super::{Phone, hosting, sample};
 use crate::screen::Gm;

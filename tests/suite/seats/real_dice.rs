@@ -1,6 +1,6 @@
 //! Faces that a player has typed are the ones that count, against the stakes that are theirs.
 
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::{Phone, sample};
 use crate::screen::Gm;

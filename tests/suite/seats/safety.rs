@@ -1,7 +1,7 @@
 //! The safety tools from a seat, in confidence.
 
 use serde_json::json;
-use stakes::rules::RuleSet::Firefly;
+use stakes::table::RuleSet::Firefly;
 
 use super::{hosting, joining::files, sample};
 

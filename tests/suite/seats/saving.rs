@@ -1,7 +1,7 @@
 //! A phone is told the truth about what is saved, and a note is saved once.
 
 use serde_json::json;
-use stakes::{history::Actor, rules::RuleSet::Firefly, session::Env};
+use stakes::{campaign::history::Actor, session::Env, table::RuleSet::Firefly};
 
 use super::{hosting, loopback, sample};
 use crate::{screen::Gm, storage::disks::Space, support::Table};

@@ -1,6 +1,6 @@
 //! 2400 from a seat, beside the GM's screen.
 
-use stakes::rules::RuleSet::Xx24;
+use stakes::table::RuleSet::Xx24;
 
 use super::sample;
 

@@ -8,7 +8,10 @@ use std::{
     time::Duration,
 };
 
-use stakes::{history::Actor, rules::Name, store::read_players};
+use stakes::{
+    campaign::{history::Actor, store::read_players},
+    table::Name,
+};
 
 use super::{
     disks::{Step, failing_each_step, moments, stepped},

@@ -1,6 +1,6 @@
 //! `check`, `restore`, damaged journals and newer formats.
 
-use stakes::{session::SaveProblem, store::FORMAT};
+use stakes::{campaign::store::FORMAT, session::SaveProblem};
 
 use super::{stale_files::take_file, *};
 

@@ -107,7 +107,7 @@ fn the_players_file_has_only_the_end_of_a_log_of_long_notes_and_shared_mode_has_
     for number in 1..=6 {
         act(&mut screen, &format!("note Part {number}. {}", "風".repeat(9000)));
     }
-    let shown = stakes::store::read_players(&table.folder.players()).unwrap();
+    let shown = stakes::campaign::store::read_players(&table.folder.players()).unwrap();
     let starts: Vec<&str> = shown.log.iter().map(|line| &line.text[..6]).collect();
     assert_eq!(starts, ["Part 4", "Part 5", "Part 6"]);
     assert!(screen.view(Audience::Players).log.iter().any(|it| it.text.starts_with("Part 1")));

@@ -81,8 +81,8 @@ fn undo_and_redo_do_not_write_a_large_change_again() {
 #[cfg(target_os = "linux")]
 mod reading {
     use stakes::{
-        history::Entries,
-        rules::{Event, Id, Mark, Text},
+        campaign::history::Entries,
+        table::{Event, Id, Mark, Text},
     };
 
     use super::*;

@@ -10,7 +10,7 @@ use std::{
     },
 };
 
-use stakes::store::Disk;
+use stakes::campaign::store::Disk;
 
 use super::{Files, files};
 

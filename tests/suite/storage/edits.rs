@@ -322,7 +322,7 @@ fn text_is_saved_as_it_was_typed_and_reads_back() {
         let table = small_table();
         table.run(&[&format!("ruling {text}")]);
         assert_has(&read(table.folder.working_copy()), text);
-        let players = stakes::store::read_players(&table.folder.players()).unwrap();
+        let players = stakes::campaign::store::read_players(&table.folder.players()).unwrap();
         assert_eq!(&*players.rulings[0].text, text);
         edit(&table, "name: \"Bao\"", "name: \"Mei\"");
         let edited = table.open();

@@ -7,7 +7,7 @@ use std::{
     sync::Mutex,
 };
 
-use stakes::store::{self, RealDisk};
+use stakes::campaign::store::{self, RealDisk};
 
 use super::*;
 

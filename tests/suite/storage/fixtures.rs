@@ -8,10 +8,12 @@ use std::collections::BTreeSet;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use stakes::{
-    history::Actor,
-    history::{Change, Entries, EntryKind},
-    rules::{self, Name, xx24},
-    store::WorkingCopy,
+    campaign::{
+        history::{Actor, Change, Entries, EntryKind},
+        store::WorkingCopy,
+    },
+    games::{cortex, xx24},
+    table::{self, Name},
 };
 
 use super::*;
@@ -67,7 +69,12 @@ fn a_frozen_campaign_opens_and_undoes_to_its_start() {
 fn variants<T: DeserializeOwned>(unknown: &str) -> BTreeSet<String> {
     match ron::from_str::<T>(unknown).err().map(|error| error.code) {
         Some(ron::Error::NoSuchEnumVariant { expected, .. }) => {
-            expected.iter().map(|&it| it.to_owned()).collect()
+            let older_names = ["Hotkeys", "Firefly", "FireflySheet", "FireflyStanding"];
+            expected
+                .iter()
+                .filter(|it| !older_names.contains(it))
+                .map(|&it| it.to_owned())
+                .collect()
         }
         other => panic!("{other:?}"),
     }
@@ -87,20 +94,18 @@ fn variant(value: &impl Serialize) -> String {
 fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
     let mut unused = [
         variants::<Change>("(Unknown"),
-        variants::<firefly::Event>("Unknown"),
+        variants::<cortex::Event>("Unknown"),
         variants::<xx24::Event>("Unknown"),
     ];
-    // An older name, which is read as `Number`.
-    unused[0].remove("Hotkeys");
     for (&(earlier, rules, _), path) in FROZEN[2..].iter().zip(UNRELEASED) {
         let table = copy_of(&in_project(earlier));
         play(path, &table);
         assert_sound(&table.folder);
-        let [changes, firefly_events, xx24_events] = &mut unused;
+        let [changes, cortex_events, xx24_events] = &mut unused;
         let [mut kinds, mut events, mut story_events] = [
             variants::<EntryKind>("Unknown"),
-            variants::<rules::Event>("Unknown"),
-            variants::<rules::StoryEvent>("Unknown"),
+            variants::<table::Event>("Unknown"),
+            variants::<table::StoryEvent>("Unknown"),
         ];
         let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
@@ -109,14 +114,14 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
             for event in &entry.events {
                 events.remove(&variant(event));
                 match event {
-                    rules::Event::Firefly(event) => firefly_events.remove(&variant(event)),
-                    rules::Event::Xx24(event) => xx24_events.remove(&variant(event)),
-                    rules::Event::Story(event) => story_events.remove(&variant(event)),
+                    table::Event::Cortex(event) => cortex_events.remove(&variant(event)),
+                    table::Event::Xx24(event) => xx24_events.remove(&variant(event)),
+                    table::Event::Story(event) => story_events.remove(&variant(event)),
                     _ => false,
                 };
             }
         }
-        let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Firefly" };
+        let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Cortex" };
         assert_eq!(
             (kinds, events, story_events),
             ([].into(), [other_game.to_owned()].into(), [].into()),
@@ -178,9 +183,13 @@ fn play(path: &str, table: &Table) {
         }
         if let Some(markdown) = line.strip_prefix("# prep ") {
             let rules = session.campaign().rules();
-            let prep =
-                stakes::import::read(markdown, rules, stakes::import::ImportKind::Prep, "prep")
-                    .unwrap();
+            let prep = stakes::exchange::import::read(
+                markdown,
+                rules,
+                stakes::exchange::import::ImportKind::Prep,
+                "prep",
+            )
+            .unwrap();
             session.submit(prep.action.into(), Actor::Gm).unwrap();
         }
         if let Some((name, command)) =

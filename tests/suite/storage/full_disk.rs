@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use stakes::{
+    campaign::store::{self, read_players},
     session::SaveProblem,
-    store::{self, read_players},
 };
 
 use super::{

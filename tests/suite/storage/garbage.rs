@@ -5,7 +5,7 @@ use proptest::{
     sample::{Index, select},
     test_runner::{Config, RngSeed, TestRunner},
 };
-use stakes::store::read_players;
+use stakes::campaign::store::read_players;
 
 use super::*;
 

@@ -1,8 +1,8 @@
 //! The stated limits, and text that could steer a terminal.
 
 use stakes::{
-    rules::limits,
-    store::{self, read_players},
+    campaign::store::{self, read_players},
+    table::limits,
 };
 
 use super::*;
@@ -40,7 +40,7 @@ fn the_documented_limits_are_the_programs() {
         ("Size of one file of the journal", limits::JOURNAL_FILE),
         ("Levels of nesting", limits::NESTING as u64),
     ];
-    let declared = include_str!("../../../src/rules/limits.rs").matches("pub const").count();
+    let declared = include_str!("../../../src/table/limits.rs").matches("pub const").count();
     assert_eq!((documented.len(), actual.len()), (declared, declared));
     for (row, limit) in documented.iter().zip(actual) {
         assert!(row.0.starts_with(limit.0) && row.1 == limit.1, "{row:?} is not {limit:?}");
@@ -84,7 +84,7 @@ fn what_is_at_a_limit_is_saved_and_what_is_past_it_is_refused_with_the_limit() {
 fn hero_dice_keep_to_the_limit_of_a_list() {
     let grants = "\ngrant bao: d6".repeat(limits::LIST);
     let table = Table::from_script(
-        stakes::rules::Name::fixed("Test"),
+        stakes::table::Name::fixed("Test"),
         RuleSet::Firefly,
         &format!("pc Bao{grants}"),
     );

@@ -33,12 +33,14 @@ use std::{
 };
 
 use stakes::{
-    history::Actor,
-    history::{Entry, diff},
-    rules::{Campaign, Game, RuleSet, firefly},
+    campaign::{
+        history::{Actor, Entry, diff},
+        store::{Disk, Folder, Journal},
+        view::Audience,
+    },
+    games::cortex,
     session::{self, Env, Session},
-    store::{Disk, Folder, Journal},
-    view::Audience,
+    table::{Campaign, GameState, RuleSet},
 };
 
 use crate::support::Table;
@@ -58,13 +60,13 @@ fn table_at(entry: u64) -> Table {
     let table = small_table();
     extend(&table, entry, |_, next, campaign| {
         let before = campaign.clone();
-        let Game::Firefly(firefly) = &mut campaign.game else { unreachable!() };
+        let GameState::Cortex(firefly) = &mut campaign.game else { unreachable!() };
         firefly.bank = next.number as u32;
-        let points = firefly::Event::Points {
+        let points = cortex::Event::Points {
             who: None,
             change: 1,
             now: firefly.bank,
-            cause: firefly::Cause::Gm,
+            cause: cortex::Cause::Gm,
         };
         Entry { events: vec![points.into()], changes: diff(&before, campaign), ..next }
     });
@@ -127,7 +129,9 @@ fn open_error(table: &Table) -> String {
 }
 
 fn bank(session: &Session) -> u32 {
-    let Game::Firefly(table) = &session.campaign().game else { panic!("not a Firefly campaign") };
+    let GameState::Cortex(table) = &session.campaign().game else {
+        panic!("not a Firefly campaign")
+    };
     table.bank
 }
 
@@ -177,7 +181,7 @@ fn forge(table: &Table, first: u64, old: &str, new: &str) {
     let line = |line: &str| match line.rsplit_once(" // ") {
         Some((text, _)) => {
             let text = text.replace(old, new);
-            format!("{text} // {:016x}\n", stakes::store::digest(&text))
+            format!("{text} // {:016x}\n", stakes::campaign::store::digest(&text))
         }
         None => format!("{line}\n"),
     };

@@ -1,6 +1,6 @@
 //! Campaigns that are copied, checked out or sent, their permissions, and their titles.
 
-use stakes::{rules::Name, store::Library};
+use stakes::{campaign::store::Library, table::Name};
 
 use super::*;
 
@@ -136,7 +136,7 @@ fn any_title_gets_a_safe_folder_of_its_own_and_is_found_again() {
         assert_eq!(library.find(title, Audience::Gm).unwrap().path(), home.path().join(name));
         let taken = library.place(&Name::new(title).unwrap());
         assert!(
-            matches!(taken, Err(stakes::store::Error::Exists(path)) if path == home.path().join(name))
+            matches!(taken, Err(stakes::campaign::store::Error::Exists(path)) if path == home.path().join(name))
         );
     }
     assert_eq!(

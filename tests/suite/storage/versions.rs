@@ -129,7 +129,9 @@ fn with_old_effects(triggers: &str, on_ida: &str, on_jo: &str) -> Table {
 
 fn effects_left(table: &Table, command: &str) -> usize {
     let session = table.run(&[command]);
-    firefly::members(&session.campaign().characters).map(|it| it.standing.boosts.len()).sum()
+    stakes::games::cortex::members(&session.campaign().characters)
+        .map(|it| it.standing.boosts.len())
+        .sum()
 }
 
 const STEPPED_UP: &str = r#"(name: "Influence", change: Up, lasts: Scene)"#;

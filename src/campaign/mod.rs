@@ -1,0 +1,5 @@
+//! A campaign through time: its history, what each audience sees of it, and its folder.
+
+pub mod history;
+pub mod store;
+pub mod view;

@@ -1,0 +1,172 @@
+//! One page with the recap and the sheets, which needs no other file and runs nothing.
+
+use std::{
+    fmt,
+    io::{self, Write},
+};
+
+use super::{
+    games,
+    narrator::Beat,
+    recap::{Block, Recap},
+};
+use crate::{
+    campaign::view::{
+        Terms, View, list,
+        sheet::{self, SheetLine},
+    },
+    table::{Character, Name, PartKind},
+};
+
+const STYLE: &str = include_str!("../../../assets/recap.css");
+const SECRET: &str = "<span class=\"gm\">GM</span> ";
+
+/// People's text, which is the only way that any gets onto the page.
+pub struct Escaped<'a>(pub &'a str);
+
+/// What stands under one heading of a sheet.
+pub struct SheetBlock {
+    heading: &'static str,
+    /// What its first line is, by which a game knows the section.
+    pub first: Option<(PartKind, Name)>,
+    /// As HTML.
+    pub items: Vec<String>,
+    /// The items run on, rather than take a line each.
+    pub is_run: bool,
+}
+
+impl SheetBlock {
+    pub fn run(heading: &'static str, item: String) -> Self {
+        Self { heading, first: None, items: vec![item], is_run: true }
+    }
+}
+
+/// How every page of a campaign starts.
+pub fn opening(title: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
+         'unsafe-inline'\">\n\
+         <title>{}</title>\n",
+        Escaped(title)
+    )
+}
+
+pub fn write<'a>(
+    out: &mut impl Write,
+    view: &View,
+    recap: &Recap,
+    sheets: impl Iterator<Item = &'a Character>,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n<h1>{}</h1>",
+        opening(&recap.title),
+        Escaped(&recap.title)
+    )?;
+    writeln!(out, "<p class=\"aside\">{}</p>", Escaped(&recap.byline))?;
+    if !recap.cast.is_empty() {
+        writeln!(out, "<p>With {}.</p>", Escaped(&list(&recap.cast)))?;
+    }
+    recap.blocks.iter().try_for_each(|it| block(out, it))?;
+    writeln!(out, "</main>\n<section class=\"sheets\" aria-label=\"Sheets\">")?;
+    for character in sheets {
+        card(out, view, character)?;
+    }
+    writeln!(out, "</section>\n</body>\n</html>")
+}
+
+fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
+    match block {
+        Block::Episode(title) => writeln!(out, "<h2>{}</h2>", Escaped(title)),
+        Block::Scene(title) => writeln!(out, "<h3>{}</h3>", Escaped(title)),
+        Block::Aside(text) => writeln!(out, "<p class=\"aside\">{}</p>", Escaped(text)),
+        Block::Note { text, secret: false } => writeln!(out, "<p>{}</p>", Escaped(text)),
+        Block::Note { text, secret: true } => {
+            writeln!(out, "<p class=\"secret\">{SECRET}{}</p>", Escaped(text))
+        }
+        Block::Aloud { text, secret } => quotation(out, None, text, *secret),
+        Block::Handout { title, text, secret } => quotation(out, Some(title), text, *secret),
+        Block::Beats(beats) => {
+            writeln!(out, "<ul>")?;
+            for Beat { sentences, secret, .. } in beats {
+                let sentences = sentences.iter().map(|it| match it.is_moment {
+                    true => format!("<strong>{}</strong>", Escaped(&it.text)),
+                    false => Escaped(&it.text).to_string(),
+                });
+                let sentences = sentences.collect::<Vec<_>>().join(" ");
+                writeln!(out, "<li>{}{sentences}</li>", if *secret { SECRET } else { "" })?;
+            }
+            writeln!(out, "</ul>")
+        }
+    }
+}
+
+fn quotation(
+    out: &mut impl Write,
+    handout: Option<&str>,
+    text: &str,
+    secret: bool,
+) -> io::Result<()> {
+    let title = handout.map(|it| format!("<strong>Handout: {}</strong><br>", Escaped(it)));
+    let (mark, title) = (if secret { SECRET } else { "" }, title.unwrap_or_default());
+    writeln!(out, "<blockquote>{mark}{title}{}</blockquote>", Escaped(text))
+}
+
+fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<()> {
+    let (name, about) = (Escaped(character.name()), sheet::about(character));
+    writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
+    let lines = view.sheet(character);
+    let sections = lines.chunk_by(|a, b| a.section == b.section).map(|lines| SheetBlock {
+        heading: lines[0].section.title,
+        first: lines[0].section.part.map(|part| (part, lines[0].name.clone())),
+        items: lines.iter().map(fact).collect(),
+        is_run: true,
+    });
+    let terms = Terms::of(character.stats.rules());
+    let purse = sheet::purse(character).map(|purse| {
+        SheetBlock::run(
+            terms.points,
+            format!("{}{}", Escaped(view.currency.as_deref().unwrap_or("")), purse.amount),
+        )
+    });
+    let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
+    games::finish_page(&mut blocks, character);
+    blocks.extend(character.profile.notes.iter().map(|notes| SheetBlock {
+        is_run: false,
+        ..SheetBlock::run("GM's notes", Escaped(notes).to_string())
+    }));
+    for SheetBlock { heading, items, is_run, .. } in blocks {
+        let (class, items) = (if is_run { "run" } else { "lines" }, items.join("</li><li>"));
+        writeln!(out, "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{items}</li></ul></dd>")?;
+    }
+    writeln!(out, "</dl>\n</article>")
+}
+
+fn fact(fact: &SheetLine) -> String {
+    if fact.section.class == sheet::Class::Prose {
+        return Escaped(&fact.detail).to_string();
+    }
+    let die =
+        fact.rating().map(|die| format!("&nbsp;<b class=\"die\">{die}</b>")).unwrap_or_default();
+    let description = small(fact.description().unwrap_or_default());
+    format!("{}{die}{}{description}", Escaped(&fact.name), small(&fact.detail))
+}
+
+pub fn small(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!(" <small>{}</small>", Escaped(text)) }
+}
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            '\n' => f.write_str("<br>"),
+            _ => fmt::Write::write_char(f, c),
+        })
+    }
+}

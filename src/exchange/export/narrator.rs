@@ -1,0 +1,299 @@
+//! One scene told as a story: a roll with all its spending is one sentence, and bookkeeping is left
+//! out.
+
+use std::collections::HashMap;
+
+use super::{games, newcomers::Entrant, recap::Block};
+use crate::{
+    campaign::view::{Presenter, Tone, WordedEvent, capital, list},
+    table::{Event, Id, Presence, Role, StoryEvent},
+};
+
+/// One thing that happened, and what came of it.
+#[derive(Default)]
+pub struct Beat {
+    pub sentences: Vec<Sentence>,
+    pub secret: bool,
+    /// The story turns on it, so even a brief telling has it.
+    pub is_key: bool,
+    /// It is a clue, which the players will need again.
+    pub is_clue: bool,
+    /// It tells of a roll in which nobody died.
+    pub is_only_dice: bool,
+    /// Those who come into view here. Whoever is new to the story is introduced in its place.
+    pub entrants: Vec<Entrant>,
+}
+
+pub struct Sentence {
+    pub text: String,
+    /// The table will remember it.
+    pub is_moment: bool,
+}
+
+/// What the recap makes of an event.
+pub enum Telling {
+    Beat(String),
+    /// The roll as it finally stood, which is told the first time only.
+    Roll(Sentence),
+    /// Goes with the roll that it comes of, if there is one.
+    Consequence(String),
+    /// The same, though it may be paid before the dice fall.
+    Sequel(String),
+    /// A beat that the draw in its entry completes.
+    Aftermath(String),
+    /// Something on a character's sheet is put to use.
+    Ability(Id, String),
+    /// A beat, unless an ability has made it or it has just been told.
+    Gain(String),
+    /// What the scene is like.
+    Setting(Id, String),
+    AsLogged,
+    Nothing,
+}
+
+/// An event where it stands in its scene.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    pub told: &'a WordedEvent,
+    /// The whole of the roll that it is part of, if any.
+    pub roll: &'a [&'a WordedEvent],
+    pub later: &'a [WordedEvent],
+}
+
+struct Narrator<'a> {
+    presenter: Presenter<'a>,
+    blocks: Vec<Block>,
+    setting: Vec<(Id, String)>,
+    /// The block and the beat of each roll told so far, to which its consequences are added.
+    rolls: HashMap<Option<usize>, (usize, usize)>,
+    /// The entry of the latest ability.
+    ability: Option<u64>,
+    /// The same, of the latest omen.
+    omen: Option<u64>,
+    /// Sequels of a roll that has yet to be told.
+    pending: Vec<Sentence>,
+    /// The clocks and handouts that have been told of.
+    marks: Vec<Id>,
+}
+
+pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
+    let (blocks, setting, rolls, marks) = Default::default();
+    let mut narrator = Narrator {
+        presenter,
+        blocks,
+        setting,
+        rolls,
+        ability: None,
+        omen: None,
+        pending: Vec::new(),
+        marks,
+    };
+    let rolls = presenter.rolls(all);
+    for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
+        let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
+        let occasion = Occasion { told, roll: whole, later: &all[place + 1..] };
+        let entrants = entrants(&told.event);
+        if !entrants.is_empty() {
+            narrator.push(Beat { entrants, ..Beat::default() });
+        }
+        let telling = games::telling(presenter, occasion).unwrap_or_else(|| narrator.common(told));
+        narrator.tell(occasion, roll, telling);
+    }
+    let Narrator { mut blocks, setting, .. } = narrator;
+    let setting: Vec<String> = setting.into_iter().map(|(_, name)| name).collect();
+    if !setting.is_empty() {
+        blocks.insert(0, Block::Aside(setting.join(" · ")));
+    }
+    blocks
+}
+
+/// Those whom the event brings into view.
+fn entrants(event: &Event) -> Vec<Entrant> {
+    match *event {
+        Event::Joined { who, role: Role::Player } => vec![Entrant::Recruit(who)],
+        Event::Hid { who, hidden: false } | Event::Presence { who, presence: Presence::Here } => {
+            vec![Entrant::Met(who)]
+        }
+        _ => games::opponents(event).into_iter().map(Entrant::Met).collect(),
+    }
+}
+
+impl Beat {
+    pub fn new(text: String) -> Self {
+        Self { sentences: vec![Sentence::new(text, false)], ..Self::default() }
+    }
+
+    pub fn text(&self) -> String {
+        self.sentences.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Sentence {
+    pub fn new(text: String, is_moment: bool) -> Self {
+        let stop = if text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']) {
+            ""
+        } else {
+            "."
+        };
+        Self { text: text.replace('\n', " ") + stop, is_moment }
+    }
+}
+
+impl Narrator<'_> {
+    fn common(&mut self, told: &WordedEvent) -> Telling {
+        let WordedEvent { event, line } = told;
+        match event {
+            Event::Story(event) => self.story(event, line.secret),
+            Event::Note { .. } => {
+                self.block(Block::Note { text: line.text.clone(), secret: line.secret })
+            }
+            Event::Status { in_play: true, .. } => Telling::Consequence(line.text.clone()),
+            // What is made up without a die is only an offer, such as a job that may be turned
+            // down.
+            Event::Drew { face: None, .. } => Telling::Nothing,
+            Event::Drew { text, .. } if self.omen == Some(line.entry) && !line.secret => {
+                if let Some(Block::Beats(beats)) = self.blocks.last_mut()
+                    && let Some(omen) = beats.last_mut()
+                {
+                    omen.sentences.push(Sentence::new(capital(text), false));
+                }
+                Telling::Nothing
+            }
+            Event::Drew { table, text, .. } => Telling::Beat(format!("{table}: {text}")),
+            Event::Clock { mark, name, filled, segments } if filled == segments => {
+                Telling::Beat(format!("Time runs out: {}", self.presenter.thing(*mark, name)))
+            }
+            Event::Clock { mark, name, filled: 0, .. } if self.is_new(mark.id) => {
+                Telling::Beat(format!("A clock starts: {}", self.presenter.thing(*mark, name)))
+            }
+            Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } => Telling::Nothing,
+            Event::Joined { .. } | Event::Hid { .. } | Event::Ruling { .. } => Telling::Nothing,
+            Event::Counted { .. } | Event::Session | Event::Rewound => Telling::Nothing,
+            _ => Telling::AsLogged,
+        }
+    }
+
+    fn story(&mut self, event: &StoryEvent, secret: bool) -> Telling {
+        match event {
+            StoryEvent::Read { text, .. } => {
+                self.block(Block::Aloud { text: text.to_string(), secret })
+            }
+            StoryEvent::HandedOut { mark, title, text } if self.is_new(mark.id) => {
+                let (title, text) = (title.to_string(), text.to_string());
+                self.block(Block::Handout { title, text, secret })
+            }
+            StoryEvent::HandedOut { .. } => Telling::Nothing,
+            StoryEvent::Split { who } => {
+                let seen = who.iter().filter(|&&it| self.presenter.is_seen(it));
+                let names: Vec<String> = seen.map(|&it| self.presenter.name(it).into()).collect();
+                let verb = if names.len() == 1 { "splits" } else { "split" };
+                Telling::Beat(format!("{} {verb} off from the others", list(&names)))
+            }
+            _ => Telling::AsLogged,
+        }
+    }
+
+    fn tell(
+        &mut self,
+        Occasion { told, roll: whole, .. }: Occasion<'_>,
+        roll: Option<usize>,
+        telling: Telling,
+    ) {
+        let line = &told.line;
+        match telling {
+            Telling::Beat(text) => self.add(told, text),
+            Telling::Roll(sentence) if !self.rolls.contains_key(&roll) => {
+                // Only the GM's copy can name someone who is hidden.
+                let mut opponents = whole.iter().flat_map(|it| games::opponents(&it.event));
+                let secret =
+                    self.presenter.is_gm() && opponents.any(|it| !self.presenter.is_seen(it));
+                let is_key = sentence.is_moment;
+                let sentences = [sentence].into_iter().chain(self.pending.drain(..)).collect();
+                let place = self.push(Beat {
+                    sentences,
+                    secret,
+                    is_key,
+                    is_only_dice: true,
+                    ..Beat::default()
+                });
+                self.rolls.insert(roll, place);
+            }
+            Telling::Sequel(text) if !line.secret && !self.rolls.contains_key(&roll) => {
+                self.pending.push(Sentence::new(text, false))
+            }
+            Telling::Aftermath(text) => {
+                self.omen = Some(line.entry);
+                self.add(told, text);
+            }
+            Telling::Consequence(text) | Telling::Sequel(text) => {
+                let is_moment = line.tone == Tone::Moment;
+                match self.roll_beat(roll).filter(|beat| beat.secret || !line.secret) {
+                    Some(beat) => {
+                        beat.sentences.push(Sentence::new(text, is_moment));
+                        beat.is_key |= is_moment;
+                        beat.is_only_dice &= !matches!(
+                            told.event,
+                            Event::Status { status: crate::table::Status::Dead, .. }
+                        );
+                    }
+                    None => self.add(told, text),
+                }
+            }
+            Telling::Ability(who, text) => {
+                self.ability = Some(line.entry);
+                self.push(Beat {
+                    secret: line.secret || !self.presenter.is_open(who),
+                    ..Beat::new(text)
+                });
+            }
+            Telling::Gain(text) if self.ability != Some(line.entry) && !self.has_told(&text) => {
+                self.add(told, text);
+            }
+            Telling::Setting(id, name) if self.setting.iter().all(|(other, _)| *other != id) => {
+                self.setting.push((id, name + if line.secret { " (secret)" } else { "" }));
+            }
+            Telling::AsLogged if line.tone > Tone::Bookkeeping => self.add(told, line.text.clone()),
+            _ => {}
+        }
+    }
+
+    fn block(&mut self, block: Block) -> Telling {
+        self.blocks.push(block);
+        Telling::Nothing
+    }
+
+    fn is_new(&mut self, mark: Id) -> bool {
+        let is_new = !self.marks.contains(&mark);
+        self.marks.extend(is_new.then_some(mark));
+        is_new
+    }
+
+    fn add(&mut self, told: &WordedEvent, text: String) {
+        let is_key = told.line.tone == Tone::Moment;
+        let sentences = vec![Sentence::new(text, is_key)];
+        let is_clue = matches!(told.event, Event::Story(StoryEvent::Found { .. }));
+        self.push(Beat { sentences, secret: told.line.secret, is_key, is_clue, ..Beat::default() });
+    }
+
+    fn roll_beat(&mut self, roll: Option<usize>) -> Option<&mut Beat> {
+        let (block, beat) = *self.rolls.get(&roll)?;
+        if let Block::Beats(beats) = &mut self.blocks[block] { beats.get_mut(beat) } else { None }
+    }
+
+    /// Whether one of the last few beats says this.
+    fn has_told(&self, text: &str) -> bool {
+        let Some(Block::Beats(beats)) = self.blocks.last() else { return false };
+        let openings = beats.iter().rev().filter_map(|beat| beat.sentences.first());
+        openings.take(8).any(|it| it.text.starts_with(text))
+    }
+
+    fn push(&mut self, beat: Beat) -> (usize, usize) {
+        let count = self.blocks.len();
+        if let Some(Block::Beats(beats)) = self.blocks.last_mut() {
+            beats.push(beat);
+            return (count - 1, beats.len() - 1);
+        }
+        self.blocks.push(Block::Beats(vec![beat]));
+        (count, 0)
+    }
+}

@@ -1,0 +1,147 @@
+//! Every roll as a row of CSV, as it finally stood.
+
+use std::io::{self, Write};
+
+use jiff::Timestamp;
+
+use super::{
+    Scope, Source, games,
+    story::{self, Cuts},
+};
+use crate::{
+    campaign::{
+        history::TimelineItem,
+        view::{LogLine, WordedEvent},
+    },
+    table::{Event, Luck},
+};
+
+pub const HEADER: [&str; 13] = [
+    "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total",
+    "against", "result", "secret",
+];
+
+#[derive(Default)]
+pub struct CsvRow {
+    pub entry: u64,
+    pub at: Timestamp,
+    pub who: String,
+    pub roll: &'static str,
+    pub traits: Vec<String>,
+    /// The sides of each die.
+    pub dice: Vec<u16>,
+    /// None are known for a total that was called out.
+    pub faces: Vec<u16>,
+    pub total: i64,
+    pub against: Option<u16>,
+    pub result: String,
+    pub secret: bool,
+}
+
+impl CsvRow {
+    pub fn new(line: &LogLine, roll: &'static str) -> Self {
+        Self { entry: line.entry, at: line.at, secret: line.secret, roll, ..Self::default() }
+    }
+
+    /// For a d6 that is read in the three bands of a luck roll.
+    pub fn banded(self, face: u16, bands: [&str; 3]) -> Self {
+        Self { dice: vec![6], ..self.showing(face, bands[Luck::of(face) as usize]) }
+    }
+
+    fn showing(self, face: u16, result: &str) -> Self {
+        Self { faces: vec![face], total: face.into(), result: result.to_owned(), ..self }
+    }
+}
+
+pub fn write(
+    out: &mut impl Write,
+    source: &Source<'_>,
+    scope: Scope,
+    item: impl Iterator<Item = TimelineItem>,
+) -> io::Result<()> {
+    // The column of secrets would be empty for players.
+    let columns = HEADER.len() - usize::from(source.view.is_public());
+    // Without this mark, Excel garbles accented names.
+    write!(out, "\u{FEFF}")?;
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(&HEADER[..columns]).map_err(cause)?;
+    for scene in story::scenes(source, scope, Cuts::Scenes, item, |told| rows(source, told)) {
+        for row in scene.content {
+            let cells = [
+                row.entry.to_string(),
+                source.zone.to_datetime(row.at).strftime("%Y-%m-%d %H:%M:%S").to_string(),
+                scene
+                    .episode
+                    .as_ref()
+                    .map(|episode| episode.number.to_string())
+                    .unwrap_or_default(),
+                inert(scene.title.as_deref().unwrap_or_default()),
+                inert(&row.who),
+                row.roll.to_owned(),
+                inert(
+                    &row.traits
+                        .iter()
+                        .filter(|it| !it.is_empty())
+                        .cloned()
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                ),
+                row.dice.iter().map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(" "),
+                row.faces.iter().map(u16::to_string).collect::<Vec<_>>().join(" "),
+                row.total.to_string(),
+                row.against.map(|total| total.to_string()).unwrap_or_default(),
+                inert(&row.result),
+                if row.secret { "yes" } else { "no" }.to_owned(),
+            ];
+            csv.write_record(&cells[..columns]).map_err(cause)?;
+        }
+    }
+    csv.flush()
+}
+
+fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
+    let (presenter, rules) = (source.presenter, source.view.rules);
+    let rolls = presenter.rolls(told).all;
+    let rolls = rolls.iter().flat_map(|roll| games::roll_rows(presenter, rules, roll));
+    let others = told.iter().filter_map(|it| tool_row(it).or(games::check_row(presenter, it)));
+    let mut rows: Vec<CsvRow> = rolls.chain(others).collect();
+    rows.sort_by_key(|row| row.entry);
+    rows
+}
+
+/// The row for dice that any game may call for.
+fn tool_row(WordedEvent { event, line }: &WordedEvent) -> Option<CsvRow> {
+    Some(match event {
+        Event::Luck { face, .. } => CsvRow::new(line, "luck")
+            .banded(*face, ["trouble now", "signs of trouble", "no trouble"]),
+        Event::Drew { table, face: Some(face), text, .. } => CsvRow {
+            traits: vec![table.to_string()],
+            ..CsvRow::new(line, "table").showing(*face, text)
+        },
+        Event::Dice { dice, bonus, .. } => {
+            let (dice, faces): (Vec<u16>, Vec<u16>) = dice.iter().copied().unzip();
+            let total = faces.iter().copied().map(i64::from).sum::<i64>() + i64::from(*bonus);
+            CsvRow { total, dice, faces, ..CsvRow::new(line, "dice") }
+        }
+        _ => return None,
+    })
+}
+
+/// Text that no spreadsheet takes for a formula, even one that splits the line at semicolons.
+fn inert(text: &str) -> String {
+    let guarded = |part: &str| {
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    text.replace('\n', " ").split(';').map(guarded).collect::<Vec<_>>().join(";")
+}
+
+/// The failure itself, so that a closed pipe is still known as one.
+fn cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}

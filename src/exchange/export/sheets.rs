@@ -1,0 +1,80 @@
+//! Sheets as plain text.
+//!
+//! Invariant: `import` reads back every part of what is written here, whatever the names hold.
+
+use std::io::{self, Write};
+
+use super::games;
+use crate::{
+    campaign::view::{Terms, View},
+    exchange::import::{spell_name, spell_text},
+    table::{Character, Counter, Packs, Presence, Status},
+};
+
+#[derive(Default)]
+pub struct Lines(Vec<String>);
+
+pub fn write<'a>(
+    out: &mut impl Write,
+    view: &View,
+    packs: &Packs,
+    characters: impl Iterator<Item = &'a Character>,
+) -> io::Result<()> {
+    let mut mobs = Vec::new();
+    for (place, character) in characters.enumerate() {
+        let (profile, rules, mut lines) =
+            (&character.profile, character.stats.rules(), Lines::default());
+        lines.list("Name", [spell_name(&profile.name)]);
+        lines.list("Game", [rules.title()]);
+        lines.list("Kind", [Terms::of(rules).role(profile.role)]);
+        lines.list("Player", profile.player.as_deref().map(spell_name));
+        let status = [(Status::TakenOut, "taken out"), (Status::Dead, "dead")];
+        lines.list("Status", status.iter().filter(|it| it.0 == profile.status).map(|it| it.1));
+        let presence = [
+            (Presence::Away, "away"),
+            (Presence::Retired, "retired"),
+            (Presence::Offstage, "offstage"),
+        ];
+        lines
+            .list("Presence", presence.iter().filter(|it| it.0 == profile.presence).map(|it| it.1));
+        lines.list(
+            "Hidden",
+            (!profile.role.is_open()).then_some(if profile.hidden { "yes" } else { "no" }),
+        );
+        lines.list("Alias", profile.alias.as_deref().map(spell_name));
+        games::write_stats(&mut lines, packs, character, &mut mobs);
+        let counters = view.counters_of(Some(character.id));
+        lines.list("Counters", counters.map(|it| counter(it, packs)));
+        for note in profile.notes.iter().flat_map(|notes| notes.lines()) {
+            lines.list("Note", [spell_text(note)]);
+        }
+        writeln!(out, "{}{}", if place == 0 { "" } else { "\n" }, lines.0.join("\n"))?;
+    }
+    Ok(())
+}
+
+fn counter(counter: &Counter, packs: &Packs) -> String {
+    let Counter { id: _, owner, name, value, min, max, secret } = counter;
+    let starts_secret = packs.counter(*owner, name).is_some_and(|rule| rule.secret);
+    let tags = [
+        Some(value.to_string()),
+        min.map(|min| format!("min {min}")),
+        max.map(|max| format!("max {max}")),
+        secret.then(|| "secret".to_owned()),
+        (starts_secret && !secret).then(|| "revealed".to_owned()),
+    ];
+    tagged(spell_name(name), tags.into_iter().flatten())
+}
+
+impl Lines {
+    /// Nothing is written for an empty list.
+    pub fn list(&mut self, label: &str, items: impl IntoIterator<Item = impl ToString>) {
+        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+        self.0.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
+    }
+}
+
+pub fn tagged(name: String, tags: impl IntoIterator<Item = impl ToString>) -> String {
+    let tags: Vec<String> = tags.into_iter().map(|tag| tag.to_string()).collect();
+    if tags.is_empty() { name } else { format!("{name} ({})", tags.join(", ")) }
+}

@@ -1,0 +1,285 @@
+//! What the lines of a Firefly sheet mean.
+
+mod toolkit;
+mod traits;
+mod trigger;
+
+pub use toolkit::read_json;
+pub use trigger::{is_hinder, mentions_rules, unmarked};
+
+use crate::{
+    exchange::import::{Field::*, Name, Role, game::StatsReader, *},
+    games::cortex::{
+        Asset, Boost, Complication, Duration, GuideEntry, SHIP_ATTRIBUTES, Sheet, Source, Standing,
+        Trait, TraitKind, Trigger, standard_spelling,
+    },
+};
+use {
+    TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
+    trigger::{Tagged, modifier, span},
+};
+
+#[derive(Default)]
+pub struct CortexReader {
+    sheet: Sheet,
+    standing: Standing,
+    triggers: Vec<Tagged>,
+    points: Option<u32>,
+    above: Option<TraitAbove>,
+    /// Nothing but a comma set two distinctions apart.
+    has_cut_at_comma: bool,
+}
+
+/// The trait that the lines under it belong to.
+struct TraitAbove {
+    kind: TraitKind,
+    name: Name,
+    depth: usize,
+    is_rated: bool,
+    has_hinder: bool,
+}
+
+impl StatsReader for CortexReader {
+    fn knows(&self, field: Field) -> bool {
+        (Attributes..=Mob).contains(&field)
+    }
+
+    fn read(&mut self, passage: Passage) -> Leftovers {
+        let Passage { field, is_inline, line, text, .. } = passage;
+        let Some(field) = field else { return self.traits(None, passage) };
+        match field {
+            Triggers if is_inline || self.is_trigger(line, text) || rated(text).is_none() => {
+                return self.trigger(line, text);
+            }
+            // A list with no heading of its own may follow any other.
+            _ if field == Triggers
+                || kind(field).is_some()
+                || !is_inline
+                    && (starts_with_standard(text)
+                        || field == Highlights && rated(text).is_some()) =>
+            {
+                return self.traits(kind(field), passage);
+            }
+            Highlights => self.highlight(text)?,
+            Points => self.points = Some(number(text).filter(|&it| it <= limits::POINTS)?),
+            OwnDie => self.sheet.die = Some(any_die(text).filter(|_| self.sheet.die.is_none())?),
+            Callback if fold(text) == "made" => self.standing.called_back = true,
+
+            HeroDice => {
+                let dice: Option<Vec<_>> = words(text).iter().map(|it| any_die(it)).collect();
+                self.standing.hero_dice.extend(dice?);
+            }
+            Assets | Complications | Boosts | Guide => {
+                let layout = if is_inline { Layout::List } else { Layout::Described };
+                let items = items(text, layout, field != Guide && field != Boosts)?;
+                (is_inline || items.iter().all(|it| is_name_like(it.head))).then_some(())?;
+                return read_each(&items, |it| self.in_play(field, it));
+            }
+            _ => return None,
+        }
+        ALL_READ
+    }
+
+    fn begin_section(&mut self) {
+        self.above = None;
+    }
+
+    fn longest_list(&self) -> usize {
+        let Self { sheet, standing, .. } = self;
+        let lists = [
+            sheet.traits.len(),
+            self.triggers.len(),
+            standing.assets.len(),
+            standing.complications.len(),
+            standing.boosts.len(),
+        ];
+        sheet.traits.iter().map(|it| it.skills.len()).chain(lists).fold(0, usize::max)
+    }
+
+    /// Three is the usual number, so any other may come of a name such as "Big, Bad and Bald".
+    fn doubt(&self) -> Option<&'static str> {
+        let distinctions: Vec<&Trait> = self.sheet.of_kind(Distinction).collect();
+        let is_odd = match distinctions.len() {
+            ..3 => distinctions.iter().any(|it| it.name.contains(" and ")),
+            3 => false,
+            _ => true,
+        };
+        (self.has_cut_at_comma && is_odd)
+            .then_some("each comma was taken to end a distinction; quote a name that has one")
+    }
+
+    fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role {
+        let attributes: Vec<&Trait> = self.sheet.of_kind(Attribute).collect();
+        stated.unwrap_or(match attributes[..] {
+            [_, ..] if attributes.iter().all(|it| is_ship_attribute(&it.name)) => Role::Ship,
+            [] if kind != ImportKind::Npc => Role::Player,
+            [] if self.sheet.traits.is_empty() && self.sheet.die.is_some() => Role::Extra,
+            [] => Role::Minor,
+            _ => Role::Player,
+        })
+    }
+
+    fn stats(&self, name: &Name, role: Role, seen: &[Field], mob: Option<Id>) -> Stats {
+        let mut sheet = Sheet { mob: mob.filter(|_| role == Role::Extra), ..self.sheet.clone() };
+        // Only an extra is a die; anyone else with one beside their name has it as a trait.
+        let has_room = sheet.find(name).is_none() && sheet.traits.len() < limits::LIST;
+        if let Some(die) =
+            sheet.die.take_if(|_| role == Role::Minor && has_room && !seen.contains(&Field::Role))
+        {
+            sheet.traits.insert(0, Trait::new(TraitKind::Trait, name.clone(), die));
+        }
+        sheet.triggers = self.triggers.iter().map(|it| it.finished(&sheet)).collect();
+        let points = self.points.unwrap_or(Standing::new(role).points);
+        Stats::Cortex { sheet, standing: Standing { points, ..self.standing.clone() } }
+    }
+}
+
+impl CortexReader {
+    /// Writes a trait. A second mention may add to the first, but never changes it.
+    fn put(
+        &mut self,
+        kind: TraitKind,
+        name: Name,
+        die: Option<Die>,
+        mut skills: Vec<Name>,
+    ) -> Option<()> {
+        match self.sheet.traits.iter_mut().find(|old| old.name.is(&name)) {
+            Some(old) if old.kind == kind && die.is_none_or(|die| die == old.die) => {
+                skills.retain(|it| !old.skills.contains(it));
+                old.skills.extend(skills);
+            }
+            Some(_) => return None,
+            None => {
+                self.sheet.traits.push(Trait { kind, name, die: die.or(kind.usual_die())?, skills })
+            }
+        }
+        Some(())
+    }
+
+    fn highlight(&mut self, text: &str) -> Option<()> {
+        let owner = self.above.as_ref().filter(|it| it.kind == Distinction)?.name.clone();
+        let mut named = Vec::new();
+        for item in items(text, Layout::List, false)? {
+            let name = item.name().filter(|it| is_name_like(it) && item.whole == item.head)?;
+            named.extend(skills(&name.replace(" and ", ", ")).unwrap_or(vec![name]));
+        }
+        self.put(Distinction, owner, None, named)
+    }
+
+    fn is_trigger(&self, line: &SourceLine, text: &str) -> bool {
+        let (text, mark) = trigger::unmarked(line, text);
+        let is_trait = rated(text).map(|it| fold(it.head)).is_some_and(|name| {
+            !mentions_rules(&name)
+                && !["spend ", "hinder", "step back"].iter().any(|it| name.starts_with(it))
+        });
+        let is_named_under =
+            self.above.as_ref().is_some_and(|it| line.bullet && line.depth > it.depth)
+                && split_head(text).is_some_and(|(name, _)| is_name_like(name));
+        let is_worded = mentions_rules(text) || is_hinder(text);
+        self.owner().is_some() && !is_trait && (mark.is_some() || is_named_under || is_worded)
+    }
+
+    fn trigger(&mut self, line: &SourceLine, text: &str) -> Leftovers {
+        let (text, unlocked) = trigger::unmarked(line, text);
+        let mut tagged = trigger::read(text, self.owner())?;
+        let new = &mut tagged.definition;
+        if !is_hinder(text) || text.contains("(on ") || !new.tags.is_empty() {
+            new.name = new
+                .name
+                .numbered(|name| self.triggers.iter().any(|it| it.definition.name.is(name)));
+            new.locked |= unlocked == Some(false);
+            self.triggers.push(tagged);
+        } else {
+            // A second one belongs to a distinction that was missed, and so does what follows it.
+            self.above.take_if(|it| replace(&mut it.has_hinder, true));
+        }
+        ALL_READ
+    }
+
+    fn in_play(&mut self, field: Field, item: &ListItem) -> Leftovers {
+        let (name, die, standing) = (item.name()?, item.die.unwrap_or(Die::D6), &mut self.standing);
+        match (field, &item.tags()[..]) {
+            (Assets, tags @ ([] | [_])) if standing.asset(&name).is_none() => {
+                let lasts = span(tags.first().unwrap_or(&"episode"))?;
+                standing.assets.push(Asset { name, die, lasts });
+            }
+            (Complications, tags @ ([] | ["tried"]))
+                if die > Die::D4 && standing.complication(&name).is_none() =>
+            {
+                standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
+            }
+            (Boosts, [how, lasts, rest @ ..]) => {
+                let source = match rest {
+                    [] => None,
+                    [from, marks @ ..] if marks.iter().all(|it| is_among(it, "price secret")) => {
+                        let trigger = parse_name(from.strip_prefix("from ")?)?;
+                        let [is_price, is_secret] =
+                            ["price", "secret"].map(|it| marks.contains(&it));
+                        Some(Source { is_price, is_secret, ..Source::own(trigger) })
+                    }
+                    _ => return None,
+                };
+                let (change, lasts) = (modifier(how)?, span(lasts)?);
+                standing.boosts.push(Boost { name, change, lasts, source })
+            }
+            (Guide, tags @ ([] | ["spent"])) => {
+                self.sheet.guide.push(GuideEntry { title: name, spent: !tags.is_empty() })
+            }
+            _ => return None,
+        }
+        self.above = None;
+        Some(item.leftover().into_iter().collect())
+    }
+
+    /// The trait above, if it can have triggers.
+    fn owner(&self) -> Option<Name> {
+        let above = self.above.as_ref()?;
+        matches!(above.kind, Distinction | Signature | TraitKind::Trait).then(|| above.name.clone())
+    }
+}
+
+/// An attribute or a skill, in the spelling that the rules use.
+pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
+    let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
+    // Every one is a short word, which rules out most text cheaply.
+    let is_word = text.len() < 10 && text.bytes().all(|it| it.is_ascii_alphabetic());
+    standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
+}
+
+pub fn is_attribute(text: &str) -> bool {
+    matches!(standard(text), Some((Attribute, _)))
+}
+
+pub fn is_ship_attribute(text: &str) -> bool {
+    SHIP_ATTRIBUTES.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
+
+/// A trait's name, in quotes if it would be taken for a standard one that it is not.
+pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
+    let is_other = standard(name).is_some_and(|usual| usual != (kind, name.clone()));
+    match kind {
+        _ if is_other => quoted(name),
+        Skill | Attribute => spell_skill(name),
+        _ => spell_name(name),
+    }
+}
+
+fn kind(field: Field) -> Option<TraitKind> {
+    let fields = [Attributes, Skills, Specialties, Distinctions, Signatures, Traits];
+    fields.iter().position(|&it| it == field).map(|at| TraitKind::ALL[at])
+}
+
+/// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
+fn skills(bracket: &str) -> Option<Vec<Name>> {
+    let skill = |word| standard(word).map(|it| it.1).or_else(|| Name::new(&unquote(word)?).ok());
+    pieces(without_field(bracket, Highlights)).into_iter().map(skill).collect()
+}
+
+fn without_field(text: &str, field: Field) -> &str {
+    split_head(text).filter(|it| Field::of(it.0) == Some(field)).map_or(text, |it| it.1)
+}
+
+fn starts_with_standard(text: &str) -> bool {
+    first_item(text, Layout::Described, true)
+        .is_some_and(|it| is_standard(it.head) && (it.die.is_some() || !it.brackets.is_empty()))
+}

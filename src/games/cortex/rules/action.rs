@@ -1,0 +1,229 @@
+//! What can be done at a Firefly table.
+
+use super::{Call, Growth, Modifier, Play, Pool, TimedAction, TraitKind, Trigger, TriggerUse, Who};
+use crate::table::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, limits};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Set(Pool, DiceInput),
+    Raise(Pool, DiceInput),
+    /// Sets the last roll's stakes again, for someone else to raise.
+    Restake,
+    /// Says whom the open stakes are for, so that no other player raises them from a phone.
+    Reserve(Id),
+    Recover {
+        who: Id,
+        complication: Name,
+        difficulty: Die,
+        again: bool,
+        real: DiceInput,
+    },
+    /// High stakes for one side, or with `None` for both.
+    High(Option<Who>),
+    Low,
+    /// The face is needed only when the side's total was called out.
+    Keep(Who, Faces),
+    Hero(Who, Die, Faces),
+    Jinx {
+        bearer: Id,
+        complication: Name,
+    },
+    /// `who` pays.
+    Opportunity {
+        who: Id,
+        bearer: Id,
+        complication: Name,
+    },
+    Stay {
+        bearer: Id,
+        complication: Name,
+    },
+    /// Picks the extra or ship that falls if its side is Taken Out.
+    Fall(Id),
+
+    /// Corrections to an open roll. A die is named by its place in the pool, from 0.
+    AddDice(Pool, Faces),
+    DropDie(Who, usize),
+    Retype(Who, Option<usize>, DiceInput),
+    Highest(Who, Die),
+
+    Points(Who, Amount),
+    Complication {
+        who: Id,
+        name: Name,
+        die: Die,
+    },
+    Step {
+        who: Id,
+        part: SheetKey,
+        step: Step,
+    },
+    Asset {
+        who: Id,
+        name: Name,
+    },
+    Extend {
+        who: Id,
+        name: Name,
+    },
+    GrantHero(Id, Die),
+    SceneTrait {
+        name: Name,
+        die: Die,
+        secret: bool,
+    },
+    /// The dice are those that it rolls again, if any.
+    Trigger(TriggerUse, DiceInput),
+
+    Timed(TimedAction),
+    EndTimed,
+    /// The open roll is to win beats back.
+    Stall,
+
+    Fight(Vec<Id>),
+    Join(Vec<Id>),
+    Leave(Id),
+    EndFight,
+    Turn(Id),
+
+    Write(Id, Vec<Addition>),
+    Erase(Id, SheetKey),
+    RenamePart(Id, SheetKey, Name),
+    Define(Id, Trigger),
+    /// Has a trigger do what these words say, or with none what its own do.
+    Interpret {
+        who: Id,
+        trigger: Name,
+        words: Option<Text>,
+    },
+    Lock {
+        who: Id,
+        trigger: Name,
+        locked: bool,
+    },
+    Highlight {
+        who: Id,
+        distinction: Name,
+        skill: Name,
+    },
+    Grow(Id, Growth),
+    Callback {
+        who: Id,
+        episode: Name,
+    },
+}
+
+/// Where a pool's result comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DiceInput {
+    Program,
+    Faces(Vec<u16>),
+    /// A face for some of the dice, and the program rolls the rest.
+    Mixed(Vec<Option<u16>>),
+    Called(Call),
+}
+
+/// One thing to write on a sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Addition {
+    /// With no kind, the name and the character decide it; with no die, the kind does.
+    Trait {
+        kind: Option<TraitKind>,
+        name: Name,
+        die: Option<Die>,
+        skills: Vec<Name>,
+    },
+    /// An extra's one die.
+    OwnDie(Die),
+    /// An asset that the GM grants for nothing.
+    Asset(Name, Die),
+    Episode(Name),
+}
+
+/// One thing that a character has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SheetKey {
+    Trait(Name),
+    Trigger(Name),
+    Asset(Name),
+    Complication(Name),
+    /// One change that a trigger has left in force.
+    Effect(Name, Modifier),
+    /// All of them, on whomever they are.
+    EffectsOf(Name),
+    HeroDie(Die),
+    Episode(Name),
+}
+
+impl Play<'_, '_> {
+    pub fn act(&mut self, action: Action) -> Result {
+        self.trace_effects()?;
+        match action {
+            Action::Set(pool, real) => self.set(&pool, real),
+            Action::Raise(pool, real) => self.raise(&pool, real),
+            Action::Restake => self.restake(),
+            Action::Reserve(who) => self.reserve(who),
+            Action::Recover { who, complication, difficulty, again, real } => {
+                self.recover(who, &complication, difficulty, again, real)
+            }
+            Action::High(who) => self.high(who),
+            Action::Low => self.low(),
+            Action::Keep(who, face) => self.keep(who, face),
+            Action::Hero(who, die, face) => self.hero(who, die, face),
+            Action::Jinx { bearer, complication } => self.jinx(bearer, complication),
+            Action::Opportunity { who, bearer, complication } => {
+                self.opportunity(who, bearer, &complication)
+            }
+            Action::Stay { bearer, complication } => self.stay(bearer, complication),
+            Action::Fall(who) => self.fall(who),
+            Action::AddDice(pool, faces) => self.add_dice(&pool, faces),
+            Action::DropDie(who, place) => self.drop_die(who, place),
+            Action::Retype(who, place, real) => self.retype(who, place, real),
+            Action::Highest(who, die) => self.name_highest(who, die),
+            Action::Points(who, amount) => {
+                self.position().has_purse(who)?;
+                self.pay(who, amount, super::Cause::Gm)
+            }
+            Action::Complication { who, name, die } => self.complicate(who, name, die),
+            Action::Step { who, part, step } => self.step(who, part, step),
+            Action::Asset { who, name } => self.make_asset(who, name),
+            Action::Extend { who, name } => self.extend_asset(who, &name),
+            Action::GrantHero(who, _) if self.standing(who)?.hero_dice.len() >= limits::LIST => {
+                Err(Refusal::Limit { what: "hero dice", most: limits::LIST })
+            }
+            Action::GrantHero(who, die) => self.bank_hero_die(who, die),
+            Action::SceneTrait { name, die, secret } => {
+                self.scene_trait(name, die, secret);
+                Ok(())
+            }
+            Action::Trigger(usage, real) => self.use_trigger(&usage, real),
+            Action::Timed(timed) => self.start_timed(timed),
+            Action::EndTimed => self.end_timed(),
+            Action::Stall => self.stall(),
+            Action::Fight(members) => self.fight(members),
+            Action::Join(members) => self.join(members),
+            Action::Leave(who) => self.leave(who),
+            Action::EndFight => self.end_fight(),
+            Action::Turn(who) => self.turn(who),
+            Action::Write(who, entries) => {
+                entries.into_iter().try_for_each(|entry| self.write(who, entry))
+            }
+            Action::Erase(who, part) => self.erase(who, part),
+            Action::RenamePart(who, part, name) => self.rename_part(who, part, name),
+            Action::Define(who, trigger) => self.define(who, trigger),
+            Action::Interpret { who, trigger, words } => self.interpret(who, &trigger, words),
+            Action::Lock { who, trigger, locked } => self.lock(who, &trigger, locked),
+            Action::Highlight { who, distinction, skill } => {
+                self.highlight(who, &distinction, skill)
+            }
+            Action::Grow(who, growth) => self.grow(who, growth),
+            Action::Callback { who, episode } => self.callback(who, &episode),
+        }
+    }
+}
+
+impl From<Faces> for DiceInput {
+    fn from(faces: Faces) -> Self {
+        faces.map_or(Self::Program, Self::Faces)
+    }
+}

@@ -1,0 +1,352 @@
+//! From the things that a roller names to the dice in their hand.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    DieChange, Member, Modifier, Refusal, SceneTrait, TraitKind, TriggerUse, UnnamedDie, Who,
+    member, members,
+};
+use crate::table::{self, Cast, Die, Id, Mark, Name, Result, Role, is_default, limits};
+
+pub const DIFFICULTIES: [(&str, Die); 5] = [
+    ("easy", Die::D4),
+    ("challenging", Die::D6),
+    ("hard", Die::D8),
+    ("really hard", Die::D10),
+    ("nigh impossible", Die::D12),
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pool {
+    pub who: Who,
+    pub picks: Vec<PoolItem>,
+    /// Triggers that are used as part of the same action.
+    pub triggers: Vec<TriggerUse>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PoolItem {
+    pub source: DieSource,
+    pub changes: Vec<DieChange>,
+    /// A distinction taken at d4, for a point.
+    pub at_d4: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DieSource {
+    Bare(Die),
+    Difficulty(Die),
+    Scene(Id),
+    /// On a crew or major sheet, a name that is not listed is a skill at d4.
+    Trait(Id, Name),
+    Asset(Id, Name),
+    Complication(Id, Name),
+    Extra(Id),
+    /// One that a trigger adds.
+    Granted(Id, Name, Die),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PoolDie {
+    pub die: Die,
+    pub label: DieLabel,
+    /// A distinction at d4, which earned a point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub paid: bool,
+    /// A 2 on it is a jinx too. That holds for all of a pool or none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub twos: bool,
+}
+
+/// What a die stands for. Names are copied with their owner's id, so that they can be redacted
+/// later.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DieLabel {
+    Bare,
+    Difficulty,
+    Scene(Mark, Name),
+    Trait(Id, Name),
+    Complication(Id, Name),
+    Extra(Id),
+}
+
+impl From<DieSource> for PoolItem {
+    fn from(source: DieSource) -> Self {
+        Self { source, changes: Vec::new(), at_d4: false }
+    }
+}
+
+impl PoolDie {
+    /// The lowest face that is no jinx.
+    pub(super) fn lowest_face(pool: &[Self]) -> u16 {
+        if pool.iter().any(|it| it.twos) { 3 } else { 2 }
+    }
+}
+
+impl Pool {
+    /// The dice, in the order named. An extra who rolls brings its own die first.
+    pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
+        let roller = self.who.map(|who| cast.able_here(who)).transpose()?;
+        let own_die =
+            roller.filter(|it| it.role() == Role::Extra).map(|extra| DieSource::Extra(extra.id));
+        let mut pool = self.clone();
+        let own_die = own_die.filter(|own| self.picks.iter().all(|pick| pick.source != *own));
+        pool.picks.splice(..0, own_die.map(PoolItem::from));
+        let cast = self.cast_ahead(cast)?;
+        let mut dice = pool.resolve(&pool.items(&cast, scene), &cast, scene)?;
+        let twos = self.rollers_modifiers(&cast).any(|(_, it)| *it == Modifier::TwosAreJinxes);
+        dice.iter_mut().for_each(|it| it.twos = twos);
+        Ok(dice)
+    }
+
+    /// The picks, with what triggers do to the pool as a whole. Here and in [`Self::dice_of`],
+    /// `cast` is the one from [`Self::cast_ahead`].
+    pub fn items(&self, cast: &Cast, scene: &[SceneTrait]) -> Vec<PoolItem> {
+        let mut items = self.picks.clone();
+        let Some(who) = self.who.filter(|_| !items.is_empty()) else { return items };
+        items.extend(self.rollers_modifiers(cast).filter_map(|(name, it)| match it {
+            Modifier::Joins(die) => Some(DieSource::Granted(who, name.clone(), *die).into()),
+            _ => None,
+        }));
+        for (_, modifier) in self.rollers_modifiers(cast) {
+            let &Modifier::Unnamed(which, change) = modifier else { continue };
+            let size = |item: &PoolItem| Some(self.dice_of(item, cast, scene).ok()?.first()?.die);
+            let sized = items.iter_mut().filter_map(|item| Some((size(item)?, item)));
+            let picked = match which {
+                UnnamedDie::Largest => sized.min_by_key(|it| std::cmp::Reverse(it.0)),
+                UnnamedDie::Smallest => sized.min_by_key(|it| it.0),
+                UnnamedDie::Lent | UnnamedDie::Borrowed => None,
+            };
+            picked.into_iter().for_each(|(_, item)| item.changes.push(change));
+        }
+        items
+    }
+
+    /// A pick that rolls no die, as it is ignored or given up.
+    pub(super) fn left_out(&self, cast: &Cast, scene: &[SceneTrait]) -> Option<&Name> {
+        let cast = self.cast_ahead(cast).ok()?;
+        let is_out =
+            |item: &&PoolItem| self.dice_of(item, &cast, scene).is_ok_and(|it| it.is_empty());
+        match &self.picks.iter().find(is_out)?.source {
+            DieSource::Trait(_, name)
+            | DieSource::Asset(_, name)
+            | DieSource::Complication(_, name) => Some(name),
+            _ => None,
+        }
+    }
+
+    fn rollers_modifiers<'c>(
+        &self,
+        cast: &'c Cast,
+    ) -> impl Iterator<Item = (&'c Name, &'c Modifier)> + use<'c> {
+        let roller = self.who.and_then(|who| member(cast, who).ok());
+        roller.into_iter().flat_map(|it| it.standing.in_force()).map(|it| (&it.name, &it.change))
+    }
+
+    pub(super) fn resolve<'a>(
+        &self,
+        picks: impl IntoIterator<Item = &'a PoolItem>,
+        cast: &Cast,
+        scene: &[SceneTrait],
+    ) -> Result<Vec<PoolDie>> {
+        let (mut dice, mut named, mut helpers) = (Vec::new(), Vec::new(), Vec::new());
+        for pick in picks {
+            if !matches!(
+                pick.source,
+                DieSource::Bare(_) | DieSource::Difficulty(_) | DieSource::Granted(..)
+            ) && named.contains(&&pick.source)
+            {
+                return Err(Refusal::TwiceInPool.into());
+            }
+            named.push(&pick.source);
+            if let DieSource::Trait(owner, _) | DieSource::Asset(owner, _) = pick.source
+                && self.who.is_some_and(|who| who != owner)
+                && matches!(cast.find(owner)?.role(), Role::Player | Role::Major)
+            {
+                if helpers.contains(&owner) {
+                    return Err(Refusal::OneDiePerHelper { who: owner }.into());
+                }
+                helpers.push(owner);
+            }
+            dice.extend(self.dice_of(pick, cast, scene)?);
+            check_size(dice.len())?;
+        }
+        Ok(dice)
+    }
+
+    /// One die, more if it is doubled, or none if it is ignored. Steps stop at d4 and d12.
+    pub fn dice_of(
+        &self,
+        pick: &PoolItem,
+        cast: &Cast,
+        scene: &[SceneTrait],
+    ) -> Result<Vec<PoolDie>> {
+        let source = self.stand_in(&pick.source, cast).unwrap_or_else(|| pick.source.clone());
+        let (label, mut die) = source.resolve(cast, scene)?;
+        let mut changes = pick.changes.clone();
+        let mut is_distinction = false;
+        if let DieSource::Trait(owner, name)
+        | DieSource::Asset(owner, name)
+        | DieSource::Complication(owner, name) = &source
+        {
+            let owner = member(cast, *owner)?;
+            is_distinction = label.lender().is_some()
+                && owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
+            // A complication that is rolled as an asset for a while gives that asset its name.
+            let is_twin = matches!(source, DieSource::Asset(..))
+                && owner.standing.complication(name).is_some();
+            if !is_twin && owner.standing.ignores(name) {
+                return Ok(Vec::new());
+            }
+            let (boosted, more) = owner.standing.changes_to(name, die);
+            die = boosted;
+            changes.extend(more);
+            changes.extend(label.lender().into_iter().flat_map(|_| self.loan_changes(owner, cast)));
+        }
+        if pick.at_d4 && !is_distinction {
+            return Err(Refusal::OnlyDistinctionsAtD4.into());
+        }
+        if pick.at_d4 {
+            die = Die::D4;
+        }
+        let (die, copies) = DieChange::apply(&changes, die);
+        Ok((0..copies)
+            .map(|copy| PoolDie {
+                die,
+                label: label.clone(),
+                paid: pick.at_d4 && copy == 0,
+                twos: false,
+            })
+            .collect())
+    }
+
+    /// The trait that a trigger has rolled in place of this one: its owner's, the roller's or the
+    /// ship's.
+    fn stand_in(&self, source: &DieSource, cast: &Cast) -> Option<DieSource> {
+        let DieSource::Trait(owner, name) = source else { return None };
+        let owner = member(cast, *owner).ok()?;
+        let other = owner.standing.in_force().find_map(|it| match &it.change {
+            Modifier::RolledAs(other) if it.name.is(name) => Some(other),
+            _ => None,
+        })?;
+        let roller = self.who.and_then(|who| member(cast, who).ok()).unwrap_or(owner);
+        let ships = members(cast).filter(|it| it.role() == Role::Ship && it.is_active());
+        let holder =
+            [owner, roller].into_iter().chain(ships).find(|it| it.sheet.find(other).is_some());
+        Some(DieSource::Trait(holder.unwrap_or(roller).id, other.clone()))
+    }
+
+    /// What the helper's triggers and the roller's do to a die that is lent.
+    fn loan_changes(&self, lender: Member<'_>, cast: &Cast) -> Vec<DieChange> {
+        if self.who.is_none_or(|who| who == lender.id) || lender.role().is_ship() {
+            return Vec::new();
+        }
+        let lent = lender.standing.in_force().map(|it| (UnnamedDie::Lent, &it.change));
+        let borrowed = self.rollers_modifiers(cast).map(|(_, it)| (UnnamedDie::Borrowed, it));
+        let changes = lent.chain(borrowed).filter_map(|(wanted, it)| match *it {
+            Modifier::Unnamed(die, change) if die == wanted => Some(change),
+            _ => None,
+        });
+        changes.collect()
+    }
+}
+
+impl DieSource {
+    /// Whose trait or asset it is.
+    pub fn owner(&self) -> Option<Id> {
+        if let Self::Trait(who, _) | Self::Asset(who, _) = self { Some(*who) } else { None }
+    }
+
+    /// A trait that is neither listed nor standard is an untrained skill.
+    pub fn kind(&self, cast: &Cast) -> Option<TraitKind> {
+        let Self::Trait(who, name) = self else { return None };
+        let listed = member(cast, *who).ok()?.sheet.find(name).map(|it| it.kind);
+        let standard = || super::standard_spelling(name).map(|(kind, _)| kind);
+        Some(listed.or_else(standard).unwrap_or(TraitKind::Skill))
+    }
+
+    /// Whether a player has to choose between the two. They bring one attribute even if it is the
+    /// ship's; one skill, specialty and distinction of each owner; and one die from each helper.
+    pub fn excludes(&self, other: &Self, roller: Who, cast: &Cast) -> bool {
+        let is_lent = |source: &Self| {
+            let role = source.owner().and_then(|who| cast.get(who)).map(|owner| owner.role());
+            source.owner() != roller && matches!(role, Some(Role::Player | Role::Major))
+        };
+        let is_same_owner = self.owner() == other.owner();
+        if is_lent(self) || is_lent(other) {
+            return is_same_owner;
+        }
+        match self.kind(cast).filter(|&kind| other.kind(cast) == Some(kind)) {
+            Some(TraitKind::Attribute) => true,
+            Some(kind) => kind <= TraitKind::Distinction && is_same_owner,
+            None => false,
+        }
+    }
+
+    fn resolve(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<(DieLabel, Die)> {
+        let missing = |who: Id, name: &Name| table::Refusal::NotOnSheet { who, name: name.clone() };
+        Ok(match self {
+            Self::Bare(die) => (DieLabel::Bare, *die),
+            Self::Difficulty(die) => (DieLabel::Difficulty, *die),
+            Self::Scene(id) => {
+                let it = scene.iter().find(|it| it.id == *id).ok_or(table::Refusal::Gone)?;
+                (DieLabel::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
+            }
+            Self::Trait(who, name) => {
+                let owner = cast.able_here(*who)?;
+                let is_untrained = || {
+                    matches!(owner.role(), Role::Player | Role::Major)
+                        && super::standard_spelling(name)
+                            .is_none_or(|(kind, _)| kind != TraitKind::Attribute)
+                };
+                let die = owner
+                    .cortex()?
+                    .sheet
+                    .find(name)
+                    .map(|it| it.die)
+                    .or_else(|| is_untrained().then_some(Die::D4));
+                (DieLabel::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
+            }
+            Self::Asset(who, name) => {
+                let asset = cast
+                    .able_here(*who)?
+                    .cortex()?
+                    .standing
+                    .asset(name)
+                    .ok_or_else(|| missing(*who, name))?;
+                (DieLabel::Trait(*who, name.clone()), asset.die)
+            }
+            Self::Complication(who, name) => {
+                let found = member(cast, *who)?
+                    .standing
+                    .complication(name)
+                    .ok_or_else(|| missing(*who, name))?;
+                (DieLabel::Complication(*who, name.clone()), found.die)
+            }
+            Self::Granted(who, name, die) => (DieLabel::Trait(*who, name.clone()), *die),
+            Self::Extra(who) => (
+                DieLabel::Extra(*who),
+                cast.able_here(*who)?.cortex()?.sheet.die.unwrap_or(Die::D6),
+            ),
+        })
+    }
+}
+
+impl DieLabel {
+    /// Whoever put this die in by taking part: not the bearer of a complication.
+    pub fn lender(&self) -> Option<Id> {
+        match self {
+            Self::Trait(who, _) | Self::Extra(who) => Some(*who),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn check_size(dice: usize) -> Result {
+    if dice > limits::POOL {
+        Err(table::Refusal::Limit { what: "dice in a pool", most: limits::POOL })
+    } else {
+        Ok(())
+    }
+}

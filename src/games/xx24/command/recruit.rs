@@ -1,0 +1,185 @@
+//! The command that makes a character by the packs' steps.
+
+use super::{named, sheets::read_addition};
+use crate::{
+    campaign::view::{View, list, plural},
+    command::{
+        Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
+        argument::{Place, Scope, find_offer},
+        names::{excerpt, try_find},
+        parser::{Parser, bracketed, new_name, unquote, unrated_name},
+    },
+    games::xx24::{
+        Addition, Skill,
+        creation::{self, Picks},
+        pack::{Package, Skills},
+    },
+    table::{self, Die, Name, Packs, with_article},
+};
+
+/// Stands for an option that is not on the list.
+const INVENT_KEY: char = '+';
+
+/// What was picked, and the packs whose steps it answers.
+type Answers = (Packs, Picks);
+
+pub fn recruit() -> Command<(Arg<Name>, Arg<Answers>)> {
+    let read = |line: &mut Parser<'_>| Ok((line.view.controls.packs.clone(), read_picks(line)?));
+    let ask = |Scope { view, .. }: Scope<'_>| {
+        ask_steps(Vec::new(), view)
+            .and_then(view, |picks, view| Form::Done((view.controls.packs.clone(), picks)))
+    };
+    let args = (
+        Arg::typed("name", Place::Subject, Typing::Name, new_name),
+        Arg::new("OPTION, …[, CHOICES, …]", Place::Rest, read, ask),
+    );
+    let help = "make a character, step by step";
+    Command::new("recruit", help, args, |(name, (packs, picks))| {
+        table::Action::Add(vec![creation::recruit(&packs, name, &picks)])
+    })
+}
+
+fn read_picks(line: &mut Parser<'_>) -> ParseResult<Picks> {
+    let (steps, items) = (line.view.controls.packs.steps(), line.items());
+    let Some((options, more)) = items.split_at_checked(steps.len()) else {
+        let each: Vec<_> = steps.iter().map(|it| with_article(&it.0.to_lowercase())).collect();
+        return Err(line.usage(&format!("Name {}", list(&each))));
+    };
+    let mut picks = Picks::default();
+    for ((step, listed), typed) in steps.iter().zip(options) {
+        let is_listed = listed.iter().any(|it| it.name.is(&unquote(typed)));
+        picks.packages.push(match bracketed(typed)? {
+            (name, Some(gifts), "") if !is_listed => invented(name, &gifts, line.view)?,
+            _ => find_offer(
+                typed,
+                &step.to_lowercase(),
+                listed.iter().copied().map(offer).collect(),
+            )?,
+        });
+    }
+    for typed in more {
+        let choices = || picks.packages.iter().map(|it| &it.one_of);
+        let is_made = |choice: &Vec<Name>| picks.chosen.iter().any(|it| choice.contains(it));
+        let offered = choices().flatten().map(|it| (it.to_string(), it.clone()));
+        match try_find(typed, offered.collect())? {
+            Some(item) if choices().filter(|it| it.contains(&item)).all(is_made) => {
+                return Err(ParseError(format!(
+                    "{item} is a second pick from one choice; leave it out, and `add` it afterwards"
+                )));
+            }
+            Some(item) => picks.chosen.push(item),
+            None if picks.traits.len() < picks.packages.iter().map(|it| it.traits).sum() => {
+                picks.traits.push(new_name(typed)?)
+            }
+            None => {
+                let open = choices().filter(|it| !is_made(it)).flatten().map(Name::to_string);
+                let advice = match open.collect::<Vec<_>>() {
+                    open if open.is_empty() => "leave it out, and `add` it afterwards".to_owned(),
+                    open => format!("what is left to pick from is {}", list(&open)),
+                };
+                let typed = excerpt(typed);
+                return Err(ParseError(format!(
+                    "These options have no place for \"{typed}\"; {advice}"
+                )));
+            }
+        }
+    }
+    Ok(picks)
+}
+
+/// `Diver (Swimming d10, item Fins)`.
+fn invented(name: &str, gifts: &[&str], view: &View) -> ParseResult<Package> {
+    let mut package = Package::named(new_name(name)?);
+    for gift in gifts {
+        match read_addition(gift)? {
+            Addition::Skill(name, die) if die >= Die::D8 => {
+                package.skills.0.push(Skill { name, die })
+            }
+            Addition::Item(name, None) => package.items.push(name),
+            Addition::Ability(it) if view.controls.packs.ability(&it.name).is_some() => {
+                package.abilities.push(it.name)
+            }
+            _ => {
+                return Err(ParseError(
+                    "An option of your own gives skills of d8 or more, plain items and the packs' \
+                     abilities; `add` the rest afterwards"
+                        .into(),
+                ));
+            }
+        }
+    }
+    Ok(package)
+}
+
+/// Asks the steps that follow those that `packages` answer.
+fn ask_steps(packages: Vec<Package>, view: &View) -> Form<Picks> {
+    let steps = view.controls.packs.steps();
+    let Some((step, options)) = steps.get(packages.len()) else {
+        return ask_choices(Picks { packages, ..Picks::default() }, 0, view);
+    };
+    let step = step.to_lowercase();
+    let numbers = (1..=9).map(|it| char::from_digit(it, 10)).chain(std::iter::repeat(None));
+    let listed = options.iter().zip(numbers).map(|(it, key)| offer(it).key(key).map(Some));
+    let own = Offer::new("something else", None).key(Some(INVENT_KEY)).detail("invent one now");
+    Form::choose(&step, listed.chain([own]))
+        .and_then(view, move |listed, view| {
+            listed.map_or_else(|| ask_invented(&step, view), Form::Done)
+        })
+        .and_then(view, move |package, view| {
+            ask_steps(packages.iter().cloned().chain([package]).collect(), view)
+        })
+}
+
+fn ask_invented(step: &str, view: &View) -> Form<Package> {
+    let name = Form::typed(&format!("new {step}"), Typing::Name, [], |typed, _| new_name(typed));
+    name.and_then(view, |name, view| {
+        let listed = view.controls.packs.skills().into_iter().map(named);
+        let skills =
+            Form::typed("its skills, at d8", Typing::Name, listed, |it, _| unrated_name(it));
+        skills.many().optional(view, "no skills").and_then(view, move |skills, view| {
+            let skills = skills.into_iter().flatten().map(|name| Skill { name, die: Die::D8 });
+            let package =
+                Package { skills: Skills(skills.collect()), ..Package::named(name.clone()) };
+            let listed = view.controls.packs.gear().into_iter().map(|it| named(&it.name));
+            let items = Form::typed("its items", Typing::Name, listed, |it, _| new_name(it));
+            items.many().optional(view, "no items").map(view, move |items| Package {
+                items: items.unwrap_or_default(),
+                ..package.clone()
+            })
+        })
+    })
+}
+
+/// Asks for the item of each package from this `place` on that offers a choice, then for traits.
+fn ask_choices(picks: Picks, place: usize, view: &View) -> Form<Picks> {
+    let mut rest = picks.packages.iter().enumerate().skip(place);
+    if let Some((place, package)) = rest.find(|(_, it)| !it.one_of.is_empty()) {
+        let item = Form::choose("take one of these", package.one_of.iter().map(named));
+        return item.and_then(view, move |item, view| {
+            let mut picks = picks.clone();
+            picks.chosen.push(item);
+            ask_choices(picks, place + 1, view)
+        });
+    }
+    let count = picks.packages.iter().map(|it| it.traits).sum();
+    if count == 0 {
+        return Form::Done(picks);
+    }
+    let label = format!("{} to pick or invent", plural(count, "trait", "traits"));
+    let suggested = view.controls.packs.traits().into_iter().map(named);
+    let traits = Form::typed(&label, Typing::Name, suggested, |typed, _| new_name(typed));
+    traits.many().map(view, move |traits| Picks { traits, ..picks.clone() })
+}
+
+fn offer(package: &Package) -> Offer<Package> {
+    let skills = package.skills.0.iter().map(|it| format!("{} {}", it.name, it.die));
+    let counts = [
+        (package.increases as usize, "skill increase", "skill increases"),
+        (package.traits, "trait to invent", "traits to invent"),
+        (package.credits as usize, "credit", "credits"),
+    ];
+    let counts = counts.into_iter().filter(|it| it.0 > 0).map(|it| plural(it.0, it.1, it.2));
+    let things = package.abilities.iter().chain(&package.items).map(Name::to_string);
+    let gives: Vec<String> = skills.chain(counts).chain(things).collect();
+    Offer::new(&package.name, package.clone()).detail(gives.join(", "))
+}

@@ -1,0 +1,208 @@
+//! What can be done at a 2400 table.
+
+use super::{Ability, Pay, Play, Severity, Tags};
+use crate::table::{Amount, Die, Faces, Id, Name, PackInUse, Packs, Result, Step, Text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Announces a risk, so that the player can back out.
+    Warn(Attempt),
+    Go(Faces),
+    Risk(Attempt, Faces),
+    Withdraw,
+    /// Breaks an item as a defence, a ship's armour for everyone, or the opponent's defence.
+    Break(Id, Name),
+    /// The consequence, or a hindrance in its place.
+    Suffer(Id, Option<Name>),
+    Spare(Id),
+
+    /// Corrections to an open roll. A die is named by its place, from 0.
+    AddDice(Vec<Aid>, Faces),
+    DropDie(usize),
+    Retype(Option<usize>, Faces),
+
+    Hindrance {
+        who: Id,
+        name: Name,
+        momentary: bool,
+    },
+    Repair {
+        who: Id,
+        name: Name,
+        cost: u32,
+    },
+    Wreck(Id, Name),
+    Buy(Id, Name, Tags),
+    Give {
+        from: Id,
+        to: Id,
+        gift: Gift,
+    },
+    Credits(Id, Amount),
+    Advances(Id, Amount),
+    Supply(Id, Name, Faces),
+    Restock(Id, Name),
+    Goal(Option<Text>),
+    Advance(Faces),
+    Improve(Id, Name),
+    /// Fits an upgrade to a ship's function or to an item. The payers share its price.
+    Upgrade {
+        who: Id,
+        target: Name,
+        upgrade: Name,
+        payers: Vec<Id>,
+    },
+    /// An ability, or one of an item that is counted.
+    Use(Id, Name),
+    /// Changes the uses that an ability has left, or the number of an item.
+    Left(Id, Name, Amount),
+    /// Moves a pack's die by one size, or with `None` back to its first.
+    StepDie(Id, Name, Option<Step>),
+
+    /// Makes an offer, counted from 0, the goal. With no pay named, it is the usual.
+    TakeJob(usize, Option<Pay>),
+    Owe,
+    PayTeam(Option<Pay>, Faces),
+
+    /// Adds a pack, or updates the one of its name.
+    AddPack(PackInUse),
+    DropPack(Name),
+    /// Uses these packs and no others.
+    Restack(Packs),
+
+    Describe(Id, Name, Option<Text>),
+    Write(Id, Vec<Addition>),
+    Erase(Id, SheetKey),
+    RenamePart(Id, SheetKey, Name),
+}
+
+/// A roll as the GM describes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub who: Id,
+    pub skill: Option<Name>,
+    pub hindered: bool,
+    pub aid: Vec<Aid>,
+    pub risking: Option<Name>,
+    pub against: Option<Id>,
+    pub battle: bool,
+    pub severity: Option<Severity>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aid {
+    /// Circumstances, or the roller's item of this name.
+    Help(Option<Name>),
+    /// A function of the players' ship, which helps as circumstances do.
+    Function(Id, Name),
+    /// The roller's die of this name, from a pack.
+    PackDie(Name),
+    Ally {
+        who: Id,
+        skill: Option<Name>,
+        hindered: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Gift {
+    Item(Name),
+    Credits(u32),
+}
+
+/// One thing to write on a sheet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Addition {
+    Skill(Name, Die),
+    /// With no tags, the gear list's.
+    Item(Name, Option<Tags>),
+    /// What it leaves unsaid comes from the packs' ability of that name.
+    Ability(Ability),
+    Trait(Name),
+    Behaviour(Text),
+    Quirk(Text),
+    Defence(Name),
+    Risk(Name),
+    Function(Name),
+}
+
+/// One thing that a character has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SheetKey {
+    Skill(Name),
+    Item(Name),
+    Trait(Name),
+    Behaviour,
+    Quirk,
+    Defence(Name),
+    Risk(Name),
+    Function(Name),
+    Upgrade(Name),
+    ItemUpgrade { item: Name, upgrade: Name },
+    Ability(Name),
+    PackDie(Name),
+    Hindrance(Name),
+}
+
+impl Attempt {
+    pub fn new(who: Id) -> Self {
+        Self {
+            who,
+            skill: None,
+            hindered: false,
+            aid: Vec::new(),
+            risking: None,
+            against: None,
+            battle: false,
+            severity: None,
+        }
+    }
+}
+
+impl Play<'_, '_> {
+    pub fn act(&mut self, action: Action) -> Result {
+        match action {
+            Action::Warn(attempt) => self.warn(&attempt),
+            Action::Go(faces) => self.go(faces),
+            Action::Risk(attempt, faces) => self.warn(&attempt).and_then(|()| self.go(faces)),
+            Action::Withdraw => self.withdraw(),
+            Action::Break(who, name) => self.break_for(who, name),
+            Action::Suffer(who, None) => self.seal(who, super::Fate::Suffers),
+            Action::Suffer(who, Some(name)) => self.seal(who, super::Fate::Hindered(name)),
+            Action::Spare(who) => self.seal(who, super::Fate::Spared),
+            Action::AddDice(aid, faces) => self.add_dice(&aid, faces),
+            Action::DropDie(place) => self.drop_die(place),
+            Action::Retype(place, faces) => self.retype(place, faces),
+            Action::Hindrance { who, name, momentary } => self.impose(who, name, momentary),
+            Action::Repair { who, name, cost } => self.repair(who, name, cost),
+            Action::Wreck(who, name) => self.wreck(who, name),
+            Action::Buy(who, name, tags) => self.buy(who, name, tags),
+            Action::Give { from, to, gift } => self.give(from, to, gift),
+            Action::Credits(who, amount) => self.set_credits(who, amount),
+            Action::Advances(who, amount) => self.set_advances(who, amount),
+            Action::Supply(who, name, faces) => self.check_supply(who, name, faces),
+            Action::Restock(who, name) => self.restock(who, name),
+            Action::Goal(goal) => self.set_goal(goal),
+            Action::Advance(faces) => self.advance(faces),
+            Action::Improve(who, skill) => self.improve(who, skill),
+            Action::Upgrade { who, target, upgrade, payers } => {
+                self.upgrade(who, target, upgrade, &payers)
+            }
+            Action::Use(who, name) => self.use_up(who, name),
+            Action::Left(who, name, amount) => self.set_left(who, name, amount),
+            Action::StepDie(who, name, step) => self.step_die(who, name, step),
+            Action::TakeJob(place, pay) => self.take_job(place, pay),
+            Action::Owe => self.owe(),
+            Action::PayTeam(pay, faces) => self.pay_team(pay, faces),
+            Action::AddPack(pack) => self.add_pack(pack),
+            Action::DropPack(name) => self.restack(self.table.packs.clone().without(&name)),
+            Action::Restack(packs) => self.restack(packs),
+            Action::Describe(who, name, text) => self.describe(who, name, text),
+            Action::Write(who, entries) => {
+                entries.into_iter().try_for_each(|entry| self.write(who, entry))
+            }
+            Action::Erase(who, part) => self.erase(who, part),
+            Action::RenamePart(who, part, name) => self.rename_part(who, part, name),
+        }
+    }
+}

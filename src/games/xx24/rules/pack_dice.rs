@@ -1,0 +1,108 @@
+//! The dice that a pack gives every player's character: how they bite and how they grow.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Basis, Event, Packs, Play, Refusal, Risk, pack::DieRule};
+use crate::table::{
+    self, AnyDie, Die, Id, Name, Result, Step, draws, is_default,
+    odds::{Chance, Distribution},
+};
+
+/// One of the packs' dice, as a character has it now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeldDie {
+    pub name: Name,
+    #[serde(deserialize_with = "AnyDie::deserialize")]
+    pub die: Die,
+    /// Its place among the pack's sizes, which may have one twice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub place: usize,
+}
+
+impl DieRule {
+    pub(super) fn at(&self, place: usize) -> Option<HeldDie> {
+        Some(HeldDie { name: self.name.clone(), die: *self.sizes.get(place)?, place })
+    }
+
+    /// Where a die stands, even once the pack or the die has been edited.
+    pub(super) fn place_of(&self, held: &HeldDie) -> usize {
+        match self.sizes.iter().position(|it| *it == held.die) {
+            _ if self.sizes.get(held.place) == Some(&held.die) => held.place,
+            Some(place) => place,
+            None => held.place.min(self.sizes.len().saturating_sub(1)),
+        }
+    }
+}
+
+impl Risk {
+    /// Each of the packs' dice in the roll, with its place.
+    pub fn pack_dice<'a>(&'a self, packs: &'a Packs) -> impl Iterator<Item = (usize, &'a DieRule)> {
+        self.dice.iter().enumerate().filter_map(|(place, it)| match &it.basis {
+            Basis::PackDie(name) => Some((place, packs.die(name)?)),
+            _ => None,
+        })
+    }
+
+    /// For each die that has a table, the chance that its face alone is the highest.
+    pub fn bite_odds<'a>(&'a self, packs: &'a Packs) -> Vec<(&'a Name, Chance)> {
+        let odds = |(place, rule): (usize, &'a DieRule)| {
+            let mut others: Vec<Die> = self.dice.iter().map(|it| it.die).collect();
+            let own = Distribution::highest(&[others.remove(place)], 1, 1);
+            let others = Distribution::highest(&others, 1, 1);
+            (&rule.name, own.chance_against(&others, |own, others| own > others))
+        };
+        self.pack_dice(packs).filter(|(_, it)| it.when_highest.is_some()).map(odds).collect()
+    }
+
+    /// The die whose face alone is the highest, and the table that it draws from.
+    pub fn bite<'a>(&'a self, packs: &'a Packs) -> Option<(&'a Name, &'a Name)> {
+        let (faces, highest) = (self.faces.as_ref()?, self.highest()?);
+        let is_alone = faces.iter().filter(|&&it| it == highest).count() == 1;
+        let (_, rule) = self.pack_dice(packs).find(|it| is_alone && faces[it.0] == highest)?;
+        Some((&rule.name, rule.when_highest.as_ref()?))
+    }
+}
+
+impl Play<'_, '_> {
+    pub(super) fn settle_pack_dice(&mut self, risk: &Risk) -> Result {
+        let (who, packs) = (risk.who, self.table.packs.clone());
+        if let Some((die, table)) = risk.bite(&packs) {
+            self.tx.log(Event::Bit { who, name: die.clone() });
+            // A table that cannot be drawn must not keep the roll open for good.
+            let shelf = super::shelf(self.own_tables, &packs);
+            if draws::draw(shelf, self.tx, table, None, false).is_err() {
+                self.tx.log(Event::Undrawn { table: table.clone() });
+            }
+        }
+        for (_, rule) in risk.pack_dice(&packs).filter(|(_, it)| it.grows) {
+            let held = self.standing(who)?.die(&rule.name);
+            if let Some(next) = held.and_then(|it| rule.at(rule.place_of(it) + 1)) {
+                self.resize(who, next)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One size on or back, or with `None` to the first.
+    pub(super) fn step_die(&mut self, who: Id, name: Name, step: Option<Step>) -> Result {
+        let rule = self.table.packs.die(&name).cloned();
+        let found = rule.zip(self.standing(who)?.die(&name));
+        let (rule, held) = found.ok_or(table::Refusal::NotOnSheet { who, name })?;
+        let place = match (step, rule.place_of(held)) {
+            (None | Some(Step::Back), 0) => None,
+            (None, _) => Some(0),
+            (Some(Step::Back), place) => Some(place - 1),
+            (Some(Step::Up), place) => Some(place + 1),
+        };
+        let end = if place.is_none() { "at its first size" } else { "at its last size" };
+        self.resize(who, place.and_then(|it| rule.at(it)).ok_or(table::Refusal::Already(end))?)
+    }
+
+    fn resize(&mut self, who: Id, new: HeldDie) -> Result {
+        let held = self.standing(who)?.dice.iter_mut().find(|it| it.name.is(&new.name));
+        *held.ok_or(Refusal::SetByPack(new.name.clone()))? = new.clone();
+        self.tx.log(Event::Resized { who, name: new.name, die: new.die });
+        Ok(())
+    }
+}

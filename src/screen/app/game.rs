@@ -1,0 +1,60 @@
+//! What the screen needs from a game. Everything else in `app` is the same for all of them.
+
+use super::{
+    component::Intent, components::menu::Item, display::Forecast, keys::Binding, seat::SeatGame,
+    tour::Lesson,
+};
+use crate::{
+    campaign::view::{View, sheet::SheetLine},
+    command::{ParseResult, Request, Verb},
+    table::{Action, Amount, Character, Draft, Event, Id, SceneTrait, Step, Who},
+};
+
+pub(crate) trait Game: SeatGame {
+    /// Its own keys, and whatever else it adds under Space.
+    fn bindings(&self) -> &'static [Binding];
+    /// What can be said in a roll besides names, for help.
+    fn roll_words(&self) -> &'static [(&'static str, &'static str)];
+    /// The rules, for help.
+    fn reference(&self) -> &'static str;
+    fn tour(&self) -> &'static [Lesson];
+
+    /// Opens the roll screen.
+    fn roll(&self, view: &View) -> Intent;
+    fn forecast(&self) -> fn(&Request, &View) -> Option<Forecast>;
+    /// The question that the rules raise after this event, if any.
+    fn follow(&self, view: &View, event: &Event) -> Intent;
+    /// Who has just been given the turn.
+    fn turn_taker(&self, _event: &Event) -> Option<Id> {
+        None
+    }
+
+    fn pay(&self, who: Who, amount: Amount) -> Action;
+    fn step_line(&self, who: Id, line: &SheetLine, step: Step) -> Intent;
+    fn step_scene_trait(&self, _it: &SceneTrait, _step: Step) -> Intent {
+        Intent::Nothing
+    }
+
+    /// The command that makes a player's character.
+    fn recruit(&self) -> Verb;
+    /// The GM characters that one typed line stands for, or `None` if it is only a name.
+    fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>>;
+    /// Such a line.
+    fn example_character(&self) -> &'static str;
+    /// What a sheet can take next.
+    fn guide(&self, view: &View, character: &Character) -> Vec<Item>;
+    /// What is amiss with a character, each with the way to put it right.
+    fn remedies(&self, view: &View, character: &Character) -> Vec<Item>;
+    fn character_items(&self, view: &View, character: &Character) -> Vec<Item>;
+    fn line_items(&self, view: &View, character: &Character, line: &SheetLine) -> Vec<Item>;
+    fn scene_items(&self, _view: &View) -> Vec<Item> {
+        Vec::new()
+    }
+    /// Who may advance when the evening is wrapped up, and the way to.
+    fn advances(&self, view: &View) -> Vec<Item>;
+    fn correction_items(&self, view: &View) -> Vec<Item>;
+    /// What can be done about the team's goal, in a game that has one.
+    fn goal(&self, _view: &View) -> Intent {
+        Intent::Nothing
+    }
+}

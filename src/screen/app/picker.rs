@@ -1,0 +1,227 @@
+//! Choosing a campaign, before there is a table to show.
+
+use crossterm::event::{KeyCode, KeyEvent};
+
+use super::{
+    display::{Hint, List, ListItem, Paragraph},
+    editor::Editor,
+    input::{control, moved, number, plain},
+};
+use crate::{
+    command::ParseError,
+    exchange::import::Setting,
+    table::{Name, RuleSet, Text},
+};
+
+/// A pack's name and credit, or a file's name and its fault.
+type PackOnOffer = Result<(Name, Option<Text>), (String, String)>;
+
+pub struct Picker {
+    pub message: Option<String>,
+    /// The built-in one first.
+    pub packs: Vec<PackOnOffer>,
+    /// The places of those that are ticked, in the order in which they stack.
+    ticked: Vec<usize>,
+    /// Each campaign's title and when it was played, the most recent first.
+    campaigns: Vec<(Name, String)>,
+    stage: Stage,
+    cursor: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Picked {
+    /// A place in the list that the picker was given.
+    Open(usize),
+    /// With places among the packs on offer.
+    New(Name, RuleSet, Vec<usize>),
+    Sample {
+        rules: RuleSet,
+        tour: bool,
+    },
+    Suspend,
+    Quit,
+}
+
+#[derive(Clone)]
+enum Stage {
+    First,
+    Game(Start),
+    Packs(RuleSet),
+    Title(RuleSet, Editor),
+    Done(Picked),
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Tour,
+    Sample,
+    New,
+}
+
+impl Picker {
+    pub fn new(campaigns: Vec<(Name, String)>) -> Self {
+        let (packs, ticked) = (Vec::new(), Vec::new());
+        Self { message: None, packs, ticked, campaigns, stage: Stage::First, cursor: 0 }
+    }
+
+    pub fn display(&self) -> List {
+        let welcome = match &self.stage {
+            Stage::Title(rules, _) => {
+                format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
+            }
+            Stage::Packs(_) => "Which packs? 24XX is plain 2400. Each other is one game on these \
+                rules, and several stack in the order ticked. Yours are read from the config directory."
+                .into(),
+            Stage::Game(_) => "Which game?".into(),
+            _ if self.campaigns.is_empty() => {
+                "Welcome. The tour takes a minute, and you can leave it at any moment.".into()
+            }
+            _ => "Pick up where you left off, or start something new.".into(),
+        };
+        List {
+            title: format!(
+                "stakes: a campaign tracker for {}",
+                RuleSet::ALL.map(RuleSet::title).join(" and ")
+            ),
+            intro: vec![Paragraph::Text(welcome)],
+            items: self.rows().into_iter().map(|(item, _)| item).collect(),
+            cursor: Some(self.cursor),
+            editor: if let Stage::Title(_, title) = &self.stage {
+                Some(("Title:".to_owned(), title.clone()))
+            } else {
+                None
+            },
+            ..List::default()
+        }
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let (back, moves) =
+            (Hint::named("Esc", KeyCode::Esc, "back"), Hint::named("↑↓", KeyCode::Down, "move"));
+        match self.stage {
+            Stage::Title(..) => vec![Hint::new('\n', "make it"), back],
+            Stage::Packs(_) => vec![Hint::new('\n', "go on"), Hint::new(' ', "tick"), moves, back],
+            Stage::Game(_) => vec![Hint::new('\n', "choose"), moves, back],
+            _ => vec![Hint::new('\n', "choose"), moves, Hint::new('q', "quit")],
+        }
+    }
+
+    pub fn key(&mut self, key: KeyEvent) -> Option<Picked> {
+        self.message = None;
+        let rows = self.rows();
+        match (&mut self.stage, plain(key)) {
+            _ if control(key) == Some('c') => return Some(Picked::Quit),
+            _ if control(key) == Some('z') => return Some(Picked::Suspend),
+            (_, KeyCode::Esc) => (self.stage, self.cursor) = (Stage::First, 0),
+            (Stage::Title(rules, title), KeyCode::Enter) => match Name::new(title.text()) {
+                Ok(title) => return Some(Picked::New(title, *rules, self.ticked.clone())),
+                Err(error) => self.message = Some(ParseError::from(error).0),
+            },
+            (Stage::Title(_, title), _) => drop(title.key(key)),
+            (Stage::Packs(_), KeyCode::Char(' ')) => return self.click(self.cursor),
+            (Stage::Packs(_), KeyCode::Enter) if self.ticked.is_empty() => {
+                self.tick(self.cursor);
+                return if self.ticked.is_empty() { None } else { self.key(key) };
+            }
+            (Stage::Packs(rules), KeyCode::Enter) => {
+                self.stage = Stage::Title(*rules, Editor::default())
+            }
+            (_, KeyCode::Char('q')) => return Some(Picked::Quit),
+            (_, KeyCode::Enter) => return self.click(self.cursor),
+            (_, typed) => match moved(self.cursor, rows.len(), plain(key)) {
+                Some(place) => self.cursor = place,
+                None => {
+                    return self.click(
+                        rows.iter().position(|(it, _)| it.key.map(KeyCode::Char) == Some(typed))?,
+                    );
+                }
+            },
+        }
+        None
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if let Stage::Title(_, title) = &mut self.stage {
+            self.message = title.insert(text, false).err();
+        }
+    }
+
+    pub fn click(&mut self, place: usize) -> Option<Picked> {
+        match self.rows().into_iter().nth(place)?.1 {
+            Stage::Done(picked) => return Some(picked),
+            Stage::Packs(_) if matches!(self.stage, Stage::Packs(_)) => self.tick(place),
+            stage => {
+                self.ticked = Vec::from_iter(matches!(stage, Stage::Packs(_)).then_some(0));
+                (self.stage, self.cursor) = (stage, 0);
+            }
+        }
+        None
+    }
+
+    fn tick(&mut self, place: usize) {
+        self.cursor = place;
+        match (&self.packs[place], self.ticked.iter().position(|&it| it == place)) {
+            (Err((file, fault)), _) => self.message = Some(format!("{file}: {fault}")),
+            (Ok(_), Some(order)) => drop(self.ticked.remove(order)),
+            (Ok(_), None) => self.ticked.push(place),
+        }
+    }
+
+    /// Each with where it leads.
+    fn rows(&self) -> Vec<(ListItem, Stage)> {
+        let row = |key, label: &str, detail: &str, stage| {
+            (ListItem { detail: detail.to_owned(), ..ListItem::new(key, label) }, stage)
+        };
+        match self.stage {
+            Stage::Game(start) => {
+                let next = |rules| match start {
+                    Start::New if !Setting::from(rules).packs.in_use().is_empty() => {
+                        Stage::Packs(rules)
+                    }
+                    Start::New => Stage::Title(rules, Editor::default()),
+                    Start::Sample | Start::Tour => {
+                        Stage::Done(Picked::Sample { rules, tour: matches!(start, Start::Tour) })
+                    }
+                };
+                RuleSet::ALL
+                    .into_iter()
+                    .enumerate()
+                    .map(|(place, it)| row(number(place), it.title(), "", next(it)))
+                    .collect()
+            }
+            Stage::Packs(rules) => {
+                let pack = |(place, pack): (usize, &PackOnOffer)| {
+                    let (label, detail) = match pack {
+                        Ok((name, credit)) => (&**name, credit.as_deref().unwrap_or("")),
+                        Err((file, _)) => (&**file, "faulty; its number says why"),
+                    };
+                    let (item, stage) = row(number(place), label, detail, Stage::Packs(rules));
+                    (ListItem { tick: Some(self.ticked.contains(&place)), ..item }, stage)
+                };
+                self.packs.iter().enumerate().map(pack).collect()
+            }
+            Stage::Title(..) | Stage::Done(_) => Vec::new(),
+            Stage::First => {
+                let played = self.campaigns.iter().enumerate().map(|(place, (title, when))| {
+                    row(number(place), title, when, Stage::Done(Picked::Open(place)))
+                });
+                let starts = [
+                    row(
+                        Some('t'),
+                        "Take the tour",
+                        "one guided roll in a sample",
+                        Stage::Game(Start::Tour),
+                    ),
+                    row(
+                        Some('s'),
+                        "Open a sample",
+                        "characters and a scene, ready to play",
+                        Stage::Game(Start::Sample),
+                    ),
+                    row(Some('n'), "Start a new campaign", "", Stage::Game(Start::New)),
+                ];
+                played.chain(starts).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The guided tour: a few minutes of play, with the real keys.
+//!
+//! Invariant: a lesson ends when the table shows it done, so no key can put the tour out of step.
+
+use super::{component::Purpose, games::game};
+use crate::{campaign::view::View, table::Character};
+
+/// `{name}` and `{number}` are those of the first player's character, and `{foe}` is a word of the
+/// name of a GM character on stage.
+pub(crate) struct Lesson {
+    pub at_rest: &'static str,
+    /// What to type once the roll screen knows who acts.
+    pub in_roll: &'static str,
+    pub is_done: fn(&View) -> bool,
+}
+
+pub(crate) const SETTLE: Lesson = Lesson {
+    at_rest: "That is the verdict, and beside it what the rules allow now. Enter settles the roll.",
+    in_roll: "",
+    is_done: |view| view.roll.is_none(),
+};
+
+pub(crate) const CLUE: Lesson = Lesson {
+    at_rest: "{name} looks around. Press v to show the players something, and 1 for a clue.",
+    in_roll: "",
+    is_done: |view| !view.story.found.is_empty() || view.gm_only.script.clues.is_empty(),
+};
+
+const LAST_WORDS: &str = "That is all, and it is saved. Enter on anything lists what can be done \
+    to it, and Space finds the rest. For a campaign of your own, quit with q and start again.";
+
+/// The place of the lesson that is being given.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tour(usize);
+
+impl Tour {
+    /// `top` is what is open over the table.
+    pub fn advice(self, view: &View, top: Option<Purpose>) -> String {
+        let numbered = |it: &'_ Character| view.controls.numbers.of(it.id);
+        let Some((first, number)) = view.cast.at_table().find_map(|it| Some((it, numbered(it)?)))
+        else {
+            return "The tour needs a player's character. Press a to add one.".into();
+        };
+        let words = match (game(view.rules).tour().get(self.0), top) {
+            (None, _) => LAST_WORDS,
+            (Some(_), Some(Purpose::PickRoller)) => "Who acts? Press {number}, for {name}.",
+            (Some(lesson), Some(Purpose::Roll)) if !lesson.in_roll.is_empty() => lesson.in_roll,
+            (Some(lesson), _) => lesson.at_rest,
+        };
+        let is_foe = |it: &&Character| !it.role().is_open() && it.is_here() && !it.profile.hidden;
+        let foe = view.cast.iter().find(is_foe).map(|it| view.short_name(it.name(), false));
+        words
+            .replace("{number}", &number.to_string())
+            .replace("{foe}", &foe.unwrap_or("hard").to_lowercase())
+            .replace("{name}", view.short_name(first.name(), true))
+    }
+
+    /// The tour as the table now stands.
+    pub fn follow(self, view: &View) -> Self {
+        let lessons = game(view.rules).tour().iter().skip(self.0);
+        Self(self.0 + lessons.take_while(|lesson| (lesson.is_done)(view)).count())
+    }
+
+    pub fn is_over(self, view: &View) -> bool {
+        self.0 >= game(view.rules).tour().len()
+    }
+}
+
+pub(crate) fn has_verdict(view: &View) -> bool {
+    view.roll.as_ref().is_some_and(|roll| roll.has_verdict)
+}

@@ -1,0 +1,62 @@
+//! Odds at a glance, on one line: a bar, and the chances in words.
+
+use ratatui::text::{Line, Span};
+
+use super::{
+    text::{clip, join, line_width, styled},
+    theme::{BAD, FAINT, GOOD, PLAIN, STRONG},
+};
+use crate::{
+    screen::app::{Forecast, Prospect},
+    table::odds::Chance,
+};
+
+const LONGEST_BAR: usize = 20;
+
+pub(super) fn line(forecast: &Forecast, width: usize) -> Line<'static> {
+    match forecast {
+        Forecast::Contest(prospect) => contest(prospect, width),
+        Forecast::Bands(chances) => bands(chances, width),
+    }
+}
+
+pub(super) fn figure(what: &str, chance: Chance) -> Line<'static> {
+    Line::from(vec![styled(format!("{what} "), FAINT), Span::raw(chance.to_string())])
+}
+
+/// The worst outcome first. Each has its own shade, and whatever can happen has a cell of the bar.
+pub(super) fn bands(bands: &[(String, Chance)], width: usize) -> Line<'static> {
+    let parts = || bands.iter().zip([("█", BAD), ("▒", PLAIN), ("░", GOOD)]);
+    let words = parts().map(|((what, chance), (shade, style))| {
+        let what = clip(Line::raw(what.as_str()), width / 4);
+        Line::from(vec![styled(shade, style), styled(format!(" {what} {chance}"), STRONG)])
+    });
+    let besides = bands.iter().skip(3).map(|(what, chance)| figure(what, *chance));
+    let words = join(words.chain(besides), "  ");
+    let length = width.saturating_sub(line_width(&words) + 5).min(LONGEST_BAR) as f64;
+    let bar = parts().map(|((_, chance), (shade, style))| {
+        styled(shade.repeat((chance.probability() * length).ceil() as usize), style)
+    });
+    join([words, bar.collect()], "   ")
+}
+
+fn contest(prospect: &Prospect, width: usize) -> Line<'static> {
+    let name = clip(Line::raw(prospect.name.as_str()), width / 4);
+    let lead: Line<'_> = match prospect.win {
+        Some(win) => {
+            let filled = (win.probability() * LONGEST_BAR as f64).round() as usize;
+            Line::from(vec![
+                styled(format!("{name} wins {:<4} ", win.to_string()), STRONG),
+                styled("█".repeat(filled), GOOD),
+                styled("░".repeat(LONGEST_BAR.saturating_sub(filled)), FAINT),
+            ])
+        }
+        None => {
+            let weighted =
+                prospect.totals.totals().map(|(total, chance)| f64::from(total) * chance);
+            styled(format!("{name} averages {:.1}", weighted.sum::<f64>()), STRONG).into()
+        }
+    };
+    let figures = prospect.figures.iter().map(|(what, chance)| figure(what, *chance));
+    join([lead, join(figures, " · ")], "   ")
+}

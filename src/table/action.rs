@@ -1,0 +1,335 @@
+//! Everything that can be done to a campaign. Keys, menus, commands and imports all end as one of
+//! these.
+
+use super::{
+    Boundary, Campaign, Destination, Faces, GameState, HouseRule, Id, Name, PageDraft, Place, Prep,
+    Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status, Text, Transaction,
+    pages, plans, prepared, roster, scenes, seat, secrets, story, tables, tools,
+};
+use crate::games::{cortex, xx24};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Several in order, as one: all are done or none is, and one undo takes them back.
+    All(Vec<Action>),
+    /// New characters, whether typed, copied or imported.
+    Add(Vec<Draft>),
+    Remove(Id),
+    Rename(Id, Name),
+    Recast(Id, Role),
+    Player(Id, Name),
+    Presence(Id, Presence),
+    Status(Id, Status),
+    Alias(Id, Option<Name>),
+    Notes(Id, Option<Text>),
+    /// A random, legal player character, for this player if one is named.
+    RollUp(Option<Name>),
+    /// A random opponent.
+    Opponent,
+
+    Episode(Name),
+    Session,
+    Scene(Name),
+    Retitle(Heading, Name),
+    NextTime(Option<Text>),
+    Settle,
+    Plan(Name),
+    Prep(Id, Prep),
+    Start(Id),
+    /// Changes the live scene, prepared or not.
+    Jot(Prep),
+    /// Ticks one of the live scene's clues, or unticks it.
+    Find(Text, bool),
+    Split(Destination, Vec<Id>),
+    /// Goes to a waiting scene, or with `None` to the one that has waited longest.
+    Cut(Option<Id>),
+    Move(Id, Place),
+    Wrap,
+    Page(PageDraft),
+    /// Puts a page in a section of the notebook.
+    File(Id, Option<Name>),
+    /// Puts a page on the players' screen, or with `None` takes it down.
+    Handout(Option<Id>),
+    Prepared(Box<Prepared>),
+
+    /// Hides or reveals a character, or anything with a [`super::Mark`].
+    Hide(Id, bool),
+    /// Rewords a note in the log, or with `None` strikes any marked line.
+    Amend(Id, Option<Text>),
+
+    Note {
+        text: Text,
+        secret: bool,
+    },
+    Ruling(Text),
+    Review(Id, Review),
+    Roll {
+        sides: Vec<u16>,
+        /// Added to their sum.
+        bonus: i32,
+        faces: Faces,
+        secret: bool,
+    },
+    Luck {
+        faces: Faces,
+        secret: bool,
+    },
+    Draw {
+        table: Name,
+        faces: Faces,
+        secret: bool,
+    },
+    /// Finds a job; in 2400 a character may pay to look again.
+    Job {
+        payer: Option<Id>,
+        faces: Faces,
+    },
+    Tables(Vec<tables::NewTable>),
+    Clock {
+        name: Name,
+        segments: u16,
+        secret: bool,
+    },
+    Tick(Id, i32),
+    Count(super::Count),
+    /// Removes a clock, counter, scene trait, roll table, page or prepared scene.
+    Clear(Id),
+    /// Renames one.
+    Relabel(Id, Name),
+    Pause(bool),
+    Forward(Option<Text>),
+    /// Puts a subject on a safety list, or with `None` takes it off both.
+    Boundary(Name, Option<Boundary>),
+    /// Says in the log that a player has rolled real dice, and typed their faces.
+    RealDice(Id),
+    Spotlight(Id),
+    OptOut(Id, bool),
+    HouseRule(HouseRule, bool),
+
+    Cortex(cortex::Action),
+    Xx24(xx24::Action),
+}
+
+/// A character that has no id yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub profile: Profile,
+    pub stats: Stats,
+    pub counters: Vec<CounterDraft>,
+}
+
+/// A counter that comes with a sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CounterDraft {
+    pub name: Name,
+    pub value: i32,
+    /// These hold unless a pack of the campaign has such a counter.
+    pub min: Option<i32>,
+    pub max: Option<i32>,
+    /// With none, it is as the packs have it.
+    pub secret: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amount {
+    By(i64),
+    To(i64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Campaign,
+    Episode,
+    Scene,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Review {
+    Keep,
+    Reword(Text),
+    Drop,
+}
+
+impl Draft {
+    pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
+        Self::of(Profile::new(name, role), Stats::new(rules, role))
+    }
+
+    pub fn of(profile: Profile, stats: Stats) -> Self {
+        Self { profile, stats, counters: Vec::new() }
+    }
+
+    /// With the credits, or the functions, that these packs start such a character with.
+    pub fn under(packs: &super::Packs, name: Name, role: Role, rules: RuleSet) -> Self {
+        match rules {
+            RuleSet::Firefly => Self::new(name, role, rules),
+            RuleSet::Xx24 => xx24::creation::blank(packs, name, role),
+        }
+    }
+
+    /// The same sheet, with a fresh standing. Players have not met it, even if they know the
+    /// original.
+    pub fn copy_of(original: &super::Character) -> Self {
+        let hidden = original.profile.hidden
+            || Profile::new(original.name().clone(), original.role()).hidden;
+        let profile = Profile {
+            status: Status::Active,
+            reopened: None,
+            presence: Presence::Here,
+            hidden,
+            waits_in: None,
+            ..original.profile.clone()
+        };
+        let mut stats = Stats::new(original.stats.rules(), profile.role);
+        match (&mut stats, &original.stats) {
+            (Stats::Cortex { sheet, .. }, Stats::Cortex { sheet: theirs, .. }) => {
+                sheet.clone_from(theirs)
+            }
+            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: theirs, .. }) => {
+                sheet.clone_from(theirs)
+            }
+            _ => {}
+        }
+        Self::of(profile, stats)
+    }
+}
+
+impl Amount {
+    /// The new number, or the refusal `short` if it would be negative.
+    pub(crate) fn applied(
+        self,
+        now: u32,
+        most: u32,
+        what: &'static str,
+        short: Refusal,
+    ) -> Result<u32> {
+        let wanted = match self {
+            Self::By(change) => i64::from(now).saturating_add(change),
+            Self::To(number) => number,
+        };
+        match u32::try_from(wanted) {
+            Ok(number) if number <= most => Ok(number),
+            _ if wanted < 0 => Err(short),
+            _ => Err(Refusal::Limit { what, most: most as usize }),
+        }
+    }
+}
+
+impl Action {
+    pub fn hide_all(subjects: Vec<Id>, hidden: bool) -> Self {
+        Self::All(subjects.into_iter().map(|id| Self::Hide(id, hidden)).collect())
+    }
+
+    pub(super) fn play(self, campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+        match self {
+            Self::All(actions) => actions.into_iter().try_for_each(|it| it.play(campaign, tx)),
+            Self::Add(drafts) => roster::add(campaign, tx, drafts).map(drop),
+            Self::Remove(who) => roster::remove(campaign, tx, who),
+            Self::Rename(who, name) => roster::rename(campaign, tx, who, name),
+            Self::Recast(who, role) => roster::recast(campaign, tx, who, role),
+            Self::Player(who, player) => roster::seat(campaign, tx, who, player),
+            Self::Presence(who, presence) => roster::set_presence(campaign, tx, who, presence),
+            Self::Status(who, status) => roster::set_status(campaign, tx, who, status),
+            Self::Alias(who, alias) => roster::alias(campaign, tx, who, alias),
+            Self::Notes(who, notes) => roster::annotate(campaign, tx, who, notes),
+            Self::RollUp(player) => roster::roll_up(campaign, tx, player),
+            Self::Opponent => roster::opponent(campaign, tx),
+            Self::Episode(title) => story::episode(campaign, tx, title),
+            Self::Session => story::session(campaign, tx),
+            Self::Scene(title) => scenes::begin(campaign, tx, title),
+            Self::Retitle(heading, title) => story::retitle(campaign, tx, heading, title),
+            Self::NextTime(text) => story::next_time(campaign, tx, text),
+            Self::Settle => match campaign.table(tx) {
+                GamePlay::Cortex(mut play) => play.settle(),
+                GamePlay::Xx24(mut play) => play.settle(),
+            },
+            Self::Plan(title) => plans::plan(campaign, tx, title),
+            Self::Prep(plan, prep) => plans::prep(campaign, tx, plan, prep),
+            Self::Start(plan) => plans::start(campaign, tx, plan),
+            Self::Jot(prep) => plans::jot(campaign, tx, prep),
+            Self::Find(clue, is_found) => plans::find(campaign, tx, &clue, is_found),
+            Self::Split(to, movers) => scenes::split(campaign, tx, to, &movers),
+            Self::Cut(to) => scenes::cut(campaign, tx, to),
+            Self::Move(who, to) => scenes::send(campaign, tx, who, to),
+            Self::Wrap => story::wrap(campaign, tx),
+            Self::Page(page) => pages::write(campaign, tx, page),
+            Self::File(page, section) => pages::file(campaign, tx, page, section),
+            Self::Handout(page) => pages::hand_out(campaign, tx, page),
+            Self::Prepared(prep) => prepared::take_in(campaign, tx, *prep),
+            Self::Hide(page, hidden) if campaign.pages.get(page).is_some() => {
+                pages::hide(campaign, tx, page, hidden)
+            }
+            Self::Hide(subject, hidden) => secrets::hide(campaign, tx, subject, hidden),
+            Self::Amend(subject, text) => secrets::amend(campaign, tx, subject, text),
+            Self::Note { text, secret } => tools::note(tx, text, secret),
+            Self::Ruling(text) => tools::ruling(campaign, tx, text),
+            Self::Review(ruling, review) => tools::review(campaign, tx, ruling, review),
+            Self::Roll { sides, bonus, faces, secret } => {
+                tools::roll(tx, &sides, bonus, faces, secret)
+            }
+            Self::Luck { faces, secret } => tools::luck(tx, faces, secret),
+            Self::Draw { table, faces, secret } => {
+                super::draws::draw(campaign.shelf(), tx, &table, faces, secret)
+            }
+            Self::Job { payer, faces } => super::jobs::look(campaign, tx, payer, faces),
+            Self::Tables(new) => tables::keep(campaign, tx, new),
+            Self::Clock { name, segments, secret } => {
+                tools::clock(campaign, tx, name, segments, secret)
+            }
+            Self::Tick(clock, by) => tools::tick(campaign, tx, clock, by),
+            Self::Count(count) => super::counters::count(campaign, tx, count),
+            Self::Clear(id) => tools::clear(campaign, tx, id),
+            Self::Relabel(id, name) => tools::rename_thing(campaign, tx, id, name),
+            Self::Pause(paused) => tools::pause(campaign, tx, paused),
+            Self::Forward(text) => tools::forward(tx, text),
+            Self::Boundary(subject, list) => tools::boundary(campaign, tx, subject, list),
+            Self::RealDice(who) => seat::real_dice(campaign, tx, who),
+            Self::Spotlight(who) => tools::spotlight(campaign, tx, who),
+            Self::OptOut(who, out) => tools::opt_out(campaign, tx, who, out),
+            Self::HouseRule(rule, on) => tools::house_rule(campaign, tx, rule, on),
+            Self::Cortex(action) => {
+                if let cortex::Action::SceneTrait { name, secret: true, .. } = &action {
+                    secrets::hide_scene_trait(campaign, name);
+                }
+                match campaign.table(tx) {
+                    GamePlay::Cortex(mut play) => play.act(action),
+                    GamePlay::Xx24(_) => Err(Refusal::OtherGame),
+                }
+            }
+            Self::Xx24(action) => match campaign.table(tx) {
+                GamePlay::Xx24(mut play) => play.act(action),
+                GamePlay::Cortex(_) => Err(Refusal::OtherGame),
+            },
+        }
+    }
+}
+
+/// The campaign's game, ready to be played.
+pub(super) enum GamePlay<'a, 'r> {
+    Cortex(cortex::Play<'a, 'r>),
+    Xx24(xx24::Play<'a, 'r>),
+}
+
+impl Campaign {
+    pub(super) fn table<'a, 'r>(&'a mut self, tx: &'a mut Transaction<'r>) -> GamePlay<'a, 'r> {
+        let (cast, house) = (&mut self.characters, &self.house_rules);
+        match &mut self.game {
+            GameState::Cortex(table) => GamePlay::Cortex(cortex::Play { table, cast, house, tx }),
+            GameState::Xx24(table) => {
+                GamePlay::Xx24(xx24::Play { table, cast, house, own_tables: &self.tables, tx })
+            }
+        }
+    }
+}
+
+impl From<cortex::Action> for Action {
+    fn from(action: cortex::Action) -> Self {
+        Self::Cortex(action)
+    }
+}
+
+impl From<xx24::Action> for Action {
+    fn from(action: xx24::Action) -> Self {
+        Self::Xx24(action)
+    }
+}

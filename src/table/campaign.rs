@@ -1,0 +1,281 @@
+//! The table as it stands. These types are the body of `campaign.ron`, so their names are part of
+//! the save format.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Amendment, Cast, Counter, Departed, Die, HouseRules, Id, Keyed, List, Name, Numbers, Page,
+    Plan, Renames, Source, Text, WaitingScene, is_default, list::keyed, tables::RollTable,
+};
+use crate::games::{cortex, xx24};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    pub title: Name,
+    #[serde(default)]
+    pub house_rules: HouseRules,
+    #[serde(default)]
+    pub story: Story,
+    pub game: GameState,
+    #[serde(default)]
+    pub characters: Cast,
+    #[serde(default)]
+    pub clocks: List<Clock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: List<Counter>,
+    #[serde(default)]
+    pub plans: List<Plan>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waiting: List<WaitingScene>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pages: List<Page>,
+    /// The files that prep has come from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sources: List<Source>,
+    #[serde(default)]
+    pub tables: List<RollTable>,
+    #[serde(default)]
+    pub rulings: List<Ruling>,
+    #[serde(default)]
+    pub safety: Safety,
+    #[serde(default)]
+    pub spotlight: Spotlight,
+    #[serde(default)]
+    pub departed: List<Departed>,
+    #[serde(default)]
+    pub amendments: List<Amendment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub renames: List<Renames>,
+    #[serde(default, skip_serializing_if = "is_default", alias = "hotkeys")]
+    pub numbers: Numbers,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GameState {
+    #[serde(alias = "Firefly")]
+    Cortex(Box<cortex::Table>),
+    Xx24(Box<xx24::Table>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RuleSet {
+    Firefly,
+    Xx24,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Story {
+    pub episode: Option<Episode>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_wrapped: bool,
+    pub scene: Option<Name>,
+    /// What the live scene is played from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plan: Option<Id>,
+    /// The page that is on the players' screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub handout: Option<Id>,
+    /// The GM's private note for the next sitting.
+    #[serde(skip_serializing_if = "is_default")]
+    pub next_time: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Episode {
+    pub number: u32,
+    pub title: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Safety {
+    pub paused: bool,
+    pub out_of_bounds: Vec<Name>,
+    pub off_screen: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Boundary {
+    OutOfBounds,
+    OffScreen,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spotlight {
+    /// Seconds into play at which each player character last had a roll, a turn or a marked moment.
+    pub last: BTreeMap<Id, u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub opted_out: BTreeSet<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clock {
+    pub id: Id,
+    pub name: Name,
+    pub filled: u16,
+    pub segments: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+/// A tentative ruling, waiting for the group to look at it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ruling {
+    pub id: Id,
+    pub text: Text,
+    /// The group has looked at it and kept it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SceneTrait {
+    pub id: Id,
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+keyed!(Clock, Ruling, SceneTrait);
+
+impl Campaign {
+    pub fn new(title: Name, rules: RuleSet) -> Self {
+        Self {
+            title,
+            house_rules: HouseRules::new(),
+            story: Story::default(),
+            game: match rules {
+                RuleSet::Firefly => GameState::Cortex(Box::default()),
+                RuleSet::Xx24 => GameState::Xx24(Box::default()),
+            },
+            characters: List::default(),
+            clocks: List::default(),
+            counters: List::default(),
+            plans: List::default(),
+            waiting: List::default(),
+            pages: List::default(),
+            sources: List::default(),
+            tables: List::default(),
+            rulings: List::default(),
+            safety: Safety::default(),
+            spotlight: Spotlight::default(),
+            departed: List::default(),
+            amendments: List::default(),
+            renames: List::default(),
+            numbers: List::default(),
+        }
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        match self.game {
+            GameState::Cortex(_) => RuleSet::Firefly,
+            GameState::Xx24(_) => RuleSet::Xx24,
+        }
+    }
+
+    /// Firefly has none.
+    pub fn packs(&self) -> &super::Packs {
+        match &self.game {
+            GameState::Cortex(_) => super::Packs::none(),
+            GameState::Xx24(table) => &table.packs,
+        }
+    }
+
+    /// An id above every one that the campaign holds.
+    pub fn next_id(&self) -> u32 {
+        self.ids().chain(ids(&self.amendments)).map(|id| id.0 + 1).max().unwrap_or(1)
+    }
+
+    /// The id of everything that has one of its own.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        ids(&self.characters)
+            .chain(ids(&self.departed))
+            .chain(ids(&self.clocks))
+            .chain(ids(&self.counters))
+            .chain(ids(&self.plans))
+            .chain(ids(&self.tables))
+            .chain(ids(&self.rulings))
+            .chain(ids(&self.waiting))
+            .chain(ids(&self.pages))
+            .chain(ids(&self.sources))
+            .chain(self.running_traits().map(Keyed::id))
+    }
+
+    /// The traits of the live scene, and of those that wait.
+    pub fn running_traits(&self) -> impl Iterator<Item = &SceneTrait> {
+        self.scene_traits()
+            .iter()
+            .chain(self.waiting.iter().flat_map(|it| it.setting.traits.iter()))
+    }
+
+    pub(super) fn running_trait_mut(&mut self, id: Id) -> Option<&mut SceneTrait> {
+        let live = match &mut self.game {
+            GameState::Cortex(table) => table.traits.get_mut(id),
+            GameState::Xx24(_) => None,
+        };
+        live.or_else(|| self.waiting.iter_mut().find_map(|it| it.setting.traits.get_mut(id)))
+    }
+
+    pub fn scene_traits(&self) -> &[SceneTrait] {
+        match &self.game {
+            GameState::Cortex(table) => &table.traits,
+            GameState::Xx24(_) => &[],
+        }
+    }
+}
+
+fn ids<T: Keyed>(things: &[T]) -> impl Iterator<Item = Id> {
+    things.iter().map(Keyed::id)
+}
+
+impl Safety {
+    /// Puts back each subject that `other` guards more strictly than these lists do, and gives
+    /// them.
+    pub fn keep_subjects_of(&mut self, other: &Self) -> Vec<Name> {
+        let lacks = |list: &[Name], subject: &Name| !list.iter().any(|it| it.is(subject));
+        let banned: Vec<Name> = other
+            .out_of_bounds
+            .iter()
+            .filter(|it| lacks(&self.out_of_bounds, it))
+            .cloned()
+            .collect();
+        self.off_screen.retain(|it| lacks(&banned, it));
+        let veiled = other
+            .off_screen
+            .iter()
+            .filter(|it| lacks(&self.out_of_bounds, it) && lacks(&self.off_screen, it));
+        let veiled: Vec<Name> = veiled.cloned().collect();
+        self.out_of_bounds.extend(banned.clone());
+        self.off_screen.extend(veiled.clone());
+        [banned, veiled].concat()
+    }
+}
+
+impl RuleSet {
+    pub const ALL: [Self; 2] = [Self::Firefly, Self::Xx24];
+
+    /// As the command line and JSON spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Firefly => "firefly",
+            Self::Xx24 => "2400",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Firefly => "Firefly",
+            Self::Xx24 => "2400",
+        }
+    }
+}

@@ -1,0 +1,338 @@
+//! Who is in the story: what every character has, whichever the game.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, List, Name, Refusal, Result, RuleSet, Text, is_default, list::keyed};
+use crate::games::{cortex, xx24};
+
+pub type Cast = List<Character, Arc<Character>>;
+
+/// A character, or with `None` the GM with no character.
+pub type Who = Option<Id>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub id: Id,
+    pub profile: Profile,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    pub name: Name,
+    pub role: Role,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presence: Presence,
+    /// The waiting scene that the character is in, while the party is split.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waits_in: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reopened: Option<super::Reopened>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// What players call the character while it is hidden.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alias: Option<Name>,
+    /// The GM's own notes. Players never see them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Option<Text>,
+}
+
+/// A sheet changes seldom and a standing with every roll, so history records them apart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Stats {
+    #[serde(alias = "Firefly")]
+    Cortex {
+        #[serde(default)]
+        sheet: cortex::Sheet,
+        #[serde(default)]
+        standing: cortex::Standing,
+    },
+    Xx24 {
+        #[serde(default)]
+        sheet: xx24::Sheet,
+        #[serde(default)]
+        standing: xx24::Standing,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Player,
+    /// A GM character with a whole sheet; in 2400, an opponent.
+    Major,
+    Minor,
+    Extra,
+    /// The players' ship, whose sheet they may read.
+    Ship,
+    GmShip,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Presence {
+    #[default]
+    Here,
+    Away,
+    Retired,
+    Offstage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    #[default]
+    Active,
+    TakenOut,
+    Dead,
+}
+
+/// What a removed character leaves behind, so that old log lines can still be worded and redacted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Departed {
+    pub id: Id,
+    pub name: Name,
+    pub role: Role,
+    pub hidden: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alias: Option<Name>,
+}
+
+keyed!(Character, Departed);
+
+impl Character {
+    pub fn name(&self) -> &Name {
+        &self.profile.name
+    }
+
+    pub fn role(&self) -> Role {
+        self.profile.role
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.role() == Role::Player
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.profile.status == Status::Active
+    }
+
+    /// In the live scene.
+    pub fn is_here(&self) -> bool {
+        self.is_present() && self.profile.waits_in.is_none()
+    }
+
+    /// In any running scene.
+    pub fn is_present(&self) -> bool {
+        self.profile.presence == Presence::Here
+    }
+
+    pub fn is_offstage(&self) -> bool {
+        self.profile.presence == Presence::Offstage
+    }
+
+    /// Dead or retired.
+    pub fn is_gone(&self) -> bool {
+        self.profile.status == Status::Dead || self.profile.presence == Presence::Retired
+    }
+
+    /// Offstage, retired, dead or in another scene, and so folded away in lists.
+    pub fn is_out_of_the_way(&self) -> bool {
+        matches!(self.profile.presence, Presence::Offstage | Presence::Retired)
+            || self.profile.status == Status::Dead
+            || self.profile.waits_in.is_some()
+    }
+
+    /// A living player character whose player is at the table, in whichever scene.
+    pub fn is_playing(&self) -> bool {
+        self.is_player() && self.is_present() && self.profile.status != Status::Dead
+    }
+
+    /// One who is playing, and in the live scene.
+    pub fn is_playing_here(&self) -> bool {
+        self.is_playing() && self.is_here()
+    }
+
+    /// Who sits behind the character: its player, or its own name until one is given.
+    pub fn seat(&self) -> &Name {
+        self.profile.player.as_ref().unwrap_or(self.name())
+    }
+
+    /// What the members of a mob have in common, and for anyone else their own id.
+    pub fn group(&self) -> Id {
+        self.cortex().ok().and_then(|it| it.sheet.mob).unwrap_or(self.id)
+    }
+
+    /// Whether these are one character, or of one mob. They share a turn too.
+    pub fn rolls_with(&self, other: &Self) -> bool {
+        self.id == other.id
+            || (self.group() == other.group() && self.is_in_mob() && other.is_in_mob())
+    }
+
+    pub fn is_in_mob(&self) -> bool {
+        self.cortex().is_ok_and(|it| it.sheet.mob.is_some())
+    }
+
+    pub fn departed(&self) -> Departed {
+        let Profile { name, role, hidden, alias, .. } = self.profile.clone();
+        Departed { id: self.id, name, role, hidden, alias }
+    }
+
+    /// Acting brings a GM character on stage, from wherever they were.
+    pub(crate) fn enter(&mut self) {
+        if !self.is_player() {
+            self.profile.waits_in = None;
+        }
+        if self.profile.presence == Presence::Offstage {
+            self.profile.presence = Presence::Here;
+        }
+    }
+}
+
+impl Profile {
+    pub fn new(name: Name, role: Role) -> Self {
+        let hidden = matches!(role, Role::Major | Role::Minor | Role::GmShip);
+        let (presence, status) = (Presence::Here, Status::Active);
+        Self {
+            name,
+            role,
+            player: None,
+            presence,
+            waits_in: None,
+            status,
+            reopened: None,
+            hidden,
+            alias: None,
+            notes: None,
+        }
+    }
+}
+
+impl Stats {
+    /// What a character starts with.
+    pub fn new(rules: RuleSet, role: Role) -> Self {
+        match rules {
+            RuleSet::Firefly => {
+                Self::Cortex { sheet: Default::default(), standing: cortex::Standing::new(role) }
+            }
+            RuleSet::Xx24 => {
+                let packs = &super::Packs::default();
+                let standing = xx24::Standing::new(packs, role);
+                Self::Xx24 { sheet: xx24::Sheet::new(packs, role), standing }
+            }
+        }
+    }
+
+    /// An open sheet, without the names of the GM's triggers that have changed its dice.
+    pub fn without_secrets(&self) -> Self {
+        let mut stats = self.clone();
+        if let Self::Cortex { standing, .. } = &mut stats {
+            standing
+                .boosts
+                .iter_mut()
+                .for_each(|boost| _ = boost.source.take_if(|it| it.is_secret));
+        }
+        stats
+    }
+
+    /// Renames a complication or hindrance, which is all that players see of a GM character's
+    /// sheet.
+    pub(super) fn rename_harm(&mut self, from: &Name, to: &Name) {
+        let names: Vec<&mut Name> = match self {
+            Self::Cortex { standing, .. } => {
+                standing.complications.iter_mut().map(|it| &mut it.name).collect()
+            }
+            Self::Xx24 { standing, .. } => {
+                standing.hindrances.iter_mut().map(|it| &mut it.name).collect()
+            }
+        };
+        let to = to.numbered(|name| names.iter().any(|it| it.is(name) && !it.is(from)));
+        names.into_iter().filter(|name| name.is(from)).for_each(|name| *name = to.clone());
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        match self {
+            Self::Cortex { .. } => RuleSet::Firefly,
+            Self::Xx24 { .. } => RuleSet::Xx24,
+        }
+    }
+}
+
+impl Role {
+    /// Whether the sheet is the players' own, and so theirs to read.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Player | Self::Ship)
+    }
+
+    pub fn is_ship(self) -> bool {
+        matches!(self, Self::Ship | Self::GmShip)
+    }
+}
+
+impl Cast {
+    pub fn find(&self, who: Id) -> Result<&Character> {
+        self.get(who).ok_or(Refusal::Gone)
+    }
+
+    pub(crate) fn find_mut(&mut self, who: Id) -> Result<&mut Character> {
+        self.get_mut(who).ok_or(Refusal::Gone)
+    }
+
+    /// The character, if it is in a state to roll or lend, or was for a roll that is reopened.
+    pub fn able(&self, who: Id) -> Result<&Character> {
+        let character = self.find(who)?;
+        if character.is_active() || character.profile.reopened.is_some() {
+            Ok(character)
+        } else {
+            Err(Refusal::Unable { who, status: character.profile.status })
+        }
+    }
+
+    /// The same, for picking up dice, which nobody does from another scene.
+    pub fn able_here(&self, who: Id) -> Result<&Character> {
+        let character = self.able(who)?;
+        if character.profile.waits_in.is_some() && character.profile.reopened.is_none() {
+            return Err(Refusal::Elsewhere { who });
+        }
+        Ok(character)
+    }
+
+    pub fn is_player(&self, who: Id) -> bool {
+        self.get(who).is_some_and(Character::is_player)
+    }
+
+    /// The whole of a character's mob, or the character alone.
+    pub fn mob<'a>(&'a self, of: &'a Character) -> impl Iterator<Item = &'a Character> + Clone {
+        self.iter().filter(|it| it.rolls_with(of))
+    }
+
+    pub fn at_table(&self) -> impl Iterator<Item = &Character> {
+        self.iter().filter(|character| character.is_playing_here())
+    }
+}
+
+/// Where a character stands in the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turn {
+    Acting,
+    Acted,
+    Waiting,
+}
+
+impl Turn {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Acting => "acting",
+            Self::Acted => "acted",
+            Self::Waiting => "waiting",
+        }
+    }
+}

@@ -1,0 +1,444 @@
+//! Prepared scenes: writing them, starting them, and finding their clues.
+//!
+//! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
+
+use super::{
+    Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal, Result, Role,
+    RuleSet, Status, StoryEvent, Text, Transaction,
+    action::GamePlay,
+    is_default, limits,
+    list::keyed,
+    prose::{self, Medium},
+    roster, scenes, tools,
+};
+use crate::games::cortex::{self, TimedAction};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plan {
+    pub id: Id,
+    pub title: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub act: Option<Name>,
+    /// Markdown to read aloud, which players are given when the scene starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aloud: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub told: Option<Disclosure>,
+    /// The GM's own Markdown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clues: Vec<Clue>,
+    /// Format 2 listed here what was written at the table.
+    #[serde(default, skip_serializing, deserialize_with = "ignored")]
+    pub jotted: (),
+    /// The page that was started as this scene, and is its notes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub page: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<PlannedTrait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clocks: Vec<PlannedClock>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timed: Option<TimedAction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub handouts: Vec<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cast: Vec<Id>,
+    /// Earlier saves have members with none. Of those, only extras are revealed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entrances: BTreeMap<Id, Entrance>,
+    /// Its cast when it last started, whom it does not reveal again. Where a played scene does not
+    /// say, that is all of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub met: Option<BTreeSet<Id>>,
+    /// They go in the log, in secret, when the scene is first played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played: bool,
+    /// The number of the episode in which it was last played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played_in: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clue {
+    #[serde(rename = "title")]
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub found: Option<Disclosure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedTrait {
+    pub name: Name,
+    pub die: Die,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedClock {
+    pub name: Name,
+    pub segments: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+/// What becomes of someone hidden when their scene starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entrance {
+    Revealed,
+    Hidden,
+}
+
+/// One change to a prepared scene.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prep {
+    Act(Option<Name>),
+    /// In the live scene, players are given it at once.
+    Aloud(Option<Text>),
+    Text(Option<Text>),
+    Clue(Text),
+    Handout(Id),
+    Trait(PlannedTrait),
+    Timed(Option<TimedAction>),
+    Cast(Id),
+    /// Characters made for the scene, who wait unseen until it starts.
+    New(Vec<Draft>),
+    Entrance(Id, Entrance),
+    /// Whoever this change casts stays hidden when the scene starts.
+    Unseen(Box<Prep>),
+    Note(Text),
+    DropClue(Text),
+    DropHandout(Id),
+    DropTrait(Name),
+    DropClock(Name),
+    DropCast(Id),
+    DropNotes,
+}
+
+keyed!(Plan);
+
+fn ignored<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<(), D::Error> {
+    IgnoredAny::deserialize(deserializer).map(drop)
+}
+
+impl Plan {
+    pub(super) fn new(id: Id, title: Name) -> Self {
+        let (act, aloud, told, text, clues, traits) = Default::default();
+        let (clocks, handouts, cast, entrances, notes, played, played_in) = Default::default();
+        Self {
+            id,
+            title,
+            act,
+            aloud,
+            told,
+            text,
+            clues,
+            jotted: (),
+            page: None,
+            traits,
+            clocks,
+            timed: None,
+            handouts,
+            cast,
+            entrances,
+            met: None,
+            notes,
+            played,
+            played_in,
+        }
+    }
+
+    pub fn entrance(&self, of: &Character) -> Entrance {
+        if of.profile.hidden && self.has_met(of.id) {
+            return Entrance::Hidden;
+        }
+        let usual = if of.role() == Role::Extra { Entrance::Revealed } else { Entrance::Hidden };
+        self.entrances.get(&of.id).copied().unwrap_or(usual)
+    }
+
+    /// Whether starting the scene would bring this one out of hiding.
+    pub fn reveals(&self, character: &Character) -> bool {
+        character.profile.hidden
+            && character.profile.status != Status::Dead
+            && self.cast.contains(&character.id)
+            && self.entrance(character) == Entrance::Revealed
+    }
+
+    fn has_met(&self, who: Id) -> bool {
+        self.played && self.met.as_ref().is_none_or(|met| met.contains(&who))
+    }
+
+    pub(super) fn set_entrance(&mut self, who: Id, entrance: Entrance) {
+        if self.played {
+            self.met.get_or_insert_with(|| self.cast.iter().copied().collect()).remove(&who);
+        }
+        self.entrances.insert(who, entrance);
+    }
+
+    /// What players get of a title, once its scene starts.
+    pub fn public_title(title: &Name) -> Name {
+        prose::title(title).unwrap_or(Name::fixed("A New Scene"))
+    }
+
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let clues = self.clues.iter_mut().map(|clue| &mut clue.text);
+        self.aloud.iter_mut().chain(&mut self.text).chain(clues).chain(&mut self.notes)
+    }
+
+    fn add_cast(&mut self, members: impl IntoIterator<Item = Id>) {
+        for who in members {
+            self.cast.push(who);
+            self.set_entrance(who, Entrance::Revealed);
+        }
+    }
+
+    pub(super) fn drop_cast(&mut self, who: Id) {
+        self.cast.retain(|&member| member != who);
+        self.entrances.remove(&who);
+    }
+
+    pub(super) fn longest_list(&self) -> usize {
+        let Self { traits, notes, clues, clocks, handouts, .. } = self;
+        let lengths = [traits.len(), notes.len(), clues.len(), clocks.len(), handouts.len()];
+        lengths.into_iter().max().unwrap_or(0)
+    }
+}
+
+impl Campaign {
+    pub fn live_plan(&self) -> Option<&Plan> {
+        self.plans.get(self.story.plan?)
+    }
+
+    pub(super) fn is_running(&self, plan: Id) -> bool {
+        self.story.plan == Some(plan) || self.waiting.iter().any(|it| it.plan == Some(plan))
+    }
+}
+
+pub(super) fn plan(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
+    if campaign.plans.iter().any(|plan| plan.title.is(&title) && !plan.played) {
+        return Err(Refusal::NameTaken(title));
+    }
+    let id = fresh_id(campaign, tx)?;
+    campaign.plans.put(Plan::new(id, title.clone()));
+    tx.log(Event::Planned { title });
+    Ok(())
+}
+
+pub(super) fn fresh_id(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Id> {
+    if campaign.plans.len() >= limits::PLANS {
+        return Err(Refusal::Limit { what: "prepared and played scenes", most: limits::PLANS });
+    }
+    Ok(tx.fresh_id())
+}
+
+pub(super) fn prep(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+    prep: Prep,
+) -> Result {
+    let mut plan = campaign.plans.get(id).cloned().ok_or(Refusal::Gone)?;
+    change(campaign, tx, &mut plan, prep)?;
+    tx.log(Event::Planned { title: plan.title.clone() });
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+/// Changes the live scene, which gets a plan of its own if it was not prepared.
+pub(super) fn jot(campaign: &mut Campaign, tx: &mut Transaction<'_>, change: Prep) -> Result {
+    let id = match campaign.live_plan() {
+        Some(plan) => plan.id,
+        None => {
+            let title = campaign.story.scene.clone().ok_or(Refusal::NotBegun)?;
+            let id = fresh_id(campaign, tx)?;
+            campaign.plans.put(Plan { played: true, ..Plan::new(id, title) });
+            *campaign.story.plan.insert(id)
+        }
+    };
+    prep(campaign, tx, id, change)
+}
+
+pub(super) fn start(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
+    let (id, title) = to_play(campaign, tx, id)?;
+    scenes::begin(campaign, tx, title)?;
+    stage(campaign, tx, id)
+}
+
+/// The plan with this id, or that of the page with it, and its title as players get it.
+pub(super) fn to_play(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+) -> Result<(Id, Name)> {
+    if let Some(plan) = campaign.plans.iter().find(|plan| plan.id == id || plan.page == Some(id)) {
+        return Ok((plan.id, Plan::public_title(&plan.title)));
+    }
+    let title = campaign.pages.get(id).ok_or(Refusal::Gone)?.title.clone();
+    let plan = Plan { page: Some(id), ..Plan::new(fresh_id(campaign, tx)?, title.clone()) };
+    let id = plan.id;
+    campaign.plans.put(plan);
+    Ok((id, Plan::public_title(&title)))
+}
+
+/// Fills the live scene, which has just begun, from a plan.
+pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
+    let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
+    campaign.story.plan = Some(id);
+    plan.played_in = campaign.story.episode.as_ref().map(|it| it.number);
+    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
+        plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
+        plan.timed.iter().try_for_each(|timed| play.act(cortex::Action::Timed(timed.clone())))?;
+    }
+    for PlannedClock { name, segments, secret } in plan.clocks.clone() {
+        if !campaign.clocks.iter().any(|it| it.name.is(&name)) {
+            tools::clock(campaign, tx, name, segments, secret)?;
+        }
+    }
+    for &who in &plan.cast {
+        let character = campaign.characters.find_mut(who)?;
+        if plan.played && character.profile.status == Status::Dead {
+            continue;
+        }
+        character.enter();
+        if character.profile.hidden && plan.entrance(character) == Entrance::Hidden {
+            // Log nothing: once this character is revealed, the line would show that they had been
+            // here all along.
+            continue;
+        }
+        let is_revealed = plan.reveals(character);
+        character.profile.hidden &= !is_revealed;
+        tx.log(match is_revealed && character.role() != Role::Extra {
+            true => Event::Hid { who, hidden: false },
+            false => Event::Presence { who, presence: Presence::Here },
+        });
+    }
+    plan.met = Some(plan.cast.iter().copied().collect());
+    // Last, so that it is what a small players' screen has in sight.
+    tell(campaign, tx, &mut plan);
+    if !std::mem::replace(&mut plan.played, true) {
+        plan.notes.iter().try_for_each(|text| tools::note(tx, text.clone(), true))?;
+    }
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+/// Ticks one of the live scene's clues, or takes the tick and its line back.
+pub(super) fn find(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    text: &Text,
+    is_found: bool,
+) -> Result {
+    let mut plan = campaign.live_plan().cloned().ok_or(Refusal::Gone)?;
+    let clue = plan.clues.iter_mut().find(|it| it.text == *text).ok_or(Refusal::Gone)?;
+    clue.found = match (campaign.disclosed(&clue.found), is_found) {
+        (Some(_), true) => return Err(Refusal::Already("found")),
+        (None, false) => return Err(Refusal::Already("waiting to be found")),
+        (Some(found), false) => {
+            campaign.set_secret(found.line, true);
+            tx.log(StoryEvent::Unfound { text: found.text.clone() });
+            None
+        }
+        (None, true) => {
+            let found =
+                campaign.disclose(tx, text, Medium::Clue, &None).ok_or(Refusal::NothingToShow)?;
+            tx.log(StoryEvent::Found { mark: found.mark(), text: found.text.clone() });
+            Some(found)
+        }
+    };
+    campaign.plans.put(plan);
+    Ok(())
+}
+
+fn change(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    plan: &mut Plan,
+    prep: Prep,
+) -> Result {
+    match prep {
+        Prep::Act(act) => plan.act = act,
+        Prep::Aloud(text) => {
+            plan.aloud = text;
+            if campaign.story.plan == Some(plan.id) {
+                tell(campaign, tx, plan);
+            }
+        }
+        Prep::Text(text) => plan.text = text,
+        Prep::Clue(text) if plan.clues.iter().any(|it| it.text == text) => {
+            return Err(Refusal::Already("one of its clues"));
+        }
+        Prep::Clue(text) => plan.clues.push(Clue { text, found: None }),
+        Prep::Handout(page) if plan.handouts.contains(&page) => {
+            return Err(Refusal::Already("one of its handouts"));
+        }
+        Prep::Handout(page) => {
+            plan.handouts.push(campaign.pages.get(page).ok_or(Refusal::Gone)?.id)
+        }
+        Prep::Trait(_) | Prep::Timed(_) if campaign.rules() != RuleSet::Firefly => {
+            return Err(Refusal::OtherGame);
+        }
+        Prep::Trait(new) => {
+            plan.traits.retain(|old| !old.name.is(&new.name));
+            plan.traits.push(new);
+        }
+        Prep::Timed(timed) => plan.timed = timed,
+        Prep::Cast(who) if plan.cast.contains(&who) => {
+            return Err(Refusal::Already("in that scene"));
+        }
+        Prep::Cast(who) => plan.add_cast([roster::not_players(campaign, who)?.id]),
+        Prep::New(drafts) => plan.add_cast(add_unseen(campaign, tx, drafts)?),
+        Prep::Entrance(who, entrance) => {
+            let mob = campaign.characters.mob(campaign.characters.find(who)?);
+            let cast: Vec<Id> = mob.map(|it| it.id).filter(|it| plan.cast.contains(it)).collect();
+            cast.into_iter().for_each(|member| plan.set_entrance(member, entrance));
+        }
+        Prep::Unseen(prep) => {
+            let known = plan.cast.len();
+            change(campaign, tx, plan, *prep)?;
+            let newcomers = plan.cast.iter().skip(known);
+            plan.entrances.extend(newcomers.map(|&who| (who, Entrance::Hidden)));
+        }
+        Prep::Note(text) => plan.notes.push(text),
+        Prep::DropClue(text) => plan.clues.retain(|old| old.text != text),
+        Prep::DropHandout(page) => plan.handouts.retain(|&old| old != page),
+        Prep::DropTrait(name) => plan.traits.retain(|old| !old.name.is(&name)),
+        Prep::DropClock(name) => plan.clocks.retain(|old| !old.name.is(&name)),
+        Prep::DropCast(who) => plan.drop_cast(who),
+        Prep::DropNotes => plan.notes.clear(),
+    }
+    Ok(())
+}
+
+pub(super) fn add_unseen(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    mut drafts: Vec<Draft>,
+) -> Result<Vec<Id>> {
+    for Draft { profile, .. } in &mut drafts {
+        (profile.hidden, profile.presence) = (true, Presence::Offstage);
+    }
+    roster::add(campaign, tx, drafts)
+}
+
+/// Gives players the text to read aloud. The log has it once, however often they come back.
+fn tell(campaign: &mut Campaign, tx: &mut Transaction<'_>, plan: &mut Plan) {
+    let told =
+        campaign.disclose(tx, plan.aloud.as_deref().unwrap_or_default(), Medium::Aloud, &plan.told);
+    if let Some(new) = told.as_ref().filter(|_| told != plan.told) {
+        tx.log(StoryEvent::Read { mark: new.mark(), text: new.text.clone() });
+    }
+    plan.told = told;
+}

@@ -1,0 +1,103 @@
+//! A roll that is opened again, after the story has moved on.
+//!
+//! Invariant: a roll can be reopened whatever has happened to its rollers since. Settling it again
+//! does not bring back anything that ended with its scene.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, Character, Event, GameState, Id, Result, Role, Stats, scenes};
+use crate::games::cortex;
+
+/// Marks those who rolled it, until it is settled again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Reopened {
+    InItsScene,
+    AfterItsScene,
+}
+
+impl Campaign {
+    /// Readies a roll that has just been put back on the table. `settled` is the campaign in which
+    /// it was last open.
+    pub fn reopen_roll(&mut self, settled: &Self, when: Reopened) {
+        self.note_what_followed(settled);
+        for who in self.rollers() {
+            if let Ok(then) = settled.characters.able(who)
+                && let Some(character) = self.characters.get_mut(who)
+            {
+                character.profile.reopened = then.profile.reopened.max(Some(when));
+            }
+        }
+    }
+
+    /// The campaign once its scene has ended, but for the open roll, which stays as it is.
+    pub fn after_scene(&self) -> Self {
+        let (mut after, rules) = (self.clone(), self.rules());
+        after.characters.iter_mut().for_each(|character| scenes::end_for(character, rules));
+        after.waiting = Default::default();
+        (after.story.scene, after.story.plan) = (None, None);
+        if let GameState::Cortex(table) = &mut after.game {
+            (table.traits, table.turn, table.timed) = Default::default();
+        }
+        after
+    }
+
+    /// The same once its episode has ended.
+    pub fn after_episode(&self) -> Self {
+        let mut after = self.after_scene();
+        after.story.is_wrapped = false;
+        for character in after.characters.iter_mut() {
+            if let Stats::Cortex { standing, .. } = &mut character.stats {
+                standing.end_episode(&self.house_rules);
+            }
+        }
+        after
+    }
+
+    /// Extras who only lend a die are left out, as one that has fallen since must not fall again in
+    /// place of another.
+    fn rollers(&self) -> Vec<Id> {
+        let is_extra =
+            |who: &Id| self.characters.get(*who).is_some_and(|it| it.role() == Role::Extra);
+        let of_side = |(_, side): (_, &cortex::Side)| {
+            side.lenders().into_iter().filter(|who| !is_extra(who)).chain(side.who)
+        };
+        match &self.game {
+            GameState::Cortex(table) => {
+                table.roll.iter().flat_map(|it| it.sides()).flat_map(of_side).collect()
+            }
+            GameState::Xx24(table) => {
+                table.roll.iter().flat_map(|it| it.sharers().chain([it.who])).collect()
+            }
+        }
+    }
+}
+
+/// Takes the marks off once an action has closed the roll.
+pub(super) fn finish(before: &Campaign, campaign: &mut Campaign, events: &[Event]) -> Result {
+    let Some(close) = events.iter().position(Event::closes_a_roll) else { return Ok(()) };
+    for old in before.characters.iter().filter(|it| it.profile.reopened.is_some()) {
+        let Some(character) = campaign.characters.get_mut(old.id) else { continue };
+        if character.profile.reopened.take() == Some(Reopened::AfterItsScene) {
+            drop_what_has_passed(old, character);
+        }
+        // The same action may start a new roll, which someone who is Taken Out cannot be in.
+        let mut next_rolls = events[close..].iter().filter(|it| it.opens_a_roll());
+        if next_rolls.any(|it| it.featured().contains(&old.id)) {
+            campaign.characters.able(old.id)?;
+        }
+    }
+    Ok(())
+}
+
+fn drop_what_has_passed(old: &Character, new: &mut Character) {
+    let mut later = new.clone();
+    scenes::end_for(&mut later, new.stats.rules());
+    if later.profile.status != new.profile.status {
+        new.profile.status = old.profile.status;
+    }
+    if let (Stats::Xx24 { standing: had, .. }, Stats::Xx24 { standing, .. }) =
+        (&old.stats, &mut new.stats)
+    {
+        standing.hindrances.retain(|it| !it.momentary || had.hindrances.contains(it));
+    }
+}

@@ -1,0 +1,204 @@
+//! What the types cannot rule out: limits, twins, and references to nobody.
+//!
+//! Invariant: the same check guards what the rules produce and what a file brings in.
+
+use std::collections::HashSet;
+
+use super::{
+    Campaign, Cast, Character, GameState, HouseRule, Id, Name, Role, Stats, fold, limits, spelling,
+};
+
+/// Why a campaign is not valid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ValidationError {
+    pub cause: String,
+    /// Pieces of text to look for, one after another, to find the place in a saved file.
+    pub trail: Vec<String>,
+}
+
+pub(crate) type Check = Result<(), ValidationError>;
+
+impl Campaign {
+    pub fn validate(&self) -> Check {
+        self.validate_beside(&Cast::default())
+    }
+
+    /// The same for a changed copy of a valid campaign, whose untouched sheets need no second look.
+    pub fn validate_after(&self, valid: &Self) -> Check {
+        self.validate_beside(&valid.characters)
+    }
+
+    fn validate_beside(&self, valid: &Cast) -> Check {
+        at_most(self.characters.len(), limits::CHARACTERS, "characters")?;
+        for (count, what) in [
+            (self.clocks.len(), "clocks"),
+            (self.tables.len(), "tables"),
+            (self.rulings.len(), "rulings"),
+            (self.safety.out_of_bounds.len(), "out_of_bounds"),
+            (self.safety.off_screen.len(), "off_screen"),
+        ] {
+            at_most(count, limits::LIST, what)?;
+        }
+        at_most(self.plans.len(), limits::PLANS, "plans")?;
+        at_most(self.pages.len(), limits::PAGES, "pages")?;
+        at_most(self.waiting.len(), limits::SCENES - 1, "waiting")?;
+        unique_ids(self.ids())?;
+        unique_ids(self.amendments.iter().map(|amendment| amendment.id))?;
+        if self.characters.iter().any(|it| valid.get(it.id).map(Character::name) != Some(it.name()))
+        {
+            unique_by(self.characters.iter().map(Character::name), "name: ", spelling)?;
+        }
+        unique(self.clocks.iter().map(|clock| &clock.name), "name: ")?;
+        unique(self.tables.iter().map(|table| &table.name), "name: ")?;
+        if let Some(rule) =
+            self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule))
+        {
+            return Err(ValidationError::new(
+                format!("{rule:?} is a house rule of the other game"),
+                format!("{rule:?}"),
+            ));
+        }
+        for character in self.characters.iter() {
+            self.validate_character(character, valid).map_err(|it| it.within(character.id))?;
+        }
+        for clock in self.clocks.iter() {
+            if !(1..=limits::SEGMENTS).contains(&clock.segments) || clock.filled > clock.segments {
+                let cause =
+                    format!("a clock has 1 to {} segments, and no more filled", limits::SEGMENTS);
+                return Err(ValidationError::new(cause, "filled").within(clock.id));
+            }
+        }
+        self.validate_counters()?;
+        for table in self.tables.iter() {
+            table.validate().map_err(|problem| problem.within(table.id))?;
+        }
+        for plan in self.plans.iter() {
+            at_most(plan.longest_list(), limits::LIST, "traits, notes or clues")?;
+            if plan.timed.as_ref().is_some_and(|it| !(1..=limits::BEATS).contains(&it.beats)) {
+                let cause = format!("a timed action starts with 1 to {} beats", limits::BEATS);
+                return Err(ValidationError::new(cause, "beats").within(plan.id));
+            }
+            known(&self.characters, plan.cast.iter().copied())
+                .map_err(|problem| problem.within(plan.id))?;
+        }
+        match &self.game {
+            GameState::Cortex(table) => table.validate(&self.characters),
+            GameState::Xx24(table) => table.validate(&self.characters),
+        }
+    }
+
+    /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost
+    /// to damage.
+    pub fn drop_what_dangles(&mut self) {
+        for character in self.characters.iter_mut() {
+            character.profile.waits_in.take_if(|scene| self.waiting.get(*scene).is_none());
+        }
+        let cast = &self.characters;
+        self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));
+        match &mut self.game {
+            GameState::Cortex(table) if table.validate(cast).is_err() => {
+                (table.roll, table.turn) = (None, None)
+            }
+            GameState::Xx24(table) if table.validate(cast).is_err() => table.roll = None,
+            _ => {}
+        }
+    }
+
+    fn validate_character(&self, character: &Character, valid: &Cast) -> Check {
+        let name = character.name();
+        if character.stats.rules() != self.rules() {
+            return Err(ValidationError::new(
+                format!("{name} has the other game's stats"),
+                "stats",
+            ));
+        }
+        if character.profile.waits_in.is_some_and(|scene| self.waiting.get(scene).is_none()) {
+            return Err(ValidationError::new(
+                format!("{name} is in a scene that is not running"),
+                "waits_in",
+            ));
+        }
+        if name.is("gm") {
+            return Err(ValidationError::new("no character can be called GM", "name"));
+        }
+        if character.profile.hidden && character.role().is_open() {
+            return Err(ValidationError::new(
+                format!("{name} belongs to the players, and cannot be hidden"),
+                "hidden",
+            ));
+        }
+        match &character.stats {
+            _ if valid.shares(character) => Ok(()),
+            Stats::Cortex { sheet, standing } => {
+                sheet.validate().and_then(|()| standing.validate())
+            }
+            Stats::Xx24 { .. } if matches!(character.role(), Role::Minor | Role::Extra) => {
+                Err(ValidationError::new("an opponent's role is Major", "role"))
+            }
+            Stats::Xx24 { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
+        }
+    }
+}
+
+impl ValidationError {
+    pub(crate) fn new(cause: impl Into<String>, near: impl Into<String>) -> Self {
+        Self { cause: cause.into(), trail: vec![near.into()] }
+    }
+
+    fn within(mut self, id: Id) -> Self {
+        self.trail.insert(0, format!("id: \"{id}\""));
+        self
+    }
+}
+
+pub(crate) fn at_most(count: usize, most: usize, what: &str) -> Check {
+    if count <= most {
+        Ok(())
+    } else {
+        Err(ValidationError::new(format!("{what}: the limit is {most}"), what))
+    }
+}
+
+pub(crate) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
+    match ids.into_iter().find(|&id| cast.get(id).is_none()) {
+        Some(id) => {
+            Err(ValidationError::new(format!("no character has the id {id}"), format!("\"{id}\"")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// `field` is what stands before each of these names in a saved file.
+pub(crate) fn unique<'a>(names: impl IntoIterator<Item = &'a Name>, field: &str) -> Check {
+    unique_by(names, field, fold)
+}
+
+fn unique_by<'a>(
+    names: impl IntoIterator<Item = &'a Name>,
+    field: &str,
+    form: fn(&str) -> String,
+) -> Check {
+    let mut seen = HashSet::new();
+    match names.into_iter().find(|name| !seen.insert(form(name))) {
+        Some(name) => {
+            // RON may write such a name as a raw string, so its opening quote cannot be searched
+            // for.
+            let opening =
+                if name.contains(['"', '\\']) { String::new() } else { format!("{field}\"") };
+            Err(twice(format!("the name {name} is used twice"), format!("{opening}{name}\"")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn unique_ids(mut ids: impl Iterator<Item = Id>) -> Check {
+    let mut seen = HashSet::new();
+    match ids.find(|&id| !seen.insert(id)) {
+        Some(id) => Err(twice(format!("the id {id} is used twice"), format!("id: \"{id}\""))),
+        None => Ok(()),
+    }
+}
+
+fn twice(cause: String, near: String) -> ValidationError {
+    ValidationError { cause, trail: vec![near.clone(), near] }
+}
