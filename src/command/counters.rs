@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     campaign::view::View,
-    table::{Action, Amount, Count, Id, Name},
+    table::{Action, Amount, Count, Id, Name, TrackerKind},
 };
 
 /// Stands for the team in the list of owners.
@@ -49,7 +49,7 @@ fn name() -> Arg<Name> {
     let ask = |Scope { view, context }: Scope<'_>| {
         let owner = context.subject;
         let kept = view.counters_of(owner);
-        let kept = kept.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.value));
+        let kept = kept.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.reading()));
         Form::typed("name", Typing::Name, kept, move |typed, view| owned_name(typed, owner, view))
     };
     let read = |line: &mut Parser<'_>| {
@@ -73,7 +73,7 @@ fn owned_name(typed: &str, owner: Option<Id>, view: &View) -> ParseResult<Name> 
     let (name, packs) = (new_name(typed)?, &view.controls.packs);
     let is_theirs = view.counters_of(owner).any(|it| it.name.is(&name));
     let rule = if owner.is_some() { packs.counter(None, &name) } else { packs.own_counter(&name) };
-    let mut namesakes = view.counters.iter().filter(|it| it.name.is(&name));
+    let mut namesakes = view.trackers_of(TrackerKind::Counter).filter(|it| it.name.is(&name));
     let is_astray = namesakes.any(|it| it.owner.is_some() != owner.is_some())
         || rule.is_some_and(|it| !it.secret);
     match owner {

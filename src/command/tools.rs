@@ -12,7 +12,7 @@ use super::{
 use crate::{
     campaign::view::{View, capital},
     table::{
-        Action, Faces, HouseRule, Id, Name, Review, Text, limits,
+        Action, Faces, HouseRule, Id, Name, Review, Text, Tracker, TrackerKind, limits,
         tables::{self, NewTable, TableDice},
     },
 };
@@ -96,10 +96,8 @@ pub fn clock() -> Command<(Arg<Name>, Arg<u16>, Arg<bool>)> {
 
 pub fn tick() -> Command<(Arg<Id>, Arg<Option<i32>>)> {
     let clocks = |view: &View| {
-        view.clocks
-            .iter()
-            .map(|it| Offer::new(&it.name, it.id).detail(format!("{}/{}", it.filled, it.segments)))
-            .collect()
+        let clocks = view.trackers_of(TrackerKind::Clock);
+        clocks.map(|it| Offer::new(&it.name, it.id).detail(it.reading())).collect()
     };
     let by = Arg::typed("segments", Place::Rest, Typing::Line, |typed| number(typed, "the ticks"));
     let args =
@@ -232,20 +230,14 @@ pub(super) fn id_of(typed: &str) -> Option<Id> {
     Id::try_from(parser::unquote(typed).into_owned()).ok()
 }
 
-/// Clocks, scene traits and counters, which can be secret. `is_offered` is told whether each is.
+/// The trackers. `is_offered` is told whether each is secret.
 pub(super) fn hideable_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
-    let clocks = view
-        .clocks
-        .iter()
-        .map(|it| Offer::new(&it.name, it.id).detail("clock").only_if(is_offered(it.secret)));
-    let traits = view
-        .scene_traits
-        .iter()
-        .map(|it| Offer::new(&it.name, it.id).detail(it.die).only_if(is_offered(it.secret)));
-    let counters = view.counters.iter().map(|it| {
-        Offer::new(view.counter_title(it), it.id).detail("counter").only_if(is_offered(it.secret))
-    });
-    clocks.chain(traits).chain(counters).collect()
+    let offer = |tracker: &Tracker| {
+        Offer::new(view.tracker_title(tracker), tracker.id)
+            .detail(tracker.kind().noun())
+            .only_if(is_offered(tracker.secret))
+    };
+    view.trackers.iter().map(offer).collect()
 }
 
 /// Everything with a name that is not a character, or on one.

@@ -200,30 +200,13 @@ impl Campaign {
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         ids(&self.characters)
             .chain(ids(&self.departed))
-            .chain(ids(&self.clocks))
-            .chain(ids(&self.counters))
             .chain(ids(&self.plans))
             .chain(ids(&self.tables))
             .chain(ids(&self.rulings))
             .chain(ids(&self.waiting))
             .chain(ids(&self.pages))
             .chain(ids(&self.sources))
-            .chain(self.running_traits().map(Keyed::id))
-    }
-
-    /// The traits of the live scene, and of those that wait.
-    pub fn running_traits(&self) -> impl Iterator<Item = &SceneTrait> {
-        self.scene_traits()
-            .iter()
-            .chain(self.waiting.iter().flat_map(|it| it.setting.traits.iter()))
-    }
-
-    pub(super) fn running_trait_mut(&mut self, id: Id) -> Option<&mut SceneTrait> {
-        let live = match &mut self.game {
-            GameState::Cortex(table) => table.traits.get_mut(id),
-            GameState::Xx24(_) => None,
-        };
-        live.or_else(|| self.waiting.iter_mut().find_map(|it| it.setting.traits.get_mut(id)))
+            .chain(self.trackers().map(|tracker| tracker.id))
     }
 
     pub fn scene_traits(&self) -> &[SceneTrait] {

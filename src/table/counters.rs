@@ -46,15 +46,6 @@ impl Counter {
         (self.min.unwrap_or(-limits::COUNT), self.max.unwrap_or(limits::COUNT))
     }
 
-    /// "7", or "4/6" where there is a most.
-    pub fn reading(&self) -> String {
-        self.max.map_or(self.value.to_string(), |max| format!("{}/{max}", self.value))
-    }
-
-    pub fn changed(&self, amount: Amount) -> Count {
-        Count { owner: self.owner, name: self.name.clone(), amount, secret: false }
-    }
-
     pub(crate) fn event(&self, change: i32) -> Event {
         let (mark, name) = (Mark { id: self.id, secret: self.secret }, self.name.clone());
         Event::Counted { mark, owner: self.owner, name, change, now: self.value }

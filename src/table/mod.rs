@@ -36,6 +36,7 @@ pub mod tables;
 mod tally;
 mod text;
 mod tools;
+mod trackers;
 pub(crate) mod validate;
 
 use crate::games::xx24;
@@ -66,6 +67,8 @@ pub use secrets::{Amendment, Mark, Renames};
 pub use story::StoryEvent;
 pub use tally::{Override, Reading, Tally};
 pub use text::{Name, Text, TextError, clean, fold, spelling, with_article};
+pub(crate) use trackers::Tracked;
+pub use trackers::{Gauge, Tracker, TrackerKind};
 pub use validate::ValidationError;
 
 /// What an action needs besides the campaign.

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Campaign, Edit, Event, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
-    list::keyed, roster, tools,
+    list::keyed, roster,
 };
 
-/// Ties an event to the note, roll, clock or scene trait that it is about, and says whether that
+/// Ties an event to the note, roll or tracker that it is about, and says whether that
 /// was secret then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,18 +47,8 @@ keyed!(Amendment, Renames);
 impl Campaign {
     /// Whether what `mark` names is secret now.
     pub fn is_secret(&self, mark: Mark) -> bool {
-        let clock = self.clocks.get(mark.id).map(|clock| clock.secret);
-        let scene_trait = || self.running_traits().find(|it| it.id == mark.id).map(|it| it.secret);
-        let amended = || self.amendments.get(mark.id).and_then(|amendment| amendment.secret);
-        let counter = || self.counters.get(mark.id).map(|it| it.secret);
-        clock.or_else(scene_trait).or_else(counter).or_else(amended).unwrap_or(mark.secret)
-    }
-
-    /// The name of a clock, counter or scene trait that is still there.
-    pub fn name_of(&self, id: Id) -> Option<&Name> {
-        let scene_trait = || self.running_traits().find(|it| it.id == id).map(|it| &it.name);
-        let counter = || self.counters.get(id).map(|it| &it.name);
-        self.clocks.get(id).map(|clock| &clock.name).or_else(scene_trait).or_else(counter)
+        let amended = || self.amendments.get(mark.id)?.secret;
+        self.tracker(mark.id).map(|tracker| tracker.secret).or_else(amended).unwrap_or(mark.secret)
     }
 
     /// Hides whatever was hidden in `later`, so that going back in time gives nothing away.
@@ -117,21 +107,10 @@ impl Campaign {
             let Some(name) = amendment.text.as_ref().and_then(|text| Name::new(text).ok()) else {
                 continue;
             };
-            let owner = self.counters.get(amendment.id).map(|it| it.owner);
-            let fellows = self.counters.iter().filter(|it| Some(it.owner) == owner);
-            let things = self
-                .clocks
-                .iter()
-                .map(|it| (it.id, &it.name))
-                .chain(fellows.map(|it| (it.id, &it.name)))
-                .chain(self.scene_traits().iter().map(|it| (it.id, &it.name)));
-            let others: Vec<&Name> =
-                things.filter(|(id, _)| *id != amendment.id).map(|(_, name)| name).collect();
-            let name = name.numbered(|name| others.iter().any(|it| it.is(name)));
-            if self.name_of(amendment.id).is_some()
-                && let Ok((label, _)) = tools::label(self, amendment.id)
-            {
-                *label = name;
+            let Some(tracker) = self.tracker(amendment.id) else { continue };
+            let name = self.free_name(&tracker, &name);
+            if let Some((old, _)) = self.tracker_name_and_secrecy(tracker.id) {
+                *old = name;
             }
         }
     }
@@ -166,19 +145,13 @@ impl Campaign {
 
     /// Sets a marked thing's secrecy, on the thing while it lasts and for its log lines after that.
     pub fn set_secret(&mut self, id: Id, secret: bool) {
-        if let Some(clock) = self.clocks.get_mut(id) {
-            clock.secret = secret;
-        }
-        if let Some(counter) = self.counters.get_mut(id) {
-            counter.secret = secret;
-        }
-        if let Some(scene_trait) = self.running_trait_mut(id) {
-            scene_trait.secret = secret;
+        if let Some((_, secrecy)) = self.tracker_name_and_secrecy(id) {
+            *secrecy = secret;
         }
         self.amendments.put(Amendment { secret: Some(secret), ..self.amendment(id) });
     }
 
-    /// Gives a clock's or scene trait's old lines its new name, for after the thing itself is gone.
+    /// Gives a tracker's old lines its new name, for after the thing itself is gone.
     pub(super) fn rename_in_log(&mut self, id: Id, name: &str) {
         self.amendments.put(Amendment { text: Text::new(name).ok(), ..self.amendment(id) });
     }

@@ -2,8 +2,8 @@
 //! spotlight.
 
 use super::{
-    Boundary, Campaign, Clock, Event, Faces, GameState, HouseRule, Id, Mark, Name, Refusal, Result,
-    Review, Ruling, Text, Transaction, limits, roster,
+    Boundary, Campaign, Clock, Event, Faces, HouseRule, Id, Mark, Name, Refusal, Result, Review,
+    Ruling, Text, Transaction, limits, roster,
 };
 
 pub(super) fn note(tx: &mut Transaction<'_>, text: Text, secret: bool) -> Result {
@@ -108,23 +108,18 @@ fn log_clock(tx: &mut Transaction<'_>, clock: &Clock) {
 
 pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
     // The line that says so names no owner, and must not tell of a hidden one's counter.
-    let owner = campaign.counters.get(id).and_then(|it| campaign.characters.get(it.owner?));
-    if owner.is_some_and(|it| it.profile.hidden) {
+    if campaign.tracker(id).is_some_and(|it| !it.secret && !campaign.is_public(&it)) {
         campaign.set_secret(id, true);
     }
     let (name, secret) = label(campaign, id)?;
     let name = name.clone();
-    campaign.clocks.take(id);
-    campaign.counters.take(id);
+    campaign.remove_tracker(id);
     if campaign.tables.take(id).is_some() {
         campaign.shelf().check_unneeded(&name)?;
     }
     campaign.plans.take(id);
     campaign.pages.take(id);
     campaign.plans.iter_mut().for_each(|plan| plan.handouts.retain(|&page| page != id));
-    if let GameState::Cortex(table) = &mut campaign.game {
-        table.traits.take(id);
-    }
     tx.log(Event::Cleared { mark: Mark { id, secret }, name });
     Ok(())
 }
@@ -151,15 +146,13 @@ pub(super) fn rename_thing(
 }
 
 /// The name of anything but a character, and whether it is secret.
-pub(super) fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
-    if campaign.running_traits().any(|it| it.id == id) {
-        let scene_trait = campaign.running_trait_mut(id).ok_or(Refusal::Gone)?;
-        return Ok((&mut scene_trait.name, scene_trait.secret));
+fn label(campaign: &mut Campaign, id: Id) -> Result<(&mut Name, bool)> {
+    if campaign.tracker(id).is_some() {
+        let (name, secret) = campaign.tracker_name_and_secrecy(id).ok_or(Refusal::Gone)?;
+        return Ok((name, *secret));
     }
-    let clock = campaign.clocks.get_mut(id).map(|clock| (&mut clock.name, clock.secret));
-    clock
-        .or(campaign.counters.get_mut(id).map(|it| (&mut it.name, it.secret)))
-        .or(campaign.tables.get_mut(id).map(|table| (&mut table.name, true)))
+    let table = campaign.tables.get_mut(id).map(|table| (&mut table.name, true));
+    table
         .or(campaign.plans.get_mut(id).map(|plan| (&mut plan.title, true)))
         .or(campaign.pages.get_mut(id).map(|page| (&mut page.title, true)))
         .ok_or(Refusal::Gone)

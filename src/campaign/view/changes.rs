@@ -11,12 +11,13 @@ use super::{Audience, Public, View, mending::excerpt, sheet};
 use crate::table::{Campaign, Character, Clue, Id, Plan};
 
 /// The keys of `show --json` that [`Facts::of`] has better words for.
-const WORDED: [&str; 13] = [
+const WORDED: [&str; 14] = [
     "characters",
     "roll",
     "turn",
     "episode",
     "clocks",
+    "counters",
     "traits",
     "rulings",
     "next_time",
@@ -106,13 +107,10 @@ impl Facts {
         }
         view.episode.iter().for_each(|it| facts.add("The episode", &it.title));
         view.gm_only.next_time.iter().for_each(|it| facts.add("The note for next time", it));
-        let secret = |secret: bool| if secret { " and secret" } else { "" };
-        for it in &view.scene_traits {
-            facts.add(&it.name, &format!("{}{}", it.die, secret(it.secret)));
-        }
-        for it in &view.clocks {
-            let value = format!("{} of {}{}", it.filled, it.segments, secret(it.secret));
-            facts.add(&format!("The clock {}", it.name), &value);
+        for it in view.table_trackers() {
+            let secret = if it.secret { " and secret" } else { "" };
+            let subject = format!("The {} {}", it.kind().noun(), it.name);
+            facts.add(&subject, &format!("{}{secret}", it.spoken_reading()));
         }
         for it in &view.rulings {
             let subject = format!("The ruling \"{}\"", excerpt(&it.text));

@@ -7,7 +7,7 @@ use super::{
     Tone, View,
     sheet::{self, Class, LineState},
 };
-use crate::table::{Character, Clock, Die, Id, Name, Role, Turn};
+use crate::table::{Character, Die, Gauge, Id, Name, Role, Tracker, Turn};
 
 /// A list with a heading.
 #[derive(Serialize)]
@@ -37,12 +37,11 @@ pub fn topics(view: &View, width: usize) -> Vec<Topic> {
     let elsewhere = view.story.waiting.iter();
     let elsewhere =
         elsewhere.map(|it| plain(&format!("{} in {}", view.party_in(it.id).join(", "), it.title)));
-    let topics = [
-        ("Turn", turn(view)),
-        ("Goal", view.goal.iter().map(|goal| plain(goal)).collect()),
-        ("Clocks", view.clocks.iter().map(|it| clock(it, width)).collect()),
-        ("Team", counters(view, None)),
-        ("Scene", view.scene_traits.iter().map(|it| rated(&it.name, it.die)).collect()),
+    let pace = [("Turn", turn(view)), ("Goal", view.goal.iter().map(|goal| plain(goal)).collect())];
+    let trackers = view.table_trackers_by_kind().into_iter().map(|(kind, trackers)| {
+        (kind.topic(), trackers.into_iter().map(|it| tracker(it, width)).collect())
+    });
+    let rest = [
         ("Here", others.iter().map(|mob| other(view, mob)).collect()),
         ("Found", view.story.found.iter().map(|clue| plain(clue)).collect()),
         ("Waiting", elsewhere.collect()),
@@ -51,7 +50,8 @@ pub fn topics(view: &View, width: usize) -> Vec<Topic> {
         ("Rulings", rulings.collect()),
         ("Earn", cues(view)),
     ];
-    let filled = topics.into_iter().filter(|(_, items)| !items.is_empty());
+    let filled =
+        pace.into_iter().chain(trackers).chain(rest).filter(|(_, items)| !items.is_empty());
     filled.map(|(label, items)| Topic { label, items }).collect()
 }
 
@@ -97,8 +97,7 @@ pub fn troubles(character: &Character) -> Vec<Phrase> {
 
 /// A character's, or with `None` the team's.
 pub fn counters(view: &View, owner: Option<Id>) -> Vec<Phrase> {
-    let each = view.counters_of(owner);
-    each.map(|it| join([plain(&it.name), phrase(it.reading(), Strong)], " ")).collect()
+    view.counters_of(owner).map(|it| tracker(it, 0)).collect()
 }
 
 fn ships(view: &View) -> impl Iterator<Item = &Character> {
@@ -142,16 +141,18 @@ fn cues(view: &View) -> Vec<Phrase> {
     each.collect()
 }
 
-/// The segments come first, so that a long name cannot push them off the screen.
-fn clock(clock: &Clock, width: usize) -> Phrase {
-    let filled = usize::from(clock.filled.min(clock.segments));
-    let empty = usize::from(clock.segments) - filled;
-    let style = if empty == 0 { Bad } else { Accent };
-    let segments = match usize::from(clock.segments) <= width {
-        true => vec![("■".repeat(filled), style), ("□".repeat(empty), Plain)],
-        false => phrase(format!("{filled}/{}", clock.segments), style),
+/// A clock's segments come first, so that a long name cannot push them off the screen.
+fn tracker(tracker: &Tracker, width: usize) -> Phrase {
+    let Gauge::Clock { filled, segments } = tracker.gauge else {
+        return join([plain(&tracker.name), phrase(tracker.reading(), Strong)], " ");
     };
-    join([segments, plain(&clock.name)], " ")
+    let empty = segments.saturating_sub(filled);
+    let style = if empty == 0 { Bad } else { Accent };
+    let face = match usize::from(segments) <= width {
+        true => vec![("■".repeat(filled.into()), style), ("□".repeat(empty.into()), Plain)],
+        false => phrase(tracker.reading(), style),
+    };
+    join([face, plain(&tracker.name)], " ")
 }
 
 /// Those who are `wanted`, with each mob's together.

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{LogLine, RollView, View, games};
-use crate::table::{Character, Die, HouseRule, Name, Presence, Role, Status};
+use crate::table::{Character, Die, HouseRule, Name, Presence, Role, Status, TrackerKind};
 
 impl View {
     pub fn json(&self) -> Value {
@@ -16,7 +16,6 @@ impl View {
             let (round, current) = (it.round, &it.current);
             json!({ "round": round, "current": current, "waiting": it.waiting, "fight": it.fight })
         });
-        let clocks = self.clocks.iter().map(|it| (&*it.name, json!([it.filled, it.segments])));
         let rulings = self.rulings.iter().map(|it| json!({ "text": it.text, "kept": it.kept }));
         let mut all = json!({
             "title": self.title,
@@ -30,8 +29,8 @@ impl View {
             "pages": object(self.story.handouts.iter().map(|it| (&*it.title, json!("public")))),
             "roll": self.roll.as_ref().map(roll),
             "turn": turn,
-            "clocks": object(clocks),
-            "counters": self.counters_json(None),
+            "clocks": self.trackers_json(TrackerKind::Clock, None),
+            "counters": self.trackers_json(TrackerKind::Counter, None),
             "out_of_bounds": self.safety.out_of_bounds,
             "off_screen": self.safety.off_screen,
             "rulings": rulings.collect::<Vec<_>>(),
@@ -45,7 +44,7 @@ impl View {
         if let Some(bank) = self.bank {
             all["bank"] = json!(bank);
             all["timed"] = json!(self.timed);
-            all["scene"]["traits"] = dice(self.scene_traits.iter().map(|it| (&it.name, it.die)));
+            all["scene"]["traits"] = self.trackers_json(TrackerKind::SceneTrait, None);
         }
         if self.terms().has_goal {
             all["goal"] = json!(self.goal);
@@ -119,7 +118,7 @@ fn character(view: &View, character: &Character) -> Value {
             Presence::Offstage => "offstage",
         },
         "player": profile.player,
-        "counters": view.counters_json(Some(character.id)),
+        "counters": view.trackers_json(TrackerKind::Counter, Some(character.id)),
     });
     let secrets = [
         ("hidden", profile.hidden.then_some(json!(true))),

@@ -6,7 +6,6 @@
 
 mod cause;
 mod changes;
-mod counters;
 pub(crate) mod digest;
 mod events;
 mod exposure;
@@ -31,6 +30,7 @@ mod story_events;
 mod strings;
 mod terms;
 mod text;
+mod trackers;
 pub(crate) mod wording;
 
 use std::collections::BTreeMap;
@@ -58,8 +58,8 @@ pub use terms::Terms;
 pub use wording::{capital, list, plural};
 
 use crate::table::{
-    Cast, Clock, Counter, Episode, HouseRule, HouseRules, Id, List, Name, Page, Plan, RuleSet,
-    Ruling, Safety, SceneTrait, Text, Turn,
+    Cast, Episode, HouseRule, HouseRules, Id, List, Name, Page, Plan, RuleSet, Ruling, Safety,
+    SceneTrait, Text, Tracker, Turn,
 };
 
 /// The table as one audience sees it. Panes, completion and name matching all work from this.
@@ -79,15 +79,16 @@ pub struct View {
     pub currency: Option<String>,
     /// The GM's own points, in a game that has them.
     pub bank: Option<u32>,
+    /// Those of the `trackers` that can be rolled, as a pool takes them.
     pub scene_traits: Vec<SceneTrait>,
     pub turn: Option<TurnView>,
     pub timed: Option<Countdown>,
     pub goal: Option<Text>,
     pub roll: Option<RollView>,
     pub cast: Cast,
-    pub clocks: Vec<Clock>,
+    /// Each kind's are together.
     #[serde(default)]
-    pub counters: Vec<Counter>,
+    pub trackers: Vec<Tracker>,
     pub rulings: Vec<Ruling>,
     /// The recent log, oldest first, with a roll as one line.
     pub log: Vec<LogLine>,

@@ -1,7 +1,7 @@
 //! `stakes show`: the table in plain text.
 
-use super::{RollView, View, games, roll::list_dice, sheet};
-use crate::table::{Character, Name, Packs};
+use super::{RollView, View, capital, games, roll::list_dice, sheet};
+use crate::table::{Character, Name, Packs, Tracker};
 
 impl View {
     pub fn text(&self) -> String {
@@ -9,20 +9,13 @@ impl View {
         lines.extend(self.safety.paused.then(|| "Paused".to_owned()));
         lines.extend(self.story_lines());
         lines.extend(self.bank.map(|bank| format!("Bank: {bank}")));
-        let traits = self
-            .scene_traits
-            .iter()
-            .map(|it| format!("{} {}{}", it.name, it.die, secret(it.secret)));
-        lines.extend(listed("Scene traits", traits));
         lines.extend(listed("Acting", self.turn.iter().filter_map(|turn| turn.current.clone())));
         lines.extend(listed("Waiting", self.turn.iter().flat_map(|turn| turn.waiting.clone())));
         lines.extend(listed("Goal", self.goal.iter().map(|goal| goal.to_string())));
-        let clocks = self
-            .clocks
-            .iter()
-            .map(|it| format!("{} {}/{}{}", it.name, it.filled, it.segments, secret(it.secret)));
-        lines.extend(listed("Clocks", clocks));
-        lines.extend(listed("Counters", self.counter_lines(None).map(|it| it.text())));
+        for (kind, trackers) in self.table_trackers_by_kind() {
+            let heading = format!("{}s", capital(kind.noun()));
+            lines.extend(listed(&heading, trackers.into_iter().map(tracker_text)));
+        }
         lines
             .extend(listed("Out of bounds", self.safety.out_of_bounds.iter().map(Name::to_string)));
         lines.extend(listed("Off-screen", self.safety.off_screen.iter().map(Name::to_string)));
@@ -121,6 +114,7 @@ fn listed(heading: &str, items: impl Iterator<Item = String>) -> Option<String> 
     (!items.is_empty()).then(|| format!("{heading}: {}", items.join(", ")))
 }
 
-fn secret(secret: bool) -> &'static str {
-    if secret { " (secret)" } else { "" }
+fn tracker_text(tracker: &Tracker) -> String {
+    let secret = if tracker.secret { " (secret)" } else { "" };
+    format!("{} {}{secret}", tracker.name, tracker.reading())
 }

@@ -152,11 +152,8 @@ pub fn loose_ends(view: &View) -> Option<[Block; 2]> {
     if let Some(goal) = &view.goal {
         threads.push(Beat::new(format!("The team's goal: {goal}")));
     }
-    for clock in view.clocks.iter().filter(|clock| clock.filled < clock.segments) {
-        let text = format!(
-            "The clock is ticking: {} ({} of {})",
-            clock.name, clock.filled, clock.segments
-        );
+    for clock in view.trackers.iter().filter(|it| it.is_running_clock()) {
+        let text = format!("The clock is ticking: {} ({})", clock.name, clock.spoken_reading());
         threads.push(Beat { secret: clock.secret, ..Beat::new(text) });
     }
     let is_in_story =

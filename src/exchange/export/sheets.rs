@@ -8,7 +8,7 @@ use super::games;
 use crate::{
     campaign::view::{Terms, View},
     exchange::import::{spell_name, spell_text},
-    table::{Character, Counter, Packs, Presence, Status},
+    table::{Character, Gauge, Packs, Presence, Status, Tracker},
 };
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ pub fn write<'a>(
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
         games::write_stats(&mut lines, packs, character, &mut mobs);
         let counters = view.counters_of(Some(character.id));
-        lines.list("Counters", counters.map(|it| counter(it, packs)));
+        lines.list("Counters", counters.filter_map(|it| counter(it, packs)));
         for note in profile.notes.iter().flat_map(|notes| notes.lines()) {
             lines.list("Note", [spell_text(note)]);
         }
@@ -53,8 +53,9 @@ pub fn write<'a>(
     Ok(())
 }
 
-fn counter(counter: &Counter, packs: &Packs) -> String {
-    let Counter { id: _, owner, name, value, min, max, secret } = counter;
+fn counter(counter: &Tracker, packs: &Packs) -> Option<String> {
+    let Tracker { id: _, owner, name, secret, gauge } = counter;
+    let Gauge::Counter { value, min, max } = gauge else { return None };
     let starts_secret = packs.counter(*owner, name).is_some_and(|rule| rule.secret);
     let tags = [
         Some(value.to_string()),
@@ -63,7 +64,7 @@ fn counter(counter: &Counter, packs: &Packs) -> String {
         secret.then(|| "secret".to_owned()),
         (starts_secret && !secret).then(|| "revealed".to_owned()),
     ];
-    tagged(spell_name(name), tags.into_iter().flatten())
+    Some(tagged(spell_name(name), tags.into_iter().flatten()))
 }
 
 impl Lines {

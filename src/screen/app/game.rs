@@ -7,7 +7,7 @@ use super::{
 use crate::{
     campaign::view::{View, sheet::SheetLine},
     command::{ParseResult, Request, Verb},
-    table::{Action, Amount, Character, Draft, Event, Id, SceneTrait, Step, Who},
+    table::{Action, Amount, Character, Draft, Event, Id, Step, Tracker, Who},
 };
 
 pub(crate) trait Game: SeatGame {
@@ -31,7 +31,8 @@ pub(crate) trait Game: SeatGame {
 
     fn pay(&self, who: Who, amount: Amount) -> Action;
     fn step_line(&self, who: Id, line: &SheetLine, step: Step) -> Intent;
-    fn step_scene_trait(&self, _it: &SceneTrait, _step: Step) -> Intent {
+    /// Steps a tracker that is made of the game's dice.
+    fn step_tracker(&self, _tracker: &Tracker, _step: Step) -> Intent {
         Intent::Nothing
     }
 

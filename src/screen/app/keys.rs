@@ -16,7 +16,7 @@ use super::{
     items::run_as,
     menus::{
         self, cast, evening, exports, imports, pages, plans, previously, revealing, rows, safety,
-        saves, scenes, seats,
+        saves, scenes, seats, trackers,
     },
     palette::palette,
     table::{Row, Table},
@@ -244,8 +244,7 @@ pub(super) fn row_hints(view: &View, row: &Row) -> Vec<Hint> {
     let can_step =
         !matches!(row, Row::Character(_)) && !rows::step(view, row, Step::Up).is_refusal();
     let change = match row {
-        Row::Clock(_) => "tick the clock",
-        Row::SceneTrait(_) => "step its die",
+        Row::Tracker(id) if let Some(tracker) = view.tracker(*id) => trackers::step_hint(tracker),
         _ => "change it",
     };
     let step = can_step.then(|| Hint::named("+ -", KeyCode::Char('+'), change));

@@ -33,10 +33,8 @@ pub enum Row {
     Notes(usize),
     Clue(usize),
     Page(Id),
-    SceneTrait(Id),
-    Clock(Id),
-    /// One of the team's.
-    Counter(Id),
+    /// One that is no character's.
+    Tracker(Id),
     Goal,
     Spotlight,
     /// One of the open roll's, by its place.
@@ -258,9 +256,7 @@ fn cast_rows(view: &View, is_unfolded: bool) -> Vec<Row> {
 
 fn scene_rows(view: &View) -> Vec<Row> {
     let script = &view.gm_only.script;
-    let mut rows: Vec<Row> = view.clocks.iter().map(|it| Row::Clock(it.id)).collect();
-    rows.extend(view.scene_traits.iter().map(|it| Row::SceneTrait(it.id)));
-    rows.extend(view.counters_of(None).map(|it| Row::Counter(it.id)));
+    let mut rows: Vec<Row> = view.table_trackers().map(|it| Row::Tracker(it.id)).collect();
     rows.extend(view.goal.as_ref().map(|_| Row::Goal));
     // Compare the waits: a long one matters only if someone else's is short.
     let waits = [view.gm_only.spotlight.first(), view.gm_only.spotlight.last()];

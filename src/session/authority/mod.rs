@@ -74,13 +74,6 @@ pub(super) fn recorded(actor: Actor, events: &[Event]) -> Option<Actor> {
 
 fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
     let sees = |who: &Id| Presenter::new(campaign, Audience::Players).is_seen(*who);
-    let things = || {
-        campaign
-            .clocks
-            .iter()
-            .map(|it| (it.id, it.secret))
-            .chain(campaign.scene_traits().iter().map(|it| (it.id, it.secret)))
-    };
     match action {
         Action::All(actions) => actions.iter().all(|it| is_in_plain_sight(it, campaign)),
         Action::Add(drafts) => drafts.iter().all(|it| !it.profile.hidden),
@@ -105,10 +98,9 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
             let is_secret = count.secret || (rule.is_some_and(|it| it.secret) && !is_shown);
             !is_secret && count.owner.iter().all(sees)
         }
-        Action::Clear(id) if let Some(counter) = campaign.counters.get(*id) => {
-            !counter.secret && counter.owner.iter().all(sees)
+        Action::Tick(id, _) | Action::Clear(id) => {
+            campaign.live_trackers().any(|it| it.id == *id && campaign.is_public(&it))
         }
-        Action::Tick(id, _) | Action::Clear(id) => things().any(|it| it == (*id, false)),
         Action::Job { payer, .. } => payer.iter().all(sees),
         Action::Split(to, movers) => matches!(to, Destination::New(_)) && movers.iter().all(sees),
         Action::Handout(page) => page.iter().filter_map(|&id| campaign.pages.get(id)).all(|page| {
@@ -171,15 +163,8 @@ fn gives_nothing_away(entry: &Entry, now: &Campaign, after: &Campaign) -> bool {
             .plans
             .iter()
             .any(|plan| !plan.played && after.plans.get(plan.id).is_none_or(|it| it.played));
-    let secrets = now
-        .clocks
-        .iter()
-        .map(|it| (it.id, it.secret))
-        .chain(now.counters.iter().map(|it| (it.id, it.secret)))
-        .chain(now.scene_traits().iter().map(|it| (it.id, it.secret)));
-    let stays_secret = secrets
-        .filter(|&(id, secret)| secret && after.name_of(id).is_some())
-        .all(|(id, secret)| after.is_secret(Mark { id, secret }));
+    let mut secrets = now.trackers().filter(|it| it.secret);
+    let stays_secret = secrets.all(|old| after.tracker(old.id).is_none_or(|new| new.secret));
     let stays_unread = |id| [now, after].iter().all(|it| it.is_secret(Mark { id, secret: false }));
     let amended = now.amendments.iter().chain(after.amendments.iter()).map(|it| it.id);
     let is_same_log =

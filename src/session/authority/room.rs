@@ -5,13 +5,11 @@
 use crate::{
     campaign::view::Namesakes,
     games::cortex,
-    table::{Action, Campaign, Id, Name},
+    table::{Action, Campaign, Id, Name, TrackerKind},
 };
 
 /// The action, with any secret of the same name numbered out of its way.
 pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Action {
-    let clocks = campaign.clocks.iter().map(|it| (it.id, &it.name, it.secret));
-    let traits = campaign.scene_traits().iter().map(|it| (it.id, &it.name, it.secret));
     let renumbering = match action {
         Action::All(all) => {
             return Action::All(all.into_iter().map(|it| make_room(it, campaign)).collect());
@@ -23,14 +21,12 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
             }
             return Action::Add(drafts);
         }
-        Action::Clock { ref name, .. } => renumber(name, clocks.collect()),
+        Action::Clock { ref name, .. } => renumber(campaign, TrackerKind::Clock, None, name),
         Action::Count(ref count) => {
-            let counters = campaign.counters.iter().filter(|it| it.owner == count.owner);
-            renumber(&count.name, counters.map(|it| (it.id, &it.name, it.secret)).collect())
+            renumber(campaign, TrackerKind::Counter, count.owner, &count.name)
         }
-        ref other => {
-            cortex::authority::scene_trait(other).and_then(|name| renumber(name, traits.collect()))
-        }
+        ref other => cortex::authority::scene_trait(other)
+            .and_then(|name| renumber(campaign, TrackerKind::SceneTrait, None, name)),
     };
     match renumbering {
         Some(first) => Action::All(vec![first, action]),
@@ -38,9 +34,16 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
     }
 }
 
-/// Each of `things` is an id, a name and whether it is secret.
-fn renumber(name: &Name, things: Vec<(Id, &Name, bool)>) -> Option<Action> {
-    let &(id, old, _) = things.iter().find(|(_, other, secret)| *secret && other.is(name))?;
-    let is_taken = |name: &str| things.iter().any(|(_, other, _)| other.is(name));
-    Some(Action::Relabel(id, old.numbered(is_taken)))
+/// Renames the secret tracker that has this name, if there is one.
+fn renumber(
+    campaign: &Campaign,
+    kind: TrackerKind,
+    owner: Option<Id>,
+    name: &Name,
+) -> Option<Action> {
+    let alike: Vec<_> =
+        campaign.live_trackers().filter(|it| it.kind() == kind && it.owner == owner).collect();
+    let secret = alike.iter().find(|it| it.secret && it.name.is(name))?;
+    let is_taken = |name: &str| alike.iter().any(|it| it.name.is(name));
+    Some(Action::Relabel(secret.id, secret.name.numbered(is_taken)))
 }

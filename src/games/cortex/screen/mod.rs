@@ -25,7 +25,9 @@ use crate::{
         keys::Binding,
         tour::Lesson,
     },
-    table::{self, Amount, Character, Draft, Event, Id, MoveKind, RuleSet, SceneTrait, Step, Who},
+    table::{
+        self, Amount, Character, Draft, Event, Gauge, Id, MoveKind, RuleSet, Step, Tracker, Who,
+    },
 };
 
 pub(crate) struct Cortex;
@@ -122,12 +124,13 @@ impl Game for Cortex {
         }
     }
 
-    fn step_scene_trait(&self, it: &SceneTrait, step: Step) -> Intent {
-        match it.die.stepped(step) {
+    fn step_tracker(&self, it: &Tracker, step: Step) -> Intent {
+        let Gauge::SceneTrait(die) = it.gauge else { return Intent::Nothing };
+        match die.stepped(step) {
             Some(die) => {
                 Intent::submit(Action::SceneTrait { name: it.name.clone(), die, secret: it.secret })
             }
-            None => Intent::refuse(format!("{} goes no further than {}", it.name, it.die)),
+            None => Intent::refuse(format!("{} goes no further than {die}", it.name)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The two ends of an evening: session zero, and wrapping up.
 
-use super::{safety, things};
+use super::{safety, trackers};
 use crate::{
     command::{self, Verb, scenes},
     screen::app::{
@@ -13,7 +13,7 @@ use crate::{
         games::game,
         items::{fitting, item, labelled, run_as},
     },
-    table::{Action, Review},
+    table::{Action, Review, TrackerKind},
 };
 
 pub(in crate::screen::app) fn session_zero() -> Intent {
@@ -55,13 +55,12 @@ pub(in crate::screen::app) fn wrap_up() -> Intent {
                 .section("Rulings")
                 .also(vec![review('y', "keep", Review::Keep), review('d', "drop", Review::Drop)])
         }));
-        items.extend(view.clocks.iter().map(|it| {
-            Item::new(None, &*it.name, things::clock(view, it.id))
+        items.extend(view.trackers_of(TrackerKind::Clock).map(|it| {
+            Item::new(None, &*it.name, trackers::menu(view, it.id))
                 .section("Clocks")
                 .detail(format!(
-                    "{} of {}{}",
-                    it.filled,
-                    it.segments,
+                    "{}{}",
+                    it.spoken_reading(),
                     if it.secret { ", secret" } else { "" }
                 ))
                 .also(vec![Item::new('d', "drop", Intent::submit(Action::Clear(it.id)))])

@@ -3,7 +3,6 @@
 
 pub(super) mod cast;
 mod character;
-mod counters;
 pub(super) mod evening;
 pub(super) mod exports;
 pub(super) mod imports;
@@ -22,4 +21,4 @@ pub(super) mod scenes;
 pub(super) mod seats;
 pub(super) mod sheet;
 pub(super) mod showing;
-mod things;
+pub(super) mod trackers;

@@ -35,9 +35,9 @@ pub(in crate::screen::app) fn menu(view: &View, story: Option<&[Recollection]>) 
     let unfound = unfound.map(|clue| marked(true, crate::table::prose::readable(&clue.text)));
     section("Clues that have not been found", unfound.collect());
     section("The team's goal", view.goal.iter().map(|it| it.to_string()).collect());
-    let running = view.clocks.iter().filter(|it| it.filled < it.segments);
-    let running = running
-        .map(|it| marked(it.secret, format!("{}: {} of {}", it.name, it.filled, it.segments)));
+    let running = view.trackers.iter().filter(|it| it.is_running_clock());
+    let running =
+        running.map(|it| marked(it.secret, format!("{}: {}", it.name, it.spoken_reading())));
     section("Running clocks", running.collect());
     let burdened =
         view.cast.iter().filter(|it| it.role().is_open() && !it.is_gone()).filter_map(|it| {

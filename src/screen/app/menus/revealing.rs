@@ -55,11 +55,8 @@ fn at_hand(view: &View) -> Vec<Item> {
         let reveal = Action::hide_all(mob_in_hiding(view, mob[0], true), false);
         item("Hidden", &sheet::mob_name(mob), reveal)
     }));
-    let traits = view.scene_traits.iter().filter(|it| it.secret).map(|it| (it.id, &it.name));
-    let clocks = view.clocks.iter().filter(|it| it.secret).map(|it| (it.id, &it.name));
-    items.extend(
-        traits.chain(clocks).map(|(id, name)| item("Secret", name, Action::Hide(id, false))),
-    );
+    let secrets = view.table_trackers().filter(|it| it.secret);
+    items.extend(secrets.map(|it| item("Secret", &it.name, Action::Hide(it.id, false))));
     items
 }
 
@@ -67,10 +64,7 @@ fn at_hand(view: &View) -> Vec<Item> {
 fn secret_lines(view: &View) -> Vec<Item> {
     let secret = view.log.iter().rev().filter(|line| line.secret);
     let item = |line: &LogLine| {
-        let is_listed = |id: &Id| {
-            view.clocks.iter().any(|it| it.id == *id)
-                || view.scene_traits.iter().any(|it| it.id == *id)
-        };
+        let is_listed = |id: &Id| view.table_trackers().any(|it| it.id == *id);
         let show = Intent::submit(Action::Hide(line.mark.filter(|id| !is_listed(id))?, false));
         let ask = Menu {
             intro: vec![Paragraph::Text(line.text.clone())],

@@ -1,6 +1,6 @@
 //! Opening and stepping the row under the cursor.
 
-use super::{character, counters, log, pages, plans, safety, sheet, things};
+use super::{character, log, pages, plans, safety, sheet, trackers};
 use crate::{
     campaign::view::View,
     command::GM_ONLY,
@@ -36,9 +36,7 @@ pub(in crate::screen::app) fn open(view: &View, row: &Row) -> Intent {
             Menu::new("The GM's bank", items.into()).into()
         }
         Row::Fold(_) => Route::Unfold.into(),
-        Row::SceneTrait(id) => things::scene_trait(view, *id).into(),
-        Row::Clock(id) => things::clock(view, *id).into(),
-        Row::Counter(id) => counters::menu(view, *id).into(),
+        Row::Tracker(id) => trackers::menu(view, *id).into(),
         Row::Line(place, _) => view.log.get(*place).map(|line| log::line(view, line)).into(),
         Row::Choice(place) => {
             choices::items(view).into_iter().nth(*place).map(|it| it.intent).into()
@@ -54,12 +52,7 @@ pub(in crate::screen::app) fn step(view: &View, row: &Row, step: Step) -> Intent
         Row::Character(who) => Intent::submit(game.pay(Some(*who), Amount::By(by.into()))),
         Row::Gm => Intent::submit(game.pay(None, Amount::By(by.into()))),
         Row::Condition(who, line) => sheet::step(view, *who, line, step),
-        Row::Counter(id) => counters::step(view, *id, step),
-        Row::SceneTrait(id) => {
-            let found = view.scene_traits.iter().find(|it| it.id == *id);
-            found.map(|it| game.step_scene_trait(it, step)).into()
-        }
-        Row::Clock(id) => Intent::submit(Action::Tick(*id, by)),
+        Row::Tracker(id) => trackers::step(view, *id, step),
         _ => Intent::refuse(
             "Nothing here goes up or down; move to a character, a die, a clock or a counter",
         ),

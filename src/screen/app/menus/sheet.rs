@@ -1,6 +1,6 @@
 //! A character's sheet as a menu, and what can be done to each line of it.
 
-use super::{cast, counters};
+use super::{cast, trackers};
 use crate::{
     campaign::view::{
         SheetKey, View,
@@ -38,7 +38,7 @@ pub(super) fn sheet(id: Id) -> Intent {
 pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu {
     let (id, game) = (character.id, game(view.rules));
     if let SheetKey::Counter(counter) = line.key {
-        return counters::menu(view, counter).unwrap_or_default();
+        return trackers::menu(view, counter).unwrap_or_default();
     }
     let mut items = game.line_items(view, character, line);
     if line.rating().is_some() {
@@ -63,7 +63,7 @@ pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu
 
 pub(super) fn step(view: &View, who: Id, line: &SheetLine, way: Step) -> Intent {
     match line.key {
-        SheetKey::Counter(counter) => counters::step(view, counter, way),
+        SheetKey::Counter(counter) => trackers::step(view, counter, way),
         _ => game(view.rules).step_line(who, line, way),
     }
 }

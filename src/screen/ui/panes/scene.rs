@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ratatui::{
     layout::{Margin, Rect},
-    text::{Line, Span},
+    text::Line,
 };
 
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
             theme::{BAD, FAINT, GOOD, PLAIN, SECRET, SPOKEN, STRONG},
         },
     },
-    table::Clock,
+    table::{Gauge, Tracker, TrackerKind},
 };
 
 const GAP: usize = 3;
@@ -53,11 +53,8 @@ impl ScenePane {
                 block.extend(wrap(line, room).into_iter().map(|it| vec![(place, 0, it)]));
                 continue;
             }
-            let line = if matches!(row, Row::SceneTrait(_)) {
-                clip_first(line, room)
-            } else {
-                clip(line, room)
-            };
+            let line =
+                if ends_in_figure(view, row) { clip_first(line, room) } else { clip(line, room) };
             let end =
                 block.last().and_then(|it| it.last()).map(|(_, x, it)| x + line_width(it) + GAP);
             match block.last_mut().zip(end.filter(|x| x + line_width(&line) <= room)) {
@@ -173,19 +170,7 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
             (Some(it), _) => tagged("Handed out: ", &it.title),
             (None, page) => tagged("Page: ", &page?.title),
         },
-        Row::SceneTrait(id) => {
-            let it = view.scene_traits.iter().find(|it| it.id == *id)?;
-            [styled(&it.name, PLAIN), styled(format!(" {}", it.die), STRONG)]
-                .into_iter()
-                .chain(secret(it.secret))
-                .collect()
-        }
-        Row::Clock(id) => clock(view.clocks.iter().find(|it| it.id == *id)?),
-        Row::Counter(id) => {
-            let it = view.counter(*id)?;
-            let figure = styled(format!(" {}", it.reading()), STRONG);
-            [styled(&it.name, PLAIN), figure].into_iter().chain(secret(it.secret)).collect()
-        }
+        Row::Tracker(id) => tracker(view.tracker(*id)?),
         Row::Goal => tagged("Goal: ", view.goal.as_ref()?),
         Row::Spotlight => {
             let wait = view.gm_only.spotlight.first()?;
@@ -207,16 +192,21 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
     })
 }
 
-fn clock(clock: &Clock) -> Line<'static> {
-    let (filled, empty) =
-        (usize::from(clock.filled), usize::from(clock.segments.saturating_sub(clock.filled)));
-    let face = styled(
-        format!("{}{} ", "■".repeat(filled), "□".repeat(empty)),
-        if empty == 0 { BAD } else { PLAIN },
-    );
-    [face, styled(&clock.name, PLAIN)].into_iter().chain(secret(clock.secret)).collect()
+fn tracker(tracker: &Tracker) -> Line<'static> {
+    let name = styled(&tracker.name, PLAIN);
+    let spans = match tracker.gauge {
+        Gauge::Clock { filled, segments } => {
+            let empty = segments.saturating_sub(filled);
+            let face = format!("{}{} ", "■".repeat(filled.into()), "□".repeat(empty.into()));
+            [styled(face, if empty == 0 { BAD } else { PLAIN }), name]
+        }
+        _ => [name, styled(format!(" {}", tracker.reading()), STRONG)],
+    };
+    spans.into_iter().chain(tracker.secret.then(|| styled(" (secret)", SECRET))).collect()
 }
 
-fn secret(is_secret: bool) -> Option<Span<'static>> {
-    is_secret.then(|| styled(" (secret)", SECRET))
+/// Whether the row is a name and then its figure, so that the name is what gives way.
+fn ends_in_figure(view: &View, row: &Row) -> bool {
+    let Row::Tracker(id) = row else { return false };
+    view.tracker(*id).is_some_and(|it| it.kind() != TrackerKind::Clock)
 }
