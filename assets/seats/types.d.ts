@@ -21,9 +21,13 @@ type Envelope = {
  */
 id: number, request: SeatRequest, };
 
-type Group = "call" | "aside" | "die" | "throw" | "help" | "anytime";
+type Group = "call" | "aside" | "die" | "throw" | "help" | "loan" | "anytime";
 
-type Hand = { sheet: Sheet, offers: Array<Offer>, pool: Pool | null, };
+type Hand = { sheet: Sheet, offers: Array<Offer>, pool: Pool | null,
+/**
+ * The open roll waits for dice that this character may roll.
+ */
+wanted: boolean, };
 
 type Handout = { title: string, blocks: Array<Block>,
 /**
@@ -41,9 +45,13 @@ type Note = { mine: boolean, title: string | null, text: string, };
 
 type Offer = { id: string, group: Group, label: string, detail: string,
 /**
- * For a die of the pool: the heading that it is under, and whether it is picked up.
+ * The heading that a die or a loan is under.
  */
-section: string, ticked: boolean, };
+section: string,
+/**
+ * For a die: whether it is picked up, and the words of the line that it is folded behind.
+ */
+ticked: boolean, fold: string | null, };
 
 type Outcome = { "done": string } | { "unsaved": string } | { "refused": string } | { "question": Question };
 
@@ -73,7 +81,15 @@ type Reply = {
  */
 id: number, } & ({ "done": string } | { "unsaved": string } | { "refused": string } | { "question": Question });
 
-type Roll = { caption: string, sides: Array<Side>, verdict: string, mood: string, notes: Array<string>, odds: Array<Chance>, calls: Array<string>, };
+type Roll = {
+/**
+ * Tells it from the roll before.
+ */
+number: number,
+/**
+ * All its dice are down.
+ */
+done: boolean, caption: string, sides: Array<Side>, verdict: string, mood: string, notes: Array<string>, odds: Array<Chance>, calls: Array<string>, };
 
 type Seat = { hands: Array<Hand>, notes: Array<Note>, };
 
@@ -81,13 +97,17 @@ type SeatRequest = { "take": Taking } | { "note": { text: string, } } | "pause" 
 
 type Shape = "dice" | "harms" | "assets" | "prose" | "list";
 
-type Sheet = { id: string, name: string, condition: string | null, turn: string | null, purse: Purse | null, sections: Array<SheetSection>, };
+type Sheet = { id: string, name: string, condition: string | null,
+/**
+ * Dead or retired.
+ */
+gone: boolean, turn: string | null, purse: Purse | null, sections: Array<SheetSection>, };
 
 type SheetLine = { name: string | null, die: number | null, figure: string | null, detail: string, spent: boolean, };
 
 type SheetSection = { title: string, shape: Shape, lines: Array<SheetLine>, };
 
-type Side = { name: string, verb: string, total: number | null, called: string | null, dice: Array<Die>, };
+type Side = { who: string | null, name: string, verb: string, total: number | null, called: string | null, dice: Array<Die>, };
 
 type Snapshot = { code: number, } | { id: number,
 /**
@@ -99,7 +119,15 @@ seat: Seat | null,
  */
 table: Table, };
 
-type Table = { headings: Array<string>, aloud: string | null, handouts: Array<Handout>, paused: boolean, skipped: string | null, outOfBounds: Array<string>, offScreen: Array<string>, facts: Array<Topic>, roll: Roll | null, log: Array<LogLine>, sheets: Array<Sheet>, };
+type Table = { headings: Array<string>, aloud: string | null, handouts: Array<Handout>, paused: boolean,
+/**
+ * Someone has asked to rewind.
+ */
+rewind: boolean, skipped: string | null,
+/**
+ * The name of whoever has the turn.
+ */
+acting: string | null, outOfBounds: Array<string>, offScreen: Array<string>, facts: Array<Topic>, roll: Roll | null, log: Array<LogLine>, sheets: Array<Sheet>, };
 
 type Taking = { who: string, offer: string, answers: Array<Answer>, };
 

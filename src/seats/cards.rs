@@ -21,6 +21,8 @@ pub(super) struct Sheet {
     id: Id,
     name: String,
     condition: Option<&'static str>,
+    /// Dead or retired.
+    gone: bool,
     turn: Option<&'static str>,
     purse: Option<Purse>,
     sections: Vec<SheetSection>,
@@ -67,6 +69,10 @@ struct SheetLine {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Roll {
+    /// Tells it from the roll before.
+    number: u32,
+    /// All its dice are down.
+    done: bool,
     caption: String,
     sides: Vec<Side>,
     verdict: String,
@@ -80,6 +86,8 @@ pub(super) struct Roll {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Side {
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    who: Option<Id>,
     name: String,
     verb: String,
     total: Option<u16>,
@@ -116,6 +124,7 @@ impl Sheet {
             id: character.id,
             name: character.name().to_string(),
             condition: sheet::condition(character),
+            gone: character.is_gone(),
             turn: view.turn_of(character.id).map(|turn| turn.word()),
             purse,
             sections: lines.chunk_by(|a, b| a.section == b.section).map(section).collect(),
@@ -149,7 +158,7 @@ fn section(lines: &[sheet::SheetLine]) -> SheetSection {
 }
 
 impl Roll {
-    pub fn of(roll: &RollView) -> Self {
+    pub fn of(roll: &RollView, number: u32) -> Self {
         let die = |die: &DieView| Die {
             sides: die.die.sides(),
             label: die.label.clone(),
@@ -162,14 +171,16 @@ impl Roll {
             },
         };
         let side = |side: &SideView| {
-            let SideView { name, verb, total, called, dice, .. } = side.clone();
-            Side { name, verb, total, called, dice: dice.iter().map(die).collect() }
+            let SideView { who, name, verb, total, called, dice } = side.clone();
+            Side { who, name, verb, total, called, dice: dice.iter().map(die).collect() }
         };
         // The other odds assume each player's last pool. A seat has those of the dice in its hand.
         let bands = roll.odds.iter().filter(|odds| matches!(odds, Odds::Bands(_)));
         let odds = bands.flat_map(Odds::chances).map(|(label, it)| Chance::new(label, *it));
         let calls = roll.choices.iter().filter(|choice| choice.players && choice.matters);
         Self {
+            number,
+            done: roll.has_verdict,
             caption: capital(&roll.caption),
             sides: roll.sides.iter().map(side).collect(),
             verdict: roll.verdict.clone(),

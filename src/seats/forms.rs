@@ -4,7 +4,7 @@ use super::protocol::{self, Outcome};
 use crate::{
     campaign::view::{View, capital},
     command::{Answer, Choice, Form, Listing, Offer, Prompt, Question, Typing, closeness},
-    table::clean,
+    table::{Die, clean},
 };
 
 pub(super) const GONE: &str = "That is no longer on offer";
@@ -83,7 +83,10 @@ fn checked(sent: &protocol::Answer, prompt: &Prompt) -> Option<Answer> {
 }
 
 fn question(prompt: &Prompt) -> protocol::Question {
-    let choices = listed(prompt).map(|(place, it)| (place, it.label.clone(), it.detail.clone()));
+    let choices = listed(prompt).map(|(place, it)| {
+        let die = it.die.map_or("", Die::word);
+        (place, it.label.clone(), format!("{die} {}", it.detail).trim().to_owned())
+    });
     protocol::Question {
         label: capital(&prompt.label),
         choices: choices.collect(),

@@ -122,7 +122,8 @@ impl Seats {
     pub fn publish(&mut self, session: &mut Session) {
         self.catch_up(session);
         if std::mem::take(&mut self.is_behind) {
-            let (view, table) = (&self.view, to_raw_value(&Table::of(&self.view)));
+            let view = &self.view;
+            let table = to_raw_value(&Table::of(view, self.register.asked, self.pools.roll()));
             let table = table.expect("a table has no map whose keys could be refused");
             let situation = Situation { campaign: session.campaign(), view, pools: &self.pools };
             let snapshots = self.register.seats.iter().map(|(hash, ticket)| {
@@ -203,6 +204,7 @@ impl Seats {
         let before = self.register.asked;
         change(&mut self.register.asked);
         if self.register.asked != before {
+            self.is_behind = true;
             drop(session.save_seats(&self.register));
         }
     }

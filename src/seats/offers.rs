@@ -10,9 +10,9 @@ use serde::Serialize;
 use super::pools::Pools;
 use crate::{
     campaign::view::{View, capital},
-    command::{Form, Request, in_words},
+    command::{Form, Prompt, Request, in_words},
     games::{cortex, xx24},
-    screen::app::{SeatPool, TileDisplay},
+    screen::app::{Column, SeatPool, TileDisplay},
     table::{Action, Campaign, Character, Faces, Id, Move, MoveKind, RuleSet, Turn, ask_faces},
 };
 
@@ -23,9 +23,11 @@ pub(crate) struct Offer {
     pub group: Group,
     pub label: String,
     pub detail: String,
-    /// For a die of the pool: the heading that it is under, and whether it is picked up.
+    /// The heading that a die or a loan is under.
     pub section: String,
+    /// For a die: whether it is picked up, and the words of the line that it is folded behind.
     pub ticked: bool,
+    pub fold: Option<String>,
     /// Made only when the offer is taken, as some forms are costly.
     #[serde(skip)]
     pub form: LazyForm,
@@ -46,6 +48,8 @@ pub(crate) enum Group {
     /// Rolling the pool, or putting it down.
     Throw,
     Help,
+    /// Taking back a die that is in someone else's roll.
+    Loan,
     Anytime,
 }
 
@@ -78,19 +82,24 @@ impl Situation<'_> {
         if !self.campaign.may_act(who) {
             return Vec::new();
         }
-        let moves = self.campaign.moves_for(who);
-        let (raise, moves): (Vec<_>, Vec<_>) =
-            moves.into_iter().partition(|it| it.kind == MoveKind::Raise);
-        let mut offers: Vec<Offer> = moves.into_iter().map(|it| self.of_move(it)).collect();
+        let moves = self.campaign.moves_for(who).into_iter();
+        let moves = moves.filter(|it| it.kind != MoveKind::Raise);
+        let mut offers: Vec<Offer> = moves.map(|it| self.of_move(it)).collect();
         if character.is_active() && !self.is_mid_roll(who) {
-            offers.extend(self.of_pool(who, !raise.is_empty() && !self.is_anothers_roll(who)));
+            offers.extend(self.of_pool(who, self.may_answer(who)));
             offers.extend(self.loans(who));
         }
         offers.extend(match self.view.rules {
             RuleSet::Firefly => cortex::seats::offers(self, character),
-            RuleSet::Xx24 => xx24::seats::offers(self.view, character),
+            RuleSet::Xx24 => xx24::seats::offers(self, character),
         });
         offers
+    }
+
+    /// Whether the open roll waits for dice that `who` may roll.
+    pub fn may_answer(self, who: Id) -> bool {
+        let moves = self.campaign.moves_for(who);
+        moves.iter().any(|it| it.kind == MoveKind::Raise) && !self.is_anothers_roll(who)
     }
 
     /// They have a side in a roll that has no verdict yet.
@@ -129,7 +138,10 @@ impl Situation<'_> {
         let id = format!("{kind:?}.{}.{side}.{subject}", self.pools.roll());
         let group = if choice.is_some_and(|it| it.matters) { Group::Call } else { Group::Aside };
         let label = capital(choice.map_or("", |it| &it.label));
-        let form = move |view: &View| in_words(legal.form(), view).map(view, SeatAction::Act);
+        let form = move |view: &View| {
+            let form = in_words(legal.form(), view).prompted(|it| name_dice(it, side, view));
+            form.map(view, SeatAction::Act)
+        };
         Offer { detail, ..Offer::new(id, group, label, form) }
     }
 
@@ -148,6 +160,7 @@ impl Situation<'_> {
                 detail: it.detail.clone(),
                 section: it.section.clone(),
                 ticked: it.is_ticked,
+                fold: fold(it, &tiles),
                 ..Offer::new(id, Group::Die, it.label(), form)
             }
         };
@@ -178,17 +191,45 @@ impl Situation<'_> {
         offers
     }
 
-    /// Only a helper's own seat can put them in someone else's roll.
+    /// Only a helper's own seat can put them in someone else's roll, and it can take them out until
+    /// the dice fall.
     fn loans(self, helper: Id) -> Vec<Offer> {
-        let open = self.pools.holders().filter(|&who| who != helper && !self.pools.is_ready(who));
-        let loan = |roller: &Character| {
-            let (who, pool) = (roller.id, self.pools.pool(roller.id, self.view));
-            let label = format!("Lend {} a die", self.view.short_name(roller.name(), true));
-            Offer::new(format!("lend.{who}"), Group::Help, label, move |view| {
-                pool.lend(view, helper).map(view, move |it| SeatAction::Hold(who, it))
-            })
-        };
-        open.filter_map(|who| self.view.cast.get(who)).map(loan).collect()
+        let (view, mut offers) = (self.view, Vec::new());
+        let others = self.pools.holders().filter(|&who| who != helper);
+        for roller in others.filter_map(|who| view.cast.get(who)) {
+            let (who, pool) = (roller.id, self.pools.pool(roller.id, view));
+            let (loan, risk) = (pool.loan_from(view, helper), pool.helpers_risk().to_owned());
+            if !self.pools.is_ready(who) {
+                let what = if loan.is_some() { "something else" } else { "a die" };
+                let label = format!("Lend {} {what}", view.short_name(roller.name(), true));
+                let warning = risk.clone();
+                offers.push(Offer::new(format!("lend.{who}"), Group::Help, label, move |view| {
+                    let form = pool.lend(view, helper);
+                    form.prompted(|it| it.label = format!("{warning}. Which die?"))
+                        .map(view, move |it| SeatAction::Hold(who, it))
+                }));
+            }
+            offers.extend(loan.map(|(die, without)| {
+                Offer::take_back(view, roller, &die, risk, SeatAction::Hold(who, without))
+            }));
+        }
+        offers
+    }
+}
+
+/// As on the GM's screen, unless the fold would hide only one die, or only dice that are in hand.
+fn fold(tile: &TileDisplay, all: &[TileDisplay]) -> Option<String> {
+    let Column::Folded(line) = &tile.column else { return None };
+    let folded: Vec<_> = all.iter().filter(|other| other.column == tile.column).collect();
+    (folded.len() > 1 && folded.iter().any(|it| !it.is_ticked)).then(|| capital(line))
+}
+
+/// The rules ask for faces by size alone. The roll knows what each of its unrolled dice stands for.
+fn name_dice(prompt: &mut Prompt, side: usize, view: &View) {
+    let side = view.roll.iter().filter_map(|roll| roll.sides.get(side));
+    let unrolled: Vec<_> = side.flat_map(|it| &it.dice).filter(|it| it.face.is_none()).collect();
+    if unrolled.iter().map(|it| it.die.sides()).eq(prompt.dice.iter().map(|(_, sides)| *sides)) {
+        prompt.dice = unrolled.iter().map(|it| (it.long(), it.die.sides())).collect();
     }
 }
 
@@ -207,7 +248,25 @@ impl Offer {
             detail: String::new(),
             section: String::new(),
             ticked: false,
+            fold: None,
             form,
+        }
+    }
+
+    /// `risk` is what the helper stands to suffer for as long as the die is lent.
+    pub fn take_back(
+        view: &View,
+        roller: &Character,
+        die: &str,
+        risk: String,
+        action: SeatAction,
+    ) -> Self {
+        let (id, form) =
+            (format!("unlend.{}", roller.id), move |_: &View| Form::Done(action.clone()));
+        Self {
+            section: format!("You help {} with {die}", view.short_name(roller.name(), true)),
+            detail: risk,
+            ..Self::new(id, Group::Loan, "Take it back", form)
         }
     }
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     campaign::view::{
-        Author, Ticket, Tone, View,
+        Asked, Author, Ticket, Tone, View,
         facts::{self, Topic},
     },
     table::{Character, Id, Name, prose},
@@ -67,6 +67,8 @@ struct Hand {
     sheet: Sheet,
     offers: Vec<Offer>,
     pool: Option<Pool>,
+    /// The open roll waits for dice that this character may roll.
+    wanted: bool,
 }
 
 #[derive(Serialize)]
@@ -94,7 +96,11 @@ pub(super) struct Table {
     aloud: Option<String>,
     handouts: Vec<Handout>,
     paused: bool,
+    /// Someone has asked to rewind.
+    rewind: bool,
     skipped: Option<String>,
+    /// The name of whoever has the turn.
+    acting: Option<String>,
     out_of_bounds: Vec<String>,
     off_screen: Vec<String>,
     facts: Vec<Topic>,
@@ -168,6 +174,7 @@ impl Seat {
             sheet: Sheet::of(view, character),
             offers: situation.offers(character),
             pool: pools.holders().find(|&who| who == character.id).map(pool),
+            wanted: situation.may_answer(character.id),
         };
         let notes = register.notes_of(ticket.person).map(|note| Note {
             mine: note.author == Author::Player,
@@ -180,7 +187,7 @@ impl Seat {
 }
 
 impl Table {
-    pub fn of(view: &View) -> Self {
+    pub fn of(view: &View, asked: Asked, roll_number: u32) -> Self {
         let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
             title: handout.title.to_string(),
             blocks: prose::blocks(&handout.text).into_iter().map(Block::from).collect(),
@@ -192,11 +199,15 @@ impl Table {
             aloud: view.story.aloud.as_ref().map(|aloud| aloud.text.to_string()),
             handouts: handouts.collect(),
             paused: view.safety.paused,
-            skipped: facts::skipped(view).map(str::to_owned),
+            rewind: asked.rewind,
+            skipped: facts::skipped(view)
+                .or(asked.forward.then_some("Fast-forward"))
+                .map(str::to_owned),
+            acting: view.turn.as_ref().and_then(|turn| turn.current.clone()),
             out_of_bounds: view.safety.out_of_bounds.iter().map(Name::to_string).collect(),
             off_screen: view.safety.off_screen.iter().map(Name::to_string).collect(),
             facts: facts::topics(view, usize::MAX),
-            roll: view.roll.as_ref().map(Roll::of),
+            roll: view.roll.as_ref().map(|roll| Roll::of(roll, roll_number)),
             log: log.collect(),
             sheets: facts::open_sheets(view).into_iter().map(|it| Sheet::of(view, it)).collect(),
         }

@@ -123,6 +123,8 @@ impl Campaign {
         match action {
             Go(_) => has(MoveKind::Go, None),
             Withdraw => has(MoveKind::Withdraw, None),
+            DropDie(place) => matches!(&self.game, GameState::Xx24(table) if table.roll.as_ref()
+                .is_some_and(|risk| risk.faces.is_none() && risk.helper_at(*place) == Some(who))),
             Break(owner, _) => has(MoveKind::Break, Some(*owner)),
             AddDice(aid, None) => {
                 matches!(aid[..], [xx24::Aid::PackDie(_)]) && has(MoveKind::PackDie, Some(who))

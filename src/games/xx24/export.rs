@@ -52,7 +52,9 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
         // The roll's own sentence says as much.
         Warned { .. } | Suffered { .. } => Telling::Nothing,
         Supply { stock: Stock::Plenty, .. } | LookedForWork { .. } => Telling::Nothing,
-        Pushed { .. } | Resized { .. } | Undrawn { .. } | Unpaid => Telling::Nothing,
+        Pushed { .. } | StoppedHelping { .. } | Resized { .. } | Undrawn { .. } | Unpaid => {
+            Telling::Nothing
+        }
         // Shopping, wages and training are no part of the story.
         Bought { .. } | Upgraded { .. } | Improved { .. } | Gave { item: None, .. } => {
             Telling::Nothing

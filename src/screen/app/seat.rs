@@ -81,11 +81,16 @@ pub(super) fn keeping_typed_faces(effect: Effect, view: &View) -> Effect {
 
 /// A roll whose first side a player can put together.
 pub(crate) trait SeatBuilder: Builder {
+    /// What someone who lends a die is told that they risk.
+    const HELPERS_RISK: &'static str;
+
     /// Whether a tile is the player's to tap, and not the GM's or a helper's.
     fn is_players(&self, tile: &Tile<Self::Op>, view: &View) -> bool;
     fn tap(self, tile: Tile<Self::Op>, view: &View) -> Form<Self>;
     /// What `helper` could add.
     fn loans(&self, view: &View, helper: Id) -> Form<Tile<Self::Op>>;
+    /// Takes out what `helper` has lent, and says what that was.
+    fn take_back(&mut self, view: &View, helper: Id) -> Option<String>;
     fn action(&self, typed: &TypedFaces, view: &View) -> Action;
 
     /// Follows the table, where the opponent may have changed.
@@ -125,6 +130,9 @@ pub trait AnyPool {
     /// `place` is among the tiles.
     fn tick(&self, view: &View, place: usize) -> Form<SeatPool>;
     fn lend(&self, view: &View, helper: Id) -> Form<SeatPool>;
+    /// What `helper` has lent, and the pool without it.
+    fn loan_from(&self, view: &View, helper: Id) -> Option<(String, SeatPool)>;
+    fn helpers_risk(&self) -> &'static str;
     fn aimed(&self, view: &View) -> SeatPool;
     fn summary(&self, view: &View) -> String;
     fn odds(&self, view: &View) -> Option<Forecast>;
@@ -146,6 +154,15 @@ impl<B: SeatBuilder> AnyPool for B {
         let builder = self.clone();
         let lend = move |tile, view: &View| tapped(builder.clone(), tile, view);
         self.loans(view, helper).and_then(view, lend)
+    }
+
+    fn loan_from(&self, view: &View, helper: Id) -> Option<(String, SeatPool)> {
+        let mut without = self.clone();
+        Some((without.take_back(view, helper)?, without.aimed(view)))
+    }
+
+    fn helpers_risk(&self) -> &'static str {
+        B::HELPERS_RISK
     }
 
     fn aimed(&self, view: &View) -> SeatPool {

@@ -172,3 +172,16 @@ fn the_last_turn_of_a_round_looks_the_same_with_a_hidden_foe_still_to_act() {
     });
     assert_eq!(offers[0], offers[1]);
 }
+
+#[test]
+fn a_die_that_is_taken_back_leaves_the_gms_roll_screen_and_the_typed_faces_stay() {
+    let (_table, mut gm) = sample(Firefly);
+    let (mut teo, mut wen) = (gm.seat("Teo"), gm.seat("Wen"));
+    teo.ticks(&mut gm, &["Physical"]);
+    wen.does(&mut gm, &["Lend Teo", "Fly"]);
+    teo.does(&mut gm, &["Real dice", "7 12"]);
+    gm.types("r2").says("hard").sees("d12=12");
+    wen.does(&mut gm, &["Take it back"]);
+    gm.holds(0, "Physical d10=7");
+    assert!(teo.is_offered(&mut gm, "Roll my 7") && !wen.is_offered(&mut gm, "Take it back"));
+}

@@ -46,3 +46,24 @@ fn the_start_of_a_skill_is_not_bought_as_a_new_one() {
     assert!(oru.is_offered(&mut gm, "Electronics d8"));
     gm.back_out().command("improve bastion: elec").sees("improves Electronics");
 }
+
+#[test]
+fn a_helper_hears_the_risk_and_can_take_their_die_back_until_it_is_rolled() {
+    let (_table, mut gm) = sample(Xx24);
+    let (mut bastion, mut oru, mut doc) = (gm.seat("Bastion"), gm.seat("Oru"), gm.seat("Doc"));
+    bastion.ticks(&mut gm, &["unskilled d6"]);
+    oru.does(&mut gm, &["Lend Bastion", "unskilled"]).does(&mut gm, &["Take it back"]);
+    assert_eq!(bastion.hand(&mut gm)["pool"]["summary"], "unskilled d6");
+    oru.does(&mut gm, &["Lend Bastion", "unskilled"]);
+    doc.does(&mut gm, &["Lend Bastion", "Persuasion"]);
+    gm.types("r2").says("death").enter();
+    assert!(oru.hand(&mut gm).to_string().contains("You share the risk: risking death"));
+    assert!(!bastion.is_offered(&mut gm, "Take it back"));
+    oru.does(&mut gm, &["Take it back"]);
+    let dice = bastion.attempt(&mut gm, &["Real dice"])["question"]["dice"].take();
+    assert_eq!(dice[0][0], "unskilled d6");
+    assert!(dice[1][0].as_str().unwrap().starts_with("Persuasion from Doc") && dice[2].is_null());
+    bastion.does(&mut gm, &["Real dice", "1 1"]);
+    assert!(!doc.is_offered(&mut gm, "Take it back"));
+    gm.sees("Bastion and Doc would die");
+}

@@ -16,8 +16,8 @@ use crate::{
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, bracketed, first_word, new_name},
     },
-    games::cortex::{Action, Growth, Member, SheetKey, TraitKind},
-    table::{Character, Id, Name},
+    games::cortex::{Action, Growth, Member, Sheet, SheetKey, TraitKind},
+    table::{Character, Die, Id, Name},
 };
 
 pub fn callback() -> Command<(Arg<Id>, Arg<Name>)> {
@@ -99,11 +99,31 @@ fn ways(view: &View, Member { sheet, standing, .. }: Member<'_>) -> Vec<Offer<Wa
     );
     ways.sort_by_key(|(cost, ..)| *cost);
     let offer = |(cost, label, way)| {
-        Offer::new(label, way)
-            .detail(plural(cost, "episode", "episodes"))
-            .listing(Listing::Described)
+        let mut detail = vec![plural(cost, "episode", "episodes")];
+        detail.extend(dice_changed(&way, sheet));
+        Offer::new(label, way).detail(detail.join(" · ")).listing(Listing::Described)
     };
     ways.into_iter().map(offer).collect()
+}
+
+/// Each die before and after: "Fight d8 → d10".
+fn dice_changed(way: &Way, sheet: &Sheet) -> Vec<String> {
+    // A skill that is not listed is a d4.
+    let stepped = |name: &Name, step: fn(Die) -> Option<Die>| {
+        let before = sheet.find(name).map_or(Die::D4, |it| it.die);
+        Some(format!("{name} {before} → {}", step(before)?))
+    };
+    let changes = match way {
+        Way::Known(Growth::Signature(name)) if sheet.find(name).is_none() => {
+            [Some(format!("{name} d6, for good")), None]
+        }
+        Way::Known(Growth::Signature(name) | Growth::Skill(name)) => [stepped(name, Die::up), None],
+        Way::Known(Growth::Attribute { up, back }) => {
+            [stepped(up, Die::up), stepped(back, Die::back)]
+        }
+        _ => [None, None],
+    };
+    changes.into_iter().flatten().collect()
 }
 
 fn read_growth(line: &mut Parser<'_>) -> ParseResult<Growth> {

@@ -35,6 +35,8 @@ impl SeatGame for Cortex {
 }
 
 impl SeatBuilder for Contest {
+    const HELPERS_RISK: &'static str = "If the roll has a jinx, the complication may be yours";
+
     /// Only the complications of whoever they are likely to face.
     fn is_players(&self, tile: &Tile<Op>, view: &View) -> bool {
         match &tile.take {
@@ -69,13 +71,12 @@ impl SeatBuilder for Contest {
         let Ok(lender) = cortex::member(&view.cast, helper) else {
             return Form::Lacks("die".into());
         };
-        let theirs = Pool { who: Some(helper), ..Pool::default() };
         let offer = |source: DieSource| {
-            let item = PoolItem::from(source.clone());
-            let die =
-                dice_of(view, &view.cast, &theirs, &item).first().map_or("", |it| it.die.word());
-            let label = format!("{} {die}", source_name(view, &source));
-            Offer::new(label, Tile::new(Default::default(), Op::Take(ACTOR, item)))
+            let item = PoolItem::from(source);
+            Offer::new(
+                lent_die(view, helper, &item),
+                Tile::new(Default::default(), Op::Take(ACTOR, item)),
+            )
         };
         // Once they have lent one, they may have a trigger for it.
         let [own, _] = self.cards(view);
@@ -84,6 +85,12 @@ impl SeatBuilder for Contest {
         let triggers =
             triggers.map(|it| Offer::new(&it.shown.name, it.clone()).detail(it.shown.detail));
         Form::choose("die", triggers.chain(own_dice(view, lender).into_iter().map(offer)))
+    }
+
+    fn take_back(&mut self, view: &View, helper: Id) -> Option<String> {
+        let picks = &mut self.hands[ACTOR].pool.picks;
+        let lent = picks.extract_if(.., |it| it.source.owner() == Some(helper));
+        lent.map(|it| lent_die(view, helper, &it)).reduce(|all, next| format!("{all}, {next}"))
     }
 
     fn action(&self, typed: &TypedFaces, view: &View) -> table::Action {
@@ -120,6 +127,12 @@ impl Contest {
             !bearer.role().is_ship() && foe.is_none_or(|foe| !foe.rolls_with(bearer))
         })
     }
+}
+
+fn lent_die(view: &View, helper: Id, item: &PoolItem) -> String {
+    let theirs = Pool { who: Some(helper), ..Pool::default() };
+    let die = dice_of(view, &view.cast, &theirs, item).first().map_or("", |it| it.die.word());
+    format!("{} {die}", source_name(view, &item.source))
 }
 
 /// Gives a throw that the program would roll the faces that were typed for any of its dice.

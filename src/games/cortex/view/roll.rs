@@ -34,6 +34,9 @@ impl Presenter<'_> {
         let victims: Vec<_> = contest.sides().filter_map(|(end, _)| position.victim(end)).collect();
         let warnings =
             victims.iter().map(|&who| format!("{} would be Taken Out", self.victim(who)));
+        // The verdict tells only of a raise that botches.
+        let setter = &contest.stakes;
+        let botch = setter.is_botch().then(|| format!("{} botches", self.roller(setter.who)));
         let odds =
             (tally.total.is_none() && self.shows_odds()).then(|| self.odds_to_raise(contest));
         RollView {
@@ -52,9 +55,9 @@ impl Presenter<'_> {
             verdict: self.verdict(contest, tally),
             has_verdict: tally.total.is_some(),
             mood: self.mood(contest, tally),
-            notes: self
-                .mending(contest, tally)
+            notes: botch
                 .into_iter()
+                .chain(self.mending(contest, tally))
                 .chain(self.sequels(position, contest, tally))
                 .chain(warnings)
                 .collect(),

@@ -62,7 +62,9 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
         let own = scope.subject().and_then(member).map_or(&[][..], |it| &it.sheet.skills);
         let listed = scope.view.controls.packs.skills().into_iter();
         let others = listed.filter(|name| !own.iter().any(|it| it.name.is(name)));
-        own.iter().map(|it| named(&it.name).detail(it.die)).chain(others.map(named)).collect()
+        let all = own.iter().map(|it| (&it.name, it.die)).chain(others.map(|name| (name, Die::D6)));
+        let step = |die: Die| die.up().map_or(die.to_string(), |up| format!("{die} → {up}"));
+        all.map(|(name, die)| named(name).detail(step(die))).collect()
     };
     let skill =
         Arg::suggested("skill", Place::Rest, Typing::Name, unrated_name, skills).reading(|line| {

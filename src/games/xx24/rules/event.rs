@@ -138,6 +138,10 @@ pub enum Event {
         who: Id,
         name: Name,
     },
+    /// An ally took their die out of a risk that is yet to be rolled.
+    StoppedHelping {
+        who: Id,
+    },
     /// A pack's die alone was the highest.
     Bit {
         who: Id,

@@ -51,6 +51,13 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn drop_die(&mut self, place: usize) -> Result {
+        if let Some(risk) = self.table.roll.as_mut().filter(|it| it.faces.is_none())
+            && let Some(who) = risk.helper_at(place)
+        {
+            risk.dice.remove(place);
+            self.tx.log(Event::StoppedHelping { who });
+            return Ok(());
+        }
         let mut faces = self.faces_with(place)?;
         if place == 0 {
             return Err(Refusal::SkillDieStays.into());
@@ -120,5 +127,12 @@ impl Play<'_, '_> {
         } else {
             Err(Refusal::NoSuchDie { dice: faces.len() }.into())
         }
+    }
+}
+
+impl Risk {
+    /// The ally whose die this is.
+    pub fn helper_at(&self, place: usize) -> Option<Id> {
+        self.dice.get(place)?.who.filter(|&who| who != self.who)
     }
 }

@@ -7,7 +7,11 @@ use super::{
 use crate::{
     campaign::view::{TypedFaces, View},
     command::Form,
-    games::xx24::{Action, Aid, command::ask_aid},
+    games::xx24::{
+        Action, Aid, Risk,
+        command::ask_aid,
+        seats::{SHARED_RISK, lent_die},
+    },
     screen::app::{
         roll::builder::{Builder, Tile},
         seat::{SeatBuilder, SeatGame, SeatPool},
@@ -22,6 +26,8 @@ impl SeatGame for Xx24 {
 }
 
 impl SeatBuilder for RiskBuilder {
+    const HELPERS_RISK: &'static str = SHARED_RISK;
+
     /// An ally joins from their own seat, and the ship is one line that asks for a function.
     fn is_players(&self, tile: &Tile<Op>, view: &View) -> bool {
         match &tile.take {
@@ -46,6 +52,13 @@ impl SeatBuilder for RiskBuilder {
             let is_added = !given.contains(&aid);
             Tile::new(Default::default(), Op::Aid(aid, is_added))
         })
+    }
+
+    fn take_back(&mut self, view: &View, helper: Id) -> Option<String> {
+        let risk = Risk::new(&self.attempt, &view.cast).ok()?;
+        let (_, lent) = lent_die(&risk, helper)?;
+        self.attempt.aid.retain(|aid| !matches!(aid, Aid::Ally { who, .. } if *who == helper));
+        Some(lent)
     }
 
     fn action(&self, _: &TypedFaces, _: &View) -> table::Action {

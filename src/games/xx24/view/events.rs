@@ -173,6 +173,7 @@ impl Presenter<'_> {
                 own(who, Bookkeeping, format!("has {left} of {name} left"))
             }
             Event::Pushed { who, name } => own(who, Play, format!("adds {name} to the roll")),
+            Event::StoppedHelping { who } => own(who, Play, "no longer helps".into()),
             Event::Bit { who, name: die } => {
                 said(Moment, format!("{}'s {die} bites", name(who))).public_if(self.is_open(*who))
             }

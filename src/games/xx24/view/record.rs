@@ -28,9 +28,12 @@ pub struct RiskRecord<'a> {
 pub(crate) fn roll_phase(event: &table::Event) -> RollPhase {
     match event {
         table::Event::Xx24(Event::Warned { .. }) => RollPhase::Opens,
-        table::Event::Xx24(Event::Rolled { .. } | Event::Fated { .. } | Event::Pushed { .. }) => {
-            RollPhase::Continues
-        }
+        table::Event::Xx24(
+            Event::Rolled { .. }
+            | Event::Fated { .. }
+            | Event::Pushed { .. }
+            | Event::StoppedHelping { .. },
+        ) => RollPhase::Continues,
         table::Event::Xx24(Event::Settled { .. } | Event::Withdrew { .. }) => RollPhase::Closes,
         table::Event::Xx24(Event::Broke { .. }) | table::Event::Status { in_play: true, .. } => {
             RollPhase::Sequel
@@ -88,7 +91,7 @@ impl<'a> RiskRecord<'a> {
                     (record.outcome, record.corrected) = (Some(*outcome), *corrected);
                 }
                 Event::Settled { outcome, .. } => record.outcome = Some(*outcome),
-                Event::Pushed { .. } => {}
+                Event::Pushed { .. } | Event::StoppedHelping { .. } => {}
                 Event::Withdrew { .. } => record.withdrawn = true,
                 Event::Fated { who, .. } | Event::Broke { who, .. } => {
                     let is_at_risk = record.outcome.is_some_and(|it| it != Outcome::Success);
