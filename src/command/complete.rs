@@ -4,12 +4,12 @@ use super::{
     Choice, Listing, Verb,
     argument::{Context, Place},
     available, find_verb, fits, games,
-    parser::{self, Parser, after_word, around, split_once},
+    parser::{Parser, after_word, around, split_once},
     quote, split_public, split_verb,
 };
 use crate::{
     campaign::view::View,
-    table::{Character, fold},
+    table::{Character, fold, lexer::Syntax},
 };
 
 /// One way to finish what is being typed.
@@ -45,7 +45,8 @@ fn complete_command(typed: &str, view: &View) -> Vec<Completion> {
     if split_once(rest, '=').is_some() {
         return Vec::new();
     }
-    let start = parser::unquoted(rest)
+    let start = Syntax::Command
+        .unquoted(rest)
         .filter(|&(_, c)| c == ':' || c == ',')
         .last()
         .map_or(0, |(at, _)| at + 1);

@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{
     campaign::view::View,
-    table::{Amount, Character, Die, Id, Name, Who, limits},
+    table::{
+        Amount, Character, Die, Id, Name, Who,
+        lexer::{DiceTerm, Syntax, words},
+        limits,
+    },
 };
 
 /// What is left of a command after its verb. Each method takes its piece off.
@@ -202,30 +206,23 @@ pub(crate) fn count<T: TryFrom<u32> + Into<u32> + Copy>(
 
 /// `None` for a word that is no die at all; a mistake for a d7.
 pub fn parse_die(word: &str) -> ParseResult<Option<Die>> {
-    match word.strip_prefix(['d', 'D']).filter(|digits| is_digits(digits)) {
-        Some(digits) => {
-            digits.parse().ok().and_then(Die::with_sides).map(Some).ok_or_else(|| no_such_die(word))
-        }
-        None => Ok(None),
-    }
+    let term = DiceTerm::parse(word).filter(|term| term.count.is_none());
+    term.map(|term| Die::with_sides(term.sides).ok_or_else(|| no_such_die(word))).transpose()
 }
 
 /// The sides of each die in `2d6 d20`, or `None` if the text is not dice.
 pub fn parse_dice(text: &str) -> ParseResult<Option<Vec<u16>>> {
     let mut dice = Vec::new();
     for word in text.split('+').flat_map(words) {
-        let parts = word
-            .split_once(['d', 'D'])
-            .filter(|(count, sides)| (count.is_empty() || is_digits(count)) && is_digits(sides));
-        let Some((count, sides)) = parts else { return Ok(None) };
-        let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
+        let Some(term) = DiceTerm::parse(word) else { return Ok(None) };
+        let count = usize::from(term.dice());
         if count == 0 || count > limits::POOL - dice.len() {
             return Err(ParseError(format!(
                 "A roll has 1 to {} dice; stay within that",
                 limits::POOL
             )));
         }
-        let sides = sides.parse().ok().filter(|sides| (2..=limits::SIDES).contains(sides));
+        let sides = Some(term.sides).filter(|sides| (2..=limits::SIDES).contains(sides));
         let sides = sides.ok_or_else(|| {
             ParseError(format!("A die has 2 to {} sides; name one that does", limits::SIDES))
         })?;
@@ -253,11 +250,6 @@ pub(crate) fn bracketed(item: &str) -> ParseResult<(&str, Option<Vec<&str>>, &st
     Ok((name.trim(), Some(items(tags)), after.trim()))
 }
 
-/// What stands between spaces and commas.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
-}
-
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
@@ -277,7 +269,7 @@ pub(crate) fn after_word<'t>(text: &'t str, word: &str) -> Option<&'t str> {
 
 /// Each way to split the text around `word`, such as `from`, outside quotes.
 pub(crate) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
-    let spaces = unquoted(text).filter(|&(_, c)| c == ' ');
+    let spaces = Syntax::Command.unquoted(text).filter(|&(_, c)| c == ' ');
     let splits =
         spaces.filter_map(|(at, _)| Some((text[..at].trim(), after_word(&text[at..], word)?)));
     splits.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(8).collect()
@@ -285,72 +277,22 @@ pub(crate) fn around<'t>(text: &'t str, word: &str) -> Vec<(&'t str, &'t str)> {
 
 /// The comma-separated items, with brackets kept whole and blanks left out.
 pub(crate) fn items(text: &str) -> Vec<&str> {
-    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0_usize);
-    for (at, c) in unquoted(text) {
-        match c {
-            '(' => depth += 1,
-            ')' => depth = depth.saturating_sub(1),
-            ',' if depth == 0 => items.push(&text[std::mem::replace(&mut start, at + 1)..at]),
-            _ => {}
-        }
-    }
-    items
-        .into_iter()
-        .chain([&text[start..]])
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .collect()
+    Syntax::Command.items(text)
 }
 
 pub(crate) fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
-    unquoted(text).find(|&(_, c)| c == separator).map(|(at, _)| (&text[..at], &text[at + 1..]))
+    let (at, _) = Syntax::Command.unquoted(text).find(|&(_, c)| c == separator)?;
+    Some((&text[..at], &text[at + 1..]))
 }
 
 /// A name as a command must spell it to mean exactly that, whatever it holds.
 pub fn quote(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
+    Syntax::Command.quote(name)
 }
 
 /// The inside of text that is one quotation from end to end; any other text as it is.
 pub(crate) fn unquote(text: &str) -> Cow<'_, str> {
-    let text = text.trim();
-    match quotation(text) {
-        Some((inside, length)) if length == text.len() => inside.replace("\"\"", "\"").into(),
-        _ => text.into(),
-    }
-}
-
-/// The characters outside quotes. A quote opens only at the start of a word, and only if it closes,
-/// so that `12" Pipe` is a name like any other.
-pub(crate) fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut resume, mut previous) = (0, ' ');
-    text.char_indices().filter(move |&(at, c)| {
-        if at >= resume && !std::mem::replace(&mut previous, c).is_alphanumeric() {
-            resume = quotation(&text[at..]).map_or(resume, |(_, length)| at + length);
-        }
-        at >= resume
-    })
-}
-
-/// The inside and the whole length of the quotation that the text starts with. Between straight
-/// quotes, `""` is a quote.
-fn quotation(text: &str) -> Option<(&str, usize)> {
-    if let Some(rest) = text.strip_prefix(['“', '„', '”']) {
-        let (at, mark) = rest.char_indices().find(|(_, c)| matches!(c, '”' | '“' | '"'))?;
-        return Some((&rest[..at], text.len() - rest.len() + at + mark.len_utf8()));
-    }
-    let mut at = 1;
-    loop {
-        at += text.strip_prefix('"').and(text.get(at..))?.find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some((&text[1..at], at + 1));
-        }
-        at += 2;
-    }
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    Syntax::Command.literal(text)
 }
 
 pub(super) fn parse_amount(typed: &str) -> ParseResult<Amount> {

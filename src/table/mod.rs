@@ -14,6 +14,7 @@ mod event;
 pub mod form;
 mod house;
 pub(crate) mod jobs;
+pub mod lexer;
 pub mod limits;
 mod links;
 mod list;

@@ -180,14 +180,13 @@ pub fn ask_faces<C: 'static>(dice: Vec<(String, u16)>) -> Form<Vec<u16>, C> {
 
 /// Numbers between spaces or commas.
 pub fn parse_faces(typed: &str) -> ParseResult<Vec<u16>> {
-    let words = typed.split(|c: char| c == ',' || c.is_whitespace());
     let face = |word: &str| {
         word.parse().map_err(|_| {
             let start: String = word.chars().take(20).collect();
             ParseError(format!("\"{start}\" will not do for a face; give a small whole number"))
         })
     };
-    let faces = words.filter(|word| !word.is_empty()).map(face).collect::<ParseResult<Vec<_>>>()?;
+    let faces = super::lexer::words(typed).map(face).collect::<ParseResult<Vec<_>>>()?;
     if faces.is_empty() {
         let advice = "No faces are given; type them, or leave them out to have the dice rolled";
         return Err(ParseError(advice.into()));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Campaign, Event, Id, Name, Result, RuleSet, Text, Transaction, ValidationError, is_default,
-    limits, list::keyed, validate::Check,
+    lexer::DiceTerm, limits, list::keyed, validate::Check,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,9 +120,8 @@ impl TableDice {
 
     /// `d20`, `2d6` or `d66`.
     pub fn parse(text: &str) -> Option<Self> {
-        let (count, sides) = text.trim().split_once(['d', 'D'])?;
-        let count = if count.is_empty() { 1 } else { count.parse().ok()? };
-        match (count, sides.parse().ok()?) {
+        let term = DiceTerm::parse(text.trim())?;
+        match (term.dice(), term.sides) {
             (1, 66) => Some(Self::D66),
             (count @ 1.., sides @ 2..) if usize::from(count) <= limits::POOL => {
                 let is_within = u16::checked_mul(count, sides)? <= limits::SIDES;

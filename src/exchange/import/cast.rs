@@ -1,6 +1,16 @@
 //! The sheets of one import, gathered into one action.
 
-use super::*;
+use std::{collections::HashMap, mem::replace};
+
+use super::{
+    Error, Found, ImportKind, Result, game,
+    markup::SourceLine,
+    preview,
+    setting::Setting,
+    sheet::{SheetReader, Title},
+    syntax::parse_name,
+};
+use crate::table::{Action, Id, Role, RuleSet, limits};
 
 pub struct CastReader {
     pub rules: RuleSet,

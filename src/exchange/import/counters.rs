@@ -1,7 +1,10 @@
 //! The counters on a sheet, in either game.
 
-use super::*;
-use crate::table::{CounterDraft, Packs};
+use super::{
+    list::ListItem,
+    syntax::{meaning, parse_name},
+};
+use crate::table::{CounterDraft, Packs, limits};
 
 /// "Debt 7", "Debt: 7" or "Heat (-2, max 6, secret)", within its bounds and those of the packs.
 pub fn read(item: &ListItem, packs: &Packs) -> Option<CounterDraft> {

@@ -1,8 +1,13 @@
 //! The words that head a part of a sheet: before a colon, on their own line or above a column.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, mem::replace, sync::LazyLock};
 
-use super::*;
+use super::{
+    game::is_rating,
+    list::rated,
+    syntax::{die, is_among, split_head, words},
+};
+use crate::table::lexer::Syntax;
 use Field::*;
 
 macro_rules! fields {
@@ -122,7 +127,7 @@ impl Field {
             return vec![text];
         }
         let (mut runs, mut start, mut after_colon) = (Vec::new(), 0, 0);
-        for (colon, _) in top_level(text).filter(|&(_, c)| c == ':') {
+        for (colon, _) in Syntax::Sheet.top_level(text).filter(|&(_, c)| c == ':') {
             let from = replace(&mut after_colon, colon + 1);
             let spaces = text[from..colon].trim_end().rmatch_indices(' ').take(3);
             let is_start = |&at: &usize| {

@@ -1,6 +1,9 @@
 //! Formats that pass for plain text, and would be misread as it.
 
-use super::*;
+use super::{
+    Error, ImportKind, Result,
+    syntax::{any_die, starts_small},
+};
 
 /// Refuses YAML and TOML. Flat YAML is a sheet as anyone might type one, and is let through.
 pub fn refuse(text: &str, kind: ImportKind) -> Result<()> {

@@ -1,6 +1,12 @@
 //! Tables inside a stat block, turned into the lines that they stand for.
 
-use super::*;
+use super::{
+    field::{Field, is_column, names_die},
+    markup::SourceLine,
+    spreadsheet,
+    syntax::{any_die, is_among, is_nothing},
+};
+use crate::table::fold;
 
 pub fn flattened(lines: Vec<SourceLine>) -> Vec<SourceLine> {
     let tables = lines.chunk_by(|a, b| a.is_row() && b.is_row() && !b.apart && !b.is_header);

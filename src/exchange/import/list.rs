@@ -1,6 +1,15 @@
 //! The things listed on one line: each a name, perhaps with a die, brackets and more words.
 
-use super::*;
+use super::{
+    game::is_standard,
+    names::{dangles, is_name_like, is_sentence, is_trait_name, without_full_stop},
+    sheet::Leftovers,
+    syntax::{
+        any_die, bare_die, die, is_nothing, literal, looks_like_die, number, parse_name,
+        split_head, starts_small, unquote,
+    },
+};
+use crate::table::{Die, Name, lexer::Syntax, limits, prose::is_secret_label};
 use Token::*;
 
 #[derive(Default)]
@@ -121,7 +130,7 @@ impl ListItem<'_> {
     pub fn is_secret(&self) -> bool {
         let label = split_head(self.rest).map_or(self.rest, |(label, _)| label);
         let head = self.is_described().then_some(self.head);
-        self.tags().into_iter().chain([label]).chain(head).any(secrets::is_label)
+        self.tags().into_iter().chain([label]).chain(head).any(is_secret_label)
     }
 
     /// A sentence can be a name only with a die or a description after it.
@@ -132,7 +141,7 @@ impl ListItem<'_> {
     }
 
     pub fn tags(&self) -> Vec<&str> {
-        self.brackets.iter().flat_map(|it| pieces(it)).collect()
+        self.brackets.iter().flat_map(|it| Syntax::Sheet.items(it)).collect()
     }
 
     pub fn remark(&self, remark: &str) -> String {
@@ -285,13 +294,15 @@ fn tokens(text: &str, layout: Layout, dice: bool) -> Vec<(Token, usize, usize)> 
                 (if layout == Layout::One { Word } else { Comma }, first.len_utf8())
             }
             ':' | '=' | '—' => (Dash, first.len_utf8()),
-            '(' | '[' => match top_level(rest).nth(1) {
+            '(' | '[' => match Syntax::Sheet.top_level(rest).nth(1) {
                 Some((end, _)) => {
                     (any_die(rest[1..end].trim()).filter(|_| dice).map_or(Bracket, Rating), end + 1)
                 }
                 None => (Fault, rest.len()),
             },
-            _ => quotation(rest).map_or_else(|| word(rest, dice), |length| (Word, length)),
+            _ => Syntax::Sheet
+                .quotation(rest)
+                .map_or_else(|| word(rest, dice), |length| (Word, length)),
         };
         let start = text.len() - rest.len();
         tokens.push((token, start, start + length));

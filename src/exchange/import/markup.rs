@@ -3,13 +3,20 @@
 //! Invariant: the marks of wikis and forums are respelt as Markdown for the library to read, a
 //! line at a time, as a sheet's lines never run together into paragraphs.
 
+use std::mem::{replace, take};
+
 use pulldown_cmark::{
     CodeBlockKind::Fenced,
     Event::{self, End, Start},
     Options, Parser, Tag, TagEnd,
 };
 
-use super::*;
+use super::syntax::{circled, excerpt, is_among};
+use crate::table::{
+    clean,
+    lexer::Syntax,
+    prose::{Quotes, marked_secrets},
+};
 
 /// A line that is bold from end to end is the least of headings.
 pub const BOLD: usize = 7;
@@ -77,7 +84,7 @@ pub fn lines(text: &str) -> Vec<SourceLine> {
         let (known, new) = (lines.len(), |text: &str| SourceLine::new(number, text));
         if in_template || bare.starts_with("{{") {
             in_template = !bare.ends_with("}}");
-            for part in split_at(bare, "|").filter(|it| !it.starts_with("{{")) {
+            for part in Syntax::Sheet.split(bare, "|").filter(|it| !it.starts_with("{{")) {
                 lines.push(match part.split_once('=').map(|it| (it.0.trim(), it.1.trim())) {
                     Some((_, "" | "}}")) => continue,
                     Some(("title" | "Title", title)) => new(&format!("# {title}")),
@@ -102,7 +109,11 @@ pub fn lines(text: &str) -> Vec<SourceLine> {
         } else {
             let breaks =
                 |&at: &usize| tag(&written[at..]).is_some_and(|it| is_among(&it.0, BREAKS));
-            let ends = unquoted(written).map(|it| it.0).filter(breaks).chain([written.len()]);
+            let ends = Syntax::Sheet
+                .unquoted(written)
+                .map(|it| it.0)
+                .filter(breaks)
+                .chain([written.len()]);
             let mut start = 0;
             lines.extend(ends.map(|end| new(&written[replace(&mut start, end)..end])));
         }
@@ -186,6 +197,27 @@ impl SourceLine {
     }
 }
 
+/// The text without its comments and spoilers, and those. The lines keep their numbers.
+pub fn cut_secrets(text: &str, quotes: Quotes) -> (String, Vec<SourceLine>) {
+    let (mut shown, mut secrets, mut resume, mut number) = (String::new(), Vec::new(), 0, 1);
+    for secret in marked_secrets(text, quotes) {
+        let before = &text[replace(&mut resume, secret.end)..secret.start];
+        shown += before.trim_end_matches(' ');
+        number += before.matches('\n').count();
+        for (place, line) in text[secret].split('\n').enumerate() {
+            if place > 0 {
+                shown.push('\n');
+                number += 1;
+            }
+            secrets.extend(
+                (!line.is_empty())
+                    .then(|| SourceLine { number, ..Default::default() }.saying(line)),
+            );
+        }
+    }
+    (shown + &text[resume..], secrets)
+}
+
 /// Text without emphasis, links and tags. What is in double quotes is left alone.
 pub fn plain(text: &str) -> String {
     let shown = |line| rendered(&format!("<i>{}", respelt(line))).text;
@@ -226,7 +258,7 @@ fn respelt(text: &str) -> String {
                 _ => "; ",
             };
         } else if !markdown.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
-            && let Some(whole) = quotation(rest)
+            && let Some(whole) = Syntax::Sheet.quotation(rest)
         {
             length = whole;
             for c in rest[..whole].chars() {
@@ -298,7 +330,7 @@ fn cells(row: &str) -> Vec<String> {
     let shown = |cell: &str| plain(&cell.replace('\0', "|"));
     // Only a wiki link hides a bar: a stray bracket must not swallow the next cell.
     if row.contains("[[") {
-        split_at(row, "|").map(shown).collect()
+        Syntax::Sheet.split(row, "|").map(shown).collect()
     } else {
         row.split('|').map(shown).collect()
     }

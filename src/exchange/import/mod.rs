@@ -17,7 +17,6 @@ pub(crate) mod names;
 mod pack;
 mod prep;
 mod preview;
-pub(crate) mod secrets;
 mod setting;
 pub(crate) mod sheet;
 mod spreadsheet;
@@ -28,36 +27,17 @@ mod wrapping;
 
 pub use error::Error;
 pub use file::{name_of, path_of, text_in, text_of};
-pub use game::spell_trait;
-pub use game::{has_quantity, spell_tag};
+pub use game::{has_quantity, spell_tag, spell_trait};
 pub use pack::{fit_pack, found_pack, looks_like_a_pack, pack_faults, read_pack};
 pub use prep::{Reading, summary};
 pub use setting::Setting;
 pub use syntax::{quoted, spell_name, spell_skill, spell_text};
 
-// The vocabulary that every file here shares.
-pub(crate) use crate::table::{
-    Action, Die, Draft, Id, Name, Role, RuleSet, Stats, Text, clean, digest, fold, limits,
-};
-pub(crate) use {
-    cast::*,
-    field::*,
-    game::{is_attribute, is_rating, is_standard, mentions_rules},
-    list::*,
-    markup::*,
-    names::*,
-    prep::Document,
-    secrets::Quotes,
-    sheet::*,
-    syntax::*,
-};
-pub(crate) use {
-    serde_json::Value,
-    std::{
-        collections::*,
-        mem::{replace, take},
-    },
-};
+use serde_json::Value;
+
+use crate::table::{Action, digest, fold, limits};
+use cast::CastReader;
+use prep::Document;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 

@@ -1,6 +1,7 @@
 //! Telling a name from a sentence.
 
-use super::*;
+use super::syntax::{die, is_among, starts_small, unquote, words};
+use crate::table::fold;
 
 /// What a sentence, a choice or an instruction starts with.
 const OPENERS: &str = "i you he she they we it or either pick choose take roll add use";

@@ -2,10 +2,10 @@
 //!
 //! Invariant: a faulty pack is refused whole, with its line and the cause.
 
-use super::*;
+use super::{Error, Found, Result, setting::Setting, syntax::excerpt};
 use crate::{
     campaign::view::plural,
-    table::{Pack, PackFault, PackInUse, Packs},
+    table::{Name, Pack, PackFault, PackInUse, Packs, clean},
 };
 
 /// Characters of a parser's complaint, which quotes whatever it found.

@@ -1,6 +1,21 @@
 //! CSV as spreadsheets save it, with a character to a row or to a column.
 
-use super::{Field::*, *};
+use super::{
+    Error, Result,
+    cast::CastReader,
+    field::{
+        Field::{self, *},
+        is_column, names_die,
+    },
+    game::is_rating,
+    markup::{SourceLine, cut_secrets},
+    sheet::SheetReader,
+    syntax::{any_die, die, is_nothing, quoted},
+};
+use crate::table::{
+    limits,
+    prose::{Quotes, mentions_secret},
+};
 
 pub const SEPARATORS: [u8; 3] = [b'\t', b';', b','];
 
@@ -19,9 +34,9 @@ pub fn read(text: &str, cast: &mut CastReader) -> Result<bool> {
             cast.left_out.push(row.left_out("it is not a character"));
             continue;
         }
-        cast.begin(row, &quoted(&secrets::cut(named, Quotes::Exact).0), true)?;
+        cast.begin(row, &quoted(&cut_secrets(named, Quotes::Exact).0), true)?;
         for (column, cell) in paired(&header, row).iter().enumerate() {
-            let (cell, asides) = secrets::cut(cell, Quotes::Exact);
+            let (cell, asides) = cut_secrets(cell, Quotes::Exact);
             asides.iter().for_each(|aside| cast.sheet.keep(row.number, &aside.raw));
             if column != name {
                 read_cell(header.cell(column), cell.trim(), row, &mut cast.sheet);
@@ -134,7 +149,7 @@ fn paired(header: &SourceLine, row: &SourceLine) -> Vec<String> {
 
 fn read_cell(heading: &str, cell: &str, row: &SourceLine, sheet: &mut SheetReader) {
     let (heading, is_rating) = (heading.trim_end_matches(':'), is_rating(heading));
-    let is_own_skill = !names_die(heading) && !secrets::is_mentioned(heading);
+    let is_own_skill = !names_die(heading) && !mentions_secret(heading);
     sheet.section = None;
     let text = match Field::of(heading) {
         _ if is_nothing(cell) || (is_rating && cell == "0") => return,

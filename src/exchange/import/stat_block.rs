@@ -1,6 +1,23 @@
 //! Stat blocks: telling where one character ends and the next begins.
 
-use super::{Field::*, *};
+use super::{
+    ImportKind, Result,
+    cast::CastReader,
+    field::{
+        Field::{self, *},
+        is_column,
+    },
+    foreign,
+    game::{self, is_attribute, is_standard, mentions_rules},
+    grid,
+    list::{Layout, ListItem, first_item, rated},
+    markup::{BOLD, SourceLine, cut_secrets, lines},
+    names::{is_name_like, is_prose},
+    sheet::{SheetReader, Title, copies, role},
+    syntax::{is_among, number, split_head, starts_small, words},
+    wrapping,
+};
+use crate::table::prose::{Quotes, is_secret_label};
 
 /// Words in the title of a page of several characters.
 const COLLECTIVES: &str =
@@ -11,7 +28,7 @@ const CHAPTERS: &str = "story years days life childhood history sheet contents n
 
 pub fn read(text: &str, cast: &mut CastReader) -> Result<()> {
     foreign::refuse(text, cast.kind)?;
-    let (text, asides) = secrets::cut(text, Quotes::Exact);
+    let (text, asides) = cut_secrets(text, Quotes::Exact);
     let (mut lines, mut asides) = (grid::flattened(lines(&text)), asides.iter().peekable());
     wrapping::rejoin(&mut lines);
     for (at, line) in lines.iter().enumerate() {
@@ -154,7 +171,7 @@ fn is_title(line: &SourceLine) -> bool {
         || line.raw.starts_with("[[") && line.raw.contains('|');
     let is_sentence = !is_name_like(name) || is_prose(name) || name.ends_with(['!', '?', ',']);
     let is_chapter =
-        words(name).last().is_some_and(|it| is_among(it, CHAPTERS)) || secrets::is_label(name);
+        words(name).last().is_some_and(|it| is_among(it, CHAPTERS)) || is_secret_label(name);
     (line.heading.is_some() || !(is_field || is_sentence))
         && !(line.bullet || is_tag || is_chapter || is_standard(name) || item.name().is_none())
 }

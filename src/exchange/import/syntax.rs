@@ -2,7 +2,14 @@
 //!
 //! Invariant: text in double quotes is taken as it stands, so what is spelt here reads back.
 
-use super::*;
+use serde_json::Value;
+
+use super::names::{is_sentence, is_skill_name};
+use crate::table::{
+    Die, Name, clean, fold,
+    lexer::{DiceTerm, Syntax},
+    prose::{Quotes, is_secret_label, marked_secrets},
+};
 
 /// A name as a sheet has to write it: in quotes if any of it could be taken for syntax.
 pub fn spell_name(name: &str) -> String {
@@ -17,7 +24,7 @@ pub fn spell_name(name: &str) -> String {
         .is_some_and(|it| is_among(it, "and x o") || it.starts_with(char::is_numeric));
     let is_plain = name.split(' ').all(is_plain_word)
         && !(starts_oddly || is_nothing(name) || is_the_rest(name) || is_sentence(name))
-        && !secrets::is_label(name);
+        && !is_secret_label(name);
     if is_plain { spell_text(name) } else { quoted(name) }
 }
 
@@ -31,61 +38,26 @@ pub fn spell_text(text: &str) -> String {
             (c.is_alphanumeric() && circled(c).is_none() && c != 'Ⓟ') || " .,;:!?'’-()/".contains(c)
         })
         && !text.contains("''")
-        && secrets::cut(text, Quotes::Plain).1.is_empty()
-        && !secrets::is_label(split_head(text).map_or(text, |(label, _)| label))
+        && marked_secrets(text, Quotes::Plain).is_empty()
+        && !is_secret_label(split_head(text).map_or(text, |(label, _)| label))
         && !text.ends_with(' ');
     if is_plain { text.to_owned() } else { quoted(text) }
 }
 
-/// In double quotes, with JSON's escapes.
 pub fn quoted(text: &str) -> String {
-    Value::from(text).to_string().replace('\u{A0}', "\\u00a0").replace('\u{202F}', "\\u202f")
+    Syntax::Sheet.quote(text)
 }
 
 pub fn unquote(text: &str) -> Option<String> {
-    let whole = quotation(text).filter(|&length| length == text.len())?;
-    Some(serde_json::from_str(text).unwrap_or_else(|_| text[1..whole - 1].to_owned()))
+    Syntax::Sheet.unquote(text)
 }
 
 pub fn literal(text: &str) -> String {
-    unquote(text.trim()).unwrap_or_else(|| text.trim().to_owned())
+    Syntax::Sheet.literal(text).into_owned()
 }
 
 pub fn parse_name(text: &str) -> Option<Name> {
     Name::new(&literal(text)).ok()
-}
-
-/// The length of a leading quotation, if it closes.
-pub fn quotation(text: &str) -> Option<usize> {
-    let mut escaped = false;
-    let closes = |c| {
-        let closes = c == '"' && !escaped;
-        escaped = c == '\\' && !escaped;
-        closes
-    };
-    text.strip_prefix('"')?.find(closes).map(|end| end + 2)
-}
-
-/// The characters outside quotes. One opens only at the start of a word, unlike in `12" Pipe`.
-pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut resume, mut previous) = (0, ' ');
-    text.char_indices().filter(move |&(at, c)| {
-        let before = replace(&mut previous, c);
-        if at >= resume && !before.is_alphanumeric() && before != '\\' {
-            resume = quotation(&text[at..]).map_or(resume, |length| at + length);
-        }
-        at >= resume
-    })
-}
-
-/// The characters outside quotes and brackets, and the outermost brackets themselves.
-pub fn top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut depth = 0_usize;
-    unquoted(text).filter(move |&(_, c)| {
-        let before = depth;
-        depth = (depth + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
-        before.min(depth) == 0
-    })
 }
 
 /// What stands before a colon or a dash, and what follows it.
@@ -96,19 +68,8 @@ pub fn split_head(text: &str) -> Option<(&str, &str)> {
                 && text[..at].ends_with(' ')
                 && text[at + c.len_utf8()..].starts_with(' '))
     };
-    let (at, mark) = top_level(text).find(is_mark)?;
+    let (at, mark) = Syntax::Sheet.top_level(text).find(is_mark)?;
     Some((text[..at].trim(), text[at + mark.len_utf8()..].trim_matches([' ', '*'])))
-}
-
-/// The text between any of the one-byte `marks`.
-pub fn split_at<'a>(text: &'a str, marks: &str) -> impl Iterator<Item = &'a str> {
-    let ends = top_level(text).filter(|&(_, c)| marks.contains(c)).map(|(at, _)| at);
-    let mut start = 0;
-    ends.chain([text.len()]).map(move |end| text[replace(&mut start, end + 1)..end].trim())
-}
-
-pub fn pieces(text: &str) -> Vec<&str> {
-    split_at(text, ",;").filter(|it| !it.is_empty()).collect()
 }
 
 pub fn is_among(word: &str, list: &str) -> bool {
@@ -145,7 +106,7 @@ pub fn starts_small(text: &str) -> bool {
 
 /// `d8`, `D8` or `1d8`.
 pub fn die(word: &str) -> Option<Die> {
-    bare_die(word.strip_prefix('1').unwrap_or(word).strip_prefix(['d', 'D'])?)
+    Die::with_sides(DiceTerm::parse(word).filter(|term| term.dice() == 1)?.sides)
 }
 
 /// `8`, or `8.0` from a spreadsheet.
@@ -159,8 +120,7 @@ pub fn any_die(word: &str) -> Option<Die> {
 
 /// Also `d20` and `2d6`, which no sheet can hold.
 pub fn looks_like_die(word: &str) -> bool {
-    let digits = |text: &str| text.chars().all(char::is_numeric);
-    word.split_once(['d', 'D']).is_some_and(|it| digits(it.0) && digits(it.1) && !it.1.is_empty())
+    DiceTerm::parse(word).is_some()
 }
 
 /// The dice that Cortex sheets draw as numbers in a ring.

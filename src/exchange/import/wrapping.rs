@@ -2,7 +2,14 @@
 //!
 //! Invariant: a line that has a name, a bullet or a blank line before it starts something new.
 
-use super::*;
+use super::{
+    field::Field,
+    game::{self, mentions_rules},
+    list::rated,
+    markup::SourceLine,
+    names::{dangles, is_name_like, is_prose, is_sentence},
+    syntax::{split_head, starts_small},
+};
 
 const LONGEST: usize = 500;
 

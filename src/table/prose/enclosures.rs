@@ -159,6 +159,14 @@ pub fn unwrapped(source: &str) -> String {
     super::readable(&words)
 }
 
+/// The length of the enclosure that `rest` is known to start with.
+pub fn length(before: &str, rest: &str) -> usize {
+    match opening(before, rest) {
+        Some(Found::Closed(length)) => length,
+        _ => rest.len(),
+    }
+}
+
 fn opening(before: &str, rest: &str) -> Option<Found> {
     let starts_line =
         || before.trim_end_matches([' ', '>']).chars().next_back().is_none_or(|c| c == '\n');

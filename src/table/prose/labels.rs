@@ -2,10 +2,9 @@
 
 const GAME_MASTERS: [&str; 7] =
     ["gm", "dm", "mc", "keeper", "referee", "gamemaster", "storyteller"];
-const PRIVATE: [&str; 14] = [
-    "secret", "secrets", "spoiler", "spoilers", "note", "notes", "hidden", "truth", "twist",
-    "todo", "reminder", "aside", "ooc", "me",
-];
+const SECRETS: [&str; 5] = ["secret", "secrets", "spoiler", "spoilers", "private"];
+const ASIDES: [&str; 10] =
+    ["note", "notes", "hidden", "truth", "twist", "todo", "reminder", "aside", "ooc", "me"];
 const FILLERS: [&str; 10] =
     ["for", "the", "to", "self", "s", "my", "only", "eyes", "info", "information"];
 const SPOKEN_CALLOUTS: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
@@ -20,13 +19,27 @@ pub fn is_game_master(word: &str) -> bool {
 
 /// Whether a label with this word in it is for the GM.
 pub fn is_private(word: &str) -> bool {
-    is_game_master(word) || is_among(word, &PRIVATE)
+    is_game_master(word) || is_among(word, &SECRETS) || is_among(word, &ASIDES)
 }
 
 /// Whether these words say that something is for the GM, and say nothing else.
 pub fn is_mark(text: &str) -> bool {
     words(text).all(|word| is_private(word) || is_among(word, &FILLERS))
         && words(text).any(is_private)
+}
+
+/// Whether a label on a sheet or a roll table is a mark: "Secrets" or "GM only", but not "Secret
+/// Agent". There "Twist" heads a column and "Storyteller" is a trait, so neither is enough alone.
+pub fn is_secret_label(text: &str) -> bool {
+    let names_game_master = || words(text).any(is_game_master) && words(text).count() > 1;
+    text.len() <= 24
+        && !text.starts_with('"')
+        && is_mark(text)
+        && (mentions_secret(text) || names_game_master())
+}
+
+pub fn mentions_secret(text: &str) -> bool {
+    words(text).any(|word| is_among(word, &SECRETS) || is_among(word, &["gm", "dm", "keeper"]))
 }
 
 /// Whether a sentence or a bracket opens with a label such as "GM:" or "Keeper note:".

@@ -6,19 +6,21 @@ mod enclosures;
 mod labels;
 mod layout;
 mod links;
+mod marked;
 mod release;
 mod tree;
 mod withheld;
 mod writer;
 
-pub use labels::has_game_masters_label;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser};
 
 pub use enclosures::{MASK, Masked};
+pub use labels::{has_game_masters_label, is_secret_label, mentions_secret};
 pub use layout::{Block, blocks};
 pub use links::{link_name, links, relinked};
+pub use marked::{Quotes, marked_secrets};
 pub use release::let_through;
 
 use super::{Name, Text};

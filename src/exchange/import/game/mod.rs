@@ -1,12 +1,24 @@
 //! What differs between the games.
 
-pub use crate::games::cortex::import::{
-    is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait, unmarked,
+pub use crate::games::{
+    cortex::import::{
+        is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait,
+        unmarked,
+    },
+    xx24::import::{has_quantity, spell_tag},
 };
-pub use crate::games::xx24::import::{has_quantity, spell_tag};
-use crate::games::{cortex, xx24};
 
-use super::*;
+use super::{
+    ImportKind,
+    field::Field,
+    list::{Layout, items},
+    setting::Setting,
+    sheet::{Leftovers, Passage},
+};
+use crate::{
+    games::{cortex, xx24},
+    table::{Id, Name, Role, RuleSet, Stats},
+};
 use RuleSet::{Firefly, Xx24};
 
 /// The part of one sheet that is the game's own.

@@ -7,8 +7,13 @@ use super::{
 };
 use crate::{
     exchange::import::{
-        self, Field, ImportKind, Setting, any_die, copies, game, is_attribute, quoted, rated, role,
-        starts_small,
+        self, ImportKind, Setting,
+        field::Field,
+        game::{self, is_attribute},
+        list::rated,
+        quoted,
+        sheet::{copies, role},
+        syntax::{any_die, starts_small},
     },
     table::{Action, Draft, Role, Text, fold},
 };

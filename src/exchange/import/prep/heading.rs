@@ -2,7 +2,7 @@
 
 use super::outline::Section;
 use crate::{
-    exchange::import::{is_among, looks_like_die, meaning, starts_small, words},
+    exchange::import::syntax::{is_among, looks_like_die, meaning, starts_small, words},
     table::{HeadingKind, fold},
 };
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    exchange::import::{
+    exchange::import::syntax::{
         die, is_among, literal, looks_like_die, number, split_head, starts_small, times,
     },
     table::{

@@ -4,7 +4,7 @@
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use crate::{
-    exchange::import::{split_head, words},
+    exchange::import::syntax::{split_head, words},
     table::prose::{self, MASK, Masked},
 };
 

@@ -14,7 +14,7 @@ mod scene;
 
 pub use preview::summary;
 
-use super::{Error, Found, Result, Setting, excerpt};
+use super::{Error, Found, Result, Setting, syntax::excerpt};
 use crate::table::{
     Action, HeadingKind, Name, Origin, PrepPart, Prepared, Text, TextError, digest, limits,
     prose::Masked,

@@ -7,7 +7,7 @@ use super::{
     lines::{Form, Label, Line},
 };
 use crate::{
-    exchange::import::Field,
+    exchange::import::field::Field,
     table::{HeadingKind, Name, fold, limits, prose},
 };
 

@@ -3,7 +3,7 @@
 use super::Reading;
 use crate::{
     campaign::view::plural,
-    exchange::import::{Setting, excerpt, preview},
+    exchange::import::{Setting, preview, syntax::excerpt},
     table::{
         Entrance, Fate, HeadingKind, Name, PrepChange, PrepPart, SceneDraft, Text,
         prose::{self, Medium},

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     campaign::view::plural,
-    exchange::import::{self, Field, ImportKind, Setting},
+    exchange::import::{self, ImportKind, Setting, field::Field},
     table::{
         Action, Casting, Draft, HeadingKind, Name, PrepPart, Role, SceneDraft, Text, fold, limits,
     },

@@ -12,12 +12,14 @@ use super::{
     lines::{Form, Label, Line},
 };
 use crate::{
-    exchange::import::{
-        excerpt, is_among, is_nothing, looks_like_die, pieces, starts_small, words,
+    exchange::import::syntax::{
+        excerpt, is_among, is_nothing, looks_like_die, starts_small, words,
     },
     games::cortex::TimedAction,
     table::{
-        Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, fold, limits,
+        Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, fold,
+        lexer::Syntax,
+        limits,
         prose::{self, MASK, Medium},
     },
 };
@@ -279,7 +281,7 @@ impl<'a> SceneReader<'a> {
 
     fn items(&self, label: Label, list: &str) -> Vec<String> {
         let is_title = |item: &str| self.titles.contains(&fold(item));
-        let items = if is_title(list) { vec![list] } else { pieces(list) };
+        let items = if is_title(list) { vec![list] } else { Syntax::Sheet.items(list) };
         let items = items.into_iter().flat_map(|item| {
             let item = item.strip_prefix("and ").unwrap_or(item);
             let halves = item.split_once(" and ").filter(|(first, second)| {

@@ -4,8 +4,19 @@ mod profile;
 
 pub use profile::{copies, role};
 
-use super::{Field::*, Name, Role, *};
-use crate::table::{CounterDraft, Packs, Profile};
+use super::{
+    Error, ImportKind, Result, counters,
+    field::Field::{self, *},
+    game::{self, is_standard},
+    list::{Layout, ListItem, items, rated, read_each},
+    markup::{BOLD, SourceLine},
+    setting::Setting,
+    syntax::{die, excerpt, is_nothing, literal, number, split_head, starts_small, words},
+};
+use crate::table::{
+    CounterDraft, Name, Packs, Profile, Role, RuleSet, fold, limits,
+    prose::{is_secret_label, mentions_secret},
+};
 
 pub struct SheetReader {
     pub title: Option<Title>,
@@ -130,8 +141,8 @@ impl SheetReader {
             None if opener.bullet => line.depth <= opener.depth,
             None => line.heading.is_some() || line.apart && line.number > opener.number + 2,
         });
-        let opens = secrets::is_label(&line.text)
-            || line.text.starts_with("[!") && secrets::is_mentioned(&line.text);
+        let opens = is_secret_label(&line.text)
+            || line.text.starts_with("[!") && mentions_secret(&line.text);
         // Above a sheet of the GM's, it is about all of it.
         if opens && (self.is_filled || kind != ImportKind::Npc) {
             self.secret.get_or_insert_with(|| line.clone());
@@ -239,7 +250,7 @@ impl SheetReader {
                 let leftovers = self.take(passage);
                 self.section =
                     (leftovers.is_none() && self.is_filled).then(|| (Aside, line.clone()));
-                if self.section.is_some() && secrets::is_mentioned(&line.text) {
+                if self.section.is_some() && mentions_secret(&line.text) {
                     self.secret = Some(line.clone());
                 }
                 return leftovers;

@@ -1,7 +1,18 @@
 //! Who a sheet is for, in either game, and the character that it comes to.
 
-use super::{Field::*, Role, *};
-use crate::table::{Presence, Status};
+use std::mem::take;
+
+use super::SheetReader;
+use crate::{
+    exchange::import::{
+        ImportKind, Result,
+        field::Field::{self, *},
+        game,
+        names::{is_persons_name, is_sentence},
+        syntax::{is_nothing, meaning, parse_name, times, words},
+    },
+    table::{Draft, Id, Presence, Profile, Role, Status, Text, limits},
+};
 
 impl SheetReader {
     /// Takes what stands beside a name: "played by Sam", "ship", "x3".

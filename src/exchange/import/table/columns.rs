@@ -1,6 +1,26 @@
 //! Roll tables that have columns: those of Markdown, CSV and Foundry's JSON.
 
-use super::*;
+use std::mem::replace;
+
+use serde_json::Value;
+
+use super::{
+    is_column_names,
+    range::{Range, WrittenRow},
+    written::WrittenTable,
+};
+use crate::{
+    exchange::import::{
+        Error, Result,
+        markup::{SourceLine, cut_secrets, plain},
+        spreadsheet,
+        syntax::{excerpt, json_objects, words},
+    },
+    table::{
+        limits,
+        prose::{Quotes, is_secret_label},
+    },
+};
 
 /// The tables in some rows: one for each column of rolls.
 pub fn tables(rows: &[SourceLine]) -> Vec<WrittenTable> {
@@ -33,7 +53,7 @@ pub fn tables(rows: &[SourceLine]) -> Vec<WrittenTable> {
             let columns =
                 (start..end.min(row.cells.len())).filter(|&it| ![first, last].contains(&Some(it)));
             columns
-                .filter(|&it| !secrets::is_label(header.cell(it)))
+                .filter(|&it| !is_secret_label(header.cell(it)))
                 .map(|it| row.cell(it))
                 .filter(|it| !it.is_empty())
                 .collect::<Vec<_>>()
@@ -116,7 +136,7 @@ pub fn from_csv(text: &str) -> Result<Option<Vec<SourceLine>>> {
 pub fn from_json(json: &Value) -> Result<(Vec<SourceLine>, Vec<SourceLine>)> {
     let (mut lines, mut asides) = (Vec::new(), Vec::new());
     let mut text = |value: &Value| {
-        let (shown, secret) = secrets::cut(value.as_str().unwrap_or(""), Quotes::Plain);
+        let (shown, secret) = cut_secrets(value.as_str().unwrap_or(""), Quotes::Plain);
         asides.extend(secret);
         plain(&shown)
     };

@@ -6,8 +6,21 @@ mod columns;
 mod range;
 mod written;
 
-use super::*;
-use crate::table::tables::{NewTable, TableDice, TableRow};
+use std::{collections::HashSet, mem::take};
+
+use serde_json::Value;
+
+use super::{
+    Error, Found, ImportKind, Result, foreign,
+    markup::{Enclosure, SourceLine, cut_secrets, lines, plain},
+    preview,
+    syntax::{excerpt, is_among, literal, looks_like_die, words},
+};
+use crate::table::{
+    Action, Name, fold, limits,
+    prose::{Quotes, is_secret_label},
+    tables::{NewTable, TableDice},
+};
 use range::{Range, WrittenRow};
 use written::WrittenTable;
 
@@ -94,7 +107,7 @@ fn from_text(text: &str) -> Result<(Vec<SourceLine>, Vec<SourceLine>)> {
     if ["<td", "[td", "{| class", "{|\n"].iter().any(|code| folded.contains(code)) {
         return Err(Error::unread("A table in the code of a web page, a wiki or a forum"));
     }
-    let (text, mut apart) = secrets::cut(text, Quotes::Plain);
+    let (text, mut apart) = cut_secrets(text, Quotes::Plain);
     let mut lines = columns::from_csv(&text)?.unwrap_or_else(|| rejoined(lines(&text)));
     // Things to do and a list of contents are no results.
     let is_apart = |line: &mut SourceLine| {
@@ -141,7 +154,7 @@ impl TableReader {
                 rows = &rows[1..];
             }
         }
-        let secret = rows[0].filled().filter(|heading| secrets::is_label(heading));
+        let secret = rows[0].filled().filter(|heading| is_secret_label(heading));
         self.kept.extend(secret.map(|heading| {
             format!("The column {} is left out, as players may see what is drawn", excerpt(heading))
         }));

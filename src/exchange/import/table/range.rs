@@ -1,7 +1,12 @@
 //! The numbers beside a roll table's results.
 
-use super::*;
-use crate::table::tables::TableRow;
+use crate::{
+    exchange::import::{Error, Result, syntax::number},
+    table::{
+        Text, limits,
+        tables::{TableDice, TableRow},
+    },
+};
 
 #[derive(Clone, Copy)]
 pub struct Range {

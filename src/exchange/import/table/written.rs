@@ -1,6 +1,21 @@
 //! One table as it was written: which line names it, and whether its rows fit its dice.
 
-use super::*;
+use super::{
+    name_in, named_dice,
+    range::{self, WrittenRow},
+};
+use crate::{
+    exchange::import::{
+        Error, Result,
+        markup::{BOLD, SourceLine},
+        names::{is_name_like, is_prose, is_sentence},
+        syntax::{is_among, looks_like_die, split_head},
+    },
+    table::{
+        fold,
+        tables::{TableDice, TableRow},
+    },
+};
 
 /// Headings over a list that tells of the file itself.
 const BACK_MATTER: &str = "credits credit acknowledgements acknowledgments thanks licence license \

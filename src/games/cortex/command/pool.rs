@@ -16,7 +16,7 @@ use crate::{
         self, Call, DIFFICULTIES, DiceInput, DieChange, DieSource, Pool, PoolItem, TraitKind,
         Trigger, TriggerUse,
     },
-    table::{Character, Die, Name, Role, Who, fold, parse_faces},
+    table::{Character, Die, Name, Role, Who, fold, lexer, parse_faces},
 };
 
 /// More words of change than any die could take.
@@ -277,7 +277,7 @@ impl Suffix {
 /// `5 4 2`, or `total 13, jinxes 1, highest d8`, or as a player says it: `13, one jinx`.
 pub fn parse_real(text: &str) -> Result<DiceInput, ParseError> {
     let lower = text.to_lowercase();
-    let words: Vec<&str> = parser::words(&lower).collect();
+    let words: Vec<&str> = lexer::words(&lower).collect();
     if !words.iter().any(|word| word.starts_with(char::is_alphabetic)) {
         return parse_faces(text).map(DiceInput::Faces);
     }

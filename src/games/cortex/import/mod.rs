@@ -7,17 +7,30 @@ mod trigger;
 pub use toolkit::read_json;
 pub use trigger::{is_hinder, mentions_rules, unmarked};
 
+use std::mem::replace;
+
+use super::{
+    Asset, Boost, Complication, GuideEntry, SHIP_ATTRIBUTES, Sheet, Source, Standing, Trait,
+    TraitKind, standard_spelling,
+};
 use crate::{
-    exchange::import::{Field::*, Name, Role, game::StatsReader, *},
-    games::cortex::{
-        Asset, Boost, Complication, Duration, GuideEntry, SHIP_ATTRIBUTES, Sheet, Source, Standing,
-        Trait, TraitKind, Trigger, standard_spelling,
+    exchange::import::{
+        ImportKind,
+        field::Field::{self, *},
+        game::{StatsReader, is_standard},
+        list::{Layout, ListItem, first_item, items, rated, read_each},
+        markup::SourceLine,
+        names::is_name_like,
+        sheet::{ALL_READ, Leftovers, Passage},
+        syntax::{
+            any_die, is_among, number, parse_name, quoted, spell_name, spell_skill, split_head,
+            unquote, words,
+        },
     },
+    table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits},
 };
-use {
-    TraitKind::{Attribute, Distinction, Signature, Skill, Specialty},
-    trigger::{Tagged, modifier, span},
-};
+use TraitKind::{Attribute, Distinction, Signature, Skill};
+use trigger::{Tagged, modifier, span};
 
 #[derive(Default)]
 pub struct CortexReader {
@@ -272,7 +285,7 @@ fn kind(field: Field) -> Option<TraitKind> {
 /// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
 fn skills(bracket: &str) -> Option<Vec<Name>> {
     let skill = |word| standard(word).map(|it| it.1).or_else(|| Name::new(&unquote(word)?).ok());
-    pieces(without_field(bracket, Highlights)).into_iter().map(skill).collect()
+    Syntax::Sheet.items(without_field(bracket, Highlights)).into_iter().map(skill).collect()
 }
 
 fn without_field(text: &str, field: Field) -> &str {

@@ -1,6 +1,17 @@
 //! The JSON that Cortex Toolkit exports, respelt as the lines of a stat block.
 
-use super::*;
+use serde_json::Value;
+
+use super::trigger::is_hinder;
+use crate::exchange::import::{
+    Error, Result,
+    cast::CastReader,
+    field::Field::{self, *},
+    game::is_standard,
+    markup::{SourceLine, plain},
+    sheet::SheetReader,
+    syntax::{any_die, is_among, json_objects, number, quoted, words},
+};
 
 /// Keys that say nothing about the character.
 const HOUSEKEEPING: &str = "$schema version id created modified dateCreated dateModified \

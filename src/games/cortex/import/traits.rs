@@ -1,6 +1,25 @@
 //! Lines of traits: which kind each is, and what its brackets mean.
 
-use super::*;
+use super::{
+    CortexReader, TraitAbove, is_attribute, is_ship_attribute, skills, standard,
+    starts_with_standard,
+    trigger::{is_hinder, mentions_rules},
+    without_field,
+};
+use crate::{
+    exchange::import::{
+        field::Field::{self, *},
+        game::is_standard,
+        list::{Layout, ListItem, first_item, items, rated, read_each},
+        markup::{BOLD, SourceLine},
+        names::{is_name_like, is_prose, is_skill_name},
+        sheet::{ALL_READ, Leftovers, Passage},
+        syntax::is_the_rest,
+    },
+    games::cortex::TraitKind,
+    table::{Die, Name, fold, lexer::Syntax, prose::is_secret_label},
+};
+use TraitKind::{Attribute, Distinction, Signature, Skill, Specialty};
 
 impl CortexReader {
     pub(super) fn traits(&mut self, listed: Option<TraitKind>, passage: Passage) -> Leftovers {
@@ -165,7 +184,7 @@ impl CortexReader {
             let is_history = item.die.is_some() && ["from", "up from", "formerly"].contains(&name);
             let is_plain = is_name_like(name)
                 && Field::of(name).is_none()
-                && !secrets::is_label(name)
+                && !is_secret_label(name)
                 && item.rest.is_empty()
                 && item.brackets.is_empty();
             self.put(
@@ -184,15 +203,17 @@ impl CortexReader {
 
 /// "Know d8 | Old Maps d6; Tides d6" as "Know d8 (Old Maps d6; Tides d6)".
 fn with_specialties_bracketed(text: &str) -> Option<String> {
-    top_level(text).filter(|&(_, c)| "|/:-–—".contains(c)).take(3).find_map(|(at, mark)| {
-        let (head, tail) = (&text[..at], &text[at + mark.len_utf8()..]);
-        let skill = rated(head).filter(|it| it.whole == head.trim() && it.rest.is_empty())?;
-        let is_specialty = |it: &ListItem| {
-            (!is_standard(it.head) || is_ship_attribute(it.head))
-                && it.die.map_or(mark == '|', |die| die == Die::D6)
-        };
-        let is_due = standard(skill.head)?.0 == Skill
-            && items(tail, Layout::List, true)?.iter().all(is_specialty);
-        is_due.then(|| format!("{head} ({tail})"))
-    })
+    Syntax::Sheet.top_level(text).filter(|&(_, c)| "|/:-–—".contains(c)).take(3).find_map(
+        |(at, mark)| {
+            let (head, tail) = (&text[..at], &text[at + mark.len_utf8()..]);
+            let skill = rated(head).filter(|it| it.whole == head.trim() && it.rest.is_empty())?;
+            let is_specialty = |it: &ListItem| {
+                (!is_standard(it.head) || is_ship_attribute(it.head))
+                    && it.die.map_or(mark == '|', |die| die == Die::D6)
+            };
+            let is_due = standard(skill.head)?.0 == Skill
+                && items(tail, Layout::List, true)?.iter().all(is_specialty);
+            is_due.then(|| format!("{head} ({tail})"))
+        },
+    )
 }

@@ -1,11 +1,19 @@
 //! Trigger lines, with the tags of `define` and those that an export adds.
 
-use super::*;
 use crate::{
     command::ParseError,
-    games::cortex::{
-        Definition, DieChange, Modifier, Operation, Reading, UnnamedDie, command::read_tag,
+    exchange::import::{
+        game::is_standard,
+        list::{Layout, first_item},
+        markup::SourceLine,
+        names::{is_name_like, is_prose},
+        syntax::{self, is_among, literal, meaning, number, parse_name, unquote, words},
     },
+    games::cortex::{
+        Definition, DieChange, Duration, Modifier, Operation, Reading, Sheet, Trigger, UnnamedDie,
+        command::read_tag,
+    },
+    table::{Name, Text, fold, limits},
 };
 
 /// A trigger that is read once the sheet's traits are all known.

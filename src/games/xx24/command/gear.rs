@@ -14,7 +14,7 @@ use crate::{
         parser::{self, Parser, after_word, around, new_name, number},
     },
     games::xx24::{Action, Gift, SheetKey, Stock, Tags},
-    table::{Amount, Faces, Id, Name},
+    table::{Amount, Faces, Id, Name, lexer::Syntax},
 };
 
 pub fn hindrance() -> Command<(Arg<Id>, Arg<Name>, Arg<bool>)> {
@@ -141,7 +141,7 @@ pub fn repair() -> Command<RepairArgs> {
         gear(|owner, line| is_gear(owner, line, |it| it.damage > 0, Some(LineState::Unusable)));
     let item = damaged.clone().reading(move |line| {
         let Some((at, _)) =
-            parser::unquoted(line.rest).filter(|&(_, c)| c == ',' || c == '(').last()
+            Syntax::Command.unquoted(line.rest).filter(|&(_, c)| c == ',' || c == '(').last()
         else {
             return damaged.read(line);
         };

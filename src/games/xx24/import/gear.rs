@@ -1,9 +1,16 @@
 //! An item as a sheet has it: its number, tags, upgrades and description.
 
 use crate::{
-    exchange::import::*,
+    exchange::import::{
+        list::ListItem,
+        names::is_name_like,
+        syntax::{
+            is_among, is_nothing, literal, meaning, number, parse_name, quoted, spell_name, times,
+            unquote, words,
+        },
+    },
     games::xx24::{Item, Stock, Tags},
-    table::Packs,
+    table::{Name, Packs, Text, fold, limits},
 };
 
 /// What the gear list says of it holds too, unless its name is in quotes.

@@ -4,10 +4,21 @@ mod gear;
 
 pub use gear::{has_quantity, spell_tag};
 
+use super::{Ability, Defence, Function, HeldDie, Hindrance, Sheet, Standing};
 use crate::{
-    exchange::import::{Field::*, Name, Role, game::StatsReader, *},
-    games::xx24::{Ability, Defence, Function, HeldDie, Hindrance, Sheet, Standing},
-    table::{PackInUse, Packs},
+    exchange::import::{
+        ImportKind,
+        field::Field::{self, *},
+        game::StatsReader,
+        list::{Layout, ListItem, first_item, items, read_each},
+        names::{is_name_like, is_skill_name, small_words, without_full_stop},
+        sheet::{ALL_READ, Leftovers, Passage},
+        syntax::{
+            is_among, is_nothing, literal, number, parse_name, split_head, starts_small, unquote,
+            words,
+        },
+    },
+    table::{Die, Id, Name, PackInUse, Packs, Role, Stats, Text, fold, lexer::Syntax, limits},
 };
 
 pub struct Xx24Reader {
@@ -28,7 +39,11 @@ impl StatsReader for Xx24Reader {
             && let Some(name) = self.function(name, role)
         {
             let is_basic = |it: &&str| is_nothing(it) || is_among(&fold(it), "basic standard");
-            let upgrades = pieces(upgrades).into_iter().filter(|it| !is_basic(it)).map(parse_name);
+            let upgrades = Syntax::Sheet
+                .items(upgrades)
+                .into_iter()
+                .filter(|it| !is_basic(it))
+                .map(parse_name);
             self.upgrade(name, upgrades.collect::<Option<_>>()?);
             return ALL_READ;
         }
@@ -42,7 +57,9 @@ impl StatsReader for Xx24Reader {
             }
             Some(Behaviour) => self.sheet.behaviour = Some(join(&self.sheet.behaviour)?),
             Some(Quirk) => self.sheet.quirk = Some(join(&self.sheet.quirk)?),
-            Some(PackDice) => pieces(text).into_iter().try_for_each(|it| self.pack_die(it))?,
+            Some(PackDice) => {
+                Syntax::Sheet.items(text).into_iter().try_for_each(|it| self.pack_die(it))?
+            }
             None if self.pack_die(text).is_some() => {}
             Some(Abilities) if let Some(several) = described_apart(text) => {
                 let each = several.into_iter().map(|text| {
@@ -115,8 +132,9 @@ impl Xx24Reader {
                 && text[at..].starts_with(". ")
                 && without_full_stop(&text[..=at]).len() == at
         };
-        let (text, after) =
-            text.split_at(top_level(text).map(|it| it.0).find(stops).unwrap_or(text.len()));
+        let (text, after) = text.split_at(
+            Syntax::Sheet.top_level(text).map(|it| it.0).find(stops).unwrap_or(text.len()),
+        );
         let items = items(text, layout, matches!(field, None | Some(Skills)))?;
         let is_listed = |it: &ListItem| match field {
             None => it.is_rated() && (!it.bare || is_skill(it.head)),
@@ -182,7 +200,7 @@ impl Xx24Reader {
             Traits | Specialties | Origin => sheet.traits.push(name),
             Functions => {
                 let (is_broken, text) = (take("broken"), unquote(item.rest));
-                let rest = pieces(item.rest).into_iter().filter(|_| text.is_none());
+                let rest = Syntax::Sheet.items(item.rest).into_iter().filter(|_| text.is_none());
                 let upgrades = tags.drain(..).chain(rest).map(parse_name).collect::<Option<_>>()?;
                 let function = self.upgrade(name, upgrades);
                 function.broken = is_broken;
@@ -276,7 +294,7 @@ pub fn is_skill(text: &str) -> bool {
 
 /// The parts of "Lucky - reroll a die; Tough - ignore a hit", if each has a name and a text.
 fn described_apart(text: &str) -> Option<Vec<&str>> {
-    let parts: Vec<&str> = split_at(text, ";").collect();
+    let parts: Vec<&str> = Syntax::Sheet.split(text, ";").collect();
     let is_described = |part: &&str| {
         first_item(part, Layout::Described, false)
             .is_some_and(|it| !starts_small(it.head) && is_name_like(it.head) && it.is_described())

@@ -5,11 +5,11 @@
 
 use super::{
     nouns::Noun,
-    words::{self, QUOTED, Word},
+    words::{QUOTED, Word},
 };
 use crate::{
     games::cortex::rules::{Sheet, Slot, Target, Timing},
-    table::Name,
+    table::{Name, lexer::Syntax},
 };
 
 #[derive(Clone)]
@@ -112,7 +112,7 @@ impl<'a> Cursor<'a> {
     pub fn name(&self, words: &[Word]) -> Option<Name> {
         let source = &self.text[words.first()?.span.start..words.last()?.span.end];
         match words {
-            [only] if only.is(QUOTED) => Name::new(&words::unquoted(source)).ok(),
+            [only] if only.is(QUOTED) => Name::new(&Syntax::Command.literal(source)).ok(),
             _ => Name::new(&source.replace(['*', '_'], "")).ok(),
         }
     }

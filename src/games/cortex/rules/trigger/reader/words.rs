@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::{
     games::cortex::rules::standard_spelling,
-    table::{Die, Name, fold},
+    table::{Die, Name, fold, lexer::Syntax},
 };
 
 /// What stands for a name in quotes.
@@ -49,7 +49,9 @@ pub fn split(text: &str) -> Vec<Word> {
             '\'' | '’' if follows_a_word && is_possessive(rest) => {
                 (first.len_utf8() + 1, "'s".into())
             }
-            '"' | '“' if let Some(length) = quotation(rest) => (length, QUOTED.into()),
+            '"' | '“' if let Some(length) = Syntax::Command.quotation(rest) => {
+                (length, QUOTED.into())
+            }
             _ if first.is_alphanumeric() => {
                 let length = word_length(rest);
                 (length, spelling(&rest[..length]))
@@ -93,17 +95,6 @@ pub fn sentences<'t, 'w>(text: &'t str, words: &'w [Word]) -> Vec<(&'t str, &'w 
     each.collect()
 }
 
-/// The inside of a word that is [`QUOTED`].
-pub fn unquoted(source: &str) -> String {
-    let mut inside = source.chars();
-    let (opening, _) = (inside.next(), inside.next_back());
-    if opening == Some('"') {
-        inside.as_str().replace("\"\"", "\"")
-    } else {
-        inside.as_str().into()
-    }
-}
-
 /// A name as a sentence has to write it: in quotes if it could be taken for anything else.
 pub fn spell(name: &Name) -> String {
     let words = split(name);
@@ -118,7 +109,7 @@ pub fn spell(name: &Name) -> String {
     if is_lettered && words.len() <= 6 && words.iter().all(is_plain) {
         name.to_string()
     } else {
-        format!("\"{}\"", name.replace('"', "\"\""))
+        Syntax::Command.quote(name)
     }
 }
 
@@ -206,19 +197,4 @@ fn join_last(words: &mut Vec<Word>) {
     let joined = words.split_off(words.len() - count);
     let span = joined[0].span.start..joined[count - 1].span.end;
     words.push(Word { text, span, is_capital: joined[0].is_capital });
-}
-
-/// The length of the quotation that the text starts with. Between straight quotes, `""` is a quote.
-fn quotation(text: &str) -> Option<usize> {
-    if text.starts_with('“') {
-        return text.find('”').map(|at| at + '”'.len_utf8());
-    }
-    let mut at = 1;
-    loop {
-        at += text.get(at..)?.find('"')? + 1;
-        if !text[at..].starts_with('"') {
-            return Some(at);
-        }
-        at += 1;
-    }
 }
