@@ -1,0 +1,160 @@
+//! Carrying out what the screen asks for.
+
+use super::{Driver, Leave};
+use crate::{
+    campaign::{
+        history::Actor,
+        store::{Folder, Library},
+        view::{Audience, Presenter},
+    },
+    cli::runtime::paths::{self, dropped_path},
+    command::Request,
+    screen::app::{Effect, Outcome, Report, Source},
+    session::{self, Done, Env, Session, Snapshot},
+    table::clean,
+};
+
+impl Driver {
+    pub(super) fn carry_out(&mut self, mut next: Option<Effect>) -> Option<Leave> {
+        while let Some(effect) = next {
+            let outcome = match effect {
+                Effect::Run(_) | Effect::Submit(_)
+                    if self.hosting.would_surprise(&self.session) && self.is_undo(&effect) =>
+                {
+                    Outcome::refused(
+                        "The newest action came from a seat; undo again to take it back",
+                    )
+                }
+                Effect::Seats(order) => {
+                    let outcome = self.hosting.obey(order, &mut self.session);
+                    self.show(Source::ThisScreen);
+                    outcome.unwrap_or_else(|error| Outcome::refused(clean(&format!("{error:#}"))))
+                }
+                Effect::Quit => {
+                    self.keep_drafts();
+                    return Some(Leave::Quit);
+                }
+                Effect::LastRoll(who) => {
+                    let events = self.session.last_roll(who, Audience::watching(self.actor));
+                    if events.is_empty() {
+                        Outcome::refused("They have made no roll to bring back")
+                    } else {
+                        self.app.receive(&Report::LastRoll(events));
+                        Outcome::quiet()
+                    }
+                }
+                Effect::Complete(typed) => {
+                    let (path, names) = paths::complete(&typed);
+                    self.app.receive(&Report::Completed { path, names });
+                    Outcome::quiet()
+                }
+                Effect::Export { format, scope, audience, path } => {
+                    self.export(&dropped_path(&path), format, scope, audience)
+                }
+                Effect::Suspend => {
+                    // Finish saving first, or the suspended program would keep the lock.
+                    self.session.finish_saving();
+                    return Some(Leave::Suspend);
+                }
+                Effect::Share(shared) => {
+                    self.share(if shared { Actor::SharedScreen } else { Actor::Gm });
+                    return None;
+                }
+                Effect::Run(text) => self.change(|session, actor| session.run(&text, actor)),
+                Effect::Submit(Request::Mend(mending) | Request::Preview(mending)) => {
+                    match self.session.preview(mending, self.actor) {
+                        Ok(preview) => Outcome::Preview(preview),
+                        Err(error) => self.refused(error),
+                    }
+                }
+                Effect::Mend(mending) => {
+                    self.change(|session, actor| session.submit(Request::Mend(mending), actor))
+                }
+                Effect::Submit(request) => {
+                    self.change(|session, actor| session.submit(request, actor))
+                }
+                Effect::Retry => {
+                    self.retry_saving(|session| session.refresh().map(|_| "Saved".to_owned()))
+                }
+                Effect::TakeFile => self.retry_saving(Session::take_file),
+                Effect::Restore => self.retry_saving(Session::restore),
+                Effect::SaveAs(typed) => self.retry_saving(|session| {
+                    let path = dropped_path(&typed);
+                    session.save_as(Folder::new(&path)).map(|()| {
+                        format!(
+                            "Saved in the new folder; start the players' screen again on {}",
+                            path.display()
+                        )
+                    })
+                }),
+                Effect::Search(query) => self.background.search(
+                    self.session.archive(),
+                    Audience::watching(self.actor),
+                    query,
+                ),
+                Effect::Count => {
+                    self.background.count(self.session.archive(), Audience::watching(self.actor))
+                }
+                Effect::Previously => self.background.recall(
+                    self.session.archive(),
+                    Audience::watching(self.actor),
+                    self.zone.clone(),
+                ),
+                Effect::ExportVault(typed) => self.export_vault(&dropped_path(&typed)),
+                Effect::Edit { draft, text, is_asked } => self.edit(draft, &text, is_asked),
+                Effect::Read(typed) => self.read(&dropped_path(&typed)),
+                Effect::Reread(path) => self.read(path.as_ref()),
+                Effect::Rehearse(outline) => {
+                    let campaign = self.session.campaign();
+                    match outline.reading.prepared.changes(campaign) {
+                        Ok(changes) => Outcome::Rehearsed(outline, changes),
+                        Err(refusal) => Outcome::refused(
+                            Presenter::new(campaign, Audience::Gm).refusal(&refusal),
+                        ),
+                    }
+                }
+                Effect::Campaigns => {
+                    let others = self
+                        .library
+                        .iter()
+                        .flat_map(Library::list)
+                        .filter(|it| it.folder != *self.session.folder());
+                    Outcome::Campaigns(
+                        others.map(|it| (it.title, it.folder.path().to_owned())).collect(),
+                    )
+                }
+                Effect::Visit(path) => {
+                    let other = Snapshot::read(Folder::new(path), Env::command(None));
+                    self.or_refused(
+                        other.map(|it| Outcome::Guests(it.campaign().characters.clone())),
+                    )
+                }
+            };
+            next = self.app.answer(outcome);
+        }
+        None
+    }
+
+    fn is_undo(&self, effect: &Effect) -> bool {
+        effect.request(&self.app.view) == Some(Request::Undo)
+    }
+
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut Session, Actor) -> Result<Done, session::Error>,
+    ) -> Outcome {
+        let result = change(&mut self.session, self.actor);
+        self.show(Source::ThisScreen);
+        match result {
+            Ok(Done { lines, events }) => Outcome::Done { lines, events },
+            Err(error) => self.refused(error),
+        }
+    }
+
+    fn refused(&self, error: session::Error) -> Outcome {
+        match error {
+            session::Error::Refused { message, cause } => Outcome::Refused { message, cause },
+            session::Error::Store(error) => self.or_refused(Err(error)),
+        }
+    }
+}
