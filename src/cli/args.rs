@@ -58,7 +58,7 @@ pub enum Verb {
         /// Start with a crew, opponents and a scene ready to play
         #[arg(long)]
         sample: bool,
-        /// A 2400 game's pack: a file, or a name such as `24xx`. Several stack in order
+        /// A pack: a file, or a name such as `24xx`. Several stack in order
         #[arg(long = "pack", value_name = "FILE")]
         packs: Vec<std::path::PathBuf>,
     },

@@ -16,9 +16,7 @@ use crate::{
         view::{Audience, LogLine},
     },
     cli::runtime::packs,
-    command,
-    exchange::import::Setting,
-    seats,
+    command, seats,
     session::{self, Env, Session, Snapshot},
     table::{Name, RuleSet, clean, limits},
 };
@@ -74,14 +72,8 @@ pub fn new(
     sample: bool,
     seed: Option<u64>,
 ) -> Result<()> {
-    let mut setting = Setting::from(rules);
-    if !packs.is_empty() {
-        if setting.packs.in_use().is_empty() {
-            bail!("{} takes no packs; leave out --pack", rules.title());
-        }
-        let files: Result<Vec<_>> = packs.iter().map(|it| packs::find(it)).collect();
-        setting.packs = packs::stack(&files?)?;
-    }
+    let files: Result<Vec<_>> = packs.iter().map(|it| packs::find(it)).collect();
+    let setting = packs::setting(rules, &files?)?;
     let (sample_title, script) = session::sample(rules);
     let (folder, title) = match as_path(campaign) {
         Some(path) if sample => (Folder::new(path), sample_title),

@@ -138,9 +138,7 @@ pub fn import(
         }
     };
     let (kind, found) = match kind {
-        Some(kind @ import::ImportKind::Pack)
-            if !is_piped && !setting.packs.in_use().is_empty() =>
-        {
+        Some(kind @ import::ImportKind::Pack) if !is_piped => {
             (kind, packs::find(file)?.found(&setting)?)
         }
         _ => read().with_context(|| source.to_string())?,
@@ -237,8 +235,13 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
     let is_pack = import::looks_like_a_pack(&text)
         || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     let (faults, sound): (Vec<String>, _) = if is_pack {
-        let faults = import::pack_faults(&text);
-        (faults.iter().map(ToString::to_string).collect(), "a sound pack".to_owned())
+        match import::check_pack(&text) {
+            Ok(pack) => {
+                let game = pack.game_part().map_or("any game", |part| part.title());
+                (Vec::new(), format!("a sound pack for {game}"))
+            }
+            Err(faults) => (faults.iter().map(ToString::to_string).collect(), String::new()),
+        }
     } else {
         let (rules, reading) = best_reading(&text, &import::name_of(file)).context(name.clone())?;
         let located = |(line, words): &(usize, String)| format!("Line {line}: {words}");

@@ -100,6 +100,7 @@ impl Group {
                 pages::handout()
             ],
             Self::Tools => verbs![
+                tools::unpack(),
                 tools::roll(),
                 tools::luck(),
                 tools::draw(),

@@ -32,6 +32,13 @@ pub fn roll() -> Command<RollArgs> {
     )
 }
 
+pub fn unpack() -> Command<(Arg<Name>,)> {
+    let pack = Arg::listed("pack", Place::Rest, |scope| {
+        scope.view.controls.packs.iter().map(|it| Offer::new(&it.name, it.name.clone())).collect()
+    });
+    Command::new("unpack", "stop using a pack", (pack,), |(name,)| Action::DropPack(name)).gm_only()
+}
+
 pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
     Command::new("luck", "roll for luck", (face(), secret()), |(faces, secret)| Action::Luck {
         faces,

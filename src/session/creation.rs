@@ -70,7 +70,7 @@ impl Session {
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }
         // After the script, as a sample is made of the built-in pack.
-        if packs != *campaign.packs() && !packs.in_use().is_empty() {
+        if packs != *campaign.packs() {
             let context = Context { dice: &mut *env.dice, next_id, played: 0 };
             let outcome = table::apply(&campaign, packs.using(), context).map_err(|cause| {
                 Error::refused(Presenter::new(&campaign, Audience::Gm).refusal(&cause))

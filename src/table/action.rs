@@ -2,9 +2,10 @@
 //! these.
 
 use super::{
-    Boundary, Campaign, Destination, Faces, GameState, HouseRule, Id, Name, PageDraft, Place, Prep,
-    Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status, Text, Transaction,
-    pages, plans, prepared, roster, scenes, seat, secrets, story, tables, tools,
+    Boundary, Campaign, Destination, Faces, GameState, HouseRule, Id, Name, PackInUse, Packs,
+    PageDraft, Place, Prep, Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats,
+    Status, Text, Transaction, pack, pages, plans, prepared, roster, scenes, seat, secrets, story,
+    tables, tools,
 };
 use crate::games::{cortex, xx24};
 
@@ -105,6 +106,11 @@ pub enum Action {
     Spotlight(Id),
     OptOut(Id, bool),
     HouseRule(HouseRule, bool),
+    /// Adds a pack, or updates the one of its name.
+    AddPack(PackInUse),
+    DropPack(Name),
+    /// Uses these packs and no others.
+    Restack(Packs),
 
     Cortex(cortex::Action),
     Xx24(xx24::Action),
@@ -160,7 +166,7 @@ impl Draft {
     }
 
     /// With the credits, or the functions, that these packs start such a character with.
-    pub fn under(packs: &super::Packs, name: Name, role: Role, rules: RuleSet) -> Self {
+    pub fn under(packs: &Packs, name: Name, role: Role, rules: RuleSet) -> Self {
         match rules {
             RuleSet::Firefly => Self::new(name, role, rules),
             RuleSet::Xx24 => xx24::creation::blank(packs, name, role),
@@ -287,6 +293,11 @@ impl Action {
             Self::Spotlight(who) => tools::spotlight(campaign, tx, who),
             Self::OptOut(who, out) => tools::opt_out(campaign, tx, who, out),
             Self::HouseRule(rule, on) => tools::house_rule(campaign, tx, rule, on),
+            Self::AddPack(new) => pack::add(campaign, tx, new),
+            Self::DropPack(name) => {
+                pack::restack(campaign, tx, campaign.packs().clone().without(&name))
+            }
+            Self::Restack(packs) => pack::restack(campaign, tx, packs),
             Self::Cortex(action) => {
                 if let cortex::Action::SceneTrait { name, secret: true, .. } = &action {
                     secrets::hide_scene_trait(campaign, name);

@@ -183,11 +183,17 @@ impl Campaign {
         }
     }
 
-    /// Firefly has none.
     pub fn packs(&self) -> &super::Packs {
         match &self.game {
-            GameState::Cortex(_) => super::Packs::none(),
+            GameState::Cortex(table) => &table.packs,
             GameState::Xx24(table) => &table.packs,
+        }
+    }
+
+    pub(super) fn packs_mut(&mut self) -> &mut super::Packs {
+        match &mut self.game {
+            GameState::Cortex(table) => &mut table.packs,
+            GameState::Xx24(table) => &mut table.packs,
         }
     }
 

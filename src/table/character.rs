@@ -224,7 +224,7 @@ impl Stats {
                 Self::Cortex { sheet: Default::default(), standing: cortex::Standing::new(role) }
             }
             RuleSet::Xx24 => {
-                let packs = &super::Packs::default();
+                let packs = &super::Packs::usual(rules);
                 let standing = xx24::Standing::new(packs, role);
                 Self::Xx24 { sheet: xx24::Sheet::new(packs, role), standing }
             }

@@ -120,14 +120,8 @@ impl<'a> Shelf<'a> {
             .tables()
             .into_iter()
             .filter(|it| draws(&it.rows) && !self.own.iter().any(|own| own.name.is(&it.name)));
-        let dice = self.packs.dice().into_iter();
-        let dice = dice.filter(|die| die.when_highest.as_ref().is_some_and(|it| it.is(table)));
-        let hiring = self.packs.iter().rfind(|it| it.clients.is_some());
-        let hiring = hiring.filter(|_| table.is(self.packs.clients()));
-        let mut users = own
-            .chain(packed.map(|it| &it.name))
-            .chain(dice.map(|it| &it.name))
-            .chain(hiring.map(|it| &it.name));
+        let named = self.packs.tables_needed().into_iter().filter(|(needed, _)| needed.is(table));
+        let mut users = own.chain(packed.map(|it| &it.name)).chain(named.map(|(_, by)| by));
         users
             .next()
             .map_or(Ok(()), |by| Err(Refusal::Needed { name: table.clone(), by: by.clone() }))

@@ -182,6 +182,10 @@ pub enum Event {
         rule: HouseRule,
         on: bool,
     },
+    Pack {
+        name: Name,
+        in_use: bool,
+    },
 
     Story(StoryEvent),
     #[serde(alias = "Firefly")]
@@ -231,6 +235,14 @@ impl Event {
             Self::Joined { who, .. } | Self::Presence { who, presence: Presence::Here } => {
                 Some(*who)
             }
+            _ => None,
+        }
+    }
+
+    /// Who joins the cast, or takes another role in it.
+    pub(crate) fn newcomer(&self) -> Option<Id> {
+        match self {
+            Self::Joined { who, .. } | Self::Recast { who, .. } => Some(*who),
             _ => None,
         }
     }

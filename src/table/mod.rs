@@ -22,6 +22,7 @@ pub(crate) mod member;
 pub(crate) mod moves;
 mod numbers;
 pub mod odds;
+pub mod pack;
 mod pages;
 mod plans;
 mod prepared;
@@ -41,7 +42,6 @@ mod trackers;
 pub(crate) mod validate;
 
 use crate::games::xx24;
-pub use crate::games::xx24::pack::{Fault as PackFault, Pack, PackInUse, Packs};
 pub use action::{Action, Amount, CounterDraft, Draft, Heading, Review};
 pub use campaign::{
     Boundary, Campaign, Clock, Episode, GameState, RuleSet, Ruling, Safety, SceneTrait, Spotlight,
@@ -56,6 +56,7 @@ pub use jobs::JobOffer;
 pub use list::{Holder, Id, Keyed, List};
 pub use moves::{Move, MoveKind, Part, PartKind, ask_faces, parse_faces};
 pub use numbers::{Numbers, PlayerNumber};
+pub use pack::{Pack, PackInUse, Packs};
 pub use pages::{Disclosure, Page, PageDraft};
 pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
 pub use prepared::{
@@ -104,6 +105,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     action.play(&mut campaign, &mut tx)?;
     reopening::finish(before, &mut campaign, &tx.events)?;
     xx24::follow_packs(before, &mut campaign, &mut tx)?;
+    pack::follow(before, &mut campaign, &mut tx);
     scenes::announce_fetched(before, &mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;
     campaign.story.handout = campaign.handout().map(|page| page.id);

@@ -40,6 +40,9 @@ pub enum Refusal {
         name: Name,
         by: Name,
     },
+    /// With the words that say whose it is.
+    OtherGamesPack(String),
+    LastPack,
     NameTaken(Name),
     ReservedName,
     Unable {

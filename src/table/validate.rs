@@ -20,11 +20,15 @@ pub(crate) type Check = Result<(), ValidationError>;
 
 impl Campaign {
     pub fn validate(&self) -> Check {
+        self.packs().validate(self.rules())?;
         self.validate_beside(&Cast::default())
     }
 
     /// The same for a changed copy of a valid campaign, whose untouched sheets need no second look.
     pub fn validate_after(&self, valid: &Self) -> Check {
+        if (self.packs(), self.rules()) != (valid.packs(), valid.rules()) {
+            self.packs().validate(self.rules())?;
+        }
         self.validate_beside(&valid.characters)
     }
 

@@ -85,7 +85,22 @@ fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
         let is_right = message.starts_with(&format!("Line {line}: ")) && message.contains(cause);
         assert!(is_right, "{body}\n{message}");
     }
-    assert!(import::read("(name: \"P\")", Firefly, ImportKind::Pack, "").is_err());
+}
+
+#[test]
+fn every_game_takes_tables_and_counters_and_refuses_another_games_pack() {
+    let table = Table::empty(Firefly);
+    let mut session = table.open();
+    session.submit(fixture("rumours").adding().into(), Actor::Gm).unwrap();
+    let json = table.run(&["pc Ada", "draw gossip"]).view(Audience::Gm).json();
+    assert_eq!((&json["packs"], &json["counters"]), (&json!(["Rumours"]), &json!({"Heat": 1})));
+    assert_eq!(json["characters"][0]["counters"], json!({"Favours": 0}));
+    assert_eq!(table.run(&["unpack rumours"]).view(Audience::Gm).json()["packs"], json!([]));
+
+    let refusal = "24XX is a pack for 2400, and this campaign plays Firefly";
+    assert!(complaint(table.stakes("import", &["24xx", "--as", "pack"])).contains(refusal));
+    let new = Table::vacant().stakes("new", &["--rules", "firefly", "--pack", "24xx"]);
+    assert!(complaint(new).contains(refusal));
 }
 
 #[test]
@@ -260,7 +275,8 @@ fn every_piece_of_a_pack_in_the_manual_is_sound() {
     let together = format!("(name: \"All\",\n{})", pieces.concat());
     for text in whole.into_iter().chain([&*together]) {
         let pack = import::read_pack(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        import::fit_pack(&pack, text, &Packs::from_iter([pack.clone()]), &[]).unwrap();
+        let alone = Setting { packs: Packs::default(), ..Xx24.into() };
+        import::fit_pack(&pack, text, &alone).unwrap();
     }
 }
 

@@ -115,6 +115,7 @@ records! {
             last_stakes: LastStakes(Vec<cortex::PoolDie>),
             last_raised: LastRaised(Option<cortex::Contest>),
             timed: Timed(Option<cortex::TimedAction>),
+            packs: CortexPacks(Packs),
         }
         lists {
             traits: SceneTrait(SceneTrait),

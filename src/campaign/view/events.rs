@@ -221,12 +221,19 @@ impl<'a> Presenter<'a> {
                     if *out { "out of" } else { "back into" }
                 ),
             ),
+            Event::Pack { name, in_use } => {
+                said(Bookkeeping, Self::pack_change(name, *in_use)).public()
+            }
             Event::HouseRule { rule, on } => said(
                 Bookkeeping,
                 format!("The house rule {} is set to {}", rule.name(), rule.value(*on)),
             )
             .public(),
         })
+    }
+
+    pub(crate) fn pack_change(name: &str, in_use: bool) -> String {
+        format!("The pack {name} is {}", if in_use { "in use" } else { "no longer in use" })
     }
 
     pub(super) fn status(self, who: Id, status: Status, in_play: bool) -> String {

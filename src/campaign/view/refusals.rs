@@ -54,6 +54,8 @@ impl Presenter<'_> {
             Refusal::Needed { name, by } => {
                 format!("{by} needs {name}; change {by} first, or write another of that name")
             }
+            Refusal::OtherGamesPack(words) => words.clone(),
+            Refusal::LastPack => "A campaign needs one pack at least; import another first".into(),
             Refusal::Elsewhere { who } => {
                 format!(
                     "{} is waiting in another scene; `cut` to it, or `move` them here",

@@ -9,11 +9,9 @@ use anyhow::{Context, Result, anyhow};
 
 use super::config::Config;
 use crate::{
-    exchange::import,
-    table::{PackInUse, Packs, clean, fold},
+    exchange::import::{self, Setting},
+    table::{PackInUse, RuleSet, clean, fold},
 };
-
-const EXAMPLE: &str = include_str!("../../../assets/packs/cold-freight.ron");
 
 /// A pack that is sound by itself, with where it came from.
 #[derive(Clone)]
@@ -23,7 +21,7 @@ pub struct PackFile {
     text: String,
 }
 
-/// The built-in pack, the example, and then each in the config directory or its `packs` folder.
+/// The packs that come with the program, and then each in the config directory or its `packs` folder.
 /// One that is faulty is there as its file's name and the fault.
 pub fn available() -> Vec<Result<PackFile, (String, String)>> {
     let read = |path: PathBuf| {
@@ -55,37 +53,42 @@ pub fn find(named: &Path) -> Result<PackFile> {
     match by_file {
         Some(path) => read(path),
         None => files.iter().filter_map(|it| read(it).ok()).find(is_wanted).ok_or_else(|| {
-            anyhow!(
-                "{}: there is no such file or pack; `24xx` is the built-in one",
-                named.display()
-            )
+            let shipped: Vec<String> = shipped().map(|it| it.source).collect();
+            let (named, shipped) = (named.display(), shipped.join(", "));
+            anyhow!("{named}: there is no such file or pack; the program's own are {shipped}")
         }),
     }
 }
 
-/// The packs in order, if each has whatever it names.
-pub fn stack(files: &[PackFile]) -> Result<Packs> {
-    let packs: Packs = files.iter().map(|it| it.pack.clone()).collect();
-    for PackFile { pack, source, text } in files {
-        import::fit_pack(pack, text, &packs, &[]).with_context(|| source.clone())?;
+/// A new campaign that uses these packs, if each is for its game and has whatever it names. With
+/// none, it uses the game's built-in one.
+pub fn setting(rules: RuleSet, files: &[PackFile]) -> Result<Setting> {
+    let mut setting = Setting::from(rules);
+    if !files.is_empty() {
+        setting.packs = files.iter().map(|it| it.pack.clone()).collect();
     }
-    Ok(packs)
+    for PackFile { pack, source, text } in files {
+        import::fit_pack(pack, text, &setting).with_context(|| source.clone())?;
+    }
+    Ok(setting)
 }
 
 impl PackFile {
     /// Checks it against a campaign that is under way.
-    pub fn found(self, setting: &import::Setting) -> Result<import::Found> {
-        let packs = setting.packs.clone().with(self.pack.clone());
-        import::fit_pack(&self.pack, &self.text, &packs, &setting.tables).context(self.source)?;
+    pub fn found(self, setting: &Setting) -> Result<import::Found> {
+        import::fit_pack(&self.pack, &self.text, setting).context(self.source)?;
         Ok(import::found_pack(self.pack))
     }
 }
 
 fn shipped() -> impl Iterator<Item = PackFile> {
-    let example = import::read_pack(EXAMPLE).expect("the example is tested");
+    let example = |text| import::read_pack(text).expect("the examples are tested");
+    let of_game = move |rules: RuleSet| {
+        rules.built_in_pack().cloned().into_iter().chain(rules.example_pack().map(example))
+    };
     let file =
         |pack: PackInUse| PackFile { source: pack.name.to_string(), pack, text: String::new() };
-    [PackInUse::BuiltIn, example].into_iter().map(file)
+    RuleSet::ALL.into_iter().flat_map(of_game).map(file)
 }
 
 fn configured() -> Vec<PathBuf> {

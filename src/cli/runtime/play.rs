@@ -59,7 +59,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
     picker.packs = files
         .iter()
         .map(|it| match it {
-            Ok(file) => Ok((file.pack.name.clone(), file.pack.credit.clone())),
+            Ok(file) => Ok(file.pack.clone()),
             Err(fault) => Err(fault.clone()),
         })
         .collect();
@@ -82,9 +82,8 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
             ),
             Some(Picked::New(title, rules, places)) => {
                 let picked = places.into_iter().filter_map(|it| files[it].clone().ok());
-                let packs = packs::stack(&picked.collect::<Vec<_>>());
-                let setting = |packs| Setting { packs, ..rules.into() };
-                (packs.and_then(|it| create(&library, title, setting(it), "", seed)), false)
+                let setting = packs::setting(rules, &picked.collect::<Vec<_>>());
+                (setting.and_then(|it| create(&library, title, it, "", seed)), false)
             }
             Some(Picked::Sample { rules, tour }) => {
                 // Make a new sample each time, as the last one may have been played.

@@ -28,7 +28,7 @@ mod wrapping;
 pub use error::Error;
 pub use file::{name_of, path_of, text_in, text_of};
 pub use game::{has_quantity, spell_tag, spell_trait};
-pub use pack::{fit_pack, found_pack, looks_like_a_pack, pack_faults, read_pack};
+pub use pack::{check_pack, fit_pack, found_pack, looks_like_a_pack, read_pack};
 pub use prep::{Reading, summary};
 pub use setting::Setting;
 pub use syntax::{quoted, spell_name, spell_skill, spell_text};

@@ -3,9 +3,9 @@
 //! Invariant: a faulty pack is refused whole, with its line and the cause.
 
 use super::{Error, Found, Result, setting::Setting, syntax::excerpt};
-use crate::{
-    campaign::view::plural,
-    table::{Name, Pack, PackFault, PackInUse, Packs, clean},
+use crate::table::{
+    Pack, PackInUse, Packs, RuleSet, clean,
+    pack::{Fault as PackFault, Known},
 };
 
 /// Characters of a parser's complaint, which quotes whatever it found.
@@ -25,16 +25,20 @@ pub fn read_pack(text: &str) -> Result<PackInUse> {
     Ok(pack.into())
 }
 
-/// Every fault of a pack that would be added to the built-in one. Nothing can be said of what
-/// follows a slip of syntax.
-pub fn pack_faults(text: &str) -> Vec<Error> {
-    let pack = match parse(text) {
-        Ok(pack) => pack,
-        Err(error) => return vec![error],
+/// A pack that would be added to its game's built-in one, or else every fault that it has. Nothing
+/// can be said of what follows a slip of syntax.
+pub fn check_pack(text: &str) -> std::result::Result<Pack, Vec<Error>> {
+    let pack = parse(text).map_err(|error| vec![error])?;
+    let faults_under = |rules| {
+        let stack = Packs::usual(rules).with(pack.clone().into());
+        [pack.faults(), pack.unknown_names(&Known { rules, stack: &stack, tables: &[] })].concat()
     };
-    let stack = Packs::default().with(pack.clone().into());
-    let faults = pack.faults().into_iter().chain(pack.unknown_names(&stack, &[]));
-    faults.map(|fault| located(fault, text)).collect()
+    let games = RuleSet::ALL.into_iter().filter(|&rules| pack.suits(rules));
+    let faults = games.map(faults_under).min_by_key(Vec::len).unwrap_or_default();
+    match faults.is_empty() {
+        true => Ok(pack),
+        false => Err(faults.into_iter().map(|fault| located(fault, text)).collect()),
+    }
 }
 
 fn first(faults: Vec<PackFault>, text: &str) -> Result<()> {
@@ -59,38 +63,31 @@ fn parse(text: &str) -> Result<Pack> {
     })
 }
 
-/// Checks that whatever the pack names is in the `stack` that it is part of, or among `tables`.
-pub fn fit_pack(pack: &Pack, text: &str, stack: &Packs, tables: &[Name]) -> Result<()> {
-    first(pack.unknown_names(stack, tables), text)
+/// Checks that the pack is for the campaign's game, and that whatever it names is there.
+pub fn fit_pack(pack: &PackInUse, text: &str, setting: &Setting) -> Result<()> {
+    let (rules, stack) = (setting.rules, setting.packs.clone().with(pack.clone()));
+    if let Some(misfit) = pack.misfit(rules) {
+        return Err(Error::new(misfit));
+    }
+    first(pack.unknown_names(&Known { rules, stack: &stack, tables: &setting.tables }), text)
 }
 
 pub(super) fn read(text: &str, setting: &Setting) -> Result<Found> {
-    if setting.packs.in_use().is_empty() {
-        return Err(Error::new(format!("{} takes no packs", setting.rules.title())));
-    }
     let pack = read_pack(text)?;
-    fit_pack(&pack, text, &setting.packs.clone().with(pack.clone()), &setting.tables)?;
+    fit_pack(&pack, text, setting)?;
     Ok(found_pack(pack))
 }
 
 pub fn found_pack(pack: PackInUse) -> Found {
     let mut preview = vec![format!("{} (pack)", pack.name)];
     preview.extend(pack.credit.iter().map(|it| format!("  Credit: {}", excerpt(it))));
-    let mut list = |title: &str, names: Vec<&Name>| {
-        let names: Vec<&str> = names.into_iter().map(|it| &**it).collect();
-        preview.extend((!names.is_empty()).then(|| format!("  {title}: {}", names.join(", "))));
-    };
-    pack.steps
-        .iter()
-        .for_each(|step| list(&step.name, step.options.iter().map(|it| &it.name).collect()));
-    list("Abilities", pack.abilities.iter().map(|it| &it.name).collect());
-    list("Dice", pack.dice.iter().map(|it| &it.name).collect());
-    list("Counters", pack.counters.iter().map(|it| &it.name).collect());
-    list("Ship", pack.ship.iter().flat_map(|it| &it.functions).map(|it| &it.name).collect());
-    list("Tables", pack.tables.iter().map(|it| &it.name).collect());
-    let (skills, gear) = (pack.skills.len(), pack.gear.len());
-    let (skills, gear) = (plural(skills, "skill", "skills"), plural(gear, "item", "items"));
-    preview.push(format!("  Lists: {skills}, {gear}"));
+    preview.extend(pack.rules.iter().map(|it| format!("  Rules: {}", excerpt(it))));
+    let mut contents = pack.game_part().map(|part| part.contents()).unwrap_or_default();
+    contents
+        .push(("Counters".into(), pack.counters.iter().map(|it| it.name.to_string()).collect()));
+    contents.push(("Tables".into(), pack.tables.iter().map(|it| it.name.to_string()).collect()));
+    let filled = contents.into_iter().filter(|(_, names)| !names.is_empty());
+    preview.extend(filled.map(|(title, names)| format!("  {title}: {}", names.join(", "))));
     Found { action: pack.adding(), preview, kept: Vec::new() }
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn subjects(action: &xx24::Action) -> Vec<Id> {
         }
         Give { from, to, .. } => vec![*from, *to],
         Upgrade { who, payers, .. } => [*who].into_iter().chain(payers.iter().copied()).collect(),
-        TakeJob(..) | Owe | PayTeam(..) | AddPack(_) | DropPack(_) | Restack(_) => Vec::new(),
+        TakeJob(..) | Owe | PayTeam(..) => Vec::new(),
         Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
             Vec::new()
         }

@@ -9,16 +9,15 @@ use super::{
 };
 use crate::{
     command::ParseError,
-    exchange::import::Setting,
-    table::{Name, RuleSet, Text},
+    table::{Name, PackInUse, RuleSet},
 };
 
-/// A pack's name and credit, or a file's name and its fault.
-type PackOnOffer = Result<(Name, Option<Text>), (String, String)>;
+/// A pack, or a file's name and its fault.
+type PackOnOffer = Result<PackInUse, (String, String)>;
 
 pub struct Picker {
     pub message: Option<String>,
-    /// The built-in one first.
+    /// Those of every game.
     pub packs: Vec<PackOnOffer>,
     /// The places of those that are ticked, in the order in which they stack.
     ticked: Vec<usize>,
@@ -69,8 +68,8 @@ impl Picker {
             Stage::Title(rules, _) => {
                 format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
             }
-            Stage::Packs(_) => "Which packs? 24XX is plain 2400. Each other is one game on these \
-                rules, and several stack in the order ticked. Yours are read from the config directory."
+            Stage::Packs(_) => "Which packs? Each is a game on these rules, or adds to one. They \
+                stack in the order ticked. Yours are read from the config directory."
                 .into(),
             Stage::Game(_) => "Which game?".into(),
             _ if self.campaigns.is_empty() => {
@@ -119,8 +118,10 @@ impl Picker {
             },
             (Stage::Title(_, title), _) => drop(title.key(key)),
             (Stage::Packs(_), KeyCode::Char(' ')) => return self.click(self.cursor),
-            (Stage::Packs(_), KeyCode::Enter) if self.ticked.is_empty() => {
-                self.tick(self.cursor);
+            (Stage::Packs(rules), KeyCode::Enter)
+                if self.ticked.is_empty() && rules.built_in_pack().is_some() =>
+            {
+                self.click(self.cursor);
                 return if self.ticked.is_empty() { None } else { self.key(key) };
             }
             (Stage::Packs(rules), KeyCode::Enter) => {
@@ -149,17 +150,29 @@ impl Picker {
     pub fn click(&mut self, place: usize) -> Option<Picked> {
         match self.rows().into_iter().nth(place)?.1 {
             Stage::Done(picked) => return Some(picked),
-            Stage::Packs(_) if matches!(self.stage, Stage::Packs(_)) => self.tick(place),
+            Stage::Packs(rules) if matches!(self.stage, Stage::Packs(_)) => {
+                self.cursor = place;
+                self.tick(self.offered(rules)[place]);
+            }
             stage => {
-                self.ticked = Vec::from_iter(matches!(stage, Stage::Packs(_)).then_some(0));
+                let usual =
+                    if let Stage::Packs(rules) = stage { rules.built_in_pack() } else { None };
+                let is_usual =
+                    |offer: &PackOnOffer| offer.as_ref().is_ok_and(|it| Some(it) == usual);
+                self.ticked = Vec::from_iter(self.packs.iter().position(is_usual));
                 (self.stage, self.cursor) = (stage, 0);
             }
         }
         None
     }
 
+    /// The places of the packs that a game can use, and of those too faulty to tell.
+    fn offered(&self, rules: RuleSet) -> Vec<usize> {
+        let suits = |offer: &PackOnOffer| offer.as_ref().map_or(true, |pack| pack.suits(rules));
+        (0..self.packs.len()).filter(|&place| suits(&self.packs[place])).collect()
+    }
+
     fn tick(&mut self, place: usize) {
-        self.cursor = place;
         match (&self.packs[place], self.ticked.iter().position(|&it| it == place)) {
             (Err((file, fault)), _) => self.message = Some(format!("{file}: {fault}")),
             (Ok(_), Some(order)) => drop(self.ticked.remove(order)),
@@ -174,8 +187,11 @@ impl Picker {
         };
         match self.stage {
             Stage::Game(start) => {
-                let next = |rules| match start {
-                    Start::New if !Setting::from(rules).packs.in_use().is_empty() => {
+                let next = |rules: RuleSet| match start {
+                    Start::New
+                        if self.offered(rules).len()
+                            > usize::from(rules.built_in_pack().is_some()) =>
+                    {
                         Stage::Packs(rules)
                     }
                     Start::New => Stage::Title(rules, Editor::default()),
@@ -190,15 +206,15 @@ impl Picker {
                     .collect()
             }
             Stage::Packs(rules) => {
-                let pack = |(place, pack): (usize, &PackOnOffer)| {
-                    let (label, detail) = match pack {
-                        Ok((name, credit)) => (&**name, credit.as_deref().unwrap_or("")),
+                let pack = |(row_number, place): (usize, usize)| {
+                    let (label, detail) = match &self.packs[place] {
+                        Ok(pack) => (&*pack.name, pack.credit.as_deref().unwrap_or("")),
                         Err((file, _)) => (&**file, "faulty; its number says why"),
                     };
-                    let (item, stage) = row(number(place), label, detail, Stage::Packs(rules));
+                    let (item, stage) = row(number(row_number), label, detail, Stage::Packs(rules));
                     (ListItem { tick: Some(self.ticked.contains(&place)), ..item }, stage)
                 };
-                self.packs.iter().enumerate().map(pack).collect()
+                self.offered(rules).into_iter().enumerate().map(pack).collect()
             }
             Stage::Title(..) | Stage::Done(_) => Vec::new(),
             Stage::First => {

@@ -127,6 +127,9 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Alias(..)
         | Action::Notes(..)
         | Action::Opponent
+        | Action::AddPack(_)
+        | Action::DropPack(_)
+        | Action::Restack(_)
         | Action::NextTime(_)
         | Action::Plan(_)
         | Action::Prep(..)

@@ -137,8 +137,8 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
         (press(&mut picker, "\n"), press(&mut picker, "2")),
         (Some(Picked::Open(0)), Some(Picked::Open(1)))
     );
-    let pack = |name| Ok((Name::fixed(name), None));
-    picker.packs = vec![pack("24XX"), Err(("bad.ron".into(), "Line 3".into())), pack("Mine")];
+    let (srd, mine) = (Xx24.built_in_pack().unwrap().clone(), crate::packs::fixture("rumours"));
+    picker.packs = vec![Ok(srd), Err(("bad.ron".into(), "Line 3".into())), Ok(mine)];
     press(&mut picker, "n22");
     assert_eq!(picker.message.as_deref(), Some("bad.ron: Line 3"));
     assert_eq!(press(&mut picker, "1"), None);

@@ -13,6 +13,7 @@ mod event;
 mod growth;
 mod moves;
 mod odds;
+pub mod pack;
 mod pool;
 mod position;
 mod refusal;
@@ -53,8 +54,8 @@ pub use trigger::{
 pub use turns::{Exchange, TurnOrder};
 
 use crate::table::{
-    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Result, SceneTrait, Stats, Status,
-    Transaction, Turn, Who, is_default, limits,
+    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Packs, Result, SceneTrait, Stats,
+    Status, Transaction, Turn, Who, is_default, limits,
     validate::{Check, at_most, known, unique},
 };
 
@@ -74,6 +75,8 @@ pub struct Table {
     pub last_raised: Option<Contest>,
     #[serde(skip_serializing_if = "is_default")]
     pub timed: Option<TimedAction>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub packs: Packs,
 }
 
 impl Table {

@@ -55,7 +55,7 @@ pub(crate) fn verbs(group: Group) -> Vec<Verb> {
         ],
         Group::Characters => verbs![recruit()],
         Group::Sheets => verbs![add(), describe(), improve(), upgrade()],
-        Group::Tools => verbs![job(), take(), owe(), unpack()],
+        Group::Tools => verbs![job(), take(), owe()],
         Group::Turns | Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
     }
 }

@@ -74,13 +74,6 @@ pub fn step() -> Command<(Arg<Id>, Arg<Name>, Arg<Step>)> {
     })
 }
 
-pub fn unpack() -> Command<(Arg<Name>,)> {
-    let pack = Arg::listed("pack", Place::Rest, |scope| {
-        scope.view.controls.packs.iter().map(|it| super::named(&it.name)).collect()
-    });
-    Command::new("unpack", "stop using a pack", (pack,), |(name,)| Action::DropPack(name)).gm_only()
-}
-
 fn pack_die() -> Arg<Name> {
     args::part("die", Place::Rest, |_, line| {
         matches!(key_of(line)?, SheetKey::PackDie(_)).then_some(true)

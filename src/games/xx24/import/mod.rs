@@ -18,7 +18,7 @@ use crate::{
             words,
         },
     },
-    table::{Die, Id, Name, PackInUse, Packs, Role, Stats, Text, fold, lexer::Syntax, limits},
+    table::{Die, Id, Name, Packs, Role, Stats, Text, fold, lexer::Syntax, limits},
 };
 
 pub struct Xx24Reader {
@@ -286,7 +286,7 @@ impl Xx24Reader {
 }
 
 pub fn is_skill(text: &str) -> bool {
-    let srd = &*PackInUse::BuiltIn;
+    let srd = crate::games::xx24::pack::Fields::srd();
     let options = srd.steps.iter().flat_map(|it| &it.options);
     let special = options.flat_map(|it| &it.skills.0).map(|skill| &skill.name);
     srd.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))

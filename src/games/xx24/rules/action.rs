@@ -1,7 +1,7 @@
 //! What can be done at a 2400 table.
 
 use super::{Ability, Pay, Play, Severity, Tags};
-use crate::table::{Amount, Die, Faces, Id, Name, PackInUse, Packs, Result, Step, Text};
+use crate::table::{Amount, Die, Faces, Id, Name, Result, Step, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -63,12 +63,6 @@ pub enum Action {
     TakeJob(usize, Option<Pay>),
     Owe,
     PayTeam(Option<Pay>, Faces),
-
-    /// Adds a pack, or updates the one of its name.
-    AddPack(PackInUse),
-    DropPack(Name),
-    /// Uses these packs and no others.
-    Restack(Packs),
 
     Describe(Id, Name, Option<Text>),
     Write(Id, Vec<Addition>),
@@ -194,9 +188,6 @@ impl Play<'_, '_> {
             Action::TakeJob(place, pay) => self.take_job(place, pay),
             Action::Owe => self.owe(),
             Action::PayTeam(pay, faces) => self.pay_team(pay, faces),
-            Action::AddPack(pack) => self.add_pack(pack),
-            Action::DropPack(name) => self.restack(self.table.packs.clone().without(&name)),
-            Action::Restack(packs) => self.restack(packs),
             Action::Describe(who, name, text) => self.describe(who, name, text),
             Action::Write(who, entries) => {
                 entries.into_iter().try_for_each(|entry| self.write(who, entry))

@@ -1,10 +1,7 @@
 //! Making characters by the packs' steps.
 
-use super::{
-    Function, Item, Sheet, Standing, Tags,
-    pack::{Package, Packs},
-};
-use crate::table::{Draft, Name, Profile, Role, Stats, Text, Transaction, limits};
+use super::{Function, Item, Sheet, Standing, Tags, pack::Package};
+use crate::table::{Draft, Name, Packs, Profile, Role, Stats, Text, Transaction, limits};
 
 /// An option for each step, with the items chosen and the traits invented.
 #[derive(Clone, Debug, Default)]

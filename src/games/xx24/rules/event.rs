@@ -157,6 +157,7 @@ pub enum Event {
         #[serde(deserialize_with = "AnyDie::deserialize")]
         die: Die,
     },
+    /// As format 2 saved what is now the event of every game.
     Pack {
         name: Name,
         in_use: bool,
@@ -192,7 +193,6 @@ pub enum Refusal {
     NotOurShip { who: Id },
     ShortTogether { cost: u32, have: u32 },
     NoSuchOffer { offers: usize },
-    LastPack,
 }
 
 impl Event {

@@ -33,7 +33,7 @@ pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, SharerFat
 pub(crate) use scene::end_scene_for;
 pub use severity::Severity;
 pub use sheet::{Defence, Function, Hindrance, SHAKEN, Sheet, Skill, Standing};
-pub(crate) use upkeep::follow_packs;
+pub(crate) use upkeep::{follow_packs, hand_out_all_dice};
 pub(crate) use work::is_client;
 pub use work::{Pay, Work};
 
@@ -49,20 +49,29 @@ use crate::table::{
 pub const MAIMED: &str = "Maimed";
 
 /// What a 2400 campaign holds besides its characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
     pub goal: Option<Text>,
     pub roll: Option<Risk>,
     #[serde(skip_serializing_if = "is_default")]
     pub work: Work,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_srd_alone")]
     pub packs: Packs,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self { goal: None, roll: None, work: Work::default(), packs: Packs::usual(RuleSet::Xx24) }
+    }
+}
+
+fn is_srd_alone(packs: &Packs) -> bool {
+    *packs == Packs::usual(RuleSet::Xx24)
 }
 
 impl Table {
     pub(crate) fn validate(&self, cast: &Cast) -> Check {
-        self.packs.validate()?;
         at_most(self.work.offers.len(), limits::LIST, "offers")?;
         self.roll.iter().try_for_each(|risk| risk.validate(cast))
     }

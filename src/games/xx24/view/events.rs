@@ -185,8 +185,7 @@ impl Presenter<'_> {
                     .public_if(self.is_open(*who))
             }
             Event::Pack { name, in_use } => {
-                let state = if *in_use { "in use" } else { "no longer in use" };
-                said(Bookkeeping, format!("The pack {name} is {state}")).public()
+                said(Bookkeeping, Self::pack_change(name, *in_use)).public()
             }
             Event::LookedForWork { face } => {
                 let found = match Luck::of(*face) {

@@ -90,7 +90,6 @@ impl Presenter<'_> {
             NoSuchOffer { offers } => {
                 format!("There is no such offer; pick from {}", plural(*offers, "job", "jobs"))
             }
-            LastPack => "A campaign needs one pack at least; import another first".into(),
             NotASupply(thing) => {
                 format!("{thing} is not a limited supply; `add` it again with (supply)")
             }

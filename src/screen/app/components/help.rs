@@ -11,7 +11,7 @@ use crate::{
         editor::Editor,
         input::{moved, moved_while_typing, numbered, plain},
     },
-    table::{Action, HouseRule, fold},
+    table::{Action, HouseRule, Pack, fold},
 };
 
 /// More rows than any page has; the screen says where it really ends.
@@ -110,11 +110,11 @@ impl Help {
                     )
                 })
                 .collect(),
-            Page::Rules => [self.rules, include_str!("../../../../assets/reference/table.md")]
-                .into_iter()
-                .flat_map(str::lines)
-                .filter_map(paragraph)
-                .collect(),
+            Page::Rules => {
+                let usual = [self.rules, include_str!("../../../../assets/reference/table.md")];
+                let usual = usual.into_iter().flat_map(str::lines).filter_map(paragraph);
+                view.controls.packs.iter().flat_map(pack_page).chain(usual).collect()
+            }
             Page::HouseRules => {
                 let rules = (1..).zip(HouseRule::of(view.rules)).map(|(number, rule)| {
                     let on = view.house.contains(rule);
@@ -216,6 +216,12 @@ impl Component for Help {
     fn limit_scroll(&mut self, last_top: usize) {
         self.top = self.top.min(last_top);
     }
+}
+
+fn pack_page(pack: &Pack) -> Vec<Paragraph> {
+    let Some(rules) = &pack.rules else { return Vec::new() };
+    let heading = Paragraph::Heading(pack.name.to_string());
+    [heading].into_iter().chain(rules.lines().filter_map(paragraph)).collect()
 }
 
 fn paragraph(line: &str) -> Option<Paragraph> {

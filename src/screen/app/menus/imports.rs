@@ -65,19 +65,18 @@ pub(in crate::screen::app) fn preview(view: &View, incoming: &Incoming) -> Inten
     }
     match import::recognise(&incoming.text, incoming.setting(view), &incoming.name) {
         Ok(Some((ImportKind::Prep, _))) => read_as(view, incoming, ImportKind::Prep),
-        Ok(Some((kind, found))) => shown(view, incoming, kind, Ok(found)).into(),
+        Ok(Some((kind, found))) => shown(incoming, kind, Ok(found)).into(),
         Ok(None) => ask_kind(
-            view,
             incoming,
             "It does not say. Players can read the sheets of their own characters.",
         )
         .into(),
-        Err(error) => ask_kind(view, incoming, &error.to_string()).into(),
+        Err(error) => ask_kind(incoming, &error.to_string()).into(),
     }
 }
 
-pub(super) fn ask_kind(view: &View, incoming: &Incoming, why: &str) -> Menu {
-    let kinds = other_kinds(view, incoming, None);
+pub(super) fn ask_kind(incoming: &Incoming, why: &str) -> Menu {
+    let kinds = other_kinds(incoming, None);
     Menu { intro: vec![Paragraph::Text(why.to_owned())], ..Menu::new("Import it as what?", kinds) }
 }
 
@@ -106,15 +105,10 @@ fn read_as(view: &View, incoming: &Incoming, kind: ImportKind) -> Intent {
         }
         _ => import::read(text, setting, kind, name),
     };
-    shown(view, incoming, kind, found).into()
+    shown(incoming, kind, found).into()
 }
 
-fn shown(
-    view: &View,
-    incoming: &Incoming,
-    kind: ImportKind,
-    found: Result<Found, import::Error>,
-) -> Menu {
+fn shown(incoming: &Incoming, kind: ImportKind, found: Result<Found, import::Error>) -> Menu {
     let (mut intro, mut keys) = (Vec::new(), Vec::new());
     match found {
         Ok(found) => {
@@ -127,16 +121,13 @@ fn shown(
         }
         Err(error) => intro.push(Paragraph::Text(error.to_string())),
     }
-    keys.extend(other_kinds(view, incoming, Some(kind)));
+    keys.extend(other_kinds(incoming, Some(kind)));
     let words = KINDS.iter().find(|it| it.0 == kind).map_or("", |it| it.2);
     Menu { intro, keys, ..Menu::new(format!("Import, as {words}"), Vec::new()) }
 }
 
-fn other_kinds(view: &View, incoming: &Incoming, but: Option<ImportKind>) -> Vec<Item> {
-    let takes_packs = !view.controls.packs.in_use().is_empty();
-    let offered = KINDS
-        .into_iter()
-        .filter(|&(kind, ..)| Some(kind) != but && (kind != ImportKind::Pack || takes_packs));
+fn other_kinds(incoming: &Incoming, but: Option<ImportKind>) -> Vec<Item> {
+    let offered = KINDS.into_iter().filter(|&(kind, ..)| Some(kind) != but);
     let item = |(kind, key, words)| {
         let incoming = incoming.clone();
         Item::new(

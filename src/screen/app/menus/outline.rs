@@ -62,8 +62,7 @@ pub(in crate::screen::app) fn menu(
     let moved = reading.headings.iter().position(|heading| Some(&heading.key) == changed.as_ref());
     let lack = reading.lack().map(|_| "Found no scene. Enter on a heading makes it one.");
     let incoming = incoming.clone();
-    let other =
-        Intent::later(move |view| imports::ask_kind(view, &incoming, "It was read as prep."));
+    let other = Intent::later(move |_| imports::ask_kind(&incoming, "It was read as prep."));
     let menu = Menu {
         intro: lack.map(|it| Paragraph::Text(it.into())).into_iter().collect(),
         keys: vec![Item::new('o', "it is no prep", Intent::Close.then(other))],

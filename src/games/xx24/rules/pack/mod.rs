@@ -1,57 +1,44 @@
-//! A pack: one game on the 24XX rules, as data. These types are the format of a pack's file, and
-//! of the copy that a campaign keeps.
-//!
-//! Invariant: a pack holds only names, text and numbers, and nothing in it is ever run.
+//! What a pack for a game on the 24XX rules holds, besides what any pack may.
 
 mod check;
 mod forms;
 mod stack;
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
-pub use check::Fault;
-pub use forms::{PackTable, Skills};
-pub use stack::{PackInUse, Packs};
+pub use forms::Skills;
 
 use super::{Ability, Pay, Refresh, Tags};
-use crate::table::{Counter, Die, Id, Name, Text, is_default};
+use crate::{
+    games::packs::GameFields,
+    table::{
+        Die, Name, Pack, PackInUse, Packs, RuleSet, Text, is_default,
+        pack::{Fault, GamePart, Known, pack_fields},
+    },
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pack {
-    pub name: Name,
-    /// Whom the game is by.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub credit: Option<Text>,
-    /// The sign that stands before an amount.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub money: Option<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub advance_pays: Option<Pay>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub start: Start,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub steps: Vec<MakingStep>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub skills: Vec<Name>,
-    /// Suggestions, for an option that has traits to invent.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub traits: Vec<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub abilities: Vec<AbilityRule>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub gear: Vec<Gear>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub dice: Vec<DieRule>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub counters: Vec<CounterRule>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub ship: Option<ShipPlan>,
-    /// The table that a job's client is drawn from.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub clients: Option<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tables: Vec<PackTable>,
+pub(crate) static SRD: LazyLock<PackInUse> =
+    LazyLock::new(|| PackInUse::built_in(include_str!("../../../../../assets/packs/24xx.ron")));
+
+pub(crate) const EXAMPLE: &str = include_str!("../../../../../assets/packs/cold-freight.ron");
+
+pack_fields! {
+    pub struct Fields {
+        /// The sign that stands before an amount.
+        pub money: Option<Name>,
+        pub advance_pays: Option<Pay>,
+        pub start: Start,
+        pub steps: Vec<MakingStep>,
+        pub skills: Vec<Name>,
+        /// Suggestions, for an option that has traits to invent.
+        pub traits: Vec<Name>,
+        pub abilities: Vec<AbilityRule>,
+        pub gear: Vec<Gear>,
+        pub dice: Vec<DieRule>,
+        pub ship: Option<ShipPlan>,
+    }
 }
 
 /// What every new player's character has.
@@ -139,31 +126,6 @@ pub struct DieRule {
     pub when_highest: Option<Name>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CounterRule {
-    pub name: Name,
-    #[serde(default)]
-    pub of: Keeper,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub min: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub max: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub start: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
-/// Who keeps a counter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Keeper {
-    #[default]
-    Character,
-    Team,
-}
-
 /// What a new ship has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -184,6 +146,55 @@ pub struct FunctionRule {
     pub text: Option<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub upgrades: Vec<Name>,
+}
+
+impl Fields {
+    pub fn of(pack: &Pack) -> Option<&Self> {
+        if let Some(GameFields::Xx24(fields)) = &pack.game { Some(fields) } else { None }
+    }
+
+    pub fn srd() -> &'static Self {
+        Self::of(&SRD).expect("the SRD is a 24XX pack")
+    }
+}
+
+impl GamePart for Fields {
+    fn title(&self) -> &'static str {
+        RuleSet::Xx24.title()
+    }
+
+    fn suits(&self, rules: RuleSet) -> bool {
+        rules == RuleSet::Xx24
+    }
+
+    fn faults(&self) -> Vec<Fault> {
+        check::faults(self)
+    }
+
+    fn unknown_names(&self, known: &Known<'_>) -> Vec<Fault> {
+        check::unknown_names(self, known)
+    }
+
+    fn tables_needed(&self, stack: &Packs) -> Vec<(&Name, &Name)> {
+        let in_force = self.dice.iter().filter(|die| stack.die(&die.name) == Some(die));
+        in_force.filter_map(|die| Some((die.when_highest.as_ref()?, &die.name))).collect()
+    }
+
+    fn contents(&self) -> Vec<(String, Vec<String>)> {
+        fn names<T>(title: &str, all: &[T], name: fn(&T) -> &Name) -> (String, Vec<String>) {
+            (title.to_owned(), all.iter().map(|entry| name(entry).to_string()).collect())
+        }
+        let steps = self.steps.iter().map(|step| names(&step.name, &step.options, |it| &it.name));
+        let functions = self.ship.as_ref().map_or(&[][..], |ship| &ship.functions);
+        let lists = [
+            names("Skills", &self.skills, |it| it),
+            names("Abilities", &self.abilities, |it| &it.name),
+            names("Gear", &self.gear, |it| &it.name),
+            names("Dice", &self.dice, |it| &it.name),
+            names("Ship", functions, |it| &it.name),
+        ];
+        steps.chain(lists).collect()
+    }
 }
 
 impl Package {
@@ -208,17 +219,5 @@ impl Gear {
         // A pack with a tag that cannot be read is refused.
         self.tags.iter().for_each(|tag| drop(tags.add(tag)));
         tags
-    }
-}
-
-impl CounterRule {
-    /// The counter as it begins: at 0, unless the pack says otherwise or its bounds rule that out.
-    pub fn start(&self, id: Id, owner: Option<Id>) -> Counter {
-        let Self { name, min, max, secret, .. } = self.clone();
-        Counter { id, owner, name, value: self.bounded(self.start.unwrap_or(0)), min, max, secret }
-    }
-
-    pub fn bounded(&self, value: i32) -> i32 {
-        value.max(self.min.unwrap_or(value)).min(self.max.unwrap_or(i32::MAX))
     }
 }
