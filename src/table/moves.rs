@@ -80,7 +80,7 @@ impl Campaign {
     pub fn moves(&self) -> Vec<Move> {
         let (cast, house) = (&self.characters, &self.house_rules);
         match &self.game {
-            GameState::Cortex(table) => cortex::Position { table, cast, house }.moves(),
+            GameState::Cortex(table) => cortex::Position::new(table, cast, house).moves(),
             GameState::Xx24(table) => table.roll.iter().flat_map(|risk| risk.moves(cast)).collect(),
         }
     }

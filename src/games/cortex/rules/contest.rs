@@ -41,6 +41,9 @@ pub struct Contest {
     /// Whom the GM set the stakes for, until they are raised.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reserved_for: Option<Id>,
+    /// The house rules that it was rolled under, if it has been reopened under others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house_rules: Option<HouseRules>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -191,6 +194,7 @@ impl Contest {
             is_untimed: false,
             is_restaked: false,
             reserved_for: None,
+            house_rules: None,
         }
     }
 

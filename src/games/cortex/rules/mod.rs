@@ -106,11 +106,11 @@ pub(crate) struct Play<'a, 'r> {
 
 impl Play<'_, '_> {
     fn position(&self) -> Position<'_> {
-        Position { table: self.table, cast: self.cast, house: self.house }
+        Position::new(self.table, self.cast, self.house)
     }
 
     fn plays_by(&self, rule: HouseRule) -> bool {
-        self.house.contains(&rule)
+        self.position().house.contains(&rule)
     }
 
     fn stats(&mut self, who: Id) -> Result<(&mut Sheet, &mut Standing)> {

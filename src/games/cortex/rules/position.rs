@@ -13,6 +13,12 @@ pub struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
+    /// `house` gives way to the open roll's own house rules, if it has any.
+    pub fn new(table: &'a Table, cast: &'a Cast, house: &'a HouseRules) -> Self {
+        let own = table.roll.as_ref().and_then(|contest| contest.house_rules.as_ref());
+        Self { table, cast, house: own.unwrap_or(house) }
+    }
+
     /// Who would be Taken Out on this side if the roll were settled now.
     pub fn victim(self, end: Stance) -> Option<Id> {
         let contest = self.contest().ok()?;
@@ -196,11 +202,14 @@ impl<'a> Position<'a> {
 }
 
 impl table::Campaign {
-    /// Tells a roll that is opened again who has fallen since it was `settled`, and whether a timed
-    /// action has begun.
+    /// Tells a roll that is opened again who has fallen since it was `settled`, whether a timed
+    /// action has begun, and the house rules of the time.
     pub fn note_what_followed(&mut self, settled: &Self) {
         let table::GameState::Cortex(table) = &mut self.game else { return };
         let Some(contest) = &mut table.roll else { return };
+        if settled.house_rules != self.house_rules {
+            contest.house_rules.get_or_insert_with(|| settled.house_rules.clone());
+        }
         if let (table::GameState::Cortex(then), Some(now)) = (&settled.game, &table.timed) {
             contest.is_untimed |= then.timed.as_ref().is_none_or(|it| it.name != now.name);
         }

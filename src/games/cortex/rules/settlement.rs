@@ -9,8 +9,9 @@ impl Play<'_, '_> {
     pub fn settle(&mut self) -> Result {
         let victims = [Stance::Stakes, Stance::Raise].map(|end| self.position().victim(end));
         let beats = self.position().beats_after();
+        let house = self.position().house.clone();
         let contest = self.table.roll.take().ok_or(table::Refusal::NoRoll)?;
-        let tally = contest.tally(self.house);
+        let tally = contest.tally(&house);
         if contest.raise.is_some() {
             // Stakes that were high for one actor by name say nothing of the next.
             let mut again = contest.again();
@@ -36,7 +37,7 @@ impl Play<'_, '_> {
                     .is_some_and(|it| matches!(it.role(), Role::Player | Role::Major))
             };
             if let Some(who) = winner.who.filter(banks) {
-                self.bank_hero_die(who, loser.highest_die(self.house)?)?;
+                self.bank_hero_die(who, loser.highest_die(&house)?)?;
             }
         }
         for (spender, opponent) in [(&defender, &actor), (&actor, &defender)] {

@@ -9,7 +9,7 @@ use crate::{
         Timing, TraitKind, phrase,
     },
     table::{
-        Die, FaceUse, Id, Name, Who,
+        Die, FaceUse, HouseRules, Id, Name, Who,
         odds::{Chance, Distribution},
     },
 };
@@ -20,8 +20,7 @@ const USUAL_POOLS: [&[Die]; 3] =
 
 impl Presenter<'_> {
     pub(crate) fn contest(self, table: &Table, contest: &Contest) -> RollView {
-        let position =
-            Position { table, cast: &self.campaign.characters, house: &self.campaign.house_rules };
+        let position = Position::new(table, &self.campaign.characters, &self.campaign.house_rules);
         let tally = contest.tally(position.house);
         let recovery = contest.recovery.as_ref().map(|it| {
             if self.sees(it.who) {
@@ -52,7 +51,7 @@ impl Presenter<'_> {
                 Some(0) => "botch".to_owned(),
                 Some(_) => if tally.raised { "wins" } else { "loses" }.to_owned(),
             },
-            verdict: self.verdict(contest, tally),
+            verdict: self.verdict(contest, tally, position.house),
             has_verdict: tally.total.is_some(),
             mood: self.mood(contest, tally),
             notes: botch
@@ -210,11 +209,9 @@ impl Presenter<'_> {
         Some(format!("{} would {result}", harm.name))
     }
 
-    fn verdict(self, contest: &Contest, tally: Score) -> String {
+    fn verdict(self, contest: &Contest, tally: Score, house: &HouseRules) -> String {
         let Some((actor, total)) = contest.raise.as_ref().zip(tally.total) else {
-            let needed = (2..).find(|&total| {
-                Score::new(tally.stakes, Some(total), &self.campaign.house_rules).raised
-            });
+            let needed = (2..).find(|&total| Score::new(tally.stakes, Some(total), house).raised);
             return format!("{} or more raises the stakes", needed.unwrap_or(tally.stakes));
         };
         let (name, margin) = (self.roller(actor.who), total.abs_diff(tally.stakes));
