@@ -145,7 +145,8 @@ pub fn import(
     };
     let mut lines = found.preview;
     if let Action::Prepared(prepared) = &found.action {
-        let refused = |refusal| anyhow!(Presenter::new(&before, Audience::Gm).refusal(&refusal));
+        let refused =
+            |refusal| anyhow!("{}", Presenter::new(&before, Audience::Gm).refusal(&refusal));
         lines.extend(import::summary(&prepared.changes(&before).map_err(refused)?));
     }
     if let Some(mut session) = session {

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     campaign::{
         history::Actor,
-        view::{Audience, Author, Presenter, PrivateNote, Ticket, UNSAID},
+        view::{Audience, Author, Presenter, PrivateNote, Ticket},
     },
     session::{self, SaveProblem, Session},
     table::{self, Action, Id, Text},
@@ -133,7 +133,7 @@ impl Seats {
         // The player can mend a fault now. Later it would stop the GM's roll.
         session.campaign().rehearse_raise(raise).map_err(|refusal| {
             let players = Presenter::new(session.campaign(), Audience::Players);
-            Outcome::Refused(for_a_phone(&players.refusal(&refusal)))
+            Outcome::Refused(players.refusal(&refusal).on_a_phone())
         })?;
         self.pools.make_ready(who, typed);
         Ok(Outcome::done())
@@ -172,20 +172,8 @@ fn submit(session: &mut Session, action: Action, actor: Actor) -> Result<Outcome
             Ok(Outcome::Unsaved(UNSAVED.into()))
         }
         Ok(done) => Ok(Outcome::Done(done.lines.join("\n"))),
-        Err(session::Error::Refused { message, .. }) => {
-            Err(Outcome::Refused(for_a_phone(&message)))
-        }
+        Err(session::Error::Refused { message, .. }) => Err(Outcome::Refused(message.on_a_phone())),
         Err(session::Error::Store(_)) => Err(Outcome::refused(NOT_DONE)),
-    }
-}
-
-/// A refusal without its way forward, if that is a command or a mode of the GM's.
-fn for_a_phone(message: &str) -> String {
-    match message.split_once("; ") {
-        Some((cause, advice)) if advice.contains('`') || message == UNSAID => {
-            format!("{cause}; ask the GM")
-        }
-        _ => message.to_owned(),
     }
 }
 

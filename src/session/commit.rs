@@ -8,7 +8,7 @@ use std::{sync::Arc, time::Duration};
 use super::{KnownCopy, Session};
 use crate::{
     campaign::{
-        history::{Entry, EntryKind, secrecy},
+        history::{Entry, EntryKind, RollId, Timeline, open_roll, secrecy},
         store::{Folder, Journal, Result, WorkingCopy, read_players},
     },
     table::Campaign,
@@ -82,12 +82,19 @@ impl Session {
         text
     }
 
+    fn open_roll(&self) -> Option<RollId> {
+        open_roll(Timeline::new(&self.head, &self.journal).hurried())
+    }
+
     pub(super) fn next_entry(&self) -> Entry {
         self.head.next(self.env.now(), self.campaign.safety.paused)
     }
 
     /// Makes `entry` the newest in memory, unless `campaign` would be too large to read back.
-    pub(super) fn stage(&mut self, entry: Entry, campaign: Campaign) -> Result<()> {
+    pub(super) fn stage(&mut self, mut entry: Entry, campaign: Campaign) -> Result<()> {
+        if entry.lacks_roll_ids() {
+            entry = entry.with_roll_ids(self.open_roll());
+        }
         let (entry, path) = (self.journal.abridged(entry).into(), self.folder.working_copy());
         self.size.set(WorkingCopy::size_after(self.size.get(), &entry, &campaign, &path)?);
         self.head = self.journal.stage(entry, &self.campaign);

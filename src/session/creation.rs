@@ -73,7 +73,7 @@ impl Session {
         if packs != *campaign.packs() {
             let context = Context { dice: &mut *env.dice, next_id, played: 0 };
             let outcome = table::apply(&campaign, packs.using(), context).map_err(|cause| {
-                Error::refused(Presenter::new(&campaign, Audience::Gm).refusal(&cause))
+                Error::from(Presenter::new(&campaign, Audience::Gm).refusal(&cause))
             })?;
             (campaign, next_id) = (outcome.campaign, outcome.next_id);
         }

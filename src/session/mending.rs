@@ -96,7 +96,7 @@ impl Session {
 
     fn revert_roll(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
         let past = self.past_of_roll(number, actor)?;
-        let roll = past.roll(number)?;
+        let (_, roll) = past.roll(number)?;
         // Reverting a reopened roll also reverts its earlier versions, or the old result would
         // return.
         let first_played = roll.first().and_then(|it| it.entry.reopens());
@@ -116,13 +116,13 @@ impl Session {
     /// The roll's events move to the new entry, so that it goes on from there as one roll.
     fn reopen(&self, number: u64, actor: Actor) -> Result<Mend, Error> {
         let past = self.past_of_roll(number, actor)?;
-        let roll = past.roll(number)?;
+        let (id, roll) = past.roll(number)?;
         let close = roll.iter().position(|it| it.events().any(Event::closes_a_roll));
         let close = close.ok_or(HistoryError::StillOpen)?;
         let mut parts = vec![past.part(&roll[close])?];
-        let Some(first) = roll[..close].first() else {
+        if close == 0 {
             return Err(HistoryError::Entangled(roll[close].entry.number).into());
-        };
+        }
         self.check_is_live(&parts)?;
         let (now, mut entry) = self.moved_on(actor)?;
         let settled = parts[0].0.before.clone();
@@ -135,8 +135,7 @@ impl Session {
         after.reopen_roll(&settled, when);
         let played = || roll[..close].iter().flat_map(Share::events);
         let is_mark = |it: &&Event| matches!(it, Event::Reopened { .. });
-        let mark = played().find(is_mark).cloned();
-        entry.events.push(mark.unwrap_or(Event::Reopened { entry: first.entry.number }));
+        entry.events.push(Event::Reopened { entry: id.0 });
         entry.events.extend(played().filter(|it| !is_mark(it)).cloned());
         let moved = roll[..close]
             .iter()

@@ -40,7 +40,7 @@ use crate::{
     campaign::{
         history::Entry,
         store::{self, ConflictCopies, Disk, Folder, Journal, Library, Lock, RealDisk},
-        view::{Cause, PublicCast},
+        view::{Cause, Explanation, PublicCast, because},
     },
     table::{Campaign, Dice, clean},
 };
@@ -111,7 +111,7 @@ pub struct Env {
 pub enum Error {
     /// A mistyped command or an illegal move, in one line for its audience. Nothing has changed.
     Refused {
-        message: String,
+        message: Explanation,
         cause: Option<Cause>,
     },
     Store(store::Error),
@@ -249,7 +249,7 @@ impl KnownCopy {
 
 impl Error {
     fn refused(message: impl Into<String>) -> Self {
-        Self::Refused { message: message.into(), cause: None }
+        because(message).into()
     }
 }
 
@@ -259,10 +259,16 @@ impl From<store::Error> for Error {
     }
 }
 
+impl From<Explanation> for Error {
+    fn from(message: Explanation) -> Self {
+        Self::Refused { message, cause: None }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Refused { message, .. } => f.write_str(message),
+            Self::Refused { message, .. } => message.fmt(f),
             Self::Store(error) => error.fmt(f),
         }
     }

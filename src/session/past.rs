@@ -9,12 +9,9 @@ use rand::{SeedableRng, rngs::ChaCha12Rng};
 
 use super::Session;
 use crate::{
-    campaign::{
-        history::{
-            Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, Timeline,
-            TimelineItem, Transition, unwind,
-        },
-        view::{Audience, Presenter},
+    campaign::history::{
+        Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, RollId, Timeline,
+        TimelineItem, Transition, unwind,
     },
     table::{self, Action, Campaign, Context, Counter, Event, Outcome},
 };
@@ -102,35 +99,23 @@ impl<'a> Past<'a> {
         Ok(self.entries.iter().filter(is_restored).filter(|it| !it.is_revert()).cloned().collect())
     }
 
-    /// The last roll that entry `number` has a part in, or what that became when it was reopened.
-    pub fn roll(&self, number: u64) -> Result<Vec<Share>, HistoryError> {
-        self.entry(number)?;
-        let presenter = Presenter::new(&self.session.campaign, Audience::Gm);
-        let (mut told, mut places) = (Vec::new(), Vec::new());
-        for entry in &self.entries {
-            for (place, event) in entry.events.iter().enumerate() {
-                if !self.retractions.covers(entry.number, place)
-                    && let Some(it) = presenter.told(entry, event)
-                {
-                    told.push(it);
-                    places.push((entry, place));
-                }
-            }
-        }
-        let events: Vec<_> = places.into_iter().zip(presenter.rolls(&told).of_event).collect();
-        let last_roll_in = |number| {
-            events.iter().rev().filter(|((entry, _), _)| entry.number == number).find_map(|it| it.1)
+    /// The last roll that entry `number` has a part in, as it stands now. It may have been reopened.
+    pub fn roll(&self, number: u64) -> Result<(RollId, Vec<Share>), HistoryError> {
+        let entry = self.entry(number)?;
+        let mut rolls = entry.rolls.iter().rev().flatten().map(|&id| (id, self.shares(id)));
+        rolls.find(|(_, shares)| !shares.is_empty()).ok_or(HistoryError::NoRoll(number))
+    }
+
+    fn shares(&self, roll: RollId) -> Vec<Share> {
+        let share = |entry: &Arc<Entry>| {
+            let is_ours = |&place: &usize| {
+                entry.roll_at(place) == Some(roll) && !self.retractions.covers(entry.number, place)
+            };
+            let events: BTreeSet<usize> = (0..entry.events.len()).filter(is_ours).collect();
+            let is_sole = events.len() == entry.events.len();
+            (!events.is_empty()).then(|| Share { entry: entry.clone(), events, is_sole })
         };
-        let roll = std::iter::successors(Some(number), |&it| self.reopening_of(it))
-            .find_map(last_roll_in)
-            .ok_or(HistoryError::NoRoll(number))?;
-        let shares = events.chunk_by(|a, b| a.0.0.number == b.0.0.number).filter_map(|events| {
-            let ours = events.iter().filter(|it| it.1 == Some(roll));
-            let (entry, ours) = (events[0].0.0, ours.map(|it| it.0.1).collect::<BTreeSet<_>>());
-            let is_sole = ours.len() == events.len() && !self.retractions.touches(entry.number);
-            (!ours.is_empty()).then(|| Share { entry: entry.clone(), events: ours, is_sole })
-        });
-        Ok(shares.collect())
+        self.entries.iter().filter_map(share).collect()
     }
 
     /// What a roll was before each time that it was reopened, oldest first.
@@ -149,17 +134,6 @@ impl<'a> Past<'a> {
             earlier.splice(..0, shares);
         }
         Ok(earlier)
-    }
-
-    fn reopening_of(&self, number: u64) -> Option<u64> {
-        let reopens = |entry: &&Arc<Entry>| {
-            entry.reopens().is_some() && entry.retracts.iter().any(|it| it.entry == number)
-        };
-        let later = self.entries.iter().filter(|it| it.number > number);
-        later
-            .filter(|it| !self.retractions.is_reverted(it.number))
-            .find(reopens)
-            .map(|it| it.number)
     }
 
     /// What the entry did, and the lines that go with it.

@@ -102,7 +102,8 @@ impl Session {
         lines.extend(
             view::reminders(&self.campaign.characters, &self.head.events)
                 .into_iter()
-                .filter(|_| actor == Actor::Gm),
+                .filter(|_| actor == Actor::Gm)
+                .map(|reminder| reminder.to_string()),
         );
         Ok(Done { lines, events: self.head.events.clone() })
     }
@@ -202,6 +203,6 @@ impl Session {
 
 impl From<HistoryError> for Error {
     fn from(error: HistoryError) -> Self {
-        Self::refused(view::history_error(error))
+        view::history_error(error).into()
     }
 }

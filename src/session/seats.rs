@@ -8,8 +8,8 @@ use super::Session;
 use crate::campaign::{
     history::{Timeline, TimelineItem},
     store::Result,
-    view::{Audience, Presenter},
 };
+use crate::table::{Event, RollPhase};
 
 /// How many entries back to look for the start of the open roll.
 const LONGEST_ROLL: usize = 256;
@@ -36,14 +36,12 @@ impl Session {
         }
     }
 
-    /// The entry in which the latest roll began.
+    /// The entry in which the latest roll began, or was reopened.
     pub fn latest_roll(&self) -> Option<u64> {
-        let presenter = Presenter::new(&self.campaign, Audience::Gm);
-        let mut recent = Timeline::new(&self.head, &self.journal).hurried().take(LONGEST_ROLL);
-        recent.find_map(|item| match item {
-            TimelineItem::Entry(entry) if presenter.begins_roll(&entry) => Some(entry.number),
-            _ => None,
-        })
+        let recent = Timeline::new(&self.head, &self.journal).hurried().take(LONGEST_ROLL);
+        let opens = |event: &Event| event.roll_phase() == RollPhase::Opens;
+        let mut entries = recent.filter_map(TimelineItem::into_entry);
+        entries.find(|entry| entry.events.iter().any(opens)).map(|entry| entry.number)
     }
 
     pub fn save_seats(&self, seats: &impl Serialize) -> Result<()> {

@@ -64,9 +64,9 @@ impl Session {
     }
 
     /// The events that began the latest roll in which `who` acted, oldest first.
-    pub fn last_roll(&self, who: Id, audience: Audience) -> Vec<Event> {
+    pub fn last_roll(&self, who: Id) -> Vec<Event> {
         let timeline = Timeline::new(&self.head, &self.journal).take(SEARCHED_FOR_A_ROLL);
-        Presenter::new(&self.campaign, audience).last_roll(who, timeline)
+        crate::campaign::view::last_roll(who, timeline)
     }
 
     pub fn archive(&self) -> Archive {

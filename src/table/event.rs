@@ -201,6 +201,22 @@ pub enum Edit {
     Renamed(Name),
 }
 
+/// What an event has to do with a roll. It decides which roll's id the event is saved with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RollPhase {
+    /// Begins a roll, unless its entry has begun one already.
+    Opens,
+    Continues,
+    Closes,
+    /// Belongs to the open roll if there is one, even in an entry of its own.
+    Sequel,
+    /// Goes with picking up the dice, so it never belongs to a roll that its entry has closed.
+    Prelude,
+    /// Belongs to a roll only if that roll is in its entry.
+    Incident,
+    Apart,
+}
+
 /// The three bands of a luck roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Luck {
@@ -273,11 +289,17 @@ impl Event {
 
     /// Whether a roll was settled, or given up.
     pub fn closes_a_roll(&self) -> bool {
-        self.settles_a_roll()
-            || matches!(
-                self,
-                Self::Cortex(cortex::Event::Dropped) | Self::Xx24(xx24::Event::Withdrew { .. })
-            )
+        self.roll_phase() == RollPhase::Closes
+    }
+
+    pub fn roll_phase(&self) -> RollPhase {
+        match self {
+            Self::Reopened { .. } => RollPhase::Opens,
+            Self::RealDice { .. } | Self::Status { in_play: true, .. } => RollPhase::Incident,
+            Self::Cortex(event) => event.roll_phase(),
+            Self::Xx24(event) => event.roll_phase(),
+            _ => RollPhase::Apart,
+        }
     }
 
     /// Whether dice fell.

@@ -50,7 +50,7 @@ pub use campaign::{
 pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
 pub use counters::{Count, Counter};
 pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step, read_faces};
-pub use event::{Edit, Event, Luck};
+pub use event::{Edit, Event, Luck, RollPhase};
 pub use house::{HouseRule, HouseRules};
 pub use jobs::JobOffer;
 pub use list::{Holder, Id, Keyed, List};

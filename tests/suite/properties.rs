@@ -41,6 +41,7 @@ fn play(rules: RuleSet, seed: u64) {
         let done = match next.take(&mut session, Actor::Gm) {
             Ok(done) => done,
             Err(Error::Refused { message, .. }) => {
+                let message = message.to_string();
                 assert!(
                     (session.campaign(), session.entry()) == (&before, entry),
                     "a refusal changed something; {at}"

@@ -142,6 +142,7 @@ fn play(seed: u64, carries_points: bool) -> [usize; 3] {
                     counts[usize::from(line.restores)] += 1;
                 }
                 Err(Error::Refused { message, cause }) => {
+                    let message = message.to_string();
                     let [points, filled, _, segments] = model.numbers();
                     let fits = points >= 0 && (0..=segments).contains(&filled);
                     let is_newest =

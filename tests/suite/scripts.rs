@@ -181,7 +181,7 @@ impl Case {
         let (command, words) = line.rsplit_once(" -> ").expect("a refusal needs its words");
         let before = (self.session.entry(), self.session.campaign().clone());
         let message = match self.session.run(command, actor) {
-            Err(Error::Refused { message, .. }) => message,
+            Err(Error::Refused { message, .. }) => message.to_string(),
             other => return Err(format!("not refused: {:?}", other.map(|done| done.lines))),
         };
         if !message.contains(words) || message.contains('\n') {

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Entries, Retraction};
+use super::{Change, Entries, Retraction, RollId};
 use crate::table::{Campaign, Event, Id, StoryEvent, Tally, is_default};
 
 /// Seconds without an entry after which a sitting is over.
@@ -38,6 +38,9 @@ pub struct Entry {
     pub by_reference: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub events: Vec<Event>,
+    /// For each event, the roll that it is part of. Empty if the entry has no part in one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolls: Vec<Option<RollId>>,
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Change::read_all")]
     pub changes: Vec<Change>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -110,6 +113,7 @@ impl Entry {
             by_reference: false,
             events,
             changes,
+            rolls: Vec::new(),
             retracts: Vec::new(),
             fixed: Vec::new(),
         }
@@ -158,6 +162,7 @@ impl Entry {
             by_reference: false,
             events: Vec::new(),
             changes: Vec::new(),
+            rolls: Vec::new(),
             retracts: Vec::new(),
             fixed: Vec::new(),
         }
@@ -229,8 +234,11 @@ impl Entry {
 
     /// A copy with only the events at some places.
     pub fn with_events(&self, keeps: impl Fn(usize) -> bool) -> Self {
-        let kept = self.events.iter().enumerate().filter(|(place, _)| keeps(*place));
-        Self { events: kept.map(|(_, event)| event.clone()).collect(), ..self.clone() }
+        let kept = self.events_and_rolls().enumerate().filter(|(place, _)| keeps(*place));
+        let (events, mut rolls): (_, Vec<_>) =
+            kept.map(|(_, (event, roll))| (event.clone(), roll)).unzip();
+        rolls.truncate(self.rolls.len());
+        Self { events, rolls, ..self.clone() }
     }
 
     pub fn rewinding(self, after: u64, to: u64, changes: Vec<Change>) -> Self {

@@ -9,6 +9,7 @@ mod merge;
 mod retraction;
 mod reversal;
 mod rewind;
+mod rolls;
 pub mod secrecy;
 mod timeline;
 
@@ -20,6 +21,7 @@ pub use merge::{Conflict, Difference, Merged, Resolution, merge, supersede};
 pub use retraction::{Retraction, Retractions};
 pub use reversal::{Obstacle, Reach, Reversal, Transition};
 pub use rewind::rewound;
+pub use rolls::{RollId, open_roll};
 pub use timeline::{Timeline, TimelineItem};
 
 use crate::table::Campaign;

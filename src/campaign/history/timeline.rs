@@ -18,6 +18,15 @@ pub enum TimelineItem {
     Damaged(u64),
 }
 
+impl TimelineItem {
+    pub fn into_entry(self) -> Option<Arc<Entry>> {
+        match self {
+            Self::Entry(entry) => Some(entry),
+            Self::RollTakenBack(_) | Self::Damaged(_) => None,
+        }
+    }
+}
+
 /// Walks what stands, newest first. An entry comes without the events that have been retracted.
 pub struct Timeline<'a, E> {
     entries: &'a E,

@@ -188,6 +188,13 @@ impl Segment {
         slot.entry.get_or_init(|| format::parse_entry(slot.line.verified()?)).clone()
     }
 
+    /// Keeps an entry in place of what its line parses to. The line stays as it is.
+    pub fn keep_migrated(&mut self, entry: Arc<Entry>) {
+        if let Some(slot) = self.lines.get_mut(&entry.number) {
+            slot.entry = Some(entry).into();
+        }
+    }
+
     /// An entry's place in history without its events and changes, which are most of the work of
     /// parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {

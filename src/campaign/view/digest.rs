@@ -4,10 +4,7 @@
 //! Invariant: it is made only of events that the audience may read in the full log, and its lines
 //! are in the order of their entries.
 
-use super::{
-    LogLine, Presenter, Tone, WordedEvent, games,
-    rolls::{RollPhase, Rolls},
-};
+use super::{LogLine, Presenter, Rolls, Tone, WordedEvent, games};
 use crate::{
     campaign::history::TimelineItem,
     table::{Event, Id, StoryEvent, Who},
@@ -56,13 +53,11 @@ impl<'a> Presenter<'a> {
         let (mut told, mut lines) = (Vec::new(), Vec::new());
         for item in recent.iter().rev() {
             match item {
-                TimelineItem::Entry(entry) => {
-                    told.extend(entry.events.iter().filter_map(|it| self.told(entry, it)));
-                }
+                TimelineItem::Entry(entry) => told.extend(self.worded(entry)),
                 other => lines.extend(self.lines(other)),
             }
         }
-        let rolls = self.rolls(&told);
+        let rolls = Rolls::of(&told);
         let mut placed = self.single_lines(&told, &rolls);
         placed.extend((0..rolls.all.len()).filter_map(|roll| self.roll_line(&told, &rolls, roll)));
         placed.sort_by_key(|(place, _)| *place);
@@ -80,7 +75,7 @@ impl<'a> Presenter<'a> {
     ) -> Option<(usize, LogLine)> {
         let is_ours = |place: &usize| rolls.of_event[*place] == Some(roll);
         let places = || (0..told.len()).filter(is_ours);
-        let close = places().find(|&it| self.roll_phase(&told[it].event) == RollPhase::Closes);
+        let close = places().find(|&it| told[it].event.closes_a_roll());
         let place = places().rfind(|&it| close.is_none_or(|close| it < close)).or(close)?;
         // A rewind to the line keeps the settling too, unless that would keep something else.
         let settled = close.filter(|&close| {
@@ -127,7 +122,7 @@ impl<'a> Presenter<'a> {
             }
         }
         let line = |EventGroup { first, likeness, count }| {
-            let WordedEvent { event, line } = &told[first];
+            let WordedEvent { event, line, .. } = &told[first];
             let together = likeness
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));

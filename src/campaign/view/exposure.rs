@@ -9,7 +9,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde::Serialize;
 
 use super::{
-    Audience, HiddenNames, Presenter, Public, View, list, mending::excerpt,
+    Audience, Explanation, HiddenNames, Presenter, Public, View, because, list, mending::excerpt,
     strings::for_each_string,
 };
 use crate::{
@@ -54,7 +54,9 @@ impl Exposure {
             let is_in_reach = |(age, old): &(usize, Arc<Entry>)| {
                 *age < RECENT || oldest.is_some_and(|id| old.next_id > id.0)
             };
-            for (_, old) in entries(past()).enumerate().take_while(is_in_reach) {
+            for (_, old) in
+                past().filter_map(TimelineItem::into_entry).enumerate().take_while(is_in_reach)
+            {
                 // Comparing a line is far quicker than looking for names in it.
                 if old.events.iter().all(|event| now.line(event) == then.line(event)) {
                     continue;
@@ -65,7 +67,7 @@ impl Exposure {
                 }
             }
         }
-        let mut log = entries(past());
+        let mut log = past().filter_map(TimelineItem::into_entry);
         while !texts.is_empty()
             && let Some(old) = log.next()
         {
@@ -92,8 +94,8 @@ impl Exposure {
     }
 
     /// For a command, which cannot be asked.
-    pub fn refusal(&self) -> String {
-        format!("{}; if that is meant, put `public` before the command", self.words())
+    pub fn refusal(&self) -> Explanation {
+        because(self.words()).advise_typing("if that is meant, put `public` before the command")
     }
 }
 
@@ -173,11 +175,4 @@ fn uncovered(before: &Campaign, after: &Campaign) -> impl Iterator<Item = Id> {
 fn oldest_amended(before: &Campaign, after: &Campaign) -> Option<Id> {
     let shown = after.amendments.iter().filter(|it| !it.struck && it.secret != Some(true));
     shown.filter(|it| before.amendments.get(it.id) != Some(it)).map(|it| it.id).min()
-}
-
-fn entries(items: impl Iterator<Item = TimelineItem>) -> impl Iterator<Item = Arc<Entry>> {
-    items.filter_map(|item| match item {
-        TimelineItem::Entry(entry) => Some(entry),
-        TimelineItem::RollTakenBack(_) | TimelineItem::Damaged(_) => None,
-    })
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Countdown, Presenter, RollView, Seating, Terms, TurnView, WordedEvent,
+    Countdown, Explanation, Presenter, RollView, Seating, Terms, TurnView, WordedEvent,
     digest::Summary,
     plural,
-    rolls::RollPhase,
     sheet::{Purse, SheetLine},
 };
 use crate::{
@@ -132,13 +131,6 @@ impl Presenter<'_> {
     }
 }
 
-pub(super) fn roll_phase(rules: RuleSet, event: &Event) -> RollPhase {
-    match rules {
-        RuleSet::Firefly => cortex::view::record::roll_phase(event),
-        RuleSet::Xx24 => xx24::view::record::roll_phase(event),
-    }
-}
-
 /// Who acts, if this event has the dice that they picked up to do so.
 pub(super) fn actor(event: &Event) -> Option<Id> {
     match *event {
@@ -251,7 +243,7 @@ pub(super) fn points_moved(event: &Event) -> Option<(Id, i64)> {
 }
 
 /// What these events did not do, though one might think so.
-pub fn reminders(cast: &Cast, events: &[Event]) -> Vec<String> {
+pub fn reminders(cast: &Cast, events: &[Event]) -> Vec<Explanation> {
     let each = events.iter().filter_map(|it| match it {
         Event::Cortex(it) => cortex::view::reminder(cast, it),
         _ => None,

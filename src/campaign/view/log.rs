@@ -3,9 +3,9 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Presenter, WordedEvent, rolls::RollPhase};
+use super::{Presenter, WordedEvent};
 use crate::{
-    campaign::history::{Entry, TimelineItem},
+    campaign::history::{Entry, RollId, TimelineItem},
     table::{Event, Id, is_default},
 };
 
@@ -85,15 +85,17 @@ impl Presenter<'_> {
     }
 
     pub fn entry_lines(self, entry: &Entry) -> Vec<LogLine> {
-        entry.events.iter().filter_map(|event| self.event_line(entry, event)).collect()
+        entry.events_and_rolls().filter_map(|(event, roll)| self.line(entry, event, roll)).collect()
     }
 
-    /// One of the entry's events with its line, if this audience has one.
-    pub fn told(self, entry: &Entry, event: &Event) -> Option<WordedEvent> {
-        self.event_line(entry, event).map(|line| WordedEvent { event: event.clone(), line })
+    /// Those of the entry's events that this audience can read, with their lines.
+    pub fn worded(self, entry: &Entry) -> impl DoubleEndedIterator<Item = WordedEvent> {
+        entry.events_and_rolls().filter_map(move |(event, roll)| {
+            Some(WordedEvent { line: self.line(entry, event, roll)?, event: event.clone(), roll })
+        })
     }
 
-    fn event_line(self, entry: &Entry, event: &Event) -> Option<LogLine> {
+    fn line(self, entry: &Entry, event: &Event, roll: Option<RollId>) -> Option<LogLine> {
         self.say(event).map(|said| LogLine {
             entry: entry.number,
             at: entry.at,
@@ -101,15 +103,7 @@ impl Presenter<'_> {
             tone: said.tone,
             secret: !said.public,
             mark: said.mark,
-            is_roll: match self.roll_phase(event) {
-                RollPhase::Opens | RollPhase::Continues | RollPhase::Closes => true,
-                RollPhase::Sequel | RollPhase::Incident => entry
-                    .events
-                    .iter()
-                    .take_while(|it| !std::ptr::eq(*it, event))
-                    .any(Event::closes_a_roll),
-                RollPhase::Prelude | RollPhase::Apart => false,
-            },
+            is_roll: roll.is_some(),
         })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a preview compares two of one audience's views, so it tells nothing that they hide.
 
-use super::{Audience, InTheWay, LogLine, Presenter, changes, plural};
+use super::{Audience, Explanation, InTheWay, LogLine, Presenter, because, changes, plural};
 use crate::{
     campaign::history::{Difference, Entry, Mending, Obstacle, TimelineItem},
     table::{Campaign, Event, Id, Tally},
@@ -154,8 +154,7 @@ impl LogLine {
 }
 
 impl InTheWay {
-    /// For a command, which names entries by number.
-    pub fn refusal(&self) -> String {
+    pub fn refusal(&self) -> Explanation {
         let Self { line, reason, take_back } = self;
         let LogLine { entry, text, .. } = &**line;
         let advice = match take_back {
@@ -165,7 +164,8 @@ impl InTheWay {
             Some(_) => format!("`revert {entry}` first, or "),
             None => String::new(),
         };
-        format!("Entry {entry} {reason} ({text}); {advice}make the change by hand")
+        let by_hand = "make the change by hand";
+        because(format!("Entry {entry} {reason} ({text})")).advise_gm(advice + by_hand, by_hand)
     }
 }
 

@@ -8,6 +8,7 @@ mod cause;
 mod changes;
 pub(crate) mod digest;
 mod events;
+mod explanation;
 mod exposure;
 pub mod facts;
 pub(crate) mod games;
@@ -21,7 +22,7 @@ mod presenter;
 mod public;
 pub(crate) mod refusals;
 pub(crate) mod roll;
-pub(crate) mod rolls;
+mod rolls;
 mod seating;
 pub mod sheet;
 mod stats;
@@ -38,6 +39,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use cause::{Cause, InTheWay};
+pub use explanation::{Explanation, because};
 pub use exposure::Exposure;
 pub use games::{Controls, Figures, SheetKey, currency, reminders};
 pub use hidden_names::HiddenNames;
@@ -46,9 +48,9 @@ pub use mending::Preview;
 pub use namesakes::Namesakes;
 pub use presenter::{Audience, Presenter};
 pub use public::{Public, PublicCast};
-pub use refusals::{UNSAID, history_error};
+pub use refusals::{history_error, unsaid};
 pub use roll::{Choice, DieView, Mood, Odds, RollView, SideView};
-pub use rolls::WordedEvent;
+pub use rolls::{Rolls, WordedEvent, last_roll};
 pub use seating::{
     Asked, Author, Gathering, Network, Person, PersonView, PrivateNote, Seating, Ticket, TypedFaces,
 };

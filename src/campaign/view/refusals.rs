@@ -1,36 +1,43 @@
 //! Refusals in words: one line that says why, and what to do instead.
 
-use super::{Presenter, Terms, plural};
+use super::{Explanation, Presenter, Terms, because, plural};
 use crate::{
     campaign::history::HistoryError,
     table::{Id, MoveKind, Name, Refusal, Status},
 };
 
 /// For a cause that would give a secret away.
-pub const UNSAID: &str = "That cannot be done here; leave shared mode to see why";
+pub fn unsaid() -> Explanation {
+    let advice = "leave shared mode to see why";
+    because("That cannot be done here").advise_gm(advice, advice)
+}
 
 impl Presenter<'_> {
-    pub fn refusal(self, refusal: &Refusal) -> String {
+    pub fn refusal(self, refusal: &Refusal) -> Explanation {
         let name = |who: &Id| self.name(*who);
         let terms = Terms::of(self.campaign.rules());
         match refusal {
             Refusal::Cortex(refusal) => self.cortex_refusal(refusal),
             Refusal::Xx24(refusal) => self.xx24_refusal(refusal),
-            Refusal::Gone => "That is no longer there; look again and pick another".into(),
-            Refusal::OtherGame => {
-                "That belongs to the other game; `stakes commands` lists this one's".into()
+            Refusal::Gone => {
+                because("That is no longer there").advise("look again and pick another")
             }
+            Refusal::OtherGame => because("That belongs to the other game")
+                .advise_typing("`stakes commands` lists this one's"),
             Refusal::Invalid(problem) if self.is_gm() => {
-                format!("That cannot be saved, as {}; change it and try again", problem.cause)
+                because(format!("That cannot be saved, as {}", problem.cause))
+                    .advise("change it and try again")
             }
-            Refusal::Invalid(_) => UNSAID.into(),
-            Refusal::Text(error) => format!("That will not do: {error}"),
+            Refusal::Invalid(_) => unsaid(),
+            Refusal::Text(error) => because(format!("That will not do: {error}")),
             Refusal::Limit { what, most } => {
-                format!("The limit for {what} is {most}; stay within it")
+                because(format!("The limit for {what} is {most}")).advise("stay within it")
             }
-            Refusal::Already(state) => format!("Already {state}; nothing to change"),
+            Refusal::Already(state) => {
+                because(format!("Already {state}")).advise("nothing to change")
+            }
             Refusal::FaceCount { dice, .. } if dice.is_empty() => {
-                "No dice are rolled here; leave out the faces".into()
+                because("No dice are rolled here").advise("leave out the faces")
             }
             Refusal::FaceCount { dice, given } => {
                 let sizes: Vec<String> = dice.iter().map(|sides| format!("d{sides}")).collect();
@@ -39,54 +46,62 @@ impl Presenter<'_> {
                 // The sizes could be those of a sheet that players cannot read.
                 let sizes =
                     if self.is_gm() { format!(" ({})", sizes.join(" ")) } else { String::new() };
-                format!("{given} for {needed}{sizes}; give one face for each, in order")
+                because(format!("{given} for {needed}{sizes}"))
+                    .advise("give one face for each, in order")
             }
-            Refusal::NoSuchFace { sides, face } => {
-                format!("A d{sides} has no {face}; faces go in the order of the dice")
-            }
+            Refusal::NoSuchFace { sides, face } => because(format!("A d{sides} has no {face}"))
+                .advise("faces go in the order of the dice"),
             Refusal::OutOfBounds { name, now, min, max } => {
-                format!("{name} is {now}, and runs from {min} to {max}; stay within that")
+                because(format!("{name} is {now}, and runs from {min} to {max}"))
+                    .advise("stay within that")
             }
-            Refusal::DrawTooDeep => format!(
-                "That draw goes more than {} tables deep; look for one that draws from itself",
+            Refusal::DrawTooDeep => because(format!(
+                "That draw goes more than {} tables deep",
                 crate::table::limits::DRAW_DEPTH
-            ),
-            Refusal::Needed { name, by } => {
-                format!("{by} needs {name}; change {by} first, or write another of that name")
+            ))
+            .advise("look for one that draws from itself"),
+            Refusal::Needed { name, by } => because(format!("{by} needs {name}"))
+                .advise(format!("change {by} first, or write another of that name")),
+            Refusal::OtherGamesPack(words) => because(words),
+            Refusal::LastPack => {
+                because("A campaign needs one pack at least").advise("import another first")
             }
-            Refusal::OtherGamesPack(words) => words.clone(),
-            Refusal::LastPack => "A campaign needs one pack at least; import another first".into(),
             Refusal::Elsewhere { who } => {
-                format!(
-                    "{} is waiting in another scene; `cut` to it, or `move` them here",
-                    name(who)
-                )
+                because(format!("{} is waiting in another scene", name(who)))
+                    .advise_typing("`cut` to it, or `move` them here")
             }
-            Refusal::NameTaken(taken) => format!("The name {taken} is in use; pick another"),
-            Refusal::ReservedName => "`gm` stands for the GM's side; pick another name".into(),
+            Refusal::NameTaken(taken) => {
+                because(format!("The name {taken} is in use")).advise("pick another")
+            }
+            Refusal::ReservedName => {
+                because("`gm` stands for the GM's side").advise("pick another name")
+            }
             Refusal::Unable { who, status: Status::Dead } => {
-                format!("{} is dead; make a new character, or overrule it with `in`", name(who))
+                because(format!("{} is dead", name(who))).advise_gm(
+                    "make a new character, or overrule it with `in`",
+                    "make a new character, or press Enter on them to overrule it",
+                )
             }
             Refusal::Unable { who, .. } => {
-                format!("{} is {}; `in` brings them back", name(who), terms.out_of_action)
+                because(format!("{} is {}", name(who), terms.out_of_action))
+                    .advise_gm("`in` brings them back", "Enter on them brings them back")
             }
             Refusal::OnlyPlayers { who } => {
-                format!("{} is not a player's character; pick one who is", name(who))
+                because(format!("{} is not a player's character", name(who)))
+                    .advise("pick one who is")
             }
             Refusal::NotForPlayers { who } => {
-                format!("{} is a player's character; pick one of the GM's", name(who))
+                because(format!("{} is a player's character", name(who)))
+                    .advise("pick one of the GM's")
             }
             Refusal::NotOnSheet { who, name: part } => {
-                format!(
-                    "{} has no {}; `add` writes on a sheet",
-                    name(who),
-                    self.readable(*who, part)
-                )
+                because(format!("{} has no {}", name(who), self.readable(*who, part)))
+                    .advise_typing("`add` writes on a sheet")
             }
-            Refusal::InOpenRoll { who } => {
-                format!("{} is in the open roll; `settle` it first", name(who))
-            }
-            Refusal::NoRoll => format!("No roll is open; start one with `{}`", terms.roll_verb),
+            Refusal::InOpenRoll { who } => because(format!("{} is in the open roll", name(who)))
+                .advise_gm("`settle` it first", "settle it first"),
+            Refusal::NoRoll => because("No roll is open")
+                .advise_typing(format!("start one with `{}`", terms.roll_verb)),
             Refusal::WouldHarm { who } => {
                 let offers = |offer| {
                     self.roll().is_some_and(|roll| roll.choices.iter().any(|it| it.kind == offer))
@@ -96,35 +111,34 @@ impl Presenter<'_> {
                     (MoveKind::Break, "`break` or `spare`"),
                     (MoveKind::Spare, "`spare`"),
                 ];
-                let way_out = ways
-                    .into_iter()
-                    .find(|&(offer, _)| offers(offer))
-                    .map_or("`undo`", |(_, words)| words);
-                let harm = terms.harm_verb;
-                format!(
-                    "Settling the open roll would {harm} {}; `settle` it, or {way_out} first",
-                    name(who)
-                )
+                let way_out = ways.into_iter().find(|&(offer, _)| offers(offer));
+                let way_out = way_out.map_or("`undo`", |(_, words)| words);
+                because(format!("Settling the open roll would {} {}", terms.harm_verb, name(who)))
+                    .advise_gm(
+                        format!("`settle` it, or {way_out} first"),
+                        "settle it, or undo first",
+                    )
             }
-            Refusal::Running(title) => {
-                format!("{title} is running already; move them there, or pick another title")
+            Refusal::Running(title) => because(format!("{title} is running already"))
+                .advise("move them there, or pick another title"),
+            Refusal::NotSplit => {
+                because("No other scene is waiting").advise("split the party first")
             }
-            Refusal::NotSplit => "No other scene is waiting; split the party first".into(),
             Refusal::NoPlayers => {
-                "A scene needs a player's character who is here; send one along".into()
+                because("A scene needs a player's character who is here").advise("send one along")
             }
             Refusal::NoHandout => {
-                "No handout is on the players' screen; name a page to put there".into()
+                because("No handout is on the players' screen").advise("name a page to put there")
             }
             Refusal::NothingToShow => {
-                "Players would get none of that, as it is all comments or follows a label; reword it, \
-                 or write \\: or \\( for a mark that is theirs"
-                    .into()
+                because("Players would get none of that, as it is all comments or follows a label")
+                    .advise("reword it, or write \\: or \\( for a mark that is theirs")
             }
-            Refusal::NotBegun => "None has begun; start one with `scene` or `episode`".into(),
-            Refusal::NoSuchLine(id) => {
-                format!("No line of the log is marked {id}; `stakes log --json` gives their ids")
+            Refusal::NotBegun => {
+                because("None has begun").advise_typing("start one with `scene` or `episode`")
             }
+            Refusal::NoSuchLine(id) => because(format!("No line of the log is marked {id}"))
+                .advise_typing("`stakes log --json` gives their ids"),
         }
     }
 
@@ -133,44 +147,51 @@ impl Presenter<'_> {
     }
 }
 
-pub fn history_error(error: HistoryError) -> String {
+pub fn history_error(error: HistoryError) -> Explanation {
     match error {
-        HistoryError::NothingToUndo => "Nothing to undo; this is where the campaign starts".into(),
-        HistoryError::NothingToRedo => "Nothing to redo; it follows an `undo`".into(),
+        HistoryError::NothingToUndo => {
+            because("Nothing to undo").advise("this is where the campaign starts")
+        }
+        HistoryError::NothingToRedo => {
+            because("Nothing to redo").advise_gm("it follows an `undo`", "it follows an undo")
+        }
         HistoryError::NothingToRewind => {
-            "Nothing has happened since then; pick an earlier point in the log".into()
+            because("Nothing has happened since then").advise("pick an earlier point in the log")
         }
-        HistoryError::NoScene => {
-            "No scene has begun to rewind to; pick a point with `rewind ENTRY`".into()
-        }
-        HistoryError::DoesNotStand(number) => {
-            format!("Entry {number} is not in the log; `stakes log` shows the numbers")
-        }
+        HistoryError::NoScene => because("No scene has begun to rewind to")
+            .advise_typing("pick a point with `rewind ENTRY`"),
+        HistoryError::DoesNotStand(number) => because(format!("Entry {number} is not in the log"))
+            .advise_typing("`stakes log` shows the numbers"),
         HistoryError::Beginning => {
-            "That is where the campaign starts; change what it made by hand".into()
+            because("That is where the campaign starts").advise("change what it made by hand")
         }
-        HistoryError::Retracted(_) => {
-            "That has been taken back or reopened already; pick another line of the log".into()
+        HistoryError::Retracted(_) => because("That has been taken back or reopened already")
+            .advise("pick another line of the log"),
+        HistoryError::Safety(_) => because("No revert takes back a safety tool")
+            .advise("resume the game, or allow the subject"),
+        HistoryError::WouldReveal(_) => because(
+            "That would show the players something hidden, or words that were \
+                 replaced",
+        )
+        .advise("reveal, rename or reword it on purpose"),
+        HistoryError::NoRoll(_) => {
+            because("That is no part of a roll").advise("pick a roll's line")
         }
-        HistoryError::Safety(_) => {
-            "No revert takes back a safety tool; resume the game, or allow the subject".into()
+        HistoryError::StillOpen => {
+            because("That roll is still open").advise("mend it as it stands")
         }
-        HistoryError::WouldReveal(_) => "That would show the players something hidden, or words \
-            that were replaced; reveal, rename or reword it on purpose"
-            .into(),
-        HistoryError::NoRoll(_) => "That is no part of a roll; pick a roll's line".into(),
-        HistoryError::StillOpen => "That roll is still open; mend it as it stands".into(),
         HistoryError::AnotherIsOpen => {
-            "Another roll is open, with someone's fate in the balance; settle it first".into()
+            because("Another roll is open, with someone's fate in the balance")
+                .advise("settle it first")
         }
-        HistoryError::Entangled(_) => "The action that settled that roll did more, and the two \
-            cannot be told apart; take back that action, or rewind"
-            .into(),
+        HistoryError::Entangled(_) => because(
+            "The action that settled that roll did more, and the two cannot be told \
+                 apart",
+        )
+        .advise("take back that action, or rewind"),
         HistoryError::Damaged(number) => {
-            format!(
-                "History stops here, as entry {number} of the journal is damaged; `stakes check` \
-                 says more"
-            )
+            because(format!("History stops here, as entry {number} of the journal is damaged"))
+                .advise_typing("`stakes check` says more")
         }
     }
 }

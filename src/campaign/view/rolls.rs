@@ -1,33 +1,18 @@
-//! Which events make up one roll. The screens' log and the exports all tell rolls from this.
-//!
-//! Invariant: it is given only events that the audience may read, and goes by their types and
-//! entries, never by their words.
+//! Events with their words, gathered into rolls for the screens' log and the exports.
 
-use super::{LogLine, Presenter, games};
+use std::collections::HashMap;
+
+use super::{LogLine, games};
 use crate::{
-    campaign::history::TimelineItem,
-    table::{Event, Id},
+    campaign::history::{RollId, TimelineItem},
+    table::{Event, Id, RollPhase},
 };
 
 /// An event, and how the full log words it for the audience.
 pub struct WordedEvent {
     pub event: Event,
     pub line: LogLine,
-}
-
-/// What an event has to do with a roll.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RollPhase {
-    Opens,
-    Continues,
-    Closes,
-    /// Comes of the open roll if there is one, even in an entry of its own.
-    Sequel,
-    /// Goes with picking up the dice, so it is never of a roll that its entry has closed.
-    Prelude,
-    /// Is of a roll only if that roll is in its entry.
-    Incident,
-    Apart,
+    pub roll: Option<RollId>,
 }
 
 /// The rolls in a stretch of history. The first may have begun before it, and the last be open.
@@ -38,63 +23,28 @@ pub struct Rolls<'a> {
     pub of_event: Vec<Option<usize>>,
 }
 
-impl Presenter<'_> {
-    /// `told` is oldest first.
-    pub fn rolls(self, told: &[WordedEvent]) -> Rolls<'_> {
-        let (mut of_event, mut count, mut open) = (Vec::with_capacity(told.len()), 0, None);
-        for entry in told.chunk_by(|a, b| a.line.entry == b.line.entry) {
-            // The roll that this entry is about so far, and the events that wait for one.
-            let (mut current, mut waiting) = (None, Vec::new());
-            for WordedEvent { event, .. } in entry {
-                let phase = self.roll_phase(event);
-                match phase {
-                    RollPhase::Opens | RollPhase::Continues | RollPhase::Closes => {
-                        if open.is_none() || (phase == RollPhase::Opens && current != open) {
-                            (open, count) = (Some(count), count + 1);
-                        }
-                        current = open;
-                        waiting.drain(..).for_each(|place| of_event[place] = current);
-                        open.take_if(|_| phase == RollPhase::Closes);
-                    }
-                    RollPhase::Sequel => current = current.or(open),
-                    RollPhase::Prelude if current != open => current = None,
-                    RollPhase::Prelude | RollPhase::Incident | RollPhase::Apart => {}
-                }
-                if current.is_none() && phase != RollPhase::Apart {
-                    waiting.push(of_event.len());
-                }
-                of_event.push(current.filter(|_| phase != RollPhase::Apart));
-            }
-        }
-        let mut all = vec![Vec::new(); count];
-        for (told, roll) in told.iter().zip(&of_event) {
-            roll.iter().for_each(|&roll| all[roll].push(told));
-        }
-        Rolls { all, of_event }
+impl<'a> Rolls<'a> {
+    /// `events` is oldest first.
+    pub fn of(events: &'a [WordedEvent]) -> Self {
+        let (mut all, mut places) = (Vec::<Vec<_>>::new(), HashMap::new());
+        let gather = |event: &'a WordedEvent| {
+            let place = *places.entry(event.roll?).or_insert(all.len());
+            all.resize_with(places.len(), Vec::new);
+            all[place].push(event);
+            Some(place)
+        };
+        let of_event = events.iter().map(gather).collect();
+        Self { all, of_event }
     }
+}
 
-    /// The event in which `who` last acted, after the one that opened that roll if it is another.
-    pub fn last_roll(
-        self,
-        who: Id,
-        newest_first: impl Iterator<Item = TimelineItem>,
-    ) -> Vec<Event> {
-        let events = newest_first.flat_map(|item| match item {
-            TimelineItem::Entry(entry) => entry.events.iter().rev().cloned().collect(),
-            _ => Vec::new(),
-        });
-        let mut events = events.skip_while(|event| games::actor(event) != Some(who));
-        let Some(acted) = events.next() else { return Vec::new() };
-        let opens = |event: &Event| self.roll_phase(event) == RollPhase::Opens;
-        let opening = if opens(&acted) { None } else { events.find(opens) };
-        opening.into_iter().chain([acted]).collect()
-    }
-
-    pub(super) fn roll_phase(self, event: &Event) -> RollPhase {
-        match event {
-            Event::Reopened { .. } => RollPhase::Opens,
-            Event::RealDice { .. } => RollPhase::Incident,
-            _ => games::roll_phase(self.campaign.rules(), event),
-        }
-    }
+/// The event in which `who` last acted, after the one that opened that roll if it is another.
+pub fn last_roll(who: Id, newest_first: impl Iterator<Item = TimelineItem>) -> Vec<Event> {
+    let entries = newest_first.filter_map(TimelineItem::into_entry);
+    let events = entries.flat_map(|entry| entry.events.clone().into_iter().rev());
+    let mut events = events.skip_while(|event| games::actor(event) != Some(who));
+    let Some(acted) = events.next() else { return Vec::new() };
+    let opens = |event: &Event| event.roll_phase() == RollPhase::Opens;
+    let opening = if opens(&acted) { None } else { events.find(opens) };
+    opening.into_iter().chain([acted]).collect()
 }

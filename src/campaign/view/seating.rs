@@ -6,11 +6,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Presenter, rolls::RollPhase};
-use crate::{
-    campaign::history::Entry,
-    table::{Action, Id, Name, Text, is_default},
-};
+use crate::table::{Action, Id, Name, Text, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seating {
@@ -148,12 +144,5 @@ impl TypedFaces {
             Some(unused.remove(place).1)
         };
         dice.iter().map(face).collect()
-    }
-}
-
-impl Presenter<'_> {
-    /// Whether the entry begins a roll, and does not only go on with one.
-    pub fn begins_roll(self, entry: &Entry) -> bool {
-        entry.events.iter().any(|event| self.roll_phase(event) == RollPhase::Opens)
     }
 }

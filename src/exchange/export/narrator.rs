@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::{games, newcomers::Entrant, recap::Block};
 use crate::{
-    campaign::view::{Presenter, Tone, WordedEvent, capital, list},
+    campaign::view::{Presenter, Rolls, Tone, WordedEvent, capital, list},
     table::{Event, Id, Presence, Role, StoryEvent},
 };
 
@@ -88,7 +88,7 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
         pending: Vec::new(),
         marks,
     };
-    let rolls = presenter.rolls(all);
+    let rolls = Rolls::of(all);
     for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
         let occasion = Occasion { told, roll: whole, later: &all[place + 1..] };
@@ -141,7 +141,7 @@ impl Sentence {
 
 impl Narrator<'_> {
     fn common(&mut self, told: &WordedEvent) -> Telling {
-        let WordedEvent { event, line } = told;
+        let WordedEvent { event, line, .. } = told;
         match event {
             Event::Story(event) => self.story(event, line.secret),
             Event::Note { .. } => {

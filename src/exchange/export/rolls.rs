@@ -11,7 +11,7 @@ use super::{
 use crate::{
     campaign::{
         history::TimelineItem,
-        view::{LogLine, WordedEvent},
+        view::{LogLine, Rolls, WordedEvent},
     },
     table::{Event, Luck},
 };
@@ -101,7 +101,7 @@ pub fn write(
 
 fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
     let (presenter, rules) = (source.presenter, source.view.rules);
-    let rolls = presenter.rolls(told).all;
+    let rolls = Rolls::of(told).all;
     let rolls = rolls.iter().flat_map(|roll| games::roll_rows(presenter, rules, roll));
     let others = told.iter().filter_map(|it| tool_row(it).or(games::check_row(presenter, it)));
     let mut rows: Vec<CsvRow> = rolls.chain(others).collect();
@@ -110,7 +110,7 @@ fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
 }
 
 /// The row for dice that any game may call for.
-fn tool_row(WordedEvent { event, line }: &WordedEvent) -> Option<CsvRow> {
+fn tool_row(WordedEvent { event, line, .. }: &WordedEvent) -> Option<CsvRow> {
     Some(match event {
         Event::Luck { face, .. } => CsvRow::new(line, "luck")
             .banded(*face, ["trouble now", "signs of trouble", "no trouble"]),

@@ -8,7 +8,7 @@ use super::{Scope, Source};
 use crate::{
     campaign::{
         history::{Change, Entry, SITTING_GAP, TimelineItem},
-        view::{Presenter, Tone, WordedEvent},
+        view::{Tone, WordedEvent},
     },
     table::{Episode, Event, Name, StoryEvent},
 };
@@ -84,8 +84,8 @@ pub fn scenes<T>(
             (sitting.has_play, sitting.is_announced) = (false, false);
         }
         reopened.put_back(&entry, &mut now.content);
-        for event in entry.events.iter().rev() {
-            let Some(told) = source.presenter.told(&entry, event) else { continue };
+        for told in source.presenter.worded(&entry).rev() {
+            let event = &told.event;
             sitting.has_play |=
                 told.line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
             sitting.is_announced |= *event == Event::Session;
@@ -94,7 +94,7 @@ pub fn scenes<T>(
                 close(std::mem::replace(&mut now, earlier));
             } else {
                 now.content.push(told);
-                reopened.lift(source.presenter, &mut now.content);
+                reopened.lift(&mut now.content);
             }
         }
     }
@@ -149,23 +149,14 @@ struct ReopenedRolls(Vec<(u64, Vec<WordedEvent>)>);
 impl ReopenedRolls {
     /// Takes a settled roll out of `content`, which is newest first, if its oldest event reopens
     /// one.
-    fn lift(&mut self, presenter: Presenter<'_>, content: &mut Vec<WordedEvent>) {
-        let Some(&WordedEvent { event: Event::Reopened { entry }, .. }) = content.last() else {
+    fn lift(&mut self, content: &mut Vec<WordedEvent>) {
+        let Some(&WordedEvent { event: Event::Reopened { entry }, roll, .. }) = content.last()
+        else {
             return;
         };
-        content.reverse();
-        let mut rolls = presenter.rolls(content).of_event;
-        let is_settled = |(it, roll): (&WordedEvent, &Option<usize>)| {
-            *roll == Some(0) && it.event.closes_a_roll()
-        };
-        if content.iter().zip(&rolls).any(is_settled) {
-            rolls.reverse();
-            let mut roll: Vec<WordedEvent> =
-                content.extract_if(.., |_| rolls.pop() == Some(Some(0))).collect();
-            roll.reverse();
-            self.0.push((entry, roll));
+        if content.iter().any(|it| it.roll == roll && it.event.closes_a_roll()) {
+            self.0.push((entry, content.extract_if(.., |it| it.roll == roll).collect()));
         }
-        content.reverse();
     }
 
     fn put_back(&mut self, entry: &Entry, content: &mut Vec<WordedEvent>) {

@@ -251,23 +251,6 @@ pub(super) fn row_hints(view: &View, row: &Row) -> Vec<Hint> {
     [Hint::new('\n', open)].into_iter().chain(step).chain([Hint::new('\t', "next pane")]).collect()
 }
 
-/// A refusal as it is said away from the prompt. Its advice names keys in place of commands, or
-/// else is left off.
-pub(super) fn in_keys(message: &str) -> String {
-    let Some((cause, advice)) = message.split_once("; ") else { return message.to_owned() };
-    let part = |(place, text)| match text {
-        _ if place % 2 == 0 => Some(text),
-        "settle" | "undo" | "repair" | "restock" => Some(text),
-        "pp" | "credits" => Some("g"),
-        "complication" => Some("c"),
-        "job" => Some("j"),
-        "in" => Some("Enter on them"),
-        _ => None,
-    };
-    let advice: Option<String> = advice.split('`').enumerate().map(part).collect();
-    advice.map_or(cause.to_owned(), |advice| format!("{cause}; {advice}"))
-}
-
 /// Each group's keys and what they do.
 pub fn reference(rules: RuleSet) -> Vec<(&'static str, Vec<Hint>)> {
     let bound = |groups: &[&[Binding]]| -> Vec<Hint> {

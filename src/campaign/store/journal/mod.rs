@@ -23,7 +23,7 @@ use super::{
     segment::{self, ENTRIES, Opening, Segment, first_of},
 };
 use crate::{
-    campaign::history::{Entries, Entry, EntryKind, changes_of, replay},
+    campaign::history::{Entries, Entry, EntryKind, Timeline, changes_of, open_roll, replay},
     table::Campaign,
 };
 
@@ -266,8 +266,25 @@ impl Journal {
 }
 
 impl Entries for Journal {
+    /// One from before format 3 is given its rolls' ids as it is first read.
     fn entry(&self, number: u64) -> Option<Arc<Entry>> {
-        if number == 0 { None } else { self.with_file(number, |file| file.entry(number)) }
+        let written = AsWritten(self);
+        let entry = written.entry(number)?;
+        if !entry.lacks_roll_ids() {
+            return Some(entry);
+        }
+        let open = open_roll(Timeline::new(&entry, &written).hurried().skip(1));
+        let migrated = Arc::new(Entry::clone(&entry).with_roll_ids(open));
+        self.with_file(number, |file| file.keep_migrated(migrated.clone()));
+        Some(migrated)
+    }
+}
+
+struct AsWritten<'a>(&'a Journal);
+
+impl Entries for AsWritten<'_> {
+    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
+        if number == 0 { None } else { self.0.with_file(number, |file| file.entry(number)) }
     }
 }
 

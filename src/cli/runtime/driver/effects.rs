@@ -35,7 +35,7 @@ impl Driver {
                     return Some(Leave::Quit);
                 }
                 Effect::LastRoll(who) => {
-                    let events = self.session.last_roll(who, Audience::watching(self.actor));
+                    let events = self.session.last_roll(who);
                     if events.is_empty() {
                         Outcome::refused("They have made no roll to bring back")
                     } else {
@@ -109,7 +109,7 @@ impl Driver {
                     match outline.reading.prepared.changes(campaign) {
                         Ok(changes) => Outcome::Rehearsed(outline, changes),
                         Err(refusal) => Outcome::refused(
-                            Presenter::new(campaign, Audience::Gm).refusal(&refusal),
+                            Presenter::new(campaign, Audience::Gm).refusal(&refusal).on_screen(),
                         ),
                     }
                 }

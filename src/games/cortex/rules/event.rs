@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Duration, HighStakes, Piece, PoolDie, Reading, Score, Shown, Stance, Who};
-use crate::table::{Die, Id, Mark, Name, Text, is_default};
+use crate::table::{Die, Id, Mark, Name, RollPhase, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -194,6 +194,32 @@ impl Event {
             Self::Rolled { who, .. } => *who,
             Self::Turn { who, .. } => Some(*who),
             _ => None,
+        }
+    }
+
+    pub(crate) fn roll_phase(&self) -> RollPhase {
+        use Event::*;
+        match self {
+            Recovering { .. } | Restaked { .. } | Rolled { end: Stance::Stakes, .. } => {
+                RollPhase::Opens
+            }
+            Rolled { .. } | Changed { .. } | HighStakes { .. } | Kept { .. } | Hero { .. } => {
+                RollPhase::Continues
+            }
+            Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => RollPhase::Continues,
+            Stalled => RollPhase::Continues,
+            Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => RollPhase::Apart,
+            Settled { .. } | Dropped => RollPhase::Closes,
+            Triggered { .. } | Points { cause: Cause::Distinction, .. } => RollPhase::Prelude,
+            Turn { opens: false, .. } => RollPhase::Prelude,
+            Points { cause: Cause::Owed | Cause::Trigger | Cause::Refund, .. } => {
+                RollPhase::Incident
+            }
+            HeroBanked { .. } | Complication { .. } | Asset { .. } => RollPhase::Incident,
+            Points { .. } | SceneTrait { .. } | Grew { .. } | Callback { .. } => RollPhase::Apart,
+            Fight { .. } | Joined { .. } | Left { .. } | FightEnded | Turn { .. } => {
+                RollPhase::Apart
+            }
         }
     }
 

@@ -13,6 +13,7 @@ pub use triggers::{
     modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
 };
 
+use crate::campaign::view::{Explanation, because};
 use crate::{
     campaign::view::{Countdown, Presenter, Terms, TurnView},
     games::cortex::{Cause, Event, Exchange, PoolDie, Sheet, Standing, Table},
@@ -90,7 +91,7 @@ pub(crate) fn points_moved(event: &Event) -> Option<(Id, i64)> {
 
 /// A trigger's unread words are not applied. A complication can take someone out, but easing or
 /// removing it does not bring them back.
-pub(crate) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
+pub(crate) fn reminder(cast: &Cast, event: &Event) -> Option<Explanation> {
     let (who, die) = match event {
         Event::Triggered { who, name, unread, .. } if !unread.is_empty() => {
             // The players' own view has no closed sheet's triggers.
@@ -98,7 +99,7 @@ pub(crate) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
             let is_known =
                 crate::games::cortex::triggers(user, cast).any(|(_, it)| it.name == *name);
             return is_known
-                .then(|| format!("For the GM to apply: {}", triggers::quotation(unread)));
+                .then(|| because(format!("For the GM to apply: {}", triggers::quotation(unread))));
         }
         Event::Complication { who, die, .. } => (who, die),
         Event::Opportunity { who, bearer, die, .. } => (bearer.as_ref().unwrap_or(who), die),
@@ -107,5 +108,8 @@ pub(crate) fn reminder(cast: &Cast, event: &Event) -> Option<String> {
     let character = cast
         .get(*who)
         .filter(|it| it.profile.status == Status::TakenOut && *die != Some(Die::D12))?;
-    Some(format!("{} is still Taken Out; `in` brings them back", character.name()))
+    Some(
+        because(format!("{} is still Taken Out", character.name()))
+            .advise_gm("`in` brings them back", "Enter on them brings them back"),
+    )
 }

@@ -1,10 +1,9 @@
 //! A Firefly roll pieced together from its events, and its one line in the log.
 
 use crate::{
-    campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary, rolls::RollPhase},
+    campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary},
     games::cortex::{
-        Cause, DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side, Stance, TraitKind,
-        standard_spelling,
+        DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side, TraitKind, standard_spelling,
     },
     table::{self, Die, Id, Name, Who},
 };
@@ -26,38 +25,11 @@ pub struct SideRecord<'a> {
     pub heroes: Vec<(Die, u16)>,
 }
 
-pub(crate) fn roll_phase(event: &table::Event) -> RollPhase {
-    use Event::*;
-    let event = match event {
-        table::Event::Cortex(event) => event,
-        table::Event::Status { in_play: true, .. } => return RollPhase::Incident,
-        _ => return RollPhase::Apart,
-    };
-    match event {
-        Recovering { .. } | Restaked { .. } | Rolled { end: Stance::Stakes, .. } => {
-            RollPhase::Opens
-        }
-        Rolled { .. } | Changed { .. } | HighStakes { .. } | Kept { .. } | Hero { .. } => {
-            RollPhase::Continues
-        }
-        Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => RollPhase::Continues,
-        Stalled => RollPhase::Continues,
-        Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => RollPhase::Apart,
-        Settled { .. } | Dropped => RollPhase::Closes,
-        Triggered { .. } | Points { cause: Cause::Distinction, .. } => RollPhase::Prelude,
-        Turn { opens: false, .. } => RollPhase::Prelude,
-        Points { cause: Cause::Owed | Cause::Trigger | Cause::Refund, .. } => RollPhase::Incident,
-        HeroBanked { .. } | Complication { .. } | Asset { .. } => RollPhase::Incident,
-        Points { .. } | SceneTrait { .. } | Grew { .. } | Callback { .. } => RollPhase::Apart,
-        Fight { .. } | Joined { .. } | Left { .. } | FightEnded | Turn { .. } => RollPhase::Apart,
-    }
-}
-
 impl<'a> ContestRecord<'a> {
     /// `None` if none of the events gives a total.
     pub fn of(roll: &[&'a WordedEvent]) -> Option<Self> {
         let (mut sides, mut score) = (<[SideRecord<'a>; 2]>::default(), None);
-        for WordedEvent { event, line } in roll {
+        for WordedEvent { event, line, .. } in roll {
             let table::Event::Cortex(event) = event else { continue };
             score = Some(match event {
                 Event::Rolled { end, who, pool, shown, tally, .. }

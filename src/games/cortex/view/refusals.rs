@@ -1,133 +1,131 @@
 //! Why a Firefly move is illegal, and what to do instead.
 
 use crate::{
-    campaign::view::{Presenter, plural, refusals::UNSAID},
+    campaign::view::{Explanation, Presenter, because, plural, unsaid},
     games::cortex,
     table::Id,
 };
 
 impl Presenter<'_> {
-    pub(crate) fn cortex_refusal(self, refusal: &cortex::Refusal) -> String {
+    pub(crate) fn cortex_refusal(self, refusal: &cortex::Refusal) -> Explanation {
         use crate::games::cortex::Refusal::*;
         let (name, roller) = (|who: &Id| self.name(*who), |who: &Option<Id>| self.roller(*who));
         match refusal {
             NoPoints { who, has } => {
                 let name = who.map_or("The bank".into(), |who| self.name(who));
-                format!(
-                    "{name} has {}, which is too few; `pp` gives more",
+                because(format!(
+                    "{name} has {}, which is too few",
                     plural(*has as usize, "plot point", "plot points")
-                )
+                ))
+                .advise_gm("`pp` gives more", "g gives more")
             }
-            ShipHasNoPoints { ship } => {
-                format!("{} has no plot points; name the crew member who acts with it", name(ship))
+            ShipHasNoPoints { ship } => because(format!("{} has no plot points", name(ship)))
+                .advise("name the crew member who acts with it"),
+            EmptyPool => because("A pool needs a die")
+                .advise_typing("name one, or call a total with `= total 9`"),
+            TwiceInPool => {
+                because("That die is in the pool already").advise_typing("`double` rolls it twice")
             }
-            EmptyPool => "A pool needs a die; name one, or call a total with `= total 9`".into(),
-            TwiceInPool => "That die is in the pool already; `double` rolls it twice".into(),
             OneDiePerHelper { who } => {
-                format!(
-                    "A helper lends one die, and {} has two here; drop one, or add a bare die",
-                    name(who)
-                )
+                because(format!("A helper lends one die, and {} has two here", name(who)))
+                    .advise("drop one, or add a bare die")
             }
-            OnlyDistinctionsAtD4 => "Only a distinction can be taken at d4; `back` steps any die \
-                back"
-                .into(),
-            ImpossibleCall { total, jinxes } => {
-                format!(
-                    "Those dice cannot total {total} with {}; call the two highest that are not 1s",
-                    plural(*jinxes, "jinx", "jinxes")
-                )
+            OnlyDistinctionsAtD4 => because("Only a distinction can be taken at d4")
+                .advise_typing("`back` steps any die back"),
+            ImpossibleCall { total, jinxes } => because(format!(
+                "Those dice cannot total {total} with {}",
+                plural(*jinxes, "jinx", "jinxes")
+            ))
+            .advise("call the two highest that are not 1s"),
+            NotInPool(die) => {
+                because(format!("That pool has no {die}")).advise("name one of its dice")
             }
-            NotInPool(die) => format!("That pool has no {die}; name one of its dice"),
             NotHighest { die, total } => {
-                format!("A {die} cannot be the highest die of a {total}; name a larger one")
+                because(format!("A {die} cannot be the highest die of a {total}"))
+                    .advise("name a larger one")
             }
-            CorrectsBoughtJinx => "That 1 has been bought; `undo` back to before that, then \
-                correct the roll"
-                .into(),
-            NoStakes => "No stakes are set; `set` them first".into(),
-            AlreadyRaised => {
-                "These stakes have been raised against; `settle`, or `set` new ones".into()
-            }
-            NotRaised => "Nobody has raised yet; `raise` first".into(),
+            CorrectsBoughtJinx => because("That 1 has been bought").advise_gm(
+                "`undo` back to before that, then correct the roll",
+                "undo back to before that, then correct the roll",
+            ),
+            NoStakes => because("No stakes are set").advise_typing("`set` them first"),
+            AlreadyRaised => because("These stakes have been raised against")
+                .advise_typing("`settle`, or `set` new ones"),
+            NotRaised => because("Nobody has raised yet").advise_typing("`raise` first"),
             AgainstThemselves { who } => {
-                format!("{} set these stakes; someone else raises", name(who))
+                because(format!("{} set these stakes", name(who))).advise("someone else raises")
             }
-            NotInRoll { who } => {
-                format!("{} has no such part in this roll; pick someone who rolled", roller(who))
-            }
-            TotalsFinal => {
-                "The loser has stayed in, so the totals are final; `settle`, or `undo`".into()
-            }
+            NotInRoll { who } => because(format!("{} has no such part in this roll", roller(who)))
+                .advise("pick someone who rolled"),
+            TotalsFinal => because("The loser has stayed in, so the totals are final")
+                .advise_gm("`settle`, or `undo`", "settle, or undo"),
             Botched { who } => {
-                format!("{} botched, and no point can mend that; `settle` it", roller(who))
+                because(format!("{} botched, and no point can mend that", roller(who)))
+                    .advise_gm("`settle` it", "settle it")
             }
             NothingToKeep { who } => {
-                format!("{} has no other die that could count; no point was spent", roller(who))
+                because(format!("{} has no other die that could count", roller(who)))
+                    .advise("no point was spent")
             }
             NeedsNextFace { who } => {
-                format!("{} called a total, so say the next face: add `= FACE`", roller(who))
+                because(format!("{} called a total, so the next face is needed", roller(who)))
+                    .advise_typing("add `= FACE`")
             }
             ImpossibleNextFace { most } => {
-                format!("The next face must be from 2 to {most}; check the dice")
+                because(format!("The next face must be from 2 to {most}")).advise("check the dice")
             }
             NeedsHighest { who } => {
-                format!(
-                    "Which of {}'s dice rolled highest? Say so with `highest WHO: DIE` first",
-                    who.map_or("the GM".into(), |it| self.name(it))
-                )
+                let whose = who.map_or("the GM".into(), |it| self.name(it));
+                because(format!("It matters which of {whose}'s dice rolled highest"))
+                    .advise_typing("say so with `highest WHO: DIE` first")
             }
-            FacesKnown => "That side's faces are known; `retype` changes them".into(),
-            FacesUnknown => {
-                "That side called a total; `retype` it with the faces or a new total".into()
+            FacesKnown => {
+                because("That side's faces are known").advise_typing("`retype` changes them")
             }
+            FacesUnknown => because("That side called a total")
+                .advise_typing("`retype` it with the faces or a new total"),
             NoSuchDie { dice } => {
-                format!("That pool has {}; name one by its place", plural(*dice, "die", "dice"))
+                because(format!("That pool has {}", plural(*dice, "die", "dice")))
+                    .advise("name one by its place")
             }
-            NoHeroDie { who, die } => {
-                format!("{} has no hero {die} banked; `grant` gives one", roller(who))
-            }
-            NoJinx { who } => format!(
-                "{} has no jinx for the GM to buy; `complication` gives one directly",
-                name(who)
-            ),
-            JinxesBought { who } => {
-                format!(
-                    "{}'s jinxes have been bought; `complication` gives one directly",
-                    name(who)
-                )
-            }
-            JinxesHarmRecovery => {
-                "Jinxes on a failed recovery step the complication up, and are not for sale; \
-                 `settle` it"
-                    .into()
-            }
-            NoOpportunity => "The GM has no unbought 1 in this roll; `step` changes a \
-                complication directly"
-                .into(),
+            NoHeroDie { who, die } => because(format!("{} has no hero {die} banked", roller(who)))
+                .advise_typing("`grant` gives one"),
+            NoJinx { who } => because(format!("{} has no jinx for the GM to buy", name(who)))
+                .advise_gm("`complication` gives one directly", "c gives one directly"),
+            JinxesBought { who } => because(format!("{}'s jinxes have been bought", name(who)))
+                .advise_gm("`complication` gives one directly", "c gives one directly"),
+            JinxesHarmRecovery => because(
+                "Jinxes on a failed recovery step the complication up, and are not for \
+                 sale",
+            )
+            .advise_gm("`settle` it", "settle it"),
+            NoOpportunity => because("The GM has no unbought 1 in this roll")
+                .advise_typing("`step` changes a complication directly"),
             NotLosing { who } => {
-                format!("{} is not losing, so need not stay in; `settle` it", name(who))
+                because(format!("{} is not losing, so need not stay in", name(who)))
+                    .advise_gm("`settle` it", "settle it")
             }
-            NotHighStakes { who } => {
-                format!("The stakes are not high for {}; `high` makes them so", name(who))
+            NotHighStakes { who } => because(format!("The stakes are not high for {}", name(who)))
+                .advise_typing("`high` makes them so"),
+            CannotFall { who } => because(format!("{} only helped", name(who)))
+                .advise("pick the roller, one of the mob, or the ship"),
+            AlreadyTried { who } => because(format!("{} has tried that this scene", name(who)))
+                .advise_typing("add `, again` to allow it"),
+            ComplicationTooSmall => {
+                because("A complication is d6 to d12").advise("name one of those")
             }
-            CannotFall { who } => {
-                format!("{} only helped; pick the roller, one of the mob, or the ship", name(who))
+            PastTheLadder(die) => because(format!("No die lies that way from {die}"))
+                .advise_typing("`remove` takes it off the sheet"),
+            NeedsDie(kind) => {
+                because(format!("That {} needs a die", kind.word())).advise("add one, such as d8")
             }
-            AlreadyTried { who } => {
-                format!("{} has tried that this scene; add `, again` to allow it", name(who))
+            Locked => {
+                because("That trigger is locked").advise_typing("`train` or `unlock` opens it")
             }
-            ComplicationTooSmall => "A complication is d6 to d12; name one of those".into(),
-            PastTheLadder(die) => {
-                format!("No die lies that way from {die}; `remove` takes it off the sheet")
+            UsedUp(span) => {
+                because(format!("That trigger is for once per {}, and has been used", span.words()))
+                    .advise_gm("`undo` takes a use back", "undo takes a use back")
             }
-            NeedsDie(kind) => format!("That {} needs a die; add one, such as d8", kind.word()),
-            Locked => "That trigger is locked; `train` or `unlock` opens it".into(),
-            UsedUp(span) => format!(
-                "That trigger is for once per {}, and has been used; `undo` \
-                takes a use back",
-                span.words()
-            ),
             Unanswered(question) => self.unanswered(question),
             NothingHeld { who, kind } => {
                 let command = match kind {
@@ -135,95 +133,93 @@ impl Presenter<'_> {
                     cortex::HoldingKind::Hero => "grant",
                     _ => "add",
                 };
-                format!(
-                    "{} has no {} that this trigger can act on; `{command}` gives one",
+                because(format!(
+                    "{} has no {} that this trigger can act on",
                     name(who),
                     kind.word()
-                )
+                ))
+                .advise_typing(format!("`{command}` gives one"))
             }
-            StillInForce => "That trigger's change is still in force, and does not apply twice; \
-                use it once it has ended, or `end` it now"
-                .into(),
-            NotInForce => "That trigger has nothing in force to end".into(),
+            StillInForce => {
+                because("That trigger's change is still in force, and does not apply twice")
+                    .advise_typing("use it once it has ended, or `end` it now")
+            }
+            NotInForce => because("That trigger has nothing in force to end"),
             HasAlready(what) => {
-                format!("{what} is already as that trigger would leave it; nothing was spent")
+                because(format!("{what} is already as that trigger would leave it"))
+                    .advise("nothing was spent")
             }
             RerollsBoughtJinx => {
-                "A 1 that has been bought is not rolled again; nothing was spent".into()
+                because("A 1 that has been bought is not rolled again").advise("nothing was spent")
             }
-            WrongSide { who, is_for_foe } => format!(
-                "That trigger is for {}, which {} is not; say `for` and another name",
+            WrongSide { who, is_for_foe } => because(format!(
+                "That trigger is for {}, which {} is not",
                 if *is_for_foe { "an opponent" } else { "an ally" },
                 name(who)
-            ),
-            GivenUp(what) => format!("{what} is given up already; pick another, or wait for it"),
-            LeftOut(what) => {
-                format!("{what} is ignored or given up, so it rolls no die; leave it out")
+            ))
+            .advise_typing("say `for` and another name"),
+            GivenUp(what) => because(format!("{what} is given up already"))
+                .advise("pick another, or wait for it"),
+            LeftOut(what) => because(format!("{what} is ignored or given up, so it rolls no die"))
+                .advise("leave it out"),
+            NotRolled(what) => {
+                because(format!("That trigger is for {what}, which is not in this pool"))
+                    .advise(format!("name {what} too, or leave the trigger out"))
             }
-            NotRolled(what) => format!(
-                "That trigger is for {what}, which is not in this pool; name {what} too, or leave \
-                 the trigger out"
-            ),
-            CannotStep(what) => {
-                format!("That trigger cannot step {what} any further; nothing was spent")
+            CannotStep(what) => because(format!("That trigger cannot step {what} any further"))
+                .advise("nothing was spent"),
+            SharedStakes => because("Others have faced these stakes, so their total stands")
+                .advise_typing("`set` new ones to change it"),
+            NoBeats => because("A timed action starts with at least 1 beat").advise("give it some"),
+            ForSomeoneElse { who } => {
+                because(format!("That trigger is for someone other than {}", name(who)))
+                    .advise_typing("say `for` and a name")
             }
-            SharedStakes => "Others have faced these stakes, so their total stands; `set` new \
-                ones to change it"
-                .into(),
-            NoBeats => "A timed action starts with at least 1 beat; give it some".into(),
-            ForSomeoneElse { who } => format!(
-                "That trigger is for someone other than {}; say \
-                `for` and a name",
+            NoShip => because("That trigger acts on a ship, and none is here")
+                .advise_typing("`ship` adds one"),
+            NoOnes => because("That trigger rolls low faces again, and none shows")
+                .advise("nothing was spent"),
+            WaitsOnHidden => because("That trigger would wait on someone hidden")
+                .advise_typing("`reveal` them first"),
+            NoWords => because("That trigger has no words to read")
+                .advise("say what it does after a comma"),
+            NotTimed => because("No timed action is running")
+                .advise_typing("`timed NAME: BEATS` starts one"),
+            OnlyCrewBuyTime => because("Only a crew member's roll buys time")
+                .advise_typing("`timed` sets the beats directly"),
+            NothingToRestake => {
+                because("This scene has no stakes to set again, and a recovery's are its own")
+                    .advise_typing("`set` new ones")
+            }
+            NotOfTheCrew { who } => because(format!(
+                "An opportunity is for the crew and their ship, and not {}",
                 name(who)
-            ),
-            NoShip => "That trigger acts on a ship, and none is here; `ship` adds one".into(),
-            NoOnes => {
-                "That trigger rolls low faces again, and none shows; nothing was spent".into()
+            ))
+            .advise_typing("`step` changes any complication"),
+            NoTurnOrder => {
+                because("Nobody is taking turns").advise_typing("`fight` or `turn` begins")
             }
-            WaitsOnHidden => {
-                "That trigger would wait on someone hidden; `reveal` them first".into()
+            HasActed { .. } if self.turn().is_some_and(|turn| turn.waiting.is_empty()) => unsaid(),
+            HasActed { who } => because(format!("{} has acted this round", name(who)))
+                .advise("pick someone who is waiting"),
+            NotAtTable { who } => because(format!("{} is not at the table here", name(who)))
+                .advise_typing("`back` returns them, or `move` if they wait elsewhere"),
+            TooFewEpisodes { needs, has } => because(format!(
+                "That takes {}, and {has} can be spent",
+                plural(*needs, "episode", "episodes")
+            ))
+            .advise_typing("`add` overrules it"),
+            EpisodeSpent => {
+                because("That episode has been spent").advise("call back to one that has not")
             }
-            NoWords => "That trigger has no words to read; say what it does after a comma".into(),
-            NotTimed => "No timed action is running; `timed NAME: BEATS` starts one".into(),
-            OnlyCrewBuyTime => "Only a crew member's roll buys time; `timed` sets the beats \
-                directly"
-                .into(),
-            NothingToRestake => "This scene has no stakes to set again, and a recovery's are \
-                its own; `set` new ones"
-                .into(),
-            NotOfTheCrew { who } => format!(
-                "An opportunity is for the crew and their ship, and \
-                not {}; `step` changes any complication",
-                name(who)
-            ),
-            NoTurnOrder => "Nobody is taking turns; `fight` or `turn` begins".into(),
-            HasActed { .. } if self.turn().is_some_and(|turn| turn.waiting.is_empty()) => {
-                UNSAID.into()
-            }
-            HasActed { who } => {
-                format!("{} has acted this round; pick someone who is waiting", name(who))
-            }
-            NotAtTable { who } => format!(
-                "{} is not at the table here; `back` returns them, or `move` if they wait \
-                 elsewhere",
-                name(who)
-            ),
-            TooFewEpisodes { needs, has } => {
-                format!(
-                    "That takes {}, and {has} can be spent; `add` overrules it",
-                    plural(*needs, "episode", "episodes")
-                )
-            }
-            EpisodeSpent => "That episode has been spent; call back to one that has not".into(),
-            NoSuchGrowth => "That is not a step that this sheet can take; `add` sets any die \
-                directly"
-                .into(),
+            NoSuchGrowth => because("That is not a step that this sheet can take")
+                .advise_typing("`add` sets any die directly"),
             CalledBack { who } => {
-                format!("{} has made this episode's callback; `pp` gives a point anyway", name(who))
+                because(format!("{} has made this episode's callback", name(who)))
+                    .advise_gm("`pp` gives a point anyway", "g gives a point anyway")
             }
-            NotADistinction(what) => {
-                format!("{what} is not a distinction; only those highlight skills")
-            }
+            NotADistinction(what) => because(format!("{what} is not a distinction"))
+                .advise("only those highlight skills"),
         }
     }
 }

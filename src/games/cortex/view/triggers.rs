@@ -1,5 +1,6 @@
 //! Triggers, and what they leave in force or leave open, in words.
 
+use crate::campaign::view::{Explanation, because};
 use crate::{
     campaign::view::{Presenter, wording::capital},
     games::cortex::{HoldingKind, Missing, Modifier, Operation, Reading, Slot, Trigger, Way},
@@ -81,7 +82,7 @@ pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> St
 
 impl Presenter<'_> {
     /// What has to be added to the command, and what it could be.
-    pub(super) fn unanswered(self, missing: &Missing) -> String {
+    pub(super) fn unanswered(self, missing: &Missing) -> Explanation {
         let (asks, answers): (String, Vec<String>) = match missing {
             Missing::Way(ways) => {
                 ("leaves a choice".into(), ways.iter().enumerate().map(answer_for).collect())
@@ -110,10 +111,9 @@ impl Presenter<'_> {
         };
         let more = if answers.len() > MOST_LISTED { ", and so on" } else { "" };
         match &answers[..answers.len().min(MOST_LISTED)] {
-            [] => format!("That trigger {asks}, and there is none here to pick"),
-            listed => {
-                format!("That trigger {asks}; name it after a comma: {}{more}", listed.join(", "))
-            }
+            [] => because(format!("That trigger {asks}, and there is none here to pick")),
+            listed => because(format!("That trigger {asks}"))
+                .advise_typing(format!("name it after a comma: {}{more}", listed.join(", "))),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fate, Outcome, Pay, Refresh, RiskDie, Severity, Stock};
-use crate::table::{AnyDie, Die, Id, Name, Text, is_default};
+use crate::table::{AnyDie, Die, Id, Name, RollPhase, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, remote = "Self")]
@@ -202,6 +202,17 @@ impl Event {
                 dice.iter().filter_map(|die| die.who).collect()
             }
             _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn roll_phase(&self) -> RollPhase {
+        match self {
+            Self::Warned { .. } => RollPhase::Opens,
+            Self::Rolled { .. } | Self::Fated { .. } | Self::Pushed { .. } => RollPhase::Continues,
+            Self::Settled { .. } | Self::Withdrew { .. } => RollPhase::Closes,
+            Self::Broke { .. } => RollPhase::Sequel,
+            Self::Suffered { .. } | Self::Hindered { .. } => RollPhase::Incident,
+            _ => RollPhase::Apart,
         }
     }
 

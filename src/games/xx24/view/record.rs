@@ -2,7 +2,7 @@
 
 use super::phrases;
 use crate::{
-    campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary, list, rolls::RollPhase},
+    campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary, list},
     games::xx24::{Basis, Consequence, Event, Fate, Outcome, RiskDie, SHAKEN, Severity},
     table::{self, Id, Name},
 };
@@ -23,24 +23,6 @@ pub struct RiskRecord<'a> {
     battle: bool,
     corrected: bool,
     withdrawn: bool,
-}
-
-pub(crate) fn roll_phase(event: &table::Event) -> RollPhase {
-    match event {
-        table::Event::Xx24(Event::Warned { .. }) => RollPhase::Opens,
-        table::Event::Xx24(
-            Event::Rolled { .. }
-            | Event::Fated { .. }
-            | Event::Pushed { .. }
-            | Event::StoppedHelping { .. },
-        ) => RollPhase::Continues,
-        table::Event::Xx24(Event::Settled { .. } | Event::Withdrew { .. }) => RollPhase::Closes,
-        table::Event::Xx24(Event::Broke { .. }) | table::Event::Status { in_play: true, .. } => {
-            RollPhase::Sequel
-        }
-        table::Event::Xx24(Event::Suffered { .. } | Event::Hindered { .. }) => RollPhase::Incident,
-        _ => RollPhase::Apart,
-    }
 }
 
 impl<'a> RiskRecord<'a> {

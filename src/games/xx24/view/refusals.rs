@@ -1,98 +1,99 @@
 //! Why a 2400 move is illegal, and what to do instead.
 
 use crate::{
-    campaign::view::{Presenter, plural},
+    campaign::view::{Explanation, Presenter, because, plural},
     games::xx24,
     table::Id,
 };
 
 impl Presenter<'_> {
-    pub(crate) fn xx24_refusal(self, refusal: &xx24::Refusal) -> String {
+    pub(crate) fn xx24_refusal(self, refusal: &xx24::Refusal) -> Explanation {
         use crate::games::xx24::Refusal::*;
         let name = |who: &Id| self.name(*who);
         match refusal {
-            NeverRolls { who } => {
-                format!("{} never rolls; a player's character rolls `against` them", name(who))
+            NeverRolls { who } => because(format!("{} never rolls", name(who)))
+                .advise_typing("a player's character rolls `against` them"),
+            HelpedTwice => {
+                because("Circumstances add only one d6").advise("an ally can add their own die")
             }
-            HelpedTwice => "Circumstances add only one d6; an ally can add their own die".into(),
-            SharesTwice { who } => {
-                format!("{} already has a die in this roll; name each character once", name(who))
-            }
+            SharesTwice { who } => because(format!("{} already has a die in this roll", name(who)))
+                .advise("name each character once"),
             Broken { who, name: thing } => {
-                format!(
-                    "{}'s {} is broken; `repair` it first",
-                    name(who),
-                    self.readable(*who, thing)
-                )
+                because(format!("{}'s {} is broken", name(who), self.readable(*who, thing)))
+                    .advise_gm("`repair` it first", "repair it first")
             }
             RunOut { who, name: thing } => {
-                format!(
-                    "{}'s {} has run out; `restock` it first",
-                    name(who),
-                    self.readable(*who, thing)
-                )
+                because(format!("{}'s {} has run out", name(who), self.readable(*who, thing)))
+                    .advise_gm("`restock` it first", "restock it first")
             }
-            NotRolled => "The risk is announced but not rolled; `go` rolls it".into(),
-            AlreadyRolled => "The dice are down; `settle`, or `undo`".into(),
-            NotSharing { who } => {
-                format!("{} does not share this risk; pick someone who rolled", name(who))
+            NotRolled => {
+                because("The risk is announced but not rolled").advise_typing("`go` rolls it")
             }
-            NothingToSuffer => "It is a success, so nobody suffers; `settle` it".into(),
+            AlreadyRolled => {
+                because("The dice are down").advise_gm("`settle`, or `undo`", "settle, or undo")
+            }
+            NotSharing { who } => because(format!("{} does not share this risk", name(who)))
+                .advise("pick someone who rolled"),
+            NothingToSuffer => {
+                because("It is a success, so nobody suffers").advise_gm("`settle` it", "settle it")
+            }
             BreakGainsNothing { who } => {
-                format!(
-                    "A break would gain {} nothing as things stand; `settle`, or `suffer` first",
-                    name(who)
-                )
+                because(format!("A break would gain {} nothing as things stand", name(who)))
+                    .advise_typing("`settle`, or `suffer` first")
             }
-            NobodyPicked => "Nobody has been picked to suffer in that battle; `suffer` picks, or \
-                `settle` spares all"
-                .into(),
-            NeedsSuccess => "Only a success breaks a defence; `wreck` does it outright".into(),
-            SkillDieStays => {
-                "The skill die cannot be dropped; `retype` it, or `undo` the roll".into()
+            NobodyPicked => because("Nobody has been picked to suffer in that battle")
+                .advise_typing("`suffer` picks, or `settle` spares all"),
+            NeedsSuccess => {
+                because("Only a success breaks a defence").advise_typing("`wreck` does it outright")
             }
-            NoSuchDie { dice } => {
-                format!("The roll has {}; name one by its place", plural(*dice, "die", "dice"))
-            }
+            SkillDieStays => because("The skill die cannot be dropped")
+                .advise_typing("`retype` it, or `undo` the roll"),
+            NoSuchDie { dice } => because(format!("The roll has {}", plural(*dice, "die", "dice")))
+                .advise("name one by its place"),
             NoCredits { who, has } if self.reads(*who) => {
-                format!("{} has only {}; `credits` gives more", name(who), self.money(has))
+                because(format!("{} has only {}", name(who), self.money(has)))
+                    .advise_gm("`credits` gives more", "g gives more")
             }
-            NoCredits { who, .. } => format!("{} cannot pay that; `credits` gives more", name(who)),
-            NoAdvances { who } => {
-                format!("{} has no skill increase to spend; `advance` earns one", name(who))
-            }
-            SkillAtBest => "That skill is d12, and goes no further; pick another".into(),
-            SkillTooSmall => {
-                "A skill is d8, d10 or d12; with none, a character rolls d6 anyway".into()
-            }
-            NotCounted(thing) => {
-                format!("{thing} has no number to keep; `add` it again with (x3) or (2 per scene)")
-            }
+            NoCredits { who, .. } => because(format!("{} cannot pay that", name(who)))
+                .advise_gm("`credits` gives more", "g gives more"),
+            NoAdvances { who } => because(format!("{} has no skill increase to spend", name(who)))
+                .advise_typing("`advance` earns one"),
+            SkillAtBest => because("That skill is d12, and goes no further").advise("pick another"),
+            SkillTooSmall => because("A skill is d8, d10 or d12")
+                .advise("with none, a character rolls d6 anyway"),
+            NotCounted(thing) => because(format!("{thing} has no number to keep"))
+                .advise_typing("`add` it again with (x3) or (2 per scene)"),
             NoneLeft { who, name: thing } => {
-                format!("{} has no {} left; `left` sets it", name(who), self.readable(*who, thing))
+                because(format!("{} has no {} left", name(who), self.readable(*who, thing)))
+                    .advise_typing("`left` sets it")
             }
             NoUses { who, name: thing, refresh } => {
                 let back = refresh.map(|it| format!(" until the next {}", it.word()));
                 let (thing, back) = (self.readable(*who, thing), back.unwrap_or_default());
-                format!("{}'s {thing} is used up{back}; `restock` brings it back now", name(who))
+                because(format!("{}'s {thing} is used up{back}", name(who)))
+                    .advise_gm("`restock` brings it back now", "restock brings it back now")
             }
-            AddedTwice(die) => format!("{die} is in this roll already; name it once"),
-            SetByPack(die) => format!("{die} comes from a pack; `step` or `reset` it"),
-            NotOurShip { who } => {
-                format!("{} is not the players' ship; `helped` adds the same d6", name(who))
+            AddedTwice(die) => {
+                because(format!("{die} is in this roll already")).advise("name it once")
             }
-            ShortTogether { cost, have } => format!(
-                "It costs {}, and together they have {}; name another payer",
+            SetByPack(die) => {
+                because(format!("{die} comes from a pack")).advise_typing("`step` or `reset` it")
+            }
+            NotOurShip { who } => because(format!("{} is not the players' ship", name(who)))
+                .advise_typing("`helped` adds the same d6"),
+            ShortTogether { cost, have } => because(format!(
+                "It costs {}, and together they have {}",
                 self.money(cost),
                 self.money(have)
-            ),
-            NoSuchOffer { offers: 0 } => "No job is on offer; `job` looks for one".into(),
-            NoSuchOffer { offers } => {
-                format!("There is no such offer; pick from {}", plural(*offers, "job", "jobs"))
+            ))
+            .advise("name another payer"),
+            NoSuchOffer { offers: 0 } => {
+                because("No job is on offer").advise_gm("`job` looks for one", "j looks for one")
             }
-            NotASupply(thing) => {
-                format!("{thing} is not a limited supply; `add` it again with (supply)")
-            }
+            NoSuchOffer { offers } => because("There is no such offer")
+                .advise(format!("pick from {}", plural(*offers, "job", "jobs"))),
+            NotASupply(thing) => because(format!("{thing} is not a limited supply"))
+                .advise_typing("`add` it again with (supply)"),
         }
     }
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::{App, Message};
 use crate::{
-    campaign::view::{Cause, Preview, reminders},
+    campaign::view::{Cause, Explanation, Preview, because, reminders},
     command::move_form,
     screen::app::{
         Incoming, Outline,
         component::{Effect, Intent, Purpose},
         components::form::ask,
         games::game,
-        keys, menus,
+        menus,
     },
     table::{Cast, Event, MoveKind, Name, PrepChange, Status, StoryEvent},
 };
@@ -24,7 +24,7 @@ pub enum Outcome {
         events: Vec<Event>,
     },
     Refused {
-        message: String,
+        message: Explanation,
         cause: Option<Cause>,
     },
     Preview(Preview),
@@ -46,7 +46,7 @@ impl Outcome {
     }
 
     pub fn refused(message: impl Into<String>) -> Self {
-        Self::Refused { message: message.into(), cause: None }
+        Self::Refused { message: because(message), cause: None }
     }
 }
 
@@ -58,7 +58,7 @@ impl App {
             Outcome::Done { lines, events } => return self.done(&lines, &events),
             Outcome::Refused { message, cause } => {
                 let was_typed = matches!(effect, Some(Intent::Cleared(Effect::Run(_))));
-                let message = if was_typed { message } else { keys::in_keys(&message) };
+                let message = if was_typed { message.to_string() } else { message.on_screen() };
                 self.way_forward(cause, effect).unwrap_or(Intent::Refuse(message))
             }
             Outcome::Preview(preview) => menus::mending::preview(preview).into(),
@@ -136,12 +136,13 @@ impl App {
             && (is_rolled
                 || (is_logged && lines.len() < 3)
                 || events.iter().any(|it| it.settles_a_roll() || it.starts_scene()));
-        let reminders = reminders(&self.view.cast, events);
+        let reminders: Vec<String> =
+            reminders(&self.view.cast, events).iter().map(Explanation::on_screen).collect();
         let line = |all: &[String]| all.join("; ").replace('\n', " ");
         let said = if reminders.is_empty() {
             (!is_seen && !lines.is_empty()).then(|| Message::Done(line(lines)))
         } else {
-            Some(Message::Reminder(keys::in_keys(&line(&reminders))))
+            Some(Message::Reminder(line(&reminders)))
         };
         self.message = self.message.take().or(said);
         effect
