@@ -1,23 +1,11 @@
 //! The one table of commands, under the headings of the manual. A new command is a function, and a
 //! place in one of these lists.
 
-use super::{Verb, characters as who, games, mending, pages, plans, safety, scenes, story, tools};
+use super::{
+    Verb, characters as who, games, group::Group, mending, pages, plans, safety, scenes, story,
+    tools,
+};
 use crate::table::RuleSet;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
-    Rolling,
-    Correcting,
-    Standing,
-    Turns,
-    Characters,
-    Sheets,
-    Story,
-    Scenes,
-    Tools,
-    Secrets,
-    Safety,
-}
 
 /// Lists commands, whatever their arguments.
 macro_rules! verbs {
@@ -31,20 +19,6 @@ pub fn available(rules: RuleSet) -> impl Iterator<Item = Verb> {
 }
 
 impl Group {
-    pub const ALL: [Self; 11] = [
-        Self::Rolling,
-        Self::Correcting,
-        Self::Standing,
-        Self::Turns,
-        Self::Characters,
-        Self::Sheets,
-        Self::Story,
-        Self::Scenes,
-        Self::Tools,
-        Self::Secrets,
-        Self::Safety,
-    ];
-
     pub fn verbs(self, rules: RuleSet) -> Vec<Verb> {
         [games::verbs(rules, self), self.shared(rules)].concat()
     }
@@ -133,22 +107,6 @@ impl Group {
                 safety::optout(),
                 safety::optin(),
             ],
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Rolling => "Rolling",
-            Self::Correcting => "Putting things right",
-            Self::Standing => "Between rolls",
-            Self::Turns => "Turns and fights",
-            Self::Characters => "Characters",
-            Self::Sheets => "Sheets",
-            Self::Story => "The story",
-            Self::Scenes => "Scenes and pages",
-            Self::Tools => "Table tools",
-            Self::Secrets => "Secrets",
-            Self::Safety => "Safety and the spotlight",
         }
     }
 }

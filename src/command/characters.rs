@@ -8,28 +8,14 @@ use super::{
     argument::{Place, Scope, find_offer},
     games,
     names::try_find_ranked,
+    newcomers::new_character,
     parser::{self, Parser, new_name},
-    tools::things,
+    things::things,
 };
 use crate::{
     campaign::view::{SheetKey, View},
     table::{Action, Character, Draft, Id, Name, Presence, Role, RuleSet, Status, Text},
 };
-
-pub(crate) fn new_character(
-    verb: &'static str,
-    help: &'static str,
-    role: Role,
-    rules: RuleSet,
-) -> Command<(Arg<Draft>,)> {
-    let blank = move |name, view: &View| Draft::under(&view.controls.packs, name, role, rules);
-    let read = move |line: &mut Parser<'_>| Ok(blank(name("name").read(line)?, line.view));
-    let ask = move |scope: Scope<'_>| {
-        name("name").ask(scope).and_then(scope.view, move |it, view| Form::Done(blank(it, view)))
-    };
-    let draft = Arg::new("NAME", Place::Rest, read, ask);
-    Command::new(verb, help, (draft,), |(draft,)| Action::Add(vec![draft]))
-}
 
 pub fn pc(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("pc", "add a player's character", Role::Player, rules)

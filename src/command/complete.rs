@@ -3,9 +3,10 @@
 use super::{
     Choice, Listing, Verb,
     argument::{Context, Place},
-    available, find_verb, fits, games,
+    available, fits, games,
+    line::{find_verb, split_public, split_verb},
     parser::{Parser, after_word, around, split_once},
-    quote, split_public, split_verb,
+    quote,
 };
 use crate::{
     campaign::view::View,

@@ -1,6 +1,6 @@
 //! The command language: one table of commands, and parsing, name matching and completion from it.
 //!
-//! Invariant: names are matched against a [`View`], so a command can name only what its audience
+//! Invariant: names are matched against a view, so a command can name only what its audience
 //! can see. Nothing is guessed, and no word is dropped.
 
 pub(crate) mod args;
@@ -10,18 +10,24 @@ pub mod characters;
 mod complete;
 pub mod counters;
 pub(crate) mod games;
+mod group;
+mod line;
 pub mod mending;
 mod moves;
 pub(crate) mod names;
+pub(crate) mod newcomers;
 pub mod pages;
 pub(crate) mod parser;
 pub mod plans;
+pub(crate) mod prep_kind;
 mod reference;
+mod request;
 pub mod safety;
 pub mod scenes;
 mod signature;
 mod spoken;
 pub mod story;
+pub(crate) mod things;
 pub mod tools;
 
 pub use crate::table::form::{
@@ -29,154 +35,15 @@ pub use crate::table::form::{
 };
 pub use args::{dice, people, people_or_gm};
 pub use argument::Arg;
+pub use catalogue::available;
 pub(crate) use catalogue::verbs;
-pub use catalogue::{Group, available};
 pub use complete::{Completion, complete};
+pub use group::Group;
+pub use line::{is_gm_only, parse, script_lines, takes_dice};
 pub use moves::{in_words, move_form};
 pub use names::{closeness, fits};
 pub use parser::{parse_dice, parse_die, quote};
 pub use reference::reference;
+pub use request::{Form, GM_ONLY, Question, Request};
 pub use signature::{Command, Verb};
 pub use spoken::{Fit, Words};
-
-use crate::{
-    campaign::{history::Mending, view::View},
-    table::{self, Action, RuleSet, clean, limits},
-};
-use argument::Context;
-
-/// How shared mode refuses what is secret.
-pub const GM_ONLY: &str = "That is for the GM's eyes; leave shared mode first (P)";
-
-/// What a command, key or menu asks of a session.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    Act(Box<Action>),
-    /// The same, even if it shows players the name of someone hidden.
-    Public(Box<Action>),
-    Undo,
-    Redo,
-    Mend(Mending),
-    /// Says what a mending would change, and changes nothing.
-    Preview(Mending),
-}
-
-/// A form whose later questions can look at the table as it then stands.
-pub type Form<T> = table::form::Form<T, View>;
-pub type Question<T> = table::form::Question<T, View>;
-
-pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
-    if text.len() > 4 * limits::COMMAND || text.chars().count() > limits::COMMAND {
-        return Err(ParseError(format!(
-            "A command is at most {} characters; shorten it",
-            limits::COMMAND
-        )));
-    }
-    let text = clean(text);
-    let (public, text) = split_public(&text);
-    let (secret, verb, rest) = split_verb(text);
-    if public && secret {
-        return Err(ParseError("A command is `public` or `secret`; leave one out".into()));
-    }
-    let verb = find_verb(verb, view)?;
-    if secret && !verb.may_be_secret() {
-        let verbs: Vec<_> =
-            available(view.rules).filter(Verb::may_be_secret).map(|it| it.about.name).collect();
-        return Err(ParseError(format!("`secret` goes only before {}", verbs.join(", "))));
-    }
-    if view.is_public() && (secret || public || verb.about.is_gm_only) {
-        return Err(ParseError(GM_ONLY.into()));
-    }
-    let context = Context { secret, ..Context::default() };
-    let mut line = parser::Parser { view, verb: &verb, rest, context, dice: None };
-    let request = verb.read(&mut line)?;
-    match line.rest.trim() {
-        "" if public => Ok(request.publicly()),
-        "" => Ok(request),
-        extra => Err(line.usage(&format!("Did not expect \"{}\"", names::excerpt(extra)))),
-    }
-}
-
-/// The lines of a script that are commands.
-pub fn script_lines(script: &str) -> impl Iterator<Item = &str> {
-    script.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-/// Whether a line is one that a shared screen refuses, as far as it has been typed.
-pub fn is_gm_only(text: &str, view: &View) -> bool {
-    let (verb, _) = parser::first_word(text);
-    is_prefix(verb) || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
-}
-
-/// Whether the command lists dice, and so may have odds.
-pub fn takes_dice(text: &str, view: &View) -> bool {
-    find_verb(split_verb(split_public(text).1).1, view).is_ok_and(|it| it.about.takes_dice)
-}
-
-fn is_prefix(word: &str) -> bool {
-    ["secret", "public"].iter().any(|prefix| word.eq_ignore_ascii_case(prefix))
-}
-
-/// Whether the command starts with `public`, and the rest.
-fn split_public(text: &str) -> (bool, &str) {
-    match text.trim_start().split_once(char::is_whitespace) {
-        Some((word, rest)) if word.eq_ignore_ascii_case("public") => (true, rest),
-        _ => (false, text),
-    }
-}
-
-/// Whether the command is secret, its verb, and the rest.
-fn split_verb(text: &str) -> (bool, &str, &str) {
-    match parser::first_word(text) {
-        (word, rest) if word.eq_ignore_ascii_case("secret") && !rest.is_empty() => {
-            let (verb, rest) = parser::first_word(rest);
-            (true, verb, rest)
-        }
-        (verb, rest) => (false, verb, rest),
-    }
-}
-
-fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
-    let is_called = |command: &Verb| command.names().any(|name| name.eq_ignore_ascii_case(verb));
-    available(view.rules).find(is_called).ok_or_else(|| {
-        let nearest = names::nearest(verb, available(view.rules).map(|command| command.about.name));
-        ParseError(match nearest {
-            _ if verb.is_empty() => {
-                "Type a command, such as `note`; `stakes commands` lists them".into()
-            }
-            _ if is_prefix(verb) => {
-                format!("`{verb}` goes once, before a command such as `note`")
-            }
-            _ if RuleSet::ALL.into_iter().flat_map(available).any(|it| is_called(&it)) => {
-                format!(
-                    "`{verb}` is not a command in {}; `stakes commands` lists them",
-                    view.rules.title()
-                )
-            }
-            Some(nearest) => format!(
-                "There is no command \"{}\"; did you mean `{nearest}`?",
-                names::excerpt(verb)
-            ),
-            None => "There is no such command; `stakes commands` lists them".into(),
-        })
-    })
-}
-
-impl Request {
-    pub fn action(&self) -> Option<&Action> {
-        match self {
-            Self::Act(action) | Self::Public(action) => Some(action),
-            Self::Undo | Self::Redo | Self::Mend(_) | Self::Preview(_) => None,
-        }
-    }
-
-    pub fn publicly(self) -> Self {
-        if let Self::Act(action) = self { Self::Public(action) } else { self }
-    }
-}
-
-impl<A: Into<Action>> From<A> for Request {
-    fn from(action: A) -> Self {
-        Self::Act(Box::new(action.into()))
-    }
-}

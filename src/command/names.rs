@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::{ParseError, ParseResult, parser::unquote};
-use crate::table::{Name, fold, spelling};
+use super::{ParseError, ParseResult};
+use crate::table::{Name, fold, lexer::Syntax, spelling};
 
 /// How many of the names that fit a message lists.
 const MOST_LISTED: usize = 8;
@@ -58,7 +58,7 @@ pub(crate) fn try_find_ranked<T, const N: usize>(
 }
 
 pub(crate) fn none_fits<T>(typed: &str, what: &str, named: &Named<T>) -> ParseError {
-    let typed = unquote(typed);
+    let typed = Syntax::Command.literal(typed);
     ParseError(match nearest(&typed, named.iter().map(|(name, _)| name.as_str())) {
         _ if typed.is_empty() => format!("Name the {what}"),
         Some(nearest) => {
@@ -134,7 +134,7 @@ fn first_of_group<T>(typed: &str, named: &Named<T>) -> Option<usize> {
 }
 
 pub(super) fn plain(typed: &str) -> String {
-    unquote(typed).split_whitespace().collect::<Vec<_>>().join(" ")
+    Syntax::Command.literal(typed).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {

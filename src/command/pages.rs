@@ -1,18 +1,13 @@
 //! Commands for the notebook.
 
-use std::collections::HashMap;
-
 use super::{
     Arg, Command, Offer, Typing,
     args::text,
     argument::{Place, Scope},
     parser::new_name,
-    tools::thing,
+    things::{pages, thing},
 };
-use crate::{
-    campaign::view::View,
-    table::{Action, Id, Name, PageDraft, Text, fold},
-};
+use crate::table::{Action, Id, Name, PageDraft, Text};
 
 pub fn page() -> Command<(Arg<Name>, Arg<Text>)> {
     let args =
@@ -47,25 +42,4 @@ pub fn handout() -> Command<(Arg<Option<Id>>,)> {
     let page = thing("page", Place::Rest, pages).usage("TITLE").optional("take it down");
     let help = "put a page on the players' screen; with no title, take it down";
     Command::new("handout", help, (page,), |(page,)| Action::Handout(page))
-}
-
-/// The live scene's first. A shared screen knows only those that players may read.
-pub fn pages(view: &View) -> Vec<Offer<Id>> {
-    if view.is_public() {
-        return view.story.handouts.iter().map(|it| Offer::new(&it.title, it.page)).collect();
-    }
-    let mut pages: Vec<_> = view.gm_only.pages.iter().collect();
-    let of_scene = &view.gm_only.script.pages;
-    let mut first_called = HashMap::new();
-    pages.sort_by_cached_key(|page| {
-        let in_scene = of_scene.iter().position(|&it| it == page.id).unwrap_or(usize::MAX);
-        (in_scene, *first_called.entry(fold(&page.title)).or_insert(page.id), page.rank(of_scene))
-    });
-    let offer = |it: &crate::table::Page| {
-        let is_shown = view.story.handout(it.id).is_some();
-        let detail =
-            if is_shown { "handed out" } else { it.section.as_deref().unwrap_or_default() };
-        Offer::new(&it.title, it.id).detail(detail)
-    };
-    pages.into_iter().map(offer).collect()
 }

@@ -1,20 +1,19 @@
 //! Commands for scenes prepared ahead, and for writing on the live one.
 
-use std::{cmp::Reverse, collections::HashMap};
-
 use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
     args::{name, people},
     argument::{Place, Scope, find_offer},
-    games::{self, PrepKind},
+    games,
     names::{find, try_find, whole},
-    pages::pages,
+    newcomers::{casting, new_member},
     parser::{Parser, after_word, first_word, new_name},
-    tools::{find_preferring, find_thing},
+    prep_kind::PrepKind,
+    things::{find_preferring, find_thing, pages, plans},
 };
 use crate::{
     campaign::view::View,
-    table::{Action, Draft, Entrance, Id, Name, Plan, Prep, Role, Text, fold},
+    table::{Action, Entrance, Id, Name, Plan, Prep, Role, Text},
 };
 
 /// What can be written on the live scene too.
@@ -155,34 +154,6 @@ pub fn start() -> Command<(Arg<Id>,)> {
 
 pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
     [&WRITING[..], &CASTING, games::prep_kinds(view.rules), &[NOTE]].concat()
-}
-
-pub(crate) fn new_member(typed: &str, role: Role, view: &View) -> ParseResult<Prep> {
-    casting(typed, |name| Ok(Prep::New(vec![Draft::new(new_name(name)?, role, view.rules)])))
-}
-
-/// "(hidden)" may follow the name, as it does in a file.
-fn casting(typed: &str, read: impl FnOnce(&str) -> ParseResult<Prep>) -> ParseResult<Prep> {
-    let is_hidden = |mark: &str| ["hidden)", "secret)"].iter().any(|it| Name::same(it, mark));
-    match typed.trim().rsplit_once('(').filter(|(_, mark)| is_hidden(mark)) {
-        Some((name, _)) => Ok(Prep::Unseen(Box::new(read(name.trim())?))),
-        None => read(typed),
-    }
-}
-
-/// Those that have been `played`, or those that have not. Of namesakes, the newest is first.
-pub(super) fn plans(view: &View, played: bool) -> Vec<Offer<Id>> {
-    let offer = |it: &Plan| {
-        let detail = if played { "played" } else { it.act.as_deref().unwrap_or_default() };
-        Offer::new(&it.title, it.id).detail(detail)
-    };
-    let mut plans: Vec<&Plan> =
-        view.gm_only.plans.iter().filter(|it| it.played == played).collect();
-    let mut first_called = HashMap::new();
-    plans.sort_by_cached_key(|it| {
-        (*first_called.entry(fold(&it.title)).or_insert(it.id), Reverse(it.id))
-    });
-    plans.into_iter().map(offer).collect()
 }
 
 fn prepared(place: Place) -> Arg<Id> {

@@ -7,10 +7,9 @@ use super::{
     args::{gm_character, name, people, player_character, text, who},
     argument::{Place, Scope},
     names::{Named, fits, plain, try_find_ranked, whole},
-    pages::pages,
     parser::{Parser, split_once},
     story::{find_marked, marked_lines},
-    tools::{hideable_things, id_of},
+    things::{hideable_things, id_of, pages},
 };
 use crate::{
     campaign::view::View,

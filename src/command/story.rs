@@ -4,7 +4,7 @@ use super::{
     Arg, Command, Listing, Offer, ParseResult, Typing,
     args::{self, name, secret, text},
     argument::Place,
-    tools::{find_thing, hideable_things, id_of},
+    things::{find_thing, hideable_things, id_of},
 };
 use crate::{
     campaign::view::{LogLine, View},

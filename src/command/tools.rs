@@ -5,14 +5,13 @@ use super::{
     args::{self, face, faces, name, secret, text},
     argument::{Place, Scope, find_offer},
     names::try_find,
-    pages::pages,
     parser::{self, Parser, new_name, number},
-    plans::plans,
+    things::{any_thing, thing},
 };
 use crate::{
     campaign::view::{View, capital},
     table::{
-        Action, Faces, HouseRule, Id, Name, Review, Text, Tracker, TrackerKind, limits,
+        Action, Faces, HouseRule, Id, Name, Review, Text, TrackerKind, limits,
         tables::{self, NewTable, TableDice},
     },
 };
@@ -192,65 +191,6 @@ pub fn undo() -> Command<()> {
 
 pub fn redo() -> Command<()> {
     Command::new("redo", "bring back what was undone", (), |()| Request::Redo)
-}
-
-/// Something by name, or by its id where two share one.
-pub(super) fn thing(
-    what: &'static str,
-    place: Place,
-    offers: fn(&View) -> Vec<Offer<Id>>,
-) -> Arg<Id> {
-    let read = move |line: &mut Parser<'_>| find_thing(line.cut(place)?, what, offers(line.view));
-    Arg::new(&what.to_uppercase(), place, read, move |scope| Form::choose(what, offers(scope.view)))
-}
-
-pub(super) fn find_thing(typed: &str, what: &str, offers: Vec<Offer<Id>>) -> ParseResult<Id> {
-    match id_of(typed).filter(|&id| offers.iter().any(|it| it.value == id)) {
-        Some(id) => Ok(id),
-        None => find_offer(typed, what, offers),
-    }
-}
-
-/// One of the `others` is meant only if none of the `preferred` fits.
-pub(super) fn find_preferring(
-    typed: &str,
-    what: &str,
-    preferred: Vec<Offer<Id>>,
-    others: Vec<Offer<Id>>,
-) -> ParseResult<Id> {
-    let named = preferred.iter().map(|it| (it.choice.label.clone(), ())).collect();
-    let has_fit = !matches!(try_find(typed, named), Ok(None));
-    find_thing(typed, what, if has_fit { preferred } else { [preferred, others].concat() })
-}
-
-fn any_thing(place: Place) -> Arg<Id> {
-    let written = |view: &View| [pages(view), plans(view, true)].concat();
-    let read = move |line: &mut Parser<'_>| {
-        find_preferring(line.cut(place)?, "such thing", things(line.view), written(line.view))
-    };
-    Arg::new("NAME", place, read, move |Scope { view, .. }| {
-        Form::choose("thing", [things(view), written(view)].concat())
-    })
-}
-
-pub(super) fn id_of(typed: &str) -> Option<Id> {
-    Id::try_from(parser::unquote(typed).into_owned()).ok()
-}
-
-/// The trackers. `is_offered` is told whether each is secret.
-pub(super) fn hideable_things(view: &View, is_offered: impl Fn(bool) -> bool) -> Vec<Offer<Id>> {
-    let offer = |tracker: &Tracker| {
-        Offer::new(view.tracker_title(tracker), tracker.id)
-            .detail(tracker.kind().noun())
-            .only_if(is_offered(tracker.secret))
-    };
-    view.trackers.iter().map(offer).collect()
-}
-
-/// Everything with a name that is not a character, or on one.
-pub(super) fn things(view: &View) -> Vec<Offer<Id>> {
-    let tables = view.gm_only.tables.iter().map(|(id, name, _)| Offer::new(name, *id));
-    [hideable_things(view, |_| true), tables.collect(), plans(view, false)].concat()
 }
 
 /// The campaign's own tables and the shipped ones; then the packs' others.

@@ -33,3 +33,5 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;

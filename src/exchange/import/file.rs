@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Error, NOT_TEXT, Result};
+use super::{Error, Result, text::NOT_TEXT};
 use crate::table::limits;
 
 pub fn text_in(file: &Path) -> Result<String> {

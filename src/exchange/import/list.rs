@@ -3,7 +3,6 @@
 use super::{
     game::is_standard,
     names::{dangles, is_name_like, is_sentence, is_trait_name, without_full_stop},
-    sheet::Leftovers,
     syntax::{
         any_die, bare_die, die, is_nothing, literal, looks_like_die, number, parse_name,
         split_head, starts_small, unquote,
@@ -335,3 +334,8 @@ fn word(text: &str, dice: bool) -> (Token, usize) {
         _ => (bare_die(core).map_or(Word, Number), word.len()),
     }
 }
+
+/// What was left over from a line, or `None` if none of it was understood.
+pub type Leftovers = Option<Vec<String>>;
+
+pub const ALL_READ: Leftovers = Some(Vec::new());

@@ -1,5 +1,7 @@
 //! What differs between the games.
 
+mod ratings;
+
 pub use crate::games::{
     cortex::import::{
         is_attribute, is_hinder, is_ship_attribute, mentions_rules, read_json, spell_trait,
@@ -7,41 +9,19 @@ pub use crate::games::{
     },
     xx24::import::{has_quantity, spell_tag},
 };
+pub use ratings::{is_rating, is_standard};
 
 use super::{
-    ImportKind,
     field::Field,
     list::{Layout, items},
     setting::Setting,
-    sheet::{Leftovers, Passage},
+    stats::StatsReader,
 };
 use crate::{
     games::{cortex, xx24},
-    table::{Id, Name, Role, RuleSet, Stats},
+    table::RuleSet,
 };
 use RuleSet::{Firefly, Xx24};
-
-/// The part of one sheet that is the game's own.
-pub trait StatsReader {
-    fn knows(&self, field: Field) -> bool;
-
-    fn read(&mut self, passage: Passage) -> Leftovers;
-
-    /// Nothing more belongs to the trait above.
-    fn begin_section(&mut self) {}
-
-    fn longest_list(&self) -> usize;
-
-    /// What the finished sheet suggests may have been read the wrong way.
-    fn doubt(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// The game's nearest to the `stated` role, or else what the sheet looks like.
-    fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role;
-
-    fn stats(&self, name: &Name, role: Role, seen: &[Field], mob: Option<Id>) -> Stats;
-}
 
 pub fn reader(setting: &Setting) -> Box<dyn StatsReader> {
     match setting.rules {
@@ -70,15 +50,6 @@ pub fn owning(field: Field) -> Option<RuleSet> {
         Credits | Hindrances | Defences | Risks | Functions => Some(Xx24),
         _ => None,
     }
-}
-
-/// Whether this attribute or skill needs no field above it.
-pub fn is_standard(name: &str) -> bool {
-    cortex::import::standard(name).is_some()
-}
-
-pub fn is_rating(name: &str) -> bool {
-    is_standard(name) || xx24::import::is_skill(name)
 }
 
 /// What a sheet has shown of its game.

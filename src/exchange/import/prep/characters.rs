@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     exchange::import::{
-        self, ImportKind, Setting,
+        ImportKind, Setting,
+        characters::sheets,
         field::Field,
         game::{self, is_attribute},
         list::rated,
@@ -122,7 +123,10 @@ pub fn sheet(section: &Section<'_>, lines: &[&Line<'_>], setting: &Setting) -> O
     remarks.extend(sayings.iter().map(|line| line.source));
     let heading = format!("# {name} {}", own.join(" "));
     let text = lines.iter().fold(heading, |text, line| text + "\n" + line.source);
-    let found = import::read(&text, setting.clone(), ImportKind::Npc, &section.heading).ok()?;
+    let found = sheets(&text, None, setting.clone(), ImportKind::Npc)
+        .ok()?
+        .finish(&section.heading)
+        .ok()?;
     let Action::Add(drafts) = found.action else { return None };
     let mut draft = drafts.first()?.clone();
     let profile = &mut draft.profile;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     campaign::view::plural,
-    exchange::import::{self, ImportKind, Setting, field::Field},
+    exchange::import::{Setting, field::Field, table},
     table::{
         Action, Casting, Draft, HeadingKind, Name, PrepPart, Role, SceneDraft, Text, fold, limits,
     },
@@ -318,20 +318,19 @@ impl<'a> PrepReader<'a> {
         let section = &self.sections[place];
         let heading = format!("# {} {}", section.title, heading::die(section).unwrap_or_default());
         let text = section.body.iter().fold(heading, |text, line| text + "\n" + line.source);
-        let doubt =
-            match import::read(&text, self.setting.clone(), ImportKind::Table, &section.title) {
-                Ok(found) => {
-                    for mut table in
-                        if let Action::Tables(tables) = found.action { tables } else { Vec::new() }
-                    {
-                        table.name = self.numbered(HeadingKind::Table, table.name);
-                        self.add(place, HeadingKind::Table, PrepPart::Table(table));
-                    }
-                    (!found.kept.is_empty()).then(|| "some of it is no row".to_owned())
+        let doubt = match table::read(&text, None, &section.title) {
+            Ok(found) => {
+                for mut table in
+                    if let Action::Tables(tables) = found.action { tables } else { Vec::new() }
+                {
+                    table.name = self.numbered(HeadingKind::Table, table.name);
+                    self.add(place, HeadingKind::Table, PrepPart::Table(table));
                 }
-                Err(_) if section.body.iter().all(|line| line.is_blank()) => None,
-                Err(error) => Some(error.to_string()),
-            };
+                (!found.kept.is_empty()).then(|| "some of it is no row".to_owned())
+            }
+            Err(_) if section.body.iter().all(|line| line.is_blank()) => None,
+            Err(error) => Some(error.to_string()),
+        };
         if let Some(doubt) = doubt {
             self.doubt(place, &format!("is kept as a page: {doubt}"));
             self.page(place);

@@ -8,9 +8,10 @@ use super::{
     Error, ImportKind, Result, counters,
     field::Field::{self, *},
     game::{self, is_standard},
-    list::{Layout, ListItem, items, rated, read_each},
+    list::{ALL_READ, Layout, Leftovers, ListItem, items, rated, read_each},
     markup::{BOLD, SourceLine},
     setting::Setting,
+    stats::{self, Passage},
     syntax::{die, excerpt, is_nothing, literal, number, split_head, starts_small, words},
 };
 use crate::table::{
@@ -30,7 +31,7 @@ pub struct SheetReader {
     pub mob: Option<Name>,
     pub evidence: game::Evidence,
     pub kept: Vec<(usize, String)>,
-    stats: Box<dyn game::StatsReader>,
+    stats: Box<dyn stats::StatsReader>,
     profile: Profile,
     packs: Packs,
     counters: Vec<CounterDraft>,
@@ -54,24 +55,6 @@ pub struct Title {
     /// It was given as a name, and so is not the title of a page.
     pub is_stated: bool,
 }
-
-/// A line, or what follows its field, for the game to read.
-#[derive(Clone, Copy)]
-pub struct Passage<'a> {
-    pub field: Option<Field>,
-    /// The field is on this line, and not above it.
-    pub is_inline: bool,
-    /// The field has a number, as in "Distinction 2", so this is one thing and no list.
-    pub is_single: bool,
-    pub line: &'a SourceLine,
-    pub text: &'a str,
-    pub ahead: &'a [SourceLine],
-    pub role: Option<Role>,
-}
-
-/// What was left over from a line, or `None` if none of it was understood.
-pub type Leftovers = Option<Vec<String>>;
-pub const ALL_READ: Leftovers = Some(Vec::new());
 
 impl SheetReader {
     pub fn new(setting: &Setting) -> Self {

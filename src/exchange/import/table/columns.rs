@@ -5,7 +5,7 @@ use std::mem::replace;
 use serde_json::Value;
 
 use super::{
-    is_column_names,
+    headings::is_column_names,
     range::{Range, WrittenRow},
     written::WrittenTable,
 };

@@ -3,6 +3,7 @@
 //! Invariant: a table comes in whole or is left out with its fault, and costs no other.
 
 mod columns;
+mod headings;
 mod range;
 mod written;
 
@@ -14,19 +15,16 @@ use super::{
     Error, Found, ImportKind, Result, foreign,
     markup::{Enclosure, SourceLine, cut_secrets, lines, plain},
     preview,
-    syntax::{excerpt, is_among, literal, looks_like_die, words},
+    syntax::{excerpt, literal, looks_like_die, words},
 };
 use crate::table::{
     Action, Name, fold, limits,
     prose::{Quotes, is_secret_label},
     tables::{NewTable, TableDice},
 };
+use headings::{is_column_names, name_in, named_dice};
 use range::{Range, WrittenRow};
 use written::WrittenTable;
-
-/// Headings that say nothing of the table.
-const COLUMNS: &str = "roll rolls dice die range number no from to min max d result results \
-                       outcome entry text weight";
 
 const PROGRAM: &str = "The source of a generator or a macro";
 
@@ -286,29 +284,4 @@ fn numbered(line: &SourceLine) -> Option<(Range, String, bool)> {
         plain(line.raw.trim_start_matches(['>', '-', '•', ' '])).trim_start_matches(['*', ' ']),
     )
     .filter(|_| line.heading.is_none())
-}
-
-fn is_column_names(text: &str) -> bool {
-    let words = words(text);
-    text == "#"
-        || (!words.is_empty() && words.iter().all(|it| is_among(it, COLUMNS) || looks_like_die(it)))
-}
-
-fn named_dice(header: &SourceLine) -> Option<Result<TableDice>> {
-    let word = words(&header.text).into_iter().find(|it| looks_like_die(it))?;
-    let dice = match word.split_once('d')? {
-        ("" | "1", sides) if sides != "66" => {
-            Some(TableDice::Sum { count: 1, sides: sides.parse().ok()? })
-        }
-        _ => TableDice::parse(&word),
-    };
-    let cause = format!("a table cannot be rolled with {word}; use one die, 2d6, 3d6 or d66");
-    Some(dice.ok_or(Error::at(header.number, cause)))
-}
-
-/// "Weather (d6):" is the table Weather.
-fn name_in(text: &str) -> Option<Name> {
-    let is_die = |word: &&str| looks_like_die(word.trim_matches(|c| "()[]:".contains(c)));
-    let words: Vec<&str> = text.split(' ').filter(|it| !is_die(it) && *it != "Table:").collect();
-    Name::new(words.join(" ").trim_matches(|c| " :|-–—".contains(c))).ok()
 }

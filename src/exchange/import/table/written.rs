@@ -1,7 +1,7 @@
 //! One table as it was written: which line names it, and whether its rows fit its dice.
 
 use super::{
-    name_in, named_dice,
+    headings::{name_in, named_dice},
     range::{self, WrittenRow},
 };
 use crate::{

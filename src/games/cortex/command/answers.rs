@@ -3,7 +3,7 @@
 //! Invariant: an answer that the trigger has no use for is refused here. One that is missing is
 //! left for the rules to refuse, with the choices.
 
-use super::rolls::dice_of;
+use super::parts::dice_of;
 use crate::{
     command::{
         ParseError, ParseResult,

@@ -1,6 +1,9 @@
 //! Commands for what happens between Firefly's rolls: points, complications, assets and turns.
 
-use super::{key_of, pool::rollable, rolls::any_complication};
+use super::{
+    parts::{any_complication, key_of},
+    pool::rollable,
+};
 use crate::{
     campaign::view::{View, sheet},
     command::{

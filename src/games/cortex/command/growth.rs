@@ -1,7 +1,7 @@
 //! Commands for the episode guide: advancement and callbacks.
 
 use super::{
-    key_of, kind_of, member,
+    parts::{key_of, kind_of, member},
     pool::{find_trait, skills},
     sheets::ask_skill,
 };

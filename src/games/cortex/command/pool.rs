@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{answers::read_answers, member};
+use super::{answers::read_answers, parts::member};
 use crate::{
     campaign::view::View,
     command::{

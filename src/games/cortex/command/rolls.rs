@@ -1,13 +1,16 @@
 //! Commands for making a Firefly roll, spending on it and correcting it.
 
-use super::{own_complication, pool};
+use super::{
+    parts::{any_complication, dice_of, own_complication},
+    pool,
+};
 use crate::{
-    campaign::view::{DieView, SideView, View, sheet},
+    campaign::view::{View, sheet},
     command::{
         Arg, Command, Form, Offer, ParseError, Typing,
         args::{self, anyone, face, faces, people_or_gm, player_character, rolled_die, side},
         argument::{Place, Scope, find_offer},
-        parser::{self, Parser, keyword, unrated_name},
+        parser::{self, Parser, keyword},
     },
     games::cortex::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem, TimedAction},
     table::{Character, Die, Faces, Id, MoveKind, Name, Who, limits},
@@ -248,25 +251,7 @@ pub(super) fn real() -> Arg<Option<DiceInput>> {
     Arg::typed("faces", Place::Dice, Typing::Line, pool::parse_real).optional("the program rolls")
 }
 
-/// The dice that the subject, or else the GM, has in the open roll.
-pub(super) fn dice_of(Scope { view, context }: Scope<'_>) -> &[DieView] {
-    let sides = || view.roll.iter().flat_map(|roll| &roll.sides);
-    let is_gms = |side: &&SideView| !side.who.is_some_and(|it| view.cast.is_player(it));
-    let side = sides().find(|side| side.who == context.subject);
-    side.or_else(|| sides().find(is_gms).filter(|_| context.subject.is_none()))
-        .map_or(&[], |side| &side.dice)
-}
-
-/// Only a whole name means a complication that the subject already has.
-pub(super) fn any_complication() -> Arg<Name> {
-    Arg::suggested("complication", Place::Rest, Typing::Line, unrated_name, |scope| {
-        let had = scope.subject().into_iter().flat_map(sheet::harms);
-        had.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.die.map_or("", Die::word)))
-            .collect()
-    })
-}
-
-fn roll(
+pub(super) fn roll(
     verb: &'static str,
     help: &'static str,
     action: fn(Pool, DiceInput) -> Action,

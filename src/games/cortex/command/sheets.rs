@@ -1,7 +1,7 @@
 //! Commands for making Firefly's characters and writing on their sheets.
 
 use super::{
-    ask_rated, kind_of, member,
+    parts::{ask_rated, kind_of, member},
     pool::{find_trait, skills},
 };
 use crate::{
@@ -10,8 +10,8 @@ use crate::{
         Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, secret},
         argument::{Place, Scope},
-        characters::new_character,
         names::excerpt,
+        newcomers::new_character,
         parser::{
             self, Parser, bracketed, last_word, new_name, number, split_kind, trailing_die,
             unrated_name,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     answers::read_answers,
-    is_trigger, key_of, kind_of,
+    parts::{is_trigger, key_of, kind_of, member},
     pool::{find_trait, find_trigger},
     rolls::real,
 };
@@ -207,7 +207,7 @@ fn read_trigger(body: &str, view: &View, owner: &Character) -> ParseResult<Trigg
         let advice = "`as written` needs the trigger's words; put them after the bracket";
         return Err(ParseError(advice.into()));
     }
-    Ok(definition.read(super::member(owner)?.sheet))
+    Ok(definition.read(member(owner)?.sheet))
 }
 
 /// What a name in a tag stands for.

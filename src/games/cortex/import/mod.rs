@@ -1,31 +1,28 @@
 //! What the lines of a Firefly sheet mean.
 
+mod standard;
 mod toolkit;
 mod traits;
 mod trigger;
 
+pub use standard::{is_attribute, is_ship_attribute, standard};
 pub use toolkit::read_json;
 pub use trigger::{is_hinder, mentions_rules, unmarked};
 
 use std::mem::replace;
 
-use super::{
-    Asset, Boost, Complication, GuideEntry, SHIP_ATTRIBUTES, Sheet, Source, Standing, Trait,
-    TraitKind, standard_spelling,
-};
+use super::{Asset, Boost, Complication, GuideEntry, Sheet, Source, Standing, Trait, TraitKind};
 use crate::{
     exchange::import::{
         ImportKind,
         field::Field::{self, *},
-        game::{StatsReader, is_standard},
-        list::{Layout, ListItem, first_item, items, rated, read_each},
+        game::is_standard,
+        list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, rated, read_each},
         markup::SourceLine,
         names::is_name_like,
-        sheet::{ALL_READ, Leftovers, Passage},
-        syntax::{
-            any_die, is_among, number, parse_name, quoted, spell_name, spell_skill, split_head,
-            unquote, words,
-        },
+        spelling::{spell_name, spell_skill},
+        stats::{Passage, StatsReader},
+        syntax::{any_die, is_among, number, parse_name, quoted, split_head, unquote, words},
     },
     table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits},
 };
@@ -249,22 +246,6 @@ impl CortexReader {
         let above = self.above.as_ref()?;
         matches!(above.kind, Distinction | Signature | TraitKind::Trait).then(|| above.name.clone())
     }
-}
-
-/// An attribute or a skill, in the spelling that the rules use.
-pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
-    let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
-    // Every one is a short word, which rules out most text cheaply.
-    let is_word = text.len() < 10 && text.bytes().all(|it| it.is_ascii_alphabetic());
-    standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
-}
-
-pub fn is_attribute(text: &str) -> bool {
-    matches!(standard(text), Some((Attribute, _)))
-}
-
-pub fn is_ship_attribute(text: &str) -> bool {
-    SHIP_ATTRIBUTES.iter().any(|it| it.eq_ignore_ascii_case(text))
 }
 
 /// A trait's name, in quotes if it would be taken for a standard one that it is not.

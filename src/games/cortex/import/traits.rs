@@ -10,10 +10,10 @@ use crate::{
     exchange::import::{
         field::Field::{self, *},
         game::is_standard,
-        list::{Layout, ListItem, first_item, items, rated, read_each},
+        list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, rated, read_each},
         markup::{BOLD, SourceLine},
         names::{is_name_like, is_prose, is_skill_name},
-        sheet::{ALL_READ, Leftovers, Passage},
+        stats::Passage,
         syntax::is_the_rest,
     },
     games::cortex::TraitKind,

@@ -1,9 +1,8 @@
 //! Commands for what happens between 2400's rolls: hindrances, gear and credits.
 
 use super::{
-    gear, is_gear, key_of,
+    parts::{gear, is_gear, key_of, unbroken},
     sheets::{ask_item, item_with_tags},
-    unbroken,
 };
 use crate::{
     campaign::view::sheet::LineState,

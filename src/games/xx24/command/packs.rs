@@ -1,6 +1,6 @@
 //! Commands for what packs bring to a sheet: abilities with their uses, and dice of their own.
 
-use super::key_of;
+use super::parts::key_of;
 use crate::{
     campaign::view::sheet::LineState,
     command::{

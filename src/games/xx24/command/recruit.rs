@@ -1,6 +1,6 @@
 //! The command that makes a character by the packs' steps.
 
-use super::{named, sheets::read_addition};
+use super::{parts::named, sheets::read_addition};
 use crate::{
     campaign::view::{View, list, plural},
     command::{

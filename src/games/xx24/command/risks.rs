@@ -1,6 +1,6 @@
 //! Commands for announcing a risk, rolling it, correcting it and deciding what it does.
 
-use super::{defence, key_of, member};
+use super::parts::{defence, key_of, member};
 use crate::{
     campaign::view::{DieView, View, sheet::LineState},
     command::{

@@ -1,6 +1,6 @@
 //! Commands for writing on 2400's sheets.
 
-use super::{find_part, key_of, member, named};
+use super::parts::{find_part, key_of, member, named};
 use crate::{
     campaign::view::{View, sheet::SheetLine},
     command::{

@@ -4,9 +4,10 @@ use crate::{
     exchange::import::{
         list::ListItem,
         names::is_name_like,
+        spelling::spell_name,
         syntax::{
-            is_among, is_nothing, literal, meaning, number, parse_name, quoted, spell_name, times,
-            unquote, words,
+            is_among, is_nothing, literal, meaning, number, parse_name, quoted, times, unquote,
+            words,
         },
     },
     games::xx24::{Item, Stock, Tags},

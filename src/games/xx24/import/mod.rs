@@ -1,18 +1,19 @@
 //! What the lines of a 2400 sheet mean.
 
 mod gear;
+mod skills;
 
 pub use gear::{has_quantity, spell_tag};
+pub use skills::is_skill;
 
 use super::{Ability, Defence, Function, HeldDie, Hindrance, Sheet, Standing};
 use crate::{
     exchange::import::{
         ImportKind,
         field::Field::{self, *},
-        game::StatsReader,
-        list::{Layout, ListItem, first_item, items, read_each},
+        list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, read_each},
         names::{is_name_like, is_skill_name, small_words, without_full_stop},
-        sheet::{ALL_READ, Leftovers, Passage},
+        stats::{Passage, StatsReader},
         syntax::{
             is_among, is_nothing, literal, number, parse_name, split_head, starts_small, unquote,
             words,
@@ -283,13 +284,6 @@ impl Xx24Reader {
         self.credits = self.credits.or(found);
         found.is_some()
     }
-}
-
-pub fn is_skill(text: &str) -> bool {
-    let srd = crate::games::xx24::pack::Fields::srd();
-    let options = srd.steps.iter().flat_map(|it| &it.options);
-    let special = options.flat_map(|it| &it.skills.0).map(|skill| &skill.name);
-    srd.skills.iter().chain(special).any(|skill| skill.eq_ignore_ascii_case(text))
 }
 
 /// The parts of "Lucky - reroll a die; Tough - ignore a hit", if each has a name and a text.

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::view::{LogLine, View, sheet},
-    command::{Form, GM_ONLY, pages, safety::mob_in_hiding},
+    command::{Form, GM_ONLY, safety::mob_in_hiding, things},
     screen::app::{
         component::Intent,
         components::menu::{Item, Menu},
@@ -28,7 +28,7 @@ pub(in crate::screen::app) fn menu(view: &View) -> Intent {
         items.insert(0, Item::new('0', format!("Take down {}", shown.title), take_down));
     }
     items.extend(secret_lines(view));
-    let others = pages::pages(view).into_iter().map(|it| it.map(|id| Action::Handout(Some(id))));
+    let others = things::pages(view).into_iter().map(|it| it.map(|id| Action::Handout(Some(id))));
     let other = submit(view, "Put a page on the players' screen", Form::choose("page", others));
     items.extend((!other.is_refusal()).then(|| Item::new('p', "Any page, by its title", other)));
     match items.is_empty() {

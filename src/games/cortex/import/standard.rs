@@ -1,0 +1,23 @@
+//! The attributes and skills that need no label.
+
+use crate::{
+    games::cortex::{SHIP_ATTRIBUTES, TraitKind, standard_spelling},
+    table::Name,
+};
+use TraitKind::Attribute;
+
+/// An attribute or a skill, in the spelling that the rules use.
+pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
+    let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
+    // Every one is a short word, which rules out most text cheaply.
+    let is_word = text.len() < 10 && text.bytes().all(|it| it.is_ascii_alphabetic());
+    standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
+}
+
+pub fn is_attribute(text: &str) -> bool {
+    matches!(standard(text), Some((Attribute, _)))
+}
+
+pub fn is_ship_attribute(text: &str) -> bool {
+    SHIP_ATTRIBUTES.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
