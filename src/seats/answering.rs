@@ -41,6 +41,8 @@ impl Seats {
         let applicants = self.guests.applicants().into_iter().map(|(_, ticket)| ticket).collect();
         let mut has_changed =
             std::mem::replace(&mut self.applicants, applicants) != self.applicants;
+        has_changed |= std::mem::replace(&mut self.is_address_gone, self.guests.is_address_gone())
+            != self.is_address_gone;
         for PendingRequest { seat, envelope, reply } in self.guests.take_requests() {
             let mut seats = self.register.seats.iter();
             let Some(&(_, ticket)) = seats.find(|(hash, _)| *hash == seat) else { continue };

@@ -41,12 +41,13 @@ struct State {
     guests: HashMap<TokenHash, Guest>,
     joining: HashMap<IpAddr, Allowance>,
     requests: Vec<PendingRequest>,
+    is_address_gone: bool,
 }
 
 struct Guest {
     ticket: Ticket,
     /// Where and when it asked to join, until it is let in.
-    application: Option<(IpAddr, Instant)>,
+    application: Option<(Option<IpAddr>, Instant)>,
     snapshot: watch::Sender<Versioned>,
     allowance: Allowance,
 }
@@ -84,23 +85,39 @@ impl Guests {
         self.state().lobby.clone()
     }
 
+    pub fn is_address_gone(&self) -> bool {
+        self.state().is_address_gone
+    }
+
+    pub fn set_address_gone(&self, is_gone: bool) {
+        if std::mem::replace(&mut self.state().is_address_gone, is_gone) != is_gone {
+            (self.wake)();
+        }
+    }
+
     /// Asks the GM for a seat, and gives the token that it will have.
-    pub fn apply(&self, who: Option<Id>, from: IpAddr) -> Result<String, Denial> {
+    pub fn apply(&self, who: Option<Id>, from: Option<IpAddr>) -> Result<String, Denial> {
         let (mut state, now) = (self.state(), Instant::now());
         if who.is_some_and(|who| state.lobby.characters.iter().all(|it| it.id != who)) {
             return Err(Denial::NoSuchCharacter);
         }
         let waiting: Vec<_> = state.guests.values().filter_map(|it| it.application).collect();
-        if state.guests.len() - waiting.len() >= limits::SEATS {
+        let is_theirs = |guest: &Guest| guest.application.is_none() && guest.ticket.who == who;
+        let may_replace = who.is_some() && state.guests.values().any(is_theirs);
+        if state.guests.len() - waiting.len() >= limits::SEATS && !may_replace {
             return Err(Denial::Full);
         }
-        let is_crowded = waiting.len() >= limits::APPLICANTS
-            || waiting.iter().filter(|it| it.0 == from).count()
-                >= limits::APPLICANTS_AT_ONE_ADDRESS;
-        state.joining.retain(|_, it| !it.is_rested(now));
-        let allowance = state.joining.entry(from).or_insert(Allowance::new(limits::JOINING, now));
-        if is_crowded || !allowance.spend(now) {
+        if waiting.len() >= limits::APPLICANTS {
             return Err(Denial::TooOften);
+        }
+        if let Some(address) = from {
+            let neighbours = waiting.iter().filter(|(other, _)| *other == from).count();
+            state.joining.retain(|_, it| !it.is_rested(now));
+            let allowance =
+                state.joining.entry(address).or_insert(Allowance::new(limits::JOINING, now));
+            if neighbours >= limits::APPLICANTS_AT_ONE_ADDRESS || !allowance.spend(now) {
+                return Err(Denial::TooOften);
+            }
         }
         let code = loop {
             let code = rand::rng().random_range(1000..10_000);
@@ -172,7 +189,7 @@ impl Guests {
     pub fn admit(&self, hash: TokenHash, ticket: Ticket) {
         let mut state = self.state();
         let guest = state.guests.entry(hash).or_insert_with(|| Guest::new(ticket, None));
-        if let Some((from, _)) = guest.application.take() {
+        if let Some((Some(from), _)) = guest.application.take() {
             state.joining.get_mut(&from).into_iter().for_each(Allowance::refund);
         }
     }
@@ -198,7 +215,7 @@ impl Guests {
 }
 
 impl Guest {
-    fn new(ticket: Ticket, application: Option<(IpAddr, Instant)>) -> Self {
+    fn new(ticket: Ticket, application: Option<(Option<IpAddr>, Instant)>) -> Self {
         let allowance = Allowance::new(limits::ACTING, Instant::now());
         Self { ticket, application, snapshot: watch::Sender::default(), allowance }
     }

@@ -16,7 +16,11 @@ pub const POLL: Duration = Duration::from_secs(25);
 /// For a whole connection, so that one that never reads its answer still ends.
 pub const CONNECTION: Duration = Duration::from_secs(45);
 
-/// Phones that wait to be let in, in all and from one address.
+/// How often to look whether this computer still has the seats' address.
+pub const ADDRESS_CHECK: Duration = Duration::from_secs(5);
+
+/// Phones that wait to be let in, in all and from one address. Behind a tunnel, addresses are not
+/// known.
 pub const APPLICANTS: usize = 8;
 pub const APPLICANTS_AT_ONE_ADDRESS: usize = 4;
 /// How long a request to join stands.

@@ -61,6 +61,7 @@ pub struct Seats {
     register: Register,
     /// As the GM's screen was last told.
     applicants: Vec<Ticket>,
+    is_address_gone: bool,
     request_ids: HashMap<TokenHash, RequestIds>,
     pools: Pools,
     /// The players' view, as of this entry.
@@ -107,6 +108,7 @@ impl Seats {
         let notes = self.register.notes.iter().filter(|_| audience == Audience::Gm);
         Seating {
             address: Some(self.address.clone()),
+            is_address_gone: self.is_address_gone,
             networks: Vec::new(),
             is_inviting: self.is_inviting,
             applicants: self.applicants.clone(),
@@ -157,10 +159,11 @@ impl Seats {
         pools.follow(&view, view.roll.as_ref().and_then(|_| session.latest_roll()));
         Ok(Self {
             address: endpoint.address(),
-            _server: Server::start(listener, endpoint.hosts(), guests.clone())?,
+            _server: Server::start(listener, &endpoint, guests.clone())?,
             guests,
             register,
             applicants: Vec::new(),
+            is_address_gone: false,
             request_ids: HashMap::new(),
             pools,
             view,

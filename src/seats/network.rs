@@ -11,21 +11,29 @@ use hyper::{Uri, http::uri::Authority};
 
 use crate::campaign::view::Network;
 
-/// Interfaces whose names start so belong to a VPN, a container or a virtual machine.
-const VIRTUAL: [&str; 13] = [
+/// Interfaces whose names start so belong to a VPN, a container or a virtual machine. Windows
+/// gives names such as "VMware Network Adapter".
+const VIRTUAL: [&str; 20] = [
     "br-",
     "bridge",
     "docker",
     "lxc",
+    "lxd",
+    "nordlynx",
     "podman",
     "tailscale",
     "tap",
     "tun",
     "utun",
+    "vbox",
     "veth",
     "vir",
     "vmnet",
+    "vmware",
     "wg",
+    "zerotier",
+    "zt",
+    "openvpn",
 ];
 
 /// Where the GM asks for the seats to be served.
@@ -48,26 +56,42 @@ pub(super) struct Hosts(Vec<String>);
 
 /// This computer's addresses, with the likeliest to be the table's network first.
 pub(super) fn networks() -> Vec<Network> {
-    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let mut networks: Vec<Network> =
-        all.map(|it| Network { address: it.ip(), interface: it.name }).collect();
-    networks.retain(|it| it.address.is_ipv4());
-    networks.sort_by_key(rank);
-    networks
+    let working = working_interfaces().map(|interface| {
+        (interface.is_p2p(), Network { address: interface.ip(), interface: interface.name })
+    });
+    let mut all: Vec<_> = working.filter(|(_, network)| network.address.is_ipv4()).collect();
+    all.sort_by_key(rank);
+    all.into_iter().map(|(_, network)| network).collect()
 }
 
-fn rank(Network { interface, address }: &Network) -> (bool, bool, bool) {
+/// Whether this computer is still on the network that gave it this address.
+pub(super) fn has_address(address: IpAddr) -> bool {
+    address.is_loopback() || working_interfaces().any(|interface| interface.ip() == address)
+}
+
+fn working_interfaces() -> impl Iterator<Item = if_addrs::Interface> {
+    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    all.filter(|interface| interface.is_loopback() || interface.is_oper_up())
+}
+
+/// A link from point to point is a VPN's, whatever it is called.
+fn rank((is_p2p, Network { interface, address }): &(bool, Network)) -> (bool, bool, bool) {
     let is_home = matches!(address, IpAddr::V4(it) if it.is_private());
-    let is_virtual = VIRTUAL.iter().any(|it| interface.to_lowercase().starts_with(it));
-    (address.is_loopback(), is_virtual, !is_home)
+    // On Windows, VirtualBox's own network is called "Ethernet 2" or the like.
+    let is_virtual = VIRTUAL.iter().any(|it| interface.to_lowercase().starts_with(it))
+        || *address == IpAddr::from([192, 168, 56, 1]);
+    (address.is_loopback(), *is_p2p || is_virtual, !is_home)
 }
 
 impl Endpoint {
     /// What a phone is to open.
     pub(super) fn address(&self) -> String {
-        let first = self.addresses().first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
-        let own = || format!("http://{}", SocketAddr::new(first, self.socket.port()));
+        let own = || format!("http://{}", SocketAddr::new(self.own_address(), self.socket.port()));
         self.url.as_ref().map_or_else(own, |url| url.text.clone())
+    }
+
+    pub(super) fn own_address(&self) -> IpAddr {
+        self.addresses().first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into())
     }
 
     pub(super) fn hosts(&self) -> Hosts {
@@ -118,12 +142,25 @@ mod tests {
             ("tailscale0", [100, 64, 0, 7]),
             ("docker0", [172, 17, 0, 1]),
             ("vEthernet (WSL)", [172, 20, 0, 1]),
+            ("Ethernet 2", [192, 168, 56, 1]),
+            ("office", [10, 8, 0, 2]),
             ("wlan0", [192, 168, 1, 20]),
         ]
-        .map(|(name, address)| Network { interface: name.into(), address: address.into() });
+        .map(|(name, address)| {
+            (name == "office", Network { interface: name.into(), address: address.into() })
+        });
         all.sort_by_key(rank);
-        let names = all.map(|it| it.interface);
-        assert_eq!(names, ["wlan0", "docker0", "vEthernet (WSL)", "tailscale0", "lo"]);
+        let names = all.map(|(_, network)| network.interface);
+        assert_eq!(
+            names,
+            ["wlan0", "docker0", "vEthernet (WSL)", "Ethernet 2", "office", "tailscale0", "lo"]
+        );
+    }
+
+    #[test]
+    fn an_address_that_no_interface_has_is_gone() {
+        assert!(networks().iter().all(|network| has_address(network.address)));
+        assert!(!has_address([203, 0, 113, 77].into()));
     }
 
     #[test]

@@ -18,13 +18,17 @@ impl Seats {
     }
 
     pub fn admit(&mut self, session: &Session, code: u16) -> Result<()> {
+        let count = limits::SEATS;
+        ensure!(
+            self.register.seats.len() < count,
+            "All {count} seats are taken; d revokes one, and s replaces a returning player's"
+        );
+        self.seat(session, code)
+    }
+
+    fn seat(&mut self, session: &Session, code: u16) -> Result<()> {
         let mut applicants = self.guests.applicants().into_iter();
         let (hash, mut ticket) = applicants.find(|(_, it)| it.code == code).context(WITHDRAWN)?;
-        ensure!(
-            self.register.seats.len() < limits::SEATS,
-            "All {} seats are taken; d revokes one",
-            limits::SEATS
-        );
         ticket.person = ticket.who.map_or(Person::NOBODY, |_| self.register.new_person());
         self.record(session, |it| it.seats.push((hash.clone(), ticket)))?;
         self.guests.admit(hash, ticket);
@@ -50,8 +54,13 @@ impl Seats {
         self.record(session, |_| {}).context("It is shut out, but only until the seats next open")
     }
 
-    /// The seat gets that person's notes, and any other phone of theirs loses its seat.
+    /// The seat gets that person's notes, and any other phone of theirs loses its seat. A phone that
+    /// is still asking is let in.
     pub fn identify(&mut self, session: &Session, code: u16, person: Person) -> Result<()> {
+        if self.register.seats.iter().all(|(_, seat)| seat.code != code) {
+            let frees_a_seat = self.register.seats.iter().any(|(_, seat)| seat.person == person);
+            if frees_a_seat { self.seat(session, code)? } else { self.admit(session, code)? }
+        }
         let seats = self.register.seats.clone();
         let was = seats.iter().find(|(_, seat)| seat.code == code).context(GONE)?.1.person;
         let is_old = |seat: &Ticket| seat.person == person && seat.code != code;

@@ -31,7 +31,7 @@ use tokio::{
 use super::{
     guests::{Denial, Guests, json},
     limits,
-    network::Hosts,
+    network::{Endpoint, Hosts, has_address},
     protocol::{Application, Joined, Outcome},
     register::TokenHash,
 };
@@ -64,12 +64,14 @@ pub(super) struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 struct Site {
     guests: Arc<Guests>,
     hosts: Hosts,
+    /// Every request then comes from the tunnel's own address.
+    is_behind_tunnel: bool,
 }
 
 impl Server {
     pub fn start(
         listener: net::TcpListener,
-        hosts: Hosts,
+        endpoint: &Endpoint,
         guests: Arc<Guests>,
     ) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -78,7 +80,10 @@ impl Server {
             let _inside = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        runtime.spawn(accept(listener, Arc::new(Site { guests, hosts })));
+        runtime.spawn(watch_address(endpoint.own_address(), guests.clone()));
+        let site =
+            Site { guests, hosts: endpoint.hosts(), is_behind_tunnel: endpoint.url.is_some() };
+        runtime.spawn(accept(listener, Arc::new(site)));
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().spawn(move || drop(runtime.block_on(stopped)))?;
         Ok(Self(Some((stop, thread))))
@@ -91,6 +96,14 @@ impl Drop for Server {
             drop(stop);
             drop(thread.join());
         }
+    }
+}
+
+/// A laptop that moves to another network goes on listening at the old address, with no error.
+async fn watch_address(address: IpAddr, guests: Arc<Guests>) {
+    loop {
+        sleep(limits::ADDRESS_CHECK).await;
+        guests.set_address_gone(!has_address(address));
     }
 }
 
@@ -146,7 +159,7 @@ impl Site {
     }
 
     fn join(&self, Application { who }: Application, peer: IpAddr) -> Result<Response, Failure> {
-        let token = self.guests.apply(who, peer)?;
+        let token = self.guests.apply(who, Some(peer).filter(|_| !self.is_behind_tunnel))?;
         let (guests, hash) = (self.guests.clone(), TokenHash::of(&token));
         tokio::spawn(async move {
             sleep(limits::APPLICATION).await;

@@ -12,6 +12,8 @@ use crate::table::{Action, Id, Name, Text, is_default};
 pub struct Seating {
     /// Where phones find the table. With none, the seats are closed.
     pub address: Option<String>,
+    /// This computer has left the network that they were opened on.
+    pub is_address_gone: bool,
     /// Where they could be opened, the likeliest first.
     pub networks: Vec<Network>,
     /// The players' screen shows the address.

@@ -10,6 +10,7 @@ mod guards;
 mod joining;
 mod people;
 mod phone;
+mod reaching;
 mod real_dice;
 mod safety;
 mod saving;

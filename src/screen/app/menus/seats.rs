@@ -37,6 +37,9 @@ pub fn notice(view: &View) -> Option<(String, bool)> {
         true => "Paused, and someone asks to rewind (p)".to_owned(),
         false => "Paused (p)".to_owned(),
     });
+    let gone = seating
+        .is_address_gone
+        .then(|| format!("This computer has lost the seats' address ({KEY})"));
     let forward = seating.asked.forward.then(|| format!("Fast-forward, please ({KEY} clears)"));
     let note =
         unread(seating).map(|from| format!("A note from {} ({KEY})", short_name(view, from)));
@@ -56,7 +59,7 @@ pub fn notice(view: &View) -> Option<(String, bool)> {
         idle.map(|it| format!("{}'s phone has no character ({KEY})", short_name(view, it.person)));
     // A stranger can ask to join, so that gives way to the game.
     let calls: Vec<String> =
-        [pause, forward, note, dice, applicants, idle].into_iter().flatten().collect();
+        [pause, forward, gone, note, dice, applicants, idle].into_iter().flatten().collect();
     Some(match calls.is_empty() {
         true => {
             let seats = plural(seating.seats.len(), "seat", "seats");
@@ -101,18 +104,44 @@ fn list(view: &View) -> Option<Menu> {
         Item::new('x', "Close the seats", SeatOrder::Close)
             .detail("the phones keep them for next time"),
     );
-    Some(Menu { cursor, ..Menu::new(format!("Seats at {address}"), items) })
+    items.push(Item::new('h', "A phone cannot connect", help(address)));
+    let gone = "This computer has left that network. Join it again, or close the seats and open \
+        them on another.";
+    let intro = seating.is_address_gone.then(|| Paragraph::Text(gone.into())).into_iter().collect();
+    Some(Menu { cursor, intro, ..Menu::new(format!("Seats at {address}"), items) })
+}
+
+fn help(address: &str) -> Menu {
+    let steps = [
+        ("Address", format!("Type it whole: {address}")),
+        ("Network", "Put the phone on the same Wi-Fi as this computer, with any VPN off".into()),
+        ("Firewall", "Let stakes through it. On Windows, mark the network as private".into()),
+        (
+            "Guest Wi-Fi",
+            "It keeps devices apart. Use a phone's hotspot, and open the seats again".into(),
+        ),
+        ("WSL 2", "Turn on mirrored networking, or run stakes on Windows itself".into()),
+    ];
+    let intro = steps.map(|(term, advice)| Paragraph::Definition(term.into(), advice)).into();
+    Menu { intro, ..Menu::new("If a phone cannot connect", Vec::new()) }
 }
 
 fn applicant(view: &View, ticket: Ticket) -> Item {
     let (seating, admit) = (&view.controls.seating, Intent::from(SeatOrder::Admit(ticket.code)));
     let has_notes = |it: &PersonView| seating.notes_of(it.person).next().is_some();
-    let detail = match seating.people.iter().any(|it| plays(it, ticket) && has_notes(it)) {
-        true => "without the earlier notes; s gives them",
-        false => "if their phone shows this code",
+    let is_seated =
+        |known: &PersonView| seating.seats.iter().any(|seat| seat.person == known.person);
+    let earlier =
+        || seating.people.iter().filter(|known| plays(known, ticket) && !view.is_public());
+    let detail = if earlier().any(has_notes) {
+        "without the earlier notes; s gives them"
+    } else if earlier().any(is_seated) {
+        "or s replaces their old seat"
+    } else {
+        "if their phone shows this code"
     };
     let turn_away = Item::new('d', "turn away", SeatOrder::TurnAway(ticket.code));
-    let same = same_person(view, ticket, admit.clone());
+    let same = same_person(view, ticket);
     Item::new(None, format!("Let in {}, code {}", occupant(view, ticket), ticket.code), admit)
         .detail(detail)
         .also([turn_away].into_iter().chain(same).collect())
@@ -135,7 +164,7 @@ fn seat(view: &View, ticket: Ticket) -> Item {
     } else {
         "seated; Enter for private notes"
     };
-    let also = [Some(revoke), same_person(view, ticket, Intent::Nothing), next_character(known)];
+    let also = [Some(revoke), same_person(view, ticket), next_character(known)];
     Item::new(None, label, private_notes::open(view, ticket.person))
         .detail(detail)
         .also(also.into_iter().flatten().collect())
@@ -150,8 +179,8 @@ fn notes_left(view: &View, person: Person) -> Item {
     Item::new(None, label, private_notes::open(view, person)).detail(detail)
 }
 
-/// Asks whose new phone this is. `first` is done once the GM has said.
-fn same_person(view: &View, ticket: Ticket, first: Intent) -> Option<Item> {
+/// Asks whose new phone this is.
+fn same_person(view: &View, ticket: Ticket) -> Option<Item> {
     let seating = &view.controls.seating;
     let mut others: Vec<_> =
         seating.people.iter().filter(|it| it.person != ticket.person).collect();
@@ -164,7 +193,7 @@ fn same_person(view: &View, ticket: Ticket, first: Intent) -> Option<Item> {
         let old =
             old.map_or("no phone now".into(), |seat| format!("code {} loses its seat", seat.code));
         let notes = plural(seating.notes_of(other.person).count(), "note", "notes");
-        let identify = first.clone().then(SeatOrder::Identify(ticket.code, other.person));
+        let identify = SeatOrder::Identify(ticket.code, other.person);
         Item::new(None, format!("The player of {}", name(view, other.person)), identify)
             .detail(format!("{notes}; {old}"))
     });

@@ -21,8 +21,9 @@ use crate::{
 
 /// The narrowest that the table can be drawn beside the code.
 const NARROWEST_TABLE: u16 = 40;
-/// A camera needs dark on light, whatever the terminal's own colours are.
-const PAPER: Style = Style::new().fg(Color::White).bg(Color::Black);
+/// A camera needs dark on light, whatever the terminal's own colours are. Themes change the first
+/// sixteen, and some swap black and white.
+const PAPER: Style = Style::new().fg(Color::Indexed(231)).bg(Color::Indexed(16));
 
 /// Gives the room that is left for the table.
 pub fn draw(frame: &mut Frame<'_>, mut area: Rect, view: &View, theme: Theme) -> Rect {
