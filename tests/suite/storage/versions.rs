@@ -1,5 +1,7 @@
 //! Campaigns of older formats: reading leaves them as they are, and playing on upgrades them.
 
+use stakes::campaign::history::Entries;
+
 use super::{
     disks::{failing_each_step, moments},
     *,
@@ -161,4 +163,39 @@ fn an_old_effect_that_is_not_plainly_a_triggers_outlives_it() {
     let twins = format!("{TAGGED}, {}", TAGGED.replace("Tag", "Twin"));
     assert_eq!(effects_left(&with_old_effects(&twins, STEPPED_UP, ""), "remove ida: tag"), 1);
     assert_eq!(effects_left(&with_old_effects(TAGGED, "", STEPPED_UP), "remove ida: tag"), 1);
+}
+
+#[test]
+fn entries_without_their_rolls_ids_are_read_with_the_ids_that_they_would_have_had() {
+    let setting = "pc Ivo\nadd ivo: Fight d8\nscene Quay";
+    let table = Table::from_script(stakes::table::Name::fixed("Test"), RuleSet::Firefly, setting);
+    let played = [
+        ("set d6 = 5", &[2][..]),
+        ("note Between", &[]),
+        ("raise ivo: fight = 6", &[2]),
+        ("set d6 = 3", &[2, 5]),
+        ("undo", &[]),
+        ("settle", &[2]),
+        ("set d6 = 4", &[8]),
+        ("raise ivo: fight = 2", &[8]),
+        ("reopen 2", &[8, 2]),
+        ("settle", &[2]),
+    ];
+    drop(table.run(&played.map(|(command, _)| command)));
+    let ids = || -> Vec<Vec<u64>> {
+        let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
+        let of_entry = |number| {
+            let entry = journal.entry(number).unwrap();
+            let mut ids: Vec<u64> = entry.rolls.iter().flatten().map(|id| id.0).collect();
+            ids.dedup();
+            ids
+        };
+        (2..).take(played.len()).map(of_entry).collect()
+    };
+    assert_eq!(ids(), played.map(|(_, ids)| ids));
+    for rest in read(journal_file(&table, 1)).split(",rolls:[").skip(1) {
+        forge(&table, 1, &format!(",rolls:[{}]", rest.split_once(']').unwrap().0), "");
+    }
+    assert!(!read(journal_file(&table, 1)).contains("rolls:"));
+    assert_eq!(ids(), played.map(|(_, ids)| ids));
 }
