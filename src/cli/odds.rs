@@ -1,12 +1,13 @@
 //! `stakes odds`: a chart for people, and JSON for scripts.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write};
 
 use anyhow::{Context, Result, anyhow, bail};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::args::{Question, Rules};
 use crate::{
+    campaign::view::json::{Object, object, to_json},
     command::parse_dice,
     games::{
         cortex::{ContestOdds, PoolOdds},
@@ -20,6 +21,15 @@ use crate::{
 
 const BAR: f64 = 40.0;
 
+#[derive(Serialize)]
+struct OddsJson {
+    /// The chance of each total, in a game that adds its dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    totals: Option<BTreeMap<u16, f64>>,
+    #[serde(flatten)]
+    chances: Object<'static, f64>,
+}
+
 pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     let pool = dice(&question.pool.join(" "))?;
     let (totals, chances) = if question.rules == Rules::Xx24 {
@@ -29,19 +39,11 @@ pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     };
     if question.json {
         let weights = |totals: Distribution| {
-            totals
-                .totals()
-                .map(|(total, weight)| (total.to_string(), json!(weight.min(1.0))))
-                .collect()
+            totals.totals().map(|(total, weight)| (total, weight.min(1.0))).collect()
         };
-        let mut all: Map<_, _> = totals
-            .map(|it| ("totals".to_owned(), Value::Object(weights(it))))
-            .into_iter()
-            .collect();
-        all.extend(
-            chances.iter().map(|(name, chance)| ((*name).to_owned(), json!(chance.probability()))),
-        );
-        return Ok(writeln!(out, "{:#}", Value::Object(all))?);
+        let chances = object(chances.iter().map(|(name, chance)| (*name, chance.probability())));
+        let odds = OddsJson { totals: totals.map(weights), chances };
+        return Ok(writeln!(out, "{:#}", to_json(odds))?);
     }
     let bar = |share: f64| "█".repeat((share * BAR).round() as usize);
     for (name, chance) in &chances {

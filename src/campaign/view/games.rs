@@ -1,11 +1,12 @@
 //! Where a neutral question is put to whichever game the campaign plays.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     Countdown, Explanation, Presenter, RollView, Seating, Terms, TurnView, WordedEvent,
     digest::Summary,
+    json::to_json,
     plural,
     sheet::{Purse, SheetLine},
 };
@@ -74,18 +75,33 @@ impl SheetKey {
     }
 }
 
+#[derive(Serialize)]
+struct ContestJson {
+    stakes: u16,
+    total: Option<u16>,
+    outcome: Option<&'static str>,
+    extraordinary: bool,
+    opportunities: usize,
+}
+
+#[derive(Serialize)]
+struct RiskJson {
+    total: Option<u16>,
+    outcome: Option<&'static str>,
+}
+
 impl Figures {
     pub(super) fn json(self) -> Value {
         match self {
-            Self::Cortex { tally, opportunities } => json!({
-                "stakes": tally.stakes,
-                "total": tally.total,
-                "outcome": tally.total.map(|_| if tally.raised { "raised" } else { "held" }),
-                "extraordinary": tally.extraordinary,
-                "opportunities": opportunities,
+            Self::Cortex { tally, opportunities } => to_json(ContestJson {
+                stakes: tally.stakes,
+                total: tally.total,
+                outcome: tally.total.map(|_| if tally.raised { "raised" } else { "held" }),
+                extraordinary: tally.extraordinary,
+                opportunities,
             }),
             Self::Xx24 { highest, outcome } => {
-                json!({ "total": highest, "outcome": outcome.map(|it| it.word()) })
+                to_json(RiskJson { total: highest, outcome: outcome.map(|it| it.word()) })
             }
         }
     }

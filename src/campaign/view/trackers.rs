@@ -1,14 +1,11 @@
 //! The trackers that an audience knows of, and counters as lines of a sheet and of the log.
 
-use serde_json::{Value, json};
-
 use super::{
     Presenter, SheetKey, Tone, View,
-    json::object,
     sheet::{self, Class, Section, SheetLine},
     wording::Wording,
 };
-use crate::table::{Character, Gauge, Id, Mark, SceneTrait, Tracked, Tracker, TrackerKind};
+use crate::table::{Character, Id, Mark, SceneTrait, Tracked, Tracker, TrackerKind};
 
 const SECTION: Section = Section { title: "Counters", class: Class::Records, part: None };
 
@@ -59,16 +56,6 @@ impl View {
             Some(owner) => format!("{}'s {}", owner.name(), tracker.name),
             None => tracker.name.to_string(),
         }
-    }
-
-    pub(super) fn trackers_json(&self, kind: TrackerKind, owner: Option<Id>) -> Value {
-        let value = |gauge: &Gauge| match gauge {
-            Gauge::Clock { filled, segments } => json!([filled, segments]),
-            Gauge::Counter { value, .. } => json!(value),
-            Gauge::SceneTrait(die) => json!(die.sides()),
-        };
-        let owned = self.trackers_of(kind).filter(|it| it.owner == owner);
-        object(owned.map(|it| (&*it.name, value(&it.gauge))))
     }
 }
 

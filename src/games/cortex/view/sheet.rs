@@ -1,6 +1,7 @@
 //! A Firefly sheet, as lines and as JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::triggers::{
     modifier_words, reading_report, trigger_passage, trigger_sentence, trigger_tags,
@@ -8,7 +9,7 @@ use super::triggers::{
 use crate::{
     campaign::view::{
         games,
-        json::{dice, object},
+        json::{Object, dice, object, to_json},
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
     games::cortex::{
@@ -126,23 +127,46 @@ pub(crate) fn purse(standing: &Standing) -> Purse {
     Purse { amount: standing.points, extras: heroes.into_iter().collect() }
 }
 
+#[derive(Serialize)]
+struct SheetJson<'a> {
+    attributes: Object<'a, u16>,
+    skills: Object<'a, u16>,
+    specialties: Object<'a, u16>,
+    distinctions: Object<'a, u16>,
+    signature_assets: Object<'a, u16>,
+    traits: Object<'a, u16>,
+    die: Option<u16>,
+    triggers: Object<'a, &'static str>,
+    episode_guide: Vec<EpisodeJson<'a>>,
+    plot_points: u32,
+    hero_dice: Vec<u16>,
+    assets: Object<'a, u16>,
+    complications: Object<'a, u16>,
+}
+
+#[derive(Serialize)]
+struct EpisodeJson<'a> {
+    title: &'a str,
+    spent: bool,
+}
+
 pub(crate) fn json(sheet: &Sheet, standing: &Standing) -> Value {
     let of = |kind| dice(sheet.of_kind(kind).map(|it| (&it.name, it.die)));
-    let lock = |is_locked| json!(if is_locked { "locked" } else { "unlocked" });
-    let guide = sheet.guide.iter().map(|it| json!({ "title": it.title, "spent": it.spent }));
-    json!({
-        "attributes": of(TraitKind::Attribute),
-        "skills": of(TraitKind::Skill),
-        "specialties": of(TraitKind::Specialty),
-        "distinctions": of(TraitKind::Distinction),
-        "signature_assets": of(TraitKind::Signature),
-        "traits": of(TraitKind::Trait),
-        "die": sheet.die.map(Die::sides),
-        "triggers": object(sheet.triggers.iter().map(|it| (&*it.name, lock(it.locked)))),
-        "episode_guide": guide.collect::<Vec<_>>(),
-        "plot_points": standing.points,
-        "hero_dice": standing.hero_dice.iter().map(|die| die.sides()).collect::<Vec<_>>(),
-        "assets": dice(standing.assets.iter().map(|it| (&it.name, it.die))),
-        "complications": dice(standing.complications.iter().map(|it| (&it.name, it.die))),
+    let lock = |is_locked| if is_locked { "locked" } else { "unlocked" };
+    let guide = sheet.guide.iter().map(|it| EpisodeJson { title: &it.title, spent: it.spent });
+    to_json(SheetJson {
+        attributes: of(TraitKind::Attribute),
+        skills: of(TraitKind::Skill),
+        specialties: of(TraitKind::Specialty),
+        distinctions: of(TraitKind::Distinction),
+        signature_assets: of(TraitKind::Signature),
+        traits: of(TraitKind::Trait),
+        die: sheet.die.map(Die::sides),
+        triggers: object(sheet.triggers.iter().map(|it| (&*it.name, lock(it.locked)))),
+        episode_guide: guide.collect(),
+        plot_points: standing.points,
+        hero_dice: standing.hero_dice.iter().map(|die| die.sides()).collect(),
+        assets: dice(standing.assets.iter().map(|it| (&it.name, it.die))),
+        complications: dice(standing.complications.iter().map(|it| (&it.name, it.die))),
     })
 }

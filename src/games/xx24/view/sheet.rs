@@ -1,11 +1,12 @@
 //! A 2400 sheet, as lines and as JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::{
     campaign::view::{
         games,
-        json::{dice, object},
+        json::{Object, dice, object, to_json},
         plural,
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
@@ -162,36 +163,62 @@ fn stock_word(stock: Stock) -> &'static str {
     }
 }
 
+#[derive(Serialize)]
+struct SheetJson<'a> {
+    skills: Object<'a, u16>,
+    credits: u32,
+    advances: u32,
+    hindrances: Vec<&'a Name>,
+    items: Object<'a, &'static str>,
+    bulky: Vec<&'a Name>,
+    features: &'a [Name],
+    behaviour: &'a Option<Text>,
+    quirk: &'a Option<Text>,
+    defences: Object<'a, &'static str>,
+    risks: &'a [Name],
+    /// Each one's upgrades.
+    functions: Object<'a, &'a [Name]>,
+    broken_functions: Vec<&'a Name>,
+    /// The uses that each has left.
+    abilities: Object<'a, Option<u8>>,
+    dice: Object<'a, u16>,
+    quantities: Object<'a, u32>,
+    tags: Object<'a, &'a [Name]>,
+    upgrades: Object<'a, &'a [Name]>,
+    descriptions: Object<'a, &'a Text>,
+}
+
 pub(crate) fn json(sheet: &Sheet, standing: &Standing) -> Value {
-    let of_items = |value: fn(&Item) -> Option<Value>| {
-        object(sheet.items.iter().filter_map(|it| Some((&*it.name, value(it)?))))
+    let lists = |list: fn(&Item) -> &[Name]| {
+        let each = sheet.items.iter().map(|item| (&*item.name, list(item)));
+        object(each.filter(|(_, list)| !list.is_empty()))
     };
     let texts = (sheet.abilities.iter().map(|it| (&it.name, &it.text)))
         .chain(sheet.items.iter().map(|it| (&it.name, &it.text)))
         .chain(sheet.functions.iter().map(|it| (&it.name, &it.text)))
-        .filter_map(|(name, text)| Some((&**name, json!(text.as_ref()?))));
+        .filter_map(|(name, text)| Some((&**name, text.as_ref()?)));
     let broken: Vec<_> = sheet.functions.iter().filter(|it| it.broken).map(|it| &it.name).collect();
-    let state = |is_broken| json!(if is_broken { "broken" } else { "ok" });
-    json!({
-        "skills": dice(sheet.skills.iter().map(|it| (&it.name, it.die))),
-        "credits": standing.credits,
-        "advances": standing.advances,
-        "hindrances": standing.hindrances.iter().map(|it| &it.name).collect::<Vec<_>>(),
-        "items": object(sheet.items.iter().map(|it| (&*it.name, json!(item_state(it))))),
-        "bulky": sheet.items.iter().filter(|it| it.bulky).map(|it| &it.name).collect::<Vec<_>>(),
-        "features": sheet.traits,
-        "behaviour": sheet.behaviour,
-        "quirk": sheet.quirk,
-        "defences": object(sheet.defences.iter().map(|it| (&*it.name, state(it.broken)))),
-        "risks": sheet.risks,
-        "functions": object(sheet.functions.iter().map(|it| (&*it.name, json!(it.upgrades)))),
-        "broken_functions": broken,
-        "abilities": object(sheet.abilities.iter().map(|it| (&*it.name, json!(it.uses_left())))),
-        "dice": dice(standing.dice.iter().map(|it| (&it.name, it.die))),
-        "quantities": of_items(|it| it.quantity.map(Value::from)),
-        "tags": of_items(|it| (!it.tags.is_empty()).then(|| json!(it.tags))),
-        "upgrades": of_items(|it| (!it.upgrades.is_empty()).then(|| json!(it.upgrades))),
-        "descriptions": object(texts),
+    let state = |is_broken| if is_broken { "broken" } else { "ok" };
+    to_json(SheetJson {
+        skills: dice(sheet.skills.iter().map(|it| (&it.name, it.die))),
+        credits: standing.credits,
+        advances: standing.advances,
+        hindrances: standing.hindrances.iter().map(|it| &it.name).collect(),
+        items: object(sheet.items.iter().map(|it| (&*it.name, item_state(it)))),
+        bulky: sheet.items.iter().filter(|it| it.bulky).map(|it| &it.name).collect(),
+        features: &sheet.traits,
+        behaviour: &sheet.behaviour,
+        quirk: &sheet.quirk,
+        defences: object(sheet.defences.iter().map(|it| (&*it.name, state(it.broken)))),
+        risks: &sheet.risks,
+        functions: object(sheet.functions.iter().map(|it| (&*it.name, &*it.upgrades))),
+        broken_functions: broken,
+        abilities: object(sheet.abilities.iter().map(|it| (&*it.name, it.uses_left()))),
+        dice: dice(standing.dice.iter().map(|it| (&it.name, it.die))),
+        quantities: object(sheet.items.iter().filter_map(|it| Some((&*it.name, it.quantity?)))),
+        tags: lists(|item| &item.tags),
+        upgrades: lists(|item| &item.upgrades),
+        descriptions: object(texts),
     })
 }
 
