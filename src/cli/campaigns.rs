@@ -8,14 +8,13 @@ use std::{
 use anyhow::{Context, Result, bail};
 use jiff::tz::TimeZone;
 
-use super::{args::Reading, complain};
+use super::{args::Reading, runtime::packs, stderr::complain};
 use crate::{
     campaign::{
         history::{Actor, TimelineItem},
         store::{self, ConflictCopies, Folder, Library, RealDisk, as_path},
         view::{Audience, LogLine},
     },
-    cli::runtime::packs,
     command, seats,
     session::{self, Env, Session, Snapshot},
     table::{Name, RuleSet, clean, limits},

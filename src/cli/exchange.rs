@@ -11,14 +11,14 @@ use jiff::tz::TimeZone;
 
 use super::{
     campaigns::{open, read, report_warnings},
-    complain,
+    runtime::packs,
+    stderr::complain,
 };
 use crate::{
     campaign::{
         history::{Actor, TimelineItem},
         view::{Audience, Cause, Presenter, plural},
     },
-    cli::runtime::packs,
     command::Request,
     exchange::{
         export::{self, Scope, Source},

@@ -8,6 +8,7 @@ mod exchange;
 mod odds;
 mod players;
 pub mod runtime;
+mod stderr;
 
 use std::{
     io::{self, Write},
@@ -17,14 +18,10 @@ use std::{
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::{
-    campaign::history::Actor,
-    cli::runtime::{play, watch::Keys},
-    command,
-    seats::Endpoint,
-    table::clean,
-};
+use crate::{campaign::history::Actor, command, seats::Endpoint};
 use args::{Args, Verb};
+use runtime::{play, watch::Keys};
+use stderr::complain;
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
@@ -82,10 +79,4 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
         Some(Verb::Man) => clap_mangen::Man::new(Args::command()).render(out)?,
     }
     Ok(out.flush()?)
-}
-
-/// Paths and other people's errors can hold anything, so they are cleaned here.
-fn complain(message: &str) {
-    // With stderr gone there is nobody left to tell.
-    drop(writeln!(io::stderr(), "stakes: {}", clean(message)));
 }

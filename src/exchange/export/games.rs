@@ -1,10 +1,10 @@
 //! Where an export turns to whichever game the campaign plays.
 
 use super::{
-    html::SheetBlock,
-    narrator::{Occasion, Telling},
-    rolls::CsvRow,
-    sheets::Lines,
+    csv_row::CsvRow,
+    html_parts::SheetBlock,
+    sheet_lines::Lines,
+    telling::{Occasion, Telling},
 };
 use crate::{
     campaign::view::{Presenter, WordedEvent},

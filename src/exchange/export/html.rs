@@ -1,45 +1,23 @@
 //! One page with the recap and the sheets, which needs no other file and runs nothing.
 
-use std::{
-    fmt,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use super::{
     games,
-    narrator::Beat,
-    recap::{Block, Recap},
+    html_parts::{Escaped, SheetBlock, small},
+    recap::Recap,
+    telling::{Beat, Block},
 };
 use crate::{
     campaign::view::{
         Terms, View, list,
         sheet::{self, SheetLine},
     },
-    table::{Character, Name, PartKind},
+    table::Character,
 };
 
 const STYLE: &str = include_str!("../../../assets/recap.css");
 const SECRET: &str = "<span class=\"gm\">GM</span> ";
-
-/// People's text, which is the only way that any gets onto the page.
-pub struct Escaped<'a>(pub &'a str);
-
-/// What stands under one heading of a sheet.
-pub struct SheetBlock {
-    heading: &'static str,
-    /// What its first line is, by which a game knows the section.
-    pub first: Option<(PartKind, Name)>,
-    /// As HTML.
-    pub items: Vec<String>,
-    /// The items run on, rather than take a line each.
-    pub is_run: bool,
-}
-
-impl SheetBlock {
-    pub fn run(heading: &'static str, item: String) -> Self {
-        Self { heading, first: None, items: vec![item], is_run: true }
-    }
-}
 
 /// How every page of a campaign starts.
 pub fn opening(title: &str) -> String {
@@ -152,21 +130,4 @@ fn fact(fact: &SheetLine) -> String {
         fact.rating().map(|die| format!("&nbsp;<b class=\"die\">{die}</b>")).unwrap_or_default();
     let description = small(fact.description().unwrap_or_default());
     format!("{}{die}{}{description}", Escaped(&fact.name), small(&fact.detail))
-}
-
-pub fn small(text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!(" <small>{}</small>", Escaped(text)) }
-}
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\n' => f.write_str("<br>"),
-            _ => fmt::Write::write_char(f, c),
-        })
-    }
 }

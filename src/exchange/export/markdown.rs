@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::{
-    narrator::{Beat, Sentence},
-    recap::{Block, Recap},
+    recap::Recap,
+    telling::{Beat, Block, Sentence},
 };
 use crate::campaign::view::list;
 

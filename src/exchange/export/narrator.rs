@@ -3,62 +3,14 @@
 
 use std::collections::HashMap;
 
-use super::{games, newcomers::Entrant, recap::Block};
+use super::{
+    games,
+    telling::{Beat, Block, Entrant, Occasion, Sentence, Telling},
+};
 use crate::{
     campaign::view::{Presenter, Rolls, Tone, WordedEvent, capital, list},
     table::{Event, Id, Presence, Role, StoryEvent},
 };
-
-/// One thing that happened, and what came of it.
-#[derive(Default)]
-pub struct Beat {
-    pub sentences: Vec<Sentence>,
-    pub secret: bool,
-    /// The story turns on it, so even a brief telling has it.
-    pub is_key: bool,
-    /// It is a clue, which the players will need again.
-    pub is_clue: bool,
-    /// It tells of a roll in which nobody died.
-    pub is_only_dice: bool,
-    /// Those who come into view here. Whoever is new to the story is introduced in its place.
-    pub entrants: Vec<Entrant>,
-}
-
-pub struct Sentence {
-    pub text: String,
-    /// The table will remember it.
-    pub is_moment: bool,
-}
-
-/// What the recap makes of an event.
-pub enum Telling {
-    Beat(String),
-    /// The roll as it finally stood, which is told the first time only.
-    Roll(Sentence),
-    /// Goes with the roll that it comes of, if there is one.
-    Consequence(String),
-    /// The same, though it may be paid before the dice fall.
-    Sequel(String),
-    /// A beat that the draw in its entry completes.
-    Aftermath(String),
-    /// Something on a character's sheet is put to use.
-    Ability(Id, String),
-    /// A beat, unless an ability has made it or it has just been told.
-    Gain(String),
-    /// What the scene is like.
-    Setting(Id, String),
-    AsLogged,
-    Nothing,
-}
-
-/// An event where it stands in its scene.
-#[derive(Clone, Copy)]
-pub struct Occasion<'a> {
-    pub told: &'a WordedEvent,
-    /// The whole of the roll that it is part of, if any.
-    pub roll: &'a [&'a WordedEvent],
-    pub later: &'a [WordedEvent],
-}
 
 struct Narrator<'a> {
     presenter: Presenter<'a>,
@@ -108,34 +60,13 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
 }
 
 /// Those whom the event brings into view.
-fn entrants(event: &Event) -> Vec<Entrant> {
+pub(super) fn entrants(event: &Event) -> Vec<Entrant> {
     match *event {
         Event::Joined { who, role: Role::Player } => vec![Entrant::Recruit(who)],
         Event::Hid { who, hidden: false } | Event::Presence { who, presence: Presence::Here } => {
             vec![Entrant::Met(who)]
         }
         _ => games::opponents(event).into_iter().map(Entrant::Met).collect(),
-    }
-}
-
-impl Beat {
-    pub fn new(text: String) -> Self {
-        Self { sentences: vec![Sentence::new(text, false)], ..Self::default() }
-    }
-
-    pub fn text(&self) -> String {
-        self.sentences.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl Sentence {
-    pub fn new(text: String, is_moment: bool) -> Self {
-        let stop = if text.trim_end_matches(['"', '”']).ends_with(['.', '!', '?', '…']) {
-            ""
-        } else {
-            "."
-        };
-        Self { text: text.replace('\n', " ") + stop, is_moment }
     }
 }
 

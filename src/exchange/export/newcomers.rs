@@ -4,7 +4,10 @@
 
 use std::collections::HashSet;
 
-use super::{Source, narrator::Beat, recap::Block};
+use super::{
+    Source,
+    telling::{Beat, Block, Entrant},
+};
 use crate::{
     campaign::view::{
         list,
@@ -15,13 +18,6 @@ use crate::{
 
 /// Traits that a new player's character is introduced by.
 const TRAITS: usize = 3;
-
-#[derive(Clone, Copy)]
-pub enum Entrant {
-    /// A new player's character.
-    Recruit(Id),
-    Met(Id),
-}
 
 /// Goes through the scenes from the oldest.
 pub struct Introductions<'a> {

@@ -5,10 +5,9 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
-    Scope, Source,
-    narrator::Beat,
-    recap::{self, Block},
+    Scope, Source, recap,
     story::Cuts,
+    telling::{Beat, Block},
 };
 use crate::campaign::history::TimelineItem;
 

@@ -4,9 +4,10 @@ use jiff::{Timestamp, civil::Date};
 
 use super::{
     Scope, Source,
-    narrator::{Beat, narrate},
+    narrator::narrate,
     newcomers::Introductions,
     story::{self, Cuts, Opening},
+    telling::{Beat, Block},
 };
 use crate::{
     campaign::{
@@ -30,29 +31,6 @@ pub struct Chapter {
     pub opens_a_sitting: bool,
     /// When its first and its last thing happened.
     played: Vec<Timestamp>,
-}
-
-pub enum Block {
-    Episode(String),
-    Scene(String),
-    /// A remark in the recap's own voice, such as what a scene is like.
-    Aside(String),
-    /// The table's own words.
-    Note {
-        text: String,
-        secret: bool,
-    },
-    /// What the GM read out.
-    Aloud {
-        text: String,
-        secret: bool,
-    },
-    Handout {
-        title: String,
-        text: String,
-        secret: bool,
-    },
-    Beats(Vec<Beat>),
 }
 
 pub fn of(source: &Source<'_>, scope: Scope, items: impl Iterator<Item = TimelineItem>) -> Recap {

@@ -2,56 +2,24 @@
 
 use std::io::{self, Write};
 
-use jiff::Timestamp;
-
 use super::{
-    Scope, Source, games,
+    Scope, Source,
+    csv_row::CsvRow,
+    games,
     story::{self, Cuts},
 };
 use crate::{
     campaign::{
         history::TimelineItem,
-        view::{LogLine, Rolls, WordedEvent},
+        view::{Rolls, WordedEvent},
     },
-    table::{Event, Luck},
+    table::Event,
 };
 
 pub const HEADER: [&str; 13] = [
     "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total",
     "against", "result", "secret",
 ];
-
-#[derive(Default)]
-pub struct CsvRow {
-    pub entry: u64,
-    pub at: Timestamp,
-    pub who: String,
-    pub roll: &'static str,
-    pub traits: Vec<String>,
-    /// The sides of each die.
-    pub dice: Vec<u16>,
-    /// None are known for a total that was called out.
-    pub faces: Vec<u16>,
-    pub total: i64,
-    pub against: Option<u16>,
-    pub result: String,
-    pub secret: bool,
-}
-
-impl CsvRow {
-    pub fn new(line: &LogLine, roll: &'static str) -> Self {
-        Self { entry: line.entry, at: line.at, secret: line.secret, roll, ..Self::default() }
-    }
-
-    /// For a d6 that is read in the three bands of a luck roll.
-    pub fn banded(self, face: u16, bands: [&str; 3]) -> Self {
-        Self { dice: vec![6], ..self.showing(face, bands[Luck::of(face) as usize]) }
-    }
-
-    fn showing(self, face: u16, result: &str) -> Self {
-        Self { faces: vec![face], total: face.into(), result: result.to_owned(), ..self }
-    }
-}
 
 pub fn write(
     out: &mut impl Write,

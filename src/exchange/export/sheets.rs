@@ -4,15 +4,15 @@
 
 use std::io::{self, Write};
 
-use super::games;
+use super::{
+    games,
+    sheet_lines::{Lines, tagged},
+};
 use crate::{
     campaign::view::{Terms, View},
     exchange::import::{spell_name, spell_text},
     table::{Character, Gauge, Packs, Presence, Status, Tracker},
 };
-
-#[derive(Default)]
-pub struct Lines(Vec<String>);
 
 pub fn write<'a>(
     out: &mut impl Write,
@@ -65,17 +65,4 @@ fn counter(counter: &Tracker, packs: &Packs) -> Option<String> {
         (starts_secret && !secret).then(|| "revealed".to_owned()),
     ];
     Some(tagged(spell_name(name), tags.into_iter().flatten()))
-}
-
-impl Lines {
-    /// Nothing is written for an empty list.
-    pub fn list(&mut self, label: &str, items: impl IntoIterator<Item = impl ToString>) {
-        let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        self.0.extend((!items.is_empty()).then(|| format!("{label}: {}", items.join(", "))));
-    }
-}
-
-pub fn tagged(name: String, tags: impl IntoIterator<Item = impl ToString>) -> String {
-    let tags: Vec<String> = tags.into_iter().map(|tag| tag.to_string()).collect();
-    if tags.is_empty() { name } else { format!("{name} ({})", tags.join(", ")) }
 }

@@ -1,20 +1,20 @@
 //! What is Firefly's own in each export.
 
+use super::{
+    Definition, Event, Holding, HoldingKind, Operation, Reroll, Sheet, Shown, Size, Stance,
+    Standing, Trait, TraitKind, Trigger, Which, phrase, standard_spelling,
+    view::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
+};
 use crate::{
     campaign::view::{Presenter, WordedEvent, list},
     exchange::{
         export::{
-            html::{Escaped, SheetBlock, small},
-            narrator::{Occasion, Sentence, Telling},
-            rolls::CsvRow,
-            sheets::{Lines, tagged},
+            csv_row::CsvRow,
+            html_parts::{Escaped, SheetBlock, small},
+            sheet_lines::{Lines, tagged},
+            telling::{Occasion, Sentence, Telling},
         },
         import::{quoted, spell_name, spell_text, spell_trait},
-    },
-    games::cortex::{
-        Definition, Event, Holding, HoldingKind, Operation, Reroll, Sheet, Shown, Size, Stance,
-        Standing, Trait, TraitKind, Trigger, Which, phrase, standard_spelling,
-        view::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
     },
     table::{self, Id, Name, PartKind},
 };

@@ -2,21 +2,21 @@
 
 use std::ptr;
 
+use super::{
+    Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Outcome, RiskDie, Sheet,
+    Standing, Stock,
+    view::{RiskRecord, phrases},
+};
 use crate::{
     campaign::view::{LogLine, Presenter, WordedEvent, list, plural},
     exchange::{
         export::{
-            html::SheetBlock,
-            narrator::{Occasion, Sentence, Telling},
-            rolls::CsvRow,
-            sheets::{Lines, tagged},
+            csv_row::CsvRow,
+            html_parts::SheetBlock,
+            sheet_lines::{Lines, tagged},
+            telling::{Occasion, Sentence, Telling},
         },
         import::{has_quantity, quoted, spell_name, spell_skill, spell_tag, spell_text},
-    },
-    games::xx24::{
-        Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Outcome, RiskDie, Sheet,
-        Standing, Stock,
-        view::{RiskRecord, phrases},
     },
     table::{self, Edit, Id, Name, Packs, Text},
 };
