@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum, builder::PossibleValue};
 
 use crate::{
     campaign::view::Audience, cli::runtime::config::Config, seats::PublicUrl, table::RuleSet,
@@ -54,7 +54,7 @@ pub enum Verb {
     New {
         campaign: String,
         #[arg(long, ignore_case = true)]
-        rules: Rules,
+        rules: RuleSet,
         /// Start with a crew, opponents and a scene ready to play
         #[arg(long)]
         sample: bool,
@@ -102,7 +102,7 @@ pub enum Verb {
     /// List the commands that `do` and the : prompt take
     Commands {
         #[arg(long, ignore_case = true)]
-        rules: Option<Rules>,
+        rules: Option<RuleSet>,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -152,26 +152,20 @@ pub struct Question {
     /// A hero die for the actor to add
     #[arg(long, value_name = "DIE")]
     pub hero: Option<String>,
-    #[arg(long, ignore_case = true, default_value = "firefly")]
-    pub rules: Rules,
+    #[arg(long, ignore_case = true, default_value = RuleSet::ALL[0].key())]
+    pub rules: RuleSet,
     /// Print JSON, for scripts
     #[arg(long)]
     pub json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Rules {
-    Firefly,
-    #[value(name = "2400", alias = "24xx")]
-    Xx24,
-}
+impl ValueEnum for RuleSet {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
 
-impl From<Rules> for RuleSet {
-    fn from(rules: Rules) -> Self {
-        match rules {
-            Rules::Firefly => Self::Firefly,
-            Rules::Xx24 => Self::Xx24,
-        }
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.key()).aliases(self.game().aliases()))
     }
 }
 

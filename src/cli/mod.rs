@@ -46,7 +46,7 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
             play::play(campaigns::locate(&campaign)?, actor, seats, &look.config()?, seed)?;
         }
         Some(Verb::New { campaign, rules, sample, packs }) => {
-            campaigns::new(out, &campaign, rules.into(), &packs, sample, seed)?
+            campaigns::new(out, &campaign, rules, &packs, sample, seed)?
         }
         Some(Verb::Do { campaign, commands }) => campaigns::run(&campaign, commands, seed)?,
         Some(Verb::Show(reading)) => campaigns::show(out, &reading)?,
@@ -68,7 +68,7 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
             campaigns::restore(out, &campaign, take_file)?
         }
         Some(Verb::Commands { rules }) => {
-            write!(out, "{}", command::reference(rules.map(Into::into)).trim_start())?
+            write!(out, "{}", command::reference(rules).trim_start())?
         }
         Some(Verb::Completions { shell }) => {
             // Into memory first, as the generator panics on a closed pipe.

@@ -5,17 +5,13 @@ use std::{collections::BTreeMap, io::Write};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
-use super::args::{Question, Rules};
+use super::args::Question;
 use crate::{
     campaign::view::json::{Object, object, to_json},
     command::parse_dice,
-    games::{
-        cortex::{ContestOdds, PoolOdds},
-        xx24::Odds,
-    },
     table::{
-        Die, HouseRules,
-        odds::{Chance, Distribution},
+        Die,
+        odds::{Distribution, OddsAnswer, OddsQuestion},
     },
 };
 
@@ -31,12 +27,8 @@ struct OddsJson {
 }
 
 pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
-    let pool = dice(&question.pool.join(" "))?;
-    let (totals, chances) = if question.rules == Rules::Xx24 {
-        (None, xx24(&pool, question)?)
-    } else {
-        cortex(pool, question)?
-    };
+    let game = question.rules.game();
+    let OddsAnswer { totals, chances } = game.odds(read(question)?).map_err(|why| anyhow!(why))?;
     if question.json {
         let weights = |totals: Distribution| {
             totals.totals().map(|(total, weight)| (total, weight.min(1.0))).collect()
@@ -70,43 +62,16 @@ pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     Ok(())
 }
 
-type Chances = Vec<(&'static str, Chance)>;
-
-fn cortex(pool: Vec<Die>, question: &Question) -> Result<(Option<Distribution>, Chances)> {
+fn read(question: &Question) -> Result<OddsQuestion> {
+    let pool = dice(&question.pool.join(" "))?;
     let hero = match question.hero.as_deref().map(dice).transpose()?.as_deref() {
         None => None,
         Some(&[die]) => Some(die),
         Some(_) => bail!("--hero takes one die, such as d8"),
     };
-    let hand = PoolOdds { keep: question.keep.map_or(2, usize::from), hero, ..PoolOdds::new(pool) };
-    let against =
-        question.against.as_deref().map(dice).transpose()?.map(|dice| PoolOdds::new(dice).totals());
-    let (totals, mut chances) = (hand.totals(), Vec::new());
-    if let Some(stakes) = against.or(question.stakes.map(Distribution::certain)) {
-        let duel = ContestOdds::new(&totals, &stakes, &HouseRules::new());
-        chances.extend([
-            ("win", duel.win),
-            ("tie", duel.tie),
-            ("extraordinary", duel.extraordinary),
-        ]);
-    }
-    chances.extend([("jinx", hand.jinx()), ("botch", hand.botch())]);
-    Ok((Some(totals), chances))
-}
-
-fn xx24(pool: &[Die], question: &Question) -> Result<Chances> {
-    if question.against.is_some()
-        || question.stakes.is_some()
-        || question.keep.is_some()
-        || question.hero.is_some()
-    {
-        bail!(
-            "in 2400 the highest face decides alone; leave out --against, --stakes, --keep and \
-             --hero"
-        );
-    }
-    let odds = Odds::of(pool);
-    Ok(vec![("disaster", odds.disaster), ("setback", odds.setback), ("success", odds.success)])
+    let against = question.against.as_deref().map(dice).transpose()?;
+    let keep = question.keep.map(usize::from);
+    Ok(OddsQuestion { pool, against, stakes: question.stakes, keep, hero })
 }
 
 fn dice(text: &str) -> Result<Vec<Die>> {

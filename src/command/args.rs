@@ -71,7 +71,7 @@ pub fn people(view: &View, fit: impl Fn(&Character) -> bool) -> Vec<Offer<Id>> {
     let offer = |it: &Character| {
         let (leader, size) = mobs.get(&it.group()).copied().unwrap_or((it, 1));
 
-        let mut detail = sheet::about(it);
+        let mut detail = sheet::about(it, view.terms());
         if size > 1 {
             detail = format!("mob of {size}, {detail}");
         }

@@ -2,8 +2,7 @@
 //! place in one of these lists.
 
 use super::{
-    Verb, characters as who, games, group::Group, mending, pages, plans, safety, scenes, story,
-    tools,
+    Verb, characters as who, group::Group, mending, pages, plans, safety, scenes, story, tools,
 };
 use crate::table::RuleSet;
 
@@ -20,7 +19,7 @@ pub fn available(rules: RuleSet) -> impl Iterator<Item = Verb> {
 
 impl Group {
     pub fn verbs(self, rules: RuleSet) -> Vec<Verb> {
-        [games::verbs(rules, self), self.shared(rules)].concat()
+        [rules.game().verbs(self), self.shared(rules)].concat()
     }
 
     /// Those that every game has.

@@ -6,7 +6,6 @@ use super::{
     Arg, Command, Form, Offer, Typing,
     args::{self, anyone, name, player_character, text, who},
     argument::{Place, Scope, find_offer},
-    games,
     names::try_find_ranked,
     newcomers::new_character,
     parser::{self, Parser, new_name},
@@ -16,6 +15,15 @@ use crate::{
     campaign::view::{SheetKey, View},
     table::{Action, Character, Draft, Id, Name, Presence, Role, RuleSet, Status, Text},
 };
+
+const ROLES: [(&str, Role); 6] = [
+    ("pc", Role::Player),
+    ("npc", Role::Major),
+    ("ship", Role::Ship),
+    ("rival", Role::GmShip),
+    ("minor", Role::Minor),
+    ("extra", Role::Extra),
+];
 
 pub fn pc(rules: RuleSet) -> Command<(Arg<Draft>,)> {
     new_character("pc", "add a player's character", Role::Player, rules)
@@ -78,7 +86,7 @@ pub fn rename() -> Command<(Arg<Id>, Arg<Name>)> {
 
 pub fn recast() -> Command<(Arg<Id>, Arg<Role>)> {
     let roles = |Scope { view, .. }: Scope<'_>| {
-        let roles = games::roles(view.rules).iter();
+        let roles = ROLES.iter().filter(|(_, role)| view.rules.game().has_role(*role));
         roles.map(|&(word, role)| Offer::new(word, role).detail(view.terms().role(role))).collect()
     };
     let args = (anyone(), args::word("kind of character", Place::Rest, roles).usage("KIND"));

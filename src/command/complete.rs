@@ -3,7 +3,7 @@
 use super::{
     Choice, Listing, Verb,
     argument::{Context, Place},
-    available, fits, games,
+    available, fits,
     line::{find_verb, split_public, split_verb},
     parser::{Parser, after_word, around, split_once},
     quote,
@@ -77,7 +77,12 @@ fn complete_command(typed: &str, view: &View) -> Vec<Completion> {
     if let Some((what, length)) = lent.or(against).filter(|_| command.about.takes_dice) {
         let lends = |it: &&Character| match what.as_str() {
             "" => !it.role().is_open(),
-            what => games::roll_words(view, Some(it), true).iter().any(|name| fits(what, name)),
+            what => view
+                .rules
+                .game()
+                .pool_words(view, Some(it), true)
+                .iter()
+                .any(|name| fits(what, name)),
         };
         let partial = &item[item.len() - length..];
         return view
@@ -124,7 +129,7 @@ fn choices(
         let roller = line.owner().ok().or_else(|| {
             view.cast.get(view.roll.as_ref()?.sides.first()?.who?).filter(|_| !takes_colon)
         });
-        let words = games::roll_words(view, roller, false).into_iter();
+        let words = view.rules.game().pool_words(view, roller, false).into_iter();
         choices.retain(|(it, _)| it.who().is_some());
         choices.extend(words.map(|label| (Choice { label, ..Choice::default() }, "")));
     }

@@ -9,7 +9,7 @@ mod catalogue;
 pub mod characters;
 mod complete;
 pub mod counters;
-pub(crate) mod games;
+pub(crate) mod game;
 mod group;
 mod line;
 pub mod mending;

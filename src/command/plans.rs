@@ -4,7 +4,6 @@ use super::{
     Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
     args::{name, people},
     argument::{Place, Scope, find_offer},
-    games,
     names::{find, try_find, whole},
     newcomers::{casting, new_member},
     parser::{Parser, after_word, first_word, new_name},
@@ -153,7 +152,7 @@ pub fn start() -> Command<(Arg<Id>,)> {
 }
 
 pub fn prep_kinds(view: &View) -> Vec<PrepKind> {
-    [&WRITING[..], &CASTING, games::prep_kinds(view.rules), &[NOTE]].concat()
+    [&WRITING[..], &CASTING, view.rules.game().prep_kinds(), &[NOTE]].concat()
 }
 
 fn prepared(place: Place) -> Arg<Id> {

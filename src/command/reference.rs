@@ -1,6 +1,6 @@
 //! The table of commands as a page of Markdown.
 
-use super::{Group, games};
+use super::Group;
 use crate::table::RuleSet;
 
 /// Every command of one game, or of both.
@@ -9,7 +9,7 @@ pub fn reference(rules: Option<RuleSet>) -> String {
     let mut page = String::new();
     for group in Group::ALL {
         let own = wanted.iter().flat_map(|&game| {
-            games::verbs(game, group).into_iter().map(move |it| (it, game.title()))
+            game.game().verbs(group).into_iter().map(move |it| (it, game.title()))
         });
         let verbs: Vec<_> =
             own.chain(group.shared(wanted[0]).into_iter().map(|it| (it, "both"))).collect();

@@ -167,7 +167,7 @@ pub fn rule() -> Command<(Arg<HouseRule>, Arg<bool>)> {
     let rules = |scope: Scope<'_>| {
         HouseRule::of(scope.view.rules)
             .iter()
-            .map(|&it| Offer::new(it.name(), it).detail(it.help()))
+            .map(|&it| Offer::new(it.name, it).detail(it.help))
             .collect()
     };
     let rule = args::word("house rule", Place::Subject, rules)

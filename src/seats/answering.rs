@@ -133,10 +133,12 @@ impl Seats {
             return submit(session, raise, Actor::Seat(who));
         }
         // The player can mend a fault now. Later it would stop the GM's roll.
-        session.campaign().rehearse_raise(raise).map_err(|refusal| {
-            let players = Presenter::new(session.campaign(), Audience::Players);
-            Outcome::Refused(players.refusal(&refusal).on_a_phone())
-        })?;
+        session.campaign().rules().game().rehearse_raise(session.campaign(), raise).map_err(
+            |refusal| {
+                let players = Presenter::new(session.campaign(), Audience::Players);
+                Outcome::Refused(players.refusal(&refusal).on_a_phone())
+            },
+        )?;
         self.pools.make_ready(who, typed);
         Ok(Outcome::done())
     }

@@ -123,7 +123,7 @@ impl Sheet {
         Self {
             id: character.id,
             name: character.name().to_string(),
-            condition: sheet::condition(character),
+            condition: sheet::condition(character, view.terms()),
             gone: character.is_gone(),
             turn: view.turn_of(character.id).map(|turn| turn.word()),
             purse,

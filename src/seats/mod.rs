@@ -7,6 +7,7 @@
 mod answering;
 mod cards;
 mod forms;
+pub(crate) mod game;
 mod guests;
 pub mod limits;
 mod network;

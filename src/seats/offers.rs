@@ -11,9 +11,8 @@ use super::pools::Pools;
 use crate::{
     campaign::view::{View, capital},
     command::{Form, Prompt, Request, in_words},
-    games::{cortex, xx24},
     screen::app::{Column, SeatPool, TileDisplay},
-    table::{Action, Campaign, Character, Faces, Id, Move, MoveKind, RuleSet, Turn, ask_faces},
+    table::{Action, Campaign, Character, Faces, Id, Move, MoveKind, Turn, ask_faces},
 };
 
 #[derive(Serialize)]
@@ -89,10 +88,7 @@ impl Situation<'_> {
             offers.extend(self.of_pool(who, self.may_answer(who)));
             offers.extend(self.loans(who));
         }
-        offers.extend(match self.view.rules {
-            RuleSet::Firefly => cortex::seats::offers(self, character),
-            RuleSet::Xx24 => xx24::seats::offers(self, character),
-        });
+        offers.extend(self.view.rules.game().offers(self, character));
         offers
     }
 

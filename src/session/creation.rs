@@ -14,12 +14,8 @@ use crate::{
 
 /// A sample's own title, and the commands that build it.
 pub fn sample(rules: RuleSet) -> (Name, &'static str) {
-    match rules {
-        RuleSet::Firefly => {
-            (Name::fixed("The Salt Road"), include_str!("../../assets/samples/firefly.txt"))
-        }
-        RuleSet::Xx24 => (Name::fixed("Dead Air"), include_str!("../../assets/samples/2400.txt")),
-    }
+    let sample = rules.game().sample();
+    (Name::fixed(sample.title), sample.script)
 }
 
 /// The line of a script that takes in the game's sample episode.
@@ -27,10 +23,7 @@ const SAMPLE_PREP: &str = "import the sample episode";
 
 fn action_of(line: &str, campaign: &Campaign) -> Result<Action, Error> {
     if line == SAMPLE_PREP {
-        let prep = match campaign.rules() {
-            RuleSet::Firefly => include_str!("../../assets/samples/firefly.md"),
-            RuleSet::Xx24 => include_str!("../../assets/samples/2400.md"),
-        };
+        let prep = campaign.rules().game().sample().prep;
         let found = import::read(prep, campaign.rules(), ImportKind::Prep, "");
         return found.map(|it| it.action).map_err(|error| Error::refused(error.to_string()));
     }

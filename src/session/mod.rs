@@ -8,6 +8,7 @@ mod authority;
 mod commit;
 mod creation;
 mod derived;
+pub(crate) mod game;
 mod hand_edits;
 mod load;
 mod mending;

@@ -2,12 +2,11 @@
 //! these.
 
 use super::{
-    Boundary, Campaign, Destination, Faces, GameState, HouseRule, Id, Name, PackInUse, Packs,
+    Boundary, Campaign, Destination, Faces, GameAction, HouseRule, Id, Name, PackInUse, Packs,
     PageDraft, Place, Prep, Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats,
     Status, Text, Transaction, pack, pages, plans, prepared, roster, scenes, seat, secrets, story,
     tables, tools,
 };
-use crate::games::{cortex, xx24};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -112,8 +111,7 @@ pub enum Action {
     /// Uses these packs and no others.
     Restack(Packs),
 
-    Cortex(cortex::Action),
-    Xx24(xx24::Action),
+    Game(GameAction),
 }
 
 /// A character that has no id yet.
@@ -167,10 +165,7 @@ impl Draft {
 
     /// With the credits, or the functions, that these packs start such a character with.
     pub fn under(packs: &Packs, name: Name, role: Role, rules: RuleSet) -> Self {
-        match rules {
-            RuleSet::Firefly => Self::new(name, role, rules),
-            RuleSet::Xx24 => xx24::creation::blank(packs, name, role),
-        }
+        rules.game().blank(packs, name, role)
     }
 
     /// The same sheet, with a fresh standing. Players have not met it, even if they know the
@@ -186,16 +181,8 @@ impl Draft {
             waits_in: None,
             ..original.profile.clone()
         };
-        let mut stats = Stats::new(original.stats.rules(), profile.role);
-        match (&mut stats, &original.stats) {
-            (Stats::Cortex { sheet, .. }, Stats::Cortex { sheet: theirs, .. }) => {
-                sheet.clone_from(theirs)
-            }
-            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: theirs, .. }) => {
-                sheet.clone_from(theirs)
-            }
-            _ => {}
-        }
+        let stats = original.stats.engine().fresh_copy(&original.stats, profile.role);
+
         Self::of(profile, stats)
     }
 }
@@ -245,10 +232,7 @@ impl Action {
             Self::Scene(title) => scenes::begin(campaign, tx, title),
             Self::Retitle(heading, title) => story::retitle(campaign, tx, heading, title),
             Self::NextTime(text) => story::next_time(campaign, tx, text),
-            Self::Settle => match campaign.table(tx) {
-                GamePlay::Cortex(mut play) => play.settle(),
-                GamePlay::Xx24(mut play) => play.settle(),
-            },
+            Self::Settle => campaign.rules().game().settle(campaign, tx),
             Self::Plan(title) => plans::plan(campaign, tx, title),
             Self::Prep(plan, prep) => plans::prep(campaign, tx, plan, prep),
             Self::Start(plan) => plans::start(campaign, tx, plan),
@@ -277,7 +261,9 @@ impl Action {
             Self::Draw { table, faces, secret } => {
                 super::draws::draw(campaign.shelf(), tx, &table, faces, secret)
             }
-            Self::Job { payer, faces } => super::jobs::look(campaign, tx, payer, faces),
+            Self::Job { payer, faces } => {
+                campaign.rules().game().find_job(campaign, tx, payer, faces)
+            }
             Self::Tables(new) => tables::keep(campaign, tx, new),
             Self::Clock { name, segments, secret } => {
                 tools::clock(campaign, tx, name, segments, secret)
@@ -298,49 +284,8 @@ impl Action {
                 pack::restack(campaign, tx, campaign.packs().clone().without(&name))
             }
             Self::Restack(packs) => pack::restack(campaign, tx, packs),
-            Self::Cortex(action) => {
-                if let cortex::Action::SceneTrait { name, secret: true, .. } = &action {
-                    secrets::hide_scene_trait(campaign, name);
-                }
-                match campaign.table(tx) {
-                    GamePlay::Cortex(mut play) => play.act(action),
-                    GamePlay::Xx24(_) => Err(Refusal::OtherGame),
-                }
-            }
-            Self::Xx24(action) => match campaign.table(tx) {
-                GamePlay::Xx24(mut play) => play.act(action),
-                GamePlay::Cortex(_) => Err(Refusal::OtherGame),
-            },
+
+            Self::Game(action) => campaign.rules().game().play(campaign, tx, action),
         }
-    }
-}
-
-/// The campaign's game, ready to be played.
-pub(super) enum GamePlay<'a, 'r> {
-    Cortex(cortex::Play<'a, 'r>),
-    Xx24(xx24::Play<'a, 'r>),
-}
-
-impl Campaign {
-    pub(super) fn table<'a, 'r>(&'a mut self, tx: &'a mut Transaction<'r>) -> GamePlay<'a, 'r> {
-        let (cast, house) = (&mut self.characters, &self.house_rules);
-        match &mut self.game {
-            GameState::Cortex(table) => GamePlay::Cortex(cortex::Play { table, cast, house, tx }),
-            GameState::Xx24(table) => {
-                GamePlay::Xx24(xx24::Play { table, cast, house, own_tables: &self.tables, tx })
-            }
-        }
-    }
-}
-
-impl From<cortex::Action> for Action {
-    fn from(action: cortex::Action) -> Self {
-        Self::Cortex(action)
-    }
-}
-
-impl From<xx24::Action> for Action {
-    fn from(action: xx24::Action) -> Self {
-        Self::Xx24(action)
     }
 }

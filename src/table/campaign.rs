@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Counter, Departed, Die, HouseRules, Id, Keyed, List, Name, Numbers, Page,
-    Plan, Renames, Source, Text, WaitingScene, is_default, list::keyed, tables::RollTable,
+    Amendment, Cast, Counter, Departed, Die, GameState, HouseRules, Id, Keyed, List, Name, Numbers,
+    Page, Plan, Renames, RuleSet, Source, Text, WaitingScene, is_default, list::keyed,
+    tables::RollTable,
 };
-use crate::games::{cortex, xx24};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,19 +51,6 @@ pub struct Campaign {
     pub renames: List<Renames>,
     #[serde(default, skip_serializing_if = "is_default", alias = "hotkeys")]
     pub numbers: Numbers,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum GameState {
-    #[serde(alias = "Firefly")]
-    Cortex(Box<cortex::Table>),
-    Xx24(Box<xx24::Table>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RuleSet {
-    Firefly,
-    Xx24,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -154,10 +141,7 @@ impl Campaign {
             title,
             house_rules: HouseRules::new(),
             story: Story::default(),
-            game: match rules {
-                RuleSet::Firefly => GameState::Cortex(Box::default()),
-                RuleSet::Xx24 => GameState::Xx24(Box::default()),
-            },
+            game: rules.game().new_state(),
             characters: List::default(),
             clocks: List::default(),
             counters: List::default(),
@@ -177,24 +161,11 @@ impl Campaign {
     }
 
     pub fn rules(&self) -> RuleSet {
-        match self.game {
-            GameState::Cortex(_) => RuleSet::Firefly,
-            GameState::Xx24(_) => RuleSet::Xx24,
-        }
+        self.game.rules()
     }
 
     pub fn packs(&self) -> &super::Packs {
-        match &self.game {
-            GameState::Cortex(table) => &table.packs,
-            GameState::Xx24(table) => &table.packs,
-        }
-    }
-
-    pub(super) fn packs_mut(&mut self) -> &mut super::Packs {
-        match &mut self.game {
-            GameState::Cortex(table) => &mut table.packs,
-            GameState::Xx24(table) => &mut table.packs,
-        }
+        self.game.packs()
     }
 
     /// An id above every one that the campaign holds.
@@ -216,10 +187,7 @@ impl Campaign {
     }
 
     pub fn scene_traits(&self) -> &[SceneTrait] {
-        match &self.game {
-            GameState::Cortex(table) => &table.traits,
-            GameState::Xx24(_) => &[],
-        }
+        self.rules().game().scene_traits(&self.game).map_or(&[], |traits| traits)
     }
 }
 
@@ -247,24 +215,5 @@ impl Safety {
         self.out_of_bounds.extend(banned.clone());
         self.off_screen.extend(veiled.clone());
         [banned, veiled].concat()
-    }
-}
-
-impl RuleSet {
-    pub const ALL: [Self; 2] = [Self::Firefly, Self::Xx24];
-
-    /// As the command line and JSON spell it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Firefly => "firefly",
-            Self::Xx24 => "2400",
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Firefly => "Firefly",
-            Self::Xx24 => "2400",
-        }
     }
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, List, Name, Refusal, Result, RuleSet, Text, is_default, list::keyed};
-use crate::games::{cortex, xx24};
+use super::{Id, List, Name, Refusal, Result, RuleSet, Stats, Text, is_default, list::keyed};
 
 pub type Cast = List<Character, Arc<Character>>;
 
@@ -44,25 +43,6 @@ pub struct Profile {
     /// The GM's own notes. Players never see them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Option<Text>,
-}
-
-/// A sheet changes seldom and a standing with every roll, so history records them apart.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Stats {
-    #[serde(alias = "Firefly")]
-    Cortex {
-        #[serde(default)]
-        sheet: cortex::Sheet,
-        #[serde(default)]
-        standing: cortex::Standing,
-    },
-    Xx24 {
-        #[serde(default)]
-        sheet: xx24::Sheet,
-        #[serde(default)]
-        standing: xx24::Standing,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,7 +148,7 @@ impl Character {
 
     /// What the members of a mob have in common, and for anyone else their own id.
     pub fn group(&self) -> Id {
-        self.cortex().ok().and_then(|it| it.sheet.mob).unwrap_or(self.id)
+        self.stats.engine().mob(&self.stats).unwrap_or(self.id)
     }
 
     /// Whether these are one character, or of one mob. They share a turn too.
@@ -178,7 +158,7 @@ impl Character {
     }
 
     pub fn is_in_mob(&self) -> bool {
-        self.cortex().is_ok_and(|it| it.sheet.mob.is_some())
+        self.stats.engine().mob(&self.stats).is_some()
     }
 
     pub fn departed(&self) -> Departed {
@@ -219,50 +199,22 @@ impl Profile {
 impl Stats {
     /// What a character starts with.
     pub fn new(rules: RuleSet, role: Role) -> Self {
-        match rules {
-            RuleSet::Firefly => {
-                Self::Cortex { sheet: Default::default(), standing: cortex::Standing::new(role) }
-            }
-            RuleSet::Xx24 => {
-                let packs = &super::Packs::usual(rules);
-                let standing = xx24::Standing::new(packs, role);
-                Self::Xx24 { sheet: xx24::Sheet::new(packs, role), standing }
-            }
-        }
+        rules.game().new_stats(role)
     }
 
-    /// An open sheet, without the names of the GM's triggers that have changed its dice.
+    /// An open sheet, without what only the GM knows of it.
     pub fn without_secrets(&self) -> Self {
         let mut stats = self.clone();
-        if let Self::Cortex { standing, .. } = &mut stats {
-            standing
-                .boosts
-                .iter_mut()
-                .for_each(|boost| _ = boost.source.take_if(|it| it.is_secret));
-        }
+        self.engine().remove_secrets(&mut stats);
         stats
     }
 
     /// Renames a complication or hindrance, which is all that players see of a GM character's
     /// sheet.
     pub(super) fn rename_harm(&mut self, from: &Name, to: &Name) {
-        let names: Vec<&mut Name> = match self {
-            Self::Cortex { standing, .. } => {
-                standing.complications.iter_mut().map(|it| &mut it.name).collect()
-            }
-            Self::Xx24 { standing, .. } => {
-                standing.hindrances.iter_mut().map(|it| &mut it.name).collect()
-            }
-        };
+        let names = self.engine().harm_names(self);
         let to = to.numbered(|name| names.iter().any(|it| it.is(name) && !it.is(from)));
         names.into_iter().filter(|name| name.is(from)).for_each(|name| *name = to.clone());
-    }
-
-    pub fn rules(&self) -> RuleSet {
-        match self {
-            Self::Cortex { .. } => RuleSet::Firefly,
-            Self::Xx24 { .. } => RuleSet::Xx24,
-        }
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Shelf<'a> {
 type Found<'a> = (TableDice, Cow<'a, [TableRow]>);
 
 impl Campaign {
-    pub(super) fn shelf(&self) -> Shelf<'_> {
+    pub(crate) fn shelf(&self) -> Shelf<'_> {
         Shelf { own: &self.tables, packs: self.packs(), rules: self.rules() }
     }
 }

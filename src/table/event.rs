@@ -324,3 +324,11 @@ impl From<xx24::Event> for Event {
         Self::Xx24(event)
     }
 }
+
+/// A pattern for any game's own event, so that a match can list the shared ones and leave none out.
+macro_rules! game_event {
+    () => {
+        $crate::table::Event::Cortex(_) | $crate::table::Event::Xx24(_)
+    };
+}
+pub(crate) use game_event;

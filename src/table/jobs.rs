@@ -4,10 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Campaign, Cast, Event, Faces, Id, Name, Refusal, Result, Text, Transaction, action::GamePlay,
-    draws::Shelf, fold,
-};
+use super::{Cast, Event, Name, Result, Text, Transaction, draws::Shelf, fold};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,19 +34,6 @@ impl JobOffer {
             tx.log(Event::Drew { mark, table: Name::fixed(table), face: None, text });
         }
         Ok(offer)
-    }
-}
-
-pub(super) fn look(
-    campaign: &mut Campaign,
-    tx: &mut Transaction<'_>,
-    payer: Option<Id>,
-    faces: Faces,
-) -> Result {
-    match campaign.table(tx) {
-        GamePlay::Xx24(mut play) => play.look_for_work(payer, faces),
-        GamePlay::Cortex(_) if payer.is_some() || faces.is_some() => Err(Refusal::OtherGame),
-        GamePlay::Cortex(_) => JobOffer::draw(campaign.shelf(), &campaign.characters, tx).map(drop),
     }
 }
 

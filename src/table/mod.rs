@@ -12,6 +12,7 @@ pub(crate) mod die;
 pub(crate) mod draws;
 mod event;
 pub mod form;
+pub(crate) mod game;
 mod house;
 pub(crate) mod jobs;
 pub mod lexer;
@@ -41,15 +42,15 @@ mod tools;
 mod trackers;
 pub(crate) mod validate;
 
-use crate::games::xx24;
+pub use crate::games::{GameAction, GameRefusal, GameState, RuleSet, SceneState, Stats};
 pub use action::{Action, Amount, CounterDraft, Draft, Heading, Review};
 pub use campaign::{
-    Boundary, Campaign, Clock, Episode, GameState, RuleSet, Ruling, Safety, SceneTrait, Spotlight,
-    Story,
+    Boundary, Campaign, Clock, Episode, Ruling, Safety, SceneTrait, Spotlight, Story,
 };
-pub use character::{Cast, Character, Departed, Presence, Profile, Role, Stats, Status, Turn, Who};
+pub use character::{Cast, Character, Departed, Presence, Profile, Role, Status, Turn, Who};
 pub use counters::{Count, Counter};
 pub use die::{AnyDie, Dice, Die, FaceUse, Faces, Step, read_faces};
+pub(crate) use event::game_event;
 pub use event::{Edit, Event, Luck, RollPhase};
 pub use house::{HouseRule, HouseRules};
 pub use jobs::JobOffer;
@@ -58,13 +59,15 @@ pub use moves::{Move, MoveKind, Part, PartKind, ask_faces, parse_faces};
 pub use numbers::{Numbers, PlayerNumber};
 pub use pack::{Pack, PackInUse, Packs};
 pub use pages::{Disclosure, Page, PageDraft};
-pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep};
+pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep, TimedAction};
+pub(crate) use prepared::Merge;
 pub use prepared::{
     Casting, Fate, HeadingKind, Origin, PrepChange, PrepPart, Prepared, SceneDraft, Source, digest,
 };
 pub use refusal::{Refusal, Result};
 pub use reopening::Reopened;
 pub use scenes::{Destination, Place, WaitingScene};
+pub(crate) use secrets::hide_scene_trait;
 pub use secrets::{Amendment, Mark, Renames};
 pub use story::StoryEvent;
 pub use tally::{Override, Reading, Tally};
@@ -104,7 +107,7 @@ pub fn apply(before: &Campaign, action: Action, context: Context<'_>) -> Result<
     campaign.numbers = before.current_numbers();
     action.play(&mut campaign, &mut tx)?;
     reopening::finish(before, &mut campaign, &tx.events)?;
-    xx24::follow_packs(before, &mut campaign, &mut tx)?;
+    before.rules().game().follow_up(before, &mut campaign, &mut tx)?;
     pack::follow(before, &mut campaign, &mut tx);
     scenes::announce_fetched(before, &mut campaign, &mut tx)?;
     scenes::end_deserted(&mut campaign, &mut tx)?;

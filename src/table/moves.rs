@@ -1,4 +1,4 @@
-//! The moves that the open roll allows, in a shape that serves both games.
+//! The moves that the open roll allows, in a shape that serves every game.
 //!
 //! Invariant: a listed move is legal. However its questions are answered, from what they offer, it
 //! ends in an action that [`apply`](super::apply) accepts.
@@ -8,10 +8,9 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Campaign, Die, Faces, GameState, Id, Name, Who,
+    Action, Campaign, Die, Faces, Id, Name, Who,
     form::{Choice, Form, Offer, ParseError, ParseResult, Subject, Typing},
 };
-use crate::games::cortex;
 
 #[derive(Clone)]
 pub struct Move {
@@ -78,11 +77,7 @@ impl Part {
 
 impl Campaign {
     pub fn moves(&self) -> Vec<Move> {
-        let (cast, house) = (&self.characters, &self.house_rules);
-        match &self.game {
-            GameState::Cortex(table) => cortex::Position::new(table, cast, house).moves(),
-            GameState::Xx24(table) => table.roll.iter().flat_map(|risk| risk.moves(cast)).collect(),
-        }
+        self.rules().game().moves(self)
     }
 }
 

@@ -123,3 +123,21 @@ impl fmt::Display for Chance {
         }
     }
 }
+
+/// What `stakes odds` is asked.
+pub struct OddsQuestion {
+    pub pool: Vec<Die>,
+    /// The other side's pool, or else its total.
+    pub against: Option<Vec<Die>>,
+    pub stakes: Option<u16>,
+    /// How many dice count.
+    pub keep: Option<usize>,
+    pub hero: Option<Die>,
+}
+
+pub struct OddsAnswer {
+    /// In a game that adds faces up.
+    pub totals: Option<Distribution>,
+    /// Each result, by its name.
+    pub chances: Vec<(&'static str, Chance)>,
+}

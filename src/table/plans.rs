@@ -8,14 +8,19 @@ use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
 
 use super::{
     Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal, Result, Role,
-    RuleSet, Status, StoryEvent, Text, Transaction,
-    action::GamePlay,
-    is_default, limits,
+    Status, StoryEvent, Text, Transaction, is_default, limits,
     list::keyed,
     prose::{self, Medium},
     roster, scenes, tools,
 };
-use crate::games::cortex::{self, TimedAction};
+
+/// Something that has to be done before its beats run out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimedAction {
+    pub name: Name,
+    pub beats: u16,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -297,10 +302,7 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
     let mut plan = campaign.plans.take(id).ok_or(Refusal::Gone)?;
     campaign.story.plan = Some(id);
     plan.played_in = campaign.story.episode.as_ref().map(|it| it.number);
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
-        plan.timed.iter().try_for_each(|timed| play.act(cortex::Action::Timed(timed.clone())))?;
-    }
+    campaign.rules().game().stage(campaign, tx, &plan)?;
     for PlannedClock { name, segments, secret } in plan.clocks.clone() {
         if !campaign.clocks.iter().any(|it| it.name.is(&name)) {
             tools::clock(campaign, tx, name, segments, secret)?;
@@ -387,7 +389,7 @@ fn change(
         Prep::Handout(page) => {
             plan.handouts.push(campaign.pages.get(page).ok_or(Refusal::Gone)?.id)
         }
-        Prep::Trait(_) | Prep::Timed(_) if campaign.rules() != RuleSet::Firefly => {
+        Prep::Trait(_) | Prep::Timed(_) if !campaign.rules().game().has_scene_traits() => {
             return Err(Refusal::OtherGame);
         }
         Prep::Trait(new) => {

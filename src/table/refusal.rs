@@ -1,8 +1,7 @@
 //! Why an action was not taken. Like events, refusals name characters by id and are worded for
 //! their audience.
 
-use super::{Id, Name, Status, TextError, ValidationError};
-use crate::games::{cortex, xx24};
+use super::{GameRefusal, Id, Name, Status, TextError, ValidationError};
 
 pub type Result<T = (), E = Refusal> = std::result::Result<T, E>;
 
@@ -82,31 +81,18 @@ pub enum Refusal {
     /// The text is all comments.
     NothingToShow,
     NoSuchLine(Id),
-    Cortex(cortex::Refusal),
-    Xx24(xx24::Refusal),
+    Game(GameRefusal),
 }
 
 impl Refusal {
     /// The open roll could be settled if one more thing were known of a total that was called out.
     pub fn awaits_a_called_die(&self) -> bool {
-        matches!(self, Self::Cortex(cortex::Refusal::NeedsHighest { .. }))
+        matches!(self, Self::Game(refusal) if refusal.awaits_a_called_die())
     }
 }
 
 impl From<TextError> for Refusal {
     fn from(error: TextError) -> Self {
         Self::Text(error)
-    }
-}
-
-impl From<cortex::Refusal> for Refusal {
-    fn from(refusal: cortex::Refusal) -> Self {
-        Self::Cortex(refusal)
-    }
-}
-
-impl From<xx24::Refusal> for Refusal {
-    fn from(refusal: xx24::Refusal) -> Self {
-        Self::Xx24(refusal)
     }
 }

@@ -5,8 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Character, Event, GameState, Id, Result, Role, Stats, scenes};
-use crate::games::cortex;
+use super::{Campaign, Character, Event, Result, RuleSet, scenes};
 
 /// Marks those who rolled it, until it is settled again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,8 +18,9 @@ impl Campaign {
     /// Readies a roll that has just been put back on the table. `settled` is the campaign in which
     /// it was last open.
     pub fn reopen_roll(&mut self, settled: &Self, when: Reopened) {
-        self.note_what_followed(settled);
-        for who in self.rollers() {
+        let game = self.rules().game();
+        game.reopen(self, settled);
+        for who in game.rollers(self) {
             if let Ok(then) = settled.characters.able(who)
                 && let Some(character) = self.characters.get_mut(who)
             {
@@ -35,9 +35,7 @@ impl Campaign {
         after.characters.iter_mut().for_each(|character| scenes::end_for(character, rules));
         after.waiting = Default::default();
         (after.story.scene, after.story.plan) = (None, None);
-        if let GameState::Cortex(table) = &mut after.game {
-            (table.traits, table.turn, table.timed) = Default::default();
-        }
+        rules.game().expire_scene(&mut after.game);
         after
     }
 
@@ -45,30 +43,8 @@ impl Campaign {
     pub fn after_episode(&self) -> Self {
         let mut after = self.after_scene();
         after.story.is_wrapped = false;
-        for character in after.characters.iter_mut() {
-            if let Stats::Cortex { standing, .. } = &mut character.stats {
-                standing.end_episode(&self.house_rules);
-            }
-        }
+        self.rules().game().expire_episode(&mut after);
         after
-    }
-
-    /// Extras who only lend a die are left out, as one that has fallen since must not fall again in
-    /// place of another.
-    fn rollers(&self) -> Vec<Id> {
-        let is_extra =
-            |who: &Id| self.characters.get(*who).is_some_and(|it| it.role() == Role::Extra);
-        let of_side = |(_, side): (_, &cortex::Side)| {
-            side.lenders().into_iter().filter(|who| !is_extra(who)).chain(side.who)
-        };
-        match &self.game {
-            GameState::Cortex(table) => {
-                table.roll.iter().flat_map(|it| it.sides()).flat_map(of_side).collect()
-            }
-            GameState::Xx24(table) => {
-                table.roll.iter().flat_map(|it| it.sharers().chain([it.who])).collect()
-            }
-        }
     }
 }
 
@@ -78,7 +54,7 @@ pub(super) fn finish(before: &Campaign, campaign: &mut Campaign, events: &[Event
     for old in before.characters.iter().filter(|it| it.profile.reopened.is_some()) {
         let Some(character) = campaign.characters.get_mut(old.id) else { continue };
         if character.profile.reopened.take() == Some(Reopened::AfterItsScene) {
-            drop_what_has_passed(old, character);
+            drop_what_has_passed(old, character, before.rules());
         }
         // The same action may start a new roll, which someone who is Taken Out cannot be in.
         let mut next_rolls = events[close..].iter().filter(|it| it.opens_a_roll());
@@ -89,15 +65,11 @@ pub(super) fn finish(before: &Campaign, campaign: &mut Campaign, events: &[Event
     Ok(())
 }
 
-fn drop_what_has_passed(old: &Character, new: &mut Character) {
+fn drop_what_has_passed(old: &Character, new: &mut Character, rules: RuleSet) {
     let mut later = new.clone();
-    scenes::end_for(&mut later, new.stats.rules());
+    scenes::end_for(&mut later, rules);
     if later.profile.status != new.profile.status {
         new.profile.status = old.profile.status;
     }
-    if let (Stats::Xx24 { standing: had, .. }, Stats::Xx24 { standing, .. }) =
-        (&old.stats, &mut new.stats)
-    {
-        standing.hindrances.retain(|it| !it.momentary || had.hindrances.contains(it));
-    }
+    rules.game().drop_momentary_harm(old, new);
 }

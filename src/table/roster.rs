@@ -6,10 +6,9 @@ use std::{
 };
 
 use super::{
-    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, Stats,
-    Status, Text, Transaction, action::GamePlay, limits, scenes,
+    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, Status, Text,
+    Transaction, limits, scenes,
 };
-use crate::games::{cortex, xx24};
 
 impl Character {
     /// Takes what the GM has written by the time of `later`: their notes, and the sheet of someone
@@ -19,28 +18,7 @@ impl Character {
         if !self.profile.hidden || self.role() != later.role() {
             return;
         }
-        match (&mut self.stats, &later.stats) {
-            (Stats::Cortex { sheet, .. }, Stats::Cortex { sheet: written, .. }) => {
-                sheet.clone_from(written);
-            }
-            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: written, .. }) => {
-                let old = std::mem::replace(sheet, written.clone());
-                restore(&mut sheet.defences, old.defences, |it| &it.name);
-                restore(&mut sheet.functions, old.functions, |it| &it.name);
-                restore(&mut sheet.items, old.items, |it| &it.name);
-                restore(&mut sheet.abilities, old.abilities, |it| &it.name);
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Puts each of `old` in the place of its namesake.
-fn restore<T>(list: &mut [T], old: Vec<T>, name: fn(&T) -> &Name) {
-    for part in old {
-        if let Some(place) = list.iter_mut().find(|it| name(it) == name(&part)) {
-            *place = part;
-        }
+        self.stats.engine().take_sheet(&mut self.stats, &later.stats);
     }
 }
 
@@ -61,14 +39,10 @@ pub(super) fn add(
         if profile.name.is("gm") {
             return Err(Refusal::ReservedName);
         }
-        if stats.rules() != campaign.rules() {
+        if !campaign.rules().game().takes(&stats) {
             return Err(Refusal::OtherGame);
         }
-        if let Stats::Cortex { standing, .. } = &stats
-            && standing.hero_dice.len() > limits::LIST
-        {
-            return Err(Refusal::Limit { what: "hero dice", most: limits::LIST });
-        }
+
         let numbers = numbers.entry(profile.name.spelling()).or_insert(1..);
         let free =
             numbers.map(|it| profile.name.with_number(it)).find(|it| taken.insert(it.spelling()));
@@ -79,17 +53,12 @@ pub(super) fn add(
         counters.into_iter().try_for_each(|it| super::counters::bring(campaign, tx, who, it))?;
         added.push(who);
     }
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        play.welcome(&added)?;
-    }
+    campaign.rules().game().welcome(campaign, tx, &added)?;
     Ok(added)
 }
 
 pub(super) fn remove(campaign: &mut Campaign, tx: &mut Transaction<'_>, who: Id) -> Result {
-    match campaign.table(tx) {
-        GamePlay::Cortex(mut play) => play.dismiss(who)?,
-        GamePlay::Xx24(play) => play.dismiss(who)?,
-    }
+    campaign.rules().game().dismiss(campaign, tx, who)?;
     let character = campaign.characters.take(who).ok_or(Refusal::Gone)?;
     campaign.departed.put(character.departed());
     campaign.plans.iter_mut().for_each(|plan| plan.drop_cast(who));
@@ -201,8 +170,8 @@ pub(super) fn set_status(
     let mut in_play = false;
     if status == Status::Active {
         character.enter();
-    } else if let GamePlay::Xx24(mut play) = campaign.table(tx) {
-        in_play = play.strike(who);
+    } else {
+        in_play = campaign.rules().game().strike(campaign, tx, who);
     }
     tx.log(Event::Status { who, status, in_play });
     Ok(())
@@ -236,10 +205,7 @@ pub(super) fn roll_up(
     player: Option<Name>,
 ) -> Result {
     let name = unused_name(campaign, tx)?;
-    let draft = match campaign.rules() {
-        RuleSet::Firefly => cortex::creation::random(tx, name),
-        RuleSet::Xx24 => xx24::creation::random(campaign.packs(), tx, name),
-    };
+    let draft = campaign.rules().game().random_player(campaign, tx, name);
     let added = add(campaign, tx, vec![draft])?;
     added.into_iter().zip(player).try_for_each(|(who, player)| seat(campaign, tx, who, player))
 }
@@ -248,10 +214,7 @@ pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Res
     let name = unused_name(campaign, tx)?;
     let behaviour = campaign.shelf().sample(tx, "Behaviours")?;
     let quirk = campaign.shelf().sample(tx, "Quirks")?;
-    let draft = match campaign.rules() {
-        RuleSet::Firefly => cortex::creation::opponent(name, &behaviour, &quirk)?,
-        RuleSet::Xx24 => xx24::creation::opponent(name, behaviour, quirk),
-    };
+    let draft = campaign.rules().game().random_opponent(name, behaviour, quirk)?;
     add(campaign, tx, vec![draft]).map(drop)
 }
 
@@ -260,7 +223,7 @@ fn unused_name(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Name> {
     let mut name = Name::new(&campaign.shelf().sample(tx, "Names")?)?;
     for _ in 0..20 {
         if !campaign.characters.iter().any(|character| character.name().is(&name))
-            && !xx24::is_client(campaign, &name)
+            && !campaign.rules().game().uses_name(campaign, &name)
         {
             break;
         }

@@ -8,10 +8,9 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Character, Event, GameState, Id, Name, Presence, Refusal, Result, Role, RuleSet,
-    Status, StoryEvent, Transaction, action::GamePlay, is_default, limits, list::keyed, plans,
+    Campaign, Character, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, SceneState,
+    Status, StoryEvent, Transaction, is_default, limits, list::keyed, plans,
 };
-use crate::games::{cortex, xx24};
 
 /// A scene as it was left. It takes a fresh id each time, so the longest waiting is listed first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +23,7 @@ pub struct WaitingScene {
     #[serde(default, skip_serializing_if = "is_default")]
     pub plan: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub setting: cortex::Setting,
+    pub setting: SceneState,
 }
 
 /// Where some of the party split off to.
@@ -117,7 +116,7 @@ pub(super) fn send(
     }
     let is_last = mover.is_playing_here() && campaign.characters.at_table().count() == 1;
     if mover.is_here() {
-        move_on(campaign, tx)?;
+        campaign.rules().game().leave_scene(campaign, tx)?;
     }
     let mut left = carry(campaign, who, to)?;
     tx.log(StoryEvent::Moved { who, title });
@@ -181,9 +180,7 @@ fn go_to(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result<Id
     for character in campaign.characters.iter_mut().filter(|it| it.profile.waits_in == Some(id)) {
         character.profile.waits_in = None;
     }
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        play.resume(setting);
-    }
+    campaign.rules().game().resume_scene(campaign, tx, setting);
     (campaign.story.scene, campaign.story.plan) = (Some(title.clone()), plan);
     tx.log(StoryEvent::Cut { title });
     Ok(left)
@@ -215,14 +212,7 @@ fn carry(campaign: &mut Campaign, who: Id, to: Place) -> Result<Place> {
         let character = campaign.characters.find_mut(member)?;
         character.enter();
         character.profile.waits_in = to;
-        let waiting = campaign.waiting.iter_mut().filter_map(|it| it.setting.turn.as_mut());
-        let live = match &mut campaign.game {
-            GameState::Cortex(table) => table.turn.as_mut(),
-            GameState::Xx24(_) => None,
-        };
-        for order in waiting.chain(live) {
-            order.current.take_if(|current| *current == member);
-        }
+        campaign.rules().game().end_turn_of(campaign, member);
     }
     Ok(from)
 }
@@ -244,10 +234,7 @@ fn end_unless(
 }
 
 pub(super) fn end_for(character: &mut Character, rules: RuleSet) {
-    match rules {
-        RuleSet::Firefly => cortex::end_scene_for(character),
-        RuleSet::Xx24 => xx24::end_scene_for(character),
-    }
+    rules.game().end_scene_for(character);
     character.profile.waits_in = None;
     if !character.role().is_open() {
         character.profile.presence = Presence::Offstage;
@@ -255,17 +242,7 @@ pub(super) fn end_for(character: &mut Character, rules: RuleSet) {
 }
 
 /// Settles the open roll, and clears the table of what belongs to the live scene.
-fn leave(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result<cortex::Setting> {
-    move_on(campaign, tx)?;
-    Ok(match campaign.table(tx) {
-        GamePlay::Cortex(mut play) => play.take_setting(),
-        GamePlay::Xx24(_) => Default::default(),
-    })
-}
-
-fn move_on(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
-    match campaign.table(tx) {
-        GamePlay::Cortex(mut play) => play.leave_scene(),
-        GamePlay::Xx24(mut play) => play.leave_scene(),
-    }
+fn leave(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result<SceneState> {
+    campaign.rules().game().leave_scene(campaign, tx)?;
+    Ok(campaign.rules().game().take_scene(&mut campaign.game))
 }

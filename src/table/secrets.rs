@@ -191,7 +191,7 @@ pub(super) fn hide(
 
 /// A trait that is written again in secret takes its old lines with it, even once the scene is
 /// over.
-pub(super) fn hide_scene_trait(campaign: &mut Campaign, name: &str) {
+pub(crate) fn hide_scene_trait(campaign: &mut Campaign, name: &str) {
     if let Some(id) = campaign.scene_traits().iter().find(|it| it.name.is(name)).map(|it| it.id) {
         campaign.set_secret(id, true);
     }

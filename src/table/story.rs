@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Episode, Event, Heading, Id, Mark, Name, Refusal, Result, Text, Transaction,
-    action::GamePlay, scenes,
+    Campaign, Episode, Event, Heading, Id, Mark, Name, Refusal, Result, Text, Transaction, scenes,
 };
 
 /// What happens between scenes, and to what is written in them. The journal stores these.
@@ -65,10 +64,11 @@ pub(super) fn episode(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: 
     let is_wrapped = std::mem::take(&mut campaign.story.is_wrapped);
     campaign.story.episode = Some(Episode { number, title: title.clone() });
     tx.log(Event::Episode { number, title });
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        finished.iter().filter(|_| !is_wrapped).for_each(|it| play.write_in_guides(&it.title));
-        play.begin_episode();
+    let game = campaign.rules().game();
+    if let Some(finished) = finished.filter(|_| !is_wrapped) {
+        game.wrap_episode(campaign, tx, &finished.title);
     }
+    game.begin_episode(campaign, tx);
     Ok(())
 }
 
@@ -77,19 +77,14 @@ pub(super) fn wrap(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result 
     if std::mem::replace(&mut campaign.story.is_wrapped, true) {
         return Err(Refusal::Already("wrapped up"));
     }
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        play.write_in_guides(&title);
-    }
+    campaign.rules().game().wrap_episode(campaign, tx, &title);
     tx.log(StoryEvent::Wrapped { title });
     Ok(())
 }
 
 pub(super) fn session(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
     tx.log(Event::Session);
-    if let GamePlay::Cortex(mut play) = campaign.table(tx) {
-        play.begin_session()?;
-    }
-    Ok(())
+    campaign.rules().game().begin_session(campaign, tx)
 }
 
 pub(super) fn retitle(

@@ -53,19 +53,13 @@ pub struct TableRow {
 
 keyed!(RollTable);
 
-/// The shipped table of things going wrong has a Firefly word for its name, so 2400 has another.
-const TROUBLE: [&str; 2] = ["Complications", "Troubles"];
-
 static SHIPPED: LazyLock<Vec<(Name, Vec<Text>)>> = LazyLock::new(|| {
     ron::from_str(include_str!("../../assets/tables.ron")).expect("the shipped tables are tested")
 });
 
 /// The tables that ship with the program, as this game names them.
 pub fn shipped(rules: RuleSet) -> impl Iterator<Item = (Name, &'static [Text])> {
-    SHIPPED.iter().map(move |(name, results)| match rules {
-        RuleSet::Xx24 if name.is(TROUBLE[0]) => (Name::fixed(TROUBLE[1]), &results[..]),
-        _ => (name.clone(), &results[..]),
-    })
+    SHIPPED.iter().map(move |(name, results)| (rules.game().table_name(name), &results[..]))
 }
 
 /// One face for each result.

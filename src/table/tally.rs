@@ -4,8 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Amount, Campaign, Event, GameState, HouseRule, Id, Stats, limits};
-use crate::games::{cortex, xx24};
+use super::{Action, Amount, Campaign, Id};
 
 /// The journal stores these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,14 +43,10 @@ impl Tally {
 
     /// `None` if the campaign has no such number.
     pub fn read(self, campaign: &Campaign) -> Option<Reading> {
-        let table = if let GameState::Cortex(table) = &campaign.game { Some(table) } else { None };
         let (value, bounds) = match self {
-            Self::Purse(who) => match &campaign.characters.get(who)?.stats {
-                Stats::Cortex { standing, .. } => (standing.points.into(), None),
-                Stats::Xx24 { standing, .. } => (standing.credits.into(), None),
-            },
-            Self::Bank => (table?.bank.into(), None),
-            Self::Beats => (table?.timed.as_ref()?.beats.into(), None),
+            Self::Purse(_) | Self::Bank | Self::Beats => {
+                (campaign.rules().game().read_tally(campaign, self)?, None)
+            }
             Self::Clock(id) => {
                 let clock = campaign.clocks.get(id)?;
                 (clock.filled.into(), Some((0, clock.segments.into())))
@@ -71,12 +66,7 @@ impl Tally {
             Action::All(all) => {
                 return all.iter().flat_map(|it| Self::fixed_by(it, campaign)).collect();
             }
-            Action::Cortex(cortex::Action::Points(who, Amount::To(_))) => {
-                let crew = who.filter(|&who| campaign.characters.is_player(who));
-                Some(crew.map_or(Self::Bank, Self::Purse))
-            }
-            Action::Cortex(cortex::Action::Timed(_)) => Some(Self::Beats),
-            Action::Xx24(xx24::Action::Credits(who, Amount::To(_))) => Some(Self::Purse(*who)),
+            Action::Game(action) => campaign.rules().game().tally_set_by(campaign, action),
             Action::Count(count) if matches!(count.amount, Amount::To(_)) => {
                 campaign.counter(count.owner, &count.name).map(|it| Self::Counter(it.id))
             }
@@ -92,41 +82,5 @@ impl Tally {
             _ => None,
         };
         Vec::from_iter(tally)
-    }
-
-    /// What the rules do to it at an event. `then` gives the campaign as of that event.
-    pub fn overridden_at(
-        self,
-        event: &Event,
-        then: impl Fn() -> Option<Campaign>,
-    ) -> Option<Override> {
-        use crate::games::cortex::Event::{Points, Settled, Timed};
-        let as_crew = |who| {
-            then().filter(|it| {
-                matches!(it.game, GameState::Cortex(_)) && it.characters.is_player(who)
-            })
-        };
-        match (self, event) {
-            (Self::Bank, Event::Episode { .. }) | (Self::Beats, Event::Cortex(Timed { .. })) => {
-                Some(Override::Fixed)
-            }
-            (Self::Purse(who), Event::Episode { .. }) => {
-                let carries = as_crew(who)?.house_rules.contains(&HouseRule::CarryPoints);
-                Some(if carries { Override::AtLeast(1) } else { Override::Fixed })
-            }
-            (Self::Purse(who), Event::Session) => as_crew(who).map(|_| Override::AtLeast(1)),
-            (_, Event::Cortex(Points { who, now: limits::POINTS, .. })) => {
-                (self == who.map_or(Self::Bank, Self::Purse)).then_some(Override::Fixed)
-            }
-            (
-                Self::Purse(id),
-                Event::Xx24(xx24::Event::Credits { who, now: limits::CREDITS, .. }),
-            ) => (id == *who).then_some(Override::Fixed),
-            (Self::Beats, Event::Cortex(Settled { .. })) => {
-                let beats = self.read(&then()?)?.value;
-                [0, limits::BEATS.into()].contains(&beats).then_some(Override::Fixed)
-            }
-            _ => None,
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Clock, Counter, Die, GameState, Id, Keyed, List, Name, SceneTrait};
+use super::{Campaign, Clock, Counter, Die, Id, Keyed, List, Name, SceneTrait};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tracker {
@@ -51,8 +51,8 @@ impl Campaign {
     /// The campaign's own lists and the live scene's, in the order in which screens show them.
     fn live_lists(&self) -> Vec<&dyn TrackerList> {
         let mut lists: Vec<&dyn TrackerList> = vec![&self.clocks, &self.counters];
-        if let GameState::Cortex(table) = &self.game {
-            lists.push(&table.traits);
+        if let Some(traits) = self.rules().game().scene_traits(&self.game) {
+            lists.push(traits);
         }
         lists
     }
@@ -64,9 +64,10 @@ impl Campaign {
     }
 
     fn lists_mut(&mut self) -> Vec<&mut dyn TrackerList> {
+        let game = self.rules().game();
         let mut lists: Vec<&mut dyn TrackerList> = vec![&mut self.clocks, &mut self.counters];
-        if let GameState::Cortex(table) = &mut self.game {
-            lists.push(&mut table.traits);
+        if let Some(traits) = game.scene_traits_mut(&mut self.game) {
+            lists.push(traits);
         }
         let waiting = self.waiting.iter_mut();
         lists.extend(waiting.map(|scene| &mut scene.setting.traits as &mut dyn TrackerList));

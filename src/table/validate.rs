@@ -4,9 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{
-    Campaign, Cast, Character, GameState, HouseRule, Id, Name, Role, Stats, fold, limits, spelling,
-};
+use super::{Campaign, Cast, Character, HouseRule, Id, Name, fold, limits, spelling};
 
 /// Why a campaign is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +56,8 @@ impl Campaign {
             self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule))
         {
             return Err(ValidationError::new(
-                format!("{rule:?} is a house rule of the other game"),
-                format!("{rule:?}"),
+                format!("{} is a house rule of the other game", rule.saved_as),
+                rule.saved_as,
             ));
         }
         for character in self.characters.iter() {
@@ -85,10 +83,7 @@ impl Campaign {
             known(&self.characters, plan.cast.iter().copied())
                 .map_err(|problem| problem.within(plan.id))?;
         }
-        match &self.game {
-            GameState::Cortex(table) => table.validate(&self.characters),
-            GameState::Xx24(table) => table.validate(&self.characters),
-        }
+        self.rules().game().validate(self)
     }
 
     /// Gives up a roll, a turn order or a place in a plan that names someone whose arrival was lost
@@ -99,18 +94,15 @@ impl Campaign {
         }
         let cast = &self.characters;
         self.plans.iter_mut().for_each(|plan| plan.cast.retain(|&who| cast.get(who).is_some()));
-        match &mut self.game {
-            GameState::Cortex(table) if table.validate(cast).is_err() => {
-                (table.roll, table.turn) = (None, None)
-            }
-            GameState::Xx24(table) if table.validate(cast).is_err() => table.roll = None,
-            _ => {}
+        let game = self.rules().game();
+        if game.validate(self).is_err() {
+            game.drop_references(&mut self.game);
         }
     }
 
     fn validate_character(&self, character: &Character, valid: &Cast) -> Check {
         let name = character.name();
-        if character.stats.rules() != self.rules() {
+        if !self.rules().game().takes(&character.stats) {
             return Err(ValidationError::new(
                 format!("{name} has the other game's stats"),
                 "stats",
@@ -131,15 +123,10 @@ impl Campaign {
                 "hidden",
             ));
         }
-        match &character.stats {
-            _ if valid.shares(character) => Ok(()),
-            Stats::Cortex { sheet, standing } => {
-                sheet.validate().and_then(|()| standing.validate())
-            }
-            Stats::Xx24 { .. } if matches!(character.role(), Role::Minor | Role::Extra) => {
-                Err(ValidationError::new("an opponent's role is Major", "role"))
-            }
-            Stats::Xx24 { sheet, standing } => sheet.validate().and_then(|()| standing.validate()),
+        if valid.shares(character) {
+            Ok(())
+        } else {
+            character.stats.engine().validate_stats(character)
         }
     }
 }

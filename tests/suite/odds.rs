@@ -8,13 +8,13 @@ use serde_json::Value;
 use stakes::{
     campaign::history::Actor,
     games::{
-        cortex::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse},
+        cortex::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse, house},
         xx24::{Odds, Outcome},
     },
     table::{
         Dice,
         Die::{self, *},
-        GameState, HouseRule, HouseRules, Name, RuleSet,
+        GameState, HouseRules, Name, RuleSet,
         odds::{Chance, Distribution},
     },
 };
@@ -99,7 +99,7 @@ fn the_odds_shown_for_a_pool_with_a_trigger_match_a_count_of_the_dice_that_it_ro
 fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
     let pools = pools();
     let houses =
-        [HouseRules::new(), [HouseRule::TiesToActor].into(), [HouseRule::HeroDiceForWinner].into()];
+        [HouseRules::new(), [house::TIES_TO_ACTOR].into(), [house::HERO_DICE_FOR_WINNER].into()];
     for (place, pool) in pools.iter().enumerate() {
         // Every pool acts once and defends once, and the stakes run through every total.
         let hand = PoolOdds {

@@ -1,7 +1,7 @@
 //! The difference between two campaigns, as records before and after. These types are part of the
 //! save format.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, mem::discriminant};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -10,7 +10,8 @@ use crate::{
     table::{
         Amendment, Campaign, Character, Clock, Counter, Departed, GameState, Holder, HouseRules,
         Id, Keyed, List, Name, Packs, Page, Plan, PlayerNumber, Profile, Renames, Ruling, Safety,
-        SceneTrait, Source, Spotlight, Stats, Story, Text, WaitingScene, tables::RollTable,
+        SceneTrait, Source, Spotlight, Stats, Story, Text, TimedAction, WaitingScene,
+        tables::RollTable,
     },
 };
 
@@ -114,7 +115,7 @@ records! {
             turn: Turn(Option<cortex::TurnOrder>),
             last_stakes: LastStakes(Vec<cortex::PoolDie>),
             last_raised: LastRaised(Option<cortex::Contest>),
-            timed: Timed(Option<cortex::TimedAction>),
+            timed: Timed(Option<TimedAction>),
             packs: CortexPacks(Packs),
         }
         lists {
@@ -219,7 +220,7 @@ impl Changes {
 
     fn character(&mut self, id: Id, old: Option<&Character>, new: Option<&Character>) {
         let Some((old, new)) =
-            old.zip(new).filter(|(old, new)| old.stats.rules() == new.stats.rules())
+            old.zip(new).filter(|(old, new)| discriminant(&old.stats) == discriminant(&new.stats))
         else {
             return self.one(&old, &new, |it| Record::Character(id, it.cloned().map(Box::new)));
         };

@@ -131,8 +131,8 @@ impl Facts {
     fn character(&mut self, view: &View, character: &Character) {
         let (id, name, profile) = (character.id, character.name(), &character.profile);
         let waiting = view.story.waiting.iter().find(|it| Some(it.id) == profile.waits_in);
-        let condition =
-            sheet::condition(character).filter(|_| waiting.is_none() || !character.is_active());
+        let condition = sheet::condition(character, view.terms())
+            .filter(|_| waiting.is_none() || !character.is_active());
         let states = [
             ("name", format!("called {name}")),
             ("role", view.terms().role(profile.role).to_owned()),

@@ -4,7 +4,7 @@
 //! Invariant: it is made only of events that the audience may read in the full log, and its lines
 //! are in the order of their entries.
 
-use super::{LogLine, Presenter, Rolls, Tone, WordedEvent, games};
+use super::{LogLine, Presenter, Rolls, Tone, WordedEvent};
 use crate::{
     campaign::history::TimelineItem,
     table::{Event, Id, StoryEvent, Who},
@@ -82,7 +82,8 @@ impl<'a> Presenter<'a> {
             let is_kept = |it: &usize| told[*it].line.entry <= told[close].line.entry;
             (place..told.len()).take_while(is_kept).all(|it| is_ours(&it))
         });
-        let Summary { mut text, tone, .. } = games::summary(self, &rolls.all[roll])?;
+        let Summary { mut text, tone, .. } =
+            self.campaign.rules().game().summary(self, &rolls.all[roll])?;
         if rolls.all[roll].iter().any(|it| matches!(it.event, Event::Reopened { .. })) {
             text.insert_str(0, "Reopened: ");
         }
@@ -98,7 +99,7 @@ impl<'a> Presenter<'a> {
         let mut groups: Vec<EventGroup<'_>> = Vec::new();
         let mut being_made = None;
         for (place, it) in told.iter().enumerate() {
-            let is_making = being_made.is_some() && games::fitted_out(&it.event) == being_made;
+            let is_making = being_made.is_some() && fitted_out(&it.event) == being_made;
             being_made = match it.event {
                 Event::Joined { who, .. } => Some(who),
                 _ => being_made.filter(|_| is_making),
@@ -152,5 +153,13 @@ impl<'a> Presenter<'a> {
             _ => return None,
         };
         Some((self.stem(who)?, like))
+    }
+}
+
+/// Whose sheet the event writes on, as making a character does.
+fn fitted_out(event: &Event) -> Option<Id> {
+    match *event {
+        Event::Sheet { who, .. } | Event::Seated { who, .. } => Some(who),
+        _ => event.engine()?.fitted_out(event),
     }
 }

@@ -8,7 +8,9 @@ use super::{
     plural,
     wording::{Wording, said},
 };
-use crate::table::{Boundary, Edit, Event, Id, Luck, Presence, Role, Status, with_article};
+use crate::table::{
+    Boundary, Edit, Event, Id, Luck, Presence, Role, Status, game_event, with_article,
+};
 
 impl<'a> Presenter<'a> {
     /// `name` says what to call whoever the event is about.
@@ -21,8 +23,8 @@ impl<'a> Presenter<'a> {
         let team = || terms.team.to_lowercase();
         Some(match event {
             Event::Story(event) => self.story(event),
-            Event::Cortex(event) => return self.cortex(event),
-            Event::Xx24(event) => return self.xx24(event),
+            game_event!() => return event.engine()?.wording(self, event),
+
             Event::Began => said(Bookkeeping, "The campaign begins").public(),
             Event::EditedByHand => said(Bookkeeping, "campaign.ron was edited by hand"),
             Event::Rewound => said(Play, "The story is rewound").public(),
@@ -226,7 +228,7 @@ impl<'a> Presenter<'a> {
             }
             Event::HouseRule { rule, on } => said(
                 Bookkeeping,
-                format!("The house rule {} is set to {}", rule.name(), rule.value(*on)),
+                format!("The house rule {} is set to {}", rule.name, rule.value(*on)),
             )
             .public(),
         })

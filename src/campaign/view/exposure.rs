@@ -161,7 +161,7 @@ fn reaches_back(before: &Campaign, after: &Campaign) -> bool {
 /// Those of whom players may now read more.
 fn uncovered(before: &Campaign, after: &Campaign) -> impl Iterator<Item = Id> {
     let [were_open, are_open] =
-        [before, after].map(|it| it.house_rules.contains(&HouseRule::OpenSheets));
+        [before, after].map(|it| it.house_rules.contains(&HouseRule::OPEN_SHEETS));
     let is_uncovered = move |old: &&Character| {
         let new = after.characters.get(old.id).unwrap_or(old);
         (old.profile.hidden && !new.profile.hidden)

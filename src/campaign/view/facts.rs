@@ -79,20 +79,20 @@ pub fn skipped(view: &View) -> Option<&str> {
 pub fn name_style(view: &View, character: &Character) -> TextStyle {
     match view.turn_of(character.id) {
         Some(Turn::Acting) => Accent,
-        _ if sheet::condition(character).is_some() => Faint,
+        _ if sheet::condition(character, view.terms()).is_some() => Faint,
         _ => Strong,
     }
 }
 
-pub fn condition(character: &Character) -> Option<Phrase> {
+pub fn condition(view: &View, character: &Character) -> Option<Phrase> {
     let style = if character.is_active() { Faint } else { Bad };
-    sheet::condition(character).map(|word| phrase(format!("({word})"), style))
+    sheet::condition(character, view.terms()).map(|word| phrase(format!("({word})"), style))
 }
 
 /// A character's condition, then their complications or hindrances.
-pub fn troubles(character: &Character) -> Vec<Phrase> {
+pub fn troubles(view: &View, character: &Character) -> Vec<Phrase> {
     let harms = sheet::harms(character).map(|it| phrase(it.brief(), Bad));
-    condition(character).into_iter().chain(harms).collect()
+    condition(view, character).into_iter().chain(harms).collect()
 }
 
 /// A character's, or with `None` the team's.
@@ -173,12 +173,12 @@ fn other(view: &View, mob: &[&Character]) -> Phrase {
     let style = Some(name_style(view, leader)).filter(|&style| style != Strong).unwrap_or(Plain);
     let die = sheet::own_die(leader).map(|die| phrase(die, Strong));
     let troubles = match mob {
-        [only] => [troubles(only), counters(view, Some(only.id))].concat(),
+        [only] => [troubles(view, only), counters(view, Some(only.id))].concat(),
         _ => {
             let out = mob.iter().filter(|it| !it.is_active()).count();
             let out = (out > 0).then(|| phrase(format!("({out} out)"), Bad));
             let standing = mob.iter().filter(|it| it.is_active());
-            out.into_iter().chain(standing.flat_map(|it| troubles(it))).collect()
+            out.into_iter().chain(standing.flat_map(|it| troubles(view, it))).collect()
         }
     };
     let troubles = (!troubles.is_empty()).then(|| join(troubles, ", "));

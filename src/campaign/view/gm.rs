@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Audience, GmOnly, Presenter, Script, StoryView, View, Wait, games};
+use super::{Audience, GmOnly, Presenter, Script, StoryView, View, Wait};
 use crate::{
     campaign::history::TimelineItem,
     table::{Campaign, fold, tables::TableDice},
@@ -25,12 +25,12 @@ impl View {
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
-            currency: games::currency(campaign.rules(), campaign.packs()),
-            bank: games::bank(campaign),
+            currency: campaign.rules().game().currency(campaign.packs()),
+            bank: campaign.rules().game().bank(campaign),
             scene_traits: presenter.scene_traits(),
             turn: presenter.turn(),
-            timed: games::countdown(campaign),
-            goal: games::goal(campaign),
+            timed: campaign.rules().game().countdown(campaign),
+            goal: campaign.rules().game().team_goal(campaign),
             controls: presenter.controls(),
             roll: presenter.roll(),
             cast: campaign.characters.clone(),

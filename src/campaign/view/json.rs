@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{Countdown, LogLine, RollView, SideView, View, games};
+use super::{Countdown, LogLine, RollView, SideView, View};
 use crate::table::{
     Character, Die, Episode, Gauge, HouseRule, Id, Name, Presence, Role, Status, Text, TrackerKind,
     is_default,
@@ -146,7 +146,7 @@ struct LogLineJson<'a> {
 
 impl View {
     pub fn json(&self) -> Value {
-        let house_rule = |rule: &HouseRule| (rule.name(), rule.value(self.house.contains(rule)));
+        let house_rule = |rule: &HouseRule| (rule.name, rule.value(self.house.contains(rule)));
         let rulings = self.rulings.iter().map(|it| RulingJson { text: &it.text, kept: it.kept });
         let handout = self.story.shown_handout();
         to_json(ShowJson {
@@ -159,7 +159,7 @@ impl View {
             waiting_scenes: self.story.waiting.iter().map(|it| &it.title).collect(),
             handout: handout.map(|it| HandoutJson { title: &it.title, text: &it.text }),
             pages: pages(self),
-            roll: self.roll.as_ref().map(roll),
+            roll: self.roll.as_ref().map(|open| roll(self, open)),
             turn: self.turn.as_ref().map(|turn| TurnJson {
                 round: turn.round,
                 current: &turn.current,
@@ -231,9 +231,9 @@ fn trackers(view: &View, kind: TrackerKind, owner: Option<Id>) -> Object<'_, Gau
     object(owned.map(|it| (&*it.name, gauge(&it.gauge))))
 }
 
-fn roll(roll: &RollView) -> RollJson<'_> {
+fn roll<'a>(view: &View, roll: &'a RollView) -> RollJson<'a> {
     let sides = roll.sides.iter().map(side).collect();
-    RollJson { figures: roll.figures.json(), terms: &roll.caption, sides }
+    RollJson { figures: view.rules.game().figures_json(roll.figures), terms: &roll.caption, sides }
 }
 
 fn side(side: &SideView) -> SideJson<'_> {
@@ -272,7 +272,7 @@ fn character<'a>(view: &'a View, character: &'a Character) -> CharacterJson<'a> 
         hidden: profile.hidden,
         alias: profile.alias.as_ref(),
         notes: profile.notes.as_ref(),
-        sheet: games::sheet_json(character),
+        sheet: character.stats.engine().sheet_json(character),
     }
 }
 

@@ -6,12 +6,13 @@
 
 mod cause;
 mod changes;
+mod controls;
 pub(crate) mod digest;
 mod events;
 mod explanation;
 mod exposure;
 pub mod facts;
-pub(crate) mod games;
+pub(crate) mod game;
 mod gm;
 mod hidden_names;
 pub(crate) mod json;
@@ -38,10 +39,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::games::{Figures, SheetKey};
 pub use cause::{Cause, InTheWay};
+pub use controls::Controls;
 pub use explanation::{Explanation, because};
 pub use exposure::Exposure;
-pub use games::{Controls, Figures, SheetKey, currency, reminders};
+pub use game::reminders;
 pub use hidden_names::HiddenNames;
 pub use log::{LogLine, Tone};
 pub use mending::Preview;
@@ -186,7 +189,7 @@ impl View {
     }
 
     pub fn shows_odds(&self) -> bool {
-        !self.is_public() || !self.house.contains(&HouseRule::HideOdds)
+        !self.is_public() || !self.house.contains(&HouseRule::HIDE_ODDS)
     }
 
     pub fn turn_of(&self, who: Id) -> Option<Turn> {

@@ -130,7 +130,7 @@ impl<'a> Presenter<'a> {
 
     /// Whether this audience may read the names of all that the character rolls or uses.
     pub fn reads_rolls(self, who: Id) -> bool {
-        let are_sheets_open = self.campaign.house_rules.contains(&HouseRule::OpenSheets);
+        let are_sheets_open = self.campaign.house_rules.contains(&HouseRule::OPEN_SHEETS);
         self.reads(who) || (are_sheets_open && self.is_seen(who))
     }
 

@@ -7,7 +7,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, Controls, GmOnly, Presenter, StoryView, View, games, namesakes::Namesakes};
+use super::{Audience, Controls, GmOnly, Presenter, StoryView, View, namesakes::Namesakes};
 use crate::{
     campaign::history::TimelineItem,
     table::{Campaign, Cast, Character, Profile},
@@ -47,12 +47,12 @@ impl Public {
             house: campaign.house_rules.clone(),
             safety: campaign.safety.clone(),
             rules: campaign.rules(),
-            currency: games::currency(campaign.rules(), campaign.packs()),
-            bank: games::bank(campaign),
+            currency: campaign.rules().game().currency(campaign.packs()),
+            bank: campaign.rules().game().bank(campaign),
             scene_traits: presenter.scene_traits(),
             turn: presenter.turn(),
-            timed: games::countdown(campaign),
-            goal: games::goal(campaign),
+            timed: campaign.rules().game().countdown(campaign),
+            goal: campaign.rules().game().team_goal(campaign),
             controls: Controls::default(),
             roll: presenter.roll(),
             cast: cast.of(campaign),
@@ -126,7 +126,7 @@ fn character(character: &Character, namesakes: &Namesakes) -> Character {
     let stats = if role.is_open() {
         character.stats.without_secrets()
     } else {
-        games::public_stats(character)
+        character.stats.engine().public_stats(character)
     };
     Character { id: character.id, profile, stats }
 }

@@ -17,8 +17,11 @@ impl Presenter<'_> {
         let name = |who: &Id| self.name(*who);
         let terms = Terms::of(self.campaign.rules());
         match refusal {
-            Refusal::Cortex(refusal) => self.cortex_refusal(refusal),
-            Refusal::Xx24(refusal) => self.xx24_refusal(refusal),
+            Refusal::Game(own) => {
+                let words = self.campaign.rules().game().refusal(self, own);
+                words.unwrap_or_else(|| self.refusal(&Refusal::OtherGame))
+            }
+
             Refusal::Gone => {
                 because("That is no longer there").advise("look again and pick another")
             }

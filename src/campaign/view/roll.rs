@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figures, Presenter};
+use super::{Figures, Presenter, TurnView};
 use crate::table::{Die, FaceUse, HouseRule, Move, MoveKind, Who, is_default, odds::Chance};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,6 +126,14 @@ impl Choice {
 }
 
 impl Presenter<'_> {
+    pub(super) fn roll(self) -> Option<RollView> {
+        self.campaign.rules().game().open_roll(self)
+    }
+
+    pub(crate) fn turn(self) -> Option<TurnView> {
+        self.campaign.rules().game().turn(self)
+    }
+
     /// The legal moves, but for those that would tell this audience of someone or something hidden.
     pub(crate) fn moves(self) -> Vec<Move> {
         let mut moves = self.campaign.moves();
@@ -144,7 +152,7 @@ impl Presenter<'_> {
     }
 
     pub(crate) fn shows_odds(self) -> bool {
-        self.is_gm() || !self.campaign.house_rules.contains(&HouseRule::HideOdds)
+        self.is_gm() || !self.campaign.house_rules.contains(&HouseRule::HIDE_ODDS)
     }
 }
 

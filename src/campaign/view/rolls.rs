@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{LogLine, games};
+use super::LogLine;
 use crate::{
     campaign::history::{RollId, TimelineItem},
     table::{Event, Id, RollPhase},
@@ -42,7 +42,8 @@ impl<'a> Rolls<'a> {
 pub fn last_roll(who: Id, newest_first: impl Iterator<Item = TimelineItem>) -> Vec<Event> {
     let entries = newest_first.filter_map(TimelineItem::into_entry);
     let events = entries.flat_map(|entry| entry.events.clone().into_iter().rev());
-    let mut events = events.skip_while(|event| games::actor(event) != Some(who));
+    let mut events = events
+        .skip_while(|event| event.engine().and_then(|engine| engine.actor(event)) != Some(who));
     let Some(acted) = events.next() else { return Vec::new() };
     let opens = |event: &Event| event.roll_phase() == RollPhase::Opens;
     let opening = if opens(&acted) { None } else { events.find(opens) };

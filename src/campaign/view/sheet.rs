@@ -1,10 +1,10 @@
 //! A character's sheet as lines under headings, for every place that shows one.
 
-use super::{
-    Terms,
-    games::{self, SheetKey},
+use super::Terms;
+use crate::{
+    games::SheetKey,
+    table::{Character, Die, Name, PartKind, Presence, Status},
 };
-use crate::table::{Character, Die, Name, PartKind, Presence, Status};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SheetLine {
@@ -128,12 +128,12 @@ impl SheetLine {
 
 /// Everything that the character has, section by section.
 pub fn lines(character: &Character) -> Vec<SheetLine> {
-    games::sheet_lines(character, true)
+    character.stats.engine().sheet_lines(character, true)
 }
 
 /// What comes and goes in play and has a name: harms first, then boons.
 pub fn conditions(character: &Character) -> Vec<SheetLine> {
-    let mut lines = games::sheet_lines(character, false);
+    let mut lines = character.stats.engine().sheet_lines(character, false);
     lines.retain(|line| matches!(line.section.class, Class::Harms | Class::Assets));
     lines.sort_by_key(|line| line.section.class == Class::Assets);
     lines
@@ -155,17 +155,17 @@ pub fn sections(character: &Character) -> Vec<(Section, Vec<SheetLine>)> {
 }
 
 pub fn purse(character: &Character) -> Option<Purse> {
-    character.is_player().then(|| games::purse(character))
+    character.stats.engine().purse(character).filter(|_| character.is_player())
 }
 
 /// What a character has banked beside the points, which a GM character may have too.
 pub fn purse_extras(character: &Character) -> Vec<String> {
-    games::purse(character).extras
+    character.stats.engine().purse(character).map(|purse| purse.extras).unwrap_or_default()
 }
 
 /// The one die of a character who has no more than that.
 pub fn own_die(character: &Character) -> Option<Die> {
-    games::own_die(character)
+    character.stats.engine().own_die(character)
 }
 
 /// One word of a name, if none of the `others` shares it: a player's first, and for anyone else the
@@ -202,10 +202,10 @@ pub fn mob_name(mob: &[&Character]) -> String {
 }
 
 /// What keeps a character from acting as usual, if anything.
-pub fn condition(character: &Character) -> Option<&'static str> {
+pub fn condition(character: &Character, terms: &Terms) -> Option<&'static str> {
     match (character.profile.status, character.profile.presence) {
         (Status::Dead, _) => Some("dead"),
-        (Status::TakenOut, _) => Some(Terms::of(character.stats.rules()).out),
+        (Status::TakenOut, _) => Some(terms.out),
         (_, Presence::Away) => Some("away"),
         (_, Presence::Retired) => Some("retired"),
         (_, Presence::Offstage) => Some("offstage"),
@@ -214,15 +214,15 @@ pub fn condition(character: &Character) -> Option<&'static str> {
 }
 
 /// "crew, played by Sam, away".
-pub fn about(character: &Character) -> String {
+pub fn about(character: &Character, terms: &Terms) -> String {
     let profile = &character.profile;
     let hidden =
         || profile.alias.as_ref().map_or("hidden".to_owned(), |alias| format!("hidden as {alias}"));
-    let role = Terms::of(character.stats.rules()).role(profile.role).to_owned();
+    let role = terms.role(profile.role).to_owned();
     let parts = [
         own_die(character).map(|die| die.to_string()),
         profile.player.as_ref().map(|player| format!("played by {player}")),
-        condition(character).map(str::to_owned),
+        condition(character, terms).map(str::to_owned),
         profile.hidden.then(hidden),
     ];
     parts.into_iter().flatten().fold(role, |about, part| about + ", " + &part)

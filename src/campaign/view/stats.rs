@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{Presenter, games::points_moved};
+use super::Presenter;
 use crate::{
     campaign::history::TimelineItem,
     table::{Event, Id, Name, fold},
@@ -49,4 +49,8 @@ impl Presenter<'_> {
         }
         Statistics(shares)
     }
+}
+
+fn points_moved(event: &Event) -> Option<(Id, i64)> {
+    event.engine()?.points_moved(event)
 }

@@ -1,6 +1,6 @@
 //! What a game calls the things that every game has.
 
-use crate::table::Role;
+use crate::table::{Role, RuleSet};
 
 pub struct Terms {
     pub player: &'static str,
@@ -24,6 +24,10 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub fn of(rules: RuleSet) -> &'static Self {
+        rules.game().terms()
+    }
+
     pub fn role(&self, role: Role) -> &'static str {
         match role {
             Role::Player => self.player,

@@ -1,6 +1,6 @@
 //! `stakes show`: the table in plain text.
 
-use super::{RollView, View, capital, games, roll::list_dice, sheet};
+use super::{RollView, View, capital, roll::list_dice, sheet};
 use crate::table::{Character, Name, Packs, Tracker};
 
 impl View {
@@ -24,7 +24,7 @@ impl View {
         }));
         lines.extend(listed(
             "House rules",
-            self.house.iter().map(|rule| format!("{} {}", rule.name(), rule.value(true))),
+            self.house.iter().map(|rule| format!("{} {}", rule.name, rule.value(true))),
         ));
         lines.extend(listed("Prepared scenes", self.unplayed().map(|plan| plan.title.to_string())));
         let packs = Some(&self.controls.packs).filter(|it| **it != Packs::usual(self.rules));
@@ -91,11 +91,16 @@ fn roll_lines(roll: &RollView) -> Vec<String> {
 }
 
 fn character_lines(view: &View, character: &Character) -> Vec<String> {
-    let mut lines =
-        vec![String::new(), format!("{} ({})", character.name(), sheet::about(character))];
+    let mut lines = vec![
+        String::new(),
+        format!("{} ({})", character.name(), sheet::about(character, view.terms())),
+    ];
     let sign = view.currency.as_deref().unwrap_or_default();
-    lines
-        .extend(character.is_player().then(|| format!("  {}", games::purse_text(character, sign))));
+    lines.extend(
+        character
+            .is_player()
+            .then(|| format!("  {}", character.stats.engine().purse_text(character, sign))),
+    );
     for section_lines in view.sheet(character).chunk_by(|a, b| a.section == b.section) {
         lines.extend(listed(
             &format!("  {}", section_lines[0].section.title),

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use super::{
-    games,
     html_parts::{Escaped, SheetBlock, small},
     recap::Recap,
     telling::{Beat, Block},
@@ -93,7 +92,7 @@ fn quotation(
 }
 
 fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<()> {
-    let (name, about) = (Escaped(character.name()), sheet::about(character));
+    let (name, about) = (Escaped(character.name()), sheet::about(character, view.terms()));
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
     let lines = view.sheet(character);
     let sections = lines.chunk_by(|a, b| a.section == b.section).map(|lines| SheetBlock {
@@ -102,7 +101,7 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
         items: lines.iter().map(fact).collect(),
         is_run: true,
     });
-    let terms = Terms::of(character.stats.rules());
+    let terms = Terms::of(view.rules);
     let purse = sheet::purse(character).map(|purse| {
         SheetBlock::run(
             terms.points,
@@ -110,7 +109,7 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
         )
     });
     let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
-    games::finish_page(&mut blocks, character);
+    view.rules.game().finish_page(&mut blocks, character);
     blocks.extend(character.profile.notes.iter().map(|notes| SheetBlock {
         is_run: false,
         ..SheetBlock::run("GM's notes", Escaped(notes).to_string())

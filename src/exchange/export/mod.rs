@@ -8,7 +8,7 @@
 pub(crate) mod csv_row;
 mod file;
 mod format;
-mod games;
+pub(crate) mod game;
 mod html;
 pub(crate) mod html_parts;
 mod markdown;

@@ -3,13 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::{
-    games,
-    telling::{Beat, Block, Entrant, Occasion, Sentence, Telling},
-};
+use super::telling::{Beat, Block, Entrant, Occasion, Sentence, Telling};
 use crate::{
     campaign::view::{Presenter, Rolls, Tone, WordedEvent, capital, list},
-    table::{Event, Id, Presence, Role, StoryEvent},
+    table::{Event, Id, Presence, Role, RuleSet, StoryEvent},
 };
 
 struct Narrator<'a> {
@@ -44,11 +41,16 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
     for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
         let occasion = Occasion { told, roll: whole, later: &all[place + 1..] };
-        let entrants = entrants(&told.event);
+        let entrants = entrants(presenter.campaign.rules(), &told.event);
         if !entrants.is_empty() {
             narrator.push(Beat { entrants, ..Beat::default() });
         }
-        let telling = games::telling(presenter, occasion).unwrap_or_else(|| narrator.common(told));
+        let telling = presenter
+            .campaign
+            .rules()
+            .game()
+            .telling(presenter, occasion)
+            .unwrap_or_else(|| narrator.common(told));
         narrator.tell(occasion, roll, telling);
     }
     let Narrator { mut blocks, setting, .. } = narrator;
@@ -60,13 +62,13 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
 }
 
 /// Those whom the event brings into view.
-pub(super) fn entrants(event: &Event) -> Vec<Entrant> {
+pub(super) fn entrants(rules: RuleSet, event: &Event) -> Vec<Entrant> {
     match *event {
         Event::Joined { who, role: Role::Player } => vec![Entrant::Recruit(who)],
         Event::Hid { who, hidden: false } | Event::Presence { who, presence: Presence::Here } => {
             vec![Entrant::Met(who)]
         }
-        _ => games::opponents(event).into_iter().map(Entrant::Met).collect(),
+        _ => rules.game().opponents(event).into_iter().map(Entrant::Met).collect(),
     }
 }
 
@@ -135,7 +137,9 @@ impl Narrator<'_> {
             Telling::Beat(text) => self.add(told, text),
             Telling::Roll(sentence) if !self.rolls.contains_key(&roll) => {
                 // Only the GM's copy can name someone who is hidden.
-                let mut opponents = whole.iter().flat_map(|it| games::opponents(&it.event));
+                let mut opponents = whole
+                    .iter()
+                    .flat_map(|it| self.presenter.campaign.rules().game().opponents(&it.event));
                 let secret =
                     self.presenter.is_gm() && opponents.any(|it| !self.presenter.is_seen(it));
                 let is_key = sentence.is_moment;

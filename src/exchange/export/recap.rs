@@ -12,7 +12,7 @@ use super::{
 use crate::{
     campaign::{
         history::TimelineItem,
-        view::{Tone, View, WordedEvent, list, sheet},
+        view::{Terms, Tone, View, WordedEvent, list, sheet},
     },
     table::{Character, Event, Role, Status},
 };
@@ -44,7 +44,12 @@ pub fn of(source: &Source<'_>, scope: Scope, items: impl Iterator<Item = Timelin
     let latest = view.episode.as_ref().map_or(0, |it| it.number);
     let is_current = !matches!(scope, Scope::Episode(wanted) if wanted < latest);
     blocks.extend(loose_ends(view).filter(|_| is_current).into_iter().flatten());
-    let cast = view.cast.iter().filter(|it| is_current && it.is_player()).map(billing).collect();
+    let cast = view
+        .cast
+        .iter()
+        .filter(|it| is_current && it.is_player())
+        .map(|character| billing(character, source.view.terms()))
+        .collect();
     Recap { title: view.title.to_string(), byline, cast, blocks }
 }
 
@@ -112,11 +117,11 @@ fn dates((first, last): (Date, Date)) -> String {
 }
 
 /// "Odile (Mo)".
-fn billing(character: &Character) -> String {
+fn billing(character: &Character, terms: &Terms) -> String {
     let player = character.profile.player.as_deref();
     match player
         .into_iter()
-        .chain(sheet::condition(character).filter(|_| character.is_gone()))
+        .chain(sheet::condition(character, terms).filter(|_| character.is_gone()))
         .collect::<Vec<_>>()
     {
         about if about.is_empty() => character.name().to_string(),

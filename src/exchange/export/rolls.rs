@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use super::{
     Scope, Source,
     csv_row::CsvRow,
-    games,
     story::{self, Cuts},
 };
 use crate::{
@@ -70,8 +69,9 @@ pub fn write(
 fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
     let (presenter, rules) = (source.presenter, source.view.rules);
     let rolls = Rolls::of(told).all;
-    let rolls = rolls.iter().flat_map(|roll| games::roll_rows(presenter, rules, roll));
-    let others = told.iter().filter_map(|it| tool_row(it).or(games::check_row(presenter, it)));
+    let rolls = rolls.iter().flat_map(|roll| rules.game().roll_rows(presenter, roll));
+    let others =
+        told.iter().filter_map(|it| tool_row(it).or(rules.game().check_row(presenter, it)));
     let mut rows: Vec<CsvRow> = rolls.chain(others).collect();
     rows.sort_by_key(|row| row.entry);
     rows

@@ -4,10 +4,7 @@
 
 use std::io::{self, Write};
 
-use super::{
-    games,
-    sheet_lines::{Lines, tagged},
-};
+use super::sheet_lines::{Lines, tagged};
 use crate::{
     campaign::view::{Terms, View},
     exchange::import::{spell_name, spell_text},
@@ -22,8 +19,7 @@ pub fn write<'a>(
 ) -> io::Result<()> {
     let mut mobs = Vec::new();
     for (place, character) in characters.enumerate() {
-        let (profile, rules, mut lines) =
-            (&character.profile, character.stats.rules(), Lines::default());
+        let (profile, rules, mut lines) = (&character.profile, view.rules, Lines::default());
         lines.list("Name", [spell_name(&profile.name)]);
         lines.list("Game", [rules.title()]);
         lines.list("Kind", [Terms::of(rules).role(profile.role)]);
@@ -42,7 +38,7 @@ pub fn write<'a>(
             (!profile.role.is_open()).then_some(if profile.hidden { "yes" } else { "no" }),
         );
         lines.list("Alias", profile.alias.as_deref().map(spell_name));
-        games::write_stats(&mut lines, packs, character, &mut mobs);
+        view.rules.game().write_stats(&mut lines, packs, character, &mut mobs);
         let counters = view.counters_of(Some(character.id));
         lines.list("Counters", counters.filter_map(|it| counter(it, packs)));
         for note in profile.notes.iter().flat_map(|notes| notes.lines()) {

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, mem::replace};
 
 use super::{
-    Error, Found, ImportKind, Result, game,
+    Error, Found, ImportKind, Result,
     markup::SourceLine,
     preview,
     setting::Setting,
@@ -81,7 +81,7 @@ impl CastReader {
             return Err(Error::new(format!(
                 "Found no sheet: one has a name, then lines like \"{}\", outside any spoiler or \
                  secret part. If this is a roll table, import it as a table",
-                game::example(self.rules)
+                self.rules.game().example_sheet()
             )));
         }
         let (mut drafts, mut kept, mut mobs) = (Vec::new(), self.left_out, HashMap::new());

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::{
-    cast::CastReader, error::Result, found::ImportKind, game, setting::Setting, spreadsheet,
+    Error, cast::CastReader, error::Result, found::ImportKind, setting::Setting, spreadsheet,
     stat_block,
 };
+use crate::table::RuleSet;
 
 pub(super) fn sheets(
     text: &str,
@@ -15,7 +16,8 @@ pub(super) fn sheets(
 ) -> Result<CastReader> {
     let mut cast = CastReader::new(setting, kind);
     if let Some(json) = json {
-        game::read_json(json, &mut cast)?;
+        let read = RuleSet::ALL.iter().find_map(|rules| rules.game().read_json(json, &mut cast));
+        read.unwrap_or_else(|| Err(Error::unread("A sheet in JSON")))?;
     } else if !spreadsheet::read(text, &mut cast)? {
         stat_block::read(text, &mut cast)?;
     }

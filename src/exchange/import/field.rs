@@ -3,11 +3,11 @@
 use std::{collections::HashMap, mem::replace, sync::LazyLock};
 
 use super::{
-    game::is_rating,
     list::rated,
     syntax::{die, is_among, split_head, words},
+    vocabulary::is_rating,
 };
-use crate::table::lexer::Syntax;
+use crate::table::{RuleSet, lexer::Syntax};
 use Field::*;
 
 macro_rules! fields {
@@ -158,6 +158,11 @@ impl Field {
     /// Whether it belongs to the trait above, whose list then goes on.
     pub fn is_subordinate(self) -> bool {
         matches!(self, Highlights | Triggers)
+    }
+
+    /// Whether only some games' sheets have it.
+    pub fn is_a_games_own(self) -> bool {
+        RuleSet::ALL.iter().any(|rules| rules.game().owns_field(self))
     }
 
     pub fn is_of_profile(self) -> bool {

@@ -1,12 +1,12 @@
 //! The things listed on one line: each a name, perhaps with a die, brackets and more words.
 
 use super::{
-    game::is_standard,
     names::{dangles, is_name_like, is_sentence, is_trait_name, without_full_stop},
     syntax::{
         any_die, bare_die, die, is_nothing, literal, looks_like_die, number, parse_name,
         split_head, starts_small, unquote,
     },
+    vocabulary::is_standard,
 };
 use crate::table::{Die, Name, lexer::Syntax, limits, prose::is_secret_label};
 use Token::*;

@@ -2,7 +2,7 @@
 
 use super::{Setting, syntax::excerpt};
 use crate::{
-    campaign::view::{Terms, currency, plural, sheet},
+    campaign::view::{Terms, plural, sheet},
     table::{
         Character, Draft, Id,
         tables::{NewTable, TableDice, TableRow},
@@ -14,7 +14,11 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
     for Draft { profile, stats, counters } in drafts {
         let character =
             Character { id: Id::default(), profile: profile.clone(), stats: stats.clone() };
-        lines.push(format!("{} ({})", profile.name, sheet::about(&character)));
+        lines.push(format!(
+            "{} ({})",
+            profile.name,
+            sheet::about(&character, Terms::of(setting.rules))
+        ));
         for (section, facts) in sheet::sections(&character) {
             let facts: Vec<String> =
                 facts.iter().map(|fact| fact.text().replace('\n', " ")).collect();
@@ -27,8 +31,8 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
                 _ => lines.push(format!("  {}: {}", section.title, facts.join(", "))),
             }
         }
-        let terms = Terms::of(stats.rules());
-        let currency = currency(setting.rules, &setting.packs).unwrap_or_default();
+        let terms = Terms::of(setting.rules);
+        let currency = setting.rules.game().currency(&setting.packs).unwrap_or_default();
         lines.extend(
             sheet::purse(&character)
                 .map(|it| format!("  {}: {currency}{}", terms.points, it.amount)),

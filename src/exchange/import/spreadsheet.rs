@@ -7,10 +7,10 @@ use super::{
         Field::{self, *},
         is_column, names_die,
     },
-    game::is_rating,
     markup::{SourceLine, cut_secrets},
     sheet::SheetReader,
     syntax::{any_die, die, is_nothing, quoted},
+    vocabulary::is_rating,
 };
 use crate::table::{
     limits,

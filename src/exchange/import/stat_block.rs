@@ -7,14 +7,13 @@ use super::{
         Field::{self, *},
         is_column,
     },
-    foreign,
-    game::{self, is_attribute, is_standard, mentions_rules},
-    grid,
+    foreign, grid,
     list::{Layout, ListItem, first_item, rated},
     markup::{BOLD, SourceLine, cut_secrets, lines},
     names::{is_name_like, is_prose},
     sheet::{SheetReader, Title, copies, role},
     syntax::{is_among, number, split_head, starts_small, words},
+    vocabulary::{is_attribute, is_ship_attribute, is_standard, mentions_rules},
     wrapping,
 };
 use crate::table::prose::{Quotes, is_secret_label};
@@ -49,9 +48,8 @@ pub fn read(text: &str, cast: &mut CastReader) -> Result<()> {
 
 fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> Result<()> {
     let (has_npcs, sheet) = (cast.kind == ImportKind::Npc, &mut cast.sheet);
-    let opens_ship = |it: Opening| {
-        (it.field == Functions || game::is_ship_attribute(it.name)) && it.is_new(sheet)
-    };
+    let opens_ship =
+        |it: Opening| (it.field == Functions || is_ship_attribute(it.name)) && it.is_new(sheet);
     let (head, rest) = split_head(&line.text).unwrap_or_default();
     let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.head));
     match Field::split(&line.text) {

@@ -4,12 +4,13 @@
 
 use super::{
     field::Field,
-    game::{self, mentions_rules},
     list::rated,
     markup::SourceLine,
     names::{dangles, is_name_like, is_prose, is_sentence},
     syntax::{split_head, starts_small},
+    vocabulary::{is_hinder, mentions_rules},
 };
+use crate::table::RuleSet;
 
 const LONGEST: usize = 500;
 
@@ -30,7 +31,7 @@ fn runs_on(line: &SourceLine, next: &SourceLine) -> bool {
     if more.contains(':') || !is_plain(line) || !is_plain(next) {
         return false;
     }
-    let is_fresh = game::unmarked(next, more).1.is_some()
+    let is_fresh = RuleSet::ALL.iter().any(|rules| rules.game().starts_rule(next, more))
         || split_head(more).or(more.split_once(". ")).is_some_and(|(head, _)| is_title(head))
         || Field::split(more).is_some() && !more.ends_with('.');
     let is_other_field = Field::split(text).is_some_and(|it| it.0 != Field::Triggers);
@@ -48,7 +49,7 @@ fn runs_on(line: &SourceLine, next: &SourceLine) -> bool {
     let refers_back = more.starts_with("If you") || more.contains("do both");
     let is_rule = mentions_rules(more) || is_sentence(more) && !more.ends_with('.');
     let follows_rule = is_named && mentions_rules(text) && is_rule;
-    (refers_back || follows_rule) && !game::is_hinder(text) && !game::is_hinder(more)
+    (refers_back || follows_rule) && !is_hinder(text) && !is_hinder(more)
 }
 
 fn is_title(text: &str) -> bool {

@@ -1,8 +1,10 @@
 //! What is Firefly's own in each export.
 
 use super::{
-    Definition, Event, Holding, HoldingKind, Operation, Reroll, Sheet, Shown, Size, Stance,
-    Standing, Trait, TraitKind, Trigger, Which, phrase, standard_spelling,
+    Cortex, Definition, Event, Holding, HoldingKind, Member, Operation, Reroll, Sheet, Shown, Size,
+    Stance, Standing, Trait, TraitKind, Trigger, Which,
+    import::spell_trait,
+    phrase, standard_spelling,
     view::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
 };
 use crate::{
@@ -10,16 +12,45 @@ use crate::{
     exchange::{
         export::{
             csv_row::CsvRow,
+            game::GameExport,
             html_parts::{Escaped, SheetBlock, small},
             sheet_lines::{Lines, tagged},
             telling::{Occasion, Sentence, Telling},
         },
-        import::{quoted, spell_name, spell_text, spell_trait},
+        import::{quoted, spell_name, spell_text},
     },
-    table::{self, Id, Name, PartKind},
+    table::{self, Character, Id, Name, Packs, PartKind},
 };
 
-pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
+impl GameExport for Cortex {
+    fn telling(&self, presenter: Presenter<'_>, occasion: Occasion<'_>) -> Option<Telling> {
+        Some(telling(presenter, occasion.told.event.cortex()?, occasion))
+    }
+
+    fn opponents(&self, event: &crate::table::Event) -> Vec<Id> {
+        event.cortex().map(opponents).unwrap_or_default()
+    }
+
+    fn roll_rows(&self, presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
+        roll_rows(presenter, roll)
+    }
+
+    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, character: &Character) {
+        if let Ok(member) = character.cortex() {
+            finish_page(blocks, member.sheet);
+        }
+    }
+
+    fn write_stats(&self, lines: &mut Lines, _: &Packs, character: &Character, mobs: &mut Vec<Id>) {
+        let Ok(Member { sheet, standing, .. }) = character.cortex() else { return };
+        mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
+        lines.list("Mob", mobs.iter().position(|&it| Some(it) == sheet.mob).map(|it| it + 1));
+        write_sheet(lines, sheet);
+        write_standing(lines, standing, character.is_player());
+    }
+}
+
+fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
     let roll = occasion.roll;
     use Event::*;
     let name = |who: &Id| presenter.name(*who);
@@ -95,7 +126,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
     }
 }
 
-pub fn opponents(event: &Event) -> Vec<Id> {
+fn opponents(event: &Event) -> Vec<Id> {
     match event {
         Event::Rolled { who, .. } => Vec::from_iter(*who),
         Event::Joined { who } => vec![*who],
@@ -161,7 +192,7 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEve
 }
 
 /// A row for each side.
-pub fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
+fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
     let Some(ContestRecord { stakes, raise, tally }) = ContestRecord::of(roll) else {
         return Vec::new();
     };
@@ -200,7 +231,7 @@ pub fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow>
 }
 
 /// Sets out the triggers and distinctions, and says what a skill that is not listed rolls.
-pub fn finish_page(blocks: &mut [SheetBlock], sheet: &Sheet) {
+fn finish_page(blocks: &mut [SheetBlock], sheet: &Sheet) {
     for block in blocks {
         let Some((part, first)) = &block.first else { continue };
         match (part, sheet.find(first).map(|it| it.kind)) {
@@ -230,7 +261,7 @@ fn on_page(trigger: &Trigger) -> String {
     )
 }
 
-pub fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
+fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
     lines.list("Die", sheet.die);
     let labels =
         ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
@@ -244,7 +275,7 @@ pub fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
     );
 }
 
-pub fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
+fn write_standing(lines: &mut Lines, standing: &Standing, is_player: bool) {
     let with_die = |name: &Name, die| format!("{} {die}", spell_name(name));
     lines.list("Plot points", Some(standing.points).filter(|&points| is_player || points > 0));
     lines.list("Hero dice", &standing.hero_dice);

@@ -1,12 +1,15 @@
 //! The Cortex games.
 
-pub(crate) mod authority;
 pub mod command;
-pub(crate) mod export;
-pub(crate) mod import;
+mod export;
+mod firefly;
+mod game;
+mod import;
 mod rules;
-pub(crate) mod screen;
-pub(crate) mod seats;
+mod screen;
+mod seats;
 pub mod view;
 
+pub(crate) use firefly::FIREFLY;
+pub(crate) use game::{Cortex, CortexEngine};
 pub use rules::*;

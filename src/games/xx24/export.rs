@@ -3,8 +3,9 @@
 use std::ptr;
 
 use super::{
-    Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Outcome, RiskDie, Sheet,
-    Standing, Stock,
+    Ability, Basis, Event, Fate, Function, HeldDie, Hindrance, Item, Member, Outcome, RiskDie,
+    Sheet, Standing, Stock, Xx24,
+    import::{has_quantity, spell_tag},
     view::{RiskRecord, phrases},
 };
 use crate::{
@@ -12,19 +13,55 @@ use crate::{
     exchange::{
         export::{
             csv_row::CsvRow,
+            game::GameExport,
             html_parts::SheetBlock,
             sheet_lines::{Lines, tagged},
             telling::{Occasion, Sentence, Telling},
         },
-        import::{has_quantity, quoted, spell_name, spell_skill, spell_tag, spell_text},
+        import::{quoted, spell_name, spell_skill, spell_text},
     },
-    table::{self, Edit, Id, Name, Packs, Text},
+    table::{self, Character, Edit, Id, Name, Packs, Text},
 };
 
 /// Events within which a new name for a hindrance says what it was all along.
 const REWORDING: usize = 20;
 
-pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
+impl GameExport for Xx24 {
+    fn telling(&self, presenter: Presenter<'_>, occasion: Occasion<'_>) -> Option<Telling> {
+        Some(telling(presenter, occasion.told.event.xx24()?, occasion))
+    }
+
+    fn opponents(&self, event: &crate::table::Event) -> Vec<Id> {
+        Vec::from_iter(event.xx24().and_then(opponent))
+    }
+
+    fn roll_rows(&self, presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
+        Vec::from_iter(roll_row(presenter, roll))
+    }
+
+    fn check_row(&self, presenter: Presenter<'_>, told: &WordedEvent) -> Option<CsvRow> {
+        check_row(presenter, told.event.xx24()?, &told.line)
+    }
+
+    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, character: &Character) {
+        let player = character.xx24().ok().filter(|member| member.is_player());
+        blocks.extend(player.and_then(|member| advances(member.standing)));
+    }
+
+    fn write_stats(
+        &self,
+        lines: &mut Lines,
+        packs: &Packs,
+        character: &Character,
+        _: &mut Vec<Id>,
+    ) {
+        let Ok(Member { sheet, standing, .. }) = character.xx24() else { return };
+        write_sheet(lines, packs, sheet, character.role().is_ship());
+        write_standing(lines, packs, standing, character.is_player());
+    }
+}
+
+fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
     let Occasion { told, roll, later } = occasion;
     use Event::*;
     let risk = RiskRecord::of(presenter, roll);
@@ -88,7 +125,7 @@ pub fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) 
     }
 }
 
-pub fn opponent(event: &Event) -> Option<Id> {
+fn opponent(event: &Event) -> Option<Id> {
     if let Event::Warned { against, .. } = event { *against } else { None }
 }
 
@@ -139,7 +176,7 @@ fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
     Some(Sentence::new(text, outcome == Outcome::Disaster))
 }
 
-pub fn roll_row(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<CsvRow> {
+fn roll_row(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<CsvRow> {
     let risk = RiskRecord::of(presenter, roll)?;
     Some(CsvRow {
         who: presenter.name(risk.who).into_owned(),
@@ -153,7 +190,7 @@ pub fn roll_row(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<CsvRo
 }
 
 /// The row for a die that is no risk.
-pub fn check_row(presenter: Presenter<'_>, event: &Event, line: &LogLine) -> Option<CsvRow> {
+fn check_row(presenter: Presenter<'_>, event: &Event, line: &LogLine) -> Option<CsvRow> {
     match event {
         Event::Supply { who, name, face: Some(face), .. } => Some(CsvRow {
             who: presenter.name(*who).into_owned(),
@@ -167,12 +204,12 @@ pub fn check_row(presenter: Presenter<'_>, event: &Event, line: &LogLine) -> Opt
     }
 }
 
-pub fn advances(standing: &Standing) -> Option<SheetBlock> {
+fn advances(standing: &Standing) -> Option<SheetBlock> {
     (standing.advances > 0)
         .then(|| SheetBlock::run("Skill increases", standing.advances.to_string()))
 }
 
-pub fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: bool) {
+fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: bool) {
     lines.list("Traits", sheet.traits.iter().map(|it| spell_name(it)));
     lines.list(
         "Skills",
@@ -204,7 +241,7 @@ pub fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: boo
     lines.list("Gear", sheet.items.iter().map(|it| item(packs, it)));
 }
 
-pub fn write_standing(lines: &mut Lines, packs: &Packs, standing: &Standing, is_player: bool) {
+fn write_standing(lines: &mut Lines, packs: &Packs, standing: &Standing, is_player: bool) {
     lines.list(
         "Credits",
         (is_player || standing.credits > 0)

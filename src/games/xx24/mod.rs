@@ -1,12 +1,13 @@
 //! 2400, and the 24XX games that packs make of it.
 
-pub(crate) mod authority;
 pub mod command;
-pub(crate) mod export;
-pub(crate) mod import;
+mod export;
+mod game;
+mod import;
 mod rules;
-pub(crate) mod screen;
-pub(crate) mod seats;
+mod screen;
+mod seats;
 pub mod view;
 
+pub(crate) use game::Xx24;
 pub use rules::*;

@@ -1,31 +1,37 @@
 //! What a 2400 player can do outside a roll.
 
+use super::Xx24;
 use crate::{
     command::Verb,
     games::xx24::{Action, Basis, Risk, command as verbs},
-    seats::offers::{Offer, SeatAction, Situation},
+    seats::{
+        game::GameSeats,
+        offers::{Offer, SeatAction, Situation},
+    },
     table::{Character, GameState, Id},
 };
 
 pub(super) const SHARED_RISK: &str = "You share the risk";
 
-pub(crate) fn offers(situation: Situation<'_>, character: &Character) -> Vec<Offer> {
-    let view = situation.view;
-    let Ok(member) = character.xx24() else { return Vec::new() };
-    let offer = |is_possible: bool, label, detail, verb: Verb| {
-        Offer::of_form(verb.about.name, label, detail, is_possible.then(|| verb.form(view))?)
-    };
-    let offers = [
-        take_back(situation, member.id),
-        offer(true, "Use an ability or a supply", "", verbs::use_up().first(member.id).into()),
-        offer(
-            member.standing.advances > 0,
-            "Advance",
-            "Spend a skill increase",
-            verbs::improve().first(member.id).into(),
-        ),
-    ];
-    offers.into_iter().flatten().collect()
+impl GameSeats for Xx24 {
+    fn offers(&self, situation: Situation<'_>, character: &Character) -> Vec<Offer> {
+        let view = situation.view;
+        let Ok(member) = character.xx24() else { return Vec::new() };
+        let offer = |is_possible: bool, label, detail, verb: Verb| {
+            Offer::of_form(verb.about.name, label, detail, is_possible.then(|| verb.form(view))?)
+        };
+        let offers = [
+            take_back(situation, member.id),
+            offer(true, "Use an ability or a supply", "", verbs::use_up().first(member.id).into()),
+            offer(
+                member.standing.advances > 0,
+                "Advance",
+                "Spend a skill increase",
+                verbs::improve().first(member.id).into(),
+            ),
+        ];
+        offers.into_iter().flatten().collect()
+    }
 }
 
 /// The place of the die that `helper` has in someone else's risk, and its name.

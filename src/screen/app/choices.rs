@@ -7,7 +7,6 @@ use super::{
     component::{Intent, Route},
     components::menu::{Item, Menu},
     display::{Hint, Paragraph},
-    games::game,
     items::play,
     menus::revealing,
 };
@@ -43,7 +42,7 @@ pub fn hints(view: &View) -> Vec<Hint> {
 
 fn more(view: &View) -> Menu {
     let choices = view.roll.as_ref().map_or(&[][..], |roll| &roll.choices);
-    let mut items = game(view.rules).correction_items(view);
+    let mut items = view.rules.game().correction_items(view);
     add_keyed(&mut items, view, choices.iter().filter(|it| !it.matters));
     let drop =
         choices.iter().find(|it| it.kind == MoveKind::Settle && Some(*it) != way_on(choices));
@@ -75,7 +74,7 @@ fn add_keyed<'a>(items: &mut Vec<Item>, view: &View, choices: impl Iterator<Item
 fn item(view: &View, key: impl Into<Option<char>>, choice: &Choice) -> Item {
     let (rules, picked) = (view.rules, choice.clone());
     let intent = Intent::later(move |view| match picked.kind {
-        MoveKind::Raise => game(rules).roll(view),
+        MoveKind::Raise => rules.game().roll(view),
         kind => play(view, kind, Some(&picked.among), &picked.label).into(),
     });
     Item::new(key, capital(&choice.label), intent)

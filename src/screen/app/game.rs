@@ -10,7 +10,7 @@ use crate::{
     table::{Action, Amount, Character, Draft, Event, Id, Step, Tracker, Who},
 };
 
-pub(crate) trait Game: SeatGame {
+pub(crate) trait GameScreen: SeatGame {
     /// Its own keys, and whatever else it adds under Space.
     fn bindings(&self) -> &'static [Binding];
     /// What can be said in a roll besides names, for help.

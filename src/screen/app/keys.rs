@@ -11,7 +11,6 @@ use super::{
     component::{Effect, Intent, Route},
     components::{prompt::Prompt, search::Search, statistics::Charts},
     display::{Hint, Pane},
-    games::game,
     input::unbound,
     items::run_as,
     menus::{
@@ -91,7 +90,7 @@ const PROGRAM: &[Binding] = &[
     .under(Group::Correcting, "log history mend fix take back")
     .instead_of(&["revert", "reopen", "preview"]),
     Binding::new("type a command", |view| {
-        Intent::open(Prompt::new(view, game(view.rules).forecast()))
+        Intent::open(Prompt::new(view, view.rules.game().forecast()))
     })
     .key(':', None),
     Binding::new("help, and the rules", |_| Route::Help.into())
@@ -192,7 +191,7 @@ impl Binding {
 }
 
 pub(super) fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding> {
-    [ROLL, game(rules).bindings(), PLAY, PROGRAM, OTHERS].into_iter().flatten()
+    [ROLL, rules.game().bindings(), PLAY, PROGRAM, OTHERS].into_iter().flatten()
 }
 
 /// `row` is the one under the cursor, or why a key may not act on it.
@@ -258,7 +257,7 @@ pub fn reference(rules: RuleSet) -> Vec<(&'static str, Vec<Hint>)> {
         all.filter_map(|it| Some(Hint::new(it.key?, it.help))).collect()
     };
     vec![
-        ("Play", bound(&[ROLL, game(rules).bindings(), PLAY])),
+        ("Play", bound(&[ROLL, rules.game().bindings(), PLAY])),
         ("Moving about", plain(ROWS)),
         ("The program", bound(&[PROGRAM])),
         roll_reference(rules),
@@ -266,7 +265,7 @@ pub fn reference(rules: RuleSet) -> Vec<(&'static str, Vec<Hint>)> {
 }
 
 pub(super) fn roll_reference(rules: RuleSet) -> (&'static str, Vec<Hint>) {
-    ("Typing a roll", [plain(ROLL_SCREEN), plain(game(rules).roll_words())].concat())
+    ("Typing a roll", [plain(ROLL_SCREEN), plain(rules.game().roll_words())].concat())
 }
 
 fn plain(keys: &[(&str, &str)]) -> Vec<Hint> {
@@ -277,7 +276,7 @@ fn roll(view: &View) -> Intent {
     if view.cast.is_empty() {
         return Intent::refuse("There is nobody to roll yet; a adds someone");
     }
-    once_settled(view, |view| game(view.rules).roll(view))
+    once_settled(view, |view| view.rules.game().roll(view))
 }
 
 /// What would settle the open roll by the way waits while that roll needs the GM's word.

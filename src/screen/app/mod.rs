@@ -11,7 +11,6 @@ pub(crate) mod display;
 mod drafts;
 mod editor;
 pub(crate) mod game;
-mod games;
 mod input;
 pub(crate) mod items;
 pub(crate) mod keys;

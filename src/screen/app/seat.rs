@@ -8,7 +8,6 @@ use std::{net::IpAddr, rc::Rc};
 use super::{
     component::{Effect, Intent},
     display::Forecast,
-    games::game,
     roll::{
         builder::{Builder, Tile},
         display::{PoolPart, TileDisplay},
@@ -68,7 +67,7 @@ pub(super) fn keeping_typed_faces(effect: Effect, view: &View) -> Effect {
     fn keep(action: Action, view: &View) -> Action {
         match action {
             Action::All(all) => Action::All(all.into_iter().map(|it| keep(it, view)).collect()),
-            action => game(view.rules).with_typed_faces(action, view),
+            action => view.rules.game().with_typed_faces(action, view),
         }
     }
     if view.controls.seating.gatherings.is_empty() {
@@ -109,7 +108,7 @@ pub struct SeatPool(Rc<dyn AnyPool>);
 
 impl SeatPool {
     pub fn new(view: &View, who: Id) -> Self {
-        game(view.rules).seat_pool(view, who)
+        view.rules.game().seat_pool(view, who)
     }
 
     pub(crate) fn of(builder: impl SeatBuilder) -> Self {

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a lesson ends when the table shows it done, so no key can put the tour out of step.
 
-use super::{component::Purpose, games::game};
+use super::component::Purpose;
 use crate::{campaign::view::View, table::Character};
 
 /// `{name}` and `{number}` are those of the first player's character, and `{foe}` is a word of the
@@ -41,7 +41,7 @@ impl Tour {
         else {
             return "The tour needs a player's character. Press a to add one.".into();
         };
-        let words = match (game(view.rules).tour().get(self.0), top) {
+        let words = match (view.rules.game().tour().get(self.0), top) {
             (None, _) => LAST_WORDS,
             (Some(_), Some(Purpose::PickRoller)) => "Who acts? Press {number}, for {name}.",
             (Some(lesson), Some(Purpose::Roll)) if !lesson.in_roll.is_empty() => lesson.in_roll,
@@ -57,12 +57,12 @@ impl Tour {
 
     /// The tour as the table now stands.
     pub fn follow(self, view: &View) -> Self {
-        let lessons = game(view.rules).tour().iter().skip(self.0);
+        let lessons = view.rules.game().tour().iter().skip(self.0);
         Self(self.0 + lessons.take_while(|lesson| (lesson.is_done)(view)).count())
     }
 
     pub fn is_over(self, view: &View) -> bool {
-        self.0 >= game(view.rules).tour().len()
+        self.0 >= view.rules.game().tour().len()
     }
 }
 

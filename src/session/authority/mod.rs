@@ -13,7 +13,6 @@ use crate::{
         history::{Actor, Entry, EntryKind},
         view::{Audience, LogLine, Presenter},
     },
-    games::{cortex, xx24},
     table::{Action, Campaign, Destination, Event, Id, Mark, prose::Medium},
 };
 
@@ -140,10 +139,10 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::File(..)
         | Action::Prepared(_)
         | Action::Tables(_) => false,
-        Action::Cortex(action) => {
-            cortex::authority::subjects(action, campaign).is_some_and(|it| it.iter().all(sees))
+        Action::Game(action) => {
+            let subjects = campaign.rules().game().subjects(campaign, action);
+            subjects.is_some_and(|all| all.iter().all(sees))
         }
-        Action::Xx24(action) => xx24::authority::subjects(action).iter().all(sees),
     }
 }
 

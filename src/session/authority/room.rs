@@ -4,7 +4,6 @@
 
 use crate::{
     campaign::view::Namesakes,
-    games::cortex,
     table::{Action, Campaign, Id, Name, TrackerKind},
 };
 
@@ -25,8 +24,12 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
         Action::Count(ref count) => {
             renumber(campaign, TrackerKind::Counter, count.owner, &count.name)
         }
-        ref other => cortex::authority::scene_trait(other)
+        Action::Game(ref own) => campaign
+            .rules()
+            .game()
+            .scene_trait_named(own)
             .and_then(|name| renumber(campaign, TrackerKind::SceneTrait, None, name)),
+        _ => None,
     };
     match renumbering {
         Some(first) => Action::All(vec![first, action]),

@@ -19,7 +19,7 @@ pub fn restack(campaign: &mut Campaign, tx: &mut Transaction<'_>, packs: Packs) 
     if packs.in_use().is_empty() && rules.built_in_pack().is_some() {
         return Err(Refusal::LastPack);
     }
-    let old = std::mem::replace(campaign.packs_mut(), packs.clone());
+    let old = std::mem::replace(campaign.game.packs_mut(), packs.clone());
     old.tables().into_iter().try_for_each(|it| campaign.shelf().check_unneeded(&it.name))?;
     for gone in old.iter().filter(|it| packs.iter().all(|new| !new.name.is(&it.name))) {
         tx.log(Event::Pack { name: gone.name.clone(), in_use: false });
@@ -61,7 +61,7 @@ impl Campaign {
     /// After a change of packs has been taken back, brings whoever was made since into line.
     pub fn follow_reverted_packs(&mut self, before: &Self) {
         if self.packs() != before.packs() {
-            crate::games::packs::fit_characters(self);
+            self.rules().game().fit_to_packs(self);
             self.bind_counters(before.packs());
         }
     }

@@ -13,7 +13,7 @@ use serde::{
 
 use super::{CounterRule, Pack, PackTable};
 use crate::{
-    games::packs::GameFields,
+    games::GameFields,
     table::{Name, Text},
 };
 

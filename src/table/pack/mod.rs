@@ -17,7 +17,7 @@ pub(crate) use stack::pooled;
 pub use stack::{PackInUse, Packs};
 
 use super::{Name, RuleSet, Text, limits};
-use crate::games::packs::GameFields;
+use crate::games::GameFields;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {

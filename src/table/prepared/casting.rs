@@ -126,10 +126,9 @@ fn fill(
     }
     for &who in &ids {
         let character = campaign.characters.find_mut(who)?;
-        if let (Role::Extra, Stats::Cortex { sheet, .. }) = (character.role(), &mut character.stats)
-        {
-            sheet.die = casting.die.or(sheet.die);
-            sheet.mob = group.filter(|_| ids.len() > 1).or(sheet.mob);
+        if character.role() == Role::Extra {
+            let mob = group.filter(|_| ids.len() > 1);
+            character.stats.engine().set_extra(&mut character.stats, casting.die, mob);
         }
     }
     Ok(ids)
@@ -155,11 +154,10 @@ impl Casting {
 }
 
 fn blank(casting: &Casting, rules: RuleSet) -> Draft {
-    let is_extra = rules == RuleSet::Firefly && (casting.die.is_some() || casting.count > 1);
+    let is_extra =
+        rules.game().has_role(Role::Extra) && (casting.die.is_some() || casting.count > 1);
     let role = if is_extra { Role::Extra } else { Role::Major };
     let mut draft = Draft::new(casting.name.clone(), role, rules);
-    if let Stats::Cortex { sheet, .. } = &mut draft.stats {
-        sheet.die = is_extra.then_some(Die::D6);
-    }
+    draft.stats.engine().set_extra(&mut draft.stats, is_extra.then_some(Die::D6), None);
     draft
 }

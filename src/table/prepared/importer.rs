@@ -35,7 +35,10 @@ pub fn import(
     tx: &mut Transaction<'_>,
     Prepared { origin, parts }: Prepared,
 ) -> Result<Vec<PrepChange>> {
-    let prints = parts.iter().map(fingerprints).collect::<Result<Vec<_>>>()?;
+    let prints = parts
+        .iter()
+        .map(|part| fingerprints(part, campaign.rules()))
+        .collect::<Result<Vec<_>>>()?;
     let known = origin.among(campaign, &parts, &prints);
     let spared = if known.is_none() { origin.spared(campaign) } else { Vec::new() };
     let mut source = match known {

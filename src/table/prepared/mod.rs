@@ -14,11 +14,13 @@ mod words;
 pub use merge::digest;
 pub use source::{HeadingKind, Origin, Source};
 
+pub(crate) use merge::Merge;
+
 use super::{
     Campaign, Dice, Die, Draft, Entrance, Name, PlannedClock, PlannedTrait, Result, Text,
     Transaction, tables::NewTable,
 };
-use crate::games::cortex::TimedAction;
+use crate::table::TimedAction;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prepared {

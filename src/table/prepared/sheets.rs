@@ -7,7 +7,6 @@ use super::merge::Merge;
 use crate::table::{Draft, Name, Profile, Result, Role, Stats};
 
 impl Merge<'_> {
-    /// Harm, and who is in which mob, belong to play.
     pub fn character(
         &mut self,
         profile: &mut Profile,
@@ -20,32 +19,12 @@ impl Merge<'_> {
         profile.role = role.unwrap_or(Role::Major);
         self.value("alias", &mut profile.alias, theirs.profile.alias.clone());
         self.notes("notes", &mut profile.notes, theirs.profile.notes.as_ref())?;
-        match (stats, &theirs.stats) {
-            (Stats::Cortex { sheet, .. }, Stats::Cortex { sheet: new, .. }) => {
-                let (mob, mut new) = (sheet.mob.take(), new.clone());
-                new.mob = None;
-                self.fields(sheet, &new);
-                sheet.mob = mob;
-            }
-            (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: new, .. }) => {
-                let old = sheet.clone();
-                self.fields(sheet, new);
-                for defence in &mut sheet.defences {
-                    defence.broken |=
-                        old.defences.iter().any(|it| it.broken && it.name.is(&defence.name));
-                }
-                for item in &mut sheet.items {
-                    let damage = old.item(&item.name).map_or(item.damage, |it| it.damage);
-                    item.damage = damage.min(item.breaks.unwrap_or(1));
-                }
-            }
-            _ => {}
-        }
+        stats.engine().merge_sheet(self, stats, &theirs.stats);
         Ok(())
     }
 
     /// It works on the saved form, so that a new part of a sheet needs no case here.
-    fn fields<T: Serialize + DeserializeOwned>(&mut self, ours: &mut T, theirs: &T) {
+    pub fn fields<T: Serialize + DeserializeOwned>(&mut self, ours: &mut T, theirs: &T) {
         let [mut merged, mut theirs] =
             [&*ours, theirs].map(|sheet| match serde_json::to_value(sheet) {
                 Ok(Value::Object(fields)) => fields,

@@ -5,7 +5,8 @@ use super::{
     merge::{Fingerprints, Merge},
 };
 use crate::table::{
-    Campaign, Character, Draft, Event, Id, Name, Page, Plan, Result, Role, StoryEvent, links,
+    Campaign, Character, Draft, Event, Id, Name, Page, Plan, Result, Role, RuleSet, StoryEvent,
+    links,
     tables::{self, NewTable, RollTable},
 };
 
@@ -18,12 +19,12 @@ pub enum Thing {
     Scene(Box<Plan>),
 }
 
-pub fn fingerprints(part: &PrepPart) -> Result<Fingerprints> {
+pub fn fingerprints(part: &PrepPart, rules: RuleSet) -> Result<Fingerprints> {
     let nothing = Fingerprints::default();
     let mut merge = Merge::new(&nothing);
     match part {
         PrepPart::Character(draft, _) => {
-            let mut blank = Draft::new(part.title().clone(), Role::Major, draft.stats.rules());
+            let mut blank = Draft::new(part.title().clone(), Role::Major, rules);
             merge.character(&mut blank.profile, &mut blank.stats, draft)?;
         }
         PrepPart::Table(table) => merge_table(&mut merge, &mut Vec::new(), table),

@@ -67,7 +67,10 @@ impl Reversal<'_> {
             return Some(Override::Fixed);
         }
         let then = || (self.state_at)(entry.number);
-        entry.events.iter().find_map(|event| tally.overridden_at(event, then))
+        entry
+            .events
+            .iter()
+            .find_map(|event| self.now.rules().game().tally_override(tally, event, &then))
     }
 
     /// Its readings before and after the entry, if they differ.

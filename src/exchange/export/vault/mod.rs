@@ -134,7 +134,7 @@ impl Source<'_> {
 }
 
 fn sheet_note(view: &View, character: &Character, catalogue: &Catalogue) -> String {
-    let mut text = format!("*{}*\n", escaped(&sheet::about(character)));
+    let mut text = format!("*{}*\n", escaped(&sheet::about(character, view.terms())));
     let lines = view.sheet(character);
     text.extend((!lines.is_empty()).then_some('\n'));
     for lines in lines.chunk_by(|a, b| a.section == b.section) {

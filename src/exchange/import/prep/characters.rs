@@ -10,11 +10,11 @@ use crate::{
         ImportKind, Setting,
         characters::sheets,
         field::Field,
-        game::{self, is_attribute},
         list::rated,
         quoted,
         sheet::{copies, role},
         syntax::{any_die, starts_small},
+        vocabulary::{is_attribute, is_standard},
     },
     table::{Action, Draft, Role, Text, fold},
 };
@@ -54,7 +54,7 @@ pub fn lists_amounts(lines: &[&Line<'_>], setting: &Setting) -> bool {
     let is_amount = |line: &&Line<'_>| {
         rated(&line.words).is_some_and(|item| {
             starts_small(item.head)
-                && !game::is_standard(item.head)
+                && !is_standard(item.head)
                 && line.words.split(' ').next().is_some_and(|first| any_die(first).is_some())
         })
     };
@@ -63,7 +63,7 @@ pub fn lists_amounts(lines: &[&Line<'_>], setting: &Setting) -> bool {
 
 fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
     // In the other game, a sheet need have no dice.
-    let rates_traits = game::owning(Field::Distinctions) == Some(setting.rules);
+    let rates_traits = setting.rules.game().owns_field(Field::Distinctions);
     let is_die = |word: &&str| any_die(word).is_some();
     let tokens = || line.words.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
     let is_alone = line.is_heading() || line.is_bold;
@@ -93,10 +93,7 @@ fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
             Likeness::Surely
         }
         // "Difficulty: d8" is no trait.
-        None if line
-            .head()
-            .is_some_and(|head| rated(head).is_none() && !game::is_standard(head)) =>
-        {
+        None if line.head().is_some_and(|head| rated(head).is_none() && !is_standard(head)) => {
             Likeness::None
         }
         None if rated(&line.words).is_some_and(|item| !item.bare) => Likeness::Partly,

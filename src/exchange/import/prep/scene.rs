@@ -15,9 +15,9 @@ use crate::{
     exchange::import::syntax::{
         excerpt, is_among, is_nothing, looks_like_die, starts_small, words,
     },
-    games::cortex::TimedAction,
     table::{
-        Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, fold,
+        Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, TimedAction,
+        fold,
         lexer::Syntax,
         limits,
         prose::{self, MASK, Medium},
@@ -116,7 +116,7 @@ impl<'a> SceneReader<'a> {
 
     fn takes(&self, label: Label) -> bool {
         match label {
-            Label::Traits | Label::Timed => self.rules == RuleSet::Firefly,
+            Label::Traits | Label::Timed => self.rules.game().has_scene_traits(),
             Label::Cast | Label::Clocks | Label::Handouts | Label::Clues => true,
             Label::Aloud | Label::Notes => false,
         }

@@ -7,16 +7,19 @@ pub use profile::{copies, role};
 use super::{
     Error, ImportKind, Result, counters,
     field::Field::{self, *},
-    game::{self, is_standard},
     list::{ALL_READ, Layout, Leftovers, ListItem, items, rated, read_each},
     markup::{BOLD, SourceLine},
     setting::Setting,
     stats::{self, Passage},
     syntax::{die, excerpt, is_nothing, literal, number, split_head, starts_small, words},
+    vocabulary::is_standard,
 };
-use crate::table::{
-    CounterDraft, Name, Packs, Profile, Role, RuleSet, fold, limits,
-    prose::{is_secret_label, mentions_secret},
+use crate::{
+    exchange::import::evidence::Evidence,
+    table::{
+        CounterDraft, Name, Packs, Profile, Role, RuleSet, fold, limits,
+        prose::{is_secret_label, mentions_secret},
+    },
 };
 
 pub struct SheetReader {
@@ -29,7 +32,7 @@ pub struct SheetReader {
     pub copies: usize,
     /// What the extras of one mob have in common.
     pub mob: Option<Name>,
-    pub evidence: game::Evidence,
+    pub evidence: Evidence,
     pub kept: Vec<(usize, String)>,
     stats: Box<dyn stats::StatsReader>,
     profile: Profile,
@@ -65,7 +68,7 @@ impl SheetReader {
             is_one_line: false,
             is_closed: false,
             mob: None,
-            stats: game::reader(setting),
+            stats: setting.rules.game().reader(setting),
             profile: Profile::new(Name::fixed("Unnamed"), Role::Player),
             packs: setting.packs.clone(),
             counters: Vec::new(),
@@ -184,8 +187,7 @@ impl SheetReader {
         let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
         let Some((section, opener)) = &self.section else { return true };
         let is_item = field == *section || field.is_of_profile() || starts_small(&line.text);
-        let is_plain =
-            game::owning(field).is_some() || field == Skills || fold(&line.text) == "gear";
+        let is_plain = field.is_a_games_own() || field == Skills || fold(&line.text) == "gear";
         !is_bare
             || field.is_subordinate()
             || !(line.bullet && line.depth > opener.depth) && (line.apart || is_plain || !is_item)
@@ -289,7 +291,7 @@ impl SheetReader {
     }
 
     pub fn check_game(&self, campaign: RuleSet) -> Result<()> {
-        let Some(game) = self.evidence.game().filter(|&it| it != campaign) else { return Ok(()) };
+        let Some(game) = self.evidence.other_game(campaign) else { return Ok(()) };
         let (whose, game, campaign) = (self.whose(), game.title(), campaign.title());
         Err(Error::new(format!(
             "{whose} is for {game}, and this campaign plays {campaign}; import it into a {game} one"

@@ -7,9 +7,9 @@ use crate::{
     exchange::import::{
         ImportKind, Result,
         field::Field::{self, *},
-        game,
         names::{is_persons_name, is_sentence},
         syntax::{is_nothing, meaning, parse_name, times, words},
+        vocabulary::game_named,
     },
     table::{Draft, Id, Presence, Profile, Role, Status, Text, limits},
 };
@@ -48,7 +48,7 @@ impl SheetReader {
             (Player, _) if is_sentence(value) => return None,
             (Player, _) if profile.player.is_none() => profile.player = Some(parse_name(value)?),
             (Alias, _) if profile.alias.is_none() => profile.alias = Some(parse_name(value)?),
-            (GameState, said) => self.evidence.stated = Some(game::named(said)?),
+            (GameState, said) => self.evidence.stated = Some(game_named(said)?),
             (Field::Role, said) => self.stated_role = Some(role(said)?),
             (Mob, _) if self.stats.knows(field) => self.mob = Some(parse_name(value)?),
             (Hidden, said) => {

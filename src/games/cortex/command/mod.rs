@@ -13,52 +13,66 @@ mod triggers;
 pub use downtime::*;
 pub use growth::*;
 pub use parts::ask_rated;
-pub(crate) use pool::roll_words;
 pub use pool::{Suffix, bare_dice, owned, rollable};
-pub(crate) use prep::PREP_KINDS;
 pub use rolls::*;
 pub use sheets::*;
 pub use triggers::*;
 
-use crate::command::{Group, Verb, verbs};
+use crate::{
+    campaign::view::View,
+    command::{Group, Verb, game::GameCommands, prep_kind::PrepKind, verbs},
+    games::cortex::Cortex,
+    table::Character,
+};
+use prep::PREP_KINDS;
 
-pub(crate) fn verbs(group: Group) -> Vec<Verb> {
-    match group {
-        Group::Rolling => verbs![
-            set(),
-            raise(),
-            restake(),
-            high(),
-            low(),
-            keep(),
-            hero(),
-            jinx(),
-            opportunity(),
-            stay(),
-            fall(),
-            recover(),
-            trigger(),
-            end_trigger(),
-            timed(),
-            stall()
-        ],
-        Group::Correcting => verbs![amend(), drop_die(), retype(), highest()],
-        Group::Standing => verbs![
-            points(),
-            complication(),
-            step(),
-            asset(),
-            extend(),
-            grant(),
-            scene_trait(),
-            callback()
-        ],
-        Group::Turns => verbs![fight(), turn(), join(), leave()],
-        Group::Characters => verbs![minor(), extra()],
-        Group::Sheets => {
-            verbs![add(), define(), interpret(), lock(), unlock(), highlight(), train()]
+impl GameCommands for Cortex {
+    fn verbs(&self, group: Group) -> Vec<Verb> {
+        match group {
+            Group::Rolling => verbs![
+                set(),
+                raise(),
+                restake(),
+                high(),
+                low(),
+                keep(),
+                hero(),
+                jinx(),
+                opportunity(),
+                stay(),
+                fall(),
+                recover(),
+                trigger(),
+                end_trigger(),
+                timed(),
+                stall()
+            ],
+            Group::Correcting => verbs![amend(), drop_die(), retype(), highest()],
+            Group::Standing => verbs![
+                points(),
+                complication(),
+                step(),
+                asset(),
+                extend(),
+                grant(),
+                scene_trait(),
+                callback()
+            ],
+            Group::Turns => verbs![fight(), turn(), join(), leave()],
+            Group::Characters => verbs![minor(), extra()],
+            Group::Sheets => {
+                verbs![add(), define(), interpret(), lock(), unlock(), highlight(), train()]
+            }
+            Group::Tools => verbs![job()],
+            Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
         }
-        Group::Tools => verbs![job()],
-        Group::Story | Group::Scenes | Group::Secrets | Group::Safety => Vec::new(),
+    }
+
+    fn prep_kinds(&self) -> &'static [PrepKind] {
+        &PREP_KINDS
+    }
+
+    fn pool_words(&self, view: &View, character: Option<&Character>, is_lent: bool) -> Vec<String> {
+        pool::roll_words(view, character, is_lent)
     }
 }

@@ -76,5 +76,5 @@ fn prepared_timed(typed: &str) -> crate::command::ParseResult<Prep> {
     let (name, beats) = typed.rsplit_once([':', ' ']).ok_or_else(usage)?;
     let beats = crate::command::parser::count(beats, "the beats", crate::table::limits::BEATS)?;
     let name = new_name(name.trim_end_matches([':', ',', ' ']))?;
-    Ok(Prep::Timed(Some(crate::games::cortex::TimedAction { name, beats })))
+    Ok(Prep::Timed(Some(crate::table::TimedAction { name, beats })))
 }

@@ -12,8 +12,8 @@ use crate::{
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, keyword},
     },
-    games::cortex::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem, TimedAction},
-    table::{Character, Die, Faces, Id, MoveKind, Name, Who, limits},
+    games::cortex::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem},
+    table::{Character, Die, Faces, Id, MoveKind, Name, TimedAction, Who, limits},
 };
 
 type RollCommand = Command<(Arg<Who>, Arg<Pool>, Arg<Option<DiceInput>>)>;

@@ -18,9 +18,12 @@ use crate::{
         names::excerpt,
         parser::{self, Parser, bracketed, first_word, keyword, new_name, number, trailing_die},
     },
-    games::cortex::{
-        self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
-        SheetKey, Size, TraitKind, Trigger, TriggerUse, view::trigger_sentence,
+    games::{
+        GameAction,
+        cortex::{
+            self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
+            SheetKey, Size, TraitKind, Trigger, TriggerUse, view::trigger_sentence,
+        },
     },
     table::{self, Character, Die, Id, MoveKind, Name, Text, form},
 };
@@ -171,7 +174,9 @@ fn named(Scope { context, .. }: Scope<'_>) -> Option<TriggerUse> {
 
 fn firing(view: &View, form: form::Form<table::Action>) -> Form<Firing> {
     in_words(form, view).and_then(view, |action, _| match action {
-        table::Action::Cortex(Action::Trigger(usage, real)) => Form::Done((usage, real)),
+        table::Action::Game(GameAction::Cortex(Action::Trigger(usage, real))) => {
+            Form::Done((usage, real))
+        }
         _ => Form::Lacks("trigger".into()),
     })
 }

@@ -1,13 +1,13 @@
 //! What the lines of a Firefly sheet mean.
 
+mod game;
 mod standard;
 mod toolkit;
 mod traits;
 mod trigger;
 
 pub use standard::{is_attribute, is_ship_attribute, standard};
-pub use toolkit::read_json;
-pub use trigger::{is_hinder, mentions_rules, unmarked};
+use trigger::{is_hinder, mentions_rules};
 
 use std::mem::replace;
 
@@ -16,13 +16,13 @@ use crate::{
     exchange::import::{
         ImportKind,
         field::Field::{self, *},
-        game::is_standard,
         list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, rated, read_each},
         markup::SourceLine,
         names::is_name_like,
         spelling::{spell_name, spell_skill},
         stats::{Passage, StatsReader},
         syntax::{any_die, is_among, number, parse_name, quoted, split_head, unquote, words},
+        vocabulary::is_standard,
     },
     table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits},
 };

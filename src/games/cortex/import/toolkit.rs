@@ -7,10 +7,10 @@ use crate::exchange::import::{
     Error, Result,
     cast::CastReader,
     field::Field::{self, *},
-    game::is_standard,
     markup::{SourceLine, plain},
     sheet::SheetReader,
     syntax::{any_die, is_among, json_objects, number, quoted, words},
+    vocabulary::is_standard,
 };
 
 /// Keys that say nothing about the character.

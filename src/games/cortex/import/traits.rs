@@ -9,12 +9,12 @@ use super::{
 use crate::{
     exchange::import::{
         field::Field::{self, *},
-        game::is_standard,
         list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, rated, read_each},
         markup::{BOLD, SourceLine},
         names::{is_name_like, is_prose, is_skill_name},
         stats::Passage,
         syntax::is_the_rest,
+        vocabulary::is_standard,
     },
     games::cortex::TraitKind,
     table::{Die, Name, fold, lexer::Syntax, prose::is_secret_label},

@@ -3,11 +3,11 @@
 use crate::{
     command::ParseError,
     exchange::import::{
-        game::is_standard,
         list::{Layout, first_item},
         markup::SourceLine,
         names::{is_name_like, is_prose},
         syntax::{self, is_among, literal, meaning, number, parse_name, unquote, words},
+        vocabulary::is_standard,
     },
     games::cortex::{
         Definition, DieChange, Duration, Modifier, Operation, Reading, Sheet, Trigger, UnnamedDie,

@@ -1,7 +1,9 @@
 //! What can be done at a Firefly table.
 
-use super::{Call, Growth, Modifier, Play, Pool, TimedAction, TraitKind, Trigger, TriggerUse, Who};
-use crate::table::{Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, limits};
+use super::{Call, Growth, Modifier, Play, Pool, Position, TraitKind, Trigger, TriggerUse, Who};
+use crate::table::{
+    Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, TimedAction, limits,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -153,6 +155,65 @@ pub enum SheetKey {
     EffectsOf(Name),
     HeroDie(Die),
     Episode(Name),
+}
+
+impl Action {
+    /// Whom it is for; `None` if it is about a secret. A shared screen may ask for it only if players
+    /// can see them all.
+    pub(super) fn subjects(&self, position: Position<'_>) -> Option<Vec<Id>> {
+        use Action::*;
+        // `gm` may stand for a character's side.
+        let roller = |who: Who| {
+            position
+                .end_of(who)
+                .ok()
+                .and_then(|end| position.table.roll.as_ref()?.side(end)?.who)
+                .or(who)
+        };
+        Some(match self {
+            SceneTrait { secret, .. } => return (!secret).then(Vec::new),
+            Set(pool, _) | Raise(pool, _) => {
+                pool.who.into_iter().chain(pool.triggers.iter().flat_map(of_trigger)).collect()
+            }
+            Trigger(usage, _) => of_trigger(usage).collect(),
+            Opportunity { who, bearer, .. } => vec![*who, *bearer],
+            AddDice(Pool { who, .. }, _)
+            | Keep(who, _)
+            | Hero(who, ..)
+            | DropDie(who, _)
+            | Retype(who, ..)
+            | Highest(who, _) => roller(*who).into_iter().collect(),
+            High(who) => who.flatten().into_iter().collect(),
+            Points(who, _) => who.iter().copied().collect(),
+            Fight(members) | Join(members) => members.clone(),
+            Low | EndFight | Restake | Timed(_) | EndTimed | Stall => Vec::new(),
+            Recover { who, .. }
+            | Jinx { bearer: who, .. }
+            | Stay { bearer: who, .. }
+            | Fall(who)
+            | Complication { who, .. }
+            | Step { who, .. }
+            | Asset { who, .. }
+            | Extend { who, .. }
+            | GrantHero(who, _)
+            | Interpret { who, .. }
+            | Leave(who)
+            | Reserve(who)
+            | Turn(who)
+            | Write(who, _)
+            | Erase(who, _)
+            | RenamePart(who, ..)
+            | Define(who, _)
+            | Lock { who, .. }
+            | Highlight { who, .. }
+            | Grow(who, _)
+            | Callback { who, .. } => vec![*who],
+        })
+    }
+}
+
+fn of_trigger(usage: &TriggerUse) -> impl Iterator<Item = Id> {
+    [usage.who].into_iter().chain(usage.answers.whom)
 }
 
 impl Play<'_, '_> {

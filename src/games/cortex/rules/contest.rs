@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Consequence, DieLabel, FaceUse, PoolDie, Refusal, Who};
+use super::{Consequence, DieLabel, FaceUse, PoolDie, Refusal, Who, house};
 use crate::table::{
-    Cast, Die, HouseRule, HouseRules, Id, Name, Result, ValidationError,
+    Cast, Die, HouseRules, Id, Name, Result, ValidationError,
     die::check_faces,
     is_default, limits,
     validate::{Check, at_most, known},
@@ -142,8 +142,8 @@ impl Score {
         };
         // Only a botch totals 0, and a botch raises nothing, whoever gets the ties.
         let raised = actor > stakes
-            || (actor == stakes && actor > 0 && house.contains(&HouseRule::TiesToActor));
-        let rewarded = raised || house.contains(&HouseRule::HeroDiceForWinner);
+            || (actor == stakes && actor > 0 && house.contains(&house::TIES_TO_ACTOR));
+        let rewarded = raised || house.contains(&house::HERO_DICE_FOR_WINNER);
         Self {
             stakes,
             total,
@@ -346,7 +346,7 @@ impl Side {
     pub(super) fn highest_die(&self, house: &HouseRules) -> Result<Die> {
         let sizes = || self.pool.iter().map(|it| it.die);
         let highest = match &self.shown {
-            _ if house.contains(&HouseRule::LargestDieIsHighest) && !self.pool.is_empty() => {
+            _ if house.contains(&house::LARGEST_DIE_IS_HIGHEST) && !self.pool.is_empty() => {
                 sizes().max()
             }
             Shown::Faces(faces) => faces.iter().zip(sizes()).max().map(|(_, die)| die),

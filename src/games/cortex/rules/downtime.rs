@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Asset, Cause, Complication, Duration, Event, Play, Refusal, SceneTrait, Standing, member,
+    Asset, Cause, Complication, Duration, Event, Play, Refusal, SceneTrait, Standing, house, member,
 };
-use crate::table::{self, Amount, Die, HouseRule, HouseRules, Id, Mark, Name, Result, Role, Stats};
+use crate::table::{self, Amount, Die, HouseRules, Id, Mark, Name, Result, Role, Stats};
 
 /// A complication as it stands after being taken or stepped up.
 pub(super) struct Harm {
@@ -20,7 +20,7 @@ impl Standing {
     pub(crate) fn end_episode(&mut self, house: &HouseRules) {
         self.expire(Duration::Episode);
         self.called_back = false;
-        if house.contains(&HouseRule::HeroDiceExpire) {
+        if house.contains(&house::HERO_DICE_EXPIRE) {
             self.hero_dice.clear();
         }
     }
@@ -179,7 +179,7 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_episode(&mut self) {
-        let carry = self.plays_by(HouseRule::CarryPoints);
+        let carry = self.plays_by(house::CARRY_POINTS);
         self.table.bank = (self.cast.at_table().count() as u32).min(table::limits::POINTS);
         for character in self.cast.iter_mut() {
             let is_crew = character.is_player();

@@ -3,6 +3,7 @@
 //! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an
 //! empty purse.
 
+mod access;
 mod action;
 mod boost;
 mod contest;
@@ -10,10 +11,13 @@ mod corrections;
 pub mod creation;
 mod downtime;
 mod event;
+mod game;
 mod growth;
+pub mod house;
 mod moves;
 mod odds;
 pub mod pack;
+mod players;
 mod pool;
 mod position;
 mod refusal;
@@ -23,11 +27,10 @@ mod settlement;
 mod sheet;
 mod sheet_edits;
 mod spends;
+mod stats;
 mod timed;
 mod trigger;
 mod turns;
-
-use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Addition, DiceInput, SheetKey};
 pub use boost::{Boost, DieChange, Duration, Modifier, Source, UnnamedDie};
@@ -39,13 +42,11 @@ pub use pool::{DIFFICULTIES, DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use position::Position;
 pub use refusal::Refusal;
 pub use scene::Setting;
-pub(crate) use scene::end_scene_for;
 pub use settlement::RecoveryResult;
 pub use sheet::{
     ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,
     TraitKind, standard_spelling,
 };
-pub use timed::TimedAction;
 pub use trigger::{
     Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Missing, Operation,
     Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
@@ -53,9 +54,11 @@ pub use trigger::{
 };
 pub use turns::{Exchange, TurnOrder};
 
+use serde::{Deserialize, Serialize};
+
 use crate::table::{
     Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Packs, Result, SceneTrait, Stats,
-    Status, Transaction, Turn, Who, is_default, limits,
+    Status, TimedAction, Transaction, Turn, Who, is_default, limits,
     validate::{Check, at_most, known, unique},
 };
 
@@ -80,6 +83,10 @@ pub struct Table {
 }
 
 impl Table {
+    pub(crate) fn rules(&self) -> crate::table::RuleSet {
+        crate::table::RuleSet::Firefly
+    }
+
     pub(crate) fn validate(&self, cast: &Cast) -> Check {
         at_most(self.bank as usize, limits::POINTS as usize, "bank")?;
         at_most(self.traits.len(), limits::LIST, "traits")?;

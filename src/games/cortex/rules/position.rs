@@ -2,8 +2,8 @@
 //!
 //! Invariant: the checks that guard a move when it is made are the ones that list it.
 
-use super::{Contest, Refusal, Score, Side, Stance, Table, Who, member};
-use crate::table::{self, Cast, Die, HouseRule, HouseRules, Id, Result, Role};
+use super::{Contest, Refusal, Score, Side, Stance, Table, Who, house, member};
+use crate::table::{self, Cast, Die, HouseRules, Id, Result, Role};
 
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
@@ -25,7 +25,7 @@ impl<'a> Position<'a> {
         let (side, winner) = (contest.side(end)?, contest.tally(self.house).winner()?);
         let high = contest.is_high(end, self.cast);
         let botched =
-            side.is_botch() && (high || !self.house.contains(&HouseRule::BotchOnlyAtHighStakes));
+            side.is_botch() && (high || !self.house.contains(&house::BOTCH_ONLY_AT_HIGH_STAKES));
         let beaten = high && winner != end && !contest.stayed;
         // If one of the mob, or the ship, is out already, that was the one who fell.
         let is_mob =
@@ -136,7 +136,7 @@ impl<'a> Position<'a> {
         if contest.recovery.is_some() && end == Stance::Raise && !self.tally()?.raised {
             return Err(Refusal::JinxesHarmRecovery.into());
         }
-        if self.house.contains(&HouseRule::JinxesPaidFromBank) && !side.is_botch() {
+        if self.house.contains(&house::JINXES_PAID_FROM_BANK) && !side.is_botch() {
             self.can_pay(None, 1)?;
         }
         Ok(end)

@@ -4,9 +4,9 @@ use std::mem::take;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Duration, GuideEntry, Play, PoolDie, TimedAction, TurnOrder};
+use super::{Contest, Duration, GuideEntry, Play, PoolDie, Table, TurnOrder};
 use crate::table::{
-    Character, Id, List, Name, Presence, Result, SceneTrait, Stats, Status, is_default,
+    Character, Id, List, Name, Presence, SceneTrait, Stats, Status, TimedAction, is_default,
 };
 
 /// The part of the table that a waiting scene keeps.
@@ -25,21 +25,19 @@ pub struct Setting {
     pub timed: Option<TimedAction>,
 }
 
-impl Play<'_, '_> {
-    pub fn leave_scene(&mut self) -> Result {
-        self.move_on()
-    }
-
+impl Table {
     pub fn take_setting(&mut self) -> Setting {
         Setting {
-            traits: take(&mut self.table.traits),
-            turn: self.table.turn.take(),
-            last_stakes: take(&mut self.table.last_stakes),
-            last_raised: self.table.last_raised.take(),
-            timed: self.table.timed.take(),
+            traits: take(&mut self.traits),
+            turn: self.turn.take(),
+            last_stakes: take(&mut self.last_stakes),
+            last_raised: self.last_raised.take(),
+            timed: self.timed.take(),
         }
     }
+}
 
+impl Play<'_, '_> {
     pub fn resume(&mut self, setting: Setting) {
         let Setting { traits, turn, last_stakes, last_raised, timed } = setting;
         let named = turn.iter().flat_map(TurnOrder::ids);

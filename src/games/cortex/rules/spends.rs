@@ -1,7 +1,7 @@
 //! Spending on the open roll: kept dice, hero dice, jinxes, opportunities and staying in.
 
-use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, member};
-use crate::table::{self, Die, Faces, HouseRule, Id, Name, Result, limits};
+use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, house, member};
+use crate::table::{self, Die, Faces, Id, Name, Result, limits};
 
 impl Play<'_, '_> {
     pub(super) fn keep(&mut self, who: Who, called: Faces) -> Result {
@@ -64,7 +64,7 @@ impl Play<'_, '_> {
         let paid =
             if self.cast.is_player(bearer) { Some(bearer) } else { roller }.filter(|_| !botch);
         if paid.is_some() {
-            if self.plays_by(HouseRule::JinxesPaidFromBank) {
+            if self.plays_by(house::JINXES_PAID_FROM_BANK) {
                 self.spend(None, 1)?;
             }
             self.award(paid, 1, Cause::Jinx)?;

@@ -2,17 +2,8 @@
 //!
 //! Invariant: beats never go below 0, and running out ends nothing; the GM says what it means.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Contest, Duration, Event, Play, Position, Refusal, Score};
-use crate::table::{self, Name, Result, limits};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TimedAction {
-    pub name: Name,
-    pub beats: u16,
-}
+use crate::table::{self, Result, TimedAction, limits};
 
 impl Position<'_> {
     /// The beats that there would be if the open roll were settled now, if it counts.

@@ -85,7 +85,7 @@ impl Contest {
                     && hand.pool.picks.is_empty()
                     && hand.numbers.len() != 1 =>
             {
-                let last = view.controls.recent.iter().flat_map(|recent| &recent.stakes);
+                let last = view.recent().into_iter().flat_map(|recent| &recent.stakes);
                 let is_secret = |item: &PoolItem| {
                     let mut secrets = view.scene_traits.iter().filter(|it| it.secret);
                     secrets.any(|it| item.source == DieSource::Scene(it.id))

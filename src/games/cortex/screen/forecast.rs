@@ -6,7 +6,10 @@ use super::hand::{is_readable, name};
 use crate::{
     campaign::view::{Figures, View},
     command::Request,
-    games::cortex::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Shown, Side, Stance},
+    games::{
+        GameAction,
+        cortex::{self, DiceInput, DieSource, Pool, PoolOdds, Score, Shown, Side, Stance},
+    },
     screen::app::display::{Forecast, Prospect},
     table::{Action, odds::Distribution, read_faces},
 };
@@ -22,10 +25,10 @@ pub(super) fn of_request(request: &Request, view: &View) -> Option<Forecast> {
     let Request::Act(action) = request else { return None };
     match &**action {
         _ if !view.shows_odds() => None,
-        Action::Cortex(cortex::Action::Set(pool, _)) => {
+        Action::Game(GameAction::Cortex(cortex::Action::Set(pool, _))) => {
             prospect(view, Stance::Stakes, pool, Opposition::Unknown)
         }
-        Action::Cortex(cortex::Action::Raise(pool, _)) => {
+        Action::Game(GameAction::Cortex(cortex::Action::Raise(pool, _))) => {
             prospect(view, Stance::Raise, pool, on_table(view))
         }
         _ => None,

@@ -5,9 +5,12 @@ use std::borrow::Cow;
 
 use crate::{
     campaign::view::{View, plural},
-    games::cortex::{
-        self, Action, Call, DIFFICULTIES, DiceInput, DieLabel, DieSource, Pool, PoolDie, PoolItem,
-        TraitKind, TriggerUse,
+    games::{
+        GameAction,
+        cortex::{
+            self, Action, Call, DIFFICULTIES, DiceInput, DieLabel, DieSource, Pool, PoolDie,
+            PoolItem, TraitKind, TriggerUse,
+        },
     },
     screen::app::roll::display::{PartState, PoolPart},
     table::{self, Cast, Character, Die, Role, Who},
@@ -142,7 +145,7 @@ impl Hand {
 /// What a player has picked up at their seat.
 fn seated(view: &View, who: Who) -> Option<&Pool> {
     match &view.controls.seating.gathering(who?)?.action {
-        table::Action::Cortex(Action::Raise(pool, _)) => Some(pool),
+        table::Action::Game(GameAction::Cortex(Action::Raise(pool, _))) => Some(pool),
         _ => None,
     }
 }

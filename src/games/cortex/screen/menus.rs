@@ -5,8 +5,8 @@ use crate::{
     campaign::view::{View, sheet},
     command::{Form, Offer, Request, Typing, Verb, dice, people},
     games::cortex::{
-        self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey, TimedAction,
-        TraitKind, TriggerUse,
+        self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey, TraitKind,
+        TriggerUse,
         command::{self as verbs, What, ask_addition, rollable},
         creation::{Allowance, Budget, PARTS, ready_trigger},
     },
@@ -18,7 +18,7 @@ use crate::{
         },
         items::{fitting, item, labelled, run_as, submit},
     },
-    table::{self, Character, Die, Id, Name, Role, Step, limits},
+    table::{self, Character, Die, Id, Name, Role, Step, TimedAction, limits},
 };
 
 /// Starts a fight, or offers to change the one that is on.

@@ -8,19 +8,19 @@ mod hand;
 mod menus;
 mod opening;
 mod seat;
-mod tour;
+pub(super) mod tour;
 mod trigger;
 
 use crate::{
     campaign::view::{SheetKey, View, sheet::SheetLine},
     command::{Group, ParseError, ParseResult, Request, Verb, characters, move_form},
     exchange::import::{self, ImportKind},
-    games::cortex::{self, Action, command as verbs},
+    games::cortex::{self, Action, Cortex, command as verbs},
     screen::app::{
         component::Intent,
         components::menu::Item,
         display::Forecast,
-        game::Game,
+        game::GameScreen,
         items::{self, fitting, item, labelled, run, run_as},
         keys::Binding,
         tour::Lesson,
@@ -29,8 +29,6 @@ use crate::{
         self, Amount, Character, Draft, Event, Gauge, Id, MoveKind, RuleSet, Step, Tracker, Who,
     },
 };
-
-pub(crate) struct Cortex;
 
 const BINDINGS: &[Binding] = &[
     Binding::new("give a plot point", |view| {
@@ -75,7 +73,7 @@ fn restake() -> Intent {
     Intent::submit(Action::Restake).then(Intent::later(opening::start))
 }
 
-impl Game for Cortex {
+impl GameScreen for Cortex {
     fn bindings(&self) -> &'static [Binding] {
         BINDINGS
     }
@@ -85,11 +83,11 @@ impl Game for Cortex {
     }
 
     fn reference(&self) -> &'static str {
-        include_str!("../../../../assets/reference/firefly.md")
+        self.reference
     }
 
     fn tour(&self) -> &'static [Lesson] {
-        tour::LESSONS
+        self.tour
     }
 
     fn roll(&self, view: &View) -> Intent {

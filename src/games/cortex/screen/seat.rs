@@ -10,7 +10,10 @@ use super::{
 use crate::{
     campaign::view::{TypedFaces, View},
     command::{Form, Offer},
-    games::cortex::{self, Action, DiceInput, DieSource, Exchange, Pool, PoolItem, TraitKind},
+    games::{
+        GameAction,
+        cortex::{self, Action, DiceInput, DieSource, Exchange, Pool, PoolItem, TraitKind},
+    },
     screen::app::{
         roll::builder::{Builder, Tile},
         seat::{SeatBuilder, SeatGame, SeatPool},
@@ -27,7 +30,9 @@ impl SeatGame for Cortex {
 
     fn with_typed_faces(&self, action: table::Action, view: &View) -> table::Action {
         let roller = match &action {
-            table::Action::Cortex(Action::Set(pool, _) | Action::Raise(pool, _)) => pool.who,
+            table::Action::Game(GameAction::Cortex(
+                Action::Set(pool, _) | Action::Raise(pool, _),
+            )) => pool.who,
             _ => None,
         };
         with_faces(action, &view.controls.seating.faces_of(roller), view)
@@ -138,8 +143,12 @@ fn lent_die(view: &View, helper: Id, item: &PoolItem) -> String {
 /// Gives a throw that the program would roll the faces that were typed for any of its dice.
 fn with_faces(action: table::Action, typed: &TypedFaces, view: &View) -> table::Action {
     let (throw, pool): (fn(Pool, DiceInput) -> Action, _) = match &action {
-        table::Action::Cortex(Action::Set(pool, DiceInput::Program)) => (Action::Set, pool),
-        table::Action::Cortex(Action::Raise(pool, DiceInput::Program)) => (Action::Raise, pool),
+        table::Action::Game(GameAction::Cortex(Action::Set(pool, DiceInput::Program))) => {
+            (Action::Set, pool)
+        }
+        table::Action::Game(GameAction::Cortex(Action::Raise(pool, DiceInput::Program))) => {
+            (Action::Raise, pool)
+        }
         _ => return action,
     };
     let faces = typed.for_dice(&named_dice(pool, view));
@@ -174,5 +183,5 @@ fn last_opponent(view: &View, actor: Who) -> Who {
 
 /// The latest first.
 fn bouts(view: &View) -> impl Iterator<Item = &Exchange> {
-    view.controls.recent.iter().flat_map(|it| it.bouts.iter().rev())
+    view.recent().into_iter().flat_map(|it| it.bouts.iter().rev())
 }

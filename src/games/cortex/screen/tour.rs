@@ -6,7 +6,7 @@ use crate::{
     table::MoveKind,
 };
 
-pub(super) const LESSONS: &[Lesson] = &[
+pub(crate) const LESSONS: &[Lesson] = &[
     Lesson {
         at_rest: "{name} tries to talk the crew out of trouble. Press r to roll for it.",
         in_roll: "Type it as it is said, and watch the odds: social influence hard double. Then Enter.",

@@ -8,7 +8,7 @@ use super::triggers::{
 };
 use crate::{
     campaign::view::{
-        games,
+        self,
         json::{Object, dice, object, to_json},
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
@@ -118,7 +118,7 @@ fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
 }
 
 fn line(section: Section, name: &Name, key: impl FnOnce(Name) -> SheetKey) -> SheetLine {
-    SheetLine::new(section, name.clone(), games::SheetKey::Cortex(key(name.clone())))
+    SheetLine::new(section, name.clone(), view::SheetKey::Cortex(key(name.clone())))
 }
 
 pub(crate) fn purse(standing: &Standing) -> Purse {

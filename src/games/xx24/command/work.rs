@@ -20,7 +20,7 @@ pub fn goal() -> Command<(Arg<Option<Text>>,)> {
 }
 
 pub fn advance() -> Command<(Arg<Faces>,)> {
-    let is_rolled = |scope: Scope<'_>| scope.view.controls.work.pay_due.is_some_and(Pay::is_rolled);
+    let is_rolled = |scope: Scope<'_>| scope.view.work().pay_due.is_some_and(Pay::is_rolled);
     let pay = faces().asked_if(None, is_rolled);
     Command::new("advance", "the team reached its goal: a skill increase each", (pay,), |(pay,)| {
         Action::Advance(pay)
@@ -45,13 +45,13 @@ pub fn job() -> Command<(Arg<Option<Id>>, Arg<Faces>)> {
 }
 
 pub fn take() -> Command<(Arg<usize>, Arg<Option<Pay>>)> {
-    let read = |line: &mut Parser<'_>| match line.view.controls.work.offers.len() {
+    let read = |line: &mut Parser<'_>| match line.view.work().offers.len() {
         ..=1 if line.is_empty() => Ok(0),
         _ if line.is_empty() => Err(line.usage("Say which offer, 1 or 2")),
         _ => Ok(usize::from(count(line.subject()?, "an offer", u8::MAX)?) - 1),
     };
     let ask = |scope: Scope<'_>| {
-        let offers = scope.view.controls.work.offers.iter().enumerate();
+        let offers = scope.view.work().offers.iter().enumerate();
         Form::choose("job on offer", offers.map(|(place, it)| Offer::new(&it.words, place)))
     };
     let args = (Arg::new("NUMBER", Place::Subject, read, ask), sum());

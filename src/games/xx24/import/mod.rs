@@ -1,5 +1,6 @@
 //! What the lines of a 2400 sheet mean.
 
+mod game;
 mod gear;
 mod skills;
 

@@ -153,6 +153,45 @@ impl Attempt {
     }
 }
 
+impl Action {
+    /// Whom it is for. A shared screen may ask for it only if players can see them all.
+    pub(super) fn subjects(&self) -> Vec<Id> {
+        use Action::*;
+        match self {
+            Warn(attempt) | Risk(attempt, _) => {
+                [attempt.who].into_iter().chain(attempt.against).collect()
+            }
+            Give { from, to, .. } => vec![*from, *to],
+            Upgrade { who, payers, .. } => {
+                [*who].into_iter().chain(payers.iter().copied()).collect()
+            }
+            TakeJob(..) | Owe | PayTeam(..) => Vec::new(),
+            Go(_) | Withdraw | AddDice(..) | DropDie(_) | Retype(..) | Goal(_) | Advance(_) => {
+                Vec::new()
+            }
+            Break(who, _)
+            | Suffer(who, _)
+            | Spare(who)
+            | Hindrance { who, .. }
+            | Repair { who, .. }
+            | Wreck(who, _)
+            | Buy(who, ..)
+            | Credits(who, _)
+            | Advances(who, _)
+            | Supply(who, ..)
+            | Restock(who, _)
+            | Improve(who, _)
+            | Use(who, _)
+            | Left(who, ..)
+            | StepDie(who, ..)
+            | Describe(who, ..)
+            | Write(who, _)
+            | Erase(who, _)
+            | RenamePart(who, ..) => vec![*who],
+        }
+    }
+}
+
 impl Play<'_, '_> {
     pub fn act(&mut self, action: Action) -> Result {
         match action {

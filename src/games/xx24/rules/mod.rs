@@ -4,10 +4,13 @@
 //! settled.
 
 mod ability;
+mod access;
 mod action;
 pub mod creation;
 mod downtime;
 mod event;
+mod game;
+pub mod house;
 mod item;
 mod moves;
 pub mod pack;
@@ -19,6 +22,7 @@ mod settlement;
 mod severity;
 mod sheet;
 mod sheet_edits;
+mod stats;
 mod upkeep;
 mod work;
 
@@ -30,11 +34,8 @@ pub use event::{Event, Refusal};
 pub use item::{Item, Stock, Tags};
 pub use pack_dice::HeldDie;
 pub use risk::{Basis, Consequence, Fate, Odds, Outcome, Risk, RiskDie, SharerFate};
-pub(crate) use scene::end_scene_for;
 pub use severity::Severity;
 pub use sheet::{Defence, Function, Hindrance, SHAKEN, Sheet, Skill, Standing};
-pub(crate) use upkeep::{follow_packs, hand_out_all_dice};
-pub(crate) use work::is_client;
 pub use work::{Pay, Work};
 
 use crate::table::{

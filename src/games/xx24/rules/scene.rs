@@ -1,13 +1,7 @@
 //! What ends with a scene.
 
-use super::{Play, Refresh};
-use crate::table::{Character, Result, Stats, Status};
-
-impl Play<'_, '_> {
-    pub fn leave_scene(&mut self) -> Result {
-        self.move_on()
-    }
-}
+use super::Refresh;
+use crate::table::{Character, Stats, Status};
 
 /// An opponent who is out stays out; a player character is back on their feet.
 pub(crate) fn end_scene_for(character: &mut Character) {

@@ -2,9 +2,9 @@
 //!
 //! Invariant: every player's character holds exactly the packs' dice.
 
-use super::{Ability, Refresh, pack::DieRule};
+use super::{Ability, Refresh, house, pack::DieRule};
 use crate::table::{
-    self, Campaign, Character, GameState, HouseRule, Id, Name, Packs, Result, Stats, Transaction,
+    self, Campaign, Character, GameState, Id, Name, Packs, Result, Stats, Transaction,
 };
 
 /// Does whatever the packs make follow from the events so far.
@@ -68,7 +68,7 @@ fn switch_pay(old: &Packs, campaign: &mut Campaign, tx: &mut Transaction<'_>) {
     else {
         return;
     };
-    let (rule, on) = (HouseRule::AdvancePays, !pay.is_nothing());
+    let (rule, on) = (house::ADVANCE_PAYS, !pay.is_nothing());
     match on {
         true => campaign.house_rules.insert(rule),
         false => campaign.house_rules.remove(&rule),

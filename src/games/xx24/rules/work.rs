@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Play, Refusal};
+use super::{Event, Play, Refusal, house};
 use crate::table::{
-    Amount, Campaign, Faces, GameState, HouseRule, Id, JobOffer, Luck, Presence, Result, Status,
-    Text, is_default, jobs, limits,
+    Amount, Campaign, Faces, GameState, Id, JobOffer, Luck, Presence, Result, Status, Text,
+    is_default, jobs, limits,
 };
 
 /// Where the team stands with work.
@@ -107,7 +107,7 @@ impl super::Table {
     /// What reaching the goal pays: what was promised for the job, or else what the house rule
     /// says.
     pub fn pay_due(&self, house: &crate::table::HouseRules) -> Option<Pay> {
-        let usual = || house.contains(&HouseRule::AdvancePays).then(|| self.packs.usual_pay());
+        let usual = || house.contains(&house::ADVANCE_PAYS).then(|| self.packs.usual_pay());
         self.work.taken.as_ref().map(|it| it.1).or_else(usual).filter(|it| !it.is_nothing())
     }
 }

@@ -15,7 +15,7 @@ use crate::{
 /// Says whether reaching the goal pays.
 pub(super) fn reach_goal(view: &View) -> Option<Item> {
     let sign = view.controls.packs.money();
-    let pay = view.controls.work.pay_due.map(|pay| format!(", and {}", pay.words(sign)));
+    let pay = view.work().pay_due.map(|pay| format!(", and {}", pay.words(sign)));
     let label = if view.goal.is_some() { "The job is done" } else { "Reward them without a job" };
     labelled(view, 'd', label, advance())
         .map(|it| it.detail(format!("a skill increase each{}", pay.unwrap_or_default())))

@@ -11,20 +11,18 @@ mod work;
 use crate::{
     campaign::view::{SheetKey, View, sheet::SheetLine},
     command::{Form, Group, ParseResult, Request, Typing, Verb},
-    games::xx24::{self, Action, Addition, MAIMED, command as verbs},
+    games::xx24::{self, Action, Addition, MAIMED, Xx24, command as verbs},
     screen::app::{
         component::Intent,
         components::menu::Item,
         display::Forecast,
-        game::Game,
+        game::GameScreen,
         items::{fitting, item, run_as, submit},
         keys::Binding,
         tour::{CLUE, Lesson, SETTLE, has_verdict},
     },
     table::{self, Amount, Character, Draft, Event, Id, Name, Role, Stats, Step, Text, Who},
 };
-
-pub(crate) struct Xx24;
 
 const BINDINGS: &[Binding] = &[
     Binding::new("give a credit", |view| {
@@ -73,7 +71,7 @@ const TOUR: &[Lesson] = &[
     },
 ];
 
-impl Game for Xx24 {
+impl GameScreen for Xx24 {
     fn bindings(&self) -> &'static [Binding] {
         BINDINGS
     }

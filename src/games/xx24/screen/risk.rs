@@ -4,10 +4,13 @@ use super::cards;
 use crate::{
     campaign::view::View,
     command::{Form, Request, Typing, people},
-    games::xx24::{
-        self, Action, Aid, Attempt, Basis, Event, Risk, Severity,
-        command::ask_aid,
-        view::{bands, burdens},
+    games::{
+        GameAction,
+        xx24::{
+            self, Action, Aid, Attempt, Basis, Event, Risk, Severity,
+            command::ask_aid,
+            view::{bands, burdens},
+        },
     },
     screen::app::{
         component::Intent,
@@ -58,7 +61,9 @@ pub(super) fn start(view: &View) -> Intent {
 
 pub(super) fn forecast_of(request: &Request, view: &View) -> Option<Forecast> {
     let Request::Act(action) = request else { return None };
-    let table::Action::Xx24(Action::Warn(attempt) | Action::Risk(attempt, _)) = &**action else {
+    let table::Action::Game(GameAction::Xx24(Action::Warn(attempt) | Action::Risk(attempt, _))) =
+        &**action
+    else {
         return None;
     };
     forecast(view, attempt).filter(|_| view.shows_odds())
@@ -73,7 +78,7 @@ impl RiskBuilder {
     /// It starts from what the player has picked at their seat, and is then announced to them.
     pub fn new(view: &View, who: Id) -> Self {
         let seated = view.controls.seating.gathering(who).and_then(|it| match &it.action {
-            table::Action::Xx24(Action::Warn(attempt)) => Some(attempt.clone()),
+            table::Action::Game(GameAction::Xx24(Action::Warn(attempt))) => Some(attempt.clone()),
             _ => None,
         });
         let announces = seated.is_some();

@@ -15,7 +15,7 @@ use crate::{
 
 /// Whatever comes next is first, so that Enter does it.
 pub(super) fn jobs(view: &View) -> Menu {
-    let (packs, offers) = (&view.controls.packs, &view.controls.work.offers);
+    let (packs, offers) = (&view.controls.packs, &view.work().offers);
     let pay = packs.usual_pay().words(packs.money());
     let goal = view.goal.as_deref();
     let mut intro = Vec::from_iter(goal.map(|it| Paragraph::Definition("Goal".into(), it.into())));
@@ -52,7 +52,7 @@ pub(super) fn jobs(view: &View) -> Menu {
 
 /// What follows a search.
 pub(super) fn found(view: &View) -> Menu {
-    if !view.controls.work.offers.is_empty() {
+    if !view.work().offers.is_empty() {
         return jobs(view);
     }
     let owe = labelled(view, 'o', "Owe someone, to get in on a job", verbs::owe());

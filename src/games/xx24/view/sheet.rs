@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     campaign::view::{
-        games,
+        self,
         json::{Object, dice, object, to_json},
         plural,
         sheet::{Class, LineState, Purse, Section, SheetLine},
@@ -130,7 +130,7 @@ fn state(is_usable: bool) -> LineState {
 }
 
 fn line(title: &'static str, class: Class, part: Option<PartKind>, key: SheetKey) -> SheetLine {
-    SheetLine::new(Section { title, class, part }, key.name(), games::SheetKey::Xx24(key))
+    SheetLine::new(Section { title, class, part }, key.name(), view::SheetKey::Xx24(key))
 }
 
 pub(crate) fn purse(standing: &Standing) -> Purse {

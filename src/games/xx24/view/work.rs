@@ -1,10 +1,6 @@
 //! The jobs on offer, and what the goal would pay.
 
-use crate::{
-    campaign::view::Presenter,
-    games::xx24::{Pay, Table},
-    table::{JobOffer, Text},
-};
+use crate::{games::xx24::Pay, table::Text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorkView {
@@ -20,18 +16,4 @@ pub struct Job {
     pub words: String,
     /// `None` for players.
     pub twist: Option<Text>,
-}
-
-impl Presenter<'_> {
-    pub(crate) fn work(self, table: &Table) -> WorkView {
-        let job = |it: &JobOffer| Job {
-            task: it.task.clone(),
-            words: it.words(),
-            twist: self.is_gm().then(|| it.twist.clone()),
-        };
-        WorkView {
-            offers: table.work.offers.iter().map(job).collect(),
-            pay_due: table.pay_due(&self.campaign.house_rules),
-        }
-    }
 }

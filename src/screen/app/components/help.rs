@@ -121,8 +121,8 @@ impl Help {
                     let other =
                         format!("{} {}", if on { "usually" } else { "or" }, rule.value(!on));
                     (
-                        format!("{number} {}: {}", rule.name(), rule.value(on)),
-                        format!("{} ({other})", rule.help()),
+                        format!("{number} {}: {}", rule.name, rule.value(on)),
+                        format!("{} ({other})", rule.help),
                     )
                 });
                 under("House rules of this campaign", rules.collect()).collect()

@@ -12,7 +12,6 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
-        games::game,
         items::{item, run},
     },
     table::{Action, Character, Draft, Id, Name, Role},
@@ -21,13 +20,13 @@ use crate::{
 /// One typed line is a GM character. The other ways are listed above it.
 pub(in crate::screen::app) fn add(view: &View) -> Intent {
     let form = |hidden: bool| {
-        let read = move |line: &str, view: &View| match game(view.rules).improvised(line, view)? {
+        let read = move |line: &str, view: &View| match view.rules.game().improvised(line, view)? {
             Some(drafts) => Ok(Form::Done(added(drafts, hidden))),
             None => Ok(kinds(view, Name::new(line)?, hidden)),
         };
         let ways = ways(view).into_iter().map(|offer| offer.map(Form::Done));
         Form::typed("name", Typing::Line, ways, read)
-            .prompted(|prompt| prompt.example = Some(game(view.rules).example_character()))
+            .prompted(|prompt| prompt.example = Some(view.rules.game().example_character()))
             .and_then(view, |form, _| form)
     };
     if view.is_public() {
@@ -96,7 +95,7 @@ fn seat_newest() -> Intent {
 /// Makes a player's character, and guides the writing of its sheet. What `first` asks opens over
 /// that.
 fn recruit(view: &View, name: Option<&Name>, first: Intent) -> Intent {
-    let form: Form<Request> = match (game(view.rules).recruit().form(view), name) {
+    let form: Form<Request> = match (view.rules.game().recruit().form(view), name) {
         (Form::Ask(question), Some(name)) => question.answer(view, Answer::Typed(name.to_string())),
         (form, _) => form,
     };
@@ -112,7 +111,7 @@ fn guide_newest() -> Intent {
 pub(super) fn guide(id: Id) -> Intent {
     Menu::lasting(move |view| {
         let character = view.cast.get(id)?;
-        let mut items = game(view.rules).guide(view, character);
+        let mut items = view.rules.game().guide(view, character);
         items.extend(if character.is_player() {
             item(view, 'n', who::player().first(id))
         } else {

@@ -7,14 +7,13 @@ use crate::{
     screen::app::{
         component::Intent,
         components::menu::{Item, Menu},
-        games::game,
         items::{fitting, item, numbered},
     },
     table::{Action, Character, Draft, Id, Presence, Status},
 };
 
 pub(super) fn menu(view: &View, character: &Character) -> Menu {
-    let (id, profile, game) = (character.id, &character.profile, game(view.rules));
+    let (id, profile, game) = (character.id, &character.profile, view.rules.game());
     let is_gms = !character.role().is_open();
     let is_hidden = view.cast.mob(character).any(|it| it.profile.hidden);
     let mut items = vec![Item::new('s', "Their sheet", sheet::sheet(id))];
@@ -53,7 +52,10 @@ pub(super) fn menu(view: &View, character: &Character) -> Menu {
         ),
         Some(Item::new('m', "More", more(view, character)).detail("away, dead, copy, remove")),
     ]));
-    Menu::new(format!("{}: {}", character.name(), view::sheet::about(character)), items)
+    Menu::new(
+        format!("{}: {}", character.name(), view::sheet::about(character, view.terms())),
+        items,
+    )
 }
 
 fn more(view: &View, character: &Character) -> Menu {

@@ -10,7 +10,6 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
-        games::game,
         items::{fitting, item, labelled, run_as},
     },
     table::{Action, Review, TrackerKind},
@@ -46,7 +45,7 @@ pub(in crate::screen::app) fn wrap_up() -> Intent {
             Item::new('w', "Name this episode, and end it", ask("This episode", unnamed))
         }));
         let mut items = Vec::from_iter(wrap.map(|it| it.section("Episode")));
-        items.extend(game(view.rules).advances(view).into_iter().map(|it| it.section("Advances")));
+        items.extend(view.rules.game().advances(view).into_iter().map(|it| it.section("Advances")));
         items.extend(view.rulings.iter().filter(|it| !it.kept).map(|it| {
             let review = |key, label, review| {
                 Item::new(key, label, Intent::submit(Action::Review(it.id, review)))

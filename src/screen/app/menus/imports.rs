@@ -159,11 +159,11 @@ pub(in crate::screen::app) fn campaigns(view: &View, campaigns: Vec<(Name, PathB
 }
 
 pub(in crate::screen::app) fn guests(view: &View, cast: &Cast) -> Intent {
-    let suited = cast.iter().filter(|it| it.stats.rules() == view.rules);
+    let suited = cast.iter().filter(|it| view.rules.game().takes(&it.stats));
     let items: Vec<Item> = suited
         .map(|it| {
             Item::new(None, &**it.name(), Intent::submit(Action::Add(vec![Draft::copy_of(it)])))
-                .detail(sheet::about(it))
+                .detail(sheet::about(it, view.terms()))
         })
         .collect();
     if items.is_empty() {

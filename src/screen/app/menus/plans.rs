@@ -232,7 +232,8 @@ fn parts(view: &View, plan: &Plan) -> Vec<Item> {
             Entrance::Revealed => ("revealed at the start", "keep hidden", Entrance::Hidden),
             Entrance::Hidden => ("stays hidden", "reveal at the start", Entrance::Revealed),
         };
-        let detail = if it.profile.hidden { fate.to_owned() } else { sheet::about(it) };
+        let detail =
+            if it.profile.hidden { fate.to_owned() } else { sheet::about(it, view.terms()) };
         let mut item = part("Cast", it.name().to_string(), Prep::DropCast(it.id)).detail(detail);
         item.also.push(Item::new('v', label, change(id, Prep::Entrance(it.id, other))));
         Item { intent: super::sheet::sheet(it.id), ..item }

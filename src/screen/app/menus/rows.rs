@@ -8,7 +8,6 @@ use crate::{
         choices,
         component::{Intent, Route},
         components::menu::{Item, Menu},
-        games::game,
         table::Row,
     },
     table::{Action, Amount, Prep, Step},
@@ -42,12 +41,12 @@ pub(in crate::screen::app) fn open(view: &View, row: &Row) -> Intent {
             choices::items(view).into_iter().nth(*place).map(|it| it.intent).into()
         }
         Row::Spotlight => safety::spotlight(view),
-        Row::Goal => game(view.rules).goal(view),
+        Row::Goal => view.rules.game().goal(view),
     }
 }
 
 pub(in crate::screen::app) fn step(view: &View, row: &Row, step: Step) -> Intent {
-    let (game, by) = (game(view.rules), if step == Step::Up { 1 } else { -1 });
+    let (game, by) = (view.rules.game(), if step == Step::Up { 1 } else { -1 });
     match row {
         Row::Character(who) => Intent::submit(game.pay(Some(*who), Amount::By(by.into()))),
         Row::Gm => Intent::submit(game.pay(None, Amount::By(by.into()))),

@@ -10,7 +10,6 @@ use crate::{
             form::ask,
             menu::{Item, Menu},
         },
-        games::game,
         items::{fitting, labelled, numbered},
     },
     table::{Action, Destination},
@@ -32,7 +31,7 @@ pub(in crate::screen::app) fn menu(view: &View) -> Menu {
         }),
     ]));
     next.extend(imports::changed(view));
-    let mut here = game(view.rules).scene_items(view);
+    let mut here = view.rules.game().scene_items(view);
     here.extend(labelled(view, 'c', "Add a clock", tools::clock()));
     here.extend(
         (view.scene.is_some() && !view.is_public())

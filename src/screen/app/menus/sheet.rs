@@ -14,7 +14,6 @@ use crate::{
             menu::{Item, Menu},
         },
         display::{ListLayout, Shape},
-        games::game,
         items::{self, run_as, sheet_item},
     },
     table::{Action, Character, Id, Step},
@@ -28,7 +27,7 @@ pub(super) fn sheet(id: Id) -> Intent {
             keys: vec![Item::new('a', "add to it", cast::guide(id))],
             layout: ListLayout::Sheet,
             ..Menu::new(
-                format!("{}: {}", character.name(), sheet::about(character)),
+                format!("{}: {}", character.name(), sheet::about(character, view.terms())),
                 lines.chain(profile(view, character)).chain(mob(view, character)).collect(),
             )
         })
@@ -36,7 +35,7 @@ pub(super) fn sheet(id: Id) -> Intent {
 }
 
 pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu {
-    let (id, game) = (character.id, game(view.rules));
+    let (id, game) = (character.id, view.rules.game());
     if let SheetKey::Counter(counter) = line.key {
         return trackers::menu(view, counter).unwrap_or_default();
     }
@@ -64,7 +63,7 @@ pub(super) fn line(view: &View, character: &Character, line: &SheetLine) -> Menu
 pub(super) fn step(view: &View, who: Id, line: &SheetLine, way: Step) -> Intent {
     match line.key {
         SheetKey::Counter(counter) => trackers::step(view, counter, way),
-        _ => game(view.rules).step_line(who, line, way),
+        _ => view.rules.game().step_line(who, line, way),
     }
 }
 
@@ -130,7 +129,7 @@ fn mob(view: &View, character: &Character) -> Vec<Item> {
         .map(|it| {
             Item::new(None, &**it.name(), sheet(it.id).closing())
                 .section("Its mob")
-                .detail(sheet::about(it))
+                .detail(sheet::about(it, view.terms()))
         })
         .collect()
 }

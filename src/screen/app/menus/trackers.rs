@@ -6,7 +6,6 @@ use crate::{
     screen::app::{
         component::Intent,
         components::menu::{Item, Menu},
-        games::game,
         items::{fitting, labelled, run_as, submit},
     },
     table::{Action, Amount, Count, Gauge, Id, Step, Tracker},
@@ -23,7 +22,7 @@ pub(super) fn step(view: &View, id: Id, step: Step) -> Intent {
             amount: Amount::By(by.into()),
             secret: false,
         })),
-        Gauge::SceneTrait(_) => game(view.rules).step_tracker(tracker, step),
+        Gauge::SceneTrait(_) => view.rules.game().step_tracker(tracker, step),
     }
 }
 

@@ -2,11 +2,11 @@
 
 mod outcome;
 
+pub use outcome::Outcome;
+
 use std::collections::VecDeque;
 
 use crossterm::event::{KeyCode, KeyEvent};
-
-pub use outcome::Outcome;
 
 use super::{
     component::{Component, Context, Effect, Freshness, Intent, Memory, Purpose, Report, Route},
@@ -16,7 +16,6 @@ use super::{
     },
     display::{Banner, Display, Hint, Pane, Target},
     drafts::Drafts,
-    games::game,
     input::{control, is_alt, plain},
     keys, menus,
     table::{Row, Table},
@@ -344,7 +343,7 @@ impl App {
 
     fn route(&mut self, route: Route) -> Intent {
         let rules = self.view.rules;
-        let help = |page, keys| Intent::open(Help::new(page, keys, game(rules).reference()));
+        let help = |page, keys| Intent::open(Help::new(page, keys, rules.game().reference()));
         match route {
             Route::Help => help(Page::Keys, keys::reference(rules)),
             Route::RollHelp => help(Page::Keys, vec![keys::roll_reference(rules)]),

@@ -10,7 +10,6 @@ use crate::{
         Incoming, Outline,
         component::{Effect, Intent, Purpose},
         components::form::ask,
-        games::game,
         menus,
     },
     table::{Cast, Event, MoveKind, Name, PrepChange, Status, StoryEvent},
@@ -112,7 +111,7 @@ impl App {
     }
 
     fn done(&mut self, lines: &[String], events: &[Event]) -> Option<Effect> {
-        let game = game(self.view.rules);
+        let game = self.view.rules.game();
         let joined = events
             .iter()
             .find_map(|it| if let Event::Joined { who, .. } = it { Some(*who) } else { None });
@@ -162,7 +161,7 @@ impl App {
                 menus::evening::wrap_up()
             }
             Event::Paused(true) if !self.is_open(Purpose::Pause) => menus::safety::pause(),
-            other => game(view.rules).follow(view, other),
+            other => view.rules.game().follow(view, other),
         }
     }
 }

@@ -248,7 +248,7 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
         Turn::Waiting => styled("to act", PLAIN),
         Turn::Acted => styled(turn.word(), FAINT),
     });
-    let condition = sheet::condition(character)
+    let condition = sheet::condition(character, view.terms())
         .map(|it| styled(it, if character.is_active() { FAINT } else { BAD }));
     let hidden = match mob.iter().filter(|it| it.profile.hidden).count() {
         0 => None,

@@ -142,7 +142,10 @@ impl Browser {
                 .areas(area);
         frame.render_widget(Paragraph::new(top), top_area);
         let title = owner.map_or(styled("Log", STRONG).into(), |it| {
-            join([crew::name(view, it), styled(sheet::about(it), FAINT).into()], " · ")
+            join(
+                [crew::name(view, it), styled(sheet::about(it, view.terms()), FAINT).into()],
+                " · ",
+            )
         });
         let mut unseen = [0, 0];
         layout::pane(frame, body, title, ACCENT, |width, height| {

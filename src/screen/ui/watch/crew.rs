@@ -23,8 +23,11 @@ pub fn brief(view: &View, troubled: bool, width: usize) -> Lines {
         let is_shared =
             crew.iter().filter(|other| other.name().split(' ').next() == Some(first)).count() > 1;
         let name = clip(titled(view, it, if is_shared { it.name() } else { first }), 12);
-        let troubles =
-            if troubled { facts::troubles(it) } else { facts::condition(it).into_iter().collect() };
+        let troubles = if troubled {
+            facts::troubles(view, it)
+        } else {
+            facts::condition(view, it).into_iter().collect()
+        };
         let troubles = troubles.into_iter().map(phrase);
         join([name].into_iter().chain(purse(view, it)).chain(troubles), " ")
     });
@@ -89,6 +92,7 @@ pub fn standing(view: &View, character: &Character) -> Lines {
     let has_acted = view.turn_of(character.id) == Some(Turn::Acted);
     let acted = has_acted.then(|| styled("acted", FAINT).into());
     let held = purse_in_words(view, character).into_iter().chain(acted);
-    let facts = [facts::troubles(character), facts::counters(view, Some(character.id))].concat();
+    let facts =
+        [facts::troubles(view, character), facts::counters(view, Some(character.id))].concat();
     held.chain(facts.into_iter().map(phrase)).collect()
 }

@@ -12,7 +12,7 @@ pub use forms::Skills;
 
 use super::{Ability, Pay, Refresh, Tags};
 use crate::{
-    games::packs::GameFields,
+    games::GameFields,
     table::{
         Die, Name, Pack, PackInUse, Packs, RuleSet, Text, is_default,
         pack::{Fault, GamePart, Known, pack_fields},

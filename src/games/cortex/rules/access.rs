@@ -1,0 +1,66 @@
+//! Getting between the shared types and their Cortex parts.
+
+use super::{Action, Event, Member, Play, Position, Refusal, Table};
+use crate::table::{
+    self, Campaign, Character, GameAction, GameRefusal, GameState, Result, Stats, Transaction,
+};
+
+impl GameState {
+    pub fn cortex(&self) -> Option<&Table> {
+        if let Self::Cortex(table) = self { Some(table) } else { None }
+    }
+
+    pub(super) fn cortex_mut(&mut self) -> Option<&mut Table> {
+        if let Self::Cortex(table) = self { Some(table) } else { None }
+    }
+}
+
+impl table::Action {
+    pub fn cortex(&self) -> Option<&Action> {
+        if let Self::Game(GameAction::Cortex(action)) = self { Some(action) } else { None }
+    }
+}
+
+impl table::Event {
+    pub fn cortex(&self) -> Option<&Event> {
+        if let Self::Cortex(event) = self { Some(event) } else { None }
+    }
+}
+
+impl<'a, 'r> Play<'a, 'r> {
+    pub(super) fn of(campaign: &'a mut Campaign, tx: &'a mut Transaction<'r>) -> Result<Self> {
+        let table = campaign.game.cortex_mut().ok_or(table::Refusal::OtherGame)?;
+        Ok(Self { table, cast: &mut campaign.characters, house: &campaign.house_rules, tx })
+    }
+}
+
+impl<'a> Position<'a> {
+    pub fn of(campaign: &'a Campaign) -> Option<Self> {
+        Some(Self {
+            table: campaign.game.cortex()?,
+            cast: &campaign.characters,
+            house: &campaign.house_rules,
+        })
+    }
+}
+
+impl From<Action> for table::Action {
+    fn from(action: Action) -> Self {
+        Self::Game(GameAction::Cortex(action))
+    }
+}
+
+impl From<Refusal> for table::Refusal {
+    fn from(refusal: Refusal) -> Self {
+        Self::Game(GameRefusal::Cortex(refusal))
+    }
+}
+
+impl Character {
+    pub fn cortex(&self) -> Result<Member<'_>> {
+        let Stats::Cortex { sheet, standing } = &self.stats else {
+            return Err(table::Refusal::OtherGame);
+        };
+        Ok(Member { character: self, sheet, standing })
+    }
+}

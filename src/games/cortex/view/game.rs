@@ -1,0 +1,179 @@
+//! A Cortex game, as a view calls on it.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Recent, sheet, triggers};
+use crate::{
+    campaign::view::{
+        Countdown, Explanation, Presenter, RollView, Terms, TurnView, View, WordedEvent, because,
+        digest::Summary,
+        game::{DataView, GameView},
+        json::to_json,
+        sheet::{Purse, SheetLine},
+        wording::Wording,
+    },
+    games::{
+        Figures, GameControls, GameRefusal,
+        cortex::{Cause, Cortex, CortexEngine, Event, Sheet, Stance, Standing},
+    },
+    table::{self, Campaign, Cast, Character, Die, Id, Role, Stats, Status, Turn},
+};
+
+#[derive(Serialize)]
+struct ContestJson {
+    stakes: u16,
+    total: Option<u16>,
+    outcome: Option<&'static str>,
+    extraordinary: bool,
+    opportunities: usize,
+}
+
+impl GameView for Cortex {
+    fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    fn refusal(&self, presenter: Presenter<'_>, refusal: &GameRefusal) -> Option<Explanation> {
+        let GameRefusal::Cortex(refusal) = refusal else { return None };
+        Some(presenter.cortex_refusal(refusal))
+    }
+
+    fn controls(&self, presenter: Presenter<'_>) -> Option<GameControls> {
+        presenter.campaign.game.cortex().map(Recent::of).map(GameControls::Cortex)
+    }
+
+    fn open_roll(&self, presenter: Presenter<'_>) -> Option<RollView> {
+        let table = presenter.campaign.game.cortex()?;
+        Some(presenter.contest(table, table.roll.as_ref()?))
+    }
+
+    fn figures_json(&self, figures: Figures) -> Value {
+        let Figures::Cortex { tally, opportunities } = figures else { return Value::Null };
+        to_json(ContestJson {
+            stakes: tally.stakes,
+            total: tally.total,
+            outcome: tally.total.map(|_| if tally.raised { "raised" } else { "held" }),
+            extraordinary: tally.extraordinary,
+            opportunities,
+        })
+    }
+
+    fn summary(&self, presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<Summary> {
+        presenter.contest_summary(roll)
+    }
+
+    fn turn(&self, presenter: Presenter<'_>) -> Option<TurnView> {
+        let table = presenter.campaign.game.cortex()?;
+        let (order, cast) = (table.turn.as_ref()?, &presenter.campaign.characters);
+        let waiting = order.waiting(cast).into_iter().filter(|&who| presenter.sees(who));
+        let turns: Vec<(Id, Turn)> = order.turns(cast).map(|(it, turn)| (it.id, turn)).collect();
+        Some(TurnView {
+            round: order.round,
+            fight: order.fight,
+            current: order.current.map(|who| presenter.name(who).into()),
+            waiting: presenter.names(waiting).map(Into::into).collect(),
+            turns: turns.into_iter().filter(|&(who, _)| presenter.sees(who)).collect(),
+        })
+    }
+
+    fn bank(&self, campaign: &Campaign) -> Option<u32> {
+        Some(campaign.game.cortex()?.bank)
+    }
+
+    fn countdown(&self, campaign: &Campaign) -> Option<Countdown> {
+        let timed = campaign.game.cortex()?.timed.as_ref()?;
+        Some(Countdown { name: timed.name.clone(), beats: timed.beats })
+    }
+}
+
+impl DataView for CortexEngine {
+    fn sheet_lines(&self, character: &Character, whole: bool) -> Vec<SheetLine> {
+        let Ok(member) = character.cortex() else { return Vec::new() };
+        sheet::lines(whole.then_some(member.sheet), member.standing)
+    }
+
+    fn sheet_json(&self, character: &Character) -> Value {
+        character.cortex().map_or(Value::Null, |member| sheet::json(member.sheet, member.standing))
+    }
+
+    fn purse(&self, character: &Character) -> Option<Purse> {
+        Some(sheet::purse(character.cortex().ok()?.standing))
+    }
+
+    fn purse_text(&self, character: &Character, _: &str) -> String {
+        format!("Plot points: {}", character.cortex().map_or(0, |member| member.standing.points))
+    }
+
+    fn own_die(&self, character: &Character) -> Option<Die> {
+        character.cortex().ok()?.sheet.die
+    }
+
+    /// What ails it, and of an extra its die.
+    fn public_stats(&self, character: &Character) -> Stats {
+        let (mut sheet, mut standing) = (Sheet::default(), Standing::default());
+        if let Ok(member) = character.cortex() {
+            sheet.die = member.sheet.die.filter(|_| character.role() == Role::Extra);
+            sheet.mob = member.sheet.mob;
+            standing.complications.clone_from(&member.standing.complications);
+        }
+        Stats::Cortex { sheet, standing }
+    }
+
+    fn wording(&self, presenter: Presenter<'_>, event: &table::Event) -> Option<Wording> {
+        presenter.cortex(event.cortex()?)
+    }
+
+    fn actor(&self, event: &table::Event) -> Option<Id> {
+        let Event::Rolled { end: Stance::Raise, who, pool, .. } = event.cortex()? else {
+            return None;
+        };
+        who.filter(|_| !pool.is_empty())
+    }
+
+    fn points_moved(&self, event: &table::Event) -> Option<(Id, i64)> {
+        match *event.cortex()? {
+            Event::Points { who: Some(who), change, cause, .. } if cause != Cause::Reset => {
+                Some((who, change.into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// A trigger's unread words are not applied. A complication can take someone out, but easing or
+    /// removing it does not bring them back.
+    fn reminder(&self, cast: &Cast, event: &table::Event) -> Option<Explanation> {
+        let (who, die) = match event.cortex()? {
+            Event::Triggered { who, name, unread, .. } if !unread.is_empty() => {
+                // The players' own view has no closed sheet's triggers.
+                let user = cast.get(*who)?;
+                let is_known =
+                    crate::games::cortex::triggers(user, cast).any(|(_, it)| it.name == *name);
+                return is_known.then(|| {
+                    because(format!("For the GM to apply: {}", triggers::quotation(unread)))
+                });
+            }
+            Event::Complication { who, die, .. } => (who, die),
+            Event::Opportunity { who, bearer, die, .. } => (bearer.as_ref().unwrap_or(who), die),
+            _ => return None,
+        };
+        let character = cast
+            .get(*who)
+            .filter(|it| it.profile.status == Status::TakenOut && *die != Some(Die::D12))?;
+        Some(
+            because(format!("{} is still Taken Out", character.name()))
+                .advise_gm("`in` brings them back", "Enter on them brings them back"),
+        )
+    }
+}
+
+impl View {
+    /// What a Cortex game's last rolls were made of.
+    pub(crate) fn recent(&self) -> Option<&Recent> {
+        if let Some(GameControls::Cortex(recent)) = &self.controls.game {
+            Some(recent)
+        } else {
+            None
+        }
+    }
+}
