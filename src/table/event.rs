@@ -208,7 +208,8 @@ pub enum RollPhase {
     Opens,
     Continues,
     Closes,
-    /// Belongs to the open roll if there is one, even in an entry of its own.
+    /// Belongs to the open roll even in an entry of its own, unless it comes of an event there that
+    /// does not.
     Sequel,
     /// Goes with picking up the dice, so it never belongs to a roll that its entry has closed.
     Prelude,
@@ -295,7 +296,8 @@ impl Event {
     pub fn roll_phase(&self) -> RollPhase {
         match self {
             Self::Reopened { .. } => RollPhase::Opens,
-            Self::RealDice { .. } | Self::Status { in_play: true, .. } => RollPhase::Incident,
+            Self::RealDice { .. } => RollPhase::Incident,
+            Self::Status { in_play: true, .. } => RollPhase::Sequel,
             Self::Cortex(event) => event.roll_phase(),
             Self::Xx24(event) => event.roll_phase(),
             _ => RollPhase::Apart,

@@ -323,8 +323,10 @@ impl Game {
     }
 
     fn check(&self, name: &str, output: &str) {
-        if is_marked(output) {
-            let lines: Vec<&str> = output.lines().filter(|line| is_marked(line)).collect();
+        // A note's checksum may happen to spell the marked die.
+        let leaks = |line: &&str| is_marked(line) && !line.starts_with("stakes: \"");
+        if is_marked(output) && output.lines().any(|line| leaks(&line)) {
+            let lines: Vec<&str> = output.lines().filter(leaks).collect();
             panic!("{name} leaks:\n{}\nafter:\n{}", lines.join("\n"), self.played.join("\n"));
         }
     }

@@ -45,9 +45,10 @@ impl Entry {
                     waiting.drain(..).for_each(|earlier| rolls[earlier] = current);
                     open.take_if(|_| phase == RollPhase::Closes);
                 }
-                RollPhase::Sequel => current = current.or(open),
+                RollPhase::Sequel if waiting.is_empty() => current = current.or(open),
                 RollPhase::Prelude if current != open => current = None,
-                RollPhase::Prelude | RollPhase::Incident | RollPhase::Apart => {}
+                RollPhase::Sequel | RollPhase::Prelude | RollPhase::Incident | RollPhase::Apart => {
+                }
             }
             if current.is_none() && phase != RollPhase::Apart {
                 waiting.push(place);
