@@ -129,7 +129,7 @@ pub fn call() -> Command<(Arg<Id>, Arg<Name>)> {
         "call",
         "rename a clock, counter, table, page, prepared scene or other part of the scene",
         args,
-        |(id, name)| Action::Relabel(id, name),
+        |(id, name)| Action::RenameThing(id, name),
     )
     .gm_only()
 }

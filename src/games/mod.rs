@@ -104,7 +104,7 @@ impl SheetKey {
         match self {
             Self::Cortex(key) => cortex::Action::RenamePart(who, key, name).into(),
             Self::Xx24(key) => xx24::Action::RenamePart(who, key, name).into(),
-            Self::Counter(id) => Action::Relabel(id, name),
+            Self::Counter(id) => Action::RenameThing(id, name),
         }
     }
 }

@@ -95,7 +95,7 @@ pub enum Action {
     /// Removes a clock, counter, scene trait, roll table, page or prepared scene.
     Clear(Id),
     /// Renames one.
-    Relabel(Id, Name),
+    RenameThing(Id, Name),
     Pause(bool),
     Forward(Option<Text>),
     /// Puts a subject on a safety list, or with `None` takes it off both.
@@ -271,7 +271,7 @@ impl Action {
             Self::Tick(clock, by) => tools::tick(campaign, tx, clock, by),
             Self::Count(count) => super::counters::count(campaign, tx, count),
             Self::Clear(id) => tools::clear(campaign, tx, id),
-            Self::Relabel(id, name) => tools::rename_thing(campaign, tx, id, name),
+            Self::RenameThing(id, name) => tools::rename_thing(campaign, tx, id, name),
             Self::Pause(paused) => tools::pause(campaign, tx, paused),
             Self::Forward(text) => tools::forward(tx, text),
             Self::Boundary(subject, list) => tools::boundary(campaign, tx, subject, list),

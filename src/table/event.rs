@@ -155,7 +155,8 @@ pub enum Event {
         mark: Mark,
         name: Name,
     },
-    Relabelled {
+    #[serde(rename = "Relabelled")]
+    ThingRenamed {
         mark: Mark,
         from: Name,
         to: Name,

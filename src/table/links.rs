@@ -11,7 +11,7 @@ pub(super) fn follow_renames(campaign: &mut Campaign, events: &[Event]) {
                     follow(campaign, from, &to, |_| true);
                 }
             }
-            Event::Relabelled { mark, from, to } => {
+            Event::ThingRenamed { mark, from, to } => {
                 let page = campaign.pages.get_mut(mark.id);
                 if let Some(shown) = page.and_then(|page| page.shown.as_mut()) {
                     shown.title = pages::title_apart(to);

@@ -141,7 +141,7 @@ pub(super) fn rename_thing(
         campaign.shelf().check_unneeded(&from)?;
     }
     campaign.rename_in_log(id, &to);
-    tx.log(Event::Relabelled { mark: Mark { id, secret }, from, to });
+    tx.log(Event::ThingRenamed { mark: Mark { id, secret }, from, to });
     Ok(())
 }
 

@@ -297,7 +297,7 @@ impl Writer {
                 let title = self.word("Table");
                 *typed += &format!(" {title}");
                 *typed = typed.replace(&*plan.title, "");
-                Action::Relabel(plan.id, Name::new(&title).unwrap())
+                Action::RenameThing(plan.id, Name::new(&title).unwrap())
             }
             (5 | 6, _, Some(page)) => {
                 let text = self.added_to(Some(&page.text), typed);

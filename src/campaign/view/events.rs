@@ -188,7 +188,7 @@ impl<'a> Presenter<'a> {
             Event::Cleared { mark, name } => {
                 self.marked(*mark, Bookkeeping, format!("{name} is cleared away"))
             }
-            Event::Relabelled { mark, from, to } => {
+            Event::ThingRenamed { mark, from, to } => {
                 self.marked(*mark, Bookkeeping, format!("{from} is renamed {to}")).public_if(false)
             }
             Event::Paused(paused) => {

@@ -121,7 +121,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Boundary(..)
         | Action::HouseRule(..) => true,
         // Refusing a new name only when it is a hidden one would confirm it.
-        Action::Rename(..) | Action::Relabel(..) => false,
+        Action::Rename(..) | Action::RenameThing(..) => false,
         Action::Recast(..)
         | Action::Alias(..)
         | Action::Notes(..)

@@ -48,5 +48,5 @@ fn renumber(
         campaign.live_trackers().filter(|it| it.kind() == kind && it.owner == owner).collect();
     let secret = alike.iter().find(|it| it.secret && it.name.is(name))?;
     let is_taken = |name: &str| alike.iter().any(|it| it.name.is(name));
-    Some(Action::Relabel(secret.id, secret.name.numbered(is_taken)))
+    Some(Action::RenameThing(secret.id, secret.name.numbered(is_taken)))
 }
