@@ -207,13 +207,13 @@ impl Safety {
             .cloned()
             .collect();
         self.off_screen.retain(|it| lacks(&banned, it));
-        let veiled = other
+        let off_screen = other
             .off_screen
             .iter()
             .filter(|it| lacks(&self.out_of_bounds, it) && lacks(&self.off_screen, it));
-        let veiled: Vec<Name> = veiled.cloned().collect();
+        let off_screen: Vec<Name> = off_screen.cloned().collect();
         self.out_of_bounds.extend(banned.clone());
-        self.off_screen.extend(veiled.clone());
-        [banned, veiled].concat()
+        self.off_screen.extend(off_screen.clone());
+        [banned, off_screen].concat()
     }
 }

@@ -92,7 +92,8 @@ pub enum Event {
         who: Id,
         hidden: bool,
     },
-    Veiled {
+    #[serde(rename = "Veiled")]
+    SecrecySet {
         id: Id,
         name: Option<Name>,
         secret: bool,

@@ -174,7 +174,7 @@ pub(super) fn hide(
         (Some(shown), true) => {
             let (line, name) = (shown.line, Some(page.title.clone()));
             campaign.set_secret(line, true);
-            tx.log(super::Event::Veiled { id: line, name, secret: true });
+            tx.log(super::Event::SecrecySet { id: line, name, secret: true });
             Ok(())
         }
         (Some(shown), false) if shown.is_of(&page.text, Medium::Handout) => {

@@ -185,7 +185,7 @@ pub(super) fn hide(
         return Err(already);
     }
     campaign.set_secret(id, hidden);
-    tx.log(Event::Veiled { id, name: campaign.name_of(id).cloned(), secret: hidden });
+    tx.log(Event::SecrecySet { id, name: campaign.name_of(id).cloned(), secret: hidden });
     Ok(())
 }
 

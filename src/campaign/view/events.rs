@@ -121,7 +121,7 @@ impl<'a> Presenter<'a> {
             Event::Hid { who, hidden: false } => {
                 said(Moment, format!("{} is revealed", name(who))).public_if(self.is_seen(*who))
             }
-            Event::Veiled { name, secret, .. } => {
+            Event::SecrecySet { name, secret, .. } => {
                 let what = name.as_deref().unwrap_or("an earlier line");
                 let now = if *secret { "can no longer see" } else { "can now see" };
                 said(Bookkeeping, format!("The players {now} {what}"))

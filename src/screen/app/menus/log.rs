@@ -17,9 +17,9 @@ pub(in crate::screen::app) fn line(view: &View, line: &LogLine) -> Intent {
     let mut items = Vec::new();
     if let Some(mark) = line.mark {
         let reword = run_as(view, "Reword the note", story::reword().first(mark), &line.text);
-        let veil = if line.secret { "Show it to players" } else { "Hide it from players" };
+        let label = if line.secret { "Show it to players" } else { "Hide it from players" };
         items.extend((line.tone == Tone::Note).then(|| Item::new('e', "Reword it", reword)));
-        items.push(Item::new('v', veil, Intent::submit(Action::Hide(mark, !line.secret))));
+        items.push(Item::new('v', label, Intent::submit(Action::Hide(mark, !line.secret))));
         items.push(Item::new(
             'd',
             "Strike it from the log",
