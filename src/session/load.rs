@@ -15,7 +15,7 @@ use crate::{
 const TIDYING_PATIENCE: Duration = Duration::from_millis(500);
 
 impl Session {
-    /// Opens a campaign to play it: takes up any hand edit, and mends the derived files. To read
+    /// Opens a campaign to play it: takes up any hand edit, and repairs the derived files. To read
     /// one, there is [`Snapshot`](super::Snapshot).
     pub fn open(folder: Folder, env: Env) -> Result<Self> {
         let mut session = Self::load(folder, env)?;

@@ -213,7 +213,7 @@ pub(crate) enum Route {
     OpenRoll,
     /// Lists those who are offstage, or folds them away again.
     Unfold,
-    MendSave,
+    RepairSave,
     Quit,
 }
 

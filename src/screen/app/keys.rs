@@ -148,7 +148,7 @@ const OTHERS: &[Binding] = &[
         .found_by("export csv"),
     Binding::new("statistics", |_| Intent::open(Charts::default())).found_by("statistics charts"),
     Binding::new("take the tour", |_| Route::Tour.into()).found_by("tour tutorial"),
-    Binding::new("mend the save", |_| Route::MendSave.into()).key(saves::MEND_KEY, None),
+    Binding::new("mend the save", |_| Route::RepairSave.into()).key(saves::REPAIR_KEY, None),
 ];
 
 const ROWS: &[(&str, &str)] = &[

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The banner names it. It is a capital, as an open roll's choices have the small letters.
-pub(in crate::screen::app) const MEND_KEY: char = 'W';
+pub(in crate::screen::app) const REPAIR_KEY: char = 'W';
 
 pub(in crate::screen::app) fn quit(banner: Option<&Banner>) -> Intent {
     let Some(Banner::NotSaved { cause, has_spare }) = banner else { return Effect::Quit.into() };
@@ -30,7 +30,7 @@ pub(in crate::screen::app) fn quit(banner: Option<&Banner>) -> Intent {
     .into()
 }
 
-pub(in crate::screen::app) fn mend(banner: Option<&Banner>) -> Intent {
+pub(in crate::screen::app) fn repair(banner: Option<&Banner>) -> Intent {
     match banner {
         None => Intent::refuse("Everything is saved"),
         Some(Banner::ConflictCopy(message)) => Intent::refuse(message),

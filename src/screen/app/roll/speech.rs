@@ -137,7 +137,7 @@ impl<B: Builder> Speech<B> {
         Some(self.remove(place, view))
     }
 
-    /// Takes out the first word that fits nothing, for it to be mended.
+    /// Takes out the first word that fits nothing, for it to be retyped.
     pub fn take_unknown(&mut self, view: &View) -> Option<String> {
         let place = self.said.iter().position(|it| matches!(it.meaning, Meaning::Unknown))?;
         Some(self.remove(place, view).words)

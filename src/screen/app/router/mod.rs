@@ -76,10 +76,10 @@ impl App {
         app
     }
 
-    /// Opens with "Previously" after a break, or with the way to mend a damaged save.
+    /// Opens with "Previously" after a break, or with the way to repair a damaged save.
     pub fn greet(&mut self, after_break: bool) -> Option<Effect> {
-        let mend = self.banner.as_ref().map(|_| Route::MendSave);
-        self.begin(Intent::from(after_break.then_some(Effect::Previously)).then(mend))
+        let repair = self.banner.as_ref().map(|_| Route::RepairSave);
+        self.begin(Intent::from(after_break.then_some(Effect::Previously)).then(repair))
     }
 
     pub fn show(&mut self, view: View, source: Source) {
@@ -360,7 +360,7 @@ impl App {
                 self.table.toggle_fold(&self.view);
                 Intent::Nothing
             }
-            Route::MendSave => menus::saves::mend(self.banner.as_ref()),
+            Route::RepairSave => menus::saves::repair(self.banner.as_ref()),
             Route::Quit if self.is_open(Purpose::ConfirmQuit) => Effect::Quit.into(),
             Route::Quit => menus::saves::quit(self.banner.as_ref()),
         }
