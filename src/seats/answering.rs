@@ -132,7 +132,8 @@ impl Seats {
         if can_raise {
             return submit(session, raise, Actor::Seat(who));
         }
-        // The player can mend a fault now. Later it would stop the GM's roll.
+        // Check the pool while the player can still fix it. Later, a fault would stop the GM's
+        // roll.
         session.campaign().rules().game().rehearse_raise(session.campaign(), raise).map_err(
             |refusal| {
                 let players = Presenter::new(session.campaign(), Audience::Players);

@@ -1,7 +1,8 @@
 //! What one character's player can do now.
 //!
-//! Invariant: every offer is made from the players' view and from the moves that the rules list
-//! for that character. A move's id names its roll, so it stands for as long as the move does.
+//! Invariant: an offer's words come from the players' view, and a move is offered only if the rules
+//! list it for that character. A move's id names its roll, so it stands for as long as the move
+//! does.
 
 use std::rc::Rc;
 

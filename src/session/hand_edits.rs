@@ -103,7 +103,8 @@ impl Session {
         if is_alone || (stamp > newest && self.journal.ends_in_damage()) {
             return Ok(Origin::Whole);
         }
-        // Format 1 has no digest, but nor did it record who acted.
+        // A format 1 file has no digest to check. But format 1 did not record who acted, so an
+        // entry that does is not the one that the file follows.
         let is_later_play = || self.journal.entry(stamp).is_some_and(|entry| entry.by.is_some());
         let is_format_1 = copy.digest.is_none() && copy.is_in_older_format();
         if !(1..=newest).contains(&stamp) || (is_format_1 && is_later_play()) {
@@ -184,7 +185,8 @@ impl Session {
     /// The campaign as it stands, with the file's own edits.
     fn merged(&self, base: &Campaign, copy: &WorkingCopy, text: &str) -> Result<Merged<Campaign>> {
         let misfit = |cause| self.misfit(cause);
-        // A buffer that is saved twice holds its first edits still, which must not undo play since.
+        // If an editor saves twice, its first edits are still in the file. They must not be applied
+        // again over the play since.
         let mut taken = base.clone();
         for earlier in self.edits_since(copy.entry) {
             let (mut before, mut after) = (taken.clone(), taken.clone());

@@ -185,7 +185,8 @@ impl Session {
         if self.journal_missing {
             return Ok(());
         }
-        // In this order, so that even without the lock the file is never ahead of the journal.
+        // Read `campaign.ron` before the journal, so that even without the lock it never seems to
+        // be ahead.
         let mut text = self.reread_working_copy();
         if !self.holds_play() && (self.journal.is_stale() || self.journal.has_unsaved()) {
             // Reloading forgets what is known of the file.

@@ -197,8 +197,8 @@ impl Session {
         }
     }
 
-    /// `now` without the parts. The words that were given afterwards to what a roll left behind
-    /// are added to them.
+    /// `now` without the parts. An entry that only renamed what the roll left behind, such as an
+    /// injury, is added to `parts` and taken back too.
     fn without(
         &self,
         parts: &mut Parts,

@@ -1,7 +1,7 @@
 //! The stretch of history that a mending works on, and the entries that make up a roll in it.
 //!
-//! Invariant: a roll is often settled by the way, in the entry of whatever came next. Only the
-//! roll's own share of such an entry is ever taken back.
+//! A roll is often settled in the entry of whatever came next. Only the roll's own share of such an
+//! entry is ever taken back.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -142,7 +142,8 @@ impl<'a> Past<'a> {
         let after = self.session.journal.state_at(number).ok_or(HistoryError::Damaged(number))?;
         let mut before = after.clone();
         unwind(&mut before, &entry.changes);
-        // A counter that the entry started, and that has been counted since, was in effect at 0.
+        // If the entry started a counter that has changed since, treat it as having been 0, so that
+        // reverting keeps the later changes.
         for counter in after.counters.iter() {
             let is_counted = self.session.campaign.counters.get(counter.id) != Some(counter);
             if is_counted && before.counters.get(counter.id).is_none() {

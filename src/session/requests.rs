@@ -86,7 +86,8 @@ impl Session {
         let (by, changes) = (recorded(actor, &events), diff(&self.campaign, &campaign));
         let fixed = Tally::fixed_by(&action, &self.campaign);
         let entry = Entry { next_id, by, events, changes, fixed, ..next };
-        // Where players look on, a refusal would confirm the name.
+        // Only the GM's private screen is checked. With players looking on, a refusal would confirm
+        // the hidden name.
         if (actor, names) == (Actor::Gm, Names::Guarded)
             && let Some(exposure) = Exposure::of(&entry, &self.campaign, &campaign, || {
                 Timeline::new(&self.head, &self.journal).hurried()

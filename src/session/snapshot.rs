@@ -1,7 +1,7 @@
 //! A campaign that is only being read.
 //!
-//! Invariant: reading takes no lock and changes nothing in the folder. A hand edit is shown, and
-//! left for the next writer to save.
+//! Invariant: reading takes no lock and changes nothing in the folder, and [`Snapshot::publish`]
+//! writes only `players.ron`. A hand edit is shown, and left for the next writer to save.
 
 use std::{ops::Deref, time::Duration};
 

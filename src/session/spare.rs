@@ -1,7 +1,7 @@
 //! Keeping what is played under NOT SAVED somewhere else, and bringing it back.
 //!
 //! Invariant: the spare is written with each action, so it does not matter how the program ends. It
-//! is removed only once all that it holds is in a journal on disk.
+//! is removed only once all that it holds is in a journal on disk, or in a newer spare.
 
 use std::path::Path;
 

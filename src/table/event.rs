@@ -51,7 +51,7 @@ pub enum Event {
         who: Id,
         presence: Presence,
     },
-    /// `in_play` when a roll did it, in front of everyone, and not the GM's hand.
+    /// `in_play` if it came of play in front of everyone, and was not simply set by the GM.
     Status {
         who: Id,
         status: Status,

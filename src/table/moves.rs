@@ -100,7 +100,7 @@ impl Move {
         Self { side, ..self }
     }
 
-    /// Asks what it has yet to be told. A raise lacks a pool, which no form can ask for.
+    /// The questions that are still open. A raise lacks a pool, which no form can ask for.
     pub fn form(&self) -> Form<Action> {
         (self.form)()
     }

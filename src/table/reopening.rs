@@ -1,7 +1,7 @@
 //! A roll that is opened again, after the story has moved on.
 //!
-//! Invariant: a roll can be reopened whatever has happened to its rollers since. Settling it again
-//! does not bring back anything that ended with its scene.
+//! Invariant: a roller who has since fallen or left the scene can still play a reopened roll.
+//! Settling it again does not bring back anything that ended with its scene.
 
 use serde::{Deserialize, Serialize};
 

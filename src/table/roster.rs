@@ -150,7 +150,7 @@ pub(super) fn set_presence(
     Ok(())
 }
 
-/// The GM's direct hand. Making a character active also brings it on stage.
+/// Sets a status outright. Making a character active also brings it on stage.
 pub(super) fn set_status(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,

@@ -1,6 +1,6 @@
 //! Hiding and revealing, after the fact as well as before it.
 //!
-//! Invariant: the journal is never rewritten. A change of mind about an old line is an
+//! Invariant: no entry of the journal is ever changed. A change of mind about an old line is an
 //! [`Amendment`] in the campaign.
 
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,8 @@ impl Campaign {
         self.keep_names_of(later);
     }
 
-    /// Takes every later name that may have been given to cover an earlier one.
+    /// Takes the names from `later`, as something may have been renamed because its old name gave a
+    /// secret away.
     fn keep_names_of(&mut self, later: &Self) {
         let gone = later.departed.iter().map(|it| (it.id, it.role, &it.name));
         let named = later.characters.iter().map(|it| (it.id, it.role(), it.name())).chain(gone);

@@ -107,7 +107,7 @@ fn log_clock(tx: &mut Transaction<'_>, clock: &Clock) {
 }
 
 pub(super) fn clear(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
-    // The line that says so names no owner, and must not tell of a hidden one's counter.
+    // The log's line for this names no owner, so it has to be made secret if the owner is hidden.
     if campaign.tracker(id).is_some_and(|it| !it.secret && !campaign.is_public(&it)) {
         campaign.set_secret(id, true);
     }

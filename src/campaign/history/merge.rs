@@ -31,7 +31,7 @@ pub struct Conflict {
 pub enum Resolution {
     /// Theirs stands, in place of this value of ours.
     Replaced(Value),
-    /// Ours stands, as the thing is gone from it.
+    /// Theirs changed a thing that ours has removed, so it stays removed.
     Dropped,
     /// A text has the new lines of both.
     Joined,
@@ -178,7 +178,8 @@ impl Merger<'_> {
         match ((self.treat)(&self.path), numbers(sides)) {
             (Treatment::Incidental, _) => return ours.cloned(),
             (Treatment::Whole, _) => return self.conflict(sides, false),
-            // Before asking whether the sides agree: two that each spent a point have spent two.
+            // Add the differences even if both sides have the same number: if each spent a point,
+            // two are spent.
             (Treatment::Tallied, Some([base, ours, theirs])) => {
                 return Some(ours.saturating_add(theirs.saturating_sub(base)).into());
             }

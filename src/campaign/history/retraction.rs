@@ -1,7 +1,7 @@
 //! Lines that a later entry has taken out of the log.
 //!
-//! Invariant: the journal is never rewritten. The entry that takes lines out says which, so they
-//! are back as soon as that entry no longer stands.
+//! Invariant: no entry is ever changed. The entry that takes lines out says which, so they are back
+//! as soon as that entry no longer stands.
 
 use std::{
     collections::{BTreeSet, HashMap},

@@ -1,8 +1,8 @@
 //! Taking back old changes, and keeping all that followed.
 //!
 //! Invariant: a revert is exact or refused. A [`Tally`] goes back by the difference, and anything
-//! else only if no later entry has changed it. It works on the saved form, so new state needs
-//! nothing here.
+//! else only if no later entry has changed it. It works on the saved form, so new state needs a
+//! case here only if it is a tally, is bookkeeping, or must not be merged in parts.
 
 mod tallies;
 

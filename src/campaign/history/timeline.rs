@@ -77,7 +77,7 @@ impl<'a, E: Entries> Timeline<'a, E> {
                 ),
             },
         };
-        // Always backwards, whatever a damaged line claims.
+        // A damaged line may point forwards, which would loop for ever.
         self.wanted = next.min(number - 1);
         self.cursor = if skips { self.wanted } else { number - 1 };
         self.rewound = entry.as_ref().map_or(self.rewound, |entry| entry.rewound);
@@ -97,7 +97,7 @@ impl<E: Entries> Iterator for Timeline<'_, E> {
         while self.cursor > self.wanted {
             let entry = self.entries.entry(self.cursor);
             self.cursor -= 1;
-            // What was undone here stands again only if the chain has come back up to it.
+            // Report the undone roll, unless a redo has since put it back in the chain.
             if let Some(entry) = entry
                 && let EntryKind::Undo { of, roll: true, .. } = entry.kind
                 && of > self.wanted

@@ -85,7 +85,7 @@ impl Folder {
 
     fn claim(&self) -> Result<Lock> {
         let taken = || Err(Error::Exists(self.0.clone()));
-        // Not being able to look is no proof that there is nothing to overwrite.
+        // If the folder cannot be read, fail: it may hold a campaign.
         let is_taken = || {
             let exists = |path: PathBuf| path.try_exists().map_err(Error::at(&self.0));
             Ok(exists(self.working_copy())? || exists(self.journal())?)

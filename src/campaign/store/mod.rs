@@ -2,7 +2,6 @@
 //!
 //! Invariant: a file is either appended to or replaced whole by a rename, and only a failed or torn
 //! append is cut off. So a crash leaves at worst a torn last line or a stray temporary file.
-//! Nothing here knows a rule.
 
 mod conflicts;
 mod disk;

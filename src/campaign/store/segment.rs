@@ -198,7 +198,8 @@ impl Segment {
     /// An entry's place in history without its events and changes, which are most of the work of
     /// parsing it.
     pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
-        // An entry's lists come last. One that may take lines out of the log is needed whole.
+        // An entry's lists come last, so cut the line at the first. A mend or a rewind is parsed
+        // whole, as its retractions are needed.
         let start = self
             .lines
             .get(&number)?

@@ -12,8 +12,8 @@ use crate::{
     table::Campaign,
 };
 
-/// The journal's faults, each with its file. A torn last line is none, as its action was never
-/// reported as done.
+/// The journal's faults, each with its file. A torn last line is not a fault, as its action was
+/// never reported as done.
 pub fn verify(folder: &Folder, disk: Arc<dyn Disk>) -> Result<Vec<String>> {
     let (journal, mut faults) = (folder.journal(), Vec::new());
     let firsts = segment::firsts(&*disk, &journal)?;

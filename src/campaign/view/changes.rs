@@ -1,7 +1,6 @@
 //! How the table would differ, in plain sentences.
 //!
-//! Invariant: whatever `show --json` gives is compared, so new state is told of without a case
-//! here.
+//! A key at the top of `show --json`, or a line of a sheet, is compared without a case here.
 
 use std::collections::HashMap;
 

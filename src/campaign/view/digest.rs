@@ -77,7 +77,8 @@ impl<'a> Presenter<'a> {
         let places = || (0..told.len()).filter(is_ours);
         let close = places().find(|&it| told[it].event.closes_a_roll());
         let place = places().rfind(|&it| close.is_none_or(|close| it < close)).or(close)?;
-        // A rewind to the line keeps the settling too, unless that would keep something else.
+        // Give the line the number of the settling entry, so that a rewind to it keeps the roll
+        // settled. Not if anything else happened in between.
         let settled = close.filter(|&close| {
             let is_kept = |it: &usize| told[*it].line.entry <= told[close].line.entry;
             (place..told.len()).take_while(is_kept).all(|it| is_ours(&it))

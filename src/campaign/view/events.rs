@@ -239,7 +239,7 @@ impl<'a> Presenter<'a> {
     }
 
     pub(super) fn status(self, who: Id, status: Status, in_play: bool) -> String {
-        // The first of a mob has its name, which would read as all of them.
+        // A mob's first member has no number, so its bare name would read as the whole mob.
         let is_first = self.campaign.characters.get(who).is_some_and(|it| it.group() == who);
         let share = match self.seen_mob(who).count() {
             size @ 2.. if in_play && is_first => format!(" (one of {size})"),

@@ -70,7 +70,7 @@ pub fn open_sheets(view: &View) -> Vec<&Character> {
 
 /// The words of a fast-forward, until play has moved on.
 pub fn skipped(view: &View) -> Option<&str> {
-    // A pause may have covered it, and the scene that it skips to is part of it.
+    // Look past a pause, and past the start of the scene that was skipped to.
     let latest =
         view.log.iter().rev().find(|line| !matches!(line.tone, Tone::Bookkeeping | Tone::Scene));
     latest.filter(|line| line.tone == Tone::FastForward).map(|line| &*line.text)

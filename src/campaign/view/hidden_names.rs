@@ -32,7 +32,8 @@ impl HiddenNames {
             it.profile.hidden && before.get(it.id).is_none_or(|old| old.profile.hidden)
         };
         let (unseen, seen): (Vec<_>, Vec<_>) = after.iter().partition(is_unseen);
-        // A name that this change gives is itself to be checked, but for one more of a kind.
+        // A name that this change brings in does not count as known, unless it is a visible GM
+        // character's.
         let known = seen.into_iter().filter_map(|it| match before.get(it.id) {
             Some(old) => Some(old.name()),
             None => (!it.role().is_open()).then_some(it.name()),

@@ -1,8 +1,7 @@
 //! What one audience sees, and the wording of every event and refusal.
 //!
 //! Invariant: the table and the log that players read come from a [`Public`] or from a players'
-//! [`Presenter`]. Both name what is public; neither starts from the GM's view and takes things
-//! away.
+//! [`Presenter`]. Neither starts from the GM's view.
 
 mod cause;
 mod changes;

@@ -145,8 +145,8 @@ impl<'a> Presenter<'a> {
         !self.campaign.is_secret(mark)
     }
 
-    /// What a clock or scene trait is called now. The name that was `logged` may be the secret that
-    /// a new one hides.
+    /// What a tracker is called now. The name that was `logged` may be the secret that a new one
+    /// hides.
     pub fn thing<'n>(self, mark: Mark, logged: &'n str) -> &'n str
     where
         'a: 'n,

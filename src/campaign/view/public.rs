@@ -1,7 +1,8 @@
 //! The players' view.
 //!
 //! Invariant: [`Public::reusing`] is the only way to make one from a campaign, and it names every
-//! field that it takes. A field added to the campaign stays secret until someone adds it here.
+//! field that it takes. A field added to the campaign or to a profile stays secret until someone
+//! adds it here. What it takes whole, such as a player's sheet, is public with all its fields.
 
 use std::ops::Deref;
 

@@ -1,7 +1,6 @@
 //! Everything that can wake a screen, in one queue.
 //!
-//! Invariant: each source blocks on a thread of its own, so starting is quick and waiting costs
-//! nothing.
+//! Each source waits on a thread of its own, so that none holds up the screen.
 
 use std::{
     io,

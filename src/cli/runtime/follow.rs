@@ -74,8 +74,8 @@ fn follow(
 
 struct Watchers {
     within: RecommendedWatcher,
-    /// Sees the folder appear or be replaced. It hears only of names, or a busy file next door
-    /// would keep it awake.
+    /// Sees the folder appear or be replaced. It watches only for files being made, removed or
+    /// renamed, or writes to a neighbouring file would keep waking it.
     above: RecommendedWatcher,
 }
 

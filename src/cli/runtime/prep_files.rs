@@ -28,7 +28,8 @@ type Digests = HashMap<String, String>;
 
 #[derive(Default)]
 pub struct PrepFiles {
-    /// The thread's, and the paths that it was last sent. It ends when this is dropped.
+    /// The channel to the watching thread, and the paths last sent on it. The thread ends when this
+    /// is dropped.
     paths: Option<(Sender<Vec<String>>, Vec<String>)>,
     wake: Option<Arc<dyn Fn() + Send + Sync>>,
     digests: Arc<Mutex<Digests>>,

@@ -322,7 +322,7 @@ fn word(text: &str, dice: bool) -> (Token, usize) {
         _ if leader == word.len() || (leader > 0 && any_die(&word[leader..]).is_some()) => {
             (Dash, leader)
         }
-        // Only its writer knows what stands of a correction.
+        // It cannot be told which part of a corrected item is meant.
         _ if word.contains("~~") || (dice && word.contains(['→', '>'])) => (Fault, word.len()),
         _ if !dice => (Word, word.len()),
         (Some((die, length)), _) => (Rating(die), length),

@@ -86,7 +86,7 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
                 if is_extra(line, sheet) {
                     begin(line, item, false, cast)?
                 } else if is_alone && sheet.has_attributes() && !sheet.lists_names() {
-                    // An extra or a trait: only its writer knows.
+                    // This could be an extra or a trait, and there is no telling which.
                     sheet.keep(line.number, &line.raw)
                 } else {
                     sheet.read(line, ahead)
@@ -205,7 +205,8 @@ fn starts_sheet(
     };
     let (above, stands_out) = (title.line.heading, line.apart || line.heading.is_some());
     let is_peer = stands_out && line.heading == above;
-    // What came before was the page's title if this has a peer, and the name if it has none.
+    // If another heading has this one's rank, the heading above was the page's title. Otherwise it
+    // was the character's name.
     let has_peer = || {
         (0..ahead.len().min(400)).any(|at| {
             let (other, rest) = (&ahead[at], &ahead[at + 1..]);

@@ -1,7 +1,7 @@
 //! What can be done to the open roll, as one list with a key for each.
 //!
-//! Invariant: a kind of move has the same key in every roll, a capital on the GM's side, and none
-//! is a key that play needs while a roll is open.
+//! A kind of move has the same letter in every roll. It is a capital on the GM's side, or when the
+//! small letter is taken.
 
 use super::{
     component::{Intent, Route},
@@ -17,7 +17,8 @@ use crate::{
 
 const MORE: char = 'm';
 
-/// The way on is first, under Enter. Then come those that could change how the roll comes out.
+/// The move that carries the roll forward is first, under Enter. Then come those that could change
+/// how the roll comes out.
 pub(super) fn items(view: &View) -> Vec<Item> {
     let Some(roll) = &view.roll else { return Vec::new() };
     let way_on = way_on(&roll.choices);

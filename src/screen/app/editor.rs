@@ -1,6 +1,6 @@
 //! Text being typed.
 //!
-//! Invariant: it holds only cleaned text, and no more than a command may.
+//! What is typed or pasted into it is cleaned, and refused past a command's limit.
 
 use std::mem;
 

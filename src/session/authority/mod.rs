@@ -91,7 +91,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Draw { secret, .. }
         | Action::Clock { secret, .. } => !secret,
         Action::Count(count) => {
-            // That a pack keeps such a counter in secret is no secret of this campaign's.
+            // Refusing a counter that a pack makes secret tells players only what the pack says.
             let rule = campaign.packs().counter(count.owner, &count.name);
             let is_shown = campaign.counter(count.owner, &count.name).is_some_and(|it| !it.secret);
             let is_secret = count.secret || (rule.is_some_and(|it| it.secret) && !is_shown);
@@ -120,7 +120,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Forward(_)
         | Action::Boundary(..)
         | Action::HouseRule(..) => true,
-        // Refusing a new name only when it is a hidden one would confirm it.
+        // Refuse all renaming. Refusing only a name that is hidden would confirm that name.
         Action::Rename(..) | Action::RenameThing(..) => false,
         Action::Recast(..)
         | Action::Alias(..)

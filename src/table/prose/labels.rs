@@ -50,7 +50,8 @@ pub fn has_game_masters_label(text: &str) -> bool {
     labels.any(|label| is_mark(label) && words(label).any(is_game_master))
 }
 
-/// How much is the GM's, if a text starts by naming them. A keeper may also keep a lighthouse.
+/// How much is the GM's, if a text starts by naming them. "Keeper" may mean the GM, or only
+/// someone's job.
 pub fn addressed_to_game_master(text: &str, is_emphasised: bool) -> Option<Reach> {
     let first = words(text).next()?;
     let is_sure = ["GM", "DM"].contains(&first)

@@ -285,7 +285,7 @@ impl Scanner<'_> {
             if !opens && !CLOSING.contains(&mark) {
                 continue;
             }
-            // A bracket that closes nothing, later in the paragraph, was this one's.
+            // An unmatched closing bracket later in the paragraph is taken to close this one.
             if end.is_some() && (opens || at + offset >= block.range.end) {
                 break;
             }

@@ -142,7 +142,7 @@ impl Journal {
         if whole + text.len() as u64 > limits::JOURNAL_FILE {
             return Err(Error::TooLarge { path, most: limits::JOURNAL_FILE });
         }
-        // Not to append, as Windows cannot truncate a file that is opened so.
+        // It is not opened in append mode, as Windows cannot truncate a file that is opened so.
         let mut file = File::options().write(true).open(&path).map_err(Error::at(&path))?;
         let is_torn = self.seen[0].is_some_and(|(length, _)| length > whole);
         let written = (if is_torn { disk.truncate(&file, whole) } else { Ok(()) })
@@ -165,7 +165,7 @@ fn write_at(disk: &dyn Disk, file: &mut File, place: u64, bytes: &[u8]) -> io::R
 
 /// Sees to it that no reader finds a line of `length` bytes after `whole`, and says if it could.
 fn take_back(disk: &dyn Disk, file: &mut File, whole: u64, length: usize) -> bool {
-    // A line that lacks only its line break counts.
+    // A reader accepts a line that lacks only its line break, so more than that must be missing.
     let is_short = |it: fs::Metadata| it.len() + 1 < whole + length as u64;
     disk.truncate(file, whole).is_ok()
         || file.metadata().is_ok_and(is_short)

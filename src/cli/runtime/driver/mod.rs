@@ -155,8 +155,7 @@ impl Driver {
         changed
     }
 
-    /// How long the screen stays right with nothing happening: until the spotlight's next minute,
-    /// or the next retry.
+    /// How long the event loop may sleep: until the spotlight's next minute, or the next retry.
     pub fn patience(&self) -> Option<Duration> {
         let longest =
             self.app.view.gm_only.spotlight.first().filter(|_| !self.app.view.safety.paused);

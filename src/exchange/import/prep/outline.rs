@@ -39,7 +39,7 @@ pub fn outline<'l>(lines: &'l [Line<'l>], name: &str) -> Vec<Section<'l>> {
     let title = only_top_heading(&levels);
     let mut sections = vec![Section::new(None, 0, if name.is_empty() { "Prep" } else { name })];
     let (mut open, mut keys) = (vec![0], HashMap::new());
-    // Where lines go, and where they go back to after a handout that stands inside a scene.
+    // The section that lines are added to, and the scene to return to after a handout inside it.
     let (mut current, mut around) = (0, None);
     for (place, line) in lines.iter().enumerate() {
         let Some(level) = levels[place] else {

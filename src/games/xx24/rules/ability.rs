@@ -103,7 +103,7 @@ impl Play<'_, '_> {
         Ok(())
     }
 
-    /// The GM's hand on an ability's uses, or on the number of an item.
+    /// Sets an ability's uses, or the number of an item, outright.
     pub(super) fn set_left(&mut self, who: Id, name: Name, amount: table::Amount) -> Result {
         let short = Refusal::NoneLeft { who, name: name.clone() }.into();
         let left = match self.ability(who, &name)? {

@@ -1,6 +1,6 @@
 //! Keeping the table in step with its packs, as characters, packs and sessions come and go.
 //!
-//! Invariant: every player's character holds exactly the packs' dice.
+//! A player's character is given the packs' dice on arriving, and whenever the packs change.
 
 use super::{Ability, Refresh, house, pack::DieRule};
 use crate::table::{

@@ -106,7 +106,8 @@ impl<B: Builder> Speech<B> {
     /// Takes `word` for one of its matches.
     pub fn take(&mut self, word: &str, found: Match<B::Op>, view: &View) -> Result<(), String> {
         let board = self.earlier.as_ref().filter(|_| found.goes_on).unwrap_or(&self.board);
-        // Said of an opponent who lacks it, it would pass for taken.
+        // The opponent has no such trait. Without this refusal, the actor's would seem to have been
+        // taken for them.
         let is_actors = |&place: &usize| {
             self.board.names[place].side < self.board.progress.focus()
                 && self.board.tile(place).is_some_and(|tile| tile.is_ticked)
@@ -131,7 +132,7 @@ impl<B: Builder> Speech<B> {
         self.push(words.to_owned(), meaning, view)
     }
 
-    /// Takes the last thing off, and gives it. Going to the other card is no such thing.
+    /// Takes the last thing off, and gives it. Moves to the other card are skipped.
     pub fn unsay(&mut self, view: &View) -> Option<Said<B::Op>> {
         let place = self.said.iter().rposition(|it| !matches!(it.meaning, Meaning::Side(_)))?;
         Some(self.remove(place, view))
