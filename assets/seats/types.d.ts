@@ -119,7 +119,7 @@ seat: Seat | null,
  */
 table: Table, };
 
-type Table = { headings: Array<string>, aloud: string | null, handouts: Array<Handout>, paused: boolean,
+type Table = { headings: Array<string>, scene: string | null, aloud: string | null, handouts: Array<Handout>, paused: boolean,
 /**
  * Someone has asked to rewind.
  */

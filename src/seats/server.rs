@@ -36,12 +36,28 @@ use super::{
     register::TokenHash,
 };
 
+macro_rules! file_of_the_page {
+    ($path:literal, $kind:expr) => {
+        ($path, $kind, include_str!(concat!("../../assets/seats", $path)))
+    };
+}
+
 /// Each file of the page: its path, its type and its text.
-pub const PAGE: [(&str, &str, &str); 4] = [
+pub const PAGE: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("../../assets/seats/index.html")),
-    ("/page.css", "text/css; charset=utf-8", include_str!("../../assets/seats/page.css")),
-    ("/page.js", SCRIPT, include_str!("../../assets/seats/page.js")),
-    ("/parts.js", SCRIPT, include_str!("../../assets/seats/parts.js")),
+    file_of_the_page!("/page.css", "text/css; charset=utf-8"),
+    file_of_the_page!("/connection.js", SCRIPT),
+    file_of_the_page!("/dialog.js", SCRIPT),
+    file_of_the_page!("/dom.js", SCRIPT),
+    file_of_the_page!("/notes.js", SCRIPT),
+    file_of_the_page!("/page.js", SCRIPT),
+    file_of_the_page!("/parts.js", SCRIPT),
+    file_of_the_page!("/phone.js", SCRIPT),
+    file_of_the_page!("/play.js", SCRIPT),
+    file_of_the_page!("/safety.js", SCRIPT),
+    file_of_the_page!("/start.js", SCRIPT),
+    file_of_the_page!("/taking.js", SCRIPT),
+    file_of_the_page!("/television.js", SCRIPT),
 ];
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const JSON: &str = "application/json";

@@ -93,6 +93,7 @@ struct Note {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Table {
     headings: Vec<String>,
+    scene: Option<String>,
     aloud: Option<String>,
     handouts: Vec<Handout>,
     paused: bool,
@@ -196,6 +197,7 @@ impl Table {
         let log = view.log.iter().map(|line| LogLine { text: line.text.clone(), tone: line.tone });
         Self {
             headings: view.headings(),
+            scene: view.scene.as_ref().map(Name::to_string),
             aloud: view.story.aloud.as_ref().map(|aloud| aloud.text.to_string()),
             handouts: handouts.collect(),
             paused: view.safety.paused,

@@ -31,18 +31,29 @@ const FLAGS: [&str; 9] = [
 /// Presses the enabled button whose words start so, once nothing is over it. It does so in the same
 /// breath, as news from the table may move the button.
 const TAP: &str = "(label, within) => {
-    const all = [...document.querySelectorAll(`${within} button`)];
+    const all = [...document.querySelectorAll(`${within} button, ${within} summary`)];
     const it = all.find((it) => it.textContent.startsWith(label) && !it.disabled && it.offsetWidth);
-    if (!it) return false;
+    if (!it || document.body.hasAttribute('aria-busy')) return false;
     it.scrollIntoView({ block: 'center' });
     const box = it.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     return it.contains(document.elementFromPoint(x, y)) && (it.click(), true);
 }";
 
+/// Whether these words are on the screen as it stands, with nothing over them.
+const IS_IN_SIGHT: &str = "(words) => [...document.querySelectorAll('body, body *')]
+    .filter((it) => it.textContent.includes(words))
+    .filter((it) => ![...it.children].some((child) => child.textContent.includes(words)))
+    .some((it) => {
+        const box = it.getClientRects()[0] ?? new DOMRect();
+        const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        return box.height > 0 && (it.contains(hit) || it.id === 'toast');
+    })";
+
 /// What would make a page hard to use: a sideways scroll, a small control or one with no label.
 const FAULTS: &str = "[
-    document.documentElement.scrollWidth > innerWidth && 'it scrolls sideways',
+    [...document.querySelectorAll('html, main')].some((it) => it.scrollWidth > it.clientWidth)
+        && 'it scrolls sideways',
     ...[...document.querySelectorAll('button, input, textarea')].filter((it) => it.offsetWidth)
         .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44
             || !(it.textContent || it.labels[0]))
@@ -100,6 +111,7 @@ impl Browser {
         });
         tab.call("Emulation.setDeviceMetricsOverride", size);
         tab.call("Runtime.enable", json!({}));
+        tab.call("Page.enable", json!({}));
         tab.call("Page.navigate", json!({ "url": url }));
         tab
     }
@@ -142,6 +154,43 @@ impl Tab {
     pub fn sees(&self, text: &str) -> &Self {
         let is_there = || self.text().to_lowercase().contains(&text.to_lowercase());
         assert!(eventually(is_there), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    /// It is in sight with no scrolling.
+    #[track_caller]
+    pub fn shows(&self, words: &str) -> &Self {
+        let is_in_sight = || self.evaluate(&format!("({IS_IN_SIGHT})({})", json!(words))) == true;
+        assert!(eventually(is_in_sight), "{words:?} is not in sight in\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn shows_within(&self, selector: &str, words: &str) -> &Self {
+        let text = || self.evaluate(&format!("document.querySelector('{selector}')?.innerText"));
+        assert!(eventually(|| text().to_string().contains(words)), "{selector} has {}", text());
+        self
+    }
+
+    pub fn scrolls_to(&self, selector: &str) -> &Self {
+        self.evaluate(&format!("document.querySelector('{selector}').scrollIntoView()"));
+        self
+    }
+
+    /// The browser's own Back.
+    pub fn goes_back(&self) -> &Self {
+        self.evaluate("history.back()");
+        assert!(eventually(|| self.evaluate("history.state === null") == true));
+        self
+    }
+
+    /// Both taps land before the table has answered the first.
+    pub fn taps_twice(&self, label: &str) -> &Self {
+        let tap = format!("({TAP})({}, 'body')", json!(label));
+        let again = "document.addEventListener('click',
+            ({ target }) => setTimeout(() => target.click()), { once: true })";
+        self.evaluate(again);
+        assert!(eventually(|| self.evaluate(&tap) == true), "no {label:?} in\n{}", self.text());
         self
     }
 
@@ -224,6 +273,12 @@ impl Tab {
         self
     }
 
+    /// The script runs before the page's own, to make it another sort of browser.
+    pub fn reload_after(&self, script: &str) -> &Self {
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": script }));
+        self.reload()
+    }
+
     /// As a phone does when its screen goes off, or comes back on.
     pub fn sleep(&self, is_asleep: bool) -> &Self {
         self.evaluate(&format!(
@@ -273,7 +328,7 @@ impl Tab {
             "no button {label:?} in\n{}",
             self.text()
         );
-        let is_answered = || self.evaluate("!document.body.ariaBusy") == true;
+        let is_answered = || self.evaluate("!document.body.hasAttribute('aria-busy')") == true;
         assert!(eventually(is_answered), "no reply to {label:?} in\n{}", self.text());
     }
 

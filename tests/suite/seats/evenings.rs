@@ -1,11 +1,14 @@
 //! Four phones and a television in a real browser, beside the real GM's screen.
 
+mod moments;
+
 use stakes::table::RuleSet;
 
 use super::browser::{Browser, Tab};
 use crate::{pty::Pty, support::Table};
 
 const PHONE: (u16, u16) = (360, 700);
+const SMALL_PHONE: (u16, u16) = (360, 560);
 const TELEVISION: (u16, u16) = (1280, 720);
 
 struct Evening {
@@ -47,6 +50,13 @@ impl Evening {
 
     fn commands(&mut self, commands: &[&str]) {
         commands.iter().for_each(|command| self.gm.send(&format!(":{command}\r")));
+    }
+
+    /// As from another terminal.
+    #[track_caller]
+    fn runs(&self, verb: &str, args: &[&str]) {
+        let output = self.table.stakes(verb, args);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
     /// An Esc that is followed at once by another key reads as Alt.
@@ -92,12 +102,7 @@ fn four_seats_play_a_fight_in_firefly() {
     evening.gm.send("y");
     television.sees("Twelve filters").picture("television-handout");
     evening.commands(&["handout"]);
-    marit
-        .taps(&["Scene"])
-        .sees("Twelve filters")
-        .sees("Harm to animals")
-        .picture("scene")
-        .taps(&["Play"]);
+    marit.taps(&["Scene"]).sees("Twelve filters").picture("scene").taps(&["Play"]);
     evening.commands(&[
         "pp teo: 4",
         "grant teo: d8",
@@ -106,11 +111,12 @@ fn four_seats_play_a_fight_in_firefly() {
         "turn teo",
     ]);
 
-    teo.sees("has the turn").taps(&["Physical", "Fight", "Pit Hammer"]);
+    teo.shows("Your turn").taps(&["Physical", "Fight", "Pit Hammer"]);
     sabine.taps(&["Lend Teo"]).picks("Trick");
+    sabine.shows("You help Teo with Trick d10").shows("complication may be yours").picture("loan");
     teo.sees("Trick from Sabine d10").picture("pool");
     evening.commands(&["set greaves: d12, d12, d6 = 12 11 1"]);
-    teo.sees("Greaves sets")
+    teo.shows("24 or more")
         .taps(&["Real dice"])
         .faces(&[6, 5, 4, 2])
         .picture("faces")
@@ -123,15 +129,19 @@ fn four_seats_play_a_fight_in_firefly() {
     teo.taps(&["Teo stays in"]).types("Cracked Rib").picture("question").picks("Done");
     teo.sees("Cracked Rib d12").taps(&["Pass the turn"]).picks("Wen");
 
-    wen.sees("has the turn").taps(&["Mental", "Fly"]);
+    wen.shows("Your turn").taps(&["Mental", "Fly"]);
     evening.gm.wait_for("Mental d10, Fly d12");
     evening.keys("r3hard\r", "aise the stakes");
     wen.sees("raises the stakes").taps(&["Roll"]).loses("Put down");
-    wen.taps(&["Pass the turn"]).picks("Factor").loses("has the turn");
+    wen.taps(&["Pass the turn"]).picks("Factor").shows("Greaves has the turn");
 
     sabine.sleep(true);
     evening.restart(&[&marit, &teo, &wen, &television]);
-    marit.taps(&["Physical", "Shoot", "Real dice"]).faces(&[6, 8]).picks("Done").sees("Ready");
+    marit
+        .taps(&["Pick up dice", "Physical", "Shoot", "Real dice"])
+        .faces(&[6, 8])
+        .picks("Done")
+        .sees("Ready");
     evening.gm.wait_for("Marit is ready");
     evening.keys("r1factor physical shoot 5\r", "Factor Greaves would be Taken");
     evening.gm.send("\r");
@@ -159,9 +169,12 @@ fn four_seats_play_a_job_in_2400() {
     let television = evening.seat("Just watch", TELEVISION);
     bastion.taps(&["Sheet"]).sees("Vest").picture("2400-sheet").taps(&["Play", "Shooting"]);
     oru.taps(&["Lend Bastion"]).picks("unskilled");
+    doc.taps(&["Lend Bastion"]).picks("Persuasion").shows("You help Bastion with Persuasion");
     bastion.sees("from Oru").picture("2400-pool");
     evening.keys("r2death\r", "back out");
-    bastion.sees("dies").picture("2400-risk").taps(&["Real dice"]).faces(&[2, 1]).picks("Done");
+    doc.shows("You share the risk: risking death").picture("2400-loan").taps(&["Take it back"]);
+    bastion.loses("from Doc").shows("dies").picture("2400-risk").taps(&["Real dice"]);
+    bastion.shows("unskilled from Oru").faces(&[2, 1]).picks("Done");
     television.sees("Disaster").picture("2400-television");
     bastion
         .sees("Disaster")
@@ -176,7 +189,7 @@ fn four_seats_play_a_job_in_2400() {
     evening.gm.send("\r");
     bastion.loses("Disaster").sees("Shaken");
 
-    doc.taps(&["Persuasion"]);
+    doc.taps(&["unskilled d6"]);
     evening.gm.wait_for("Doc picks up");
     evening.keys("r4serious injury\r", "back out");
     doc.taps(&["Back out"]).loses("would roll");
@@ -187,10 +200,10 @@ fn four_seats_play_a_job_in_2400() {
     ines.taps(&["Roll"]).loses("would roll");
     evening.commands(&["settle", "advance"]);
     evening.back_out("Leave it unpaid");
-    for tab in [&ines, &bastion, &oru, &doc] {
-        tab.taps(&["Advance"]).types("Juggling").picks("Done").sees("improves Juggling to d8");
-    }
-    doc.taps(&["Scene", "Fast-forward"]);
+    ines.taps(&["Advance"]).types("Juggling").picks("Done").shows("improves Juggling to d8");
+    oru.taps(&["Advance"]).shows("d6 → d8").picture("2400-advance").types("elec").picks("Done");
+    oru.picks("Electronics").shows("improves Electronics to d8");
+    doc.taps(&["Safety", "Fast-forward"]);
     television.sees("»»");
     evening.keys("Sd", "4 seats taken");
     ines.sees("Who do you play?");
@@ -203,16 +216,17 @@ fn a_bad_connection_or_a_double_tap_loses_and_doubles_nothing() {
     evening.commands(&["episode Two", "episode Three"]);
     teo.sees("Three");
     let before = evening.log();
-    teo.double_taps("Advance").sees("2 episodes to spend on").picks("Back");
+    teo.double_taps("Advance").sees("2 episodes to spend on").sees("Physical d10 → d12 · Social");
+    teo.picture("advance").picks("Back");
     assert_eq!(evening.log(), before);
 
-    teo.taps(&["Notes"]).types("Half a").reload().taps(&["Notes"]).has_typed("Half a");
+    teo.taps(&["Notes"]).types("Half a").reload().has_typed("Half a");
     teo.loses_a_reply().taps(&["Send", "Send"]).types("More").sees("You\n").loses("Sending");
     assert_eq!(teo.has_typed("More").text().matches("Half a").count(), 1);
 
     evening.gm.send("\x03");
     assert!(evening.gm.wait_for_exit().success());
-    teo.taps(&["Send", "Scene", "Fast-forward"]).sees("has not heard yet");
+    teo.taps(&["Send", "Safety", "Fast-forward"]).sees("has not heard yet");
     evening.gm = play(&evening.table, &evening.socket);
     evening.gm.wait_for("Fast-forward, please");
     teo.sees("asked to skip ahead").taps(&["Notes"]).loses("Sending").sees("More").sees("»»");

@@ -1,0 +1,38 @@
+// Pause, fast-forward and rewind, which every seat has and every screen shows.
+
+import { dispatch } from "./connection.js";
+import { dialog, open } from "./dialog.js";
+import { button, el } from "./dom.js";
+import { steady } from "./taking.js";
+
+/** @param {"pause" | "forward" | "rewind"} tool */
+const use = (tool) => () => {
+  dialog.close();
+  steady();
+  dispatch(tool);
+};
+
+export const pause = () => button("pause", "Pause", use("pause"));
+
+/** @type {(label: string, subjects: string[]) => HTMLElement} */
+const list = (label, subjects) => el("p", el("b", label), " ", subjects.join(", ") || el("span.soft", "nothing listed"));
+
+/** @param {Table} table */
+export const lists = ({ outOfBounds, offScreen }) =>
+  el("div.safety", list("Out of bounds:", outOfBounds), list("Off-screen:", offScreen));
+
+/** @param {Table} table */
+export const tools = (table) => [
+  lists(table),
+  button("wide", ["Fast-forward", el("small", "Skip past this part")], use("forward")),
+  button("wide", ["Ask to rewind", el("small", "Stop, and take back what just happened")], use("rewind")),
+  el("p.soft", "You need give no reason, and nobody is told who asked."),
+];
+
+/** @param {Table} table */
+export const menu = (table) => button("quiet", "Safety", () =>
+  open("Safety", () => [tools(table), el("footer", el("div.row", button("", "Back", () => dialog.close())))]));
+
+/** What someone has asked for. @param {Table} table */
+export const banners = ({ skipped, rewind }) =>
+  [skipped && el("p.banner", "»» ", skipped), rewind && el("p.banner", "«« Someone asks to rewind")];
