@@ -70,6 +70,7 @@ impl Group {
                 scenes::send(),
                 pages::page(),
                 pages::file(),
+                pages::picture(),
                 pages::handout()
             ],
             Self::Tools => verbs![

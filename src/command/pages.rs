@@ -1,13 +1,19 @@
 //! Commands for the notebook.
 
 use super::{
-    Arg, Command, Offer, Typing,
+    Arg, Command, Form, Offer, Request, Typing,
     args::text,
     argument::{Place, Scope},
-    parser::new_name,
-    things::{pages, thing},
+    parser::{Parser, new_name},
+    things::{find_preferring, pages, plans, thing},
 };
-use crate::table::{Action, Id, Name, PageDraft, Text};
+use crate::{
+    campaign::view::View,
+    table::{Action, Id, Name, PageDraft, Text},
+};
+
+/// Stands in a list for the live scene, which may have no id. Ids start at 1.
+const LIVE_SCENE: Id = Id(0);
 
 pub fn page() -> Command<(Arg<Name>, Arg<Text>)> {
     let args =
@@ -36,6 +42,32 @@ pub fn file() -> Command<(Arg<Id>, Arg<Option<Name>>)> {
         Action::File(page, section)
     })
     .gm_only()
+}
+
+pub fn picture() -> Command<(Arg<Option<Id>>, Arg<Option<String>>)> {
+    let read = |line: &mut Parser<'_>| {
+        let (typed, view) = (line.cut(Place::Subject)?, line.view);
+        let owner = find_preferring(typed, "page or scene", illustrable(view), plans(view, true))?;
+        Ok(Some(owner).filter(|&id| id != LIVE_SCENE))
+    };
+    let owner = Arg::new("PAGE", Place::Subject, read, |Scope { view, .. }| {
+        Form::choose("page or scene", [illustrable(view), plans(view, true)].concat())
+            .map(view, |owner| Some(owner).filter(|&id| id != LIVE_SCENE))
+    });
+    let file = Arg::typed("file", Place::Rest, Typing::Path, |typed| Ok(typed.trim().to_owned()));
+    let help = "copy a picture in, for a page or a scene; with no file, take it off";
+    Command::new("picture", help, (owner, file.optional("take it off")), |(owner, file)| match file
+    {
+        Some(file) => Request::Picture(owner, file),
+        None => Action::Picture(owner, None).into(),
+    })
+    .gm_only()
+}
+
+/// The live scene, the pages, and the scenes that are yet to be played.
+fn illustrable(view: &View) -> Vec<Offer<Id>> {
+    let live = view.scene.iter().map(|title| Offer::new(title, LIVE_SCENE).detail("this scene"));
+    live.chain(pages(view)).chain(plans(view, false)).collect()
 }
 
 pub fn handout() -> Command<(Arg<Option<Id>>,)> {

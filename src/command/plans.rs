@@ -128,7 +128,7 @@ pub fn prep() -> Command<(Arg<Id>, Arg<Prep>)> {
 }
 
 pub fn jot() -> Command<(Arg<Prep>,)> {
-    let help = "write on the live scene: its aloud, text, clue or handout; or `drop` one";
+    let help = "write on the live scene: its aloud, text, clue or handout; `drop` one; `reveal picture` or `hide picture`";
     Command::new("jot", help, (change(|_| WRITING.into()),), |(prep,)| Action::Jot(prep)).gm_only()
 }
 
@@ -186,6 +186,7 @@ fn read_change(line: &mut Parser<'_>, kinds: &[PrepKind]) -> ParseResult<Prep> {
         let cast = plan.iter().flat_map(|it| members(view, it)).collect();
         find_offer(rest, "member of its cast", cast).map(|who| Prep::Entrance(who, entrance))
     };
+    let is_picture = Name::same(rest, "picture") && plan.is_some_and(|it| it.picture.is_some());
     let kind = kinds.iter().find(|it| it.word.eq_ignore_ascii_case(word));
     match (kind, &*word.to_lowercase()) {
         (Some(kind), _) if !secret || kind.may_be_secret => {
@@ -198,6 +199,7 @@ fn read_change(line: &mut Parser<'_>, kinds: &[PrepKind]) -> ParseResult<Prep> {
             Err(ParseError("`secret` has no meaning there; leave it out".into()))
         }
         (_, "drop") => read_drop(rest, view, plan),
+        (_, word @ ("reveal" | "hide")) if is_picture => Ok(Prep::RevealPicture(word == "reveal")),
         (_, "reveal") => enters(Entrance::Revealed),
         (_, "hide") => enters(Entrance::Hidden),
         _ => {

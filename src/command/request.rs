@@ -14,6 +14,8 @@ pub enum Request {
     Act(Box<Action>),
     /// The same, even if it shows players the name of someone hidden.
     Public(Box<Action>),
+    /// An [`Action::Picture`] of the file at this path, as it was typed.
+    Picture(Option<table::Id>, String),
     Undo,
     Redo,
     Mend(Mending),
@@ -30,7 +32,7 @@ impl Request {
     pub fn action(&self) -> Option<&Action> {
         match self {
             Self::Act(action) | Self::Public(action) => Some(action),
-            Self::Undo | Self::Redo | Self::Mend(_) | Self::Preview(_) => None,
+            Self::Picture(..) | Self::Undo | Self::Redo | Self::Mend(_) | Self::Preview(_) => None,
         }
     }
 

@@ -19,7 +19,10 @@ impl Session {
     pub fn save_as(&mut self, folder: Folder) -> Result<()> {
         self.await_rewriter();
         let (disk, text) = (&*self.env.disk, self.working_copy());
-        let lock = folder.found(disk, &text, || self.journal.copy_to(&folder))?;
+        let lock = folder.found(disk, &text, || {
+            self.folder.copy_pictures_to(disk, &folder)?;
+            self.journal.copy_to(&folder)
+        })?;
         self.journal = Journal::open(&folder, self.env.disk.clone())?;
         // A players' screen that follows the old folder would go on showing what is hidden from now
         // on.

@@ -13,6 +13,7 @@ mod hand_edits;
 mod load;
 mod mending;
 mod past;
+mod pictures;
 mod repair;
 mod requests;
 mod seats;

@@ -1,19 +1,20 @@
 //! Finding damage, and rebuilding `campaign.ron` from the journal.
 
-use super::{Env, KnownCopy, Session};
+use super::{Env, KnownCopy, Session, pictures};
 use crate::{
     campaign::store::{self, ConflictCopies, Error, Folder, Result},
     table::clean,
 };
 
-/// Every fault in `campaign.ron` and the journal, and every conflict copy. It changes nothing.
+/// Every fault in `campaign.ron`, the journal and the pictures, and every conflict copy. It changes
+/// nothing.
 pub fn check(folder: &Folder) -> Result<Vec<String>> {
     // Before the journal, so that a writer at work cannot make it look ahead.
     let env = Env::command(None);
     let (disk, text) = (env.disk.clone(), folder.read_working_copy(&*env.disk));
     let tried = Session::load(folder.clone(), env).and_then(|mut session| {
         session.take_up(text?)?;
-        Ok(session.take_warnings())
+        Ok([session.take_warnings(), pictures::faults(folder, &session.campaign)].concat())
     });
     let mut faults = match tried {
         Err(fault) if fault.is_of_working_copy() => vec![fault.to_string()],

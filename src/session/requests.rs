@@ -24,7 +24,7 @@ pub struct Done {
 
 /// What becomes of public words that name someone hidden.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Names {
+pub(super) enum Names {
     Guarded,
     Meant,
 }
@@ -54,6 +54,7 @@ impl Session {
         let done = request.and_then(|request| match request {
             Request::Act(action) => self.act(*action, actor, Names::Guarded),
             Request::Public(action) => self.act(*action, actor, Names::Meant),
+            Request::Picture(owner, file) => self.attach(owner, &file, actor),
             Request::Undo => self.undo(actor),
             Request::Redo => self.redo(actor),
             Request::Mend(mending) => self.mend(mending, actor),
@@ -68,7 +69,12 @@ impl Session {
         done
     }
 
-    fn act(&mut self, action: Action, actor: Actor, names: Names) -> Result<Done, Error> {
+    pub(super) fn act(
+        &mut self,
+        action: Action,
+        actor: Actor,
+        names: Names,
+    ) -> Result<Done, Error> {
         self.authorise(actor, Proposal::Act(&action))?;
         let action = if actor == Actor::Gm { action } else { make_room(action, &self.campaign) };
         let next = self.next_entry();
@@ -97,6 +103,9 @@ impl Session {
             self.withheld = Some(Withheld { entry: entry.number, action, outcome });
             let message = exposure.refusal();
             return Err(Error::Refused { message, cause: Some(Cause::NamesHidden(exposure)) });
+        }
+        if let Action::Prepared(prepared) = &action {
+            self.keep_pictures(&prepared.pictures)?;
         }
         self.commit(entry, campaign)?;
         let mut lines = self.words(&self.head, actor);

@@ -2,10 +2,10 @@
 //! these.
 
 use super::{
-    Boundary, Campaign, Destination, Faces, GameAction, HouseRule, Id, Name, PackInUse, Packs,
-    PageDraft, Place, Prep, Prepared, Presence, Profile, Refusal, Result, Role, RuleSet, Stats,
-    Status, Text, Transaction, pack, pages, plans, prepared, roster, scenes, seat, secrets, story,
-    tables, tools,
+    Attachment, Boundary, Campaign, Destination, Faces, GameAction, HouseRule, Id, Name, PackInUse,
+    Packs, PageDraft, Place, Prep, Prepared, Presence, Profile, Refusal, Result, Role, RuleSet,
+    Stats, Status, Text, Transaction, pack, pages, pictures, plans, prepared, roster, scenes, seat,
+    secrets, story, tables, tools,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,8 @@ pub enum Action {
     File(Id, Option<Name>),
     /// Puts a page on the players' screen, or with `None` takes it down.
     Handout(Option<Id>),
+    /// Gives a picture to a page, a prepared scene or, with no id, the live scene. Or takes it off.
+    Picture(Option<Id>, Option<Attachment>),
     Prepared(Box<Prepared>),
 
     /// Hides or reveals a character, or anything with a [`super::Mark`].
@@ -245,6 +247,7 @@ impl Action {
             Self::Page(page) => pages::write(campaign, tx, page),
             Self::File(page, section) => pages::file(campaign, tx, page, section),
             Self::Handout(page) => pages::hand_out(campaign, tx, page),
+            Self::Picture(owner, picture) => pictures::attach(campaign, tx, owner, picture),
             Self::Prepared(prep) => prepared::take_in(campaign, tx, *prep),
             Self::Hide(page, hidden) if campaign.pages.get(page).is_some() => {
                 pages::hide(campaign, tx, page, hidden)

@@ -34,6 +34,8 @@ pub const DRAW_DEPTH: usize = 8;
 pub const PACKS: usize = 20;
 /// Bytes in `campaign.ron` or an imported file.
 pub const FILE: u64 = 16 << 20;
+/// Bytes in a picture.
+pub const PICTURE: u64 = 16 << 20;
 /// Bytes in one journal file.
 pub const JOURNAL_FILE: u64 = 1 << 30;
 /// Levels of nesting in a RON file.

@@ -25,6 +25,7 @@ mod numbers;
 pub mod odds;
 pub mod pack;
 mod pages;
+mod pictures;
 mod plans;
 mod prepared;
 pub mod prose;
@@ -59,10 +60,12 @@ pub use moves::{Move, MoveKind, Part, PartKind, ask_faces, parse_faces};
 pub use numbers::{Numbers, PlayerNumber};
 pub use pack::{Pack, PackInUse, Packs};
 pub use pages::{Disclosure, Page, PageDraft};
+pub use pictures::{Attachment, Picture, PictureFormat, ShownPicture};
 pub use plans::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, Prep, TimedAction};
 pub(crate) use prepared::Merge;
 pub use prepared::{
-    Casting, Fate, HeadingKind, Origin, PrepChange, PrepPart, Prepared, SceneDraft, Source, digest,
+    Casting, Embedded, Fate, HeadingKind, Origin, PrepChange, PrepPart, Prepared, SceneDraft,
+    Source, digest,
 };
 pub use refusal::{Refusal, Result};
 pub use reopening::Reopened;

@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Id, Mark, Name, Refusal, Result, StoryEvent, Text, Transaction, is_default, limits,
+    Attachment, Campaign, Id, Mark, Name, Picture, Refusal, Result, StoryEvent, Text, Transaction,
+    is_default, limits,
     list::keyed,
     prose::{self, Medium},
 };
@@ -22,15 +23,20 @@ pub struct Page {
     /// Markdown.
     pub text: Text,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub shown: Option<Disclosure>,
+    pub picture: Option<Attachment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    /// It may be a picture alone.
+    pub shown: Option<Disclosure<Option<Text>>>,
 }
 
 /// Words that players were given. Hiding or striking their line of the log takes them back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Disclosure {
+pub struct Disclosure<Words = Text> {
     pub line: Id,
-    pub text: Text,
+    pub text: Words,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<Picture>,
     /// What they know a page as, if that is not its title.
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: Option<Name>,
@@ -59,7 +65,17 @@ impl Disclosure {
     pub fn is_of(&self, markdown: &str, medium: Medium) -> bool {
         prose::for_players(markdown, medium).as_ref() == Some(&self.text)
     }
+}
 
+impl Disclosure<Option<Text>> {
+    /// Whether it is what showing the page would give.
+    pub fn is_of_page(&self, page: &Page) -> bool {
+        self.picture == page.picture.as_ref().map(|it| it.picture)
+            && self.text == prose::for_players(&page.text, Medium::Handout)
+    }
+}
+
+impl<Words> Disclosure<Words> {
     pub(super) fn mark(&self) -> Mark {
         Mark { id: self.line, secret: false }
     }
@@ -67,12 +83,15 @@ impl Disclosure {
 
 impl Campaign {
     /// What players were given, unless it has been taken back.
-    pub fn disclosed<'a>(&self, shown: &'a Option<Disclosure>) -> Option<&'a Disclosure> {
-        shown.as_ref().filter(|disclosure| {
-            self.amendments
-                .get(disclosure.line)
-                .is_none_or(|it| !it.struck && it.secret != Some(true))
-        })
+    pub fn disclosed<'a, Words>(
+        &self,
+        shown: &'a Option<Disclosure<Words>>,
+    ) -> Option<&'a Disclosure<Words>> {
+        shown.as_ref().filter(|disclosure| !self.is_taken_back(disclosure.line))
+    }
+
+    pub(super) fn is_taken_back(&self, line: Id) -> bool {
+        self.amendments.get(line).is_some_and(|it| it.struck || it.secret == Some(true))
     }
 
     /// The page that is on the players' screen.
@@ -95,7 +114,7 @@ impl Campaign {
             Some(old) => self.set_secret(old.line, true),
             None => {}
         }
-        text.map(|text| Disclosure { line: tx.fresh_id(), text, title: None })
+        text.map(|text| Disclosure { line: tx.fresh_id(), text, picture: None, title: None })
     }
 }
 
@@ -126,7 +145,7 @@ pub(super) fn add(
     }
     let id = tx.fresh_id();
     tx.log(StoryEvent::Wrote { title: title.clone() });
-    campaign.pages.put(Page { id, title, section, text, shown: None });
+    campaign.pages.put(Page { id, title, section, text, picture: None, shown: None });
     Ok(id)
 }
 
@@ -144,6 +163,29 @@ pub(super) fn file(
     let page = campaign.pages.get_mut(id).ok_or(Refusal::Gone)?;
     page.section = section;
     tx.log(StoryEvent::Wrote { title: page.title.clone() });
+    Ok(())
+}
+
+pub(super) fn attach(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    id: Id,
+    picture: Option<Attachment>,
+) -> Result {
+    let mut page = campaign.pages.get(id).cloned().ok_or(Refusal::Gone)?;
+    let seen = campaign.disclosed(&page.shown).filter(|it| it.picture.is_some()).cloned();
+    if (&picture, &page.picture, &seen) == (&None, &None, &None) {
+        return Err(Refusal::Already("without a picture"));
+    }
+    tx.log(StoryEvent::Wrote { title: page.title.clone() });
+    if let Some(seen) = seen.filter(|_| picture.is_none()) {
+        // Players keep the words that they were given.
+        campaign.set_secret(seen.line, true);
+        page.shown =
+            seen.text.is_some().then(|| Disclosure { line: tx.fresh_id(), picture: None, ..seen });
+        log_handing_out(tx, &page);
+    }
+    campaign.pages.put(Page { picture, ..page });
     Ok(())
 }
 
@@ -177,20 +219,36 @@ pub(super) fn hide(
             tx.log(super::Event::SecrecySet { id: line, name, secret: true });
             Ok(())
         }
-        (Some(shown), false) if shown.is_of(&page.text, Medium::Handout) => {
-            Err(Refusal::Already("in plain sight"))
-        }
+        (Some(shown), false) if shown.is_of_page(page) => Err(Refusal::Already("in plain sight")),
         (_, false) => publish(campaign, tx, id),
     }
 }
 
 fn publish(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -> Result {
-    let page = campaign.pages.get(id).cloned().ok_or(Refusal::Gone)?;
-    let shown = campaign.disclose(tx, &page.text, Medium::Handout, &page.shown);
-    let shown =
-        Disclosure { title: title_apart(&page.title), ..shown.ok_or(Refusal::NothingToShow)? };
-    let (title, text) = (shown.title.clone().unwrap_or(page.title.clone()), shown.text.clone());
-    tx.log(StoryEvent::HandedOut { mark: shown.mark(), title, text });
-    campaign.pages.put(Page { shown: Some(shown), ..page });
+    let mut page = campaign.pages.get(id).cloned().ok_or(Refusal::Gone)?;
+    let text = prose::for_players(&page.text, Medium::Handout);
+    let picture = page.picture.as_ref().map(|it| it.picture);
+    if text.is_none() && picture.is_none() {
+        return Err(Refusal::NothingToShow);
+    }
+    let line = match campaign.disclosed(&page.shown) {
+        Some(same) if (&same.text, same.picture) == (&text, picture) => same.line,
+        Some(old) => {
+            // It may have been changed for saying too much.
+            campaign.set_secret(old.line, true);
+            tx.fresh_id()
+        }
+        None => tx.fresh_id(),
+    };
+    page.shown = Some(Disclosure { line, text, picture, title: title_apart(&page.title) });
+    log_handing_out(tx, &page);
+    campaign.pages.put(page);
     Ok(())
+}
+
+fn log_handing_out(tx: &mut Transaction<'_>, page: &Page) {
+    if let Some(shown) = page.shown.clone() {
+        let (mark, title) = (shown.mark(), shown.title.unwrap_or(page.title.clone()));
+        tx.log(StoryEvent::HandedOut { mark, title, text: shown.text, picture: shown.picture });
+    }
 }

@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
 
 use super::{
-    Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal, Result, Role,
-    Status, StoryEvent, Text, Transaction, is_default, limits,
+    Attachment, Campaign, Character, Die, Disclosure, Draft, Event, Id, Name, Presence, Refusal,
+    Result, Role, ShownPicture, Status, StoryEvent, Text, Transaction, is_default, limits,
     list::keyed,
+    pictures,
     prose::{self, Medium},
     roster, scenes, tools,
 };
@@ -34,6 +35,10 @@ pub struct Plan {
     pub aloud: Option<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub told: Option<Disclosure>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<Attachment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pictured: Option<ShownPicture>,
     /// The GM's own Markdown.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<Text>,
@@ -113,6 +118,9 @@ pub enum Prep {
     /// In the live scene, players are given it at once.
     Aloud(Option<Text>),
     Text(Option<Text>),
+    Picture(Option<Attachment>),
+    /// Whether its picture is shown when it starts. In the live scene, that takes effect at once.
+    RevealPicture(bool),
     Clue(Text),
     Handout(Id),
     Trait(PlannedTrait),
@@ -150,6 +158,8 @@ impl Plan {
             told,
             text,
             clues,
+            picture: None,
+            pictured: None,
             jotted: (),
             page: None,
             traits,
@@ -290,8 +300,12 @@ pub(super) fn to_play(
     if let Some(plan) = campaign.plans.iter().find(|plan| plan.id == id || plan.page == Some(id)) {
         return Ok((plan.id, Plan::public_title(&plan.title)));
     }
-    let title = campaign.pages.get(id).ok_or(Refusal::Gone)?.title.clone();
-    let plan = Plan { page: Some(id), ..Plan::new(fresh_id(campaign, tx)?, title.clone()) };
+    let page = campaign.pages.get(id).ok_or(Refusal::Gone)?;
+    // The page becomes the GM's notes, so its picture is not shown unasked.
+    let (title, picture) = (page.title.clone(), page.picture.clone());
+    let picture = picture.map(|picture| Attachment { waits: true, ..picture });
+    let plan =
+        Plan { page: Some(id), picture, ..Plan::new(fresh_id(campaign, tx)?, title.clone()) };
     let id = plan.id;
     campaign.plans.put(plan);
     Ok((id, Plan::public_title(&title)))
@@ -327,6 +341,7 @@ pub(super) fn stage(campaign: &mut Campaign, tx: &mut Transaction<'_>, id: Id) -
         });
     }
     plan.met = Some(plan.cast.iter().copied().collect());
+    pictures::show(campaign, tx, &mut plan);
     // Last, so that it is what a small players' screen has in sight.
     tell(campaign, tx, &mut plan);
     if !std::mem::replace(&mut plan.played, true) {
@@ -379,6 +394,8 @@ fn change(
             }
         }
         Prep::Text(text) => plan.text = text,
+        Prep::Picture(picture) => pictures::attach_to_scene(campaign, plan, picture)?,
+        Prep::RevealPicture(is_shown) => pictures::reveal(campaign, tx, plan, is_shown)?,
         Prep::Clue(text) if plan.clues.iter().any(|it| it.text == text) => {
             return Err(Refusal::Already("one of its clues"));
         }

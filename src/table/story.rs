@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Episode, Event, Heading, Id, Mark, Name, Refusal, Result, Text, Transaction, scenes,
+    Campaign, Episode, Event, Heading, Id, Mark, Name, Picture, Refusal, Result, Text, Transaction,
+    is_default, scenes,
 };
 
 /// What happens between scenes, and to what is written in them. The journal stores these.
@@ -43,7 +44,14 @@ pub enum StoryEvent {
     HandedOut {
         mark: Mark,
         title: Name,
-        text: Text,
+        text: Option<Text>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        picture: Option<Picture>,
+    },
+    /// A scene's picture is shown.
+    Pictured {
+        mark: Mark,
+        picture: Picture,
     },
     TookDown,
     Wrapped {

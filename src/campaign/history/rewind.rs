@@ -63,7 +63,8 @@ fn keep_prep(now: &Campaign, then: &mut Campaign) {
         let clues = plan.clues.iter().map(|it| Clue { found: found(it), ..it.clone() }).collect();
         let (played, told) = old.map_or((false, None), |it| (it.played, it.told.clone()));
         let (played_in, met) = old.map_or((None, None), |it| (it.played_in, it.met.clone()));
-        then.plans.put(Plan { clues, played, played_in, met, told, ..plan.clone() });
+        let pictured = old.and_then(|it| it.pictured);
+        then.plans.put(Plan { clues, pictured, played, played_in, met, told, ..plan.clone() });
     }
     then.drop_what_dangles();
 }

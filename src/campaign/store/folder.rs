@@ -190,6 +190,7 @@ impl Folder {
         if disk::restrict(&self.journal(), Access::PrivateFolder) {
             private.extend(files_in(&self.journal()));
         }
+        disk::restrict(&self.pictures(), Access::PrivateFolder);
         for file in private {
             disk::restrict(&file.path(), Access::Private);
         }

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Countdown, LogLine, RollView, SideView, View};
 use crate::table::{
-    Character, Die, Episode, Gauge, HouseRule, Id, Name, Presence, Role, Status, Text, TrackerKind,
-    is_default,
+    Character, Die, Episode, Gauge, HouseRule, Id, Name, Picture, Presence, Role, Status, Text,
+    TrackerKind, is_default,
 };
 
 /// A JSON object whose keys are people's names for things, in their order.
@@ -58,6 +58,7 @@ struct SceneJson<'a> {
     title: &'a Option<Name>,
     cast: Vec<&'a Name>,
     aloud: Option<&'a Text>,
+    picture: Option<Picture>,
     /// Whether each has been found.
     clues: Object<'a, bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +70,8 @@ struct SceneJson<'a> {
 #[derive(Serialize)]
 struct HandoutJson<'a> {
     title: &'a Name,
-    text: &'a Text,
+    text: &'a str,
+    picture: Option<Picture>,
 }
 
 #[derive(Serialize)]
@@ -157,7 +159,11 @@ impl View {
             episode: &self.episode,
             scene: scene(self),
             waiting_scenes: self.story.waiting.iter().map(|it| &it.title).collect(),
-            handout: handout.map(|it| HandoutJson { title: &it.title, text: &it.text }),
+            handout: handout.map(|it| HandoutJson {
+                title: &it.title,
+                text: &it.text,
+                picture: it.picture,
+            }),
             pages: pages(self),
             roll: self.roll.as_ref().map(|open| roll(self, open)),
             turn: self.turn.as_ref().map(|turn| TurnJson {
@@ -203,6 +209,7 @@ fn scene(view: &View) -> SceneJson<'_> {
     SceneJson {
         title: &view.scene,
         cast: cast.map(Character::name).collect(),
+        picture: view.story.picture,
         aloud: view.story.aloud.as_ref().map(|it| &it.text),
         clues: match script {
             Some(script) => object(script.clues.iter().map(|it| (&*it.words, it.is_found))),

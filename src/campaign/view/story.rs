@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::View;
 use crate::table::{
-    Campaign, Character, Disclosure, Id, Name, Page, Plan, Status, Text,
+    Attachment, Campaign, Character, Disclosure, Id, Name, Page, Picture, Plan, Status, Text,
     prose::{self, Medium},
 };
 
@@ -18,6 +18,8 @@ const PASSAGE: usize = 400;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoryView {
     pub aloud: Option<Disclosure>,
+    /// The live scene's.
+    pub picture: Option<Picture>,
     /// In the order in which they were found.
     pub found: Vec<Text>,
     /// The longest waiting first.
@@ -40,7 +42,9 @@ pub struct Waiting {
 pub struct Handout {
     pub page: Id,
     pub title: Name,
-    pub text: Text,
+    /// Empty if it is a picture alone.
+    pub text: String,
+    pub picture: Option<Picture>,
 }
 
 /// The live scene as the GM reads it.
@@ -51,6 +55,7 @@ pub struct Script {
     pub aloud: Vec<String>,
     /// Players have been given the text to read aloud, as it now stands.
     pub is_told: bool,
+    pub picture: Option<Attachment>,
     pub notes: Vec<String>,
     pub clues: Vec<ClueView>,
     /// Its handouts, then the other pages that it links to.
@@ -71,12 +76,19 @@ impl StoryView {
         let mut found: Vec<_> = clues.filter_map(|it| campaign.disclosed(&it.found)).collect();
         found.sort_by_key(|it| it.line);
         let handouts = campaign.pages.iter().filter_map(|page| {
-            let Disclosure { title, text, .. } = campaign.disclosed(&page.shown)?.clone();
-            Some(Handout { page: page.id, title: title.unwrap_or(page.title.clone()), text })
+            let Disclosure { title, text, picture, .. } = campaign.disclosed(&page.shown)?.clone();
+            let text = text.as_deref().unwrap_or_default().to_owned();
+            Some(Handout {
+                page: page.id,
+                title: title.unwrap_or(page.title.clone()),
+                text,
+                picture,
+            })
         });
         let waiting = campaign.waiting.iter();
         Self {
             aloud: plan.and_then(|it| campaign.disclosed(&it.told)).cloned(),
+            picture: plan.and_then(|it| campaign.shown_picture(it)).map(|it| it.picture),
             found: found.into_iter().map(|it| it.text.clone()).collect(),
             waiting: waiting
                 .map(|it| Waiting { id: it.id, title: it.title.clone(), since: it.since })
@@ -94,6 +106,21 @@ impl StoryView {
     pub fn shown_handout(&self) -> Option<&Handout> {
         self.handout(self.on_screen?)
     }
+}
+
+impl Handout {
+    pub fn words(&self) -> String {
+        handout_words(&self.text, self.picture)
+    }
+}
+
+/// A handout where no picture can be drawn.
+pub(super) fn handout_words(text: &str, picture: Option<Picture>) -> String {
+    let parts = picture
+        .map(|_| Picture::MENTION)
+        .into_iter()
+        .chain(Some(text).filter(|text| !text.is_empty()));
+    parts.collect::<Vec<_>>().join("\n\n")
 }
 
 impl Script {
@@ -123,6 +150,7 @@ impl Script {
             is_told: campaign.disclosed(&plan.told).is_some_and(|it| {
                 it.is_of(plan.aloud.as_deref().unwrap_or_default(), Medium::Aloud)
             }),
+            picture: plan.picture.clone(),
             notes: notes.chain(&plan.notes).flat_map(readable).collect(),
             clues: clues.collect(),
             pages,
@@ -179,7 +207,7 @@ impl View {
     /// Whether players may read a page as it now stands.
     pub fn is_handed_out(&self, page: &Page) -> bool {
         self.story.handout(page.id).is_some()
-            && page.shown.as_ref().is_some_and(|it| it.is_of(&page.text, Medium::Handout))
+            && page.shown.as_ref().is_some_and(|it| it.is_of_page(page))
     }
 }
 

@@ -4,6 +4,7 @@ use super::{
     Presenter,
     Tone::{self, Bookkeeping, Moment, Play},
     list,
+    story::handout_words,
     wording::{Wording, said},
 };
 use crate::table::StoryEvent;
@@ -34,8 +35,12 @@ impl Presenter<'_> {
                 said(Bookkeeping, format!("Not found after all: {text}"))
             }
             StoryEvent::Wrote { title } => said(Bookkeeping, format!("In the notebook: {title}")),
-            StoryEvent::HandedOut { mark, title, text } => {
-                self.marked(*mark, Moment, format!("Handout: {title}\n{text}"))
+            StoryEvent::HandedOut { mark, title, text, picture } => {
+                let words = handout_words(text.as_deref().unwrap_or_default(), *picture);
+                self.marked(*mark, Moment, format!("Handout: {title}\n{words}"))
+            }
+            StoryEvent::Pictured { mark, .. } => {
+                self.marked(*mark, Play, "A picture is shown".into())
             }
             StoryEvent::TookDown => said(Bookkeeping, "The handout is taken down"),
             StoryEvent::Wrapped { title } => said(Moment, format!("So ends {title}")).public(),

@@ -50,6 +50,7 @@ impl View {
         let (story, script) = (&self.story, &self.gm_only.script);
         let mut lines =
             Vec::from_iter(story.aloud.iter().map(|it| format!("Read aloud: {}", it.text)));
+        lines.extend(story.picture.map(|picture| format!("Picture: {picture}")));
         lines.extend(script.notes.iter().map(|it| format!("GM's notes: {it}")));
         lines.extend(story.found.iter().map(|it| format!("Found out: {it}")));
         let unfound = script.clues.iter().filter(|it| !it.is_found);
@@ -58,7 +59,9 @@ impl View {
         let waiting =
             waiting.map(|it| format!("{} ({})", it.title, self.party_in(it.id).join(", ")));
         lines.extend(listed("Waiting scenes", waiting));
-        lines.extend(story.shown_handout().map(|it| format!("Handout: {}\n{}", it.title, it.text)));
+        lines.extend(
+            story.shown_handout().map(|it| format!("Handout: {}\n{}", it.title, it.words())),
+        );
         lines.extend(listed("Handed out", story.handouts.iter().map(|it| it.title.to_string())));
         lines.extend(listed("Pages", self.gm_only.pages.iter().map(|it| it.title.to_string())));
         lines

@@ -47,7 +47,7 @@ impl Source<'_> {
             Format::Markdown => {
                 text.starts_with(&format!("# {}\n\n*{game}", markdown::escaped(title)))
             }
-            Format::Html => text.starts_with(&html::opening(title)),
+            Format::Html => html::is_page_of(text, title),
             Format::Csv => {
                 let [public @ .., _secret] = rolls::HEADER;
                 text.starts_with(&format!("\u{FEFF}{}", public.join(",")))

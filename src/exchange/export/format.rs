@@ -23,9 +23,7 @@ impl Source<'_> {
         }
         match format {
             Format::Markdown => markdown::write(out, &recap::of(self, scope, item)),
-            Format::Html => {
-                html::write(out, &self.view, &recap::of(self, scope, item), self.sheets())
-            }
+            Format::Html => html::write(out, self, &recap::of(self, scope, item)),
             Format::Csv => rolls::write(out, self, scope, item),
             Format::Sheets => sheets::write(out, &self.view, self.packs, self.sheets()),
         }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use base64::{display::Base64Display, engine::general_purpose::STANDARD};
+
 use super::{
+    Source,
     html_parts::{Escaped, SheetBlock, small},
     recap::Recap,
     telling::{Beat, Block},
@@ -12,49 +15,40 @@ use crate::{
         Terms, View, list,
         sheet::{self, SheetLine},
     },
-    table::Character,
+    table::{Character, Picture},
 };
 
 const STYLE: &str = include_str!("../../../assets/recap.css");
 const SECRET: &str = "<span class=\"gm\">GM</span> ";
 
-/// How every page of a campaign starts.
-pub fn opening(title: &str) -> String {
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
-         'unsafe-inline'\">\n\
-         <title>{}</title>\n",
-        Escaped(title)
-    )
+/// How the pages of every release start.
+const OPENING: &str = "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+    <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
+    'unsafe-inline'";
+
+/// Whether a text starts as this campaign's page does.
+pub fn is_page_of(text: &str, title: &str) -> bool {
+    text.starts_with(OPENING) && text.contains(&format!("<title>{}</title>", Escaped(title)))
 }
 
-pub fn write<'a>(
-    out: &mut impl Write,
-    view: &View,
-    recap: &Recap,
-    sheets: impl Iterator<Item = &'a Character>,
-) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n<h1>{}</h1>",
-        opening(&recap.title),
-        Escaped(&recap.title)
-    )?;
+pub fn write(out: &mut impl Write, source: &Source<'_>, recap: &Recap) -> io::Result<()> {
+    let title = Escaped(&recap.title);
+    writeln!(out, "{OPENING}; img-src data:\">\n<title>{title}</title>")?;
+    writeln!(out, "<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n<h1>{title}</h1>")?;
     writeln!(out, "<p class=\"aside\">{}</p>", Escaped(&recap.byline))?;
     if !recap.cast.is_empty() {
         writeln!(out, "<p>With {}.</p>", Escaped(&list(&recap.cast)))?;
     }
-    recap.blocks.iter().try_for_each(|it| block(out, it))?;
+    recap.blocks.iter().try_for_each(|it| block(out, source, it))?;
     writeln!(out, "</main>\n<section class=\"sheets\" aria-label=\"Sheets\">")?;
-    for character in sheets {
-        card(out, view, character)?;
+    for character in source.sheets() {
+        card(out, &source.view, character)?;
     }
     writeln!(out, "</section>\n</body>\n</html>")
 }
 
-fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
+fn block(out: &mut impl Write, source: &Source<'_>, block: &Block) -> io::Result<()> {
     match block {
         Block::Episode(title) => writeln!(out, "<h2>{}</h2>", Escaped(title)),
         Block::Scene(title) => writeln!(out, "<h3>{}</h3>", Escaped(title)),
@@ -65,6 +59,14 @@ fn block(out: &mut impl Write, block: &Block) -> io::Result<()> {
         }
         Block::Aloud { text, secret } => quotation(out, None, text, *secret),
         Block::Handout { title, text, secret } => quotation(out, Some(title), text, *secret),
+        &Block::Picture { picture, secret } => {
+            let mark = if secret { SECRET } else { "" };
+            let Some(bytes) = source.picture(picture) else {
+                return writeln!(out, "<p class=\"aside\">{mark}{}</p>", Picture::MENTION);
+            };
+            let (kind, data) = (picture.media_type(), Base64Display::new(&bytes, &STANDARD));
+            writeln!(out, "<p>{mark}<img alt=\"A picture\" src=\"data:{kind};base64,{data}\"></p>")
+        }
         Block::Beats(beats) => {
             writeln!(out, "<ul>")?;
             for Beat { sentences, secret, .. } in beats {

@@ -6,7 +6,7 @@ use super::{
     recap::Recap,
     telling::{Beat, Block, Sentence},
 };
-use crate::campaign::view::list;
+use crate::{campaign::view::list, table::Picture};
 
 /// Shows as nothing, and stops what no backslash can: a mention, or an address that becomes a link
 /// by itself.
@@ -42,6 +42,7 @@ pub fn block(block: &Block, line: &mut dyn FnMut(&str) -> String) -> String {
                 lines(text, "> ")
             )
         }
+        Block::Picture { secret, .. } => format!("{}*{}*", marked(*secret), Picture::MENTION),
         Block::Beats(beats) => {
             let mut sentence = |Sentence { text, is_moment }: &Sentence| match is_moment {
                 true => format!("**{}**", lines(text, "")),

@@ -111,10 +111,13 @@ impl Narrator<'_> {
             StoryEvent::Read { text, .. } => {
                 self.block(Block::Aloud { text: text.to_string(), secret })
             }
-            StoryEvent::HandedOut { mark, title, text } if self.is_new(mark.id) => {
-                let (title, text) = (title.to_string(), text.to_string());
-                self.block(Block::Handout { title, text, secret })
+            StoryEvent::HandedOut { mark, title, text, picture } if self.is_new(mark.id) => {
+                let (title, text) = (title.to_string(), text.as_deref().unwrap_or_default().into());
+                self.blocks.push(Block::Handout { title, text, secret });
+                self.blocks.extend(picture.map(|picture| Block::Picture { picture, secret }));
+                Telling::Nothing
             }
+            &StoryEvent::Pictured { picture, .. } => self.block(Block::Picture { picture, secret }),
             StoryEvent::HandedOut { .. } => Telling::Nothing,
             StoryEvent::Split { who } => {
                 let seen = who.iter().filter(|&&it| self.presenter.is_seen(it));

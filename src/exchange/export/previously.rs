@@ -58,7 +58,7 @@ fn lines(block: Block) -> Vec<(Weight, Recollection)> {
     match block {
         Block::Episode(title) => vec![line(Weight::Episode, title, false)],
         Block::Scene(title) => vec![line(Weight::Title, title, false)],
-        Block::Aside(_) => Vec::new(),
+        Block::Aside(_) | Block::Picture { .. } => Vec::new(),
         Block::Note { text, secret } => vec![line(Weight::Written, text, secret)],
         Block::Aloud { text, secret } => {
             let opening = text.unicode_sentences().next().unwrap_or_default().trim();

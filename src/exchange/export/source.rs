@@ -3,8 +3,11 @@
 use jiff::tz::TimeZone;
 
 use crate::{
-    campaign::view::{Audience, Presenter, Public, View},
-    table::{Campaign, Character, Packs},
+    campaign::{
+        store::Folder,
+        view::{Audience, Presenter, Public, View},
+    },
+    table::{Campaign, Character, Packs, Picture},
 };
 
 /// How much of the story. Sheets are always as they stand now.
@@ -22,6 +25,8 @@ pub struct Source<'a> {
     pub(super) view: View,
     pub(super) packs: &'a Packs,
     pub(super) zone: TimeZone,
+    /// Where its pictures are. With none, each is only mentioned.
+    folder: Option<Folder>,
 }
 
 impl<'a> Source<'a> {
@@ -31,7 +36,21 @@ impl<'a> Source<'a> {
             Audience::Gm => View::gm(campaign, &[], 0),
             Audience::Players => View::clone(&Public::of(campaign, &[])),
         };
-        Self { presenter: Presenter::new(campaign, audience), view, packs: campaign.packs(), zone }
+        Self {
+            presenter: Presenter::new(campaign, audience),
+            view,
+            packs: campaign.packs(),
+            zone,
+            folder: None,
+        }
+    }
+
+    pub fn with_pictures(self, folder: &Folder) -> Self {
+        Self { folder: Some(folder.clone()), ..self }
+    }
+
+    pub(super) fn picture(&self, picture: Picture) -> Option<Vec<u8>> {
+        self.folder.as_ref()?.read_picture(picture).ok()
     }
 
     /// Those that the audience may read whole.

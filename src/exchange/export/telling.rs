@@ -1,6 +1,9 @@
 //! The pieces that a story is told in, from a game's sentence for one event to the recap's blocks.
 
-use crate::{campaign::view::WordedEvent, table::Id};
+use crate::{
+    campaign::view::WordedEvent,
+    table::{Id, Picture},
+};
 
 /// One thing that happened, and what came of it.
 #[derive(Default)]
@@ -92,6 +95,10 @@ pub enum Block {
     Handout {
         title: String,
         text: String,
+        secret: bool,
+    },
+    Picture {
+        picture: Picture,
         secret: bool,
     },
     Beats(Vec<Beat>),

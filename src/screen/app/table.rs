@@ -32,6 +32,7 @@ pub enum Row {
     Aloud(usize),
     Notes(usize),
     Clue(usize),
+    Picture,
     Page(Id),
     /// One that is no character's.
     Tracker(Id),
@@ -262,6 +263,7 @@ fn scene_rows(view: &View) -> Vec<Row> {
     let waits = [view.gm_only.spotlight.first(), view.gm_only.spotlight.last()];
     let [longest, shortest] = waits.map(|wait| wait.map_or(0, |it| it.seconds));
     rows.extend((longest - shortest >= LONG_WAIT).then_some(Row::Spotlight));
+    rows.extend(script.picture.as_ref().map(|_| Row::Picture));
     rows.extend((0..script.aloud.len()).map(Row::Aloud));
     rows.extend((0..script.notes.len()).map(Row::Notes));
     rows.extend((0..script.clues.len()).map(Row::Clue));

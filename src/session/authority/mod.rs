@@ -13,7 +13,7 @@ use crate::{
         history::{Actor, Entry, EntryKind},
         view::{Audience, LogLine, Presenter},
     },
-    table::{Action, Campaign, Destination, Event, Id, Mark, prose::Medium},
+    table::{Action, Campaign, Destination, Event, Id, Mark},
 };
 
 /// A request, with what it takes to judge it.
@@ -102,9 +102,10 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         }
         Action::Job { payer, .. } => payer.iter().all(sees),
         Action::Split(to, movers) => matches!(to, Destination::New(_)) && movers.iter().all(sees),
-        Action::Handout(page) => page.iter().filter_map(|&id| campaign.pages.get(id)).all(|page| {
-            campaign.disclosed(&page.shown).is_some_and(|it| it.is_of(&page.text, Medium::Handout))
-        }),
+        Action::Handout(page) => page
+            .iter()
+            .filter_map(|&id| campaign.pages.get(id))
+            .all(|page| campaign.disclosed(&page.shown).is_some_and(|it| it.is_of_page(page))),
         Action::Cut(_)
         | Action::Wrap
         | Action::RollUp(_)
@@ -137,6 +138,7 @@ fn is_in_plain_sight(action: &Action, campaign: &Campaign) -> bool {
         | Action::Find(..)
         | Action::Page(_)
         | Action::File(..)
+        | Action::Picture(..)
         | Action::Prepared(_)
         | Action::Tables(_) => false,
         Action::Game(action) => {

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Fate, HeadingKind, PrepChange, PrepPart, Prepared, SceneDraft, Source,
+    Embedded, Fate, HeadingKind, PrepChange, PrepPart, Prepared, SceneDraft, Source,
     casting::{self, Parts},
     merge::{Fingerprints, Merge},
     source::Entry,
@@ -33,7 +33,7 @@ struct Importer<'a, 't> {
 pub fn import(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
-    Prepared { origin, parts }: Prepared,
+    Prepared { origin, parts, .. }: Prepared,
 ) -> Result<Vec<PrepChange>> {
     let prints = parts
         .iter()
@@ -218,10 +218,13 @@ impl<'a, 't> Importer<'a, 't> {
                 tables::keep(campaign, tx, vec![NewTable { name, ..table }])?;
                 campaign.tables.last().ok_or(Refusal::Gone)?.id
             }
-            PrepPart::Page { title, section, text } => {
-                pages::add(campaign, tx, title, section, text)?
+            PrepPart::Page { title, section, text, picture } => {
+                let id = pages::add(campaign, tx, title, section, text)?;
+                campaign.pages.get_mut(id).ok_or(Refusal::Gone)?.picture = picture.found().cloned();
+                id
             }
             PrepPart::Scene(scene) => {
+                let picture = scene.picture.found().cloned();
                 let SceneDraft { title, act, aloud, text, clues, traits, clocks, timed, .. } =
                     *scene;
                 let clues =
@@ -231,6 +234,7 @@ impl<'a, 't> Importer<'a, 't> {
                 campaign.plans.put(Plan {
                     act,
                     aloud,
+                    picture,
                     text,
                     clues,
                     traits,
@@ -354,6 +358,7 @@ impl<'a, 't> Importer<'a, 't> {
                 true
             }
             Thing::Page(page) => {
+                merge.picture(&mut page.picture.clone(), &Embedded::Nothing);
                 merge.text("page", &mut Some(page.text.clone()), None)?;
                 page.title == entry.title
                     && page.shown.is_none()

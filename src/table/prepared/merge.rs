@@ -11,9 +11,9 @@ use std::{
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{SceneDraft, words::Words};
+use super::{Embedded, SceneDraft, words::Words};
 use crate::table::{
-    Clue, Plan, Refusal, Result, Text, limits,
+    Attachment, Clue, Plan, Refusal, Result, Text, limits,
     prose::{self, Medium},
 };
 
@@ -179,6 +179,12 @@ impl<'a> Merge<'a> {
         Ok(())
     }
 
+    pub fn picture(&mut self, ours: &mut Option<Attachment>, theirs: &Embedded) {
+        if *theirs != Embedded::Unread {
+            self.value("picture", ours, theirs.found().cloned());
+        }
+    }
+
     /// All of a scene but its cast and its handouts.
     pub fn scene(&mut self, plan: &mut Plan, scene: &SceneDraft) -> Result {
         self.value("act", &mut plan.act, scene.act.clone());
@@ -186,6 +192,7 @@ impl<'a> Merge<'a> {
         self.notes("text", &mut plan.text, scene.text.as_ref())?;
         self.list("trait", &mut plan.traits, scene.traits.clone(), |a, b| a.name.is(&b.name));
         self.list("clock", &mut plan.clocks, scene.clocks.clone(), |a, b| a.name.is(&b.name));
+        self.picture(&mut plan.picture, &scene.picture);
         self.value("timed", &mut plan.timed, scene.timed.clone());
         let mut texts = plan.clues.iter().map(|clue| clue.text.clone()).collect();
         self.list("clue", &mut texts, scene.clues.clone(), |one, other| one == other);

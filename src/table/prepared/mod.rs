@@ -17,8 +17,8 @@ pub use source::{HeadingKind, Origin, Source};
 pub(crate) use merge::Merge;
 
 use super::{
-    Campaign, Dice, Die, Draft, Entrance, Name, PlannedClock, PlannedTrait, Result, Text,
-    Transaction, tables::NewTable,
+    Attachment, Campaign, Dice, Die, Draft, Entrance, Name, Picture, PlannedClock, PlannedTrait,
+    Result, Text, Transaction, tables::NewTable,
 };
 use crate::table::TimedAction;
 
@@ -26,6 +26,18 @@ use crate::table::TimedAction;
 pub struct Prepared {
     pub origin: Origin,
     pub parts: Vec<PrepPart>,
+    /// Those of its parts, each with the path of its file.
+    pub pictures: Vec<(Picture, String)>,
+}
+
+/// The picture under one heading.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Embedded {
+    #[default]
+    Nothing,
+    /// Its file could not be read, so whatever an earlier import found is kept.
+    Unread,
+    Found(Attachment),
 }
 
 /// What one heading of the file is over.
@@ -38,6 +50,7 @@ pub enum PrepPart {
         title: Name,
         section: Option<Name>,
         text: Text,
+        picture: Embedded,
     },
     Scene(Box<SceneDraft>),
 }
@@ -48,6 +61,7 @@ pub struct SceneDraft {
     pub act: Option<Name>,
     pub aloud: Option<Text>,
     pub text: Option<Text>,
+    pub picture: Embedded,
     pub clues: Vec<Text>,
     pub traits: Vec<PlannedTrait>,
     pub clocks: Vec<PlannedClock>,
@@ -112,10 +126,17 @@ impl PrepChange {
     }
 }
 
+impl Embedded {
+    pub fn found(&self) -> Option<&Attachment> {
+        if let Self::Found(attachment) = self { Some(attachment) } else { None }
+    }
+}
+
 impl SceneDraft {
     pub fn new(title: Name) -> Self {
         let (act, aloud, text, clues, traits, clocks, timed, handouts, cast) = Default::default();
-        Self { title, act, aloud, text, clues, traits, clocks, timed, handouts, cast }
+        let picture = Embedded::Nothing;
+        Self { title, act, aloud, text, picture, clues, traits, clocks, timed, handouts, cast }
     }
 }
 

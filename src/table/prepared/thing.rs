@@ -28,7 +28,8 @@ pub fn fingerprints(part: &PrepPart, rules: RuleSet) -> Result<Fingerprints> {
             merge.character(&mut blank.profile, &mut blank.stats, draft)?;
         }
         PrepPart::Table(table) => merge_table(&mut merge, &mut Vec::new(), table),
-        PrepPart::Page { section, text, .. } => {
+        PrepPart::Page { section, text, picture, .. } => {
+            merge.picture(&mut None, picture);
             merge.value("section", &mut None, section.clone());
             merge.text("page", &mut None, Some(text))?;
         }
@@ -89,7 +90,8 @@ impl Thing {
                 merge_table(merge, &mut ours.rows, table);
                 ours.dice = if ours.rows == table.rows { table.dice } else { ours.dice };
             }
-            (Self::Page(ours), PrepPart::Page { section, text, .. }) => {
+            (Self::Page(ours), PrepPart::Page { section, text, picture, .. }) => {
+                merge.picture(&mut ours.picture, picture);
                 merge.value("section", &mut ours.section, section.clone());
                 let mut merged = Some(ours.text.clone());
                 merge.text("page", &mut merged, Some(text))?;

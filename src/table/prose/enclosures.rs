@@ -183,6 +183,7 @@ fn opening(before: &str, rest: &str) -> Option<Found> {
         }
         [b'%', b'%', ..] => Some(Found::Closed(through(rest, 2, "%%").unwrap_or(rest.len()))),
         [b'<', b'!', b'-', b'-', ..] => closed(through(near, 2, "-->")),
+        [b'<', ..] if before.ends_with("](") && is_destination(near) => None,
         [b'<', ..] => element(near),
         [b'{', b'{', ..] => closed(nested(near, "{{", "}}")),
         [b':', b':', b':', ..] if starts_line() => closed(through(near, 3, "\n:::")),
@@ -203,6 +204,12 @@ fn opening(before: &str, rest: &str) -> Option<Found> {
         }
         _ => None,
     }
+}
+
+/// As in `![](<old map.png>)`, where it looks like a tag.
+fn is_destination(text: &str) -> bool {
+    text.split_once('>')
+        .is_some_and(|(_, after)| after.starts_with(')') || after.starts_with(" \""))
 }
 
 fn paragraph(text: &str) -> &str {

@@ -2,6 +2,7 @@
 //!
 //! Invariant: players get only what is known to be plain. Whatever is in doubt is the GM's.
 
+mod embeds;
 mod enclosures;
 mod labels;
 mod layout;
@@ -16,6 +17,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser};
 
+pub use embeds::{Embed, embeds, without_embed};
 pub use enclosures::{MASK, Masked};
 pub use labels::{has_game_masters_label, is_secret_label, mentions_secret};
 pub use layout::{Block, blocks};

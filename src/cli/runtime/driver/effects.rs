@@ -4,10 +4,10 @@ use super::{Driver, Leave};
 use crate::{
     campaign::{
         history::Actor,
-        store::{Folder, Library},
+        store::{Folder, Library, dropped_path},
         view::{Audience, Presenter},
     },
-    cli::runtime::paths::{self, dropped_path},
+    cli::runtime::paths,
     command::Request,
     screen::app::{Effect, Outcome, Report, Source},
     session::{self, Done, Env, Session, Snapshot},

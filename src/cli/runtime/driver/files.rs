@@ -19,7 +19,8 @@ impl Driver {
         audience: Audience,
     ) -> Outcome {
         let archive = self.session.archive();
-        let source = export::Source::new(&archive.campaign, audience, self.zone.clone());
+        let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
+            .with_pictures(self.session.folder());
         match source.write_file(path, format, scope, archive.standing()) {
             Ok(saved) => Outcome::said(clean(&saved.words(path))),
             Err(error) => Outcome::refused(clean(&format!("{}: {error}", path.display()))),
@@ -28,7 +29,8 @@ impl Driver {
 
     pub(super) fn export_vault(&self, path: &Path) -> Outcome {
         let (archive, audience) = (self.session.archive(), Audience::watching(self.actor));
-        let source = export::Source::new(&archive.campaign, audience, self.zone.clone());
+        let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
+            .with_pictures(self.session.folder());
         match source.write_vault(path, archive.standing()) {
             Ok(written) => Outcome::said(clean(&written.to_string())),
             Err(error) => Outcome::refused(self.cause(format!("{}: {error}", path.display()))),

@@ -5,10 +5,11 @@
 
 mod files;
 mod links;
+mod pictures;
 mod report;
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, HashSet},
     io,
     path::Path,
 };
@@ -21,6 +22,7 @@ use super::{
     markdown::{self, escaped},
     recap::{self, Chapter},
     story::Cuts,
+    telling::Block,
 };
 use crate::{
     campaign::{
@@ -30,7 +32,7 @@ use crate::{
             sheet::{self, SheetLine},
         },
     },
-    table::Character,
+    table::{Character, Picture},
 };
 
 const SESSIONS: &str = "Sessions";
@@ -52,7 +54,7 @@ impl Source<'_> {
         items: impl Iterator<Item = TimelineItem>,
     ) -> io::Result<Written> {
         let mut earlier_titles = BTreeSet::new();
-        let notes = self.notes(items.inspect(|item| {
+        let (notes, embedded) = self.notes(items.inspect(|item| {
             if let TimelineItem::Entry(entry) = item {
                 let titles = entry.changes.iter().filter_map(Change::title_before);
                 earlier_titles.extend(titles.map(|title| file_name(title)));
@@ -61,6 +63,7 @@ impl Source<'_> {
         let audience = if self.view.is_public() { Audience::Players } else { Audience::Gm };
         let mut written =
             files::write(&parent.join(file_name(&self.view.title)), &notes, audience)?;
+        pictures::write(self, &written.folder, &embedded)?;
         // Nothing is removed from these, as a copy of the campaign may still have that title.
         for folder in earlier_titles.iter().map(|title| parent.join(title)) {
             if folder != written.folder && files::holds_secrets(&folder)? {
@@ -71,7 +74,13 @@ impl Source<'_> {
         Ok(written)
     }
 
-    fn notes(&self, items: impl Iterator<Item = TimelineItem>) -> Vec<Note> {
+    /// With the pictures that they embed.
+    fn notes(&self, items: impl Iterator<Item = TimelineItem>) -> (Vec<Note>, HashSet<Picture>) {
+        let mut embedded = HashSet::new();
+        let mut embed = |picture| {
+            embedded.insert(picture);
+            pictures::embed(&file_name(&self.view.title), picture)
+        };
         let (view, mut catalogue) = (&self.view, Catalogue::new(file_name(&self.view.title)));
         let chapters = recap::chapters(self, Scope::Campaign, Cuts::Sittings, items);
         let sittings: Vec<&[Chapter]> =
@@ -85,13 +94,17 @@ impl Source<'_> {
         let cast: Vec<_> =
             view.cast.iter().map(|it| (catalogue.add(CHARACTERS, it.name()), it)).collect();
         // The GM's pages are Markdown already, and what players were handed is plain text.
-        let pages: Vec<(&str, String)> = match view.is_public() {
-            true => view.story.handouts.iter().map(|it| (&*it.title, plain(&it.text))).collect(),
-            false => {
-                view.gm_only.pages.iter().map(|it| (&*it.title, it.text.to_string())).collect()
-            }
-        };
-        let pages: Vec<_> = pages.into_iter().map(|it| (catalogue.add(PAGES, it.0), it)).collect();
+        let handouts = view
+            .story
+            .handouts
+            .iter()
+            .filter(|_| view.is_public())
+            .map(|handout| (&*handout.title, plain(&handout.text), handout.picture));
+        let pages = view.gm_only.pages.iter().map(|page| {
+            (&*page.title, page.text.to_string(), page.picture.as_ref().map(|it| it.picture))
+        });
+        let pages: Vec<_> =
+            handouts.chain(pages).map(|it| (catalogue.add(PAGES, it.0), it)).collect();
         let index = catalogue.reserve(None, &view.title);
 
         let (mut notes, mut mentions) = (Vec::new(), HashMap::<String, Vec<String>>::new());
@@ -104,14 +117,23 @@ impl Source<'_> {
                 })
             };
             for block in chapters.iter().flat_map(|it| &it.blocks) {
-                text += &format!("\n{}\n", markdown::block(block, &mut linked));
+                let markdown = match *block {
+                    Block::Picture { picture, secret: false } => embed(picture),
+                    Block::Picture { picture, secret: true } => {
+                        format!("**GM:** {}", embed(picture))
+                    }
+                    _ => markdown::block(block, &mut linked),
+                };
+                text += &format!("\n{markdown}\n");
             }
             notes.push(Note { shelf: Some(SESSIONS), name: name.clone(), text });
         }
         let cast =
             cast.into_iter().map(|(name, it)| (CHARACTERS, name, sheet_note(view, it, &catalogue)));
-        let pages =
-            pages.into_iter().map(|(name, it)| (PAGES, name, catalogue.relinked(&it.1) + "\n"));
+        let pages = pages.into_iter().map(|(name, (_, text, picture))| {
+            let picture = picture.map(|picture| embed(picture) + "\n\n").unwrap_or_default();
+            (PAGES, name, picture + &catalogue.relinked(&text) + "\n")
+        });
         for (shelf, name, mut text) in cast.chain(pages) {
             text +=
                 &links_under("Comes up in", mentions.get(&name).into_iter().flatten(), &catalogue);
@@ -129,7 +151,7 @@ impl Source<'_> {
             text += &links_under(shelf, shelved.map(|it| &it.name), &catalogue);
         }
         notes.push(Note { shelf: None, name: index, text });
-        notes
+        (notes, embedded)
     }
 }
 

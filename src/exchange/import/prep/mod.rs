@@ -9,6 +9,7 @@ mod heading;
 mod item;
 mod lines;
 mod outline;
+mod pictures;
 mod preview;
 mod reader;
 mod scene;
@@ -95,8 +96,11 @@ impl<'a> Document<'a> {
         }
         findings.count(&parts, &headings);
         findings.faults.sort();
-        findings.doubts.sort();
-        Ok(Reading { prepared: Prepared { origin, parts }, headings, findings })
+        let prepared = Prepared { origin, parts, pictures: Vec::new() };
+        let mut reading = Reading { prepared, headings, findings };
+        pictures::attach(&mut reading, setting.path.as_deref());
+        reading.findings.doubts.sort();
+        Ok(reading)
     }
 }
 

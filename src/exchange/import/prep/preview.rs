@@ -5,7 +5,7 @@ use crate::{
     campaign::view::plural,
     exchange::import::{Setting, preview, syntax::excerpt},
     table::{
-        Entrance, Fate, HeadingKind, Name, PrepChange, PrepPart, SceneDraft, Text,
+        Embedded, Entrance, Fate, HeadingKind, Name, PrepChange, PrepPart, SceneDraft, Text,
         prose::{self, Medium},
     },
 };
@@ -17,14 +17,16 @@ impl Reading {
             PrepPart::Scene(scene) => scene_lines(scene),
             PrepPart::Character(draft, _) => preview::sheets(std::slice::from_ref(draft), setting),
             PrepPart::Table(table) => preview::tables(std::slice::from_ref(table)),
-            PrepPart::Page { title, text, .. }
+            PrepPart::Page { title, text, picture, .. }
                 if self.headings[place].kind == HeadingKind::Handout =>
             {
                 let shown = as_shown(text, Medium::Handout);
-                vec![format!("Handout: {title}"), format!("  Players will read: {shown}")]
+                let lines = [format!("Handout: {title}"), format!("  Players will read: {shown}")];
+                lines.into_iter().chain(picture_line(picture)).collect()
             }
-            PrepPart::Page { title, text, .. } => {
-                vec![format!("Page: {title}"), format!("  Your notes: {}", start_of(text))]
+            PrepPart::Page { title, text, picture, .. } => {
+                let lines = [format!("Page: {title}"), format!("  Your notes: {}", start_of(text))];
+                lines.into_iter().chain(picture_line(picture)).collect()
             }
         }
     }
@@ -91,6 +93,11 @@ fn file_name(path: &str) -> &str {
     path.rsplit(std::path::is_separator).next().unwrap_or(path)
 }
 
+fn picture_line(picture: &Embedded) -> Option<String> {
+    let found = picture.found()?;
+    Some(format!("  Picture: {}{}", found.name, if found.waits { " (hidden)" } else { "" }))
+}
+
 fn start_of(text: &Text) -> String {
     excerpt(&prose::readable(&text[..text.floor_char_boundary(400)]))
 }
@@ -135,5 +142,9 @@ fn scene_lines(scene: &SceneDraft) -> Vec<String> {
     let act = scene.act.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
     let parts = parts.into_iter().filter(|it| !it.1.is_empty());
     let parts = parts.map(|(label, items)| format!("  {label}: {}", items.join("; ")));
-    [format!("Scene: {}{act}", scene.title)].into_iter().chain(parts).collect()
+    [format!("Scene: {}{act}", scene.title)]
+        .into_iter()
+        .chain(picture_line(&scene.picture))
+        .chain(parts)
+        .collect()
 }

@@ -14,7 +14,8 @@ use crate::{
     campaign::view::plural,
     exchange::import::{Setting, field::Field, table},
     table::{
-        Action, Casting, Draft, HeadingKind, Name, PrepPart, Role, SceneDraft, Text, fold, limits,
+        Action, Casting, Draft, Embedded, HeadingKind, Name, PrepPart, Role, SceneDraft, Text,
+        fold, limits,
     },
 };
 
@@ -287,7 +288,11 @@ impl<'a> PrepReader<'a> {
         if let Some(text) = self.text(place, &self.lines_to(place, end)) {
             title = self.numbered(HeadingKind::Page, title);
             let (title, section) = (title.clone(), Some(Name::fixed("Handouts")));
-            self.add(place, HeadingKind::Handout, PrepPart::Page { title, section, text });
+            self.add(
+                place,
+                HeadingKind::Handout,
+                PrepPart::Page { title, section, text, picture: Embedded::Nothing },
+            );
         }
         if let Some(scene) = self.scene_so_far().filter(|scene| !scene.handouts.contains(&title)) {
             scene.handouts.push(title);
@@ -310,7 +315,11 @@ impl<'a> PrepReader<'a> {
                 format!("{}\n\nSee [[{title}]].", scene.text.as_deref().unwrap_or_default());
             scene.text = Text::new(&linked).ok().or(scene.text.take());
         }
-        self.add(place, HeadingKind::Page, PrepPart::Page { title, section: filed, text });
+        self.add(
+            place,
+            HeadingKind::Page,
+            PrepPart::Page { title, section: filed, text, picture: Embedded::Nothing },
+        );
     }
 
     /// Whatever is not wholly a table is a page as well.

@@ -10,6 +10,7 @@ pub(super) mod log;
 pub(super) mod mending;
 pub(super) mod outline;
 pub(super) mod pages;
+mod pictures;
 pub(super) mod plans;
 pub(super) mod previously;
 mod private_notes;

@@ -1,6 +1,6 @@
 //! Menus for the notebook: a page, its links, and handouts.
 
-use super::{log, sheet};
+use super::{log, pictures, sheet};
 use crate::{
     campaign::view::View,
     command::{Form, GM_ONLY, Typing, pages, tools},
@@ -61,9 +61,14 @@ pub(in crate::screen::app) fn page(id: Id) -> Intent {
                 run_as(view, "Rename the page", tools::call().first(id), &page.title),
             ),
             Item::new('f', "file", run(view, pages::file().first(id))),
+            Item::new('p', "picture", pictures::choose(Some(id))),
             Item::new('d', "remove", Intent::submit(Action::Clear(id))),
         ]);
         let mut intro = paragraphs(&page.text);
+        if let Some(picture) = &page.picture {
+            intro.insert(0, Paragraph::Definition("Picture".into(), picture.name.to_string()));
+            keys.push(Item::new('x', "no picture", pictures::take_off(Some(id))));
+        }
         let links = links(view, &page.text);
         intro.extend((!links.is_empty()).then(|| Paragraph::Heading("Links".into())));
         for link in links {

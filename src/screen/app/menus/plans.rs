@@ -1,6 +1,6 @@
 //! Menus for prepared scenes and the live one: writing them, starting them, and their clues.
 
-use super::{imports, pages, showing::Sight};
+use super::{imports, pages, pictures, showing::Sight};
 use crate::{
     campaign::view::{ClueView, View, capital, list, plural, sheet},
     command::{GM_ONLY, Verb, plans, story, tools},
@@ -89,6 +89,15 @@ pub(super) fn opening(view: &View, id: Id, start: Action) -> Option<Menu> {
         intro.extend(aloud.paragraphs());
         keys.extend(aloud.keys(|_| again()));
     }
+    if let Some(picture) = &plan.picture {
+        let (term, label) = match picture.waits {
+            true => ("Stays hidden", "show the picture"),
+            false => ("Players see", "keep the picture back"),
+        };
+        intro.push(Paragraph::Definition(term.into(), format!("the picture {}", picture.name)));
+        let switch = Action::Prep(id, Prep::RevealPicture(picture.waits));
+        keys.push(Item::new('v', label, Intent::submit(switch).then(again())));
+    }
     if view.episode.is_none() {
         intro.push(Paragraph::Heading("No episode has begun, and a wrap-up needs one.".into()));
         let form = Verb::from(story::episode())
@@ -113,6 +122,7 @@ pub(in crate::screen::app) fn plan(id: Option<Id>) -> Intent {
                 .detail(start_of(plan.and_then(|it| it.aloud.as_ref()))),
             Item::new('w', "Your own notes", edit_text(id, plan))
                 .detail(start_of(plan.and_then(|it| it.text.as_ref()))),
+            pictures::of_scene(id, plan.and_then(|it| it.picture.as_ref())),
         ];
         items.iter_mut().for_each(|it| "Write".clone_into(&mut it.listed.section));
         items.extend(additions(view, id));

@@ -9,7 +9,7 @@ use crate::{
         display::Paragraph,
         items::{numbered, submit},
     },
-    table::{Action, Id},
+    table::{Action, Id, Prep},
 };
 
 pub(in crate::screen::app) const KEY: char = 'v';
@@ -47,6 +47,9 @@ fn at_hand(view: &View) -> Vec<Item> {
     let clues = script.clues.iter().filter(|it| !it.is_found);
     let mut items: Vec<Item> =
         clues.map(|it| item("Clue", &it.words, Action::Find(it.written.clone(), true))).collect();
+    let unseen = script.picture.iter().filter(|it| view.story.picture != Some(it.picture));
+    items
+        .extend(unseen.map(|it| item("Picture", &it.name, Action::Jot(Prep::RevealPicture(true)))));
     let pages = script.pages.iter().filter(|&&id| view.story.on_screen != Some(id));
     let pages = pages.filter_map(|&id| view.gm_only.pages.get(id));
     items.extend(pages.map(|it| item("Page", &it.title, Action::Handout(Some(it.id)))));

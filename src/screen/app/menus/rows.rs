@@ -1,6 +1,6 @@
 //! Opening and stepping the row under the cursor.
 
-use super::{character, log, pages, plans, safety, sheet, trackers};
+use super::{character, log, pages, pictures, plans, safety, sheet, trackers};
 use crate::{
     campaign::view::View,
     command::GM_ONLY,
@@ -21,6 +21,7 @@ pub(in crate::screen::app) fn open(view: &View, row: &Row) -> Intent {
         Row::Aloud(_) | Row::Notes(_) | Row::Clue(_) | Row::Page(_) if view.is_public() => {
             Intent::refuse(GM_ONLY)
         }
+        Row::Picture => pictures::of_live_scene(view).into(),
         Row::Aloud(_) => aloud(view).into(),
         Row::Notes(_) => plans::edit_text(None, plan),
         Row::Clue(place) => script.clues.get(*place).map(plans::clue).into(),
@@ -68,6 +69,7 @@ fn aloud(view: &View) -> Option<Menu> {
     let items = vec![
         Item::new('e', "Edit it", plans::edit_aloud(None, Some(plan))),
         Item::new('v', label, Intent::submit(action)),
+        Item::new('p', "Give the scene a picture", pictures::choose(None)),
     ];
     Some(Menu::new("The text to read aloud", items))
 }

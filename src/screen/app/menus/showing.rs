@@ -9,7 +9,7 @@ use crate::{
         seat::SeatOrder,
     },
     table::{
-        Action, Destination, Id, Page, PageDraft, Prep, Text,
+        Action, Attachment, Destination, Id, Page, PageDraft, Prep, Text,
         prose::{self, Medium},
     },
 };
@@ -26,7 +26,9 @@ pub(super) enum Sight {
 /// words, so it does only if players will get other words than those.
 pub(in crate::screen::app) fn needs_a_look(view: &View, effect: &Effect) -> bool {
     let needs = |sight: &Sight| matches!(sight, Sight::Page(_)) || sight.parts() > 0;
-    sights(view, effect).iter().any(needs) || !named(view, effect).is_empty()
+    sights(view, effect).iter().any(needs)
+        || !named(view, effect).is_empty()
+        || scene_picture(view, effect).is_some()
 }
 
 /// `rest` follows the effect, if the GM goes on with it.
@@ -39,9 +41,11 @@ pub(in crate::screen::app) fn ask_to_show(view: &View, effect: Effect, rest: Int
                 Paragraph::Heading("This page is not a handout, and may be your own notes.".into())
             }));
             intro.push(Paragraph::Heading(title));
+            intro.extend(page.picture.as_ref().map(picture_line));
         }
         intro.extend(sight.paragraphs());
     }
+    intro.extend(scene_picture(view, &effect).map(picture_line));
     let go_on = Intent::Cleared(effect.clone()).then(rest.clone());
     let mut keys = vec![Item::new('y', "show it", go_on)];
     // A private handout has its words already, and cannot take a part that is let through.
@@ -69,6 +73,13 @@ impl Sight {
 
     fn runs(&self) -> Vec<prose::Run> {
         let (text, medium) = self.source();
+        // Prep leaves a page that is only a picture with the Markdown that embedded it.
+        let is_whole = |embed: &prose::Embed| embed.range.len() == text.len();
+        if matches!(self, Self::Page(Page { picture: Some(_), .. }))
+            && prose::embeds(text, medium).iter().any(is_whole)
+        {
+            return Vec::new();
+        }
         prose::runs(text, medium)
     }
 
@@ -156,6 +167,25 @@ fn shown_by(view: &View, action: &Action) -> Vec<Sight> {
         _ => None,
     };
     sight.into_iter().collect()
+}
+
+/// The picture of a scene that an effect would put before the players.
+fn scene_picture<'v>(view: &'v View, effect: &Effect) -> Option<&'v Attachment> {
+    let live = view.gm_only.script.plan;
+    let (plan, is_asked_for) = match *effect.request(view)?.action()? {
+        Action::Start(id) | Action::Split(Destination::Prepared(id), _) => (id, false),
+        Action::Jot(Prep::RevealPicture(true)) => (live?, true),
+        Action::Prep(id, Prep::RevealPicture(true)) if live == Some(id) => (id, true),
+        _ => return None,
+    };
+    view.plan(plan)?.picture.as_ref().filter(|picture| is_asked_for || !picture.waits)
+}
+
+fn picture_line(picture: &Attachment) -> Paragraph {
+    Paragraph::Definition(
+        "They see".into(),
+        format!("the picture {}, without its name", picture.name),
+    )
 }
 
 fn new_page(view: &View, id: Id) -> Option<Sight> {

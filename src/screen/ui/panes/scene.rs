@@ -150,6 +150,13 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
     };
     let script = &view.gm_only.script;
     Some(match row {
+        Row::Picture => {
+            let picture = script.picture.as_ref()?;
+            let is_shown = view.story.picture == Some(picture.picture);
+            let mut line = tagged("Picture: ", &picture.name);
+            line.extend((!is_shown).then(|| styled(" (not shown)", SECRET)));
+            line
+        }
         Row::Aloud(place) => {
             let untold = (*place == 0 && !script.is_told).then(|| styled("(not shown) ", SECRET));
             untold.into_iter().chain([styled(script.aloud.get(*place)?, SPOKEN)]).collect()

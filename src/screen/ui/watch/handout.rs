@@ -35,7 +35,8 @@ pub fn draw(
     let mut lines = scene::fast_forward(view, width);
     height = height.saturating_sub(lines.len());
     let title = centred(wrap(styled(&handout.title, ACCENT).into(), width));
-    let blocks = prose::blocks(&handout.text);
+    let words = handout.words();
+    let blocks = prose::blocks(&words);
     let text = |measure| -> Lines {
         let rows: Lines = blocks.iter().flat_map(|block| rows_of(block, measure)).collect();
         let margin = width.saturating_sub(rows.iter().map(line_width).max().unwrap_or(0)) / 2;

@@ -65,8 +65,11 @@ pub fn aloud(view: &View, width: usize, rows: usize) -> Lines {
 /// The most pressing first. A list's items are written to fit `width` where they can be.
 pub fn facts(view: &View, width: usize) -> Vec<Topic> {
     let topics = facts::topics(view, width).into_iter();
+    let picture =
+        view.story.picture.map(|_| Topic { label: "Picture", items: vec!["on the phones".into()] });
     topics
         .map(|it| Topic { label: it.label, items: it.items.into_iter().map(phrase).collect() })
+        .chain(picture)
         .collect()
 }
 
