@@ -25,7 +25,7 @@ const welcome = ({ title, characters }) => notice("lobby",
 const waiting = (code) => notice("code",
   el("p.soft", "Tell the GM your code"), el("h1.code", code), el("p.soft", "Your seat opens when they let you in."));
 
-/** @param {Table} table @param {Seat | null} seat */
+/** @param {TableView} table @param {Seat | null} seat */
 const paused = (table, seat) => notice("paused",
   el("h1.code", "Paused"), el("p.soft", "Take all the time you need."), card("", safety.tools(table)),
   seat && el("details", el("summary", "Write to the GM, under your name"), composer()));

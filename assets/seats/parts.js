@@ -69,12 +69,12 @@ export function lines({ shape, lines: all }, inFull) {
 /** @param {Sheet} it */
 export const sheet = (it) => it.sections.map((section) => card(section.title, lines(section, true)));
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const facts = (table) => table.facts.map(({ label, items }) =>
   el("div.topic", el("h2", label), el("ul", items.map((spans) =>
     el("li", spans.map(([text, style]) => el(`span.${style}`, text)))))));
 
-/** What has been read aloud in this scene. @param {Table} table */
+/** What has been read aloud in this scene. @param {TableView} table */
 export const story = ({ aloud }) => aloud && el("p.passage", aloud);
 
 /** @param {Block} it */
@@ -88,6 +88,6 @@ export function block(it) {
 /** @param {Handout} it */
 export const handout = (it) => el("section.card.handout", el("h2", "Handout"), el("h3", it.title), it.blocks.map(block));
 
-/** The newest is first. @param {Table} table @param {number} [most] */
+/** The newest is first. @param {TableView} table @param {number} [most] */
 export const log = (table, most = Infinity) =>
   el("ol.log", table.log.slice(-most).reverse().map((it) => el(`li.${it.tone}`, it.text)));

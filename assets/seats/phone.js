@@ -26,7 +26,7 @@ function goTo(tab) {
   redraw();
 }
 
-/** A player's own roll brings them back to Play, unless they are writing. @param {Table} table @param {Seat} seat */
+/** A player's own roll brings them back to Play, unless they are writing. @param {TableView} table @param {Seat} seat */
 function followRoll(table, seat) {
   const roller = seat.hands.find((hand) => isInRoll(table, hand) || (hand.wanted && hand.pool));
   if (roller && lastMoment !== undefined && lastMoment !== momentOf(table)) {
@@ -43,7 +43,7 @@ const names = (all, current, pick) => all.length > 1 && el("div.chips", all.map(
     redraw();
   }, { "aria-pressed": `${id === current}` })));
 
-/** @param {Table} table @param {Sheet} own */
+/** @param {TableView} table @param {Sheet} own */
 function sheets(table, own) {
   const shown = table.sheets.find((it) => it.id === browsed) ?? own;
   return element("main", { name: `Sheet ${shown.id}` },
@@ -52,7 +52,7 @@ function sheets(table, own) {
     table.sheets.length > 1 && parts.card("Whose sheet", names(table.sheets, shown.id, (id) => (browsed = id))));
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 function scene(table) {
   const shown = table.handouts.find((it) => it.up);
   return element("main", { name: `Scene ${shown?.title}` },
@@ -61,7 +61,7 @@ function scene(table) {
     table.handouts.filter((it) => !it.up).map(parts.handout));
 }
 
-/** @param {Table} table @param {Seat} seat @returns {Content} */
+/** @param {TableView} table @param {Seat} seat @returns {Content} */
 export function phone(table, seat) {
   followRoll(table, seat);
   const hand = seat.hands.find((it) => it.sheet.id === chosen) ?? seat.hands[0];

@@ -11,21 +11,21 @@ let turned = { moment: "", toRoll: false };
 /** What was last under the thumb. */
 let shown = /** @type {string[]} */ ([]);
 
-/** Changes when a roll begins, when its dice fall and when it ends. @param {Table} table */
+/** Changes when a roll begins, when its dice fall and when it ends. @param {TableView} table */
 export const momentOf = ({ roll }) => (roll ? `${roll.number}.${roll.done}` : "");
 
-/** @param {Table} table @param {Hand} hand */
+/** @param {TableView} table @param {Hand} hand */
 export const isInRoll = ({ roll }, { sheet, offers }) =>
   Boolean(roll?.sides.some((side) => side.who === sheet.id) || (roll && offers.some((it) => it.group === "loan")));
 
-/** Someone else's roll never takes the dice from under a player who is picking them. @param {Table} table @param {Hand} hand */
+/** Someone else's roll never takes the dice from under a player who is picking them. @param {TableView} table @param {Hand} hand */
 function showsRoll(table, hand) {
   if (!table.roll) return false;
   if (turned.moment === momentOf(table)) return turned.toRoll;
   return isInRoll(table, hand) || !(hand.pool || hand.wanted || hand.sheet.turn === "acting");
 }
 
-/** @param {Table} table @param {boolean} toRoll */
+/** @param {TableView} table @param {boolean} toRoll */
 const turnTo = (table, toRoll) => () => {
   turned = { moment: momentOf(table), toRoll };
   redraw();
@@ -38,13 +38,13 @@ const offersOf = (hand, ...groups) => hand.offers.filter((it) => groups.includes
 const taker = ({ sheet }, offer, classes, words = [offer.label, el("small", offer.detail)]) =>
   button(classes, words, () => take(sheet.id, offer), { name: offer.id, "aria-pressed": offer.group === "die" && `${offer.ticked}` });
 
-/** @param {Table} table @param {Hand} hand */
+/** @param {TableView} table @param {Hand} hand */
 const whoseTurn = ({ acting }, { sheet }) =>
   sheet.turn === "acting" ? el("b.turn.yours", "Your turn") : acting && el("b.turn", `${acting} has the turn`);
 
 /**
  * What has just happened. It keeps its height, so that news moves no die.
- * @param {Table} table @param {Hand} hand @param {() => void} openLog
+ * @param {TableView} table @param {Hand} hand @param {() => void} openLog
  */
 function strip(table, hand, openLog) {
   const { roll, log } = table;
@@ -84,7 +84,7 @@ function pool(hand) {
       roll ? taker(hand, roll, others.length > 0 ? "main" : "") : button("main", "Roll", () => {}, { disabled: true })));
 }
 
-/** @param {Table} table @param {Hand} hand @param {() => void} openLog @returns {Content} */
+/** @param {TableView} table @param {Hand} hand @param {() => void} openLog @returns {Content} */
 export function play(table, hand, openLog) {
   const roll = showsRoll(table, hand) && table.roll;
   const [calls, hasDice] = [offersOf(hand, "call"), offersOf(hand, "die").length > 0];

@@ -17,11 +17,11 @@ export const pause = () => button("pause", "Pause", use("pause"));
 /** @type {(label: string, subjects: string[]) => HTMLElement} */
 const list = (label, subjects) => el("p", el("b", label), " ", subjects.join(", ") || el("span.soft", "nothing listed"));
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const lists = ({ outOfBounds, offScreen }) =>
   el("div.safety", list("Out of bounds:", outOfBounds), list("Off-screen:", offScreen));
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const tools = (table) => [
   lists(table),
   button("wide", ["Fast-forward", el("small", "Skip past this part")], use("forward")),
@@ -29,10 +29,10 @@ export const tools = (table) => [
   el("p.soft", "You need give no reason, and nobody is told who asked."),
 ];
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export const menu = (table) => button("quiet", "Safety", () =>
   open("Safety", () => [tools(table), el("footer", el("div.row", button("", "Back", () => dialog.close())))]));
 
-/** What someone has asked for. @param {Table} table */
+/** What someone has asked for. @param {TableView} table */
 export const banners = ({ skipped, rewind }) =>
   [skipped && el("p.banner", "»» ", skipped), rewind && el("p.banner", "«« Someone asks to rewind")];

@@ -38,7 +38,7 @@ const member = (it) => el(`section.card.${it.turn === "acting" ? "acting" : ""}`
   el("h3", it.name), parts.purse(it), parts.standing(it),
   it.sections.filter(({ shape }) => shape !== "prose" && shape !== "harms").map((section) => parts.lines(section, false)));
 
-/** A roll and a handout together take the whole stage. With neither, its middle has the scene. @param {Table} table */
+/** A roll and a handout together take the whole stage. With neither, its middle has the scene. @param {TableView} table */
 function middle(table) {
   const shown = table.handouts.find((it) => it.up);
   const [roll, handout] = [table.roll && parts.roll(table.roll), shown && parts.handout(shown)];
@@ -51,7 +51,7 @@ function middle(table) {
     parts.story(table) || el("p.passage.soft", latest?.text))];
 }
 
-/** @param {Table} table */
+/** @param {TableView} table */
 export function television(table) {
   const [crew, stage] = [table.sheets.filter((it) => it.purse), middle(table).filter(Boolean)];
   const hasHandout = table.handouts.some((it) => it.up);

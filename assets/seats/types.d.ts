@@ -117,9 +117,9 @@ seat: Seat | null,
 /**
  * It is the same for every seat, and so is written once.
  */
-table: Table, };
+table: TableView, };
 
-type Table = { headings: Array<string>, scene: string | null, aloud: string | null, handouts: Array<Handout>, paused: boolean,
+type TableView = { headings: Array<string>, scene: string | null, aloud: string | null, handouts: Array<Handout>, paused: boolean,
 /**
  * Someone has asked to rewind.
  */

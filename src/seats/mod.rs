@@ -50,7 +50,7 @@ use offers::Situation;
 use pools::Pools;
 use register::{Register, TokenHash};
 use server::Server;
-use snapshot::{Lobby, Seat, Snapshot, Table};
+use snapshot::{Lobby, Seat, Snapshot, TableView};
 
 /// Tried first when the GM picks only a network.
 const USUAL_PORT: u16 = 7824;
@@ -126,7 +126,7 @@ impl Seats {
         self.catch_up(session);
         if std::mem::take(&mut self.is_behind) {
             let view = &self.view;
-            let table = to_raw_value(&Table::of(view, self.register.asked, self.pools.roll()));
+            let table = to_raw_value(&TableView::of(view, self.register.asked, self.pools.roll()));
             let table = table.expect("a table has no map whose keys could be refused");
             let situation = Situation { campaign: session.campaign(), view, pools: &self.pools };
             let snapshots = self.register.seats.iter().map(|(hash, ticket)| {

@@ -48,7 +48,7 @@ pub(super) enum Snapshot {
         /// A television has none.
         seat: Option<Seat>,
         /// It is the same for every seat, and so is written once.
-        #[cfg_attr(test, ts(as = "Table"))]
+        #[cfg_attr(test, ts(as = "TableView"))]
         table: Box<RawValue>,
     },
 }
@@ -91,7 +91,7 @@ struct Note {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Table {
+pub(super) struct TableView {
     headings: Vec<String>,
     scene: Option<String>,
     aloud: Option<String>,
@@ -187,7 +187,7 @@ impl Seat {
     }
 }
 
-impl Table {
+impl TableView {
     pub fn of(view: &View, asked: Asked, roll_number: u32) -> Self {
         let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
             title: handout.title.to_string(),
