@@ -2,9 +2,9 @@
 //! these.
 
 use super::{
-    Attachment, Boundary, Campaign, Destination, Faces, GameAction, HouseRule, Id, Name, PackInUse,
-    Packs, PageDraft, Place, Prep, Prepared, Presence, Profile, Refusal, Result, Role, RuleSet,
-    Stats, Status, Text, Transaction, pack, pages, pictures, plans, prepared, roster, scenes, seat,
+    Attachment, Boundary, Campaign, Destination, Draft, Faces, GameAction, Heading, HouseRule, Id,
+    Name, PackInUse, Packs, PageDraft, Place, Prep, Prepared, Presence, Result, Review, Role,
+    Status, Text, Transaction, pack, pages, pictures, plans, prepared, roster, scenes, seat,
     secrets, story, tables, tools,
 };
 
@@ -114,100 +114,6 @@ pub enum Action {
     Restack(Packs),
 
     Game(GameAction),
-}
-
-/// A character that has no id yet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Draft {
-    pub profile: Profile,
-    pub stats: Stats,
-    pub counters: Vec<CounterDraft>,
-}
-
-/// A counter that comes with a sheet.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CounterDraft {
-    pub name: Name,
-    pub value: i32,
-    /// These hold unless a pack of the campaign has such a counter.
-    pub min: Option<i32>,
-    pub max: Option<i32>,
-    /// With none, it is as the packs have it.
-    pub secret: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Amount {
-    By(i64),
-    To(i64),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
-    Campaign,
-    Episode,
-    Scene,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Review {
-    Keep,
-    Reword(Text),
-    Drop,
-}
-
-impl Draft {
-    pub fn new(name: Name, role: Role, rules: RuleSet) -> Self {
-        Self::of(Profile::new(name, role), Stats::new(rules, role))
-    }
-
-    pub fn of(profile: Profile, stats: Stats) -> Self {
-        Self { profile, stats, counters: Vec::new() }
-    }
-
-    /// With the credits, or the functions, that these packs start such a character with.
-    pub fn under(packs: &Packs, name: Name, role: Role, rules: RuleSet) -> Self {
-        rules.game().blank(packs, name, role)
-    }
-
-    /// The same sheet, with a fresh standing. Players have not met it, even if they know the
-    /// original.
-    pub fn copy_of(original: &super::Character) -> Self {
-        let hidden = original.profile.hidden
-            || Profile::new(original.name().clone(), original.role()).hidden;
-        let profile = Profile {
-            status: Status::Active,
-            reopened: None,
-            presence: Presence::Here,
-            hidden,
-            waits_in: None,
-            ..original.profile.clone()
-        };
-        let stats = original.stats.engine().fresh_copy(&original.stats, profile.role);
-
-        Self::of(profile, stats)
-    }
-}
-
-impl Amount {
-    /// The new number, or the refusal `short` if it would be negative.
-    pub(crate) fn applied(
-        self,
-        now: u32,
-        most: u32,
-        what: &'static str,
-        short: Refusal,
-    ) -> Result<u32> {
-        let wanted = match self {
-            Self::By(change) => i64::from(now).saturating_add(change),
-            Self::To(number) => number,
-        };
-        match u32::try_from(wanted) {
-            Ok(number) if number <= most => Ok(number),
-            _ if wanted < 0 => Err(short),
-            _ => Err(Refusal::Limit { what, most: most as usize }),
-        }
-    }
 }
 
 impl Action {

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Amendment, Cast, Counter, Departed, Die, GameState, HouseRules, Id, Keyed, List, Name, Numbers,
-    Page, Plan, Renames, RuleSet, Source, Text, WaitingScene, is_default, list::keyed,
-    tables::RollTable,
+    Amendment, Cast, Counter, Departed, GameState, HouseRules, Id, Keyed, List, Name, Numbers,
+    Page, Plan, Renames, RuleSet, Safety, SceneTrait, Source, Text, WaitingScene, is_default,
+    list::keyed, tables::RollTable,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,20 +80,6 @@ pub struct Episode {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Safety {
-    pub paused: bool,
-    pub out_of_bounds: Vec<Name>,
-    pub off_screen: Vec<Name>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Boundary {
-    OutOfBounds,
-    OffScreen,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
 pub struct Spotlight {
     /// Seconds into play at which each player character last had a roll, a turn or a marked moment.
     pub last: BTreeMap<Id, u64>,
@@ -123,17 +109,7 @@ pub struct Ruling {
     pub kept: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SceneTrait {
-    pub id: Id,
-    pub name: Name,
-    pub die: Die,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
-keyed!(Clock, Ruling, SceneTrait);
+keyed!(Clock, Ruling);
 
 impl Campaign {
     pub fn new(title: Name, rules: RuleSet) -> Self {
@@ -193,27 +169,4 @@ impl Campaign {
 
 fn ids<T: Keyed>(things: &[T]) -> impl Iterator<Item = Id> {
     things.iter().map(Keyed::id)
-}
-
-impl Safety {
-    /// Puts back each subject that `other` guards more strictly than these lists do, and gives
-    /// them.
-    pub fn keep_subjects_of(&mut self, other: &Self) -> Vec<Name> {
-        let lacks = |list: &[Name], subject: &Name| !list.iter().any(|it| it.is(subject));
-        let banned: Vec<Name> = other
-            .out_of_bounds
-            .iter()
-            .filter(|it| lacks(&self.out_of_bounds, it))
-            .cloned()
-            .collect();
-        self.off_screen.retain(|it| lacks(&banned, it));
-        let off_screen = other
-            .off_screen
-            .iter()
-            .filter(|it| lacks(&self.out_of_bounds, it) && lacks(&self.off_screen, it));
-        let off_screen: Vec<Name> = off_screen.cloned().collect();
-        self.out_of_bounds.extend(banned.clone());
-        self.off_screen.extend(off_screen.clone());
-        [banned, off_screen].concat()
-    }
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, List, Name, Refusal, Result, RuleSet, Stats, Text, is_default, list::keyed};
+use super::{
+    Departed, Id, List, Name, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status,
+    list::keyed,
+};
 
 pub type Cast = List<Character, Arc<Character>>;
-
-/// A character, or with `None` the GM with no character.
-pub type Who = Option<Id>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,74 +19,7 @@ pub struct Character {
     pub stats: Stats,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Profile {
-    pub name: Name,
-    pub role: Role,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub player: Option<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub presence: Presence,
-    /// The waiting scene that the character is in, while the party is split.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub waits_in: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub status: Status,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub reopened: Option<super::Reopened>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
-    /// What players call the character while it is hidden.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub alias: Option<Name>,
-    /// The GM's own notes. Players never see them.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub notes: Option<Text>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    Player,
-    /// A GM character with a whole sheet; in 2400, an opponent.
-    Major,
-    Minor,
-    Extra,
-    /// The players' ship, whose sheet they may read.
-    Ship,
-    GmShip,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Presence {
-    #[default]
-    Here,
-    Away,
-    Retired,
-    Offstage,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Status {
-    #[default]
-    Active,
-    TakenOut,
-    Dead,
-}
-
-/// What a removed character leaves behind, so that old log lines can still be worded and redacted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Departed {
-    pub id: Id,
-    pub name: Name,
-    pub role: Role,
-    pub hidden: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub alias: Option<Name>,
-}
-
-keyed!(Character, Departed);
+keyed!(Character);
 
 impl Character {
     pub fn name(&self) -> &Name {
@@ -177,25 +110,6 @@ impl Character {
     }
 }
 
-impl Profile {
-    pub fn new(name: Name, role: Role) -> Self {
-        let hidden = matches!(role, Role::Major | Role::Minor | Role::GmShip);
-        let (presence, status) = (Presence::Here, Status::Active);
-        Self {
-            name,
-            role,
-            player: None,
-            presence,
-            waits_in: None,
-            status,
-            reopened: None,
-            hidden,
-            alias: None,
-            notes: None,
-        }
-    }
-}
-
 impl Stats {
     /// What a character starts with.
     pub fn new(rules: RuleSet, role: Role) -> Self {
@@ -215,17 +129,6 @@ impl Stats {
         let names = self.engine().harm_names(self);
         let to = to.numbered(|name| names.iter().any(|it| it.is(name) && !it.is(from)));
         names.into_iter().filter(|name| name.is(from)).for_each(|name| *name = to.clone());
-    }
-}
-
-impl Role {
-    /// Whether the sheet is the players' own, and so theirs to read.
-    pub fn is_open(self) -> bool {
-        matches!(self, Self::Player | Self::Ship)
-    }
-
-    pub fn is_ship(self) -> bool {
-        matches!(self, Self::Ship | Self::GmShip)
     }
 }
 
@@ -268,23 +171,5 @@ impl Cast {
 
     pub fn at_table(&self) -> impl Iterator<Item = &Character> {
         self.iter().filter(|character| character.is_playing_here())
-    }
-}
-
-/// Where a character stands in the round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Turn {
-    Acting,
-    Acted,
-    Waiting,
-}
-
-impl Turn {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Acting => "acting",
-            Self::Acted => "acted",
-            Self::Waiting => "waiting",
-        }
     }
 }

@@ -2,33 +2,11 @@
 //!
 //! Invariant: a counter is within its bounds, and no owner has two of one name.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Amount, Campaign, CounterDraft, Event, Id, Mark, Name, Refusal, Result, Transaction,
-    ValidationError, is_default, limits,
-    list::keyed,
+    Amount, Campaign, Counter, CounterDraft, Event, Id, Mark, Name, Refusal, Result, Transaction,
+    ValidationError, limits,
     validate::{Check, at_most, unique},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Counter {
-    pub id: Id,
-    /// `None` for the team.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub owner: Option<Id>,
-    pub name: Name,
-    pub value: i32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub min: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub max: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
-keyed!(Counter);
 
 /// Changes the owner's counter of this name, or starts one.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,11 +19,6 @@ pub struct Count {
 }
 
 impl Counter {
-    /// The least and the most that it can be.
-    pub fn bounds(&self) -> (i32, i32) {
-        (self.min.unwrap_or(-limits::COUNT), self.max.unwrap_or(limits::COUNT))
-    }
-
     pub(crate) fn event(&self, change: i32) -> Event {
         let (mark, name) = (Mark { id: self.id, secret: self.secret }, self.name.clone());
         Event::Counted { mark, owner: self.owner, name, change, now: self.value }

@@ -5,7 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, Status, StoryEvent, Text};
+use super::{
+    Boundary, Die, HouseRule, Id, Mark, Name, Presence, Role, RollPhase, Status, StoryEvent, Text,
+};
 use crate::games::{cortex, xx24};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -203,23 +205,6 @@ pub enum Edit {
     Renamed(Name),
 }
 
-/// What an event has to do with a roll. It decides which roll's id the event is saved with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RollPhase {
-    /// Begins a roll, unless its entry has begun one already.
-    Opens,
-    Continues,
-    Closes,
-    /// Belongs to the open roll even in an entry of its own, unless it comes of an event there that
-    /// does not.
-    Sequel,
-    /// Goes with picking up the dice, so it never belongs to a roll that its entry has closed.
-    Prelude,
-    /// Belongs to a roll only if that roll is in its entry.
-    Incident,
-    Apart,
-}
-
 /// The three bands of a luck roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Luck {
@@ -336,3 +321,9 @@ macro_rules! game_event {
     };
 }
 pub(crate) use game_event;
+
+impl From<StoryEvent> for Event {
+    fn from(event: StoryEvent) -> Self {
+        Self::Story(event)
+    }
+}

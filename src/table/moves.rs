@@ -8,7 +8,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Campaign, Die, Faces, Id, Name, Who,
+    Action, Campaign, Die, Faces, Name, Part, Who,
     form::{Choice, Form, Offer, ParseError, ParseResult, Subject, Typing},
 };
 
@@ -48,31 +48,6 @@ pub enum MoveKind {
     PackDie,
     Ability,
     Settle,
-}
-
-/// Something that a character has, and that a roll or a move can name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Part {
-    pub owner: Id,
-    pub kind: PartKind,
-    pub name: Name,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PartKind {
-    Trait,
-    Asset,
-    Trigger,
-    Harm,
-    Item,
-    Defence,
-    Risk,
-}
-
-impl Part {
-    pub fn new(owner: Id, kind: PartKind, name: Name) -> Self {
-        Self { owner, kind, name }
-    }
 }
 
 impl Campaign {

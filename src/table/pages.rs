@@ -3,44 +3,11 @@
 //! Invariant: players read only a [`Disclosure`], the words as they were when the GM showed them.
 //! Rewriting a page, however that is done, shows them nothing.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Attachment, Campaign, Id, Mark, Name, Picture, Refusal, Result, StoryEvent, Text, Transaction,
-    is_default, limits,
-    list::keyed,
+    Attachment, Campaign, Disclosure, Id, Mark, Name, Page, Refusal, Result, StoryEvent, Text,
+    Transaction, limits,
     prose::{self, Medium},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Page {
-    pub id: Id,
-    pub title: Name,
-    /// Where it is filed, such as Places.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub section: Option<Name>,
-    /// Markdown.
-    pub text: Text,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub picture: Option<Attachment>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    /// It may be a picture alone.
-    pub shown: Option<Disclosure<Option<Text>>>,
-}
-
-/// Words that players were given. Hiding or striking their line of the log takes them back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Disclosure<Words = Text> {
-    pub line: Id,
-    pub text: Words,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub picture: Option<Picture>,
-    /// What they know a page as, if that is not its title.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub title: Option<Name>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageDraft {
@@ -48,23 +15,6 @@ pub struct PageDraft {
     /// Which page it is, as several may have one title.
     pub page: Option<Id>,
     pub text: Text,
-}
-
-keyed!(Page);
-
-impl Page {
-    /// Among pages of one title, the least is the one that is meant: the live scene's, then one
-    /// that has not been handed out, then the newest.
-    pub fn rank(&self, of_scene: &[Id]) -> impl Ord + use<> {
-        (!of_scene.contains(&self.id), self.shown.is_some(), std::cmp::Reverse(self.id))
-    }
-}
-
-impl Disclosure {
-    /// Whether it is what showing this Markdown would give.
-    pub fn is_of(&self, markdown: &str, medium: Medium) -> bool {
-        prose::for_players(markdown, medium).as_ref() == Some(&self.text)
-    }
 }
 
 impl Disclosure<Option<Text>> {

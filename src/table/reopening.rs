@@ -3,16 +3,7 @@
 //! Invariant: a roller who has since fallen or left the scene can still play a reopened roll.
 //! Settling it again does not bring back anything that ended with its scene.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Campaign, Character, Event, Result, RuleSet, scenes};
-
-/// Marks those who rolled it, until it is settled again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Reopened {
-    InItsScene,
-    AfterItsScene,
-}
+use super::{Campaign, Character, Event, Reopened, Result, RuleSet, scenes};
 
 impl Campaign {
     /// Readies a roll that has just been put back on the table. `settled` is the campaign in which

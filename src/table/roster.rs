@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    Campaign, Character, Draft, Event, Id, Name, Presence, Refusal, Result, Role, Status, Text,
-    Transaction, limits, scenes,
+    Campaign, Character, Draft, Event, Id, Name, Numbers, PlayerNumber, Presence, Refusal, Result,
+    Role, Status, Text, Transaction, limits, scenes,
 };
 
 impl Character {
@@ -240,4 +240,32 @@ pub(super) fn only_players(campaign: &mut Campaign, who: Id) -> Result<&mut Char
 pub(super) fn not_players(campaign: &mut Campaign, who: Id) -> Result<&mut Character> {
     let character = campaign.characters.find_mut(who)?;
     if character.is_player() { Err(Refusal::NotForPlayers { who }) } else { Ok(character) }
+}
+
+impl Campaign {
+    /// The numbers as they should be: those that still hold, and the lowest that is free for each
+    /// who has none. The dead and the retired keep theirs, but are given none.
+    pub fn current_numbers(&self) -> Numbers {
+        let mut free: Vec<char> = ('1'..='9').collect();
+        let players = self.characters.iter().filter(|it| it.is_player());
+        let kept = players.map(|character| {
+            let held = self.numbers.of(character.id);
+            let place = free.iter().position(|&digit| Some(digit) == held);
+            (character, place.map(|place| free.remove(place)))
+        });
+        let kept: Vec<_> = kept.collect();
+        let mut free = free.into_iter();
+        let granted = kept.into_iter().filter_map(|(character, kept)| {
+            let digit = kept.or_else(|| if character.is_gone() { None } else { free.next() })?;
+            Some(PlayerNumber { id: character.id, digit: Some(digit) })
+        });
+        granted.collect()
+    }
+
+    /// A new episode frees the numbers of those who have gone.
+    pub(super) fn free_numbers(&mut self) {
+        for gone in self.characters.iter().filter(|it| it.is_gone()) {
+            self.numbers.take(gone.id);
+        }
+    }
 }

@@ -5,26 +5,10 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Campaign, Character, Event, Id, Name, Presence, Refusal, Result, Role, RuleSet, SceneState,
-    Status, StoryEvent, Transaction, is_default, limits, list::keyed, plans,
+    Status, StoryEvent, Transaction, WaitingScene, limits, plans,
 };
-
-/// A scene as it was left. It takes a fresh id each time, so the longest waiting is listed first.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WaitingScene {
-    pub id: Id,
-    pub title: Name,
-    /// Seconds into play at which it was left.
-    pub since: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub plan: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub setting: SceneState,
-}
 
 /// Where some of the party split off to.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +19,6 @@ pub enum Destination {
 
 /// A waiting scene, or with `None` the live one.
 pub type Place = Option<Id>;
-
-keyed!(WaitingScene);
 
 /// Ends every running scene, and begins one with the whole party.
 pub(super) fn begin(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {

@@ -3,46 +3,10 @@
 //! Invariant: no entry of the journal is ever changed. A change of mind about an old line is an
 //! [`Amendment`] in the campaign.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Campaign, Edit, Event, Id, Name, Refusal, Result, Role, Text, Transaction, is_default,
-    list::keyed, roster,
+    Amendment, Campaign, Edit, Event, Id, Mark, Name, Refusal, Renames, Result, Role, Text,
+    Transaction, roster,
 };
-
-/// Ties an event to the note, roll or tracker that it is about, and says whether that
-/// was secret then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Mark {
-    pub id: Id,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
-}
-
-/// A later word on every log line with this id's [`Mark`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Amendment {
-    pub id: Id,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: Option<bool>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub text: Option<Text>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub struck: bool,
-}
-
-/// What parts of a GM character's sheet used to be called, each with its name now. An old name may
-/// be the very thing that the new one hides, so players read the new one all through the log.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Renames {
-    pub id: Id,
-    pub parts: Vec<(Name, Name)>,
-}
-
-keyed!(Amendment, Renames);
 
 impl Campaign {
     /// Whether what `mark` names is secret now.

@@ -1,69 +1,8 @@
 //! Episodes and sessions, and the events of the story's frame.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Campaign, Episode, Event, Heading, Id, Mark, Name, Picture, Refusal, Result, Text, Transaction,
-    is_default, scenes,
+    Campaign, Episode, Event, Name, Refusal, Result, StoryEvent, Text, Transaction, scenes,
 };
-
-/// What happens between scenes, and to what is written in them. The journal stores these.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum StoryEvent {
-    /// These have gone to the scene that has just begun.
-    Split {
-        who: Vec<Id>,
-    },
-    Cut {
-        title: Name,
-    },
-    Moved {
-        who: Id,
-        title: Name,
-    },
-    /// No player's character is left in it.
-    Ended {
-        title: Name,
-    },
-    /// A scene's text to read aloud.
-    Read {
-        mark: Mark,
-        text: Text,
-    },
-    Found {
-        mark: Mark,
-        text: Text,
-    },
-    Unfound {
-        text: Text,
-    },
-    Wrote {
-        title: Name,
-    },
-    HandedOut {
-        mark: Mark,
-        title: Name,
-        text: Option<Text>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        picture: Option<Picture>,
-    },
-    /// A scene's picture is shown.
-    Pictured {
-        mark: Mark,
-        picture: Picture,
-    },
-    TookDown,
-    Wrapped {
-        title: Name,
-    },
-}
-
-impl From<StoryEvent> for Event {
-    fn from(event: StoryEvent) -> Self {
-        Self::Story(event)
-    }
-}
 
 pub(super) fn episode(campaign: &mut Campaign, tx: &mut Transaction<'_>, title: Name) -> Result {
     scenes::end_all(campaign, tx)?;
@@ -119,4 +58,11 @@ pub(super) fn next_time(
     campaign.story.next_time.clone_from(&text);
     tx.log(Event::NextTime { text });
     Ok(())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    Campaign,
+    Episode,
+    Scene,
 }

@@ -2,8 +2,8 @@
 //! spotlight.
 
 use super::{
-    Boundary, Campaign, Clock, Event, Faces, HouseRule, Id, Mark, Name, Refusal, Result, Review,
-    Ruling, Text, Transaction, limits, roster,
+    Boundary, Campaign, Clock, Event, Faces, HouseRule, Id, Mark, Name, Refusal, Result, Ruling,
+    Text, Transaction, limits, roster,
 };
 
 pub(super) fn note(tx: &mut Transaction<'_>, text: Text, secret: bool) -> Result {
@@ -229,4 +229,11 @@ pub(super) fn house_rule(
     }
     tx.log(Event::HouseRule { rule, on });
     Ok(())
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Review {
+    Keep,
+    Reword(Text),
+    Drop,
 }

@@ -1,7 +1,7 @@
 //! Adding and dropping packs, and keeping the counters in step with them.
 
 use super::{Keeper, PackInUse, Packs};
-use crate::table::{Campaign, Character, Event, Id, Refusal, Result, Transaction};
+use crate::table::{Action, Campaign, Character, Event, Id, Refusal, Result, Transaction};
 
 pub fn add(campaign: &mut Campaign, tx: &mut Transaction<'_>, pack: PackInUse) -> Result {
     // A file that has not changed is no mistake, and is logged as any other.
@@ -83,5 +83,19 @@ impl Campaign {
         }
         hidden.into_iter().for_each(|id| self.set_secret(id, true));
         moves
+    }
+}
+
+impl PackInUse {
+    /// The action that puts it on top of a campaign's packs, or updates the one of its name.
+    pub fn adding(self) -> Action {
+        Action::AddPack(self)
+    }
+}
+
+impl Packs {
+    /// The action that makes these a campaign's packs.
+    pub fn using(self) -> Action {
+        Action::Restack(self)
     }
 }

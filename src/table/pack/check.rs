@@ -149,3 +149,31 @@ pub(crate) fn within(field: &str, count: usize, most: usize) -> Check {
     let past = || Fault::new(format!("`{field}` is past its limit of {most}"), field);
     if count <= most { Ok(()) } else { Err(past()) }
 }
+
+/// What the shared code asks of a game's own fields.
+pub trait GamePart {
+    /// The rules that such a pack is for, as a message names them.
+    fn title(&self) -> &'static str;
+
+    fn suits(&self, rules: RuleSet) -> bool;
+
+    /// All that is wrong with them, whatever the pack is stacked with.
+    fn faults(&self) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// What they name that neither the stack nor the campaign has.
+    fn unknown_names(&self, _known: &Known<'_>) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// Each table that they draw from while in this stack, and what draws from it.
+    fn tables_needed(&self, _stack: &Packs) -> Vec<(&Name, &Name)> {
+        Vec::new()
+    }
+
+    /// Titles and what stands under each, for the preview of an import.
+    fn contents(&self) -> Vec<(String, Vec<String>)> {
+        Vec::new()
+    }
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{CounterRule, Fault, Keeper, Pack, PackTable};
 use crate::table::{
-    Action, Id, Name, RuleSet, ValidationError, fold, limits,
+    Id, Name, RuleSet, ValidationError, fold, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -39,11 +39,6 @@ impl PackInUse {
         let pack = Pack::parse(text).expect("the built-in packs are tested");
         Self { pack: Arc::new(pack), is_built_in: true }
     }
-
-    /// The action that puts it on top of a campaign's packs, or updates the one of its name.
-    pub fn adding(self) -> Action {
-        Action::AddPack(self)
-    }
 }
 
 impl Packs {
@@ -72,11 +67,6 @@ impl Packs {
     pub fn without(mut self, name: &str) -> Self {
         self.0.retain(|it| !it.name.is(name));
         self
-    }
-
-    /// The action that makes these a campaign's packs.
-    pub fn using(self) -> Action {
-        Action::Restack(self)
     }
 
     pub fn counters(&self) -> Vec<&CounterRule> {

@@ -5,13 +5,14 @@ use std::{collections::HashSet, sync::Arc};
 use super::{
     Embedded, Fate, HeadingKind, PrepChange, PrepPart, Prepared, SceneDraft, Source,
     casting::{self, Parts},
-    merge::{Fingerprints, Merge},
+    fingerprints::Fingerprints,
+    merge::Merge,
     source::Entry,
     thing::{Thing, added_since, fingerprints, name_of},
 };
 use crate::table::{
-    Campaign, Draft, Event, Id, Name, Plan, Refusal, Result, Role, Transaction, limits, links,
-    pages, plans, roster,
+    Campaign, Clue, Dice, Draft, Event, Id, Name, Plan, Refusal, Result, Role, Transaction, limits,
+    links, pages, plans, roster,
     tables::{self, NewTable},
     tools,
 };
@@ -115,7 +116,11 @@ pub fn import(
 }
 
 impl<'a, 't> Importer<'a, 't> {
-    fn new(campaign: &'a mut Campaign, tx: &'a mut Transaction<'t>, source: &Source) -> Self {
+    pub(super) fn new(
+        campaign: &'a mut Campaign,
+        tx: &'a mut Transaction<'t>,
+        source: &Source,
+    ) -> Self {
         let imported = campaign.sources.iter().flat_map(Source::things).collect();
         let aliases = source.entries.iter().filter_map(|entry| {
             let name = name_of(campaign, entry.thing).filter(|name| !name.is(&entry.title))?;
@@ -227,8 +232,7 @@ impl<'a, 't> Importer<'a, 't> {
                 let picture = scene.picture.found().cloned();
                 let SceneDraft { title, act, aloud, text, clues, traits, clocks, timed, .. } =
                     *scene;
-                let clues =
-                    clues.into_iter().map(|text| plans::Clue { text, found: None }).collect();
+                let clues = clues.into_iter().map(|text| Clue { text, found: None }).collect();
                 let blank = Plan::new(plans::fresh_id(campaign, tx)?, title.clone());
                 let id = blank.id;
                 campaign.plans.put(Plan {
@@ -420,5 +424,29 @@ impl<'a, 't> Importer<'a, 't> {
         self.tx.log(thing.changed());
         self.put(thing);
         true
+    }
+}
+
+pub(crate) fn take_in(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    prepared: Prepared,
+) -> Result {
+    import(campaign, tx, prepared).map(drop)
+}
+
+impl Prepared {
+    /// What taking it in would do: to each of its parts in order, then to what has left the file.
+    pub fn changes(&self, campaign: &Campaign) -> Result<Vec<PrepChange>> {
+        struct Unrolled;
+        impl Dice for Unrolled {
+            fn roll(&mut self, _: u16) -> u16 {
+                1
+            }
+        }
+        let remembered = campaign.sources.iter().flat_map(Source::things).map(|id| id.0 + 1);
+        let next_id = remembered.max().unwrap_or(0).max(campaign.next_id());
+        let mut tx = Transaction { dice: &mut Unrolled, next_id, played: 0, events: Vec::new() };
+        import(&mut campaign.clone(), &mut tx, self.clone())
     }
 }

@@ -1,9 +1,6 @@
 //! The four kinds of thing that a heading can become, handled alike.
 
-use super::{
-    PrepPart,
-    merge::{Fingerprints, Merge},
-};
+use super::{PrepPart, fingerprints::Fingerprints, merge::Merge};
 use crate::table::{
     Campaign, Character, Draft, Event, Id, Name, Page, Plan, Result, Role, RuleSet, StoryEvent,
     links,

@@ -8,14 +8,12 @@ mod labels;
 mod layout;
 mod links;
 mod marked;
+mod parser;
+mod readings;
 mod release;
 mod tree;
 mod withheld;
 mod writer;
-
-use std::ops::Range;
-
-use pulldown_cmark::{Event, Options, Parser};
 
 pub use embeds::{Embed, embeds, without_embed};
 pub use enclosures::{MASK, Masked};
@@ -23,132 +21,15 @@ pub use labels::{has_game_masters_label, is_secret_label, mentions_secret};
 pub use layout::{Block, blocks};
 pub use links::{link_name, links, relinked};
 pub use marked::{Quotes, marked_secrets};
+pub use parser::{Medium, parse};
+pub use readings::{
+    Run, escaped_title, for_players, paragraphs, readable, runs, title, title_and_remarks,
+};
 pub use release::let_through;
 
-use super::{Name, Text};
+use readings::{remarks, written};
 use withheld::{Withheld, withheld};
 use writer::{Reader, Writer};
-
-/// How some Markdown reaches the players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
-    Title,
-    Aloud,
-    Clue,
-    Handout,
-}
-
-/// A stretch of text as the GM sees it before it is shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub words: String,
-    /// Which of the parts that are kept back it is, for [`let_through`].
-    pub kept_back: Option<usize>,
-}
-
-/// The tree of some Markdown, as each node's start and end with its place in the text.
-pub fn parse(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
-    let options = Options::ENABLE_WIKILINKS
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH;
-    Parser::new_ext(markdown, options).into_offset_iter()
-}
-
-/// All of it without its marks, and with a blank line between paragraphs.
-pub fn readable(markdown: &str) -> String {
-    let mut markup = Vec::new();
-    if ["[!", "[\\!", " ^", "<br"].iter().any(|mark| markdown.contains(mark)) {
-        let masked = Masked::of_text(markdown);
-        markup = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), Medium::Handout);
-        markup.retain(|part| part.is_markup);
-    }
-    Writer::new(markdown, &markup, Reader::Gm).write(&parse(markdown).collect::<Vec<_>>())
-}
-
-/// `None` if nothing is left.
-pub fn for_players(markdown: &str, medium: Medium) -> Option<Text> {
-    // Laying out a table can take a text past the limit.
-    let words = written(markdown, medium, Reader::Players);
-    Text::new(&words.chars().take(super::limits::TEXT).collect::<String>()).ok()
-}
-
-/// What players get of the title of a scene or a page.
-pub fn title(written: &str) -> Option<Name> {
-    if is_only_words(written) {
-        return Name::new(written).ok();
-    }
-    Name::new(&for_players(&format!("# {written}"), Medium::Title)?).ok()
-}
-
-/// A heading's plain words, however long they are, and each remark in it as it is written.
-pub fn title_and_remarks(heading: &str) -> (String, Vec<&str>) {
-    if is_only_words(heading) {
-        return (heading.trim().to_owned(), Vec::new());
-    }
-    let markdown = format!("# {heading}");
-    let remarks = remarks(&markdown, Medium::Title).into_iter();
-    let remarks = remarks.map(|it| &heading[it.range.start.saturating_sub(2)..it.range.end - 2]);
-    (written(&markdown, Medium::Title, Reader::Players), remarks.collect())
-}
-
-/// A title from which players get exactly these words. Its colons need no backslash.
-pub fn escaped_title(words: &str) -> String {
-    release::escaped(words).replace("\\:", ":")
-}
-
-fn is_only_words(title: &str) -> bool {
-    title.chars().all(|c| c.is_alphanumeric() || " ,'’".contains(c))
-        && !labels::words(title).any(labels::is_game_master)
-        && !title.contains(" Master")
-}
-
-/// What players get, with what is kept back standing in its place.
-pub fn runs(markdown: &str, medium: Medium) -> Vec<Run> {
-    let marked = written(markdown, medium, Reader::Preview);
-    let pieces = marked.split(MASK).enumerate().filter(|(_, words)| !words.is_empty());
-    let run = |(place, words): (usize, &str)| Run {
-        words: words.to_owned(),
-        kept_back: (place % 2 == 1).then_some(place / 2),
-    };
-    pieces.map(run).collect()
-}
-
-/// Its paragraphs, with those that one remark runs across left together. However they are then
-/// put in order, no word of a remark comes to be plain.
-pub fn paragraphs(markdown: &str) -> Vec<&str> {
-    if !markdown.contains("\n\n") {
-        return vec![markdown];
-    }
-    let masked = Masked::of_text(markdown);
-    let events: Vec<_> = parse(&masked.text).collect();
-    let mut whole: Vec<Range<usize>> =
-        withheld(&masked, &events, Medium::Aloud).into_iter().map(|it| it.range).collect();
-    let code = events.iter().filter(|it| writer::starts_code(&it.0));
-    whole.extend(code.map(|(_, range)| range.clone()));
-    let is_inside = |at: usize| whole.iter().any(|it| it.start < at && at + 2 < it.end);
-    let ends = markdown.match_indices("\n\n").map(|(at, _)| at).filter(|&at| !is_inside(at));
-    let mut start = 0;
-    let pieces = ends.chain([markdown.len()]).map(|end| {
-        markdown[std::mem::replace(&mut start, end)..end].trim_start_matches('\n').trim_end()
-    });
-    pieces.filter(|piece| !piece.is_empty()).collect()
-}
-
-fn written(markdown: &str, medium: Medium, reader: Reader) -> String {
-    let masked = Masked::of_text(markdown);
-    let events: Vec<_> = parse(&masked.text).collect();
-    let withheld = withheld(&masked, &events, medium);
-    let mut writer = Writer::new(markdown, &withheld, reader);
-    writer.underlines = medium == Medium::Handout;
-    writer.write(&events)
-}
-
-fn remarks(markdown: &str, medium: Medium) -> Vec<Withheld> {
-    let masked = Masked::of_text(markdown);
-    let all = withheld(&masked, &parse(&masked.text).collect::<Vec<_>>(), medium);
-    all.into_iter().filter(|it| !it.is_markup).collect()
-}
 
 #[cfg(test)]
 mod tests;
