@@ -6,14 +6,16 @@ import mdn from "@mdn/browser-compat-data" with { type: "json" };
 import ts from "typescript";
 
 const OLDEST = { chrome: 85, firefox: 98, safari_ios: 15.4 };
+const sheet = join(import.meta.dirname, "../../assets/seats/page.css");
+const css = readFileSync(sheet, "utf8");
 const faults = new Set();
 
 function check(place, name, feature) {
   for (const [browser, oldest] of Object.entries(feature?.__compat ? OLDEST : {})) {
     const versions = [feature.__compat.support[browser]].flat().filter((it) => !it.flags);
     const isEarlyEnough = (it) => Number.parseFloat(String(it.version_added).replace("≤", "")) <= oldest;
-    const isPrefixed = (it) => (it.prefix || it.alternative_name) && !place.endsWith(".css");
-    if (!versions.some((it) => isEarlyEnough(it) && !isPrefixed(it))) faults.add(`${place}: ${browser} ${oldest} lacks ${name}`);
+    const isSpelt = (it) => !it.alternative_name && (!it.prefix || css.includes(it.prefix + name));
+    if (!versions.some((it) => isEarlyEnough(it) && isSpelt(it))) faults.add(`${place}: ${browser} ${oldest} lacks ${name}`);
   }
 }
 
@@ -38,8 +40,6 @@ function visit(node, file) {
 }
 for (const file of fileNames.filter((name) => name.endsWith(".js"))) visit(program.getSourceFile(file), file);
 
-const sheet = join(import.meta.dirname, "../../assets/seats/page.css");
-const css = readFileSync(sheet, "utf8");
 // A phone has no pointer whose shape could be set.
 for (const [, name] of css.matchAll(/[{;]\s*(?!cursor)([a-z-]+):\s/g)) check(sheet, name, mdn.css.properties[name]);
 for (const [, name] of css.matchAll(/:([a-z-]+)/g)) check(sheet, `:${name}`, mdn.css.selectors[name]);

@@ -11,6 +11,14 @@ const PHONE: (u16, u16) = (360, 700);
 const SMALL_PHONE: (u16, u16) = (360, 560);
 const TELEVISION: (u16, u16) = (1280, 720);
 
+/// Fails any request that could be cached, and answers a move as a GM's full disk would.
+const UNCACHED_AND_UNSAVED: &str = "((real) => window.fetch = async (path, options) => {
+    if (options.cache !== 'no-store') throw new Error('cached');
+    const response = await real(path, options);
+    if (!options.body?.includes('Rope')) return response;
+    return Response.json({ id: (await response.json()).id, unsaved: 'NOT SAVED' });
+})(window.fetch.bind(window))";
+
 struct Evening {
     table: Table,
     gm: Pty,
@@ -132,7 +140,8 @@ fn four_seats_play_a_fight_in_firefly() {
     wen.shows("Your turn").taps(&["Mental", "Fly"]);
     evening.gm.wait_for("Mental d10, Fly d12");
     evening.keys("r3hard\r", "aise the stakes");
-    wen.sees("raises the stakes").taps(&["Roll"]).loses("Put down");
+    assert!(!marit.sees("raises the stakes").text().contains("to beat"), "they are Wen's");
+    wen.shows("to beat").taps(&["Roll"]).loses("Put down");
     wen.taps(&["Pass the turn"]).picks("Factor").shows("Greaves has the turn");
 
     sabine.sleep(true);
@@ -219,6 +228,9 @@ fn a_bad_connection_or_a_double_tap_loses_and_doubles_nothing() {
     teo.double_taps("Advance").sees("2 episodes to spend on").sees("Physical d10 → d12 · Social");
     teo.picture("advance").picks("Back");
     assert_eq!(evening.log(), before);
+
+    teo.reload_after(UNCACHED_AND_UNSAVED).taps(&["Make an asset"]).types("Rope").picks("Done");
+    teo.shows("NOT SAVED");
 
     teo.taps(&["Notes"]).types("Half a").reload().has_typed("Half a");
     teo.loses_a_reply().taps(&["Send", "Send"]).types("More").sees("You\n").loses("Sending");

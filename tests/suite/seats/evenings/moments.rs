@@ -30,6 +30,16 @@ fn a_phone_follows_the_moment() {
     evening.commands(&["settle", "set hard = 7"]);
     teo.loses("Done").shows("Your turn").shows("to beat").shows("8 or more").picture("to-beat");
 
+    evening.commands(&["settle"]);
+    teo.loses("to beat").taps(&["Physical", "Real dice"]).faces(&[9]).picks("Done").shows("Ready");
+    evening.commands(&["set hard = 7"]);
+    teo.taps(&["Roll my 9"]).shows("Teo Vance wins by 2");
+    evening.commands(&["settle", "fight end", "fight greaves, lark", "turn greaves"]);
+    evening.commands(&["turn marit", "turn wen", "turn sabine"]);
+    teo.shows("Sabine Roux has the turn");
+    evening.commands(&["turn teo"]);
+    assert!(!teo.shows("Your turn").text().contains("Pass the turn"), "Lark is hidden");
+
     evening.gm.send("?");
     for tab in ["Play", "Sheet", "Scene", "Log", "Notes"] {
         teo.taps(&[tab, "Safety"]).shows("Ask to rewind").shows("Torture").goes_back();
@@ -45,7 +55,7 @@ fn a_phone_follows_the_moment() {
 
     evening.gm.send("\x1b");
     evening.gm.wait_for("Teo Vance");
-    evening.commands(&["resume", "settle", "fight end", "remove teo"]);
+    evening.commands(&["resume", "fight end", "remove teo"]);
     teo.taps(&["Play"]).shows("Your character has left the game").picture("removed");
     teo.reload_after("delete String.prototype.replaceAll").shows("too old");
 }
@@ -87,4 +97,15 @@ fn a_television_shows_all_that_is_on_the_table() {
         { for (let ticks = 0; ticks < 20; ticks++) tick(); }, 20)",
     );
     television.shows("The end").shows("Disaster");
+
+    phone.taps(&["Notes"]).types("Bury me deep").taps(&["Send"]).sees("You\n");
+    // Doc is replaced first, so that there is no doubt whose the next newcomer is.
+    evening.runs("do", &["settle", "rollup"]);
+    phone.taps(&["Play"]).shows("joins the team");
+    evening.runs("do", &["kill ines"]);
+    phone.shows("Ines Kovac is dead");
+    evening.runs("do", &["rollup"]);
+    phone.loses("is dead");
+    evening.runs("do", &["split \"The Roof\": oru"]);
+    phone.shows("elsewhere").loses("is dead").taps(&["Notes"]).shows("Bury me deep");
 }
