@@ -469,6 +469,21 @@ fn a_specialty_may_be_named_like_a_ships_attribute() {
 }
 
 #[test]
+fn a_name_is_quoted_as_in_a_command() {
+    check_all(
+        Firefly,
+        Pc,
+        "Ada (crew) | Distinctions: Slow, \"Steady\" d8",
+        &[
+            "Ada\nDistinctions: \"Slow, \\\"Steady\\\"\" d8",
+            "Ada\nDistinctions: \"Slow, \"\"Steady\"\"\" d8",
+        ],
+    );
+    let curly = "Ada\nDistinctions: “Slow, Steady” d8";
+    check(Firefly, Pc, &[(curly, "Ada (crew) | Distinctions: Slow, Steady d8")]);
+}
+
+#[test]
 fn what_is_marked_as_secret_stays_off_the_sheet() {
     let parts = [
         "Gear: comm, ||bomb||",
@@ -478,6 +493,9 @@ fn what_is_marked_as_secret_stays_off_the_sheet() {
         "Gear: comm, [SPOILER]bomb[/SPOILER]",
         "Gear: comm (GM: a bomb)",
         "Gear\n- comm - GM note: a bomb",
+        "Gear: comm (Referee only: a bomb)",
+        "Gear: comm\nQuote: “Hello %%bomb%%”",
+        "<details>\n<details>\nx\n</details>\nGear: bomb\n</details>\nGear: comm",
         "Gear: comm, bomb (secret)",
         "Gear\n- comm\n- Secret: a bomb",
         "Gear\n- comm\n- Secret\n  - bomb",
@@ -496,6 +514,8 @@ fn what_is_marked_as_secret_stays_off_the_sheet() {
     check_noted(Xx24, "Ada (player character) | Skills: Labor d8 | Items: comm", &cases);
     let spy = "Ada (crew) | Distinctions: Secret Agent d8";
     check(Firefly, Pc, &[("# Ada\n## Distinctions\n### Secret Agent", spy)]);
+    let teller = "The Storyteller (crew) | Attributes: Mental d8";
+    check(Firefly, Pc, &[("# The Storyteller\nMental d8", teller)]);
     check(Firefly, Npc, &[(&format!("# GM only\n## {PELL}"), PELL_READ)]);
 }
 

@@ -29,13 +29,16 @@ pub fn is_mark(text: &str) -> bool {
 }
 
 /// Whether a label on a sheet or a roll table is a mark: "Secrets" or "GM only", but not "Secret
-/// Agent". There "Twist" heads a column and "Storyteller" is a trait, so neither is enough alone.
+/// Agent". There "Twist" heads a column and "The Storyteller" is a name, so neither is enough alone.
 pub fn is_secret_label(text: &str) -> bool {
-    let names_game_master = || words(text).any(is_game_master) && words(text).count() > 1;
+    let is_for_game_master = || {
+        words(text).any(is_game_master)
+            && words(text).any(|word| is_among(word, &ASIDES) || is_among(word, &["only", "eyes"]))
+    };
     text.len() <= 24
         && !text.starts_with('"')
         && is_mark(text)
-        && (mentions_secret(text) || names_game_master())
+        && (mentions_secret(text) || is_for_game_master())
 }
 
 pub fn mentions_secret(text: &str) -> bool {
