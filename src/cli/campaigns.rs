@@ -72,7 +72,7 @@ pub fn new(
     seed: Option<u64>,
 ) -> Result<()> {
     let files: Result<Vec<_>> = packs.iter().map(|it| packs::find(it)).collect();
-    let setting = packs::setting(rules, &files?)?;
+    let setting = packs::setting(rules, &files?.iter().collect::<Vec<_>>())?;
     let (sample_title, script) = session::sample(rules);
     let (folder, title) = match as_path(campaign) {
         Some(path) if sample => (Folder::new(path), sample_title),

@@ -236,13 +236,10 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
     let is_pack = import::looks_like_a_pack(&text)
         || file.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
     let (faults, sound): (Vec<String>, _) = if is_pack {
-        match import::check_pack(&text) {
-            Ok(pack) => {
-                let game = pack.game_part().map_or("any game", |part| part.title());
-                (Vec::new(), format!("a sound pack for {game}"))
-            }
-            Err(faults) => (faults.iter().map(ToString::to_string).collect(), String::new()),
-        }
+        let read = import::PackText::read(&text);
+        let game =
+            read.pack().and_then(|pack| pack.game_part()).map_or("any game", |it| it.title());
+        (read.check(), format!("a sound pack for {game}"))
     } else {
         let (rules, reading) = best_reading(&text, &import::name_of(file)).context(name.clone())?;
         let located = |(line, words): &(usize, String)| format!("Line {line}: {words}");

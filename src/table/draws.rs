@@ -43,6 +43,21 @@ pub(crate) fn draw(
     Ok(())
 }
 
+/// Reads a table at a face that was rolled for something else. A face past either end of the table
+/// reads the nearest row.
+pub(crate) fn look_up(
+    shelf: Shelf<'_>,
+    tx: &mut Transaction<'_>,
+    table: &Name,
+    face: u16,
+) -> Result {
+    let ((_, rows), mut text) = (shelf.find(table).ok_or(Refusal::Gone)?, String::new());
+    shelf.write_row(tx, &rows, face, 0, &mut text)?;
+    let (text, mark) = (Text::new(&text)?, tx.fresh_mark(false));
+    tx.log(Event::Drew { mark, table: table.clone(), face: Some(face), text });
+    Ok(())
+}
+
 impl<'a> Shelf<'a> {
     /// A result that goes into something else, and is not logged by itself.
     pub fn sample(self, tx: &mut Transaction<'_>, table: &str) -> Result<Text> {
@@ -76,7 +91,7 @@ impl<'a> Shelf<'a> {
         Ok((face, Text::new(&text)?))
     }
 
-    /// Adds a result to `out`, with a draw in place of each `{Name}` that is a table's.
+    /// Rolls on a table, adds the result to `out`, and gives the roll.
     fn write(
         self,
         tx: &mut Transaction<'_>,
@@ -89,7 +104,20 @@ impl<'a> Shelf<'a> {
             return Err(Refusal::DrawTooDeep);
         }
         let face = dice.result(&tx.throw(&dice.sides(), faces)?);
-        let row = rows.iter().find(|row| face <= row.to).ok_or(Refusal::Gone)?;
+        self.write_row(tx, &rows, face, depth, out)?;
+        Ok(face)
+    }
+
+    /// Adds a row to `out`, with a draw in place of each `{Name}` that is a table's.
+    fn write_row(
+        self,
+        tx: &mut Transaction<'_>,
+        rows: &[TableRow],
+        face: u16,
+        depth: usize,
+        out: &mut String,
+    ) -> Result {
+        let row = rows.iter().find(|row| face <= row.to).or(rows.last()).ok_or(Refusal::Gone)?;
         for piece in row.text.split_inclusive('}') {
             match reference(piece).and_then(|(before, name)| Some((before, self.find(name)?))) {
                 Some((before, table)) => {
@@ -102,7 +130,7 @@ impl<'a> Shelf<'a> {
                 return Err(TextError::TooLong { most: limits::TEXT }.into());
             }
         }
-        Ok(face)
+        Ok(())
     }
 
     /// After a table has gone, that nothing is left drawing from its name.

@@ -77,10 +77,22 @@ pub fn read_rows(
     dice: Option<TableDice>,
     words: impl Fn(&str) -> Result<Text, super::TextError>,
 ) -> Result<Vec<TableRow>, String> {
+    // With no dice named, "5+" is a range only at the end of rows that start at 1, as it may be a
+    // quantity. It then runs to the end of the smallest common die that has it.
+    let is_numbered = results
+        .first()
+        .is_some_and(|first| first.trim().split(|c: char| !c.is_ascii_digit()).next() == Some("1"));
+    let open_end = |result: &str, from: u16| match dice {
+        Some(dice) => Some(dice.highest()),
+        None if is_numbered && results.last() == Some(&result) => Some(
+            [4, 6, 8, 10, 12, 20, 100].into_iter().find(|&sides| sides >= from).unwrap_or(from),
+        ),
+        None => None,
+    };
     let ranged = |result: &&str| {
         let (range, text) = result.trim().split_once(char::is_whitespace)?;
-        let (from, to) = match range.strip_suffix('+').zip(dice) {
-            Some((from, dice)) => (from, dice.highest()),
+        let (from, to) = match range.strip_suffix('+') {
+            Some(from) => (from, open_end(result, from.parse().ok()?)?),
             None => {
                 let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
                 (from, to.parse().ok()?)

@@ -21,6 +21,7 @@ mod making;
 mod mending;
 mod moves;
 mod odds;
+mod pack_faults;
 mod packs;
 mod parity;
 mod properties;

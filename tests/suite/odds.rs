@@ -9,7 +9,7 @@ use stakes::{
     campaign::history::Actor,
     games::{
         cortex::{ContestOdds, DieSource, Pool, PoolOdds, Score, Shown, Side, TriggerUse, house},
-        xx24::{Odds, Outcome},
+        xx24::{Bands, Odds, Outcome},
     },
     table::{
         Dice,
@@ -143,15 +143,16 @@ fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
 #[test]
 fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() {
     for pool in pools() {
-        let (odds, falls) = (Odds::of(&pool), falls(&pool));
+        let (odds, falls) = (Odds::of(&pool, Default::default()), falls(&pool));
         let chances = [
             (Outcome::Disaster, odds.disaster),
             (Outcome::Setback, odds.setback),
             (Outcome::Success, odds.success),
         ];
         for (outcome, chance) in chances {
-            let counted =
-                share(&falls, |faces| Outcome::of(*faces.iter().max().unwrap()) == outcome);
+            let counted = share(&falls, |faces| {
+                Bands::default().outcome(*faces.iter().max().unwrap()) == outcome
+            });
             assert_near(chance.probability(), counted, &pool);
         }
     }

@@ -7,11 +7,12 @@ use serde_json::json;
 use stakes::{
     campaign::{history::Actor, view::Audience},
     exchange::import::{self, ImportKind, Setting},
-    games::xx24::{Aid, Attempt, Risk},
+    games::xx24::{Aid, Attempt, Bands, Risk},
     session::Session,
     table::{
         self, Action, Campaign, Context, Die, Name, PackInUse, Packs,
         RuleSet::{Firefly, Xx24},
+        odds::Chance,
         tables::TableDice,
     },
 };
@@ -42,49 +43,6 @@ fn import(session: &mut Session, text: &str, kind: ImportKind) -> Vec<String> {
 fn complaint(output: Output) -> String {
     assert_eq!(output.status.code(), Some(1));
     String::from_utf8(output.stderr).unwrap()
-}
-
-#[test]
-fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
-    let many: String = (0..201).map(|it| format!("\"S{it}\",")).collect();
-    let option =
-        |more: &str| format!("steps: [(name: \"S\", options: [\n(name: \"O\", {more})])],");
-    for (body, line, cause) in [
-        ("skills: [\"A\"]\ngear: [],".to_owned(), 5, "missing comma"),
-        ("skils: [],".into(), 4, "`skils` has no place here"),
-        ("gear: [(cost: 2)],".into(), 4, "lacks its `name`"),
-        (
-            "tables: [(name: \"Dins\", rows: [\"a\"]),\n(name: \"T\", rows: [\"{Din}\"])],".into(),
-            5,
-            "did you mean Dins?",
-        ),
-        ("credit: “Me”,".into(), 4, "straight quotes"),
-        (
-            "dice: [(name: \"D\", sizes: [d6],\nwhen_highest:\"Ill\")],".into(),
-            5,
-            "no table called Ill",
-        ),
-        ("dice: [(name: \"D\", sizes: [])],".into(), 4, "at least one size"),
-        ("dice: [(name: \"D\", sizes: [d7])],".into(), 4, "d7"),
-        (option("abilities: [\"Flight\"]"), 5, "no ability called Flight"),
-        (option("skills: {\"Hop\": d6}"), 5, "a skill is d8, d10 or d12"),
-        (option("skills: {\"Hop\": d20}"), 5, "d20"),
-        ("steps: [(name: \"S\", options: [])],".into(), 4, "at least one option"),
-        ("gear: [(name: \"Hat\"),\n(name: \"Hat\")],".into(), 5, "has Hat twice"),
-        ("gear: [(name: \"Hat\",\ntags: [\"breaks 0\"])],".into(), 5, "the breaks"),
-        ("counters: [(name: \"C\", min: 3, max: 1)],".into(), 4, "`min` is above `max`"),
-        ("abilities: [(name: \"A\", refresh: scene)],".into(), 4, "no `uses`"),
-        ("tables: [(name: \"T\", rows: [\"1-2 a\",\n\"4-6 b\",\n])],".into(), 5, "where 3 is due"),
-        ("tables: [(name: \"T\", die: \"d8\", rows: [\"1-6 a\"])],".into(), 4, "can roll 7"),
-        ("advance_pays: \"lots\",".into(), 4, "pay is written like"),
-        ("clients: \"Nobody\",".into(), 4, "no table called Nobody"),
-        (format!("skills: [{many}],"), 4, "limit of 200"),
-    ] {
-        let text = format!("// gear: \"Hat\"\n(\nname: \"P\",\n{body}\n)");
-        let message = import::read(&text, Xx24, ImportKind::Pack, "").unwrap_err().to_string();
-        let is_right = message.starts_with(&format!("Line {line}: ")) && message.contains(cause);
-        assert!(is_right, "{body}\n{message}");
-    }
 }
 
 #[test]
@@ -177,7 +135,7 @@ fn the_chance_of_a_bite_is_that_found_by_counting_every_roll() {
         aid: vec![Aid::PackDie(Name::fixed("Nerve")), Aid::Help(None)],
         ..Attempt::new(cast[0].id)
     };
-    let risk = Risk::new(&attempt, cast).unwrap();
+    let risk = Risk::new(&attempt, cast, packs).unwrap();
     assert!(risk.dice.iter().map(|it| it.die).eq([Die::D10, Die::D20, Die::D6]));
     let rolls =
         || (1..=10).flat_map(|a| (1..=20).flat_map(move |b| (1..=6).map(move |c| (a, b, c))));
@@ -186,6 +144,49 @@ fn the_chance_of_a_bite_is_that_found_by_counting_every_roll() {
     let successes = share(rolls().filter(|&(a, b, c)| a.max(b).max(c) > 4).count());
     assert!((risk.bite_odds(packs)[0].1.probability() - bites).abs() < 1e-12);
     assert!((risk.odds().success.probability() - successes).abs() < 1e-12);
+}
+
+#[test]
+fn the_odds_under_any_bands_and_of_tied_bites_are_those_found_by_counting_every_roll() {
+    let table = Table::empty(Xx24);
+    let mut session = table.open();
+    session.submit(fixture("thin-air").adding().into(), Actor::Gm).unwrap();
+    session.run("pc Ada", Actor::Gm).unwrap();
+    let (cast, packs) = (&session.campaign().characters, session.campaign().packs());
+    let die = |name| Aid::PackDie(Name::fixed(name));
+    let aids = [die("Breath"), die("Pride"), die("Luck"), Aid::Help(None)];
+    for (count, hindered) in (0..=aids.len()).flat_map(|count| [(count, false), (count, true)]) {
+        let attempt = Attempt { aid: aids[..count].to_vec(), hindered, ..Attempt::new(cast[0].id) };
+        let mut risk = Risk::new(&attempt, cast, packs).unwrap();
+        let rolls = risk.dice.iter().fold(vec![Vec::new()], |rolls, rolled| {
+            let with = |face| rolls.iter().map(move |faces| [&faces[..], &[face]].concat());
+            (1..=rolled.die.sides()).flat_map(with).collect()
+        });
+        let is_exact = |chance: Chance, holds: &dyn Fn(&[u16]) -> bool| {
+            let share =
+                rolls.iter().filter(|faces| holds(faces)).count() as f64 / rolls.len() as f64;
+            (chance.probability() - share).abs() < 1e-12
+        };
+        let bites = risk.bite_odds(packs);
+        assert_eq!(bites.len(), count.min(3));
+        for (place, (name, chance)) in (1..).zip(bites) {
+            let rivals = |faces: &[u16]| faces.iter().filter(|&&face| face >= faces[place]).count();
+            let is_top = |faces: &[u16]| faces.iter().all(|&face| face <= faces[place]);
+            let bites = |faces: &[u16]| is_top(faces) && (!name.is("Luck") || rivals(faces) == 1);
+            assert!(is_exact(chance, &bites), "{name} in {:?}", risk.dice);
+        }
+        for (setback, success) in [(3, 5), (6, 6), (1, 4), (4, 6), (2, 9)] {
+            risk.bands = Bands { setback, success };
+            let odds = risk.odds();
+            for (chance, band) in [
+                (odds.disaster, 0..setback),
+                (odds.setback, setback..success),
+                (odds.success, success..99),
+            ] {
+                assert!(is_exact(chance, &|faces| band.contains(faces.iter().max().unwrap())));
+            }
+        }
+    }
 }
 
 #[test]
@@ -274,9 +275,10 @@ fn every_piece_of_a_pack_in_the_manual_is_sound() {
     assert!(pieces.len() > 5);
     let together = format!("(name: \"All\",\n{})", pieces.concat());
     for text in whole.into_iter().chain([&*together]) {
-        let pack = import::read_pack(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let alone = Setting { packs: Packs::default(), ..Xx24.into() };
-        import::fit_pack(&pack, text, &alone).unwrap();
+        import::PackText::read(text)
+            .fitting(&alone)
+            .unwrap_or_else(|error| panic!("{error}\n{text}"));
     }
 }
 

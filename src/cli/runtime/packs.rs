@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -9,26 +10,43 @@ use anyhow::{Context, Result, anyhow};
 
 use super::config::Config;
 use crate::{
-    exchange::import::{self, Setting},
-    table::{PackInUse, RuleSet, clean, fold},
+    exchange::import::{self, PackText, Setting},
+    screen::app::PackOnOffer,
+    table::{PackInUse, RuleSet, clean, fold, limits},
 };
 
-/// A pack that is sound by itself, with where it came from.
-#[derive(Clone)]
+/// A pack as it was read, with where it came from.
 pub struct PackFile {
-    pub pack: PackInUse,
     source: String,
-    text: String,
+    read: PackText,
 }
 
-/// The packs that come with the program, and then each in the config directory or its `packs` folder.
-/// One that is faulty is there as its file's name and the fault.
-pub fn available() -> Vec<Result<PackFile, (String, String)>> {
-    let read = |path: PathBuf| {
-        let name = clean(&path.file_name().unwrap_or_default().to_string_lossy());
-        read(&path).map_err(|fault| (name, clean(&fault.root_cause().to_string())))
-    };
-    shipped().map(Ok).chain(configured().into_iter().map(read)).collect()
+/// The packs that come with the program, and then each in the config directory or its `packs`
+/// folder.
+pub fn available() -> Vec<PackFile> {
+    shipped().chain(configured().iter().filter_map(|path| read(path).ok())).collect()
+}
+
+/// Where the GM's own packs go.
+pub fn folder() -> Option<PathBuf> {
+    Some(Config::path()?.parent()?.join("packs"))
+}
+
+/// Writes a game's example into that folder under a name of its own, and overwrites nothing.
+pub fn copy_example(rules: RuleSet) -> Result<PathBuf> {
+    let example = rules.example_pack().context("this game has no example")?;
+    let name = format!("name: \"{}\"", import::read_pack(example)?.name);
+    let folder = folder().context("there is no config directory")?;
+    fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+    let numbered = (1..).map(|number| (number, folder.join(format!("my-game-{number}.ron"))));
+    let (number, path) = numbered
+        .take(limits::LIST)
+        .find(|(_, path)| !path.exists())
+        .context("there are too many copies")?;
+    let text = example.replacen(&name, &format!("name: \"My Game {number}\""), 1);
+    let written = fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.with_context(|| path.display().to_string())?;
+    Ok(path)
 }
 
 /// A pack that comes with the program, by its name; else a file; else one of the config
@@ -36,7 +54,7 @@ pub fn available() -> Vec<Result<PackFile, (String, String)>> {
 pub fn find(named: &Path) -> Result<PackFile> {
     let slug = |name: &str| fold(name).replace([' ', '_'], "-");
     let wanted = slug(&named.to_string_lossy());
-    let is_wanted = |it: &PackFile| slug(&it.pack.name) == wanted;
+    let is_wanted = |it: &PackFile| it.read.pack().is_some_and(|pack| slug(&pack.name) == wanted);
     if let Some(shipped) = shipped().find(is_wanted) {
         return Ok(shipped);
     }
@@ -62,13 +80,13 @@ pub fn find(named: &Path) -> Result<PackFile> {
 
 /// A new campaign that uses these packs, if each is for its game and has whatever it names. With
 /// none, it uses the game's built-in one.
-pub fn setting(rules: RuleSet, files: &[PackFile]) -> Result<Setting> {
+pub fn setting(rules: RuleSet, files: &[&PackFile]) -> Result<Setting> {
     let mut setting = Setting::from(rules);
     if !files.is_empty() {
-        setting.packs = files.iter().map(|it| it.pack.clone()).collect();
+        setting.packs = files.iter().filter_map(|it| it.read.pack().cloned()).collect();
     }
-    for PackFile { pack, source, text } in files {
-        import::fit_pack(pack, text, &setting).with_context(|| source.clone())?;
+    for PackFile { source, read } in files {
+        read.fitting(&setting).with_context(|| source.clone())?;
     }
     Ok(setting)
 }
@@ -76,8 +94,13 @@ pub fn setting(rules: RuleSet, files: &[PackFile]) -> Result<Setting> {
 impl PackFile {
     /// Checks it against a campaign that is under way.
     pub fn found(self, setting: &Setting) -> Result<import::Found> {
-        import::fit_pack(&self.pack, &self.text, setting).context(self.source)?;
-        Ok(import::found_pack(self.pack))
+        self.read.found(setting).context(self.source)
+    }
+
+    pub fn offer(&self) -> PackOnOffer {
+        let file = Path::new(&self.source).file_name().unwrap_or_default().to_string_lossy();
+        let fault = self.read.alone().err().map(|fault| fault.to_string());
+        PackOnOffer { file: clean(&file), pack: self.read.pack().cloned(), fault }
     }
 }
 
@@ -86,8 +109,7 @@ fn shipped() -> impl Iterator<Item = PackFile> {
     let of_game = move |rules: RuleSet| {
         rules.built_in_pack().cloned().into_iter().chain(rules.example_pack().map(example))
     };
-    let file =
-        |pack: PackInUse| PackFile { source: pack.name.to_string(), pack, text: String::new() };
+    let file = |pack: PackInUse| PackFile { source: pack.name.to_string(), read: pack.into() };
     RuleSet::ALL.into_iter().flat_map(of_game).map(file)
 }
 
@@ -108,6 +130,5 @@ fn configured() -> Vec<PathBuf> {
 fn read(path: &Path) -> Result<PackFile> {
     let source = path.display().to_string();
     let text = import::text_in(path).with_context(|| source.clone())?;
-    let pack = import::read_pack(&text).with_context(|| source.clone())?;
-    Ok(PackFile { pack, source, text })
+    Ok(PackFile { source, read: PackText::read(&text) })
 }

@@ -55,24 +55,32 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
             .map(|it| (it.title.clone(), it.played.map(day).unwrap_or_default()))
             .collect(),
     );
-    let files = packs::available();
-    picker.packs = files
-        .iter()
-        .map(|it| match it {
-            Ok(file) => Ok(file.pack.clone()),
-            Err(fault) => Err(fault.clone()),
-        })
-        .collect();
+    picker.pack_folder = packs::folder().map(|folder| clean(&folder.display().to_string()));
+    let mut files = Vec::new();
     let (mut screen, mut hits) = (Screen::open(config)?, Hits::default());
     let mut events = Events::start();
     loop {
         screen.draw(|frame| hits = ui::draw_picker(frame, &picker))?;
         let Some(Event::Input(input)) = events.next(None) else { continue };
+        // The GM may be mending a pack in another window.
+        if picker.is_about_packs() {
+            files = packs::available();
+            picker.offer(files.iter().map(packs::PackFile::offer).collect());
+        }
         let (opened, tour) = match choose(&mut picker, &hits, input) {
             None => continue,
             Some(Picked::Quit) => return Ok(()),
             Some(Picked::Suspend) => {
                 screen.suspend();
+                continue;
+            }
+            Some(Picked::CopyExample(rules)) => {
+                picker.message = Some(clean(&match packs::copy_example(rules) {
+                    Ok(path) => format!("Written; change it in any editor: {}", path.display()),
+                    Err(error) => format!("{error:#}"),
+                }));
+                files = packs::available();
+                picker.offer(files.iter().map(packs::PackFile::offer).collect());
                 continue;
             }
             Some(Picked::Open(place)) => (
@@ -81,7 +89,7 @@ pub fn pick(config: &Config, seed: Option<u64>) -> Result<()> {
                 false,
             ),
             Some(Picked::New(title, rules, places)) => {
-                let picked = places.into_iter().filter_map(|it| files[it].clone().ok());
+                let picked = places.into_iter().map(|place| &files[place]);
                 let setting = packs::setting(rules, &picked.collect::<Vec<_>>());
                 (setting.and_then(|it| create(&library, title, it, "", seed)), false)
             }

@@ -1,6 +1,6 @@
 //! Why an import, or one table of it, was refused.
 //!
-//! Invariant: a refusal is one line, with its cause and a way forward.
+//! Invariant: each fault of a refusal is one line, with its cause and a way forward.
 
 use std::fmt::{self, Display};
 

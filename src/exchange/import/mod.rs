@@ -37,7 +37,7 @@ pub use error::Error;
 pub(crate) use error::Result;
 pub use file::{name_of, path_of, text_in, text_of};
 pub use found::{Found, ImportKind};
-pub use pack::{check_pack, fit_pack, found_pack, looks_like_a_pack, read_pack};
+pub use pack::{PackText, looks_like_a_pack, read_pack};
 pub use prep::{Reading, summary};
 pub use reader::{digest_of, read, read_prep, recognise};
 pub use setting::Setting;

@@ -5,7 +5,7 @@ use super::{
     error::{Error, Result},
     foreign,
     found::{Found, ImportKind},
-    pack::{self, looks_like_a_pack},
+    pack::{PackText, looks_like_a_pack},
     prep::{Document, Reading},
     setting::Setting,
     table,
@@ -22,7 +22,7 @@ pub fn read(
 ) -> Result<Found> {
     let (text, setting) = (normalised(text)?, setting.into());
     if kind == ImportKind::Pack {
-        return pack::read(&text, &setting);
+        return PackText::read(&text).found(&setting);
     }
     if looks_like_a_pack(&text) {
         return Err(Error::new("This looks like a pack; import it as one"));
@@ -48,7 +48,7 @@ pub fn recognise(
 ) -> Result<Option<(ImportKind, Found)>> {
     let (text, setting) = (normalised(text)?, setting.into());
     if looks_like_a_pack(&text) {
-        return Ok(Some((ImportKind::Pack, pack::read(&text, &setting)?)));
+        return Ok(Some((ImportKind::Pack, PackText::read(&text).found(&setting)?)));
     }
     let json = json_in(&text)?;
     let document = Document::parse(if json.is_none() { &text } else { "" });

@@ -96,6 +96,7 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
         Bought { .. } | Upgraded { .. } | Improved { .. } | Gave { item: None, .. } => {
             Telling::Nothing
         }
+        Learned { .. } => Telling::Nothing,
         Bit { .. } => Telling::Aftermath(told.line.text.clone()),
         Paid { .. } => {
             let shares =

@@ -37,7 +37,7 @@ pub use menus::{
     outline::Outline,
     seats::notice as seats_notice,
 };
-pub use picker::{Picked, Picker};
+pub use picker::{PackOnOffer, Picked, Picker};
 pub use roll::display::{
     CardDisplay, Column, Highlight, PartState, PoolPart, RollDisplay, TileDisplay,
 };

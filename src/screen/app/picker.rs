@@ -12,13 +12,21 @@ use crate::{
     table::{Name, PackInUse, RuleSet},
 };
 
-/// A pack, or a file's name and its fault.
-type PackOnOffer = Result<PackInUse, (String, String)>;
+const FAULTS_SHOWN: usize = 4;
+
+pub struct PackOnOffer {
+    pub file: String,
+    /// As far as it could be read.
+    pub pack: Option<PackInUse>,
+    pub fault: Option<String>,
+}
 
 pub struct Picker {
     pub message: Option<String>,
+    /// Where the GM's own packs go.
+    pub pack_folder: Option<String>,
     /// Those of every game.
-    pub packs: Vec<PackOnOffer>,
+    packs: Vec<PackOnOffer>,
     /// The places of those that are ticked, in the order in which they stack.
     ticked: Vec<usize>,
     /// Each campaign's title and when it was played, the most recent first.
@@ -37,6 +45,7 @@ pub enum Picked {
         rules: RuleSet,
         tour: bool,
     },
+    CopyExample(RuleSet),
     Suspend,
     Quit,
 }
@@ -60,7 +69,28 @@ enum Start {
 impl Picker {
     pub fn new(campaigns: Vec<(Name, String)>) -> Self {
         let (packs, ticked) = (Vec::new(), Vec::new());
-        Self { message: None, packs, ticked, campaigns, stage: Stage::First, cursor: 0 }
+        Self {
+            message: None,
+            pack_folder: None,
+            packs,
+            ticked,
+            campaigns,
+            stage: Stage::First,
+            cursor: 0,
+        }
+    }
+
+    /// Whether the next key may show the packs, or tick one.
+    pub fn is_about_packs(&self) -> bool {
+        matches!(self.stage, Stage::Game(Start::New) | Stage::Packs(_))
+    }
+
+    /// Lists these packs. Those that were ticked stay so.
+    pub fn offer(&mut self, packs: Vec<PackOnOffer>) {
+        let place_now =
+            |&place: &usize| packs.iter().position(|it| it.file == self.packs[place].file);
+        self.ticked = self.ticked.iter().filter_map(place_now).collect();
+        self.packs = packs;
     }
 
     pub fn display(&self) -> List {
@@ -68,9 +98,11 @@ impl Picker {
             Stage::Title(rules, _) => {
                 format!("A new {} campaign. Everything in it is saved as you play.", rules.title())
             }
-            Stage::Packs(_) => "Which packs? Each is a game on these rules, or adds to one. They \
-                stack in the order ticked. Yours are read from the config directory."
-                .into(),
+            Stage::Packs(_) => format!(
+                "Which packs? Each is a game on these rules, or adds to one. They stack in the \
+                 order ticked. Your own go in {}",
+                self.pack_folder.as_deref().unwrap_or("the config directory")
+            ),
             Stage::Game(_) => "Which game?".into(),
             _ if self.campaigns.is_empty() => {
                 "Welcome. The tour takes a minute, and you can leave it at any moment.".into()
@@ -82,7 +114,11 @@ impl Picker {
                 "stakes: a campaign tracker for {}",
                 RuleSet::ALL.map(RuleSet::title).join(" and ")
             ),
-            intro: vec![Paragraph::Text(welcome)],
+            intro: [welcome]
+                .into_iter()
+                .chain(self.faults_at_cursor())
+                .map(Paragraph::Text)
+                .collect(),
             items: self.rows().into_iter().map(|(item, _)| item).collect(),
             cursor: Some(self.cursor),
             editor: if let Stage::Title(_, title) = &self.stage {
@@ -118,11 +154,16 @@ impl Picker {
             },
             (Stage::Title(_, title), _) => drop(title.key(key)),
             (Stage::Packs(_), KeyCode::Char(' ')) => return self.click(self.cursor),
+            (Stage::Packs(_), KeyCode::Enter)
+                if matches!(rows.get(self.cursor), Some((_, Stage::Done(_)))) =>
+            {
+                return self.click(self.cursor);
+            }
             (Stage::Packs(rules), KeyCode::Enter)
                 if self.ticked.is_empty() && rules.built_in_pack().is_some() =>
             {
-                self.click(self.cursor);
-                return if self.ticked.is_empty() { None } else { self.key(key) };
+                let picked = self.click(self.cursor);
+                return if self.ticked.is_empty() { picked } else { self.key(key) };
             }
             (Stage::Packs(rules), KeyCode::Enter) => {
                 self.stage = Stage::Title(*rules, Editor::default())
@@ -158,7 +199,7 @@ impl Picker {
                 let usual =
                     if let Stage::Packs(rules) = stage { rules.built_in_pack() } else { None };
                 let is_usual =
-                    |offer: &PackOnOffer| offer.as_ref().is_ok_and(|it| Some(it) == usual);
+                    |offer: &PackOnOffer| usual.is_some() && offer.pack.as_ref() == usual;
                 self.ticked = Vec::from_iter(self.packs.iter().position(is_usual));
                 (self.stage, self.cursor) = (stage, 0);
             }
@@ -168,16 +209,28 @@ impl Picker {
 
     /// The places of the packs that a game can use, and of those too faulty to tell.
     fn offered(&self, rules: RuleSet) -> Vec<usize> {
-        let suits = |offer: &PackOnOffer| offer.as_ref().map_or(true, |pack| pack.suits(rules));
+        let suits = |offer: &PackOnOffer| offer.pack.as_ref().is_none_or(|pack| pack.suits(rules));
         (0..self.packs.len()).filter(|&place| suits(&self.packs[place])).collect()
     }
 
     fn tick(&mut self, place: usize) {
-        match (&self.packs[place], self.ticked.iter().position(|&it| it == place)) {
-            (Err((file, fault)), _) => self.message = Some(format!("{file}: {fault}")),
-            (Ok(_), Some(order)) => drop(self.ticked.remove(order)),
-            (Ok(_), None) => self.ticked.push(place),
+        let PackOnOffer { file, fault, .. } = &self.packs[place];
+        match self.ticked.iter().position(|&it| it == place) {
+            Some(order) => drop(self.ticked.remove(order)),
+            None if fault.is_some() => self.message = Some(format!("Mend {file} first")),
+            None => self.ticked.push(place),
         }
+    }
+
+    /// The first few, so that the list stays in sight.
+    fn faults_at_cursor(&self) -> Vec<String> {
+        let Stage::Packs(rules) = self.stage else { return Vec::new() };
+        let offer = self.offered(rules).get(self.cursor).map(|&place| &self.packs[place]);
+        let faults = offer.and_then(|it| it.fault.as_deref()).unwrap_or_default();
+        let mut lines: Vec<String> = faults.lines().take(FAULTS_SHOWN).map(str::to_owned).collect();
+        let has_more = faults.lines().count() > FAULTS_SHOWN;
+        lines.extend(has_more.then(|| "`stakes check FILE` lists the rest".to_owned()));
+        lines
     }
 
     /// Each with where it leads.
@@ -208,13 +261,19 @@ impl Picker {
             Stage::Packs(rules) => {
                 let pack = |(row_number, place): (usize, usize)| {
                     let (label, detail) = match &self.packs[place] {
-                        Ok(pack) => (&*pack.name, pack.credit.as_deref().unwrap_or("")),
-                        Err((file, _)) => (&**file, "faulty; its number says why"),
+                        PackOnOffer { pack: Some(pack), fault: None, .. } => {
+                            (&*pack.name, pack.credit.as_deref().unwrap_or(""))
+                        }
+                        PackOnOffer { file, .. } => (&**file, "faulty; move here to see why"),
                     };
                     let (item, stage) = row(number(row_number), label, detail, Stage::Packs(rules));
                     (ListItem { tick: Some(self.ticked.contains(&place)), ..item }, stage)
                 };
-                self.offered(rules).into_iter().enumerate().map(pack).collect()
+                let copy = rules.example_pack().map(|_| {
+                    let stage = Stage::Done(Picked::CopyExample(rules));
+                    row(Some('e'), "Write your own", "puts a copy of the example there", stage)
+                });
+                self.offered(rules).into_iter().enumerate().map(pack).chain(copy).collect()
             }
             Stage::Title(..) | Stage::Done(_) => Vec::new(),
             Stage::First => {

@@ -138,9 +138,17 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
         (Some(Picked::Open(0)), Some(Picked::Open(1)))
     );
     let (srd, mine) = (Xx24.built_in_pack().unwrap().clone(), crate::packs::fixture("rumours"));
-    picker.packs = vec![Ok(srd), Err(("bad.ron".into(), "Line 3".into())), Ok(mine)];
+    let offer = |file: &str, pack: Option<_>| {
+        let fault = pack.is_none().then(|| "Line 3: a slip".to_owned());
+        stakes::screen::app::PackOnOffer { file: file.into(), pack, fault }
+    };
+    picker.offer(vec![offer("srd", Some(srd)), offer("bad.ron", None), offer("mine", Some(mine))]);
     press(&mut picker, "n22");
-    assert_eq!(picker.message.as_deref(), Some("bad.ron: Line 3"));
+    assert_eq!(picker.message.as_deref(), Some("Mend bad.ron first"));
+    let shown =
+        frames::text((80, 24), Theme::default(), |frame| drop(ui::draw_picker(frame, &picker)));
+    assert!(shown.contains("Line 3: a slip"), "{shown}");
+    assert_eq!(press(&mut picker, "e"), Some(Picked::CopyExample(Xx24)));
     assert_eq!(press(&mut picker, "1"), None);
     assert_eq!((press(&mut picker, "31\n\n"), picker.message.is_some()), (None, true));
     assert_eq!(

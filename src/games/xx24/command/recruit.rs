@@ -58,21 +58,24 @@ fn read_picks(line: &mut Parser<'_>) -> ParseResult<Picks> {
         });
     }
     for typed in more {
-        let choices = || picks.packages.iter().map(|it| &it.one_of);
-        let is_made = |choice: &Vec<Name>| picks.chosen.iter().any(|it| choice.contains(it));
-        let offered = choices().flatten().map(|it| (it.to_string(), it.clone()));
+        let choices = picks.choices();
+        let open =
+            || choices.iter().enumerate().filter(|(place, _)| !picks.chosen.contains_key(place));
+        let offered = choices.iter().flatten().map(|&it| (it.to_string(), it.clone()));
         match try_find(typed, offered.collect())? {
-            Some(item) if choices().filter(|it| it.contains(&item)).all(is_made) => {
-                return Err(ParseError(format!(
-                    "{item} is a second pick from one choice; leave it out, and `add` it afterwards"
-                )));
+            Some(pick) => {
+                let Some((place, _)) = open().find(|(_, choice)| choice.contains(&&pick)) else {
+                    return Err(ParseError(format!(
+                        "{pick} is a second pick from one choice; leave it out, and `add` it afterwards"
+                    )));
+                };
+                picks.chosen.insert(place, pick);
             }
-            Some(item) => picks.chosen.push(item),
             None if picks.traits.len() < picks.packages.iter().map(|it| it.traits).sum() => {
                 picks.traits.push(new_name(typed)?)
             }
             None => {
-                let open = choices().filter(|it| !is_made(it)).flatten().map(Name::to_string);
+                let open = open().flat_map(|(_, choice)| choice).map(|it| it.to_string());
                 let advice = match open.collect::<Vec<_>>() {
                     open if open.is_empty() => "leave it out, and `add` it afterwards".to_owned(),
                     open => format!("what is left to pick from is {}", list(&open)),
@@ -115,7 +118,7 @@ fn invented(name: &str, gifts: &[&str], view: &View) -> ParseResult<Package> {
 fn ask_steps(packages: Vec<Package>, view: &View) -> Form<Picks> {
     let steps = view.controls.packs.steps();
     let Some((step, options)) = steps.get(packages.len()) else {
-        return ask_choices(Picks { packages, ..Picks::default() }, 0, view);
+        return ask_choices(Picks { packages, ..Picks::default() }, view);
     };
     let step = step.to_lowercase();
     let numbers = (1..=9).map(|it| char::from_digit(it, 10)).chain(std::iter::repeat(None));
@@ -150,15 +153,20 @@ fn ask_invented(step: &str, view: &View) -> Form<Package> {
     })
 }
 
-/// Asks for the item of each package from this `place` on that offers a choice, then for traits.
-fn ask_choices(picks: Picks, place: usize, view: &View) -> Form<Picks> {
-    let mut rest = picks.packages.iter().enumerate().skip(place);
-    if let Some((place, package)) = rest.find(|(_, it)| !it.one_of.is_empty()) {
-        let item = Form::choose("take one of these", package.one_of.iter().map(named));
-        return item.and_then(view, move |item, view| {
+/// Asks each choice that is still open, and then for traits.
+fn ask_choices(picks: Picks, view: &View) -> Form<Picks> {
+    let (place, packs) = (picks.chosen.len(), &view.controls.packs);
+    if let Some(choice) = picks.choices().get(place) {
+        let described = |name: &&Name| {
+            let text = packs.ability(name).and_then(|ability| ability.text.as_deref());
+            named(name).detail(text.unwrap_or_default())
+        };
+        let pick =
+            Form::choose("take one of these", choice.iter().map(described).collect::<Vec<_>>());
+        return pick.and_then(view, move |pick, view| {
             let mut picks = picks.clone();
-            picks.chosen.push(item);
-            ask_choices(picks, place + 1, view)
+            picks.chosen.insert(place, pick);
+            ask_choices(picks, view)
         });
     }
     let count = picks.packages.iter().map(|it| it.traits).sum();
@@ -172,7 +180,8 @@ fn ask_choices(picks: Picks, place: usize, view: &View) -> Form<Picks> {
 }
 
 fn offer(package: &Package) -> Offer<Package> {
-    let skills = package.skills.0.iter().map(|it| format!("{} {}", it.name, it.die));
+    let rated = |skill: &Skill| format!("{} {}", skill.name, skill.die);
+    let skills = package.skills.0.iter().map(rated);
     let counts = [
         (package.increases as usize, "skill increase", "skill increases"),
         (package.traits, "trait to invent", "traits to invent"),
@@ -180,6 +189,8 @@ fn offer(package: &Package) -> Offer<Package> {
     ];
     let counts = counts.into_iter().filter(|it| it.0 > 0).map(|it| plural(it.0, it.1, it.2));
     let things = package.abilities.iter().chain(&package.items).map(Name::to_string);
-    let gives: Vec<String> = skills.chain(counts).chain(things).collect();
+    let either: Vec<String> = package.one_skill_of.0.iter().map(rated).collect();
+    let either = (!either.is_empty()).then(|| either.join(" or "));
+    let gives: Vec<String> = skills.chain(either).chain(counts).chain(things).collect();
     Offer::new(&package.name, package.clone()).detail(gives.join(", "))
 }

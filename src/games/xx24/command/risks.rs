@@ -10,7 +10,7 @@ use crate::{
         names::{Named, find, fits, try_find, whole},
         parser::{Parser, after_word, around, keyword, new_name, split_once},
     },
-    games::xx24::{self, Action, Aid, Attempt, Item, Member, Severity, SheetKey, view::burdens},
+    games::xx24::{self, Action, Aid, Attempt, Item, Member, SheetKey, view::burdens},
     table::{Character, Die, Faces, Id, MoveKind, Name, Role},
 };
 
@@ -250,7 +250,9 @@ fn read_terms(line: &mut Parser<'_>, character: Member<'_>) -> ParseResult<Attem
         if let Some(words) = after_word(item, "risking") {
             attempt.risking.replace(new_name(words)?).map_or(Ok(()), |_| Err(twice("risk")))?;
         } else if let Some(word) = after_word(item, "severity").filter(|it| !it.is_empty()) {
-            let severity = keyword(word, "severity", &Severity::ALL.map(|it| (it.word(), it)))?;
+            let severities = line.view.controls.packs.severities();
+            let words: Vec<_> = severities.iter().map(|it| (it.word(), it)).collect();
+            let severity = keyword(word, "severity", &words)?.clone();
             attempt.severity.replace(severity).map_or(Ok(()), |_| Err(twice("severity")))?;
         } else if let Some(name) = after_word(item, "against") {
             attempt

@@ -10,7 +10,9 @@ use crate::{
         names::{excerpt, try_find_ranked},
         parser::{self, Parser, bracketed, new_name, split_kind, trailing_die, unrated_name},
     },
-    games::xx24::{Ability, Action, Addition, Item, SheetKey, Tags, view::item_tags},
+    games::xx24::{
+        Ability, Action, Addition, Item, SheetKey, Tags, pack::AbilityRule, view::item_tags,
+    },
     table::{Character, Die, Id, Name, Text},
 };
 
@@ -64,7 +66,14 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
         let others = listed.filter(|name| !own.iter().any(|it| it.name.is(name)));
         let all = own.iter().map(|it| (&it.name, it.die)).chain(others.map(|name| (name, Die::D6)));
         let step = |die: Die| die.up().map_or(die.to_string(), |up| format!("{die} → {up}"));
-        all.map(|(name, die)| named(name).detail(step(die))).collect()
+        let skills = all.map(|(name, die)| named(name).detail(step(die)));
+        let sheet = scope.subject().and_then(member).map(|it| it.sheet).ok();
+        let abilities = abilities_for_sale(scope.view).into_iter();
+        let abilities =
+            abilities.filter(|it| sheet.is_none_or(|sheet| sheet.ability(&it.name).is_none()));
+        let described =
+            |it: &AbilityRule| named(&it.name).detail(it.text.as_deref().unwrap_or("an ability"));
+        skills.chain(abilities.map(described)).collect()
     };
     let skill =
         Arg::suggested("skill", Place::Rest, Typing::Name, unrated_name, skills).reading(|line| {
@@ -75,7 +84,8 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
                 .map(|it| (it.name.to_string(), it.name.clone()));
             let typed = line.something()?;
             let listed = line.view.controls.packs.skills().into_iter();
-            let listed = listed.map(|name| (name.to_string(), name.clone()));
+            let abilities = abilities_for_sale(line.view).into_iter().map(|it| &it.name);
+            let listed = listed.chain(abilities).map(|name| (name.to_string(), name.clone()));
             try_find_ranked(typed, [own.collect(), listed.collect()])?
                 .map_or_else(|| unrated_name(typed), Ok)
         });
@@ -85,6 +95,11 @@ pub fn improve() -> Command<(Arg<Id>, Arg<Name>)> {
         (player_character(), skill),
         |(who, skill)| Action::Improve(who, skill),
     )
+}
+
+fn abilities_for_sale(view: &View) -> Vec<&AbilityRule> {
+    let packs = &view.controls.packs;
+    if packs.advancement().abilities { packs.abilities() } else { Vec::new() }
 }
 
 type UpgradeArgs = (Arg<Id>, Arg<Name>, Arg<Name>, Arg<Option<Vec<Id>>>);
@@ -197,7 +212,7 @@ pub(super) fn ask_item(view: &View) -> Form<(Name, Option<Tags>)> {
 }
 
 pub fn ask_tags(view: &View) -> Form<Tags> {
-    let usual = ["bulky", "superior", "supply", "breaks 1", "free"];
+    let usual = ["bulky", "superior", "supply", "breaks 1", "free", Item::HARMLESS];
     let usual = usual.into_iter().filter_map(|it| Some(Offer::new(it, read_tags(&[it]).ok()?)));
     let one = Form::typed("tags", Typing::Name, usual, |typed, _| read_tags(&parser::items(typed)));
     one.many()

@@ -113,6 +113,8 @@ fn known_tag(item: &mut Item, tag: &str) -> Option<()> {
         ["supply"] | ["limited"] | ["limited", "supply"] => item.supply = Some(Stock::Plenty),
         ["one" | "1", "use", "left"] | ["last", "use"] => item.supply = Some(Stock::LastUse),
         ["run", "out"] | ["out"] | ["empty"] => item.supply = Some(Stock::Out),
+        ["break" | "breaks", "harmlessly"] if item.is_harmless() => {}
+        ["break" | "breaks", "harmlessly"] => item.tags.push(Name::fixed(Item::HARMLESS)),
         ["break" | "breaks", times] | [times, "break" | "breaks", ..] => {
             item.breaks = Some(count(times)?)
         }

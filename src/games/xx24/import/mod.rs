@@ -94,6 +94,9 @@ impl StatsReader for Xx24Reader {
     /// A ship that gives no list of its functions has the usual ones, and hull armour.
     fn stats(&self, _: &Name, role: Role, seen: &[Field], _: Option<Id>) -> Stats {
         let (mut sheet, usual) = (self.sheet.clone(), Sheet::new(&self.packs, role));
+        for skill in &mut sheet.skills {
+            skill.name = self.packs.skill_spelling(skill.name.clone());
+        }
         if !seen.contains(&Functions) {
             let has = |name: &Name| self.sheet.functions.iter().any(|it| it.name.is(name));
             sheet.functions.extend(usual.functions.into_iter().filter(|it| !has(&it.name)));

@@ -1,15 +1,30 @@
 //! Making characters by the packs' steps.
 
+use std::collections::BTreeMap;
+
 use super::{Function, Item, Sheet, Standing, Tags, pack::Package};
 use crate::table::{Draft, Name, Packs, Profile, Role, Stats, Text, Transaction, limits};
 
-/// An option for each step, with the items chosen and the traits invented.
+/// An option for each step, with what was chosen within them and the traits invented.
 #[derive(Clone, Debug, Default)]
 pub struct Picks {
     pub packages: Vec<Package>,
-    /// Where a package offers a choice and none of these is in it, the first is taken.
-    pub chosen: Vec<Name>,
+    /// For each of [`Picks::choices`], by its place. One that is left open takes its first.
+    pub chosen: BTreeMap<usize, Name>,
     pub traits: Vec<Name>,
+}
+
+impl Picks {
+    /// Each list that the options offer one of: an option's skills, and then its things.
+    pub fn choices(&self) -> Vec<Vec<&Name>> {
+        self.packages.iter().flat_map(Package::choices).filter(|it| !it.is_empty()).collect()
+    }
+}
+
+impl Package {
+    pub fn choices(&self) -> [Vec<&Name>; 2] {
+        [self.one_skill_of.0.iter().map(|it| &it.name).collect(), self.one_of.iter().collect()]
+    }
 }
 
 /// A sheet with nothing chosen: a player's character has its credits, and a ship its functions and
@@ -27,13 +42,13 @@ pub fn recruit(packs: &Packs, name: Name, picks: &Picks) -> Draft {
 pub(crate) fn random(packs: &Packs, tx: &mut Transaction<'_>, name: Name) -> Draft {
     let packages: Vec<Package> =
         packs.steps().iter().map(|(_, options)| (*tx.pick(options)).clone()).collect();
-    let choices = packages.iter().filter(|it| !it.one_of.is_empty());
-    let chosen = choices.map(|it| tx.pick(&it.one_of).clone()).collect();
+    let mut picks = Picks { packages, ..Picks::default() };
+    picks.chosen = picks.choices().iter().map(|it| (*tx.pick(it)).clone()).enumerate().collect();
     let suggested = packs.traits();
     let first = usize::from(tx.dice.roll(suggested.len() as u16));
-    let count = packages.iter().map(|it| it.traits).sum::<usize>().min(suggested.len());
-    let traits = suggested.into_iter().cycle().skip(first).take(count).cloned().collect();
-    let (mut sheet, mut standing) = made(packs, &Picks { packages, chosen, traits });
+    let count = picks.packages.iter().map(|it| it.traits).sum::<usize>().min(suggested.len());
+    picks.traits = suggested.into_iter().cycle().skip(first).take(count).cloned().collect();
+    let (mut sheet, mut standing) = made(packs, &picks);
     let listed = packs.skills();
     while standing.advances > 0 && sheet.skills.len() < limits::LIST {
         let mut open: Vec<&Name> =
@@ -83,18 +98,22 @@ impl Standing {
 fn made(packs: &Packs, picks: &Picks) -> (Sheet, Standing) {
     let (mut sheet, mut standing) = (Sheet::default(), Standing::new(packs, Role::Player));
     let mut items: Vec<&Name> = packs.starting_items().iter().collect();
+    let choices = picks.choices().into_iter().enumerate();
+    let mut chosen = choices.map(|(place, offered)| picks.chosen.get(&place).unwrap_or(offered[0]));
     for package in &picks.packages {
         sheet.traits.push(package.name.clone());
-        for skill in &package.skills.0 {
+        let [skill, thing] =
+            package.choices().map(|offered| offered.first().and_then(|_| chosen.next()));
+        let skill = package.one_skill_of.0.iter().find(|it| Some(&it.name) == skill);
+        for skill in package.skills.0.iter().chain(skill) {
             let die = sheet.skill(&skill.name).map_or(skill.die, |had| had.die.max(skill.die));
-            sheet.put_skill(skill.name.clone(), die);
+            sheet.put_skill(packs.skill_spelling(skill.name.clone()), die);
         }
-        for rule in package.abilities.iter().filter_map(|name| packs.ability(name)) {
+        for rule in package.abilities.iter().chain(thing).filter_map(|name| packs.ability(name)) {
             let is_new = sheet.ability(&rule.name).is_none();
             sheet.abilities.extend(is_new.then(|| rule.ability()));
         }
-        let picked = package.one_of.iter().find(|it| picks.chosen.contains(it));
-        items.extend(package.items.iter().chain(picked.or(package.one_of.first())));
+        items.extend(package.items.iter().chain(thing.filter(|it| packs.ability(it).is_none())));
         standing.advances = (standing.advances + package.increases).min(limits::POINTS);
         standing.credits = (standing.credits + package.credits).min(limits::CREDITS);
     }

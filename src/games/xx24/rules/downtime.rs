@@ -1,7 +1,7 @@
 //! Between rolls: hindrances, gear, credits and skill increases.
 
 use super::{Event, Gift, Hindrance, Item, Play, Refusal, Stock, Tags, member};
-use crate::table::{self, Amount, Faces, Id, Luck, Name, Result, Status, limits};
+use crate::table::{self, Amount, Faces, Id, Luck, Name, Result, limits};
 
 impl Play<'_, '_> {
     pub(super) fn impose(&mut self, who: Id, name: Name, momentary: bool) -> Result {
@@ -53,7 +53,12 @@ impl Play<'_, '_> {
         let tags = tags.or(self.table.packs.usual_tags(&name));
         let cost = tags.cost.unwrap_or(1);
         self.charge(who, cost)?;
-        let name = self.sheet(who)?.carry(Item::new(name, tags));
+        let (new, sheet) = (Item::new(name, tags), self.sheet(who)?);
+        let is_empty = |old: &&mut Item| old.name.is(&new.name) && old.has_run_out();
+        let name = match sheet.items.iter_mut().find(is_empty) {
+            Some(old) => old.refill(new),
+            None => sheet.carry(new),
+        };
         self.tx.log(Event::Bought { who, name, cost });
         Ok(())
     }
@@ -131,17 +136,6 @@ impl Play<'_, '_> {
             return Err(table::Refusal::Already("stocked"));
         }
         self.tx.log(Event::Supply { who, name, face: None, stock: Stock::Plenty });
-        Ok(())
-    }
-
-    pub(super) fn improve(&mut self, who: Id, skill: Name) -> Result {
-        if self.cast.find(who)?.profile.status == Status::Dead {
-            return Err(table::Refusal::Unable { who, status: Status::Dead });
-        }
-        let (sheet, standing) = self.stats(who)?;
-        standing.advances = standing.advances.checked_sub(1).ok_or(Refusal::NoAdvances { who })?;
-        let die = sheet.increase(&skill).ok_or(Refusal::SkillAtBest)?;
-        self.tx.log(Event::Improved { who, skill, die });
         Ok(())
     }
 

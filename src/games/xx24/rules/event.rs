@@ -57,6 +57,8 @@ pub enum Event {
         who: Id,
         name: Name,
         left: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        harmless: bool,
     },
     Repaired {
         who: Id,
@@ -102,6 +104,11 @@ pub enum Event {
         skill: Name,
         die: Die,
     },
+    /// An increase was spent on an ability.
+    Learned {
+        who: Id,
+        ability: Name,
+    },
     /// `ship` is whoever has the function or the item.
     Upgraded {
         ship: Id,
@@ -142,7 +149,7 @@ pub enum Event {
     StoppedHelping {
         who: Id,
     },
-    /// A pack's die alone was the highest.
+    /// A pack's die was the highest.
     Bit {
         who: Id,
         name: Name,
@@ -183,6 +190,7 @@ pub enum Refusal {
     NoCredits { who: Id, has: u32 },
     NoAdvances { who: Id },
     SkillAtBest,
+    IsAnAbility(Name),
     SkillTooSmall,
     NotASupply(Name),
     NotCounted(Name),

@@ -1,8 +1,8 @@
 //! 2400's rules, as the shared ones call on them.
 
 use super::{
-    Action, Aid, Event, Odds, Play, Risk, Sheet, Standing, creation, house, pack, scene, upkeep,
-    work,
+    Action, Aid, Bands, Event, Odds, Play, Risk, Sheet, Standing, creation, house, pack, scene,
+    upkeep, work,
 };
 use crate::{
     games::xx24::Xx24,
@@ -73,7 +73,7 @@ impl GameRules for Xx24 {
                  and --hero",
             );
         };
-        let Odds { disaster, setback, success } = Odds::of(&pool);
+        let Odds { disaster, setback, success } = Odds::of(&pool, Bands::default());
         let chances = vec![("disaster", disaster), ("setback", setback), ("success", success)];
         Ok(OddsAnswer { totals: None, chances })
     }

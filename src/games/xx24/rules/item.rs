@@ -23,7 +23,7 @@ pub struct Item {
     /// How many there are, of something that is counted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quantity: Option<u32>,
-    /// Words that are only shown.
+    /// Words that are only shown, but for [`Item::HARMLESS`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub tags: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -53,6 +53,8 @@ pub struct Tags {
 }
 
 impl Item {
+    pub const HARMLESS: &str = "harmless";
+
     pub fn new(name: Name, tags: Tags) -> Self {
         let Tags { bulky, superior, breaks, supply, quantity, free: tags, text, .. } = tags;
         let (supply, upgrades) = (supply.then_some(Stock::Plenty), Vec::new());
@@ -69,6 +71,19 @@ impl Item {
 
     pub fn has_run_out(&self) -> bool {
         self.supply == Some(Stock::Out) || self.quantity == Some(0)
+    }
+
+    /// Puts what was bought in the place of what has run out, and gives its name.
+    pub(super) fn refill(&mut self, bought: Self) -> Name {
+        self.supply = self.supply.and(Some(Stock::Plenty));
+        self.quantity = bought.quantity.or(self.quantity.map(|left| left.max(1)));
+        self.damage = 0;
+        self.name.clone()
+    }
+
+    /// Breaking it as a defence leaves no hindrance.
+    pub fn is_harmless(&self) -> bool {
+        self.tags.iter().any(|tag| tag.is(Self::HARMLESS))
     }
 
     pub fn is_usable(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The legal moves of an open 2400 roll.
 
-use super::{Action, Aid, MAIMED, Member, Outcome, Risk, Severity, member, members};
+use super::{Action, Aid, Consequence, Item, MAIMED, Member, Outcome, Risk, member, members};
 use crate::table::{
     self, Cast, Id, Move, MoveKind, Name, Part, PartKind, Role, Status, limits,
     moves::{ask_faces_or_roll, ask_name, ask_part},
@@ -21,7 +21,8 @@ impl Risk {
 
     /// Whether the consequence is a maiming, which the GM words.
     pub fn maims(&self) -> bool {
-        self.severity() == Severity::Death && self.outcome() == Some(Outcome::Setback)
+        let usual = self.outcome().and_then(|outcome| self.severity().consequence(outcome));
+        matches!(usual, Some(Consequence::Hindrance(name)) if name.is(MAIMED))
     }
 
     fn before_the_dice(&self, cast: &Cast) -> Vec<Move> {
@@ -60,10 +61,7 @@ impl Risk {
             })
         };
         let helps_aboard = self.sharers().any(|who| self.ship_would_help(who));
-        let sharers = self
-            .sharers()
-            .filter(|&who| self.break_would_help(who))
-            .filter_map(|who| member(cast, who).ok());
+        let sharers = self.sharers().filter_map(|who| member(cast, who).ok());
         let ships = members(cast)
             .filter(|it| it.role() == Role::Ship && helps_aboard && Some(it.id) != self.against);
         [
@@ -71,9 +69,14 @@ impl Risk {
             sharers
                 .chain(ships)
                 .filter_map(|owner| {
-                    let mut parts = self::parts(owner.id, PartKind::Item, usable_items(owner));
+                    let would_help = |item: &&Item| {
+                        owner.role() == Role::Ship
+                            || self.break_would_help(owner.id, item.is_harmless())
+                    };
+                    let items = usable_items(owner).into_iter().filter(would_help);
+                    let mut parts = self::parts(owner.id, PartKind::Item, items.map(|it| &it.name));
                     if owner.role() == Role::Ship
-                        && self.sharers().any(|it| self.break_would_help(it))
+                        && self.sharers().any(|it| self.break_would_help(it, false))
                     {
                         parts.extend(self::parts(
                             owner.id,
@@ -108,15 +111,15 @@ impl Risk {
     }
 }
 
-/// Armour first.
-fn usable_items(owner: Member<'_>) -> Vec<&Name> {
+/// What is harmless first, and then armour.
+fn usable_items(owner: Member<'_>) -> Vec<&Item> {
     // A break looks for a defence of that name before an item.
     let is_hidden =
         |name: &Name| owner.sheet.defences.iter().any(|it| it.broken && it.name.is(name));
     let mut items: Vec<_> =
         owner.sheet.items.iter().filter(|it| it.is_usable() && !is_hidden(&it.name)).collect();
-    items.sort_by_key(|it| it.breaks.is_none());
-    items.into_iter().map(|it| &it.name).collect()
+    items.sort_by_key(|it| (!it.is_harmless(), it.breaks.is_none()));
+    items
 }
 
 /// A break looks for a defence or an item of that name before a function.

@@ -20,7 +20,19 @@ pub struct HeldDie {
     pub place: usize,
 }
 
+/// A pack's die that came up highest, and so draws from its table.
+pub struct Bite<'a> {
+    pub die: &'a Name,
+    pub table: &'a Name,
+    /// Where the table is read, if it is not rolled on afresh.
+    pub face: Option<u16>,
+}
+
 impl DieRule {
+    fn bites(&self, own_face: u16, highest_other: u16) -> bool {
+        own_face > highest_other || (self.on_tie && own_face == highest_other)
+    }
+
     pub(super) fn at(&self, place: usize) -> Option<HeldDie> {
         Some(HeldDie { name: self.name.clone(), die: *self.sizes.get(place)?, place })
     }
@@ -44,34 +56,42 @@ impl Risk {
         })
     }
 
-    /// For each die that has a table, the chance that its face alone is the highest.
+    /// For each die that has a table, the chance that it bites.
     pub fn bite_odds<'a>(&'a self, packs: &'a Packs) -> Vec<(&'a Name, Chance)> {
         let odds = |(place, rule): (usize, &'a DieRule)| {
             let mut others: Vec<Die> = self.dice.iter().map(|it| it.die).collect();
             let own = Distribution::highest(&[others.remove(place)], 1, 1);
             let others = Distribution::highest(&others, 1, 1);
-            (&rule.name, own.chance_against(&others, |own, others| own > others))
+            (&rule.name, own.chance_against(&others, |own, others| rule.bites(own, others)))
         };
         self.pack_dice(packs).filter(|(_, it)| it.when_highest.is_some()).map(odds).collect()
     }
 
-    /// The die whose face alone is the highest, and the table that it draws from.
-    pub fn bite<'a>(&'a self, packs: &'a Packs) -> Option<(&'a Name, &'a Name)> {
-        let (faces, highest) = (self.faces.as_ref()?, self.highest()?);
-        let is_alone = faces.iter().filter(|&&it| it == highest).count() == 1;
-        let (_, rule) = self.pack_dice(packs).find(|it| is_alone && faces[it.0] == highest)?;
-        Some((&rule.name, rule.when_highest.as_ref()?))
+    /// Several dice can bite at once, if they tie.
+    pub fn bites<'a>(&'a self, packs: &'a Packs) -> Vec<Bite<'a>> {
+        let bite = |(place, rule): (usize, &'a DieRule)| {
+            let mut others = self.faces.clone()?;
+            let face = others.remove(place);
+            let table = rule.when_highest.as_ref()?;
+            let bite = Bite { die: &rule.name, table, face: rule.by_face.then_some(face) };
+            rule.bites(face, others.into_iter().max().unwrap_or(0)).then_some(bite)
+        };
+        self.pack_dice(packs).filter_map(bite).collect()
     }
 }
 
 impl Play<'_, '_> {
     pub(super) fn settle_pack_dice(&mut self, risk: &Risk) -> Result {
         let (who, packs) = (risk.who, self.table.packs.clone());
-        if let Some((die, table)) = risk.bite(&packs) {
+        for Bite { die, table, face } in risk.bites(&packs) {
             self.tx.log(Event::Bit { who, name: die.clone() });
             // A table that cannot be drawn must not keep the roll open for good.
             let shelf = super::shelf(self.own_tables, &packs);
-            if draws::draw(shelf, self.tx, table, None, false).is_err() {
+            let drawn = match face {
+                Some(face) => draws::look_up(shelf, self.tx, table, face),
+                None => draws::draw(shelf, self.tx, table, None, false),
+            };
+            if drawn.is_err() {
                 self.tx.log(Event::Undrawn { table: table.clone() });
             }
         }

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aid, Attempt, Refusal, SHAKEN, Severity, member, members};
+use super::{Aid, Attempt, Bands, Odds, Outcome, Refusal, SHAKEN, Severity, member, members};
 use crate::table::{
-    self, AnyDie, Cast, Die, Id, Name, Result, Role, ValidationError,
+    self, AnyDie, Cast, Die, Id, Name, Packs, Result, Role, ValidationError,
     die::check_faces,
     is_default, limits,
-    odds::{Chance, Distribution},
     validate::{Check, at_most, known},
 };
 
@@ -29,6 +28,9 @@ pub struct Risk {
     /// What is at stake, settled when the risk is announced.
     #[serde(default, skip_serializing_if = "is_default")]
     pub severity: Option<Severity>,
+    /// As the packs had them when it was announced.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bands: Bands,
     /// The opponent from whose sheet the words come, or whom they name. They are as secret as it
     /// is.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -79,13 +81,8 @@ pub enum Fate {
     Spared,
     /// Turned the blow by breaking this item.
     Broke(Name),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    Disaster,
-    Setback,
-    Success,
+    /// The same with a harmless item, which leaves no hindrance.
+    BrokeHarmlessly(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,48 +95,17 @@ pub enum Consequence {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Odds {
-    pub disaster: Chance,
-    pub setback: Chance,
-    pub success: Chance,
-}
-
-impl Outcome {
-    pub fn of(highest: u16) -> Self {
-        match highest {
-            ..=2 => Self::Disaster,
-            3..=4 => Self::Setback,
-            5.. => Self::Success,
-        }
-    }
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Disaster => "disaster",
-            Self::Setback => "setback",
-            Self::Success => "success",
-        }
-    }
-}
-
-impl Odds {
-    pub fn of(dice: &[Die]) -> Self {
-        let highest = Distribution::highest(dice, 1, 1);
-        let chance = |outcome| highest.chance(|face| Outcome::of(face) == outcome);
-        Self {
-            disaster: chance(Outcome::Disaster),
-            setback: chance(Outcome::Setback),
-            success: chance(Outcome::Success),
-        }
+impl Consequence {
+    /// It is no worse than what breaking an ordinary item leaves.
+    pub fn is_shaken(&self) -> bool {
+        matches!(self, Self::Hindrance(name) if name.is(SHAKEN))
     }
 }
 
 impl Risk {
     /// The announced roll that an attempt comes to.
-    pub fn new(attempt: &Attempt, cast: &Cast) -> Result<Self> {
-        let Attempt { who, skill, hindered, aid, risking, against, battle, severity } =
-            attempt.clone();
+    pub fn new(attempt: &Attempt, cast: &Cast, packs: &Packs) -> Result<Self> {
+        let Attempt { who, skill, hindered, aid, risking, against, battle, .. } = attempt.clone();
         if let Some(opponent) = against.filter(|&opponent| cast.is_player(opponent)) {
             return Err(table::Refusal::NotForPlayers { who: opponent });
         }
@@ -153,7 +119,8 @@ impl Risk {
         let posed_by = risking.as_ref().and_then(poses);
         let team = cast.at_table().filter(|it| battle && it.is_active()).map(|it| it.id).collect();
         let mut risk = Self {
-            severity: Some(severity.unwrap_or_else(|| Severity::of(risking.as_ref()))),
+            severity: Some(attempt.at_stake(packs)),
+            bands: packs.bands(),
             posed_by,
             team,
             who,
@@ -227,15 +194,15 @@ impl Risk {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.highest().map(Outcome::of)
+        self.highest().map(|face| self.bands.outcome(face))
     }
 
     pub fn odds(&self) -> Odds {
-        Odds::of(&self.dice.iter().map(|it| it.die).collect::<Vec<_>>())
+        Odds::of(&self.dice.iter().map(|it| it.die).collect::<Vec<_>>(), self.bands)
     }
 
-    pub fn severity(&self) -> Severity {
-        self.severity.unwrap_or(Severity::Other)
+    pub fn severity(&self) -> &Severity {
+        self.severity.as_ref().unwrap_or(&Severity::Other)
     }
 
     /// The roller, then each ally.
@@ -277,14 +244,13 @@ impl Risk {
             None | Some(Fate::Suffers) => Some(usual),
             Some(Fate::Hindered(name)) => Some(Consequence::Hindrance(name.clone())),
             Some(Fate::Broke(_)) => Some(Consequence::Hindrance(Name::fixed(SHAKEN))),
-            Some(Fate::Spared) => None,
+            Some(Fate::Spared | Fate::BrokeHarmlessly(_)) => None,
         }
     }
 
     /// Whether breaking something would leave `who` better off.
-    pub fn break_would_help(&self, who: Id) -> bool {
-        self.consequence(who)
-            .is_some_and(|it| !matches!(it, Consequence::Hindrance(name) if name.is(SHAKEN)))
+    pub fn break_would_help(&self, who: Id, is_harmless: bool) -> bool {
+        self.consequence(who).is_some_and(|harm| is_harmless || !harm.is_shaken())
     }
 
     /// Whether the ship's armour could still turn the blow for `who`.

@@ -1,12 +1,12 @@
 //! Announcing a risk, rolling it, and correcting it.
 
-use super::{Aid, Attempt, Consequence, Event, Fate, Play, Refusal, Risk, SHAKEN};
-use crate::table::{self, Faces, Id, Name, Result};
+use super::{Aid, Attempt, Consequence, Event, Fate, Play, Refusal, Risk};
+use crate::table::{self, Faces, Id, Result};
 
 impl Play<'_, '_> {
     pub(super) fn warn(&mut self, attempt: &Attempt) -> Result {
         self.move_on()?;
-        let risk = Risk::new(attempt, self.cast)?;
+        let risk = Risk::new(attempt, self.cast, &self.table.packs)?;
         if let Some(opponent) = risk.against {
             self.cast.find_mut(opponent)?.enter();
         }
@@ -87,7 +87,7 @@ impl Play<'_, '_> {
         // A correction takes back what it makes pointless: any fate on a success, and a break that
         // now gains nothing.
         let usual = risk.severity().consequence(outcome);
-        let is_light = usual == Some(Consequence::Hindrance(Name::fixed(SHAKEN)));
+        let is_light = usual.as_ref().is_some_and(Consequence::is_shaken);
         let pointless = risk
             .fates
             .iter()
@@ -103,7 +103,7 @@ impl Play<'_, '_> {
         let risk = self.risk()?;
         let fate = risk.fate(who).cloned();
         risk.fates.retain(|share| share.who != who);
-        if let Some(Fate::Broke(name)) = fate
+        if let Some(Fate::Broke(name) | Fate::BrokeHarmlessly(name)) = fate
             && let Ok(item) = self.item(who, &name)
         {
             item.damage = item.damage.saturating_sub(1);

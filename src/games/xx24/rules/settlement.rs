@@ -33,7 +33,7 @@ impl Play<'_, '_> {
             let sheet = self.sheet(who)?;
             let is_function = sheet.item(&name).is_none() && sheet.function(&name).is_some();
             let is_saved = |&sharer: &Id| match is_function {
-                true => risk.break_would_help(sharer),
+                true => risk.break_would_help(sharer, false),
                 false => risk.ship_would_help(sharer),
             };
             let saved: Vec<Id> = risk.sharers().filter(is_saved).collect();
@@ -45,11 +45,13 @@ impl Play<'_, '_> {
             return saved.into_iter().try_for_each(|sharer| self.seal(sharer, fate.clone()));
         }
         self.check_suffers(who)?;
-        if !risk.break_would_help(who) {
+        let is_harmless = self.is_harmless(who, &name);
+        if !risk.break_would_help(who, is_harmless) {
             return Err(Refusal::BreakGainsNothing { who }.into());
         }
         self.unseal(who)?;
-        self.risk()?.fates.push(SharerFate { who, fate: Fate::Broke(name.clone()) });
+        let fate = if is_harmless { Fate::BrokeHarmlessly } else { Fate::Broke };
+        self.risk()?.fates.push(SharerFate { who, fate: fate(name.clone()) });
         self.take_break(who, name)
     }
 
@@ -69,8 +71,13 @@ impl Play<'_, '_> {
                 left
             }
         };
-        self.tx.log(Event::Broke { who, name, left });
+        let harmless = self.is_harmless(who, &name);
+        self.tx.log(Event::Broke { who, name, left, harmless });
         Ok(())
+    }
+
+    fn is_harmless(&mut self, who: Id, name: &Name) -> bool {
+        self.item(who, name).is_ok_and(|item| item.is_harmless())
     }
 
     /// Whether the defence or the function of this name is broken. An item comes before a function.
@@ -116,7 +123,8 @@ impl Play<'_, '_> {
                 None => {}
             }
         }
-        self.settle_pack_dice(&risk)
+        self.settle_pack_dice(&risk)?;
+        self.learn_from(&risk)
     }
 
     /// Settles any open roll on the way to something else, unless that would kill or injure someone

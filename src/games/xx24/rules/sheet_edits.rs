@@ -13,6 +13,7 @@ impl Play<'_, '_> {
         let name = match entry {
             Addition::Skill(_, die) if die < Die::D8 => return Err(Refusal::SkillTooSmall.into()),
             Addition::Skill(name, die) => {
+                let name = packs.skill_spelling(name);
                 sheet.put_skill(name.clone(), die);
                 written = Some(die);
                 name

@@ -25,7 +25,10 @@ pub(super) fn to_spend(view: &View) -> Vec<Item> {
     let earners = members(&view.cast).filter(|it| it.is_playing() && it.standing.advances > 0);
     let item = earners.map(|it| {
         let earned = plural(it.standing.advances as usize, "increase", "increases");
-        let label = format!("Raise a skill of {}'s", it.name());
+        let label = match view.controls.packs.advancement().abilities {
+            true => format!("Give {} a skill or an ability", it.name()),
+            false => format!("Raise a skill of {}'s", it.name()),
+        };
         Item::new(view.controls.numbers.of(it.id), label, run(view, improve().first(it.id)))
             .detail(format!("{earned} to spend"))
     });

@@ -14,19 +14,14 @@ use crate::{
     table::{Die, Id, Role},
 };
 
-const HARMS: [(&str, Severity); 4] = [
-    ("no harm", Severity::Other),
-    ("injury", Severity::Injury),
-    ("serious injury", Severity::SeriousInjury),
-    ("death", Severity::Death),
-];
-
 pub(super) fn roller(builder: &RiskBuilder, view: &View) -> Card<Op> {
     let attempt = &builder.attempt;
     let Ok(roller) = xx24::member(&view.cast, attempt.who) else {
         return Card { shown: CardDisplay::default(), tiles: Vec::new() };
     };
-    let dice = Risk::new(attempt, &view.cast).map(|risk| risk.dice).unwrap_or_default();
+    let dice = Risk::new(attempt, &view.cast, &view.controls.packs)
+        .map(|risk| risk.dice)
+        .unwrap_or_default();
     let dice = dice.iter().map(|die| part(view, roller.id, die)).collect();
     let mut pool = PoolPart::with_faces(dice, &builder.faces);
     if let Some(first) = pool.first_mut()
@@ -42,17 +37,20 @@ pub(super) fn roller(builder: &RiskBuilder, view: &View) -> Card<Op> {
         pool,
         ..CardDisplay::default()
     };
-    Card { shown, tiles: [own_die(builder, roller), help(builder, roller, view)].concat() }
+    Card { shown, tiles: [own_die(builder, roller, view), help(builder, roller, view)].concat() }
 }
 
 pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
     let attempt = &builder.attempt;
     let tile = |section, name: &str| TileDisplay::new(section, Column::Across, name, None);
-    let mut tiles = Vec::from(HARMS.map(|(name, severity)| {
-        let is_named = attempt.severity.is_some() || severity != Severity::Other;
-        Tile::new(tile("Harm", name), Op::Severity(Some(severity)))
-            .ticked(is_named && builder.severity() == severity, Op::Severity(None))
-    }));
+    let at_stake = attempt.at_stake(&view.controls.packs);
+    let is_assumed = attempt.severity.is_none() && at_stake == Severity::Other;
+    let harm = |severity: Severity| {
+        let is_named = !is_assumed && severity == at_stake;
+        Tile::new(tile("Harm", severity.label()), Op::Severity(Some(severity.clone())))
+            .ticked(is_named, Op::Severity(None))
+    };
+    let mut tiles: Vec<_> = view.controls.packs.severities().into_iter().map(harm).collect();
     let noted = |name, detail: &str| TileDisplay { detail: detail.into(), ..tile("Terms", name) };
     tiles.extend([
         Tile::new(noted("risking", "and then your own words"), Op::AskWords)
@@ -79,8 +77,6 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
         Tile::new(tile("Their risks", words), Op::Risking(Some(words.clone())))
             .ticked(attempt.risking.as_ref() == Some(words), Op::Risking(None))
     }));
-    let harm = HARMS.into_iter().find(|it| it.1 == builder.severity()).map_or("", |it| it.0);
-    let is_assumed = attempt.severity.is_none() && builder.severity() == Severity::Other;
     let state = if is_assumed { PartState::Assumed } else { PartState::Named };
     let terms = [
         attempt.risking.as_ref().map(ToString::to_string),
@@ -88,12 +84,12 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
         attempt.battle.then(|| "a whole battle".to_owned()),
     ];
     let terms = terms.into_iter().flatten().map(|words| PoolPart::new(words, ""));
-    let pool = terms.chain([PoolPart { state, ..PoolPart::new("", harm) }]).collect();
+    let pool = terms.chain([PoolPart { state, ..PoolPart::new("", at_stake.label()) }]).collect();
     Card { shown: CardDisplay { title: "At stake".into(), pool, ..CardDisplay::default() }, tiles }
 }
 
 /// What decides the size of the roller's own die. Naming a hindrance says that it hinders.
-fn own_die(builder: &RiskBuilder, roller: Member<'_>) -> Vec<Tile<Op>> {
+fn own_die(builder: &RiskBuilder, roller: Member<'_>, view: &View) -> Vec<Tile<Op>> {
     let attempt = &builder.attempt;
     let tile = |section, name: &str, die| TileDisplay::new(section, Column::Left, name, Some(die));
     let skills = roller.sheet.skills.iter().map(|it| {
@@ -104,10 +100,11 @@ fn own_die(builder: &RiskBuilder, roller: Member<'_>) -> Vec<Tile<Op>> {
         .ticked(builder.is_unskilled, Op::Unskilled(false));
     let hindered = Tile::new(tile("Hindered", "hindered", Die::D4), Op::Hindered(true))
         .ticked(attempt.hindered, Op::Hindered(false));
-    let hindrances = roller.standing.hindrances.iter();
+    let (hindrances, severities) =
+        (roller.standing.hindrances.iter(), view.controls.packs.severities());
     let hindrances = hindrances.map(|it| {
         // "injury" has to go on meaning what is at stake.
-        let is_a_stake = HARMS.iter().any(|(word, _)| it.name.is(word));
+        let is_a_stake = severities.iter().any(|severity| it.name.is(severity.label()));
         let name =
             if is_a_stake { format!("hindered by {}", it.name) } else { it.name.to_string() };
         Tile::new(tile("Hindered", &name, Die::D4), Op::Hindered(true))

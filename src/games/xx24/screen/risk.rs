@@ -70,7 +70,7 @@ pub(super) fn forecast_of(request: &Request, view: &View) -> Option<Forecast> {
 }
 
 fn forecast(view: &View, attempt: &Attempt) -> Option<Forecast> {
-    let risk = Risk::new(attempt, &view.cast).ok()?;
+    let risk = Risk::new(attempt, &view.cast, &view.controls.packs).ok()?;
     Some(Forecast::Bands(bands(&risk, &view.controls.packs, risk.risking.as_deref())))
 }
 
@@ -84,10 +84,6 @@ impl RiskBuilder {
         let announces = seated.is_some();
         let attempt = seated.unwrap_or(Attempt::new(who));
         Self { attempt, is_unskilled: false, faces: Vec::new(), announces, focus: 0 }
-    }
-
-    pub fn severity(&self) -> Severity {
-        self.attempt.severity.unwrap_or_else(|| Severity::of(self.attempt.risking.as_ref()))
     }
 }
 
@@ -121,7 +117,9 @@ impl Builder for RiskBuilder {
             Op::Severity(severity) => attempt.severity = severity,
             Op::Risking(words) => {
                 // A severity that was named first stands, unless these words name their own.
-                attempt.severity.take_if(|_| Severity::of(words.as_ref()) != Severity::Other);
+                attempt.severity.take_if(|_| {
+                    view.controls.packs.severity_in(words.as_ref()) != Severity::Other
+                });
                 attempt.risking = words;
             }
             Op::AskWords => {
@@ -180,7 +178,7 @@ impl Builder for RiskBuilder {
             (None, Basis::PackDie(name)) => Op::Aid(Aid::PackDie(name), true),
         };
         let is_possible = |op: &Op| match self.clone().apply(op.clone(), view) {
-            Form::Done(with) => Risk::new(&with.attempt, &view.cast).is_ok(),
+            Form::Done(with) => Risk::new(&with.attempt, &view.cast, &view.controls.packs).is_ok(),
             _ => false,
         };
         // A shared screen does not have a hidden opponent, or their words.
@@ -188,7 +186,7 @@ impl Builder for RiskBuilder {
         let terms = [
             Op::Against(against.filter(|&who| view.cast.able(who).is_ok())),
             Op::Risking(risking.clone().filter(|_| is_known)),
-            Op::Severity(severity.or(Some(Severity::of(risking.as_ref())).filter(|_| !is_known))),
+            Op::Severity(severity.clone()),
             Op::Battle(*battle),
         ];
         let is_named = |op: &Op| {
@@ -209,7 +207,7 @@ impl Builder for RiskBuilder {
     }
 
     fn advice(&self, view: &View) -> Option<String> {
-        let risk = Risk::new(&self.attempt, &view.cast).ok()?;
+        let risk = Risk::new(&self.attempt, &view.cast, &view.controls.packs).ok()?;
         let masked = risk.posed_by.and_then(|it| view.cast.get(it)).filter(|it| it.profile.hidden);
         let hindering = Some(burdens(xx24::member(&view.cast, risk.who).ok()?))
             .filter(|it| !it.is_empty() && !self.attempt.hindered);

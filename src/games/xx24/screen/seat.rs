@@ -55,7 +55,7 @@ impl SeatBuilder for RiskBuilder {
     }
 
     fn take_back(&mut self, view: &View, helper: Id) -> Option<String> {
-        let risk = Risk::new(&self.attempt, &view.cast).ok()?;
+        let risk = Risk::new(&self.attempt, &view.cast, &view.controls.packs).ok()?;
         let (_, lent) = lent_die(&risk, helper)?;
         self.attempt.aid.retain(|aid| !matches!(aid, Aid::Ally { who, .. } if *who == helper));
         Some(lent)

@@ -29,7 +29,7 @@ impl Presenter<'_> {
         };
         Some(match event {
             Event::Warned { who, dice, risking, against, battle, severity, posed_by } => {
-                let risking = self.at_stake(risking.as_ref(), *severity, *posed_by);
+                let risking = self.at_stake(risking.as_ref(), severity.as_ref(), *posed_by);
                 let risk = match risking.as_deref() {
                     Some(words) if phrases::is_noun(words) => phrases::risking(words),
                     words => format!("taking {}", phrases::a_risk(words)),
@@ -66,7 +66,7 @@ impl Presenter<'_> {
                     seen(who, Bookkeeping, format!("will take the hindrance {hindrance}"))
                 }
                 Fate::Spared => seen(who, Play, "is spared".to_owned()),
-                Fate::Broke(_) => return None,
+                Fate::Broke(_) | Fate::BrokeHarmlessly(_) => return None,
             },
             Event::Settled { who, outcome } => {
                 said(Bookkeeping, format!("{}'s roll ends in a {}", name(who), outcome.word()))
@@ -90,7 +90,7 @@ impl Presenter<'_> {
             Event::Healed { who, name } => {
                 seen(who, Play, format!("is rid of {}", self.part(*who, name)))
             }
-            Event::Broke { who, name: thing, left } => {
+            Event::Broke { who, name: thing, left, .. } => {
                 let words = match left {
                     _ if !self.reads(*who) => "defence breaks".to_owned(),
                     0 => format!("{thing} breaks"),
@@ -149,6 +149,9 @@ impl Presenter<'_> {
             }
             Event::Improved { who, skill, die } => {
                 own(who, Play, format!("improves {skill} to {die}"))
+            }
+            Event::Learned { who, ability } => {
+                own(who, Play, format!("gains the ability {ability}"))
             }
             Event::Upgraded { ship, function, upgrade } => {
                 let whose = if self.campaign.characters.is_player(*ship) { "their" } else { "its" };

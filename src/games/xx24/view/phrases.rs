@@ -15,6 +15,8 @@ pub fn is_noun(words: &str) -> bool {
     let harm = words.strip_prefix(&["serious"]).unwrap_or(&words);
     match (&words[..], harm) {
         ([_] | ["a" | "an" | "the", _] | ["being" | "getting" | "losing", ..], _) => true,
+        // A severity, and then the GM's words in brackets.
+        ([_, next, ..], _) if next.starts_with('(') && folded.ends_with(')') => true,
         (["something", "unseen"], _) | (_, ["injury"]) => true,
         (_, ["death" | "injury", next, ..]) => {
             matches!(*next, "by" | "from" | "of" | "to" | "in") || next.starts_with('(')

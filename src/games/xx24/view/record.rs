@@ -3,8 +3,8 @@
 use super::phrases;
 use crate::{
     campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary, list},
-    games::xx24::{Basis, Consequence, Event, Fate, Outcome, RiskDie, SHAKEN, Severity},
-    table::{self, Id, Name},
+    games::xx24::{Basis, Consequence, Event, Fate, Outcome, RiskDie, Severity},
+    table::{self, Id},
 };
 
 /// A risk as it finally stood, or as it stands so far.
@@ -50,7 +50,7 @@ impl<'a> RiskRecord<'a> {
             corrected: false,
             withdrawn: false,
         };
-        let mut harm = Severity::Other;
+        let mut harm = &Severity::Other;
         for &told in roll {
             let table::Event::Xx24(event) = &told.event else {
                 record.sequels.push(told);
@@ -59,15 +59,16 @@ impl<'a> RiskRecord<'a> {
             match event {
                 Event::Warned { dice, risking, against, battle, severity, posed_by, .. } => {
                     (record.dice, record.against, record.battle) = (dice, *against, *battle);
-                    record.risking = presenter.at_stake(risking.as_ref(), *severity, *posed_by);
-                    harm = severity.unwrap_or(Severity::Other);
+                    record.risking =
+                        presenter.at_stake(risking.as_ref(), severity.as_ref(), *posed_by);
+                    harm = severity.as_ref().unwrap_or(&Severity::Other);
                 }
                 Event::Rolled { dice, faces, outcome, corrected, .. } => {
                     let usual = harm.consequence(*outcome);
-                    let is_light = usual == Some(Consequence::Hindrance(Name::fixed(SHAKEN)));
-                    record.take_back(|who, is_break| {
+                    let is_light = usual.as_ref().is_some_and(Consequence::is_shaken);
+                    record.take_back(|who, leaves_shaken| {
                         let has_left = dice.iter().all(|die| die.who != Some(who));
-                        has_left || usual.is_none() || (is_light && is_break)
+                        has_left || usual.is_none() || (is_light && leaves_shaken)
                     });
                     (record.dice, record.faces, record.line) = (dice, faces, Some(&told.line));
                     (record.outcome, record.corrected) = (Some(*outcome), *corrected);
@@ -95,8 +96,8 @@ impl<'a> RiskRecord<'a> {
         let dice = self.dice;
         self.sequels.retain(|told| match told.event {
             table::Event::Xx24(Event::Fated { who, .. }) => !is_void(who, false),
-            table::Event::Xx24(Event::Broke { who, .. }) => {
-                !(dice.iter().any(|die| die.who == Some(who)) && is_void(who, true))
+            table::Event::Xx24(Event::Broke { who, harmless, .. }) => {
+                !(dice.iter().any(|die| die.who == Some(who)) && is_void(who, !harmless))
             }
             _ => true,
         });
@@ -159,7 +160,7 @@ impl Presenter<'_> {
             Event::Hindered { who, ref name } => (who, phrases::hindered(&self.part(who, name))),
             // Elsewhere the outcome says who suffers, and how much.
             Event::Suffered { who, .. } if risk.battle => (who, "suffers for it".to_owned()),
-            Event::Broke { who, ref name, left } => {
+            Event::Broke { who, ref name, left, .. } => {
                 let name = self.part(who, name);
                 let predicate = match left {
                     _ if !self.reads(who) => "loses a defence".to_owned(),

@@ -59,6 +59,10 @@ impl Presenter<'_> {
             NoAdvances { who } => because(format!("{} has no skill increase to spend", name(who)))
                 .advise_typing("`advance` earns one"),
             SkillAtBest => because("That skill is d12, and goes no further").advise("pick another"),
+            IsAnAbility(ability) => because(format!(
+                "{ability} is an ability, and in this game an increase buys a skill"
+            ))
+            .advise_typing("`add` gives it outright"),
             SkillTooSmall => because("A skill is d8, d10 or d12")
                 .advise("with none, a character rolls d6 anyway"),
             NotCounted(thing) => because(format!("{thing} has no number to keep"))

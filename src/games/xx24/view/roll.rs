@@ -5,7 +5,7 @@ use crate::{
     campaign::view::{
         Choice, DieView, Figures, Mood, Odds, Presenter, RollView, SideView, sheet, wording::list,
     },
-    games::xx24::{self, Basis, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
+    games::xx24::{self, Basis, Bite, Consequence, Fate, Outcome, Risk, RiskDie, Severity},
     table::{FaceUse, Id, Move, MoveKind, Name, Packs, odds::Chance},
 };
 
@@ -50,15 +50,21 @@ impl Presenter<'_> {
         };
         let mut notes = self.fates(risk);
         let packs = self.campaign.packs();
-        let bite = |(die, table)| format!("{die} alone is highest, so settling draws from {table}");
-        notes.extend(risk.bite(packs).map(bite));
+        notes.extend(risk.bites(packs).into_iter().map(|Bite { die, table, face }| match face {
+            Some(face) => format!("{die} bites, so settling looks up {face} in {table}"),
+            None => format!("{die} bites, so settling draws from {table}"),
+        }));
+        let earned = risk.skills_earned(&self.campaign.characters, packs).into_iter();
+        notes.extend(earned.map(|(who, skill, die)| {
+            format!("{}'s {skill} would step up to {die}", self.name(who))
+        }));
         notes.extend(
             risk.dice.iter().filter(|_| outcome.is_none()).filter_map(|die| self.burdens(die)),
         );
         notes.extend(outcome.map(|outcome| reminder(outcome, risk.awaits_a_victim()).to_owned()));
-        let risking = self.at_stake(risk.risking.as_ref(), risk.severity, risk.posed_by);
+        let risking = self.at_stake(risk.risking.as_ref(), risk.severity.as_ref(), risk.posed_by);
         let mut terms = self.terms(risking.as_deref(), risk.against, risk.battle);
-        terms.extend((risk.severity() == Severity::Other).then(|| "no harm".to_owned()));
+        terms.extend((*risk.severity() == Severity::Other).then(|| "no harm".to_owned()));
         let moves = self.moves();
         RollView {
             caption: terms.join(", "),
@@ -94,11 +100,10 @@ impl Presenter<'_> {
     pub fn at_stake(
         self,
         risking: Option<&Name>,
-        severity: Option<Severity>,
+        severity: Option<&Severity>,
         posed_by: Option<Id>,
     ) -> Option<String> {
-        let harm = Some(severity.unwrap_or_else(|| Severity::of(risking)))
-            .filter(|it| *it != Severity::Other);
+        let harm = severity.filter(|it| **it != Severity::Other);
         let Some(words) = risking.filter(|_| posed_by.is_none_or(|it| self.sees(it))) else {
             return harm
                 .map(Severity::word)
@@ -106,7 +111,7 @@ impl Presenter<'_> {
                 .map(str::to_owned);
         };
         let words = posed_by.map_or(words.clone(), |it| self.part(it, words));
-        Some(match harm.filter(|&it| it != Severity::of(risking)) {
+        Some(match harm.filter(|harm| !risking.is_some_and(|words| harm.is_named_by(words))) {
             Some(harm) => format!("{} ({words})", harm.word()),
             None => words.to_string(),
         })
@@ -217,6 +222,9 @@ impl Presenter<'_> {
         for who in risk.sharers() {
             let fate = match risk.consequence(who) {
                 None if risk.fate(who) == Some(&Fate::Spared) => "be spared".to_owned(),
+                None if matches!(risk.fate(who), Some(Fate::BrokeHarmlessly(_))) => {
+                    "be unharmed".to_owned()
+                }
                 None => continue,
                 Some(Consequence::Death) => "die".to_owned(),
                 Some(Consequence::Hindrance(hindrance)) => format!("take {hindrance}"),

@@ -77,7 +77,11 @@ pub(in crate::screen::app) fn preview(view: &View, incoming: &Incoming) -> Inten
 
 pub(super) fn ask_kind(incoming: &Incoming, why: &str) -> Menu {
     let kinds = other_kinds(incoming, None);
-    Menu { intro: vec![Paragraph::Text(why.to_owned())], ..Menu::new("Import it as what?", kinds) }
+    Menu { intro: paragraphs(why), ..Menu::new("Import it as what?", kinds) }
+}
+
+fn paragraphs(faults: &str) -> Vec<Paragraph> {
+    faults.lines().map(|line| Paragraph::Text(line.to_owned())).collect()
 }
 
 /// What has changed in each remembered file.
@@ -119,7 +123,7 @@ fn shown(incoming: &Incoming, kind: ImportKind, found: Result<Found, import::Err
             intro.extend(found.kept.into_iter().map(Paragraph::Text));
             keys.push(Item::new('\n', "take it", Intent::submit(found.action)));
         }
-        Err(error) => intro.push(Paragraph::Text(error.to_string())),
+        Err(error) => intro.extend(paragraphs(&error.to_string())),
     }
     keys.extend(other_kinds(incoming, Some(kind)));
     let words = KINDS.iter().find(|it| it.0 == kind).map_or("", |it| it.2);

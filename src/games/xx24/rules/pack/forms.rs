@@ -9,7 +9,7 @@ use serde::{
 
 use crate::{
     games::xx24::rules::Skill,
-    table::{AnyDie, Die},
+    table::{AnyDie, Die, Name, TextError},
 };
 
 /// `{"Engines": d8, "Climbing": d8}`, in the order written.
@@ -48,4 +48,29 @@ pub(super) fn sizes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Di
     #[serde(transparent)]
     struct Size(#[serde(deserialize_with = "AnyDie::deserialize")] Die);
     Ok(Vec::<Size>::deserialize(deserializer)?.into_iter().map(|it| it.0).collect())
+}
+
+/// A name, or `""` to say that there is none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct NameOrNothing(Option<Name>);
+
+impl NameOrNothing {
+    pub fn name(&self) -> Option<&Name> {
+        self.0.as_ref()
+    }
+}
+
+impl TryFrom<String> for NameOrNothing {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        (!text.trim().is_empty()).then(|| Name::new(&text)).transpose().map(Self)
+    }
+}
+
+impl From<NameOrNothing> for String {
+    fn from(written: NameOrNothing) -> Self {
+        written.0.map(|name| name.to_string()).unwrap_or_default()
+    }
 }

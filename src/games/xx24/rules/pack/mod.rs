@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use forms::Skills;
+pub use forms::{NameOrNothing, Skills};
 
-use super::{Ability, Pay, Refresh, Tags};
+use super::{Ability, Bands, Pay, Refresh, SeverityRule, Tags};
 use crate::{
     games::GameFields,
     table::{
@@ -29,6 +29,9 @@ pack_fields! {
         /// The sign that stands before an amount.
         pub money: Option<Name>,
         pub advance_pays: Option<Pay>,
+        pub bands: Option<Bands>,
+        pub severities: Vec<SeverityRule>,
+        pub advancement: Option<Advancement>,
         pub start: Start,
         pub steps: Vec<MakingStep>,
         pub skills: Vec<Name>,
@@ -39,6 +42,16 @@ pack_fields! {
         pub dice: Vec<DieRule>,
         pub ship: Option<ShipPlan>,
     }
+}
+
+/// The ways to grow, besides spending an increase on a skill.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Advancement {
+    /// A skill steps up when its die shows its highest face.
+    pub on_highest_face: bool,
+    /// An increase may buy one of the packs' abilities.
+    pub abilities: bool,
 }
 
 /// What every new player's character has.
@@ -66,9 +79,12 @@ pub struct Package {
     pub name: Name,
     #[serde(default, skip_serializing_if = "is_default")]
     pub skills: Skills,
+    /// Skills of which one is taken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub one_skill_of: Skills,
     #[serde(default, skip_serializing_if = "is_default")]
     pub items: Vec<Name>,
-    /// Items of which one is taken.
+    /// Items or abilities of which one is taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub one_of: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -124,6 +140,12 @@ pub struct DieRule {
     /// The table that is drawn from when its face alone is the highest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub when_highest: Option<Name>,
+    /// That table is read at the die's own face.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_face: bool,
+    /// A tie for the highest face counts too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_tie: bool,
 }
 
 /// What a new ship has.
@@ -187,6 +209,7 @@ impl GamePart for Fields {
         let steps = self.steps.iter().map(|step| names(&step.name, &step.options, |it| &it.name));
         let functions = self.ship.as_ref().map_or(&[][..], |ship| &ship.functions);
         let lists = [
+            names("Severities", &self.severities, |it| &it.name),
             names("Skills", &self.skills, |it| it),
             names("Abilities", &self.abilities, |it| &it.name),
             names("Gear", &self.gear, |it| &it.name),
@@ -200,8 +223,9 @@ impl GamePart for Fields {
 impl Package {
     /// One that gives nothing but its name.
     pub fn named(name: Name) -> Self {
-        let (skills, items, one_of, abilities, increases, traits, credits) = Default::default();
-        Self { name, skills, items, one_of, abilities, increases, traits, credits }
+        let (skills, one_skill_of, items, one_of, abilities, increases, traits, credits) =
+            Default::default();
+        Self { name, skills, one_skill_of, items, one_of, abilities, increases, traits, credits }
     }
 }
 

@@ -3,9 +3,9 @@
 //! Invariant: steps of one name pool their options, and otherwise a later pack's entry replaces an
 //! earlier one of its name.
 
-use super::{AbilityRule, DieRule, Fields, FunctionRule, Gear, Package, ShipPlan};
+use super::{AbilityRule, Advancement, DieRule, Fields, FunctionRule, Gear, Package, ShipPlan};
 use crate::{
-    games::xx24::rules::{Item, Pay, Tags},
+    games::xx24::rules::{Bands, Item, Pay, Severity, Tags},
     table::{Name, Packs, fold, pack::pooled},
 };
 
@@ -26,6 +26,37 @@ impl Packs {
 
     pub fn skills(&self) -> Vec<&Name> {
         all(self, |it| &it.skills, |it| it)
+    }
+
+    /// A skill as the packs spell it, if their lists or their options have it.
+    pub fn skill_spelling(&self, typed: Name) -> Name {
+        let listed = fields(self).rev().flat_map(|pack| {
+            let options = pack.steps.iter().flat_map(|step| &step.options);
+            let given = options.flat_map(|it| it.skills.0.iter().chain(&it.one_skill_of.0));
+            pack.skills.iter().chain(given.map(|skill| &skill.name))
+        });
+        listed.into_iter().find(|name| name.is(&typed)).cloned().unwrap_or(typed)
+    }
+
+    pub fn bands(&self) -> Bands {
+        latest(self, |it| it.bands).unwrap_or_default()
+    }
+
+    pub fn advancement(&self) -> Advancement {
+        latest(self, |it| it.advancement).unwrap_or_default()
+    }
+
+    /// The usual ones as the packs have changed them, and then the packs' own.
+    pub fn severities(&self) -> Vec<Severity> {
+        let mut severities = Vec::from(Severity::USUAL);
+        for rule in all(self, |it| &it.severities, |it| &it.name) {
+            let new = Severity::OfPack(Box::new(rule.clone()));
+            match severities.iter_mut().find(|usual| usual.is_called(&rule.name)) {
+                Some(usual) => *usual = new,
+                None => severities.push(new),
+            }
+        }
+        severities
     }
 
     pub fn traits(&self) -> Vec<&Name> {

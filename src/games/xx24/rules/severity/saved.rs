@@ -109,7 +109,7 @@ mod tests {
         ] {
             let fields = format!("who: \"#1\", dice: [], risking: Some({words:?}), battle: false");
             let risk: Risk = ron::from_str(&format!("({fields})")).unwrap();
-            assert_eq!(risk.severity(), harm, "{words}");
+            assert_eq!(*risk.severity(), harm, "{words}");
             let event: Event = ron::from_str(&format!("Warned({fields})")).unwrap();
             assert!(matches!(event, Event::Warned { severity, .. } if severity == Some(harm)));
         }
