@@ -3,16 +3,19 @@
 import { dispatch } from "./connection.js";
 import { dialog, open } from "./dialog.js";
 import { button, el } from "./dom.js";
-import { steady } from "./taking.js";
+import { DOUBLE_TAP } from "./taking.js";
 
 /** @param {"pause" | "forward" | "rewind"} tool */
 const use = (tool) => () => {
   dialog.close();
-  steady();
   dispatch(tool);
 };
 
-export const pause = () => button("pause", "Pause", use("pause"));
+/** A question's Done lies over Pause, so the second half of a double tap on it would stop the game. */
+let uncovered = -Infinity;
+dialog.addEventListener("close", () => (uncovered = performance.now()));
+
+export const pause = () => button("pause", "Pause", () => performance.now() - uncovered < DOUBLE_TAP || use("pause")());
 
 /** @type {(label: string, subjects: string[]) => HTMLElement} */
 const list = (label, subjects) => el("p", el("b", label), " ", subjects.join(", ") || el("span.soft", "nothing listed"));

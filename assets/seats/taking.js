@@ -9,7 +9,7 @@ import { button, byId, el, element, say, sleep } from "./dom.js";
  * @typedef {{ who: string, offer: Offer, answers: Answer[], back: () => void }} Attempt
  */
 
-const DOUBLE_TAP = 450;
+export const DOUBLE_TAP = 450;
 
 /** Requests go one at a time, as each needs the id that the last was answered with. */
 let queue = Promise.resolve();
@@ -35,7 +35,6 @@ export function dropLapsedQuestion(offers) {
   if (!dialog.open || !asking || offers.some((it) => it.id === asking)) return;
   if (!blocking) say("The table has moved on.");
   dialog.close();
-  steady();
 }
 
 /** @param {string} who @param {Offer} offer */
@@ -116,6 +115,7 @@ function put(question, it) {
 
 dialog.addEventListener("close", () => {
   if (!dialog.open) asking = "";
+  steady();
 });
 dialog.addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target instanceof HTMLInputElement) byId("done").click();

@@ -4,6 +4,10 @@ use stakes::table::RuleSet;
 
 use super::{Evening, SMALL_PHONE, TELEVISION};
 
+/// As when Done is tapped twice, and the second tap finds what was under it.
+const SECOND_TAP_ON_PAUSE: &str = "addEventListener('close',
+    () => setTimeout(() => document.querySelector('.pause').click()), { capture: true, once: true })";
+
 #[test]
 fn a_phone_follows_the_moment() {
     let Some(mut evening) = Evening::begin(RuleSet::Firefly) else { return };
@@ -31,7 +35,12 @@ fn a_phone_follows_the_moment() {
     teo.loses("Done").shows("Your turn").shows("to beat").shows("8 or more").picture("to-beat");
 
     evening.commands(&["settle"]);
-    teo.loses("to beat").taps(&["Physical", "Real dice"]).faces(&[9]).picks("Done").shows("Ready");
+    teo.loses("to beat")
+        .reload_after(SECOND_TAP_ON_PAUSE)
+        .taps(&["Physical", "Real dice"])
+        .faces(&[9])
+        .picks("Done")
+        .shows("Ready");
     evening.commands(&["set hard = 7"]);
     teo.taps(&["Roll my 9"]).shows("Teo Vance wins by 2");
     evening.commands(&["settle", "fight end", "fight greaves, lark", "turn greaves"]);
@@ -41,13 +50,14 @@ fn a_phone_follows_the_moment() {
     assert!(!teo.shows("Your turn").text().contains("Pass the turn"), "Lark is hidden");
 
     evening.gm.send("?");
-    for tab in ["Play", "Sheet", "Scene", "Log", "Notes"] {
-        teo.taps(&[tab, "Safety"]).shows("Ask to rewind").shows("Torture").goes_back();
-    }
-    teo.taps(&["Safety"]).picture("safety").picks("Fast-forward").shows("asked to skip ahead");
+    teo.taps(&["Safety"])
+        .shows("Torture")
+        .picture("safety")
+        .picks("Fast-forward")
+        .shows("asked to skip ahead");
     evening.gm.wait_for("Fast-forward, please");
     for tab in ["Play", "Sheet", "Scene", "Log", "Notes"] {
-        teo.taps(&[tab]).shows("»» Fast-forward");
+        teo.taps(&[tab]).shows("»» Fast-forward").shows("Safety").shows("Pause");
     }
     teo.taps_twice("Pause").shows("Paused").taps(&["Ask to rewind"]).shows("asked to rewind");
     teo.shows("Someone asks to rewind").picture("rewind");
