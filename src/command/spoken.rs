@@ -1,6 +1,6 @@
 //! Matching names that are typed as they are said: one after another, with only spaces between.
 
-use crate::table::fold;
+use crate::table::{fold, lexer::bare_words};
 
 /// A name or a phrase, as the words that it is matched by.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Fit {
 impl Words {
     pub fn of(text: &str) -> Self {
         let text = fold(text).replace('\'', "");
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = bare_words(&text);
         Self(words.map(str::to_owned).collect())
     }
 

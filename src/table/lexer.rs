@@ -121,6 +121,18 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
 }
 
+/// The runs of letters and digits, without whatever stands between them.
+pub fn bare_words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The digits of "x3" or "3×".
+pub fn multiplier(word: &str) -> Option<&str> {
+    let marks = ['x', 'X', '×'];
+    let digits = word.strip_prefix(marks).or(word.strip_suffix(marks))?.trim();
+    is_digits(digits).then_some(digits)
+}
+
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use super::{Error, Folder, Result, segment};
 use crate::{
     campaign::view::Audience,
-    table::{Name, clean, fold},
+    table::{Name, clean, fold, lexer::bare_words},
 };
 
 pub struct Library(PathBuf);
@@ -154,11 +154,7 @@ fn title_in(path: &Path) -> Option<Name> {
 /// A folder name that is safe on any platform.
 fn slug(title: &str) -> String {
     let folded: String = fold(title).chars().take(48).collect();
-    let slug = folded
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
+    let slug = bare_words(&folded).collect::<Vec<_>>().join("-");
     let is_device = matches!(
         slug.trim_end_matches(|c: char| c.is_ascii_digit()),
         "con" | "prn" | "aux" | "nul" | "com" | "lpt"

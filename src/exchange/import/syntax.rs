@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::table::{
     Die, Name, clean, fold,
-    lexer::{DiceTerm, Syntax},
+    lexer::{DiceTerm, Syntax, bare_words, multiplier},
 };
 
 pub fn quoted(text: &str) -> String {
@@ -56,11 +56,7 @@ pub fn json_objects<'a>(json: &'a Value, key: &str) -> Vec<(&'a Value, &'a [Valu
 
 /// The words in lower case, without accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
-    fold(text)
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .map(str::to_owned)
-        .collect()
+    bare_words(&fold(text)).map(str::to_owned).collect()
 }
 
 pub fn starts_small(text: &str) -> bool {
@@ -128,6 +124,5 @@ pub fn excerpt(text: &str) -> String {
 
 /// The number in "x3" or "3×".
 pub fn times(word: &str) -> Option<u32> {
-    let marks = ['x', 'X', '×'];
-    word.strip_prefix(marks).or(word.strip_suffix(marks))?.trim().parse().ok()
+    multiplier(word)?.parse().ok()
 }

@@ -113,6 +113,15 @@ pub enum Paragraph {
     Shown(Vec<crate::table::prose::Run>),
 }
 
+impl Paragraph {
+    /// One for each line. A space keeps a blank line from being dropped.
+    pub fn lines(text: &str) -> Vec<Self> {
+        text.lines()
+            .map(|line| Self::Text(if line.is_empty() { " " } else { line }.into()))
+            .collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Forecast {
     Contest(Prospect),

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::PrepPart;
-use crate::table::{Campaign, Id, Name, Text, fold};
+use crate::table::{Campaign, Id, Name, Text, fold, lexer::bare_words};
 
 #[derive(Default)]
 pub struct Words(HashSet<String>);
 
 impl Words {
     pub fn of(text: &str) -> Self {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = bare_words(text);
         Self(words.map(fold).collect())
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, LinkType, Tag};
 
 use super::{Masked, Medium, labels, parse, writer::Reader, written};
+use crate::table::lexer::bare_words;
 
 /// Embeds that are looked at in one text.
 const MOST: usize = 20;
@@ -47,7 +48,7 @@ pub fn without_embed(markdown: &str, embed: &Embed, medium: Medium) -> String {
     let is_alone = before.is_empty() || before.ends_with("\n\n");
     let rest = [before, if is_alone { after.trim_start_matches('\n') } else { after }].concat();
     let [old, new] = [markdown, &rest].map(|text| written(text, medium, Reader::Players));
-    if labels::words(&old).eq(labels::words(&new)) { rest } else { markdown.to_owned() }
+    if bare_words(&old).eq(bare_words(&new)) { rest } else { markdown.to_owned() }
 }
 
 /// Whether players would get a word that stood in this place.
@@ -67,5 +68,5 @@ fn is_labelled(source: &str, target: &str) -> bool {
     let file = target.rsplit(['/', '\\']).next().unwrap_or(target).replace("%20", " ");
     let names_the_gm = |word: &str| ["gm", "dm"].iter().any(|it| word.eq_ignore_ascii_case(it));
     caption.split('|').any(labels::is_mark)
-        || labels::words(&caption).chain(labels::words(&file)).any(names_the_gm)
+        || bare_words(&caption).chain(bare_words(&file)).any(names_the_gm)
 }

@@ -1,5 +1,7 @@
 //! The words that say that something is for the GM. They only ever keep more back.
 
+use crate::table::lexer::bare_words;
+
 const GAME_MASTERS: [&str; 7] =
     ["gm", "dm", "mc", "keeper", "referee", "gamemaster", "storyteller"];
 const SECRETS: [&str; 5] = ["secret", "secrets", "spoiler", "spoilers", "private"];
@@ -8,10 +10,6 @@ const ASIDES: [&str; 10] =
 const FILLERS: [&str; 10] =
     ["for", "the", "to", "self", "s", "my", "only", "eyes", "info", "information"];
 const SPOKEN_CALLOUTS: [&str; 6] = ["quote", "cite", "read", "aloud", "readaloud", "read-aloud"];
-
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
 
 pub fn is_game_master(word: &str) -> bool {
     is_among(word, &GAME_MASTERS)
@@ -24,16 +22,17 @@ pub fn is_private(word: &str) -> bool {
 
 /// Whether these words say that something is for the GM, and say nothing else.
 pub fn is_mark(text: &str) -> bool {
-    words(text).all(|word| is_private(word) || is_among(word, &FILLERS))
-        && words(text).any(is_private)
+    bare_words(text).all(|word| is_private(word) || is_among(word, &FILLERS))
+        && bare_words(text).any(is_private)
 }
 
 /// Whether a label on a sheet or a roll table is a mark: "Secrets" or "GM only", but not "Secret
 /// Agent". There "Twist" heads a column and "The Storyteller" is a name, so neither is enough alone.
 pub fn is_secret_label(text: &str) -> bool {
     let is_for_game_master = || {
-        words(text).any(is_game_master)
-            && words(text).any(|word| is_among(word, &ASIDES) || is_among(word, &["only", "eyes"]))
+        bare_words(text).any(is_game_master)
+            && bare_words(text)
+                .any(|word| is_among(word, &ASIDES) || is_among(word, &["only", "eyes"]))
     };
     text.len() <= 24
         && !text.starts_with('"')
@@ -42,7 +41,7 @@ pub fn is_secret_label(text: &str) -> bool {
 }
 
 pub fn mentions_secret(text: &str) -> bool {
-    words(text).any(|word| is_among(word, &SECRETS) || is_among(word, &["gm", "dm", "keeper"]))
+    bare_words(text).any(|word| is_among(word, &SECRETS) || is_among(word, &["gm", "dm", "keeper"]))
 }
 
 /// Whether a sentence or a bracket opens with a label such as "GM:" or "Keeper note:".
@@ -50,18 +49,18 @@ pub fn has_game_masters_label(text: &str) -> bool {
     let mut labels = text
         .match_indices(':')
         .filter_map(|(colon, _)| text[..colon].rsplit(['(', '[', '.', '!', '?', ':', '\n']).next());
-    labels.any(|label| is_mark(label) && words(label).any(is_game_master))
+    labels.any(|label| is_mark(label) && bare_words(label).any(is_game_master))
 }
 
 /// How much is the GM's, if a text starts by naming them. "Keeper" may mean the GM, or only
 /// someone's job.
 pub fn addressed_to_game_master(text: &str, is_emphasised: bool) -> Option<Reach> {
-    let first = words(text).next()?;
+    let first = bare_words(text).next()?;
     let is_sure = ["GM", "DM"].contains(&first)
         || ["Game Master", "Dungeon Master"].iter().any(|title| text.starts_with(title));
     (is_sure || is_game_master(first)).then_some(())?;
     let line = text.split(['\n', '.', ',']).next()?;
-    let next = words(line).skip(1).find(|word| *word != "s").unwrap_or_default();
+    let next = bare_words(line).skip(1).find(|word| *word != "s").unwrap_or_default();
     if is_among(next, &["only", "eyes"]) {
         return Some(Reach::Paragraph);
     }

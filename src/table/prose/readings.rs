@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     MASK, Masked, Medium, Reader, Withheld, Writer, labels, parse, release, withheld, writer,
 };
-use crate::table::{Name, Text};
+use crate::table::{Name, Text, lexer::bare_words};
 
 /// A stretch of text as the GM sees it before it is shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub fn escaped_title(words: &str) -> String {
 
 fn is_only_words(title: &str) -> bool {
     title.chars().all(|c| c.is_alphanumeric() || " ,'’".contains(c))
-        && !labels::words(title).any(labels::is_game_master)
+        && !bare_words(title).any(labels::is_game_master)
         && !title.contains(" Master")
 }
 

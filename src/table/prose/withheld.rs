@@ -6,9 +6,10 @@ use pulldown_cmark::Event;
 
 use super::{
     Masked, Medium,
-    labels::{self, Reach, words},
+    labels::{self, Reach},
     tree::{Block, Kind, MARKUP, blocks, is_escaped, is_plain, letters},
 };
+use crate::table::lexer::bare_words;
 
 /// Words in a label, at most.
 const LABEL: usize = 5;
@@ -120,7 +121,8 @@ impl Scanner<'_> {
         let text = &letters[start..end];
         // "SECRET" may be a rubber stamp, and "GM" someone's initials.
         let first_line = text.split('\n').next().unwrap_or_default();
-        let is_stamp = words(first_line).count() == 1 && !first_line.contains(char::is_lowercase);
+        let is_stamp =
+            bare_words(first_line).count() == 1 && !first_line.contains(char::is_lowercase);
         let is_label =
             labels::is_mark(first_line) && !is_stamp || self.source[start..].starts_with("!!! ");
         if is_label && start >= self.resume && !matches!(self.medium, Medium::Title | Medium::Clue)
@@ -174,7 +176,7 @@ impl Scanner<'_> {
             } else if "–—".contains(c) || c == '-' && before == ' ' {
                 let label = &letters[clause..at];
                 if labels::is_mark(label)
-                    && !words(label).take(1).any(|it| it.eq_ignore_ascii_case("the"))
+                    && !bare_words(label).take(1).any(|it| it.eq_ignore_ascii_case("the"))
                 {
                     let first = label.find(char::is_alphanumeric).unwrap_or(0);
                     self.keep_from(clause, block.reach, clause + first);
@@ -211,7 +213,7 @@ impl Scanner<'_> {
     }
 
     fn opens(&self, block: &Block, at: usize) -> bool {
-        words(&self.letters[block.range.start..at]).next().is_none()
+        bare_words(&self.letters[block.range.start..at]).next().is_none()
     }
 
     /// A few emphasised words that open a line are a label, as in `***Trap.*** A pit`, unless their
@@ -233,7 +235,8 @@ impl Scanner<'_> {
                 && after.starts_with(|c: char| c.is_lowercase() || ",;'’".contains(c));
         // Whole texts to read aloud are often set in italics, line by line.
         let is_italic_line = marks.len() == 1 && after.starts_with('\n');
-        let is_run_in = words(label).count() <= 2 * LABEL && words(after).next().is_some();
+        let is_run_in =
+            bare_words(label).count() <= 2 * LABEL && bare_words(after).next().is_some();
         if is_run_in && !has_colon && !goes_on && !is_italic_line {
             self.keep_from(at, block.reach, at);
         }
@@ -254,14 +257,15 @@ impl Scanner<'_> {
 
     fn label(&mut self, block: &Block, clause: Range<usize>, opens_line: bool) {
         let label = &self.letters[clause.clone()];
-        let count = words(label).take(2 * LABEL + 1).count();
+        let count = bare_words(label).take(2 * LABEL + 1).count();
         let first = clause.start + label.find(char::is_alphanumeric).unwrap_or(0);
         let is_emphasised = self.source[..first].ends_with(['*', '_']);
         let is_short = (1..=if is_emphasised { 2 * LABEL } else { LABEL }).contains(&count);
         let is_spoken = matches!(self.medium, Medium::Aloud | Medium::Clue);
-        let named = words(label).rev().take(3).filter(|word| labels::is_game_master(word)).last();
-        let is_private = count <= 3 && words(label).any(labels::is_private)
-            || is_short && words(label).take(1).any(labels::is_private);
+        let named =
+            bare_words(label).rev().take(3).filter(|word| labels::is_game_master(word)).last();
+        let is_private = count <= 3 && bare_words(label).any(labels::is_private)
+            || is_short && bare_words(label).take(1).any(labels::is_private);
         if is_short && is_spoken && (opens_line || is_emphasised) || is_private {
             self.keep_from(clause.start, block.reach, clause.end);
         } else if let Some(word) =
@@ -342,7 +346,7 @@ impl Scanner<'_> {
         let is_about_the_rest = labels::is_mark(said)
             && match self.medium {
                 Medium::Title => false,
-                Medium::Clue => words(said).any(labels::is_game_master),
+                Medium::Clue => bare_words(said).any(labels::is_game_master),
                 Medium::Aloud | Medium::Handout => true,
             };
         if is_about_the_rest && block.whole != range {

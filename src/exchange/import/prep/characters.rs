@@ -16,7 +16,7 @@ use crate::{
         syntax::{any_die, starts_small},
         vocabulary::{is_attribute, is_standard},
     },
-    table::{Action, Draft, Role, Text, fold},
+    table::{Action, Draft, Role, Text, fold, lexer::bare_words},
 };
 
 /// How much some lines look like a sheet.
@@ -65,7 +65,7 @@ fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
     // In the other game, a sheet need have no dice.
     let rates_traits = setting.rules.game().owns_field(Field::Distinctions);
     let is_die = |word: &&str| any_die(word).is_some();
-    let tokens = || line.words.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty());
+    let tokens = || bare_words(&line.words);
     let is_alone = line.is_heading() || line.is_bold;
     let field = line.head().or(is_alone.then_some(&line.words)).and_then(Field::of);
     let has_dice = rates_traits

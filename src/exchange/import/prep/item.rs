@@ -8,6 +8,7 @@ use crate::{
     },
     table::{
         Die, fold,
+        lexer::bare_words,
         prose::{self, MASK},
     },
 };
@@ -31,7 +32,7 @@ impl Listed {
         let mut listed = Self { is_in_doubt, ..Self::default() };
         let item = item.replace(MASK, "");
         let item = item.trim_end_matches(['.', '?', ' ']);
-        let has_die = item.split(|c: char| !c.is_alphanumeric()).any(|word| die(word).is_some());
+        let has_die = bare_words(item).any(|word| die(word).is_some());
         let (item, aside) = split_head(item).unwrap_or((item, ""));
         let (mut bare, mut remarks) = (String::new(), vec![aside]);
         for (place, piece) in item.split(['(', ')', '[', ']']).enumerate() {

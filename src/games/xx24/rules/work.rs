@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Play, Refusal, house};
 use crate::table::{
     Amount, Campaign, Faces, GameState, Id, JobOffer, Luck, Presence, Result, Status, Text,
-    is_default, jobs, limits,
+    is_default, jobs, lexer::DiceTerm, limits,
 };
 
 /// Where the team stands with work.
@@ -46,13 +46,12 @@ impl Pay {
 
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().trim_start_matches('₡').replace(' ', "");
-        let Some((dice, rest)) = text.split_once(['d', 'D']) else {
-            let flat = text.parse().ok().filter(|&it| it <= limits::CREDITS)?;
-            return Some(Self { dice: 0, sides: 0, flat });
-        };
-        let (sides, flat) = rest.split_once('+').unwrap_or((rest, "0"));
-        let dice = if dice.is_empty() { 1 } else { dice.parse().ok()? };
-        let (sides, flat) = (sides.parse().ok()?, flat.parse().ok()?);
+        if let Ok(flat) = text.parse() {
+            return (flat <= limits::CREDITS).then_some(Self { dice: 0, sides: 0, flat });
+        }
+        let (term, flat) = text.split_once('+').unwrap_or((&text, "0"));
+        let term = DiceTerm::parse(term)?;
+        let (dice, sides, flat) = (term.dice().into(), term.sides, flat.parse().ok()?);
         let is_within = (1..=limits::POOL).contains(&dice)
             && (2..=limits::SIDES).contains(&sides)
             && flat <= limits::CREDITS;

@@ -15,7 +15,7 @@ use crate::{
         },
         display::Paragraph,
         input::number,
-        items::{run, run_as},
+        items::{numbered, run, run_as},
     },
     table::{Action, Id, Name, Page, PageDraft, prose},
 };
@@ -64,7 +64,7 @@ pub(in crate::screen::app) fn page(id: Id) -> Intent {
             Item::new('p', "picture", pictures::choose(Some(id))),
             Item::new('d', "remove", Intent::submit(Action::Clear(id))),
         ]);
-        let mut intro = paragraphs(&page.text);
+        let mut intro = Paragraph::lines(&prose::readable(&page.text));
         if let Some(picture) = &page.picture {
             intro.insert(0, Paragraph::Definition("Picture".into(), picture.name.to_string()));
             keys.push(Item::new('x', "no picture", pictures::take_off(Some(id))));
@@ -99,13 +99,6 @@ fn mention_keys(name: &Name) -> [Item; 2] {
         Item::new('w', "in play", in_play),
         Item::new('l', "links", Intent::later(move |view| linking(view, &name))),
     ]
-}
-
-pub(super) fn paragraphs(markdown: &str) -> Vec<Paragraph> {
-    let text = prose::readable(markdown);
-    text.lines()
-        .map(|it| Paragraph::Text(if it.is_empty() { " " } else { it }.to_owned()))
-        .collect()
 }
 
 /// Where each link of a text leads. One that leads nowhere starts a page.
@@ -143,8 +136,7 @@ fn linking(view: &View, name: &Name) -> Intent {
     let from_scenes = plans
         .map(|it| Item::new(None, &*it.title, super::plans::plan(Some(it.id))).detail("(scene)"));
     let inward = pages.map(from_page).chain(from_scenes).map(|it| it.section("Named in"));
-    let mut items: Vec<Item> = outward.chain(inward).collect();
-    items.iter_mut().enumerate().for_each(|(place, it)| it.listed.key = number(place));
+    let items = numbered(outward.chain(inward));
     if items.is_empty() {
         return Intent::Refuse(format!(
             "Nothing links to {name}; write [[{name}]] in a page or a scene"

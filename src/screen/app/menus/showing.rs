@@ -128,7 +128,7 @@ impl Sight {
 
 pub(in crate::screen::app) fn ask_to_name(exposure: Exposure, go_on: Intent) -> Menu {
     let names = Paragraph::Heading(format!("This {}.", exposure.fault()));
-    let texts = exposure.texts.iter().flat_map(|text| paragraphs(text));
+    let texts = exposure.texts.iter().flat_map(|text| Paragraph::lines(text));
     Menu {
         intro: [names].into_iter().chain(texts).collect(),
         keys: vec![Item::new('y', "show it all the same", go_on)],
@@ -206,8 +206,4 @@ fn named(view: &View, effect: &Effect) -> Vec<Paragraph> {
     let hidden = HiddenNames::of(&view.cast);
     let named = hidden.named_in(&format!("{title}\n{text}")).into_iter();
     named.map(|name| Paragraph::Heading(format!("This names {name}, who is hidden."))).collect()
-}
-
-fn paragraphs(text: &str) -> impl Iterator<Item = Paragraph> {
-    text.lines().map(|line| Paragraph::Text(if line.is_empty() { " " } else { line }.to_owned()))
 }
