@@ -11,6 +11,7 @@ pub(crate) mod display;
 mod drafts;
 mod editor;
 pub(crate) mod game;
+mod incoming;
 mod input;
 pub(crate) mod items;
 pub(crate) mod keys;
@@ -30,13 +31,10 @@ pub use components::search::MOST_FOUND;
 pub use display::*;
 pub use drafts::{Draft, Drafts};
 pub use editor::Editor;
+pub use incoming::{Incoming, Outline};
 pub use items::sheet_items;
 pub use keys::reference as key_reference;
-pub use menus::{
-    imports::{Incoming, notice as prep_notice},
-    outline::Outline,
-    seats::notice as seats_notice,
-};
+pub use menus::{imports::notice as prep_notice, seats::notice as seats_notice};
 pub use picker::{PackOnOffer, Picked, Picker};
 pub use roll::display::{
     CardDisplay, Column, Highlight, PartState, PoolPart, RollDisplay, TileDisplay,

@@ -1,12 +1,12 @@
 //! Bringing things in: a paste or a file, with a preview, and characters of other campaigns.
 
-use std::{path::PathBuf, rc::Rc};
+use std::path::PathBuf;
 
 use super::outline;
 use crate::{
     campaign::view::{View, sheet},
     command::{Form, GM_ONLY, Offer, Typing},
-    exchange::import::{self, Found, ImportKind, Reading, Setting},
+    exchange::import::{self, Found, ImportKind, Reading},
     screen::app::{
         component::{Effect, Intent},
         components::{
@@ -14,8 +14,9 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
+        incoming::Incoming,
     },
-    table::{Action, Cast, Draft, HeadingKind, Name, Source},
+    table::{Action, Cast, Draft, Name, Source},
 };
 
 /// The first is what Enter takes, and so is one that shows players nothing.
@@ -32,27 +33,6 @@ pub(in crate::screen::app) fn file() -> Intent {
         "Import sheets, a table or prep",
         Form::typed("file", Typing::Path, [], |path, _| Ok(Effect::Read(path.to_owned()).into())),
     )
-}
-
-/// A file or a paste.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Incoming {
-    pub(super) text: Rc<str>,
-    /// Empty for a paste.
-    pub(super) name: String,
-    path: Option<String>,
-    /// What the GM has just said that some of its headings are.
-    pub(super) choices: Vec<(Name, HeadingKind)>,
-}
-
-impl Incoming {
-    pub fn new(text: &str, name: String, path: Option<String>) -> Self {
-        Self { text: text.into(), name, path, choices: Vec::new() }
-    }
-
-    pub(super) fn setting(&self, view: &View) -> Setting {
-        Setting { path: self.path.clone(), choices: self.choices.clone(), ..view.into() }
-    }
 }
 
 pub(in crate::screen::app) fn preview(view: &View, incoming: &Incoming) -> Intent {

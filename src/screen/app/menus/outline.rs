@@ -1,6 +1,6 @@
 //! Prep before it is taken in: what each heading became, and what that would change.
 
-use super::imports::{self, Incoming};
+use super::imports;
 use crate::{
     campaign::view::{View, plural},
     exchange::import::{self, Reading},
@@ -8,17 +8,10 @@ use crate::{
         component::{Effect, Intent},
         components::menu::{Item, Menu},
         display::{Emphasis, Paragraph},
+        incoming::{Incoming, Outline},
     },
     table::{Action, Fate, HeadingKind, Name, PrepChange},
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outline {
-    incoming: Incoming,
-    pub reading: Reading,
-    /// The heading whose kind the GM has just changed.
-    changed: Option<Name>,
-}
 
 /// Only the session knows what taking it in would change, so the menu comes with its answer.
 pub(super) fn open(incoming: &Incoming, reading: Reading, changed: Option<Name>) -> Intent {
