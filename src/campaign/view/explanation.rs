@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     cause: String,
-    advice: Option<Advice>,
+    advice: Option<Box<Advice>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,29 +24,30 @@ pub fn because(cause: impl Into<String>) -> Explanation {
 
 impl Explanation {
     pub fn advise(self, advice: impl Into<String>) -> Self {
-        Self { advice: Some(Advice::General(advice.into())), ..self }
+        Self { advice: Some(Advice::General(advice.into()).into()), ..self }
     }
 
     /// Advice that names a command, and so is left off away from the prompt.
     pub fn advise_typing(self, typed: impl Into<String>) -> Self {
-        Self { advice: Some(Advice::ForTheGm { typed: typed.into(), on_screen: None }), ..self }
+        let advice = Advice::ForTheGm { typed: typed.into(), on_screen: None };
+        Self { advice: Some(advice.into()), ..self }
     }
 
     /// Advice for the GM, as the prompt words it and as the screen does.
     pub fn advise_gm(self, typed: impl Into<String>, on_screen: impl Into<String>) -> Self {
         let advice = Advice::ForTheGm { typed: typed.into(), on_screen: Some(on_screen.into()) };
-        Self { advice: Some(advice), ..self }
+        Self { advice: Some(advice.into()), ..self }
     }
 
     pub fn on_screen(&self) -> String {
-        self.with(self.advice.as_ref().and_then(|advice| match advice {
+        self.with(self.advice.as_deref().and_then(|advice| match advice {
             Advice::General(words) => Some(words.as_str()),
             Advice::ForTheGm { on_screen, .. } => on_screen.as_deref(),
         }))
     }
 
     pub fn on_a_phone(&self) -> String {
-        self.with(self.advice.as_ref().map(|advice| match advice {
+        self.with(self.advice.as_deref().map(|advice| match advice {
             Advice::General(words) => words,
             Advice::ForTheGm { .. } => "ask the GM",
         }))
@@ -59,7 +60,7 @@ impl Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let advice = self.advice.as_ref().map(|advice| match advice {
+        let advice = self.advice.as_deref().map(|advice| match advice {
             Advice::General(words) | Advice::ForTheGm { typed: words, .. } => words.as_str(),
         });
         f.write_str(&self.with(advice))
