@@ -28,7 +28,7 @@ pub fn locate(campaign: &str) -> Result<Folder> {
     locate_for(campaign, Audience::Gm)
 }
 
-/// It announces any conflict copy, so that no command can fail to.
+/// It warns of any conflict copy here, so that every subcommand does.
 pub fn locate_for(campaign: &str, audience: Audience) -> Result<Folder> {
     let folder = find(campaign, audience)?;
     let copies = ConflictCopies::default().find_new(&folder, &RealDisk).unwrap_or_default();
@@ -114,7 +114,7 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
         if let Err(session::Error::Store(cause @ store::Error::Io { .. })) = &done {
             bail!("{cause}; the command could not be saved, so it was not done");
         }
-        // A reader that has gone away is no reason to leave a script half run.
+        // Run the rest of the script even if stdout has been closed.
         done?.lines.iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
         Ok(())
     };

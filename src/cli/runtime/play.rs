@@ -133,7 +133,7 @@ fn run(
         if followed.as_ref() != Some(driver.session.folder()) {
             events.follow(followed.insert(driver.session.folder().clone()).path());
         }
-        // A deadline that stands through events, so that steady typing cannot put off a retry.
+        // Events do not reset the deadline, or steady typing would put off a retry for ever.
         due = due.into_iter().chain(driver.patience().map(|wait| Instant::now() + wait)).min();
         let first =
             events.next(due.map(|due: Instant| due.saturating_duration_since(Instant::now())));
@@ -158,12 +158,13 @@ fn run(
             driver.tick();
             is_stale = true;
         }
-        // Before the frame, as a signal ends the program at once: what was shown has been kept.
+        // Save drafts before drawing. A signal ends the program at once, and whatever was on screen
+        // must be on disk.
         driver.keep_drafts();
         // Once for each turn of the loop, so that no phone can keep the GM's keys waiting.
         if driver.attend_seats() || is_stale {
             screen.draw(|frame| driver.draw(frame))?;
-            // The terminal may be waiting for this core, and what follows is less urgent.
+            // Let the terminal have the processor to draw the frame; what follows is less urgent.
             std::thread::yield_now();
         }
         driver.publish();

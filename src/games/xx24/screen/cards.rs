@@ -103,7 +103,8 @@ fn own_die(builder: &RiskBuilder, roller: Member<'_>, view: &View) -> Vec<Tile<O
     let (hindrances, severities) =
         (roller.standing.hindrances.iter(), view.controls.packs.severities());
     let hindrances = hindrances.map(|it| {
-        // "injury" has to go on meaning what is at stake.
+        // Typing "injury" must still name the stakes, even for a character with a hindrance of that
+        // name.
         let is_a_stake = severities.iter().any(|severity| it.name.is(severity.label()));
         let name =
             if is_a_stake { format!("hindered by {}", it.name) } else { it.name.to_string() };
