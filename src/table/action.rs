@@ -173,7 +173,7 @@ impl Action {
             Self::Job { payer, faces } => {
                 campaign.rules().game().find_job(campaign, tx, payer, faces)
             }
-            Self::Tables(new) => tables::keep(campaign, tx, new),
+            Self::Tables(new) => tools::keep_tables(campaign, tx, new),
             Self::Clock { name, segments, secret } => {
                 tools::clock(campaign, tx, name, segments, secret)
             }

@@ -6,8 +6,7 @@
 use std::borrow::Cow;
 
 use super::{
-    Campaign, Event, Faces, Name, Packs, Refusal, Result, RuleSet, Text, TextError, Transaction,
-    limits,
+    Event, Faces, Name, Packs, Refusal, Result, RuleSet, Text, TextError, Transaction, limits,
     tables::{self, RollTable, TableDice, TableRow},
 };
 
@@ -23,12 +22,6 @@ pub(crate) struct Shelf<'a> {
 }
 
 type Found<'a> = (TableDice, Cow<'a, [TableRow]>);
-
-impl Campaign {
-    pub(crate) fn shelf(&self) -> Shelf<'_> {
-        Shelf { own: &self.tables, packs: self.packs(), rules: self.rules() }
-    }
-}
 
 pub(crate) fn draw(
     shelf: Shelf<'_>,

@@ -7,8 +7,8 @@ use std::{fmt, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Campaign, Event, Id, Name, Result, RuleSet, Text, Transaction, ValidationError, is_default,
-    lexer::DiceTerm, limits, list::keyed, validate::Check,
+    Id, Name, Result, RuleSet, Text, ValidationError, is_default, lexer::DiceTerm, limits,
+    list::keyed, validate::Check,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -235,21 +235,4 @@ impl RollTable {
         }
         Ok(())
     }
-}
-
-/// Adds tables, or replaces those of the same name.
-pub(super) fn keep(
-    campaign: &mut Campaign,
-    tx: &mut Transaction<'_>,
-    tables: Vec<NewTable>,
-) -> Result {
-    for NewTable { name, dice, rows } in tables {
-        let old = campaign.tables.iter().find(|old| old.name.is(&name));
-        let id = old.map_or_else(|| tx.fresh_id(), |old| old.id);
-        let other = campaign.shelf().find(&name).filter(|(_, old_rows)| *old_rows != rows);
-        let replaced = other.map(|(_, old_rows)| old_rows.len());
-        tx.log(Event::Table { name: name.clone(), rows: rows.len(), replaced });
-        campaign.tables.put(RollTable { id, name, dice, rows });
-    }
-    Ok(())
 }

@@ -3,7 +3,10 @@
 
 use super::{
     Boundary, Campaign, Clock, Event, Faces, HouseRule, Id, Mark, Name, Refusal, Result, Ruling,
-    Text, Transaction, limits, roster,
+    Text, Transaction,
+    draws::Shelf,
+    limits, roster,
+    tables::{NewTable, RollTable},
 };
 
 pub(super) fn note(tx: &mut Transaction<'_>, text: Text, secret: bool) -> Result {
@@ -236,4 +239,27 @@ pub enum Review {
     Keep,
     Reword(Text),
     Drop,
+}
+
+impl Campaign {
+    pub(crate) fn shelf(&self) -> Shelf<'_> {
+        Shelf { own: &self.tables, packs: self.packs(), rules: self.rules() }
+    }
+}
+
+/// Adds tables, or replaces those of the same name.
+pub(super) fn keep_tables(
+    campaign: &mut Campaign,
+    tx: &mut Transaction<'_>,
+    tables: Vec<NewTable>,
+) -> Result {
+    for NewTable { name, dice, rows } in tables {
+        let old = campaign.tables.iter().find(|old| old.name.is(&name));
+        let id = old.map_or_else(|| tx.fresh_id(), |old| old.id);
+        let other = campaign.shelf().find(&name).filter(|(_, old_rows)| *old_rows != rows);
+        let replaced = other.map(|(_, old_rows)| old_rows.len());
+        tx.log(Event::Table { name: name.clone(), rows: rows.len(), replaced });
+        campaign.tables.put(RollTable { id, name, dice, rows });
+    }
+    Ok(())
 }

@@ -1,17 +1,18 @@
 //! What a 2400 player can do outside a roll.
 
-use super::Xx24;
+use super::{
+    Xx24,
+    view::phrases::{SHARED_RISK, lent_die},
+};
 use crate::{
     command::Verb,
-    games::xx24::{Action, Basis, Risk, command as verbs},
+    games::xx24::{Action, command as verbs},
     seats::{
         game::GameSeats,
         offers::{Offer, SeatAction, Situation},
     },
     table::{Character, GameState, Id},
 };
-
-pub(super) const SHARED_RISK: &str = "You share the risk";
 
 impl GameSeats for Xx24 {
     fn offers(&self, situation: Situation<'_>, character: &Character) -> Vec<Offer> {
@@ -32,16 +33,6 @@ impl GameSeats for Xx24 {
         ];
         offers.into_iter().flatten().collect()
     }
-}
-
-/// The place of the die that `helper` has in someone else's risk, and its name.
-pub(super) fn lent_die(risk: &Risk, helper: Id) -> Option<(usize, String)> {
-    let place = (0..risk.dice.len()).find(|&place| risk.helper_at(place) == Some(helper))?;
-    let lent = &risk.dice[place];
-    Some(match &lent.basis {
-        Basis::Skill(skill) => (place, format!("{skill} {}", lent.die)),
-        _ => (place, format!("a {}", lent.die)),
-    })
 }
 
 /// A helper who has heard the risk may think better of it.

@@ -12,9 +12,7 @@ use super::{
 };
 use crate::table::{
     Campaign, Clue, Dice, Draft, Event, Id, Name, Plan, Refusal, Result, Role, Transaction, limits,
-    links, pages, plans, roster,
-    tables::{self, NewTable},
-    tools,
+    links, pages, plans, roster, tables::NewTable, tools,
 };
 
 struct Importer<'a, 't> {
@@ -220,7 +218,7 @@ impl<'a, 't> Importer<'a, 't> {
                 }
                 let name =
                     table.name.numbered(|name| campaign.tables.iter().any(|it| it.name.is(name)));
-                tables::keep(campaign, tx, vec![NewTable { name, ..table }])?;
+                tools::keep_tables(campaign, tx, vec![NewTable { name, ..table }])?;
                 campaign.tables.last().ok_or(Refusal::Gone)?.id
             }
             PrepPart::Page { title, section, text, picture } => {
@@ -288,7 +286,7 @@ impl<'a, 't> Importer<'a, 't> {
                 let tables = &self.campaign.tables;
                 let name = typed.name.numbered(|name| tables.iter().any(|it| it.name.is(name)));
                 let aside = NewTable { name, dice: typed.dice, rows: typed.rows };
-                tables::keep(self.campaign, self.tx, vec![aside])?;
+                tools::keep_tables(self.campaign, self.tx, vec![aside])?;
             }
             self.tx.log(thing.changed());
             self.put(thing);

@@ -1,6 +1,6 @@
 //! What can be done at a 2400 table.
 
-use super::{Ability, Pay, Play, Severity, Tags};
+use super::{Ability, Aid, Attempt, Pay, Play, Tags};
 use crate::table::{Amount, Die, Faces, Id, Name, Result, Step, Text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,34 +70,6 @@ pub enum Action {
     RenamePart(Id, SheetKey, Name),
 }
 
-/// A roll as the GM describes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Attempt {
-    pub who: Id,
-    pub skill: Option<Name>,
-    pub hindered: bool,
-    pub aid: Vec<Aid>,
-    pub risking: Option<Name>,
-    pub against: Option<Id>,
-    pub battle: bool,
-    pub severity: Option<Severity>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Aid {
-    /// Circumstances, or the roller's item of this name.
-    Help(Option<Name>),
-    /// A function of the players' ship, which helps as circumstances do.
-    Function(Id, Name),
-    /// The roller's die of this name, from a pack.
-    PackDie(Name),
-    Ally {
-        who: Id,
-        skill: Option<Name>,
-        hindered: bool,
-    },
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gift {
     Item(Name),
@@ -136,21 +108,6 @@ pub enum SheetKey {
     Ability(Name),
     PackDie(Name),
     Hindrance(Name),
-}
-
-impl Attempt {
-    pub fn new(who: Id) -> Self {
-        Self {
-            who,
-            skill: None,
-            hindered: false,
-            aid: Vec::new(),
-            risking: None,
-            against: None,
-            battle: false,
-            severity: None,
-        }
-    }
 }
 
 impl Action {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Outcome, Pay, Refresh, RiskDie, Severity, Stock};
+use super::{Fate, Outcome, Pay, RiskDie, Severity, Stock};
 use crate::table::{AnyDie, Die, Id, Name, RollPhase, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,38 +169,6 @@ pub enum Event {
         name: Name,
         in_use: bool,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    NeverRolls { who: Id },
-    HelpedTwice,
-    SharesTwice { who: Id },
-    Broken { who: Id, name: Name },
-    RunOut { who: Id, name: Name },
-    NotRolled,
-    AlreadyRolled,
-    NotSharing { who: Id },
-    NothingToSuffer,
-    BreakGainsNothing { who: Id },
-    NeedsSuccess,
-    NobodyPicked,
-    SkillDieStays,
-    NoSuchDie { dice: usize },
-    NoCredits { who: Id, has: u32 },
-    NoAdvances { who: Id },
-    SkillAtBest,
-    IsAnAbility(Name),
-    SkillTooSmall,
-    NotASupply(Name),
-    NotCounted(Name),
-    NoneLeft { who: Id, name: Name },
-    NoUses { who: Id, name: Name, refresh: Option<Refresh> },
-    AddedTwice(Name),
-    SetByPack(Name),
-    NotOurShip { who: Id },
-    ShortTogether { cost: u32, have: u32 },
-    NoSuchOffer { offers: usize },
 }
 
 impl Event {

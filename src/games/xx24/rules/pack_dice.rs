@@ -1,24 +1,10 @@
 //! The dice that a pack gives every player's character: how they bite and how they grow.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Basis, Event, Packs, Play, Refusal, Risk, pack::DieRule};
+use super::{Basis, Event, HeldDie, Packs, Play, Refusal, Risk, pack::DieRule};
 use crate::table::{
-    self, AnyDie, Die, Id, Name, Result, Step, draws, is_default,
+    self, Die, Id, Name, Result, Step, draws,
     odds::{Chance, Distribution},
 };
-
-/// One of the packs' dice, as a character has it now.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct HeldDie {
-    pub name: Name,
-    #[serde(deserialize_with = "AnyDie::deserialize")]
-    pub die: Die,
-    /// Its place among the pack's sizes, which may have one twice.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub place: usize,
-}
 
 /// A pack's die that came up highest, and so draws from its table.
 pub struct Bite<'a> {

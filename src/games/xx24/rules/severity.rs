@@ -4,7 +4,7 @@ mod saved;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Consequence, MAIMED, Outcome, SHAKEN, pack::NameOrNothing};
+use super::{Attempt, Consequence, Outcome, SHAKEN, pack::NameOrNothing};
 use crate::table::{Name, Packs, fold, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,3 +113,6 @@ impl Attempt {
         listed.unwrap_or_else(|| set.clone())
     }
 }
+
+/// What a setback leaves of a risk of death.
+pub const MAIMED: &str = "Maimed";

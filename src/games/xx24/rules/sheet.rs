@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, HeldDie, Item, Packs};
+use super::{Ability, Item};
 use crate::table::{
-    Die, Name, Text, ValidationError, is_default, limits,
+    AnyDie, Die, Name, Text, ValidationError, is_default, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -158,14 +158,6 @@ impl Sheet {
     }
 }
 
-impl Function {
-    /// With what the packs say that it does.
-    pub fn new(packs: &Packs, name: Name) -> Self {
-        let text = packs.function(&name).and_then(|it| it.text.clone());
-        Self { name, upgrades: Vec::new(), text, broken: false }
-    }
-}
-
 impl Standing {
     pub fn die(&self, name: &str) -> Option<&HeldDie> {
         self.dice.iter().find(|it| it.name.is(name))
@@ -185,4 +177,16 @@ impl Hindrance {
     pub fn new(name: Name) -> Self {
         Self { momentary: name.is(SHAKEN), name }
     }
+}
+
+/// One of the packs' dice, as a character has it now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeldDie {
+    pub name: Name,
+    #[serde(deserialize_with = "AnyDie::deserialize")]
+    pub die: Die,
+    /// Its place among the pack's sizes, which may have one twice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub place: usize,
 }

@@ -2,7 +2,7 @@
 //!
 //! A player's character is given the packs' dice on arriving, and whenever the packs change.
 
-use super::{Ability, Refresh, house, pack::DieRule};
+use super::{Ability, Function, Refresh, house, pack::DieRule};
 use crate::table::{
     self, Campaign, Character, GameState, Id, Name, Packs, Result, Stats, Transaction,
 };
@@ -94,4 +94,12 @@ fn hand_out_dice(character: &mut Character, packs: &Packs) {
 pub(crate) fn hand_out_all_dice(campaign: &mut Campaign) {
     let packs = campaign.packs().clone();
     campaign.characters.iter_mut().for_each(|character| hand_out_dice(character, &packs));
+}
+
+impl Function {
+    /// With what the packs say that it does.
+    pub fn new(packs: &Packs, name: Name) -> Self {
+        let text = packs.function(&name).and_then(|it| it.text.clone());
+        Self { name, upgrades: Vec::new(), text, broken: false }
+    }
 }

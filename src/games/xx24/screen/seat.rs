@@ -10,7 +10,7 @@ use crate::{
     games::xx24::{
         Action, Aid, Risk,
         command::ask_aid,
-        seats::{SHARED_RISK, lent_die},
+        view::phrases::{SHARED_RISK, lent_die},
     },
     screen::app::{
         roll::builder::{Builder, Tile},

@@ -4,8 +4,8 @@
 //! are set apart unless they can only be one of those.
 
 use crate::{
-    games::xx24::{MAIMED, SHAKEN},
-    table::{fold, with_article},
+    games::xx24::{Basis, MAIMED, Risk, SHAKEN},
+    table::{Id, fold, with_article},
 };
 
 /// Whether the words can follow "risks": "death by vacuum" can, and "the alarm goes off" cannot.
@@ -49,6 +49,18 @@ pub fn hindered(name: &str) -> String {
         it if it == fold(SHAKEN) || it.starts_with(&fold(MAIMED)) => format!("is {name}"),
         _ => format!("takes the hindrance {name}"),
     }
+}
+
+pub const SHARED_RISK: &str = "You share the risk";
+
+/// The place of the die that `helper` has in someone else's risk, and its name.
+pub fn lent_die(risk: &Risk, helper: Id) -> Option<(usize, String)> {
+    let place = (0..risk.dice.len()).find(|&place| risk.helper_at(place) == Some(helper))?;
+    let lent = &risk.dice[place];
+    Some(match &lent.basis {
+        Basis::Skill(skill) => (place, format!("{skill} {}", lent.die)),
+        _ => (place, format!("a {}", lent.die)),
+    })
 }
 
 #[cfg(test)]

@@ -1,11 +1,17 @@
 //! What the types cannot rule out in a 24XX pack's own fields.
 
-use super::{AbilityRule, DieRule, Fields, Gear, MakingStep, Package, ShipPlan, Skills};
+use super::{AbilityRule, DieRule, Fields, Gear, MakingStep, Package, SRD, ShipPlan, Skills};
 use crate::{
-    games::xx24::rules::{Bands, Severity, SeverityRule, Tags},
+    games::{
+        GameFields,
+        xx24::rules::{Bands, Severity, SeverityRule, Tags},
+    },
     table::{
-        Die, Name, limits,
-        pack::check::{Check, Fault, Known, each, listed, within},
+        Die, Name, Pack, Packs, RuleSet, limits,
+        pack::{
+            GamePart,
+            check::{Check, Fault, Known, each, listed, within},
+        },
         tables::TableDice,
     },
 };
@@ -170,4 +176,54 @@ fn price(field: &str, credits: Option<u32>) -> Check {
 
 fn failed(checks: impl IntoIterator<Item = Check>) -> Vec<Fault> {
     checks.into_iter().filter_map(Result::err).collect()
+}
+
+impl GamePart for Fields {
+    fn title(&self) -> &'static str {
+        RuleSet::Xx24.title()
+    }
+
+    fn suits(&self, rules: RuleSet) -> bool {
+        rules == RuleSet::Xx24
+    }
+
+    fn faults(&self) -> Vec<Fault> {
+        faults(self)
+    }
+
+    fn unknown_names(&self, known: &Known<'_>) -> Vec<Fault> {
+        unknown_names(self, known)
+    }
+
+    fn tables_needed(&self, stack: &Packs) -> Vec<(&Name, &Name)> {
+        let in_force = self.dice.iter().filter(|die| stack.die(&die.name) == Some(die));
+        in_force.filter_map(|die| Some((die.when_highest.as_ref()?, &die.name))).collect()
+    }
+
+    fn contents(&self) -> Vec<(String, Vec<String>)> {
+        fn names<T>(title: &str, all: &[T], name: fn(&T) -> &Name) -> (String, Vec<String>) {
+            (title.to_owned(), all.iter().map(|entry| name(entry).to_string()).collect())
+        }
+        let steps = self.steps.iter().map(|step| names(&step.name, &step.options, |it| &it.name));
+        let functions = self.ship.as_ref().map_or(&[][..], |ship| &ship.functions);
+        let lists = [
+            names("Severities", &self.severities, |it| &it.name),
+            names("Skills", &self.skills, |it| it),
+            names("Abilities", &self.abilities, |it| &it.name),
+            names("Gear", &self.gear, |it| &it.name),
+            names("Dice", &self.dice, |it| &it.name),
+            names("Ship", functions, |it| &it.name),
+        ];
+        steps.chain(lists).collect()
+    }
+}
+
+impl Fields {
+    pub fn of(pack: &Pack) -> Option<&Self> {
+        if let Some(GameFields::Xx24(fields)) = &pack.game { Some(fields) } else { None }
+    }
+
+    pub fn srd() -> &'static Self {
+        Self::of(&SRD).expect("the SRD is a 24XX pack")
+    }
 }
