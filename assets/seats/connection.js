@@ -41,7 +41,7 @@ export function kept(name, value) {
  * Without `no-store`, Chromium makes two windows that ask for one address wait for each other.
  * @param {string} path @param {RequestInit} options @param {Record<string, string>} [headers]
  */
-const call = (path, options, headers) =>
+export const call = (path, options, headers) =>
   fetch(path, { ...options, cache: "no-store", headers: { Authorization: `Bearer ${token}`, ...headers } });
 
 /**

@@ -2,6 +2,7 @@
 
 import { dispatch, keepDraft, kept, noteIn, outbox } from "./connection.js";
 import { button, el, element } from "./dom.js";
+import { picture } from "./handouts.js";
 import { card } from "./parts.js";
 
 function send() {
@@ -20,7 +21,7 @@ export const composer = () => card("Between you and the GM",
 export function notes({ notes: all }) {
   kept("read", `${all.length}`);
   return [composer(), [...all].reverse().map((it) =>
-    el(`section.card.${it.mine ? "mine" : ""}`, el("h2", it.mine ? "You" : "From the GM"), it.title && el("h3", it.title), el("p.passage", it.text)))];
+    el(`section.card.${it.mine ? "mine" : ""}`, el("h2", it.mine ? "You" : "From the GM"), it.title && el("h3", it.title), picture(it.picture), el("p.passage", it.text)))];
 }
 
 /** @param {Seat} seat */

@@ -3,6 +3,7 @@
 import { follow, join, lobby, snapshot } from "./connection.js";
 import { dialog } from "./dialog.js";
 import { button, byId, el, element, patch } from "./dom.js";
+import { forgetWithdrawn } from "./handouts.js";
 import { composer } from "./notes.js";
 import { card } from "./parts.js";
 import { phone } from "./phone.js";
@@ -44,6 +45,7 @@ function draw() {
   const seated = snapshot && "table" in snapshot ? snapshot : null;
   if (!seated || seated.table.paused) dialog.close();
   dropLapsedQuestion(seated?.seat?.hands.flatMap((hand) => hand.offers) ?? []);
+  forgetWithdrawn(seated?.table, seated?.seat);
   document.documentElement.classList.toggle("watching", seated?.seat === null);
   patch(byId("page"), el("div", screen()));
   fit();

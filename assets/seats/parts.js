@@ -85,9 +85,6 @@ export function block(it) {
   return el(`div.columns.${heads.length > 3 ? "many" : ""}`, el("table", it.headed && el("tr.heads", heads.map((head) => el("th", head))), rows));
 }
 
-/** @param {Handout} it */
-export const handout = (it) => el("section.card.handout", el("h2", "Handout"), el("h3", it.title), it.blocks.map(block));
-
 /** The newest is first. @param {TableView} table @param {number} [most] */
 export const log = (table, most = Infinity) =>
   el("ol.log", table.log.slice(-most).reverse().map((it) => el(`li.${it.tone}`, it.text)));

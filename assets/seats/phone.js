@@ -3,6 +3,7 @@
 import { kept } from "./connection.js";
 import { catchBack, dialog } from "./dialog.js";
 import { button, el, element, redraw } from "./dom.js";
+import { earlier, handout, picture } from "./handouts.js";
 import { hasUnread, notes } from "./notes.js";
 import * as parts from "./parts.js";
 import { isInRoll, momentOf, play } from "./play.js";
@@ -54,11 +55,11 @@ function sheets(table, own) {
 
 /** @param {TableView} table */
 function scene(table) {
-  const shown = table.handouts.find((it) => it.up);
-  return element("main", { name: `Scene ${shown?.title}` },
-    shown && parts.handout(shown),
-    el("section.card", el("h3", table.headings.join(" · ")), parts.story(table), parts.facts(table)),
-    table.handouts.filter((it) => !it.up).map(parts.handout));
+  kept("picture", table.picture ?? "");
+  return element("main", { name: `Scene ${table.handout?.id}` },
+    table.handout && handout(table.handout),
+    el("section.card", el("h3", table.headings.join(" · ")), picture(table.picture), parts.story(table), parts.facts(table)),
+    earlier(table));
 }
 
 /** @param {TableView} table @param {Seat} seat @returns {Content} */
@@ -80,14 +81,15 @@ export function phone(table, seat) {
     const isNew = name !== tab && Boolean((name === "Play" && isWanted) || (name === "Notes" && hasUnread(seat)));
     return button(isNew ? "new" : "", name, () => goTo(name), { "aria-current": name === tab && "page", "aria-label": isNew && `${name}, something new` });
   };
-  const handout = tab !== "Scene" && table.handouts.find((it) => it.up);
+  const isUnseen = table.picture && table.picture !== kept("picture");
+  const news = table.handout ? `Handout: ${table.handout.title}` : isUnseen && "A picture of the scene";
   return el("div.phone",
     el("header",
       el("div", el("h1", hand?.sheet.name ?? "No character"), hand && el("div.tags", parts.purse(hand.sheet), parts.standing(hand.sheet))),
       safety.menu(table)),
     el("div.lead",
       hand && tab === "Play" && names(seat.hands.map((it) => it.sheet), hand.sheet.id, (id) => (chosen = id)),
-      handout && button("wide.call", `Handout: ${handout.title}`, () => goTo("Scene"))),
+      tab !== "Scene" && news && button("wide.call", news, () => goTo("Scene"))),
     element("div.tab", { name: tab }, content),
     el("nav", TABS.map(link), safety.pause()));
 }

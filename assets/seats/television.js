@@ -1,6 +1,7 @@
 // The table for a television, which nobody scrolls.
 
 import { el, element } from "./dom.js";
+import { handout, picture } from "./handouts.js";
 import * as parts from "./parts.js";
 import * as safety from "./safety.js";
 
@@ -40,11 +41,11 @@ const member = (it) => el(`section.card.${it.turn === "acting" ? "acting" : ""}`
 
 /** A roll and a handout together take the whole stage. With neither, its middle has the scene. @param {TableView} table */
 function middle(table) {
-  const shown = table.handouts.find((it) => it.up);
-  const [roll, handout] = [table.roll && parts.roll(table.roll), shown && parts.handout(shown)];
+  const roll = table.roll && parts.roll(table.roll);
+  const shown = table.handout ? handout(table.handout)
+    : !roll && table.picture && el("section.card.told.pictured", picture(table.picture), parts.story(table));
   if (table.roll?.calls.length) roll?.append(el("p.accent", "Your call: ", table.roll.calls.join(" · ")));
-  handout?.setAttribute("name", shown?.title ?? "");
-  if (roll || handout) return [roll, handout];
+  if (roll || shown) return [roll, shown];
   const latest = [...table.log].reverse().find((it) => it.tone !== "Scene" && it.tone !== "Episode");
   return [element("section.card.told", { name: table.scene ?? "" },
     el("h3", table.scene ?? table.headings[0]),
@@ -54,14 +55,14 @@ function middle(table) {
 /** @param {TableView} table */
 export function television(table) {
   const [crew, stage] = [table.sheets.filter((it) => it.purse), middle(table).filter(Boolean)];
-  const hasHandout = table.handouts.some((it) => it.up);
+  const isShowing = table.handout || (table.picture && !table.roll);
   const gone = crew.filter((it) => it.gone).map((it) => `${it.name} (${it.condition})`);
-  return el(`div.television.${table.roll || hasHandout ? "busy" : ""}`,
+  return el(`div.television.${table.roll || isShowing ? "busy" : ""}`,
     el("h1", table.headings.join(" · ")),
     el("div.stage",
-      stage.length < 2 && table.facts.length > 0 && el("section.card.facts", parts.facts(table)),
+      stage.length < 2 && !table.handout?.picture && table.facts.length > 0 && el("section.card.facts", parts.facts(table)),
       stage,
-      !hasHandout && el("aside", el("h2", "Log"), parts.log(table, 20))),
+      !isShowing && el("aside", el("h2", "Log"), parts.log(table, 20))),
     el("div.crew", crew.filter((it) => !it.gone).map(member)),
     el("footer", safety.lists(table), el("p.soft", gone.join(", ")), el("div.row", safety.menu(table), safety.pause())));
 }

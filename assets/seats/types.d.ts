@@ -29,11 +29,7 @@ type Hand = { sheet: Sheet, offers: Array<Offer>, pool: Pool | null,
  */
 wanted: boolean, };
 
-type Handout = { title: string, blocks: Array<Block>,
-/**
- * It is on the players' screen.
- */
-up: boolean, };
+type Handout = { id: string, title: string, picture: string | null, blocks: Array<Block>, };
 
 type Joined = { token: string, };
 
@@ -41,7 +37,7 @@ type Lobby = { table: string, title: string, characters: Array<Playable>, };
 
 type LogLine = { text: string, tone: string, };
 
-type Note = { mine: boolean, title: string | null, text: string, };
+type Note = { mine: boolean, title: string | null, text: string, picture: string | null, };
 
 type Offer = { id: string, group: Group, label: string, detail: string,
 /**
@@ -119,7 +115,19 @@ seat: Seat | null,
  */
 table: TableView, };
 
-type TableView = { headings: Array<string>, scene: string | null, aloud: string | null, handouts: Array<Handout>, paused: boolean,
+type TableView = { headings: Array<string>, scene: string | null, aloud: string | null,
+/**
+ * The live scene's.
+ */
+picture: string | null,
+/**
+ * The one that is on the players' screen.
+ */
+handout: Handout | null,
+/**
+ * The id and the title of each other, which a phone fetches if it is opened.
+ */
+handouts: Array<[string, string]>, paused: boolean,
 /**
  * Someone has asked to rewind.
  */

@@ -20,6 +20,8 @@ use crate::{
 };
 
 const SEATS: usize = 8;
+/// Of 3,000 characters each.
+const HANDOUTS: usize = 200;
 /// Longer than a poll, so that each seat has to ask again.
 const IDLE: Duration = Duration::from_secs(30);
 /// Keeps the tapping seat within its rate, and lets the others' polls arrive.
@@ -37,6 +39,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     // With the spotlight off, the screen has no minutes to count.
     let mut setup = sample.command("do");
     setup.args(["pp marit: 900", "optout marit", "optout teo", "optout wen", "optout sabine"]);
+    let text = "The tide tables for the northern reach. ".repeat(75);
+    for number in 1..=HANDOUTS {
+        let mut letter = sample.command("do");
+        letter.args([format!("page Letter {number}: {text}"), format!("handout Letter {number}")]);
+        ensure!(letter.output()?.status.success(), "a letter could not be handed out");
+    }
     ensure!(setup.output()?.status.success(), "the sample could not be set up");
     let mut play = sample.command("play");
     play.args(["--seats", "127.0.0.1:0"]);
@@ -54,7 +62,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let view = fetch("/view")?;
     let soon = Target::AtMost(Duration::from_millis(50).into());
     Ok(vec![
-        Row::new("A tap reaches the GM's frame, 8 seats", [own, others], "the other seats", soon),
+        Row::new(
+            "A tap reaches the GM's frame, 8 seats, 200 handouts",
+            [own, others],
+            "the other seats",
+            soon,
+        ),
         Row::new("A tap reaches all 7 other seats", [others, own], "the GM's frame", soon),
         Row::new(
             "The seats' page",

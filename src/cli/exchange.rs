@@ -199,7 +199,8 @@ pub fn export(
     let mut is_damaged = false;
     let standing =
         archive.standing().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
-    let source = Source::new(&archive.campaign, audience, TimeZone::system());
+    let source = Source::new(&archive.campaign, audience, TimeZone::system())
+        .with_pictures(snapshot.folder());
     if let Some(folder) = into {
         let written = source.write_vault(folder, standing);
         for line in written.with_context(|| folder.display().to_string())?.lines(Audience::Gm) {

@@ -162,8 +162,16 @@ impl Seats {
             return Err(Outcome::refused("There is no room for more; ask the GM to clear some"));
         }
         let (person, author) = (seat.person, Author::Player);
-        let note =
-            PrivateNote { who, person, author, title: None, text, is_new: true, sent_as: id };
+        let note = PrivateNote {
+            who,
+            person,
+            author,
+            title: None,
+            text,
+            picture: None,
+            is_new: true,
+            sent_as: id,
+        };
         self.record(session, |register| register.notes.push(note))
             .or(Err(Outcome::refused(NOT_DONE)))?;
         Ok(Outcome::done())

@@ -17,6 +17,7 @@ use serde::Serialize;
 use tokio::sync::{oneshot, watch};
 
 use super::{
+    handouts::Handouts,
     limits,
     protocol::{Envelope, Reply},
     rate::Allowance,
@@ -24,8 +25,11 @@ use super::{
     snapshot::{Lobby, Snapshot},
 };
 use crate::{
-    campaign::view::{Person, Ticket},
-    table::Id,
+    campaign::{
+        store::Folder,
+        view::{Person, Ticket},
+    },
+    table::{Id, Picture},
 };
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -38,10 +42,21 @@ pub(super) struct Guests {
 #[derive(Default)]
 struct State {
     lobby: Lobby,
+    library: Option<Arc<Library>>,
     guests: HashMap<TokenHash, Guest>,
     joining: HashMap<IpAddr, Allowance>,
     requests: Vec<PendingRequest>,
     is_address_gone: bool,
+}
+
+/// What seats may fetch, besides their snapshots.
+pub(super) struct Library {
+    pub folder: Folder,
+    pub handouts: Arc<Handouts>,
+    /// The live scene's picture.
+    pub scene: Option<Picture>,
+    /// The pictures of handouts that are for one seat alone.
+    pub private: Vec<(TokenHash, Picture)>,
 }
 
 struct Guest {
@@ -170,6 +185,20 @@ impl Guests {
         Ok(answer)
     }
 
+    pub fn lend(&self, library: Library) {
+        self.state().library = Some(Arc::new(library));
+    }
+
+    /// Only for a phone that has been let in. It counts as one of its requests.
+    pub fn library(&self, seat: &TokenHash) -> Result<Option<Arc<Library>>, Denial> {
+        let mut state = self.state();
+        let guest = state.guests.get_mut(seat).filter(|it| it.application.is_none());
+        if !guest.ok_or(Denial::NoSeat)?.allowance.spend(Instant::now()) {
+            return Err(Denial::TooOften);
+        }
+        Ok(state.library.clone())
+    }
+
     pub fn take_requests(&self) -> Vec<PendingRequest> {
         std::mem::take(&mut self.state().requests)
     }
@@ -211,6 +240,14 @@ impl Guests {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Library {
+    pub fn shows(&self, seat: TokenHash, picture: Picture) -> bool {
+        self.scene == Some(picture)
+            || self.handouts.has_picture(picture)
+            || self.private.contains(&(seat, picture))
     }
 }
 

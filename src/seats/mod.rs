@@ -9,6 +9,7 @@ mod cards;
 mod forms;
 pub(crate) mod game;
 mod guests;
+mod handouts;
 pub mod limits;
 mod network;
 pub(crate) mod offers;
@@ -45,7 +46,8 @@ use crate::{
     session::Session,
 };
 use answering::RequestIds;
-use guests::{Guests, Versioned};
+use guests::{Guests, Library, Versioned};
+use handouts::Handouts;
 use offers::Situation;
 use pools::Pools;
 use register::{Register, TokenHash};
@@ -67,6 +69,7 @@ pub struct Seats {
     pools: Pools,
     /// The players' view, as of this entry.
     view: View,
+    handouts: Arc<Handouts>,
     entry: u64,
     /// The phones have yet to be sent what has changed.
     is_behind: bool,
@@ -126,7 +129,25 @@ impl Seats {
         self.catch_up(session);
         if std::mem::take(&mut self.is_behind) {
             let view = &self.view;
-            let table = to_raw_value(&TableView::of(view, self.register.asked, self.pools.roll()));
+            if !self.handouts.are_of(view) {
+                self.handouts = Arc::new(Handouts::of(view));
+            }
+            let private = self.register.seats.iter().flat_map(|(hash, ticket)| {
+                let notes = self.register.notes_of(ticket.person);
+                notes.filter_map(|note| Some((hash.clone(), note.picture?)))
+            });
+            self.guests.lend(Library {
+                folder: session.folder().clone(),
+                handouts: self.handouts.clone(),
+                scene: view.story.picture,
+                private: private.collect(),
+            });
+            let table = to_raw_value(&TableView::of(
+                view,
+                &self.handouts,
+                self.register.asked,
+                self.pools.roll(),
+            ));
             let table = table.expect("a table has no map whose keys could be refused");
             let situation = Situation { campaign: session.campaign(), view, pools: &self.pools };
             let snapshots = self.register.seats.iter().map(|(hash, ticket)| {
@@ -168,6 +189,7 @@ impl Seats {
             request_ids: HashMap::new(),
             pools,
             view,
+            handouts: Arc::default(),
             entry: session.entry(),
             is_behind: true,
             is_inviting: true,

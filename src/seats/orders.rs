@@ -89,7 +89,7 @@ impl Seats {
         &mut self,
         session: &Session,
         person: Person,
-        title: Option<Name>,
+        page: Option<(Id, Name)>,
         text: Text,
     ) -> Result<()> {
         let mut seats = self.register.seats.iter().filter(|(_, seat)| seat.person == person);
@@ -99,8 +99,11 @@ impl Seats {
             "There are {} notes with this player already; d deletes them",
             limits::NOTES
         );
-        let author = Author::Gm;
-        let note = PrivateNote { who, person, author, title, text, is_new: false, sent_as: 0 };
+        let (author, (page, title)) = (Author::Gm, page.unzip());
+        let page = page.and_then(|id| session.campaign().pages.get(id));
+        let picture = page.and_then(|page| page.picture.as_ref()).map(|it| it.picture);
+        let note =
+            PrivateNote { who, person, author, title, text, picture, is_new: false, sent_as: 0 };
         self.record(session, |register| register.notes.push(note))
     }
 

@@ -25,6 +25,7 @@ use serde::de::DeserializeOwned;
 use tokio::{
     net::TcpListener,
     sync::{Semaphore, oneshot},
+    task::spawn_blocking,
     time::{sleep, timeout},
 };
 
@@ -35,6 +36,7 @@ use super::{
     protocol::{Application, Joined, Outcome},
     register::TokenHash,
 };
+use crate::table::Picture;
 
 macro_rules! file_of_the_page {
     ($path:literal, $kind:expr) => {
@@ -49,6 +51,7 @@ pub const PAGE: &[(&str, &str, &str)] = &[
     file_of_the_page!("/connection.js", SCRIPT),
     file_of_the_page!("/dialog.js", SCRIPT),
     file_of_the_page!("/dom.js", SCRIPT),
+    file_of_the_page!("/handouts.js", SCRIPT),
     file_of_the_page!("/notes.js", SCRIPT),
     file_of_the_page!("/page.js", SCRIPT),
     file_of_the_page!("/parts.js", SCRIPT),
@@ -64,7 +67,7 @@ const JSON: &str = "application/json";
 /// The version of the snapshot that is sent, or that a phone already has.
 const VERSION: HeaderName = HeaderName::from_static("stakes-version");
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
-    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// How long to wait when a connection cannot be taken, as with no file handles left.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
@@ -73,6 +76,8 @@ type Response = hyper::Response<Full<Bytes>>;
 
 /// A status, and words for the player.
 struct Failure(StatusCode, &'static str);
+
+const WITHDRAWN: Failure = Failure(StatusCode::NOT_FOUND, "The GM is not showing that");
 
 /// Serves until it is dropped, and the port is free once it has been.
 pub(super) struct Server(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
@@ -164,6 +169,13 @@ impl Site {
             (&Method::GET, _, Some(&(_, kind, text))) => Ok(response(kind, text)),
             (&Method::GET, "/lobby", _) => Ok(response(JSON, json(&self.guests.lobby()))),
             (&Method::GET, "/view", _) => self.poll(&request).await,
+            (&Method::GET, path, _) if let Some(id) = path.strip_prefix("/handout/") => {
+                let library = self.guests.library(&token(&request)?)?.ok_or(WITHDRAWN)?;
+                Ok(response(JSON, json(&library.handouts.get(id).ok_or(WITHDRAWN)?)))
+            }
+            (&Method::GET, path, _) if let Some(name) = path.strip_prefix("/picture/") => {
+                self.picture(token(&request)?, name).await
+            }
             (&Method::POST, "/join", _) => self.join(read(request).await?, peer),
             (&Method::POST, "/ask", _) => {
                 let seat = token(&request)?;
@@ -182,6 +194,16 @@ impl Site {
             guests.expire(&hash);
         });
         Ok(response(JSON, json(&Joined { token })))
+    }
+
+    /// One that is secret is answered as one that there never was.
+    async fn picture(&self, seat: TokenHash, name: &str) -> Result<Response, Failure> {
+        let library = self.guests.library(&seat)?.ok_or(WITHDRAWN)?;
+        let picture = Picture::try_from(name.to_owned()).ok();
+        let picture = picture.filter(|&picture| library.shows(seat, picture)).ok_or(WITHDRAWN)?;
+        // Reading it here would hold up every seat's taps.
+        let bytes = spawn_blocking(move || library.folder.read_picture(picture).ok()).await;
+        Ok(response(picture.media_type(), bytes.ok().flatten().ok_or(WITHDRAWN)?))
     }
 
     /// Answers as soon as the phone's snapshot is not the one that it has.

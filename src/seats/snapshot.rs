@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::{
     cards::{Chance, Roll, Sheet},
+    handouts::{Handout, Handouts},
     offers::{Offer, Situation},
     register::Register,
 };
@@ -16,7 +17,7 @@ use crate::{
         Asked, Author, Ticket, Tone, View,
         facts::{self, Topic},
     },
-    table::{Character, Id, Name, prose},
+    table::{Character, Id, Name},
 };
 
 /// All that a stranger is told.
@@ -85,6 +86,7 @@ struct Note {
     mine: bool,
     title: Option<String>,
     text: String,
+    picture: Option<String>,
 }
 
 /// What every seat sees.
@@ -95,7 +97,12 @@ pub(super) struct TableView {
     headings: Vec<String>,
     scene: Option<String>,
     aloud: Option<String>,
-    handouts: Vec<Handout>,
+    /// The live scene's.
+    picture: Option<String>,
+    /// The one that is on the players' screen.
+    handout: Option<Handout>,
+    /// The id and the title of each other, which a phone fetches if it is opened.
+    handouts: Vec<(String, String)>,
     paused: bool,
     /// Someone has asked to rewind.
     rewind: bool,
@@ -108,39 +115,6 @@ pub(super) struct TableView {
     roll: Option<Roll>,
     log: Vec<LogLine>,
     sheets: Vec<Sheet>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Handout {
-    title: String,
-    blocks: Vec<Block>,
-    /// It is on the players' screen.
-    up: bool,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-enum Block {
-    Heading { text: String },
-    Prose { text: String },
-    Code { text: String },
-    Table { rows: Vec<Vec<String>>, headed: bool },
-}
-
-impl From<prose::Block<'_>> for Block {
-    fn from(block: prose::Block<'_>) -> Self {
-        match block {
-            prose::Block::Heading(words) => Self::Heading { text: words.to_owned() },
-            prose::Block::Prose(lines) => Self::Prose { text: lines.join("\n").trim().to_owned() },
-            prose::Block::Code(lines) => Self::Code { text: lines.join("\n") },
-            prose::Block::Table { rows, is_headed } => {
-                let owned = |row: Vec<&str>| row.into_iter().map(str::to_owned).collect();
-                Self::Table { rows: rows.into_iter().map(owned).collect(), headed: is_headed }
-            }
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -181,6 +155,7 @@ impl Seat {
             mine: note.author == Author::Player,
             title: note.title.as_ref().map(Name::to_string),
             text: note.text.to_string(),
+            picture: note.picture.map(String::from),
         });
         let hands = register.characters(view, ticket).into_iter().map(hand);
         Self { hands: hands.collect(), notes: notes.collect() }
@@ -188,18 +163,15 @@ impl Seat {
 }
 
 impl TableView {
-    pub fn of(view: &View, asked: Asked, roll_number: u32) -> Self {
-        let handouts = view.story.handouts.iter().rev().map(|handout| Handout {
-            title: handout.title.to_string(),
-            blocks: prose::blocks(&handout.text).into_iter().map(Block::from).collect(),
-            up: view.story.on_screen == Some(handout.page),
-        });
+    pub fn of(view: &View, handouts: &Handouts, asked: Asked, roll_number: u32) -> Self {
         let log = view.log.iter().map(|line| LogLine { text: line.text.clone(), tone: line.tone });
         Self {
             headings: view.headings(),
             scene: view.scene.as_ref().map(Name::to_string),
             aloud: view.story.aloud.as_ref().map(|aloud| aloud.text.to_string()),
-            handouts: handouts.collect(),
+            picture: view.story.picture.map(String::from),
+            handout: handouts.on_screen(view),
+            handouts: handouts.others(view),
             paused: view.safety.paused,
             rewind: asked.rewind,
             skipped: facts::skipped(view)

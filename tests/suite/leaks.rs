@@ -1,5 +1,5 @@
 //! No secret reaches the players, whatever is played. Every secret of [`RandomPlay`] has a marker
-//! in it.
+//! in it, and every secret picture is one GIF.
 
 use std::fs;
 
@@ -13,7 +13,7 @@ use stakes::{
         },
     },
     command::{self, Request},
-    exchange::import::{self, ImportKind},
+    exchange::import::{self, ImportKind, Setting},
     screen::{
         app::{App, Drafts},
         ui::{self, theme::Theme},
@@ -27,7 +27,7 @@ use crate::{
     random_play::{self, MARKER, RandomPlay, Step, is_marked},
     reading,
     seats::audit::Audit,
-    support::Table,
+    support::{Table, chart, picture_of},
 };
 
 const STEPS: usize = 160;
@@ -49,15 +49,16 @@ const PREP: &str = "# Episode: Low Tide (GM: @ twist)
 
 ### Handout: The Notice %% @ forgery %%
 
-No mooring. ![[@ map.png]]
+No mooring. ![[@ map.png]] %% ![[traps.gif]] %%
 
 > [!note] @ callout
 
-Secret: @ signed it.
+Secret: @ signed it. ![[traps.gif]]
 
 ### Scene: @ Finale
 
 > @ at last.
+> ![](traps.gif)
 ";
 
 type Output = fn(&Session) -> String;
@@ -99,6 +100,7 @@ fn play(rules: RuleSet, seed: u64) {
     let mut game = Game {
         session,
         gm: RandomPlay::new(seed),
+        secret_picture: picture_of("gif").to_string(),
         undoable: 0,
         played: vec![format!("seed {seed}")],
     };
@@ -163,6 +165,7 @@ fn a_gm_who_lets_a_hidden_name_slip_everywhere_never_shows_it() {
 struct Game {
     session: Session,
     gm: RandomPlay,
+    secret_picture: String,
     /// Actions since the last blunder, whose mending must not be undone.
     undoable: usize,
     played: Vec<String>,
@@ -186,7 +189,16 @@ impl Game {
     /// Shows all of an episode's prep that is meant for players, and has a known foe roll.
     fn play_what_was_prepared(&mut self) {
         let rules = self.session.campaign().rules();
-        let prep = import::read(&PREP.replace('@', MARKER), rules, ImportKind::Prep, "prep");
+        let folder = tempfile::tempdir().unwrap();
+        fs::copy(chart("png"), folder.path().join(format!("{MARKER} map.png"))).unwrap();
+        fs::copy(chart("gif"), folder.path().join("traps.gif")).unwrap();
+        let path = folder.path().join("prep.md").to_str().map(str::to_owned);
+        let prep = import::read(
+            &PREP.replace('@', MARKER),
+            Setting { path, ..rules.into() },
+            ImportKind::Prep,
+            "prep",
+        );
         self.session.submit(Request::from(prep.unwrap().action).publicly(), Actor::Gm).unwrap();
         let fight = match rules {
             RuleSet::Firefly => {
@@ -207,7 +219,9 @@ impl Game {
         }
         let log = reading::text(&self.session, Players);
         assert!(
-            ["Gulls", "wet rope", "Tar", "No mooring"].iter().all(|it| log.contains(it)),
+            ["Gulls", "wet rope", "Tar", "No mooring", "(A picture)"]
+                .iter()
+                .all(|it| log.contains(it)),
             "{log}"
         );
     }
@@ -267,18 +281,19 @@ impl Game {
             "npc @; reveal @; out @; hide @",
             "clock @: 4; tick @; hide @",
             "note @; hide @",
-            "plan Trap @; prep Trap @: npc @; start Trap @; undo",
+            "plan Trap @; prep Trap @: npc @; picture Trap @: GIF; start Trap @; undo",
             "npc @; reveal @; rename @: @ Two; rewind BEFORE",
             "ruling @; luck; revert FIRST",
-            "page @: @; handout @; undo",
-            "page @: @; reveal @; hide @",
-            "scene Next; jot clue @; found @; unfound @",
+            "page @: @; picture @: GIF; handout @; undo",
+            "page @: @; picture @: GIF; reveal @; hide @",
+            "scene Next; jot clue @; found @; unfound @; picture Next: GIF; jot reveal picture; \
+             picture Next",
             "npc @; reveal @; luck; revert SECOND",
         ];
         let script = format!("luck; {}; luck", script[round % script.len()]);
         let entries = ["BEFORE", "FIRST", "SECOND"].into_iter().zip(before..);
         let script = entries.fold(script, |it, (word, entry)| it.replace(word, &entry.to_string()));
-        for command in script.replace('@', &name).split("; ") {
+        for command in script.replace('@', &name).replace("GIF", &chart("gif")).split("; ") {
             Step::typed(command.into())
                 .take(&mut self.session, Actor::Gm)
                 .unwrap_or_else(|error| panic!("{command}: {error}"));
@@ -323,6 +338,11 @@ impl Game {
     }
 
     fn check(&self, name: &str, output: &str) {
+        assert!(
+            !output.contains(&self.secret_picture),
+            "{name} after:\n{}",
+            self.played.join("\n")
+        );
         // A note's checksum may happen to spell the marked die.
         let leaks = |line: &&str| is_marked(line) && !line.starts_with("stakes: \"");
         if is_marked(output) && output.lines().any(|line| leaks(&line)) {

@@ -24,6 +24,7 @@ mod odds;
 mod pack_faults;
 mod packs;
 mod parity;
+mod pictures;
 mod properties;
 #[cfg(unix)]
 mod pty;

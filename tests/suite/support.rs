@@ -9,9 +9,12 @@ use std::{
 
 use jiff::Timestamp;
 use stakes::{
-    campaign::{history::Actor, store::Folder},
+    campaign::{
+        history::Actor,
+        store::{Folder, PictureFile},
+    },
     session::{self, Env, Session},
-    table::{Name, RuleSet},
+    table::{Name, Picture, RuleSet},
 };
 use tempfile::TempDir;
 
@@ -26,6 +29,15 @@ pub fn skip(test: &str, program: &str) {
     assert!(env::var_os("STAKES_TEST_NO_SKIPS").is_none(), "{program} is not installed: {test}");
     // Not `eprintln!`, which the harness would swallow.
     drop(writeln!(std::io::stderr(), "skipped, as {program} is not installed: {test}"));
+}
+
+/// Each is one chart, with "PRIVATE" wherever its format has room for a remark.
+pub fn chart(extension: &str) -> String {
+    format!("{}/tests/fixtures/pictures/chart.{extension}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn picture_of(extension: &str) -> Picture {
+    PictureFile::read(chart(extension).as_ref()).unwrap().attachment.picture
 }
 
 pub struct Table {

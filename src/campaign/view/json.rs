@@ -58,6 +58,7 @@ struct SceneJson<'a> {
     title: &'a Option<Name>,
     cast: Vec<&'a Name>,
     aloud: Option<&'a Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<Picture>,
     /// Whether each has been found.
     clues: Object<'a, bool>,
@@ -71,6 +72,7 @@ struct SceneJson<'a> {
 struct HandoutJson<'a> {
     title: &'a Name,
     text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<Picture>,
 }
 

@@ -6,7 +6,7 @@ use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Action, Id, Name, Text, is_default};
+use crate::table::{Action, Id, Name, Picture, Text, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seating {
@@ -100,6 +100,8 @@ pub struct PrivateNote {
     #[serde(default, skip_serializing_if = "is_default")]
     pub title: Option<Name>,
     pub text: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<Picture>,
     /// The GM has yet to open it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_new: bool,

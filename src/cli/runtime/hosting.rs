@@ -72,7 +72,7 @@ impl Hosting {
             SeatOrder::Succeed(old, new) => seats?.succeed(session, old, new)?,
             SeatOrder::Acknowledge => seats?.acknowledge(session),
             SeatOrder::Write { to, page, text } => {
-                seats?.write(session, to, page.map(|(_, title)| title), text)?;
+                seats?.write(session, to, page, text)?;
             }
             SeatOrder::ReadNotes(person) => seats?.read_notes(session, person),
             SeatOrder::DeleteNotes(person) => seats?.delete_notes(session, person)?,

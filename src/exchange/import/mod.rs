@@ -1,7 +1,7 @@
 //! Reading what people already have: stat blocks, spreadsheets, JSON exports and roll tables.
 //!
-//! Invariant: text goes in and one action comes out. Only `file.rs` does I/O, to read the text.
-//! What is in doubt is kept and reported, and never made a trait, a name or a row.
+//! Invariant: text goes in and one action comes out. Only `file.rs` and `prep/pictures.rs` read
+//! files. What is in doubt is kept and reported, and never made a trait, a name or a row.
 
 pub(crate) mod cast;
 mod characters;

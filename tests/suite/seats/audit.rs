@@ -17,7 +17,10 @@ use super::{
     phone::{Host, Phone},
     socket_of, take,
 };
-use crate::random_play::{MARKER, is_marked};
+use crate::{
+    random_play::{MARKER, is_marked},
+    support::picture_of,
+};
 
 pub struct Audit {
     seats: Seats,
@@ -101,12 +104,19 @@ impl Audit {
             };
             self.granted += usize::from(reply["done"].is_string());
         }
+        let (secret, curious) = (picture_of("gif").to_string(), &mut self.phones[player]);
+        assert_ne!(curious.get(host, &format!("/picture/{secret}")).status, 200);
+        let listed = curious.view(host)["table"]["handouts"].take();
+        if let Some(handout) = listed.as_array().unwrap().choose(&mut self.rng) {
+            curious.get(host, &format!("/handout/{}", handout[0].as_str().unwrap()));
+        }
         let look = |phone: &mut Phone| {
             phone.get(host, "/lobby");
             phone.view(host);
             std::mem::take(&mut phone.heard)
         };
         let heard: String = self.phones.iter_mut().map(look).collect();
+        assert!(!heard.contains(&secret));
         // A hash or a token may spell the marked die.
         let is_random = |it: &&str| it.len() > 32;
         heard

@@ -172,6 +172,27 @@ impl Tab {
         self
     }
 
+    /// The one picture on the page has this size in its file, and is drawn at least so wide.
+    #[track_caller]
+    pub fn draws(&self, (width, height): (u16, u16), least: u16) -> &Self {
+        let sizes = "[...document.images].map((it) => [it.naturalWidth, it.naturalHeight,
+            Math.floor(Math.min(it.width, it.height * it.naturalWidth / it.naturalHeight))])";
+        let is_drawn = || match self.evaluate(sizes).as_array().map(Vec::as_slice) {
+            Some([one]) => {
+                one[0] == width && one[1] == height && one[2].as_u64() >= Some(least.into())
+            }
+            _ => false,
+        };
+        assert!(eventually(is_drawn), "{} in\n{}", self.evaluate(sizes), self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn draws_nothing(&self) -> &Self {
+        assert!(eventually(|| self.evaluate("document.images.length") == 0), "a picture stays");
+        self
+    }
+
     pub fn scrolls_to(&self, selector: &str) -> &Self {
         self.evaluate(&format!("document.querySelector('{selector}').scrollIntoView()"));
         self

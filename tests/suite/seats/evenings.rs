@@ -1,6 +1,7 @@
 //! Four phones and a television in a real browser, beside the real GM's screen.
 
 mod moments;
+mod pictures;
 
 use stakes::table::RuleSet;
 

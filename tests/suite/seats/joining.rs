@@ -127,7 +127,10 @@ fn a_private_note_is_seen_by_one_player_and_the_gm_alone() {
         .lacks("A note from");
     gm.choose("hand out").choose("Letter").sees("This names Deputy Lark").choose("show it");
     let notes = teo.view(&mut gm)["seat"]["notes"].take();
-    assert_eq!(notes[1], json!({ "mine": false, "title": null, "text": "Nobody saw the pocket" }));
+    assert_eq!(
+        notes[1],
+        json!({ "mine": false, "title": null, "text": "Nobody saw the pocket", "picture": null })
+    );
     assert_eq!(notes[2]["text"], "Check your pocket. Deputy Lark");
 
     let public = [

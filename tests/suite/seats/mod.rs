@@ -6,7 +6,10 @@ mod browser;
 #[cfg(unix)]
 mod evenings;
 mod firefly;
+#[cfg(unix)]
+mod firefox;
 mod guards;
+mod handouts;
 mod joining;
 mod people;
 mod phone;

@@ -44,7 +44,7 @@ pub fn await_close(host: &mut impl Host, mut stream: TcpStream) -> String {
         assert!(start.elapsed() < DEADLINE, "the server never answered");
         host.serve();
     }
-    String::from_utf8(bytes).unwrap()
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 pub fn send(host: &mut impl Host, text: &str) -> TcpStream {

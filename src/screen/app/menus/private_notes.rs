@@ -12,7 +12,7 @@ use crate::{
         display::Paragraph,
         seat::SeatOrder,
     },
-    table::{Text, prose},
+    table::{Picture, Text, prose},
 };
 
 pub(super) fn open(view: &View, person: Person) -> Intent {
@@ -71,7 +71,8 @@ fn thread(view: &View, to: Person) -> Option<Menu> {
 /// A copy, so that rewriting the page later shows the player nothing.
 fn hand_out(view: &View, to: Person) -> Intent {
     let pages = view.gm_only.pages.iter().filter_map(|page| {
-        let text = prose::for_players(&page.text, prose::Medium::Handout)?;
+        let mention = || page.picture.as_ref().and(Text::new(Picture::MENTION).ok());
+        let text = prose::for_players(&page.text, prose::Medium::Handout).or_else(mention)?;
         let title = prose::title(&page.title)?;
         let give = SeatOrder::Write { to, page: Some((page.id, title)), text };
         Some(Offer::new(&page.title, Intent::from(give)))
