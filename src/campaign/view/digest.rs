@@ -31,8 +31,14 @@ impl Summary {
     }
 
     /// Adds what `who` does or suffers in the event.
-    pub fn add(&mut self, presenter: Presenter<'_>, told: &WordedEvent, who: Id, predicate: &str) {
-        self.tone = self.tone.max(told.line.tone);
+    pub fn add(
+        &mut self,
+        presenter: Presenter<'_>,
+        worded: &WordedEvent,
+        who: Id,
+        predicate: &str,
+    ) {
+        self.tone = self.tone.max(worded.line.tone);
         self.text += &match self.subject.replace(who) {
             Some(last) if last == who => format!("; {predicate}"),
             _ => format!("; {} {predicate}", presenter.short_name(who)),
@@ -40,9 +46,9 @@ impl Summary {
     }
 
     /// Adds a death or a taking out, if that is what the event is.
-    pub fn add_status(&mut self, presenter: Presenter<'_>, told: &WordedEvent) {
-        if let Event::Status { who, status, in_play } = told.event {
-            self.add(presenter, told, who, &presenter.status(who, status, in_play));
+    pub fn add_status(&mut self, presenter: Presenter<'_>, worded: &WordedEvent) {
+        if let Event::Status { who, status, in_play } = worded.event {
+            self.add(presenter, worded, who, &presenter.status(who, status, in_play));
         }
     }
 }
@@ -50,16 +56,17 @@ impl Summary {
 impl<'a> Presenter<'a> {
     /// Oldest first, from what stands, newest first.
     pub(super) fn digest(self, recent: &[TimelineItem]) -> Vec<LogLine> {
-        let (mut told, mut lines) = (Vec::new(), Vec::new());
+        let (mut worded, mut lines) = (Vec::new(), Vec::new());
         for item in recent.iter().rev() {
             match item {
-                TimelineItem::Entry(entry) => told.extend(self.worded(entry)),
+                TimelineItem::Entry(entry) => worded.extend(self.worded(entry)),
                 other => lines.extend(self.lines(other)),
             }
         }
-        let rolls = Rolls::of(&told);
-        let mut placed = self.single_lines(&told, &rolls);
-        placed.extend((0..rolls.all.len()).filter_map(|roll| self.roll_line(&told, &rolls, roll)));
+        let rolls = Rolls::of(&worded);
+        let mut placed = self.single_lines(&worded, &rolls);
+        placed
+            .extend((0..rolls.all.len()).filter_map(|roll| self.roll_line(&worded, &rolls, roll)));
         placed.sort_by_key(|(place, _)| *place);
         lines.extend(placed.into_iter().map(|(_, line)| line));
         lines.sort_by_key(|line| line.entry);
@@ -69,19 +76,19 @@ impl<'a> Presenter<'a> {
     /// The line stands where the roll was last played, as it may be settled much later.
     fn roll_line(
         self,
-        told: &[WordedEvent],
+        worded: &[WordedEvent],
         rolls: &Rolls<'_>,
         roll: usize,
     ) -> Option<(usize, LogLine)> {
         let is_ours = |place: &usize| rolls.of_event[*place] == Some(roll);
-        let places = || (0..told.len()).filter(is_ours);
-        let close = places().find(|&it| told[it].event.closes_a_roll());
+        let places = || (0..worded.len()).filter(is_ours);
+        let close = places().find(|&it| worded[it].event.closes_a_roll());
         let place = places().rfind(|&it| close.is_none_or(|close| it < close)).or(close)?;
         // Give the line the number of the settling entry, so that a rewind to it keeps the roll
         // settled. Not if anything else happened in between.
         let settled = close.filter(|&close| {
-            let is_kept = |it: &usize| told[*it].line.entry <= told[close].line.entry;
-            (place..told.len()).take_while(is_kept).all(|it| is_ours(&it))
+            let is_kept = |it: &usize| worded[*it].line.entry <= worded[close].line.entry;
+            (place..worded.len()).take_while(is_kept).all(|it| is_ours(&it))
         });
         let Summary { mut text, tone, .. } =
             self.campaign.rules().game().summary(self, &rolls.all[roll])?;
@@ -91,15 +98,15 @@ impl<'a> Presenter<'a> {
         if rolls.all[roll].iter().any(|it| matches!(it.event, Event::RealDice { .. })) {
             text += " (real dice)";
         }
-        let (entry, at) = (told[settled.unwrap_or(place)].line.entry, told[place].line.at);
+        let (entry, at) = (worded[settled.unwrap_or(place)].line.entry, worded[place].line.at);
         Some((place, LogLine { entry, at, text, tone, secret: false, mark: None, is_roll: true }))
     }
 
     /// The lines of all that is no part of a roll, each with its event's place.
-    fn single_lines(self, told: &[WordedEvent], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
+    fn single_lines(self, worded: &[WordedEvent], rolls: &Rolls<'_>) -> Vec<(usize, LogLine)> {
         let mut groups: Vec<EventGroup<'_>> = Vec::new();
         let mut being_made = None;
-        for (place, it) in told.iter().enumerate() {
+        for (place, it) in worded.iter().enumerate() {
             let is_making = being_made.is_some() && fitted_out(&it.event) == being_made;
             being_made = match it.event {
                 Event::Joined { who, .. } => Some(who),
@@ -113,10 +120,10 @@ impl<'a> Presenter<'a> {
                 .iter_mut()
                 .rev()
                 .take_while(|other| {
-                    likeness.is_some() && told[other.first].line.entry == it.line.entry
+                    likeness.is_some() && worded[other.first].line.entry == it.line.entry
                 })
                 .find(|other| {
-                    other.likeness == likeness && told[other.first].line.secret == it.line.secret
+                    other.likeness == likeness && worded[other.first].line.secret == it.line.secret
                 });
             match like {
                 Some(like) => like.count += 1,
@@ -124,7 +131,7 @@ impl<'a> Presenter<'a> {
             }
         }
         let line = |EventGroup { first, likeness, count }| {
-            let WordedEvent { event, line, .. } = &told[first];
+            let WordedEvent { event, line, .. } = &worded[first];
             let together = likeness
                 .filter(|_| count > 1)
                 .and_then(|(stem, _)| self.common(event, |_| format!("{stem} ×{count}").into()));

@@ -54,7 +54,7 @@ pub struct Script {
     /// In passages.
     pub aloud: Vec<String>,
     /// Players have been given the text to read aloud, as it now stands.
-    pub is_told: bool,
+    pub is_aloud_shown: bool,
     pub picture: Option<Attachment>,
     pub notes: Vec<String>,
     pub clues: Vec<ClueView>,
@@ -147,7 +147,7 @@ impl Script {
         Self {
             plan: Some(plan.id),
             aloud: plan.aloud.iter().flat_map(readable).collect(),
-            is_told: campaign.disclosed(&plan.told).is_some_and(|it| {
+            is_aloud_shown: campaign.disclosed(&plan.told).is_some_and(|it| {
                 it.is_of(plan.aloud.as_deref().unwrap_or_default(), Medium::Aloud)
             }),
             picture: plan.picture.clone(),
@@ -165,7 +165,7 @@ impl From<&StoryView> for Script {
             |it: &Text| ClueView { written: it.clone(), words: it.to_string(), is_found: true };
         Self {
             aloud: story.aloud.iter().flat_map(|it| passages(&it.text)).collect(),
-            is_told: true,
+            is_aloud_shown: true,
             clues: story.found.iter().map(clue).collect(),
             ..Self::default()
         }

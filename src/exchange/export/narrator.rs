@@ -17,8 +17,8 @@ struct Narrator<'a> {
     rolls: HashMap<Option<usize>, (usize, usize)>,
     /// The entry of the latest ability.
     ability: Option<u64>,
-    /// The same, of the latest omen.
-    omen: Option<u64>,
+    /// The same, of the latest aftermath.
+    aftermath: Option<u64>,
     /// Sequels of a roll that has yet to be told.
     pending: Vec<Sentence>,
     /// The clocks and handouts that have been told of.
@@ -33,15 +33,15 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
         setting,
         rolls,
         ability: None,
-        omen: None,
+        aftermath: None,
         pending: Vec::new(),
         marks,
     };
     let rolls = Rolls::of(all);
-    for (place, (told, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
+    for (place, (worded, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
-        let occasion = Occasion { told, roll: whole, later: &all[place + 1..] };
-        let entrants = entrants(presenter.campaign.rules(), &told.event);
+        let occasion = Occasion { told: worded, roll: whole, later: &all[place + 1..] };
+        let entrants = entrants(presenter.campaign.rules(), &worded.event);
         if !entrants.is_empty() {
             narrator.push(Beat { entrants, ..Beat::default() });
         }
@@ -50,7 +50,7 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
             .rules()
             .game()
             .telling(presenter, occasion)
-            .unwrap_or_else(|| narrator.common(told));
+            .unwrap_or_else(|| narrator.common(worded));
         narrator.tell(occasion, roll, telling);
     }
     let Narrator { mut blocks, setting, .. } = narrator;
@@ -73,8 +73,8 @@ pub(super) fn entrants(rules: RuleSet, event: &Event) -> Vec<Entrant> {
 }
 
 impl Narrator<'_> {
-    fn common(&mut self, told: &WordedEvent) -> Telling {
-        let WordedEvent { event, line, .. } = told;
+    fn common(&mut self, worded: &WordedEvent) -> Telling {
+        let WordedEvent { event, line, .. } = worded;
         match event {
             Event::Story(event) => self.story(event, line.secret),
             Event::Note { .. } => {
@@ -84,11 +84,11 @@ impl Narrator<'_> {
             // What is made up without a die is only an offer, such as a job that may be turned
             // down.
             Event::Drew { face: None, .. } => Telling::Nothing,
-            Event::Drew { text, .. } if self.omen == Some(line.entry) && !line.secret => {
+            Event::Drew { text, .. } if self.aftermath == Some(line.entry) && !line.secret => {
                 if let Some(Block::Beats(beats)) = self.blocks.last_mut()
-                    && let Some(omen) = beats.last_mut()
+                    && let Some(aftermath) = beats.last_mut()
                 {
-                    omen.sentences.push(Sentence::new(capital(text), false));
+                    aftermath.sentences.push(Sentence::new(capital(text), false));
                 }
                 Telling::Nothing
             }
@@ -131,13 +131,13 @@ impl Narrator<'_> {
 
     fn tell(
         &mut self,
-        Occasion { told, roll: whole, .. }: Occasion<'_>,
+        Occasion { told: worded, roll: whole, .. }: Occasion<'_>,
         roll: Option<usize>,
         telling: Telling,
     ) {
-        let line = &told.line;
+        let line = &worded.line;
         match telling {
-            Telling::Beat(text) => self.add(told, text),
+            Telling::Beat(text) => self.add(worded, text),
             Telling::Roll(sentence) if !self.rolls.contains_key(&roll) => {
                 // Only the GM's copy can name someone who is hidden.
                 let mut opponents = whole
@@ -160,8 +160,8 @@ impl Narrator<'_> {
                 self.pending.push(Sentence::new(text, false))
             }
             Telling::Aftermath(text) => {
-                self.omen = Some(line.entry);
-                self.add(told, text);
+                self.aftermath = Some(line.entry);
+                self.add(worded, text);
             }
             Telling::Consequence(text) | Telling::Sequel(text) => {
                 let is_moment = line.tone == Tone::Moment;
@@ -170,11 +170,11 @@ impl Narrator<'_> {
                         beat.sentences.push(Sentence::new(text, is_moment));
                         beat.is_key |= is_moment;
                         beat.is_only_dice &= !matches!(
-                            told.event,
+                            worded.event,
                             Event::Status { status: crate::table::Status::Dead, .. }
                         );
                     }
-                    None => self.add(told, text),
+                    None => self.add(worded, text),
                 }
             }
             Telling::Ability(who, text) => {
@@ -185,12 +185,14 @@ impl Narrator<'_> {
                 });
             }
             Telling::Gain(text) if self.ability != Some(line.entry) && !self.has_told(&text) => {
-                self.add(told, text);
+                self.add(worded, text);
             }
             Telling::Setting(id, name) if self.setting.iter().all(|(other, _)| *other != id) => {
                 self.setting.push((id, name + if line.secret { " (secret)" } else { "" }));
             }
-            Telling::AsLogged if line.tone > Tone::Bookkeeping => self.add(told, line.text.clone()),
+            Telling::AsLogged if line.tone > Tone::Bookkeeping => {
+                self.add(worded, line.text.clone())
+            }
             _ => {}
         }
     }
@@ -206,11 +208,17 @@ impl Narrator<'_> {
         is_new
     }
 
-    fn add(&mut self, told: &WordedEvent, text: String) {
-        let is_key = told.line.tone == Tone::Moment;
+    fn add(&mut self, worded: &WordedEvent, text: String) {
+        let is_key = worded.line.tone == Tone::Moment;
         let sentences = vec![Sentence::new(text, is_key)];
-        let is_clue = matches!(told.event, Event::Story(StoryEvent::Found { .. }));
-        self.push(Beat { sentences, secret: told.line.secret, is_key, is_clue, ..Beat::default() });
+        let is_clue = matches!(worded.event, Event::Story(StoryEvent::Found { .. }));
+        self.push(Beat {
+            sentences,
+            secret: worded.line.secret,
+            is_key,
+            is_clue,
+            ..Beat::default()
+        });
     }
 
     fn roll_beat(&mut self, roll: Option<usize>) -> Option<&mut Beat> {

@@ -60,28 +60,29 @@ pub fn chapters(
     items: impl Iterator<Item = TimelineItem>,
 ) -> Vec<Chapter> {
     let mut is_from_the_start = scope == Scope::Episode(1);
-    let scenes = story::scenes(source, scope, cuts, items, |told: &[WordedEvent]| {
-        is_from_the_start |= told.iter().any(|it| it.event == Event::Began);
+    let scenes = story::scenes(source, scope, cuts, items, |events: &[WordedEvent]| {
+        is_from_the_start |= events.iter().any(|it| it.event == Event::Began);
         let mut times =
-            told.iter().filter(|it| it.line.tone > Tone::Bookkeeping).map(|it| it.line.at);
+            events.iter().filter(|it| it.line.tone > Tone::Bookkeeping).map(|it| it.line.at);
         let played = times.next().into_iter().chain(times.next_back()).collect();
-        (narrate(source.presenter, told), played)
+        (narrate(source.presenter, events), played)
     });
     let has_scenes = scenes.iter().any(|it| it.title.is_some());
     let mut introductions = Introductions::new(source, !is_from_the_start);
     let (mut chapters, mut episode, mut heading) = (Vec::new(), None, None);
     for scene in scenes {
-        let (mut told, played) = scene.content;
-        introductions.make(&mut told, scene.title.is_some() || !has_scenes);
+        let (mut narrated, played) = scene.content;
+        introductions.make(&mut narrated, scene.title.is_some() || !has_scenes);
         if scene.has_gap {
-            told.insert(0, Block::Aside("Part of this was lost to a damaged journal.".to_owned()));
+            narrated
+                .insert(0, Block::Aside("Part of this was lost to a damaged journal.".to_owned()));
         }
         let (mut blocks, opens_a_sitting) = (Vec::new(), scene.opening == Opening::Sitting);
         if opens_a_sitting {
             (episode, heading) = (None, None);
         }
         // A scene gets no heading if nothing happened in it and it did not start here.
-        if scene.opening == Opening::Start || !told.is_empty() {
+        if scene.opening == Opening::Start || !narrated.is_empty() {
             if scene.episode != episode {
                 episode = scene.episode;
                 let titled =
@@ -96,7 +97,7 @@ pub fn chapters(
             blocks.extend(title.map(Block::Scene));
             heading = scene.title;
         }
-        blocks.extend(told);
+        blocks.extend(narrated);
         chapters.push(Chapter { blocks, opens_a_sitting, played });
     }
     chapters

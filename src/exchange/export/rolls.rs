@@ -32,7 +32,7 @@ pub fn write(
     write!(out, "\u{FEFF}")?;
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(&HEADER[..columns]).map_err(cause)?;
-    for scene in story::scenes(source, scope, Cuts::Scenes, item, |told| rows(source, told)) {
+    for scene in story::scenes(source, scope, Cuts::Scenes, item, |worded| rows(source, worded)) {
         for row in scene.content {
             let cells = [
                 row.entry.to_string(),
@@ -66,12 +66,12 @@ pub fn write(
     csv.flush()
 }
 
-fn rows(source: &Source<'_>, told: &[WordedEvent]) -> Vec<CsvRow> {
+fn rows(source: &Source<'_>, worded: &[WordedEvent]) -> Vec<CsvRow> {
     let (presenter, rules) = (source.presenter, source.view.rules);
-    let rolls = Rolls::of(told).all;
+    let rolls = Rolls::of(worded).all;
     let rolls = rolls.iter().flat_map(|roll| rules.game().roll_rows(presenter, roll));
     let others =
-        told.iter().filter_map(|it| tool_row(it).or(rules.game().check_row(presenter, it)));
+        worded.iter().filter_map(|it| tool_row(it).or(rules.game().check_row(presenter, it)));
     let mut rows: Vec<CsvRow> = rolls.chain(others).collect();
     rows.sort_by_key(|row| row.entry);
     rows

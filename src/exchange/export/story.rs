@@ -84,16 +84,16 @@ pub fn scenes<T>(
             (sitting.has_play, sitting.is_announced) = (false, false);
         }
         reopened.put_back(&entry, &mut now.content);
-        for told in source.presenter.worded(&entry).rev() {
-            let event = &told.event;
+        for worded in source.presenter.worded(&entry).rev() {
+            let event = &worded.event;
             sitting.has_play |=
-                told.line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
+                worded.line.tone > Tone::Bookkeeping && !matches!(event, Event::Joined { .. });
             sitting.is_announced |= *event == Event::Session;
             if event.starts_scene() {
                 let earlier = before(&entry, event, &mut now);
                 close(std::mem::replace(&mut now, earlier));
             } else {
-                now.content.push(told);
+                now.content.push(worded);
                 reopened.lift(&mut now.content);
             }
         }

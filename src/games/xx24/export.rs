@@ -39,8 +39,8 @@ impl GameExport for Xx24 {
         Vec::from_iter(roll_row(presenter, roll))
     }
 
-    fn check_row(&self, presenter: Presenter<'_>, told: &WordedEvent) -> Option<CsvRow> {
-        check_row(presenter, told.event.xx24()?, &told.line)
+    fn check_row(&self, presenter: Presenter<'_>, worded: &WordedEvent) -> Option<CsvRow> {
+        check_row(presenter, worded.event.xx24()?, &worded.line)
     }
 
     fn finish_page(&self, blocks: &mut Vec<SheetBlock>, character: &Character) {
@@ -62,14 +62,14 @@ impl GameExport for Xx24 {
 }
 
 fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
-    let Occasion { told, roll, later } = occasion;
+    let Occasion { told: worded, roll, later } = occasion;
     use Event::*;
     let risk = RiskRecord::of(presenter, roll);
-    let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, told));
+    let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, worded));
     match event {
-        Rolled { .. } => {
-            risk.and_then(|risk| deed(presenter, &risk)).map_or(Telling::Nothing, Telling::Roll)
-        }
+        Rolled { .. } => risk
+            .and_then(|risk| roll_sentence(presenter, &risk))
+            .map_or(Telling::Nothing, Telling::Roll),
         Withdrew { who } => {
             let risking = risk.and_then(|risk| risk.risking);
             let terms = match risking.as_deref() {
@@ -84,7 +84,7 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
         }
         Broke { .. } | Fated { .. } if risk.as_ref().is_some_and(is_taken_back) => Telling::Nothing,
         Broke { .. } | Fated { fate: Fate::Spared, .. } => {
-            Telling::Consequence(told.line.text.clone())
+            Telling::Consequence(worded.line.text.clone())
         }
         // The roll's own sentence says as much.
         Warned { .. } | Suffered { .. } => Telling::Nothing,
@@ -97,16 +97,16 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
             Telling::Nothing
         }
         Learned { .. } => Telling::Nothing,
-        Bit { .. } => Telling::Aftermath(told.line.text.clone()),
+        Bit { .. } => Telling::Aftermath(worded.line.text.clone()),
         Paid { .. } => {
-            let shares =
-                later.iter().take_while(|it| it.line.entry == told.line.entry).filter_map(|it| {
-                    match it.event {
-                        table::Event::Xx24(Credits { who, change, .. }) => {
-                            Some(format!("{} {}", presenter.name(who), presenter.money(change)))
-                        }
-                        _ => None,
+            let shares = later
+                .iter()
+                .take_while(|it| it.line.entry == worded.line.entry)
+                .filter_map(|it| match it.event {
+                    table::Event::Xx24(Credits { who, change, .. }) => {
+                        Some(format!("{} {}", presenter.name(who), presenter.money(change)))
                     }
+                    _ => None,
                 });
             let shares: Vec<String> = shares.collect();
             if shares.is_empty() {
@@ -132,7 +132,7 @@ fn opponent(event: &Event) -> Option<Id> {
 
 /// A hindrance in the words that the GM went on to give it, such as what a maiming cost.
 fn as_reworded<'a>(who: Id, name: &'a Name, later: &'a [WordedEvent]) -> &'a Name {
-    later.iter().take(REWORDING).fold(name, |name, told| match &told.event {
+    later.iter().take(REWORDING).fold(name, |name, worded| match &worded.event {
         table::Event::Sheet { who: bearer, name: from, edit: Edit::Renamed(to) }
             if *bearer == who && from.is(name) =>
         {
@@ -142,7 +142,7 @@ fn as_reworded<'a>(who: Id, name: &'a Name, later: &'a [WordedEvent]) -> &'a Nam
     })
 }
 
-fn deed(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
+fn roll_sentence(presenter: Presenter<'_>, risk: &RiskRecord<'_>) -> Option<Sentence> {
     let (outcome, mut text) = (risk.outcome?, presenter.name(risk.who).into_owned());
     text += &match risk.dice.first() {
         Some(die @ RiskDie { basis: Basis::Skill(_), .. }) => {

@@ -28,7 +28,7 @@ pub struct RiskRecord<'a> {
 impl<'a> RiskRecord<'a> {
     /// `None` if none of the events says whose risk it is.
     pub fn of(presenter: Presenter<'_>, roll: &[&'a WordedEvent]) -> Option<Self> {
-        let who = roll.iter().find_map(|told| match told.event {
+        let who = roll.iter().find_map(|worded| match worded.event {
             table::Event::Xx24(
                 Event::Warned { who, .. }
                 | Event::Rolled { who, .. }
@@ -51,9 +51,9 @@ impl<'a> RiskRecord<'a> {
             withdrawn: false,
         };
         let mut harm = &Severity::Other;
-        for &told in roll {
-            let table::Event::Xx24(event) = &told.event else {
-                record.sequels.push(told);
+        for &worded in roll {
+            let table::Event::Xx24(event) = &worded.event else {
+                record.sequels.push(worded);
                 continue;
             };
             match event {
@@ -70,7 +70,7 @@ impl<'a> RiskRecord<'a> {
                         let has_left = dice.iter().all(|die| die.who != Some(who));
                         has_left || usual.is_none() || (is_light && leaves_shaken)
                     });
-                    (record.dice, record.faces, record.line) = (dice, faces, Some(&told.line));
+                    (record.dice, record.faces, record.line) = (dice, faces, Some(&worded.line));
                     (record.outcome, record.corrected) = (Some(*outcome), *corrected);
                 }
                 Event::Settled { outcome, .. } => record.outcome = Some(*outcome),
@@ -79,9 +79,9 @@ impl<'a> RiskRecord<'a> {
                 Event::Fated { who, .. } | Event::Broke { who, .. } => {
                     let is_at_risk = record.outcome.is_some_and(|it| it != Outcome::Success);
                     record.take_back(|sharer, _| is_at_risk && sharer == *who);
-                    record.sequels.push(told);
+                    record.sequels.push(worded);
                 }
-                _ => record.sequels.push(told),
+                _ => record.sequels.push(worded),
             }
         }
         Some(record)
@@ -94,7 +94,7 @@ impl<'a> RiskRecord<'a> {
     /// Forgets what was decided for those who share the risk. A ship's or a foe's break stays.
     fn take_back(&mut self, is_void: impl Fn(Id, bool) -> bool) {
         let dice = self.dice;
-        self.sequels.retain(|told| match told.event {
+        self.sequels.retain(|worded| match worded.event {
             table::Event::Xx24(Event::Fated { who, .. }) => !is_void(who, false),
             table::Event::Xx24(Event::Broke { who, harmless, .. }) => {
                 !(dice.iter().any(|die| die.who == Some(who)) && is_void(who, !harmless))
@@ -143,10 +143,10 @@ impl Presenter<'_> {
         text.extend(risk.corrected.then_some(", corrected"));
         let mut summary =
             Summary::new(Some(risk.who), text, risk.outcome == Some(Outcome::Disaster));
-        for told in &risk.sequels {
-            match self.risk_outcome(&risk, &told.event) {
-                Some((who, predicate)) => summary.add(self, told, who, &predicate),
-                None => summary.add_status(self, told),
+        for worded in &risk.sequels {
+            match self.risk_outcome(&risk, &worded.event) {
+                Some((who, predicate)) => summary.add(self, worded, who, &predicate),
+                None => summary.add_status(self, worded),
             }
         }
         Some(summary)

@@ -62,7 +62,7 @@ pub(in crate::screen::app) fn step(view: &View, row: &Row, step: Step) -> Intent
 fn aloud(view: &View) -> Option<Menu> {
     let script = &view.gm_only.script;
     let plan = view.plan(script.plan?)?;
-    let (label, action) = match view.story.aloud.as_ref().filter(|_| script.is_told) {
+    let (label, action) = match view.story.aloud.as_ref().filter(|_| script.is_aloud_shown) {
         Some(told) => ("Hide it from players", Action::Hide(told.line, true)),
         None => ("Show it to players", Action::Jot(Prep::Aloud(plan.aloud.clone()))),
     };

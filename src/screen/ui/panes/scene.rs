@@ -158,7 +158,8 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
             line
         }
         Row::Aloud(place) => {
-            let untold = (*place == 0 && !script.is_told).then(|| styled("(not shown) ", SECRET));
+            let untold =
+                (*place == 0 && !script.is_aloud_shown).then(|| styled("(not shown) ", SECRET));
             untold.into_iter().chain([styled(script.aloud.get(*place)?, SPOKEN)]).collect()
         }
         Row::Notes(place) => {
