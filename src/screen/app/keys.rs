@@ -18,7 +18,7 @@ use super::{
         saves, scenes, seats, trackers,
     },
     palette::palette,
-    table::{Row, Table},
+    table::{Panes, Row},
 };
 use crate::{
     campaign::view::View,
@@ -212,7 +212,7 @@ pub(super) fn press(view: &View, row: Result<&Row, &str>, typed: char) -> Intent
 }
 
 /// The footer.
-pub(super) fn hints(view: &View, table: &Table) -> Vec<Hint> {
+pub(super) fn hints(view: &View, table: &Panes) -> Vec<Hint> {
     if table.focus == Pane::Roll {
         let choice = choices::hints(view).into_iter().nth(table.cursor(Pane::Roll));
         let is_free = view.roll.as_ref().is_some_and(|roll| !roll.needs_settling);

@@ -41,4 +41,4 @@ pub use roll::display::{
 };
 pub use router::{App, Message, Outcome, Source};
 pub use seat::{SeatOrder, SeatPool};
-pub use table::{Row, Table};
+pub use table::{Panes, Row};

@@ -44,7 +44,7 @@ pub enum Row {
     Line(usize, u64),
 }
 
-pub struct Table {
+pub struct Panes {
     pub focus: Pane,
     pub is_unfolded: bool,
     rows: [Vec<Row>; 4],
@@ -53,7 +53,7 @@ pub struct Table {
     dice: Vec<SideView>,
 }
 
-impl Table {
+impl Panes {
     pub(super) fn new(view: &View) -> Self {
         let mut table = Self {
             focus: Pane::Characters,

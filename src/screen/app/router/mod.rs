@@ -18,14 +18,14 @@ use super::{
     drafts::Drafts,
     input::{control, is_alt, plain},
     keys, menus,
-    table::{Row, Table},
+    table::{Panes, Row},
     tour::Tour,
 };
 use crate::{campaign::view::View, table::Action};
 
 pub struct App {
     pub view: View,
-    pub table: Table,
+    pub table: Panes,
     pub message: Option<Message>,
     pub banner: Option<Banner>,
     /// The last is on top, and takes the keys.
@@ -61,7 +61,7 @@ impl App {
         let (message, banner, stack, tour, queue, surprise) = Default::default();
         let memory = Memory { drafts, ..Memory::default() };
         let mut app = Self {
-            table: Table::new(&view),
+            table: Panes::new(&view),
             view,
             message,
             banner,

@@ -10,7 +10,7 @@ use ratatui::{
 use crate::{
     campaign::view::View,
     screen::{
-        app::{Pane, Row, Table, Target},
+        app::{Pane, Panes, Row, Target},
         ui::{
             canvas::{Canvas, cells},
             text::{clip, clip_first, line_width, styled, wrap},
@@ -38,7 +38,7 @@ pub(super) struct ScenePane {
 }
 
 impl ScenePane {
-    pub fn new(view: &View, table: &Table, width: u16) -> Self {
+    pub fn new(view: &View, table: &Panes, width: u16) -> Self {
         let room = usize::from(width).saturating_sub(4);
         let cursor = (table.focus == Pane::Scene).then(|| table.cursor(Pane::Scene));
         let mut blocks: [Vec<Pieces>; 4] = Default::default();
