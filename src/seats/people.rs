@@ -94,7 +94,8 @@ impl Register {
         let line = std::iter::successors(Some(first), next).take(self.successors.len() + 1);
         let line: Vec<&Character> =
             line.filter_map(|who| view.cast.get(who)).filter(|it| it.is_player()).collect();
-        let is_theirs = |other: &Character| line.iter().any(|own| own.seat().is(other.seat()));
+        let is_theirs =
+            |other: &Character| line.iter().any(|own| own.player_name().is(other.player_name()));
         view.cast.iter().filter(|other| other.is_player() && is_theirs(other)).collect()
     }
 }

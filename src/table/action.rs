@@ -128,7 +128,7 @@ impl Action {
             Self::Remove(who) => roster::remove(campaign, tx, who),
             Self::Rename(who, name) => roster::rename(campaign, tx, who, name),
             Self::Recast(who, role) => roster::recast(campaign, tx, who, role),
-            Self::Player(who, player) => roster::seat(campaign, tx, who, player),
+            Self::Player(who, player) => roster::assign_player(campaign, tx, who, player),
             Self::Presence(who, presence) => roster::set_presence(campaign, tx, who, presence),
             Self::Status(who, status) => roster::set_status(campaign, tx, who, status),
             Self::Alias(who, alias) => roster::alias(campaign, tx, who, alias),

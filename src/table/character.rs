@@ -75,7 +75,7 @@ impl Character {
     }
 
     /// Who sits behind the character: its player, or its own name until one is given.
-    pub fn seat(&self) -> &Name {
+    pub fn player_name(&self) -> &Name {
         self.profile.player.as_ref().unwrap_or(self.name())
     }
 

@@ -45,7 +45,8 @@ pub enum Event {
         who: Id,
         role: Role,
     },
-    Seated {
+    #[serde(rename = "Seated")]
+    PlayerAssigned {
         who: Id,
         player: Name,
     },

@@ -109,7 +109,7 @@ pub(super) fn recast(
     Ok(())
 }
 
-pub(super) fn seat(
+pub(super) fn assign_player(
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
     who: Id,
@@ -121,7 +121,7 @@ pub(super) fn seat(
         others.filter_map(|other| other.profile.player.clone()).find(|known| known.is(&player));
     let player = known.unwrap_or(player);
     only_players(campaign, who)?.profile.player = Some(player.clone());
-    tx.log(Event::Seated { who, player });
+    tx.log(Event::PlayerAssigned { who, player });
     Ok(())
 }
 
@@ -207,7 +207,10 @@ pub(super) fn roll_up(
     let name = unused_name(campaign, tx)?;
     let draft = campaign.rules().game().random_player(campaign, tx, name);
     let added = add(campaign, tx, vec![draft])?;
-    added.into_iter().zip(player).try_for_each(|(who, player)| seat(campaign, tx, who, player))
+    added
+        .into_iter()
+        .zip(player)
+        .try_for_each(|(who, player)| assign_player(campaign, tx, who, player))
 }
 
 pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {

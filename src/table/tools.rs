@@ -205,9 +205,11 @@ pub(super) fn opt_out(
     who: Id,
     out: bool,
 ) -> Result {
-    let seat = roster::only_players(campaign, who)?.seat().clone();
-    for character in
-        campaign.characters.iter().filter(|other| other.is_player() && other.seat().is(&seat))
+    let player = roster::only_players(campaign, who)?.player_name().clone();
+    for character in campaign
+        .characters
+        .iter()
+        .filter(|other| other.is_player() && other.player_name().is(&player))
     {
         if out {
             campaign.spotlight.opted_out.insert(character.id);

@@ -153,7 +153,7 @@ impl Case {
             }
             "spotlight" => {
                 let waits = self.session.view(Audience::Gm).gm_only.spotlight.into_iter();
-                exactly(rest, waits.map(|wait| format!("{} {}", wait.seat, wait.seconds)))
+                exactly(rest, waits.map(|wait| format!("{} {}", wait.player, wait.seconds)))
             }
             "pack" | "only pack" => {
                 let pack = crate::packs::fixture(rest);

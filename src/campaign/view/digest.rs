@@ -167,7 +167,7 @@ impl<'a> Presenter<'a> {
 /// Whose sheet the event writes on, as making a character does.
 fn fitted_out(event: &Event) -> Option<Id> {
     match *event {
-        Event::Sheet { who, .. } | Event::Seated { who, .. } => Some(who),
+        Event::Sheet { who, .. } | Event::PlayerAssigned { who, .. } => Some(who),
         _ => event.engine()?.fitted_out(event),
     }
 }

@@ -57,7 +57,7 @@ impl<'a> Presenter<'a> {
                 };
                 said(Bookkeeping, format!("{} is now {role}", name(who)))
             }
-            Event::Seated { who, player } => {
+            Event::PlayerAssigned { who, player } => {
                 said(Bookkeeping, format!("{player} plays {}", name(who)))
                     .public_if(self.is_open(*who))
             }

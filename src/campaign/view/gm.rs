@@ -59,15 +59,15 @@ fn spotlight(campaign: &Campaign, played: u64) -> Vec<Wait> {
     // For each player, their latest moment and whether they have opted out.
     let mut players = HashMap::<String, (u64, bool)>::new();
     for character in campaign.characters.iter().filter(|it| it.is_player()) {
-        let (last, opted_out) = players.entry(fold(character.seat())).or_default();
+        let (last, opted_out) = players.entry(fold(character.player_name())).or_default();
         *last = campaign.spotlight.last.get(&character.id).map_or(*last, |&it| it.max(*last));
         *opted_out |= campaign.spotlight.opted_out.contains(&character.id);
     }
     let waits = campaign.characters.iter().filter(|it| it.is_playing()).filter_map(|character| {
         let (last, _) =
-            players.remove(&fold(character.seat())).filter(|(_, opted_out)| !opted_out)?;
+            players.remove(&fold(character.player_name())).filter(|(_, opted_out)| !opted_out)?;
         Some(Wait {
-            seat: character.seat().clone(),
+            player: character.player_name().clone(),
             who: character.id,
             seconds: played.saturating_sub(last),
         })

@@ -167,7 +167,7 @@ pub struct ChangedFile {
 /// How long a player has gone without the spotlight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
-    pub seat: Name,
+    pub player: Name,
     pub who: Id,
     pub seconds: u64,
 }

@@ -15,7 +15,7 @@ pub struct Statistics(pub Vec<PlayerStats>);
 /// One player's figures. Points are whatever the game has them spend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerStats {
-    pub seat: Name,
+    pub player: Name,
     /// Actions in which they rolled, took a turn or had a marked moment.
     pub moments: u64,
     pub earned: u64,
@@ -27,10 +27,15 @@ impl Presenter<'_> {
         let mut shares: Vec<PlayerStats> = Vec::new();
         let (mut seats, mut places) = (HashMap::<Id, usize>::new(), HashMap::new());
         for character in self.campaign.characters.iter().filter(|it| it.is_player()) {
-            let seat = character.seat();
-            let place = *places.entry(fold(seat)).or_insert(shares.len());
+            let player = character.player_name();
+            let place = *places.entry(fold(player)).or_insert(shares.len());
             if place == shares.len() {
-                shares.push(PlayerStats { seat: seat.clone(), moments: 0, earned: 0, spent: 0 });
+                shares.push(PlayerStats {
+                    player: player.clone(),
+                    moments: 0,
+                    earned: 0,
+                    spent: 0,
+                });
             }
             seats.insert(character.id, place);
         }

@@ -28,13 +28,13 @@ pub(super) fn draw(
         }
         Some(Statistics(shares)) => shares,
     };
-    let names = widest(shares.iter().map(|it| &*it.seat)).min(usize::from(inside.width) / 3);
+    let names = widest(shares.iter().map(|it| &*it.player)).min(usize::from(inside.width) / 3);
     let room = u64::from(inside.width).saturating_sub(names as u64 + 14);
     let bar = |shade: &str, count: u64, most: u64, room: u64| {
         shade.repeat((count * room).div_ceil(most.max(1)) as usize)
     };
     let most = |of: fn(&PlayerStats) -> u64| shares.iter().map(of).max().unwrap_or(0);
-    let name = |share: &PlayerStats| Span::raw(fit(&share.seat, names + 1));
+    let name = |share: &PlayerStats| Span::raw(fit(&share.player, names + 1));
     let all: u64 = shares.iter().map(|it| it.moments).sum();
     let mut lines =
         vec![Line::styled("Share of the spotlight: rolls, turns and marked moments", ACCENT)];

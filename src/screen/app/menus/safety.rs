@@ -99,7 +99,7 @@ pub(in crate::screen::app) fn spotlight(view: &View) -> Intent {
             let place = scene.map(|it| format!(", in {}", it.title)).unwrap_or_default();
             Item::new(
                 view.controls.numbers.of(wait.who),
-                &*wait.seat,
+                &*wait.player,
                 Intent::submit(Action::Spotlight(wait.who)),
             )
             .detail(format!("has waited {}{place}", wait.words()))
@@ -107,7 +107,7 @@ pub(in crate::screen::app) fn spotlight(view: &View) -> Intent {
         });
         let out = view.gm_only.opted_out.iter().filter_map(|&who| view.cast.get(who));
         let out = out.map(|it| {
-            Item::new(None, &**it.seat(), Intent::submit(Action::OptOut(it.id, false)))
+            Item::new(None, &**it.player_name(), Intent::submit(Action::OptOut(it.id, false)))
                 .detail("opted out")
         });
         let intro = vec![Paragraph::Text(

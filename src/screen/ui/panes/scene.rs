@@ -183,7 +183,7 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
         Row::Spotlight => {
             let wait = view.gm_only.spotlight.first()?;
             let scene = view.scene_of(wait.who).map(|it| format!(", in {}", it.title));
-            let who = view.short_name(&wait.seat, true);
+            let who = view.short_name(&wait.player, true);
             tagged(
                 "Spotlight: ",
                 &format!("{who} has waited {}{}", wait.words(), scene.unwrap_or_default()),
