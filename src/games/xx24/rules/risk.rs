@@ -90,7 +90,7 @@ pub enum Consequence {
     Death,
     Hindrance(Name),
     /// Only logged: in full, or a lesser form of it.
-    Told {
+    Narrated {
         full: bool,
     },
 }
@@ -228,7 +228,7 @@ impl Risk {
         self.sharers().find(|&who| match self.consequence(who) {
             Some(Consequence::Death) => true,
             Some(Consequence::Hindrance(name)) => !name.is(SHAKEN),
-            Some(Consequence::Told { .. }) | None => false,
+            Some(Consequence::Narrated { .. }) | None => false,
         })
     }
 

@@ -112,7 +112,7 @@ impl Play<'_, '_> {
                     self.tx.log(table::Event::Status { who, status: Status::Dead, in_play: true });
                 }
                 Some(Consequence::Hindrance(name)) => self.hinder(who, Hindrance::new(name))?,
-                Some(Consequence::Told { full }) => {
+                Some(Consequence::Narrated { full }) => {
                     self.tx.log(Event::Suffered {
                         who,
                         risking: risk.risking.clone(),

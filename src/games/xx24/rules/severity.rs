@@ -74,7 +74,7 @@ impl Severity {
             (Self::Injury, Outcome::Disaster) => hindrance("Injury"),
             (Self::Injury, Outcome::Setback) => hindrance(SHAKEN),
             (Self::Other, outcome) => {
-                Some(Consequence::Told { full: outcome == Outcome::Disaster })
+                Some(Consequence::Narrated { full: outcome == Outcome::Disaster })
             }
             (Self::OfPack(rule), outcome) => rule.consequence(outcome),
         }

@@ -16,8 +16,8 @@ pub fn bands(risk: &Risk, packs: &Packs, risking: Option<&str>) -> Vec<(String, 
         (None, _) => "succeeds".to_owned(),
         (Some(Consequence::Death), _) => "dies".to_owned(),
         (Some(Consequence::Hindrance(name)), _) => name.to_lowercase(),
-        (Some(Consequence::Told { full: true }), Some(risking)) => risking.to_owned(),
-        (Some(Consequence::Told { .. }), _) => outcome.word().to_owned(),
+        (Some(Consequence::Narrated { full: true }), Some(risking)) => risking.to_owned(),
+        (Some(Consequence::Narrated { .. }), _) => outcome.word().to_owned(),
     };
     let odds = risk.odds();
     let chances = [
@@ -228,8 +228,12 @@ impl Presenter<'_> {
                 None => continue,
                 Some(Consequence::Death) => "die".to_owned(),
                 Some(Consequence::Hindrance(hindrance)) => format!("take {hindrance}"),
-                Some(Consequence::Told { full: true }) => "face the full consequence".to_owned(),
-                Some(Consequence::Told { full: false }) => "face a lesser consequence".to_owned(),
+                Some(Consequence::Narrated { full: true }) => {
+                    "face the full consequence".to_owned()
+                }
+                Some(Consequence::Narrated { full: false }) => {
+                    "face a lesser consequence".to_owned()
+                }
             };
             match groups.iter_mut().find(|(shared, _)| *shared == fate) {
                 Some((_, group)) => group.push(who),
