@@ -19,7 +19,7 @@ pub struct Count {
 }
 
 impl Counter {
-    pub(crate) fn event(&self, change: i32) -> Event {
+    pub(super) fn event(&self, change: i32) -> Event {
         let (mark, name) = (Mark { id: self.id, secret: self.secret }, self.name.clone());
         Event::Counted { mark, owner: self.owner, name, change, now: self.value }
     }

@@ -15,7 +15,7 @@ pub mod paths;
 pub mod play;
 mod prep_files;
 #[cfg(unix)]
-pub(crate) mod signals;
+pub(super) mod signals;
 pub mod terminal;
 pub mod tmux;
 mod uncertain;

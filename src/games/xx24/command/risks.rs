@@ -127,7 +127,7 @@ pub fn retype() -> Command<(Arg<Option<usize>>, Arg<Faces>)> {
     )
 }
 
-pub(crate) fn roll_words(character: &Character, is_lent: bool) -> Vec<String> {
+pub(super) fn roll_words(character: &Character, is_lent: bool) -> Vec<String> {
     let character = character.xx24().ok().filter(|it| it.is_player());
     let named = character.map(if is_lent { own_dice } else { terms }).unwrap_or_default();
     named.into_iter().map(|(name, _)| name).collect()

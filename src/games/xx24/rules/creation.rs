@@ -39,7 +39,7 @@ pub fn recruit(packs: &Packs, name: Name, picks: &Picks) -> Draft {
     draft(name, Role::Player, sheet, standing)
 }
 
-pub(crate) fn random(packs: &Packs, tx: &mut Transaction<'_>, name: Name) -> Draft {
+pub(super) fn random(packs: &Packs, tx: &mut Transaction<'_>, name: Name) -> Draft {
     let packages: Vec<Package> =
         packs.steps().iter().map(|(_, options)| (*tx.pick(options)).clone()).collect();
     let mut picks = Picks { packages, ..Picks::default() };
@@ -64,7 +64,7 @@ pub(crate) fn random(packs: &Packs, tx: &mut Transaction<'_>, name: Name) -> Dra
     draft(name, Role::Player, sheet, standing)
 }
 
-pub(crate) fn opponent(name: Name, behaviour: Text, quirk: Text) -> Draft {
+pub(super) fn opponent(name: Name, behaviour: Text, quirk: Text) -> Draft {
     let sheet = Sheet { behaviour: Some(behaviour), quirk: Some(quirk), ..Sheet::default() };
     draft(name, Role::Major, sheet, Standing::default())
 }

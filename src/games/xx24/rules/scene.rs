@@ -4,7 +4,7 @@ use super::Refresh;
 use crate::table::{Character, Stats, Status};
 
 /// An opponent who is out stays out; a player character is back on their feet.
-pub(crate) fn end_scene_for(character: &mut Character) {
+pub(super) fn end_scene_for(character: &mut Character) {
     if character.role().is_open() && character.profile.status == Status::TakenOut {
         character.profile.status = Status::Active;
     }

@@ -8,7 +8,7 @@ use crate::table::{
 };
 
 /// Does whatever the packs make follow from the events so far.
-pub(crate) fn follow_packs(
+pub(super) fn follow_packs(
     before: &Campaign,
     campaign: &mut Campaign,
     tx: &mut Transaction<'_>,
@@ -91,7 +91,7 @@ fn hand_out_dice(character: &mut Character, packs: &Packs) {
     standing.dice = dice.filter_map(|rule| rule.at(place(rule))).collect();
 }
 
-pub(crate) fn hand_out_all_dice(campaign: &mut Campaign) {
+pub(super) fn hand_out_all_dice(campaign: &mut Campaign) {
     let packs = campaign.packs().clone();
     campaign.characters.iter_mut().for_each(|character| hand_out_dice(character, &packs));
 }

@@ -15,7 +15,7 @@ impl super::Table {
 }
 
 /// Whether someone of this name is hiring the team, and so should not join it.
-pub(crate) fn is_client(campaign: &Campaign, name: &str) -> bool {
+pub(super) fn is_client(campaign: &Campaign, name: &str) -> bool {
     let GameState::Xx24(table) = &campaign.game else { return false };
     let mut jobs = table.work.offers.iter().chain(table.work.taken.iter().map(|it| &it.0));
     jobs.any(|it| jobs::names(&it.client, name))

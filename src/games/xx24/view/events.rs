@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Presenter<'_> {
-    pub(crate) fn xx24(self, event: &Event) -> Option<Wording> {
+    pub(super) fn xx24(self, event: &Event) -> Option<Wording> {
         let name = |who: &Id| self.name(*who);
         let own = |who: &Id, tone, words: String| {
             said(tone, format!("{} {words}", name(who))).public_if(self.is_open(*who))

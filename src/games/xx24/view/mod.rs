@@ -3,10 +3,10 @@
 mod events;
 mod game;
 pub mod phrases;
-pub(crate) mod record;
+pub(super) mod record;
 mod refusals;
 mod roll;
-pub(crate) mod sheet;
+pub(super) mod sheet;
 mod work;
 
 pub use record::RiskRecord;

@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Presenter<'_> {
-    pub(crate) fn xx24_refusal(self, refusal: &xx24::Refusal) -> Explanation {
+    pub(super) fn xx24_refusal(self, refusal: &xx24::Refusal) -> Explanation {
         use crate::games::xx24::Refusal::*;
         let name = |who: &Id| self.name(*who);
         match refusal {
