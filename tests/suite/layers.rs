@@ -1,113 +1,96 @@
-//! A module imports only from those below it, and the rules touch nothing outside the program.
+//! The shape of the source: its layers, the purity of its core, who names a game, and rings.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+mod imports;
 
-/// Lowest first.
-const LAYERS: [&str; 8] =
-    ["table", "campaign", "command", "exchange", "screen", "session", "seats", "cli"];
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use imports::Sources;
+
+static SOURCES: LazyLock<Sources> = LazyLock::new(Sources::of_project);
+
+/// Lowest first: each shared folder, and the part of a game's folder that stands at its height.
+const LAYERS: [(&str, Option<&str>); 12] = [
+    ("table", Some("rules")),
+    ("campaign/history", None),
+    ("campaign/view", Some("view")),
+    ("campaign/store", None),
+    ("command", Some("command")),
+    ("exchange/import", Some("import")),
+    ("exchange/export", Some("export")),
+    ("screen/app", Some("screen")),
+    ("screen/ui", None),
+    ("session", None),
+    ("seats", Some("seats")),
+    ("cli", None),
+];
+
+/// These leave files, the clock and the terminal to the others.
+const PURE: [&str; 5] = ["table", "campaign/history", "campaign/view", "command", "screen/app"];
+
+/// `None` for a file that joins layers: the crate's root, the list of games, a game's own type.
+fn layer(module: &str) -> Option<usize> {
+    let own_part = module.strip_prefix("games/").and_then(|rest| rest.split('/').nth(1));
+    LAYERS.iter().position(|&(folder, part)| {
+        format!("{module}/").starts_with(&format!("{folder}/"))
+            || part.is_some() && part == own_part
+    })
+}
 
 #[test]
-fn each_module_imports_only_from_those_below_it() {
-    let mut imports = 0;
-    for (module, path, code) in
-        sources().into_iter().filter(|(module, ..)| !["lib", "main", "games"].contains(&&**module))
-    {
-        let height = LAYERS
-            .iter()
-            .position(|it| *it == module)
-            .unwrap_or_else(|| panic!("{module} has no layer"));
-        for used in modules_named(&code).into_iter().filter(|it| *it != "games") {
-            assert!(LAYERS[..=height].contains(&used), "{} imports {used}", path.display());
-            imports += 1;
-        }
+fn each_file_imports_only_from_its_layer_and_those_below() {
+    let sources = &*SOURCES;
+    let mut wrong = Vec::new();
+    for module in sources.modules() {
+        let is_parent = ["", "main", "campaign", "exchange", "screen"].contains(&module);
+        let is_of_games = module.starts_with("games") && module.split('/').count() <= 3;
+        assert!(layer(module).is_some() || is_parent || is_of_games, "{module} has no layer");
+        let Some(height) = layer(module) else { continue };
+        let above = sources.imported_by(module).into_iter().filter(|it| layer(it) > Some(height));
+        wrong.extend(above.map(|used| format!("{module} imports {used}")));
     }
-    assert!(imports > 100, "only {imports} imports were found");
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
 fn the_core_touches_no_file_clock_or_terminal() {
-    for (module, path, code) in sources() {
-        let in_folder = |name: &str| path.parent().is_some_and(|it| it.ends_with(name));
-        if ["table", "campaign", "command", "games"].contains(&&*module)
-            && !["store", "journal", "screen", "export", "cortex", "xx24"]
-                .into_iter()
-                .any(in_folder)
+    let sources = &*SOURCES;
+    let is_pure = |module: &&str| layer(module).is_some_and(|at| PURE.contains(&LAYERS[at].0));
+    let core: Vec<&str> = sources.modules().filter(is_pure).collect();
+    assert!(core.contains(&"games/xx24/rules/risk") && core.contains(&"table/apply"));
+    for module in core {
+        // The screen's state is told of keys in the terminal's own types.
+        let terminal =
+            ["crossterm", "ratatui"].into_iter().filter(|_| layer(module) < layer("screen/app"));
+        for outside in terminal.chain(["fs::", "io::", "env::", "process::", "::now(", "println!"])
         {
-            for outside in
-                ["fs::", "io::", "env::", "process::", "::now(", "println!", "crossterm", "ratatui"]
-            {
-                assert!(!code.contains(outside), "{} uses {outside}", path.display());
-            }
+            assert!(!sources.code(module).contains(outside), "{module} uses {outside}");
         }
     }
 }
 
 #[test]
-fn imports_are_found_in_every_form() {
-    let code = "use crate::{rules::{self, ui}, view::View, store}; fn f() { crate::cli::run() }";
-    assert_eq!(modules_named(code), ["rules", "view", "store", "cli"]);
-}
-
-/// The first segment of every path that starts at `crate`.
-fn modules_named(code: &str) -> Vec<&str> {
-    let mut modules = Vec::new();
-    for path in code.split("crate::").skip(1) {
-        let mut starts = vec![usize::from(path.starts_with('{'))];
-        let mut depth = 0;
-        for (at, c) in path.char_indices() {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            match depth {
-                0 => break,
-                1 if c == ',' => starts.push(at + 1),
-                _ => {}
-            }
-        }
-        let words = starts
-            .into_iter()
-            .filter_map(|at| path[at..].trim_start().split(|c: char| !c.is_alphanumeric()).next());
-        modules.extend(words.filter(|word| !word.is_empty()));
-    }
-    modules
-}
-
-/// Each file's top module, path, and code without its comments.
-fn sources() -> Vec<(String, PathBuf, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let (mut sources, mut paths) = (Vec::new(), vec![root.clone()]);
-    while let Some(path) = paths.pop() {
-        if path.is_dir() {
-            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|it| it == "rs") {
-            let top = path
-                .strip_prefix(&root)
-                .unwrap()
-                .iter()
-                .next()
-                .unwrap()
-                .to_string_lossy()
-                .replace(".rs", "");
-            let text = fs::read_to_string(&path).unwrap();
-            sources.push((
-                top,
-                path,
-                text.lines().filter(|line| !line.trim_start().starts_with("//")).collect(),
-            ));
-        }
-    }
-    sources
-}
-
-#[test]
-fn few_files_outside_the_games_own_name_a_game() {
-    let names_a_game = |text: &str| {
-        ["firefly", "cortex", "xx24"].iter().any(|game| text.to_lowercase().contains(game))
+fn five_files_outside_the_games_own_folders_name_a_game() {
+    let sources = &*SOURCES;
+    let is_shared =
+        |module: &&str| !module.starts_with("games/cortex") && !module.starts_with("games/xx24");
+    let names_a_game = |module: &&str| {
+        let code = sources.code(module).to_lowercase();
+        ["firefly", "cortex", "xx24"].iter().any(|game| code.contains(game))
     };
-    let shared =
-        sources().into_iter().filter(|(module, ..)| !["table", "games"].contains(&&**module));
-    let naming: Vec<_> =
-        shared.filter(|(.., code)| names_a_game(code)).map(|(_, path, _)| path).collect();
-    assert!((1..=30).contains(&naming.len()), "{naming:#?}");
+    assert_eq!(
+        sources.modules().filter(is_shared).filter(names_a_game).collect::<Vec<_>>(),
+        ["campaign/history/change", "games", "games/data", "games/state", "table/event"]
+    );
+}
+
+#[test]
+fn a_ring_is_found_through_re_exports_aliases_and_paths_in_code() {
+    let sources = Sources::of([
+        ("", "mod a; mod b; mod c;"),
+        ("a", "mod inner;\npub use inner::*;"),
+        ("a/inner", "use crate::{b::{self, B as Other}};\npub struct A(Other);"),
+        ("b", "pub struct B;\nfn f() { super::c::run() }"),
+        ("c", "use crate::a;\npub fn run() { a::A::new(); }"),
+    ]);
+    assert_eq!(sources.rings(), BTreeSet::from([vec!["a/inner", "b", "c"]]));
 }
