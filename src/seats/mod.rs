@@ -157,6 +157,7 @@ impl Seats {
             });
             self.guests.show(Lobby::of(&self.register.table, view), snapshots.collect());
         }
+        session.show_rewind_request(self.register.asked.rewind);
         session.invite(self.is_inviting.then(|| self.address.clone()));
     }
 

@@ -75,6 +75,7 @@ pub struct Session {
     warnings: Vec<String>,
     /// The address of the seats, while the players' screen shows it.
     invitation: Option<String>,
+    asks_to_rewind: bool,
     public_cast: RefCell<PublicCast>,
     withheld: Option<requests::Withheld>,
 }
@@ -230,6 +231,7 @@ impl Session {
             conflict_copies: ConflictCopies::default(),
             warnings: Vec::new(),
             invitation: None,
+            asks_to_rewind: false,
             public_cast: RefCell::default(),
             withheld: None,
         }

@@ -36,6 +36,11 @@ impl Session {
         }
     }
 
+    /// Says on the players' screen that a seat asks to rewind, or no longer.
+    pub fn show_rewind_request(&mut self, is_asked: bool) {
+        self.is_unfinished |= std::mem::replace(&mut self.asks_to_rewind, is_asked) != is_asked;
+    }
+
     /// The entry in which the latest roll began, or was reopened.
     pub fn latest_roll(&self) -> Option<u64> {
         let recent = Timeline::new(&self.head, &self.journal).hurried().take(LONGEST_ROLL);

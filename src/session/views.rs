@@ -60,7 +60,7 @@ impl Session {
             }
         }
         Public::reusing(&mut self.public_cast.borrow_mut(), &self.campaign, &readable)
-            .inviting(self.invitation.clone())
+            .with_seats(self.invitation.clone(), self.asks_to_rewind)
     }
 
     /// The events that began the latest roll in which `who` acted, oldest first.

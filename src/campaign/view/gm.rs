@@ -38,6 +38,7 @@ impl View {
             rulings: campaign.rulings.to_vec(),
             log: presenter.digest(recent),
             invitation: None,
+            asks_to_rewind: false,
             gm_only: GmOnly {
                 next_time: campaign.story.next_time.clone(),
                 plans: campaign.plans.to_vec(),

@@ -99,6 +99,9 @@ pub struct View {
     /// Where to take a seat, while the players' screen is to show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub invitation: Option<String>,
+    /// A seat has asked for that, and the game is paused for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub asks_to_rewind: bool,
     /// It holds no secret on a shared screen, and is never written to the players' file.
     #[serde(skip)]
     pub gm_only: GmOnly,

@@ -61,6 +61,7 @@ impl Public {
             rulings: campaign.rulings.to_vec(),
             log,
             invitation: None,
+            asks_to_rewind: false,
             gm_only: GmOnly::default(),
         })
     }
@@ -70,8 +71,8 @@ impl Public {
         Self(View { cast, ..self.0 })
     }
 
-    pub fn inviting(self, invitation: Option<String>) -> Self {
-        Self(View { invitation, ..self.0 })
+    pub fn with_seats(self, invitation: Option<String>, asks_to_rewind: bool) -> Self {
+        Self(View { invitation, asks_to_rewind, ..self.0 })
     }
 
     /// For a screen that the GM works while the players look on.

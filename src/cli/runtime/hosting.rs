@@ -43,7 +43,10 @@ impl Hosting {
     pub fn publish(&mut self, session: &mut Session) {
         match &mut self.seats {
             Some(seats) => seats.publish(session),
-            None => session.invite(None),
+            None => {
+                session.show_rewind_request(false);
+                session.invite(None);
+            }
         }
     }
 

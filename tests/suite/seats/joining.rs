@@ -18,7 +18,7 @@ pub fn files(folder: &Path) -> String {
     each.map(|it| if it.is_dir() { files(&it) } else { fs::read_to_string(it).unwrap() }).collect()
 }
 
-fn players_screen(table: &Table, gm: &mut Gm, size: (u16, u16)) -> String {
+pub fn players_screen(table: &Table, gm: &mut Gm, size: (u16, u16)) -> String {
     gm.serve();
     gm.driver.session.finish_saving();
     let (view, theme) = (read_players(&table.folder.players()).unwrap(), Theme::default());

@@ -3,7 +3,11 @@
 use serde_json::json;
 use stakes::table::RuleSet::Firefly;
 
-use super::{hosting, joining::files, sample};
+use super::{
+    hosting,
+    joining::{files, players_screen},
+    sample,
+};
 
 #[test]
 fn no_screen_or_file_depends_on_who_asked() {
@@ -64,6 +68,8 @@ fn a_request_reaches_the_gm_over_any_menu_and_outlasts_play_and_a_restart() {
     drop(gm);
     let mut gm = hosting(&table);
     gm.sees("someone asks to rewind").sees("Fast-forward, please");
+    assert!(players_screen(&table, &mut gm, (80, 24)).contains("Someone asks to rewind"));
     gm.back_out().press('S').lacks("Fast-forward, please").sees("asks to rewind").back_out();
     gm.press('p').choose("Resume").press('p').lacks("asks to rewind");
+    assert!(!players_screen(&table, &mut gm, (80, 24)).contains("asks to rewind"));
 }

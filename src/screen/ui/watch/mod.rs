@@ -41,7 +41,11 @@ pub fn draw(frame: &mut Frame<'_>, view: Option<&Public>, theme: Theme) {
             "The table will appear when players.ron can be read.",
         ),
         Some(view) if view.safety.paused => {
-            notice(frame, fonts, ("Paused", ACCENT), "Take all the time you need.")
+            let comfort = match view.asks_to_rewind {
+                true => "Someone asks to rewind. Take all the time you need.",
+                false => "Take all the time you need.",
+            };
+            notice(frame, fonts, ("Paused", ACCENT), comfort)
         }
         Some(view) => match view.story.shown_handout() {
             Some(shown) => _ = handout::draw(frame, view, shown, fonts, 0),
