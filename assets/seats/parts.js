@@ -45,9 +45,13 @@ export function roll(it) {
 /** @param {Sheet} sheet */
 export function purse({ purse: it }) {
   if (!it) return null;
+  const extras = it.extras.map((extra) => el("span.tag", extra));
+  // An empty sign is that of a game with no money.
+  if (it.sign === "") return el("p.purse", extras);
+  const money = /\p{L}\.?$/u.test(it.sign ?? "") ? `${it.amount} ${it.sign}` : `${it.sign}${it.amount}`;
   const pips = it.amount > 0 && it.amount < 7 ? "●".repeat(it.amount) : it.amount;
-  const amount = element("b.accent", { role: "img", "aria-label": `${it.amount}` }, it.sign ? it.sign + it.amount : pips);
-  return el("p.purse", el("small", it.label), " ", amount, it.extras.map((extra) => el("span.tag", extra)));
+  const amount = element("b.accent", { role: "img", "aria-label": `${it.amount}` }, it.sign ? money : pips);
+  return el("p.purse", el("small", it.label), " ", amount, extras);
 }
 
 /** What ails someone for now. @param {Sheet} sheet */

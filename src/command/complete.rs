@@ -138,8 +138,8 @@ fn choices(
 
 fn verbs(secret: bool, partial: &str, view: &View) -> Vec<Completion> {
     let partial = partial.to_lowercase();
-    let usable =
-        available(view.rules).filter(|it| it.suits(view) && (!secret || it.may_be_secret()));
+    let usable = available(view.rules)
+        .filter(|it| it.suits(view) && it.applies(view) && (!secret || it.may_be_secret()));
     let prefix = if secret { "secret " } else { "" };
     let mut verbs: Vec<(&str, &str)> = usable.map(|it| (it.about.name, it.about.help)).collect();
     if !secret && !view.is_public() {

@@ -37,6 +37,8 @@ pub struct About {
     pub help: &'static str,
     /// It is about secrets, so a shared screen refuses it before anything is typed.
     pub is_gm_only: bool,
+    /// A game with no money has no use for it.
+    pub needs_money: bool,
     /// A form for it makes something secret.
     pub in_secret: bool,
     /// The move of the open roll that it makes, which is how a screen does it.
@@ -65,6 +67,7 @@ impl<A: Arguments> Command<A> {
             alias: None,
             help,
             is_gm_only: false,
+            needs_money: false,
             in_secret: false,
             makes: None,
             takes_dice: false,
@@ -87,6 +90,11 @@ impl<A: Arguments> Command<A> {
         self
     }
 
+    pub(crate) fn of_money(mut self) -> Self {
+        self.about.needs_money = true;
+        self
+    }
+
     pub(crate) fn makes(mut self, kind: MoveKind) -> Self {
         self.about.makes = Some(kind);
         self
@@ -106,6 +114,11 @@ impl Verb {
     pub fn in_secret(mut self, secret: bool) -> Self {
         self.about.in_secret = secret && self.may_be_secret();
         self
+    }
+
+    /// Whether it is worth offering in this campaign.
+    pub fn applies(&self, view: &View) -> bool {
+        view.has_points() || !self.about.needs_money
     }
 
     /// Typing a secret on a shared screen is itself the leak.

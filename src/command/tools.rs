@@ -38,8 +38,18 @@ pub fn unpack() -> Command<(Arg<Name>,)> {
     Command::new("unpack", "stop using a pack", (pack,), |(name,)| Action::DropPack(name)).gm_only()
 }
 
-pub fn luck() -> Command<(Arg<Faces>, Arg<bool>)> {
-    Command::new("luck", "roll for luck", (face(), secret()), |(faces, secret)| Action::Luck {
+pub fn luck() -> Command<(Arg<Option<Name>>, Arg<Faces>, Arg<bool>)> {
+    let about = Arg::typed("what is tested", Place::Rest, Typing::Line, |typed| {
+        if typed.trim().parse::<u16>().is_ok() {
+            return Err(ParseError(String::from(
+                "A real die's face goes after =, as in `luck = 4`",
+            )));
+        }
+        new_name(typed)
+    });
+    let args = (about.usage("WHAT").optional("nothing in particular"), face(), secret());
+    Command::new("luck", "roll for luck", args, |(about, faces, secret)| Action::Luck {
+        about,
         faces,
         secret,
     })

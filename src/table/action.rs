@@ -73,6 +73,8 @@ pub enum Action {
         secret: bool,
     },
     Luck {
+        /// What is tested.
+        about: Option<Name>,
         faces: Faces,
         secret: bool,
     },
@@ -166,7 +168,7 @@ impl Action {
             Self::Roll { sides, bonus, faces, secret } => {
                 tools::roll(tx, &sides, bonus, faces, secret)
             }
-            Self::Luck { faces, secret } => tools::luck(tx, faces, secret),
+            Self::Luck { about, faces, secret } => tools::luck(tx, about, faces, secret),
             Self::Draw { table, faces, secret } => {
                 super::draws::draw(campaign.shelf(), tx, &table, faces, secret)
             }

@@ -148,6 +148,11 @@ impl<'a> Shelf<'a> {
             .map_or(Ok(()), |by| Err(Refusal::Needed { name: table.clone(), by: by.clone() }))
     }
 
+    /// Whether the campaign or a pack has such a table.
+    pub(super) fn has_own(self, name: &str) -> bool {
+        self.own.iter().any(|it| it.name.is(name)) || self.packs.table(name).is_some()
+    }
+
     pub(super) fn find(self, name: &str) -> Option<Found<'a>> {
         if let Some(own) = self.own.iter().find(|it| it.name.is(name)) {
             return Some((TableDice::of(own.dice, &own.rows), Cow::Borrowed(&own.rows)));

@@ -126,6 +126,8 @@ pub enum Event {
     },
     Luck {
         mark: Mark,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        about: Option<Name>,
         face: u16,
     },
     Drew {

@@ -204,7 +204,7 @@ pub(super) fn roll_up(
     tx: &mut Transaction<'_>,
     player: Option<Name>,
 ) -> Result {
-    let name = unused_name(campaign, tx)?;
+    let name = super::names::unused(campaign, tx)?;
     let draft = campaign.rules().game().random_player(campaign, tx, name);
     let added = add(campaign, tx, vec![draft])?;
     added
@@ -214,25 +214,11 @@ pub(super) fn roll_up(
 }
 
 pub(super) fn opponent(campaign: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
-    let name = unused_name(campaign, tx)?;
+    let name = super::names::unused(campaign, tx)?;
     let behaviour = campaign.shelf().sample(tx, "Behaviours")?;
     let quirk = campaign.shelf().sample(tx, "Quirks")?;
     let draft = campaign.rules().game().random_opponent(name, behaviour, quirk)?;
     add(campaign, tx, vec![draft]).map(drop)
-}
-
-/// A name from the names table that nobody has had, if a few draws can find one.
-fn unused_name(campaign: &Campaign, tx: &mut Transaction<'_>) -> Result<Name> {
-    let mut name = Name::new(&campaign.shelf().sample(tx, "Names")?)?;
-    for _ in 0..20 {
-        if !campaign.characters.iter().any(|character| character.name().is(&name))
-            && !campaign.rules().game().uses_name(campaign, &name)
-        {
-            break;
-        }
-        name = Name::new(&campaign.shelf().sample(tx, "Names")?)?;
-    }
-    Ok(name)
 }
 
 pub(super) fn only_players(campaign: &mut Campaign, who: Id) -> Result<&mut Character> {

@@ -262,6 +262,15 @@ pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
+/// An amount of money. A sign stands before it, as in "$4", and a word after it, as in "4 gp".
+pub fn money(sign: &str, amount: impl std::fmt::Display) -> String {
+    if is_a_word(sign) { format!("{amount} {sign}") } else { format!("{sign}{amount}") }
+}
+
+pub(crate) fn is_a_word(sign: &str) -> bool {
+    sign.trim_end_matches('.').ends_with(char::is_alphabetic)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -54,9 +54,14 @@ pub(super) fn roll(
     Ok(())
 }
 
-pub(super) fn luck(tx: &mut Transaction<'_>, faces: Faces, secret: bool) -> Result {
+pub(super) fn luck(
+    tx: &mut Transaction<'_>,
+    about: Option<Name>,
+    faces: Faces,
+    secret: bool,
+) -> Result {
     let (face, mark) = (tx.throw_one(6, faces)?, tx.fresh_mark(secret));
-    tx.log(Event::Luck { mark, face });
+    tx.log(Event::Luck { mark, about, face });
     Ok(())
 }
 

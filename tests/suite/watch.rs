@@ -178,7 +178,7 @@ fn a_decision_comes_with_what_it_takes_to_decide() {
         (&fight, "Wen keeps the 4: 15, wins"),
         (&fight, "uses Not in the Manual (spend 1 plot point to reroll the pool)"),
         (&fight, "Wen has ●●● 3 plot points, hero d8"),
-        (&risk, "break an item instead (Bastion: Vest (1 break left), Comm, Firearm"),
+        (&risk, "break an item instead (Bastion: Case (harmless), Vest (1 break left), Comm"),
         (&risk, "Opinion: Hull armour (1 break left)"),
     ];
     for (view, words) in wanted {

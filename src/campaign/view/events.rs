@@ -153,13 +153,14 @@ impl<'a> Presenter<'a> {
                 };
                 self.marked(*mark, Play, format!("Dice: {}{sum}", faces.join(", ")))
             }
-            Event::Luck { mark, face } => {
+            Event::Luck { mark, about, face } => {
                 let words = match Luck::of(*face) {
                     Luck::Bad => "trouble now",
                     Luck::Uneasy => "signs of trouble",
                     Luck::Good => "no trouble",
                 };
-                self.marked(*mark, Play, format!("Luck {face}: {words}"))
+                let about = about.as_ref().map(|about| format!(" ({about})")).unwrap_or_default();
+                self.marked(*mark, Play, format!("Luck {face}{about}: {words}"))
             }
             Event::Drew { mark, table, face, text } => {
                 let face = face.map(|face| format!(" {face}")).unwrap_or_default();

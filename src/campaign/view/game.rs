@@ -32,7 +32,11 @@ pub(crate) trait GameView {
     fn bank(&self, _campaign: &Campaign) -> Option<u32> {
         None
     }
-    /// What stands before an amount. With none, points are counted in pips.
+    /// What only the GM knows of the team's goal.
+    fn goal_twist(&self, _campaign: &Campaign) -> Option<Text> {
+        None
+    }
+    /// As [`super::View::currency`].
     fn currency(&self, _packs: &Packs) -> Option<String> {
         None
     }

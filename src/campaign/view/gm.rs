@@ -41,6 +41,7 @@ impl View {
             asks_to_rewind: false,
             gm_only: GmOnly {
                 next_time: campaign.story.next_time.clone(),
+                twist: campaign.rules().game().goal_twist(campaign),
                 plans: campaign.plans.to_vec(),
                 script: Script::of(campaign),
                 pages: campaign.pages.clone(),

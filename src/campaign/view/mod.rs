@@ -80,6 +80,8 @@ pub struct View {
     pub rules: RuleSet,
     /// Stands before an amount. With none, points are counted in pips.
     #[serde(default)]
+    /// The sign for money, which is empty in a game that could have some and has none. With `None`,
+    /// points are counted in pips.
     pub currency: Option<String>,
     /// The GM's own points, in a game that has them.
     pub bank: Option<u32>,
@@ -143,6 +145,8 @@ impl Countdown {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GmOnly {
     pub next_time: Option<Text>,
+    /// That of the job that the team has taken.
+    pub twist: Option<Text>,
     pub plans: Vec<Plan>,
     pub script: Script,
     pub pages: List<Page>,
@@ -182,6 +186,17 @@ impl Wait {
 }
 
 impl View {
+    /// Whether the players' characters have points or money to spend.
+    pub fn has_points(&self) -> bool {
+        self.currency.as_deref() != Some("")
+    }
+
+    /// "3", "₡3" or "3 gp"; `None` in a game with nothing to spend.
+    pub fn points(&self, amount: u32) -> Option<String> {
+        let sign = self.currency.as_deref().unwrap_or_default();
+        self.has_points().then(|| crate::table::money(sign, amount))
+    }
+
     pub fn terms(&self) -> &'static Terms {
         Terms::of(self.rules)
     }

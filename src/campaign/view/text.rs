@@ -27,6 +27,10 @@ impl View {
             self.house.iter().map(|rule| format!("{} {}", rule.name, rule.value(true))),
         ));
         lines.extend(listed("Prepared scenes", self.unplayed().map(|plan| plan.title.to_string())));
+        lines.extend(listed(
+            "The job's twist (secret)",
+            self.gm_only.twist.iter().map(ToString::to_string),
+        ));
         let packs = Some(&self.controls.packs).filter(|it| **it != Packs::usual(self.rules));
         let credited = packs.into_iter().flat_map(Packs::iter).map(|it| match &it.credit {
             Some(credit) => format!("{} ({credit})", it.name),

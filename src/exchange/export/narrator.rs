@@ -99,6 +99,7 @@ impl Narrator<'_> {
             Event::Clock { mark, name, filled: 0, .. } if self.is_new(mark.id) => {
                 Telling::Beat(format!("A clock starts: {}", self.presenter.thing(*mark, name)))
             }
+            Event::Luck { .. } if self.presenter.is_gm() => Telling::AsLogged,
             Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } => Telling::Nothing,
             Event::Joined { .. } | Event::Hid { .. } | Event::Ruling { .. } => Telling::Nothing,
             Event::Counted { .. } | Event::Session | Event::Rewound => Telling::Nothing,

@@ -80,8 +80,11 @@ fn rows(source: &Source<'_>, worded: &[WordedEvent]) -> Vec<CsvRow> {
 /// The row for dice that any game may call for.
 fn tool_row(WordedEvent { event, line, .. }: &WordedEvent) -> Option<CsvRow> {
     Some(match event {
-        Event::Luck { face, .. } => CsvRow::new(line, "luck")
-            .banded(*face, ["trouble now", "signs of trouble", "no trouble"]),
+        Event::Luck { about, face, .. } => CsvRow {
+            traits: about.iter().map(ToString::to_string).collect(),
+            ..CsvRow::new(line, "luck")
+                .banded(*face, ["trouble now", "signs of trouble", "no trouble"])
+        },
         Event::Drew { table, face: Some(face), text, .. } => CsvRow {
             traits: vec![table.to_string()],
             ..CsvRow::new(line, "table").showing(*face, text)

@@ -32,10 +32,12 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
             }
         }
         let terms = Terms::of(setting.rules);
-        let currency = setting.rules.game().currency(&setting.packs).unwrap_or_default();
+        let currency = setting.rules.game().currency(&setting.packs);
         lines.extend(
             sheet::purse(&character)
-                .map(|it| format!("  {}: {currency}{}", terms.points, it.amount)),
+                .filter(|_| currency.as_deref() != Some(""))
+                .map(|it| crate::table::money(currency.as_deref().unwrap_or_default(), it.amount))
+                .map(|amount| format!("  {}: {amount}", terms.points)),
         );
         let counters: Vec<String> = counters
             .iter()

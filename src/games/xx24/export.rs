@@ -245,8 +245,7 @@ fn write_sheet(lines: &mut Lines, packs: &Packs, sheet: &Sheet, is_ship: bool) {
 fn write_standing(lines: &mut Lines, packs: &Packs, standing: &Standing, is_player: bool) {
     lines.list(
         "Credits",
-        (is_player || standing.credits > 0)
-            .then(|| format!("{}{}", packs.money(), standing.credits)),
+        packs.price(standing.credits).filter(|_| is_player || standing.credits > 0),
     );
     lines.list("Skill increases", Some(standing.advances).filter(|&advances| advances > 0));
     let die = |held: &HeldDie| {

@@ -17,6 +17,10 @@ pub(crate) trait GameScreen: SeatGame {
     fn roll_words(&self) -> &'static [(&'static str, &'static str)];
     /// The rules, for help.
     fn reference(&self) -> &'static str;
+    /// The same, as this campaign's packs have changed the rules.
+    fn reference_for(&self, _view: &View) -> String {
+        self.reference().to_owned()
+    }
     fn tour(&self) -> &'static [Lesson];
 
     /// Opens the roll screen.

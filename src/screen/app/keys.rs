@@ -39,6 +39,7 @@ pub(crate) struct Binding {
     pub commands: &'static [&'static str],
     /// Its word in the footer, if it is listed there.
     pub hint: Option<&'static str>,
+    needs_money: bool,
 }
 
 const ROLL: &[Binding] = &[Binding::new("make a roll", roll)
@@ -170,7 +171,16 @@ const ROLL_SCREEN: &[(&str, &str)] = &[
 
 impl Binding {
     pub const fn new(help: &'static str, run: fn(&View) -> Intent) -> Self {
-        Self { key: None, help, run, group: None, words: "", commands: &[], hint: None }
+        Self {
+            key: None,
+            help,
+            run,
+            group: None,
+            words: "",
+            commands: &[],
+            hint: None,
+            needs_money: false,
+        }
     }
 
     pub const fn key(self, key: char, hint: Option<&'static str>) -> Self {
@@ -183,6 +193,15 @@ impl Binding {
 
     pub const fn instead_of(self, commands: &'static [&'static str]) -> Self {
         Self { commands, ..self }
+    }
+
+    pub const fn of_money(self) -> Self {
+        Self { needs_money: true, ..self }
+    }
+
+    /// Whether this campaign has any use for it.
+    pub fn applies(&self, view: &View) -> bool {
+        view.has_points() || !self.needs_money
     }
 
     const fn found_by(self, words: &'static str) -> Self {
@@ -198,7 +217,7 @@ pub(super) fn bindings(rules: RuleSet) -> impl Iterator<Item = &'static Binding>
 pub(super) fn press(view: &View, row: Result<&Row, &str>, typed: char) -> Intent {
     let on_row = |act: &dyn Fn(&Row) -> Intent| row.map_or_else(Intent::refuse, act);
     let choice = || choices::items(view).into_iter().find(|it| it.listed.key == Some(typed));
-    let binding = || bindings(view.rules).find(|it| it.key == Some(typed));
+    let binding = || bindings(view.rules).find(|it| it.key == Some(typed) && it.applies(view));
     match typed {
         '\n' => on_row(&|row| rows::open(view, row)),
         '+' | '=' => on_row(&|row| rows::step(view, row, Step::Up)),
@@ -248,6 +267,11 @@ pub(super) fn row_hints(view: &View, row: &Row) -> Vec<Hint> {
     };
     let step = can_step.then(|| Hint::named("+ -", KeyCode::Char('+'), change));
     [Hint::new('\n', open)].into_iter().chain(step).chain([Hint::new('\t', "next pane")]).collect()
+}
+
+/// Whether a line of [`reference`] is for a key that does nothing in this campaign.
+pub(super) fn is_idle(view: &View, hint: &Hint) -> bool {
+    bindings(view.rules).any(|binding| binding.help == hint.label && !binding.applies(view))
 }
 
 /// Each group's keys and what they do.

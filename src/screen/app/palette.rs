@@ -36,6 +36,7 @@ fn contents(group: Option<Group>, view: &View) -> String {
     match group {
         Some(Group::Rolling) => "start a roll, or play the open one",
         Some(Group::Correcting) => "undo, the log, a wrong die",
+        Some(Group::Standing) if !view.has_points() => return terms.harms.to_lowercase(),
         Some(Group::Standing) => {
             return format!("{}, {}", terms.points, terms.harms).to_lowercase();
         }
@@ -56,8 +57,9 @@ fn of_group(view: &View, group: Option<Group>) -> Vec<Item> {
     let bindings = || keys::bindings(view.rules);
     let is_bound = |verb: &Verb| bindings().any(|it| it.commands.contains(&verb.about.name));
     let verbs = group.into_iter().flat_map(|group| group.verbs(view.rules));
-    let verbs = verbs.filter(|verb| verb.suits(view) && !is_bound(verb));
-    let bound = bindings().filter(|it| it.group == group && !it.words.is_empty());
+    let verbs = verbs.filter(|verb| verb.suits(view) && verb.applies(view) && !is_bound(verb));
+    let bound =
+        bindings().filter(|it| it.group == group && !it.words.is_empty() && it.applies(view));
     bound.map(binding_item).chain(verbs.map(|verb| verb_item(view, verb))).collect()
 }
 

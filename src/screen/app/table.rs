@@ -37,6 +37,7 @@ pub enum Row {
     /// One that is no character's.
     Tracker(Id),
     Goal,
+    Twist,
     Spotlight,
     /// One of the open roll's, by its place.
     Choice(usize),
@@ -259,6 +260,7 @@ fn scene_rows(view: &View) -> Vec<Row> {
     let script = &view.gm_only.script;
     let mut rows: Vec<Row> = view.table_trackers().map(|it| Row::Tracker(it.id)).collect();
     rows.extend(view.goal.as_ref().map(|_| Row::Goal));
+    rows.extend(view.gm_only.twist.as_ref().map(|_| Row::Twist));
     // Compare the waits: a long one matters only if someone else's is short.
     let waits = [view.gm_only.spotlight.first(), view.gm_only.spotlight.last()];
     let [longest, shortest] = waits.map(|wait| wait.map_or(0, |it| it.seconds));

@@ -64,9 +64,12 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone, theme: Theme) -> 
                     pages::search(canvas, body, title, lines, *cursor, query, zone)
                 }
                 Display::Text { title, area } => pages::text(canvas, body, title, &area.borrow()),
-                Display::Statistics(counted) => {
-                    statistics::draw(canvas, body, counted.as_ref(), app.view.terms().points)
-                }
+                Display::Statistics(counted) => statistics::draw(
+                    canvas,
+                    body,
+                    counted.as_ref(),
+                    app.view.has_points().then_some(app.view.terms().points),
+                ),
             }
         }
         chrome::draw_row_hints(canvas, body, &app.row_hints());

@@ -26,7 +26,12 @@ pub(super) fn figure(what: &str, chance: Chance) -> Line<'static> {
 
 /// The worst outcome first. Each has its own shade, and whatever can happen has a cell of the bar.
 pub(super) fn bands(bands: &[(String, Chance)], width: usize) -> Line<'static> {
-    let parts = || bands.iter().zip([("█", BAD), ("▒", PLAIN), ("░", GOOD)]);
+    let shades = [("█", BAD), ("▒", PLAIN), ("░", GOOD)];
+    // That the best cannot happen is worth saying, but not that a game lacks one of the others.
+    let parts = || {
+        let all = bands.iter().zip(shades);
+        all.filter(|((_, chance), (_, style))| *style == GOOD || !chance.is_impossible())
+    };
     let words = parts().map(|((what, chance), (shade, style))| {
         let what = clip(Line::raw(what.as_str()), width / 4);
         Line::from(vec![styled(shade, style), styled(format!(" {what} {chance}"), STRONG)])

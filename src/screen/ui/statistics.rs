@@ -18,7 +18,7 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     counted: Option<&Statistics>,
-    points: &str,
+    points: Option<&str>,
 ) {
     let mut inside = canvas.panel(area, "Statistics");
     let shares = match counted {
@@ -47,6 +47,7 @@ pub(super) fn draw(
         ])
     }));
 
+    let Some(points) = points else { return canvas.paragraph(&mut inside, lines) };
     lines.extend([Line::default(), Line::styled(format!("{points}: █ earned, ░ spent"), ACCENT)]);
     let scale = most(|it| it.earned + it.spent);
     lines.extend(shares.iter().map(|it| {

@@ -84,3 +84,22 @@ fn counters_go_up_and_down_where_they_are_shown() {
         .answer("+2")
         .sees("Storms 2");
 }
+
+#[test]
+fn a_packs_rules_reach_the_roll_screen_and_the_help_and_its_lack_of_money_everything() {
+    let table = table(&[]);
+    let packs = stakes::table::Packs::from_iter([crate::packs::fixture("thin-air")]);
+    table.open().submit(packs.using().into(), stakes::campaign::history::Actor::Gm).unwrap();
+    table.run(&["recruit Ada: Lead, High", "job = 3", "take 1", "luck the ice = 1"]);
+    let mut gm = Gm::at(&table);
+    gm.sees("Twist (secret)").sees("Hindrances (c), dice").lacks("redit").lacks("₡");
+    gm.roll_for("Ada").says("ice").says("a long fall").sees("dies 50%").lacks("dangling");
+    gm.answer("9").settle().press('?').press('\t').sees("Climbers have no money.");
+    gm.press('/').types("is a disaster").sees("1 to 5 is a disaster").key(KeyCode::Esc);
+    gm.press('/').types("pay").lacks("pay each of the team");
+    for format in ["sheets", "markdown"] {
+        let export = table.stakes("export", &["--format", format]);
+        let text = String::from_utf8(export.stdout).unwrap();
+        assert!(text.contains("Ada") && !text.contains("redits") && !text.contains('₡'), "{text}");
+    }
+}

@@ -136,8 +136,9 @@ impl Reader {
         if !is_closed {
             // The comma that came before belongs to what is outside.
             let is_at_comma = self.peek(0).is_some_and(|next| next.kind == Kind::Comma);
-            self.next -=
-                usize::from(!is_at_comma && self.tokens[self.next - 1].kind == Kind::Comma);
+            self.next -= usize::from(
+                depth > 0 && !is_at_comma && self.tokens[self.next - 1].kind == Kind::Comma,
+            );
             self.unclosed[bracket as usize] -= 1;
             let of =
                 group.label.as_ref().map(|label| format!(" after `{label}`")).unwrap_or_default();
@@ -287,7 +288,8 @@ impl Reader {
     }
 
     fn last_line(&self) -> usize {
-        self.tokens[self.next - 1].line
+        let Token { kind, line, .. } = &self.tokens[self.next - 1];
+        if let Kind::Quoted(text) = kind { line + text.matches('\n').count() } else { *line }
     }
 
     fn slip(&mut self, line: usize, words: &str) {

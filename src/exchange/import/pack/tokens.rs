@@ -108,6 +108,12 @@ impl<'a> Lexer<'a> {
                 self.slip("write a colon after a label, not =");
                 self.take(Kind::Colon, 1);
             }
+            // The end of a table's row, such as `Haul {Loads}"`.
+            '"' if self.follows(&Kind::Close(Bracket::Curly))
+                && self.rest_of_line().matches('"').count() % 2 == 1 =>
+            {
+                self.unopened_quotation()
+            }
             '"' => self.quotation(),
             '\'' | '‘' => self.other_quotes(
                 first,
@@ -124,6 +130,15 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self, first: char) {
+        let line = self.rest_of_line().trim_end();
+        let is_a_passage = line.split(' ').count() > 8
+            && !line.contains('"')
+            && line.ends_with(|c: char| c == '.' || c.is_alphabetic())
+            && !line.contains("//");
+        if is_a_passage && self.follows(&Kind::Colon) {
+            self.slip("the words that start here lack their opening quote");
+            return self.found.is_cut_short = true;
+        }
         let ends_word = |c: char| c.is_whitespace() || ",:;=\"".contains(c) || bracket(c).is_some();
         let after_first = &self.rest[first.len_utf8()..];
         let length = first.len_utf8() + after_first.find(ends_word).unwrap_or(after_first.len());
@@ -136,9 +151,13 @@ impl<'a> Lexer<'a> {
 
     /// The words and commas that were just read are part of it too.
     fn unopened_quotation(&mut self) {
-        let line = self.line;
-        let is_prose =
-            |it: &mut Token| it.line == line && matches!(it.kind, Kind::Word(_) | Kind::Comma);
+        let (line, has_a_draw) = (self.line, self.follows(&Kind::Close(Bracket::Curly)));
+        let is_prose = |it: &mut Token| {
+            let is_curly =
+                matches!(it.kind, Kind::Open(Bracket::Curly) | Kind::Close(Bracket::Curly));
+            it.line == line
+                && (matches!(it.kind, Kind::Word(_) | Kind::Comma) || (has_a_draw && is_curly))
+        };
         let mut words = String::new();
         while let Some(token) = self.found.tokens.pop_if(is_prose) {
             if let Kind::Word(word) = token.kind {
@@ -218,6 +237,10 @@ impl<'a> Lexer<'a> {
         if line.trim_end().ends_with(',') {
             self.take(Kind::Comma, 0);
         }
+    }
+
+    fn follows(&self, kind: &Kind) -> bool {
+        self.found.tokens.last().is_some_and(|last| last.line == self.line && last.kind == *kind)
     }
 
     fn rest_of_line(&self) -> &'a str {

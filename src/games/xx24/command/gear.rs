@@ -57,6 +57,7 @@ pub fn credits() -> Command<(Arg<Id>, Arg<Amount>)> {
         (player_character(), amount()),
         |(who, amount)| Action::Credits(who, amount),
     )
+    .of_money()
 }
 
 pub fn advances() -> Command<(Arg<Id>, Arg<Amount>)> {
@@ -98,8 +99,8 @@ pub fn give() -> Command<(Arg<Id>, Arg<Gift>, Arg<Id>)> {
         )
         .map(Gift::Credits)
     };
-    let gift = Arg::suggested("item or credits", Place::Rest, Typing::Name, credits, items)
-        .reading(move |line| {
+    let gift =
+        Arg::suggested("what", Place::Rest, Typing::Name, credits, items).reading(move |line| {
             let (what, to) = around(line.take(), "to")
                 .pop()
                 .ok_or_else(|| line.usage("Say what goes to whom"))?;
@@ -126,8 +127,8 @@ pub fn give() -> Command<(Arg<Id>, Arg<Gift>, Arg<Id>)> {
     );
     Command::new(
         "give",
-        "hand over an item or credits",
-        (anyone(), gift, to),
+        "hand something over",
+        (anyone(), gift.usage("ITEM|AMOUNT"), to),
         |(from, gift, to)| Action::Give { from, to, gift },
     )
 }
@@ -153,7 +154,13 @@ pub fn repair() -> Command<RepairArgs> {
         Ok(name)
     });
     let cost = Arg::typed("credits", Place::Suffix, Typing::Line, |typed| number(typed, "a cost"));
-    let args = (anyone(), item, cost.usage(", cost CREDITS").optional("free"));
+    let args = (
+        anyone(),
+        item,
+        cost.usage(", cost AMOUNT")
+            .optional("free")
+            .asked_if(None, |scope| scope.view.has_points()),
+    );
     Command::new("repair", "repair an item, a defence or a function", args, |(who, name, cost)| {
         Action::Repair { who, name, cost: cost.unwrap_or(0) }
     })

@@ -53,7 +53,7 @@ fn read_picks(line: &mut Parser<'_>) -> ParseResult<Picks> {
             _ => find_offer(
                 typed,
                 &step.to_lowercase(),
-                listed.iter().copied().map(offer).collect(),
+                listed.iter().map(|it| offer(it, line.view)).collect(),
             )?,
         });
     }
@@ -122,7 +122,7 @@ fn ask_steps(packages: Vec<Package>, view: &View) -> Form<Picks> {
     };
     let step = step.to_lowercase();
     let numbers = (1..=9).map(|it| char::from_digit(it, 10)).chain(std::iter::repeat(None));
-    let listed = options.iter().zip(numbers).map(|(it, key)| offer(it).key(key).map(Some));
+    let listed = options.iter().zip(numbers).map(|(it, key)| offer(it, view).key(key).map(Some));
     let own = Offer::new("something else", None).key(Some(INVENT_KEY)).detail("invent one now");
     Form::choose(&step, listed.chain([own]))
         .and_then(view, move |listed, view| {
@@ -179,13 +179,13 @@ fn ask_choices(picks: Picks, view: &View) -> Form<Picks> {
     traits.many().map(view, move |traits| Picks { traits, ..picks.clone() })
 }
 
-fn offer(package: &Package) -> Offer<Package> {
+fn offer(package: &Package, view: &View) -> Offer<Package> {
     let rated = |skill: &Skill| format!("{} {}", skill.name, skill.die);
     let skills = package.skills.0.iter().map(rated);
     let counts = [
         (package.increases as usize, "skill increase", "skill increases"),
         (package.traits, "trait to invent", "traits to invent"),
-        (package.credits as usize, "credit", "credits"),
+        (if view.has_points() { package.credits as usize } else { 0 }, "credit", "credits"),
     ];
     let counts = counts.into_iter().filter(|it| it.0 > 0).map(|it| plural(it.0, it.1, it.2));
     let things = package.abilities.iter().chain(&package.items).map(Name::to_string);

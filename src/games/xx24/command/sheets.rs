@@ -123,7 +123,7 @@ pub fn upgrade() -> Command<UpgradeArgs> {
                 (packs.listed_item(target).map(|it| &it.upgrades), packs.item_upgrade_cost(target))
             }
         };
-        let price = format!("{}{cost}", packs.money());
+        let price = packs.price(cost).unwrap_or_default();
         listed.into_iter().flatten().map(|it| named(it).detail(&price)).collect()
     });
     let read = |line: &mut Parser<'_>| {
@@ -136,7 +136,7 @@ pub fn upgrade() -> Command<UpgradeArgs> {
         who(|_, it| it.role().is_ship() || it.is_player()),
         target.usage("FUNCTION|ITEM"),
         upgrade,
-        payers.optional("nobody pays"),
+        payers.optional("nobody pays").asked_if(None, |scope| scope.view.has_points()),
     );
     Command::new(
         "upgrade",
@@ -193,7 +193,7 @@ pub(super) fn ask_item(view: &View) -> Form<(Name, Option<Tags>)> {
     let gear = packs.gear().into_iter().map(|listed| {
         let (name, tags) = (&listed.name, listed.usual_tags());
         let detail = [
-            vec![format!("{}{}", packs.money(), tags.cost.unwrap_or(1))],
+            Vec::from_iter(packs.price(tags.cost.unwrap_or(1))),
             item_tags(&Item::new(name.clone(), tags)),
             listed.text.iter().map(Text::to_string).collect(),
         ];

@@ -32,13 +32,20 @@ pub fn pay() -> Command<(Arg<Option<Pay>>, Arg<Faces>)> {
     Command::new("pay", "pay each of the team: a number, or dice", args, |(pay, faces)| {
         Action::PayTeam(pay, faces)
     })
+    .of_money()
 }
 
 pub fn job() -> Command<(Arg<Option<Id>>, Arg<Faces>)> {
-    let args = (player_character().usage("PAYER").optional("nobody pays"), face());
+    let args = (
+        player_character()
+            .usage("PAYER")
+            .optional("nobody pays")
+            .asked_if(None, |scope| scope.view.has_points()),
+        face(),
+    );
     Command::new(
         "job",
-        "look for work; the first look is free, and a payer spends a credit on another",
+        "look for work; the first look is free, and a payer pays for another",
         args,
         |(payer, faces)| table::Action::Job { payer, faces },
     )
@@ -70,5 +77,7 @@ fn sum() -> Arg<Option<Pay>> {
             ParseError(format!("\"{}\" will not do for pay; say 3, d6 or 2d6+1", excerpt(typed)))
         })
     }
-    Arg::typed("pay", Place::Rest, Typing::Line, read).optional("the usual")
+    Arg::typed("pay", Place::Rest, Typing::Line, read)
+        .optional("the usual")
+        .asked_if(None, |scope| scope.view.has_points())
 }

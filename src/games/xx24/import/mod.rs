@@ -278,7 +278,8 @@ impl Xx24Reader {
     }
 
     fn credits_in(&self, text: &str) -> Option<u32> {
-        credits(text.strip_prefix(self.packs.money()).unwrap_or(text))
+        let sign = Some(self.packs.money()).filter(|_| self.packs.has_money())?;
+        credits(text.strip_prefix(sign).or(text.strip_suffix(sign)).unwrap_or(text).trim())
     }
 
     /// Takes "₡3" or "3 credits", wherever it stands.

@@ -115,7 +115,9 @@ fn made(packs: &Packs, picks: &Picks) -> (Sheet, Standing) {
         }
         items.extend(package.items.iter().chain(thing.filter(|it| packs.ability(it).is_none())));
         standing.advances = (standing.advances + package.increases).min(limits::POINTS);
-        standing.credits = (standing.credits + package.credits).min(limits::CREDITS);
+        if packs.has_money() {
+            standing.credits = (standing.credits + package.credits).min(limits::CREDITS);
+        }
     }
     sheet.traits.extend(picks.traits.iter().cloned());
     // One past the limit is enough for the sheet to be refused.

@@ -51,7 +51,7 @@ impl Play<'_, '_> {
 
     pub(super) fn buy(&mut self, who: Id, name: Name, tags: Tags) -> Result {
         let tags = tags.or(self.table.packs.usual_tags(&name));
-        let cost = tags.cost.unwrap_or(1);
+        let cost = if self.table.packs.has_money() { tags.cost.unwrap_or(1) } else { 0 };
         self.charge(who, cost)?;
         let (new, sheet) = (Item::new(name, tags), self.sheet(who)?);
         let is_empty = |old: &&mut Item| old.name.is(&new.name) && old.has_run_out();
@@ -158,7 +158,7 @@ impl Play<'_, '_> {
         }
         upgrades.push(upgrade.clone());
         self.tx.log(Event::Upgraded { ship: who, function: target, upgrade });
-        self.share_cost(payers, cost)
+        if self.table.packs.has_money() { self.share_cost(payers, cost) } else { Ok(()) }
     }
 
     /// In equal shares, with whatever one of them cannot pay falling to the others.
@@ -185,10 +185,18 @@ impl Play<'_, '_> {
     }
 
     fn charge(&mut self, who: Id, cost: u32) -> Result {
+        if cost == 0 {
+            return Ok(());
+        }
         self.adjust_credits(who, Amount::By(-i64::from(cost))).map(drop)
     }
 
+    pub(super) fn check_has_money(&self) -> Result {
+        if self.table.packs.has_money() { Ok(()) } else { Err(Refusal::NoMoney.into()) }
+    }
+
     fn adjust_credits(&mut self, who: Id, amount: Amount) -> Result<u32> {
+        self.check_has_money()?;
         let has = member(self.cast, who)?.standing.credits;
         let now = amount.applied(
             has,

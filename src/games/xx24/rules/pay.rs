@@ -36,9 +36,12 @@ impl Pay {
         self.dice == 0 && self.flat == 0
     }
 
-    /// "₡3", or "d6 credits".
+    /// "₡3", "d6 credits" or "d6 gp".
     pub fn words(self, sign: &str) -> String {
-        if self.is_rolled() { format!("{self} credits") } else { format!("{sign}{self}") }
+        match self.is_rolled() && !crate::table::is_a_word(sign) {
+            true => format!("{self} credits"),
+            false => crate::table::money(sign, self),
+        }
     }
 
     pub fn is_rolled(self) -> bool {

@@ -20,6 +20,7 @@ pub enum Refusal {
     SkillDieStays,
     NoSuchDie { dice: usize },
     NoCredits { who: Id, has: u32 },
+    NoMoney,
     NoAdvances { who: Id },
     SkillAtBest,
     IsAnAbility(Name),

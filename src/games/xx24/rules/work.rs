@@ -10,7 +10,12 @@ impl super::Table {
     /// says.
     pub fn pay_due(&self, house: &crate::table::HouseRules) -> Option<Pay> {
         let usual = || house.contains(&house::ADVANCE_PAYS).then(|| self.packs.usual_pay());
-        self.work.taken.as_ref().map(|it| it.1).or_else(usual).filter(|it| !it.is_nothing())
+        self.work
+            .taken
+            .as_ref()
+            .map(|it| it.1)
+            .or_else(usual)
+            .filter(|it| !it.is_nothing() && self.packs.has_money())
     }
 }
 
@@ -19,6 +24,7 @@ pub(super) fn is_client(campaign: &Campaign, name: &str) -> bool {
     let GameState::Xx24(table) = &campaign.game else { return false };
     let mut jobs = table.work.offers.iter().chain(table.work.taken.iter().map(|it| &it.0));
     jobs.any(|it| jobs::names(&it.client, name))
+        || table.goal.as_ref().is_some_and(|goal| jobs::names(goal, name))
 }
 
 impl Play<'_, '_> {
@@ -26,7 +32,7 @@ impl Play<'_, '_> {
     pub fn look_for_work(&mut self, payer: Option<Id>, faces: Faces) -> Result {
         let work = &mut self.table.work;
         let is_again = std::mem::replace(&mut work.has_looked, true) || !work.offers.is_empty();
-        if let Some(who) = payer.filter(|_| is_again) {
+        if let Some(who) = payer.filter(|_| is_again && self.table.packs.has_money()) {
             self.set_credits(who, Amount::By(-1))?;
         }
         let face = self.tx.throw_one(6, faces)?;
@@ -46,16 +52,20 @@ impl Play<'_, '_> {
 
     /// `place` counts the offers from 0.
     pub(super) fn take_job(&mut self, place: usize, pay: Option<Pay>) -> Result {
+        if pay.is_some() {
+            self.check_has_money()?;
+        }
         let offers = std::mem::take(&mut self.table.work.offers);
         self.table.work.has_looked = false;
         let refusal = Refusal::NoSuchOffer { offers: offers.len() };
         let offer = offers.into_iter().nth(place).ok_or(refusal)?;
         let (job, pay) = (Text::new(&offer.words())?, pay.unwrap_or(self.table.packs.usual_pay()));
         let terms = match pay.is_nothing() {
-            true => "for no pay".to_owned(),
-            false => format!("paying {} each", pay.words(self.table.packs.money())),
+            _ if !self.table.packs.has_money() => String::new(),
+            true => ", for no pay".to_owned(),
+            false => format!(", paying {} each", pay.words(self.table.packs.money())),
         };
-        let goal = Text::new(&format!("{job}, {terms}"))?;
+        let goal = Text::new(&format!("{job}{terms}"))?;
         (self.table.goal, self.table.work.taken) = (Some(goal.clone()), Some((offer, pay)));
         self.tx.log(Event::TookJob { goal });
         Ok(())
@@ -82,11 +92,14 @@ impl Play<'_, '_> {
             return self.pay_team(pay, faces);
         }
         self.tx.throw(&[], faces)?;
-        self.tx.log(Event::Unpaid);
+        if self.table.packs.has_money() {
+            self.tx.log(Event::Unpaid);
+        }
         Ok(())
     }
 
     pub(super) fn pay_team(&mut self, pay: Option<Pay>, faces: Faces) -> Result {
+        self.check_has_money()?;
         let (pay, team) = (pay.unwrap_or(self.table.packs.usual_pay()), self.team());
         let mut faces = self.tx.throw(&vec![pay.sides; pay.dice * team.len()], faces)?.into_iter();
         self.tx.log(Event::Paid { pay });

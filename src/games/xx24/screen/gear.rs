@@ -20,10 +20,15 @@ pub(super) fn menu(view: &View) -> Menu {
     let repairs = team.flat_map(|owner| {
         repairs(owner).into_iter().map(move |it| it.detail(format!("{}'s", owner.name())))
     });
-    let mut items = fitting([labelled(view, 'b', "Buy something", verbs::buy())]);
+    let mut items = fitting([labelled(
+        view,
+        'b',
+        if view.has_points() { "Buy something" } else { "Get something" },
+        verbs::buy(),
+    )]);
     items.extend(numbered(repairs));
     items.extend(fitting([
-        labelled(view, 'p', "Pay for a repair", verbs::repair()),
+        labelled(view, 'p', "Pay for a repair", verbs::repair()).filter(|_| view.has_points()),
         labelled(view, 's', SUPPLY, verbs::supply()).or(Some(Item::new(
             's',
             SUPPLY,

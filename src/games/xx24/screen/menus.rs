@@ -29,9 +29,9 @@ pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
                     plural(standing.advances as usize, "increase", "increases")
                 ))
             }),
-            labelled(view, 'b', "Buy gear", verbs::buy().first(who)).map(|it| {
-                it.detail(format!("{}{} left", view.controls.packs.money(), standing.credits))
-            }),
+            labelled(view, 'b', "Buy gear", verbs::buy().first(who))
+                .zip(view.points(standing.credits))
+                .map(|(buy, left)| buy.detail(format!("{left} left"))),
             carry,
             add('l', "Add a skill, for nothing", What::Skill),
             add('t', "Add a trait", What::Trait),
@@ -54,7 +54,7 @@ pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
 pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
     let who = character.id;
     let own = [
-        item(view, 'p', verbs::credits().first(who)),
+        item(view, 'p', verbs::credits().first(who)).filter(|_| view.has_points()),
         item(view, 'b', verbs::buy().first(who)),
         item(view, 'a', verbs::improve().first(who))
             .filter(|_| character.xx24().is_ok_and(|it| it.standing.advances > 0)),

@@ -4,6 +4,7 @@ mod advances;
 mod cards;
 mod gear;
 mod menus;
+mod reference;
 mod risk;
 mod seat;
 mod work;
@@ -28,6 +29,7 @@ const BINDINGS: &[Binding] = &[
     Binding::new("give a credit", |view| {
         run_as(view, "Give a credit", verbs::credits().second(Amount::By(1)), "")
     })
+    .of_money()
     .key('g', None)
     .under(Group::Standing, "credit money"),
     Binding::new("give a hindrance", |view| {
@@ -81,7 +83,11 @@ impl GameScreen for Xx24 {
     }
 
     fn reference(&self) -> &'static str {
-        include_str!("../../../../assets/reference/2400.md")
+        reference::USUAL
+    }
+
+    fn reference_for(&self, view: &View) -> String {
+        reference::under(&view.controls.packs)
     }
 
     fn tour(&self) -> &'static [Lesson] {

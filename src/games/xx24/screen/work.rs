@@ -16,11 +16,14 @@ use crate::{
 /// Whatever comes next is first, so that Enter does it.
 pub(super) fn jobs(view: &View) -> Menu {
     let (packs, offers) = (&view.controls.packs, &view.work().offers);
-    let pay = packs.usual_pay().words(packs.money());
+    let pay = packs.has_money().then(|| packs.usual_pay().words(packs.money()));
+    let pay = pay.map(|pay| format!(" It pays {pay} each.")).unwrap_or_default();
     let goal = view.goal.as_deref();
     let mut intro = Vec::from_iter(goal.map(|it| Paragraph::Definition("Goal".into(), it.into())));
+    let twist = view.gm_only.twist.iter().map(|twist| format!("{twist} (secret)"));
+    intro.extend(twist.map(|twist| Paragraph::Definition("Twist".into(), twist)));
     for (place, job) in offers.iter().enumerate() {
-        let words = format!("{}. It pays {pay} each.", job.words);
+        let words = format!("{}.{pay}", job.words);
         intro.push(Paragraph::Definition(format!("Job {}", place + 1), words));
         let twist = job.twist.iter().map(|it| format!("{it} (secret)"));
         intro.extend(twist.map(|it| Paragraph::Definition("Twist".into(), it)));
@@ -39,13 +42,14 @@ pub(super) fn jobs(view: &View) -> Menu {
         labelled(view, 'l', "Look for work", verbs::job().first(None))
             .filter(|_| offers.is_empty()),
         look_again(view).filter(|_| !offers.is_empty()),
-        labelled(view, 't', "Take a job for other pay", verbs::take()),
+        labelled(view, 't', "Take a job for other pay", verbs::take())
+            .filter(|_| packs.has_money()),
         Some(Item::new(
             'g',
             if goal.is_some() { "Change the goal" } else { "Write a goal of your own" },
             reword,
         )),
-        labelled(view, 'p', "Pay the team", verbs::pay()),
+        labelled(view, 'p', "Pay the team", verbs::pay()).filter(|_| packs.has_money()),
     ]));
     Menu { intro, ..Menu::new("Jobs", items) }
 }
@@ -74,7 +78,10 @@ pub(super) fn unpaid(view: &View) -> Menu {
 }
 
 fn look_again(view: &View) -> Option<Item> {
-    let label = format!("Look again, for {}1", view.controls.packs.money());
+    let Some(price) = view.controls.packs.price(1) else {
+        return labelled(view, 'l', "Look again", verbs::job().first(None));
+    };
+    let label = format!("Look again, for {price}");
     let payers = people(view, |payer| {
         payer.is_playing_here() && sheet::purse(payer).is_some_and(|it| it.amount > 0)
     });

@@ -82,6 +82,10 @@ impl GameView for Xx24 {
         Some(packs.money().to_owned())
     }
 
+    fn goal_twist(&self, campaign: &Campaign) -> Option<Text> {
+        Some(campaign.game.xx24()?.work.taken.as_ref()?.0.twist.clone())
+    }
+
     fn team_goal(&self, campaign: &Campaign) -> Option<Text> {
         campaign.game.xx24()?.goal.clone()
     }
@@ -105,7 +109,10 @@ impl DataView for Xx24 {
         let Ok(member) = character.xx24() else { return String::new() };
         let advances =
             plural(member.standing.advances as usize, "skill increase", "skill increases");
-        format!("Credits: {sign}{}; {advances} to spend", member.standing.credits)
+        if sign.is_empty() {
+            return format!("{advances} to spend");
+        }
+        format!("Credits: {}; {advances} to spend", table::money(sign, member.standing.credits))
     }
 
     /// What hinders it.
@@ -144,9 +151,9 @@ impl DataView for Xx24 {
 }
 
 impl Presenter<'_> {
-    /// An amount, after the packs' sign for money.
+    /// An amount, with the packs' sign for money.
     pub fn money(self, amount: impl std::fmt::Display) -> String {
-        format!("{}{amount}", self.campaign.packs().money())
+        table::money(self.campaign.packs().money(), amount)
     }
 }
 

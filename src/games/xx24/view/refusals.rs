@@ -56,6 +56,9 @@ impl Presenter<'_> {
             }
             NoCredits { who, .. } => because(format!("{} cannot pay that", name(who)))
                 .advise_gm("`credits` gives more", "g gives more"),
+            NoMoney => {
+                because("This game has no money").advise("a counter can stand for any other wealth")
+            }
             NoAdvances { who } => because(format!("{} has no skill increase to spend", name(who)))
                 .advise_typing("`advance` earns one"),
             SkillAtBest => because("That skill is d12, and goes no further").advise("pick another"),

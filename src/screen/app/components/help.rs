@@ -1,6 +1,7 @@
 //! Help: the keys, the rules, the house rules and the commands, all searchable.
 
 use crossterm::event::{KeyCode, KeyEvent};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::{
     campaign::view::View,
@@ -25,7 +26,6 @@ pub(in crate::screen::app) struct Help {
     /// A search covers every page.
     query: Option<Editor>,
     keys: Vec<(&'static str, Vec<Hint>)>,
-    rules: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,9 +44,8 @@ const PAGES: [(Page, &str); 4] = [
 ];
 
 impl Help {
-    /// `rules` is the game's own reference.
-    pub fn new(page: Page, keys: Vec<(&'static str, Vec<Hint>)>, rules: &'static str) -> Self {
-        Self { page, top: 0, query: None, keys, rules }
+    pub fn new(page: Page, keys: Vec<(&'static str, Vec<Hint>)>) -> Self {
+        Self { page, top: 0, query: None, keys }
     }
 
     /// Words are looked for inside other words only if they start none.
@@ -106,12 +105,17 @@ impl Help {
                 .flat_map(|(title, hints)| {
                     under(
                         title,
-                        hints.iter().map(|it| (it.key.clone(), it.label.clone())).collect(),
+                        hints
+                            .iter()
+                            .filter(|hint| !crate::screen::app::keys::is_idle(view, hint))
+                            .map(|it| (it.key.clone(), it.label.clone()))
+                            .collect(),
                     )
                 })
                 .collect(),
             Page::Rules => {
-                let usual = [self.rules, include_str!("../../../../assets/reference/table.md")];
+                let own = view.rules.game().reference_for(view);
+                let usual = [&own, include_str!("../../../../assets/reference/table.md")];
                 let usual = usual.into_iter().flat_map(str::lines).filter_map(paragraph);
                 view.controls.packs.iter().flat_map(pack_page).chain(usual).collect()
             }
@@ -132,6 +136,7 @@ impl Help {
                     group
                         .verbs(view.rules)
                         .iter()
+                        .filter(|it| it.applies(view))
                         .map(|it| (it.usage(), it.about.help.to_owned()))
                         .collect()
                 };
@@ -220,8 +225,28 @@ impl Component for Help {
 
 fn pack_page(pack: &Pack) -> Vec<Paragraph> {
     let Some(rules) = &pack.rules else { return Vec::new() };
-    let heading = Paragraph::Heading(pack.name.to_string());
-    [heading].into_iter().chain(rules.lines().filter_map(paragraph)).collect()
+    let (mut page, mut line) = (vec![Paragraph::Heading(pack.name.to_string())], String::new());
+    for event in Parser::new(rules) {
+        match event {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                line += &text
+            }
+            Event::Start(Tag::Item) => line += "- ",
+            Event::End(TagEnd::Heading(_)) => {
+                page.push(Paragraph::Heading(std::mem::take(&mut line)))
+            }
+            Event::SoftBreak
+            | Event::HardBreak
+            | Event::Start(Tag::List(_))
+            | Event::End(
+                TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock | TagEnd::HtmlBlock,
+            ) => {
+                page.extend(std::mem::take(&mut line).lines().map(|it| Paragraph::Text(it.into())))
+            }
+            _ => {}
+        }
+    }
+    page
 }
 
 fn paragraph(line: &str) -> Option<Paragraph> {

@@ -42,7 +42,7 @@ pub(in crate::screen::app) fn open(view: &View, row: &Row) -> Intent {
             choices::items(view).into_iter().nth(*place).map(|it| it.intent).into()
         }
         Row::Spotlight => safety::spotlight(view),
-        Row::Goal => view.rules.game().goal(view),
+        Row::Goal | Row::Twist => view.rules.game().goal(view),
     }
 }
 

@@ -343,7 +343,7 @@ impl App {
 
     fn route(&mut self, route: Route) -> Intent {
         let rules = self.view.rules;
-        let help = |page, keys| Intent::open(Help::new(page, keys, rules.game().reference()));
+        let help = |page, keys| Intent::open(Help::new(page, keys));
         match route {
             Route::Help => help(Page::Keys, keys::reference(rules)),
             Route::RollHelp => help(Page::Keys, vec![keys::roll_reference(rules)]),

@@ -32,6 +32,8 @@ pub(super) struct CastPane<'a> {
     unlisted: usize,
     /// The place of the row under the cursor, and whether the pane has the focus.
     cursor: Option<(usize, bool)>,
+    /// The titles of what stands among the harms and is none, but for assets, which have a plus.
+    others: Vec<String>,
     /// Inside the borders.
     widths: [usize; 3],
 }
@@ -49,10 +51,14 @@ struct CastLine {
 impl<'a> CastPane<'a> {
     pub fn new(view: &'a View, rows: &[Row], room: u16, cursor: Option<(usize, bool)>) -> Self {
         let first = cursor.map_or(0, |(place, _)| place.saturating_sub(REACH));
-        let mut entries = Vec::<CastLine>::new();
+        let (mut entries, mut others) = (Vec::<CastLine>::new(), Vec::new());
         for (place, row) in rows.iter().enumerate().skip(first).take(2 * REACH) {
             match (row, entries.last_mut()) {
                 (Row::Condition(_, line), Some(entry)) => {
+                    let (title, class) = (line.section.title.to_string(), line.section.class);
+                    if class != Class::Harms && title != "Assets" && !others.contains(&title) {
+                        others.push(title);
+                    }
                     entry.conditions.push((place, condition(line)))
                 }
                 _ => entries.extend(entry(view, place, row)),
@@ -68,7 +74,14 @@ impl<'a> CastPane<'a> {
         let purses = widest(|it| line_width(&it.purse) + 2)
             .max(width(view.terms().points) + 6)
             .min(room / 4);
-        Self { view, entries, unlisted, cursor, widths: [names, purses, room - names - purses] }
+        Self {
+            view,
+            entries,
+            others,
+            unlisted,
+            cursor,
+            widths: [names, purses, room - names - purses],
+        }
     }
 
     pub fn has_focus(&self) -> bool {
@@ -115,9 +128,16 @@ impl<'a> CastPane<'a> {
         let unseen = self.unlisted + self.entries.len().saturating_sub(room);
         let characters =
             if unseen > 0 { format!("Characters, {unseen} more") } else { "Characters".to_owned() };
+        let points = if self.view.has_points() {
+            format!("{} (g)", terms.points)
+        } else {
+            "To spend".into()
+        };
+        let others: String =
+            self.others.iter().map(|title| format!(", {}", title.to_lowercase())).collect();
         boxes
             .into_iter()
-            .zip([characters, format!("{} (g)", terms.points), format!("{} (c)", terms.harms)])
+            .zip([characters, points, format!("{} (c){others}", terms.harms)])
             .collect()
     }
 
@@ -211,7 +231,9 @@ fn entry(view: &View, place: usize, row: &Row) -> Option<CastLine> {
         Row::Fold(count) => plain(format!("{count} offstage or gone"), FAINT),
         Row::Character(who) => {
             let character = view.cast.get(*who)?;
-            let points = sheet::purse(character).map(|it| amount(view, it.amount).into());
+            let points = sheet::purse(character)
+                .filter(|_| view.has_points())
+                .map(|it| amount(view, it.amount).into());
             let extras =
                 sheet::purse_extras(character).into_iter().map(|it| styled(it, GOOD).into());
             let purse = join(points.into_iter().chain(extras), " ");
@@ -272,7 +294,7 @@ fn state(view: &View, character: &Character, mob: &[&Character]) -> Line<'static
 
 fn amount(view: &View, amount: u32) -> Span<'static> {
     match (&view.currency, amount) {
-        (Some(sign), _) => styled(format!("{sign}{amount}"), STRONG),
+        (Some(_), _) => styled(view.points(amount).unwrap_or_default(), STRONG),
         (None, 0) => styled("0", FAINT),
         (None, _) => styled(pips(amount), STRONG),
     }

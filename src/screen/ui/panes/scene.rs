@@ -180,6 +180,10 @@ fn chip(view: &View, row: &Row) -> Option<Line<'static>> {
         },
         Row::Tracker(id) => tracker(view.tracker(*id)?),
         Row::Goal => tagged("Goal: ", view.goal.as_ref()?),
+        Row::Twist => {
+            let twist = view.gm_only.twist.as_ref()?.replace('\n', " ");
+            vec![styled("Twist (secret): ", SECRET), styled(twist, PLAIN)].into()
+        }
         Row::Spotlight => {
             let wait = view.gm_only.spotlight.first()?;
             let scene = view.scene_of(wait.who).map(|it| format!(", in {}", it.title));

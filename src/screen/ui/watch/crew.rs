@@ -67,13 +67,13 @@ fn titled(view: &View, character: &Character, name: &str) -> Line<'static> {
 fn purse(view: &View, character: &Character) -> Lines {
     let Some(purse) = sheet::purse(character) else { return Vec::new() };
     let amount = match (&view.currency, purse.amount) {
-        (Some(sign), amount) => styled(format!("{sign}{amount}"), GOOD),
+        (Some(_), amount) => styled(view.points(amount).unwrap_or_default(), GOOD),
         (None, 0) => styled("○", FAINT),
         (None, few @ ..=MOST_PIPS) => styled("●".repeat(few as usize), GOOD),
         (None, many) => styled(format!("●×{many}"), GOOD),
     };
     let extras = purse.extras.iter().map(|it| styled(it, GOOD));
-    [amount].into_iter().chain(extras).map(Line::from).collect()
+    view.has_points().then_some(amount).into_iter().chain(extras).map(Line::from).collect()
 }
 
 /// The same, with pips spelt out.

@@ -20,7 +20,7 @@ use crate::{
 const LONGEST_SIGN: usize = 4;
 
 pub(super) fn faults(pack: &Fields) -> Vec<Fault> {
-    let sign = pack.money.iter().flat_map(|it| it.chars());
+    let sign = pack.money.iter().filter_map(|it| it.name()).flat_map(|it| it.chars());
     let whole = failed([
         listed("severities", pack.severities.iter().map(|it| &it.name)),
         listed("steps", pack.steps.iter().map(|it| &it.name)),

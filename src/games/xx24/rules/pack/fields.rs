@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Skills, forms};
+use super::{NameOrNothing, Skills, forms};
 use crate::{
     games::xx24::rules::{Ability, Bands, Pay, Refresh, SeverityRule, Tags},
     table::{Die, Name, Text, is_default, pack::pack_fields},
@@ -10,8 +10,8 @@ use crate::{
 
 pack_fields! {
     pub struct Fields {
-        /// The sign that stands before an amount.
-        pub money: Option<Name>,
+        /// The sign for an amount, or nothing in a game with no money.
+        pub money: Option<NameOrNothing>,
         pub advance_pays: Option<Pay>,
         pub bands: Option<Bands>,
         pub severities: Vec<SeverityRule>,

@@ -6,7 +6,7 @@
 use super::{AbilityRule, Advancement, DieRule, Fields, FunctionRule, Gear, Package, ShipPlan};
 use crate::{
     games::xx24::rules::{Bands, Item, Pay, Severity, Tags},
-    table::{Name, Packs, fold, pack::pooled},
+    table::{Name, Packs, fold, money, pack::pooled},
 };
 
 const CREDITS: u32 = 2;
@@ -118,16 +118,25 @@ impl Packs {
     }
 
     pub fn starting_credits(&self) -> u32 {
-        latest(self, |it| it.start.credits).unwrap_or(CREDITS)
+        if self.has_money() { latest(self, |it| it.start.credits).unwrap_or(CREDITS) } else { 0 }
     }
 
     pub fn starting_items(&self) -> &[Name] {
         latest(self, |it| it.start.items.as_deref()).unwrap_or_default()
     }
 
-    /// The sign for money.
+    /// The sign for money, which is empty in a game that has none.
     pub fn money(&self) -> &str {
-        latest(self, |it| it.money.as_deref()).unwrap_or("₡")
+        latest(self, |it| it.money.as_ref()).map_or("₡", |sign| sign.name().map_or("", |it| it))
+    }
+
+    pub fn has_money(&self) -> bool {
+        !self.money().is_empty()
+    }
+
+    /// A cost as it is shown, unless all is free.
+    pub fn price(&self, cost: u32) -> Option<String> {
+        self.has_money().then(|| money(self.money(), cost))
     }
 
     /// What the packs say that a reached goal pays.
