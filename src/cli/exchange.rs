@@ -242,7 +242,7 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
             read.pack().and_then(|pack| pack.game_part()).map_or("any game", |it| it.title());
         (read.check(), format!("a sound pack for {game}"))
     } else {
-        let (rules, reading) = best_reading(&text, &import::name_of(file)).context(name.clone())?;
+        let (rules, reading) = best_reading(&text, file).context(name.clone())?;
         let located = |(line, words): &(usize, String)| format!("Line {line}: {words}");
         let doubts = reading.findings.doubts.iter().map(located);
         for line in doubts.chain(reading.lack().map(str::to_owned)) {
@@ -260,8 +260,11 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
 }
 
 /// Prep does not name its game, so it is taken for the one that makes the most of it.
-fn best_reading(text: &str, name: &str) -> Result<(RuleSet, Reading)> {
-    let read = |rules: RuleSet| Ok((rules, import::read_prep(text, &rules.into(), name)?));
+fn best_reading(text: &str, file: &Path) -> Result<(RuleSet, Reading)> {
+    let read = |rules: RuleSet| {
+        let setting = import::Setting { path: import::path_of(file), ..rules.into() };
+        Ok((rules, import::read_prep(text, &setting, &import::name_of(file))?))
+    };
     let readings = RuleSet::ALL.into_iter().rev().map(read).collect::<Result<Vec<_>>>()?;
     readings.into_iter().max_by_key(|(_, reading)| reading.characters()).context("no game reads it")
 }

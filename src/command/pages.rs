@@ -44,7 +44,9 @@ pub fn file() -> Command<(Arg<Id>, Arg<Option<Name>>)> {
     .gm_only()
 }
 
-pub fn picture() -> Command<(Arg<Option<Id>>, Arg<Option<String>>)> {
+type PictureArgs = (Arg<Option<Id>>, Arg<Option<String>>);
+
+pub fn picture() -> Command<PictureArgs> {
     let read = |line: &mut Parser<'_>| {
         let (typed, view) = (line.cut(Place::Subject)?, line.view);
         let owner = find_preferring(typed, "page or scene", illustrable(view), plans(view, true))?;

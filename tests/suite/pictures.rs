@@ -293,6 +293,15 @@ fn a_picture_among_a_scenes_notes_waits() {
         assert_eq!(seen(&session).len(), count, "after {commands}");
         assert_eq!(&*session.public().story.aloud.clone().unwrap().text, "Fog.");
     }
+    play(&mut session, "prep above: hide picture");
+    copy("gif", table.scratch.path().join("images/map.png"));
+    let prep = table.scratch.path().join("prep.md");
+    import(&table, &prep);
+    assert_eq!(seen(&table.run(&["start above"])), []);
+    assert_eq!(seen(&table.run(&["start within"])), [picture_of("gif")]);
+    let checked = table.binary().arg("check").arg(prep).output().unwrap();
+    let said = String::from_utf8(checked.stdout).unwrap();
+    assert!(said.contains("waits until") && !said.contains("left out"), "{said}");
 }
 
 #[test]

@@ -14,6 +14,8 @@ use img_parts::{
 
 use crate::table::PictureFormat;
 
+type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
+
 const PNG_CHUNKS: [&[u8; 4]; 13] = [
     b"IHDR", b"PLTE", b"IDAT", b"IEND", b"tRNS", b"gAMA", b"cHRM", b"sRGB", b"iCCP", b"cICP",
     b"acTL", b"fcTL", b"fdAT",
@@ -23,7 +25,7 @@ const WEBP_CHUNKS: [&[u8; 4]; 7] = [b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM",
 const BARE_JFIF: usize = 14;
 
 /// `None` if it is in no format that is known, and an error if it is damaged.
-pub(super) fn stripped(bytes: Vec<u8>) -> Result<Option<(PictureFormat, Vec<u8>)>, Box<dyn Error>> {
+pub(super) fn stripped(bytes: Vec<u8>) -> Result<Option<(PictureFormat, Vec<u8>)>> {
     let bytes = Bytes::from(bytes);
     if let Ok(gif) = read_gif(&bytes) {
         return Ok(Some((PictureFormat::Gif, frames_of(gif)?)));
@@ -63,7 +65,7 @@ fn is_needed(segment: &JpegSegment) -> bool {
 }
 
 /// A phone puts further photographs, and even a film, after the end of the first.
-fn without_trailer(jpeg: &Jpeg) -> Result<Jpeg, Box<dyn Error>> {
+fn without_trailer(jpeg: &Jpeg) -> Result<Jpeg> {
     let headers = 2 + jpeg.segments().iter().map(JpegSegment::len).sum::<usize>();
     let bytes = jpeg.clone().encoder().bytes();
     let end = bytes.windows(2).skip(headers).position(|pair| pair == [markers::P, markers::EOI]);
@@ -89,7 +91,7 @@ fn read_gif(bytes: &[u8]) -> Result<gif::Decoder<&[u8]>, gif::DecodingError> {
     options.read_info(bytes)
 }
 
-fn frames_of(mut gif: gif::Decoder<&[u8]>) -> Result<Vec<u8>, Box<dyn Error>> {
+fn frames_of(mut gif: gif::Decoder<&[u8]>) -> Result<Vec<u8>> {
     let palette = gif.global_palette().unwrap_or_default();
     let mut copy = gif::Encoder::new(Vec::new(), gif.width(), gif.height(), palette)?;
     copy.set_repeat(gif.repeat())?;

@@ -146,9 +146,13 @@ impl<'a> Merge<'a> {
     }
 
     pub fn picture(&mut self, ours: &mut Option<Attachment>, theirs: &Embedded) {
-        if *theirs != Embedded::Unread {
-            self.value("picture", ours, theirs.found().cloned());
+        if *theirs == Embedded::Unread {
+            return;
         }
+        // One that the GM has kept back stays so when its file is redrawn.
+        let is_kept_back = ours.as_ref().is_some_and(|it| it.waits && self.is_own("picture", it));
+        self.value("picture", ours, theirs.found().cloned());
+        ours.iter_mut().for_each(|picture| picture.waits |= is_kept_back);
     }
 
     /// All of a scene but its cast and its handouts.
