@@ -1,5 +1,7 @@
 //! Matching what was typed against names.
 
+pub(crate) use crate::table::excerpt;
+
 use std::iter;
 
 use super::{ParseError, ParseResult};
@@ -150,12 +152,4 @@ pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> 
         .map(|name| (closeness(name), name))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| name)
-}
-
-/// Enough of someone's text to recognise it by in a message of one line.
-pub(crate) fn excerpt(text: &str) -> String {
-    let mut short: String =
-        text.chars().take(40).map(|c| if c == '\n' { ' ' } else { c }).collect();
-    short.extend(text.chars().nth(40).map(|_| '…'));
-    short
 }

@@ -104,7 +104,7 @@ pub use story::Heading;
 pub use story_event::StoryEvent;
 pub use tally::{Override, Reading, Tally};
 pub(crate) use text::is_a_word;
-pub use text::{Name, Text, TextError, clean, fold, money, spelling, with_article};
+pub use text::{Name, Text, TextError, clean, excerpt, fold, money, spelling, with_article};
 pub use tools::Review;
 pub(crate) use trackers::Tracked;
 pub use trackers::{Gauge, Tracker, TrackerKind};

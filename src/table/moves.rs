@@ -8,7 +8,7 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Campaign, Die, Faces, Name, Part, Who,
+    Action, Campaign, Die, Faces, Name, Part, Who, excerpt,
     form::{Choice, Form, Offer, ParseError, ParseResult, Subject, Typing},
 };
 
@@ -152,7 +152,7 @@ pub fn ask_faces<C: 'static>(dice: Vec<(String, u16)>) -> Form<Vec<u16>, C> {
 pub fn parse_faces(typed: &str) -> ParseResult<Vec<u16>> {
     let face = |word: &str| {
         word.parse().map_err(|_| {
-            let start: String = word.chars().take(20).collect();
+            let start = excerpt(word);
             ParseError(format!("\"{start}\" will not do for a face; give a small whole number"))
         })
     };

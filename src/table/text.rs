@@ -133,6 +133,16 @@ pub fn clean(raw: &str) -> String {
     cleaned.collect::<Vec<_>>().join("\n")
 }
 
+/// Enough of someone's text to recognise it by, in a message of one line.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 70;
+    let words = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    match words.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", words[..end].trim_end()),
+        None => words,
+    }
+}
+
 /// See [`Name::spelling`].
 pub fn spelling(text: &str) -> String {
     if text.is_ascii() {

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::{Audience, Public, View, mending::excerpt, sheet};
-use crate::table::{Campaign, Character, Clue, Id, Plan};
+use super::{Audience, Public, View, sheet};
+use crate::table::{Campaign, Character, Clue, Id, Plan, excerpt};
 
 /// The keys of `show --json` that [`Facts::of`] has better words for.
 const WORDED: [&str; 14] = [

@@ -9,12 +9,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use serde::Serialize;
 
 use super::{
-    Audience, Explanation, HiddenNames, Presenter, Public, View, because, list, mending::excerpt,
+    Audience, Explanation, HiddenNames, Presenter, Public, View, because, list,
     strings::for_each_string,
 };
 use crate::{
     campaign::history::{Entry, TimelineItem},
-    table::{Campaign, Character, Event, HouseRule, Id, Name, fold, prose},
+    table::{Campaign, Character, Event, HouseRule, Id, Name, excerpt, fold, prose},
 };
 
 /// Entries that are read again after a renaming. The lines of whoever or whatever is revealed are

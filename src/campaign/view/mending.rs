@@ -5,13 +5,11 @@
 use super::{Audience, Explanation, InTheWay, LogLine, Presenter, because, changes, plural};
 use crate::{
     campaign::history::{Difference, Entry, Mending, Obstacle, TimelineItem},
-    table::{Campaign, Event, Id, Tally},
+    table::{Campaign, Event, Id, Tally, excerpt},
 };
 
 /// Lines that a preview gives under one heading.
 const LISTED: usize = 12;
-/// Characters of a line that is quoted in another.
-const QUOTED: usize = 70;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
@@ -183,12 +181,4 @@ fn reverted_again(mending: Mending, subject: &[TimelineItem]) -> Option<(&[Event
 /// Lines of the log as part of one.
 fn shortened(lines: impl Iterator<Item = String>) -> String {
     excerpt(&lines.collect::<Vec<_>>().join("; "))
-}
-
-pub(super) fn excerpt(text: &str) -> String {
-    let text = text.replace('\n', " ");
-    match text.char_indices().nth(QUOTED) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text,
-    }
 }

@@ -11,9 +11,9 @@ use pulldown_cmark::{
     Options, Parser, Tag, TagEnd,
 };
 
-use super::syntax::{circled, excerpt, is_among};
+use super::syntax::{circled, is_among};
 use crate::table::{
-    clean,
+    clean, excerpt,
     lexer::Syntax,
     prose::{Quotes, marked_secrets},
 };

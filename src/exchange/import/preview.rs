@@ -1,10 +1,10 @@
 //! What was understood, in plain lines to look over.
 
-use super::{Setting, syntax::excerpt};
+use super::Setting;
 use crate::{
     campaign::view::{Terms, plural, sheet},
     table::{
-        Character, Draft, Id,
+        Character, Draft, Id, excerpt,
         tables::{NewTable, TableDice, TableRow},
     },
 };

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::table::{
-    Die, Name, clean, fold,
+    Die, Name, fold,
     lexer::{DiceTerm, Syntax, bare_words, multiplier},
 };
 
@@ -115,11 +115,6 @@ pub fn is_the_rest(text: &str) -> bool {
         && words
             .iter()
             .all(|it| is_among(it, rest) || is_among(it, "all the skills everything are at is"))
-}
-
-pub fn excerpt(text: &str) -> String {
-    let line = clean(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    if line.chars().count() > 100 { line.chars().take(99).chain(['…']).collect() } else { line }
 }
 
 /// The number in "x3" or "3×".

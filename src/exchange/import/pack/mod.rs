@@ -8,9 +8,9 @@ mod recovery;
 mod tokens;
 mod wording;
 
-use super::{Error, Found, Result, setting::Setting, syntax::excerpt};
+use super::{Error, Found, Result, setting::Setting};
 use crate::table::{
-    Pack, PackInUse, Packs, RuleSet, clean,
+    Pack, PackInUse, Packs, RuleSet, clean, excerpt,
     pack::{Fault, Known},
 };
 use recovery::Recovered;

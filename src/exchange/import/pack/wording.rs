@@ -2,8 +2,8 @@
 
 use ron::Error;
 
-use super::{excerpt, outline::Entry};
-use crate::table::fold;
+use super::outline::Entry;
+use crate::table::{excerpt, fold};
 
 /// `list` is the label of what the entry stands in.
 pub fn complaint(error: &Error, entry: &Entry, list: Option<String>) -> String {

@@ -17,9 +17,9 @@ mod scene;
 pub use findings::{Findings, Heading};
 pub use preview::summary;
 
-use super::{Error, Found, Result, Setting, syntax::excerpt};
+use super::{Error, Found, Result, Setting};
 use crate::table::{
-    Action, HeadingKind, Name, Origin, PrepPart, Prepared, digest, limits, prose::Masked,
+    Action, HeadingKind, Name, Origin, PrepPart, Prepared, digest, excerpt, limits, prose::Masked,
 };
 use lines::{Line, lines};
 use outline::{Section, outline};

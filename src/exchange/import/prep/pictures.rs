@@ -13,9 +13,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::Reading;
 use crate::{
     campaign::store::PictureFile,
-    exchange::import::syntax::excerpt,
     table::{
-        Attachment, Embedded, Name, Picture, PrepPart, Text,
+        Attachment, Embedded, Name, Picture, PrepPart, Text, excerpt,
         prose::{self, Embed, Medium},
     },
 };

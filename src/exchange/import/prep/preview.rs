@@ -3,9 +3,10 @@
 use super::Reading;
 use crate::{
     campaign::view::plural,
-    exchange::import::{Setting, preview, syntax::excerpt},
+    exchange::import::{Setting, preview},
     table::{
         Embedded, Entrance, Fate, HeadingKind, Name, PrepChange, PrepPart, SceneDraft, Text,
+        excerpt,
         prose::{self, Medium},
     },
 };

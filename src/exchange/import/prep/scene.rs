@@ -12,12 +12,10 @@ use super::{
     lines::{Form, Label, Line},
 };
 use crate::{
-    exchange::import::syntax::{
-        excerpt, is_among, is_nothing, looks_like_die, starts_small, words,
-    },
+    exchange::import::syntax::{is_among, is_nothing, looks_like_die, starts_small, words},
     table::{
         Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, TimedAction,
-        fold,
+        excerpt, fold,
         lexer::Syntax,
         limits,
         prose::{self, MASK, Medium},

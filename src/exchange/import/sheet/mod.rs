@@ -6,20 +6,18 @@ pub use profile::{copies, role};
 
 use super::{
     Error, ImportKind, Result, counters,
+    evidence::Evidence,
     field::Field::{self, *},
     list::{ALL_READ, Layout, Leftovers, ListItem, items, rated, read_each},
     markup::{BOLD, SourceLine},
     setting::Setting,
     stats::{self, Passage},
-    syntax::{die, excerpt, is_nothing, literal, number, split_head, starts_small, words},
+    syntax::{die, is_nothing, literal, number, split_head, starts_small, words},
     vocabulary::is_standard,
 };
-use crate::{
-    exchange::import::evidence::Evidence,
-    table::{
-        CounterDraft, Name, Packs, Profile, Role, RuleSet, fold, limits,
-        prose::{is_secret_label, mentions_secret},
-    },
+use crate::table::{
+    CounterDraft, Name, Packs, Profile, Role, RuleSet, excerpt, fold, limits,
+    prose::{is_secret_label, mentions_secret},
 };
 
 pub struct SheetReader {

@@ -14,10 +14,10 @@ use crate::{
         Error, Result,
         markup::{SourceLine, cut_secrets, plain},
         spreadsheet,
-        syntax::{excerpt, json_objects, words},
+        syntax::{json_objects, words},
     },
     table::{
-        limits,
+        excerpt, limits,
         prose::{Quotes, is_secret_label},
     },
 };

@@ -15,10 +15,10 @@ use super::{
     Error, Found, ImportKind, Result, foreign,
     markup::{Enclosure, SourceLine, cut_secrets, lines, plain},
     preview,
-    syntax::{excerpt, literal, looks_like_die, words},
+    syntax::{literal, looks_like_die, words},
 };
 use crate::table::{
-    Action, Name, fold, limits,
+    Action, Name, excerpt, fold, limits,
     prose::{Quotes, is_secret_label},
     tables::{NewTable, TableDice},
 };

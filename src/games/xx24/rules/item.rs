@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Name, Text, fold, is_default, limits};
+use crate::table::{Name, Text, excerpt, fold, is_default, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,7 +99,7 @@ impl Tags {
         let number = |typed: &str, what: &str, least: u32, most: u32| {
             let number = typed.trim_start_matches(['₡', ' ']).parse().ok();
             number.filter(|it| (least..=most).contains(it)).ok_or_else(|| {
-                let typed: String = typed.chars().take(40).collect();
+                let typed = excerpt(typed);
                 format!("\"{typed}\" will not do for {what}; give a number from {least} to {most}")
             })
         };
