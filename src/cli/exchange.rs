@@ -198,7 +198,7 @@ pub fn export(
     let audience = if *gm { Audience::Gm } else { Audience::Players };
     let mut is_damaged = false;
     let standing =
-        archive.standing().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
+        archive.timeline().inspect(|item| is_damaged |= matches!(item, TimelineItem::Damaged(_)));
     let source = Source::new(&archive.campaign, audience, TimeZone::system())
         .with_pictures(snapshot.folder());
     if let Some(folder) = into {

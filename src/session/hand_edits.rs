@@ -204,8 +204,8 @@ impl Session {
 
     /// The hand edits that stand, oldest first.
     fn edits_since(&self, stamp: u64) -> impl Iterator<Item = Arc<Entry>> {
-        let standing = Timeline::new(&self.head, &self.journal).hurried();
-        let entries = standing
+        let timeline = Timeline::new(&self.head, &self.journal).hurried();
+        let entries = timeline
             .filter_map(|it| if let TimelineItem::Entry(entry) = it { Some(entry) } else { None });
         let edits: Vec<_> = entries
             .take_while(|it| it.number > stamp)

@@ -37,7 +37,7 @@ impl<'a> Past<'a> {
     pub fn around(session: &'a Session, number: u64) -> Result<Self, HistoryError> {
         let (mut entries, mut retractions) = (Vec::new(), Retractions::default());
         for item in Timeline::new(&session.head, &session.journal).hurried() {
-            let standing = match item {
+            let kept = match item {
                 TimelineItem::Entry(entry) => entry,
                 TimelineItem::Damaged(lost) if lost >= number => {
                     return Err(HistoryError::Damaged(lost));
@@ -45,10 +45,10 @@ impl<'a> Past<'a> {
                 TimelineItem::Damaged(_) => break,
                 TimelineItem::RollTakenBack(_) => continue,
             };
-            let entry = session.journal.entry(standing.number).unwrap_or(standing.clone());
+            let entry = session.journal.entry(kept.number).unwrap_or(kept.clone());
             retractions.meet(&entry);
             entries.push(entry);
-            if standing.number < number && standing.events.iter().any(Event::closes_a_roll) {
+            if kept.number < number && kept.events.iter().any(Event::closes_a_roll) {
                 break;
             }
         }

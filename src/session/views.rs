@@ -97,7 +97,7 @@ impl Archive {
     }
 
     /// Everything that stands, newest first, read a file at a time.
-    pub fn standing(&self) -> impl Iterator<Item = TimelineItem> {
+    pub fn timeline(&self) -> impl Iterator<Item = TimelineItem> {
         Timeline::new(&self.head, &self.journal)
     }
 

@@ -24,7 +24,7 @@ fn try_export(
         &mut out,
         format,
         scope,
-        archive.standing(),
+        archive.timeline(),
     )?;
     Ok(String::from_utf8(out).unwrap().trim_start_matches('\u{FEFF}').to_owned())
 }
@@ -37,8 +37,8 @@ pub fn export(session: &Session, format: Format, audience: Audience) -> String {
 pub fn all(session: &Session, audience: Audience) -> String {
     let (archive, vault) = (session.archive(), tempfile::tempdir().unwrap());
     let source = Source::new(&archive.campaign, audience, TimeZone::UTC);
-    source.write_vault(vault.path(), archive.standing()).unwrap();
-    let previously = format!("{:?}", source.previously(archive.standing()));
+    source.write_vault(vault.path(), archive.timeline()).unwrap();
+    let previously = format!("{:?}", source.previously(archive.timeline()));
     let others = previously + &crate::recap::all_text(vault.path());
     FORMATS.map(|format| export(session, format, audience)).concat() + &others
 }

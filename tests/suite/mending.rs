@@ -31,7 +31,7 @@ fn a_roll_that_is_settled_twice_counts_once() {
     let roll = ["set d6 = 5", "raise ivo: fight, hothead d4 = 2 2", "settle", "scene Street"];
     let figures = |session: &Session| {
         let archive = session.archive();
-        let statistics = archive.presenter(Gm).statistics(archive.standing());
+        let statistics = archive.presenter(Gm).statistics(archive.timeline());
         (statistics, export(session, Format::Csv, Gm).lines().count())
     };
     let (table, session) = play(RuleSet::Firefly, setting, &roll);

@@ -17,5 +17,5 @@ pub fn json(session: &Session, audience: Audience) -> String {
 
 fn log(session: &Session, audience: Audience) -> Vec<LogLine> {
     let archive = session.archive();
-    archive.presenter(audience).log(archive.standing())
+    archive.presenter(audience).log(archive.timeline())
 }

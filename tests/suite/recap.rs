@@ -90,7 +90,7 @@ fn previously_is_the_last_sitting_in_brief() {
     let archive = play(&table, FIRST).archive();
     let source = Source::new(&archive.campaign, Players, TimeZone::UTC);
     let lines: Vec<String> =
-        source.previously(archive.standing()).into_iter().map(|it| it.text).collect();
+        source.previously(archive.timeline()).into_iter().map(|it| it.text).collect();
     insta::assert_snapshot!(lines.join("\n"));
 }
 
@@ -100,7 +100,7 @@ fn the_notes_are_linked_and_replace_only_what_is_ours() {
     let (vault, archive) = (table.scratch.path().join("vault"), session.archive());
     let write = |audience| {
         let source = Source::new(&archive.campaign, audience, TimeZone::UTC);
-        source.write_vault(&vault, archive.standing()).unwrap()
+        source.write_vault(&vault, archive.timeline()).unwrap()
     };
     let path = |note: &str| vault.join("Test").join(note).with_extension("md");
     let read = |note: &str| fs::read_to_string(path(note)).unwrap();
@@ -136,7 +136,7 @@ fn no_note_of_the_gms_is_replaced_removed_or_left_in_silence() {
     let write = |audience| {
         let archive = table.open().archive();
         let source = Source::new(&archive.campaign, audience, TimeZone::UTC);
-        source.write_vault(&vault, archive.standing()).unwrap()
+        source.write_vault(&vault, archive.timeline()).unwrap()
     };
     let path = |note: &str| vault.join("Test").join(note).with_extension("md");
     let edit = |note| fs::write(path(note), fs::read_to_string(path(note)).unwrap() + "Mine");

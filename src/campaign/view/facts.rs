@@ -177,8 +177,8 @@ fn other(view: &View, mob: &[&Character]) -> Phrase {
         _ => {
             let out = mob.iter().filter(|it| !it.is_active()).count();
             let out = (out > 0).then(|| phrase(format!("({out} out)"), Bad));
-            let standing = mob.iter().filter(|it| it.is_active());
-            out.into_iter().chain(standing.flat_map(|it| troubles(view, it))).collect()
+            let active = mob.iter().filter(|it| it.is_active());
+            out.into_iter().chain(active.flat_map(|it| troubles(view, it))).collect()
         }
     };
     let troubles = (!troubles.is_empty()).then(|| join(troubles, ", "));

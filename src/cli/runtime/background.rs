@@ -48,17 +48,17 @@ impl Background {
     pub fn search(&mut self, archive: Archive, audience: Audience, query: String) -> Outcome {
         self.start(move |report, abandoned| {
             let (words, presenter) = (fold(&query), archive.presenter(audience));
-            let (mut standing, mut reported) = (archive.standing().peekable(), None);
+            let (mut timeline, mut reported) = (archive.timeline().peekable(), None);
             let mut ranks: [Vec<LogLine>; 3] = Default::default();
             while !abandoned.load(Relaxed) {
-                let batch = standing.by_ref().take(BATCH).take_while(|_| !abandoned.load(Relaxed));
+                let batch = timeline.by_ref().take(BATCH).take_while(|_| !abandoned.load(Relaxed));
                 for line in presenter.searchable(&batch.collect::<Vec<_>>()) {
                     let found = rank(&words, &line.text).map(|rank| &mut ranks[rank]);
                     if let Some(found) = found.filter(|it| it.len() < MOST_FOUND) {
                         found.push(line);
                     }
                 }
-                let is_complete = ranks[0].len() == MOST_FOUND || standing.peek().is_none();
+                let is_complete = ranks[0].len() == MOST_FOUND || timeline.peek().is_none();
                 let counts = ranks.each_ref().map(Vec::len);
                 if reported.replace(counts) != Some(counts) || is_complete {
                     let lines = ranks.iter().flatten().take(MOST_FOUND).cloned().collect();
@@ -73,15 +73,15 @@ impl Background {
 
     pub fn count(&mut self, archive: Archive, audience: Audience) -> Outcome {
         self.start(move |report, abandoned| {
-            let standing = archive.standing().take_while(|_| !abandoned.load(Relaxed));
-            report(Report::Counted(archive.presenter(audience).statistics(standing)));
+            let timeline = archive.timeline().take_while(|_| !abandoned.load(Relaxed));
+            report(Report::Counted(archive.presenter(audience).statistics(timeline)));
         })
     }
 
     pub fn recall(&mut self, archive: Archive, audience: Audience, zone: TimeZone) -> Outcome {
         self.start(move |report, _| {
             let source = export::Source::new(&archive.campaign, audience, zone);
-            report(Report::Recalled(source.previously(archive.standing().take(SITTING))));
+            report(Report::Recalled(source.previously(archive.timeline().take(SITTING))));
         });
         Outcome::Previously
     }

@@ -38,7 +38,7 @@ fn the_log_is_the_same_read_forwards_or_backwards() {
     for audience in [Audience::Gm, Audience::Players] {
         let presenter = archive.presenter(audience);
         let forwards: Vec<_> = archive.oldest_first().flat_map(|it| presenter.lines(&it)).collect();
-        assert_eq!(forwards, presenter.log(archive.standing()));
+        assert_eq!(forwards, presenter.log(archive.timeline()));
         assert_eq!(
             forwards.iter().any(|it| it.text.contains("taken back")),
             audience == Audience::Players

@@ -21,7 +21,7 @@ impl Driver {
         let archive = self.session.archive();
         let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
             .with_pictures(self.session.folder());
-        match source.write_file(path, format, scope, archive.standing()) {
+        match source.write_file(path, format, scope, archive.timeline()) {
             Ok(saved) => Outcome::said(clean(&saved.words(path))),
             Err(error) => Outcome::refused(clean(&format!("{}: {error}", path.display()))),
         }
@@ -31,7 +31,7 @@ impl Driver {
         let (archive, audience) = (self.session.archive(), Audience::watching(self.actor));
         let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
             .with_pictures(self.session.folder());
-        match source.write_vault(path, archive.standing()) {
+        match source.write_vault(path, archive.timeline()) {
             Ok(written) => Outcome::said(clean(&written.to_string())),
             Err(error) => Outcome::refused(self.cause(format!("{}: {error}", path.display()))),
         }

@@ -151,7 +151,7 @@ impl Browser {
         layout::pane(frame, body, title, ACCENT, |width, height| {
             let lines = match owner {
                 Some(it) => {
-                    [flow(crew::standing(view, it), "  ", width), sheets::whole(it, width)].concat()
+                    [flow(crew::summary(view, it), "  ", width), sheets::whole(it, width)].concat()
                 }
                 None => scene::log(view, width, usize::MAX),
             };

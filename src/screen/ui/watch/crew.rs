@@ -50,7 +50,7 @@ pub fn rows(view: &View, width: usize) -> Lines {
 pub fn card(view: &View, character: &Character, width: usize) -> Lines {
     let lines = sheet::lines(character);
     let gains = lines.iter().filter(|line| line.section.class == sheet::Class::Assets);
-    flow(standing(view, character).into_iter().chain(gains.map(sheets::rated)), "  ", width)
+    flow(summary(view, character).into_iter().chain(gains.map(sheets::rated)), "  ", width)
 }
 
 /// With a pointer if it is their turn.
@@ -88,7 +88,7 @@ pub fn purse_in_words(view: &View, character: &Character) -> Lines {
 }
 
 /// What changes in play.
-pub fn standing(view: &View, character: &Character) -> Lines {
+pub fn summary(view: &View, character: &Character) -> Lines {
     let has_acted = view.turn_of(character.id) == Some(Turn::Acted);
     let acted = has_acted.then(|| styled("acted", FAINT).into());
     let held = purse_in_words(view, character).into_iter().chain(acted);
