@@ -6,5 +6,5 @@ pub const ADVANCE_PAYS: HouseRule = HouseRule {
     saved_as: "AdvancePays",
     name: "advance-pays",
     values: ["no", "yes"],
-    help: "whether a reached goal pays credits",
+    help: "whether a reached goal is paid for",
 };
