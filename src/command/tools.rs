@@ -38,7 +38,9 @@ pub fn unpack() -> Command<(Arg<Name>,)> {
     Command::new("unpack", "stop using a pack", (pack,), |(name,)| Action::DropPack(name)).gm_only()
 }
 
-pub fn luck() -> Command<(Arg<Option<Name>>, Arg<Faces>, Arg<bool>)> {
+type LuckArgs = (Arg<Option<Name>>, Arg<Faces>, Arg<bool>);
+
+pub fn luck() -> Command<LuckArgs> {
     let about = Arg::typed("what is tested", Place::Rest, Typing::Line, |typed| {
         if typed.trim().parse::<u16>().is_ok() {
             return Err(ParseError(String::from(
