@@ -111,7 +111,8 @@ fn four_seats_play_a_fight_in_firefly() {
     evening.gm.send("y");
     television.sees("Twelve filters").picture("television-handout");
     evening.commands(&["handout"]);
-    marit.taps(&["Scene"]).sees("Twelve filters").picture("scene").taps(&["Play"]);
+    marit.taps(&["Scene"]).sees("Handouts").taps(&["Bill of Lading"]).sees("Twelve filters");
+    marit.picture("scene").taps(&["Play"]);
     evening.commands(&[
         "pp teo: 4",
         "grant teo: d8",
