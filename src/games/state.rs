@@ -42,7 +42,7 @@ pub enum Figures {
 /// What a game's own commands and menus need to know, besides what a view shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum GameControls {
-    Cortex(cortex::view::Recent),
+    Cortex(Box<cortex::view::Known>),
     Xx24(xx24::view::WorkView),
 }
 

@@ -40,7 +40,7 @@ struct Purse {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct SheetSection {
-    title: &'static str,
+    title: String,
     shape: Shape,
     lines: Vec<SheetLine>,
 }
@@ -133,7 +133,7 @@ impl Sheet {
 }
 
 fn section(lines: &[sheet::SheetLine]) -> SheetSection {
-    let sheet::Section { title, class, .. } = lines[0].section;
+    let (title, class) = (lines[0].section.title.to_string(), lines[0].section.class);
     let shape = match class {
         Class::Dice => Shape::Dice,
         Class::Harms => Shape::Harms,

@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 use stakes::{
     games::{
-        cortex::{self, TraitKind, creation::Budget},
+        cortex::{self, FireflySet, creation::Budget},
         xx24,
     },
     table::{
@@ -33,37 +33,37 @@ fn rolled_up_crew_are_legal() {
     for crew in rolled_up(RuleSet::Firefly) {
         let cortex::Member { sheet, standing, .. } = crew.cortex().unwrap();
         let dice = |kind| sheet.of_kind(kind).map(|it| it.die);
-        let mut attributes: Vec<Die> = dice(TraitKind::Attribute).collect();
+        let mut attributes: Vec<Die> = dice(FireflySet::Attribute).collect();
         attributes.sort();
         assert!(attributes == [D8, D8, D8] || attributes == [D6, D8, D10], "{sheet:?}");
         assert!(
-            dice(TraitKind::Distinction).eq([D8; 3])
-                && dice(TraitKind::Specialty).all(|die| die == D6),
+            dice(FireflySet::Distinction).eq([D8; 3])
+                && dice(FireflySet::Specialty).all(|die| die == D6),
             "{sheet:?}"
         );
         let highlights: Vec<&Name> =
-            sheet.of_kind(TraitKind::Distinction).flat_map(|it| &it.skills).collect();
+            sheet.of_kind(FireflySet::Distinction).flat_map(|it| &it.skills).collect();
         assert_eq!(
-            (highlights.len(), steps_above(D4, dice(TraitKind::Skill))),
+            (highlights.len(), steps_above(D4, dice(FireflySet::Skill))),
             (9, 18),
             "{sheet:?}"
         );
         for skill in &highlights {
             let times = highlights.iter().filter(|other| other == &skill).count() as u16;
-            assert!(cortex::SKILLS.contains(&&***skill), "{skill}");
+            assert!(FireflySet::Skill.rules().traits.contains(skill), "{skill}");
             assert!(
                 steps_above(D4, sheet.find(skill).map(|it| it.die).into_iter()) >= times,
                 "{sheet:?}"
             );
         }
         assert_eq!(
-            steps_above(D4, dice(TraitKind::Specialty).chain(dice(TraitKind::Signature))),
+            steps_above(D4, dice(FireflySet::Specialty).chain(dice(FireflySet::Signature))),
             5,
             "{sheet:?}"
         );
         assert_eq!(sheet.triggers.iter().filter(|it| !it.locked).count(), 2, "{sheet:?}");
         let Budget { attributes, distinctions, highlights, skills, points, triggers } =
-            Budget::of(sheet);
+            Budget::of(sheet, cortex::Rulebook::firefly().budget.unwrap());
         assert!(
             [attributes, distinctions, highlights, skills, points, triggers]
                 .iter()

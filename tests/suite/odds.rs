@@ -76,7 +76,7 @@ fn the_odds_shown_for_a_pool_with_a_trigger_match_a_count_of_the_dice_that_it_ro
             .map(|(who, name)| DieSource::Trait(ids[who], Name::fixed(name)).into());
         let triggers = vec![TriggerUse::new(ids[0], Name::fixed("Knack"))];
         let shown = Pool { who: Some(ids[0]), picks: picks.into(), triggers }
-            .dice(&session.campaign().characters, &[]);
+            .dice(stakes::games::cortex::Position::of(session.campaign()).unwrap());
         let hand = PoolOdds::of(&shown.unwrap());
         assert_eq!(hand.dice, sizes, "{text}");
 

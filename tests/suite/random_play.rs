@@ -270,7 +270,7 @@ impl RandomPlay {
     /// those.
     fn die_of(&mut self, owner: &Character) -> Option<String> {
         let is_read = |line: &SheetLine| {
-            !is_marked(owner.name()) && ["Attributes", "Skills"].contains(&line.section.title)
+            !is_marked(owner.name()) && ["Attributes", "Skills"].contains(&&*line.section.title)
         };
         let mut dice = sheet::lines(owner);
         dice.retain(|it| it.die.is_some() && !(is_marked(&it.name) && is_read(it)));

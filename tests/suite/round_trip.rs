@@ -187,11 +187,11 @@ impl Maker {
 
     fn cortex(&mut self) -> Stats {
         let traits = self.named(|it, name| {
-            let kind = it.pick(&cortex::TraitKind::ALL);
+            let kind = it.pick(&cortex::FireflySet::ALL);
             let has_skills =
-                matches!(kind, cortex::TraitKind::Specialty | cortex::TraitKind::Distinction);
+                matches!(kind, cortex::FireflySet::Specialty | cortex::FireflySet::Distinction);
             Trait {
-                kind,
+                set: kind.into(),
                 name,
                 die: it.die(),
                 skills: if has_skills { it.named(|_, name| name) } else { Vec::new() },
@@ -247,7 +247,7 @@ impl Maker {
         let (on, text, locked) = (self.maybe(Self::name), self.maybe(Self::text), self.flag());
         let lasts = self.maybe(Self::span).filter(|_| !tags.is_empty());
         Definition { on, locked, tags, lasts, ..Definition::new(name, text) }
-            .read(&Default::default())
+            .read(&Default::default(), cortex::Rulebook::firefly())
     }
 
     fn xx24(&mut self) -> Stats {
@@ -303,7 +303,7 @@ fn sheets(campaign: &Campaign) -> Vec<Draft> {
     let sheet = |character: &table::Character| {
         let mut stats = character.stats.clone();
         if let Stats::Cortex { sheet, .. } = &mut stats {
-            sheet.traits.sort_by_key(|it| it.kind);
+            sheet.arrange(cortex::Rulebook::firefly());
             let second = |mob| {
                 let mut members =
                     campaign.characters.iter().enumerate().filter(|(_, it)| match &it.stats {

@@ -9,8 +9,8 @@ use rand::{
 use stakes::{
     campaign::view::{Audience, sheet},
     games::cortex::{
-        DieChange, HoldingKind, Operation, Piece, Reading, Sheet, Size, Target, Timing, Trait,
-        TraitKind, Traits, Which,
+        DieChange, FireflySet, HoldingKind, Operation, Piece, Reading, Rulebook, Sheet, Size,
+        Target, Timing, Trait, Traits, Which,
     },
     table::{Die, Name, RuleSet, fold},
 };
@@ -44,9 +44,9 @@ fn corpus() -> Vec<Example> {
 
 fn sheet() -> Sheet {
     let traits = [
-        (TraitKind::Skill, "Gamble"),
-        (TraitKind::Specialty, "Knives"),
-        (TraitKind::Signature, "Old Bess"),
+        (FireflySet::Skill, "Gamble"),
+        (FireflySet::Specialty, "Knives"),
+        (FireflySet::Signature, "Old Bess"),
     ];
     let traits = traits.map(|(kind, name)| Trait::new(kind, Name::fixed(name), Die::D6));
     Sheet { traits: traits.into(), ..Sheet::default() }
@@ -55,7 +55,7 @@ fn sheet() -> Sheet {
 #[test]
 fn each_trigger_is_read_as_the_corpus_says() {
     let misread = corpus().into_iter().filter_map(|it| {
-        let reading = Reading::of(it.text, &sheet());
+        let reading = Reading::of(it.text, &sheet(), Rulebook::firefly());
         let unread: Vec<&str> = reading.unread.iter().map(|it| &**it).collect();
         (reading.words() != it.words || unread != it.unread)
             .then(|| format!("{}\n= {}\n? {unread:?}", it.text, reading.words()))
@@ -67,8 +67,9 @@ fn each_trigger_is_read_as_the_corpus_says() {
 #[test]
 fn a_reading_in_plain_words_reads_back_the_same() {
     let changed = corpus().into_iter().filter_map(|it| {
-        let first = Reading { unread: Vec::new(), ..Reading::of(it.text, &sheet()) };
-        let second = Reading::of(&first.words(), &sheet());
+        let first =
+            Reading { unread: Vec::new(), ..Reading::of(it.text, &sheet(), Rulebook::firefly()) };
+        let second = Reading::of(&first.words(), &sheet(), Rulebook::firefly());
         (first != second).then(|| format!("{}\n= {}", first.words(), second.words()))
     });
     let changed: Vec<String> = changed.collect();
@@ -100,7 +101,7 @@ fn garbled_words_have_no_effect_that_they_do_not_name() {
                 }
             }
             let text = words.join(" ");
-            for piece in Reading::of(&text, &sheet).pieces() {
+            for piece in Reading::of(&text, &sheet, Rulebook::firefly()).pieces() {
                 for needed in words_for(piece) {
                     let is_said = needed.split('|').any(|it| fold(&text).contains(&fold(it)));
                     assert!(is_said, "{piece:?} needs {needed:?}, and came of: {text}");

@@ -1,5 +1,7 @@
 //! A character's sheet as lines under headings, for every place that shows one.
 
+use std::borrow::Cow;
+
 use super::Terms;
 use crate::{
     games::SheetKey,
@@ -24,9 +26,9 @@ pub struct SheetLine {
     pub key: SheetKey,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
-    pub title: &'static str,
+    pub title: Cow<'static, str>,
     pub class: Class,
     /// What its lines are to a roll.
     pub part: Option<PartKind>,
@@ -151,7 +153,10 @@ pub fn cues(character: &Character) -> Vec<(Name, String)> {
 /// The lines gathered under their headings.
 pub fn sections(character: &Character) -> Vec<(Section, Vec<SheetLine>)> {
     let lines = lines(character);
-    lines.chunk_by(|a, b| a.section == b.section).map(|it| (it[0].section, it.to_vec())).collect()
+    lines
+        .chunk_by(|a, b| a.section == b.section)
+        .map(|it| (it[0].section.clone(), it.to_vec()))
+        .collect()
 }
 
 pub fn purse(character: &Character) -> Option<Purse> {

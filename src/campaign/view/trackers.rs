@@ -1,5 +1,7 @@
 //! The trackers that an audience knows of, and counters as lines of a sheet and of the log.
 
+use std::borrow::Cow;
+
 use super::{
     Presenter, SheetKey, Tone, View,
     sheet::{self, Class, Section, SheetLine},
@@ -7,7 +9,8 @@ use super::{
 };
 use crate::table::{Character, Id, Mark, SceneTrait, Tracked, Tracker, TrackerKind};
 
-const SECTION: Section = Section { title: "Counters", class: Class::Records, part: None };
+const SECTION: Section =
+    Section { title: Cow::Borrowed("Counters"), class: Class::Records, part: None };
 
 impl View {
     pub fn tracker(&self, id: Id) -> Option<&Tracker> {
@@ -69,7 +72,7 @@ impl Presenter<'_> {
         all.filter(|it| self.knows_of(&it.tracker())).cloned().collect()
     }
 
-    fn knows_of(self, tracker: &Tracker) -> bool {
+    pub(crate) fn knows_of(self, tracker: &Tracker) -> bool {
         self.is_gm() || self.campaign.is_public(tracker)
     }
 

@@ -98,7 +98,7 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
     let lines = view.sheet(character);
     let sections = lines.chunk_by(|a, b| a.section == b.section).map(|lines| SheetBlock {
-        heading: lines[0].section.title,
+        heading: lines[0].section.title.clone(),
         first: lines[0].section.part.map(|part| (part, lines[0].name.clone())),
         items: lines.iter().map(fact).collect(),
         is_run: true,
@@ -118,6 +118,7 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
     }));
     for SheetBlock { heading, items, is_run, .. } in blocks {
         let (class, items) = (if is_run { "run" } else { "lines" }, items.join("</li><li>"));
+        let heading = Escaped(&heading);
         writeln!(out, "<dt>{heading}</dt><dd><ul class=\"{class}\"><li>{items}</li></ul></dd>")?;
     }
     writeln!(out, "</dl>\n</article>")

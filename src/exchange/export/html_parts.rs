@@ -9,7 +9,7 @@ pub struct Escaped<'a>(pub &'a str);
 
 /// What stands under one heading of a sheet.
 pub struct SheetBlock {
-    pub(super) heading: &'static str,
+    pub(super) heading: std::borrow::Cow<'static, str>,
     /// What its first line is, by which a game knows the section.
     pub first: Option<(PartKind, Name)>,
     /// As HTML.
@@ -20,7 +20,7 @@ pub struct SheetBlock {
 
 impl SheetBlock {
     pub fn run(heading: &'static str, item: String) -> Self {
-        Self { heading, first: None, items: vec![item], is_run: true }
+        Self { heading: heading.into(), first: None, items: vec![item], is_run: true }
     }
 }
 

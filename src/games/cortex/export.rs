@@ -1,8 +1,8 @@
-//! What is Firefly's own in each export.
+//! What is a Cortex game's own in each export.
 
 use super::{
-    Cortex, Definition, Event, Holding, HoldingKind, Member, Operation, Reroll, Sheet, Shown, Size,
-    Stance, Standing, Trait, TraitKind, Trigger, Which,
+    Cortex, Definition, Event, FireflySet, Holding, HoldingKind, Member, Operation, Reroll,
+    Rulebook, Sheet, Shown, Size, Stance, Standing, Trait, Trigger, Which,
     import::spell_trait,
     phrase, standard_spelling,
     view::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
@@ -45,7 +45,7 @@ impl GameExport for Cortex {
         let Ok(Member { sheet, standing, .. }) = character.cortex() else { return };
         mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
         lines.list("Mob", mobs.iter().position(|&it| Some(it) == sheet.mob).map(|it| it + 1));
-        write_sheet(lines, sheet);
+        write_sheet(lines, sheet, Rulebook::firefly());
         write_standing(lines, standing, character.is_player());
     }
 }
@@ -234,13 +234,13 @@ fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
 fn finish_page(blocks: &mut [SheetBlock], sheet: &Sheet) {
     for block in blocks {
         let Some((part, first)) = &block.first else { continue };
-        match (part, sheet.find(first).map(|it| it.kind)) {
+        match (part, sheet.find(first).and_then(|it| FireflySet::named(&it.set))) {
             (PartKind::Trigger, _) => {
                 (block.items, block.is_run) = (sheet.triggers.iter().map(on_page).collect(), false);
             }
-            (PartKind::Trait, Some(TraitKind::Distinction)) => block.is_run = false,
-            (PartKind::Trait, Some(TraitKind::Skill))
-                if sheet.of_kind(TraitKind::Attribute).next().is_some() =>
+            (PartKind::Trait, Some(FireflySet::Distinction)) => block.is_run = false,
+            (PartKind::Trait, Some(FireflySet::Skill))
+                if sheet.of_kind(FireflySet::Attribute).next().is_some() =>
             {
                 block.items.push("<small>any other</small> <b class=\"die\">d4</b>".to_owned());
             }
@@ -261,14 +261,12 @@ fn on_page(trigger: &Trigger) -> String {
     )
 }
 
-fn write_sheet(lines: &mut Lines, sheet: &Sheet) {
+fn write_sheet(lines: &mut Lines, sheet: &Sheet, book: &Rulebook) {
     lines.list("Die", sheet.die);
-    let labels =
-        ["Attributes", "Skills", "Specialties", "Distinctions", "Signature assets", "Traits"];
-    for (kind, label) in TraitKind::ALL.into_iter().zip(labels) {
-        lines.list(label, sheet.of_kind(kind).map(rated));
+    for set in sheet.sets() {
+        lines.list(set, sheet.in_set(set).map(rated));
     }
-    sheet.triggers.iter().for_each(|it| lines.list("Trigger", [trigger(it, sheet)]));
+    sheet.triggers.iter().for_each(|it| lines.list("Trigger", [trigger(it, sheet, book)]));
     lines.list(
         "Episode guide",
         sheet.guide.iter().map(|it| tagged(spell_name(&it.title), it.spent.then_some("spent"))),
@@ -317,14 +315,14 @@ fn rated(it: &Trait) -> String {
         .skills
         .iter()
         .map(|skill| if is_standard(skill) { skill.to_string() } else { quoted(skill) });
-    tagged(format!("{} {}", spell_trait(it.kind, &it.name), it.die), skills)
+    tagged(format!("{} {}", spell_trait(it), it.die), skills)
 }
 
-fn trigger(trigger: &Trigger, sheet: &Sheet) -> String {
+fn trigger(trigger: &Trigger, sheet: &Sheet, book: &Rulebook) -> String {
     let on = format!("on {}", trigger.on.as_deref().map_or("nothing".to_owned(), spell_name));
     let tags = [on]
         .into_iter()
-        .chain(what_it_does(trigger, sheet))
+        .chain(what_it_does(trigger, sheet, book))
         .chain(trigger.locked.then(|| "locked".into()));
     let text =
         trigger.text.as_ref().map(|text| format!(": {}", spell_text(text))).unwrap_or_default();
@@ -332,19 +330,19 @@ fn trigger(trigger: &Trigger, sheet: &Sheet) -> String {
 }
 
 /// Only what the trigger's own words would not give back is spelt out.
-fn what_it_does(trigger: &Trigger, sheet: &Sheet) -> Vec<String> {
+fn what_it_does(trigger: &Trigger, sheet: &Sheet, book: &Rulebook) -> Vec<String> {
     let does = &trigger.does;
-    if *does == trigger.as_written(sheet) {
+    if *does == trigger.as_written(sheet, book) {
         return Vec::new();
     }
-    as_tags(trigger, sheet).unwrap_or_else(|| {
+    as_tags(trigger, sheet, book).unwrap_or_else(|| {
         let unread = does.unread.iter().map(|it| format!("leaves {}", quoted(it)));
         [format!("does {}", quoted(&does.words()))].into_iter().chain(unread).collect()
     })
 }
 
 /// Tags can name a trait that has left the sheet, which words cannot.
-fn as_tags(trigger: &Trigger, sheet: &Sheet) -> Option<Vec<String>> {
+fn as_tags(trigger: &Trigger, sheet: &Sheet, book: &Rulebook) -> Option<Vec<String>> {
     let pieces = || trigger.does.pieces();
     let definition = |lasts| Definition {
         tags: pieces().map(|it| it.does.clone()).collect(),
@@ -352,7 +350,7 @@ fn as_tags(trigger: &Trigger, sheet: &Sheet) -> Option<Vec<String>> {
         ..Definition::new(trigger.name.clone(), trigger.text.clone())
     };
     let mut candidates = [None, pieces().find_map(|it| it.lasts)].into_iter().map(definition);
-    let definition = candidates.find(|it| it.read(sheet).does == trigger.does)?;
+    let definition = candidates.find(|it| it.read(sheet, book).does == trigger.does)?;
     let lasts = definition.lasts.map(|it| Some(format!("lasts {}", it.words())));
     definition.tags.iter().map(tag).chain(lasts).collect()
 }

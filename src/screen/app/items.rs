@@ -116,7 +116,7 @@ pub(super) fn sheet_item(line: &SheetLine) -> ListItem {
     };
     let emphasis = if is_unusable { Emphasis::Faint } else { Emphasis::Plain };
     ListItem {
-        section: line.section.title.to_owned(),
+        section: line.section.title.to_string(),
         shape,
         emphasis,
         detail,

@@ -160,11 +160,11 @@ fn sheet_note(view: &View, character: &Character, catalogue: &Catalogue) -> Stri
     let lines = view.sheet(character);
     text.extend((!lines.is_empty()).then_some('\n'));
     for lines in lines.chunk_by(|a, b| a.section == b.section) {
-        let section = lines[0].section;
+        let section = &lines[0].section;
         let lines: Vec<String> = lines.iter().map(SheetLine::text).collect();
         text += &format!(
             "- **{}:** {}\n",
-            section.title,
+            escaped(&section.title),
             escaped(&lines.join(", ").replace('\n', " "))
         );
     }

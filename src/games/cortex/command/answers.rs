@@ -62,7 +62,7 @@ pub(super) fn read_answers<'a>(
         usage.answers.whom = Some(line.find_character(said.remove(place).1)?.id);
     }
     let gone = |_| ParseError("That trigger is no longer there; pick another".into());
-    let inquiry = Inquiry::ahead(&line.view.cast, &usage).map_err(gone)?;
+    let inquiry = Inquiry::ahead(line.view.position(), &usage).map_err(gone)?;
     let Some(place) = choose_way(&inquiry, &mut said)? else { return Ok(usage) };
     let (way, answers) = (&inquiry.ways[place], &mut usage.answers);
     answers.way = Some(place);

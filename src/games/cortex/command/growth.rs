@@ -16,7 +16,7 @@ use crate::{
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, bracketed, first_word, new_name},
     },
-    games::cortex::{Action, Growth, Member, Sheet, SheetKey, TraitKind},
+    games::cortex::{Action, FireflySet, Growth, Member, Sheet, SheetKey},
     table::{Character, Die, Id, Name},
 };
 
@@ -69,7 +69,7 @@ fn ask_growth(scope: Scope<'_>) -> Form<Growth> {
 /// The cheapest first, each with its price.
 fn ways(view: &View, Member { sheet, standing, .. }: Member<'_>) -> Vec<Offer<Way>> {
     let of = |kind| sheet.of_kind(kind).map(|it| &it.name);
-    let assets = standing.assets.iter().map(|it| &it.name).chain(of(TraitKind::Signature));
+    let assets = standing.assets.iter().map(|it| &it.name).chain(of(FireflySet::Signature));
     let mut known: Vec<_> =
         assets.map(|it| (format!("signature {it}"), Growth::Signature(it.clone()))).collect();
     known.extend(
@@ -79,8 +79,8 @@ fn ways(view: &View, Member { sheet, standing, .. }: Member<'_>) -> Vec<Offer<Wa
             .map(|it| (format!("trigger {}", it.name), Growth::Trigger(it.name.clone()))),
     );
     known.extend(skills(view).into_iter().map(|it| (format!("skill {it}"), Growth::Skill(it))));
-    for (up, back) in
-        of(TraitKind::Attribute).flat_map(|up| of(TraitKind::Attribute).map(move |back| (up, back)))
+    for (up, back) in of(FireflySet::Attribute)
+        .flat_map(|up| of(FireflySet::Attribute).map(move |back| (up, back)))
     {
         known.push((
             format!("attribute {up}, {back}"),
@@ -89,14 +89,12 @@ fn ways(view: &View, Member { sheet, standing, .. }: Member<'_>) -> Vec<Offer<Wa
     }
     let mut ways = vec![(1, "a new specialty".to_owned(), Way::Specialty)];
     ways.extend(
-        of(TraitKind::Distinction)
+        of(FireflySet::Distinction)
             .map(|it| (1, format!("swap {it} for a new distinction"), Way::Swap(it.clone()))),
     );
-    ways.extend(
-        known
-            .into_iter()
-            .filter_map(|(label, it)| Some((it.cost(sheet, standing)?, label, Way::Known(it)))),
-    );
+    ways.extend(known.into_iter().filter_map(|(label, it)| {
+        Some((it.cost(sheet, standing, view.rulebook())?, label, Way::Known(it)))
+    }));
     ways.sort_by_key(|(cost, ..)| *cost);
     let offer = |(cost, label, way)| {
         let mut detail = vec![plural(cost, "episode", "episodes")];
@@ -152,18 +150,18 @@ fn read_growth(line: &mut Parser<'_>) -> ParseResult<Growth> {
             Growth::Specialty { name: new_name(name)?, skill }
         }
         ("signature", [name]) => Growth::Signature(find(name, &|owner, line| {
-            kind_of(owner, line) == Some(TraitKind::Signature)
+            kind_of(owner, line) == Some(FireflySet::Signature)
                 || matches!(key_of(line), Some(SheetKey::Asset(_)))
         })?),
         ("distinction", [old, new]) => {
-            Growth::Distinction { old: of_kind(old, TraitKind::Distinction)?, new: new_name(new)? }
+            Growth::Distinction { old: of_kind(old, FireflySet::Distinction)?, new: new_name(new)? }
         }
         ("trigger", [name]) => Growth::Trigger(find(name, &|_, line| {
             matches!(key_of(line), Some(SheetKey::Trigger(_)))
         })?),
         ("attribute", [up, back]) => Growth::Attribute {
-            up: of_kind(up, TraitKind::Attribute)?,
-            back: of_kind(back, TraitKind::Attribute)?,
+            up: of_kind(up, FireflySet::Attribute)?,
+            back: of_kind(back, FireflySet::Attribute)?,
         },
         ("skill", [name]) => Growth::Skill(find_trait(name, view, owner)?),
         _ => {

@@ -10,7 +10,7 @@ use crate::{
         argument::{Place, Scope},
         parser::unrated_name,
     },
-    games::cortex::{Member, SheetKey, TraitKind},
+    games::cortex::{FireflySet, Member, SheetKey},
     table::{Character, Die, Name},
 };
 
@@ -30,9 +30,9 @@ pub(super) fn key_of(line: &SheetLine) -> Option<&SheetKey> {
     if let view::SheetKey::Cortex(key) = &line.key { Some(key) } else { None }
 }
 
-pub(super) fn kind_of(owner: &Character, line: &SheetLine) -> Option<TraitKind> {
+pub(super) fn kind_of(owner: &Character, line: &SheetLine) -> Option<FireflySet> {
     let SheetKey::Trait(name) = key_of(line)? else { return None };
-    Some(owner.cortex().ok()?.sheet.find(name)?.kind)
+    FireflySet::named(&owner.cortex().ok()?.sheet.find(name)?.set)
 }
 
 /// One of the subject's complications.

@@ -1,4 +1,4 @@
-//! Reading a Firefly pool, and real dice.
+//! Reading a pool, and real dice.
 
 use std::collections::HashSet;
 
@@ -13,8 +13,7 @@ use crate::{
         },
     },
     games::cortex::{
-        self, Call, DIFFICULTIES, DiceInput, DieChange, DieSource, Pool, PoolItem, TraitKind,
-        Trigger, TriggerUse,
+        self, Call, DiceInput, DieChange, DieSource, Pool, PoolItem, TraitSet, Trigger, TriggerUse,
     },
     table::{Character, Die, Name, Role, Who, fold, lexer, parse_faces},
 };
@@ -104,7 +103,8 @@ pub(super) fn offers(view: &View, roller: Option<&Character>) -> Named<DieSource
     let mut offers = roller.map(|roller| owned(view, roller)).unwrap_or_default();
     offers
         .extend(view.scene_traits.iter().map(|it| (it.name.to_string(), DieSource::Scene(it.id))));
-    offers.extend(DIFFICULTIES.map(|(name, die)| (name.to_owned(), DieSource::Difficulty(die))));
+    let difficulties = view.rulebook().difficulties();
+    offers.extend(difficulties.map(|(name, die)| (name.to_string(), DieSource::Difficulty(die))));
     let extras = view
         .cast
         .iter()
@@ -193,7 +193,8 @@ fn no_such_item(item: &str, line: &Parser<'_>, roller: Option<&Character>) -> Pa
         member(character)
             .is_ok_and(|bearer| bearer.standing.complications.iter().any(|it| fits(item, &it.name)))
     };
-    let attribute = cortex::ATTRIBUTES.into_iter().find(|name| name.eq_ignore_ascii_case(item));
+    let needed = line.view.rulebook().sets.iter().filter(|set| set.untrained.is_none());
+    let attribute = needed.flat_map(|set| &set.traits).find(|name| name.is(item));
     if let Some((roller, attribute)) = roller.zip(attribute) {
         return ParseError(format!(
             "{} has no {attribute} yet; `add` writes it on the sheet, or name a bare die",
@@ -256,7 +257,7 @@ impl Suffix {
             Self::DieChange(change) => pick.changes.push(change),
             Self::Die(Die::D4) => pick.at_d4 = true,
             Self::Die(die) => {
-                let dice = Pool::default().dice_of(pick, &view.cast, &view.scene_traits);
+                let dice = Pool::default().dice_of(pick, view.position());
                 if dice.unwrap_or_default().first().is_none_or(|it| it.die != die) {
                     return Err(ParseError(format!(
                         "That is no {die}, and rolls its own die; drop the {die}, or say `up` or \
@@ -318,29 +319,34 @@ pub(crate) fn roll_words(view: &View, character: Option<&Character>, is_lent: bo
     named.into_iter().map(|(name, _)| name).collect()
 }
 
-/// The skills that anyone could roll: the standard ones, and the crew's own. One that only a GM
-/// character has is a secret of that sheet.
-pub(super) fn skills(view: &View) -> Vec<Name> {
-    let mut skills: Vec<Name> = cortex::SKILLS.into_iter().map(Name::fixed).collect();
-    let crew = cortex::members(&view.cast).filter(|it| it.is_player());
-    let mut known: HashSet<String> = skills.iter().map(|it| fold(it)).collect();
-    let listed = crew.flat_map(|it| it.sheet.of_kind(TraitKind::Skill));
-    // Nearly all are standard, and need no folding.
-    let others = listed.filter(|it| !cortex::SKILLS.contains(&&*it.name));
-    skills.extend(others.filter(|it| known.insert(fold(&it.name))).map(|it| it.name.clone()));
-    skills
+/// The traits of a set that anyone could roll: those that it lists and, if it is open, the players'
+/// own. One that only a GM character has is a secret of that sheet.
+pub(super) fn common_traits(view: &View, set: &TraitSet) -> Vec<Name> {
+    let mut names = set.traits.clone();
+    let players = cortex::members(&view.cast).filter(|it| set.open && it.is_player());
+    let mut known: HashSet<String> = names.iter().map(|it| fold(it)).collect();
+    let written = players.flat_map(|it| it.sheet.in_set(&set.name));
+    // Nearly all are listed, and need no folding.
+    let others = written.filter(|it| !set.traits.contains(&it.name));
+    names.extend(others.filter(|it| known.insert(fold(&it.name))).map(|it| it.name.clone()));
+    names
 }
 
-/// A character's traits, and for a whole sheet the skills that it does not list.
+pub(super) fn skills(view: &View) -> Vec<Name> {
+    view.rulebook().open_set().map(|set| common_traits(view, set)).unwrap_or_default()
+}
+
+/// A character's traits, and for a whole sheet those that it rolls untrained.
 pub fn rollable(view: &View, character: &Character) -> Named<Name> {
     let Ok(cortex::Member { sheet, .. }) = character.cortex() else { return Vec::new() };
     let mut names: Vec<Name> = sheet.traits.iter().map(|it| it.name.clone()).collect();
-    if matches!(character.role(), Role::Player | Role::Major) {
-        names.extend(skills(view).into_iter().filter(|skill| sheet.find(skill).is_none()));
-    }
     // Players cannot read a GM character's sheet, but everyone knows what attributes are called.
-    if view.is_public() && character.role() == Role::Major {
-        names.extend(cortex::ATTRIBUTES.map(Name::fixed));
+    let is_closed = view.is_public() && character.role() == Role::Major;
+    let is_whole = matches!(character.role(), Role::Player | Role::Major);
+    for set in
+        view.rulebook().sets.iter().filter(|set| is_closed || (is_whole && set.untrained.is_some()))
+    {
+        names.extend(common_traits(view, set).into_iter().filter(|it| sheet.find(it).is_none()));
     }
     names.into_iter().map(|name| (name.to_string(), name)).collect()
 }

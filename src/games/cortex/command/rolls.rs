@@ -1,4 +1,4 @@
-//! Commands for making a Firefly roll, spending on it and correcting it.
+//! Commands for making a roll, spending on it and correcting it.
 
 use super::{
     parts::{any_complication, dice_of, own_complication},
@@ -12,7 +12,7 @@ use crate::{
         argument::{Place, Scope, find_offer},
         parser::{self, Parser, keyword},
     },
-    games::cortex::{Action, DIFFICULTIES, DiceInput, DieSource, Pool, PoolItem},
+    games::cortex::{Action, DiceInput, DieSource, Pool, PoolItem},
     table::{Character, Die, Faces, Id, MoveKind, Name, TimedAction, Who, limits},
 };
 
@@ -174,21 +174,27 @@ type RecoverArgs = (Arg<Id>, Arg<Name>, Arg<Attempt>, Arg<Option<DiceInput>>);
 
 pub fn recover() -> Command<RecoverArgs> {
     let read = |line: &mut Parser<'_>| {
+        let named: Vec<_> =
+            line.view.rulebook().difficulties().map(|(name, die)| (&**name, die)).collect();
         let (mut difficulty, mut again) = (None, false);
         for item in line.items() {
             match parser::parse_die(item)? {
                 _ if item.eq_ignore_ascii_case("again") => again = true,
                 _ if difficulty.is_some() => return Err(line.usage("Name one difficulty")),
                 Some(die) => difficulty = Some(die),
-                None => difficulty = Some(keyword(item, "difficulty", &DIFFICULTIES)?),
+                None => difficulty = Some(keyword(item, "difficulty", &named)?),
             }
         }
         Ok((difficulty, again))
     };
-    let ask = |_: Scope<'_>| {
+    let ask = |scope: Scope<'_>| {
         Form::choose(
             "difficulty",
-            DIFFICULTIES.map(|(name, die)| Offer::new(name, (Some(die), false)).detail(die)),
+            scope
+                .view
+                .rulebook()
+                .difficulties()
+                .map(|(name, die)| Offer::new(name, (Some(die), false)).detail(die)),
         )
     };
     let attempt = Arg::new("[, DIFFICULTY][, again]", Place::Suffix, read, ask);
@@ -200,7 +206,7 @@ pub fn recover() -> Command<RecoverArgs> {
         |(who, complication, (difficulty, again), real)| Action::Recover {
             who,
             complication,
-            difficulty: difficulty.unwrap_or(Die::D6),
+            difficulty,
             again,
             real: real.unwrap_or(DiceInput::Program),
         },
@@ -271,8 +277,7 @@ fn dice() -> Arg<Pool> {
         let bare = Die::ALL.map(|die| (die.to_string(), DieSource::Bare(die)));
         let offers = named.chain(bare).map(|(name, source)| {
             let item = PoolItem::from(source);
-            let dice =
-                Pool { who, ..Pool::default() }.dice_of(&item, &view.cast, &view.scene_traits);
+            let dice = Pool { who, ..Pool::default() }.dice_of(&item, view.position());
             let die =
                 dice.ok().and_then(|dice| Some(dice.first()?.die.word())).filter(|it| *it != name);
             Offer::new(name, item).detail(die.unwrap_or_default())

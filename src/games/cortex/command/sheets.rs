@@ -1,8 +1,8 @@
-//! Commands for making Firefly's characters and writing on their sheets.
+//! Commands for making characters and writing on their sheets.
 
 use super::{
     parts::{ask_rated, kind_of, member},
-    pool::{find_trait, skills},
+    pool::{common_traits, find_trait, skills},
 };
 use crate::{
     campaign::view::View,
@@ -13,18 +13,19 @@ use crate::{
         names::excerpt,
         newcomers::new_character,
         parser::{
-            self, Parser, bracketed, last_word, new_name, number, split_kind, trailing_die,
-            unrated_name,
+            self, Parser, after_word, bracketed, first_word, last_word, new_name, number,
+            split_kind, trailing_die, unrated_name,
         },
     },
-    games::cortex::{ATTRIBUTES, Action, Addition, Member, SHIP_ATTRIBUTES, TraitKind},
-    table::{self, Die, Draft, Id, Name, Role, RuleSet, Stats, limits},
+    games::cortex::{Action, Addition, FireflySet, Member, OTHER_TRAITS, Rulebook, singular},
+    table::{self, Die, Draft, Id, Name, Role, RuleSet, Stats, fold, limits},
 };
 
 /// What can be written on a sheet.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum What {
-    Trait(TraitKind),
+    /// One of the set of this name.
+    Trait(Name),
     Asset,
     Episode,
 }
@@ -59,23 +60,19 @@ pub fn extra() -> Command<(Arg<Vec<Draft>>, Arg<bool>)> {
 
 pub fn add() -> Command<(Arg<Id>, Arg<Vec<Addition>>)> {
     let read = |line: &mut Parser<'_>| {
-        let owner = member(line.owner()?)?;
-        line.each_item(|item| read_addition(item, owner))
+        let (owner, book) = (member(line.owner()?)?, line.view.rulebook());
+        line.each_item(|item| read_addition(item, owner, book))
     };
     let ask = |scope: Scope<'_>| {
-        let kinds = additions().into_iter().map(|(word, what)| Offer::new(word, what));
-        // A standard attribute or skill can be named with no kind.
-        let attributes = ATTRIBUTES
-            .into_iter()
-            .chain(SHIP_ATTRIBUTES)
-            .map(|it| (it.to_owned(), TraitKind::Attribute));
-        let usual = attributes
-            .chain(skills(scope.view).into_iter().map(|it| (it.to_string(), TraitKind::Skill)));
-        let usual = usual.filter_map(|(name, kind)| {
-            Some(
-                Offer::new(&name, (What::Trait(kind), Some(Name::new(&name).ok()?)))
-                    .listing(Listing::Folded),
-            )
+        let book = scope.view.rulebook();
+        let kinds = additions(book).into_iter().map(|(word, what)| Offer::new(word, what));
+        // A trait that a set lists can be named with no set.
+        let usual = book.sets.iter().flat_map(|set| {
+            let names = common_traits(scope.view, set).into_iter().chain(set.ship_traits.clone());
+            names.map(|name| {
+                Offer::new(&name, (What::Trait(set.name.clone()), Some(name.clone())))
+                    .listing(Listing::Folded)
+            })
         });
         let offers = kinds.map(|it| it.map(|what| (what, None))).chain(usual);
         Form::choose("kind", offers)
@@ -93,7 +90,7 @@ pub fn add() -> Command<(Arg<Id>, Arg<Vec<Addition>>)> {
 
 pub fn highlight() -> Command<(Arg<Id>, Arg<Name>, Arg<Name>)> {
     let distinction = args::part("distinction", Place::Item, |owner, line| {
-        (kind_of(owner, line)? == TraitKind::Distinction).then_some(true)
+        (kind_of(owner, line)? == FireflySet::Distinction).then_some(true)
     });
     let skill = Arg::listed("skill", Place::Item, |scope| skill_offers(scope.view))
         .reading(|line| find_trait(line.cut(Place::Item)?, line.view, line.owner()?));
@@ -107,29 +104,32 @@ pub fn highlight() -> Command<(Arg<Id>, Arg<Name>, Arg<Name>)> {
 
 /// Asks for the name, unless it is given, and for whatever else this kind of thing has.
 pub fn ask_addition(what: What, name: Option<Name>, view: &View) -> Form<Addition> {
-    let suggestions =
-        if matches!(what, What::Trait(TraitKind::Skill)) { skill_offers(view) } else { Vec::new() };
+    let set = if let What::Trait(set) = &what { view.rulebook().set(set).cloned() } else { None };
+    let listed = set.iter().flat_map(|set| common_traits(view, set));
+    let suggestions: Vec<_> = listed.map(|name| Offer::new(&name, name.clone())).collect();
     let name = name.map_or_else(
         || Form::typed("name", Typing::Name, suggestions, |typed, _| unrated_name(typed)),
         Form::Done,
     );
     name.and_then(view, move |name, view| {
         let sizes = |sizes: &[Die]| Form::choose("die", args::dice(sizes.iter().copied()));
-        let kind = match what {
+        let set_name = match &what {
             What::Episode => return Form::Done(Addition::Episode(name)),
             What::Asset => {
                 return sizes(&Die::ALL).map(view, move |die| Addition::Asset(name.clone(), die));
             }
-            What::Trait(kind) => kind,
+            What::Trait(set) => set.clone(),
         };
-        let rest: Form<(Option<Die>, Option<Name>)> = match kind {
-            TraitKind::Distinction => Form::Done((None, None)),
-            TraitKind::Specialty => ask_skill(view).map(view, |skill| (None, skill)),
-            TraitKind::Signature => sizes(&[Die::D6, Die::D8]).map(view, |die| (Some(die), None)),
+        let rest: Form<(Option<Die>, Option<Name>)> = match &set {
+            Some(set) if set.hinder && set.die.is_some() => Form::Done((None, None)),
+            Some(set) if set.with_skills => ask_skill(view).map(view, |skill| (None, skill)),
+            Some(set) if set.assets && !view.rulebook().is_prime() => {
+                sizes(&[Die::D6, Die::D8]).map(view, |die| (Some(die), None))
+            }
             _ => sizes(&Die::ALL).map(view, |die| (Some(die), None)),
         };
         rest.map(view, move |(die, skill)| Addition::Trait {
-            kind: Some(kind),
+            set: Some(set_name.clone()),
             name: name.clone(),
             die,
             skills: skill.into_iter().collect(),
@@ -193,22 +193,84 @@ fn skill_offers(view: &View) -> Vec<Offer<Name>> {
     skills(view).into_iter().map(|name| Offer::new(&name, name.clone())).collect()
 }
 
-fn additions() -> Vec<(&'static str, What)> {
-    let traits = TraitKind::ALL.map(|kind| (kind.word(), What::Trait(kind)));
-    [&traits[..], &[("asset", What::Asset), ("episode", What::Episode)]].concat()
+/// Each thing that can be written, by the word for it.
+fn additions(book: &Rulebook) -> Vec<(String, What)> {
+    let mut sets: Vec<Name> = book.sets.iter().map(|set| set.name.clone()).collect();
+    sets.extend(book.set(OTHER_TRAITS).is_none().then(|| Name::fixed(OTHER_TRAITS)));
+    let mut all: Vec<_> = sets.into_iter().map(|set| (singular(&set), What::Trait(set))).collect();
+    all.push(("asset".into(), What::Asset));
+    all.extend(book.prices.map(|_| ("episode".into(), What::Episode)));
+    all
 }
 
-fn read_addition(item: &str, character: Member<'_>) -> ParseResult<Addition> {
-    let kinds = [additions(), vec![("speciality", What::Trait(TraitKind::Specialty))]].concat();
-    if split_kind(item, &[("item", ())])?.0.is_some() {
+/// What the item starts by saying that it is, and the rest of it.
+///
+/// Where any name could be a skill, a set is named by a whole word: "Sign Language" is no signature
+/// asset. Otherwise three letters will do, unless the item is a trait as it stands.
+fn split_set<'t>(
+    item: &'t str,
+    character: Member<'_>,
+    book: &Rulebook,
+) -> ParseResult<(Option<What>, &'t str)> {
+    let (name, _) = trailing_die(item)?;
+    if book.is_prime() && (book.listed(name).is_some() || character.sheet.find(name).is_some()) {
+        return Ok((None, item));
+    }
+    let all = additions(book);
+    let mut words: Vec<(String, usize)> = Vec::new();
+    for (place, (word, what)) in all.iter().enumerate() {
+        let plural = if let What::Trait(set) = what {
+            book.is_prime().then(|| set.to_string())
+        } else {
+            None
+        };
+        words.extend(plural.into_iter().chain([word.clone()]).map(|words| (words, place)));
+    }
+    words.sort_by_key(|(words, _)| std::cmp::Reverse(words.len()));
+    let (typed, rest) = first_word(item);
+    let typed = fold(typed).replace("speciality", "specialty");
+    for (words, place) in &words {
+        let after = words.split(' ').try_fold(item, |rest, word| after_word(rest, word));
+        if let Some(rest) = after.filter(|_| words.contains(' ')) {
+            return Ok((Some(all[*place].1.clone()), rest));
+        }
+    }
+    let named = |fits: &dyn Fn(&str) -> bool| {
+        let mut places: Vec<usize> =
+            words.iter().filter(|it| fits(&fold(first_word(&it.0).0))).map(|it| it.1).collect();
+        places.sort_unstable();
+        places.dedup();
+        places
+    };
+    let mut places = named(&|word| word == typed);
+    if places.is_empty() && book.is_prime() && typed.chars().count() >= 3 {
+        places = named(&|word| word.starts_with(&typed));
+    }
+    match places[..] {
+        [] => Ok((None, item)),
+        [place] => {
+            let kinds = [(first_word(item).0, ())];
+            let (said, _) = split_kind(item, &kinds)?;
+            Ok(said.map_or((None, item), |()| (Some(all[place].1.clone()), rest)))
+        }
+        _ => {
+            let sets: Vec<&str> = places.iter().map(|&place| &*all[place].0).collect();
+            Err(ParseError(format!(
+                "\"{}\" could be {}; say which",
+                excerpt(&typed),
+                sets.join(" or ")
+            )))
+        }
+    }
+}
+
+fn read_addition(item: &str, character: Member<'_>, book: &Rulebook) -> ParseResult<Addition> {
+    if !book.is_prime() && split_kind(item, &[("item", ())])?.0.is_some() {
         return Err(ParseError(
             "Gear is a `signature` or an `asset` in this game; say which".into(),
         ));
     }
-    let (what, mut item) = split_kind(item, &kinds)?;
-    if matches!(what, Some(What::Trait(TraitKind::Signature))) {
-        item = split_kind(item, &[("asset", ())])?.1;
-    }
+    let (what, item) = split_set(item, character, book)?;
     let (rest, last_die) = trailing_die(item)?;
     let (name, skills, after) = bracketed(rest)?;
     let (name, die) = match (after, last_die) {
@@ -225,9 +287,9 @@ fn read_addition(item: &str, character: Member<'_>) -> ParseResult<Addition> {
         skills.unwrap_or_default().into_iter().map(new_name).collect::<ParseResult<Vec<Name>>>()?;
     let is_own = character.role() == Role::Extra
         && (name.is_empty() || character.name().is(&parser::unquote(name)));
-    let kind = match (what, die) {
+    let set = match (what, die) {
         (None, Some(die)) if is_own => return Ok(Addition::OwnDie(die)),
-        (Some(What::Trait(kind)), _) => Some(kind),
+        (Some(What::Trait(set)), _) => Some(set),
         (None, _) => None,
         (Some(What::Asset), _) if skills.is_empty() => {
             return Ok(Addition::Asset(new_name(name)?, die.unwrap_or(Die::D6)));
@@ -238,14 +300,19 @@ fn read_addition(item: &str, character: Member<'_>) -> ParseResult<Addition> {
         (Some(What::Episode), _) => return Ok(Addition::Episode(new_name(item)?)),
     };
     let name = new_name(name)?;
-    let kind_now = kind.or(character.sheet.find(&name).map(|it| it.kind));
+    let set_now = set.as_ref().or(character.sheet.find(&name).map(|it| &it.set));
     if !skills.is_empty()
-        && !matches!(kind_now, Some(TraitKind::Specialty | TraitKind::Distinction))
+        && !set_now.and_then(|set| book.set(set)).is_some_and(|set| set.with_skills)
     {
+        if book.is_prime() {
+            return Err(ParseError(
+                "That takes nothing in brackets; quote a name that has them".into(),
+            ));
+        }
         return Err(ParseError(
             "Only a specialty or a distinction names skills in brackets: `specialty Rifles (Shoot)`"
                 .into(),
         ));
     }
-    Ok(Addition::Trait { kind, name, die, skills })
+    Ok(Addition::Trait { set, name, die, skills })
 }

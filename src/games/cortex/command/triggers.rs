@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     answers::read_answers,
-    parts::{is_trigger, key_of, kind_of, member},
+    parts::{is_trigger, key_of, member},
     pool::{find_trait, find_trigger},
     rolls::real,
 };
@@ -22,7 +22,7 @@ use crate::{
         GameAction,
         cortex::{
             self, Action, Definition, DiceInput, DieChange, Duration, Inquiry, Operation, Reroll,
-            SheetKey, Size, TraitKind, Trigger, TriggerUse, view::trigger_sentence,
+            SheetKey, Size, Trigger, TriggerUse, view::trigger_sentence,
         },
     },
     table::{self, Character, Die, Id, MoveKind, Name, Text, form},
@@ -45,7 +45,7 @@ pub fn trigger() -> TriggerCommand {
     let read = |line: &mut Parser<'_>| {
         let usage = named(line.scope()).ok_or_else(|| line.usage("Name a trigger"))?;
         let usage = read_answers(usage, line.items(), line)?;
-        let rerolls = Inquiry::ahead(&line.view.cast, &usage)
+        let rerolls = Inquiry::ahead(line.view.position(), &usage)
             .is_ok_and(|it| it.way(&usage.answers).ok().is_none_or(|way| way.reroll().is_some()));
         if line.dice.is_some() && !rerolls {
             let name = usage.name;
@@ -80,7 +80,7 @@ pub fn ask_answers(view: &View, usage: &TriggerUse) -> Form<Firing> {
 
 /// The same, for dice that have yet to be rolled.
 pub fn ask_ahead(view: &View, usage: &TriggerUse) -> Form<Firing> {
-    match Inquiry::ahead(&view.cast, usage).ok().filter(Inquiry::is_usable) {
+    match Inquiry::ahead(view.position(), usage).ok().filter(Inquiry::is_usable) {
         Some(inquiry) => firing(view, Arc::new(inquiry).form()),
         None => Form::Refused(format!(
             "{} has nothing to act on now, or has had its one use",
@@ -147,9 +147,12 @@ pub fn unlock() -> Command<(Arg<Id>, Arg<Name>)> {
 }
 
 /// What a trigger can belong to.
-pub fn holders(owner: &Character) -> Vec<Offer<Name>> {
+pub fn holders(view: &View, owner: &Character) -> Vec<Offer<Name>> {
+    let book = view.rulebook();
     args::parts(owner, |owner, line| {
-        (kind_of(owner, line)? >= TraitKind::Distinction).then_some(true)
+        let SheetKey::Trait(name) = key_of(line)? else { return None };
+        let set = book.set(&owner.cortex().ok()?.sheet.find(name)?.set);
+        (book.is_prime() || set.is_none_or(|set| set.hinder || set.free)).then_some(true)
     })
 }
 
@@ -202,7 +205,7 @@ fn read_trigger(body: &str, view: &View, owner: &Character) -> ParseResult<Trigg
     let name_in = |naming, typed: &str| match naming {
         Naming::Holder => {
             let what = format!("distinction or signature asset of {}'s", owner.name());
-            find_offer(typed, &what, holders(owner))
+            find_offer(typed, &what, holders(view, owner))
         }
         Naming::Trait => find_trait(typed, view, owner),
         Naming::New => new_name(typed),
@@ -212,7 +215,7 @@ fn read_trigger(body: &str, view: &View, owner: &Character) -> ParseResult<Trigg
         let advice = "`as written` needs the trigger's words; put them after the bracket";
         return Err(ParseError(advice.into()));
     }
-    Ok(definition.read(member(owner)?.sheet))
+    Ok(definition.read(member(owner)?.sheet, view.rulebook()))
 }
 
 /// What a name in a tag stands for.

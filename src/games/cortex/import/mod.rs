@@ -11,7 +11,9 @@ use trigger::{is_hinder, mentions_rules};
 
 use std::mem::replace;
 
-use super::{Asset, Boost, Complication, GuideEntry, Sheet, Source, Standing, Trait, TraitKind};
+use super::{
+    Asset, Boost, Complication, FireflySet, GuideEntry, Rulebook, Sheet, Source, Standing, Trait,
+};
 use crate::{
     exchange::import::{
         ImportKind,
@@ -26,7 +28,7 @@ use crate::{
     },
     table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits},
 };
-use TraitKind::{Attribute, Distinction, Signature, Skill};
+use FireflySet::{Attribute, Distinction, Signature, Skill};
 use trigger::{Tagged, modifier, span};
 
 #[derive(Default)]
@@ -42,7 +44,7 @@ pub struct CortexReader {
 
 /// The trait that the lines under it belong to.
 struct TraitAbove {
-    kind: TraitKind,
+    kind: FireflySet,
     name: Name,
     depth: usize,
     is_rated: bool,
@@ -136,9 +138,11 @@ impl StatsReader for CortexReader {
         if let Some(die) =
             sheet.die.take_if(|_| role == Role::Minor && has_room && !seen.contains(&Field::Role))
         {
-            sheet.traits.insert(0, Trait::new(TraitKind::Trait, name.clone(), die));
+            sheet.traits.insert(0, Trait::new(FireflySet::Trait, name.clone(), die));
         }
-        sheet.triggers = self.triggers.iter().map(|it| it.finished(&sheet)).collect();
+        sheet.arrange(Rulebook::firefly());
+        sheet.triggers =
+            self.triggers.iter().map(|it| it.finished(&sheet, Rulebook::firefly())).collect();
         let points = self.points.unwrap_or(Standing::new(role).points);
         Stats::Cortex { sheet, standing: Standing { points, ..self.standing.clone() } }
     }
@@ -148,20 +152,23 @@ impl CortexReader {
     /// Writes a trait. A second mention may add to the first, but never changes it.
     fn put(
         &mut self,
-        kind: TraitKind,
+        kind: FireflySet,
         name: Name,
         die: Option<Die>,
         mut skills: Vec<Name>,
     ) -> Option<()> {
         match self.sheet.traits.iter_mut().find(|old| old.name.is(&name)) {
-            Some(old) if old.kind == kind && die.is_none_or(|die| die == old.die) => {
+            Some(old) if old.is_in(kind) && die.is_none_or(|die| die == old.die) => {
                 skills.retain(|it| !old.skills.contains(it));
                 old.skills.extend(skills);
             }
             Some(_) => return None,
-            None => {
-                self.sheet.traits.push(Trait { kind, name, die: die.or(kind.usual_die())?, skills })
-            }
+            None => self.sheet.traits.push(Trait {
+                set: kind.into(),
+                name,
+                die: die.or(kind.rules().die)?,
+                skills,
+            }),
         }
         Some(())
     }
@@ -244,12 +251,14 @@ impl CortexReader {
     /// The trait above, if it can have triggers.
     fn owner(&self) -> Option<Name> {
         let above = self.above.as_ref()?;
-        matches!(above.kind, Distinction | Signature | TraitKind::Trait).then(|| above.name.clone())
+        matches!(above.kind, Distinction | Signature | FireflySet::Trait)
+            .then(|| above.name.clone())
     }
 }
 
 /// A trait's name, in quotes if it would be taken for a standard one that it is not.
-pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
+pub fn spell_trait(Trait { set, name, .. }: &Trait) -> String {
+    let Some(kind) = FireflySet::named(set) else { return spell_name(name) };
     let is_other = standard(name).is_some_and(|usual| usual != (kind, name.clone()));
     match kind {
         _ if is_other => quoted(name),
@@ -258,9 +267,9 @@ pub fn spell_trait(kind: TraitKind, name: &Name) -> String {
     }
 }
 
-fn kind(field: Field) -> Option<TraitKind> {
+fn kind(field: Field) -> Option<FireflySet> {
     let fields = [Attributes, Skills, Specialties, Distinctions, Signatures, Traits];
-    fields.iter().position(|&it| it == field).map(|at| TraitKind::ALL[at])
+    fields.iter().position(|&it| it == field).map(|at| FireflySet::ALL[at])
 }
 
 /// The skills that a bracket names, if it does nothing else. The table's own are in quotes.

@@ -1,17 +1,17 @@
 //! The attributes and skills that need no label.
 
 use crate::{
-    games::cortex::{SHIP_ATTRIBUTES, TraitKind, standard_spelling},
+    games::cortex::{FireflySet, Rulebook, standard_spelling},
     table::Name,
 };
-use TraitKind::Attribute;
+use FireflySet::Attribute;
 
 /// An attribute or a skill, in the spelling that the rules use.
-pub fn standard(text: &str) -> Option<(TraitKind, Name)> {
+pub fn standard(text: &str) -> Option<(FireflySet, Name)> {
     let text = if text.eq_ignore_ascii_case("labour") { "Labor" } else { text };
     // Every one is a short word, which rules out most text cheaply.
     let is_word = text.len() < 10 && text.bytes().all(|it| it.is_ascii_alphabetic());
-    standard_spelling(&Name::new(is_word.then_some(text)?).ok()?)
+    standard_spelling(is_word.then_some(text)?)
 }
 
 pub fn is_attribute(text: &str) -> bool {
@@ -19,5 +19,5 @@ pub fn is_attribute(text: &str) -> bool {
 }
 
 pub fn is_ship_attribute(text: &str) -> bool {
-    SHIP_ATTRIBUTES.iter().any(|it| it.eq_ignore_ascii_case(text))
+    Rulebook::firefly().is_ship_trait(text)
 }

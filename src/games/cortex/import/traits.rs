@@ -16,13 +16,13 @@ use crate::{
         syntax::is_the_rest,
         vocabulary::is_standard,
     },
-    games::cortex::TraitKind,
+    games::cortex::FireflySet,
     table::{Die, Name, fold, lexer::Syntax, prose::is_secret_label},
 };
-use TraitKind::{Attribute, Distinction, Signature, Skill, Specialty};
+use FireflySet::{Attribute, Distinction, Signature, Skill, Specialty};
 
 impl CortexReader {
-    pub(super) fn traits(&mut self, listed: Option<TraitKind>, passage: Passage) -> Leftovers {
+    pub(super) fn traits(&mut self, listed: Option<FireflySet>, passage: Passage) -> Leftovers {
         let Passage { is_inline, is_single, line, text, ahead, .. } = passage;
         if !is_inline && self.is_trigger(line, text) {
             return self.trigger(line, text);
@@ -61,10 +61,10 @@ impl CortexReader {
         let kind = match listed {
             _ if skill.is_some() && matches!(listed, None | Some(Skill | Specialty)) => Specialty,
             Some(Attribute | Skill) | None if is_distinction => Distinction,
-            Some(Attribute) if is_full => TraitKind::Trait,
+            Some(Attribute) if is_full => FireflySet::Trait,
             Some(kind) => kind,
             None if among_skills => Skill,
-            None => TraitKind::Trait,
+            None => FireflySet::Trait,
         };
 
         let is_trait = match first.die {
@@ -73,7 +73,7 @@ impl CortexReader {
             }
             _ if is_inline || is_standard => true,
             // "Cabin 6" alone says too little.
-            Some(_) if first.bare && kind == TraitKind::Trait && listed.is_none() => {
+            Some(_) if first.bare && kind == FireflySet::Trait && listed.is_none() => {
                 items.len() > 1 && items.iter().all(ListItem::is_rated)
             }
             // Among skills, a heading starts something else.
@@ -92,7 +92,7 @@ impl CortexReader {
                     || (listed.is_none() && !first.rest.is_empty())
                     || (is_plain
                         && above(kind).is_some_and(|it| is_prose(first.head) || lacks_die(it)));
-                kind.usual_die().is_some()
+                kind.rules().die.is_some()
                     && !describes
                     && !mentions_rules(text)
                     && !fold(text).contains("triggers")
@@ -114,7 +114,7 @@ impl CortexReader {
 
     fn item(
         &mut self,
-        listed: TraitKind,
+        listed: FireflySet,
         skill: Option<&Name>,
         line: &SourceLine,
         item: &ListItem,

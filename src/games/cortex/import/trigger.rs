@@ -10,8 +10,8 @@ use crate::{
         vocabulary::is_standard,
     },
     games::cortex::{
-        Definition, DieChange, Duration, Modifier, Operation, Reading, Sheet, Trigger, UnnamedDie,
-        command::read_tag,
+        Definition, DieChange, Duration, Modifier, Operation, Reading, Rulebook, Sheet, Trigger,
+        UnnamedDie, command::read_tag,
     },
     table::{Name, Text, fold, limits},
 };
@@ -25,9 +25,11 @@ pub struct Tagged {
 }
 
 impl Tagged {
-    pub fn finished(&self, sheet: &Sheet) -> Trigger {
-        let Some((words, left)) = &self.correction else { return self.definition.read(sheet) };
-        let mut does = Reading { is_corrected: true, ..Reading::of(words, sheet) };
+    pub fn finished(&self, sheet: &Sheet, book: &Rulebook) -> Trigger {
+        let Some((words, left)) = &self.correction else {
+            return self.definition.read(sheet, book);
+        };
+        let mut does = Reading { is_corrected: true, ..Reading::of(words, sheet, book) };
         does.unread.extend_from_slice(left);
         self.definition.doing(does)
     }

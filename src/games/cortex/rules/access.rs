@@ -30,17 +30,14 @@ impl table::Event {
 impl<'a, 'r> Play<'a, 'r> {
     pub(super) fn of(campaign: &'a mut Campaign, tx: &'a mut Transaction<'r>) -> Result<Self> {
         let table = campaign.game.cortex_mut().ok_or(table::Refusal::OtherGame)?;
-        Ok(Self { table, cast: &mut campaign.characters, house: &campaign.house_rules, tx })
+        let book = table.rulebook().clone();
+        Ok(Self { table, cast: &mut campaign.characters, house: &campaign.house_rules, book, tx })
     }
 }
 
 impl<'a> Position<'a> {
     pub fn of(campaign: &'a Campaign) -> Option<Self> {
-        Some(Self {
-            table: campaign.game.cortex()?,
-            cast: &campaign.characters,
-            house: &campaign.house_rules,
-        })
+        Some(Self::new(campaign.game.cortex()?, &campaign.characters, &campaign.house_rules))
     }
 }
 

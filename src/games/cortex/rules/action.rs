@@ -1,6 +1,6 @@
-//! What can be done at a Firefly table.
+//! What can be done at a Cortex table.
 
-use super::{Call, Growth, Modifier, Play, Pool, Position, TraitKind, Trigger, TriggerUse, Who};
+use super::{Call, Growth, Modifier, Play, Pool, Position, Trigger, TriggerUse, Who};
 use crate::table::{
     Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, TimedAction, limits,
 };
@@ -16,7 +16,8 @@ pub enum Action {
     Recover {
         who: Id,
         complication: Name,
-        difficulty: Die,
+        /// With none, it is the rulebook's.
+        difficulty: Option<Die>,
         again: bool,
         real: DiceInput,
     },
@@ -128,9 +129,9 @@ pub enum DiceInput {
 /// One thing to write on a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Addition {
-    /// With no kind, the name and the character decide it; with no die, the kind does.
+    /// With no set, the name and the character decide it; with no die, the set does.
     Trait {
-        kind: Option<TraitKind>,
+        set: Option<Name>,
         name: Name,
         die: Option<Die>,
         skills: Vec<Name>,

@@ -27,7 +27,7 @@ impl Play<'_, '_> {
     pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Result {
         let end = self.position().end_of(pool.who)?;
         let side = self.position().can_change(end)?;
-        let mut dice = pool.resolve(&pool.picks, self.cast, &self.table.traits)?;
+        let mut dice = pool.resolve(&pool.picks, self.position())?;
         dice.iter_mut().for_each(|die| die.twos = side.pool.iter().any(|it| it.twos));
         check_size(side.pool.len() + dice.len())?;
         let is_named = |label: &DieLabel| !matches!(label, DieLabel::Bare | DieLabel::Difficulty);

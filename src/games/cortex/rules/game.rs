@@ -212,6 +212,21 @@ impl PlayRules for Cortex {
         Play::of(campaign, tx)?.settle()
     }
 
+    fn follow_up(&self, before: &Campaign, now: &mut Campaign, _: &mut Transaction<'_>) -> Result {
+        let Some(book) = now.game.cortex().map(Table::rulebook) else { return Ok(()) };
+        let is_restacked = before.packs() != now.game.packs();
+        let changed =
+            now.characters.iter().filter(|it| is_restacked || !before.characters.shares(it));
+        let is_out_of_order =
+            |it: &&Character| it.cortex().is_ok_and(|it| !it.sheet.is_arranged(book));
+        for who in changed.filter(is_out_of_order).map(|it| it.id).collect::<Vec<_>>() {
+            if let Stats::Cortex { sheet, .. } = &mut now.characters.find_mut(who)?.stats {
+                sheet.arrange(book);
+            }
+        }
+        Ok(())
+    }
+
     fn moves(&self, campaign: &Campaign) -> Vec<Move> {
         Position::of(campaign).map(Position::moves).unwrap_or_default()
     }

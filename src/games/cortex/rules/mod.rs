@@ -1,4 +1,4 @@
-//! The Firefly RPG, a Cortex Plus game.
+//! The Cortex engine, which plays whatever [`Rulebook`] a campaign has.
 //!
 //! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an
 //! empty purse.
@@ -8,11 +8,10 @@ mod action;
 mod boost;
 mod contest;
 mod corrections;
-pub mod creation;
 mod downtime;
 mod event;
+mod firefly;
 mod game;
-mod growth;
 pub mod house;
 mod moves;
 mod odds;
@@ -22,6 +21,7 @@ mod pool;
 mod position;
 mod refusal;
 mod roll;
+mod rulebook;
 mod scene;
 mod settlement;
 mod sheet;
@@ -36,23 +36,23 @@ pub use action::{Action, Addition, DiceInput, SheetKey};
 pub use boost::{Boost, DieChange, Duration, Modifier, Source, UnnamedDie};
 pub use contest::{Call, Contest, HighStakes, Recovery, Score, Shown, Side, Stance};
 pub use event::{Cause, Event};
-pub use growth::Growth;
+pub use firefly::{FireflySet, Growth, creation, standard_spelling};
 pub use odds::{ContestOdds, PoolOdds};
-pub use pool::{DIFFICULTIES, DieLabel, DieSource, Pool, PoolDie, PoolItem};
+pub use pool::{DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use position::Position;
 pub use refusal::Refusal;
+pub use rulebook::{Edition, Effects, OTHER_TRAITS, Rulebook, TraitSet, singular};
 pub use scene::Setting;
 pub use settlement::RecoveryResult;
-pub use sheet::{
-    ATTRIBUTES, Asset, Complication, GuideEntry, SHIP_ATTRIBUTES, SKILLS, Sheet, Standing, Trait,
-    TraitKind, standard_spelling,
-};
+pub use sheet::{Asset, Complication, GuideEntry, Sheet, Standing, Trait};
 pub use trigger::{
     Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Missing, Operation,
     Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
     phrase, triggers,
 };
 pub use turns::{Exchange, TurnOrder};
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,7 @@ use crate::table::{
     validate::{Check, at_most, known, unique},
 };
 
-/// What a Firefly campaign holds besides its characters.
+/// What a Cortex campaign holds besides its characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
@@ -87,6 +87,15 @@ impl Table {
         crate::table::RuleSet::Firefly
     }
 
+    pub fn rulebook(&self) -> &Arc<Rulebook> {
+        Edition::Plus.rulebook()
+    }
+
+    /// One that is played by the same rules, with nothing on it.
+    pub fn bare(&self) -> Self {
+        Self { packs: self.packs.clone(), ..Self::default() }
+    }
+
     pub(crate) fn validate(&self, cast: &Cast) -> Check {
         at_most(self.bank as usize, limits::POINTS as usize, "bank")?;
         at_most(self.traits.len(), limits::LIST, "traits")?;
@@ -103,11 +112,12 @@ impl Table {
     }
 }
 
-/// One action in progress on a Firefly table.
+/// One action in progress on a Cortex table.
 pub(crate) struct Play<'a, 'r> {
     pub table: &'a mut Table,
     pub cast: &'a mut Cast,
     pub house: &'a HouseRules,
+    pub book: Arc<Rulebook>,
     pub tx: &'a mut Transaction<'r>,
 }
 

@@ -86,7 +86,9 @@ impl Position<'_> {
             let is_first = !names.iter().any(|name| name.is(&it.name));
             names.push(&it.name);
             let is_aboard = owner == user.id || side.lenders().contains(&owner);
-            let suits = |owner: Member<'_>| it.ways(owner.sheet).iter().any(Way::suits_open_roll);
+            let suits = |owner: Member<'_>| {
+                it.ways(owner.sheet, self.book()).iter().any(Way::suits_open_roll)
+            };
             if is_first
                 && is_aboard
                 && member(self.cast, owner).is_ok_and(suits)

@@ -4,7 +4,7 @@
 
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 
-use super::{Action, Call, DiceInput, DieSource, Pool, PoolItem, TriggerUse};
+use super::{Action, Call, DiceInput, DieSource, Pool, PoolItem, Position, TriggerUse};
 use crate::table::{self, Campaign, Character, Context, GameState, Id, MoveKind, Result, Turn};
 
 pub(super) fn allows(campaign: &Campaign, who: Id, action: &table::Action) -> bool {
@@ -42,7 +42,8 @@ fn allows_one(campaign: &Campaign, who: Id, action: &Action) -> bool {
 
 /// Its dice are ones that players can see, unchanged, and of no kind too many.
 fn is_players_pool(campaign: &Campaign, pool: &Pool) -> bool {
-    let cast = &campaign.characters;
+    let Some(at) = Position::of(campaign) else { return false };
+    let cast = at.cast;
     let seen = |who: Id| cast.get(who).filter(|owner| !owner.profile.hidden);
     let is_public = |source: &DieSource| match *source {
         DieSource::Trait(owner, _) | DieSource::Asset(owner, _) => {
@@ -55,7 +56,7 @@ fn is_players_pool(campaign: &Campaign, pool: &Pool) -> bool {
         let mut earlier = pool.picks[..place].iter();
         pick.changes.is_empty()
             && is_public(&pick.source)
-            && !earlier.any(|other| pick.source.excludes(&other.source, pool.who, cast))
+            && !earlier.any(|other| pick.source.excludes(&other.source, pool.who, at))
     };
     pool.picks.iter().enumerate().all(is_fair)
         && pool.triggers.iter().all(|usage| pool.has_a_part_for(usage.who))

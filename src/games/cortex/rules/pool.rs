@@ -3,18 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DieChange, Member, Modifier, Refusal, SceneTrait, TraitKind, TriggerUse, UnnamedDie, Who,
-    member, members,
+    DieChange, Member, Modifier, Position, Refusal, TraitSet, TriggerUse, UnnamedDie, Who, member,
+    members,
 };
 use crate::table::{self, Cast, Die, Id, Mark, Name, Result, Role, is_default, limits};
-
-pub const DIFFICULTIES: [(&str, Die); 5] = [
-    ("easy", Die::D4),
-    ("challenging", Die::D6),
-    ("hard", Die::D8),
-    ("really hard", Die::D10),
-    ("nigh impossible", Die::D12),
-];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pool {
@@ -37,7 +29,7 @@ pub enum DieSource {
     Bare(Die),
     Difficulty(Die),
     Scene(Id),
-    /// On a crew or major sheet, a name that is not listed is a skill at d4.
+    /// One that a whole sheet leaves out is rolled untrained.
     Trait(Id, Name),
     Asset(Id, Name),
     Complication(Id, Name),
@@ -86,24 +78,25 @@ impl PoolDie {
 
 impl Pool {
     /// The dice, in the order named. An extra who rolls brings its own die first.
-    pub fn dice(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<Vec<PoolDie>> {
-        let roller = self.who.map(|who| cast.able_here(who)).transpose()?;
+    pub fn dice(&self, at: Position<'_>) -> Result<Vec<PoolDie>> {
+        let roller = self.who.map(|who| at.cast.able_here(who)).transpose()?;
         let own_die =
             roller.filter(|it| it.role() == Role::Extra).map(|extra| DieSource::Extra(extra.id));
         let mut pool = self.clone();
         let own_die = own_die.filter(|own| self.picks.iter().all(|pick| pick.source != *own));
         pool.picks.splice(..0, own_die.map(PoolItem::from));
-        let cast = self.cast_ahead(cast)?;
-        let mut dice = pool.resolve(&pool.items(&cast, scene), &cast, scene)?;
+        let cast = self.cast_ahead(at)?;
+        let at = at.with_cast(&cast);
+        let mut dice = pool.resolve(&pool.items(at), at)?;
         let twos = self.rollers_modifiers(&cast).any(|(_, it)| *it == Modifier::TwosAreJinxes);
         dice.iter_mut().for_each(|it| it.twos = twos);
         Ok(dice)
     }
 
     /// The picks, with what triggers do to the pool as a whole. Here and in [`Self::dice_of`],
-    /// `cast` is the one from [`Self::cast_ahead`].
-    pub fn items(&self, cast: &Cast, scene: &[SceneTrait]) -> Vec<PoolItem> {
-        let mut items = self.picks.clone();
+    /// the cast is the one from [`Self::cast_ahead`].
+    pub fn items(&self, at: Position<'_>) -> Vec<PoolItem> {
+        let (mut items, cast) = (self.picks.clone(), at.cast);
         let Some(who) = self.who.filter(|_| !items.is_empty()) else { return items };
         items.extend(self.rollers_modifiers(cast).filter_map(|(name, it)| match it {
             Modifier::Joins(die) => Some(DieSource::Granted(who, name.clone(), *die).into()),
@@ -111,7 +104,7 @@ impl Pool {
         }));
         for (_, modifier) in self.rollers_modifiers(cast) {
             let &Modifier::Unnamed(which, change) = modifier else { continue };
-            let size = |item: &PoolItem| Some(self.dice_of(item, cast, scene).ok()?.first()?.die);
+            let size = |item: &PoolItem| Some(self.dice_of(item, at).ok()?.first()?.die);
             let sized = items.iter_mut().filter_map(|item| Some((size(item)?, item)));
             let picked = match which {
                 UnnamedDie::Largest => sized.min_by_key(|it| std::cmp::Reverse(it.0)),
@@ -124,10 +117,11 @@ impl Pool {
     }
 
     /// A pick that rolls no die, as it is ignored or given up.
-    pub(super) fn left_out(&self, cast: &Cast, scene: &[SceneTrait]) -> Option<&Name> {
-        let cast = self.cast_ahead(cast).ok()?;
-        let is_out =
-            |item: &&PoolItem| self.dice_of(item, &cast, scene).is_ok_and(|it| it.is_empty());
+    pub(super) fn left_out(&self, at: Position<'_>) -> Option<&Name> {
+        let cast = self.cast_ahead(at).ok()?;
+        let is_out = |item: &&PoolItem| {
+            self.dice_of(item, at.with_cast(&cast)).is_ok_and(|it| it.is_empty())
+        };
         match &self.picks.iter().find(is_out)?.source {
             DieSource::Trait(_, name)
             | DieSource::Asset(_, name)
@@ -147,8 +141,7 @@ impl Pool {
     pub(super) fn resolve<'a>(
         &self,
         picks: impl IntoIterator<Item = &'a PoolItem>,
-        cast: &Cast,
-        scene: &[SceneTrait],
+        at: Position<'_>,
     ) -> Result<Vec<PoolDie>> {
         let (mut dice, mut named, mut helpers) = (Vec::new(), Vec::new(), Vec::new());
         for pick in picks {
@@ -162,37 +155,30 @@ impl Pool {
             named.push(&pick.source);
             if let DieSource::Trait(owner, _) | DieSource::Asset(owner, _) = pick.source
                 && self.who.is_some_and(|who| who != owner)
-                && matches!(cast.find(owner)?.role(), Role::Player | Role::Major)
+                && matches!(at.cast.find(owner)?.role(), Role::Player | Role::Major)
             {
                 if helpers.contains(&owner) {
                     return Err(Refusal::OneDiePerHelper { who: owner }.into());
                 }
                 helpers.push(owner);
             }
-            dice.extend(self.dice_of(pick, cast, scene)?);
+            dice.extend(self.dice_of(pick, at)?);
             check_size(dice.len())?;
         }
         Ok(dice)
     }
 
     /// One die, more if it is doubled, or none if it is ignored. Steps stop at d4 and d12.
-    pub fn dice_of(
-        &self,
-        pick: &PoolItem,
-        cast: &Cast,
-        scene: &[SceneTrait],
-    ) -> Result<Vec<PoolDie>> {
+    pub fn dice_of(&self, pick: &PoolItem, at: Position<'_>) -> Result<Vec<PoolDie>> {
+        let cast = at.cast;
         let source = self.stand_in(&pick.source, cast).unwrap_or_else(|| pick.source.clone());
-        let (label, mut die) = source.resolve(cast, scene)?;
+        let (label, mut die) = source.resolve(at)?;
         let mut changes = pick.changes.clone();
-        let mut is_distinction = false;
         if let DieSource::Trait(owner, name)
         | DieSource::Asset(owner, name)
         | DieSource::Complication(owner, name) = &source
         {
             let owner = member(cast, *owner)?;
-            is_distinction = label.lender().is_some()
-                && owner.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Distinction);
             // A complication that is rolled as an asset for a while gives that asset its name.
             let is_twin = matches!(source, DieSource::Asset(..))
                 && owner.standing.complication(name).is_some();
@@ -204,14 +190,15 @@ impl Pool {
             changes.extend(more);
             changes.extend(label.lender().into_iter().flat_map(|_| self.loan_changes(owner, cast)));
         }
-        if pick.at_d4 && !is_distinction {
+        if pick.at_d4 && !source.set(at).is_some_and(|set| set.hinder) {
             return Err(Refusal::OnlyDistinctionsAtD4.into());
         }
         if pick.at_d4 {
             die = Die::D4;
         }
         let (die, copies) = DieChange::apply(&changes, die);
-        Ok((0..copies)
+        let dice = if label == DieLabel::Difficulty { at.book().difficulty_dice } else { 1 };
+        Ok((0..copies * dice)
             .map(|copy| PoolDie {
                 die,
                 label: label.clone(),
@@ -258,54 +245,49 @@ impl DieSource {
         if let Self::Trait(who, _) | Self::Asset(who, _) = self { Some(*who) } else { None }
     }
 
-    /// A trait that is neither listed nor standard is an untrained skill.
-    pub fn kind(&self, cast: &Cast) -> Option<TraitKind> {
+    /// The name of a trait's set.
+    pub fn set_name<'a>(&self, at: Position<'a>) -> Option<&'a Name> {
         let Self::Trait(who, name) = self else { return None };
-        let listed = member(cast, *who).ok()?.sheet.find(name).map(|it| it.kind);
-        let standard = || super::standard_spelling(name).map(|(kind, _)| kind);
-        Some(listed.or_else(standard).unwrap_or(TraitKind::Skill))
+        let written = member(at.cast, *who).ok()?.sheet.find(name).map(|it| &it.set);
+        written.or_else(|| at.book().set_of_unwritten(name).map(|set| &set.name))
     }
 
-    /// Whether a player has to choose between the two. They bring one attribute even if it is the
-    /// ship's; one skill, specialty and distinction of each owner; and one die from each helper.
-    pub fn excludes(&self, other: &Self, roller: Who, cast: &Cast) -> bool {
+    pub fn set<'a>(&self, at: Position<'a>) -> Option<&'a TraitSet> {
+        at.book().set(self.set_name(at)?)
+    }
+
+    /// Whether a player has to choose between the two. They bring one trait from a set of each
+    /// owner's, but only one in all where a ship's stands in for theirs; and one die from each helper.
+    pub fn excludes(&self, other: &Self, roller: Who, at: Position<'_>) -> bool {
         let is_lent = |source: &Self| {
-            let role = source.owner().and_then(|who| cast.get(who)).map(|owner| owner.role());
+            let role = source.owner().and_then(|who| at.cast.get(who)).map(|owner| owner.role());
             source.owner() != roller && matches!(role, Some(Role::Player | Role::Major))
         };
         let is_same_owner = self.owner() == other.owner();
         if is_lent(self) || is_lent(other) {
             return is_same_owner;
         }
-        match self.kind(cast).filter(|&kind| other.kind(cast) == Some(kind)) {
-            Some(TraitKind::Attribute) => true,
-            Some(kind) => kind <= TraitKind::Distinction && is_same_owner,
-            None => false,
-        }
+        let shared = self.set(at).filter(|set| other.set_name(at) == Some(&set.name));
+        shared.is_some_and(|set| !set.free && (is_same_owner || !set.ship_traits.is_empty()))
     }
 
-    fn resolve(&self, cast: &Cast, scene: &[SceneTrait]) -> Result<(DieLabel, Die)> {
+    fn resolve(&self, at: Position<'_>) -> Result<(DieLabel, Die)> {
+        let cast = at.cast;
         let missing = |who: Id, name: &Name| table::Refusal::NotOnSheet { who, name: name.clone() };
         Ok(match self {
             Self::Bare(die) => (DieLabel::Bare, *die),
             Self::Difficulty(die) => (DieLabel::Difficulty, *die),
             Self::Scene(id) => {
-                let it = scene.iter().find(|it| it.id == *id).ok_or(table::Refusal::Gone)?;
+                let it = at.table.traits.get(*id).ok_or(table::Refusal::Gone)?;
                 (DieLabel::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
             }
             Self::Trait(who, name) => {
                 let owner = cast.able_here(*who)?;
-                let is_untrained = || {
-                    matches!(owner.role(), Role::Player | Role::Major)
-                        && super::standard_spelling(name)
-                            .is_none_or(|(kind, _)| kind != TraitKind::Attribute)
-                };
-                let die = owner
-                    .cortex()?
-                    .sheet
-                    .find(name)
-                    .map(|it| it.die)
-                    .or_else(|| is_untrained().then_some(Die::D4));
+                let is_whole = matches!(owner.role(), Role::Player | Role::Major);
+                let die =
+                    owner.cortex()?.sheet.find(name).map(|it| it.die).or_else(|| {
+                        at.book().untrained(name).filter(|_| is_whole).map(|it| it.die)
+                    });
                 (DieLabel::Trait(*who, name.clone()), die.ok_or_else(|| missing(*who, name))?)
             }
             Self::Asset(who, name) => {

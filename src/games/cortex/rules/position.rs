@@ -2,7 +2,7 @@
 //!
 //! Invariant: the checks that guard a move when it is made are the ones that list it.
 
-use super::{Contest, Refusal, Score, Side, Stance, Table, Who, house, member};
+use super::{Contest, Refusal, Rulebook, Score, Side, Stance, Table, Who, house, member};
 use crate::table::{self, Cast, Die, HouseRules, Id, Result, Role};
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,15 @@ impl<'a> Position<'a> {
     pub fn new(table: &'a Table, cast: &'a Cast, house: &'a HouseRules) -> Self {
         let own = table.roll.as_ref().and_then(|contest| contest.house_rules.as_ref());
         Self { table, cast, house: own.unwrap_or(house) }
+    }
+
+    pub fn book(self) -> &'a Rulebook {
+        self.table.rulebook()
+    }
+
+    /// The same table, with everyone as they will stand later.
+    pub fn with_cast(self, cast: &'a Cast) -> Self {
+        Self { cast, ..self }
     }
 
     /// Who would be Taken Out on this side if the roll were settled now.

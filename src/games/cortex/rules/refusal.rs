@@ -1,6 +1,6 @@
-//! The illegal moves of Firefly.
+//! The illegal moves of a Cortex game.
 
-use super::{Duration, HoldingKind, Missing, TraitKind, Who};
+use super::{Duration, HoldingKind, Missing, Who};
 use crate::table::{Die, Id, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,8 @@ pub enum Refusal {
     AlreadyTried { who: Id },
     ComplicationTooSmall,
     PastTheLadder(Die),
-    NeedsDie(TraitKind),
+    NeedsDie { set: Name },
+    NeedsSet(Name),
     Locked,
     UsedUp(Duration),
     Unanswered(Box<Missing>),

@@ -70,7 +70,7 @@ impl Play<'_, '_> {
         &mut self,
         who: Id,
         name: &Name,
-        difficulty: Die,
+        difficulty: Option<Die>,
         again: bool,
         real: DiceInput,
     ) -> Result {
@@ -80,6 +80,7 @@ impl Play<'_, '_> {
             return Err(Refusal::AlreadyTried { who }.into());
         }
         self.tx.log(Event::Recovering { who, complication: name.clone() });
+        let difficulty = difficulty.unwrap_or(self.book.recovery_difficulty());
         let picks = [DieSource::Complication(who, name.clone()), DieSource::Difficulty(difficulty)]
             .map(PoolItem::from);
         // A recovery's difficulty is its own, and not the scene's.
@@ -118,14 +119,14 @@ impl Play<'_, '_> {
 
     /// Rolls one side, and does all that goes with picking the dice up.
     fn throw(&mut self, pool: &Pool, real: DiceInput) -> Result<Side> {
-        let dice = pool.dice(self.cast, &self.table.traits)?;
-        pool.check_triggers(&dice, self.cast, &self.table.traits)?;
+        let dice = pool.dice(self.position())?;
+        pool.check_triggers(&dice, self.position())?;
         let is_miscounted = match &real {
             DiceInput::Faces(faces) => faces.len() > dice.len(),
             DiceInput::Program | DiceInput::Mixed(_) => dice.is_empty(),
             DiceInput::Called(_) => false,
         };
-        if is_miscounted && let Some(name) = pool.left_out(self.cast, &self.table.traits) {
+        if is_miscounted && let Some(name) = pool.left_out(self.position()) {
             return Err(Refusal::LeftOut(name.clone()).into());
         }
         let is_real = real != DiceInput::Program;

@@ -1,36 +1,12 @@
-//! A Firefly character: the sheet that seldom changes, and the standing that changes in play.
+//! A Cortex character: the sheet that seldom changes, and the standing that changes in play.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Boost, Consequence, Duration, Trigger, trigger::SavedSheet};
+use super::{Boost, Consequence, Duration, Rulebook, Trigger, trigger::SavedSheet};
 use crate::table::{
     Die, Id, Name, Role, is_default, limits,
     validate::{Check, at_most, unique},
 };
-
-pub const ATTRIBUTES: [&str; 3] = ["Mental", "Physical", "Social"];
-pub const SHIP_ATTRIBUTES: [&str; 3] = ["Engines", "Hull", "Systems"];
-pub const SKILLS: [&str; 19] = [
-    "Craft",
-    "Drive",
-    "Fight",
-    "Fix",
-    "Fly",
-    "Focus",
-    "Influence",
-    "Know",
-    "Labor",
-    "Move",
-    "Notice",
-    "Operate",
-    "Perform",
-    "Shoot",
-    "Sneak",
-    "Survive",
-    "Throw",
-    "Treat",
-    "Trick",
-];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "SavedSheet")]
@@ -41,6 +17,7 @@ pub struct Sheet {
     /// Extras with the same mark are a mob, and share a turn.
     #[serde(skip_serializing_if = "is_default")]
     pub mob: Option<Id>,
+    /// Each set's are together, in the rulebook's order.
     pub traits: Vec<Trait>,
     #[serde(skip_serializing_if = "is_default")]
     pub triggers: Vec<Trigger>,
@@ -48,26 +25,15 @@ pub struct Sheet {
     pub guide: Vec<GuideEntry>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Trait {
-    pub kind: TraitKind,
+    /// The name of its set. It stays on the sheet if the game loses that set.
+    pub set: Name,
     pub name: Name,
     pub die: Die,
     /// The skill that a specialty belongs to, or those that a distinction highlights.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub skills: Vec<Name>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum TraitKind {
-    Attribute,
-    Skill,
-    Specialty,
-    Distinction,
-    Signature,
-    /// Free-form, as a minor character has.
-    Trait,
 }
 
 /// A finished episode, which can be spent once on advancement.
@@ -124,21 +90,32 @@ pub struct Complication {
     pub tried: bool,
 }
 
-/// A standard attribute or skill with its capital, whichever way it was typed.
-pub fn standard_spelling(name: &Name) -> Option<(TraitKind, Name)> {
-    let attributes =
-        ATTRIBUTES.into_iter().chain(SHIP_ATTRIBUTES).map(|it| (TraitKind::Attribute, it));
-    let mut standard = attributes.chain(SKILLS.map(|it| (TraitKind::Skill, it)));
-    standard.find(|(_, it)| name.is(it)).map(|(kind, it)| (kind, Name::fixed(it)))
-}
-
 impl Sheet {
     pub fn find(&self, name: &str) -> Option<&Trait> {
         self.traits.iter().find(|it| it.name.is(name))
     }
 
-    pub fn of_kind(&self, kind: TraitKind) -> impl Iterator<Item = &Trait> {
-        self.traits.iter().filter(move |it| it.kind == kind)
+    pub fn in_set<'a>(&'a self, set: &'a str) -> impl Iterator<Item = &'a Trait> {
+        self.traits.iter().filter(move |it| it.set.is(set))
+    }
+
+    /// The names of the sets that it has traits of.
+    pub fn sets(&self) -> Vec<&Name> {
+        let mut sets: Vec<&Name> = Vec::new();
+        for it in &self.traits {
+            if !sets.iter().any(|set| set.is(&it.set)) {
+                sets.push(&it.set);
+            }
+        }
+        sets
+    }
+
+    pub fn is_arranged(&self, book: &Rulebook) -> bool {
+        self.traits.is_sorted_by_key(|it| book.rank(&it.set))
+    }
+
+    pub fn arrange(&mut self, book: &Rulebook) {
+        self.traits.sort_by_key(|it| book.rank(&it.set));
     }
 
     pub fn trigger(&self, name: &str) -> Option<&Trigger> {
@@ -168,40 +145,17 @@ impl Sheet {
     }
 }
 
-impl Trait {
-    pub fn new(kind: TraitKind, name: Name, die: Die) -> Self {
-        Self { kind, name, die, skills: Vec::new() }
+impl Rulebook {
+    /// What is rolled for a trait that a whole sheet leaves out, if anything is.
+    pub fn untrained(&self, name: &Name) -> Option<Trait> {
+        let set = self.set_of_unwritten(name)?;
+        Some(Trait::new(set.name.clone(), self.spelled(name.clone()), set.untrained?))
     }
 }
 
-impl TraitKind {
-    pub const ALL: [Self; 6] = [
-        Self::Attribute,
-        Self::Skill,
-        Self::Specialty,
-        Self::Distinction,
-        Self::Signature,
-        Self::Trait,
-    ];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Attribute => "attribute",
-            Self::Skill => "skill",
-            Self::Specialty => "specialty",
-            Self::Distinction => "distinction",
-            Self::Signature => "signature",
-            Self::Trait => "trait",
-        }
-    }
-
-    /// The die that this kind of trait has unless one is named.
-    pub fn usual_die(self) -> Option<Die> {
-        match self {
-            Self::Specialty | Self::Signature => Some(Die::D6),
-            Self::Distinction => Some(Die::D8),
-            Self::Attribute | Self::Skill | Self::Trait => None,
-        }
+impl Trait {
+    pub fn new(set: impl Into<Name>, name: Name, die: Die) -> Self {
+        Self { set: set.into(), name, die, skills: Vec::new() }
     }
 }
 

@@ -1,16 +1,17 @@
 //! The GM's direct hand on a sheet: writing, stepping, renaming and erasing anything on it.
 
 use super::{
-    Addition, Asset, Boost, Duration, Event, GuideEntry, Modifier, Piece, Play, Reading, Refusal,
-    Sheet, SheetKey, Standing, Trait, TraitKind, Trigger, boost::effect_name, standard_spelling,
+    Addition, Asset, Boost, Duration, Event, GuideEntry, Modifier, OTHER_TRAITS, Piece, Play,
+    Reading, Refusal, Rulebook, Sheet, SheetKey, Standing, Trait, TraitSet, Trigger,
+    boost::effect_name,
 };
 use crate::table::{self, Die, Edit, Id, Name, Result, Role, Step, Text};
 
 impl Play<'_, '_> {
     pub(super) fn write(&mut self, who: Id, entry: Addition) -> Result {
         match entry {
-            Addition::Trait { kind, name, die, skills } => {
-                self.write_trait(who, kind, name, die, skills)
+            Addition::Trait { set, name, die, skills } => {
+                self.write_trait(who, set, name, die, skills)
             }
             Addition::OwnDie(die) => {
                 self.sheet(who)?.die = Some(die);
@@ -30,38 +31,35 @@ impl Play<'_, '_> {
     fn write_trait(
         &mut self,
         who: Id,
-        kind: Option<TraitKind>,
+        set: Option<Name>,
         name: Name,
         die: Option<Die>,
         skills: Vec<Name>,
     ) -> Result {
         let role = self.cast.find(who)?.role();
-        let standard = standard_spelling(&name);
+        let book = self.book.clone();
         let old = self.sheet(who)?.find(&name).cloned();
-        if old.as_ref().zip(kind).is_some_and(|(old, kind)| old.kind != kind) {
+        if old.as_ref().zip(set.as_ref()).is_some_and(|(old, set)| !old.set.is(set)) {
             return Err(table::Refusal::NameTaken(name));
         }
-        let kind = kind.or(old.as_ref().map(|old| old.kind)).unwrap_or(match standard {
-            Some((TraitKind::Attribute, _)) => TraitKind::Attribute,
-            _ if matches!(role, Role::Minor | Role::Extra) => TraitKind::Trait,
-            // Players are told the names of a GM character's skills, so none is made by a guess.
-            None if !role.is_open() => TraitKind::Trait,
-            _ => TraitKind::Skill,
-        });
+        let set = match set.or(old.as_ref().map(|old| old.set.clone())) {
+            Some(set) => set,
+            None => usual_set(&book, &name, role).ok_or_else(|| Refusal::NeedsSet(name.clone()))?,
+        };
         let die = die
             .or(old.as_ref().map(|old| old.die))
-            .or(kind.usual_die())
-            .ok_or(Refusal::NeedsDie(kind))?;
-        let mut skills: Vec<Name> = skills.into_iter().map(spelled).collect();
+            .or(book.set(&set).and_then(|set| set.die))
+            .ok_or_else(|| Refusal::NeedsDie { set: set.clone() })?;
+        let mut skills: Vec<Name> = skills.into_iter().map(|it| book.spelled(it)).collect();
         let name = match old {
             Some(old) => {
                 skills = if skills.is_empty() { old.skills } else { skills };
                 old.name
             }
-            None if matches!(kind, TraitKind::Attribute | TraitKind::Skill) => spelled(name),
+            None if book.set(&set).is_some_and(TraitSet::is_common) => book.spelled(name),
             None => name,
         };
-        self.put_trait(who, Trait { kind, name, die, skills })
+        self.put_trait(who, Trait { set, name, die, skills })
     }
 
     pub(super) fn put_trait(&mut self, who: Id, new: Trait) -> Result {
@@ -70,10 +68,12 @@ impl Play<'_, '_> {
         self.log_edit(who, name, Edit::Written(Some(die)))
     }
 
-    /// The trait of this name, or an unlisted skill at d4.
-    pub(super) fn trait_or_skill(&mut self, who: Id, name: Name) -> Result<Trait> {
+    /// The trait of this name, as it is rolled if the sheet leaves it out.
+    pub(super) fn trait_or_untrained(&mut self, who: Id, name: Name) -> Result<Trait> {
         let listed = self.sheet(who)?.find(&name).cloned();
-        Ok(listed.unwrap_or_else(|| Trait::new(TraitKind::Skill, spelled(name), Die::D4)))
+        listed
+            .or_else(|| self.book.untrained(&name))
+            .ok_or(table::Refusal::NotOnSheet { who, name })
     }
 
     pub(super) fn step(&mut self, who: Id, part: SheetKey, step: Step) -> Result {
@@ -93,7 +93,7 @@ impl Play<'_, '_> {
                 self.put_asset(who, Asset { die: stepped(old.die)?, ..old })
             }
             (SheetKey::Trait(name), _) => {
-                let old = self.trait_or_skill(who, name)?;
+                let old = self.trait_or_untrained(who, name)?;
                 self.put_trait(who, Trait { die: stepped(old.die)?, ..old })
             }
             (
@@ -201,13 +201,13 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn interpret(&mut self, who: Id, name: &Name, words: Option<Text>) -> Result {
-        let sheet = self.sheet(who)?;
+        let sheet = super::member(self.cast, who)?.sheet;
         let old = sheet
             .trigger(name)
             .ok_or_else(|| table::Refusal::NotOnSheet { who, name: name.clone() })?;
         let is_corrected = words.is_some();
         let words = words.or(old.text.clone()).ok_or(Refusal::NoWords)?;
-        let does = Reading { is_corrected, ..Reading::of(&words, sheet) };
+        let does = Reading { is_corrected, ..Reading::of(&words, sheet, &self.book) };
         let new = Trigger { does, ..old.clone() };
         self.define(who, new)
     }
@@ -238,9 +238,10 @@ impl Play<'_, '_> {
 
     /// As in making a character, a highlight steps its skill up.
     pub(super) fn highlight(&mut self, who: Id, name: &Name, skill: Name) -> Result {
-        let skill = self.trait_or_skill(who, skill)?;
+        let skill = self.trait_or_untrained(who, skill)?;
         let mut traits = self.sheet(who)?.traits.iter_mut();
-        let distinction = traits.find(|it| it.kind == TraitKind::Distinction && it.name.is(name));
+        let distinction =
+            traits.find(|it| it.is_in(super::FireflySet::Distinction) && it.name.is(name));
         let highlights =
             &mut distinction.ok_or_else(|| Refusal::NotADistinction(name.clone()))?.skills;
         if highlights.contains(&skill.name) {
@@ -256,8 +257,16 @@ impl Play<'_, '_> {
     }
 }
 
-fn spelled(name: Name) -> Name {
-    standard_spelling(&name).map_or(name, |(_, standard)| standard)
+/// The set of a new trait for which none is named.
+fn usual_set(book: &Rulebook, name: &Name, role: Role) -> Option<Name> {
+    let other = || Name::fixed(OTHER_TRAITS);
+    match book.listed(name) {
+        Some((set, _)) if set.open && matches!(role, Role::Minor | Role::Extra) => Some(other()),
+        Some((set, _)) => Some(set.name.clone()),
+        // Players are told the names of a GM character's skills, so none is made by a guess.
+        None if !role.is_open() => Some(other()),
+        None => book.open_set().map(|set| set.name.clone()),
+    }
 }
 
 fn remove<T>(items: &mut Vec<T>, wanted: impl FnMut(&T) -> bool) -> bool {

@@ -1,17 +1,17 @@
-//! What each side of a Firefly roll can name, and where it goes on the card.
+//! What each side of a roll can name, and where it goes on the card.
 
 use std::borrow::Cow;
 
 use super::{
     contest::{ACTOR, Contest, DEFENDER, Op, Stakes},
     forecast,
-    hand::{Hand, dice_of, kind, name, source_name},
+    hand::{Hand, dice_of, name, source_name},
 };
 use crate::{
     campaign::view::{View, sheet},
     games::cortex::{
-        self, DIFFICULTIES, DieSource, Member, Operation, PoolItem, TraitKind, Trigger, TriggerUse,
-        UnnamedDie, command::owned, view::trigger_workings,
+        self, DieSource, Member, OTHER_TRAITS, Operation, PoolItem, Trait, TraitSet, Trigger,
+        TriggerUse, UnnamedDie, command::owned, view::trigger_workings,
     },
     screen::app::{
         display::Emphasis,
@@ -22,6 +22,9 @@ use crate::{
     },
     table::{Cast, Character, Die, Id, Role},
 };
+
+/// A set that lists more traits than this has its untrained ones folded to a line.
+const MOST_UNFOLDED: usize = 6;
 
 struct Tiles<'a> {
     view: &'a View,
@@ -37,7 +40,7 @@ struct Tiles<'a> {
 pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
     let hand = &contest.hands[side];
     let cast = hand.cast(view);
-    let items = hand.pool.items(&cast, &view.scene_traits);
+    let items = hand.pool.items(view.position().with_cast(&cast));
     let mut tiles = Tiles { view, contest, side, hand, cast, items, all: Vec::new() };
     let mut pool = contest.thrown(view)[side].parts(view);
     if side == DEFENDER {
@@ -91,18 +94,8 @@ impl<'a> Tiles<'a> {
             return;
         };
         for source in own_dice(view, roller) {
-            let (section, column) = match kind(view, &source) {
-                _ if is_untrained(view, &source) => {
-                    ("Skills", Column::Folded("other skills d4".into()))
-                }
-                Some(TraitKind::Attribute) => ("Attributes", Column::Left),
-                Some(TraitKind::Skill) => ("Skills", Column::Right),
-                Some(TraitKind::Specialty) => ("Specialties", Column::Right),
-                Some(TraitKind::Distinction) => ("Distinctions", Column::Left),
-                Some(TraitKind::Signature) => ("Signature assets", Column::Left),
-                Some(TraitKind::Trait) => ("Traits", Column::Across),
-                None => ("Assets", Column::Left),
-            };
+            let section = source.set_name(view.position()).map_or("Assets", |set| set);
+            let column = column_of(view, &source);
             let is_minor = is_slight_skill(view, &source);
             self.die(section, column, source).is_minor = is_minor;
         }
@@ -135,7 +128,7 @@ impl<'a> Tiles<'a> {
     }
 
     fn difficulties(&mut self, column: Column) {
-        for (_, die) in DIFFICULTIES {
+        for die in Die::ALL {
             self.die("Difficulty", column.clone(), DieSource::Difficulty(die));
         }
     }
@@ -271,7 +264,10 @@ impl<'a> Tiles<'a> {
         let is_ready = |it: &&Trigger| {
             !it.locked
                 && !owner.standing.has_used(&it.name)
-                && it.ways(owner.sheet).iter().any(|way| way.reroll().is_none())
+                && it
+                    .ways(owner.sheet, self.view.rulebook())
+                    .iter()
+                    .any(|way| way.reroll().is_none())
         };
         for it in owner.sheet.triggers.iter().filter(is_ready).filter(|it| fits(it)) {
             let usage = TriggerUse::new(user, it.name.clone());
@@ -308,18 +304,42 @@ fn is_for_lending(trigger: &Trigger) -> bool {
     pieces.any(|it| matches!(it.does, Operation::ChangeUnnamed(UnnamedDie::Lent, _)))
 }
 
-/// A skill that is only a step above untrained, whatever this roll does to it.
-fn is_slight_skill(view: &View, source: &DieSource) -> bool {
-    let DieSource::Trait(who, name) = source else { return false };
-    let listed = cortex::member(&view.cast, *who).ok().and_then(|it| it.sheet.find(name));
-    listed.is_some_and(|it| it.kind == TraitKind::Skill && it.die <= Die::D6)
+/// The first set that everyone has goes on the left, and the others on the right with whatever
+/// belongs to them. What players name themselves goes on the left.
+fn column_of(view: &View, source: &DieSource) -> Column {
+    let Some(name) = source.set_name(view.position()) else { return Column::Left };
+    let first = view.rulebook().sets.iter().find(|set| set.is_common());
+    match view.rulebook().set(name).filter(|_| !name.is(OTHER_TRAITS)) {
+        None => Column::Across,
+        Some(set) if let Some(die) = set.untrained.filter(|_| is_folded(view, source)) => {
+            Column::Folded(format!("other {} {die}", name.to_lowercase()))
+        }
+        Some(set) if Some(set) == first || set.hinder => Column::Left,
+        Some(set) if set.is_common() || set.with_skills => Column::Right,
+        Some(_) => Column::Left,
+    }
 }
 
-/// A skill that a sheet which the view can read does not list.
-pub(super) fn is_untrained(view: &View, source: &DieSource) -> bool {
-    let DieSource::Trait(who, name) = source else { return false };
-    kind(view, source) == Some(TraitKind::Skill)
-        && cortex::member(&view.cast, *who).is_ok_and(|it| it.sheet.find(name).is_none())
+/// A trait of a long list that is only a step above untrained, whatever this roll does to it.
+fn is_slight_skill(view: &View, source: &DieSource) -> bool {
+    let untrained = long_set(view, source).and_then(|set| set.untrained?.up());
+    written(view, source).zip(untrained).is_some_and(|(it, slight)| it.die <= slight)
+}
+
+/// A trait of a long list that the sheet, as the view can read it, leaves out.
+pub(super) fn is_folded(view: &View, source: &DieSource) -> bool {
+    long_set(view, source).is_some() && written(view, source).is_none()
+}
+
+fn long_set<'v>(view: &'v View, source: &DieSource) -> Option<&'v TraitSet> {
+    source
+        .set(view.position())
+        .filter(|set| set.untrained.is_some() && set.traits.len() > MOST_UNFOLDED)
+}
+
+fn written<'v>(view: &'v View, source: &DieSource) -> Option<&'v Trait> {
+    let DieSource::Trait(who, name) = source else { return None };
+    cortex::member(&view.cast, *who).ok()?.sheet.find(name)
 }
 
 /// The traits and assets that a command could name as this character's, in the order of a sheet.
@@ -327,9 +347,10 @@ pub(super) fn own_dice(view: &View, character: Member<'_>) -> Vec<DieSource> {
     let all = owned(view, &character).into_iter().map(|(_, source)| source);
     let mut dice: Vec<DieSource> = all.filter(|source| source.owner().is_some()).collect();
     dice.sort_by_cached_key(|source| {
-        let kind = kind(view, source);
-        let name = (kind <= Some(TraitKind::Skill)).then(|| source_name(view, source).to_owned());
-        (kind.is_none(), kind, is_untrained(view, source), name)
+        let rank = source.set_name(view.position()).map(|set| view.rulebook().rank(set));
+        let is_common = source.set(view.position()).is_none_or(TraitSet::is_common);
+        let name = is_common.then(|| source_name(view, source).to_owned());
+        (rank.is_none(), rank, is_folded(view, source), name)
     });
     dice
 }

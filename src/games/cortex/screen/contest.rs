@@ -1,14 +1,14 @@
-//! Putting a Firefly roll together: who acts, against whom, and both sides' dice.
+//! Putting a roll together: who acts, against whom, and both sides' dice.
 
 use super::{
     cards, forecast,
-    hand::{Hand, dice_of, kind, mob_dice, name, recalled, source_name},
+    hand::{Hand, dice_of, hinders, mob_dice, name, recalled, source_name},
 };
 use crate::{
     campaign::view::View,
     command::{Form, Offer},
     games::cortex::{
-        self, Action, DieSource, Event, Pool, PoolItem, Stance, TraitKind, TriggerUse,
+        self, Action, DieSource, Event, Pool, PoolItem, Stance, TriggerUse,
         command::{Suffix, ask_ahead, bare_dice},
     },
     screen::app::{
@@ -77,7 +77,9 @@ impl Contest {
         let has_difficulty =
             hand.pool.picks.iter().any(|it| matches!(it.source, DieSource::Difficulty(_)));
         match self.stakes {
-            Stakes::Recovery(..) if !has_difficulty => vec![DieSource::Difficulty(Die::D6).into()],
+            Stakes::Recovery(..) if !has_difficulty => {
+                vec![DieSource::Difficulty(view.rulebook().recovery_difficulty()).into()]
+            }
             // One number is a total, which needs no dice.
             Stakes::Fresh
                 if hand.who().is_none()
@@ -85,7 +87,7 @@ impl Contest {
                     && hand.pool.picks.is_empty()
                     && hand.numbers.len() != 1 =>
             {
-                let last = view.recent().into_iter().flat_map(|recent| &recent.stakes);
+                let last = view.known().table.last_stakes.iter();
                 let is_secret = |item: &PoolItem| {
                     let mut secrets = view.scene_traits.iter().filter(|it| it.secret);
                     secrets.any(|it| item.source == DieSource::Scene(it.id))
@@ -131,7 +133,7 @@ impl Contest {
     fn add_suffix(&mut self, suffix: Suffix, view: &View) -> Result<(), String> {
         let last = self.hands[self.last].pool.picks.last_mut();
         let last = last.filter(|_| self.last == ACTOR || self.stakes == Stakes::Fresh);
-        let is_distinction = |it: &PoolItem| kind(view, &it.source) == Some(TraitKind::Distinction);
+        let is_distinction = |it: &PoolItem| hinders(view, &it.source);
         match (suffix, last) {
             (Suffix::Die(Die::D4), Some(last))
                 if self.last == self.focus && is_distinction(last) && !last.at_d4 =>
@@ -161,7 +163,7 @@ impl Contest {
             let die = dice_of(view, &view.cast, &pool, &item).first().map(|it| it.die);
             Offer::new(source_name(view, &source), item)
                 .die(die)
-                .folded_if(cards::is_untrained(view, &source))
+                .folded_if(cards::is_folded(view, &source))
         };
         let label =
             format!("which die of {}'s", view.short_name(helper.name(), helper.is_player()));
@@ -196,7 +198,7 @@ impl Contest {
                 let recover = Action::Recover {
                     who: *who,
                     complication: complication.clone(),
-                    difficulty: difficulty.unwrap_or(Die::D6),
+                    difficulty,
                     again: has_tried(view, *who, complication),
                     real: hand.input(view),
                 };

@@ -71,7 +71,7 @@ pub(super) fn of_contest(
 
 /// `None` until each die has a face that it could show.
 fn total_of(view: &View, pool: &Pool, faces: &[u16]) -> Option<u16> {
-    let dice = pool.dice(&view.cast, &view.scene_traits).ok()?;
+    let dice = pool.dice(view.position()).ok()?;
     let sides: Vec<u16> = dice.iter().map(|it| it.die.sides()).collect();
     let faces = read_faces(&sides, faces.to_vec()).ok()?;
     Some(Side::new(pool.who, dice, Shown::Faces(faces), true).total())
@@ -130,9 +130,6 @@ fn dice(view: &View, pool: &Pool) -> Option<PoolOdds> {
         DieSource::Trait(owner, _) => view.cast.get(owner).is_none_or(|it| !is_readable(view, it)),
         _ => false,
     };
-    let dice = pool
-        .dice(&view.cast, &view.scene_traits)
-        .ok()
-        .filter(|_| !pool.picks.iter().any(is_unknown))?;
+    let dice = pool.dice(view.position()).ok().filter(|_| !pool.picks.iter().any(is_unknown))?;
     (!dice.is_empty()).then(|| PoolOdds::of(&dice))
 }

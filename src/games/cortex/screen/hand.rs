@@ -1,4 +1,4 @@
-//! One side of a Firefly roll: the dice that it has picked up, in the order named, and what real
+//! One side of a roll: the dice that it has picked up, in the order named, and what real
 //! dice have shown.
 
 use std::borrow::Cow;
@@ -8,8 +8,7 @@ use crate::{
     games::{
         GameAction,
         cortex::{
-            self, Action, Call, DIFFICULTIES, DiceInput, DieLabel, DieSource, Pool, PoolDie,
-            PoolItem, TraitKind, TriggerUse,
+            self, Action, Call, DiceInput, DieLabel, DieSource, Pool, PoolDie, PoolItem, TriggerUse,
         },
     },
     screen::app::roll::display::{PartState, PoolPart},
@@ -52,7 +51,7 @@ impl Hand {
 
     /// Everyone as they will stand once this hand's triggers have been used.
     pub fn cast<'v>(&self, view: &'v View) -> Cow<'v, Cast> {
-        self.pool.cast_ahead(&view.cast).unwrap_or(Cow::Borrowed(&view.cast))
+        self.pool.cast_ahead(view.position()).unwrap_or(Cow::Borrowed(&view.cast))
     }
 
     /// A die that is named again becomes the last, and a difficulty takes the place of another.
@@ -85,7 +84,7 @@ impl Hand {
     /// Puts down the dice that are gone or ignored in `cast`.
     pub fn put_down_missing(&mut self, cast: &Cast, view: &View) {
         let pool = self.pool.clone();
-        self.pool.picks.retain(|it| match pool.dice_of(it, cast, &view.scene_traits) {
+        self.pool.picks.retain(|it| match pool.dice_of(it, view.position().with_cast(cast)) {
             Ok(dice) => !dice.is_empty(),
             // A sheet that the view cannot read has no dice to miss.
             Err(_) => matches!(it.source, DieSource::Trait(..)),
@@ -94,7 +93,7 @@ impl Hand {
 
     /// One number is a face only if there is one die.
     pub fn input(&self, view: &View) -> DiceInput {
-        let dice = self.pool.dice(&view.cast, &view.scene_traits).map_or(0, |dice| dice.len());
+        let dice = self.pool.dice(view.position()).map_or(0, |dice| dice.len());
         match self.numbers[..] {
             [] => DiceInput::Program,
             [total] if dice != 1 || self.jinxes > 0 => {
@@ -106,7 +105,7 @@ impl Hand {
 
     pub fn parts(&self, view: &View) -> Vec<PoolPart> {
         let (pool, cast) = (&self.pool, self.cast(view));
-        let items = pool.items(&cast, &view.scene_traits);
+        let items = pool.items(view.position().with_cast(&cast));
         let dice = items.iter().flat_map(|item| {
             let (name, dice) =
                 (die_name(view, &cast, pool, item), dice_of(view, &cast, pool, item));
@@ -134,7 +133,7 @@ impl Hand {
         parts
             .extend(pool.triggers.iter().map(|it| PoolPart::new(format!("using {}", it.name), "")));
         let has_twos = |dice: Vec<PoolDie>| dice.iter().any(|it| it.twos);
-        if pool.dice(&view.cast, &view.scene_traits).is_ok_and(has_twos) {
+        if pool.dice(view.position()).is_ok_and(has_twos) {
             parts
                 .push(PoolPart { state: PartState::Assumed, ..PoolPart::new("2s are jinxes", "") });
         }
@@ -152,7 +151,7 @@ fn seated(view: &View, who: Who) -> Option<&Pool> {
 
 /// The name and the sides of each die. A name ends in the size, as in "Fight d10".
 pub(super) fn named_dice(pool: &Pool, view: &View) -> Vec<(String, u16)> {
-    let dice = pool.dice(&view.cast, &view.scene_traits).unwrap_or_default();
+    let dice = pool.dice(view.position()).unwrap_or_default();
     let name = |it: &PoolDie| match &it.label {
         DieLabel::Trait(_, name) | DieLabel::Complication(_, name) => format!("{name} {}", it.die),
         _ => it.die.to_string(),
@@ -169,7 +168,7 @@ pub(super) fn mob_dice(view: &View, character: &Character) -> Vec<DieSource> {
 /// None where the view cannot read them.
 pub(super) fn dice_of(view: &View, cast: &Cast, pool: &Pool, item: &PoolItem) -> Vec<PoolDie> {
     let owner = item.source.owner().and_then(|who| view.cast.get(who));
-    let dice = pool.dice_of(item, cast, &view.scene_traits).ok();
+    let dice = pool.dice_of(item, view.position().with_cast(cast)).ok();
     dice.filter(|_| owner.is_none_or(|it| is_readable(view, it))).unwrap_or_default()
 }
 
@@ -192,7 +191,7 @@ fn die_name(view: &View, cast: &Cast, pool: &Pool, item: &PoolItem) -> String {
 pub(super) fn source_name<'a>(view: &'a View, source: &'a DieSource) -> &'a str {
     match source {
         DieSource::Bare(_) => "",
-        DieSource::Difficulty(die) => DIFFICULTIES[*die as usize].0,
+        DieSource::Difficulty(die) => view.rulebook().difficulty(*die),
         DieSource::Scene(id) => {
             view.scene_traits.iter().find(|it| it.id == *id).map_or("", |it| &it.name)
         }
@@ -213,8 +212,9 @@ pub(super) fn name(view: &View, who: Who) -> &str {
     who.and_then(|who| view.cast.get(who)).map_or("The GM", |it| it.name())
 }
 
-pub(super) fn kind(view: &View, source: &DieSource) -> Option<TraitKind> {
-    source.kind(&view.cast)
+/// Whether it may be rolled at d4, for a point.
+pub(super) fn hinders(view: &View, source: &DieSource) -> bool {
+    source.set(view.position()).is_some_and(|set| set.hinder)
 }
 
 /// The item that would roll an earlier die again, if the view still has what it stood for.
@@ -229,7 +229,7 @@ pub(super) fn recalled(view: &View, die: &PoolDie) -> Option<PoolItem> {
             let owner = cortex::member(&view.cast, *who).ok()?;
             // Anything else would be taken for an untrained skill.
             let is_trait =
-                owner.sheet.find(name).is_some() || cortex::standard_spelling(name).is_some();
+                owner.sheet.find(name).is_some() || view.rulebook().listed(name).is_some();
             match owner.standing.asset(name) {
                 Some(_) => DieSource::Asset(*who, name.clone()),
                 None if is_trait && is_readable(view, &owner) => {
@@ -240,5 +240,5 @@ pub(super) fn recalled(view: &View, die: &PoolDie) -> Option<PoolItem> {
         }
     };
     let item = PoolItem { at_d4: die.paid && die.die == Die::D4, ..source.into() };
-    Pool::default().dice_of(&item, &view.cast, &view.scene_traits).is_ok().then_some(item)
+    Pool::default().dice_of(&item, view.position()).is_ok().then_some(item)
 }

@@ -5,8 +5,7 @@ use crate::{
     campaign::view::{View, sheet},
     command::{Form, Offer, Request, Typing, Verb, dice, people},
     games::cortex::{
-        self, ATTRIBUTES, Action, Addition, Growth, Member, SHIP_ATTRIBUTES, SheetKey, TraitKind,
-        TriggerUse,
+        self, Action, Addition, FireflySet, Growth, Member, SheetKey, TriggerUse,
         command::{self as verbs, What, ask_addition, rollable},
         creation::{Allowance, Budget, PARTS, ready_trigger},
     },
@@ -111,13 +110,13 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
     let who = owner.id;
     fitting(match key.clone() {
         SheetKey::Trait(name)
-            if owner.sheet.find(&name).is_some_and(|it| it.kind == TraitKind::Distinction) =>
+            if owner.sheet.find(&name).is_some_and(|it| it.is_in(FireflySet::Distinction)) =>
         {
             vec![item(view, 'h', verbs::highlight().first(who).second(name))]
         }
         SheetKey::Trait(name) => {
             let die = Form::choose("die", dice(Die::ALL)).map(view, move |die| Addition::Trait {
-                kind: None,
+                set: None,
                 name: name.clone(),
                 die: Some(die),
                 skills: Vec::new(),
@@ -157,8 +156,8 @@ pub(super) fn line_items(view: &View, owner: Member<'_>, key: &SheetKey) -> Vec<
 
 pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
     let (who, role) = (character.id, character.role());
-    let add = |key, title: &str, kind| {
-        write(view, who, key, title, ask_addition(What::Trait(kind), None, view))
+    let add = |key, title: &str, set: FireflySet| {
+        write(view, who, key, title, ask_addition(What::Trait(set.into()), None, view))
     };
     if matches!(role, Role::Minor | Role::Extra) {
         let own = (role == Role::Extra).then(|| {
@@ -170,9 +169,10 @@ pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
                 Form::choose("die", dice(Die::ALL)).map(view, Addition::OwnDie),
             )
         });
-        return fitting([Some(add('t', "Add a trait", TraitKind::Trait)), own]);
+        return fitting([Some(add('t', "Add a trait", FireflySet::Trait)), own]);
     }
-    let (budget, is_person) = (Budget::of(character.sheet), !role.is_ship());
+    let Some(allowances) = view.rulebook().budget else { return Vec::new() };
+    let (budget, is_person) = (Budget::of(character.sheet, allowances), !role.is_ship());
     fitting([
         Some(
             Item::new('a', "Attributes", attributes(view, &character))
@@ -187,8 +187,8 @@ pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
             .map(|it| it.detail(left(budget.highlights))),
         is_person.then(|| Item::new('s', "Step skills", skills(who)).detail(left(budget.skills))),
         is_person
-            .then(|| add('p', "A specialty", TraitKind::Specialty).detail(left(budget.points))),
-        Some(add('g', "A signature asset", TraitKind::Signature).detail(if is_person {
+            .then(|| add('p', "A specialty", FireflySet::Specialty).detail(left(budget.points))),
+        Some(add('g', "A signature asset", FireflySet::Signature).detail(if is_person {
             left(budget.points)
         } else {
             String::new()
@@ -219,7 +219,8 @@ fn left(Allowance { what, used, of }: Allowance) -> String {
 
 fn attributes(view: &View, character: &Character) -> Intent {
     use Die::{D6, D8, D10};
-    let names = if character.role().is_ship() { SHIP_ATTRIBUTES } else { ATTRIBUTES };
+    let set = FireflySet::Attribute.rules();
+    let names = if character.role().is_ship() { &set.ship_traits } else { &set.traits };
     let spreads = [
         [D8, D8, D8],
         [D10, D8, D6],
@@ -230,9 +231,9 @@ fn attributes(view: &View, character: &Character) -> Intent {
         [D6, D8, D10],
     ];
     let offer = |dice: [Die; 3]| {
-        let rated = || names.into_iter().zip(dice);
+        let rated = || names.iter().zip(dice);
         let additions =
-            rated().map(|(name, die)| a_trait(TraitKind::Attribute, Name::fixed(name), Some(die)));
+            rated().map(|(name, die)| a_trait(FireflySet::Attribute, name.clone(), Some(die)));
         let label =
             rated().map(|(name, die)| format!("{name} {die:3}")).collect::<Vec<_>>().join("  ");
         Offer::new(label, Action::Write(character.id, additions.collect()))
@@ -244,7 +245,7 @@ fn attributes(view: &View, character: &Character) -> Intent {
 /// asked.
 fn distinction(who: Id, is_person: bool) -> Intent {
     let added = move |name: &Name| {
-        Action::Write(who, vec![a_trait(TraitKind::Distinction, name.clone(), None)])
+        Action::Write(who, vec![a_trait(FireflySet::Distinction, name.clone(), None)])
     };
     let ready = PARTS.distinctions.iter().filter(|_| is_person).map(|(name, skills, trigger)| {
         let highlights = skills.iter().map(|skill| Action::Highlight {
@@ -285,7 +286,7 @@ fn skills(who: Id) -> Intent {
         let owner = cortex::member(&view.cast, who).ok()?;
         let mut names: Vec<Name> =
             rollable(view, &owner).into_iter().map(|(_, name)| name).collect();
-        names.retain(|name| owner.sheet.find(name).is_none_or(|it| it.kind == TraitKind::Skill));
+        names.retain(|name| owner.sheet.find(name).is_none_or(|it| it.is_in(FireflySet::Skill)));
         names.sort();
         let item = |name: Name| {
             let step = |step| {
@@ -297,11 +298,14 @@ fn skills(who: Id) -> Intent {
                 Item::new('-', "step back", step(Step::Back)),
             ])
         };
-        let title = format!("Enter steps a skill up: {}", left(Budget::of(owner.sheet).skills));
+        let title = format!(
+            "Enter steps a skill up: {}",
+            left(Budget::of(owner.sheet, view.rulebook().budget?).skills)
+        );
         Some(Menu::new(title, names.into_iter().map(item).collect()).filtered())
     })
 }
 
-fn a_trait(kind: TraitKind, name: Name, die: Option<Die>) -> Addition {
-    Addition::Trait { kind: Some(kind), name, die, skills: Vec::new() }
+fn a_trait(kind: FireflySet, name: Name, die: Option<Die>) -> Addition {
+    Addition::Trait { set: Some(kind.into()), name, die, skills: Vec::new() }
 }

@@ -5,14 +5,14 @@ use super::{
     cards::own_dice,
     contest::{ACTOR, Contest, DEFENDER, Op, Stakes},
     forecast,
-    hand::{dice_of, kind, named_dice, source_name},
+    hand::{dice_of, hinders, named_dice, source_name},
 };
 use crate::{
     campaign::view::{TypedFaces, View},
     command::{Form, Offer},
     games::{
         GameAction,
-        cortex::{self, Action, DiceInput, DieSource, Exchange, Pool, PoolItem, TraitKind},
+        cortex::{self, Action, DiceInput, DieSource, Exchange, Pool, PoolItem},
     },
     screen::app::{
         roll::builder::{Builder, Tile},
@@ -58,14 +58,10 @@ impl SeatBuilder for Contest {
         };
         let (roller, picks) = (self.actor(), &mut self.hands[ACTOR].pool.picks);
         match picks.iter_mut().find(|it| it.source == item.source) {
-            Some(held)
-                if !held.at_d4 && kind(view, &item.source) == Some(TraitKind::Distinction) =>
-            {
-                held.at_d4 = true
-            }
+            Some(held) if !held.at_d4 && hinders(view, &item.source) => held.at_d4 = true,
             Some(_) => picks.retain(|it| it.source != item.source),
             None => {
-                picks.retain(|it| !item.source.excludes(&it.source, roller, &view.cast));
+                picks.retain(|it| !item.source.excludes(&it.source, roller, view.position()));
                 picks.push(item.clone());
             }
         }
@@ -113,7 +109,8 @@ impl SeatBuilder for Contest {
         own.pool.triggers.retain(|it| pool.has_a_part_for(it.who));
         let (pool, cast) = (own.pool.clone(), own.cast(view));
         own.pool.picks.retain(|it| {
-            !self.is_stray(&it.source, view) && pool.dice_of(it, &cast, &view.scene_traits).is_ok()
+            !self.is_stray(&it.source, view)
+                && pool.dice_of(it, view.position().with_cast(&cast)).is_ok()
         });
         self.hands[ACTOR] = own;
     }
@@ -183,5 +180,5 @@ fn last_opponent(view: &View, actor: Who) -> Who {
 
 /// The latest first.
 fn bouts(view: &View) -> impl Iterator<Item = &Exchange> {
-    view.recent().into_iter().flat_map(|it| it.bouts.iter().rev())
+    view.known().exchanges.iter().rev()
 }

@@ -55,13 +55,14 @@ fn edits(view: &View, owner: Member<'_>, old: &Trigger) -> [(char, &'static str,
             .optional(view, or)
     };
     let (trigger, sheet) = (old.clone(), owner.sheet.clone());
+    let book = view.known().table.rulebook().clone();
     let words = text("words", Typing::Text, old.text.as_deref().unwrap_or_default(), "no words")
-        .map(view, move |text| Action::Define(who, trigger.reworded(text, &sheet)));
+        .map(view, move |text| Action::Define(who, trigger.reworded(text, &sheet, &book)));
     let name = old.name.clone();
     let meaning = text("what it does", Typing::Line, &old.does.words(), "what its own words say")
         .map(view, move |words| Action::Interpret { who, trigger: name.clone(), words });
     let trigger = old.clone();
-    let holder = Form::choose("trait", holders(&owner))
+    let holder = Form::choose("trait", holders(view, &owner))
         .optional(view, "nothing")
         .map(view, move |on| Action::Define(who, Trigger { on, ..trigger.clone() }));
     let lock = Form::Done(Action::Lock { who, trigger: old.name.clone(), locked });

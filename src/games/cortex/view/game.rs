@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Recent, sheet, triggers};
+use super::{sheet, triggers};
 use crate::{
     campaign::view::{
-        Countdown, Explanation, Presenter, RollView, Terms, TurnView, View, WordedEvent, because,
+        Countdown, Explanation, Presenter, RollView, Terms, TurnView, WordedEvent, because,
         digest::Summary,
         game::{DataView, GameView},
         json::to_json,
@@ -40,7 +40,7 @@ impl GameView for Cortex {
     }
 
     fn controls(&self, presenter: Presenter<'_>) -> Option<GameControls> {
-        presenter.campaign.game.cortex().map(Recent::of).map(GameControls::Cortex)
+        Some(GameControls::Cortex(Box::new(presenter.known(presenter.campaign.game.cortex()?))))
     }
 
     fn open_roll(&self, presenter: Presenter<'_>) -> Option<RollView> {
@@ -164,16 +164,5 @@ impl DataView for CortexEngine {
             because(format!("{} is still Taken Out", character.name()))
                 .advise_gm("`in` brings them back", "Enter on them brings them back"),
         )
-    }
-}
-
-impl View {
-    /// What a Cortex game's last rolls were made of.
-    pub(crate) fn recent(&self) -> Option<&Recent> {
-        if let Some(GameControls::Cortex(recent)) = &self.controls.game {
-            Some(recent)
-        } else {
-            None
-        }
     }
 }

@@ -3,14 +3,14 @@
 mod choices;
 mod events;
 mod game;
-mod recent;
+mod known;
 pub(crate) mod record;
 mod refusals;
 mod roll;
 pub(crate) mod sheet;
 mod triggers;
 
-pub use recent::Recent;
+pub use known::Known;
 pub use record::ContestRecord;
 pub use triggers::{
     modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,

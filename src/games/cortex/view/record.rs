@@ -2,9 +2,7 @@
 
 use crate::{
     campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary},
-    games::cortex::{
-        DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side, TraitKind, standard_spelling,
-    },
+    games::cortex::{DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side},
     table::{self, Die, Id, Name, Who},
 };
 
@@ -89,12 +87,14 @@ impl SideRecord<'_> {
         if extras.clone().any(|it| Some(it) == self.who) { extras.count() } else { 0 }
     }
 
-    /// What was rolled that says something about the deed, as no attribute or difficulty does.
+    /// What was rolled that says something about the deed, as no difficulty does, nor a
+    /// trait of the first set, such as an attribute.
     pub fn means(&self, presenter: Presenter<'_>) -> Vec<String> {
         let is_telling = |die: &&PoolDie| match &die.label {
-            DieLabel::Trait(owner, name) if self.who == Some(*owner) => {
-                standard_spelling(name).is_none_or(|(kind, _)| kind != TraitKind::Attribute)
-            }
+            DieLabel::Trait(owner, name) if self.who == Some(*owner) => presenter
+                .rulebook()
+                .listed(name)
+                .is_none_or(|(set, _)| *set != presenter.rulebook().sets[0]),
             DieLabel::Extra(_) => self.extras() == 0,
             DieLabel::Difficulty => false,
             _ => true,

@@ -116,8 +116,16 @@ impl Presenter<'_> {
             }
             PastTheLadder(die) => because(format!("No die lies that way from {die}"))
                 .advise_typing("`remove` takes it off the sheet"),
-            NeedsDie(kind) => {
-                because(format!("That {} needs a die", kind.word())).advise("add one, such as d8")
+            NeedsDie { set } => because(format!("That {} needs a die", cortex::singular(set)))
+                .advise("add one, such as d8"),
+            NeedsSet(what) => {
+                let own = self.rulebook().sets.iter().filter(|set| !set.is_common());
+                let own: Vec<String> = own.map(|set| cortex::singular(&set.name)).collect();
+                let advice = match &own[..] {
+                    [] => "name one that this game has".to_owned(),
+                    own => format!("put its set before it: {}", own.join(", ")),
+                };
+                because(format!("No set lists {what}")).advise(advice)
             }
             Locked => {
                 because("That trigger is locked").advise_typing("`train` or `unlock` opens it")

@@ -1,12 +1,12 @@
-//! A Firefly roll as an audience sees it.
+//! A Cortex roll as an audience sees it.
 
 use super::events::in_beats;
 use crate::{
     campaign::view::{DieView, Figures, Mood, Odds, Presenter, RollView, SideView, plural},
     games::cortex::{
-        self, Contest, ContestOdds, DIFFICULTIES, DieLabel, DieSource, HighStakes, Piece, Pool,
-        PoolDie, PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table,
-        Timing, TraitKind, phrase,
+        self, Contest, ContestOdds, DieLabel, DieSource, HighStakes, Piece, Pool, PoolDie,
+        PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table, Timing,
+        phrase,
     },
     table::{
         Die, FaceUse, HouseRules, Id, Name, Who,
@@ -36,8 +36,8 @@ impl Presenter<'_> {
         // The verdict tells only of a raise that botches.
         let setter = &contest.stakes;
         let botch = setter.is_botch().then(|| format!("{} botches", self.roller(setter.who)));
-        let odds =
-            (tally.total.is_none() && self.shows_odds()).then(|| self.odds_to_raise(contest));
+        let odds = (tally.total.is_none() && self.shows_odds())
+            .then(|| self.odds_to_raise(position, contest));
         RollView {
             caption: recovery
                 .into_iter()
@@ -67,15 +67,15 @@ impl Presenter<'_> {
         }
     }
 
-    /// What a Firefly die stands for, or nothing if that is not to be told.
+    /// What a die stands for, or nothing if that is not to be told.
     pub fn label(self, roller: Who, die: &PoolDie) -> String {
         match &die.label {
-            DieLabel::Difficulty => DIFFICULTIES[die.die as usize].0.to_owned(),
+            DieLabel::Difficulty => self.rulebook().difficulty(die.die).to_owned(),
             DieLabel::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => {
                 self.thing(*mark, name).to_owned()
             }
             DieLabel::Trait(owner, name)
-                if !self.reads_rolls(*owner) && !self.is_attribute_or_skill(*owner, name) =>
+                if !self.reads_rolls(*owner) && !self.is_common(*owner, name) =>
             {
                 String::new()
             }
@@ -94,12 +94,13 @@ impl Presenter<'_> {
         }
     }
 
-    fn is_attribute_or_skill(self, owner: Id, logged: &Name) -> bool {
+    /// Whether everyone has traits such as this, so that its name gives nothing away.
+    fn is_common(self, owner: Id, logged: &Name) -> bool {
         let name = self.part(owner, logged);
         let sheet = cortex::member(&self.campaign.characters, owner).ok().map(|it| it.sheet);
-        let kind = sheet.and_then(|sheet| sheet.find(&name)).map(|it| it.kind);
-        cortex::standard_spelling(&name).is_some()
-            || matches!(kind, Some(TraitKind::Attribute | TraitKind::Skill))
+        let book = self.rulebook();
+        let set = sheet.and_then(|sheet| book.set(&sheet.find(&name)?.set));
+        book.listed(&name).is_some() || set.is_some_and(|set| set.is_common())
     }
 
     /// The first of a mob has its name, which would read as all of them.
@@ -226,7 +227,7 @@ impl Presenter<'_> {
     }
 
     /// Each crew member's chance with their last pool. Only open sheets go into it.
-    fn odds_to_raise(self, contest: &Contest) -> Vec<(String, Chance)> {
+    fn odds_to_raise(self, position: Position<'_>, contest: &Contest) -> Vec<(String, Chance)> {
         let (cast, stakes) =
             (&self.campaign.characters, Distribution::certain(contest.stakes.total()));
         let chance = |hand: PoolOdds| {
@@ -239,9 +240,8 @@ impl Presenter<'_> {
                     .iter()
                     .map(|name| PoolItem::from(DieSource::Trait(crew.id, name.clone())))
                     .collect();
-                let pool = Pool { who: Some(crew.id), picks, triggers: Vec::new() }
-                    .dice(cast, &[])
-                    .ok()?;
+                let pool =
+                    Pool { who: Some(crew.id), picks, triggers: Vec::new() }.dice(position).ok()?;
                 (!pool.is_empty())
                     .then(|| (format!("{}'s last pool", crew.name()), chance(PoolOdds::of(&pool))))
             });

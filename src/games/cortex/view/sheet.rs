@@ -1,4 +1,4 @@
-//! A Firefly sheet, as lines and as JSON.
+//! A Cortex sheet, as lines and as JSON.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -13,16 +13,16 @@ use crate::{
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
     games::cortex::{
-        Boost, Modifier, Sheet, SheetKey, Standing, Trait, TraitKind, Trigger, standard_spelling,
+        Boost, FireflySet, Modifier, Rulebook, Sheet, SheetKey, Standing, Trait, Trigger,
     },
     table::{Die, Name, PartKind},
 };
 
 pub(crate) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine> {
-    let section = |title, class, part| Section { title, class, part };
+    let section = |title: &'static str, class, part| Section { title: title.into(), class, part };
     let mut lines = Vec::from_iter(sheet.into_iter().flat_map(|sheet| traits(sheet, standing)));
     lines.extend(
-        sheet.iter().flat_map(|sheet| sheet.triggers.iter().map(|it| trigger(it, sheet, standing))),
+        sheet.iter().flat_map(|sheet| sheet.triggers.iter().map(|it| trigger(it, standing))),
     );
     lines.extend(standing.assets.iter().map(|it| {
         let section = section("Assets", Class::Assets, Some(PartKind::Asset));
@@ -47,30 +47,38 @@ pub(crate) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine
     lines
 }
 
+/// A sheet is drawn without its rulebook, which the players' screen does not have. So a set is laid
+/// out as Firefly's of the same name is, or else in columns if its names are single words.
 fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
-    // A skill that is not listed is a d4, which a trigger may have changed.
-    let boosted = standing.boosts.iter().filter_map(|it| standard_spelling(&it.name));
-    let mut unlisted: Vec<Trait> = Vec::new();
-    for (kind, name) in boosted.filter(|it| it.0 == TraitKind::Skill) {
-        let is_new = sheet.find(&name).is_none() && unlisted.iter().all(|it| it.name != name);
-        unlisted.extend(is_new.then(|| Trait::new(kind, name, Die::D4)));
+    let firefly = Rulebook::firefly();
+    // A trigger may have changed a skill that is not listed.
+    let mut whole = Sheet { traits: sheet.traits.clone(), ..Sheet::default() };
+    let boosted = standing.boosts.iter().filter(|it| firefly.listed(&it.name).is_some());
+    for untrained in boosted.filter_map(|it| firefly.untrained(&it.name)) {
+        if whole.find(&untrained.name).is_none() && sheet.of_kind(FireflySet::Attribute).count() > 0
+        {
+            whole.put(untrained);
+        }
     }
-    let mut traits: Vec<_> = sheet.traits.iter().chain(&unlisted).collect();
-    traits.sort_by_key(|it| (it.kind, (it.kind <= TraitKind::Skill).then_some(&it.name)));
-    let each = traits.into_iter().map(|it| {
-        let (title, class) = match it.kind {
-            TraitKind::Attribute => ("Attributes", Class::Dice),
-            TraitKind::Skill => ("Skills", Class::Dice),
-            TraitKind::Specialty => ("Specialties", Class::Traits(it.kind.usual_die())),
-            TraitKind::Distinction => ("Distinctions", Class::Traits(it.kind.usual_die())),
-            TraitKind::Signature => ("Signature assets", Class::Traits(None)),
-            TraitKind::Trait => ("Traits", Class::Traits(None)),
+    let mut lines = Vec::new();
+    for set in whole.sets() {
+        let mut traits: Vec<&Trait> = whole.in_set(set).collect();
+        let class = match firefly.set(set) {
+            Some(set) if set.is_common() => Class::Dice,
+            Some(set) => Class::Traits(set.die.filter(|_| !set.assets)),
+            None if traits.iter().any(|it| it.name.contains(' ')) => Class::Traits(None),
+            None => Class::Dice,
         };
-        let section = Section { title, class, part: Some(PartKind::Trait) };
-        let skills = it.skills.iter().map(Name::to_string).collect();
-        rated(line(section, &it.name, SheetKey::Trait), it.die, skills, standing)
-    });
-    each.collect()
+        if class == Class::Dice {
+            traits.sort_by_key(|it| &it.name);
+        }
+        let section = Section { title: set.to_string().into(), class, part: Some(PartKind::Trait) };
+        lines.extend(traits.into_iter().map(|it| {
+            let skills = it.skills.iter().map(Name::to_string).collect();
+            rated(line(section.clone(), &it.name, SheetKey::Trait), it.die, skills, standing)
+        }));
+    }
+    lines
 }
 
 /// A line with its die as it would be rolled now.
@@ -86,7 +94,7 @@ fn effect(Boost { name, change, lasts, source }: &Boost) -> SheetLine {
     let words = format!("{name} {}", modifier_words(change, str::to_owned));
     let from =
         source.iter().filter(|it| it.trigger != *name).map(|it| format!(", from {}", it.trigger));
-    let section = Section { title: "In effect", class: Class::Assets, part: None };
+    let section = Section { title: "In effect".into(), class: Class::Assets, part: None };
     let label = Name::new(&words).unwrap_or_else(|_| name.clone());
     SheetLine {
         detail: lasts.words().to_owned() + &from.collect::<String>(),
@@ -94,14 +102,17 @@ fn effect(Boost { name, change, lasts, source }: &Boost) -> SheetLine {
     }
 }
 
-fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
+fn trigger(trigger: &Trigger, standing: &Standing) -> SheetLine {
     let tags = Some(trigger_tags(trigger).join(", ")).filter(|tags| !tags.is_empty());
     let detail: Vec<String> =
         tags.into_iter().chain(trigger.text.as_deref().map(str::to_owned)).collect();
     let report = format!("{} [{}]", detail.join(": "), reading_report(&trigger.does));
     let is_used = standing.has_used(&trigger.name);
-    let section =
-        Section { title: "Triggers", class: Class::Abilities, part: Some(PartKind::Trigger) };
+    let section = Section {
+        title: "Triggers".into(),
+        class: Class::Abilities,
+        part: Some(PartKind::Trigger),
+    };
     let cue = || {
         trigger
             .text
@@ -111,7 +122,7 @@ fn trigger(trigger: &Trigger, sheet: &Sheet, standing: &Standing) -> SheetLine {
     SheetLine {
         detail: report.trim_start().to_owned(),
         sentence: Some(trigger_passage(trigger) + if is_used { " Used for now." } else { "" }),
-        cue: (!trigger.locked && !is_used && trigger.earns(sheet)).then(cue),
+        cue: (!trigger.locked && !is_used && trigger.earns()).then(cue),
         state: if trigger.locked { LineState::Unusable } else { LineState::Ready },
         ..line(section, &trigger.name, SheetKey::Trigger)
     }
@@ -155,12 +166,12 @@ pub(crate) fn json(sheet: &Sheet, standing: &Standing) -> Value {
     let lock = |is_locked| if is_locked { "locked" } else { "unlocked" };
     let guide = sheet.guide.iter().map(|it| EpisodeJson { title: &it.title, spent: it.spent });
     to_json(SheetJson {
-        attributes: of(TraitKind::Attribute),
-        skills: of(TraitKind::Skill),
-        specialties: of(TraitKind::Specialty),
-        distinctions: of(TraitKind::Distinction),
-        signature_assets: of(TraitKind::Signature),
-        traits: of(TraitKind::Trait),
+        attributes: of(FireflySet::Attribute),
+        skills: of(FireflySet::Skill),
+        specialties: of(FireflySet::Specialty),
+        distinctions: of(FireflySet::Distinction),
+        signature_assets: of(FireflySet::Signature),
+        traits: of(FireflySet::Trait),
         die: sheet.die.map(Die::sides),
         triggers: object(sheet.triggers.iter().map(|it| (&*it.name, lock(it.locked)))),
         episode_guide: guide.collect(),

@@ -130,7 +130,11 @@ fn state(is_usable: bool) -> LineState {
 }
 
 fn line(title: &'static str, class: Class, part: Option<PartKind>, key: SheetKey) -> SheetLine {
-    SheetLine::new(Section { title, class, part }, key.name(), view::SheetKey::Xx24(key))
+    SheetLine::new(
+        Section { title: title.into(), class, part },
+        key.name(),
+        view::SheetKey::Xx24(key),
+    )
 }
 
 pub(crate) fn purse(standing: &Standing) -> Purse {

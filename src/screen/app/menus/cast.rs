@@ -119,7 +119,7 @@ pub(super) fn guide(id: Id) -> Intent {
         });
         let so_far = sheet::sections(character).into_iter().map(|(section, lines)| {
             Paragraph::Definition(
-                section.title.to_owned(),
+                section.title.to_string(),
                 lines.iter().map(sheet::SheetLine::short).collect::<Vec<_>>().join(", "),
             )
         });

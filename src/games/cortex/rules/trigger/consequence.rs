@@ -80,7 +80,7 @@ impl Play<'_, '_> {
             | Ignore(it)
             | Exploit(it)
             | Transfer { from: it, .. } => {
-                let mut all = holdings(member(self.cast, who)?, it.0);
+                let mut all = holdings(member(self.cast, who)?, it.0, &self.book);
                 all.retain(|(name, _)| match &it.1 {
                     Which::Named(wanted) => wanted.is(name),
                     which => *which == Which::Every,

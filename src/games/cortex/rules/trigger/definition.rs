@@ -9,7 +9,7 @@ use super::{
     Clause, Holding, HoldingKind, Operation, Piece, Reading, Size, Slot, Traits, Trigger, Which,
 };
 use crate::{
-    games::cortex::rules::{DieChange, Duration, Sheet},
+    games::cortex::rules::{DieChange, Duration, Rulebook, Sheet},
     table::{Die, Name, Text, fold},
 };
 
@@ -34,10 +34,10 @@ impl Definition {
     }
 
     /// `sheet` has the traits that its words may name.
-    pub fn read(&self, sheet: &Sheet) -> Trigger {
+    pub fn read(&self, sheet: &Sheet, book: &Rulebook) -> Trigger {
         let mut does = match self.tags.is_empty() || self.is_as_written {
-            true => Reading::of(self.text.as_deref().unwrap_or_default(), sheet),
-            false => self.beside_tags(sheet),
+            true => Reading::of(self.text.as_deref().unwrap_or_default(), sheet, book),
+            false => self.beside_tags(sheet, book),
         };
         if let Some(span) = self.lasts {
             let is_usual = |it: &&mut Piece| it.lasts.is_some() && it.lasts == it.usual_duration();
@@ -73,9 +73,9 @@ impl Definition {
 
     /// Words that tags speak for keep their limit, and their price in points if no tag is a cost.
     /// They are the GM's to apply if no tag is an effect, or if they ask for more than that.
-    fn beside_tags(&self, sheet: &Sheet) -> Reading {
+    fn beside_tags(&self, sheet: &Sheet, book: &Rulebook) -> Reading {
         let text = self.text.as_deref().unwrap_or_default();
-        let written = Reading::of(text, sheet);
+        let written = Reading::of(text, sheet, book);
         let mut costs: Vec<Piece> =
             self.tags.iter().cloned().map(Piece::from).filter(Piece::is_cost).collect();
         let has_effect = costs.len() < self.tags.len();

@@ -8,10 +8,10 @@ use std::borrow::Cow;
 use super::{Consequence, Holding, Inquiry, Operation, Reroll, Timing, TriggerUse, Way, Which};
 use crate::{
     games::cortex::rules::{
-        Boost, DiceInput, DieLabel, Duration, Event, Modifier, Play, Pool, Refusal, Shown, Stance,
-        Table,
+        Boost, DiceInput, DieLabel, Duration, Event, Modifier, Play, Pool, Position, Refusal,
+        Shown, Stance,
     },
-    table::{Cast, Dice, HouseRules, Id, Name, Result, Transaction, limits},
+    table::{Cast, Dice, Id, Name, Result, Transaction, limits},
 };
 
 impl Play<'_, '_> {
@@ -154,17 +154,18 @@ impl Play<'_, '_> {
 
 impl Pool {
     /// Everyone as they will stand once this pool's triggers have been used.
-    pub fn cast_ahead<'c>(&self, cast: &'c Cast) -> Result<Cow<'c, Cast>> {
+    pub fn cast_ahead<'c>(&self, at: Position<'c>) -> Result<Cow<'c, Cast>> {
+        let cast = at.cast;
         if self.triggers.is_empty() {
             return Ok(Cow::Borrowed(cast));
         }
         let mut ahead = cast.clone();
         let mut tx = Transaction { dice: &mut NoDice, next_id: 0, played: 0, events: Vec::new() };
         for usage in &self.triggers {
-            let inquiry = Inquiry::ahead(&ahead, usage)?;
+            let inquiry = Inquiry::ahead(at.with_cast(&ahead), usage)?;
             let consequences = inquiry.consequences(&usage.answers)?;
-            let (table, house) = (&mut Table::default(), &HouseRules::default());
-            let mut play = Play { table, cast: &mut ahead, house, tx: &mut tx };
+            let (table, book) = (&mut at.table.bare(), at.table.rulebook().clone());
+            let mut play = Play { table, cast: &mut ahead, house: at.house, book, tx: &mut tx };
             let is_now = |it: &&Consequence| it.piece.when == Timing::Now;
             for consequence in consequences.iter().filter(is_now) {
                 play.apply(consequence)?;

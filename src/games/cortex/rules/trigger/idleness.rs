@@ -2,22 +2,17 @@
 
 use super::{Consequence, Holding, HoldingKind, Inquiry, Operation, Piece, Which};
 use crate::{
-    games::cortex::rules::{DieLabel, DieSource, Duration, Pool, PoolDie, Refusal},
-    table::{Cast, Name, Result, SceneTrait},
+    games::cortex::rules::{DieLabel, DieSource, Duration, Pool, PoolDie, Position, Refusal},
+    table::{Name, Result},
 };
 
 impl Pool {
     /// `dice` are the pool's, with all its triggers.
-    pub(crate) fn check_triggers(
-        &self,
-        dice: &[PoolDie],
-        cast: &Cast,
-        scene: &[SceneTrait],
-    ) -> Result {
+    pub(crate) fn check_triggers(&self, dice: &[PoolDie], at: Position<'_>) -> Result {
         // A total that is called with no pool does not say what was rolled.
         for (place, usage) in self.triggers.iter().enumerate().filter(|_| !self.picks.is_empty()) {
             // One that leans on an earlier trigger cannot be judged alone.
-            let Ok(inquiry) = Inquiry::ahead(cast, usage) else { continue };
+            let Ok(inquiry) = Inquiry::ahead(at, usage) else { continue };
             let Ok(consequences) = inquiry.consequences(&usage.answers) else { continue };
             let way = inquiry.way(&usage.answers)?;
             if !way.pieces.iter().any(Piece::is_cost) {
@@ -25,7 +20,7 @@ impl Pool {
             }
             let mut others = self.clone();
             others.triggers.remove(place);
-            let Ok(without) = others.dice(cast, scene) else { continue };
+            let Ok(without) = others.dice(at) else { continue };
             let gains = consequences
                 .iter()
                 .filter(|it| !it.piece.is_cost() && it.piece.does != Operation::Twos);

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{
-        DieChange, Member, Position, Refusal, SHIP_ATTRIBUTES, Shown, Side, Source, Stance, Table,
-        TraitKind, boost::UNTOLD_TRIGGER, member,
+        DieChange, Member, Position, Refusal, Rulebook, Shown, Side, Source, Stance, Table,
+        boost::UNTOLD_TRIGGER, member,
     },
     table::{self, Cast, Character, Die, HouseRules, Id, Name, Result, Role},
 };
@@ -84,7 +84,7 @@ impl Inquiry {
         let missing = || table::Refusal::NotOnSheet { who: user.id, name: usage.name.clone() };
         let found = triggers(user, cast).find(|(_, it)| it.name.is(&usage.name));
         let (owner, trigger) = found.ok_or_else(missing)?;
-        let ways = trigger.ways(member(cast, owner)?.sheet);
+        let ways = trigger.ways(member(cast, owner)?.sheet, position.book());
         let asks =
             ways.iter().flat_map(|it| &it.pieces).flat_map(Piece::targets).any(Target::is_asked);
         let rollers: Vec<Id> = table.roll.iter().flat_map(|it| it.ids()).collect();
@@ -100,15 +100,15 @@ impl Inquiry {
             trigger: trigger.clone(),
             ways,
             cast: cast.iter().filter(matters).cloned().collect(),
-            table: Table { bank: table.bank, roll: table.roll.clone(), ..Table::default() },
+            table: Table { bank: table.bank, roll: table.roll.clone(), ..table.bare() },
             house: house.clone(),
             is_on_credit: false,
         })
     }
 
     /// For a roll that is still being put together, whose own dice may earn the points.
-    pub fn ahead(cast: &Cast, usage: &TriggerUse) -> Result<Self> {
-        let position = Position { table: &Table::default(), cast, house: &HouseRules::default() };
+    pub fn ahead(position: Position<'_>, usage: &TriggerUse) -> Result<Self> {
+        let position = Position { table: &position.table.bare(), ..position };
         Ok(Self { is_on_credit: true, ..Self::new(position, usage)? })
     }
 
@@ -133,7 +133,7 @@ impl Inquiry {
             }
             let bearer = self.keeper(mention.whose, mention.holding, answers)?;
             if !mention.is_new {
-                let among = choices(member(&self.cast, bearer)?, kind, slot);
+                let among = choices(member(&self.cast, bearer)?, kind, slot, self.book());
                 // A delayed piece may never happen, so its lack of a target refuses the trigger
                 // only if the piece was chosen.
                 let is_chosen = way.chosen().any(|it| it == piece);
@@ -244,6 +244,10 @@ impl Inquiry {
         &self.cast
     }
 
+    pub(super) fn book(&self) -> &Rulebook {
+        self.table.rulebook()
+    }
+
     fn position(&self) -> Position<'_> {
         Position { table: &self.table, cast: &self.cast, house: &self.house }
     }
@@ -260,7 +264,10 @@ impl Inquiry {
             let ships: Vec<Id> = self.ships().collect();
             let is_for_ship = way.pieces.iter().any(|piece| {
                 piece.targets().any(|it| it == Target::Ship)
-                    || piece.traits().and_then(Traits::only).is_some_and(is_ship_attribute)
+                    || piece
+                        .traits()
+                        .and_then(Traits::only)
+                        .is_some_and(|name| self.book().is_ship_trait(name))
             });
             return Ok((is_for_ship && ships.len() > 1).then_some(ships));
         };
@@ -313,18 +320,20 @@ impl Inquiry {
 }
 
 /// What may be picked for a slot.
-fn choices(bearer: Member<'_>, kind: HoldingKind, slot: Slot) -> Vec<Name> {
+fn choices(bearer: Member<'_>, kind: HoldingKind, slot: Slot, book: &Rulebook) -> Vec<Name> {
     let fits = |name: &Name| {
-        let is_signature =
-            bearer.sheet.find(name).is_some_and(|it| it.kind == TraitKind::Signature);
+        let is_signature = bearer
+            .sheet
+            .find(name)
+            .is_some_and(|it| book.set(&it.set).is_some_and(|set| set.assets));
         (is_signature || slot != Slot::Signature) && !bearer.standing.has_given_up(name)
     };
-    holdings(bearer, kind).into_iter().map(|it| it.0).filter(fits).collect()
+    holdings(bearer, kind, book).into_iter().map(|it| it.0).filter(fits).collect()
 }
 
 /// A character's complications, their sizes of hero die, or their assets and then their signature
 /// assets.
-pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind) -> Vec<(Name, Die)> {
+pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind, book: &Rulebook) -> Vec<(Name, Die)> {
     if kind == HoldingKind::Hero {
         let banked = Die::ALL.into_iter().filter(|it| bearer.standing.hero_dice.contains(it));
         return banked
@@ -334,7 +343,9 @@ pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind) -> Vec<(Name, Die)
     if kind == HoldingKind::Complication {
         return bearer.standing.complications.iter().map(|it| (it.name.clone(), it.die)).collect();
     }
-    let signatures = bearer.sheet.of_kind(TraitKind::Signature).map(|it| (it.name.clone(), it.die));
+    let sets = book.sets.iter().filter(|set| set.assets);
+    let signatures =
+        sets.flat_map(|set| bearer.sheet.in_set(&set.name)).map(|it| (it.name.clone(), it.die));
     bearer.standing.assets.iter().map(|it| (it.name.clone(), it.die)).chain(signatures).collect()
 }
 
@@ -363,8 +374,4 @@ fn usual_name(piece: &Piece, answers: &Answers) -> Option<Name> {
         Holding(kind, Which::Named(name)) if kind != to.0 => Some(name),
         _ => None,
     }
-}
-
-fn is_ship_attribute(name: &Name) -> bool {
-    SHIP_ATTRIBUTES.iter().any(|it| name.is(it))
 }

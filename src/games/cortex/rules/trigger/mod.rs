@@ -30,7 +30,7 @@ pub use piece::{
 pub(super) use saved::{SavedBoost, SavedSheet};
 pub use ways::Way;
 
-use super::Sheet;
+use super::{Rulebook, Sheet};
 use crate::table::{Cast, Character, Id, Name, Role, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,24 +50,24 @@ pub struct Trigger {
 
 impl Trigger {
     /// What its text says, on this sheet.
-    pub fn as_written(&self, sheet: &Sheet) -> Reading {
-        Reading::of(self.text.as_deref().unwrap_or_default(), sheet)
+    pub fn as_written(&self, sheet: &Sheet, book: &Rulebook) -> Reading {
+        Reading::of(self.text.as_deref().unwrap_or_default(), sheet, book)
     }
 
     /// New words are read, unless the GM has said what the trigger does.
-    pub fn reworded(&self, text: Option<Text>, sheet: &Sheet) -> Self {
+    pub fn reworded(&self, text: Option<Text>, sheet: &Sheet, book: &Rulebook) -> Self {
         let new = Self { text, ..self.clone() };
-        if self.does.is_corrected { new } else { Self { does: new.as_written(sheet), ..new } }
+        if self.does.is_corrected { new } else { Self { does: new.as_written(sheet, book), ..new } }
     }
 
-    pub fn ways(&self, sheet: &Sheet) -> Vec<Way> {
-        Way::all(&self.does.clauses, sheet)
+    pub fn ways(&self, sheet: &Sheet, book: &Rulebook) -> Vec<Way> {
+        Way::all(&self.does.clauses, sheet, book)
     }
 
     /// Whether some way of using it is a point for playing to type.
-    pub fn earns(&self, sheet: &Sheet) -> bool {
+    pub fn earns(&self) -> bool {
         let gains = self.does.pieces().any(|it| matches!(it.does, Operation::Gain(_)));
-        gains && self.ways(sheet).iter().any(Way::earns)
+        gains && Way::of_clauses(&self.does.clauses).iter().any(Way::earns)
     }
 }
 

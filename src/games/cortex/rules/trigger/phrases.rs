@@ -8,7 +8,7 @@ use super::{
     Traits, Which, reader::spell,
 };
 use crate::{
-    games::cortex::rules::standard_spelling,
+    games::cortex::rules::{singular, standard_spelling},
     table::{Name, with_article},
 };
 
@@ -199,9 +199,9 @@ impl Writer {
         match traits {
             Traits::OneOf(all) if whose == Target::Own => names(all),
             Traits::OneOf(all) => format!("{}'s {}", person(whose), names(all)),
-            Traits::Any(kind) if is_known => format!("that {}", kind.word()),
-            Traits::Any(kind) if whose == Target::Own => with_article(kind.word()),
-            Traits::Any(kind) => format!("{}'s {}", person(whose), kind.word()),
+            Traits::AnyOf(set) if is_known => format!("that {}", singular(set)),
+            Traits::AnyOf(set) if whose == Target::Own => with_article(&singular(set)),
+            Traits::AnyOf(set) => format!("{}'s {}", person(whose), singular(set)),
         }
     }
 

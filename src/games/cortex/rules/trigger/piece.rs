@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::cortex::rules::{DieChange, Duration, TraitKind, UnnamedDie},
+    games::cortex::rules::{DieChange, Duration, UnnamedDie},
     table::{Die, Name, Text, is_default},
 };
 
@@ -122,9 +122,11 @@ pub enum Reroll {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "super::saved::SavedTraits")]
 pub enum Traits {
     OneOf(Vec<Name>),
-    Any(TraitKind),
+    /// Whichever is picked from the set of this name.
+    AnyOf(Name),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -290,7 +292,7 @@ impl Piece {
                 Operation::Swap(Traits::OneOf(rolled), others) => {
                     rolled.iter_mut().chain(others).collect()
                 }
-                Operation::Swap(Traits::Any(_), others) => others.iter_mut().collect(),
+                Operation::Swap(Traits::AnyOf(_), others) => others.iter_mut().collect(),
                 _ => Vec::new(),
             };
         }

@@ -79,7 +79,10 @@ impl Inquiry {
             }
             Missing::Name { slot, kind, bearer, usual } => {
                 let bearer = member(self.cast(), bearer).ok().filter(|_| slot == Slot::Taken);
-                let had = bearer.into_iter().flat_map(|it| holdings(it, kind)).map(|it| it.0);
+                let had = bearer
+                    .into_iter()
+                    .flat_map(|it| holdings(it, kind, self.book()))
+                    .map(|it| it.0);
                 let name =
                     ask_name(kind.word(), had).starting(usual.as_deref().unwrap_or_default());
                 name.map(&(), move |name| answers.name(slot, name))

@@ -1,17 +1,18 @@
-//! From the triggers of any save format to today's.
+//! From the sheets of any save format to today's.
 //!
 //! Formats 1 and 2 kept a trigger as lists of `costs` and `effects`, a `reading` of its words, or
-//! only the words. A journal keeps its old lines, so every format is read through here.
+//! only the words; and a trait's set as its `kind`. A journal keeps its old lines, so every format is read through here.
 //!
 //! Invariant: the result depends on one sheet alone, so a sheet is the same in `campaign.ron`, in a
 //! journal's copy and in each change.
 
 use serde::Deserialize;
 
-use super::{Definition, Operation, Piece, Reading, Reroll, Size, Trigger};
+use super::{Definition, Operation, Piece, Reading, Reroll, Size, Traits, Trigger};
 use crate::{
     games::cortex::rules::{
-        Boost, DieChange, Duration, GuideEntry, Modifier, Sheet, Source, Trait,
+        Boost, DieChange, Duration, FireflySet, GuideEntry, Modifier, OTHER_TRAITS, Rulebook,
+        Sheet, Source, Trait,
     },
     table::{Die, Id, Name, Text, fold},
 };
@@ -21,9 +22,30 @@ use crate::{
 pub struct SavedSheet {
     die: Option<Die>,
     mob: Option<Id>,
-    traits: Vec<Trait>,
+    traits: Vec<SavedTrait>,
     triggers: Vec<SavedTrigger>,
     guide: Vec<GuideEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Trait")]
+struct SavedTrait {
+    set: Option<Name>,
+    name: Name,
+    die: Die,
+    #[serde(default)]
+    skills: Vec<Name>,
+
+    kind: Option<FireflySet>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Traits")]
+pub enum SavedTraits {
+    OneOf(Vec<Name>),
+    AnyOf(Name),
+
+    Any(FireflySet),
 }
 
 #[derive(Deserialize)]
@@ -76,8 +98,30 @@ pub struct SavedBoost {
 
 impl From<SavedSheet> for Sheet {
     fn from(SavedSheet { die, mob, traits, triggers, guide }: SavedSheet) -> Self {
-        let sheet = Self { die, mob, traits, triggers: Vec::new(), guide };
+        let is_older = traits.iter().any(|it| it.kind.is_some());
+        let traits = traits.into_iter().map(Into::into).collect();
+        let mut sheet = Self { die, mob, traits, triggers: Vec::new(), guide };
+        if is_older {
+            sheet.arrange(Rulebook::firefly());
+        }
         Self { triggers: triggers.into_iter().map(|it| it.on_sheet(&sheet)).collect(), ..sheet }
+    }
+}
+
+impl From<SavedTrait> for Trait {
+    fn from(SavedTrait { set, name, die, skills, kind }: SavedTrait) -> Self {
+        let set = set.or(kind.map(Name::from)).unwrap_or(Name::fixed(OTHER_TRAITS));
+        Self { set, name, die, skills }
+    }
+}
+
+impl From<SavedTraits> for Traits {
+    fn from(saved: SavedTraits) -> Self {
+        match saved {
+            SavedTraits::OneOf(names) => Self::OneOf(names),
+            SavedTraits::AnyOf(set) => Self::AnyOf(set),
+            SavedTraits::Any(set) => Self::AnyOf(set.into()),
+        }
     }
 }
 
@@ -93,10 +137,10 @@ impl SavedTrigger {
             (Some(does), _) => definition.doing(does),
             // Format 2 misread some words.
             (None, Some(old)) if is_of_words(&old, words) => {
-                definition.doing(Reading::of(words, sheet))
+                definition.doing(Reading::of(words, sheet, Rulebook::firefly()))
             }
             (None, Some(old)) => definition.doing(old),
-            (None, None) => definition.read(sheet),
+            (None, None) => definition.read(sheet, Rulebook::firefly()),
         }
     }
 }

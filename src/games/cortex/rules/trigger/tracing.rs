@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{
-        Boost, Duration, Member, Modifier, Play, Source, Stance, boost::UNTOLD_TRIGGER, member,
-        members,
+        Boost, Duration, Member, Modifier, Play, Rulebook, Source, Stance, boost::UNTOLD_TRIGGER,
+        member, members,
     },
     table::{Cast, Id, Name, Result, Role},
 };
@@ -69,7 +69,7 @@ fn source_of_boost(cast: &Cast, bearer: Member<'_>, boost: &Boost) -> Option<Sou
             let is_its = |piece: &&Piece| {
                 reaches(piece, owner, bearer, &boost.name) && leaves(piece, trigger, bearer, boost)
             };
-            found.extend(trigger.ways(owner.sheet).iter().find_map(|way| {
+            found.extend(trigger.ways(owner.sheet, Rulebook::firefly()).iter().find_map(|way| {
                 let is_price = !way.bars_reuse(way.pieces.iter().find(is_its)?);
                 Some(source(trigger, owner, bearer.id, is_price))
             }));
@@ -141,7 +141,9 @@ fn leaves(piece: &Piece, trigger: &Trigger, bearer: Member<'_>, boost: &Boost) -
     let is_labelled = is_label_of(&boost.name, trigger);
     let is_held = |Holding(kind, which): &Holding| match which {
         Which::Named(name) => name.is(&boost.name),
-        _ => holdings(bearer, *kind).iter().any(|(name, _)| name.is(&boost.name)),
+        _ => holdings(bearer, *kind, Rulebook::firefly())
+            .iter()
+            .any(|(name, _)| name.is(&boost.name)),
     };
     let is_alike = match (&piece.does, &boost.change) {
         (Change(_, change), left) => is_its_trait && *left == (*change).into(),

@@ -5,7 +5,7 @@
 
 use super::{Clause, Operation, Piece, Reroll, Target, Timing, Traits};
 use crate::{
-    games::cortex::rules::{ATTRIBUTES, SKILLS, Sheet, TraitKind},
+    games::cortex::rules::{Rulebook, Sheet, TraitSet},
     table::{Name, limits},
 };
 
@@ -28,13 +28,13 @@ impl Way {
         })
     }
 
-    pub(super) fn all(clauses: &[Clause], sheet: &Sheet) -> Vec<Self> {
+    pub(super) fn all(clauses: &[Clause], sheet: &Sheet, book: &Rulebook) -> Vec<Self> {
         let (mut open, mut ways) = (Self::of_clauses(clauses), Vec::new());
         open.reverse();
         while let Some(way) = open.pop().filter(|_| ways.len() < limits::LIST) {
             match way.pieces.iter().filter_map(Piece::traits).find(|it| it.only().is_none()) {
                 Some(traits) => {
-                    let names = traits.candidates(sheet).into_iter().rev();
+                    let names = traits.candidates(sheet, book).into_iter().rev();
                     open.extend(names.map(|name| way.picking(traits, &name)));
                 }
                 None => ways.push(way),
@@ -135,17 +135,16 @@ impl Way {
 }
 
 impl Traits {
-    pub(super) fn candidates(&self, sheet: &Sheet) -> Vec<Name> {
-        let kind = match self {
+    /// Those that everyone has and could roll, and then the sheet's own.
+    pub(super) fn candidates(&self, sheet: &Sheet, book: &Rulebook) -> Vec<Name> {
+        let set = match self {
             Traits::OneOf(names) => return names.clone(),
-            Traits::Any(kind) => *kind,
+            Traits::AnyOf(set) => set,
         };
-        let standard: &[&'static str] = match kind {
-            TraitKind::Skill => &SKILLS,
-            TraitKind::Attribute if sheet.of_kind(kind).next().is_none() => &ATTRIBUTES,
-            _ => &[],
-        };
-        let own = sheet.of_kind(kind).filter(|it| !standard.contains(&&*it.name));
-        standard.iter().map(|it| Name::fixed(it)).chain(own.map(|it| it.name.clone())).collect()
+        let is_rolled =
+            |it: &&TraitSet| it.untrained.is_some() || sheet.in_set(set).next().is_none();
+        let common = book.set(set).filter(is_rolled).map_or(&[][..], |it| &it.traits);
+        let own = sheet.in_set(set).map(|it| &it.name).filter(|name| !common.contains(name));
+        common.iter().chain(own).cloned().collect()
     }
 }

@@ -62,7 +62,9 @@ impl Inquiry {
             let asset = bearer.standing.asset(name).filter(|it| it.die >= die && it.lasts >= lasts);
             asset.map(|it| Refusal::HasAlready(it.name.clone()))
         };
-        let held = |kind, name: &Name| holdings(bearer, kind).into_iter().find(|it| it.0.is(name));
+        let held = |kind, name: &Name| {
+            holdings(bearer, kind, self.book()).into_iter().find(|it| it.0.is(name))
+        };
         match &piece.does {
             // Players see no traits on a GM character's sheet, so an empty one tells nothing.
             Change(traits, change) if !bearer.sheet.traits.is_empty() => {

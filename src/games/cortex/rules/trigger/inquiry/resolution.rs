@@ -24,7 +24,7 @@ impl Inquiry {
             Target::Own if member(&self.cast, self.owner)?.sheet.find(name).is_some() => {
                 Ok(self.owner)
             }
-            Target::Own if is_ship_attribute(name) => self.person(Target::Ship, answers),
+            Target::Own if self.book().is_ship_trait(name) => self.person(Target::Ship, answers),
             _ => self.person(target, answers),
         }
     }
@@ -52,7 +52,7 @@ impl Inquiry {
         let (who, Holding(kind, which)) =
             (self.keeper(target, holding, answers)?, answered(holding, answers));
         let bearer = member(&self.cast, who)?;
-        let all = holdings(bearer, kind);
+        let all = holdings(bearer, kind, self.book());
         match which {
             Which::Named(name) if bearer.standing.has_given_up(&name) => {
                 Err(Refusal::GivenUp(name).into())
@@ -67,7 +67,7 @@ impl Inquiry {
 
     pub(super) fn rating(&self, who: Id, name: &Name) -> Result<Die> {
         let listed = member(&self.cast, who)?.sheet.find(name).map(|it| it.die);
-        Ok(listed.unwrap_or(Die::D4))
+        Ok(listed.or_else(|| self.book().untrained(name).map(|it| it.die)).unwrap_or(Die::D4))
     }
 
     pub(super) fn size(&self, size: &Size, way: &Way, answers: &Answers) -> Result<Size> {

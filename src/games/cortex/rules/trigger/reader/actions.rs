@@ -282,12 +282,12 @@ impl Cursor<'_> {
                 self.referents.nouns.push(Noun::Traits(self.subject, new.clone()));
                 self.own(Operation::Swap(new, old))
             }
-            (Stand::Trait(Traits::OneOf(new)), Traits::Any(kind)) => {
-                let all = Traits::Any(kind).candidates(self.sheet).into_iter();
+            (Stand::Trait(Traits::OneOf(new)), Traits::AnyOf(set)) => {
+                let all = Traits::AnyOf(set).candidates(self.sheet, self.book).into_iter();
                 let old = all.filter(|it| !new.contains(it)).collect();
                 self.own(Operation::Swap(Traits::OneOf(new), old))
             }
-            (Stand::Trait(_), Traits::Any(_)) => None,
+            (Stand::Trait(_), Traits::AnyOf(_)) => None,
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
     words::{QUOTED, Word},
 };
 use crate::{
-    games::cortex::rules::{Sheet, Slot, Target, Timing},
+    games::cortex::rules::{Rulebook, Sheet, Slot, Target, Timing},
     table::{Name, lexer::Syntax},
 };
 
@@ -18,6 +18,7 @@ pub struct Cursor<'a> {
     pub words: &'a [Word],
     pub at: usize,
     pub sheet: &'a Sheet,
+    pub book: &'a Rulebook,
     pub referents: Referents,
     /// No sentence before this one has done anything.
     pub is_first: bool,
@@ -54,11 +55,12 @@ impl<'a> Cursor<'a> {
         text: &'a str,
         words: &'a [Word],
         sheet: &'a Sheet,
+        book: &'a Rulebook,
         referents: Referents,
         is_first: bool,
     ) -> Self {
         let (subject, is_paid_for) = (Target::Own, false);
-        Self { text, words, at: 0, sheet, referents, is_first, subject, is_paid_for }
+        Self { text, words, at: 0, sheet, book, referents, is_first, subject, is_paid_for }
     }
 
     pub fn rest(&self) -> &'a [Word] {

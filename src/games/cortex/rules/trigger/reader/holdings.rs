@@ -10,7 +10,7 @@ use super::{
     words::{QUOTED, Word},
 };
 use crate::{
-    games::cortex::rules::{Holding, HoldingKind, Size, Slot, Target, Which, standard_spelling},
+    games::cortex::rules::{Holding, HoldingKind, Size, Slot, Target, Which},
     table::Name,
 };
 
@@ -146,8 +146,7 @@ impl Cursor<'_> {
 
     /// The name that these words give, if any; `None` if they are neither name nor description.
     fn title(&self, words: &[Word]) -> Option<Option<Name>> {
-        let is_trait =
-            |word: &Word| Name::new(&word.text).is_ok_and(|it| standard_spelling(&it).is_some());
+        let is_trait = |word: &Word| self.book.listed(&word.text).is_some();
         let is_sort = |it: &Word| {
             is_trait(it)
                 || it.is("or|,")

@@ -25,7 +25,7 @@ pub(super) use words::spell;
 
 use super::{Clause, Holding, HoldingKind, Operation, Piece, Reading, Target, Timing, Traits};
 use crate::{
-    games::cortex::rules::{DieChange, Duration, Sheet},
+    games::cortex::rules::{DieChange, Duration, Rulebook, Sheet},
     table::{Text, limits},
 };
 use {
@@ -39,8 +39,8 @@ const LONGEST_SENTENCE: usize = 80;
 const MOST_PIECES: usize = 40;
 
 impl Reading {
-    /// `sheet` has the traits that the text may name besides the standard ones.
-    pub fn of(text: &str, sheet: &Sheet) -> Self {
+    /// `sheet` has the traits that the text may name besides those that `book` lists.
+    pub fn of(text: &str, sheet: &Sheet, book: &Rulebook) -> Self {
         let (mut reading, mut referents, mut is_first) =
             (Self::default(), Referents::default(), true);
         // The first sentence is for one case alone, and nothing is paid in it.
@@ -49,7 +49,7 @@ impl Reading {
         let sentences = words::sentences(text, &all);
         for (place, &(source, whole)) in sentences.iter().enumerate() {
             let (once_per, words) = asides::without_limit(whole);
-            let mut cursor = Cursor::new(text, &words, sheet, referents.clone(), is_first);
+            let mut cursor = Cursor::new(text, &words, sheet, book, referents.clone(), is_first);
             let is_only_a_limit = once_per.is_some() && asides::is_about_use(&words);
             // Later on, a limit may be on that sentence alone.
             let is_readable = words.len() <= LONGEST_SENTENCE && (is_first || once_per.is_none());
@@ -88,7 +88,8 @@ impl Reading {
                 }
                 None => {
                     // A price that it opens with is paid all the same.
-                    let mut cursor = Cursor::new(text, &words, sheet, Referents::default(), true);
+                    let mut cursor =
+                        Cursor::new(text, &words, sheet, book, Referents::default(), true);
                     let price = (is_first && is_readable).then(|| cursor.opening_price()).flatten();
                     reading
                         .clauses

@@ -1,6 +1,6 @@
 //! What a verb is done to: people, traits and other dice.
 //!
-//! Invariant: a trait is a standard one or one on the sheet. Any other word is no trait, whatever
+//! Invariant: a trait is one that the rulebook lists or one on the sheet. Any other word is no trait, whatever
 //! its capitals.
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{
-        HoldingKind, Size, Target, TraitKind, Traits, UnnamedDie, Which, standard_spelling,
+        HoldingKind, Size, Target, TraitSet, Traits, UnnamedDie, Which, singular,
     },
     table::{Die, Name},
 };
@@ -170,16 +170,9 @@ impl Cursor<'_> {
             let whose = cursor.possessor();
             let is_definite = whose.is_none() && cursor.eat("the|that|this same?");
             let is_any = whose.is_none() && !is_definite && cursor.eat("a|an|any|one one|other?");
-            let kinds = [
-                ("skill|skills", TraitKind::Skill),
-                ("attribute|attributes", TraitKind::Attribute),
-                ("distinction", TraitKind::Distinction),
-            ];
-            let found = match cursor.pick(&kinds) {
-                Some(_) if cursor.words[cursor.at - 1].is("skills|attributes") && !is_one_of => {
-                    return None;
-                }
-                Some(kind) => cursor.any_trait(whose, kind, is_definite)?,
+            let found = match cursor.set() {
+                Some((_, is_plural)) if is_plural && !is_one_of => return None,
+                Some((set, _)) => cursor.any_trait(whose, set, is_definite)?,
                 None if is_any => return None,
                 None => (whose.unwrap_or(cursor.subject), Traits::OneOf(cursor.trait_names()?)),
             };
@@ -192,10 +185,40 @@ impl Cursor<'_> {
         })
     }
 
+    /// "skill" or "skills", with whether it is the plural. Firefly's other sets are holdings.
+    fn set(&mut self) -> Option<(Name, bool)> {
+        let book = self.book;
+        let sets = book.sets.iter().filter(|it| book.is_prime() || it.is_common() || it.hinder);
+        let mut forms =
+            sets.flat_map(|it| [(it, singular(&it.name), false), (it, it.name.to_string(), true)]);
+        let (length, set, is_plural) = forms.find_map(|(set, words, is_plural)| {
+            Some((self.length_of_name(&words)?, set, is_plural))
+        })?;
+        self.at += length;
+        Some((set.name.clone(), is_plural))
+    }
+
+    /// How many words spell this name, if they come next.
+    fn length_of_name(&self, name: &str) -> Option<usize> {
+        let (first, rest) = (self.peek()?, self.rest());
+        // Most names are one plain word, which needs no splitting.
+        if name.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && name.eq_ignore_ascii_case(&first.text)
+        {
+            return Some(1);
+        }
+        let may_fit = !name.is_ascii()
+            || !name.starts_with(char::is_alphabetic)
+            || first.text.starts_with(&name[..1].to_lowercase());
+        let own = may_fit.then(|| words::split(name))?;
+        let fits = rest.len() >= own.len() && own.iter().zip(rest).all(|(a, b)| a.text == b.text);
+        (fits && !own.is_empty()).then_some(own.len())
+    }
+
     fn any_trait(
         &self,
         whose: Option<Target>,
-        kind: TraitKind,
+        set: Name,
         is_definite: bool,
     ) -> Option<(Target, Traits)> {
         let mut earlier = self.referents.nouns.iter().rev().filter_map(|it| match it {
@@ -203,18 +226,18 @@ impl Cursor<'_> {
             _ => None,
         });
         let is_of_kind = |traits: &Traits| match traits {
-            Traits::Any(other) => *other == kind,
+            Traits::AnyOf(other) => *other == set,
             Traits::OneOf(names) => names.iter().all(|name| {
-                let listed = self.sheet.find(name).map(|it| it.kind);
-                listed.or(standard_spelling(name).map(|it| it.0)) == Some(kind)
+                let written = self.sheet.find(name).map(|it| &it.set);
+                written.or(self.book.listed(name).map(|(set, _)| &set.name)) == Some(&set)
             }),
         };
         match earlier.find(|(_, it)| is_of_kind(it)) {
             Some(same) if is_definite => Some(same),
             // A second one would be taken for the first.
-            Some((_, Traits::Any(_))) => None,
+            Some((_, Traits::AnyOf(_))) => None,
             _ if is_definite && self.referents.is_lost => None,
-            _ => Some((whose.unwrap_or(self.subject), Traits::Any(kind))),
+            _ => Some((whose.unwrap_or(self.subject), Traits::AnyOf(set))),
         }
     }
 
@@ -245,22 +268,20 @@ impl Cursor<'_> {
 
     pub fn trait_name(&mut self) -> Option<Name> {
         let (first, rest) = (self.peek()?, self.rest());
-        let listed = self.sheet.traits.iter().filter_map(|it| {
-            let own = words::split(&it.name);
-            let fits =
-                rest.len() >= own.len() && own.iter().zip(rest).all(|(a, b)| a.text == b.text);
-            (fits && !own.is_empty()).then(|| (own.len(), it.name.clone()))
-        });
-        let (length, name) = match listed.max_by_key(|it| it.0) {
-            _ if first.is(QUOTED) => {
-                (1, self.name(&rest[..1]).filter(|it| self.sheet.find(it).is_some())?)
-            }
-            Some(found) => found,
-            None if first.is("engine") => (1, Name::fixed("Engines")),
-            None => (1, standard_spelling(&Name::new(&first.text).ok()?)?.1),
+        let written = self.sheet.traits.iter().map(|it| &it.name);
+        let listed = self.book.sets.iter().flat_map(TraitSet::listed);
+        let known =
+            listed.chain(written).filter_map(|name| Some((self.length_of_name(name)?, name)));
+        let is_known = |it: &Name| self.sheet.find(it).is_some() || self.book.listed(it).is_some();
+        let (length, name) = match known.max_by_key(|it| it.0) {
+            _ if first.is(QUOTED) => (1, self.name(&rest[..1]).filter(is_known)?),
+            Some((length, name)) => (length, name.clone()),
+            None => (1, self.book.listed("Engines").filter(|_| first.is("engine"))?.1.clone()),
         };
         self.at += length;
-        self.eat("signature asset; skill|skills|attribute|attributes|specialty|distinction");
+        if !self.eat("signature asset; specialty") {
+            self.set();
+        }
         self.attempt(|cursor| {
             cursor.expect("die|dice").filter(|()| !cursor.sees("rating|size|type"))
         });

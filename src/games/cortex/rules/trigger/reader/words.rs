@@ -103,7 +103,7 @@ pub fn spell(name: &Name) -> String {
             && !word.is_of_the_rules()
             && !word
                 .is("a|an|the|your|to|and|or|for|if|that|of|in|on|at|as|with|signature|step|own")
-            && Name::new(&word.text).is_ok_and(|it| standard_spelling(&it).is_none())
+            && standard_spelling(&word.text).is_none()
     };
     let is_lettered = name.chars().all(|it| it.is_alphabetic() || it == ' ');
     if is_lettered && words.len() <= 6 && words.iter().all(is_plain) {

@@ -1,7 +1,12 @@
 //! The episode guide: spending finished episodes on advancement, and calling back to them.
 
-use super::{Cause, Event, Play, Refusal, Sheet, SheetKey, Standing, Trait, TraitKind};
-use crate::table::{Die, Id, Name, Result, Step};
+use super::FireflySet;
+use crate::{
+    games::cortex::rules::{
+        Cause, Event, Play, Refusal, Rulebook, Sheet, SheetKey, Standing, Trait,
+    },
+    table::{Die, Id, Name, Result, Step},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Growth {
@@ -25,44 +30,52 @@ pub enum Growth {
 
 impl Growth {
     /// What it costs in episodes, or `None` if this sheet cannot grow that way.
-    pub fn cost(&self, sheet: &Sheet, standing: &Standing) -> Option<usize> {
+    pub fn cost(&self, sheet: &Sheet, standing: &Standing, book: &Rulebook) -> Option<usize> {
+        let prices = book.prices?;
         let die_of =
-            |name: &Name, kind| sheet.find(name).filter(|it| it.kind == kind).map(|it| it.die);
+            |name: &Name, kind| sheet.find(name).filter(|it| it.is_in(kind)).map(|it| it.die);
         let is_free = |name: &Name| sheet.find(name).is_none();
         match self {
-            Self::Specialty { name, .. } => is_free(name).then_some(1),
-            Self::Signature(name) if is_free(name) => standing.asset(name).map(|_| 1),
-            Self::Signature(name) => (die_of(name, TraitKind::Signature)? == Die::D6).then_some(2),
-            Self::Distinction { old, new } => {
-                die_of(old, TraitKind::Distinction).filter(|_| is_free(new)).map(|_| 1)
+            Self::Specialty { name, .. } => is_free(name).then_some(prices.specialty),
+            Self::Signature(name) if is_free(name) => {
+                standing.asset(name).map(|_| prices.new_signature)
             }
+            Self::Signature(name) => {
+                (die_of(name, FireflySet::Signature)? == Die::D6).then_some(prices.signature_step)
+            }
+            Self::Distinction { old, new } => die_of(old, FireflySet::Distinction)
+                .filter(|_| is_free(new))
+                .map(|_| prices.distinction),
             Self::Trigger(name) => {
                 let on = &sheet.trigger(name).filter(|it| it.locked)?.on;
-                Some(if on.as_ref().is_some_and(|on| die_of(on, TraitKind::Signature).is_some()) {
-                    1
+                Some(if on.as_ref().is_some_and(|on| die_of(on, FireflySet::Signature).is_some()) {
+                    prices.signature_trigger
                 } else {
-                    2
+                    prices.trigger
                 })
             }
-            Self::Skill(name) if is_free(name) => Some(2),
-            Self::Skill(name) => {
-                die_of(name, TraitKind::Skill)?.up().map(|die| if die == Die::D6 { 2 } else { 3 })
-            }
-            Self::Attribute { up, back } => die_of(up, TraitKind::Attribute)?
+            Self::Skill(name) if is_free(name) => Some(prices.new_skill),
+            Self::Skill(name) => die_of(name, FireflySet::Skill)?
                 .up()
-                .and(die_of(back, TraitKind::Attribute)?.back())
+                .map(|die| if die == Die::D6 { prices.new_skill } else { prices.skill_step }),
+            Self::Attribute { up, back } => die_of(up, FireflySet::Attribute)?
+                .up()
+                .and(die_of(back, FireflySet::Attribute)?.back())
                 .filter(|_| up != back)
-                .map(|_| 3),
+                .map(|_| prices.attribute),
         }
     }
 }
 
 impl Play<'_, '_> {
     /// The oldest episodes are spent first.
-    pub(super) fn grow(&mut self, who: Id, growth: Growth) -> Result {
+    pub(crate) fn grow(&mut self, who: Id, growth: Growth) -> Result {
+        let book = self.book.clone();
         let (sheet, standing) = self.stats(who)?;
-        let (needs, has) =
-            (growth.cost(sheet, standing).ok_or(Refusal::NoSuchGrowth)?, sheet.unspent_episodes());
+        let (needs, has) = (
+            growth.cost(sheet, standing, &book).ok_or(Refusal::NoSuchGrowth)?,
+            sheet.unspent_episodes(),
+        );
         if has < needs {
             return Err(Refusal::TooFewEpisodes { needs, has }.into());
         }
@@ -78,19 +91,19 @@ impl Play<'_, '_> {
                 who,
                 Trait {
                     skills: skill.into_iter().collect(),
-                    ..Trait::new(TraitKind::Specialty, name, Die::D6)
+                    ..Trait::new(FireflySet::Specialty, name, Die::D6)
                 },
             ),
             Growth::Signature(name) if self.sheet(who)?.find(&name).is_none() => {
                 self.standing(who)?.assets.retain(|asset| !asset.name.is(&name));
-                self.put_trait(who, Trait::new(TraitKind::Signature, name, Die::D6))
+                self.put_trait(who, Trait::new(FireflySet::Signature, name, Die::D6))
             }
             Growth::Signature(name) | Growth::Skill(name) => {
                 self.step(who, SheetKey::Trait(name), Step::Up)
             }
             Growth::Distinction { old, new } => {
                 self.erase(who, SheetKey::Trait(old))?;
-                self.put_trait(who, Trait::new(TraitKind::Distinction, new, Die::D8))
+                self.put_trait(who, Trait::new(FireflySet::Distinction, new, Die::D8))
             }
             Growth::Trigger(name) => self.lock(who, &name, false),
             Growth::Attribute { up, back } => {
@@ -100,7 +113,7 @@ impl Play<'_, '_> {
         }
     }
 
-    pub(super) fn callback(&mut self, who: Id, episode: &Name) -> Result {
+    pub(crate) fn callback(&mut self, who: Id, episode: &Name) -> Result {
         let (sheet, standing) = self.stats(who)?;
         if !sheet.guide.iter().any(|entry| !entry.spent && entry.title.is(episode)) {
             return Err(Refusal::EpisodeSpent.into());

@@ -5,8 +5,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{ATTRIBUTES, Definition, SKILLS, Sheet, Standing, Trait, TraitKind, Trigger};
-use crate::table::{Die, Draft, Name, Profile, Result, Role, Stats, Text, Transaction};
+use super::FireflySet;
+use crate::{
+    games::cortex::rules::{
+        Definition, Rulebook, Sheet, Standing, Trait, Trigger,
+        rulebook::{Allowances, shipped},
+    },
+    table::{Die, Draft, Name, Profile, Result, Role, Stats, Text, Transaction},
+};
 
 /// How much of one allowance a sheet has used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,23 +33,18 @@ pub struct ReadyMade {
     pub signatures: Vec<Name>,
 }
 
-pub static PARTS: LazyLock<ReadyMade> = LazyLock::new(|| {
-    let options =
-        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options
-        .from_str(include_str!("../../../../assets/firefly-parts.ron"))
-        .expect("the shipped parts are tested")
-});
+pub static PARTS: LazyLock<ReadyMade> =
+    LazyLock::new(|| shipped(include_str!("../../../../../assets/rulebooks/firefly-parts.ron")));
 
 /// The trigger of a ready-made distinction.
 pub fn ready_trigger(distinction: &Name, (name, words): &(Name, Text), locked: bool) -> Trigger {
     let definition = Definition::new(name.clone(), Some(words.clone()));
-    Definition { on: Some(distinction.clone()), locked, ..definition }.read(&Sheet::default())
+    Definition { on: Some(distinction.clone()), locked, ..definition }
+        .read(&Sheet::default(), Rulebook::firefly())
 }
 
 /// What a sheet has used of what a new character gets.
 pub struct Budget {
-    /// In steps above d4: d8 d8 d8 and d10 d8 d6 are both six.
     pub attributes: Allowance,
     pub distinctions: Allowance,
     pub highlights: Allowance,
@@ -53,25 +54,37 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn of(sheet: &Sheet) -> Self {
+    pub fn of(sheet: &Sheet, of: Allowances) -> Self {
         let steps = |kind| sheet.of_kind(kind).map(|it| it.die as usize).sum::<usize>();
         let count = |kind| sheet.of_kind(kind).count();
-        let highlights = sheet.of_kind(TraitKind::Distinction).map(|it| it.skills.len()).sum();
+        let highlights = sheet.of_kind(FireflySet::Distinction).map(|it| it.skills.len()).sum();
         let allowance = |what, used, of| Allowance { what, used, of };
         Self {
-            attributes: allowance("attribute steps", steps(TraitKind::Attribute), 6),
-            distinctions: allowance("distinctions", count(TraitKind::Distinction), 3),
-            highlights: allowance("highlights", highlights, 9),
-            skills: allowance("skill steps", steps(TraitKind::Skill).saturating_sub(highlights), 9),
+            attributes: allowance(
+                "attribute steps",
+                steps(FireflySet::Attribute),
+                of.attribute_steps,
+            ),
+            distinctions: allowance(
+                "distinctions",
+                count(FireflySet::Distinction),
+                of.distinctions,
+            ),
+            highlights: allowance("highlights", highlights, of.highlights),
+            skills: allowance(
+                "skill steps",
+                steps(FireflySet::Skill).saturating_sub(highlights),
+                of.skill_steps,
+            ),
             points: allowance(
                 "points",
-                count(TraitKind::Specialty) + steps(TraitKind::Signature),
-                5,
+                count(FireflySet::Specialty) + steps(FireflySet::Signature),
+                of.points,
             ),
             triggers: allowance(
                 "triggers",
                 sheet.triggers.iter().filter(|it| !it.locked).count(),
-                2,
+                of.triggers,
             ),
         }
     }
@@ -80,15 +93,15 @@ impl Budget {
 pub(crate) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
     let mut sheet = Sheet::default();
     let mut dice = tx.pick(&[[Die::D8; 3], [Die::D10, Die::D8, Die::D6]]).to_vec();
-    for attribute in ATTRIBUTES {
-        sheet.put(Trait::new(TraitKind::Attribute, Name::fixed(attribute), take(tx, &mut dice)));
+    for attribute in &FireflySet::Attribute.rules().traits {
+        sheet.put(Trait::new(FireflySet::Attribute, attribute.clone(), take(tx, &mut dice)));
     }
     let mut distinctions: Vec<_> = PARTS.distinctions.iter().collect();
     for index in 0..3 {
         let (name, skills, trigger) = take(tx, &mut distinctions);
         sheet.put(Trait {
             skills: skills.to_vec(),
-            ..Trait::new(TraitKind::Distinction, name.clone(), Die::D8)
+            ..Trait::new(FireflySet::Distinction, name.clone(), Die::D8)
         });
         sheet.triggers.push(ready_trigger(name, trigger, index == 2));
         skills.iter().for_each(|skill| step_up(&mut sheet, skill));
@@ -97,19 +110,20 @@ pub(crate) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
         // Skills that the character already has are in the draw three times, so that some become
         // strengths.
         let known =
-            sheet.of_kind(TraitKind::Skill).flat_map(|it| [it.name.clone(), it.name.clone()]);
-        let mut open: Vec<Name> = SKILLS.into_iter().map(Name::fixed).chain(known).collect();
+            sheet.of_kind(FireflySet::Skill).flat_map(|it| [it.name.clone(), it.name.clone()]);
+        let mut open: Vec<Name> =
+            FireflySet::Skill.rules().traits.iter().cloned().chain(known).collect();
         open.retain(|skill| sheet.find(skill).is_none_or(|it| it.die < Die::D12));
         step_up(&mut sheet, tx.pick(&open));
     }
-    sheet.put(Trait::new(TraitKind::Signature, tx.pick(&PARTS.signatures).clone(), Die::D8));
+    sheet.put(Trait::new(FireflySet::Signature, tx.pick(&PARTS.signatures).clone(), Die::D8));
     let mut specialties: Vec<_> =
         PARTS.specialties.iter().filter(|(_, skill)| sheet.find(skill).is_some()).collect();
     for _ in 0..3 {
         let (name, skill) = take(tx, &mut specialties);
         sheet.put(Trait {
             skills: vec![skill.clone()],
-            ..Trait::new(TraitKind::Specialty, name.clone(), Die::D6)
+            ..Trait::new(FireflySet::Specialty, name.clone(), Die::D6)
         });
     }
     let stats = Stats::Cortex { sheet, standing: Standing::new(Role::Player) };
@@ -121,14 +135,14 @@ pub(crate) fn opponent(name: Name, behaviour: &Text, quirk: &Text) -> Result<Dra
     let notes = Some(Text::new(&format!("{behaviour}. {quirk}."))?);
     let doing = Name::new(behaviour).unwrap_or(Name::fixed("Trouble"));
     let sheet =
-        Sheet { traits: vec![Trait::new(TraitKind::Trait, doing, Die::D8)], ..Sheet::default() };
+        Sheet { traits: vec![Trait::new(FireflySet::Trait, doing, Die::D8)], ..Sheet::default() };
     let stats = Stats::Cortex { sheet, standing: Standing::new(Role::Minor) };
     Ok(Draft::of(Profile { notes, ..Profile::new(name, Role::Minor) }, stats))
 }
 
 fn step_up(sheet: &mut Sheet, skill: &Name) {
     let die = sheet.find(skill).map_or(Die::D4, |it| it.die);
-    sheet.put(Trait::new(TraitKind::Skill, skill.clone(), die.up().unwrap_or(die)));
+    sheet.put(Trait::new(FireflySet::Skill, skill.clone(), die.up().unwrap_or(die)));
 }
 
 fn take<T>(tx: &mut Transaction<'_>, items: &mut Vec<T>) -> T {

@@ -1,0 +1,8 @@
+//! What Firefly has and no pack can: its way of making characters, and its episode guide.
+
+pub mod creation;
+mod growth;
+mod sets;
+
+pub use growth::Growth;
+pub use sets::{FireflySet, standard_spelling};
