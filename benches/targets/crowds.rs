@@ -21,6 +21,7 @@ const NOTES: usize = 60;
 pub fn steps(rules: RuleSet, times: usize) -> Vec<Vec<String>> {
     let (player, opponent, harm) = match rules {
         RuleSet::Firefly => ("Marit Oyelaran", "Factor Greaves", "complication"),
+        RuleSet::Cortex => ("Isolde Marsh", "Tollmaster Hask", "complication"),
         RuleSet::Xx24 => ("Ines Kovac", "Caretaker Drone", "hindrance"),
     };
     let names = FAMILY_NAMES

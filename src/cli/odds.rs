@@ -24,21 +24,30 @@ struct OddsJson {
     totals: Option<BTreeMap<u16, f64>>,
     #[serde(flatten)]
     chances: Object<'static, f64>,
+    /// By the sides of the effect die.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    effect: BTreeMap<u16, f64>,
 }
 
 pub fn answer(out: &mut impl Write, question: &Question) -> Result<()> {
     let game = question.rules.game();
-    let OddsAnswer { totals, chances } = game.odds(read(question)?).map_err(|why| anyhow!(why))?;
+    let OddsAnswer { totals, chances, effect } =
+        game.odds(read(question)?).map_err(|why| anyhow!(why))?;
     if question.json {
         let weights = |totals: Distribution| {
             totals.totals().map(|(total, weight)| (total, weight.min(1.0))).collect()
         };
         let chances = object(chances.iter().map(|(name, chance)| (*name, chance.probability())));
-        let odds = OddsJson { totals: totals.map(weights), chances };
+        let effect =
+            effect.iter().map(|(die, chance)| (die.sides(), chance.probability())).collect();
+        let odds = OddsJson { totals: totals.map(weights), chances, effect };
         return Ok(writeln!(out, "{:#}", to_json(odds))?);
     }
     let bar = |share: f64| "█".repeat((share * BAR).round() as usize);
-    for (name, chance) in &chances {
+    let effect = effect.into_iter().map(|(die, chance)| (format!("effect {die}+"), chance));
+    for (name, chance) in
+        chances.into_iter().map(|(name, chance)| (name.to_owned(), chance)).chain(effect)
+    {
         writeln!(
             out,
             "{}",

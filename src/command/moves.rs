@@ -83,6 +83,9 @@ fn describe(choices: &mut [Choice], view: &View) {
                 people.iter().find(|offer| offer.value == *who).map(|offer| offer.choice.clone())
             }
             Subject::Part(part) => part_choice(view, part, is_mixed),
+            Subject::Tracker(id) => {
+                view.tracker(*id).map(|it| Offer::new(&it.name, ()).detail(it.reading()).choice)
+            }
             Subject::Size(die) => args::dice([*die]).pop().map(|offer| offer.choice),
             Subject::Rolled { side, place } => {
                 let side = view.roll.as_ref().and_then(|roll| roll.sides.get(*side));

@@ -9,6 +9,8 @@ use super::{cortex, xx24};
 pub enum RuleSet {
     Firefly,
     Xx24,
+    /// Cortex Prime.
+    Cortex,
 }
 
 /// A sheet changes seldom and a standing with every roll, so history records them apart.

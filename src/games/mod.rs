@@ -42,11 +42,12 @@ impl Game for xx24::Xx24 {}
 impl Engine for xx24::Xx24 {}
 
 impl RuleSet {
-    pub const ALL: [Self; 2] = [Self::Firefly, Self::Xx24];
+    pub const ALL: [Self; 3] = [Self::Firefly, Self::Xx24, Self::Cortex];
 
     pub(crate) fn game(self) -> &'static dyn Game {
         match self {
             Self::Firefly => &cortex::FIREFLY,
+            Self::Cortex => &cortex::PRIME,
             Self::Xx24 => &xx24::Xx24,
         }
     }

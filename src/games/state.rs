@@ -63,7 +63,7 @@ impl GameState {
 
     pub(crate) fn packs_mut(&mut self) -> &mut Packs {
         match self {
-            Self::Cortex(table) => &mut table.packs,
+            Self::Cortex(table) => table.packs.packs_mut(),
             Self::Xx24(table) => &mut table.packs,
         }
     }

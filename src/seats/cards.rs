@@ -8,7 +8,7 @@ use crate::{
         sheet::{self, Class, LineState},
     },
     screen::app::Forecast,
-    table::{Character, FaceUse, Id, odds},
+    table::{Character, Id, odds},
 };
 
 /// Totals whose chances say how good a pool is, until there are stakes to beat.
@@ -163,12 +163,7 @@ impl Roll {
             sides: die.die.sides(),
             label: die.label.clone(),
             face: die.face.map(|(face, _)| face),
-            state: match die.face {
-                None => "unrolled",
-                Some((_, FaceUse::Counts)) => "counts",
-                Some((_, FaceUse::Spare)) => "spare",
-                Some((_, FaceUse::Jinx)) => "jinx",
-            },
+            state: die.face.map_or("unrolled", |(_, worth)| worth.word()),
         };
         let side = |side: &SideView| {
             let SideView { who, name, verb, total, called, dice } = side.clone();

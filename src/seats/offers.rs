@@ -121,7 +121,10 @@ impl Situation<'_> {
             choices.find(|it| it.kind == kind && who.is_none_or(|who| it.among.contains(&who)));
         let subject = who.flatten().and_then(|who| self.view.cast.get(who));
         let detail = match (kind, subject) {
-            (MoveKind::Keep | MoveKind::Hero | MoveKind::Opportunity, _) => {
+            (
+                MoveKind::Keep | MoveKind::AnotherEffect | MoveKind::Hero | MoveKind::Opportunity,
+                _,
+            ) => {
                 format!("It costs a {}", self.view.terms().point)
             }
             (_, Some(ship)) if !ship.is_player() => format!("{} takes it instead", ship.name()),

@@ -137,6 +137,21 @@ pub enum FaceUse {
     Counts,
     Spare,
     Jinx,
+    /// Prime's word for a jinx.
+    Hitch,
+    Effect,
+}
+
+impl FaceUse {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Counts => "counts",
+            Self::Spare => "spare",
+            Self::Jinx => "jinx",
+            Self::Hitch => "hitch",
+            Self::Effect => "effect",
+        }
+    }
 }
 
 /// Faces as real dice print them: a d10 shows 0 for ten, and a d100 shows 00 for a hundred.

@@ -73,6 +73,7 @@ pub enum Subject {
     Character(Id),
     Part(Part),
     Size(Die),
+    Tracker(Id),
     /// A die of the open roll.
     Rolled {
         side: usize,

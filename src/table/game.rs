@@ -5,6 +5,7 @@ use super::{
     List, Merge, Move, Name, Override, PackInUse, Packs, Plan, Refusal, Result, Role, SceneState,
     SceneTrait, Stats, Tally, Text, Transaction, Who,
     odds::{OddsAnswer, OddsQuestion},
+    trackers::{TrackerKind, TrackerList},
     validate::Check,
 };
 
@@ -71,8 +72,12 @@ pub(crate) trait StoryRules {
     fn scene_traits<'a>(&self, _state: &'a GameState) -> Option<&'a List<SceneTrait>> {
         None
     }
-    fn scene_traits_mut<'a>(&self, _state: &'a mut GameState) -> Option<&'a mut List<SceneTrait>> {
-        None
+    /// The lists of trackers that the state holds.
+    fn trackers<'a>(&self, _state: &'a GameState) -> Vec<&'a dyn TrackerList> {
+        Vec::new()
+    }
+    fn trackers_mut<'a>(&self, _state: &'a mut GameState) -> Vec<&'a mut dyn TrackerList> {
+        Vec::new()
     }
     /// Puts in play what a prepared scene holds for this game.
     fn stage(&self, _campaign: &mut Campaign, _tx: &mut Transaction<'_>, _plan: &Plan) -> Result {
@@ -129,8 +134,8 @@ pub(crate) trait PlayRules {
 
     /// Whom an action is for; `None` if it is about a secret.
     fn subjects(&self, campaign: &Campaign, action: &GameAction) -> Option<Vec<Id>>;
-    /// The scene trait that an action writes.
-    fn scene_trait_named<'a>(&self, _action: &'a GameAction) -> Option<&'a Name> {
+    /// The tracker that an action writes.
+    fn tracker_named<'a>(&self, _action: &'a GameAction) -> Option<(TrackerKind, &'a Name)> {
         None
     }
     /// Whether the player of `who`, who may act, may ask for this.

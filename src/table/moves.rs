@@ -35,6 +35,15 @@ pub enum MoveKind {
     Stay,
     Fall,
     Stall,
+    /// Keeps other dice for the effect.
+    Effect,
+    AnotherEffect,
+    Inflict,
+    Wear,
+    /// Makes the effect an asset.
+    Create,
+    Answer,
+    Yield,
     Go,
     RealDice,
     Withdraw,

@@ -140,4 +140,6 @@ pub struct OddsAnswer {
     pub totals: Option<Distribution>,
     /// Each result, by its name.
     pub chances: Vec<(&'static str, Chance)>,
+    /// For each size, the chance to win with an effect at least that large.
+    pub effect: Vec<(Die, Chance)>,
 }

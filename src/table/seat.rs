@@ -24,13 +24,19 @@ impl Campaign {
         }
         let rolls = |it: &Move| self.rules().game().roller(self, it.side) == Some(who);
         let mut moves = self.moves();
+        let is_unanswered = moves.iter().any(|it| it.kind == MoveKind::Raise);
         moves.retain(|it| match it.kind {
             MoveKind::Raise => {
                 !rolls(it)
                     && self.characters.able_here(who).is_ok()
                     && self.stakes_reserved_for().is_none_or(|raiser| raiser == who)
             }
-            MoveKind::Keep
+            // Whoever rolled first has picked their dice by the time that the other side's fall.
+            MoveKind::Effect => rolls(it) && (it.side > 0 || is_unanswered),
+            MoveKind::Answer
+            | MoveKind::Yield
+            | MoveKind::AnotherEffect
+            | MoveKind::Keep
             | MoveKind::Hero
             | MoveKind::Trigger
             | MoveKind::Opportunity

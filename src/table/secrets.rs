@@ -156,9 +156,10 @@ pub(super) fn hide(
 
 /// A trait that is written again in secret takes its old lines with it, even once the scene is
 /// over.
-pub(crate) fn hide_scene_trait(campaign: &mut Campaign, name: &str) {
-    if let Some(id) = campaign.scene_traits().iter().find(|it| it.name.is(name)).map(|it| it.id) {
-        campaign.set_secret(id, true);
+pub(crate) fn hide_tracker(campaign: &mut Campaign, kind: super::TrackerKind, name: &str) {
+    let found = campaign.live_trackers().find(|it| it.kind() == kind && it.name.is(name));
+    if let Some(tracker) = found {
+        campaign.set_secret(tracker.id, true);
     }
 }
 

@@ -20,9 +20,18 @@ pub struct Tracker {
 /// What a tracker measures, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Gauge {
-    Clock { filled: u16, segments: u16 },
-    Counter { value: i32, min: Option<i32>, max: Option<i32> },
+    Clock {
+        filled: u16,
+        segments: u16,
+    },
+    Counter {
+        value: i32,
+        min: Option<i32>,
+        max: Option<i32>,
+    },
     SceneTrait(Die),
+    /// Largest first.
+    Pool(Vec<Die>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +39,7 @@ pub enum TrackerKind {
     Clock,
     Counter,
     SceneTrait,
+    Pool,
 }
 
 /// The saved form of one kind of tracker.
@@ -51,9 +61,7 @@ impl Campaign {
     /// The campaign's own lists and the live scene's, in the order in which screens show them.
     fn live_lists(&self) -> Vec<&dyn TrackerList> {
         let mut lists: Vec<&dyn TrackerList> = vec![&self.clocks, &self.counters];
-        if let Some(traits) = self.rules().game().scene_traits(&self.game) {
-            lists.push(traits);
-        }
+        lists.extend(self.rules().game().trackers(&self.game));
         lists
     }
 
@@ -66,9 +74,7 @@ impl Campaign {
     fn lists_mut(&mut self) -> Vec<&mut dyn TrackerList> {
         let game = self.rules().game();
         let mut lists: Vec<&mut dyn TrackerList> = vec![&mut self.clocks, &mut self.counters];
-        if let Some(traits) = game.scene_traits_mut(&mut self.game) {
-            lists.push(traits);
-        }
+        lists.extend(game.trackers_mut(&mut self.game));
         let waiting = self.waiting.iter_mut();
         lists.extend(waiting.map(|scene| &mut scene.setting.traits as &mut dyn TrackerList));
         lists
@@ -123,6 +129,7 @@ impl Tracker {
             Gauge::Clock { .. } => TrackerKind::Clock,
             Gauge::Counter { .. } => TrackerKind::Counter,
             Gauge::SceneTrait(_) => TrackerKind::SceneTrait,
+            Gauge::Pool(_) => TrackerKind::Pool,
         }
     }
 
@@ -133,6 +140,8 @@ impl Tracker {
             Gauge::Counter { value, max: Some(max), .. } => format!("{value}/{max}"),
             Gauge::Counter { value, max: None, .. } => value.to_string(),
             Gauge::SceneTrait(die) => die.to_string(),
+            Gauge::Pool(dice) if dice.is_empty() => "empty".to_owned(),
+            Gauge::Pool(dice) => dice.iter().map(|die| die.word()).collect::<Vec<_>>().join(" "),
         }
     }
 
@@ -155,6 +164,7 @@ impl TrackerKind {
             Self::Clock => "clock",
             Self::Counter => "counter",
             Self::SceneTrait => "scene trait",
+            Self::Pool => "pool",
         }
     }
 
@@ -164,6 +174,7 @@ impl TrackerKind {
             Self::Clock => "Clocks",
             Self::Counter => "Team",
             Self::SceneTrait => "Scene",
+            Self::Pool => "Pools",
         }
     }
 }

@@ -201,7 +201,7 @@ impl Game {
         );
         self.session.submit(Request::from(prep.unwrap().action).publicly(), Actor::Gm).unwrap();
         let fight = match rules {
-            RuleSet::Firefly => {
+            RuleSet::Firefly | RuleSet::Cortex => {
                 "pp gm: 2; set Known: d8, @ Vice, @ Blade, @ Feints; trigger Known: @ Temper; \
                  raise WHO: physical, fight = 1 4; settle"
             }

@@ -4,6 +4,7 @@ mod authority;
 mod config;
 mod docs;
 mod docs_pictures;
+mod effect_odds;
 mod export;
 #[cfg(unix)]
 mod follow;

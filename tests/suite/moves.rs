@@ -75,6 +75,25 @@ fn kinds_of(rules: RuleSet) -> Vec<MoveKind> {
                 Settle,
             ]
         }
+        RuleSet::Cortex => vec![
+            Raise,
+            Keep,
+            Effect,
+            AnotherEffect,
+            Inflict,
+            Wear,
+            Create,
+            Answer,
+            Yield,
+            Jinx,
+            Opportunity,
+            Trigger,
+            High,
+            Low,
+            Stay,
+            Stall,
+            Settle,
+        ],
         RuleSet::Xx24 => vec![
             Go,
             RealDice,
@@ -100,6 +119,12 @@ fn rare_situations(rules: RuleSet) -> &'static [&'static str] {
             "set 2d8 = 8 8; raise wen: fly, engines from margin = 2 2; high",
             "set 2d4 = 2 2; raise teo: physical, fight = 9 9; settle; set teo: physical, fight",
             "complication marit: Winded; pp marit: 2; set 3d6 = 1 4 4",
+        ],
+        RuleSet::Cortex => &[
+            "timed Outrun the Tide: 4; set 2d6",
+            "pool Eels: d6 d6; set eels = 2 2; raise isolde: bold, boats, ash, owes = 7 6 5 4",
+            "pp corin: 2; set corin: quick, fighting = 2 2; raise hask: boathook, tollmaster = 8 8; high",
+            "stress nan: Hurt d8; pp nan: 2; set 3d6 = 1 4 4",
         ],
         RuleSet::Xx24 => &[
             "recruit Wyn: Tech, Human, Keeper, Mainland; warn Wyn: Rowing",

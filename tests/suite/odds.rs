@@ -30,7 +30,7 @@ fn totals_jinxes_and_botches_match_a_count_for_every_pool_of_up_to_four_dice() {
         let falls = falls(&pool);
         let hands = [(2, None), (3, None), (4, None), (2 + place % 3, Some(Die::ALL[place % 5]))];
         for (keep, hero) in hands {
-            let hand = PoolOdds { dice: pool.clone(), keep, hero, lowest: 2 };
+            let hand = PoolOdds { keep, hero, ..PoolOdds::new(pool.clone()) };
             let (exact, counted): (Count<u16>, _) =
                 (hand.totals().totals().collect(), totals(&hand, &falls));
             assert!(exact.keys().eq(counted.keys()), "{hand:?}");
@@ -103,10 +103,10 @@ fn verdicts_match_a_count_against_pools_and_stakes_under_each_house_rule() {
     for (place, pool) in pools.iter().enumerate() {
         // Every pool acts once and defends once, and the stakes run through every total.
         let hand = PoolOdds {
-            dice: pool.clone(),
             keep: 2 + place % 2,
             hero: (place % 7 == 0).then_some(D6),
             lowest: 2,
+            ..PoolOdds::new(pool.clone())
         };
         let (defender, fixed) =
             (PoolOdds::new(pools[place * 37 % pools.len()].clone()), place as u16 % 25);
@@ -162,7 +162,7 @@ fn the_three_outcomes_of_2400_match_a_count_for_every_pool_of_up_to_four_dice() 
 fn thirty_dice_sum_to_one_and_keep_their_rarest_results() {
     let mixed: Vec<Die> = Die::ALL.into_iter().cycle().take(30).collect();
     for (dice, keep) in [(mixed.clone(), 2), (mixed, 30), (vec![D4; 30], 7), (vec![D12; 30], 30)] {
-        let hand = PoolOdds { dice, keep, hero: Some(D12), lowest: 2 };
+        let hand = PoolOdds { keep, hero: Some(D12), ..PoolOdds::new(dice) };
         assert_near(hand.totals().totals().map(|(_, weight)| weight).sum(), 1.0, &hand);
         let all_ones: f64 = hand.dice.iter().map(|die| 1.0 / f64::from(die.sides())).product();
         assert_near(hand.botch().probability() / all_ones, 1.0, &hand);

@@ -47,6 +47,11 @@ pub fn is_marked(text: &str) -> bool {
 /// syncs.
 pub fn table(rules: RuleSet) -> (Table, Session) {
     let sheets = match rules {
+        RuleSet::Cortex => {
+            "add @ Boss: bold d8, distinction @ Past\nstress @ Boss: Hurt d8\nadd Known: @ \
+             Knack d8, distinction @ Vice, gear @ Blade d8, gear @ Feints
+define Known: @ Temper (cost 1, reroll pool) @ words\nsecret pool @ Plot: d8 d6"
+        }
         RuleSet::Firefly => {
             "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ \
              Knack d8, distinction @ Vice, signature @ Blade d8, specialty @ Feints
@@ -282,10 +287,12 @@ impl RandomPlay {
         let other = self.favouring_secrets(&view.cast, |it| it.name())?;
         Some(match (self.rng.random_range(0..4), view.rules) {
             (0, _) => format!("{} from {}", self.die_of(other)?, quote(other.name())),
-            (1 | 2, RuleSet::Firefly) => {
+            (1 | 2, RuleSet::Firefly | RuleSet::Cortex) => {
                 quote(&self.favouring_secrets(&view.scene_traits, |it| &it.name)?.name)
             }
-            (_, RuleSet::Firefly) => self.one_of(&["d4", "2d6", "d12 double"]).into(),
+            (_, RuleSet::Firefly | RuleSet::Cortex) => {
+                self.one_of(&["d4", "2d6", "d12 double"]).into()
+            }
             (_, RuleSet::Xx24) if !other.is_player() => format!("against {}", quote(other.name())),
             (_, RuleSet::Xx24) => {
                 format!("risking {}", self.one_of(&["death", "serious injury", "injury", "arrest"]))

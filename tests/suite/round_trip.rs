@@ -209,6 +209,7 @@ impl Maker {
             hero_dice: self.some(Self::die),
             assets: self.named(|it, name| Asset { name, die: it.die(), lasts: it.span() }),
             complications: self.named(|it, name| Complication {
+                kind: Default::default(),
                 name,
                 die: it.die().max(Die::D6),
                 tried: it.flag(),

@@ -1,7 +1,7 @@
 //! Runs the scripts in `tests/scripts`, which state the rules and the command language as a GM
 //! would play them.
 //!
-//! A script starts with `game: firefly` or `game: 2400` and the commands that set the table. Each
+//! A script starts with `game: firefly`, `2400` or `cortex` and the commands that set the table. Each
 //! `## heading` begins a case on a fresh copy of that table. A line is a `# comment`, a command
 //! that must be accepted, or a check:
 //!
@@ -46,6 +46,7 @@ scripts! {
     firefly_between firefly_mending firefly_names firefly_pools firefly_printed firefly_real_dice
     firefly_scenes firefly_secrets firefly_sheets firefly_spending firefly_stakes firefly_timed
     firefly_triggers firefly_turns
+    cortex_effects cortex_harm
     xx24_between xx24_mending xx24_pack_rules xx24_packs xx24_risks xx24_scenes xx24_secrets xx24_severity
     counters grammar history pages table_dice table_tools
 }
@@ -65,10 +66,9 @@ fn every_verb_is_accepted_in_some_script() {
             .collect()
     };
     let names = |rules| command::available(rules).map(|it| it.about.name);
-    for (rules, other) in [(RuleSet::Firefly, RuleSet::Xx24), (RuleSet::Xx24, RuleSet::Firefly)] {
-        let (here, there) = (verbs_used(rules), verbs_used(other));
-        let unused: Vec<_> =
-            names(rules).filter(|it| !here.contains(it) && !there.contains(it)).collect();
+    let used: BTreeSet<&str> = RuleSet::ALL.into_iter().flat_map(verbs_used).collect();
+    for rules in RuleSet::ALL {
+        let unused: Vec<_> = names(rules).filter(|it| !used.contains(it)).collect();
         assert!(unused.is_empty(), "no script uses {unused:?}");
     }
 }
@@ -85,10 +85,7 @@ pub fn commands(rules: RuleSet) -> Vec<&'static str> {
 
 fn rules_of(script: &str) -> RuleSet {
     let game = script.lines().find_map(|line| line.strip_prefix("game: "));
-    [RuleSet::Firefly, RuleSet::Xx24]
-        .into_iter()
-        .find(|rules| Some(rules.key()) == game)
-        .expect("a `game:` line")
+    RuleSet::ALL.into_iter().find(|rules| Some(rules.key()) == game).expect("a `game:` line")
 }
 
 /// Plays every case, and reports each one's first failure.

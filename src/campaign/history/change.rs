@@ -110,16 +110,18 @@ records! {
     }
     cortex::Table, found by cortex_table {
         values {
+            edition: Edition(cortex::Edition),
             bank: Bank(u32),
             roll: Contest(Option<cortex::Contest>),
             turn: Turn(Option<cortex::TurnOrder>),
             last_stakes: LastStakes(Vec<cortex::PoolDie>),
             last_raised: LastRaised(Option<cortex::Contest>),
             timed: Timed(Option<TimedAction>),
-            packs: CortexPacks(Packs),
+            packs: CortexPacks(cortex::pack::Stack),
         }
         lists {
             traits: SceneTrait(SceneTrait),
+            pools: NamedPool(cortex::NamedPool),
         }
     }
     xx24::Table, found by xx24_table {

@@ -45,6 +45,13 @@ impl Summary {
         };
     }
 
+    /// Adds a clause that is about nobody.
+    pub fn add_remark(&mut self, worded: &WordedEvent, clause: &str) {
+        self.tone = self.tone.max(worded.line.tone);
+        self.subject = None;
+        self.text += &format!("; {clause}");
+    }
+
     /// Adds a death or a taking out, if that is what the event is.
     pub fn add_status(&mut self, presenter: Presenter<'_>, worded: &WordedEvent) {
         if let Event::Status { who, status, in_play } = worded.event {

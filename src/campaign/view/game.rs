@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::{
-    Countdown, Explanation, Presenter, RollView, Terms, TurnView, WordedEvent,
+    Countdown, Explanation, Presenter, RollView, Terms, TurnView, View, WordedEvent,
     digest::Summary,
     sheet::{Purse, SheetLine},
     wording::Wording,
@@ -22,6 +22,7 @@ pub(crate) trait GameView {
 
     fn open_roll(&self, presenter: Presenter<'_>) -> Option<RollView>;
     fn figures_json(&self, figures: Figures) -> Value;
+    fn sheet_json(&self, view: &View, character: &Character) -> Value;
     /// `None` if too little of the roll is in hand to say how it went.
     fn summary(&self, presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<Summary>;
 
@@ -52,7 +53,6 @@ pub(crate) trait GameView {
 pub(crate) trait DataView {
     /// Without `whole`, only what changes in play.
     fn sheet_lines(&self, character: &Character, whole: bool) -> Vec<SheetLine>;
-    fn sheet_json(&self, character: &Character) -> Value;
     fn purse(&self, character: &Character) -> Option<Purse>;
     /// The purse as `show` prints it.
     fn purse_text(&self, character: &Character, sign: &str) -> String;

@@ -30,6 +30,8 @@ struct ShowJson<'a> {
     turn: Option<TurnJson<'a>>,
     clocks: Object<'a, GaugeJson>,
     counters: Object<'a, GaugeJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pools: Option<Object<'a, GaugeJson>>,
     out_of_bounds: &'a [Name],
     off_screen: &'a [Name],
     rulings: Vec<RulingJson<'a>>,
@@ -176,12 +178,13 @@ impl View {
             }),
             clocks: trackers(self, TrackerKind::Clock, None),
             counters: trackers(self, TrackerKind::Counter, None),
+            pools: self.terms().has_pools.then(|| trackers(self, TrackerKind::Pool, None)),
             out_of_bounds: &self.safety.out_of_bounds,
             off_screen: &self.safety.off_screen,
             rulings: rulings.collect(),
             house_rules: object(HouseRule::of(self.rules).iter().map(house_rule)),
             bank: self.bank,
-            timed: self.bank.and(Some(&self.timed)),
+            timed: self.rules.game().has_scene_traits().then_some(&self.timed),
             goal: self.terms().has_goal.then_some(&self.goal),
             gm_only: (!self.is_public()).then(|| gm_only(self)),
         })
@@ -217,7 +220,11 @@ fn scene(view: &View) -> SceneJson<'_> {
             Some(script) => object(script.clues.iter().map(|it| (&*it.words, it.is_found))),
             None => object(view.story.found.iter().map(|words| (&**words, true))),
         },
-        traits: view.bank.map(|_| trackers(view, TrackerKind::SceneTrait, None)),
+        traits: view
+            .rules
+            .game()
+            .has_scene_traits()
+            .then(|| trackers(view, TrackerKind::SceneTrait, None)),
         notes: script.map(|script| &*script.notes),
     }
 }
@@ -234,6 +241,7 @@ fn trackers(view: &View, kind: TrackerKind, owner: Option<Id>) -> Object<'_, Gau
     let gauge = |gauge: &Gauge| match gauge {
         Gauge::Clock { filled, segments } => GaugeJson::Numbers(vec![*filled, *segments]),
         Gauge::Counter { value, .. } => GaugeJson::Number(*value),
+        Gauge::Pool(dice) => GaugeJson::Numbers(dice.iter().map(|die| die.sides()).collect()),
         Gauge::SceneTrait(die) => GaugeJson::Number(die.sides().into()),
     };
     let owned = view.trackers_of(kind).filter(|it| it.owner == owner);
@@ -281,7 +289,7 @@ fn character<'a>(view: &'a View, character: &'a Character) -> CharacterJson<'a> 
         hidden: profile.hidden,
         alias: profile.alias.as_ref(),
         notes: profile.notes.as_ref(),
-        sheet: character.stats.engine().sheet_json(character),
+        sheet: view.rules.game().sheet_json(view, character),
     }
 }
 

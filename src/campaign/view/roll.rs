@@ -90,7 +90,8 @@ impl DieView {
             None => self.die.to_string(),
             Some((face, FaceUse::Counts)) => format!("{}[{face}]", self.die),
             Some((face, FaceUse::Spare)) => format!("{} {face}", self.die),
-            Some((face, FaceUse::Jinx)) => format!("{} {face}!", self.die),
+            Some((face, FaceUse::Effect)) => format!("{} {face} effect", self.die),
+            Some((face, FaceUse::Jinx | FaceUse::Hitch)) => format!("{} {face}!", self.die),
         }
     }
 

@@ -21,6 +21,8 @@ pub struct Terms {
     pub harm_verb: &'static str,
     /// The team keeps a goal in writing.
     pub has_goal: bool,
+    /// The GM keeps named pools of dice.
+    pub has_pools: bool,
 }
 
 impl Terms {

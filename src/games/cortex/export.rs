@@ -1,8 +1,8 @@
 //! What is a Cortex game's own in each export.
 
 use super::{
-    Cortex, Definition, Event, FireflySet, Holding, HoldingKind, Member, Operation, Reroll,
-    Rulebook, Sheet, Shown, Size, Stance, Standing, Trait, Trigger, Which,
+    Cortex, Definition, Event, FireflySet, Holding, HoldingKind, Member, Operation, PoolCause,
+    Reroll, Rulebook, Sheet, Shown, Size, Stance, Standing, Trait, Trigger, Which,
     import::spell_trait,
     phrase, standard_spelling,
     view::{ContestRecord, modifier_words, trigger_tags, trigger_workings},
@@ -41,11 +41,18 @@ impl GameExport for Cortex {
         }
     }
 
-    fn write_stats(&self, lines: &mut Lines, _: &Packs, character: &Character, mobs: &mut Vec<Id>) {
+    fn write_stats(
+        &self,
+        lines: &mut Lines,
+        packs: &Packs,
+        character: &Character,
+        mobs: &mut Vec<Id>,
+    ) {
         let Ok(Member { sheet, standing, .. }) = character.cortex() else { return };
         mobs.extend(sheet.mob.filter(|mob| !mobs.contains(mob)));
         lines.list("Mob", mobs.iter().position(|&it| Some(it) == sheet.mob).map(|it| it + 1));
-        write_sheet(lines, sheet, Rulebook::firefly());
+        let stack = super::pack::Stack::from(packs.clone());
+        write_sheet(lines, sheet, stack.rulebook(self.edition));
         write_standing(lines, standing, character.is_player());
     }
 }
@@ -79,7 +86,7 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
             let who = bearer.as_ref().unwrap_or(who);
             Telling::Consequence(format!("{} is rid of {}", name(who), ailment(who, complication)))
         }
-        Complication { who, name: complication, die } => {
+        Complication { who, name: complication, die, .. } => {
             let (who, ailment) = (name(who), ailment(who, complication));
             let is_recovery = roll.iter().any(is_recovering);
             match die {
@@ -94,6 +101,19 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
                 Some(_) => Telling::Gain(format!("{who} is left with {ailment}")),
             }
         }
+        Yielded { who, .. } => Telling::Consequence(format!("{} gives in", presenter.roller(*who))),
+        Pool { mark, name, dice, cause } => {
+            let name = presenter.thing(*mark, name);
+            match cause {
+                PoolCause::Worn if dice.is_empty() => {
+                    Telling::Sequel(format!("{name} is overcome"))
+                }
+                PoolCause::Worn => Telling::Sequel(format!("{name} is worn down")),
+                PoolCause::Gm => Telling::Setting(mark.id, name.to_owned()),
+                _ => Telling::Nothing,
+            }
+        }
+        Effect { .. } | Aimed { .. } | Answering { .. } => Telling::Nothing,
         SceneTrait { mark, name, .. } => {
             Telling::Setting(mark.id, presenter.thing(*mark, name).to_owned())
         }
@@ -142,7 +162,7 @@ fn is_in_deed(presenter: Presenter<'_>, roll: &[&WordedEvent], user: Id) -> bool
 
 /// Told from the side of whoever has a name.
 fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEvent]) -> Sentence {
-    let ContestRecord { stakes: defender, raise: actor, tally } = record;
+    let ContestRecord { stakes: defender, raise: actor, tally, .. } = record;
     let name = |who| {
         let side = [defender, actor].into_iter().find(|it| it.who == Some(who));
         side.and_then(|it| it.mob_name(presenter)).unwrap_or_else(|| presenter.name(who).into())
@@ -193,21 +213,22 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEve
 
 /// A row for each side.
 fn roll_rows(presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Vec<CsvRow> {
-    let Some(ContestRecord { stakes, raise, tally }) = ContestRecord::of(roll) else {
+    let Some(ContestRecord { stakes, raise, tally, beaten }) = ContestRecord::of(roll) else {
         return Vec::new();
     };
     let sides = [
         (stakes, "set", tally.stakes, tally.total, !tally.raised),
         (raise, "raise", tally.total.unwrap_or(0), Some(tally.stakes), tally.raised),
     ];
-    let rows = sides.into_iter().filter_map(|(side, verb, total, against, wins)| {
+    let beaten = beaten.into_iter().map(|(side, total)| (side, "contest", total, None, false));
+    let rows = beaten.chain(sides).filter_map(|(side, verb, total, against, wins)| {
         let heroes = || side.heroes.iter().copied();
         let names = side.pool.iter().map(|it| presenter.label(side.who, it));
         let dice = side.pool.iter().map(|it| it.die).chain(heroes().map(|(die, _)| die));
         let result = match against {
             _ if total == 0 => "botch",
             None => "",
-            Some(_) if wins && tally.extraordinary => "extraordinary",
+            Some(_) if wins && tally.extraordinary => presenter.rulebook().edition.great_win(),
             Some(_) if wins => "won",
             Some(_) => "lost",
         };

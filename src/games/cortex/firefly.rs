@@ -1,9 +1,10 @@
 //! The Firefly RPG, a Cortex Plus game.
 
-use super::{Cortex, house, screen::tour};
+use super::{Cortex, Edition, house, screen::tour};
 use crate::{campaign::view::Terms, session::game::Sample, table::HouseRule};
 
 pub(crate) static FIREFLY: Cortex = Cortex {
+    edition: Edition::Plus,
     key: "firefly",
     title: "Firefly",
     aliases: &["firefly rpg"],
@@ -31,9 +32,10 @@ pub(crate) static FIREFLY: Cortex = Cortex {
         roll_verb: "set",
         harm_verb: "take out",
         has_goal: false,
+        has_pools: false,
     },
     reference: include_str!("../../../assets/reference/firefly.md"),
-    tour: tour::LESSONS,
+    tour: tour::FIREFLY,
     sample: Sample {
         title: "The Salt Road",
         script: include_str!("../../../assets/samples/firefly.txt"),

@@ -1,6 +1,7 @@
 //! The types that stand for the Cortex games. Each layer's trait is implemented in the file or
 //! folder of that layer's name.
 
+use super::Edition;
 use crate::{
     campaign::view::Terms,
     screen::app::tour::Lesson,
@@ -10,6 +11,7 @@ use crate::{
 
 /// One game on the Cortex rules, by what sets it apart from the others.
 pub(crate) struct Cortex {
+    pub edition: Edition,
     pub key: &'static str,
     pub title: &'static str,
     /// What else a sheet or the command line may call it, in small letters.
@@ -24,6 +26,12 @@ pub(crate) struct Cortex {
 
 /// Reads the sheets and events of any of them.
 pub(crate) struct CortexEngine;
+
+impl Cortex {
+    pub fn is_prime(&self) -> bool {
+        self.edition == Edition::Prime
+    }
+}
 
 impl GameSample for Cortex {
     fn sample(&self) -> Sample {

@@ -5,6 +5,7 @@ mod export;
 mod firefly;
 mod game;
 mod import;
+mod prime;
 mod rules;
 mod screen;
 mod seats;
@@ -12,4 +13,5 @@ pub mod view;
 
 pub(crate) use firefly::FIREFLY;
 pub(crate) use game::{Cortex, CortexEngine};
+pub(crate) use prime::PRIME;
 pub use rules::*;

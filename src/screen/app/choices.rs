@@ -61,7 +61,12 @@ fn add_keyed<'a>(items: &mut Vec<Item>, view: &View, choices: impl Iterator<Item
         let Some(small) = key(choice.kind) else { continue };
         let has_sides = matches!(
             choice.kind,
-            MoveKind::Keep | MoveKind::Hero | MoveKind::Trigger | MoveKind::Stay
+            MoveKind::Keep
+                | MoveKind::Effect
+                | MoveKind::AnotherEffect
+                | MoveKind::Hero
+                | MoveKind::Trigger
+                | MoveKind::Stay
         );
         let mut keys = [small, small.to_ascii_uppercase()];
         if has_sides && !choice.players {
@@ -90,11 +95,13 @@ fn key(kind: MoveKind) -> Option<char> {
         MoveKind::Opportunity | MoveKind::TakeOut => 'o',
         MoveKind::Trigger | MoveKind::Ability => 'y',
         MoveKind::High | MoveKind::Low | MoveKind::Spare => 'l',
-        MoveKind::Stay | MoveKind::PackDie => 'i',
-        MoveKind::Fall | MoveKind::Suffer => 'w',
-        MoveKind::Stall => 't',
-        MoveKind::Break => 'b',
-        MoveKind::RealDice | MoveKind::BreakDefence => 'd',
+        MoveKind::Effect => 'e',
+        MoveKind::Answer => 'a',
+        MoveKind::Stay | MoveKind::Inflict | MoveKind::PackDie => 'i',
+        MoveKind::Fall | MoveKind::Wear | MoveKind::Suffer => 'w',
+        MoveKind::Stall | MoveKind::Create => 't',
+        MoveKind::Break | MoveKind::Yield => 'b',
+        MoveKind::RealDice | MoveKind::AnotherEffect | MoveKind::BreakDefence => 'd',
     })
 }
 

@@ -40,6 +40,11 @@ pub(crate) trait GameScreen: SeatGame {
         Intent::Nothing
     }
 
+    /// Asks for a named pool's dice.
+    fn set_pool(&self, _view: &View, _pool: &Tracker) -> Intent {
+        Intent::Nothing
+    }
+
     /// The command that makes a player's character.
     fn recruit(&self) -> Verb;
     /// The GM characters that one typed line stands for, or `None` if it is only a name.

@@ -47,13 +47,16 @@ pub(super) fn bands(bands: &[(String, Chance)], width: usize) -> Line<'static> {
 
 fn contest(prospect: &Prospect, width: usize) -> Line<'static> {
     let name = clip(Line::raw(prospect.name.as_str()), width / 4);
+    let figures = join(prospect.figures.iter().map(|(what, chance)| figure(what, *chance)), " · ");
+    let words = line_width(&name) + line_width(&figures) + " wins 100%    ".len();
+    let length = width.saturating_sub(words).min(LONGEST_BAR);
     let lead: Line<'_> = match prospect.win {
         Some(win) => {
-            let filled = (win.probability() * LONGEST_BAR as f64).round() as usize;
+            let filled = (win.probability() * length as f64).round() as usize;
             Line::from(vec![
                 styled(format!("{name} wins {:<4} ", win.to_string()), STRONG),
                 styled("█".repeat(filled), GOOD),
-                styled("░".repeat(LONGEST_BAR.saturating_sub(filled)), FAINT),
+                styled("░".repeat(length.saturating_sub(filled)), FAINT),
             ])
         }
         None => {
@@ -62,6 +65,5 @@ fn contest(prospect: &Prospect, width: usize) -> Line<'static> {
             styled(format!("{name} averages {:.1}", weighted.sum::<f64>()), STRONG).into()
         }
     };
-    let figures = prospect.figures.iter().map(|(what, chance)| figure(what, *chance));
-    join([lead, join(figures, " · ")], "   ")
+    join([lead, figures], "   ")
 }

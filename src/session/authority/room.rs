@@ -27,8 +27,8 @@ pub(in crate::session) fn make_room(action: Action, campaign: &Campaign) -> Acti
         Action::Game(ref own) => campaign
             .rules()
             .game()
-            .scene_trait_named(own)
-            .and_then(|name| renumber(campaign, TrackerKind::SceneTrait, None, name)),
+            .tracker_named(own)
+            .and_then(|(kind, name)| renumber(campaign, kind, None, name)),
         _ => None,
     };
     match renumbering {

@@ -78,6 +78,7 @@ fn every_mode_draws_at_every_small_size_and_in_plain_ascii() {
         |gm| gm.types("1h 2"),
         |gm| match gm.driver.app.view.rules {
             Firefly => gm.back_out().types("r1social 2\t3\n").sees("Settle"),
+            stakes::table::RuleSet::Cortex => gm.back_out().types("r1bold 2\t3\n").sees("Settle"),
             Xx24 => gm.back_out().types("r1death 2\n").sees("Settle"),
         },
         |gm| gm.types("1\ns"),

@@ -261,7 +261,7 @@ fn fill_names(
             Slot::Taken => Keyword::Take,
             Slot::Eased => Keyword::Ease,
             Slot::Held | Slot::Made | Slot::Signature => Keyword::Asset,
-            Slot::Hero => Keyword::Bare,
+            Slot::Hero | Slot::Track => Keyword::Bare,
         };
         let suits = |it: &Said<'_>| {
             it.0 == keyword || !matches!(it.0, Keyword::Take | Keyword::Ease | Keyword::Asset)
@@ -279,6 +279,7 @@ fn fill_names(
                     Slot::Held | Slot::Made => "asset",
                     Slot::Signature => "signature asset",
                     Slot::Hero => "hero die",
+                    Slot::Track => "track",
                 };
                 find(typed, what, all.into_iter().map(|it| (it.to_string(), it)).collect())?
             }

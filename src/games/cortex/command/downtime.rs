@@ -1,7 +1,7 @@
-//! Commands for what happens between Firefly's rolls: points, complications, assets and turns.
+//! Commands for what happens between rolls: points, complications, assets and turns.
 
 use super::{
-    parts::{any_complication, key_of},
+    parts::{any_complication, key_of, name_before_die},
     pool::rollable,
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         args::{self, amount, anyone, people, people_or_gm, secret, side, who},
         argument::{Place, Scope},
         names::{Named, find, try_find, whole},
-        parser::{Parser, last_word, new_name, trailing_die, unrated_name},
+        parser::{Parser, last_word, unrated_name},
     },
     games::cortex::{Action, SheetKey},
     table::{self, Amount, Character, Die, Id, Name, Role, Step, Turn, Who},
@@ -182,13 +182,6 @@ fn read_members(line: &mut Parser<'_>) -> ParseResult<Vec<Id>> {
         .into_iter()
         .map(|typed| Ok(line.find_character(typed.trim_end_matches(':'))?.id))
         .collect()
-}
-
-/// Leaves any die that follows the name.
-fn name_before_die(line: &mut Parser<'_>) -> ParseResult<Name> {
-    let (name, die) = trailing_die(line.something()?)?;
-    line.rest = die.map_or("", Die::word);
-    new_name(name)
 }
 
 /// A complication if one fits, else an asset or a trait. It leaves the last word.

@@ -8,7 +8,7 @@ use crate::{
     command::{
         Arg, Form, Offer, ParseError, ParseResult, Typing, args,
         argument::{Place, Scope},
-        parser::unrated_name,
+        parser::{Parser, new_name, trailing_die, unrated_name},
     },
     games::cortex::{FireflySet, Member, SheetKey},
     table::{Character, Die, Name},
@@ -61,7 +61,24 @@ pub(super) fn dice_of(Scope { view, context }: Scope<'_>) -> &[DieView] {
 pub(super) fn any_complication() -> Arg<Name> {
     Arg::suggested("complication", Place::Rest, Typing::Line, unrated_name, |scope| {
         let had = scope.subject().into_iter().flat_map(sheet::harms);
-        had.map(|it| Offer::new(&it.name, it.name.clone()).detail(it.die.map_or("", Die::word)))
-            .collect()
+        let had: Vec<_> = had
+            .map(|it| Offer::new(&it.name, it.name.clone()).detail(it.die.map_or("", Die::word)))
+            .collect();
+        let tracks = scope
+            .view
+            .rulebook()
+            .stress
+            .iter()
+            .filter(|track| had.iter().all(|it| it.value != **track));
+        let tracks: Vec<_> =
+            tracks.map(|track| Offer::new(track, track.clone()).detail("stress")).collect();
+        [had, tracks].concat()
     })
+}
+
+/// Leaves any die that follows the name.
+pub(super) fn name_before_die(line: &mut Parser<'_>) -> ParseResult<Name> {
+    let (name, die) = trailing_die(line.something()?)?;
+    line.rest = die.map_or("", Die::word);
+    new_name(name)
 }

@@ -103,6 +103,8 @@ pub(super) fn offers(view: &View, roller: Option<&Character>) -> Named<DieSource
     let mut offers = roller.map(|roller| owned(view, roller)).unwrap_or_default();
     offers
         .extend(view.scene_traits.iter().map(|it| (it.name.to_string(), DieSource::Scene(it.id))));
+    let pools = view.position().table.pools.iter().filter(|it| !it.dice.is_empty());
+    offers.extend(pools.map(|it| (it.name.to_string(), DieSource::Pool(it.id))));
     let difficulties = view.rulebook().difficulties();
     offers.extend(difficulties.map(|(name, die)| (name.to_string(), DieSource::Difficulty(die))));
     let extras = view
@@ -284,7 +286,7 @@ pub fn parse_real(text: &str) -> Result<DiceInput, ParseError> {
     }
     let usage =
         || ParseError("Real dice go `= 5 4 2`, or `= total 13, jinxes 1, highest d8`".into());
-    let (mut total, mut jinxes, mut highest) = (None, None, None);
+    let (mut total, mut jinxes, mut highest, mut effect) = (None, None, None, None);
     let (lone, pairs) = words.split_at(words.len() % 2);
     for pair in
         lone.iter().map(|&count| ["total", count]).chain(pairs.as_chunks().0.iter().copied())
@@ -293,12 +295,18 @@ pub fn parse_real(text: &str) -> Result<DiceInput, ParseError> {
             ["total", count] if total.is_none() => {
                 total = Some(number(count, "a total").map_err(|_| usage())?)
             }
-            ["jinxes" | "jinx", count] | [count, "jinxes" | "jinx"] if jinxes.is_none() => {
+            ["jinxes" | "jinx" | "hitches" | "hitch", count]
+            | [count, "jinxes" | "jinx" | "hitches" | "hitch"]
+                if jinxes.is_none() =>
+            {
                 let spelled = ["no", "one", "two", "three"].iter().position(|&word| word == count);
                 jinxes = Some(spelled.map_or_else(|| number(count, "the jinxes"), Ok)?);
             }
             ["highest", die] if highest.is_none() => {
                 highest = Some(parse_die(die)?.ok_or_else(|| parser::no_such_die(die))?)
+            }
+            ["effect", die] if effect.is_none() => {
+                effect = Some(parse_die(die)?.ok_or_else(|| parser::no_such_die(die))?)
             }
             _ => return Err(usage()),
         }
@@ -308,6 +316,7 @@ pub fn parse_real(text: &str) -> Result<DiceInput, ParseError> {
         jinxes: jinxes.unwrap_or(0),
         highest,
         kept: Vec::new(),
+        effects: effect.into_iter().collect(),
     }))
 }
 

@@ -270,7 +270,7 @@ pub(super) fn roll(
     .of_dice()
 }
 
-fn dice() -> Arg<Pool> {
+pub(super) fn dice() -> Arg<Pool> {
     Arg::new("POOL", Place::Rest, pool::read_pool, |scope| {
         let (view, who) = (scope.view, scope.context.subject);
         let named = pool::offers(view, scope.subject().ok()).into_iter();
@@ -294,7 +294,7 @@ fn able(view: &View) -> Vec<Offer<Who>> {
     people_or_gm(view, |it| it.is_active())
 }
 
-fn rollers(view: &View) -> Vec<Offer<Who>> {
+pub(super) fn rollers(view: &View) -> Vec<Offer<Who>> {
     let rolled =
         |who: Who| view.roll.iter().flat_map(|roll| &roll.sides).any(|side| side.who == who);
     people_or_gm(view, |it| rolled(Some(it.id))).into_iter().filter(|it| rolled(it.value)).collect()

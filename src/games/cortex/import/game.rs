@@ -21,7 +21,7 @@ impl GameImport for Cortex {
     }
 
     fn read_json(&self, json: &Value, cast: &mut CastReader) -> Option<Result<()>> {
-        Some(toolkit::read_json(json, cast))
+        (!self.is_prime()).then(|| toolkit::read_json(json, cast))
     }
 
     fn owns_field(&self, field: Field) -> bool {
@@ -31,7 +31,10 @@ impl GameImport for Cortex {
 
     /// Such a sheet may list credits too.
     fn claims(&self, signs: Signs) -> bool {
-        signs.fields > 0 || signs.attributes >= 2 || (signs.skills >= 3 && signs.foreign == 0)
+        !self.is_prime()
+            && (signs.fields > 0
+                || signs.attributes >= 2
+                || (signs.skills >= 3 && signs.foreign == 0))
     }
 
     fn is_rating(&self, name: &str) -> bool {

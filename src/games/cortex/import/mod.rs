@@ -223,7 +223,12 @@ impl CortexReader {
             (Complications, tags @ ([] | ["tried"]))
                 if die > Die::D4 && standing.complication(&name).is_none() =>
             {
-                standing.complications.push(Complication { name, die, tried: !tags.is_empty() });
+                standing.complications.push(Complication {
+                    name,
+                    die,
+                    tried: !tags.is_empty(),
+                    kind: Default::default(),
+                });
             }
             (Boosts, [how, lasts, rest @ ..]) => {
                 let source = match rest {

@@ -1,6 +1,6 @@
 //! What can be done at a Cortex table.
 
-use super::{Call, Growth, Modifier, Play, Pool, Position, Trigger, TriggerUse, Who};
+use super::{Aim, Call, Growth, Modifier, Play, Pool, Position, Trigger, TriggerUse, Who};
 use crate::table::{
     Amount, Die, Faces, Id, Name, Refusal, Result, Step, Text, TimedAction, limits,
 };
@@ -44,6 +44,18 @@ pub enum Action {
     /// Picks the extra or ship that falls if its side is Taken Out.
     Fall(Id),
 
+    /// Keeps dice of these sizes out of the total, as effect dice.
+    Effect(Who, Vec<Die>),
+    Aim(Aim),
+    /// Turns the roll round, for whoever is behind to raise.
+    Answer(Who),
+    Yield(Who),
+    /// Buys a player's hitches for a pool.
+    Feed {
+        roller: Id,
+        pool: Id,
+    },
+
     /// Corrections to an open roll. A die is named by its place in the pool, from 0.
     AddDice(Pool, Faces),
     DropDie(Who, usize),
@@ -55,6 +67,18 @@ pub enum Action {
         who: Id,
         name: Name,
         die: Die,
+    },
+    Stress {
+        who: Id,
+        track: Name,
+        die: Die,
+    },
+    /// With `None`, every player's character rests.
+    Rest(Option<Id>),
+    Pool {
+        name: Name,
+        change: PoolChange,
+        secret: bool,
     },
     Step {
         who: Id,
@@ -116,6 +140,12 @@ pub enum Action {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PoolChange {
+    To(Vec<Die>),
+    By { added: Vec<Die>, removed: Vec<Die> },
+}
+
 /// Where a pool's result comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DiceInput {
@@ -172,13 +202,30 @@ impl Action {
                 .or(who)
         };
         Some(match self {
-            SceneTrait { secret, .. } => return (!secret).then(Vec::new),
+            SceneTrait { secret, .. } | Action::Pool { secret, .. } => {
+                return (!secret).then(Vec::new);
+            }
+            Aim(super::Aim::Wear { pool, .. }) => return (!pool.secret).then(Vec::new),
+            Aim(aim) => aim.character().into_iter().collect(),
+            Feed { roller, pool } => {
+                return position
+                    .table
+                    .pools
+                    .get(*pool)
+                    .filter(|it| !it.secret)
+                    .map(|_| vec![*roller]);
+            }
+            Answer(who) | Yield(who) => {
+                position.behind().ok().and_then(|side| side.who).or(*who).into_iter().collect()
+            }
+            Rest(who) => who.iter().copied().collect(),
             Set(pool, _) | Raise(pool, _) => {
                 pool.who.into_iter().chain(pool.triggers.iter().flat_map(of_trigger)).collect()
             }
             Trigger(usage, _) => of_trigger(usage).collect(),
             Opportunity { who, bearer, .. } => vec![*who, *bearer],
-            AddDice(Pool { who, .. }, _)
+            AddDice(super::Pool { who, .. }, _)
+            | Effect(who, _)
             | Keep(who, _)
             | Hero(who, ..)
             | DropDie(who, _)
@@ -193,6 +240,7 @@ impl Action {
             | Stay { bearer: who, .. }
             | Fall(who)
             | Complication { who, .. }
+            | Stress { who, .. }
             | Step { who, .. }
             | Asset { who, .. }
             | Extend { who, .. }
@@ -238,6 +286,14 @@ impl Play<'_, '_> {
             }
             Action::Stay { bearer, complication } => self.stay(bearer, complication),
             Action::Fall(who) => self.fall(who),
+            Action::Effect(who, sizes) => self.pick_effect(who, sizes),
+            Action::Aim(aim) => self.aim(aim),
+            Action::Answer(who) => self.answer(who),
+            Action::Yield(who) => self.give_in(who),
+            Action::Feed { roller, pool } => self.feed(roller, pool),
+            Action::Stress { who, track, die } => self.stress(who, track, die),
+            Action::Rest(who) => self.rest(who),
+            Action::Pool { name, change, secret } => self.change_pool(name, change, secret),
             Action::AddDice(pool, faces) => self.add_dice(&pool, faces),
             Action::DropDie(who, place) => self.drop_die(who, place),
             Action::Retype(who, place, real) => self.retype(who, place, real),
@@ -250,6 +306,7 @@ impl Play<'_, '_> {
             Action::Step { who, part, step } => self.step(who, part, step),
             Action::Asset { who, name } => self.make_asset(who, name),
             Action::Extend { who, name } => self.extend_asset(who, &name),
+            Action::GrantHero(..) if !self.book.hero_dice => Err(super::Refusal::NoHeroDice.into()),
             Action::GrantHero(who, _) if self.standing(who)?.hero_dice.len() >= limits::LIST => {
                 Err(Refusal::Limit { what: "hero dice", most: limits::LIST })
             }

@@ -51,6 +51,7 @@ pub enum Modifier {
     Joins(Die),
     Unnamed(UnnamedDie, DieChange),
     TwosAreJinxes,
+    Effect(EffectChange),
     /// The trigger has had its one use.
     Used,
 }
@@ -60,6 +61,13 @@ pub enum DieChange {
     Up,
     Back,
     Double,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EffectChange {
+    Up,
+    Down,
+    Another,
 }
 
 /// A die that is known only once there is a pool.
@@ -90,6 +98,8 @@ pub enum Duration {
     TwoScenes,
     Session,
     Episode,
+    /// Until the GM ends it. Only a trait that is shut down lasts so long.
+    Recovered,
 }
 
 impl Source {
@@ -135,6 +145,7 @@ impl Duration {
             Self::TwoScenes => "scene and the next",
             Self::Session => "session",
             Self::Episode => "episode",
+            Self::Recovered => "until recovered",
         }
     }
 
@@ -173,6 +184,22 @@ impl DieChange {
     }
 }
 
+impl EffectChange {
+    pub const ALL: [Self; 3] = [Self::Up, Self::Down, Self::Another];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Up => "step up the effect die",
+            Self::Down => "step down the effect die",
+            Self::Another => "keep another effect die",
+        }
+    }
+
+    pub fn steps(self) -> i8 {
+        i8::from(self == Self::Up) - i8::from(self == Self::Down)
+    }
+}
+
 impl UnnamedDie {
     pub const ALL: [Self; 4] = [Self::Largest, Self::Smallest, Self::Lent, Self::Borrowed];
 
@@ -203,7 +230,10 @@ impl Modifier {
 
     /// Whether its boost's name is that of a die on the sheet.
     pub fn is_on_a_die(&self) -> bool {
-        !matches!(self, Self::Joins(_) | Self::Unnamed(..) | Self::TwosAreJinxes | Self::Used)
+        !matches!(
+            self,
+            Self::Joins(_) | Self::Unnamed(..) | Self::TwosAreJinxes | Self::Effect(_) | Self::Used
+        )
     }
 }
 
@@ -232,6 +262,17 @@ impl Standing {
 
     pub(super) fn ignores(&self, name: &Name) -> bool {
         self.in_force().any(|it| it.change == Modifier::Ignored && it.name.is(name))
+    }
+
+    /// What triggers will do to the effect dice of the character's next roll.
+    pub fn effect_changes(&self) -> impl Iterator<Item = EffectChange> {
+        self.in_force().filter_map(|it| {
+            if let Modifier::Effect(change) = it.change { Some(change) } else { None }
+        })
+    }
+
+    pub(super) fn has_shut_down(&self, name: &Name) -> bool {
+        self.boosts.iter().any(|it| it.lasts == Duration::Recovered && it.name.is(name))
     }
 
     pub fn has_used(&self, trigger: &str) -> bool {

@@ -27,7 +27,7 @@ impl Play<'_, '_> {
     pub(super) fn add_dice(&mut self, pool: &Pool, real: Faces) -> Result {
         let end = self.position().end_of(pool.who)?;
         let side = self.position().can_change(end)?;
-        let mut dice = pool.resolve(&pool.picks, self.position())?;
+        let mut dice = pool.resolve(&pool.picks, &side.pool, self.position())?;
         dice.iter_mut().for_each(|die| die.twos = side.pool.iter().any(|it| it.twos));
         check_size(side.pool.len() + dice.len())?;
         let is_named = |label: &DieLabel| !matches!(label, DieLabel::Bare | DieLabel::Difficulty);
@@ -46,8 +46,9 @@ impl Play<'_, '_> {
         }
         let roller = side.who;
         let more = self.show(&dice, real.into())?;
-        self.pay_for_distinctions(roller, &dice)?;
+        let spent = self.pay_for_traits(roller, &dice)?;
         let side = self.side(end)?;
+        side.spent += spent;
         let (Shown::Faces(faces), Shown::Faces(more)) = (&mut side.shown, more) else {
             return Err(Refusal::FacesUnknown.into());
         };
@@ -66,6 +67,10 @@ impl Play<'_, '_> {
         faces.remove(place);
         let side = self.side(end)?;
         let (roller, dropped) = (side.who, side.pool.remove(place));
+        if dropped.is_bought {
+            side.spent = side.spent.saturating_sub(1);
+            self.award(roller, 1, Cause::Refund)?;
+        }
         let payee = self.payee(roller, &dropped);
         if dropped.paid && self.position().purse(payee) > 0 {
             self.pay(payee, Amount::By(-1), Cause::Refund)?;
@@ -101,11 +106,12 @@ impl Play<'_, '_> {
         if matches!(side.shown, Shown::Called(_)) {
             return Ok(());
         }
-        let spare = side.ranked().len().saturating_sub(2);
+        let spare = side.live_dice().saturating_sub(2);
         let (who, refund) = (side.who, side.kept.saturating_sub(spare));
         side.kept -= refund;
         side.spent = side.spent.saturating_sub(if is_gm { refund as u32 } else { 0 });
-        self.award(who, refund as u32, Cause::Refund)
+        self.award(who, refund as u32, Cause::Refund)?;
+        self.refund_lost_effects(end)
     }
 
     /// New faces for one die, or for the whole pool.
@@ -128,7 +134,8 @@ impl Play<'_, '_> {
                 };
             }
             side.shown = shown;
-            return Ok(());
+            side.pool.iter_mut().for_each(|die| die.is_effect = false);
+            return self.check_called_effects(self.position().side(end)?);
         };
         self.faces(end, place)?;
         let Shown::Faces(face) = self.show(&pool[place..=place], real)? else {
@@ -159,7 +166,7 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn log_change(&mut self, end: Stance, rerolled: bool) -> Result {
-        let tally = self.position().tally()?;
+        let tally = self.score()?;
         let side = self.side(end)?;
         let (who, pool, shown) = (side.who, side.pool.clone(), side.shown.clone());
         self.tx.log(Event::Changed { end, who, pool, shown, rerolled, tally });

@@ -16,6 +16,12 @@ pub(super) struct Harm {
     pub overflows: bool,
 }
 
+/// What a harm of this size comes to on top of what is there: the larger of it and one step up.
+/// `None` past d12.
+pub fn stacked(had: Option<Die>, size: Die) -> Option<Die> {
+    had.map_or(Some(size), |had| Some(had.up()?.max(size)))
+}
+
 impl Standing {
     pub(crate) fn end_episode(&mut self, house: &HouseRules) {
         self.expire(Duration::Episode);
@@ -35,9 +41,8 @@ impl Play<'_, '_> {
         self.log_harm(who, harm)
     }
 
-    /// One that the character already has becomes the larger of `size` and one step up.
     pub(super) fn take_complication(&mut self, who: Id, name: Name, size: Die) -> Result<Harm> {
-        self.harm(who, name, |had| had.map_or(Some(size), |had| Some(had.up()?.max(size))))
+        self.harm(who, name, |had| stacked(had, size))
     }
 
     /// `grow` turns the die that the complication had, if any, into its new one, or `None` past
@@ -48,6 +53,7 @@ impl Play<'_, '_> {
         name: Name,
         grow: impl FnOnce(Option<Die>) -> Option<Die>,
     ) -> Result<Harm> {
+        let (kind, name) = self.book.kind_of_harm(&name);
         let complications = &mut self.standing(who)?.complications;
         let had = complications.iter_mut().find(|it| it.name.is(&name));
         let grown = grow(had.as_ref().map(|it| it.die));
@@ -55,14 +61,28 @@ impl Play<'_, '_> {
         let name = had.as_ref().map_or(name, |it| it.name.clone());
         match had {
             Some(had) => had.die = die,
-            None => complications.push(Complication { name: name.clone(), die, tried: false }),
+            None => {
+                complications.push(Complication { name: name.clone(), die, tried: false, kind })
+            }
         }
         Ok(Harm { name, die, overflows })
     }
 
     pub(super) fn log_harm(&mut self, who: Id, Harm { name, die, overflows }: Harm) -> Result {
-        self.tx.log(Event::Complication { who, name, die: Some(die) });
-        if overflows { self.take_out(who) } else { Ok(()) }
+        self.log_complication(who, name.clone(), Some(die));
+        if overflows { self.overwhelm(who, &name) } else { Ok(()) }
+    }
+
+    /// With no die, it is gone.
+    pub(super) fn log_complication(&mut self, who: Id, name: Name, die: Option<Die>) {
+        let (kind, _) = self.book.kind_of_harm(&name);
+        self.tx.log(Event::Complication { who, name, die, kind });
+    }
+
+    pub(super) fn ease_and_log(&mut self, who: Id, name: Name) -> Result {
+        let die = self.ease(who, &name)?;
+        self.log_complication(who, name, die);
+        Ok(())
     }
 
     /// Steps a complication back, and gives its new die unless it is gone.
@@ -118,9 +138,10 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn bank_hero_die(&mut self, who: Id, die: Die) -> Result {
+        let has_hero_dice = self.book.hero_dice;
         let banked = &mut self.standing(who)?.hero_dice;
         // Like a full purse, a full bank loses the excess, so that it can never block a roll.
-        if banked.len() >= table::limits::LIST {
+        if !has_hero_dice || banked.len() >= table::limits::LIST {
             return Ok(());
         }
         banked.push(die);
@@ -164,7 +185,11 @@ impl Play<'_, '_> {
                 self.sheet(extra)?.mob = mob.first().copied().filter(|_| mob.len() > 1);
             }
         }
-        self.award(None, crew.len() as u32, Cause::Reset)
+        if self.book.has_doom() {
+            Ok(())
+        } else {
+            self.award(None, crew.len() as u32, Cause::Reset)
+        }
     }
 
     /// Readies the table for a character's removal.
@@ -179,8 +204,10 @@ impl Play<'_, '_> {
     }
 
     pub fn begin_episode(&mut self) {
-        let carry = self.plays_by(house::CARRY_POINTS);
-        self.table.bank = (self.cast.at_table().count() as u32).min(table::limits::POINTS);
+        let carry = self.book.is_prime() || self.plays_by(house::CARRY_POINTS);
+        let players = self.cast.at_table().filter(|_| !self.book.has_doom()).count() as u32;
+        self.table.bank = players.min(table::limits::POINTS);
+        self.reset_doom();
         for character in self.cast.iter_mut() {
             let is_crew = character.is_player();
             let Stats::Cortex { standing, .. } = &mut character.stats else { continue };
@@ -197,6 +224,7 @@ impl Play<'_, '_> {
                 standing.end(Duration::Session);
             }
         }
+        self.reset_doom();
         let broke =
             super::members(self.cast).filter(|it| it.is_player() && it.standing.points == 0);
         let broke: Vec<Id> = broke.map(|it| it.id).collect();

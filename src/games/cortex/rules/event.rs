@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duration, HighStakes, Piece, PoolDie, Reading, Score, Shown, Stance, Who};
+use super::{
+    Aim, Duration, HarmKind, HighStakes, Piece, PoolDie, Reading, Score, Shown, Stance, Who,
+};
 use crate::table::{Die, Id, Mark, Name, RollPhase, Text, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +80,28 @@ pub enum Event {
     Falls {
         who: Id,
     },
+    /// The side as it stands after its roller or a trigger has changed its effect dice.
+    Effect {
+        end: Stance,
+        who: Who,
+        pool: Vec<PoolDie>,
+        shown: Shown,
+        dice: Vec<Die>,
+        tally: Score,
+    },
+    Aimed {
+        who: Who,
+        aim: Aim,
+    },
+    /// The last raise has become the stakes.
+    Answering {
+        who: Who,
+        tally: Score,
+    },
+    Yielded {
+        who: Who,
+        is_paid: bool,
+    },
     Settled {
         defender: Who,
         actor: Who,
@@ -101,6 +125,17 @@ pub enum Event {
         who: Id,
         name: Name,
         die: Option<Die>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        kind: HarmKind,
+    },
+    Rested {
+        who: Option<Id>,
+    },
+    Pool {
+        mark: Mark,
+        name: Name,
+        dice: Vec<Die>,
+        cause: PoolCause,
     },
     Asset {
         who: Id,
@@ -186,6 +221,22 @@ pub enum Cause {
     Refund,
     /// A new crew member, session or episode.
     Reset,
+    Yielded,
+}
+
+/// Why a named pool's dice changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PoolCause {
+    Gm,
+    Worn,
+    /// `paid` is who got the point; nobody does for a botch.
+    Hitches {
+        paid: Option<Id>,
+    },
+    /// In place of a point.
+    Spent,
+    Trigger,
+    Reset,
 }
 
 impl Event {
@@ -207,14 +258,20 @@ impl Event {
                 RollPhase::Continues
             }
             Jinx { .. } | Opportunity { .. } | Stayed { .. } | Falls { .. } => RollPhase::Continues,
-            Stalled => RollPhase::Continues,
+            Stalled | Effect { .. } | Aimed { .. } | Answering { .. } | Yielded { .. } => {
+                RollPhase::Continues
+            }
+            Pool { cause: PoolCause::Hitches { .. }, .. } => RollPhase::Continues,
+            Pool { cause: PoolCause::Spent, .. } => RollPhase::Prelude,
+            Pool { cause: PoolCause::Worn | PoolCause::Trigger, .. } => RollPhase::Incident,
+            Pool { .. } | Rested { .. } => RollPhase::Apart,
             Read { .. } | Timed { .. } | Beats { .. } | TimedEnded { .. } => RollPhase::Apart,
             Settled { .. } | Dropped => RollPhase::Closes,
             Triggered { .. } | Points { cause: Cause::Distinction, .. } => RollPhase::Prelude,
             Turn { opens: false, .. } => RollPhase::Prelude,
-            Points { cause: Cause::Owed | Cause::Trigger | Cause::Refund, .. } => {
-                RollPhase::Incident
-            }
+            Points {
+                cause: Cause::Owed | Cause::Trigger | Cause::Refund | Cause::Yielded, ..
+            } => RollPhase::Incident,
             HeroBanked { .. } | Complication { .. } | Asset { .. } => RollPhase::Incident,
             Points { .. } | SceneTrait { .. } | Grew { .. } | Callback { .. } => RollPhase::Apart,
             Fight { .. } | Joined { .. } | Left { .. } | FightEnded | Turn { .. } => {

@@ -1,18 +1,19 @@
 //! The Cortex rules, as the shared ones call on them.
 
 use super::{
-    Action, ContestOdds, Event, Play, PoolOdds, Position, Sheet, Side, Standing, Table, creation,
-    house, players, scene,
+    Action, BestPairs, ContestOdds, Event, NamedPool, Play, PoolOdds, Position, Sheet, Side,
+    Standing, Table, creation, house, pack, players, scene,
 };
 use crate::{
     games::cortex::Cortex,
     table::{
-        self, Amount, Campaign, Character, Draft, Faces, GameAction, GameState, HouseRule,
-        HouseRules, Id, JobOffer, List, Move, Name, Override, Packs, Plan, Refusal, Result, Role,
-        SceneState, SceneTrait, Stats, Tally, Text, Transaction, Who,
+        self, Amount, Campaign, Character, Die, Draft, Faces, GameAction, GameState, HouseRule,
+        HouseRules, Id, JobOffer, List, Move, Name, Override, PackInUse, Packs, Plan, Refusal,
+        Result, Role, SceneState, SceneTrait, Stats, Tally, Text, TrackerKind, Transaction, Who,
         game::{CastRules, GameRules, PlayRules, StoryRules},
         limits,
         odds::{Distribution, OddsAnswer, OddsQuestion},
+        trackers::TrackerList,
         validate::Check,
     },
 };
@@ -35,7 +36,14 @@ impl GameRules for Cortex {
     }
 
     fn new_state(&self) -> GameState {
-        GameState::Cortex(Box::default())
+        let packs = Packs::usual(self.edition.rules()).into();
+        let mut table = Table { edition: self.edition, packs, ..Table::default() };
+        let doom = table
+            .rulebook()
+            .has_doom()
+            .then(|| NamedPool::doom(Id(1), table.rulebook().doom.clone()));
+        table.pools = doom.into_iter().collect();
+        GameState::Cortex(Box::new(table))
     }
 
     fn validate(&self, campaign: &Campaign) -> Check {
@@ -48,21 +56,42 @@ impl GameRules for Cortex {
         }
     }
 
+    fn built_in_pack(&self) -> Option<&'static PackInUse> {
+        self.is_prime().then(|| &*pack::SHIPPED)
+    }
+
+    fn example_pack(&self) -> Option<&'static str> {
+        self.is_prime().then_some(pack::EXAMPLE)
+    }
+
     fn odds(&self, question: OddsQuestion) -> Result<OddsAnswer, &'static str> {
         let OddsQuestion { pool, against, stakes, keep, hero } = question;
-        let hand = PoolOdds { keep: keep.unwrap_or(2), hero, ..PoolOdds::new(pool) };
+        let (effects, house) = (self.edition.rulebook().effects, &HouseRules::new());
+        let hand = PoolOdds { keep: keep.unwrap_or(2), hero, effects, ..PoolOdds::new(pool) };
         let against = against.map(|dice| PoolOdds::new(dice).totals());
+        let against = against.or(stakes.map(Distribution::certain));
         let (totals, mut chances) = (hand.totals(), Vec::new());
-        if let Some(stakes) = against.or(stakes.map(Distribution::certain)) {
-            let odds = ContestOdds::new(&totals, &stakes, &HouseRules::new());
+        if let Some(stakes) = &against {
+            let odds = ContestOdds::new(&totals, stakes, house);
             chances.extend([
                 ("win", odds.win),
                 ("tie", odds.tie),
-                ("extraordinary", odds.extraordinary),
+                (self.edition.great_win(), odds.extraordinary),
             ]);
         }
-        chances.extend([("jinx", hand.jinx()), ("botch", hand.botch())]);
-        Ok(OddsAnswer { totals: Some(totals), chances })
+        chances.extend([(self.edition.jinx_words()[0], hand.jinx()), ("botch", hand.botch())]);
+        let mut effect = Vec::new();
+        if let Some(stakes) = against.filter(|_| self.is_prime()) {
+            if hand.keep != 2 || hand.hero.is_some() {
+                return Err(
+                    "the odds of an effect are for two dice counted; leave out --keep and --hero",
+                );
+            }
+            let stakes =
+                BestPairs(stakes.totals().map(|(total, chance)| (total, None, chance)).collect());
+            effect.extend(Die::ALL.into_iter().zip(hand.effect_odds_raising(&stakes, house)));
+        }
+        Ok(OddsAnswer { totals: Some(totals), chances, effect })
     }
 }
 
@@ -83,8 +112,11 @@ impl CastRules for Cortex {
         Draft::of(table::Profile::new(name, role), self.new_stats(role))
     }
 
-    fn random_player(&self, _: &Campaign, tx: &mut Transaction<'_>, name: Name) -> Draft {
-        creation::random(tx, name)
+    fn random_player(&self, campaign: &Campaign, tx: &mut Transaction<'_>, name: Name) -> Draft {
+        match campaign.game.cortex().map(Table::rulebook).filter(|book| book.is_prime()) {
+            Some(book) => creation::random_from(book, tx, name),
+            None => creation::random(tx, name),
+        }
     }
 
     fn random_opponent(&self, name: Name, behaviour: Text, quirk: Text) -> Result<Draft> {
@@ -114,8 +146,12 @@ impl StoryRules for Cortex {
         Some(&state.cortex()?.traits)
     }
 
-    fn scene_traits_mut<'a>(&self, state: &'a mut GameState) -> Option<&'a mut List<SceneTrait>> {
-        Some(&mut state.cortex_mut()?.traits)
+    fn trackers<'a>(&self, state: &'a GameState) -> Vec<&'a dyn TrackerList> {
+        state.cortex().map_or(Vec::new(), |table| vec![&table.pools, &table.traits])
+    }
+
+    fn trackers_mut<'a>(&self, state: &'a mut GameState) -> Vec<&'a mut dyn TrackerList> {
+        state.cortex_mut().map_or(Vec::new(), |table| vec![&mut table.pools, &mut table.traits])
     }
 
     fn stage(&self, campaign: &mut Campaign, tx: &mut Transaction<'_>, plan: &Plan) -> Result {
@@ -202,8 +238,14 @@ impl PlayRules for Cortex {
         action: GameAction,
     ) -> Result {
         let GameAction::Cortex(action) = action else { return Err(Refusal::OtherGame) };
-        if let Action::SceneTrait { name, secret: true, .. } = &action {
-            table::hide_scene_trait(campaign, name);
+        match &action {
+            Action::SceneTrait { name, secret: true, .. } => {
+                table::hide_tracker(campaign, TrackerKind::SceneTrait, name)
+            }
+            Action::Pool { name, secret: true, .. } => {
+                table::hide_tracker(campaign, TrackerKind::Pool, name)
+            }
+            _ => {}
         }
         Play::of(campaign, tx)?.act(action)
     }
@@ -212,7 +254,10 @@ impl PlayRules for Cortex {
         Play::of(campaign, tx)?.settle()
     }
 
-    fn follow_up(&self, before: &Campaign, now: &mut Campaign, _: &mut Transaction<'_>) -> Result {
+    fn follow_up(&self, before: &Campaign, now: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
+        if before.packs() != now.packs() {
+            Play::of(now, tx)?.follow_packs(before.game.cortex().map(Table::rulebook));
+        }
         let Some(book) = now.game.cortex().map(Table::rulebook) else { return Ok(()) };
         let is_restacked = before.packs() != now.game.packs();
         let changed =
@@ -256,9 +301,14 @@ impl PlayRules for Cortex {
         action.subjects(Position::of(campaign)?)
     }
 
-    fn scene_trait_named<'a>(&self, action: &'a GameAction) -> Option<&'a Name> {
-        let GameAction::Cortex(Action::SceneTrait { name, .. }) = action else { return None };
-        Some(name)
+    fn tracker_named<'a>(&self, action: &'a GameAction) -> Option<(TrackerKind, &'a Name)> {
+        match action {
+            GameAction::Cortex(Action::SceneTrait { name, .. }) => {
+                Some((TrackerKind::SceneTrait, name))
+            }
+            GameAction::Cortex(Action::Pool { name, .. }) => Some((TrackerKind::Pool, name)),
+            _ => None,
+        }
     }
 
     fn allows_player(&self, campaign: &Campaign, who: Id, action: &table::Action) -> bool {
@@ -309,7 +359,8 @@ impl PlayRules for Cortex {
                 Some(Override::Fixed)
             }
             (Tally::Purse(who), Episode { .. }) => {
-                let carries = as_crew(who)?.house_rules.contains(&house::CARRY_POINTS);
+                let carries =
+                    as_crew(who)?.house_rules.contains(&house::CARRY_POINTS) || self.is_prime();
                 Some(if carries { Override::AtLeast(1) } else { Override::Fixed })
             }
             (Tally::Purse(who), Session) => as_crew(who).map(|_| Override::AtLeast(1)),

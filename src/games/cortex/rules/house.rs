@@ -50,3 +50,10 @@ pub const HERO_DICE_EXPIRE: HouseRule = HouseRule {
     values: ["no", "yes"],
     help: "whether hero dice end with an episode",
 };
+
+pub const EFFECT_TIE_STEPS_DOWN: HouseRule = HouseRule {
+    saved_as: "EffectTieStepsDown",
+    name: "effect-tie",
+    values: ["stands", "steps-down"],
+    help: "what a loser's effect die of the same size does to the winner's",
+};

@@ -14,37 +14,46 @@ mod firefly;
 mod game;
 pub mod house;
 mod moves;
+mod named_pool;
 mod odds;
 pub mod pack;
 mod players;
 mod pool;
 mod position;
+mod prime;
 mod refusal;
 mod roll;
 mod rulebook;
 mod scene;
+mod score;
 mod settlement;
 mod sheet;
 mod sheet_edits;
+mod side;
 mod spends;
 mod stats;
 mod timed;
 mod trigger;
 mod turns;
 
-pub use action::{Action, Addition, DiceInput, SheetKey};
-pub use boost::{Boost, DieChange, Duration, Modifier, Source, UnnamedDie};
-pub use contest::{Call, Contest, HighStakes, Recovery, Score, Shown, Side, Stance};
-pub use event::{Cause, Event};
+pub use action::{Action, Addition, DiceInput, PoolChange, SheetKey};
+pub use boost::{Boost, DieChange, Duration, EffectChange, Modifier, Source, UnnamedDie};
+pub use contest::{Contest, HighStakes, Recovery};
+pub use downtime::stacked;
+pub use event::{Cause, Event, PoolCause};
 pub use firefly::{FireflySet, Growth, creation, standard_spelling};
+pub use named_pool::NamedPool;
 pub use odds::{ContestOdds, PoolOdds};
 pub use pool::{DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use position::Position;
+pub use prime::{BestPairs, EffectOdds, track_of};
 pub use refusal::Refusal;
 pub use rulebook::{Edition, Effects, OTHER_TRAITS, Rulebook, TraitSet, singular};
 pub use scene::Setting;
+pub use score::{EXTRAORDINARY, Effect, Score, Stance};
 pub use settlement::RecoveryResult;
-pub use sheet::{Asset, Complication, GuideEntry, Sheet, Standing, Trait};
+pub use sheet::{Asset, Complication, GuideEntry, HarmKind, Sheet, Standing, Trait};
+pub use side::{Aim, Call, Shown, Side};
 pub use trigger::{
     Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Missing, Operation,
     Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
@@ -57,8 +66,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::table::{
-    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Packs, Result, SceneTrait, Stats,
-    Status, TimedAction, Transaction, Turn, Who, is_default, limits,
+    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Result, SceneTrait, Stats, Status,
+    TimedAction, Transaction, Turn, Who, is_default, limits,
     validate::{Check, at_most, known, unique},
 };
 
@@ -66,6 +75,8 @@ use crate::table::{
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
+    #[serde(skip_serializing_if = "is_default")]
+    pub edition: Edition,
     pub bank: u32,
     pub traits: List<SceneTrait>,
     pub roll: Option<Contest>,
@@ -79,27 +90,32 @@ pub struct Table {
     #[serde(skip_serializing_if = "is_default")]
     pub timed: Option<TimedAction>,
     #[serde(skip_serializing_if = "is_default")]
-    pub packs: Packs,
+    pub packs: pack::Stack,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pools: List<NamedPool>,
 }
 
 impl Table {
     pub(crate) fn rules(&self) -> crate::table::RuleSet {
-        crate::table::RuleSet::Firefly
+        self.edition.rules()
     }
 
     pub fn rulebook(&self) -> &Arc<Rulebook> {
-        Edition::Plus.rulebook()
+        self.packs.rulebook(self.edition)
     }
 
     /// One that is played by the same rules, with nothing on it.
     pub fn bare(&self) -> Self {
-        Self { packs: self.packs.clone(), ..Self::default() }
+        Self { edition: self.edition, packs: self.packs.clone(), ..Self::default() }
     }
 
     pub(crate) fn validate(&self, cast: &Cast) -> Check {
         at_most(self.bank as usize, limits::POINTS as usize, "bank")?;
         at_most(self.traits.len(), limits::LIST, "traits")?;
         unique(self.traits.iter().map(|it| &it.name), "name: ")?;
+        at_most(self.pools.len(), limits::LIST, "pools")?;
+        unique(self.pools.iter().map(|it| &it.name), "name: ")?;
+        self.pools.iter().try_for_each(|it| at_most(it.dice.len(), limits::POOL, "dice"))?;
         self.timed
             .iter()
             .try_for_each(|it| at_most(it.beats.into(), limits::BEATS.into(), "beats"))?;
@@ -153,21 +169,29 @@ impl Play<'_, '_> {
         self.contest()?.side_mut(end).ok_or(Refusal::NotRaised.into())
     }
 
+    /// Where the open roll stands, once each side's effect dice have followed what has changed.
+    fn score(&mut self) -> Result<Score> {
+        let house = self.position().house.clone();
+        let contest = self.contest()?;
+        contest.pick_effects(&house);
+        Ok(contest.tally(&house))
+    }
+
     /// Changes a crew member's points, or the bank for anyone else.
     fn pay(&mut self, who: Who, amount: Amount, cause: Cause) -> Result {
         let who = who.filter(|&id| self.cast.is_player(id));
-        let purse = match who {
-            Some(id) => &mut self.standing(id)?.points,
-            None => &mut self.table.bank,
-        };
-        let before = *purse;
+        let before = self.position().purse(who);
         let now = amount.applied(
             before,
             limits::POINTS,
             "plot points",
             Refusal::NoPoints { who, has: before }.into(),
         )?;
-        *purse = now;
+        match who {
+            Some(id) => self.standing(id)?.points = now,
+            None if self.book.has_doom() => return self.pay_in_doom(now as usize, cause),
+            None => self.table.bank = now,
+        }
         if now != before || cause == Cause::Gm {
             self.tx.log(Event::Points { who, change: now as i32 - before as i32, now, cause });
         }

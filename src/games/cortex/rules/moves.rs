@@ -1,15 +1,15 @@
-//! The legal moves of an open Firefly roll.
+//! The legal moves of an open roll.
 
 use std::sync::Arc;
 
 use super::{
-    Action, Contest, Inquiry, Member, Position, Shown, Side, Stance, TriggerUse, Way, member,
-    members, roll::check_highest, triggers,
+    Action, Contest, HarmKind, Inquiry, Member, Position, Shown, Side, Stance, TriggerUse, Way,
+    member, members, roll::check_highest, triggers,
 };
 use crate::table::{
     self, Die, Faces, Id, Move, MoveKind, Name, Part, PartKind, Role,
     form::{Form, Offer, ParseError, Subject, Typing},
-    moves::{ask_faces_or_roll, ask_name, ask_part, ask_size},
+    moves::{ask_faces_or_roll, ask_part, ask_size},
 };
 
 impl Position<'_> {
@@ -21,8 +21,11 @@ impl Position<'_> {
                 .is_none()
                 .then(|| Move::asking(MoveKind::Raise, None, || Form::Lacks("pool".into()))),
         );
+        moves.extend(self.aims());
+        moves.extend(self.answers(contest));
         for (end, side) in contest.sides().collect::<Vec<_>>().into_iter().rev() {
-            let spends = self.spends(end, side).into_iter().chain(self.jinxes(end, side));
+            let picks = self.effect_picks(contest, end, side).into_iter();
+            let spends = picks.chain(self.spends(end, side)).chain(self.jinxes(end, side));
             moves.extend(spends.chain(self.trigger(end, side)).map(|it| it.on_side(end as usize)));
         }
         moves.extend(self.opportunities_to_buy());
@@ -69,8 +72,17 @@ impl Position<'_> {
     fn jinxes(self, end: Stance, side: &Side) -> Vec<Move> {
         let bearers = self.involved(side).filter(|&bearer| self.can_jinx(bearer) == Ok(end));
         let jinx = |bearer| {
-            self.complication(MoveKind::Jinx, bearer, move |complication| {
-                Action::Jinx { bearer, complication }.into()
+            let harm = move |complication| Action::Jinx { bearer, complication };
+            let pools = self.table.pools.iter().filter(|_| self.can_feed(bearer).is_ok());
+            let pools = pools.map(|pool| {
+                let feed = Action::Feed { roller: bearer, pool: pool.id };
+                Offer::new(&pool.name, feed).about(Subject::Tracker(pool.id))
+            });
+            let harms = self.harm_offers(bearer).into_iter().map(|offer| offer.map(harm));
+            let (label, offers) = (self.harm_label(), pools.chain(harms).collect::<Vec<_>>());
+            Move::asking(MoveKind::Jinx, Some(Some(bearer)), move || {
+                let read = move |typed: &str, _: &()| Ok(harm(Name::new(typed)?));
+                Form::typed(label, Typing::Line, offers.clone(), read).then(|action| action)
             })
         };
         bearers.map(jinx).collect()
@@ -132,14 +144,20 @@ impl Position<'_> {
     /// Staying in, and picking who falls.
     fn ways_out(self, end: Stance, side: &Side) -> Vec<Move> {
         let stay = |bearer| {
-            let ask_highest = self.knowing_highest(end.other());
-            self.complication(MoveKind::Stay, bearer, move |complication| {
-                ask_highest(Action::Stay { bearer, complication }.into())
+            let ask_highest = self.knowing_highest(end.other(), !self.book().is_prime());
+            let (label, offers) = (self.harm_label(), self.harm_offers(bearer));
+            Move::asking(MoveKind::Stay, Some(Some(bearer)), move || {
+                let ask_highest = ask_highest.clone();
+                ask_harm(label, offers.clone()).then(move |complication| {
+                    ask_highest(Action::Stay { bearer, complication }.into())
+                })
             })
         };
-        let bearers = self
-            .involved(side)
-            .filter(|&bearer| self.can_stay(bearer) == Ok(end) && self.purse(side.who) > 0);
+        let bearers = self.involved(side).filter(|&bearer| {
+            self.can_stay(bearer) == Ok(end)
+                && self.purse(side.who) > 0
+                && (!self.book().is_prime() || self.staying_die(end).is_ok())
+        });
         let mut bearers: Vec<Id> = bearers.collect();
         bearers.sort_by_key(|&it| Some(it) != self.victim(end));
         let mut moves: Vec<Move> = bearers.into_iter().map(stay).collect();
@@ -180,7 +198,7 @@ impl Position<'_> {
         };
         match score.winner().filter(banks) {
             Some(winner) => {
-                let ask_highest = self.knowing_highest(winner.other());
+                let ask_highest = self.knowing_highest(winner.other(), self.book().hero_dice);
                 Move::asking(MoveKind::Settle, None, move || ask_highest(table::Action::Settle))
             }
             None => Move::new(MoveKind::Settle, None, table::Action::Settle),
@@ -192,8 +210,10 @@ impl Position<'_> {
     fn knowing_highest(
         self,
         end: Stance,
+        is_needed: bool,
     ) -> impl Fn(table::Action) -> Form<table::Action> + Clone + use<> {
-        let unknown = self.side(end).ok().filter(|side| side.highest_die(self.house).is_err());
+        let unknown =
+            self.side(end).ok().filter(|side| is_needed && side.highest_die(self.house).is_err());
         let asked = unknown.and_then(|side| {
             let Shown::Called(call) = &side.shown else { return None };
             let sizes = Die::ALL
@@ -209,23 +229,36 @@ impl Position<'_> {
         }
     }
 
-    /// A new complication, or one that the bearer has.
-    fn complication(
-        self,
-        kind: MoveKind,
-        bearer: Id,
-        next: impl Fn(Name) -> Form<table::Action> + Clone + Send + Sync + 'static,
-    ) -> Move {
-        let had: Vec<Name> = self.complications(bearer).into_iter().map(|it| it.name).collect();
-        Move::asking(kind, Some(Some(bearer)), move || {
-            ask_name("complication", had.clone()).then(next.clone())
-        })
+    /// The tracks of stress, and then the complications that the bearer has.
+    pub(super) fn harm_offers(self, bearer: Id) -> Vec<Offer<Name>> {
+        let had = member(self.cast, bearer).ok().map(|it| it.standing);
+        let tracks = self.book().stress.iter().map(|track| {
+            let now =
+                had.and_then(|it| it.complication(track)).map(|it| format!(", now {}", it.die));
+            Offer::new(track, track.clone()).detail(format!("stress{}", now.unwrap_or_default()))
+        });
+        let others = had.into_iter().flat_map(|it| it.harms(HarmKind::Complication));
+        tracks
+            .chain(others.map(|it| Offer::new(&it.name, it.name.clone()).detail("makes it worse")))
+            .collect()
     }
 
+    pub fn harm_label(self) -> &'static str {
+        if self.book().stress.is_empty() { "complication" } else { "stress or complication" }
+    }
+
+    /// Those that an opportunity could ease.
     fn complications(self, who: Id) -> Vec<Part> {
         let had = member(self.cast, who).into_iter().flat_map(|it| &it.standing.complications);
-        had.map(|it| Part::new(who, PartKind::Harm, it.name.clone())).collect()
+        had.filter(|it| it.kind != HarmKind::Trauma)
+            .map(|it| Part::new(who, PartKind::Harm, it.name.clone()))
+            .collect()
     }
+}
+
+/// Any name will do, and one that is had already gets worse.
+pub(super) fn ask_harm(label: &str, offers: Vec<Offer<Name>>) -> Form<Name> {
+    Form::typed(label, Typing::Line, offers, |typed, ()| Ok(Name::new(typed)?))
 }
 
 /// A side that rolled real dice is asked for any further faces.

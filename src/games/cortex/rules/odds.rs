@@ -1,7 +1,7 @@
-//! The exact odds of a Firefly roll. Verdicts come from [`Score`], the same code that judges real
+//! The exact odds of a roll. Verdicts come from [`Score`], the same code that judges real
 //! rolls.
 
-use super::{PoolDie, Score, Stance};
+use super::{Effects, PoolDie, Score, Stance};
 use crate::table::{
     Die, HouseRules,
     odds::{Chance, Distribution},
@@ -16,6 +16,9 @@ pub struct PoolOdds {
     pub hero: Option<Die>,
     /// The lowest face that is no jinx.
     pub lowest: u16,
+    pub effects: Effects,
+    /// What triggers do to the effect die.
+    pub effect_steps: i8,
 }
 
 /// The actor's chances.
@@ -28,7 +31,7 @@ pub struct ContestOdds {
 
 impl PoolOdds {
     pub fn new(dice: Vec<Die>) -> Self {
-        Self { dice, keep: 2, hero: None, lowest: 2 }
+        Self { dice, keep: 2, hero: None, lowest: 2, effects: Effects::None, effect_steps: 0 }
     }
 
     pub fn of(pool: &[PoolDie]) -> Self {

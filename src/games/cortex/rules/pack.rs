@@ -1,20 +1,167 @@
-//! What a pack for a Cortex game holds, besides what any pack may.
+//! What a pack for a Cortex Prime game holds, and the rulebook that a stack of them comes to.
 
-use crate::table::{
-    RuleSet,
-    pack::{GamePart, pack_fields},
+use std::{
+    ops::Deref,
+    sync::{Arc, LazyLock, OnceLock},
 };
 
+use serde::{Deserialize, Serialize};
+
+use super::{Edition, Effects, Rulebook, TraitSet};
+use crate::games::GameFields;
+use crate::table::{
+    Die, Name, Pack, PackInUse, Packs, RuleSet, limits,
+    pack::{
+        Fault, GamePart, Known,
+        check::{each, listed, within},
+        pack_fields, pooled,
+    },
+};
+
+pub const EXAMPLE: &str = include_str!("../../../../assets/packs/night-ferry.ron");
+
+/// The game of a campaign that names no pack.
+pub static SHIPPED: LazyLock<PackInUse> = LazyLock::new(|| PackInUse::built_in(EXAMPLE));
+
 pack_fields! {
-    pub struct Fields {}
+    pub struct Fields {
+        pub sets: Vec<TraitSet>,
+        pub stress: Option<Vec<Name>>,
+        pub trauma: Option<bool>,
+        pub doom: Option<Vec<Die>>,
+        pub effect_dice: Option<bool>,
+        pub hero_dice: Option<bool>,
+    }
+}
+
+/// A table's packs. Their rulebook is asked for with every die, so it is worked out once.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Stack {
+    packs: Packs,
+    #[serde(skip)]
+    rulebook: OnceLock<Arc<Rulebook>>,
+}
+
+impl Stack {
+    pub fn rulebook(&self, edition: Edition) -> &Arc<Rulebook> {
+        match edition {
+            Edition::Plus => edition.rulebook(),
+            Edition::Prime => {
+                self.rulebook.get_or_init(|| Arc::new(Rulebook::of_packs(&self.packs)))
+            }
+        }
+    }
+
+    pub(crate) fn packs_mut(&mut self) -> &mut Packs {
+        self.rulebook.take();
+        &mut self.packs
+    }
+}
+
+impl From<Packs> for Stack {
+    fn from(packs: Packs) -> Self {
+        Self { packs, rulebook: OnceLock::new() }
+    }
+}
+
+impl Deref for Stack {
+    type Target = Packs;
+
+    fn deref(&self) -> &Packs {
+        &self.packs
+    }
+}
+
+impl PartialEq for Stack {
+    fn eq(&self, other: &Self) -> bool {
+        self.packs == other.packs
+    }
+}
+
+impl Eq for Stack {}
+
+impl Rulebook {
+    /// A later pack's set replaces an earlier one of its name, and so does any other field that it
+    /// gives.
+    pub fn of_packs(packs: &Packs) -> Self {
+        let all = || packs.iter().filter_map(fields_of);
+        let mut book = Self::clone(Edition::Prime.rulebook());
+        book.sets =
+            pooled(all().flat_map(|it| &it.sets), |set| &set.name).into_iter().cloned().collect();
+        for pack in all() {
+            book.stress = pack.stress.clone().unwrap_or(book.stress);
+            book.trauma = pack.trauma.unwrap_or(book.trauma);
+            book.doom = pack.doom.clone().unwrap_or(book.doom);
+            book.hero_dice = pack.hero_dice.unwrap_or(book.hero_dice);
+            book.effects = match pack.effect_dice {
+                Some(true) => Effects::Dice,
+                Some(false) => Effects::Fixed,
+                None => book.effects,
+            };
+        }
+        book
+    }
+}
+
+fn fields_of(pack: &Pack) -> Option<&Fields> {
+    if let Some(GameFields::Cortex(fields)) = &pack.game { Some(fields) } else { None }
 }
 
 impl GamePart for Fields {
     fn title(&self) -> &'static str {
-        "Cortex"
+        "Cortex Prime"
     }
 
     fn suits(&self, rules: RuleSet) -> bool {
-        rules == RuleSet::Firefly
+        rules == RuleSet::Cortex
+    }
+
+    fn faults(&self) -> Vec<Fault> {
+        let traits = self.sets.iter().flat_map(TraitSet::listed);
+        let checks = [
+            listed("sets", self.sets.iter().map(|set| &set.name)),
+            listed("sets", traits),
+            listed("stress", self.stress.iter().flatten()),
+            within("doom", self.doom.iter().flatten().count(), limits::POOL),
+        ];
+        let of_set = |set: &TraitSet| {
+            let cause = "`untrained` is the die for one of `traits`; list those too";
+            (set.untrained.is_some() && !set.is_common() && !set.open)
+                .then(|| Fault::new(cause, "untrained"))
+        };
+        let faults = checks.into_iter().filter_map(Result::err);
+        faults.chain(each("sets", &self.sets, |set| &set.name, of_set)).collect()
+    }
+
+    fn unknown_names(&self, known: &Known<'_>) -> Vec<Fault> {
+        let book = Rulebook::of_packs(known.stack);
+        let lacks = [
+            (book.sets.is_empty(), "name", "a game needs `sets` of traits; add some"),
+            (
+                self.trauma == Some(true) && book.stress.is_empty(),
+                "trauma",
+                "trauma comes of stress; name some tracks under `stress`",
+            ),
+        ];
+        lacks
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|(_, field, cause)| Fault::new(cause, field))
+            .collect()
+    }
+
+    fn contents(&self) -> Vec<(String, Vec<String>)> {
+        let names = |names: &[Name]| names.iter().map(Name::to_string).collect::<Vec<_>>();
+        let sets = self.sets.iter().map(|set| match set.is_common() {
+            true => (set.name.to_string(), names(&set.traits)),
+            false => (set.name.to_string(), vec!["named by each player".to_owned()]),
+        });
+        let stress = self.stress.iter().map(|tracks| ("Stress".to_owned(), names(tracks)));
+        let doom = self
+            .doom
+            .iter()
+            .map(|dice| ("Doom".to_owned(), dice.iter().map(Die::to_string).collect()));
+        sets.chain(stress).chain(doom).collect()
     }
 }

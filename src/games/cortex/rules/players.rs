@@ -28,6 +28,13 @@ fn allows_one(campaign: &Campaign, who: Id, action: &Action) -> bool {
             pool.who == Some(who) && is_players_pool(campaign, pool) && has(MoveKind::Raise, None)
         }
         Keep(roller, _) => has(MoveKind::Keep, *roller),
+        Effect(roller, sizes) => {
+            let side = Position::of(campaign).and_then(|at| at.side(at.end_of(*roller).ok()?).ok());
+            let is_bought = side.is_some_and(|side| sizes.len() > 1 + side.effect.more);
+            has(if is_bought { MoveKind::AnotherEffect } else { MoveKind::Effect }, *roller)
+        }
+        Answer(roller) => has(MoveKind::Answer, *roller),
+        Yield(roller) => has(MoveKind::Yield, *roller),
         Hero(roller, ..) => has(MoveKind::Hero, *roller),
         Opportunity { who: buyer, .. } => has(MoveKind::Opportunity, Some(*buyer)),
         Stay { bearer, .. } => has(MoveKind::Stay, Some(*bearer)),

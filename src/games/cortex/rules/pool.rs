@@ -29,6 +29,8 @@ pub enum DieSource {
     Bare(Die),
     Difficulty(Die),
     Scene(Id),
+    /// All the dice of a named pool.
+    Pool(Id),
     /// One that a whole sheet leaves out is rolled untrained.
     Trait(Id, Name),
     Asset(Id, Name),
@@ -49,6 +51,12 @@ pub struct PoolDie {
     /// A 2 on it is a jinx too. That holds for all of a pool or none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub twos: bool,
+    /// A further trait of its set, which cost a point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_bought: bool,
+    /// It is kept out of the total, for the effect.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_effect: bool,
 }
 
 /// What a die stands for. Names are copied with their owner's id, so that they can be redacted
@@ -58,6 +66,7 @@ pub enum DieLabel {
     Bare,
     Difficulty,
     Scene(Mark, Name),
+    Pool(Mark, Name),
     Trait(Id, Name),
     Complication(Id, Name),
     Extra(Id),
@@ -70,6 +79,10 @@ impl From<DieSource> for PoolItem {
 }
 
 impl PoolDie {
+    fn new(die: Die, label: DieLabel) -> Self {
+        Self { die, label, paid: false, twos: false, is_bought: false, is_effect: false }
+    }
+
     /// The lowest face that is no jinx.
     pub(super) fn lowest_face(pool: &[Self]) -> u16 {
         if pool.iter().any(|it| it.twos) { 3 } else { 2 }
@@ -87,7 +100,7 @@ impl Pool {
         pool.picks.splice(..0, own_die.map(PoolItem::from));
         let cast = self.cast_ahead(at)?;
         let at = at.with_cast(&cast);
-        let mut dice = pool.resolve(&pool.items(at), at)?;
+        let mut dice = pool.resolve(&pool.items(at), &[], at)?;
         let twos = self.rollers_modifiers(&cast).any(|(_, it)| *it == Modifier::TwosAreJinxes);
         dice.iter_mut().for_each(|it| it.twos = twos);
         Ok(dice)
@@ -138,12 +151,20 @@ impl Pool {
         roller.into_iter().flat_map(|it| it.standing.in_force()).map(|it| (&it.name, &it.change))
     }
 
+    /// `earlier` are the dice that the side has rolled already.
     pub(super) fn resolve<'a>(
         &self,
         picks: impl IntoIterator<Item = &'a PoolItem>,
+        earlier: &[PoolDie],
         at: Position<'_>,
     ) -> Result<Vec<PoolDie>> {
         let (mut dice, mut named, mut helpers) = (Vec::new(), Vec::new(), Vec::new());
+        let own = earlier.iter().filter_map(|it| match &it.label {
+            DieLabel::Trait(who, name) => Some(DieSource::Trait(*who, name.clone())),
+            _ => None,
+        });
+        let mut sets: Vec<&TraitSet> =
+            own.filter_map(|source| self.costly_set(&source, at)).collect();
         for pick in picks {
             if !matches!(
                 pick.source,
@@ -162,17 +183,28 @@ impl Pool {
                 }
                 helpers.push(owner);
             }
-            dice.extend(self.dice_of(pick, at)?);
+            let mut more = self.dice_of(pick, at)?;
+            if let Some((first, set)) = more.first_mut().zip(self.costly_set(&pick.source, at)) {
+                first.is_bought = sets.contains(&set);
+                sets.push(set);
+            }
+            dice.extend(more);
             check_size(dice.len())?;
         }
         Ok(dice)
+    }
+
+    /// The set of one of the roller's own traits, if a second from it costs a point.
+    fn costly_set<'a>(&self, source: &DieSource, at: Position<'a>) -> Option<&'a TraitSet> {
+        (at.book().is_prime() && source.owner() == self.who).then_some(())?;
+        source.set(at).filter(|set| !set.free)
     }
 
     /// One die, more if it is doubled, or none if it is ignored. Steps stop at d4 and d12.
     pub fn dice_of(&self, pick: &PoolItem, at: Position<'_>) -> Result<Vec<PoolDie>> {
         let cast = at.cast;
         let source = self.stand_in(&pick.source, cast).unwrap_or_else(|| pick.source.clone());
-        let (label, mut die) = source.resolve(at)?;
+        let (label, mut sizes) = source.resolve(at)?;
         let mut changes = pick.changes.clone();
         if let DieSource::Trait(owner, name)
         | DieSource::Asset(owner, name)
@@ -185,8 +217,8 @@ impl Pool {
             if !is_twin && owner.standing.ignores(name) {
                 return Ok(Vec::new());
             }
-            let (boosted, more) = owner.standing.changes_to(name, die);
-            die = boosted;
+            let (boosted, more) = owner.standing.changes_to(name, sizes[0]);
+            sizes[0] = boosted;
             changes.extend(more);
             changes.extend(label.lender().into_iter().flat_map(|_| self.loan_changes(owner, cast)));
         }
@@ -194,18 +226,17 @@ impl Pool {
             return Err(Refusal::OnlyDistinctionsAtD4.into());
         }
         if pick.at_d4 {
-            die = Die::D4;
+            sizes[0] = Die::D4;
         }
-        let (die, copies) = DieChange::apply(&changes, die);
-        let dice = if label == DieLabel::Difficulty { at.book().difficulty_dice } else { 1 };
-        Ok((0..copies * dice)
-            .map(|copy| PoolDie {
-                die,
-                label: label.clone(),
-                paid: pick.at_d4 && copy == 0,
-                twos: false,
-            })
-            .collect())
+        let sizes = sizes.into_iter().flat_map(|die| {
+            let (die, copies) = DieChange::apply(&changes, die);
+            std::iter::repeat_n(die, copies)
+        });
+        let die = |(place, die)| PoolDie {
+            paid: pick.at_d4 && place == 0,
+            ..PoolDie::new(die, label.clone())
+        };
+        Ok(sizes.enumerate().map(die).collect())
     }
 
     /// The trait that a trigger has rolled in place of this one: its owner's, the roller's or the
@@ -258,6 +289,7 @@ impl DieSource {
 
     /// Whether a player has to choose between the two. They bring one trait from a set of each
     /// owner's, but only one in all where a ship's stands in for theirs; and one die from each helper.
+    /// In Prime a point buys a second trait of a set.
     pub fn excludes(&self, other: &Self, roller: Who, at: Position<'_>) -> bool {
         let is_lent = |source: &Self| {
             let role = source.owner().and_then(|who| at.cast.get(who)).map(|owner| owner.role());
@@ -268,15 +300,24 @@ impl DieSource {
             return is_same_owner;
         }
         let shared = self.set(at).filter(|set| other.set_name(at) == Some(&set.name));
-        shared.is_some_and(|set| !set.free && (is_same_owner || !set.ship_traits.is_empty()))
+        shared.is_some_and(|set| {
+            !set.free && !at.book().is_prime() && (is_same_owner || !set.ship_traits.is_empty())
+        })
     }
 
-    fn resolve(&self, at: Position<'_>) -> Result<(DieLabel, Die)> {
+    /// A character's die is always one.
+    fn resolve(&self, at: Position<'_>) -> Result<(DieLabel, Vec<Die>)> {
         let cast = at.cast;
         let missing = |who: Id, name: &Name| table::Refusal::NotOnSheet { who, name: name.clone() };
-        Ok(match self {
+        let (label, die) = match self {
             Self::Bare(die) => (DieLabel::Bare, *die),
-            Self::Difficulty(die) => (DieLabel::Difficulty, *die),
+            Self::Difficulty(die) => {
+                return Ok((DieLabel::Difficulty, vec![*die; at.book().difficulty_dice]));
+            }
+            Self::Pool(id) => {
+                let pool = at.table.pools.get(*id).ok_or(table::Refusal::Gone)?;
+                return Ok((DieLabel::Pool(pool.mark(), pool.name.clone()), pool.sorted_dice()));
+            }
             Self::Scene(id) => {
                 let it = at.table.traits.get(*id).ok_or(table::Refusal::Gone)?;
                 (DieLabel::Scene(Mark { id: it.id, secret: it.secret }, it.name.clone()), it.die)
@@ -311,7 +352,8 @@ impl DieSource {
                 DieLabel::Extra(*who),
                 cast.able_here(*who)?.cortex()?.sheet.die.unwrap_or(Die::D6),
             ),
-        })
+        };
+        Ok((label, vec![die]))
     }
 }
 

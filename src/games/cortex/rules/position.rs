@@ -33,9 +33,10 @@ impl<'a> Position<'a> {
         let contest = self.contest().ok()?;
         let (side, winner) = (contest.side(end)?, contest.tally(self.house).winner()?);
         let high = contest.is_high(end, self.cast);
-        let botched =
-            side.is_botch() && (high || !self.house.contains(&house::BOTCH_ONLY_AT_HIGH_STAKES));
-        let beaten = high && winner != end && !contest.stayed;
+        let is_fatal =
+            !self.book().is_prime() && !self.house.contains(&house::BOTCH_ONLY_AT_HIGH_STAKES);
+        let botched = side.is_botch() && (high || is_fatal) && !contest.is_yielded;
+        let beaten = high && winner != end && !contest.stayed && !contest.is_yielded;
         // If one of the mob, or the ship, is out already, that was the one who fell.
         let is_mob =
             side.who.and_then(|who| self.cast.get(who)).is_some_and(|it| it.role() == Role::Extra);
@@ -63,10 +64,16 @@ impl<'a> Position<'a> {
         sides.map(|(_, side)| side.jinxes().saturating_sub(side.opportunities_taken)).sum()
     }
 
-    /// The points that `who` can spend: their own if crew, else the bank.
+    /// The points that `who` can spend: their own if crew, else the bank or what doom is worth.
     pub fn purse(self, who: Who) -> u32 {
         let crew = who.and_then(|id| member(self.cast, id).ok()).filter(|it| it.is_player());
-        crew.map_or(self.table.bank, |crew| crew.standing.points)
+        match crew {
+            Some(crew) => crew.standing.points,
+            None if self.book().has_doom() => {
+                self.table.doom().map_or(0, |it| it.spendable().len() as u32)
+            }
+            None => self.table.bank,
+        }
     }
 
     /// The crew's ship has no points, and the bank is not its purse.
@@ -151,6 +158,16 @@ impl<'a> Position<'a> {
         Ok(end)
     }
 
+    /// The same for buying a player's hitches for a pool.
+    pub(super) fn can_feed(self, roller: Id) -> Result<Stance> {
+        let end = self.can_jinx(roller)?;
+        if self.side(end)?.is_gm(self.cast) {
+            Err(Refusal::NoJinx { who: roller }.into())
+        } else {
+            Ok(end)
+        }
+    }
+
     /// The side that still has a 1 for `who` to buy.
     pub(super) fn can_take_opportunity(self, who: Id) -> Result<Stance> {
         let mut sides = self.contest()?.sides();
@@ -181,7 +198,13 @@ impl<'a> Position<'a> {
     }
 
     pub fn staying_die(self, end: Stance) -> Result<Die> {
-        Ok(self.side(end.other())?.highest_die(self.house)?.max(Die::D6))
+        let winner = self.side(end.other())?;
+        let die = match self.tally()?.effect {
+            Some(effect) => effect.die,
+            None if self.book().is_prime() => Err(Refusal::NeedsEffect { who: winner.who })?,
+            None => winner.highest_die(self.house)?,
+        };
+        Ok(die.max(Die::D6))
     }
 
     /// The side for which `who` can take the fall: as its roller, one of its mob, or the ship that

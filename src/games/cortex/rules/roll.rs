@@ -1,8 +1,8 @@
 //! Setting the stakes and raising them.
 
 use super::{
-    Call, Cause, Contest, DiceInput, DieLabel, DieSource, Event, Exchange, HighStakes, Inquiry,
-    Play, Pool, PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
+    Call, Cause, Contest, DiceInput, DieLabel, DieSource, Effects, Event, Exchange, HighStakes,
+    Inquiry, Play, Pool, PoolDie, PoolItem, Recovery, Refusal, Shown, Side, Stance, Who,
 };
 use crate::table::{self, Die, Id, Name, Result, limits};
 
@@ -10,7 +10,7 @@ impl Play<'_, '_> {
     pub(super) fn set(&mut self, pool: &Pool, real: DiceInput) -> Result {
         self.move_on()?;
         let stakes = self.throw(pool, real)?;
-        self.table.roll = Some(Contest::new(stakes));
+        self.table.roll = Some(Contest::new(stakes, self.book.effects));
         self.log_roll(Stance::Stakes)
     }
 
@@ -42,18 +42,33 @@ impl Play<'_, '_> {
         if let Some(who) = pool.who.filter(|&who| contest.stakes.rolls_for(who)) {
             return Err(Refusal::AgainstThemselves { who }.into());
         }
+        if let Some(behind) = &contest.answering {
+            self.position().check_behind(behind, pool.who)?;
+        }
         let defender = contest.stakes.who;
         let defenders: Vec<Id> = self.position().involved(&contest.stakes).collect();
-        let side = self.throw(pool, real)?;
+        let mut side = self.throw(pool, real)?;
         for who in defenders {
             self.standing(who)?.end_defence();
+        }
+        let contest = self.contest()?;
+        if let Some(earlier) = contest.answering.take() {
+            side.follow(*earlier);
+            (contest.raise, contest.reserved_for) = (Some(side), None);
+            contest.answers = (contest.answers + 1).min(limits::POINTS as usize);
+            return self.log_roll(Stance::Raise);
         }
         let in_fight = self.table.turn.as_ref().is_some_and(|order| order.fight);
         if let Some(actor) = side.who.filter(|_| in_fight) {
             self.act_in_fight(actor)?;
         }
         let is_unsaid = self.contest()?.peril == HighStakes::Unsaid;
-        if in_fight && is_unsaid && defender.is_some() && side.who.is_some() {
+        if in_fight
+            && is_unsaid
+            && !self.book.is_prime()
+            && defender.is_some()
+            && side.who.is_some()
+        {
             self.set_peril(HighStakes::Both)?;
         }
         let contest = self.contest()?;
@@ -132,12 +147,14 @@ impl Play<'_, '_> {
         let is_real = real != DiceInput::Program;
         let shown = self.show(&dice, real)?;
         let mut side = Side::new(pool.who, dice, shown, is_real);
+        self.check_called_effects(&side)?;
         // The GM rolling for extras is those extras rolling.
         let first_extra = side.extras().next();
         side.who = side.who.or(first_extra);
-        self.pay_for_distinctions(side.who, &side.pool)?;
-        let of_scene =
-            |it: &&PoolDie| matches!(it.label, DieLabel::Difficulty | DieLabel::Scene(..));
+        side.spent += self.pay_for_traits(side.who, &side.pool)?;
+        let of_scene = |it: &&PoolDie| {
+            matches!(it.label, DieLabel::Difficulty | DieLabel::Scene(..) | DieLabel::Pool(..))
+        };
         if side.is_gm(self.cast) && side.pool.iter().any(|it| of_scene(&it)) {
             self.table.last_stakes = side.pool.iter().filter(of_scene).cloned().collect();
         }
@@ -153,7 +170,9 @@ impl Play<'_, '_> {
             self.remember(who, pool)?;
         }
         if let Some(who) = side.who {
-            side.spent += self.standing(who)?.spent_ahead;
+            let standing = self.standing(who)?;
+            side.spent += standing.spent_ahead;
+            standing.effect_changes().for_each(|change| side.effect.change(change));
         }
         let is_raise = self.table.roll.is_some();
         for who in side.who.into_iter().chain(side.lenders()) {
@@ -163,6 +182,17 @@ impl Play<'_, '_> {
         }
         side.waiting.truncate(limits::LIST);
         Ok(side)
+    }
+
+    pub(super) fn check_called_effects(&self, side: &Side) -> Result {
+        let Shown::Called(Call { total, effects, .. }) = &side.shown else { return Ok(()) };
+        let is_possible = match effects[..] {
+            [] => true,
+            _ if self.book.effects != Effects::Dice => false,
+            _ if side.spare_dice() == 0 => *effects == [Die::D4],
+            _ => side.could_keep(*total, effects),
+        };
+        if is_possible { Ok(()) } else { Err(Refusal::NoSuchEffect { who: side.who }.into()) }
     }
 
     pub(super) fn show(&mut self, dice: &[PoolDie], real: DiceInput) -> Result<Shown> {
@@ -182,10 +212,15 @@ impl Play<'_, '_> {
         }
     }
 
-    pub(super) fn pay_for_distinctions(&mut self, roller: Who, dice: &[PoolDie]) -> Result {
-        dice.iter()
-            .filter(|it| it.paid)
-            .try_for_each(|it| self.award(self.payee(roller, it), 1, Cause::Distinction))
+    /// A distinction at d4 earns a point, which a further trait may then cost. Gives what the GM
+    /// has spent.
+    pub(super) fn pay_for_traits(&mut self, roller: Who, dice: &[PoolDie]) -> Result<u32> {
+        for die in dice.iter().filter(|it| it.paid) {
+            self.award(self.payee(roller, die), 1, Cause::Distinction)?;
+        }
+        let bought = dice.iter().filter(|it| it.is_bought).count() as u32;
+        self.spend(roller, bought)?;
+        Ok(if roller.is_some_and(|who| self.cast.is_player(who)) { 0 } else { bought })
     }
 
     /// A crew member's d4 pays them; a ship's pays whoever acts with it.
@@ -212,7 +247,7 @@ impl Play<'_, '_> {
     }
 
     fn log_roll(&mut self, end: Stance) -> Result {
-        let tally = self.position().tally()?;
+        let tally = self.score()?;
         let side = self.side(end)?;
         let (who, pool, shown, botch) =
             (side.who, side.pool.clone(), side.shown.clone(), side.is_botch());

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Name, is_default};
+use crate::table::{Die, Name, RuleSet, is_default};
 
 /// The set of a trait that belongs to none of the game's, as a minor character's may.
 pub const OTHER_TRAITS: &str = "Traits";
@@ -117,6 +117,29 @@ pub struct Allowances {
 }
 
 impl Edition {
+    pub fn rules(self) -> RuleSet {
+        match self {
+            Self::Plus => RuleSet::Firefly,
+            Self::Prime => RuleSet::Cortex,
+        }
+    }
+
+    /// What a 1 is called, and several.
+    pub fn jinx_words(self) -> [&'static str; 2] {
+        match self {
+            Self::Plus => ["jinx", "jinxes"],
+            Self::Prime => ["hitch", "hitches"],
+        }
+    }
+
+    /// What a win by 5 is called.
+    pub fn great_win(self) -> &'static str {
+        match self {
+            Self::Plus => "extraordinary",
+            Self::Prime => "heroic",
+        }
+    }
+
     /// Before any pack.
     pub fn rulebook(self) -> &'static Arc<Rulebook> {
         static FIREFLY: LazyLock<Arc<Rulebook>> = LazyLock::new(|| {

@@ -48,6 +48,9 @@ impl Play<'_, '_> {
     }
 
     pub fn write_in_guides(&mut self, episode: &Name) {
+        if self.book.prices.is_none() {
+            return;
+        }
         let crew = self.cast.iter_mut().filter(|it| it.is_player());
         for character in crew.filter(|it| it.profile.presence != Presence::Retired) {
             if let Stats::Cortex { sheet, .. } = &mut character.stats {

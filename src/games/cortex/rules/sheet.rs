@@ -88,6 +88,16 @@ pub struct Complication {
     /// This scene's recovery has been attempted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tried: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: HarmKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum HarmKind {
+    Stress,
+    Trauma,
+    #[default]
+    Complication,
 }
 
 impl Sheet {
@@ -166,6 +176,10 @@ impl Standing {
 
     pub fn complication(&self, name: &str) -> Option<&Complication> {
         self.complications.iter().find(|it| it.name.is(name))
+    }
+
+    pub fn harms(&self, kind: HarmKind) -> impl Iterator<Item = &Complication> {
+        self.complications.iter().filter(move |it| it.kind == kind)
     }
 
     pub fn asset(&self, name: &str) -> Option<&Asset> {

@@ -83,11 +83,7 @@ impl Play<'_, '_> {
                 self.complication(who, &name)?;
                 self.complicate(who, name, Die::D6)
             }
-            (SheetKey::Complication(name), Step::Back) => {
-                let die = self.ease(who, &name)?;
-                self.tx.log(Event::Complication { who, name, die });
-                Ok(())
-            }
+            (SheetKey::Complication(name), Step::Back) => self.ease_and_log(who, name),
             (SheetKey::Asset(name), _) => {
                 let old = self.asset(who, &name)?;
                 self.put_asset(who, Asset { die: stepped(old.die)?, ..old })
@@ -144,7 +140,7 @@ impl Play<'_, '_> {
         match part {
             _ if !found => Err(table::Refusal::NotOnSheet { who, name }),
             SheetKey::Complication(_) => {
-                self.tx.log(Event::Complication { who, name, die: None });
+                self.log_complication(who, name, None);
                 Ok(())
             }
             _ => self.log_edit(who, name, Edit::Removed),

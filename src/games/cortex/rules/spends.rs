@@ -1,6 +1,8 @@
 //! Spending on the open roll: kept dice, hero dice, jinxes, opportunities and staying in.
 
-use super::{Cause, Event, Play, Refusal, Shown, Stance, Who, downtime::Harm, house, member};
+use super::{
+    Cause, Event, HarmKind, Play, Refusal, Shown, Stance, Who, downtime::Harm, house, member,
+};
 use crate::table::{self, Die, Faces, Id, Name, Result, limits};
 
 impl Play<'_, '_> {
@@ -25,7 +27,7 @@ impl Play<'_, '_> {
         };
         side.kept += 1;
         self.spend_on_roll(end, 1)?;
-        let tally = self.position().tally()?;
+        let tally = self.score()?;
         self.tx.log(Event::Kept { who, face, tally, by_trigger: false });
         Ok(())
     }
@@ -50,7 +52,8 @@ impl Play<'_, '_> {
         let face = self.tx.throw_one(die.sides(), face)?;
         self.standing(owner)?.hero_dice.remove(place);
         self.side(end)?.heroes.push((die, face));
-        self.tx.log(Event::Hero { who, die, face, tally: self.position().tally()? });
+        let tally = self.score()?;
+        self.tx.log(Event::Hero { who, die, face, tally });
         Ok(())
     }
 
@@ -73,14 +76,17 @@ impl Play<'_, '_> {
             Some(die) => die.up_by(jinxes),
             None => Die::D6.up_by(jinxes - 1),
         })?;
-        self.tx.log(Event::Jinx { bearer, paid, complication: name, die });
-        if overflows { self.take_out(bearer) } else { Ok(()) }
+        self.tx.log(Event::Jinx { bearer, paid, complication: name.clone(), die });
+        if overflows { self.overwhelm(bearer, &name) } else { Ok(()) }
     }
 
     pub(super) fn opportunity(&mut self, who: Id, bearer: Id, name: &Name) -> Result {
         let end = self.position().can_take_opportunity(who)?;
         if !self.cast.find(bearer)?.role().is_open() {
             return Err(Refusal::NotOfTheCrew { who: bearer }.into());
+        }
+        if self.complication(bearer, name)?.kind == HarmKind::Trauma {
+            return Err(Refusal::TraumaStays.into());
         }
         self.side(end)?.opportunities_taken += 1;
         self.spend(Some(who), 1)?;
@@ -96,11 +102,13 @@ impl Play<'_, '_> {
         self.position().can_pay(who, 1)?;
         let size = self.position().staying_die(end)?;
         self.contest()?.stayed = true;
-        let Harm { name, die, overflows } = self.take_complication(bearer, name, size)?;
-        if overflows {
-            self.tx.log(Event::Complication { who: bearer, name, die: Some(die) });
-            return self.take_out(bearer);
+        let harm = self.take_complication(bearer, name, size)?;
+        if harm.overflows {
+            return self.log_harm(bearer, harm);
         }
+        let Harm { name, die, .. } = harm;
+        // In Prime, this is what the winner's effect has gone on.
+        self.side(end.other())?.effect.aims.retain(|aim| aim.bearer() != Some(bearer));
         self.spend_on_roll(end, 1)?;
         self.tx.log(Event::Stayed { who: who.unwrap_or(bearer), bearer, complication: name, die });
         Ok(())

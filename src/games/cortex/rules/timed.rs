@@ -9,7 +9,8 @@ impl Position<'_> {
     /// The beats that there would be if the open roll were settled now, if it counts.
     pub fn beats_after(self) -> Option<u16> {
         let (timed, contest) = (self.table.timed.as_ref()?, self.contest().ok()?);
-        contest.raise.as_ref().filter(|it| !it.is_gm(self.cast) && !contest.is_untimed)?;
+        contest.raise.as_ref()?;
+        contest.side(contest.actor()).filter(|it| !it.is_gm(self.cast) && !contest.is_untimed)?;
         let change = beats_won(contest, contest.tally(self.house));
         Some(timed.beats.saturating_add_signed(change).min(limits::BEATS))
     }
@@ -71,13 +72,14 @@ impl Play<'_, '_> {
 
     /// A roll whose dice were down already counts for the time as it was then.
     fn settle_untimed(&mut self) -> Result {
-        let is_raised = self.table.roll.as_ref().is_some_and(|it| it.raise.is_some());
+        let is_raised =
+            self.table.roll.as_ref().is_some_and(|it| it.raise.is_some() || it.answering.is_some());
         if is_raised { self.move_on() } else { Ok(()) }
     }
 }
 
 fn beats_won(contest: &Contest, score: Score) -> i16 {
-    let for_the_task = match (score.raised, score.extraordinary) {
+    let for_the_task = match (score.winner() == Some(contest.actor()), score.extraordinary) {
         (true, true) => 0,
         (true, false) => -1,
         (false, _) => -2,

@@ -10,8 +10,8 @@ use super::{
 use crate::{
     campaign::view::{View, sheet},
     games::cortex::{
-        self, DieSource, Member, OTHER_TRAITS, Operation, PoolItem, Trait, TraitSet, Trigger,
-        TriggerUse, UnnamedDie, command::owned, view::trigger_workings,
+        self, DieSource, HarmKind, Member, OTHER_TRAITS, Operation, PoolItem, Trait, TraitSet,
+        Trigger, TriggerUse, UnnamedDie, command::owned, view::trigger_workings,
     },
     screen::app::{
         display::Emphasis,
@@ -66,6 +66,7 @@ pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
     let role = match side {
         ACTOR if contest.is_open_challenge() => "sets the stakes",
 
+        ACTOR if view.known().answering.is_some() => "answers",
         ACTOR => "raises",
         _ if contest.stakes == Stakes::OnTable => "has set the stakes",
         _ => "sets the stakes",
@@ -117,11 +118,17 @@ impl<'a> Tiles<'a> {
                 Some(_) => Column::Folded("a difficulty".into()),
             });
         }
-        for it in
-            view.scene_traits.iter().filter(|_| gm_side == Some(self.side)).collect::<Vec<_>>()
-        {
-            let tile = self.die("Scene", Column::Across, DieSource::Scene(it.id));
-            if it.secret {
+        let table = view.position().table;
+        let pools = table
+            .pools
+            .iter()
+            .filter(|it| !it.dice.is_empty())
+            .map(|it| ("Pools", DieSource::Pool(it.id), it.secret));
+        let traits = table.traits.iter().map(|it| ("Scene", DieSource::Scene(it.id), it.secret));
+        let side = self.side;
+        for (section, source, is_secret) in pools.chain(traits).filter(|_| gm_side == Some(side)) {
+            let tile = self.die(section, Column::Across, source);
+            if is_secret {
                 (tile.emphasis, tile.detail) = (Emphasis::Secret, "secret".into());
             }
         }
@@ -152,7 +159,12 @@ impl<'a> Tiles<'a> {
             }
             for it in &bearer.standing.complications {
                 let source = DieSource::Complication(bearer.id, it.name.clone());
-                let tile = self.die("Their complications", Column::Across, source);
+                let section = if it.kind == HarmKind::Complication {
+                    "Their complications"
+                } else {
+                    "Their stress"
+                };
+                let tile = self.die(section, Column::Across, source);
                 tile.detail = format!("{}'s", view.short_name(bearer.name(), bearer.is_player()));
                 if opponent.is_some() && !is_opponent && !bearer.role().is_ship() {
                     tile.emphasis = Emphasis::Faint;
@@ -245,7 +257,11 @@ impl<'a> Tiles<'a> {
         let die = dice.first().map(|it| it.die);
         let mut shown = TileDisplay::new(section, column, source_name(self.view, &source), die);
         if dice.len() > 1 {
-            shown.die.insert_str(0, &dice.len().to_string());
+            let sizes = dice.chunk_by(|a, b| a.die == b.die).map(|alike| match alike.len() {
+                1 => alike[0].die.to_string(),
+                count => format!("{count}{}", alike[0].die),
+            });
+            shown.die = sizes.collect::<Vec<_>>().join(" ");
         }
         let tile = Tile::new(shown, Op::Take(self.side, source.clone().into()));
         &mut self.all.push_mut(tile.ticked(ticked.is_some(), Op::PutBack(self.side, source))).shown

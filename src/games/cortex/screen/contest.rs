@@ -8,7 +8,7 @@ use crate::{
     campaign::view::View,
     command::{Form, Offer},
     games::cortex::{
-        self, Action, DieSource, Event, Pool, PoolItem, Stance, TriggerUse,
+        self, Action, DieSource, Effects, Event, Pool, PoolItem, Stance, TriggerUse,
         command::{Suffix, ask_ahead, bare_dice},
     },
     screen::app::{
@@ -88,11 +88,21 @@ impl Contest {
                     && hand.numbers.len() != 1 =>
             {
                 let last = view.known().table.last_stakes.iter();
-                let is_secret = |item: &PoolItem| {
-                    let mut secrets = view.scene_traits.iter().filter(|it| it.secret);
-                    secrets.any(|it| item.source == DieSource::Scene(it.id))
+                let is_secret = |item: &PoolItem| match item.source {
+                    DieSource::Scene(id) | DieSource::Pool(id) => {
+                        view.tracker(id).is_some_and(|it| it.secret)
+                    }
+                    _ => false,
                 };
-                last.filter_map(|die| recalled(view, die)).filter(|it| !is_secret(it)).collect()
+                let mut items: Vec<_> = last
+                    .filter_map(|die| recalled(view, die))
+                    .filter(|it| !is_secret(it))
+                    .collect();
+                // In Prime a difficulty, like a pool, is several dice and one item.
+                if view.rulebook().is_prime() {
+                    items.dedup();
+                }
+                items
             }
             _ => Vec::new(),
         }
@@ -114,6 +124,7 @@ impl Contest {
 
     /// The actor, if everyone in the fight has acted and their turn is over too.
     fn opener(&self, view: &View) -> Option<Id> {
+        view.known().answering.is_none().then_some(())?;
         view.turn.as_ref().filter(|turn| turn.fight && turn.waiting.is_empty())?;
         self.hands[ACTOR].who().filter(|&who| view.turn_of(who) == Some(Turn::Acted))
     }
@@ -131,6 +142,15 @@ impl Contest {
     }
 
     fn add_suffix(&mut self, suffix: Suffix, view: &View) -> Result<(), String> {
+        // A size after a called total is its effect die.
+        let hand = &mut self.hands[self.focus];
+        if let Suffix::Die(die) = suffix
+            && view.rulebook().effects == Effects::Dice
+            && hand.numbers.len() == 1
+        {
+            hand.effect = Some(die);
+            return Ok(());
+        }
         let last = self.hands[self.last].pool.picks.last_mut();
         let last = last.filter(|_| self.last == ACTOR || self.stakes == Stakes::Fresh);
         let is_distinction = |it: &PoolItem| hinders(view, &it.source);
@@ -215,7 +235,7 @@ impl Builder for Contest {
     type Op = Op;
 
     const KEYWORDS: &'static [&'static str] =
-        &["up", "back", "double", "jinx", "against", "d10", "d12"];
+        &["up", "back", "double", "jinx", "hitch", "against", "d10", "d12"];
 
     const NUMBERS: &'static str = "faces or total";
 
@@ -225,7 +245,7 @@ impl Builder for Contest {
 
     fn keyword(&self, word: &str) -> Option<Op> {
         match word {
-            "jinx" => Some(Op::Jinx),
+            "jinx" | "hitch" => Some(Op::Jinx),
             "against" => Some(Op::GoTo(DEFENDER)),
             _ => (word.parse().ok().map(Op::Number))
                 .or_else(|| Suffix::of(word).ok()?.map(Op::Suffix))
@@ -259,7 +279,10 @@ impl Builder for Contest {
             Op::Jinx if self.hands[self.focus].numbers.len() == 1 => {
                 self.hands[self.focus].jinxes += 1
             }
-            Op::Jinx => done = Err("Type the total first, and then jinx for each 1".into()),
+            Op::Jinx => {
+                let [jinx, _] = view.rulebook().edition.jinx_words();
+                done = Err(format!("Type the total first, and then {jinx} for each 1"));
+            }
             Op::GoTo(DEFENDER) if self.stakes == Stakes::OnTable => done = Err(ALREADY_SET.into()),
             Op::GoTo(side) => self.focus = side,
             Op::Against(who) => {
@@ -324,7 +347,8 @@ impl Builder for Contest {
                 .then(|| format!("{name} has had its one try this scene; Enter allows another."));
         }
         let hand = &self.hands[DEFENDER];
-        let is_lone = matches!(&hand.pool.picks[..], [only] if only.changes.is_empty())
+        let is_lone = hand.pool.dice(view.position()).is_ok_and(|dice| dice.len() == 1)
+            && matches!(&hand.pool.picks[..], [only] if only.changes.is_empty())
             && hand.who().is_none()
             && hand.numbers.is_empty();
         if is_lone {

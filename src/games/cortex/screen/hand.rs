@@ -22,6 +22,8 @@ pub(super) struct Hand {
     pub numbers: Vec<u16>,
     /// The 1s that were called with a total.
     pub jinxes: usize,
+    /// The effect die that was.
+    pub effect: Option<Die>,
 }
 
 impl Hand {
@@ -96,9 +98,12 @@ impl Hand {
         let dice = self.pool.dice(view.position()).map_or(0, |dice| dice.len());
         match self.numbers[..] {
             [] => DiceInput::Program,
-            [total] if dice != 1 || self.jinxes > 0 => {
-                DiceInput::Called(Call { total, jinxes: self.jinxes, ..Call::default() })
-            }
+            [total] if dice != 1 || self.jinxes > 0 => DiceInput::Called(Call {
+                total,
+                jinxes: self.jinxes,
+                effects: self.effect.into_iter().collect(),
+                ..Call::default()
+            }),
             _ => DiceInput::Faces(self.numbers.clone()),
         }
     }
@@ -110,13 +115,16 @@ impl Hand {
             let (name, dice) =
                 (die_name(view, &cast, pool, item), dice_of(view, &cast, pool, item));
             let name = if item.at_d4 { format!("{name} (+1 point)") } else { name };
-            let die = dice.first().map_or("", |it| it.die.word());
-            vec![PoolPart::new(name, die); dice.len().max(1)]
+            let sizes = dice.iter().map(|it| it.die.word()).chain(dice.is_empty().then_some(""));
+            sizes.map(|die| PoolPart::new(&name, die)).collect::<Vec<_>>()
         });
+        let [jinx, jinxes] = view.rulebook().edition.jinx_words();
         let mut parts = match self.input(view) {
             DiceInput::Called(call) => {
-                let jinxes = (call.jinxes > 0).then(|| plural(call.jinxes, "jinx", "jinxes"));
-                let called = [format!("total {}", call.total)].into_iter().chain(jinxes);
+                let jinxes = (call.jinxes > 0).then(|| plural(call.jinxes, jinx, jinxes));
+                let effect = call.effects.first().map(|die| format!("effect {die}"));
+                let called =
+                    [format!("total {}", call.total)].into_iter().chain(jinxes).chain(effect);
                 dice.chain(called.map(|words| PoolPart::new("", words))).collect()
             }
             DiceInput::Faces(faces) => PoolPart::with_faces(dice.collect(), &faces),
@@ -132,11 +140,14 @@ impl Hand {
         };
         parts
             .extend(pool.triggers.iter().map(|it| PoolPart::new(format!("using {}", it.name), "")));
-        let has_twos = |dice: Vec<PoolDie>| dice.iter().any(|it| it.twos);
-        if pool.dice(view.position()).is_ok_and(has_twos) {
-            parts
-                .push(PoolPart { state: PartState::Assumed, ..PoolPart::new("2s are jinxes", "") });
-        }
+        let dice = pool.dice(view.position()).unwrap_or_default();
+        let bought = dice.iter().filter(|it| it.is_bought).count();
+        let remarks = [
+            dice.iter().any(|it| it.twos).then(|| format!("2s are {jinxes}")),
+            (bought > 0).then(|| format!("costs {}", plural(bought, "point", "points"))),
+        ];
+        let remark = |words| PoolPart { state: PartState::Assumed, ..PoolPart::new(words, "") };
+        parts.extend(remarks.into_iter().flatten().map(remark));
         parts
     }
 }
@@ -192,9 +203,7 @@ pub(super) fn source_name<'a>(view: &'a View, source: &'a DieSource) -> &'a str 
     match source {
         DieSource::Bare(_) => "",
         DieSource::Difficulty(die) => view.rulebook().difficulty(*die),
-        DieSource::Scene(id) => {
-            view.scene_traits.iter().find(|it| it.id == *id).map_or("", |it| &it.name)
-        }
+        DieSource::Scene(id) | DieSource::Pool(id) => view.tracker(*id).map_or("", |it| &it.name),
         DieSource::Trait(_, name)
         | DieSource::Asset(_, name)
         | DieSource::Complication(_, name)
@@ -223,6 +232,7 @@ pub(super) fn recalled(view: &View, die: &PoolDie) -> Option<PoolItem> {
         DieLabel::Bare => DieSource::Bare(die.die),
         DieLabel::Difficulty => DieSource::Difficulty(die.die),
         DieLabel::Scene(mark, _) => DieSource::Scene(mark.id),
+        DieLabel::Pool(mark, _) => DieSource::Pool(mark.id),
         DieLabel::Extra(who) => DieSource::Extra(*who),
         DieLabel::Complication(who, name) => DieSource::Complication(*who, name.clone()),
         DieLabel::Trait(who, name) => {
@@ -240,5 +250,6 @@ pub(super) fn recalled(view: &View, die: &PoolDie) -> Option<PoolItem> {
         }
     };
     let item = PoolItem { at_d4: die.paid && die.die == Die::D4, ..source.into() };
-    Pool::default().dice_of(&item, view.position()).is_ok().then_some(item)
+    let is_there = |dice: Vec<PoolDie>| !dice.is_empty() || item.source.owner().is_some();
+    Pool::default().dice_of(&item, view.position()).is_ok_and(is_there).then_some(item)
 }

@@ -1,10 +1,12 @@
-//! Firefly on the GM's screen.
+//! The Cortex games on the GM's screen.
 
 mod advances;
 mod cards;
 mod contest;
 mod forecast;
 mod hand;
+mod keys;
+mod making;
 mod menus;
 mod opening;
 mod seat;
@@ -13,7 +15,7 @@ mod trigger;
 
 use crate::{
     campaign::view::{SheetKey, View, sheet::SheetLine},
-    command::{Group, ParseError, ParseResult, Request, Verb, characters, move_form},
+    command::{ParseError, ParseResult, Request, Verb, characters, move_form},
     exchange::import::{self, ImportKind},
     games::cortex::{self, Action, Cortex, command as verbs},
     screen::app::{
@@ -21,65 +23,20 @@ use crate::{
         components::menu::Item,
         display::Forecast,
         game::GameScreen,
-        items::{self, fitting, item, labelled, run, run_as},
+        items::{self, fitting, item, labelled, submit},
         keys::Binding,
         tour::Lesson,
     },
-    table::{
-        self, Amount, Character, Draft, Event, Gauge, Id, MoveKind, RuleSet, Step, Tracker, Who,
-    },
+    table::{self, Amount, Character, Die, Draft, Event, Gauge, Id, MoveKind, Step, Tracker, Who},
 };
-
-const BINDINGS: &[Binding] = &[
-    Binding::new("give a plot point", |view| {
-        run_as(view, "Give a plot point", verbs::points().second(Amount::By(1)), "")
-    })
-    .key('g', None)
-    .under(Group::Standing, "point award"),
-    Binding::new("give a complication", |view| {
-        run_as(view, "Give a complication", verbs::complication(), "")
-    })
-    .key('c', None)
-    .under(Group::Standing, "complication hurt wound")
-    .instead_of(&["complication"]),
-    Binding::new("start a fight, pass the turn, or end it", menus::fight)
-        .key('f', Some("fight"))
-        .under(Group::Turns, "fight combat initiative")
-        .instead_of(&["fight"]),
-    Binding::new("roll to recover from a complication", opening::recover)
-        .under(Group::Rolling, "recover heal treat")
-        .instead_of(&["recover"]),
-    Binding::new("set the same stakes again, for someone else to raise", |_| restake())
-        .under(Group::Rolling, "again same")
-        .instead_of(&["restake"]),
-    Binding::new("start, change or end a timed action", menus::timed)
-        .under(Group::Rolling, "timed beats")
-        .instead_of(&["timed"]),
-    Binding::new("pay a point for playing to type", menus::earnings)
-        .under(Group::Standing, "earn distinction"),
-    Binding::new("spend episodes on advancement", |view| run(view, verbs::train()))
-        .under(Group::Sheets, "advance improve experience")
-        .instead_of(&["train"]),
-];
-
-const ROLL_WORDS: &[(&str, &str)] = &[
-    ("a crewmate", "lends the die that you name next"),
-    ("d8", "a die with no name; d4 after a distinction rolls it at d4, for a point"),
-    ("up back double", "step or double the last die"),
-    ("jinx", "after a total, a 1 that was called with it"),
-];
-
-fn restake() -> Intent {
-    Intent::submit(Action::Restake).then(Intent::later(opening::start))
-}
 
 impl GameScreen for Cortex {
     fn bindings(&self) -> &'static [Binding] {
-        BINDINGS
+        if self.is_prime() { keys::PRIME } else { keys::FIREFLY }
     }
 
     fn roll_words(&self) -> &'static [(&'static str, &'static str)] {
-        ROLL_WORDS
+        if self.is_prime() { keys::PRIME_WORDS } else { keys::FIREFLY_WORDS }
     }
 
     fn reference(&self) -> &'static str {
@@ -99,6 +56,11 @@ impl GameScreen for Cortex {
     }
 
     fn follow(&self, view: &View, event: &Event) -> Intent {
+        if let Event::Cortex(cortex::Event::Answering { .. }) = event
+            && view.known().answering.is_some()
+        {
+            return opening::start(view);
+        }
         let Event::Cortex(cortex::Event::Rolled { botch: true, who: Some(who), .. }) = event else {
             return Intent::Nothing;
         };
@@ -122,7 +84,30 @@ impl GameScreen for Cortex {
         }
     }
 
+    fn set_pool(&self, view: &View, pool: &Tracker) -> Intent {
+        let (name, secret) = (pool.name.clone(), pool.secret);
+        let form = verbs::ask_change().map(view, move |change| Action::Pool {
+            name: name.clone(),
+            change,
+            secret,
+        });
+        submit(view, format!("{}: {}", pool.name, pool.reading()), form)
+    }
+
     fn step_tracker(&self, it: &Tracker, step: Step) -> Intent {
+        if let Gauge::Pool(dice) = &it.gauge {
+            let (added, removed) = match (step, dice.last()) {
+                (Step::Up, _) => (vec![Die::D6], Vec::new()),
+                (Step::Back, Some(&smallest)) => (Vec::new(), vec![smallest]),
+                (Step::Back, None) => return Intent::refuse(format!("{} is empty", it.name)),
+            };
+            let change = cortex::PoolChange::By { added, removed };
+            return Intent::submit(Action::Pool {
+                name: it.name.clone(),
+                change,
+                secret: it.secret,
+            });
+        }
         let Gauge::SceneTrait(die) = it.gauge else { return Intent::Nothing };
         match die.stepped(step) {
             Some(die) => {
@@ -133,7 +118,7 @@ impl GameScreen for Cortex {
     }
 
     fn recruit(&self) -> Verb {
-        characters::pc(RuleSet::Firefly).into()
+        characters::pc(self.edition.rules()).into()
     }
 
     fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>> {
@@ -163,7 +148,7 @@ impl GameScreen for Cortex {
     }
 
     fn guide(&self, view: &View, character: &Character) -> Vec<Item> {
-        character.cortex().map(|it| menus::guide(view, it)).unwrap_or_default()
+        character.cortex().map(|it| making::guide(view, it)).unwrap_or_default()
     }
 
     fn character_items(&self, view: &View, character: &Character) -> Vec<Item> {
@@ -179,11 +164,21 @@ impl GameScreen for Cortex {
 
     fn scene_items(&self, view: &View) -> Vec<Item> {
         let timed = view.timed.as_ref().map(|it| Item::new('b', it.words(), menus::timed(view)));
-        fitting([labelled(view, 't', "Add a scene trait", verbs::scene_trait()), timed])
+        let has_stress = cortex::members(&view.cast).any(|it| {
+            it.is_playing() && it.standing.harms(cortex::HarmKind::Stress).next().is_some()
+        });
+        fitting([
+            labelled(view, 't', "Add a scene trait", verbs::scene_trait()),
+            labelled(view, 'o', "Add a pool: a crisis, a mob or a boss", verbs::named_pool())
+                .filter(|_| self.is_prime()),
+            has_stress
+                .then(|| Item::new('z', "The party rests", Intent::submit(Action::Rest(None)))),
+            timed,
+        ])
     }
 
     fn advances(&self, view: &View) -> Vec<Item> {
-        advances::advances(view)
+        if self.is_prime() { Vec::new() } else { advances::advances(view) }
     }
 
     fn correction_items(&self, view: &View) -> Vec<Item> {
@@ -191,8 +186,8 @@ impl GameScreen for Cortex {
             item(view, 'a', verbs::amend()),
             item(view, 'd', verbs::drop_die()),
             item(view, 'r', verbs::retype()),
-            item(view, 'g', verbs::highest()),
-            Some(Item::new('s', "The same stakes again, for someone else", restake()))
+            item(view, 'g', verbs::highest()).filter(|_| view.rulebook().hero_dice),
+            Some(Item::new('s', "The same stakes again, for someone else", opening::restake()))
                 .filter(|_| view.roll.as_ref().is_some_and(|it| it.has_verdict)),
         ])
     }

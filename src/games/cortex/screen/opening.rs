@@ -14,6 +14,9 @@ use crate::{
 };
 
 pub(super) fn start(view: &View) -> Intent {
+    if let Some((actor, defender)) = view.known().answering.zip(setter(view)) {
+        return roll::open(Form::Done(Contest::new(view, actor, defender, Stakes::OnTable)));
+    }
     match setter(view) {
         Some(defender) => open(view, "who raises", defender, Stakes::OnTable),
         None => open(view, "who acts", None, Stakes::Fresh),
@@ -53,4 +56,8 @@ fn open(view: &View, question: &str, defender: Who, stakes: Stakes) -> Intent {
     roll::open(who.and_then(view, move |actor, view| {
         Form::Done(Contest::new(view, actor, defender, stakes.clone()))
     }))
+}
+
+pub(super) fn restake() -> Intent {
+    Intent::submit(cortex::Action::Restake).then(Intent::later(start))
 }

@@ -1,9 +1,9 @@
-//! The legal moves of a Firefly roll, in words.
+//! The legal moves of a roll, in words.
 
 use super::triggers::trigger_workings;
 use crate::{
     campaign::view::{Choice, Presenter, sheet},
-    games::cortex::{self, Contest, Operation, Position, Score, Stance},
+    games::cortex::{self, Contest, Effects, Operation, Position, Score, Side, Stance},
     table::{Die, Move, MoveKind, Who, form::Subject},
 };
 
@@ -22,7 +22,12 @@ impl Presenter<'_> {
         };
         let mut moves = self.moves();
         moves.sort_by_key(|it| match it.kind {
-            MoveKind::Keep | MoveKind::Hero | MoveKind::Jinx | MoveKind::Trigger
+            MoveKind::Keep
+            | MoveKind::Hero
+            | MoveKind::Jinx
+            | MoveKind::Trigger
+            | MoveKind::Effect
+            | MoveKind::AnotherEffect
                 if stance(it) != first =>
             {
                 1
@@ -31,7 +36,11 @@ impl Presenter<'_> {
             _ => 0,
         });
         let groups = moves.chunk_by(|a, b| (a.kind, a.side) == (b.kind, b.side));
-        groups.map(|group| self.cortex_choice(position, contest, group)).collect()
+        let choice = |group| {
+            self.prime_choice(position, contest, group)
+                .unwrap_or_else(|| self.cortex_choice(position, contest, group))
+        };
+        groups.map(choice).collect()
     }
 
     fn cortex_choice(self, position: Position<'_>, contest: &Contest, group: &[Move]) -> Choice {
@@ -41,11 +50,28 @@ impl Presenter<'_> {
         let name = short(side.who);
         let (mut matters, mut details) = (true, Vec::new());
         let label = match first.kind {
+            MoveKind::Keep if contest.effects != Effects::None && side.next_face() != Ok(None) => {
+                let after = contest.with_side(
+                    end,
+                    Side { kept: side.kept + 1, ..side.clone() },
+                    position.house,
+                );
+                let score = after.tally(position.house);
+                matters = tally.total.is_none()
+                    || (score.raised, score.effect) != (tally.raised, tally.effect)
+                        && score.winner() == Some(end)
+                    || (score.winner() != Some(end) && score.effect < tally.effect);
+                let result = self.prospect(position, &after, end).map(|it| format!(", {it}"));
+                format!(
+                    "{name} counts another die: {}{}",
+                    score.of(end),
+                    result.unwrap_or_default()
+                )
+            }
             MoveKind::Keep => match side.next_face().ok().flatten() {
                 Some(face) => {
                     let after = tally.plus(end, face, position.house);
-                    let total =
-                        if end == Stance::Stakes { after.stakes } else { after.total.unwrap_or(0) };
+                    let total = after.of(end);
                     matters = changes(tally, after);
                     format!("{name} keeps the {face}: {total}{}", kept_result(tally, after, end))
                 }
@@ -76,6 +102,9 @@ impl Presenter<'_> {
                 let triggers: Vec<_> = triggers.collect();
                 let is_best =
                     tally.winner() == Some(end) && tally.extraordinary && side.jinxes() == 0;
+                let changes_effect = |trigger: &&cortex::Trigger| {
+                    trigger.does.pieces().any(|it| matches!(it.does, Operation::Effect(_)))
+                };
                 let changes_dice = |trigger: &&cortex::Trigger| {
                     trigger.does.pieces().any(|it| {
                         matches!(
@@ -84,7 +113,8 @@ impl Presenter<'_> {
                         )
                     })
                 };
-                matters = !is_best && triggers.iter().any(changes_dice);
+                matters = (!is_best && triggers.iter().any(changes_dice))
+                    || (tally.winner() != Some(end.other()) && triggers.iter().any(changes_effect));
                 details.extend(triggers.iter().filter_map(|it| match triggers.len() {
                     1 => trigger_workings(it),
                     _ => Some(format!("{}: {}", it.name, trigger_workings(it)?)),
@@ -96,9 +126,9 @@ impl Presenter<'_> {
             }
             MoveKind::Jinx if side.is_botch() => format!("name {name}'s botch"),
             MoveKind::Jinx if side.jinxes() > 1 => {
-                format!("buy {name}'s {} jinxes", side.jinxes())
+                format!("buy {name}'s {}", self.jinxes(side.jinxes()))
             }
-            MoveKind::Jinx => format!("buy {name}'s jinx"),
+            MoveKind::Jinx => format!("buy {name}'s {}", self.jinx()),
             MoveKind::Opportunity => {
                 let mut bearers: Vec<_> = first.parts().into_iter().map(|it| it.owner).collect();
                 bearers.dedup();
@@ -119,10 +149,17 @@ impl Presenter<'_> {
             }
             MoveKind::Stall => "buy time".to_owned(),
             MoveKind::Fall => "pick who falls".to_owned(),
+            MoveKind::Raise if contest.answering.is_some() => "roll the answer".to_owned(),
             MoveKind::Raise => "raise the stakes".to_owned(),
-            MoveKind::High => "make it high stakes".to_owned(),
+            MoveKind::High if tally.effect.is_some_and(|it| it.is_past_d12) => {
+                "have it take the loser out".to_owned()
+            }
+            MoveKind::High => {
+                matters = contest.effects == Effects::None;
+                "make it high stakes".to_owned()
+            }
             MoveKind::Low => "make it low stakes".to_owned(),
-            _ if contest.raise.is_some() => "settle".to_owned(),
+            _ if contest.raise.is_some() || contest.answering.is_some() => "settle".to_owned(),
             _ => "drop the stakes".to_owned(),
         };
         let is_theirs = |it: &Move| it.who.flatten().is_some_and(|who| self.is_open(who));

@@ -1,6 +1,9 @@
-//! Firefly's events in words.
+//! A Cortex game's events in words.
 
-use super::triggers::reading_report;
+use super::{
+    effects::{effect_words, in_a_row},
+    triggers::reading_report,
+};
 use crate::{
     campaign::view::{
         Presenter,
@@ -9,8 +12,11 @@ use crate::{
         roll::list_dice,
         wording::{Wording, said},
     },
-    games::cortex::{Cause, Event, HighStakes, PoolDie, Score, Shown, Side, Stance, phrase},
-    table::{Die, Id, Name, Who},
+    games::cortex::{
+        Aim, Cause, Event, HarmKind, HighStakes, PoolCause, PoolDie, Score, Shown, Side, Stance,
+        phrase,
+    },
+    table::{Die, Id, Mark, Name, Who},
 };
 
 impl Presenter<'_> {
@@ -76,7 +82,8 @@ impl Presenter<'_> {
             )
             .public(),
             Event::Hero { who, die, face, tally } => {
-                let (roller, jinx) = (self.roller(*who), if *face == 1 { ", a jinx" } else { "" });
+                let roller = self.roller(*who);
+                let jinx = if *face == 1 { format!(", a {}", self.jinx()) } else { String::new() };
                 said(
                     Play,
                     format!(
@@ -93,12 +100,17 @@ impl Presenter<'_> {
                     self.ailment(*bearer, complication, Some(*die))
                 );
                 match paid {
-                    Some(paid) if paid == bearer => {
-                        said(Play, format!("The GM buys the jinx: {taken} and gains a point"))
-                    }
+                    Some(paid) if paid == bearer => said(
+                        Play,
+                        format!("The GM buys the {}: {taken} and gains a point", self.jinx()),
+                    ),
                     Some(paid) => said(
                         Play,
-                        format!("The GM buys the jinx: {taken}, and {} gains a point", name(paid)),
+                        format!(
+                            "The GM buys the {}: {taken}, and {} gains a point",
+                            self.jinx(),
+                            name(paid)
+                        ),
                     ),
                     None => said(Moment, format!("For the botch, {taken}")),
                 }
@@ -131,16 +143,46 @@ impl Presenter<'_> {
                 said(Bookkeeping, format!("{} will take the fall if the roll is lost", name(who)))
                     .public_if(self.is_seen(*who))
             }
+            Event::Effect { who, dice, tally, .. } => {
+                let text = format!(
+                    "{} keeps {} for the effect: {}",
+                    self.roller(*who),
+                    in_a_row(dice),
+                    score(*tally)
+                );
+                said(Play, text).public()
+            }
+            Event::Aimed { who, aim } => self.aimed(*who, aim),
+            Event::Answering { who, tally } => {
+                said(Play, format!("{} will answer the {}", self.roller(*who), tally.stakes))
+                    .public()
+            }
+            Event::Yielded { who, is_paid } => {
+                let paid = if *is_paid { ", and gains a point" } else { "" };
+                said(Moment, format!("{} gives in{paid}", self.roller(*who))).public()
+            }
+            Event::Rested { who: Some(who) } => {
+                said(Play, format!("{} rests", name(who))).public_if(self.is_seen(*who))
+            }
+            Event::Rested { who: None } => said(Play, "The party rests").public(),
+            Event::Pool { mark, name, dice, cause } => self.pool(*mark, name, dice, *cause),
             Event::Settled { defender, actor, tally } => {
                 let against =
                     defender.map(|who| format!(" against {}", self.name(who))).unwrap_or_default();
                 let (actor, total) = (self.roller(*actor), tally.total.unwrap_or(0));
                 let (tone, verb) = match (tally.raised, tally.extraordinary) {
+                    (true, true) if tally.effect.is_some() => (Moment, "has a heroic success"),
                     (true, true) => (Moment, "has an extraordinary success"),
                     (true, false) => (Play, "succeeds"),
                     (false, _) => (Play, "fails"),
                 };
-                said(tone, format!("{actor} {verb}{against}, {total} to {}", tally.stakes)).public()
+                let effect = tally
+                    .effect
+                    .filter(|_| tally.raised)
+                    .map(|it| format!(", with {}", effect_words(it)));
+                let effect = effect.unwrap_or_default();
+                said(tone, format!("{actor} {verb}{against}, {total} to {}{effect}", tally.stakes))
+                    .public()
             }
             Event::Dropped => {
                 said(Bookkeeping, "Nobody raises, and the stakes are dropped").public()
@@ -153,10 +195,12 @@ impl Presenter<'_> {
                 said(Play, format!("{} banks a hero {die}", name(who)))
                     .public_if(self.is_open(*who))
             }
-            Event::Complication { who, name: complication, die } => {
-                let complication = self.part(*who, complication);
-                let words = die.map_or(format!("is rid of {complication}"), |die| {
-                    format!("has the complication {complication} {die}")
+            Event::Complication { who, name: complication, die, kind } => {
+                let harm = self.part(*who, complication);
+                let words = die.map_or(format!("is rid of {harm}"), |die| match kind {
+                    HarmKind::Complication => format!("has the complication {harm} {die}"),
+                    HarmKind::Stress => format!("has {harm} stress {die}"),
+                    HarmKind::Trauma => format!("has {harm} {die}"),
                 });
                 said(Play, format!("{} {words}", name(who))).public_if(self.is_seen(*who))
             }
@@ -255,10 +299,51 @@ impl Presenter<'_> {
         })
     }
 
+    fn aimed(self, who: Who, aim: &Aim) -> Wording {
+        let aims = |what: &str| format!("{} means the effect for {what}", self.roller(who));
+        match aim {
+            Aim::Harm { bearer, name } => {
+                let text = aims(&format!("{}: {}", self.name(*bearer), self.part(*bearer, name)));
+                said(Bookkeeping, text).public_if(self.is_seen(*bearer))
+            }
+            Aim::Wear { pool, .. } => {
+                self.marked(*pool, Bookkeeping, aims(self.thing(*pool, "a pool")))
+            }
+            Aim::Asset { who, name } => {
+                said(Bookkeeping, aims(&format!("the asset {}", self.part(*who, name))))
+                    .public_if(self.is_open(*who))
+            }
+        }
+    }
+
+    fn pool(self, mark: Mark, name: &Name, dice: &[Die], cause: PoolCause) -> Wording {
+        let name = self.thing(mark, name);
+        let now = if dice.is_empty() { "empty".to_owned() } else { in_a_row(dice) };
+        let (tone, text) = match cause {
+            PoolCause::Worn if dice.is_empty() => (Moment, format!("{name} is overcome")),
+            PoolCause::Worn => (Play, format!("{name} is worn down to {now}")),
+            PoolCause::Hitches { paid } => {
+                let bought = paid.map_or("For the botch, the GM gains a die".to_owned(), |who| {
+                    format!("The GM buys the hitch, and {} gains a point", self.name(who))
+                });
+                // The point is the player's to know of, whatever pool has grown.
+                let is_known = self.is_gm() || self.is_public(mark);
+                let text = if is_known { format!("{bought}: {name} is {now}") } else { bought };
+                return said(Play, text).public();
+            }
+            PoolCause::Spent => (Bookkeeping, format!("The GM spends from {name}, which is {now}")),
+            PoolCause::Reset => (Bookkeeping, format!("{name} starts at {now}")),
+            PoolCause::Gm | PoolCause::Trigger => (Play, format!("{name} is {now}")),
+        };
+        self.marked(mark, tone, text)
+    }
+
     /// Points that another line accounts for get none of their own.
     fn points(self, who: Who, change: i32, now: u32, cause: Cause) -> Option<Wording> {
         let why = match cause {
-            Cause::Spent | Cause::Jinx | Cause::Callback | Cause::Reset => return None,
+            Cause::Spent | Cause::Jinx | Cause::Callback | Cause::Reset | Cause::Yielded => {
+                return None;
+            }
             Cause::Gm => "",
             Cause::Distinction => " for rolling a distinction at d4",
             Cause::Owed => " from the GM's spending",

@@ -1,33 +1,22 @@
 //! A Cortex game, as a view calls on it.
 
-use serde::Serialize;
 use serde_json::Value;
 
-use super::{sheet, triggers};
+use super::{json, sheet, triggers};
 use crate::{
     campaign::view::{
-        Countdown, Explanation, Presenter, RollView, Terms, TurnView, WordedEvent, because,
+        Countdown, Explanation, Presenter, RollView, Terms, TurnView, View, WordedEvent, because,
         digest::Summary,
         game::{DataView, GameView},
-        json::to_json,
         sheet::{Purse, SheetLine},
         wording::Wording,
     },
     games::{
         Figures, GameControls, GameRefusal,
-        cortex::{Cause, Cortex, CortexEngine, Event, Sheet, Stance, Standing},
+        cortex::{Cause, Cortex, CortexEngine, Event, HarmKind, Sheet, Stance, Standing},
     },
     table::{self, Campaign, Cast, Character, Die, Id, Role, Stats, Status, Turn},
 };
-
-#[derive(Serialize)]
-struct ContestJson {
-    stakes: u16,
-    total: Option<u16>,
-    outcome: Option<&'static str>,
-    extraordinary: bool,
-    opportunities: usize,
-}
 
 impl GameView for Cortex {
     fn terms(&self) -> &Terms {
@@ -50,13 +39,11 @@ impl GameView for Cortex {
 
     fn figures_json(&self, figures: Figures) -> Value {
         let Figures::Cortex { tally, opportunities } = figures else { return Value::Null };
-        to_json(ContestJson {
-            stakes: tally.stakes,
-            total: tally.total,
-            outcome: tally.total.map(|_| if tally.raised { "raised" } else { "held" }),
-            extraordinary: tally.extraordinary,
-            opportunities,
-        })
+        json::roll(tally, opportunities, self.is_prime())
+    }
+
+    fn sheet_json(&self, view: &View, character: &Character) -> Value {
+        character.cortex().map_or(Value::Null, |member| json::sheet(member, view.rulebook()))
     }
 
     fn summary(&self, presenter: Presenter<'_>, roll: &[&WordedEvent]) -> Option<Summary> {
@@ -78,7 +65,7 @@ impl GameView for Cortex {
     }
 
     fn bank(&self, campaign: &Campaign) -> Option<u32> {
-        Some(campaign.game.cortex()?.bank)
+        campaign.game.cortex().filter(|table| !table.rulebook().has_doom()).map(|table| table.bank)
     }
 
     fn countdown(&self, campaign: &Campaign) -> Option<Countdown> {
@@ -91,10 +78,6 @@ impl DataView for CortexEngine {
     fn sheet_lines(&self, character: &Character, whole: bool) -> Vec<SheetLine> {
         let Ok(member) = character.cortex() else { return Vec::new() };
         sheet::lines(whole.then_some(member.sheet), member.standing)
-    }
-
-    fn sheet_json(&self, character: &Character) -> Value {
-        character.cortex().map_or(Value::Null, |member| sheet::json(member.sheet, member.standing))
     }
 
     fn purse(&self, character: &Character) -> Option<Purse> {
@@ -153,6 +136,7 @@ impl DataView for CortexEngine {
                     because(format!("For the GM to apply: {}", triggers::quotation(unread)))
                 });
             }
+            Event::Complication { kind: HarmKind::Trauma, .. } => return None,
             Event::Complication { who, die, .. } => (who, die),
             Event::Opportunity { who, bearer, die, .. } => (bearer.as_ref().unwrap_or(who), die),
             _ => return None,

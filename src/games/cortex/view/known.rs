@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use crate::{
-    campaign::view::{Presenter, View},
+    campaign::view::{Presenter, View, plural},
     games::{
         GameControls,
         cortex::{Exchange, Position, Rulebook, Table},
     },
-    table::Tracked,
+    table::{Tracked, Who},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Known {
     pub table: Table,
     /// Each actor's last roll in this fight, the latest last.
     pub exchanges: Vec<Exchange>,
+    /// Who is about to roll again in a contest.
+    pub answering: Option<Who>,
 }
 
 impl<'a> Presenter<'a> {
@@ -24,8 +26,22 @@ impl<'a> Presenter<'a> {
         let mut table = Table { last_stakes: whole.last_stakes.clone(), ..whole.bare() };
         table.traits =
             whole.traits.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
+        table.pools =
+            whole.pools.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
+        let behind = whole.roll.as_ref().and_then(|contest| contest.answering.as_ref());
+        let answering = behind.map(|side| side.who.filter(|&who| self.sees(who)));
         let exchanges = whole.turn.iter().flat_map(|order| order.bouts.clone());
-        Known { table, exchanges: exchanges.collect() }
+        Known { table, exchanges: exchanges.collect(), answering }
+    }
+
+    /// "1 jinx", or "2 hitches".
+    pub(super) fn jinxes(self, count: usize) -> String {
+        let [one, several] = self.rulebook().edition.jinx_words();
+        plural(count, one, several)
+    }
+
+    pub(super) fn jinx(self) -> &'static str {
+        self.rulebook().edition.jinx_words()[0]
     }
 
     pub fn rulebook(self) -> &'a Rulebook {

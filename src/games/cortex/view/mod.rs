@@ -1,8 +1,10 @@
 //! Firefly, in the shapes that every screen and export draws.
 
 mod choices;
+mod effects;
 mod events;
 mod game;
+mod json;
 mod known;
 pub(crate) mod record;
 mod refusals;

@@ -1,8 +1,9 @@
-//! A Firefly roll pieced together from its events, and its one line in the log.
+//! A Cortex roll pieced together from its events, and its one line in the log.
 
+use super::effects::in_a_row;
 use crate::{
     campaign::view::{LogLine, Presenter, WordedEvent, digest::Summary},
-    games::cortex::{DieLabel, Event, HighStakes, PoolDie, Score, Shown, Side},
+    games::cortex::{DieLabel, Event, HighStakes, PoolCause, PoolDie, Score, Shown, Side, Stance},
     table::{self, Die, Id, Name, Who},
 };
 
@@ -11,6 +12,8 @@ pub struct ContestRecord<'a> {
     pub stakes: SideRecord<'a>,
     pub raise: SideRecord<'a>,
     pub tally: Score,
+    /// In a contest, the rolls that were beaten before those two, each with its total.
+    pub beaten: Vec<(SideRecord<'a>, u16)>,
 }
 
 #[derive(Default)]
@@ -27,11 +30,21 @@ impl<'a> ContestRecord<'a> {
     /// `None` if none of the events gives a total.
     pub fn of(roll: &[&'a WordedEvent]) -> Option<Self> {
         let (mut sides, mut score) = (<[SideRecord<'a>; 2]>::default(), None);
+        let mut beaten = Vec::new();
         for WordedEvent { event, line, .. } in roll {
             let table::Event::Cortex(event) = event else { continue };
+            // A second raise is an answer, against the one before it.
+            if let Event::Rolled { end: Stance::Raise, .. } = event
+                && sides[1].line.is_some()
+            {
+                sides.swap(0, 1);
+                beaten
+                    .push((std::mem::take(&mut sides[1]), score.map_or(0, |it: Score| it.stakes)));
+            }
             score = Some(match event {
                 Event::Rolled { end, who, pool, shown, tally, .. }
-                | Event::Changed { end, who, pool, shown, tally, .. } => {
+                | Event::Changed { end, who, pool, shown, tally, .. }
+                | Event::Effect { end, who, pool, shown, tally, .. } => {
                     let side = &mut sides[*end as usize];
                     (side.who, side.pool, side.shown) = (*who, pool, Some(shown));
                     side.line = side.line.or(matches!(event, Event::Rolled { .. }).then_some(line));
@@ -61,7 +74,7 @@ impl<'a> ContestRecord<'a> {
             });
         }
         let [stakes, raise] = sides;
-        Some(Self { stakes, raise, tally: score? })
+        Some(Self { stakes, raise, tally: score?, beaten })
     }
 }
 
@@ -134,7 +147,9 @@ impl Presenter<'_> {
                 Some(who) => format!("a botch for {}", self.short_name(who)),
                 None => "a botch for the GM".to_owned(),
             }),
-            record.tally.extraordinary.then(|| "extraordinary".to_owned()),
+            record.tally.extraordinary.then(|| self.rulebook().edition.great_win().to_owned()),
+            (!record.beaten.is_empty())
+                .then(|| format!("in a contest of {} rolls", record.beaten.len() + 2)),
             recovery.map(|(who, name)| self.treatment(teller, who, name)),
             peril
                 .filter(|it| matches!(it, HighStakes::Both | HighStakes::Only(_)))
@@ -145,6 +160,13 @@ impl Presenter<'_> {
         let mut summary =
             Summary::new(teller, text, botcher.is_some() || record.tally.extraordinary);
         for told in roll {
+            if let Some(Event::Pool { mark, name, dice, cause }) = told.event.cortex()
+                && *cause != PoolCause::Spent
+                && (self.is_gm() || self.is_public(*mark))
+            {
+                let now = if dice.is_empty() { "overcome".to_owned() } else { in_a_row(dice) };
+                summary.add_remark(told, &format!("{} is {now}", self.thing(*mark, name)));
+            }
             match self.contest_outcome(&told.event) {
                 Some((who, predicate)) => summary.add(self, told, who, &predicate),
                 None => summary.add_status(self, told),
@@ -154,7 +176,7 @@ impl Presenter<'_> {
     }
 
     /// Who did what, with what and by how much, told from the side of whoever acts and has a name.
-    fn deed(self, ContestRecord { stakes, raise, tally }: &ContestRecord<'_>) -> (Who, String) {
+    fn deed(self, ContestRecord { stakes, raise, tally, .. }: &ContestRecord<'_>) -> (Who, String) {
         let name = |who: Who| {
             let mob = [stakes, raise]
                 .into_iter()
@@ -196,6 +218,7 @@ impl Presenter<'_> {
         let table::Event::Cortex(event) = event else { return None };
         Some(match *event {
             Event::Hero { who, die, .. } => (who?, format!("spends a hero {die}")),
+            Event::Yielded { who, .. } => (who?, "gives in".to_owned()),
             Event::HeroBanked { who, die } => (who, format!("banks a hero {die}")),
             Event::Jinx { bearer, ref complication, die, .. } => {
                 (bearer, format!("takes {}", self.ailment(bearer, complication, Some(die))))
@@ -210,7 +233,7 @@ impl Presenter<'_> {
             }
             Event::Opportunity { bearer: Some(who), complication: ref name, die, .. }
             | Event::Opportunity { who, complication: ref name, die, .. }
-            | Event::Complication { who, ref name, die } => {
+            | Event::Complication { who, ref name, die, .. } => {
                 let verb = if die.is_some() { "now has" } else { "is rid of" };
                 (who, format!("{verb} {}", self.ailment(who, name, die)))
             }

@@ -1,4 +1,4 @@
-//! Why a Firefly move is illegal, and what to do instead.
+//! Why a move is illegal, and what to do instead.
 
 use crate::{
     campaign::view::{Explanation, Presenter, because, plural, unsaid},
@@ -11,6 +11,10 @@ impl Presenter<'_> {
         use crate::games::cortex::Refusal::*;
         let (name, roller) = (|who: &Id| self.name(*who), |who: &Option<Id>| self.roller(*who));
         match refusal {
+            NoPoints { who: None, .. } if self.rulebook().has_doom() => {
+                because("Doom has too few dice of d6 or more to spend")
+                    .advise_typing("`pool` adds some")
+            }
             NoPoints { who, has } => {
                 let name = who.map_or("The bank".into(), |who| self.name(who));
                 because(format!(
@@ -18,6 +22,54 @@ impl Presenter<'_> {
                     plural(*has as usize, "plot point", "plot points")
                 ))
                 .advise_gm("`pp` gives more", "g gives more")
+            }
+            NoHeroDice => {
+                because("This game has no hero dice").advise("its pack can say `hero_dice: true`")
+            }
+            NoEffect => {
+                because("This roll leaves no effect to spend").advise_gm("`settle` it", "settle it")
+            }
+            NeedsEffect { who } => {
+                because(format!("{} called a total, but no effect die", roller(who)))
+                    .advise_typing("say it with `effect WHO: DIE` first")
+            }
+            NoSuchEffect { who } => {
+                because(format!("{} has no such die to keep for an effect", roller(who)))
+                    .advise("name one that was rolled, is no hitch, and leaves two to count")
+            }
+            NoOtherEffect { who } => {
+                because(format!("{} has no other die to keep for an effect", roller(who)))
+                    .advise("no point was spent")
+            }
+            EffectSpent => because("The winner's effect is spoken for").advise_gm(
+                "`effect WHO: DIE, DIE` buys a second, and `undo` takes the first back",
+                "a point keeps a second, and undo takes the first back",
+            ),
+            SameAim => because("A second effect does something else than the first")
+                .advise("pick another harm or target"),
+            NotTheLoser { who } => because(format!("{} has not lost this roll", name(who)))
+                .advise("the effect is for the loser"),
+            NotAContest => because("A recovery is a test, and nobody answers it")
+                .advise_gm("`settle` it", "settle it"),
+            ContestOver => because("The last roll failed, which ends the contest")
+                .advise_gm("`settle` it", "settle it"),
+            NotBehind { who } => because(format!(
+                "It is {} who is behind",
+                who.map_or("the GM".into(), |it| self.name(it))
+            ))
+            .advise("only they answer or give in"),
+            NoSuchTrack(what) => match &self.rulebook().stress[..] {
+                [] => because("This game has no stress").advise_typing("give a `complication`"),
+                tracks => {
+                    let tracks: Vec<&str> = tracks.iter().map(|it| &**it).collect();
+                    because(format!("{what} is no track of stress"))
+                        .advise(format!("name one of {}", tracks.join(", ")))
+                }
+            },
+            NoSuchPool(what) => because(format!("There is no pool called {what}"))
+                .advise("give its dice with no sign to make one"),
+            TraumaStays => {
+                because("An opportunity does not ease trauma").advise("roll to recover from it")
             }
             ShipHasNoPoints { ship } => because(format!("{} has no plot points", name(ship)))
                 .advise("name the crew member who acts with it"),
@@ -32,11 +84,10 @@ impl Presenter<'_> {
             }
             OnlyDistinctionsAtD4 => because("Only a distinction can be taken at d4")
                 .advise_typing("`back` steps any die back"),
-            ImpossibleCall { total, jinxes } => because(format!(
-                "Those dice cannot total {total} with {}",
-                plural(*jinxes, "jinx", "jinxes")
-            ))
-            .advise("call the two highest that are not 1s"),
+            ImpossibleCall { total, jinxes } => {
+                because(format!("Those dice cannot total {total} with {}", self.jinxes(*jinxes)))
+                    .advise("call the two highest that are not 1s")
+            }
             NotInPool(die) => {
                 because(format!("That pool has no {die}")).advise("name one of its dice")
             }
@@ -90,12 +141,14 @@ impl Presenter<'_> {
             }
             NoHeroDie { who, die } => because(format!("{} has no hero {die} banked", roller(who)))
                 .advise_typing("`grant` gives one"),
-            NoJinx { who } => because(format!("{} has no jinx for the GM to buy", name(who)))
-                .advise_gm("`complication` gives one directly", "c gives one directly"),
-            JinxesBought { who } => because(format!("{}'s jinxes have been bought", name(who)))
+            NoJinx { who } => {
+                because(format!("{} has no {} for the GM to buy", name(who), self.jinx()))
+                    .advise_gm("`complication` gives one directly", "c gives one directly")
+            }
+            JinxesBought { who } => because(format!("{}'s 1s have been bought", name(who)))
                 .advise_gm("`complication` gives one directly", "c gives one directly"),
             JinxesHarmRecovery => because(
-                "Jinxes on a failed recovery step the complication up, and are not for \
+                "The 1s of a failed recovery step the complication up, and are not for \
                  sale",
             )
             .advise_gm("`settle` it", "settle it"),
@@ -139,6 +192,7 @@ impl Presenter<'_> {
                 let command = match kind {
                     cortex::HoldingKind::Complication => "complication",
                     cortex::HoldingKind::Hero => "grant",
+                    cortex::HoldingKind::Stress => "stress",
                     _ => "add",
                 };
                 because(format!(

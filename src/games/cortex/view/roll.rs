@@ -1,8 +1,8 @@
 //! A Cortex roll as an audience sees it.
 
-use super::events::in_beats;
+use super::{effects::effect_words, events::in_beats};
 use crate::{
-    campaign::view::{DieView, Figures, Mood, Odds, Presenter, RollView, SideView, plural},
+    campaign::view::{DieView, Figures, Mood, Odds, Presenter, RollView, SideView, Terms},
     games::cortex::{
         self, Contest, ContestOdds, DieLabel, DieSource, HighStakes, Piece, Pool, PoolDie,
         PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table, Timing,
@@ -31,8 +31,9 @@ impl Presenter<'_> {
         });
         let peril = contest.is_high_for_anyone().then(|| self.peril(&contest.peril));
         let victims: Vec<_> = contest.sides().filter_map(|(end, _)| position.victim(end)).collect();
-        let warnings =
-            victims.iter().map(|&who| format!("{} would be Taken Out", self.victim(who)));
+        let warnings = victims.iter().map(|&who| {
+            format!("{} would be {}", self.victim(who), Terms::of(self.campaign.rules()).out)
+        });
         // The verdict tells only of a raise that botches.
         let setter = &contest.stakes;
         let botch = setter.is_botch().then(|| format!("{} botches", self.roller(setter.who)));
@@ -41,6 +42,9 @@ impl Presenter<'_> {
         RollView {
             caption: recovery
                 .into_iter()
+                .chain(
+                    (contest.answers > 0 || contest.answering.is_some()).then(|| "contest".into()),
+                )
                 .chain(peril)
                 .chain(contest.buys_time.then(|| "buying time".into()))
                 .collect::<Vec<_>>()
@@ -56,11 +60,12 @@ impl Presenter<'_> {
             mood: self.mood(contest, tally),
             notes: botch
                 .into_iter()
-                .chain(self.mending(contest, tally))
+                .chain(self.treatment_result(position, contest))
+                .chain(self.aims(position))
                 .chain(self.sequels(position, contest, tally))
                 .chain(warnings)
                 .collect(),
-            needs_settling: !victims.is_empty(),
+            needs_settling: !victims.is_empty() || self.aims_to_take_out(position),
             figures: Figures::Cortex { tally, opportunities: position.opportunities() },
             odds: odds.map(Odds::Chances),
             choices: self.cortex_choices(position, contest),
@@ -71,7 +76,9 @@ impl Presenter<'_> {
     pub fn label(self, roller: Who, die: &PoolDie) -> String {
         match &die.label {
             DieLabel::Difficulty => self.rulebook().difficulty(die.die).to_owned(),
-            DieLabel::Scene(mark, name) if self.is_gm() || self.is_public(*mark) => {
+            DieLabel::Scene(mark, name) | DieLabel::Pool(mark, name)
+                if self.is_gm() || self.is_public(*mark) =>
+            {
                 self.thing(*mark, name).to_owned()
             }
             DieLabel::Trait(owner, name)
@@ -140,7 +147,9 @@ impl Presenter<'_> {
 
     /// The pool's dice, with their faces if those are known, and what was called out if not.
     pub(super) fn dice(self, side: &Side) -> (Vec<DieView>, Option<String>) {
-        let mut faces = side.faces().into_iter();
+        let one = if self.rulebook().is_prime() { FaceUse::Hitch } else { FaceUse::Jinx };
+        let worded = |(face, worth)| (face, if worth == FaceUse::Jinx { one } else { worth });
+        let mut faces = side.faces().into_iter().map(worded);
         let view = |it: &PoolDie| DieView {
             die: it.die,
             label: self.label(side.who, it),
@@ -150,11 +159,12 @@ impl Presenter<'_> {
         dice.extend(side.heroes.iter().map(|&(die, face)| DieView {
             die,
             label: "hero".to_owned(),
-            face: Some((face, if face == 1 { FaceUse::Jinx } else { FaceUse::Counts })),
+            face: Some((face, if face == 1 { one } else { FaceUse::Counts })),
         }));
         let Shown::Called(call) = &side.shown else { return (dice, None) };
         let mut called = vec![format!("called {}", call.total)];
-        called.extend((call.jinxes > 0).then(|| plural(call.jinxes, "jinx", "jinxes")));
+        called.extend((call.jinxes > 0).then(|| self.jinxes(call.jinxes)));
+        called.extend(call.effects.iter().map(|die| format!("effect {die}")));
         called.extend(call.highest.map(|die| format!("highest {die}")));
         called.extend(call.kept.iter().map(|face| format!("kept {face}")));
         (dice, Some(called.join(", ")))
@@ -189,21 +199,21 @@ impl Presenter<'_> {
     }
 
     /// What settling a recovery would do.
-    fn mending(self, contest: &Contest, tally: Score) -> Option<String> {
-        let (recovery, actor) =
-            (contest.recovery.as_ref().filter(|it| self.sees(it.who))?, contest.raise.as_ref()?);
-        let harm = cortex::member(&self.campaign.characters, recovery.who)
-            .ok()?
-            .standing
-            .complication(&recovery.complication)?;
-        let result = match RecoveryResult::of(actor, tally.raised) {
+    fn treatment_result(self, position: Position<'_>, contest: &Contest) -> Option<String> {
+        let patient = contest.recovery.as_ref().map(|it| it.who).filter(|&who| self.sees(who))?;
+        let (harm, result) = position.recovery()?;
+        let result = match result {
             RecoveryResult::Eased if harm.die > Die::D6 => {
                 format!("step back to {}", harm.die.back()?)
             }
             RecoveryResult::Gone | RecoveryResult::Eased => "be gone".to_owned(),
             RecoveryResult::Worse(steps) => match harm.die.up_by(steps) {
-                Some(die) => format!("step up to {die}, for {}", plural(steps, "jinx", "jinxes")),
-                None => format!("step past d12, and {} be Taken Out", self.name(recovery.who)),
+                Some(die) => format!("step up to {die}, for {}", self.jinxes(steps)),
+                None => format!(
+                    "step past d12, and {} be {}",
+                    self.name(patient),
+                    Terms::of(self.campaign.rules()).out
+                ),
             },
             RecoveryResult::Same => return None,
         };
@@ -223,7 +233,15 @@ impl Presenter<'_> {
             (false, 0) => "A tie: the stakes hold".to_owned(),
             (false, _) => format!("{name} loses by {margin}"),
         };
-        if tally.extraordinary { format!("{verdict}: extraordinary") } else { verdict }
+        let holder = self.roller(contest.stakes.who);
+        match tally.effect {
+            Some(effect) if tally.raised => format!("{verdict}, with {}", effect_words(effect)),
+            Some(effect) => format!("{verdict}. {holder} has {}", effect_words(effect)),
+            None if tally.extraordinary => {
+                format!("{verdict}: {}", self.rulebook().edition.great_win())
+            }
+            None => verdict,
+        }
     }
 
     /// Each crew member's chance with their last pool. Only open sheets go into it.
@@ -233,6 +251,12 @@ impl Presenter<'_> {
         let chance = |hand: PoolOdds| {
             ContestOdds::new(&hand.totals(), &stakes, &self.campaign.house_rules).win
         };
+        if let Some(behind) = contest.answering.as_ref().filter(|side| !side.pool.is_empty()) {
+            return vec![(
+                format!("{}'s last pool", self.roller(behind.who)),
+                chance(PoolOdds::of(&behind.pool)),
+            )];
+        }
         let crew =
             cast.at_table().filter(|it| Some(it.id) != contest.stakes.who).filter_map(|crew| {
                 let last = &crew.cortex().ok()?.standing.last_pool;

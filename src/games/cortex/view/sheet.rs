@@ -1,7 +1,4 @@
-//! A Cortex sheet, as lines and as JSON.
-
-use serde::Serialize;
-use serde_json::Value;
+//! A Cortex sheet, as lines.
 
 use super::triggers::{
     modifier_words, reading_report, trigger_passage, trigger_sentence, trigger_tags,
@@ -9,11 +6,10 @@ use super::triggers::{
 use crate::{
     campaign::view::{
         self,
-        json::{Object, dice, object, to_json},
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
     games::cortex::{
-        Boost, FireflySet, Modifier, Rulebook, Sheet, SheetKey, Standing, Trait, Trigger,
+        Boost, FireflySet, HarmKind, Modifier, Rulebook, Sheet, SheetKey, Standing, Trait, Trigger,
     },
     table::{Die, Name, PartKind},
 };
@@ -29,10 +25,17 @@ pub(crate) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine
         let line = line(section, &it.name, SheetKey::Asset);
         rated(line, it.die, vec![it.lasts.words().into()], standing)
     }));
-    lines.extend(standing.complications.iter().map(|it| {
-        let section = section("Complications", Class::Harms, Some(PartKind::Harm));
-        rated(line(section, &it.name, SheetKey::Complication), it.die, Vec::new(), standing)
-    }));
+    let harms = [
+        (HarmKind::Stress, "Stress"),
+        (HarmKind::Trauma, "Trauma"),
+        (HarmKind::Complication, "Complications"),
+    ];
+    for (kind, title) in harms {
+        lines.extend(standing.harms(kind).map(|it| {
+            let section = section(title, Class::Harms, Some(PartKind::Harm));
+            rated(line(section, &it.name, SheetKey::Complication), it.die, Vec::new(), standing)
+        }));
+    }
     lines.extend(standing.boosts.iter().filter(|it| it.change != Modifier::Used).map(effect));
     lines.extend(standing.hero_dice.iter().map(|&die| {
         line(section("Hero dice", Class::Tokens, None), &Name::fixed(die.word()), |_| {
@@ -136,48 +139,4 @@ pub(crate) fn purse(standing: &Standing) -> Purse {
     let heroes: Vec<&str> = standing.hero_dice.iter().map(|die| die.word()).collect();
     let heroes = (!heroes.is_empty()).then(|| format!("hero {}", heroes.join(" ")));
     Purse { amount: standing.points, extras: heroes.into_iter().collect() }
-}
-
-#[derive(Serialize)]
-struct SheetJson<'a> {
-    attributes: Object<'a, u16>,
-    skills: Object<'a, u16>,
-    specialties: Object<'a, u16>,
-    distinctions: Object<'a, u16>,
-    signature_assets: Object<'a, u16>,
-    traits: Object<'a, u16>,
-    die: Option<u16>,
-    triggers: Object<'a, &'static str>,
-    episode_guide: Vec<EpisodeJson<'a>>,
-    plot_points: u32,
-    hero_dice: Vec<u16>,
-    assets: Object<'a, u16>,
-    complications: Object<'a, u16>,
-}
-
-#[derive(Serialize)]
-struct EpisodeJson<'a> {
-    title: &'a str,
-    spent: bool,
-}
-
-pub(crate) fn json(sheet: &Sheet, standing: &Standing) -> Value {
-    let of = |kind| dice(sheet.of_kind(kind).map(|it| (&it.name, it.die)));
-    let lock = |is_locked| if is_locked { "locked" } else { "unlocked" };
-    let guide = sheet.guide.iter().map(|it| EpisodeJson { title: &it.title, spent: it.spent });
-    to_json(SheetJson {
-        attributes: of(FireflySet::Attribute),
-        skills: of(FireflySet::Skill),
-        specialties: of(FireflySet::Specialty),
-        distinctions: of(FireflySet::Distinction),
-        signature_assets: of(FireflySet::Signature),
-        traits: of(FireflySet::Trait),
-        die: sheet.die.map(Die::sides),
-        triggers: object(sheet.triggers.iter().map(|it| (&*it.name, lock(it.locked)))),
-        episode_guide: guide.collect(),
-        plot_points: standing.points,
-        hero_dice: standing.hero_dice.iter().map(|die| die.sides()).collect(),
-        assets: dice(standing.assets.iter().map(|it| (&it.name, it.die))),
-        complications: dice(standing.complications.iter().map(|it| (&it.name, it.die))),
-    })
 }

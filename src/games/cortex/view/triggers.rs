@@ -76,6 +76,7 @@ pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> St
         Modifier::Joins(die) => format!("adds {die}"),
         Modifier::Unnamed(die, change) => format!("{} {}", change.word(), die.words()),
         Modifier::TwosAreJinxes => "2s are jinxes".into(),
+        Modifier::Effect(change) => format!("to {}", change.words()),
         Modifier::Used => "used".into(),
     }
 }
@@ -95,7 +96,7 @@ impl Presenter<'_> {
                 )
             }
             Missing::Pick { slot, kind, bearer, among } => {
-                let is_known = if *kind == HoldingKind::Complication {
+                let is_known = if matches!(kind, HoldingKind::Complication | HoldingKind::Stress) {
                     self.sees(*bearer)
                 } else {
                     self.reads(*bearer)
@@ -124,7 +125,7 @@ fn keyword(slot: Slot) -> &'static str {
         Slot::Taken => "take ",
         Slot::Eased => "ease ",
         Slot::Held | Slot::Made | Slot::Signature => "asset ",
-        Slot::Hero => "",
+        Slot::Hero | Slot::Track => "",
     }
 }
 

@@ -75,7 +75,7 @@ impl GameRules for Xx24 {
         };
         let Odds { disaster, setback, success } = Odds::of(&pool, Bands::default());
         let chances = vec![("disaster", disaster), ("setback", setback), ("success", success)];
-        Ok(OddsAnswer { totals: None, chances })
+        Ok(OddsAnswer { totals: None, chances, effect: Vec::new() })
     }
 }
 

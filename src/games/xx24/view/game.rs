@@ -34,6 +34,7 @@ const TERMS: Terms = Terms {
     roll_verb: "risk",
     harm_verb: "harm",
     has_goal: true,
+    has_pools: false,
 };
 
 #[derive(Serialize)]
@@ -69,6 +70,10 @@ impl GameView for Xx24 {
         Some(presenter.risk(presenter.campaign.game.xx24()?.roll.as_ref()?))
     }
 
+    fn sheet_json(&self, _: &crate::campaign::view::View, character: &Character) -> Value {
+        character.xx24().map_or(Value::Null, |member| sheet::json(member.sheet, member.standing))
+    }
+
     fn figures_json(&self, figures: Figures) -> Value {
         let Figures::Xx24 { highest, outcome } = figures else { return Value::Null };
         to_json(RiskJson { total: highest, outcome: outcome.map(|it| it.word()) })
@@ -95,10 +100,6 @@ impl DataView for Xx24 {
     fn sheet_lines(&self, character: &Character, whole: bool) -> Vec<SheetLine> {
         let Ok(member) = character.xx24() else { return Vec::new() };
         sheet::lines(whole.then_some(member.sheet), member.standing)
-    }
-
-    fn sheet_json(&self, character: &Character) -> Value {
-        character.xx24().map_or(Value::Null, |member| sheet::json(member.sheet, member.standing))
     }
 
     fn purse(&self, character: &Character) -> Option<Purse> {

@@ -22,7 +22,7 @@ pub(super) fn step(view: &View, id: Id, step: Step) -> Intent {
             amount: Amount::By(by.into()),
             secret: false,
         })),
-        Gauge::SceneTrait(_) => view.rules.game().step_tracker(tracker, step),
+        Gauge::SceneTrait(_) | Gauge::Pool(_) => view.rules.game().step_tracker(tracker, step),
     }
 }
 
@@ -32,6 +32,7 @@ pub(in crate::screen::app) fn step_hint(tracker: &Tracker) -> &'static str {
         Gauge::Clock { .. } => "tick the clock",
         Gauge::Counter { .. } => "change it",
         Gauge::SceneTrait(_) => "step its die",
+        Gauge::Pool(_) => "a die more or less",
     }
 }
 
@@ -47,6 +48,11 @@ pub(super) fn menu(view: &View, id: Id) -> Option<Menu> {
         Gauge::Counter { .. } => {
             let set = counters::count().first(tracker.owner).second(name.clone());
             ("One more", "One less", labelled(view, 's', "Set it, or change it by more", set))
+        }
+        Gauge::Pool(_) => {
+            let set =
+                Item::new('s', "Set or change its dice", view.rules.game().set_pool(view, tracker));
+            ("Add a d6", "Take its smallest die", Some(set))
         }
         Gauge::SceneTrait(_) => ("Step it up", "Step it back", None),
     };

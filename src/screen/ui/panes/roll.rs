@@ -134,7 +134,8 @@ fn side(side: &SideView, names: usize, room: usize) -> Lines {
     pieces.extend(
         side.dice.iter().filter(|it| it.face.is_none()).map(|it| styled(named(it), PLAIN).into()),
     );
-    for wanted in [FaceUse::Counts, FaceUse::Jinx, FaceUse::Spare] {
+    for wanted in [FaceUse::Counts, FaceUse::Effect, FaceUse::Jinx, FaceUse::Hitch, FaceUse::Spare]
+    {
         let dice = side.dice.iter().filter_map(|it| {
             it.face.filter(|&(_, worth)| worth == wanted).map(|(face, _)| (face, named(it)))
         });
@@ -144,7 +145,10 @@ fn side(side: &SideView, names: usize, room: usize) -> Lines {
                 let sign = if place == 0 && side.called.is_none() { "=" } else { "+" };
                 join([sign.into(), styled(face, STRONG).into(), name.into()], " ")
             }
-            FaceUse::Jinx => styled(format!("· jinx on {name}"), BAD).into(),
+            FaceUse::Effect => styled(format!("· effect {name}"), PLAIN).into(),
+            FaceUse::Jinx | FaceUse::Hitch => {
+                styled(format!("· {} on {name}", wanted.word()), BAD).into()
+            }
             FaceUse::Spare => styled(format!("· unused {face} {name}"), FAINT).into(),
         }));
     }

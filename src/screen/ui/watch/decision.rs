@@ -45,7 +45,7 @@ pub fn lines(view: &View, roll: &RollView, details: bool, width: usize) -> Lines
 
 fn is_paid_for(kind: MoveKind) -> bool {
     use MoveKind::*;
-    matches!(kind, Keep | Hero | Opportunity | Trigger | Stay)
+    matches!(kind, Keep | AnotherEffect | Hero | Opportunity | Trigger | Stay)
 }
 
 fn makers<'a>(view: &'a View, choice: &Choice) -> impl Iterator<Item = &'a Character> {

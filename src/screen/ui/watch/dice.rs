@@ -71,15 +71,7 @@ fn shown(die: &DieView) -> String {
     match die.face {
         None => die.die.to_string(),
         Some((face, FaceUse::Counts)) => face.to_string(),
-        Some((face, what)) => format!("{face} {}", word(what)),
-    }
-}
-
-fn word(what: FaceUse) -> &'static str {
-    match what {
-        FaceUse::Counts => "counts",
-        FaceUse::Spare => "spare",
-        FaceUse::Jinx => "jinx",
+        Some((face, what)) => format!("{face} {}", what.word()),
     }
 }
 
@@ -98,7 +90,7 @@ fn face(die: &DieView, font: Option<Font>) -> Lines {
     let wall = || Line::from(Span::styled(edge.vertical_left, style));
     let mut lines = vec![across(edge.top_left, die.die.word(), edge.top_right)];
     lines.extend(beside(&[digits], inside).into_iter().map(|row| join([wall(), row, wall()], "")));
-    lines.push(across(edge.bottom_left, what.map_or("", word), edge.bottom_right));
+    lines.push(across(edge.bottom_left, what.map_or("", FaceUse::word), edge.bottom_right));
     lines
 }
 
@@ -106,7 +98,7 @@ fn style(die: &DieView) -> Style {
     match die.face {
         Some((_, FaceUse::Counts)) => STRONG,
         Some((_, FaceUse::Spare)) => FAINT,
-        Some((_, FaceUse::Jinx)) => BAD,
-        None => PLAIN,
+        Some((_, FaceUse::Jinx | FaceUse::Hitch)) => BAD,
+        Some((_, FaceUse::Effect)) | None => PLAIN,
     }
 }

@@ -130,6 +130,21 @@ pub(crate) fn random(tx: &mut Transaction<'_>, name: Name) -> Draft {
     Draft::of(Profile::new(name, Role::Player), stats)
 }
 
+/// In each set that lists its traits, three of them get a d10, a d8 and a d6. The player names the
+/// rest.
+pub(crate) fn random_from(book: &Rulebook, tx: &mut Transaction<'_>, name: Name) -> Draft {
+    let mut sheet = Sheet::default();
+    for set in &book.sets {
+        let mut names = set.traits.clone();
+        let rest = std::iter::repeat(Die::D6).take_while(|_| set.untrained.is_none());
+        for die in [Die::D10, Die::D8, Die::D6].into_iter().chain(rest).take(set.traits.len()) {
+            sheet.put(Trait::new(set.name.clone(), take(tx, &mut names), die));
+        }
+    }
+    let stats = Stats::Cortex { sheet, standing: Standing::new(Role::Player) };
+    Draft::of(Profile::new(name, Role::Player), stats)
+}
+
 /// A minor character who rolls what they do, at d8.
 pub(crate) fn opponent(name: Name, behaviour: &Text, quirk: &Text) -> Result<Draft> {
     let notes = Some(Text::new(&format!("{behaviour}. {quirk}."))?);

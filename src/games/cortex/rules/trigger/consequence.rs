@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Holding, HoldingKind, Operation, Piece, Size, Timing, Which, inquiry::holdings};
 use crate::{
     games::cortex::rules::{
-        Asset, Boost, Cause, DieChange, Duration, Event, Modifier, Play, Score, SheetKey, Side,
+        Asset, Boost, Cause, DieChange, Duration, Modifier, Play, PoolCause, Score, SheetKey, Side,
         Source, Stance, member,
     },
     table::{Die, Edit, Id, Name, Result, is_default, limits},
@@ -70,6 +70,14 @@ impl Play<'_, '_> {
             }),
             Add(size) => self.add_die(consequence, label, die_of(size), lasts),
             Twos => self.boost(consequence, label, Modifier::TwosAreJinxes, lasts),
+            Effect(change) => {
+                self.boost(consequence, label, Modifier::Effect(*change), Duration::Roll)
+            }
+            Doom(die) => match self.doom() {
+                Some(doom) => self.add_to_pool(doom, *die, PoolCause::Trigger),
+                None => self.award(None, 1, Cause::Trigger),
+            },
+            ShutDown(_) => self.boost(consequence, named, Modifier::Ignored, Duration::Recovered),
             Make(Holding(kind, Which::Named(name)), size) => {
                 self.give(who, *kind, name.clone(), die_of(size), lasts)
             }
@@ -132,7 +140,9 @@ impl Play<'_, '_> {
         lasts: Duration,
     ) -> Result {
         match kind {
-            HoldingKind::Complication => self.complicate(who, name, die.max(Die::D6)),
+            HoldingKind::Complication | HoldingKind::Stress => {
+                self.complicate(who, name, die.max(Die::D6))
+            }
             HoldingKind::Asset | HoldingKind::Specialty => {
                 self.put_asset(who, Asset { name, die, lasts })
             }
@@ -167,12 +177,12 @@ impl Play<'_, '_> {
         if kind == HoldingKind::Hero {
             return self.alter_hero_die(who, &piece.does, name, die);
         }
-        let is_complication = kind == HoldingKind::Complication;
+        let is_complication = matches!(kind, HoldingKind::Complication | HoldingKind::Stress);
         let asset = self.asset(who, &name).ok().filter(|_| !is_complication);
         // A signature asset is part of the sheet, which a trigger changes only for a while.
         let is_signature = !is_complication && asset.is_none();
         let remove = |play: &mut Self, name: Name| match kind {
-            HoldingKind::Complication => play.erase(who, SheetKey::Complication(name)),
+            _ if is_complication => play.erase(who, SheetKey::Complication(name)),
             _ if is_signature => play.boost(consequence, &name, Modifier::Ignored, Duration::Scene),
             _ => play.erase(who, SheetKey::Asset(name)),
         };
@@ -180,11 +190,7 @@ impl Play<'_, '_> {
             (Shift(_, change), _) if piece.lasts.is_some() || is_signature => {
                 self.boost(consequence, &name, (*change).into(), lasts)
             }
-            (Shift(_, DieChange::Back), None) => {
-                let die = self.ease(who, &name)?;
-                self.tx.log(Event::Complication { who, name, die });
-                Ok(())
-            }
+            (Shift(_, DieChange::Back), None) => self.ease_and_log(who, name),
             (Shift(..), None) => self.complicate(who, name, Die::D6),
             (Shift(_, DieChange::Back), Some(old)) => match die.back() {
                 Some(die) => self.put_asset(who, Asset { die, ..old }),

@@ -86,6 +86,10 @@ impl Play<'_, '_> {
                         self.apply(&consequence)?;
                     }
                 }
+                (&Operation::Effect(change), _) if let Some(end) = own_end => {
+                    self.side(end)?.effect.change(change);
+                    self.log_effect(end)?;
+                }
                 (Operation::Keep, _) => self.keep_another(who)?,
                 _ => self.apply(&consequence)?,
             }
@@ -99,7 +103,8 @@ impl Play<'_, '_> {
         // A trigger that keeps two may find only one.
         let Ok(Some(face)) = side.next_face() else { return Ok(()) };
         side.kept += 1;
-        let (who, tally) = (side.who, self.position().tally()?);
+        let who = side.who;
+        let tally = self.score()?;
         self.tx.log(Event::Kept { who, face, tally, by_trigger: true });
         Ok(())
     }

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{
-        DieChange, Member, Position, Refusal, Rulebook, Shown, Side, Source, Stance, Table,
-        boost::UNTOLD_TRIGGER, member,
+        DieChange, EffectChange, HarmKind, Member, Position, Refusal, Rulebook, Shown, Side,
+        Source, Stance, Table, boost::UNTOLD_TRIGGER, member,
     },
     table::{self, Cast, Character, Die, HouseRules, Id, Name, Result, Role},
 };
@@ -100,7 +100,12 @@ impl Inquiry {
             trigger: trigger.clone(),
             ways,
             cast: cast.iter().filter(matters).cloned().collect(),
-            table: Table { bank: table.bank, roll: table.roll.clone(), ..table.bare() },
+            table: Table {
+                bank: table.bank,
+                roll: table.roll.clone(),
+                pools: table.pools.clone(),
+                ..table.bare()
+            },
             house: house.clone(),
             is_on_credit: false,
         })
@@ -142,6 +147,14 @@ impl Inquiry {
                 }
                 return Ok(Some(Missing::Pick { slot, kind, bearer, among }));
             }
+            if kind == HoldingKind::Stress {
+                return Ok(Some(Missing::Pick {
+                    slot,
+                    kind,
+                    bearer,
+                    among: self.book().stress.clone(),
+                }));
+            }
             let usual = usual_name(piece, answers);
             let is_needed = usual.is_none();
             let missing = Missing::Name { slot, kind, bearer, usual };
@@ -168,6 +181,20 @@ impl Inquiry {
         self.rerolled(way, answers)?;
         if way.now().any(|it| it.does == Operation::Keep) {
             self.can_keep()?;
+        }
+        let is_for_open_roll = !way.now().any(Piece::changes_pool);
+        if let Ok(end) = self.position().end_of(Some(self.user))
+            && is_for_open_roll
+        {
+            for piece in way.now() {
+                match piece.does {
+                    Operation::Effect(EffectChange::Another) => {
+                        self.position().can_keep_another_effect(end)?
+                    }
+                    Operation::Effect(_) => _ = self.position().can_improve(end)?,
+                    _ => {}
+                }
+            }
         }
         if way.points() > 0 || way.earns() {
             self.position().has_purse(Some(self.user))?;
@@ -206,7 +233,11 @@ impl Inquiry {
 
     pub(super) fn is_ready(&self) -> Result {
         self.cast.able_here(self.user)?;
-        let is_used = member(&self.cast, self.owner)?.standing.has_used(&self.trigger.name);
+        let standing = member(&self.cast, self.owner)?.standing;
+        if let Some(on) = self.trigger.on.as_ref().filter(|on| standing.has_shut_down(on)) {
+            return Err(Refusal::GivenUp(on.clone()).into());
+        }
+        let is_used = standing.has_used(&self.trigger.name);
         match self.trigger.does.once_per {
             _ if self.trigger.locked => Err(Refusal::Locked.into()),
             Some(span) if is_used => Err(Refusal::UsedUp(span).into()),
@@ -340,8 +371,10 @@ pub(super) fn holdings(bearer: Member<'_>, kind: HoldingKind, book: &Rulebook) -
             .filter_map(|it| Some((Name::new(&format!("hero {it}")).ok()?, it)))
             .collect();
     }
-    if kind == HoldingKind::Complication {
-        return bearer.standing.complications.iter().map(|it| (it.name.clone(), it.die)).collect();
+    if let HoldingKind::Complication | HoldingKind::Stress = kind {
+        let kind =
+            if kind == HoldingKind::Stress { HarmKind::Stress } else { HarmKind::Complication };
+        return bearer.standing.harms(kind).map(|it| (it.name.clone(), it.die)).collect();
     }
     let sets = book.sets.iter().filter(|set| set.assets);
     let signatures =

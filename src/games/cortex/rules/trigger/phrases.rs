@@ -138,6 +138,12 @@ impl Writer {
             Add(Size::Die(die)) => format!("{have}add a {die}"),
             Add(size) => format!("{have}add a die{}", self.size(whose, size)),
             Twos => format!("{have}count 2s as jinxes"),
+            Effect(change) => change.words().to_owned(),
+            Doom(die) => format!("add a {die} to the doom pool"),
+            ShutDown(traits) => format!("shut down {}", self.traits(whose, traits)),
+            Remove(it @ Holding(HoldingKind::Stress, _)) => {
+                format!("recover {}", self.holding(whose, it))
+            }
             Make(it, size) => format!("{have}{}{}", self.making(it), self.size(whose, size)),
             Shift(it, change) => format!("{} {}", change.verb(), self.holding(whose, it)),
             Resize(it, die) => format!("set {} to {die}", self.holding(whose, it)),
@@ -164,7 +170,7 @@ impl Writer {
             Holding(HoldingKind::Complication, Which::Named(name)) => {
                 format!("take or step up {}", spell(name))
             }
-            Holding(HoldingKind::Complication, _) => {
+            Holding(HoldingKind::Complication | HoldingKind::Stress, _) => {
                 format!("take or step up {}", self.holding(Target::Own, holding))
             }
             Holding(HoldingKind::Asset, _) => {
@@ -180,7 +186,12 @@ impl Writer {
         let (kind, is_own) = (holding.0.word(), whose == Target::Own);
         let is_known = self.holdings.contains(holding);
         self.holdings.push(holding.clone());
+        let owner = if is_own { String::new() } else { format!("{}'s ", person(whose)) };
         match &holding.1 {
+            Which::Named(track) if holding.0 == HoldingKind::Stress => {
+                format!("{owner}{track} stress")
+            }
+            _ if holding.0 == HoldingKind::Stress => format!("{owner}stress"),
             Which::Named(name) if is_own => format!("the {kind} {}", spell(name)),
             Which::Named(name) => format!("{}'s {kind} {}", person(whose), spell(name)),
             Which::Asked(_) if is_known => format!("that {kind}"),

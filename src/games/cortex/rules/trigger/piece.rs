@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::cortex::rules::{DieChange, Duration, UnnamedDie},
+    games::cortex::rules::{DieChange, Duration, EffectChange, UnnamedDie},
     table::{Die, Name, Text, is_default},
 };
 
@@ -72,6 +72,10 @@ pub enum Operation {
     Swap(Traits, Vec<Name>),
     Add(Size),
     Twos,
+    Effect(EffectChange),
+    Doom(Die),
+    /// It rolls no die until it is recovered.
+    ShutDown(Traits),
 
     /// A complication that is there already gets worse.
     Make(Holding, Size),
@@ -152,6 +156,7 @@ pub enum HoldingKind {
     Specialty,
     /// A banked hero die, which goes by its size.
     Hero,
+    Stress,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -175,6 +180,7 @@ pub enum Slot {
     /// A signature asset, and no other.
     Signature,
     Hero,
+    Track,
 }
 
 /// A place where a piece speaks of a holding.
@@ -220,16 +226,17 @@ impl Piece {
     /// Whether it is something that nobody would do for its own sake.
     pub fn is_cost(&self) -> bool {
         use {
-            HoldingKind::{Asset, Complication},
+            HoldingKind::{Asset, Complication, Stress},
             Operation::*,
         };
         let is_harm = match &self.does {
             Spend(_) | Change(_, DieChange::Back) | Become(_, Die::D4) => true,
+            Doom(_) | ShutDown(_) | Effect(EffectChange::Down) => true,
             ChangeUnnamed(_, change) | Shift(Holding(Asset | HoldingKind::Hero, _), change) => {
                 *change == DieChange::Back
             }
-            Shift(Holding(Complication, _), change) => *change != DieChange::Back,
-            Make(Holding(Complication, _), _) => true,
+            Shift(Holding(Complication | Stress, _), change) => *change != DieChange::Back,
+            Make(Holding(Complication | Stress, _), _) => true,
             Remove(Holding(Asset | HoldingKind::Hero, _)) => true,
             _ => false,
         };
@@ -266,7 +273,9 @@ impl Piece {
     pub fn traits(&self) -> Option<&Traits> {
         use Operation::*;
         match &self.does {
-            Change(traits, _) | Become(traits, _) | Swap(traits, _) => Some(traits),
+            Change(traits, _) | Become(traits, _) | Swap(traits, _) | ShutDown(traits) => {
+                Some(traits)
+            }
             Hero(Size::Of(traits)) | Add(Size::Of(traits)) | Make(_, Size::Of(traits)) => {
                 Some(traits)
             }
@@ -277,7 +286,9 @@ impl Piece {
     pub(super) fn traits_mut(&mut self) -> Option<&mut Traits> {
         use Operation::*;
         match &mut self.does {
-            Change(traits, _) | Become(traits, _) | Swap(traits, _) => Some(traits),
+            Change(traits, _) | Become(traits, _) | Swap(traits, _) | ShutDown(traits) => {
+                Some(traits)
+            }
             Hero(Size::Of(traits)) | Add(Size::Of(traits)) | Make(_, Size::Of(traits)) => {
                 Some(traits)
             }
@@ -367,6 +378,7 @@ impl HoldingKind {
             Self::Asset => "asset",
             Self::Specialty => "specialty",
             Self::Hero => "hero die",
+            Self::Stress => "stress",
         }
     }
 }

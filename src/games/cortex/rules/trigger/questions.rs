@@ -70,8 +70,8 @@ impl Inquiry {
                 let offers = among.into_iter().map(|name| {
                     let offer = Offer::new(&name, answers.name(slot, name.clone()));
                     match kind {
-                        // A hero die is no part of a sheet.
-                        HoldingKind::Hero => offer,
+                        // Neither need be on the sheet.
+                        HoldingKind::Hero | HoldingKind::Stress => offer,
                         _ => offer.about(Subject::Part(self.part(bearer, kind, name))),
                     }
                 });

@@ -15,6 +15,14 @@ impl Inquiry {
                 return Err(Refusal::StillInForce.into());
             }
         }
+        for it in all {
+            if let Operation::ShutDown(traits) = &it.piece.does
+                && let Some(name) = traits.only()
+                && member(&self.cast, it.bearer)?.standing.has_shut_down(name)
+            {
+                return Err(Refusal::GivenUp(name.clone()).into());
+            }
+        }
         let is_for_next = way.now().any(Piece::changes_pool);
         let is_promise = |it: &Consequence| it.piece.when != Timing::Now && !it.piece.is_cost();
         if !is_for_next && all.iter().any(is_promise) && self.is_waiting() {
@@ -72,7 +80,7 @@ impl Inquiry {
                 is_stuck(name, self.rating(bearer.id, name).ok()?, *change)
             }
             Shift(Holding(kind, Which::Named(name)), DieChange::Up)
-                if *kind != HoldingKind::Complication =>
+                if !matches!(kind, HoldingKind::Complication | HoldingKind::Stress) =>
             {
                 is_stuck(name, held(*kind, name)?.1, DieChange::Up)
             }

@@ -130,7 +130,9 @@ impl Inquiry {
         };
         let (mut recipient, whose) = (None, piece.whose);
         let bearer = match (&piece.does, named) {
-            (Change(..) | Become(..), Some(name)) => self.roller(whose, name, answers)?,
+            (Change(..) | Become(..) | ShutDown(_), Some(name)) => {
+                self.roller(whose, name, answers)?
+            }
             (Swap(_, others), _) if let Some(name) = others.first() => {
                 self.roller(whose, name, answers)?
             }

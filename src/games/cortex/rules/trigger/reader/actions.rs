@@ -61,7 +61,8 @@ impl Cursor<'_> {
     }
 
     fn order(&mut self) -> Option<Options> {
-        let readers: [fn(&mut Self) -> Option<Options>; 12] = [
+        let readers: [fn(&mut Self) -> Option<Options>; 13] = [
+            Self::prime_order,
             Self::payment,
             Self::hero_die,
             Self::gift,
@@ -465,6 +466,6 @@ pub fn is_all_cost(options: &Options) -> bool {
     options.iter().flatten().all(Piece::is_cost)
 }
 
-fn by(whose: Target, does: Operation) -> Option<Options> {
+pub fn by(whose: Target, does: Operation) -> Option<Options> {
     Some(vec![vec![Piece { whose, ..does.into() }]])
 }

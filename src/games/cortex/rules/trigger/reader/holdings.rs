@@ -272,6 +272,7 @@ impl HoldingKind {
             Self::Complication => Slot::Eased,
             Self::Asset | Self::Specialty => Slot::Held,
             Self::Hero => Slot::Hero,
+            Self::Stress => Slot::Track,
         }
     }
 

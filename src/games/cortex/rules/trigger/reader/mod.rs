@@ -17,8 +17,8 @@ mod cursor;
 mod draft;
 mod holdings;
 mod nouns;
+mod prime;
 mod sentence;
-
 mod words;
 
 pub(super) use words::spell;

@@ -199,7 +199,7 @@ impl Cursor<'_> {
     }
 
     /// How many words spell this name, if they come next.
-    fn length_of_name(&self, name: &str) -> Option<usize> {
+    pub fn length_of_name(&self, name: &str) -> Option<usize> {
         let (first, rest) = (self.peek()?, self.rest());
         // Most names are one plain word, which needs no splitting.
         if name.bytes().all(|byte| byte.is_ascii_alphabetic())

@@ -1,0 +1,93 @@
+//! A name and some dice that the GM rolls: a crisis, a challenge, a mob, a boss or the doom pool.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::{Die, Gauge, Id, Keyed, Mark, Name, Tracker, is_default, trackers::Tracked};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NamedPool {
+    pub id: Id,
+    pub name: Name,
+    /// With none, it is overcome.
+    pub dice: Vec<Die>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+    /// It stands in for the bank, whatever it has been renamed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_doom: bool,
+}
+
+impl Keyed for NamedPool {
+    fn id(&self) -> Id {
+        self.id
+    }
+}
+
+pub(super) const DOOM: &str = "Doom";
+
+impl NamedPool {
+    pub(super) fn doom(id: Id, dice: Vec<Die>) -> Self {
+        Self {
+            id,
+            name: Name::fixed(DOOM),
+            dice: largest_first(dice),
+            secret: false,
+            is_doom: true,
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { id: self.id, secret: self.secret }
+    }
+
+    pub fn sorted_dice(&self) -> Vec<Die> {
+        largest_first(self.dice.clone())
+    }
+
+    /// The dice that the GM could spend in place of points, the smallest first.
+    pub fn spendable(&self) -> Vec<Die> {
+        self.sorted_dice().into_iter().rev().filter(|&die| die >= Die::D6).collect()
+    }
+
+    /// The die that an effect wears unless another is named: the largest that it outdoes, or else
+    /// the smallest.
+    pub fn usual_target(&self, effect: Die) -> Option<Die> {
+        let dice = || self.dice.iter().copied();
+        dice().filter(|&die| die < effect).max().or(dice().min())
+    }
+
+    /// Its dice once an effect has worn it. A larger effect removes a die, and any other steps it
+    /// down.
+    pub fn worn(&self, effect: Die, target: Option<Die>) -> Vec<Die> {
+        let target = target.filter(|it| self.dice.contains(it)).or(self.usual_target(effect));
+        let mut dice = self.dice.clone();
+        if let Some(place) = dice.iter().position(|&die| Some(die) == target) {
+            let old = dice.remove(place);
+            dice.extend(old.back().filter(|_| effect <= old));
+        }
+        largest_first(dice)
+    }
+}
+
+pub(super) fn largest_first(mut dice: Vec<Die>) -> Vec<Die> {
+    dice.sort_by_key(|&die| Reverse(die));
+    dice
+}
+
+impl Tracked for NamedPool {
+    fn tracker(&self) -> Tracker {
+        let (id, name, secret) = (self.id, self.name.clone(), self.secret);
+        Tracker { id, owner: None, name, secret, gauge: Gauge::Pool(self.sorted_dice()) }
+    }
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn name_and_secrecy(&mut self) -> (&mut Name, &mut bool) {
+        (&mut self.name, &mut self.secret)
+    }
+}
