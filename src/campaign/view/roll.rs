@@ -105,9 +105,13 @@ impl DieView {
 }
 
 impl Odds {
-    pub fn chances(&self) -> &[(String, Chance)] {
-        let (Self::Chances(chances) | Self::Bands(chances)) = self;
-        chances
+    /// Without a disaster or a setback that the game has no face for.
+    pub fn chances(&self) -> Vec<&(String, Chance)> {
+        let (bad, rest) = match self {
+            Self::Chances(chances) => (&[][..], &chances[..]),
+            Self::Bands(bands) => bands.split_at(bands.len().min(2)),
+        };
+        bad.iter().filter(|(_, chance)| !chance.is_impossible()).chain(rest).collect()
     }
 }
 

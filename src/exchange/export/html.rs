@@ -104,12 +104,8 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
         is_run: true,
     });
     let terms = Terms::of(view.rules);
-    let purse = sheet::purse(character).map(|purse| {
-        SheetBlock::run(
-            terms.points,
-            format!("{}{}", Escaped(view.currency.as_deref().unwrap_or("")), purse.amount),
-        )
-    });
+    let points = sheet::purse(character).and_then(|purse| view.points(purse.amount));
+    let purse = points.map(|points| SheetBlock::run(terms.points, Escaped(&points).to_string()));
     let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
     view.rules.game().finish_page(&mut blocks, character);
     blocks.extend(character.profile.notes.iter().map(|notes| SheetBlock {

@@ -97,7 +97,7 @@ fn a_packs_rules_reach_the_roll_screen_and_the_help_and_its_lack_of_money_everyt
     gm.answer("9").settle().press('?').press('\t').sees("Climbers have no money.");
     gm.press('/').types("is a disaster").sees("1 to 5 is a disaster").key(KeyCode::Esc);
     gm.press('/').types("pay").lacks("pay each of the team");
-    for format in ["sheets", "markdown"] {
+    for format in ["sheets", "markdown", "html"] {
         let export = table.stakes("export", &["--format", format]);
         let text = String::from_utf8(export.stdout).unwrap();
         assert!(text.contains("Ada") && !text.contains("redits") && !text.contains('₡'), "{text}");
