@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Departed, Id, List, Name, Presence, Profile, Refusal, Result, Role, RuleSet, Stats, Status,
-    list::keyed,
+    ValidationError, list::keyed, validate::Check,
 };
 
 pub type Cast = List<Character, Arc<Character>>;
@@ -171,5 +171,14 @@ impl Cast {
 
     pub fn at_table(&self) -> impl Iterator<Item = &Character> {
         self.iter().filter(|character| character.is_playing_here())
+    }
+}
+
+pub(crate) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
+    match ids.into_iter().find(|&id| cast.get(id).is_none()) {
+        Some(id) => {
+            Err(ValidationError::new(format!("no character has the id {id}"), format!("\"{id}\"")))
+        }
+        None => Ok(()),
     }
 }

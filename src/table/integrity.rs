@@ -5,8 +5,8 @@
 use std::collections::HashSet;
 
 use super::{
-    Campaign, Cast, Character, HouseRule, Id, ValidationError, limits, spelling,
-    validate::{Check, at_most, known, twice, unique, unique_by},
+    Campaign, Cast, Character, HouseRule, Id, ValidationError, known, limits, spelling,
+    validate::{Check, at_most, twice, unique, unique_by},
 };
 
 impl Campaign {

@@ -1,6 +1,6 @@
 //! What the rules use and gather while one action is played.
 
-use super::{Dice, Event, Faces, Id, Mark, Result, die};
+use super::{Dice, Event, Faces, Id, Mark, Result, read_faces};
 
 /// One action in progress: its dice, its fresh ids and what has happened so far.
 pub(crate) struct Transaction<'a> {
@@ -28,7 +28,7 @@ impl Transaction<'_> {
     /// The faces of dice with these numbers of sides: the real ones if given, else the program's.
     pub(crate) fn throw(&mut self, sides: &[u16], real: Faces) -> Result<Vec<u16>> {
         match real {
-            Some(faces) => die::read_faces(sides, faces),
+            Some(faces) => read_faces(sides, faces),
             None => Ok(sides.iter().map(|&sides| self.dice.roll(sides)).collect()),
         }
     }

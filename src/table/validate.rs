@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cast, Id, Name, fold};
+use super::{Id, Name, fold};
 
 /// Why a campaign is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,15 +30,6 @@ pub(crate) fn at_most(count: usize, most: usize, what: &str) -> Check {
         Ok(())
     } else {
         Err(ValidationError::new(format!("{what}: the limit is {most}"), what))
-    }
-}
-
-pub(crate) fn known(cast: &Cast, ids: impl IntoIterator<Item = Id>) -> Check {
-    match ids.into_iter().find(|&id| cast.get(id).is_none()) {
-        Some(id) => {
-            Err(ValidationError::new(format!("no character has the id {id}"), format!("\"{id}\"")))
-        }
-        None => Ok(()),
     }
 }
 

@@ -84,6 +84,13 @@ fn five_files_outside_the_games_own_folders_name_a_game() {
 }
 
 #[test]
+fn no_ring_of_imports_has_more_than_six_files() {
+    let sources = &*SOURCES;
+    let large: BTreeSet<_> = sources.rings().into_iter().filter(|ring| ring.len() > 6).collect();
+    assert!(large.is_empty(), "{large:#?}");
+}
+
+#[test]
 fn a_ring_is_found_through_re_exports_aliases_and_paths_in_code() {
     let sources = Sources::of([
         ("", "mod a; mod b; mod c;"),

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{EXTRAORDINARY, Effects, Score, Side, Stance, Who};
 use crate::table::{
-    Cast, HouseRules, Id, Name, is_default, limits,
-    validate::{Check, at_most, known},
+    Cast, HouseRules, Id, Name, is_default, known, limits,
+    validate::{Check, at_most},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub struct Recovery {
 }
 
 impl Contest {
-    pub(super) fn new(stakes: Side, effects: Effects) -> Self {
+    pub(crate) fn new(stakes: Side, effects: Effects) -> Self {
         Self {
             stakes,
             raise: None,

@@ -2,7 +2,7 @@
 
 use super::{
     Cause, DiceInput, DieLabel, Event, Play, Pool, Refusal, Shown, Side, Stance, Who,
-    pool::check_size, roll::check_highest,
+    gathering::check_size, roll::check_highest,
 };
 use crate::table::{Amount, Die, FaceUse, Faces, Id, Result, Role};
 

@@ -232,24 +232,3 @@ impl<'a> Position<'a> {
         side.who.into_iter().chain(side.lenders()).filter(move |&who| self.cast.get(who).is_some())
     }
 }
-
-impl table::Campaign {
-    /// Tells a roll that is opened again who has fallen since it was `settled`, whether a timed
-    /// action has begun, and the house rules of the time.
-    pub fn note_what_followed(&mut self, settled: &Self) {
-        let table::GameState::Cortex(table) = &mut self.game else { return };
-        let Some(contest) = &mut table.roll else { return };
-        if settled.house_rules != self.house_rules {
-            contest.house_rules.get_or_insert_with(|| settled.house_rules.clone());
-        }
-        if let (table::GameState::Cortex(then), Some(now)) = (&settled.game, &table.timed) {
-            contest.is_untimed |= then.timed.as_ref().is_none_or(|it| it.name != now.name);
-        }
-        let is_up = |cast: &Cast, who| cast.get(who).is_some_and(|it| it.is_active());
-        for side in [&mut contest.stakes].into_iter().chain(&mut contest.raise) {
-            let mut fallen = side.lenders();
-            fallen.retain(|&who| is_up(&settled.characters, who) && !is_up(&self.characters, who));
-            side.fell_later.extend(fallen);
-        }
-    }
-}

@@ -1,41 +1,7 @@
 //! What belongs to a scene and ends with it, and what a finished episode leaves behind.
 
-use std::mem::take;
-
-use serde::{Deserialize, Serialize};
-
-use super::{Contest, Duration, GuideEntry, Play, PoolDie, Table, TurnOrder};
-use crate::table::{
-    Character, Id, List, Name, Presence, SceneTrait, Stats, Status, TimedAction, is_default,
-};
-
-/// The part of the table that a waiting scene keeps.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Setting {
-    #[serde(skip_serializing_if = "is_default")]
-    pub traits: List<SceneTrait>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub turn: Option<TurnOrder>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub last_stakes: Vec<PoolDie>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub last_raised: Option<Contest>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub timed: Option<TimedAction>,
-}
-
-impl Table {
-    pub fn take_setting(&mut self) -> Setting {
-        Setting {
-            traits: take(&mut self.traits),
-            turn: self.turn.take(),
-            last_stakes: take(&mut self.last_stakes),
-            last_raised: self.last_raised.take(),
-            timed: self.timed.take(),
-        }
-    }
-}
+use super::{Duration, GuideEntry, Play, Setting, TurnOrder};
+use crate::table::{Character, Id, Name, Presence, Stats, Status};
 
 impl Play<'_, '_> {
     pub fn resume(&mut self, setting: Setting) {

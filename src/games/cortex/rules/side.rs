@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Consequence, DieLabel, EffectChange, FaceUse, PoolDie, Refusal, Who, house};
 use crate::table::{
     Cast, Die, HouseRules, Id, Mark, Name, Result, ValidationError,
-    die::check_faces,
+    faces::check_faces,
     is_default, limits,
     validate::{Check, at_most},
 };

@@ -1,21 +1,27 @@
 //! A Cortex game, as a view calls on it.
 
+use std::sync::LazyLock;
+
 use serde_json::Value;
 
-use super::{json, sheet, triggers};
+use super::{Known, json, sheet, triggers};
 use crate::{
     campaign::view::{
         Countdown, Explanation, Presenter, RollView, Terms, TurnView, View, WordedEvent, because,
         digest::Summary,
         game::{DataView, GameView},
+        plural,
         sheet::{Purse, SheetLine},
         wording::Wording,
     },
     games::{
         Figures, GameControls, GameRefusal,
-        cortex::{Cause, Cortex, CortexEngine, Event, HarmKind, Sheet, Stance, Standing},
+        cortex::{
+            Cause, Cortex, CortexEngine, Event, HarmKind, Position, Rulebook, Sheet, Stance,
+            Standing, Table,
+        },
     },
-    table::{self, Campaign, Cast, Character, Die, Id, Role, Stats, Status, Turn},
+    table::{self, Campaign, Cast, Character, Die, Id, Role, Stats, Status, Tracked, Turn},
 };
 
 impl GameView for Cortex {
@@ -148,5 +154,49 @@ impl DataView for CortexEngine {
             because(format!("{} is still Taken Out", character.name()))
                 .advise_gm("`in` brings them back", "Enter on them brings them back"),
         )
+    }
+}
+
+impl<'a> Presenter<'a> {
+    pub(super) fn known(self, whole: &Table) -> Known {
+        let mut table = Table { last_stakes: whole.last_stakes.clone(), ..whole.bare() };
+        table.traits =
+            whole.traits.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
+        table.pools =
+            whole.pools.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
+        let behind = whole.roll.as_ref().and_then(|contest| contest.answering.as_ref());
+        let answering = behind.map(|side| side.who.filter(|&who| self.sees(who)));
+        let exchanges = whole.turn.iter().flat_map(|order| order.bouts.clone());
+        Known { table, exchanges: exchanges.collect(), answering }
+    }
+
+    /// "1 jinx", or "2 hitches".
+    pub(super) fn jinxes(self, count: usize) -> String {
+        let [one, several] = self.rulebook().edition.jinx_words();
+        plural(count, one, several)
+    }
+
+    pub(super) fn jinx(self) -> &'static str {
+        self.rulebook().edition.jinx_words()[0]
+    }
+
+    pub fn rulebook(self) -> &'a Rulebook {
+        self.campaign.game.cortex().map_or(Rulebook::firefly(), |table| table.rulebook())
+    }
+}
+
+impl View {
+    /// A view that was read from the players' file knows nothing.
+    pub(crate) fn known(&self) -> &Known {
+        static NOTHING: LazyLock<Known> = LazyLock::new(Known::default);
+        if let Some(GameControls::Cortex(known)) = &self.controls.game { known } else { &NOTHING }
+    }
+
+    pub fn position(&self) -> Position<'_> {
+        Position { table: &self.known().table, cast: &self.cast, house: &self.house }
+    }
+
+    pub fn rulebook(&self) -> &Rulebook {
+        self.position().book()
     }
 }

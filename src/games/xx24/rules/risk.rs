@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Aid, Attempt, Bands, Odds, Outcome, Refusal, SHAKEN, Severity, member, members};
 use crate::table::{
     self, AnyDie, Cast, Die, Id, Name, Packs, Result, Role, ValidationError,
-    die::check_faces,
-    is_default, limits,
-    validate::{Check, at_most, known},
+    faces::check_faces,
+    is_default, known, limits,
+    validate::{Check, at_most},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

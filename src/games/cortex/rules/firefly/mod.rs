@@ -3,6 +3,7 @@
 pub mod creation;
 mod growth;
 mod sets;
+mod sheet;
 
 pub use growth::Growth;
 pub use sets::{FireflySet, standard_spelling};

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 
 use crate::{
-    games::cortex::rules::{Rulebook, Sheet, Trait, TraitSet},
+    games::cortex::rules::{Rulebook, TraitSet},
     table::Name,
 };
 
@@ -42,18 +42,6 @@ impl FireflySet {
 impl From<FireflySet> for Name {
     fn from(set: FireflySet) -> Self {
         set.rules().name.clone()
-    }
-}
-
-impl Trait {
-    pub fn is_in(&self, set: FireflySet) -> bool {
-        self.set.is(&set.rules().name)
-    }
-}
-
-impl Sheet {
-    pub fn of_kind(&self, set: FireflySet) -> impl Iterator<Item = &Trait> {
-        self.in_set(&set.rules().name)
     }
 }
 

@@ -9,8 +9,8 @@ mod resolution;
 use std::collections::BTreeMap;
 
 use super::{
-    Consequence, Holding, HoldingKind, Mention, Operation, Piece, Reroll, Size, Slot, Target,
-    Timing, Traits, Trigger, Way, Which, triggers,
+    Answers, Consequence, Holding, HoldingKind, Mention, Missing, Operation, Piece, Reroll, Size,
+    Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,
 };
 use crate::{
     games::cortex::rules::{
@@ -19,44 +19,6 @@ use crate::{
     },
     table::{self, Cast, Character, Die, HouseRules, Id, Name, Result, Role},
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TriggerUse {
-    pub who: Id,
-    pub name: Name,
-    pub answers: Answers,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Answers {
-    /// A place among the trigger's ways.
-    pub way: Option<usize>,
-    pub whom: Option<Id>,
-    pub names: BTreeMap<Slot, Name>,
-    /// The place of the die to reroll; with none, it is the lowest.
-    pub die: Option<usize>,
-}
-
-/// The next thing that a trigger has to be told.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Missing {
-    Way(Vec<Way>),
-    Whom(Vec<Id>),
-    /// One of the things that `bearer` has.
-    Pick {
-        slot: Slot,
-        kind: HoldingKind,
-        bearer: Id,
-        among: Vec<Name>,
-    },
-    /// Any name. With a `usual` one, it need not be answered.
-    Name {
-        slot: Slot,
-        kind: HoldingKind,
-        bearer: Id,
-        usual: Option<Name>,
-    },
-}
 
 /// One trigger in one user's hands. It owns the little of the table that it needs, so that a
 /// form can keep it.
@@ -69,12 +31,6 @@ pub struct Inquiry {
     table: Table,
     house: HouseRules,
     is_on_credit: bool,
-}
-
-impl TriggerUse {
-    pub fn new(who: Id, name: Name) -> Self {
-        Self { who, name, answers: Answers::default() }
-    }
 }
 
 impl Inquiry {
@@ -407,4 +363,19 @@ fn usual_name(piece: &Piece, answers: &Answers) -> Option<Name> {
         Holding(kind, Which::Named(name)) if kind != to.0 => Some(name),
         _ => None,
     }
+}
+
+/// The triggers that `user` can call on, each with its owner: their own, then for crew those of the
+/// crew's ships.
+pub fn triggers<'a>(
+    user: &'a Character,
+    cast: &'a Cast,
+) -> impl Iterator<Item = (Id, &'a Trigger)> {
+    let ships =
+        cast.iter().filter(|it| user.is_player() && it.role() == Role::Ship && it.is_active());
+    [user]
+        .into_iter()
+        .chain(ships)
+        .filter_map(|owner| owner.cortex().ok())
+        .flat_map(|owner| owner.sheet.triggers.iter().map(move |it| (owner.id, it)))
 }

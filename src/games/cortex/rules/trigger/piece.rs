@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::cortex::rules::{DieChange, Duration, EffectChange, UnnamedDie},
+    games::cortex::rules::{DieChange, Duration, EffectChange, FireflySet, UnnamedDie},
     table::{Die, Name, Text, is_default},
 };
 
@@ -126,7 +126,7 @@ pub enum Reroll {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "super::saved::SavedTraits")]
+#[serde(from = "SavedTraits")]
 pub enum Traits {
     OneOf(Vec<Name>),
     /// Whichever is picked from the set of this name.
@@ -379,6 +379,40 @@ impl HoldingKind {
             Self::Specialty => "specialty",
             Self::Hero => "hero die",
             Self::Stress => "stress",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Trigger {
+    pub name: Name,
+    /// The distinction or signature asset that it belongs to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    /// It is saved, and not worked out again, so that a better reader cannot change a trigger that
+    /// is in play.
+    pub does: Reading,
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Traits")]
+enum SavedTraits {
+    OneOf(Vec<Name>),
+    AnyOf(Name),
+
+    Any(FireflySet),
+}
+
+impl From<SavedTraits> for Traits {
+    fn from(saved: SavedTraits) -> Self {
+        match saved {
+            SavedTraits::OneOf(names) => Self::OneOf(names),
+            SavedTraits::AnyOf(set) => Self::AnyOf(set),
+            SavedTraits::Any(set) => Self::AnyOf(set.into()),
         }
     }
 }

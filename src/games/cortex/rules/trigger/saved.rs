@@ -8,7 +8,7 @@
 
 use serde::Deserialize;
 
-use super::{Definition, Operation, Piece, Reading, Reroll, Size, Traits, Trigger};
+use super::{Definition, Operation, Piece, Reading, Reroll, Size, Trigger};
 use crate::{
     games::cortex::rules::{
         Boost, DieChange, Duration, FireflySet, GuideEntry, Modifier, OTHER_TRAITS, Rulebook,
@@ -37,15 +37,6 @@ struct SavedTrait {
     skills: Vec<Name>,
 
     kind: Option<FireflySet>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Traits")]
-pub enum SavedTraits {
-    OneOf(Vec<Name>),
-    AnyOf(Name),
-
-    Any(FireflySet),
 }
 
 #[derive(Deserialize)]
@@ -112,16 +103,6 @@ impl From<SavedTrait> for Trait {
     fn from(SavedTrait { set, name, die, skills, kind }: SavedTrait) -> Self {
         let set = set.or(kind.map(Name::from)).unwrap_or(Name::fixed(OTHER_TRAITS));
         Self { set, name, die, skills }
-    }
-}
-
-impl From<SavedTraits> for Traits {
-    fn from(saved: SavedTraits) -> Self {
-        match saved {
-            SavedTraits::OneOf(names) => Self::OneOf(names),
-            SavedTraits::AnyOf(set) => Self::AnyOf(set),
-            SavedTraits::Any(set) => Self::AnyOf(set.into()),
-        }
     }
 }
 

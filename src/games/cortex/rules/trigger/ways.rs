@@ -3,10 +3,10 @@
 //! Invariant: each piece of a way names one trait at most, and a way's place in the list depends
 //! only on the trigger and its owner's traits.
 
-use super::{Clause, Operation, Piece, Reroll, Target, Timing, Traits};
+use super::{Clause, Operation, Piece, Reading, Reroll, Target, Timing, Traits, Trigger};
 use crate::{
     games::cortex::rules::{Rulebook, Sheet, TraitSet},
-    table::{Name, limits},
+    table::{Name, Text, limits},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -146,5 +146,28 @@ impl Traits {
         let common = book.set(set).filter(is_rolled).map_or(&[][..], |it| &it.traits);
         let own = sheet.in_set(set).map(|it| &it.name).filter(|name| !common.contains(name));
         common.iter().chain(own).cloned().collect()
+    }
+}
+
+impl Trigger {
+    /// What its text says, on this sheet.
+    pub fn as_written(&self, sheet: &Sheet, book: &Rulebook) -> Reading {
+        Reading::of(self.text.as_deref().unwrap_or_default(), sheet, book)
+    }
+
+    /// New words are read, unless the GM has said what the trigger does.
+    pub fn reworded(&self, text: Option<Text>, sheet: &Sheet, book: &Rulebook) -> Self {
+        let new = Self { text, ..self.clone() };
+        if self.does.is_corrected { new } else { Self { does: new.as_written(sheet, book), ..new } }
+    }
+
+    pub fn ways(&self, sheet: &Sheet, book: &Rulebook) -> Vec<Way> {
+        Way::all(&self.does.clauses, sheet, book)
+    }
+
+    /// Whether some way of using it is a point for playing to type.
+    pub fn earns(&self) -> bool {
+        let gains = self.does.pieces().any(|it| matches!(it.does, Operation::Gain(_)));
+        gains && Way::of_clauses(&self.does.clauses).iter().any(Way::earns)
     }
 }
