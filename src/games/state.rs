@@ -10,7 +10,7 @@ use crate::table::{Id, Packs};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameState {
     #[serde(alias = "Firefly")]
-    Cortex(Box<cortex::Table>),
+    Cortex(Box<cortex::State>),
     Xx24(Box<xx24::Table>),
 }
 

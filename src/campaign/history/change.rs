@@ -108,7 +108,7 @@ records! {
         }
         nested { characters, game }
     }
-    cortex::Table, found by cortex_table {
+    cortex::State, found by cortex_table {
         values {
             edition: Edition(cortex::Edition),
             bank: Bank(u32),
@@ -144,7 +144,7 @@ fn whole(campaign: &mut Campaign) -> Option<&mut Campaign> {
     Some(campaign)
 }
 
-fn cortex_table(campaign: &mut Campaign) -> Option<&mut cortex::Table> {
+fn cortex_table(campaign: &mut Campaign) -> Option<&mut cortex::State> {
     if let GameState::Cortex(table) = &mut campaign.game { Some(table) } else { None }
 }
 

@@ -24,7 +24,7 @@ use crate::{
 
 impl GameExport for Cortex {
     fn telling(&self, presenter: Presenter<'_>, occasion: Occasion<'_>) -> Option<Telling> {
-        Some(telling(presenter, occasion.told.event.cortex()?, occasion))
+        Some(telling(presenter, occasion.worded.event.cortex()?, occasion))
     }
 
     fn opponents(&self, event: &crate::table::Event) -> Vec<Id> {
@@ -67,7 +67,9 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
     match event {
         // The dice may have fallen in an earlier sitting than the settling.
         Rolled { end: Stance::Raise, .. } | Settled { .. } => ContestRecord::of(roll)
-            .map_or(Telling::Nothing, |record| Telling::Roll(deed(presenter, &record, roll))),
+            .map_or(Telling::Nothing, |record| {
+                Telling::Roll(roll_sentence(presenter, &record, roll))
+            }),
         Jinx { bearer, complication, .. } => Telling::Consequence(format!(
             "{} is left with {}",
             name(bearer),
@@ -128,7 +130,7 @@ fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> T
             Telling::Gain(format!("{} makes use of {asset}", name(who)))
         }
         Triggered { who, name: trigger, .. }
-            if presenter.reads(*who) && !is_in_deed(presenter, roll, *who) =>
+            if presenter.reads(*who) && !is_in_roll_sentence(presenter, roll, *who) =>
         {
             Telling::Ability(*who, format!("{} uses {trigger}", name(who)))
         }
@@ -156,12 +158,16 @@ fn opponents(event: &Event) -> Vec<Id> {
 }
 
 /// Whether a trigger of theirs is told in the roll's own sentence, and not by itself.
-fn is_in_deed(presenter: Presenter<'_>, roll: &[&WordedEvent], user: Id) -> bool {
+fn is_in_roll_sentence(presenter: Presenter<'_>, roll: &[&WordedEvent], user: Id) -> bool {
     presenter.is_open(user) && ContestRecord::of(roll).is_some_and(|it| it.tally.total.is_some())
 }
 
 /// Told from the side of whoever has a name.
-fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEvent]) -> Sentence {
+fn roll_sentence(
+    presenter: Presenter<'_>,
+    record: &ContestRecord<'_>,
+    roll: &[&WordedEvent],
+) -> Sentence {
     let ContestRecord { stakes: defender, raise: actor, tally, .. } = record;
     let name = |who| {
         let side = [defender, actor].into_iter().find(|it| it.who == Some(who));
@@ -179,8 +185,9 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEve
     let subject = teller.who.map_or("The attempt".to_owned(), name);
     let (mut means, mut odds_against) = (teller.means(presenter), Vec::new());
     let other = if std::ptr::eq(teller, actor) { defender } else { actor };
-    for told in roll {
-        let table::Event::Cortex(Event::Triggered { who, name: trigger, .. }) = &told.event else {
+    for worded in roll {
+        let table::Event::Cortex(Event::Triggered { who, name: trigger, .. }) = &worded.event
+        else {
             continue;
         };
         let is_ours = other.who != Some(*who) && teller.who.is_some_and(|it| presenter.is_open(it));
@@ -191,7 +198,8 @@ fn deed(presenter: Presenter<'_>, record: &ContestRecord<'_>, roll: &[&WordedEve
         };
         let listed = if is_ours { &mut means } else { &mut odds_against };
         listed.extend(
-            (is_in_deed(presenter, roll, *who) && !listed.contains(&words)).then_some(words),
+            (is_in_roll_sentence(presenter, roll, *who) && !listed.contains(&words))
+                .then_some(words),
         );
     }
     let despite =

@@ -1,16 +1,16 @@
 //! Getting between the shared types and their Cortex parts.
 
-use super::{Action, Event, Member, Play, Position, Refusal, Table};
+use super::{Action, Event, Member, Play, Position, Refusal, State};
 use crate::table::{
     self, Campaign, Cast, Character, GameAction, GameRefusal, GameState, Result, Stats, Transaction,
 };
 
 impl GameState {
-    pub fn cortex(&self) -> Option<&Table> {
+    pub fn cortex(&self) -> Option<&State> {
         if let Self::Cortex(table) = self { Some(table) } else { None }
     }
 
-    pub(super) fn cortex_mut(&mut self) -> Option<&mut Table> {
+    pub(super) fn cortex_mut(&mut self) -> Option<&mut State> {
         if let Self::Cortex(table) = self { Some(table) } else { None }
     }
 }

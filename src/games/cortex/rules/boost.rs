@@ -8,7 +8,7 @@ use super::{Duration, Modifier, trigger::SavedBoost};
 use crate::table::{Id, Name, is_default};
 
 /// What stands for the name of a GM character's trigger, where players may come to read it.
-pub(super) const UNTOLD_TRIGGER: &str = "Trigger";
+pub(super) const UNNAMED_TRIGGER: &str = "Trigger";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "SavedBoost")]

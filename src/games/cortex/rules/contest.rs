@@ -18,7 +18,8 @@ pub struct Contest {
     #[serde(default, skip_serializing_if = "is_default")]
     pub raise: Option<Side>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub peril: HighStakes,
+    #[serde(rename = "peril")]
+    pub high_stakes: HighStakes,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recovery: Option<Recovery>,
     /// The loser has paid to stay in, or tried to, so the totals are final.
@@ -76,7 +77,7 @@ impl Contest {
         Self {
             stakes,
             raise: None,
-            peril: HighStakes::Unsaid,
+            high_stakes: HighStakes::Unsaid,
             recovery: None,
             stayed: false,
             buys_time: false,
@@ -103,7 +104,7 @@ impl Contest {
             ..self.stakes.clone()
         };
         stakes.effect.aims.clear();
-        Self { peril: self.peril.clone(), ..Self::new(stakes, self.effects) }
+        Self { high_stakes: self.high_stakes.clone(), ..Self::new(stakes, self.effects) }
     }
 
     pub fn tally(&self, house: &HouseRules) -> Score {
@@ -134,12 +135,12 @@ impl Contest {
     }
 
     pub fn is_high_for_anyone(&self) -> bool {
-        !matches!(self.peril, HighStakes::Unsaid | HighStakes::Nobody)
+        !matches!(self.high_stakes, HighStakes::Unsaid | HighStakes::Nobody)
     }
 
     pub fn is_high(&self, end: Stance, cast: &Cast) -> bool {
         let Some(side) = self.side(end) else { return false };
-        match &self.peril {
+        match &self.high_stakes {
             HighStakes::Unsaid | HighStakes::Nobody => false,
             HighStakes::Both => true,
             HighStakes::Only(named) => {

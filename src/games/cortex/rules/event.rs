@@ -40,7 +40,8 @@ pub enum Event {
     },
     #[serde(rename = "Peril")]
     HighStakes {
-        peril: HighStakes,
+        #[serde(rename = "peril")]
+        high_stakes: HighStakes,
     },
     Kept {
         who: Who,

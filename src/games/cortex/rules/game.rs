@@ -2,7 +2,7 @@
 
 use super::{
     Action, BestPairs, ContestOdds, Event, NamedPool, Play, PoolOdds, Position, Sheet, Side,
-    Standing, Table, creation, house, pack, players, scene,
+    Standing, State, creation, house, pack, players, scene,
 };
 use crate::{
     games::cortex::Cortex,
@@ -37,7 +37,7 @@ impl GameRules for Cortex {
 
     fn new_state(&self) -> GameState {
         let packs = Packs::usual(self.edition.rules()).into();
-        let mut table = Table { edition: self.edition, packs, ..Table::default() };
+        let mut table = State { edition: self.edition, packs, ..State::default() };
         let doom = table
             .rulebook()
             .has_doom()
@@ -113,7 +113,7 @@ impl CastRules for Cortex {
     }
 
     fn random_player(&self, campaign: &Campaign, tx: &mut Transaction<'_>, name: Name) -> Draft {
-        match campaign.game.cortex().map(Table::rulebook).filter(|book| book.is_prime()) {
+        match campaign.game.cortex().map(State::rulebook).filter(|book| book.is_prime()) {
             Some(book) => creation::random_from(book, tx, name),
             None => creation::random(tx, name),
         }
@@ -165,7 +165,7 @@ impl StoryRules for Cortex {
     }
 
     fn take_scene(&self, state: &mut GameState) -> SceneState {
-        state.cortex_mut().map(Table::take_setting).unwrap_or_default()
+        state.cortex_mut().map(State::take_setting).unwrap_or_default()
     }
 
     fn resume_scene(&self, campaign: &mut Campaign, tx: &mut Transaction<'_>, scene: SceneState) {
@@ -256,9 +256,9 @@ impl PlayRules for Cortex {
 
     fn follow_up(&self, before: &Campaign, now: &mut Campaign, tx: &mut Transaction<'_>) -> Result {
         if before.packs() != now.packs() {
-            Play::of(now, tx)?.follow_packs(before.game.cortex().map(Table::rulebook));
+            Play::of(now, tx)?.follow_packs(before.game.cortex().map(State::rulebook));
         }
-        let Some(book) = now.game.cortex().map(Table::rulebook) else { return Ok(()) };
+        let Some(book) = now.game.cortex().map(State::rulebook) else { return Ok(()) };
         let is_restacked = before.packs() != now.game.packs();
         let changed =
             now.characters.iter().filter(|it| is_restacked || !before.characters.shares(it));

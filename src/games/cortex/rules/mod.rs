@@ -60,7 +60,7 @@ pub use score::{EXTRAORDINARY, Effect, Score, Stance};
 pub use settlement::RecoveryResult;
 pub use sheet::{Asset, Complication, GuideEntry, HarmKind, Sheet, Standing, Trait};
 pub use side::{Aim, Call, Shown, Side};
-pub use state::{Setting, Table};
+pub use state::{Setting, State};
 pub use trigger::{
     Answers, Clause, Consequence, Definition, Holding, HoldingKind, Inquiry, Missing, Operation,
     Piece, Reading, Reroll, Size, Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,

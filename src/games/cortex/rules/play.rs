@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{
-    Cause, Contest, Event, Position, Refusal, Rulebook, Score, Sheet, Side, Stance, Standing, Table,
+    Cause, Contest, Event, Position, Refusal, Rulebook, Score, Sheet, Side, Stance, Standing, State,
 };
 use crate::table::{
     Amount, Cast, HouseRule, HouseRules, Id, Result, Stats, Status, Transaction, Who, limits,
@@ -14,7 +14,7 @@ use crate::table::{
 
 /// One action in progress on a Cortex table.
 pub(crate) struct Play<'a, 'r> {
-    pub table: &'a mut Table,
+    pub table: &'a mut State,
     pub cast: &'a mut Cast,
     pub house: &'a HouseRules,
     pub book: Arc<Rulebook>,

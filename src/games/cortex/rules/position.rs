@@ -2,19 +2,19 @@
 //!
 //! Invariant: the checks that guard a move when it is made are the ones that list it.
 
-use super::{Contest, Refusal, Rulebook, Score, Side, Stance, Table, Who, house, member};
+use super::{Contest, Refusal, Rulebook, Score, Side, Stance, State, Who, house, member};
 use crate::table::{self, Cast, Die, HouseRules, Id, Result, Role};
 
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
-    pub table: &'a Table,
+    pub table: &'a State,
     pub cast: &'a Cast,
     pub house: &'a HouseRules,
 }
 
 impl<'a> Position<'a> {
     /// `house` gives way to the open roll's own house rules, if it has any.
-    pub fn new(table: &'a Table, cast: &'a Cast, house: &'a HouseRules) -> Self {
+    pub fn new(table: &'a State, cast: &'a Cast, house: &'a HouseRules) -> Self {
         let own = table.roll.as_ref().and_then(|contest| contest.house_rules.as_ref());
         Self { table, cast, house: own.unwrap_or(house) }
     }

@@ -23,9 +23,9 @@ impl Play<'_, '_> {
         let Side { who, pool, shown, .. } = contest.stakes.clone();
         who.iter().try_for_each(|&it| self.cast.able_here(it).map(drop))?;
         self.tx.log(Event::Restaked { who, pool, shown, tally: contest.tally(self.house) });
-        let peril = contest.peril.clone();
+        let high_stakes = contest.high_stakes.clone();
         self.table.roll = Some(Contest { is_restaked: true, ..contest });
-        if peril == HighStakes::Unsaid { Ok(()) } else { self.set_peril(peril) }
+        if high_stakes == HighStakes::Unsaid { Ok(()) } else { self.set_high_stakes(high_stakes) }
     }
 
     pub(super) fn reserve(&mut self, who: Id) -> Result {
@@ -62,14 +62,14 @@ impl Play<'_, '_> {
         if let Some(actor) = side.who.filter(|_| in_fight) {
             self.act_in_fight(actor)?;
         }
-        let is_unsaid = self.contest()?.peril == HighStakes::Unsaid;
+        let is_unsaid = self.contest()?.high_stakes == HighStakes::Unsaid;
         if in_fight
             && is_unsaid
             && !self.book.is_prime()
             && defender.is_some()
             && side.who.is_some()
         {
-            self.set_peril(HighStakes::Both)?;
+            self.set_high_stakes(HighStakes::Both)?;
         }
         let contest = self.contest()?;
         let (raise, stakes) = (side.pool.clone(), contest.stakes.pool.clone());
@@ -113,22 +113,22 @@ impl Play<'_, '_> {
         {
             self.position().end_of(who)?;
         }
-        let peril = match (who, self.contest()?.peril.clone()) {
+        let high_stakes = match (who, self.contest()?.high_stakes.clone()) {
             (None, _) => HighStakes::Both,
             (Some(who), HighStakes::Only(named)) if named.contains(&who) => HighStakes::Only(named),
             (Some(who), HighStakes::Only(named)) => HighStakes::Only([named, vec![who]].concat()),
             (Some(who), _) => HighStakes::Only(vec![who]),
         };
-        self.set_peril(peril)
+        self.set_high_stakes(high_stakes)
     }
 
     pub(super) fn low(&mut self) -> Result {
-        self.set_peril(HighStakes::Nobody)
+        self.set_high_stakes(HighStakes::Nobody)
     }
 
-    fn set_peril(&mut self, peril: HighStakes) -> Result {
-        self.contest()?.peril = peril.clone();
-        self.tx.log(Event::HighStakes { peril });
+    fn set_high_stakes(&mut self, high_stakes: HighStakes) -> Result {
+        self.contest()?.high_stakes = high_stakes.clone();
+        self.tx.log(Event::HighStakes { high_stakes });
         Ok(())
     }
 

@@ -24,11 +24,12 @@ impl Play<'_, '_> {
         if contest.raise.is_some() {
             // Stakes that were high for one actor by name say nothing of the next.
             let mut again = contest.again();
-            if let HighStakes::Only(named) = &mut again.peril
+            if let HighStakes::Only(named) = &mut again.high_stakes
                 && let Some(actor) = &contest.raise
             {
                 named.retain(|who| *who != actor.who);
-                again.peril = if named.is_empty() { HighStakes::Unsaid } else { again.peril };
+                again.high_stakes =
+                    if named.is_empty() { HighStakes::Unsaid } else { again.high_stakes };
             }
             self.table.last_raised =
                 Some(again).filter(|_| contest.recovery.is_none() && contest.answers == 0);

@@ -13,7 +13,7 @@ use crate::table::{
 /// What a Cortex campaign holds besides its characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Table {
+pub struct State {
     #[serde(skip_serializing_if = "is_default")]
     pub edition: Edition,
     pub bank: u32,
@@ -34,7 +34,7 @@ pub struct Table {
     pub pools: List<NamedPool>,
 }
 
-impl Table {
+impl State {
     pub(crate) fn rules(&self) -> crate::table::RuleSet {
         self.edition.rules()
     }
@@ -83,7 +83,7 @@ pub struct Setting {
     pub timed: Option<TimedAction>,
 }
 
-impl Table {
+impl State {
     pub fn take_setting(&mut self) -> Setting {
         Setting {
             traits: take(&mut self.traits),

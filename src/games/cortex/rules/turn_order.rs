@@ -22,7 +22,7 @@ pub struct TurnOrder {
     pub current: Option<Id>,
     /// The last roll of each actor in a fight, the latest last.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub bouts: Vec<Exchange>,
+    pub exchanges: Vec<Exchange>,
 }
 
 impl TurnOrder {
@@ -33,7 +33,7 @@ impl TurnOrder {
             members: Vec::new(),
             acted: Vec::new(),
             current: None,
-            bouts: Vec::new(),
+            exchanges: Vec::new(),
         }
     }
 
@@ -68,17 +68,17 @@ impl TurnOrder {
     }
 
     /// A called total names no dice, so it leaves the earlier ones remembered.
-    pub(super) fn remember(&mut self, mut bout: Exchange) {
-        if let Some(place) = self.bouts.iter().position(|it| it.actor == bout.actor) {
-            let earlier = self.bouts.remove(place);
-            if bout.raise.is_empty() {
-                bout.raise = earlier.raise;
+    pub(super) fn remember(&mut self, mut exchange: Exchange) {
+        if let Some(place) = self.exchanges.iter().position(|it| it.actor == exchange.actor) {
+            let earlier = self.exchanges.remove(place);
+            if exchange.raise.is_empty() {
+                exchange.raise = earlier.raise;
             }
-            if bout.stakes.is_empty() && bout.defender == earlier.defender {
-                bout.stakes = earlier.stakes;
+            if exchange.stakes.is_empty() && exchange.defender == earlier.defender {
+                exchange.stakes = earlier.stakes;
             }
         }
-        self.bouts.push(bout);
+        self.exchanges.push(exchange);
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = Id> {

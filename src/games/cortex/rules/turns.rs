@@ -74,7 +74,7 @@ impl Play<'_, '_> {
         if let Some(order) = &mut self.table.turn {
             order.members.retain(|&id| id != who);
             order.acted.retain(|&id| id != who);
-            order.bouts.retain(|bout| bout.actor != who);
+            order.exchanges.retain(|exchange| exchange.actor != who);
             order.current = order.current.filter(|&id| id != who);
         }
     }

@@ -165,20 +165,21 @@ fn attacker(view: &View) -> Option<Id> {
     let mut foes = view.cast.iter().filter(|it| !it.role().is_open());
     let foe = foes.find(|it| view.turn_of(it.id) == Some(Turn::Acting))?;
     let raiser = view.roll.as_ref().and_then(|roll| roll.sides.get(1)?.who);
-    let latest = raiser.or(bouts(view).next().map(|it| it.actor)).and_then(|it| view.cast.get(it));
+    let latest =
+        raiser.or(exchanges(view).next().map(|it| it.actor)).and_then(|it| view.cast.get(it));
     latest.is_none_or(|it| !it.rolls_with(foe)).then_some(foe.id)
 }
 
 /// Whom the actor last rolled against in this fight, or who last rolled against them, if they can
 /// still stand. A mob answers with whoever of it can.
 fn last_opponent(view: &View, actor: Who) -> Who {
-    let own = bouts(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
+    let own = exchanges(view).find(|it| Some(it.actor) == actor).map(|it| it.defender);
     let foe =
-        own.or_else(|| bouts(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
+        own.or_else(|| exchanges(view).find(|it| it.defender == actor).map(|it| Some(it.actor)))??;
     view.cast.mob(view.cast.get(foe)?).find(|it| it.is_active() && it.is_here()).map(|it| it.id)
 }
 
 /// The latest first.
-fn bouts(view: &View) -> impl Iterator<Item = &Exchange> {
+fn exchanges(view: &View) -> impl Iterator<Item = &Exchange> {
     view.known().exchanges.iter().rev()
 }

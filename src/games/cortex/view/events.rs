@@ -65,11 +65,11 @@ impl Presenter<'_> {
                 ),
             )
             .public(),
-            Event::HighStakes { peril: HighStakes::Nobody | HighStakes::Unsaid } => {
+            Event::HighStakes { high_stakes: HighStakes::Nobody | HighStakes::Unsaid } => {
                 said(Play, "The stakes are not high").public()
             }
-            Event::HighStakes { peril } => {
-                said(Play, format!("The stakes are high{}", self.imperilled(peril))).public()
+            Event::HighStakes { high_stakes } => {
+                said(Play, format!("The stakes are high{}", self.for_whom(high_stakes))).public()
             }
             Event::Kept { who, face, tally, by_trigger } => said(
                 Play,

@@ -18,7 +18,7 @@ use crate::{
         Figures, GameControls, GameRefusal,
         cortex::{
             Cause, Cortex, CortexEngine, Event, HarmKind, Position, Rulebook, Sheet, Stance,
-            Standing, Table,
+            Standing, State,
         },
     },
     table::{self, Campaign, Cast, Character, Die, Id, Role, Stats, Status, Tracked, Turn},
@@ -158,15 +158,15 @@ impl DataView for CortexEngine {
 }
 
 impl<'a> Presenter<'a> {
-    pub(super) fn known(self, whole: &Table) -> Known {
-        let mut table = Table { last_stakes: whole.last_stakes.clone(), ..whole.bare() };
+    pub(super) fn known(self, whole: &State) -> Known {
+        let mut table = State { last_stakes: whole.last_stakes.clone(), ..whole.bare() };
         table.traits =
             whole.traits.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
         table.pools =
             whole.pools.iter().filter(|it| self.knows_of(&it.tracker())).cloned().collect();
         let behind = whole.roll.as_ref().and_then(|contest| contest.answering.as_ref());
         let answering = behind.map(|side| side.who.filter(|&who| self.sees(who)));
-        let exchanges = whole.turn.iter().flat_map(|order| order.bouts.clone());
+        let exchanges = whole.turn.iter().flat_map(|order| order.exchanges.clone());
         Known { table, exchanges: exchanges.collect(), answering }
     }
 

@@ -1,14 +1,14 @@
 //! What a view knows of the table, for naming dice and putting a roll together.
 
 use crate::{
-    games::cortex::{Exchange, Table},
+    games::cortex::{Exchange, State},
     table::{Tracked, Who},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Known {
     /// With its rules, the dice on it that the audience knows of, and the last stakes.
-    pub table: Table,
+    pub table: State,
     /// Each actor's last roll in this fight, the latest last.
     pub exchanges: Vec<Exchange>,
     /// Who is about to roll again in a contest.

@@ -124,13 +124,15 @@ impl Presenter<'_> {
     /// "Wen beats Greaves with Fly, 15 to 12, high stakes; takes Scorched d6".
     pub(crate) fn contest_summary(self, roll: &[&WordedEvent]) -> Option<Summary> {
         let record = ContestRecord::of(roll)?;
-        let (mut recovery, mut peril, mut afterthought) = (None, None, None);
-        for told in roll {
-            match &told.event {
+        let (mut recovery, mut high_stakes, mut afterthought) = (None, None, None);
+        for worded in roll {
+            match &worded.event {
                 table::Event::Cortex(Event::Recovering { who, complication }) => {
                     recovery = Some((*who, complication));
                 }
-                table::Event::Cortex(Event::HighStakes { peril: said }) => peril = Some(said),
+                table::Event::Cortex(Event::HighStakes { high_stakes: said }) => {
+                    high_stakes = Some(said)
+                }
                 table::Event::Cortex(Event::Changed { rerolled, .. }) => {
                     afterthought = Some(if *rerolled { "rerolled" } else { "corrected" });
                 }
@@ -138,10 +140,10 @@ impl Presenter<'_> {
                 _ => {}
             }
         }
-        let (teller, deed) = self.deed(&record);
+        let (teller, roll_sentence) = self.roll_sentence(&record);
         let botcher = [&record.raise, &record.stakes].into_iter().find(|it| it.is_botch());
         let remarks = [
-            Some(deed),
+            Some(roll_sentence),
             botcher.map(|side| match side.who {
                 who if who == teller => "a botch".to_owned(),
                 Some(who) => format!("a botch for {}", self.short_name(who)),
@@ -151,32 +153,35 @@ impl Presenter<'_> {
             (!record.beaten.is_empty())
                 .then(|| format!("in a contest of {} rolls", record.beaten.len() + 2)),
             recovery.map(|(who, name)| self.treatment(teller, who, name)),
-            peril
+            high_stakes
                 .filter(|it| matches!(it, HighStakes::Both | HighStakes::Only(_)))
-                .map(|it| self.peril(it)),
+                .map(|it| self.high_stakes(it)),
             afterthought.map(str::to_owned),
         ];
         let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let mut summary =
             Summary::new(teller, text, botcher.is_some() || record.tally.extraordinary);
-        for told in roll {
-            if let Some(Event::Pool { mark, name, dice, cause }) = told.event.cortex()
+        for worded in roll {
+            if let Some(Event::Pool { mark, name, dice, cause }) = worded.event.cortex()
                 && *cause != PoolCause::Spent
                 && (self.is_gm() || self.is_public(*mark))
             {
                 let now = if dice.is_empty() { "overcome".to_owned() } else { in_a_row(dice) };
-                summary.add_remark(told, &format!("{} is {now}", self.thing(*mark, name)));
+                summary.add_remark(worded, &format!("{} is {now}", self.thing(*mark, name)));
             }
-            match self.contest_outcome(&told.event) {
-                Some((who, predicate)) => summary.add(self, told, who, &predicate),
-                None => summary.add_status(self, told),
+            match self.contest_outcome(&worded.event) {
+                Some((who, predicate)) => summary.add(self, worded, who, &predicate),
+                None => summary.add_status(self, worded),
             }
         }
         Some(summary)
     }
 
     /// Who did what, with what and by how much, told from the side of whoever acts and has a name.
-    fn deed(self, ContestRecord { stakes, raise, tally, .. }: &ContestRecord<'_>) -> (Who, String) {
+    fn roll_sentence(
+        self,
+        ContestRecord { stakes, raise, tally, .. }: &ContestRecord<'_>,
+    ) -> (Who, String) {
         let name = |who: Who| {
             let mob = [stakes, raise]
                 .into_iter()

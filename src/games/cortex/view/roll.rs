@@ -5,7 +5,7 @@ use crate::{
     campaign::view::{DieView, Figures, Mood, Odds, Presenter, RollView, SideView, Terms},
     games::cortex::{
         self, Contest, ContestOdds, DieLabel, DieSource, HighStakes, Piece, Pool, PoolDie,
-        PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, Table, Timing,
+        PoolItem, PoolOdds, Position, RecoveryResult, Score, Shown, Side, Stance, State, Timing,
         phrase,
     },
     table::{
@@ -19,7 +19,7 @@ const USUAL_POOLS: [&[Die]; 3] =
     [&[Die::D6, Die::D6], &[Die::D8, Die::D8, Die::D6], &[Die::D10, Die::D10, Die::D8]];
 
 impl Presenter<'_> {
-    pub(crate) fn contest(self, table: &Table, contest: &Contest) -> RollView {
+    pub(crate) fn contest(self, table: &State, contest: &Contest) -> RollView {
         let position = Position::new(table, &self.campaign.characters, &self.campaign.house_rules);
         let tally = contest.tally(position.house);
         let recovery = contest.recovery.as_ref().map(|it| {
@@ -29,7 +29,8 @@ impl Presenter<'_> {
                 "recovery".to_owned()
             }
         });
-        let peril = contest.is_high_for_anyone().then(|| self.peril(&contest.peril));
+        let high_stakes =
+            contest.is_high_for_anyone().then(|| self.high_stakes(&contest.high_stakes));
         let victims: Vec<_> = contest.sides().filter_map(|(end, _)| position.victim(end)).collect();
         let warnings = victims.iter().map(|&who| {
             format!("{} would be {}", self.victim(who), Terms::of(self.campaign.rules()).out)
@@ -45,7 +46,7 @@ impl Presenter<'_> {
                 .chain(
                     (contest.answers > 0 || contest.answering.is_some()).then(|| "contest".into()),
                 )
-                .chain(peril)
+                .chain(high_stakes)
                 .chain(contest.buys_time.then(|| "buying time".into()))
                 .collect::<Vec<_>>()
                 .join(", "),
@@ -128,18 +129,18 @@ impl Presenter<'_> {
         }
     }
 
-    pub(super) fn peril(self, peril: &HighStakes) -> String {
-        match peril {
+    pub(super) fn high_stakes(self, high_stakes: &HighStakes) -> String {
+        match high_stakes {
             HighStakes::Unsaid | HighStakes::Nobody => "no high stakes".to_owned(),
             HighStakes::Both | HighStakes::Only(_) => {
-                format!("high stakes{}", self.imperilled(peril))
+                format!("high stakes{}", self.for_whom(high_stakes))
             }
         }
     }
 
     /// " for Ada", if the stakes are high only for some.
-    pub(super) fn imperilled(self, peril: &HighStakes) -> String {
-        let HighStakes::Only(named) = peril else { return String::new() };
+    pub(super) fn for_whom(self, high_stakes: &HighStakes) -> String {
+        let HighStakes::Only(named) = high_stakes else { return String::new() };
         let names: Vec<_> =
             named.iter().map(|who| who.map_or("the GM".into(), |who| self.name(who))).collect();
         format!(" for {}", names.join(" and "))

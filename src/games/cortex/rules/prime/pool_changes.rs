@@ -1,12 +1,12 @@
 //! Making named pools and changing their dice, and doom in place of the bank.
 
 use crate::games::cortex::rules::{
-    Cause, Event, NamedPool, Play, PoolCause, PoolChange, Refusal, Rulebook, Table,
+    Cause, Event, NamedPool, Play, PoolCause, PoolChange, Refusal, Rulebook, State,
     named_pool::{self, DOOM},
 };
 use crate::table::{self, Die, Id, Name, Result, limits};
 
-impl Table {
+impl State {
     pub fn doom(&self) -> Option<&NamedPool> {
         self.pools.iter().find(|pool| pool.is_doom)
     }

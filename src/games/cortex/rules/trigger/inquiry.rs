@@ -15,7 +15,7 @@ use super::{
 use crate::{
     games::cortex::rules::{
         DieChange, EffectChange, HarmKind, Member, Position, Refusal, Rulebook, Shown, Side,
-        Source, Stance, Table, boost::UNTOLD_TRIGGER, member,
+        Source, Stance, State, boost::UNNAMED_TRIGGER, member,
     },
     table::{self, Cast, Character, Die, HouseRules, Id, Name, Result, Role},
 };
@@ -28,7 +28,7 @@ pub struct Inquiry {
     pub trigger: Trigger,
     pub ways: Vec<Way>,
     cast: Cast,
-    table: Table,
+    table: State,
     house: HouseRules,
     is_on_credit: bool,
 }
@@ -56,7 +56,7 @@ impl Inquiry {
             trigger: trigger.clone(),
             ways,
             cast: cast.iter().filter(matters).cloned().collect(),
-            table: Table {
+            table: State {
                 bank: table.bank,
                 roll: table.roll.clone(),
                 pools: table.pools.clone(),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{
-        Boost, Duration, Member, Modifier, Play, Rulebook, Source, Stance, boost::UNTOLD_TRIGGER,
+        Boost, Duration, Member, Modifier, Play, Rulebook, Source, Stance, boost::UNNAMED_TRIGGER,
         member, members,
     },
     table::{Cast, Id, Name, Result, Role},
@@ -112,7 +112,7 @@ fn only(mut found: Vec<Source>) -> Option<Source> {
 }
 
 fn is_label_of(label: &Name, trigger: &Trigger) -> bool {
-    label.is(&trigger.name) || label.is(UNTOLD_TRIGGER)
+    label.is(&trigger.name) || label.is(UNNAMED_TRIGGER)
 }
 
 /// Whether a piece of `owner`'s can change this die of `bearer`'s. The crew use their ship's

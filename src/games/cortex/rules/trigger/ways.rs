@@ -84,11 +84,12 @@ impl Way {
     /// Whether this piece must run out before the trigger is used again: the change that it buys,
     /// or else one that earns a point.
     pub(super) fn bars_reuse(&self, piece: &Piece) -> bool {
-        let is_boon = |it: &Piece| it.changes_pool() && !it.is_cost() && it.does != Operation::Twos;
+        let is_benefit =
+            |it: &Piece| it.changes_pool() && !it.is_cost() && it.does != Operation::Twos;
         let earns = self.pieces.iter().any(|it| matches!(it.does, Operation::Gain(_)));
         piece.when == Timing::Now
-            && match self.now().any(is_boon) {
-                true => is_boon(piece),
+            && match self.now().any(is_benefit) {
+                true => is_benefit(piece),
                 false => earns && piece.changes_pool(),
             }
     }

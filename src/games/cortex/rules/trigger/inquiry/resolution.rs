@@ -160,7 +160,7 @@ impl Inquiry {
         }
         // Players may come to read the label, and a GM character's triggers are not for them.
         let is_open = self.cast.find(self.user)?.role().is_open();
-        let own = if is_open { self.trigger.name.clone() } else { Name::fixed(UNTOLD_TRIGGER) };
+        let own = if is_open { self.trigger.name.clone() } else { Name::fixed(UNNAMED_TRIGGER) };
         let label = named.filter(|_| matches!(does, Add(_))).cloned().unwrap_or(own);
         let source = Some(Source {
             trigger: self.trigger.name.clone(),

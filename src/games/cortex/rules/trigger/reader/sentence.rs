@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
             [only] if only.is("then|but|and|also") => return Some(draft),
             [before @ .., last] if last.is(",") => lead = before,
             [before @ .., last] if last.is("then") && !has_comma(before) => lead = before,
-            [before @ .., last] if last.is("to|and") && self.is_deed(before, last) => {
+            [before @ .., last] if last.is("to|and") && self.is_action(before, last) => {
                 self.is_paid_for = last.is("to");
                 self.overhear(before);
                 return Some(Draft { is_judged: true, ..draft });
@@ -74,7 +74,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// "Lose your temper to…": something done in the story, which the GM judges.
-    fn is_deed(&self, words: &'a [Word], joint: &Word) -> bool {
+    fn is_action(&self, words: &'a [Word], joint: &Word) -> bool {
         let cursor = self.within(words);
         let is_order = !cursor.sees(CONDITIONS)
             && !cursor.sees(OPENERS)
