@@ -11,7 +11,7 @@ use crate::table::{Id, Packs};
 pub enum GameState {
     #[serde(alias = "Firefly")]
     Cortex(Box<cortex::State>),
-    Xx24(Box<xx24::Table>),
+    Xx24(Box<xx24::State>),
 }
 
 /// What a waiting scene keeps of the state. It is saved without a variant, as only one game has any.

@@ -124,7 +124,7 @@ records! {
             pools: NamedPool(cortex::NamedPool),
         }
     }
-    xx24::Table, found by xx24_table {
+    xx24::State, found by xx24_table {
         values {
             goal: Goal(Option<Text>),
             roll: Risk(Option<xx24::Risk>),
@@ -148,7 +148,7 @@ fn cortex_table(campaign: &mut Campaign) -> Option<&mut cortex::State> {
     if let GameState::Cortex(table) = &mut campaign.game { Some(table) } else { None }
 }
 
-fn xx24_table(campaign: &mut Campaign) -> Option<&mut xx24::Table> {
+fn xx24_table(campaign: &mut Campaign) -> Option<&mut xx24::State> {
     if let GameState::Xx24(table) = &mut campaign.game { Some(table) } else { None }
 }
 

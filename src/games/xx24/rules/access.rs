@@ -1,12 +1,12 @@
 //! Getting between the shared types and their 2400 parts.
 
-use super::{Action, Event, Member, Play, Refusal, Table};
+use super::{Action, Event, Member, Play, Refusal, State};
 use crate::table::{
     self, Campaign, Character, GameAction, GameRefusal, GameState, Result, Stats, Transaction,
 };
 
 impl GameState {
-    pub fn xx24(&self) -> Option<&Table> {
+    pub fn xx24(&self) -> Option<&State> {
         if let Self::Xx24(table) = self { Some(table) } else { None }
     }
 }

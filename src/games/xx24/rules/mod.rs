@@ -49,7 +49,7 @@ pub use refusal::Refusal;
 pub use risk::{Basis, Consequence, Fate, Risk, RiskDie, SharerFate};
 pub use severity::{MAIMED, Severity, SeverityRule};
 pub use sheet::{Defence, Function, HeldDie, Hindrance, SHAKEN, Sheet, Skill, Standing};
-pub use state::{Table, Work};
+pub use state::{State, Work};
 
 use crate::table::Packs;
 use play::shelf;

@@ -1,6 +1,6 @@
 //! What 2400's rules have in hand while they play an action.
 
-use super::{Item, Risk, Sheet, Standing, Table};
+use super::{Item, Risk, Sheet, Standing, State};
 use crate::table::{
     Cast, HouseRules, Id, Packs, Result, RuleSet, Stats, Transaction, draws::Shelf,
     tables::RollTable,
@@ -8,7 +8,7 @@ use crate::table::{
 
 /// One action in progress on a 2400 table.
 pub(crate) struct Play<'a, 'r> {
-    pub table: &'a mut Table,
+    pub table: &'a mut State,
     pub cast: &'a mut Cast,
     pub house: &'a HouseRules,
     pub own_tables: &'a [RollTable],

@@ -11,7 +11,7 @@ use crate::table::{
 /// What a 2400 campaign holds besides its characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Table {
+pub struct State {
     pub goal: Option<Text>,
     pub roll: Option<Risk>,
     #[serde(skip_serializing_if = "is_default")]
@@ -20,14 +20,14 @@ pub struct Table {
     pub packs: Packs,
 }
 
-impl Table {
+impl State {
     pub(crate) fn validate(&self, cast: &Cast) -> Check {
         at_most(self.work.offers.len(), limits::LIST, "offers")?;
         self.roll.iter().try_for_each(|risk| risk.validate(cast))
     }
 }
 
-impl Default for Table {
+impl Default for State {
     fn default() -> Self {
         Self { goal: None, roll: None, work: Work::default(), packs: Packs::usual(RuleSet::Xx24) }
     }

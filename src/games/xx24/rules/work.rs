@@ -5,7 +5,7 @@ use crate::table::{
     Amount, Campaign, Faces, GameState, Id, JobOffer, Luck, Presence, Result, Status, Text, jobs,
 };
 
-impl super::Table {
+impl super::State {
     /// What reaching the goal pays: what was promised for the job, or else what the house rule
     /// says.
     pub fn pay_due(&self, house: &crate::table::HouseRules) -> Option<Pay> {
