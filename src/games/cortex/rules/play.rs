@@ -1,6 +1,6 @@
 //! What the Cortex rules have in hand while they play an action.
 //!
-//! Invariant: points are unsigned, and every spend goes through [`Play::spend`], which refuses an
+//! Invariant: points are unsigned, and every spend goes through [`Play::pay`], which refuses an
 //! empty purse.
 
 use std::sync::Arc;

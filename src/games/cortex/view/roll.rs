@@ -111,7 +111,7 @@ impl Presenter<'_> {
         book.listed(&name).is_some() || set.is_some_and(|set| set.is_common())
     }
 
-    /// The first of a mob has its name, which would read as all of them.
+    /// A mob's first member has no number, so its bare name would read as the whole mob.
     fn victim(self, who: Id) -> String {
         match self.seen_mob(who).filter(|it| it.is_active()).count() {
             size @ 2.. => format!("{} (one of {size})", self.name(who)),

@@ -1,7 +1,7 @@
 //! Applying a trigger's pieces, at once or when the roll is settled.
 //!
-//! Invariant: nothing here refuses. What has gone since the trigger was used is passed over, so
-//! that a piece that waits can never block settling.
+//! What has gone since the trigger was used is passed over, so that a piece that waits for it does
+//! not block settling.
 
 use serde::{Deserialize, Serialize};
 

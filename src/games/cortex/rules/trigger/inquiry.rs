@@ -1,7 +1,7 @@
 //! What a trigger leaves open, and whether the answers will do.
 //!
-//! Invariant: [`Inquiry::consequences`] makes every check, so that applying what it gives cannot
-//! fail, and a move is listed by the check that guards it.
+//! Invariant: [`Inquiry::consequences`] both guards a trigger's use and decides whether it is
+//! offered.
 
 mod futility;
 mod resolution;

@@ -1,6 +1,7 @@
 //! What stands around the actions: how long, when, how often, on what condition, and the fiction.
 //!
-//! Invariant: fiction holds no word of the rules, and nothing that could be a duration or a limit.
+//! Invariant: fiction holds no word of the rules. Unless it follows a price alone, it holds nothing
+//! that could be a duration or a limit.
 
 use super::{
     cursor::Cursor,

@@ -7,8 +7,8 @@
 //! aside    = duration | timing | condition | fiction
 //! ```
 //!
-//! Invariant: a sentence is read whole or not at all. A word of the rules may be passed over only
-//! inside a condition, which is the GM's to judge.
+//! Invariant: a sentence is read whole or not at all, but for a price in points that it opens with.
+//! A word of the rules may be passed over only inside a condition, which is the GM's to judge.
 
 mod actions;
 mod alterations;
