@@ -1,6 +1,5 @@
 //! Reading the faces of real dice.
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Result};

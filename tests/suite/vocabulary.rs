@@ -2,8 +2,10 @@
 
 use stakes::{command, table::RuleSet};
 
-const FIREFLY: &[&str] = &[
-    "firefly",
+const FIREFLY: &[&str] = &["firefly", "extraordinary"];
+const PRIME: &[&str] = &["cortex prime", "hitch", "effect die", "doom", "trauma"];
+/// Of both.
+const CORTEX: &[&str] = &[
     "plot point",
     "jinx",
     "botch",
@@ -16,7 +18,6 @@ const FIREFLY: &[&str] = &[
     "high stakes",
     "the stakes",
     "opportunit",
-    "extraordinary",
     "scene trait",
     "trigger",
     "asset",
@@ -36,11 +37,15 @@ const XX24: &[&str] = &[
     "risking",
 ];
 
-/// The other game's words that stand in `text`.
+/// The other games' words that stand in `text`.
 pub fn foreign_words(text: &str, rules: RuleSet) -> Vec<&'static str> {
-    let (text, words) =
-        (text.to_lowercase(), if rules == RuleSet::Firefly { XX24 } else { FIREFLY });
-    words.iter().copied().filter(|word| text.contains(word)).collect()
+    let foreign = match rules {
+        RuleSet::Firefly => [XX24, PRIME].concat(),
+        RuleSet::Cortex => [XX24, FIREFLY].concat(),
+        RuleSet::Xx24 => [CORTEX, FIREFLY, PRIME].concat(),
+    };
+    let text = text.to_lowercase();
+    foreign.into_iter().filter(|word| text.contains(word)).collect()
 }
 
 #[test]
@@ -48,6 +53,7 @@ fn the_rules_reference_and_the_list_of_commands_keep_to_their_game() {
     let shared = include_str!("../../assets/reference/table.md");
     let pages = [
         (RuleSet::Firefly, include_str!("../../assets/reference/firefly.md")),
+        (RuleSet::Cortex, include_str!("../../assets/reference/cortex.md")),
         (RuleSet::Xx24, include_str!("../../assets/reference/2400.md")),
     ];
     for (rules, page) in pages {

@@ -10,7 +10,6 @@ pub struct Terms {
     /// What players spend: one of them, and the heading over them.
     pub point: &'static str,
     pub points: &'static str,
-    pub harm: &'static str,
     pub harms: &'static str,
     /// Of someone who cannot act: in a word, and in a sentence.
     pub out: &'static str,

@@ -50,7 +50,7 @@ pub enum Telling {
 /// An event where it stands in its scene.
 #[derive(Clone, Copy)]
 pub struct Occasion<'a> {
-    pub told: &'a WordedEvent,
+    pub worded: &'a WordedEvent,
     /// The whole of the roll that it is part of, if any.
     pub roll: &'a [&'a WordedEvent],
     pub later: &'a [WordedEvent],

@@ -25,7 +25,6 @@ pub(crate) static FIREFLY: Cortex = Cortex {
         major: "major character",
         point: "plot point",
         points: "Plot points",
-        harm: "complication",
         harms: "Complications",
         out: "Taken Out",
         out_of_action: "Taken Out",

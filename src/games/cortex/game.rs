@@ -4,7 +4,7 @@
 use super::Edition;
 use crate::{
     campaign::view::Terms,
-    screen::app::tour::Lesson,
+    screen::app::lesson::Lesson,
     session::game::{GameSample, Sample},
     table::HouseRule,
 };

@@ -15,7 +15,6 @@ pub(crate) static PRIME: Cortex = Cortex {
         major: "major character",
         point: "plot point",
         points: "Plot points",
-        harm: "complication",
         harms: "Complications",
         out: "taken out",
         out_of_action: "taken out",

@@ -28,7 +28,7 @@ const REWORDING: usize = 20;
 
 impl GameExport for Xx24 {
     fn telling(&self, presenter: Presenter<'_>, occasion: Occasion<'_>) -> Option<Telling> {
-        Some(telling(presenter, occasion.told.event.xx24()?, occasion))
+        Some(telling(presenter, occasion.worded.event.xx24()?, occasion))
     }
 
     fn opponents(&self, event: &crate::table::Event) -> Vec<Id> {
@@ -62,7 +62,7 @@ impl GameExport for Xx24 {
 }
 
 fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
-    let Occasion { told: worded, roll, later } = occasion;
+    let Occasion { worded, roll, later } = occasion;
     use Event::*;
     let risk = RiskRecord::of(presenter, roll);
     let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, worded));

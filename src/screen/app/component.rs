@@ -1,23 +1,15 @@
 //! What a component is, and the only way that it has to affect anything else: an [`Intent`].
 
-use std::{path::PathBuf, rc::Rc};
+use std::rc::Rc;
 
 use crossterm::event::KeyEvent;
 
 use super::{
     display::{Display, Hint},
     drafts::{Draft, Drafts},
-    seat::SeatOrder,
+    effect::{Effect, Report, SeatOrder},
 };
-use crate::{
-    campaign::{
-        history::Mending,
-        view::{Audience, LogLine, Statistics, View},
-    },
-    command::{self, Request},
-    exchange::export::{Format, Recollection, Scope},
-    table::{Event, Id},
-};
+use crate::{campaign::view::View, command::Request, table::Id};
 
 /// Something that opens over the table, and takes the keys while it is on top.
 pub(crate) trait Component {
@@ -103,72 +95,6 @@ pub(crate) enum Freshness {
     CursorMoved(String),
     /// What it was about is not there any more.
     Gone(String),
-}
-
-/// What the world has found out for a component.
-pub enum Report {
-    Found {
-        query: String,
-        lines: Vec<LogLine>,
-        is_complete: bool,
-    },
-    Counted(Statistics),
-    Recalled(Vec<Recollection>),
-    /// The events that began a character's last roll, oldest first.
-    LastRoll(Vec<Event>),
-    /// A path, as far as it is certain, and the names that it could go on to.
-    Completed {
-        path: String,
-        names: Vec<String>,
-    },
-}
-
-/// What the app asks of the world. Each is answered by an outcome.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// A line that was typed at the prompt.
-    Run(String),
-    /// A request to mend the past is answered with its preview.
-    Submit(Request),
-    /// Goes ahead with what was previewed.
-    Mend(Mending),
-    Search(String),
-    Count,
-    Previously,
-    /// Open a text in the GM's own editor. With none set, it is an error only if that `is_asked`.
-    Edit {
-        draft: String,
-        text: String,
-        is_asked: bool,
-    },
-    LastRoll(Id),
-    /// Complete a file's path.
-    Complete(String),
-    Export {
-        format: Format,
-        scope: Scope,
-        audience: Audience,
-        path: String,
-    },
-    /// Write the notes for Obsidian in this folder.
-    ExportVault(String),
-    /// Read a file to import.
-    Read(String),
-    /// The same for one that the campaign remembers, at this very path.
-    Reread(String),
-    /// Say what taking in some prep would change.
-    Rehearse(Box<super::Outline>),
-    /// List the other campaigns, then read the characters of one.
-    Campaigns,
-    Visit(PathBuf),
-    Share(bool),
-    Seats(SeatOrder),
-    Retry,
-    SaveAs(String),
-    Restore,
-    TakeFile,
-    Suspend,
-    Quit,
 }
 
 /// What a key or a menu's item does, as a value for the router to carry out.
@@ -263,17 +189,6 @@ impl Intent {
     }
 }
 
-impl Effect {
-    /// What it asks of the session, if it is a request or a line that reads as one.
-    pub fn request(&self, view: &View) -> Option<Request> {
-        match self {
-            Self::Submit(request) => Some(request.clone()),
-            Self::Run(line) => command::parse(line, view).ok(),
-            _ => None,
-        }
-    }
-}
-
 impl From<Effect> for Intent {
     fn from(effect: Effect) -> Self {
         Self::Effect(effect)
@@ -289,5 +204,11 @@ impl From<Route> for Intent {
 impl<T: Into<Self>> From<Option<T>> for Intent {
     fn from(intent: Option<T>) -> Self {
         intent.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl From<SeatOrder> for Intent {
+    fn from(order: SeatOrder) -> Self {
+        Effect::Seats(order).into()
     }
 }

@@ -1,8 +1,8 @@
 //! What the screen needs from a game. Everything else in `app` is the same for all of them.
 
 use super::{
-    component::Intent, components::menu::Item, display::Forecast, keys::Binding, seat::SeatGame,
-    tour::Lesson,
+    binding::Binding, component::Intent, components::menu::Item, display::Forecast, lesson::Lesson,
+    seat::SeatGame,
 };
 use crate::{
     campaign::view::{View, sheet::SheetLine},

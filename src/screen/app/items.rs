@@ -51,6 +51,16 @@ pub(crate) fn submit<R: Into<Request> + Clone + 'static>(
     ask(title, form.map(view, Intent::submit))
 }
 
+/// An item that asks a form's questions under its own label, and submits the answer.
+pub(crate) fn asking<R: Into<Request> + Clone + 'static>(
+    view: &View,
+    key: char,
+    label: &str,
+    form: Form<R>,
+) -> Item {
+    Item::new(key, label, submit(view, label, form))
+}
+
 /// A command's help, without what it says of how the command is typed.
 pub(super) fn title(verb: &Verb) -> String {
     let clause = verb.about.help.split([';', ':']).next().unwrap_or_default();

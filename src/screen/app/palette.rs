@@ -1,11 +1,12 @@
 //! Everything that can be done, under Space: a dozen groups, and a search through them all.
 
 use super::{
+    binding::Binding,
     component::Intent,
     components::menu::{Item, Menu},
     display::{Emphasis, Hint},
     items::{self, play, run},
-    keys::{self, Binding},
+    keys,
 };
 use crate::{
     campaign::view::{View, capital},

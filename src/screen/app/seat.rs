@@ -3,54 +3,21 @@
 //! Invariant: a pool that a player gathers is their side of the GM's roll screen, so it offers the
 //! same dice and asks the same questions.
 
-use std::{net::IpAddr, rc::Rc};
+use std::rc::Rc;
 
 use super::{
-    component::{Effect, Intent},
     display::Forecast,
+    effect::Effect,
     roll::{
         builder::{Builder, Tile},
         display::{PoolPart, TileDisplay},
     },
 };
 use crate::{
-    campaign::view::{Person, TypedFaces, View},
+    campaign::view::{TypedFaces, View},
     command::{Form, Request},
-    table::{Action, Id, Name, Text},
+    table::{Action, Id},
 };
-
-/// What the GM asks of the seats. A number is a phone's code.
-#[derive(Clone, Debug, PartialEq)]
-pub enum SeatOrder {
-    /// List the networks.
-    Survey,
-    Open(IpAddr),
-    Close,
-    Invite(bool),
-    Admit(u16),
-    TurnAway(u16),
-    Revoke(u16),
-    /// This seat is a new phone of that person's. It takes the place of their old one.
-    Identify(u16, Person),
-    /// Whoever played the first character plays the second.
-    Succeed(Id, Id),
-    /// The GM has seen the request to fast-forward.
-    Acknowledge,
-    Write {
-        to: Person,
-        /// The page that it is a copy of, and its title.
-        page: Option<(Id, Name)>,
-        text: Text,
-    },
-    ReadNotes(Person),
-    DeleteNotes(Person),
-}
-
-impl From<SeatOrder> for Intent {
-    fn from(order: SeatOrder) -> Self {
-        Effect::Seats(order).into()
-    }
-}
 
 /// What seats need from a game's screen.
 pub(crate) trait SeatGame {

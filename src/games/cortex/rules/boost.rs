@@ -37,13 +37,6 @@ pub struct Source {
     pub is_price: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum EffectChange {
-    Up,
-    Down,
-    Another,
-}
-
 impl Source {
     pub fn own(trigger: Name) -> Self {
         Self { trigger, owner: None, is_secret: false, is_price: false }
@@ -60,20 +53,4 @@ impl Source {
 /// "effect on Fight", for the log.
 pub(super) fn effect_name(preposition: &str, name: &Name) -> Name {
     Name::new(&format!("effect {preposition} {name}")).unwrap_or(Name::fixed("effect"))
-}
-
-impl EffectChange {
-    pub const ALL: [Self; 3] = [Self::Up, Self::Down, Self::Another];
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Up => "step up the effect die",
-            Self::Down => "step down the effect die",
-            Self::Another => "keep another effect die",
-        }
-    }
-
-    pub fn steps(self) -> i8 {
-        i8::from(self == Self::Up) - i8::from(self == Self::Down)
-    }
 }

@@ -41,13 +41,13 @@ mod turn_order;
 mod turns;
 
 pub use action::{Action, Addition, DiceInput, PoolChange, SheetKey};
-pub use boost::{Boost, EffectChange, Source};
+pub use boost::{Boost, Source};
 pub use contest::{Contest, HighStakes, Recovery};
 pub use downtime::stacked;
 pub use event::{Cause, Event, PoolCause};
 pub use firefly::{FireflySet, Growth, creation, standard_spelling};
 pub use member::{Member, member, members};
-pub use modifier::{DieChange, Duration, Modifier, UnnamedDie};
+pub use modifier::{DieChange, Duration, EffectChange, Modifier, UnnamedDie};
 pub use named_pool::NamedPool;
 pub use odds::{ContestOdds, PoolOdds};
 pub(crate) use play::Play;
@@ -68,12 +68,4 @@ pub use trigger::{
 };
 pub use turn_order::{Exchange, TurnOrder};
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
-use crate::table::{
-    Amount, Cast, FaceUse, HouseRule, HouseRules, Id, List, Result, SceneTrait, Stats, Status,
-    TimedAction, Transaction, Turn, Who, is_default, known, limits,
-    validate::{Check, at_most, unique},
-};
+use crate::table::{FaceUse, SceneTrait, Turn, Who};

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::EffectChange;
 use crate::table::{Die, Name, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -161,5 +160,28 @@ impl From<DieChange> for Modifier {
             DieChange::Back => Self::Back,
             DieChange::Double => Self::Double,
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EffectChange {
+    Up,
+    Down,
+    Another,
+}
+
+impl EffectChange {
+    pub const ALL: [Self; 3] = [Self::Up, Self::Down, Self::Another];
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Up => "step up the effect die",
+            Self::Down => "step down the effect die",
+            Self::Another => "keep another effect die",
+        }
+    }
+
+    pub fn steps(self) -> i8 {
+        i8::from(self == Self::Up) - i8::from(self == Self::Down)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Gauge, Id, Keyed, Mark, Name, Tracker, is_default, trackers::Tracked};
+use crate::table::{Die, Id, Keyed, Mark, Name, is_default, trackers::Tracked};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,19 +75,4 @@ impl NamedPool {
 pub(super) fn largest_first(mut dice: Vec<Die>) -> Vec<Die> {
     dice.sort_by_key(|&die| Reverse(die));
     dice
-}
-
-impl Tracked for NamedPool {
-    fn tracker(&self) -> Tracker {
-        let (id, name, secret) = (self.id, self.name.clone(), self.secret);
-        Tracker { id, owner: None, name, secret, gauge: Gauge::Pool(self.sorted_dice()) }
-    }
-
-    fn name(&self) -> &Name {
-        &self.name
-    }
-
-    fn name_and_secrecy(&mut self) -> (&mut Name, &mut bool) {
-        (&mut self.name, &mut self.secret)
-    }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Name, RuleSet, is_default};
+use crate::table::{Die, Name, is_default};
 
 /// The set of a trait that belongs to none of the game's, as a minor character's may.
 pub const OTHER_TRAITS: &str = "Traits";
@@ -117,13 +117,6 @@ pub struct Allowances {
 }
 
 impl Edition {
-    pub fn rules(self) -> RuleSet {
-        match self {
-            Self::Plus => RuleSet::Firefly,
-            Self::Prime => RuleSet::Cortex,
-        }
-    }
-
     /// What a 1 is called, and several.
     pub fn jinx_words(self) -> [&'static str; 2] {
         match self {

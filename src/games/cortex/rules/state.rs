@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Contest, Edition, NamedPool, PoolDie, Rulebook, TurnOrder, pack};
 use crate::table::{
-    Cast, List, SceneTrait, TimedAction, is_default, known, limits,
+    Cast, List, RuleSet, SceneTrait, TimedAction, is_default, known, limits,
     validate::{Check, at_most, unique},
 };
 
@@ -34,8 +34,17 @@ pub struct State {
     pub pools: List<NamedPool>,
 }
 
+impl Edition {
+    pub fn rules(self) -> RuleSet {
+        match self {
+            Self::Plus => RuleSet::Firefly,
+            Self::Prime => RuleSet::Cortex,
+        }
+    }
+}
+
 impl State {
-    pub(crate) fn rules(&self) -> crate::table::RuleSet {
+    pub(crate) fn rules(&self) -> RuleSet {
         self.edition.rules()
     }
 

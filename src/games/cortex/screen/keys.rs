@@ -5,8 +5,8 @@ use crate::{
     command::Group,
     games::cortex::command as verbs,
     screen::app::{
+        binding::Binding,
         items::{run, run_as},
-        keys::Binding,
     },
     table::Amount,
 };

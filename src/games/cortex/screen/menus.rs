@@ -11,7 +11,7 @@ use crate::{
     screen::app::{
         component::Intent,
         components::menu::{Item, Menu},
-        items::{fitting, item, labelled, run_as, submit},
+        items::{asking, fitting, item, labelled, run_as, submit},
     },
     table::{Character, Die, Id, Role, TimedAction, limits},
 };
@@ -167,9 +167,5 @@ pub(super) fn write(
     title: &str,
     addition: Form<Addition>,
 ) -> Item {
-    Item::new(
-        key,
-        title,
-        submit(view, title, addition.map(view, move |it| Action::Write(who, vec![it]))),
-    )
+    asking(view, key, title, addition.map(view, move |it| Action::Write(who, vec![it])))
 }

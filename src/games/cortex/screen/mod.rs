@@ -13,19 +13,20 @@ mod seat;
 pub(super) mod tour;
 mod trigger;
 
+use super::{Action, Cortex, command as verbs};
 use crate::{
     campaign::view::{SheetKey, View, sheet::SheetLine},
     command::{ParseError, ParseResult, Request, Verb, characters, move_form},
     exchange::import::{self, ImportKind},
-    games::cortex::{self, Action, Cortex, command as verbs},
+    games::cortex,
     screen::app::{
+        binding::Binding,
         component::Intent,
         components::menu::Item,
         display::Forecast,
         game::GameScreen,
         items::{self, fitting, item, labelled, submit},
-        keys::Binding,
-        tour::Lesson,
+        lesson::Lesson,
     },
     table::{self, Amount, Character, Die, Draft, Event, Gauge, Id, MoveKind, Step, Tracker, Who},
 };

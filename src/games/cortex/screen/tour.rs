@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::view::View,
-    screen::app::tour::{CLUE, Lesson, SETTLE, has_verdict},
+    screen::app::lesson::{CLUE, Lesson, SETTLE, has_verdict},
     table::MoveKind,
 };
 

@@ -10,12 +10,9 @@ use crate::{
     },
     screen::app::{
         component::Intent,
-        components::{
-            form::ask,
-            menu::{Item, Menu},
-        },
+        components::{form::ask, menu::Menu},
         display::Paragraph,
-        items::submit,
+        items::asking,
     },
     table::{Id, Name, Text},
 };
@@ -38,8 +35,8 @@ pub(super) fn editor(who: Id, name: Name) -> Intent {
     Menu::lasting(move |view| {
         let owner = cortex::member(&view.cast, who).ok()?;
         let trigger = owner.sheet.trigger(&name)?;
-        let items = edits(view, owner, trigger)
-            .map(|(key, title, form)| Item::new(key, title, submit(view, title, form)));
+        let items =
+            edits(view, owner, trigger).map(|(key, title, form)| asking(view, key, title, form));
         let does = capital(&reading_report(&trigger.does));
         let intro = trigger.text.as_deref().map(str::to_owned).into_iter().chain([does]);
         let title = format!("{}'s trigger {name}; Esc when done", owner.name());

@@ -2,7 +2,7 @@
 
 use crate::{
     games::cortex::{Exchange, State},
-    table::{Tracked, Who},
+    table::Who,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Name, Text, excerpt, fold, is_default, limits};
+use crate::table::{Name, Text, excerpt, fold, is_default, lexer::multiplier, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -103,8 +103,7 @@ impl Tags {
                 format!("\"{typed}\" will not do for {what}; give a number from {least} to {most}")
             })
         };
-        let count = folded.strip_prefix(['x', '×']).or(folded.strip_suffix(['x', '×']));
-        let count = count.unwrap_or(&folded).trim();
+        let count = multiplier(&folded).unwrap_or(&folded);
         match (word, rest) {
             ("cost", cost) => self.cost = Some(number(cost, "a cost", 0, u32::MAX)?),
             ("breaks" | "break", count) => {

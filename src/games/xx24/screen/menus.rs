@@ -12,7 +12,7 @@ use crate::{
     },
     screen::app::{
         components::menu::Item,
-        items::{fitting, item, labelled, run_as, submit},
+        items::{asking, fitting, item, labelled, run_as},
     },
     table::{Character, Id, Role, Text},
 };
@@ -153,9 +153,5 @@ pub(super) fn line_items(
 }
 
 fn write(view: &View, who: Id, key: char, title: &str, addition: Form<Addition>) -> Item {
-    Item::new(
-        key,
-        title,
-        submit(view, title, addition.map(view, move |it| Action::Write(who, vec![it]))),
-    )
+    asking(view, key, title, addition.map(view, move |it| Action::Write(who, vec![it])))
 }

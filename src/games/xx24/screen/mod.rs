@@ -9,18 +9,19 @@ mod risk;
 mod seat;
 mod work;
 
+use super::{Action, Addition, MAIMED, Xx24, command as verbs};
 use crate::{
     campaign::view::{SheetKey, View, sheet::SheetLine},
     command::{Form, Group, ParseResult, Request, Typing, Verb},
-    games::xx24::{self, Action, Addition, MAIMED, Xx24, command as verbs},
+    games::xx24,
     screen::app::{
+        binding::Binding,
         component::Intent,
         components::menu::Item,
         display::Forecast,
         game::GameScreen,
         items::{fitting, item, run_as, submit},
-        keys::Binding,
-        tour::{CLUE, Lesson, SETTLE, has_verdict},
+        lesson::{CLUE, Lesson, SETTLE, has_verdict},
     },
     table::{self, Amount, Character, Draft, Event, Id, Name, Role, Stats, Step, Text, Who},
 };

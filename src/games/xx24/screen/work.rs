@@ -9,7 +9,7 @@ use crate::{
         component::Intent,
         components::menu::{Item, Menu},
         display::Paragraph,
-        items::{fitting, labelled, numbered, run_as, submit},
+        items::{asking, fitting, labelled, numbered, run_as},
     },
 };
 
@@ -87,5 +87,5 @@ fn look_again(view: &View) -> Option<Item> {
     });
     let form = Form::choose("who pays", payers)
         .and_then(view, |who, view| Verb::from(verbs::job().first(Some(who))).form(view));
-    Some(Item::new('l', &label, submit(view, &label, form))).filter(|it| !it.intent.is_refusal())
+    Some(asking(view, 'l', &label, form)).filter(|it| !it.intent.is_refusal())
 }

@@ -27,7 +27,6 @@ const TERMS: Terms = Terms {
     major: "opponent",
     point: "credit",
     points: "Credits",
-    harm: "hindrance",
     harms: "Hindrances",
     out: "out",
     out_of_action: "out of action",

@@ -13,10 +13,11 @@ use crate::{
     campaign::view::View,
     command::ParseError,
     screen::app::{
-        component::{Component, Context, Effect, Intent},
+        component::{Component, Context, Intent},
         display::{Display, Hint, SharedText},
         drafts::Draft,
         editor::request,
+        effect::Effect,
         input::{control, is_alt},
     },
     table::{Text, TextError, clean, limits},

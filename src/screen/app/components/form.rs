@@ -6,9 +6,10 @@ use crate::{
     campaign::view::View,
     command::{Form, Offer, Typing},
     screen::app::{
-        component::{Component, Context, Effect, Intent, Report},
+        component::{Component, Context, Intent},
         display::{Display, Hint},
         drafts::Draft,
+        effect::{Effect, Report},
         input::control,
         question::Questionnaire,
     },

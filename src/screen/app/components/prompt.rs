@@ -6,10 +6,11 @@ use crate::{
     campaign::view::View,
     command::{self, Completion, Request, is_gm_only},
     screen::app::{
-        component::{Component, Context, Effect, Intent, Route},
+        component::{Component, Context, Intent, Route},
         display::{Display, Forecast, Hint, List, ListItem, ListLayout},
         drafts::Draft,
         editor::Editor,
+        effect::Effect,
         input::control,
     },
 };

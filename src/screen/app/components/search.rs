@@ -5,9 +5,10 @@ use crossterm::event::{KeyCode, KeyEvent};
 use crate::{
     campaign::view::{LogLine, View, plural},
     screen::app::{
-        component::{Component, Context, Effect, Intent, Report},
+        component::{Component, Context, Intent},
         display::{Display, Hint},
         editor::Editor,
+        effect::{Effect, Report},
         input::moved_while_typing,
     },
 };

@@ -5,8 +5,9 @@ use crossterm::event::KeyEvent;
 use crate::{
     campaign::view::{Statistics, View},
     screen::app::{
-        component::{Component, Context, Effect, Intent, Report},
+        component::{Component, Context, Intent},
         display::{Display, Hint},
+        effect::{Effect, Report},
     },
 };
 

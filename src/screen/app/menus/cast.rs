@@ -6,12 +6,13 @@ use crate::{
     command::{Answer, Form, Offer, Request, Typing, Verb, characters as who},
     screen::app::{
         SeatOrder,
-        component::{Effect, Intent},
+        component::Intent,
         components::{
             form::{ask, ask_with_switch},
             menu::{Item, Menu},
         },
         display::Paragraph,
+        effect::Effect,
         items::{item, run},
     },
     table::{Action, Character, Draft, Id, Name, Role},

@@ -4,10 +4,7 @@ use crate::{
     campaign::view::{Audience, View},
     command::{Form, Offer, Typing},
     exchange::export::{Format, Scope},
-    screen::app::{
-        component::{Effect, Intent},
-        components::form::ask,
-    },
+    screen::app::{component::Intent, components::form::ask, effect::Effect},
     table::fold,
 };
 

@@ -8,12 +8,13 @@ use crate::{
     command::{Form, GM_ONLY, Offer, Typing},
     exchange::import::{self, Found, ImportKind, Reading},
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::{
             form::ask,
             menu::{Item, Menu},
         },
         display::Paragraph,
+        effect::Effect,
         incoming::Incoming,
     },
     table::{Action, Cast, Draft, Name, Source},

@@ -7,9 +7,10 @@ use crate::{
     },
     command::Request,
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::menu::{Item, Menu},
         display::Paragraph,
+        effect::Effect,
     },
 };
 

@@ -5,9 +5,10 @@ use crate::{
     campaign::view::{View, plural},
     exchange::import::{self, Reading},
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::menu::{Item, Menu},
         display::{Emphasis, Paragraph},
+        effect::Effect,
         incoming::{Incoming, Outline},
     },
     table::{Action, Fate, HeadingKind, Name, PrepChange},

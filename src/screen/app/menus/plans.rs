@@ -5,13 +5,14 @@ use crate::{
     campaign::view::{ClueView, View, capital, list, plural, sheet},
     command::{GM_ONLY, Verb, plans, story, tools},
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::{
             composer::compose,
             form::{ask, ask_with_switch},
             menu::{Item, Menu},
         },
         display::{Emphasis, Paragraph},
+        effect::Effect,
         input::number,
         items::run_as,
     },

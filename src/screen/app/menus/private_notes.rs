@@ -10,7 +10,7 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
-        seat::SeatOrder,
+        effect::SeatOrder,
     },
     table::{Picture, Text, prose},
 };

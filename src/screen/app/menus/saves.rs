@@ -5,12 +5,13 @@ use crate::{
     campaign::view::View,
     command::{Form, Typing},
     screen::app::{
-        component::{Effect, Intent, Purpose},
+        component::{Intent, Purpose},
         components::{
             form::ask,
             menu::{Item, Menu},
         },
         display::{Banner, Paragraph},
+        effect::Effect,
     },
 };
 

@@ -5,11 +5,12 @@ use crate::{
     campaign::view::{View, list},
     command::{GM_ONLY, Request, Verb, scenes, story, tools},
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::{
             form::ask,
             menu::{Item, Menu},
         },
+        effect::Effect,
         items::{fitting, labelled, numbered},
     },
     table::{Action, Destination},

@@ -11,8 +11,8 @@ use crate::{
             menu::{Item, Menu},
         },
         display::Paragraph,
+        effect::SeatOrder,
         input::number,
-        seat::SeatOrder,
     },
 };
 

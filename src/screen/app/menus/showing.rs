@@ -3,10 +3,10 @@
 use crate::{
     campaign::view::{Exposure, HiddenNames, View},
     screen::app::{
-        component::{Effect, Intent},
+        component::Intent,
         components::menu::{Item, Menu},
         display::Paragraph,
-        seat::SeatOrder,
+        effect::{Effect, SeatOrder},
     },
     table::{
         Action, Attachment, Destination, Id, Page, PageDraft, Prep, Text,

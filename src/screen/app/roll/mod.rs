@@ -7,23 +7,22 @@ mod speech;
 
 use crossterm::event::{KeyCode, KeyEvent};
 
-use self::{
-    board::{Meaning, Progress},
-    builder::Builder,
-    display::{Highlight, PoolPart, RollDisplay},
-    speech::{Match, Speech, certain},
-};
 use super::{
-    component::{Component, Context, Effect, Freshness, Intent, Purpose, Report, Route},
+    component::{Component, Context, Freshness, Intent, Purpose, Route},
     display::{Display, Hint},
     drafts::Draft,
     editor::Editor,
+    effect::{Effect, Report},
     input::{is_alt, plain},
 };
 use crate::{
     campaign::view::{View, list},
     command::Form,
 };
+use board::{Meaning, Progress};
+use builder::Builder;
+use display::{Highlight, PoolPart, RollDisplay};
+use speech::{Match, Speech, certain};
 
 /// The name of the draft of whatever the GM has put in their own words.
 const DRAFT: &str = "Your own words in a roll";

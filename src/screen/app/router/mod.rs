@@ -9,13 +9,14 @@ use std::collections::VecDeque;
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::{
-    component::{Component, Context, Effect, Freshness, Intent, Memory, Purpose, Report, Route},
+    component::{Component, Context, Freshness, Intent, Memory, Purpose, Route},
     components::{
         composer::compose,
         help::{Help, Page},
     },
     display::{Banner, Display, Hint, Pane, Target},
     drafts::Drafts,
+    effect::{Effect, Report},
     input::{control, is_alt, plain},
     keys, menus,
     table::{Panes, Row},

@@ -8,8 +8,9 @@ use crate::{
     command::move_form,
     screen::app::{
         Incoming, Outline,
-        component::{Effect, Intent, Purpose},
+        component::{Intent, Purpose},
         components::form::ask,
+        effect::Effect,
         menus,
     },
     table::{Cast, Event, MoveKind, Name, PrepChange, Status, StoryEvent},

@@ -4,7 +4,7 @@ use crate::games::cortex::rules::{
     Cause, Event, NamedPool, Play, PoolCause, PoolChange, Refusal, Rulebook, State,
     named_pool::{self, DOOM},
 };
-use crate::table::{self, Die, Id, Name, Result, limits};
+use crate::table::{self, Die, Gauge, Id, Name, Result, Tracker, limits, trackers::Tracked};
 
 impl State {
     pub fn doom(&self) -> Option<&NamedPool> {
@@ -34,7 +34,7 @@ impl Play<'_, '_> {
                 }
             }
         }
-        crate::games::cortex::rules::pool::check_size(pool.dice.len())?;
+        crate::games::cortex::rules::gathering::check_size(pool.dice.len())?;
         let (id, dice) = (pool.id, pool.dice.clone());
         self.table.pools.put(pool);
         self.refill(id, dice, PoolCause::Gm)
@@ -120,5 +120,20 @@ impl Play<'_, '_> {
         kept.resize(points.min(limits::POOL), Die::D6);
         kept.extend(pool.dice.iter().filter(|&&die| die == Die::D4));
         self.refill(doom, kept, cause)
+    }
+}
+
+impl Tracked for NamedPool {
+    fn tracker(&self) -> Tracker {
+        let (id, name, secret) = (self.id, self.name.clone(), self.secret);
+        Tracker { id, owner: None, name, secret, gauge: Gauge::Pool(self.sorted_dice()) }
+    }
+
+    fn name(&self) -> &Name {
+        &self.name
+    }
+
+    fn name_and_secrecy(&mut self) -> (&mut Name, &mut bool) {
+        (&mut self.name, &mut self.secret)
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     games::cortex::rules::{DieChange, Duration, Rulebook, Sheet},
-    table::{Die, Name, Text, fold},
+    table::{Die, Name, Text, fold, lexer::bare_words},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,6 +147,5 @@ fn points_in(text: &str) -> u32 {
 
 fn words_of(text: &str) -> Vec<String> {
     let text = fold(text);
-    let words = text.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    bare_words(&text).map(str::to_owned).collect()
 }

@@ -6,8 +6,6 @@
 mod futility;
 mod resolution;
 
-use std::collections::BTreeMap;
-
 use super::{
     Answers, Consequence, Holding, HoldingKind, Mention, Missing, Operation, Piece, Reroll, Size,
     Slot, Target, Timing, Traits, Trigger, TriggerUse, Way, Which,

@@ -19,8 +19,6 @@ mod tracing;
 mod usage;
 mod ways;
 
-use serde::Serialize;
-
 pub use consequence::Consequence;
 pub use definition::Definition;
 pub use inquiry::{Inquiry, triggers};
@@ -32,6 +30,3 @@ pub use piece::{
 pub(super) use saved::{SavedBoost, SavedSheet};
 pub use usage::{Answers, Missing, TriggerUse};
 pub use ways::Way;
-
-use super::{Rulebook, Sheet};
-use crate::table::{Cast, Character, Id, Name, Role, Text, is_default};
