@@ -3,7 +3,7 @@
 use stakes::{command, table::RuleSet};
 
 const FIREFLY: &[&str] = &["firefly", "extraordinary"];
-const PRIME: &[&str] = &["cortex prime", "hitch", "effect die", "doom", "trauma"];
+const PRIME: &[&str] = &["cortex prime", "hitch", "effect die", "doom pool", "doom d", "trauma"];
 /// Of both.
 const CORTEX: &[&str] = &[
     "plot point",

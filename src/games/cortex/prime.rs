@@ -15,7 +15,7 @@ pub(crate) static PRIME: Cortex = Cortex {
         major: "major character",
         point: "plot point",
         points: "Plot points",
-        harms: "Complications",
+        harms: "Stress, complications",
         out: "taken out",
         out_of_action: "taken out",
         roll_verb: "set",

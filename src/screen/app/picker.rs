@@ -110,10 +110,7 @@ impl Picker {
             _ => "Pick up where you left off, or start something new.".into(),
         };
         List {
-            title: format!(
-                "stakes: a campaign tracker for {}",
-                RuleSet::ALL.map(RuleSet::title).join(" and ")
-            ),
+            title: format!("stakes, for {}", RuleSet::ALL.map(RuleSet::title).join(" · ")),
             intro: [welcome]
                 .into_iter()
                 .chain(self.faults_at_cursor())

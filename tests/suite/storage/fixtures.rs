@@ -30,6 +30,9 @@ const FROZEN: [(&str, RuleSet, RuleSet); 4] = [
 /// The format that is not released yet. Each is one of format 2, played on by its script.
 const UNRELEASED: [&str; 2] = ["tests/fixtures/format-3/firefly", "tests/fixtures/format-3/2400"];
 
+/// Cortex Prime is new in that format.
+const UNRELEASED_PRIME: &str = "tests/fixtures/format-3/cortex";
+
 const EXAMPLES: [(&str, RuleSet); 2] =
     [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
 
@@ -127,6 +130,19 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
             ([].into(), [other_game.to_owned()].into(), [].into()),
             "unused in {path}"
         );
+    }
+    let table = Table::empty(RuleSet::Firefly);
+    play(UNRELEASED_PRIME, &table);
+    assert_sound(&table.folder);
+    let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
+    let [changes, cortex_events, _] = &mut unused;
+    for entry in (1..).map_while(|number| journal.entry(number)) {
+        changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));
+        for event in &entry.events {
+            if let table::Event::Cortex(event) = event {
+                cortex_events.remove(&variant(event));
+            }
+        }
     }
     assert_eq!(unused, [const { BTreeSet::new() }; 3], "unused");
 }

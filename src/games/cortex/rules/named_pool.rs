@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Id, Keyed, Mark, Name, is_default, trackers::Tracked};
+use crate::table::{Die, Id, Keyed, Mark, Name, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

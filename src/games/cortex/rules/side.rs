@@ -292,7 +292,7 @@ impl Side {
         let Shown::Faces(faces) = &self.shown else { return Vec::new() };
         let mut places: Vec<usize> =
             (0..faces.len()).filter(|&place| faces[place] >= self.lowest_face()).collect();
-        places.retain(|&place| !self.pool[place].is_effect);
+        places.retain(|&place| !self.pool.get(place).is_some_and(|it| it.is_effect));
         places.sort_by_key(|&place| std::cmp::Reverse(faces[place]));
         places
     }

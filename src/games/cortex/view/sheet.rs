@@ -9,7 +9,7 @@ use crate::{
         sheet::{Class, LineState, Purse, Section, SheetLine},
     },
     games::cortex::{
-        Boost, FireflySet, HarmKind, Modifier, Rulebook, Sheet, SheetKey, Standing, Trait, Trigger,
+        Boost, HarmKind, Modifier, Rulebook, Sheet, SheetKey, Standing, Trait, Trigger,
     },
     table::{Die, Name, PartKind},
 };
@@ -57,9 +57,9 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
     // A trigger may have changed a skill that is not listed.
     let mut whole = Sheet { traits: sheet.traits.clone(), ..Sheet::default() };
     let boosted = standing.boosts.iter().filter(|it| firefly.listed(&it.name).is_some());
+    let has_firefly_sets = sheet.traits.iter().all(|it| firefly.set(&it.set).is_some());
     for untrained in boosted.filter_map(|it| firefly.untrained(&it.name)) {
-        if whole.find(&untrained.name).is_none() && sheet.of_kind(FireflySet::Attribute).count() > 0
-        {
+        if has_firefly_sets && whole.find(&untrained.name).is_none() {
             whole.put(untrained);
         }
     }
