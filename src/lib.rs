@@ -1,4 +1,4 @@
-//! A full-screen terminal campaign tracker for the Firefly RPG and 2400.
+//! A full-screen terminal campaign tracker for the Firefly RPG, Cortex Prime and 2400.
 //!
 //! The supported surface is [`run`], which is the whole program. The hidden modules are public only
 //! for this crate's own tests and benchmarks, and may change in any release. Each imports only from

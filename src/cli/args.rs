@@ -8,7 +8,7 @@ use crate::{
     campaign::view::Audience, cli::runtime::config::Config, seats::PublicUrl, table::RuleSet,
 };
 
-/// A full-screen campaign tracker for the Firefly RPG and 2400.
+/// A full-screen campaign tracker for the Firefly RPG, Cortex Prime and 2400.
 ///
 /// With no subcommand it opens the campaign picker. CAMPAIGN is a folder if it starts with `.`, `/`
 /// or `~`, or is a campaign's folder already; otherwise it is the title of a campaign in the data

@@ -14,24 +14,28 @@ const GENERATED: &str = "<!-- Generated from here on: STAKES_BLESS=1 cargo test 
 
 #[test]
 fn the_list_of_commands_is_fresh() {
-    fresh_after_marker("docs/commands.md", &command::reference(None));
+    fresh_after_marker("docs/reference/commands.md", &command::reference(None));
 }
 
 #[test]
 fn the_list_of_keys_is_fresh() {
     let mut page = String::new();
-    let [firefly, xx24] = [RuleSet::Firefly, RuleSet::Xx24].map(app::key_reference);
-    for ((title, firefly), (_, xx24)) in firefly.iter().zip(&xx24) {
+    let games = RuleSet::ALL.map(|rules| (rules.title(), app::key_reference(rules)));
+    for (section, (title, _)) in games[0].1.iter().enumerate() {
         page += &format!("\n### {title}\n\n| Key | Game | Does |\n|---|---|---|\n");
-        let ours =
-            firefly.iter().map(|it| (it, if xx24.contains(it) { "both" } else { "Firefly" }));
-        for (hint, game) in
-            ours.chain(xx24.iter().filter(|it| !firefly.contains(it)).map(|it| (it, "2400")))
-        {
+        let mut listed = Vec::new();
+        for hint in games.iter().flat_map(|(_, keys)| &keys[section].1) {
+            if listed.contains(&hint) {
+                continue;
+            }
+            listed.push(hint);
+            let with_it = games.iter().filter(|(_, keys)| keys[section].1.contains(hint));
+            let titles: Vec<_> = with_it.map(|(title, _)| *title).collect();
+            let game = if titles.len() == games.len() { "all".into() } else { titles.join(", ") };
             page += &format!("| `{}` | {game} | {} |\n", hint.key.replace('|', "\\|"), hint.label);
         }
     }
-    fresh_after_marker("docs/keys.md", &page);
+    fresh_after_marker("docs/reference/keys.md", &page);
 }
 
 #[test]
@@ -105,7 +109,7 @@ pub fn root() -> &'static Path {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = ["docs", "docs/dev"]
+    let docs = ["docs", "docs/reference", "docs/dev"]
         .into_iter()
         .flat_map(|it| fs::read_dir(root().join(it)).unwrap())
         .map(|entry| entry.unwrap().path());

@@ -11,7 +11,7 @@ use stakes::{
     session::Session,
     table::{
         self, Action, Campaign, Context, Die, Name, PackInUse, Packs,
-        RuleSet::{Firefly, Xx24},
+        RuleSet::{Cortex, Firefly, Xx24},
         odds::Chance,
         tables::TableDice,
     },
@@ -269,16 +269,19 @@ fn tables_for_several_dice_are_imported() {
 
 #[test]
 fn every_piece_of_a_pack_in_the_manual_is_sound() {
-    let page = include_str!("../../docs/packs.md").replace("\r\n", "\n");
-    let blocks = page.split("```ron\n").skip(1).filter_map(|it| it.split("```").next());
-    let (whole, pieces): (Vec<_>, Vec<_>) = blocks.partition(|it| it.starts_with('('));
-    assert!(pieces.len() > 5);
-    let together = format!("(name: \"All\",\n{})", pieces.concat());
-    for text in whole.into_iter().chain([&*together]) {
-        let alone = Setting { packs: Packs::default(), ..Xx24.into() };
-        import::PackText::read(text)
-            .fitting(&alone)
-            .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let page = include_str!("../../docs/reference/packs.md").replace("\r\n", "\n");
+    let (xx24, prime) = page.split_once("## A Cortex Prime game").unwrap();
+    for (part, rules, fewest_pieces) in [(xx24, Xx24, 6), (prime, Cortex, 1)] {
+        let blocks = part.split("```ron\n").skip(1).filter_map(|it| it.split("```").next());
+        let (whole, pieces): (Vec<_>, Vec<_>) = blocks.partition(|it| it.starts_with('('));
+        assert!(pieces.len() >= fewest_pieces);
+        let together = format!("(name: \"All\",\n{})", pieces.concat());
+        for text in whole.into_iter().chain([&*together]) {
+            let alone = Setting { packs: Packs::default(), ..rules.into() };
+            import::PackText::read(text)
+                .fitting(&alone)
+                .unwrap_or_else(|error| panic!("{error}\n{text}"));
+        }
     }
 }
 

@@ -19,6 +19,7 @@ pub struct Entry {
     pub at: Timestamp,
     /// Seconds of play so far, without pauses and the time between sittings.
     pub played: u64,
+    /// The lowest id that has never been handed out.
     pub next_id: u32,
     pub kind: EntryKind,
     /// Absent in format 1, for a hand edit, and for a safety tool, which is anonymous.
@@ -41,11 +42,14 @@ pub struct Entry {
     /// For each event, the roll that it is part of. Empty if the entry has no part in one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rolls: Vec<Option<RollId>>,
+    /// Each record that changed, before and after.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "Change::read_all")]
     pub changes: Vec<Change>,
+    /// What leaves the log for as long as this entry stands.
     #[serde(default, skip_serializing_if = "is_default")]
     pub retracts: Vec<Retraction>,
-    /// The numbers that it set, or ran into a bound. Absent before format 3.
+    /// The numbers that it set, or ran into a bound, which no earlier entry's revert may then move.
+    /// Absent before format 3.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: Vec<Tally>,
 }

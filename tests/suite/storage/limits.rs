@@ -9,7 +9,7 @@ use super::*;
 
 #[test]
 fn the_documented_limits_are_the_programs() {
-    let documented: Vec<(&str, u64)> = (include_str!("../../../docs/limits.md").lines())
+    let documented: Vec<(&str, u64)> = (include_str!("../../../docs/reference/limits.md").lines())
         .filter_map(|line| {
             let (what, most) = line.strip_prefix("| ")?.strip_suffix(" |")?.split_once(" | ")?;
             let (number, unit) = most.split_once(' ').unwrap_or((most, ""));
@@ -37,6 +37,7 @@ fn the_documented_limits_are_the_programs() {
         ("Segments", limits::SEGMENTS.into()),
         ("Beats", limits::BEATS.into()),
         ("Size of `campaign.ron`", limits::FILE),
+        ("Size of a picture", limits::PICTURE),
         ("Size of one file of the journal", limits::JOURNAL_FILE),
         ("Levels of nesting", limits::NESTING as u64),
     ];
