@@ -6,6 +6,7 @@ mod docs;
 mod docs_pictures;
 mod effect_odds;
 mod export;
+mod export_prime;
 #[cfg(unix)]
 mod follow;
 mod frames;
@@ -14,6 +15,7 @@ mod import_again;
 mod import_cli;
 mod import_fuzz;
 mod import_prep;
+mod import_prime;
 mod import_sheets;
 mod import_tables;
 mod layers;

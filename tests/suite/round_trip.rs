@@ -32,12 +32,16 @@ use crate::{
 const ROUNDS: usize = 30;
 
 /// Names are one to three of these, with or without spaces between.
-const SCRAPS: [&str; 64] = [
+const SCRAPS: [&str; 68] = [
     "Ada",
     "old soldier",
     "Fly",
     "fly",
     "Mental",
+    "Bold",
+    "boats",
+    "Hurt",
+    "trauma",
     "Labour",
     "Vest",
     "Rifle",
@@ -154,7 +158,7 @@ impl Maker {
 
     fn draft(&mut self, rules: RuleSet) -> Draft {
         let roles = [Role::Player, Role::Major, Role::Ship, Role::GmShip, Role::Minor, Role::Extra];
-        let role = self.pick(if rules == RuleSet::Firefly { &roles } else { &roles[..4] });
+        let role = self.pick(if rules == RuleSet::Xx24 { &roles[..4] } else { &roles });
         let elsewhere: &[Presence] = if role == Role::Player {
             &[Presence::Away, Presence::Retired]
         } else {
@@ -174,7 +178,10 @@ impl Maker {
         };
         Draft {
             profile,
-            stats: if rules == RuleSet::Firefly { self.cortex() } else { self.xx24() },
+            stats: match rules {
+                RuleSet::Xx24 => self.xx24(),
+                _ => self.cortex(&rulebook(&Campaign::new(Name::fixed("New"), rules))),
+            },
             counters: self.named(|it, name| table::CounterDraft {
                 name,
                 value: it.pick(&[-6, 0, 4, 250]),
@@ -185,8 +192,17 @@ impl Maker {
         }
     }
 
-    fn cortex(&mut self) -> Stats {
+    fn cortex(&mut self, book: &cortex::Rulebook) -> Stats {
         let traits = self.named(|it, name| {
+            if book.is_prime() {
+                let other = [Name::fixed(cortex::OTHER_TRAITS), it.name()];
+                let sets: Vec<Name> =
+                    book.sets.iter().map(|set| set.name.clone()).chain(other).collect();
+                let set = it.pick(&sets);
+                // A set has one spelling, whoever names it.
+                let set = if set.is("fly") { Name::fixed("Fly") } else { set };
+                return Trait::new(set, name, it.die());
+            }
             let kind = it.pick(&cortex::FireflySet::ALL);
             let has_skills =
                 matches!(kind, cortex::FireflySet::Specialty | cortex::FireflySet::Distinction);
@@ -201,18 +217,16 @@ impl Maker {
             die: self.maybe(Self::die),
             mob: None,
             traits,
-            triggers: self.named(Self::trigger),
+            triggers: self.named(|it, name| it.trigger(name, book)),
             guide: self.some(|it| GuideEntry { title: it.name(), spent: it.flag() }),
         };
         let standing = cortex::Standing {
             points: self.pick(&[0, 1, 999]),
             hero_dice: self.some(Self::die),
             assets: self.named(|it, name| Asset { name, die: it.die(), lasts: it.span() }),
-            complications: self.named(|it, name| Complication {
-                kind: Default::default(),
-                name,
-                die: it.die().max(Die::D6),
-                tried: it.flag(),
+            complications: self.named(|it, name| {
+                let (kind, name) = book.kind_of_harm(&name);
+                Complication { kind, name, die: it.die().max(Die::D6), tried: it.flag() }
             }),
             boosts: self.some(|it| Boost {
                 name: it.name(),
@@ -230,7 +244,7 @@ impl Maker {
         Stats::Cortex { sheet, standing }
     }
 
-    fn trigger(&mut self, name: Name) -> Trigger {
+    fn trigger(&mut self, name: Name, book: &cortex::Rulebook) -> Trigger {
         let tags = self.some(|it| {
             let all = [
                 Operation::Spend(2),
@@ -248,7 +262,7 @@ impl Maker {
         let (on, text, locked) = (self.maybe(Self::name), self.maybe(Self::text), self.flag());
         let lasts = self.maybe(Self::span).filter(|_| !tags.is_empty());
         Definition { on, locked, tags, lasts, ..Definition::new(name, text) }
-            .read(&Default::default(), cortex::Rulebook::firefly())
+            .read(&Default::default(), book)
     }
 
     fn xx24(&mut self) -> Stats {
@@ -293,18 +307,24 @@ impl Maker {
     }
 }
 
+fn rulebook(campaign: &Campaign) -> cortex::Rulebook {
+    cortex::Rulebook::clone(campaign.game.cortex().unwrap().rulebook())
+}
+
 fn apply(campaign: &Campaign, action: Action) -> Campaign {
     let context = Context { dice: &mut ChaCha12Rng::seed_from_u64(0), next_id: 1_000, played: 0 };
     table::apply(campaign, action, context).unwrap().campaign
 }
 
-/// Each character without its id. Traits go by kind, as every sheet shows them, and a mob by its
+/// Each character without its id. Traits and harm go by kind, as every sheet shows them, and a mob by its
 /// second member, as one alone is no mob.
 fn sheets(campaign: &Campaign) -> Vec<Draft> {
     let sheet = |character: &table::Character| {
         let mut stats = character.stats.clone();
-        if let Stats::Cortex { sheet, .. } = &mut stats {
-            sheet.arrange(cortex::Rulebook::firefly());
+        if let Stats::Cortex { sheet, standing } = &mut stats {
+            standing.complications.sort_by_key(|it| it.kind);
+            let book = rulebook(campaign);
+            sheet.traits.sort_by_key(|it| (book.rank(&it.set), it.set.clone()));
             let second = |mob| {
                 let mut members =
                     campaign.characters.iter().enumerate().filter(|(_, it)| match &it.stats {
@@ -350,7 +370,7 @@ fn assert_comes_back(campaign: &Campaign, empty: &Campaign) {
 
 #[test]
 fn the_sample_campaigns_come_back() {
-    for rules in [RuleSet::Firefly, RuleSet::Xx24] {
+    for rules in RuleSet::ALL {
         assert_comes_back(
             Table::sample(rules).open().campaign(),
             Table::empty(rules).open().campaign(),
@@ -361,7 +381,7 @@ fn the_sample_campaigns_come_back() {
 #[test]
 fn every_part_of_a_sheet_comes_back_whatever_it_is_called() {
     let mut maker = Maker(ChaCha12Rng::seed_from_u64(7));
-    for rules in [RuleSet::Firefly, RuleSet::Xx24] {
+    for rules in RuleSet::ALL {
         let empty = Table::empty(rules).open().campaign().clone();
         for _ in 0..ROUNDS {
             let drafts = (0..3).map(|_| maker.draft(rules)).collect();
@@ -394,7 +414,7 @@ fn sheets_come_back_from_any_moment_of_play() {
             if step % 20 == 0 {
                 let played = at_rest(session.campaign().clone());
                 let mut empty = Campaign::new(played.title.clone(), rules);
-                if rules == RuleSet::Xx24 {
+                if rules != RuleSet::Firefly {
                     empty = apply(&empty, played.packs().clone().using());
                 }
                 assert_comes_back(&played, &empty);
@@ -412,4 +432,25 @@ fn a_packs_die_keeps_its_step_and_its_counter_stays_revealed() {
     let empty = table.open().campaign().clone();
     let played = table.run(&["pc Wyn", "step wyn: nerve up", "reveal taint"]);
     assert_comes_back(played.campaign(), &empty);
+}
+
+#[test]
+fn prime_s_harm_and_what_its_triggers_leave_come_back() {
+    let table = Table::empty(RuleSet::Cortex);
+    let empty = table.open().campaign().clone();
+    let played = table.run(&[
+        "pc Ada",
+        "add ada: Bold d10, Fighting d8, distinction Oathbound, gear Long Knife d6",
+        "define ada: Drop It (on Long Knife) Shut down Long Knife to gain 1 PP.",
+        "define ada: Follow Through: Spend 1 PP to step up your effect die.",
+        "define ada: Push: Take d6 Weary stress to double Fighting.",
+        "trigger ada: drop it",
+        "trigger ada: follow through",
+        "stress ada: Hurt d10",
+        "complication ada: Shaken trauma d8",
+        "complication ada: Soaked d6",
+    ]);
+    let ada = played.campaign().characters.iter().next().unwrap().cortex().unwrap();
+    assert_eq!((ada.standing.boosts.len(), ada.standing.complications.len()), (2, 3));
+    assert_comes_back(&at_rest(played.campaign().clone()), &empty);
 }

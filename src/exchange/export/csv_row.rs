@@ -18,6 +18,8 @@ pub struct CsvRow {
     pub total: i64,
     pub against: Option<u16>,
     pub result: String,
+    /// The sides of each effect die.
+    pub effect: Vec<u16>,
     pub secret: bool,
 }
 

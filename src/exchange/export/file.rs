@@ -49,8 +49,8 @@ impl Source<'_> {
             }
             Format::Html => html::is_page_of(text, title),
             Format::Csv => {
-                let [public @ .., _secret] = rolls::HEADER;
-                text.starts_with(&format!("\u{FEFF}{}", public.join(",")))
+                let [usual @ .., _effect, _secret] = rolls::HEADER;
+                text.starts_with(&format!("\u{FEFF}{}", usual.join(",")))
             }
             Format::Sheets => {
                 let (name, rest) = text.split_once('\n').unwrap_or_default();

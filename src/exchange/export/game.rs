@@ -21,7 +21,11 @@ pub(crate) trait GameExport {
     fn check_row(&self, _presenter: Presenter<'_>, _told: &WordedEvent) -> Option<CsvRow> {
         None
     }
-    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, character: &Character);
+    /// Whether its rolls have a column for them.
+    fn has_effect_dice(&self) -> bool {
+        false
+    }
+    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, packs: &Packs, character: &Character);
     /// `mobs` are those met so far, which are numbered in that order.
     fn write_stats(
         &self,

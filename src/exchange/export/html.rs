@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     campaign::view::{
-        Terms, View, list,
+        Terms, list,
         sheet::{self, SheetLine},
     },
     table::{Character, Picture},
@@ -43,7 +43,7 @@ pub fn write(out: &mut impl Write, source: &Source<'_>, recap: &Recap) -> io::Re
     recap.blocks.iter().try_for_each(|it| block(out, source, it))?;
     writeln!(out, "</main>\n<section class=\"sheets\" aria-label=\"Sheets\">")?;
     for character in source.sheets() {
-        card(out, &source.view, character)?;
+        card(out, source, character)?;
     }
     writeln!(out, "</section>\n</body>\n</html>")
 }
@@ -93,7 +93,8 @@ fn quotation(
     writeln!(out, "<blockquote>{mark}{title}{}</blockquote>", Escaped(text))
 }
 
-fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<()> {
+fn card(out: &mut impl Write, source: &Source<'_>, character: &Character) -> io::Result<()> {
+    let view = &source.view;
     let (name, about) = (Escaped(character.name()), sheet::about(character, view.terms()));
     writeln!(out, "<article>\n<h2>{name}</h2>\n<p class=\"aside\">{}</p>\n<dl>", Escaped(&about))?;
     let lines = view.sheet(character);
@@ -107,7 +108,7 @@ fn card(out: &mut impl Write, view: &View, character: &Character) -> io::Result<
     let points = sheet::purse(character).and_then(|purse| view.points(purse.amount));
     let purse = points.map(|points| SheetBlock::run(terms.points, Escaped(&points).to_string()));
     let mut blocks: Vec<SheetBlock> = sections.chain(purse).collect();
-    view.rules.game().finish_page(&mut blocks, character);
+    view.rules.game().finish_page(&mut blocks, source.packs, character);
     blocks.extend(character.profile.notes.iter().map(|notes| SheetBlock {
         is_run: false,
         ..SheetBlock::run("GM's notes", Escaped(notes).to_string())

@@ -40,7 +40,8 @@ pub fn narrate(presenter: Presenter<'_>, all: &[WordedEvent]) -> Vec<Block> {
     let rolls = Rolls::of(all);
     for (place, (worded, &roll)) in all.iter().zip(&rolls.of_event).enumerate() {
         let whole = roll.map_or(&[][..], |roll| &rolls.all[roll]);
-        let occasion = Occasion { worded: worded, roll: whole, later: &all[place + 1..] };
+        let occasion =
+            Occasion { worded, roll: whole, earlier: &all[..place], later: &all[place + 1..] };
         let entrants = entrants(presenter.campaign.rules(), &worded.event);
         if !entrants.is_empty() {
             narrator.push(Beat { entrants, ..Beat::default() });

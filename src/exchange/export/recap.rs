@@ -14,7 +14,7 @@ use crate::{
         history::TimelineItem,
         view::{Terms, Tone, View, WordedEvent, list, sheet},
     },
-    table::{Character, Event, Role, Status},
+    table::{Character, Event, Gauge, Role, Status},
 };
 
 pub struct Recap {
@@ -139,6 +139,12 @@ pub fn loose_ends(view: &View) -> Option<[Block; 2]> {
     for clock in view.trackers.iter().filter(|it| it.is_running_clock()) {
         let text = format!("The clock is ticking: {} ({})", clock.name, clock.spoken_reading());
         threads.push(Beat { secret: clock.secret, ..Beat::new(text) });
+    }
+    for pool in view.trackers.iter() {
+        if matches!(&pool.gauge, Gauge::Pool(dice) if !dice.is_empty()) {
+            let text = format!("{} stands at {}", pool.name, pool.reading());
+            threads.push(Beat { secret: pool.secret, ..Beat::new(text) });
+        }
     }
     let is_in_story =
         |it: &&Character| matches!(it.role(), Role::Player | Role::Ship) || it.is_present();

@@ -15,9 +15,9 @@ use crate::{
     table::Event,
 };
 
-pub const HEADER: [&str; 13] = [
+pub const HEADER: [&str; 14] = [
     "entry", "time", "episode", "scene", "who", "roll", "traits", "dice", "faces", "total",
-    "against", "result", "secret",
+    "against", "result", "effect", "secret",
 ];
 
 pub fn write(
@@ -26,12 +26,18 @@ pub fn write(
     scope: Scope,
     item: impl Iterator<Item = TimelineItem>,
 ) -> io::Result<()> {
-    // The column of secrets would be empty for players.
-    let columns = HEADER.len() - usize::from(source.view.is_public());
+    // A column that would always be empty is left out.
+    let has_column = |heading: &&str| match *heading {
+        "effect" => source.view.rules.game().has_effect_dice(),
+        "secret" => !source.view.is_public(),
+        _ => true,
+    };
+    let sizes =
+        |dice: &[u16]| dice.iter().map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(" ");
     // Without this mark, Excel garbles accented names.
     write!(out, "\u{FEFF}")?;
     let mut csv = csv::Writer::from_writer(out);
-    csv.write_record(&HEADER[..columns]).map_err(cause)?;
+    csv.write_record(HEADER.into_iter().filter(has_column)).map_err(cause)?;
     for scene in story::scenes(source, scope, Cuts::Scenes, item, |worded| rows(source, worded)) {
         for row in scene.content {
             let cells = [
@@ -53,14 +59,16 @@ pub fn write(
                         .collect::<Vec<_>>()
                         .join(", "),
                 ),
-                row.dice.iter().map(|sides| format!("d{sides}")).collect::<Vec<_>>().join(" "),
+                sizes(&row.dice),
                 row.faces.iter().map(u16::to_string).collect::<Vec<_>>().join(" "),
                 row.total.to_string(),
                 row.against.map(|total| total.to_string()).unwrap_or_default(),
                 inert(&row.result),
+                sizes(&row.effect),
                 if row.secret { "yes" } else { "no" }.to_owned(),
             ];
-            csv.write_record(&cells[..columns]).map_err(cause)?;
+            let cells = HEADER.iter().zip(cells).filter(|(heading, _)| has_column(heading));
+            csv.write_record(cells.map(|(_, cell)| cell)).map_err(cause)?;
         }
     }
     csv.flush()

@@ -53,6 +53,7 @@ pub struct Occasion<'a> {
     pub worded: &'a WordedEvent,
     /// The whole of the roll that it is part of, if any.
     pub roll: &'a [&'a WordedEvent],
+    pub earlier: &'a [WordedEvent],
     pub later: &'a [WordedEvent],
 }
 

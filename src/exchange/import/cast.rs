@@ -14,7 +14,7 @@ use crate::table::{Action, Id, Role, RuleSet, limits};
 
 pub struct CastReader {
     pub rules: RuleSet,
-    setting: Setting,
+    pub setting: Setting,
     pub kind: ImportKind,
     pub sheet: SheetReader,
     done: Vec<SheetReader>,
@@ -81,7 +81,7 @@ impl CastReader {
             return Err(Error::new(format!(
                 "Found no sheet: one has a name, then lines like \"{}\", outside any spoiler or \
                  secret part. If this is a roll table, import it as a table",
-                self.rules.game().example_sheet()
+                self.rules.game().example_sheet(&self.setting.packs)
             )));
         }
         let (mut drafts, mut kept, mut mobs) = (Vec::new(), self.left_out, HashMap::new());

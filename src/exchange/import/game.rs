@@ -4,13 +4,21 @@ use serde_json::Value;
 
 use super::{
     Setting, cast::CastReader, error::Result, evidence::Signs, field::Field, markup::SourceLine,
-    stats::StatsReader,
+    stats::StatsReader, vocabulary::Vocabulary,
 };
+use crate::table::{Packs, Stats};
 
 pub(crate) trait GameImport {
     fn reader(&self, setting: &Setting) -> Box<dyn StatsReader>;
     /// Part of a sheet, for a message about one that could not be read.
-    fn example_sheet(&self) -> &'static str;
+    fn example_sheet(&self, packs: &Packs) -> String;
+    fn vocabulary(&self, _packs: &Packs) -> Vocabulary {
+        Vocabulary::default()
+    }
+    /// A sentence for each thing on a sheet that the packs have no rule for.
+    fn unprovided(&self, _packs: &Packs, _stats: &Stats) -> Vec<String> {
+        Vec::new()
+    }
     /// `None` if the game has no format of JSON.
     fn read_json(&self, _json: &Value, _cast: &mut CastReader) -> Option<Result<()>> {
         None

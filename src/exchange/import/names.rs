@@ -1,7 +1,7 @@
 //! Telling a name from a sentence.
 
 use super::syntax::{die, is_among, starts_small, unquote, words};
-use crate::table::fold;
+use crate::table::{Role, fold};
 
 /// What a sentence, a choice or an instruction starts with.
 const OPENERS: &str = "i you he she they we it or either pick choose take roll add use";
@@ -97,4 +97,19 @@ pub fn small_words(text: &str) -> usize {
         starts_small(word) && !is_among(word, "a the of in on to and for de la van der von")
     };
     if unquote(text).is_some() { 0 } else { text.split(' ').filter(is_small).count() }
+}
+
+/// The kind of character that these words name.
+pub fn role(said: &str) -> Option<Role> {
+    Some(match &*words(said).join(" ") {
+        "crew" | "crewmember" | "pc" | "player character" => Role::Player,
+        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => {
+            Role::Major
+        }
+        "minor" | "minor character" | "minor gmc" | "minor npc" => Role::Minor,
+        "extra" => Role::Extra,
+        "ship" | "starship" => Role::Ship,
+        "gm s ship" | "gm ship" | "rival" => Role::GmShip,
+        _ => return None,
+    })
 }

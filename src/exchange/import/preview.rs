@@ -55,6 +55,8 @@ pub fn sheets(drafts: &[Draft], setting: &Setting) -> Vec<String> {
         let notes =
             profile.notes.iter().map(|notes| plural(notes.lines().count(), "line", "lines"));
         lines.extend(notes.map(|count| format!("  GM's notes: {count}")));
+        let unprovided = setting.rules.game().unprovided(&setting.packs, stats);
+        lines.extend(unprovided.iter().map(|sentence| format!("  {sentence}")));
     }
     lines
 }

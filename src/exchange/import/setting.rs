@@ -1,5 +1,6 @@
 //! What an import needs to know of the campaign that it is for.
 
+use super::vocabulary::Vocabulary;
 use crate::{
     campaign::view::View,
     table::{HeadingKind, Name, Packs, RuleSet, Source},
@@ -19,6 +20,12 @@ pub struct Setting {
     pub path: Option<String>,
     /// What the GM now says that some headings of prep are.
     pub choices: Vec<(Name, HeadingKind)>,
+}
+
+impl Setting {
+    pub(crate) fn vocabulary(&self) -> Vocabulary {
+        self.rules.game().vocabulary(&self.packs)
+    }
 }
 
 /// A new campaign of this game.

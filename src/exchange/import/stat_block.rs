@@ -3,17 +3,14 @@
 use super::{
     ImportKind, Result,
     cast::CastReader,
-    field::{
-        Field::{self, *},
-        is_column,
-    },
+    field::Field::{self, *},
     foreign, grid,
     list::{Layout, ListItem, first_item, rated},
     markup::{BOLD, SourceLine, cut_secrets, lines},
-    names::{is_name_like, is_prose},
-    sheet::{SheetReader, Title, copies, role},
+    names::{is_name_like, is_prose, role},
+    sheet::{SheetReader, Title, copies},
     syntax::{is_among, number, split_head, starts_small, words},
-    vocabulary::{is_attribute, is_ship_attribute, is_standard, mentions_rules},
+    vocabulary::{Vocabulary, is_ship_attribute, mentions_rules},
     wrapping,
 };
 use crate::table::prose::{Quotes, is_secret_label};
@@ -28,11 +25,12 @@ const CHAPTERS: &str = "story years days life childhood history sheet contents n
 pub fn read(text: &str, cast: &mut CastReader) -> Result<()> {
     foreign::refuse(text, cast.kind)?;
     let (text, asides) = cut_secrets(text, Quotes::Exact);
-    let (mut lines, mut asides) = (grid::flattened(lines(&text)), asides.iter().peekable());
+    let (mut lines, mut asides) =
+        (grid::flattened(lines(&text), &cast.sheet.vocabulary), asides.iter().peekable());
     wrapping::rejoin(&mut lines);
     for (at, line) in lines.iter().enumerate() {
         let ahead = &lines[at + 1..];
-        match Field::runs(&line.text)[..] {
+        match cast.sheet.vocabulary.runs(&line.text)[..] {
             _ if cast.sheet.is_secret(line, cast.kind) => cast.sheet.keep(line.number, &line.raw),
             [_] => read_line(line, ahead, cast)?,
             ref runs => runs.iter().try_for_each(|it| read_line(&line.saying(it), ahead, cast))?,
@@ -51,15 +49,15 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
     let opens_ship =
         |it: Opening| (it.field == Functions || is_ship_attribute(it.name)) && it.is_new(sheet);
     let (head, rest) = split_head(&line.text).unwrap_or_default();
-    let first = rated(&line.text).filter(|it| !it.bare || is_standard(it.head));
-    match Field::split(&line.text) {
+    let first = rated(&line.text).filter(|it| !it.bare || sheet.vocabulary.is_standard(it.head));
+    match sheet.vocabulary.split(&line.text) {
         // In front matter, what is indented has a name of its own.
         Some((Name, ..)) if line.within.is_some() && line.depth > 0 => sheet.read(line, ahead),
         Some((Name, _, name)) if !name.is_empty() => begin(line, named(name), true, cast)?,
         Some((Ship, _, name))
             if !name.is_empty()
                 && (sheet.title.is_none()
-                    || Opening::after(line, ahead).is_some_and(opens_ship)) =>
+                    || Opening::after(line, ahead, &sheet.vocabulary).is_some_and(opens_ship)) =>
         {
             begin(line, named(name), true, cast)?;
             cast.sheet.remark(line.number, "ship");
@@ -80,7 +78,7 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
                 if has_npcs
                     && sheet.knows(OwnDie)
                     && item.whole == line.text
-                    && !is_standard(item.head) =>
+                    && !sheet.vocabulary.is_standard(item.head) =>
             {
                 let is_alone = line.apart && ahead.first().is_none_or(|it| it.apart);
                 if is_extra(line, sheet) {
@@ -92,9 +90,13 @@ fn read_line(line: &SourceLine, ahead: &[SourceLine], cast: &mut CastReader) -> 
                     sheet.read(line, ahead)
                 }
             }
-            None if is_title(line) && starts_sheet(line, ahead, sheet, has_npcs) => {
+            None if is_title(line, &sheet.vocabulary)
+                && starts_sheet(line, ahead, sheet, has_npcs) =>
+            {
                 begin(line, named(&line.text), false, cast)?;
-                if Opening::after(line, ahead).is_some_and(|it| !it.is_within) {
+                if Opening::after(line, ahead, &cast.sheet.vocabulary)
+                    .is_some_and(|it| !it.is_within)
+                {
                     cast.sheet.doubt(line.number, "this heading is taken as the name");
                 }
             }
@@ -139,15 +141,17 @@ fn is_one_liner(
     sheet: &SheetReader,
     has_npcs: bool,
 ) -> bool {
+    let vocabulary = &sheet.vocabulary;
     let fits = |line: &SourceLine| {
         split_head(&line.text).is_some_and(|(head, traits)| {
             let name = named(head).head;
             let is_name = is_name_like(name)
                 && rated(head).is_none()
-                && (!is_column(name) || Field::split(traits).is_some_and(|it| it.0 == Skills))
+                && (!vocabulary.is_column(name)
+                    || vocabulary.split(traits).is_some_and(|it| it.0 == Skills))
                 && !name.ends_with(" traits");
             let is_list =
-                Field::split(traits).map_or(rated(traits).is_some(), |it| it.0.lists_traits());
+                vocabulary.split(traits).map_or(rated(traits).is_some(), |it| it.0.lists_traits());
             is_name && is_list && !mentions_rules(traits)
         })
     };
@@ -161,7 +165,7 @@ fn is_one_liner(
     is_due && fits(line)
 }
 
-fn is_title(line: &SourceLine) -> bool {
+fn is_title(line: &SourceLine, vocabulary: &Vocabulary) -> bool {
     let (item, text) = (named(&line.text), &line.text);
     let name = item.head;
     let is_field = text.contains(':') && !text.contains("::");
@@ -171,7 +175,11 @@ fn is_title(line: &SourceLine) -> bool {
     let is_chapter =
         words(name).last().is_some_and(|it| is_among(it, CHAPTERS)) || is_secret_label(name);
     (line.heading.is_some() || !(is_field || is_sentence))
-        && !(line.bullet || is_tag || is_chapter || is_standard(name) || item.name().is_none())
+        && !(line.bullet
+            || is_tag
+            || is_chapter
+            || vocabulary.is_standard(name)
+            || item.name().is_none())
 }
 
 /// Whether a name with a die is a character, and no trait.
@@ -195,7 +203,8 @@ fn starts_sheet(
     sheet: &SheetReader,
     has_npcs: bool,
 ) -> bool {
-    let opening = Opening::after(line, ahead);
+    let vocabulary = &sheet.vocabulary;
+    let opening = Opening::after(line, ahead, vocabulary);
     let (is_owner, is_next, is_new) =
         opening.map_or((false, false, false), |it| (it.is_within, it.is_next, it.is_new(sheet)));
     let Some(title) = &sheet.title else {
@@ -211,10 +220,10 @@ fn starts_sheet(
         (0..ahead.len().min(400)).any(|at| {
             let (other, rest) = (&ahead[at], &ahead[at + 1..]);
             other.heading == line.heading
-                && Field::of(&other.text).is_none()
+                && vocabulary.field(&other.text).is_none()
                 && rated(&other.text).is_none()
-                && Opening::after(other, rest)
-                    .is_some_and(|it| it.field == Attributes || !is_standard(it.name))
+                && Opening::after(other, rest, vocabulary)
+                    .is_some_and(|it| it.field == Attributes || !vocabulary.is_standard(it.name))
         })
     };
     let mut paragraph =
@@ -235,11 +244,15 @@ fn starts_sheet(
                 && is_next
                 && (has_npcs
                     || !sheet.has_attributes()
-                    || paragraph.any(|it| is_attribute(it.head)))
+                    || paragraph.any(|it| vocabulary.is_attribute(it.head)))
         }
         Some(Behaviour | Functions | Player | Role | OwnDie) if is_peer => true,
-        Some(Attributes) if is_peer && (sheet.evidence.has_dice || sheet.has(OwnDie)) => true,
-        Some(Attributes | Skills | Player | Behaviour) if is_next => is_new,
+        Some(Attributes | ListedSet(_))
+            if is_peer && (sheet.evidence.has_dice || sheet.has(OwnDie)) =>
+        {
+            true
+        }
+        Some(Attributes | Skills | ListedSet(_) | Player | Behaviour) if is_next => is_new,
         _ => is_new && stands_out,
     }
 }
@@ -261,7 +274,7 @@ struct Opening<'a> {
 
 impl<'a> Opening<'a> {
     /// How the sheet opens, if `title` is its name. Under a heading, a long story may come first.
-    fn after(title: &SourceLine, lines: &'a [SourceLine]) -> Option<Self> {
+    fn after(title: &SourceLine, lines: &'a [SourceLine], vocabulary: &Vocabulary) -> Option<Self> {
         let (is_heading, mut is_within) = (title.outranks(Some(BOLD)), true);
         for (at, line) in lines.iter().take(if is_heading { 100 } else { 5 }).enumerate() {
             let ends = if is_heading {
@@ -272,12 +285,12 @@ impl<'a> Opening<'a> {
             is_within &= !(is_heading && ends);
             let one_liner = || rated(split_head(&line.text).filter(|_| at == 0)?.1);
             let (field, name) =
-                match (Field::split(&line.text), rated(&line.text).or_else(one_liner)) {
+                match (vocabulary.split(&line.text), rated(&line.text).or_else(one_liner)) {
                     (Some((Aside | Notes, ..)), _) => continue,
                     (Some((field, ..)), _) => (field, ""),
-                    (_, Some(it)) if is_attribute(it.head) => (Attributes, it.head),
+                    (_, Some(it)) if vocabulary.is_attribute(it.head) => (Attributes, it.head),
                     (_, Some(it)) => (Traits, it.head),
-                    _ if ends && is_title(line) => return None,
+                    _ if ends && is_title(line, vocabulary) => return None,
                     _ => continue,
                 };
             return Some(Self { field, name, is_next: at == 0, is_within });

@@ -1,12 +1,14 @@
 //! The types that stand for the Cortex games. Each layer's trait is implemented in the file or
 //! folder of that layer's name.
 
-use super::Edition;
+use std::sync::Arc;
+
+use super::{Edition, Rulebook, pack::Stack};
 use crate::{
     campaign::view::Terms,
     screen::app::lesson::Lesson,
     session::game::{GameSample, Sample},
-    table::HouseRule,
+    table::{HouseRule, Packs},
 };
 
 /// One game on the Cortex rules, by what sets it apart from the others.
@@ -28,6 +30,10 @@ pub(crate) struct Cortex {
 pub(crate) struct CortexEngine;
 
 impl Cortex {
+    pub fn rulebook(&self, packs: &Packs) -> Arc<Rulebook> {
+        Stack::from(packs.clone()).rulebook(self.edition).clone()
+    }
+
     pub fn is_prime(&self) -> bool {
         self.edition == Edition::Prime
     }

@@ -43,7 +43,7 @@ impl GameExport for Xx24 {
         check_row(presenter, worded.event.xx24()?, &worded.line)
     }
 
-    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, character: &Character) {
+    fn finish_page(&self, blocks: &mut Vec<SheetBlock>, _: &Packs, character: &Character) {
         let player = character.xx24().ok().filter(|member| member.is_player());
         blocks.extend(player.and_then(|member| advances(member.standing)));
     }
@@ -62,7 +62,7 @@ impl GameExport for Xx24 {
 }
 
 fn telling(presenter: Presenter<'_>, event: &Event, occasion: Occasion<'_>) -> Telling {
-    let Occasion { worded, roll, later } = occasion;
+    let Occasion { worded, roll, later, .. } = occasion;
     use Event::*;
     let risk = RiskRecord::of(presenter, roll);
     let is_taken_back = |risk: &RiskRecord<'_>| !risk.sequels.iter().any(|&it| ptr::eq(it, worded));

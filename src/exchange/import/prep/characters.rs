@@ -11,10 +11,11 @@ use crate::{
         characters::sheets,
         field::Field,
         list::rated,
+        names::role,
         quoted,
-        sheet::{copies, role},
+        sheet::copies,
         syntax::{any_die, starts_small},
-        vocabulary::{is_attribute, is_standard},
+        vocabulary::Vocabulary,
     },
     table::{Action, Draft, Role, Text, fold, lexer::bare_words},
 };
@@ -39,8 +40,9 @@ pub struct Sheet {
 }
 
 pub fn likeness(lines: &[&Line<'_>], setting: &Setting) -> Likeness {
+    let vocabulary = &setting.vocabulary();
     let written = lines.iter().filter(|line| line.form != Form::Other);
-    let each: Vec<Likeness> = written.map(|line| of_line(line, setting)).collect();
+    let each: Vec<Likeness> = written.map(|line| of_line(line, setting, vocabulary)).collect();
     match each.iter().filter(|&&it| it > Likeness::None).count() {
         _ if each.contains(&Likeness::Surely) => Likeness::Surely,
         0 => Likeness::None,
@@ -51,23 +53,27 @@ pub fn likeness(lines: &[&Line<'_>], setting: &Setting) -> Likeness {
 
 /// Whether all of its dice say how many there are of something, as in "d6 credits".
 pub fn lists_amounts(lines: &[&Line<'_>], setting: &Setting) -> bool {
+    let vocabulary = &setting.vocabulary();
     let is_amount = |line: &&Line<'_>| {
         rated(&line.words).is_some_and(|item| {
             starts_small(item.head)
-                && !is_standard(item.head)
+                && !vocabulary.is_standard(item.head)
                 && line.words.split(' ').next().is_some_and(|first| any_die(first).is_some())
         })
     };
-    lines.iter().filter(|line| of_line(line, setting) > Likeness::None).all(is_amount)
+    lines.iter().filter(|line| of_line(line, setting, vocabulary) > Likeness::None).all(is_amount)
 }
 
-fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
+fn of_line(line: &Line<'_>, setting: &Setting, vocabulary: &Vocabulary) -> Likeness {
     // In the other game, a sheet need have no dice.
     let rates_traits = setting.rules.game().owns_field(Field::Distinctions);
     let is_die = |word: &&str| any_die(word).is_some();
     let tokens = || bare_words(&line.words);
     let is_alone = line.is_heading() || line.is_bold;
-    let field = line.head().or(is_alone.then_some(&line.words)).and_then(Field::of);
+    let label = line.head().or(is_alone.then_some(&line.words));
+    // A pack's set that has a usual name says as much as that name does.
+    let usual = label.and_then(Field::of).filter(|field| field.lists_traits());
+    let field = usual.or_else(|| vocabulary.column(label?));
     let has_dice = rates_traits
         && (line.words.contains(|c: char| c.is_ascii_digit())
             && tokens().any(|word| is_die(&word)));
@@ -78,7 +84,9 @@ fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
             Field::Skills | Field::Risks => Likeness::Partly,
             _ => Likeness::None,
         },
-        _ if line.form == Form::Row && tokens().filter(|word| is_attribute(word)).count() > 1 => {
+        _ if line.form == Form::Row
+            && tokens().filter(|word| vocabulary.is_attribute(word)).count() > 1 =>
+        {
             Likeness::Surely
         }
         _ if !has_dice => Likeness::None,
@@ -86,14 +94,19 @@ fn of_line(line: &Line<'_>, setting: &Setting) -> Likeness {
         Some(Field::Skills | Field::Specialties | Field::Traits | Field::OwnDie) => {
             Likeness::Partly
         }
+        Some(Field::ListedSet(_)) => Likeness::Surely,
+        Some(Field::NamedSet(_) | Field::Stress | Field::Trauma) => Likeness::Partly,
         Some(_) => Likeness::None,
-        None if tokens().take(2).any(is_attribute)
+        None if tokens().take(2).any(|word| vocabulary.is_attribute(word))
             && tokens().take(2).any(|word| is_die(&word)) =>
         {
             Likeness::Surely
         }
         // "Difficulty: d8" is no trait.
-        None if line.head().is_some_and(|head| rated(head).is_none() && !is_standard(head)) => {
+        None if line
+            .head()
+            .is_some_and(|head| rated(head).is_none() && !vocabulary.is_standard(head)) =>
+        {
             Likeness::None
         }
         None if rated(&line.words).is_some_and(|item| !item.bare) => Likeness::Partly,
@@ -113,7 +126,9 @@ pub fn sheet(section: &Section<'_>, lines: &[&Line<'_>], setting: &Setting) -> O
     let is_one = section.heading.contains(" X") && !heading::has_die(section);
     let name = if is_one { quoted(&section.heading) } else { section.heading.clone() };
     // What someone says is no trait, unless the whole sheet is set as a quotation.
-    let is_quoted = |line: &&Line<'_>| line.is_quoted() && of_line(line, setting) > Likeness::None;
+    let vocabulary = &setting.vocabulary();
+    let is_quoted =
+        |line: &&Line<'_>| line.is_quoted() && of_line(line, setting, vocabulary) > Likeness::None;
     let is_boxed = lines.iter().any(is_quoted);
     let (sayings, lines): (Vec<&Line<'_>>, Vec<_>) =
         lines.iter().partition(|line| line.is_quoted() && !is_boxed);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     campaign::view::plural,
-    exchange::import::{Setting, field::Field, table},
+    exchange::import::{Setting, table, vocabulary::Vocabulary},
     table::{
         Action, Casting, Draft, Embedded, HeadingKind, Name, PrepPart, Role, SceneDraft, Text,
         fold, limits,
@@ -21,6 +21,7 @@ use crate::{
 
 pub struct PrepReader<'a> {
     setting: &'a Setting,
+    vocabulary: Vocabulary,
     sections: &'a [Section<'a>],
     choices: &'a [(Name, HeadingKind)],
     /// The section of the file's own title.
@@ -54,6 +55,7 @@ impl<'a> PrepReader<'a> {
         let (scenes, cast, taken, act, scene, parts, headings, findings) = Default::default();
         let mut reader = Self {
             setting,
+            vocabulary: setting.vocabulary(),
             sections,
             choices,
             title,
@@ -184,7 +186,7 @@ impl<'a> PrepReader<'a> {
     /// The end of the sections that may be one sheet, whose parts can have headings of their own.
     fn end_of_sheet(&self, place: usize) -> usize {
         let is_sure = |lines: &[&Line<'_>]| likeness(lines, self.setting) == Likeness::Surely;
-        let is_field = |section: &Section<'_>| Field::of(&section.heading).is_some();
+        let is_field = |section: &Section<'_>| self.vocabulary.field(&section.heading).is_some();
         let has_parts = self.sections.get(place + 1).is_some_and(|next| {
             next.level > self.sections[place].level
                 && (is_field(next) || is_sure(&self.sections[place].body))

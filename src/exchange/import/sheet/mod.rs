@@ -2,7 +2,7 @@
 
 mod profile;
 
-pub use profile::{copies, role};
+pub use profile::copies;
 
 use super::{
     Error, ImportKind, Result, counters,
@@ -13,7 +13,7 @@ use super::{
     setting::Setting,
     stats::{self, Passage},
     syntax::{die, is_nothing, literal, number, split_head, starts_small, words},
-    vocabulary::is_standard,
+    vocabulary::Vocabulary,
 };
 use crate::table::{
     CounterDraft, Name, Packs, Profile, Role, RuleSet, excerpt, fold, limits,
@@ -31,6 +31,7 @@ pub struct SheetReader {
     /// What the extras of one mob have in common.
     pub mob: Option<Name>,
     pub evidence: Evidence,
+    pub vocabulary: Vocabulary,
     pub kept: Vec<(usize, String)>,
     stats: Box<dyn stats::StatsReader>,
     profile: Profile,
@@ -74,6 +75,7 @@ impl SheetReader {
             hidden: None,
             copies: 1,
             evidence: Default::default(),
+            vocabulary: setting.vocabulary(),
             understood: 0,
             seen: Vec::new(),
             section: None,
@@ -96,7 +98,7 @@ impl SheetReader {
             },
             self.evidence.attributes,
         );
-        let leftovers = match Field::split(&line.text) {
+        let leftovers = match self.vocabulary.split(&line.text) {
             _ if self.is_closed => None,
             _ if let Some(field) =
                 split_head(&line.text).and_then(|it| self.field_of_packs(it.0)) =>
@@ -113,8 +115,9 @@ impl SheetReader {
         self.understood += usize::from(leftovers.is_some());
         let leftovers = leftovers.unwrap_or(vec![line.raw.clone()]);
         leftovers.iter().for_each(|text| self.keep(line.number, text));
-        self.is_closed |=
-            attributes >= 3 && self.evidence.attributes > attributes + 1 && !leftovers.is_empty();
+        self.is_closed |= attributes >= self.vocabulary.attribute_count()
+            && self.evidence.attributes > attributes + 1
+            && !leftovers.is_empty();
     }
 
     /// Whether this line opens or is in a part for the GM alone. Under a heading that runs to the
@@ -158,12 +161,15 @@ impl SheetReader {
     }
 
     pub fn has_attributes(&self) -> bool {
-        self.evidence.attributes >= 3
+        self.evidence.attributes >= self.vocabulary.attribute_count()
     }
 
     /// Whether a list is open in which any name may stand.
     pub fn lists_names(&self) -> bool {
-        !matches!(self.section, None | Some((Attributes | Skills, _)))
+        !matches!(
+            self.section,
+            None | Some((Attributes | Skills | ListedSet(_) | Stress | Trauma, _))
+        )
     }
 
     pub fn check(&self) -> Result<()> {
@@ -185,7 +191,10 @@ impl SheetReader {
         let is_bare = value.is_empty() && !line.text.ends_with(':') && line.heading.is_none();
         let Some((section, opener)) = &self.section else { return true };
         let is_item = field == *section || field.is_of_profile() || starts_small(&line.text);
-        let is_plain = field.is_a_games_own() || field == Skills || fold(&line.text) == "gear";
+        let is_plain = field.is_a_games_own()
+            || field.is_set()
+            || field == Skills
+            || fold(&line.text) == "gear";
         !is_bare
             || field.is_subordinate()
             || !(line.bullet && line.depth > opener.depth) && (line.apart || is_plain || !is_item)
@@ -194,10 +203,20 @@ impl SheetReader {
     fn labelled(&mut self, field: Field, head: &str, passage: Passage) -> Leftovers {
         let Passage { line, text, .. } = passage;
         self.seen.extend((!self.has(field)).then_some(field));
-        self.evidence.see_field(field);
+        self.evidence.see_label(head);
         let is_known = self.knows(field);
         if text.is_empty() || text.ends_with(',') {
-            if !field.is_subordinate() && line.depth <= 1 {
+            // Rules that are set apart from a pack's set are not those of its last trait.
+            let is_apart = |(field, opener): &mut (Field, SourceLine)| {
+                field.is_set()
+                    && match (opener.heading, line.heading) {
+                        (Some(set), Some(rules)) => rules <= set,
+                        (Some(_), None) => false,
+                        (None, _) => line.apart && !line.bullet,
+                    }
+            };
+            let ends_set = field == Triggers && self.section.take_if(is_apart).is_some();
+            if ends_set || !field.is_subordinate() && line.depth <= 1 {
                 self.stats.begin_section();
             }
             if field != Triggers || self.section.is_none() || line.heading.is_some() {
@@ -224,10 +243,13 @@ impl SheetReader {
         // Under a field that was left blank, the sheet goes on.
         self.section.take_if(|(field, _)| field.is_of_profile() && (first.is_some() || is_heading));
         match &self.section {
-            Some((Aside | Notes, _)) if first.as_ref().is_some_and(|it| is_standard(it.head)) => {
+            Some((Aside | Notes, _))
+                if first.as_ref().is_some_and(|it| self.vocabulary.is_standard(it.head)) =>
+            {
                 self.section = None
             }
-            Some((Distinctions | Signatures, it)) if !line.outranks(it.heading.or(Some(BOLD))) => {}
+            Some((Distinctions | Signatures | NamedSet(_), it))
+                if !line.outranks(it.heading.or(Some(BOLD))) => {}
             // Unless a distinction's lines follow, what is under it is not for the sheet.
             _ if is_heading && first.is_none() => {
                 let leftovers = self.take(passage);
@@ -260,8 +282,8 @@ impl SheetReader {
             }
             Some(Counters) => read_each(&items(text, Layout::List, false)?, |it| self.counter(it)),
             _ => {
-                if field != Some(Abilities) {
-                    self.evidence.see_traits(text, self.has(Skills));
+                if !matches!(field, Some(Abilities | Stress | Trauma)) {
+                    self.evidence.see_traits(text, self.has(Skills), &self.vocabulary);
                 }
                 self.stats.read(passage)
             }

@@ -7,7 +7,7 @@ use crate::{
     exchange::import::{
         ImportKind, Result,
         field::Field::{self, *},
-        names::{is_persons_name, is_sentence},
+        names::{is_persons_name, is_sentence, role},
         syntax::{is_nothing, meaning, parse_name, times, words},
         vocabulary::game_named,
     },
@@ -118,18 +118,4 @@ impl SheetReader {
 
 pub fn copies(remark: &str) -> Option<usize> {
     times(remark).map(|it| it as usize).filter(|it| (1..=limits::MOB).contains(it))
-}
-
-pub fn role(said: &str) -> Option<Role> {
-    Some(match &*words(said).join(" ") {
-        "crew" | "crewmember" | "pc" | "player character" => Role::Player,
-        "major" | "major character" | "major gmc" | "major npc" | "npc" | "gmc" | "opponent" => {
-            Role::Major
-        }
-        "minor" | "minor character" | "minor gmc" | "minor npc" => Role::Minor,
-        "extra" => Role::Extra,
-        "ship" | "starship" => Role::Ship,
-        "gm s ship" | "gm ship" | "rival" => Role::GmShip,
-        _ => return None,
-    })
 }

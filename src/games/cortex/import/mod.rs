@@ -1,19 +1,19 @@
-//! What the lines of a Firefly sheet mean.
+//! What the lines of a Cortex sheet mean.
 
 mod game;
-mod standard;
+mod harm;
+mod sets;
 mod toolkit;
 mod traits;
 mod trigger;
 
-pub use standard::{is_attribute, is_ship_attribute, standard};
-use trigger::{is_hinder, mentions_rules};
+use sets::Set;
+pub use sets::Sets;
+use trigger::is_hinder;
 
 use std::mem::replace;
 
-use super::{
-    Asset, Boost, Complication, FireflySet, GuideEntry, Rulebook, Sheet, Source, Standing, Trait,
-};
+use super::{Asset, Boost, FireflySet, GuideEntry, HarmKind, Sheet, Source, Standing, Trait};
 use crate::{
     exchange::import::{
         ImportKind,
@@ -21,18 +21,18 @@ use crate::{
         list::{ALL_READ, Layout, Leftovers, ListItem, first_item, items, rated, read_each},
         markup::SourceLine,
         names::is_name_like,
-        spelling::{spell_name, spell_skill},
         stats::{Passage, StatsReader},
-        syntax::{any_die, is_among, number, parse_name, quoted, split_head, unquote, words},
-        vocabulary::is_standard,
+        syntax::{any_die, is_among, number, parse_name, split_head, unquote, words},
     },
-    table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits},
+    table::{Die, Id, Name, Role, Stats, fold, lexer::Syntax, limits, prose::mentions_secret},
 };
-use FireflySet::{Attribute, Distinction, Signature, Skill};
+use FireflySet::{Attribute, Distinction, Signature};
 use trigger::{Tagged, modifier, span};
 
-#[derive(Default)]
 pub struct CortexReader {
+    sets: Sets,
+    /// The set of the heading above, which the game does not know.
+    other_set: Option<Set>,
     sheet: Sheet,
     standing: Standing,
     triggers: Vec<Tagged>,
@@ -53,24 +53,33 @@ struct TraitAbove {
 
 impl StatsReader for CortexReader {
     fn knows(&self, field: Field) -> bool {
-        (Attributes..=Mob).contains(&field)
+        (Attributes..=Mob).contains(&field) || field >= Stress
     }
 
     fn read(&mut self, passage: Passage) -> Leftovers {
         let Passage { field, is_inline, line, text, .. } = passage;
-        let Some(field) = field else { return self.traits(None, passage) };
+        let Some(field) = field else { return self.unlabelled(passage) };
+        self.other_set.take_if(|_| !field.is_subordinate());
+        let set = self.sets.of_field(field);
+        // A pack may call a set Assets, but only those of the scene say how long they last.
+        let lasts = || first_item(text, Layout::List, true)?.tags().into_iter().find_map(span);
+        let is_assets = |set: &Set| Field::of(&set.name) == Some(Assets) && lasts().is_some();
+        let (field, set) =
+            if set.as_ref().is_some_and(is_assets) { (Assets, None) } else { (field, set) };
+        let is_track = || rated(text).is_some_and(|it| self.sets.book.track(it.head).is_some());
         match field {
             Triggers if is_inline || self.is_trigger(line, text) || rated(text).is_none() => {
                 return self.trigger(line, text);
             }
             // A list with no heading of its own may follow any other.
             _ if field == Triggers
-                || kind(field).is_some()
+                || set.is_some()
                 || !is_inline
-                    && (starts_with_standard(text)
+                    && (self.starts_with_standard(text)
+                        && !(matches!(field, Stress | Trauma) && is_track())
                         || field == Highlights && rated(text).is_some()) =>
             {
-                return self.traits(kind(field), passage);
+                return self.traits(set, passage);
             }
             Highlights => self.highlight(text)?,
             Points => self.points = Some(number(text).filter(|&it| it <= limits::POINTS)?),
@@ -81,11 +90,15 @@ impl StatsReader for CortexReader {
                 let dice: Option<Vec<_>> = words(text).iter().map(|it| any_die(it)).collect();
                 self.standing.hero_dice.extend(dice?);
             }
-            Assets | Complications | Boosts | Guide => {
+            Assets | Complications | Stress | Trauma | Boosts | Guide => {
                 let layout = if is_inline { Layout::List } else { Layout::Described };
                 let items = items(text, layout, field != Guide && field != Boosts)?;
                 (is_inline || items.iter().all(|it| is_name_like(it.head))).then_some(())?;
-                return read_each(&items, |it| self.in_play(field, it));
+                return match &items[..] {
+                    // "Stress: d8", where there is one track.
+                    [only] if only.head.is_empty() => self.in_play(field, only),
+                    _ => read_each(&items, |it| self.in_play(field, it)),
+                };
             }
             _ => return None,
         }
@@ -93,7 +106,7 @@ impl StatsReader for CortexReader {
     }
 
     fn begin_section(&mut self) {
-        self.above = None;
+        (self.above, self.other_set) = (None, None);
     }
 
     fn longest_list(&self) -> usize {
@@ -110,7 +123,8 @@ impl StatsReader for CortexReader {
 
     /// Three is the usual number, so any other may come of a name such as "Big, Bad and Bald".
     fn doubt(&self) -> Option<&'static str> {
-        let distinctions: Vec<&Trait> = self.sheet.of_kind(Distinction).collect();
+        let set = self.sets.of_kind(Distinction).name;
+        let distinctions: Vec<&Trait> = self.sheet.in_set(&set).collect();
         let is_odd = match distinctions.len() {
             ..3 => distinctions.iter().any(|it| it.name.contains(" and ")),
             3 => false,
@@ -121,9 +135,21 @@ impl StatsReader for CortexReader {
     }
 
     fn role(&self, stated: Option<Role>, kind: ImportKind) -> Role {
-        let attributes: Vec<&Trait> = self.sheet.of_kind(Attribute).collect();
+        let book = &self.sets.book;
+        // One who is rated in a single set of a pack's, as in one line, is a minor character.
+        let is_whole =
+            || self.sheet.sets().iter().filter(|set| book.set(set).is_some()).count() > 1;
+        let attributes: Vec<&Trait> = match book.is_prime() {
+            true => self
+                .sheet
+                .traits
+                .iter()
+                .filter(|it| is_whole() || book.is_ship_trait(&it.name))
+                .collect(),
+            false => self.sheet.of_kind(Attribute).collect(),
+        };
         stated.unwrap_or(match attributes[..] {
-            [_, ..] if attributes.iter().all(|it| is_ship_attribute(&it.name)) => Role::Ship,
+            [_, ..] if attributes.iter().all(|it| book.is_ship_trait(&it.name)) => Role::Ship,
             [] if kind != ImportKind::Npc => Role::Player,
             [] if self.sheet.traits.is_empty() && self.sheet.die.is_some() => Role::Extra,
             [] => Role::Minor,
@@ -140,33 +166,87 @@ impl StatsReader for CortexReader {
         {
             sheet.traits.insert(0, Trait::new(FireflySet::Trait, name.clone(), die));
         }
-        sheet.arrange(Rulebook::firefly());
+        sheet.arrange(&self.sets.book);
         sheet.triggers =
-            self.triggers.iter().map(|it| it.finished(&sheet, Rulebook::firefly())).collect();
+            self.triggers.iter().map(|it| it.finished(&sheet, &self.sets.book)).collect();
         let points = self.points.unwrap_or(Standing::new(role).points);
         Stats::Cortex { sheet, standing: Standing { points, ..self.standing.clone() } }
     }
 }
 
 impl CortexReader {
+    pub fn new(sets: Sets) -> Self {
+        let (other_set, sheet, standing, triggers, points, above) = Default::default();
+        Self { sets, other_set, sheet, standing, triggers, points, above, has_cut_at_comma: false }
+    }
+
+    /// In Prime, any label or heading over traits is the name of a set.
+    fn unlabelled(&mut self, passage: Passage) -> Leftovers {
+        let Passage { line, text, ahead, .. } = passage;
+        let is_heading = line.heading.is_some() || text.ends_with(':') && !line.bullet;
+        let (label, list) = split_head(text).unwrap_or((text, ""));
+        let is_exact = unquote(label).is_some();
+        let is_label = self.sets.book.is_prime()
+            && is_name_like(label)
+            && rated(text).is_none()
+            && (is_exact || self.sets.standard(label).is_none() && !mentions_secret(label));
+        let set = parse_name(label).filter(|_| is_label).map(|name| self.sets.named(&name));
+        let is_list = rated(list).is_some() && !self.mentions_rules(list);
+        match set {
+            Some(set) if !list.is_empty() && (is_exact || is_list) => {
+                self.traits(Some(set), Passage { is_inline: true, text: list, ..passage })
+            }
+            Some(set)
+                if is_heading
+                    && list.is_empty()
+                    && ahead.first().is_some_and(|it| rated(&it.text).is_some()) =>
+            {
+                (self.above, self.other_set) = (None, Some(set));
+                ALL_READ
+            }
+            _ => {
+                self.other_set.take_if(|_| is_heading && rated(text).is_none());
+                self.traits(self.other_set.clone(), passage)
+            }
+        }
+    }
+
+    fn mentions_rules(&self, text: &str) -> bool {
+        trigger::mentions_rules(text, &self.sets.book)
+    }
+
+    /// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
+    fn skills(&self, bracket: &str) -> Option<Vec<Name>> {
+        let skill = |word| {
+            self.sets.standard(word).map(|it| it.1).or_else(|| Name::new(&unquote(word)?).ok())
+        };
+        Syntax::Sheet.items(without_field(bracket, Highlights)).into_iter().map(skill).collect()
+    }
+
+    fn starts_with_standard(&self, text: &str) -> bool {
+        first_item(text, Layout::Described, true).is_some_and(|it| {
+            self.sets.standard(it.head).is_some() && (it.die.is_some() || !it.brackets.is_empty())
+        })
+    }
+
     /// Writes a trait. A second mention may add to the first, but never changes it.
     fn put(
         &mut self,
-        kind: FireflySet,
+        set: &Set,
         name: Name,
         die: Option<Die>,
         mut skills: Vec<Name>,
     ) -> Option<()> {
         match self.sheet.traits.iter_mut().find(|old| old.name.is(&name)) {
-            Some(old) if old.is_in(kind) && die.is_none_or(|die| die == old.die) => {
+            Some(old) if old.set.is(&set.name) && die.is_none_or(|die| die == old.die) => {
                 skills.retain(|it| !old.skills.contains(it));
                 old.skills.extend(skills);
             }
             Some(_) => return None,
             None => self.sheet.traits.push(Trait {
-                set: kind.into(),
+                set: set.name.clone(),
                 name,
-                die: die.or(kind.rules().die)?,
+                die: die.or(set.die)?,
                 skills,
             }),
         }
@@ -178,27 +258,33 @@ impl CortexReader {
         let mut named = Vec::new();
         for item in items(text, Layout::List, false)? {
             let name = item.name().filter(|it| is_name_like(it) && item.whole == item.head)?;
-            named.extend(skills(&name.replace(" and ", ", ")).unwrap_or(vec![name]));
+            named.extend(self.skills(&name.replace(" and ", ", ")).unwrap_or(vec![name]));
         }
-        self.put(Distinction, owner, None, named)
+        self.put(&self.sets.of_kind(Distinction), owner, None, named)
     }
 
     fn is_trigger(&self, line: &SourceLine, text: &str) -> bool {
         let (text, mark) = trigger::unmarked(line, text);
         let is_trait = rated(text).map(|it| fold(it.head)).is_some_and(|name| {
-            !mentions_rules(&name)
+            !self.mentions_rules(&name)
                 && !["spend ", "hinder", "step back"].iter().any(|it| name.starts_with(it))
         });
         let is_named_under =
             self.above.as_ref().is_some_and(|it| line.bullet && line.depth > it.depth)
                 && split_head(text).is_some_and(|(name, _)| is_name_like(name));
-        let is_worded = mentions_rules(text) || is_hinder(text);
-        self.owner().is_some() && !is_trait && (mark.is_some() || is_named_under || is_worded)
+        let is_worded = self.mentions_rules(text) || is_hinder(text);
+        // In Prime it need belong to no trait, if it has a name.
+        let stands_alone = self.sets.book.is_prime()
+            && is_worded
+            && split_head(text).is_some_and(|(name, _)| is_name_like(name));
+        (self.owner().is_some() || stands_alone)
+            && !is_trait
+            && (mark.is_some() || is_named_under || is_worded)
     }
 
     fn trigger(&mut self, line: &SourceLine, text: &str) -> Leftovers {
         let (text, unlocked) = trigger::unmarked(line, text);
-        let mut tagged = trigger::read(text, self.owner())?;
+        let mut tagged = trigger::read(text, self.owner(), &self.sets.book)?;
         let new = &mut tagged.definition;
         if !is_hinder(text) || text.contains("(on ") || !new.tags.is_empty() {
             new.name = new
@@ -214,21 +300,17 @@ impl CortexReader {
     }
 
     fn in_play(&mut self, field: Field, item: &ListItem) -> Leftovers {
+        match field {
+            Stress => return self.harm(HarmKind::Stress, item),
+            Trauma => return self.harm(HarmKind::Trauma, item),
+            Complications => return self.harm(HarmKind::Complication, item),
+            _ => {}
+        }
         let (name, die, standing) = (item.name()?, item.die.unwrap_or(Die::D6), &mut self.standing);
         match (field, &item.tags()[..]) {
             (Assets, tags @ ([] | [_])) if standing.asset(&name).is_none() => {
                 let lasts = span(tags.first().unwrap_or(&"episode"))?;
                 standing.assets.push(Asset { name, die, lasts });
-            }
-            (Complications, tags @ ([] | ["tried"]))
-                if die > Die::D4 && standing.complication(&name).is_none() =>
-            {
-                standing.complications.push(Complication {
-                    name,
-                    die,
-                    tried: !tags.is_empty(),
-                    kind: Default::default(),
-                });
             }
             (Boosts, [how, lasts, rest @ ..]) => {
                 let source = match rest {
@@ -261,33 +343,6 @@ impl CortexReader {
     }
 }
 
-/// A trait's name, in quotes if it would be taken for a standard one that it is not.
-pub fn spell_trait(Trait { set, name, .. }: &Trait) -> String {
-    let Some(kind) = FireflySet::named(set) else { return spell_name(name) };
-    let is_other = standard(name).is_some_and(|usual| usual != (kind, name.clone()));
-    match kind {
-        _ if is_other => quoted(name),
-        Skill | Attribute => spell_skill(name),
-        _ => spell_name(name),
-    }
-}
-
-fn kind(field: Field) -> Option<FireflySet> {
-    let fields = [Attributes, Skills, Specialties, Distinctions, Signatures, Traits];
-    fields.iter().position(|&it| it == field).map(|at| FireflySet::ALL[at])
-}
-
-/// The skills that a bracket names, if it does nothing else. The table's own are in quotes.
-fn skills(bracket: &str) -> Option<Vec<Name>> {
-    let skill = |word| standard(word).map(|it| it.1).or_else(|| Name::new(&unquote(word)?).ok());
-    Syntax::Sheet.items(without_field(bracket, Highlights)).into_iter().map(skill).collect()
-}
-
 fn without_field(text: &str, field: Field) -> &str {
     split_head(text).filter(|it| Field::of(it.0) == Some(field)).map_or(text, |it| it.1)
-}
-
-fn starts_with_standard(text: &str) -> bool {
-    first_item(text, Layout::Described, true)
-        .is_some_and(|it| is_standard(it.head) && (it.die.is_some() || !it.brackets.is_empty()))
 }

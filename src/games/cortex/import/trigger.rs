@@ -10,8 +10,8 @@ use crate::{
         vocabulary::is_standard,
     },
     games::cortex::{
-        Definition, DieChange, Duration, Modifier, Operation, Reading, Rulebook, Sheet, Trigger,
-        UnnamedDie, command::read_tag,
+        Definition, DieChange, Duration, EffectChange, Modifier, Operation, Reading, Rulebook,
+        Sheet, Trigger, UnnamedDie, command::read_tag,
     },
     table::{Name, Text, fold, limits},
 };
@@ -35,7 +35,7 @@ impl Tagged {
     }
 }
 
-pub fn mentions_rules(text: &str) -> bool {
+pub fn mentions_rules(text: &str, book: &Rulebook) -> bool {
     let words = words(text);
     let is_term = |pair: &[String]| match (&*pair[0], &*pair[1]) {
         ("plot", "point" | "points")
@@ -43,6 +43,15 @@ pub fn mentions_rules(text: &str) -> bool {
         | ("hero", "die")
         | ("reroll" | "rerolls", _)
         | ("spend", "1" | "2" | "a" | "one") => true,
+        ("effect", "die" | "dice")
+        | ("doom", "pool")
+        | ("shut", "down")
+        | ("shutdown", _)
+        | (_, "stress" | "trauma")
+            if book.is_prime() =>
+        {
+            true
+        }
         (_, second) => is_among(second, "pp 1pp 2pp complication"),
     };
     words.len() >= 4 && words.windows(2).any(is_term)
@@ -68,7 +77,8 @@ pub fn unmarked<'t>(line: &SourceLine, text: &'t str) -> (&'t str, Option<bool>)
 }
 
 /// `NAME (TAG, …): TEXT`, any of which may be missing. With no name it takes its `owner`'s.
-pub fn read(text: &str, owner: Option<Name>) -> Option<Tagged> {
+pub fn read(text: &str, owner: Option<Name>, book: &Rulebook) -> Option<Tagged> {
+    let mentions_rules = |text| mentions_rules(text, book);
     let new = |name, text: &str| {
         let text = if text.is_empty() { None } else { Some(Text::new(text).ok()?) };
         let definition = Definition { on: owner.clone(), ..Definition::new(name, text) };
@@ -105,7 +115,8 @@ pub fn read(text: &str, owner: Option<Name>) -> Option<Tagged> {
 }
 
 pub fn span(words: &str) -> Option<Duration> {
-    Duration::ALL.into_iter().find(|it| it.words().eq_ignore_ascii_case(words))
+    let mut all = Duration::ALL.into_iter().chain([Duration::Recovered]);
+    all.find(|it| it.words().eq_ignore_ascii_case(words))
 }
 
 pub fn modifier(tag: &str) -> Option<Modifier> {
@@ -117,6 +128,9 @@ pub fn modifier(tag: &str) -> Option<Modifier> {
         ("ignored", "") => Modifier::Ignored,
         ("used", "") => Modifier::Used,
         ("2s", "are jinxes") => Modifier::TwosAreJinxes,
+        ("to", words) => {
+            Modifier::Effect(EffectChange::ALL.into_iter().find(|it| it.words() == words)?)
+        }
         (_, "") => change(word)?.into(),
         (_, die) => Modifier::Unnamed(
             UnnamedDie::ALL.into_iter().find(|it| it.words() == die)?,

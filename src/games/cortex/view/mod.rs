@@ -13,7 +13,7 @@ pub(crate) mod sheet;
 mod triggers;
 
 pub use known::Known;
-pub use record::ContestRecord;
+pub use record::{ContestRecord, SideRecord};
 pub use triggers::{
     modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
 };

@@ -6,6 +6,7 @@ use crate::{
         Setting, evidence::Signs, field::Field, game::GameImport, stats::StatsReader,
     },
     games::xx24::Xx24,
+    table::Packs,
 };
 
 impl GameImport for Xx24 {
@@ -13,8 +14,8 @@ impl GameImport for Xx24 {
         Box::new(Xx24Reader::new(setting.packs.clone()))
     }
 
-    fn example_sheet(&self) -> &'static str {
-        "Skills: Hacking d8"
+    fn example_sheet(&self, _: &Packs) -> String {
+        "Skills: Hacking d8".to_owned()
     }
 
     fn owns_field(&self, field: Field) -> bool {

@@ -15,6 +15,13 @@ impl Rulebook {
     }
 }
 
+impl HarmKind {
+    /// What harm of this kind is called on a track.
+    pub fn on(self, track: &Name) -> Name {
+        if self == Self::Trauma { trauma_of(track) } else { track.clone() }
+    }
+}
+
 const TRAUMA: &str = " trauma";
 
 /// "Hurt trauma".
