@@ -240,6 +240,9 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
         let read = import::PackText::read(&text);
         let game =
             read.pack().and_then(|pack| pack.game_part()).map_or("any game", |it| it.title());
+        for line in read.doubts() {
+            writeln!(out, "{line}")?;
+        }
         (read.check(), format!("a sound pack for {game}"))
     } else {
         let (rules, reading) = best_reading(&text, file).context(name.clone())?;

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, mem::replace};
 
+use super::fold;
+
 /// Where some text was written. A quotation is between straight or curly quotes in either, and
 /// `""` in straight ones is a quote.
 #[derive(Clone, Copy, PartialEq)]
@@ -158,4 +160,18 @@ mod tests {
         assert_eq!(Command.literal(r#""a\nb""#), "a\\nb");
         assert_eq!(Sheet.literal(r#""a\nb""#), "a\nb");
     }
+}
+
+/// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
+pub fn number(word: &str) -> Option<u32> {
+    let word = &*fold(word);
+    let word = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| word.strip_suffix(zeros))
+        .unwrap_or(word);
+    let is_grouped = word.split([',', ' ']).skip(1).all(|it| it.len() == 3);
+    word.replace([',', ' '], "")
+        .parse()
+        .ok()
+        .filter(|_| is_grouped && word.starts_with(char::is_numeric))
 }

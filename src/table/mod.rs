@@ -43,6 +43,7 @@ mod plans;
 mod prepared;
 mod profile;
 pub mod prose;
+pub(crate) mod range;
 mod refusal;
 mod reopening;
 mod roll_phase;

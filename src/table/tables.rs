@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Id, Name, Result, RuleSet, Text, ValidationError, is_default, lexer::DiceTerm, limits,
-    list::keyed, validate::Check,
+    list::keyed, range::Range, validate::Check,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,32 +78,31 @@ pub fn read_rows(
     words: impl Fn(&str) -> Result<Text, super::TextError>,
 ) -> Result<Vec<TableRow>, String> {
     // With no dice named, "5+" is a range only at the end of rows that start at 1, as it may be a
-    // quantity. It then runs to the end of the smallest common die that has it.
-    let is_numbered = results
-        .first()
-        .is_some_and(|first| first.trim().split(|c: char| !c.is_ascii_digit()).next() == Some("1"));
-    let open_end = |result: &str, from: u16| match dice {
-        Some(dice) => Some(dice.highest()),
-        None if is_numbered && results.last() == Some(&result) => Some(
-            [4, 6, 8, 10, 12, 20, 100].into_iter().find(|&sides| sides >= from).unwrap_or(from),
-        ),
-        None => None,
-    };
-    let ranged = |result: &&str| {
-        let (range, text) = result.trim().split_once(char::is_whitespace)?;
-        let (from, to) = match range.strip_suffix('+') {
-            Some(from) => (from, open_end(result, from.parse().ok()?)?),
-            None => {
-                let (from, to) = range.split_once(['-', '–']).unwrap_or((range, range));
-                (from, to.parse().ok()?)
-            }
+    // quantity.
+    let is_numbered =
+        results.first().is_some_and(|first| readings(first).any(|(range, _)| range.from == 1));
+    let rows_for = |(place, result): (usize, &&str)| -> Vec<TableRow> {
+        let may_be_open = dice.is_some() || (is_numbered && place + 1 == results.len());
+        let row = |(range, text): (Range, &str)| {
+            let (from, to) = range.on(dice);
+            Some(TableRow { from, to, text: words(text).ok()? })
         };
-        Some(TableRow { from: from.parse().ok()?, to, text: words(text).ok()? })
+        let allowed = |(range, _): &(Range, &str)| may_be_open || !range.is_open_above();
+        readings(result).filter(allowed).filter_map(row).collect()
     };
-    if let Some(rows) = results.iter().map(ranged).collect() {
-        return Ok(rows);
+    let ranged: Vec<_> = results.iter().enumerate().map(rows_for).collect();
+    let picked = |pick: fn(&[TableRow]) -> Option<&TableRow>| {
+        ranged.iter().map(|rows| pick(rows).cloned()).collect::<Option<Vec<_>>>()
+    };
+    // "1 - 3 rats" is rats on 1 to 3, unless the table is whole only with 3 rats on a 1.
+    if let Some((longest, shortest)) = picked(<[_]>::last).zip(picked(<[_]>::first)) {
+        let fits = |rows: &[TableRow]| {
+            let dice = TableDice::of(dice, rows);
+            dice.highest() <= limits::SIDES && dice.fault(rows).is_none()
+        };
+        return Ok(if !fits(&longest) && fits(&shortest) { shortest } else { longest });
     }
-    if results.iter().filter_map(ranged).any(|row| row.from != row.to) {
+    if ranged.iter().filter_map(|rows| rows.first()).any(|row| row.from != row.to) {
         return Err("some results have a range and some have none; give every one its faces".into());
     }
     let texts = results.iter().map(|it| words(it)).collect::<Result<Vec<_>, _>>();
@@ -116,6 +115,31 @@ pub fn read_rows(
         ));
     }
     Ok(dice.results().zip(texts).map(|(it, text)| TableRow { from: it, to: it, text }).collect())
+}
+
+/// Each way to part a row into its rolls and its result, the shortest rolls first. The result loses
+/// one mark at most, and "1,000 credits" and "1.5 tons" have no rolls.
+fn readings(row: &str) -> impl Iterator<Item = (Range, &str)> {
+    Range::starts(row.trim()).filter_map(|(range, rolls, rest)| {
+        let is_plain = rolls.trim_end_matches(',').split(',').count() == 1
+            && rolls.trim_end_matches(['+', ',']).ends_with(char::is_alphanumeric);
+        let after_dash = || rest.trim_start().strip_prefix(['-', '–', '—']);
+        let after_mark = rest.strip_prefix(['.', ')', ':']).or_else(after_dash);
+        let result =
+            after_mark.into_iter().chain([rest]).find(|it| it.starts_with(char::is_whitespace))?;
+        is_plain.then_some((range, result.trim()))
+    })
+}
+
+impl TableRow {
+    /// As [`read_rows`] reads it back, whatever its text starts with.
+    pub fn written(&self) -> String {
+        let Self { from, to, text } = self;
+        let rolls = if from == to { from.to_string() } else { format!("{from}-{to}") };
+        let plain = format!("{rolls} {text}");
+        let is_clear = readings(&plain).all(|(_, result)| result == &**text);
+        if is_clear { plain } else { format!("{rolls}: {text}") }
+    }
 }
 
 impl TableDice {
@@ -143,9 +167,12 @@ impl TableDice {
 
     /// Every result that can come up, lowest first.
     pub fn results(self) -> impl Iterator<Item = u16> {
-        let lowest = self.result(&vec![1; self.sides().len()]);
-        (lowest..=self.highest())
+        (self.lowest()..=self.highest())
             .filter(move |it| self != Self::D66 || (1..=6).contains(&(it % 10)))
+    }
+
+    pub fn lowest(self) -> u16 {
+        self.result(&vec![1; self.sides().len()])
     }
 
     pub fn highest(self) -> u16 {

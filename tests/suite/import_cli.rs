@@ -105,6 +105,11 @@ fn check_lists_every_fault_of_a_pack_or_of_prep_with_its_line() {
     let pack = "(name: \"Mine\",\nskills: [\"Dig\", \"Dig\"],\nclients: \"Bosses\")";
     let (is_sound, said) = check("c.ron", pack);
     assert!(!is_sound && said.contains("Line 2: ") && said.contains("Line 3: "), "{said}");
+    let pack =
+        "(name: \"Mine\", tables: [(name: \"Loot\", rows: [\"{Names}\",\n\"{Nope} coins\"])])";
+    let (is_sound, said) = check("d.ron", pack);
+    assert!(is_sound && said.starts_with("Line 2: in Loot, {Nope} will be shown"), "{said}");
+    assert!(!said.contains("Names"), "{said}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use stakes::{
     exchange::import::{self, ImportKind, PackText},
-    table::RuleSet::Xx24,
+    table::{Action, Pack, RuleSet::Xx24, tables::TableRow},
 };
 
 const EXAMPLE: &str = include_str!("../../assets/packs/cold-freight.ron");
@@ -32,7 +32,9 @@ fn a_faulty_pack_is_refused_with_its_line_and_the_cause() {
             "no table called Ill",
         ),
         ("dice: [(name: \"D\", sizes: [])],".into(), 4, "at least one size"),
-        ("dice: [(name: \"D\", sizes: [d7])],".into(), 4, "d7"),
+        ("dice: [(name: \"D\", sizes: [d7])],".into(), 4, "of d4, d6, d8, d10, d12, d20, and"),
+        ("bands: (success: 2),".into(), 4, "it is the usual 3 and `success` is 2"),
+        ("bands: (setback: 6),".into(), 4, "it is 6 and `success` is the usual 5"),
         (option("abilities: [\"Flight\"]"), 5, "no ability called Flight"),
         (option("skills: {\"Hop\": d6}"), 5, "a skill is d8, d10 or d12"),
         (option("skills: {\"Hop\": d20}"), 5, "d20"),
@@ -152,4 +154,62 @@ fn no_run_of_marks_panics_or_passes_for_a_pack() {
         assert!(!faults(&text).is_empty(), "{text}");
     }
     assert!(faults(&"(a:".repeat(100_000)).iter().any(|it| it.contains("too many brackets")));
+}
+
+#[test]
+fn a_slip_in_an_option_hides_none_of_its_wrong_names() {
+    let option = r#"(name: "P", skills: {"X": d6}, abilities: ["Nope"], one_skill_of: ["A", "B"])"#;
+    let found = faults(&format!("(name: \"G\", steps: [(name: \"S\", options: [{option}])])"));
+    assert_eq!(found.len(), 3, "{found:#?}");
+    for words in ["curly brackets", "X is d6", "no ability called Nope"] {
+        assert!(found.iter().any(|fault| fault.contains(words)), "{found:#?}");
+    }
+}
+
+fn pack_with_rows(dice: &str, rows: &[&str]) -> Pack {
+    let die = if dice.is_empty() { String::new() } else { format!("die: {dice:?},") };
+    let text = format!("(name: \"P\", tables: [(name: \"T\", {die} rows: {rows:?})])");
+    Pack::clone(&import::read_pack(&text).unwrap())
+}
+
+fn listed(rows: &[TableRow]) -> String {
+    let row = |row: &TableRow| format!("{}-{} {}", row.from, row.to, row.text);
+    rows.iter().map(row).collect::<Vec<_>>().join("; ")
+}
+
+#[test]
+fn rolls_are_read_as_people_write_them_in_a_pack_and_in_an_imported_table() {
+    let (d6, two_d6) = ("1-3 Ash; 4-6 Elm", "2-6 Ash; 7-12 Elm");
+    for (dice, rows, wanted) in [
+        ("", ["1-3 Ash", "4 or more Elm"], "1-3 Ash; 4-4 Elm"),
+        ("", ["1-4 Ash", "5 and up Elm"], "1-4 Ash; 5-6 Elm"),
+        ("", ["1 - 3 Ash", "4 – 6 Elm"], d6),
+        ("", ["1 to 3: Ash", "4 to 6: Elm"], d6),
+        ("", ["1-3 - Ash", "4-6. Elm"], d6),
+        ("d6", ["3 or less Ash", "4 or Higher: Elm"], d6),
+        ("2d6", ["6 or lower Ash", "7 or more, Elm"], two_d6),
+    ] {
+        assert_eq!(listed(&pack_with_rows(dice, &rows).tables[0].rows), wanted);
+        let text = format!("# Trees {dice}\n{}", rows.join("\n"));
+        let found = import::read(&text, Xx24, ImportKind::Table, "").unwrap();
+        let Action::Tables(tables) = found.action else { panic!("{text}") };
+        assert_eq!(listed(&tables[0].rows), wanted);
+    }
+}
+
+#[test]
+fn a_result_that_starts_like_a_roll_stays_whole_and_is_saved_so() {
+    for (rows, wanted) in [
+        (["1,000 credits", "2,000 credits"], "1-1 1,000 credits; 2-2 2,000 credits"),
+        (["1.5 tons", "2.5 tons"], "1-1 1.5 tons; 2-2 2.5 tons"),
+        (["2 to 4 guards", "A dog"], "1-1 2 to 4 guards; 2-2 A dog"),
+        (["1 - 2 rats", "2 - 3 bats"], "1-1 2 rats; 2-2 3 bats"),
+        (["1 -2 to hit", "2 + 1 gold"], "1-1 -2 to hit; 2-2 + 1 gold"),
+        (["- dashed", "or more"], "1-1 - dashed; 2-2 or more"),
+        (["...and then", "to 6 people"], "1-1 ...and then; 2-2 to 6 people"),
+    ] {
+        let pack = pack_with_rows("", &rows);
+        assert_eq!(listed(&pack.tables[0].rows), wanted);
+        assert_eq!(Pack::parse(&ron::to_string(&pack).unwrap()).unwrap(), pack);
+    }
 }

@@ -46,7 +46,7 @@ scripts! {
     firefly_between firefly_mending firefly_names firefly_pools firefly_printed firefly_real_dice
     firefly_scenes firefly_secrets firefly_sheets firefly_spending firefly_stakes firefly_timed
     firefly_triggers firefly_turns
-    cortex_effects cortex_harm
+    cortex_effects cortex_harm cortex_packs
     xx24_between xx24_mending xx24_pack_rules xx24_packs xx24_risks xx24_scenes xx24_secrets xx24_severity
     counters grammar history pages table_dice table_tools
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+pub use crate::table::lexer::number;
 use crate::table::{
     Die, Name, fold,
     lexer::{DiceTerm, Syntax, bare_words, multiplier},
@@ -85,20 +86,6 @@ pub fn looks_like_die(word: &str) -> bool {
 /// The dice that Cortex sheets draw as numbers in a ring.
 pub fn circled(c: char) -> Option<Die> {
     "④⑥⑧⑩⑫".chars().position(|it| it == c).map(|at| Die::ALL[at])
-}
-
-/// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
-pub fn number(word: &str) -> Option<u32> {
-    let word = &*fold(word);
-    let word = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|zeros| word.strip_suffix(zeros))
-        .unwrap_or(word);
-    let is_grouped = word.split([',', ' ']).skip(1).all(|it| it.len() == 3);
-    word.replace([',', ' '], "")
-        .parse()
-        .ok()
-        .filter(|_| is_grouped && word.starts_with(char::is_numeric))
 }
 
 pub fn is_nothing(text: &str) -> bool {

@@ -39,25 +39,39 @@ impl Pack {
 
     /// What it names and nothing has.
     pub fn unknown_names(&self, known: &Known<'_>) -> Vec<Fault> {
-        let misspelt_draws = |table: &PackTable| {
-            let drawn = table.rows.iter().flat_map(|row| row.text.split('{').skip(1));
-            let names = drawn.filter_map(|rest| Some(rest.split_once('}')?.0));
-            names.filter_map(|name| self.misspelt_table(name, known)).collect::<Vec<_>>()
-        };
-        let mut faults = each("tables", &self.tables, |it| &it.name, misspelt_draws);
+        let mut faults = self.in_draws(known, |name| self.misspelt_table(name));
         let clients = self.clients.iter().filter_map(|name| known.table(name).err());
         faults.extend(clients.map(|fault| fault.under("clients")));
         faults.extend(self.game_part().into_iter().flat_map(|part| part.unknown_names(known)));
         faults
     }
 
-    /// Words in curly brackets are only words, unless they are one letter from a table's name.
-    fn misspelt_table(&self, written: &str, known: &Known<'_>) -> Option<Fault> {
-        let name = Name::new(written).ok().filter(|name| known.table(name).is_err())?;
-        let is_near = |it: &&PackTable| strsim::osa_distance(&fold(&it.name), &fold(&name)) == 1;
+    /// Words in curly brackets that name no table. They are no fault, as the table may come later.
+    pub fn doubts(&self, known: &Known<'_>) -> Vec<Fault> {
+        self.in_draws(known, |name| {
+            let doubt =
+                || format!("{{{name}}} will be shown as it stands, as no table has that name");
+            self.misspelt_table(name).is_none().then(doubt)
+        })
+    }
+
+    /// What `remark` has to say of each name that a row draws from and no table has.
+    fn in_draws(&self, known: &Known<'_>, remark: impl Fn(&Name) -> Option<String>) -> Vec<Fault> {
+        let fault = |written: &str| {
+            let name = Name::new(written).ok().filter(|name| known.table(name).is_err())?;
+            Some(Fault { cause: remark(&name)?, trail: vec![format!("{{{written}}}")] })
+        };
+        let in_table = |table: &PackTable| {
+            let drawn = table.rows.iter().flat_map(|row| row.text.split('{').skip(1));
+            drawn.filter_map(|rest| fault(rest.split_once('}')?.0)).collect::<Vec<_>>()
+        };
+        each("tables", &self.tables, |it| &it.name, in_table)
+    }
+
+    fn misspelt_table(&self, name: &Name) -> Option<String> {
+        let is_near = |it: &&PackTable| strsim::osa_distance(&fold(&it.name), &fold(name)) == 1;
         let near = &self.tables.iter().find(is_near)?.name;
-        let cause = format!("there is no table called {name}; did you mean {near}?");
-        Some(Fault { cause, trail: vec![format!("{{{written}}}")] })
+        Some(format!("there is no table called {name}; did you mean {near}?"))
     }
 }
 
@@ -107,6 +121,11 @@ impl Fault {
 
     pub(crate) fn at(cause: impl Into<String>, name: &str) -> Self {
         Self { cause: cause.into(), trail: vec![format!("\"{name}\"")] }
+    }
+
+    /// The name in the file that it is about, if it is about one.
+    pub fn name(&self) -> Option<&str> {
+        self.trail.last()?.strip_prefix(['"', '{'])?.strip_suffix(['"', '}'])
     }
 
     pub(crate) fn under(mut self, field: &str) -> Self {

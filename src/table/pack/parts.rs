@@ -79,10 +79,6 @@ impl TryFrom<WrittenTable> for PackTable {
 
 impl From<PackTable> for WrittenTable {
     fn from(PackTable { name, die, rows }: PackTable) -> Self {
-        let row = |TableRow { from, to, text }| match from == to {
-            true => format!("{from} {text}"),
-            false => format!("{from}-{to} {text}"),
-        };
-        Self { name, die, rows: rows.into_iter().map(row).collect() }
+        Self { name, die, rows: rows.iter().map(TableRow::written).collect() }
     }
 }

@@ -85,9 +85,25 @@ impl PackText {
 
     /// Every fault that it would have in a new campaign of its game, one to a line.
     pub fn check(&self) -> Vec<String> {
+        self.faults(Some(&self.best_setting()))
+    }
+
+    /// What a GM should know of a sound pack, one to a line.
+    pub fn doubts(&self) -> Vec<String> {
+        let Some(pack) = &self.pack else { return Vec::new() };
+        let Setting { rules, packs, tables, .. } = self.best_setting();
+        let doubts =
+            pack.doubts(&Known { rules, stack: &packs.with(pack.clone()), tables: &tables });
+        let doubts = doubts.into_iter().take(MOST_FAULTS).map(|it| located(it, &self.text));
+        doubts.map(|slip| slip.to_line()).collect()
+    }
+
+    /// A new campaign of the game that it fits best.
+    fn best_setting(&self) -> Setting {
         let suits = |rules: &RuleSet| self.pack.as_ref().is_none_or(|pack| pack.suits(*rules));
-        let games = RuleSet::ALL.into_iter().filter(suits);
-        games.map(|rules| self.faults(Some(&rules.into()))).min_by_key(Vec::len).unwrap_or_default()
+        let settings = RuleSet::ALL.into_iter().filter(suits).map(Setting::from);
+        let best = settings.min_by_key(|setting| self.faults(Some(setting)).len());
+        best.expect("every pack suits some game")
     }
 
     fn accepted(&self, faults: Vec<String>) -> Result<PackInUse> {
@@ -103,21 +119,21 @@ impl PackText {
         if let Some((pack, setting)) = self.pack.as_ref().zip(setting) {
             let stack: Packs = setting.packs.clone().with(pack.clone());
             let known = Known { rules: setting.rules, stack: &stack, tables: &setting.tables };
-            let was_dropped = |fault: &Fault| {
-                let name = fault.trail.last().map(|it| it.trim_matches(['"', '{', '}']));
-                name.is_some_and(|name| self.recovered.has_dropped(name))
-            };
+            let was_dropped =
+                |fault: &Fault| fault.name().is_some_and(|name| self.recovered.has_dropped(name));
             faults.extend(pack.unknown_names(&known).into_iter().filter(|it| !was_dropped(it)));
         }
-        let located = faults.into_iter().take(MOST_FAULTS + 1).map(|it| located(it, &self.text));
         let mut slips = self.recovered.slips.clone();
-        slips.extend(located.filter(|slip| !self.recovered.is_damaged_at(slip.line)));
+        for fault in faults.into_iter().take(MOST_FAULTS + 1) {
+            // What was dropped may leave a lack, but cannot put a name in the wrong.
+            let (is_sure, slip) = (fault.name().is_some(), located(fault, &self.text));
+            slips.extend((is_sure || !self.recovered.is_damaged_at(slip.line)).then_some(slip));
+        }
         slips.sort_by_key(|slip| slip.line);
         slips.dedup();
         let more =
             (slips.len() > MOST_FAULTS).then(|| "There are more; mend these first".to_owned());
-        let worded = slips.iter().take(MOST_FAULTS);
-        worded.map(|slip| Error::at(slip.line, &slip.words).to_string()).chain(more).collect()
+        slips.iter().take(MOST_FAULTS).map(Slip::to_line).chain(more).collect()
     }
 }
 
@@ -131,6 +147,10 @@ impl From<PackInUse> for PackText {
 impl Slip {
     fn new(line: usize, words: &str) -> Self {
         Self { line, words: clean(words).replace('\n', " ").chars().take(LONGEST_CAUSE).collect() }
+    }
+
+    fn to_line(&self) -> String {
+        Error::at(self.line, &self.words).to_string()
     }
 }
 

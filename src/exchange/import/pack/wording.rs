@@ -27,7 +27,10 @@ pub fn complaint(error: &Error, entry: &Entry, list: Option<String>) -> String {
             ),
         },
         Error::NoSuchEnumVariant { expected, .. } => {
-            takes(&format!("one of {}", expected.join(", ")))
+            let is_capitalised =
+                |word: &str| fold(word) != word && expected.contains(&&*fold(word));
+            let words: Vec<_> = expected.iter().copied().filter(|it| !is_capitalised(it)).collect();
+            takes(&format!("one of {}", words.join(", ")))
         }
         Error::MissingStructField { field, .. } => format!("what starts here lacks its `{field}`"),
         Error::DuplicateStructField { field, .. } => {

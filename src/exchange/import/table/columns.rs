@@ -4,11 +4,7 @@ use std::mem::replace;
 
 use serde_json::Value;
 
-use super::{
-    headings::is_column_names,
-    range::{Range, WrittenRow},
-    written::WrittenTable,
-};
+use super::{headings::is_column_names, range::WrittenRow, written::WrittenTable};
 use crate::{
     exchange::import::{
         Error, Result,
@@ -19,6 +15,7 @@ use crate::{
     table::{
         excerpt, limits,
         prose::{Quotes, is_secret_label},
+        range::Range,
     },
 };
 

@@ -20,10 +20,11 @@ use super::{
 use crate::table::{
     Action, Name, excerpt, fold, limits,
     prose::{Quotes, is_secret_label},
+    range::Range,
     tables::{NewTable, TableDice},
 };
 use headings::{is_column_names, name_in, named_dice};
-use range::{Range, WrittenRow};
+use range::WrittenRow;
 use written::WrittenTable;
 
 const PROGRAM: &str = "The source of a generator or a macro";

@@ -75,9 +75,15 @@ fn check_bands(Bands { setback, success }: Bands) -> Check {
     let cause = if !(2..=most).contains(&success) {
         format!("`success` is the lowest face that succeeds, from 2 to {most}")
     } else if !(1..=success).contains(&setback) {
+        let usual = |face: u16, usual: u16| match face == usual {
+            true => format!("the usual {face}"),
+            false => face.to_string(),
+        };
         format!(
-            "`setback` is the lowest face of a setback, from 1 to the {success} of `success`, and \
-             here it is {setback}"
+            "`setback` is the lowest face of a setback, from 1 to that of `success`; here it is {} \
+             and `success` is {}",
+            usual(setback, Bands::default().setback),
+            usual(success, Bands::default().success),
         )
     } else {
         return Ok(());
