@@ -1,5 +1,5 @@
-//! The chance that 2d12 2d10 3d8 3d6 2d4 beats d12 d10 2d8 2d6, here and in the Python library
-//! icepool.
+//! The chance that 2d12 2d10 3d8 3d6 2d4 beats d12 d10 2d8 2d6, and with what effect in Cortex
+//! Prime, here and in the Python library icepool.
 
 use std::{
     hint::black_box,
@@ -10,8 +10,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use stakes::{
-    games::cortex::{ContestOdds, PoolOdds},
-    table::{Die, HouseRules},
+    games::cortex::{ContestOdds, Effects, PoolOdds},
+    table::{Die, HouseRules, odds::Chance},
 };
 
 use crate::{
@@ -19,72 +19,87 @@ use crate::{
     timing::medians,
 };
 
-const WHAT: &str = "Odds of 12 dice against 6";
 const ICEPOOL: &str = "2.1.3";
 const POOLS: [&[u16]; 2] = [&[12, 12, 10, 10, 8, 8, 8, 6, 6, 6, 4, 4], &[12, 10, 8, 8, 6, 6]];
 /// One count is too quick for the clock.
 const COUNTS: u32 = 100;
+const BUDGET: Duration = Duration::from_millis(2);
+
+struct Question {
+    what: &'static str,
+    /// Its name in `odds.py`.
+    name: &'static str,
+    rounds: usize,
+    target: Target,
+    count: fn([PoolOdds; 2]) -> Vec<Chance>,
+}
+
+fn questions() -> [Question; 2] {
+    let (what, target) = ("Odds of 12 dice against 6", Target::Fraction(200.0));
+    let win = Question { what, name: "win", rounds: 21, target, count: win };
+    // icepool takes many seconds over this one.
+    let (what, target) = ("The same for each size of effect", Target::AtMost(BUDGET.into()));
+    [win, Question { what, name: "effect", rounds: 1, target, count: effect }]
+}
 
 pub fn rows() -> Result<Vec<Row>> {
-    let python = match install() {
-        Ok(python) => python,
+    match install() {
+        Ok(python) => questions().into_iter().map(|question| question.row(&python)).collect(),
         Err(cause) => {
             eprintln!("{cause:#}");
-            return Ok(vec![Row::Skipped {
-                what: WHAT,
-                why: "it needs python3 with venv, and pip".to_owned(),
-            }]);
+            let why = || "it needs python3 with venv, and pip".to_owned();
+            Ok(questions().map(|it| Row::Skipped { what: it.what, why: why() }).into())
         }
-    };
-    let times = medians(21, |_| {
-        let ((ours, our_time), (theirs, their_time)) = (count(), icepool(&python)?);
-        ensure!(
-            (ours - theirs).abs() < 1e-12,
-            "the chance is {ours} here, and {theirs} in icepool"
-        );
-        Ok([our_time, their_time])
-    })?;
-    Ok(vec![Row::new(WHAT, times, "icepool", Target::Fraction(200.0))])
-}
-
-fn count() -> (f64, Duration) {
-    let totals = |sides: &[u16]| {
-        PoolOdds::new(sides.iter().copied().filter_map(Die::with_sides).collect()).totals()
-    };
-    let (start, mut win) = (Instant::now(), 0.0);
-    for _ in 0..COUNTS {
-        let [actor, stakes] = black_box(POOLS).map(totals);
-        win = black_box(ContestOdds::new(&actor, &stakes, &HouseRules::new())).win.probability();
     }
-    (win, start.elapsed() / COUNTS)
 }
 
-/// A new process each time, as icepool remembers its answers. Starting Python and importing are not
-/// timed.
-fn icepool(python: &Path) -> Result<(f64, Duration)> {
-    let [actor, stakes] = POOLS
-        .map(|sides| format!("Pool([d(n).map({{1: 0}}) for n in {sides:?}]).highest(2).sum()"));
-    let printed = output(
-        Command::new(python)
-            .args([
-                "-m",
-                "timeit",
-                "-n",
-                "1",
-                "-r",
-                "1",
-                "-u",
-                "msec",
-                "-s",
-                "from icepool import Pool, d",
-            ])
-            .arg(format!("print(float(({actor} > {stakes}).probability(True)))")),
-    )?;
-    let first_number = |text: &str| text.split_whitespace().next()?.parse::<f64>().ok();
-    let figures = first_number(&printed)
-        .zip(printed.split_once("best of 1:").and_then(|(_, it)| first_number(it)));
-    let (chance, milliseconds) = figures.with_context(|| format!("timeit printed {printed:?}"))?;
-    Ok((chance, Duration::from_secs_f64(milliseconds / 1e3)))
+fn win([actor, stakes]: [PoolOdds; 2]) -> Vec<Chance> {
+    vec![ContestOdds::new(&actor.totals(), &stakes.totals(), &HouseRules::new()).win]
+}
+
+fn effect(pools: [PoolOdds; 2]) -> Vec<Chance> {
+    let [actor, stakes] = pools.map(|pool| PoolOdds { effects: Effects::Dice, ..pool });
+    actor.effect_odds_raising(&stakes.best_pairs(), &HouseRules::new()).into()
+}
+
+impl Question {
+    fn row(self, python: &Path) -> Result<Row> {
+        let times = medians(self.rounds, |_| {
+            let ((ours, our_time), (theirs, their_time)) = (self.here(), self.in_icepool(python)?);
+            let mut pairs = ours.iter().zip(&theirs);
+            ensure!(
+                ours.len() == theirs.len() && pairs.all(|(a, b)| (a - b).abs() < 1e-12),
+                "the chances are {ours:?} here, and {theirs:?} in icepool"
+            );
+            Ok([our_time, their_time])
+        })?;
+        Ok(Row::new(self.what, times, "icepool", self.target))
+    }
+
+    fn here(&self) -> (Vec<f64>, Duration) {
+        let pool = |sides: &[u16]| {
+            PoolOdds::new(sides.iter().copied().filter_map(Die::with_sides).collect())
+        };
+        let (start, mut chances) = (Instant::now(), Vec::new());
+        for _ in 0..COUNTS {
+            chances = black_box((self.count)(black_box(POOLS).map(pool)));
+        }
+        let took = start.elapsed() / COUNTS;
+        (chances.into_iter().map(|chance| chance.probability()).collect(), took)
+    }
+
+    /// A new process each time, as icepool remembers its answers. Starting Python and importing are
+    /// not timed.
+    fn in_icepool(&self, python: &Path) -> Result<(Vec<f64>, Duration)> {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/targets/odds.py");
+        let pools =
+            POOLS.map(|sides| sides.iter().map(u16::to_string).collect::<Vec<_>>().join(","));
+        let printed = output(Command::new(python).args([script, self.name]).args(pools))?;
+        let figures: Vec<f64> =
+            printed.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        let (seconds, chances) = figures.split_first().context("icepool printed nothing")?;
+        Ok((chances.to_vec(), Duration::from_secs_f64(*seconds)))
+    }
 }
 
 /// The Python of a virtual environment that has icepool.

@@ -49,7 +49,7 @@ impl Campaign {
             self.house_rules.iter().find(|rule| !HouseRule::of(self.rules()).contains(rule))
         {
             return Err(ValidationError::new(
-                format!("{} is a house rule of the other game", rule.saved_as),
+                format!("{} is a house rule of another game", rule.saved_as),
                 rule.saved_as,
             ));
         }
@@ -96,10 +96,7 @@ impl Campaign {
     fn validate_character(&self, character: &Character, valid: &Cast) -> Check {
         let name = character.name();
         if !self.rules().game().takes(&character.stats) {
-            return Err(ValidationError::new(
-                format!("{name} has the other game's stats"),
-                "stats",
-            ));
+            return Err(ValidationError::new(format!("{name} has another game's stats"), "stats"));
         }
         if character.profile.waits_in.is_some_and(|scene| self.waiting.get(scene).is_none()) {
             return Err(ValidationError::new(

@@ -1,4 +1,4 @@
-//! The table tools that both games share: notes, rulings, plain dice, clocks, safety and the
+//! The table tools that all games share: notes, rulings, plain dice, clocks, safety and the
 //! spotlight.
 
 use super::{

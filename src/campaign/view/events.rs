@@ -1,4 +1,4 @@
-//! The events that both games share, in words.
+//! The events that all games share, in words.
 
 use std::borrow::Cow;
 

@@ -25,7 +25,7 @@ impl Presenter<'_> {
             Refusal::Gone => {
                 because("That is no longer there").advise("look again and pick another")
             }
-            Refusal::OtherGame => because("That belongs to the other game")
+            Refusal::OtherGame => because("That belongs to another game")
                 .advise_typing("`stakes commands` lists this one's"),
             Refusal::Invalid(problem) if self.is_gm() => {
                 because(format!("That cannot be saved, as {}", problem.cause))

@@ -1,4 +1,4 @@
-//! The open roll, in a shape that serves both games and both screens.
+//! The open roll, in a shape that serves every game and both screens.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! The counters on a sheet, in either game.
+//! The counters on a sheet, in any game.
 
 use super::{
     list::ListItem,

@@ -69,7 +69,7 @@ pub(crate) trait SeatBuilder: Builder {
     }
 }
 
-/// One player's dice, in either game. A change gives a new one.
+/// One player's dice, in any game. A change gives a new one.
 #[derive(Clone)]
 pub struct SeatPool(Rc<dyn AnyPool>);
 

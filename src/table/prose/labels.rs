@@ -44,12 +44,13 @@ pub fn mentions_secret(text: &str) -> bool {
     bare_words(text).any(|word| is_among(word, &SECRETS) || is_among(word, &["gm", "dm", "keeper"]))
 }
 
-/// Whether a sentence or a bracket opens with a label such as "GM:" or "Keeper note:".
+/// Whether a sentence or a bracket opens with a label such as "GM:", "Keeper note:" or "Secret:".
 pub fn has_game_masters_label(text: &str) -> bool {
     let mut labels = text
         .match_indices(':')
         .filter_map(|(colon, _)| text[..colon].rsplit(['(', '[', '.', '!', '?', ':', '\n']).next());
-    labels.any(|label| is_mark(label) && bare_words(label).any(is_game_master))
+    let is_sure = |word: &str| is_game_master(word) || is_among(word, &SECRETS);
+    labels.any(|label| is_mark(label) && bare_words(label).any(is_sure))
 }
 
 /// How much is the GM's, if a text starts by naming them. "Keeper" may mean the GM, or only

@@ -23,7 +23,7 @@ pub fn ask_rated(view: &View) -> Form<(Name, Die)> {
 }
 
 pub(super) fn member(character: &Character) -> ParseResult<Member<'_>> {
-    character.cortex().map_err(|_| ParseError("That character belongs to the other game".into()))
+    character.cortex().map_err(|_| ParseError("That character belongs to another game".into()))
 }
 
 pub(super) fn key_of(line: &SheetLine) -> Option<&SheetKey> {

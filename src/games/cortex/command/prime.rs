@@ -95,6 +95,7 @@ pub fn hitch() -> Command<(Arg<Id>, Arg<Purchase>)> {
     let read = |line: &mut Parser<'_>| {
         let name = unrated_name(line.something()?)?;
         let pool = line.view.position().table.pools.iter().find(|pool| pool.name.is(&name));
+        let pool = pool.filter(|_| line.view.rulebook().track(&name).is_none());
         Ok(pool.map_or(Purchase::Harm(name), |pool| Purchase::Pool(pool.id)))
     };
     let ask = |Scope { view, .. }: Scope<'_>| {

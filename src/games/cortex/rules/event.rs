@@ -223,6 +223,8 @@ pub enum Cause {
     /// A new crew member, session or episode.
     Reset,
     Yielded,
+    /// A further trait of one set, or a further effect die.
+    FurtherDice,
 }
 
 /// Why a named pool's dice changed.

@@ -46,16 +46,15 @@ impl Pool {
         items
     }
 
-    /// A pick that rolls no die, as it is ignored or given up.
-    pub(super) fn left_out(&self, at: Position<'_>) -> Option<&Name> {
+    /// A pick that rolls no die, as it is ignored, given up or shut down, and whether it is a trait.
+    pub(super) fn left_out(&self, at: Position<'_>) -> Option<(&Name, bool)> {
         let cast = self.cast_ahead(at).ok()?;
         let is_out = |item: &&PoolItem| {
             self.dice_of(item, at.with_cast(&cast)).is_ok_and(|it| it.is_empty())
         };
         match &self.picks.iter().find(is_out)?.source {
-            DieSource::Trait(_, name)
-            | DieSource::Asset(_, name)
-            | DieSource::Complication(_, name) => Some(name),
+            DieSource::Trait(_, name) => Some((name, true)),
+            DieSource::Asset(_, name) | DieSource::Complication(_, name) => Some((name, false)),
             _ => None,
         }
     }

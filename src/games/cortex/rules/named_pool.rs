@@ -52,17 +52,18 @@ impl NamedPool {
         self.sorted_dice().into_iter().rev().filter(|&die| die >= Die::D6).collect()
     }
 
-    /// The die that an effect wears unless another is named: the largest that it outdoes, or else
-    /// the smallest.
-    pub fn usual_target(&self, effect: Die) -> Option<Die> {
-        let dice = || self.dice.iter().copied();
-        dice().filter(|&die| die < effect).max().or(dice().min())
+    /// The die that an effect wears: of those that it outdoes the named one or the largest, and
+    /// with none the smallest.
+    pub fn target(&self, effect: Die, named: Option<Die>) -> Option<Die> {
+        let outdone = || self.dice.iter().copied().filter(|&die| die < effect);
+        let named = outdone().find(|&die| Some(die) == named);
+        named.or(outdone().max()).or(self.dice.iter().copied().min())
     }
 
     /// Its dice once an effect has worn it. A larger effect removes a die, and any other steps it
     /// down.
-    pub fn worn(&self, effect: Die, target: Option<Die>) -> Vec<Die> {
-        let target = target.filter(|it| self.dice.contains(it)).or(self.usual_target(effect));
+    pub fn worn(&self, effect: Die, named: Option<Die>) -> Vec<Die> {
+        let target = self.target(effect, named);
         let mut dice = self.dice.clone();
         if let Some(place) = dice.iter().position(|&die| Some(die) == target) {
             let old = dice.remove(place);

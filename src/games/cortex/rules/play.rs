@@ -93,6 +93,11 @@ impl Play<'_, '_> {
         self.pay(who, Amount::By(-i64::from(points)), Cause::Spent)
     }
 
+    /// Further traits of a set, or further effect dice.
+    pub(super) fn buy_dice(&mut self, who: Who, dice: u32) -> Result {
+        self.pay(who, Amount::By(-i64::from(dice)), Cause::FurtherDice)
+    }
+
     pub(super) fn take_out(&mut self, who: Id) -> Result {
         let character = self.cast.find_mut(who)?;
         if character.is_active() {

@@ -88,4 +88,7 @@ pub enum Refusal {
     NoSuchTrack(Name),
     NoSuchPool(Name),
     TraumaStays,
+    EffectsAreFixed,
+    TooLargeToRemove(Die),
+    HinderIsGiven,
 }

@@ -141,7 +141,9 @@ impl Play<'_, '_> {
             DiceInput::Program | DiceInput::Mixed(_) => dice.is_empty(),
             DiceInput::Called(_) => false,
         };
-        if is_miscounted && let Some(name) = pool.left_out(self.position()) {
+        if let Some((name, is_trait)) = pool.left_out(self.position())
+            && (is_miscounted || (is_trait && self.book.is_prime()))
+        {
             return Err(Refusal::LeftOut(name.clone()).into());
         }
         let is_real = real != DiceInput::Program;
@@ -219,7 +221,7 @@ impl Play<'_, '_> {
             self.award(self.payee(roller, die), 1, Cause::Distinction)?;
         }
         let bought = dice.iter().filter(|it| it.is_bought).count() as u32;
-        self.spend(roller, bought)?;
+        self.buy_dice(roller, bought)?;
         Ok(if roller.is_some_and(|who| self.cast.is_player(who)) { 0 } else { bought })
     }
 

@@ -188,6 +188,9 @@ impl Play<'_, '_> {
 
     /// Writes a trigger, in place of any of that name.
     pub(super) fn define(&mut self, who: Id, trigger: Trigger) -> Result {
+        if self.book.is_prime() && trigger.is_hinder() {
+            return Err(Refusal::HinderIsGiven.into());
+        }
         let (name, reading) = (trigger.name.clone(), trigger.does.clone());
         self.put_trigger(who, trigger)?;
         if reading != Reading::default() {

@@ -102,13 +102,16 @@ impl Play<'_, '_> {
         self.position().can_pay(who, 1)?;
         let size = self.position().staying_die(end)?;
         self.contest()?.stayed = true;
+        // In Prime this is what the winner's first effect goes on, however it was aimed.
+        let aims = &mut self.side(end.other())?.effect.aims;
+        if !aims.is_empty() {
+            aims.remove(aims.iter().position(|aim| aim.bearer() == Some(bearer)).unwrap_or(0));
+        }
         let harm = self.take_complication(bearer, name, size)?;
         if harm.overflows {
             return self.log_harm(bearer, harm);
         }
         let Harm { name, die, .. } = harm;
-        // In Prime, this is what the winner's effect has gone on.
-        self.side(end.other())?.effect.aims.retain(|aim| aim.bearer() != Some(bearer));
         self.spend_on_roll(end, 1)?;
         self.tx.log(Event::Stayed { who: who.unwrap_or(bearer), bearer, complication: name, die });
         Ok(())

@@ -345,6 +345,8 @@ impl Presenter<'_> {
                 return None;
             }
             Cause::Gm => "",
+            Cause::FurtherDice if change == -1 => " for a further die",
+            Cause::FurtherDice => " for further dice",
             Cause::Distinction => " for rolling a distinction at d4",
             Cause::Owed => " from the GM's spending",
             Cause::Trigger => " from the trigger",

@@ -37,6 +37,14 @@ impl Presenter<'_> {
                 because(format!("{} has no such die to keep for an effect", roller(who)))
                     .advise("name one that was rolled, is no hitch, and leaves two to count")
             }
+            EffectsAreFixed => {
+                because("This game has no effect dice, and every effect starts at d6")
+                    .advise("name d6, or two of them to buy a second")
+            }
+            TooLargeToRemove(die) => because(format!("The effect is too small to remove a {die}"))
+                .advise("name a smaller die, or none"),
+            HinderIsGiven => because("A distinction can do that already")
+                .advise("put it in a pool at d4, and the point is paid"),
             NoOtherEffect { who } => {
                 because(format!("{} has no other die to keep for an effect", roller(who)))
                     .advise("no point was spent")

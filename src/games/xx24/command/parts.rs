@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn member(character: &Character) -> ParseResult<Member<'_>> {
-    character.xx24().map_err(|_| ParseError("That character belongs to the other game".into()))
+    character.xx24().map_err(|_| ParseError("That character belongs to another game".into()))
 }
 
 pub(super) fn key_of(line: &SheetLine) -> Option<&SheetKey> {

@@ -9,10 +9,11 @@ use crate::games::cortex::rules::{
 use crate::table::{self, Die, Id, Result, Who};
 
 impl<'a> Position<'a> {
-    /// What the leader's effects come to.
-    pub fn effects(self) -> Vec<Effect> {
+    /// What the leader's effects come to, but for one that the loser took to stay in.
+    fn effects(self) -> Vec<Effect> {
         let Ok(contest) = self.contest() else { return Vec::new() };
-        contest.leaders_effects(contest.tally(self.house), self.house)
+        let all = contest.leaders_effects(contest.tally(self.house), self.house);
+        all.into_iter().skip(contest.stayed.into()).collect()
     }
 
     /// What settling would spend the winner's effects on.
@@ -41,7 +42,8 @@ impl<'a> Position<'a> {
         let (winner, _) = self.next_effect()?;
         let (winners, losers) = (self.side(winner)?, self.side(winner.other())?);
         let is_on = |side| self.involved(side).any(|who| who == bearer);
-        let is_for_anyone = losers.who.is_none() || !winners.effect.aims.is_empty();
+        let is_further = !winners.effect.aims.is_empty() || self.contest()?.stayed;
+        let is_for_anyone = losers.who.is_none() || is_further;
         self.cast.find(bearer)?;
         if is_on(losers) || (is_for_anyone && !is_on(winners)) {
             Ok(())
@@ -78,12 +80,15 @@ impl Play<'_, '_> {
         }
         for _ in 1 + self.position().can_change(end)?.effect.more..sizes.len() {
             self.position().can_keep_another_effect(end)?;
-            self.spend_on_roll(end, 1)?;
+            let roller = self.side(end)?.who;
+            self.buy_dice(roller, 1)?;
+            self.owe(end, 1)?;
             self.side(end)?.effect.more += 1;
         }
         let side = self.side(end)?;
         let is_there = match (&side.shown, effects) {
-            (_, Effects::Fixed) => sizes.iter().all(|&size| size == Die::D6),
+            (_, Effects::Fixed) if sizes.iter().all(|&size| size == Die::D6) => true,
+            (_, Effects::Fixed) => return Err(Refusal::EffectsAreFixed.into()),
             _ if side.spare_dice() == 0 => sizes == [Die::D4],
             (Shown::Faces(_), _) => !side.ways_to_keep(&sizes).is_empty(),
             (Shown::Called(call), _) => side.could_keep(call.total, &sizes),
@@ -109,7 +114,7 @@ impl Play<'_, '_> {
     }
 
     pub(crate) fn aim(&mut self, mut aim: Aim) -> Result {
-        let (winner, _) = self.position().next_effect()?;
+        let (winner, effect) = self.position().next_effect()?;
         match &mut aim {
             Aim::Harm { bearer, name } => {
                 self.position().can_harm(*bearer)?;
@@ -122,6 +127,11 @@ impl Play<'_, '_> {
                 }
                 if let Some(die) = die.filter(|die| !pool.dice.contains(die)) {
                     return Err(Refusal::NotInPool(die).into());
+                }
+                if let Some(die) =
+                    die.filter(|&die| Some(die) != pool.target(effect.die, Some(die)))
+                {
+                    return Err(Refusal::TooLargeToRemove(die).into());
                 }
             }
             Aim::Asset { who, .. } => _ = self.cast.find(*who)?,

@@ -115,7 +115,8 @@ impl Play<'_, '_> {
         let Some(doom) = self.doom() else { return Ok(()) };
         let pool = self.named_pool(doom)?;
         let mut kept = pool.spendable();
-        let cause = if cause == Cause::Spent { PoolCause::Spent } else { PoolCause::Gm };
+        let is_spent = matches!(cause, Cause::Spent | Cause::FurtherDice);
+        let cause = if is_spent { PoolCause::Spent } else { PoolCause::Gm };
         kept.reverse();
         kept.resize(points.min(limits::POOL), Die::D6);
         kept.extend(pool.dice.iter().filter(|&&die| die == Die::D4));

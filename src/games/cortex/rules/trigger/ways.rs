@@ -6,7 +6,7 @@
 use super::{Clause, Operation, Piece, Reading, Reroll, Target, Timing, Traits, Trigger};
 use crate::{
     games::cortex::rules::{Rulebook, Sheet, TraitSet},
-    table::{Name, Text, limits},
+    table::{Name, Text, fold, lexer::bare_words, limits},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -170,5 +170,13 @@ impl Trigger {
     pub fn earns(&self) -> bool {
         let gains = self.does.pieces().any(|it| matches!(it.does, Operation::Gain(_)));
         gains && Way::of_clauses(&self.does.clauses).iter().any(Way::earns)
+    }
+
+    /// Whether it only pays for a distinction's d4, which the pool does by itself.
+    pub(crate) fn is_hinder(&self) -> bool {
+        let text = fold(self.text.as_deref().unwrap_or_default());
+        self.earns() && self.does.pieces().count() == 1 && {
+            ["d4", "d8"].iter().all(|die| bare_words(&text).any(|word| word == *die))
+        }
     }
 }

@@ -259,6 +259,16 @@ pub fn has_rule(words: &[Word]) -> bool {
     words.iter().any(Word::is_of_the_rules) || words.windows(2).any(is_term)
 }
 
+/// Whether a sentence orders its user to pay, and is no further offer.
+pub fn is_a_price(words: &[Word]) -> bool {
+    let has = |among| words.iter().any(|it| it.is(among));
+    let buys_more = words.windows(2).any(|it| it[0].is("to") && !it[1].is("the|your|its|doom"));
+    let costs = (has("take|suffer") && has("complication|stress|trauma"))
+        || (has("add") && has("doom"))
+        || has("shut|shutdown");
+    costs && !buys_more && !has("may|can|not|don't|never|instead|they|their|opponent|target")
+}
+
 /// "Start each episode with…", "At the start of a scene, take…".
 pub fn is_about_starting(words: &[Word]) -> bool {
     let start = words.iter().position(|it| it.is("start|starts|begin|begins|beginning|enter"));

@@ -86,6 +86,16 @@ impl Reading {
                     sentences.iter().for_each(|(source, _)| left.leave(source));
                     return left;
                 }
+                // What it gives is not to be had while its price is left as words.
+                None if !is_first && asides::is_a_price(&words) && reading.gives_something() => {
+                    let is_points = |it: &Clause| {
+                        matches!(it, Clause::Always(Piece { does: Operation::Spend(_), .. }))
+                    };
+                    let clauses = reading.clauses.into_iter().take_while(is_points).collect();
+                    let mut left = Self { clauses, once_per: reading.once_per, ..Self::default() };
+                    sentences.iter().for_each(|(source, _)| left.leave(source));
+                    return left;
+                }
                 None => {
                     // A price that it opens with is paid all the same.
                     let mut cursor =
@@ -121,6 +131,10 @@ impl Reading {
                 _ => {}
             }
         }
+    }
+
+    fn gives_something(&self) -> bool {
+        self.pieces().any(|piece| !piece.is_cost())
     }
 
     fn leave(&mut self, sentence: &str) {
