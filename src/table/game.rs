@@ -160,6 +160,11 @@ pub(crate) trait PlayRules {
         event: &Event,
         then: &dyn Fn() -> Option<Campaign>,
     ) -> Option<Override>;
+    /// Whether what led to an event would come to something else in one campaign than in the other,
+    /// even if it changed nothing where it was played.
+    fn tells_apart(&self, _event: &Event, _campaigns: [&Campaign; 2]) -> bool {
+        false
+    }
 }
 
 /// What can be done with a character's stats without knowing their campaign.

@@ -86,7 +86,8 @@ impl Reversal<'_> {
         let changed = self.transitions.iter().find_map(|it| self.built_on(it));
         let obstacle = changed
             .or_else(|| self.overridden().map(|(by, tally)| Obstacle::Overridden { by, tally }))
-            .or_else(|| self.transitions.iter().find_map(|it| self.outlived(it)));
+            .or_else(|| self.transitions.iter().find_map(|it| self.outlived(it)))
+            .or_else(|| self.transitions.iter().find_map(|it| self.rested_on(it)));
         if let Some(obstacle) = obstacle {
             return Err(obstacle);
         }
@@ -134,6 +135,25 @@ impl Reversal<'_> {
         })
     }
 
+    /// The entry that would have come out otherwise without the transition, though it changed none
+    /// of the same things; or that has changed what an entry that is put back rested on.
+    fn rested_on(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
+        let tells_apart = |entry: &Entry, other: &Campaign| {
+            let game = self.now.rules().game();
+            entry.events.iter().any(|event| game.tells_apart(event, [after, other]))
+        };
+        let mut later = self.later.iter().filter(|it| it.number > *entry);
+        let upsets_restored =
+            |other: &Campaign| self.restores.iter().any(|it| tells_apart(it, other));
+        if upsets_restored(self.now) {
+            let first = later
+                .find(|it| (self.state_at)(it.number).is_some_and(|then| upsets_restored(&then)));
+            return Some(Obstacle::Misfit { since: first.map(|it| it.number) });
+        }
+        let dependant = later.rfind(|it| tells_apart(it, before))?;
+        Some(Obstacle::Misfit { since: Some(dependant.number) })
+    }
+
     /// The entry that would have ended something that the transition took away.
     fn outlived(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
         let ends_episode =
@@ -157,9 +177,10 @@ impl Reversal<'_> {
         let path: Vec<&str> = path.iter().map(String::as_str).collect();
         match path[..] {
             ["game", _, "roll" | "turn"] if self.reach == Reach::Roll => Treatment::Incidental,
-            ["game", _, "roll" | "turn" | "packs"] | ["story", "episode"] | ["tables", _] => {
-                Treatment::Whole
-            }
+            ["game", _, "roll" | "turn" | "packs"]
+            | ["game", _, "pools", _, "dice"]
+            | ["story", "episode"]
+            | ["tables", _] => Treatment::Whole,
             // Bookkeeping, which is no part of the story.
             ["numbers"]
             | ["spotlight", "last", _]

@@ -346,6 +346,11 @@ impl PlayRules for Cortex {
         }
     }
 
+    fn tells_apart(&self, event: &table::Event, campaigns: [&Campaign; 2]) -> bool {
+        let [Some(one), Some(other)] = campaigns.map(Position::of) else { return false };
+        one.footing_of(event) != other.footing_of(event)
+    }
+
     fn tally_override(
         &self,
         tally: Tally,

@@ -9,6 +9,7 @@ mod corrections;
 mod downtime;
 mod event;
 mod firefly;
+mod footing;
 mod game;
 mod gathering;
 pub mod house;

@@ -1,0 +1,40 @@
+//! What an event rests on even if it leaves it as it was, so that no revert takes that from under it.
+
+use super::{Event, HarmKind, NamedPool, Position, member, members};
+use crate::table::{self, Die, Id, Name, Status};
+
+#[derive(PartialEq)]
+pub(super) enum Footing<'a> {
+    Nothing,
+    Pool(Option<Vec<Die>>),
+    /// Harm that goes past d12 stays d12, and its bearer may have been out already.
+    Harm(Option<Die>, Status),
+    Stress(Vec<(Id, &'a Name, Die)>),
+}
+
+impl<'a> Position<'a> {
+    pub(super) fn footing_of(self, event: &table::Event) -> Footing<'a> {
+        use table::Event::{Cortex, Episode, Session};
+        let dice = |pool: Option<&NamedPool>| Footing::Pool(pool.map(NamedPool::sorted_dice));
+        match event {
+            Session | Episode { .. } => dice(self.table.doom()),
+            Cortex(Event::Pool { mark, .. }) => dice(self.table.pools.get(mark.id)),
+            Cortex(Event::Complication { who, name, die: Some(Die::D12), .. }) => {
+                member(self.cast, *who).map_or(Footing::Nothing, |bearer| {
+                    let die = bearer.standing.complication(name).map(|harm| harm.die);
+                    Footing::Harm(die, bearer.profile.status)
+                })
+            }
+            Cortex(Event::Rested { who }) => {
+                let resting =
+                    members(self.cast).filter(|it| who.map_or(it.is_playing(), |who| it.id == who));
+                let stress = resting.flat_map(|bearer| {
+                    let (who, tracks) = (bearer.id, bearer.standing.harms(HarmKind::Stress));
+                    tracks.map(move |track| (who, &track.name, track.die))
+                });
+                Footing::Stress(stress.collect())
+            }
+            _ => Footing::Nothing,
+        }
+    }
+}
