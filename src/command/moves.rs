@@ -87,6 +87,11 @@ fn describe(choices: &mut [Choice], view: &View) {
                 view.tracker(*id).map(|it| Offer::new(&it.name, ()).detail(it.reading()).choice)
             }
             Subject::Size(die) => args::dice([*die]).pop().map(|offer| offer.choice),
+            Subject::Detail { kind, who, place } => {
+                let mut listed = view.roll.iter().flat_map(|roll| &roll.choices);
+                let listed = listed.find(|it| it.kind == *kind && it.among.contains(who));
+                listed.and_then(|it| it.details.get(*place)).map(|it| Offer::new(it, ()).choice)
+            }
             Subject::Rolled { side, place } => {
                 let side = view.roll.as_ref().and_then(|roll| roll.sides.get(*side));
                 let offer = side.and_then(|side| args::places(&side.dice).into_iter().nth(*place));

@@ -120,16 +120,15 @@ impl Situation<'_> {
         let choice =
             choices.find(|it| it.kind == kind && who.is_none_or(|who| it.among.contains(&who)));
         let subject = who.flatten().and_then(|who| self.view.cast.get(who));
+        let details = choice.map_or(&[][..], |it| &it.details);
+        let cost = format!("It costs a {}", self.view.terms().point);
         let detail = match (kind, subject) {
-            (
-                MoveKind::Keep | MoveKind::AnotherEffect | MoveKind::Hero | MoveKind::Opportunity,
-                _,
-            ) => {
-                format!("It costs a {}", self.view.terms().point)
-            }
+            (MoveKind::Keep | MoveKind::Hero | MoveKind::Opportunity, _) => cost,
+            (MoveKind::AnotherEffect, _) => [details, &[cost]].concat().join(". "),
+            (MoveKind::Effect, _) => details.join("; "),
             (_, Some(ship)) if !ship.is_player() => format!("{} takes it instead", ship.name()),
             // Where there is more to say, the first question says it.
-            _ => match choice.map(|it| (&it.details[..], it.among.len())) {
+            _ => match choice.map(|it| (details, it.among.len())) {
                 Some(([detail], ..=1)) => capital(detail),
                 _ => String::new(),
             },

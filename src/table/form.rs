@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use super::{Die, Id, Part, TextError};
+use super::{Die, Id, MoveKind, Part, TextError, Who};
 
 pub const MOST_TRIED: usize = 24;
 
@@ -77,6 +77,12 @@ pub enum Subject {
     /// A die of the open roll.
     Rolled {
         side: usize,
+        place: usize,
+    },
+    /// One way to make a move, which the open roll's list of choices puts in words.
+    Detail {
+        kind: MoveKind,
+        who: Who,
         place: usize,
     },
 }

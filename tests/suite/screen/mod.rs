@@ -10,6 +10,7 @@ mod making;
 mod mending;
 mod packs;
 mod prep;
+mod prime;
 #[cfg(unix)]
 mod process;
 mod random_keys;

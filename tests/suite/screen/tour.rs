@@ -1,7 +1,7 @@
 //! The tour, played by doing just what it says.
 
 use crossterm::event::KeyCode;
-use stakes::table::RuleSet::{self, Firefly, Xx24};
+use stakes::table::RuleSet::{self, Cortex, Firefly, Xx24};
 
 use super::{Gm, sample};
 use crate::support::Table;
@@ -60,6 +60,28 @@ fn that_of_2400_reaches_a_clue_a_fight_and_real_dice() {
         ],
     );
     assert_eq!(gm.sees("3, setback").driver.app.view.story.found.len(), 1);
+}
+
+#[test]
+fn primes_reaches_a_hitch_for_doom_a_clue_and_stress() {
+    let (_table, mut gm) = play(
+        Cortex,
+        &[
+            ("Press r", "r"),
+            ("Press 1, for Isolde", "1"),
+            ("bold boats ash challenging", "bold boats ash challenging\n"),
+            ("Enter settles", "\n"),
+            ("real dice. Press r", "r1"),
+            ("quick talk owes, and the three faces: 6 5 1", "quick talk owes 6 5 1\n"),
+            ("A 1 is a hitch. Press x", "x\n"),
+            ("earned its roller a plot point", "\n"),
+            ("Press v to show the players something, and 1", "v1"),
+            ("faces the tollmaster down. Press r", "r1"),
+            ("bold talk third hask boathook", "bold talk third hask boathook frightened\n"),
+            ("Press i", "i\n\n"),
+        ],
+    );
+    gm.has("/pools/Doom", vec![6, 6, 6]).sees("Hask now has Hurt d12");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod handouts;
 mod joining;
 mod people;
 mod phone;
+mod prime;
 mod reaching;
 mod real_dice;
 mod safety;

@@ -126,6 +126,9 @@ pub fn ask_addition(what: What, name: Option<Name>, view: &View) -> Form<Additio
             Some(set) if set.assets && !view.rulebook().is_prime() => {
                 sizes(&[Die::D6, Die::D8]).map(view, |die| (Some(die), None))
             }
+            Some(set) if set.die.is_some() && view.rulebook().is_prime() => {
+                sizes(&Die::ALL).optional(view, "the usual size").map(view, |die| (die, None))
+            }
             _ => sizes(&Die::ALL).map(view, |die| (Some(die), None)),
         };
         rest.map(view, move |(die, skill)| Addition::Trait {

@@ -174,7 +174,6 @@ fn by_sets(view: &View, character: Member<'_>) -> Vec<Item> {
     let who = character.id;
     let step = |(place, set): (usize, &TraitSet)| {
         let key = char::from_digit(place as u32 + 1, 10);
-        let written = character.sheet.in_set(&set.name).map(|it| format!("{} {}", it.name, it.die));
         let (title, intent) = match set.is_common() {
             true => (set.name.to_string(), rate_each(who, set.clone(), 0)),
             false => {
@@ -185,7 +184,7 @@ fn by_sets(view: &View, character: Member<'_>) -> Vec<Item> {
                 (title, intent)
             }
         };
-        Item::new(key, title, intent).detail(written.collect::<Vec<_>>().join(", "))
+        Item::new(key, title, intent)
     };
     let mut steps: Vec<Item> = view.rulebook().sets.iter().enumerate().map(step).collect();
     steps.push(Item::new('t', "Write a trigger, or SFX", trigger::new(who)));

@@ -170,7 +170,7 @@ impl GameScreen for Cortex {
         });
         fitting([
             labelled(view, 't', "Add a scene trait", verbs::scene_trait()),
-            labelled(view, 'o', "Add a pool: a crisis, a mob or a boss", verbs::named_pool())
+            labelled(view, 'd', "Add a pool: a crisis, a mob or a boss", verbs::named_pool())
                 .filter(|_| self.is_prime()),
             has_stress
                 .then(|| Item::new('z', "The party rests", Intent::submit(Action::Rest(None)))),

@@ -40,7 +40,8 @@ impl Presenter<'_> {
             self.prime_choice(position, contest, group)
                 .unwrap_or_else(|| self.cortex_choice(position, contest, group))
         };
-        groups.map(choice).collect()
+        // Wearing matters unless the pool is a secret, of which even the offer would tell.
+        groups.map(choice).filter(|it| it.kind != MoveKind::Wear || it.matters).collect()
     }
 
     fn cortex_choice(self, position: Position<'_>, contest: &Contest, group: &[Move]) -> Choice {
@@ -57,10 +58,11 @@ impl Presenter<'_> {
                     position.house,
                 );
                 let score = after.tally(position.house);
-                matters = tally.total.is_none()
-                    || (score.raised, score.effect) != (tally.raised, tally.effect)
-                        && score.winner() == Some(end)
-                    || (score.winner() != Some(end) && score.effect < tally.effect);
+                matters = match tally.winner() {
+                    None => true,
+                    Some(winner) if winner == end => score.effect > tally.effect,
+                    Some(_) => score.winner() == Some(end) || score.effect < tally.effect,
+                };
                 let result = self.prospect(position, &after, end).map(|it| format!(", {it}"));
                 format!(
                     "{name} counts another die: {}{}",

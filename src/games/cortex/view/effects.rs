@@ -61,10 +61,16 @@ impl Presenter<'_> {
     ) -> Option<String> {
         let score = contest.tally(at.house);
         if score.winner()? != end {
-            return Some(if score.margin() == 0 {
-                "loses the tie".into()
-            } else {
-                format!("loses by {}", score.margin())
+            let loss = match score.margin() {
+                0 => "loses the tie".to_owned(),
+                margin => format!("loses by {margin}"),
+            };
+            let now = at.table.roll.as_ref().map(|roll| roll.tally(at.house));
+            let now = now.filter(|now| now.winner() != Some(end));
+            let changed = score.effect.filter(|_| now.is_some_and(|it| it.effect != score.effect));
+            return Some(match changed {
+                Some(effect) => format!("{loss}, to {}", effect_words(effect)),
+                None => loss,
             });
         }
         let (winner, loser) = (contest.side(end)?, contest.side(end.other())?);
@@ -100,7 +106,8 @@ impl Presenter<'_> {
         let end =
             if first.side == Stance::Stakes as usize { Stance::Stakes } else { Stance::Raise };
         let name = first.who.flatten().map_or("GM".to_owned(), |who| self.short_name(who));
-        let effect = at.next_effect().map_or("", |(_, effect)| effect.die.word());
+        let effect = at.next_effect().map_or(Die::D4, |(_, effect)| effect.die);
+        let gain = effect.max(Die::D6);
         let winner = contest.tally(at.house).winner();
         let (mut matters, mut details) = (true, Vec::new());
         let label = match first.kind {
@@ -121,10 +128,13 @@ impl Presenter<'_> {
             }
             MoveKind::AnotherEffect => {
                 matters = winner == Some(end) && at.next_effect().is_err();
+                let after = contest.with_another_effect(end, at.house);
+                let pair = after.and_then(|it| Some(it.side(end)?.pair(contest.effects)));
+                details.extend(pair);
                 format!("{name} keeps another effect die")
             }
-            MoveKind::Inflict if group.len() > 1 => format!("inflict the {effect}"),
-            MoveKind::Inflict => format!("inflict the {effect} on {name}"),
+            MoveKind::Inflict if group.len() > 1 => format!("inflict a {gain}"),
+            MoveKind::Inflict => format!("inflict a {gain} on {name}"),
             MoveKind::Wear => {
                 let pools = at.table.pools.iter().filter(|pool| {
                     contest.side(end.other()).is_some_and(|it| it.rolls_pool(pool.id))
@@ -137,7 +147,7 @@ impl Presenter<'_> {
                     if let [only] = known[..] { only } else { "a pool" }
                 )
             }
-            MoveKind::Create => format!("make the {effect} an asset"),
+            MoveKind::Create => format!("make a {gain} asset"),
             MoveKind::Answer => {
                 let (behind, total) = (at.behind().ok()?, contest.raise.as_ref()?.total());
                 let odds = (self.shows_odds() && !behind.pool.is_empty()).then(|| {

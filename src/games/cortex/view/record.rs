@@ -120,6 +120,14 @@ impl SideRecord<'_> {
     }
 }
 
+/// Why a pool changed, each time that it did.
+fn changes_of<'a>(pool: Id, events: &'a [&WordedEvent]) -> impl Iterator<Item = &'a PoolCause> {
+    events.iter().filter_map(move |worded| match worded.event.cortex()? {
+        Event::Pool { mark, cause, .. } if mark.id == pool => Some(cause),
+        _ => None,
+    })
+}
+
 impl Presenter<'_> {
     /// "Wen beats Greaves with Fly, 15 to 12, high stakes; takes Scorched d6".
     pub(crate) fn contest_summary(self, roll: &[&WordedEvent]) -> Option<Summary> {
@@ -142,6 +150,10 @@ impl Presenter<'_> {
         }
         let (teller, roll_sentence) = self.roll_sentence(&record);
         let botcher = [&record.raise, &record.stakes].into_iter().find(|it| it.is_botch());
+        // Firefly has extraordinary failures, but Prime has no heroic ones.
+        let winner = if record.tally.raised { &record.raise } else { &record.stakes };
+        let is_great =
+            record.tally.extraordinary && (winner.who == teller || !self.rulebook().is_prime());
         let remarks = [
             Some(roll_sentence),
             botcher.map(|side| match side.who {
@@ -149,7 +161,7 @@ impl Presenter<'_> {
                 Some(who) => format!("a botch for {}", self.short_name(who)),
                 None => "a botch for the GM".to_owned(),
             }),
-            record.tally.extraordinary.then(|| self.rulebook().edition.great_win().to_owned()),
+            is_great.then(|| self.rulebook().edition.great_win().to_owned()),
             (!record.beaten.is_empty())
                 .then(|| format!("in a contest of {} rolls", record.beaten.len() + 2)),
             recovery.map(|(who, name)| self.treatment(teller, who, name)),
@@ -161,9 +173,10 @@ impl Presenter<'_> {
         let text = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let mut summary =
             Summary::new(teller, text, botcher.is_some() || record.tally.extraordinary);
-        for worded in roll {
-            if let Some(Event::Pool { mark, name, dice, cause }) = worded.event.cortex()
-                && *cause != PoolCause::Spent
+        for (place, worded) in roll.iter().enumerate() {
+            if let Some(Event::Pool { mark, name, dice, .. }) = worded.event.cortex()
+                && changes_of(mark.id, &roll[place + 1..]).next().is_none()
+                && changes_of(mark.id, roll).any(|cause| *cause != PoolCause::Spent)
                 && (self.is_gm() || self.is_public(*mark))
             {
                 let now = if dice.is_empty() { "overcome".to_owned() } else { in_a_row(dice) };

@@ -20,39 +20,43 @@ impl Position<'_> {
             return Vec::new();
         }
         let kept = side.effect_dice(contest.effects);
-        let pairs = contest
-            .other_pairs(end)
-            .into_iter()
-            .map(|way| Offer::new(way.pair(Effects::Dice), way.effect.picked));
-        let pairs: Vec<_> = pairs.collect();
+        let offer = |(place, way): (usize, Side)| {
+            Offer::new(way.pair(Effects::Dice), way.effect.picked).about(Subject::Detail {
+                kind: MoveKind::Effect,
+                who,
+                place,
+            })
+        };
+        let pairs: Vec<_> = contest.other_pairs(end).into_iter().enumerate().map(offer).collect();
         let sizes = self.callable_sizes(side, &[]);
-        let pick = match (kept.is_empty(), pairs.is_empty()) {
+        let pick = match (kept.is_empty(), &pairs[..]) {
             (true, _) => Some(Move::asking(MoveKind::Effect, Some(who), move || {
                 ask_size("effect die", sizes.clone())
                     .then(move |die| Action::Effect(who, vec![die]))
             })),
-            (false, false) => Some(Move::asking(MoveKind::Effect, Some(who), move || {
+            (false, []) => None,
+            (false, [only]) => Some(Move::new(
+                MoveKind::Effect,
+                Some(who),
+                Action::Effect(who, only.value.clone()),
+            )),
+            (false, _) => Some(Move::asking(MoveKind::Effect, Some(who), move || {
                 Form::choose("total and effect", pairs.clone())
                     .then(move |sizes| Action::Effect(who, sizes))
             })),
-            (false, true) => None,
         };
         let can_buy = self.can_keep_another_effect(end).and(self.can_spend(end)).is_ok();
         let another = (can_buy && !kept.is_empty()).then(|| {
-            let sizes = match contest.with_another_effect(end, self.house) {
-                Some(after) => {
-                    Vec::from_iter(after.side(end).map(|it| it.effect_dice(contest.effects)))
-                }
-                None => self
-                    .callable_sizes(side, &kept)
-                    .into_iter()
-                    .map(|die| [&kept[..], &[die]].concat())
-                    .collect(),
-            };
+            let after = contest.with_another_effect(end, self.house);
+            if let Some(side) = after.as_ref().and_then(|after| after.side(end)) {
+                let keep = Action::Effect(who, side.effect_dice(contest.effects));
+                return Move::new(MoveKind::AnotherEffect, Some(who), keep);
+            }
+            let sizes = self.callable_sizes(side, &kept);
             Move::asking(MoveKind::AnotherEffect, Some(who), move || {
-                let offer = |sizes: &Vec<Die>| Offer::new(sizes[sizes.len() - 1], sizes.clone());
-                Form::choose("effect die", sizes.iter().map(offer))
-                    .then(move |sizes| Action::Effect(who, sizes))
+                let kept = kept.clone();
+                ask_size("effect die", sizes.clone())
+                    .then(move |die| Action::Effect(who, [&kept[..], &[die]].concat()))
             })
         });
         pick.into_iter().chain(another).collect()
