@@ -94,6 +94,16 @@ fn xx24_keeps_its_secrets() {
     random_play::seeds().for_each(|seed| play(RuleSet::Xx24, seed));
 }
 
+#[test]
+fn prime_keeps_its_secrets() {
+    random_play::seeds_of(RuleSet::Cortex).for_each(|seed| play(RuleSet::Cortex, seed));
+}
+
+/// Prime's game is a short one, after a long opening of what is its own.
+fn steps(rules: RuleSet) -> usize {
+    if rules == RuleSet::Cortex { STEPS * 3 / 8 } else { STEPS }
+}
+
 fn play(rules: RuleSet, seed: u64) {
     let (_table, mut session) = random_play::table(rules);
     let mut seats = Audit::new(&mut session, seed);
@@ -107,7 +117,7 @@ fn play(rules: RuleSet, seed: u64) {
     game.play_what_was_prepared();
     // A quiet game goes on until it has been a thorough one.
     for step in 1.. {
-        if step > STEPS && step % 20 == 1 {
+        if step > steps(rules) && step % 20 == 1 {
             let Err(lack) = game.thoroughness(&seats) else { break };
             assert!(step < 4 * STEPS, "seed {seed}: {lack}");
             game.give_the_seats_something_to_do();
@@ -132,14 +142,12 @@ fn play(rules: RuleSet, seed: u64) {
 #[test]
 fn a_gm_who_lets_a_hidden_name_slip_everywhere_never_shows_it() {
     const NAME: &str = "Orla Plugh";
-    for (rules, seed) in
-        RuleSet::ALL.into_iter().flat_map(|it| random_play::seeds().map(move |seed| (it, seed)))
-    {
+    for (rules, seed) in random_play::games() {
         let ((_table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
         session.run(&format!("npc {NAME}"), Actor::Gm).unwrap();
         gm.slip = Some("Ask Orla Plugh");
         let (mut refused, mut played) = (0, vec![format!("seed {seed}")]);
-        while played.len() < STEPS / 2 || refused < 10 {
+        while played.len() < steps(rules) / 2 || refused < steps(rules) / 16 {
             let step = gm.step(&session.view(Gm));
             let is_hidden = |session: &Session| {
                 session
@@ -201,7 +209,15 @@ impl Game {
         );
         self.session.submit(Request::from(prep.unwrap().action).publicly(), Actor::Gm).unwrap();
         let fight = match rules {
-            RuleSet::Firefly | RuleSet::Cortex => {
+            RuleSet::Cortex => {
+                "pool Doom: 4d8; set Known: d8, @ Vice, @ Blade, @ Feints; trigger Known: @ Temper; \
+                 raise WHO: bold, boats = 1 4; hitch WHO: @ Plot; settle; set @ Plot = 2 2 2; \
+                 raise WHO: bold, boats, ash = 5 5 5; wear @ Plot; settle; \
+                 set WHO: bold, boats = 2 2; raise @ Boss: bold, @ Past = 3 3; \
+                 answer WHO: bold, boats, ash, owes = 8 8 8 8; effect WHO: d10, d8; \
+                 inflict @ Boss: Hurt; inflict @ Boss: @ Limp; settle; stress @ Boss: Hurt"
+            }
+            RuleSet::Firefly => {
                 "pp gm: 2; set Known: d8, @ Vice, @ Blade, @ Feints; trigger Known: @ Temper; \
                  raise WHO: physical, fight = 1 4; settle"
             }

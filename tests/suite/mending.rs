@@ -2,6 +2,7 @@
 //! of them in random play.
 
 use rand::seq::IndexedRandom;
+use serde_json::json;
 use stakes::{
     campaign::{
         history::{Actor, Mending},
@@ -63,10 +64,28 @@ fn a_preview_says_what_would_change_and_changes_nothing() {
 }
 
 #[test]
+fn a_reopened_roll_gives_back_its_stress_trauma_and_dice_until_it_is_settled_again() {
+    let setting = "pc Ivo\nstress ivo: Hurt d12\npool Flood: d8 d6\nscene Quay";
+    let worn = ["set flood = 2 2", "raise ivo: d8 d8 d8 = 3 3 2", "wear flood", "settle"];
+    let hurt = ["set ivo: d6 d6 = 2 2", "raise gm: d8 d8 = 3 3", "inflict ivo: hurt", "settle"];
+    let (_table, mut session) = play(RuleSet::Cortex, setting, &[worn, hurt].concat());
+    let mut after = |command: &str| {
+        session.run(command, Actor::Gm).unwrap_or_else(|error| panic!("{command}: {error}"));
+        let state = session.view(Gm).json();
+        let ivo = &state["characters"][0];
+        json!([state["pools"]["Flood"], ivo["trauma"], ivo["status"]])
+    };
+    assert_eq!(after("reopen 7"), json!([[8], {}, "active"]));
+    assert_eq!(after("settle"), json!([[8], {"Hurt": 6}, "taken_out"]));
+    assert_eq!(after("revert roll 7"), json!([[8], {}, "active"]));
+    assert_eq!(after("reopen 3"), json!([[8, 6], {}, "active"]));
+    after("retype ivo = 8 8 2");
+    assert_eq!(after("settle"), json!([[6], {}, "active"]));
+}
+
+#[test]
 fn whatever_is_mended_in_random_play_is_undone_exactly_and_reveals_nothing() {
-    for (rules, seed) in
-        RuleSet::ALL.iter().flat_map(|&it| random_play::seeds().map(move |n| (it, n)))
-    {
+    for (rules, seed) in random_play::games() {
         let ((table, mut session), mut gm) = (random_play::table(rules), RandomPlay::new(seed));
         let mut mended = [0; 3];
         // Each step reads the whole log, so several short games cost less than one long one.

@@ -36,18 +36,20 @@ fn endings(form: form::Form<Action>) -> Vec<Action> {
     answers.flat_map(|answer| endings(question.answer(&(), answer))).collect()
 }
 
-fn actions(legal: &Move) -> Vec<Action> {
+fn actions(legal: &Move, all: &[Move]) -> Vec<Action> {
     if legal.kind != MoveKind::Raise {
         return endings(legal.form());
     }
-    let pool = Pool { picks: vec![DieSource::Bare(Die::D8).into(); 2], ..Pool::default() };
+    let (who, picks) =
+        (random_play::answerer(all).flatten(), vec![DieSource::Bare(Die::D8).into(); 2]);
+    let pool = Pool { who, picks, ..Pool::default() };
     vec![cortex::Action::Raise(pool, DiceInput::Program).into()]
 }
 
 /// Plays each on a copy of the campaign, and gives their kinds.
 pub fn play_every_move(campaign: &Campaign, at: &str) -> Vec<MoveKind> {
     let (moves, mut dice) = (campaign.moves(), ChaCha12Rng::seed_from_u64(1));
-    for action in moves.iter().flat_map(actions) {
+    for action in moves.iter().flat_map(|it| actions(it, &moves)) {
         let context = Context { dice: &mut dice, next_id: 1_000_000, played: 0 };
         if let Err(refusal) = table::apply(campaign, action.clone(), context) {
             panic!("{action:?} was offered and refused: {refusal:?}; {at}");
@@ -91,6 +93,7 @@ fn kinds_of(rules: RuleSet) -> Vec<MoveKind> {
             High,
             Low,
             Stay,
+            Fall,
             Stall,
             Settle,
         ],
@@ -123,7 +126,8 @@ fn rare_situations(rules: RuleSet) -> &'static [&'static str] {
         RuleSet::Cortex => &[
             "timed Outrun the Tide: 4; set 2d6",
             "pool Eels: d6 d6; set eels = 2 2; raise isolde: bold, boats, ash, owes = 7 6 5 4",
-            "pp corin: 2; set corin: quick, fighting = 2 2; raise hask: boathook, tollmaster = 8 8; high",
+            "pp corin: 2; set corin: quick, fighting = 2 2; raise hask: boathook, d8 = 8 8; high",
+            "set d8 = 8; raise chain hand: chain hand, chain hand 2 = 2 2; high",
             "stress nan: Hurt d8; pp nan: 2; set 3d6 = 1 4 4",
         ],
         RuleSet::Xx24 => &[
@@ -142,6 +146,11 @@ fn every_kind_of_firefly_move_is_played_and_none_that_is_offered_is_refused() {
 #[test]
 fn every_kind_of_xx24_move_is_played_and_none_that_is_offered_is_refused() {
     random_play::seeds().for_each(|seed| play(RuleSet::Xx24, seed));
+}
+
+#[test]
+fn every_kind_of_prime_move_is_played_and_none_that_is_offered_is_refused() {
+    random_play::seeds_of(RuleSet::Cortex).for_each(|seed| play(RuleSet::Cortex, seed));
 }
 
 /// Plays at random, for as long as it takes to make every kind of move.
@@ -163,7 +172,7 @@ fn play(rules: RuleSet, seed: u64) {
         let new_move =
             moves.iter().find(|it| it.kind != MoveKind::Raise && unplayed.contains(&it.kind));
         if let Some(new_move) = new_move {
-            let action = actions(new_move).choose(&mut gm.rng).unwrap().clone();
+            let action = actions(new_move, &moves).choose(&mut gm.rng).unwrap().clone();
             let done = session.submit(Request::from(action).publicly(), Actor::Gm);
             done.unwrap_or_else(|error| panic!("{new_move:?}: {error}; {at}"));
             unplayed.retain(|&kind| kind != new_move.kind);

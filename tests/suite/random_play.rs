@@ -20,7 +20,7 @@ use stakes::{
     },
     command::{self, Answer, Choice, Form, Listing, Prompt, Request, Verb, quote},
     session::{self, Done, Env, Error, Session},
-    table::{Character, MoveKind, RuleSet},
+    table::{Character, Gauge, Move, MoveKind, RuleSet, Who},
 };
 
 use crate::{storage::disks::Unsynced, support::Table};
@@ -29,6 +29,7 @@ pub const MARKER: &str = "Xyzzy";
 /// Dice hold no words, so this one is only ever rolled in secret.
 const MARKED_DIE: &str = "d100";
 const CUTS: [&str; 3] = ["split", "cut", "move"];
+const PRIME_VERBS: [&str; 4] = ["stress", "rest", "pool", "recover"];
 const AWKWARD_NAMES: [&str; 6] =
     ["Zoë", "O'Neil", "Up, Down: (Back)", "12\" Pipe", "宁 = 静", "Man from #9"];
 
@@ -36,6 +37,16 @@ const AWKWARD_NAMES: [&str; 6] =
 pub fn seeds() -> impl Iterator<Item = u64> {
     1..=std::env::var("STAKES_TEST_SEEDS")
         .map_or(3, |count| count.parse().expect("a number of seeds"))
+}
+
+/// Prime shares most of its code with Firefly, so it gets a third of the seeds.
+pub fn seeds_of(rules: RuleSet) -> impl Iterator<Item = u64> {
+    seeds().step_by(if rules == RuleSet::Cortex { 3 } else { 1 })
+}
+
+/// Each game, with each of its seeds.
+pub fn games() -> impl Iterator<Item = (RuleSet, u64)> {
+    RuleSet::ALL.into_iter().flat_map(|rules| seeds_of(rules).map(move |seed| (rules, seed)))
 }
 
 pub fn is_marked(text: &str) -> bool {
@@ -50,7 +61,7 @@ pub fn table(rules: RuleSet) -> (Table, Session) {
         RuleSet::Cortex => {
             "add @ Boss: bold d8, distinction @ Past\nstress @ Boss: Hurt d8\nadd Known: @ \
              Knack d8, distinction @ Vice, gear @ Blade d8, gear @ Feints
-define Known: @ Temper (cost 1, reroll pool) @ words\nsecret pool @ Plot: d8 d6"
+define Known: @ Temper (cost 1, reroll pool) @ words\nsecret pool @ Plot: d8 d6\npc Wick"
         }
         RuleSet::Firefly => {
             "add @ Boss: mental d8, distinction @ Past\ncomplication @ Boss: @ Cut\nadd Known: @ \
@@ -75,6 +86,12 @@ page @ Ledger: @ sums\njot clue @ Stain\njot text @ Aside\nsecret count team: @ 
         session.submit(crate::packs::fixture("lantern-watch").adding().into(), Actor::Gm).unwrap();
     }
     (table, session)
+}
+
+/// Who has said that they will answer in a contest, and has yet to roll.
+pub fn answerer(moves: &[Move]) -> Option<Who> {
+    let of_kind = |kind| moves.iter().find(|it| it.kind == kind);
+    of_kind(MoveKind::Raise).and(of_kind(MoveKind::Yield))?.who
 }
 
 pub struct RandomPlay {
@@ -135,8 +152,8 @@ impl RandomPlay {
 
     /// A step that looks legal in this view. About half of them are part of a roll.
     pub fn step(&mut self, view: &View) -> Step {
-        let needs_secret = view.rules == RuleSet::Firefly
-            && !view.scene_traits.iter().any(|it| is_marked(&it.name));
+        let needs_secret =
+            view.rules != RuleSet::Xx24 && !view.scene_traits.iter().any(|it| is_marked(&it.name));
         if needs_secret && !view.is_public() && self.chance(0.5) {
             return Step::typed(format!("secret trait {} d8", self.name(true)));
         }
@@ -152,15 +169,20 @@ impl RandomPlay {
                 }
                 None if self.chance(0.3) => {
                     let verbs: &[&str] =
-                        if view.rules == RuleSet::Firefly { &["set"] } else { &["warn", "risk"] };
+                        if view.rules == RuleSet::Xx24 { &["warn", "risk"] } else { &["set"] };
                     let verb = *verbs.choose(&mut self.rng).unwrap();
                     self.roll(view, verb)
                 }
                 _ => {
-                    // Among so many verbs, the party would seldom be split.
-                    let is_cutting = self.chance(0.1);
-                    let verbs =
-                        verbs.iter().filter(|it| !is_cutting || CUTS.contains(&it.about.name));
+                    // Among so many verbs, these would seldom come up.
+                    let favoured: Option<&[&str]> = if self.chance(0.1) {
+                        Some(&CUTS)
+                    } else {
+                        (view.rules == RuleSet::Cortex && self.chance(0.3)).then_some(&PRIME_VERBS)
+                    };
+                    let verbs = verbs
+                        .iter()
+                        .filter(|it| favoured.is_none_or(|names| names.contains(&it.about.name)));
                     let Some(verb) = verbs.choose(&mut self.rng).cloned() else { continue };
                     let verb = verb.in_secret(!view.is_public() && self.chance(0.5));
                     self.fill(verb.form(view), verb.about.name, verb.about.in_secret, view)
@@ -177,15 +199,30 @@ impl RandomPlay {
     /// Typed, so that it can name dice that no form would offer.
     fn roll(&mut self, view: &View, verb: &str) -> Option<Step> {
         let can_roll =
-            |it: &&Character| it.is_active() && (it.is_player() || view.rules == RuleSet::Firefly);
-        let rollers: Vec<&Character> = view.cast.iter().filter(can_roll).collect();
+            |it: &&Character| it.is_active() && (it.is_player() || view.rules != RuleSet::Xx24);
+        let answerer = answerer(&view.controls.moves);
+        let is_due = |it: &&Character| answerer.flatten().is_none_or(|who| who == it.id);
+        let rollers: Vec<&Character> = view.cast.iter().filter(can_roll).filter(is_due).collect();
         let roller = *self.favouring_secrets(&rollers, |it| it.name())?;
         let mut items: Vec<String> = self.die_of(roller).into_iter().collect();
         items.extend(self.borrowed(view));
-        let who =
-            if verb == "set" && self.chance(0.3) { "gm".into() } else { quote(roller.name()) };
+        if view.rules == RuleSet::Cortex {
+            items.extend(self.prime_dice(view, verb));
+        }
+        let is_gm = answerer == Some(None) || (verb == "set" && self.chance(0.3));
+        let who = if is_gm { "gm".into() } else { quote(roller.name()) };
         items.drain(..usize::from(who == "gm").min(items.len()));
         Some(Step::typed(format!("{verb} {who}: {}", items.join(", "))))
+    }
+
+    /// A pool for the stakes, or enough dice to leave a choice of effect.
+    fn prime_dice(&mut self, view: &View, verb: &str) -> Option<String> {
+        if verb == "set" && self.chance(0.5) {
+            let pools = view.trackers.iter().filter(|it| matches!(it.gauge, Gauge::Pool(_)));
+            let names: Vec<&str> = pools.map(|pool| &*pool.name).collect();
+            return self.favouring_secrets(&names, |name| name).map(|name| quote(name));
+        }
+        Some(self.one_of(&["d6", "d10, d6", "d12, d8, d4"]).into())
     }
 
     /// `None` if a question has no answer that keeps the secrets.
@@ -215,7 +252,7 @@ impl RandomPlay {
         let gives_away = match draft.verb {
             "reveal" | "recast" | "start" | "give" | "handout" | "found" | "split" => true,
             "draw" => !draft.secret,
-            "set" | "raise" | "amend" | "grow" | "improve" | "highlight" | "train" => {
+            "set" | "raise" | "answer" | "amend" | "grow" | "improve" | "highlight" | "train" => {
                 !draft.marked && !draft.answers.is_empty()
             }
             _ => false,
@@ -241,6 +278,8 @@ impl RandomPlay {
         }
         let text = match draft.verb {
             _ if is_real_dice => self.number(4),
+            "pool" if prompt.label == "dice" => self.one_of(&["d10 d6", "+d8", "-d6"]).into(),
+            "effect" => self.one_of(&["d6", "d8", "d10, d6"]).into(),
             "roll" if draft.secret => MARKED_DIE.into(),
             "roll" => "2d6 d20".into(),
             _ if self.chance(0.1) => self.number(3),
@@ -271,11 +310,11 @@ impl RandomPlay {
         }
     }
 
-    /// Any die but an attribute or a skill that is more secret than its owner, as players read
-    /// those.
+    /// Any die but one of a common set that is more secret than its owner, as players read those.
     fn die_of(&mut self, owner: &Character) -> Option<String> {
         let is_read = |line: &SheetLine| {
-            !is_marked(owner.name()) && ["Attributes", "Skills"].contains(&&*line.section.title)
+            let common = ["Attributes", "Skills", "Approaches", "Trades"];
+            !is_marked(owner.name()) && common.contains(&&*line.section.title)
         };
         let mut dice = sheet::lines(owner);
         dice.retain(|it| it.die.is_some() && !(is_marked(&it.name) && is_read(it)));

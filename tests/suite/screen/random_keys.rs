@@ -12,7 +12,7 @@ use stakes::{
     campaign::history::Actor,
     screen::app::Display,
     session::{self, Env},
-    table::RuleSet::{self, Firefly, Xx24},
+    table::RuleSet::{self, Cortex, Firefly, Xx24},
 };
 
 use super::Gm;
@@ -41,6 +41,11 @@ fn firefly_survives_them() {
 #[test]
 fn xx24_survives_them() {
     mash(Xx24, Actor::Gm, 2);
+}
+
+#[test]
+fn prime_survives_them() {
+    mash(Cortex, Actor::Gm, 5);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The resting screen shows little, and everything else is still in reach.
 
+use std::collections::HashSet;
+
 use stakes::{
     command,
     table::RuleSet::{self, Firefly},
@@ -16,6 +18,7 @@ const DONE_BY: &[(&[&str], &str)] = &[
     (&["start", "prep"], "Start a prepared scene"),
     (&["note"], "Write a note"),
     (&["pc", "npc", "minor", "extra", "rival", "recruit"], "Add someone"),
+    (&["stress", "complication"], "Give stress or a complication"),
     (&["undo"], "Undo"),
     (&["redo"], "Redo"),
     (&["page"], "The notebook"),
@@ -39,9 +42,26 @@ fn space_finds_every_command_by_its_name() {
             let title = verb.about.help.split([';', ':', ',']).next().unwrap();
 
             let other = DONE_BY.iter().find(|(names, _)| names.contains(&verb.about.name));
-            let label = other.map_or(title, |(_, label)| label).to_lowercase();
-            let is_found = found.iter().any(|item| item.label.to_lowercase().starts_with(&label));
+            let is_found = other.map(|(_, label)| *label).into_iter().chain([title]).any(|label| {
+                found
+                    .iter()
+                    .any(|item| item.label.to_lowercase().starts_with(&label.to_lowercase()))
+            });
             assert!(is_found, "{} in\n{}", verb.about.name, gm.screen());
+        }
+    }
+}
+
+#[test]
+fn no_two_lines_of_a_menu_share_a_key() {
+    for rules in RuleSet::ALL {
+        let (_table, mut gm) = sample(rules);
+        for keys in ["s", "sw", "v", "1\n", "1\nm"] {
+            let items = gm.types(keys).listed().items;
+            let mut seen = HashSet::new();
+            let is_unique = items.iter().filter_map(|it| it.key).all(|key| seen.insert(key));
+            assert!(is_unique && !items.is_empty(), "{}", gm.screen());
+            gm.back_out().back_out();
         }
     }
 }

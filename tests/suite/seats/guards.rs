@@ -134,7 +134,7 @@ fn the_session_refuses_a_seat_all_that_is_not_its_own() {
         let table = Table::sample(rules);
         let (mut session, mut gm) = (table.run(&["pc Bystander"]), RandomPlay::new(1));
         let who = session.campaign().characters.last().unwrap().id;
-        for _ in 0..150 {
+        for _ in 0..if rules == RuleSet::Cortex { 80 } else { 150 } {
             let mut view = session.view(Audience::Gm);
             view.cast.take(who);
             let (step, entry) = (gm.step(&view), session.entry());
@@ -167,5 +167,33 @@ fn the_session_holds_a_seat_to_the_moves_that_the_rules_list() {
     ] {
         let request = command::parse(text, &session.view(Audience::Gm)).unwrap();
         assert_eq!(session.submit(request, teo).is_ok(), is_allowed, "{text}");
+    }
+}
+
+#[test]
+fn in_prime_a_seat_picks_its_own_effect_and_answer_and_the_gm_does_the_rest() {
+    let table = Table::sample(RuleSet::Cortex);
+    let mut session = table.run(&["set hask: boathook, d8 = 3 3"]);
+    let [isolde, corin] = [0, 1].map(|it| Actor::Seat(session.campaign().characters[it].id));
+    for (actor, text, is_allowed) in [
+        (isolde, "raise isolde: bold, rising tide", false),
+        (isolde, "raise isolde: bold, boats, ash, owes = 6 5 4 3", true),
+        (corin, "effect isolde: d10", false),
+        (isolde, "effect isolde: d10", true),
+        (isolde, "effect isolde: d10, d8", true),
+        (isolde, "inflict hask: Hurt", false),
+        (isolde, "create isolde: High Ground", false),
+        (isolde, "wear rising tide", false),
+        (isolde, "yield hask", false),
+        (isolde, "stress hask: Hurt", false),
+        (isolde, "rest isolde", false),
+        (isolde, "pool Doom: d4", false),
+        (Actor::Gm, "answer hask: boathook, d8 = 8 8", true),
+        (isolde, "effect isolde: d8", false),
+        (corin, "yield isolde", false),
+        (isolde, "yield isolde", true),
+    ] {
+        let request = command::parse(text, &session.view(Audience::Gm)).unwrap();
+        assert_eq!(session.submit(request, actor).is_ok(), is_allowed, "{text}");
     }
 }

@@ -43,7 +43,7 @@ fn a_player_picks_their_total_and_effect_and_buys_a_second_effect_die() {
 fn a_player_who_is_behind_sees_their_chance_answers_with_other_dice_and_gives_in() {
     let (_table, mut gm) = sample(Cortex);
     let (mut isolde, mut nan) = (gm.seat("Isolde"), gm.seat("Nan"));
-    gm.command("set isolde: careful, lore = 3 3").command("raise hask: boathook, tollmaster = 5 4");
+    gm.command("set isolde: careful, lore = 3 3").command("raise hask: boathook, d8 = 5 4");
     assert!(!nan.is_offered(&mut gm, "Isolde"));
     isolde.does(&mut gm, &["Isolde answers: 17% to beat 9"]);
     isolde.ticks(&mut gm, &["Bold", "Talk"]);
@@ -52,7 +52,7 @@ fn a_player_who_is_behind_sees_their_chance_answers_with_other_dice_and_gives_in
     isolde.does(&mut gm, &["Real dice", "6 5"]);
     gm.has("/roll/stakes", 9).has("/roll/total", 11).sees("Isolde Marsh wins by 2");
 
-    gm.choose("Hask answers").answer("boathook tollmaster 8 8").go(&["Inflict", "Hurt"]);
+    gm.choose("Hask answers").answer("boathook d8 8 8").go(&["Inflict", "Hurt"]);
     isolde.does(&mut gm, &["Isolde gives in, for a point"]);
     gm.has("/roll", json!(null)).has("/characters/0/stress", json!({}));
     assert_eq!(isolde.hand(&mut gm)["sheet"]["purse"]["amount"], 2);
