@@ -228,6 +228,7 @@ fn read_drop(typed: &str, view: &View, plan: Option<&Plan>) -> ParseResult<Prep>
     parts.extend(
         plan.clocks.iter().map(|it| Offer::new(&it.name, Prep::DropClock(it.name.clone()))),
     );
+    parts.extend(plan.pools.iter().map(|it| Offer::new(&it.name, Prep::DropPool(it.name.clone()))));
     let handouts = plan.handouts.iter().filter_map(|&id| view.gm_only.pages.get(id));
     parts.extend(handouts.map(|it| Offer::new(&it.title, Prep::DropHandout(it.id))));
     find_offer(typed, "part of that scene", parts)

@@ -37,7 +37,7 @@ pub struct Prompt {
     /// What leaving it out comes to, if it may be left out.
     pub skip: Option<&'static str>,
     /// An answer that would do, where it is not plain what to type.
-    pub example: Option<&'static str>,
+    pub example: Option<String>,
     pub takes_many: bool,
     /// The name and the sides of each die, if it asks for their faces.
     pub dice: Vec<(String, u16)>,

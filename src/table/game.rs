@@ -69,6 +69,10 @@ pub(crate) trait StoryRules {
     fn has_scene_traits(&self) -> bool {
         false
     }
+    /// Whether it can have named pools of dice.
+    fn has_named_pools(&self) -> bool {
+        false
+    }
     fn scene_traits<'a>(&self, _state: &'a GameState) -> Option<&'a List<SceneTrait>> {
         None
     }

@@ -90,7 +90,7 @@ pub use page::{Disclosure, Page};
 pub use pages::PageDraft;
 pub use part::{Part, PartKind};
 pub use picture::{Attachment, Picture, PictureFormat, ShownPicture};
-pub use plan::{Clue, Entrance, Plan, PlannedClock, PlannedTrait, TimedAction};
+pub use plan::{Clue, Entrance, Plan, PlannedClock, PlannedPool, PlannedTrait, TimedAction};
 pub use plans::Prep;
 pub(crate) use prepared::Merge;
 pub use prepared::{

@@ -41,6 +41,8 @@ pub struct Plan {
     #[serde(default, skip_serializing_if = "is_default")]
     pub clocks: Vec<PlannedClock>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub pools: Vec<PlannedPool>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub timed: Option<TimedAction>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub handouts: Vec<Id>,
@@ -81,6 +83,7 @@ impl Plan {
             page: None,
             traits,
             clocks,
+            pools: Vec::new(),
             timed: None,
             handouts,
             cast,
@@ -142,8 +145,9 @@ impl Plan {
     }
 
     pub(super) fn longest_list(&self) -> usize {
-        let Self { traits, notes, clues, clocks, handouts, .. } = self;
-        let lengths = [traits.len(), notes.len(), clues.len(), clocks.len(), handouts.len()];
+        let Self { traits, notes, clues, clocks, pools, handouts, .. } = self;
+        let lengths =
+            [traits.len(), notes.len(), clues.len(), clocks.len(), pools.len(), handouts.len()];
         lengths.into_iter().max().unwrap_or(0)
     }
 }
@@ -173,6 +177,23 @@ pub struct PlannedClock {
     pub segments: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+}
+
+/// A name and some dice that the GM will roll, such as a crisis.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlannedPool {
+    pub name: Name,
+    pub dice: Vec<Die>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+impl PlannedPool {
+    /// "Flood d8 d8 d6".
+    pub fn words(&self) -> String {
+        self.dice.iter().fold(self.name.to_string(), |words, die| format!("{words} {die}"))
+    }
 }
 
 /// Something that has to be done before its beats run out.

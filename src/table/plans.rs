@@ -3,9 +3,9 @@
 //! Invariant: a plan outlasts its scene, and players read nothing of it but its [`Disclosure`]s.
 
 use super::{
-    Attachment, Campaign, Clue, Draft, Entrance, Event, Id, Name, Plan, PlannedClock, PlannedTrait,
-    Presence, Refusal, Result, Role, Status, StoryEvent, Text, TimedAction, Transaction, limits,
-    pictures, prose::Medium, roster, scenes, tools,
+    Attachment, Campaign, Clue, Draft, Entrance, Event, Id, Name, Plan, PlannedClock, PlannedPool,
+    PlannedTrait, Presence, Refusal, Result, Role, Status, StoryEvent, Text, TimedAction,
+    Transaction, limits, pictures, prose::Medium, roster, scenes, tools,
 };
 
 /// One change to a prepared scene.
@@ -21,6 +21,7 @@ pub enum Prep {
     Clue(Text),
     Handout(Id),
     Trait(PlannedTrait),
+    Pool(PlannedPool),
     Timed(Option<TimedAction>),
     Cast(Id),
     /// Characters made for the scene, who wait unseen until it starts.
@@ -33,6 +34,7 @@ pub enum Prep {
     DropHandout(Id),
     DropTrait(Name),
     DropClock(Name),
+    DropPool(Name),
     DropCast(Id),
     DropNotes,
 }
@@ -219,6 +221,16 @@ fn change(
             plan.traits.retain(|old| !old.name.is(&new.name));
             plan.traits.push(new);
         }
+        Prep::Pool(_) if !campaign.rules().game().has_named_pools() => {
+            return Err(Refusal::OtherGame);
+        }
+        Prep::Pool(new) if new.dice.len() > limits::POOL => {
+            return Err(Refusal::Limit { what: "dice in a pool", most: limits::POOL });
+        }
+        Prep::Pool(new) => {
+            plan.pools.retain(|old| !old.name.is(&new.name));
+            plan.pools.push(new);
+        }
         Prep::Timed(timed) => plan.timed = timed,
         Prep::Cast(who) if plan.cast.contains(&who) => {
             return Err(Refusal::Already("in that scene"));
@@ -241,6 +253,7 @@ fn change(
         Prep::DropHandout(page) => plan.handouts.retain(|&old| old != page),
         Prep::DropTrait(name) => plan.traits.retain(|old| !old.name.is(&name)),
         Prep::DropClock(name) => plan.clocks.retain(|old| !old.name.is(&name)),
+        Prep::DropPool(name) => plan.pools.retain(|old| !old.name.is(&name)),
         Prep::DropCast(who) => plan.drop_cast(who),
         Prep::DropNotes => plan.notes.clear(),
     }

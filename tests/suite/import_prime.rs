@@ -14,10 +14,15 @@ use stakes::{
     table::{
         Packs,
         RuleSet::{Cortex, Firefly, Xx24},
+        TrackerKind,
     },
 };
 
-use crate::{export::export, support::Table};
+use crate::{
+    export::{all, export},
+    import_prep::run,
+    support::Table,
+};
 
 const PACK: &str = r#"(name: "Salt Court", stress: ["Body", "Afraid"], trauma: true, doom: [d6, d6], sets: [
     (name: "Attributes", traits: ["Body", "Wits", "Presence"], untrained: d6),
@@ -188,4 +193,70 @@ fn a_character_in_prep_is_read_by_the_pack_s_sets() {
         "{sheets:?}"
     );
     assert!(sheets[1].contains("Attributes: Wits d8 | Roles: Scout d6"), "{sheets:?}");
+}
+
+fn pools(session: &Session, audience: Audience) -> Vec<String> {
+    let view = session.view(audience);
+    let pools = view.trackers.iter().filter(|it| it.kind() == TrackerKind::Pool);
+    pools.map(|it| format!("{} {}", it.name, it.reading())).collect()
+}
+
+#[test]
+fn a_scene_s_pools_are_read_as_gms_write_them() {
+    let cases = [
+        (
+            "Pools: Flood d8 d8 d6, Usurper 2d10 (secret)",
+            "Flood d8 d8 d6; Usurper d10 d10 (secret)",
+        ),
+        ("**Crisis:** The Flood (d8, d8, d6)", "The Flood d8 d8 d6"),
+        ("Pool: Flood d8, d8, d6 (hidden), Fire d6+d6", "Flood d8 d8 d6 (secret); Fire d6 d6"),
+        ("Challenge: 3d8", "Challenge d8 d8 d8"),
+        ("Mob: Rioters d6 x3, secret", "Rioters d6 d6 d6 (secret)"),
+        ("### Pools\n- Flood: 2d8\n- Fire d6 (if they dawdle)", "Flood d8 d8; Fire d6 (secret)"),
+        ("Pools: Flood d20, Sea 999d6", ""),
+        ("Challenge: get across the river", ""),
+    ];
+    for (lines, expected) in cases {
+        let text = format!("## Scene: Weir\n\n{lines}");
+        let preview = |rules| import::read(&text, rules, ImportKind::Prep, "").unwrap().preview;
+        let (prime, firefly) = (preview(Cortex), preview(Firefly));
+        let read = prime.iter().find_map(|line| line.strip_prefix("  Pools: "));
+        assert_eq!(read.unwrap_or_default(), expected, "{lines}");
+        assert!(!expected.is_empty() || prime.concat().contains("Your notes"), "{lines}");
+        assert!(firefly.iter().all(|line| !line.starts_with("  Pools")), "{lines}");
+    }
+}
+
+#[test]
+fn prepared_pools_are_merged_and_come_into_play_when_their_scene_starts() {
+    let (_table, mut session) = court();
+    let prep = |pools| format!("# Night\n## Scene: Weir\nPools: {pools}");
+    take(&mut session, &prep("Flood d8 d6, Rats d6"), ImportKind::Prep);
+    run(&mut session, &["prep weir: secret pool Usurper: 2d10", "prep weir: pool Big Fire d6 d6"]);
+    take(&mut session, &prep("Flood d8 d8 d6, Doom 3d8"), ImportKind::Prep);
+    run(&mut session, &["prep weir: drop big fire"]);
+    assert_eq!(pools(&session, Audience::Gm), ["Doom d6 d6"]);
+
+    run(&mut session, &["start weir"]);
+    assert_eq!(pools(&session, Audience::Players), ["Doom d8 d8 d8", "Flood d8 d8 d6"]);
+    assert!(pools(&session, Audience::Gm).contains(&"Usurper d10 d10".to_owned()));
+    assert!(!all(&session, Audience::Players).contains("Usurper"));
+
+    run(&mut session, &["pool flood: -d8", "pool doom: -d8", "scene Camp", "start weir"]);
+    assert_eq!(pools(&session, Audience::Players), ["Doom d8 d8", "Flood d8 d6"]);
+}
+
+#[test]
+fn no_other_game_prepares_a_pool() {
+    for rules in [Firefly, Xx24] {
+        let table = Table::empty(rules);
+        let refusal = table.run(&["plan Weir"]).run("prep weir: pool Flood: d8", Actor::Gm);
+        assert!(refusal.is_err_and(|it| !it.to_string().contains("pool")));
+    }
+}
+
+#[test]
+fn the_sample_s_pool_comes_from_its_prep() {
+    let table = Table::sample(Cortex);
+    assert_eq!(pools(&table.open(), Audience::Players), ["Doom d6 d6", "Rising Tide d8 d8 d6"]);
 }

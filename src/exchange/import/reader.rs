@@ -11,7 +11,7 @@ use super::{
     table,
     text::{json_in, normalised},
 };
-use crate::table::{digest, fold};
+use crate::table::{RuleSet, digest, fold};
 
 /// `fallback_name` is for a sheet or table that gives none, and is usually the file's.
 pub fn read(
@@ -30,9 +30,11 @@ pub fn read(
     let json = json_in(&text)?;
     match kind {
         ImportKind::Prep if json.is_some() => Err(Error::unread("Prep in JSON")),
-        ImportKind::Prep => Document::parse(&text).read(&setting, fallback_name)?.found(&setting),
+        ImportKind::Prep => {
+            Document::parse(&text, setting.rules).read(&setting, fallback_name)?.found(&setting)
+        }
         ImportKind::Table => table::read(&text, json.as_ref(), fallback_name),
-        _ if says_it_is_prep(&text) => Err(Error::new(
+        _ if says_it_is_prep(&text, setting.rules) => Err(Error::new(
             "This has scenes or handouts, and so is an evening's prep; import it with --as prep",
         )),
         _ => sheets(&text, json.as_ref(), setting, kind)?.finish(fallback_name),
@@ -51,7 +53,7 @@ pub fn recognise(
         return Ok(Some((ImportKind::Pack, PackText::read(&text).found(&setting)?)));
     }
     let json = json_in(&text)?;
-    let document = Document::parse(if json.is_none() { &text } else { "" });
+    let document = Document::parse(if json.is_none() { &text } else { "" }, setting.rules);
     let reading = document.read(&setting, fallback_name);
     let as_prep =
         |reading: Result<Reading>| Ok(Some((ImportKind::Prep, reading?.found(&setting)?)));
@@ -91,7 +93,7 @@ pub fn read_prep(text: &str, setting: &Setting, name: &str) -> Result<Reading> {
     let text = normalised(text)?;
     match json_in(&text)? {
         Some(_) => Err(Error::unread("Prep in JSON")),
-        None => Document::parse(&text).read(setting, name),
+        None => Document::parse(&text, setting.rules).read(setting, name),
     }
 }
 
@@ -100,8 +102,8 @@ pub fn digest_of(text: &str) -> Option<String> {
     normalised(text).ok().map(|text| digest(&text))
 }
 
-fn says_it_is_prep(text: &str) -> bool {
+fn says_it_is_prep(text: &str, rules: RuleSet) -> bool {
     let folded = fold(text);
     (folded.contains("scene") || folded.contains("handout"))
-        && Document::parse(text).says_it_is_prep()
+        && Document::parse(text, rules).says_it_is_prep()
 }

@@ -50,7 +50,7 @@ pub(crate) trait GameScreen: SeatGame {
     /// The GM characters that one typed line stands for, or `None` if it is only a name.
     fn improvised(&self, line: &str, view: &View) -> ParseResult<Option<Vec<Draft>>>;
     /// Such a line.
-    fn example_character(&self) -> &'static str;
+    fn example_character(&self, view: &View) -> String;
     /// What a sheet can take next.
     fn guide(&self, view: &View, character: &Character) -> Vec<Item>;
     /// What is amiss with a character, each with the way to put it right.

@@ -228,8 +228,9 @@ impl<'a, 't> Importer<'a, 't> {
             }
             PrepPart::Scene(scene) => {
                 let picture = scene.picture.found().cloned();
-                let SceneDraft { title, act, aloud, text, clues, traits, clocks, timed, .. } =
-                    *scene;
+                let SceneDraft {
+                    title, act, aloud, text, clues, traits, clocks, pools, timed, ..
+                } = *scene;
                 let clues = clues.into_iter().map(|text| Clue { text, found: None }).collect();
                 let blank = Plan::new(plans::fresh_id(campaign, tx)?, title.clone());
                 let id = blank.id;
@@ -241,6 +242,7 @@ impl<'a, 't> Importer<'a, 't> {
                     clues,
                     traits,
                     clocks,
+                    pools,
                     timed,
                     ..blank
                 });

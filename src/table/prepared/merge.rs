@@ -162,6 +162,7 @@ impl<'a> Merge<'a> {
         self.notes("text", &mut plan.text, scene.text.as_ref())?;
         self.list("trait", &mut plan.traits, scene.traits.clone(), |a, b| a.name.is(&b.name));
         self.list("clock", &mut plan.clocks, scene.clocks.clone(), |a, b| a.name.is(&b.name));
+        self.list("pool", &mut plan.pools, scene.pools.clone(), |a, b| a.name.is(&b.name));
         self.picture(&mut plan.picture, &scene.picture);
         self.value("timed", &mut plan.timed, scene.timed.clone());
         let mut texts = plan.clues.iter().map(|clue| clue.text.clone()).collect();

@@ -2,8 +2,8 @@
 
 use super::{HeadingKind, Origin};
 use crate::table::{
-    Attachment, Die, Draft, Entrance, Name, Picture, PlannedClock, PlannedTrait, Text, TimedAction,
-    tables::NewTable,
+    Attachment, Die, Draft, Entrance, Name, Picture, PlannedClock, PlannedPool, PlannedTrait, Text,
+    TimedAction, tables::NewTable,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +60,7 @@ pub struct SceneDraft {
     pub clues: Vec<Text>,
     pub traits: Vec<PlannedTrait>,
     pub clocks: Vec<PlannedClock>,
+    pub pools: Vec<PlannedPool>,
     pub timed: Option<TimedAction>,
     /// Titles of pages.
     pub handouts: Vec<Name>,
@@ -69,8 +70,21 @@ pub struct SceneDraft {
 impl SceneDraft {
     pub fn new(title: Name) -> Self {
         let (act, aloud, text, clues, traits, clocks, timed, handouts, cast) = Default::default();
-        let picture = Embedded::Nothing;
-        Self { title, act, aloud, text, picture, clues, traits, clocks, timed, handouts, cast }
+        let (picture, pools) = (Embedded::Nothing, Vec::new());
+        Self {
+            title,
+            act,
+            aloud,
+            text,
+            picture,
+            clues,
+            traits,
+            clocks,
+            pools,
+            timed,
+            handouts,
+            cast,
+        }
     }
 }
 

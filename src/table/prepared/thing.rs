@@ -107,10 +107,11 @@ pub fn added_since(campaign: &Campaign, old: &Plan) -> Vec<Name> {
     let traits = plan.traits.iter().filter(|it| !old.traits.contains(it)).map(|it| &it.name);
     let clocks = plan.clocks.iter().filter(|it| !old.clocks.contains(it)).map(|it| &it.name);
     let clocks = clocks.filter(|name| !campaign.clocks.iter().any(|it| it.name.is(name)));
+    let pools = plan.pools.iter().filter(|it| !old.pools.iter().any(|old| old.name.is(&it.name)));
     let timed = plan.timed.iter().filter(|_| plan.timed != old.timed).map(|it| &it.name);
     let cast = plan.cast.iter().filter(|who| !old.cast.contains(who));
     let cast = cast.filter_map(|&who| name_of(campaign, who));
-    traits.chain(clocks).chain(timed).chain(cast).cloned().collect()
+    traits.chain(clocks).chain(pools.map(|it| &it.name)).chain(timed).chain(cast).cloned().collect()
 }
 
 pub fn name_of(campaign: &Campaign, id: Id) -> Option<&Name> {

@@ -4,8 +4,12 @@
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use crate::{
-    exchange::import::syntax::{split_head, words},
-    table::prose::{self, MASK, Masked},
+    exchange::import::syntax::{looks_like_die, split_head, words},
+    table::{
+        fold,
+        lexer::bare_words,
+        prose::{self, MASK, Masked},
+    },
 };
 
 /// Bytes within which a label has its colon.
@@ -44,13 +48,15 @@ pub enum Label {
     Traits,
     Cast,
     Clocks,
+    Pools,
     Timed,
     Handouts,
     Clues,
     Notes,
 }
 
-pub fn lines(text: &str) -> Vec<Line<'_>> {
+/// Only a game that `has_pools` has a label for them.
+pub fn lines(text: &str, has_pools: bool) -> Vec<Line<'_>> {
     let masked = Masked::of_file(text);
     let (mut lines, mut ends, mut number) = (Vec::new(), Vec::new(), 1);
     for masked_line in masked.text.split('\n') {
@@ -107,7 +113,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
             _ => {}
         }
     }
-    lines.iter_mut().for_each(Line::finish);
+    lines.iter_mut().for_each(|line| line.finish(has_pools));
     if let Some(length) = Masked::front_matter(text) {
         lines[0] = Line { number: 1, source: &lines[0].source[length..], ..Line::default() };
     }
@@ -141,6 +147,9 @@ impl Label {
             "cast" | "npcs" | "npc" | "characters" | "gmcs" | "opponents" | "opposition"
             | "who s here" | "present" | "npcs present" => Self::Cast,
             "clocks" | "clock" => Self::Clocks,
+            "pools" | "pool" | "dice pools" | "dice pool" | "crisis" | "crises" | "crisis pool"
+            | "crisis pools" | "challenge" | "challenges" | "challenge pool"
+            | "challenge pools" | "mob" | "mobs" | "boss" | "bosses" => Self::Pools,
             "timed action" | "timed" => Self::Timed,
             "handouts" | "handout" => Self::Handouts,
             "clues" | "clue" | "secrets and clues" | "secrets clues" => Self::Clues,
@@ -170,7 +179,7 @@ impl<'a> Line<'a> {
     }
 
     /// Takes in the marks that Markdown lacks, and finds its label.
-    fn finish(&mut self) {
+    fn finish(&mut self, has_pools: bool) {
         if self.form == Form::Prose && self.depth == 0 {
             let hashes = self.content.len() - self.content.trim_start_matches('#').len();
             let start = self.content.trim_start_matches(['•', '◦', '▪', '●', '–', '—']);
@@ -189,6 +198,11 @@ impl<'a> Line<'a> {
         let is_alone = self.is_heading() || self.is_bold || self.words.contains([' ', 's']);
         let head = self.head().or(is_alone.then_some(&self.words));
         self.label = head.filter(|_| self.form != Form::Row).and_then(Label::of);
+        // "Crisis: The Dam Breaks" is a title, and "Boss" alone may be a name.
+        let is_list = bare_words(self.listed()).any(looks_like_die)
+            || self.listed().is_empty()
+                && (self.words.ends_with(':') || fold(&self.words).contains("pool"));
+        self.label.take_if(|label| *label == Label::Pools && !(has_pools && is_list));
     }
 
     fn skip(&mut self, bytes: usize) {

@@ -10,6 +10,7 @@ mod item;
 mod lines;
 mod outline;
 mod pictures;
+mod pools;
 mod preview;
 mod reader;
 mod scene;
@@ -19,7 +20,8 @@ pub use preview::summary;
 
 use super::{Error, Found, Result, Setting};
 use crate::table::{
-    Action, HeadingKind, Name, Origin, PrepPart, Prepared, digest, excerpt, limits, prose::Masked,
+    Action, HeadingKind, Name, Origin, PrepPart, Prepared, RuleSet, digest, excerpt, limits,
+    prose::Masked,
 };
 use lines::{Line, lines};
 use outline::{Section, outline};
@@ -41,8 +43,8 @@ pub struct Reading {
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &'a str) -> Self {
-        Self { text, lines: lines(text) }
+    pub fn parse(text: &'a str, rules: RuleSet) -> Self {
+        Self { text, lines: lines(text, rules.game().has_named_pools()) }
     }
 
     /// Whether a heading says that it is over a scene or a handout.
@@ -136,7 +138,7 @@ impl Reading {
 
     /// Those that have more than words: a cast, traits or clues.
     pub fn peopled_scenes(&self) -> usize {
-        let is_peopled = |part: &&PrepPart| matches!(part, PrepPart::Scene(it) if !(it.cast.is_empty() && it.traits.is_empty() && it.clues.is_empty()));
+        let is_peopled = |part: &&PrepPart| matches!(part, PrepPart::Scene(it) if !(it.cast.is_empty() && it.traits.is_empty() && it.pools.is_empty() && it.clues.is_empty()));
         self.prepared.parts.iter().filter(is_peopled).count()
     }
 

@@ -130,10 +130,11 @@ fn scene_lines(scene: &SceneDraft) -> Vec<String> {
         .timed
         .iter()
         .map(|it| format!("{}, {}", it.name, plural(it.beats.into(), "beat", "beats")));
-    let parts: [(&str, Vec<String>); 8] = [
+    let parts: [(&str, Vec<String>); 9] = [
         ("Read aloud", scene.aloud.iter().map(|it| as_shown(it, Medium::Aloud)).collect()),
         ("Traits", traits.collect()),
         ("Clocks", clocks.collect()),
+        ("Pools", scene.pools.iter().map(|it| it.words() + &secret(it.secret, "secret")).collect()),
         ("Timed action", timed.collect()),
         ("Cast", cast.collect()),
         ("Your notes", scene.text.iter().map(start_of).collect()),

@@ -10,12 +10,13 @@ use super::{
     blocks::{Lines, joined, spoken, to_end_of_sentence, under},
     item::Listed,
     lines::{Form, Label, Line},
+    pools,
 };
 use crate::{
     exchange::import::syntax::{is_among, is_nothing, looks_like_die, starts_small, words},
     table::{
-        Casting, Entrance, Name, PlannedClock, PlannedTrait, RuleSet, SceneDraft, TimedAction,
-        excerpt, fold,
+        Casting, Entrance, Name, PlannedClock, PlannedPool, PlannedTrait, RuleSet, SceneDraft,
+        TimedAction, excerpt, fold,
         lexer::Syntax,
         limits,
         prose::{self, MASK, Medium},
@@ -115,7 +116,7 @@ impl<'a> SceneReader<'a> {
     fn takes(&self, label: Label) -> bool {
         match label {
             Label::Traits | Label::Timed => self.rules.game().has_scene_traits(),
-            Label::Cast | Label::Clocks | Label::Handouts | Label::Clues => true,
+            Label::Cast | Label::Clocks | Label::Pools | Label::Handouts | Label::Clues => true,
             Label::Aloud | Label::Notes => false,
         }
     }
@@ -263,9 +264,9 @@ impl<'a> SceneReader<'a> {
         let is_conditional = self.is_conditional
             || line.label.is_some() && line.head().is_some_and(|head| head.contains(['(', '[']));
         let items = self.items(label, &list.replace(['·', '•'], ","));
-        let SceneDraft { traits, clocks, handouts, cast, .. } = &self.scene;
+        let SceneDraft { traits, clocks, pools, handouts, cast, .. } = &self.scene;
         let count = items.len()
-            + [traits.len(), clocks.len(), handouts.len(), cast.len()]
+            + [traits.len(), clocks.len(), pools.len(), handouts.len(), cast.len()]
                 .into_iter()
                 .max()
                 .unwrap_or(0);
@@ -273,7 +274,10 @@ impl<'a> SceneReader<'a> {
         {
             return true;
         }
-        let doubts = items.iter().filter(|item| self.item(label, item, is_conditional).is_none());
+        let doubts = items.iter().filter(|item| match label {
+            Label::Pools => self.pool(line, item, is_conditional).is_none(),
+            _ => self.item(label, item, is_conditional).is_none(),
+        });
         doubts.count() == 0
     }
 
@@ -300,7 +304,9 @@ impl<'a> SceneReader<'a> {
                     && item.split(' ').all(starts_small)
                     && Listed::read(item, false).die.is_none()
                     && !is_among(item.split(' ').next().unwrap_or_default(), SOME);
-            match whole.last_mut().filter(|_| goes_on) {
+            let is_dice = label == Label::Pools && pools::is_more_dice(item);
+            match whole.last_mut().filter(|_| goes_on || is_dice) {
+                Some(last) if is_dice => *last += &format!(" {item}"),
                 Some(last) => *last += &format!(" ({})", item.trim_end_matches('.')),
                 None => whole.push(item.to_owned()),
             }
@@ -319,6 +325,18 @@ impl<'a> SceneReader<'a> {
         (is_plain && self.scene.timed.is_none()).then_some(())?;
         self.scene.timed = Some(TimedAction { name: Name::new(&listed.name).ok()?, beats });
         Some(())
+    }
+
+    /// Like any other item, it is secret if it is in doubt.
+    fn pool(&mut self, line: &Line<'_>, item: &str, is_conditional: bool) -> Option<()> {
+        let label = line.label.and(line.head()).and_then(|head| head.split(['(', '[']).next());
+        let (dice, listed) = pools::read(item, label.unwrap_or("Pool"))?;
+        let (name, is_in_doubt) =
+            (Name::new(&listed.name).ok()?, listed.is_in_doubt || is_conditional);
+        let secret = is_in_doubt || listed.is_secret == Some(true);
+        self.scene.pools.retain(|it| !it.name.is(&name));
+        self.scene.pools.push(PlannedPool { name, dice, secret });
+        (!is_in_doubt).then_some(())
     }
 
     /// `None` if it was not wholly understood. What is taken in spite of a doubt is secret.
@@ -360,7 +378,9 @@ impl<'a> SceneReader<'a> {
                 let entrance = if secret { Entrance::Hidden } else { Entrance::Revealed };
                 scene.cast.push(Casting { name, die: listed.die, count, entrance });
             }
-            Label::Aloud | Label::Timed | Label::Clues | Label::Notes => return None,
+            Label::Aloud | Label::Pools | Label::Timed | Label::Clues | Label::Notes => {
+                return None;
+            }
         }
         (!is_in_doubt).then_some(())
     }

@@ -68,7 +68,8 @@ impl GameCommands for Cortex {
     }
 
     fn prep_kinds(&self) -> &'static [PrepKind] {
-        &PREP_KINDS
+        let [fireflys @ .., _pool] = &PREP_KINDS;
+        if self.is_prime() { &PREP_KINDS } else { fireflys }
     }
 
     fn pool_words(&self, view: &View, character: Option<&Character>, is_lent: bool) -> Vec<String> {

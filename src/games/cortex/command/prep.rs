@@ -1,17 +1,21 @@
-//! What Firefly adds to a prepared scene.
+//! What the Cortex games add to a prepared scene.
 
-use super::{ask_rated, sheets};
+use super::{ask_rated, prime::sizes, sheets};
 use crate::{
     command::{
-        Form, ParseError, Typing,
+        Form, ParseError, ParseResult, Typing,
         newcomers::new_member,
-        parser::{new_name, trailing_die},
+        parser::{new_name, trailing_die, unrated_name},
         prep_kind::PrepKind,
     },
-    table::{PlannedTrait, Prep, Role},
+    table::{
+        PlannedPool, PlannedTrait, Prep, Role,
+        lexer::{DiceTerm, words},
+    },
 };
 
-pub(crate) const PREP_KINDS: [PrepKind; 4] = [
+/// The last is Prime's alone.
+pub(crate) static PREP_KINDS: [PrepKind; 5] = [
     PrepKind {
         word: "timed",
         key: Some('b'),
@@ -67,10 +71,39 @@ pub(crate) const PREP_KINDS: [PrepKind; 4] = [
                 .map(view, move |(name, die)| Prep::Trait(PlannedTrait { name, die, secret }))
         },
     },
+    PrepKind {
+        word: "pool",
+        key: Some('o'),
+        is_public: true,
+        help: "a pool of dice, such as a crisis",
+        may_be_secret: true,
+        read: |typed, secret, _| prepared_pool(typed, secret),
+        ask: |secret, view| {
+            let name = Form::typed("name", Typing::Name, [], |typed, _| unrated_name(typed));
+            name.and_then(view, move |name, view| {
+                Form::typed("dice", Typing::Line, [], |typed, _| sizes(typed))
+                    .prompted(|prompt| prompt.example = Some("d8 d8 d6".into()))
+                    .map(view, move |dice| {
+                        Prep::Pool(PlannedPool { name: name.clone(), dice, secret })
+                    })
+            })
+        },
+    },
 ];
 
+/// "Flood: d8 d8 d6", with or without the colon.
+fn prepared_pool(typed: &str, secret: bool) -> ParseResult<Prep> {
+    let is_dice = |rest: &str| words(rest).all(|word| DiceTerm::parse(word).is_some());
+    let mut cuts = typed.match_indices(' ').map(|(at, _)| typed.split_at(at));
+    let (name, dice) =
+        typed.rsplit_once(':').or_else(|| cuts.find(|(_, rest)| is_dice(rest))).ok_or_else(
+            || ParseError("Give it a name and its dice, such as `Flood: d8 d8 d6`".into()),
+        )?;
+    Ok(Prep::Pool(PlannedPool { name: new_name(name)?, dice: sizes(dice)?, secret }))
+}
+
 /// "Break the lock: 4", with or without the colon.
-fn prepared_timed(typed: &str) -> crate::command::ParseResult<Prep> {
+fn prepared_timed(typed: &str) -> ParseResult<Prep> {
     let usage = || ParseError("Give it a name and its beats, such as `Break the lock: 4`".into());
     let typed = typed.trim().trim_end_matches("beats").trim_end();
     let (name, beats) = typed.rsplit_once([':', ' ']).ok_or_else(usage)?;

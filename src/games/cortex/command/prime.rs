@@ -170,7 +170,7 @@ pub fn named_pool() -> Command<(Arg<(Name, PoolChange)>, Arg<bool>)> {
 
 pub fn ask_change() -> Form<PoolChange> {
     Form::typed("dice", Typing::Line, [], |typed, _| read_change(typed))
-        .prompted(|prompt| prompt.example = Some("d8 d8 d6   or   +d8 -d6"))
+        .prompted(|prompt| prompt.example = Some("d8 d8 d6   or   +d8 -d6".into()))
 }
 
 /// `d8 d8 d6`, or `+d8 -d6`.
@@ -187,7 +187,7 @@ fn read_change(typed: &str) -> ParseResult<PoolChange> {
     Ok(PoolChange::By { added, removed })
 }
 
-fn sizes(typed: &str) -> ParseResult<Vec<Die>> {
+pub(super) fn sizes(typed: &str) -> ParseResult<Vec<Die>> {
     let advice = || {
         ParseError(format!("\"{}\" is not dice; type sizes such as d8 d6", excerpt(typed.trim())))
     };

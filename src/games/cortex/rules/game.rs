@@ -1,15 +1,16 @@
 //! The Cortex rules, as the shared ones call on them.
 
 use super::{
-    Action, BestPairs, ContestOdds, Event, NamedPool, Play, PoolOdds, Position, Sheet, Side,
-    Standing, State, creation, house, pack, players, scene,
+    Action, BestPairs, ContestOdds, Event, NamedPool, Play, PoolChange, PoolOdds, Position, Sheet,
+    Side, Standing, State, creation, house, pack, players, scene,
 };
 use crate::{
     games::cortex::Cortex,
     table::{
         self, Amount, Campaign, Character, Die, Draft, Faces, GameAction, GameState, HouseRule,
-        HouseRules, Id, JobOffer, List, Move, Name, Override, PackInUse, Packs, Plan, Refusal,
-        Result, Role, SceneState, SceneTrait, Stats, Tally, Text, TrackerKind, Transaction, Who,
+        HouseRules, Id, JobOffer, List, Move, Name, Override, PackInUse, Packs, Plan, PlannedPool,
+        Refusal, Result, Role, SceneState, SceneTrait, Stats, Tally, Text, TrackerKind,
+        Transaction, Who,
         game::{CastRules, GameRules, PlayRules, StoryRules},
         limits,
         odds::{Distribution, OddsAnswer, OddsQuestion},
@@ -142,6 +143,10 @@ impl StoryRules for Cortex {
         true
     }
 
+    fn has_named_pools(&self) -> bool {
+        self.is_prime()
+    }
+
     fn scene_traits<'a>(&self, state: &'a GameState) -> Option<&'a List<SceneTrait>> {
         Some(&state.cortex()?.traits)
     }
@@ -155,6 +160,17 @@ impl StoryRules for Cortex {
     }
 
     fn stage(&self, campaign: &mut Campaign, tx: &mut Transaction<'_>, plan: &Plan) -> Result {
+        for PlannedPool { name, dice, secret } in plan.pools.clone() {
+            // As with a clock, one that is under way goes on from where it stands.
+            let old =
+                campaign.game.cortex().and_then(|it| it.pools.iter().find(|it| it.name.is(&name)));
+            if old.is_none_or(|old| !plan.played && (old.is_doom || old.dice.is_empty())) {
+                if secret {
+                    table::hide_tracker(campaign, TrackerKind::Pool, &name);
+                }
+                Play::of(campaign, tx)?.change_pool(name, PoolChange::To(dice), secret)?;
+            }
+        }
         let mut play = Play::of(campaign, tx)?;
         plan.traits.iter().for_each(|it| play.scene_trait(it.name.clone(), it.die, it.secret));
         plan.timed.iter().try_for_each(|timed| play.act(Action::Timed(timed.clone())))

@@ -229,6 +229,10 @@ impl TraitSet {
 /// What one trait of a set is called: "specialty" for Specialties.
 pub fn singular(set: &str) -> String {
     let set = set.to_lowercase();
+    let takes_es = |stem: &str| ["ch", "sh", "ss", "x"].iter().any(|it| stem.ends_with(it));
+    if let Some(stem) = set.strip_suffix("es").filter(|stem| takes_es(stem)) {
+        return stem.to_owned();
+    }
     match (set.strip_suffix("ies"), set.strip_suffix('s')) {
         (Some(stem), _) => format!("{stem}y"),
         (_, Some(stem)) if !stem.ends_with(['s', 'u', 'i']) => stem.to_owned(),

@@ -135,8 +135,10 @@ impl GameScreen for Cortex {
         }
     }
 
-    fn example_character(&self) -> &'static str {
-        "Old Gale: Pilot d8, Knife d6   or   Thug d6 x3"
+    fn example_character(&self, view: &View) -> String {
+        let mut listed = view.rulebook().sets.iter().flat_map(|set| &set.traits);
+        let first = listed.next().filter(|_| self.is_prime()).map_or("Pilot", |name| name);
+        format!("Old Gale: {first} d8, Knife d6   or   Thug d6 x3")
     }
 
     fn remedies(&self, _: &View, character: &Character) -> Vec<Item> {

@@ -163,8 +163,8 @@ impl GameScreen for Xx24 {
         Ok(Some(vec![draft]))
     }
 
-    fn example_character(&self) -> &'static str {
-        "Customs Drone: follows anything warm"
+    fn example_character(&self, _: &View) -> String {
+        "Customs Drone: follows anything warm".to_owned()
     }
 
     fn remedies(&self, _: &View, character: &Character) -> Vec<Item> {

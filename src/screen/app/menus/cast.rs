@@ -27,7 +27,7 @@ pub(in crate::screen::app) fn add(view: &View) -> Intent {
         };
         let ways = ways(view).into_iter().map(|offer| offer.map(Form::Done));
         Form::typed("name", Typing::Line, ways, read)
-            .prompted(|prompt| prompt.example = Some(view.rules.game().example_character()))
+            .prompted(|prompt| prompt.example = Some(view.rules.game().example_character(view)))
             .and_then(view, |form, _| form)
     };
     if view.is_public() {

@@ -238,6 +238,10 @@ fn parts(view: &View, plan: &Plan) -> Vec<Item> {
             Prep::DropClock(it.name.clone()),
         )
     });
+    let pools = plan
+        .pools
+        .iter()
+        .map(|it| part("Pools", it.words() + secret(it.secret), Prep::DropPool(it.name.clone())));
     let cast = plan.cast.iter().filter_map(|&who| view.cast.get(who)).map(|it| {
         let (fate, label, other) = match plan.entrance(it) {
             Entrance::Revealed => ("revealed at the start", "keep hidden", Entrance::Hidden),
@@ -268,6 +272,7 @@ fn parts(view: &View, plan: &Plan) -> Vec<Item> {
     let notes = plan.notes.iter().map(|it| part("Notes", start_of(Some(it)), Prep::DropNotes));
     traits
         .chain(clocks)
+        .chain(pools)
         .chain(timed)
         .chain(cast)
         .chain(clues)
