@@ -243,7 +243,8 @@ pub fn check(out: &mut impl Write, file: &Path) -> Result<()> {
         for line in read.doubts() {
             writeln!(out, "{line}")?;
         }
-        (read.check(), format!("a sound pack for {game}"))
+        let limit = if read.is_add_on() { ", and works only when added to a game" } else { "" };
+        (read.check(), format!("a sound pack for {game}{limit}"))
     } else {
         let (rules, reading) = best_reading(&text, file).context(name.clone())?;
         let located = |(line, words): &(usize, String)| format!("Line {line}: {words}");

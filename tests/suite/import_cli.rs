@@ -186,3 +186,25 @@ fn a_players_sheet_that_names_someone_hidden_comes_in_only_as_public() {
     assert!(message.contains("Deputy Lark") && message.contains("--public"), "{message}");
     assert!(!refused.status.success() && table.stakes("import", &import).status.success());
 }
+
+#[test]
+fn a_pack_that_only_adds_to_a_game_is_called_so_and_starts_no_campaign_alone() {
+    let table = Table::vacant();
+    let file = table.scratch.path().join("more.ron");
+    let check = |text: &str| {
+        std::fs::write(&file, text).unwrap();
+        String::from_utf8(table.binary().arg("check").arg(&file).output().unwrap().stdout).unwrap()
+    };
+    let new = |packs: &[&str]| table.stakes("new", &[&["--rules", "cortex"], packs].concat());
+    let more = ["--pack", file.to_str().unwrap()];
+    assert!(check(r#"(name: "A", sets: [(name: "Gear")])"#).ends_with("for Cortex Prime\n"));
+    assert!(check(r#"(name: "A", sets: [(name: "Gear")], trauma: true)"#).contains("only when"));
+    for (text, said) in [
+        (r#"(name: "A", tables: [(name: "T", rows: ["a"])])"#, "for any game\n"),
+        (r#"(name: "A", stress: ["Hurt"], doom: [d6])"#, "only when added to a game\n"),
+    ] {
+        assert!(check(text).ends_with(said));
+        assert!(String::from_utf8(new(&more).stderr).unwrap().contains("--pack \"Night Ferry\""));
+    }
+    assert!(new(&[["--pack", "Night Ferry"], more].concat()).status.success());
+}

@@ -66,9 +66,8 @@ impl Presenter<'_> {
             Refusal::Needed { name, by } => because(format!("{by} needs {name}"))
                 .advise(format!("change {by} first, or write another of that name")),
             Refusal::OtherGamesPack(words) => because(words),
-            Refusal::LastPack => {
-                because("A campaign needs one pack at least").advise("import another first")
-            }
+            Refusal::LastPack => because("A campaign needs one pack at least that is a game")
+                .advise("import another first"),
             Refusal::Elsewhere { who } => {
                 because(format!("{} is waiting in another scene", name(who)))
                     .advise_typing("`cut` to it, or `move` them here")

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::config::Config;
 use crate::{
@@ -87,6 +87,13 @@ pub fn setting(rules: RuleSet, files: &[&PackFile]) -> Result<Setting> {
     }
     for PackFile { source, read } in files {
         read.fitting(&setting).with_context(|| source.clone())?;
+    }
+    if let Some(usual) = rules.built_in_pack().filter(|_| !setting.packs.are_playable(rules)) {
+        let name = &usual.name;
+        bail!(
+            "these packs only add to a game; choose one first, as with \
+             --pack \"{name}\""
+        );
     }
     Ok(setting)
 }

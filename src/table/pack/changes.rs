@@ -16,7 +16,7 @@ pub fn restack(campaign: &mut Campaign, tx: &mut Transaction<'_>, packs: Packs) 
     if let Some(misfit) = packs.iter().find_map(|pack| pack.misfit(rules)) {
         return Err(Refusal::OtherGamesPack(misfit));
     }
-    if packs.in_use().is_empty() && rules.built_in_pack().is_some() {
+    if !packs.are_playable(rules) {
         return Err(Refusal::LastPack);
     }
     let old = std::mem::replace(campaign.game.packs_mut(), packs.clone());

@@ -176,6 +176,11 @@ pub trait GamePart {
 
     fn suits(&self, rules: RuleSet) -> bool;
 
+    /// Whether these packs are enough for a game on such rules.
+    fn can_play(&self, stack: &Packs) -> bool {
+        !stack.in_use().is_empty()
+    }
+
     /// All that is wrong with them, whatever the pack is stacked with.
     fn faults(&self) -> Vec<Fault> {
         Vec::new()

@@ -47,6 +47,12 @@ impl Packs {
         rules.built_in_pack().into_iter().cloned().collect()
     }
 
+    /// Whether they are enough, where the game itself comes from packs.
+    pub fn are_playable(&self, rules: RuleSet) -> bool {
+        let usual = rules.built_in_pack().and_then(|pack| pack.game_part());
+        usual.is_none_or(|part| part.can_play(self))
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Pack> + Clone {
         self.0.iter().map(|it| &**it)
     }

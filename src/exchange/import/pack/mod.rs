@@ -98,6 +98,15 @@ impl PackText {
         doubts.map(|slip| slip.to_line()).collect()
     }
 
+    /// Whether it needs a game under it, as it is none itself or names what only the game has.
+    pub fn is_add_on(&self) -> bool {
+        let Some(pack) = &self.pack else { return false };
+        let alone = Setting { packs: Packs::from_iter([pack.clone()]), ..self.best_setting() };
+        let is_whole =
+            alone.packs.are_playable(alone.rules) && self.faults(Some(&alone)).is_empty();
+        pack.game_part().is_some() && !is_whole
+    }
+
     /// A new campaign of the game that it fits best.
     fn best_setting(&self) -> Setting {
         let suits = |rules: &RuleSet| self.pack.as_ref().is_none_or(|pack| pack.suits(*rules));

@@ -201,7 +201,8 @@ fn additions(book: &Rulebook) -> Vec<(String, What)> {
     let mut sets: Vec<Name> = book.sets.iter().map(|set| set.name.clone()).collect();
     sets.extend(book.set(OTHER_TRAITS).is_none().then(|| Name::fixed(OTHER_TRAITS)));
     let mut all: Vec<_> = sets.into_iter().map(|set| (singular(&set), What::Trait(set))).collect();
-    all.push(("asset".into(), What::Asset));
+    let is_taken = all.iter().any(|(word, _)| word == "asset");
+    all.push((if is_taken { "temporary asset" } else { "asset" }.into(), What::Asset));
     all.extend(book.prices.map(|_| ("episode".into(), What::Episode)));
     all
 }
@@ -245,7 +246,8 @@ fn split_set<'t>(
         places.dedup();
         places
     };
-    let mut places = named(&|word| word == typed);
+    let exact = words.iter().find(|(words, _)| fold(words) == typed);
+    let mut places = exact.map_or_else(|| named(&|word| word == typed), |(_, place)| vec![*place]);
     if places.is_empty() && book.is_prime() && typed.chars().count() >= 3 {
         places = named(&|word| word.starts_with(&typed));
     }

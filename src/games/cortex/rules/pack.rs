@@ -166,6 +166,10 @@ impl GamePart for Fields {
         rules == RuleSet::Cortex
     }
 
+    fn can_play(&self, stack: &Packs) -> bool {
+        stack.iter().filter_map(fields_of).any(|pack| !pack.sets.is_empty())
+    }
+
     fn faults(&self) -> Vec<Fault> {
         let traits = self.sets.iter().flat_map(|set| set.traits.iter().chain(&set.ship_traits));
         let checks = [
@@ -179,26 +183,16 @@ impl GamePart for Fields {
 
     fn unknown_names(&self, known: &Known<'_>) -> Vec<Fault> {
         let book = Rulebook::of_packs(known.stack);
-        let lacks = [
-            (book.sets.is_empty(), "name", "a game needs `sets` of traits; add some"),
-            (
-                self.trauma == Some(true) && book.stress.is_empty(),
-                "trauma",
-                "trauma comes of stress; name some tracks under `stress`",
-            ),
-        ];
+        let cause = "trauma comes of stress; name some tracks under `stress`";
+        let lacks_tracks = self.trauma == Some(true) && book.stress.is_empty();
+        let trauma = lacks_tracks.then(|| Fault::new(cause, "trauma"));
         let of_set = |rule: &SetRule| {
             let set = book.set(&rule.name)?;
             let cause = "`untrained` is the die for one of `traits`; list those too";
             (rule.untrained.is_some() && !set.is_common() && !set.open)
                 .then(|| Fault::new(cause, "untrained"))
         };
-        lacks
-            .into_iter()
-            .filter(|it| it.0)
-            .map(|(_, field, cause)| Fault::new(cause, field))
-            .chain(each("sets", &self.sets, |set| &set.name, of_set))
-            .collect()
+        trauma.into_iter().chain(each("sets", &self.sets, |set| &set.name, of_set)).collect()
     }
 
     fn contents(&self) -> Vec<(String, Vec<String>)> {

@@ -88,7 +88,7 @@ impl Play<'_, '_> {
     }
 
     /// Starts doom if the packs have just given the game one. One that is still as the `old` rules
-    /// started it follows the new ones, or goes with them.
+    /// started it follows the new ones, or goes with them. Harm follows the new tracks.
     pub fn follow_packs(&mut self, old: Option<&std::sync::Arc<Rulebook>>) {
         let start = old.map(|book| named_pool::largest_first(book.doom.clone()));
         let doom = self.table.doom().map(|pool| (pool.id, Some(pool.sorted_dice()) == start));
@@ -96,6 +96,9 @@ impl Play<'_, '_> {
             Some((id, true)) if !self.book.has_doom() => _ = self.table.pools.take(id),
             Some((_, false)) => {}
             _ => self.reset_doom(),
+        }
+        for (who, name, die) in self.book.reclassify_harm(self.cast) {
+            self.log_complication(who, name, Some(die));
         }
     }
 

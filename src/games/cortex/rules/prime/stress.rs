@@ -1,7 +1,7 @@
 //! Stress and trauma. Each is kept among the complications, as it is rolled and stepped like one.
 
 use crate::games::cortex::rules::{Event, HarmKind, Play, Refusal, Rulebook, member, members};
-use crate::table::{self, Die, Id, Name, Result, Status};
+use crate::table::{self, Cast, Die, Id, Name, Result, Stats, Status};
 
 impl Rulebook {
     /// Harm that has a track's name is stress, however it comes.
@@ -12,6 +12,22 @@ impl Rulebook {
             (None, Some(track)) => (HarmKind::Trauma, trauma_of(track)),
             (None, None) => (HarmKind::Complication, name.clone()),
         }
+    }
+
+    /// After a change of packs, harm whose track has gone is a complication, and the other way
+    /// round. Gives each one that has changed, with its bearer.
+    pub(crate) fn reclassify_harm(&self, cast: &mut Cast) -> Vec<(Id, Name, Die)> {
+        let mut changed = Vec::new();
+        for character in cast.iter_mut() {
+            let Stats::Cortex { standing, .. } = &mut character.stats else { continue };
+            for harm in &mut standing.complications {
+                let (kind, _) = self.kind_of_harm(&harm.name);
+                if std::mem::replace(&mut harm.kind, kind) != kind {
+                    changed.push((character.id, harm.name.clone(), harm.die));
+                }
+            }
+        }
+        changed
     }
 }
 
