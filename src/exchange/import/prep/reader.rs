@@ -173,8 +173,9 @@ impl<'a> PrepReader<'a> {
                 || !is_preface
                     && place > 0
                     && !matches!(self.group(place), Some(Group::People | Group::Affairs)));
-        let has_traits = !(scene.traits.is_empty() && scene.pools.is_empty())
-            && !matches!(self.group(place), Some(Group::Places | Group::Affairs));
+        let has_dice = !scene.traits.is_empty() || !scene.pools.is_empty();
+        let has_traits =
+            has_dice && !matches!(self.group(place), Some(Group::Places | Group::Affairs));
         let has_cast_or_clues = !scene.cast.is_empty() || !scene.clues.is_empty();
         let has_lists = has_cast_or_clues
             && !is_preface
