@@ -65,6 +65,12 @@ impl GameRules for Cortex {
         self.is_prime().then_some(pack::EXAMPLE)
     }
 
+    fn fit_to_packs(&self, campaign: &mut Campaign) {
+        if let Some(table) = campaign.game.cortex() {
+            table.rulebook().reclassify_harm(&mut campaign.characters);
+        }
+    }
+
     fn odds(&self, question: OddsQuestion) -> Result<OddsAnswer, &'static str> {
         let OddsQuestion { pool, against, stakes, keep, hero } = question;
         let (effects, house) = (self.edition.rulebook().effects, &HouseRules::new());

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Name, is_default};
+use crate::table::{Die, Name};
 
 /// The set of a trait that belongs to none of the game's, as a minor character's may.
 pub const OTHER_TRAITS: &str = "Traits";
@@ -55,36 +55,36 @@ pub enum Effects {
     Fixed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TraitSet {
     pub name: Name,
     /// Those that everyone has. With none, each player names their own.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub traits: Vec<Name>,
     /// Those that a ship has in their place.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub ship_traits: Vec<Name>,
     /// What is rolled for one that a sheet leaves out.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub untrained: Option<Die>,
     /// A new trait's size, unless another is named.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub die: Option<Die>,
     /// One may be rolled at d4, for a plot point.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub hinder: bool,
     /// Any number of them may be in one pool.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub free: bool,
     /// A trigger that speaks of an asset may mean one of them.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub assets: bool,
     /// A name that no set lists is one more of these.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub open: bool,
     /// Each may name, in brackets, the skills that it goes with.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub with_skills: bool,
 }
 
