@@ -10,7 +10,7 @@ use super::{
 use crate::{
     campaign::view::View,
     table::{
-        RuleSet, clean,
+        RuleSet, clean, excerpt,
         form::{ParseError, ParseResult},
         limits,
     },
@@ -44,7 +44,7 @@ pub fn parse(text: &str, view: &View) -> Result<Request, ParseError> {
     match line.rest.trim() {
         "" if public => Ok(request.publicly()),
         "" => Ok(request),
-        extra => Err(line.usage(&format!("Did not expect \"{}\"", names::excerpt(extra)))),
+        extra => Err(line.usage(&format!("Did not expect \"{}\"", excerpt(extra)))),
     }
 }
 
@@ -104,10 +104,9 @@ pub(super) fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
                     view.rules.title()
                 )
             }
-            Some(nearest) => format!(
-                "There is no command \"{}\"; did you mean `{nearest}`?",
-                names::excerpt(verb)
-            ),
+            Some(nearest) => {
+                format!("There is no command \"{}\"; did you mean `{nearest}`?", excerpt(verb))
+            }
             None => "There is no such command; `stakes commands` lists them".into(),
         })
     })

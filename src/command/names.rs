@@ -1,11 +1,9 @@
 //! Matching what was typed against names.
 
-pub(crate) use crate::table::excerpt;
-
 use std::iter;
 
 use super::{ParseError, ParseResult};
-use crate::table::{Name, fold, lexer::Syntax, spelling};
+use crate::table::{Name, excerpt, fold, lexer::Syntax, spelling};
 
 /// How many of the names that fit a message lists.
 const MOST_LISTED: usize = 8;

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use super::{
     ParseError, ParseResult, Verb,
     argument::{Context, Place, Scope},
-    names::{Named, excerpt, find},
+    names::{Named, find},
 };
 use crate::{
     campaign::view::View,
     table::{
-        Amount, Character, Die, Id, Name, Who,
+        Amount, Character, Die, Id, Name, Who, excerpt,
         lexer::{DiceTerm, Syntax, words},
         limits,
     },

@@ -139,6 +139,20 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
+pub fn number(word: &str) -> Option<u32> {
+    let word = &*fold(word);
+    let word = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| word.strip_suffix(zeros))
+        .unwrap_or(word);
+    let is_grouped = word.split([',', ' ']).skip(1).all(|it| it.len() == 3);
+    word.replace([',', ' '], "")
+        .parse()
+        .ok()
+        .filter(|_| is_grouped && word.starts_with(char::is_numeric))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Syntax::{Command, Sheet};
@@ -160,18 +174,4 @@ mod tests {
         assert_eq!(Command.literal(r#""a\nb""#), "a\\nb");
         assert_eq!(Sheet.literal(r#""a\nb""#), "a\nb");
     }
-}
-
-/// A whole number, which a spreadsheet may have written as `3.00` or `1,000`.
-pub fn number(word: &str) -> Option<u32> {
-    let word = &*fold(word);
-    let word = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|zeros| word.strip_suffix(zeros))
-        .unwrap_or(word);
-    let is_grouped = word.split([',', ' ']).skip(1).all(|it| it.len() == 3);
-    word.replace([',', ' '], "")
-        .parse()
-        .ok()
-        .filter(|_| is_grouped && word.starts_with(char::is_numeric))
 }

@@ -114,7 +114,9 @@ impl PackFile {
 fn shipped() -> impl Iterator<Item = PackFile> {
     let example = |text| import::read_pack(text).expect("the examples are tested");
     let of_game = move |rules: RuleSet| {
-        rules.built_in_pack().cloned().into_iter().chain(rules.example_pack().map(example))
+        let built_in = rules.built_in_pack();
+        let is_another = |pack: &PackInUse| built_in.is_none_or(|it| it.name != pack.name);
+        built_in.cloned().into_iter().chain(rules.example_pack().map(example).filter(is_another))
     };
     let file = |pack: PackInUse| PackFile { source: pack.name.to_string(), read: pack.into() };
     RuleSet::ALL.into_iter().flat_map(of_game).map(file)

@@ -9,14 +9,14 @@ use crate::{
         ParseError, ParseResult,
         args::rolled_die,
         argument::Place,
-        names::{Named, excerpt, find, fits},
+        names::{Named, find, fits},
         parser::{self, Parser, count, first_word, unquote},
     },
     games::cortex::{
         self, Answers, DieChange, Holding, HoldingKind, Inquiry, Missing, Operation, Piece, Reroll,
         Slot, Target, Traits, TriggerUse, UnnamedDie, Way, Which,
     },
-    table::Name,
+    table::{Name, excerpt},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,7 @@ use crate::{
     campaign::view::View,
     command::{
         ParseError, ParseResult,
-        names::{Named, excerpt, find, fits, none_fits, try_find},
+        names::{Named, find, fits, none_fits, try_find},
         parser::{
             self, Parser, after_word, around, is_gm, last_word, number, parse_dice, parse_die,
         },
@@ -15,7 +15,7 @@ use crate::{
     games::cortex::{
         self, Call, DiceInput, DieChange, DieSource, Pool, PoolItem, TraitSet, Trigger, TriggerUse,
     },
-    table::{Character, Die, Name, Role, Who, fold, lexer, parse_faces},
+    table::{Character, Die, Name, Role, Who, excerpt, fold, lexer, parse_faces},
 };
 
 /// More words of change than any die could take.

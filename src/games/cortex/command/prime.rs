@@ -11,11 +11,10 @@ use crate::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, people_or_gm, secret, side},
         argument::{Place, Scope, find_offer},
-        names::excerpt,
         parser::{self, Parser, new_name, unrated_name},
     },
     games::cortex::{Action, Aim, DiceInput, DieSource, NamedPool, Pool, PoolChange},
-    table::{self, Die, Id, Mark, MoveKind, Name, Who},
+    table::{self, Die, Id, Mark, MoveKind, Name, Who, excerpt},
 };
 
 pub fn effect() -> Command<(Arg<Who>, Arg<Vec<Die>>)> {
@@ -25,7 +24,9 @@ pub fn effect() -> Command<(Arg<Who>, Arg<Vec<Die>>)> {
         .makes(MoveKind::Effect)
 }
 
-pub fn answer() -> Command<(Arg<Who>, Arg<Pool>, Arg<Option<DiceInput>>)> {
+type Answer = (Arg<Who>, Arg<Pool>, Arg<Option<DiceInput>>);
+
+pub fn answer() -> Command<Answer> {
     let args = (side(behind).reading(pool::read_roller).usage("[WHO]"), rolls::dice(), real());
     Command::new(
         "answer",
@@ -66,7 +67,10 @@ pub fn create() -> Command<(Arg<Id>, Arg<Name>)> {
     .makes(MoveKind::Create)
 }
 
-pub fn wear() -> Command<(Arg<(Mark, Option<Die>)>,)> {
+/// A pool, and the die of it that is to go.
+type Worn = (Mark, Option<Die>);
+
+pub fn wear() -> Command<(Arg<Worn>,)> {
     let read = |line: &mut Parser<'_>| {
         let typed = line.something()?;
         let (name, die) = parser::split_once(typed, ':').unwrap_or((typed, ""));
@@ -118,7 +122,9 @@ pub fn hitch() -> Command<(Arg<Id>, Arg<Purchase>)> {
     .makes(MoveKind::Jinx)
 }
 
-pub fn stress() -> Command<(Arg<Id>, Arg<Name>, Arg<Option<Die>>)> {
+type Stress = (Arg<Id>, Arg<Name>, Arg<Option<Die>>);
+
+pub fn stress() -> Command<Stress> {
     let tracks =
         |view: &View| view.rulebook().stress.iter().map(|it| Offer::new(it, it.clone())).collect();
     let track =
@@ -139,7 +145,9 @@ pub fn rest() -> Command<(Arg<Option<Id>>,)> {
     Command::new("rest", "step each track of stress down", (who,), |(who,)| Action::Rest(who))
 }
 
-pub fn named_pool() -> Command<(Arg<(Name, PoolChange)>, Arg<bool>)> {
+type NamedChange = (Name, PoolChange);
+
+pub fn named_pool() -> Command<(Arg<NamedChange>, Arg<bool>)> {
     let read = |line: &mut Parser<'_>| {
         let typed = line.something()?;
         let (name, dice) =

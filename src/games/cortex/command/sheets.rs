@@ -10,7 +10,6 @@ use crate::{
         Arg, Command, Form, Listing, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, secret},
         argument::{Place, Scope},
-        names::excerpt,
         newcomers::new_character,
         parser::{
             self, Parser, after_word, bracketed, first_word, last_word, new_name, number,
@@ -18,7 +17,7 @@ use crate::{
         },
     },
     games::cortex::{Action, Addition, FireflySet, Member, OTHER_TRAITS, Rulebook, singular},
-    table::{self, Die, Draft, Id, Name, Role, RuleSet, Stats, fold, limits},
+    table::{self, Die, Draft, Id, Name, Role, RuleSet, Stats, excerpt, fold, limits},
 };
 
 /// What can be written on a sheet.

@@ -15,7 +15,6 @@ use crate::{
         args::{self, anyone},
         argument::{Place, Scope, find_offer},
         in_words,
-        names::excerpt,
         parser::{self, Parser, bracketed, first_word, keyword, new_name, number, trailing_die},
     },
     games::{
@@ -25,7 +24,7 @@ use crate::{
             SheetKey, Size, Trigger, TriggerUse, view::trigger_sentence,
         },
     },
-    table::{self, Character, Die, Id, MoveKind, Name, Text, form},
+    table::{self, Character, Die, Id, MoveKind, Name, Text, excerpt, form},
 };
 
 /// A trigger with its answers, and the faces of whatever it rolls again.

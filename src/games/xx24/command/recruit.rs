@@ -6,7 +6,7 @@ use crate::{
     command::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         argument::{Place, Scope, find_offer},
-        names::{excerpt, try_find},
+        names::try_find,
         parser::{Parser, bracketed, new_name, unquote, unrated_name},
     },
     games::xx24::{
@@ -14,7 +14,7 @@ use crate::{
         creation::{self, Picks},
         pack::{Package, Skills},
     },
-    table::{self, Die, Name, Packs, with_article},
+    table::{self, Die, Name, Packs, excerpt, with_article},
 };
 
 /// Stands for an option that is not on the list.

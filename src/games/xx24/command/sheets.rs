@@ -7,13 +7,13 @@ use crate::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{self, anyone, people, player_character, who},
         argument::{Place, Scope},
-        names::{excerpt, try_find_ranked},
+        names::try_find_ranked,
         parser::{self, Parser, bracketed, new_name, split_kind, trailing_die, unrated_name},
     },
     games::xx24::{
         Ability, Action, Addition, Item, SheetKey, Tags, pack::AbilityRule, view::item_tags,
     },
-    table::{Character, Die, Id, Name, Text},
+    table::{Character, Die, Id, Name, Text, excerpt},
 };
 
 /// What can be written on a sheet.

@@ -5,11 +5,10 @@ use crate::{
         Arg, Command, Form, Offer, ParseError, ParseResult, Typing,
         args::{face, faces, player_character, text},
         argument::{Place, Scope},
-        names::excerpt,
         parser::{Parser, count},
     },
     games::xx24::{Action, Pay},
-    table::{self, Faces, Id, Text},
+    table::{self, Faces, Id, Text, excerpt},
 };
 
 pub fn goal() -> Command<(Arg<Option<Text>>,)> {
