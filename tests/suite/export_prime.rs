@@ -1,10 +1,14 @@
 //! The exports of a Cortex Prime game.
 
 use stakes::{
-    campaign::view::Audience::{Gm, Players},
+    campaign::{
+        history::Actor,
+        view::Audience::{Gm, Players},
+    },
     exchange::export::Format,
+    games::cortex::Action,
     session::Session,
-    table::RuleSet::Cortex,
+    table::{self, RuleSet::Cortex},
 };
 
 use crate::{
@@ -76,4 +80,24 @@ fn the_page_says_what_a_trait_that_is_left_out_rolls() {
     let others = |die| page.matches(&format!("any other</small> <b class=\"die\">{die}<")).count();
     // Ada has every approach, and two of the trades.
     assert_eq!((others("d6"), others("d4")), (0, 1));
+}
+
+#[test]
+fn a_change_between_an_answer_and_its_dice_stays_with_its_roller() {
+    let table = Table::empty(Cortex);
+    let mut session = table.run(&[
+        "pc Ada",
+        "pc Ben",
+        "set ben: d6 d6 d6 = 2 3 2",
+        "raise ada: d10 d8 d8 = 6 4 5",
+    ]);
+    let ben = session.campaign().characters[1].id;
+    session.submit(table::Action::from(Action::Answer(Some(ben))).into(), Actor::Gm).unwrap();
+    for command in ["effect ada: d8", "raise ben: d6 d6 d6 = 4 4 2", "settle"] {
+        session.run(command, Actor::Gm).unwrap();
+    }
+    let rolls = export(&session, Format::Csv, Gm);
+    for row in ["Ben,set,,d6 d6 d6,2 3 2,", "Ada,raise,,d10 d8 d8,6 4 5,11,", "Ben,answer,"] {
+        assert!(rolls.contains(row), "{row} in {rolls}");
+    }
 }

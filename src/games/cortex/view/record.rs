@@ -30,7 +30,8 @@ impl<'a> ContestRecord<'a> {
     /// `None` if none of the events gives a total.
     pub fn of(roll: &[&'a WordedEvent]) -> Option<Self> {
         let (mut sides, mut score) = (<[SideRecord<'a>; 2]>::default(), None);
-        let mut beaten = Vec::new();
+        // From an answer's announcement to its dice, events name the sides the other way round.
+        let (mut beaten, mut is_turned) = (Vec::new(), false);
         for WordedEvent { event, line, .. } in roll {
             let table::Event::Cortex(event) = event else { continue };
             // A second raise is an answer, against the one before it.
@@ -38,6 +39,7 @@ impl<'a> ContestRecord<'a> {
                 && sides[1].line.is_some()
             {
                 sides.swap(0, 1);
+                is_turned = false;
                 beaten
                     .push((std::mem::take(&mut sides[1]), score.map_or(0, |it: Score| it.stakes)));
             }
@@ -45,7 +47,7 @@ impl<'a> ContestRecord<'a> {
                 Event::Rolled { end, who, pool, shown, tally, .. }
                 | Event::Changed { end, who, pool, shown, tally, .. }
                 | Event::Effect { end, who, pool, shown, tally, .. } => {
-                    let side = &mut sides[*end as usize];
+                    let side = &mut sides[if is_turned { end.other() } else { *end } as usize];
                     (side.who, side.pool, side.shown) = (*who, pool, Some(shown));
                     side.line = side.line.or(matches!(event, Event::Rolled { .. }).then_some(line));
                     *tally
@@ -70,6 +72,10 @@ impl<'a> ContestRecord<'a> {
                     *tally
                 }
                 Event::Kept { tally, .. } => *tally,
+                Event::Answering { .. } => {
+                    is_turned = true;
+                    continue;
+                }
                 _ => continue,
             });
         }
