@@ -12,6 +12,7 @@ use crate::{
 };
 
 const LONGEST_BAR: usize = 20;
+const SHORTEST_NAME: usize = 6;
 
 pub(super) fn line(forecast: &Forecast, width: usize) -> Line<'static> {
     match forecast {
@@ -47,9 +48,13 @@ pub(super) fn bands(bands: &[(String, Chance)], width: usize) -> Line<'static> {
 
 fn contest(prospect: &Prospect, width: usize) -> Line<'static> {
     let name = clip(Line::raw(prospect.name.as_str()), width / 4);
-    let figures = join(prospect.figures.iter().map(|(what, chance)| figure(what, *chance)), " · ");
-    let words = line_width(&name) + line_width(&figures) + " wins 100%    ".len();
-    let length = width.saturating_sub(words).min(LONGEST_BAR);
+    let spaced = |gap| join(prospect.figures.iter().map(|(what, odds)| figure(what, *odds)), gap);
+    let room =
+        |figures: &Line<'_>| width.saturating_sub(line_width(figures) + " wins 100%    ".len());
+    // The gaps and then the name give way, so that no figure is cut.
+    let figures = spaced(if room(&spaced(" · ")) < line_width(&name) { "  " } else { " · " });
+    let name = clip(name, room(&figures).max(SHORTEST_NAME));
+    let length = room(&figures).saturating_sub(line_width(&name)).min(LONGEST_BAR);
     let lead: Line<'_> = match prospect.win {
         Some(win) => {
             let filled = (win.probability() * length as f64).round() as usize;

@@ -202,3 +202,10 @@ fn with_hero_dice_a_heroic_win_banks_one_for_a_later_roll() {
     gm.choose("Bryn rolls hero d8").answer("5").sees("Bryn wins by 3");
     gm.has("/characters/0/hero_dice", json!([])).has("/characters/0/plot_points", 0);
 }
+
+#[test]
+fn no_figure_of_the_odds_is_cut_at_80_columns() {
+    let (_table, mut gm) = super::sample(Cortex);
+    gm.roll_for("Isolde").says("bold boats third ash hard");
+    gm.sees("Isolde wins 67%").sees("d12 31% hitch 38%");
+}
