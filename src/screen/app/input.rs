@@ -14,9 +14,11 @@ pub(super) fn control(key: KeyEvent) -> Option<char> {
     key.code.as_char().filter(|_| held)
 }
 
-/// The key, unless it is a letter held with Ctrl.
+/// The key, unless it is a letter held with Ctrl. AltGr types no plain letter.
 pub(super) fn plain(key: KeyEvent) -> KeyCode {
-    if control(key).is_some() { KeyCode::Null } else { key.code }
+    let is_letter = key.code.as_char().is_some_and(|it| it.is_ascii_alphabetic());
+    let is_chord = is_letter && key.modifiers.contains(KeyModifiers::CONTROL);
+    if is_chord || control(key).is_some() { KeyCode::Null } else { key.code }
 }
 
 /// Where a key that moves puts the cursor in a list of `length`.

@@ -1,6 +1,10 @@
 //! Nothing that is typed is lost, and no key lands on the wrong thing.
 
-use crossterm::event::KeyCode::{Char, Enter, Left, Right};
+use crossterm::event::{
+    Event,
+    KeyCode::{Char, Enter, Left, Right},
+    KeyEvent, KeyModifiers,
+};
 use serde_json::Value::Null;
 use stakes::table::RuleSet::Firefly;
 
@@ -19,6 +23,35 @@ fn alt_keys_edit_the_text_and_never_act_as_esc_there() {
     let before = gm.screen();
     assert_eq!(gm.alt(Char('u')).screen(), before);
     gm.choose("type a command").types("note a b").alt(Left).answer("x").sees("a xb");
+}
+
+/// With Option as Meta, a German Mac's `@` is Alt-L.
+#[test]
+fn an_unknown_chord_does_nothing() {
+    let (_table, mut gm) = sample(Firefly);
+    let (alt, control) = (KeyModifiers::ALT, KeyModifiers::CONTROL);
+    let chords = [(alt, "acelnqrsux1"), (control, "gnqrx"), (control | alt, "acelnpqrsuxz")];
+    for keys in ["", " ", "r", "1\n", "n"] {
+        let before = (gm.back_out().types(keys).screen(), gm.entry());
+        for (modifiers, letters) in chords {
+            for letter in letters.chars() {
+                gm.input(Event::Key(KeyEvent::new(Char(letter), modifiers)));
+                assert_eq!(
+                    (gm.screen(), gm.entry()),
+                    before,
+                    "{modifiers} {letter} after {keys:?}"
+                );
+            }
+        }
+    }
+}
+
+/// VS Code's terminal keeps Ctrl-P for itself, and Windows Terminal Alt-Enter.
+#[test]
+fn a_pause_and_a_new_line_have_keys_that_no_terminal_takes() {
+    let (_table, mut gm) = sample(Firefly);
+    gm.choose("write a note").types("One").control('j').answer("two").sees("One two");
+    gm.press('p').has("/paused", true);
 }
 
 #[test]
