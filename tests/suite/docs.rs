@@ -73,8 +73,19 @@ fn anchors(page: &Path) -> Vec<String> {
     fs::read_to_string(page).unwrap().lines().filter(|it| it.starts_with('#')).map(anchor).collect()
 }
 
+/// CC BY 4.0 asks for each of these.
+#[test]
+fn the_24xx_credit_has_its_author_source_licence_and_changes() {
+    for file in ["README.md", "assets/packs/24xx.ron"] {
+        let text = fs::read_to_string(root().join(file)).unwrap();
+        for part in ["Jason Tocci", "jasontocci.itch.io/24xx", "licenses/by/4.0", "changed"] {
+            assert!(text.contains(part), "{file} lacks {part}");
+        }
+    }
+}
+
 /// Each page's `sh` blocks run in order, in an empty folder with an empty data directory.
-#[cfg(unix)]
+#[cfg(unix)] // Windows has no `sh`.
 #[test]
 fn the_commands_in_the_docs_run() {
     let mut commands = 0;
