@@ -1,4 +1,6 @@
 //! One test binary, so that the crate is linked once.
+//!
+//! The modules for Unix alone drive the program through a pseudo-terminal, with signals and tmux.
 
 mod authority;
 mod config;
@@ -50,3 +52,5 @@ mod tmux;
 mod triggers;
 mod vocabulary;
 mod watch;
+#[cfg(windows)]
+mod windows;

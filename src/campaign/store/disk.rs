@@ -5,6 +5,8 @@ use std::{
     fs::{self, File, OpenOptions},
     io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -64,6 +66,23 @@ pub(super) enum Access {
     Passage = 0o711,
 }
 
+/// Windows refuses a file while another program has it open, as our readers, virus scanners and
+/// sync tools all do for a moment. So a step that it refuses is tried again, for about a second.
+pub(super) fn patiently<T>(mut step: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |cause: &io::Error| {
+        cfg!(windows) && matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    for milliseconds in 1..45 {
+        match step() {
+            Err(cause) if is_in_use(&cause) => thread::sleep(Duration::from_millis(milliseconds)),
+            outcome => return outcome,
+        }
+    }
+    step()
+}
+
 /// A file's text, with or without a byte order mark.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
     decode(&read_bytes(&RealDisk, path, most)?)
@@ -71,7 +90,7 @@ pub fn read_text(path: &Path, most: u64) -> Result<String> {
 }
 
 pub(super) fn read_bytes(disk: &dyn Disk, path: &Path, most: u64) -> Result<Vec<u8>> {
-    let file = File::open(path).map_err(Error::at(path))?;
+    let file = patiently(|| File::open(path)).map_err(Error::at(path))?;
     let too_large = || Error::TooLarge { path: path.to_owned(), most };
     let length = file.metadata().map_err(Error::at(path))?.len();
     if length > most {
@@ -123,13 +142,13 @@ pub(super) fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8], access: Access
 }
 
 /// Like [`replace`], with a `last_step` that runs once the new bytes are safe, and may call the
-/// replacement off.
+/// replacement off. It runs again each time that the replacement has to wait.
 pub(super) fn replace_after<T>(
     disk: &dyn Disk,
     path: &Path,
     bytes: &[u8],
     access: Access,
-    last_step: impl FnOnce() -> io::Result<T>,
+    mut last_step: impl FnMut() -> io::Result<T>,
 ) -> Result<T> {
     let path = &followed(path);
     let temporary = path.with_extension("tmp");
@@ -140,7 +159,7 @@ pub(super) fn replace_after<T>(
         if access == Access::Private {
             sync(disk, &file)?;
         }
-        last_step().and_then(|it| disk.rename(&temporary, path).map(|()| it))
+        patiently(|| last_step().and_then(|it| disk.rename(&temporary, path).map(|()| it)))
     })();
     written.inspect_err(|_| drop(disk.remove(&temporary))).map_err(Error::at(path))
 }
@@ -172,14 +191,26 @@ pub(super) fn sync(disk: &dyn Disk, file: &File) -> io::Result<()> {
 
 /// Makes a new name in a folder survive a power cut, on the file systems that can.
 pub(super) fn sync_folder(disk: &dyn Disk, folder: &Path) -> Result<()> {
-    let synced =
-        if cfg!(unix) { File::open(folder).and_then(|it| sync(disk, &it)) } else { Ok(()) };
-    match synced {
+    match open_folder(folder).and_then(|it| sync(disk, &it)) {
         Err(cause) if matches!(cause.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
             Ok(())
         }
+        // Windows has no one error for a drive that cannot.
+        Err(cause) if cfg!(windows) && cause.kind() != ErrorKind::StorageFull => Ok(()),
         other => other.map_err(Error::at(folder)),
     }
+}
+
+#[cfg(not(windows))]
+fn open_folder(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+#[cfg(windows)]
+fn open_folder(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+    File::options().write(true).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
 }
 
 /// Options under which a new file is its owner's alone from the first byte.

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::Read,
-    path::{Path, PathBuf},
+    path::{Path, PathBuf, is_separator},
     time::SystemTime,
 };
 
@@ -28,13 +28,12 @@ pub struct Listing {
 /// The folder that a CAMPAIGN argument names, unless it is a title.
 pub fn as_path(argument: &str) -> Option<PathBuf> {
     match (argument.strip_prefix('~'), BaseDirs::new()) {
-        (Some(rest), Some(dirs)) if rest.is_empty() || rest.starts_with('/') => {
-            Some(dirs.home_dir().join(rest.trim_start_matches('/')))
+        (Some(rest), Some(dirs)) if rest.is_empty() || rest.starts_with(is_separator) => {
+            Some(dirs.home_dir().join(rest.trim_start_matches(is_separator)))
         }
         _ => {
             let folder = Folder::new(argument);
-            let is_path =
-                argument.starts_with(['.', '/', '~']) || Path::new(argument).is_absolute();
+            let is_path = argument.starts_with(['.', '~']) || Path::new(argument).has_root();
             (is_path
                 || (!argument.is_empty() && (folder.holds_campaign() || folder.players().exists())))
             .then(|| argument.into())

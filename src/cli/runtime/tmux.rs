@@ -171,6 +171,7 @@ const WITHOUT_TMUX: &str = "`stakes watch` shows the same screen in any second t
 
 fn explain(error: io::Error) -> anyhow::Error {
     match error.kind() {
+        ErrorKind::NotFound if cfg!(windows) => anyhow!("Windows has no tmux; {WITHOUT_TMUX}"),
         ErrorKind::NotFound => {
             anyhow!(
                 "tmux is not installed; get it with `apt install tmux` or `brew install tmux`, or \

@@ -1,4 +1,6 @@
 //! The players' seats, served on loopback only.
+//!
+//! The browsers' tests are for Unix alone: they need `sh`'s pipes and a pseudo-terminal.
 
 pub mod audit;
 #[cfg(unix)]

@@ -193,6 +193,7 @@ fn a_line_that_can_be_neither_synced_nor_cut_off_is_blanked() {
     }
 }
 
+/// Their ways are imitated with Unix's own calls.
 #[cfg(unix)]
 mod other_platforms {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

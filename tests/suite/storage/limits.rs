@@ -187,7 +187,7 @@ fn nothing_typed_or_edited_into_a_file_can_steer_a_terminal() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // Windows allows no control character in a name.
 #[test]
 fn nor_can_the_name_of_a_folder() {
     let table = Table::vacant();

@@ -69,7 +69,7 @@ fn the_players_file_is_mended_at_every_open() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // These are Unix's permissions.
 #[test]
 fn only_the_players_file_is_open_to_other_accounts() {
     use std::{fs::Permissions, os::unix::fs::PermissionsExt};
@@ -215,7 +215,7 @@ fn check_names_a_sync_tools_conflict_copies_and_no_other_strays() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, making a link takes a privilege.
 #[test]
 fn a_linked_file_stays_a_link_through_play_and_restore() {
     let table = small_table();
@@ -231,7 +231,7 @@ fn a_linked_file_stays_a_link_through_play_and_restore() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, making a link takes a privilege.
 #[test]
 fn a_link_to_another_kind_of_file_is_not_written_through() {
     let (table, name) = (small_table(), "letter.txt");

@@ -43,6 +43,20 @@ fn many_commands_and_a_screen_at_once_lose_nothing() {
     assert_sound(&table.folder);
 }
 
+/// Windows will not replace a file while one of the others is reading it.
+#[test]
+fn three_writers_at_once_have_nothing_to_warn_of() {
+    let table = small_table();
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            let mut writer = table.binary();
+            writer.arg("do").arg(table.folder.path()).args(["pp gm: +1"; 20]);
+            scope.spawn(move || assert_eq!(ended(writer.output().unwrap(), 0).1, ""));
+        }
+    });
+    assert_has(&read(table.folder.working_copy()), "bank: 61");
+}
+
 #[test]
 fn a_screen_sees_what_others_did_and_acts_on_top_of_it() {
     let table = table_at(FILE);

@@ -1,0 +1,107 @@
+//! What only Windows does: its paths, and files that another program has open.
+
+use std::{
+    fs::{self, File},
+    io,
+    os::windows::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use stakes::{
+    campaign::{
+        history::Actor,
+        store::{Disk, dropped_path},
+    },
+    session::{Env, Session},
+    table::RuleSet::Firefly,
+};
+
+use crate::support::{Table, chart};
+
+/// What a program that has a file open lets others do with it.
+const NOTHING: u32 = 0;
+const READ_AND_WRITE: u32 = 3;
+
+fn hold(path: &Path, shared: u32) -> File {
+    File::options().read(true).share_mode(shared).open(path).unwrap()
+}
+
+fn read(path: PathBuf) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+/// Runs a command that must be accepted, and gives its warnings.
+fn warnings(session: &mut Session, command: &str) -> String {
+    session.run(command, Actor::Gm).unwrap();
+    session.finish_saving();
+    session.take_warnings().concat()
+}
+
+#[test]
+fn a_file_that_another_program_has_for_a_moment_is_waited_for() {
+    let table = Table::empty(Firefly);
+    let mut session = table.open();
+    let (copy, players) = (table.folder.working_copy(), table.folder.players());
+    for (number, path) in [&copy, &players].into_iter().enumerate() {
+        for shared in [NOTHING, READ_AND_WRITE] {
+            let (held, name) = (hold(path, shared), format!("Wen{number}{shared}"));
+            thread::spawn(move || {
+                thread::sleep(Duration::from_millis(100));
+                drop(held);
+            });
+            assert_eq!(warnings(&mut session, &format!("pc {name}")), "");
+            assert!(read(copy.clone()).contains(&name) && read(players.clone()).contains(&name));
+        }
+    }
+}
+
+#[test]
+fn files_that_another_program_keeps_open_cost_no_action_and_leak_no_secret() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["npc Boss", "reveal boss"]);
+    let held = [table.folder.working_copy(), table.folder.players()];
+    let held = held.map(|path| hold(&path, READ_AND_WRITE));
+    assert!(warnings(&mut session, "hide boss").contains("campaign.ron is behind"));
+    assert_eq!(read(table.folder.players()), "");
+    drop(held);
+    assert_eq!(table.open().campaign(), session.campaign());
+}
+
+/// Saves an edit of `campaign.ron`, and closes it, once it has been in the way of a replacement.
+struct SlowEditor(Mutex<Option<File>>);
+
+impl Disk for SlowEditor {
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to).inspect_err(|_| {
+            fs::write(to, read(to.to_owned()) + "// An edit\n").unwrap();
+            self.0.lock().unwrap().take();
+        })
+    }
+}
+
+#[test]
+fn an_edit_that_is_saved_during_the_wait_is_not_overwritten() {
+    let table = Table::empty(Firefly);
+    let held = hold(&table.folder.working_copy(), READ_AND_WRITE);
+    let env = Env { disk: Arc::new(SlowEditor(Mutex::new(Some(held)))), ..table.env() };
+    warnings(&mut Session::open(table.folder.clone(), env).unwrap(), "pc Wen");
+    assert!(read(table.folder.working_copy()).ends_with("// An edit\n"));
+}
+
+#[test]
+fn a_path_may_start_with_a_drive_a_backslash_or_a_tilde() {
+    let table = Table::vacant();
+    let with_drive = table.folder.path().to_str().unwrap();
+    let mut new = table.binary();
+    new.current_dir(table.scratch.path()).args(["new", &with_drive[2..], "--rules", "2400"]);
+    assert!(new.output().unwrap().status.success() && table.folder.holds_campaign());
+
+    let picture = table.scratch.path().join("the chart (1).png");
+    fs::copy(chart("png"), &picture).unwrap();
+    table.run(&["page Chart: The coast", &format!("picture chart: {}", picture.display())]);
+
+    assert_eq!(dropped_path(r"~\Games\crew.md"), dropped_path("~").join("Games").join("crew.md"));
+}
