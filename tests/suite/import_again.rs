@@ -369,3 +369,16 @@ fn whatever_is_edited_and_played_between_imports_no_word_is_lost_and_no_remark_i
         assert!(public(&session).contains("File"), "seed {seed} showed nothing");
     }
 }
+
+#[test]
+fn what_ails_a_character_follows_the_file_only_where_the_file_changed() {
+    let week = format!("{WEEK}Complications: Limp d6, Drunk d6\nAssets: Warrant d6\n");
+    let (_table, mut session) = imported();
+    import(&mut session, &week);
+    run(&mut session, &["remove oke: drunk", "complication oke: Shot d8"]);
+    import(&mut session, &week.replace("Limp d6", "Limp d10").replace("Warrant d6", "Warrant d8"));
+    let oke = session.campaign().characters.iter().find(|it| it.name().is("Oke")).unwrap();
+    let held = stakes::campaign::view::sheet::conditions(oke);
+    let held: Vec<String> = held.iter().map(|it| it.brief()).collect();
+    assert_eq!(held, ["Limp d10", "Shot d8", "Warrant d8"]);
+}

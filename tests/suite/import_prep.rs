@@ -461,3 +461,15 @@ fn a_page_can_be_started_and_no_remark_in_a_title_is_shown() {
     assert_eq!(session.public().json()["handout"]["title"], "Warrant");
     assert!(!public(&session).contains("Corpse"), "{}", public(&session));
 }
+
+#[test]
+fn a_heading_over_only_a_table_with_a_die_is_a_roll_table() {
+    let table = Table::empty(Firefly);
+    let mut session = table.run(&["pc Ida"]);
+    let rows = "| Event |\n|---|---|\n| 1-3 | Thief |\n| 4-6 | Rain |\n";
+    import(&mut session, &format!("# Week\n## Dock\n| d6 {rows}\n## Diary\n| Day {rows}"));
+    let campaign = session.campaign();
+    let tables: Vec<_> = campaign.tables.iter().map(|it| (&*it.name, it.rows.len())).collect();
+    let pages: Vec<_> = campaign.pages.iter().map(|it| &*it.title).collect();
+    assert_eq!((tables, pages), (vec![("Dock", 2)], vec!["Diary"]));
+}

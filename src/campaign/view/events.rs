@@ -85,7 +85,7 @@ impl<'a> Presenter<'a> {
                 ),
             ),
             Event::Annotated { who } => {
-                said(Bookkeeping, format!("The GM changes the notes on {}", name(who)))
+                said(Bookkeeping, format!("The GM writes on the sheet of {}", name(who)))
             }
             Event::Sheet { who, name: part, edit } => {
                 let (was_covered, part) = (self.part(*who, part) != *part, self.part(*who, part));

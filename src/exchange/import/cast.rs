@@ -66,7 +66,7 @@ impl CastReader {
         self.done.iter().any(SheetReader::is_sheet)
     }
 
-    /// Whether a sheet has an attribute, a skill or a label of either game's.
+    /// Whether a sheet has an attribute, a skill or a label of any game's.
     pub fn names_a_game(&self) -> bool {
         self.done.iter().any(|it| it.evidence.any())
     }

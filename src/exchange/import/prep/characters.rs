@@ -65,7 +65,7 @@ pub fn lists_amounts(lines: &[&Line<'_>], setting: &Setting) -> bool {
 }
 
 fn of_line(line: &Line<'_>, setting: &Setting, vocabulary: &Vocabulary) -> Likeness {
-    // In the other game, a sheet need have no dice.
+    // In 2400, a sheet need have no dice.
     let rates_traits = setting.rules.game().owns_field(Field::Distinctions);
     let is_die = |word: &&str| any_die(word).is_some();
     let tokens = || bare_words(&line.words);

@@ -7,7 +7,7 @@ use super::{
     lines::{Form, Label, Line},
 };
 use crate::{
-    exchange::import::field::Field,
+    exchange::import::{field::Field, syntax::looks_like_die},
     table::{HeadingKind, Name, fold, limits, prose},
 };
 
@@ -169,6 +169,17 @@ impl<'l> Section<'l> {
     /// The line that its faults are reported on.
     pub fn number(&self) -> usize {
         self.line.map_or(1, |line| line.number)
+    }
+
+    /// Whether all that it holds is a table whose first column is headed by a die.
+    pub fn is_roll_table(&self) -> bool {
+        let lines = self.body.iter().map(|line| line.source.trim()).filter(|it| !it.is_empty());
+        let mut first_cells = lines.map(|line| line.strip_prefix('|')?.split('|').next());
+        first_cells
+            .next()
+            .flatten()
+            .is_some_and(|cell| looks_like_die(cell.trim_matches([' ', '*'])))
+            && first_cells.all(|cell| cell.is_some())
     }
 
     /// Whether a heading such as "Clues" under this one labels a part of it. Under a file's title or

@@ -104,6 +104,8 @@ impl<'a> PrepReader<'a> {
         let held = || {
             if self.holds_a_scene(place) && !may_be_someone {
                 HeadingKind::Scene
+            } else if section.is_roll_table() {
+                HeadingKind::Table
             } else {
                 HeadingKind::Page
             }

@@ -1,4 +1,4 @@
-//! Who a sheet is for, in either game, and the character that it comes to.
+//! Who a sheet is for, in any game, and the character that it comes to.
 
 use std::mem::take;
 

@@ -39,12 +39,18 @@ impl StatsRules for CortexEngine {
     }
 
     fn merge_sheet(&self, merge: &mut Merge<'_>, ours: &mut Stats, theirs: &Stats) {
-        if let (Stats::Cortex { sheet, .. }, Stats::Cortex { sheet: new, .. }) = (ours, theirs) {
-            let (mob, mut new) = (sheet.mob.take(), new.clone());
-            new.mob = None;
-            merge.fields(sheet, &new);
-            sheet.mob = mob;
-        }
+        let (Stats::Cortex { sheet, standing }, Stats::Cortex { sheet: new, standing: filed }) =
+            (ours, theirs)
+        else {
+            return;
+        };
+        let (mob, mut new) = (sheet.mob.take(), new.clone());
+        new.mob = None;
+        merge.fields(sheet, &new);
+        sheet.mob = mob;
+        let (harms, assets) = (filed.complications.clone(), filed.assets.clone());
+        merge.list("harm", &mut standing.complications, harms, |a, b| a.name.is(&b.name));
+        merge.list("asset", &mut standing.assets, assets, |a, b| a.name.is(&b.name));
     }
 
     /// These are the names of the GM's triggers that have changed its dice.

@@ -38,9 +38,16 @@ impl StatsRules for Xx24 {
     }
 
     fn merge_sheet(&self, merge: &mut Merge<'_>, ours: &mut Stats, theirs: &Stats) {
-        let (Stats::Xx24 { sheet, .. }, Stats::Xx24 { sheet: new, .. }) = (ours, theirs) else {
+        let (Stats::Xx24 { sheet, standing }, Stats::Xx24 { sheet: new, standing: filed }) =
+            (ours, theirs)
+        else {
             return;
         };
+        let hindrances = filed.hindrances.clone();
+        merge.list("harm", &mut standing.hindrances, hindrances, |a, b| a.name.is(&b.name));
+        let mut credits = Some(standing.credits).filter(|&it| it > 0);
+        merge.value("credits", &mut credits, Some(filed.credits).filter(|&it| it > 0));
+        standing.credits = credits.unwrap_or(0);
         let old = sheet.clone();
         merge.fields(sheet, new);
         for defence in &mut sheet.defences {
