@@ -140,7 +140,7 @@ pub enum Event {
         name: Name,
         left: u32,
     },
-    /// A pack's die was added to a risk that is yet to be rolled.
+    /// A die was added to a risk that is yet to be rolled.
     Pushed {
         who: Id,
         name: Name,

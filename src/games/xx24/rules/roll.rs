@@ -1,7 +1,7 @@
 //! Announcing a risk, rolling it, and correcting it.
 
 use super::{Aid, Attempt, Consequence, Event, Fate, Play, Refusal, Risk};
-use crate::table::{self, Faces, Id, Result};
+use crate::table::{self, Faces, Id, Name, Result};
 
 impl Play<'_, '_> {
     pub(super) fn warn(&mut self, attempt: &Attempt) -> Result {
@@ -35,12 +35,18 @@ impl Play<'_, '_> {
     }
 
     pub(super) fn add_dice(&mut self, aid: &[Aid], real: Faces) -> Result {
-        if let [Aid::PackDie(name)] = aid
-            && real.is_none()
+        if real.is_none()
             && let Some(risk) = self.table.roll.as_mut().filter(|it| it.faces.is_none())
         {
-            risk.add(&aid[0], self.cast)?;
-            self.tx.log(Event::Pushed { who: risk.who, name: name.clone() });
+            for aid in aid {
+                risk.add(aid, self.cast)?;
+                let (who, name) = match aid.clone() {
+                    Aid::Ally { who, skill, .. } => (who, skill),
+                    Aid::PackDie(name) | Aid::Function(_, name) => (risk.who, Some(name)),
+                    Aid::Help(item) => (risk.who, item),
+                };
+                self.tx.log(Event::Pushed { who, name: name.unwrap_or(Name::fixed("help")) });
+            }
             return Ok(());
         }
         let mut faces = self.faces()?;
