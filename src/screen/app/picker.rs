@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     command::ParseError,
+    exchange::import::read_pack,
     table::{Name, PackInUse, RuleSet},
 };
 
@@ -193,8 +194,7 @@ impl Picker {
                 self.tick(self.offered(rules)[place]);
             }
             stage => {
-                let usual =
-                    if let Stage::Packs(rules) = stage { rules.built_in_pack() } else { None };
+                let usual = if let Stage::Packs(rules) = stage { base_pack(rules) } else { None };
                 let is_usual =
                     |offer: &PackOnOffer| usual.is_some() && offer.pack.as_ref() == usual;
                 self.ticked = Vec::from_iter(self.packs.iter().position(is_usual));
@@ -239,8 +239,7 @@ impl Picker {
             Stage::Game(start) => {
                 let next = |rules: RuleSet| match start {
                     Start::New
-                        if self.offered(rules).len()
-                            > usize::from(rules.built_in_pack().is_some()) =>
+                        if rules.example_pack().is_some() || !self.offered(rules).is_empty() =>
                     {
                         Stage::Packs(rules)
                     }
@@ -296,4 +295,11 @@ impl Picker {
             }
         }
     }
+}
+
+/// The pack that others add to, which starts ticked. One that is only an example of a game does
+/// not, or it would be mixed into the GM's own.
+fn base_pack(rules: RuleSet) -> Option<&'static PackInUse> {
+    let example = rules.example_pack().and_then(|text| read_pack(text).ok());
+    rules.built_in_pack().filter(|pack| example.is_none_or(|it| it.name != pack.name))
 }

@@ -159,6 +159,24 @@ fn the_picker_lists_recent_campaigns_first_and_offers_the_tour_on_a_first_run() 
 }
 
 #[test]
+fn a_first_prime_campaign_can_copy_the_example_and_a_game_of_ones_own_is_not_mixed_with_it() {
+    let rules = stakes::table::RuleSet::Cortex;
+    let offer = |pack| stakes::screen::app::PackOnOffer { file: String::new(), pack, fault: None };
+    let typed = |packs, keys: &str| {
+        let mut picker = Picker::new(Vec::new());
+        picker.offer(packs);
+        let key = |key| if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        keys.chars().filter_map(|it| picker.key(key(it).into())).last()
+    };
+    let example = || offer(rules.built_in_pack().cloned());
+    let made = |packs| Some(Picked::New(Name::fixed("x"), rules, packs));
+    assert_eq!(typed(vec![example()], "n3e"), Some(Picked::CopyExample(rules)));
+    assert_eq!(typed(vec![example()], "n3\nx\n"), made(vec![0]));
+    let own = offer(Some(crate::packs::fixture("hill-forts")));
+    assert_eq!(typed(vec![example(), own], "n32\nx\n"), made(vec![1]));
+}
+
+#[test]
 fn a_picker_lists_those_who_have_a_number_before_those_who_have_none() {
     let table = Table::empty(Firefly);
     (1..=20).for_each(|number| _ = table.run(&[&format!("pc Hand {number}")]));
