@@ -61,6 +61,16 @@ fn the_fight_is_pictured_on_both_screens() {
     picture(&mut gm, "players-fight.svg", (132, 36));
 }
 
+#[test]
+fn a_prime_roll_is_pictured_with_its_effect() {
+    let table = Table::sample(RuleSet::Cortex);
+    table.run(&["complication hask: Shaken d6"]);
+    let mut gm = Gm::at(&table);
+    gm.types("r2quick fighting deserted spear 7 5 1 4 hask petty boathook frightened 5 4 2\n");
+    gm.sees("Inflict");
+    picture(&mut gm, "effect.svg", (96, 28));
+}
+
 /// Of the players' screen if its name says so.
 fn picture(gm: &mut Gm, name: &str, (width, height): (u16, u16)) {
     let draw = |frame: &mut Frame<'_>| match name.starts_with("players") {

@@ -33,8 +33,11 @@ const UNRELEASED: [&str; 2] = ["tests/fixtures/format-3/firefly", "tests/fixture
 /// Cortex Prime is new in that format.
 const UNRELEASED_PRIME: &str = "tests/fixtures/format-3/cortex";
 
-const EXAMPLES: [(&str, RuleSet); 2] =
-    [("saves/the-salt-road", RuleSet::Firefly), ("saves/dead-air", RuleSet::Xx24)];
+const EXAMPLES: [(&str, RuleSet); 3] = [
+    ("saves/the-salt-road", RuleSet::Firefly),
+    ("saves/dead-air", RuleSet::Xx24),
+    ("saves/the-last-crossing", RuleSet::Cortex),
+];
 
 /// A copy, which opens without a fault as the campaign that its `campaign.ron` holds.
 fn opened(path: &str, rules: RuleSet) -> (Table, Session) {
