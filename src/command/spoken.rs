@@ -23,6 +23,10 @@ impl Words {
         Self(words.map(str::to_owned).collect())
     }
 
+    pub fn is_one_word(&self) -> bool {
+        self.0.len() == 1
+    }
+
     pub fn fit(&self, Self(name): &Self) -> Option<Fit> {
         let typed = &self.0;
         let last = typed.last()?;

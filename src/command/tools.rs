@@ -84,7 +84,7 @@ pub fn table() -> Command<(Arg<Name>, Arg<NewTable>)> {
     };
     Command::new(
         "table",
-        "keep a roll table: results between commas; ranges (1-3) and NAME (2d6) optional",
+        "write a roll table: results between commas; ranges (1-3) and NAME (2d6) optional",
         (name, Arg::new("RESULTS", Place::Rest, read, ask)),
         |(_, table)| Action::Tables(vec![table]),
     )

@@ -1,4 +1,4 @@
-//! What holds whatever is played, over seeded random play in both games.
+//! What holds whatever is played, over seeded random play in each game.
 
 use std::collections::BTreeSet;
 

@@ -222,13 +222,13 @@ impl Case {
         }
     }
 
-    /// A word of the other game may appear only where it repeats what was typed.
+    /// A word of another game may appear only where it repeats what was typed.
     fn in_own_words(&self, text: &str, typed: &str) -> Checked {
         let rules = self.session.campaign().rules();
         let typed = vocabulary::foreign_words(typed, rules);
         match vocabulary::foreign_words(text, rules).into_iter().find(|word| !typed.contains(word))
         {
-            Some(word) => Err(format!("{word:?} is the other game's word: {text}")),
+            Some(word) => Err(format!("{word:?} is another game's word: {text}")),
             None => Ok(()),
         }
     }

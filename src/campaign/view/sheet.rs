@@ -13,6 +13,8 @@ pub struct SheetLine {
     pub section: Section,
     /// What the line is called, which is how a command names it.
     pub name: Name,
+    /// The word that follows the name in a sentence, as in "Hurt stress".
+    pub noun: Option<&'static str>,
     pub die: Option<Die>,
     /// What is shown in place of a die: "7", "4/6", or "2d8" for one that is doubled.
     pub figure: Option<String>,
@@ -75,6 +77,7 @@ impl SheetLine {
         Self {
             section,
             name,
+            noun: None,
             die: None,
             figure: None,
             detail: String::new(),

@@ -104,6 +104,7 @@ impl Narrator<'_> {
             Event::Clock { .. } | Event::Dice { .. } | Event::Luck { .. } => Telling::Nothing,
             Event::Joined { .. } | Event::Hid { .. } | Event::Ruling { .. } => Telling::Nothing,
             Event::Counted { .. } | Event::Session | Event::Rewound => Telling::Nothing,
+            Event::RealDice { .. } => Telling::Nothing,
             _ => Telling::AsLogged,
         }
     }

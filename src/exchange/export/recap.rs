@@ -153,9 +153,10 @@ pub fn loose_ends(view: &View) -> Option<[Block; 2]> {
     {
         let troubles: Vec<String> = sheet::harms(character)
             .filter(|it| it.state != sheet::LineState::Passing)
-            .map(|it| match it.name.split_once(": ") {
-                Some((harm, words)) => format!("{harm} ({words})"),
-                None => it.name.to_string(),
+            .map(|it| match (it.name.split_once(": "), it.noun) {
+                (Some((harm, words)), _) => format!("{harm} ({words})"),
+                (None, Some(noun)) => format!("{} {noun}", it.name),
+                (None, None) => it.name.to_string(),
             })
             .collect();
         if !troubles.is_empty() {

@@ -15,7 +15,7 @@ pub(crate) static PRIME: Cortex = Cortex {
         major: "major character",
         point: "plot point",
         points: "Plot points",
-        harms: "Stress, complications",
+        harms: "Harm",
         out: "taken out",
         out_of_action: "taken out",
         roll_verb: "set",

@@ -1,5 +1,6 @@
 //! Cortex Prime: packs of different shapes each play an evening, by keys alone.
 
+use crossterm::event::KeyCode;
 use serde_json::json;
 use stakes::{
     campaign::store::read_players,
@@ -72,7 +73,7 @@ fn attributes_and_roles_with_stress_and_trauma() {
     gm.roll_for("Bryn").says("arm raider last wolf teeth hunger");
     gm.sees("effect d6+").sees("d8+").sees("d10+").sees("% · hitch 31%");
     gm.real_dice("7 4 3", "3 3").sees("Bryn wins by 5, with effect d10");
-    gm.choose("Bryn: 7, effect d10: Wolf could take Wounded d10")
+    gm.choose("Bryn counts 7, effect d10: Wolf could take Wounded d10")
         .has("/roll/total", 7)
         .go(&["Inflict a d10 on Wolf", "Afraid"])
         .sees("would take Afraid d10");
@@ -208,4 +209,47 @@ fn no_figure_of_the_odds_is_cut_at_80_columns() {
     let (_table, mut gm) = super::sample(Cortex);
     gm.roll_for("Isolde").says("bold boats third ash hard");
     gm.sees("Isolde wins 67%").sees("d12 31% hitch 38%");
+}
+
+#[test]
+fn an_answer_brings_back_the_dice_that_its_odds_were_for() {
+    let (_table, mut gm) = varied("trauma: true");
+    gm.roll_for("Bryn").says("arm raider last wolf teeth hunger").real_dice("5 4 3", "4 3");
+    gm.choose("Wolf answers").key(KeyCode::Up).holds(0, "Teeth d8 + Hunger d6");
+}
+
+#[test]
+fn a_low_pane_keeps_both_totals_and_says_that_its_choices_go_on() {
+    let (_table, mut gm) = varied("trauma: true");
+    gm.command("set wolf: teeth, hunger, d8 = 5 4 3");
+    gm.command("raise bryn: arm, raider, last, d12 = 6 4 1 5");
+    gm.size = (80, 20);
+    gm.sees("Wolf sets 9").sees("Bryn raises 10").sees("hitch ↓");
+}
+
+#[test]
+fn a_trait_that_is_shut_down_says_so_and_cannot_be_named() {
+    let (_table, mut gm) = varied("trauma: true");
+    gm.command("define bryn: Spent: Shut down Last of Her Clan to gain 1 PP.");
+    gm.command("trigger bryn: spent").sees("Last of Her Clan shut down");
+    gm.roll_for("Bryn").says("arm").types("last ").sees("Last of Her Clan is shut down");
+}
+
+#[test]
+fn a_foes_win_is_no_win_in_large_letters() {
+    let (_table, mut gm) = varied("trauma: true");
+    gm.command("set bryn: arm, raider = 3 3").command("raise wolf: teeth, hunger = 5 5");
+    assert_eq!(gm.driver.app.view.roll.as_ref().unwrap().headline, "beaten");
+    gm.command("retype wolf = 2 2");
+    assert_eq!(gm.driver.app.view.roll.as_ref().unwrap().headline, "holds");
+}
+
+#[test]
+fn a_set_that_has_only_its_name_from_firefly_takes_no_die_from_it() {
+    let pack = r#"(name: "Own", sets: [(name: "Attributes", traits: ["Wits"]),
+        (name: "Skills", traits: ["Fight"], untrained: d8), (name: "Gear", die: d6)])"#;
+    let (_table, mut gm) = playing([import::read_pack(pack).unwrap()]);
+    gm.begins_making("Ada").sees("3 Gear").back_out().command("add ada: Wits d10");
+    gm.command("define ada: Rage: Spend 1 PP to step up Fight for the scene.");
+    gm.command("trigger ada: rage").open_sheet("Ada").sees("Fight up").lacks("Fight d6");
 }

@@ -304,3 +304,12 @@ fn injury_is_what_is_at_stake_even_for_someone_who_has_one() {
     gm.command("hindrance ana okoro: Injury").types("r3climbing injury 2\n");
     gm.sees("risking injury").sees("2 on Climbing d10");
 }
+
+#[test]
+fn the_start_of_a_word_means_what_the_whole_word_would() {
+    let (_table, mut gm) = table(Xx24);
+    gm.command("add moray: risk Serious injury");
+    gm.roll_for("Okoro").says("climb inj").holds(1, "injury").back_out();
+    gm.roll_for("Okoro").says("climb moray serious inj").sees("their risk");
+    gm.holds(1, "against Moray + serious injury");
+}

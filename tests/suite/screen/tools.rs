@@ -91,7 +91,11 @@ fn clocks_dice_tables_and_opponents_need_no_command() {
     gm.enter().choose("Remove it").has("/clocks/Alarm", Null);
     gm.under_space("Roll plain dice").answer("2d6 d20").sees("d20");
     gm.under_space("Roll for luck").enter().sees("Luck");
-    gm.under_space("Keep a roll table").answer("Omens").types("Crows").control('j').answer("Crows");
+    gm.under_space("Write a roll table")
+        .answer("Omens")
+        .types("Crows")
+        .control('j')
+        .answer("Crows");
     gm.under_space("Roll on a table").key(Tab).answer("omens").sees("(GM) Omens").sees("Crows");
     gm.back_out().go(&["add someone", "a random opponent"]).has("/characters/7/hidden", true);
     gm.enter().choose("Show them").has("/characters/7/hidden", Null);

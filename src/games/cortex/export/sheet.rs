@@ -8,7 +8,7 @@ use crate::{
     games::cortex::{
         Complication, Definition, HarmKind, Holding, HoldingKind, Operation, Reroll, Rulebook,
         Sheet, Size, Standing, Trait, Trigger, Which, import::Sets, phrase, track_of,
-        view::modifier_words,
+        view::boost_words,
     },
     table::Name,
 };
@@ -57,7 +57,7 @@ pub fn write_standing(lines: &mut Lines, standing: &Standing, book: &Rulebook, i
                     .chain(price)
                     .chain(secret)
             });
-            let tags = [modifier_words(&it.change, spell_name), it.lasts.words().to_owned()];
+            let tags = [boost_words(it, spell_name), it.lasts.words().to_owned()];
             tagged(spell_name(&it.name), tags.into_iter().chain(from))
         }),
     );

@@ -125,7 +125,7 @@ pub fn modifier(tag: &str) -> Option<Modifier> {
         ("at", die) => Modifier::Becomes(syntax::die(die)?),
         ("adds", die) => Modifier::Joins(syntax::die(die)?),
         ("as", _) => Modifier::RolledAs(parse_name(rest)?),
-        ("ignored", "") => Modifier::Ignored,
+        ("ignored", "") | ("shut", "down") => Modifier::Ignored,
         ("used", "") => Modifier::Used,
         ("2s", "are jinxes") => Modifier::TwosAreJinxes,
         ("to", words) => {

@@ -37,7 +37,7 @@ impl Standing {
         })
     }
 
-    pub(super) fn has_shut_down(&self, name: &Name) -> bool {
+    pub fn has_shut_down(&self, name: &Name) -> bool {
         self.boosts.iter().any(|it| it.lasts == Duration::Recovered && it.name.is(name))
     }
 

@@ -56,7 +56,7 @@ pub use pool::{DieLabel, DieSource, Pool, PoolDie, PoolItem};
 pub use position::Position;
 pub use prime::{BestPairs, EffectOdds, track_of};
 pub use refusal::Refusal;
-pub use rulebook::{Edition, Effects, OTHER_TRAITS, Rulebook, TraitSet, singular};
+pub use rulebook::{Edition, Effects, OTHER_TRAITS, Rulebook, TraitSet, one_of, singular};
 pub use score::{EXTRAORDINARY, Effect, Score, Stance};
 pub use settlement::RecoveryResult;
 pub use sheet::{Asset, Complication, GuideEntry, HarmKind, Sheet, Standing, Trait};

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Die, Name};
+use crate::table::{Die, Name, with_article};
 
 /// The set of a trait that belongs to none of the game's, as a minor character's may.
 pub const OTHER_TRAITS: &str = "Traits";
@@ -224,6 +224,12 @@ impl TraitSet {
     pub fn is_common(&self) -> bool {
         !self.traits.is_empty()
     }
+}
+
+/// "a specialty" for Specialties, and "gear" for a set whose name is no plural.
+pub fn one_of(set: &str) -> String {
+    let one = singular(set);
+    if one == set.to_lowercase() { one } else { with_article(&one) }
 }
 
 /// What one trait of a set is called: "specialty" for Specialties.

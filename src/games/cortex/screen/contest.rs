@@ -256,7 +256,9 @@ impl Builder for Contest {
     fn apply(mut self, op: Op, view: &View) -> Form<Self> {
         let mut done = Ok(());
         match op {
-            Op::Take(side, item) => done = self.take(side, item),
+            Op::Take(side, item) => {
+                done = self.hands[side].check(&item, view).and_then(|()| self.take(side, item))
+            }
             Op::Bare(dice) => done = dice.into_iter().try_for_each(|it| self.take(self.focus, it)),
             Op::Suffix(suffix) => done = self.add_suffix(suffix, view),
             Op::PutBack(side, source) => {
@@ -332,6 +334,11 @@ impl Builder for Contest {
             ops.extend(dice.iter().filter_map(|die| Some(Op::Take(side, recalled(view, die)?))));
         }
         ops
+    }
+
+    fn again_in_open_roll(&self, view: &View) -> Vec<Op> {
+        let dice = view.known().answerers_dice.iter();
+        dice.filter_map(|die| Some(Op::Take(ACTOR, recalled(view, die)?))).collect()
     }
 
     fn forecast(&self, view: &View) -> Option<Forecast> {

@@ -56,6 +56,16 @@ impl Hand {
         self.pool.cast_ahead(view.position()).unwrap_or(Cow::Borrowed(&view.cast))
     }
 
+    /// Refuses a trait that is shut down.
+    pub fn check(&self, item: &PoolItem, view: &View) -> Result<(), String> {
+        let DieSource::Trait(owner, name) = &item.source else { return Ok(()) };
+        let cast = self.cast(view);
+        match cortex::member(&cast, *owner).is_ok_and(|it| it.standing.has_shut_down(name)) {
+            true => Err(format!("{name} is shut down until it is recovered")),
+            false => Ok(()),
+        }
+    }
+
     /// A die that is named again becomes the last, and a difficulty takes the place of another.
     pub fn take(&mut self, item: PoolItem) {
         let is_difficulty = |it: &PoolItem| matches!(it.source, DieSource::Difficulty(_));

@@ -56,7 +56,7 @@ const TRAIN: Binding =
         .instead_of(&["train"]);
 
 const HARM: Binding = Binding::new("give stress or a complication", |view| {
-    run_as(view, "Give stress or a complication", verbs::complication(), "")
+    run_as(view, menus::giving_harm(view), verbs::complication(), "")
 })
 .key('c', None)
 .under(Group::Standing, "stress complication hurt wound")

@@ -2,13 +2,13 @@
 
 use super::{menus::write, trigger};
 use crate::{
-    campaign::view::View,
+    campaign::view::{View, capital},
     command::{Form, Offer, Request, Typing, Verb, dice},
     games::cortex::{
         self, Action, Addition, FireflySet, Member, SheetKey, TraitSet,
         command::{self as verbs, What, ask_addition, rollable},
         creation::{Allowance, Budget, PARTS, ready_trigger},
-        singular,
+        one_of,
     },
     screen::app::{
         component::Intent,
@@ -18,7 +18,7 @@ use crate::{
         },
         items::{fitting, labelled, submit},
     },
-    table::{self, Character, Die, Id, Name, Role, Step, with_article},
+    table::{self, Character, Die, Id, Name, Role, Step},
 };
 
 pub(super) fn guide(view: &View, character: Member<'_>) -> Vec<Item> {
@@ -177,7 +177,7 @@ fn by_sets(view: &View, character: Member<'_>) -> Vec<Item> {
         let (title, intent) = match set.is_common() {
             true => (set.name.to_string(), rate_each(who, set.clone(), 0)),
             false => {
-                let title = crate::campaign::view::capital(&with_article(&singular(&set.name)));
+                let title = capital(&one_of(&set.name));
                 let form = ask_addition(What::Trait(set.name.clone()), None, view);
                 let intent =
                     submit(view, &title, form.map(view, move |it| Action::Write(who, vec![it])));

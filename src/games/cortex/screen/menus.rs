@@ -93,13 +93,8 @@ pub(super) fn character_items(view: &View, character: &Character) -> Vec<Item> {
     let book = view.rulebook();
     let is_stressed =
         character.cortex().is_ok_and(|it| it.standing.harms(HarmKind::Stress).next().is_some());
-    let harm = if book.stress.is_empty() {
-        "Give a complication"
-    } else {
-        "Give stress or a complication"
-    };
     fitting([
-        labelled(view, 'c', harm, verbs::complication().first(who)),
+        labelled(view, 'c', giving_harm(view), verbs::complication().first(who)),
         is_stressed.then(|| Item::new('z', "Rest", Intent::submit(Action::Rest(Some(who))))),
         labelled(view, 'y', "Use a trigger", verbs::trigger().first(who)),
         labelled(view, 'b', "Spend a point on an asset", verbs::asset().first(who))
@@ -168,4 +163,12 @@ pub(super) fn write(
     addition: Form<Addition>,
 ) -> Item {
     asking(view, key, title, addition.map(view, move |it| Action::Write(who, vec![it])))
+}
+
+pub(super) fn giving_harm(view: &View) -> &'static str {
+    if view.rulebook().stress.is_empty() {
+        "Give a complication"
+    } else {
+        "Give stress or a complication"
+    }
 }

@@ -56,6 +56,9 @@ impl SeatBuilder for Contest {
         let Op::Take(_, item) = &tile.take else {
             return self.apply(tile.put_back.unwrap_or(tile.take), view);
         };
+        if let (None, Err(why)) = (&tile.put_back, self.hands[ACTOR].check(item, view)) {
+            return Form::Refused(why);
+        }
         let (roller, picks) = (self.actor(), &mut self.hands[ACTOR].pool.picks);
         match picks.iter_mut().find(|it| it.source == item.source) {
             Some(held) if !held.at_d4 && hinders(view, &item.source) => held.at_d4 = true,

@@ -91,9 +91,9 @@ impl Presenter<'_> {
                 matters = changes(tally, most);
                 let aim = kept_result(tally, most, end);
                 let reaches_it = |after| kept_result(tally, after, end) == aim;
-                let odds = tally.total.filter(|_| self.shows_odds()).map(|_| {
+                let odds = chance_of(aim).filter(|_| self.shows_odds()).map(|of| {
                     let chance = tally.chance_with_hero(end, best, position.house, reaches_it);
-                    format!(": {chance} {}", chance_of(aim))
+                    format!(": {chance} {of}")
                 });
                 format!("{name} rolls hero {best}{}", odds.unwrap_or_default())
             }
@@ -181,13 +181,13 @@ fn changes(before: Score, after: Score) -> bool {
         || (before.raised, before.extraordinary) != (after.raised, after.extraordinary)
 }
 
-/// What a hero die could bring about, after its chance.
-fn chance_of(result: &str) -> &'static str {
+/// What a hero die could bring about, if anything, after its chance.
+fn chance_of(result: &str) -> Option<&'static str> {
     match result {
-        WINS => "to win",
-        EXTRAORDINARY => "for an extraordinary success",
-        DENIES => "to deny them a hero die",
-        _ => "to change nothing",
+        WINS => Some("to win"),
+        EXTRAORDINARY => Some("for an extraordinary success"),
+        DENIES => Some("to deny them a hero die"),
+        _ => None,
     }
 }
 

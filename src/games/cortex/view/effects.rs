@@ -117,12 +117,19 @@ impl Presenter<'_> {
                     let result = self.prospect(at, &contest.with_side(end, way, at.house), end);
                     result.map_or(words.clone(), |result| format!("{words}: {result}"))
                 };
-                details.extend(contest.other_pairs(end).into_iter().map(pair));
+                let ways = contest.other_pairs(end);
+                let wins = |way: &Side| {
+                    let after = contest.with_side(end, way.clone(), at.house);
+                    after.tally(at.house).winner() == Some(end)
+                };
+                let throws_a_win_away = winner == Some(end) && !ways.iter().any(wins);
                 // Whoever rolled first has seen the other side's dice since.
-                matters = details.is_empty() || end == Stance::Raise || winner.is_none();
+                let is_in_time = end == Stance::Raise || winner.is_none();
+                matters = ways.is_empty() || (is_in_time && !throws_a_win_away);
+                details.extend(ways.into_iter().map(pair));
                 match &details[..] {
                     [] => format!("name {name}'s effect die"),
-                    [_] => format!("{name}: {}", details.remove(0)),
+                    [_] => format!("{name} counts {}", details.remove(0)),
                     _ => format!("{name} counts other dice"),
                 }
             }

@@ -167,7 +167,10 @@ impl<'a> Presenter<'a> {
         let behind = whole.roll.as_ref().and_then(|contest| contest.answering.as_ref());
         let answering = behind.map(|side| side.who.filter(|&who| self.sees(who)));
         let exchanges = whole.turn.iter().flat_map(|order| order.exchanges.clone());
-        Known { table, exchanges: exchanges.collect(), answering }
+        let readable =
+            behind.filter(|side| self.is_gm() || side.who.is_some_and(|who| self.is_open(who)));
+        let answerers_dice = readable.map(|side| side.pool.clone()).unwrap_or_default();
+        Known { table, exchanges: exchanges.collect(), answering, answerers_dice }
     }
 
     /// "1 jinx", or "2 hitches".

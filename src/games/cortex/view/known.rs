@@ -1,7 +1,7 @@
 //! What a view knows of the table, for naming dice and putting a roll together.
 
 use crate::{
-    games::cortex::{Exchange, State},
+    games::cortex::{Exchange, PoolDie, State},
     table::Who,
 };
 
@@ -13,4 +13,6 @@ pub struct Known {
     pub exchanges: Vec<Exchange>,
     /// Who is about to roll again in a contest.
     pub answering: Option<Who>,
+    /// The dice that they rolled last in it, if the audience may read them.
+    pub answerers_dice: Vec<PoolDie>,
 }

@@ -14,6 +14,4 @@ mod triggers;
 
 pub use known::Known;
 pub use record::{ContestRecord, SideRecord};
-pub use triggers::{
-    modifier_words, reading_report, trigger_sentence, trigger_tags, trigger_workings,
-};
+pub use triggers::{boost_words, reading_report, trigger_sentence, trigger_tags, trigger_workings};

@@ -230,8 +230,10 @@ impl Presenter<'_> {
             .advise_typing("say `for` and another name"),
             GivenUp(what) => because(format!("{what} is given up already"))
                 .advise("pick another, or wait for it"),
-            LeftOut(what) => because(format!("{what} is ignored or given up, so it rolls no die"))
-                .advise("leave it out"),
+            LeftOut(what) => {
+                because(format!("{what} is shut down, ignored or given up, so it rolls no die"))
+                    .advise("leave it out")
+            }
             NotRolled(what) => {
                 because(format!("That trigger is for {what}, which is not in this pool"))
                     .advise(format!("name {what} too, or leave the trigger out"))

@@ -40,6 +40,7 @@ impl Presenter<'_> {
         let botch = setter.is_botch().then(|| format!("{} botches", self.roller(setter.who)));
         let odds = (tally.total.is_none() && self.shows_odds())
             .then(|| self.odds_to_raise(position, contest));
+        let mood = self.mood(contest, tally);
         RollView {
             caption: recovery
                 .into_iter()
@@ -51,14 +52,10 @@ impl Presenter<'_> {
                 .collect::<Vec<_>>()
                 .join(", "),
             sides: contest.sides().map(|(end, side)| self.side(end, side)).collect(),
-            headline: match tally.total {
-                None => format!("beat {}", tally.stakes),
-                Some(0) => "botch".to_owned(),
-                Some(_) => if tally.raised { "wins" } else { "loses" }.to_owned(),
-            },
+            headline: headline(tally, mood),
             verdict: self.verdict(contest, tally, position.house),
             has_verdict: tally.total.is_some(),
-            mood: self.mood(contest, tally),
+            mood,
             notes: botch
                 .into_iter()
                 .chain(self.treatment_result(position, contest))
@@ -278,4 +275,17 @@ impl Presenter<'_> {
         });
         crew.take(4).chain(usual).take(4).collect()
     }
+}
+
+/// From the players' side, so that a foe's win is not cheered in large letters.
+fn headline(tally: Score, mood: Mood) -> String {
+    let word = match (tally.total, tally.raised, mood) {
+        (None, ..) => return format!("beat {}", tally.stakes),
+        (Some(0), ..) => "botch",
+        (_, true, Mood::Bad) => "beaten",
+        (_, false, Mood::Good) => "holds",
+        (_, true, _) => "wins",
+        (_, false, _) => "loses",
+    };
+    word.to_owned()
 }

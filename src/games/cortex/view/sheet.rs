@@ -1,7 +1,7 @@
 //! A Cortex sheet, as lines.
 
 use super::triggers::{
-    modifier_words, reading_report, trigger_passage, trigger_sentence, trigger_tags,
+    boost_words, reading_report, trigger_passage, trigger_sentence, trigger_tags,
 };
 use crate::{
     campaign::view::{
@@ -33,7 +33,9 @@ pub(crate) fn lines(sheet: Option<&Sheet>, standing: &Standing) -> Vec<SheetLine
     for (kind, title) in harms {
         lines.extend(standing.harms(kind).map(|it| {
             let section = section(title, Class::Harms, Some(PartKind::Harm));
-            rated(line(section, &it.name, SheetKey::Complication), it.die, Vec::new(), standing)
+            let noun = (kind == HarmKind::Stress).then_some("stress");
+            let line = SheetLine { noun, ..line(section, &it.name, SheetKey::Complication) };
+            rated(line, it.die, Vec::new(), standing)
         }));
     }
     lines.extend(standing.boosts.iter().filter(|it| it.change != Modifier::Used).map(effect));
@@ -57,9 +59,13 @@ fn traits(sheet: &Sheet, standing: &Standing) -> Vec<SheetLine> {
     // A trigger may have changed a skill that is not listed.
     let mut whole = Sheet { traits: sheet.traits.clone(), ..Sheet::default() };
     let boosted = standing.boosts.iter().filter(|it| firefly.listed(&it.name).is_some());
-    let has_firefly_sets = sheet.traits.iter().all(|it| firefly.set(&it.set).is_some());
+    // Another game may call its sets the same, and roll another die for what a sheet leaves out.
+    let is_fireflys = sheet.traits.iter().all(|it| {
+        let set = firefly.set(&it.set);
+        set.is_some_and(|set| set.open || !set.is_common() || firefly.listed(&it.name).is_some())
+    });
     for untrained in boosted.filter_map(|it| firefly.untrained(&it.name)) {
-        if has_firefly_sets && whole.find(&untrained.name).is_none() {
+        if is_fireflys && whole.find(&untrained.name).is_none() {
             whole.put(untrained);
         }
     }
@@ -89,12 +95,14 @@ fn rated(line: SheetLine, listed: Die, mut details: Vec<String>, standing: &Stan
     let (die, count) = standing.rolled(&line.name, listed);
     details.extend(((die, count) != (listed, 1)).then(|| format!("usually {listed}")));
     let figure = (count > 1).then(|| format!("{count}{die}"));
-    SheetLine { die: Some(die), figure, detail: details.join(", "), ..line }
+    let state = if standing.has_shut_down(&line.name) { LineState::Unusable } else { line.state };
+    SheetLine { die: Some(die), figure, detail: details.join(", "), state, ..line }
 }
 
 /// "Fight up", with how long it lasts and its trigger.
-fn effect(Boost { name, change, lasts, source }: &Boost) -> SheetLine {
-    let words = format!("{name} {}", modifier_words(change, str::to_owned));
+fn effect(boost: &Boost) -> SheetLine {
+    let Boost { name, change, lasts, source } = boost;
+    let words = format!("{name} {}", boost_words(boost, str::to_owned));
     let from =
         source.iter().filter(|it| it.trigger != *name).map(|it| format!(", from {}", it.trigger));
     let section = Section { title: "In effect".into(), class: Class::Assets, part: None };

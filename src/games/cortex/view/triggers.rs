@@ -3,7 +3,9 @@
 use crate::campaign::view::{Explanation, because};
 use crate::{
     campaign::view::{Presenter, wording::capital},
-    games::cortex::{HoldingKind, Missing, Modifier, Operation, Reading, Slot, Trigger, Way},
+    games::cortex::{
+        Boost, Duration, HoldingKind, Missing, Modifier, Operation, Reading, Slot, Trigger, Way,
+    },
     table::Text,
 };
 
@@ -65,13 +67,15 @@ pub fn trigger_tags(trigger: &Trigger) -> Vec<String> {
     locked.into_iter().chain(on).collect()
 }
 
-pub fn modifier_words(modifier: &Modifier, spell: impl Fn(&str) -> String) -> String {
-    match modifier {
+/// What follows the name of the die that it changes.
+pub fn boost_words(boost: &Boost, spell: impl Fn(&str) -> String) -> String {
+    match &boost.change {
         Modifier::Up => "up".into(),
         Modifier::Back => "back".into(),
         Modifier::Double => "double".into(),
         Modifier::Becomes(die) => format!("at {die}"),
         Modifier::RolledAs(other) => format!("as {}", spell(other)),
+        Modifier::Ignored if boost.lasts == Duration::Recovered => "shut down".into(),
         Modifier::Ignored => "ignored".into(),
         Modifier::Joins(die) => format!("adds {die}"),
         Modifier::Unnamed(die, change) => format!("{} {}", change.word(), die.words()),

@@ -11,7 +11,7 @@ use crate::{
             display::{CardDisplay, Column, PartState, PoolPart, TileDisplay, fold_line},
         },
     },
-    table::{Die, Id, Role},
+    table::{Die, Id, Name, Role},
 };
 
 pub(super) fn roller(builder: &RiskBuilder, view: &View) -> Card<Op> {
@@ -45,12 +45,20 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
     let tile = |section, name: &str| TileDisplay::new(section, Column::Across, name, None);
     let at_stake = attempt.at_stake(&view.controls.packs);
     let is_assumed = attempt.severity.is_none() && at_stake == Severity::Other;
-    let harm = |severity: Severity| {
-        let is_named = !is_assumed && severity == at_stake;
-        Tile::new(tile("Harm", severity.label()), Op::Severity(Some(severity.clone())))
-            .ticked(is_named, Op::Severity(None))
+    let foe = attempt.against.and_then(|who| xx24::member(&view.cast, who).ok());
+    let (severities, risks) =
+        (view.controls.packs.severities(), foe.map_or(&[][..], |foe| &foe.sheet.risks));
+    // A risk that is only the name of a harm shares its tile, or neither could be typed.
+    let is_called = |harm: &Severity, risk: &str| Name::same(harm.label(), risk);
+    let harm = |severity: &Severity| {
+        let mut shown = tile("Harm", severity.label());
+        if risks.iter().any(|risk| is_called(severity, risk)) {
+            shown.detail = "their risk".into();
+        }
+        Tile::new(shown, Op::Severity(Some(severity.clone())))
+            .ticked(!is_assumed && *severity == at_stake, Op::Severity(None))
     };
-    let mut tiles: Vec<_> = view.controls.packs.severities().into_iter().map(harm).collect();
+    let mut tiles: Vec<_> = severities.iter().map(harm).collect();
     let noted = |name, detail: &str| TileDisplay { detail: detail.into(), ..tile("Terms", name) };
     tiles.extend([
         Tile::new(noted("risking", "and then your own words"), Op::AskWords)
@@ -72,8 +80,8 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
         let is_named = attempt.against == Some(foe.id);
         tiles.push(Tile::new(shown, Op::Against(Some(foe.id))).ticked(is_named, Op::Against(None)));
     }
-    let foe = attempt.against.and_then(|who| xx24::member(&view.cast, who).ok());
-    tiles.extend(foe.iter().flat_map(|foe| &foe.sheet.risks).map(|words| {
+    let worded = risks.iter().filter(|risk| !severities.iter().any(|harm| is_called(harm, risk)));
+    tiles.extend(worded.map(|words| {
         Tile::new(tile("Their risks", words), Op::Risking(Some(words.clone())))
             .ticked(attempt.risking.as_ref() == Some(words), Op::Risking(None))
     }));

@@ -32,6 +32,11 @@ pub(crate) trait Builder: Clone + 'static {
     /// What to say to roll again as in these events.
     fn again(&self, events: &[Event], view: &View) -> Vec<Self::Op>;
 
+    /// The same, if the actor has rolled already in the roll that is open.
+    fn again_in_open_roll(&self, _view: &View) -> Vec<Self::Op> {
+        Vec::new()
+    }
+
     fn forecast(&self, view: &View) -> Option<Forecast>;
     /// What is worth knowing before the dice fall.
     fn advice(&self, view: &View) -> Option<String>;

@@ -210,12 +210,27 @@ impl<B: Builder> RollScreen<B> {
         }
     }
 
+    /// The roll, unless a word, a tile or a question is in hand.
+    fn idle(&self) -> Option<&B> {
+        let Progress { builder, question } = self.progress();
+        builder
+            .as_ref()
+            .filter(|_| question.is_none() && self.word.is_empty() && self.cursor.is_none())
+    }
+
     fn last_roll(&self) -> Option<Effect> {
-        let Progress { builder: Some(builder), question: None } = self.progress() else {
-            return None;
-        };
-        let is_idle = self.word.is_empty() && self.cursor.is_none();
-        builder.actor().filter(|_| is_idle).map(Effect::LastRoll)
+        self.idle()?.actor().map(Effect::LastRoll)
+    }
+
+    fn earlier_in_roll(&self, view: &View) -> Option<Vec<B::Op>> {
+        Some(self.idle()?.again_in_open_roll(view)).filter(|ops| !ops.is_empty())
+    }
+
+    /// What has gone since is left out.
+    fn say_again(&mut self, ops: Vec<B::Op>, view: &View) {
+        for op in ops {
+            drop(self.speech.say("", Meaning::Op(op), view));
+        }
     }
 
     fn highlight(&self, place: usize) -> Highlight {
@@ -280,9 +295,10 @@ impl<B: Builder> Component for RollScreen<B> {
         let finish = self.outlook(view).and_then(|builder| builder.finish(view).ok());
         let has_begun =
             self.speech.board.cards[0].pool.iter().any(|it| it.state == Default::default());
-        let third = match self.last_roll() {
-            Some(_) if !has_begun => Hint::named("↑", KeyCode::Up, "as last time"),
-            _ => Hint::typing("0-9", B::NUMBERS),
+        let can_recall = self.last_roll().is_some() || self.earlier_in_roll(view).is_some();
+        let third = match can_recall && !has_begun {
+            true => Hint::named("↑", KeyCode::Up, "as last time"),
+            false => Hint::typing("0-9", B::NUMBERS),
         };
         let enter = Hint::new('\n', finish.map_or("roll", |it| it.words));
         vec![enter, take, third, Hint::new('\t', "other side")]
@@ -297,6 +313,11 @@ impl<B: Builder> Component for RollScreen<B> {
             KeyCode::Tab | KeyCode::BackTab => self.tab(view),
             KeyCode::Backspace if self.word.is_empty() => {
                 self.backspace(view);
+                Ok(())
+            }
+            KeyCode::Up if let Some(ops) = self.earlier_in_roll(view) => {
+                self.speech.start_again(view);
+                self.say_again(ops, view);
                 Ok(())
             }
             KeyCode::Up if let Some(effect) = self.last_roll() => return effect.into(),
@@ -336,10 +357,7 @@ impl<B: Builder> Component for RollScreen<B> {
         };
         self.speech.start_again(view);
         let ops = self.progress().builder.iter().flat_map(|builder| builder.again(events, view));
-        for op in ops.collect::<Vec<_>>() {
-            // What has gone since is left out.
-            drop(self.speech.say("", Meaning::Op(op), view));
-        }
+        self.say_again(ops.collect(), view);
     }
 
     fn drafts(&self) -> Vec<(String, Draft)> {

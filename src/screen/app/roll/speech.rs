@@ -100,7 +100,7 @@ impl<B: Builder> Speech<B> {
             }
         }
         all.sort_by_key(|it| it.place);
-        all
+        completion(&all).map(|whole| self.matches(whole)).unwrap_or(all)
     }
 
     /// Takes `word` for one of its matches.
@@ -191,6 +191,20 @@ pub(super) fn certain<Op>(matches: &[Match<Op>]) -> Option<usize> {
         (only, None) => only,
         _ => None,
     }
+}
+
+/// The one-word name by which all the other matches fit too. So "inj" means what "injury" does,
+/// though "serious injury" fits it.
+fn completion<Op>(matches: &[Match<Op>]) -> Option<&str> {
+    if matches.len() < 2 || matches.iter().any(|it| it.is_exact) {
+        return None;
+    }
+    matches.iter().map(|it| &*it.name).find(|name| {
+        let word = Words::of(name);
+        let fits =
+            |it: &Match<Op>| word.fit(&Words::of(&it.name)).is_some_and(|fit| fit < Fit::Start);
+        word.is_one_word() && matches.iter().all(fits)
+    })
 }
 
 /// The names on a board that fit, each with its place. Of several with one name, only those that

@@ -24,11 +24,13 @@ use crate::{
 const VERDICT: u16 = 34;
 /// Columns for a choice's key, which may be "Enter".
 const KEY: usize = 5;
+/// The rows that the verdict and the choices keep, however low the pane is.
+const FEWEST_ROWS: usize = 5;
 
 pub(super) struct RollPane {
     caption: String,
-    /// Each side's dice, and the odds of any that are still to fall.
-    dice: Lines,
+    /// The rows of each side's dice, and of the odds of any that are still to fall.
+    dice: Vec<Lines>,
     large: Lines,
     verdict: Lines,
     /// A row at a time, each with its choice's place.
@@ -42,12 +44,12 @@ impl RollPane {
         let room = usize::from(width.saturating_sub(4));
         let left = VERDICT.max(width * 2 / 5).min(width / 2);
         let names = widest(roll.sides.iter().map(|side| &*side.name)).min(room / 4);
-        let mut dice: Lines = roll.sides.iter().flat_map(|it| side(it, names, room)).collect();
+        let mut dice: Vec<Lines> = roll.sides.iter().map(|it| side(it, names, room)).collect();
         match &roll.odds {
-            Some(Odds::Bands(bands)) => dice.push(odds::bands(bands, room)),
+            Some(Odds::Bands(bands)) => dice.push(vec![odds::bands(bands, room)]),
             Some(Odds::Chances(chances)) => {
                 let figures = chances.iter().map(|(what, chance)| odds::figure(what, *chance));
-                dice.extend(flow(figures, "  ", room).into_iter().take(1));
+                dice.push(flow(figures, "  ", room).into_iter().take(1).collect());
             }
             None => {}
         }
@@ -79,21 +81,35 @@ impl RollPane {
     }
 
     pub fn height(&self) -> u16 {
-        cells(self.dice.len() + (self.large.len() + self.verdict.len()).max(self.choices.len()))
+        cells(self.dice.iter().map(Vec::len).sum::<usize>() + self.rows_under_dice())
     }
 
-    /// With too little room the dice give way first, and then the large letters.
-    pub fn draw(self, canvas: &mut Canvas<'_>, border: Rect, cursor: Option<usize>) {
+    fn rows_under_dice(&self) -> usize {
+        (self.large.len() + self.verdict.len()).max(self.choices.len())
+    }
+
+    /// With too little room each side keeps the row with its total, and the choices scroll.
+    pub fn draw(mut self, canvas: &mut Canvas<'_>, border: Rect, cursor: Option<usize>) {
         let mut area = border.inner(Margin::new(2, 1));
-        let lacking = self.height().saturating_sub(area.height);
-        let dice = take_top(&mut area, cells(self.dice.len()).saturating_sub(lacking));
-        canvas.lines(dice, self.dice);
+        let mut lacking = usize::from(self.height().saturating_sub(area.height));
+        for rows in &mut self.dice {
+            let cut = lacking.min(rows.len().saturating_sub(1));
+            rows.truncate(rows.len() - cut);
+            lacking -= cut;
+        }
+        let room = area.height.saturating_sub(cells(self.rows_under_dice().min(FEWEST_ROWS)));
+        let dice = self.dice.concat();
+        canvas.lines(take_top(&mut area, cells(dice.len()).min(room)), dice);
         let has_room = self.large.len() + self.verdict.len().min(2) <= area.height.into();
         let has_room = has_room || self.verdict.is_empty();
         let large = self.large.into_iter().filter(|_| has_room);
         canvas.lines(take_left(&mut area, self.left), large.chain(self.verdict));
         let at_cursor = self.choices.iter().position(|(place, _)| Some(*place) == cursor);
         let first = first_in_sight(at_cursor.unwrap_or(0), self.choices.len(), area.height);
+        if first + usize::from(area.height) < self.choices.len() {
+            let corner = Rect::new(area.right(), area.bottom().saturating_sub(1), 1, 1);
+            canvas.line(corner, styled("↓", ACCENT));
+        }
         for ((place, mut line), row) in self.choices.into_iter().skip(first).zip(area.rows()) {
             // Enter acts on whatever the cursor is on.
             let enter = line.spans.first_mut().filter(|key| key.content.trim() == "Enter");

@@ -8,7 +8,7 @@ use super::{
     Traits, Which, reader::spell,
 };
 use crate::{
-    games::cortex::rules::{singular, standard_spelling},
+    games::cortex::rules::{one_of, singular, standard_spelling},
     table::{Name, with_article},
 };
 
@@ -211,7 +211,7 @@ impl Writer {
             Traits::OneOf(all) if whose == Target::Own => names(all),
             Traits::OneOf(all) => format!("{}'s {}", person(whose), names(all)),
             Traits::AnyOf(set) if is_known => format!("that {}", singular(set)),
-            Traits::AnyOf(set) if whose == Target::Own => with_article(&singular(set)),
+            Traits::AnyOf(set) if whose == Target::Own => one_of(set),
             Traits::AnyOf(set) => format!("{}'s {}", person(whose), singular(set)),
         }
     }
