@@ -166,6 +166,9 @@ impl Site {
         }
         let file = PAGE.iter().find(|(path, ..)| *path == request.uri().path());
         match (request.method(), request.uri().path(), file) {
+            (&Method::GET, _, Some(&(_, SCRIPT, text))) => {
+                Ok(response(SCRIPT, without_jsdoc(text)))
+            }
             (&Method::GET, _, Some(&(_, kind, text))) => Ok(response(kind, text)),
             (&Method::GET, "/lobby", _) => Ok(response(JSON, json(&self.guests.lobby()))),
             (&Method::GET, "/view", _) => self.poll(&request).await,
@@ -221,6 +224,13 @@ impl Site {
         response.headers_mut().extend(snapshot.version.parse().ok().map(|it| (VERSION, it)));
         Ok(response)
     }
+}
+
+/// A script's types are for its checker, and are a fifth of its size.
+fn without_jsdoc(script: &str) -> String {
+    let mut pieces = script.split("/**");
+    let first = pieces.next();
+    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once("*/")?.1))).collect()
 }
 
 fn text_of(request: &Request, header: HeaderName) -> Option<&str> {

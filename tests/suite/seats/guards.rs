@@ -35,10 +35,14 @@ fn a_stranger_gets_only_the_page_and_the_names_to_join_by() {
 
 #[test]
 fn the_page_is_small_and_fetches_nothing_from_elsewhere() {
-    let text: String = PAGE.iter().map(|(.., text)| *text).collect();
-    assert!(text.len() < 60_000 && !text.contains("://") && !text.contains("innerHTML"));
     let (_table, mut gm) = sample(Firefly);
-    let head = Phone::default().get(&mut gm, "/").head;
+    let mut phone = Phone::default();
+    for (path, ..) in PAGE {
+        assert_eq!(phone.get(&mut gm, path).status, 200, "{path}");
+    }
+    let sent = &phone.heard;
+    assert!(sent.len() < 60_000 && !sent.contains("://") && !sent.contains("innerHTML"));
+    let head = phone.get(&mut gm, "/").head;
     assert!(head.contains("default-src 'none'") && !head.contains("access-control"), "{head}");
 }
 
