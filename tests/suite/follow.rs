@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use stakes::{cli::runtime::follow::Follower, table::RuleSet};
+use stakes::{campaign::store::Folder, cli::runtime::follow::Follower, table::RuleSet};
 use tempfile::TempDir;
 
 use crate::{pty::Pty, support::Table};
@@ -68,7 +68,7 @@ fn a_folder_is_followed_as_it_appears_is_replaced_and_vanishes() {
 }
 
 #[test]
-fn reading_a_temporary_file_and_a_neighbour_are_not_changes() {
+fn reading_a_temporary_file_a_draft_and_a_neighbour_are_not_changes() {
     let scratch = TempDir::new().unwrap();
     let folder = scratch.path().join("campaign");
     publish(&folder, "first");
@@ -76,6 +76,7 @@ fn reading_a_temporary_file_and_a_neighbour_are_not_changes() {
     reports.reach(Some("first"));
     fs::read(folder.join("players.ron")).unwrap();
     fs::write(folder.join("campaign.tmp"), "half a save").unwrap();
+    Folder::new(&folder).write_drafts(Some(&"half a word")).unwrap();
     fs::write(scratch.path().join("neighbour"), "").unwrap();
     assert!(reports.0.recv_timeout(Duration::from_millis(100)).is_err());
 }

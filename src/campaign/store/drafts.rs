@@ -1,14 +1,24 @@
 //! The file of words that have been typed and not yet saved, and the one that an editor is given.
 //!
 //! Invariant: only their owner can read either. Neither is synced, as a key must not wait for that.
+//! Replacing a file waits for the disk too, so each change to the drafts is a line added to theirs,
+//! and the last whole line stands.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+    path::PathBuf,
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
 
-use super::{Error, Folder, Result, disk, format};
+use super::{Error, Folder, RealDisk, Result, disk, format};
 use crate::table::limits;
+
+/// Bytes at which the file of drafts is started again.
+const LONGEST: u64 = 256 << 10;
 
 impl Folder {
     pub fn drafts(&self) -> PathBuf {
@@ -26,8 +36,9 @@ impl Folder {
         if !path.try_exists().map_err(Error::at(&path))? {
             return Ok(T::default());
         }
-        let text = disk::read_text(&path, limits::FILE).ok();
-        text.and_then(|text| format::parse(&text).ok()).ok_or_else(|| {
+        let bytes = disk::read_bytes(&RealDisk, &path, limits::FILE).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        text.lines().rev().find_map(|line| format::parse(line).ok()).ok_or_else(|| {
             drop(fs::rename(&path, path.with_added_extension("damaged")));
             Error::other(&path, "it could not be read, and is kept as drafts.ron.damaged")
         })
@@ -37,7 +48,7 @@ impl Folder {
     pub fn write_drafts(&self, drafts: Option<&impl Serialize>) -> Result<()> {
         let path = self.drafts();
         match drafts {
-            Some(drafts) => write_private(&path, &format::compact(drafts)),
+            Some(drafts) => add_line(&path, &format::one_line(drafts)),
             None if path.exists() => fs::remove_file(&path).map_err(Error::at(&path)),
             None => Ok(()),
         }
@@ -48,9 +59,19 @@ impl Folder {
     }
 }
 
-fn write_private(path: &PathBuf, text: &str) -> Result<()> {
+fn add_line(path: &Path, line: &str) -> Result<()> {
+    if !fs::symlink_metadata(path).is_ok_and(|it| it.is_file() && it.len() < LONGEST) {
+        return write_private(path, line);
+    }
+    // The break comes first, to end a line that a full disk has cut short.
+    let file = File::options().append(true).open(path);
+    file.and_then(|mut file| file.write_all(format!("\n{line}").as_bytes()))
+        .map_err(Error::at(path))
+}
+
+fn write_private(path: &Path, text: &str) -> Result<()> {
     let write = || {
-        let mut file = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+        let mut file = NamedTempFile::with_suffix_in(".tmp", path.parent().unwrap_or(path))?;
         file.write_all(text.as_bytes())?;
         Ok(file.persist(path).map(drop)?)
     };

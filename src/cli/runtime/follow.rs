@@ -113,10 +113,11 @@ fn watcher(
     touches: Sender<Message>,
 ) -> notify::Result<RecommendedWatcher> {
     // A temporary file matters only once it is renamed, and a save that fails must not wake its own
-    // retry.
+    // retry. The drafts change at every key, and no screen follows them.
+    let drafts = Folder::new(&folder).drafts();
     let matters = move |path: &PathBuf| {
-        folder.starts_with(path)
-            || (path.starts_with(&folder) && path.extension().is_none_or(|it| it != "tmp"))
+        let is_scratch = path.extension().is_some_and(|it| it == "tmp") || *path == drafts;
+        folder.starts_with(path) || (path.starts_with(&folder) && !is_scratch)
     };
     let handler = move |event: notify::Result<notify::Event>| {
         if event.ok().is_none_or(|event| event.need_rescan() || event.paths.iter().any(&matters)) {

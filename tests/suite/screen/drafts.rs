@@ -58,3 +58,20 @@ fn a_file_of_drafts_that_cannot_be_read_is_kept_aside() {
     let kept = table.folder.drafts().with_added_extension("damaged");
     assert_eq!(fs::read_to_string(kept).unwrap(), "(oops");
 }
+
+#[test]
+fn a_draft_outlasts_a_later_change_that_was_cut_short_and_its_file_stays_small() {
+    let (table, _) = sample(Firefly);
+    let read = || table.folder.read_drafts::<String>().unwrap();
+    for number in 0..200 {
+        let draft = format!("{number}\n{}", "я".repeat(5000));
+        table.folder.write_drafts(Some(&draft)).unwrap();
+    }
+    assert!(read().starts_with("199\nя"));
+    let bytes = fs::read(table.folder.drafts()).unwrap();
+    assert!(bytes.len() < 300_000);
+    fs::write(table.folder.drafts(), &bytes[..bytes.len() - 2]).unwrap();
+    assert!(read().starts_with("198\nя"));
+    table.folder.write_drafts(Some(&"Next")).unwrap();
+    assert_eq!(read(), "Next");
+}
