@@ -7,9 +7,9 @@ use ratatui::{
     buffer::{Buffer, CellWidth},
     layout::{Margin, Position, Rect},
     style::{Color, Modifier, Style},
-    symbols::merge::MergeStrategy,
+    symbols::{border, merge::MergeStrategy},
     text::Line,
-    widgets::{Block, BorderType, Clear, Widget},
+    widgets::{Clear, Widget},
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -96,9 +96,23 @@ impl Canvas<'_> {
     /// One line, cut short with an ellipsis if need be.
     pub fn line<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>) {
         let area = area.intersection(self.buffer.area);
-        if !area.is_empty() {
+        if area.is_empty() {
+            return;
+        }
+        let line = clip(line.into(), area.width.into());
+        if !line.spans.iter().all(|span| span.content.chars().all(text::is_narrow)) {
             // As a widget, a line would place its spans by another measure than the buffer's.
-            self.buffer.set_line(area.x, area.y, &clip(line.into(), area.width.into()), area.width);
+            self.buffer.set_line(area.x, area.y, &line, area.width);
+            return;
+        }
+        // Most lines have a character to a cell, and looking for graphemes is most of the work.
+        let start = self.buffer.index_of(area.x, area.y);
+        let mut row = self.buffer.content[start..].iter_mut();
+        for span in &line.spans {
+            let style = line.style.patch(span.style);
+            for (character, cell) in span.content.chars().zip(&mut row) {
+                cell.set_char(character).set_style(style);
+            }
         }
     }
 
@@ -122,10 +136,39 @@ impl Canvas<'_> {
 
     /// A border that joins those that it touches.
     pub fn border(&mut self, area: Rect) {
-        self.widget(
-            area,
-            Block::bordered().border_style(FAINT).merge_borders(MergeStrategy::Exact),
-        );
+        self.outline(area, border::PLAIN, FAINT, MergeStrategy::Exact);
+    }
+
+    pub fn rounded_border(&mut self, area: Rect, style: Style) {
+        self.outline(area, border::ROUNDED, style, MergeStrategy::Replace);
+    }
+
+    /// ratatui's `Block` would visit every cell inside it too.
+    fn outline(&mut self, area: Rect, set: border::Set<'_>, style: Style, merge: MergeStrategy) {
+        let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return;
+        }
+        let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
+        let mut put = |x, y, symbol| {
+            let cell = &mut self.buffer[(x, y)];
+            if cell.symbol() != symbol {
+                cell.merge_symbol(symbol, merge);
+            }
+            cell.set_style(style);
+        };
+        for x in left + 1..right {
+            put(x, top, set.horizontal_top);
+            put(x, bottom, set.horizontal_bottom);
+        }
+        for y in top + 1..bottom {
+            put(left, y, set.vertical_left);
+            put(right, y, set.vertical_right);
+        }
+        put(right, bottom, set.bottom_right);
+        put(right, top, set.top_right);
+        put(left, bottom, set.bottom_left);
+        put(left, top, set.top_left);
     }
 
     pub fn title<'t>(&mut self, area: Rect, title: impl Into<Line<'t>>) {
@@ -149,7 +192,7 @@ impl Canvas<'_> {
     /// A box that hides what is under it. Gives its inside.
     pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         self.widget(area, Clear);
-        self.widget(area, Block::bordered().border_type(BorderType::Rounded).border_style(ACCENT));
+        self.rounded_border(area, ACCENT);
         self.title(area, Line::styled(format!(" {title} "), ACCENT));
         area.inner(Margin::new(2, 1))
     }
@@ -178,7 +221,8 @@ fn on_border(line: Line<'_>) -> Line<'_> {
 /// Blanks each wide grapheme that has been partly drawn over, as it would hide what is on top.
 fn blank_overdrawn(buffer: &mut Buffer) {
     for at in 0..buffer.content.len() {
-        if buffer.content[at].symbol().chars().all(text::is_narrow) {
+        let symbol = buffer.content[at].symbol();
+        if symbol.len() == 1 || symbol.chars().all(text::is_narrow) {
             continue;
         }
         let covered = usize::from(buffer.content[at].cell_width()).saturating_sub(1);
@@ -263,6 +307,14 @@ mod tests {
         let (buffer, _) = drawn(|canvas, area| canvas.line(area, vec!["ｶﾞﾀﾞ".into(), "!".into()]));
         let kana = "ｶﾞ".cell_width();
         assert_eq!([0, kana, kana * 2].map(|x| buffer[(x, 0)].symbol()), ["ｶﾞ", "ﾀﾞ", "!"]);
+    }
+
+    #[test]
+    fn a_plain_line_is_drawn_as_ratatui_would() {
+        let line = Line::from(vec!["é─".into(), text::styled("▸ a b", ACCENT)]).style(FAINT);
+        let mut expected = Buffer::empty(Rect::new(0, 0, 12, 4));
+        expected.set_line(2, 3, &line, 9);
+        assert_eq!(drawn(|canvas, _| canvas.line(Rect::new(2, 3, 9, 1), line)).0, expected);
     }
 
     #[test]

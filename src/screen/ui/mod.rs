@@ -19,7 +19,7 @@ pub mod theme;
 pub mod watch;
 
 use jiff::tz::TimeZone;
-use ratatui::{Frame, widgets::Clear};
+use ratatui::Frame;
 
 pub use canvas::Hits;
 pub use picker::draw as draw_picker;
@@ -40,7 +40,6 @@ pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone, theme: Theme) -> 
         }
         for display in &displays[covering.unwrap_or(0)..] {
             canvas.begin_layer();
-            canvas.widget(if covers(display) { body } else { Default::default() }, Clear);
             match display {
                 Display::List(list) => list::draw(canvas, body, list),
                 Display::Roll(roll) => {

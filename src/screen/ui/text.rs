@@ -31,7 +31,7 @@ pub(super) fn width(text: &str) -> usize {
 
 /// Common characters that take one cell whichever of them stand around, which is slow to look up.
 pub(super) fn is_narrow(c: char) -> bool {
-    matches!(c, ' '..='~' | '®'..='ɏ' | 'Ά'..='ҁ' | 'Ḁ'..='ỿ' | '─'..='◯' | '…' | '✓')
+    matches!(c, ' '..='~' | '®'..='ɏ' | 'Ά'..='ҁ' | 'Ḁ'..='ỿ' | '‐'..='‧' | '←'..='↓' | '─'..='◯' | '✓')
 }
 
 pub(super) fn line_width(line: &Line<'_>) -> usize {

@@ -18,7 +18,7 @@ const SECRET_LINES: usize = 3;
 
 /// Whether there is anything in this scene to show, or to take down.
 pub(in crate::screen::app) fn has_any(view: &View) -> bool {
-    view.story.on_screen.is_some() || !at_hand(view).is_empty()
+    view.story.on_screen.is_some() || at_hand(view).next().is_some()
 }
 
 pub(in crate::screen::app) fn menu(view: &View) -> Intent {
@@ -39,28 +39,29 @@ pub(in crate::screen::app) fn menu(view: &View) -> Intent {
 }
 
 /// The scene's unfound clues and its pages, and whoever and whatever is hidden in it.
-fn at_hand(view: &View) -> Vec<Item> {
+fn at_hand(view: &View) -> impl Iterator<Item = Item> {
     let item = |section, label: &str, action| {
         Item::new(None, label, Intent::submit(action)).section(section)
     };
     let script = &view.gm_only.script;
     let clues = script.clues.iter().filter(|it| !it.is_found);
-    let mut items: Vec<Item> =
-        clues.map(|it| item("Clue", &it.words, Action::Find(it.written.clone(), true))).collect();
+    let clues =
+        clues.map(move |it| item("Clue", &it.words, Action::Find(it.written.clone(), true)));
     let unseen = script.picture.iter().filter(|it| view.story.picture != Some(it.picture));
-    items
-        .extend(unseen.map(|it| item("Picture", &it.name, Action::Jot(Prep::RevealPicture(true)))));
+    let unseen =
+        unseen.map(move |it| item("Picture", &it.name, Action::Jot(Prep::RevealPicture(true))));
     let pages = script.pages.iter().filter(|&&id| view.story.on_screen != Some(id));
     let pages = pages.filter_map(|&id| view.gm_only.pages.get(id));
-    items.extend(pages.map(|it| item("Page", &it.title, Action::Handout(Some(it.id)))));
+    let pages = pages.map(move |it| item("Page", &it.title, Action::Handout(Some(it.id))));
     let hidden: Vec<_> = view.cast.iter().filter(|it| it.profile.hidden && it.is_here()).collect();
-    items.extend(hidden.chunk_by(|a, b| a.rolls_with(b)).map(|mob| {
+    let mobs: Vec<_> = hidden.chunk_by(|a, b| a.rolls_with(b)).map(<[_]>::to_vec).collect();
+    let mobs = mobs.into_iter().map(move |mob| {
         let reveal = Action::hide_all(mob_in_hiding(view, mob[0], true), false);
-        item("Hidden", &sheet::mob_name(mob), reveal)
-    }));
+        item("Hidden", &sheet::mob_name(&mob), reveal)
+    });
     let secrets = view.table_trackers().filter(|it| it.secret);
-    items.extend(secrets.map(|it| item("Secret", &it.name, Action::Hide(it.id, false))));
-    items
+    let secrets = secrets.map(move |it| item("Secret", &it.name, Action::Hide(it.id, false)));
+    clues.chain(unseen).chain(pages).chain(mobs).chain(secrets)
 }
 
 /// The newest of the log's secrets, such as a job's twist.

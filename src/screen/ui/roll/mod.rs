@@ -7,7 +7,6 @@ mod tiles;
 use ratatui::{
     layout::{Margin, Position, Rect},
     text::{Line, Span},
-    widgets::{Block, BorderType},
 };
 
 use super::{
@@ -45,7 +44,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, mut area: Rect, roll: &RollDisplay) 
 /// Gives its inside.
 fn frame(canvas: &mut Canvas<'_>, area: Rect, card: &CardDisplay, has_focus: bool) -> Rect {
     let style = if has_focus { ACCENT } else { FAINT };
-    canvas.widget(area, Block::bordered().border_type(BorderType::Rounded).border_style(style));
+    canvas.rounded_border(area, style);
     if area.height > POOL_ROWS + 2 {
         let rule = format!("├{}┤", "─".repeat(area.width.saturating_sub(2).into()));
         canvas.line(Rect { y: area.y + POOL_ROWS + 1, height: 1, ..area }, styled(rule, style));

@@ -168,15 +168,17 @@ fn boxed(frame: &mut Frame<'_>, area: Rect, view: &View, fonts: &[Font]) {
 /// The scene's facts as lists, or run together where lists would not fit.
 fn table(view: &View, width: usize, height: usize) -> Lines {
     let facts = scene::facts(view, width);
-    let airy = spaced(facts.iter().map(|topic| topic.listed(width)), 1);
+    let lists: Vec<Lines> = facts.iter().map(|topic| topic.listed(width)).collect();
+    let airy = spaced(lists.iter().cloned(), 1);
     if airy.len() <= height {
         return airy;
     }
     let mut stack = Stack::new(facts.len(), height);
     for rows in [2, 3, 5, 8, height] {
-        facts.iter().enumerate().for_each(|(part, topic)| {
-            stack.offer(part, first_lines(topic.listed(width), width, rows))
-        });
+        for (part, list) in lists.iter().enumerate() {
+            let start = list.iter().take(rows + 1).cloned().collect();
+            stack.offer(part, first_lines(start, width, rows));
+        }
     }
     stack.parts.concat()
 }
