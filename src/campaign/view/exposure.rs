@@ -4,7 +4,10 @@
 //! Invariant: it reads what players would be given and knows no kind of text, so a new kind is
 //! checked with no case of its own. Words that players can already read are never found again.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use serde::Serialize;
 
@@ -42,11 +45,15 @@ impl Exposure {
         let (then, now) = (Reader { hidden, campaign: before }, Reader { hidden, campaign: after });
         let mut texts = now.in_events(&entry.events);
         let reaches_back = reaches_back(before, after);
-        if reaches_back || !now.naming(&entry.changes).is_empty() {
-            texts.extend(now.on_the_table());
-        }
-        if !texts.is_empty() {
-            texts = &texts - &then.on_the_table();
+        let may_show = reaches_back || !now.naming(&entry.changes).is_empty();
+        if may_show || !texts.is_empty() {
+            // Comparing texts is far quicker than looking for names in them.
+            let known = then.on_the_table();
+            texts.retain(|text| !known.contains(text));
+            if may_show {
+                let new = now.on_the_table().into_iter().filter(|text| !known.contains(text));
+                texts.extend(new.filter(|text| now.gives_away(text)));
+            }
         }
         if reaches_back {
             let oldest =
@@ -121,13 +128,16 @@ impl Reader<'_> {
         texts
     }
 
-    /// An alias counts from when it is given, as its bearer may act at any time. The open roll and
-    /// the turn order only repeat, in the program's sentences, what is found elsewhere.
-    fn on_the_table(&self) -> Texts {
+    /// Every text that players get. An alias counts from when it is given, as its bearer may act at
+    /// any time. The open roll and the turn order only repeat, in the program's sentences, what is
+    /// found elsewhere.
+    fn on_the_table(&self) -> HashSet<String> {
         let public = Public::of(self.campaign, &[]);
         let view = View { roll: None, turn: None, ..(*public).clone() };
         let aliases: Vec<_> = self.campaign.characters.iter().map(|it| &it.profile.alias).collect();
-        self.naming(&(view, aliases))
+        let mut texts = HashSet::new();
+        for_each_string(&(view, aliases), |text| _ = texts.insert(text.to_owned()));
+        texts
     }
 
     fn line(&self, event: &Event) -> Option<String> {
