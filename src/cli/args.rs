@@ -36,6 +36,7 @@ pub struct Appearance {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Open the GM's screen
     Play {

@@ -21,3 +21,4 @@ pub mod tmux;
 mod uncertain;
 pub mod watch;
 mod windows;
+mod zone;

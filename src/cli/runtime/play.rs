@@ -6,7 +6,7 @@ use anyhow::Result;
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
 };
-use jiff::{Timestamp, tz::TimeZone};
+use jiff::Timestamp;
 
 use super::{
     config::Config,
@@ -15,6 +15,7 @@ use super::{
     events::{Event, Events},
     packs,
     terminal::Screen,
+    zone,
 };
 use crate::{
     campaign::{
@@ -204,7 +205,7 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
 }
 
 fn driver(session: Session, actor: Actor, config: &Config) -> Driver {
-    let mut driver = Driver::new(session, actor, Library::home().ok(), TimeZone::system());
+    let mut driver = Driver::new(session, actor, Library::home().ok(), zone::local());
     driver.theme = config.theme;
     driver
 }
@@ -226,6 +227,6 @@ fn create(
 }
 
 fn day(played: SystemTime) -> String {
-    let played = Timestamp::try_from(played).map(|at| TimeZone::system().to_datetime(at));
+    let played = Timestamp::try_from(played).map(|at| zone::local().to_datetime(at));
     played.map(|at| at.strftime("last played %Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }

@@ -18,7 +18,7 @@ use anyhow::{Context, Result, ensure};
 use crossterm::{
     cursor::Show,
     event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste},
-    execute,
+    execute, queue,
     style::ResetColor,
     terminal::{self, EnterAlternateScreen, LeaveAlternateScreen},
 };
@@ -139,6 +139,7 @@ pub(super) fn abandon(code: i32) -> ! {
     process::exit(code)
 }
 
+/// What it writes goes out with the next frame.
 fn borrow(config: &Config) -> io::Result<()> {
     let mut out = io::stdout().lock();
     if BORROWED.swap(true, SeqCst) {
@@ -146,11 +147,11 @@ fn borrow(config: &Config) -> io::Result<()> {
         // are set.
         terminal::disable_raw_mode()?;
     } else {
-        execute!(out, EnterAlternateScreen)?;
+        queue!(out, EnterAlternateScreen)?;
     }
     terminal::enable_raw_mode()?;
     // Older Windows consoles have no bracketed paste, and work without it.
-    drop(execute!(out, EnableBracketedPaste));
+    drop(queue!(out, EnableBracketedPaste));
     match config.mouse {
         // Clicks and the wheel alone: crossterm's command also asks for an event at every movement.
         true if cfg!(unix) => out.write_all(b"\x1b[?1000h\x1b[?1006h"),
