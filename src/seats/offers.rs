@@ -146,7 +146,7 @@ impl Situation<'_> {
 
     fn of_pool(self, who: Id, can_raise: bool) -> Vec<Offer> {
         let (view, pool) = (self.view, self.pools.pool(who, self.view));
-        let tiles = pool.tiles(view);
+        let tiles = pool.offered(view);
         let die = |(place, it): (usize, &TileDisplay)| {
             let is_twin =
                 |other: &&TileDisplay| (&other.section, &other.name) == (&it.section, &it.name);

@@ -110,6 +110,6 @@ impl Pools {
 
 impl Held {
     fn has_dice(&self, view: &View) -> bool {
-        self.pool.tiles(view).iter().any(|it| it.is_ticked)
+        self.pool.offered(view).iter().any(|it| it.is_ticked)
     }
 }

@@ -92,8 +92,9 @@ impl std::ops::Deref for SeatPool {
 
 /// A [`SeatBuilder`], without the type of its ops.
 pub trait AnyPool {
-    fn tiles(&self, view: &View) -> Vec<TileDisplay>;
-    /// `place` is among the tiles.
+    /// The tiles that are the player's to tap.
+    fn offered(&self, view: &View) -> Vec<TileDisplay>;
+    /// `place` is among those.
     fn tick(&self, view: &View, place: usize) -> Form<SeatPool>;
     fn lend(&self, view: &View, helper: Id) -> Form<SeatPool>;
     /// What `helper` has lent, and the pool without it.
@@ -107,7 +108,7 @@ pub trait AnyPool {
 }
 
 impl<B: SeatBuilder> AnyPool for B {
-    fn tiles(&self, view: &View) -> Vec<TileDisplay> {
+    fn offered(&self, view: &View) -> Vec<TileDisplay> {
         own_tiles(self, view).map(|tile| tile.shown).collect()
     }
 
@@ -138,8 +139,7 @@ impl<B: SeatBuilder> AnyPool for B {
     }
 
     fn summary(&self, view: &View) -> String {
-        let [own, _] = self.cards(view);
-        own.shown.pool.iter().map(PoolPart::words).collect::<Vec<_>>().join(", ")
+        self.card(0, view).pool.iter().map(PoolPart::words).collect::<Vec<_>>().join(", ")
     }
 
     fn odds(&self, view: &View) -> Option<Forecast> {
@@ -156,8 +156,7 @@ impl<B: SeatBuilder> AnyPool for B {
 }
 
 fn own_tiles<B: SeatBuilder>(builder: &B, view: &View) -> impl Iterator<Item = Tile<B::Op>> {
-    let [own, _] = builder.cards(view);
-    own.tiles.into_iter().filter(move |tile| builder.is_players(tile, view))
+    builder.tiles(0, view).into_iter().filter(move |tile| builder.is_players(tile, view))
 }
 
 fn tapped<B: SeatBuilder>(builder: B, tile: Tile<B::Op>, view: &View) -> Form<SeatPool> {

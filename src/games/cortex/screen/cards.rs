@@ -16,7 +16,7 @@ use crate::{
     screen::app::{
         display::Emphasis,
         roll::{
-            builder::{Builder, Card, Tile},
+            builder::{Builder, Tile},
             display::{CardDisplay, Column, PartState, PoolPart, TileDisplay, fold_line},
         },
     },
@@ -37,22 +37,44 @@ struct Tiles<'a> {
     all: Vec<Tile<Op>>,
 }
 
-pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
+pub(super) fn card(contest: &Contest, side: usize, view: &View) -> CardDisplay {
+    let hand = &contest.hands[side];
+    let mut pool = contest.thrown(view)[side].parts(view);
+    if side == DEFENDER && contest.stakes == Stakes::OnTable {
+        let total = forecast::open_stakes(view);
+        pool = vec![PoolPart::new("", total.map_or("they are gone".into(), |it| it.to_string()))];
+    } else if side == DEFENDER {
+        let assumed = pool.iter_mut().skip(hand.pool.picks.len()).take(contest.assumed(view).len());
+        assumed.for_each(|part| part.state = PartState::Assumed);
+    }
+    let role = match side {
+        ACTOR if contest.is_open_challenge() => "sets the stakes",
+        ACTOR if view.known().answering.is_some() => "answers",
+        ACTOR => "raises",
+        _ if contest.stakes == Stakes::OnTable => "has set the stakes",
+        _ => "sets the stakes",
+    };
+    let roller = hand.who().and_then(|who| view.cast.get(who));
+    let is_unnamed = side == DEFENDER && roller.is_none() && hand.is_empty();
+    if is_unnamed && contest.stakes == Stakes::Fresh && !contest.hands[ACTOR].is_crew(view) {
+        return CardDisplay { title: "Against whom?".into(), ..CardDisplay::default() };
+    }
+    CardDisplay {
+        title: name(view, hand.who()).to_owned(),
+        purse: roller.and_then(sheet::purse).map(|it| it.amount).or(view.bank),
+        role: role.to_owned(),
+        pool,
+        ..CardDisplay::default()
+    }
+}
+
+pub(super) fn tiles(contest: &Contest, side: usize, view: &View) -> Vec<Tile<Op>> {
     let hand = &contest.hands[side];
     let cast = hand.cast(view);
     let items = hand.pool.items(view.position().with_cast(&cast));
     let mut tiles = Tiles { view, contest, side, hand, cast, items, all: Vec::new() };
-    let mut pool = contest.thrown(view)[side].parts(view);
-    if side == DEFENDER {
-        let assumed = pool.iter_mut().skip(hand.pool.picks.len()).take(contest.assumed(view).len());
-        assumed.for_each(|part| part.state = PartState::Assumed);
-    }
     match (&contest.stakes, side) {
-        (Stakes::OnTable, DEFENDER) => {
-            let total = forecast::open_stakes(view);
-            pool =
-                vec![PoolPart::new("", total.map_or("they are gone".into(), |it| it.to_string()))];
-        }
+        (Stakes::OnTable, DEFENDER) => {}
         (Stakes::Recovery(..), DEFENDER) => tiles.difficulties(Column::Across),
         _ => {
             tiles.sheet();
@@ -63,28 +85,7 @@ pub(super) fn card(contest: &Contest, side: usize, view: &View) -> Card<Op> {
             tiles.people();
         }
     }
-    let role = match side {
-        ACTOR if contest.is_open_challenge() => "sets the stakes",
-
-        ACTOR if view.known().answering.is_some() => "answers",
-        ACTOR => "raises",
-        _ if contest.stakes == Stakes::OnTable => "has set the stakes",
-        _ => "sets the stakes",
-    };
-    let roller = hand.who().and_then(|who| view.cast.get(who));
-    let is_unnamed = side == DEFENDER && roller.is_none() && hand.is_empty();
-    if is_unnamed && contest.stakes == Stakes::Fresh && !contest.hands[ACTOR].is_crew(view) {
-        let shown = CardDisplay { title: "Against whom?".into(), ..CardDisplay::default() };
-        return Card { shown, tiles: tiles.all };
-    }
-    let shown = CardDisplay {
-        title: name(view, hand.who()).to_owned(),
-        purse: roller.and_then(sheet::purse).map(|it| it.amount).or(view.bank),
-        role: role.to_owned(),
-        pool,
-        ..CardDisplay::default()
-    };
-    Card { shown, tiles: tiles.all }
+    tiles.all
 }
 
 impl<'a> Tiles<'a> {
@@ -157,6 +158,7 @@ impl<'a> Tiles<'a> {
             if !(is_opponent || (is_theirs && bearer.is_here() && bearer.is_active())) {
                 continue;
             }
+            let whose = format!("{}'s", view.short_name(bearer.name(), bearer.is_player()));
             for it in &bearer.standing.complications {
                 let source = DieSource::Complication(bearer.id, it.name.clone());
                 let section = if it.kind == HarmKind::Complication {
@@ -165,7 +167,7 @@ impl<'a> Tiles<'a> {
                     "Their stress"
                 };
                 let tile = self.die(section, Column::Across, source);
-                tile.detail = format!("{}'s", view.short_name(bearer.name(), bearer.is_player()));
+                tile.detail = whose.clone();
                 if opponent.is_some() && !is_opponent && !bearer.role().is_ship() {
                     tile.emphasis = Emphasis::Faint;
                 }

@@ -13,7 +13,10 @@ use crate::{
     },
     screen::app::{
         display::Forecast,
-        roll::builder::{Builder, Card, Finish},
+        roll::{
+            builder::{Builder, Finish, Tile},
+            display::CardDisplay,
+        },
     },
     table::{self, Die, Id, Name, Turn, Who},
 };
@@ -239,8 +242,12 @@ impl Builder for Contest {
 
     const NUMBERS: &'static str = "faces or total";
 
-    fn cards(&self, view: &View) -> [Card<Op>; 2] {
-        [ACTOR, DEFENDER].map(|side| cards::card(self, side, view))
+    fn card(&self, side: usize, view: &View) -> CardDisplay {
+        cards::card(self, side, view)
+    }
+
+    fn tiles(&self, side: usize, view: &View) -> Vec<Tile<Op>> {
+        cards::tiles(self, side, view)
     }
 
     fn keyword(&self, word: &str) -> Option<Op> {

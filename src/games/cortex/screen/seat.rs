@@ -83,9 +83,8 @@ impl SeatBuilder for Contest {
             )
         };
         // Once they have lent one, they may have a trigger for it.
-        let [own, _] = self.cards(view);
         let is_theirs = |it: &Tile<Op>| matches!(&it.take, Op::Trigger(_, it) if it.who == helper);
-        let triggers = own.tiles.into_iter().filter(is_theirs);
+        let triggers = self.tiles(ACTOR, view).into_iter().filter(is_theirs);
         let triggers =
             triggers.map(|it| Offer::new(&it.shown.name, it.clone()).detail(it.shown.detail));
         Form::choose("die", triggers.chain(own_dice(view, lender).into_iter().map(offer)))

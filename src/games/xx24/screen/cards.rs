@@ -7,17 +7,17 @@ use crate::{
     screen::app::{
         display::Emphasis,
         roll::{
-            builder::{Card, Tile},
+            builder::Tile,
             display::{CardDisplay, Column, PartState, PoolPart, TileDisplay, fold_line},
         },
     },
     table::{Die, Id, Name, Role},
 };
 
-pub(super) fn roller(builder: &RiskBuilder, view: &View) -> Card<Op> {
+pub(super) fn roller(builder: &RiskBuilder, view: &View) -> CardDisplay {
     let attempt = &builder.attempt;
     let Ok(roller) = xx24::member(&view.cast, attempt.who) else {
-        return Card { shown: CardDisplay::default(), tiles: Vec::new() };
+        return CardDisplay::default();
     };
     let dice = Risk::new(attempt, &view.cast, &view.controls.packs)
         .map(|risk| risk.dice)
@@ -31,20 +31,23 @@ pub(super) fn roller(builder: &RiskBuilder, view: &View) -> Card<Op> {
     {
         first.state = PartState::Assumed;
     }
-    let shown = CardDisplay {
+    CardDisplay {
         title: roller.name().to_string(),
         role: "rolls".into(),
         pool,
         ..CardDisplay::default()
-    };
-    Card { shown, tiles: [own_die(builder, roller, view), help(builder, roller, view)].concat() }
+    }
 }
 
-pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
+pub(super) fn roller_tiles(builder: &RiskBuilder, view: &View) -> Vec<Tile<Op>> {
+    let Ok(roller) = xx24::member(&view.cast, builder.attempt.who) else { return Vec::new() };
+    [own_die(builder, roller, view), help(builder, roller, view)].concat()
+}
+
+pub(super) fn stakes_tiles(builder: &RiskBuilder, view: &View) -> Vec<Tile<Op>> {
     let attempt = &builder.attempt;
     let tile = |section, name: &str| TileDisplay::new(section, Column::Across, name, None);
-    let at_stake = attempt.at_stake(&view.controls.packs);
-    let is_assumed = attempt.severity.is_none() && at_stake == Severity::Other;
+    let named = named_severity(builder, view);
     let foe = attempt.against.and_then(|who| xx24::member(&view.cast, who).ok());
     let (severities, risks) =
         (view.controls.packs.severities(), foe.map_or(&[][..], |foe| &foe.sheet.risks));
@@ -56,7 +59,7 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
             shown.detail = "their risk".into();
         }
         Tile::new(shown, Op::Severity(Some(severity.clone())))
-            .ticked(!is_assumed && *severity == at_stake, Op::Severity(None))
+            .ticked(named.as_ref() == Some(severity), Op::Severity(None))
     };
     let mut tiles: Vec<_> = severities.iter().map(harm).collect();
     let noted = |name, detail: &str| TileDisplay { detail: detail.into(), ..tile("Terms", name) };
@@ -85,7 +88,16 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
         Tile::new(tile("Their risks", words), Op::Risking(Some(words.clone())))
             .ticked(attempt.risking.as_ref() == Some(words), Op::Risking(None))
     }));
-    let state = if is_assumed { PartState::Assumed } else { PartState::Named };
+    tiles
+}
+
+pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> CardDisplay {
+    let attempt = &builder.attempt;
+    let foe = attempt.against.and_then(|who| xx24::member(&view.cast, who).ok());
+    let (at_stake, state) = match named_severity(builder, view) {
+        Some(severity) => (severity, PartState::Named),
+        None => (Severity::Other, PartState::Assumed),
+    };
     let terms = [
         attempt.risking.as_ref().map(ToString::to_string),
         foe.map(|foe| format!("against {}", foe.name())),
@@ -93,7 +105,13 @@ pub(super) fn stakes(builder: &RiskBuilder, view: &View) -> Card<Op> {
     ];
     let terms = terms.into_iter().flatten().map(|words| PoolPart::new(words, ""));
     let pool = terms.chain([PoolPart { state, ..PoolPart::new("", at_stake.label()) }]).collect();
-    Card { shown: CardDisplay { title: "At stake".into(), pool, ..CardDisplay::default() }, tiles }
+    CardDisplay { title: "At stake".into(), pool, ..CardDisplay::default() }
+}
+
+/// `None` while the harm is only assumed.
+fn named_severity(builder: &RiskBuilder, view: &View) -> Option<Severity> {
+    let at_stake = builder.attempt.at_stake(&view.controls.packs);
+    (builder.attempt.severity.is_some() || at_stake != Severity::Other).then_some(at_stake)
 }
 
 /// What decides the size of the roller's own die. Naming a hindrance says that it hinders.

@@ -17,7 +17,8 @@ use crate::{
         display::Forecast,
         roll::{
             self,
-            builder::{Builder, Card, Finish},
+            builder::{Builder, Finish, Tile},
+            display::CardDisplay,
         },
     },
     table::{self, Id, Name},
@@ -92,8 +93,12 @@ impl Builder for RiskBuilder {
 
     const KEYWORDS: &'static [&'static str] = &["against"];
 
-    fn cards(&self, view: &View) -> [Card<Op>; 2] {
-        [cards::roller(self, view), cards::stakes(self, view)]
+    fn card(&self, side: usize, view: &View) -> CardDisplay {
+        if side == 0 { cards::roller(self, view) } else { cards::stakes(self, view) }
+    }
+
+    fn tiles(&self, side: usize, view: &View) -> Vec<Tile<Op>> {
+        if side == 0 { cards::roller_tiles(self, view) } else { cards::stakes_tiles(self, view) }
     }
 
     fn keyword(&self, word: &str) -> Option<Op> {

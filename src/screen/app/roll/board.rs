@@ -109,13 +109,13 @@ impl<B: Builder> Board<B> {
     pub fn new(progress: Progress<B>, unknown: &[(usize, String)], view: &View) -> Self {
         let focus = progress.focus();
         let (mut cards, mut names) = (<[CardDisplay; 2]>::default(), Vec::new());
-        let mut of_builder = progress.builder.iter().flat_map(|builder| builder.cards(view));
         for (side, card) in cards.iter_mut().enumerate() {
             let mut tiles = Vec::new();
-            if let Some(built) = of_builder.next() {
-                *card = built.shown;
+            if let Some(builder) = &progress.builder {
+                *card = builder.card(side, view);
                 let is_open = progress.question.is_none();
-                tiles.extend(built.tiles.into_iter().map(|Tile { shown, take, put_back }| {
+                let built = builder.tiles(side, view);
+                tiles.extend(built.into_iter().map(|Tile { shown, take, put_back }| {
                     (shown, is_open.then_some(Meaning::Op(take)), put_back.filter(|_| is_open))
                 }));
             }
@@ -154,7 +154,6 @@ impl<B: Builder> Board<B> {
                 card.tiles.push(shown);
             }
         }
-        drop(of_builder);
         Self { progress, cards, names }
     }
 

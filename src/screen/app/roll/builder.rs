@@ -19,8 +19,9 @@ pub(crate) trait Builder: Clone + 'static {
     /// What digits are for, in the footer.
     const NUMBERS: &'static str = "real dice";
 
-    /// The actor's, then the other side's.
-    fn cards(&self, view: &View) -> [Card<Self::Op>; 2];
+    /// A side's card, without its tiles. The actor's side is 0, and the other 1.
+    fn card(&self, side: usize, view: &View) -> CardDisplay;
+    fn tiles(&self, side: usize, view: &View) -> Vec<Tile<Self::Op>>;
     /// What a number, a die or one of the keywords does.
     fn keyword(&self, word: &str) -> Option<Self::Op>;
     fn apply(self, op: Self::Op, view: &View) -> Form<Self>;
@@ -42,12 +43,6 @@ pub(crate) trait Builder: Clone + 'static {
     fn advice(&self, view: &View) -> Option<String>;
     /// What Enter does, or why it cannot yet.
     fn finish(&self, view: &View) -> Result<Finish, String>;
-}
-
-pub(crate) struct Card<Op> {
-    /// Without its tiles.
-    pub shown: CardDisplay,
-    pub tiles: Vec<Tile<Op>>,
 }
 
 /// Something that can be named.

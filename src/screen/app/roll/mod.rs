@@ -256,9 +256,9 @@ impl<B: Builder> Component for RollScreen<B> {
         let (word, outlook) = (self.word.text().to_lowercase(), self.outlook(view));
         let with_number = outlook.as_ref().filter(|_| self.is_typing_number());
         if let Some(builder) = with_number {
-            for (card, after) in cards.iter_mut().zip(builder.cards(view)) {
+            for (side, card) in cards.iter_mut().enumerate() {
                 card.pool.retain(PoolPart::is_unknown);
-                card.pool.splice(..0, after.shown.pool);
+                card.pool.splice(..0, builder.card(side, view).pool);
             }
         }
         let may_be_keyword = word == "d" || B::KEYWORDS.iter().any(|it| it.starts_with(&word));
