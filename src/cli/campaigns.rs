@@ -107,24 +107,42 @@ pub fn new(
 
 /// Each line is printed once it is saved, and the first refusal stops the rest.
 pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<()> {
-    let mut session = open(campaign, seed)?;
-    let mut run_one = |text: &str| -> Result<()> {
-        let done = session.run(text, Actor::Gm);
-        report_warnings(&mut session);
-        if let Err(session::Error::Store(cause @ store::Error::Io { .. })) = &done {
-            bail!("{cause}; the command could not be saved, so it was not done");
-        }
-        // Run the rest of the script even if stdout has been closed.
-        done?.lines.iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
-        Ok(())
+    // `campaign.ron` is written once for all the commands that are waiting.
+    let env = Env { defers: true, ..Env::command(seed).with_spares() };
+    let mut session = Session::open(locate(campaign)?, env)?;
+    report_warnings(&mut session);
+    let result = match commands.is_empty() {
+        true => run_input(&mut session),
+        false => commands.iter().try_for_each(|text| run_one(&mut session, text)),
     };
-    if !commands.is_empty() {
-        return commands.iter().try_for_each(|text| run_one(text));
+    finish_saving(&mut session);
+    result
+}
+
+fn finish_saving(session: &mut Session) {
+    session.finish_saving();
+    report_warnings(session);
+}
+
+fn run_one(session: &mut Session, text: &str) -> Result<()> {
+    let done = session.run(text, Actor::Gm);
+    report_warnings(session);
+    if let Err(session::Error::Store(cause @ store::Error::Io { .. })) = &done {
+        bail!("{cause}; the command could not be saved, so it was not done");
     }
+    // Run the rest of the script even if stdout has been closed.
+    done?.lines.iter().for_each(|line| drop(writeln!(io::stdout(), "{line}")));
+    Ok(())
+}
+
+fn run_input(session: &mut Session) -> Result<()> {
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     let mut input =
         BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(io::stdin().lock()));
     for number in 1.. {
+        if !input.buffer().contains(&b'\n') {
+            finish_saving(session);
+        }
         let mut line = Vec::new();
         // Past the limit it is refused anyway, so there is no need to read a line to its end.
         match input.by_ref().take(LINE_BYTES as u64).read_until(b'\n', &mut line)? {
@@ -138,7 +156,7 @@ pub fn run(campaign: &str, commands: Vec<String>, seed: Option<u64>) -> Result<(
         let line = String::from_utf8(line)
             .with_context(|| format!("line {number} is not UTF-8; save it as that"))?;
         command::script_lines(&line)
-            .try_for_each(&mut run_one)
+            .try_for_each(|text| run_one(session, text))
             .with_context(|| format!("line {number}"))?;
     }
     Ok(())

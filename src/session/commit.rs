@@ -8,7 +8,7 @@ use std::{sync::Arc, time::Duration};
 use super::{KnownCopy, Session};
 use crate::{
     campaign::{
-        history::{Entry, EntryKind, RollId, Timeline, open_roll, secrecy},
+        history::{Entry, EntryKind, RollId, open_roll, secrecy},
         store::{Folder, Journal, Result, WorkingCopy, read_players},
     },
     table::Campaign,
@@ -86,7 +86,7 @@ impl Session {
     }
 
     fn open_roll(&self) -> Option<RollId> {
-        open_roll(Timeline::new(&self.head, &self.journal).hurried())
+        open_roll(self.timeline().hurried())
     }
 
     pub(super) fn next_entry(&self) -> Entry {

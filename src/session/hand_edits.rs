@@ -110,12 +110,8 @@ impl Session {
         if !(1..=newest).contains(&stamp) || (is_format_1 && is_later_play()) {
             return Err(Error::Foreign);
         }
-        let then = if stamp == newest {
-            Some(self.campaign.clone())
-        } else {
-            self.journal.state_at(stamp)
-        };
-        let is_proven = copy.digest.is_some() && copy.digest == self.journal.digest(stamp);
+        let then = if stamp == newest { Some(self.campaign.clone()) } else { self.state_at(stamp) };
+        let is_proven = self.journal.has_stamped(copy);
         // An older journal has no checksums, so a changed word in it does not show as damage.
         let may_be_ours = is_proven || copy.digest.is_none() || copy.is_in_older_format();
         let is_damaged = || self.journal.is_damaged_near(stamp);

@@ -14,6 +14,15 @@ use crate::{
 /// Opening only tidies, so it does not wait long for a writer who will tidy anyway.
 const TIDYING_PATIENCE: Duration = Duration::from_millis(500);
 
+/// The journal, its newest entry and the campaign after it.
+struct Loaded {
+    journal: Journal,
+    head: Arc<Entry>,
+    campaign: Campaign,
+    /// The text of `campaign.ron`, if it is just that campaign.
+    unedited: Option<String>,
+}
+
 impl Session {
     /// Opens a campaign to play it: takes up any hand edit, and repairs the derived files. To read
     /// one, there is [`Snapshot`](super::Snapshot).
@@ -81,9 +90,9 @@ impl Session {
             }
             return Err(Error::NoCampaign(folder.path().display().to_string()));
         }
-        folder.check_version(&*env.disk)?;
-        let (journal, head, campaign) = read(&folder, &env)?;
+        let Loaded { journal, head, campaign, unedited } = read(&folder, &env)?;
         let mut session = Self::new(folder, env, journal, head, campaign);
+        session.know(unedited);
         session.take_in_spares();
         Ok(session)
     }
@@ -93,15 +102,20 @@ impl Session {
         &mut self,
         write: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
+        let result = self.take_turn().map_err(E::from).and_then(|()| write(self));
+        self.release();
+        result
+    }
+
+    /// Takes the lock, and catches up.
+    pub(super) fn take_turn(&mut self) -> Result<()> {
         match self.acquire(self.env.patience) {
             // The disk may be read-only or gone, and play goes on in memory.
             Err(Error::Io { .. }) if self.env.plays_on => {}
             Err(Error::Busy(_)) if self.holds_play() => {}
             other => other?,
         }
-        let result = self.catch_up().map_err(E::from).and_then(|()| write(self));
-        self.release();
-        result
+        self.catch_up()
     }
 
     pub(super) fn acquire(&mut self, patience: Duration) -> Result<()> {
@@ -127,11 +141,17 @@ impl Session {
     pub(super) fn reload(&mut self) -> Result<()> {
         self.await_rewriter();
         self.journal.check_presence()?;
-        (self.journal, self.head, self.campaign) = read(&self.folder, &self.env)?;
-        (self.copy, self.unsaved) = Default::default();
-        self.size.set(usize::MAX);
+        let Loaded { journal, head, campaign, unedited } = read(&self.folder, &self.env)?;
+        (self.journal, self.head, self.campaign, self.unsaved) = (journal, head, campaign, None);
+        self.know(unedited);
         self.take_in_spares();
         Ok(())
+    }
+
+    /// Notes what `campaign.ron` holds, if that is just the campaign as it stands.
+    fn know(&mut self, text: Option<String>) {
+        self.size.set(text.as_ref().map_or(usize::MAX, String::len));
+        self.copy = text.map(KnownCopy::of).unwrap_or_default();
     }
 
     /// Catches up, and brings the files up to date unless another program is writing them.
@@ -153,15 +173,9 @@ impl Session {
         caught_up
     }
 
-    /// Whether the files on disk are just what this session would write.
-    fn is_tidy(&mut self) -> bool {
-        let wanted = self.working_copy();
-        let is_current =
-            matches!(self.folder.reread_working_copy(&*self.env.disk, Some(&wanted)), Ok(None));
-        if is_current {
-            self.copy = KnownCopy::of(wanted);
-        }
-        is_current && !self.journal.has_unsaved() && self.players_are_shown()
+    /// Whether the files that were just loaded are what this session would write.
+    fn is_tidy(&self) -> bool {
+        self.copy.text.is_some() && !self.journal.has_unsaved() && self.players_are_shown()
     }
 
     /// `None` if it is as this program knows it.
@@ -207,25 +221,32 @@ impl Session {
     }
 }
 
-/// The journal, its newest entry and the campaign after it. `campaign.ron` stands in for what the
-/// journal lacks.
-fn read(folder: &Folder, env: &Env) -> Result<(Journal, Arc<Entry>, Campaign)> {
+/// `campaign.ron` stands in for what the journal lacks.
+fn read(folder: &Folder, env: &Env) -> Result<Loaded> {
+    // Before the journal, so that a writer at work cannot make it look ahead.
+    let (text, path) = (folder.read_working_copy(&*env.disk), folder.working_copy());
+    if let Ok(text) = &text {
+        WorkingCopy::check_version(text, &path)?;
+    }
     let mut journal = Journal::open(folder, env.disk.clone())?;
-    let working_copy =
-        || WorkingCopy::read(&folder.read_working_copy(&*env.disk)?, &folder.working_copy());
     let Some(head) = journal.head() else {
-        let campaign = working_copy()?.campaign;
+        let campaign = WorkingCopy::read(&text?, &path)?.campaign;
         let played = campaign.spotlight.last.values().copied().max().unwrap_or(0);
         let start = Entry::start(env.now(), played, campaign.next_id(), vec![Event::Began]);
         let head = journal.stage(start.into(), &campaign);
-        return Ok((journal, head, campaign));
+        return Ok(Loaded { journal, head, campaign, unedited: None });
     };
+    let copy = text.as_deref().ok().and_then(WorkingCopy::unedited);
+    let is_current = copy.as_ref().is_some_and(|copy| copy.entry == head.number);
+    if let Some(campaign) = journal.strictly(|| copy.and_then(|copy| journal.state_from(copy)))? {
+        return Ok(Loaded { journal, head, campaign, unedited: text.ok().filter(|_| is_current) });
+    }
     let campaign = match journal.strictly(|| journal.state_at(head.number))? {
         Some(campaign) => campaign,
         None => {
-            let WorkingCopy { campaign, entry, .. } = working_copy()?;
+            let WorkingCopy { campaign, entry, .. } = WorkingCopy::read(&text?, &path)?;
             journal.strictly(|| journal.replayed(campaign, entry.saturating_add(1), head.number))?
         }
     };
-    Ok((journal, head, campaign))
+    Ok(Loaded { journal, head, campaign, unedited: None })
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::{
     Done, Error, Session,
+    aside::Meanwhile,
     authority::Proposal,
     past::{Past, Share, first_change, settled},
 };
@@ -14,12 +15,12 @@ use crate::{
     campaign::{
         history::{
             self, Actor, Entries, Entry, EntryKind, HistoryError, Mending, Obstacle, Reach,
-            Retraction, Reversal, Timeline, TimelineItem, Transition, diff, secrecy,
+            Retraction, Reversal, Sieve, Timeline, TimelineItem, Transition, diff, secrecy,
         },
         view::{Audience, Cause, Presenter, Preview},
     },
     command::GM_ONLY,
-    table::{Campaign, Edit, Event, Refusal, Reopened, StoryEvent},
+    table::{Campaign, Edit, Event, Refusal, Reopened},
 };
 
 /// Events of a reverted entry that its revert repeats, to say what it was.
@@ -51,8 +52,17 @@ impl Session {
         Ok(preview)
     }
 
-    pub(super) fn mend(&mut self, mending: Mending, actor: Actor) -> Result<Done, Error> {
-        let Mend { entry, after, subject } = self.work_out(mending, actor)?;
+    pub(super) fn mend(
+        &mut self,
+        mending: Mending,
+        actor: Actor,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<Done, Error> {
+        let Mend { entry, after, subject } = loop {
+            if let Some(mend) = self.unlocked(|it| it.work_out(mending, actor), meanwhile)? {
+                break mend?;
+            }
+        };
         let is_own = |it: &&Event| {
             matches!(it, Event::Rewound | Event::Reverted { .. } | Event::Reopened { .. })
         };
@@ -84,7 +94,7 @@ impl Session {
         } else if target.is_safety_tool() {
             return Err(HistoryError::Safety(number).into());
         }
-        let mut parts = vec![past.whole(&target)?];
+        let mut parts = vec![past.whole(number)?];
         let after = self.without(&mut parts, Reach::Entry, &self.campaign, &past, actor)?;
         let (events, restores) = match target.events.first() {
             Some(Event::Reverted { events, restores, .. }) => (events.clone(), !restores),
@@ -99,8 +109,6 @@ impl Session {
         let (_, roll) = past.roll(number)?;
         // Reverting a reopened roll also reverts its earlier versions, or the old result would
         // return.
-        let first_played = roll.first().and_then(|it| it.entry.reopens());
-        let past = first_played.map_or(Ok(past), |first| Past::around(self, first))?;
         let earlier = past.before_reopening(&roll)?;
         let shares = earlier.iter().chain(&roll).rev();
         let mut parts = shares.map(|it| past.part(it)).collect::<Result<Parts, _>>()?;
@@ -151,16 +159,15 @@ impl Session {
 
     fn rewind(&self, picked: Option<u64>, keeps_prep: bool, actor: Actor) -> Result<Mend, Error> {
         self.authorise(actor, Proposal::Rewind)?;
-        let to = history::to_rewind(&self.head, &self.journal, picked)?;
-        let then = self.journal.state_at(to).ok_or(HistoryError::Damaged(to))?;
+        let scenes = Sieve::default().with_words(
+            ["Scene(", "Episode(", "Story(Cut("].into_iter().filter(|_| picked.is_none()),
+        );
+        let to = history::to_rewind(&self.head, self.journal.sifted(&scenes), picked)?;
+        let then = self.state_at(to).ok_or(HistoryError::Damaged(to))?;
         let changes = diff(&self.campaign, &history::rewound(&self.campaign, then, keeps_prep));
         let mut entry = self.next_entry().rewinding(self.head.top, to, changes);
-        let mut subject = Vec::new();
-        for item in Timeline::new(&self.head, &self.journal).hurried() {
-            let TimelineItem::Entry(since) = &item else { continue };
-            if since.number <= to {
-                break;
-            }
+        let nothing = Sieve::default();
+        for since in entries_after(to, Timeline::new(&self.head, self.journal.sifted(&nothing))) {
             // A reverted entry that only added text stays reverted, as a struck-out line does.
             let is_words = |retraction: &&Retraction| {
                 retraction.entry <= to
@@ -170,8 +177,9 @@ impl Session {
             entry
                 .retracts
                 .extend(since.retracts.iter().filter(|_| stands).filter(is_words).cloned());
-            subject.extend((subject.len() < PREVIEWED).then_some(item));
         }
+        let subject =
+            entries_after(to, self.timeline()).take(PREVIEWED).map(TimelineItem::Entry).collect();
         Ok(Mend { after: self.replayed(&entry)?, entry, subject })
     }
 
@@ -222,16 +230,13 @@ impl Session {
         let mut since_first_change = past.marks_since(first);
         // A cut only puts a scene aside, so once that scene is back it has changed nothing.
         let is_live = |campaign: &Campaign| campaign.story.scene == now.story.scene;
-        if parts.iter().all(|(it, _)| is_live(&it.before) && is_live(&it.after)) {
-            later.retain(|entry| !is_only_a_cut(entry));
-        }
+        later.skips_cuts = parts.iter().all(|(it, _)| is_live(&it.before) && is_live(&it.after));
         let is_rewording = |it: &Event| matches!(it, Event::Sheet { edit: Edit::Renamed(_), .. });
         let reversed = loop {
-            let stays = |entry: &Arc<Entry>| {
-                parts.iter().all(|(_, it)| *it != Retraction::whole(entry.number))
-            };
-            later.retain(stays);
-            since_first_change.retain(stays);
+            let stays =
+                |&number: &u64| parts.iter().all(|(_, it)| *it != Retraction::whole(number));
+            later.numbers.retain(stays);
+            since_first_change.numbers.retain(stays);
             let reversal = Reversal {
                 transitions: &parts.iter().map(|(it, _)| it).collect::<Vec<_>>(),
                 later: &later,
@@ -239,9 +244,13 @@ impl Session {
                 restores: &restores,
                 reach,
                 now,
-                state_at: &|number| self.journal.state_at(number),
+                state_at: &|number| self.state_at(number),
             };
-            let obstacle = match reversal.campaign() {
+            let reversed = reversal.campaign();
+            if let Some(lost) = past.lost.get() {
+                return Err(HistoryError::Damaged(lost).into());
+            }
+            let obstacle = match reversed {
                 Ok(reversed) => break reversed,
                 Err(obstacle) => obstacle,
             };
@@ -252,7 +261,7 @@ impl Session {
                         && matches!(obstacle, Obstacle::Changed { .. })
                         && matches!(&entry.events[..], [only] if is_rewording(only)) =>
                 {
-                    parts.push(past.whole(&entry)?);
+                    parts.push(past.whole(entry.number)?);
                     parts.sort_by_key(|(it, _)| std::cmp::Reverse(it.entry));
                 }
                 _ => {
@@ -307,10 +316,10 @@ impl Session {
     }
 }
 
-fn is_only_a_cut(entry: &Entry) -> bool {
-    matches!(
-        entry.events[..],
-        [Event::Story(StoryEvent::Cut { .. })]
-            | [Event::Scene { .. }, Event::Story(StoryEvent::Split { .. })]
-    )
+fn entries_after(
+    number: u64,
+    timeline: Timeline<impl Entries>,
+) -> impl Iterator<Item = Arc<Entry>> {
+    let entries = timeline.hurried().filter_map(TimelineItem::into_entry);
+    entries.take_while(move |entry| entry.number > number)
 }

@@ -4,6 +4,7 @@
 //! Invariant: what is reported as done is in the journal on disk, or else [`Session::trouble`] says
 //! that it is not.
 
+mod aside;
 mod authority;
 mod commit;
 mod creation;
@@ -32,6 +33,7 @@ use std::{
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 
+pub use aside::Meanwhile;
 pub use creation::sample;
 pub use repair::{check, restore, take_file};
 pub use requests::Done;

@@ -3,25 +3,29 @@
 //! A roll is often settled in the entry of whatever came next. Only the roll's own share of such an
 //! entry is ever taken back.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{cell::Cell, collections::BTreeSet, sync::Arc};
 
 use rand::{SeedableRng, rngs::ChaCha12Rng};
 
 use super::Session;
 use crate::{
     campaign::history::{
-        Entries, Entry, EntryKind, HistoryError, Retraction, Retractions, RollId, Timeline,
-        TimelineItem, Transition, unwind,
+        Entries, Entry, EntryKind, HistoryError, Later, Retraction, Retractions, RollId, Sieve,
+        Sifted, Timeline, TimelineItem, Transition, unwind,
     },
     table::{self, Action, Campaign, Context, Counter, Event, Outcome},
 };
 
-/// What stands, from the roll before some entry up to now.
+/// What stands, from some entry or the start of its roll up to now.
 pub(super) struct Past<'a> {
     session: &'a Session,
-    /// Oldest first, as they were written.
-    entries: Vec<Arc<Entry>>,
+    /// Oldest first.
+    numbers: Vec<u64>,
+    /// Those of them that take something back, as they were written.
+    mends: Vec<Arc<Entry>>,
     pub retractions: Retractions,
+    /// An entry that has turned out to be damaged only on a closer reading.
+    pub lost: Cell<Option<u64>>,
 }
 
 /// One entry's share in a roll.
@@ -35,47 +39,56 @@ pub(super) struct Share {
 
 impl<'a> Past<'a> {
     pub fn around(session: &'a Session, number: u64) -> Result<Self, HistoryError> {
-        let (mut entries, mut retractions) = (Vec::new(), Retractions::default());
-        for item in Timeline::new(&session.head, &session.journal).hurried() {
-            let kept = match item {
-                TimelineItem::Entry(entry) => entry,
+        let (journal, nothing) = (&session.journal, Sieve::default());
+        let rolls = journal.log().entry(number).map(|it| it.rolls.clone()).unwrap_or_default();
+        let oldest = rolls.into_iter().flatten().fold(number, |oldest, roll| oldest.min(roll.0));
+        let (mut numbers, mut mends) = (Vec::new(), Vec::new());
+        let mut timeline = Timeline::new(&session.head, journal.sifted(&nothing)).hurried();
+        for item in timeline.by_ref() {
+            match item {
                 TimelineItem::Damaged(lost) if lost >= number => {
                     return Err(HistoryError::Damaged(lost));
                 }
-                TimelineItem::Damaged(_) => break,
-                TimelineItem::RollTakenBack(_) => continue,
-            };
-            let entry = session.journal.entry(kept.number).unwrap_or(kept.clone());
-            retractions.meet(&entry);
-            entries.push(entry);
-            if kept.number < number && kept.events.iter().any(Event::closes_a_roll) {
-                break;
+                TimelineItem::Entry(entry) if entry.number >= oldest => {
+                    numbers.push(entry.number);
+                    if entry.takes_back() {
+                        mends.extend(journal.entry(entry.number));
+                    }
+                }
+                TimelineItem::Entry(_) | TimelineItem::Damaged(_) => break,
+                TimelineItem::RollTakenBack(_) => {}
             }
         }
-        entries.reverse();
-        Ok(Self { session, entries, retractions })
+        numbers.reverse();
+        mends.reverse();
+        let retractions = timeline.into_retractions();
+        Ok(Self { session, numbers, mends, retractions, lost: Cell::new(None) })
     }
 
     pub fn entry(&self, number: u64) -> Result<Arc<Entry>, HistoryError> {
-        let found = self.entries.iter().find(|it| it.number == number);
-        found.cloned().ok_or(HistoryError::DoesNotStand(number))
+        self.numbers.binary_search(&number).map_err(|_| HistoryError::DoesNotStand(number))?;
+        self.session.journal.entry(number).ok_or(HistoryError::Damaged(number))
     }
 
     /// The entries after `number` whose changes may still be there. Among them, one that was
     /// reverted and the revert of it cancel out, and a rewind only joins two stretches of history.
-    pub fn marks_since(&self, number: u64) -> Vec<Arc<Entry>> {
-        let leaves_a_mark = |entry: &&Arc<Entry>| {
+    pub fn marks_since(&self, number: u64) -> Later<'_> {
+        let leaves_no_mark = |entry: &&Arc<Entry>| {
             let cancels = entry.is_revert() && entry.retracts.iter().all(|it| it.entry > number);
-            let is_rewind = matches!(entry.kind, EntryKind::Rewind { .. });
-            !cancels && !is_rewind && !self.retractions.is_reverted(entry.number)
+            cancels || matches!(entry.kind, EntryKind::Rewind { .. })
         };
-        self.entries.iter().filter(|it| it.number > number).filter(leaves_a_mark).cloned().collect()
+        let void: BTreeSet<u64> =
+            self.mends.iter().filter(leaves_no_mark).map(|it| it.number).collect();
+        let stands =
+            |it: &u64| *it > number && !void.contains(it) && !self.retractions.is_reverted(*it);
+        let numbers = self.numbers.iter().copied().filter(stands).collect();
+        Later { numbers, skips_cuts: false, entries: self }
     }
 
     /// Whether the scene in which a transition was made has ended, in that entry or a later one.
     pub fn has_ended(&self, transition: &Transition) -> bool {
-        let since = self.marks_since(transition.entry - 1);
-        since.iter().any(|entry| entry.ends_scene_of(&transition.before))
+        let before = transition.entry - 1;
+        self.marks_since(before).ending(before, &transition.before).is_some()
     }
 
     /// The entries that would stand again if `target` were reverted. That is refused if it would
@@ -87,16 +100,17 @@ impl<'a> Past<'a> {
             retracts: vec![Retraction::whole(target.number)],
             ..target.with_events(|_| false)
         });
-        self.entries.iter().rev().for_each(|entry| after.meet(entry));
-        let retractors = self.entries.iter().filter(|it| !it.retracts.is_empty());
+        self.mends.iter().rev().for_each(|entry| after.meet(entry));
+        let retractors = self.mends.iter().filter(|it| !it.retracts.is_empty());
         let retractors: Vec<_> = retractors.filter(|it| !after.is_reverted(it.number)).collect();
         let mut revived = retractors.iter().filter(|it| self.retractions.is_reverted(it.number));
         if revived.any(|one| retractors.iter().any(|other| take_back_the_same(one, other))) {
             return Err(HistoryError::Retracted(target.number));
         }
         let is_restored =
-            |it: &&Arc<Entry>| self.retractions.touches(it.number) && !after.touches(it.number);
-        Ok(self.entries.iter().filter(is_restored).filter(|it| !it.is_revert()).cloned().collect())
+            |&number: &u64| self.retractions.touches(number) && !after.touches(number);
+        let restored = self.numbers.iter().copied().filter(is_restored).map(|it| self.entry(it));
+        restored.filter(|it| !it.as_ref().is_ok_and(|entry| entry.is_revert())).collect()
     }
 
     /// The last roll that entry `number` has a part in, as it stands now. It may have been reopened.
@@ -107,15 +121,21 @@ impl<'a> Past<'a> {
     }
 
     fn shares(&self, roll: RollId) -> Vec<Share> {
-        let share = |entry: &Arc<Entry>| {
+        let since = self.numbers.iter().filter(|&&number| number >= roll.0);
+        let mut shares = Vec::new();
+        for entry in since.filter_map(|&number| self.session.journal.log().entry(number)) {
             let is_ours = |&place: &usize| {
                 entry.roll_at(place) == Some(roll) && !self.retractions.covers(entry.number, place)
             };
             let events: BTreeSet<usize> = (0..entry.events.len()).filter(is_ours).collect();
-            let is_sole = events.len() == entry.events.len();
-            (!events.is_empty()).then(|| Share { entry: entry.clone(), events, is_sole })
-        };
-        self.entries.iter().filter_map(share).collect()
+            let share = Share { is_sole: events.len() == entry.events.len(), entry, events };
+            let is_last = share.events().any(Event::closes_a_roll);
+            shares.extend((!share.events.is_empty()).then_some(share));
+            if is_last {
+                break;
+            }
+        }
+        shares
     }
 
     /// What a roll was before each time that it was reopened, oldest first.
@@ -137,11 +157,10 @@ impl<'a> Past<'a> {
     }
 
     /// What the entry did, and the lines that go with it.
-    pub fn whole(&self, entry: &Entry) -> Result<(Transition, Retraction), HistoryError> {
-        let number = entry.number;
-        let after = self.session.journal.state_at(number).ok_or(HistoryError::Damaged(number))?;
+    pub fn whole(&self, number: u64) -> Result<(Transition, Retraction), HistoryError> {
+        let after = self.session.state_at(number).ok_or(HistoryError::Damaged(number))?;
         let mut before = after.clone();
-        unwind(&mut before, &entry.changes);
+        unwind(&mut before, &self.entry(number)?.changes);
         // If the entry started a counter that has changed since, treat it as having been 0, so that
         // reverting keeps the later changes.
         for counter in after.counters.iter() {
@@ -157,7 +176,7 @@ impl<'a> Past<'a> {
     /// the next thing began, so the roll is settled afresh, and must come out as it was logged.
     pub fn part(&self, share: &Share) -> Result<(Transition, Retraction), HistoryError> {
         let Share { entry, events: ours, is_sole } = share;
-        let (mut transition, mut retraction) = self.whole(entry)?;
+        let (mut transition, mut retraction) = self.whole(entry.number)?;
         let Some(close) = entry.events.iter().position(Event::closes_a_roll).filter(|_| !is_sole)
         else {
             return Ok((transition, retraction));
@@ -177,6 +196,14 @@ impl<'a> Past<'a> {
             (transition.before, retraction.events) = (settled.campaign, Some(rest.collect()));
         }
         Ok((transition, retraction))
+    }
+}
+
+impl Sifted for Past<'_> {
+    fn entry(&self, number: u64, sieve: &Sieve) -> Option<Arc<Entry>> {
+        let entry = self.session.journal.sifted(sieve).entry(number);
+        self.lost.set(self.lost.get().or(entry.is_none().then_some(number)));
+        entry
     }
 }
 

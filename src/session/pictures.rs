@@ -18,6 +18,7 @@ impl Session {
         owner: Option<Id>,
         typed: &str,
         actor: Actor,
+        meanwhile: &mut super::Meanwhile<'_>,
     ) -> Result<Done, Error> {
         self.authorise(actor, Proposal::Act(&Action::Picture(owner, None)))?;
         if typed.contains("://") {
@@ -26,8 +27,12 @@ impl Session {
         let file = PictureFile::read(&store::dropped_path(typed)).map_err(refused)?;
         self.folder.keep_picture(&*self.env.disk, &file)?;
         let name = file.attachment.name.clone();
-        let done =
-            self.act(Action::Picture(owner, Some(file.attachment)), actor, Names::Guarded)?;
+        let done = self.act(
+            Action::Picture(owner, Some(file.attachment)),
+            actor,
+            Names::Guarded,
+            meanwhile,
+        )?;
         let when = match owner {
             Some(id) if self.campaign.pages.get(id).is_some() => "when you next hand the page out",
             _ if owner.is_none() || owner == self.campaign.story.plan => "when you reveal it",

@@ -1,17 +1,22 @@
 //! Turning a command or a request into one entry.
 
+use std::cell::Cell;
+
 use super::{
-    Error, Session,
+    Error, Meanwhile, Session,
     authority::{Proposal, authorise, make_room, recorded},
 };
 use crate::{
     campaign::{
-        history::{self, Actor, Entries, Entry, HistoryError, Timeline, diff, replay},
+        history::{self, Actor, Entries, Entry, HistoryError, TimelineItem, diff, replay},
         view::{self, Audience, Cause, Exposure, Presenter},
     },
     command::{self, GM_ONLY, Request},
     table::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal, Tally},
 };
+
+/// Entries that an action may read while it holds the lock.
+const NEAR: usize = 384;
 
 /// An accepted request.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,27 +45,52 @@ pub(super) struct Withheld {
 impl Session {
     /// Runs one command. Its names are matched against the campaign as it stands under the lock.
     pub fn run(&mut self, text: &str, actor: Actor) -> Result<Done, Error> {
-        self.locked(|session| {
-            let request = command::parse(text, &session.view(Audience::watching(actor)));
-            session.answer(request.map_err(|error| Error::refused(error.0)), actor)
-        })
+        self.run_while(text, actor, &mut Meanwhile::new(&mut |_| {}))
     }
 
     pub fn submit(&mut self, request: Request, actor: Actor) -> Result<Done, Error> {
-        self.locked(|session| session.answer(Ok(request), actor))
+        self.submit_while(request, actor, &mut Meanwhile::new(&mut |_| {}))
     }
 
-    fn answer(&mut self, request: Result<Request, Error>, actor: Actor) -> Result<Done, Error> {
+    pub fn run_while(
+        &mut self,
+        text: &str,
+        actor: Actor,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<Done, Error> {
+        self.locked(|session| {
+            let request = command::parse(text, &session.view(Audience::watching(actor)));
+            session.answer(request.map_err(|error| Error::refused(error.0)), actor, meanwhile)
+        })
+    }
+
+    pub fn submit_while(
+        &mut self,
+        request: Request,
+        actor: Actor,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<Done, Error> {
+        self.locked(|session| session.answer(Ok(request), actor, meanwhile))
+    }
+
+    fn answer(
+        &mut self,
+        request: Result<Request, Error>,
+        actor: Actor,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<Done, Error> {
         let done = request.and_then(|request| match request {
-            Request::Act(action) => self.act(*action, actor, Names::Guarded),
-            Request::Public(action) => self.act(*action, actor, Names::Meant),
-            Request::Picture(owner, file) => self.attach(owner, &file, actor),
+            Request::Act(action) => self.act(*action, actor, Names::Guarded, meanwhile),
+            Request::Public(action) => self.act(*action, actor, Names::Meant, meanwhile),
+            Request::Picture(owner, file) => self.attach(owner, &file, actor, meanwhile),
             Request::Undo => self.undo(actor),
             Request::Redo => self.redo(actor),
-            Request::Mend(mending) => self.mend(mending, actor),
-            Request::Preview(mending) => {
-                Ok(Done { lines: self.preview(mending, actor)?.lines(), events: Vec::new() })
-            }
+            Request::Mend(mending) => self.mend(mending, actor, meanwhile),
+            Request::Preview(mending) => loop {
+                if let Some(preview) = self.unlocked(|it| it.preview(mending, actor), meanwhile)? {
+                    break Ok(Done { lines: preview?.lines(), events: Vec::new() });
+                }
+            },
         });
         // A hand edit that was taken up on the way stands, whatever becomes of the request.
         if matches!(done, Err(Error::Refused { .. })) && self.journal.has_unsaved() {
@@ -74,6 +104,7 @@ impl Session {
         action: Action,
         actor: Actor,
         names: Names,
+        meanwhile: &mut Meanwhile<'_>,
     ) -> Result<Done, Error> {
         self.authorise(actor, Proposal::Act(&action))?;
         let action = if actor == Actor::Gm { action } else { make_room(action, &self.campaign) };
@@ -94,11 +125,12 @@ impl Session {
         let entry = Entry { next_id, by, events, changes, fixed, ..next };
         // Only the GM's private screen is checked. With players looking on, a refusal would confirm
         // the hidden name.
-        if (actor, names) == (Actor::Gm, Names::Guarded)
-            && let Some(exposure) = Exposure::of(&entry, &self.campaign, &campaign, || {
-                Timeline::new(&self.head, &self.journal).hurried()
-            })
-        {
+        let exposure = match (actor, names) {
+            (Actor::Gm, Names::Guarded) => self.exposure(&entry, &campaign, meanwhile)?,
+            _ => Some(None),
+        };
+        let Some(exposure) = exposure else { return self.act(action, actor, names, meanwhile) };
+        if let Some(exposure) = exposure {
             let outcome = Outcome { campaign, events: entry.events, next_id };
             self.withheld = Some(Withheld { entry: entry.number, action, outcome });
             let message = exposure.refusal();
@@ -116,6 +148,29 @@ impl Session {
                 .map(|reminder| reminder.to_string()),
         );
         Ok(Done { lines, events: self.head.events.clone() })
+    }
+
+    /// What an entry would give away. The outer `None` is that of [`Self::unlocked`].
+    fn exposure(
+        &mut self,
+        entry: &Entry,
+        after: &Campaign,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<Option<Option<Exposure>>, Error> {
+        let is_deep = Cell::new(false);
+        let is_near = |&(age, _): &(usize, TimelineItem)| {
+            is_deep.set(is_deep.get() || age == NEAR);
+            age < NEAR
+        };
+        let near = || self.timeline().hurried().enumerate().take_while(is_near).map(|(_, it)| it);
+        let found = Exposure::of(entry, &self.campaign, after, near);
+        if !is_deep.get() {
+            return Ok(Some(found));
+        }
+        self.unlocked(
+            |it| Exposure::of(entry, &it.campaign, after, || it.timeline().hurried()),
+            meanwhile,
+        )
     }
 
     fn undo(&mut self, actor: Actor) -> Result<Done, Error> {

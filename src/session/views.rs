@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::{
     campaign::{
-        history::{Entries, Entry, SITTING_GAP, Timeline, TimelineItem},
+        history::{Entries, Entry, SITTING_GAP, Sieve, Timeline, TimelineItem},
         store::Journal,
         view::{Audience, Presenter, Public, View},
     },
@@ -51,7 +51,7 @@ impl Session {
     fn public_within(&self, mut bytes: usize) -> Public {
         let presenter = Presenter::new(&self.campaign, Audience::Players);
         let mut readable = Vec::new();
-        for item in Timeline::new(&self.head, &self.journal).hurried().take(RECENT_WITH_SECRETS) {
+        for item in self.timeline().hurried().take(RECENT_WITH_SECRETS) {
             let lines = presenter.lines(&item);
             bytes = bytes.saturating_sub(lines.iter().map(|it| it.text.len()).sum());
             readable.extend((!lines.is_empty()).then_some(item));
@@ -65,7 +65,7 @@ impl Session {
 
     /// The events that began the latest roll in which `who` acted, oldest first.
     pub fn last_roll(&self, who: Id) -> Vec<Event> {
-        let timeline = Timeline::new(&self.head, &self.journal).take(SEARCHED_FOR_A_ROLL);
+        let timeline = self.timeline().take(SEARCHED_FOR_A_ROLL);
         crate::campaign::view::last_roll(who, timeline)
     }
 
@@ -82,12 +82,21 @@ impl Session {
         self.head.number > 1 && self.now().as_second() - self.head.at.as_second() >= SITTING_GAP
     }
 
+    pub(super) fn timeline(&self) -> Timeline<impl Entries> {
+        Timeline::new(&self.head, self.journal.log())
+    }
+
+    /// The campaign just after an entry.
+    pub(super) fn state_at(&self, number: u64) -> Option<Campaign> {
+        self.journal.state_before(&self.campaign, number)
+    }
+
     fn played(&self) -> u64 {
         self.head.played_at(self.now(), self.campaign.safety.paused)
     }
 
     fn recent(&self) -> Vec<TimelineItem> {
-        Timeline::new(&self.head, &self.journal).hurried().take(RECENT).collect()
+        self.timeline().hurried().take(RECENT).collect()
     }
 }
 
@@ -98,23 +107,25 @@ impl Archive {
 
     /// Everything that stands, newest first, read a file at a time.
     pub fn timeline(&self) -> impl Iterator<Item = TimelineItem> {
-        Timeline::new(&self.head, &self.journal)
+        Timeline::new(&self.head, self.journal.log())
     }
 
     /// The same, oldest first. Only the entries' numbers are kept in memory.
     pub fn oldest_first(&self) -> impl Iterator<Item = TimelineItem> {
-        let outlines = self.journal.outlines();
-        let mut timeline = Timeline::new(&self.head, &outlines);
+        let nothing = Sieve::default();
+        let mut timeline = Timeline::new(&self.head, self.journal.sifted(&nothing));
         let places = timeline.by_ref().map(|item| match item {
             TimelineItem::Entry(entry) => (entry.number, false),
             TimelineItem::RollTakenBack(undo) => (undo.number, true),
             TimelineItem::Damaged(number) => (number, false),
         });
         let (places, retractions) = (places.collect::<Vec<_>>(), timeline.into_retractions());
-        places.into_iter().rev().map(move |(number, is_undo)| match self.journal.entry(number) {
-            Some(undo) if is_undo => TimelineItem::RollTakenBack(undo),
-            Some(entry) => TimelineItem::Entry(retractions.apply(entry)),
-            None => TimelineItem::Damaged(number),
+        places.into_iter().rev().map(move |(number, is_undo)| {
+            match self.journal.log().entry(number) {
+                Some(undo) if is_undo => TimelineItem::RollTakenBack(undo),
+                Some(entry) => TimelineItem::Entry(retractions.apply(entry)),
+                None => TimelineItem::Damaged(number),
+            }
         })
     }
 }

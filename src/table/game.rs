@@ -157,17 +157,19 @@ pub(crate) trait PlayRules {
     fn read_tally(&self, campaign: &Campaign, tally: Tally) -> Option<i64>;
     /// The one that an action sets outright.
     fn tally_set_by(&self, campaign: &Campaign, action: &GameAction) -> Option<Tally>;
-    /// What the rules do to one at an event. `then` gives the campaign as of that event.
-    fn tally_override(
-        &self,
-        tally: Tally,
-        event: &Event,
-        then: &dyn Fn() -> Option<Campaign>,
-    ) -> Option<Override>;
+    /// What the rules do to one at an event. `then` has that number, its owner's profile and the
+    /// house rules as they were after it.
+    fn tally_override(&self, tally: Tally, event: &Event, then: &Campaign) -> Option<Override>;
+    /// A piece of the saved form of each event that may do so. A revert parses no others.
+    fn events_that_override(&self, tally: Tally) -> Vec<String>;
     /// Whether what led to an event would come to something else in one campaign than in the other,
     /// even if it changed nothing where it was played.
     fn tells_apart(&self, _event: &Event, _campaigns: [&Campaign; 2]) -> bool {
         false
+    }
+    /// A piece of the saved form of each event that may.
+    fn events_that_tell_apart(&self, _campaigns: [&Campaign; 2]) -> Vec<String> {
+        Vec::new()
     }
 }
 

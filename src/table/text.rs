@@ -35,6 +35,10 @@ pub enum TextError {
 
 impl Name {
     pub fn new(raw: &str) -> Result<Self, TextError> {
+        let is_word = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+        if raw.split(' ').all(is_word) {
+            return within(raw, limits::NAME).map(Self);
+        }
         within(&clean(raw).split_whitespace().collect::<Vec<_>>().join(" "), limits::NAME).map(Self)
     }
 
@@ -114,23 +118,36 @@ impl From<Name> for Text {
 
 /// Drops whatever could steer a terminal. Line breaks stay, as `\n`; a tab becomes a space.
 pub fn clean(raw: &str) -> String {
-    if raw.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+    if is_clean(raw) {
         return raw.to_owned();
     }
-    let is_bidi = |c| {
-        matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-            || matches!(c, '\u{200E}' | '\u{200F}' | '\u{61C}')
-    };
     let lines = raw.replace("\r\n", "\n");
     // Line by line, so that a sequence left open cannot swallow the rest of a note.
     let cleaned = lines.split(['\n', '\r', '\u{2028}', '\u{2029}']).map(|line| {
         anstream::adapter::strip_str(line)
             .flat_map(str::chars)
             .map(|c| if c == '\t' { ' ' } else { c })
-            .filter(|&c| !c.is_control() && !is_bidi(c) && !matches!(c, '\u{FEFF}' | '\u{200B}'))
+            .filter(|&c| is_harmless(c))
             .collect::<String>()
     });
     cleaned.collect::<Vec<_>>().join("\n")
+}
+
+/// Every text of a campaign is checked as it opens, so this reads bytes in bulk where it can.
+fn is_clean(text: &str) -> bool {
+    let is_control = |byte: u8| byte.is_ascii_control() && byte != b'\n';
+    let bytes = text.as_bytes();
+    // Beyond ASCII, whatever is not harmless starts with one of these bytes.
+    let mut doubtful =
+        memchr::memchr3_iter(0xC2, 0xD8, 0xE2, bytes).chain(memchr::memchr_iter(0xEF, bytes));
+    !bytes.iter().fold(false, |found, &byte| found | is_control(byte))
+        && doubtful.all(|place| text[place..].starts_with(is_harmless))
+}
+
+fn is_harmless(c: char) -> bool {
+    let is_bidi = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{200E}' | '\u{200F}' | '\u{61C}');
+    !c.is_control() && !is_bidi && !matches!(c, '\u{FEFF}' | '\u{200B}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Enough of someone's text to recognise it by, in a message of one line.
@@ -284,6 +301,13 @@ pub(crate) fn is_a_word(sign: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_text_passes_for_clean_only_if_every_character_is_harmless() {
+        for c in '\0'..=char::MAX {
+            assert_eq!(is_clean(c.encode_utf8(&mut [0; 4])), is_harmless(c) || c == '\n', "{c:?}");
+        }
+    }
 
     #[test]
     fn the_short_cuts_fold_as_the_long_way_does() {

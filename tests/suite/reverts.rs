@@ -1,6 +1,7 @@
 //! Reverts against a model, which plays again from the start every entry that still stands.
 
 mod prime;
+mod sieve;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha12Rng, seq::IndexedRandom};
 use stakes::{

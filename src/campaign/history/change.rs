@@ -4,7 +4,9 @@
 use std::{collections::BTreeSet, mem::discriminant};
 
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
+use super::Sieve;
 use crate::{
     games::{cortex, xx24},
     table::{
@@ -24,7 +26,7 @@ pub struct Change(Record, Record);
 /// A row is a field, with the name and the type of its record. Rows must cover the struct, so a
 /// new field does not compile until it has one.
 macro_rules! records {
-    ($($part:ty, found by $find:ident {
+    ($($part:ty, found by $find:ident, saved at $at:tt {
         values { $($field:ident: $record:ident($value:ty),)* }
         lists { $($list:ident: $(#[$saved:meta])? $item_record:ident($item:ty),)* }
         $(nested { $($nested:ident),* })?
@@ -54,6 +56,53 @@ macro_rules! records {
         })*
 
         impl Record {
+            /// Where it is in the saved form of a campaign, and its own saved form.
+            fn saved(&self) -> (Vec<String>, Option<Value>) {
+                let part = |id, path: &[&str]| path_to(&["characters"], Some(id), path);
+                match self {
+                    $($(Self::$record(value) => {
+                        (path_to(&$at, None, &[stringify!($field)]), saved(value))
+                    })*
+                    $(Self::$item_record(id, item) => {
+                        let list = [&$at[..], &[stringify!($list)]].concat();
+                        (path_to(&list, Some(id), &[]), item.as_ref().and_then(saved))
+                    })*)*
+                    Self::Game(game) => (path_to(&["game"], None, &[]), saved(game)),
+                    Self::Character(id, it) => (part(id, &[]), it.as_ref().and_then(saved)),
+                    Self::Profile(id, it) => (part(id, &["profile"]), saved(it)),
+                    Self::CortexSheet(id, it) => (part(id, &["stats", "Cortex", "sheet"]), saved(it)),
+                    Self::CortexStanding(id, it) => {
+                        (part(id, &["stats", "Cortex", "standing"]), saved(it))
+                    }
+                    Self::Xx24Sheet(id, it) => (part(id, &["stats", "Xx24", "sheet"]), saved(it)),
+                    Self::Xx24Standing(id, it) => {
+                        (part(id, &["stats", "Xx24", "standing"]), saved(it))
+                    }
+                }
+            }
+
+            /// Makes a sieve catch any record that holds all or part of this one.
+            fn caught_by(&self, sieve: Sieve) -> Sieve {
+                let part = |sieve: Sieve, name, id| {
+                    sieve.with_record(name, id).with_record("Character", id)
+                };
+                match *self {
+                    $($(Self::$record(_) => {
+                        sieve.with_words([concat!("(", stringify!($record), "("), "(Game("])
+                    })*
+                    $(Self::$item_record(id, _) => {
+                        sieve.with_record(stringify!($item_record), id).with_words(["(Game("])
+                    })*)*
+                    Self::Game(_) => sieve.with_words([",changes:["]),
+                    Self::Character(id, _) => sieve.with_character(id),
+                    Self::Profile(id, _) => part(sieve, "Profile", id),
+                    Self::CortexSheet(id, _) | Self::Xx24Sheet(id, _) => part(sieve, "Sheet", id),
+                    Self::CortexStanding(id, _) | Self::Xx24Standing(id, _) => {
+                        part(sieve, "Standing", id)
+                    }
+                }
+            }
+
             fn put(self, campaign: &mut Campaign) {
                 match self {
                     $($(Self::$record(value) => {
@@ -84,7 +133,7 @@ macro_rules! records {
 }
 
 records! {
-    Campaign, found by whole {
+    Campaign, found by whole, saved at [] {
         values {
             title: Title(Name),
             house_rules: HouseRules(HouseRules),
@@ -108,7 +157,7 @@ records! {
         }
         nested { characters, game }
     }
-    cortex::State, found by cortex_table {
+    cortex::State, found by cortex_table, saved at ["game", "Cortex"] {
         values {
             edition: Edition(cortex::Edition),
             bank: Bank(u32),
@@ -124,7 +173,7 @@ records! {
             pools: NamedPool(cortex::NamedPool),
         }
     }
-    xx24::State, found by xx24_table {
+    xx24::State, found by xx24_table, saved at ["game", "Xx24"] {
         values {
             goal: Goal(Option<Text>),
             roll: Risk(Option<xx24::Risk>),
@@ -195,6 +244,17 @@ impl Change {
         if let Record::Title(title) = &self.0 { Some(title) } else { None }
     }
 
+    /// The record's path in the saved form of a campaign, and that form of it before and after.
+    pub(super) fn saved(&self) -> (Vec<String>, [Option<Value>; 2]) {
+        let ((path, before), (_, after)) = (self.0.saved(), self.1.saved());
+        (path, [before, after])
+    }
+
+    /// Makes a sieve catch whatever else changes this record.
+    pub(super) fn caught_by(&self, sieve: Sieve) -> Sieve {
+        self.0.caught_by(sieve)
+    }
+
     pub(super) fn reversed(&self) -> Self {
         Self(self.1.clone(), self.0.clone())
     }
@@ -241,6 +301,15 @@ impl Changes {
             }
         }
     }
+}
+
+fn saved(value: &impl Serialize) -> Option<Value> {
+    serde_json::to_value(value).ok()
+}
+
+fn path_to(outer: &[&str], id: Option<&Id>, inner: &[&str]) -> Vec<String> {
+    let steps = |steps: &[&str]| steps.iter().map(|&step| step.to_owned()).collect::<Vec<_>>();
+    [steps(outer), Vec::from_iter(id.map(Id::to_string)), steps(inner)].concat()
 }
 
 fn ids<T: Keyed>(old: &[T], new: &[T]) -> BTreeSet<Id> {

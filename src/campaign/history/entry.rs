@@ -215,6 +215,19 @@ impl Entry {
         matches!(self.events.first(), Some(Event::Reverted { .. }))
     }
 
+    /// Whether the log needs more than its events: what it retracts, or the titles that it
+    /// replaced.
+    pub fn is_logged_whole(&self) -> bool {
+        let retitles = |event: &Event| {
+            event.starts_scene() || matches!(event, Event::Retitled { .. } | Event::EditedByHand)
+        };
+        self.takes_back() || self.events.iter().any(retitles)
+    }
+
+    pub fn takes_back(&self) -> bool {
+        matches!(self.kind, EntryKind::Mend { .. } | EntryKind::Rewind { .. })
+    }
+
     /// No revert takes one of these back.
     pub fn is_safety_tool(&self) -> bool {
         self.events.iter().any(|it| {

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
+use super::Change;
 use crate::table::Campaign;
 
 /// The fields that tell the items of a list apart, best first.
@@ -43,7 +44,7 @@ pub struct Difference {
     pub path: Vec<String>,
     /// The name of the innermost list item on the path that goes by one.
     pub item: Option<String>,
-    is_tally: bool,
+    pub(super) is_tally: bool,
 }
 
 /// How the value at some path is merged, if both sides have changed it.
@@ -108,8 +109,9 @@ pub(super) fn merge_values(sides: [&Value; 3], treat: Treat<'_>) -> Merged<Value
 }
 
 /// What differs, in the parts that a merge would tell apart. Nothing incidental is listed.
-pub(super) fn differences(from: &Value, to: &Value, treat: Treat<'_>) -> Vec<Difference> {
-    Difference { path: Vec::new(), item: None, is_tally: false }.within(Some(from), Some(to), treat)
+pub(super) fn differences(change: &Change, treat: Treat<'_>) -> Vec<Difference> {
+    let (path, [from, to]) = change.saved();
+    Difference { path, item: None, is_tally: false }.within(from.as_ref(), to.as_ref(), treat)
 }
 
 impl Difference {

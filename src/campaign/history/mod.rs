@@ -5,23 +5,27 @@
 
 mod change;
 mod entry;
+mod later;
 mod merge;
 mod retraction;
 mod reversal;
 mod rewind;
 mod rolls;
 pub mod secrecy;
+mod sieve;
 mod timeline;
 
 use std::{ops::RangeInclusive, sync::Arc};
 
 pub use change::{Change, diff, replay};
 pub use entry::{Actor, Entry, EntryKind, Jump, SITTING_GAP};
+pub use later::{Later, Sifted};
 pub use merge::{Conflict, Difference, Merged, Resolution, merge, supersede};
 pub use retraction::{Retraction, Retractions};
 pub use reversal::{Obstacle, Reach, Reversal, Transition};
 pub use rewind::rewound;
 pub use rolls::{RollId, open_roll};
+pub use sieve::Sieve;
 pub use timeline::{Timeline, TimelineItem};
 
 use crate::table::Campaign;
@@ -30,6 +34,12 @@ use crate::table::Campaign;
 pub trait Entries {
     /// `None` if that entry is damaged or missing.
     fn entry(&self, number: u64) -> Option<Arc<Entry>>;
+}
+
+impl<E: Entries> Entries for &E {
+    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
+        E::entry(self, number)
+    }
 }
 
 /// A change to the past, other than an undo or a redo. Each names an entry.
@@ -114,7 +124,7 @@ pub fn to_redo(
 /// scene.
 pub fn to_rewind(
     head: &Entry,
-    entries: &impl Entries,
+    entries: impl Entries,
     picked: Option<u64>,
 ) -> Result<u64, HistoryError> {
     let mut passed = 0;

@@ -6,16 +6,16 @@
 
 mod tallies;
 
-use std::sync::Arc;
+use std::{slice, sync::Arc};
 
 use serde_json::Value;
 
 use super::{
-    Entry,
+    Change, Entry, Later, Sieve, diff,
     merge::{Difference, Treatment, differences, merge_values},
-    replay, unwind,
+    replay,
 };
-use crate::table::{Campaign, Character, Event, Tally};
+use crate::table::{Campaign, Event, Holder, Keyed, List, Tally};
 
 /// An entry, or a part of one, as the campaign on either side of it.
 pub struct Transition {
@@ -68,10 +68,9 @@ impl Obstacle {
 pub struct Reversal<'a> {
     /// Newest first.
     pub transitions: &'a [&'a Transition],
-    /// The later entries whose changes still stand, oldest first.
-    pub later: &'a [Arc<Entry>],
+    pub later: &'a Later<'a>,
     /// The same, counted from the original entry if this reverts a revert.
-    pub since_first_change: &'a [Arc<Entry>],
+    pub since_first_change: &'a Later<'a>,
     /// The entries that it puts back.
     pub restores: &'a [Arc<Entry>],
     pub reach: Reach,
@@ -92,44 +91,67 @@ impl Reversal<'_> {
             return Err(obstacle);
         }
         self.merged(self.now, u64::MAX).ok_or_else(|| {
-            let fits = |entry: &Arc<Entry>| {
-                let then = (self.state_at)(entry.number);
-                then.and_then(|then| self.merged(&then, entry.number)).is_some()
-            };
-            let since = self.later.get(self.later.partition_point(fits));
-            Obstacle::Misfit { since: since.map(|entry| entry.number) }
+            let fits = |number| (self.state_at)(number).and_then(|then| self.merged(&then, number));
+            Obstacle::Misfit { since: self.later.turning_point(|number| fits(number).is_some()) }
         })
     }
 
     /// `campaign`, which is as of entry `newest`, without the transitions that it has.
     fn merged(&self, campaign: &Campaign, newest: u64) -> Option<Campaign> {
-        let mut ours = saved(campaign);
+        let touched = self.touched(campaign);
+        let mut ours = saved(&touched);
         for Transition { before, after, .. } in
             self.transitions.iter().filter(|it| it.entry <= newest)
         {
-            let treatment = |path: &[String]| self.treatment(path);
-            let merged = merge_values([&saved(after), &ours, &saved(before)], &treatment);
+            let [after, before] = [after, before].map(|it| saved(&self.touched(it)));
+            let merged = merge_values([&after, &ours, &before], &|path| self.treatment(path));
             ours = merged.conflicts.is_empty().then_some(merged.value)?;
         }
-        serde_json::from_value(ours).ok().filter(|it: &Campaign| it.validate().is_ok())
+        let mut merged = campaign.clone();
+        replay(&mut merged, &diff(&touched, &serde_json::from_value(ours).ok()?));
+        merged.validate_after(campaign).is_ok().then_some(merged)
+    }
+
+    /// `campaign` without the large things that no transition has changed, which need no merging.
+    fn touched(&self, campaign: &Campaign) -> Campaign {
+        Campaign {
+            characters: self.touched_in(campaign, |it| &it.characters),
+            plans: self.touched_in(campaign, |it| &it.plans),
+            pages: self.touched_in(campaign, |it| &it.pages),
+            tables: self.touched_in(campaign, |it| &it.tables),
+            sources: self.touched_in(campaign, |it| &it.sources),
+            ..campaign.clone()
+        }
+    }
+
+    fn touched_in<T: Keyed + Clone + PartialEq, Held: Holder<T>>(
+        &self,
+        campaign: &Campaign,
+        list: impl Fn(&Campaign) -> &List<T, Held>,
+    ) -> List<T, Held> {
+        let is_touched = |item: &&T| {
+            let mut sides = self.transitions.iter().map(|it| [&it.before, &it.after].map(&list));
+            sides.any(|[before, after]| before.get(item.id()) != after.get(item.id()))
+        };
+        list(campaign).iter().filter(is_touched).cloned().collect()
     }
 
     /// The newest entry to have changed something that the transition did.
     fn built_on(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
-        let ours = self.changed(before, after);
-        if ours.is_empty() {
-            return None;
+        // Tallies never clash, so one that is still there needs no looking into.
+        let is_moved = |tally: &Tally| tally.read(before) != tally.read(after);
+        let is_one_gone = Tally::all(after).filter(is_moved).any(|it| it.read(self.now).is_none());
+        let (mut ours, mut sieve) = (Vec::new(), Sieve::default());
+        for change in diff(before, after) {
+            let changed = self.differences(slice::from_ref(&change));
+            if changed.iter().any(|it| is_one_gone || !it.is_tally) {
+                sieve = change.caught_by(sieve);
+            }
+            ours.extend(changed);
         }
-        // Later entries are replayed on an almost empty campaign, which is quick however large the
-        // real one is.
-        let mut bare = Campaign::new(after.title.clone(), after.rules());
-        let is_touched = |it: &&Character| before.characters.get(it.id) != Some(*it);
-        bare.characters = after.characters.iter().filter(is_touched).cloned().collect();
-        self.later.iter().rev().take_while(|it| it.number > *entry).find_map(|later| {
-            let (mut from, mut to) = (bare.clone(), bare.clone());
-            unwind(&mut from, &later.changes);
-            replay(&mut to, &later.changes);
-            let theirs = self.changed(&from, &to);
+        ours.sort_by(|one, other| one.path.cmp(&other.path));
+        self.later.caught(*entry, sieve).rev().find_map(|later| {
+            let theirs = self.differences(&later.changes);
             let what = ours.iter().find(|it| theirs.iter().any(|other| it.clashes_with(other)))?;
             Some(Obstacle::Changed { by: later.number, what: what.clone() })
         })
@@ -138,39 +160,40 @@ impl Reversal<'_> {
     /// The entry that would have come out otherwise without the transition, though it changed none
     /// of the same things; or that has changed what an entry that is put back rested on.
     fn rested_on(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
+        let game = self.now.rules().game();
         let tells_apart = |entry: &Entry, other: &Campaign| {
-            let game = self.now.rules().game();
             entry.events.iter().any(|event| game.tells_apart(event, [after, other]))
         };
-        let mut later = self.later.iter().filter(|it| it.number > *entry);
         let upsets_restored =
             |other: &Campaign| self.restores.iter().any(|it| tells_apart(it, other));
         if upsets_restored(self.now) {
-            let first = later
-                .find(|it| (self.state_at)(it.number).is_some_and(|then| upsets_restored(&then)));
-            return Some(Obstacle::Misfit { since: first.map(|it| it.number) });
+            let holds = |number| !(self.state_at)(number).is_some_and(|it| upsets_restored(&it));
+            return Some(Obstacle::Misfit { since: self.later.turning_point(holds) });
         }
-        let dependant = later.rfind(|it| tells_apart(it, before))?;
+        let sieve = Sieve::default().with_words(game.events_that_tell_apart([after, before]));
+        let dependant = self.later.caught(*entry, sieve).rfind(|it| tells_apart(it, before))?;
         Some(Obstacle::Misfit { since: Some(dependant.number) })
     }
 
     /// The entry that would have ended something that the transition took away.
     fn outlived(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
-        let ends_episode =
-            |entry: &Entry| entry.events.iter().any(|it| matches!(it, Event::Episode { .. }));
-        let endings = self.later.iter().filter(|it| it.number > *entry && it.ends_scene_of(before));
-        let episode = self.later.iter().find(|it| it.number > *entry && ends_episode(it));
-        let count = self.changed(before, after).len();
-        endings.take(1).chain(episode).find_map(|ending| {
-            let aged =
-                if ends_episode(ending) { Campaign::after_episode } else { Campaign::after_scene };
-            let is_lost = self.changed(&aged(before), &aged(after)).len() < count;
-            is_lost.then_some(Obstacle::Ended { by: ending.number })
-        })
+        let count = |before: &Campaign, after| self.differences(&diff(before, after)).len();
+        let is_lost_to = |ending: fn(&Campaign) -> Campaign| {
+            self.differences(&diff(&ending(before), &ending(after))).len() < count(before, after)
+        };
+        let episode = || {
+            let is_episode = |event: &Event| matches!(event, Event::Episode { .. });
+            let mut caught = self.later.caught(*entry, Sieve::default().with_words(["Episode("]));
+            caught.find(|it| it.events.iter().any(is_episode)).map(|it| it.number)
+        };
+        let scene = is_lost_to(Campaign::after_scene).then(|| self.later.ending(*entry, before));
+        let by =
+            scene.flatten().or_else(|| is_lost_to(Campaign::after_episode).then(episode)?)?;
+        Some(Obstacle::Ended { by })
     }
 
-    fn changed(&self, from: &Campaign, to: &Campaign) -> Vec<Difference> {
-        differences(&saved(from), &saved(to), &|path| self.treatment(path))
+    fn differences(&self, changes: &[Change]) -> Vec<Difference> {
+        changes.iter().flat_map(|it| differences(it, &|path| self.treatment(path))).collect()
     }
 
     fn treatment(&self, path: &[String]) -> Treatment {
@@ -182,7 +205,7 @@ impl Reversal<'_> {
             | ["story", "episode"]
             | ["tables", _] => Treatment::Whole,
             // Bookkeeping, which is no part of the story.
-            ["numbers"]
+            ["numbers", ..]
             | ["spotlight", "last", _]
             | ["game", _, "last_stakes" | "last_raised"]
             | ["characters", _, "stats", _, "standing", "last_pool"]

@@ -28,8 +28,8 @@ impl TimelineItem {
 }
 
 /// Walks what stands, newest first. An entry comes without the events that have been retracted.
-pub struct Timeline<'a, E> {
-    entries: &'a E,
+pub struct Timeline<E> {
+    entries: E,
     /// The next entry to look at, and the next that stands; 0 at the end.
     cursor: u64,
     wanted: u64,
@@ -39,8 +39,8 @@ pub struct Timeline<'a, E> {
     hurried: bool,
 }
 
-impl<'a, E: Entries> Timeline<'a, E> {
-    pub fn new(head: &Entry, entries: &'a E) -> Self {
+impl<E: Entries> Timeline<E> {
+    pub fn new(head: &Entry, entries: E) -> Self {
         let (cursor, wanted) = (head.number, head.top.min(head.number));
         Self {
             entries,
@@ -87,7 +87,7 @@ impl<'a, E: Entries> Timeline<'a, E> {
     }
 }
 
-impl<E: Entries> Iterator for Timeline<'_, E> {
+impl<E: Entries> Iterator for Timeline<E> {
     type Item = TimelineItem;
 
     fn next(&mut self) -> Option<TimelineItem> {

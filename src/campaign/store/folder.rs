@@ -10,7 +10,7 @@ use std::{
 use super::{
     Disk, Error, Lock, Result,
     disk::{self, Access},
-    format::{self, Format},
+    format,
 };
 use crate::table::limits;
 
@@ -137,12 +137,6 @@ impl Folder {
             return Ok(None);
         }
         self.read_working_copy(disk).map(|text| Some(text).filter(|it| Some(&**it) != known))
-    }
-
-    /// Fails if `campaign.ron` is from a newer program. Whatever else is wrong with it can wait.
-    pub fn check_version(&self, disk: &dyn Disk) -> Result<()> {
-        self.read_working_copy(disk)
-            .map_or(Ok(()), |text| Format::stated_in(&text, &self.working_copy()).map(drop))
     }
 
     /// Replaces `campaign.ron`, unless an editor, which takes no lock, has changed it from `known`

@@ -3,12 +3,15 @@
 //! Invariant: only the current [`Format`] is written, and today's types read every older one, as the
 //! journal's newest file keeps its old lines when it is upgraded.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Error, Result};
+use super::{
+    Error, Result,
+    line::{checksum, sealed, split_checksum},
+};
 use crate::{
     campaign::history::{Entry, Jump},
     table::{Campaign, Id, ValidationError, clean, limits},
@@ -112,9 +115,21 @@ impl WorkingCopy {
             went_back: entry.went_back(),
             campaign,
         };
-        let body = dialect().to_string_pretty(&copy, pretty);
-        let (body, free) = (body.expect("a campaign is plain data"), Id(entry.next_id));
-        format!("{HEADING}{FREE_IDS} {free} up.\n{body}\n")
+        let mut text = format!("{HEADING}{FREE_IDS} {} up.\n", Id(entry.next_id));
+        dialect().to_writer_pretty(&mut text, &copy, pretty).expect("a campaign is plain data");
+        sealed(text)
+    }
+
+    /// Fails if the file is from a newer program. Whatever else is wrong with it can wait.
+    pub fn check_version(text: &str, path: &Path) -> Result<()> {
+        Format::stated_in(text, path).map(drop)
+    }
+
+    /// `None` unless the file is just as this program wrote it, which its checksum shows.
+    pub fn unedited(text: &str) -> Option<Self> {
+        let (body, stated) = split_checksum(text.strip_suffix('\n')?)?;
+        let copy = (stated == checksum(body)).then(|| Self::read(body, Path::new("")));
+        copy?.ok().filter(|copy| !copy.is_in_older_format())
     }
 
     pub fn read(text: &str, path: &Path) -> Result<Self> {
@@ -135,13 +150,15 @@ impl WorkingCopy {
         Ok(copy)
     }
 
-    /// Whether `text`, which this was read from, has comments besides its heading.
+    /// Whether `text`, which this was read from, has comments besides its heading and
+    /// its checksum.
     pub fn has_comments(&self, text: &str) -> bool {
         let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
         let is_heading = |line: &&str| {
             *line == HEADING.trim_end() || (line.starts_with(FREE_IDS) && line.ends_with(" up."))
         };
-        let found: usize = text.lines().filter(|line| !is_heading(line)).map(marks).sum();
+        let body = split_checksum(text.trim_end()).map_or(text, |(body, _)| body);
+        let found: usize = body.lines().filter(|line| !is_heading(line)).map(marks).sum();
         // The marks may be in people's text, as in a web address.
         found > 0 && found > marks(&compact(self))
     }
@@ -183,8 +200,13 @@ impl WorkingCopy {
     }
 }
 
-pub(super) fn parse_entry(line: &str) -> Option<Arc<Entry>> {
-    parse(line).ok().filter(|it: &Entry| it.next_id <= HIGHEST_NEXT_ID).map(Arc::new)
+pub(super) fn parse_entry(line: &str) -> Option<Entry> {
+    parse(line).ok().filter(|it: &Entry| it.next_id <= HIGHEST_NEXT_ID)
+}
+
+/// The value that a text starts with, whatever follows it.
+pub(super) fn parse_start<T: DeserializeOwned>(text: &str) -> Option<T> {
+    T::deserialize(&mut ron::Deserializer::from_str_with_options(text, &dialect()).ok()?).ok()
 }
 
 fn trail_to(id: Id) -> Vec<String> {

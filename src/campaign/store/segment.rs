@@ -1,5 +1,5 @@
-//! One file of the journal: a version line, the campaign as it stood before the file's first entry,
-//! then entries.
+//! One file of the journal: a version line, a copy of the campaign as it stood before the file's
+//! first entry, then entries. A large campaign's copy is left out of most files.
 //!
 //! Lines are parsed only when asked for, and found by the number that they start with, never by
 //! offset.
@@ -8,28 +8,32 @@ use std::{
     cell::OnceCell,
     collections::BTreeMap,
     io::ErrorKind,
+    iter,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Disk, Error, Result, WorkingCopy, disk,
+    Disk, Error, Result, WorkingCopy, disk, excerpt,
     format::{self, Format},
-    line::{Line, continued_digest, digest},
+    line::{Line, digest},
 };
 use crate::{
-    campaign::history::{Entry, EntryKind},
+    campaign::history::{Entry, Sieve},
     table::{Campaign, limits},
 };
 
 pub(super) const ENTRIES: u64 = 128;
 
-#[derive(Default)]
+/// The most that copies of the campaign add to a file, on average.
+const COPIED: usize = 32 << 10;
+/// What stands in place of a copy that is left out.
+const NO_COPY: &str = "()";
+
+#[derive(Clone, Default)]
 pub(super) struct Segment {
     pub format: Format,
     base: Line,
-    parsed_base: OnceCell<Option<Campaign>>,
-    base_digest: OnceCell<u64>,
     lines: BTreeMap<u64, Slot>,
     /// Line numbers of what is no entry of this file.
     strays: Vec<usize>,
@@ -47,13 +51,12 @@ pub struct Opening {
     pub(super) text: String,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Slot {
     /// Its line number when the file was read. One that has been added since comes after them all.
     place: usize,
     line: Line,
-    entry: OnceCell<Option<Arc<Entry>>>,
-    digest: OnceCell<u64>,
+    logged: OnceCell<Option<Arc<Entry>>>,
 }
 
 /// The number of the first entry in the file that holds `number`.
@@ -79,7 +82,7 @@ pub(super) fn firsts(disk: &dyn Disk, journal: &Path) -> Result<Vec<u64>> {
 /// checksums. Damage is kept.
 pub(super) fn upgraded(bytes: &[u8]) -> Vec<u8> {
     let mut upgraded = format!("{}\n", Format::CURRENT.heading()).into_bytes();
-    for raw in bytes.split_inclusive(|&byte| byte == b'\n').skip(1) {
+    for raw in lines_in(bytes).skip(1) {
         match str::from_utf8(raw) {
             Ok(text) if text.starts_with('(') => {
                 upgraded.extend(Line::read(text.trim(), false).written().bytes());
@@ -94,11 +97,21 @@ impl Opening {
     /// `None` unless entry `number` is the last of its file. `campaign` is as it stands after it.
     pub fn after(number: u64, campaign: &Campaign) -> Option<Self> {
         number.is_multiple_of(ENTRIES).then(|| {
-            let file =
-                Segment { base: Line::new(format::one_line(campaign)), ..Segment::default() };
-            file.base_digest();
-            Self { first: number + 1, text: file.header(), file }
+            let copy = format::one_line(campaign);
+            let files_apart = copy.len().div_ceil(COPIED).next_power_of_two() as u64;
+            let is_due = (number / ENTRIES).is_multiple_of(files_apart);
+            Self::with(number + 1, if is_due { copy } else { NO_COPY.to_owned() })
         })
+    }
+
+    /// One that has a copy of the campaign, however large that is.
+    pub(super) fn with_copy(self, campaign: &Campaign) -> Self {
+        if self.file.has_copy() { self } else { Self::with(self.first, format::one_line(campaign)) }
+    }
+
+    fn with(first: u64, base: String) -> Self {
+        let file = Segment { base: Line::new(base), ..Segment::default() };
+        Self { first, text: file.header(), file }
     }
 }
 
@@ -113,7 +126,7 @@ impl Segment {
         let (mut segment, sound) = (Self::default(), before_zeros(&bytes));
         segment.whole = sound.len() as u64;
         let mut needs_checksum = false;
-        for (place, raw) in (1..).zip(sound.split_inclusive(|&byte| byte == b'\n')) {
+        for (place, raw) in (1..).zip(lines_in(sound)) {
             // Line by line, so that bad bytes cost only the line that they are in.
             let text = match std::str::from_utf8(raw) {
                 Ok(text) => text.trim_start_matches('\u{FEFF}').trim(),
@@ -141,7 +154,9 @@ impl Segment {
                         .extend(segment.lines.insert(number, slot).map(|earlier| earlier.place));
                 }
                 None if text.is_empty() || (place == 1 && text == segment.format.heading()) => {}
-                None if text.starts_with("(title:") && segment.base.text.is_empty() => {
+                None if (text.starts_with("(title:") || *line.text == *NO_COPY)
+                    && segment.base.text.is_empty() =>
+                {
                     segment.base = line
                 }
                 None => segment.strays.push(place),
@@ -150,106 +165,134 @@ impl Segment {
         Ok(Some(segment))
     }
 
-    pub fn base(&self) -> Option<&Campaign> {
-        self.parsed_base
-            .get_or_init(|| {
-                let base = format::parse(self.base.verified()?).ok()?;
-                WorkingCopy::validate(&base).is_ok().then_some(base)
-            })
-            .as_ref()
+    /// Whether it was written with a copy of the campaign, which may be damaged.
+    pub fn has_copy(&self) -> bool {
+        self.base.verified() != Some(NO_COPY)
+    }
+
+    pub fn base(&self) -> Option<Campaign> {
+        let base = format::parse(self.base.verified()?).ok()?;
+        WorkingCopy::validate(&base).is_ok().then_some(base)
     }
 
     /// The file again, from memory and without what cannot be read. `None` if that leaves no entry.
     pub fn text(&self) -> Option<String> {
-        let readable = self.lines.iter().filter(|&(&number, _)| self.entry(number).is_some());
+        let readable = self.lines.iter().filter(|&(&number, _)| self.is_readable(number));
         let lines: String = readable.map(|(_, slot)| slot.line.written()).collect();
         (!lines.is_empty()).then(|| self.header() + &lines)
     }
 
-    /// A hash of the file's text from its copy of the campaign up to this entry.
+    /// A hash of the file from its copy of the campaign up to this entry.
     pub fn digest(&self, number: u64) -> Option<u64> {
-        self.lines.get(&number)?;
-        let start = self.base_digest();
-        Some(self.lines.range(..=number).fold(start, |hash, (_, slot)| {
-            *slot.digest.get_or_init(|| continued_digest(hash, &slot.line.text))
-        }))
+        Some(digest(self.lines_to(number)?.flat_map(|line| line.checksum.to_be_bytes())))
     }
 
-    fn base_digest(&self) -> u64 {
-        *self.base_digest.get_or_init(|| digest(&self.base.text))
+    /// The same as format 2 has it in `campaign.ron`.
+    pub fn digest_in_format_2(&self, number: u64) -> Option<u64> {
+        Some(digest(self.lines_to(number)?.flat_map(|line| line.text.bytes())))
+    }
+
+    fn lines_to(&self, number: u64) -> Option<impl Iterator<Item = &Line>> {
+        let entries = self.lines.range(..=number).map(|(_, slot)| &slot.line);
+        self.lines.contains_key(&number).then(|| iter::once(&self.base).chain(entries))
     }
 
     fn header(&self) -> String {
         format!("{}\n{}", Format::CURRENT.heading(), self.base.written())
     }
 
-    pub fn entry(&self, number: u64) -> Option<Arc<Entry>> {
+    /// The whole entry, which is parsed each time.
+    pub fn entry(&self, number: u64) -> Option<Entry> {
+        format::parse_entry(self.lines.get(&number)?.line.verified()?)
+    }
+
+    /// As much of it as the log needs, which is kept for the next frame.
+    pub fn logged(&self, number: u64) -> Option<Arc<Entry>> {
         let slot = self.lines.get(&number)?;
-        slot.entry.get_or_init(|| format::parse_entry(slot.line.verified()?)).clone()
+        slot.logged.get_or_init(|| excerpt::logged(slot.line.verified()?).map(Arc::new)).clone()
+    }
+
+    pub fn sifted(&self, number: u64, sieve: &Sieve) -> Option<Entry> {
+        let line = &self.lines.get(&number)?.line;
+        // With no checksum, only parsing shows the damage that could hide something from a sieve.
+        if line.is_checked() {
+            excerpt::sifted(line.verified()?, sieve)
+        } else {
+            self.entry(number)
+        }
     }
 
     /// Keeps an entry in place of what its line parses to. The line stays as it is.
     pub fn keep_migrated(&mut self, entry: Arc<Entry>) {
         if let Some(slot) = self.lines.get_mut(&entry.number) {
-            slot.entry = Some(entry).into();
+            slot.logged = Some(entry).into();
         }
-    }
-
-    /// An entry's place in history without its events and changes, which are most of the work of
-    /// parsing it.
-    pub fn outline(&self, number: u64) -> Option<Arc<Entry>> {
-        // An entry's lists come last, so cut the line at the first. A mend or a rewind is parsed
-        // whole, as its retractions are needed.
-        let start = self
-            .lines
-            .get(&number)?
-            .line
-            .verified()?
-            .split_once(":[")
-            .and_then(|(start, _)| start.rsplit_once(','));
-        start
-            .and_then(|(start, _)| format::parse_entry(&format!("{start})")))
-            .filter(|it| !matches!(it.kind, EntryKind::Mend { .. } | EntryKind::Rewind { .. }))
-            .or_else(|| self.entry(number))
     }
 
     pub fn length_of(&self, number: u64) -> usize {
         self.lines.get(&number).map_or(0, |slot| slot.line.text.len())
     }
 
-    pub fn newest(&self) -> Option<Arc<Entry>> {
-        self.lines.keys().rev().find_map(|&number| self.entry(number))
+    /// The number of the newest entry that can be read.
+    pub fn newest(&self) -> Option<u64> {
+        self.lines.keys().rev().copied().find(|&number| self.is_readable(number))
     }
 
     pub fn push(&mut self, entry: Arc<Entry>, line: Line) {
         let number = entry.number;
         self.lines.insert(
             number,
-            Slot { place: usize::MAX, line, entry: Some(entry).into(), ..Slot::default() },
+            Slot { place: usize::MAX, line, logged: Some(entry).into(), ..Slot::default() },
         );
+    }
+
+    /// Whether every line is intact, and none is missing up to this entry.
+    pub fn is_sound_to(&self, number: u64) -> bool {
+        let has_base = match self.base.is_checked() {
+            true => self.base.verified().is_some(),
+            false => !self.has_copy() || self.base().is_some(),
+        };
+        has_base
+            && (first_of(number)..=number).all(|number| self.lines.contains_key(&number))
+            && self.bad_lines(|number| self.is_readable(number)).is_empty()
     }
 
     /// Whether a bad line follows this entry, or is anywhere in a file that comes after it.
     pub fn has_bad_line_after(&self, number: u64) -> bool {
-        self.bad_lines().last() > self.lines.get(&number).map(|slot| &slot.place)
+        let bad = self.bad_lines(|number| self.is_readable(number));
+        bad.last() > self.lines.get(&number).map(|slot| &slot.place)
     }
 
-    /// The line numbers of everything that cannot be read.
-    pub fn bad_lines(&self) -> Vec<usize> {
-        let unreadable = self
-            .lines
-            .iter()
-            .filter(|&(&number, _)| self.entry(number).is_none())
-            .map(|(_, slot)| slot.place);
-        let mut bad: Vec<usize> = unreadable.chain(self.strays.iter().copied()).collect();
+    /// The line numbers of whatever is not a good entry.
+    pub fn bad_lines(&self, is_good: impl Fn(u64) -> bool) -> Vec<usize> {
+        let unreadable = self.lines.iter().filter(|&(&number, _)| !is_good(number));
+        let places = unreadable.map(|(_, slot)| slot.place);
+        let mut bad: Vec<usize> = places.chain(self.strays.iter().copied()).collect();
         bad.sort_unstable();
         bad
     }
+
+    fn is_readable(&self, number: u64) -> bool {
+        let is_unchecked = |slot: &Slot| !slot.line.is_checked();
+        self.logged(number).is_some()
+            && (!self.lines.get(&number).is_some_and(is_unchecked) || self.entry(number).is_some())
+    }
+}
+
+/// Each with its line break.
+fn lines_in(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    iter::from_fn(move || {
+        let end = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |place| place + 1);
+        bytes.split_off(..end).filter(|line| !line.is_empty())
+    })
 }
 
 /// A file up to the zeros that a power cut left in its last lines, in place of what was not synced.
 fn before_zeros(bytes: &[u8]) -> &[u8] {
     let (mut start, mut end) = (bytes.len(), bytes.len());
+    if memchr::memchr(0, bytes).is_none() {
+        return bytes;
+    }
     for line in bytes.split_inclusive(|&byte| byte == b'\n').rev() {
         start -= line.len();
         match line.iter().position(|&byte| byte == 0) {

@@ -61,6 +61,6 @@ impl Folder {
             resolved.extend(typed.strip_prefix(start).ok()?);
             Some(resolved)
         });
-        format!("{:016x}-", digest(&resolved.unwrap_or(typed).to_string_lossy()))
+        format!("{:016x}-", digest(resolved.unwrap_or(typed).to_string_lossy().bytes()))
     }
 }

@@ -1,7 +1,7 @@
 //! Reading every line of the journal and replaying every change, to say what is wrong. It takes no
 //! lock.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     Disk, Folder, Journal, Result, WorkingCopy,
@@ -32,7 +32,7 @@ pub fn verify(folder: &Folder, disk: Arc<dyn Disk>) -> Result<Vec<String>> {
         expected = first + ENTRIES;
         let file = Segment::read(&*disk, &journal, first)?.unwrap_or_default();
         let is_last = Some(&first) == firsts.last();
-        let last = if is_last { file.newest().map_or(first, |it| it.number) } else { expected - 1 };
+        let last = if is_last { file.newest().unwrap_or(first) } else { expected - 1 };
         let name = segment::path(&journal, first);
         faults.extend(
             faults_in(&file, first, last, &mut state, &earlier)
@@ -51,13 +51,16 @@ fn faults_in(
     state: &mut Option<Campaign>,
     journal: &Journal,
 ) -> Vec<String> {
-    let bad_lines = file.bad_lines();
+    let entries: BTreeMap<_, _> =
+        (first..first + ENTRIES).filter_map(|number| Some((number, file.entry(number)?))).collect();
+    let bad_lines = file.bad_lines(|number| entries.contains_key(&number));
     let mut faults: Vec<String> = bad_lines
         .iter()
         .map(|line| format!("{line}: this line is damaged, or has been changed"))
         .collect();
-    match (state.as_ref(), file.base()) {
-        (_, None) if bad_lines.contains(&2) => {}
+    let base = file.base();
+    match (state.as_ref(), base.as_ref()) {
+        (_, None) if bad_lines.contains(&2) || !file.has_copy() => {}
         (_, None) => {
             faults.push("2: its copy of the campaign is damaged, or has been changed".into())
         }
@@ -68,9 +71,11 @@ fn faults_in(
         }
         _ => {}
     }
-    *state = file.base().cloned();
+    if file.has_copy() {
+        *state = base;
+    }
     for number in first..=last {
-        let changes = file.entry(number).map(|entry| {
+        let changes = entries.get(&number).map(|entry| {
             if entry.by_reference {
                 entry.implied_changes(journal)
             } else {

@@ -240,11 +240,13 @@ fn a_line_that_parses_but_makes_nonsense_is_passed_over() {
         let table = small_table();
         forge(&table, 1, old, new);
         only_fault(&table);
-        if !has_working_copy {
+        if has_working_copy {
+            assert_has(&table.open().take_warnings()[0], "damaged");
+        } else {
             fs::remove_file(table.folder.working_copy()).unwrap();
-            session::restore(table.folder.clone(), table.env()).unwrap();
+            assert_has(&session::restore(table.folder.clone(), table.env()).unwrap(), "damaged");
         }
-        assert_has(&table.run(&["pc Wen"]).take_warnings()[0], "damaged");
+        table.run(&["pc Wen"]);
         assert_eq!(table.open().campaign().characters.len(), if has_working_copy { 3 } else { 2 });
     }
 }

@@ -1,6 +1,7 @@
 //! A campaign is never lost: crashes, other writers, full disks, hand edits, damage, versions and
 //! limits.
 
+mod aside;
 mod background;
 mod cli;
 mod crashes;
@@ -13,6 +14,7 @@ mod faults;
 mod fixtures;
 mod full_disk;
 mod garbage;
+mod large;
 mod limits;
 #[cfg(unix)]
 mod power_cuts;
@@ -179,10 +181,7 @@ fn journal_file(table: &Table, first: u64) -> PathBuf {
 fn forge(table: &Table, first: u64, old: &str, new: &str) {
     let path = journal_file(table, first);
     let line = |line: &str| match line.rsplit_once(" // ") {
-        Some((text, _)) => {
-            let text = text.replace(old, new);
-            format!("{text} // {:016x}\n", stakes::campaign::store::digest(&text))
-        }
+        Some((text, _)) => stakes::campaign::store::sealed(text.replace(old, new)),
         None => format!("{line}\n"),
     };
     fs::write(&path, read(&path).lines().map(line).collect::<String>()).unwrap();

@@ -83,7 +83,7 @@ fn a_kill_or_a_failure_during_the_upgrade_leaves_no_new_entry_in_an_old_file() {
     let verify = |table: &Table| {
         let last = read(journal_file(table, FILE + 1));
         let has_action =
-            last.contains("(n:137,") && last.trim_end().len() - last.rfind(')').unwrap() == 21;
+            last.contains("(n:137,") && last.trim_end().len() - last.rfind(')').unwrap() == 13;
         assert!(last.starts_with("(format:3)") || !last.contains("(n:137,"));
         assert!(bank(&table.open()) == 9 || has_action);
         table.run(&["note On"]);

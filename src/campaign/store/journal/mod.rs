@@ -4,13 +4,14 @@
 //! the entry stays in memory as unsaved. Opening reads the last file or two, however long the
 //! journal is.
 
+mod readers;
+mod states;
 mod writer;
 
 use std::{
     cell::{Cell, RefCell},
     collections::{BTreeMap, VecDeque, btree_map},
     fs,
-    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::Arc,
     time::SystemTime,
@@ -23,7 +24,7 @@ use super::{
     segment::{self, ENTRIES, Opening, Segment, first_of},
 };
 use crate::{
-    campaign::history::{Entries, Entry, EntryKind, Timeline, changes_of, open_roll, replay},
+    campaign::history::{Entries, Entry, EntryKind},
     table::Campaign,
 };
 
@@ -44,7 +45,7 @@ pub struct Journal {
     unsaved: VecDeque<String>,
     seen: Signature,
     opening: Option<Opening>,
-    /// A replay has met an entry that parses, but cannot be applied.
+    /// A replay has met an entry that cannot be applied, or has crossed a damaged file.
     has_nonsense: Cell<bool>,
     /// How often a file that is there could not be read, and why the last could not.
     failures: RefCell<(usize, String)>,
@@ -65,7 +66,7 @@ impl Journal {
             journal.seen = signature(&journal.path, first);
             let file = Segment::read(&*journal.disk, &journal.path, first)?.unwrap_or_default();
             if let Some(newest) = file.newest() {
-                journal.saved = newest.number;
+                journal.saved = newest;
                 journal.files.get_mut().insert(first, file);
                 return Ok(journal);
             }
@@ -83,15 +84,13 @@ impl Journal {
 
     /// A reader for another thread, which also knows the entries which are not saved.
     pub fn reader(&self, folder: &Folder) -> Self {
-        let mut reader = Self { saved: self.saved, ..Self::empty(folder, self.disk.clone()) };
-        for entry in (self.saved + 1..=self.last()).filter_map(|number| self.entry(number)) {
-            reader.push(entry, Line::default());
-        }
-        reader
+        let (files, unsaved) = (self.files.clone(), self.unsaved.clone());
+        Self { saved: self.saved, files, unsaved, ..Self::empty(folder, self.disk.clone()) }
     }
 
+    /// As much of the newest entry as the log needs.
     pub fn head(&self) -> Option<Arc<Entry>> {
-        self.entry(self.last())
+        self.log().entry(self.last())
     }
 
     pub fn has_unsaved(&self) -> bool {
@@ -139,45 +138,13 @@ impl Journal {
         self.with_file(number, |file| file.digest(number)).map(|hash| format!("{hash:016x}"))
     }
 
-    /// The campaign just after entry `number`, from the nearest readable copy of the state.
-    pub fn state_at(&self, number: u64) -> Option<Campaign> {
-        if !(1..=self.last()).contains(&number) {
-            return None;
-        }
-        let base = |first| Some((first, self.with_file(first, |file| file.base().cloned())?));
-        let earlier = || {
-            let firsts = self.noting_failure(segment::firsts(&*self.disk, &self.path))?;
-            firsts.into_iter().rev().filter(|&it| it < number).find_map(base)
-        };
-        let state = || {
-            let (first, base) = base(first_of(number)).or_else(earlier)?;
-            Some(self.replayed(base, first, number))
-        };
-        self.strictly(state).ok()?
-    }
-
-    /// `campaign` with entries `from` to `to` applied. A damaged one is passed over, and a valid
-    /// campaign stays valid.
-    pub fn replayed(&self, mut campaign: Campaign, from: u64, to: u64) -> Campaign {
-        let after = |before: &Campaign, numbers: RangeInclusive<u64>| {
-            let mut after = before.clone();
-            for number in numbers {
-                match changes_of(number, self) {
-                    Some(changes) => replay(&mut after, &changes),
-                    None if self.entry(number).is_some() => self.has_nonsense.set(true),
-                    None => {}
-                }
-            }
-            after.drop_what_dangles();
-            WorkingCopy::validate(&after).is_ok().then_some(after)
-        };
-        after(&campaign, from..=to).unwrap_or_else(|| {
-            self.has_nonsense.set(true);
-            for number in from..=to {
-                campaign = after(&campaign, number..=number).unwrap_or(campaign);
-            }
-            campaign
-        })
+    /// Whether a `campaign.ron` was stamped with this journal's digest.
+    pub fn has_stamped(&self, copy: &WorkingCopy) -> bool {
+        let digest = self.with_file(copy.entry, |file| match copy.is_in_older_format() {
+            true => file.digest_in_format_2(copy.entry),
+            false => file.digest(copy.entry),
+        });
+        digest.is_some_and(|hash| copy.digest == Some(format!("{hash:016x}")))
     }
 
     /// Leaves out the changes of an undo or a redo, if they are large and its target has them.
@@ -202,41 +169,36 @@ impl Journal {
     pub fn stage(&mut self, EntryLine { entry, line }: EntryLine, before: &Campaign) -> Arc<Entry> {
         let (entry, mut text) = (Arc::new(entry), String::new());
         let ready = self.opening.take().filter(|it| it.first == entry.number);
-        if let Some(opening) = ready.or_else(|| Opening::after(entry.number - 1, before)) {
+        if let Some(mut opening) = ready.or_else(|| Opening::after(entry.number - 1, before)) {
+            if !self.is_whole() {
+                opening = opening.with_copy(before);
+            }
             self.files.get_mut().insert(entry.number, opening.file);
             text = opening.text;
         }
         let line = Line::new(line);
         self.unsaved.push_back(text + &line.written());
-        self.push(entry.clone(), line);
+        // Load the entry's file before adding to it, if it exists.
+        self.with_file(entry.number, |_| ());
+        self.files.get_mut().entry(first_of(entry.number)).or_default().push(entry.clone(), line);
         entry
     }
 
-    /// Whether anything is unreadable or missing in the file that [`state_at`](Self::state_at)
-    /// replays for `number`.
+    /// Whether anything is unreadable or missing in the file that holds entry `number`, or in what
+    /// has been replayed.
     pub fn is_damaged_near(&self, number: u64) -> bool {
-        self.with_file(number, |file| {
-            let has_gap = (first_of(number)..=number).any(|number| file.entry(number).is_none());
-            has_gap
-                || self.has_nonsense.get()
-                || file.base().is_none()
-                || !file.bad_lines().is_empty()
-        })
+        self.has_nonsense.get() || !self.with_file(number, |file| file.is_sound_to(number))
     }
 
-    /// The entries without their events and changes, for a quick walk through history.
-    pub fn outlines(&self) -> impl Entries {
-        Outlines(self)
+    /// Whether a new file can rest on the copy of the campaign in an older one.
+    fn is_whole(&self) -> bool {
+        let has_all = |firsts: Vec<u64>| firsts.len() as u64 >= self.last().div_ceil(ENTRIES);
+        segment::firsts(&*self.disk, &self.path).is_ok_and(has_all)
+            && !self.is_damaged_near(self.last())
     }
 
     fn last(&self) -> u64 {
         self.saved + self.unsaved.len() as u64
-    }
-
-    fn push(&mut self, entry: Arc<Entry>, line: Line) {
-        // Load the entry's file before adding to it, if it exists.
-        self.with_file(entry.number, |_| ());
-        self.files.get_mut().entry(first_of(entry.number)).or_default().push(entry, line);
     }
 
     /// A file that is missing or unreadable counts as empty this once, as it may come back.
@@ -262,37 +224,6 @@ impl Journal {
     fn noting_failure<T>(&self, result: Result<T>) -> Option<T> {
         let note = |error: Error| self.failures.replace_with(|it| (it.0 + 1, error.brief()));
         result.map_err(note).ok()
-    }
-}
-
-impl Entries for Journal {
-    /// One from before format 3 is given its rolls' ids as it is first read.
-    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
-        let written = AsWritten(self);
-        let entry = written.entry(number)?;
-        if !entry.lacks_roll_ids() {
-            return Some(entry);
-        }
-        let open = open_roll(Timeline::new(&entry, &written).hurried().skip(1));
-        let migrated = Arc::new(Entry::clone(&entry).with_roll_ids(open));
-        self.with_file(number, |file| file.keep_migrated(migrated.clone()));
-        Some(migrated)
-    }
-}
-
-struct AsWritten<'a>(&'a Journal);
-
-impl Entries for AsWritten<'_> {
-    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
-        if number == 0 { None } else { self.0.with_file(number, |file| file.entry(number)) }
-    }
-}
-
-struct Outlines<'a>(&'a Journal);
-
-impl Entries for Outlines<'_> {
-    fn entry(&self, number: u64) -> Option<Arc<Entry>> {
-        self.0.with_file(number, |file| file.outline(number))
     }
 }
 

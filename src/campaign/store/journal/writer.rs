@@ -87,7 +87,7 @@ impl Journal {
         let (saved, first) = (self.saved, first_of(self.saved));
         let seen = signature(&self.path, first);
         let found = Segment::read(&*self.disk, &self.path, first)?.unwrap_or_default();
-        let is_same = found.newest().is_some_and(|it| it.number == saved)
+        let is_same = found.newest() == Some(saved)
             && found.digest(saved) == self.with_file(first, |file| file.digest(saved));
         if !is_same || seen[1].is_some() {
             return Err(Error::Diverged);

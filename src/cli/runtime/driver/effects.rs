@@ -10,7 +10,7 @@ use crate::{
     cli::runtime::paths,
     command::Request,
     screen::app::{Effect, Outcome, Report, Source},
-    session::{self, Done, Env, Session, Snapshot},
+    session::{self, Done, Env, Meanwhile, Session, Snapshot},
     table::clean,
 };
 
@@ -60,19 +60,17 @@ impl Driver {
                     self.share(if shared { Actor::SharedScreen } else { Actor::Gm });
                     return None;
                 }
-                Effect::Run(text) => self.change(|session, actor| session.run(&text, actor)),
+                Effect::Run(text) => self
+                    .change(|session, actor, meanwhile| session.run_while(&text, actor, meanwhile)),
                 Effect::Submit(Request::Mend(mending) | Request::Preview(mending)) => {
-                    match self.session.preview(mending, self.actor) {
+                    let actor = self.actor;
+                    match self.aside(|session| session.preview(mending, actor)) {
                         Ok(preview) => Outcome::Preview(preview),
                         Err(error) => self.refused(error),
                     }
                 }
-                Effect::Mend(mending) => {
-                    self.change(|session, actor| session.submit(Request::Mend(mending), actor))
-                }
-                Effect::Submit(request) => {
-                    self.change(|session, actor| session.submit(request, actor))
-                }
+                Effect::Mend(mending) => self.submit(Request::Mend(mending)),
+                Effect::Submit(request) => self.submit(request),
                 Effect::Retry => {
                     self.retry_saving(|session| session.refresh().map(|_| "Saved".to_owned()))
                 }
@@ -139,11 +137,36 @@ impl Driver {
         effect.request(&self.app.view) == Some(Request::Undo)
     }
 
+    /// Reads the campaign and its past on another thread, and answers the phones meanwhile.
+    pub(super) fn aside<T: Send>(&mut self, read: impl FnOnce(&Session) -> T + Send) -> T {
+        self.attending(|session, meanwhile| session.aside(read, meanwhile))
+    }
+
+    fn attending<T>(&mut self, work: impl FnOnce(&mut Session, &mut Meanwhile<'_>) -> T) -> T {
+        let mut has_changed = false;
+        let mut attend = |session: &mut Session| {
+            if self.hosting.attend(session) {
+                self.hosting.publish(session);
+                has_changed = true;
+            }
+        };
+        let result = work(&mut self.session, &mut Meanwhile::new(&mut attend));
+        if has_changed {
+            self.show(Source::Elsewhere);
+        }
+        result
+    }
+
+    fn submit(&mut self, request: Request) -> Outcome {
+        self.change(|session, actor, meanwhile| session.submit_while(request, actor, meanwhile))
+    }
+
     fn change(
         &mut self,
-        change: impl FnOnce(&mut Session, Actor) -> Result<Done, session::Error>,
+        change: impl FnOnce(&mut Session, Actor, &mut Meanwhile<'_>) -> Result<Done, session::Error>,
     ) -> Outcome {
-        let result = change(&mut self.session, self.actor);
+        let actor = self.actor;
+        let result = self.attending(|session, meanwhile| change(session, actor, meanwhile));
         self.show(Source::ThisScreen);
         match result {
             Ok(Done { lines, events }) => Outcome::Done { lines, events },

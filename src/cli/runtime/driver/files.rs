@@ -7,34 +7,47 @@ use crate::{
     campaign::view::Audience,
     exchange::{export, import},
     screen::app::{Incoming, Outcome},
+    session::Archive,
     table::clean,
 };
 
 impl Driver {
     pub(super) fn export(
-        &self,
+        &mut self,
         path: &Path,
         format: export::Format,
         scope: export::Scope,
         audience: Audience,
     ) -> Outcome {
-        let archive = self.session.archive();
-        let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
-            .with_pictures(self.session.folder());
-        match source.write_file(path, format, scope, archive.timeline()) {
+        match self.exporting(audience, |source, archive| {
+            source.write_file(path, format, scope, archive.timeline())
+        }) {
             Ok(saved) => Outcome::said(clean(&saved.words(path))),
             Err(error) => Outcome::refused(clean(&format!("{}: {error}", path.display()))),
         }
     }
 
-    pub(super) fn export_vault(&self, path: &Path) -> Outcome {
-        let (archive, audience) = (self.session.archive(), Audience::watching(self.actor));
-        let source = export::Source::new(&archive.campaign, audience, self.zone.clone())
-            .with_pictures(self.session.folder());
-        match source.write_vault(path, archive.timeline()) {
+    pub(super) fn export_vault(&mut self, path: &Path) -> Outcome {
+        let audience = Audience::watching(self.actor);
+        match self
+            .exporting(audience, |source, archive| source.write_vault(path, archive.timeline()))
+        {
             Ok(written) => Outcome::said(clean(&written.to_string())),
             Err(error) => Outcome::refused(self.cause(format!("{}: {error}", path.display()))),
         }
+    }
+
+    fn exporting<T: Send>(
+        &mut self,
+        audience: Audience,
+        write: impl FnOnce(&export::Source<'_>, &Archive) -> T + Send,
+    ) -> T {
+        let zone = self.zone.clone();
+        self.aside(|session| {
+            let archive = session.archive();
+            let source = export::Source::new(&archive.campaign, audience, zone);
+            write(&source.with_pictures(session.folder()), &archive)
+        })
     }
 
     pub(super) fn read(&mut self, file: &Path) -> Outcome {

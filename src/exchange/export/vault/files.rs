@@ -100,7 +100,7 @@ fn notes_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// The note under a property that proves it untouched. A copy under another name is the GM's own.
 fn sealed(name: &str, text: &str, audience: Audience) -> String {
-    let checksum = digest(&[name, text].concat());
+    let checksum = digest(name.bytes().chain(text.bytes()));
     match audience {
         Audience::Gm => format!("---\n{SEAL} \"{checksum:016x}\"\n---\n{text}"),
         Audience::Players => format!("---\n{SEAL} \"{checksum:016x}\"\n{FOR_PLAYERS}\n---\n{text}"),

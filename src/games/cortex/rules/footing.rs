@@ -37,4 +37,22 @@ impl<'a> Position<'a> {
             _ => Footing::Nothing,
         }
     }
+
+    /// A piece of the saved form of each event whose footing may differ in `other`.
+    pub(super) fn events_footed_otherwise_in(self, other: Self) -> Vec<String> {
+        let mut events = Vec::new();
+        if self.table.pools != other.table.pools {
+            events.extend(["Session", "Episode(", "Pool("].map(String::from));
+        }
+        for who in members(self.cast).chain(members(other.cast)).map(|it| it.id) {
+            let [ours, theirs] = [self, other].map(|position| {
+                let bearer = member(position.cast, who).ok()?;
+                Some((&bearer.standing.complications, bearer.profile.status, bearer.is_playing()))
+            });
+            if ours != theirs {
+                events.extend([format!("Complication(who:\"{who}\""), "Rested(".to_owned()]);
+            }
+        }
+        events
+    }
 }

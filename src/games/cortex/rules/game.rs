@@ -373,14 +373,29 @@ impl PlayRules for Cortex {
         one.footing_of(event) != other.footing_of(event)
     }
 
+    fn events_that_tell_apart(&self, campaigns: [&Campaign; 2]) -> Vec<String> {
+        let [Some(one), Some(other)] = campaigns.map(Position::of) else { return Vec::new() };
+        one.events_footed_otherwise_in(other)
+    }
+
+    fn events_that_override(&self, tally: Tally) -> Vec<String> {
+        let capped = format!("now:{}", limits::POINTS);
+        match tally {
+            Tally::Purse(_) => vec!["Episode(".into(), "Session".into(), capped],
+            Tally::Bank => vec!["Episode(".into(), capped],
+            Tally::Beats => vec!["Timed(".into(), "Settled(".into()],
+            Tally::Clock(_) | Tally::Counter(_) => Vec::new(),
+        }
+    }
+
     fn tally_override(
         &self,
         tally: Tally,
         event: &table::Event,
-        then: &dyn Fn() -> Option<Campaign>,
+        then: &Campaign,
     ) -> Option<Override> {
         use table::Event::{Cortex, Episode, Session};
-        let as_crew = |who| then().filter(|campaign| campaign.characters.is_player(who));
+        let as_crew = |who| Some(then).filter(|campaign| campaign.characters.is_player(who));
         match (tally, event) {
             (Tally::Bank, Episode { .. }) | (Tally::Beats, Cortex(Event::Timed { .. })) => {
                 Some(Override::Fixed)
@@ -395,7 +410,7 @@ impl PlayRules for Cortex {
                 (tally == who.map_or(Tally::Bank, Tally::Purse)).then_some(Override::Fixed)
             }
             (Tally::Beats, Cortex(Event::Settled { .. })) => {
-                let beats = self.read_tally(&then()?, tally)?;
+                let beats = self.read_tally(then, tally)?;
                 [0, limits::BEATS.into()].contains(&beats).then_some(Override::Fixed)
             }
             _ => None,

@@ -215,12 +215,11 @@ impl PlayRules for Xx24 {
         Some(Tally::Purse(*who))
     }
 
-    fn tally_override(
-        &self,
-        tally: Tally,
-        event: &table::Event,
-        _: &dyn Fn() -> Option<Campaign>,
-    ) -> Option<Override> {
+    fn events_that_override(&self, _: Tally) -> Vec<String> {
+        vec![format!("now:{}", limits::CREDITS)]
+    }
+
+    fn tally_override(&self, tally: Tally, event: &table::Event, _: &Campaign) -> Option<Override> {
         let table::Event::Xx24(Event::Credits { who, now: limits::CREDITS, .. }) = event else {
             return None;
         };
