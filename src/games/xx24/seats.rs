@@ -9,7 +9,7 @@ use crate::{
     games::xx24::{Action, command as verbs},
     seats::{
         game::GameSeats,
-        offers::{Offer, SeatAction, Situation},
+        offers::{Group, Offer, SeatAction, Situation},
     },
     table::{Character, GameState, Id},
 };
@@ -22,6 +22,7 @@ impl GameSeats for Xx24 {
             Offer::of_form(verb.about.name, label, detail, is_possible.then(|| verb.form(view))?)
         };
         let offers = [
+            join(situation, member.id),
             take_back(situation, member.id),
             offer(true, "Use an ability or a supply", "", verbs::use_up().first(member.id).into()),
             offer(
@@ -33,6 +34,21 @@ impl GameSeats for Xx24 {
         ];
         offers.into_iter().flatten().collect()
     }
+}
+
+/// An ally who has heard the risk may share it.
+fn join(Situation { campaign, view, pools }: Situation<'_>, helper: Id) -> Option<Offer> {
+    let risk = campaign.game.xx24()?.roll.as_ref().filter(|it| it.faces.is_none())?;
+    if risk.rollers().any(|who| who == helper) || view.cast.able(helper).is_err() {
+        return None;
+    }
+    let terms = format!("{SHARED_RISK}: {}", view.roll.as_ref()?.caption);
+    let form = verbs::ask_aid(helper, view)
+        .prompted(|it| it.label = format!("{terms}. Which die?"))
+        .map(view, |aid| Action::AddDice(vec![aid], None).into());
+    let id = format!("join.{}", pools.roll());
+    let label = format!("Lend {} a die", view.short_name(view.cast.get(risk.who)?.name(), true));
+    Some(Offer { group: Group::Help, ..Offer::of_form(&id, &label, "", form)? })
 }
 
 /// A helper who has heard the risk may think better of it.

@@ -1,6 +1,6 @@
 //! 2400 from a seat, beside the GM's screen.
 
-use stakes::table::RuleSet::Xx24;
+use stakes::{campaign::history::Actor, table::RuleSet::Xx24};
 
 use super::sample;
 
@@ -66,4 +66,33 @@ fn a_helper_hears_the_risk_and_can_take_their_die_back_until_it_is_rolled() {
     bastion.does(&mut gm, &["Real dice", "1 1"]);
     assert!(!doc.is_offered(&mut gm, "Take it back"));
     gm.sees("Bastion and Doc would die");
+}
+
+#[test]
+fn an_ally_lends_a_die_after_hearing_the_risk_until_the_dice_fall() {
+    let (_table, mut gm) = sample(Xx24);
+    let (mut bastion, mut oru, mut doc) = (gm.seat("Bastion"), gm.seat("Oru"), gm.seat("Doc"));
+    gm.command("warn bastion: risking death");
+    assert!(!bastion.is_offered(&mut gm, "Lend"));
+    let asked = doc.attempt(&mut gm, &["Lend Bastion"]).to_string();
+    assert!(asked.contains("You share the risk: risking death"), "{asked}");
+    doc.does(&mut gm, &["Lend Bastion", "Persuasion"]);
+    assert!(doc.is_offered(&mut gm, "Take it back") && !doc.is_offered(&mut gm, "Lend"));
+    bastion.does(&mut gm, &["Real dice", "1 1"]);
+    assert!(!oru.is_offered(&mut gm, "Lend"));
+    gm.sees("Bastion and Doc would die");
+}
+
+#[test]
+fn a_seat_puts_only_its_own_character_at_risk_and_only_before_the_dice() {
+    let table = crate::support::Table::sample(Xx24);
+    let mut session = table.run(&["warn bastion: risking death"]);
+    let doc = session.campaign().characters.iter().find(|it| it.name().starts_with("Doc"));
+    let (doc, gm) = (Actor::Seat(doc.unwrap().id), Actor::Gm);
+    assert!(session.run("amend unskilled from oru", doc).is_err());
+    assert!(session.run("amend helped", doc).is_err());
+    session.run("amend persuasion from doc", doc).unwrap();
+    session.run("drop 2", gm).unwrap();
+    session.run("go = 1", gm).unwrap();
+    assert!(session.run("amend persuasion from doc", doc).is_err());
 }

@@ -197,9 +197,14 @@ impl PlayRules for Xx24 {
                 .is_some_and(|risk| risk.faces.is_none() && risk.helper_at(*place) == Some(who)))
             }
             Break(owner, _) => has(MoveKind::Break, Some(*owner)),
-            AddDice(aid, None) => {
-                matches!(aid[..], [Aid::PackDie(_)]) && has(MoveKind::PackDie, Some(who))
-            }
+            AddDice(aid, None) => match aid[..] {
+                [Aid::PackDie(_)] => has(MoveKind::PackDie, Some(who)),
+                [Aid::Ally { who: helper, .. }] => {
+                    let risk = campaign.game.xx24().and_then(|table| table.roll.as_ref());
+                    helper == who && risk.is_some_and(|risk| risk.faces.is_none())
+                }
+                _ => false,
+            },
             Improve(owner, _) | Use(owner, _) => *owner == who,
             _ => false,
         }
