@@ -267,3 +267,12 @@ fn the_full_log_still_lists_every_event() {
         assert!(log.contains(line), "{log}");
     }
 }
+
+#[test]
+fn nobody_is_said_to_act_with_the_other_sides_complication() {
+    let script = "complication pell: Drunk d8
+        set pell: social, influence = 3 3
+        raise ada: social, drunk from pell = 4 4";
+    let told = lines(RuleSet::Firefly, Players, script);
+    assert_eq!(told.last().unwrap(), "Ada beats Pell, 8 to 6");
+}

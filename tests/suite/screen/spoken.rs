@@ -313,3 +313,11 @@ fn the_start_of_a_word_means_what_the_whole_word_would() {
     gm.roll_for("Okoro").says("climb moray serious inj").sees("their risk");
     gm.holds(1, "against Moray + serious injury");
 }
+
+#[test]
+fn a_word_that_fits_only_once_the_opponent_is_named_is_offered_again() {
+    let (_table, mut gm) = table(Firefly);
+    gm.command("complication zoë: Limp d6");
+    gm.roll_for("Pike").types("physical limp zoe mental ").enter();
+    gm.sees("\"limp\" now fits Limp; Enter takes it").enter().sees("Limp d6").sees("Settle");
+}

@@ -106,8 +106,8 @@ impl SideRecord<'_> {
         if extras.clone().any(|it| Some(it) == self.who) { extras.count() } else { 0 }
     }
 
-    /// What was rolled that says something about the deed, as no difficulty does, nor a
-    /// trait of the first set, such as an attribute.
+    /// What was rolled that says something about the deed, as no difficulty does, nor the other
+    /// side's complication, nor a trait of the first set, such as an attribute.
     pub fn means(&self, presenter: Presenter<'_>) -> Vec<String> {
         let is_telling = |die: &&PoolDie| match &die.label {
             DieLabel::Trait(owner, name) if self.who == Some(*owner) => presenter
@@ -115,7 +115,7 @@ impl SideRecord<'_> {
                 .listed(name)
                 .is_none_or(|(set, _)| *set != presenter.rulebook().sets[0]),
             DieLabel::Extra(_) => self.extras() == 0,
-            DieLabel::Difficulty => false,
+            DieLabel::Difficulty | DieLabel::Complication(..) => false,
             _ => true,
         };
         let mut means: Vec<String> =

@@ -134,7 +134,9 @@ impl<B: Builder> RollScreen<B> {
         }
         if let Some(word) = self.speech.take_unknown(view) {
             self.set_word(Editor::new(&word));
-            return Err(self.doubt().unwrap_or_else(|| unknown(&word)));
+            let known =
+                self.next().map(|it| format!("\"{word}\" now fits {}; Enter takes it", it.name));
+            return Err(known.or_else(|| self.doubt()).unwrap_or_else(|| unknown(&word)));
         }
         let Progress { builder: Some(builder), question: None } = self.progress() else {
             return Err(self.progress().waits_for());
