@@ -56,7 +56,8 @@ fn the_fight_is_pictured_on_both_screens() {
         "complication wen: Winded",
     ]);
     let mut gm = Gm::at(&table);
-    gm.types("r2physical fight slow pit 7 5 3 greaves physical fight owns 6 5 4 1\n");
+    gm.types("r2physical fight slow pit 6 5 4 1 greaves physical fight owns 7 5 3\n");
+    gm.sees("Teo Vance loses by 1");
     picture(&mut gm, "fight.svg", (96, 26));
     picture(&mut gm, "players-fight.svg", (132, 36));
 }
