@@ -382,3 +382,16 @@ fn what_ails_a_character_follows_the_file_only_where_the_file_changed() {
     let held: Vec<String> = held.iter().map(|it| it.brief()).collect();
     assert_eq!(held, ["Limp d10", "Shot d8", "Warrant d8"]);
 }
+
+#[test]
+fn a_2400_opponents_hindrances_and_credits_follow_the_file_too() {
+    let week = "# Week\n## People\n### Moray\nSkills: Piloting d8\nCredits: 2\nHindrances: Limp\n";
+    let table = Table::empty(stakes::table::RuleSet::Xx24);
+    let mut session = table.run(&["pc Ida"]);
+    import(&mut session, week);
+    import(&mut session, &week.replace("Limp", "Deaf").replace(": 2", ": 5"));
+    let moray = session.campaign().characters.iter().find(|it| it.name().is("Moray")).unwrap();
+    let standing = moray.xx24().unwrap().standing;
+    let hindrances: Vec<&str> = standing.hindrances.iter().map(|it| &*it.name).collect();
+    assert_eq!((standing.credits, hindrances), (5, vec!["Deaf"]));
+}
