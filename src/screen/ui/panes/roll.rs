@@ -147,9 +147,11 @@ fn side(side: &SideView, names: usize, room: usize) -> Lines {
     let named = |die: &DieView| format!("{} {}", die.label, die.die).trim_start().to_owned();
     let mut pieces: Lines =
         side.called.iter().map(|called| styled(format!("({called})"), PLAIN).into()).collect();
-    pieces.extend(
-        side.dice.iter().filter(|it| it.face.is_none()).map(|it| styled(named(it), PLAIN).into()),
-    );
+    let unrolled = side.dice.iter().filter(|it| it.face.is_none()).enumerate();
+    pieces.extend(unrolled.map(|(place, die)| {
+        let sign = if place == 0 { "" } else { "+ " };
+        styled(format!("{sign}{}", named(die)), PLAIN).into()
+    }));
     for wanted in [FaceUse::Counts, FaceUse::Effect, FaceUse::Jinx, FaceUse::Hitch, FaceUse::Spare]
     {
         let dice = side.dice.iter().filter_map(|it| {
