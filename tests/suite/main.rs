@@ -9,7 +9,6 @@ mod docs_pictures;
 mod effect_odds;
 mod export;
 mod export_prime;
-#[cfg(unix)]
 mod follow;
 mod frames;
 mod import;

@@ -100,7 +100,9 @@ fn a_long_text_goes_to_the_gms_own_editor_which_gets_every_key() {
     .unwrap();
     let mut command = table.binary();
     command
-        .env("VISUAL", format!("sh '{}'", script.display()))
+        // In the command itself, the path's length would decide where a message wraps.
+        .env("SCRIPT", script)
+        .env("VISUAL", r#"sh "$SCRIPT""#)
         .arg("play")
         .arg(table.folder.path());
     let mut pty = Pty::spawn(&command, 80, 24);

@@ -16,7 +16,7 @@ mod full_disk;
 mod garbage;
 mod large;
 mod limits;
-#[cfg(unix)]
+#[cfg(unix)] // It follows files by their inodes.
 mod power_cuts;
 mod reading;
 mod removal;
@@ -205,6 +205,9 @@ fn files(folder: &Path) -> Files {
             all.extend(
                 files(&entry.path()).into_iter().map(|(path, bytes)| (name.join(path), bytes)),
             );
+        } else if entry.metadata().unwrap().len() == 0 && name.ends_with(".lock") {
+            // Windows lets nobody read a file that is locked.
+            all.insert(name, Vec::new());
         } else {
             all.insert(name, fs::read(entry.path()).unwrap());
         }
