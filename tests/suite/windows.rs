@@ -45,7 +45,8 @@ fn a_file_that_another_program_has_for_a_moment_is_waited_for() {
     let table = Table::empty(Firefly);
     let mut session = table.open();
     let (copy, players) = (table.folder.working_copy(), table.folder.players());
-    for (number, path) in [&copy, &players].into_iter().enumerate() {
+    let journal = table.folder.journal().join("0000000001.ron");
+    for (number, path) in [&copy, &players, &journal].into_iter().enumerate() {
         for shared in [NOTHING, READ_AND_WRITE] {
             let (held, name) = (hold(path, shared), format!("Wen{number}{shared}"));
             thread::spawn(move || {
@@ -104,4 +105,27 @@ fn a_path_may_start_with_a_drive_a_backslash_or_a_tilde() {
     table.run(&["page Chart: The coast", &format!("picture chart: {}", picture.display())]);
 
     assert_eq!(dropped_path(r"~\Games\crew.md"), dropped_path("~").join("Games").join("crew.md"));
+}
+
+#[test]
+fn a_name_that_windows_would_mangle_is_refused_and_nothing_is_made() {
+    let table = Table::sample(Firefly);
+    let (campaign, here) = (table.folder.path().to_str().unwrap(), table.scratch.path());
+    for (name, cause) in [
+        (r".\Part 1: Dust.md", "allows no :"),
+        (r".\And then...", "drops a dot"),
+        (r".\AUX.md", "keeps AUX.md for a device"),
+        (r".\con\notes", "keeps con for a device"),
+    ] {
+        for args in [
+            &["new", name, "--rules", "2400"][..],
+            &["export", campaign, "--output", name],
+            &["export", campaign, "--format", "obsidian", "--into", name],
+        ] {
+            let output = table.binary().current_dir(here).args(args).output().unwrap();
+            let error = String::from_utf8(output.stderr).unwrap();
+            assert!(!output.status.success() && error.contains(cause), "{args:?}: {error}");
+        }
+    }
+    assert_eq!(fs::read_dir(here).unwrap().count(), 1);
 }

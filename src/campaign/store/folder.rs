@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Disk, Error, Lock, Result,
+    Disk, Error, Lock, Result, check_file_names,
     disk::{self, Access},
     format,
 };
@@ -84,6 +84,7 @@ impl Folder {
     }
 
     fn claim(&self) -> Result<Lock> {
+        check_file_names(&self.0).map_err(Error::at(&self.0))?;
         let taken = || Err(Error::Exists(self.0.clone()));
         // If the folder cannot be read, fail: it may hold a campaign.
         let is_taken = || {
@@ -150,10 +151,12 @@ impl Folder {
 
     /// Replaces a damaged `campaign.ron`, and says where that is kept, if there was one.
     pub fn rebuild_working_copy(&self, disk: &dyn Disk, text: &str) -> Result<Option<PathBuf>> {
-        let path = self.working_copy();
+        let (path, mut kept) = (self.working_copy(), None);
         disk::replace_after(disk, &path, text.as_bytes(), Access::Private, || {
-            set_aside(disk, &path)
-        })
+            kept = set_aside(disk, &path)?.or(kept.take());
+            Ok(())
+        })?;
+        Ok(kept)
     }
 
     /// Keeps the text of a hand edit that `campaign.ron` is about to lose part of, and says where.

@@ -10,7 +10,7 @@ use std::{
 use directories::{BaseDirs, ProjectDirs};
 use serde::Deserialize;
 
-use super::{Error, Folder, Result, segment};
+use super::{Error, Folder, Result, is_device, segment};
 use crate::{
     campaign::view::Audience,
     table::{Name, clean, fold, lexer::bare_words},
@@ -154,13 +154,9 @@ fn title_in(path: &Path) -> Option<Name> {
 fn slug(title: &str) -> String {
     let folded: String = fold(title).chars().take(48).collect();
     let slug = bare_words(&folded).collect::<Vec<_>>().join("-");
-    let is_device = matches!(
-        slug.trim_end_matches(|c: char| c.is_ascii_digit()),
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
-    );
     match slug.as_str() {
         "" => "campaign".to_owned(),
-        _ if is_device => format!("{slug}-campaign"),
+        _ if is_device(&slug) => format!("{slug}-campaign"),
         _ => slug,
     }
 }

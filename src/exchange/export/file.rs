@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Error, Format, Scope, Source, html, markdown, rolls};
-use crate::campaign::history::TimelineItem;
+use crate::campaign::{history::TimelineItem, store::check_file_names};
 
 /// Enough of a file to tell whether it is an export.
 const OPENING: u64 = 2048;
@@ -30,6 +30,7 @@ impl Source<'_> {
         scope: Scope,
         items: impl Iterator<Item = TimelineItem>,
     ) -> Result<Saved, Error> {
+        check_file_names(path).map_err(Error::Write)?;
         let saved = match opening_of(path).map_err(Error::Write)? {
             old if old.is_empty() => Saved::New,
             old if self.opens_an_export(&old, format) => Saved::Replaced,

@@ -143,7 +143,8 @@ impl Journal {
             return Err(Error::TooLarge { path, most: limits::JOURNAL_FILE });
         }
         // It is not opened in append mode, as Windows cannot truncate a file that is opened so.
-        let mut file = File::options().write(true).open(&path).map_err(Error::at(&path))?;
+        let open = || File::options().write(true).open(&path);
+        let mut file = disk::patiently(open).map_err(Error::at(&path))?;
         let is_torn = self.seen[0].is_some_and(|(length, _)| length > whole);
         let written = (if is_torn { disk.truncate(&file, whole) } else { Ok(()) })
             .and_then(|()| write_at(disk, &mut file, whole, text.as_bytes()))

@@ -4,12 +4,10 @@
 
 use std::collections::HashMap;
 
-use crate::{exchange::export::markdown::escaped_within, table::fold};
+use crate::{campaign::store::is_device, exchange::export::markdown::escaped_within, table::fold};
 
 /// Well within the 255 bytes of a file's name, and Windows' 260 characters of a whole path.
 const LONGEST: usize = 100;
-/// What Windows keeps for devices, whatever follows a dot.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
 pub struct Catalogue {
     /// The campaign's own folder.
@@ -126,13 +124,9 @@ pub fn file_name(title: &str) -> String {
     let is_barred = |c: char| c.is_control() || r#"<>:"/\|?*#^[]%"#.contains(c);
     let name = title.replace(is_barred, " ").split_whitespace().collect::<Vec<_>>().join(" ");
     let name = name[..name.floor_char_boundary(LONGEST)].trim_matches(['.', ' ']);
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
-    let is_port =
-        port.is_some_and(|it| it.chars().count() == 1 && it.chars().all(char::is_numeric));
     match name {
         "" => "Untitled".to_owned(),
-        _ if is_port || DEVICES.contains(&stem.as_str()) => format!("_{name}"),
+        _ if is_device(name) => format!("_{name}"),
         _ => name.to_owned(),
     }
 }

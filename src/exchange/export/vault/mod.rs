@@ -27,6 +27,7 @@ use super::{
 use crate::{
     campaign::{
         history::{Change, TimelineItem},
+        store::check_file_names,
         view::{
             Audience, View,
             sheet::{self, SheetLine},
@@ -53,6 +54,7 @@ impl Source<'_> {
         parent: &Path,
         items: impl Iterator<Item = TimelineItem>,
     ) -> io::Result<Written> {
+        check_file_names(parent)?;
         let mut earlier_titles = BTreeSet::new();
         let (notes, embedded) = self.notes(items.inspect(|item| {
             if let TimelineItem::Entry(entry) = item {
