@@ -27,12 +27,30 @@ use stakes::{
 };
 use tempfile::TempDir;
 
-use crate::pty::Pty;
+use crate::{pty::Pty, timing::printing};
 
 /// On the disk that builds the project, as the system's temporary folder may be in memory, where a
 /// sync is free.
 const WORKSPACE: &str = env!("CARGO_TARGET_TMPDIR");
 const SCENE: &str = include_str!("scene.txt");
+/// The long campaigns begin with these, and nothing that follows is in the way of reverting one.
+const OPENING: &str = "note An early note
+    pp wen: +1
+    about greaves: He limps.
+    complication teo: Old Wound
+    tick storm
+    set hard, d8 = 5 4
+    raise wen: mental, fix = 8 5
+    settle";
+/// What each is, and the command that reverts it.
+pub const EARLY: [(&str, &str); 6] = [
+    ("a note", "revert 2"),
+    ("a point", "revert 3"),
+    ("a character's notes", "revert 4"),
+    ("a complication", "revert 5"),
+    ("a tick", "revert 6"),
+    ("a roll", "revert roll 8"),
+];
 const ENTRIES_IN_A_SITTING: i64 = 400;
 const CHARACTERS: usize = 200;
 
@@ -68,6 +86,12 @@ impl Library {
     /// The Firefly sample, as `stakes new` makes it.
     pub fn sample(&self) -> Result<Campaign> {
         self.after(&session::sample(RuleSet::Firefly).0, RuleSet::Firefly, &[])
+    }
+
+    pub fn empty(&self) -> Result<Campaign> {
+        let (home, title) = (self.path().to_owned(), "Empty".to_owned());
+        let campaign = Campaign { folder: Folder::new(home.join("empty")), home, title };
+        printing(campaign.command("new").args(["--rules", "firefly"]), "Made").map(|_| campaign)
     }
 
     /// A game's sample after these steps. The commands of one step make one action, which is
@@ -151,7 +175,7 @@ impl Campaign {
 /// The folder that holds a campaign of each length.
 fn kept() -> Result<PathBuf> {
     let ((title, sample), mut recipe) = (session::sample(RuleSet::Firefly), DefaultHasher::new());
-    (store::FORMAT, sample, SCENE).hash(&mut recipe);
+    (store::FORMAT, sample, OPENING, SCENE).hash(&mut recipe);
     let kept = Path::new(WORKSPACE).join(format!("campaigns-{:x}", recipe.finish()));
     if kept.exists() {
         return Ok(kept);
@@ -165,7 +189,8 @@ fn kept() -> Result<PathBuf> {
         Env { clock: weekly_clock(), disk: Arc::new(Hasty), defers: true, ..Env::command(Some(1)) };
     let mut session =
         Session::create(Folder::new(making.path()), title, RuleSet::Firefly, sample, env)?;
-    let mut scenes = script_lines(SCENE).collect::<Vec<_>>().into_iter().cycle();
+    let scene: Vec<_> = script_lines(SCENE).collect();
+    let mut scenes = script_lines(OPENING).chain(scene.into_iter().cycle());
     for length in [Length::Hundred, Length::TenThousand, Length::HundredThousand, Length::Crowded] {
         while session.entry() < length as u64 {
             let cast = session.campaign().characters.iter().count();

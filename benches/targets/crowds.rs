@@ -46,13 +46,8 @@ pub fn steps(rules: RuleSet, times: usize) -> Vec<Vec<String>> {
 }
 
 /// A notebook, with 2,000 characters to a page.
-pub fn pages(count: usize) -> Vec<String> {
-    (1..=count).map(|number| page(number, number)).collect()
-}
-
-/// Writes a page. Each `wording` differs from the one before.
-pub fn page(number: usize, wording: usize) -> String {
-    format!("page Место {number}: {}", prose(wording, 2000))
+fn pages(count: usize) -> Vec<String> {
+    (1..=count).map(|number| format!("page Место {number}: {}", prose(number, 2000))).collect()
 }
 
 /// Stat blocks that all have one name.

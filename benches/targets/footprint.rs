@@ -2,12 +2,12 @@
 
 use std::{fs, thread, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     bare::Bare,
     campaigns::{Length, Library},
-    growth::search_all,
+    past::search_all,
     pty::Pty,
     report::{Amount, Row, Target},
     response::{act, change_points},
@@ -35,6 +35,7 @@ pub fn memory(library: &Library) -> Result<Vec<Row>> {
     }
     screen.until(|screen| screen.contains("have heard ") && screen.contains("the latest"))?;
     screen.answer("\x1b", |screen| !screen.contains("Search the log"))?;
+    screen.answer(":revert 3\r", |screen| screen.contains("Taken back"))?;
     screen.answer(" statistics\r", |screen| screen.contains("Share of the spotlight"))?;
     Ok(vec![Row::new(
         WHAT,
@@ -56,26 +57,15 @@ pub fn idle(library: &Library) -> Result<Vec<Row>> {
     let before = use_so_far()?;
     thread::sleep(MINUTE);
     let after = use_so_far()?;
-    let (frames, cpu) = (
-        |it: usize| Amount::Count(after[it].0),
-        |it: usize| after[it].1.saturating_sub(before[it].1),
-    );
+    let cpu = |screen: usize| after[screen].1.saturating_sub(before[screen].1);
     // The GM's screen counts the spotlight's minutes.
-    let rows =
-        [("play", 1), ("watch", 0)].into_iter().enumerate().flat_map(|(screen, (verb, most))| {
-            let (what, most) =
-                (format!("An idle minute of `{verb}`"), Target::AtMost(Amount::Count(most)));
-            [
-                Row::new(&format!("{what}: frames"), [frames(screen), frames(2)], BARE, most),
-                Row::new(
-                    &format!("{what}: CPU time"),
-                    [cpu(screen), cpu(2)],
-                    BARE,
-                    Target::AtMost(MEASURABLE.into()),
-                ),
-            ]
-        });
-    Ok(rows.collect())
+    ensure!(after[0].0 <= 1 && after[1].0 == 0, "an idle screen has drawn");
+    let row = |(screen, verb)| {
+        let (what, most) =
+            (format!("CPU time in an idle minute (`{verb}`)"), Target::AtMost(MEASURABLE.into()));
+        Row::new(&what, [cpu(screen), cpu(2)], BARE, most)
+    };
+    Ok(Vec::from_iter(Row::worst([(0, "play"), (1, "watch")].map(row))))
 }
 
 fn skipped(what: &'static str) -> Row {
@@ -83,7 +73,7 @@ fn skipped(what: &'static str) -> Row {
 }
 
 /// The most that has been resident at once.
-fn peak(program: &Pty) -> Result<Amount> {
+pub fn peak(program: &Pty) -> Result<Amount> {
     let status = fs::read_to_string(format!("/proc/{}/status", program.process_id()?))?;
     let (_, rest) = status.split_once("VmHWM:").context("the kernel gives no peak")?;
     Ok(Amount::Bytes(first_number(rest)? * 1024))

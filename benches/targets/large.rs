@@ -11,7 +11,7 @@ use crate::{
     campaigns::{Campaign, Library},
     crowds,
     pty::Pty,
-    report::{Amount, Row, Target},
+    report::{Row, Target},
     response::bare_append,
     timing::{median, medians, printing},
 };
@@ -206,27 +206,7 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
             rows.push(row.context(routine.0)?);
         }
     }
-    Ok(rows)
-}
-
-/// Each file of the journal begins with the whole campaign, so this plays through one of them.
-pub fn notebook(library: &Library) -> Result<Vec<Row>> {
-    const ACTIONS: usize = 128;
-    let pages = crowds::pages(500);
-    let notebook = pages.iter().map(String::len).sum::<usize>() as u64;
-    let campaign = library.after("Notebook", RuleSet::Firefly, &[pages])?;
-    let journal = || -> Result<u64> {
-        fs::read_dir(campaign.folder.journal())?.map(|file| Ok(file?.metadata()?.len())).sum()
-    };
-    let before = journal()?;
-    for round in 1..=ACTIONS / 2 {
-        let mut command = campaign.command("do");
-        command.args([crowds::page(round, round + 1), format!("pp gm: {}", round + 100)]);
-        campaign.saving(2, || printing(&mut command, "Место"))?;
-    }
-    let growth = [(journal()? - before) / ACTIONS as u64, notebook].map(Amount::Bytes);
-    let what = "500 pages: the journal's growth at each action";
-    Ok(vec![Row::new(what, growth, "the notebook", Target::Fraction(50.0))])
+    Ok(Vec::from_iter(Row::worst(rows)))
 }
 
 pub fn importing(library: &Library) -> Result<Vec<Row>> {
@@ -282,11 +262,10 @@ fn worst_step(
     let row = |(place, step): (usize, &Step)| {
         let times = [0, 1].map(|table| median(rounds.iter().map(|round| round[table][place])));
         let most = if step.saves { ONE_REFRESH + sync } else { ONE_REFRESH };
-        let what = format!("300 characters: {title} ({})", step.name());
+        let what = format!("300 characters: the slowest key ({} in {title})", step.name());
         Row::new(&what, times, "30 characters", Target::TimesWithin(10.0, most))
     };
-    let rows = steps.iter().enumerate().map(row);
-    rows.max_by(|a, b| a.strain().total_cmp(&b.strain())).context("a routine has no steps")
+    Row::worst(steps.iter().enumerate().map(row)).context("a routine has no steps")
 }
 
 fn play(steps: &[Step], screen: &mut Pty) -> Result<Vec<Duration>> {

@@ -9,7 +9,9 @@ mod crowds;
 mod footprint;
 mod growth;
 mod large;
+mod notebook;
 mod odds;
+mod past;
 mod pty;
 mod report;
 mod response;
@@ -31,9 +33,9 @@ const GROUPS: [(&str, Group); 11] = [
     ("watch", response::following),
     ("seats", seats::rows),
     ("growth", growth::play),
-    ("search", growth::reading),
+    ("past", past::rows),
     ("large", large::rows),
-    ("notebook", large::notebook),
+    ("notebook", notebook::rows),
     ("import", large::importing),
     ("memory", footprint::memory),
     ("idle", footprint::idle),

@@ -20,7 +20,6 @@ pub enum Row {
 pub enum Amount {
     Time(Duration),
     Bytes(u64),
-    Count(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -30,8 +29,6 @@ pub enum Target {
     /// At most so many times the baseline.
     Times(f64),
     TimesPlus(f64, Duration),
-    /// At most so much more than the baseline.
-    Plus(Duration),
     AtMost(Amount),
     /// At most so many times the baseline, and no longer than this.
     TimesWithin(f64, Duration),
@@ -49,12 +46,17 @@ impl Row {
         Self::Measured { what: what.to_owned(), figure, baseline, against, target }
     }
 
+    /// The one that comes nearest to its limit.
+    pub fn worst(rows: impl IntoIterator<Item = Self>) -> Option<Self> {
+        rows.into_iter().max_by(|one, other| one.strain().total_cmp(&other.strain()))
+    }
+
     pub fn is_missed(&self) -> bool {
         self.strain() > 1.0
     }
 
     /// The figure as a share of the most that it may be.
-    pub fn strain(&self) -> f64 {
+    fn strain(&self) -> f64 {
         match self {
             Self::Measured { figure, baseline, target, .. } if figure.value() > 0.0 => {
                 figure.value() / target.limit(*baseline)
@@ -71,7 +73,7 @@ impl Row {
             Self::Measured { what, figure, baseline, against, target } => {
                 let ratio = match figure.value() / baseline.value() {
                     ratio if !ratio.is_finite() => "-".to_owned(),
-                    ratio if matches!(target, Target::Fraction(_)) => {
+                    ratio if ratio > 0.0 && ratio < 0.1 => {
                         format!("1/{:.0}", ratio.recip())
                     }
                     ratio => format!("{ratio:.2}"),
@@ -114,7 +116,6 @@ impl Target {
             Self::Fraction(times) => baseline.value() / times,
             Self::Times(times) => baseline.value() * times,
             Self::TimesPlus(times, more) => baseline.value() * times + more.as_secs_f64(),
-            Self::Plus(more) => baseline.value() + more.as_secs_f64(),
             Self::AtMost(most) => most.value(),
             Self::TimesWithin(times, most) => (baseline.value() * times).min(most.as_secs_f64()),
         }
@@ -126,7 +127,6 @@ impl Amount {
         match self {
             Self::Time(time) => time.as_secs_f64(),
             Self::Bytes(bytes) => bytes as f64,
-            Self::Count(count) => count as f64,
         }
     }
 }
@@ -149,7 +149,6 @@ impl fmt::Display for Amount {
             Self::Time(_) => write!(f, "{:.2} s", self.value()),
             Self::Bytes(..1_000_000) => write!(f, "{:.1} kB", self.value() / 1e3),
             Self::Bytes(_) => write!(f, "{:.1} MB", self.value() / 1e6),
-            Self::Count(count) => count.fmt(f),
         }
     }
 }
@@ -163,7 +162,6 @@ impl fmt::Display for Target {
                 write!(f, "{times} times + {} ms", more.as_secs_f64() * 1e3)
             }
             Self::TimesWithin(times, most) => write!(f, "{times} times, {}", Amount::Time(*most)),
-            Self::Plus(more) => write!(f, "{} ms more", more.as_millis()),
             Self::AtMost(Amount::Time(most)) => write!(f, "{} ms", most.as_millis()),
             Self::AtMost(most) => most.fmt(f),
         }

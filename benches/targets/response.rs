@@ -30,11 +30,10 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         Ok([ours, Bare::open()?.pty.first_frame])
     })?;
     let (typing, acting) = (typing(&sample)?, acting(&sample, library.path())?);
-    let odds_follow = Target::TimesWithin(3.0, Duration::from_millis(2));
     let one_sync = Target::TimesPlus(1.5, Duration::from_micros(1500));
     Ok(vec![
-        Row::new("Start to first frame", starting, BARE, Target::Times(3.0)),
-        Row::new("Key to frame in a roll, with odds", typing, BARE, odds_follow),
+        Row::new("Start to first frame", starting, BARE, Target::Times(2.0)),
+        Row::new("Key to frame in a roll, with odds", typing, BARE, Target::Times(2.0)),
         Row::new("One action, saved and drawn", acting, "a bare append and sync", one_sync),
     ])
 }
@@ -64,11 +63,11 @@ pub fn following(library: &Library) -> Result<Vec<Row>> {
         follow_command(&mut gm, &mut players, &format!("note {note}"), |it| it.contains(&note))
     })?;
     let (own, soon) = ("the GM's own frame", Target::AtMost(Duration::from_millis(50).into()));
-    Ok(vec![
-        Row::new("A note reaches `watch`", noting, own, soon),
-        Row::new("Someone who is hidden leaves `watch`", hiding, own, soon),
-        Row::new("A pause covers `watch`", pausing, own, soon),
-    ])
+    let changes = [("a note", noting), ("hiding someone", hiding), ("a pause", pausing)];
+    let row = |(change, times)| {
+        Row::new(&format!("A change reaches `watch` ({change})"), times, own, soon)
+    };
+    Ok(Vec::from_iter(Row::worst(changes.map(row))))
 }
 
 /// From the Enter that runs a command to the players' frame that `shows` it, and to the GM's.

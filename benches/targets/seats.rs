@@ -12,11 +12,10 @@ use serde_json::{Value, json};
 use stakes::seats::PAGE;
 
 use crate::{
-    bare::Bare,
-    campaigns::Library,
+    campaigns::{Campaign, Length, Library},
     pty::Pty,
     report::{Amount, Row, Target},
-    timing::medians,
+    timing::{medians, printing, timed},
 };
 
 const SEATS: usize = 8;
@@ -46,42 +45,73 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         ensure!(letter.output()?.status.success(), "a letter could not be handed out");
     }
     ensure!(setup.output()?.status.success(), "the sample could not be set up");
-    let mut play = sample.command("play");
+    let (mut gm, mut phones) = seated(&sample, SEATS)?;
+
+    let [own, others] = medians(41, |round| tap(&mut phones, &mut gm, round))?;
+    let fetch = |path: &str| Ok(phones[0].exchange(&format!("GET {path}"), "", "")?.len() as u64);
+    let page = PAGE.iter().map(|(path, ..)| fetch(path)).sum::<Result<u64>>()?;
+    let view = fetch("/view")?;
+    ensure!(idle_frames(&mut phones, &mut gm)? == 0, "idle seats have made the screen draw");
+    drop(gm);
+    let (soon, small) =
+        (Target::AtMost(Duration::from_millis(50).into()), Target::AtMost(Amount::Bytes(60_000)));
+    Ok(vec![
+        Row::new(
+            "A tap reaches 7 other seats, with 200 handouts",
+            [others, own],
+            "the GM's frame",
+            soon,
+        ),
+        Row::new(
+            "A seat's pause during a revert among 100,000 entries",
+            pausing(library)?,
+            "with no revert",
+            soon,
+        ),
+        Row::new(
+            "The seats' page",
+            [page, view].map(Amount::Bytes),
+            "one view of the table",
+            small,
+        ),
+    ])
+}
+
+fn seated(campaign: &Campaign, count: usize) -> Result<(Pty, Vec<Phone>)> {
+    let mut play = campaign.command("play");
     play.args(["--seats", "127.0.0.1:0"]);
     let mut gm = Pty::open(&play, |screen| screen.contains("taken at"))?;
     gm.awaits(|_| false)?;
     let screen = gm.screen();
     let socket = screen.split("http://").nth(1).and_then(|it| it.split(' ').next());
     let socket = socket.context("the screen gives no address")?;
-    let mut phones =
-        (0..SEATS).map(|it| Phone::seated(socket, it % 4, &mut gm)).collect::<Result<Vec<_>>>()?;
+    let phones =
+        (0..count).map(|it| Phone::seated(socket, it % 4, &mut gm)).collect::<Result<_>>()?;
+    Ok((gm, phones))
+}
 
-    let [own, others] = medians(41, |round| tap(&mut phones, &mut gm, round))?;
-    let fetch = |path: &str| Ok(phones[0].exchange(&format!("GET {path}"), "", "")?.len() as u64);
-    let page = PAGE.iter().map(|(path, ..)| fetch(path)).sum::<Result<u64>>()?;
-    let view = fetch("/view")?;
-    let soon = Target::AtMost(Duration::from_millis(50).into());
-    Ok(vec![
-        Row::new(
-            "A tap reaches the GM's frame, 8 seats, 200 handouts",
-            [own, others],
-            "the other seats",
-            soon,
-        ),
-        Row::new("A tap reaches all 7 other seats", [others, own], "the GM's frame", soon),
-        Row::new(
-            "The seats' page",
-            [page, view].map(Amount::Bytes),
-            "one view of the table",
-            Target::AtMost(Amount::Bytes(60_000)),
-        ),
-        Row::new(
-            "8 idle seats for 30 s: frames",
-            idle(&mut phones, &mut gm)?.map(Amount::Count),
-            "bare ratatui",
-            Target::AtMost(Amount::Count(0)),
-        ),
-    ])
+/// From a seat's tap to the answer, which comes once the pause is saved.
+fn pausing(library: &Library) -> Result<[Duration; 2]> {
+    let campaign = library.played(Length::HundredThousand)?;
+    // An action makes it this sitting, so that the screen opens with no reminder of the last.
+    printing(campaign.command("do").arg("note Tonight"), "Tonight")?;
+    let (mut gm, phones) = seated(&campaign, 1)?;
+    let pause = |gm: &mut Pty| {
+        let request = json!({ "id": campaign.entries()?, "request": "pause" }).to_string();
+        let tap = || timed(|| phones[0].exchange("POST /ask", "", &request).map(drop));
+        let took = campaign.saving(1, tap)?;
+        gm.until(|screen| screen.contains("PAUSED"))?;
+        gm.answer("\x10", |screen| !screen.contains("PAUSED")).map(|_| took)
+    };
+    let is_previewed = |screen: &str| screen.contains("Take this back?");
+    medians(9, |_| {
+        gm.press(":preview revert 5\r")?;
+        gm.awaits(is_previewed)?;
+        let during = pause(&mut gm)?;
+        ensure!(is_previewed(&gm.screen()), "the revert was not worked out");
+        gm.answer("\x1b", |screen| !is_previewed(screen))?;
+        Ok([during, pause(&mut gm)?])
+    })
 }
 
 /// Marit makes an asset. Gives the time to the GM's frame, and to the last of the other seats.
@@ -111,8 +141,7 @@ fn tap(phones: &mut [Phone], gm: &mut Pty, round: usize) -> Result<[Duration; 2]
     })
 }
 
-fn idle(phones: &mut [Phone], gm: &mut Pty) -> Result<[usize; 2]> {
-    let mut bare = Bare::open()?.pty;
+fn idle_frames(phones: &mut [Phone], gm: &mut Pty) -> Result<usize> {
     for phone in phones {
         phone.poll("")?;
         let (socket, token) = (phone.socket.clone(), phone.token.clone());
@@ -122,9 +151,9 @@ fn idle(phones: &mut [Phone], gm: &mut Pty) -> Result<[usize; 2]> {
         thread::spawn(move || while waiting.poll(&version).is_ok() {});
     }
     thread::sleep(Duration::from_secs(1));
-    let _settled = (gm.frames(), bare.frames());
+    let _settled = gm.frames();
     thread::sleep(IDLE);
-    Ok([gm.frames(), bare.frames()])
+    Ok(gm.frames())
 }
 
 impl Phone {
