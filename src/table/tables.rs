@@ -2,9 +2,13 @@
 //!
 //! Invariant: a table has exactly one row for each result that its dice can give.
 
+mod row;
+
 use std::{fmt, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
+
+pub use row::TableRow;
 
 use super::{
     Id, Name, Result, RuleSet, Text, ValidationError, is_default, lexer::DiceTerm, limits,
@@ -40,15 +44,6 @@ pub enum TableDice {
     },
     /// Two d6, read as tens and units.
     D66,
-}
-
-/// The result for every roll from `from` to `to`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct TableRow {
-    pub from: u16,
-    pub to: u16,
-    pub text: Text,
 }
 
 keyed!(RollTable);
@@ -134,8 +129,7 @@ fn readings(row: &str) -> impl Iterator<Item = (Range, &str)> {
 impl TableRow {
     /// As [`read_rows`] reads it back, whatever its text starts with.
     pub fn written(&self) -> String {
-        let Self { from, to, text } = self;
-        let rolls = if from == to { from.to_string() } else { format!("{from}-{to}") };
+        let (rolls, text) = (self.rolls(), &self.text);
         let plain = format!("{rolls} {text}");
         let is_clear = readings(&plain).all(|(_, result)| result == &**text);
         if is_clear { plain } else { format!("{rolls}: {text}") }

@@ -71,15 +71,7 @@ pub fn merge(
     ours: &Campaign,
     theirs: &Campaign,
 ) -> serde_json::Result<Merged<Campaign>> {
-    merge_campaigns([base, ours, theirs], &|path| {
-        let path: Vec<&str> = path.iter().map(String::as_str).collect();
-        match path[..] {
-            [.., "notes" | "aloud" | "next_time"] | ["pages" | "plans" | "rulings", _, "text"] => {
-                Treatment::Lines
-            }
-            _ => Treatment::Plain,
-        }
-    })
+    merge_campaigns([base, ours, theirs], Treatment::Lines)
 }
 
 /// The same for when `theirs` is a later draft of `ours`, whose prose it replaces.
@@ -88,15 +80,20 @@ pub fn supersede(
     ours: &Campaign,
     theirs: &Campaign,
 ) -> serde_json::Result<Campaign> {
-    merge_campaigns([base, ours, theirs], &|_| Treatment::Plain).map(|merged| merged.value)
+    merge_campaigns([base, ours, theirs], Treatment::Plain).map(|merged| merged.value)
 }
 
 fn merge_campaigns(
     sides: [&Campaign; 3],
-    treat: Treat<'_>,
+    prose: Treatment,
 ) -> serde_json::Result<Merged<Campaign>> {
+    let treat = |path: &[String]| match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [.., "notes" | "aloud" | "next_time"] | ["pages" | "plans" | "rulings", _, "text"] => prose,
+        ["tables", _, "rows"] => Treatment::Whole,
+        _ => Treatment::Plain,
+    };
     let [base, ours, theirs] = sides.map(serde_json::to_value);
-    let Merged { value, conflicts } = merge_values([&base?, &ours?, &theirs?], treat);
+    let Merged { value, conflicts } = merge_values([&base?, &ours?, &theirs?], &treat);
     Ok(Merged { value: serde_json::from_value(value)?, conflicts })
 }
 
