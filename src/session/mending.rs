@@ -69,7 +69,7 @@ impl Session {
         let events = entry.events.iter().filter(is_own).cloned().collect();
         let said = self.presenter(actor).mended(mending, &subject);
         self.commit(entry, after)?;
-        Ok(Done { lines: vec![said], events })
+        Ok(Done { lines: vec![said], events, preview: None })
     }
 
     fn work_out(&self, mending: Mending, actor: Actor) -> Result<Mend, Error> {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     campaign::{
         history::{self, Actor, Entries, Entry, HistoryError, TimelineItem, diff, replay},
-        view::{self, Audience, Cause, Exposure, Presenter},
+        view::{self, Audience, Cause, Exposure, Presenter, Preview},
     },
     command::{self, GM_ONLY, Request},
     table::{self, Action, Campaign, Context, Event, Name, Outcome, Refusal, Tally},
@@ -19,12 +19,14 @@ use crate::{
 const NEAR: usize = 384;
 
 /// An accepted request.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Done {
     /// What it did, in words for the audience. There may be none for players.
     pub lines: Vec<String>,
     /// What happened; nothing for an undo or a redo.
     pub events: Vec<Event>,
+    /// What would happen, if only that was asked.
+    pub preview: Option<Preview>,
 }
 
 /// What becomes of public words that name someone hidden.
@@ -88,7 +90,12 @@ impl Session {
             Request::Mend(mending) => self.mend(mending, actor, meanwhile),
             Request::Preview(mending) => loop {
                 if let Some(preview) = self.unlocked(|it| it.preview(mending, actor), meanwhile)? {
-                    break Ok(Done { lines: preview?.lines(), events: Vec::new() });
+                    let preview = preview?;
+                    break Ok(Done {
+                        lines: preview.lines(),
+                        preview: Some(preview),
+                        ..Done::default()
+                    });
                 }
             },
         });
@@ -147,7 +154,7 @@ impl Session {
                 .filter(|_| actor == Actor::Gm)
                 .map(|reminder| reminder.to_string()),
         );
-        Ok(Done { lines, events: self.head.events.clone() })
+        Ok(Done { lines, events: self.head.events.clone(), preview: None })
     }
 
     /// What an entry would give away. The outer `None` is that of [`Self::unlocked`].
@@ -190,7 +197,7 @@ impl Session {
         let mut lines = vec![format!("Undid{whose}: {}", self.summary(&target, actor))];
         lines.extend(self.keep_safety_lists(&mut entry, &mut after));
         self.commit(entry, after)?;
-        Ok(Done { lines, events: Vec::new() })
+        Ok(Done { lines, ..Done::default() })
     }
 
     fn redo(&mut self, actor: Actor) -> Result<Done, Error> {
@@ -205,7 +212,7 @@ impl Session {
         let kept = self.keep_safety_lists(&mut entry, &mut after);
         self.commit(entry, after)?;
         let lines = [format!("Redid: {}", self.summary(&target, actor))].into_iter().chain(kept);
-        Ok(Done { lines: lines.collect(), events: Vec::new() })
+        Ok(Done { lines: lines.collect(), ..Done::default() })
     }
 
     pub(super) fn authorise(&self, actor: Actor, proposal: Proposal<'_>) -> Result<(), Error> {

@@ -25,6 +25,13 @@ fn a_line_is_taken_back_in_three_keys_after_a_look_at_what_would_change() {
 }
 
 #[test]
+fn a_typed_preview_is_laid_out_like_any_other() {
+    let (_table, mut gm) = seated(Firefly, "pc Ivo");
+    gm.command("pp ivo: +2").command("preview revert 2").sees("Take this back?");
+    gm.has("/characters/0/plot_points", 3).enter().has("/characters/0/plot_points", 1);
+}
+
+#[test]
 fn a_line_that_is_in_the_way_is_shown_with_no_number_and_can_be_taken_back_first() {
     let (_table, mut gm) = seated(Firefly, "pc Ivo\nscene Quay");
     gm.command("pp ivo: +2").command("pp ivo: 7").command("note Fog");

@@ -62,13 +62,7 @@ impl Driver {
                 }
                 Effect::Run(text) => self
                     .change(|session, actor, meanwhile| session.run_while(&text, actor, meanwhile)),
-                Effect::Submit(Request::Mend(mending) | Request::Preview(mending)) => {
-                    let actor = self.actor;
-                    match self.aside(|session| session.preview(mending, actor)) {
-                        Ok(preview) => Outcome::Preview(preview),
-                        Err(error) => self.refused(error),
-                    }
-                }
+                Effect::Submit(Request::Mend(mending)) => self.submit(Request::Preview(mending)),
                 Effect::Mend(mending) => self.submit(Request::Mend(mending)),
                 Effect::Submit(request) => self.submit(request),
                 Effect::Retry => {
@@ -169,7 +163,8 @@ impl Driver {
         let result = self.attending(|session, meanwhile| change(session, actor, meanwhile));
         self.show(Source::ThisScreen);
         match result {
-            Ok(Done { lines, events }) => Outcome::Done { lines, events },
+            Ok(Done { preview: Some(preview), .. }) => Outcome::Preview(preview),
+            Ok(Done { lines, events, .. }) => Outcome::Done { lines, events },
             Err(error) => self.refused(error),
         }
     }
