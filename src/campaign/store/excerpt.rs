@@ -31,19 +31,18 @@ pub(super) fn sifted(line: &str, sieve: &Sieve) -> Option<Entry> {
 
 /// An ordinary action's place in history. The parser would take ten times as long.
 fn outline_of_action(line: &str) -> Option<Entry> {
-    // Nobody's text comes before the first list.
-    let start = &line[..memchr::memchr(b'[', line.as_bytes()).unwrap_or(line.len())];
     let (mut number, mut after, mut from, mut to) = (None, None, None, None);
-    for field in start.split(',') {
-        let Some((name, value)) = field.rsplit_once(':') else { continue };
-        let place = match name {
-            "(n" => &mut number,
-            "kind:Act(after" => &mut after,
-            "rewound:(from" => &mut from,
-            "to" => &mut to,
+    for field in line.as_bytes().split(|&byte| byte == b',') {
+        let (place, value) = match field {
+            [b'(', b'n', b':', value @ ..] => (&mut number, value),
+            [b'k', ..] => (&mut after, field.strip_prefix(b"kind:Act(after:")?),
+            [b'r', b'e', b'w', ..] => (&mut from, field.strip_prefix(b"rewound:(from:")?),
+            [b't', b'o', b':', value @ ..] => (&mut to, value),
+            // Nobody's text comes before the first list.
+            _ if field.contains(&b'[') => break,
             _ => continue,
         };
-        *place = Some(value.trim_end_matches(')').parse().ok()?);
+        *place = Some(str::from_utf8(value).ok()?.trim_end_matches(')').parse().ok()?);
     }
     Some(Entry {
         number: number?,

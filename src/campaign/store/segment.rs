@@ -240,10 +240,7 @@ impl Segment {
 
     pub fn push(&mut self, entry: Arc<Entry>, line: Line) {
         let number = entry.number;
-        self.lines.insert(
-            number,
-            Slot { place: usize::MAX, line, logged: Some(entry).into(), ..Slot::default() },
-        );
+        self.lines.insert(number, Slot { place: usize::MAX, line, logged: Some(entry).into() });
     }
 
     /// Whether every line is intact, and none is missing up to this entry.

@@ -80,6 +80,8 @@ fn damage_in_an_older_file_costs_the_table_nothing_and_the_next_file_has_a_copy(
         damage(&table);
         assert_eq!(bank(&table.open()), 7);
         assert!(!session::check(&table.folder).unwrap().is_empty());
+        assert_eq!(bank(&table.run(&[&format!("rewind {}", 2 * FILE + 5)])), 7);
+        table.run(&["undo"]);
 
         edit(&table, "Place 3\"", "The Pier\"");
         let mut session = screen(&table);

@@ -36,10 +36,18 @@ impl Journal {
     pub fn state_before(&self, now: &Campaign, number: u64) -> Option<Campaign> {
         let since = self.last().checked_sub(number)?;
         let mut near = (0..=since / ENTRIES).map_while(|files| number.checked_sub(files * ENTRIES));
-        let has_copy = near.any(|number| self.with_file(number, |file| file.has_copy()));
-        let back = || unwound(now.clone(), number + 1..=self.last(), self);
-        let valid = (!has_copy).then(back).flatten().filter(|it| WorkingCopy::validate(it).is_ok());
-        valid.or_else(|| self.state_at(number))
+        let is_recent = since < ENTRIES / 2 && !self.is_damaged_near(number);
+        let goes_back = is_recent || !near.any(|it| self.with_file(it, |file| file.has_copy()));
+        let back = || {
+            let then = unwound(now.clone(), number + 1..=self.last(), self)?;
+            WorkingCopy::validate(&then).is_ok().then_some(then)
+        };
+        if goes_back {
+            return back().or_else(|| self.state_at(number));
+        }
+        // A replay passes over damage, and so may lack something.
+        let replayed = self.state_at(number);
+        self.is_damaged_near(number).then(back).flatten().or(replayed)
     }
 
     /// The campaign as it stands, from a `campaign.ron` that nobody has edited, if that follows a
