@@ -63,13 +63,7 @@ impl Summary {
 impl<'a> Presenter<'a> {
     /// Oldest first, from what stands, newest first.
     pub(super) fn digest(self, recent: &[TimelineItem]) -> Vec<LogLine> {
-        let (mut worded, mut lines) = (Vec::new(), Vec::new());
-        for item in recent.iter().rev() {
-            match item {
-                TimelineItem::Entry(entry) => worded.extend(self.worded(entry)),
-                other => lines.extend(self.lines(other)),
-            }
-        }
+        let (worded, mut lines) = self.events_and_other_lines(recent);
         let rolls = Rolls::of(&worded);
         let mut placed = self.single_lines(&worded, &rolls);
         placed
@@ -78,6 +72,29 @@ impl<'a> Presenter<'a> {
         lines.extend(placed.into_iter().map(|(_, line)| line));
         lines.sort_by_key(|line| line.entry);
         lines
+    }
+
+    /// Every line, newest first, and before a roll's own lines the one that the digest has for it.
+    pub fn searchable(self, recent: &[TimelineItem]) -> Vec<LogLine> {
+        let (worded, mut lines) = self.events_and_other_lines(recent);
+        let rolls = Rolls::of(&worded);
+        let summaries = (0..rolls.all.len()).filter_map(|it| self.roll_line(&worded, &rolls, it));
+        lines.extend(summaries.rev().map(|(_, line)| line));
+        lines.extend(worded.into_iter().rev().map(|it| it.line));
+        lines.sort_by_key(|line| std::cmp::Reverse(line.entry));
+        lines
+    }
+
+    /// Oldest first.
+    fn events_and_other_lines(self, recent: &[TimelineItem]) -> (Vec<WordedEvent>, Vec<LogLine>) {
+        let (mut worded, mut lines) = (Vec::new(), Vec::new());
+        for item in recent.iter().rev() {
+            match item {
+                TimelineItem::Entry(entry) => worded.extend(self.worded(entry)),
+                other => lines.extend(self.lines(other)),
+            }
+        }
+        (worded, lines)
     }
 
     /// The line stands where the roll was last played, as it may be settled much later.

@@ -55,16 +55,6 @@ impl Presenter<'_> {
         item.flat_map(move |item| self.lines(&item).into_iter().rev())
     }
 
-    /// The same, and before a roll's own lines the one that the screens' log has for it.
-    pub fn searchable(self, items: &[TimelineItem]) -> Vec<LogLine> {
-        let mut lines = self.digest(items);
-        lines.retain(|it| it.is_roll);
-        lines.reverse();
-        lines.extend(items.iter().flat_map(|item| self.lines(item).into_iter().rev()));
-        lines.sort_by_key(|it| std::cmp::Reverse(it.entry));
-        lines
-    }
-
     pub fn lines(self, item: &TimelineItem) -> Vec<LogLine> {
         match item {
             TimelineItem::Entry(entry) => self.entry_lines(entry),
