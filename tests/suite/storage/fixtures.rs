@@ -18,20 +18,17 @@ use stakes::{
 
 use super::*;
 
-/// Each with its game, and the game that it began in. Those of format 2 are the first two, played
-/// on.
-const FROZEN: [(&str, RuleSet, RuleSet); 4] = [
+/// Each with its game, and the game that it began in. One is the same game's of the format before,
+/// played on, if there is such a one.
+const FROZEN: [(&str, RuleSet, RuleSet); 7] = [
     ("tests/fixtures/format-1/firefly", RuleSet::Firefly, RuleSet::Xx24),
     ("tests/fixtures/format-1/2400", RuleSet::Xx24, RuleSet::Firefly),
     ("tests/fixtures/format-2/firefly", RuleSet::Firefly, RuleSet::Xx24),
     ("tests/fixtures/format-2/2400", RuleSet::Xx24, RuleSet::Firefly),
+    ("tests/fixtures/format-3/firefly", RuleSet::Firefly, RuleSet::Xx24),
+    ("tests/fixtures/format-3/2400", RuleSet::Xx24, RuleSet::Firefly),
+    ("tests/fixtures/format-3/cortex", RuleSet::Cortex, RuleSet::Firefly),
 ];
-
-/// The format that is not released yet. Each is one of format 2, played on by its script.
-const UNRELEASED: [&str; 2] = ["tests/fixtures/format-3/firefly", "tests/fixtures/format-3/2400"];
-
-/// Cortex Prime is new in that format.
-const UNRELEASED_PRIME: &str = "tests/fixtures/format-3/cortex";
 
 const EXAMPLES: [(&str, RuleSet); 3] = [
     ("saves/the-salt-road", RuleSet::Firefly),
@@ -103,17 +100,15 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
         variants::<cortex::Event>("Unknown"),
         variants::<xx24::Event>("Unknown"),
     ];
-    for (&(earlier, rules, _), path) in FROZEN[2..].iter().zip(UNRELEASED) {
-        let table = copy_of(&in_project(earlier));
-        play(path, &table);
-        assert_sound(&table.folder);
+    for &(path, rules, _) in FROZEN.iter().filter(|(path, ..)| path.contains("format-3")) {
         let [changes, cortex_events, xx24_events] = &mut unused;
         let [mut kinds, mut events, mut story_events] = [
             variants::<EntryKind>("Unknown"),
             variants::<table::Event>("Unknown"),
             variants::<table::StoryEvent>("Unknown"),
         ];
-        let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
+        let journal =
+            Journal::open(&Folder::new(in_project(path)), Arc::new(disks::Unsynced)).unwrap();
         for entry in (1..).map_while(|number| journal.entry(number)) {
             kinds.remove(&variant(&entry.kind));
             changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));
@@ -127,27 +122,29 @@ fn the_frozen_campaigns_use_every_kind_of_entry_event_and_change() {
                 };
             }
         }
-        let other_game = if rules == RuleSet::Firefly { "Xx24" } else { "Cortex" };
+        // Prime's need only use what is its own.
+        let other_game = match rules {
+            RuleSet::Firefly => "Xx24",
+            RuleSet::Xx24 => "Cortex",
+            RuleSet::Cortex => continue,
+        };
         assert_eq!(
             (kinds, events, story_events),
             ([].into(), [other_game.to_owned()].into(), [].into()),
             "unused in {path}"
         );
     }
-    let table = Table::empty(RuleSet::Firefly);
-    play(UNRELEASED_PRIME, &table);
-    assert_sound(&table.folder);
-    let journal = Journal::open(&table.folder, Arc::new(disks::Unsynced)).unwrap();
-    let [changes, cortex_events, _] = &mut unused;
-    for entry in (1..).map_while(|number| journal.entry(number)) {
-        changes.retain(|kind| !entry.changes.iter().any(|it| variant(it) == *kind));
-        for event in &entry.events {
-            if let table::Event::Cortex(event) = event {
-                cortex_events.remove(&variant(event));
-            }
-        }
-    }
     assert_eq!(unused, [const { BTreeSet::new() }; 3], "unused");
+}
+
+#[test]
+fn a_frozen_campaign_is_whole_in_its_journal_alone() {
+    for (path, rules, _) in FROZEN {
+        let (table, session) = opened(path, rules);
+        fs::remove_file(table.folder.working_copy()).unwrap();
+        session::restore(table.folder.clone(), table.env()).unwrap();
+        assert_eq!(table.open().campaign(), session.campaign(), "{path}");
+    }
 }
 
 #[test]
@@ -162,9 +159,10 @@ fn an_example_opens_with_some_play_to_undo() {
 #[test]
 #[ignore = "writes into the project"]
 fn remake() {
-    for ((first, _, first_rules), (later, ..)) in FROZEN.into_iter().zip(&FROZEN[2..]) {
-        make(first, Table::empty(first_rules));
-        make(later, copy_of(&in_project(first)));
+    for (place, (path, rules, first_rules)) in FROZEN.into_iter().enumerate() {
+        let earlier = FROZEN[..place].iter().rfind(|(_, game, _)| *game == rules);
+        let played_on = earlier.map(|(earlier, ..)| copy_of(&in_project(earlier)));
+        make(path, played_on.unwrap_or_else(|| Table::empty(first_rules)));
     }
     for (path, rules) in EXAMPLES {
         make(path, Table::sample(rules));
@@ -182,8 +180,9 @@ fn make(path: &str, table: Table) {
 }
 
 /// In a script, `# edit FROM ... TO => NEW` replaces that stretch of `campaign.ron` by hand,
-/// `# pack NAME` adds a test pack, `# prep MARKDOWN` imports a line of prep, and
-/// `# seat NAME: COMMAND` is done from that character's seat.
+/// `# pack NAME` adds a test pack, `# prep MARKDOWN` imports a line of prep,
+/// `# seat NAME: COMMAND` is done from that character's seat, and `# fill` writes long pages and
+/// then notes, until the journal begins a file with no copy of the campaign.
 fn play(path: &str, table: &Table) {
     let mut session = screen(table);
     for line in read(in_project(&format!("{path}.txt"))).lines() {
@@ -217,6 +216,12 @@ fn play(path: &str, table: &Table) {
             let seated =
                 session.campaign().characters.iter().find(|it| &**it.name() == name).unwrap().id;
             session.run(command, Actor::Seat(seated)).unwrap();
+        }
+        if line == "# fill" {
+            let prose = "The tide is out. ".repeat(580);
+            (1..=4).for_each(|page| act(&mut session, &format!("page Tides {page}: {prose}")));
+            (session.entry()..=FILE).for_each(|_| act(&mut session, "note The ferry is late."));
+            assert_has(&read(journal_file(table, FILE + 1)), "\n() // ");
         }
         stakes::command::script_lines(line).for_each(|command| act(&mut session, command));
     }
