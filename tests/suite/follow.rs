@@ -57,7 +57,7 @@ fn insist(step: impl Fn() -> io::Result<()>) {
 }
 
 #[test]
-fn a_folder_is_followed_as_it_appears_is_replaced_and_vanishes() {
+fn a_folder_is_followed_as_it_appears_and_is_replaced() {
     let scratch = TempDir::new().unwrap();
     let (folder, other) = (scratch.path().join("a/b/campaign"), scratch.path().join("other"));
     let reports = Reports::of(&folder);
@@ -71,7 +71,19 @@ fn a_folder_is_followed_as_it_appears_is_replaced_and_vanishes() {
     reports.reach(Some("swapped in"));
     publish(&folder, "changed there");
     reports.reach(Some("changed there"));
+}
 
+#[test]
+#[cfg_attr(
+    all(windows, target_env = "gnu"),
+    ignore = "Wine, unlike Windows, keeps a deleted folder for as long as it is watched"
+)]
+fn a_folder_is_followed_as_it_vanishes_and_returns() {
+    let scratch = TempDir::new().unwrap();
+    let folder = scratch.path().join("a/b/campaign");
+    publish(&folder, "first");
+    let reports = Reports::of(&folder);
+    reports.reach(Some("first"));
     insist(|| fs::remove_dir_all(scratch.path().join("a")));
     reports.reach(None);
     publish(&folder, "back");
