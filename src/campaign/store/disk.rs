@@ -143,13 +143,13 @@ pub(super) fn replace(disk: &dyn Disk, path: &Path, bytes: &[u8], access: Access
 
 /// Like [`replace`], with a `last_step` that runs once the new bytes are safe, and may call the
 /// replacement off. It runs again each time that the replacement has to wait.
-pub(super) fn replace_after<T>(
+pub(super) fn replace_after(
     disk: &dyn Disk,
     path: &Path,
     bytes: &[u8],
     access: Access,
-    mut last_step: impl FnMut() -> io::Result<T>,
-) -> Result<T> {
+    mut last_step: impl FnMut() -> io::Result<()>,
+) -> Result<()> {
     let path = &followed(path);
     let temporary = path.with_extension("tmp");
     let written = (|| {
@@ -159,7 +159,7 @@ pub(super) fn replace_after<T>(
         if access == Access::Private {
             sync(disk, &file)?;
         }
-        patiently(|| last_step().and_then(|it| disk.rename(&temporary, path).map(|()| it)))
+        patiently(|| last_step().and_then(|()| disk.rename(&temporary, path)))
     })();
     written.inspect_err(|_| drop(disk.remove(&temporary))).map_err(Error::at(path))
 }
