@@ -520,6 +520,21 @@ fn what_is_marked_as_secret_stays_off_the_sheet() {
 }
 
 #[test]
+fn each_risk_in_a_list_may_be_as_long_as_a_sentence() {
+    let risks = "injury from its long cutting arm, it calls the pack, being bagged";
+    let drone = format!("Drone (opponent, hidden) | Risks: {risks}");
+    check(Xx24, Npc, &[(&format!("Name: Drone\nRisks: {risks}"), &drone)]);
+    check_noted(
+        Xx24,
+        "Dog (opponent, hidden) | Risks: bite",
+        &[
+            ("Name: Dog\nRisks: bite, rabies (secret)", "rabies"),
+            ("Name: Dog\nRisks: bite\nRisks: If cornered, it howls", "If cornered, it howls"),
+        ],
+    );
+}
+
+#[test]
 fn nested_yaml_and_toml_are_refused_and_front_matter_is_read() {
     check_refusals(
         Xx24,

@@ -147,9 +147,12 @@ impl Xx24Reader {
             _ => is_inline || line.bullet || (is_name_like(it.head) && it.rest.is_empty()),
         };
         let field = items.iter().all(is_listed).then(|| field.unwrap_or(Skills))?;
-        // A risk may well be a sentence.
-        if let (Risks, [only], "") = (field, &items[..], after) {
-            return self.item(field, only);
+        if field == Risks && after.is_empty() && is_list_of_risks(&items) {
+            let each = items.iter().map(|it| {
+                let read = if it.is_secret() { None } else { self.item(field, it) };
+                read.unwrap_or(vec![it.whole.to_owned()])
+            });
+            return Some(each.flatten().collect());
         }
         let mut leftovers = read_each(&items, |it| match field {
             _ if it.is_secret() => None,
@@ -289,6 +292,14 @@ impl Xx24Reader {
         self.credits = self.credits.or(found);
         found.is_some()
     }
+}
+
+/// A risk may be as long as a sentence, but "If cornered, it bites" is not two of them.
+fn is_list_of_risks(items: &[ListItem]) -> bool {
+    let is_clause = |item: &ListItem| {
+        words(item.head).first().is_some_and(|word| is_among(word, "if when unless but or so then"))
+    };
+    items.len() == 1 || !items.iter().any(is_clause)
 }
 
 /// The parts of "Lucky - reroll a die; Tough - ignore a hit", if each has a name and a text.
