@@ -15,7 +15,7 @@ use super::{
     merge::{Difference, Treatment, differences, merge_values},
     replay,
 };
-use crate::table::{Campaign, Event, Holder, Keyed, List, Tally};
+use crate::table::{Campaign, Holder, Keyed, List, Tally};
 
 /// An entry, or a part of one, as the campaign on either side of it.
 pub struct Transition {
@@ -175,20 +175,17 @@ impl Reversal<'_> {
         Some(Obstacle::Misfit { since: Some(dependant.number) })
     }
 
-    /// The entry that would have ended something that the transition took away.
+    /// The entry that would have ended something that the transition took away, or has put aside
+    /// the scene that holds it.
     fn outlived(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
-        let count = |before: &Campaign, after| self.differences(&diff(before, after)).len();
+        let count = |before: &Campaign, after: &_| self.differences(&diff(before, after)).len();
         let is_lost_to = |ending: fn(&Campaign) -> Campaign| {
-            self.differences(&diff(&ending(before), &ending(after))).len() < count(before, after)
+            count(&ending(before), &ending(after)) < count(before, after)
         };
-        let episode = || {
-            let is_episode = |event: &Event| matches!(event, Event::Episode { .. });
-            let mut caught = self.later.caught(*entry, Sieve::default().with_words(["Episode("]));
-            caught.find(|it| it.events.iter().any(is_episode)).map(|it| it.number)
-        };
-        let scene = is_lost_to(Campaign::after_scene).then(|| self.later.ending(*entry, before));
-        let by =
-            scene.flatten().or_else(|| is_lost_to(Campaign::after_episode).then(episode)?)?;
+        let first = |ending, find: &dyn Fn() -> Option<u64>| is_lost_to(ending).then(find)?;
+        let by = first(Campaign::after_scene, &|| self.later.ending(*entry, before))
+            .or_else(|| first(Campaign::after_episode, &|| self.later.next_episode(*entry)))
+            .or_else(|| first(without_setting, &|| self.later.cut_away(*entry)))?;
         Some(Obstacle::Ended { by })
     }
 
@@ -218,6 +215,13 @@ impl Reversal<'_> {
             _ => Treatment::Plain,
         }
     }
+}
+
+/// Without what waits with the live scene at a cut, such as its traits.
+fn without_setting(campaign: &Campaign) -> Campaign {
+    let mut bare = campaign.clone();
+    campaign.rules().game().take_scene(&mut bare.game);
+    bare
 }
 
 fn saved(campaign: &Campaign) -> Value {
