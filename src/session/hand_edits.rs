@@ -107,7 +107,9 @@ impl Session {
         // entry that does is not the one that the file follows.
         let is_later_play = || self.journal.entry(stamp).is_some_and(|entry| entry.by.is_some());
         let is_format_1 = copy.digest.is_none() && copy.is_in_older_format();
-        if !(1..=newest).contains(&stamp) || (is_format_1 && is_later_play()) {
+        // Rewriting a file from before a gap would make the loss last, when the rest may yet come.
+        let is_joined = (1..=newest).contains(&stamp) && !self.journal.has_gap_after(stamp);
+        if !is_joined || (is_format_1 && is_later_play()) {
             return Err(Error::Foreign);
         }
         let then = if stamp == newest { Some(self.campaign.clone()) } else { self.state_at(stamp) };

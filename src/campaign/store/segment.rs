@@ -269,10 +269,10 @@ impl Segment {
         bad
     }
 
+    /// A line with no checksum has to be parsed to its end.
     fn is_readable(&self, number: u64) -> bool {
-        let is_unchecked = |slot: &Slot| !slot.line.is_checked();
-        self.logged(number).is_some()
-            && (!self.lines.get(&number).is_some_and(is_unchecked) || self.entry(number).is_some())
+        let is_checked = self.lines.get(&number).is_some_and(|slot| slot.line.is_checked());
+        self.logged(number).is_some() && (is_checked || self.entry(number).is_some())
     }
 }
 

@@ -97,3 +97,36 @@ fn damage_in_an_older_file_costs_the_table_nothing_and_the_next_file_has_a_copy(
         assert_eq!(*table.open().campaign(), campaign);
     }
 }
+
+/// A table in whose first file the boss is hidden again, and a copy of it from before that, which
+/// has received only the second file.
+fn half_synced(table: Table) -> (Table, Table) {
+    table.run(&["reveal boss"]);
+    add_notes(&table, 100);
+    let copy = copy_of(table.folder.path());
+    table.run(&["hide boss", "pp gm: 7"]);
+    add_notes(&table, FILE + 10);
+    fs::copy(journal_file(&table, FILE + 1), journal_file(&copy, FILE + 1)).unwrap();
+    (table, copy)
+}
+
+#[test]
+fn a_new_file_that_arrives_before_the_end_of_the_last_gives_the_table_from_its_copy() {
+    let (table, copy) = half_synced(small_table());
+    assert_eq!(copy.open().campaign(), table.open().campaign());
+    assert!(!read(copy.folder.players()).contains("Boss"));
+}
+
+#[test]
+fn one_with_no_copy_waits_for_the_rest_unless_that_is_given_up() {
+    let (table, copy) = half_synced(large_table());
+    let (before, given_up) = (files(copy.folder.path()), copy_of(copy.folder.path()));
+    assert_has(&open_error(&copy), "a part of the journal that is lost");
+    assert_eq!(screen(&copy).trouble(), Some(session::SaveProblem::OtherCopy));
+    assert!(files(copy.folder.path()) == before);
+    fs::copy(journal_file(&table, 1), journal_file(&copy, 1)).unwrap();
+    assert_eq!(copy.open().campaign(), table.open().campaign());
+
+    session::restore(given_up.folder.clone(), given_up.env()).unwrap();
+    assert_eq!(bank(&given_up.run(&["pp gm: +1"])), 2);
+}

@@ -45,8 +45,10 @@ pub struct Journal {
     unsaved: VecDeque<String>,
     seen: Signature,
     opening: Option<Opening>,
-    /// A replay has met an entry that cannot be applied, or has crossed a damaged file.
+    /// A replay has met an entry that cannot be applied.
     has_nonsense: Cell<bool>,
+    /// The newest entry of an earlier file that a replay has had to do without, or 0.
+    gap: Cell<u64>,
     /// How often a file that is there could not be read, and why the last could not.
     failures: RefCell<(usize, String)>,
 }
@@ -77,9 +79,10 @@ impl Journal {
 
     /// A journal with no entries yet.
     pub fn empty(folder: &Folder, disk: Arc<dyn Disk>) -> Self {
-        let (files, saved, unsaved, seen, opening, has_nonsense, failures) = Default::default();
+        let (files, saved, unsaved, seen, opening, has_nonsense, gap, failures) =
+            Default::default();
         let path = folder.journal();
-        Self { disk, path, files, saved, unsaved, seen, opening, has_nonsense, failures }
+        Self { disk, path, files, saved, unsaved, seen, opening, has_nonsense, gap, failures }
     }
 
     /// A reader for another thread, which also knows the entries which are not saved.
@@ -187,7 +190,15 @@ impl Journal {
     /// Whether anything is unreadable or missing in the file that holds entry `number`, or in what
     /// has been replayed.
     pub fn is_damaged_near(&self, number: u64) -> bool {
-        self.has_nonsense.get() || !self.with_file(number, |file| file.is_sound_to(number))
+        self.has_nonsense.get()
+            || self.has_gap_after(0)
+            || !self.with_file(number, |file| file.is_sound_to(number))
+    }
+
+    /// Whether the campaign was read without some entry after this one, as when a sync tool has
+    /// brought a new file before the end of the last.
+    pub fn has_gap_after(&self, number: u64) -> bool {
+        self.gap.get() > number
     }
 
     /// Whether a new file can rest on the copy of the campaign in an older one.

@@ -12,7 +12,7 @@ pub struct Log<'a>(&'a Journal);
 /// The same, before any migration.
 struct AsWritten<'a>(&'a Journal);
 
-struct Sifted<'a>(&'a Journal, &'a Sieve);
+struct Sieved<'a>(&'a Journal, &'a Sieve);
 
 impl Journal {
     pub fn log(&self) -> Log<'_> {
@@ -21,7 +21,7 @@ impl Journal {
 
     /// Entries that may hold no more than their place in history and what the sieve catches.
     pub fn sifted<'a>(&'a self, sieve: &'a Sieve) -> impl Entries + 'a {
-        Sifted(self, sieve)
+        Sieved(self, sieve)
     }
 }
 
@@ -55,7 +55,7 @@ impl Entries for AsWritten<'_> {
     }
 }
 
-impl Entries for Sifted<'_> {
+impl Entries for Sieved<'_> {
     fn entry(&self, number: u64) -> Option<Arc<Entry>> {
         self.0.with_file(number, |file| file.sifted(number, self.1)).map(Arc::new)
     }

@@ -35,26 +35,31 @@ impl Journal {
     /// The same, but by going back from `now` if that is nearer than any copy.
     pub fn state_before(&self, now: &Campaign, number: u64) -> Option<Campaign> {
         let since = self.last().checked_sub(number)?;
-        let mut near = (0..=since / ENTRIES).map_while(|files| number.checked_sub(files * ENTRIES));
-        let is_recent = since < ENTRIES / 2 && !self.is_damaged_near(number);
-        let goes_back = is_recent || !near.any(|it| self.with_file(it, |file| file.has_copy()));
-        let back = || {
+        let by_going_back = || {
             let then = unwound(now.clone(), number + 1..=self.last(), self)?;
             WorkingCopy::validate(&then).is_ok().then_some(then)
         };
-        if goes_back {
-            return back().or_else(|| self.state_at(number));
+        let is_recent = since < ENTRIES / 2 && !self.is_damaged_near(number);
+        if is_recent || !self.has_copy_within(since, number) {
+            return by_going_back().or_else(|| self.state_at(number));
         }
-        // A replay passes over damage, and so may lack something.
         let replayed = self.state_at(number);
-        self.is_damaged_near(number).then(back).flatten().or(replayed)
+        // A replay passes over damage, and so may lack something.
+        if self.is_damaged_near(number) { by_going_back().or(replayed) } else { replayed }
+    }
+
+    /// Whether a file at most about `distance` entries before entry `number` has a copy.
+    fn has_copy_within(&self, distance: u64, number: u64) -> bool {
+        let mut files = (number.saturating_sub(distance)..=number).rev().step_by(ENTRIES as usize);
+        files.any(|number| self.with_file(number, |file| file.has_copy()))
     }
 
     /// The campaign as it stands, from a `campaign.ron` that nobody has edited, if that follows a
-    /// recent entry here. It spares replaying the journal from its last copy.
+    /// recent entry here and the journal has no newer copy. It spares a longer replay.
     pub fn state_from(&self, copy: WorkingCopy) -> Option<Campaign> {
         let (stamp, last) = (copy.entry, self.last());
         let is_usable = (stamp..=stamp.saturating_add(ENTRIES)).contains(&last)
+            && (stamp >= first_of(last) || !self.with_file(last, |file| file.has_copy()))
             && self.has_stamped(&copy)
             && !self.is_damaged_near(stamp)
             && (stamp == last || !self.is_damaged_near(last));
@@ -72,8 +77,9 @@ impl Journal {
             for number in numbers {
                 match changes_of(number, self) {
                     Some(changes) => replay(&mut after, &changes),
+                    None if number < first_of(to) => self.gap.set(self.gap.get().max(number)),
                     // Damage in the last file shows without a replay.
-                    None if number >= first_of(to) && self.log().entry(number).is_none() => {}
+                    None if self.log().entry(number).is_none() => {}
                     None => self.has_nonsense.set(true),
                 }
             }
