@@ -23,6 +23,13 @@ pub struct Meanwhile<'a> {
     tries: u8,
 }
 
+/// What was read without the lock.
+pub(super) enum Reading<T> {
+    Current(T),
+    /// Play has gone on since.
+    Overtaken,
+}
+
 impl<'a> Meanwhile<'a> {
     pub fn new(attend: &'a mut dyn FnMut(&mut Session)) -> Self {
         Self { attend, tries: TRIES }
@@ -53,23 +60,36 @@ impl Session {
         })
     }
 
-    /// The same for a request, which has the lock before and after. `None` if play has gone on, so
-    /// that it has to begin again.
+    /// The same for a request, which has the lock before and after. It reads again whenever play
+    /// has overtaken it.
     pub(super) fn unlocked<T: Send>(
+        &mut self,
+        read: impl Fn(&Self) -> T + Sync,
+        meanwhile: &mut Meanwhile<'_>,
+    ) -> Result<T, Error> {
+        loop {
+            if let Reading::Current(found) = self.try_unlocked(&read, meanwhile)? {
+                return Ok(found);
+            }
+        }
+    }
+
+    pub(super) fn try_unlocked<T: Send>(
         &mut self,
         read: impl FnOnce(&Self) -> T + Send,
         meanwhile: &mut Meanwhile<'_>,
-    ) -> Result<Option<T>, Error> {
+    ) -> Result<Reading<T>, Error> {
         // A hand edit that has just been taken up is not saved yet, and would be taken up afresh.
         let has_edit = self.journal.has_unsaved() && self.unsaved.is_none();
         if meanwhile.tries == 0 || has_edit {
-            return Ok(Some(read(self)));
+            return Ok(Reading::Current(read(self)));
         }
         meanwhile.tries -= 1;
-        let before = (self.head.number, self.journal.digest(self.head.number));
+        let newest = |session: &Self| (session.entry(), session.journal.digest(session.entry()));
+        let before = newest(self);
         self.release();
         let found = self.aside(read, meanwhile);
         self.take_turn()?;
-        Ok((before == (self.head.number, self.journal.digest(self.head.number))).then_some(found))
+        Ok(if newest(self) == before { Reading::Current(found) } else { Reading::Overtaken })
     }
 }

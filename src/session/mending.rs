@@ -58,11 +58,8 @@ impl Session {
         actor: Actor,
         meanwhile: &mut Meanwhile<'_>,
     ) -> Result<Done, Error> {
-        let Mend { entry, after, subject } = loop {
-            if let Some(mend) = self.unlocked(|it| it.work_out(mending, actor), meanwhile)? {
-                break mend?;
-            }
-        };
+        let Mend { entry, after, subject } =
+            self.unlocked(|it| it.work_out(mending, actor), meanwhile)??;
         let is_own = |it: &&Event| {
             matches!(it, Event::Rewound | Event::Reverted { .. } | Event::Reopened { .. })
         };

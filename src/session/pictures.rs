@@ -2,7 +2,7 @@
 //!
 //! Invariant: a copy is on disk before the entry that refers to it.
 
-use super::{Done, Error, Session, authority::Proposal, requests::Names};
+use super::{Done, Error, Meanwhile, Session, authority::Proposal, requests::Names};
 use crate::{
     campaign::{
         history::Actor,
@@ -18,7 +18,7 @@ impl Session {
         owner: Option<Id>,
         typed: &str,
         actor: Actor,
-        meanwhile: &mut super::Meanwhile<'_>,
+        meanwhile: &mut Meanwhile<'_>,
     ) -> Result<Done, Error> {
         self.authorise(actor, Proposal::Act(&Action::Picture(owner, None)))?;
         if typed.contains("://") {

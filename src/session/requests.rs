@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::{
     Error, Meanwhile, Session,
+    aside::Reading,
     authority::{Proposal, authorise, make_room, recorded},
 };
 use crate::{
@@ -88,16 +89,10 @@ impl Session {
             Request::Undo => self.undo(actor),
             Request::Redo => self.redo(actor),
             Request::Mend(mending) => self.mend(mending, actor, meanwhile),
-            Request::Preview(mending) => loop {
-                if let Some(preview) = self.unlocked(|it| it.preview(mending, actor), meanwhile)? {
-                    let preview = preview?;
-                    break Ok(Done {
-                        lines: preview.lines(),
-                        preview: Some(preview),
-                        ..Done::default()
-                    });
-                }
-            },
+            Request::Preview(mending) => {
+                let preview = self.unlocked(|it| it.preview(mending, actor), meanwhile)??;
+                Ok(Done { lines: preview.lines(), preview: Some(preview), ..Done::default() })
+            }
         });
         // A hand edit that was taken up on the way stands, whatever becomes of the request.
         if matches!(done, Err(Error::Refused { .. })) && self.journal.has_unsaved() {
@@ -132,16 +127,17 @@ impl Session {
         let entry = Entry { next_id, by, events, changes, fixed, ..next };
         // Only the GM's private screen is checked. With players looking on, a refusal would confirm
         // the hidden name.
-        let exposure = match (actor, names) {
-            (Actor::Gm, Names::Guarded) => self.exposure(&entry, &campaign, meanwhile)?,
-            _ => Some(None),
-        };
-        let Some(exposure) = exposure else { return self.act(action, actor, names, meanwhile) };
-        if let Some(exposure) = exposure {
-            let outcome = Outcome { campaign, events: entry.events, next_id };
-            self.withheld = Some(Withheld { entry: entry.number, action, outcome });
-            let message = exposure.refusal();
-            return Err(Error::Refused { message, cause: Some(Cause::NamesHidden(exposure)) });
+        if (actor, names) == (Actor::Gm, Names::Guarded) {
+            match self.exposure(&entry, &campaign, meanwhile)? {
+                Reading::Overtaken => return self.act(action, actor, names, meanwhile),
+                Reading::Current(Some(exposure)) => {
+                    let outcome = Outcome { campaign, events: entry.events, next_id };
+                    self.withheld = Some(Withheld { entry: entry.number, action, outcome });
+                    let (message, cause) = (exposure.refusal(), Cause::NamesHidden(exposure));
+                    return Err(Error::Refused { message, cause: Some(cause) });
+                }
+                Reading::Current(None) => {}
+            }
         }
         if let Action::Prepared(prepared) = &action {
             self.keep_pictures(&prepared.pictures)?;
@@ -157,13 +153,13 @@ impl Session {
         Ok(Done { lines, events: self.head.events.clone(), preview: None })
     }
 
-    /// What an entry would give away. The outer `None` is that of [`Self::unlocked`].
+    /// What an entry would give away. The lock is kept if the recent log is enough to tell.
     fn exposure(
         &mut self,
         entry: &Entry,
         after: &Campaign,
         meanwhile: &mut Meanwhile<'_>,
-    ) -> Result<Option<Option<Exposure>>, Error> {
+    ) -> Result<Reading<Option<Exposure>>, Error> {
         let is_deep = Cell::new(false);
         let is_near = |&(age, _): &(usize, TimelineItem)| {
             is_deep.set(is_deep.get() || age == NEAR);
@@ -172,9 +168,9 @@ impl Session {
         let near = || self.timeline().hurried().enumerate().take_while(is_near).map(|(_, it)| it);
         let found = Exposure::of(entry, &self.campaign, after, near);
         if !is_deep.get() {
-            return Ok(Some(found));
+            return Ok(Reading::Current(found));
         }
-        self.unlocked(
+        self.try_unlocked(
             |it| Exposure::of(entry, &it.campaign, after, || it.timeline().hurried()),
             meanwhile,
         )
