@@ -96,7 +96,9 @@ impl Session {
     /// Makes `entry` the newest in memory, unless `campaign` would be too large to read back.
     pub(super) fn stage(&mut self, mut entry: Entry, campaign: Campaign) -> Result<()> {
         if entry.lacks_roll_ids() {
-            entry = entry.with_roll_ids(self.open_roll());
+            // The last roll may be weeks of prep ago.
+            let open = if entry.begins_afresh() { None } else { self.open_roll() };
+            entry = entry.with_roll_ids(open);
         }
         let (entry, path) = (self.journal.abridged(entry).into(), self.folder.working_copy());
         self.size.set(WorkingCopy::size_after(self.size.get(), &entry, &campaign, &path)?);

@@ -23,8 +23,13 @@ impl Entry {
 
     /// Whether it has a part in a roll and does not say which, as before format 3.
     pub fn lacks_roll_ids(&self) -> bool {
-        let needs_id = |event: &Event| is_step(event) || event.roll_phase() == RollPhase::Sequel;
         self.rolls.is_empty() && self.events.iter().any(needs_id)
+    }
+
+    /// Whether it begins a roll before it has any part in an earlier one.
+    pub fn begins_afresh(&self) -> bool {
+        let first = self.events.iter().find(|event| needs_id(event));
+        first.is_some_and(|event| event.roll_phase() == RollPhase::Opens)
     }
 
     /// Gives each event its roll. `open` is the one that was open before this entry.
@@ -76,6 +81,10 @@ pub fn open_roll(history: impl Iterator<Item = TimelineItem>) -> Option<RollId> 
         }
     }
     oldest_step
+}
+
+fn needs_id(event: &Event) -> bool {
+    is_step(event) || event.roll_phase() == RollPhase::Sequel
 }
 
 fn is_step(event: &Event) -> bool {
