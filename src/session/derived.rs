@@ -121,7 +121,25 @@ impl Session {
         self.folder.players_read(text)
     }
 
+    /// Checks the players' file if it is in doubt, and writes it again if need be.
+    pub(super) fn repair_players(&mut self) {
+        let is_settled = !self.is_unfinished && !self.is_behind && self.rewriter.is_none();
+        if !self.doubts_players || !is_settled || self.trouble().is_some() || self.is_dismantled() {
+            return;
+        }
+        if self.players_are_shown() {
+            self.doubts_players = false;
+        } else if self.acquire(Duration::ZERO).is_ok() {
+            // Write only `players.ron`, as another program's `campaign.ron` may not have been read
+            // yet.
+            self.doubts_players = self.journal.is_stale();
+            self.is_unfinished = !self.doubts_players && self.write_players().is_err();
+            self.release();
+        }
+    }
+
     fn when_unfinished(&mut self, write: impl FnOnce(&mut Self)) {
+        self.repair_players();
         if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
             return;
         }

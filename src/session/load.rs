@@ -34,6 +34,8 @@ impl Session {
         if session.env.plays_on {
             session.warn_of_conflict_copies();
         }
+        // A screen checks the players' file after its first frame.
+        session.doubts_players = session.env.defers;
         if !session.is_tidy() {
             session.tidy(TIDYING_PATIENCE.min(session.env.patience))?;
         }
@@ -44,6 +46,7 @@ impl Session {
     /// different. It never waits for the lock, and does nothing while saving goes on in the
     /// background.
     pub fn refresh(&mut self) -> Result<bool> {
+        self.doubts_players |= self.invitation.is_some();
         if self.rewriter.is_some() {
             return Ok(false);
         }
@@ -61,6 +64,7 @@ impl Session {
         {
             self.tidy(Duration::ZERO)?;
         }
+        self.repair_players();
         let has_new_copies = self.warn_of_conflict_copies();
         Ok(has_new_copies || before != (self.head.clone(), self.trouble()))
     }
@@ -175,7 +179,9 @@ impl Session {
 
     /// Whether the files that were just loaded are what this session would write.
     fn is_tidy(&self) -> bool {
-        self.copy.text.is_some() && !self.journal.has_unsaved() && self.players_are_shown()
+        self.copy.text.is_some()
+            && !self.journal.has_unsaved()
+            && (self.doubts_players || self.players_are_shown())
     }
 
     /// `None` if it is as this program knows it.

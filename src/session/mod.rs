@@ -61,6 +61,8 @@ pub struct Session {
     size: Cell<usize>,
     /// Writing `campaign.ron` and `players.ron` has been put off since the last action.
     is_unfinished: bool,
+    /// `players.ron` may not be what this program would write, which it has yet to check.
+    doubts_players: bool,
     rewriter: Option<derived::Rewriter>,
     players: derived::SharedPlayers,
     /// A derived file could not be written.
@@ -222,6 +224,7 @@ impl Session {
             copy: KnownCopy::default(),
             size: Cell::new(usize::MAX),
             is_unfinished: false,
+            doubts_players: false,
             rewriter: None,
             players: Default::default(),
             is_behind: false,

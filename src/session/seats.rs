@@ -1,7 +1,5 @@
 //! What the players' seats need of a session, besides its one write path.
 
-use std::time::Duration;
-
 use serde::Serialize;
 
 use super::Session;
@@ -18,22 +16,10 @@ impl Session {
     /// Shows on the players' screen where to take a seat, or with `None` no longer.
     ///
     /// Only this program knows the address, so a crash cannot leave it up for good. Another that
-    /// writes the players' file leaves it out, and asking again puts it back.
+    /// writes the players' file leaves it out, and [`Self::refresh`] puts it back.
     pub fn invite(&mut self, address: Option<String>) {
-        let is_settled = !self.is_unfinished && !self.is_behind && self.rewriter.is_none();
-        if self.invitation != address {
-            (self.invitation, self.is_unfinished) = (address, true);
-        } else if address.is_some()
-            && is_settled
-            && self.trouble().is_none()
-            && !self.folder.players_are_shown(&self.public())
-            && self.acquire(Duration::ZERO).is_ok()
-        {
-            // Write only `players.ron`, as the other program's `campaign.ron` may not have been
-            // read yet.
-            self.is_unfinished = !self.journal.is_stale() && self.write_players().is_err();
-            self.release();
-        }
+        self.is_unfinished |= self.invitation != address;
+        self.invitation = address;
     }
 
     /// Says on the players' screen that a seat asks to rewind, or no longer.
