@@ -26,6 +26,8 @@ pub(super) struct Canvas<'a> {
     caret: Option<Position>,
     /// Where the terminal's cursor rests when there is no caret, for screen readers to follow.
     selection: Option<Position>,
+    /// All that has been drawn has a character to a cell.
+    is_narrow: bool,
 }
 
 #[derive(Debug, Default)]
@@ -53,10 +55,13 @@ impl Canvas<'_> {
             hits: Hits::default(),
             caret: None,
             selection: None,
+            is_narrow: true,
         };
         draw(&mut canvas, area);
-        let Canvas { buffer, hits, caret, selection } = canvas;
-        blank_overdrawn(buffer);
+        let Canvas { buffer, hits, caret, selection, is_narrow } = canvas;
+        if !is_narrow {
+            blank_overdrawn(buffer);
+        }
         caret.or(selection).into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
         hits
     }
@@ -86,6 +91,7 @@ impl Canvas<'_> {
         let area = area.intersection(self.buffer.area);
         if !area.is_empty() {
             widget.render(area, self.buffer);
+            self.is_narrow = false;
         }
     }
 
@@ -103,6 +109,7 @@ impl Canvas<'_> {
         if !line.spans.iter().all(|span| span.content.chars().all(text::is_narrow)) {
             // As a widget, a line would place its spans by another measure than the buffer's.
             self.buffer.set_line(area.x, area.y, &line, area.width);
+            self.is_narrow = false;
             return;
         }
         // Most lines have a character to a cell, and looking for graphemes is most of the work.

@@ -114,7 +114,8 @@ fn heading(section: &str, room: usize) -> String {
 /// A column's detail is at its right edge. A long name gives way in its middle, and its die stays.
 fn chip(item: &ListItem, column: usize, room: usize) -> Line<'static> {
     let die = if item.shape == Shape::Column { 4 } else { 0 };
-    let label = abridged(&item.label.replace('\n', " "), room.saturating_sub(die));
+    let label = item.label.replace('\n', " ");
+    let label = abridged(&label, room.saturating_sub(die));
     let detail = (!item.detail.is_empty()).then(|| match item.shape {
         Shape::Column => styled(
             format!(

@@ -4,7 +4,7 @@
 //! whatever is cut short ends in an ellipsis. ratatui's own `Line::width` measures whole strings,
 //! which differs for half-width kana and for ligatures, so use [`line_width`].
 
-use std::iter;
+use std::{borrow::Cow, iter};
 
 use ratatui::{
     buffer::CellWidth,
@@ -19,8 +19,8 @@ use super::{canvas::cells, theme::FAINT};
 pub(super) type Lines = Vec<Line<'static>>;
 
 pub(super) fn width(text: &str) -> usize {
-    if text.is_ascii() {
-        return text.bytes().filter(|byte| !byte.is_ascii_control()).count();
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.len();
     }
     if text.chars().all(is_narrow) {
         return text.chars().count();
@@ -91,13 +91,13 @@ pub(super) fn fit(text: &str, width: usize) -> String {
 }
 
 /// A name cut in the middle if it is too wide, as those of one family or mob differ at the end.
-pub(super) fn abridged(name: &str, room: usize) -> String {
+pub(super) fn abridged(name: &str, room: usize) -> Cow<'_, str> {
     if width(name) <= room {
-        return name.to_owned();
+        return name.into();
     }
     let tails = name.rmatch_indices(' ').map(|(at, _)| &name[at + 1..]);
     let tail = tails.take_while(|tail| width(tail) <= room * 2 / 5).last().unwrap_or_default();
-    format!("{}{tail}", clip(Line::raw(name), room - width(tail)))
+    format!("{}{tail}", clip(Line::raw(name), room - width(tail))).into()
 }
 
 /// Breaks between words, and inside one only if it is wider than a line.

@@ -1,6 +1,9 @@
 //! Laying out what a card can name, as roomily as it fits.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
 
 use crate::screen::{
     app::{Column, Highlight, Target, TileDisplay},
@@ -170,20 +173,21 @@ fn draw_tile(canvas: &mut Canvas<'_>, area: Rect, (place, tile): Placed<'_>, has
         Highlight::Idle => theme::emphasis(tile.emphasis),
     };
     let mark = match (tile.highlight, tile.key) {
-        (Highlight::Next, _) => styled("▸ ", ACCENT),
-        _ if tile.is_ticked => styled("✓ ", GOOD),
-        (_, key) => styled(format!("{} ", key.unwrap_or(' ')), ACCENT),
+        (Highlight::Next, _) => Span::styled("▸ ", ACCENT),
+        _ if tile.is_ticked => Span::styled("✓ ", GOOD),
+        (_, Some(key)) => Span::styled(format!("{key} "), ACCENT),
+        (_, None) => Span::styled("  ", ACCENT),
     };
     let die = if tile.die.is_empty() { 0 } else { width(&tile.die) + 1 };
     let room = usize::from(area.width).saturating_sub(MARK + die);
-    let mut name =
-        Line::from(vec![mark, styled(abridged(&tile.name.replace('\n', " "), room), style)]);
+    let words = tile.name.replace('\n', " ");
+    let mut name = Line::from(vec![mark, Span::styled(abridged(&words, room), style)]);
     let spare = usize::from(area.width).saturating_sub(line_width(&name) + DIE);
     if has_detail && width(&tile.detail) < spare {
         name.push_span(styled(format!(" {}", tile.detail), FAINT));
     }
     let die_style = if style == theme::PLAIN { STRONG } else { style };
-    canvas.row(area, name, styled(&tile.die, die_style));
+    canvas.row(area, name, Span::styled(&tile.die, die_style));
     canvas.target(area, Target::Item(place));
     if tile.highlight == Highlight::Next {
         canvas.select(area);
