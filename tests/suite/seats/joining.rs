@@ -52,6 +52,7 @@ fn the_players_screen_shows_the_way_until_dice_fall() {
     }
     // Another program knows of no seats, and writes the players' file without them.
     table.open();
+    gm.driver.catch_up();
     assert!(players_screen(&table, &mut gm, (80, 24)).contains(&address));
     gm.command("set gm: d6, d6");
     assert!(!players_screen(&table, &mut gm, (80, 24)).contains(&address));
