@@ -19,7 +19,7 @@ pub fn available(rules: RuleSet) -> impl Iterator<Item = Verb> {
 
 impl Group {
     pub fn verbs(self, rules: RuleSet) -> Vec<Verb> {
-        [rules.game().verbs(self), self.shared(rules)].concat()
+        rules.game().verbs(self).into_iter().chain(self.shared(rules)).collect()
     }
 
     /// Those that every game has.

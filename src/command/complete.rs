@@ -4,7 +4,7 @@ use super::{
     Choice, Listing, Verb,
     argument::{Context, Place},
     available, fits,
-    line::{find_verb, split_public, split_verb},
+    line::{split_public, split_verb, verb_called},
     parser::{Parser, after_word, around, split_once},
     quote,
 };
@@ -33,14 +33,14 @@ pub fn complete(typed: &str, view: &View) -> Vec<Completion> {
 
 fn complete_command(typed: &str, view: &View) -> Vec<Completion> {
     let (secret, verb, rest) = split_verb(typed);
-    if rest.is_empty() && !(typed.ends_with(' ') && find_verb(verb, view).is_ok()) {
+    if rest.is_empty() && !(typed.ends_with(' ') && verb_called(verb, view).is_some()) {
         return if verb == "secret" && typed.ends_with(' ') {
             verbs(true, "", view)
         } else {
             verbs(secret, verb, view)
         };
     }
-    let Ok(command) = find_verb(verb, view) else { return Vec::new() };
+    let Some(command) = verb_called(verb, view) else { return Vec::new() };
 
     let rest = &typed[typed.trim_end().len() - rest.len()..];
     if split_once(rest, '=').is_some() {

@@ -56,12 +56,12 @@ pub fn script_lines(script: &str) -> impl Iterator<Item = &str> {
 /// Whether a line is one that a shared screen refuses, as far as it has been typed.
 pub fn is_gm_only(text: &str, view: &View) -> bool {
     let (verb, _) = parser::first_word(text);
-    is_prefix(verb) || find_verb(verb, view).is_ok_and(|it| it.about.is_gm_only)
+    is_prefix(verb) || verb_called(verb, view).is_some_and(|it| it.about.is_gm_only)
 }
 
 /// Whether the command lists dice, and so may have odds.
 pub fn takes_dice(text: &str, view: &View) -> bool {
-    find_verb(split_verb(split_public(text).1).1, view).is_ok_and(|it| it.about.takes_dice)
+    verb_called(split_verb(split_public(text).1).1, view).is_some_and(|it| it.about.takes_dice)
 }
 
 fn is_prefix(word: &str) -> bool {
@@ -87,9 +87,17 @@ pub(super) fn split_verb(text: &str) -> (bool, &str, &str) {
     }
 }
 
-pub(super) fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
-    let is_called = |command: &Verb| command.names().any(|name| name.eq_ignore_ascii_case(verb));
-    available(view.rules).find(is_called).ok_or_else(|| {
+pub(super) fn verb_called(word: &str, view: &View) -> Option<Verb> {
+    available(view.rules).find(|command| is_called(command, word))
+}
+
+fn is_called(command: &Verb, word: &str) -> bool {
+    command.names().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Saying why there is none looks through every game's commands, which is too slow for each key.
+fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
+    verb_called(verb, view).ok_or_else(|| {
         let nearest = names::nearest(verb, available(view.rules).map(|command| command.about.name));
         ParseError(match nearest {
             _ if verb.is_empty() => {
@@ -98,7 +106,7 @@ pub(super) fn find_verb(verb: &str, view: &View) -> ParseResult<Verb> {
             _ if is_prefix(verb) => {
                 format!("`{verb}` goes once, before a command such as `note`")
             }
-            _ if RuleSet::ALL.into_iter().flat_map(available).any(|it| is_called(&it)) => {
+            _ if RuleSet::ALL.into_iter().flat_map(available).any(|it| is_called(&it, verb)) => {
                 format!(
                     "`{verb}` is not a command in {}; `stakes commands` lists them",
                     view.rules.title()
