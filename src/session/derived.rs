@@ -152,6 +152,7 @@ impl Session {
     }
 
     fn rewrite(&mut self) -> Rewrite {
+        self.doubts_players = false;
         let is_only_read = self.copy.is_older && !self.journal.is_in_current_format();
         let is_left_alone = is_only_read || self.trouble().is_some();
         // The campaign may be half way through being deleted.
