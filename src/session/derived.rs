@@ -90,7 +90,7 @@ impl Session {
     }
 
     /// Returns once the derived files that actions have left are written. If another program holds
-    /// the lock, they wait for the next call.
+    /// the lock, a screen's wait for the next call.
     pub fn finish_saving(&mut self) {
         self.await_rewriter();
         self.when_unfinished(Self::write_derived);
@@ -140,7 +140,13 @@ impl Session {
 
     fn when_unfinished(&mut self, write: impl FnOnce(&mut Self)) {
         self.repair_players();
-        if !self.is_unfinished || self.is_dismantled() || self.acquire(Duration::ZERO).is_err() {
+        if !self.is_unfinished || self.is_dismantled() {
+            return;
+        }
+        // A screen will try again. A command is about to end, so it waits its turn, but only once.
+        let patience = if self.env.plays_on { Duration::ZERO } else { self.env.patience };
+        if self.acquire(patience).is_err() {
+            self.is_unfinished = self.env.plays_on;
             return;
         }
         // If another program has added to the journal, it has also written newer derived files.

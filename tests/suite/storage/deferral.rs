@@ -89,6 +89,23 @@ fn closing_finishes_and_a_held_lock_only_puts_it_off() {
 }
 
 #[test]
+fn a_command_waits_its_turn_to_finish_as_the_next_may_be_refused_and_write_nothing() {
+    let table = small_table();
+    let env = Env { defers: true, patience: Duration::from_secs(60), ..table.env() };
+    let mut command = Session::open(table.folder.clone(), env).unwrap();
+    run(&mut command, "pp gm: 5");
+    let lock = table.folder.lock(Duration::ZERO).unwrap();
+    let other = std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(200));
+        drop(lock);
+    });
+    command.finish_saving();
+    assert_has(&read(table.folder.working_copy()), "bank: 5");
+    assert!(table.folder.players_are_shown(&command.public()));
+    other.join().unwrap();
+}
+
+#[test]
 fn finishing_late_does_not_show_what_another_program_has_hidden() {
     let table = small_table();
     let mut screen = screen(&table);
