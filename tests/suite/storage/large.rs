@@ -121,11 +121,19 @@ fn a_new_file_that_arrives_before_the_end_of_the_last_gives_the_table_from_its_c
 fn one_with_no_copy_waits_for_the_rest_unless_that_is_given_up() {
     let (table, copy) = half_synced(large_table());
     let (before, given_up) = (files(copy.folder.path()), copy_of(copy.folder.path()));
+    let watched = copy_of(copy.folder.path());
     assert_has(&open_error(&copy), "a part of the journal that is lost");
-    assert_eq!(screen(&copy).trouble(), Some(session::SaveProblem::OtherCopy));
     assert!(files(copy.folder.path()) == before);
     fs::copy(journal_file(&table, 1), journal_file(&copy, 1)).unwrap();
     assert_eq!(copy.open().campaign(), table.open().campaign());
+
+    let mut screen = screen(&watched);
+    assert_eq!(screen.trouble(), Some(session::SaveProblem::OtherCopy));
+    fs::copy(journal_file(&table, 1), journal_file(&watched, 1)).unwrap();
+    screen.refresh().unwrap();
+    fs::copy(table.folder.working_copy(), watched.folder.working_copy()).unwrap();
+    screen.refresh().unwrap();
+    assert_eq!((screen.campaign(), screen.trouble()), (table.open().campaign(), None));
 
     session::restore(given_up.folder.clone(), given_up.env()).unwrap();
     assert_eq!(bank(&given_up.run(&["pp gm: +1"])), 2);
