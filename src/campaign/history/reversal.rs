@@ -15,7 +15,7 @@ use super::{
     merge::{Difference, Treatment, differences, merge_values},
     replay,
 };
-use crate::table::{Campaign, Holder, Keyed, List, Tally};
+use crate::table::{Campaign, Character, Holder, Keyed, List, Presence, Tally};
 
 /// An entry, or a part of one, as the campaign on either side of it.
 pub struct Transition {
@@ -138,9 +138,11 @@ impl Reversal<'_> {
 
     /// The newest entry to have changed something that the transition did.
     fn built_on(&self, Transition { entry, before, after }: &Transition) -> Option<Obstacle> {
-        // Tallies never clash, so one that is still there needs no looking into.
+        // Tallies never clash, so one that is still there needs no looking into. But the beats that
+        // are there may be another timed action's.
         let is_moved = |tally: &Tally| tally.read(before) != tally.read(after);
-        let is_one_gone = Tally::all(after).filter(is_moved).any(|it| it.read(self.now).is_none());
+        let may_be_gone = |tally: Tally| tally == Tally::Beats || tally.read(self.now).is_none();
+        let is_one_gone = Tally::all(after).filter(is_moved).any(may_be_gone);
         let (mut ours, mut sieve) = (Vec::new(), Sieve::default());
         for change in diff(before, after) {
             let changed = self.differences(slice::from_ref(&change));
@@ -182,10 +184,16 @@ impl Reversal<'_> {
         let is_lost_to = |ending: fn(&Campaign) -> Campaign| {
             count(&ending(before), &ending(after)) < count(before, after)
         };
-        let first = |ending, find: &dyn Fn() -> Option<u64>| is_lost_to(ending).then(find)?;
-        let by = first(Campaign::after_scene, &|| self.later.ending(*entry, before))
-            .or_else(|| first(Campaign::after_episode, &|| self.later.next_episode(*entry)))
-            .or_else(|| first(without_setting, &|| self.later.cut_away(*entry)))?;
+        let takes_off_stage = before.characters.iter().any(|it| {
+            is_in_live_scene(it) && !after.characters.get(it.id).is_some_and(is_in_live_scene)
+        });
+        let scene = || is_lost_to(Campaign::after_scene).then(|| self.later.ending(*entry, before));
+        let episode =
+            || is_lost_to(Campaign::after_episode).then(|| self.later.next_episode(*entry));
+        let cut = || {
+            (takes_off_stage || is_lost_to(without_setting)).then(|| self.later.cut_away(*entry))
+        };
+        let by = scene().flatten().or_else(|| episode()?).or_else(|| cut()?)?;
         Some(Obstacle::Ended { by })
     }
 
@@ -215,6 +223,11 @@ impl Reversal<'_> {
             _ => Treatment::Plain,
         }
     }
+}
+
+fn is_in_live_scene(Character { profile, .. }: &Character) -> bool {
+    profile.waits_in.is_none()
+        && !matches!(profile.presence, Presence::Offstage | Presence::Retired)
 }
 
 /// Without what waits with the live scene at a cut, such as its traits.

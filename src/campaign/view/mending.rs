@@ -132,7 +132,8 @@ impl Presenter<'_> {
     /// "Ada's Limp", "Alarm", "the scene".
     fn changed(self, Difference { path, item, .. }: &Difference) -> String {
         let id = |step: &String| Id::try_from(step.clone()).ok();
-        let field = path.last().filter(|it| id(it).is_none()).map(|it| it.replace('_', " "));
+        let noun = path.iter().rfind(|step| !step.starts_with("has_") && !step.starts_with("is_"));
+        let field = noun.filter(|it| id(it).is_none()).map(|it| it.replace('_', " "));
         let owner = path.iter().find_map(id);
         if let Some(who) = owner.filter(|_| path[0] == "characters") {
             let part = item.clone().or(field).map(|it| format!("'s {it}"));

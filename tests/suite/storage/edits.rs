@@ -342,3 +342,11 @@ fn a_name_that_is_used_twice_is_found_in_any_script_and_with_quotes() {
         assert_has(&open_error(&table), &format!("campaign.ron:{line}: the name"));
     }
 }
+
+#[test]
+fn a_revert_gives_no_beat_to_a_timed_action_that_was_written_in_since() {
+    let table = small_table();
+    table.run(&["timed Lamp: 3", "set d6 = 4", "raise bao: d8 d8 = 3 2", "settle", "timed end"]);
+    edit(&table, "bank: 1,", "bank: 1, timed: (name: \"Tide\", beats: 5),");
+    assert_has(&refusal(&mut table.open(), "revert roll 8"), "has since changed");
+}
