@@ -395,3 +395,17 @@ fn a_2400_opponents_hindrances_and_credits_follow_the_file_too() {
     let hindrances: Vec<&str> = standing.hindrances.iter().map(|it| &*it.name).collect();
     assert_eq!((standing.credits, hindrances), (5, vec!["Deaf"]));
 }
+
+#[test]
+fn a_sheet_that_has_changed_since_an_earlier_release_brought_in_its_scene_makes_no_twin() {
+    // As that release left it, with no record of the file.
+    let earlier = |aloud: &str| {
+        let table = Table::empty(Firefly);
+        let mut session = table.run(&["plan Ambush", aloud, "prep ambush: npc Oke"]);
+        run(&mut session, &["add oke: Mental d8, Physical d6, Social d6"]);
+        import(&mut session, WEEK);
+        names(&session).into_iter().filter(|name| name.starts_with("Oke")).collect::<Vec<_>>()
+    };
+    assert_eq!(earlier("prep ambush: aloud Bandits."), ["Oke"]);
+    assert_eq!(earlier("prep ambush: aloud Another ambush."), ["Oke", "Oke 2"]);
+}

@@ -7,6 +7,7 @@ use super::{
     casting::{self, Parts},
     fingerprints::Fingerprints,
     merge::Merge,
+    namesakes::Namesakes,
     source::Entry,
     thing::{Thing, added_since, fingerprints, name_of},
 };
@@ -18,8 +19,7 @@ use crate::table::{
 struct Importer<'a, 't> {
     campaign: &'a mut Campaign,
     tx: &'a mut Transaction<'t>,
-    /// What any file has brought in.
-    imported: HashSet<Id>,
+    namesakes: Namesakes,
     /// What the file calls each thing that goes by another name at the table, and that name.
     aliases: Vec<(Name, Name)>,
     /// What the file's stat blocks and pages became.
@@ -51,7 +51,9 @@ pub fn import(
     let pairs = source.pair(campaign, &parts, &prints);
     let running: Vec<Plan> =
         campaign.plans.iter().filter(|plan| campaign.is_running(plan.id)).cloned().collect();
-    let mut importer = Importer::new(campaign, tx, &source);
+    let new_parts = parts.iter().zip(&pairs).filter(|(_, pair)| pair.is_none());
+    let namesakes = Namesakes::new(campaign, new_parts.map(|(part, _)| part));
+    let mut importer = Importer::new(campaign, tx, &source, namesakes);
     let mut old: Vec<Option<Entry>> = source.entries.iter().cloned().map(Some).collect();
     let mut order: Vec<usize> = (0..parts.len()).collect();
     order.sort_by_key(|&place| parts[place].kind());
@@ -118,14 +120,14 @@ impl<'a, 't> Importer<'a, 't> {
         campaign: &'a mut Campaign,
         tx: &'a mut Transaction<'t>,
         source: &Source,
+        namesakes: Namesakes,
     ) -> Self {
-        let imported = campaign.sources.iter().flat_map(Source::things).collect();
         let aliases = source.entries.iter().filter_map(|entry| {
             let name = name_of(campaign, entry.thing).filter(|name| !name.is(&entry.title))?;
             Some((entry.title.clone(), name.clone()))
         });
         let (aliases, (sheets, pages, replaced)) = (aliases.collect(), Default::default());
-        Self { campaign, tx, imported, aliases, sheets, pages, replaced }
+        Self { campaign, tx, namesakes, aliases, sheets, pages, replaced }
     }
 
     fn take(
@@ -145,7 +147,8 @@ impl<'a, 't> Importer<'a, 't> {
             cast,
         };
         let mut entry = Entry { title: fresh.title.clone(), ..before.cloned().unwrap_or(fresh) };
-        let fate = match before.map(|before| before.thing).or_else(|| self.already_here(part)) {
+        let namesake = || self.namesakes.find(self.campaign, part);
+        let fate = match before.map(|before| before.thing).or_else(namesake) {
             Some(id) if name_of(self.campaign, id).is_none() => Fate::LeftOut,
             Some(id) => {
                 entry.thing = id;
@@ -159,49 +162,6 @@ impl<'a, 't> Importer<'a, 't> {
             _ => {}
         }
         Ok((Entry { prints, ..entry }, fate))
-    }
-
-    /// A namesake is another thing, unless it is plainly this one: a character or a table that does
-    /// not differ, or what an earlier release brought in without remembering from where.
-    fn already_here(&self, part: &PrepPart) -> Option<Id> {
-        let (campaign, title) = (&*self.campaign, part.title());
-        let namesakes: Vec<Id> = match part {
-            PrepPart::Character(..) => campaign
-                .characters
-                .iter()
-                .filter(|it| it.name().is(title))
-                .map(|it| it.id)
-                .collect(),
-            PrepPart::Table(table) => {
-                let same =
-                    campaign.tables.iter().find(|it| it.name.is(title) && it.rows == table.rows);
-                return same.map(|it| it.id);
-            }
-            PrepPart::Page { .. } => {
-                campaign.pages.iter().filter(|it| it.title.is(title)).map(|it| it.id).collect()
-            }
-            PrepPart::Scene(_) => {
-                campaign.plans.iter().filter(|it| it.title.is(title)).map(|it| it.id).collect()
-            }
-        };
-        namesakes.into_iter().find(|&id| {
-            let nothing = Fingerprints::default();
-            let mut merge = Merge::new(&nothing);
-            let mut thing = Thing::of(campaign, id);
-            // Moving it to another section or act does not count as changing it.
-            match &mut thing {
-                Some(Thing::Page(page)) => page.section = None,
-                Some(Thing::Scene(plan)) => plan.act = None,
-                _ => {}
-            }
-            let is_merged = thing.is_some_and(|mut thing| thing.merge(&mut merge, part).is_ok());
-            let Merge { shared, taken, own, overruled, .. } = merge;
-            is_merged
-                && match part {
-                    PrepPart::Character(..) => overruled == 0 && (own == 0 || taken == 0),
-                    _ => !self.imported.contains(&id) && (shared > 0 || own + taken == 0),
-                }
-        })
     }
 
     fn create(&mut self, part: &PrepPart, entry: &mut Entry) -> Result<Fate> {

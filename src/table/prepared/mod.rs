@@ -8,6 +8,7 @@ mod fingerprints;
 mod importer;
 mod matching;
 mod merge;
+mod namesakes;
 mod parts;
 mod sheets;
 mod source;
