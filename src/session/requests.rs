@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     campaign::{
-        history::{self, Actor, Entries, Entry, HistoryError, TimelineItem, diff, replay},
+        history::{self, Actor, Entries, Entry, HistoryError, TimelineItem, diff, replay, secrecy},
         view::{self, Audience, Cause, Exposure, Presenter, Preview},
     },
     command::{self, GM_ONLY, Request},
@@ -191,6 +191,7 @@ impl Session {
         };
         // Summarise before committing, while what the entry added still has a name.
         let mut lines = vec![format!("Undid{whose}: {}", self.summary(&target, actor))];
+        lines.extend(self.keep_recovered_secrets(&target, &mut entry, &mut after));
         lines.extend(self.keep_safety_lists(&mut entry, &mut after));
         self.commit(entry, after)?;
         Ok(Done { lines, ..Done::default() })
@@ -233,6 +234,29 @@ impl Session {
         replay(&mut campaign, &entry.changes);
         campaign.validate_after(&self.campaign).map_err(|_| HistoryError::Damaged(entry.top))?;
         Ok(campaign)
+    }
+
+    /// After damage, a hand edit also brings back what the journal lost, which may be the hiding of
+    /// something. Undoing the edit must not show it.
+    fn keep_recovered_secrets(
+        &self,
+        target: &Entry,
+        entry: &mut Entry,
+        after: &mut Campaign,
+    ) -> Option<String> {
+        let is_edit = target.events.contains(&Event::EditedByHand);
+        let mut shown = if is_edit { secrecy::revealed(&self.campaign, after) } else { Vec::new() };
+        shown.retain(|&shown| {
+            after.ids().any(|id| id == shown) || self.campaign.amendments.get(shown).is_some()
+        });
+        if shown.is_empty() || !self.journal.is_damaged_before(target.number) {
+            return None;
+        }
+        shown.into_iter().for_each(|id| secrecy::conceal(after, id));
+        entry.changes = diff(&self.campaign, after);
+        Some(
+            "the journal is damaged, so what that edit hid stays hidden until you reveal it".into(),
+        )
     }
 
     /// A subject leaves the safety lists only on purpose. Says what has stayed.

@@ -138,3 +138,18 @@ fn one_with_no_copy_waits_for_the_rest_unless_that_is_given_up() {
     session::restore(given_up.folder.clone(), given_up.env()).unwrap();
     assert_eq!(bank(&given_up.run(&["pp gm: +1"])), 2);
 }
+
+#[test]
+fn undoing_a_hand_edit_that_made_up_for_damage_shows_nobody() {
+    for files_later in [0, 2] {
+        let table = large_table();
+        add_notes(&table, FILE + 10);
+        table.run(&["reveal boss", "hide boss"]);
+        add_notes(&table, (1 + files_later) * FILE + 20);
+        replace_in(journal_file(&table, FILE + 1), &format!("(n:{},at", FILE + 12), "(n:?,at");
+        edit(&table, "Place 3\"", "The Pier\"");
+        let session = table.run(&["undo"]);
+        assert!(session.campaign().pages.iter().any(|page| page.title.is("Place 3")));
+        assert!(!session.view(Audience::Players).text().contains("Boss"), "{files_later}");
+    }
+}

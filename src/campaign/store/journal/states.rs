@@ -48,6 +48,11 @@ impl Journal {
         if self.is_damaged_near(number) { by_going_back().or(replayed) } else { replayed }
     }
 
+    /// Whether a replay up to this entry has to pass over anything.
+    pub fn is_damaged_before(&self, number: u64) -> bool {
+        self.state_at(number - 1).is_none() || self.is_damaged_near(number - 1)
+    }
+
     /// Whether a file at most about `distance` entries before entry `number` has a copy.
     fn has_copy_within(&self, distance: u64, number: u64) -> bool {
         let mut files = (number.saturating_sub(distance)..=number).rev().step_by(ENTRIES as usize);
