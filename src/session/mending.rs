@@ -240,6 +240,7 @@ impl Session {
                 since_first_change: &since_first_change,
                 restores: &restores,
                 reach,
+                is_rewound: self.head.rewound.is_some_and(|rewind| rewind.from > first),
                 now,
                 state_at: &|number| self.state_at(number),
             };

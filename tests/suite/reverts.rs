@@ -196,3 +196,11 @@ fn numbers(session: &Session) -> Numbers {
     let points = Tally::Purse(ada).read(campaign).unwrap().value;
     [points, clock.filled.into(), campaign.counters[0].value.into(), clock.segments.into()]
 }
+
+#[test]
+fn an_episode_is_judged_by_the_house_rules_that_it_began_with() {
+    let table = Table::from_script(Name::fixed("Test"), RuleSet::Firefly, "pc Ada\npp ada: 2");
+    let commands = ["pp ada: -1", "episode Two", "note Kept", "rule carry-points: yes", "rewind 4"];
+    let refusal = table.run(&commands).run("revert 2", Actor::Gm).unwrap_err().to_string();
+    assert!(refusal.contains("Entry 3 has since reset"), "{refusal}");
+}

@@ -74,6 +74,8 @@ pub struct Reversal<'a> {
     /// The entries that it puts back.
     pub restores: &'a [Arc<Entry>],
     pub reach: Reach,
+    /// Whether there has been a rewind since. One keeps the house rules, with no entry to say so.
+    pub is_rewound: bool,
     pub now: &'a Campaign,
     /// The campaign just after an entry.
     pub state_at: &'a dyn Fn(u64) -> Option<Campaign>,

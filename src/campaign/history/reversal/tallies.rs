@@ -76,7 +76,16 @@ impl Reversal<'_> {
     fn steps(&self, tally: Tally, sieve: Sieve) -> impl Iterator<Item = Step> {
         let mut then = self.now.clone();
         let entries = self.since_first_change.caught(0, sieve).rev().filter(|it| !it.is_revert());
-        entries.map(move |entry| Step::of(tally, &entry, &mut then))
+        entries.map(move |entry| {
+            let is_episode = entry.events.iter().any(|it| matches!(it, Event::Episode { .. }));
+            if self.is_rewound
+                && is_episode
+                && let Some(state) = (self.state_at)(entry.number)
+            {
+                then.house_rules = state.house_rules;
+            }
+            Step::of(tally, &entry, &mut then)
+        })
     }
 
     /// Catches whatever does more to a tally than add to it, and what that depends on.
