@@ -7,8 +7,7 @@
 use std::{
     fs::{self, File},
     io::Write,
-    path::Path,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use serde::{Serialize, de::DeserializeOwned};

@@ -21,4 +21,3 @@ pub mod tmux;
 mod uncertain;
 pub mod watch;
 mod windows;
-mod zone;

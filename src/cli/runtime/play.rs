@@ -6,7 +6,7 @@ use anyhow::Result;
 use crossterm::event::{
     Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind,
 };
-use jiff::Timestamp;
+use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
     config::Config,
@@ -15,7 +15,6 @@ use super::{
     events::{Event, Events},
     packs,
     terminal::Screen,
-    zone,
 };
 use crate::{
     campaign::{
@@ -41,6 +40,8 @@ pub fn play(
     config: &Config,
     seed: Option<u64>,
 ) -> Result<()> {
+    // The first look at the time zone takes as long as opening a campaign, so both go on at once.
+    std::thread::spawn(TimeZone::system);
     let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor, config);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
@@ -205,7 +206,7 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
 }
 
 fn driver(session: Session, actor: Actor, config: &Config) -> Driver {
-    let mut driver = Driver::new(session, actor, Library::home().ok(), zone::local());
+    let mut driver = Driver::new(session, actor, Library::home().ok(), TimeZone::system());
     driver.theme = config.theme;
     driver
 }
@@ -227,6 +228,6 @@ fn create(
 }
 
 fn day(played: SystemTime) -> String {
-    let played = Timestamp::try_from(played).map(|at| zone::local().to_datetime(at));
+    let played = Timestamp::try_from(played).map(|at| TimeZone::system().to_datetime(at));
     played.map(|at| at.strftime("last played %Y-%m-%d %H:%M").to_string()).unwrap_or_default()
 }
