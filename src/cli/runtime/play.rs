@@ -40,8 +40,6 @@ pub fn play(
     config: &Config,
     seed: Option<u64>,
 ) -> Result<()> {
-    // The first look at the time zone takes as long as opening a campaign, so both go on at once.
-    std::thread::spawn(TimeZone::system);
     let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor, config);
     let mut screen = Screen::open(config)?;
     screen.draw(|frame| driver.draw(frame))?;
