@@ -24,7 +24,7 @@ pub use merge::{Conflict, Difference, Merged, Resolution, merge, supersede};
 pub use retraction::{Retraction, Retractions};
 pub use reversal::{Obstacle, Reach, Reversal, Transition};
 pub use rewind::rewound;
-pub use rolls::{RollId, open_roll};
+pub use rolls::{RollId, open_roll, with_whole_rolls};
 pub use sieve::Sieve;
 pub use timeline::{Timeline, TimelineItem};
 

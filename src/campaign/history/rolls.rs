@@ -83,6 +83,27 @@ pub fn open_roll(history: impl Iterator<Item = TimelineItem>) -> Option<RollId> 
     oldest_step
 }
 
+/// The next `least` items of some history, newest first, and as many more as reach back to the
+/// start of a roll that they would cut in two.
+pub fn with_whole_rolls(
+    history: impl Iterator<Item = TimelineItem>,
+    least: usize,
+) -> Vec<TimelineItem> {
+    let (mut items, mut awaited) = (Vec::new(), None);
+    for item in history {
+        if let TimelineItem::Entry(entry) = &item {
+            let earliest = entry.rolls.iter().flatten().next().copied().or(awaited);
+            // A reopened roll starts anew, however long ago it first began.
+            awaited = earliest.filter(|roll| roll.0 < entry.number && entry.reopens().is_none());
+        }
+        items.push(item);
+        if items.len() >= least && awaited.is_none() {
+            break;
+        }
+    }
+    items
+}
+
 fn needs_id(event: &Event) -> bool {
     is_step(event) || event.roll_phase() == RollPhase::Sequel
 }

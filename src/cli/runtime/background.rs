@@ -15,7 +15,10 @@ use std::{
 use jiff::tz::TimeZone;
 
 use crate::{
-    campaign::view::{Audience, LogLine},
+    campaign::{
+        history::with_whole_rolls,
+        view::{Audience, LogLine},
+    },
     command::closeness,
     exchange::export,
     screen::app::{MOST_FOUND, Outcome, Report},
@@ -25,7 +28,7 @@ use crate::{
 
 /// Entries read between reports, so that the newest lines show while the oldest are still being
 /// read.
-const BATCH: usize = 512;
+const BATCH: usize = 128;
 
 /// Entries that "Previously" reads at most.
 const SITTING: usize = 2000;
@@ -51,8 +54,8 @@ impl Background {
             let (mut timeline, mut reported) = (archive.timeline().peekable(), None);
             let mut ranks: [Vec<LogLine>; 3] = Default::default();
             while !abandoned.load(Relaxed) {
-                let batch = timeline.by_ref().take(BATCH).take_while(|_| !abandoned.load(Relaxed));
-                for line in presenter.searchable(&batch.collect::<Vec<_>>()) {
+                let unread = timeline.by_ref().take_while(|_| !abandoned.load(Relaxed));
+                for line in presenter.searchable(&with_whole_rolls(unread, BATCH)) {
                     let found = rank(&words, &line.text).map(|rank| &mut ranks[rank]);
                     if let Some(found) = found.filter(|it| it.len() < MOST_FOUND) {
                         found.push(line);

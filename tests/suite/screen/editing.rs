@@ -94,6 +94,15 @@ fn search_reaches_the_whole_log() {
 }
 
 #[test]
+fn search_sums_up_a_roll_by_how_it_ended_however_long_it_was_open() {
+    let (table, mut gm) = sample(Firefly);
+    let losing = ["set d8 d8 = 5 4", "raise wen: mental, fix, d6 = 4 4 3"];
+    table.run(&[&losing[..], &["luck"; 300], &["keep wen", "settle"]].concat());
+    gm.driver.catch_up();
+    gm.choose("search the log").types("Wen").sees("Wen succeeds with Fix, 11 to 9").lacks("fails");
+}
+
+#[test]
 fn a_form_goes_back_a_question_with_its_answer() {
     let (_table, mut gm) = sample(Firefly);
     gm.go(&["give a complication", "Marit"]).answer("Lmp").key(Backspace).sees(": Lmp");
