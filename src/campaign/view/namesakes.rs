@@ -13,10 +13,12 @@ impl Namesakes {
         let (unseen, seen): (Vec<_>, Vec<_>) =
             campaign.characters.iter().partition(|it| it.profile.hidden);
         let departed = campaign.departed.iter().filter(|it| it.hidden).map(|it| &it.name);
-        for (stem, number) in
-            unseen.iter().map(|it| it.name()).chain(departed).map(Name::stem_and_number)
-        {
-            hidden.entry(spelling(stem)).or_default().insert(number);
+        let names: Vec<_> =
+            unseen.iter().map(|it| it.name()).chain(departed).map(Name::stem_and_number).collect();
+        // Copies stand together, so a crowd's name is spelt once.
+        for crowd in names.chunk_by(|(one, _), (other, _)| one == other) {
+            let numbers = crowd.iter().map(|(_, number)| number);
+            hidden.entry(spelling(crowd[0].0)).or_default().extend(numbers);
         }
         // Someone in sight may have the name of one who has left.
         if campaign.departed.iter().any(|it| it.hidden) {
