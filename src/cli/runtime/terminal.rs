@@ -7,11 +7,7 @@ use std::{
     env,
     io::{self, IsTerminal, Write},
     panic, process,
-    sync::{
-        OnceLock,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
-    thread,
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -161,18 +157,16 @@ fn borrow(config: &Config) -> io::Result<()> {
 }
 
 fn guard_exits() -> io::Result<()> {
-    static DRAWING_THREAD: OnceLock<thread::ThreadId> = OnceLock::new();
-    if DRAWING_THREAD.set(thread::current().id()).is_err() {
+    static GUARDED: AtomicBool = AtomicBool::new(false);
+    if GUARDED.swap(true, SeqCst) {
         return Ok(());
     }
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         restore();
         report(info);
-        // Any other thread would die alone, and leave a program running with no screen.
-        if DRAWING_THREAD.get() != Some(&thread::current().id()) {
-            abandon(101);
-        }
+        // A thread that died alone would leave a program running with no screen.
+        abandon(101);
     }));
     #[cfg(unix)]
     super::signals::guard()?;
