@@ -41,9 +41,6 @@ fn dispatch(Args { verb, seed, look }: Args) -> Result<()> {
     match verb {
         None => play::pick(&look.config()?, seed)?,
         Some(Verb::Play { campaign, shared, seats, seats_url }) => {
-            // The first look at the time zone takes as long as opening a campaign, so both go on
-            // at once.
-            std::thread::spawn(jiff::tz::TimeZone::system);
             let actor = if shared { Actor::SharedScreen } else { Actor::Gm };
             let seats = seats.map(|socket| Endpoint { socket, url: seats_url });
             play::play(campaigns::locate(&campaign)?, actor, seats, &look.config()?, seed)?;

@@ -79,7 +79,7 @@ const OUTPUTS: &[(&str, usize, Output)] = &[
     ("the shared screen", 5, |session| {
         let app = App::new(session.view(Players), Drafts::default());
         frames::text((140, 40), Theme::default(), |frame| {
-            drop(ui::draw(frame, &app, &TimeZone::UTC, Theme::default()))
+            drop(ui::draw(frame, &app, Some(&TimeZone::UTC), Theme::default()))
         })
     }),
 ];

@@ -81,9 +81,14 @@ impl Background {
         })
     }
 
-    pub fn recall(&mut self, archive: Archive, audience: Audience, zone: TimeZone) -> Outcome {
+    pub fn recall(
+        &mut self,
+        archive: Archive,
+        audience: Audience,
+        zone: fn() -> TimeZone,
+    ) -> Outcome {
         self.start(move |report, _| {
-            let source = export::Source::new(&archive.campaign, audience, zone);
+            let source = export::Source::new(&archive.campaign, audience, zone());
             report(Report::Recalled(source.previously(archive.timeline().take(SITTING))));
         });
         Outcome::Previously

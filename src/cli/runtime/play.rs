@@ -42,6 +42,8 @@ pub fn play(
 ) -> Result<()> {
     let mut driver = driver(Session::open(folder, Env::screen(seed).with_spares())?, actor, config);
     let mut screen = Screen::open(config)?;
+    // The first look at the time zone lists a thousand files, which takes longer than all the rest.
+    screen.draw(|frame| driver.draw_without_times(frame))?;
     screen.draw(|frame| driver.draw(frame))?;
     run(&mut screen, &mut Events::start(), driver, seats)
 }
@@ -204,7 +206,7 @@ fn choose(picker: &mut Picker, hits: &Hits, input: Input) -> Option<Picked> {
 }
 
 fn driver(session: Session, actor: Actor, config: &Config) -> Driver {
-    let mut driver = Driver::new(session, actor, Library::home().ok(), TimeZone::system());
+    let mut driver = Driver::new(session, actor, Library::home().ok(), TimeZone::system);
     driver.theme = config.theme;
     driver
 }

@@ -28,8 +28,8 @@ use crate::screen::app::{App, Display, ListLayout};
 use canvas::{Canvas, take_bottom};
 use theme::Theme;
 
-/// The GM's screen. Gives what the mouse would find where.
-pub fn draw(frame: &mut Frame<'_>, app: &App, zone: &TimeZone, theme: Theme) -> Hits {
+/// The GM's screen, whose log has no times without a zone. Gives what the mouse would find where.
+pub fn draw(frame: &mut Frame<'_>, app: &App, zone: Option<&TimeZone>, theme: Theme) -> Hits {
     Canvas::on(frame, |canvas, area| {
         let displays = app.displays();
         let is_rolling = matches!(displays.last(), Some(Display::Roll(_)));

@@ -52,12 +52,14 @@ pub(super) fn search(
     lines: &[LogLine],
     cursor: usize,
     query: &Editor,
-    zone: &TimeZone,
+    zone: Option<&TimeZone>,
 ) {
     let mut inside = canvas.panel(area, title);
     let row = take_bottom(&mut inside, 1);
-    let day =
-        lines.get(cursor).map(|line| zone.to_datetime(line.at).strftime("%Y-%m-%d").to_string());
+    let day = lines
+        .get(cursor)
+        .zip(zone)
+        .map(|(line, zone)| zone.to_datetime(line.at).strftime("%Y-%m-%d").to_string());
     canvas.row(row, "", Line::styled(day.unwrap_or_default(), FAINT));
     query_line(canvas, Rect { width: row.width.saturating_sub(11), ..row }, query);
     log::draw(canvas, inside, lines.iter(), Some(cursor), zone, Target::Item);

@@ -57,7 +57,7 @@ impl Gm {
     pub fn with(table: &Table, env: Env, actor: Actor) -> Self {
         let session = Session::open(table.folder.clone(), Env { plays_on: true, ..env }).unwrap();
         let library = Library::new(table.scratch.path().to_owned());
-        let mut driver = Driver::new(session, actor, Some(library), TimeZone::UTC);
+        let mut driver = Driver::new(session, actor, Some(library), || TimeZone::UTC);
         driver.collect(true);
         Self { driver, size: (80, 24), left: None }
     }

@@ -90,7 +90,7 @@ impl Driver {
                 Effect::Previously => self.background.recall(
                     self.session.archive(),
                     Audience::watching(self.actor),
-                    self.zone.clone(),
+                    self.zone,
                 ),
                 Effect::ExportVault(typed) => self.export_vault(&dropped_path(&typed)),
                 Effect::Edit { draft, text, is_asked } => self.edit(draft, &text, is_asked),

@@ -42,7 +42,7 @@ impl Driver {
         audience: Audience,
         write: impl FnOnce(&export::Source<'_>, &Archive) -> T + Send,
     ) -> T {
-        let zone = self.zone.clone();
+        let zone = (self.zone)();
         self.aside(|session| {
             let archive = session.archive();
             let source = export::Source::new(&archive.campaign, audience, zone);

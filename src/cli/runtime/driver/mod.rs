@@ -44,7 +44,7 @@ pub struct Driver {
     in_editor: Option<String>,
     actor: Actor,
     library: Option<Library>,
-    zone: TimeZone,
+    zone: fn() -> TimeZone,
     hits: Hits,
     background: Background,
     hosting: Hosting,
@@ -59,7 +59,12 @@ pub enum Leave {
 }
 
 impl Driver {
-    pub fn new(session: Session, actor: Actor, library: Option<Library>, zone: TimeZone) -> Self {
+    pub fn new(
+        session: Session,
+        actor: Actor,
+        library: Option<Library>,
+        zone: fn() -> TimeZone,
+    ) -> Self {
         let (audience, drafts) = (Audience::watching(actor), KeptDrafts::read(session.folder()));
         let trouble = drafts.as_ref().err().map(ToString::to_string);
         let drafts = drafts.unwrap_or_default();
@@ -122,8 +127,13 @@ impl Driver {
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
-        self.hits = ui::draw(frame, &self.app, &self.zone, self.theme);
+        self.hits = ui::draw(frame, &self.app, Some(&(self.zone)()), self.theme);
         self.hits.last_top.into_iter().for_each(|last_top| self.app.limit_scroll(last_top));
+    }
+
+    /// For a frame that need not wait for the time zone.
+    pub fn draw_without_times(&self, frame: &mut Frame<'_>) {
+        ui::draw(frame, &self.app, None, self.theme);
     }
 
     pub fn input(&mut self, event: Event) -> Option<Leave> {

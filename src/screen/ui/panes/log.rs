@@ -27,7 +27,7 @@ pub(in crate::screen::ui) fn draw<'a>(
     mut area: Rect,
     lines: impl Iterator<Item = &'a LogLine> + Clone,
     selected: Option<usize>,
-    zone: &TimeZone,
+    zone: Option<&TimeZone>,
     target: impl Fn(usize) -> Target,
 ) {
     let width = area.width.saturating_sub(GUTTER + 1);
@@ -47,8 +47,8 @@ pub(in crate::screen::ui) fn draw<'a>(
         let (paragraph, height) = wrapped(text(line, width, area.height), width);
         let whole = take_bottom(&mut area, height);
         let mut rows = whole;
-        let time = zone.to_datetime(line.at).strftime(" %H:%M").to_string();
-        canvas.line(take_left(&mut rows, GUTTER), Line::styled(time, FAINT));
+        let time = zone.map(|zone| zone.to_datetime(line.at).strftime(" %H:%M").to_string());
+        canvas.line(take_left(&mut rows, GUTTER), Line::styled(time.unwrap_or_default(), FAINT));
         canvas.widget(Rect { width, ..rows }, paragraph);
         if whole.height < height {
             canvas.widget(take_bottom(&mut rows, 1), Line::raw("…").right_aligned());

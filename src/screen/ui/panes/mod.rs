@@ -40,7 +40,7 @@ pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     mut area: Rect,
     app: &App,
-    zone: &TimeZone,
+    zone: Option<&TimeZone>,
     theme: Theme,
 ) {
     let selected = app.table.selected().and_then(|who| app.view.cast.get(who));
@@ -61,7 +61,12 @@ pub(super) fn draw(
 }
 
 /// What is left over above the roll screen: the characters, and then the log.
-pub(super) fn draw_above_roll(canvas: &mut Canvas<'_>, area: Rect, app: &App, zone: &TimeZone) {
+pub(super) fn draw_above_roll(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    app: &App,
+    zone: Option<&TimeZone>,
+) {
     let rows = app.table.rows(Pane::Characters);
     let mut panes = Panes { canvas, area, app, titles: Vec::new() };
     panes.cast(CastPane::new(&app.view, rows, area.width, None), area.height);
@@ -73,7 +78,7 @@ pub(super) fn draw_above_roll(canvas: &mut Canvas<'_>, area: Rect, app: &App, zo
 impl Panes<'_, '_> {
     /// The open roll has what it needs, and the log its three rows. The characters come next, and
     /// the scene has what is left unless it is being read.
-    fn fill(&mut self, zone: &TimeZone, theme: Theme) {
+    fn fill(&mut self, zone: Option<&TimeZone>, theme: Theme) {
         let (view, table, width) = (&self.app.view, &self.app.table, self.area.width);
         let shows = |pane| table.focus == pane || self.area.height >= LOW;
         let roll = view.roll.as_ref().filter(|_| shows(Pane::Roll));
@@ -131,7 +136,7 @@ impl Panes<'_, '_> {
     }
 
     /// The rest of the room.
-    fn log(&mut self, zone: &TimeZone) {
+    fn log(&mut self, zone: Option<&TimeZone>) {
         let (app, room) = (self.app, self.room());
         if room > 0 {
             let inside = self.pane(Pane::Log, "Log", room).inner(Margin::new(1, 1));
