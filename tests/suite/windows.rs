@@ -29,6 +29,14 @@ fn hold(path: &Path, shared: u32) -> File {
     File::options().read(true).share_mode(shared).open(path).unwrap()
 }
 
+fn hold_for_a_moment(path: &Path, shared: u32) {
+    let held = hold(path, shared);
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(100));
+        drop(held);
+    });
+}
+
 fn read(path: PathBuf) -> String {
     fs::read_to_string(path).unwrap()
 }
@@ -48,15 +56,31 @@ fn a_file_that_another_program_has_for_a_moment_is_waited_for() {
     let journal = table.folder.journal().join("0000000001.ron");
     for (number, path) in [&copy, &players, &journal].into_iter().enumerate() {
         for shared in [NOTHING, READ_AND_WRITE] {
-            let (held, name) = (hold(path, shared), format!("Wen{number}{shared}"));
-            thread::spawn(move || {
-                thread::sleep(Duration::from_millis(100));
-                drop(held);
-            });
+            let name = format!("Wen{number}{shared}");
+            hold_for_a_moment(path, shared);
             assert_eq!(warnings(&mut session, &format!("pc {name}")), "");
             assert!(read(copy.clone()).contains(&name) && read(players.clone()).contains(&name));
         }
     }
+}
+
+#[test]
+fn drafts_wait_for_a_file_too() {
+    let table = Table::empty(Firefly);
+    let folder = &table.folder;
+    folder.write_drafts(Some(&"The tide")).unwrap();
+    hold_for_a_moment(&folder.drafts(), NOTHING);
+    folder.write_drafts(Some(&"The tide turns")).unwrap();
+    assert_eq!(folder.read_drafts::<String>().unwrap(), "The tide turns");
+
+    hold_for_a_moment(&folder.drafts(), NOTHING);
+    folder.write_drafts(None::<&String>).unwrap();
+    assert!(!folder.drafts().exists());
+
+    folder.write_editing("The tide").unwrap();
+    hold_for_a_moment(&folder.editing(), NOTHING);
+    folder.write_editing("The tide turns").unwrap();
+    assert_eq!(read(folder.editing()), "The tide turns\n");
 }
 
 #[test]

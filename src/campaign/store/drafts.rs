@@ -48,7 +48,9 @@ impl Folder {
         let path = self.drafts();
         match drafts {
             Some(drafts) => add_line(&path, &format::one_line(drafts)),
-            None if path.exists() => fs::remove_file(&path).map_err(Error::at(&path)),
+            None if path.exists() => {
+                disk::patiently(|| fs::remove_file(&path)).map_err(Error::at(&path))
+            }
             None => Ok(()),
         }
     }
@@ -63,7 +65,7 @@ fn add_line(path: &Path, line: &str) -> Result<()> {
         return write_private(path, line);
     }
     // The break comes first, to end a line that a full disk has cut short.
-    let file = File::options().append(true).open(path);
+    let file = disk::patiently(|| File::options().append(true).open(path));
     file.and_then(|mut file| file.write_all(format!("\n{line}").as_bytes()))
         .map_err(Error::at(path))
 }
@@ -74,5 +76,5 @@ fn write_private(path: &Path, text: &str) -> Result<()> {
         file.write_all(text.as_bytes())?;
         Ok(file.persist(path).map(drop)?)
     };
-    write().map_err(Error::at(path))
+    disk::patiently(write).map_err(Error::at(path))
 }
